@@ -1,0 +1,126 @@
+//! A finding: its rule, its labelled spans and its help. Knows nothing of how findings are shown.
+
+mod rule;
+mod suggest;
+
+use std::collections::HashMap;
+
+pub use rule::{Rule, Severity};
+pub use suggest::{Speller, nearest};
+
+use crate::source::{FileId, Span};
+
+/// Findings of one severity kept for one file. The rest are only counted.
+const MAX_KEPT: usize = 20_000;
+
+#[derive(Clone, Debug)]
+pub struct Diagnostic {
+    pub rule: Rule,
+    pub message: String,
+    pub span: Span,
+    /// Shown under `span`; may be empty.
+    pub label: String,
+    /// Other places that are involved.
+    pub related: Vec<(Span, String)>,
+    pub help: Option<String>,
+}
+
+impl Diagnostic {
+    pub fn new(rule: Rule, span: Span, message: impl Into<String>) -> Self {
+        let message = message.into();
+        Self { rule, message, span, label: String::new(), related: Vec::new(), help: None }
+    }
+
+    pub fn severity(&self) -> Severity {
+        self.rule.severity()
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity() == Severity::Error
+    }
+
+    pub fn label(mut self, label: impl Into<String>) -> Self {
+        self.label = label.into();
+        self
+    }
+
+    /// Labels a second place, if there is one: a default has none.
+    pub fn related(mut self, span: impl Into<Option<Span>>, label: impl Into<String>) -> Self {
+        self.related.extend(span.into().map(|span| (span, label.into())));
+        self
+    }
+
+    pub fn help(mut self, help: impl Into<String>) -> Self {
+        self.help = Some(help.into());
+        self
+    }
+
+    /// Replaces the help with "did you mean", if there is a near name.
+    pub fn suggest(self, name: Option<&str>) -> Self {
+        match name {
+            Some(name) => self.help(format!("did you mean {}?", quoted(name))),
+            None => self,
+        }
+    }
+}
+
+/// Collects findings, in bounded memory however many a file earns.
+#[derive(Debug, Default)]
+pub struct Diagnostics {
+    kept: Vec<Diagnostic>,
+    counts: HashMap<(FileId, Severity), usize>,
+}
+
+impl Diagnostics {
+    pub fn push(&mut self, diagnostic: Diagnostic) {
+        let count = self.counts.entry((diagnostic.span.file, diagnostic.severity())).or_default();
+        *count += 1;
+        if *count <= MAX_KEPT {
+            self.kept.push(diagnostic);
+        }
+    }
+
+    pub fn iter(&self) -> std::slice::Iter<'_, Diagnostic> {
+        self.kept.iter()
+    }
+
+    /// All findings of a severity, kept or not.
+    pub fn count(&self, severity: Severity) -> usize {
+        self.counts.iter().filter(|((_, of), _)| *of == severity).map(|(_, count)| count).sum()
+    }
+
+    pub fn errors_in(&self, file: FileId) -> usize {
+        self.counts.get(&(file, Severity::Error)).copied().unwrap_or(0)
+    }
+
+    /// Puts the findings in the order of their places.
+    pub fn sort(&mut self) {
+        self.kept.sort_by_key(|diagnostic| (diagnostic.span.file, diagnostic.span.start));
+    }
+}
+
+/// A user's text as it stands in a message: in backticks, and cut if it is long.
+pub fn quoted(text: &str) -> String {
+    match text.char_indices().nth(60) {
+        Some((cut, _)) => format!("`{}…`", &text[..cut]),
+        None => format!("`{text}`"),
+    }
+}
+
+/// Names as they stand in a message: quoted, and only counted past the first twenty.
+pub fn listed<'a>(names: impl IntoIterator<Item = &'a str, IntoIter: ExactSizeIterator>) -> String {
+    const SHOWN: usize = 20;
+    let names = names.into_iter();
+    let total = names.len();
+    let shown = names.take(SHOWN).map(quoted).collect::<Vec<_>>().join(", ");
+    match total {
+        0 => "none".into(),
+        1..=SHOWN => shown,
+        _ => format!("{shown} and {} more", total - SHOWN),
+    }
+}
+
+/// "1 move", "2 moves".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

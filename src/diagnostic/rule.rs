@@ -1,0 +1,96 @@
+//! The stable name and the severity of every rule.
+
+use serde::Serialize;
+
+/// How much a finding matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    /// Stops the setup, or one team, from running.
+    Error,
+    /// The setup runs, but probably not as its author meant.
+    Warning,
+    /// Worth knowing.
+    Note,
+}
+
+impl Severity {
+    /// The word used in output: `error`, `warning` or `note`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+            Self::Note => "note",
+        }
+    }
+}
+
+macro_rules! rules {
+    ($($variant:ident $name:literal $severity:ident $summary:literal,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum Rule { $(#[doc = $summary] $variant,)* }
+
+        impl Rule {
+            #[cfg(test)]
+            pub const ALL: &[Self] = &[$(Self::$variant,)*];
+
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$variant => $name,)* }
+            }
+
+            pub fn severity(self) -> Severity {
+                match self { $(Self::$variant => Severity::$severity,)* }
+            }
+
+            #[cfg(test)]
+            pub fn summary(self) -> &'static str {
+                match self { $(Self::$variant => $summary,)* }
+            }
+        }
+    };
+}
+
+rules! {
+    MissingFile "missing-file" Error "The rules, types, species or moves file is absent.",
+    MissingOptionalFile "missing-optional-file" Warning "The abilities or items file is absent.",
+    FileTooLarge "file-too-large" Error "A file is over the size limit.",
+    InvalidEncoding "invalid-encoding" Error "A file is not text in UTF-8, or in UTF-16 with a byte-order mark.",
+    JsonSyntax "json-syntax" Error "A file is not JSON, even allowing comments and trailing commas.",
+    NestingTooDeep "nesting-too-deep" Error "A file or a formula is nested past the limit.",
+    RepeatedKey "repeated-key" Error "An object has the same key twice.",
+    MissingKey "missing-key" Error "A required key is absent.",
+    UnknownKey "unknown-key" Warning "A key means nothing where it stands.",
+    WrongType "wrong-type" Error "A value is of the wrong JSON type.",
+    UnknownChoice "unknown-choice" Error "A value is not one of the words that its key takes.",
+    UnknownColor "unknown-color" Warning "A type's colour is not one of the named colours.",
+    OutOfRange "out-of-range" Error "A number is outside the range that its key takes.",
+    ConflictingKeys "conflicting-keys" Error "Two settings contradict each other.",
+    EmptyList "empty-list" Error "A list that a battle needs is empty.",
+    InvalidId "invalid-id" Error "An id is blank, reserved, or not a simple name where one is needed.",
+    RepeatedId "repeated-id" Error "Two entries have the same id.",
+    UnknownId "unknown-id" Error "A reference names an entry that does not exist.",
+    FormulaSyntax "formula-syntax" Error "A formula cannot be parsed.",
+    UnknownVariable "unknown-variable" Error "A formula reads a name that does not exist.",
+    UnknownFunction "unknown-function" Error "A formula calls a function that does not exist.",
+    UnavailableName "unavailable-name" Error "A formula uses a variable or function that does not exist in its place.",
+    WrongArgumentCount "wrong-argument-count" Error "A function is given too few or too many arguments.",
+    TypeMismatch "type-mismatch" Error "A formula uses text or a monster where it needs a number.",
+    DiceNotAllowed "dice-not-allowed" Error "A formula rolls dice where its value must not vary.",
+    UnknownIdInFormula "unknown-id-in-formula" Warning "A formula tests for an id that does not exist.",
+    WrongArgumentType "wrong-argument-type" Warning "A battle function is given the wrong kind of value, or its arguments are swapped.",
+    MismatchedComparison "mismatched-comparison" Warning "A formula compares values of different kinds.",
+    WrongFieldScope "wrong-field-scope" Warning "A formula reads a side field as a global one, or the reverse.",
+    UnknownPlaceholder "unknown-placeholder" Warning "A message has a placeholder that does not exist.",
+    UnfilledPlaceholder "unfilled-placeholder" Warning "A message has a placeholder that is never filled in its place.",
+    MissingBaseStat "missing-base-stat" Error "A species has no base value for a stat.",
+    RepeatedEntry "repeated-entry" Warning "A species lists a type, ability or move twice.",
+    MissingImage "missing-image" Warning "A species' image file does not exist.",
+    ShadowedStat "shadowed-stat" Warning "A stat has the id of a built-in monster field.",
+    TooFewSpecies "too-few-species" Warning "The species clause leaves too few species for the smallest team.",
+    EventNotForMoves "event-not-for-moves" Error "A move's trigger listens to an event that moves do not have.",
+    NonDamagingAttack "non-damaging-attack" Error "An `attack` effect has no damaging category.",
+    IneffectiveSetting "ineffective-setting" Warning "A setting does nothing, given the settings around it.",
+    IneffectiveEffect "ineffective-effect" Warning "An effect does nothing where it stands.",
+    IllegalChoice "illegal-choice" Error "A battle script makes a choice that is not on offer, or runs out.",
+    IllegalTeam "illegal-team" Error "A team breaks the game's rules.",
+}

@@ -1,0 +1,87 @@
+//! JSON with comments and trailing commas, as a tree of spans.
+
+mod lexer;
+mod parser;
+mod string;
+
+pub use string::StringSpans;
+
+use crate::diagnostic::{Diagnostic, Diagnostics, Rule};
+use crate::source::{Content, FileId, MAX_FILE_BYTES, Sources, Span};
+
+pub const MAX_DEPTH: usize = 512;
+
+#[derive(Debug)]
+pub struct Node {
+    pub span: Span,
+    pub value: Value,
+}
+
+#[derive(Debug)]
+pub enum Value {
+    Null,
+    Bool(bool),
+    Number(f64),
+    String(Box<str>),
+    Array(Box<[Node]>),
+    /// A `damaged` object holds a syntax error, so it may have lost members or gained a neighbour's.
+    Object {
+        members: Box<[Member]>,
+        damaged: bool,
+    },
+    Error,
+}
+
+#[derive(Debug)]
+pub struct Member {
+    pub key: Box<str>,
+    pub key_span: Span,
+    pub node: Node,
+}
+
+impl Value {
+    /// The value's type, as a message names it.
+    pub fn describe(&self) -> &'static str {
+        match self {
+            Self::Null => "`null`",
+            Self::Bool(true) => "`true`",
+            Self::Bool(false) => "`false`",
+            Self::Number(_) => "a number",
+            Self::String(_) => "text",
+            Self::Array(_) => "a list",
+            Self::Object { .. } => "an object",
+            Self::Error => "a broken value",
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Document {
+    pub root: Node,
+    /// False if a syntax error may have hidden part of the file.
+    pub whole: bool,
+}
+
+pub fn parse(sources: &Sources, file: FileId, diagnostics: &mut Diagnostics) -> Document {
+    let not_text = |text: &str, bad: char, message: &str| {
+        let at = text.find(bad).map_or(0..0, |at| at..at + bad.len_utf8());
+        Diagnostic::new(Rule::InvalidEncoding, Span::new(file, at), message).help("save the file as UTF-8")
+    };
+    let refusal = match &sources[file].content {
+        Content::TooLarge => Diagnostic::new(
+            Rule::FileTooLarge,
+            Span::new(file, 0..0),
+            format!("this file is over the limit of {} MiB", MAX_FILE_BYTES >> 20),
+        ),
+        Content::Malformed(text) => {
+            not_text(text, char::REPLACEMENT_CHARACTER, "this file has bytes that are not UTF-8 text")
+        }
+        Content::Text(text) if text.contains('\0') => {
+            not_text(text, '\0', "this file has NUL bytes, so it is not UTF-8 text")
+        }
+        Content::Text(text) => return parser::parse(text, file, diagnostics),
+    };
+    let root = Node { span: refusal.span, value: Value::Error };
+    diagnostics.push(refusal);
+    Document { root, whole: false }
+}
