@@ -1,0 +1,99 @@
+//! The entries of the list files.
+
+use super::{Entry, FormulaId, Map, Maybe, MessageId, Name, Trigger};
+use crate::source::Span;
+use crate::vocabulary::{FieldScope, HitAccuracy, MoveTarget, Stacking, StatusKind};
+
+#[derive(Debug)]
+pub struct Species {
+    pub entry: Entry,
+    pub types: Vec<Name>,
+    pub base_stats: Map<f64>,
+    /// The key of `base_stats`, if they could all be read.
+    pub base_stats_key: Option<Span>,
+    pub abilities: Vec<Name>,
+    pub moves: Vec<Name>,
+    pub image: Option<Name>,
+}
+
+#[derive(Debug)]
+pub struct Move {
+    pub entry: Entry,
+    pub element: Option<Name>,
+    pub category: Option<Name>,
+    /// Absent also where it is the plain constant 0.
+    pub power: Maybe<FormulaId>,
+    pub accuracy: Maybe<f64>,
+    pub priority: Maybe<i32>,
+    pub pp: Maybe<i32>,
+    pub cooldown: Maybe<i32>,
+    pub target: Maybe<MoveTarget>,
+    pub hits: Maybe<FormulaId>,
+    pub hit_accuracy: Maybe<HitAccuracy>,
+    pub crit_bonus: Maybe<FormulaId>,
+    pub ignore_defense: Maybe<FormulaId>,
+    pub charge: Option<Charge>,
+    pub flags: Vec<Name>,
+    pub triggers: Vec<Trigger>,
+}
+
+#[derive(Debug)]
+pub struct Charge {
+    pub turns: Maybe<i32>,
+    pub message: Maybe<MessageId>,
+    pub invulnerable: Maybe<bool>,
+    pub skip_if: Maybe<FormulaId>,
+}
+
+/// An ability or an item, or that part of a status or a field.
+#[derive(Debug)]
+pub struct Passive {
+    pub entry: Entry,
+    pub modifiers: Map<FormulaId>,
+    pub triggers: Vec<Trigger>,
+}
+
+/// How long a status or a field lasts, and how it stacks.
+#[derive(Debug)]
+pub struct Lasting {
+    pub duration: Maybe<FormulaId>,
+    pub stacking: Maybe<Stacking>,
+    pub max_stacks: Maybe<i32>,
+    pub start_message: Maybe<MessageId>,
+    pub end_message: Maybe<MessageId>,
+}
+
+#[derive(Debug)]
+pub struct Status {
+    pub passive: Passive,
+    pub lasting: Lasting,
+    pub kind: Maybe<StatusKind>,
+    pub immune_types: Vec<Name>,
+}
+
+#[derive(Debug)]
+pub struct Field {
+    pub passive: Passive,
+    pub lasting: Lasting,
+    pub scope: Maybe<FieldScope>,
+    pub group: Option<Name>,
+    pub rules: FieldRules,
+}
+
+#[derive(Debug)]
+pub struct FieldRules {
+    pub damage: Maybe<FormulaId>,
+    pub hit_chance: Maybe<FormulaId>,
+    pub crit_chance: Maybe<FormulaId>,
+    pub crit_multiplier: Maybe<FormulaId>,
+    pub bar_fill: Maybe<FormulaId>,
+    pub reverse_speed: Maybe<bool>,
+    pub disable_items: Maybe<FormulaId>,
+    pub disable_abilities: Maybe<FormulaId>,
+    pub block_move: Maybe<FormulaId>,
+    pub block_move_message: Maybe<MessageId>,
+    pub block_status: Maybe<FormulaId>,
+    pub block_status_message: Maybe<MessageId>,
+    pub block_stage: Maybe<FormulaId>,
+    pub block_stage_message: Maybe<MessageId>,
+}

@@ -1,0 +1,170 @@
+//! The typed, spanned model of a setup. Knows no file format.
+//!
+//! A value that could not be read is `None`, as is an optional one that is absent. So a required
+//! value, or one with a default, is `None` only where an error has been reported.
+
+mod entries;
+mod rules;
+mod script;
+mod trigger;
+
+pub use entries::{Charge, Field, FieldRules, Lasting, Move, Passive, Species, Status};
+pub use rules::{Category, HitType, Member, Rules, StartField, Team, Types};
+pub use script::{Script, ScriptChoice};
+pub use trigger::{Argument, Effect, FromValue, Trigger, Value, WordOr};
+
+use crate::source::{FileId, Span};
+use crate::syntax::formula::Expr;
+use crate::vocabulary::{Kind, Place, Placeholder, Site};
+
+#[derive(Debug, Default)]
+pub struct Setup {
+    pub rules: Option<Rules>,
+    pub types: Types,
+    pub species: Vec<Species>,
+    pub moves: Vec<Move>,
+    pub abilities: Vec<Passive>,
+    pub items: Vec<Passive>,
+    pub statuses: Vec<Status>,
+    pub fields: Vec<Field>,
+    pub teams: Vec<Team>,
+    /// Every formula, message and reference, wherever it stands, so that a pass misses none.
+    pub formulas: Vec<Formula>,
+    pub messages: Vec<Message>,
+    pub references: Vec<(Kind, Name)>,
+    /// Kinds whose declarations could not all be read, so that an unknown id proves nothing.
+    pub incomplete: Vec<Kind>,
+}
+
+impl Setup {
+    /// Every ability, item, status and field.
+    pub fn passives(&self) -> impl Iterator<Item = &Passive> {
+        let statuses = self.statuses.iter().map(|status| &status.passive);
+        let fields = self.fields.iter().map(|field| &field.passive);
+        self.abilities.iter().chain(&self.items).chain(statuses).chain(fields)
+    }
+
+    pub fn triggers(&self) -> impl Iterator<Item = &Trigger> {
+        let of_moves = self.moves.iter().flat_map(|entry| &entry.triggers);
+        of_moves.chain(self.passives().flat_map(|passive| &passive.triggers))
+    }
+
+    /// The value of a formula that is a plain constant.
+    pub fn constant(&self, formula: &Maybe<FormulaId>) -> Option<f64> {
+        self.formulas[formula.as_ref()?.value.0].constant
+    }
+
+    pub fn is_team_file(&self, file: FileId) -> bool {
+        self.teams.binary_search_by_key(&file, |team| team.span.file).is_ok()
+    }
+}
+
+/// A value and where it stands.
+#[derive(Clone, Copy, Debug)]
+pub struct Setting<T> {
+    pub value: T,
+    /// For a default, the opening bracket of the object that leaves it out.
+    pub span: Span,
+    /// Its key; the value itself in a list; `None` for a default.
+    pub key: Option<Span>,
+}
+
+pub type Maybe<T> = Option<Setting<T>>;
+pub type Name = Setting<String>;
+/// The members of an object whose keys are ids.
+pub type Map<T> = Vec<(Name, Maybe<T>)>;
+
+impl<T> Setting<T> {
+    pub fn is_written(&self) -> bool {
+        self.key.is_some()
+    }
+
+    /// The key with its value, or the key alone if the value is long.
+    pub fn with_key(&self) -> Span {
+        match self.key {
+            Some(key) if self.span.end - key.end <= 22 => key.to(self.span),
+            Some(key) => key,
+            None => self.span,
+        }
+    }
+
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Setting<U> {
+        Setting { value: change(self.value), span: self.span, key: self.key }
+    }
+}
+
+/// Shorthands for a setting that may be absent or broken.
+pub trait MaybeExt<T> {
+    fn value(&self) -> Option<T>
+    where
+        T: Copy;
+
+    /// The setting, unless it is a default.
+    fn written(&self) -> Option<&Setting<T>>;
+}
+
+impl<T> MaybeExt<T> for Maybe<T> {
+    fn value(&self) -> Option<T>
+    where
+        T: Copy,
+    {
+        self.as_ref().map(|setting| setting.value)
+    }
+
+    fn written(&self) -> Option<&Setting<T>> {
+        self.as_ref().filter(|setting| setting.is_written())
+    }
+}
+
+/// What every entry of a list has.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub span: Span,
+    pub id: Option<Name>,
+    pub name: Option<Name>,
+}
+
+impl Entry {
+    pub fn id_text(&self) -> &str {
+        self.id.as_ref().map_or("", |id| &id.value)
+    }
+
+    pub fn display_name(&self) -> &str {
+        self.name.as_ref().map_or(self.id_text(), |name| &name.value)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FormulaId(pub usize);
+
+#[derive(Debug)]
+pub struct Formula {
+    pub expr: Expr,
+    pub place: Place,
+    /// Set if it is a plain constant.
+    pub constant: Option<f64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MessageId(pub usize);
+
+#[derive(Debug)]
+pub struct Message {
+    pub pieces: Vec<Piece>,
+    pub site: Site,
+    /// The placeholders that its key fills, besides those of its trigger.
+    pub filled: &'static [Placeholder],
+}
+
+impl Message {
+    pub fn fills(&self, placeholder: Placeholder) -> bool {
+        self.filled.contains(&placeholder) || placeholder.is_filled_by_trigger(self.site)
+    }
+}
+
+#[derive(Debug)]
+pub enum Piece {
+    Text(String),
+    /// What stands between a pair of braces; the span includes them.
+    Braced(String, Span),
+}

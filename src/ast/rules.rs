@@ -1,0 +1,111 @@
+//! The rules, the types and the teams.
+
+use super::{Entry, FormulaId, Map, Maybe, MessageId, Name};
+use crate::source::Span;
+use crate::vocabulary::{Color, StartSide, TurnSystem};
+
+#[derive(Debug)]
+pub struct Rules {
+    pub name: Option<Name>,
+    pub turn_system: Maybe<TurnSystem>,
+    pub team_min: Maybe<i32>,
+    pub team_max: Maybe<i32>,
+    pub active: Maybe<i32>,
+    pub species_clause: Maybe<bool>,
+    pub item_clause: Maybe<bool>,
+    pub switching: Maybe<bool>,
+    pub level_min: Maybe<i32>,
+    pub level_max: Maybe<i32>,
+    pub level_default: Maybe<i32>,
+    pub max_moves: Maybe<i32>,
+    pub held_items: Maybe<bool>,
+    pub stats: Vec<Entry>,
+    pub hp_stat: Option<Name>,
+    pub speed_stat: Option<Name>,
+    pub stat_formulas: Map<FormulaId>,
+    pub default_stat_formula: Maybe<FormulaId>,
+    /// 0 when the game has no stat points.
+    pub points_total: Maybe<i32>,
+    pub points_per_stat: Maybe<i32>,
+    pub stage_min: Maybe<i32>,
+    pub stage_max: Maybe<i32>,
+    pub stage_multiplier: Maybe<FormulaId>,
+    pub categories: Vec<Category>,
+    pub damage: Maybe<FormulaId>,
+    pub hit_chance: Maybe<FormulaId>,
+    pub crit_chance: Maybe<FormulaId>,
+    pub crit_multiplier: Maybe<FormulaId>,
+    pub hit_types: Vec<HitType>,
+    pub min_damage: Maybe<i32>,
+    pub pp: Maybe<bool>,
+    pub cooldowns: Maybe<bool>,
+    pub fallback_move: Option<Name>,
+    pub bar_size: Maybe<f64>,
+    pub bar_fill: Maybe<FormulaId>,
+    pub bar_start: Maybe<FormulaId>,
+    pub turn_limit: Maybe<i32>,
+    pub start_fields: Vec<StartField>,
+}
+
+#[derive(Debug)]
+pub struct Category {
+    pub entry: Entry,
+    pub attack: Option<Name>,
+    pub defense: Option<Name>,
+}
+
+impl Category {
+    pub fn deals_damage(&self) -> bool {
+        self.attack.is_some() && self.defense.is_some()
+    }
+}
+
+#[derive(Debug)]
+pub struct HitType {
+    pub entry: Entry,
+    pub chance: Maybe<FormulaId>,
+    pub multiplier: Maybe<FormulaId>,
+    pub message: Maybe<MessageId>,
+    pub cancels_crit: Maybe<bool>,
+}
+
+#[derive(Debug)]
+pub struct StartField {
+    pub field: Option<Name>,
+    pub side: Maybe<StartSide>,
+    pub duration: Maybe<FormulaId>,
+    pub permanent: Maybe<bool>,
+}
+
+#[derive(Debug, Default)]
+pub struct Types {
+    pub list: Vec<(Entry, Maybe<Color>)>,
+    /// By attacking type, then by defending type.
+    pub chart: Vec<(Name, Map<f64>)>,
+    pub strong: Maybe<MessageId>,
+    pub weak: Maybe<MessageId>,
+    pub immune: Maybe<MessageId>,
+}
+
+#[derive(Debug)]
+pub struct Team {
+    /// The whole file, or its start if it could not be read.
+    pub span: Span,
+    /// Its file's name without the extension, by which it is asked for.
+    pub stem: String,
+    pub members: Vec<Member>,
+    /// The key of the list of members, or else the opening bracket.
+    pub members_span: Span,
+}
+
+#[derive(Debug)]
+pub struct Member {
+    pub span: Span,
+    pub species: Option<Name>,
+    pub nickname: Option<Name>,
+    pub level: Maybe<i32>,
+    pub ability: Option<Name>,
+    pub item: Option<Name>,
+    pub moves: Vec<Name>,
+    pub points: Map<i32>,
+}

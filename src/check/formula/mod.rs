@@ -1,0 +1,172 @@
+//! The type checker. It gives a tree with every name resolved, and with its spans, unfused.
+
+mod calls;
+mod names;
+
+use super::Symbols;
+use crate::ast::{Formula, Setup};
+use crate::diagnostic::{Diagnostic, Diagnostics, Rule};
+use crate::source::Span;
+use crate::syntax::formula::{Binary, Expr, ExprKind, Unary};
+use crate::vocabulary::{Function, Kind, MonsterField, MoveField, Place, Role, StatView, Type, Variable};
+
+#[derive(Debug)]
+pub struct Typed {
+    pub span: Span,
+    pub ty: Type,
+    pub term: Term,
+}
+
+#[derive(Debug)]
+pub enum Term {
+    Number(f64),
+    Text(String),
+    Variable(Variable),
+    Monster(Role),
+    MonsterField(Role, MonsterField),
+    /// A stat, by its position in the rules. Without a view it is the effective stat.
+    Stat(Role, Option<StatView>, usize),
+    MoveField(MoveField),
+    Unary(Unary, Box<Typed>),
+    Binary(Binary, Box<[Typed; 2]>),
+    /// The condition and the two branches.
+    If(Box<[Typed; 3]>),
+    Call(Function, Vec<Typed>),
+    Error,
+}
+
+impl Typed {
+    fn error(span: Span) -> Self {
+        Self { span, ty: Type::Unknown, term: Term::Error }
+    }
+
+    /// Visits what the value can come from: the branches of a conditional, or else the tree itself.
+    pub fn each_outcome<'t>(&'t self, visit: &mut impl FnMut(&'t Self)) {
+        match &self.term {
+            Term::If(parts) => parts[1..].iter().for_each(|branch| branch.each_outcome(visit)),
+            _ => visit(self),
+        }
+    }
+}
+
+pub(super) fn check(
+    formula: &Formula,
+    setup: &Setup,
+    symbols: &Symbols,
+    diagnostics: &mut Diagnostics,
+) -> Typed {
+    let mut checker = Checker { place: formula.place, setup, symbols, diagnostics };
+    checker.number(&formula.expr, "a formula must give a number")
+}
+
+struct Checker<'c> {
+    place: Place,
+    setup: &'c Setup,
+    symbols: &'c Symbols<'c>,
+    diagnostics: &'c mut Diagnostics,
+}
+
+impl Checker<'_> {
+    fn infer(&mut self, expr: &Expr) -> Typed {
+        let span = expr.span;
+        let (ty, term) = match &expr.kind {
+            ExprKind::Number(value) => (Type::Number, Term::Number(*value)),
+            ExprKind::Bool(truth) => (Type::Truth, Term::Number(u8::from(*truth).into())),
+            ExprKind::Text(text) => (Type::Text, Term::Text(text.clone())),
+            ExprKind::Path(parts) => return self.path(span, parts),
+            ExprKind::Call(name, arguments) => return self.call(span, name, arguments),
+            ExprKind::Conditional(parts) => return self.conditional(span, parts),
+            ExprKind::Binary(operator, operands) => return self.binary(span, *operator, operands),
+            ExprKind::Unary(operator, operand) => {
+                let operand = self.infer(operand);
+                self.need_numbers([&operand], || format!("`{}` needs a number", operator.symbol()));
+                let ty = if *operator == Unary::Not { Type::Truth } else { Type::Number };
+                (ty, Term::Unary(*operator, Box::new(operand)))
+            }
+            ExprKind::Fragment(inner) => return Typed::error(self.infer(inner).span),
+            ExprKind::Error => return Typed::error(span),
+        };
+        Typed { span, ty, term }
+    }
+
+    fn number(&mut self, expr: &Expr, need: &str) -> Typed {
+        let typed = self.infer(expr);
+        self.need_numbers([&typed], || need.into());
+        typed
+    }
+
+    /// Reports the first of the values that is not a number or a truth value.
+    fn need_numbers<'t>(
+        &mut self,
+        values: impl IntoIterator<Item = &'t Typed>,
+        need: impl FnOnce() -> String,
+    ) {
+        let mut wrong = None;
+        for value in values.into_iter().filter(|value| !value.ty.is_numeric()) {
+            value.each_outcome(&mut |it| {
+                wrong = wrong.or((!it.ty.is_numeric() && it.ty != Type::Unknown).then_some(it))
+            });
+        }
+        let Some(wrong) = wrong else { return };
+        let help = match wrong.ty {
+            Type::Monster => "read one of its fields, such as `.hp`",
+            _ => "text can only be compared, with `==` or `!=`",
+        };
+        let message = format!("{}, but this is {}", need(), wrong.ty.describe());
+        self.diagnostics.push(Diagnostic::new(Rule::TypeMismatch, wrong.span, message).help(help));
+    }
+
+    fn conditional(&mut self, span: Span, [condition, yes, no]: &[Expr; 3]) -> Typed {
+        let condition = self.number(condition, "a condition must be a truth value or a number");
+        let (yes, no) = (self.infer(yes), self.infer(no));
+        let ty = match (yes.ty, no.ty) {
+            (one, other) if one == other => one,
+            (one, other) if one.is_numeric() && other.is_numeric() => Type::Number,
+            (Type::Text, id @ Type::Id(_)) | (id @ Type::Id(_), Type::Text) => id,
+            (Type::Id(_), Type::Id(_)) => Type::Text,
+            _ => Type::Mixed,
+        };
+        Typed { span, ty, term: Term::If(Box::new([condition, yes, no])) }
+    }
+
+    fn binary(&mut self, span: Span, operator: Binary, [left, right]: &[Expr; 2]) -> Typed {
+        let operands = [self.infer(left), self.infer(right)];
+        if matches!(operator, Binary::Equal | Binary::NotEqual) {
+            self.compare(span, operator, &operands);
+        } else {
+            self.need_numbers(&operands, || format!("`{}` needs numbers", operator.symbol()));
+        }
+        let ty = if operator.gives_truth() { Type::Truth } else { Type::Number };
+        Typed { span, ty, term: Term::Binary(operator, Box::new(operands)) }
+    }
+
+    /// `==` takes any two values, but some pairs can never be equal.
+    fn compare(&mut self, span: Span, operator: Binary, [left, right]: &[Typed; 2]) {
+        match (left.ty, right.ty) {
+            (Type::Mixed | Type::Unknown, _) | (_, Type::Mixed | Type::Unknown) => {}
+            (Type::Id(kind), Type::Text) => self.compared_ids(kind, right),
+            (Type::Text, Type::Id(kind)) => self.compared_ids(kind, left),
+            (one, other) if one == other || one.is_numeric() && other.is_numeric() => {}
+            // Entries of two kinds may share an id on purpose, as a move and the status it gives.
+            (Type::Id(one), Type::Id(other)) if self.symbols.overlap(one, other) => {}
+            (one, other) => {
+                let always = if operator == Binary::Equal { "false" } else { "true" };
+                let message = format!("this compares {} with {}", one.describe(), other.describe());
+                let mismatch = Diagnostic::new(Rule::MismatchedComparison, span, message);
+                self.diagnostics.push(mismatch.label(format!("always {always}")));
+            }
+        }
+    }
+
+    fn compared_ids(&mut self, kind: Kind, literals: &Typed) {
+        literals.each_outcome(&mut |literal| {
+            // An absent monster, move or type reads as empty text.
+            if let Term::Text(id) = &literal.term
+                && !id.is_empty()
+                && self.symbols.lacks(kind, id)
+            {
+                self.diagnostics.push(self.symbols.unknown(Rule::UnknownIdInFormula, kind, id, literal.span));
+            }
+        });
+    }
+}

@@ -1,0 +1,162 @@
+//! Resolves the names that a formula reads.
+
+use super::{Checker, Term, Typed};
+use crate::diagnostic::{Diagnostic, Rule, listed, nearest, quoted};
+use crate::source::Span;
+use crate::syntax::formula::Part;
+use crate::vocabulary::{
+    Event, Function, Kind, MonsterField, MoveField, Role, Slot, StatView, Type, Variable, Word,
+};
+
+/// The name before the dot in `move.power`.
+const MOVE: &str = "move";
+
+/// A resolved name, or `Err` with the finding, if the fault is new.
+type Resolved = Result<(Type, Term), Option<Box<Diagnostic>>>;
+
+fn fault(diagnostic: Diagnostic) -> Resolved {
+    Err(Some(Box::new(diagnostic)))
+}
+
+impl Checker<'_> {
+    pub(super) fn path(&mut self, span: Span, parts: &[Part]) -> Typed {
+        let Some((first, rest)) = parts.split_first() else { return Typed::error(span) };
+        let resolved = if let Some(role) = Role::find(&first.text) {
+            self.monster(role, first, rest)
+        } else if first.text == MOVE {
+            self.move_field(first, rest)
+        } else {
+            self.variable(first, rest)
+        };
+        match resolved {
+            Ok((ty, term)) => Typed { span, ty, term },
+            Err(diagnostic) => {
+                diagnostic.into_iter().for_each(|it| self.diagnostics.push(*it));
+                Typed::error(span)
+            }
+        }
+    }
+
+    fn variable(&self, name: &Part, rest: &[Part]) -> Resolved {
+        let Some(variable) = Variable::find(&name.text) else { return fault(self.unknown_variable(name)) };
+        if !self.place.has(variable) {
+            return fault(self.unavailable(name).help(homes_of(variable)));
+        }
+        last(name, rest, variable.ty(), Term::Variable(variable))
+    }
+
+    fn unknown_variable(&self, name: &Part) -> Diagnostic {
+        let text = name.text.as_str();
+        let facts = self.place.slot.facts();
+        let variables = Variable::ALL.iter().filter(|&&it| self.place.has(it)).map(|it| it.text());
+        let roles = facts.roles.iter().map(|role| role.text());
+        let names: Vec<_> = roles.chain(facts.has_move.then_some(MOVE)).chain(variables).collect();
+        let of_monsters = MonsterField::find(text).is_some() || self.symbols.find(Kind::Stat, text).is_some();
+        let unknown =
+            Diagnostic::new(Rule::UnknownVariable, name.span, format!("unknown name {}", quoted(text)));
+        if let Some(function) = Function::find(text) {
+            unknown.help(format!("it is a function: {}", function.signature().usage))
+        } else if of_monsters && facts.in_battle() {
+            unknown.help(format!("say whose it is, as in `self.{text}`"))
+        } else {
+            let near = nearest(text, names.iter().copied().chain(["true", "false"]));
+            unknown.help(format!("the names here are {}", listed(names))).suggest(near)
+        }
+    }
+
+    fn monster(&self, role: Role, name: &Part, rest: &[Part]) -> Resolved {
+        let roles = self.place.slot.facts().roles;
+        if !roles.contains(&role) {
+            return fault(self.unavailable(name).help(match (role, roles) {
+                (_, []) => "it is worked out apart from any monster in battle",
+                (Role::Recipient, _) => "it exists only in the numbers of an effect that has a target",
+                _ => "the only monster here is `self`",
+            }));
+        }
+        let Some((field, rest)) = rest.split_first() else { return Ok((Type::Monster, Term::Monster(role))) };
+        if let (Some(view), Some((stat, rest))) = (StatView::find(&field.text), rest.split_first()) {
+            return match self.symbols.find(Kind::Stat, &stat.text) {
+                Some(at) => last(stat, rest, Type::Number, Term::Stat(role, Some(view), at)),
+                None if !self.symbols.is_complete(Kind::Stat) => Err(None),
+                None => fault(self.symbols.unknown(Rule::UnknownVariable, Kind::Stat, &stat.text, stat.span)),
+            };
+        }
+        match (MonsterField::find(&field.text), self.symbols.find(Kind::Stat, &field.text)) {
+            (Some(known), _) => last(field, rest, known.ty(), Term::MonsterField(role, known)),
+            (None, Some(at)) => last(field, rest, Type::Number, Term::Stat(role, None, at)),
+            (None, None) if !self.symbols.is_complete(Kind::Stat) => Err(None),
+            (None, None) => fault(self.unknown_monster_field(field)),
+        }
+    }
+
+    fn unknown_monster_field(&self, field: &Part) -> Diagnostic {
+        let message = format!("a monster has no stat or field {}", quoted(&field.text));
+        let unknown = Diagnostic::new(Rule::UnknownVariable, field.span, message);
+        if StatView::find(&field.text).is_some() {
+            return unknown.help(format!("name a stat after it, as in `{}.hp`", field.text));
+        }
+        let fields = MonsterField::LIST.texts.iter().chain(StatView::LIST.texts).copied();
+        let near = self.symbols.meant(Kind::Stat, &field.text).or_else(|| nearest(&field.text, fields));
+        let stats = listed(self.symbols.ids(Kind::Stat).iter().copied());
+        let fields = listed(MonsterField::LIST.texts.iter().copied());
+        unknown.help(format!("its stats are {stats}; its fields are {fields}")).suggest(near)
+    }
+
+    fn move_field(&self, name: &Part, rest: &[Part]) -> Resolved {
+        if !self.place.slot.facts().has_move {
+            return fault(self.unavailable(name).help("no move is involved there"));
+        }
+        let fields = || MoveField::LIST.texts.iter().copied();
+        let unknown = |span, message: String| {
+            Diagnostic::new(Rule::UnknownVariable, span, message)
+                .help(format!("its fields are {}", listed(fields())))
+        };
+        let Some((field, rest)) = rest.split_first() else {
+            return fault(unknown(name.span, "`move` needs a field after it".into()));
+        };
+        match MoveField::find(&field.text) {
+            Some(known) => last(field, rest, known.ty(), Term::MoveField(known)),
+            None => {
+                let message = format!("a move has no field {}", quoted(&field.text));
+                fault(unknown(field.span, message).suggest(nearest(&field.text, fields())))
+            }
+        }
+    }
+
+    pub(super) fn unavailable(&self, name: &Part) -> Diagnostic {
+        let place = match self.place.site.event {
+            Some(event) if Variable::find(&name.text).is_some() => format!("this `{}` trigger", event.text()),
+            _ if self.place.slot == Slot::Trigger => "this part of a trigger".into(),
+            _ => self.place.slot.text().into(),
+        };
+        Diagnostic::new(
+            Rule::UnavailableName,
+            name.span,
+            format!("{} does not exist in {place}", quoted(&name.text)),
+        )
+    }
+}
+
+/// Ends a path at `part`, which has no fields.
+fn last(part: &Part, rest: &[Part], ty: Type, term: Term) -> Resolved {
+    let Some(extra) = rest.first() else { return Ok((ty, term)) };
+    let message =
+        format!("{} is {}, and has no field {}", quoted(&part.text), ty.describe(), quoted(&extra.text));
+    fault(Diagnostic::new(Rule::UnknownVariable, extra.span, message))
+}
+
+/// Says where a variable does exist.
+fn homes_of(variable: Variable) -> String {
+    let slots = Slot::ALL.iter().filter(|slot| slot.facts().variables.contains(&variable));
+    let events = Event::ALL.iter().filter(|event| event.facts().variables.contains(&variable));
+    let events: Vec<_> = events.map(|event| event.text()).collect();
+    let triggers = (!events.is_empty()).then(|| format!("triggers on {}", listed(events)));
+    let homes: Vec<_> = slots.map(|slot| slot.text().to_string()).chain(triggers).collect();
+    match variable {
+        Variable::Stacks | Variable::TurnsLeft => {
+            "it exists in a status's or a field's own formulas; elsewhere see `statusStacks` and `fieldStacks`".into()
+        }
+        _ if homes.is_empty() => "it exists only during a battle".into(),
+        _ => format!("it exists in {}", homes.join("; ")),
+    }
+}

@@ -1,0 +1,36 @@
+//! Base stats that do not match the rules' stats.
+
+use std::collections::HashSet;
+
+use super::Context;
+use crate::diagnostic::{Diagnostic, Rule, listed, quoted};
+use crate::vocabulary::Kind;
+
+pub(super) fn check(cx: &mut Context) {
+    if !cx.symbols.is_complete(Kind::Stat) {
+        return;
+    }
+    let stats = cx.symbols.ids(Kind::Stat);
+    for species in &cx.setup.species {
+        let Some(key) = species.base_stats_key else { continue };
+        let (known, extra): (Vec<_>, Vec<_>) = species
+            .base_stats
+            .iter()
+            .map(|(stat, _)| stat)
+            .partition(|it| !cx.symbols.lacks(Kind::Stat, &it.value));
+        for stat in extra {
+            cx.report(
+                cx.symbols.unknown(Rule::UnknownKey, Kind::Stat, &stat.value, stat.span).label("ignored"),
+            );
+        }
+        if known.len() < stats.len() {
+            let given: HashSet<_> = known.iter().map(|stat| stat.value.as_str()).collect();
+            let some: Vec<_> = stats.iter().copied().filter(|stat| !given.contains(stat)).take(10).collect();
+            let rest = stats.len() - known.len() - some.len();
+            let more = if rest > 0 { format!(" and {rest} more") } else { String::new() };
+            let message =
+                format!("{} has no base value for {}{more}", quoted(species.entry.id_text()), listed(some));
+            cx.report(Diagnostic::new(Rule::MissingBaseStat, key, message));
+        }
+    }
+}

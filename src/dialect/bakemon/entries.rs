@@ -1,0 +1,141 @@
+//! Reads the entries of the list files.
+
+use super::{entry, require_some, triggers};
+use crate::ast::{Charge, Field, FieldRules, Lasting, Move, Passive, Species, Status};
+use crate::dialect::reader::Object;
+use crate::syntax::json::Value as Json;
+use crate::vocabulary::{Key, Kind, keys};
+
+pub fn species(it: &mut Object) -> Species {
+    use keys::species::*;
+    let entry = entry(it, Kind::Species, &ID, Some(&NAME));
+    it.get::<String>(&DESCRIPTION);
+    let stats = it.find(&BASE_STATS);
+    let whole_stats = stats.filter(|map| matches!(map.node.value, Json::Object { damaged: false, .. }));
+    let moves = it.find(&MOVES);
+    if let Some(moves) = moves {
+        require_some(it.reader, moves, "a species needs at least one move");
+    }
+    let moves = moves.and_then(|list| it.reader.items(list)).into_iter().flatten();
+    Species {
+        entry,
+        moves: moves.filter_map(|item| it.reader.scalar(item)).collect(),
+        types: it.list(&TYPES),
+        base_stats: stats.map(|map| it.reader.map(map)).unwrap_or_default(),
+        base_stats_key: whole_stats.and_then(|map| map.key),
+        abilities: it.list(&ABILITIES),
+        image: it.get(&IMAGE),
+    }
+}
+
+pub fn a_move(it: &mut Object) -> Move {
+    use keys::moves::*;
+    let entry = entry(it, Kind::Move, &ID, Some(&NAME));
+    it.get::<String>(&DESCRIPTION);
+    let power = it.get(&POWER);
+    Move {
+        entry,
+        power: power.filter(|_| it.reader.setup.constant(&power) != Some(0.0)),
+        element: it.get(&TYPE),
+        category: it.get(&CATEGORY),
+        accuracy: it.get(&ACCURACY),
+        priority: it.get(&PRIORITY),
+        pp: it.get(&PP),
+        cooldown: it.get(&COOLDOWN),
+        target: it.get(&TARGET),
+        hits: it.get(&HITS),
+        hit_accuracy: it.get(&HIT_ACCURACY),
+        crit_bonus: it.get(&CRIT_BONUS),
+        ignore_defense: it.get(&IGNORE_DEFENSE),
+        charge: it.child(&CHARGE, charge),
+        flags: it.list(&FLAGS),
+        triggers: triggers::read(it, &TRIGGERS),
+    }
+}
+
+fn charge(it: &mut Object) -> Charge {
+    use keys::charge::*;
+    Charge {
+        turns: it.get(&TURNS),
+        message: it.get(&MESSAGE),
+        invulnerable: it.get(&INVULNERABLE),
+        skip_if: it.get(&SKIP_IF),
+    }
+}
+
+pub fn ability(it: &mut Object) -> Passive {
+    use keys::ability::*;
+    passive(it, Kind::Ability, [&ID, &NAME, &DESCRIPTION, &STAT_MODIFIERS, &TRIGGERS])
+}
+
+pub fn item(it: &mut Object) -> Passive {
+    use keys::item::*;
+    passive(it, Kind::Item, [&ID, &NAME, &DESCRIPTION, &STAT_MODIFIERS, &TRIGGERS])
+}
+
+pub fn status(it: &mut Object) -> Status {
+    use keys::status::*;
+    it.get::<String>(&SHORT);
+    Status {
+        passive: passive(it, Kind::Status, [&ID, &NAME, &DESCRIPTION, &STAT_MODIFIERS, &TRIGGERS]),
+        lasting: lasting(it, [&DURATION, &STACKING, &MAX_STACKS, &APPLY_MESSAGE, &REMOVE_MESSAGE]),
+        kind: it.get(&KIND),
+        immune_types: it.list(&IMMUNE_TYPES),
+    }
+}
+
+pub fn field(it: &mut Object) -> Field {
+    use keys::field::*;
+    it.get::<String>(&SHORT);
+    it.get::<bool>(&SELECTABLE);
+    Field {
+        passive: passive(it, Kind::Field, [&ID, &NAME, &DESCRIPTION, &STAT_MODIFIERS, &TRIGGERS]),
+        lasting: lasting(it, [&DURATION, &STACKING, &MAX_STACKS, &START_MESSAGE, &END_MESSAGE]),
+        scope: it.get(&SCOPE),
+        group: it.get(&GROUP),
+        rules: it.section(&RULES, field_rules),
+    }
+}
+
+fn field_rules(it: &mut Object) -> FieldRules {
+    use keys::field_rules::*;
+    FieldRules {
+        damage: it.get(&DAMAGE),
+        hit_chance: it.get(&HIT_CHANCE),
+        crit_chance: it.get(&CRIT_CHANCE),
+        crit_multiplier: it.get(&CRIT_MULTIPLIER),
+        bar_fill: it.get(&ACTION_BAR_FILL),
+        reverse_speed: it.get(&REVERSE_SPEED),
+        disable_items: it.get(&DISABLE_ITEMS),
+        disable_abilities: it.get(&DISABLE_ABILITIES),
+        block_move: it.get(&BLOCK_MOVE),
+        block_move_message: it.get(&BLOCK_MOVE_MESSAGE),
+        block_status: it.get(&BLOCK_STATUS),
+        block_status_message: it.get(&BLOCK_STATUS_MESSAGE),
+        block_stage: it.get(&BLOCK_STAT_STAGE),
+        block_stage_message: it.get(&BLOCK_STAT_STAGE_MESSAGE),
+    }
+}
+
+fn passive(
+    it: &mut Object,
+    kind: Kind,
+    [id, name, description, modifiers, list]: [&'static Key; 5],
+) -> Passive {
+    it.get::<String>(description);
+    Passive {
+        entry: entry(it, kind, id, Some(name)),
+        modifiers: it.map(modifiers),
+        triggers: triggers::read(it, list),
+    }
+}
+
+fn lasting(it: &mut Object, [duration, stacking, max_stacks, start, end]: [&'static Key; 5]) -> Lasting {
+    Lasting {
+        duration: it.get(duration),
+        stacking: it.get(stacking),
+        max_stacks: it.get(max_stacks),
+        start_message: it.get(start),
+        end_message: it.get(end),
+    }
+}

@@ -1,0 +1,212 @@
+//! The native format: a folder of eight data files, and teams.
+
+mod entries;
+mod rules;
+mod team;
+mod triggers;
+
+use super::reader::{Item, Object, Reader};
+use crate::ast::{Entry, Setup};
+use crate::diagnostic::{Diagnostic, Diagnostics, Rule};
+use crate::source::{FileId, Sources, Span};
+use crate::syntax::json::{self, Node, Value as Json};
+use crate::vocabulary::keys::{self, lists};
+use crate::vocabulary::{Holder, Key, Kind, Site};
+
+pub const TEAMS_FOLDER: &str = "Teams";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum DataFile {
+    Rules,
+    Types,
+    Species,
+    Moves,
+    Abilities,
+    Items,
+    Statuses,
+    Fields,
+}
+
+impl DataFile {
+    pub const ALL: [Self; 8] = [
+        Self::Rules,
+        Self::Types,
+        Self::Species,
+        Self::Moves,
+        Self::Abilities,
+        Self::Items,
+        Self::Statuses,
+        Self::Fields,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Rules => "Rules.json",
+            Self::Types => "Types.json",
+            Self::Species => "Bakemons.json",
+            Self::Moves => "Moves.json",
+            Self::Abilities => "Abilities.json",
+            Self::Items => "Items.json",
+            Self::Statuses => "Statuses.json",
+            Self::Fields => "Fields.json",
+        }
+    }
+
+    /// The data file of that name, in any letter case.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|file| file.name().eq_ignore_ascii_case(name))
+    }
+
+    fn declares(self) -> &'static [Kind] {
+        match self {
+            Self::Rules => &[Kind::Stat, Kind::Category, Kind::HitType],
+            Self::Types => &[Kind::Type],
+            Self::Species => &[Kind::Species],
+            Self::Moves => &[Kind::Move, Kind::Flag],
+            Self::Abilities => &[Kind::Ability],
+            Self::Items => &[Kind::Item],
+            Self::Statuses => &[Kind::Status],
+            Self::Fields => &[Kind::Field, Kind::Group],
+        }
+    }
+}
+
+/// What one of a setup's sources is.
+#[derive(Clone, Debug)]
+pub enum Part {
+    Data(DataFile),
+    /// A data file that is not there. Its source is empty, and gives a finding its place.
+    Absent(DataFile),
+    /// A team, with its file's stem.
+    Team(String),
+}
+
+pub fn read(sources: &Sources, parts: &[(FileId, Part)], diagnostics: &mut Diagnostics) -> Setup {
+    let mut reader = Reader::new(sources, diagnostics);
+    for (file, part) in parts {
+        match part {
+            Part::Absent(data) => report_absent(&mut reader, *file, *data),
+            Part::Team(stem) => {
+                let document = json::parse(sources, *file, reader.diagnostics);
+                let team = team::read(&mut reader, &document.root, stem);
+                reader.setup.teams.push(team);
+            }
+            Part::Data(data) => {
+                let document = json::parse(sources, *file, reader.diagnostics);
+                if read_data(&mut reader, *data, &document.root).is_none() || !document.whole {
+                    data.declares().iter().for_each(|&kind| reader.mark_incomplete(kind));
+                }
+            }
+        }
+    }
+    reader.setup
+}
+
+fn report_absent(reader: &mut Reader, file: FileId, data: DataFile) {
+    let at = Span::new(file, 0..0);
+    let message = format!("this setup has no {}", data.name());
+    match data {
+        DataFile::Statuses | DataFile::Fields => {}
+        DataFile::Abilities | DataFile::Items => {
+            let absent = Diagnostic::new(Rule::MissingOptionalFile, at, message);
+            reader.diagnostics.push(absent.help("if the game has none, create the file with `[]` in it"));
+        }
+        _ => {
+            reader.diagnostics.push(Diagnostic::new(Rule::MissingFile, at, message));
+            data.declares().iter().for_each(|&kind| reader.mark_incomplete(kind));
+        }
+    }
+}
+
+/// `None` if the file's top level has the wrong shape.
+fn read_data(reader: &mut Reader, data: DataFile, root: &Node) -> Option<()> {
+    reader.site = Site::of(match data {
+        DataFile::Rules | DataFile::Types | DataFile::Species => Holder::Game,
+        DataFile::Moves => Holder::Move,
+        DataFile::Abilities => Holder::Ability,
+        DataFile::Items => Holder::Item,
+        DataFile::Statuses => Holder::Status,
+        DataFile::Fields => Holder::Field,
+    });
+    match data {
+        DataFile::Rules => {
+            reader.setup.rules = Some(top_level(reader, root, keys::rules::BLOCK.what, rules::read)?)
+        }
+        DataFile::Types => reader.setup.types = rules::read_types(reader, root)?,
+        DataFile::Species => {
+            reader.setup.species = list_file(reader, root, &lists::SPECIES, entries::species)?
+        }
+        DataFile::Moves => reader.setup.moves = list_file(reader, root, &lists::MOVES, entries::a_move)?,
+        DataFile::Abilities => {
+            reader.setup.abilities = list_file(reader, root, &lists::ABILITIES, entries::ability)?
+        }
+        DataFile::Items => reader.setup.items = list_file(reader, root, &lists::ITEMS, entries::item)?,
+        DataFile::Statuses => {
+            reader.setup.statuses = list_file(reader, root, &lists::STATUSES, entries::status)?
+        }
+        DataFile::Fields => reader.setup.fields = list_file(reader, root, &lists::FIELDS, entries::field)?,
+    }
+    Some(())
+}
+
+fn top_level<T>(
+    reader: &mut Reader,
+    root: &Node,
+    what: &str,
+    read: impl FnOnce(&mut Object) -> T,
+) -> Option<T> {
+    reader.object(root, what, |object| {
+        object.allow("$schema");
+        read(object)
+    })
+}
+
+/// Reads a file that is a list of entries, bare or under `key`.
+fn list_file<T>(
+    reader: &mut Reader,
+    root: &Node,
+    key: &'static Key,
+    read: fn(&mut Object) -> T,
+) -> Option<Vec<T>> {
+    let entries = |reader: &mut Reader, list: Item| {
+        let entries = entry_list(reader, list, read)?;
+        if std::ptr::eq(key, &lists::SPECIES) {
+            require_some(reader, list, "a game needs at least one species");
+        }
+        Some(entries)
+    };
+    match root.value {
+        Json::Object { .. } => top_level(reader, root, "this file", |file| {
+            file.find(key).and_then(|list| entries(file.reader, list))
+        })?,
+        _ => entries(reader, Item { node: root, shape: &key.shape, under: key.name, key: None }),
+    }
+}
+
+/// Reads a list of objects, or gives `None` if it is no list.
+fn entry_list<T>(reader: &mut Reader, list: Item, read: fn(&mut Object) -> T) -> Option<Vec<T>> {
+    let items = reader.items(list)?;
+    Some(items.filter_map(|item| reader.object(item.node, item.block().what, read)).collect())
+}
+
+fn require_some(reader: &mut Reader, item: Item, message: &str) {
+    let empty = match &item.node.value {
+        Json::Array(items) => items.is_empty(),
+        Json::Object { members, damaged } => members.is_empty() && !damaged,
+        _ => false,
+    };
+    if empty {
+        reader
+            .diagnostics
+            .push(Diagnostic::new(Rule::EmptyList, item.node.span, message).label("this is empty"));
+    }
+}
+
+/// Reads an entry's id and, if it can have one, its name.
+fn entry(object: &mut Object, kind: Kind, id: &'static Key, name: Option<&'static Key>) -> Entry {
+    let id = object.get(id);
+    if id.is_none() {
+        object.reader.mark_incomplete(kind);
+    }
+    Entry { span: object.span, id, name: name.and_then(|name| object.get(name)) }
+}

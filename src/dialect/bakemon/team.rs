@@ -1,0 +1,33 @@
+//! Reads a team file.
+
+use super::top_level;
+use crate::ast::{Member, Team};
+use crate::dialect::reader::{Object, Reader};
+use crate::syntax::json::Node;
+use crate::vocabulary::keys::{member, team};
+
+pub fn read(reader: &mut Reader, root: &Node, stem: &str) -> Team {
+    let (key, members) = top_level(reader, root, team::BLOCK.what, |file| {
+        file.get::<String>(&team::NAME);
+        let key = file.find(&team::MEMBERS).and_then(|list| list.key);
+        (
+            key,
+            file.each(&team::MEMBERS, |reader, item| reader.object(item.node, member::BLOCK.what, a_member)),
+        )
+    })
+    .unwrap_or_default();
+    Team { span: root.span, stem: stem.into(), members, members_span: key.unwrap_or(root.span.opening()) }
+}
+
+fn a_member(it: &mut Object) -> Member {
+    Member {
+        span: it.span,
+        species: it.get(&member::SPECIES),
+        nickname: it.get(&member::NICKNAME),
+        level: it.get(&member::LEVEL),
+        ability: it.get(&member::ABILITY),
+        item: it.get(&member::ITEM),
+        moves: it.list(&member::MOVES),
+        points: it.map(&member::POINTS),
+    }
+}

@@ -1,0 +1,6 @@
+//! One front end for each format: it checks that format's structure and gives the AST.
+
+pub mod bakemon;
+mod reader;
+mod scalar;
+pub mod script;

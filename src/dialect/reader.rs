@@ -1,0 +1,246 @@
+//! Reads JSON objects by the vocabulary's keys. It records the keys that it is asked for, and
+//! reports the rest.
+
+use crate::ast::{FromValue, Map, Maybe, Name, Setting, Setup};
+use crate::diagnostic::{Diagnostic, Diagnostics, Rule, nearest, quoted};
+use crate::source::{Sources, Span};
+use crate::syntax::json::{Member, Node, Value as Json};
+use crate::vocabulary::{Block, Holder, Key, Kind, Presence, Shape, Site};
+
+pub struct Reader<'a> {
+    pub sources: &'a Sources,
+    pub diagnostics: &'a mut Diagnostics,
+    pub setup: Setup,
+    /// What surrounds the keys being read.
+    pub site: Site,
+}
+
+/// A value to read: its node, what it must be, and where its key stands.
+#[derive(Clone, Copy)]
+pub struct Item<'n> {
+    pub node: &'n Node,
+    pub shape: &'static Shape,
+    /// The vocabulary's key that it stands under, for messages.
+    pub under: &'static str,
+    pub key: Option<Span>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(sources: &'a Sources, diagnostics: &'a mut Diagnostics) -> Self {
+        Self { sources, diagnostics, setup: Setup::default(), site: Site::of(Holder::Game) }
+    }
+
+    /// Reads a node that must be an object. `what` names it in messages.
+    pub fn object<'n, T>(
+        &mut self,
+        node: &'n Node,
+        what: &str,
+        read: impl FnOnce(&mut Object<'_, 'a, 'n>) -> T,
+    ) -> Option<T> {
+        match &node.value {
+            Json::Object { members, damaged } => {
+                let mut object = Object::new(self, node.span, what, members, *damaged);
+                let value = read(&mut object);
+                object.report_unasked();
+                Some(value)
+            }
+            Json::Error => None,
+            other => {
+                let message = format!("{what} must be an object, but this is {}", other.describe());
+                self.diagnostics.push(Diagnostic::new(Rule::WrongType, node.span.opening(), message));
+                None
+            }
+        }
+    }
+
+    /// Reads an object that is not there, which gives the defaults of its keys.
+    pub fn absent<'n, T>(&mut self, at: Span, read: impl FnOnce(&mut Object<'_, 'a, 'n>) -> T) -> T {
+        read(&mut Object::new(self, at, "", &[], true))
+    }
+
+    /// The items of a list, or `None` if it is not one.
+    pub fn items<'n>(&mut self, list: Item<'n>) -> Option<impl Iterator<Item = Item<'n>> + use<'n>> {
+        let (Json::Array(nodes), &Shape::List(shape)) = (&list.node.value, list.shape) else {
+            self.wrong_type(list);
+            return None;
+        };
+        Some(nodes.iter().map(move |node| Item { node, shape, under: list.under, key: Some(node.span) }))
+    }
+
+    /// The members of an object whose keys are ids, each key once.
+    pub fn members<'n>(&mut self, map: Item<'n>) -> Vec<(Name, Item<'n>)> {
+        let (Json::Object { members, .. }, &Shape::Map(kind, shape)) = (&map.node.value, map.shape) else {
+            self.wrong_type(map);
+            return Vec::new();
+        };
+        let mut seen = std::collections::HashSet::new();
+        let members = members.iter().filter(|member| seen.insert(&member.key)).map(|member| {
+            let key = Some(member.key_span);
+            let name = Setting { value: member.key.to_string(), span: member.key_span, key };
+            self.setup.references.extend(kind.map(|kind| (kind, name.clone())));
+            (name, Item { node: &member.node, shape, under: map.under, key })
+        });
+        members.collect()
+    }
+
+    pub fn map<T: FromValue>(&mut self, map: Item) -> Map<T> {
+        self.members(map).into_iter().map(|(name, item)| (name, self.scalar(item))).collect()
+    }
+
+    pub fn mark_incomplete(&mut self, kind: Kind) {
+        if !self.setup.incomplete.contains(&kind) {
+            self.setup.incomplete.push(kind);
+        }
+    }
+}
+
+/// An object being read.
+pub struct Object<'r, 'a, 'n> {
+    pub reader: &'r mut Reader<'a>,
+    pub span: Span,
+    what: &'r str,
+    members: &'n [Member],
+    /// Set where the object's keys are in doubt, so that none is called missing or unknown.
+    excused: bool,
+    asked: Vec<&'static str>,
+}
+
+impl<'r, 'a, 'n> Object<'r, 'a, 'n> {
+    fn new(
+        reader: &'r mut Reader<'a>,
+        span: Span,
+        what: &'r str,
+        members: &'n [Member],
+        excused: bool,
+    ) -> Self {
+        Self { reader, span, what, members, excused, asked: Vec::with_capacity(members.len().min(1) * 32) }
+    }
+
+    /// What is written for a key. `null` is the same as nothing.
+    pub fn find(&mut self, key: &'static Key) -> Option<Item<'n>> {
+        if !self.members.is_empty() {
+            self.asked.push(key.name);
+        }
+        let member = self.members.iter().find(|member| &*member.key == key.name);
+        let item = member.map(|member| Item {
+            node: &member.node,
+            shape: &key.shape,
+            under: key.name,
+            key: Some(member.key_span),
+        });
+        match (item, key.presence) {
+            (None, Presence::Required) => {
+                self.report_missing(key);
+                None
+            }
+            (Some(_), Presence::Required) => item,
+            _ => item.filter(|item| !matches!(item.node.value, Json::Null)),
+        }
+    }
+
+    /// Whether the object has a key, without asking for it.
+    pub fn has(&self, key: &Key) -> bool {
+        self.members.iter().any(|member| &*member.key == key.name)
+    }
+
+    /// The value of a key that holds no list or object, or else its default.
+    pub fn get<T: FromValue>(&mut self, key: &'static Key) -> Maybe<T> {
+        let item = self.find(key).filter(|item| key.presence == Presence::Required || !item.is_blank_name());
+        if let Some(item) = item {
+            return self.reader.scalar(item);
+        }
+        let value = match key.presence {
+            Presence::Required | Presence::Optional => return None,
+            Presence::OrNumber(number) => Json::Number(number),
+            Presence::OrBool(truth) => Json::Bool(truth),
+            Presence::OrText(text) => Json::String(text.into()),
+        };
+        let node = Node { span: self.span.opening(), value };
+        self.reader.scalar(Item { node: &node, shape: &key.shape, under: key.name, key: None })
+    }
+
+    pub fn list<T: FromValue>(&mut self, key: &'static Key) -> Vec<Setting<T>> {
+        self.each(key, |reader, item| reader.scalar(item))
+    }
+
+    /// Reads each item of a list.
+    pub fn each<T>(
+        &mut self,
+        key: &'static Key,
+        mut read: impl FnMut(&mut Reader<'a>, Item<'n>) -> Option<T>,
+    ) -> Vec<T> {
+        let items = self.find(key).and_then(|list| self.reader.items(list));
+        items.into_iter().flatten().filter_map(|item| read(self.reader, item)).collect()
+    }
+
+    pub fn map<T: FromValue>(&mut self, key: &'static Key) -> Map<T> {
+        self.find(key).map(|map| self.reader.map(map)).unwrap_or_default()
+    }
+
+    /// Reads the object under a key, if there is one.
+    pub fn child<T>(
+        &mut self,
+        key: &'static Key,
+        read: impl FnOnce(&mut Object<'_, 'a, 'n>) -> T,
+    ) -> Option<T> {
+        let item = self.find(key)?;
+        if !matches!(item.node.value, Json::Object { .. }) {
+            self.reader.wrong_type(item);
+            return None;
+        }
+        self.reader.object(item.node, item.block().what, read)
+    }
+
+    /// Reads the object under a key, or else the defaults of its keys.
+    pub fn section<T>(&mut self, key: &'static Key, read: impl Fn(&mut Object<'_, 'a, 'n>) -> T) -> T {
+        self.child(key, &read).unwrap_or_else(|| self.reader.absent(self.span, read))
+    }
+
+    /// Lets a key pass that nothing reads.
+    pub fn allow(&mut self, name: &'static str) {
+        self.asked.push(name);
+    }
+
+    /// Leaves the remaining keys unjudged, as when the kind of object is unknown.
+    pub fn excuse(&mut self) {
+        self.excused = true;
+    }
+
+    fn report_missing(&mut self, key: &Key) {
+        if !self.excused {
+            let message = format!("{} must have {}", self.what, quoted(key.name));
+            let missing = Diagnostic::new(Rule::MissingKey, self.span.opening(), message);
+            let help = format!("add \"{}\" with {}", key.name, key.shape.describe());
+            self.reader.diagnostics.push(missing.label("this has none").help(help));
+        }
+    }
+
+    fn report_unasked(self) {
+        let unasked = |member: &&Member| !self.excused && !self.asked.contains(&&*member.key);
+        for member in self.members.iter().filter(unasked) {
+            let message = format!("unknown key {} in {}", quoted(&member.key), self.what);
+            let unknown = Diagnostic::new(Rule::UnknownKey, member.key_span, message).label("ignored");
+            self.reader.diagnostics.push(unknown.suggest(nearest(&member.key, self.asked.iter().copied())));
+        }
+    }
+}
+
+impl Item<'_> {
+    /// The kind of object that the vocabulary expects here.
+    pub fn block(&self) -> &'static Block {
+        static ANY: Block = Block { what: "an entry", keys: &[] };
+        if let Shape::Block(block) = self.shape { block } else { &ANY }
+    }
+
+    /// Blank text counts as absent for an optional id, name or colour.
+    fn is_blank_name(&self) -> bool {
+        let is_name = matches!(self.shape, Shape::Text | Shape::Reference(_) | Shape::WordOrReference(..));
+        (is_name || self.is_color())
+            && matches!(&self.node.value, Json::String(text) if text.trim().is_empty())
+    }
+
+    pub fn is_color(&self) -> bool {
+        use crate::vocabulary::{Color, Word};
+        matches!(self.shape, Shape::Word(list) if list.name == Color::LIST.name)
+    }
+}

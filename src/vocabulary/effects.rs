@@ -1,0 +1,87 @@
+//! The effects that a trigger can have, and the keys of each.
+
+use super::Presence::{Optional, OrBool, OrNumber, OrText, Required};
+use super::shape::{keys, words};
+use super::{
+    FieldSide, Key, Kind, MovePick, Placeholder, Selector, Shape, Slot, StatusKind, TransferMode, Wildcard,
+    Word,
+};
+
+const SELECTOR: Shape = Shape::Word(Selector::LIST);
+const PER_TARGET: Shape = Shape::formula(Slot::PerTarget);
+const ONCE: Shape = Shape::formula(Slot::Trigger);
+
+keys!(effect {
+    TYPE "type" Shape::Word(EffectKind::LIST), Required, "What the effect does.";
+    TARGET "target" SELECTOR, Optional, "Who is affected: by default `target` in a move's trigger, and `self` elsewhere.";
+    OWN_TARGET "target" SELECTOR, OrText("self"), "Who is affected.";
+    AMOUNT "amount" PER_TARGET, Required, "How much; rounded down.";
+    PERCENT "amount" PER_TARGET, Required, "Percent of the bar; negative pushes back.";
+    MESSAGE "message" Shape::Message(&[]), Optional, "Logged in place of the usual line; `\"\"` is silent.";
+    TEXT "text" Shape::Message(&[]), Required, "The line to log.";
+    STATUS "status" Shape::Reference(Kind::Status), Required, "The status.";
+    CHANCE "chance" PER_TARGET, Optional, "Percent chance, rolled for each target.";
+    DURATION "duration" PER_TARGET, Optional, "Turns, in place of the status's own duration.";
+    STACKS "stacks" PER_TARGET, OrNumber(1.0), "Stacks to add.";
+    STATUS_MESSAGE "message" Shape::Message(&[Placeholder::Status]), Optional, "Logged in place of the status's `applyMessage`; `\"\"` is silent.";
+    WHICH_STATUS "status" Shape::WordOrReference(Wildcard::LIST, Kind::Status), Optional, "A status, or `all`. This or `kind` is needed.";
+    KIND "kind" Shape::Word(StatusKind::LIST), Optional, "Only statuses of this kind.";
+    STAT "stat" Shape::Reference(Kind::Stat), Required, "The stat.";
+    STAGES "stages" PER_TARGET, Required, "Stages to add; negative lowers.";
+    VALUE "value" ONCE, Required, "The multiplier.";
+    FIELD "field" Shape::Reference(Kind::Field), Required, "The field.";
+    SET_SIDE "side" Shape::Word(FieldSide::LIST), OrText("self"), "Where a side field goes.";
+    FIELD_CHANCE "chance" ONCE, Optional, "Percent chance.";
+    FIELD_DURATION "duration" ONCE, Optional, "Turns, in place of the field's own duration.";
+    FIELD_STACKS "stacks" ONCE, OrNumber(1.0), "Stacks to add.";
+    FIELD_MESSAGE "message" Shape::Message(&[Placeholder::Field, Placeholder::Side]), Optional, "Logged in place of the field's own message; `\"\"` is silent.";
+    WHICH_FIELD "field" Shape::WordOrReference(Wildcard::LIST, Kind::Field), Optional, "A field, or `all`. Exactly one of this and `group` is needed.";
+    GROUP "group" Shape::Reference(Kind::Group), Optional, "Every field of this group.";
+    REMOVE_SIDE "side" Shape::Word(FieldSide::LIST), OrText("both"), "Which side loses its side fields.";
+    ACTOR "actor" SELECTOR, OrText("self"), "Who uses the move.";
+    MOVE "move" Shape::WordOrReference(MovePick::LIST, Kind::Move), OrText("first"), "`first`, `same`, or any move.";
+    MOVE_TARGET "moveTarget" SELECTOR, Optional, "Its target, seen from the actor; by default the event's other monster.";
+    STRENGTH "power" PER_TARGET, OrNumber(100.0), "Percent of the move's usual damage.";
+    FREE "free" Shape::Bool, OrBool(true), "Whether the use costs no PP or cooldown.";
+    TO "to" SELECTOR, OrText("self"), "Who receives.";
+    COUNT "count" PER_TARGET, OrNumber(1.0), "How many of the oldest matches; 0 is all.";
+    MODE "mode" Shape::Word(TransferMode::LIST), OrText("steal"), "Whether the source keeps them.";
+    TURNS "turns" ONCE, Required, "Turns to wait, counting this one; at least 1.";
+    ATTACH_TO "attachTo" SELECTOR, Optional, "Whose turns are counted, and who must stay on the field; by default as for `target`.";
+    EFFECTS "effects" Shape::List(&Shape::Effect), Required, "What happens then.";
+    POWER "power" PER_TARGET, Required, "The strike's power.";
+    MOVE_TYPE "moveType" Shape::Reference(Kind::Type), Optional, "Its type; by default the current move's.";
+    CATEGORY "category" Shape::Reference(Kind::Category), Optional, "Its category; by default the current move's if that deals damage, or else the first that does.";
+});
+
+use effect::*;
+
+words!(EffectKind "effect" any_case => keys: &'static [&'static Key] {
+    Damage "damage" &[&TARGET, &AMOUNT], "Takes HP, without the damage formula or types.";
+    Heal "heal" &[&TARGET, &AMOUNT], "Restores HP.";
+    Shield "shield" &[&TARGET, &AMOUNT], "Adds to a shield, which takes damage first.";
+    SetHp "setHp" &[&TARGET, &AMOUNT], "Sets HP, as damage that no shield takes or as healing.";
+    BalanceHp "balanceHp" &[&TARGET], "Gives each of a group their average share of HP.";
+    SwapHp "swapHp" &[&TARGET], "Swaps the owner's and the target's shares of HP.";
+    Attack "attack" &[&TARGET, &POWER, &MOVE_TYPE, &CATEGORY], "A strike through the damage formula. It never misses and fires no `hit`.";
+    MultiplyDamage "multiplyDamage" &[&VALUE], "Multiplies the pending damage, in the two modify events.";
+    CancelAction "cancelAction" &[&MESSAGE], "Cancels the move, in `beforeMove`.";
+    ApplyStatus "applyStatus" &[&TARGET, &STATUS, &CHANCE, &DURATION, &STACKS, &STATUS_MESSAGE], "Applies a status.";
+    RemoveStatus "removeStatus" &[&TARGET, &WHICH_STATUS, &KIND], "Removes the statuses that match.";
+    TransferStatus "transferStatus" &[&TARGET, &TO, &WHICH_STATUS, &KIND, &COUNT, &MODE], "Moves or copies the target's statuses, with their turns and stacks.";
+    StatStage "statStage" &[&TARGET, &STAT, &STAGES], "Raises or lowers a stat's stage.";
+    CopyStages "copyStages" &[&TARGET, &TO], "Copies the target's stages.";
+    Gauge "gauge" &[&TARGET, &PERCENT], "Moves the action bar.";
+    Cooldown "cooldown" &[&TARGET, &AMOUNT], "Adds turns to the cooldown of all the target's moves; negative shortens.";
+    ConsumeItem "consumeItem" &[&TARGET, &MESSAGE], "Removes the held item for the rest of the battle.";
+    Message "message" &[&TEXT], "Logs a line.";
+    SetField "setField" &[&FIELD, &SET_SIDE, &FIELD_CHANCE, &FIELD_DURATION, &FIELD_STACKS, &FIELD_MESSAGE], "Sets a field.";
+    RemoveField "removeField" &[&WHICH_FIELD, &GROUP, &REMOVE_SIDE, &FIELD_MESSAGE], "Ends the fields that match.";
+    Revive "revive" &[&TARGET, &AMOUNT, &MESSAGE], "Brings a fainted monster back with that much HP.";
+    PreventRevive "preventRevive" &[&TARGET, &MESSAGE], "Bars the target from being revived in this battle.";
+    UseMove "useMove" &[&ACTOR, &MOVE, &MOVE_TARGET, &STRENGTH, &FREE, &MESSAGE], "Uses a move at once, outside the actor's turn.";
+    ExtraTurn "extraTurn" &[&TARGET], "Grants another turn; at most one between normal turns.";
+    ForceSwitch "forceSwitch" &[&TARGET], "Replaces the target with a random monster from its bench.";
+    SwitchOut "switchOut" &[&OWN_TARGET], "Replaces the target with a monster that its side chooses.";
+    Delay "delay" &[&TURNS, &ATTACH_TO, &EFFECTS, &MESSAGE], "Runs effects at the end of a later turn.";
+});

@@ -1,0 +1,68 @@
+//! The events that triggers listen to, and what each one supplies.
+
+use super::Variable::{self, *};
+use super::shape::words;
+
+#[derive(Clone, Copy, Debug)]
+pub struct EventFacts {
+    pub variables: &'static [Variable],
+    /// Whether the event can have an `other` monster.
+    pub has_other: bool,
+    /// Whether it can involve a move.
+    pub has_move: bool,
+    /// Whether a move's own triggers can listen to it.
+    pub for_moves: bool,
+}
+
+const fn alone(variables: &'static [Variable]) -> EventFacts {
+    EventFacts { variables, has_other: false, has_move: false, for_moves: false }
+}
+
+const fn with_other(variables: &'static [Variable]) -> EventFacts {
+    EventFacts { has_other: true, ..alone(variables) }
+}
+
+const fn with_move(variables: &'static [Variable]) -> EventFacts {
+    EventFacts { has_move: true, ..with_other(variables) }
+}
+
+const fn own_move(variables: &'static [Variable]) -> EventFacts {
+    EventFacts { for_moves: true, ..with_move(variables) }
+}
+
+const OF_A_HIT: &[Variable] = &[Damage, HitIndex, HitCount, Effectiveness, IsCrit, HitType];
+
+words!(Event "event" any_case => facts: EventFacts {
+    BattleStart "battleStart" alone(&[]), "The battle begins with the owner on the field.";
+    SwitchIn "switchIn" alone(&[]), "The owner enters the field, as a lead too.";
+    SwitchOut "switchOut" alone(&[]), "The owner is about to leave the field by a switch.";
+    TurnStart "turnStart" alone(&[]), "The owner's turn begins.";
+    TurnEnd "turnEnd" alone(&[]), "The owner's turn ends.";
+    BeforeMove "beforeMove" own_move(&[Cancelled]), "The owner is about to use a move on `other`.";
+    AfterMove "afterMove" own_move(&[]), "The owner has finished a move on `other`.";
+    Hit "hit" own_move(OF_A_HIT), "The owner's move connected with `other`; once for each hit.";
+    Missed "missed" own_move(&[]), "The owner's move missed `other`.";
+    ModifyDamageDealt "modifyDamageDealt" own_move(OF_A_HIT), "The owner is about to deal move damage to `other`.";
+    ModifyDamageTaken "modifyDamageTaken" with_move(OF_A_HIT), "The owner is about to take move damage from `other`.";
+    DealtDamage "dealtDamage" with_move(&[Damage]), "The owner damaged `other`, by a move or an effect.";
+    Damaged "damaged" with_move(&[Damage, HpBefore]), "The owner took damage, perhaps from `other`, and is still standing.";
+    Healed "healed" with_other(&[Amount]), "The owner regained HP, perhaps from `other`.";
+    StatusApplied "statusApplied" with_other(&[Status]), "The owner got a status, perhaps from `other`.";
+    StatusRemoved "statusRemoved" alone(&[Status]), "A status of the owner's expired or was removed.";
+    StatusInflicted "statusInflicted" with_other(&[Status]), "The owner gave `other` a status.";
+    Fainted "fainted" with_move(&[]), "The owner fainted, perhaps to `other`.";
+    KnockedOut "knockedOut" own_move(&[]), "The owner made `other` faint.";
+    AllyFainted "allyFainted" with_other(&[]), "The ally `other` fainted.";
+    EnemyFainted "enemyFainted" with_other(&[]), "The enemy `other` fainted.";
+    Revived "revived" with_other(&[Amount]), "The owner was revived, perhaps by `other`.";
+    AllyRevived "allyRevived" with_other(&[]), "The ally `other` was revived.";
+    EnemyRevived "enemyRevived" with_other(&[]), "The enemy `other` was revived.";
+    FieldSet "fieldSet" with_other(&[Field]), "A field began or was renewed, perhaps by `other`.";
+    FieldRemoved "fieldRemoved" with_other(&[Field]), "A field ended; `other` removed it, or else set it.";
+    Targeted "targeted" with_move(&[]), "The move of `other` is aimed at the owner, before accuracy.";
+    Attacked "attacked" with_move(&[Damage, Landed]), "The move that `other` aimed at the owner is over, hit or miss.";
+    AllyDamaged "allyDamaged" with_move(&[Damage]), "The ally `other` took damage.";
+    EnemyDamaged "enemyDamaged" with_move(&[Damage]), "The enemy `other` took damage.";
+    AllyUsedMove "allyUsedMove" with_move(&[]), "The ally `other` finished a move.";
+    EnemyUsedMove "enemyUsedMove" with_move(&[]), "The enemy `other` finished a move.";
+});

@@ -1,0 +1,88 @@
+//! The kinds of id, and the types of a formula's values.
+
+/// A namespace of ids.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(clippy::enum_variant_names, reason = "the format calls it the kind of a status")]
+pub enum Kind {
+    Stat,
+    Category,
+    HitType,
+    Type,
+    Species,
+    Move,
+    Ability,
+    Item,
+    Status,
+    Field,
+    /// Declared by use: the `group` of a field.
+    Group,
+    /// Declared by use: the `flags` of a move.
+    Flag,
+    /// Fixed by the format.
+    StatusKind,
+}
+
+impl Kind {
+    pub const COUNT: usize = Self::StatusKind as usize + 1;
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Stat => "stat",
+            Self::Category => "category",
+            Self::HitType => "hit type",
+            Self::Type => "type",
+            Self::Species => "species",
+            Self::Move => "move",
+            Self::Ability => "ability",
+            Self::Item => "item",
+            Self::Status => "status",
+            Self::Field => "field",
+            Self::Group => "field group",
+            Self::Flag => "flag",
+            Self::StatusKind => "status kind",
+        }
+    }
+
+    pub fn an_id(self) -> String {
+        format!("{} id", with_article(self.name()))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Type {
+    Number,
+    /// 1 or 0 wherever a number is needed.
+    Truth,
+    Text,
+    Id(Kind),
+    Monster,
+    /// A conditional whose branches differ in type.
+    Mixed,
+    /// Of something already reported; it fits anywhere.
+    Unknown,
+}
+
+impl Type {
+    pub fn is_numeric(self) -> bool {
+        matches!(self, Self::Number | Self::Truth)
+    }
+
+    pub fn is_textual(self) -> bool {
+        matches!(self, Self::Text | Self::Id(_))
+    }
+
+    pub fn describe(self) -> String {
+        match self {
+            Self::Number => "a number".into(),
+            Self::Truth => "a truth value".into(),
+            Self::Text => "text".into(),
+            Self::Id(kind) => kind.an_id(),
+            Self::Monster => "a monster".into(),
+            Self::Mixed | Self::Unknown => "a value".into(),
+        }
+    }
+}
+
+pub(super) fn with_article(noun: &str) -> String {
+    format!("{} {noun}", if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
+}

@@ -1,0 +1,125 @@
+//! Where a formula can stand, and what exists there.
+
+use super::shape::words;
+use super::{Event, Role, Variable};
+use Variable::*;
+
+#[derive(Clone, Copy, Debug)]
+pub struct SlotFacts {
+    /// Besides those of the battle, the event and the holder.
+    pub variables: &'static [Variable],
+    pub roles: &'static [Role],
+    pub has_move: bool,
+    pub has_dice: bool,
+    /// Whether `self.<stat>` reads the raw stat, as it must where effective stats are worked out.
+    pub raw_stats: bool,
+}
+
+const fn outside_battle(variables: &'static [Variable], has_dice: bool) -> SlotFacts {
+    SlotFacts { variables, roles: &[], has_move: false, has_dice, raw_stats: false }
+}
+
+const fn of_one(variables: &'static [Variable]) -> SlotFacts {
+    SlotFacts { roles: &[Role::Owner], ..outside_battle(variables, true) }
+}
+
+const fn of_two(variables: &'static [Variable]) -> SlotFacts {
+    SlotFacts { roles: &[Role::Owner, Role::Other, Role::User, Role::Target], ..of_one(variables) }
+}
+
+const fn of_move(variables: &'static [Variable]) -> SlotFacts {
+    SlotFacts { has_move: true, ..of_two(variables) }
+}
+
+const STEADY: SlotFacts = SlotFacts { has_dice: false, raw_stats: true, ..of_one(&[]) };
+
+words!(Slot "place" exact_case => facts: SlotFacts {
+    StatFormula "a stat formula" outside_battle(&[Base, Level, Points], false), "`statFormulas`";
+    StageMultiplier "the stage multiplier" outside_battle(&[Stage], true), "`statStages.multiplier`";
+    DamageFormula "the damage formula"
+        of_move(&[Attack, Defense, Effectiveness, SameType, Crit, IsCrit, HitType, Targets, HitIndex, HitCount]),
+        "`damage`";
+    HitTypeFormula "a hit type's formula" of_move(&[Effectiveness, SameType, Crit, IsCrit, Targets, HitIndex, HitCount]),
+        "a hit type's `chance` and `multiplier`";
+    Odds "a hit or crit formula" of_move(&[Effectiveness, SameType]),
+        "`hitChance`, `critChance`, `critMultiplier`, `critBonus`";
+    Bar "an action bar formula" of_one(&[Speed]), "`fill`, `start`, `actionBarFill`";
+    Power "a move's power" of_move(&[HitIndex, HitCount]), "a move's `power`";
+    IgnoreDefense "`ignoreDefense`" of_move(&[HitIndex, HitCount]), "`ignoreDefense`";
+    BeforeHits "a formula that is read before the first hit" of_move(&[]), "`hits`, `skipIf`";
+    Duration "a duration" of_move(&[]), "the `duration` of a status, field or start field";
+    Modifier "a stat modifier" STEADY, "`statModifiers`";
+    Disable "a disable rule" STEADY, "`disableItems`, `disableAbilities`";
+    BlockMove "`blockMove`" SlotFacts { has_dice: false, ..of_move(&[]) }, "`blockMove`";
+    BlockStatus "`blockStatus`" of_two(&[Status, StatusKind]), "`blockStatus`";
+    BlockStage "`blockStatStage`" of_two(&[Stat, Stages]), "`blockStatStage`";
+    Trigger "a trigger" of_move(&[]), "`condition`, `chance`, and the numbers of effects without a target";
+    PerTarget "an effect"
+        SlotFacts { roles: &[Role::Owner, Role::Other, Role::User, Role::Target, Role::Recipient], ..of_move(&[]) },
+        "the numbers of effects with a target";
+});
+
+impl SlotFacts {
+    pub fn in_battle(&self) -> bool {
+        !self.roles.is_empty()
+    }
+}
+
+/// The kind of entry that holds a formula, a message or a trigger.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Holder {
+    /// The rules or the types.
+    Game,
+    Move,
+    Ability,
+    Item,
+    Status,
+    Field,
+}
+
+/// What surrounds a key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Site {
+    pub holder: Holder,
+    pub in_trigger: bool,
+    /// `None` in a trigger whose event could not be read, where every event's names pass.
+    pub event: Option<Event>,
+}
+
+impl Site {
+    pub fn of(holder: Holder) -> Self {
+        Self { holder, in_trigger: false, event: None }
+    }
+
+    /// Whether the site is in a trigger whose event passes the test, or may.
+    pub fn event_is(&self, test: impl Fn(Event) -> bool) -> bool {
+        self.in_trigger && self.event.is_none_or(test)
+    }
+
+    pub fn supplies(&self, variable: Variable) -> bool {
+        self.event_is(|event| event.facts().variables.contains(&variable))
+    }
+
+    /// Whether `other` can be anybody: the event's, or the one who applied the status or field.
+    pub fn may_have_other(&self) -> bool {
+        matches!(self.holder, Holder::Status | Holder::Field)
+            || self.event_is(|event| event.facts().has_other)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place {
+    pub slot: Slot,
+    pub site: Site,
+}
+
+impl Place {
+    pub fn has(&self, variable: Variable) -> bool {
+        let facts = self.slot.facts();
+        match variable {
+            Turn | Allies | Enemies => facts.in_battle(),
+            Stacks | TurnsLeft => matches!(self.site.holder, Holder::Status | Holder::Field),
+            _ => facts.variables.contains(&variable) || self.site.supplies(variable),
+        }
+    }
+}

@@ -1,0 +1,180 @@
+//! The forms in which the table describes a key.
+
+use super::{Kind, Placeholder, Slot};
+
+/// A kind of JSON object.
+#[derive(Debug)]
+pub struct Block {
+    /// With its article, as a message names it: "a move".
+    pub what: &'static str,
+    pub keys: &'static [&'static Key],
+}
+
+#[derive(Debug)]
+pub struct Key {
+    pub name: &'static str,
+    pub shape: Shape,
+    pub presence: Presence,
+    pub help: &'static str,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Presence {
+    Required,
+    Optional,
+    /// The default, for each type of JSON value.
+    OrNumber(f64),
+    OrBool(bool),
+    OrText(&'static str),
+}
+
+#[derive(Debug)]
+pub enum Shape {
+    Bool,
+    Text,
+    /// A whole number from `min` to `max`.
+    Integer {
+        min: i32,
+        max: i32,
+    },
+    /// Any number that is not negative.
+    Amount,
+    /// Any number above zero.
+    Positive,
+    /// The id that an entry declares.
+    Id(Kind),
+    Reference(Kind),
+    /// One of the words, or else a reference.
+    WordOrReference(&'static WordList, Kind),
+    Word(&'static WordList),
+    /// A number or a formula. A plain constant must be at least `min`.
+    Formula {
+        slot: Slot,
+        min: f64,
+    },
+    /// A formula, or `true` for always, or `false` for never.
+    Switch(Slot),
+    /// Text with placeholders: these, and inside a trigger also those of its event.
+    Message(&'static [Placeholder]),
+    List(&'static Shape),
+    /// An object whose keys are references of the kind given, or else free.
+    Map(Option<Kind>, &'static Shape),
+    Block(&'static Block),
+    Effect,
+}
+
+impl Shape {
+    pub const INTEGER: Self = Self::at_least(i32::MIN);
+
+    pub const fn at_least(min: i32) -> Self {
+        Self::Integer { min, max: i32::MAX }
+    }
+
+    pub const fn formula(slot: Slot) -> Self {
+        Self::Formula { slot, min: f64::NEG_INFINITY }
+    }
+
+    /// What a value must be, as a message or the reference says it.
+    pub fn describe(&self) -> String {
+        match self {
+            Self::Bool => "`true` or `false`".into(),
+            Self::Text | Self::Id(_) | Self::Message(_) => "text".into(),
+            Self::Integer { .. } => "a whole number".into(),
+            Self::Amount | Self::Positive => "a plain number".into(),
+            Self::Reference(kind) | Self::WordOrReference(_, kind) => kind.an_id(),
+            Self::Word(list) => format!("the name of {}", list.a_name()),
+            Self::Formula { .. } => "a number or a formula".into(),
+            Self::Switch(_) => "a formula, `true` or `false`".into(),
+            Self::List(_) => "a list".into(),
+            Self::Map(..) | Self::Block(_) | Self::Effect => "an object".into(),
+        }
+    }
+}
+
+/// A closed list of words.
+#[derive(Debug)]
+pub struct WordList {
+    pub name: &'static str,
+    pub texts: &'static [&'static str],
+    pub helps: &'static [&'static str],
+    pub ignore_case: bool,
+}
+
+impl WordList {
+    pub fn position(&self, text: &str) -> Option<usize> {
+        self.texts
+            .iter()
+            .position(|word| if self.ignore_case { word.eq_ignore_ascii_case(text) } else { *word == text })
+    }
+
+    pub fn a_name(&self) -> String {
+        super::kind::with_article(self.name)
+    }
+}
+
+/// An enum with one variant for each word of a list.
+pub trait Word: Copy + 'static {
+    const LIST: &'static WordList;
+    const ALL: &'static [Self];
+
+    fn index(self) -> usize;
+
+    fn text(self) -> &'static str {
+        Self::LIST.texts[self.index()]
+    }
+
+    fn help(self) -> &'static str {
+        Self::LIST.helps[self.index()]
+    }
+
+    fn find(text: &str) -> Option<Self> {
+        Self::LIST.position(text).map(|at| Self::ALL[at])
+    }
+}
+
+/// Declares a [`Word`] enum. With `=> method: Type`, each row also gives that method's value.
+macro_rules! words {
+    ($name:ident $what:literal $case:ident { $($variant:ident $text:literal $help:literal,)* }) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum $name { $($variant,)* }
+
+        impl $crate::vocabulary::Word for $name {
+            const LIST: &'static $crate::vocabulary::WordList = &$crate::vocabulary::WordList {
+                name: $what,
+                texts: &[$($text,)*],
+                helps: &[$($help,)*],
+                ignore_case: $crate::vocabulary::shape::words!(@$case),
+            };
+            const ALL: &'static [Self] = &[$(Self::$variant,)*];
+
+            fn index(self) -> usize { self as usize }
+        }
+    };
+    ($name:ident $what:literal $case:ident => $method:ident: $type:ty
+        { $($variant:ident $text:literal $value:expr, $help:literal;)* }) => {
+        $crate::vocabulary::shape::words!($name $what $case { $($variant $text $help,)* });
+
+        impl $name {
+            pub fn $method(self) -> $type {
+                match self { $(Self::$variant => const { $value },)* }
+            }
+        }
+    };
+    (@any_case) => { true };
+    (@exact_case) => { false };
+}
+pub(super) use words;
+
+/// Declares a module with one [`Key`] a row and, if it is named, the [`Block`] of them all.
+macro_rules! keys {
+    ($module:ident $($what:literal)? { $($key:ident $name:literal $shape:expr, $presence:expr, $help:literal;)* }) => {
+        pub mod $module {
+            use super::*;
+            $(pub static $key: Key = Key { name: $name, shape: $shape, presence: $presence, help: $help };)*
+            $crate::vocabulary::shape::keys!(@block $($what)? [$(&$key,)*]);
+        }
+    };
+    (@block $what:literal $keys:tt) => { pub static BLOCK: Block = Block { what: $what, keys: &$keys }; };
+    (@block $keys:tt) => {};
+}
+pub(super) use keys;

@@ -1,0 +1,80 @@
+//! The names that a formula can read.
+
+use super::Kind;
+use super::Type::{self, Id, Number, Text, Truth};
+use super::shape::words;
+
+words!(Role "monster" exact_case {
+    Owner "self" "The trigger's owner; in a move or a rule about moves, the user.",
+    Other "other" "The event's other monster; in a move or a rule about moves, the target.",
+    User "user" "The move's user if a move is involved, or else `self`.",
+    Target "target" "The move's target if a move is involved, or else `other`.",
+    Recipient "recipient" "The monster that an effect is being applied to.",
+});
+
+words!(Variable "variable" exact_case => ty: Type {
+    Turn "turn" Number, "The round or turn, from 1; 0 before the first.";
+    Allies "allies" Number, "Active allies of `self`.";
+    Enemies "enemies" Number, "Active enemies of `self`.";
+    Damage "damage" Number, "In the two modify events, the damage still pending; elsewhere the HP and shield really lost.";
+    HpBefore "hpBefore" Number, "The owner's HP before this damage.";
+    Landed "landed" Truth, "Whether any hit of the move connected with the owner.";
+    HitIndex "hitIndex" Number, "The number of this hit, from 1.";
+    HitCount "hitCount" Number, "The hits planned.";
+    Amount "amount" Number, "The HP regained.";
+    Effectiveness "effectiveness" Number, "The type chart's multiplier for the move against the target.";
+    IsCrit "isCrit" Truth, "Whether the hit is critical.";
+    HitType "hitType" Id(Kind::HitType), "The hit's type; `''` for a normal hit.";
+    Cancelled "cancelled" Truth, "Whether an earlier trigger has cancelled the move.";
+    Status "status" Id(Kind::Status), "The status concerned.";
+    StatusKind "statusKind" Id(Kind::StatusKind), "The kind of the status being applied.";
+    Stat "stat" Id(Kind::Stat), "The stat whose stage is changing.";
+    Stages "stages" Number, "The change of stage asked for.";
+    Field "field" Id(Kind::Field), "The field concerned.";
+    Stacks "stacks" Number, "Stacks of the status or field that holds the formula.";
+    TurnsLeft "turnsLeft" Number, "Its remaining turns; 0 if it is permanent.";
+    Attack "attack" Number, "The user's attacking stat for the move's category.";
+    Defense "defense" Number, "The target's defending stat, after `ignoreDefense`.";
+    SameType "sameType" Truth, "Whether the user has the move's type.";
+    Crit "crit" Number, "The crit multiplier on a critical hit, or else 1.";
+    Targets "targets" Number, "How many targets the move has.";
+    Base "base" Number, "The species' base value of the stat.";
+    Level "level" Number, "The monster's level.";
+    Points "points" Number, "The points put into the stat.";
+    Stage "stage" Number, "The stage to convert.";
+    Speed "speed" Number, "The effective speed of `self`.";
+});
+
+words!(MonsterField "monster field" exact_case => ty: Type {
+    Hp "hp" Number, "Current HP.";
+    MaxHp "maxHp" Number, "Maximum HP.";
+    HpPercent "hpPercent" Number, "Current HP, from 0 to 100.";
+    Level "level" Number, "Level.";
+    Gauge "gauge" Number, "The action bar, from 0 to 100.";
+    Shield "shield" Number, "Shield points left.";
+    Fainted "fainted" Truth, "Whether it has fainted.";
+    Revives "revives" Number, "Times revived in this battle.";
+    ReviveBlocked "reviveBlocked" Truth, "Whether `preventRevive` has reached it.";
+    Acted "acted" Truth, "In rounds, whether its action has begun; with an action bar, whether it is its turn.";
+    Charging "charging" Truth, "Whether it is charging a move.";
+    Species "id" Id(Kind::Species), "Its species.";
+    Name "name" Text, "Its name as the log shows it.";
+});
+
+words!(StatView "view of a stat" exact_case {
+    Raw "raw" "The stat before stages and modifiers.",
+    Base "base" "The species' base value.",
+    Stage "stage" "The current stage.",
+});
+
+words!(MoveField "move field" exact_case => ty: Type {
+    Move "id" Id(Kind::Move), "The move's id.";
+    Name "name" Text, "Its name.";
+    Element "type" Id(Kind::Type), "Its type; `''` if it has none.";
+    Category "category" Id(Kind::Category), "Its category.";
+    Power "power" Number, "Its power, evaluated; 0 inside the power formula.";
+    Accuracy "accuracy" Number, "Its accuracy in percent; 0 if it never misses.";
+    Priority "priority" Number, "Its priority.";
+    Pp "pp" Number, "Its full PP.";
+    Cooldown "cooldown" Number, "Its full cooldown.";
+});

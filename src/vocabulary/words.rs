@@ -1,0 +1,141 @@
+//! The closed lists of words that keys take.
+
+use super::shape::words;
+
+words!(TurnSystem "turn system" any_case {
+    SpeedOrder "speed_order" "Rounds: everyone chooses, then actions run by priority and speed.",
+    ActionBar "action_bar" "Each monster fills a bar, and acts when it is full.",
+});
+
+words!(MoveTarget "move target" any_case {
+    Enemy "enemy" "One chosen enemy.",
+    AllEnemies "allEnemies" "Every active enemy.",
+    RandomEnemy "randomEnemy" "One enemy, at random.",
+    RandomEnemies "randomEnemies" "A random enemy for each hit; `hits` is the total.",
+    LowestHpEnemy "lowestHpEnemy" "The enemy with the smallest share of its HP.",
+    User "self" "The user.",
+    Ally "ally" "One chosen ally.",
+    AllyOrSelf "allyOrSelf" "The user or one ally, chosen.",
+    AllAllies "allAllies" "Every active ally, without the user.",
+    Team "team" "The user and its active allies.",
+    LowestHpAlly "lowestHpAlly" "Whichever of the user and its allies has the smallest share of its HP.",
+    FaintedAlly "faintedAlly" "One chosen teammate that has fainted and can be revived.",
+    All "all" "Every active monster but the user.",
+});
+
+impl MoveTarget {
+    /// Whether the side that uses the move also picks its target.
+    pub fn is_chosen(self) -> bool {
+        matches!(self, Self::Enemy | Self::Ally | Self::AllyOrSelf | Self::FaintedAlly)
+    }
+}
+
+words!(Selector "effect target" any_case {
+    Owner "self" "The trigger's owner.",
+    Other "other" "The event's other monster.",
+    User "user" "The move's user, or else the owner.",
+    Target "target" "The move's target, or else the other monster.",
+    OtherTarget "otherTarget" "The move's target, if the other monster is its user.",
+    Allies "allies" "The owner's active allies.",
+    Team "team" "Every active monster on the owner's side.",
+    Enemies "enemies" "Every active enemy.",
+    All "all" "Every active monster, the owner too.",
+    RandomEnemy "randomEnemy" "One active enemy, at random.",
+    RandomAlly "randomAlly" "One active ally, at random.",
+    LowestHpAlly "lowestHpAlly" "The monster on the owner's side with the smallest share of its HP.",
+    LowestHpEnemy "lowestHpEnemy" "The enemy with the smallest share of its HP.",
+    HighestHpEnemy "highestHpEnemy" "The enemy with the largest share of its HP.",
+    FaintedAllies "faintedAllies" "Every fainted teammate that can be revived.",
+    RandomFaintedAlly "randomFaintedAlly" "One of those, at random.",
+});
+
+impl Selector {
+    pub fn is_group(self) -> bool {
+        matches!(self, Self::Allies | Self::Team | Self::Enemies | Self::All | Self::FaintedAllies)
+    }
+
+    pub fn picks_only_fainted(self) -> bool {
+        matches!(self, Self::FaintedAllies | Self::RandomFaintedAlly)
+    }
+
+    /// Whether it names one of the event's roles, whose holder may be alive or fainted.
+    pub fn is_role(self) -> bool {
+        matches!(self, Self::Owner | Self::Other | Self::User | Self::Target | Self::OtherTarget)
+    }
+}
+
+words!(HitAccuracy "accuracy mode" any_case {
+    Once "once" "One roll for each target.",
+    Each "each" "One roll for each hit; the first miss ends the hits on that target.",
+});
+
+words!(StatusKind "status kind" any_case {
+    Major "major" "A monster holds one at a time, and keeps it on the bench.",
+    Volatile "volatile" "Lost on switching out.",
+    Buff "buff" "Helpful; lost on switching out.",
+    Debuff "debuff" "Harmful; lost on switching out.",
+});
+
+words!(Stacking "stacking rule" any_case {
+    Ignore "ignore" "Applying it again fails.",
+    Refresh "refresh" "Applying it again restarts its duration.",
+    Stack "stack" "Applying it again adds stacks, up to `maxStacks`, and restarts its duration.",
+});
+
+words!(FieldScope "field scope" any_case {
+    Global "global" "Covers both sides.",
+    Side "side" "Covers the side it is set on.",
+});
+
+words!(Audience "audience" any_case {
+    Covered "covered" "Monsters that the field covers.",
+    Opponents "opponents" "Monsters on the other side; for side fields only.",
+    All "all" "Every monster on the field.",
+});
+
+words!(StartSide "starting side" any_case {
+    Both "both" "Both sides.",
+    First "side1" "The first side.",
+    Second "side2" "The second side.",
+});
+
+words!(FieldSide "side" any_case {
+    Own "self" "The owner's side.",
+    Enemy "enemy" "The other side.",
+    Both "both" "Both sides, the owner's first.",
+});
+
+words!(TransferMode "transfer mode" any_case {
+    Steal "steal" "The source loses what was received.",
+    Copy "copy" "The source keeps it.",
+});
+
+words!(Wildcard "wildcard" any_case {
+    All "all" "Every one.",
+});
+
+words!(MovePick "move pick" exact_case {
+    First "first" "The actor's first move.",
+    Same "same" "The event's move if the actor knows it, or else its first.",
+});
+
+words!(Color "colour" any_case {
+    Black "black" "",
+    Red "red" "",
+    Green "green" "",
+    Yellow "yellow" "",
+    Blue "blue" "",
+    Magenta "magenta" "",
+    Cyan "cyan" "",
+    White "white" "",
+    Gray "gray" "",
+    Grey "grey" "",
+    BrightBlack "brightBlack" "",
+    BrightRed "brightRed" "",
+    BrightGreen "brightGreen" "",
+    BrightYellow "brightYellow" "",
+    BrightBlue "brightBlue" "",
+    BrightMagenta "brightMagenta" "",
+    BrightCyan "brightCyan" "",
+    BrightWhite "brightWhite" "",
+});
