@@ -1,0 +1,48 @@
+//! The `easy` level: a uniform move, then a uniform target. Frozen: stored results depend on
+//! every draw that it makes.
+
+use super::Scratch;
+use crate::engine::{Choice, Request, State, Stream, UnitId};
+use crate::ir::Move;
+
+#[inline]
+pub(super) fn act<'g>(
+    state: &State<'g>,
+    request: &Request<'_, 'g>,
+    dice: &mut Stream,
+    scratch: &mut Scratch,
+) -> Choice<'g> {
+    if state.may_block_moves()
+        && let Some(choice) = unblocked(state, request, dice, scratch)
+    {
+        return choice;
+    }
+    let Some(&option) = request.moves.get(dice.below(request.moves.len())) else { return Choice::PASS };
+    let targets = &mut scratch.targets;
+    targets.clear();
+    state.list_target_options(request.actor, option.def.target, targets);
+    Choice::use_move(option, targets.get(dice.below(targets.len())).copied())
+}
+
+/// A choice that no field would block, if there is one.
+fn unblocked<'g>(
+    state: &State<'g>,
+    request: &Request<'_, 'g>,
+    dice: &mut Stream,
+    scratch: &mut Scratch,
+) -> Option<Choice<'g>> {
+    let Scratch { targets, rated, .. } = scratch;
+    let mut list_open_aims = |def: &'g Move, aims: &mut dyn FnMut(Option<UnitId>)| {
+        targets.clear();
+        state.list_target_options(request.actor, def.target, targets);
+        let chosen = targets.iter().copied().map(Some).chain((!def.target.is_chosen()).then_some(None));
+        chosen.filter(|&target| !state.is_blocked(request.actor, def, target)).for_each(aims);
+    };
+    rated.clear();
+    for (at, option) in request.moves.iter().enumerate() {
+        list_open_aims(option.def, &mut |target| rated.push((0.0, at, target)));
+    }
+    let aims = dice.pick(rated.chunk_by(|one, other| one.1 == other.1))?;
+    let &(_, at, target) = dice.pick(aims.iter())?;
+    Some(Choice::use_move(request.moves[at], target))
+}

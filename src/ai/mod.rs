@@ -1,0 +1,99 @@
+//! Policies that choose for a side. They read the state and the IR, never a name.
+
+mod appraisal;
+mod easy;
+mod normal;
+mod script;
+mod seating;
+
+use std::str::FromStr;
+
+pub use script::Scripted;
+pub use seating::{Seating, TeamId};
+
+use crate::engine::{Choice, Chooser, Refused, Request, Side, State, Stream, UnitId};
+
+/// Rises whenever a level other than `easy`, which is frozen, plays differently.
+pub const POLICY_VERSION: u32 = 1;
+
+/// How well a side is played.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Level {
+    /// Picks uniformly among its usable moves and their targets, and never switches by choice.
+    Easy,
+    /// Picks the move that looks best now: expected damage, finishing blows, healing when it pays.
+    #[default]
+    Normal,
+    /// Plays as [`Level::Normal`].
+    Hard,
+}
+
+impl Level {
+    /// The name used on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Easy => "easy",
+            Self::Normal => "normal",
+            Self::Hard => "hard",
+        }
+    }
+}
+
+impl FromStr for Level {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let level = [Self::Easy, Self::Normal, Self::Hard]
+            .into_iter()
+            .find(|it| it.name().eq_ignore_ascii_case(text));
+        level.ok_or_else(|| "an AI level is `easy`, `normal` or `hard`".into())
+    }
+}
+
+/// An AI in each seat.
+#[derive(Debug, Default)]
+pub struct Policies {
+    /// By seat.
+    pub levels: [Level; 2],
+    scratch: Scratch,
+}
+
+/// Buffers that outlive a choice, so that choosing allocates nothing.
+#[derive(Debug, Default)]
+struct Scratch {
+    targets: Vec<UnitId>,
+    stack: Vec<UnitId>,
+    /// A worth, the place of a move among those on offer, and a target.
+    rated: Vec<(f64, usize, Option<UnitId>)>,
+}
+
+impl Chooser for Policies {
+    #[inline]
+    fn act<'g>(
+        &mut self,
+        state: &State<'g>,
+        request: &Request<'_, 'g>,
+        dice: &mut Stream,
+    ) -> Result<Choice<'g>, Refused> {
+        Ok(match self.levels[state[request.actor].side as usize] {
+            Level::Easy => easy::act(state, request, dice, &mut self.scratch),
+            Level::Normal | Level::Hard => normal::act(state, request, dice, &mut self.scratch),
+        })
+    }
+
+    fn replace(
+        &mut self,
+        state: &State,
+        side: Side,
+        candidates: &[UnitId],
+        dice: &mut Stream,
+    ) -> Result<UnitId, Refused> {
+        let entrant = match self.levels[side as usize] {
+            Level::Easy => dice.pick(candidates.iter().copied()),
+            Level::Normal | Level::Hard => normal::replace(state, candidates, dice, &mut self.scratch),
+        };
+        entrant.ok_or(Refused)
+    }
+}

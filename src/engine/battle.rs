@@ -1,0 +1,314 @@
+//! A battle from its start to its end, and the budget that makes sure it has one.
+
+use std::ops::Range;
+
+use super::dice::{Dice, Purpose};
+use super::moves::Struck;
+use super::schedule::Plan;
+use super::unit::Revival;
+use super::{
+    Choice, Chooser, Fill, Frame, Lineup, MoveOption, Note, Observer, Refused, Request, Seed, Side, State,
+    Stream, UnitId, Wording,
+};
+use crate::ir::{Expr, FieldId, Game, Message};
+use crate::source::Span;
+use crate::vocabulary::{Event, TurnSystem};
+
+/// A battle that reaches this many turns is a draw, whatever the rules say.
+pub const MAX_TURNS: u32 = 100_000;
+
+/// A budget of hits, trigger firings and effects.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    Turn,
+    Battle,
+}
+
+impl Limit {
+    pub fn steps(self) -> u32 {
+        match self {
+            Self::Turn => 1_000_000,
+            Self::Battle => 20_000_000,
+        }
+    }
+}
+
+/// Why a battle stopped short of an end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Halt {
+    OverBudget(Limit),
+    Refused,
+}
+
+impl From<Refused> for Halt {
+    fn from(_: Refused) -> Self {
+        Self::Refused
+    }
+}
+
+pub(super) type Flow<T = ()> = Result<T, Halt>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Won(Side),
+    /// Both sides fainted.
+    BothFell,
+    /// The rules' turn limit.
+    TurnLimit,
+    /// No action bar can fill.
+    Standstill,
+    /// [`MAX_TURNS`].
+    Unfinished,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    pub ending: Ending,
+    pub turns: u32,
+}
+
+/// What one battle starts from.
+#[derive(Clone, Copy, Debug)]
+pub struct Opening<'a, 'g> {
+    /// By seat.
+    pub lineups: [&'a Lineup<'g>; 2],
+    /// Set for good, on both sides, after the rules' own start fields.
+    pub fields: &'a [FieldId],
+    pub seed: Seed,
+}
+
+/// Runs battles of one game, one after another, in the same buffers.
+pub struct Battle<'g, C, O> {
+    pub chooser: C,
+    pub observer: O,
+    pub(super) state: State<'g>,
+    pub(super) game: &'g Game,
+    pub(super) dice: Dice,
+    policy_dice: [Stream; 2],
+    seed: Seed,
+    steps: u32,
+    /// The count of steps that this turn may not pass.
+    step_limit: u32,
+    /// The triggers and moves that were running when the budget ran out, innermost first.
+    pub(super) trail: Vec<Span>,
+    pub(super) open_events: u32,
+    pub(super) nested_moves: u32,
+    /// A stack of the lists of monsters that are being walked.
+    pub(super) lists: Vec<UnitId>,
+    /// A stack of the targets of the moves that are running.
+    pub(super) struck: Vec<Struck>,
+    pub(super) waiting_revivals: Vec<Revival<'g>>,
+    pub(super) plans: Vec<Plan<'g>>,
+    pub(super) options: Vec<MoveOption<'g>>,
+    /// Monsters with a number each, while they are being ranked.
+    pub(super) ranked: Vec<(f64, UnitId)>,
+}
+
+impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
+    pub fn new(game: &'g Game, chooser: C, observer: O) -> Self {
+        let seed = Seed::new(0);
+        Self {
+            chooser,
+            observer,
+            state: State::new(game),
+            game,
+            dice: Dice(seed.stream(0)),
+            policy_dice: [seed.stream(1), seed.stream(2)],
+            seed,
+            steps: 0,
+            step_limit: 0,
+            trail: Vec::new(),
+            open_events: 0,
+            nested_moves: 0,
+            lists: Vec::new(),
+            struck: Vec::new(),
+            waiting_revivals: Vec::new(),
+            plans: Vec::new(),
+            options: Vec::new(),
+            ranked: Vec::new(),
+        }
+    }
+
+    /// The state of the battle that ran last.
+    pub fn state(&self) -> &State<'g> {
+        &self.state
+    }
+
+    /// After [`Halt::OverBudget`], the triggers and moves that were running, innermost first.
+    pub fn trail(&self) -> &[Span] {
+        &self.trail
+    }
+
+    pub fn run(&mut self, opening: Opening<'_, 'g>) -> Result<Outcome, Halt> {
+        self.start(opening)?;
+        loop {
+            if let Some(ending) = self.play_turn()? {
+                return Ok(Outcome { ending, turns: self.state.turn });
+            }
+        }
+    }
+
+    fn start(&mut self, opening: Opening<'_, 'g>) -> Flow {
+        self.state.reset(opening.lineups);
+        (self.seed, self.steps, self.open_events, self.nested_moves) = (opening.seed, 0, 0, 0);
+        self.trail.clear();
+        self.lists.clear();
+        self.struck.clear();
+        self.waiting_revivals.clear();
+        self.open_turn();
+
+        self.set_start_fields(opening.fields)?;
+        self.place_leads();
+        if self.game.rules.turn_system == TurnSystem::ActionBar {
+            self.fill_starting_bars();
+        }
+        let leads = self.fastest_first();
+        for event in [Event::SwitchIn, Event::BattleStart] {
+            for at in leads.clone() {
+                self.fire_if_active(event, self.lists[at])?;
+            }
+        }
+        self.lists.truncate(leads.start);
+        self.replace_fainted()
+    }
+
+    /// Plays one round or turn, unless the battle is over. Between two calls all that matters is
+    /// in the state.
+    fn play_turn(&mut self) -> Flow<Option<Ending>> {
+        if self.state.is_decided() {
+            let winner = Side::BOTH.into_iter().find(|&side| self.state.camps[side as usize].standing > 0);
+            return Ok(Some(winner.map_or(Ending::BothFell, Ending::Won)));
+        }
+        if self.state.turn == MAX_TURNS {
+            return Ok(Some(Ending::Unfinished));
+        }
+        if Some(self.state.turn) == self.game.rules.turn_limit {
+            return Ok(Some(Ending::TurnLimit));
+        }
+        self.state.turn += 1;
+        self.open_turn();
+        match self.game.rules.turn_system {
+            TurnSystem::SpeedOrder => self.play_round()?,
+            TurnSystem::ActionBar => {
+                let Some((actor, extra)) = self.next_actor() else {
+                    self.state.turn -= 1;
+                    return Ok(Some(Ending::Standstill));
+                };
+                self.play_bar_turn(actor, extra)?;
+            }
+        }
+        self.replace_fainted()?;
+        Ok(None)
+    }
+
+    /// Keys the streams afresh, so that one extra draw does not change the luck of later turns.
+    #[inline]
+    fn open_turn(&mut self) {
+        let key = self.seed.child(self.state.turn.into());
+        self.dice = Dice(key.stream(0));
+        self.policy_dice = [key.stream(1), key.stream(2)];
+        self.step_limit = (self.steps + Limit::Turn.steps()).min(Limit::Battle.steps());
+    }
+
+    /// Counts one hit, trigger firing or effect against the budget.
+    #[inline]
+    pub(super) fn spend(&mut self) -> Flow {
+        self.steps += 1;
+        if self.steps <= self.step_limit {
+            return Ok(());
+        }
+        Err(Halt::OverBudget(if self.steps > Limit::Battle.steps() { Limit::Battle } else { Limit::Turn }))
+    }
+
+    /// Asks a monster's side for its action. `taken` lists the switches that its allies have planned.
+    #[inline]
+    pub(super) fn ask(&mut self, actor: UnitId, taken: Range<usize>) -> Flow<Choice<'g>> {
+        self.state.list_moves(actor, &mut self.options);
+        let request = Request { actor, moves: &self.options, taken: &self.lists[taken] };
+        let dice = &mut self.policy_dice[self.state[actor].side as usize];
+        let choice = self.chooser.act(&self.state, &request, dice)?;
+        self.observer.note(&self.state, Note::Chose { request: &request, choice }, None);
+        Ok(choice)
+    }
+
+    /// Asks a side who comes in from its bench, leaving out those listed in `taken`.
+    pub(super) fn ask_replacement(&mut self, side: Side, taken: Range<usize>) -> Flow<Option<UnitId>> {
+        let start = self.lists.len();
+        for unit in self.state.bench(side) {
+            if !self.lists[taken.clone()].contains(&unit) {
+                self.lists.push(unit);
+            }
+        }
+        if self.lists.len() == start {
+            return Ok(None);
+        }
+        let entrant = self.chooser.replace(
+            &self.state,
+            side,
+            &self.lists[start..],
+            &mut self.policy_dice[side as usize],
+        )?;
+        self.lists.truncate(start);
+        self.note(Note::ChoseReplacement { entrant });
+        Ok(Some(entrant))
+    }
+
+    #[inline(always)]
+    pub(super) fn eval(&mut self, expr: &Expr, frame: &Frame<'g>) -> f64 {
+        self.state.eval(expr, frame, &mut self.dice)
+    }
+
+    /// Rolls a percent chance. Without one, the thing always happens.
+    #[inline]
+    pub(super) fn rolls(&mut self, chance: &Option<Expr>, frame: &Frame<'g>) -> bool {
+        chance.as_ref().is_none_or(|chance| {
+            let percent = self.eval(chance, frame);
+            self.dice.passes(Purpose::Chance, percent / 100.0)
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn note(&mut self, note: Note<'_, 'g>) {
+        self.tell(note, None);
+    }
+
+    #[inline(always)]
+    pub(super) fn tell(&mut self, note: Note<'_, 'g>, wording: Option<Wording<'g>>) {
+        self.observer.note(&self.state, note, wording);
+    }
+
+    /// Fills in a message, if there is one and the observer reads them.
+    #[inline(always)]
+    pub(super) fn word(
+        &self,
+        message: Option<&'g Message>,
+        fill: impl FnOnce(&State<'g>) -> Fill,
+    ) -> Option<Wording<'g>> {
+        message.filter(|_| O::READS_MESSAGES).map(|message| Wording { message, fill: fill(&self.state) })
+    }
+
+    /// Pushes a list of monsters on the stack. Whoever walks it takes it off.
+    #[inline(always)]
+    pub(super) fn list(
+        &mut self,
+        fill: impl FnOnce(&State<'g>, &mut Dice, &mut Vec<UnitId>),
+    ) -> Range<usize> {
+        let start = self.lists.len();
+        fill(&self.state, &mut self.dice, &mut self.lists);
+        start..self.lists.len()
+    }
+
+    /// Walks the list on top of the stack, and takes it off.
+    #[inline(always)]
+    pub(super) fn walk(
+        &mut self,
+        list: Range<usize>,
+        mut visit: impl FnMut(&mut Self, UnitId) -> Flow,
+    ) -> Flow {
+        for at in list.clone() {
+            visit(self, self.lists[at])?;
+        }
+        self.lists.truncate(list.start);
+        Ok(())
+    }
+}

@@ -1,0 +1,140 @@
+//! What the engine asks of whoever plays a side.
+
+use super::dice::Expected;
+use super::{Frame, InPlay, Side, State, Stream, UnitId};
+use crate::ir::{FieldRule, Move};
+
+/// An AI, a script or a person. It sees the state, but neither the battle's dice nor the other
+/// side's pending choices; `dice` is its seat's own stream.
+pub trait Chooser {
+    /// The answer must be one that `request` offers.
+    fn act<'g>(
+        &mut self,
+        state: &State<'g>,
+        request: &Request<'_, 'g>,
+        dice: &mut Stream,
+    ) -> Result<Choice<'g>, Refused>;
+
+    /// The answer must be one of `candidates`, which is not empty.
+    fn replace(
+        &mut self,
+        state: &State,
+        side: Side,
+        candidates: &[UnitId],
+        dice: &mut Stream,
+    ) -> Result<UnitId, Refused>;
+}
+
+impl Chooser for &mut dyn Chooser {
+    fn act<'g>(
+        &mut self,
+        state: &State<'g>,
+        request: &Request<'_, 'g>,
+        dice: &mut Stream,
+    ) -> Result<Choice<'g>, Refused> {
+        (**self).act(state, request, dice)
+    }
+
+    fn replace(
+        &mut self,
+        state: &State,
+        side: Side,
+        candidates: &[UnitId],
+        dice: &mut Stream,
+    ) -> Result<UnitId, Refused> {
+        (**self).replace(state, side, candidates, dice)
+    }
+}
+
+/// A chooser has no answer, and the battle stops. The chooser keeps the reason.
+#[derive(Clone, Copy, Debug)]
+pub struct Refused;
+
+#[derive(Clone, Copy, Debug)]
+pub struct MoveOption<'g> {
+    pub def: &'g Move,
+    /// Its place among the actor's moves; `None` for a move that costs the actor nothing.
+    pub(super) known: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Request<'a, 'g> {
+    pub actor: UnitId,
+    /// The usable moves that have a target, or else the fallback. With none, the actor may pass.
+    pub moves: &'a [MoveOption<'g>],
+    /// Benched monsters that an ally has already picked this round.
+    pub(super) taken: &'a [UnitId],
+}
+
+impl Request<'_, '_> {
+    /// The monsters that the actor may switch to.
+    pub fn switches(&self, state: &State) -> impl Iterator<Item = UnitId> {
+        let allowed = state.game.rules.switching;
+        state.bench(state[self.actor].side).filter(move |unit| allowed && !self.taken.contains(unit))
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Choice<'g>(pub(super) Decision<'g>);
+
+/// A choice, taken apart to be run or shown.
+#[derive(Clone, Copy, Debug)]
+pub enum Decision<'g> {
+    Move(MoveOption<'g>, Option<UnitId>),
+    Switch(UnitId),
+    Pass,
+}
+
+impl<'g> Choice<'g> {
+    pub const PASS: Self = Self(Decision::Pass);
+
+    /// `target` counts only for a move whose target is chosen.
+    #[inline]
+    pub fn use_move(option: MoveOption<'g>, target: Option<UnitId>) -> Self {
+        Self(Decision::Move(option, target.filter(|_| option.def.target.is_chosen())))
+    }
+
+    pub fn switch_to(entrant: UnitId) -> Self {
+        Self(Decision::Switch(entrant))
+    }
+
+    pub fn decision(self) -> Decision<'g> {
+        self.0
+    }
+}
+
+impl<'g> State<'g> {
+    /// Lists what a request offers.
+    #[inline]
+    pub(super) fn list_moves(&self, actor: UnitId, options: &mut Vec<MoveOption<'g>>) {
+        options.clear();
+        let has_enemy = self.enemies(actor).next().is_some();
+        for (at, known) in self[actor].moves.iter().enumerate() {
+            let def = known.def;
+            if known.is_ready()
+                && self.has_target(actor, def.target, has_enemy)
+                && !self.is_blocked(actor, def, None)
+            {
+                options.push(MoveOption { def, known: Some(at) });
+            }
+        }
+        if options.is_empty() {
+            let fallback = self.game.rules.fallback_move.map(|id| &self.game.moves[id]);
+            let fallback = fallback.filter(|def| self.has_target(actor, def.target, has_enemy));
+            options.extend(fallback.map(|def| MoveOption { def, known: None }));
+        }
+    }
+
+    /// Whether any field in play blocks moves at all.
+    #[inline]
+    pub fn may_block_moves(&self) -> bool {
+        self.field_rules.has(FieldRule::BlockMove)
+    }
+
+    /// Whether a field would stop this use of a move.
+    #[inline]
+    pub fn is_blocked(&self, user: UnitId, def: &'g Move, target: Option<UnitId>) -> bool {
+        let frame = || Frame::of_move(user, target, InPlay::new(def));
+        self.blocker(FieldRule::BlockMove, user, frame, &mut Expected).is_some()
+    }
+}

@@ -1,0 +1,138 @@
+//! The numbers of a hit: its chances, and the damage formula with its rounding. The battle rolls
+//! them, and an AI takes their expected values.
+
+use super::dice::{Expected, Luck};
+use super::{Frame, InPlay, State, UnitId};
+use crate::ir::{FieldRule, HitType, Local, Move, math};
+use crate::syntax::formula::truth;
+
+impl<'g> State<'g> {
+    /// The frame of a strike, with the match-up filled in.
+    #[inline(always)]
+    pub fn strike_frame(
+        &self,
+        user: UnitId,
+        target: UnitId,
+        in_play: InPlay<'g>,
+        targets: usize,
+    ) -> Frame<'g> {
+        let same_type = in_play.element.is_some_and(|element| self[user].species.types.contains(&element));
+        let mut frame = Frame::of_move(user, Some(target), in_play);
+        frame[Local::Effectiveness] = self[target].matchup(in_play.element);
+        frame[Local::SameType] = truth(same_type);
+        frame[Local::Targets] = (targets as u32).into();
+        frame
+    }
+
+    #[inline]
+    pub fn hit_chance(
+        &self,
+        user: UnitId,
+        target: UnitId,
+        def: &Move,
+        frame: &Frame<'g>,
+        luck: &mut impl Luck,
+    ) -> f64 {
+        if def.accuracy.is_none() || self[user].side == self[target].side {
+            return 1.0;
+        }
+        self.ruled(FieldRule::HitChance, &self.game.rules.hit_chance, user, frame, luck)
+    }
+
+    #[inline]
+    pub(super) fn crit_chance(
+        &self,
+        user: UnitId,
+        in_play: InPlay,
+        frame: &Frame<'g>,
+        luck: &mut impl Luck,
+    ) -> f64 {
+        let base = self.ruled(FieldRule::CritChance, &self.game.rules.crit_chance, user, frame, luck);
+        in_play.def.crit_bonus.as_ref().map_or(base, |bonus| base + self.eval(bonus, frame, luck))
+    }
+
+    pub(super) fn crit_multiplier(&self, user: UnitId, frame: &Frame<'g>, luck: &mut impl Luck) -> f64 {
+        self.ruled(FieldRule::CritMultiplier, &self.game.rules.crit_multiplier, user, frame, luck)
+    }
+
+    pub(super) fn hit_type_multiplier(
+        &self,
+        hit_type: &HitType,
+        frame: &Frame<'g>,
+        luck: &mut impl Luck,
+    ) -> f64 {
+        let multiplier = self.eval(&hit_type.multiplier, frame, luck);
+        if multiplier.is_nan() { 1.0 } else { multiplier.max(0.0) }
+    }
+
+    /// The damage formula times `multiplier`, rounded down, and at least the minimum.
+    #[inline]
+    pub(super) fn base_damage(
+        &self,
+        user: UnitId,
+        target: UnitId,
+        in_play: InPlay<'g>,
+        frame: &mut Frame<'g>,
+        multiplier: f64,
+        luck: &mut impl Luck,
+    ) -> i32 {
+        let rules = &self.game.rules;
+        let Some((attack, defense)) = self.game.categories[in_play.category].stats else { return 0 };
+        let mut defense = self.stat(target, defense);
+        if let Some(percent) = &in_play.def.ignore_defense {
+            let ignored = math::within(self.eval(percent, frame, luck), 100.0);
+            defense = (defense * (1.0 - ignored / 100.0)).max(defense.min(1.0));
+        }
+        (frame[Local::Attack], frame[Local::Defense]) = (self.stat(user, attack), defense);
+        let damage = self.ruled(FieldRule::Damage, &rules.damage, user, frame, luck);
+        math::whole(if multiplier == 1.0 { damage } else { damage * multiplier + math::NUDGE })
+            .max(rules.min_damage)
+    }
+
+    /// `damage × factor / per`, rounded down, and at least the minimum; 0 unless `factor` is positive.
+    pub(super) fn scale(&self, damage: i32, factor: f64, per: f64) -> i32 {
+        if damage > 0 && factor > 0.0 {
+            math::whole(f64::from(damage) * factor / per + math::NUDGE).max(self.game.rules.min_damage)
+        } else {
+            0
+        }
+    }
+
+    /// The mean damage of one hit that lands, before the modify events. `frame` is a strike's,
+    /// with the hit's number and power set.
+    pub fn expected_damage(&self, user: UnitId, target: UnitId, frame: &mut Frame<'g>) -> f64 {
+        let Some(in_play) = frame.in_play.filter(|it| it.power > 0.0 && frame[Local::Effectiveness] > 0.0)
+        else {
+            return 0.0;
+        };
+        let chance = math::within(self.crit_chance(user, in_play, frame, &mut Expected), 1.0);
+        let on_crit = if chance > 0.0 { self.crit_multiplier(user, frame, &mut Expected) } else { 1.0 };
+        let crit = 1.0 + chance * (on_crit - 1.0);
+        let mut multiplier = 1.0;
+        if !self.game.rules.hit_types.is_empty() {
+            let mean = chance * self.expected_factor(frame, Some(on_crit))
+                + (1.0 - chance) * self.expected_factor(frame, None);
+            multiplier = Some(mean / crit).filter(|scale| crit > 0.0 && scale.is_finite()).unwrap_or(1.0);
+        }
+        (frame[Local::Crit], frame[Local::IsCrit]) = (crit, 0.0);
+        self.base_damage(user, target, in_play, frame, multiplier, &mut Expected).into()
+    }
+
+    /// The mean of the crit and hit type multipliers together, given how the crit roll fell.
+    fn expected_factor(&self, frame: &Frame<'g>, crit: Option<f64>) -> f64 {
+        let with_crit = |crit: Option<f64>| {
+            frame.with(Local::Crit, crit.unwrap_or(1.0)).with(Local::IsCrit, truth(crit.is_some()))
+        };
+        let (mut mean, mut left) = (0.0, 1.0);
+        for hit_type in &self.game.rules.hit_types {
+            let share = left
+                * math::within(self.eval(&hit_type.chance, &with_crit(crit), &mut Expected) / 100.0, 1.0);
+            let kept = crit.filter(|_| !hit_type.cancels_crit);
+            mean += share
+                * kept.unwrap_or(1.0)
+                * self.hit_type_multiplier(hit_type, &with_crit(kept), &mut Expected);
+            left -= share;
+        }
+        mean + left * crit.unwrap_or(1.0)
+    }
+}

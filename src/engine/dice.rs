@@ -1,0 +1,143 @@
+//! The dice: how streams are keyed, and how bits become numbers. Any change here changes results,
+//! and so needs a new [`DICE_VERSION`].
+
+use rand_xoshiro::Xoroshiro128PlusPlus;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
+use crate::ir::math;
+
+pub const DICE_VERSION: u32 = 1;
+
+/// A point in the tree of keys: a run's seed, then a pair of battles, then a turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Seed(u64);
+
+impl Seed {
+    pub fn new(seed: i64) -> Self {
+        Self(seed as u64).child(0)
+    }
+
+    /// The `index`th output of a SplitMix64 generator started at this seed.
+    #[inline]
+    pub fn child(self, index: u64) -> Self {
+        let mut bits = self.0.wrapping_add(index.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15));
+        bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        Self(bits ^ bits >> 31)
+    }
+
+    /// This seed's `index`th stream.
+    #[inline]
+    pub fn stream(self, index: u64) -> Stream {
+        let half = |at| u128::from(self.child(2 * index + at).0);
+        Stream(Xoroshiro128PlusPlus::from_seed((half(0) | half(1) << 64).to_le_bytes()))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Stream(Xoroshiro128PlusPlus);
+
+impl Stream {
+    /// Uniform from 0 up to, but not including, 1.
+    #[inline]
+    pub fn unit(&mut self) -> f64 {
+        (self.0.next_u64() >> 11) as f64 / (1u64 << 53) as f64
+    }
+
+    /// Uniform among `count` options. With one option or none it draws nothing.
+    #[inline]
+    pub fn below(&mut self, count: usize) -> usize {
+        if count < 2 { 0 } else { ((u128::from(self.0.next_u64()) * count as u128) >> 64) as usize }
+    }
+
+    /// One of the options, uniformly.
+    #[inline]
+    pub fn pick<T>(&mut self, mut options: impl Iterator<Item = T> + Clone) -> Option<T> {
+        let at = self.below(options.clone().count());
+        options.nth(at)
+    }
+}
+
+/// What a draw decides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    Hit,
+    Crit,
+    HitType,
+    /// `random`, `randint` or `chance` in a formula.
+    Roll,
+    /// The `chance` of a trigger or an effect.
+    Chance,
+    Tie,
+    Target,
+}
+
+/// The battle's own stream. Every draw goes through here, and names its purpose.
+#[derive(Clone, Debug)]
+pub struct Dice(pub Stream);
+
+impl Dice {
+    #[inline]
+    fn stream(&mut self, _: Purpose) -> &mut Stream {
+        &mut self.0
+    }
+
+    /// True with that probability. What is certain draws nothing; NaN never happens.
+    #[inline]
+    pub fn passes(&mut self, purpose: Purpose, probability: f64) -> bool {
+        probability >= 1.0 || (probability > 0.0 && self.stream(purpose).unit() < probability)
+    }
+
+    #[inline]
+    pub fn pick<T>(&mut self, purpose: Purpose, options: impl Iterator<Item = T> + Clone) -> Option<T> {
+        self.stream(purpose).pick(options)
+    }
+
+    pub fn shuffle<T>(&mut self, purpose: Purpose, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.stream(purpose).below(last + 1));
+        }
+    }
+}
+
+/// What the random functions of a formula give.
+pub trait Luck {
+    /// `low` is not above `high`.
+    fn between(&mut self, low: f64, high: f64) -> f64;
+    /// Both are whole, and `low` is below `high`.
+    fn whole_between(&mut self, low: f64, high: f64) -> f64;
+    fn chance(&mut self, percent: f64) -> f64;
+}
+
+impl Luck for Dice {
+    #[inline]
+    fn between(&mut self, low: f64, high: f64) -> f64 {
+        low + self.stream(Purpose::Roll).unit() * (high - low)
+    }
+
+    fn whole_between(&mut self, low: f64, high: f64) -> f64 {
+        math::min(low + math::floor(self.stream(Purpose::Roll).unit() * (high - low + 1.0)), high)
+    }
+
+    fn chance(&mut self, percent: f64) -> f64 {
+        u8::from(self.passes(Purpose::Roll, percent / 100.0)).into()
+    }
+}
+
+/// No dice: each random function gives its mean.
+#[derive(Clone, Copy, Debug)]
+pub struct Expected;
+
+impl Luck for Expected {
+    fn between(&mut self, low: f64, high: f64) -> f64 {
+        (low + high) / 2.0
+    }
+
+    fn whole_between(&mut self, low: f64, high: f64) -> f64 {
+        (low + high) / 2.0
+    }
+
+    fn chance(&mut self, percent: f64) -> f64 {
+        math::within(percent / 100.0, 1.0)
+    }
+}

@@ -1,0 +1,165 @@
+//! Evaluates a formula's numbers.
+
+use super::dice::Luck;
+use super::unit::Instance;
+use super::{Frame, InPlay, State, UnitId};
+use crate::ir::{Chain, Expr, Id, Local, math};
+use crate::syntax::formula::{is_true, truth};
+use crate::vocabulary::{MonsterField, MoveField, Role, StatView, TurnSystem};
+
+impl<'g> State<'g> {
+    /// Leaves are read in place, since most operands are leaves and a call costs more than they do.
+    #[inline(always)]
+    pub fn eval(&self, expr: &Expr, frame: &Frame<'g>, luck: &mut impl Luck) -> f64 {
+        match expr {
+            Expr::Const(value) => *value,
+            Expr::Local(local) => frame[*local],
+            Expr::Chain(chain) => self.eval_chain(chain, frame, luck),
+            _ => self.eval_other(expr, frame, luck),
+        }
+    }
+
+    #[inline]
+    pub fn holds(&self, condition: &Expr, frame: &Frame<'g>, luck: &mut impl Luck) -> bool {
+        is_true(self.eval(condition, frame, luck))
+    }
+
+    #[inline(never)]
+    fn eval_chain(&self, chain: &Chain, frame: &Frame<'g>, luck: &mut impl Luck) -> f64 {
+        let mut value = self.eval(&chain.first, frame, luck);
+        for step in &chain.steps {
+            value = step.apply(
+                value,
+                #[inline(always)]
+                |operand| self.eval(operand, frame, luck),
+            );
+        }
+        value
+    }
+
+    #[inline(never)]
+    fn eval_other(&self, expr: &Expr, frame: &Frame<'g>, luck: &mut impl Luck) -> f64 {
+        match expr {
+            Expr::Hp(role) => frame[*role].map_or(0.0, |unit| self[unit].hp.into()),
+            Expr::MaxHp(role) => frame[*role].map_or(0.0, |unit| self[unit].max_hp.into()),
+            Expr::Monster(role, field) => frame[*role].map_or(0.0, |unit| self.monster_field(unit, *field)),
+            Expr::Move(MoveField::Power) if let Some(it) = frame.in_play.filter(|it| !it.power.is_nan()) => {
+                it.power
+            }
+            Expr::Move(MoveField::Accuracy) => {
+                frame.in_play.filter(|it| !it.is_strike).and_then(|it| it.def.accuracy).unwrap_or(0.0)
+            }
+            Expr::MoveTypeIs(id) => truth(self.move_text(frame, MoveField::Element) == *id),
+            Expr::Turn => self.turn.into(),
+            _ => self.eval_compound(expr, frame, luck),
+        }
+    }
+
+    /// Kept apart from the leaves so that those need no stack frame.
+    #[inline(never)]
+    fn eval_compound(&self, expr: &Expr, frame: &Frame<'g>, luck: &mut impl Luck) -> f64 {
+        match expr {
+            &Expr::Stat(role, view, stat) => frame[role].map_or(0.0, |unit| match view {
+                None => self.stat(unit, stat),
+                Some(StatView::Raw) => self[unit].stats[stat].raw,
+                Some(StatView::Base) => self[unit].species.base_stats[stat.index()],
+                Some(StatView::Stage) => self[unit].stats[stat].stage.into(),
+            }),
+            Expr::Move(field) => {
+                frame.in_play.map_or(0.0, |in_play| self.move_field(in_play, *field, frame, luck))
+            }
+            Expr::Allies => frame[Role::Owner].map_or(0.0, |owner| self.allies(owner).count() as f64),
+            Expr::Enemies => frame[Role::Owner].map_or(0.0, |owner| self.enemies(owner).count() as f64),
+            Expr::Stacks => self.instance_in(frame).map_or(frame[Local::Stacks], |it| it.stacks.into()),
+            Expr::TurnsLeft => {
+                self.instance_in(frame).map_or(frame[Local::TurnsLeft], |it| it.turns.unwrap_or(0).into())
+            }
+            Expr::If(parts) => {
+                let branch = if self.holds(&parts[0], frame, luck) { &parts[1] } else { &parts[2] };
+                self.eval(branch, frame, luck)
+            }
+            Expr::Clamp(parts) => {
+                let [x, low, high] = parts.each_ref().map(|part| self.eval(part, frame, luck));
+                math::clamp(x, low, high)
+            }
+            Expr::Random(bounds) => {
+                let (a, b) = (self.eval(&bounds[0], frame, luck), self.eval(&bounds[1], frame, luck));
+                luck.between(math::min(a, b), math::max(a, b))
+            }
+            Expr::Randint(bounds) => {
+                let (a, b) = (self.eval(&bounds[0], frame, luck), self.eval(&bounds[1], frame, luck));
+                let (low, high) = (libm::ceil(math::min(a, b)), math::floor(math::max(a, b)));
+                if low >= high { low } else { luck.whole_between(low, high) }
+            }
+            Expr::Chance(percent) => {
+                let percent = self.eval(percent, frame, luck);
+                luck.chance(percent)
+            }
+            Expr::Equal(operands) => {
+                truth(self.value(&operands[0], frame, luck) == self.value(&operands[1], frame, luck))
+            }
+            Expr::Query(query) => self.query(query, frame, luck),
+            Expr::Const(_) | Expr::Local(_) | Expr::Chain(_) => self.eval(expr, frame, luck),
+            Expr::Hp(_) | Expr::MaxHp(_) | Expr::Monster(..) | Expr::MoveTypeIs(_) | Expr::Turn => {
+                self.eval_other(expr, frame, luck)
+            }
+        }
+    }
+
+    #[inline]
+    fn monster_field(&self, id: UnitId, field: MonsterField) -> f64 {
+        let (unit, rules) = (&self[id], &self.game.rules);
+        match field {
+            MonsterField::Hp => unit.hp.into(),
+            MonsterField::MaxHp => unit.max_hp.into(),
+            MonsterField::HpPercent => f64::from(unit.hp) * 100.0 / f64::from(unit.max_hp),
+            MonsterField::Level => unit.level.into(),
+            MonsterField::Gauge => unit.bar * 100.0 / rules.bar_size,
+            MonsterField::Shield => unit.shield.into(),
+            MonsterField::Fainted => truth(unit.is_fainted()),
+            MonsterField::Revives => unit.revives.into(),
+            MonsterField::ReviveBlocked => truth(unit.revive_blocked),
+            MonsterField::Acted => truth(match rules.turn_system {
+                TurnSystem::SpeedOrder => unit.acted,
+                TurnSystem::ActionBar => self.actor == Some(id),
+            }),
+            MonsterField::Charging => truth(unit.charging.is_some()),
+            MonsterField::Species | MonsterField::Name => 0.0,
+        }
+    }
+
+    fn move_field(
+        &self,
+        in_play: InPlay<'g>,
+        field: MoveField,
+        frame: &Frame<'g>,
+        luck: &mut impl Luck,
+    ) -> f64 {
+        match field {
+            MoveField::Power => {
+                // No hit is in progress, so the formula is read afresh, without the reader's variables.
+                let fresh = frame[Role::User].map(|user| Frame::of_move(user, frame[Role::Target], in_play));
+                self.power(in_play, &fresh.unwrap_or(Frame::EMPTY), luck)
+            }
+            _ if in_play.is_strike => 0.0,
+            MoveField::Priority => in_play.def.priority.into(),
+            MoveField::Pp => in_play.def.pp.into(),
+            MoveField::Cooldown => in_play.def.cooldown.into(),
+            _ => 0.0,
+        }
+    }
+
+    /// A move's power formula; never negative or NaN.
+    #[inline]
+    pub(super) fn power(&self, in_play: InPlay<'g>, frame: &Frame<'g>, luck: &mut impl Luck) -> f64 {
+        let power = in_play.def.power.as_ref().map_or(0.0, |power| self.eval(power, frame, luck));
+        if power > 0.0 { power } else { 0.0 }
+    }
+
+    /// The status or field whose trigger is running, while it is still in play.
+    fn instance_in(&self, frame: &Frame) -> Option<&Instance> {
+        let owner = &self[frame[Role::Owner]?];
+        let status = owner.status_position(frame.serial).map(|at| &owner.statuses[at].instance);
+        status.or_else(|| self.field_position(frame.serial).map(|at| &self.fields[at].instance))
+    }
+}

@@ -1,0 +1,164 @@
+//! Losing and regaining HP, fainting and reviving.
+
+use super::battle::Flow;
+use super::unit::{Fainting, Revival};
+use super::{Battle, Chooser, Frame, InPlay, Note, Observer, UnitId};
+use crate::ir::{Local, Move, math};
+use crate::vocabulary::{Event, Selector};
+
+/// Where a change of HP comes from.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Blow<'g> {
+    pub source: UnitId,
+    /// The move that its events carry.
+    pub in_play: Option<InPlay<'g>>,
+    /// The move that statistics count it for.
+    pub credit: Option<&'g Move>,
+    /// Whether it passes through a shield.
+    pub pierces: bool,
+}
+
+impl<'g> Blow<'g> {
+    /// The frame of its events, as the source sees them.
+    #[inline(always)]
+    fn frame(&self, victim: UnitId) -> Frame<'g> {
+        match self.in_play {
+            Some(in_play) => Frame::of_move(self.source, Some(victim), in_play),
+            None => Frame::between(self.source, Some(victim)),
+        }
+    }
+}
+
+impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
+    /// Takes a positive amount from a living monster. Gives the HP and shield that it really lost.
+    pub(super) fn hurt(&mut self, victim: UnitId, amount: i32, blow: &Blow<'g>) -> Flow<i32> {
+        let (unit, source) = (&mut self.state[victim], blow.source);
+        let absorbed = if blow.pierces { 0 } else { amount.min(unit.shield) };
+        let (before, lost) = (unit.hp, (amount - absorbed).min(unit.hp));
+        unit.shield -= absorbed;
+        unit.hp -= lost;
+        if unit.is_fainted() {
+            let side = unit.side;
+            self.state.camps[side as usize].standing -= 1;
+        }
+        self.note(Note::Damaged { unit: victim, lost, absorbed, source, credit: blow.credit });
+
+        let dealt = absorbed + lost;
+        let frame = || blow.frame(victim).with(Local::Subject, dealt);
+        let attacker = Some(source).filter(|&source| source != victim);
+        self.fire(Event::Damaged, victim, || frame().seen_by(victim, attacker).with(Local::Detail, before))?;
+        if attacker.is_some() {
+            self.fire(Event::DealtDamage, source, frame)?;
+        }
+        self.broadcast([Event::AllyDamaged, Event::EnemyDamaged], victim, frame)?;
+        if self.state[victim].is_fainted() && self.state[victim].fainting == Fainting::NotBegun {
+            self.faint(victim, blow)?;
+        }
+        Ok(dealt)
+    }
+
+    pub(super) fn heal(
+        &mut self,
+        target: UnitId,
+        amount: i32,
+        source: UnitId,
+        credit: Option<&'g Move>,
+    ) -> Flow {
+        let unit = &mut self.state[target];
+        let amount = amount.min(unit.max_hp - unit.hp);
+        if amount <= 0 {
+            return Ok(());
+        }
+        unit.hp += amount;
+        self.note(Note::Healed { unit: target, amount, source, credit });
+        let healer = Some(source).filter(|&source| source != target);
+        self.fire(Event::Healed, target, || Frame::between(target, healer).with(Local::Subject, amount))
+    }
+
+    /// Moves a living monster's HP to a value, by damage that no shield takes or by healing.
+    pub(super) fn set_hp(&mut self, target: UnitId, hp: i32, blow: Blow<'g>) -> Flow {
+        let unit = &self.state[target];
+        match hp.clamp(0, unit.max_hp) - unit.hp {
+            _ if unit.is_fainted() => Ok(()),
+            change @ ..0 => self.hurt(target, -change, &Blow { pierces: true, ..blow }).map(drop),
+            change => self.heal(target, change, blow.source, blow.credit),
+        }
+    }
+
+    fn set_hp_fraction(&mut self, target: UnitId, fraction: f64, blow: Blow<'g>) -> Flow {
+        if self.state.is_decided() {
+            return Ok(());
+        }
+        self.set_hp(
+            target,
+            math::whole(fraction * f64::from(self.state[target].max_hp) + math::NUDGE).max(1),
+            blow,
+        )
+    }
+
+    pub(super) fn swap_hp(&mut self, target: UnitId, blow: Blow<'g>) -> Flow {
+        let (owner, blow) = (blow.source, Blow { in_play: None, ..blow });
+        if owner == target || self.state[owner].is_fainted() {
+            return Ok(());
+        }
+        let (own, theirs) = (self.state[owner].hp_fraction(), self.state[target].hp_fraction());
+        self.set_hp_fraction(target, own, blow)?;
+        self.set_hp_fraction(owner, theirs, blow)
+    }
+
+    pub(super) fn balance_hp(&mut self, selector: Selector, frame: &Frame<'g>, blow: Blow<'g>) -> Flow {
+        let group = self.select_living(selector, blow.source, frame);
+        let total: f64 = self.lists[group.clone()].iter().map(|&unit| self.state[unit].hp_fraction()).sum();
+        let count = group.len();
+        self.walk(group, |battle, unit| {
+            if count < 2 { Ok(()) } else { battle.set_hp_fraction(unit, total / count as f64, blow) }
+        })
+    }
+
+    #[inline(never)]
+    fn faint(&mut self, victim: UnitId, blow: &Blow<'g>) -> Flow {
+        let source = blow.source;
+        let attacker = Some(source).filter(|&source| source != victim);
+        self.state[victim].fainting = Fainting::UnderWay;
+        self.note(Note::Fainted { unit: victim, source, credit: blow.credit });
+        self.fire(Event::Fainted, victim, || blow.frame(victim).seen_by(victim, attacker))?;
+        self.strip(victim, |_| false);
+        if attacker.is_some() {
+            let def = blow.in_play.map_or(&self.game.blank_move, |in_play| in_play.def);
+            self.fire_with(Event::KnockedOut, source, def, || blow.frame(victim))?;
+        }
+        self.broadcast([Event::AllyFainted, Event::EnemyFainted], victim, || Frame::EMPTY)?;
+        self.state[victim].fainting = Fainting::Done;
+        match self.waiting_revivals.iter().position(|revival| revival.unit == victim) {
+            Some(at) => {
+                let revival = self.waiting_revivals.swap_remove(at);
+                self.revive(revival)
+            }
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn revive(&mut self, revival: Revival<'g>) -> Flow {
+        let Revival { unit: target, hp, source, credit, wording } = revival;
+        if !self.state[target].can_be_revived() {
+            return Ok(());
+        }
+        if self.state[target].fainting == Fainting::UnderWay {
+            if !self.waiting_revivals.iter().any(|waiting| waiting.unit == target) {
+                self.waiting_revivals.push(revival);
+            }
+            return Ok(());
+        }
+        self.strip(target, |_| false);
+        let unit = &mut self.state[target];
+        unit.hp = hp.clamp(1, unit.max_hp);
+        (unit.fainting, unit.bar, unit.just_revived) = (Fainting::NotBegun, 0.0, true);
+        unit.revives = unit.revives.saturating_add(1);
+        let (side, hp) = (unit.side, unit.hp);
+        self.state.camps[side as usize].standing += 1;
+        self.tell(Note::Revived { unit: target, source, credit }, wording);
+        let reviver = Some(source).filter(|&source| source != target);
+        self.fire(Event::Revived, target, || Frame::between(target, reviver).with(Local::Subject, hp))?;
+        self.broadcast([Event::AllyRevived, Event::EnemyRevived], target, || Frame::EMPTY)
+    }
+}

@@ -1,0 +1,35 @@
+//! One battle: its state, turn systems, events, effects and dice.
+//!
+//! A battle is a pure function of the game, the lineups, the chooser and a seed. The engine knows
+//! no file format and no names, allocates nothing once its buffers are warm, and does no I/O.
+
+mod battle;
+mod choice;
+mod damage;
+mod delays;
+mod dice;
+mod effects;
+mod eval;
+mod events;
+mod fields;
+mod frame;
+mod health;
+mod moves;
+mod note;
+mod query;
+mod schedule;
+mod state;
+mod stats;
+mod statuses;
+mod strike;
+mod switching;
+mod targets;
+mod unit;
+
+pub use battle::{Battle, Ending, Halt, Limit, MAX_TURNS, Opening, Outcome};
+pub use choice::{Choice, Chooser, Decision, MoveOption, Refused, Request};
+pub use dice::{DICE_VERSION, Expected, Seed, Stream};
+pub use frame::{Frame, InPlay};
+pub use note::{Fill, Note, Observer, Wording};
+pub use state::{Side, State};
+pub use unit::{Lineup, Unit, UnitId};

@@ -1,0 +1,275 @@
+//! Using a move: its checks, its cost, charging, and the events around its strikes.
+
+use std::ops::Range;
+
+use super::battle::Flow;
+use super::dice::Purpose;
+use super::events::{Ended, Firing};
+use super::strike::Volley;
+use super::unit::Charging;
+use super::{Battle, Chooser, Fill, Frame, InPlay, MoveOption, Note, Observer, UnitId};
+use crate::ir::{FieldRule, Local, Move, MoveSource, Trigger, UseMove, math};
+use crate::vocabulary::{Event, Holder, MovePick, MoveTarget, Role};
+
+/// The most moves that `useMove` effects can have running inside one another.
+const MAX_NESTED_MOVES: u32 = 3;
+
+/// A monster that a move was aimed at, and what came of it, for `attacked`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Struck {
+    pub unit: UnitId,
+    pub damage: i32,
+    pub landed: bool,
+}
+
+/// How a move comes to be used.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Occasion {
+    /// As the user's action.
+    Chosen,
+    /// As a later turn of the user's charge.
+    Charged,
+    /// By an effect, at this percent of its damage.
+    Effect(f64),
+}
+
+impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
+    pub(super) fn use_move(
+        &mut self,
+        user: UnitId,
+        option: MoveOption<'g>,
+        chosen: Option<UnitId>,
+        occasion: Occasion,
+    ) -> Flow {
+        let def = option.def;
+        let targets = self.list(|state, dice, list| state.list_targets(user, def.target, chosen, dice, list));
+        let primary = self.lists.get(targets.start).copied();
+        if self.may_begin(user, option, primary, occasion)? && !self.charges(user, option, primary, occasion)
+        {
+            self.note(Note::Used { unit: user, def });
+            self.pay(user, option);
+            let strength = if let Occasion::Effect(percent) = occasion { percent } else { 100.0 };
+            self.carry_out(user, def, targets.clone(), strength)
+                .inspect_err(|_| self.trail.extend(def.span))?;
+        }
+        self.lists.truncate(targets.start);
+        Ok(())
+    }
+
+    /// Asks the fields and then `beforeMove`.
+    #[inline]
+    fn may_begin(
+        &mut self,
+        user: UnitId,
+        option: MoveOption<'g>,
+        primary: Option<UnitId>,
+        occasion: Occasion,
+    ) -> Flow<bool> {
+        let def = option.def;
+        let frame = || Frame::of_move(user, primary, InPlay::new(def));
+        if let Some((field, message)) = self.state.blocker(FieldRule::BlockMove, user, frame, &mut self.dice)
+        {
+            let fill =
+                Fill { field: Some(field.passive.label), ..Fill::of_move(user, primary, def.label.name) };
+            self.tell(Note::Blocked { unit: user, field }, self.word(Some(message), |_| fill));
+        } else if self.hears_with(user, Event::BeforeMove, def) {
+            let mut firing = Firing::new(user, frame());
+            self.dispatch(Event::BeforeMove, &mut firing, Ended::Nothing)?;
+            let can_go_on = self.state[user].is_active() && !self.state.is_decided();
+            let Some(holder) = firing.cancelled_by else { return Ok(can_go_on) };
+            // A move that cancels itself has been used, and has failed.
+            if holder == Holder::Move && can_go_on {
+                self.note(Note::Used { unit: user, def });
+                self.pay(user, option);
+            }
+            self.tell(Note::Cancelled { unit: user, def }, firing.cancel_wording);
+        } else {
+            return Ok(!self.state.is_decided());
+        }
+        if occasion == Occasion::Charged {
+            self.state[user].charging = None;
+        }
+        Ok(false)
+    }
+
+    /// Begins or advances a charge. False if the move strikes now.
+    #[inline]
+    fn charges(
+        &mut self,
+        user: UnitId,
+        option: MoveOption<'g>,
+        primary: Option<UnitId>,
+        occasion: Occasion,
+    ) -> bool {
+        let def = option.def;
+        let Some(charge) = &def.charge else { return false };
+        match occasion {
+            Occasion::Effect(_) => return false,
+            Occasion::Chosen => {
+                let frame = Frame::of_move(user, primary, InPlay::new(def));
+                if charge.skip_if.as_ref().is_some_and(|skip| self.state.holds(skip, &frame, &mut self.dice))
+                {
+                    return false;
+                }
+                self.state[user].charging = Some(Charging { def, target: primary, turns: charge.turns });
+                self.pay(user, option);
+            }
+            Occasion::Charged => {
+                let charging = &mut self.state[user].charging;
+                *charging =
+                    charging.filter(|it| it.turns > 1).map(|it| Charging { turns: it.turns - 1, ..it });
+                if charging.is_none() {
+                    return false;
+                }
+            }
+        }
+        let wording = self.word(Some(&charge.message), |_| Fill::of_move(user, primary, def.label.name));
+        self.tell(Note::Charging { unit: user, def }, wording);
+        true
+    }
+
+    #[inline]
+    fn pay(&mut self, user: UnitId, option: MoveOption) {
+        let Some(known) = option.known.map(|at| &mut self.state[user].moves[at]) else { return };
+        known.pp = known.pp.map(|left| (left - 1).max(0));
+        if self.game.rules.cooldowns && known.def.cooldown > 0 {
+            // One more, because this turn's own countdown is still to come.
+            known.cooldown = known.def.cooldown.saturating_add(1);
+        }
+    }
+
+    #[inline]
+    fn carry_out(&mut self, user: UnitId, def: &'g Move, targets: Range<usize>, strength: f64) -> Flow {
+        let primary = self.lists.get(targets.start).copied();
+        let scatters = def.target == MoveTarget::RandomEnemies;
+        if primary.is_none() && !(scatters && self.state.enemies(user).next().is_some()) {
+            self.note(Note::Failed { unit: user });
+            return Ok(());
+        }
+        let first_struck = self.struck.len();
+        let volley = Volley { user, def, targets: targets.len().max(1), strength, first_struck };
+        let finished = if scatters { self.scatter(&volley)? } else { self.strike_each(&volley, targets)? };
+
+        let frame = |target| Frame::of_move(user, target, InPlay::new(def));
+        if finished && !self.state.is_decided() {
+            self.fire_with(Event::AfterMove, user, def, || frame(primary))?;
+        }
+        for at in first_struck..self.struck.len() {
+            let Struck { unit, damage, landed } = self.struck[at];
+            if !self.state.is_decided() {
+                self.fire(Event::Attacked, unit, || {
+                    let seen = frame(Some(unit)).seen_by(unit, Some(user));
+                    seen.with(Local::Subject, damage).with(Local::Detail, u8::from(landed))
+                })?;
+            }
+        }
+        self.struck.truncate(first_struck);
+        if finished && !self.state.is_decided() {
+            self.broadcast([Event::AllyUsedMove, Event::EnemyUsedMove], user, || frame(primary))?;
+        }
+        Ok(())
+    }
+
+    /// False if the user was gone before the move had been through all its targets.
+    #[inline]
+    fn strike_each(&mut self, volley: &Volley<'g>, targets: Range<usize>) -> Flow<bool> {
+        for at in targets {
+            let target = self.lists[at];
+            if !self.state[volley.user].is_active() || self.state.is_decided() {
+                return Ok(false);
+            }
+            let struck = self.announce(volley, target)?;
+            if !self.state[volley.user].is_active() {
+                return Ok(false);
+            }
+            self.strike_target(volley, target, struck, None)?;
+        }
+        Ok(true)
+    }
+
+    /// The same for `randomEnemies`, which aims each hit anew.
+    fn scatter(&mut self, volley: &Volley<'g>) -> Flow<bool> {
+        let user = volley.user;
+        let hits =
+            math::whole(self.eval(&volley.def.hits, &Frame::of_move(user, None, InPlay::new(volley.def))))
+                .max(1);
+        for hit in 1..=hits {
+            if !self.state[user].is_active() || self.state.is_decided() {
+                break;
+            }
+            let Some(target) = self.dice.pick(Purpose::Target, self.state.enemies(user)) else { break };
+            let earlier = self.struck[volley.first_struck..].iter().position(|struck| struck.unit == target);
+            let struck = match earlier {
+                Some(at) => Some(volley.first_struck + at),
+                None => self.announce(volley, target)?,
+            };
+            if self.state[user].is_active() {
+                self.strike_target(volley, target, struck, Some((hit, hits)))?;
+            }
+        }
+        Ok(self.state[user].is_active())
+    }
+
+    /// Fires `targeted`, and gives the target's place among those who will hear `attacked`.
+    #[inline]
+    fn announce(&mut self, volley: &Volley<'g>, target: UnitId) -> Flow<Option<usize>> {
+        let Volley { user, def, .. } = *volley;
+        if target == user || def.target == MoveTarget::FaintedAlly {
+            return Ok(None);
+        }
+        let at = self.struck.len();
+        self.struck.push(Struck { unit: target, damage: 0, landed: false });
+        self.fire(Event::Targeted, target, || {
+            Frame::of_move(user, Some(target), InPlay::new(def)).seen_by(target, Some(user))
+        })?;
+        Ok(Some(at))
+    }
+
+    /// The `useMove` effect.
+    pub(super) fn use_move_now(
+        &mut self,
+        actor: UnitId,
+        effect: &'g UseMove,
+        trigger: &'g Trigger,
+        firing: &Firing<'g>,
+    ) -> Flow {
+        let (unit, frame) = (&self.state[actor], &firing.frame);
+        if !unit.is_active() || self.nested_moves == MAX_NESTED_MOVES || self.state.is_decided() {
+            return Ok(());
+        }
+        let position = |def: &Move| unit.moves.iter().position(|known| known.def.id == def.id);
+        let (def, known) = match effect.source {
+            MoveSource::Named(id) => (&self.game.moves[id], position(&self.game.moves[id])),
+            MoveSource::Pick(pick) => {
+                let same = frame.in_play.filter(|_| pick == MovePick::Same).and_then(|it| position(it.def));
+                let at = same.unwrap_or(0);
+                let Some(known) = unit.moves.get(at) else { return Ok(()) };
+                (known.def, Some(at))
+            }
+        };
+        let known = known.filter(|_| !effect.free);
+        if known.is_some_and(|at| !unit.moves[at].is_ready()) {
+            return Ok(());
+        }
+        let chosen = match effect.target {
+            None => frame[Role::Other].filter(|&other| other != actor),
+            Some(selector) => {
+                let Some(first) = self.first_selected(selector, actor, frame) else { return Ok(()) };
+                Some(first)
+            }
+        };
+        let can_be_aimed = match chosen.filter(|_| def.target.is_chosen()) {
+            Some(chosen) => self.state.can_aim(actor, def.target, chosen),
+            None => self.state.has_target(actor, def.target, self.state.enemies(actor).next().is_some()),
+        };
+        if !can_be_aimed {
+            return Ok(());
+        }
+        let strength = self.eval(&effect.strength, frame);
+        self.say(effect.message.as_ref(), trigger, firing);
+        self.nested_moves += 1;
+        self.use_move(actor, MoveOption { def, known }, chosen, Occasion::Effect(strength))?;
+        self.nested_moves -= 1;
+        Ok(())
+    }
+}

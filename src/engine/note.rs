@@ -1,0 +1,194 @@
+//! What a battle tells its observer. The observer is a type parameter, so whatever it ignores is
+//! compiled away.
+
+use super::{Choice, Request, Side, State, UnitId};
+use crate::ir::{Field, HitType, Label, Message, Move, Passive, StatId, Status, Sym};
+
+pub trait Observer {
+    /// Whether it wants the setup's messages, which cost something to prepare.
+    const READS_MESSAGES: bool;
+
+    /// `wording` is the setup's own line for the note, which replaces the usual one.
+    fn note<'g>(&mut self, state: &State<'g>, note: Note<'_, 'g>, wording: Option<Wording<'g>>);
+}
+
+/// `credit` is the move that did something, if one did.
+#[derive(Clone, Copy, Debug)]
+pub enum Note<'a, 'g> {
+    /// `actor` is set under an action bar.
+    Turn {
+        actor: Option<UnitId>,
+        extra: bool,
+    },
+    Chose {
+        request: &'a Request<'a, 'g>,
+        choice: Choice<'g>,
+    },
+    ChoseReplacement {
+        entrant: UnitId,
+    },
+    Entered {
+        unit: UnitId,
+    },
+    Left {
+        unit: UnitId,
+        forced: bool,
+    },
+    Waited {
+        unit: UnitId,
+    },
+    /// Its chosen move ran out of PP or went on cooldown before its turn came.
+    Unusable {
+        unit: UnitId,
+        def: &'g Move,
+    },
+    Charging {
+        unit: UnitId,
+        def: &'g Move,
+    },
+    Used {
+        unit: UnitId,
+        def: &'g Move,
+    },
+    Cancelled {
+        unit: UnitId,
+        def: &'g Move,
+    },
+    /// A field stopped a move, a status or a change of stage.
+    Blocked {
+        unit: UnitId,
+        field: &'g Field,
+    },
+    /// A move, or an effect of a move that deals no damage, came to nothing.
+    Failed {
+        unit: UnitId,
+    },
+    Missed {
+        unit: UnitId,
+        target: UnitId,
+        out_of_reach: bool,
+    },
+    Matchup {
+        target: UnitId,
+        multiplier: f64,
+    },
+    Critical {
+        target: UnitId,
+    },
+    SpecialHit {
+        target: UnitId,
+        hit_type: &'g HitType,
+    },
+    Damaged {
+        unit: UnitId,
+        lost: i32,
+        absorbed: i32,
+        source: UnitId,
+        credit: Option<&'g Move>,
+    },
+    Healed {
+        unit: UnitId,
+        amount: i32,
+        source: UnitId,
+        credit: Option<&'g Move>,
+    },
+    Shielded {
+        unit: UnitId,
+        amount: i32,
+    },
+    Fainted {
+        unit: UnitId,
+        source: UnitId,
+        credit: Option<&'g Move>,
+    },
+    Revived {
+        unit: UnitId,
+        source: UnitId,
+        credit: Option<&'g Move>,
+    },
+    ReviveBlocked {
+        unit: UnitId,
+    },
+    StatusApplied {
+        unit: UnitId,
+        status: &'g Status,
+        stacks: i32,
+    },
+    StatusRemoved {
+        unit: UnitId,
+        status: &'g Status,
+    },
+    /// `change` is 0 if the stage could go no further the way that `asked` points.
+    StageChanged {
+        unit: UnitId,
+        stat: StatId,
+        asked: i32,
+        change: i32,
+    },
+    StagesCopied {
+        unit: UnitId,
+        from: UnitId,
+    },
+    BarMoved {
+        unit: UnitId,
+        percent: f64,
+    },
+    CooldownsChanged {
+        unit: UnitId,
+        turns: i32,
+    },
+    ItemConsumed {
+        unit: UnitId,
+        item: &'g Passive,
+    },
+    ExtraTurn {
+        unit: UnitId,
+    },
+    FieldSet {
+        field: &'g Field,
+        side: Option<Side>,
+        stacks: i32,
+    },
+    FieldRemoved {
+        field: &'g Field,
+        side: Option<Side>,
+    },
+    /// Nothing but its wording.
+    Message,
+}
+
+/// A setup's message, and what goes in its placeholders.
+#[derive(Clone, Copy, Debug)]
+pub struct Wording<'g> {
+    pub message: &'g Message,
+    pub fill: Fill,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Fill {
+    pub owner: Option<UnitId>,
+    pub other: Option<UnitId>,
+    pub user: Option<UnitId>,
+    pub target: Option<UnitId>,
+    pub move_name: Option<Sym>,
+    /// `{damage}` or `{amount}`.
+    pub number: f64,
+    pub stacks: i32,
+    pub status: Option<Label>,
+    pub field: Option<Label>,
+    pub ability: Option<Label>,
+    pub item: Option<Label>,
+    pub stat: Option<Label>,
+    pub side: Option<Side>,
+}
+
+impl Fill {
+    /// For a message about `unit` and whoever acted on it.
+    pub(super) fn about(unit: UnitId, source: Option<UnitId>) -> Self {
+        Self { owner: Some(unit), target: Some(unit), user: source, other: source, ..Self::default() }
+    }
+
+    pub(super) fn of_move(user: UnitId, target: Option<UnitId>, name: Sym) -> Self {
+        Self { user: Some(user), target, move_name: Some(name), ..Self::default() }
+    }
+}

@@ -1,0 +1,205 @@
+//! Everything that a battle carries from one turn to the next. It is all that a chooser sees: the
+//! dice and the round's pending choices are kept elsewhere.
+
+use std::ops::{Index, IndexMut};
+
+use super::unit::Instance;
+use super::{Frame, Lineup, Unit, UnitId};
+use crate::ir::{Delay, EventSet, Field, FieldRuleSet, Game, Table, Trigger};
+
+/// A seat. Dice belong to seats; teams swap them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    First,
+    Second,
+}
+
+impl Side {
+    pub const BOTH: [Self; 2] = [Self::First, Self::Second];
+
+    #[inline]
+    pub fn opposite(self) -> Self {
+        if self == Self::First { Self::Second } else { Self::First }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Camp {
+    pub slots: Vec<Option<UnitId>>,
+    /// Members above 0 HP, on the field or not.
+    pub standing: usize,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct ActiveField<'g> {
+    pub def: &'g Field,
+    pub instance: Instance,
+    /// `None` for a global field.
+    pub side: Option<Side>,
+}
+
+impl ActiveField<'_> {
+    #[inline]
+    pub fn covers(&self, side: Side) -> bool {
+        self.side.is_none_or(|own| own == side)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct WaitingDelay<'g> {
+    pub def: &'g Delay,
+    pub trigger: &'g Trigger,
+    pub frame: Frame<'g>,
+    pub attached: UnitId,
+    pub turns: i32,
+}
+
+#[derive(Clone, Debug)]
+pub struct State<'g> {
+    pub game: &'g Game,
+    pub units: Table<UnitId, Unit<'g>>,
+    pub(super) camps: [Camp; 2],
+    /// In the order they were set.
+    pub fields: Vec<ActiveField<'g>>,
+    pub(super) fields_hear: EventSet,
+    pub(super) field_rules: FieldRuleSet,
+    pub(super) delays: Vec<WaitingDelay<'g>>,
+    /// In the order they were granted.
+    pub(super) extra_turns: Vec<UnitId>,
+    pub turn: u32,
+    /// With an action bar, whose turn it is.
+    pub(super) actor: Option<UnitId>,
+    /// In rounds, whether a monster that enters now has missed its action.
+    pub(super) mid_round: bool,
+    /// The last serial given out.
+    pub(super) serial: u64,
+}
+
+impl<'g> State<'g> {
+    pub(super) fn new(game: &'g Game) -> Self {
+        Self {
+            game,
+            units: Table::default(),
+            camps: Default::default(),
+            fields: Vec::new(),
+            fields_hear: EventSet::default(),
+            field_rules: FieldRuleSet::default(),
+            delays: Vec::new(),
+            extra_turns: Vec::new(),
+            turn: 0,
+            actor: None,
+            mid_round: false,
+            serial: 0,
+        }
+    }
+
+    /// Begins a battle, in the buffers of the last, with nobody on the field.
+    pub(super) fn reset(&mut self, lineups: [&Lineup<'g>; 2]) {
+        let mut count = 0;
+        for side in Side::BOTH {
+            let (own, others) = (&lineups[side as usize].0, &lineups[side.opposite() as usize].0);
+            for member in own {
+                match self.units.get_mut(count) {
+                    Some(unit) => unit.copy_from(member),
+                    None => self.units.push(member.clone()),
+                }
+                let unit = &mut self.units.as_mut_slice()[count];
+                unit.side = side;
+                if others.iter().any(|other| other.names.plain == member.names.plain) {
+                    unit.name = member.names.with_side[side as usize];
+                }
+                count += 1;
+            }
+            let camp = &mut self.camps[side as usize];
+            camp.standing = own.len();
+            camp.slots.clear();
+            camp.slots.resize(own.len().min(self.game.rules.active), None);
+        }
+        self.units.truncate(count);
+        self.fields.clear();
+        self.fields_changed();
+        self.delays.clear();
+        self.extra_turns.clear();
+        (self.turn, self.actor, self.mid_round, self.serial) = (0, None, false, 0);
+    }
+
+    /// Whether a side is wiped out right now. A revive before the next end check undoes that.
+    #[inline]
+    pub fn is_decided(&self) -> bool {
+        self.camps[0].standing == 0 || self.camps[1].standing == 0
+    }
+
+    /// A side's active monsters, by slot.
+    #[inline]
+    pub fn active(&self, side: Side) -> impl Iterator<Item = UnitId> + Clone {
+        self.camps[side as usize].slots.iter().flatten().copied().filter(|&unit| self[unit].hp > 0)
+    }
+
+    #[inline]
+    pub fn all_active(&self) -> impl Iterator<Item = UnitId> + Clone {
+        self.active(Side::First).chain(self.active(Side::Second))
+    }
+
+    pub fn allies(&self, of: UnitId) -> impl Iterator<Item = UnitId> + Clone {
+        self.active(self[of].side).filter(move |&ally| ally != of)
+    }
+
+    #[inline]
+    pub fn enemies(&self, of: UnitId) -> impl Iterator<Item = UnitId> + Clone {
+        self.active(self[of].side.opposite())
+    }
+
+    /// A side's members, in team order.
+    pub fn members(&self, side: Side) -> impl Iterator<Item = UnitId> + Clone {
+        self.units.entries().filter(move |(_, unit)| unit.side == side).map(|(id, _)| id)
+    }
+
+    pub fn bench(&self, side: Side) -> impl Iterator<Item = UnitId> + Clone {
+        self.members(side).filter(|&unit| self[unit].hp > 0 && self[unit].slot.is_none())
+    }
+
+    pub fn revivable_teammates(&self, of: UnitId) -> impl Iterator<Item = UnitId> + Clone {
+        self.members(self[of].side).filter(move |&unit| unit != of && self[unit].can_be_revived())
+    }
+
+    pub(super) fn next_serial(&mut self) -> u64 {
+        self.serial += 1;
+        self.serial
+    }
+
+    /// To be called whenever a field is set, stacked or removed.
+    pub(super) fn fields_changed(&mut self) {
+        (self.fields_hear, self.field_rules) = Default::default();
+        for field in &self.fields {
+            self.fields_hear = self.fields_hear | field.def.passive.triggers.events;
+            field.def.rules.iter().for_each(|&(rule, ..)| self.field_rules.add(rule));
+        }
+        self.units.iter().for_each(Unit::clear_stat_cache);
+    }
+
+    pub(super) fn field_position(&self, serial: u64) -> Option<usize> {
+        self.fields.binary_search_by_key(&serial, |field| field.instance.serial).ok()
+    }
+
+    /// The oldest field whose serial is above `after` and at most `newest`.
+    pub(super) fn field_after(&self, after: u64, newest: u64) -> Option<ActiveField<'g>> {
+        let at = self.fields.partition_point(|field| field.instance.serial <= after);
+        self.fields.get(at).filter(|field| field.instance.serial <= newest).copied()
+    }
+}
+
+impl<'g> Index<UnitId> for State<'g> {
+    type Output = Unit<'g>;
+
+    #[inline]
+    fn index(&self, unit: UnitId) -> &Unit<'g> {
+        &self.units[unit]
+    }
+}
+
+impl IndexMut<UnitId> for State<'_> {
+    #[inline]
+    fn index_mut(&mut self, unit: UnitId) -> &mut Self::Output {
+        &mut self.units[unit]
+    }
+}

@@ -1,0 +1,85 @@
+//! Effective stats, as a product of the stage multiplier and every modifier; and whether an
+//! ability or an item is working.
+
+use super::dice::{Dice, Expected};
+use super::unit::Instance;
+use super::{Frame, Seed, State, UnitId};
+use crate::ir::{FieldRule, Local, Passive, Stages, StatId};
+
+impl<'g> State<'g> {
+    #[inline]
+    pub fn stat(&self, unit: UnitId, stat: StatId) -> f64 {
+        let cached = self[unit].stats[stat].cached.get();
+        if cached.is_nan() {
+            return self.stat_uncached(unit, stat);
+        }
+        debug_assert_eq!(cached, self.work_out_stat(unit, stat).0, "a cached stat is stale");
+        cached
+    }
+
+    #[inline]
+    pub fn speed(&self, unit: UnitId) -> f64 {
+        self.stat(unit, self.game.rules.speed_stat)
+    }
+
+    #[inline(never)]
+    fn stat_uncached(&self, unit: UnitId, stat: StatId) -> f64 {
+        let (value, steady) = self.work_out_stat(unit, stat);
+        if steady {
+            self[unit].stats[stat].cached.set(value);
+        }
+        value
+    }
+
+    /// The effective stat, and whether it may be cached.
+    fn work_out_stat(&self, id: UnitId, stat: StatId) -> (f64, bool) {
+        let unit = &self[id];
+        let own = &unit.stats[stat];
+        let mut value = own.raw;
+        if stat != self.game.rules.hp_stat {
+            value *= self.stage_multiplier(own.stage);
+        }
+        let mut steady = self.fields.iter().all(|field| field.def.disables_steadily);
+        let mut apply = |passive: &Passive, instance: Option<&Instance>| {
+            if let Some(modifier) = passive.modifiers.iter().find(|modifier| modifier.stat == stat) {
+                let mut frame = Frame::between(id, None);
+                instance.into_iter().for_each(|instance| frame.remember(instance));
+                value *= self.eval(&modifier.factor, &frame, &mut Expected);
+                steady &= modifier.steady;
+            }
+        };
+        self.working_ability(id).into_iter().chain(self.working_item(id)).for_each(|it| apply(it, None));
+        unit.statuses.iter().for_each(|held| apply(&held.def.passive, Some(&held.instance)));
+        let covering = self.fields.iter().filter(|field| field.covers(unit.side));
+        covering.for_each(|field| apply(&field.def.passive, Some(&field.instance)));
+        (if value > 0.0 { value } else { 0.0 }, steady)
+    }
+
+    pub fn stage_multiplier(&self, stage: i32) -> f64 {
+        let stages = &self.game.rules.stages;
+        let tabled = usize::try_from(stage.saturating_add(Stages::WINDOW))
+            .ok()
+            .and_then(|at| *stages.tabled.get(at)?);
+        let multiplier = tabled.unwrap_or_else(|| {
+            // Dice in this formula give each stage one value, the same in every battle.
+            let mut dice = Dice(Seed::new(stage.into()).stream(0));
+            self.eval(&stages.multiplier, &Frame::EMPTY.with(Local::Subject, stage), &mut dice)
+        });
+        if multiplier.is_nan() { 1.0 } else { multiplier }
+    }
+
+    #[inline]
+    pub fn working_ability(&self, unit: UnitId) -> Option<&'g Passive> {
+        self[unit].ability.filter(|_| !self.is_disabled(unit, FieldRule::DisableAbilities))
+    }
+
+    #[inline]
+    pub fn working_item(&self, unit: UnitId) -> Option<&'g Passive> {
+        self[unit].item.filter(|_| !self.is_disabled(unit, FieldRule::DisableItems))
+    }
+
+    #[inline]
+    fn is_disabled(&self, unit: UnitId, rule: FieldRule) -> bool {
+        self.blocker(rule, unit, || Frame::between(unit, None), &mut Expected).is_some()
+    }
+}

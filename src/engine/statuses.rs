@@ -1,0 +1,299 @@
+//! Statuses and stages: applying, moving, removing and counting down.
+
+use super::battle::Flow;
+use super::events::{Ended, Firing};
+use super::unit::{HeldStatus, Instance};
+use super::{Battle, Chooser, Fill, Frame, Note, Observer, State, UnitId, Wording};
+use crate::ir::{FieldRule, Lasting, Local, LocalText, StatId, Status, StatusFilter, Transfer, math};
+use crate::vocabulary::{Event, Role, Stacking, StatusKind, TransferMode};
+
+/// How long a status or a field is to last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Term {
+    /// As its own duration says.
+    Own,
+    Turns(i32),
+    Permanent,
+}
+
+/// A request to apply a status or set a field.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Dose<'g> {
+    pub source: Option<UnitId>,
+    pub term: Term,
+    pub stacks: i32,
+    /// Replaces the status's or field's own message.
+    pub wording: Option<Wording<'g>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Applied {
+    Yes,
+    No,
+    Blocked,
+}
+
+impl<'g> State<'g> {
+    /// Whether a status would take, as far as types, the other major statuses and `ignore` go.
+    pub fn is_open_to(&self, target: UnitId, status: &Status) -> bool {
+        !self.is_immune_to(target, status) && self.has_room_for(target, status)
+    }
+
+    fn is_immune_to(&self, target: UnitId, status: &Status) -> bool {
+        self[target].species.types.iter().any(|own| status.immune_types.contains(own))
+    }
+
+    fn has_room_for(&self, target: UnitId, status: &Status) -> bool {
+        match self[target].status(status) {
+            Some(_) => status.lasting.stacking != Stacking::Ignore,
+            None => {
+                status.kind != StatusKind::Major
+                    || self[target].statuses.iter().all(|it| it.def.kind != status.kind)
+            }
+        }
+    }
+
+    pub fn matches(&self, filter: StatusFilter, status: &Status) -> bool {
+        filter.kind.is_none_or(|kind| kind == status.kind)
+            && filter.status.is_none_or(|id| std::ptr::eq(&self.game.statuses[id], status))
+    }
+}
+
+impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
+    /// The stacks and turns that a dose leaves, or `None` if it would change nothing. `frame` is
+    /// for the default duration.
+    pub(super) fn dosed(
+        &mut self,
+        lasting: &Lasting,
+        old: Option<&Instance>,
+        dose: &Dose,
+        frame: Frame<'g>,
+    ) -> Option<(i32, Option<i32>)> {
+        if old.is_some() && lasting.stacking == Stacking::Ignore {
+            return None;
+        }
+        let stacks =
+            old.map_or(0, |old| old.stacks).saturating_add(dose.stacks.max(1)).min(lasting.max_stacks);
+        let turns = match dose.term {
+            Term::Permanent => None,
+            Term::Turns(turns) => Some(turns),
+            Term::Own => lasting.duration.as_ref().map(|duration| {
+                let before = old.and_then(|old| old.turns).unwrap_or(0);
+                math::whole(
+                    self.eval(duration, &frame.with(Local::Stacks, stacks).with(Local::TurnsLeft, before)),
+                )
+            }),
+        };
+        let unchanged = old.is_some_and(|old| old.stacks == stacks && old.turns.is_none() && turns.is_none());
+        (!unchanged).then_some((stacks, turns.map(|turns| turns.max(0))))
+    }
+
+    /// `by_move` is set when a move's own trigger applies it.
+    pub(super) fn apply_status(
+        &mut self,
+        target: UnitId,
+        status: &'g Status,
+        dose: Dose<'g>,
+        by_move: bool,
+    ) -> Flow<Applied> {
+        let (label, source) = (status.passive.label, dose.source);
+        if self.state[target].is_fainted() || self.state.is_immune_to(target, status) {
+            return Ok(Applied::No);
+        }
+        let fill = |stacks| Fill { status: Some(label), stacks, ..Fill::about(target, source) };
+        let frame = || {
+            acted_on(target, source)
+                .with_text(LocalText::Subject, label.id)
+                .with_text(LocalText::StatusKind, status.kind_text)
+        };
+        if let Some((field, message)) =
+            self.state.blocker(FieldRule::BlockStatus, target, frame, &mut self.dice)
+        {
+            let announcement = dose.wording.map(|it| it.message).or(status.lasting.start_message.as_ref());
+            if by_move || announcement.is_none_or(|message| !message.0.is_empty()) {
+                let wording =
+                    self.word(Some(message), |_| Fill { field: Some(field.passive.label), ..fill(0) });
+                self.tell(Note::Blocked { unit: target, field }, wording);
+            }
+            return Ok(Applied::Blocked);
+        }
+        if !self.state.has_room_for(target, status) {
+            return Ok(Applied::No);
+        }
+        let old = self.state[target].status(status).map(|held| held.instance);
+        let Some((stacks, turns)) =
+            self.dosed(&status.lasting, old.as_ref(), &dose, Frame::between(target, source))
+        else {
+            return Ok(Applied::No);
+        };
+
+        let renewed = self.state.next_serial();
+        let unit = &mut self.state[target];
+        let instance =
+            Instance { stacks, turns, ..old.unwrap_or(Instance { serial: renewed, stacks, turns, source }) };
+        let held = HeldStatus { def: status, instance, renewed, fresh: unit.acted };
+        match unit.status_position(instance.serial) {
+            Some(at) => unit.statuses[at] = held,
+            None => unit.statuses.push(held),
+        }
+        unit.holdings_changed();
+        let wording =
+            dose.wording.or_else(|| self.word(status.lasting.start_message.as_ref(), |_| fill(stacks)));
+        self.tell(Note::StatusApplied { unit: target, status, stacks }, wording);
+
+        let giver = source.filter(|&source| source != target);
+        let about = |owner, other| Frame::between(owner, other).with_text(LocalText::Subject, label.id);
+        self.fire(Event::StatusApplied, target, || about(target, giver))?;
+        if let Some(giver) = giver {
+            self.fire(Event::StatusInflicted, giver, || about(giver, Some(target)))?;
+        }
+        Ok(Applied::Yes)
+    }
+
+    /// Ends the status with that serial, if it is still held.
+    fn end_status(&mut self, holder: UnitId, serial: u64) -> Flow {
+        let unit = &mut self.state[holder];
+        let Some(held) = unit.status_position(serial).map(|at| unit.statuses.remove(at)) else {
+            return Ok(());
+        };
+        unit.holdings_changed();
+        self.state.freeze_in_delays(&held.instance);
+        let label = held.def.passive.label;
+        let fill = Fill {
+            status: Some(label),
+            stacks: held.instance.stacks,
+            ..Fill::about(holder, held.instance.source)
+        };
+        let wording = self.word(held.def.lasting.end_message.as_ref(), |_| fill);
+        self.tell(Note::StatusRemoved { unit: holder, status: held.def }, wording);
+        let frame = Frame::between(holder, None).with_text(LocalText::Subject, label.id);
+        self.dispatch(Event::StatusRemoved, &mut Firing::new(holder, frame), Ended::Status(&held))
+    }
+
+    pub(super) fn remove_statuses(&mut self, holder: UnitId, filter: StatusFilter) -> Flow {
+        let (newest, mut after) = (self.state.serial, 0);
+        while let Some(held) = self.state[holder].status_after(after, newest) {
+            after = held.instance.serial;
+            if self.state.matches(filter, held.def) {
+                self.end_status(holder, after)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn transfer_statuses(
+        &mut self,
+        from: UnitId,
+        transfer: &'g Transfer,
+        firing: &Firing<'g>,
+        by_move: bool,
+    ) -> Flow {
+        let receivers = self.select_living(transfer.to, firing.owner, &firing.frame);
+        let count = usize::try_from(math::whole(self.eval(&transfer.count, &firing.frame)))
+            .ok()
+            .filter(|&count| count > 0);
+        let matching =
+            self.state[from].statuses.iter().filter(|held| self.state.matches(transfer.filter, held.def));
+        let newest = matching.take(count.unwrap_or(usize::MAX)).last().map_or(0, |held| held.instance.serial);
+        let mut after = 0;
+        while let Some(held) = self.state[from].status_after(after, newest) {
+            after = held.instance.serial;
+            if !self.state.matches(transfer.filter, held.def) {
+                continue;
+            }
+            let term = held.instance.turns.map_or(Term::Own, Term::Turns);
+            let dose = Dose { source: Some(firing.owner), term, stacks: held.instance.stacks, wording: None };
+            let mut received = false;
+            for at in receivers.clone() {
+                let receiver = self.lists[at];
+                received |=
+                    receiver != from && self.apply_status(receiver, held.def, dose, by_move)? == Applied::Yes;
+            }
+            if received && transfer.mode == TransferMode::Steal {
+                self.end_status(from, after)?;
+            }
+        }
+        self.lists.truncate(receivers.start);
+        Ok(())
+    }
+
+    /// The end of a monster's own turn: its cooldowns, and then its statuses from the oldest.
+    #[inline]
+    pub(super) fn count_down(&mut self, owner: UnitId) -> Flow {
+        let unit = &mut self.state[owner];
+        unit.acted = false;
+        if self.game.rules.cooldowns {
+            unit.moves.iter_mut().for_each(|known| known.cooldown = (known.cooldown - 1).max(0));
+        }
+        if unit.statuses.iter().all(|held| held.instance.turns.is_none()) {
+            return Ok(());
+        }
+        let (newest, mut after) = (self.state.serial, 0);
+        while let Some(held) =
+            self.state[owner].status_after(after, newest).filter(|_| self.state[owner].is_active())
+        {
+            after = held.instance.serial;
+            let unit = &mut self.state[owner];
+            let (Some(turns), Some(at), true) =
+                (held.instance.turns, unit.status_position(after), held.renewed <= newest)
+            else {
+                continue;
+            };
+            if held.fresh && turns > 0 {
+                unit.statuses[at].fresh = false;
+                continue;
+            }
+            unit.statuses[at].instance.turns = Some((turns - 1).max(0));
+            if turns <= 1 {
+                self.end_status(owner, after)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn change_stage(&mut self, target: UnitId, stat: StatId, asked: i32, source: UnitId) {
+        if asked == 0 {
+            return;
+        }
+        let label = self.game.stats[stat].label;
+        let frame = || {
+            acted_on(target, Some(source)).with_text(LocalText::Subject, label.id).with(Local::Subject, asked)
+        };
+        if let Some((field, message)) =
+            self.state.blocker(FieldRule::BlockStage, target, frame, &mut self.dice)
+        {
+            let fill = Fill {
+                stat: Some(label),
+                field: Some(field.passive.label),
+                ..Fill::about(target, Some(source))
+            };
+            return self.tell(Note::Blocked { unit: target, field }, self.word(Some(message), |_| fill));
+        }
+        let (unit, stages) = (&mut self.state[target], &self.game.rules.stages);
+        let before = unit.stats[stat].stage;
+        let after = before.saturating_add(asked).clamp(stages.min, stages.max);
+        if after != before {
+            unit.stats[stat].stage = after;
+            unit.clear_stat_cache();
+        }
+        self.note(Note::StageChanged { unit: target, stat, asked, change: after.saturating_sub(before) });
+    }
+
+    pub(super) fn copy_stages(&mut self, from: UnitId, to: UnitId) {
+        if from == to {
+            return;
+        }
+        for stat in self.game.stats.ids() {
+            self.state[to].stats[stat].stage = self.state[from].stats[stat].stage;
+        }
+        self.state[to].clear_stat_cache();
+        self.note(Note::StagesCopied { unit: to, from });
+    }
+}
+
+/// The frame of the block rules, where `self` and `target` are the monster acted on.
+fn acted_on<'g>(unit: UnitId, source: Option<UnitId>) -> Frame<'g> {
+    let mut frame = Frame::between(unit, source);
+    (frame[Role::User], frame[Role::Target]) = (source, Some(unit));
+    frame
+}

@@ -1,0 +1,289 @@
+//! The sequence of a strike on one target: reach, accuracy, immunity, and then each hit.
+
+use super::battle::Flow;
+use super::dice::Purpose;
+use super::events::{Ended, Firing};
+use super::health::Blow;
+use super::{Battle, Chooser, Fill, Frame, InPlay, Note, Observer, UnitId};
+use crate::ir::{CategoryId, HitType, Local, LocalText, Move, Sym, Trigger, TypeId, math};
+use crate::syntax::formula::truth;
+use crate::vocabulary::{Event, HitAccuracy, MoveTarget};
+
+/// One use of a move.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Volley<'g> {
+    pub user: UnitId,
+    pub def: &'g Move,
+    pub targets: usize,
+    /// Percent of its damage that it deals.
+    pub strength: f64,
+    /// Where its targets begin on the stack of those struck.
+    pub first_struck: usize,
+}
+
+/// One hit about to be dealt.
+#[derive(Clone, Copy)]
+struct Hit<'g> {
+    user: UnitId,
+    target: UnitId,
+    /// With its power fixed.
+    in_play: InPlay<'g>,
+    /// Percent of its damage that it deals.
+    strength: f64,
+    credit: Option<&'g Move>,
+}
+
+/// One hit, before the modify events.
+struct Roll<'g> {
+    damage: i32,
+    critical: bool,
+    hit_type: Option<&'g HitType>,
+}
+
+impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
+    /// `struck` is the target's place on the stack of those struck. `scattered` is the number of
+    /// this hit and the total, for a move that aims each hit anew.
+    #[inline]
+    pub(super) fn strike_target(
+        &mut self,
+        volley: &Volley<'g>,
+        target: UnitId,
+        struck: Option<usize>,
+        scattered: Option<(i32, i32)>,
+    ) -> Flow {
+        let Volley { user, def, .. } = *volley;
+        self.spend()?;
+        let reviving = def.target == MoveTarget::FaintedAlly;
+        if !(if reviving { self.state[target].is_fainted() } else { self.state[target].is_active() }) {
+            return Ok(());
+        }
+        let mut frame = self.state.strike_frame(user, target, InPlay::new(def), volley.targets);
+        if !self.connects(user, target, def, &frame)? {
+            return Ok(());
+        }
+        if !def.deals_damage || reviving {
+            struck.into_iter().for_each(|at| self.struck[at].landed = true);
+            return self.fire_with(Event::Hit, user, def, || {
+                frame.with(Local::Effectiveness, 1).with(Local::HitIndex, 1).with(Local::HitCount, 1)
+            });
+        }
+        if self.is_immune(target, &frame) {
+            return Ok(());
+        }
+        let (first, last, count) = match scattered {
+            Some((hit, count)) => (hit, hit, count),
+            None => {
+                let count = math::whole(self.eval(&def.hits, &frame)).max(1);
+                (1, count, count)
+            }
+        };
+        frame[Local::HitCount] = count.into();
+        for hit in first..=last {
+            if hit > first {
+                self.spend()?;
+                frame.in_play = Some(InPlay::new(def));
+                if !self.state[user].is_active()
+                    || !self.state[target].is_active()
+                    || self.state.is_decided()
+                    || (def.hit_accuracy == HitAccuracy::Each
+                        && !self.is_accurate(user, target, def, &frame)?)
+                {
+                    break;
+                }
+            }
+            frame[Local::HitIndex] = hit.into();
+            let mut in_play = InPlay::new(def);
+            in_play.power = self.state.power(in_play, &frame, &mut self.dice);
+            frame.in_play = Some(in_play);
+            let Some(dealt) = self.land_hit(
+                Hit { user, target, in_play, strength: volley.strength, credit: Some(def) },
+                &mut frame,
+                hit == first,
+            )?
+            else {
+                break;
+            };
+            if let Some(struck) = struck.map(|at| &mut self.struck[at]) {
+                (struck.damage, struck.landed) = (struck.damage.saturating_add(dealt), true);
+            }
+            if !self.state.is_decided() {
+                self.fire_with(Event::Hit, user, def, || frame.with(Local::Subject, dealt))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The `attack` effect.
+    pub(super) fn attack(
+        &mut self,
+        target: UnitId,
+        power: f64,
+        (element, category): (Option<TypeId>, Option<CategoryId>),
+        trigger: &Trigger,
+        firing: &Firing<'g>,
+    ) -> Flow {
+        let game = self.game;
+        let stand_in = InPlay { name: trigger.holder_label.name, ..InPlay::new(&game.blank_move) };
+        let current = firing.frame.in_play.unwrap_or(stand_in);
+        let inherited = Some(current.category).filter(|&it| game.categories[it].stats.is_some());
+        let category = category.or(inherited).unwrap_or(game.blank_move.category);
+        if !(power > 0.0 && self.state[target].is_active()) || self.state.is_decided() {
+            return Ok(());
+        }
+        let in_play =
+            InPlay { element: element.or(current.element), category, is_strike: true, power, ..current };
+        let mut frame = self.state.strike_frame(firing.owner, target, in_play, 1);
+        (frame[Local::HitIndex], frame[Local::HitCount]) = (1.0, 1.0);
+        if !self.is_immune(target, &frame) {
+            let hit =
+                Hit { user: firing.owner, target, in_play, strength: 100.0, credit: firing.credit(trigger) };
+            self.land_hit(hit, &mut frame, true)?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn connects(&mut self, user: UnitId, target: UnitId, def: &'g Move, frame: &Frame<'g>) -> Flow<bool> {
+        if target != user && self.state[target].is_out_of_reach() {
+            return self.miss(user, target, def, true);
+        }
+        self.is_accurate(user, target, def, frame)
+    }
+
+    #[inline]
+    fn is_accurate(&mut self, user: UnitId, target: UnitId, def: &'g Move, frame: &Frame<'g>) -> Flow<bool> {
+        let chance = self.state.hit_chance(user, target, def, frame, &mut self.dice);
+        if self.dice.passes(Purpose::Hit, chance) { Ok(true) } else { self.miss(user, target, def, false) }
+    }
+
+    fn miss(&mut self, user: UnitId, target: UnitId, def: &'g Move, out_of_reach: bool) -> Flow<bool> {
+        self.note(Note::Missed { unit: user, target, out_of_reach });
+        self.fire_with(Event::Missed, user, def, || Frame::of_move(user, Some(target), InPlay::new(def)))?;
+        Ok(false)
+    }
+
+    #[inline]
+    fn is_immune(&mut self, target: UnitId, frame: &Frame) -> bool {
+        let immune = frame[Local::Effectiveness] <= 0.0;
+        if immune {
+            self.tell_matchup(target, 0.0);
+        }
+        immune
+    }
+
+    /// Deals one hit. Gives the damage done, or `None` if the modify events left nobody to deal or take it.
+    #[inline]
+    fn land_hit(&mut self, hit: Hit<'g>, frame: &mut Frame<'g>, is_first: bool) -> Flow<Option<i32>> {
+        let Hit { user, target, in_play, strength, credit } = hit;
+        frame[Local::IsCrit] = 0.0;
+        frame.texts[LocalText::Subject as usize] = Sym::EMPTY;
+        if in_play.power == 0.0 {
+            return Ok(Some(0));
+        }
+        let roll = self.roll_damage(user, target, in_play, frame);
+        let base =
+            if strength == 100.0 { roll.damage } else { self.state.scale(roll.damage, strength, 100.0) };
+
+        let mut factor = 1.0;
+        if self.hears_with(user, Event::ModifyDamageDealt, in_play.def) {
+            factor = self.modify(Event::ModifyDamageDealt, user, frame.with(Local::Subject, base))?;
+        }
+        if self.hears(target, Event::ModifyDamageTaken) {
+            let seen = frame.seen_by(target, Some(user)).with(Local::Subject, f64::from(base) * factor);
+            factor *= self.modify(Event::ModifyDamageTaken, target, seen)?;
+        }
+        if !self.state[target].is_active() || !(in_play.is_strike || self.state[user].is_active()) {
+            return Ok(None);
+        }
+        let damage = if factor == 1.0 {
+            base
+        } else if base > 0 {
+            self.state.scale(base, factor, 1.0)
+        } else {
+            0
+        };
+        if damage == 0 {
+            return Ok(Some(0));
+        }
+        if O::READS_MESSAGES {
+            self.tell_hit(user, target, in_play, &roll, is_first.then_some(frame[Local::Effectiveness]));
+        }
+        self.hurt(
+            target,
+            damage,
+            &Blow { source: user, in_play: Some(in_play.unfixed()), credit, pierces: false },
+        )
+        .map(Some)
+    }
+
+    #[inline(always)]
+    fn modify(&mut self, event: Event, owner: UnitId, frame: Frame<'g>) -> Flow<f64> {
+        let mut firing = Firing::new(owner, frame);
+        self.dispatch(event, &mut firing, Ended::Nothing)?;
+        Ok(firing.factor)
+    }
+
+    #[inline]
+    fn roll_damage(
+        &mut self,
+        user: UnitId,
+        target: UnitId,
+        in_play: InPlay<'g>,
+        frame: &mut Frame<'g>,
+    ) -> Roll<'g> {
+        let (state, dice) = (&self.state, &mut self.dice);
+        let chance = state.crit_chance(user, in_play, frame, dice);
+        let mut critical = dice.passes(Purpose::Crit, chance);
+        frame[Local::Crit] = if critical { state.crit_multiplier(user, frame, dice) } else { 1.0 };
+        frame[Local::IsCrit] = truth(critical);
+
+        let hit_type = self.game.rules.hit_types.iter().find(|it| {
+            let percent = state.eval(&it.chance, frame, dice);
+            dice.passes(Purpose::HitType, percent / 100.0)
+        });
+        let mut multiplier = 1.0;
+        if let Some(hit_type) = hit_type {
+            if hit_type.cancels_crit {
+                (critical, frame[Local::Crit], frame[Local::IsCrit]) = (false, 1.0, 0.0);
+            }
+            multiplier = state.hit_type_multiplier(hit_type, frame, dice);
+            frame.texts[LocalText::Subject as usize] = hit_type.id;
+        }
+        Roll { damage: state.base_damage(user, target, in_play, frame, multiplier, dice), critical, hit_type }
+    }
+
+    fn tell_hit(
+        &mut self,
+        user: UnitId,
+        target: UnitId,
+        in_play: InPlay<'g>,
+        roll: &Roll<'g>,
+        matchup: Option<f64>,
+    ) {
+        if roll.critical {
+            self.note(Note::Critical { target });
+        }
+        if let Some(hit_type) = roll.hit_type {
+            let wording =
+                self.word(hit_type.message.as_ref(), |_| Fill::of_move(user, Some(target), in_play.name));
+            self.tell(Note::SpecialHit { target, hit_type }, wording);
+        }
+        if let Some(multiplier) = matchup.filter(|multiplier| (multiplier - 1.0).abs() >= 1e-9) {
+            self.tell_matchup(target, multiplier);
+        }
+    }
+
+    #[inline]
+    fn tell_matchup(&mut self, target: UnitId, multiplier: f64) {
+        let rules = &self.game.rules;
+        let message = match multiplier {
+            ..=0.0 => &rules.immune_message,
+            ..=1.0 => &rules.weak_message,
+            _ => &rules.strong_message,
+        };
+        self.tell(
+            Note::Matchup { target, multiplier },
+            self.word(Some(message), |_| Fill::about(target, None)),
+        );
+    }
+}

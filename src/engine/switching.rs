@@ -1,0 +1,126 @@
+//! Entering and leaving the field.
+
+use super::battle::Flow;
+use super::dice::Purpose;
+use super::{Battle, Chooser, Frame, Note, Observer, Side, UnitId};
+use crate::ir::Status;
+use crate::vocabulary::{Event, StatusKind};
+
+/// Replacement repeats while entering makes monsters faint, at most this many times.
+const MAX_REPLACEMENT_PASSES: usize = 20;
+
+impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
+    pub(super) fn place_leads(&mut self) {
+        for side in Side::BOTH {
+            let count = self.state.camps[side as usize].slots.len();
+            let leads = self.list(|state, _, list| list.extend(state.members(side).take(count)));
+            for (slot, at) in leads.clone().enumerate() {
+                self.place(self.lists[at], slot);
+            }
+            self.lists.truncate(leads.start);
+        }
+    }
+
+    fn place(&mut self, entrant: UnitId, slot: usize) {
+        let (side, mid_round) = (self.state[entrant].side, self.state.mid_round);
+        if let Some(fainted) = self.state.camps[side as usize].slots[slot].replace(entrant) {
+            self.state[fainted].slot = None;
+        }
+        let unit = &mut self.state[entrant];
+        (unit.slot, unit.bar, unit.acted) = (Some(slot as u32), 0.0, mid_round);
+        unit.clear_stages();
+        self.note(Note::Entered { unit: entrant });
+    }
+
+    /// Takes away what a monster loses by fainting or leaving the field. No event fires.
+    pub(super) fn strip(&mut self, id: UnitId, keeps: fn(&Status) -> bool) {
+        self.state.extra_turns.retain(|&unit| unit != id);
+        self.state.delays.retain(|delay| delay.attached != id);
+        for at in 0..self.state[id].statuses.len() {
+            let instance = self.state[id].statuses[at].instance;
+            self.state.freeze_in_delays(&instance);
+        }
+        let unit = &mut self.state[id];
+        unit.statuses.retain(|held| keeps(held.def));
+        unit.holdings_changed();
+        unit.clear_stages();
+        (unit.shield, unit.charging, unit.acted, unit.interrupted) = (0, None, false, true);
+    }
+
+    /// Swaps an active monster for one from its bench.
+    pub(super) fn switch(&mut self, leaving: UnitId, entrant: UnitId, forced: bool) -> Flow {
+        let (side, Some(slot)) = (self.state[leaving].side, self.state[leaving].slot) else { return Ok(()) };
+        self.note(Note::Left { unit: leaving, forced });
+        self.fire(Event::SwitchOut, leaving, || Frame::between(leaving, None))?;
+        // Its own triggers may have switched it already.
+        if self.state[leaving].slot != Some(slot) {
+            return Ok(());
+        }
+        self.strip(leaving, |status| status.kind == StatusKind::Major);
+        self.state[leaving].slot = None;
+        self.state.camps[side as usize].slots[slot as usize] = None;
+        if self.state.is_decided() || self.state[entrant].is_fainted() || self.state[entrant].slot.is_some() {
+            return Ok(());
+        }
+        self.place(entrant, slot as usize);
+        self.fire_if_active(Event::SwitchIn, entrant)
+    }
+
+    /// The `forceSwitch` and `switchOut` effects. False if there is nobody to switch to.
+    pub(super) fn switch_by_effect(&mut self, target: UnitId, forced: bool) -> Flow<bool> {
+        let side = self.state[target].side;
+        if !self.state[target].is_active() || self.state.is_decided() {
+            return Ok(false);
+        }
+        let entrant = if forced {
+            self.dice.pick(Purpose::Target, self.state.bench(side))
+        } else {
+            self.ask_replacement(side, 0..0)?
+        };
+        let Some(entrant) = entrant else { return Ok(false) };
+        self.switch(target, entrant, forced)?;
+        Ok(true)
+    }
+
+    /// Fills the slots that are empty or hold a fainted monster, unless the battle is decided.
+    #[inline]
+    pub(super) fn replace_fainted(&mut self) -> Flow {
+        for _ in 0..MAX_REPLACEMENT_PASSES {
+            let is_vacant = |slot: &Option<UnitId>| slot.is_none_or(|unit| self.state[unit].is_fainted());
+            let any_vacant = self.state.camps.iter().any(|camp| camp.slots.iter().any(is_vacant));
+            if !any_vacant || self.state.is_decided() || !self.replace_once()? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// False if nobody came in.
+    fn replace_once(&mut self) -> Flow<bool> {
+        let start = self.lists.len();
+        for side in Side::BOTH {
+            let mut from = 0;
+            while let Some(slot) = self.vacancy(side, from)
+                && let Some(entrant) = self.ask_replacement(side, start..self.lists.len())?
+            {
+                self.lists.push(entrant);
+                from = slot + 1;
+            }
+        }
+        let entrants = start..self.lists.len();
+        for at in entrants.clone() {
+            let entrant = self.lists[at];
+            self.vacancy(self.state[entrant].side, 0).into_iter().for_each(|slot| self.place(entrant, slot));
+        }
+        self.sort_fastest_first(entrants.clone());
+        self.walk(entrants.clone(), |battle, entrant| {
+            if battle.state.is_decided() { Ok(()) } else { battle.fire_if_active(Event::SwitchIn, entrant) }
+        })?;
+        Ok(!entrants.is_empty())
+    }
+
+    fn vacancy(&self, side: Side, from: usize) -> Option<usize> {
+        let slots = &self.state.camps[side as usize].slots;
+        (from..slots.len()).find(|&at| slots[at].is_none_or(|unit| self.state[unit].is_fainted()))
+    }
+}

@@ -1,0 +1,144 @@
+//! Who a move or an effect is aimed at.
+
+use super::dice::{Dice, Luck, Purpose};
+use super::{Frame, State, UnitId};
+use crate::vocabulary::{MoveTarget, Role, Selector};
+
+/// Settles the random selectors: by a draw in a battle, and by the first option in an estimate.
+pub trait Picker: Luck {
+    fn one_of(&mut self, options: impl Iterator<Item = UnitId> + Clone) -> Option<UnitId>;
+}
+
+impl Picker for Dice {
+    #[inline]
+    fn one_of(&mut self, options: impl Iterator<Item = UnitId> + Clone) -> Option<UnitId> {
+        self.pick(Purpose::Target, options)
+    }
+}
+
+impl Picker for super::Expected {
+    fn one_of(&mut self, mut options: impl Iterator<Item = UnitId> + Clone) -> Option<UnitId> {
+        options.next()
+    }
+}
+
+impl State<'_> {
+    /// Whether a move has anybody to affect.
+    #[inline]
+    pub(super) fn has_target(&self, user: UnitId, target: MoveTarget, has_enemy: bool) -> bool {
+        use MoveTarget::*;
+        match target {
+            Enemy | AllEnemies | RandomEnemy | RandomEnemies | LowestHpEnemy => has_enemy,
+            User | AllyOrSelf | Team | LowestHpAlly => true,
+            Ally | AllAllies => self.allies(user).next().is_some(),
+            FaintedAlly => self.revivable_teammates(user).next().is_some(),
+            All => has_enemy || self.allies(user).next().is_some(),
+        }
+    }
+
+    /// Adds the targets that the user's side may choose from; none if the move's are automatic.
+    #[inline]
+    pub fn list_target_options(&self, user: UnitId, target: MoveTarget, list: &mut Vec<UnitId>) {
+        match target {
+            MoveTarget::Enemy => self.enemies(user).for_each(|enemy| list.push(enemy)),
+            MoveTarget::Ally => list.extend(self.allies(user)),
+            MoveTarget::AllyOrSelf => list.extend(std::iter::once(user).chain(self.allies(user))),
+            MoveTarget::FaintedAlly => list.extend(self.revivable_teammates(user)),
+            _ => {}
+        }
+    }
+
+    /// Whether `chosen` is among those options.
+    #[inline]
+    pub(super) fn can_aim(&self, user: UnitId, target: MoveTarget, chosen: UnitId) -> bool {
+        let (unit, is_friend) = (&self[chosen], self[chosen].side == self[user].side);
+        match target {
+            MoveTarget::Enemy => unit.is_active() && !is_friend,
+            MoveTarget::Ally => unit.is_active() && is_friend && chosen != user,
+            MoveTarget::AllyOrSelf => unit.is_active() && is_friend,
+            MoveTarget::FaintedAlly => unit.can_be_revived() && is_friend && chosen != user,
+            _ => false,
+        }
+    }
+
+    /// Adds a move's targets. `randomEnemies` has none, as it picks one for each hit.
+    #[inline]
+    pub fn list_targets(
+        &self,
+        user: UnitId,
+        target: MoveTarget,
+        chosen: Option<UnitId>,
+        picker: &mut impl Picker,
+        list: &mut Vec<UnitId>,
+    ) {
+        let team = || self.active(self[user].side);
+        match target {
+            _ if let Some(chosen) = chosen.filter(|&chosen| self.can_aim(user, target, chosen)) => {
+                list.push(chosen)
+            }
+            MoveTarget::User | MoveTarget::AllyOrSelf => list.push(user),
+            MoveTarget::Enemy | MoveTarget::RandomEnemy => list.extend(picker.one_of(self.enemies(user))),
+            MoveTarget::Ally if chosen.is_none() => list.extend(picker.one_of(self.allies(user))),
+            MoveTarget::Ally | MoveTarget::RandomEnemies => {}
+            MoveTarget::FaintedAlly => list.extend(self.revivable_teammates(user).next()),
+            MoveTarget::AllEnemies => list.extend(self.enemies(user)),
+            MoveTarget::AllAllies => list.extend(self.allies(user)),
+            MoveTarget::Team => list.extend(team()),
+            MoveTarget::All => list.extend(self.all_active().filter(|&unit| unit != user)),
+            MoveTarget::LowestHpEnemy => list.extend(self.extreme_hp(self.enemies(user), f64::lt)),
+            MoveTarget::LowestHpAlly => list.extend(self.extreme_hp(team(), f64::lt)),
+        }
+    }
+
+    /// The holder of a selector that names a role, fainted or not.
+    #[inline]
+    pub(super) fn role(&self, selector: Selector, viewer: UnitId, frame: &Frame) -> Option<UnitId> {
+        match selector {
+            Selector::Owner => Some(viewer),
+            Selector::Other => frame[Role::Other],
+            Selector::Target => frame[Role::Target],
+            Selector::User => frame.in_play.and(frame[Role::User]).or(Some(viewer)),
+            Selector::OtherTarget => frame.aim.filter(|_| frame[Role::Other] == frame[Role::User]),
+            _ => None,
+        }
+    }
+
+    /// Adds those whom a selector picks, as `viewer` sees it. Fainted ones are not left out.
+    pub fn list_selected(
+        &self,
+        selector: Selector,
+        viewer: UnitId,
+        frame: &Frame,
+        picker: &mut impl Picker,
+        list: &mut Vec<UnitId>,
+    ) {
+        let team = || self.active(self[viewer].side);
+        match selector {
+            Selector::Allies => list.extend(self.allies(viewer)),
+            Selector::Team => list.extend(team()),
+            Selector::Enemies => list.extend(self.enemies(viewer)),
+            Selector::All => list.extend(self.all_active()),
+            Selector::FaintedAllies => list.extend(self.revivable_teammates(viewer)),
+            Selector::RandomEnemy => list.extend(picker.one_of(self.enemies(viewer))),
+            Selector::RandomAlly => list.extend(picker.one_of(self.allies(viewer))),
+            Selector::RandomFaintedAlly => list.extend(picker.one_of(self.revivable_teammates(viewer))),
+            Selector::LowestHpAlly => list.extend(self.extreme_hp(team(), f64::lt)),
+            Selector::LowestHpEnemy => list.extend(self.extreme_hp(self.enemies(viewer), f64::lt)),
+            Selector::HighestHpEnemy => list.extend(self.extreme_hp(self.enemies(viewer), f64::gt)),
+            _ => list.extend(self.role(selector, viewer, frame)),
+        }
+    }
+
+    /// The earliest of those whose share of HP beats the others'.
+    fn extreme_hp(
+        &self,
+        units: impl Iterator<Item = UnitId>,
+        beats: fn(&f64, &f64) -> bool,
+    ) -> Option<UnitId> {
+        units.reduce(
+            |best, next| {
+                if beats(&self[next].hp_fraction(), &self[best].hp_fraction()) { next } else { best }
+            },
+        )
+    }
+}

@@ -1,0 +1,300 @@
+//! One monster in a battle.
+
+use std::cell::Cell;
+
+use super::dice::Expected;
+use super::{Frame, Side, State, Wording};
+use crate::ir::{
+    EventSet, Game, Id, Local, Member, Move, Names, Passive, Species, SpeciesId, StatId, Status, Sym, Table,
+    Team, TypeId, ids, math,
+};
+use crate::source::Span;
+
+ids!(
+    /// A monster's place in the battle's arena, which is neither its place in its team nor its slot.
+    UnitId
+);
+
+/// What a status or a field that is in play has of its own.
+#[derive(Clone, Copy, Debug)]
+pub struct Instance {
+    /// Unique in the battle, and rising: lists of instances are in this order.
+    pub serial: u64,
+    pub stacks: i32,
+    /// `None` if it is permanent.
+    pub turns: Option<i32>,
+    /// Who applied or set it first.
+    pub source: Option<UnitId>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct HeldStatus<'g> {
+    pub def: &'g Status,
+    pub instance: Instance,
+    /// The battle's serial when it was last applied.
+    pub renewed: u64,
+    /// It came after the holder's action began, so this turn's countdown passes it by.
+    pub fresh: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct KnownMove<'g> {
+    pub def: &'g Move,
+    /// `None` if uses are unlimited.
+    pub pp: Option<i32>,
+    pub cooldown: i32,
+}
+
+impl KnownMove<'_> {
+    #[inline]
+    pub fn is_ready(&self) -> bool {
+        self.pp != Some(0) && self.cooldown == 0
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct StatValue {
+    pub raw: f64,
+    pub stage: i32,
+    /// The effective stat, or NaN when it must be worked out again.
+    pub cached: Cell<f64>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Charging<'g> {
+    pub def: &'g Move,
+    pub target: Option<UnitId>,
+    pub turns: i32,
+}
+
+/// How far a monster at 0 HP is through fainting.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fainting {
+    NotBegun,
+    UnderWay,
+    Done,
+}
+
+/// A revive, which may have to wait for the end of a faint.
+#[derive(Clone, Copy, Debug)]
+pub struct Revival<'g> {
+    pub unit: UnitId,
+    pub hp: i32,
+    pub source: UnitId,
+    pub credit: Option<&'g Move>,
+    pub wording: Option<Wording<'g>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Unit<'g> {
+    pub side: Side,
+    /// Its place in its team, from 0.
+    pub place: usize,
+    pub species_id: SpeciesId,
+    pub species: &'g Species,
+    pub names: Names,
+    /// One of `names`.
+    pub name: Sym,
+    pub level: i32,
+    pub max_hp: i32,
+    pub hp: i32,
+    pub shield: i32,
+    /// Points in its action bar.
+    pub bar: f64,
+    /// Where it stands on the field. A fainted monster keeps its slot until it is replaced.
+    pub slot: Option<u32>,
+    pub ability: Option<&'g Passive>,
+    pub item: Option<&'g Passive>,
+    /// The events that its ability, item and statuses listen to.
+    pub hears: EventSet,
+    pub charging: Option<Charging<'g>>,
+    pub fainting: Fainting,
+    pub revives: i32,
+    pub revive_blocked: bool,
+    /// Its action for this turn has begun, and its countdown has not come.
+    pub acted: bool,
+    /// It has left the field, or been revived, since it last chose.
+    pub interrupted: bool,
+    /// It has been revived since the round's choices.
+    pub just_revived: bool,
+    pub had_extra_turn: bool,
+    pub stats: Table<StatId, StatValue>,
+    /// The chart's multiplier against it, by attacking type.
+    pub matchups: Table<TypeId, f64>,
+    pub moves: Vec<KnownMove<'g>>,
+    pub statuses: Vec<HeldStatus<'g>>,
+    /// Firings so far of each trigger that has a limit.
+    pub firings: Vec<(Span, i32)>,
+}
+
+// A battle copies and walks these all the time, so a change of size should be a decision.
+const _: () = assert!(size_of::<Unit>() <= 256);
+
+impl<'g> Unit<'g> {
+    fn new(blank: &State<'g>, place: usize, member: &Member) -> Self {
+        let game = blank.game;
+        let species = &game.species[member.species];
+        let stats = raw_stats(blank, member);
+        let max_hp = math::whole(stats[game.rules.hp_stat].raw);
+        let mut matchups: Table<_, _> = game.types.iter().map(|_| 1.0).collect();
+        for &(attacker, multiplier) in species.types.iter().flat_map(|&own| &game.types[own].suffers) {
+            matchups[attacker] *= multiplier;
+        }
+        let moves = member.moves.iter().map(|&id| {
+            let def = &game.moves[id];
+            KnownMove { def, pp: (game.rules.pp && def.pp > 0).then_some(def.pp), cooldown: 0 }
+        });
+        let mut unit = Self {
+            side: Side::First,
+            place,
+            species_id: member.species,
+            species,
+            names: member.names,
+            name: member.names.plain,
+            level: member.level,
+            max_hp,
+            hp: max_hp,
+            shield: 0,
+            bar: 0.0,
+            slot: None,
+            ability: member.ability.map(|id| &game.abilities[id]),
+            item: member.item.map(|id| &game.items[id]),
+            hears: EventSet::default(),
+            charging: None,
+            fainting: Fainting::NotBegun,
+            revives: 0,
+            revive_blocked: false,
+            acted: false,
+            interrupted: false,
+            just_revived: false,
+            had_extra_turn: false,
+            stats,
+            matchups,
+            moves: moves.collect(),
+            statuses: Vec::new(),
+            firings: Vec::new(),
+        };
+        unit.holdings_changed();
+        unit
+    }
+
+    /// Becomes a copy of `other`, in its own buffers.
+    pub(super) fn copy_from(&mut self, other: &Self) {
+        fn refilled<T: Clone, List: Default + std::borrow::BorrowMut<Vec<T>>>(
+            own: &mut List,
+            with: &[T],
+        ) -> List {
+            let mut list = std::mem::take(own);
+            with.clone_into(list.borrow_mut());
+            list
+        }
+        *self = Self {
+            stats: refilled(&mut self.stats, &other.stats),
+            matchups: refilled(&mut self.matchups, &other.matchups),
+            moves: refilled(&mut self.moves, &other.moves),
+            statuses: refilled(&mut self.statuses, &other.statuses),
+            firings: refilled(&mut self.firings, &other.firings),
+            ..*other
+        };
+    }
+
+    #[inline]
+    pub fn is_fainted(&self) -> bool {
+        self.hp == 0
+    }
+
+    /// On the field, and not fainted.
+    #[inline]
+    pub fn is_active(&self) -> bool {
+        self.hp > 0 && self.slot.is_some()
+    }
+
+    pub fn can_be_revived(&self) -> bool {
+        self.is_fainted() && !self.revive_blocked
+    }
+
+    pub fn is_out_of_reach(&self) -> bool {
+        self.charging.is_some_and(|charging| charging.def.charge.as_ref().is_some_and(|it| it.invulnerable))
+    }
+
+    pub fn hp_fraction(&self) -> f64 {
+        f64::from(self.hp) / f64::from(self.max_hp)
+    }
+
+    #[inline]
+    pub fn matchup(&self, attack: Option<TypeId>) -> f64 {
+        attack.map_or(1.0, |element| self.matchups[element])
+    }
+
+    pub fn status(&self, def: &Status) -> Option<&HeldStatus<'g>> {
+        self.statuses.iter().find(|held| std::ptr::eq(held.def, def))
+    }
+
+    pub(super) fn status_position(&self, serial: u64) -> Option<usize> {
+        self.statuses.binary_search_by_key(&serial, |held| held.instance.serial).ok()
+    }
+
+    /// The oldest status whose serial is above `after` and at most `newest`. Walking by serial
+    /// needs no copy of a list that triggers may change.
+    #[inline]
+    pub(super) fn status_after(&self, after: u64, newest: u64) -> Option<HeldStatus<'g>> {
+        let at =
+            if after == 0 { 0 } else { self.statuses.partition_point(|held| held.instance.serial <= after) };
+        self.statuses.get(at).filter(|held| held.instance.serial <= newest).copied()
+    }
+
+    pub(super) fn clear_stat_cache(&self) {
+        self.stats.iter().for_each(|stat| stat.cached.set(f64::NAN));
+    }
+
+    pub(super) fn clear_stages(&mut self) {
+        self.stats.iter_mut().for_each(|stat| stat.stage = 0);
+        self.clear_stat_cache();
+    }
+
+    /// To be called whenever its item or its statuses change.
+    pub(super) fn holdings_changed(&mut self) {
+        let statuses = self.statuses.iter().map(|held| &held.def.passive);
+        let passives = self.ability.into_iter().chain(self.item).chain(statuses);
+        self.hears = passives.fold(EventSet::default(), |all, passive| all | passive.triggers.events);
+        self.clear_stat_cache();
+    }
+}
+
+fn raw_stats(blank: &State, member: &Member) -> Table<StatId, StatValue> {
+    let game = blank.game;
+    let mut points = vec![0; game.stats.len()];
+    member.points.iter().for_each(|&(stat, spent)| points[stat.index()] = spent);
+    let stats = game.stats.entries().map(|(id, stat)| {
+        let frame = Frame::EMPTY
+            .with(Local::BASE, game.species[member.species].base_stats[id.index()])
+            .with(Local::LEVEL, member.level)
+            .with(Local::POINTS, points[id.index()]);
+        let value = blank.eval(
+            stat.formula.as_ref().unwrap_or(&game.rules.default_stat_formula),
+            &frame,
+            &mut Expected,
+        );
+        let value = if value.is_finite() { value } else { 0.0 };
+        let raw = if id == game.rules.hp_stat { math::floor(value).max(1.0) } else { value.max(0.0) };
+        StatValue { raw, stage: 0, cached: Cell::new(f64::NAN) }
+    });
+    stats.collect()
+}
+
+/// A team with its stats worked out, ready to be copied into any number of battles.
+#[derive(Clone, Debug)]
+pub struct Lineup<'g>(pub(super) Vec<Unit<'g>>);
+
+impl<'g> Lineup<'g> {
+    pub fn new(game: &'g Game, team: &Team) -> Self {
+        let blank = State::new(game);
+        Self(
+            team.members.iter().enumerate().map(|(place, member)| Unit::new(&blank, place, member)).collect(),
+        )
+    }
+
+    pub fn members(&self) -> &[Unit<'g>] {
+        &self.0
+    }
+}

@@ -1,0 +1,192 @@
+//! Compiled triggers and effects.
+
+use super::{CategoryId, Expr, FieldId, Label, Message, MoveId, StatId, StatusId, Sym, TypeId};
+use crate::source::Span;
+use crate::vocabulary::{
+    Audience, Event, FieldSide, Holder, MovePick, Selector, StatusKind, TransferMode, Word,
+};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct EventSet(u64);
+
+const _: () = assert!(Event::ALL.len() <= u64::BITS as usize);
+
+impl EventSet {
+    pub fn of(event: Event) -> Self {
+        Self(1 << event as u64)
+    }
+
+    #[inline]
+    pub fn has(self, event: Event) -> bool {
+        self.0 & 1 << event as u64 != 0
+    }
+}
+
+impl std::ops::BitOr for EventSet {
+    type Output = Self;
+
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+/// One holder's triggers, indexed by event.
+#[derive(Debug, Default)]
+pub struct Triggers {
+    pub events: EventSet,
+    /// A list for each event in `events`, in the order of the events.
+    by_event: Vec<Vec<Trigger>>,
+}
+
+impl Triggers {
+    pub(super) fn add(&mut self, event: Event, trigger: Trigger) {
+        let at = self.position(event);
+        if !self.events.has(event) {
+            self.events = self.events | EventSet::of(event);
+            self.by_event.insert(at, Vec::new());
+        }
+        self.by_event[at].push(trigger);
+    }
+
+    /// The triggers on an event, in written order.
+    #[inline]
+    pub fn on(&self, event: Event) -> &[Trigger] {
+        if self.events.has(event) { &self.by_event[self.position(event)] } else { &[] }
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &Trigger> {
+        self.by_event.iter().flatten()
+    }
+
+    #[inline]
+    fn position(&self, event: Event) -> usize {
+        let earlier = self.events.0 & (EventSet::of(event).0 - 1);
+        if earlier == 0 { 0 } else { earlier.count_ones() as usize }
+    }
+}
+
+#[derive(Debug)]
+pub struct Trigger {
+    /// Its event in the source. No two triggers share one.
+    pub span: Span,
+    pub event: Event,
+    pub holder: Holder,
+    pub holder_label: Label,
+    pub audience: Audience,
+    pub condition: Option<Expr>,
+    pub chance: Option<Expr>,
+    /// 0 is unlimited.
+    pub limit: i32,
+    pub message: Option<Message>,
+    pub effects: Vec<Effect>,
+}
+
+#[derive(Debug)]
+pub enum Effect {
+    /// Done to each monster that the selector picks.
+    Each(Selector, Action),
+    BalanceHp(Selector),
+    MultiplyDamage(Expr),
+    Cancel(Option<Message>),
+    Say(Message),
+    SetField(Box<SetField>),
+    RemoveField {
+        filter: FieldFilter,
+        side: FieldSide,
+        message: Option<Message>,
+    },
+    Delay(Box<Delay>),
+}
+
+#[derive(Debug)]
+pub enum Action {
+    Damage(Expr),
+    Heal(Expr),
+    Shield(Expr),
+    SetHp(Expr),
+    SwapHp,
+    Attack {
+        power: Expr,
+        element: Option<TypeId>,
+        category: Option<CategoryId>,
+    },
+    ApplyStatus {
+        status: StatusId,
+        chance: Option<Expr>,
+        duration: Option<Expr>,
+        stacks: Expr,
+        message: Option<Message>,
+    },
+    RemoveStatus(StatusFilter),
+    TransferStatus(Transfer),
+    StatStage(StatId, Expr),
+    CopyStages {
+        to: Selector,
+    },
+    Gauge(Expr),
+    Cooldown(Expr),
+    ConsumeItem(Option<Message>),
+    Revive(Expr, Option<Message>),
+    PreventRevive(Option<Message>),
+    UseMove(UseMove),
+    ExtraTurn,
+    ForceSwitch,
+    SwitchOut,
+}
+
+/// Matches the statuses that fit both parts; an absent part fits all.
+#[derive(Clone, Copy, Debug)]
+pub struct StatusFilter {
+    pub status: Option<StatusId>,
+    pub kind: Option<StatusKind>,
+}
+
+#[derive(Debug)]
+pub struct Transfer {
+    pub to: Selector,
+    pub filter: StatusFilter,
+    pub count: Expr,
+    pub mode: TransferMode,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum MoveSource {
+    Pick(MovePick),
+    Named(MoveId),
+}
+
+#[derive(Debug)]
+pub struct UseMove {
+    pub source: MoveSource,
+    pub target: Option<Selector>,
+    /// In percent.
+    pub strength: Expr,
+    pub free: bool,
+    pub message: Option<Message>,
+}
+
+#[derive(Debug)]
+pub struct SetField {
+    pub field: FieldId,
+    pub side: FieldSide,
+    pub chance: Option<Expr>,
+    pub duration: Option<Expr>,
+    pub stacks: Expr,
+    pub message: Option<Message>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum FieldFilter {
+    All,
+    One(FieldId),
+    Group(Sym),
+}
+
+#[derive(Debug)]
+pub struct Delay {
+    pub turns: Expr,
+    pub attach_to: Selector,
+    pub effects: Vec<Effect>,
+    pub message: Option<Message>,
+}

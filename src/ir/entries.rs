@@ -1,0 +1,187 @@
+//! Compiled species, moves, passives, statuses, fields and teams.
+
+use super::{
+    AbilityId, CategoryId, Expr, ItemId, Message, MoveId, Names, SpeciesId, StatId, Sym, Triggers, TypeId,
+};
+use crate::source::Span;
+use crate::vocabulary::{Color, FieldScope, HitAccuracy, MoveTarget, Stacking, StatusKind};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Label {
+    pub id: Sym,
+    pub name: Sym,
+}
+
+impl Label {
+    pub const BLANK: Self = Self { id: Sym::EMPTY, name: Sym::EMPTY };
+}
+
+#[derive(Debug)]
+pub struct Category {
+    pub id: Sym,
+    /// The attacking and the defending stat, if it deals damage.
+    pub stats: Option<(StatId, StatId)>,
+}
+
+/// A type.
+#[derive(Debug)]
+pub struct Element {
+    pub id: Sym,
+    pub color: Option<Color>,
+    /// The chart's multipliers against it, by attacking type.
+    pub suffers: Vec<(TypeId, f64)>,
+}
+
+#[derive(Debug)]
+pub struct HitType {
+    pub id: Sym,
+    pub chance: Expr,
+    pub multiplier: Expr,
+    pub message: Option<Message>,
+    pub cancels_crit: bool,
+}
+
+#[derive(Debug)]
+pub struct Species {
+    pub id: Sym,
+    pub names: Names,
+    pub types: Vec<TypeId>,
+    pub base_stats: Vec<f64>,
+    pub abilities: Vec<AbilityId>,
+    /// Each once.
+    pub moves: Vec<MoveId>,
+}
+
+#[derive(Debug)]
+pub struct Move {
+    pub id: MoveId,
+    pub label: Label,
+    /// Its id in the source, to point at when a battle passes a limit.
+    pub span: Option<Span>,
+    pub element: Option<TypeId>,
+    pub category: CategoryId,
+    pub power: Option<Expr>,
+    /// Whether it has a power and its category has stats.
+    pub deals_damage: bool,
+    pub accuracy: Option<f64>,
+    pub priority: i32,
+    pub pp: i32,
+    pub cooldown: i32,
+    pub target: MoveTarget,
+    pub hits: Expr,
+    pub hit_accuracy: HitAccuracy,
+    pub crit_bonus: Option<Expr>,
+    pub ignore_defense: Option<Expr>,
+    pub charge: Option<Charge>,
+    pub flags: Vec<Sym>,
+    pub triggers: Triggers,
+}
+
+#[derive(Debug)]
+pub struct Charge {
+    pub turns: i32,
+    pub message: Message,
+    pub invulnerable: bool,
+    pub skip_if: Option<Expr>,
+}
+
+/// An ability or an item, or that part of a status or a field.
+#[derive(Debug)]
+pub struct Passive {
+    pub label: Label,
+    pub modifiers: Vec<Modifier>,
+    pub triggers: Triggers,
+}
+
+#[derive(Debug)]
+pub struct Modifier {
+    pub stat: StatId,
+    pub factor: Expr,
+    /// Whether its value changes only with stages, statuses, items and fields, which all clear
+    /// the cache of effective stats.
+    pub steady: bool,
+}
+
+/// How long a status or a field lasts, and how it stacks.
+#[derive(Debug)]
+pub struct Lasting {
+    pub duration: Option<Expr>,
+    pub stacking: Stacking,
+    /// 1 unless it stacks.
+    pub max_stacks: i32,
+    pub start_message: Option<Message>,
+    pub end_message: Option<Message>,
+}
+
+#[derive(Debug)]
+pub struct Status {
+    pub passive: Passive,
+    pub lasting: Lasting,
+    pub kind: StatusKind,
+    pub kind_text: Sym,
+    pub immune_types: Vec<TypeId>,
+}
+
+/// A formula by which a field changes the rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FieldRule {
+    Damage,
+    HitChance,
+    CritChance,
+    CritMultiplier,
+    BarFill,
+    DisableItems,
+    DisableAbilities,
+    BlockMove,
+    BlockStatus,
+    BlockStage,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct FieldRuleSet(u16);
+
+impl FieldRuleSet {
+    pub fn add(&mut self, rule: FieldRule) {
+        self.0 |= 1 << rule as u16;
+    }
+
+    #[inline]
+    pub fn has(self, rule: FieldRule) -> bool {
+        self.0 & 1 << rule as u16 != 0
+    }
+}
+
+#[derive(Debug)]
+pub struct Field {
+    pub passive: Passive,
+    pub lasting: Lasting,
+    pub scope: FieldScope,
+    pub group: Option<Sym>,
+    pub reverses_speed: bool,
+    /// Each with its message, if it blocks something.
+    pub rules: Vec<(FieldRule, Expr, Message)>,
+    /// Whether its disable rules are steady, in the sense of [`Modifier::steady`].
+    pub disables_steadily: bool,
+}
+
+impl Field {
+    pub fn rule(&self, wanted: FieldRule) -> Option<(&Expr, &Message)> {
+        self.rules.iter().find(|(rule, ..)| *rule == wanted).map(|(_, formula, message)| (formula, message))
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Team {
+    pub members: Vec<Member>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Member {
+    pub species: SpeciesId,
+    pub names: Names,
+    pub level: i32,
+    pub ability: Option<AbilityId>,
+    pub item: Option<ItemId>,
+    pub moves: Vec<MoveId>,
+    pub points: Vec<(StatId, i32)>,
+}

@@ -1,0 +1,155 @@
+//! A formula in its fast form: names resolved to slots, constants folded, and each run of
+//! operators flattened to steps on one running value.
+
+use super::{StatId, Sym, math};
+use crate::syntax::formula::{Binary, divide, is_true, truth};
+use crate::vocabulary::{Function, MonsterField, MoveField, Role, StatView};
+
+/// A number in a formula's frame. Variables that never meet share one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Local {
+    /// `damage`, `amount`, `cancelled`, `stages`, `stage`, `speed` or `base`.
+    Subject,
+    /// `hpBefore`, `landed` or `level`.
+    Detail,
+    /// `points` too.
+    Attack,
+    Defense,
+    HitIndex,
+    HitCount,
+    Effectiveness,
+    IsCrit,
+    SameType,
+    Crit,
+    Targets,
+    /// The last values seen, for when the status or field is gone.
+    Stacks,
+    TurnsLeft,
+}
+
+impl Local {
+    pub const COUNT: usize = Self::TurnsLeft as usize + 1;
+    pub const BASE: Self = Self::Subject;
+    pub const LEVEL: Self = Self::Detail;
+    pub const POINTS: Self = Self::Attack;
+}
+
+/// A text in a formula's frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LocalText {
+    /// `status`, `hitType`, `field` or `stat`.
+    Subject,
+    StatusKind,
+}
+
+#[derive(Debug)]
+pub enum Expr {
+    Const(f64),
+    Local(Local),
+    Hp(Role),
+    MaxHp(Role),
+    /// Any other numeric field.
+    Monster(Role, MonsterField),
+    Stat(Role, Option<StatView>, StatId),
+    Move(MoveField),
+    Turn,
+    Allies,
+    Enemies,
+    Stacks,
+    TurnsLeft,
+    Chain(Box<Chain>),
+    If(Box<[Expr; 3]>),
+    Clamp(Box<[Expr; 3]>),
+    Random(Box<[Expr; 2]>),
+    Randint(Box<[Expr; 2]>),
+    Chance(Box<Expr>),
+    /// `move.type == 'id'`.
+    MoveTypeIs(Sym),
+    /// `==` on values that are not both numbers.
+    Equal(Box<[Operand; 2]>),
+    Query(Box<Query>),
+}
+
+#[derive(Debug)]
+pub struct Chain {
+    pub first: Expr,
+    pub steps: Vec<Step>,
+}
+
+/// One operation on the running value.
+#[derive(Debug)]
+pub enum Step {
+    AddConst(f64),
+    MultiplyConst(f64),
+    /// Never by zero.
+    DivideConst(f64),
+    Add(Expr),
+    Subtract(Expr),
+    Multiply(Expr),
+    Divide(Expr),
+    Less(Expr),
+    LessOrEqual(Expr),
+    Greater(Expr),
+    GreaterOrEqual(Expr),
+    Min(Expr),
+    Max(Expr),
+    And(Expr),
+    Or(Expr),
+    /// Any other operator.
+    Binary(Binary, Expr),
+    Floor,
+    /// Any other function of one number.
+    Apply(fn(f64) -> f64),
+    /// `? a : b` between constants.
+    Select(f64, f64),
+}
+
+impl Step {
+    /// The running value after this step. `operand` evaluates the step's own formula, if it is needed.
+    #[inline(always)]
+    pub fn apply(&self, value: f64, mut operand: impl FnMut(&Expr) -> f64) -> f64 {
+        match self {
+            Self::AddConst(constant) => value + constant,
+            Self::MultiplyConst(constant) => value * constant,
+            Self::DivideConst(constant) => value / constant,
+            Self::Add(right) => value + operand(right),
+            Self::Subtract(right) => value - operand(right),
+            Self::Multiply(right) => value * operand(right),
+            Self::Divide(right) => divide(value, operand(right)),
+            Self::Less(right) => truth(value < operand(right)),
+            Self::LessOrEqual(right) => truth(value <= operand(right)),
+            Self::Greater(right) => truth(value > operand(right)),
+            Self::GreaterOrEqual(right) => truth(value >= operand(right)),
+            Self::Min(right) => math::min(value, operand(right)),
+            Self::Max(right) => math::max(value, operand(right)),
+            Self::And(right) => truth(is_true(value) && is_true(operand(right))),
+            Self::Or(right) => truth(is_true(value) || is_true(operand(right))),
+            Self::Binary(operator, right) => operator.apply(value, operand(right)),
+            Self::Floor => math::floor(value),
+            Self::Apply(function) => function(value),
+            Self::Select(yes, no) => *if is_true(value) { yes } else { no },
+        }
+    }
+}
+
+/// A value of any type.
+#[derive(Debug)]
+pub enum Operand {
+    Number(Expr),
+    Text(Sym),
+    Local(LocalText),
+    Species(Role),
+    Name(Role),
+    Move(MoveField),
+    Monster(Role),
+    If(Box<(Expr, Operand, Operand)>),
+}
+
+/// A call of a battle function.
+#[derive(Debug)]
+pub struct Query {
+    pub function: Function,
+    pub arguments: Vec<Operand>,
+    /// Set inside a disable rule, where abilities and items count as working.
+    pub ignores_disabling: bool,
+}

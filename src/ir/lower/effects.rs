@@ -1,0 +1,142 @@
+//! Lowers triggers and effects.
+
+use super::Lowering;
+use crate::ast::{self, MaybeExt, WordOr};
+use crate::ir::{
+    Action, Delay, Effect, EventSet, FieldFilter, Label, MoveSource, SetField, StatusFilter, Transfer,
+    Trigger, Triggers, UseMove,
+};
+use crate::vocabulary::effect::*;
+use crate::vocabulary::{Audience, EffectKind as Is, Event, Kind, MovePick, Wildcard};
+
+impl Lowering<'_> {
+    pub(super) fn triggers(&mut self, written: &[ast::Trigger], holder_label: Label) -> Option<Triggers> {
+        let mut triggers = Triggers::default();
+        for it in written {
+            let event = it.event?;
+            self.heard = self.heard | EventSet::of(event.value);
+            let trigger = Trigger {
+                span: event.span,
+                event: event.value,
+                holder: it.holder,
+                holder_label,
+                audience: it.audience.value().unwrap_or(Audience::Covered),
+                condition: self.formula(&it.condition),
+                chance: self.formula(&it.chance),
+                limit: it.limit.value()?,
+                message: self.message(&it.message),
+                effects: self.effects(it, &it.effects, Some(event.value))?,
+            };
+            triggers.add(event.value, trigger);
+        }
+        Some(triggers)
+    }
+
+    /// `open_event` is the event that is still open when the effects run; in a delay there is none.
+    fn effects(
+        &mut self,
+        trigger: &ast::Trigger,
+        list: &[ast::Effect],
+        open_event: Option<Event>,
+    ) -> Option<Vec<Effect>> {
+        let can_work = |effect: &&ast::Effect| match effect.kind.value {
+            Is::MultiplyDamage => {
+                matches!(open_event, Some(Event::ModifyDamageDealt | Event::ModifyDamageTaken))
+            }
+            Is::CancelAction => open_event == Some(Event::BeforeMove),
+            _ => true,
+        };
+        list.iter().filter(can_work).map(|effect| self.effect(trigger, effect)).collect()
+    }
+
+    fn effect(&mut self, trigger: &ast::Trigger, it: &ast::Effect) -> Option<Effect> {
+        let target = trigger.target_of(it);
+        let each = |action| Effect::Each(target, action);
+        let message = self.message(&it.get(&MESSAGE));
+        Some(match it.kind.value {
+            Is::Damage => each(Action::Damage(self.formula(&it.get(&AMOUNT))?)),
+            Is::Heal => each(Action::Heal(self.formula(&it.get(&AMOUNT))?)),
+            Is::Shield => each(Action::Shield(self.formula(&it.get(&AMOUNT))?)),
+            Is::SetHp => each(Action::SetHp(self.formula(&it.get(&AMOUNT))?)),
+            Is::BalanceHp => Effect::BalanceHp(target),
+            Is::SwapHp => each(Action::SwapHp),
+            Is::Attack => each(Action::Attack {
+                power: self.formula(&it.get(&POWER))?,
+                element: self.id(Kind::Type, &it.get(&MOVE_TYPE)),
+                category: self.id(Kind::Category, &it.get(&CATEGORY)),
+            }),
+            Is::MultiplyDamage => Effect::MultiplyDamage(self.formula(&it.get(&VALUE))?),
+            Is::CancelAction => Effect::Cancel(message),
+            Is::ApplyStatus => each(Action::ApplyStatus {
+                status: self.id(Kind::Status, &it.get(&STATUS))?,
+                chance: self.formula(&it.get(&CHANCE)),
+                duration: self.formula(&it.get(&DURATION)),
+                stacks: self.formula(&it.get(&STACKS))?,
+                message,
+            }),
+            Is::RemoveStatus => each(Action::RemoveStatus(self.status_filter(it))),
+            Is::TransferStatus => each(Action::TransferStatus(Transfer {
+                to: it.get(&TO).value()?,
+                filter: self.status_filter(it),
+                count: self.formula(&it.get(&COUNT))?,
+                mode: it.get(&MODE).value()?,
+            })),
+            Is::StatStage => {
+                each(Action::StatStage(self.id(Kind::Stat, &it.get(&STAT))?, self.formula(&it.get(&STAGES))?))
+            }
+            Is::CopyStages => each(Action::CopyStages { to: it.get(&TO).value()? }),
+            Is::Gauge => each(Action::Gauge(self.formula(&it.get(&PERCENT))?)),
+            Is::Cooldown => each(Action::Cooldown(self.formula(&it.get(&AMOUNT))?)),
+            Is::ConsumeItem => each(Action::ConsumeItem(message)),
+            Is::Message => Effect::Say(self.message(&it.get(&TEXT))?),
+            Is::SetField => Effect::SetField(Box::new(SetField {
+                field: self.id(Kind::Field, &it.get(&FIELD))?,
+                side: it.get(&SET_SIDE).value()?,
+                chance: self.formula(&it.get(&FIELD_CHANCE)),
+                duration: self.formula(&it.get(&FIELD_DURATION)),
+                stacks: self.formula(&it.get(&FIELD_STACKS))?,
+                message,
+            })),
+            Is::RemoveField => Effect::RemoveField {
+                filter: self.field_filter(it)?,
+                side: it.get(&REMOVE_SIDE).value()?,
+                message,
+            },
+            Is::Revive => each(Action::Revive(self.formula(&it.get(&AMOUNT))?, message)),
+            Is::PreventRevive => each(Action::PreventRevive(message)),
+            Is::UseMove => {
+                let source = match it.get::<WordOr<MovePick>>(&MOVE)?.value {
+                    WordOr::Word(pick) => MoveSource::Pick(pick),
+                    WordOr::Id(id) => MoveSource::Named(self.id_of(Kind::Move, &id)?),
+                };
+                let (target, free) = (it.get(&MOVE_TARGET).value(), it.get(&FREE).value()?);
+                let strength = self.formula(&it.get(&STRENGTH))?;
+                Effect::Each(
+                    it.get(&ACTOR).value()?,
+                    Action::UseMove(UseMove { source, target, strength, free, message }),
+                )
+            }
+            Is::ExtraTurn => each(Action::ExtraTurn),
+            Is::ForceSwitch => each(Action::ForceSwitch),
+            Is::SwitchOut => each(Action::SwitchOut),
+            Is::Delay => Effect::Delay(Box::new(Delay {
+                turns: self.formula(&it.get(&TURNS))?,
+                attach_to: it.get(&ATTACH_TO).value().unwrap_or(trigger.default_target()),
+                effects: self.effects(trigger, &it.nested, None)?,
+                message,
+            })),
+        })
+    }
+
+    fn status_filter(&self, it: &ast::Effect) -> StatusFilter {
+        StatusFilter { status: self.id(Kind::Status, &it.get(&WHICH_STATUS)), kind: it.get(&KIND).value() }
+    }
+
+    fn field_filter(&mut self, it: &ast::Effect) -> Option<FieldFilter> {
+        Some(match it.get(&WHICH_FIELD).map(|field| field.value) {
+            Some(WordOr::Word(Wildcard::All)) => FieldFilter::All,
+            Some(WordOr::Id(id)) => FieldFilter::One(self.id_of(Kind::Field, &id)?),
+            None => FieldFilter::Group(self.texts.intern(&it.get::<String>(&GROUP)?.value)),
+        })
+    }
+}

@@ -1,0 +1,182 @@
+//! Lowers species, moves, passives, statuses, fields and teams.
+
+use std::collections::HashSet;
+
+use super::Lowering;
+use crate::ast::{self, MaybeExt};
+use crate::ir::{
+    Category, CategoryId, Charge, Expr, Field, FieldRule, Id, Label, Lasting, Member, Modifier, Move, MoveId,
+    Passive, Species, SpeciesId, Status, Table, Team, Triggers,
+};
+use crate::vocabulary::{HitAccuracy, Kind, MoveTarget, Stacking, Word};
+
+pub fn blank_move(categories: &Table<CategoryId, Category>) -> Move {
+    Move {
+        id: MoveId::new(u32::MAX as usize),
+        label: Label::BLANK,
+        span: None,
+        element: None,
+        category: CategoryId::new(categories.iter().position(|it| it.stats.is_some()).unwrap_or(0)),
+        power: None,
+        deals_damage: false,
+        accuracy: None,
+        priority: 0,
+        pp: 0,
+        cooldown: 0,
+        target: MoveTarget::Enemy,
+        hits: Expr::Const(1.0),
+        hit_accuracy: HitAccuracy::Once,
+        crit_bonus: None,
+        ignore_defense: None,
+        charge: None,
+        flags: Vec::new(),
+        triggers: Triggers::default(),
+    }
+}
+
+impl Lowering<'_> {
+    pub(super) fn species(&mut self, it: &ast::Species) -> Option<Species> {
+        let symbols = &self.checked.symbols;
+        let mut base_stats = vec![0.0; symbols.ids(Kind::Stat).len()];
+        for (stat, value) in &it.base_stats {
+            if let Some(at) = symbols.find(Kind::Stat, &stat.value) {
+                base_stats[at] = value.value()?;
+            }
+        }
+        let mut moves: Vec<MoveId> = self.ids(Kind::Move, &it.moves)?;
+        let mut seen = HashSet::new();
+        moves.retain(|&id| seen.insert(id));
+        Some(Species {
+            id: self.label(&it.entry).id,
+            names: self.texts.names(it.entry.display_name()),
+            types: self.ids(Kind::Type, &it.types)?,
+            base_stats,
+            abilities: self.ids(Kind::Ability, &it.abilities)?,
+            moves,
+        })
+    }
+
+    pub(super) fn a_move(
+        &mut self,
+        it: &ast::Move,
+        categories: &Table<CategoryId, Category>,
+    ) -> Option<Move> {
+        let label = self.label(&it.entry);
+        let category: CategoryId = self.id(Kind::Category, &it.category)?;
+        let charge = match &it.charge {
+            Some(charge) => Some(Charge {
+                turns: charge.turns.value()?,
+                message: self.message(&charge.message)?,
+                invulnerable: charge.invulnerable.value()?,
+                skip_if: self.formula(&charge.skip_if),
+            }),
+            None => None,
+        };
+        Some(Move {
+            id: self.id(Kind::Move, &it.entry.id)?,
+            label,
+            span: it.entry.id.as_ref().map(|id| id.span),
+            element: self.id(Kind::Type, &it.element),
+            category,
+            power: self.formula(&it.power),
+            deals_damage: it.power.is_some() && categories[category].stats.is_some(),
+            accuracy: it.accuracy.value(),
+            priority: it.priority.value()?,
+            pp: it.pp.value()?,
+            cooldown: it.cooldown.value()?,
+            target: it.target.value()?,
+            hits: self.formula(&it.hits)?,
+            hit_accuracy: it.hit_accuracy.value()?,
+            crit_bonus: self.formula(&it.crit_bonus),
+            ignore_defense: self.formula(&it.ignore_defense),
+            charge,
+            flags: it.flags.iter().map(|flag| self.texts.intern(&flag.value)).collect(),
+            triggers: self.triggers(&it.triggers, label)?,
+        })
+    }
+
+    pub(super) fn passive(&mut self, it: &ast::Passive) -> Option<Passive> {
+        let label = self.label(&it.entry);
+        let modifiers = it.modifiers.iter().map(|(stat, factor)| {
+            let stat = self.id_of(Kind::Stat, &stat.value)?;
+            Some(Modifier { stat, steady: self.is_steady(factor), factor: self.formula(factor)? })
+        });
+        Some(Passive {
+            label,
+            modifiers: modifiers.collect::<Option<_>>()?,
+            triggers: self.triggers(&it.triggers, label)?,
+        })
+    }
+
+    fn lasting(&mut self, it: &ast::Lasting) -> Option<Lasting> {
+        let stacking = it.stacking.value()?;
+        Some(Lasting {
+            duration: self.formula(&it.duration),
+            stacking,
+            max_stacks: if stacking == Stacking::Stack { it.max_stacks.value()? } else { 1 },
+            start_message: self.message(&it.start_message),
+            end_message: self.message(&it.end_message),
+        })
+    }
+
+    pub(super) fn status(&mut self, it: &ast::Status) -> Option<Status> {
+        let kind = it.kind.value()?;
+        Some(Status {
+            passive: self.passive(&it.passive)?,
+            lasting: self.lasting(&it.lasting)?,
+            kind,
+            kind_text: self.texts.intern(kind.text()),
+            immune_types: self.ids(Kind::Type, &it.immune_types)?,
+        })
+    }
+
+    pub(super) fn field(&mut self, it: &ast::Field) -> Option<Field> {
+        let own = &it.rules;
+        let rules = [
+            (FieldRule::Damage, own.damage, None),
+            (FieldRule::HitChance, own.hit_chance, None),
+            (FieldRule::CritChance, own.crit_chance, None),
+            (FieldRule::CritMultiplier, own.crit_multiplier, None),
+            (FieldRule::BarFill, own.bar_fill, None),
+            (FieldRule::DisableItems, own.disable_items, None),
+            (FieldRule::DisableAbilities, own.disable_abilities, None),
+            (FieldRule::BlockMove, own.block_move, own.block_move_message),
+            (FieldRule::BlockStatus, own.block_status, own.block_status_message),
+            (FieldRule::BlockStage, own.block_stage, own.block_stage_message),
+        ];
+        let rules = rules.into_iter().filter_map(|(rule, formula, message)| {
+            Some((rule, self.formula(&formula)?, self.message(&message).unwrap_or_default()))
+        });
+        Some(Field {
+            rules: rules.collect(),
+            passive: self.passive(&it.passive)?,
+            lasting: self.lasting(&it.lasting)?,
+            scope: it.scope.value()?,
+            group: it.group.as_ref().map(|group| self.texts.intern(&group.value)),
+            reverses_speed: own.reverse_speed.value()?,
+            disables_steadily: self.is_steady(&own.disable_items) && self.is_steady(&own.disable_abilities),
+        })
+    }
+
+    pub(super) fn team(&mut self, team: &ast::Team) -> Option<Team> {
+        Some(Team { members: team.members.iter().map(|member| self.member(member)).collect::<Option<_>>()? })
+    }
+
+    fn member(&mut self, it: &ast::Member) -> Option<Member> {
+        let species: SpeciesId = self.id(Kind::Species, &it.species)?;
+        let own_name = self.checked.setup.species[species.index()].entry.display_name();
+        let points = it
+            .points
+            .iter()
+            .filter_map(|(stat, points)| self.id_of(Kind::Stat, &stat.value).zip(points.value()));
+        Some(Member {
+            points: points.collect(),
+            species,
+            names: self.texts.names(it.nickname.as_ref().map_or(own_name, |name| &name.value)),
+            level: it.level.value()?,
+            ability: self.id(Kind::Ability, &it.ability),
+            item: self.id(Kind::Item, &it.item),
+            moves: self.ids(Kind::Move, &it.moves)?,
+        })
+    }
+}

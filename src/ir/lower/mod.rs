@@ -1,0 +1,97 @@
+//! Lowers a checked setup. Each function gives `None` only for something that the checker has
+//! reported as an error.
+
+mod effects;
+mod entries;
+mod formula;
+mod rules;
+
+use super::{EventSet, Expr, Game, Id, Label, Message, Piece, Table, Team, Texts};
+use crate::ast::{self, FormulaId, Maybe, MaybeExt, MessageId, Name};
+use crate::check::Checked;
+use crate::vocabulary::{Kind, Placeholder, Word};
+
+/// The game and its teams. A team for which `is_sound` is false is not lowered.
+pub fn lower(checked: &Checked, is_sound: impl Fn(&ast::Team) -> bool) -> Option<(Game, Vec<Option<Team>>)> {
+    let setup = checked.setup;
+    let rules = setup.rules.as_ref()?;
+    let mut it = Lowering { checked, texts: Texts::new(), heard: EventSet::default() };
+    let teams = setup.teams.iter().map(|team| it.team(team).filter(|_| is_sound(team))).collect();
+    let categories = it.table(&rules.categories, Lowering::category)?;
+    let game = Game {
+        name: rules.name.as_ref().map(|name| name.value.clone()),
+        rules: it.rules(rules)?,
+        team_rules: rules::team_rules(rules)?,
+        stats: it.stats(rules)?,
+        types: it.types(&setup.types)?,
+        species: it.table(&setup.species, Lowering::species)?,
+        moves: it.table(&setup.moves, |it, entry| it.a_move(entry, &categories))?,
+        abilities: it.table(&setup.abilities, Lowering::passive)?,
+        items: it.table(&setup.items, Lowering::passive)?,
+        statuses: it.table(&setup.statuses, Lowering::status)?,
+        fields: it.table(&setup.fields, Lowering::field)?,
+        blank_move: entries::blank_move(&categories),
+        categories,
+        heard: it.heard,
+        texts: it.texts.finish(),
+    };
+    Some((game, teams))
+}
+
+struct Lowering<'a> {
+    checked: &'a Checked<'a>,
+    texts: Texts,
+    heard: EventSet,
+}
+
+impl Lowering<'_> {
+    fn table<I, A, T>(
+        &mut self,
+        entries: &[A],
+        lower: impl Fn(&mut Self, &A) -> Option<T>,
+    ) -> Option<Table<I, T>> {
+        entries.iter().map(|entry| lower(self, entry)).collect()
+    }
+
+    fn label(&mut self, entry: &ast::Entry) -> Label {
+        Label { id: self.texts.intern(entry.id_text()), name: self.texts.intern(entry.display_name()) }
+    }
+
+    fn id<I: Id>(&self, kind: Kind, name: &Option<Name>) -> Option<I> {
+        self.checked.symbols.find_name(kind, name).map(I::new)
+    }
+
+    fn id_of<I: Id>(&self, kind: Kind, id: &str) -> Option<I> {
+        self.checked.symbols.find(kind, id).map(I::new)
+    }
+
+    fn ids<I: Id>(&self, kind: Kind, names: &[Name]) -> Option<Vec<I>> {
+        names.iter().map(|name| self.id_of(kind, &name.value)).collect()
+    }
+
+    fn formula(&mut self, formula: &Maybe<FormulaId>) -> Option<Expr> {
+        self.formula_at_stage(formula, None)
+    }
+
+    fn formula_at_stage(&mut self, formula: &Maybe<FormulaId>, stage: Option<i32>) -> Option<Expr> {
+        let at = formula.value()?.0;
+        let slot = self.checked.setup.formulas[at].place.slot;
+        Some(formula::Compiler { texts: &mut self.texts, slot, stage }.number(&self.checked.formulas[at]))
+    }
+
+    fn is_steady(&self, formula: &Maybe<FormulaId>) -> bool {
+        formula.value().is_none_or(|id| formula::is_steady(&self.checked.formulas[id.0]))
+    }
+
+    fn message(&self, message: &Maybe<MessageId>) -> Option<Message> {
+        let message = &self.checked.setup.messages[message.value()?.0];
+        let pieces = message.pieces.iter().filter_map(|piece| match piece {
+            ast::Piece::Text(text) => (!text.is_empty()).then(|| Piece::Text(text.clone())),
+            ast::Piece::Braced(name, _) => match Placeholder::find(name) {
+                Some(known) => message.fills(known).then_some(Piece::Placeholder(known)),
+                None => Some(Piece::Text(format!("{{{name}}}"))),
+            },
+        });
+        Some(Message(pieces.collect()))
+    }
+}

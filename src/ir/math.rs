@@ -1,0 +1,59 @@
+//! The arithmetic of the built-in functions, shared by constant folding and the engine.
+//!
+//! Rounding is written out because `f64::floor` is a library call on baseline x86-64.
+
+/// From here up every `f64` is whole.
+const ALL_WHOLE: f64 = (1u64 << 52) as f64;
+
+/// Added before rounding damage down, so that a product such as 0.1 × 30 is not one short.
+pub const NUDGE: f64 = 1e-7;
+
+#[inline]
+pub fn floor(x: f64) -> f64 {
+    if x > 0.0 && x < ALL_WHOLE { x as i64 as f64 } else { libm::floor(x) }
+}
+
+/// Halves go up.
+pub fn round(x: f64) -> f64 {
+    let below = floor(x);
+    if x - below >= 0.5 { below + 1.0 } else { below }
+}
+
+pub fn sqrt(x: f64) -> f64 {
+    if x >= 0.0 { x.sqrt() } else { 0.0 }
+}
+
+/// NaN if either is; -0 is below 0.
+#[inline]
+pub fn min(a: f64, b: f64) -> f64 {
+    if a < b || a.is_nan() || (a == b && a.is_sign_negative()) { a } else { b }
+}
+
+#[inline]
+pub fn max(a: f64, b: f64) -> f64 {
+    if a > b || a.is_nan() || (a == b && a.is_sign_positive()) { a } else { b }
+}
+
+/// The lower bound is tested first, and a NaN bound is ignored.
+pub fn clamp(x: f64, low: f64, high: f64) -> f64 {
+    if x < low {
+        low
+    } else if x > high {
+        high
+    } else {
+        x
+    }
+}
+
+/// Rounds down to an `i32`, saturating; NaN is 0.
+#[inline]
+pub fn whole(x: f64) -> i32 {
+    let truncated = x as i32;
+    if f64::from(truncated) > x { truncated.saturating_sub(1) } else { truncated }
+}
+
+/// Held from 0 to `high`; NaN is 0.
+#[inline]
+pub fn within(x: f64, high: f64) -> f64 {
+    if x > 0.0 { x.min(high) } else { 0.0 }
+}

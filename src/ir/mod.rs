@@ -1,0 +1,119 @@
+//! The compiled game, and the lowering to it. Everything is found by index; text is kept only as
+//! interned symbols, to be compared or shown.
+
+mod effect;
+mod entries;
+mod expr;
+mod ids;
+mod lower;
+pub mod math;
+mod texts;
+
+pub use effect::{
+    Action, Delay, Effect, EventSet, FieldFilter, MoveSource, SetField, StatusFilter, Transfer, Trigger,
+    Triggers, UseMove,
+};
+pub use entries::{
+    Category, Charge, Element, Field, FieldRule, FieldRuleSet, HitType, Label, Lasting, Member, Modifier,
+    Move, Passive, Species, Status, Team,
+};
+pub use expr::{Chain, Expr, Local, LocalText, Operand, Query, Step};
+pub(crate) use ids::ids;
+pub use ids::{
+    AbilityId, CategoryId, FieldId, Id, ItemId, MoveId, SpeciesId, StatId, StatusId, Table, TypeId,
+};
+pub use lower::lower;
+pub use texts::{Message, Names, Piece, SIDE_NAMES, Sym, Texts};
+
+use crate::vocabulary::{StartSide, TurnSystem};
+
+#[derive(Debug)]
+pub struct Game {
+    pub name: Option<String>,
+    pub rules: Rules,
+    pub team_rules: TeamRules,
+    pub stats: Table<StatId, Stat>,
+    pub categories: Table<CategoryId, Category>,
+    pub types: Table<TypeId, Element>,
+    pub species: Table<SpeciesId, Species>,
+    pub moves: Table<MoveId, Move>,
+    pub abilities: Table<AbilityId, Passive>,
+    pub items: Table<ItemId, Passive>,
+    pub statuses: Table<StatusId, Status>,
+    pub fields: Table<FieldId, Field>,
+    /// What an `attack` effect strikes with when no move is involved.
+    pub blank_move: Move,
+    /// The events that any trigger listens to.
+    pub heard: EventSet,
+    pub texts: Texts,
+}
+
+#[derive(Debug)]
+pub struct Rules {
+    pub turn_system: TurnSystem,
+    pub active: usize,
+    pub switching: bool,
+    pub hp_stat: StatId,
+    pub speed_stat: StatId,
+    pub default_stat_formula: Expr,
+    pub stages: Stages,
+    pub damage: Expr,
+    pub hit_chance: Expr,
+    pub crit_chance: Expr,
+    pub crit_multiplier: Expr,
+    pub hit_types: Vec<HitType>,
+    pub min_damage: i32,
+    pub pp: bool,
+    pub cooldowns: bool,
+    pub fallback_move: Option<MoveId>,
+    pub bar_size: f64,
+    pub bar_fill: Expr,
+    pub bar_start: Expr,
+    pub turn_limit: Option<u32>,
+    pub start_fields: Vec<StartField>,
+    pub strong_message: Message,
+    pub weak_message: Message,
+    pub immune_message: Message,
+}
+
+/// What a random team is drawn by.
+#[derive(Debug)]
+pub struct TeamRules {
+    pub min: usize,
+    pub max: usize,
+    pub species_clause: bool,
+    pub item_clause: bool,
+    pub held_items: bool,
+    pub level: i32,
+    pub max_moves: usize,
+    pub points_total: i32,
+    pub points_per_stat: i32,
+}
+
+#[derive(Debug)]
+pub struct Stat {
+    pub label: Label,
+    pub formula: Option<Expr>,
+}
+
+#[derive(Debug)]
+pub struct Stages {
+    pub min: i32,
+    pub max: i32,
+    pub multiplier: Expr,
+    /// The multipliers from `-WINDOW` to `WINDOW`, where they fold to a constant.
+    pub tabled: Vec<Option<f64>>,
+}
+
+impl Stages {
+    pub const WINDOW: i32 = 12;
+}
+
+#[derive(Debug)]
+pub struct StartField {
+    pub field: FieldId,
+    pub side: StartSide,
+    pub permanent: bool,
+    /// Without it, a field that is not permanent has its own duration.
+    pub duration: Option<Expr>,
+}
