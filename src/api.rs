@@ -1,0 +1,152 @@
+//! The library's front door.
+
+use std::convert::Infallible;
+use std::path::Path;
+use std::sync::atomic::AtomicBool;
+
+use crate::compile::{Compiled, Goal, Input, compile};
+use crate::output::findings::describe_overrun;
+use crate::source::Content;
+use crate::study::{Detail, Matchup, Run, Stop, Terms};
+use crate::{Finding, Level, Summary, workspace};
+
+/// Why a setup could not be read or simulated. It displays as a message for people.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Error(String);
+
+impl Error {
+    fn new(cause: impl ToString) -> Self {
+        Self(cause.to_string())
+    }
+}
+
+/// A game, checked and compiled.
+#[derive(Debug)]
+pub struct Setup(Compiled);
+
+impl Setup {
+    /// Reads the setup in a folder. Mistakes in its files are not errors here; they are its
+    /// [findings](Self::findings).
+    ///
+    /// # Errors
+    ///
+    /// If the folder or one of its files cannot be read.
+    pub fn load(folder: impl AsRef<Path>) -> Result<Self, Error> {
+        let folder = folder.as_ref();
+        let input = workspace::read_setup(folder).map_err(Error::new)?;
+        Ok(Self(compile(input, &|name| workspace::has_file(folder, name), Goal::Run)))
+    }
+
+    /// Takes a setup's files from memory, each with its path from the setup's folder, such as
+    /// `Moves.json` or `Teams/Red.json`. Images are taken to exist.
+    pub fn from_files(files: impl IntoIterator<Item = (impl Into<String>, impl AsRef<[u8]>)>) -> Self {
+        let files =
+            files.into_iter().map(|(path, bytes)| (path.into(), Content::decode(bytes.as_ref()))).collect();
+        Self(compile(Input { files, ..Input::default() }, &|_| true, Goal::Run))
+    }
+
+    /// What `tiltyard check` reports, in the order of files and lines.
+    pub fn findings(&self) -> impl Iterator<Item = Finding> {
+        self.0.diagnostics.iter().map(|diagnostic| Finding::new(diagnostic, &self.0.sources))
+    }
+
+    /// The names of the saved teams.
+    pub fn teams(&self) -> impl Iterator<Item = &str> {
+        self.0.teams.iter().map(|team| team.stem.as_str())
+    }
+
+    /// Fights the battles. The result depends only on the setup and the simulation, and not on
+    /// the number of threads.
+    ///
+    /// # Errors
+    ///
+    /// If the setup or a fielded team has an error, a team or field does not exist, no battle is
+    /// asked for, or a battle runs over its budget.
+    pub fn simulate(&self, simulation: &Simulation) -> Result<Summary, Error> {
+        let Simulation { ref terms, battles: count @ 1.., threads } = *simulation else {
+            return Err(Error::new("a simulation needs at least one battle"));
+        };
+        let game =
+            self.0.game.as_ref().ok_or_else(|| Error::new("the setup has errors, so it cannot run"))?;
+        let matchup = &Matchup::new(game, &self.0.teams, terms).map_err(Error::new)?;
+        let run = Run {
+            matchup,
+            count,
+            threads,
+            detail: Detail::default(),
+            progress: &|_| {},
+            interrupt: &AtomicBool::default(),
+        };
+        run.go::<Infallible>(&mut |_| Ok(())).map_err(|stop| match stop {
+            Stop::Overrun(overrun) => Error::new(describe_overrun(&overrun)),
+            Stop::NoThreads(error) => Error::new(error),
+            Stop::Interrupted => Error::new("the simulation was interrupted"),
+        })
+    }
+}
+
+/// Who fights, how well and how often.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Simulation {
+    terms: Terms,
+    battles: u64,
+    threads: Option<usize>,
+}
+
+impl Default for Simulation {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Simulation {
+    /// 10,000 battles between random teams under the `normal` AI, with seed 1, on every core.
+    pub fn new() -> Self {
+        Self { terms: Terms::default(), battles: 10_000, threads: None }
+    }
+
+    /// Each team is the name of a saved one, or `random`.
+    pub fn teams(mut self, a: impl Into<String>, b: impl Into<String>) -> Self {
+        self.terms.teams = [a.into(), b.into()];
+        self
+    }
+
+    /// How well each team is played.
+    pub fn ai(mut self, a: Level, b: Level) -> Self {
+        self.terms.levels = [a, b];
+        self
+    }
+
+    /// The number of battles in all.
+    pub fn battles(mut self, battles: u64) -> Self {
+        self.battles = battles;
+        self
+    }
+
+    /// The seed of the dice and of random teams.
+    pub fn seed(mut self, seed: i64) -> Self {
+        self.terms.seed = seed;
+        self
+    }
+
+    /// Adds a field that every battle starts with, for good, on both sides.
+    pub fn field(mut self, id: impl Into<String>) -> Self {
+        self.terms.fields.push(id.into());
+        self
+    }
+
+    /// Keeps the first team on the first side. Otherwise battles come in pairs that share their
+    /// dice and swap sides.
+    pub fn one_way(mut self) -> Self {
+        self.terms.one_way = true;
+        self
+    }
+
+    /// The number of threads; 0 is one for each core.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.threads = Some(threads);
+        self
+    }
+}

@@ -1,0 +1,79 @@
+//! Why a command did not do its job, and the exit code that says so.
+
+use std::io::{self, Write};
+
+use miette::Diagnostic;
+
+use crate::output::printable;
+use crate::study::MatchupError;
+use crate::workspace;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exit {
+    Done = 0,
+    /// The setup has errors, or a battle could not end.
+    Faulty = 1,
+    /// Bad usage, or a file that cannot be read or written.
+    Trouble = 2,
+    /// What a shell reports for Ctrl-C.
+    Interrupted = 130,
+}
+
+#[derive(Debug, thiserror::Error, Diagnostic)]
+pub enum Failure {
+    #[error(transparent)]
+    #[diagnostic(transparent)]
+    Workspace(#[from] workspace::Error),
+    #[error(transparent)]
+    #[diagnostic(transparent)]
+    Matchup(#[from] MatchupError),
+    #[error("cannot write the output: {0}")]
+    Output(#[from] io::Error),
+    #[error("{message}")]
+    Usage {
+        message: String,
+        #[help]
+        help: Option<String>,
+    },
+    /// What is wrong with a setup, a team, a script or a battle, already laid out.
+    #[error("{0}")]
+    Faults(String),
+    #[error("interrupted; no file was written")]
+    Interrupted,
+}
+
+impl Failure {
+    pub fn usage(message: impl Into<String>) -> Self {
+        Self::Usage { message: message.into(), help: None }
+    }
+
+    pub fn faults(lay_out: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Self {
+        let mut text = Vec::new();
+        lay_out(&mut text)
+            .map_or_else(Self::Output, |()| Self::Faults(String::from_utf8_lossy(&text).into_owned()))
+    }
+
+    pub fn exit(&self) -> Exit {
+        match self {
+            Self::Faults(_)
+            | Self::Matchup(MatchupError::BrokenTeam { .. } | MatchupError::RandomTeamTooLarge(_)) => {
+                Exit::Faulty
+            }
+            Self::Interrupted => Exit::Interrupted,
+            _ => Exit::Trouble,
+        }
+    }
+
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        if let Self::Faults(text) = self {
+            return out.write_all(text.as_bytes());
+        }
+        write_error(out, &self.to_string())?;
+        self.help().map_or(Ok(()), |help| writeln!(out, "  = help: {}", printable(&help.to_string())))
+    }
+}
+
+pub fn write_error(out: &mut dyn Write, message: &str) -> io::Result<()> {
+    let style = anstyle::AnsiColor::BrightRed.on_default().bold();
+    writeln!(out, "{style}error{style:#}: {}", printable(message))
+}

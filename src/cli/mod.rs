@@ -1,0 +1,100 @@
+//! The command line, one file for each command. Results go to stdout and messages to stderr.
+#![allow(clippy::disallowed_methods, reason = "the command line owns the terminal and the clock")]
+
+mod battle;
+mod check;
+mod failure;
+mod legacy;
+mod matchup;
+mod simulate;
+
+use std::ffi::OsString;
+use std::io::{BufWriter, Write};
+use std::process::ExitCode;
+
+use anstream::ColorChoice;
+use clap::{CommandFactory, Parser, Subcommand, ValueEnum, error::ErrorKind};
+
+use failure::{Exit, Failure};
+
+/// Check, simulate and balance turn-based battle games kept as JSON files.
+#[derive(Parser)]
+#[command(name = "tiltyard", version, args_override_self = true, arg_required_else_help = true)]
+#[command(
+    after_help = "Exit codes: 0 done; 1 the setup has errors; 2 bad usage, or a file cannot be read or written."
+)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// Use colours even when not writing to a terminal
+    #[arg(long, global = true, overrides_with = "no_color", display_order = 100)]
+    color: bool,
+    /// Use no colours
+    #[arg(long, global = true, overrides_with = "color", display_order = 100)]
+    no_color: bool,
+    #[command(flatten)]
+    legacy: legacy::Arguments,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Report every mistake in some setups, at its place in the source
+    Check(check::Arguments),
+    /// Fight many battles, and report who wins and why
+    Simulate(simulate::Arguments),
+    /// Show one battle, from a seed or from a script of choices
+    Battle(battle::Arguments),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+enum Format {
+    /// For people
+    Text,
+    /// For programs
+    Json,
+}
+
+/// Runs the `tiltyard` command.
+pub fn main() -> ExitCode {
+    let as_help = |(at, argument): (usize, OsString)| {
+        if at > 0 && (argument == "-?" || argument == "/?") { "--help".into() } else { argument }
+    };
+    let arguments = Arguments::parse_from(std::env::args_os().enumerate().map(as_help));
+    if arguments.color || arguments.no_color {
+        (if arguments.color { ColorChoice::Always } else { ColorChoice::Never }).write_global();
+    }
+    if arguments.command.is_some() && arguments.legacy != legacy::Arguments::default() {
+        let message = "put a command's options after its name; those before it are for use without a command";
+        Arguments::command().error(ErrorKind::ArgumentConflict, message).exit();
+    }
+    let mut out = BufWriter::new(anstream::stdout());
+    let ran = match arguments.command {
+        Some(Command::Check(arguments)) => check::run(&arguments, &mut out),
+        Some(Command::Simulate(arguments)) => simulate::run(&arguments, &mut out),
+        Some(Command::Battle(arguments)) => battle::run(&arguments, &mut out),
+        None => legacy::run(&arguments.legacy, &mut out),
+    };
+    let flushed = out.flush().map_err(Failure::Output);
+    let exit = ran.and_then(|exit| flushed.map(|()| exit)).unwrap_or_else(|failure| {
+        // With stderr gone too, the exit code is all that is left to speak.
+        failure.write(&mut anstream::stderr()).ok();
+        failure.exit()
+    });
+    ExitCode::from(exit as u8)
+}
+
+/// Tells the user something on stderr.
+fn notice(message: &str) {
+    let style = anstyle::AnsiColor::Cyan.on_default().bold();
+    writeln!(anstream::stderr(), "{style}note:{style:#} {}", crate::output::printable(message)).ok();
+}
+
+fn write_json(out: &mut dyn Write, value: &impl serde::Serialize) -> Result<(), Failure> {
+    serde_json::to_writer_pretty(&mut *out, value).map_err(std::io::Error::from)?;
+    Ok(writeln!(out)?)
+}
+
+/// Parses one item of a list of names.
+fn list_item(text: &str) -> Result<String, &'static str> {
+    Some(text.trim().to_string()).filter(|item| !item.is_empty()).ok_or("an item of the list is empty")
+}

@@ -1,0 +1,163 @@
+//! Findings, with source excerpts for people and as plain records for programs.
+
+use std::io::{self, Write};
+
+use codespan_reporting::diagnostic::{Diagnostic as Report, Label, Severity as Level};
+use codespan_reporting::term::{self, Chars, Config, termcolor::Ansi};
+use serde::Serialize;
+
+use super::excerpt::Excerpts;
+use super::{grouped, printable};
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::engine::Limit;
+use crate::source::{Sources, Span};
+use crate::study::Overrun;
+
+/// A terminal is shown this many findings, and a count of the rest.
+pub const MAX_SHOWN: usize = 50;
+
+/// A mistake in a setup, or something worth knowing about it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Finding {
+    /// The rule's stable kebab-case name.
+    pub rule: &'static str,
+    /// How much it matters.
+    pub severity: Severity,
+    /// What is wrong.
+    pub message: String,
+    /// The path of the file that it is in.
+    pub file: String,
+    /// The line where it starts, from 1.
+    pub line: usize,
+    /// The column where it starts, from 1, in characters.
+    pub column: usize,
+    /// The line where it ends.
+    pub end_line: usize,
+    /// The column just after its end.
+    pub end_column: usize,
+    /// What to do about it.
+    pub help: Option<String>,
+}
+
+impl Finding {
+    pub(crate) fn new(diagnostic: &Diagnostic, sources: &Sources) -> Self {
+        let (file, span) = (&sources[diagnostic.span.file], diagnostic.span);
+        let (start, end) = (file.position(span.start), file.position(span.end));
+        Self {
+            rule: diagnostic.rule.name(),
+            severity: diagnostic.severity(),
+            message: diagnostic.message.clone(),
+            file: file.name.clone(),
+            line: start.line,
+            column: start.column,
+            end_line: end.line,
+            end_column: end.column,
+            help: diagnostic.help.clone(),
+        }
+    }
+}
+
+/// Writes the first [`MAX_SHOWN`] findings, preferring the most severe, and a count of the rest
+/// of `total`.
+pub fn write_full<'a>(
+    out: &mut dyn Write,
+    findings: impl Iterator<Item = (&'a Diagnostic, &'a Sources)>,
+    total: usize,
+) -> io::Result<()> {
+    let mut findings: Vec<_> = findings.enumerate().collect();
+    findings.sort_by_key(|(_, (finding, _))| finding.severity());
+    findings.truncate(MAX_SHOWN);
+    findings.sort_by_key(|&(at, _)| at);
+    for (_, (finding, sources)) in &findings {
+        let level = match finding.severity() {
+            Severity::Error => Level::Error,
+            Severity::Warning => Level::Warning,
+            Severity::Note => Level::Note,
+        };
+        let head =
+            Report::new(level).with_code(finding.rule.name()).with_message(printable(&finding.message));
+        let related = finding.related.iter().map(|(span, label)| (*span, label.as_str()));
+        write_report(
+            out,
+            sources,
+            head,
+            std::iter::once((finding.span, finding.label.as_str())).chain(related),
+            &finding.help,
+        )?;
+    }
+    if total > findings.len() {
+        writeln!(
+            out,
+            "… and {} more; `check --format json` lists them",
+            grouped((total - findings.len()) as u64)
+        )?;
+    }
+    Ok(())
+}
+
+/// Shows the triggers that were running when a battle ran over its budget.
+pub fn write_overrun(
+    out: &mut dyn Write,
+    sources: &Sources,
+    overrun: &Overrun,
+    replay: Option<&str>,
+) -> io::Result<()> {
+    let mut places: Vec<(Span, usize)> = Vec::new();
+    for &span in &overrun.trail {
+        match places.iter_mut().find(|(known, _)| *known == span) {
+            Some((_, count)) => *count += 1,
+            None => places.push((span, 1)),
+        }
+    }
+    let labels: Vec<_> = places
+        .iter()
+        .map(|&(span, count)| {
+            (
+                span,
+                if count > 1 {
+                    format!("running {count} times, one inside another")
+                } else {
+                    "running".into()
+                },
+            )
+        })
+        .collect();
+    let advice = "give these triggers a `limit`, a `chance` or a condition, or lower the move's `hits`";
+    let help = Some(replay.map_or(advice.into(), |command| format!("{advice}; to watch it, run: {command}")));
+    let head = Report::error().with_message(describe_overrun(overrun));
+    write_report(out, sources, head, labels.iter().map(|(span, label)| (*span, label.as_str())), &help)
+}
+
+pub fn describe_overrun(Overrun { battle, turn, limit, .. }: &Overrun) -> String {
+    let period = if *limit == Limit::Turn { "one turn" } else { "one battle" };
+    let steps = grouped(limit.steps().into());
+    format!(
+        "on turn {turn}, battle {battle} passed the limit of {steps} hits, trigger firings and effects in {period}"
+    )
+}
+
+/// The first label is the primary one.
+fn write_report<'a>(
+    out: &mut dyn Write,
+    sources: &Sources,
+    mut report: Report<usize>,
+    labels: impl Iterator<Item = (Span, &'a str)>,
+    help: &Option<String>,
+) -> io::Result<()> {
+    let mut excerpts = Excerpts::new(sources);
+    for (span, text) in labels {
+        let (excerpt, range) = excerpts.add(span);
+        let label = if report.labels.is_empty() {
+            Label::primary(excerpt, range)
+        } else {
+            Label::secondary(excerpt, range)
+        };
+        report.labels.push(label.with_message(printable(text)));
+    }
+    report.notes.extend(help.iter().map(|help| format!("help: {}", printable(help))));
+    let config = Config { chars: Chars::ascii(), ..Config::default() };
+    let mut text = Ansi::new(Vec::new());
+    term::emit_to_write_style(&mut text, &config, &excerpts, &report).map_err(io::Error::other)?;
+    out.write_all(text.get_ref())
+}

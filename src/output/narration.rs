@@ -1,0 +1,145 @@
+//! Puts what happens in a battle into words.
+
+use crate::engine::{Ending, Fill, Note, Outcome, Side, State, UnitId, Wording};
+use crate::ir::{Label, Piece, SIDE_NAMES};
+use crate::vocabulary::Placeholder;
+
+/// The line for a note: the setup's own if it has one. `None` if the note is silent.
+pub fn line(state: &State, note: &Note, wording: Option<&Wording>) -> Option<String> {
+    let Some(Wording { message, fill }) = wording else { return usual_line(state, note) };
+    let pieces = message.0.iter().map(|piece| match piece {
+        Piece::Text(text) => text.clone(),
+        Piece::Placeholder(placeholder) => filled(state, fill, *placeholder),
+    });
+    Some(pieces.collect::<String>()).filter(|line| !line.is_empty())
+}
+
+fn filled(state: &State, fill: &Fill, placeholder: Placeholder) -> String {
+    let name = |unit: Option<UnitId>| unit.map(|unit| state[unit].name);
+    let label = |label: Option<Label>| label.map(|label| label.name);
+    let text = match placeholder {
+        Placeholder::Owner => name(fill.owner),
+        Placeholder::Other => name(fill.other),
+        Placeholder::User => name(fill.user),
+        Placeholder::Target => name(fill.target),
+        Placeholder::Move => fill.move_name,
+        Placeholder::Status => label(fill.status),
+        Placeholder::Ability => label(fill.ability),
+        Placeholder::Item => label(fill.item),
+        Placeholder::Field => label(fill.field),
+        Placeholder::Stat => label(fill.stat),
+        Placeholder::Damage | Placeholder::Amount => return rounded(fill.number),
+        Placeholder::Stacks => return fill.stacks.to_string(),
+        Placeholder::Side => return fill.side.map_or("", |side| SIDE_NAMES[side as usize]).into(),
+    };
+    text.map_or("", |text| &state.game.texts[text]).into()
+}
+
+fn usual_line(state: &State, note: &Note) -> Option<String> {
+    let texts = &state.game.texts;
+    let name = |unit: UnitId| &texts[state[unit].name];
+    let hp = |unit: UnitId| format!("({}/{})", state[unit].hp, state[unit].max_hp);
+    let place = |side: Option<Side>| {
+        side.map_or(String::new(), |side| format!(" on {}'s side", SIDE_NAMES[side as usize]))
+    };
+    let layers = |stacks: i32| if stacks > 1 { format!(" ×{stacks}") } else { String::new() };
+    Some(match *note {
+        Note::Turn { actor: None, .. } => format!("Turn {}", state.turn),
+        Note::Turn { actor: Some(actor), extra: false } => format!("Turn {}: {}", state.turn, name(actor)),
+        Note::Turn { actor: Some(actor), extra: true } => {
+            format!("Turn {}: {}, extra turn", state.turn, name(actor))
+        }
+        Note::Entered { unit } => {
+            format!("{} sends in {} {}.", SIDE_NAMES[state[unit].side as usize], name(unit), hp(unit))
+        }
+        Note::Left { unit, forced: true } => format!("{} is forced off the field.", name(unit)),
+        Note::Left { unit, forced: false } => format!("{} withdraws.", name(unit)),
+        Note::Waited { unit } => format!("{} waits.", name(unit)),
+        Note::Unusable { unit, def } => {
+            format!("{} can no longer use {}.", name(unit), &texts[def.label.name])
+        }
+        Note::Used { unit, def } => format!("{} uses {}.", name(unit), &texts[def.label.name]),
+        Note::Cancelled { unit, def } => format!("{}'s {} is stopped.", name(unit), &texts[def.label.name]),
+        Note::Failed { unit } => format!("It does nothing for {}.", name(unit)),
+        Note::Missed { target, out_of_reach: true, .. } => format!("{} is out of reach.", name(target)),
+        Note::Missed { target, .. } => format!("It misses {}.", name(target)),
+        Note::Critical { .. } => "A critical hit!".into(),
+        Note::Damaged { unit, lost, absorbed: 0, .. } => {
+            format!("{} loses {lost} HP {}.", name(unit), hp(unit))
+        }
+        Note::Damaged { unit, lost: 0, absorbed, .. } => format!("{}'s shield takes {absorbed}.", name(unit)),
+        Note::Damaged { unit, lost, absorbed, .. } => {
+            format!("{}'s shield takes {absorbed}, and it loses {lost} HP {}.", name(unit), hp(unit))
+        }
+        Note::Healed { unit, amount, .. } => format!("{} regains {amount} HP {}.", name(unit), hp(unit)),
+        Note::Shielded { unit, amount } => format!("{} gains a shield of {amount}.", name(unit)),
+        Note::Fainted { unit, .. } => format!("{} faints.", name(unit)),
+        Note::Revived { unit, .. } if state[unit].slot.is_some() => {
+            format!("{} is revived {}.", name(unit), hp(unit))
+        }
+        Note::Revived { unit, .. } => format!("{} is revived on the bench {}.", name(unit), hp(unit)),
+        Note::ReviveBlocked { unit } => format!("{} can no longer be revived.", name(unit)),
+        Note::StatusApplied { unit, status, stacks } => {
+            format!("{} gets {}{}.", name(unit), &texts[status.passive.label.name], layers(stacks))
+        }
+        Note::StatusRemoved { unit, status } => {
+            format!("{}'s {} ends.", name(unit), &texts[status.passive.label.name])
+        }
+        Note::StageChanged { unit, stat, asked, change } => {
+            let (whose, stage) = (name(unit), state[unit].stats[stat].stage);
+            let stat = &texts[state.game.stats[stat].label.name];
+            match change {
+                0 => format!("{whose}'s {stat} can go no {}.", if asked > 0 { "higher" } else { "lower" }),
+                _ => format!(
+                    "{whose}'s {stat} {} to stage {stage:+}.",
+                    if change > 0 { "rises" } else { "falls" }
+                ),
+            }
+        }
+        Note::StagesCopied { unit, from } => format!("{} copies the stages of {}.", name(unit), name(from)),
+        Note::BarMoved { unit, percent } => {
+            format!(
+                "{}'s bar moves {} by {}%.",
+                name(unit),
+                if percent > 0.0 { "on" } else { "back" },
+                rounded(percent.abs())
+            )
+        }
+        Note::CooldownsChanged { unit, turns } => format!("{}'s cooldowns change by {turns:+}.", name(unit)),
+        Note::ItemConsumed { unit, item } => {
+            format!("{}'s {} is used up.", name(unit), &texts[item.label.name])
+        }
+        Note::ExtraTurn { unit } => format!("{} earns an extra turn.", name(unit)),
+        Note::FieldSet { field, side, stacks } => {
+            format!("{}{} begins{}.", &texts[field.passive.label.name], layers(stacks), place(side))
+        }
+        Note::FieldRemoved { field, side } => {
+            format!("{} ends{}.", &texts[field.passive.label.name], place(side))
+        }
+        // These have only the setup's words, or none.
+        Note::Chose { .. }
+        | Note::ChoseReplacement { .. }
+        | Note::Charging { .. }
+        | Note::Blocked { .. }
+        | Note::Matchup { .. }
+        | Note::SpecialHit { .. }
+        | Note::Message => return None,
+    })
+}
+
+/// `team` names the team in a seat.
+pub fn last_line(outcome: Outcome, team: impl Fn(Side) -> String) -> String {
+    let turns = crate::diagnostic::counted(outcome.turns as usize, "turn");
+    match outcome.ending {
+        Ending::Won(side) => format!("{} wins in {turns}.", team(side)),
+        Ending::BothFell => format!("A draw: both sides have fainted, after {turns}."),
+        Ending::TurnLimit => format!("A draw: the limit of {turns} is reached."),
+        Ending::Standstill => format!("A draw: no action bar can fill, after {turns}."),
+        Ending::Unfinished => format!("A draw: the battle is unfinished after {turns}."),
+    }
+}
+
+/// To two decimals, without trailing zeros.
+fn rounded(number: f64) -> String {
+    ((number * 100.0).round() / 100.0).to_string()
+}

@@ -1,0 +1,28 @@
+//! Text for a terminal.
+
+/// Replaces each character that a terminal would obey, or that reorders a line, with one that it shows.
+pub fn printable(text: &str) -> String {
+    let shown = |character: char| match character {
+        '\0'..='\x1f' => char::from_u32(0x2400 + u32::from(character)).unwrap_or(char::REPLACEMENT_CHARACTER),
+        '\x7f'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
+        _ => character,
+    };
+    text.chars().map(shown).collect()
+}
+
+/// A name for a table or a heading: printable, and cut if it is long.
+pub fn short(name: &str) -> String {
+    match name.char_indices().nth(40) {
+        Some((cut, _)) => printable(&name[..cut]) + "…",
+        None => printable(name),
+    }
+}
+
+/// `1234567` as `1,234,567`.
+pub fn grouped(number: u64) -> String {
+    indicatif::HumanCount(number).to_string()
+}
+
+pub fn percent(share: f64) -> String {
+    format!("{:.1}%", 100.0 * share)
+}

@@ -1,0 +1,89 @@
+//! Draws a random team. The order of the draws is part of the dice's version.
+
+use crate::engine::Stream;
+use crate::ir::{Game, Id, ItemId, Member, MoveId, Species, SpeciesId, StatId, Team};
+
+/// `team.max` may be two billion, and must not size a team.
+pub const MAX_RANDOM_MEMBERS: usize = 1000;
+const MAX_POINT_ROUNDS: usize = 10_000;
+
+pub fn size(game: &Game) -> usize {
+    let rules = &game.team_rules;
+    if rules.species_clause { rules.max.min(game.species.len()) } else { rules.max }
+}
+
+pub fn draw(game: &Game, dice: &mut Stream) -> Team {
+    let rules = &game.team_rules;
+    let species = picks(dice, game.species.len(), size(game), rules.species_clause);
+    let mut items =
+        picks(dice, if rules.held_items { game.items.len() } else { 0 }, species.len(), rules.item_clause)
+            .into_iter();
+    let members = species.into_iter().map(SpeciesId::new).map(|id| {
+        let species = &game.species[id];
+        Member {
+            species: id,
+            names: species.names,
+            level: rules.level,
+            item: items.next().map(ItemId::new),
+            ability: dice.pick(species.abilities.iter().copied()),
+            moves: moves(game, species, dice),
+            points: points(game, dice),
+        }
+    });
+    Team { members: members.collect() }
+}
+
+/// Up to `count` uniform picks from `0..options`, in the order drawn.
+fn picks(dice: &mut Stream, options: usize, count: usize, distinct: bool) -> Vec<usize> {
+    if !distinct && options > 0 {
+        return (0..count).map(|_| dice.below(options)).collect();
+    }
+    let mut taken = Vec::new();
+    let picks = (0..count.min(options)).map(|done| {
+        let mut pick = dice.below(options - done);
+        let mut at = 0;
+        while taken.get(at).is_some_and(|&earlier| earlier <= pick) {
+            (pick, at) = (pick + 1, at + 1);
+        }
+        taken.insert(at, pick);
+        pick
+    });
+    picks.collect()
+}
+
+fn moves(game: &Game, species: &Species, dice: &mut Stream) -> Vec<MoveId> {
+    let picks = picks(dice, species.moves.len(), game.team_rules.max_moves, true);
+    let mut moves: Vec<_> = picks.into_iter().map(|at| species.moves[at]).collect();
+    let deals_damage = |id: &MoveId| game.moves[*id].deals_damage;
+    if !moves.iter().any(deals_damage)
+        && let Some(attack) = dice.pick(species.moves.iter().copied().filter(deals_damage))
+    {
+        let slot = dice.below(moves.len());
+        moves[slot] = attack;
+    }
+    moves
+}
+
+fn points(game: &Game, dice: &mut Stream) -> Vec<(StatId, i32)> {
+    let (mut left, cap) = (game.team_rules.points_total, game.team_rules.points_per_stat);
+    if left == 0 || cap == 0 {
+        return Vec::new();
+    }
+    let mut points: Vec<_> = game.stats.ids().map(|stat| (stat, 0)).collect();
+    // The stats under the cap are kept at the front.
+    let mut open = points.len();
+    for _ in 0..MAX_POINT_ROUNDS {
+        if left == 0 || open == 0 {
+            break;
+        }
+        let at = dice.below(open);
+        let added = (1 + dice.below((cap / 4) as usize) as i32).min(left).min(cap - points[at].1);
+        points[at].1 += added;
+        left -= added;
+        if points[at].1 == cap {
+            open -= 1;
+            points.swap(at, open);
+        }
+    }
+    points
+}

@@ -1,0 +1,62 @@
+//! Finds the setups under a path.
+
+use std::path::{Path, PathBuf};
+
+use super::{Error, entries, unreadable};
+use crate::dialect::bakemon::{DataFile, TEAMS_FOLDER};
+
+/// The setups in or under a folder, or the setup that a file belongs to. Never empty.
+pub fn find_setups(path: &Path) -> Result<Vec<PathBuf>, Error> {
+    if !path.metadata().map_err(unreadable(path))?.is_dir() {
+        let folder = parent(path);
+        return owner_of(&folder)?.map(|setup| vec![setup]).ok_or_else(|| Error::Stray(path.into()));
+    }
+    // Setups are often git-ignored on purpose, so only hidden folders and those of tools are skipped.
+    let mut walk = ignore::WalkBuilder::new(path);
+    walk.standard_filters(false).hidden(true).follow_links(true).filter_entry(|entry| {
+        let is_folder = entry.file_type().is_some_and(|it| it.is_dir());
+        entry.depth() == 0
+            || !is_folder
+            || !(entry.file_name() == "node_modules" || entry.path().join("CACHEDIR.TAG").exists())
+    });
+    // A folder that cannot be listed, or a link that leads nowhere, is no reason to check nothing.
+    let files = walk.build().flatten().filter(|entry| marks_a_setup(&entry.file_name().to_string_lossy()));
+    let mut setups: Vec<_> = files.map(|file| parent(file.path())).collect();
+    setups.sort_by_cached_key(|setup| (setup.to_string_lossy().to_lowercase(), setup.clone()));
+    setups.dedup();
+    if setups.is_empty() {
+        setups.push(owner_of(path)?.ok_or_else(|| Error::NoSetup(path.into()))?);
+    }
+    Ok(setups)
+}
+
+/// The subfolders that hold a rules file, by name.
+pub fn setups_directly_in(folder: &Path) -> Result<Vec<(String, PathBuf)>, Error> {
+    let has_rules = |path: &Path| {
+        entries(path)
+            .is_ok_and(|files| files.iter().any(|(name, _)| DataFile::named(name) == Some(DataFile::Rules)))
+    };
+    Ok(entries(folder)?.into_iter().filter(|(_, path)| has_rules(path)).collect())
+}
+
+fn marks_a_setup(file: &str) -> bool {
+    matches!(DataFile::named(file), Some(DataFile::Rules | DataFile::Species))
+}
+
+/// The folder itself if it holds any data file, or else the setup whose teams it holds.
+fn owner_of(folder: &Path) -> Result<Option<PathBuf>, Error> {
+    let holds_data =
+        |folder: &Path| Ok(entries(folder)?.iter().any(|(name, _)| DataFile::named(name).is_some()));
+    let real = folder.canonicalize().map_err(unreadable(folder))?;
+    if real.file_name().is_some_and(|name| name.eq_ignore_ascii_case(TEAMS_FOLDER)) {
+        let above = if folder.file_name().is_some() { parent(folder) } else { folder.join("..") };
+        if holds_data(&above)? {
+            return Ok(Some(above));
+        }
+    }
+    Ok(holds_data(folder)?.then(|| folder.into()))
+}
+
+fn parent(path: &Path) -> PathBuf {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new(".")).into()
+}

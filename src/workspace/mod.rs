@@ -1,0 +1,49 @@
+//! Finding, reading and safely writing files. Knows the names of a setup's files, and nothing of
+//! what is in them.
+#![allow(
+    clippy::disallowed_methods,
+    clippy::disallowed_types,
+    reason = "this module is where files are touched"
+)]
+
+mod find;
+mod read;
+mod write;
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+pub use find::{find_setups, setups_directly_in};
+pub use read::{has_file, read_file, read_setup};
+pub use write::PendingFile;
+
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
+pub enum Error {
+    #[error("cannot read {}: {source}", .path.display())]
+    Read { path: PathBuf, source: io::Error },
+    #[error("cannot write {}: {source}", .path.display())]
+    Write { path: PathBuf, source: io::Error },
+    #[error("there is no setup in {}", .0.display())]
+    #[diagnostic(help(
+        "a setup is a folder that holds Rules.json, Types.json, Bakemons.json and Moves.json"
+    ))]
+    NoSetup(PathBuf),
+    #[error("{} belongs to no setup", .0.display())]
+    #[diagnostic(help("a setup's files stand beside its Rules.json, and its teams in Teams/"))]
+    Stray(PathBuf),
+}
+
+fn unreadable(path: &Path) -> impl FnOnce(io::Error) -> Error {
+    move |source| Error::Read { path: path.into(), source }
+}
+
+/// A folder's entries, in the order of their names.
+fn entries(folder: &Path) -> Result<Vec<(String, PathBuf)>, Error> {
+    let mut entries = Vec::new();
+    for entry in std::fs::read_dir(folder).map_err(unreadable(folder))? {
+        let entry = entry.map_err(unreadable(folder))?;
+        entries.push((entry.file_name().to_string_lossy().into_owned(), entry.path()));
+    }
+    entries.sort_by_cached_key(|(name, _)| (name.to_lowercase(), name.clone()));
+    Ok(entries)
+}

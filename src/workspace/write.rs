@@ -1,0 +1,64 @@
+//! Writes a file whole or not at all: to a temporary file beside it, and then a rename.
+
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+use super::Error;
+
+/// A file being written. Dropping it leaves the destination as it was.
+pub struct PendingFile {
+    /// As it was asked for.
+    path: PathBuf,
+    /// With links followed.
+    destination: PathBuf,
+    temporary: NamedTempFile,
+}
+
+impl PendingFile {
+    pub fn create(path: &Path) -> Result<Self, Error> {
+        let create = || {
+            let existing = path.metadata().ok();
+            if existing.as_ref().is_some_and(|it| !it.is_file()) {
+                return Err(io::Error::other("it is not a regular file"));
+            }
+            let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
+            let destination = match existing {
+                Some(_) => path.canonicalize()?,
+                None => folder.canonicalize()?.join(path.file_name().unwrap_or_default()),
+            };
+            // Opened here so that it gets the usual permissions, not a temporary file's private ones.
+            let open = |path: &Path| File::options().write(true).create_new(true).open(path);
+            let temporary = tempfile::Builder::new()
+                .prefix(".tiltyard-")
+                .make_in(destination.parent().unwrap_or(folder), open)?;
+            existing.map_or(Ok(()), |old| temporary.as_file().set_permissions(old.permissions()))?;
+            Ok(Self { path: path.into(), destination, temporary })
+        };
+        create().map_err(|source| Error::Write { path: path.into(), source })
+    }
+
+    pub fn destination(&self) -> &Path {
+        &self.destination
+    }
+
+    pub fn writer(&self) -> Result<File, Error> {
+        self.temporary.as_file().try_clone().map_err(|source| self.failure(source))
+    }
+
+    pub fn failure(&self, source: io::Error) -> Error {
+        Error::Write { path: self.path.clone(), source }
+    }
+
+    /// Makes sure that what was written is on the disk, which may only now turn out to be full.
+    pub fn flush(&self) -> Result<(), Error> {
+        self.temporary.as_file().sync_all().map_err(|source| self.failure(source))
+    }
+
+    pub fn commit(self) -> Result<(), Error> {
+        let renamed = self.temporary.persist(&self.destination);
+        renamed.map(drop).map_err(|failure| Error::Write { path: self.path, source: failure.error })
+    }
+}
