@@ -141,7 +141,7 @@ impl<'g> Appraiser<'_, 'g> {
     /// The chance that a trigger fires.
     fn odds(&self, trigger: &Trigger, owner: UnitId, frame: &Frame<'g>) -> f64 {
         if self.state[owner].firings.contains(&(trigger.span, trigger.limit))
-            || trigger.condition.as_ref().is_some_and(|condition| !self.holds(condition, frame))
+            || !trigger.conditions.iter().all(|condition| self.holds(condition, frame))
         {
             return 0.0;
         }
@@ -266,7 +266,7 @@ impl<'g> Appraiser<'_, 'g> {
             Action::Cooldown(turns) => -0.05 * self.eval(turns, frame).clamp(-2.0, 2.0),
             Action::ConsumeItem(_) if unit.item.is_some() => -0.08,
             Action::UseMove(_) => 0.7 * TURN,
-            Action::ExtraTurn if !unit.had_extra_turn => TURN,
+            Action::ExtraTurn if !state.had_extra_turn.contains(&id) => TURN,
             Action::ForceSwitch | Action::SwitchOut if state.bench(unit.side).next().is_some() => {
                 -0.5 * STAGE
                     * unit.stats.iter().map(|stat| f64::from(stat.stage)).sum::<f64>().clamp(-4.0, 4.0)

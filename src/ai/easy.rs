@@ -4,8 +4,9 @@
 use super::Scratch;
 use crate::engine::{Choice, Request, State, Stream, UnitId};
 use crate::ir::Move;
+use crate::vocabulary::MoveTarget;
 
-#[inline]
+#[inline(always)]
 pub(super) fn act<'g>(
     state: &State<'g>,
     request: &Request<'_, 'g>,
@@ -18,13 +19,21 @@ pub(super) fn act<'g>(
         return choice;
     }
     let Some(&option) = request.moves.get(dice.below(request.moves.len())) else { return Choice::PASS };
-    let targets = &mut scratch.targets;
-    targets.clear();
-    state.list_target_options(request.actor, option.def.target, targets);
-    Choice::use_move(option, targets.get(dice.below(targets.len())).copied())
+    let target = match option.def.target {
+        MoveTarget::Enemy => dice.pick(state.enemies(request.actor)),
+        other if other.is_chosen() => {
+            scratch.targets.clear();
+            state.list_target_options(request.actor, other, &mut scratch.targets);
+            dice.pick(scratch.targets.iter().copied())
+        }
+        _ => None,
+    };
+    Choice::use_move(option, target)
 }
 
 /// A choice that no field would block, if there is one.
+#[cold]
+#[inline(never)]
 fn unblocked<'g>(
     state: &State<'g>,
     request: &Request<'_, 'g>,

@@ -70,7 +70,7 @@ struct Scratch {
 }
 
 impl Chooser for Policies {
-    #[inline]
+    #[inline(always)]
     fn act<'g>(
         &mut self,
         state: &State<'g>,

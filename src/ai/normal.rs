@@ -7,6 +7,7 @@ use crate::engine::{Choice, Request, State, Stream, UnitId};
 /// Options within this share of the best are picked among at random, so that play is not rigid.
 const SLACK: f64 = 0.04;
 
+#[inline(never)]
 pub(super) fn act<'g>(
     state: &State<'g>,
     request: &Request<'_, 'g>,

@@ -87,10 +87,6 @@ impl<T> Setting<T> {
             None => self.span,
         }
     }
-
-    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Setting<U> {
-        Setting { value: change(self.value), span: self.span, key: self.key }
-    }
 }
 
 /// Shorthands for a setting that may be absent or broken.

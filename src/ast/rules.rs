@@ -6,6 +6,7 @@ use crate::vocabulary::{Color, StartSide, TurnSystem};
 
 #[derive(Debug)]
 pub struct Rules {
+    pub span: Span,
     pub name: Option<Name>,
     pub turn_system: Maybe<TurnSystem>,
     pub team_min: Maybe<i32>,

@@ -21,7 +21,7 @@ pub struct Arguments {
     /// Saved teams, team files or `random`; one team plays itself
     #[arg(long, value_name = "A,B", default_value = RANDOM)]
     pub teams: String,
-    /// The AI of both teams, or of each: easy, normal or hard
+    /// The AI of both teams, or of each: easy or normal (hard plays as normal)
     #[arg(long, value_name = "LEVEL[,LEVEL]", default_value = "normal", value_parser = levels)]
     pub ai: [Level; 2],
     /// Fields that every battle starts with, for good, on both sides

@@ -145,7 +145,7 @@ impl<'r, 'a, 'n> Object<'r, 'a, 'n> {
 
     /// The value of a key that holds no list or object, or else its default.
     pub fn get<T: FromValue>(&mut self, key: &'static Key) -> Maybe<T> {
-        let item = self.find(key).filter(|item| key.presence == Presence::Required || !item.is_blank_name());
+        let item = self.find(key).filter(|item| !item.is_blank_name(key.presence));
         if let Some(item) = item {
             return self.reader.scalar(item);
         }
@@ -233,10 +233,13 @@ impl Item<'_> {
     }
 
     /// Blank text counts as absent for an optional id, name or colour.
-    fn is_blank_name(&self) -> bool {
-        let is_name = matches!(self.shape, Shape::Text | Shape::Reference(_) | Shape::WordOrReference(..));
-        (is_name || self.is_color())
-            && matches!(&self.node.value, Json::String(text) if text.trim().is_empty())
+    fn is_blank_name(&self, presence: Presence) -> bool {
+        let is_name = match self.shape {
+            Shape::Text | Shape::Reference(_) => presence == Presence::Optional,
+            Shape::WordOrReference(..) => true,
+            _ => self.is_color(),
+        };
+        is_name && matches!(&self.node.value, Json::String(text) if text.trim().is_empty())
     }
 
     pub fn is_color(&self) -> bool {

@@ -7,7 +7,7 @@ use super::moves::Struck;
 use super::schedule::Plan;
 use super::unit::Revival;
 use super::{
-    Choice, Chooser, Fill, Frame, Lineup, MoveOption, Note, Observer, Refused, Request, Seed, Side, State,
+    Chooser, Decision, Fill, Frame, Lineup, MoveOption, Note, Observer, Refused, Request, Seed, Side, State,
     Stream, UnitId, Wording,
 };
 use crate::ir::{Expr, FieldId, Game, Message};
@@ -39,14 +39,6 @@ pub enum Halt {
     OverBudget(Limit),
     Refused,
 }
-
-impl From<Refused> for Halt {
-    fn from(_: Refused) -> Self {
-        Self::Refused
-    }
-}
-
-pub(super) type Flow<T = ()> = Result<T, Halt>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
@@ -89,6 +81,7 @@ pub struct Battle<'g, C, O> {
     steps: u32,
     /// The count of steps that this turn may not pass.
     step_limit: u32,
+    pub(super) halt: Option<Halt>,
     /// The triggers and moves that were running when the budget ran out, innermost first.
     pub(super) trail: Vec<Span>,
     pub(super) open_events: u32,
@@ -117,6 +110,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             seed,
             steps: 0,
             step_limit: 0,
+            halt: None,
             trail: Vec::new(),
             open_events: 0,
             nested_moves: 0,
@@ -140,24 +134,28 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     }
 
     pub fn run(&mut self, opening: Opening<'_, 'g>) -> Result<Outcome, Halt> {
-        self.start(opening)?;
+        self.start(opening);
         loop {
-            if let Some(ending) = self.play_turn()? {
+            if let Some(halt) = self.halt {
+                return Err(halt);
+            }
+            if let Some(ending) = self.play_turn() {
                 return Ok(Outcome { ending, turns: self.state.turn });
             }
         }
     }
 
-    fn start(&mut self, opening: Opening<'_, 'g>) -> Flow {
+    fn start(&mut self, opening: Opening<'_, 'g>) {
         self.state.reset(opening.lineups);
         (self.seed, self.steps, self.open_events, self.nested_moves) = (opening.seed, 0, 0, 0);
+        self.halt = None;
         self.trail.clear();
         self.lists.clear();
         self.struck.clear();
         self.waiting_revivals.clear();
-        self.open_turn();
+        self.open_turn(0);
 
-        self.set_start_fields(opening.fields)?;
+        self.set_start_fields(opening.fields);
         self.place_leads();
         if self.game.rules.turn_system == TurnSystem::ActionBar {
             self.fill_starting_bars();
@@ -165,7 +163,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         let leads = self.fastest_first();
         for event in [Event::SwitchIn, Event::BattleStart] {
             for at in leads.clone() {
-                self.fire_if_active(event, self.lists[at])?;
+                self.fire_if_active(event, self.lists[at]);
             }
         }
         self.lists.truncate(leads.start);
@@ -174,83 +172,109 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
 
     /// Plays one round or turn, unless the battle is over. Between two calls all that matters is
     /// in the state.
-    fn play_turn(&mut self) -> Flow<Option<Ending>> {
+    fn play_turn(&mut self) -> Option<Ending> {
         if self.state.is_decided() {
             let winner = Side::BOTH.into_iter().find(|&side| self.state.camps[side as usize].standing > 0);
-            return Ok(Some(winner.map_or(Ending::BothFell, Ending::Won)));
+            return Some(winner.map_or(Ending::BothFell, Ending::Won));
         }
         if self.state.turn == MAX_TURNS {
-            return Ok(Some(Ending::Unfinished));
+            return Some(Ending::Unfinished);
         }
         if Some(self.state.turn) == self.game.rules.turn_limit {
-            return Ok(Some(Ending::TurnLimit));
+            return Some(Ending::TurnLimit);
         }
-        self.state.turn += 1;
-        self.open_turn();
+        self.open_turn(self.state.turn + 1);
         match self.game.rules.turn_system {
-            TurnSystem::SpeedOrder => self.play_round()?,
+            TurnSystem::SpeedOrder => self.play_round(),
             TurnSystem::ActionBar => {
-                let Some((actor, extra)) = self.next_actor() else {
-                    self.state.turn -= 1;
-                    return Ok(Some(Ending::Standstill));
-                };
-                self.play_bar_turn(actor, extra)?;
+                let Some((actor, extra)) = self.next_actor() else { return Some(Ending::Standstill) };
+                self.play_bar_turn(actor, extra);
             }
         }
-        self.replace_fainted()?;
-        Ok(None)
+        self.replace_fainted();
+        None
     }
 
     /// Keys the streams afresh, so that one extra draw does not change the luck of later turns.
     #[inline]
-    fn open_turn(&mut self) {
-        let key = self.seed.child(self.state.turn.into());
+    fn open_turn(&mut self, turn: u32) {
+        let key = self.seed.child(turn.into());
         self.dice = Dice(key.stream(0));
         self.policy_dice = [key.stream(1), key.stream(2)];
         self.step_limit = (self.steps + Limit::Turn.steps()).min(Limit::Battle.steps());
     }
 
-    /// Counts one hit, trigger firing or effect against the budget.
-    #[inline]
-    pub(super) fn spend(&mut self) -> Flow {
-        self.steps += 1;
-        if self.steps <= self.step_limit {
-            return Ok(());
+    /// Counts one hit, trigger firing or effect against the budget. False once the battle has halted.
+    #[inline(always)]
+    #[must_use]
+    pub(super) fn spend(&mut self) -> bool {
+        if self.steps < self.step_limit {
+            self.steps += 1;
+            return true;
         }
-        Err(Halt::OverBudget(if self.steps > Limit::Battle.steps() { Limit::Battle } else { Limit::Turn }))
+        self.stop(Halt::OverBudget(if self.steps == Limit::Battle.steps() {
+            Limit::Battle
+        } else {
+            Limit::Turn
+        }));
+        false
+    }
+
+    /// Halts the battle. What is running winds down unseen: nothing more is spent, asked or
+    /// logged. That is cheaper than having every call in a turn return a `Result`.
+    #[cold]
+    fn stop(&mut self, why: Halt) {
+        self.halt.get_or_insert(why);
+        self.step_limit = 0;
+    }
+
+    /// Notes that a trigger or a move was running, if the battle has just halted inside it.
+    #[inline(always)]
+    pub(super) fn leave_trail(&mut self, span: Option<Span>) {
+        if self.halt.is_some() {
+            std::hint::cold_path();
+            self.trail.extend(span);
+        }
     }
 
     /// Asks a monster's side for its action. `taken` lists the switches that its allies have planned.
-    #[inline]
-    pub(super) fn ask(&mut self, actor: UnitId, taken: Range<usize>) -> Flow<Choice<'g>> {
+    #[inline(always)]
+    pub(super) fn ask(&mut self, actor: UnitId, taken: Range<usize>) -> Decision<'g> {
         self.state.list_moves(actor, &mut self.options);
         let request = Request { actor, moves: &self.options, taken: &self.lists[taken] };
         let dice = &mut self.policy_dice[self.state[actor].side as usize];
-        let choice = self.chooser.act(&self.state, &request, dice)?;
+        let answer =
+            if self.halt.is_none() { self.chooser.act(&self.state, &request, dice) } else { Err(Refused) };
+        let Ok(choice) = answer else {
+            self.stop(Halt::Refused);
+            return Decision::Pass;
+        };
         self.observer.note(&self.state, Note::Chose { request: &request, choice }, None);
-        Ok(choice)
+        self.state.or_fallback(choice.decision())
     }
 
     /// Asks a side who comes in from its bench, leaving out those listed in `taken`.
-    pub(super) fn ask_replacement(&mut self, side: Side, taken: Range<usize>) -> Flow<Option<UnitId>> {
+    pub(super) fn ask_replacement(&mut self, side: Side, taken: Range<usize>) -> Option<UnitId> {
         let start = self.lists.len();
         for unit in self.state.bench(side) {
             if !self.lists[taken.clone()].contains(&unit) {
                 self.lists.push(unit);
             }
         }
-        if self.lists.len() == start {
-            return Ok(None);
+        if self.lists.len() == start || self.halt.is_some() {
+            self.lists.truncate(start);
+            return None;
         }
         let entrant = self.chooser.replace(
             &self.state,
             side,
             &self.lists[start..],
             &mut self.policy_dice[side as usize],
-        )?;
+        );
         self.lists.truncate(start);
+        let entrant = entrant.inspect_err(|Refused| self.stop(Halt::Refused)).ok()?;
         self.note(Note::ChoseReplacement { entrant });
-        Ok(Some(entrant))
+        Some(entrant)
     }
 
     #[inline(always)]
@@ -259,7 +283,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     }
 
     /// Rolls a percent chance. Without one, the thing always happens.
-    #[inline]
+    #[inline(always)]
     pub(super) fn rolls(&mut self, chance: &Option<Expr>, frame: &Frame<'g>) -> bool {
         chance.as_ref().is_none_or(|chance| {
             let percent = self.eval(chance, frame);
@@ -274,7 +298,9 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
 
     #[inline(always)]
     pub(super) fn tell(&mut self, note: Note<'_, 'g>, wording: Option<Wording<'g>>) {
-        self.observer.note(&self.state, note, wording);
+        if !O::READS_MESSAGES || self.halt.is_none() {
+            self.observer.note(&self.state, note, wording);
+        }
     }
 
     /// Fills in a message, if there is one and the observer reads them.
@@ -300,15 +326,10 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
 
     /// Walks the list on top of the stack, and takes it off.
     #[inline(always)]
-    pub(super) fn walk(
-        &mut self,
-        list: Range<usize>,
-        mut visit: impl FnMut(&mut Self, UnitId) -> Flow,
-    ) -> Flow {
+    pub(super) fn walk(&mut self, list: Range<usize>, mut visit: impl FnMut(&mut Self, UnitId)) {
         for at in list.clone() {
-            visit(self, self.lists[at])?;
+            visit(self, self.lists[at]);
         }
         self.lists.truncate(list.start);
-        Ok(())
     }
 }

@@ -1,6 +1,7 @@
 //! What the engine asks of whoever plays a side.
 
 use super::dice::Expected;
+use super::unit::KnownId;
 use super::{Frame, InPlay, Side, State, Stream, UnitId};
 use crate::ir::{FieldRule, Move};
 
@@ -54,7 +55,7 @@ pub struct Refused;
 pub struct MoveOption<'g> {
     pub def: &'g Move,
     /// Its place among the actor's moves; `None` for a move that costs the actor nothing.
-    pub(super) known: Option<usize>,
+    pub(super) known: Option<KnownId>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -105,23 +106,36 @@ impl<'g> Choice<'g> {
 
 impl<'g> State<'g> {
     /// Lists what a request offers.
-    #[inline]
+    #[inline(always)]
     pub(super) fn list_moves(&self, actor: UnitId, options: &mut Vec<MoveOption<'g>>) {
         options.clear();
-        let has_enemy = self.enemies(actor).next().is_some();
-        for (at, known) in self[actor].moves.iter().enumerate() {
+        let (has_enemy, may_block) = (self.enemies(actor).len() > 0, self.may_block_moves());
+        for (at, known) in self[actor].moves.entries() {
             let def = known.def;
             if known.is_ready()
                 && self.has_target(actor, def.target, has_enemy)
-                && !self.is_blocked(actor, def, None)
+                && !(may_block && self.is_blocked(actor, def, None))
             {
                 options.push(MoveOption { def, known: Some(at) });
             }
         }
-        if options.is_empty() {
-            let fallback = self.game.rules.fallback_move.map(|id| &self.game.moves[id]);
-            let fallback = fallback.filter(|def| self.has_target(actor, def.target, has_enemy));
-            options.extend(fallback.map(|def| MoveOption { def, known: None }));
+        if options.is_empty()
+            && let Decision::Move(fallback, _) = self.or_fallback(Decision::Pass)
+            && self.has_target(actor, fallback.def.target, has_enemy)
+        {
+            options.push(fallback);
+        }
+    }
+
+    /// A monster with no move to choose waits only if the rules have no fallback move; otherwise
+    /// it uses that, even with nobody to aim at.
+    #[inline]
+    pub(super) fn or_fallback(&self, decision: Decision<'g>) -> Decision<'g> {
+        match (decision, self.game.rules.fallback_move) {
+            (Decision::Pass, Some(id)) => {
+                Decision::Move(MoveOption { def: &self.game.moves[id], known: None }, None)
+            }
+            _ => decision,
         }
     }
 
@@ -132,7 +146,8 @@ impl<'g> State<'g> {
     }
 
     /// Whether a field would stop this use of a move.
-    #[inline]
+    #[cold]
+    #[inline(never)]
     pub fn is_blocked(&self, user: UnitId, def: &'g Move, target: Option<UnitId>) -> bool {
         let frame = || Frame::of_move(user, target, InPlay::new(def));
         self.blocker(FieldRule::BlockMove, user, frame, &mut Expected).is_some()

@@ -1,9 +1,9 @@
 //! The numbers of a hit: its chances, and the damage formula with its rounding. The battle rolls
 //! them, and an AI takes their expected values.
 
-use super::dice::{Expected, Luck};
+use super::dice::{Dice, Expected, Luck, Purpose};
 use super::{Frame, InPlay, State, UnitId};
-use crate::ir::{FieldRule, HitType, Local, Move, math};
+use crate::ir::{FieldRule, HitType, Local, LocalText, Move, math};
 use crate::syntax::formula::truth;
 
 impl<'g> State<'g> {
@@ -24,7 +24,7 @@ impl<'g> State<'g> {
         frame
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn hit_chance(
         &self,
         user: UnitId,
@@ -36,10 +36,13 @@ impl<'g> State<'g> {
         if def.accuracy.is_none() || self[user].side == self[target].side {
             return 1.0;
         }
-        self.ruled(FieldRule::HitChance, &self.game.rules.hit_chance, user, frame, luck)
+        let tabled = def.hit_chance.filter(|_| !self.field_rules.has(FieldRule::HitChance));
+        tabled.unwrap_or_else(|| {
+            self.ruled(FieldRule::HitChance, &self.game.rules.hit_chance, user, frame, luck)
+        })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn crit_chance(
         &self,
         user: UnitId,
@@ -55,18 +58,29 @@ impl<'g> State<'g> {
         self.ruled(FieldRule::CritMultiplier, &self.game.rules.crit_multiplier, user, frame, luck)
     }
 
-    pub(super) fn hit_type_multiplier(
-        &self,
-        hit_type: &HitType,
-        frame: &Frame<'g>,
-        luck: &mut impl Luck,
-    ) -> f64 {
+    /// Tries the hit types in order, and sets the frame for the one that comes up. Gives it and its multiplier.
+    #[inline(never)]
+    pub(super) fn roll_hit_type(&self, frame: &mut Frame<'g>, dice: &mut Dice) -> (Option<&'g HitType>, f64) {
+        let comes_up = |hit_type: &&HitType| {
+            let percent = self.eval(&hit_type.chance, frame, dice);
+            dice.passes(Purpose::HitType, percent / 100.0)
+        };
+        let Some(hit_type) = self.game.rules.hit_types.iter().find(comes_up) else { return (None, 1.0) };
+        if hit_type.cancels_crit {
+            (frame[Local::Crit], frame[Local::IsCrit]) = (1.0, 0.0);
+        }
+        let multiplier = self.hit_type_multiplier(hit_type, frame, dice);
+        frame.texts[LocalText::Subject as usize] = hit_type.id;
+        (Some(hit_type), multiplier)
+    }
+
+    fn hit_type_multiplier(&self, hit_type: &HitType, frame: &Frame<'g>, luck: &mut impl Luck) -> f64 {
         let multiplier = self.eval(&hit_type.multiplier, frame, luck);
         if multiplier.is_nan() { 1.0 } else { multiplier.max(0.0) }
     }
 
     /// The damage formula times `multiplier`, rounded down, and at least the minimum.
-    #[inline]
+    #[inline(always)]
     pub(super) fn base_damage(
         &self,
         user: UnitId,
@@ -90,6 +104,8 @@ impl<'g> State<'g> {
     }
 
     /// `damage × factor / per`, rounded down, and at least the minimum; 0 unless `factor` is positive.
+    #[cold]
+    #[inline(never)]
     pub(super) fn scale(&self, damage: i32, factor: f64, per: f64) -> i32 {
         if damage > 0 && factor > 0.0 {
             math::whole(f64::from(damage) * factor / per + math::NUDGE).max(self.game.rules.min_damage)
@@ -105,6 +121,7 @@ impl<'g> State<'g> {
         else {
             return 0.0;
         };
+        frame[Local::Power] = in_play.power;
         let chance = math::within(self.crit_chance(user, in_play, frame, &mut Expected), 1.0);
         let on_crit = if chance > 0.0 { self.crit_multiplier(user, frame, &mut Expected) } else { 1.0 };
         let crit = 1.0 + chance * (on_crit - 1.0);

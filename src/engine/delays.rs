@@ -1,6 +1,5 @@
 //! Effects that wait for the end of a later turn.
 
-use super::battle::Flow;
 use super::events::Firing;
 use super::state::WaitingDelay;
 use super::unit::Instance;
@@ -20,29 +19,36 @@ impl State<'_> {
 }
 
 impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
-    pub(super) fn schedule(&mut self, def: &'g Delay, trigger: &'g Trigger, firing: &Firing<'g>) {
-        let attached = self.first_selected(def.attach_to, firing.owner, &firing.frame);
+    pub(super) fn schedule(&mut self, def: &'g Delay, trigger: &'g Trigger, firing: &Firing<'_, 'g>) {
+        let attached = self.first_selected(def.attach_to, firing.owner, firing.frame);
         let Some(attached) = attached.filter(|&unit| self.state[unit].is_active()) else { return };
-        let turns = math::whole(self.eval(&def.turns, &firing.frame)).max(1);
+        let turns = math::whole(self.eval(&def.turns, firing.frame)).max(1);
         if self.state.delays.len() < MAX_DELAYS {
-            self.state.delays.push(WaitingDelay { def, trigger, frame: firing.frame, attached, turns });
+            self.state.delays.push(WaitingDelay { def, trigger, frame: *firing.frame, attached, turns });
         }
     }
 
     /// Counts a turn for the delays attached to `actor`, or for all, and runs those that are due.
-    #[inline]
-    pub(super) fn run_delays(&mut self, actor: Option<UnitId>) -> Flow {
+    #[inline(always)]
+    pub(super) fn run_delays(&mut self, actor: Option<UnitId>) {
+        if !self.state.delays.is_empty() {
+            self.count_delays(actor);
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn count_delays(&mut self, actor: Option<UnitId>) {
         let counted =
             self.state.delays.iter_mut().filter(|delay| actor.is_none_or(|actor| actor == delay.attached));
         counted.for_each(|delay| delay.turns -= 1);
         while let Some(at) = self.state.delays.iter().position(|delay| delay.turns <= 0) {
-            let WaitingDelay { def, trigger, frame, attached, .. } = self.state.delays.remove(at);
-            if !self.state.is_decided() {
-                let mut firing = Firing::new(frame[Role::Owner].unwrap_or(attached), frame);
+            let WaitingDelay { def, trigger, mut frame, attached, .. } = self.state.delays.remove(at);
+            if !self.state.is_decided() && self.halt.is_none() {
+                let mut firing = Firing::new(frame[Role::Owner].unwrap_or(attached), &mut frame);
                 self.say(def.message.as_ref(), trigger, &firing);
-                self.run_effects(&def.effects, trigger, &mut firing)?;
+                self.run_effects(&def.effects, trigger, &mut firing);
             }
         }
-        Ok(())
     }
 }

@@ -1,7 +1,7 @@
 //! The dice: how streams are keyed, and how bits become numbers. Any change here changes results,
 //! and so needs a new [`DICE_VERSION`].
 
-use rand_xoshiro::Xoroshiro128PlusPlus;
+use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use crate::ir::math;
@@ -29,13 +29,14 @@ impl Seed {
     /// This seed's `index`th stream.
     #[inline]
     pub fn stream(self, index: u64) -> Stream {
-        let half = |at| u128::from(self.child(2 * index + at).0);
-        Stream(Xoroshiro128PlusPlus::from_seed((half(0) | half(1) << 64).to_le_bytes()))
+        // The generator scrambles each output, so streams need only start far apart in its cycle.
+        Stream(SplitMix64::from_seed(self.0.wrapping_add(index << 56).to_le_bytes()))
     }
 }
 
+/// A stream lives for one turn and a few draws, so it is the generator that is cheapest to key.
 #[derive(Clone, Debug)]
-pub struct Stream(Xoroshiro128PlusPlus);
+pub struct Stream(SplitMix64);
 
 impl Stream {
     /// Uniform from 0 up to, but not including, 1.

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::battle::Flow;
 use super::events::Firing;
 use super::health::Blow;
 use super::statuses::{Applied, Dose, Term};
@@ -13,40 +12,46 @@ use crate::vocabulary::{Holder, Role, Selector, TurnSystem};
 
 impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     /// Counts one firing of `trigger`, and runs these effects of it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn run_effects(
         &mut self,
         effects: &'g [Effect],
         trigger: &'g Trigger,
-        firing: &mut Firing<'g>,
-    ) -> Flow {
-        let ran = self
-            .spend()
-            .and_then(|()| effects.iter().try_for_each(|it| self.run_effect(it, trigger, firing)));
-        ran.inspect_err(|_| self.trail.push(trigger.span))
-    }
-
-    #[inline]
-    fn run_effect(&mut self, effect: &'g Effect, trigger: &'g Trigger, firing: &mut Firing<'g>) -> Flow {
-        self.spend()?;
-        let owner = firing.owner;
-        match effect {
-            Effect::Each(selector, action) if selector.is_role() => {
-                if let Some(target) = self.state.role(*selector, owner, &firing.frame) {
-                    self.affect(target, action, trigger, firing)?;
+        firing: &mut Firing<'_, 'g>,
+    ) {
+        if self.spend() {
+            for effect in effects {
+                if !self.spend() {
+                    break;
+                }
+                match effect {
+                    Effect::Each(selector, action) if selector.is_role() => {
+                        if let Some(target) = self.state.role(*selector, firing.owner, firing.frame) {
+                            self.affect(target, action, trigger, firing);
+                        }
+                    }
+                    _ => self.run_other_effect(effect, trigger, firing),
                 }
             }
+        }
+        self.leave_trail(Some(trigger.span));
+    }
+
+    /// Any effect but one on the holder of a role, which is by far the most common.
+    #[cold]
+    #[inline(never)]
+    fn run_other_effect(&mut self, effect: &'g Effect, trigger: &'g Trigger, firing: &mut Firing<'_, 'g>) {
+        let owner = firing.owner;
+        match effect {
             Effect::Each(selector, action) => {
                 let targets = self.list(|state, dice, list| {
-                    state.list_selected(*selector, owner, &firing.frame, dice, list)
+                    state.list_selected(*selector, owner, firing.frame, dice, list)
                 });
-                self.walk(targets, |battle, target| battle.affect(target, action, trigger, firing))?;
+                self.walk(targets, |battle, target| battle.affect(target, action, trigger, firing));
             }
-            Effect::BalanceHp(selector) => {
-                self.balance_hp(*selector, &firing.frame, blow(trigger, firing))?
-            }
+            Effect::BalanceHp(selector) => self.balance_hp(*selector, firing.frame, blow(trigger, firing)),
             Effect::MultiplyDamage(factor) => {
-                firing.factor *= self.eval(factor, &firing.frame);
+                firing.factor *= self.eval(factor, firing.frame);
                 firing.frame[Local::Subject] = firing.pending * firing.factor;
             }
             Effect::Cancel(message) => {
@@ -56,64 +61,61 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
                 firing.frame[Local::Subject] = 1.0;
             }
             Effect::Say(message) => self.say(Some(message), trigger, firing),
-            Effect::SetField(effect) => self.set_field_by_effect(effect, trigger, firing)?,
+            Effect::SetField(effect) => self.set_field_by_effect(effect, trigger, firing),
             Effect::RemoveField { filter, side, message } => {
                 let wording = self.word(message.as_ref(), |state| firing.fill(state, trigger));
-                self.remove_fields(*filter, *side, owner, wording)?;
+                self.remove_fields(*filter, *side, owner, wording);
             }
             Effect::Delay(delay) => self.schedule(delay, trigger, firing),
         }
-        Ok(())
     }
 
+    #[inline(always)]
     fn affect(
         &mut self,
         target: UnitId,
         action: &'g Action,
         trigger: &'g Trigger,
-        firing: &mut Firing<'g>,
-    ) -> Flow {
+        firing: &mut Firing<'_, 'g>,
+    ) {
         if self.state[target].is_fainted() && !matches!(action, Action::Revive(..) | Action::PreventRevive(_))
         {
-            return Ok(());
+            return;
         }
         firing.frame[Role::Recipient] = Some(target);
         match action {
             Action::Damage(amount) => {
-                if let amount @ 1.. = self.amount(amount, &firing.frame) {
-                    self.hurt(target, amount, &blow(trigger, firing))?;
+                if let amount @ 1.. = self.amount(amount, firing.frame) {
+                    self.hurt(target, amount, &blow(trigger, firing));
                 }
-                Ok(())
             }
             Action::Heal(amount) => {
-                let amount = self.amount(amount, &firing.frame);
+                let amount = self.amount(amount, firing.frame);
                 self.heal(target, amount, firing.owner, firing.credit(trigger))
             }
             Action::StatStage(stat, stages) => {
-                let stages = self.amount(stages, &firing.frame);
+                let stages = self.amount(stages, firing.frame);
                 self.change_stage(target, *stat, stages, firing.owner);
-                Ok(())
             }
             _ => self.affect_otherwise(target, action, trigger, firing),
         }
     }
 
     /// The rarer actions, kept apart so that the common ones need only a small stack frame.
+    #[cold]
     #[inline(never)]
     fn affect_otherwise(
         &mut self,
         target: UnitId,
         action: &'g Action,
         trigger: &'g Trigger,
-        firing: &mut Firing<'g>,
-    ) -> Flow {
-        let (owner, frame, by_move) = (firing.owner, &firing.frame, trigger.holder == Holder::Move);
+        firing: &mut Firing<'_, 'g>,
+    ) {
+        let (owner, frame, by_move) = (firing.owner, &*firing.frame, trigger.holder == Holder::Move);
         let fill = |state: &State| firing.fill(state, trigger);
         let mut failed = false;
         match action {
-            Action::Damage(_) | Action::Heal(_) | Action::StatStage(..) => {
-                self.affect(target, action, trigger, firing)?
-            }
+            Action::Damage(_) | Action::Heal(_) | Action::StatStage(..) => {}
             Action::Shield(amount) => {
                 if let amount @ 1.. = self.amount(amount, frame) {
                     self.state[target].shield = self.state[target].shield.saturating_add(amount);
@@ -122,12 +124,12 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             }
             Action::SetHp(hp) => {
                 let hp = self.amount(hp, frame);
-                self.set_hp(target, hp, blow(trigger, firing))?;
+                self.set_hp(target, hp, blow(trigger, firing));
             }
-            Action::SwapHp => self.swap_hp(target, blow(trigger, firing))?,
+            Action::SwapHp => self.swap_hp(target, blow(trigger, firing)),
             Action::Attack { power, element, category } => {
                 let power = self.eval(power, frame);
-                self.attack(target, power, (*element, *category), trigger, firing)?;
+                self.attack(target, power, (*element, *category), trigger, firing);
             }
             Action::ApplyStatus { status, chance, duration, stacks, message } => {
                 failed = !self.rolls(chance, frame) || {
@@ -137,11 +139,11 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
                         status: Some(status.passive.label),
                         ..fill(state)
                     });
-                    self.apply_status(target, status, dose, by_move)? == Applied::No
+                    self.apply_status(target, status, dose, by_move) == Applied::No
                 };
             }
-            Action::RemoveStatus(filter) => self.remove_statuses(target, *filter)?,
-            Action::TransferStatus(transfer) => self.transfer_statuses(target, transfer, firing, by_move)?,
+            Action::RemoveStatus(filter) => self.remove_statuses(target, *filter),
+            Action::TransferStatus(transfer) => self.transfer_statuses(target, transfer, firing, by_move),
             Action::CopyStages { to } => {
                 let receivers = self.select_living(*to, owner, frame);
                 receivers.clone().for_each(|at| self.copy_stages(target, self.lists[at]));
@@ -172,43 +174,36 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
                     source: owner,
                     credit: firing.credit(trigger),
                     wording,
-                })?;
+                });
             }
             Action::PreventRevive(message) => {
                 if !std::mem::replace(&mut self.state[target].revive_blocked, true) {
                     self.tell(Note::ReviveBlocked { unit: target }, self.word(message.as_ref(), fill));
                 }
             }
-            Action::UseMove(effect) => self.use_move_now(target, effect, trigger, firing)?,
+            Action::UseMove(effect) => self.use_move_now(target, effect, trigger, firing),
             Action::ExtraTurn => failed = !self.grant_extra_turn(target),
-            Action::ForceSwitch => failed = !self.switch_by_effect(target, true)?,
-            Action::SwitchOut => failed = !self.switch_by_effect(target, false)?,
+            Action::ForceSwitch => failed = !self.switch_by_effect(target, true),
+            Action::SwitchOut => failed = !self.switch_by_effect(target, false),
         }
         if failed {
             self.report_failure(target, trigger, firing);
         }
-        Ok(())
     }
 
-    fn set_field_by_effect(
-        &mut self,
-        effect: &'g SetField,
-        trigger: &'g Trigger,
-        firing: &Firing<'g>,
-    ) -> Flow {
+    fn set_field_by_effect(&mut self, effect: &'g SetField, trigger: &'g Trigger, firing: &Firing<'_, 'g>) {
         let mut changed = false;
-        if self.rolls(&effect.chance, &firing.frame) {
+        if self.rolls(&effect.chance, firing.frame) {
             let mut dose = self.dose(&effect.duration, &effect.stacks, firing);
             dose.wording = self.word(effect.message.as_ref(), |state| firing.fill(state, trigger));
             let def = &self.game.fields[effect.field];
             for place in State::places_of(def, effect.side, self.state[firing.owner].side) {
-                changed |= self.set_field(def, place, dose)?;
+                changed |= self.set_field(def, place, dose);
             }
         }
         if !changed {
             self.report_failure(firing.owner, trigger, firing);
         }
-        Ok(())
     }
 
     fn move_bar(&mut self, target: UnitId, percent: f64) {
@@ -225,7 +220,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             return;
         }
         let unit = &mut self.state[target];
-        for known in &mut unit.moves {
+        for known in unit.moves.iter_mut() {
             // Once its action has begun, a ready move must also outlast this turn's countdown.
             let extra = i32::from(turns > 0 && known.cooldown == 0 && unit.acted);
             known.cooldown = known.cooldown.saturating_add(turns).saturating_add(extra).max(0);
@@ -240,10 +235,9 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         }
     }
 
-    fn dose(&mut self, duration: &Option<Expr>, stacks: &Expr, firing: &Firing<'g>) -> Dose<'g> {
-        let term =
-            duration.as_ref().map_or(Term::Own, |turns| Term::Turns(self.amount(turns, &firing.frame)));
-        Dose { source: Some(firing.owner), term, stacks: self.amount(stacks, &firing.frame), wording: None }
+    fn dose(&mut self, duration: &Option<Expr>, stacks: &Expr, firing: &Firing<'_, 'g>) -> Dose<'g> {
+        let term = duration.as_ref().map_or(Term::Own, |turns| Term::Turns(self.amount(turns, firing.frame)));
+        Dose { source: Some(firing.owner), term, stacks: self.amount(stacks, firing.frame), wording: None }
     }
 
     #[inline(always)]
@@ -281,7 +275,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
 
 /// An effect's change of HP, which carries the move only if the trigger is the move's own.
 #[inline(always)]
-fn blow<'g>(trigger: &Trigger, firing: &Firing<'g>) -> Blow<'g> {
+fn blow<'g>(trigger: &Trigger, firing: &Firing<'_, 'g>) -> Blow<'g> {
     let in_play = firing.frame.in_play.filter(|_| trigger.holder == Holder::Move).map(|it| it.unfixed());
     Blow { source: firing.owner, in_play, credit: firing.credit(trigger), pierces: false }
 }

@@ -3,19 +3,54 @@
 use super::dice::Luck;
 use super::unit::Instance;
 use super::{Frame, InPlay, State, UnitId};
-use crate::ir::{Chain, Expr, Id, Local, math};
+use crate::ir::{Chain, Expr, Id, Inputs, Local, Move, math};
 use crate::syntax::formula::{is_true, truth};
 use crate::vocabulary::{MonsterField, MoveField, Role, StatView, TurnSystem};
 
+struct Reading<'a, 'g, L> {
+    state: &'a State<'g>,
+    frame: &'a Frame<'g>,
+    luck: &'a mut L,
+}
+
+impl<L: Luck> Inputs for Reading<'_, '_, L> {
+    #[inline(always)]
+    fn expr(&mut self, expr: &Expr) -> f64 {
+        self.state.eval_operand(expr, self.frame, self.luck)
+    }
+
+    #[inline(always)]
+    fn local(&mut self, local: Local) -> f64 {
+        self.frame[local]
+    }
+
+    #[inline(always)]
+    fn random(&mut self, low: f64, high: f64) -> f64 {
+        self.luck.between(low, high)
+    }
+}
+
 impl<'g> State<'g> {
-    /// Leaves are read in place, since most operands are leaves and a call costs more than they do.
+    /// A constant or a monster's fixed value is read in place, since a call costs more than it does.
     #[inline(always)]
     pub fn eval(&self, expr: &Expr, frame: &Frame<'g>, luck: &mut impl Luck) -> f64 {
-        match expr {
-            Expr::Const(value) => *value,
-            Expr::Local(local) => frame[*local],
-            Expr::Chain(chain) => self.eval_chain(chain, frame, luck),
+        match *expr {
+            Expr::Const(value) => value,
+            Expr::Fixed(role, place, absent) => {
+                frame[role].map_or(absent, |unit| self[unit].fixed[place as usize])
+            }
+            Expr::Chain(ref chain) => self.eval_chain(chain, frame, luck),
             _ => self.eval_other(expr, frame, luck),
+        }
+    }
+
+    /// The same inside a chain, where more leaves are worth reading in place.
+    #[inline(always)]
+    fn eval_operand(&self, expr: &Expr, frame: &Frame<'g>, luck: &mut impl Luck) -> f64 {
+        match *expr {
+            Expr::Local(local) => frame[local],
+            Expr::Hp(role) => frame[role].map_or(0, |unit| self[unit].hp).into(),
+            _ => self.eval(expr, frame, luck),
         }
     }
 
@@ -26,13 +61,10 @@ impl<'g> State<'g> {
 
     #[inline(never)]
     fn eval_chain(&self, chain: &Chain, frame: &Frame<'g>, luck: &mut impl Luck) -> f64 {
-        let mut value = self.eval(&chain.first, frame, luck);
+        let mut value = self.eval_operand(&chain.first, frame, luck);
+        let mut inputs = Reading { state: self, frame, luck };
         for step in &chain.steps {
-            value = step.apply(
-                value,
-                #[inline(always)]
-                |operand| self.eval(operand, frame, luck),
-            );
+            value = step.apply(value, &mut inputs);
         }
         value
     }
@@ -40,8 +72,7 @@ impl<'g> State<'g> {
     #[inline(never)]
     fn eval_other(&self, expr: &Expr, frame: &Frame<'g>, luck: &mut impl Luck) -> f64 {
         match expr {
-            Expr::Hp(role) => frame[*role].map_or(0.0, |unit| self[unit].hp.into()),
-            Expr::MaxHp(role) => frame[*role].map_or(0.0, |unit| self[unit].max_hp.into()),
+            Expr::Local(_) | Expr::Hp(_) => self.eval_operand(expr, frame, luck),
             Expr::Monster(role, field) => frame[*role].map_or(0.0, |unit| self.monster_field(unit, *field)),
             Expr::Move(MoveField::Power) if let Some(it) = frame.in_play.filter(|it| !it.power.is_nan()) => {
                 it.power
@@ -51,11 +82,13 @@ impl<'g> State<'g> {
             }
             Expr::MoveTypeIs(id) => truth(self.move_text(frame, MoveField::Element) == *id),
             Expr::Turn => self.turn.into(),
+            Expr::Fork(fork) => fork.choose(frame[fork.local]),
             _ => self.eval_compound(expr, frame, luck),
         }
     }
 
     /// Kept apart from the leaves so that those need no stack frame.
+    #[cold]
     #[inline(never)]
     fn eval_compound(&self, expr: &Expr, frame: &Frame<'g>, luck: &mut impl Luck) -> f64 {
         match expr {
@@ -99,10 +132,13 @@ impl<'g> State<'g> {
                 truth(self.value(&operands[0], frame, luck) == self.value(&operands[1], frame, luck))
             }
             Expr::Query(query) => self.query(query, frame, luck),
-            Expr::Const(_) | Expr::Local(_) | Expr::Chain(_) => self.eval(expr, frame, luck),
-            Expr::Hp(_) | Expr::MaxHp(_) | Expr::Monster(..) | Expr::MoveTypeIs(_) | Expr::Turn => {
-                self.eval_other(expr, frame, luck)
-            }
+            Expr::Const(_) | Expr::Fixed(..) | Expr::Chain(_) => self.eval(expr, frame, luck),
+            Expr::Local(_)
+            | Expr::Hp(_)
+            | Expr::Monster(..)
+            | Expr::MoveTypeIs(_)
+            | Expr::Turn
+            | Expr::Fork(_) => self.eval_other(expr, frame, luck),
         }
     }
 
@@ -139,7 +175,7 @@ impl<'g> State<'g> {
             MoveField::Power => {
                 // No hit is in progress, so the formula is read afresh, without the reader's variables.
                 let fresh = frame[Role::User].map(|user| Frame::of_move(user, frame[Role::Target], in_play));
-                self.power(in_play, &fresh.unwrap_or(Frame::EMPTY), luck)
+                self.power(in_play.def, &fresh.unwrap_or(Frame::EMPTY), luck)
             }
             _ if in_play.is_strike => 0.0,
             MoveField::Priority => in_play.def.priority.into(),
@@ -151,8 +187,8 @@ impl<'g> State<'g> {
 
     /// A move's power formula; never negative or NaN.
     #[inline]
-    pub(super) fn power(&self, in_play: InPlay<'g>, frame: &Frame<'g>, luck: &mut impl Luck) -> f64 {
-        let power = in_play.def.power.as_ref().map_or(0.0, |power| self.eval(power, frame, luck));
+    pub(super) fn power(&self, def: &Move, frame: &Frame<'g>, luck: &mut impl Luck) -> f64 {
+        let power = def.power.as_ref().map_or(0.0, |power| self.eval(power, frame, luck));
         if power > 0.0 { power } else { 0.0 }
     }
 

@@ -1,20 +1,19 @@
 //! Fires an event: who hears it, in what order, and the checks on each trigger.
 
-use super::battle::Flow;
 use super::state::ActiveField;
 use super::unit::{HeldStatus, Instance};
 use super::{Battle, Chooser, Fill, Frame, Note, Observer, State, UnitId, Wording};
-use crate::ir::{Label, Local, LocalText, Message, Move, Passive, Trigger};
+use crate::ir::{Label, Local, LocalText, Message, Move, Trigger};
 use crate::vocabulary::{Audience, Event, Holder, Role};
 
 /// An event opened inside this many others fires no triggers.
 const MAX_OPEN_EVENTS: u32 = 10;
 
 /// One event, as one monster hears it.
-#[derive(Clone, Debug)]
-pub(super) struct Firing<'g> {
+#[derive(Debug)]
+pub(super) struct Firing<'f, 'g> {
     pub owner: UnitId,
-    pub frame: Frame<'g>,
+    pub frame: &'f mut Frame<'g>,
     /// In the modify events: the damage at the start, and the product of the multipliers so far.
     pub pending: f64,
     pub factor: f64,
@@ -23,9 +22,9 @@ pub(super) struct Firing<'g> {
     pub cancel_wording: Option<Wording<'g>>,
 }
 
-impl<'g> Firing<'g> {
+impl<'f, 'g> Firing<'f, 'g> {
     #[inline(always)]
-    pub fn new(owner: UnitId, frame: Frame<'g>) -> Self {
+    pub fn new(owner: UnitId, frame: &'f mut Frame<'g>) -> Self {
         Self {
             owner,
             pending: frame[Local::Subject],
@@ -94,14 +93,26 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
 
     /// Fires an event that no move's trigger hears. The frame is built only if somebody may.
     #[inline(always)]
-    pub(super) fn fire(&mut self, event: Event, owner: UnitId, frame: impl FnOnce() -> Frame<'g>) -> Flow {
+    pub(super) fn fire(&mut self, event: Event, owner: UnitId, frame: impl FnOnce() -> Frame<'g>) {
         if !self.hears(owner, event) {
-            return Ok(());
+            return;
         }
-        self.dispatch(event, &mut Firing::new(owner, frame()), Ended::Nothing)
+        self.dispatch(event, &mut Firing::new(owner, &mut frame()), Ended::Nothing)
     }
 
-    /// Fires an event of the user of `def`.
+    /// Fires an event of the user of `def` in a frame that is there already. Gives the product of
+    /// the damage multipliers.
+    #[inline(always)]
+    pub(super) fn fire_in(&mut self, event: Event, user: UnitId, def: &Move, frame: &mut Frame<'g>) -> f64 {
+        if !self.hears_with(user, event, def) {
+            return 1.0;
+        }
+        let mut firing = Firing::new(user, frame);
+        self.dispatch_in_place(event, &mut firing, Ended::Nothing);
+        firing.factor
+    }
+
+    /// The same, building the frame only if somebody may hear.
     #[inline(always)]
     pub(super) fn fire_with(
         &mut self,
@@ -109,19 +120,17 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         user: UnitId,
         def: &Move,
         frame: impl FnOnce() -> Frame<'g>,
-    ) -> Flow {
+    ) {
         if !self.hears_with(user, event, def) {
-            return Ok(());
+            return;
         }
-        self.dispatch(event, &mut Firing::new(user, frame()), Ended::Nothing)
+        self.dispatch(event, &mut Firing::new(user, &mut frame()), Ended::Nothing)
     }
 
     #[inline(always)]
-    pub(super) fn fire_if_active(&mut self, event: Event, owner: UnitId) -> Flow {
+    pub(super) fn fire_if_active(&mut self, event: Event, owner: UnitId) {
         if self.state[owner].is_active() {
             self.fire(event, owner, || Frame::between(owner, None))
-        } else {
-            Ok(())
         }
     }
 
@@ -132,60 +141,76 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         events: [Event; 2],
         subject: UnitId,
         frame: impl FnOnce() -> Frame<'g>,
-    ) -> Flow {
+    ) {
         if events.iter().any(|&event| self.game.heard.has(event)) {
-            return self.broadcast_heard(events, subject, &frame());
+            self.broadcast_heard(events, subject, &frame());
         }
-        Ok(())
     }
 
-    fn broadcast_heard(
-        &mut self,
-        [for_allies, for_enemies]: [Event; 2],
-        subject: UnitId,
-        frame: &Frame<'g>,
-    ) -> Flow {
+    #[cold]
+    #[inline(never)]
+    fn broadcast_heard(&mut self, [for_allies, for_enemies]: [Event; 2], subject: UnitId, frame: &Frame<'g>) {
         let seen_by = |listener| frame.seen_by(listener, Some(subject));
         let allies = self.list(|state, _, list| list.extend(state.allies(subject)));
-        self.walk(allies, |battle, ally| battle.fire(for_allies, ally, || seen_by(ally)))?;
+        self.walk(allies, |battle, ally| battle.fire(for_allies, ally, || seen_by(ally)));
         let enemies = self.list(|state, _, list| list.extend(state.enemies(subject)));
         self.walk(enemies, |battle, enemy| battle.fire(for_enemies, enemy, || seen_by(enemy)))
     }
 
-    /// Runs the triggers of the move, the ability, the item, the statuses and the fields, in that order.
-    pub(super) fn dispatch(&mut self, event: Event, firing: &mut Firing<'g>, ended: Ended<'_, 'g>) -> Flow {
+    #[cold]
+    #[inline(never)]
+    pub(super) fn dispatch(&mut self, event: Event, firing: &mut Firing<'_, 'g>, ended: Ended<'_, 'g>) {
+        self.dispatch_in_place(event, firing, ended)
+    }
+
+    /// Runs the triggers of the move, the ability, the item, the statuses and the fields, in that
+    /// order. The events of every turn have it inlined, so that their masks are constants.
+    #[inline(always)]
+    pub(super) fn dispatch_in_place(
+        &mut self,
+        event: Event,
+        firing: &mut Firing<'_, 'g>,
+        ended: Ended<'_, 'g>,
+    ) {
         if self.open_events == MAX_OPEN_EVENTS {
-            return Ok(());
+            return;
         }
         self.open_events += 1;
         let owner = firing.owner;
         // Only its user ever has an event that a move can listen to.
-        if let Some(in_play) = firing.frame.in_play.filter(|in_play| !in_play.is_strike) {
+        if let Some(in_play) = &firing.frame.in_play
+            && in_play.def.triggers.events.has(event)
+            && !in_play.is_strike
+        {
             for trigger in in_play.def.triggers.on(event) {
-                self.try_trigger(trigger, firing)?;
+                self.try_trigger(trigger, firing);
             }
         }
-        for trigger in triggers_on(self.state[owner].ability, event) {
-            if self.state.working_ability(owner).is_some() {
-                self.try_trigger(trigger, firing)?;
+        if let Some(ability) = self.state[owner].ability.filter(|it| it.triggers.events.has(event)) {
+            for trigger in ability.triggers.on(event) {
+                if self.state.working_ability(owner).is_some() {
+                    self.try_trigger(trigger, firing);
+                }
             }
         }
-        for trigger in triggers_on(self.state[owner].item, event) {
-            if self.state.working_item(owner).is_some() {
-                self.try_trigger(trigger, firing)?;
+        if let Some(item) = self.state[owner].item.filter(|it| it.triggers.events.has(event)) {
+            for trigger in item.triggers.on(event) {
+                if self.state.working_item(owner).is_some() {
+                    self.try_trigger(trigger, firing);
+                }
             }
         }
-        if !self.state[owner].statuses.is_empty() || matches!(ended, Ended::Status(_)) {
-            self.dispatch_to_statuses(event, firing, ended)?;
+        if self.state[owner].statuses_hear.has(event) || matches!(ended, Ended::Status(_)) {
+            self.dispatch_to_statuses(event, firing, ended);
         }
         if self.state.fields_hear.has(event) || matches!(ended, Ended::Field(_)) {
-            self.dispatch_to_fields(event, firing, ended)?;
+            self.dispatch_to_fields(event, firing, ended);
         }
         self.open_events -= 1;
-        Ok(())
     }
 
-    fn dispatch_to_statuses(&mut self, event: Event, firing: &mut Firing<'g>, ended: Ended<'_, 'g>) -> Flow {
+    #[inline(never)]
+    fn dispatch_to_statuses(&mut self, event: Event, firing: &mut Firing<'_, 'g>, ended: Ended<'_, 'g>) {
         let (owner, newest, mut after) = (firing.owner, self.state.serial, 0);
         while let Some(held) = self.state[owner].status_after(after, newest) {
             after = held.instance.serial;
@@ -194,20 +219,21 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
                 let live = |state: &State| {
                     state[owner].status_position(after).map(|at| state[owner].statuses[at].instance)
                 };
-                self.run_instance(triggers.iter(), held.instance.source, live, firing)?;
+                self.run_instance(triggers.iter(), held.instance.source, live, firing);
             }
         }
         if let Ended::Status(held) = ended {
             let triggers = held.def.passive.triggers.on(event).iter();
-            self.run_instance(triggers, held.instance.source, |_| Some(held.instance), firing)?;
+            self.run_instance(triggers, held.instance.source, |_| Some(held.instance), firing);
         }
-        Ok(())
     }
 
-    fn dispatch_to_fields(&mut self, event: Event, firing: &mut Firing<'g>, ended: Ended<'_, 'g>) -> Flow {
+    #[cold]
+    #[inline(never)]
+    fn dispatch_to_fields(&mut self, event: Event, firing: &mut Firing<'_, 'g>, ended: Ended<'_, 'g>) {
         let owner = &self.state[firing.owner];
         if owner.slot.is_none() {
-            return Ok(());
+            return;
         }
         let (side, newest, mut after) = (owner.side, self.state.serial, 0);
         let listening = |field: &ActiveField<'g>| {
@@ -221,12 +247,11 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         while let Some(field) = self.state.field_after(after, newest) {
             after = field.instance.serial;
             let live = |state: &State| state.field_position(after).map(|at| state.fields[at].instance);
-            self.run_instance(listening(&field), field.instance.source, live, firing)?;
+            self.run_instance(listening(&field), field.instance.source, live, firing);
         }
         if let Ended::Field(field) = ended {
-            self.run_instance(listening(field), field.instance.source, |_| Some(field.instance), firing)?;
+            self.run_instance(listening(field), field.instance.source, |_| Some(field.instance), firing);
         }
-        Ok(())
     }
 
     /// Runs the triggers of one status or field, for as long as `live` finds it.
@@ -236,8 +261,8 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         triggers: impl Iterator<Item = &'g Trigger>,
         source: Option<UnitId>,
         live: impl Fn(&State) -> Option<Instance>,
-        firing: &mut Firing<'g>,
-    ) -> Flow {
+        firing: &mut Firing<'_, 'g>,
+    ) {
         let other = firing.frame[Role::Other];
         let stand_in = source.filter(|&source| source != firing.owner && self.state[source].is_active());
         firing.frame.set_other(other.or(stand_in));
@@ -245,27 +270,33 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             let Some(instance) = live(&self.state) else { break };
             firing.frame.serial = instance.serial;
             firing.frame.remember(&instance);
-            self.try_trigger(trigger, firing)?;
+            self.try_trigger(trigger, firing);
         }
         firing.frame.set_other(other);
-        Ok(())
     }
 
-    fn try_trigger(&mut self, trigger: &'g Trigger, firing: &mut Firing<'g>) -> Flow {
+    /// Most triggers that ask for a move's type get another, and that is seen without a call.
+    #[inline(always)]
+    fn try_trigger(&mut self, trigger: &'g Trigger, firing: &mut Firing<'_, 'g>) {
+        if trigger.move_type.is_none() || trigger.move_type == firing.frame.in_play.and_then(|it| it.element)
+        {
+            self.test_and_fire(trigger, firing);
+        }
+    }
+
+    #[inline(never)]
+    fn test_and_fire(&mut self, trigger: &'g Trigger, firing: &mut Firing<'_, 'g>) {
         let owner = &self.state[firing.owner];
-        if owner.is_fainted() && trigger.event != Event::Fainted {
-            return Ok(());
+        if (owner.is_fainted() && trigger.event != Event::Fainted) || self.halt.is_some() {
+            return;
         }
         let counter =
             (trigger.limit > 0).then(|| owner.firings.iter().position(|&(span, _)| span == trigger.span));
         if counter.flatten().is_some_and(|at| owner.firings[at].1 == trigger.limit)
-            || trigger
-                .condition
-                .as_ref()
-                .is_some_and(|it| !self.state.holds(it, &firing.frame, &mut self.dice))
-            || !self.rolls(&trigger.chance, &firing.frame)
+            || !trigger.conditions.iter().all(|it| self.state.holds(it, firing.frame, &mut self.dice))
+            || !self.rolls(&trigger.chance, firing.frame)
         {
-            return Ok(());
+            return;
         }
         match counter {
             Some(Some(at)) => self.state[firing.owner].firings[at].1 += 1,
@@ -278,14 +309,9 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
 
     /// Logs a message of a trigger or of one of its effects.
     #[inline(always)]
-    pub(super) fn say(&mut self, message: Option<&'g Message>, trigger: &Trigger, firing: &Firing<'g>) {
+    pub(super) fn say(&mut self, message: Option<&'g Message>, trigger: &Trigger, firing: &Firing<'_, 'g>) {
         if let Some(wording) = self.word(message, |state| firing.fill(state, trigger)) {
             self.tell(Note::Message, Some(wording));
         }
     }
-}
-
-#[inline(always)]
-fn triggers_on(passive: Option<&Passive>, event: Event) -> &[Trigger] {
-    passive.map_or(&[], |passive| passive.triggers.on(event))
 }

@@ -1,6 +1,5 @@
 //! Fields: setting, ending and counting them down, and the rules that they bring.
 
-use super::battle::Flow;
 use super::dice::Luck;
 use super::events::{Ended, Firing};
 use super::state::ActiveField;
@@ -27,6 +26,7 @@ impl<'g> State<'g> {
         }
     }
 
+    #[cold]
     #[inline(never)]
     fn find_blocker(
         &self,
@@ -60,6 +60,7 @@ impl<'g> State<'g> {
         self.eval(usual, frame, luck)
     }
 
+    #[cold]
     #[inline(never)]
     fn overruled(
         &self,
@@ -111,7 +112,7 @@ impl<'g> State<'g> {
 static SILENCE: Message = Message(Vec::new());
 
 impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
-    pub(super) fn set_start_fields(&mut self, extra: &[FieldId]) -> Flow {
+    pub(super) fn set_start_fields(&mut self, extra: &[FieldId]) {
         let game = self.game;
         for start in &game.rules.start_fields {
             let term = match &start.duration {
@@ -119,31 +120,30 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
                 Some(turns) => Term::Turns(math::whole(self.eval(turns, &Frame::EMPTY))),
                 None => Term::Own,
             };
-            self.set_start_field(&game.fields[start.field], start.side, term)?;
+            self.set_start_field(&game.fields[start.field], start.side, term);
         }
-        extra
-            .iter()
-            .try_for_each(|&id| self.set_start_field(&game.fields[id], StartSide::Both, Term::Permanent))
+        extra.iter().for_each(|&id| self.set_start_field(&game.fields[id], StartSide::Both, Term::Permanent))
     }
 
-    fn set_start_field(&mut self, def: &'g Field, side: StartSide, term: Term) -> Flow {
+    fn set_start_field(&mut self, def: &'g Field, side: StartSide, term: Term) {
         let side = match side {
             StartSide::Both => FieldSide::Both,
             StartSide::First => FieldSide::Own,
             StartSide::Second => FieldSide::Enemy,
         };
         let dose = Dose { source: None, term, stacks: 1, wording: None };
-        State::places_of(def, side, Side::First)
-            .try_for_each(|place| self.set_field(def, place, dose).map(drop))
+        for place in State::places_of(def, side, Side::First) {
+            self.set_field(def, place, dose);
+        }
     }
 
     /// False if it changed nothing.
-    pub(super) fn set_field(&mut self, def: &'g Field, side: Option<Side>, dose: Dose<'g>) -> Flow<bool> {
+    pub(super) fn set_field(&mut self, def: &'g Field, side: Option<Side>, dose: Dose<'g>) -> bool {
         let (label, source) = (def.passive.label, dose.source);
         let old = self.state.field_at(def, side).map(|field| field.instance);
         let frame = source.map_or(Frame::EMPTY, |setter| Frame::between(setter, None));
         let Some((stacks, turns)) = self.dosed(&def.lasting, old.as_ref(), &dose, frame) else {
-            return Ok(false);
+            return false;
         };
 
         let fresh = Instance { serial: self.state.next_serial(), stacks, turns, source };
@@ -159,19 +159,19 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         }
         self.state.fields_changed();
 
-        let own = self.word(def.lasting.start_message.as_ref(), |_| Fill {
-            user: source,
-            stacks,
-            ..Fill::default()
-        });
-        self.tell(Note::FieldSet { field: def, side, stacks }, about_field(dose.wording.or(own), &field));
         if let Some(replaced) = replaced {
-            self.announce_end(&replaced, source, self.word(Some(&SILENCE), |_| Fill::default()))?;
+            self.announce_end(&replaced, source, self.word(Some(&SILENCE), |_| Fill::default()));
         }
         if self.state.field_position(field.instance.serial).is_some() {
-            self.fire_for_all(Event::FieldSet, label.id, source, Ended::Nothing)?;
+            let own = self.word(def.lasting.start_message.as_ref(), |_| Fill {
+                user: source,
+                stacks,
+                ..Fill::default()
+            });
+            self.tell(Note::FieldSet { field: def, side, stacks }, about_field(dose.wording.or(own), &field));
+            self.fire_for_all(Event::FieldSet, label.id, source, Ended::Nothing);
         }
-        Ok(true)
+        true
     }
 
     pub(super) fn remove_fields(
@@ -180,21 +180,27 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         side: FieldSide,
         remover: UnitId,
         wording: Option<Wording<'g>>,
-    ) -> Flow {
+    ) {
         let (newest, mut after) = (self.state.serial, 0);
         while let Some(field) = self.state.field_after(after, newest) {
             after = field.instance.serial;
             if self.state.is_removed_by(&field, filter, side, self.state[remover].side) {
-                self.end_field(after, Some(remover), wording)?;
+                self.end_field(after, Some(remover), wording);
             }
         }
-        Ok(())
     }
 
     /// Counts down the timed fields: in rounds all of them, and with an action bar those that
     /// `side` or nobody set.
     #[inline]
-    pub(super) fn count_fields_down(&mut self, side: Option<Side>) -> Flow {
+    pub(super) fn count_fields_down(&mut self, side: Option<Side>) {
+        if !self.state.fields.is_empty() {
+            self.count_each_field_down(side);
+        }
+    }
+
+    #[inline(never)]
+    fn count_each_field_down(&mut self, side: Option<Side>) {
         let (newest, mut after) = (self.state.serial, 0);
         while let Some(field) = self.state.field_after(after, newest) {
             after = field.instance.serial;
@@ -205,15 +211,14 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             {
                 self.state.fields[at].instance.turns = Some((turns - 1).max(0));
                 if turns <= 1 {
-                    self.end_field(after, None, None)?;
+                    self.end_field(after, None, None);
                 }
             }
         }
-        Ok(())
     }
 
-    fn end_field(&mut self, serial: u64, remover: Option<UnitId>, wording: Option<Wording<'g>>) -> Flow {
-        let Some(at) = self.state.field_position(serial) else { return Ok(()) };
+    fn end_field(&mut self, serial: u64, remover: Option<UnitId>, wording: Option<Wording<'g>>) {
+        let Some(at) = self.state.field_position(serial) else { return };
         let field = self.state.fields.remove(at);
         self.state.fields_changed();
         self.announce_end(&field, remover, wording)
@@ -224,7 +229,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         field: &ActiveField<'g>,
         remover: Option<UnitId>,
         wording: Option<Wording<'g>>,
-    ) -> Flow {
+    ) {
         let Instance { source: setter, stacks, .. } = field.instance;
         self.state.freeze_in_delays(&field.instance);
         let fill = Fill { user: remover.or(setter), stacks, ..Fill::default() };
@@ -235,25 +240,19 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     }
 
     /// Fires a field's event for every active monster, fastest first.
-    fn fire_for_all(
-        &mut self,
-        event: Event,
-        field: Sym,
-        cause: Option<UnitId>,
-        ended: Ended<'_, 'g>,
-    ) -> Flow {
+    fn fire_for_all(&mut self, event: Event, field: Sym, cause: Option<UnitId>, ended: Ended<'_, 'g>) {
         let ended_hears = matches!(ended, Ended::Field(it) if it.def.passive.triggers.events.has(event));
         if !ended_hears && !self.anyone_hears(event) {
-            return Ok(());
+            return;
         }
         let order = self.fastest_first();
         self.walk(order, |battle, unit| {
             if !battle.state[unit].is_active() {
-                return Ok(());
+                return;
             }
-            let frame = Frame::between(unit, cause.filter(|&cause| cause != unit))
+            let mut frame = Frame::between(unit, cause.filter(|&cause| cause != unit))
                 .with_text(LocalText::Subject, field);
-            battle.dispatch(event, &mut Firing::new(unit, frame), ended)
+            battle.dispatch(event, &mut Firing::new(unit, &mut frame), ended)
         })
     }
 }

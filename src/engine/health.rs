@@ -1,6 +1,5 @@
 //! Losing and regaining HP, fainting and reviving.
 
-use super::battle::Flow;
 use super::unit::{Fainting, Revival};
 use super::{Battle, Chooser, Frame, InPlay, Note, Observer, UnitId};
 use crate::ir::{Local, Move, math};
@@ -31,7 +30,7 @@ impl<'g> Blow<'g> {
 
 impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     /// Takes a positive amount from a living monster. Gives the HP and shield that it really lost.
-    pub(super) fn hurt(&mut self, victim: UnitId, amount: i32, blow: &Blow<'g>) -> Flow<i32> {
+    pub(super) fn hurt(&mut self, victim: UnitId, amount: i32, blow: &Blow<'g>) -> i32 {
         let (unit, source) = (&mut self.state[victim], blow.source);
         let absorbed = if blow.pierces { 0 } else { amount.min(unit.shield) };
         let (before, lost) = (unit.hp, (amount - absorbed).min(unit.hp));
@@ -40,34 +39,30 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         if unit.is_fainted() {
             let side = unit.side;
             self.state.camps[side as usize].standing -= 1;
+            self.state.refresh_active();
         }
         self.note(Note::Damaged { unit: victim, lost, absorbed, source, credit: blow.credit });
 
         let dealt = absorbed + lost;
         let frame = || blow.frame(victim).with(Local::Subject, dealt);
         let attacker = Some(source).filter(|&source| source != victim);
-        self.fire(Event::Damaged, victim, || frame().seen_by(victim, attacker).with(Local::Detail, before))?;
+        self.fire(Event::Damaged, victim, || frame().seen_by(victim, attacker).with(Local::Detail, before));
         if attacker.is_some() {
-            self.fire(Event::DealtDamage, source, frame)?;
+            self.fire(Event::DealtDamage, source, frame);
         }
-        self.broadcast([Event::AllyDamaged, Event::EnemyDamaged], victim, frame)?;
+        self.broadcast([Event::AllyDamaged, Event::EnemyDamaged], victim, frame);
         if self.state[victim].is_fainted() && self.state[victim].fainting == Fainting::NotBegun {
-            self.faint(victim, blow)?;
+            self.faint(victim, blow);
         }
-        Ok(dealt)
+        dealt
     }
 
-    pub(super) fn heal(
-        &mut self,
-        target: UnitId,
-        amount: i32,
-        source: UnitId,
-        credit: Option<&'g Move>,
-    ) -> Flow {
+    #[inline(always)]
+    pub(super) fn heal(&mut self, target: UnitId, amount: i32, source: UnitId, credit: Option<&'g Move>) {
         let unit = &mut self.state[target];
         let amount = amount.min(unit.max_hp - unit.hp);
         if amount <= 0 {
-            return Ok(());
+            return;
         }
         unit.hp += amount;
         self.note(Note::Healed { unit: target, amount, source, credit });
@@ -76,18 +71,18 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     }
 
     /// Moves a living monster's HP to a value, by damage that no shield takes or by healing.
-    pub(super) fn set_hp(&mut self, target: UnitId, hp: i32, blow: Blow<'g>) -> Flow {
+    pub(super) fn set_hp(&mut self, target: UnitId, hp: i32, blow: Blow<'g>) {
         let unit = &self.state[target];
         match hp.clamp(0, unit.max_hp) - unit.hp {
-            _ if unit.is_fainted() => Ok(()),
-            change @ ..0 => self.hurt(target, -change, &Blow { pierces: true, ..blow }).map(drop),
+            _ if unit.is_fainted() => {}
+            change @ ..0 => _ = self.hurt(target, -change, &Blow { pierces: true, ..blow }),
             change => self.heal(target, change, blow.source, blow.credit),
         }
     }
 
-    fn set_hp_fraction(&mut self, target: UnitId, fraction: f64, blow: Blow<'g>) -> Flow {
+    fn set_hp_fraction(&mut self, target: UnitId, fraction: f64, blow: Blow<'g>) {
         if self.state.is_decided() {
-            return Ok(());
+            return;
         }
         self.set_hp(
             target,
@@ -96,69 +91,73 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         )
     }
 
-    pub(super) fn swap_hp(&mut self, target: UnitId, blow: Blow<'g>) -> Flow {
+    pub(super) fn swap_hp(&mut self, target: UnitId, blow: Blow<'g>) {
         let (owner, blow) = (blow.source, Blow { in_play: None, ..blow });
         if owner == target || self.state[owner].is_fainted() {
-            return Ok(());
+            return;
         }
         let (own, theirs) = (self.state[owner].hp_fraction(), self.state[target].hp_fraction());
-        self.set_hp_fraction(target, own, blow)?;
+        self.set_hp_fraction(target, own, blow);
         self.set_hp_fraction(owner, theirs, blow)
     }
 
-    pub(super) fn balance_hp(&mut self, selector: Selector, frame: &Frame<'g>, blow: Blow<'g>) -> Flow {
+    pub(super) fn balance_hp(&mut self, selector: Selector, frame: &Frame<'g>, blow: Blow<'g>) {
         let group = self.select_living(selector, blow.source, frame);
         let total: f64 = self.lists[group.clone()].iter().map(|&unit| self.state[unit].hp_fraction()).sum();
         let count = group.len();
         self.walk(group, |battle, unit| {
-            if count < 2 { Ok(()) } else { battle.set_hp_fraction(unit, total / count as f64, blow) }
+            if count > 1 {
+                battle.set_hp_fraction(unit, total / count as f64, blow);
+            }
         })
     }
 
+    #[cold]
     #[inline(never)]
-    fn faint(&mut self, victim: UnitId, blow: &Blow<'g>) -> Flow {
+    fn faint(&mut self, victim: UnitId, blow: &Blow<'g>) {
         let source = blow.source;
         let attacker = Some(source).filter(|&source| source != victim);
         self.state[victim].fainting = Fainting::UnderWay;
         self.note(Note::Fainted { unit: victim, source, credit: blow.credit });
-        self.fire(Event::Fainted, victim, || blow.frame(victim).seen_by(victim, attacker))?;
+        self.fire(Event::Fainted, victim, || blow.frame(victim).seen_by(victim, attacker));
         self.strip(victim, |_| false);
         if attacker.is_some() {
             let def = blow.in_play.map_or(&self.game.blank_move, |in_play| in_play.def);
-            self.fire_with(Event::KnockedOut, source, def, || blow.frame(victim))?;
+            self.fire_with(Event::KnockedOut, source, def, || blow.frame(victim));
         }
-        self.broadcast([Event::AllyFainted, Event::EnemyFainted], victim, || Frame::EMPTY)?;
+        self.broadcast([Event::AllyFainted, Event::EnemyFainted], victim, || Frame::EMPTY);
         self.state[victim].fainting = Fainting::Done;
-        match self.waiting_revivals.iter().position(|revival| revival.unit == victim) {
-            Some(at) => {
-                let revival = self.waiting_revivals.swap_remove(at);
-                self.revive(revival)
-            }
-            None => Ok(()),
+        if let Some(at) = self.waiting_revivals.iter().position(|revival| revival.unit == victim) {
+            let revival = self.waiting_revivals.swap_remove(at);
+            self.revive(revival);
         }
     }
 
-    pub(super) fn revive(&mut self, revival: Revival<'g>) -> Flow {
+    pub(super) fn revive(&mut self, revival: Revival<'g>) {
         let Revival { unit: target, hp, source, credit, wording } = revival;
         if !self.state[target].can_be_revived() {
-            return Ok(());
+            return;
         }
         if self.state[target].fainting == Fainting::UnderWay {
             if !self.waiting_revivals.iter().any(|waiting| waiting.unit == target) {
                 self.waiting_revivals.push(revival);
             }
-            return Ok(());
+            return;
         }
         self.strip(target, |_| false);
         let unit = &mut self.state[target];
         unit.hp = hp.clamp(1, unit.max_hp);
-        (unit.fainting, unit.bar, unit.just_revived) = (Fainting::NotBegun, 0.0, true);
+        (unit.fainting, unit.bar) = (Fainting::NotBegun, 0.0);
         unit.revives = unit.revives.saturating_add(1);
         let (side, hp) = (unit.side, unit.hp);
         self.state.camps[side as usize].standing += 1;
+        if !self.state.just_revived.contains(&target) {
+            self.state.just_revived.push(target);
+        }
+        self.state.refresh_active();
         self.tell(Note::Revived { unit: target, source, credit }, wording);
         let reviver = Some(source).filter(|&source| source != target);
-        self.fire(Event::Revived, target, || Frame::between(target, reviver).with(Local::Subject, hp))?;
+        self.fire(Event::Revived, target, || Frame::between(target, reviver).with(Local::Subject, hp));
         self.broadcast([Event::AllyRevived, Event::EnemyRevived], target, || Frame::EMPTY)
     }
 }

@@ -2,13 +2,12 @@
 
 use std::ops::Range;
 
-use super::battle::Flow;
 use super::dice::Purpose;
 use super::events::{Ended, Firing};
 use super::strike::Volley;
-use super::unit::Charging;
+use super::unit::{Charging, KnownId};
 use super::{Battle, Chooser, Fill, Frame, InPlay, MoveOption, Note, Observer, UnitId};
-use crate::ir::{FieldRule, Local, Move, MoveSource, Trigger, UseMove, math};
+use crate::ir::{FieldRule, Id, Local, Move, MoveSource, Trigger, UseMove, math};
 use crate::vocabulary::{Event, Holder, MovePick, MoveTarget, Role};
 
 /// The most moves that `useMove` effects can have running inside one another.
@@ -40,43 +39,53 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         option: MoveOption<'g>,
         chosen: Option<UnitId>,
         occasion: Occasion,
-    ) -> Flow {
+    ) {
         let def = option.def;
-        let targets = self.list(|state, dice, list| state.list_targets(user, def.target, chosen, dice, list));
+        let targets = self.list(|state, dice, list| match chosen {
+            Some(chosen) if state.can_aim(user, def.target, chosen) => list.push(chosen),
+            _ => state.list_targets(user, def.target, chosen, dice, list),
+        });
         let primary = self.lists.get(targets.start).copied();
-        if self.may_begin(user, option, primary, occasion)? && !self.charges(user, option, primary, occasion)
+        let is_watched = self.state.may_block_moves() || self.hears_with(user, Event::BeforeMove, def);
+        if (!is_watched || self.may_begin(user, option, targets.start, occasion))
+            && (def.charge.is_none() || !self.charges(user, option, primary, occasion))
         {
             self.note(Note::Used { unit: user, def });
             self.pay(user, option);
             let strength = if let Occasion::Effect(percent) = occasion { percent } else { 100.0 };
-            self.carry_out(user, def, targets.clone(), strength)
-                .inspect_err(|_| self.trail.extend(def.span))?;
+            self.carry_out(user, def, primary, targets.start..self.lists.len(), strength);
+            self.leave_trail(def.span);
         }
         self.lists.truncate(targets.start);
-        Ok(())
     }
 
-    /// Asks the fields and then `beforeMove`.
-    #[inline]
+    /// Asks the fields and then `beforeMove`, and drops the targets that are gone after it. They
+    /// are listed on top of the stack, from `first_target`.
+    #[cold]
+    #[inline(never)]
     fn may_begin(
         &mut self,
         user: UnitId,
         option: MoveOption<'g>,
-        primary: Option<UnitId>,
+        first_target: usize,
         occasion: Occasion,
-    ) -> Flow<bool> {
-        let def = option.def;
+    ) -> bool {
+        let (def, primary) = (option.def, self.lists.get(first_target).copied());
         let frame = || Frame::of_move(user, primary, InPlay::new(def));
         if let Some((field, message)) = self.state.blocker(FieldRule::BlockMove, user, frame, &mut self.dice)
         {
             let fill =
                 Fill { field: Some(field.passive.label), ..Fill::of_move(user, primary, def.label.name) };
-            self.tell(Note::Blocked { unit: user, field }, self.word(Some(message), |_| fill));
+            self.tell(Note::Blocked { unit: user, field, once: false }, self.word(Some(message), |_| fill));
         } else if self.hears_with(user, Event::BeforeMove, def) {
-            let mut firing = Firing::new(user, frame());
-            self.dispatch(Event::BeforeMove, &mut firing, Ended::Nothing)?;
+            let mut frame = frame();
+            let mut firing = Firing::new(user, &mut frame);
+            self.dispatch(Event::BeforeMove, &mut firing, Ended::Nothing);
+            self.lists
+                .extract_if(first_target.., |&mut target| !self.state.is_there_for(def, target))
+                .count();
             let can_go_on = self.state[user].is_active() && !self.state.is_decided();
-            let Some(holder) = firing.cancelled_by else { return Ok(can_go_on) };
+            let Some(holder) = firing.cancelled_by else { return can_go_on };
             // A move that cancels itself has been used, and has failed.
             if holder == Holder::Move && can_go_on {
                 self.note(Note::Used { unit: user, def });
@@ -84,16 +93,17 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             }
             self.tell(Note::Cancelled { unit: user, def }, firing.cancel_wording);
         } else {
-            return Ok(!self.state.is_decided());
+            return true;
         }
         if occasion == Occasion::Charged {
             self.state[user].charging = None;
         }
-        Ok(false)
+        false
     }
 
     /// Begins or advances a charge. False if the move strikes now.
-    #[inline]
+    #[cold]
+    #[inline(never)]
     fn charges(
         &mut self,
         user: UnitId,
@@ -139,90 +149,108 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     }
 
     #[inline]
-    fn carry_out(&mut self, user: UnitId, def: &'g Move, targets: Range<usize>, strength: f64) -> Flow {
-        let primary = self.lists.get(targets.start).copied();
+    fn carry_out(
+        &mut self,
+        user: UnitId,
+        def: &'g Move,
+        primary: Option<UnitId>,
+        targets: Range<usize>,
+        strength: f64,
+    ) {
         let scatters = def.target == MoveTarget::RandomEnemies;
-        if primary.is_none() && !(scatters && self.state.enemies(user).next().is_some()) {
+        if targets.is_empty() && !(scatters && self.state.enemies(user).next().is_some()) {
             self.note(Note::Failed { unit: user });
-            return Ok(());
+            return;
         }
         let first_struck = self.struck.len();
         let volley = Volley { user, def, targets: targets.len().max(1), strength, first_struck };
-        let finished = if scatters { self.scatter(&volley)? } else { self.strike_each(&volley, targets)? };
+        let finished = if scatters { self.scatter(&volley) } else { self.strike_each(&volley, targets) };
 
         let frame = |target| Frame::of_move(user, target, InPlay::new(def));
         if finished && !self.state.is_decided() {
-            self.fire_with(Event::AfterMove, user, def, || frame(primary))?;
+            self.fire_with(Event::AfterMove, user, def, || frame(primary));
         }
+        if self.struck.len() > first_struck {
+            self.fire_attacked(&volley);
+        }
+        if finished && !self.state.is_decided() {
+            self.broadcast([Event::AllyUsedMove, Event::EnemyUsedMove], user, || frame(primary));
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn fire_attacked(&mut self, &Volley { user, def, first_struck, .. }: &Volley<'g>) {
         for at in first_struck..self.struck.len() {
             let Struck { unit, damage, landed } = self.struck[at];
             if !self.state.is_decided() {
                 self.fire(Event::Attacked, unit, || {
-                    let seen = frame(Some(unit)).seen_by(unit, Some(user));
+                    let seen = Frame::of_move(user, Some(unit), InPlay::new(def)).seen_by(unit, Some(user));
                     seen.with(Local::Subject, damage).with(Local::Detail, u8::from(landed))
-                })?;
+                });
             }
         }
         self.struck.truncate(first_struck);
-        if finished && !self.state.is_decided() {
-            self.broadcast([Event::AllyUsedMove, Event::EnemyUsedMove], user, || frame(primary))?;
-        }
-        Ok(())
     }
 
     /// False if the user was gone before the move had been through all its targets.
     #[inline]
-    fn strike_each(&mut self, volley: &Volley<'g>, targets: Range<usize>) -> Flow<bool> {
+    fn strike_each(&mut self, volley: &Volley<'g>, targets: Range<usize>) -> bool {
         for at in targets {
             let target = self.lists[at];
             if !self.state[volley.user].is_active() || self.state.is_decided() {
-                return Ok(false);
+                return false;
             }
-            let struck = self.announce(volley, target)?;
+            let struck = self.announce(volley, target);
             if !self.state[volley.user].is_active() {
-                return Ok(false);
+                return false;
             }
-            self.strike_target(volley, target, struck, None)?;
+            self.strike_target(volley, target, struck, None);
         }
-        Ok(true)
+        true
     }
 
     /// The same for `randomEnemies`, which aims each hit anew.
-    fn scatter(&mut self, volley: &Volley<'g>) -> Flow<bool> {
+    #[cold]
+    #[inline(never)]
+    fn scatter(&mut self, volley: &Volley<'g>) -> bool {
         let user = volley.user;
         let hits =
             math::whole(self.eval(&volley.def.hits, &Frame::of_move(user, None, InPlay::new(volley.def))))
                 .max(1);
         for hit in 1..=hits {
-            if !self.state[user].is_active() || self.state.is_decided() {
+            if !self.state[user].is_active() || self.state.is_decided() || self.halt.is_some() {
                 break;
             }
             let Some(target) = self.dice.pick(Purpose::Target, self.state.enemies(user)) else { break };
             let earlier = self.struck[volley.first_struck..].iter().position(|struck| struck.unit == target);
             let struck = match earlier {
                 Some(at) => Some(volley.first_struck + at),
-                None => self.announce(volley, target)?,
+                None => self.announce(volley, target),
             };
             if self.state[user].is_active() {
-                self.strike_target(volley, target, struck, Some((hit, hits)))?;
+                self.strike_target(volley, target, struck, Some((hit, hits)));
             }
         }
-        Ok(self.state[user].is_active())
+        self.state[user].is_active()
     }
 
     /// Fires `targeted`, and gives the target's place among those who will hear `attacked`.
-    #[inline]
-    fn announce(&mut self, volley: &Volley<'g>, target: UnitId) -> Flow<Option<usize>> {
+    #[inline(always)]
+    fn announce(&mut self, volley: &Volley<'g>, target: UnitId) -> Option<usize> {
         let Volley { user, def, .. } = *volley;
         if target == user || def.target == MoveTarget::FaintedAlly {
-            return Ok(None);
+            return None;
         }
-        let at = self.struck.len();
-        self.struck.push(Struck { unit: target, damage: 0, landed: false });
+        let is_needed = self.game.heard.has(Event::Attacked) || def.target == MoveTarget::RandomEnemies;
+        let at = is_needed.then_some(self.struck.len());
+        if is_needed {
+            self.struck.push(Struck { unit: target, damage: 0, landed: false });
+        }
         self.fire(Event::Targeted, target, || {
             Frame::of_move(user, Some(target), InPlay::new(def)).seen_by(target, Some(user))
-        })?;
-        Ok(Some(at))
+        });
+        at
     }
 
     /// The `useMove` effect.
@@ -231,30 +259,31 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         actor: UnitId,
         effect: &'g UseMove,
         trigger: &'g Trigger,
-        firing: &Firing<'g>,
-    ) -> Flow {
-        let (unit, frame) = (&self.state[actor], &firing.frame);
+        firing: &Firing<'_, 'g>,
+    ) {
+        let (unit, frame) = (&self.state[actor], &*firing.frame);
         if !unit.is_active() || self.nested_moves == MAX_NESTED_MOVES || self.state.is_decided() {
-            return Ok(());
+            return;
         }
-        let position = |def: &Move| unit.moves.iter().position(|known| known.def.id == def.id);
+        let position =
+            |def: &Move| unit.moves.iter().position(|known| known.def.id == def.id).map(KnownId::new);
         let (def, known) = match effect.source {
             MoveSource::Named(id) => (&self.game.moves[id], position(&self.game.moves[id])),
             MoveSource::Pick(pick) => {
                 let same = frame.in_play.filter(|_| pick == MovePick::Same).and_then(|it| position(it.def));
-                let at = same.unwrap_or(0);
-                let Some(known) = unit.moves.get(at) else { return Ok(()) };
+                let at = same.unwrap_or(KnownId::new(0));
+                let Some(known) = unit.moves.get(at.index()) else { return };
                 (known.def, Some(at))
             }
         };
         let known = known.filter(|_| !effect.free);
         if known.is_some_and(|at| !unit.moves[at].is_ready()) {
-            return Ok(());
+            return;
         }
         let chosen = match effect.target {
             None => frame[Role::Other].filter(|&other| other != actor),
             Some(selector) => {
-                let Some(first) = self.first_selected(selector, actor, frame) else { return Ok(()) };
+                let Some(first) = self.first_selected(selector, actor, frame) else { return };
                 Some(first)
             }
         };
@@ -263,13 +292,12 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             None => self.state.has_target(actor, def.target, self.state.enemies(actor).next().is_some()),
         };
         if !can_be_aimed {
-            return Ok(());
+            return;
         }
         let strength = self.eval(&effect.strength, frame);
         self.say(effect.message.as_ref(), trigger, firing);
         self.nested_moves += 1;
-        self.use_move(actor, MoveOption { def, known }, chosen, Occasion::Effect(strength))?;
+        self.use_move(actor, MoveOption { def, known }, chosen, Occasion::Effect(strength));
         self.nested_moves -= 1;
-        Ok(())
     }
 }

@@ -58,6 +58,8 @@ pub enum Note<'a, 'g> {
     Blocked {
         unit: UnitId,
         field: &'g Field,
+        /// Set for a status from a move, which is told of once however many hits bring it.
+        once: bool,
     },
     /// A move, or an effect of a move that deals no damage, came to nothing.
     Failed {

@@ -7,6 +7,8 @@ use super::unit::Instance;
 use super::{Frame, Lineup, Unit, UnitId};
 use crate::ir::{Delay, EventSet, Field, FieldRuleSet, Game, Table, Trigger};
 
+pub type Units<'a> = std::iter::Copied<std::slice::Iter<'a, UnitId>>;
+
 /// A seat. Dice belong to seats; teams swap them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
@@ -59,6 +61,10 @@ pub struct State<'g> {
     pub game: &'g Game,
     pub units: Table<UnitId, Unit<'g>>,
     pub(super) camps: [Camp; 2],
+    /// The active monsters by side and slot, and how many of them are on the first side.
+    active: Vec<UnitId>,
+    active_first: usize,
+    decided: bool,
     /// In the order they were set.
     pub fields: Vec<ActiveField<'g>>,
     pub(super) fields_hear: EventSet,
@@ -66,6 +72,10 @@ pub struct State<'g> {
     pub(super) delays: Vec<WaitingDelay<'g>>,
     /// In the order they were granted.
     pub(super) extra_turns: Vec<UnitId>,
+    /// Those revived since the round's choices, or with an action bar since the turn began.
+    pub(super) just_revived: Vec<UnitId>,
+    /// Those that have been granted their one extra turn, and may have no other yet.
+    pub had_extra_turn: Vec<UnitId>,
     pub turn: u32,
     /// With an action bar, whose turn it is.
     pub(super) actor: Option<UnitId>,
@@ -81,11 +91,16 @@ impl<'g> State<'g> {
             game,
             units: Table::default(),
             camps: Default::default(),
+            active: Vec::new(),
+            active_first: 0,
+            decided: false,
             fields: Vec::new(),
             fields_hear: EventSet::default(),
             field_rules: FieldRuleSet::default(),
             delays: Vec::new(),
             extra_turns: Vec::new(),
+            just_revived: Vec::new(),
+            had_extra_turn: Vec::new(),
             turn: 0,
             actor: None,
             mid_round: false,
@@ -116,28 +131,43 @@ impl<'g> State<'g> {
             camp.slots.resize(own.len().min(self.game.rules.active), None);
         }
         self.units.truncate(count);
+        self.refresh_active();
         self.fields.clear();
         self.fields_changed();
         self.delays.clear();
         self.extra_turns.clear();
+        self.had_extra_turn.clear();
+        self.just_revived.clear();
         (self.turn, self.actor, self.mid_round, self.serial) = (0, None, false, 0);
     }
 
     /// Whether a side is wiped out right now. A revive before the next end check undoes that.
     #[inline]
     pub fn is_decided(&self) -> bool {
-        self.camps[0].standing == 0 || self.camps[1].standing == 0
+        self.decided
+    }
+
+    /// To be called whenever a monster enters, leaves, falls to 0 HP or is revived.
+    #[cold]
+    pub(super) fn refresh_active(&mut self) {
+        self.decided = self.camps.iter().any(|camp| camp.standing == 0);
+        self.active.clear();
+        for camp in &self.camps {
+            self.active_first = self.active.len();
+            self.active.extend(camp.slots.iter().flatten().filter(|&&unit| self.units[unit].hp > 0));
+        }
     }
 
     /// A side's active monsters, by slot.
     #[inline]
-    pub fn active(&self, side: Side) -> impl Iterator<Item = UnitId> + Clone {
-        self.camps[side as usize].slots.iter().flatten().copied().filter(|&unit| self[unit].hp > 0)
+    pub fn active(&self, side: Side) -> Units<'_> {
+        let (first, second) = self.active.split_at(self.active_first);
+        (if side == Side::First { first } else { second }).iter().copied()
     }
 
     #[inline]
-    pub fn all_active(&self) -> impl Iterator<Item = UnitId> + Clone {
-        self.active(Side::First).chain(self.active(Side::Second))
+    pub fn all_active(&self) -> Units<'_> {
+        self.active.iter().copied()
     }
 
     pub fn allies(&self, of: UnitId) -> impl Iterator<Item = UnitId> + Clone {
@@ -145,7 +175,7 @@ impl<'g> State<'g> {
     }
 
     #[inline]
-    pub fn enemies(&self, of: UnitId) -> impl Iterator<Item = UnitId> + Clone {
+    pub fn enemies(&self, of: UnitId) -> Units<'_> {
         self.active(self[of].side.opposite())
     }
 

@@ -7,7 +7,7 @@ use super::{Frame, Seed, State, UnitId};
 use crate::ir::{FieldRule, Local, Passive, Stages, StatId};
 
 impl<'g> State<'g> {
-    #[inline]
+    #[inline(always)]
     pub fn stat(&self, unit: UnitId, stat: StatId) -> f64 {
         let cached = self[unit].stats[stat].cached.get();
         if cached.is_nan() {
@@ -22,6 +22,7 @@ impl<'g> State<'g> {
         self.stat(unit, self.game.rules.speed_stat)
     }
 
+    #[cold]
     #[inline(never)]
     fn stat_uncached(&self, unit: UnitId, stat: StatId) -> f64 {
         let (value, steady) = self.work_out_stat(unit, stat);

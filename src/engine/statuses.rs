@@ -1,6 +1,5 @@
 //! Statuses and stages: applying, moving, removing and counting down.
 
-use super::battle::Flow;
 use super::events::{Ended, Firing};
 use super::unit::{HeldStatus, Instance};
 use super::{Battle, Chooser, Fill, Frame, Note, Observer, State, UnitId, Wording};
@@ -95,10 +94,10 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         status: &'g Status,
         dose: Dose<'g>,
         by_move: bool,
-    ) -> Flow<Applied> {
+    ) -> Applied {
         let (label, source) = (status.passive.label, dose.source);
         if self.state[target].is_fainted() || self.state.is_immune_to(target, status) {
-            return Ok(Applied::No);
+            return Applied::No;
         }
         let fill = |stacks| Fill { status: Some(label), stacks, ..Fill::about(target, source) };
         let frame = || {
@@ -113,18 +112,18 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             if by_move || announcement.is_none_or(|message| !message.0.is_empty()) {
                 let wording =
                     self.word(Some(message), |_| Fill { field: Some(field.passive.label), ..fill(0) });
-                self.tell(Note::Blocked { unit: target, field }, wording);
+                self.tell(Note::Blocked { unit: target, field, once: by_move }, wording);
             }
-            return Ok(Applied::Blocked);
+            return Applied::Blocked;
         }
         if !self.state.has_room_for(target, status) {
-            return Ok(Applied::No);
+            return Applied::No;
         }
         let old = self.state[target].status(status).map(|held| held.instance);
         let Some((stacks, turns)) =
             self.dosed(&status.lasting, old.as_ref(), &dose, Frame::between(target, source))
         else {
-            return Ok(Applied::No);
+            return Applied::No;
         };
 
         let renewed = self.state.next_serial();
@@ -143,18 +142,18 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
 
         let giver = source.filter(|&source| source != target);
         let about = |owner, other| Frame::between(owner, other).with_text(LocalText::Subject, label.id);
-        self.fire(Event::StatusApplied, target, || about(target, giver))?;
+        self.fire(Event::StatusApplied, target, || about(target, giver));
         if let Some(giver) = giver {
-            self.fire(Event::StatusInflicted, giver, || about(giver, Some(target)))?;
+            self.fire(Event::StatusInflicted, giver, || about(giver, Some(target)));
         }
-        Ok(Applied::Yes)
+        Applied::Yes
     }
 
     /// Ends the status with that serial, if it is still held.
-    fn end_status(&mut self, holder: UnitId, serial: u64) -> Flow {
+    fn end_status(&mut self, holder: UnitId, serial: u64) {
         let unit = &mut self.state[holder];
         let Some(held) = unit.status_position(serial).map(|at| unit.statuses.remove(at)) else {
-            return Ok(());
+            return;
         };
         unit.holdings_changed();
         self.state.freeze_in_delays(&held.instance);
@@ -166,30 +165,29 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         };
         let wording = self.word(held.def.lasting.end_message.as_ref(), |_| fill);
         self.tell(Note::StatusRemoved { unit: holder, status: held.def }, wording);
-        let frame = Frame::between(holder, None).with_text(LocalText::Subject, label.id);
-        self.dispatch(Event::StatusRemoved, &mut Firing::new(holder, frame), Ended::Status(&held))
+        let mut frame = Frame::between(holder, None).with_text(LocalText::Subject, label.id);
+        self.dispatch(Event::StatusRemoved, &mut Firing::new(holder, &mut frame), Ended::Status(&held))
     }
 
-    pub(super) fn remove_statuses(&mut self, holder: UnitId, filter: StatusFilter) -> Flow {
+    pub(super) fn remove_statuses(&mut self, holder: UnitId, filter: StatusFilter) {
         let (newest, mut after) = (self.state.serial, 0);
         while let Some(held) = self.state[holder].status_after(after, newest) {
             after = held.instance.serial;
             if self.state.matches(filter, held.def) {
-                self.end_status(holder, after)?;
+                self.end_status(holder, after);
             }
         }
-        Ok(())
     }
 
     pub(super) fn transfer_statuses(
         &mut self,
         from: UnitId,
         transfer: &'g Transfer,
-        firing: &Firing<'g>,
+        firing: &Firing<'_, 'g>,
         by_move: bool,
-    ) -> Flow {
-        let receivers = self.select_living(transfer.to, firing.owner, &firing.frame);
-        let count = usize::try_from(math::whole(self.eval(&transfer.count, &firing.frame)))
+    ) {
+        let receivers = self.select_living(transfer.to, firing.owner, firing.frame);
+        let count = usize::try_from(math::whole(self.eval(&transfer.count, firing.frame)))
             .ok()
             .filter(|&count| count > 0);
         let matching =
@@ -207,27 +205,30 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             for at in receivers.clone() {
                 let receiver = self.lists[at];
                 received |=
-                    receiver != from && self.apply_status(receiver, held.def, dose, by_move)? == Applied::Yes;
+                    receiver != from && self.apply_status(receiver, held.def, dose, by_move) == Applied::Yes;
             }
             if received && transfer.mode == TransferMode::Steal {
-                self.end_status(from, after)?;
+                self.end_status(from, after);
             }
         }
         self.lists.truncate(receivers.start);
-        Ok(())
     }
 
     /// The end of a monster's own turn: its cooldowns, and then its statuses from the oldest.
     #[inline]
-    pub(super) fn count_down(&mut self, owner: UnitId) -> Flow {
+    pub(super) fn count_down(&mut self, owner: UnitId) {
         let unit = &mut self.state[owner];
         unit.acted = false;
         if self.game.rules.cooldowns {
             unit.moves.iter_mut().for_each(|known| known.cooldown = (known.cooldown - 1).max(0));
         }
-        if unit.statuses.iter().all(|held| held.instance.turns.is_none()) {
-            return Ok(());
+        if unit.statuses.iter().any(|held| held.instance.turns.is_some()) {
+            self.count_statuses_down(owner);
         }
+    }
+
+    #[inline(never)]
+    fn count_statuses_down(&mut self, owner: UnitId) {
         let (newest, mut after) = (self.state.serial, 0);
         while let Some(held) =
             self.state[owner].status_after(after, newest).filter(|_| self.state[owner].is_active())
@@ -245,10 +246,9 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             }
             unit.statuses[at].instance.turns = Some((turns - 1).max(0));
             if turns <= 1 {
-                self.end_status(owner, after)?;
+                self.end_status(owner, after);
             }
         }
-        Ok(())
     }
 
     pub(super) fn change_stage(&mut self, target: UnitId, stat: StatId, asked: i32, source: UnitId) {
@@ -267,7 +267,10 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
                 field: Some(field.passive.label),
                 ..Fill::about(target, Some(source))
             };
-            return self.tell(Note::Blocked { unit: target, field }, self.word(Some(message), |_| fill));
+            return self.tell(
+                Note::Blocked { unit: target, field, once: false },
+                self.word(Some(message), |_| fill),
+            );
         }
         let (unit, stages) = (&mut self.state[target], &self.game.rules.stages);
         let before = unit.stats[stat].stage;

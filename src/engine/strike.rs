@@ -1,8 +1,7 @@
 //! The sequence of a strike on one target: reach, accuracy, immunity, and then each hit.
 
-use super::battle::Flow;
 use super::dice::Purpose;
-use super::events::{Ended, Firing};
+use super::events::Firing;
 use super::health::Blow;
 use super::{Battle, Chooser, Fill, Frame, InPlay, Note, Observer, UnitId};
 use crate::ir::{CategoryId, HitType, Local, LocalText, Move, Sym, Trigger, TypeId, math};
@@ -43,32 +42,30 @@ struct Roll<'g> {
 impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     /// `struck` is the target's place on the stack of those struck. `scattered` is the number of
     /// this hit and the total, for a move that aims each hit anew.
-    #[inline]
+    #[inline(never)]
     pub(super) fn strike_target(
         &mut self,
         volley: &Volley<'g>,
         target: UnitId,
         struck: Option<usize>,
         scattered: Option<(i32, i32)>,
-    ) -> Flow {
+    ) {
         let Volley { user, def, .. } = *volley;
-        self.spend()?;
-        let reviving = def.target == MoveTarget::FaintedAlly;
-        if !(if reviving { self.state[target].is_fainted() } else { self.state[target].is_active() }) {
-            return Ok(());
+        if !self.spend() || !self.state.is_there_for(def, target) {
+            return;
         }
         let mut frame = self.state.strike_frame(user, target, InPlay::new(def), volley.targets);
-        if !self.connects(user, target, def, &frame)? {
-            return Ok(());
+        if !self.connects(user, target, def, &frame) {
+            return;
         }
-        if !def.deals_damage || reviving {
+        if !def.deals_damage || def.target == MoveTarget::FaintedAlly {
             struck.into_iter().for_each(|at| self.struck[at].landed = true);
-            return self.fire_with(Event::Hit, user, def, || {
-                frame.with(Local::Effectiveness, 1).with(Local::HitIndex, 1).with(Local::HitCount, 1)
-            });
+            (frame[Local::Effectiveness], frame[Local::HitIndex], frame[Local::HitCount]) = (1.0, 1.0, 1.0);
+            self.fire_in(Event::Hit, user, def, &mut frame);
+            return;
         }
         if self.is_immune(target, &frame) {
-            return Ok(());
+            return;
         }
         let (first, last, count) = match scattered {
             Some((hit, count)) => (hit, hit, count),
@@ -78,39 +75,39 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             }
         };
         frame[Local::HitCount] = count.into();
+        let mut matchup_told = false;
         for hit in first..=last {
             if hit > first {
-                self.spend()?;
                 frame.in_play = Some(InPlay::new(def));
-                if !self.state[user].is_active()
+                if !self.spend()
+                    || !self.state[user].is_active()
                     || !self.state[target].is_active()
                     || self.state.is_decided()
-                    || (def.hit_accuracy == HitAccuracy::Each
-                        && !self.is_accurate(user, target, def, &frame)?)
+                    || (def.hit_accuracy == HitAccuracy::Each && !self.is_accurate(user, target, def, &frame))
                 {
                     break;
                 }
             }
             frame[Local::HitIndex] = hit.into();
             let mut in_play = InPlay::new(def);
-            in_play.power = self.state.power(in_play, &frame, &mut self.dice);
+            in_play.power = self.state.power(def, &frame, &mut self.dice);
             frame.in_play = Some(in_play);
             let Some(dealt) = self.land_hit(
                 Hit { user, target, in_play, strength: volley.strength, credit: Some(def) },
                 &mut frame,
-                hit == first,
-            )?
-            else {
+                !matchup_told,
+            ) else {
                 break;
             };
+            matchup_told |= dealt > 0;
             if let Some(struck) = struck.map(|at| &mut self.struck[at]) {
                 (struck.damage, struck.landed) = (struck.damage.saturating_add(dealt), true);
             }
             if !self.state.is_decided() {
-                self.fire_with(Event::Hit, user, def, || frame.with(Local::Subject, dealt))?;
+                frame[Local::Subject] = dealt.into();
+                self.fire_in(Event::Hit, user, def, &mut frame);
             }
         }
-        Ok(())
     }
 
     /// The `attack` effect.
@@ -120,15 +117,15 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         power: f64,
         (element, category): (Option<TypeId>, Option<CategoryId>),
         trigger: &Trigger,
-        firing: &Firing<'g>,
-    ) -> Flow {
+        firing: &Firing<'_, 'g>,
+    ) {
         let game = self.game;
         let stand_in = InPlay { name: trigger.holder_label.name, ..InPlay::new(&game.blank_move) };
         let current = firing.frame.in_play.unwrap_or(stand_in);
         let inherited = Some(current.category).filter(|&it| game.categories[it].stats.is_some());
         let category = category.or(inherited).unwrap_or(game.blank_move.category);
         if !(power > 0.0 && self.state[target].is_active()) || self.state.is_decided() {
-            return Ok(());
+            return;
         }
         let in_play =
             InPlay { element: element.or(current.element), category, is_strike: true, power, ..current };
@@ -137,29 +134,30 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         if !self.is_immune(target, &frame) {
             let hit =
                 Hit { user: firing.owner, target, in_play, strength: 100.0, credit: firing.credit(trigger) };
-            self.land_hit(hit, &mut frame, true)?;
+            self.land_hit(hit, &mut frame, true);
         }
-        Ok(())
     }
 
-    #[inline]
-    fn connects(&mut self, user: UnitId, target: UnitId, def: &'g Move, frame: &Frame<'g>) -> Flow<bool> {
+    #[inline(always)]
+    fn connects(&mut self, user: UnitId, target: UnitId, def: &'g Move, frame: &Frame<'g>) -> bool {
         if target != user && self.state[target].is_out_of_reach() {
             return self.miss(user, target, def, true);
         }
         self.is_accurate(user, target, def, frame)
     }
 
-    #[inline]
-    fn is_accurate(&mut self, user: UnitId, target: UnitId, def: &'g Move, frame: &Frame<'g>) -> Flow<bool> {
+    #[inline(always)]
+    fn is_accurate(&mut self, user: UnitId, target: UnitId, def: &'g Move, frame: &Frame<'g>) -> bool {
         let chance = self.state.hit_chance(user, target, def, frame, &mut self.dice);
-        if self.dice.passes(Purpose::Hit, chance) { Ok(true) } else { self.miss(user, target, def, false) }
+        if self.dice.passes(Purpose::Hit, chance) { true } else { self.miss(user, target, def, false) }
     }
 
-    fn miss(&mut self, user: UnitId, target: UnitId, def: &'g Move, out_of_reach: bool) -> Flow<bool> {
+    #[cold]
+    #[inline(never)]
+    fn miss(&mut self, user: UnitId, target: UnitId, def: &'g Move, out_of_reach: bool) -> bool {
         self.note(Note::Missed { unit: user, target, out_of_reach });
-        self.fire_with(Event::Missed, user, def, || Frame::of_move(user, Some(target), InPlay::new(def)))?;
-        Ok(false)
+        self.fire_with(Event::Missed, user, def, || Frame::of_move(user, Some(target), InPlay::new(def)));
+        false
     }
 
     #[inline]
@@ -172,28 +170,30 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     }
 
     /// Deals one hit. Gives the damage done, or `None` if the modify events left nobody to deal or take it.
-    #[inline]
-    fn land_hit(&mut self, hit: Hit<'g>, frame: &mut Frame<'g>, is_first: bool) -> Flow<Option<i32>> {
+    #[inline(always)]
+    fn land_hit(&mut self, hit: Hit<'g>, frame: &mut Frame<'g>, tells_matchup: bool) -> Option<i32> {
         let Hit { user, target, in_play, strength, credit } = hit;
-        frame[Local::IsCrit] = 0.0;
+        (frame[Local::Power], frame[Local::IsCrit]) = (in_play.power, 0.0);
         frame.texts[LocalText::Subject as usize] = Sym::EMPTY;
         if in_play.power == 0.0 {
-            return Ok(Some(0));
+            return Some(0);
         }
         let roll = self.roll_damage(user, target, in_play, frame);
         let base =
             if strength == 100.0 { roll.damage } else { self.state.scale(roll.damage, strength, 100.0) };
 
-        let mut factor = 1.0;
-        if self.hears_with(user, Event::ModifyDamageDealt, in_play.def) {
-            factor = self.modify(Event::ModifyDamageDealt, user, frame.with(Local::Subject, base))?;
-        }
+        frame[Local::Subject] = base.into();
+        let mut factor = self.fire_in(Event::ModifyDamageDealt, user, in_play.def, frame);
         if self.hears(target, Event::ModifyDamageTaken) {
-            let seen = frame.seen_by(target, Some(user)).with(Local::Subject, f64::from(base) * factor);
-            factor *= self.modify(Event::ModifyDamageTaken, target, seen)?;
+            factor *= self.fire_in(
+                Event::ModifyDamageTaken,
+                target,
+                in_play.def,
+                &mut frame.seen_by(target, Some(user)),
+            );
         }
         if !self.state[target].is_active() || !(in_play.is_strike || self.state[user].is_active()) {
-            return Ok(None);
+            return None;
         }
         let damage = if factor == 1.0 {
             base
@@ -203,27 +203,16 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             0
         };
         if damage == 0 {
-            return Ok(Some(0));
+            return Some(0);
         }
         if O::READS_MESSAGES {
-            self.tell_hit(user, target, in_play, &roll, is_first.then_some(frame[Local::Effectiveness]));
+            self.tell_hit(user, target, in_play, &roll, tells_matchup.then_some(frame[Local::Effectiveness]));
         }
-        self.hurt(
-            target,
-            damage,
-            &Blow { source: user, in_play: Some(in_play.unfixed()), credit, pierces: false },
-        )
-        .map(Some)
+        let blow = Blow { source: user, in_play: Some(in_play.unfixed()), credit, pierces: false };
+        Some(self.hurt(target, damage, &blow))
     }
 
     #[inline(always)]
-    fn modify(&mut self, event: Event, owner: UnitId, frame: Frame<'g>) -> Flow<f64> {
-        let mut firing = Firing::new(owner, frame);
-        self.dispatch(event, &mut firing, Ended::Nothing)?;
-        Ok(firing.factor)
-    }
-
-    #[inline]
     fn roll_damage(
         &mut self,
         user: UnitId,
@@ -237,17 +226,10 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         frame[Local::Crit] = if critical { state.crit_multiplier(user, frame, dice) } else { 1.0 };
         frame[Local::IsCrit] = truth(critical);
 
-        let hit_type = self.game.rules.hit_types.iter().find(|it| {
-            let percent = state.eval(&it.chance, frame, dice);
-            dice.passes(Purpose::HitType, percent / 100.0)
-        });
-        let mut multiplier = 1.0;
-        if let Some(hit_type) = hit_type {
-            if hit_type.cancels_crit {
-                (critical, frame[Local::Crit], frame[Local::IsCrit]) = (false, 1.0, 0.0);
-            }
-            multiplier = state.hit_type_multiplier(hit_type, frame, dice);
-            frame.texts[LocalText::Subject as usize] = hit_type.id;
+        let (mut hit_type, mut multiplier) = (None, 1.0);
+        if !self.game.rules.hit_types.is_empty() {
+            (hit_type, multiplier) = state.roll_hit_type(frame, dice);
+            critical &= !hit_type.is_some_and(|it| it.cancels_crit);
         }
         Roll { damage: state.base_damage(user, target, in_play, frame, multiplier, dice), critical, hit_type }
     }
@@ -273,7 +255,8 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         }
     }
 
-    #[inline]
+    #[cold]
+    #[inline(never)]
     fn tell_matchup(&mut self, target: UnitId, multiplier: f64) {
         let rules = &self.game.rules;
         let message = match multiplier {

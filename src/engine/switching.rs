@@ -1,6 +1,5 @@
 //! Entering and leaving the field.
 
-use super::battle::Flow;
 use super::dice::Purpose;
 use super::{Battle, Chooser, Frame, Note, Observer, Side, UnitId};
 use crate::ir::Status;
@@ -29,6 +28,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         let unit = &mut self.state[entrant];
         (unit.slot, unit.bar, unit.acted) = (Some(slot as u32), 0.0, mid_round);
         unit.clear_stages();
+        self.state.refresh_active();
         self.note(Note::Entered { unit: entrant });
     }
 
@@ -48,60 +48,62 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     }
 
     /// Swaps an active monster for one from its bench.
-    pub(super) fn switch(&mut self, leaving: UnitId, entrant: UnitId, forced: bool) -> Flow {
-        let (side, Some(slot)) = (self.state[leaving].side, self.state[leaving].slot) else { return Ok(()) };
+    pub(super) fn switch(&mut self, leaving: UnitId, entrant: UnitId, forced: bool) {
+        let (side, Some(slot)) = (self.state[leaving].side, self.state[leaving].slot) else { return };
         self.note(Note::Left { unit: leaving, forced });
-        self.fire(Event::SwitchOut, leaving, || Frame::between(leaving, None))?;
+        self.fire(Event::SwitchOut, leaving, || Frame::between(leaving, None));
         // Its own triggers may have switched it already.
         if self.state[leaving].slot != Some(slot) {
-            return Ok(());
+            return;
         }
         self.strip(leaving, |status| status.kind == StatusKind::Major);
         self.state[leaving].slot = None;
         self.state.camps[side as usize].slots[slot as usize] = None;
+        self.state.refresh_active();
         if self.state.is_decided() || self.state[entrant].is_fainted() || self.state[entrant].slot.is_some() {
-            return Ok(());
+            return;
         }
         self.place(entrant, slot as usize);
         self.fire_if_active(Event::SwitchIn, entrant)
     }
 
     /// The `forceSwitch` and `switchOut` effects. False if there is nobody to switch to.
-    pub(super) fn switch_by_effect(&mut self, target: UnitId, forced: bool) -> Flow<bool> {
+    pub(super) fn switch_by_effect(&mut self, target: UnitId, forced: bool) -> bool {
         let side = self.state[target].side;
         if !self.state[target].is_active() || self.state.is_decided() {
-            return Ok(false);
+            return false;
         }
         let entrant = if forced {
             self.dice.pick(Purpose::Target, self.state.bench(side))
         } else {
-            self.ask_replacement(side, 0..0)?
+            self.ask_replacement(side, 0..0)
         };
-        let Some(entrant) = entrant else { return Ok(false) };
-        self.switch(target, entrant, forced)?;
-        Ok(true)
+        let Some(entrant) = entrant else { return false };
+        self.switch(target, entrant, forced);
+        true
     }
 
     /// Fills the slots that are empty or hold a fainted monster, unless the battle is decided.
-    #[inline]
-    pub(super) fn replace_fainted(&mut self) -> Flow {
+    #[inline(always)]
+    pub(super) fn replace_fainted(&mut self) {
         for _ in 0..MAX_REPLACEMENT_PASSES {
-            let is_vacant = |slot: &Option<UnitId>| slot.is_none_or(|unit| self.state[unit].is_fainted());
-            let any_vacant = self.state.camps.iter().any(|camp| camp.slots.iter().any(is_vacant));
-            if !any_vacant || self.state.is_decided() || !self.replace_once()? {
+            let [first, second] = &self.state.camps;
+            let any_vacant = self.state.all_active().len() < first.slots.len() + second.slots.len();
+            if !any_vacant || self.state.is_decided() || !self.replace_once() {
                 break;
             }
         }
-        Ok(())
     }
 
     /// False if nobody came in.
-    fn replace_once(&mut self) -> Flow<bool> {
+    #[cold]
+    #[inline(never)]
+    fn replace_once(&mut self) -> bool {
         let start = self.lists.len();
         for side in Side::BOTH {
             let mut from = 0;
             while let Some(slot) = self.vacancy(side, from)
-                && let Some(entrant) = self.ask_replacement(side, start..self.lists.len())?
+                && let Some(entrant) = self.ask_replacement(side, start..self.lists.len())
             {
                 self.lists.push(entrant);
                 from = slot + 1;
@@ -114,9 +116,11 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         }
         self.sort_fastest_first(entrants.clone());
         self.walk(entrants.clone(), |battle, entrant| {
-            if battle.state.is_decided() { Ok(()) } else { battle.fire_if_active(Event::SwitchIn, entrant) }
-        })?;
-        Ok(!entrants.is_empty())
+            if !battle.state.is_decided() {
+                battle.fire_if_active(Event::SwitchIn, entrant);
+            }
+        });
+        !entrants.is_empty()
     }
 
     fn vacancy(&self, side: Side, from: usize) -> Option<usize> {

@@ -2,6 +2,7 @@
 
 use super::dice::{Dice, Luck, Purpose};
 use super::{Frame, State, UnitId};
+use crate::ir::Move;
 use crate::vocabulary::{MoveTarget, Role, Selector};
 
 /// Settles the random selectors: by a draw in a battle, and by the first option in an estimate.
@@ -24,15 +25,23 @@ impl Picker for super::Expected {
 
 impl State<'_> {
     /// Whether a move has anybody to affect.
-    #[inline]
+    #[inline(always)]
     pub(super) fn has_target(&self, user: UnitId, target: MoveTarget, has_enemy: bool) -> bool {
         use MoveTarget::*;
         match target {
-            Enemy | AllEnemies | RandomEnemy | RandomEnemies | LowestHpEnemy => has_enemy,
-            User | AllyOrSelf | Team | LowestHpAlly => true,
-            Ally | AllAllies => self.allies(user).next().is_some(),
-            FaintedAlly => self.revivable_teammates(user).next().is_some(),
-            All => has_enemy || self.allies(user).next().is_some(),
+            Ally | AllAllies | FaintedAlly | All => {
+                self.has_teammate_for(user, target) || (target == All && has_enemy)
+            }
+            _ => has_enemy || matches!(target, User | AllyOrSelf | Team | LowestHpAlly),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn has_teammate_for(&self, user: UnitId, target: MoveTarget) -> bool {
+        match target {
+            MoveTarget::FaintedAlly => self.revivable_teammates(user).next().is_some(),
+            _ => self.allies(user).next().is_some(),
         }
     }
 
@@ -48,8 +57,18 @@ impl State<'_> {
         }
     }
 
-    /// Whether `chosen` is among those options.
+    /// Whether a target of a move can still be affected by it.
     #[inline]
+    pub(super) fn is_there_for(&self, def: &Move, target: UnitId) -> bool {
+        if def.target == MoveTarget::FaintedAlly {
+            self[target].is_fainted()
+        } else {
+            self[target].is_active()
+        }
+    }
+
+    /// Whether `chosen` is among those options.
+    #[inline(always)]
     pub(super) fn can_aim(&self, user: UnitId, target: MoveTarget, chosen: UnitId) -> bool {
         let (unit, is_friend) = (&self[chosen], self[chosen].side == self[user].side);
         match target {
@@ -62,7 +81,8 @@ impl State<'_> {
     }
 
     /// Adds a move's targets. `randomEnemies` has none, as it picks one for each hit.
-    #[inline]
+    #[cold]
+    #[inline(never)]
     pub fn list_targets(
         &self,
         user: UnitId,

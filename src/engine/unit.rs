@@ -12,7 +12,9 @@ use crate::source::Span;
 
 ids!(
     /// A monster's place in the battle's arena, which is neither its place in its team nor its slot.
-    UnitId
+    UnitId,
+    /// A move's place among those that a monster knows.
+    KnownId
 );
 
 /// What a status or a field that is in play has of its own.
@@ -107,6 +109,8 @@ pub struct Unit<'g> {
     pub item: Option<&'g Passive>,
     /// The events that its ability, item and statuses listen to.
     pub hears: EventSet,
+    /// Those that its statuses do.
+    pub statuses_hear: EventSet,
     pub charging: Option<Charging<'g>>,
     pub fainting: Fainting,
     pub revives: i32,
@@ -115,20 +119,19 @@ pub struct Unit<'g> {
     pub acted: bool,
     /// It has left the field, or been revived, since it last chose.
     pub interrupted: bool,
-    /// It has been revived since the round's choices.
-    pub just_revived: bool,
-    pub had_extra_turn: bool,
     pub stats: Table<StatId, StatValue>,
     /// The chart's multiplier against it, by attacking type.
     pub matchups: Table<TypeId, f64>,
-    pub moves: Vec<KnownMove<'g>>,
+    /// The values of [`Game::fixed`].
+    pub fixed: Vec<f64>,
+    pub moves: Table<KnownId, KnownMove<'g>>,
     pub statuses: Vec<HeldStatus<'g>>,
     /// Firings so far of each trigger that has a limit.
     pub firings: Vec<(Span, i32)>,
 }
 
 // A battle copies and walks these all the time, so a change of size should be a decision.
-const _: () = assert!(size_of::<Unit>() <= 256);
+const _: () = assert!(size_of::<Unit>() <= 272);
 
 impl<'g> Unit<'g> {
     fn new(blank: &State<'g>, place: usize, member: &Member) -> Self {
@@ -160,16 +163,16 @@ impl<'g> Unit<'g> {
             ability: member.ability.map(|id| &game.abilities[id]),
             item: member.item.map(|id| &game.items[id]),
             hears: EventSet::default(),
+            statuses_hear: EventSet::default(),
             charging: None,
             fainting: Fainting::NotBegun,
             revives: 0,
             revive_blocked: false,
             acted: false,
             interrupted: false,
-            just_revived: false,
-            had_extra_turn: false,
             stats,
             matchups,
+            fixed: Vec::new(),
             moves: moves.collect(),
             statuses: Vec::new(),
             firings: Vec::new(),
@@ -191,6 +194,7 @@ impl<'g> Unit<'g> {
         *self = Self {
             stats: refilled(&mut self.stats, &other.stats),
             matchups: refilled(&mut self.matchups, &other.matchups),
+            fixed: refilled(&mut self.fixed, &other.fixed),
             moves: refilled(&mut self.moves, &other.moves),
             statuses: refilled(&mut self.statuses, &other.statuses),
             firings: refilled(&mut self.firings, &other.firings),
@@ -254,9 +258,10 @@ impl<'g> Unit<'g> {
 
     /// To be called whenever its item or its statuses change.
     pub(super) fn holdings_changed(&mut self) {
-        let statuses = self.statuses.iter().map(|held| &held.def.passive);
-        let passives = self.ability.into_iter().chain(self.item).chain(statuses);
-        self.hears = passives.fold(EventSet::default(), |all, passive| all | passive.triggers.events);
+        let with = |all, passive: &Passive| all | passive.triggers.events;
+        self.statuses_hear =
+            self.statuses.iter().map(|held| &held.def.passive).fold(EventSet::default(), with);
+        self.hears = self.ability.into_iter().chain(self.item).fold(self.statuses_hear, with);
         self.clear_stat_cache();
     }
 }
@@ -288,10 +293,15 @@ pub struct Lineup<'g>(pub(super) Vec<Unit<'g>>);
 
 impl<'g> Lineup<'g> {
     pub fn new(game: &'g Game, team: &Team) -> Self {
-        let blank = State::new(game);
-        Self(
-            team.members.iter().enumerate().map(|(place, member)| Unit::new(&blank, place, member)).collect(),
-        )
+        let mut state = State::new(game);
+        state.units =
+            team.members.iter().enumerate().map(|(place, member)| Unit::new(&state, place, member)).collect();
+        for unit in state.units.ids() {
+            let frame = Frame::between(unit, None);
+            state[unit].fixed =
+                game.fixed.iter().map(|expr| state.eval(expr, &frame, &mut Expected)).collect();
+        }
+        Self(std::mem::take(&mut *state.units))
     }
 
     pub fn members(&self) -> &[Unit<'g>] {

@@ -32,37 +32,27 @@ impl std::ops::BitOr for EventSet {
 }
 
 /// One holder's triggers, indexed by event.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Triggers {
     pub events: EventSet,
-    /// A list for each event in `events`, in the order of the events.
-    by_event: Vec<Vec<Trigger>>,
+    /// By event, and then in written order.
+    list: Vec<Trigger>,
+    /// Where each event's triggers begin in `list`, and where the last one's end.
+    starts: [u32; Event::ALL.len() + 1],
 }
 
 impl Triggers {
-    pub(super) fn add(&mut self, event: Event, trigger: Trigger) {
-        let at = self.position(event);
-        if !self.events.has(event) {
-            self.events = self.events | EventSet::of(event);
-            self.by_event.insert(at, Vec::new());
-        }
-        self.by_event[at].push(trigger);
+    pub(super) fn new(mut list: Vec<Trigger>) -> Self {
+        list.sort_by_key(|trigger| trigger.event as usize);
+        let events = list.iter().fold(EventSet::default(), |all, trigger| all | EventSet::of(trigger.event));
+        let starts =
+            std::array::from_fn(|event| list.partition_point(|it| (it.event as usize) < event) as u32);
+        Self { events, list, starts }
     }
 
-    /// The triggers on an event, in written order.
-    #[inline]
+    #[inline(always)]
     pub fn on(&self, event: Event) -> &[Trigger] {
-        if self.events.has(event) { &self.by_event[self.position(event)] } else { &[] }
-    }
-
-    pub fn all(&self) -> impl Iterator<Item = &Trigger> {
-        self.by_event.iter().flatten()
-    }
-
-    #[inline]
-    fn position(&self, event: Event) -> usize {
-        let earlier = self.events.0 & (EventSet::of(event).0 - 1);
-        if earlier == 0 { 0 } else { earlier.count_ones() as usize }
+        &self.list[self.starts[event as usize] as usize..self.starts[event as usize + 1] as usize]
     }
 }
 
@@ -74,7 +64,10 @@ pub struct Trigger {
     pub holder: Holder,
     pub holder_label: Label,
     pub audience: Audience,
-    pub condition: Option<Expr>,
+    /// The type that its first condition asks the move to have, if it asks that.
+    pub move_type: Option<TypeId>,
+    /// All must hold; they are tested in order.
+    pub conditions: Vec<Expr>,
     pub chance: Option<Expr>,
     /// 0 is unlimited.
     pub limit: i32,

@@ -64,6 +64,8 @@ pub struct Move {
     /// Whether it has a power and its category has stats.
     pub deals_damage: bool,
     pub accuracy: Option<f64>,
+    /// The rules' `hitChance`, if it depends only on the accuracy.
+    pub hit_chance: Option<f64>,
     pub priority: i32,
     pub pp: i32,
     pub cooldown: i32,

@@ -15,6 +15,8 @@ pub enum Local {
     /// `points` too.
     Attack,
     Defense,
+    /// `move.power`, where a hit is always in progress.
+    Power,
     HitIndex,
     HitCount,
     Effectiveness,
@@ -42,12 +44,13 @@ pub enum LocalText {
     StatusKind,
 }
 
+/// The plain tag makes a match on it one load.
 #[derive(Debug)]
+#[repr(u8)]
 pub enum Expr {
     Const(f64),
     Local(Local),
     Hp(Role),
-    MaxHp(Role),
     /// Any other numeric field.
     Monster(Role, MonsterField),
     Stat(Role, Option<StatView>, StatId),
@@ -57,6 +60,10 @@ pub enum Expr {
     Enemies,
     Stacks,
     TurnsLeft,
+    /// A value that never changes for a monster, such as `floor(self.maxHp / 16)`, by its place
+    /// in [`Game::fixed`](super::Game::fixed); and the value for an absent monster.
+    Fixed(Role, u8, f64),
+    Fork(Box<Fork>),
     Chain(Box<Chain>),
     If(Box<[Expr; 3]>),
     Clamp(Box<[Expr; 3]>),
@@ -70,6 +77,22 @@ pub enum Expr {
     Query(Box<Query>),
 }
 
+/// `local > threshold ? yes : no`.
+#[derive(Clone, Copy, Debug)]
+pub struct Fork {
+    pub local: Local,
+    pub threshold: f64,
+    pub yes: f64,
+    pub no: f64,
+}
+
+impl Fork {
+    #[inline(always)]
+    pub fn choose(&self, local: f64) -> f64 {
+        if local > self.threshold { self.yes } else { self.no }
+    }
+}
+
 #[derive(Debug)]
 pub struct Chain {
     pub first: Expr,
@@ -78,11 +101,20 @@ pub struct Chain {
 
 /// One operation on the running value.
 #[derive(Debug)]
+#[repr(u8)]
 pub enum Step {
     AddConst(f64),
     MultiplyConst(f64),
     /// Never by zero.
     DivideConst(f64),
+    /// `floor(value / constant)`, likewise.
+    DivideConstFloor(f64),
+    MultiplyLocal(Local),
+    MultiplyFork(Fork),
+    /// By `random(low, high)`, with constant bounds in order.
+    MultiplyRandom(f64, f64),
+    /// `floor(value / local)`.
+    DivideLocalFloor(Local),
     Add(Expr),
     Subtract(Expr),
     Multiply(Expr),
@@ -104,27 +136,39 @@ pub enum Step {
     Select(f64, f64),
 }
 
+/// Supplies what a step reads.
+pub trait Inputs {
+    fn expr(&mut self, expr: &Expr) -> f64;
+    fn local(&mut self, local: Local) -> f64;
+    fn random(&mut self, low: f64, high: f64) -> f64;
+}
+
 impl Step {
-    /// The running value after this step. `operand` evaluates the step's own formula, if it is needed.
+    /// The running value after this step.
     #[inline(always)]
-    pub fn apply(&self, value: f64, mut operand: impl FnMut(&Expr) -> f64) -> f64 {
+    pub fn apply(&self, value: f64, inputs: &mut impl Inputs) -> f64 {
         match self {
             Self::AddConst(constant) => value + constant,
             Self::MultiplyConst(constant) => value * constant,
             Self::DivideConst(constant) => value / constant,
-            Self::Add(right) => value + operand(right),
-            Self::Subtract(right) => value - operand(right),
-            Self::Multiply(right) => value * operand(right),
-            Self::Divide(right) => divide(value, operand(right)),
-            Self::Less(right) => truth(value < operand(right)),
-            Self::LessOrEqual(right) => truth(value <= operand(right)),
-            Self::Greater(right) => truth(value > operand(right)),
-            Self::GreaterOrEqual(right) => truth(value >= operand(right)),
-            Self::Min(right) => math::min(value, operand(right)),
-            Self::Max(right) => math::max(value, operand(right)),
-            Self::And(right) => truth(is_true(value) && is_true(operand(right))),
-            Self::Or(right) => truth(is_true(value) || is_true(operand(right))),
-            Self::Binary(operator, right) => operator.apply(value, operand(right)),
+            Self::DivideConstFloor(constant) => math::floor(value / constant),
+            Self::MultiplyLocal(local) => value * inputs.local(*local),
+            Self::MultiplyFork(fork) => value * fork.choose(inputs.local(fork.local)),
+            Self::MultiplyRandom(low, high) => value * inputs.random(*low, *high),
+            Self::DivideLocalFloor(local) => math::floor(divide(value, inputs.local(*local))),
+            Self::Add(right) => value + inputs.expr(right),
+            Self::Subtract(right) => value - inputs.expr(right),
+            Self::Multiply(right) => value * inputs.expr(right),
+            Self::Divide(right) => divide(value, inputs.expr(right)),
+            Self::Less(right) => truth(value < inputs.expr(right)),
+            Self::LessOrEqual(right) => truth(value <= inputs.expr(right)),
+            Self::Greater(right) => truth(value > inputs.expr(right)),
+            Self::GreaterOrEqual(right) => truth(value >= inputs.expr(right)),
+            Self::Min(right) => math::min(value, inputs.expr(right)),
+            Self::Max(right) => math::max(value, inputs.expr(right)),
+            Self::And(right) => truth(is_true(value) && is_true(inputs.expr(right))),
+            Self::Or(right) => truth(is_true(value) || is_true(inputs.expr(right))),
+            Self::Binary(operator, right) => operator.apply(value, inputs.expr(right)),
             Self::Floor => math::floor(value),
             Self::Apply(function) => function(value),
             Self::Select(yes, no) => *if is_true(value) { yes } else { no },

@@ -10,7 +10,13 @@ pub const NUDGE: f64 = 1e-7;
 
 #[inline]
 pub fn floor(x: f64) -> f64 {
-    if x > 0.0 && x < ALL_WHOLE { x as i64 as f64 } else { libm::floor(x) }
+    if !(x > 0.0 && x < ALL_WHOLE) {
+        std::hint::cold_path();
+        return libm::floor(x);
+    }
+    // The sum has no room for a fraction, so it rounds to the nearest whole number.
+    let nearest = (x + ALL_WHOLE) - ALL_WHOLE;
+    if nearest > x { nearest - 1.0 } else { nearest }
 }
 
 /// Halves go up.
@@ -48,8 +54,7 @@ pub fn clamp(x: f64, low: f64, high: f64) -> f64 {
 /// Rounds down to an `i32`, saturating; NaN is 0.
 #[inline]
 pub fn whole(x: f64) -> i32 {
-    let truncated = x as i32;
-    if f64::from(truncated) > x { truncated.saturating_sub(1) } else { truncated }
+    if x >= 0.0 { x as i32 } else { libm::floor(x) as i32 }
 }
 
 /// Held from 0 to `high`; NaN is 0.

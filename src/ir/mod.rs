@@ -17,7 +17,7 @@ pub use entries::{
     Category, Charge, Element, Field, FieldRule, FieldRuleSet, HitType, Label, Lasting, Member, Modifier,
     Move, Passive, Species, Status, Team,
 };
-pub use expr::{Chain, Expr, Local, LocalText, Operand, Query, Step};
+pub use expr::{Chain, Expr, Fork, Inputs, Local, LocalText, Operand, Query, Step};
 pub(crate) use ids::ids;
 pub use ids::{
     AbilityId, CategoryId, FieldId, Id, ItemId, MoveId, SpeciesId, StatId, StatusId, Table, TypeId,
@@ -45,6 +45,8 @@ pub struct Game {
     pub blank_move: Move,
     /// The events that any trigger listens to.
     pub heard: EventSet,
+    /// Worked out once for each monster, as `self`.
+    pub fixed: Vec<Expr>,
     pub texts: Texts,
 }
 
@@ -79,7 +81,6 @@ pub struct Rules {
 /// What a random team is drawn by.
 #[derive(Debug)]
 pub struct TeamRules {
-    pub min: usize,
     pub max: usize,
     pub species_clause: bool,
     pub item_clause: bool,

@@ -66,7 +66,7 @@ impl Events<'_, '_> {
             Note::Cancelled { unit, def } => {
                 ("cancel", json!({ "monster": tag(unit), "move": id(def.label) }))
             }
-            Note::Blocked { unit, field } => {
+            Note::Blocked { unit, field, .. } => {
                 ("block", json!({ "monster": tag(unit), "field": id(field.passive.label) }))
             }
             Note::Failed { unit } => ("fail", json!({ "monster": tag(unit) })),

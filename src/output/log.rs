@@ -138,7 +138,7 @@ impl<'a> Log<'a> {
     /// Whether the note repeats a setback of this move.
     fn repeats(&mut self, note: &Note, line: &Option<String>) -> bool {
         let setback = match *note {
-            Note::Failed { unit } | Note::Blocked { unit, .. } => (unit, line.clone()),
+            Note::Failed { unit } | Note::Blocked { unit, once: true, .. } => (unit, line.clone()),
             Note::Used { .. } | Note::Turn { .. } => {
                 self.setbacks.clear();
                 return false;

@@ -1,5 +1,6 @@
 //! Puts what happens in a battle into words.
 
+use crate::diagnostic::counted;
 use crate::engine::{Ending, Fill, Note, Outcome, Side, State, UnitId, Wording};
 use crate::ir::{Label, Piece, SIDE_NAMES};
 use crate::vocabulary::Placeholder;
@@ -98,14 +99,17 @@ fn usual_line(state: &State, note: &Note) -> Option<String> {
         }
         Note::StagesCopied { unit, from } => format!("{} copies the stages of {}.", name(unit), name(from)),
         Note::BarMoved { unit, percent } => {
+            let now = (100.0 * state[unit].bar / state.game.rules.bar_size).round();
+            format!("{}'s bar moves {} to {now}%.", name(unit), if percent > 0.0 { "on" } else { "back" })
+        }
+        Note::CooldownsChanged { unit, turns } => {
+            let way = if turns > 0 { "longer" } else { "shorter" };
             format!(
-                "{}'s bar moves {} by {}%.",
+                "{}'s cooldowns grow {} {way}.",
                 name(unit),
-                if percent > 0.0 { "on" } else { "back" },
-                rounded(percent.abs())
+                counted(turns.unsigned_abs() as usize, "turn")
             )
         }
-        Note::CooldownsChanged { unit, turns } => format!("{}'s cooldowns change by {turns:+}.", name(unit)),
         Note::ItemConsumed { unit, item } => {
             format!("{}'s {} is used up.", name(unit), &texts[item.label.name])
         }
@@ -129,7 +133,7 @@ fn usual_line(state: &State, note: &Note) -> Option<String> {
 
 /// `team` names the team in a seat.
 pub fn last_line(outcome: Outcome, team: impl Fn(Side) -> String) -> String {
-    let turns = crate::diagnostic::counted(outcome.turns as usize, "turn");
+    let turns = counted(outcome.turns as usize, "turn");
     match outcome.ending {
         Ending::Won(side) => format!("{} wins in {turns}.", team(side)),
         Ending::BothFell => format!("A draw: both sides have fainted, after {turns}."),

@@ -7,7 +7,7 @@ use comfy_table::{CellAlignment, Table, presets};
 
 use super::text::{grouped, percent, printable, short};
 use crate::engine::MAX_TURNS;
-use crate::study::{Counts, Summary};
+use crate::study::{Counts, RANDOM, Summary};
 
 /// From this share of battles, those that run out of turns are remarked on.
 const MANY_STALLS: f64 = 0.05;
@@ -80,46 +80,92 @@ fn write_stalls(out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
     Ok(())
 }
 
-fn write_tables(out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
-    let monsters = summary.monsters.iter().map(|it| (it.team, it.name.as_str(), it.counts, it.battles));
-    write_table(out, "Monsters, for each battle that they are in", monsters)?;
-    let moves = summary.moves.iter().map(|it| (it.team, it.name.as_str(), it.counts, summary.battles));
-    write_table(out, "Moves, for each battle", moves)
+/// One line of a table, before its totals are divided by `battles`.
+struct Row<'a> {
+    team: &'a str,
+    /// What tells it from the other rows of its team.
+    key: (Option<usize>, &'a str),
+    name: &'a str,
+    counts: Counts,
+    battles: u64,
+    /// The points that a monster's team scored in its battles.
+    points: Option<f64>,
 }
 
-/// Each row is a team, a name, its totals and the number of battles to divide them by.
-fn write_table<'a>(
-    out: &mut dyn Write,
-    title: &str,
-    rows: impl Iterator<Item = (&'a str, &'a str, Counts, u64)>,
-) -> io::Result<()> {
-    let mut rows: Vec<_> = rows
-        .map(|(team, name, it, battles)| {
-            (
-                team,
-                name,
-                [it.uses, it.damage, it.healing, it.knockouts, it.faints]
-                    .map(|total| total as f64 / battles as f64),
-            )
-        })
-        .collect();
-    rows.sort_by(|one, other| one.0.cmp(other.0).then(other.2[1].total_cmp(&one.2[1])));
+fn write_tables(out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
+    // Two random teams under one AI are the same population, so their figures are pooled.
+    let it = &summary.conditions;
+    let pooled = it.teams == [RANDOM; 2] && it.ai[0] == it.ai[1];
+    let team = |team| {
+        if pooled {
+            "both"
+        } else if team == "a" {
+            "A"
+        } else {
+            "B"
+        }
+    };
+    let monsters = summary.monsters.iter().map(|it| Row {
+        team: team(it.team),
+        key: (it.place, &it.species),
+        name: &it.name,
+        counts: it.counts,
+        battles: it.battles,
+        points: Some(it.score * it.battles as f64),
+    });
+    write_table(out, "Monsters, for each battle that they are in", merged(monsters, true))?;
+    let battles = summary.battles.saturating_mul(1 + u64::from(pooled));
+    let moves = summary.moves.iter().map(|it| Row {
+        team: team(it.team),
+        key: (None, &it.id),
+        name: &it.name,
+        counts: it.counts,
+        battles,
+        points: None,
+    });
+    write_table(
+        out,
+        "Moves, for each battle of a team (faints are those of its own side)",
+        merged(moves, false),
+    )
+}
+
+/// Adds up the rows that are the same, and puts each team's in order of damage.
+fn merged<'a>(rows: impl Iterator<Item = Row<'a>>, adds_battles: bool) -> Vec<Row<'a>> {
+    let mut rows: Vec<_> = rows.collect();
+    rows.sort_by_key(|row| (row.team, row.key));
+    rows.dedup_by(|next, kept| {
+        let is_same = (next.team, next.key) == (kept.team, kept.key);
+        if is_same {
+            kept.counts.add(&next.counts);
+            kept.battles += if adds_battles { next.battles } else { 0 };
+            kept.points = kept.points.zip(next.points).map(|(kept, next)| kept + next);
+        }
+        is_same
+    });
+    let damage = |row: &Row| row.counts.damage as f64 / row.battles as f64;
+    rows.sort_by(|one, other| one.team.cmp(other.team).then(damage(other).total_cmp(&damage(one))));
+    rows
+}
+
+fn write_table(out: &mut dyn Write, title: &str, rows: Vec<Row>) -> io::Result<()> {
+    // In a saved team every member has the team's score, so it says something only of random ones.
+    let has_scores = rows.iter().any(|row| row.points.is_some() && row.key.0.is_none());
+    let header = ["Team", "Name", "Uses", "Damage", "Healing", "Knock-outs", "Faints"];
     let mut table = Table::new();
-    table.load_style(presets::NOTHING).set_header([
-        "Team",
-        "Name",
-        "Uses",
-        "Damage",
-        "Healing",
-        "Knock-outs",
-        "Faints",
-    ]);
+    table
+        .load_style(presets::NOTHING)
+        .set_header(header.into_iter().chain(has_scores.then_some("Team's score")).collect::<Vec<_>>());
     table.column_iter_mut().skip(2).for_each(|column| column.set_cell_alignment(CellAlignment::Right));
-    for (team, name, means) in
-        rows.chunk_by(|one, other| one.0 == other.0).flat_map(|team| team.iter().take(MAX_ROWS))
+    for row in rows.chunk_by(|one, other| one.team == other.team).flat_map(|team| team.iter().take(MAX_ROWS))
     {
-        let figures = means.iter().zip([2, 1, 1, 2, 2]).map(|(mean, decimals)| format!("{mean:.decimals$}"));
-        table.add_row([team.to_uppercase(), short(name)].into_iter().chain(figures));
+        let Counts { uses, damage, healing, knockouts, faints } = row.counts;
+        let means = [(uses, 2), (damage, 1), (healing, 1), (knockouts, 2), (faints, 2)]
+            .map(|(total, decimals)| format!("{:.decimals$}", total as f64 / row.battles as f64));
+        let score = row.points.filter(|_| has_scores).map(|points| percent(points / row.battles as f64));
+        table.add_row(
+            [row.team.into(), short(row.name)].into_iter().chain(means).chain(score).collect::<Vec<String>>(),
+        );
     }
     writeln!(out, "\n{BOLD}{title}{BOLD:#}")?;
     table.lines().try_for_each(|line| writeln!(out, " {}", line.trim_end()))?;

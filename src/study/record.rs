@@ -40,7 +40,8 @@ pub struct Deeds {
 impl Deeds {
     #[inline]
     fn of_move(&mut self, id: MoveId) -> &mut Counts {
-        let at = self.moves.iter().position(|&(known, _)| known == id).unwrap_or_else(|| {
+        let at = self.moves.iter().rposition(|&(known, _)| known == id).unwrap_or_else(|| {
+            std::hint::cold_path();
             self.moves.push((id, Counts::default()));
             self.moves.len() - 1
         });

@@ -67,10 +67,6 @@ impl Type {
         matches!(self, Self::Number | Self::Truth)
     }
 
-    pub fn is_textual(self) -> bool {
-        matches!(self, Self::Text | Self::Id(_))
-    }
-
     pub fn describe(self) -> String {
         match self {
             Self::Number => "a number".into(),

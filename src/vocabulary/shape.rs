@@ -10,6 +10,13 @@ pub struct Block {
     pub keys: &'static [&'static Key],
 }
 
+impl Block {
+    /// The kind of id that such an object declares.
+    pub fn declares(&self) -> Option<Kind> {
+        self.keys.iter().find_map(|key| if let Shape::Id(kind) = key.shape { Some(kind) } else { None })
+    }
+}
+
 #[derive(Debug)]
 pub struct Key {
     pub name: &'static str,

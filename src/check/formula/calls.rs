@@ -91,7 +91,6 @@ impl Checker<'_> {
         };
         if let Some((span, message)) = wrong {
             self.diagnostics.push(Diagnostic::new(Rule::WrongArgumentType, span, message).help(help));
-            return;
         }
         for (at, argument) in arguments.iter().enumerate() {
             if let Type::Id(kind) = signature.parameter(at) {

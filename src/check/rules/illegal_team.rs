@@ -12,6 +12,10 @@ const MAX_NICKNAME_UNITS: usize = 20;
 
 pub(super) fn check(cx: &mut Context) {
     let Some(rules) = cx.rules() else { return };
+    // Rules that contradict each other have been reported, and no team could meet them.
+    if cx.diagnostics.iter().any(|it| it.rule == Rule::ConflictingKeys && it.span.file == rules.span.file) {
+        return;
+    }
     let mut learnsets = HashMap::new();
     for team in &cx.setup.teams {
         size_and_clauses(cx, rules, team);
@@ -68,7 +72,6 @@ fn own_settings(cx: &mut Context, rules: &Rules, member: &Member) {
     }
     if let (Some(level), Some(min), Some(max)) =
         (member.level, rules.level_min.value(), rules.level_max.value())
-        && min <= max
         && !(min..=max).contains(&level.value)
     {
         let bound = if level.value < min { &rules.level_min } else { &rules.level_max };

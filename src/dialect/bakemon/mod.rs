@@ -186,7 +186,14 @@ fn list_file<T>(
 /// Reads a list of objects, or gives `None` if it is no list.
 fn entry_list<T>(reader: &mut Reader, list: Item, read: fn(&mut Object) -> T) -> Option<Vec<T>> {
     let items = reader.items(list)?;
-    Some(items.filter_map(|item| reader.object(item.node, item.block().what, read)).collect())
+    let entries = items.filter_map(|item| {
+        let entry = reader.object(item.node, item.block().what, read);
+        if entry.is_none() {
+            item.block().declares().into_iter().for_each(|kind| reader.mark_incomplete(kind));
+        }
+        entry
+    });
+    Some(entries.collect())
 }
 
 fn require_some(reader: &mut Reader, item: Item, message: &str) {

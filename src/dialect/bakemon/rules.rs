@@ -37,6 +37,7 @@ pub fn read(file: &mut Object) -> Rules {
     file.get::<String>(&rules::DESCRIPTION);
 
     Rules {
+        span: file.span,
         name: file.get(&rules::NAME),
         turn_system: file.get(&rules::TURN_SYSTEM),
         team_min,

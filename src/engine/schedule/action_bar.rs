@@ -1,6 +1,5 @@
 //! Action bars: each monster's fills in continuous time, and it takes a turn when it is full.
 
-use crate::engine::battle::Flow;
 use crate::engine::dice::Purpose;
 use crate::engine::{Battle, Chooser, Frame, Note, Observer, UnitId};
 use crate::ir::{FieldRule, Local, math};
@@ -26,6 +25,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     }
 
     /// Who goes next, and whether that is an extra turn. `None` if no bar will ever fill.
+    #[inline(never)]
     pub(in crate::engine) fn next_actor(&mut self) -> Option<(UnitId, bool)> {
         while let Some(unit) = self.take_extra_turn() {
             if self.state[unit].is_active() {
@@ -73,29 +73,31 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         Some((actor, false))
     }
 
-    pub(in crate::engine) fn play_bar_turn(&mut self, actor: UnitId, extra: bool) -> Flow {
+    #[inline(never)]
+    pub(in crate::engine) fn play_bar_turn(&mut self, actor: UnitId, extra: bool) {
+        self.state.turn += 1;
         self.state.actor = Some(actor);
+        self.state.just_revived.clear();
         let unit = &mut self.state[actor];
-        (unit.bar, unit.interrupted) = (0.0, false);
-        unit.had_extra_turn &= extra;
+        unit.bar = 0.0;
         let side = unit.side;
+        self.state.had_extra_turn.retain(|&unit| extra || unit != actor);
         self.note(Note::Turn { actor: Some(actor), extra });
-        self.fire_if_active(Event::TurnStart, actor)?;
+        self.fire_if_active(Event::TurnStart, actor);
         if self.state.is_decided() {
-            return Ok(());
+            return;
         }
-        if self.state[actor].is_active() && !self.state[actor].interrupted {
-            self.choose_and_act(actor)?;
+        if self.state[actor].is_active() && !self.state.just_revived.contains(&actor) {
+            self.choose_and_act(actor);
             if self.state.is_decided() {
-                return Ok(());
+                return;
             }
             if self.state[actor].is_active() {
-                self.end_turn_of(actor)?;
-                self.run_delays(Some(actor))?;
+                self.end_turn_of(actor);
+                self.run_delays(Some(actor));
             }
         }
-        self.count_fields_down(Some(side))?;
+        self.count_fields_down(Some(side));
         self.state.actor = None;
-        Ok(())
     }
 }

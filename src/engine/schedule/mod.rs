@@ -7,10 +7,10 @@ use std::ops::Range;
 
 pub(super) use speed_order::Plan;
 
-use super::battle::Flow;
 use super::dice::Purpose;
+use super::events::{Ended, Firing};
 use super::moves::Occasion;
-use super::{Battle, Chooser, Decision, MoveOption, Note, Observer, UnitId};
+use super::{Battle, Chooser, Decision, Frame, MoveOption, Note, Observer, UnitId};
 use crate::vocabulary::{Event, TurnSystem};
 
 impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
@@ -23,21 +23,27 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     /// Lists the active monsters, fastest first.
     #[inline]
     pub(super) fn fastest_first(&mut self) -> Range<usize> {
-        let all = self.list(|state, _, list| state.all_active().for_each(|unit| list.push(unit)));
+        let all = self.list(|state, _, list| list.extend(state.all_active()));
         self.sort_fastest_first(all.clone());
         all
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn sort_fastest_first(&mut self, list: Range<usize>) {
-        let (state, units) = (&self.state, &mut self.lists[list]);
-        if let [first, second] = units {
+        let state = &self.state;
+        if let [first, second] = &mut self.lists[list.clone()] {
             let (one, other) = (state.speed(*first), state.speed(*second));
             if one < other || (one == other && self.dice.passes(Purpose::Tie, 0.5)) {
                 std::mem::swap(first, second);
             }
-            return;
+        } else {
+            self.sort_many(list);
         }
+    }
+
+    #[inline(never)]
+    fn sort_many(&mut self, list: Range<usize>) {
+        let (state, units) = (&self.state, &mut self.lists[list]);
         self.ranked.clear();
         self.ranked.extend(units.iter().map(|&unit| (state.speed(unit), unit)));
         self.ranked.sort_unstable_by(|one, other| other.0.total_cmp(&one.0).then(one.1.cmp(&other.1)));
@@ -49,13 +55,14 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
 
     /// False if the monster is not on the field or has had its extra turn.
     pub(super) fn grant_extra_turn(&mut self, target: UnitId) -> bool {
-        let (unit, rules) = (&mut self.state[target], &self.game.rules);
-        if !unit.is_active() || std::mem::replace(&mut unit.had_extra_turn, true) {
+        if !self.state[target].is_active() || self.state.had_extra_turn.contains(&target) {
             return false;
         }
+        let rules = &self.game.rules;
         if rules.turn_system == TurnSystem::ActionBar {
-            unit.bar = rules.bar_size;
+            self.state[target].bar = rules.bar_size;
         }
+        self.state.had_extra_turn.push(target);
         self.state.extra_turns.push(target);
         self.note(Note::ExtraTurn { unit: target });
         true
@@ -66,44 +73,48 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     }
 
     /// Has a monster choose, unless it is charging, and act at once.
-    fn choose_and_act(&mut self, actor: UnitId) -> Flow {
-        let decision =
-            if self.state[actor].charging.is_some() { None } else { Some(self.ask(actor, 0..0)?.decision()) };
+    #[inline(never)]
+    fn choose_and_act(&mut self, actor: UnitId) {
+        let decision = if self.state[actor].charging.is_some() { None } else { Some(self.ask(actor, 0..0)) };
         self.act(actor, decision)
     }
 
     /// Runs a decision; without one, the monster goes on with its charge.
-    #[inline]
-    fn act(&mut self, actor: UnitId, decision: Option<Decision<'g>>) -> Flow {
+    #[inline(always)]
+    fn act(&mut self, actor: UnitId, decision: Option<Decision<'g>>) {
         let unit = &mut self.state[actor];
         unit.acted = true;
         match (decision, unit.charging) {
             (Some(Decision::Move(option, target)), _)
                 if option.known.is_none_or(|at| unit.moves[at].is_ready()) =>
             {
-                return self.use_move(actor, option, target, Occasion::Chosen);
+                self.use_move(actor, option, target, Occasion::Chosen);
             }
             (None, Some(charging)) => {
-                return self.use_move(
+                self.use_move(
                     actor,
                     MoveOption { def: charging.def, known: None },
                     charging.target,
                     Occasion::Charged,
                 );
             }
-            (Some(Decision::Switch(entrant)), _) => return self.switch(actor, entrant, false),
+            (Some(Decision::Switch(entrant)), _) => self.switch(actor, entrant, false),
             (Some(Decision::Move(option, _)), _) => {
                 self.note(Note::Unusable { unit: actor, def: option.def })
             }
             (Some(Decision::Pass) | None, _) => self.note(Note::Waited { unit: actor }),
         }
-        Ok(())
     }
 
     /// A monster's `turnEnd` and its own countdown, each only if it is still on the field.
-    #[inline]
-    fn end_turn_of(&mut self, unit: UnitId) -> Flow {
-        self.fire_if_active(Event::TurnEnd, unit)?;
-        if self.state[unit].is_active() { self.count_down(unit) } else { Ok(()) }
+    #[inline(always)]
+    fn end_turn_of(&mut self, unit: UnitId) {
+        if self.hears(unit, Event::TurnEnd) && self.state[unit].is_active() {
+            let mut frame = Frame::between(unit, None);
+            self.dispatch_in_place(Event::TurnEnd, &mut Firing::new(unit, &mut frame), Ended::Nothing);
+        }
+        if self.state[unit].is_active() {
+            self.count_down(unit)
+        }
     }
 }

@@ -2,7 +2,6 @@
 
 use std::cmp::Reverse;
 
-use crate::engine::battle::Flow;
 use crate::engine::dice::Purpose;
 use crate::engine::{Battle, Choice, Chooser, Decision, Note, Observer, UnitId};
 use crate::ir::Field;
@@ -29,51 +28,53 @@ impl Plan<'_> {
 }
 
 impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
-    pub(in crate::engine) fn play_round(&mut self) -> Flow {
+    pub(in crate::engine) fn play_round(&mut self) {
+        self.state.turn += 1;
         self.note(Note::Turn { actor: None, extra: false });
         if self.anyone_hears(Event::TurnStart) {
             let order = self.fastest_first();
-            self.walk(order, |battle, unit| battle.fire_if_active(Event::TurnStart, unit))?;
+            self.walk(order, |battle, unit| battle.fire_if_active(Event::TurnStart, unit));
             if self.state.is_decided() {
-                return Ok(());
+                return;
             }
         }
-        self.plan_round()?;
+        self.plan_round();
         self.state.mid_round = true;
-        self.run_plans()?;
+        self.run_plans();
         while !self.state.is_decided()
             && let Some(unit) = self.take_extra_turn()
         {
-            if self.state[unit].is_active() && !self.state[unit].just_revived {
+            if self.state[unit].is_active() && !self.state.just_revived.contains(&unit) {
                 self.note(Note::Turn { actor: Some(unit), extra: true });
-                self.choose_and_act(unit)?;
+                self.choose_and_act(unit);
             }
         }
         if self.state.is_decided() {
-            return Ok(());
+            return;
         }
         self.state.mid_round = false;
-        self.state.units.iter_mut().for_each(|unit| unit.had_extra_turn = false);
+        self.state.had_extra_turn.clear();
 
         let order = self.fastest_first();
-        self.walk(order, Self::end_turn_of)?;
-        self.run_delays(None)?;
+        self.walk(order, Self::end_turn_of);
+        self.run_delays(None);
         self.count_fields_down(None)
     }
 
     #[inline]
-    fn plan_round(&mut self) -> Flow {
+    fn plan_round(&mut self) {
         let reverses = |field: &Field| field.reverses_speed && field.scope == FieldScope::Global;
         let sign = if self.state.fields.iter().any(|field| reverses(field.def)) { -1.0 } else { 1.0 };
         self.plans.clear();
+        self.state.just_revived.clear();
         let actors = self.list(|state, _, list| state.all_active().for_each(|unit| list.push(unit)));
         for at in actors.clone() {
             let actor = self.lists[at];
             let unit = &mut self.state[actor];
-            (unit.interrupted, unit.just_revived) = (false, false);
+            unit.interrupted = false;
             let decision = match unit.charging {
                 Some(_) => None,
-                None => Some(self.ask(actor, self.taken_by_side_of(actor, actors.end))?.decision()),
+                None => Some(self.ask(actor, self.taken_by_side_of(actor, actors.end))),
             };
             if let Some(Decision::Switch(entrant)) = decision {
                 self.lists.push(entrant);
@@ -83,7 +84,6 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         }
         self.lists.truncate(actors.start);
         self.sort_plans();
-        Ok(())
     }
 
     /// The part of the entrants listed from `start` that is on the actor's own side.
@@ -115,8 +115,13 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             if second.order() < first.order() {
                 std::mem::swap(first, second);
             }
-            return;
+        } else {
+            self.sort_many_plans();
         }
+    }
+
+    #[inline(never)]
+    fn sort_many_plans(&mut self) {
         self.plans
             .sort_unstable_by(|one, other| other.speed.total_cmp(&one.speed).then(one.rank.cmp(&other.rank)));
         self.plans
@@ -127,7 +132,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     }
 
     #[inline]
-    fn run_plans(&mut self) -> Flow {
+    fn run_plans(&mut self) {
         let mut next = 0;
         while let Some(&Plan { actor, decision, .. }) =
             self.plans.get(next).filter(|_| !self.state.is_decided())
@@ -139,15 +144,16 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
                     self.replan(next);
                     continue;
                 }
-                self.act(actor, decision)?;
+                self.act(actor, decision);
             }
             next += 1;
         }
-        Ok(())
     }
 
     /// Turns a switch that can no longer happen into the first legal action, at that action's
     /// place in the order.
+    #[cold]
+    #[inline(never)]
     fn replan(&mut self, at: usize) {
         let actor = self.plans[at].actor;
         self.state.list_moves(actor, &mut self.options);
@@ -156,7 +162,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
                 self.list(|state, _, list| state.list_target_options(actor, option.def.target, list));
             Choice::use_move(option, self.lists.drain(targets).next())
         });
-        let decision = Some(choice.decision());
+        let decision = Some(self.state.or_fallback(choice.decision()));
         self.plans[at] = Plan { decision, priority: self.priority(actor, decision), ..self.plans[at] };
         self.plans[at..].sort_unstable_by_key(Plan::order);
     }

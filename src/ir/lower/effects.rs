@@ -3,7 +3,7 @@
 use super::Lowering;
 use crate::ast::{self, MaybeExt, WordOr};
 use crate::ir::{
-    Action, Delay, Effect, EventSet, FieldFilter, Label, MoveSource, SetField, StatusFilter, Transfer,
+    Action, Delay, Effect, EventSet, Expr, FieldFilter, Label, MoveSource, SetField, StatusFilter, Transfer,
     Trigger, Triggers, UseMove,
 };
 use crate::vocabulary::effect::*;
@@ -11,25 +11,31 @@ use crate::vocabulary::{Audience, EffectKind as Is, Event, Kind, MovePick, Wildc
 
 impl Lowering<'_> {
     pub(super) fn triggers(&mut self, written: &[ast::Trigger], holder_label: Label) -> Option<Triggers> {
-        let mut triggers = Triggers::default();
+        let mut triggers = Vec::new();
         for it in written {
             let event = it.event?;
             self.heard = self.heard | EventSet::of(event.value);
+            let conditions = self.conditions(&it.condition);
+            let move_type = match conditions.first() {
+                Some(&Expr::MoveTypeIs(id)) => self.id_of(Kind::Type, &self.texts[id]),
+                _ => None,
+            };
             let trigger = Trigger {
                 span: event.span,
                 event: event.value,
                 holder: it.holder,
                 holder_label,
                 audience: it.audience.value().unwrap_or(Audience::Covered),
-                condition: self.formula(&it.condition),
+                move_type,
+                conditions,
                 chance: self.formula(&it.chance),
                 limit: it.limit.value()?,
                 message: self.message(&it.message),
                 effects: self.effects(it, &it.effects, Some(event.value))?,
             };
-            triggers.add(event.value, trigger);
+            triggers.push(trigger);
         }
-        Some(triggers)
+        Some(Triggers::new(triggers))
     }
 
     /// `open_event` is the event that is still open when the effects run; in a delay there is none.

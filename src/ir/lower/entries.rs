@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::Lowering;
+use super::{Known, Lowering};
 use crate::ast::{self, MaybeExt};
 use crate::ir::{
     Category, CategoryId, Charge, Expr, Field, FieldRule, Id, Label, Lasting, Member, Modifier, Move, MoveId,
@@ -20,6 +20,7 @@ pub fn blank_move(categories: &Table<CategoryId, Category>) -> Move {
         power: None,
         deals_damage: false,
         accuracy: None,
+        hit_chance: None,
         priority: 0,
         pp: 0,
         cooldown: 0,
@@ -30,7 +31,7 @@ pub fn blank_move(categories: &Table<CategoryId, Category>) -> Move {
         ignore_defense: None,
         charge: None,
         flags: Vec::new(),
-        triggers: Triggers::default(),
+        triggers: Triggers::new(Vec::new()),
     }
 }
 
@@ -63,6 +64,7 @@ impl Lowering<'_> {
     ) -> Option<Move> {
         let label = self.label(&it.entry);
         let category: CategoryId = self.id(Kind::Category, &it.category)?;
+        let hit_chance = &self.checked.setup.rules.as_ref()?.hit_chance;
         let charge = match &it.charge {
             Some(charge) => Some(Charge {
                 turns: charge.turns.value()?,
@@ -81,6 +83,10 @@ impl Lowering<'_> {
             power: self.formula(&it.power),
             deals_damage: it.power.is_some() && categories[category].stats.is_some(),
             accuracy: it.accuracy.value(),
+            hit_chance: it
+                .accuracy
+                .value()
+                .and_then(|percent| self.tabled(hit_chance, Known::Accuracy(percent))),
             priority: it.priority.value()?,
             pp: it.pp.value()?,
             cooldown: it.cooldown.value()?,

@@ -2,31 +2,86 @@
 //! their written order, and a constant changes sides only in an operation that commutes exactly.
 
 use crate::check::{Term, Typed};
-use crate::ir::{Chain, Expr, Id, Local, LocalText, Operand, Query, StatId, Step, Texts, math};
+use crate::ir::{Chain, Expr, Fork, Id, Inputs, Local, LocalText, Operand, Query, StatId, Step, Texts, math};
 use crate::syntax::formula::{Binary, Unary, is_true};
-use crate::vocabulary::{Function, MonsterField, MoveField, Purity, Slot, StatView, Type, Variable};
+use crate::vocabulary::{Function, MonsterField, MoveField, Purity, Role, Slot, StatView, Type, Variable};
+
+/// The most values that a monster keeps; any further ones are worked out each time.
+const MAX_FIXED: usize = 32;
+
+/// A value that is given, so that a formula can be tabled for it.
+#[derive(Clone, Copy)]
+pub enum Known {
+    Nothing,
+    Stage(i32),
+    Accuracy(f64),
+    /// Every monster is `self`.
+    OneMonster,
+    /// Every monster is absent.
+    NoMonster,
+}
 
 pub struct Compiler<'a> {
     pub texts: &'a mut Texts,
+    pub fixed: &'a mut Vec<(String, Expr)>,
     pub slot: Slot,
-    /// The value of `stage`, when one stage's multiplier is being tabled.
-    pub stage: Option<i32>,
+    pub known: Known,
 }
 
 impl Compiler<'_> {
     pub fn number(&mut self, typed: &Typed) -> Expr {
+        let (mut role, mut nodes) = (None, 0);
+        match (is_fixed(typed, &mut role, &mut nodes), role, self.known) {
+            (true, Some(role), Known::Nothing) => self.keep(role, typed),
+            _ => self.compute(typed),
+        }
+    }
+
+    /// A condition as the parts that `&&` joins, so that most fail at one cheap test.
+    pub fn conjuncts(&mut self, typed: &Typed, parts: &mut Vec<Expr>) {
+        match &typed.term {
+            Term::Binary(Binary::And, operands) => {
+                operands.iter().for_each(|operand| self.conjuncts(operand, parts))
+            }
+            _ => parts.push(self.number(typed)),
+        }
+    }
+
+    fn keep(&mut self, role: Role, typed: &Typed) -> Expr {
+        let [own, absent] = [Known::OneMonster, Known::NoMonster].map(|known| {
+            Compiler { texts: self.texts, fixed: self.fixed, slot: self.slot, known }.compute(typed)
+        });
+        let shape = format!("{own:?}");
+        let place = self.fixed.iter().position(|(known, _)| *known == shape).unwrap_or(self.fixed.len());
+        let (Expr::Const(absent), ..MAX_FIXED) = (absent, place) else { return self.compute(typed) };
+        self.fixed.extend((place == self.fixed.len()).then_some((shape, own)));
+        Expr::Fixed(role, place as u8, absent)
+    }
+
+    fn compute(&mut self, typed: &Typed) -> Expr {
+        let seen = |role| if matches!(self.known, Known::OneMonster) { Role::Owner } else { role };
         match &typed.term {
             &Term::Number(value) => Expr::Const(value),
             &Term::Variable(variable) => self.variable(variable),
+            Term::MonsterField(..) | Term::Stat(..) if matches!(self.known, Known::NoMonster) => {
+                Expr::Const(0.0)
+            }
             &Term::MonsterField(role, MonsterField::Hp) => Expr::Hp(role),
-            &Term::MonsterField(role, MonsterField::MaxHp) => Expr::MaxHp(role),
-            &Term::MonsterField(role, field) => Expr::Monster(role, field),
+            &Term::MonsterField(role, field) => Expr::Monster(seen(role), field),
             &Term::Stat(role, view, stat) => Expr::Stat(
-                role,
+                seen(role),
                 view.or(self.slot.facts().raw_stats.then_some(StatView::Raw)),
                 StatId::new(stat),
             ),
             Term::MoveField(MoveField::Power) if self.slot == Slot::Power => Expr::Const(0.0),
+            Term::MoveField(MoveField::Power)
+                if matches!(self.slot, Slot::DamageFormula | Slot::HitTypeFormula) =>
+            {
+                Expr::Local(Local::Power)
+            }
+            Term::MoveField(MoveField::Accuracy) if let Known::Accuracy(percent) = self.known => {
+                Expr::Const(percent)
+            }
             &Term::MoveField(field) => Expr::Move(field),
             Term::Unary(Unary::Plus, operand) => self.number(operand),
             Term::Unary(Unary::Minus, operand) => then(self.number(operand), Step::MultiplyConst(-1.0)),
@@ -40,7 +95,7 @@ impl Compiler<'_> {
                         no
                     }
                 }
-                [condition, Expr::Const(yes), Expr::Const(no)] => then(condition, Step::Select(yes, no)),
+                [condition, Expr::Const(yes), Expr::Const(no)] => select(condition, yes, no),
                 parts => Expr::If(Box::new(parts)),
             },
             Term::Call(function, arguments) => self.call(*function, arguments),
@@ -59,7 +114,7 @@ impl Compiler<'_> {
             // A trigger's effects can change these while it runs.
             Stacks if in_trigger => return Expr::Stacks,
             TurnsLeft if in_trigger => return Expr::TurnsLeft,
-            Stage if let Some(stage) = self.stage => return Expr::Const(stage.into()),
+            Stage if let Known::Stage(stage) = self.known => return Expr::Const(stage.into()),
             Damage | Amount | Cancelled | Stages | Stage | Speed => Local::Subject,
             HpBefore | Landed => Local::Detail,
             Base => Local::BASE,
@@ -153,7 +208,18 @@ fn arithmetic(operator: Binary, left: Expr, right: Expr) -> Expr {
             });
         }
         (Binary::Multiply, right) => {
-            let step = |it| if let Expr::Const(c) = it { Step::MultiplyConst(c) } else { Step::Multiply(it) };
+            let step = |it| match it {
+                Expr::Const(constant) => Step::MultiplyConst(constant),
+                Expr::Local(local) => Step::MultiplyLocal(local),
+                Expr::Fork(fork) => Step::MultiplyFork(*fork),
+                Expr::Random(bounds)
+                    if let [Expr::Const(low), Expr::Const(high)] = *bounds
+                        && low < high =>
+                {
+                    Step::MultiplyRandom(low, high)
+                }
+                other => Step::Multiply(other),
+            };
             return commuting(left, right, step);
         }
         (Binary::Subtract, Expr::Const(constant)) => Step::AddConst(-constant),
@@ -165,6 +231,9 @@ fn arithmetic(operator: Binary, left: Expr, right: Expr) -> Expr {
         (Binary::Divide, right) => Step::Divide(right),
         (Binary::Less, right) => Step::Less(right),
         (Binary::LessOrEqual, right) => Step::LessOrEqual(right),
+        (Binary::Greater, Expr::Const(threshold)) if let Expr::Local(local) = left => {
+            return Expr::Fork(Box::new(Fork { local, threshold, yes: 1.0, no: 0.0 }));
+        }
         (Binary::Greater, right) => Step::Greater(right),
         (Binary::GreaterOrEqual, right) => Step::GreaterOrEqual(right),
         (Binary::And, right) => Step::And(right),
@@ -184,32 +253,79 @@ fn commuting(left: Expr, right: Expr, step: fn(Expr) -> Step) -> Expr {
     if matches!(left, Expr::Const(_)) { then(right, step(left)) } else { then(left, step(right)) }
 }
 
+fn select(condition: Expr, yes: f64, no: f64) -> Expr {
+    let branch = |value| if is_true(value) { yes } else { no };
+    Expr::Fork(Box::new(match condition {
+        Expr::Local(local @ (Local::SameType | Local::IsCrit)) => Fork { local, threshold: 0.0, yes, no },
+        Expr::Fork(fork) => Fork { yes: branch(fork.yes), no: branch(fork.no), ..*fork },
+        _ => return then(condition, Step::Select(yes, no)),
+    }))
+}
+
 fn not(operand: Expr) -> Expr {
-    then(operand, Step::Select(0.0, 1.0))
+    select(operand, 0.0, 1.0)
 }
 
 /// `value`, followed by one more step; folded if all that the step reads is constant.
 fn then(value: Expr, step: Step) -> Expr {
     if let Expr::Const(constant) = value {
-        let mut foldable = true;
-        let result = step.apply(constant, |operand| match operand {
-            &Expr::Const(operand) => operand,
-            _ => {
-                foldable = false;
-                0.0
-            }
-        });
-        if foldable {
+        let mut inputs = Constants { are_enough: true };
+        let result = step.apply(constant, &mut inputs);
+        if inputs.are_enough {
             return Expr::Const(result);
         }
     }
     match value {
         Expr::Chain(mut chain) => {
-            chain.steps.push(step);
+            match (chain.steps.last_mut(), step) {
+                (Some(last @ &mut Step::DivideConst(divisor)), Step::Floor) => {
+                    *last = Step::DivideConstFloor(divisor)
+                }
+                (Some(last @ &mut Step::Divide(Expr::Local(local))), Step::Floor) => {
+                    *last = Step::DivideLocalFloor(local)
+                }
+                (_, step) => chain.steps.push(step),
+            }
             Expr::Chain(chain)
         }
         first => Expr::Chain(Box::new(Chain { first, steps: vec![step] })),
     }
+}
+
+/// The inputs of a step that is being folded.
+struct Constants {
+    are_enough: bool,
+}
+
+impl Inputs for Constants {
+    fn expr(&mut self, expr: &Expr) -> f64 {
+        if let Expr::Const(value) = expr { *value } else { self.local(Local::Subject) }
+    }
+
+    fn local(&mut self, _: Local) -> f64 {
+        self.are_enough = false;
+        0.0
+    }
+
+    fn random(&mut self, _: f64, _: f64) -> f64 {
+        self.local(Local::Subject)
+    }
+}
+
+/// Whether a small formula is arithmetic on the unchanging fields of one monster, which it names in `role`.
+fn is_fixed(typed: &Typed, role: &mut Option<Role>, nodes: &mut usize) -> bool {
+    *nodes += 1;
+    let parts = match &typed.term {
+        _ if *nodes > 32 => return false,
+        Term::Number(_) => return true,
+        &Term::MonsterField(of, MonsterField::MaxHp | MonsterField::Level)
+        | &Term::Stat(of, Some(StatView::Raw | StatView::Base), _) => return *role.get_or_insert(of) == of,
+        Term::Unary(_, operand) => std::slice::from_ref(&**operand),
+        Term::Binary(_, operands) => &operands[..],
+        Term::Call(function, arguments) if function.signature().purity == Purity::Pure => arguments,
+        _ => return false,
+    };
+    parts.iter().all(|part| is_fixed(part, role, nodes))
 }
 
 /// Whether a modifier or a disable rule reads only what clears the stat cache when it changes.

@@ -6,6 +6,8 @@ mod entries;
 mod formula;
 mod rules;
 
+use formula::{Compiler, Known};
+
 use super::{EventSet, Expr, Game, Id, Label, Message, Piece, Table, Team, Texts};
 use crate::ast::{self, FormulaId, Maybe, MaybeExt, MessageId, Name};
 use crate::check::Checked;
@@ -15,7 +17,7 @@ use crate::vocabulary::{Kind, Placeholder, Word};
 pub fn lower(checked: &Checked, is_sound: impl Fn(&ast::Team) -> bool) -> Option<(Game, Vec<Option<Team>>)> {
     let setup = checked.setup;
     let rules = setup.rules.as_ref()?;
-    let mut it = Lowering { checked, texts: Texts::new(), heard: EventSet::default() };
+    let mut it = Lowering { checked, texts: Texts::new(), heard: EventSet::default(), fixed: Vec::new() };
     let teams = setup.teams.iter().map(|team| it.team(team).filter(|_| is_sound(team))).collect();
     let categories = it.table(&rules.categories, Lowering::category)?;
     let game = Game {
@@ -33,6 +35,7 @@ pub fn lower(checked: &Checked, is_sound: impl Fn(&ast::Team) -> bool) -> Option
         blank_move: entries::blank_move(&categories),
         categories,
         heard: it.heard,
+        fixed: it.fixed.into_iter().map(|(_, expr)| expr).collect(),
         texts: it.texts.finish(),
     };
     Some((game, teams))
@@ -42,6 +45,8 @@ struct Lowering<'a> {
     checked: &'a Checked<'a>,
     texts: Texts,
     heard: EventSet,
+    /// The values that monsters keep, each with its shape to know it by.
+    fixed: Vec<(String, Expr)>,
 }
 
 impl Lowering<'_> {
@@ -69,14 +74,29 @@ impl Lowering<'_> {
         names.iter().map(|name| self.id_of(kind, &name.value)).collect()
     }
 
-    fn formula(&mut self, formula: &Maybe<FormulaId>) -> Option<Expr> {
-        self.formula_at_stage(formula, None)
+    fn compiler(&mut self, id: FormulaId, known: Known) -> Compiler<'_> {
+        let slot = self.checked.setup.formulas[id.0].place.slot;
+        Compiler { texts: &mut self.texts, fixed: &mut self.fixed, slot, known }
     }
 
-    fn formula_at_stage(&mut self, formula: &Maybe<FormulaId>, stage: Option<i32>) -> Option<Expr> {
-        let at = formula.value()?.0;
-        let slot = self.checked.setup.formulas[at].place.slot;
-        Some(formula::Compiler { texts: &mut self.texts, slot, stage }.number(&self.checked.formulas[at]))
+    fn formula(&mut self, formula: &Maybe<FormulaId>) -> Option<Expr> {
+        let (id, checked) = (formula.value()?, self.checked);
+        Some(self.compiler(id, Known::Nothing).number(&checked.formulas[id.0]))
+    }
+
+    /// A short formula's value, if it depends on nothing but what is known.
+    fn tabled(&mut self, formula: &Maybe<FormulaId>, known: Known) -> Option<f64> {
+        let (id, checked) = (formula.value()?, self.checked);
+        let typed = Some(&checked.formulas[id.0]).filter(|typed| typed.span.range().len() < 1000)?;
+        if let Expr::Const(value) = self.compiler(id, known).number(typed) { Some(value) } else { None }
+    }
+
+    fn conditions(&mut self, formula: &Maybe<FormulaId>) -> Vec<Expr> {
+        let (mut parts, checked) = (Vec::new(), self.checked);
+        if let Some(id) = formula.value() {
+            self.compiler(id, Known::Nothing).conjuncts(&checked.formulas[id.0], &mut parts);
+        }
+        parts
     }
 
     fn is_steady(&self, formula: &Maybe<FormulaId>) -> bool {

@@ -1,6 +1,6 @@
 //! Lowers the rules and the types.
 
-use super::Lowering;
+use super::{Known, Lowering};
 use crate::ast::{self, MaybeExt};
 use crate::ir::{
     Category, Element, Expr, HitType, Id, Local, Rules, Stages, StartField, Stat, StatId, Table, TeamRules,
@@ -10,7 +10,6 @@ use crate::vocabulary::Kind;
 
 pub fn team_rules(rules: &ast::Rules) -> Option<TeamRules> {
     Some(TeamRules {
-        min: rules.team_min.value()? as usize,
         max: rules.team_max.value()? as usize,
         species_clause: rules.species_clause.value()?,
         item_clause: rules.item_clause.value()?,
@@ -56,12 +55,8 @@ impl Lowering<'_> {
     }
 
     fn stages(&mut self, rules: &ast::Rules) -> Option<Stages> {
-        let tabled = (-Stages::WINDOW..=Stages::WINDOW).map(|stage| {
-            match self.formula_at_stage(&rules.stage_multiplier, Some(stage)) {
-                Some(Expr::Const(multiplier)) => Some(multiplier),
-                _ => None,
-            }
-        });
+        let window = -Stages::WINDOW..=Stages::WINDOW;
+        let tabled = window.map(|stage| self.tabled(&rules.stage_multiplier, Known::Stage(stage)));
         Some(Stages {
             tabled: tabled.collect(),
             min: rules.stage_min.value()?,

@@ -30,9 +30,12 @@ pub fn parse(text: &str, file: FileId, diagnostics: &mut Diagnostics) -> Documen
     if parser.token.kind == Kind::End {
         parser.error(0..0, "this file is empty", "a setup's file holds one JSON object or list");
     }
-    let root = parser.value();
+    let mut root = parser.value();
     if parser.token.kind != Kind::End && !parser.lost {
         parser.unexpected("the end of the file", "look for a closing bracket too many before this");
+    }
+    if let (Value::Object { damaged, .. }, true) = (&mut root.value, parser.token.kind != Kind::End) {
+        *damaged = true;
     }
     Document { root, whole: parser.faults == 0 }
 }
@@ -51,6 +54,14 @@ struct Parser<'a> {
     reported: usize,
     /// Set once brackets may be out of step, after which more errors about brackets are noise.
     lost: bool,
+}
+
+fn poison_last_object(members: &mut [Member]) {
+    if let Some(Member { node: Node { value: value @ Value::Object { damaged: false, .. }, .. }, .. }) =
+        members.last_mut()
+    {
+        *value = Value::Error;
+    }
 }
 
 impl Parser<'_> {
@@ -86,12 +97,21 @@ impl Parser<'_> {
         loop {
             match self.token.kind {
                 Kind::CloseObject => break self.advance(),
-                Kind::End => break self.unclosed(opening, '}'),
+                Kind::End => {
+                    // The brace that closed the last member may be this object's own.
+                    poison_last_object(&mut members);
+                    break self.unclosed(opening, '}');
+                }
                 Kind::CloseArray | Kind::OpenObject if self.open_arrays > 0 => {
                     break self.unclosed(opening, '}');
                 }
                 Kind::String => members.extend(self.member()),
                 Kind::MisquotedString | Kind::Word if self.colon_follows() => members.extend(self.member()),
+                Kind::OpenObject | Kind::OpenArray | Kind::CloseArray => {
+                    poison_last_object(&mut members);
+                    self.skip_non_key();
+                    self.lost = true;
+                }
                 _ => self.skip_non_key(),
             }
         }
@@ -118,6 +138,7 @@ impl Parser<'_> {
             self.advance();
         } else {
             self.unexpected("`:` after the key", "");
+            self.lost |= self.token.kind == Kind::UnclosedString;
         }
         let mut node = self.value();
         if !(self.separator() && colon) {
@@ -270,6 +291,9 @@ impl Parser<'_> {
 
     fn unexpected(&mut self, expected: &str, help: &str) {
         let range = self.token.range.clone();
+        if self.lost {
+            self.quiet = QUIET_TOKENS;
+        }
         match self.token.kind {
             Kind::End => {
                 let last = self.last_character().range();
