@@ -40,6 +40,9 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         chosen: Option<UnitId>,
         occasion: Occasion,
     ) {
+        if self.halt.is_some() {
+            return;
+        }
         let def = option.def;
         let targets = self.list(|state, dice, list| match chosen {
             Some(chosen) if state.can_aim(user, def.target, chosen) => list.push(chosen),

@@ -68,7 +68,7 @@ impl Parser<'_> {
     fn value(&mut self) -> Node {
         let start = self.token.range.start;
         let value = match self.token.kind {
-            Kind::OpenObject | Kind::OpenArray if self.open_objects + self.open_arrays == MAX_DEPTH => {
+            Kind::OpenObject | Kind::OpenArray if self.open_objects + self.open_arrays >= MAX_DEPTH => {
                 let message = format!("this is nested deeper than the limit of {MAX_DEPTH} levels");
                 self.quiet = 0;
                 self.report(Diagnostic::new(Rule::NestingTooDeep, self.here(), message));
@@ -90,10 +90,14 @@ impl Parser<'_> {
     }
 
     fn object(&mut self) -> Value {
-        let (opening, faults) = (self.here(), self.faults);
-        let mut members = Vec::new();
-        self.open_objects += 1;
+        let opening = self.here();
         self.advance();
+        self.members(opening, false)
+    }
+
+    fn members(&mut self, opening: Span, is_damaged: bool) -> Value {
+        let (faults, mut members) = (self.faults, Vec::new());
+        self.open_objects += 1;
         loop {
             match self.token.kind {
                 Kind::CloseObject => break self.advance(),
@@ -116,7 +120,7 @@ impl Parser<'_> {
             }
         }
         self.open_objects -= 1;
-        let damaged = self.faults > faults;
+        let damaged = is_damaged || self.faults > faults;
         if !damaged || !self.lost {
             self.report_repeats(&members);
         }
@@ -171,6 +175,12 @@ impl Parser<'_> {
                 Kind::CloseObject if self.open_objects > 0 => break self.unclosed(opening, ']'),
                 Kind::String if self.open_objects > 0 && self.colon_follows() => {
                     break self.unclosed(opening, ']');
+                }
+                Kind::String if self.colon_follows() => {
+                    self.unexpected("`{` before this key", "");
+                    let span = self.here();
+                    items.push(Node { span, value: self.members(span, true) });
+                    self.separator();
                 }
                 Kind::CloseObject | Kind::Colon | Kind::Comma | Kind::UnclosedComment => {
                     self.unexpected("a value", "");

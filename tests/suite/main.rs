@@ -1,0 +1,15 @@
+//! Behaviour, through the binary and the library. One binary, because each links polars.
+#![allow(clippy::disallowed_methods, clippy::disallowed_types, clippy::unwrap_used, reason = "tests")]
+
+mod battle;
+mod check;
+mod engine;
+mod failures;
+mod formulas;
+mod frames;
+mod generated;
+mod legacy;
+mod properties;
+mod shipped;
+mod simulate;
+mod support;
