@@ -5,10 +5,10 @@ use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
 use crate::compile::{Compiled, Goal, Input, compile};
-use crate::output::findings::describe_overrun;
+use crate::output::report::describe_overrun;
 use crate::source::Content;
-use crate::study::{Detail, Matchup, Run, Stop, Terms};
-use crate::{Finding, Level, Summary, workspace};
+use crate::study::{DEFAULT_COUNT, Detail, Matchup, Run, Stop, Terms};
+use crate::{Finding, Level, Summary, triage, workspace};
 
 /// Why a setup could not be read or simulated. It displays as a message for people.
 #[derive(Debug, thiserror::Error)]
@@ -35,7 +35,7 @@ impl Setup {
     pub fn load(folder: impl AsRef<Path>) -> Result<Self, Error> {
         let folder = folder.as_ref();
         let input = workspace::read_setup(folder).map_err(Error::new)?;
-        Ok(Self(compile(input, &|name| workspace::has_file(folder, name), Goal::Run)))
+        Ok(Self(compile(input, &workspace::file_finder(folder), Goal::Run)))
     }
 
     /// Takes a setup's files from memory, each with its path from the setup's folder, such as
@@ -43,12 +43,13 @@ impl Setup {
     pub fn from_files(files: impl IntoIterator<Item = (impl Into<String>, impl AsRef<[u8]>)>) -> Self {
         let files =
             files.into_iter().map(|(path, bytes)| (path.into(), Content::decode(bytes.as_ref()))).collect();
-        Self(compile(Input { files, ..Input::default() }, &|_| true, Goal::Run))
+        Self(compile(Input { files, ..Input::default() }, &|name| Some(name.into()), Goal::Run))
     }
 
-    /// What `tiltyard check` reports, in the order of files and lines.
+    /// What `tiltyard check` reports without a `tiltyard.toml`, in the order of files and lines.
     pub fn findings(&self) -> impl Iterator<Item = Finding> {
-        self.0.diagnostics.iter().map(|diagnostic| Finding::new(diagnostic, &self.0.sources))
+        let findings = triage::review(&self.0, &triage::Config::default(), &|_| String::new());
+        findings.into_iter().map(|diagnostic| Finding::new(&diagnostic, &self.0.sources))
     }
 
     /// The names of the saved teams.
@@ -104,7 +105,7 @@ impl Default for Simulation {
 impl Simulation {
     /// 10,000 battles between random teams under the `normal` AI, with seed 1, on every core.
     pub fn new() -> Self {
-        Self { terms: Terms::default(), battles: 10_000, threads: None }
+        Self { terms: Terms::default(), battles: DEFAULT_COUNT, threads: None }
     }
 
     /// Each team is the name of a saved one, or `random`.

@@ -32,6 +32,7 @@ mod output;
 mod source;
 mod study;
 mod syntax;
+mod triage;
 mod vocabulary;
 mod workspace;
 
@@ -40,5 +41,5 @@ pub use api::{Error, Setup, Simulation};
 #[doc(hidden)]
 pub use cli::main as run_command_line;
 pub use diagnostic::Severity;
-pub use output::findings::Finding;
+pub use output::report::Finding;
 pub use study::{Summary, Turns};

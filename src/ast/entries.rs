@@ -77,6 +77,7 @@ pub struct Field {
     pub lasting: Lasting,
     pub scope: Maybe<FieldScope>,
     pub group: Option<Name>,
+    pub selectable: Maybe<bool>,
     pub rules: FieldRules,
 }
 

@@ -3,11 +3,13 @@
 //! A value that could not be read is `None`, as is an optional one that is absent. So a required
 //! value, or one with a default, is `None` only where an error has been reported.
 
+mod config;
 mod entries;
 mod rules;
 mod script;
 mod trigger;
 
+pub use config::{Config, HouseRule, Studies};
 pub use entries::{Charge, Field, FieldRules, Lasting, Move, Passive, Species, Status};
 pub use rules::{Category, HitType, Member, Rules, StartField, Team, Types};
 pub use script::{Script, ScriptChoice};
@@ -15,7 +17,7 @@ pub use trigger::{Argument, Effect, FromValue, Trigger, Value, WordOr};
 
 use crate::source::{FileId, Span};
 use crate::syntax::formula::Expr;
-use crate::vocabulary::{Kind, Place, Placeholder, Site};
+use crate::vocabulary::{Kind, Place, Placeholder, Site, Unit};
 
 #[derive(Debug, Default)]
 pub struct Setup {
@@ -79,10 +81,15 @@ impl<T> Setting<T> {
         self.key.is_some()
     }
 
+    /// The key with all of its value.
+    pub fn member(&self) -> Span {
+        self.key.unwrap_or(self.span).to(self.span)
+    }
+
     /// The key with its value, or the key alone if the value is long.
     pub fn with_key(&self) -> Span {
         match self.key {
-            Some(key) if self.span.end - key.end <= 22 => key.to(self.span),
+            Some(key) if self.span.end.saturating_sub(key.end) <= 22 => key.to(self.span),
             Some(key) => key,
             None => self.span,
         }
@@ -137,6 +144,7 @@ pub struct FormulaId(pub usize);
 pub struct Formula {
     pub expr: Expr,
     pub place: Place,
+    pub unit: Unit,
     /// Set if it is a plain constant.
     pub constant: Option<f64>,
 }

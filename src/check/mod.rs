@@ -2,10 +2,12 @@
 //! Knows no file format, and nothing of how a battle runs.
 
 mod formula;
+mod ranges;
 mod rules;
 mod symbols;
 
 pub use formula::{Term, Typed};
+pub use rules::{Example, doc};
 pub use symbols::Symbols;
 
 use crate::ast::Setup;
@@ -19,15 +21,15 @@ pub struct Checked<'a> {
     pub formulas: Vec<Typed>,
 }
 
-/// Tells whether a file exists, given its path from the setup's folder.
-pub type HasFile<'a> = &'a dyn Fn(&str) -> bool;
+/// Given a path from the setup's folder, gives it as the disk spells it, if Windows would find it.
+pub type FindFile<'a> = &'a dyn Fn(&str) -> Option<String>;
 
-pub fn check<'a>(setup: &'a Setup, has_file: HasFile, diagnostics: &mut Diagnostics) -> Checked<'a> {
+pub fn check<'a>(setup: &'a Setup, find_file: FindFile, diagnostics: &mut Diagnostics) -> Checked<'a> {
     let unreadable = rules::Unreadable::new(diagnostics);
     let symbols = Symbols::declare(setup, diagnostics);
     symbols.resolve(setup, diagnostics);
     let formulas = setup.formulas.iter().map(|it| formula::check(it, setup, &symbols, diagnostics)).collect();
     let checked = Checked { setup, symbols, formulas };
-    rules::run(&checked, has_file, &unreadable, diagnostics);
+    rules::run(&checked, find_file, &unreadable, diagnostics);
     checked
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry as Slot;
 
 use crate::ast::{Entry, Name, Setup};
-use crate::diagnostic::{Diagnostic, Diagnostics, Rule, Speller, listed, quoted};
+use crate::diagnostic::{Diagnostic, Diagnostics, Quoting, Rule, Speller, listed, quoted};
 use crate::source::Span;
 use crate::vocabulary::{Kind, StatusKind, Word};
 
@@ -14,6 +14,7 @@ struct Namespace<'a> {
     /// Each id's position among its kind's entries, and where it is declared.
     ids: HashMap<&'a str, (usize, Option<Span>)>,
     speller: Speller<'a>,
+    name_speller: Speller<'a>,
     /// Ids by their own and their display names, in lower case.
     by_name: HashMap<String, &'a str>,
     overlaps: [OnceCell<bool>; Kind::COUNT],
@@ -64,6 +65,7 @@ impl<'a> Symbols<'a> {
                 space.speller.add(&id.value);
                 space.by_name.insert(id.value.to_lowercase(), &id.value);
                 if let Some(name) = &entry.name {
+                    space.name_speller.add(&name.value);
                     space.by_name.entry(name.value.to_lowercase()).or_insert(&id.value);
                 }
             }
@@ -84,9 +86,13 @@ impl<'a> Symbols<'a> {
     pub(super) fn resolve(&self, setup: &Setup, diagnostics: &mut Diagnostics) {
         for (kind, name) in &setup.references {
             if self.lacks(*kind, &name.value) {
-                let unknown = self.unknown(Rule::UnknownId, *kind, &name.value, name.span);
+                let unknown = self.unknown(Rule::UnknownId, *kind, &name.value, name.span, Quoting::Json);
                 let by_default = "this uses that id by default; name another";
-                diagnostics.push(if name.is_written() { unknown } else { unknown.label(by_default) });
+                diagnostics.push(if name.is_written() {
+                    unknown
+                } else {
+                    unknown.label(by_default).fix(None)
+                });
             }
         }
     }
@@ -136,14 +142,20 @@ impl<'a> Symbols<'a> {
     /// stat named Speed, however near `spd` is.
     pub fn meant(&self, kind: Kind, typed: &str) -> Option<&'a str> {
         let space = &self.0[kind as usize];
-        space.by_name.get(&typed.trim().to_lowercase()).copied().or_else(|| space.speller.nearest(typed))
+        let by_display_name = || self.named(kind, space.name_speller.nearest(typed)?);
+        self.named(kind, typed).or_else(|| space.speller.nearest(typed)).or_else(by_display_name)
+    }
+
+    /// The id that `typed` is but for letter case, or is the display name of.
+    pub fn named(&self, kind: Kind, typed: &str) -> Option<&'a str> {
+        self.0[kind as usize].by_name.get(&typed.trim().to_lowercase()).copied()
     }
 
     /// The finding for an id that does not exist.
-    pub fn unknown(&self, rule: Rule, kind: Kind, id: &str, span: Span) -> Diagnostic {
+    pub fn unknown(&self, rule: Rule, kind: Kind, id: &str, span: Span, quoting: Quoting) -> Diagnostic {
         let unknown = Diagnostic::new(rule, span, format!("unknown {} {}", kind.name(), quoted(id)));
         match self.meant(kind, id) {
-            Some(meant) => unknown.suggest(Some(meant)),
+            Some(meant) => unknown.correct(Some(meant), quoting, self.named(kind, id).is_some()),
             None => unknown.help(format!("this setup has: {}", listed(self.ids(kind).iter().copied()))),
         }
     }

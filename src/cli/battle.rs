@@ -8,7 +8,7 @@ use super::{Exit, Failure, notice};
 use crate::ai::{Policies, Scripted, TeamId};
 use crate::diagnostic::{Diagnostic, counted};
 use crate::engine::{Battle, Chooser, Halt};
-use crate::output::{Log, LogFormat, findings};
+use crate::output::{Log, LogFormat, report::write_full};
 use crate::study::{Matchup, Overrun};
 use crate::{compile, workspace};
 
@@ -41,7 +41,7 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> 
         compile::script(path.display().to_string(), content, &mut loaded.compiled.sources);
     let matchup = loaded.matchup()?;
     let report = |out: &mut dyn Write, findings: &[&Diagnostic]| {
-        findings::write_full(out, findings.iter().map(|&it| (it, &loaded.compiled.sources)), findings.len())
+        write_full(out, findings.iter().map(|&it| (it, &loaded.compiled.sources)), findings.len())
     };
     let findings: Vec<_> = diagnostics.iter().collect();
     let script = script.ok_or_else(|| Failure::faults(|out| report(out, &findings)))?;

@@ -8,13 +8,14 @@ use std::time::Instant;
 
 use super::failure::write_error;
 use super::simulate::Job;
-use super::{Exit, Failure, check, list_item, matchup};
+use super::{Exit, Failure, list_item, matchup};
 use crate::ai::Level;
-use crate::diagnostic::{Diagnostic, counted, listed, quoted};
-use crate::output::findings::{Finding, MAX_SHOWN};
+use crate::compile::{Goal, compile};
+use crate::diagnostic::{Diagnostic, Severity, counted, listed, quoted};
 use crate::output::printable;
-use crate::study::{Detail, MatchupError, RANDOM, Terms};
-use crate::workspace;
+use crate::output::report::{Finding, MAX_SHOWN};
+use crate::study::{Detail, MatchupError};
+use crate::{triage, workspace};
 
 const SETUPS_FOLDER: &str = "Setups";
 /// How many folders above the program's own are searched for [`SETUPS_FOLDER`].
@@ -133,12 +134,14 @@ fn setups_folder(arguments: &Arguments) -> Result<PathBuf, Failure> {
 fn validate(setups: &[(String, PathBuf)], out: &mut dyn Write) -> Result<Exit, Failure> {
     let mut failed = 0;
     for (name, path) in setups {
-        let checked = check::check(path)?;
+        let checked = compile(workspace::read_setup(path)?, &workspace::file_finder(path), Goal::Check);
+        let findings = triage::review(&checked, &triage::Config::default(), &|_| String::new());
         // The original does not read the teams, so a fault in one fails no setup here.
         let is_fatal = |it: &&Diagnostic| {
             it.is_error() && checked.teams.binary_search_by_key(&it.span.file, |team| team.file).is_err()
         };
-        let (errors, warnings): (Vec<_>, Vec<_>) = checked.diagnostics.iter().partition(is_fatal);
+        let (errors, warnings): (Vec<_>, Vec<_>) =
+            findings.iter().filter(|it| it.severity != Severity::Note).partition(is_fatal);
         let (findings, prefix) = if errors.is_empty() {
             writeln!(out, "OK {} ({} warnings)", printable(name), warnings.len())?;
             (warnings, "warning: ")
@@ -167,13 +170,13 @@ fn validate(setups: &[(String, PathBuf)], out: &mut dyn Write) -> Result<Exit, F
 fn simulate(arguments: &Arguments, folder: &Path, out: &mut dyn Write) -> Result<Exit, Failure> {
     let asked = matchup::Arguments {
         folder: folder.into(),
-        teams: arguments.teams.clone().unwrap_or_else(|| RANDOM.into()),
-        ai: arguments.ai.unwrap_or_default(),
+        teams: arguments.teams.clone(),
+        ai: arguments.ai,
         fields: arguments.fields.clone().map_or(Vec::new(), |list| list.0),
-        seed: arguments.seed.unwrap_or(Terms::default().seed),
+        seed: arguments.seed,
         one_way: true,
     };
-    let loaded = asked.load()?;
+    let loaded = asked.load_as_given()?;
     let (matchup, count) = (loaded.matchup()?, arguments.count.unwrap_or(100));
     let started = Instant::now();
     let summary = Job { count, threads: None, detail: Detail::default() }.run(
@@ -185,12 +188,12 @@ fn simulate(arguments: &Arguments, folder: &Path, out: &mut dyn Write) -> Result
     let seconds = started.elapsed().as_secs_f64();
 
     let ([a, b], game) = (summary.conditions.teams.each_ref().map(|name| printable(name)), matchup.game);
-    let levels = format!("{} vs {} AI", asked.ai[0].name(), asked.ai[1].name());
+    let levels = format!("{} vs {} AI", matchup.levels[0].name(), matchup.levels[1].name());
     writeln!(
         out,
         "Simulating {count} battles of {} ({levels}; teams {a} vs {b}; seed {})",
         printable(&loaded.title()),
-        asked.seed
+        matchup.seed
     )?;
     let fields =
         game.rules.start_fields.iter().map(|start| start.field).chain(matchup.fields.iter().copied());

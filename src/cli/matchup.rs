@@ -2,13 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
+use super::config::ConfigFile;
 use super::failure::write_error;
 use super::{Failure, list_item, notice};
 use crate::ai::Level;
+use crate::ast::{Config, MaybeExt, Studies};
 use crate::compile::{Compiled, Goal, compile, part_of};
-use crate::diagnostic::{Diagnostic, listed};
+use crate::diagnostic::{Diagnostic, Diagnostics, Rule, listed};
 use crate::dialect::bakemon::Part;
-use crate::output::findings;
+use crate::output::report;
 use crate::study::{Matchup, MatchupError, Overrun, RANDOM, Terms, find_team};
 use crate::workspace;
 
@@ -18,18 +20,18 @@ pub struct Arguments {
     /// The setup's folder
     #[arg(value_name = "DIR", default_value = ".")]
     pub folder: PathBuf,
-    /// Saved teams, team files or `random`; one team plays itself
-    #[arg(long, value_name = "A,B", default_value = RANDOM)]
-    pub teams: String,
-    /// The AI of both teams, or of each: easy or normal (hard plays as normal)
-    #[arg(long, value_name = "LEVEL[,LEVEL]", default_value = "normal", value_parser = levels)]
-    pub ai: [Level; 2],
+    /// Saved teams, team files or `random`; one team plays itself [default: random]
+    #[arg(long, value_name = "A,B")]
+    pub teams: Option<String>,
+    /// The AI of both teams, or of each: easy or normal (hard plays as normal) [default: normal]
+    #[arg(long, value_name = "LEVEL[,LEVEL]", value_parser = levels)]
+    pub ai: Option<[Level; 2]>,
     /// Fields that every battle starts with, for good, on both sides
     #[arg(long, value_name = "ID,…", value_delimiter = ',', value_parser = list_item)]
     pub fields: Vec<String>,
-    /// Any signed 64-bit number
-    #[arg(long, default_value_t = Terms::default().seed, allow_negative_numbers = true)]
-    pub seed: i64,
+    /// Any signed 64-bit number [default: 1]
+    #[arg(long, allow_negative_numbers = true)]
+    pub seed: Option<i64>,
     /// Keep team A on the first side, instead of swapping sides in pairs of battles
     #[arg(long)]
     pub one_way: bool,
@@ -40,16 +42,47 @@ pub fn levels(text: &str) -> Result<[Level; 2], String> {
     Ok([a.trim().parse()?, b.trim().parse()?])
 }
 
+/// The config's AI levels; reported if they cannot be read.
+pub fn default_levels(studies: &Studies, diagnostics: &mut Diagnostics) -> Option<[Level; 2]> {
+    let written = studies.ai.as_ref()?;
+    levels(&written.value)
+        .map_err(|why| diagnostics.push(Diagnostic::new(Rule::InvalidConfig, written.span, why)))
+        .ok()
+}
+
 /// A compiled setup, and the match-up asked of it.
 pub struct Loaded {
     pub compiled: Compiled,
+    /// The config's defaults.
+    pub studies: Studies,
     folder: PathBuf,
     terms: Terms,
 }
 
 impl Arguments {
+    /// What the options leave open is taken from the setup's config.
     pub fn load(&self) -> Result<Loaded, Failure> {
         let folder = only_setup(&self.folder)?;
+        let Some(path) = workspace::find_config(&folder) else {
+            return self.load_from(folder, Studies::default());
+        };
+        let ConfigFile { sources, mut diagnostics, written: Config { studies, .. }, .. } =
+            ConfigFile::read(&path)?;
+        let ai = self.ai.or(default_levels(&studies, &mut diagnostics));
+        let errors = || diagnostics.iter().filter(|it| it.is_error()).map(|it| (it, &sources));
+        if errors().next().is_some() {
+            return Err(Failure::faults(|out| report::write_full(out, errors(), errors().count())));
+        }
+        let teams = self.teams.clone().or(studies.teams.as_ref().map(|it| it.value.clone()));
+        let seed = self.seed.or(studies.seed.value().map(i64::from));
+        Self { teams, ai, seed, ..self.clone() }.load_from(folder, studies)
+    }
+
+    pub fn load_as_given(&self) -> Result<Loaded, Failure> {
+        self.load_from(self.folder.clone(), Studies::default())
+    }
+
+    fn load_from(&self, folder: PathBuf, studies: Studies) -> Result<Loaded, Failure> {
         let mut input = workspace::read_setup(&folder)?;
         let stem = |(path, _): &(String, _)| {
             if let Some(Part::Team(stem)) = part_of(path) { Some(stem) } else { None }
@@ -58,25 +91,22 @@ impl Arguments {
         let is_saved = |name: &str| {
             name.eq_ignore_ascii_case(RANDOM) || find_team(stems.iter().map(String::as_str), name).is_some()
         };
-        let teams = split_teams(&self.teams, |name| is_saved(name) || Path::new(name).is_file())?;
+        let teams = split_teams(self.teams.as_deref().unwrap_or(RANDOM), |name| {
+            is_saved(name) || Path::new(name).is_file()
+        })?;
         for name in &teams {
             let is_file = name.to_lowercase().ends_with(".json") || Path::new(name).is_file();
             if is_file && !is_saved(name) && !input.guests.iter().any(|(path, _)| path == name) {
                 input.guests.push((name.clone(), workspace::read_file(Path::new(name))?));
             }
         }
-        if self.ai.contains(&Level::Hard) {
+        let (levels, seed) = (self.ai.unwrap_or_default(), self.seed.unwrap_or(Terms::default().seed));
+        if levels.contains(&Level::Hard) {
             notice("the `hard` AI plays as `normal` in this version");
         }
-        let compiled = compile(input, &|name| workspace::has_file(&folder, name), Goal::Run);
-        let terms = Terms {
-            teams,
-            levels: self.ai,
-            fields: self.fields.clone(),
-            seed: self.seed,
-            one_way: self.one_way,
-        };
-        Ok(Loaded { compiled, folder, terms })
+        let compiled = compile(input, &workspace::file_finder(&folder), Goal::Run);
+        let terms = Terms { teams, levels, fields: self.fields.clone(), seed, one_way: self.one_way };
+        Ok(Loaded { compiled, studies, folder, terms })
     }
 }
 
@@ -127,12 +157,12 @@ impl Loaded {
         let Compiled { diagnostics, sources, .. } = &self.compiled;
         let errors = || diagnostics.iter().filter(|it| it.is_error() && counts(it)).map(|it| (it, sources));
         Failure::faults(|out| {
-            findings::write_full(out, errors(), errors().count()).and_then(|()| write_error(out, verdict))
+            report::write_full(out, errors(), errors().count()).and_then(|()| write_error(out, verdict))
         })
     }
 
     pub fn overrun(&self, overrun: &Overrun, replay: Option<&str>) -> Failure {
-        Failure::faults(|out| findings::write_overrun(out, &self.compiled.sources, overrun, replay))
+        Failure::faults(|out| report::write_overrun(out, &self.compiled.sources, overrun, replay))
     }
 
     /// The game's name, or else its folder's.

@@ -3,9 +3,12 @@
 
 mod battle;
 mod check;
+mod config;
+mod explain;
 mod failure;
 mod legacy;
 mod matchup;
+mod schema;
 mod simulate;
 
 use std::ffi::OsString;
@@ -44,6 +47,10 @@ enum Command {
     Simulate(simulate::Arguments),
     /// Show one battle, from a seed or from a script of choices
     Battle(battle::Arguments),
+    /// Say what a rule, key, event, effect or function is
+    Explain(explain::Arguments),
+    /// Print the JSON Schemas of the files, for editors
+    Schema(schema::Arguments),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -72,6 +79,8 @@ pub fn main() -> ExitCode {
         Some(Command::Check(arguments)) => check::run(&arguments, &mut out),
         Some(Command::Simulate(arguments)) => simulate::run(&arguments, &mut out),
         Some(Command::Battle(arguments)) => battle::run(&arguments, &mut out),
+        Some(Command::Explain(arguments)) => explain::run(&arguments, &mut out),
+        Some(Command::Schema(arguments)) => schema::run(&arguments, &mut out),
         None => legacy::run(&arguments.legacy, &mut out),
     };
     let flushed = out.flush().map_err(Failure::Output);
@@ -87,11 +96,6 @@ pub fn main() -> ExitCode {
 fn notice(message: &str) {
     let style = anstyle::AnsiColor::Cyan.on_default().bold();
     writeln!(anstream::stderr(), "{style}note:{style:#} {}", crate::output::printable(message)).ok();
-}
-
-fn write_json(out: &mut dyn Write, value: &impl serde::Serialize) -> Result<(), Failure> {
-    serde_json::to_writer_pretty(&mut *out, value).map_err(std::io::Error::from)?;
-    Ok(writeln!(out)?)
 }
 
 /// Parses one item of a list of names.

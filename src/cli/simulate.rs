@@ -9,18 +9,19 @@ use clap::builder::RangedU64ValueParser;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::matchup::{self, Loaded};
-use super::{Exit, Failure, Format, write_json};
+use super::{Exit, Failure, Format};
+use crate::ast::MaybeExt;
 use crate::output::frames::{Encoding, Frame, Grain};
-use crate::output::summary;
-use crate::study::{Detail, Matchup, Run, Stop, Summary};
+use crate::output::{summary, write_json};
+use crate::study::{DEFAULT_COUNT, Detail, Matchup, Run, Stop, Summary};
 
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
     matchup: matchup::Arguments,
-    /// How many battles to fight
-    #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = clap::value_parser!(u64).range(1..=i64::MAX as u64))]
-    count: u64,
+    /// How many battles to fight [default: 10000]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=i64::MAX as u64))]
+    count: Option<u64>,
     /// How many threads to use; results do not depend on it [default: one for each core]
     #[arg(long, value_name = "T", value_parser = RangedU64ValueParser::<usize>::new().range(1..=1024))]
     threads: Option<usize>,
@@ -49,6 +50,9 @@ fn frame_path(text: &str) -> Result<FramePath, &'static str> {
 pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
     let loaded = arguments.matchup.load()?;
     let (matchup, title) = (loaded.matchup()?, loaded.title());
+    let count =
+        arguments.count.or(loaded.studies.count.value().map(|count| count as u64)).unwrap_or(DEFAULT_COUNT);
+    let threads = arguments.threads.or(loaded.studies.threads.value().map(|threads| threads as usize));
     let wanted = [
         (&arguments.out, Grain::Battles),
         (&arguments.out_monsters, Grain::Monsters),
@@ -61,17 +65,13 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> 
     for (FramePath(path, encoding), grain) in
         wanted.into_iter().filter_map(|(path, grain)| Some((path.as_ref()?, grain)))
     {
-        let frame = Frame::create(path, *encoding, grain, &matchup, &title, arguments.count)?;
+        let frame = Frame::create(path, *encoding, grain, &matchup, &title, count)?;
         if frames.iter().any(|other| other.file.destination() == frame.file.destination()) {
             return Err(Failure::usage(format!("two frames cannot both be written to {}", path.display())));
         }
         frames.push(frame);
     }
-    let job = Job {
-        count: arguments.count,
-        threads: arguments.threads,
-        detail: Detail { battles, monsters, moves },
-    };
+    let job = Job { count, threads, detail: Detail { battles, monsters, moves } };
     let summary = job.run(&loaded, &matchup, &mut frames, &interrupt)?;
     let files: Vec<_> = frames.into_iter().map(Frame::finish).collect::<Result<_, _>>()?;
     if interrupt.load(Ordering::Relaxed) {

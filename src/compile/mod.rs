@@ -1,6 +1,6 @@
 //! Texts in; findings and a game out. The one way through the front half.
 
-use crate::check::{self, HasFile};
+use crate::check::{self, FindFile};
 use crate::diagnostic::Diagnostics;
 use crate::dialect::bakemon::{self, DataFile, Part};
 use crate::ir::{self, Game, Team};
@@ -8,7 +8,7 @@ use crate::source::{Content, FileId, Sources};
 use crate::{ast, dialect};
 
 /// A setup's files, by their paths from its folder, with `/` between the parts.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Input {
     /// Put before each path when it is shown: empty, or ending in a separator.
     pub prefix: String,
@@ -36,6 +36,8 @@ pub struct Compiled {
     /// `None` if there is an error outside the teams, or if only a check was asked for.
     pub game: Option<Game>,
     pub teams: Vec<SavedTeam>,
+    /// The setup's own files, whether or not they are there.
+    pub parts: Vec<(FileId, Part)>,
 }
 
 #[derive(Debug)]
@@ -53,11 +55,11 @@ pub enum Goal {
     Run,
 }
 
-pub fn compile(input: Input, has_file: HasFile, goal: Goal) -> Compiled {
+pub fn compile(input: Input, find_file: FindFile, goal: Goal) -> Compiled {
     let (sources, parts) = arrange(input);
     let mut diagnostics = Diagnostics::default();
     let setup = bakemon::read(&sources, &parts, &mut diagnostics);
-    let checked = check::check(&setup, has_file, &mut diagnostics);
+    let checked = check::check(&setup, find_file, &mut diagnostics);
     diagnostics.sort();
 
     let runs = parts.iter().all(|&(file, _)| setup.is_team_file(file) || diagnostics.errors_in(file) == 0);
@@ -70,7 +72,7 @@ pub fn compile(input: Input, has_file: HasFile, goal: Goal) -> Compiled {
         file: team.span.file,
         team: lowered.next().flatten(),
     });
-    Compiled { teams: teams.collect(), sources, diagnostics, game }
+    Compiled { teams: teams.collect(), sources, diagnostics, game, parts }
 }
 
 /// Puts the data files first, in a fixed order, and then the teams by name.
@@ -103,4 +105,11 @@ pub fn script(name: String, content: Content, sources: &mut Sources) -> (Option<
     let mut diagnostics = Diagnostics::default();
     let script = dialect::script::read(sources, file, &mut diagnostics);
     (script.filter(|_| diagnostics.errors_in(file) == 0), diagnostics)
+}
+
+/// Reads `tiltyard.toml` likewise. What has a mistake is left out.
+pub fn config(name: String, content: Content, sources: &mut Sources) -> (ast::Config, Diagnostics) {
+    let file = sources.add(name, content);
+    let mut diagnostics = Diagnostics::default();
+    (dialect::config::read(sources, file, &mut diagnostics), diagnostics)
 }

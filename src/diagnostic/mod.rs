@@ -1,10 +1,12 @@
 //! A finding: its rule, its labelled spans and its help. Knows nothing of how findings are shown.
 
+mod fix;
 mod rule;
 mod suggest;
 
 use std::collections::HashMap;
 
+pub use fix::{Edit, Fix, Quoting};
 pub use rule::{Rule, Severity};
 pub use suggest::{Speller, nearest};
 
@@ -16,6 +18,8 @@ const MAX_KEPT: usize = 20_000;
 #[derive(Clone, Debug)]
 pub struct Diagnostic {
     pub rule: Rule,
+    /// The rule's own, until a config changes it.
+    pub severity: Severity,
     pub message: String,
     pub span: Span,
     /// Shown under `span`; may be empty.
@@ -23,20 +27,27 @@ pub struct Diagnostic {
     /// Other places that are involved.
     pub related: Vec<(Span, String)>,
     pub help: Option<String>,
+    pub fix: Option<Box<Fix>>,
 }
 
 impl Diagnostic {
     pub fn new(rule: Rule, span: Span, message: impl Into<String>) -> Self {
         let message = message.into();
-        Self { rule, message, span, label: String::new(), related: Vec::new(), help: None }
+        Self {
+            rule,
+            severity: rule.severity(),
+            message,
+            span,
+            label: String::new(),
+            related: Vec::new(),
+            help: None,
+            fix: None,
+        }
     }
 
-    pub fn severity(&self) -> Severity {
-        self.rule.severity()
-    }
-
+    /// Whether it stops its setup or its team from running, whatever a config says.
     pub fn is_error(&self) -> bool {
-        self.severity() == Severity::Error
+        self.rule.severity() == Severity::Error
     }
 
     pub fn label(mut self, label: impl Into<String>) -> Self {
@@ -62,6 +73,19 @@ impl Diagnostic {
             None => self,
         }
     }
+
+    pub fn fix(mut self, fix: impl Into<Option<Fix>>) -> Self {
+        self.fix = fix.into().map(Box::new);
+        self
+    }
+
+    /// Suggests a name, with a fix that puts it in place of the finding's span. The fix is safe
+    /// only if nothing is guessed and the setup does not run as it stands.
+    pub fn correct(self, name: Option<&str>, quoting: Quoting, is_certain: bool) -> Self {
+        let fix = name
+            .map(|name| Fix::replace(self.span, quoting.quote(name)).safe_if(is_certain && self.is_error()));
+        self.suggest(name).fix(fix)
+    }
 }
 
 /// Collects findings, in bounded memory however many a file earns.
@@ -73,7 +97,7 @@ pub struct Diagnostics {
 
 impl Diagnostics {
     pub fn push(&mut self, diagnostic: Diagnostic) {
-        let count = self.counts.entry((diagnostic.span.file, diagnostic.severity())).or_default();
+        let count = self.counts.entry((diagnostic.span.file, diagnostic.severity)).or_default();
         *count += 1;
         if *count <= MAX_KEPT {
             self.kept.push(diagnostic);
@@ -84,9 +108,13 @@ impl Diagnostics {
         self.kept.iter()
     }
 
-    /// All findings of a severity, kept or not.
-    pub fn count(&self, severity: Severity) -> usize {
-        self.counts.iter().filter(|((_, of), _)| *of == severity).map(|(_, count)| count).sum()
+    /// How many findings were counted but not kept.
+    pub fn omitted(&self) -> usize {
+        self.counts.values().sum::<usize>() - self.kept.len()
+    }
+
+    pub fn into_vec(self) -> Vec<Diagnostic> {
+        self.kept
     }
 
     pub fn errors_in(&self, file: FileId) -> usize {

@@ -31,18 +31,20 @@ macro_rules! rules {
         pub enum Rule { $(#[doc = $summary] $variant,)* }
 
         impl Rule {
-            #[cfg(test)]
             pub const ALL: &[Self] = &[$(Self::$variant,)*];
 
             pub fn name(self) -> &'static str {
                 match self { $(Self::$variant => $name,)* }
             }
 
+            pub fn named(name: &str) -> Option<Self> {
+                Self::ALL.iter().copied().find(|rule| rule.name() == name)
+            }
+
             pub fn severity(self) -> Severity {
                 match self { $(Self::$variant => Severity::$severity,)* }
             }
 
-            #[cfg(test)]
             pub fn summary(self) -> &'static str {
                 match self { $(Self::$variant => $summary,)* }
             }
@@ -93,4 +95,27 @@ rules! {
     IneffectiveEffect "ineffective-effect" Warning "An effect does nothing where it stands.",
     IllegalChoice "illegal-choice" Error "A battle script makes a choice that is not on offer, or runs out.",
     IllegalTeam "illegal-team" Error "A team breaks the game's rules.",
+    ConstantCondition "constant-condition" Warning "A condition is never true, or always, given the bounds of what it reads.",
+    ContradictoryCondition "contradictory-condition" Warning "One part of a condition settles another.",
+    ChainedComparison "chained-comparison" Warning "The result of one comparison is compared again, as in `a < b < c`.",
+    DivisionByZero "division-by-zero" Warning "A divisor is always zero.",
+    RoundsToNothing "rounds-to-nothing" Warning "An effect's amount always rounds down to nothing.",
+    FractionForPercent "fraction-for-percent" Warning "A fraction stands where a percentage belongs.",
+    PercentForFraction "percent-for-fraction" Warning "A percentage stands where a fraction or a multiplier belongs.",
+    NegativeMultiplier "negative-multiplier" Warning "A multiplier is below zero.",
+    AlwaysAbsent "always-absent" Warning "`other`, `target` or `move` is used where there never is one.",
+    DisabledByRules "disabled-by-rules" Warning "A key or an effect is switched off by the rules.",
+    IgnoredInput "ignored-input" Warning "The damage or hit formula ignores the chart, the power, the crit or the accuracy.",
+    HarmToOwner "harm-to-owner" Warning "A harmful reaction names no target, and so lands on its owner.",
+    TriggerLoop "trigger-loop" Warning "Triggers set one another off, with nothing to stop them.",
+    PathCase "path-case" Warning "An image's path works on Windows only.",
+    FileNameCase "file-name-case" Note "A data file's name is in another letter case than the format's.",
+    UnusedEntry "unused-entry" Note "Nothing can learn, hold, apply or set an entry.",
+    OutclassedMove "outclassed-move" Note "A move is worse in every way than another that the same species learn.",
+    HarmlessSpecies "harmless-species" Note "A species has no way to deal damage.",
+    EndlessBattle "endless-battle" Note "There is no turn limit, and a battle can go on for ever.",
+    HouseSchema "house-rule" Warning "A file or an entry does not meet a JSON Schema that the config names.",
+    InvalidConfig "invalid-config" Error "`tiltyard.toml`, or a schema that it names, cannot be used.",
+    InvalidIgnore "invalid-ignore" Warning "An ignore comment is malformed, or names a rule that it cannot silence.",
+    UnusedIgnore "unused-ignore" Warning "An ignore comment silences nothing.",
 }

@@ -1,6 +1,7 @@
 //! One front end for each format: it checks that format's structure and gives the AST.
 
 pub mod bakemon;
+pub mod config;
 mod reader;
 mod scalar;
 pub mod script;

@@ -2,7 +2,7 @@
 //! reports the rest.
 
 use crate::ast::{FromValue, Map, Maybe, Name, Setting, Setup};
-use crate::diagnostic::{Diagnostic, Diagnostics, Rule, nearest, quoted};
+use crate::diagnostic::{Diagnostic, Diagnostics, Quoting, Rule, nearest, quoted};
 use crate::source::{Sources, Span};
 use crate::syntax::json::{Member, Node, Value as Json};
 use crate::vocabulary::{Block, Holder, Key, Kind, Presence, Shape, Site};
@@ -220,7 +220,13 @@ impl<'r, 'a, 'n> Object<'r, 'a, 'n> {
         for member in self.members.iter().filter(unasked) {
             let message = format!("unknown key {} in {}", quoted(&member.key), self.what);
             let unknown = Diagnostic::new(Rule::UnknownKey, member.key_span, message).label("ignored");
-            self.reader.diagnostics.push(unknown.suggest(nearest(&member.key, self.asked.iter().copied())));
+            let is_free = |name: &&str| !self.members.iter().any(|it| &*it.key == *name);
+            let near = nearest(&member.key, self.asked.iter().copied());
+            self.reader.diagnostics.push(unknown.suggest(near).correct(
+                near.filter(is_free),
+                Quoting::Json,
+                false,
+            ));
         }
     }
 }

@@ -2,10 +2,10 @@
 
 use super::reader::{Item, Reader};
 use crate::ast::{Formula, FormulaId, FromValue, Maybe, Message, MessageId, Piece, Setting, Value};
-use crate::diagnostic::{Diagnostic, Rule, listed, nearest, quoted};
+use crate::diagnostic::{Diagnostic, Fix, Quoting, Rule, listed, nearest, quoted};
 use crate::syntax::formula::{self, Expr, ExprKind};
 use crate::syntax::json::{StringSpans, Value as Json};
-use crate::vocabulary::{Kind, Place, Placeholder, Shape, Slot, Wildcard, Word, WordList};
+use crate::vocabulary::{Kind, Place, Placeholder, Shape, Slot, Unit, Wildcard, Word, WordList};
 
 impl Reader<'_> {
     pub fn scalar<T: FromValue>(&mut self, item: Item) -> Maybe<T> {
@@ -31,11 +31,11 @@ impl Reader<'_> {
                 list.position(text).map_or_else(|| self.reference(item, kind, text), Value::Word)
             }
             (Shape::Word(list), Json::String(text)) => self.word(item, list, text)?,
-            (&Shape::Formula { slot, min }, Json::Number(_) | Json::String(_)) => {
-                self.formula(item, slot, min)?
+            (&Shape::Formula { slot, min, unit }, Json::Number(_) | Json::String(_)) => {
+                self.formula(item, slot, unit, min)?
             }
             (&Shape::Switch(slot), Json::Number(_) | Json::String(_) | Json::Bool(true)) => {
-                self.formula(item, slot, f64::NEG_INFINITY)?
+                self.formula(item, slot, Unit::Condition, f64::NEG_INFINITY)?
             }
             (Shape::Switch(_), Json::Bool(false)) => return None,
             (Shape::Message(filled), Json::String(text)) => self.message(item, filled, text),
@@ -69,7 +69,24 @@ impl Reader<'_> {
         };
         let message = format!("{} needs {} here, not {found}", quoted(item.under), item.shape.describe());
         let error = Diagnostic::new(Rule::WrongType, span, message);
-        self.diagnostics.push(Diagnostic { help: help.map(String::from), ..error });
+        let fix = self.retyped(item).map(|text| Fix::replace(item.node.span, text).safe_if(true));
+        self.diagnostics.push(Diagnostic { help: help.map(String::from), ..error }.fix(fix));
+    }
+
+    /// The same value in the type that its key needs, where that is only a matter of punctuation.
+    fn retyped(&self, item: Item) -> Option<String> {
+        let written = &self.sources[item.node.span.file].text()[item.node.span.range()];
+        match (item.shape, &item.node.value) {
+            (Shape::Integer { .. } | Shape::Amount | Shape::Positive, Json::String(text)) => {
+                formula::plain_constant(text)
+                    .filter(|number| number.is_finite())
+                    .map(|number| number.to_string())
+            }
+            (Shape::Bool, Json::String(text)) => text.parse::<bool>().ok().map(|truth| truth.to_string()),
+            (Shape::Formula { .. }, Json::Bool(_)) => Some(Quoting::Json.quote(written)),
+            (Shape::List(Shape::Text | Shape::Reference(_)), Json::String(_)) => Some(format!("[{written}]")),
+            _ => None,
+        }
     }
 
     fn within(&mut self, item: Item, number: f64, min: f64, max: f64) -> Option<f64> {
@@ -121,13 +138,19 @@ impl Reader<'_> {
             let unknown =
                 Diagnostic::new(rule, item.node.span, format!("unknown {} {}", list.name, quoted(text)));
             let words = || list.texts.iter().copied();
+            let squashed = |word: &str| word.replace(['_', '-', ' '], "").to_lowercase();
+            let near = nearest(text, words());
             let unknown = unknown.help(format!("it can be {}", listed(words())));
-            self.diagnostics.push(unknown.suggest(nearest(text, words())));
+            self.diagnostics.push(unknown.correct(
+                near,
+                Quoting::Json,
+                near.is_some_and(|it| squashed(it) == squashed(text)),
+            ));
         }
         found
     }
 
-    fn formula(&mut self, item: Item, slot: Slot, min: f64) -> Option<Value> {
+    fn formula(&mut self, item: Item, slot: Slot, unit: Unit, min: f64) -> Option<Value> {
         let leaf = |kind| Expr { span: item.node.span, kind };
         let (expr, constant) = match &item.node.value {
             Json::String(text) => (
@@ -140,7 +163,7 @@ impl Reader<'_> {
         if let Some(constant) = constant {
             self.within(item, constant, min, f64::INFINITY)?;
         }
-        self.setup.formulas.push(Formula { expr, place: Place { slot, site: self.site }, constant });
+        self.setup.formulas.push(Formula { expr, place: Place { slot, site: self.site }, unit, constant });
         Some(Value::Formula(FormulaId(self.setup.formulas.len() - 1)))
     }
 

@@ -2,13 +2,13 @@
 //! in each of them.
 
 mod events;
-mod excerpt;
-pub mod findings;
 pub mod frames;
 mod log;
+pub mod manual;
 mod narration;
+pub mod report;
 pub mod summary;
 mod text;
 
 pub use log::{Log, LogFormat};
-pub use text::{grouped, printable};
+pub use text::{grouped, printable, write_json};

@@ -1,5 +1,7 @@
 //! Text for a terminal.
 
+use std::io::{self, Write};
+
 /// Replaces each character that a terminal would obey, or that reorders a line, with one that it shows.
 pub fn printable(text: &str) -> String {
     let shown = |character: char| match character {
@@ -25,4 +27,9 @@ pub fn grouped(number: u64) -> String {
 
 pub fn percent(share: f64) -> String {
     format!("{:.1}%", 100.0 * share)
+}
+
+pub fn write_json(out: &mut dyn Write, value: &impl serde::Serialize) -> io::Result<()> {
+    serde_json::to_writer_pretty(&mut *out, value)?;
+    writeln!(out)
 }

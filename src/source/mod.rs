@@ -58,6 +58,13 @@ pub enum Content {
 }
 
 impl Content {
+    pub fn text(&self) -> &str {
+        match self {
+            Self::Text(text) | Self::Malformed(text) => text,
+            Self::TooLarge => "",
+        }
+    }
+
     /// Decodes UTF-8, or the encoding that a byte-order mark names.
     pub fn decode(bytes: &[u8]) -> Self {
         if bytes.len() as u64 > MAX_FILE_BYTES {
@@ -80,10 +87,7 @@ pub struct SourceFile {
 
 impl SourceFile {
     pub fn text(&self) -> &str {
-        match &self.content {
-            Content::Text(text) | Content::Malformed(text) => text,
-            Content::TooLarge => "",
-        }
+        self.content.text()
     }
 
     pub fn position(&self, offset: u32) -> Position {

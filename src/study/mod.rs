@@ -10,5 +10,5 @@ mod tally;
 
 pub use matchup::{Matchup, MatchupError, RANDOM, Terms, find_team};
 pub use record::{Counts, Detail, Rows};
-pub use run::{Overrun, Run, Stop};
+pub use run::{DEFAULT_COUNT, Overrun, Run, Stop};
 pub use summary::{Conditions, Summary, Turns};

@@ -13,6 +13,7 @@ use crate::engine::{Battle, Ending, Halt, Limit, Lineup};
 use crate::ir::Id;
 use crate::source::Span;
 
+pub const DEFAULT_COUNT: u64 = 10_000;
 /// About how many rows are held before they are handed on. It does not depend on the threads,
 /// so neither do a Parquet file's row groups.
 const ROWS_A_WAVE: u64 = 1 << 17;

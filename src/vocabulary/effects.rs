@@ -3,37 +3,35 @@
 use super::Presence::{Optional, OrBool, OrNumber, OrText, Required};
 use super::shape::{keys, words};
 use super::{
-    FieldSide, Key, Kind, MovePick, Placeholder, Selector, Shape, Slot, StatusKind, TransferMode, Wildcard,
-    Word,
+    FieldSide, Key, Kind, MovePick, Placeholder, Selector, Shape, Slot, StatusKind, TransferMode, Unit,
+    Wildcard, Word,
 };
 
 const SELECTOR: Shape = Shape::Word(Selector::LIST);
-const PER_TARGET: Shape = Shape::formula(Slot::PerTarget);
-const ONCE: Shape = Shape::formula(Slot::Trigger);
 
 keys!(effect {
     TYPE "type" Shape::Word(EffectKind::LIST), Required, "What the effect does.";
     TARGET "target" SELECTOR, Optional, "Who is affected: by default `target` in a move's trigger, and `self` elsewhere.";
     OWN_TARGET "target" SELECTOR, OrText("self"), "Who is affected.";
-    AMOUNT "amount" PER_TARGET, Required, "How much; rounded down.";
-    PERCENT "amount" PER_TARGET, Required, "Percent of the bar; negative pushes back.";
+    AMOUNT "amount" Shape::formula(Slot::PerTarget, Unit::Plain), Required, "How much; rounded down.";
+    PERCENT "amount" Shape::formula(Slot::PerTarget, Unit::Percent), Required, "Percent of the bar; negative pushes back.";
     MESSAGE "message" Shape::Message(&[]), Optional, "Logged in place of the usual line; `\"\"` is silent.";
     TEXT "text" Shape::Message(&[]), Required, "The line to log.";
     STATUS "status" Shape::Reference(Kind::Status), Required, "The status.";
-    CHANCE "chance" PER_TARGET, Optional, "Percent chance, rolled for each target.";
-    DURATION "duration" PER_TARGET, Optional, "Turns, in place of the status's own duration.";
-    STACKS "stacks" PER_TARGET, OrNumber(1.0), "Stacks to add.";
+    CHANCE "chance" Shape::formula(Slot::PerTarget, Unit::Chance), Optional, "Percent chance, rolled for each target.";
+    DURATION "duration" Shape::formula(Slot::PerTarget, Unit::Plain), Optional, "Turns, in place of the status's own duration.";
+    STACKS "stacks" Shape::formula(Slot::PerTarget, Unit::Plain), OrNumber(1.0), "Stacks to add.";
     STATUS_MESSAGE "message" Shape::Message(&[Placeholder::Status]), Optional, "Logged in place of the status's `applyMessage`; `\"\"` is silent.";
     WHICH_STATUS "status" Shape::WordOrReference(Wildcard::LIST, Kind::Status), Optional, "A status, or `all`. This or `kind` is needed.";
     KIND "kind" Shape::Word(StatusKind::LIST), Optional, "Only statuses of this kind.";
     STAT "stat" Shape::Reference(Kind::Stat), Required, "The stat.";
-    STAGES "stages" PER_TARGET, Required, "Stages to add; negative lowers.";
-    VALUE "value" ONCE, Required, "The multiplier.";
+    STAGES "stages" Shape::formula(Slot::PerTarget, Unit::Plain), Required, "Stages to add; negative lowers.";
+    VALUE "value" Shape::formula(Slot::Trigger, Unit::Multiplier), Required, "The multiplier.";
     FIELD "field" Shape::Reference(Kind::Field), Required, "The field.";
     SET_SIDE "side" Shape::Word(FieldSide::LIST), OrText("self"), "Where a side field goes.";
-    FIELD_CHANCE "chance" ONCE, Optional, "Percent chance.";
-    FIELD_DURATION "duration" ONCE, Optional, "Turns, in place of the field's own duration.";
-    FIELD_STACKS "stacks" ONCE, OrNumber(1.0), "Stacks to add.";
+    FIELD_CHANCE "chance" Shape::formula(Slot::Trigger, Unit::Chance), Optional, "Percent chance.";
+    FIELD_DURATION "duration" Shape::formula(Slot::Trigger, Unit::Plain), Optional, "Turns, in place of the field's own duration.";
+    FIELD_STACKS "stacks" Shape::formula(Slot::Trigger, Unit::Plain), OrNumber(1.0), "Stacks to add.";
     FIELD_MESSAGE "message" Shape::Message(&[Placeholder::Field, Placeholder::Side]), Optional, "Logged in place of the field's own message; `\"\"` is silent.";
     WHICH_FIELD "field" Shape::WordOrReference(Wildcard::LIST, Kind::Field), Optional, "A field, or `all`. Exactly one of this and `group` is needed.";
     GROUP "group" Shape::Reference(Kind::Group), Optional, "Every field of this group.";
@@ -41,15 +39,15 @@ keys!(effect {
     ACTOR "actor" SELECTOR, OrText("self"), "Who uses the move.";
     MOVE "move" Shape::WordOrReference(MovePick::LIST, Kind::Move), OrText("first"), "`first`, `same`, or any move.";
     MOVE_TARGET "moveTarget" SELECTOR, Optional, "Its target, seen from the actor; by default the event's other monster.";
-    STRENGTH "power" PER_TARGET, OrNumber(100.0), "Percent of the move's usual damage.";
+    STRENGTH "power" Shape::formula(Slot::PerTarget, Unit::Percent), OrNumber(100.0), "Percent of the move's usual damage.";
     FREE "free" Shape::Bool, OrBool(true), "Whether the use costs no PP or cooldown.";
     TO "to" SELECTOR, OrText("self"), "Who receives.";
-    COUNT "count" PER_TARGET, OrNumber(1.0), "How many of the oldest matches; 0 is all.";
+    COUNT "count" Shape::formula(Slot::PerTarget, Unit::Plain), OrNumber(1.0), "How many of the oldest matches; 0 is all.";
     MODE "mode" Shape::Word(TransferMode::LIST), OrText("steal"), "Whether the source keeps them.";
-    TURNS "turns" ONCE, Required, "Turns to wait, counting this one; at least 1.";
+    TURNS "turns" Shape::formula(Slot::Trigger, Unit::Plain), Required, "Turns to wait, counting this one; at least 1.";
     ATTACH_TO "attachTo" SELECTOR, Optional, "Whose turns are counted, and who must stay on the field; by default as for `target`.";
     EFFECTS "effects" Shape::List(&Shape::Effect), Required, "What happens then.";
-    POWER "power" PER_TARGET, Required, "The strike's power.";
+    POWER "power" Shape::formula(Slot::PerTarget, Unit::Plain), Required, "The strike's power.";
     MOVE_TYPE "moveType" Shape::Reference(Kind::Type), Optional, "Its type; by default the current move's.";
     CATEGORY "category" Shape::Reference(Kind::Category), Optional, "Its category; by default the current move's if that deals damage, or else the first that does.";
 });

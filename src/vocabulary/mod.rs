@@ -18,9 +18,9 @@ pub use functions::{Function, Purity};
 pub use kind::{Kind, Type};
 pub use placeholders::Placeholder;
 pub use places::{Holder, Place, Site, Slot};
-pub use shape::{Block, Key, Presence, Shape, Word, WordList};
+pub use shape::{Block, Key, Presence, Shape, Unit, Word, WordList};
 pub use variables::{MonsterField, MoveField, Role, StatView, Variable};
 pub use words::{
-    Audience, Color, FieldScope, FieldSide, HitAccuracy, MovePick, MoveTarget, Selector, Stacking, StartSide,
-    StatusKind, TransferMode, TurnSystem, Wildcard,
+    Audience, Color, FieldScope, FieldSide, HitAccuracy, Loudness, MovePick, MoveTarget, Selector, Stacking,
+    StartSide, StatusKind, TransferMode, TurnSystem, Wildcard,
 };

@@ -35,6 +35,20 @@ pub enum Presence {
     OrText(&'static str),
 }
 
+/// What a formula's result measures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unit {
+    Plain,
+    Condition,
+    /// A probability from 0 to 100.
+    Chance,
+    /// Any other share from 0 to 100.
+    Percent,
+    /// A probability from 0 to 1.
+    Fraction,
+    Multiplier,
+}
+
 #[derive(Debug)]
 pub enum Shape {
     Bool,
@@ -57,6 +71,7 @@ pub enum Shape {
     /// A number or a formula. A plain constant must be at least `min`.
     Formula {
         slot: Slot,
+        unit: Unit,
         min: f64,
     },
     /// A formula, or `true` for always, or `false` for never.
@@ -77,8 +92,8 @@ impl Shape {
         Self::Integer { min, max: i32::MAX }
     }
 
-    pub const fn formula(slot: Slot) -> Self {
-        Self::Formula { slot, min: f64::NEG_INFINITY }
+    pub const fn formula(slot: Slot, unit: Unit) -> Self {
+        Self::Formula { slot, unit, min: f64::NEG_INFINITY }
     }
 
     /// What a value must be, as a message or the reference says it.

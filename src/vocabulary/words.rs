@@ -119,6 +119,13 @@ words!(MovePick "move pick" exact_case {
     Same "same" "The event's move if the actor knows it, or else its first.",
 });
 
+words!(Loudness "severity" any_case {
+    Error "error" "Fails the check.",
+    Warning "warning" "Fails the check under `--deny-warnings`.",
+    Note "note" "Never fails the check.",
+    Off "off" "Is not reported.",
+});
+
 words!(Color "colour" any_case {
     Black "black" "",
     Red "red" "",

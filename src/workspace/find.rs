@@ -5,11 +5,13 @@ use std::path::{Path, PathBuf};
 use super::{Error, entries, unreadable};
 use crate::dialect::bakemon::{DataFile, TEAMS_FOLDER};
 
+const CONFIG_FILE: &str = "tiltyard.toml";
+
 /// The setups in or under a folder, or the setup that a file belongs to. Never empty.
 pub fn find_setups(path: &Path) -> Result<Vec<PathBuf>, Error> {
     if !path.metadata().map_err(unreadable(path))?.is_dir() {
-        let folder = parent(path);
-        return owner_of(&folder)?.map(|setup| vec![setup]).ok_or_else(|| Error::Stray(path.into()));
+        let is_config = path.file_name().is_some_and(|name| name == CONFIG_FILE);
+        return if is_config { find_setups(&parent(path)) } else { Ok(vec![setup_of(path)?]) };
     }
     // Setups are often git-ignored on purpose, so only hidden folders and those of tools are skipped.
     let mut walk = ignore::WalkBuilder::new(path);
@@ -28,6 +30,26 @@ pub fn find_setups(path: &Path) -> Result<Vec<PathBuf>, Error> {
         setups.push(owner_of(path)?.ok_or_else(|| Error::NoSetup(path.into()))?);
     }
     Ok(setups)
+}
+
+/// The setup that a file belongs to. The file itself need not exist yet.
+pub fn setup_of(file: &Path) -> Result<PathBuf, Error> {
+    owner_of(&parent(file))?.ok_or_else(|| Error::Stray(file.into()))
+}
+
+/// The nearest config in or above a folder, with links resolved.
+pub fn find_config(folder: &Path) -> Option<PathBuf> {
+    folder
+        .canonicalize()
+        .ok()?
+        .ancestors()
+        .map(|above| above.join(CONFIG_FILE))
+        .find(|config| config.is_file())
+}
+
+/// A path from the current folder, if it is under it.
+pub fn shown_from_here(path: &Path) -> &Path {
+    std::env::current_dir().ok().and_then(|here| path.strip_prefix(here).ok()).unwrap_or(path)
 }
 
 /// The subfolders that hold a rules file, by name.

@@ -13,9 +13,9 @@ mod write;
 use std::io;
 use std::path::{Path, PathBuf};
 
-pub use find::{find_setups, setups_directly_in};
-pub use read::{has_file, read_file, read_setup};
-pub use write::PendingFile;
+pub use find::{find_config, find_setups, setup_of, setups_directly_in, shown_from_here};
+pub use read::{file_finder, read_file, read_setup, read_stream};
+pub use write::{PendingFile, rewrite};
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
 pub enum Error {

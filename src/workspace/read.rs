@@ -1,10 +1,12 @@
 //! Reads a setup's files.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::{Error, entries, unreadable};
+use super::{Error, entries, shown_from_here, unreadable};
 use crate::compile::{Input, part_of};
 use crate::dialect::bakemon::TEAMS_FOLDER;
 use crate::source::{Content, MAX_FILE_BYTES};
@@ -26,25 +28,47 @@ pub fn read_setup(folder: &Path) -> Result<Input, Error> {
         }
         files.push((name, read_file(&path)?));
     }
-    let prefix = folder.strip_prefix(".").unwrap_or(folder).join("").display().to_string();
+    let prefix = shown_from_here(folder.strip_prefix(".").unwrap_or(folder)).join("").display().to_string();
     Ok(Input { prefix, files, guests: Vec::new() })
 }
 
 pub fn read_file(path: &Path) -> Result<Content, Error> {
     let read = || {
         let file = File::open(path)?;
-        let size = file.metadata()?.len();
-        if size > MAX_FILE_BYTES {
+        if file.metadata()?.len() > MAX_FILE_BYTES {
             return Ok(Content::TooLarge);
         }
-        let mut bytes = Vec::with_capacity(size as usize);
-        file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
-        Ok(Content::decode(&bytes))
+        read_stream(file)
     };
     read().map_err(unreadable(path))
 }
 
-/// Whether a file that a setup names exists. Setups written on Windows use either slash.
-pub fn has_file(folder: &Path, name: &str) -> bool {
-    folder.join(name.replace('\\', "/")).is_file()
+pub fn read_stream(stream: impl Read) -> io::Result<Content> {
+    let mut bytes = Vec::new();
+    stream.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+    Ok(Content::decode(&bytes))
+}
+
+/// Finds the files that a setup names as Windows would: in any letter case, and with either slash.
+pub fn file_finder(folder: &Path) -> impl Fn(&str) -> Option<String> {
+    let listings = RefCell::new(HashMap::<PathBuf, HashMap<String, Vec<String>>>::new());
+    move |name| {
+        let (mut path, mut spelt) = (folder.join(if name.starts_with('/') { "/" } else { "" }), Vec::new());
+        for part in name.split(['/', '\\']) {
+            let mut listings = listings.borrow_mut();
+            let listing = listings.entry(path.clone()).or_insert_with(|| {
+                let mut by_lower_case = HashMap::<_, Vec<_>>::new();
+                for (name, _) in entries(&path).unwrap_or_default() {
+                    by_lower_case.entry(name.to_lowercase()).or_default().push(name);
+                }
+                by_lower_case
+            });
+            // What is not listed, such as `..`, is left to the file system.
+            let others = listing.get(&part.to_lowercase()).filter(|names| !names.iter().any(|it| it == part));
+            let part = others.map_or(part, |names| &names[0]);
+            path.push(part);
+            spelt.push(part.to_string());
+        }
+        path.is_file().then(|| spelt.join("/"))
+    }
 }

@@ -1,9 +1,10 @@
 //! Writes a file whole or not at all: to a temporary file beside it, and then a rename.
 
 use std::fs::File;
-use std::io;
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+use encoding_rs::{Encoding, UTF_8, UTF_16LE};
 use tempfile::NamedTempFile;
 
 use super::Error;
@@ -61,4 +62,26 @@ impl PendingFile {
         let renamed = self.temporary.persist(&self.destination);
         renamed.map(drop).map_err(|failure| Error::Write { path: self.path, source: failure.error })
     }
+}
+
+/// Prepares new text for a file, in the encoding that it has, with its byte-order mark if it has one.
+pub fn rewrite(path: &Path, text: &str) -> Result<PendingFile, Error> {
+    let mut start = Vec::new();
+    // A file that is not there yet gets plain UTF-8.
+    File::open(path).and_then(|file| file.take(3).read_to_end(&mut start)).ok();
+    let (encoding, mark) = Encoding::for_bom(&start).unwrap_or((UTF_8, 0));
+    let mut bytes = start[..mark].to_vec();
+    if encoding == UTF_8 {
+        bytes.extend(text.bytes());
+    } else {
+        bytes.extend(text.encode_utf16().flat_map(if encoding == UTF_16LE {
+            u16::to_le_bytes
+        } else {
+            u16::to_be_bytes
+        }));
+    }
+    let file = PendingFile::create(path)?;
+    file.writer()?.write_all(&bytes).map_err(|source| file.failure(source))?;
+    file.flush()?;
+    Ok(file)
 }

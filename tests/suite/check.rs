@@ -189,7 +189,8 @@ fn files_as_people_save_them_give_the_same_game() {
     let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| {
         format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect()
     };
-    let forms: [&dyn Fn(&str) -> Vec<u8>; 6] = [
+    type Form<'a> = &'a dyn Fn(&str) -> Vec<u8>;
+    let forms: [Form; 6] = [
         &|text| format!("\u{feff}{text}").into(),
         &|text| utf16(text, u16::to_le_bytes),
         &|text| utf16(text, u16::to_be_bytes),

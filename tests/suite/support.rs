@@ -190,6 +190,21 @@ impl Folder {
         names
     }
 
+    pub fn run_with_input(&self, arguments: &str, stdin: &str) -> Ran {
+        assert_cmd::Command::from_std(command(self.path(), arguments))
+            .write_stdin(stdin)
+            .output()
+            .unwrap()
+            .into()
+    }
+
+    /// Each finding of `check` as its rule, severity and line.
+    pub fn findings(&self, options: &str) -> Vec<String> {
+        let report = self.run(&format!("check --format json {options}")).json();
+        let brief = |it: &Value| format!("{} {} {}", it["rule"], it["severity"], it["line"]).replace('"', "");
+        report["diagnostics"].as_array().unwrap().iter().map(brief).collect()
+    }
+
     pub fn run(&self, arguments: &str) -> Ran {
         run_in(self.path(), arguments)
     }

@@ -1,8 +1,9 @@
 //! Checks calls: the function, its place, and the number and types of its arguments.
 
+use super::names::is_same;
 use super::{Checker, Term, Typed};
 use crate::ast::MaybeExt;
-use crate::diagnostic::{Diagnostic, Rule, counted, nearest, quoted};
+use crate::diagnostic::{Diagnostic, Fix, Quoting, Rule, counted, nearest, quoted};
 use crate::source::Span;
 use crate::syntax::formula::{Expr, ExprKind, Part};
 use crate::vocabulary::{FieldScope, Function, Kind, Purity, Slot, Type, Word};
@@ -18,7 +19,11 @@ impl Checker<'_> {
         let Some(function) = function else {
             let message = format!("unknown function {}", quoted(&name.text));
             let near = nearest(&name.text, Function::LIST.texts.iter().copied());
-            self.diagnostics.push(Diagnostic::new(Rule::UnknownFunction, name.span, message).suggest(near));
+            self.diagnostics.push(Diagnostic::new(Rule::UnknownFunction, name.span, message).correct(
+                near,
+                Quoting::Bare,
+                is_same(near, &name.text),
+            ));
             return Typed::error(span);
         };
         let signature = function.signature();
@@ -79,18 +84,25 @@ impl Checker<'_> {
         let wrong = match (misfit, arguments) {
             (None, _) => None,
             (Some(_), [first, second]) if fits(first, 1) && fits(second, 0) => {
-                Some((span, format!("the arguments of `{}` are swapped", function.text())))
+                let swapped = Diagnostic::new(
+                    Rule::WrongArgumentType,
+                    span,
+                    format!("the arguments of `{}` are swapped", function.text()),
+                );
+                let is_leaf = |it: &Typed| it.children().is_empty();
+                Some(
+                    swapped
+                        .fix((is_leaf(first) && is_leaf(second)).then(|| Fix::swap(first.span, second.span))),
+                )
             }
             (Some((at, argument)), _) => {
                 let (wanted, given) = (signature.parameter(at).describe(), argument.ty.describe());
-                Some((
-                    argument.span,
-                    format!("`{}` needs {wanted} here, but this is {given}", function.text()),
-                ))
+                let message = format!("`{}` needs {wanted} here, but this is {given}", function.text());
+                Some(Diagnostic::new(Rule::WrongArgumentType, argument.span, message))
             }
         };
-        if let Some((span, message)) = wrong {
-            self.diagnostics.push(Diagnostic::new(Rule::WrongArgumentType, span, message).help(help));
+        if let Some(wrong) = wrong {
+            self.diagnostics.push(wrong.help(help));
         }
         for (at, argument) in arguments.iter().enumerate() {
             if let Type::Id(kind) = signature.parameter(at) {
@@ -110,7 +122,7 @@ impl Checker<'_> {
             let refused =
                 matches!(kind, Kind::Field | Kind::StatusKind) || function == Function::TypeMultiplier;
             let rule = if refused && is_direct { Rule::UnknownId } else { Rule::UnknownIdInFormula };
-            self.diagnostics.push(self.symbols.unknown(rule, kind, id, literal.span));
+            self.diagnostics.push(self.symbols.unknown(rule, kind, id, literal.span, Quoting::FormulaText));
         } else if let (Kind::Field, Some(at)) = (kind, self.symbols.find(kind, id)) {
             let scope = &self.setup.fields[at].scope;
             let (is, instead) = match (function, scope.value()) {

@@ -5,7 +5,7 @@ mod names;
 
 use super::Symbols;
 use crate::ast::{Formula, Setup};
-use crate::diagnostic::{Diagnostic, Diagnostics, Rule};
+use crate::diagnostic::{Diagnostic, Diagnostics, Quoting, Rule};
 use crate::source::Span;
 use crate::syntax::formula::{Binary, Expr, ExprKind, Unary};
 use crate::vocabulary::{Function, Kind, MonsterField, MoveField, Place, Role, StatView, Type, Variable};
@@ -38,6 +38,35 @@ pub enum Term {
 impl Typed {
     fn error(span: Span) -> Self {
         Self { span, ty: Type::Unknown, term: Term::Error }
+    }
+
+    pub fn children(&self) -> &[Self] {
+        match &self.term {
+            Term::Unary(_, operand) => std::slice::from_ref(operand),
+            Term::Binary(_, operands) => &operands[..],
+            Term::If(parts) => &parts[..],
+            Term::Call(_, arguments) => arguments,
+            _ => &[],
+        }
+    }
+
+    /// Every node, parents first.
+    pub fn nodes(&self) -> impl Iterator<Item = &Self> {
+        let (mut next, mut waiting) = (Some(self), Vec::new());
+        std::iter::from_fn(move || {
+            let node = next.take().or_else(|| waiting.pop())?;
+            waiting.extend(node.children().iter().rev());
+            Some(node)
+        })
+    }
+
+    /// The value of a numeric literal, with its sign.
+    pub fn literal(&self) -> Option<f64> {
+        match &self.term {
+            Term::Number(value) => Some(*value),
+            Term::Unary(Unary::Minus, operand) => operand.literal().map(|value| -value),
+            _ => None,
+        }
     }
 
     /// Visits what the value can come from: the branches of a conditional, or else the tree itself.
@@ -165,7 +194,13 @@ impl Checker<'_> {
                 && !id.is_empty()
                 && self.symbols.lacks(kind, id)
             {
-                self.diagnostics.push(self.symbols.unknown(Rule::UnknownIdInFormula, kind, id, literal.span));
+                self.diagnostics.push(self.symbols.unknown(
+                    Rule::UnknownIdInFormula,
+                    kind,
+                    id,
+                    literal.span,
+                    Quoting::FormulaText,
+                ));
             }
         });
     }

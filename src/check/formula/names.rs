@@ -1,7 +1,7 @@
 //! Resolves the names that a formula reads.
 
 use super::{Checker, Term, Typed};
-use crate::diagnostic::{Diagnostic, Rule, listed, nearest, quoted};
+use crate::diagnostic::{Diagnostic, Quoting, Rule, listed, nearest, quoted};
 use crate::source::Span;
 use crate::syntax::formula::Part;
 use crate::vocabulary::{
@@ -60,7 +60,11 @@ impl Checker<'_> {
             unknown.help(format!("say whose it is, as in `self.{text}`"))
         } else {
             let near = nearest(text, names.iter().copied().chain(["true", "false"]));
-            unknown.help(format!("the names here are {}", listed(names))).suggest(near)
+            unknown.help(format!("the names here are {}", listed(names))).correct(
+                near,
+                Quoting::Bare,
+                is_same(near, text),
+            )
         }
     }
 
@@ -78,7 +82,13 @@ impl Checker<'_> {
             return match self.symbols.find(Kind::Stat, &stat.text) {
                 Some(at) => last(stat, rest, Type::Number, Term::Stat(role, Some(view), at)),
                 None if !self.symbols.is_complete(Kind::Stat) => Err(None),
-                None => fault(self.symbols.unknown(Rule::UnknownVariable, Kind::Stat, &stat.text, stat.span)),
+                None => fault(self.symbols.unknown(
+                    Rule::UnknownVariable,
+                    Kind::Stat,
+                    &stat.text,
+                    stat.span,
+                    Quoting::Bare,
+                )),
             };
         }
         match (MonsterField::find(&field.text), self.symbols.find(Kind::Stat, &field.text)) {
@@ -96,10 +106,18 @@ impl Checker<'_> {
             return unknown.help(format!("name a stat after it, as in `{}.hp`", field.text));
         }
         let fields = MonsterField::LIST.texts.iter().chain(StatView::LIST.texts).copied();
-        let near = self.symbols.meant(Kind::Stat, &field.text).or_else(|| nearest(&field.text, fields));
+        let near = self.symbols.named(Kind::Stat, &field.text).or_else(|| {
+            let ids = self.symbols.meant(Kind::Stat, &field.text);
+            nearest(&field.text, ids.into_iter().chain(fields)).or(ids)
+        });
         let stats = listed(self.symbols.ids(Kind::Stat).iter().copied());
         let fields = listed(MonsterField::LIST.texts.iter().copied());
-        unknown.help(format!("its stats are {stats}; its fields are {fields}")).suggest(near)
+        let is_certain = is_same(near, &field.text) || self.symbols.named(Kind::Stat, &field.text).is_some();
+        unknown.help(format!("its stats are {stats}; its fields are {fields}")).correct(
+            near,
+            Quoting::Bare,
+            is_certain,
+        )
     }
 
     fn move_field(&self, name: &Part, rest: &[Part]) -> Resolved {
@@ -118,7 +136,8 @@ impl Checker<'_> {
             Some(known) => last(field, rest, known.ty(), Term::MoveField(known)),
             None => {
                 let message = format!("a move has no field {}", quoted(&field.text));
-                fault(unknown(field.span, message).suggest(nearest(&field.text, fields())))
+                let near = nearest(&field.text, fields());
+                fault(unknown(field.span, message).correct(near, Quoting::Bare, is_same(near, &field.text)))
             }
         }
     }
@@ -135,6 +154,11 @@ impl Checker<'_> {
             format!("{} does not exist in {place}", quoted(&name.text)),
         )
     }
+}
+
+/// Whether a suggestion differs from what was typed only in letter case.
+pub(super) fn is_same(near: Option<&str>, typed: &str) -> bool {
+    near.is_some_and(|near| near.eq_ignore_ascii_case(typed))
 }
 
 /// Ends a path at `part`, which has no fields.

@@ -1,9 +1,20 @@
 //! Settings that contradict each other, and effects that need one of two keys.
 
-use super::Context;
+use super::{Context, Doc, Example};
 use crate::ast::{Effect, Maybe, MaybeExt, Value};
 use crate::diagnostic::{Diagnostic, Rule};
 use crate::vocabulary::{Audience, EffectKind, FieldScope, Word, effect};
+
+pub(super) const DOC: Doc = Doc {
+    rule: Rule::ConflictingKeys,
+    why: "A lower bound above its upper bound, a global field that listens to its opponents, and a `removeField` with both a field and a group have no meaning. A default counts: `level.default` is 50 unless it is given.",
+    example: Some(Example {
+        file: "Rules.json",
+        bad: r#"{"level": {"max": 10}}"#,
+        good: r#"{"level": {"max": 10, "default": 5}}"#,
+    }),
+    fix: None,
+};
 
 pub(super) fn check(cx: &mut Context) {
     if let Some(rules) = cx.rules() {

@@ -1,8 +1,19 @@
 //! A move's trigger on an event that only abilities, items, statuses and fields hear.
 
-use super::Context;
+use super::{Context, Doc, Example};
 use crate::diagnostic::{Diagnostic, Rule, listed};
 use crate::vocabulary::{Event, Word};
+
+pub(super) const DOC: Doc = Doc {
+    rule: Rule::EventNotForMoves,
+    why: "A move's triggers run only while it is being used. For anything later, apply a status or use a `delay`.",
+    example: Some(Example {
+        file: "Moves.json",
+        bad: r#"{"id": "zap", "category": "blow", "triggers": [{"on": "turnEnd", "effects": []}]}"#,
+        good: r#"{"id": "zap", "category": "blow", "triggers": [{"on": "afterMove", "effects": []}]}"#,
+    }),
+    fix: None,
+};
 
 pub(super) fn check(cx: &mut Context) {
     let allowed: Vec<_> = Event::ALL.iter().filter(|it| it.facts().for_moves).map(|it| it.text()).collect();

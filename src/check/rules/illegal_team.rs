@@ -2,11 +2,22 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Context, repeats};
+use super::{Context, Doc, Example, repeats};
 use crate::ast::{Maybe, MaybeExt, Member, Name, Rules, Species, Team};
-use crate::diagnostic::{Diagnostic, Rule, counted, listed, quoted};
+use crate::diagnostic::{Diagnostic, Quoting, Rule, counted, listed, quoted};
 use crate::source::Span;
 use crate::vocabulary::Kind;
+
+pub(super) const DOC: Doc = Doc {
+    rule: Rule::IllegalTeam,
+    why: "A saved team must meet the rules' size, clauses, levels and points, and each member must have moves and an ability of its species. The error stops only the runs that field that team.",
+    example: Some(Example {
+        file: "Teams/Red.json",
+        bad: r#"{"members": [{"species": "imp", "level": 120, "moves": ["jab"]}]}"#,
+        good: r#"{"members": [{"species": "imp", "level": 100, "moves": ["jab"]}]}"#,
+    }),
+    fix: None,
+};
 
 const MAX_NICKNAME_UNITS: usize = 20;
 
@@ -146,7 +157,7 @@ fn points(cx: &mut Context, rules: &Rules, member: &Member) {
                 cx.report(illegal(points.with_key(), "this game has no stat points"));
             }
         } else if cx.symbols.lacks(Kind::Stat, &stat.value) {
-            cx.report(cx.symbols.unknown(Rule::UnknownId, Kind::Stat, &stat.value, stat.span));
+            cx.report(cx.symbols.unknown(Rule::UnknownId, Kind::Stat, &stat.value, stat.span, Quoting::Json));
         } else if (0..=cap).contains(&points.value) {
             sum += i64::from(points.value);
         } else {

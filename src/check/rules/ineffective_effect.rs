@@ -1,11 +1,22 @@
 //! An effect that does nothing where it stands.
 
-use super::Context;
+use super::{Context, Doc, Example};
 use crate::ast::{Effect, FormulaId, MaybeExt, Trigger};
 use crate::diagnostic::{Diagnostic, Rule};
 use crate::source::Span;
 use crate::vocabulary::{
-    EffectKind, Event, FieldScope, FieldSide, MovePick, Selector, TurnSystem, Word, effect,
+    EffectKind, Event, FieldScope, FieldSide, Kind, MovePick, Selector, Stacking, TurnSystem, Word, effect,
+};
+
+pub(super) const DOC: Doc = Doc {
+    rule: Rule::IneffectiveEffect,
+    why: "Some effects work only in certain events, on certain targets or under certain rules. Anywhere else they are skipped without a word.",
+    example: Some(Example {
+        file: "Abilities.json",
+        bad: r#"{"id": "knack", "triggers": [{"on": "hit", "effects": [{"type": "multiplyDamage", "value": 1.5}]}]}"#,
+        good: r#"{"id": "knack", "triggers": [{"on": "modifyDamageDealt", "effects": [{"type": "multiplyDamage", "value": 1.5}]}]}"#,
+    }),
+    fix: None,
 };
 
 pub(super) fn check(cx: &mut Context) {
@@ -93,6 +104,15 @@ fn against_rules(cx: &Context, of: &Effect) -> Option<Diagnostic> {
         EffectKind::StatStage => {
             let stat = of.get(&effect::STAT).filter(|stat| cx.is_hp_stat(stat))?;
             Some(ineffective(stat.span, "stages do not change the HP stat"))
+        }
+        EffectKind::ApplyStatus => {
+            let stacks = of.get(&effect::STACKS);
+            let status = &cx.setup.statuses[cx.symbols.find_name(Kind::Status, &of.get(&effect::STATUS))?];
+            let is_lost =
+                cx.setup.constant(&stacks)? >= 2.0 && status.lasting.stacking.value()? != Stacking::Stack;
+            stacks
+                .filter(|_| is_lost)
+                .map(|it| ineffective(it.with_key(), "this status does not stack, so it gets 1 stack"))
         }
         EffectKind::Gauge => {
             let system = cx.turn_system_is(TurnSystem::SpeedOrder)?;

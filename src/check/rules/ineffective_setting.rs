@@ -1,10 +1,21 @@
 //! A setting that does nothing, given the settings around it.
 
-use super::Context;
+use super::{Context, Doc, Example};
 use crate::ast::{Field, Lasting, MaybeExt, Move, Rules, Setting};
 use crate::diagnostic::{Diagnostic, Rule};
 use crate::source::Span;
 use crate::vocabulary::{FieldScope, HitAccuracy, MoveTarget, Stacking, TurnSystem};
+
+pub(super) const DOC: Doc = Doc {
+    rule: Rule::IneffectiveSetting,
+    why: "The setting is read, but another one makes it moot: a power in a category that deals no damage, `maxStacks` without `stack`, `stack` with one stack, a block message without its rule.",
+    example: Some(Example {
+        file: "Statuses.json",
+        bad: r#"{"id": "rot", "kind": "debuff", "stacking": "stack"}"#,
+        good: r#"{"id": "rot", "kind": "debuff", "stacking": "stack", "maxStacks": 3}"#,
+    }),
+    fix: None,
+};
 
 pub(super) fn check(cx: &mut Context) {
     if let Some(rules) = cx.rules() {
@@ -83,6 +94,13 @@ fn of_move(cx: &mut Context, it: &Move) {
 }
 
 fn of_stacking(cx: &mut Context, lasting: &Lasting) {
+    if let (Some(stacking), Some(1)) =
+        (lasting.stacking.filter(|it| it.value == Stacking::Stack), lasting.max_stacks.value())
+    {
+        let single =
+            ineffective(stacking.with_key(), "this stacks, but only up to 1, which is the same as `refresh`");
+        cx.report(single.help("set `maxStacks` above 1"));
+    }
     if let (Some(max), Some(Stacking::Ignore | Stacking::Refresh)) =
         (lasting.max_stacks, lasting.stacking.value())
         && max.value > 1

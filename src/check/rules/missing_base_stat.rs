@@ -2,9 +2,20 @@
 
 use std::collections::HashSet;
 
-use super::Context;
-use crate::diagnostic::{Diagnostic, Rule, listed, quoted};
+use super::{Context, Doc, Example};
+use crate::diagnostic::{Diagnostic, Quoting, Rule, listed, quoted};
 use crate::vocabulary::Kind;
+
+pub(super) const DOC: Doc = Doc {
+    rule: Rule::MissingBaseStat,
+    why: "Every stat in the rules is worked out for every monster, so every species needs a base value for each.",
+    example: Some(Example {
+        file: "Bakemons.json",
+        bad: r#"{"id": "newt", "baseStats": {"hp": 50, "atk": 50, "def": 50}, "moves": ["jab"]}"#,
+        good: r#"{"id": "newt", "baseStats": {"hp": 50, "atk": 50, "def": 50, "spe": 50}, "moves": ["jab"]}"#,
+    }),
+    fix: None,
+};
 
 pub(super) fn check(cx: &mut Context) {
     if !cx.symbols.is_complete(Kind::Stat) {
@@ -19,9 +30,11 @@ pub(super) fn check(cx: &mut Context) {
             .map(|(stat, _)| stat)
             .partition(|it| !cx.symbols.lacks(Kind::Stat, &it.value));
         for stat in extra {
-            cx.report(
-                cx.symbols.unknown(Rule::UnknownKey, Kind::Stat, &stat.value, stat.span).label("ignored"),
-            );
+            let unknown =
+                cx.symbols.unknown(Rule::UnknownKey, Kind::Stat, &stat.value, stat.span, Quoting::Json);
+            let is_given = |id| known.len() == stats.len() || known.iter().any(|it| it.value == id);
+            let would_repeat = cx.symbols.meant(Kind::Stat, &stat.value).is_some_and(is_given);
+            cx.report(if would_repeat { unknown.fix(None) } else { unknown }.label("ignored"));
         }
         if known.len() < stats.len() {
             let given: HashSet<_> = known.iter().map(|stat| stat.value.as_str()).collect();

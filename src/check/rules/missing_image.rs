@@ -1,11 +1,22 @@
 //! Images that are named but not there. They make one finding for the whole setup.
 
-use super::Context;
+use super::{Context, Doc, Example};
 use crate::diagnostic::{Diagnostic, Rule, counted, listed, quoted};
+
+pub(super) const DOC: Doc = Doc {
+    rule: Rule::MissingImage,
+    why: "The path starts at the setup's folder. All missing images make one finding.",
+    example: Some(Example {
+        file: "Bakemons.json",
+        bad: r#"{"id": "newt", "baseStats": {"hp": 50, "atk": 50, "def": 50, "spe": 50}, "moves": ["jab"], "image": "Assets/nwet.png"}"#,
+        good: r#"{"id": "newt", "baseStats": {"hp": 50, "atk": 50, "def": 50, "spe": 50}, "moves": ["jab"], "image": "Assets/newt.png"}"#,
+    }),
+    fix: None,
+};
 
 pub(super) fn check(cx: &mut Context) {
     let images = cx.setup.species.iter().flat_map(|species| &species.image);
-    let missing: Vec<_> = images.filter(|image| !(cx.has_file)(&image.value)).collect();
+    let missing: Vec<_> = images.filter(|image| (cx.find_file)(&image.value).is_none()).collect();
     let Some((first, rest)) = missing.split_first() else { return };
     let finding = Diagnostic::new(
         Rule::MissingImage,

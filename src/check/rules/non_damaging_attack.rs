@@ -1,8 +1,19 @@
 //! An `attack` effect with no category that deals damage.
 
-use super::Context;
+use super::{Context, Doc, Example};
 use crate::diagnostic::{Diagnostic, Rule, quoted};
 use crate::vocabulary::{EffectKind, Kind, effect};
+
+pub(super) const DOC: Doc = Doc {
+    rule: Rule::NonDamagingAttack,
+    why: "An `attack` goes through the damage formula, which needs the two stats of a category.",
+    example: Some(Example {
+        file: "Abilities.json",
+        bad: r#"{"id": "knack", "triggers": [{"on": "switchIn", "effects": [{"type": "attack", "target": "enemies", "power": 20, "category": "trick"}]}]}"#,
+        good: r#"{"id": "knack", "triggers": [{"on": "switchIn", "effects": [{"type": "attack", "target": "enemies", "power": 20, "category": "blow"}]}]}"#,
+    }),
+    fix: None,
+};
 
 pub(super) fn check(cx: &mut Context) {
     let Some(rules) = cx.rules() else { return };

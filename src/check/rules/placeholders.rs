@@ -1,9 +1,31 @@
 //! Placeholders that do not exist, or that nothing fills in their message.
 
-use super::Context;
+use super::{Context, Doc, Example};
 use crate::ast::Piece;
-use crate::diagnostic::{Diagnostic, Rule, listed, nearest, quoted};
+use crate::diagnostic::{Diagnostic, Quoting, Rule, listed, nearest, quoted};
 use crate::vocabulary::{Placeholder, Word};
+
+pub(super) const UNKNOWN: Doc = Doc {
+    rule: Rule::UnknownPlaceholder,
+    why: "Braces around anything but a placeholder are logged as they stand.",
+    example: Some(Example {
+        file: "Abilities.json",
+        bad: r#"{"id": "knack", "triggers": [{"on": "turnEnd", "message": "{slef} mends.", "effects": [{"type": "heal", "amount": 5}]}]}"#,
+        good: r#"{"id": "knack", "triggers": [{"on": "turnEnd", "message": "{self} mends.", "effects": [{"type": "heal", "amount": 5}]}]}"#,
+    }),
+    fix: Some("Unsafe: puts the nearest placeholder in its place."),
+};
+
+pub(super) const UNFILLED: Doc = Doc {
+    rule: Rule::UnfilledPlaceholder,
+    why: "Each message fills only the placeholders that its event or its key supplies. Any other is logged as nothing.",
+    example: Some(Example {
+        file: "Abilities.json",
+        bad: r#"{"id": "knack", "triggers": [{"on": "turnEnd", "message": "{self} took {damage}.", "effects": [{"type": "heal", "amount": 5}]}]}"#,
+        good: r#"{"id": "knack", "triggers": [{"on": "damaged", "message": "{self} took {damage}.", "effects": [{"type": "heal", "amount": 5}]}]}"#,
+    }),
+    fix: None,
+};
 
 pub(super) fn check(cx: &mut Context) {
     for message in &cx.setup.messages {
@@ -21,7 +43,11 @@ pub(super) fn check(cx: &mut Context) {
             let near = nearest(name, filled.iter().copied()).filter(|_| rule == Rule::UnknownPlaceholder);
             let finding =
                 Diagnostic::new(rule, *span, text).help(format!("this message can use {}", listed(filled)));
-            cx.report(finding.suggest(near));
+            cx.report(finding.correct(
+                near.map(|name| format!("{{{name}}}")).as_deref(),
+                Quoting::Bare,
+                false,
+            ));
         }
     }
 }

@@ -1,8 +1,19 @@
 //! A stat whose id a formula would read as something else.
 
-use super::Context;
+use super::{Context, Doc, Example};
 use crate::diagnostic::{Diagnostic, Rule};
 use crate::vocabulary::{MonsterField, StatView, Word};
+
+pub(super) const DOC: Doc = Doc {
+    rule: Rule::ShadowedStat,
+    why: "`self.shield` is the monster's shield even in a game with a stat of that id, so no formula can read the stat.",
+    example: Some(Example {
+        file: "Rules.json",
+        bad: r#"{"stats": ["hp", "atk", "def", "spe", "shield"]}"#,
+        good: r#"{"stats": ["hp", "atk", "def", "spe"]}"#,
+    }),
+    fix: None,
+};
 
 pub(super) fn check(cx: &mut Context) {
     for id in cx.rules().into_iter().flat_map(|rules| &rules.stats).flat_map(|stat| &stat.id) {

@@ -1,9 +1,20 @@
 //! A species clause that no team can meet.
 
-use super::Context;
+use super::{Context, Doc, Example};
 use crate::ast::MaybeExt;
 use crate::diagnostic::{Diagnostic, Rule};
 use crate::vocabulary::Kind;
+
+pub(super) const DOC: Doc = Doc {
+    rule: Rule::TooFewSpecies,
+    why: "Under the species clause a team's members all differ, so no team can be legal.",
+    example: Some(Example {
+        file: "Rules.json",
+        bad: r#"{"team": {"min": 3, "speciesClause": true}}"#,
+        good: r#"{"team": {"min": 1, "speciesClause": true}}"#,
+    }),
+    fix: None,
+};
 
 pub(super) fn check(cx: &mut Context) {
     let Some(rules) = cx.rules() else { return };

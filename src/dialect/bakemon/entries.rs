@@ -87,12 +87,12 @@ pub fn status(it: &mut Object) -> Status {
 pub fn field(it: &mut Object) -> Field {
     use keys::field::*;
     it.get::<String>(&SHORT);
-    it.get::<bool>(&SELECTABLE);
     Field {
         passive: passive(it, Kind::Field, [&ID, &NAME, &DESCRIPTION, &STAT_MODIFIERS, &TRIGGERS]),
         lasting: lasting(it, [&DURATION, &STACKING, &MAX_STACKS, &START_MESSAGE, &END_MESSAGE]),
         scope: it.get(&SCOPE),
         group: it.get(&GROUP),
+        selectable: it.get(&SELECTABLE),
         rules: it.section(&RULES, field_rules),
     }
 }

@@ -57,6 +57,20 @@ impl DataFile {
         Self::ALL.into_iter().find(|file| file.name().eq_ignore_ascii_case(name))
     }
 
+    /// The key that its list stands under, if it is a list of entries.
+    pub fn list(self) -> Option<&'static Key> {
+        match self {
+            Self::Rules => None,
+            Self::Types => Some(&keys::types::TYPES),
+            Self::Species => Some(&lists::SPECIES),
+            Self::Moves => Some(&lists::MOVES),
+            Self::Abilities => Some(&lists::ABILITIES),
+            Self::Items => Some(&lists::ITEMS),
+            Self::Statuses => Some(&lists::STATUSES),
+            Self::Fields => Some(&lists::FIELDS),
+        }
+    }
+
     fn declares(self) -> &'static [Kind] {
         match self {
             Self::Rules => &[Kind::Stat, Kind::Category, Kind::HitType],
@@ -92,6 +106,7 @@ pub fn read(sources: &Sources, parts: &[(FileId, Part)], diagnostics: &mut Diagn
                 reader.setup.teams.push(team);
             }
             Part::Data(data) => {
+                report_name_case(&mut reader, *file, *data);
                 let document = json::parse(sources, *file, reader.diagnostics);
                 if read_data(&mut reader, *data, &document.root).is_none() || !document.whole {
                     data.declares().iter().for_each(|&kind| reader.mark_incomplete(kind));
@@ -100,6 +115,14 @@ pub fn read(sources: &Sources, parts: &[(FileId, Part)], diagnostics: &mut Diagn
         }
     }
     reader.setup
+}
+
+fn report_name_case(reader: &mut Reader, file: FileId, data: DataFile) {
+    if !reader.sources[file].name.ends_with(data.name()) {
+        let message =
+            format!("other programs find this file on Windows only, unless it is named {}", data.name());
+        reader.diagnostics.push(Diagnostic::new(Rule::FileNameCase, Span::new(file, 0..0), message));
+    }
 }
 
 fn report_absent(reader: &mut Reader, file: FileId, data: DataFile) {

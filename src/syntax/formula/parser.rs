@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::lexer::{Token, token_at};
 use super::{Binary, Expr, ExprKind, MAX_HEIGHT, MAX_NESTING, Part, Unary};
-use crate::diagnostic::{Diagnostic, Diagnostics, Rule, quoted};
+use crate::diagnostic::{Diagnostic, Diagnostics, Quoting, Rule, quoted};
 use crate::source::Span;
 use crate::syntax::json::StringSpans;
 
@@ -238,7 +238,7 @@ impl Parser<'_> {
         if slip {
             let message = format!("{} is not an operator", quoted(found));
             let error = Diagnostic::new(Rule::FormulaSyntax, self.here(), message);
-            self.diagnostics.push(error.suggest(Some(operator.symbol())));
+            self.diagnostics.push(error.correct(Some(operator.symbol()), Quoting::Bare, true));
         }
         self.advance();
         Some(operator)

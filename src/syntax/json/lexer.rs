@@ -33,9 +33,8 @@ pub fn token_at(text: &str, mut from: usize) -> Token {
     loop {
         match &bytes[from..] {
             [b' ' | b'\t' | b'\n' | b'\r', ..] => from += 1,
-            [b'/', b'/', ..] => from = text[from..].find(['\n', '\r']).map_or(text.len(), |n| from + n),
-            [b'/', b'*', ..] => match text[from + 2..].find("*/") {
-                Some(length) => from += length + 4,
+            [b'/', b'/' | b'*', ..] => match comment_end(text, from) {
+                Some(end) => from = end,
                 None => return Token { kind: Kind::UnclosedComment, range: from..text.len() },
             },
             _ => break,
@@ -61,6 +60,31 @@ pub fn token_at(text: &str, mut from: usize) -> Token {
         }
     };
     Token { kind, range: from..from + length }
+}
+
+/// The comments of a text, each with the end of the token before it and the start of the one after.
+pub fn comments(text: &str) -> Vec<(usize, Range<usize>, usize)> {
+    let (mut comments, mut done) = (Vec::new(), 0);
+    loop {
+        let next = token_at(text, done);
+        let mut at = done;
+        while let Some(start) = text[at..next.range.start].find('/').map(|gap| at + gap) {
+            at = comment_end(text, start).unwrap_or(next.range.start);
+            comments.push((done, start..at, next.range.start));
+        }
+        if next.kind == Kind::End {
+            return comments;
+        }
+        done = next.range.end;
+    }
+}
+
+/// `None` if the comment that begins at `start` is never closed.
+fn comment_end(text: &str, start: usize) -> Option<usize> {
+    match text[start..].strip_prefix("/*") {
+        Some(rest) => rest.find("*/").map(|length| start + length + 4),
+        None => Some(text[start..].find(['\n', '\r']).map_or(text.len(), |length| start + length)),
+    }
 }
 
 fn string(rest: &str, closers: &[char], kind: Kind) -> (Kind, usize) {

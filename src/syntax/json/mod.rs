@@ -1,9 +1,11 @@
 //! JSON with comments and trailing commas, as a tree of spans.
 
 mod lexer;
+mod navigate;
 mod parser;
 mod string;
 
+pub use lexer::{Kind as TokenKind, comments, token_at};
 pub use string::StringSpans;
 
 use crate::diagnostic::{Diagnostic, Diagnostics, Rule};
@@ -63,6 +65,18 @@ pub struct Document {
 }
 
 pub fn parse(sources: &Sources, file: FileId, diagnostics: &mut Diagnostics) -> Document {
+    match text_of(sources, file) {
+        Ok(text) => parser::parse(text, file, diagnostics),
+        Err(refusal) => {
+            let root = Node { span: refusal.span, value: Value::Error };
+            diagnostics.push(*refusal);
+            Document { root, whole: false }
+        }
+    }
+}
+
+/// A file's text, or why it has none.
+pub fn text_of(sources: &Sources, file: FileId) -> Result<&str, Box<Diagnostic>> {
     let not_text = |text: &str, bad: char, message: &str| {
         let at = text.find(bad).map_or(0..0, |at| at..at + bad.len_utf8());
         Diagnostic::new(Rule::InvalidEncoding, Span::new(file, at), message).help("save the file as UTF-8")
@@ -79,9 +93,7 @@ pub fn parse(sources: &Sources, file: FileId, diagnostics: &mut Diagnostics) -> 
         Content::Text(text) if text.contains('\0') => {
             not_text(text, '\0', "this file has NUL bytes, so it is not UTF-8 text")
         }
-        Content::Text(text) => return parser::parse(text, file, diagnostics),
+        Content::Text(text) => return Ok(text),
     };
-    let root = Node { span: refusal.span, value: Value::Error };
-    diagnostics.push(refusal);
-    Document { root, whole: false }
+    Err(Box::new(refusal))
 }

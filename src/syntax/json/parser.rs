@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::lexer::{Kind, Token, is_number, token_at};
 use super::{Document, MAX_DEPTH, Member, Node, Value, string};
-use crate::diagnostic::{Diagnostic, Diagnostics, Rule, quoted};
+use crate::diagnostic::{Diagnostic, Diagnostics, Fix, Quoting, Rule, quoted};
 use crate::source::{FileId, Span};
 
 /// Tokens that must follow an error before another is reported, so that one mistake is one error.
@@ -131,7 +131,13 @@ impl Parser<'_> {
         let key_span = self.here();
         let key = if self.token.kind == Kind::Word {
             let word = &self.text[self.token.range.clone()];
-            self.error(self.token.range.clone(), format!("the key {} needs double quotes", quoted(word)), "");
+            let bare = Diagnostic::new(
+                Rule::JsonSyntax,
+                key_span,
+                format!("the key {} needs double quotes", quoted(word)),
+            );
+            let is_plain = word.chars().all(|it| it.is_alphanumeric() || it == '_');
+            self.report_alone(bare.fix(Fix::replace(key_span, Quoting::Json.quote(word)).safe_if(is_plain)));
             self.advance();
             Some(word.into())
         } else {
@@ -206,7 +212,10 @@ impl Parser<'_> {
             Kind::String | Kind::OpenObject | Kind::OpenArray => {
                 let after = self.text.floor_char_boundary(self.previous.end - 1)..self.previous.end;
                 let missing = Diagnostic::new(Rule::JsonSyntax, self.span(after), "a comma is missing");
-                self.report(missing.label("add `,` after this"));
+                let comma = Fix::replace(self.span(self.previous.end..self.previous.end), ",");
+                // Two texts that touch are more likely one, with a quote inside it.
+                let is_apart = self.token.range.start > self.previous.end;
+                self.report(missing.label("add `,` after this").fix(is_apart.then(|| comma.safe_if(true))));
             }
             _ => {
                 self.unexpected("`,` or a closing bracket", "");
@@ -228,7 +237,12 @@ impl Parser<'_> {
                 None
             }
             Kind::MisquotedString => {
-                self.error(range, "JSON text needs straight double quotes", "use `\"` at both ends");
+                let wrong =
+                    Diagnostic::new(Rule::JsonSyntax, self.here(), "JSON text needs straight double quotes");
+                let fix = Fix::replace(self.here(), Quoting::Json.quote(inside.as_str()));
+                self.report_alone(
+                    wrong.help("use `\"` at both ends").fix(fix.safe_if(!inside.as_str().contains('\\'))),
+                );
                 Some(inside.as_str().into())
             }
             _ => self.decode(inside.as_str(), range.start + 1),
@@ -255,6 +269,14 @@ impl Parser<'_> {
             ("true", _) => Value::Bool(true),
             ("false", _) => Value::Bool(false),
             (_, Ok(number)) if is_number(word) && number.is_finite() => Value::Number(number),
+            _ if let Some(meant) =
+                ["true", "false", "null"].into_iter().find(|it| it.eq_ignore_ascii_case(word)) =>
+            {
+                let wrong =
+                    Diagnostic::new(Rule::JsonSyntax, self.here(), format!("`{word}` is not a JSON value"));
+                self.report_alone(wrong.correct(Some(meant), Quoting::Bare, true));
+                Value::Error
+            }
             (_, number) => {
                 let help = match number {
                     _ if is_number(word) => "this number is too large for a 64-bit float",
@@ -262,7 +284,7 @@ impl Parser<'_> {
                     _ if word.starts_with(char::is_whitespace) => {
                         "this starts with an unusual space; use a plain one"
                     }
-                    _ => "text and formulas need double quotes; `true`, `false` and `null` are lower case",
+                    _ => "text and formulas need double quotes",
                 };
                 self.error(range, format!("{} is not a JSON value", quoted(word)), help);
                 Value::Error
@@ -322,6 +344,13 @@ impl Parser<'_> {
     fn error(&mut self, range: Range<usize>, message: impl Into<String>, help: &str) {
         let error = Diagnostic::new(Rule::JsonSyntax, self.span(range), message);
         self.report(if help.is_empty() { error } else { error.help(help) });
+    }
+
+    /// Reports a slip that leaves the structure plain, so that the next error need not wait.
+    fn report_alone(&mut self, error: Diagnostic) {
+        let quiet = self.quiet;
+        self.report(error);
+        self.quiet = if quiet > 0 { QUIET_TOKENS } else { 0 };
     }
 
     fn report(&mut self, error: Diagnostic) {

@@ -1,17 +1,17 @@
 //! The keys of the entries of the list files, and of triggers.
 
-use super::game::{ABOUT_MOVE, ODDS};
+use super::game::ABOUT_MOVE;
 use crate::vocabulary::Placeholder as P;
 use crate::vocabulary::Presence::{Optional, OrBool, OrNumber, OrText, Required};
 use crate::vocabulary::shape::keys;
 use crate::vocabulary::{
     Audience, Block, Event, FieldScope, HitAccuracy, Key, Kind, MoveTarget, Shape, Slot, Stacking,
-    StatusKind, Word,
+    StatusKind, Unit, Word,
 };
 
 const TRIGGER_LIST: Shape = Shape::List(&Shape::Block(&trigger::BLOCK));
-const MODIFIER_MAP: Shape = Shape::Map(Some(Kind::Stat), &Shape::formula(Slot::Modifier));
-const OWN_DURATION: Shape = Shape::Formula { slot: Slot::Duration, min: 0.0 };
+const MODIFIER_MAP: Shape = Shape::Map(Some(Kind::Stat), &Shape::formula(Slot::Modifier, Unit::Multiplier));
+const OWN_DURATION: Shape = Shape::Formula { slot: Slot::Duration, unit: Unit::Plain, min: 0.0 };
 const ABOUT_STATUS: Shape = Shape::Message(&[P::Target, P::Owner, P::User, P::Other, P::Status, P::Stacks]);
 const ABOUT_FIELD: Shape = Shape::Message(&[P::Field, P::Side, P::User, P::Stacks]);
 
@@ -41,16 +41,16 @@ keys!(moves "a move" {
     DESCRIPTION "description" Shape::Text, Optional, "For players.";
     TYPE "type" Shape::Reference(Kind::Type), Optional, "Without one it is neutral against everything.";
     CATEGORY "category" Shape::Reference(Kind::Category), Required, "Decides the stats that it uses.";
-    POWER "power" Shape::Formula { slot: Slot::Power, min: 0.0 }, Optional, "Evaluated for each hit. Without it, or with 0, the move deals no damage itself.";
+    POWER "power" Shape::Formula { slot: Slot::Power, unit: Unit::Plain, min: 0.0 }, Optional, "Evaluated for each hit. Without it, or with 0, the move deals no damage itself.";
     ACCURACY "accuracy" Shape::Amount, Optional, "In percent. Without it the move never misses.";
     PRIORITY "priority" Shape::INTEGER, OrNumber(0.0), "Higher goes first in a round.";
     PP "pp" Shape::at_least(0), OrNumber(0.0), "Uses in a battle; 0 is unlimited.";
     COOLDOWN "cooldown" Shape::at_least(0), OrNumber(0.0), "The user's turns that it is unusable for after a use.";
     TARGET "target" Shape::Word(MoveTarget::LIST), OrText("enemy"), "Who it is aimed at.";
-    HITS "hits" Shape::Formula { slot: Slot::BeforeHits, min: 1.0 }, OrNumber(1.0), "Hits on each target; rounded down.";
+    HITS "hits" Shape::Formula { slot: Slot::BeforeHits, unit: Unit::Plain, min: 1.0 }, OrNumber(1.0), "Hits on each target; rounded down.";
     HIT_ACCURACY "hitAccuracy" Shape::Word(HitAccuracy::LIST), OrText("once"), "How often accuracy is rolled.";
-    CRIT_BONUS "critBonus" ODDS, Optional, "Added to the crit chance, from 0 to 1.";
-    IGNORE_DEFENSE "ignoreDefense" Shape::formula(Slot::IgnoreDefense), Optional, "Percent of `defense` that is ignored; it is not lowered below 1.";
+    CRIT_BONUS "critBonus" Shape::formula(Slot::Odds, Unit::Fraction), Optional, "Added to the crit chance, from 0 to 1.";
+    IGNORE_DEFENSE "ignoreDefense" Shape::formula(Slot::IgnoreDefense, Unit::Percent), Optional, "Percent of `defense` that is ignored; it is not lowered below 1.";
     CHARGE "charge" Shape::Block(&charge::BLOCK), Optional, "Makes the move charge before it strikes.";
     FLAGS "flags" Shape::List(&Shape::Text), Optional, "Free tags, for `hasFlag`.";
     TRIGGERS "triggers" TRIGGER_LIST, Optional, "On the events that moves have.";
@@ -60,7 +60,7 @@ keys!(charge "a charge" {
     TURNS "turns" Shape::at_least(1), OrNumber(1.0), "Turns after the first until the release.";
     MESSAGE "message" ABOUT_MOVE, OrText("{user} is charging up!"), "Logged on each turn of charging.";
     INVULNERABLE "invulnerable" Shape::Bool, OrBool(false), "Whether other monsters' moves miss it meanwhile.";
-    SKIP_IF "skipIf" Shape::formula(Slot::BeforeHits), Optional, "If true at the first use, the move strikes at once.";
+    SKIP_IF "skipIf" Shape::formula(Slot::BeforeHits, Unit::Condition), Optional, "If true at the first use, the move strikes at once.";
 });
 
 keys!(ability "an ability" {
@@ -114,11 +114,11 @@ keys!(field "a field" {
 });
 
 keys!(field_rules "a field's rules" {
-    DAMAGE "damage" Shape::formula(Slot::DamageFormula), Optional, "Replaces the rules' formula for a covered attacker; the newest field wins.";
-    HIT_CHANCE "hitChance" ODDS, Optional, "Replaces the rules' `hitChance` likewise.";
-    CRIT_CHANCE "critChance" ODDS, Optional, "Replaces the rules' `critChance` likewise.";
-    CRIT_MULTIPLIER "critMultiplier" ODDS, Optional, "Replaces the rules' `critMultiplier` likewise.";
-    ACTION_BAR_FILL "actionBarFill" Shape::formula(Slot::Bar), Optional, "Replaces `actionBar.fill` for covered monsters.";
+    DAMAGE "damage" Shape::formula(Slot::DamageFormula, Unit::Plain), Optional, "Replaces the rules' formula for a covered attacker; the newest field wins.";
+    HIT_CHANCE "hitChance" Shape::formula(Slot::Odds, Unit::Fraction), Optional, "Replaces the rules' `hitChance` likewise.";
+    CRIT_CHANCE "critChance" Shape::formula(Slot::Odds, Unit::Fraction), Optional, "Replaces the rules' `critChance` likewise.";
+    CRIT_MULTIPLIER "critMultiplier" Shape::formula(Slot::Odds, Unit::Multiplier), Optional, "Replaces the rules' `critMultiplier` likewise.";
+    ACTION_BAR_FILL "actionBarFill" Shape::formula(Slot::Bar, Unit::Plain), Optional, "Replaces `actionBar.fill` for covered monsters.";
     REVERSE_SPEED "reverseSpeed" Shape::Bool, OrBool(false), "In rounds, the slowest acts first within a priority. For global fields.";
     DISABLE_ITEMS "disableItems" Shape::Switch(Slot::Disable), Optional, "While true, a covered monster's item does nothing.";
     DISABLE_ABILITIES "disableAbilities" Shape::Switch(Slot::Disable), Optional, "While true, a covered monster's ability does nothing.";
@@ -133,8 +133,8 @@ keys!(field_rules "a field's rules" {
 keys!(trigger "a trigger" {
     ON "on" Shape::Word(Event::LIST), Required, "The event.";
     FOR "for" Shape::Word(Audience::LIST), OrText("covered"), "In a field's trigger only: whose events it hears.";
-    CONDITION "condition" Shape::formula(Slot::Trigger), Optional, "It fires only if this is true.";
-    CHANCE "chance" Shape::formula(Slot::Trigger), Optional, "Percent chance that it fires.";
+    CONDITION "condition" Shape::formula(Slot::Trigger, Unit::Condition), Optional, "It fires only if this is true.";
+    CHANCE "chance" Shape::formula(Slot::Trigger, Unit::Chance), Optional, "Percent chance that it fires.";
     LIMIT "limit" Shape::at_least(0), OrNumber(0.0), "The most firings in a battle, for each monster; 0 is unlimited.";
     MESSAGE "message" Shape::Message(&[]), Optional, "Logged when it fires.";
     EFFECTS "effects" Shape::List(&Shape::Effect), Required, "Run in order, each on all its targets.";

@@ -2,13 +2,14 @@
 
 use crate::vocabulary::Presence::{Optional, OrBool, OrNumber, OrText, Required};
 use crate::vocabulary::shape::keys;
-use crate::vocabulary::{Block, Color, Key, Kind, Placeholder, Shape, Slot, StartSide, TurnSystem, Word};
+use crate::vocabulary::{
+    Block, Color, Key, Kind, Placeholder, Shape, Slot, StartSide, TurnSystem, Unit, Word,
+};
 
 const STAT: Shape = Shape::Reference(Kind::Stat);
 const ABOUT_TARGET: Shape = Shape::Message(&[Placeholder::Target]);
 pub(super) const ABOUT_MOVE: Shape =
     Shape::Message(&[Placeholder::User, Placeholder::Target, Placeholder::Move]);
-pub(super) const ODDS: Shape = Shape::formula(Slot::Odds);
 
 keys!(rules "the rules" {
     NAME "name" Shape::Text, Optional, "The game's name; by default its folder's.";
@@ -22,14 +23,14 @@ keys!(rules "the rules" {
     STATS "stats" Shape::List(&Shape::Block(&stat::BLOCK)), Required, "The stats. A bare id stands for a stat with that id.";
     HP_STAT "hpStat" STAT, OrText("hp"), "The stat that is maximum HP.";
     SPEED_STAT "speedStat" STAT, OrText("spe"), "The stat that orders turns.";
-    STAT_FORMULAS "statFormulas" Shape::Map(None, &Shape::formula(Slot::StatFormula)), Optional, "A formula for each stat, and under `default` one for the rest. Without either, a stat is `base`.";
+    STAT_FORMULAS "statFormulas" Shape::Map(None, &Shape::formula(Slot::StatFormula, Unit::Plain)), Optional, "A formula for each stat, and under `default` one for the rest. Without either, a stat is `base`.";
     STAT_POINTS "statPoints" Shape::Block(&stat_points::BLOCK), Optional, "Points that a team spreads over each member's stats.";
     STAT_STAGES "statStages" Shape::Block(&stat_stages::BLOCK), Optional, "The range and worth of stat stages.";
     CATEGORIES "categories" Shape::Map(None, &Shape::Block(&category::BLOCK)), Required, "The categories of move, by id.";
-    DAMAGE "damage" Shape::formula(Slot::DamageFormula), Required, "The damage of one hit; rounded down.";
-    HIT_CHANCE "hitChance" ODDS, OrText("move.accuracy / 100"), "The chance to hit, from 0 to 1, for a move with an accuracy.";
-    CRIT_CHANCE "critChance" ODDS, OrNumber(0.0), "The chance of a critical hit, from 0 to 1.";
-    CRIT_MULTIPLIER "critMultiplier" ODDS, OrNumber(1.5), "The value of `crit` on a critical hit.";
+    DAMAGE "damage" Shape::formula(Slot::DamageFormula, Unit::Plain), Required, "The damage of one hit; rounded down.";
+    HIT_CHANCE "hitChance" Shape::formula(Slot::Odds, Unit::Fraction), OrText("move.accuracy / 100"), "The chance to hit, from 0 to 1, for a move with an accuracy.";
+    CRIT_CHANCE "critChance" Shape::formula(Slot::Odds, Unit::Fraction), OrNumber(0.0), "The chance of a critical hit, from 0 to 1.";
+    CRIT_MULTIPLIER "critMultiplier" Shape::formula(Slot::Odds, Unit::Multiplier), OrNumber(1.5), "The value of `crit` on a critical hit.";
     HIT_TYPES "hitTypes" Shape::List(&Shape::Block(&hit_type::BLOCK)), Optional, "Special kinds of hit, tried in order after the crit roll.";
     MIN_DAMAGE "minDamage" Shape::at_least(0), OrNumber(1.0), "The least that a damaging hit deals.";
     PP "pp" Shape::Bool, OrBool(true), "Whether moves spend their `pp`.";
@@ -67,7 +68,7 @@ keys!(stat_points "the stat points" {
 keys!(stat_stages "the stat stages" {
     MIN "min" Shape::Integer { min: i32::MIN, max: 0 }, OrNumber(-6.0), "The lowest stage.";
     MAX "max" Shape::at_least(0), OrNumber(6.0), "The highest stage.";
-    MULTIPLIER "multiplier" Shape::formula(Slot::StageMultiplier), OrText("stage >= 0 ? (2 + stage) / 2 : 2 / (2 - stage)"), "What a stage multiplies its stat by.";
+    MULTIPLIER "multiplier" Shape::formula(Slot::StageMultiplier, Unit::Multiplier), OrText("stage >= 0 ? (2 + stage) / 2 : 2 / (2 - stage)"), "What a stage multiplies its stat by.";
 });
 
 keys!(category "a category" {
@@ -77,22 +78,22 @@ keys!(category "a category" {
 
 keys!(hit_type "a hit type" {
     ID "id" Shape::Id(Kind::HitType), Required, "ASCII letters, digits and `_`, with no leading digit.";
-    CHANCE "chance" Shape::formula(Slot::HitTypeFormula), OrNumber(0.0), "Percent chance, if no earlier hit type came up.";
-    MULTIPLIER "multiplier" Shape::formula(Slot::HitTypeFormula), OrNumber(1.0), "Multiplies the damage formula's result.";
+    CHANCE "chance" Shape::formula(Slot::HitTypeFormula, Unit::Chance), OrNumber(0.0), "Percent chance, if no earlier hit type came up.";
+    MULTIPLIER "multiplier" Shape::formula(Slot::HitTypeFormula, Unit::Multiplier), OrNumber(1.0), "Multiplies the damage formula's result.";
     MESSAGE "message" ABOUT_MOVE, Optional, "Logged when such a hit deals damage.";
     CANCELS_CRIT "cancelsCrit" Shape::Bool, OrBool(false), "Whether such a hit is never critical.";
 });
 
 keys!(action_bar "the action bar" {
     SIZE "size" Shape::Positive, OrNumber(100.0), "The points in a full bar.";
-    FILL "fill" Shape::formula(Slot::Bar), OrText("speed"), "Points gained in one unit of time.";
-    START "start" Shape::formula(Slot::Bar), OrNumber(0.0), "How full a lead's bar starts, in percent.";
+    FILL "fill" Shape::formula(Slot::Bar, Unit::Plain), OrText("speed"), "Points gained in one unit of time.";
+    START "start" Shape::formula(Slot::Bar, Unit::Percent), OrNumber(0.0), "How full a lead's bar starts, in percent.";
 });
 
 keys!(start_field "a start field" {
     FIELD "field" Shape::Reference(Kind::Field), Required, "The field.";
     SIDE "side" Shape::Word(StartSide::LIST), OrText("both"), "Where a side field goes.";
-    DURATION "duration" Shape::formula(Slot::Duration), Optional, "Its turns.";
+    DURATION "duration" Shape::formula(Slot::Duration, Unit::Plain), Optional, "Its turns.";
     PERMANENT "permanent" Shape::Bool, Optional, "By default true unless there is a `duration`. If false, without one, the field's own duration holds.";
 });
 

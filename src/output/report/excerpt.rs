@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use codespan_reporting::files::{Error, Files};
 
-use super::printable;
+use crate::output::printable;
 use crate::source::{FileId, Position, Sources, Span};
 
 /// Lines longer than this many bytes are shown in part.

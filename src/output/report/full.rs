@@ -1,62 +1,19 @@
-//! Findings, with source excerpts for people and as plain records for programs.
+//! Findings with excerpts of their source.
 
 use std::io::{self, Write};
 
 use codespan_reporting::diagnostic::{Diagnostic as Report, Label, Severity as Level};
 use codespan_reporting::term::{self, Chars, Config, termcolor::Ansi};
-use serde::Serialize;
 
 use super::excerpt::Excerpts;
-use super::{grouped, printable};
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::engine::Limit;
+use crate::output::{grouped, printable};
 use crate::source::{Sources, Span};
 use crate::study::Overrun;
 
 /// A terminal is shown this many findings, and a count of the rest.
 pub const MAX_SHOWN: usize = 50;
-
-/// A mistake in a setup, or something worth knowing about it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Finding {
-    /// The rule's stable kebab-case name.
-    pub rule: &'static str,
-    /// How much it matters.
-    pub severity: Severity,
-    /// What is wrong.
-    pub message: String,
-    /// The path of the file that it is in.
-    pub file: String,
-    /// The line where it starts, from 1.
-    pub line: usize,
-    /// The column where it starts, from 1, in characters.
-    pub column: usize,
-    /// The line where it ends.
-    pub end_line: usize,
-    /// The column just after its end.
-    pub end_column: usize,
-    /// What to do about it.
-    pub help: Option<String>,
-}
-
-impl Finding {
-    pub(crate) fn new(diagnostic: &Diagnostic, sources: &Sources) -> Self {
-        let (file, span) = (&sources[diagnostic.span.file], diagnostic.span);
-        let (start, end) = (file.position(span.start), file.position(span.end));
-        Self {
-            rule: diagnostic.rule.name(),
-            severity: diagnostic.severity(),
-            message: diagnostic.message.clone(),
-            file: file.name.clone(),
-            line: start.line,
-            column: start.column,
-            end_line: end.line,
-            end_column: end.column,
-            help: diagnostic.help.clone(),
-        }
-    }
-}
 
 /// Writes the first [`MAX_SHOWN`] findings, preferring the most severe, and a count of the rest
 /// of `total`.
@@ -66,11 +23,11 @@ pub fn write_full<'a>(
     total: usize,
 ) -> io::Result<()> {
     let mut findings: Vec<_> = findings.enumerate().collect();
-    findings.sort_by_key(|(_, (finding, _))| finding.severity());
+    findings.sort_by_key(|(_, (finding, _))| finding.severity);
     findings.truncate(MAX_SHOWN);
     findings.sort_by_key(|&(at, _)| at);
     for (_, (finding, sources)) in &findings {
-        let level = match finding.severity() {
+        let level = match finding.severity {
             Severity::Error => Level::Error,
             Severity::Warning => Level::Warning,
             Severity::Note => Level::Note,
@@ -89,7 +46,7 @@ pub fn write_full<'a>(
     if total > findings.len() {
         writeln!(
             out,
-            "… and {} more; `check --format json` lists them",
+            "… and {} more; `check --format concise` lists them",
             grouped((total - findings.len()) as u64)
         )?;
     }

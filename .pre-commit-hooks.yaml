@@ -1,0 +1,8 @@
+- id: tiltyard
+  name: tiltyard check
+  description: Check the setups of a turn-based battle game
+  entry: tiltyard check
+  language: rust
+  # A setup is checked whole, and a change to one file can break another.
+  files: (?i)((^|/)(rules|types|bakemons|moves|abilities|items|statuses|fields|teams/[^/]+)\.json|(^|/)tiltyard\.toml)$
+  pass_filenames: false

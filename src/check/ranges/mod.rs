@@ -1,0 +1,108 @@
+//! Range analysis: what each formula can give, and which of its tests are settled in advance.
+
+mod bounds;
+mod interval;
+mod walk;
+
+pub use interval::Interval;
+
+use bounds::{Bounds, Surroundings, max_stacks};
+use walk::Walk;
+
+use super::{Checked, Typed};
+use crate::ast::{Entry, FormulaId, MaybeExt};
+use crate::source::Span;
+use crate::vocabulary::{Holder, Kind, Unit};
+
+/// What was learnt of one formula.
+#[derive(Debug)]
+pub struct Findings<'a> {
+    pub range: Interval,
+    /// The range of each value that it can come to: of each branch, if it is a conditional.
+    pub outcomes: Vec<(&'a Typed, Interval)>,
+    /// The first of its tests that always comes out the same.
+    pub settled: Option<Settled<'a>>,
+    /// Divisions whose divisor is always zero.
+    pub zero_divisions: Vec<&'a Typed>,
+}
+
+#[derive(Debug)]
+pub struct Settled<'a> {
+    pub test: &'a Typed,
+    pub result: bool,
+    pub reason: Reason,
+}
+
+#[derive(Debug)]
+pub enum Reason {
+    /// The bounds of what it reads, shown for one operand.
+    Bounds(Span, Interval),
+    /// An earlier test of the same formula, which is known to have come out one way.
+    Earlier(Span),
+}
+
+/// One [`Findings`] for each of the setup's formulas.
+pub fn analyse<'a>(checked: &'a Checked<'a>) -> Vec<Findings<'a>> {
+    let setup = checked.setup;
+    let mut bounds = Bounds::new(setup, &checked.symbols);
+    bounds.hp.high = most_hp(checked, &bounds).unwrap_or(f64::INFINITY);
+    let run = |at: usize, around| {
+        Walk::new(&bounds, around).run(&checked.formulas[at], setup.formulas[at].unit == Unit::Condition)
+    };
+    let plain = |id: FormulaId| run(id.0, Surroundings::new(setup.formulas[id.0].place)).range;
+    let most_hits: Vec<_> = setup
+        .moves
+        .iter()
+        .map(|it| it.hits.value().map_or(f64::INFINITY, |id| plain(id).high.floor().max(1.0)))
+        .collect();
+
+    let findings = setup.formulas.iter().enumerate().map(|(at, formula)| {
+        let (mut around, span) = (Surroundings::new(formula.place), formula.expr.span);
+        match formula.place.site.holder {
+            Holder::Move => {
+                around.max_hits =
+                    holder(&setup.moves, |it| &it.entry, span).map_or(f64::INFINITY, |at| most_hits[at])
+            }
+            Holder::Status => {
+                around.max_stacks = holder(&setup.statuses, |it| &it.passive.entry, span)
+                    .and_then(|at| max_stacks(&setup.statuses[at].lasting));
+            }
+            Holder::Field => {
+                around.max_stacks = holder(&setup.fields, |it| &it.passive.entry, span)
+                    .and_then(|at| max_stacks(&setup.fields[at].lasting));
+            }
+            _ => {}
+        }
+        run(at, around)
+    });
+    findings.collect()
+}
+
+/// The position of the entry that a place is in.
+fn holder<T>(entries: &[T], entry: fn(&T) -> &Entry, place: Span) -> Option<usize> {
+    entries.partition_point(|it| entry(it).span.start <= place.start).checked_sub(1)
+}
+
+/// The highest maximum HP that any legal monster has.
+fn most_hp(checked: &Checked, bounds: &Bounds) -> Option<f64> {
+    let (setup, rules) = (checked.setup, checked.setup.rules.as_ref()?);
+    let hp = &rules.hp_stat.as_ref()?.value;
+    let bases =
+        setup.species.iter().map(|it| it.base_stats.iter().find(|(stat, _)| stat.value == *hp)?.1.value());
+    let base = bases.map(|base| base.map_or(Interval::ANY, Interval::exactly)).reduce(Interval::hull)?;
+    let own = rules.stat_formulas.iter().find(|(stat, _)| stat.value == *hp).map(|(_, formula)| formula);
+    let stat = match own.or(rules.default_stat_formula.is_some().then_some(&rules.default_stat_formula)) {
+        None => base,
+        Some(formula) => {
+            let at = formula.value()?.0;
+            let points = Interval::wholes(0, rules.points_per_stat.value()?);
+            let around = Surroundings {
+                base_and_points: [base, points],
+                ..Surroundings::new(setup.formulas[at].place)
+            };
+            Walk::new(bounds, around).run(&checked.formulas[at], false).range
+        }
+    };
+    let is_sure = checked.symbols.is_complete(Kind::Species) && checked.symbols.is_complete(Kind::Stat);
+    is_sure.then_some(stat.high.floor().max(1.0))
+}

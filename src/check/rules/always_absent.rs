@@ -1,0 +1,84 @@
+//! A monster or a move that is used where there never is one.
+
+use super::{Context, Doc, Example};
+use crate::check::Term;
+use crate::diagnostic::{Diagnostic, Rule};
+use crate::vocabulary::{Function, Holder, Place, Role, Selector, Site, Slot, Word, effect};
+
+pub(super) const DOC: Doc = Doc {
+    rule: Rule::AlwaysAbsent,
+    why: "Some events have no other monster, and many have no move. What is absent reads as 0 or as empty text, and an effect aimed at it does nothing. In a status or a field, `other` may be whoever applied it, so it passes there.",
+    example: Some(Example {
+        file: "Abilities.json",
+        bad: r#"{"id": "knack", "triggers": [{"on": "switchIn", "effects": [{"type": "statStage", "target": "other", "stat": "atk", "stages": -1}]}]}"#,
+        good: r#"{"id": "knack", "triggers": [{"on": "switchIn", "effects": [{"type": "statStage", "target": "enemies", "stat": "atk", "stages": -1}]}]}"#,
+    }),
+    fix: None,
+};
+
+pub(super) fn check(cx: &mut Context) {
+    for (formula, typed) in cx.setup.formulas.iter().zip(cx.formulas) {
+        let place = formula.place;
+        let absent = typed.nodes().find_map(|node| match node.term {
+            Term::Monster(role) | Term::MonsterField(role, _) | Term::Stat(role, ..)
+                if !has_role(place, role) =>
+            {
+                Some((node, role.text()))
+            }
+            Term::MoveField(_) | Term::Call(Function::HasFlag, _) if !has_move(place) => Some((node, "move")),
+            _ => None,
+        });
+        if let Some((node, name)) = absent {
+            let place =
+                place.site.event.map_or(place.slot.text().into(), |event| format!("`{}`", event.text()));
+            let finding = Diagnostic::new(
+                Rule::AlwaysAbsent,
+                node.span,
+                format!("there is never a `{name}` in {place}"),
+            );
+            cx.report(finding.label("always reads as 0 or as empty text"));
+        }
+    }
+    for trigger in cx.setup.triggers() {
+        let Some(event) = trigger.event else { continue };
+        let site = Site { holder: trigger.holder, in_trigger: true, event: Some(event.value) };
+        let keys = [&effect::TARGET, &effect::TO, &effect::ACTOR, &effect::MOVE_TARGET, &effect::ATTACH_TO];
+        for selector in trigger
+            .all_effects()
+            .flat_map(|(it, _)| keys.into_iter().filter_map(|key| it.get::<Selector>(key)))
+        {
+            let is_absent = match selector.value {
+                Selector::Other | Selector::Target => !site.may_have_other(),
+                Selector::OtherTarget => !event.value.facts().has_move,
+                _ => false,
+            };
+            if is_absent && trigger.holder != Holder::Move {
+                let message = format!(
+                    "`{}` is nobody in `{}`, so this effect does nothing",
+                    selector.value.text(),
+                    event.value.text()
+                );
+                let finding = Diagnostic::new(Rule::AlwaysAbsent, selector.span, message)
+                    .help("aim it at `enemies` or `randomEnemy`, say");
+                cx.report(finding.related(event.span, "this event has no other monster"));
+            }
+        }
+    }
+}
+
+fn has_role(Place { slot, site }: Place, role: Role) -> bool {
+    let is_other = matches!(role, Role::Other | Role::Target);
+    match (slot, site.holder) {
+        // A start field has no setter, and no field has anybody that it is set on.
+        (Slot::Duration, Holder::Game) => false,
+        (Slot::Duration, Holder::Field) => !is_other,
+        _ => !is_other || !site.in_trigger || site.holder == Holder::Move || site.may_have_other(),
+    }
+}
+
+fn has_move(Place { slot, site }: Place) -> bool {
+    match site.event {
+        Some(event) => event.facts().has_move || site.holder == Holder::Move,
+        None => slot.facts().has_move && slot != Slot::Duration,
+    }
+}

@@ -1,0 +1,90 @@
+//! A key or an effect that the rules switch off.
+
+use super::{Context, Doc, Example};
+use crate::ast::{Maybe, MaybeExt, Rules, Setting};
+use crate::check::Term;
+use crate::diagnostic::{Diagnostic, Fix, Rule};
+use crate::source::Span;
+use crate::vocabulary::{EffectKind, MoveField, TurnSystem};
+
+pub(super) const DOC: Doc = Doc {
+    rule: Rule::DisabledByRules,
+    why: "`pp`, `cooldown`, `priority`, the action bar, stages, the item clause and the crit multiplier each depend on a rule. With that rule off they are ignored. A key that some formula reads, as in `move.priority`, passes.",
+    example: Some(Example {
+        file: "Moves.json",
+        bad: r#"{"id": "zap", "category": "blow", "cooldown": 2}"#,
+        good: r#"{"id": "zap", "category": "blow", "pp": 2}"#,
+    }),
+    fix: Some("Unsafe: removes the key, though turning the rule on may be what was meant."),
+};
+
+pub(super) fn check(cx: &mut Context) {
+    let Some(rules) = cx.rules() else { return };
+    let [no_pp, no_cooldowns, no_items] = [&rules.pp, &rules.cooldowns, &rules.held_items].map(off);
+    let [rounds, bars] =
+        [TurnSystem::SpeedOrder, TurnSystem::ActionBar].map(|system| cx.turn_system_is(system).map(Some));
+    let unread = |cause: Option<_>, field| {
+        cause.filter(|_| !cx.reads(|term| matches!(term, Term::MoveField(read) if *read == field)))
+    };
+    let of_moves = [
+        unread(no_pp, MoveField::Pp),
+        unread(no_cooldowns, MoveField::Cooldown),
+        unread(bars, MoveField::Priority),
+    ];
+    let set = |setting: Maybe<i32>| setting.filter(|it| it.value != 0);
+    for it in &cx.setup.moves {
+        key(cx, set(it.pp), of_moves[0], "`pp` is ignored, as the rules' `pp` is false");
+        key(
+            cx,
+            set(it.cooldown),
+            of_moves[1],
+            "`cooldown` is ignored, as the rules' `cooldowns` is not true",
+        );
+        key(cx, set(it.priority), of_moves[2], "`priority` is ignored under an action bar");
+    }
+    const NO_BAR: &str = "the action bar is not used in rounds";
+    key(cx, rules.bar_size, rounds, NO_BAR);
+    key(cx, rules.bar_fill, rounds, NO_BAR);
+    key(cx, rules.bar_start, rounds, NO_BAR);
+    key(
+        cx,
+        rules.item_clause.filter(|it| it.value),
+        no_items,
+        "the item clause is ignored, as `heldItems` is false",
+    );
+    let no_crits = rules.crit_chance.filter(|_| !cx.crits_happen()).map(|chance| chance.key);
+    key(cx, rules.crit_multiplier, no_crits, "`critMultiplier` is ignored, as no hit can be critical");
+
+    for (it, _) in cx.setup.triggers().flat_map(|trigger| trigger.all_effects()) {
+        let (cause, message) = match it.kind.value {
+            EffectKind::Cooldown => {
+                (no_cooldowns, "this does nothing, as the rules' `cooldowns` is not true")
+            }
+            EffectKind::ConsumeItem => (no_items, "this does nothing, as `heldItems` is false"),
+            EffectKind::StatStage => (no_stages(rules), "this does nothing, as every stage is 0"),
+            _ => continue,
+        };
+        cause.into_iter().for_each(|rule| cx.report(finding(it.kind.span, rule, message)));
+    }
+}
+
+/// Set if a mechanism is off, with the place of the rule that says so unless that is a default.
+type Cause = Option<Option<Span>>;
+
+fn off(rule: &Maybe<bool>) -> Cause {
+    rule.filter(|it| !it.value).map(|it| it.key.map(|_| it.with_key()))
+}
+
+fn no_stages(rules: &Rules) -> Cause {
+    rules.stage_max.filter(|max| max.value == 0 && rules.stage_min.value() == Some(0)).map(|max| max.key)
+}
+
+fn key<T>(cx: &mut Context, setting: Maybe<T>, cause: Cause, message: &str) {
+    if let (Some(setting), Some(rule)) = (setting.filter(Setting::is_written), cause) {
+        cx.report(finding(setting.with_key(), rule, message).fix(Fix::remove_item(setting.member())));
+    }
+}
+
+fn finding(span: Span, rule: Option<Span>, message: &str) -> Diagnostic {
+    Diagnostic::new(Rule::DisabledByRules, span, message).related(rule, "the rule is set here")
+}

@@ -1,0 +1,203 @@
+//! One pass over the setups that were asked for. It reads files, and writes none.
+
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use super::Arguments;
+use crate::cli::Failure;
+use crate::cli::config::ConfigFile;
+use crate::compile::{Compiled, Goal, Input, compile, part_of};
+use crate::diagnostic::Diagnostic;
+use crate::output::report::Report;
+use crate::source::{Content, FileId};
+use crate::triage::{self, Baseline, Config, Identity};
+use crate::workspace;
+
+/// Rounds of fixing. Each mends all that it can, and uncovers what the mistakes were hiding.
+const MAX_ROUNDS: usize = 500;
+
+/// A file that fixes have changed.
+pub struct Change {
+    pub path: PathBuf,
+    pub before: String,
+    pub after: String,
+}
+
+#[derive(Default)]
+pub struct Pass {
+    pub reports: Vec<Report>,
+    pub setups: usize,
+    pub changes: Vec<Change>,
+    pub fixed: usize,
+    /// The text from stdin, fixed.
+    pub stdin_text: Option<String>,
+    /// Of the findings, when a baseline is being recorded.
+    pub identities: Vec<Identity>,
+    /// Errors that the options or the baseline keep out of the reports.
+    pub hidden_errors: usize,
+    configs: HashMap<PathBuf, Config>,
+    /// With the real path of its folder.
+    baseline: Option<(Baseline, PathBuf)>,
+}
+
+impl Pass {
+    pub fn run(arguments: &Arguments) -> Result<Self, Failure> {
+        let mut pass = Self { baseline: read_baseline(arguments)?, ..Self::default() };
+        if let Some(file) = &arguments.stdin_filename {
+            let folder = workspace::setup_of(file)?;
+            let (input, name) = with_stdin(&folder, file)?;
+            let input = pass.check(arguments, &folder, input, Some(&name))?;
+            pass.stdin_text = input
+                .files
+                .into_iter()
+                .find_map(|(path, content)| (path == name).then(|| content.text().into()));
+            return Ok(pass);
+        }
+        let mut seen = HashSet::new();
+        for path in arguments.paths() {
+            for folder in
+                workspace::find_setups(&path)?.into_iter().filter(|folder| seen.insert(real(folder)))
+            {
+                pass.check(arguments, &folder, workspace::read_setup(&folder)?, None)?;
+            }
+        }
+        Ok(pass)
+    }
+
+    /// Gives the input back, fixed. With `only`, no other file is fixed.
+    fn check(
+        &mut self,
+        arguments: &Arguments,
+        folder: &Path,
+        original: Input,
+        only: Option<&str>,
+    ) -> Result<Input, Failure> {
+        let (config, real_folder, find_file) =
+            (self.config_of(folder)?, real(folder), workspace::file_finder(folder));
+        let (mut input, mut rounds) =
+            (original.clone(), if arguments.fix || arguments.diff { MAX_ROUNDS } else { 0 });
+        loop {
+            let compiled = compile(input.clone(), &find_file, Goal::Check);
+            let inside = |file: FileId| &compiled.sources[file].name[input.prefix.len()..];
+            let from = |above: &Path, file| {
+                let path = real_folder.strip_prefix(above).unwrap_or(Path::new("")).join(inside(file));
+                path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+            };
+            let findings = self.findings(arguments, &compiled, config.as_deref(), &from);
+            let mut fixes = if rounds > 0 {
+                triage::fixed_texts(&compiled.sources, &findings, arguments.unsafe_fixes)
+            } else {
+                Vec::new()
+            };
+            fixes.retain(|&(file, ..)| only.is_none_or(|only| only == inside(file)));
+            if fixes.is_empty() {
+                self.finish(arguments, folder, compiled, findings, &original, &input);
+                return Ok(input);
+            }
+            let fixed: HashMap<_, _> =
+                fixes.iter().map(|(file, text, _)| (inside(*file).to_string(), text)).collect();
+            for (path, content) in &mut input.files {
+                fixed.get(path).into_iter().for_each(|&text| *content = Content::Text(text.clone()));
+            }
+            self.fixed += fixes.iter().map(|&(.., count)| count).sum::<usize>();
+            self.identities
+                .truncate(self.identities.len() - if arguments.update_baseline { findings.len() } else { 0 });
+            rounds -= 1;
+        }
+    }
+
+    /// `from` gives a file's path from a folder above it.
+    fn findings(
+        &mut self,
+        arguments: &Arguments,
+        compiled: &Compiled,
+        config: Option<&Path>,
+        from: &dyn Fn(&Path, FileId) -> String,
+    ) -> Vec<Diagnostic> {
+        let (default, root) = (Config::default(), config.and_then(Path::parent).unwrap_or(Path::new("")));
+        let config = config.and_then(|path| self.configs.get(path)).unwrap_or(&default);
+        let mut findings = triage::review(compiled, config, &|file| from(root, file));
+        findings.retain(|finding| arguments.selects(finding.rule));
+        if let Some((baseline, root)) = &self.baseline {
+            let identities = triage::identities(&compiled.sources, &findings, &|file| from(root, file));
+            baseline.filter(&mut findings, &identities);
+            self.identities.extend(identities.into_iter().filter(|_| arguments.update_baseline));
+        }
+        findings
+    }
+
+    fn finish(
+        &mut self,
+        arguments: &Arguments,
+        folder: &Path,
+        compiled: Compiled,
+        mut findings: Vec<Diagnostic>,
+        before: &Input,
+        after: &Input,
+    ) {
+        if arguments.update_baseline {
+            findings.clear();
+        }
+        let errors = |findings: std::slice::Iter<Diagnostic>| findings.filter(|it| it.is_error()).count();
+        self.hidden_errors += errors(compiled.diagnostics.iter()) - errors(findings.iter());
+        for ((name, before), (_, after)) in
+            before.files.iter().zip(&after.files).filter(|(old, new)| old.1.text() != new.1.text())
+        {
+            self.changes.push(Change {
+                path: folder.join(name),
+                before: before.text().into(),
+                after: after.text().into(),
+            });
+        }
+        self.setups += 1;
+        let (name, omitted) = (folder.display().to_string(), compiled.diagnostics.omitted());
+        self.reports.push(Report { name, sources: compiled.sources, findings, omitted });
+    }
+
+    /// Loads the config of a setup, the first time that it is met, and gives its path.
+    fn config_of(&mut self, folder: &Path) -> Result<Option<PathBuf>, Failure> {
+        let Some(path) = workspace::find_config(folder) else { return Ok(None) };
+        if !self.configs.contains_key(&path) {
+            let (config, report) = ConfigFile::read(&path)?.resolve();
+            self.configs.insert(path.clone(), config);
+            self.reports.extend(Some(report).filter(|report| !report.findings.is_empty()));
+        }
+        Ok(Some(path))
+    }
+}
+
+fn real(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.into())
+}
+
+/// A setup with one file taken from stdin, and that file's path in it.
+fn with_stdin(folder: &Path, file: &Path) -> Result<(Input, String), Failure> {
+    let own_folder = file.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let inside = real(own_folder)
+        .strip_prefix(real(folder))
+        .unwrap_or(Path::new(""))
+        .join(file.file_name().unwrap_or_default());
+    let name = inside.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+    if part_of(&name).is_none() {
+        return Err(workspace::Error::Stray(file.into()).into());
+    }
+    let content = workspace::read_stream(std::io::stdin())
+        .map_err(|source| workspace::Error::Read { path: "stdin".into(), source })?;
+    let mut input = workspace::read_setup(folder)?;
+    input.files.retain(|(path, _)| !path.eq_ignore_ascii_case(&name));
+    input.files.push((name.clone(), content));
+    Ok((input, name))
+}
+
+fn read_baseline(arguments: &Arguments) -> Result<Option<(Baseline, PathBuf)>, Failure> {
+    let Some(path) = &arguments.baseline else { return Ok(None) };
+    let folder = real(path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new(".")));
+    if arguments.update_baseline {
+        return Ok(Some((Baseline::default(), folder)));
+    }
+    let parsed = workspace::read_file(path).map_err(|error| error.to_string()).and_then(|content| {
+        Baseline::parse(content.text()).map_err(|why| format!("{} is not a baseline: {why}", path.display()))
+    });
+    let help = Some("`--update-baseline` records one".into());
+    parsed.map(|baseline| Some((baseline, folder))).map_err(|message| Failure::Usage { message, help })
+}

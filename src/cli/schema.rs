@@ -1,0 +1,46 @@
+//! `tiltyard schema`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use clap::builder::PossibleValuesParser;
+use serde_json::{Map, Value};
+
+use super::{Exit, Failure};
+use crate::output::manual::{SCHEMAS, schema};
+use crate::output::write_json;
+use crate::workspace;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The kind of file [default: all of them, in one object]
+    #[arg(ignore_case = true, value_parser = PossibleValuesParser::new(SCHEMAS.iter().map(|(name, _)| *name)))]
+    kind: Option<String>,
+    /// Write each as KIND.schema.json in this folder, instead of printing it
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// A schema is always JSON
+    #[arg(long, value_parser = ["json"])]
+    format: Option<String>,
+}
+
+pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
+    let wanted = SCHEMAS
+        .iter()
+        .filter(|(name, _)| arguments.kind.as_ref().is_none_or(|kind| kind.eq_ignore_ascii_case(name)));
+    let schemas: Map<_, _> =
+        wanted.map(|&(name, subject)| (name.to_string(), schema(name, subject))).collect();
+    match (&arguments.out, &arguments.kind) {
+        (Some(folder), _) => {
+            std::fs::create_dir_all(folder)
+                .map_err(|source| workspace::Error::Write { path: folder.clone(), source })?;
+            for (name, schema) in &schemas {
+                workspace::rewrite(&folder.join(format!("{name}.schema.json")), &format!("{schema:#}\n"))?
+                    .commit()?;
+            }
+        }
+        (None, Some(_)) => schemas.values().try_for_each(|schema| write_json(out, schema))?,
+        (None, None) => write_json(out, &Value::Object(schemas))?,
+    }
+    Ok(Exit::Done)
+}

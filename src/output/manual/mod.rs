@@ -1,0 +1,77 @@
+//! What the vocabulary and the rules say of themselves: `explain`, the reference pages and the
+//! JSON Schemas.
+
+mod pages;
+mod schema;
+mod topics;
+
+pub use pages::{format_page, rules_page};
+pub use schema::{SCHEMAS, schema};
+pub use topics::topics;
+
+use crate::vocabulary::keys::{config, lists, rules, script, team, types};
+use crate::vocabulary::{Block, Key, Presence, Shape};
+
+/// Every kind of object that a file can hold, each once, outer ones first.
+fn blocks() -> Vec<&'static Block> {
+    fn visit(shape: &'static Shape, found: &mut Vec<&'static Block>) {
+        match shape {
+            Shape::List(inner) | Shape::Map(_, inner) => visit(inner, found),
+            Shape::Block(block) if !found.iter().any(|known| std::ptr::eq(*known, *block)) => {
+                found.push(block);
+                block.keys.iter().for_each(|key| visit(&key.shape, found));
+            }
+            _ => {}
+        }
+    }
+    static FILES: [Shape; 2] = [Shape::Block(&rules::BLOCK), Shape::Block(&types::BLOCK)];
+    static OTHERS: [Shape; 3] =
+        [Shape::Block(&team::BLOCK), Shape::Block(&script::BLOCK), Shape::Block(&config::BLOCK)];
+    let lists =
+        [&lists::SPECIES, &lists::MOVES, &lists::ABILITIES, &lists::ITEMS, &lists::STATUSES, &lists::FIELDS];
+    let mut found = Vec::new();
+    FILES.iter().chain(lists.map(|key| &key.shape)).chain(&OTHERS).for_each(|shape| visit(shape, &mut found));
+    found
+}
+
+/// What a key holds, in a few words.
+fn holds(shape: &Shape) -> String {
+    match shape {
+        Shape::Integer { min: i32::MIN, max: i32::MAX } => shape.describe(),
+        Shape::Integer { min, max: i32::MAX } => format!("a whole number from {min}"),
+        Shape::Integer { min: i32::MIN, max } => format!("a whole number up to {max}"),
+        Shape::Integer { min, max } => format!("a whole number from {min} to {max}"),
+        Shape::Amount => "a plain number from 0".into(),
+        Shape::Positive => "a plain number above 0".into(),
+        Shape::Message(_) => "a message".into(),
+        Shape::Word(list) if list.texts.len() <= 4 => {
+            list.texts.iter().map(|text| format!("`{text}`")).collect::<Vec<_>>().join(", ")
+        }
+        Shape::Word(list) => list.a_name(),
+        Shape::List(inner) => format!("a list, each {}", holds(inner)),
+        Shape::Map(_, inner) => format!("an object, each value {}", holds(inner)),
+        Shape::Block(block) => block.what.into(),
+        Shape::Effect => "an effect".into(),
+        _ => shape.describe(),
+    }
+}
+
+fn default(key: &Key) -> Option<serde_json::Value> {
+    match key.presence {
+        Presence::Required | Presence::Optional => None,
+        Presence::OrNumber(number) if number.fract() == 0.0 => Some((number as i64).into()),
+        Presence::OrNumber(number) => Some(number.into()),
+        Presence::OrBool(truth) => Some(truth.into()),
+        Presence::OrText(text) => Some(text.into()),
+    }
+}
+
+/// "required", a default in backticks, or nothing.
+fn presence(key: &Key) -> String {
+    let otherwise = if key.presence == Presence::Required { "required" } else { "" };
+    default(key).map_or(otherwise.into(), |value| format!("`{value}`"))
+}
+
+fn in_backticks<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    names.into_iter().map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ")
+}

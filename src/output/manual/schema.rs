@@ -1,0 +1,166 @@
+//! JSON Schemas (draft 7, which editors know best) for each kind of file.
+
+use serde_json::{Map, Value, json};
+
+use super::default;
+use crate::diagnostic::Rule;
+use crate::dialect::bakemon::DataFile;
+use crate::vocabulary::keys::{config, rules, script, stat, team, types};
+use crate::vocabulary::{Block, EffectKind, Key, Kind, Presence, Shape, Word, WordList, effect};
+
+#[derive(Clone, Copy)]
+pub enum Subject {
+    Data(DataFile),
+    Other(&'static Block),
+}
+
+/// By the name that asks for each.
+pub static SCHEMAS: [(&str, Subject); 11] = [
+    ("rules", Subject::Data(DataFile::Rules)),
+    ("types", Subject::Data(DataFile::Types)),
+    ("bakemons", Subject::Data(DataFile::Species)),
+    ("moves", Subject::Data(DataFile::Moves)),
+    ("abilities", Subject::Data(DataFile::Abilities)),
+    ("items", Subject::Data(DataFile::Items)),
+    ("statuses", Subject::Data(DataFile::Statuses)),
+    ("fields", Subject::Data(DataFile::Fields)),
+    ("team", Subject::Other(&team::BLOCK)),
+    ("script", Subject::Other(&script::BLOCK)),
+    ("config", Subject::Other(&config::BLOCK)),
+];
+
+pub fn schema(name: &str, subject: Subject) -> Value {
+    let mut builder = Builder::default();
+    let (keys, list) = match subject {
+        Subject::Data(DataFile::Rules) => (rules::BLOCK.keys.to_vec(), None),
+        Subject::Data(DataFile::Types) => (types::BLOCK.keys.to_vec(), Some(&types::TYPES)),
+        Subject::Data(data) => (data.list().into_iter().collect(), data.list()),
+        Subject::Other(block) => (block.keys.to_vec(), None),
+    };
+    let mut file = builder.object(&keys);
+    if name == "config" {
+        let names = json!({ "enum": Rule::ALL.iter().map(|rule| rule.name()).collect::<Vec<_>>() });
+        file["properties"][config::RULES.name]["propertyNames"] = names.clone();
+        file["properties"][config::IGNORES.name]["additionalProperties"]["items"] = names;
+    } else {
+        file["properties"]["$schema"] = json!({ "description": "Where an editor finds this schema." });
+    }
+    let body = list.map_or(
+        file.clone(),
+        |list| json!({ "if": { "type": "array" }, "then": builder.shape(&list.shape), "else": file }),
+    );
+    let head = json!({
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": format!("tiltyard: {name}"),
+        "allowComments": true,
+        "allowTrailingCommas": true,
+    });
+    merged(merged(head, body), json!({ "definitions": builder.definitions }))
+}
+
+#[derive(Default)]
+struct Builder {
+    definitions: Map<String, Value>,
+}
+
+impl Builder {
+    fn object(&mut self, keys: &[&'static Key]) -> Value {
+        let properties: Map<_, _> = keys.iter().map(|key| (key.name.to_string(), self.key(key))).collect();
+        let required: Vec<_> =
+            keys.iter().filter(|key| key.presence == Presence::Required).map(|key| key.name).collect();
+        json!({ "type": "object", "properties": properties, "required": required, "additionalProperties": false })
+    }
+
+    fn key(&mut self, key: &'static Key) -> Value {
+        let mut schema = self.shape(&key.shape);
+        if key.presence != Presence::Required {
+            schema = match schema["type"].clone() {
+                Value::String(one) => merged(schema, json!({ "type": [one, "null"] })),
+                Value::Array(several) => {
+                    merged(schema, json!({ "type": ([several, vec![json!("null")]].concat()) }))
+                }
+                _ => json!({ "anyOf": [schema, { "type": "null" }] }),
+            };
+        } else if schema.get("$ref").is_some() {
+            // Draft 7 ignores whatever stands beside a reference.
+            schema = json!({ "allOf": [schema] });
+        }
+        let described = merged(json!({ "description": key.help }), schema);
+        default(key).map_or(described.clone(), |value| merged(described, json!({ "default": value })))
+    }
+
+    fn shape(&mut self, shape: &'static Shape) -> Value {
+        match shape {
+            Shape::Bool => json!({ "type": "boolean" }),
+            Shape::Text | Shape::Reference(_) | Shape::Message(_) => json!({ "type": "string" }),
+            Shape::WordOrReference(list, _) => json!({ "type": "string", "examples": list.texts }),
+            Shape::Id(Kind::Stat | Kind::HitType) => {
+                json!({ "type": "string", "pattern": "^[A-Za-z_][A-Za-z0-9_]*$" })
+            }
+            Shape::Id(_) => json!({ "type": "string", "pattern": "\\S" }),
+            Shape::Integer { min, max } => json!({ "type": "integer", "minimum": min, "maximum": max }),
+            Shape::Amount => json!({ "type": "number", "minimum": 0 }),
+            Shape::Positive => json!({ "type": "number", "exclusiveMinimum": 0 }),
+            Shape::Formula { min, .. } if min.is_finite() => {
+                json!({ "type": ["number", "string"], "pattern": "\\S", "minimum": min })
+            }
+            Shape::Formula { .. } => json!({ "type": ["number", "string"], "pattern": "\\S" }),
+            Shape::Switch(_) => json!({ "type": ["boolean", "number", "string"], "pattern": "\\S" }),
+            Shape::List(inner) => json!({ "type": "array", "items": self.shape(inner) }),
+            Shape::Map(_, inner) => json!({ "type": "object", "additionalProperties": self.shape(inner) }),
+            Shape::Block(block) if std::ptr::eq(*block, &stat::BLOCK) => {
+                json!({ "if": { "type": "string" }, "then": self.shape(&stat::ID.shape), "else": self.object(block.keys) })
+            }
+            Shape::Block(block) => self.object(block.keys),
+            Shape::Word(list) => self.defined(&list.name.replace(' ', "-"), |_| words(list)),
+            Shape::Effect => self.defined("an-effect", Self::effect),
+        }
+    }
+
+    /// A reference to a definition, which is made once even if it refers to itself.
+    fn defined(&mut self, name: &str, make: impl FnOnce(&mut Self) -> Value) -> Value {
+        if !self.definitions.contains_key(name) {
+            self.definitions.insert(name.into(), Value::Null);
+            self.definitions[name] = make(self);
+        }
+        json!({ "$ref": format!("#/definitions/{name}") })
+    }
+
+    fn effect(&mut self) -> Value {
+        let cases = EffectKind::ALL.iter().map(|kind| {
+            let is_it = json!({ "properties": { "type": { "type": "string", "pattern": any_case(&[kind.text()]) } }, "required": ["type"] });
+            let mut keys = self.object(kind.keys());
+            keys["properties"]["type"] = json!({ "description": kind.help() });
+            json!({ "if": is_it, "then": keys })
+        });
+        let cases: Vec<_> = cases.collect();
+        json!({ "type": "object", "properties": { "type": self.key(&effect::TYPE) }, "required": ["type"], "allOf": cases })
+    }
+}
+
+/// The list is for completion; the pattern lets any letter case pass.
+fn words(list: &WordList) -> Value {
+    json!({ "anyOf": [{ "enum": list.texts, "enumDescriptions": list.helps }, { "type": "string", "pattern": any_case(list.texts) }] })
+}
+
+/// A schema's patterns have no flag for this.
+fn any_case(texts: &[&str]) -> String {
+    let letter = |it: char| {
+        if it.is_ascii_alphabetic() {
+            format!("[{}{}]", it.to_ascii_lowercase(), it.to_ascii_uppercase())
+        } else {
+            it.into()
+        }
+    };
+    format!(
+        "^({})$",
+        texts.iter().map(|text| text.chars().map(letter).collect::<String>()).collect::<Vec<_>>().join("|")
+    )
+}
+
+fn merged(mut one: Value, other: Value) -> Value {
+    if let (Value::Object(one), Value::Object(other)) = (&mut one, other) {
+        one.extend(other);
+    }
+    one
+}

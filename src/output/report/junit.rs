@@ -1,0 +1,39 @@
+//! JUnit XML: a suite for each setup, and a case for each finding.
+
+use std::io::{self, Write};
+
+use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
+
+use super::{Finding, Report};
+use crate::diagnostic::Severity;
+use crate::output::printable;
+
+/// A finding that fails the check is a failure, and any other is a skipped case.
+pub fn write(out: &mut dyn Write, reports: &[Report], strict: bool) -> io::Result<()> {
+    // XML has no way to write these two, and `printable` sees to the control characters.
+    let legal = |text: &str| printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
+    let mut document = quick_junit::Report::new("tiltyard");
+    for report in reports {
+        let mut suite = TestSuite::new(legal(&report.name));
+        if report.findings.is_empty() {
+            suite.add_test_case(TestCase::new("check", TestCaseStatus::success()));
+        }
+        for finding in report.findings.iter().map(|finding| Finding::new(finding, &report.sources)) {
+            let fails =
+                finding.severity == Severity::Error || (strict && finding.severity == Severity::Warning);
+            let mut status = if fails {
+                TestCaseStatus::non_success(NonSuccessKind::Failure)
+            } else {
+                TestCaseStatus::skipped()
+            };
+            let place = format!("{}:{}:{}", finding.file, finding.line, finding.column);
+            status.set_type(finding.severity.name()).set_message(legal(&finding.message));
+            status.set_description(legal(&format!("{place}: {}", finding.text().replace('\n', "; "))));
+            let mut case = TestCase::new(legal(&format!("{} at {place}", finding.rule)), status);
+            case.set_classname(legal(&finding.file));
+            suite.add_test_case(case);
+        }
+        document.add_test_suite(suite);
+    }
+    document.serialize(out).map_err(io::Error::other)
+}

@@ -1,0 +1,76 @@
+//! Finding things in a tree.
+
+use super::{Member, Node, Value};
+use crate::source::Span;
+
+impl Member {
+    /// The key and its value.
+    pub fn span(&self) -> Span {
+        self.key_span.to(self.node.span)
+    }
+}
+
+impl Node {
+    pub fn members(&self) -> &[Member] {
+        if let Value::Object { members, .. } = &self.value { members } else { &[] }
+    }
+
+    pub fn items(&self) -> &[Node] {
+        if let Value::Array(items) = &self.value { items } else { &[] }
+    }
+
+    pub fn member(&self, key: &str) -> Option<&Member> {
+        self.members().iter().find(|member| &*member.key == key)
+    }
+
+    /// The member that holds the id of an entry, or the species of a team's member.
+    pub fn identity(&self) -> Option<(&Member, &str)> {
+        let member = self.member("id").or_else(|| self.member("species"))?;
+        if let Value::String(id) = &member.node.value { Some((member, id)) } else { None }
+    }
+
+    /// The keys and ids on the way down to a place, which stay the same when lines move.
+    pub fn path_to(&self, offset: u32) -> Vec<&str> {
+        let (mut node, mut path) = (self, Vec::new());
+        loop {
+            let (members, items) = (node.members(), node.items());
+            let member = members.get(members.partition_point(|it| it.span().end <= offset));
+            let item = items.get(items.partition_point(|it| it.span.end <= offset));
+            let (step, inner) = match (member, item) {
+                (Some(member), _) if member.key_span.start <= offset => (&*member.key, &member.node),
+                (_, Some(item)) if item.span.start <= offset => {
+                    (item.identity().map_or("*", |(_, id)| id), item)
+                }
+                _ => return path,
+            };
+            path.push(step);
+            node = inner;
+        }
+    }
+
+    /// The spans of this node and of every member and element in it, in the order they begin.
+    pub fn all_spans(&self) -> Vec<Span> {
+        let (mut spans, mut waiting) = (Vec::new(), vec![(self.span, self)]);
+        while let Some((span, node)) = waiting.pop() {
+            spans.push(span);
+            waiting.extend(node.members().iter().rev().map(|member| (member.span(), &member.node)));
+            waiting.extend(node.items().iter().rev().map(|item| (item.span, item)));
+        }
+        spans
+    }
+
+    /// The same value without spans. A whole number becomes an integer.
+    pub fn to_plain(&self) -> serde_json::Value {
+        match &self.value {
+            Value::Null | Value::Error => serde_json::Value::Null,
+            &Value::Bool(truth) => truth.into(),
+            &Value::Number(number) if number as i64 as f64 == number => (number as i64).into(),
+            &Value::Number(number) => number.into(),
+            Value::String(text) => (**text).into(),
+            Value::Array(items) => items.iter().map(Self::to_plain).collect(),
+            Value::Object { members, .. } => {
+                members.iter().map(|it| (it.key.to_string(), it.node.to_plain())).collect()
+            }
+        }
+    }
+}
