@@ -84,7 +84,9 @@ impl Reader<'_> {
             }
             (Shape::Bool, Json::String(text)) => text.parse::<bool>().ok().map(|truth| truth.to_string()),
             (Shape::Formula { .. }, Json::Bool(_)) => Some(Quoting::Json.quote(written)),
-            (Shape::List(Shape::Text | Shape::Reference(_)), Json::String(_)) => Some(format!("[{written}]")),
+            (Shape::List(Shape::Text | Shape::Reference(_)), Json::String(text)) => {
+                (!text.contains(',')).then(|| format!("[{written}]"))
+            }
             _ => None,
         }
     }

@@ -1,10 +1,11 @@
 //! Applies fixes to texts. Every byte that a fix does not name stays as it was.
 
 use std::cell::LazyCell;
+use std::collections::HashSet;
 use std::ops::Range;
 
-use crate::diagnostic::{Diagnostic, Edit, Rule};
-use crate::source::{FileId, Sources};
+use crate::diagnostic::{Diagnostic, Diagnostics, Edit, Rule};
+use crate::source::{Content, FileId, Sources, Span};
 use crate::syntax::json::{self, TokenKind};
 
 type Change = (Range<usize>, String);
@@ -31,21 +32,56 @@ pub fn fixed_texts(
             Err(_) => text[..at].trim_end().len(),
         };
 
-        let (mut fixed, mut done, mut count) = (String::new(), 0, 0);
+        let (mut edits, mut done) = (Vec::new(), None);
         for fix in fixes.filter(|fix| fix.is_safe || allow_unsafe) {
             let changes = changes(&fix.edit, text, &token_end_before);
-            if changes.first().is_some_and(|(range, _)| range.start > done || count == 0) {
-                for (range, new) in changes {
-                    fixed.extend([&text[done..range.start.max(done)], &new]);
-                    done = range.end;
-                }
-                count += 1;
+            if changes.first().is_some_and(|(range, _)| Some(range.start) > done) {
+                done = changes.last().map(|(range, _)| range.end);
+                edits.push(changes);
             }
         }
-        fixed.push_str(&text[done..]);
+        let (mut fixed, written) = apply(text, &edits);
+        if !is_broken && !edits.is_empty() {
+            let (clashing, mut positions) = (clashing(&fixed, &edits, &written), 0..);
+            edits.retain(|_| positions.next().is_some_and(|at| !clashing.contains(&at)));
+            fixed = apply(text, &edits).0;
+        }
+        let count = edits.len();
         (fixed != text).then_some((file, fixed, count))
     });
     files.collect()
+}
+
+/// The new text, and where each edit stands in it.
+fn apply(text: &str, edits: &[Vec<Change>]) -> (String, Vec<Range<usize>>) {
+    let (mut fixed, mut done, mut written) = (String::new(), 0, Vec::new());
+    for changes in edits {
+        let start = fixed.len() + changes[0].0.start - done;
+        for (range, new) in changes {
+            fixed.extend([&text[done..range.start.max(done)], new]);
+            done = range.end;
+        }
+        written.push(start..fixed.len());
+    }
+    (fixed + &text[done..], written)
+}
+
+/// The edits to leave out so that no object gains a key that it has already. Of two that write the
+/// same key, one that renames what the user wrote is kept.
+fn clashing(fixed: &str, edits: &[Vec<Change>], written: &[Range<usize>]) -> HashSet<usize> {
+    let (mut sources, mut diagnostics) = (Sources::default(), Diagnostics::default());
+    let file = sources.add(String::new(), Content::Text(fixed.into()));
+    json::parse(&sources, file, &mut diagnostics);
+    let writer = |key: Span| {
+        let at = written.partition_point(|it| it.end <= key.start as usize);
+        written.get(at).is_some_and(|it| it.contains(&(key.start as usize))).then_some(at)
+    };
+    let repeats = diagnostics.iter().filter(|it| it.rule == Rule::RepeatedKey);
+    let culprits = repeats.filter_map(|repeat| {
+        let keys = repeat.related.iter().map(|it| it.0).chain([repeat.span]);
+        keys.filter_map(writer).max_by_key(|&at| (edits[at][0].0.is_empty(), at))
+    });
+    culprits.collect()
 }
 
 /// In order.

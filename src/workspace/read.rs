@@ -38,15 +38,16 @@ pub fn read_file(path: &Path) -> Result<Content, Error> {
         if file.metadata()?.len() > MAX_FILE_BYTES {
             return Ok(Content::TooLarge);
         }
-        read_stream(file)
+        read_stream(file).map(|bytes| Content::decode(&bytes))
     };
     read().map_err(unreadable(path))
 }
 
-pub fn read_stream(stream: impl Read) -> io::Result<Content> {
+/// Stops one byte past the size that a file may have.
+pub fn read_stream(stream: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     stream.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
-    Ok(Content::decode(&bytes))
+    Ok(bytes)
 }
 
 /// Finds the files that a setup names as Windows would: in any letter case, and with either slash.

@@ -64,22 +64,29 @@ impl PendingFile {
     }
 }
 
-/// Prepares new text for a file, in the encoding that it has, with its byte-order mark if it has one.
-pub fn rewrite(path: &Path, text: &str) -> Result<PendingFile, Error> {
+/// The byte-order mark that a file starts with. A file that is not there yet has none.
+pub fn byte_order_mark(path: &Path) -> Vec<u8> {
     let mut start = Vec::new();
-    // A file that is not there yet gets plain UTF-8.
     File::open(path).and_then(|file| file.take(3).read_to_end(&mut start)).ok();
-    let (encoding, mark) = Encoding::for_bom(&start).unwrap_or((UTF_8, 0));
-    let mut bytes = start[..mark].to_vec();
+    encode_like(&start, "")
+}
+
+/// A text in the encoding of `model`, with its byte-order mark if it has one.
+pub fn encode_like(model: &[u8], text: &str) -> Vec<u8> {
+    let (encoding, mark) = Encoding::for_bom(model).unwrap_or((UTF_8, 0));
+    let mut bytes = model[..mark].to_vec();
     if encoding == UTF_8 {
         bytes.extend(text.bytes());
     } else {
-        bytes.extend(text.encode_utf16().flat_map(if encoding == UTF_16LE {
-            u16::to_le_bytes
-        } else {
-            u16::to_be_bytes
-        }));
+        let order = if encoding == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes };
+        bytes.extend(text.encode_utf16().flat_map(order));
     }
+    bytes
+}
+
+/// Prepares new text for a file, in the encoding that it has.
+pub fn rewrite(path: &Path, text: &str) -> Result<PendingFile, Error> {
+    let bytes = encode_like(&byte_order_mark(path), text);
     let file = PendingFile::create(path)?;
     file.writer()?.write_all(&bytes).map_err(|source| file.failure(source))?;
     file.flush()?;

@@ -16,6 +16,13 @@ fn with_poke(keys: &str) -> Folder {
 #[test]
 fn each_fix_changes_only_its_own_bytes_and_a_second_run_nothing() {
     for (before, safe, unsafe_too) in [
+        (r#""power": 9, "name": "a" "b""#, r#""power": 9, "name": "a" "b""#, None),
+        (r#""power": 9, "flags": "a, b""#, r#""power": 9, "flags": "a, b""#, None),
+        (
+            r#""power": 9, "nme": "a", "nmae": "b""#,
+            r#""power": 9, "nme": "a", "nmae": "b""#,
+            Some(r#""power": 9, "name": "a", "nmae": "b""#),
+        ),
         (r#""power": 10 /* a */ "pp": "5""#, r#""power": 10, /* a */ "pp": 5"#, None),
         (
             r#"power: 10, "name": 'Po"ke', "flags": "sharp""#,
@@ -106,6 +113,28 @@ fn encoding_and_line_ends_are_kept() {
         assert_eq!(folder.run("check --fix").stdout, "Checked 1 setup: nothing wrong. Fixed 1.\n");
         assert_eq!(std::fs::read(folder.path().join("Moves.json")).unwrap(), encode(text("5")));
     }
+}
+
+#[test]
+fn stdin_and_diffs_keep_a_byte_order_mark() {
+    let text =
+        |pp: &str| format!("\u{feff}[{REST}, {{\"id\": \"poke\", \"category\": \"blow\", \"pp\": {pp}}}]");
+    let folder = Game::new().on_disk();
+    assert_eq!(
+        folder.run_with_input("check --fix --stdin-filename Moves.json", &text("\"5\"")).stdout,
+        text("5")
+    );
+    folder.write("Moves.json", text("\"5\""));
+    assert!(folder.run("check --diff").stdout.contains(&format!("\n+{}", text("5"))));
+}
+
+#[test]
+fn two_fixes_never_write_one_key() {
+    let thorns = json!({"on": "attacked", "effects": [{"type": "damage", "taget": "other", "amount": 5}]});
+    let folder = Game::new().with_trigger("A", thorns).on_disk();
+    let before = folder.read("Items.json");
+    assert_eq!(folder.run("check --fix --unsafe-fixes --deny-warnings").code, 0);
+    assert_eq!(folder.read("Items.json"), before.replace("taget", "target"));
 }
 
 #[test]

@@ -155,6 +155,10 @@ fn a_baseline_allows_old_findings_wherever_they_move() {
         "check --baseline ../../old.json --format concise",
     );
     assert_eq!(from_inside.stdout.lines().count(), 2);
+    assert_eq!(folder.run("check --baseline games/pond/Moves.json --update-baseline").code, 2);
+    assert_eq!(folder.read("games/pond/Moves.json"), moved);
+    assert_eq!(folder.run("check --baseline old.json --update-baseline").code, 0);
+    assert!(folder.findings("--baseline old.json").is_empty());
     folder.write("old.json", r#"{"version": 2}"#);
     assert!(folder.run("check --baseline old.json").stderr.contains("it has version 2"));
 }

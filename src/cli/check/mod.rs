@@ -92,8 +92,8 @@ fn once(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
     }
     let mut stderr = anstream::stderr();
     let mut out = out;
-    if let Some(text) = pass.stdin_text.as_ref().filter(|_| arguments.fix) {
-        out.write_all(text.as_bytes())?;
+    if let Some(bytes) = pass.stdin_bytes.as_ref().filter(|_| arguments.fix) {
+        out.write_all(bytes)?;
         out = &mut stderr;
     } else {
         let files: Vec<_> = pass
@@ -163,13 +163,17 @@ fn write_verdict(
 fn write_diffs(pass: &Pass, out: &mut dyn Write) -> Result<Exit, Failure> {
     for change in &pass.changes {
         let name = printable(&change.path.strip_prefix(".").unwrap_or(&change.path).display().to_string());
-        let diff = similar::TextDiff::from_lines(&change.before, &change.after)
-            .unified_diff()
-            .header(&name, &name)
-            .to_string();
-        // A patch needs its tabs and line ends; no other control character may reach a terminal.
-        for piece in diff.split_inclusive(['\t', '\r', '\n']) {
-            let text = piece.trim_end_matches(['\t', '\r', '\n']);
+        let mark = String::from_utf8(workspace::byte_order_mark(&change.path)).unwrap_or_else(|_| {
+            notice(&format!("{name} is UTF-16, so its diff can be read but not applied"));
+            String::new()
+        });
+        let [before, after] = [&change.before, &change.after].map(|text| mark.clone() + text);
+        let diff =
+            similar::TextDiff::from_lines(&before, &after).unified_diff().header(&name, &name).to_string();
+        // A patch needs these; no other control character may reach a terminal.
+        const KEPT: [char; 4] = ['\t', '\r', '\n', '\u{feff}'];
+        for piece in diff.split_inclusive(KEPT) {
+            let text = piece.trim_end_matches(KEPT);
             write!(out, "{}{}", printable(text), &piece[text.len()..])?;
         }
     }

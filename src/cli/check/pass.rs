@@ -29,8 +29,8 @@ pub struct Pass {
     pub setups: usize,
     pub changes: Vec<Change>,
     pub fixed: usize,
-    /// The text from stdin, fixed.
-    pub stdin_text: Option<String>,
+    /// What came from stdin, fixed.
+    pub stdin_bytes: Option<Vec<u8>>,
     /// Of the findings, when a baseline is being recorded.
     pub identities: Vec<Identity>,
     /// Errors that the options or the baseline keep out of the reports.
@@ -45,12 +45,13 @@ impl Pass {
         let mut pass = Self { baseline: read_baseline(arguments)?, ..Self::default() };
         if let Some(file) = &arguments.stdin_filename {
             let folder = workspace::setup_of(file)?;
-            let (input, name) = with_stdin(&folder, file)?;
+            let bytes = workspace::read_stream(std::io::stdin())
+                .map_err(|source| workspace::Error::Read { path: "stdin".into(), source })?;
+            let (input, name) = with_stand_in(&folder, file, Content::decode(&bytes))?;
             let input = pass.check(arguments, &folder, input, Some(&name))?;
-            pass.stdin_text = input
-                .files
-                .into_iter()
-                .find_map(|(path, content)| (path == name).then(|| content.text().into()));
+            let fixed = input.files.iter().find(|(path, _)| *path == name).filter(|_| pass.fixed > 0);
+            let fixed = fixed.map(|(_, content)| workspace::encode_like(&bytes, content.text()));
+            pass.stdin_bytes = Some(fixed.unwrap_or(bytes));
             return Ok(pass);
         }
         let mut seen = HashSet::new();
@@ -170,8 +171,8 @@ fn real(path: &Path) -> PathBuf {
     path.canonicalize().unwrap_or_else(|_| path.into())
 }
 
-/// A setup with one file taken from stdin, and that file's path in it.
-fn with_stdin(folder: &Path, file: &Path) -> Result<(Input, String), Failure> {
+/// A setup with `content` in place of one file, and that file's path in it.
+fn with_stand_in(folder: &Path, file: &Path, content: Content) -> Result<(Input, String), Failure> {
     let own_folder = file.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let inside = real(own_folder)
         .strip_prefix(real(folder))
@@ -181,8 +182,6 @@ fn with_stdin(folder: &Path, file: &Path) -> Result<(Input, String), Failure> {
     if part_of(&name).is_none() {
         return Err(workspace::Error::Stray(file.into()).into());
     }
-    let content = workspace::read_stream(std::io::stdin())
-        .map_err(|source| workspace::Error::Read { path: "stdin".into(), source })?;
     let mut input = workspace::read_setup(folder)?;
     input.files.retain(|(path, _)| !path.eq_ignore_ascii_case(&name));
     input.files.push((name.clone(), content));
@@ -192,12 +191,16 @@ fn with_stdin(folder: &Path, file: &Path) -> Result<(Input, String), Failure> {
 fn read_baseline(arguments: &Arguments) -> Result<Option<(Baseline, PathBuf)>, Failure> {
     let Some(path) = &arguments.baseline else { return Ok(None) };
     let folder = real(path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new(".")));
-    if arguments.update_baseline {
+    if arguments.update_baseline && !path.metadata().is_ok_and(|it| it.len() > 0) {
         return Ok(Some((Baseline::default(), folder)));
     }
     let parsed = workspace::read_file(path).map_err(|error| error.to_string()).and_then(|content| {
         Baseline::parse(content.text()).map_err(|why| format!("{} is not a baseline: {why}", path.display()))
     });
-    let help = Some("`--update-baseline` records one".into());
-    parsed.map(|baseline| Some((baseline, folder))).map_err(|message| Failure::Usage { message, help })
+    let help = match arguments.update_baseline {
+        true => "it was left as it is; delete it, or name another file",
+        false => "`--update-baseline` records one",
+    };
+    let baseline = parsed.map_err(|message| Failure::Usage { message, help: Some(help.into()) })?;
+    Ok(Some((if arguments.update_baseline { Baseline::default() } else { baseline }, folder)))
 }

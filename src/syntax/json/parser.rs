@@ -151,7 +151,8 @@ impl Parser<'_> {
             self.lost |= self.token.kind == Kind::UnclosedString;
         }
         let mut node = self.value();
-        if !(self.separator() && colon) {
+        let key_follows = self.token.kind == Kind::String && self.colon_follows();
+        if !(self.separator(key_follows) && colon) {
             node.value = Value::Error;
         }
         Some(Member { key: key?, key_span, node })
@@ -186,7 +187,7 @@ impl Parser<'_> {
                     self.unexpected("`{` before this key", "");
                     let span = self.here();
                     items.push(Node { span, value: self.members(span, true) });
-                    self.separator();
+                    self.separator(true);
                 }
                 Kind::CloseObject | Kind::Colon | Kind::Comma | Kind::UnclosedComment => {
                     self.unexpected("a value", "");
@@ -194,7 +195,7 @@ impl Parser<'_> {
                 }
                 _ => {
                     let node = self.value();
-                    if self.separator() {
+                    if self.separator(true) {
                         items.push(node);
                     }
                 }
@@ -205,7 +206,8 @@ impl Parser<'_> {
     }
 
     /// Takes the comma after a value. False if what follows suggests that the value was cut short.
-    fn separator(&mut self) -> bool {
+    /// `item_follows` is whether a comma is all that it would take to go on.
+    fn separator(&mut self, item_follows: bool) -> bool {
         match self.token.kind {
             Kind::Comma => self.advance(),
             Kind::CloseObject | Kind::CloseArray | Kind::End => {}
@@ -215,7 +217,11 @@ impl Parser<'_> {
                 let comma = Fix::replace(self.span(self.previous.end..self.previous.end), ",");
                 // Two texts that touch are more likely one, with a quote inside it.
                 let is_apart = self.token.range.start > self.previous.end;
-                self.report(missing.label("add `,` after this").fix(is_apart.then(|| comma.safe_if(true))));
+                self.report(
+                    missing
+                        .label("add `,` after this")
+                        .fix((is_apart && item_follows).then(|| comma.safe_if(true))),
+                );
             }
             _ => {
                 self.unexpected("`,` or a closing bracket", "");
