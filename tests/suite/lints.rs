@@ -52,6 +52,14 @@ fn conditions() {
         ("move.category == 'blw'", "unknown-id-in-formula"),
         ("hitType == 'heavy'", "unknown-id-in-formula"),
         ("hasItem(self, 'charm')", "unknown-id-in-formula"),
+        ("self.hpPercent < 1 / 2", "fraction-for-percent"),
+        ("self.hp * 100 / self.maxHp < 0.5", "fraction-for-percent"),
+        ("(self.maxHp - self.hp) / self.maxHp > 50", "percent-for-fraction"),
+        ("turn == 1 || 2", "constant-condition"),
+        ("self.hpPercent >= -5 && self.hpPercent < 25", "constant-condition"),
+        ("self.hpPercent >= 0 && self.hpPercent < 25", ""),
+        ("self.hpPercent > 75 && self.hpPercent <= 100", ""),
+        ("turn > 1 && false", ""),
         ("false", ""),
         ("self.hp > 0 && self.hp * 3 <= self.maxHp", ""),
         ("self.hpPercent > 25 && self.hpPercent < 75", ""),
@@ -103,6 +111,11 @@ fn units_and_amounts_in_every_slot() {
         (effect(json!({"type": "heal", "amount": "self.maxHp / 200"})), "rounds-to-nothing"),
         (effect(json!({"type": "shield", "amount": -10})), "rounds-to-nothing"),
         (effect(json!({"type": "statStage", "stat": "might", "stages": 0.5})), "rounds-to-nothing"),
+        (
+            effect(json!({"type": "applyStatus", "target": "other", "status": "ill", "duration": 0.5})),
+            "rounds-to-nothing",
+        ),
+        (Game::new().rules(json!({"actionBar": {"size": 100, "fill": "speed", "start": "0"}})), ""),
         (reacting("hit", json!({"chance": 1})), ""),
         (Game::new().rules(json!({"hitChance": "move.accuracy / target.guard"})), ""),
         (effect(json!({"type": "heal", "amount": "self.maxHp / 100"})), ""),
@@ -150,7 +163,21 @@ fn loops() {
     };
     let status = |trigger: Value| json!({"id": "ill", "kind": "major", "triggers": [trigger]});
     let berry = json!({"on": "damaged", "effects": [{"type": "consumeItem"}, {"type": "damage", "target": "other", "amount": 9}]});
+    let war = |second: &str| {
+        let sets = |field: &str| json!({"on": "fieldSet", "effects": [{"type": "setField", "field": field}]});
+        let weather = |id: &str| json!({"id": id, "group": "sky"});
+        let game =
+            Game::new().push("Fields.json", "", weather("fog")).push("Fields.json", "", weather("hail"));
+        game.with_trigger("A", sets("fog")).with_trigger("B", sets(second))
+    };
+    let piling = json!({"id": "rot", "kind": "buff", "stacking": "stack", "maxStacks": 99,
+        "triggers": [{"on": "statusApplied", "effects": [{"type": "applyStatus", "status": "rot"}]}]});
+    let always = json!({"condition": "true", "effects": [{"type": "damage", "target": "self", "amount": 2}]});
     for (game, expected) in [
+        (war("hail"), "trigger-loop trigger-loop"),
+        (war("fog"), ""),
+        (Game::new().push("Statuses.json", "", piling), "trigger-loop"),
+        (reacting("damaged", always), "trigger-loop"),
         (Game::new().with_trigger("A", on("damaged", "damage", "self")), "trigger-loop"),
         (Game::new().with_trigger("A", on("dealtDamage", "damage", "other")), "trigger-loop"),
         (

@@ -120,8 +120,14 @@ impl<'a, 'b> Walk<'a, 'b> {
     fn binary(&mut self, typed: &'a Typed, operator: Binary, [left, right]: &'a [Typed; 2]) -> Interval {
         if matches!(operator, Binary::And | Binary::Or) {
             let goes_on = operator == Binary::And;
-            let first = self.test(left);
-            let second = self.assuming(left, goes_on, |it| it.test(right));
+            let first = self.side(left, right, goes_on);
+            let second = self.assuming(left, goes_on, |it| it.side(right, left, goes_on));
+            // In `turn == 1 || 2` the number is no switch: its comparison has been left out.
+            if let (Some(value), Term::Binary(..), true) =
+                (right.literal(), &left.term, right.ty != Type::Truth)
+            {
+                self.settle(right, second, (right.span, Interval::exactly(value)));
+            }
             let stops = first == Some(!goes_on) || second == Some(!goes_on);
             return Interval::of_truth(if stops { Some(!goes_on) } else { first.and(second) });
         }
@@ -145,6 +151,22 @@ impl<'a, 'b> Walk<'a, 'b> {
             ) if one == other => Interval::new(0.0, 1.0),
             _ => dividend.arithmetic(operator, divisor),
         }
+    }
+
+    /// One side of `&&` or `||`. A range that is written in full, as in `turn >= 1 && turn <= 5`, may
+    /// end where its variable does.
+    fn side(&mut self, typed: &'a Typed, other: &Typed, is_and: bool) -> Option<bool> {
+        let result = self.test(typed);
+        if let (Term::Binary(operator, these), Term::Binary(_, those), true) =
+            (&typed.term, &other.term, is_and)
+        {
+            let range = self.bounds.of(&these[0], &self.around);
+            let ends = [(Binary::GreaterOrEqual, Some(range.low)), (Binary::LessOrEqual, Some(range.high))];
+            if ends.contains(&(*operator, these[1].literal())) && is_same(&these[0], &those[0]) {
+                self.found.settled.take_if(|it| it.test.span == typed.span);
+            }
+        }
+        result
     }
 
     fn comparison(

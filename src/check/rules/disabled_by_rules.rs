@@ -1,15 +1,15 @@
 //! A key or an effect that the rules switch off.
 
 use super::{Context, Doc, Example};
-use crate::ast::{Maybe, MaybeExt, Rules, Setting};
+use crate::ast::{FormulaId, Maybe, MaybeExt, Rules, Setting};
 use crate::check::Term;
 use crate::diagnostic::{Diagnostic, Fix, Rule};
 use crate::source::Span;
-use crate::vocabulary::{EffectKind, MoveField, TurnSystem};
+use crate::vocabulary::{EffectKind, MoveField, TurnSystem, Variable};
 
 pub(super) const DOC: Doc = Doc {
     rule: Rule::DisabledByRules,
-    why: "`pp`, `cooldown`, `priority`, the action bar, stages, the item clause and the crit multiplier each depend on a rule. With that rule off they are ignored. A key that some formula reads, as in `move.priority`, passes.",
+    why: "`pp`, `cooldown`, `priority`, the action bar, stages, the item clause and the crit multiplier each depend on a rule. With that rule off they are ignored. A key that has its default value passes, and so does one that some formula reads, as in `move.priority`.",
     example: Some(Example {
         file: "Moves.json",
         bad: r#"{"id": "zap", "category": "blow", "cooldown": 2}"#,
@@ -43,9 +43,10 @@ pub(super) fn check(cx: &mut Context) {
         key(cx, set(it.priority), of_moves[2], "`priority` is ignored under an action bar");
     }
     const NO_BAR: &str = "the action bar is not used in rounds";
-    key(cx, rules.bar_size, rounds, NO_BAR);
-    key(cx, rules.bar_fill, rounds, NO_BAR);
-    key(cx, rules.bar_start, rounds, NO_BAR);
+    let is_speed = |id: FormulaId| matches!(cx.formulas[id.0].term, Term::Variable(Variable::Speed));
+    key(cx, rules.bar_size.filter(|it| it.value != 100.0), rounds, NO_BAR);
+    key(cx, rules.bar_fill.filter(|it| !is_speed(it.value)), rounds, NO_BAR);
+    key(cx, rules.bar_start.filter(|_| cx.setup.constant(&rules.bar_start) != Some(0.0)), rounds, NO_BAR);
     key(
         cx,
         rules.item_clause.filter(|it| it.value),

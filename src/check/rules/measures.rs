@@ -30,7 +30,13 @@ pub fn measure(typed: &Typed) -> Option<Measure> {
             let [left, right] = &**operands;
             match (operator, left.literal(), right.literal()) {
                 (Binary::Divide, _, None) if matches!(right.term, Term::MonsterField(_, MaxHp)) => {
+                    if is_hundred_times_hp(left) {
+                        return Some(Measure::Percent);
+                    }
                     (measure(left)? == Measure::Hp).then_some(Measure::Fraction)
+                }
+                (Binary::Subtract, None, None) => {
+                    measure(right).filter(|&it| it == Measure::Hp && measure(left) == Some(it))
                 }
                 (Binary::Divide, _, Some(100.0)) => {
                     (measure(left)? == Measure::Percent).then_some(Measure::Fraction)
@@ -53,6 +59,20 @@ pub fn measure(typed: &Typed) -> Option<Measure> {
     }
 }
 
+fn is_hundred_times_hp(typed: &Typed) -> bool {
+    let Term::Binary(Binary::Multiply, factors) = &typed.term else { return false };
+    factors.iter().any(|it| it.literal() == Some(100.0))
+        && factors.iter().any(|it| measure(it) == Some(Measure::Hp))
+}
+
+/// The value of a literal, or of one written as a quotient: `1 / 4`.
+fn number(typed: &Typed) -> Option<f64> {
+    match &typed.term {
+        Term::Binary(Binary::Divide, operands) => Some(operands[0].literal()? / operands[1].literal()?),
+        _ => typed.literal(),
+    }
+}
+
 /// For a comparison of unlike measures: the side that is on the wrong scale, and what the other measures.
 pub fn mismatch(typed: &Typed) -> Option<(&Typed, Measure)> {
     let Term::Binary(operator, operands) = &typed.term else { return None };
@@ -62,7 +82,7 @@ pub fn mismatch(typed: &Typed) -> Option<(&Typed, Measure)> {
     let [left, right] = &**operands;
     [(left, right), (right, left)].into_iter().find_map(|(known, other)| {
         let wanted = measure(known)?;
-        let is_wrong = match (wanted, other.literal()) {
+        let is_wrong = match (wanted, number(other)) {
             (Measure::Percent | Measure::Hp, Some(value)) => 0.0 < value && value < 1.0,
             (Measure::Fraction, Some(value)) => value >= 2.0,
             (Measure::Percent, None) => measure(other) == Some(Measure::Fraction),

@@ -26,6 +26,8 @@ pub(super) const DOC: Doc = Doc {
 
 /// The most loops shown among triggers that all reach one another.
 const MAX_LOOPS: usize = 20;
+/// How many events deep the format lets a chain go.
+const MAX_DEPTH: i32 = 10;
 const HOLDERS: [Holder; 4] = [Holder::Ability, Holder::Item, Holder::Status, Holder::Field];
 
 /// A trigger, or else a hub that leads to all the triggers of one event and kind of holder. Hubs
@@ -61,7 +63,7 @@ pub(super) fn check(cx: &mut Context) {
 
 fn build<'a>(cx: &Context<'a>) -> Graph<'a> {
     let mut graph = Graph::new();
-    let mut hubs = HashMap::new();
+    let (mut hubs, contested) = (HashMap::new(), contested_groups(cx));
     let mut hub = |graph: &mut Graph<'a>, event: Event, holder: Holder| {
         *hubs.entry((event, holder as u8)).or_insert_with(|| graph.add_node(None))
     };
@@ -77,7 +79,7 @@ fn build<'a>(cx: &Context<'a>) -> Graph<'a> {
                 graph.add_edge(from, node, None);
             }
             for it in trigger.effects.iter().take_while(|it| !ends_holder(trigger, entry, it)) {
-                for (event, whose) in causes(cx, trigger, heard, it) {
+                for (event, whose) in causes(cx, trigger, heard, it, &contested) {
                     // A monster has one ability and one item, and a move's triggers are for that move.
                     let is_alone = trigger.holder == Holder::Move
                         || (whose == Whose::Owner && HOLDERS[..2].contains(&trigger.holder));
@@ -96,6 +98,27 @@ fn build<'a>(cx: &Context<'a>) -> Graph<'a> {
     graph
 }
 
+/// The groups of which two fields are set in answer to a field being set. Each pushes the other out.
+fn contested_groups<'a>(cx: &Context<'a>) -> HashSet<&'a str> {
+    let answers = cx
+        .setup
+        .abilities
+        .iter()
+        .chain(&cx.setup.items)
+        .chain(cx.setup.statuses.iter().map(|it| &it.passive));
+    let answers = answers
+        .flat_map(|it| &it.triggers)
+        .filter(|it| it.event.value() == Some(Event::FieldSet) && is_unguarded(cx, it));
+    let settings = answers.flat_map(|it| &it.effects).filter(|it| it.kind.value == EffectKind::SetField);
+    let mut firsts = HashMap::new();
+    let groups = settings.filter_map(|it| {
+        let field = cx.field(&it.get::<String>(&effect::FIELD)?.value)?;
+        let (group, id) = (&*field.group.as_ref()?.value, field.passive.entry.id_text());
+        (*firsts.entry(group).or_insert(id) != id).then_some(group)
+    });
+    groups.collect()
+}
+
 fn is_unguarded(cx: &Context, trigger: &Trigger) -> bool {
     let is_certain = trigger.chance.is_none()
         || cx.setup.constant(&trigger.chance).is_some_and(|percent| percent >= 100.0);
@@ -103,7 +126,7 @@ fn is_unguarded(cx: &Context, trigger: &Trigger) -> bool {
     let is_one_sided = trigger.audience.value() == Some(Audience::Opponents)
         && trigger.effects.iter().all(|it| trigger.target_of(it) != Selector::Owner);
     trigger.limit.value() == Some(0)
-        && trigger.condition.is_none()
+        && trigger.condition.is_none_or(|it| cx.ranges[it.value.0].range.truth() == Some(true))
         && is_certain
         && !is_one_sided
         && cx.is_whole(trigger.span)
@@ -129,15 +152,25 @@ fn repeats_move(it: &Effect, entry: &Entry) -> bool {
 }
 
 /// The events that an effect causes at once, and can cause again and again. `heard` is its trigger's event.
-fn causes(cx: &Context, trigger: &Trigger, heard: Event, it: &Effect) -> Vec<(Event, Whose)> {
+fn causes(
+    cx: &Context,
+    trigger: &Trigger,
+    heard: Event,
+    it: &Effect,
+    contested: &HashSet<&str>,
+) -> Vec<(Event, Whose)> {
     use Event::*;
     let selector = it.get(&effect::ACTOR).value().unwrap_or(trigger.target_of(it));
     let (own, target) =
         (Whose::Owner, if selector == Selector::Owner { Whose::Owner } else { Whose::Anyone });
-    // Applying it again works only if something has removed it, or if it has a time to renew.
+    // Applying it again works only if something has removed it, or if it has time or stacks to gain.
     let renews = |lasting: &Lasting| {
         let is_timed = lasting.duration.is_some() || it.get::<Value>(&effect::DURATION).is_some();
-        is_timed && lasting.stacking.value() != Some(Stacking::Ignore)
+        match lasting.stacking.value() {
+            Some(Stacking::Ignore) => false,
+            Some(Stacking::Stack) => is_timed || lasting.max_stacks.value() >= Some(MAX_DEPTH),
+            _ => is_timed,
+        }
     };
     let has_allies = cx.rules().and_then(|rules| rules.active.value()) != Some(1);
     let mut events = Vec::new();
@@ -165,8 +198,10 @@ fn causes(cx: &Context, trigger: &Trigger, heard: Event, it: &Effect) -> Vec<(Ev
         EffectKind::RemoveStatus if heard == StatusApplied => events.push((StatusRemoved, target)),
         EffectKind::SetField => {
             let field = it.get::<String>(&effect::FIELD).and_then(|id| cx.field(&id.value));
+            let is_contested =
+                field.and_then(|it| it.group.as_ref()).is_some_and(|it| contested.contains(&*it.value));
             events.extend(
-                (heard == FieldRemoved || field.is_some_and(|field| renews(&field.lasting)))
+                (heard == FieldRemoved || is_contested || field.is_some_and(|field| renews(&field.lasting)))
                     .then_some((FieldSet, Whose::Anyone)),
             );
         }
