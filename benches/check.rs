@@ -1,4 +1,7 @@
-//! Checking and lowering a generated game, by its number of species and of moves.
+//! `tiltyard check` from start to exit on a generated game, by its number of species and of moves.
+#![allow(clippy::expect_used, reason = "a benchmark has nobody to report an error to")]
+
+use std::process::Command;
 
 use divan::Bencher;
 use serde_json::{Value, json};
@@ -27,14 +30,19 @@ fn one_misspelt_in_each_species(bencher: Bencher, size: usize) {
     measure(bencher, size, size);
 }
 
+#[allow(clippy::disallowed_methods, reason = "the binary needs its game on the disk")]
 fn measure(bencher: Bencher, size: usize, misspelt: usize) {
-    let files = game(size, misspelt);
-    let check =
-        || Setup::from_files(files.iter().map(|(name, text)| (*name, text))).findings().collect::<Vec<_>>();
-    let findings = check();
+    let folder = tempfile::tempdir().expect("a temporary folder");
+    for (name, text) in game(size, misspelt) {
+        std::fs::write(folder.path().join(name), text).expect("a writable folder");
+    }
+    let findings: Vec<_> = Setup::load(folder.path()).expect("a readable setup").findings().collect();
     let suggested = findings.iter().filter(|it| it.rule == "unknown-id" && it.fix.is_some()).count();
     assert_eq!((suggested, findings.len()), (misspelt, misspelt), "{:?}", findings.first());
-    bencher.bench_local(check);
+    bencher.bench_local(|| {
+        let check = Command::new(env!("CARGO_BIN_EXE_tiltyard")).arg("check").arg(folder.path()).output();
+        assert_eq!(check.expect("the binary runs").status.code(), Some((misspelt > 0).into()));
+    });
 }
 
 fn game(size: usize, misspelt: usize) -> [(&'static str, String); 7] {
