@@ -223,15 +223,7 @@ impl<'g> Appraiser<'_, 'g> {
             }
             Action::Attack { power, element, category } => {
                 let Some(current) = frame.in_play else { return 0.0 };
-                let inherited =
-                    Some(current.category).filter(|&it| state.game.categories[it].stats.is_some());
-                let category = category.or(inherited).unwrap_or(state.game.blank_move.category);
-                let strike = InPlay {
-                    power: amount(power),
-                    element: element.or(current.element),
-                    category,
-                    ..current
-                };
+                let strike = state.attack_in_play(current, amount(power), (*element, *category));
                 -self.harm(
                     id,
                     state.expected_damage(self.user, id, &mut state.strike_frame(self.user, id, strike, 1)),

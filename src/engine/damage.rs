@@ -3,7 +3,7 @@
 
 use super::dice::{Dice, Expected, Luck, Purpose};
 use super::{Frame, InPlay, State, UnitId};
-use crate::ir::{FieldRule, HitType, Local, LocalText, Move, math};
+use crate::ir::{CategoryId, FieldRule, HitType, Local, LocalText, Move, TypeId, math};
 use crate::syntax::formula::truth;
 
 impl<'g> State<'g> {
@@ -22,6 +22,18 @@ impl<'g> State<'g> {
         frame[Local::SameType] = truth(same_type);
         frame[Local::Targets] = (targets as u32).into();
         frame
+    }
+
+    /// What an `attack` effect strikes with. A type or category that it does not name is `current`'s.
+    pub fn attack_in_play(
+        &self,
+        current: InPlay<'g>,
+        power: f64,
+        (element, category): (Option<TypeId>, Option<CategoryId>),
+    ) -> InPlay<'g> {
+        let inherited = Some(current.category).filter(|&it| self.game.categories[it].stats.is_some());
+        let category = category.or(inherited).unwrap_or(self.game.blank_move.category);
+        InPlay { element: element.or(current.element), category, power, ..current }
     }
 
     #[inline(always)]

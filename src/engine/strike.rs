@@ -122,13 +122,11 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         let game = self.game;
         let stand_in = InPlay { name: trigger.holder_label.name, ..InPlay::new(&game.blank_move) };
         let current = firing.frame.in_play.unwrap_or(stand_in);
-        let inherited = Some(current.category).filter(|&it| game.categories[it].stats.is_some());
-        let category = category.or(inherited).unwrap_or(game.blank_move.category);
         if !(power > 0.0 && self.state[target].is_active()) || self.state.is_decided() {
             return;
         }
         let in_play =
-            InPlay { element: element.or(current.element), category, is_strike: true, power, ..current };
+            InPlay { is_strike: true, ..self.state.attack_in_play(current, power, (element, category)) };
         let mut frame = self.state.strike_frame(firing.owner, target, in_play, 1);
         (frame[Local::HitIndex], frame[Local::HitCount]) = (1.0, 1.0);
         if !self.is_immune(target, &frame) {

@@ -77,6 +77,11 @@ impl Content {
     }
 }
 
+/// A path as it is written on every system.
+pub fn with_slashes(path: &str) -> String {
+    path.replace(std::path::MAIN_SEPARATOR, "/")
+}
+
 #[derive(Debug)]
 pub struct SourceFile {
     /// The path as it is shown to the user.

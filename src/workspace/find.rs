@@ -79,6 +79,7 @@ fn owner_of(folder: &Path) -> Result<Option<PathBuf>, Error> {
     Ok(holds_data(folder)?.then(|| folder.into()))
 }
 
-fn parent(path: &Path) -> PathBuf {
+/// The folder that a path is in, which is `.` for a bare name.
+pub fn parent(path: &Path) -> PathBuf {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new(".")).into()
 }

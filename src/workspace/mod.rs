@@ -13,7 +13,7 @@ mod write;
 use std::io;
 use std::path::{Path, PathBuf};
 
-pub use find::{find_config, find_setups, setup_of, setups_directly_in, shown_from_here};
+pub use find::{find_config, find_setups, parent, setup_of, setups_directly_in, shown_from_here};
 pub use read::{file_finder, read_file, read_setup, read_stream};
 pub use write::{PendingFile, byte_order_mark, encode_like, rewrite};
 

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use encoding_rs::{Encoding, UTF_8, UTF_16LE};
 use tempfile::NamedTempFile;
 
-use super::Error;
+use super::{Error, parent};
 
 /// A file being written. Dropping it leaves the destination as it was.
 pub struct PendingFile {
@@ -25,7 +25,7 @@ impl PendingFile {
             if existing.as_ref().is_some_and(|it| !it.is_file()) {
                 return Err(io::Error::other("it is not a regular file"));
             }
-            let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
+            let folder = parent(path);
             let destination = match existing {
                 Some(_) => path.canonicalize()?,
                 None => folder.canonicalize()?.join(path.file_name().unwrap_or_default()),
@@ -34,7 +34,7 @@ impl PendingFile {
             let open = |path: &Path| File::options().write(true).create_new(true).open(path);
             let temporary = tempfile::Builder::new()
                 .prefix(".tiltyard-")
-                .make_in(destination.parent().unwrap_or(folder), open)?;
+                .make_in(destination.parent().unwrap_or(&folder), open)?;
             existing.map_or(Ok(()), |old| temporary.as_file().set_permissions(old.permissions()))?;
             Ok(Self { path: path.into(), destination, temporary })
         };

@@ -9,7 +9,7 @@ use crate::cli::config::ConfigFile;
 use crate::compile::{Compiled, Goal, Input, compile, part_of};
 use crate::diagnostic::Diagnostic;
 use crate::output::report::Report;
-use crate::source::{Content, FileId};
+use crate::source::{Content, FileId, with_slashes};
 use crate::triage::{self, Baseline, Config, Identity};
 use crate::workspace;
 
@@ -82,9 +82,9 @@ impl Pass {
             let inside = |file: FileId| &compiled.sources[file].name[input.prefix.len()..];
             let from = |above: &Path, file| {
                 let path = real_folder.strip_prefix(above).unwrap_or(Path::new("")).join(inside(file));
-                path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+                with_slashes(&path.to_string_lossy())
             };
-            let findings = self.findings(arguments, &compiled, config.as_deref(), &from);
+            let (findings, identities) = self.findings(arguments, &compiled, config.as_deref(), &from);
             let mut fixes = if rounds > 0 {
                 triage::fixed_texts(&compiled.sources, &findings, arguments.unsafe_fixes)
             } else {
@@ -92,6 +92,7 @@ impl Pass {
             };
             fixes.retain(|&(file, ..)| only.is_none_or(|only| only == inside(file)));
             if fixes.is_empty() {
+                self.identities.extend(identities.into_iter().filter(|_| arguments.update_baseline));
                 self.finish(arguments, folder, compiled, findings, &original, &input);
                 return Ok(input);
             }
@@ -101,30 +102,27 @@ impl Pass {
                 fixed.get(path).into_iter().for_each(|&text| *content = Content::Text(text.clone()));
             }
             self.fixed += fixes.iter().map(|&(.., count)| count).sum::<usize>();
-            self.identities
-                .truncate(self.identities.len() - if arguments.update_baseline { findings.len() } else { 0 });
             rounds -= 1;
         }
     }
 
-    /// `from` gives a file's path from a folder above it.
+    /// The findings to report and, with a baseline, the identities of all that it was shown. `from`
+    /// gives a file's path from a folder above it.
     fn findings(
-        &mut self,
+        &self,
         arguments: &Arguments,
         compiled: &Compiled,
         config: Option<&Path>,
         from: &dyn Fn(&Path, FileId) -> String,
-    ) -> Vec<Diagnostic> {
+    ) -> (Vec<Diagnostic>, Vec<Identity>) {
         let (default, root) = (Config::default(), config.and_then(Path::parent).unwrap_or(Path::new("")));
         let config = config.and_then(|path| self.configs.get(path)).unwrap_or(&default);
         let mut findings = triage::review(compiled, config, &|file| from(root, file));
         findings.retain(|finding| arguments.selects(finding.rule));
-        if let Some((baseline, root)) = &self.baseline {
-            let identities = triage::identities(&compiled.sources, &findings, &|file| from(root, file));
-            baseline.filter(&mut findings, &identities);
-            self.identities.extend(identities.into_iter().filter(|_| arguments.update_baseline));
-        }
-        findings
+        let Some((baseline, root)) = &self.baseline else { return (findings, Vec::new()) };
+        let identities = triage::identities(&compiled.sources, &findings, &|file| from(root, file));
+        baseline.filter(&mut findings, &identities);
+        (findings, identities)
     }
 
     fn finish(
@@ -173,12 +171,11 @@ fn real(path: &Path) -> PathBuf {
 
 /// A setup with `content` in place of one file, and that file's path in it.
 fn with_stand_in(folder: &Path, file: &Path, content: Content) -> Result<(Input, String), Failure> {
-    let own_folder = file.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let inside = real(own_folder)
+    let inside = real(&workspace::parent(file))
         .strip_prefix(real(folder))
         .unwrap_or(Path::new(""))
         .join(file.file_name().unwrap_or_default());
-    let name = inside.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+    let name = with_slashes(&inside.to_string_lossy());
     if part_of(&name).is_none() {
         return Err(workspace::Error::Stray(file.into()).into());
     }
@@ -190,7 +187,7 @@ fn with_stand_in(folder: &Path, file: &Path, content: Content) -> Result<(Input,
 
 fn read_baseline(arguments: &Arguments) -> Result<Option<(Baseline, PathBuf)>, Failure> {
     let Some(path) = &arguments.baseline else { return Ok(None) };
-    let folder = real(path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new(".")));
+    let folder = real(&workspace::parent(path));
     if arguments.update_baseline && !path.metadata().is_ok_and(|it| it.len() > 0) {
         return Ok(Some((Baseline::default(), folder)));
     }

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use super::{Finding, Report};
 use crate::diagnostic::Severity;
 use crate::output::printable;
+use crate::source::with_slashes;
 use crate::triage::identities;
 
 pub fn write_annotation(out: &mut dyn Write, finding: &Finding) -> io::Result<()> {
@@ -59,7 +60,7 @@ pub fn code_quality(reports: &[Report]) -> Value {
 /// A name for each finding that is unique, and stays the same when lines move.
 pub fn fingerprints(report: &Report) -> impl Iterator<Item = String> {
     let mut seen = HashMap::<_, u32>::new();
-    let name_of = |file| report.sources[file].name.replace(std::path::MAIN_SEPARATOR, "/");
+    let name_of = |file| with_slashes(&report.sources[file].name);
     identities(&report.sources, &report.findings, &name_of).into_iter().map(move |identity| {
         let text = json!(identity).to_string();
         let occurrence = seen.entry(text.clone()).or_default();

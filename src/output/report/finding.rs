@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::diagnostic::{Diagnostic, Severity};
-use crate::source::Sources;
+use crate::source::{Sources, with_slashes};
 
 /// A mistake in a setup, or something worth knowing about it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -55,6 +55,6 @@ impl Finding {
     }
 
     pub(super) fn portable_path(&self) -> String {
-        self.file.replace(std::path::MAIN_SEPARATOR, "/")
+        with_slashes(&self.file)
     }
 }

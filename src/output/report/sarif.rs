@@ -1,6 +1,6 @@
 //! SARIF 2.1.0.
 
-use std::path::{MAIN_SEPARATOR, Path};
+use std::path::Path;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
@@ -9,7 +9,7 @@ use super::ci::fingerprints;
 use super::{Finding, Report};
 use crate::check;
 use crate::diagnostic::{Diagnostic, Rule};
-use crate::source::{Sources, Span};
+use crate::source::{Sources, Span, with_slashes};
 
 /// All but the unreserved characters of a URI, and the slash.
 const IN_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~').remove(b'/');
@@ -61,7 +61,7 @@ fn result(finding: &Diagnostic, sources: &Sources, fingerprint: &str) -> Value {
 fn location(sources: &Sources, span: Span) -> Value {
     let file = &sources[span.file];
     let (start, end) = (file.position(span.start), file.position(span.end));
-    let path = utf8_percent_encode(&file.name.replace(MAIN_SEPARATOR, "/"), IN_PATH).to_string();
+    let path = utf8_percent_encode(&with_slashes(&file.name), IN_PATH).to_string();
     let uri = if Path::new(&file.name).is_absolute() {
         format!("file:///{}", path.trim_start_matches('/'))
     } else {
