@@ -1,13 +1,10 @@
 //! The library's front door.
 
-use std::convert::Infallible;
 use std::path::Path;
-use std::sync::atomic::AtomicBool;
 
-use crate::compile::{Compiled, Goal, Input, compile};
-use crate::output::report::describe_overrun;
+use crate::compile::Input;
 use crate::source::Content;
-use crate::study::{DEFAULT_COUNT, Detail, Matchup, Run, Stop, Terms};
+use crate::study::{DEFAULT_COUNT, Lab, Matchup, Terms, Version};
 use crate::{Finding, Level, Summary, triage, workspace};
 
 /// Why a setup could not be read or simulated. It displays as a message for people.
@@ -23,7 +20,7 @@ impl Error {
 
 /// A game, checked and compiled.
 #[derive(Debug)]
-pub struct Setup(Compiled);
+pub struct Setup(Version);
 
 impl Setup {
     /// Reads the setup in a folder. Mistakes in its files are not errors here; they are its
@@ -35,7 +32,7 @@ impl Setup {
     pub fn load(folder: impl AsRef<Path>) -> Result<Self, Error> {
         let folder = folder.as_ref();
         let input = workspace::read_setup(folder).map_err(Error::new)?;
-        Ok(Self(compile(input, &workspace::file_finder(folder), Goal::Run)))
+        Ok(Self(Version::checked(input, &workspace::file_finder(folder))))
     }
 
     /// Takes a setup's files from memory, each with its path from the setup's folder, such as
@@ -43,18 +40,18 @@ impl Setup {
     pub fn from_files(files: impl IntoIterator<Item = (impl Into<String>, impl AsRef<[u8]>)>) -> Self {
         let files =
             files.into_iter().map(|(path, bytes)| (path.into(), Content::decode(bytes.as_ref()))).collect();
-        Self(compile(Input { files, ..Input::default() }, &|name| Some(name.into()), Goal::Run))
+        Self(Version::checked(Input { files, ..Input::default() }, &|name| Some(name.into())))
     }
 
     /// What `tiltyard check` reports without a `tiltyard.toml`, in the order of files and lines.
     pub fn findings(&self) -> impl Iterator<Item = Finding> {
-        let findings = triage::review(&self.0, &triage::Config::default(), &|_| String::new());
-        findings.into_iter().map(|diagnostic| Finding::new(&diagnostic, &self.0.sources))
+        let findings = triage::review(&self.0.compiled, &triage::Config::default(), &|_| String::new());
+        findings.into_iter().map(|diagnostic| Finding::new(&diagnostic, &self.0.compiled.sources))
     }
 
     /// The names of the saved teams.
     pub fn teams(&self) -> impl Iterator<Item = &str> {
-        self.0.teams.iter().map(|team| team.stem.as_str())
+        self.0.saved_teams().iter().map(|team| team.stem.as_str())
     }
 
     /// Fights the battles. The result depends only on the setup and the simulation, and not on
@@ -68,22 +65,8 @@ impl Setup {
         let Simulation { ref terms, battles: count @ 1.., threads } = *simulation else {
             return Err(Error::new("a simulation needs at least one battle"));
         };
-        let game =
-            self.0.game.as_ref().ok_or_else(|| Error::new("the setup has errors, so it cannot run"))?;
-        let matchup = &Matchup::new(game, &self.0.teams, terms).map_err(Error::new)?;
-        let run = Run {
-            matchup,
-            count,
-            threads,
-            detail: Detail::default(),
-            progress: &|_| {},
-            interrupt: &AtomicBool::default(),
-        };
-        run.go::<Infallible>(&mut |_| Ok(())).map_err(|stop| match stop {
-            Stop::Overrun(overrun) => Error::new(describe_overrun(&overrun)),
-            Stop::NoThreads(error) => Error::new(error),
-            Stop::Interrupted => Error::new("the simulation was interrupted"),
-        })
+        let matchup = Matchup::new(&self.0, terms).map_err(Error::new)?;
+        Lab::new(threads, &()).and_then(|lab| lab.summary(&matchup, count)).map_err(Error::new)
     }
 }
 
@@ -116,7 +99,7 @@ impl Simulation {
 
     /// How well each team is played.
     pub fn ai(mut self, a: Level, b: Level) -> Self {
-        self.terms.levels = [a, b];
+        self.terms.ai = [a, b];
         self
     }
 

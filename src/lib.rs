@@ -21,6 +21,7 @@
 mod ai;
 mod api;
 mod ast;
+mod author;
 mod check;
 mod cli;
 mod compile;
@@ -40,6 +41,5 @@ pub use ai::Level;
 pub use api::{Error, Setup, Simulation};
 #[doc(hidden)]
 pub use cli::main as run_command_line;
-pub use diagnostic::Severity;
-pub use output::report::Finding;
+pub use diagnostic::{Finding, Severity};
 pub use study::{Summary, Turns};

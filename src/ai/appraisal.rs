@@ -15,6 +15,12 @@ const FAILURE: f64 = -0.01;
 /// A move's later hits are taken to be like these first ones.
 const HITS_WORKED_OUT: f64 = 4.0;
 
+/// The mean damage of one use of a move that lands, with all its hits.
+pub fn mean_damage<'g>(state: &State<'g>, user: UnitId, def: &'g Move, target: UnitId) -> f64 {
+    let mut frame = state.strike_frame(user, target, InPlay::new(def), 1);
+    Appraiser { state, user, stack: &mut Vec::new() }.damage(def, target, &mut frame).0
+}
+
 pub(super) struct Appraiser<'a, 'g> {
     pub state: &'a State<'g>,
     pub user: UnitId,

@@ -2,23 +2,25 @@
 
 mod appraisal;
 mod easy;
+mod first_usable;
 mod normal;
 mod script;
 mod seating;
 
 use std::str::FromStr;
 
+pub use appraisal::mean_damage;
 pub use script::Scripted;
 pub use seating::{Seating, TeamId};
 
 use crate::engine::{Choice, Chooser, Refused, Request, Side, State, Stream, UnitId};
 
-/// Rises whenever a level other than `easy`, which is frozen, plays differently.
+/// Rises whenever a level other than `easy` and `first-usable`, which are frozen, plays differently.
 pub const POLICY_VERSION: u32 = 1;
 
 /// How well a side is played.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Level {
     /// Picks uniformly among its usable moves and their targets, and never switches by choice.
@@ -28,6 +30,8 @@ pub enum Level {
     Normal,
     /// Plays as [`Level::Normal`].
     Hard,
+    /// Picks its first usable move, target and replacement. A ruler for the other levels.
+    FirstUsable,
 }
 
 impl Level {
@@ -37,6 +41,7 @@ impl Level {
             Self::Easy => "easy",
             Self::Normal => "normal",
             Self::Hard => "hard",
+            Self::FirstUsable => "first-usable",
         }
     }
 }
@@ -45,10 +50,10 @@ impl FromStr for Level {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let level = [Self::Easy, Self::Normal, Self::Hard]
+        let level = [Self::Easy, Self::Normal, Self::Hard, Self::FirstUsable]
             .into_iter()
             .find(|it| it.name().eq_ignore_ascii_case(text));
-        level.ok_or_else(|| "an AI level is `easy`, `normal` or `hard`".into())
+        level.ok_or_else(|| "an AI level is `easy`, `normal`, `hard` or `first-usable`".into())
     }
 }
 
@@ -58,6 +63,12 @@ pub struct Policies {
     /// By seat.
     pub levels: [Level; 2],
     scratch: Scratch,
+}
+
+impl Policies {
+    pub fn new(levels: [Level; 2]) -> Self {
+        Self { levels, scratch: Scratch::default() }
+    }
 }
 
 /// Buffers that outlive a choice, so that choosing allocates nothing.
@@ -80,6 +91,7 @@ impl Chooser for Policies {
         Ok(match self.levels[state[request.actor].side as usize] {
             Level::Easy => easy::act(state, request, dice, &mut self.scratch),
             Level::Normal | Level::Hard => normal::act(state, request, dice, &mut self.scratch),
+            Level::FirstUsable => first_usable::act(state, request, &mut self.scratch),
         })
     }
 
@@ -93,6 +105,7 @@ impl Chooser for Policies {
         let entrant = match self.levels[side as usize] {
             Level::Easy => dice.pick(candidates.iter().copied()),
             Level::Normal | Level::Hard => normal::replace(state, candidates, dice, &mut self.scratch),
+            Level::FirstUsable => candidates.first().copied(),
         };
         entrant.ok_or(Refused)
     }

@@ -18,10 +18,12 @@ pub(super) fn act<'g>(
     let mut appraiser = Appraiser { state, user: request.actor, stack };
     rated.clear();
     for (at, option) in request.moves.iter().enumerate() {
-        targets.clear();
-        state.list_target_options(request.actor, option.def.target, targets);
-        let aims = targets.iter().copied().map(Some).chain(targets.is_empty().then_some(None));
-        rated.extend(aims.map(|target| (appraiser.worth(option.def, target), at, target)));
+        rated.extend(state.aims(request.actor, option.def, targets).map(|target| (0.0, at, target)));
+    }
+    if rated.len() > 1 {
+        for (worth, at, target) in rated.iter_mut() {
+            *worth = appraiser.worth(request.moves[*at].def, *target);
+        }
     }
     near_best(rated, dice).map_or(Choice::PASS, |(at, target)| Choice::use_move(request.moves[at], target))
 }

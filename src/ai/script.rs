@@ -63,9 +63,7 @@ impl Chooser for Scripted<'_> {
         let mut offers = Vec::new();
         for &option in request.moves {
             let id = &state.game.texts[option.def.label.id];
-            let mut targets = Vec::new();
-            state.list_target_options(request.actor, option.def.target, &mut targets);
-            for target in targets.iter().copied().map(Some).chain(targets.is_empty().then_some(None)) {
+            for target in state.aims(request.actor, option.def, &mut Vec::new()) {
                 offers.push((
                     ScriptChoice::Move { id: id.into(), target: target.map(tag) },
                     Choice::use_move(option, target),

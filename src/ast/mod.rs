@@ -5,12 +5,14 @@
 
 mod config;
 mod entries;
+mod plans;
 mod rules;
 mod script;
 mod trigger;
 
 pub use config::{Config, HouseRule, Studies};
 pub use entries::{Charge, Field, FieldRules, Lasting, Move, Passive, Species, Status};
+pub use plans::{Matchup, Variant};
 pub use rules::{Category, HitType, Member, Rules, StartField, Team, Types};
 pub use script::{Script, ScriptChoice};
 pub use trigger::{Argument, Effect, FromValue, Trigger, Value, WordOr};

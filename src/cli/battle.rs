@@ -3,19 +3,24 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use super::matchup::{self, Loaded};
+use super::matchup::{Conditions, Teams};
+use super::setup::Place;
 use super::{Exit, Failure, notice};
 use crate::ai::{Policies, Scripted, TeamId};
-use crate::diagnostic::{Diagnostic, counted};
-use crate::engine::{Battle, Chooser, Halt};
+use crate::diagnostic::counted;
+use crate::engine::{Battle, Chooser};
 use crate::output::{Log, LogFormat, report::write_full};
-use crate::study::{Matchup, Overrun};
+use crate::source::Sources;
+use crate::study::Matchup;
 use crate::{compile, workspace};
 
 #[derive(clap::Args)]
 pub struct Arguments {
+    /// The setup's folder
+    #[arg(value_name = "DIR", default_value = ".")]
+    folder: PathBuf,
     #[command(flatten)]
-    matchup: matchup::Arguments,
+    teams: Teams,
     /// Which battle to show, from 0: the row of a simulation with the same options
     #[arg(long, value_name = "I", default_value_t = 0)]
     index: u64,
@@ -25,32 +30,33 @@ pub struct Arguments {
     /// How to print the battle
     #[arg(long, value_enum, default_value_t = LogFormat::Text)]
     format: LogFormat,
+    #[command(flatten)]
+    conditions: Conditions,
 }
 
 pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
-    let mut loaded = arguments.matchup.load()?;
+    arguments.conditions.one_seed()?;
+    let place = Place::find(&arguments.folder, &arguments.conditions)?;
+    let (version, terms) = place.load_matchup(&arguments.teams, &arguments.conditions.set)?;
+    let matchup = Matchup::new(&version, &terms)?;
     let Some(path) = &arguments.script else {
-        let matchup = loaded.matchup()?;
-        let mut policies = Policies::default();
-        policies.levels = matchup.seated_levels(matchup.seating(arguments.index));
-        return show(arguments, &loaded, &matchup, &mut policies, out).map(|()| Exit::Done);
+        return show(arguments, &matchup, &mut Policies::new(matchup.seated_ai(arguments.index)), out)
+            .map(|()| Exit::Done);
     };
 
-    let content = workspace::read_file(path)?;
+    let mut sources = Sources::default();
     let (script, diagnostics) =
-        compile::script(path.display().to_string(), content, &mut loaded.compiled.sources);
-    let matchup = loaded.matchup()?;
-    let report = |out: &mut dyn Write, findings: &[&Diagnostic]| {
-        write_full(out, findings.iter().map(|&it| (it, &loaded.compiled.sources)), findings.len())
+        compile::script(path.display().to_string(), workspace::read_file(path)?, &mut sources);
+    let report = |out: &mut dyn Write| {
+        write_full(out, diagnostics.iter().map(|it| (it, &sources)), diagnostics.iter().len())
     };
-    let findings: Vec<_> = diagnostics.iter().collect();
-    let script = script.ok_or_else(|| Failure::faults(|out| report(out, &findings)))?;
-    report(&mut anstream::stderr(), &findings)?;
+    let script = script.ok_or_else(|| Failure::faults(report))?;
+    report(&mut anstream::stderr())?;
 
     let mut scripted = Scripted::new(&script, matchup.seating(arguments.index));
-    show(arguments, &loaded, &matchup, &mut scripted, out)?;
+    show(arguments, &matchup, &mut scripted, out)?;
     if let Some(refusal) = &scripted.refusal {
-        return Err(Failure::faults(|out| report(out, &[refusal])));
+        return Err(Failure::faults(|out| write_full(out, [(refusal, &sources)].into_iter(), 1)));
     }
     for team in TeamId::BOTH.into_iter().filter(|&team| scripted.unused(team) > 0) {
         notice(&format!(
@@ -62,25 +68,17 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> 
     Ok(Exit::Done)
 }
 
-/// The chooser is dynamic so that the engine is compiled once for all logged battles.
 fn show(
     arguments: &Arguments,
-    loaded: &Loaded,
     matchup: &Matchup,
     chooser: &mut dyn Chooser,
     out: &mut dyn Write,
 ) -> Result<(), Failure> {
     let (index, lineups) = (arguments.index, matchup.lineups(arguments.index));
-    let log = Log::begin(out, arguments.format, matchup, index, &lineups, arguments.script.is_some());
-    let mut battle = Battle::new(matchup.game, chooser, log);
-    let outcome = battle.run(matchup.opening(index, &lineups));
+    let mut log = Log::begin(out, arguments.format, matchup, index, &lineups, arguments.script.is_some());
+    let mut battle = Battle::watched(matchup.game, chooser, &mut log);
+    let outcome = matchup.fight(&mut battle, index, &lineups);
     let state = battle.state().clone();
-    battle.observer.finish(&state, outcome.ok())?;
-    if let Err(Halt::OverBudget(limit)) = outcome {
-        return Err(loaded.overrun(
-            &Overrun { battle: index, turn: state.turn, limit, trail: battle.trail().to_vec() },
-            None,
-        ));
-    }
-    Ok(())
+    log.finish(&state, outcome.as_ref().ok().copied().flatten())?;
+    Ok(outcome.map(drop)?)
 }

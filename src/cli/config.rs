@@ -37,7 +37,7 @@ impl ConfigFile {
                 .map_err(|error| error.to_string())
         };
         let config = Config::new(&written, &read, &mut sources, &mut diagnostics);
-        super::matchup::default_levels(&written.studies, &mut diagnostics);
+        super::setup::default_levels(&written.studies, &mut diagnostics);
         diagnostics.sort();
         let omitted = diagnostics.omitted();
         // Fixes are for JSON.

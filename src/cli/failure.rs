@@ -4,14 +4,16 @@ use std::io::{self, Write};
 
 use miette::Diagnostic;
 
-use crate::output::printable;
-use crate::study::MatchupError;
+use crate::diagnostic::Diagnostics;
+use crate::output::{Commands, printable, report};
+use crate::source::Sources;
+use crate::study::Fault;
 use crate::workspace;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exit {
     Done = 0,
-    /// The setup has errors, or a battle could not end.
+    /// The setup has errors, a battle could not end, or a gate failed.
     Faulty = 1,
     /// Bad usage, or a file that cannot be read or written.
     Trouble = 2,
@@ -26,7 +28,7 @@ pub enum Failure {
     Workspace(#[from] workspace::Error),
     #[error(transparent)]
     #[diagnostic(transparent)]
-    Matchup(#[from] MatchupError),
+    Study(#[from] Fault),
     #[error("cannot write the output: {0}")]
     Output(#[from] io::Error),
     #[error("{message}")]
@@ -53,10 +55,25 @@ impl Failure {
             .map_or_else(Self::Output, |()| Self::Faults(String::from_utf8_lossy(&text).into_owned()))
     }
 
+    pub fn if_errors(diagnostics: &Diagnostics, sources: &Sources) -> Result<(), Self> {
+        let errors = || diagnostics.iter().filter(|it| it.is_error()).map(|it| (it, sources));
+        errors()
+            .next()
+            .map_or(Ok(()), |_| Err(Self::faults(|out| report::write_full(out, errors(), errors().count()))))
+    }
+
+    /// A battle that ran over its budget gets the command that shows it.
+    pub fn replayable(self, commands: &Commands) -> Self {
+        let Self::Study(Fault::Overrun(overrun)) = &self else { return self };
+        let replay =
+            overrun.conditions.as_ref().map(|conditions| commands.battle(conditions, overrun.battle));
+        Self::faults(|out| report::write_overrun(out, overrun, replay.as_deref()))
+    }
+
     pub fn exit(&self) -> Exit {
         match self {
             Self::Faults(_)
-            | Self::Matchup(MatchupError::BrokenTeam { .. } | MatchupError::RandomTeamTooLarge(_)) => {
+            | Self::Study(Fault::Errors(_) | Fault::Overrun(_) | Fault::RandomTeamTooLarge(..)) => {
                 Exit::Faulty
             }
             Self::Interrupted => Exit::Interrupted,
@@ -65,8 +82,19 @@ impl Failure {
     }
 
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        if let Self::Faults(text) = self {
-            return out.write_all(text.as_bytes());
+        match self {
+            Self::Faults(text) => return out.write_all(text.as_bytes()),
+            Self::Study(Fault::Overrun(overrun)) => return report::write_overrun(out, overrun, None),
+            Self::Study(Fault::Errors(errors)) => {
+                report::write_full(
+                    out,
+                    errors.iter().map(|it| (it, &errors.compiled.sources)),
+                    errors.iter().count(),
+                )?;
+            }
+            // The reader, such as `head`, has all that it wants.
+            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return Ok(()),
+            _ => {}
         }
         write_error(out, &self.to_string())?;
         self.help().map_or(Ok(()), |help| writeln!(out, "  = help: {}", printable(&help.to_string())))

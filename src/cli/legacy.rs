@@ -3,18 +3,18 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
 use super::failure::write_error;
-use super::simulate::Job;
+use super::progress::Bar;
+use super::setup::Place;
 use super::{Exit, Failure, list_item, matchup};
 use crate::ai::Level;
 use crate::compile::{Goal, compile};
-use crate::diagnostic::{Diagnostic, Severity, counted, listed, quoted};
+use crate::diagnostic::{Diagnostic, Finding, Severity, counted, listed, quoted};
 use crate::output::printable;
-use crate::output::report::{Finding, MAX_SHOWN};
-use crate::study::{Detail, MatchupError};
+use crate::output::report::MAX_SHOWN;
+use crate::study::{Fault, Lab, Matchup, Progress};
 use crate::{triage, workspace};
 
 const SETUPS_FOLDER: &str = "Setups";
@@ -72,7 +72,7 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> 
         Err(
             failure @ (Failure::Usage { .. }
             | Failure::Output(_)
-            | Failure::Matchup(MatchupError::UnknownField { .. })),
+            | Failure::Study(Fault::Unknown { kind: "field", .. })),
         ) => Err(failure),
         Err(failure) => Ok(failure.write(out).map(|()| Exit::Faulty)?),
         done => done,
@@ -168,31 +168,32 @@ fn validate(setups: &[(String, PathBuf)], out: &mut dyn Write) -> Result<Exit, F
 }
 
 fn simulate(arguments: &Arguments, folder: &Path, out: &mut dyn Write) -> Result<Exit, Failure> {
-    let asked = matchup::Arguments {
-        folder: folder.into(),
-        teams: arguments.teams.clone(),
+    let conditions = matchup::Conditions {
         ai: arguments.ai,
         fields: arguments.fields.clone().map_or(Vec::new(), |list| list.0),
-        seed: arguments.seed,
-        one_way: true,
+        seed: arguments.seed.map(|seed| matchup::Seeds(vec![seed])),
+        ..Default::default()
     };
-    let loaded = asked.load_as_given()?;
-    let (matchup, count) = (loaded.matchup()?, arguments.count.unwrap_or(100));
-    let started = Instant::now();
-    let summary = Job { count, threads: None, detail: Detail::default() }.run(
-        &loaded,
-        &matchup,
-        &mut [],
-        &AtomicBool::default(),
+    let place = Place::bare(folder.into(), &conditions);
+    let (version, terms) = place.load_matchup(
+        &matchup::Teams { teams: arguments.teams.clone(), monster: None, one_way: true },
+        &[],
     )?;
+    let (matchup, count) = (Matchup::new(&version, &terms)?, arguments.count.unwrap_or(100));
+    let (started, bar) = (Instant::now(), Bar::new());
+    bar.begin("simulating", count);
+    let summary = Lab::new(None, &bar)?
+        .summary(&matchup, count)
+        .map_err(|fault| Failure::from(fault).replayable(&place.commands()))?;
+    drop(bar);
     let seconds = started.elapsed().as_secs_f64();
 
-    let ([a, b], game) = (summary.conditions.teams.each_ref().map(|name| printable(name)), matchup.game);
-    let levels = format!("{} vs {} AI", matchup.levels[0].name(), matchup.levels[1].name());
+    let ([a, b], game) = (matchup.entrants.each_ref().map(|it| printable(&it.name)), matchup.game);
+    let levels = format!("{} vs {} AI", matchup.ai[0].name(), matchup.ai[1].name());
     writeln!(
         out,
         "Simulating {count} battles of {} ({levels}; teams {a} vs {b}; seed {})",
-        printable(&loaded.title()),
+        printable(&place.title(&version)),
         matchup.seed
     )?;
     let fields =

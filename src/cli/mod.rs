@@ -6,9 +6,12 @@ mod check;
 mod config;
 mod explain;
 mod failure;
+mod lab;
 mod legacy;
 mod matchup;
+mod progress;
 mod schema;
+mod setup;
 mod simulate;
 
 use std::ffi::OsString;
@@ -24,7 +27,7 @@ use failure::{Exit, Failure};
 #[derive(Parser)]
 #[command(name = "tiltyard", version, args_override_self = true, arg_required_else_help = true)]
 #[command(
-    after_help = "Exit codes: 0 done; 1 the setup has errors; 2 bad usage, or a file cannot be read or written."
+    after_help = "Exit codes: 0 done; 1 the setup has errors, or a test or a gate failed; 2 bad usage, or a file cannot be read or written."
 )]
 struct Arguments {
     #[command(subcommand)]
@@ -47,6 +50,26 @@ enum Command {
     Simulate(simulate::Arguments),
     /// Show one battle, from a seed or from a script of choices
     Battle(battle::Arguments),
+    /// Report on a whole game's balance, with findings in plain words
+    Report(lab::report::Arguments),
+    /// Rank every team, or every monster, against every other
+    Matrix(lab::matrix::Arguments),
+    /// Fight one monster against the whole cast
+    Spar(lab::spar::Arguments),
+    /// Find what each move, ability, item and stat is worth
+    Weigh(lab::weigh::Arguments),
+    /// Fight a match-up at each of many values
+    Sweep(lab::sweep::Arguments),
+    /// Find the values that bring a match-up or the matrix to a target
+    Tune(lab::tune::Arguments),
+    /// Measure what an edit did to each match-up
+    Diff(lab::diff::Arguments),
+    /// Show which moves, triggers and branches of formulas never run
+    Coverage(lab::coverage::Arguments),
+    /// Search the legal teams for the one that best beats the field
+    Exploit(lab::exploit::Arguments),
+    /// Set one AI against another
+    Bout(lab::bout::Arguments),
     /// Say what a rule, key, event, effect or function is
     Explain(explain::Arguments),
     /// Print the JSON Schemas of the files, for editors
@@ -79,6 +102,16 @@ pub fn main() -> ExitCode {
         Some(Command::Check(arguments)) => check::run(&arguments, &mut out),
         Some(Command::Simulate(arguments)) => simulate::run(&arguments, &mut out),
         Some(Command::Battle(arguments)) => battle::run(&arguments, &mut out),
+        Some(Command::Report(arguments)) => lab::report::run(&arguments, &mut out),
+        Some(Command::Matrix(arguments)) => lab::matrix::run(&arguments, &mut out),
+        Some(Command::Spar(arguments)) => lab::spar::run(&arguments, &mut out),
+        Some(Command::Weigh(arguments)) => lab::weigh::run(&arguments, &mut out),
+        Some(Command::Sweep(arguments)) => lab::sweep::run(&arguments, &mut out),
+        Some(Command::Tune(arguments)) => lab::tune::run(&arguments, &mut out),
+        Some(Command::Diff(arguments)) => lab::diff::run(&arguments, &mut out),
+        Some(Command::Coverage(arguments)) => lab::coverage::run(&arguments, &mut out),
+        Some(Command::Exploit(arguments)) => lab::exploit::run(&arguments, &mut out),
+        Some(Command::Bout(arguments)) => lab::bout::run(&arguments, &mut out),
         Some(Command::Explain(arguments)) => explain::run(&arguments, &mut out),
         Some(Command::Schema(arguments)) => schema::run(&arguments, &mut out),
         None => legacy::run(&arguments.legacy, &mut out),

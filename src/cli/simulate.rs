@@ -5,38 +5,36 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use clap::builder::RangedU64ValueParser;
-use indicatif::{ProgressBar, ProgressStyle};
-
-use super::matchup::{self, Loaded};
+use super::lab::{self, Delivery, Fixtures, Options};
+use super::progress::Bar;
+use super::setup::Place;
 use super::{Exit, Failure, Format};
-use crate::ast::MaybeExt;
 use crate::output::frames::{Encoding, Frame, Grain};
 use crate::output::{summary, write_json};
-use crate::study::{DEFAULT_COUNT, Detail, Matchup, Run, Stop, Summary};
+use crate::study::statistics::Totals;
+use crate::study::{DEFAULT_COUNT, Detail, Lab, Matchup, Run, Summary};
 
 #[derive(clap::Args)]
 pub struct Arguments {
+    /// The setup's folder
+    #[arg(value_name = "DIR", default_value = ".")]
+    folder: PathBuf,
     #[command(flatten)]
-    matchup: matchup::Arguments,
-    /// How many battles to fight [default: 10000]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=i64::MAX as u64))]
-    count: Option<u64>,
-    /// How many threads to use; results do not depend on it [default: one for each core]
-    #[arg(long, value_name = "T", value_parser = RangedU64ValueParser::<usize>::new().range(1..=1024))]
-    threads: Option<usize>,
-    /// Write a row for each battle to a .csv or .parquet file
+    fixtures: Fixtures,
+    /// Write a row for each battle to a .csv or .parquet file; with --variants or --matchups, one for each of those
     #[arg(long, value_name = "FILE", value_parser = frame_path)]
     out: Option<FramePath>,
     /// Write a row for each monster in each battle
-    #[arg(long, value_name = "FILE", value_parser = frame_path)]
+    #[arg(long, value_name = "FILE", value_parser = frame_path, conflicts_with_all = ["variants", "matchups"])]
     out_monsters: Option<FramePath>,
     /// Write a row for each move that each monster used in each battle
-    #[arg(long, value_name = "FILE", value_parser = frame_path)]
+    #[arg(long, value_name = "FILE", value_parser = frame_path, conflicts_with_all = ["variants", "matchups"])]
     out_moves: Option<FramePath>,
     /// How to print the result
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
+    #[command(flatten)]
+    options: Options,
 }
 
 #[derive(Clone)]
@@ -48,11 +46,39 @@ fn frame_path(text: &str) -> Result<FramePath, &'static str> {
 }
 
 pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
-    let loaded = arguments.matchup.load()?;
-    let (matchup, title) = (loaded.matchup()?, loaded.title());
-    let count =
-        arguments.count.or(loaded.studies.count.value().map(|count| count as u64)).unwrap_or(DEFAULT_COUNT);
-    let threads = arguments.threads.or(loaded.studies.threads.value().map(|threads| threads as usize));
+    let Arguments { folder, fixtures, options, .. } = arguments;
+    if options.variants.is_some() || fixtures.matchups.is_some() {
+        let delivery =
+            Delivery::plain(arguments.format, arguments.out.iter().map(|it| it.0.clone()).collect());
+        return lab::simulate_several(folder, fixtures, options, &delivery, out);
+    }
+    options.conditions.one_seed()?;
+    let place = Place::find(folder, &options.conditions)?;
+    let (version, terms) = place.load_matchup(&fixtures.teams, &options.conditions.set)?;
+    let (matchup, title, commands) =
+        (Matchup::new(&version, &terms)?, place.title(&version), place.commands());
+    let mut summary =
+        fight(arguments, &place, &matchup, &title).map_err(|failure| failure.replayable(&commands))?;
+    commands.add_replays(&mut summary);
+    match arguments.format {
+        Format::Text => summary::write(out, &title, &summary, &commands)?,
+        Format::Json => write_json(out, &summary)?,
+    }
+    Ok(Exit::Done)
+}
+
+fn fight(arguments: &Arguments, place: &Place, matchup: &Matchup, title: &str) -> Result<Summary, Failure> {
+    let bar = Bar::new();
+    let lab = Lab::new(arguments.options.threads(place), &bar)?;
+    let count = arguments.options.budget_or_configured(place).count(
+        DEFAULT_COUNT,
+        1,
+        matchup.seed,
+        |seed, count, measure| {
+            lab.progress.begin("pilot", count);
+            Ok(vec![Totals::mean(&[lab.totals(&matchup.with_seed(seed), 0..count)?], measure)])
+        },
+    )?;
     let wanted = [
         (&arguments.out, Grain::Battles),
         (&arguments.out_monsters, Grain::Monsters),
@@ -65,29 +91,27 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> 
     for (FramePath(path, encoding), grain) in
         wanted.into_iter().filter_map(|(path, grain)| Some((path.as_ref()?, grain)))
     {
-        let frame = Frame::create(path, *encoding, grain, &matchup, &title, count)?;
-        if frames.iter().any(|other| other.file.destination() == frame.file.destination()) {
+        let frame = Frame::create(path, *encoding, grain, matchup, title, count)?;
+        if frames.iter().any(|other| other.destination() == frame.destination()) {
             return Err(Failure::usage(format!("two frames cannot both be written to {}", path.display())));
         }
         frames.push(frame);
     }
-    let job = Job { count, threads, detail: Detail { battles, monsters, moves } };
-    let summary = job.run(&loaded, &matchup, &mut frames, &interrupt)?;
+    lab.progress.begin("simulating", count);
+    let run = Run { matchup, count, detail: Detail { battles, monsters, moves }, interrupt: &interrupt };
+    let summary = run
+        .go::<Failure>(&lab, &mut |rows| Ok(frames.iter_mut().try_for_each(|frame| frame.write(rows))?))?;
+    let summary = summary.ok_or(Failure::Interrupted)?.explained(&lab, matchup)?;
     let files: Vec<_> = frames.into_iter().map(Frame::finish).collect::<Result<_, _>>()?;
     if interrupt.load(Ordering::Relaxed) {
         return Err(Failure::Interrupted);
     }
     files.into_iter().try_for_each(|file| file.commit())?;
-
-    match arguments.format {
-        Format::Text => summary::write(out, &title, &summary)?,
-        Format::Json => write_json(out, &summary)?,
-    }
-    Ok(Exit::Done)
+    Ok(summary)
 }
 
 /// Makes the signals that would kill the process set a flag, so that temporary files are removed.
-fn catch_signals() -> Result<Arc<AtomicBool>, Failure> {
+pub fn catch_signals() -> Result<Arc<AtomicBool>, Failure> {
     use signal_hook::{consts, flag};
     let interrupt = Arc::<AtomicBool>::default();
     for signal in [consts::SIGINT, consts::SIGTERM] {
@@ -97,40 +121,4 @@ fn catch_signals() -> Result<Arc<AtomicBool>, Failure> {
     #[cfg(unix)]
     flag::register(consts::SIGXFSZ, Arc::default())?;
     Ok(interrupt)
-}
-
-/// A run, with a progress bar on a terminal.
-pub struct Job {
-    pub count: u64,
-    pub threads: Option<usize>,
-    pub detail: Detail,
-}
-
-impl Job {
-    pub fn run(
-        &self,
-        loaded: &Loaded,
-        matchup: &Matchup,
-        frames: &mut [Frame],
-        interrupt: &AtomicBool,
-    ) -> Result<Summary, Failure> {
-        let style = ProgressStyle::with_template("{bar:40} {human_pos}/{human_len} battles, {eta} left");
-        let bar =
-            ProgressBar::new(self.count).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-        let Self { count, threads, detail } = *self;
-        let run = Run { matchup, count, threads, detail, progress: &|battles| bar.inc(battles), interrupt };
-        let result = run.go(&mut |rows| frames.iter_mut().try_for_each(|frame| frame.write(rows)));
-        bar.finish_and_clear();
-        let mut summary = result.map_err(|stop| match stop {
-            Stop::Overrun(overrun) => loaded.overrun(&overrun, Some(&loaded.replay_command(overrun.battle))),
-            Stop::Interrupted => Failure::Interrupted,
-            Stop::NoThreads(error) => Failure::usage(format!("cannot start the threads: {error}")),
-            Stop::Sink(error) => error.into(),
-        })?;
-        summary
-            .examples
-            .iter_mut()
-            .for_each(|example| example.command = loaded.replay_command(example.battle));
-        Ok(summary)
-    }
 }

@@ -3,7 +3,7 @@
 use crate::check::{self, FindFile};
 use crate::diagnostic::Diagnostics;
 use crate::dialect::bakemon::{self, DataFile, Part};
-use crate::ir::{self, Game, Team};
+use crate::ir::{self, Game, Team, Tracing};
 use crate::source::{Content, FileId, Sources};
 use crate::{ast, dialect};
 
@@ -52,7 +52,7 @@ pub struct SavedTeam {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
     Check,
-    Run,
+    Run(Tracing),
 }
 
 pub fn compile(input: Input, find_file: FindFile, goal: Goal) -> Compiled {
@@ -64,8 +64,10 @@ pub fn compile(input: Input, find_file: FindFile, goal: Goal) -> Compiled {
 
     let runs = parts.iter().all(|&(file, _)| setup.is_team_file(file) || diagnostics.errors_in(file) == 0);
     let is_sound = |team: &ast::Team| diagnostics.errors_in(team.span.file) == 0;
-    let (game, lowered) =
-        (runs && goal == Goal::Run).then(|| ir::lower(&checked, is_sound)).flatten().unzip();
+    let (game, lowered) = match goal {
+        Goal::Run(tracing) if runs => ir::lower(&checked, tracing, is_sound).unzip(),
+        _ => (None, None),
+    };
     let mut lowered = lowered.into_iter().flatten();
     let teams = setup.teams.iter().map(|team| SavedTeam {
         stem: team.stem.clone(),
@@ -80,9 +82,7 @@ fn arrange(Input { prefix, mut files, guests }: Input) -> (Sources, Vec<(FileId,
     files.sort_by_cached_key(|(path, _)| (path.to_lowercase(), path.clone()));
     let (mut sources, mut parts) = (Sources::default(), Vec::new());
     for data in DataFile::ALL {
-        let exact = files.iter().position(|(path, _)| path == data.name());
-        let found = exact.or_else(|| files.iter().position(|(path, _)| DataFile::named(path) == Some(data)));
-        let ((path, content), part) = match found {
+        let ((path, content), part) = match data.position(&files) {
             Some(at) => (files.remove(at), Part::Data(data)),
             None => ((data.name().into(), Content::Text(String::new())), Part::Absent(data)),
         };

@@ -1,11 +1,13 @@
 //! A finding: its rule, its labelled spans and its help. Knows nothing of how findings are shown.
 
+mod finding;
 mod fix;
 mod rule;
 mod suggest;
 
 use std::collections::HashMap;
 
+pub use finding::Finding;
 pub use fix::{Edit, Fix, Quoting};
 pub use rule::{Rule, Severity};
 pub use suggest::{Speller, nearest};

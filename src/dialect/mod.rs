@@ -2,6 +2,7 @@
 
 pub mod bakemon;
 pub mod config;
+pub mod plans;
 mod reader;
 mod scalar;
 pub mod script;

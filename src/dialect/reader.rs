@@ -87,6 +87,19 @@ impl<'a> Reader<'a> {
         self.members(map).into_iter().map(|(name, item)| (name, self.scalar(item))).collect()
     }
 
+    /// Reports a list or an object that is empty.
+    pub fn require_some(&mut self, item: Item, message: &str) {
+        let empty = match &item.node.value {
+            Json::Array(items) => items.is_empty(),
+            Json::Object { members, damaged } => members.is_empty() && !damaged,
+            _ => false,
+        };
+        if empty {
+            self.diagnostics
+                .push(Diagnostic::new(Rule::EmptyList, item.node.span, message).label("this is empty"));
+        }
+    }
+
     pub fn mark_incomplete(&mut self, kind: Kind) {
         if !self.setup.incomplete.contains(&kind) {
             self.setup.incomplete.push(kind);

@@ -8,7 +8,7 @@ use super::schedule::Plan;
 use super::unit::Revival;
 use super::{
     Chooser, Decision, Fill, Frame, Lineup, MoveOption, Note, Observer, Refused, Request, Seed, Side, State,
-    Stream, UnitId, Wording,
+    Stream, Tape, UnitId, Witness, Wording,
 };
 use crate::ir::{Expr, FieldId, Game, Message};
 use crate::source::Span;
@@ -97,13 +97,22 @@ pub struct Battle<'g, C, O> {
     pub(super) ranked: Vec<(f64, UnitId)>,
 }
 
+/// The engine is compiled once for every battle that is watched rather than counted.
+pub type WatchedBattle<'a, 'g> = Battle<'g, &'a mut dyn Chooser, &'a mut dyn Witness>;
+
+impl<'a, 'g> WatchedBattle<'a, 'g> {
+    pub fn watched(game: &'g Game, chooser: &'a mut dyn Chooser, witness: &'a mut dyn Witness) -> Self {
+        Self::new(game, chooser, witness)
+    }
+}
+
 impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     pub fn new(game: &'g Game, chooser: C, observer: O) -> Self {
         let seed = Seed::new(0);
         Self {
             chooser,
             observer,
-            state: State::new(game),
+            state: State::new(game, None),
             game,
             dice: Dice(seed.stream(0)),
             policy_dice: [seed.stream(1), seed.stream(2)],
@@ -121,6 +130,12 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             options: Vec::new(),
             ranked: Vec::new(),
         }
+    }
+
+    /// Has a traced game's formulas report to `tape`.
+    pub fn taped(mut self, tape: &'g Tape) -> Self {
+        self.state.tape = Some(tape);
+        self
     }
 
     /// The state of the battle that ran last.
@@ -145,7 +160,8 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         }
     }
 
-    fn start(&mut self, opening: Opening<'_, 'g>) {
+    /// Goes as far as the first turn.
+    pub fn start(&mut self, opening: Opening<'_, 'g>) {
         self.state.reset(opening.lineups);
         (self.seed, self.steps, self.open_events, self.nested_moves) = (opening.seed, 0, 0, 0);
         self.halt = None;

@@ -3,7 +3,7 @@
 use super::events::Firing;
 use super::state::WaitingDelay;
 use super::unit::Instance;
-use super::{Battle, Chooser, Observer, State, UnitId};
+use super::{Battle, Cause, Chooser, Observer, State, UnitId};
 use crate::ir::{Delay, Trigger, math};
 use crate::vocabulary::Role;
 
@@ -46,8 +46,10 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             let WaitingDelay { def, trigger, mut frame, attached, .. } = self.state.delays.remove(at);
             if !self.state.is_decided() && self.halt.is_none() {
                 let mut firing = Firing::new(frame[Role::Owner].unwrap_or(attached), &mut frame);
+                self.observer.enter(Cause::of_trigger(trigger));
                 self.say(def.message.as_ref(), trigger, &firing);
                 self.run_effects(&def.effects, trigger, &mut firing);
+                self.observer.leave();
             }
         }
     }

@@ -26,6 +26,16 @@ impl Seed {
         Self(bits ^ bits >> 31)
     }
 
+    /// The child that a name stands for.
+    pub fn named(self, name: &str) -> Self {
+        name.bytes().fold(self.child(u64::MAX), |seed, byte| seed.child(byte.into()))
+    }
+
+    /// Half of its bits, as the seed of another run.
+    pub fn short(self) -> u32 {
+        (self.0 >> 32) as u32
+    }
+
     /// This seed's `index`th stream.
     #[inline]
     pub fn stream(self, index: u64) -> Stream {

@@ -132,6 +132,11 @@ impl<'g> State<'g> {
                 truth(self.value(&operands[0], frame, luck) == self.value(&operands[1], frame, luck))
             }
             Expr::Query(query) => self.query(query, frame, luck),
+            Expr::Probe(probe) => {
+                let value = self.eval(&probe.expr, frame, luck);
+                self.tape.inspect(|tape| tape.record(probe.span, value));
+                value
+            }
             Expr::Const(_) | Expr::Fixed(..) | Expr::Chain(_) => self.eval(expr, frame, luck),
             Expr::Local(_)
             | Expr::Hp(_)

@@ -2,7 +2,7 @@
 
 use super::state::ActiveField;
 use super::unit::{HeldStatus, Instance};
-use super::{Battle, Chooser, Fill, Frame, Note, Observer, State, UnitId, Wording};
+use super::{Battle, Cause, Chooser, Fill, Frame, Note, Observer, State, UnitId, Wording};
 use crate::ir::{Label, Local, LocalText, Message, Move, Trigger};
 use crate::vocabulary::{Audience, Event, Holder, Role};
 
@@ -303,8 +303,10 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             Some(None) => self.state[firing.owner].firings.push((trigger.span, 1)),
             None => {}
         }
+        self.observer.enter(Cause::of_trigger(trigger));
         self.say(trigger.message.as_ref(), trigger, firing);
-        self.run_effects(&trigger.effects, trigger, firing)
+        self.run_effects(&trigger.effects, trigger, firing);
+        self.observer.leave();
     }
 
     /// Logs a message of a trigger or of one of its effects.

@@ -23,6 +23,7 @@ mod stats;
 mod statuses;
 mod strike;
 mod switching;
+mod tape;
 mod targets;
 mod unit;
 
@@ -30,6 +31,7 @@ pub use battle::{Battle, Ending, Halt, Limit, MAX_TURNS, Opening, Outcome};
 pub use choice::{Choice, Chooser, Decision, MoveOption, Refused, Request};
 pub use dice::{DICE_VERSION, Expected, Seed, Stream};
 pub use frame::{Frame, InPlay};
-pub use note::{Fill, Note, Observer, Wording};
+pub use note::{Cause, Fill, Note, Observer, Witness, Wording};
 pub use state::{Side, State};
+pub use tape::Tape;
 pub use unit::{Lineup, Unit, UnitId};

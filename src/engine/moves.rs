@@ -6,7 +6,7 @@ use super::dice::Purpose;
 use super::events::{Ended, Firing};
 use super::strike::Volley;
 use super::unit::{Charging, KnownId};
-use super::{Battle, Chooser, Fill, Frame, InPlay, MoveOption, Note, Observer, UnitId};
+use super::{Battle, Cause, Chooser, Fill, Frame, InPlay, MoveOption, Note, Observer, UnitId};
 use crate::ir::{FieldRule, Id, Local, Move, MoveSource, Trigger, UseMove, math};
 use crate::vocabulary::{Event, Holder, MovePick, MoveTarget, Role};
 
@@ -44,6 +44,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             return;
         }
         let def = option.def;
+        self.observer.enter(Cause::of_move(def));
         let targets = self.list(|state, dice, list| match chosen {
             Some(chosen) if state.can_aim(user, def.target, chosen) => list.push(chosen),
             _ => state.list_targets(user, def.target, chosen, dice, list),
@@ -60,6 +61,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             self.leave_trail(def.span);
         }
         self.lists.truncate(targets.start);
+        self.observer.leave();
     }
 
     /// Asks the fields and then `beforeMove`, and drops the targets that are gone after it. They

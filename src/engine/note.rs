@@ -2,7 +2,9 @@
 //! compiled away.
 
 use super::{Choice, Request, Side, State, UnitId};
-use crate::ir::{Field, HitType, Label, Message, Move, Passive, StatId, Status, Sym};
+use crate::ir::{Field, HitType, Label, Message, Move, Passive, StatId, Status, Sym, Trigger};
+use crate::source::Span;
+use crate::vocabulary::{Event, Holder};
 
 pub trait Observer {
     /// Whether it wants the setup's messages, which cost something to prepare.
@@ -10,6 +12,62 @@ pub trait Observer {
 
     /// `wording` is the setup's own line for the note, which replaces the usual one.
     fn note<'g>(&mut self, state: &State<'g>, note: Note<'_, 'g>, wording: Option<Wording<'g>>);
+
+    /// A move or a trigger begins. It is behind every note until the matching `leave`.
+    #[inline(always)]
+    fn enter(&mut self, _: Cause) {}
+
+    #[inline(always)]
+    fn leave(&mut self) {}
+}
+
+/// An observer that need not be fast, so that the engine is compiled once for all of them.
+pub trait Witness {
+    fn note<'g>(&mut self, state: &State<'g>, note: Note<'_, 'g>, wording: Option<Wording<'g>>);
+
+    fn enter(&mut self, _: Cause) {}
+
+    fn leave(&mut self) {}
+}
+
+impl Observer for &mut dyn Witness {
+    const READS_MESSAGES: bool = true;
+
+    fn note<'g>(&mut self, state: &State<'g>, note: Note<'_, 'g>, wording: Option<Wording<'g>>) {
+        (**self).note(state, note, wording);
+    }
+
+    fn enter(&mut self, cause: Cause) {
+        (**self).enter(cause);
+    }
+
+    fn leave(&mut self) {
+        (**self).leave();
+    }
+}
+
+/// A move or a trigger that is running.
+#[derive(Clone, Copy, Debug)]
+pub struct Cause {
+    /// A move's id, or a trigger's event.
+    pub span: Option<Span>,
+    pub holder: Holder,
+    /// Of the move, or of the entry that holds the trigger.
+    pub label: Label,
+    /// `None` for a move.
+    pub event: Option<Event>,
+}
+
+impl Cause {
+    #[inline(always)]
+    pub(super) fn of_move(def: &Move) -> Self {
+        Self { span: def.span, holder: Holder::Move, label: def.label, event: None }
+    }
+
+    #[inline(always)]
+    pub(super) fn of_trigger(it: &Trigger) -> Self {
+        Self { span: Some(it.span), holder: it.holder, label: it.holder_label, event: Some(it.event) }
+    }
 }
 
 /// `credit` is the move that did something, if one did.

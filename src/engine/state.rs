@@ -4,7 +4,7 @@
 use std::ops::{Index, IndexMut};
 
 use super::unit::Instance;
-use super::{Frame, Lineup, Unit, UnitId};
+use super::{Frame, Lineup, Tape, Unit, UnitId};
 use crate::ir::{Delay, EventSet, Field, FieldRuleSet, Game, Table, Trigger};
 
 pub type Units<'a> = std::iter::Copied<std::slice::Iter<'a, UnitId>>;
@@ -59,6 +59,7 @@ pub struct WaitingDelay<'g> {
 #[derive(Clone, Debug)]
 pub struct State<'g> {
     pub game: &'g Game,
+    pub(super) tape: Option<&'g Tape>,
     pub units: Table<UnitId, Unit<'g>>,
     pub(super) camps: [Camp; 2],
     /// The active monsters by side and slot, and how many of them are on the first side.
@@ -86,9 +87,10 @@ pub struct State<'g> {
 }
 
 impl<'g> State<'g> {
-    pub(super) fn new(game: &'g Game) -> Self {
+    pub(super) fn new(game: &'g Game, tape: Option<&'g Tape>) -> Self {
         Self {
             game,
+            tape,
             units: Table::default(),
             camps: Default::default(),
             active: Vec::new(),

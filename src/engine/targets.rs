@@ -57,6 +57,19 @@ impl State<'_> {
         }
     }
 
+    /// The same as what a choice may name: each option, or `None` alone if there are none.
+    #[inline]
+    pub fn aims<'b>(
+        &self,
+        user: UnitId,
+        def: &Move,
+        buffer: &'b mut Vec<UnitId>,
+    ) -> impl Iterator<Item = Option<UnitId>> + use<'b> {
+        buffer.clear();
+        self.list_target_options(user, def.target, buffer);
+        buffer.iter().copied().map(Some).chain(buffer.is_empty().then_some(None))
+    }
+
     /// Whether a target of a move can still be affected by it.
     #[inline]
     pub(super) fn is_there_for(&self, def: &Move, target: UnitId) -> bool {

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use super::dice::Expected;
-use super::{Frame, Side, State, Wording};
+use super::{Frame, Side, State, Tape, Wording};
 use crate::ir::{
     EventSet, Game, Id, Local, Member, Move, Names, Passive, Species, SpeciesId, StatId, Status, Sym, Table,
     Team, TypeId, ids, math,
@@ -280,6 +280,7 @@ fn raw_stats(blank: &State, member: &Member) -> Table<StatId, StatValue> {
             &frame,
             &mut Expected,
         );
+        let value = value * member.nudge.filter(|nudge| nudge.0 == id).map_or(1.0, |(_, factor)| factor);
         let value = if value.is_finite() { value } else { 0.0 };
         let raw = if id == game.rules.hp_stat { math::floor(value).max(1.0) } else { value.max(0.0) };
         StatValue { raw, stage: 0, cached: Cell::new(f64::NAN) }
@@ -293,7 +294,11 @@ pub struct Lineup<'g>(pub(super) Vec<Unit<'g>>);
 
 impl<'g> Lineup<'g> {
     pub fn new(game: &'g Game, team: &Team) -> Self {
-        let mut state = State::new(game);
+        Self::traced(game, team, None)
+    }
+
+    pub fn traced(game: &'g Game, team: &Team, tape: Option<&'g Tape>) -> Self {
+        let mut state = State::new(game, tape);
         state.units =
             team.members.iter().enumerate().map(|(place, member)| Unit::new(&state, place, member)).collect();
         for unit in state.units.ids() {

@@ -35,6 +35,8 @@ pub struct Element {
 #[derive(Debug)]
 pub struct HitType {
     pub id: Sym,
+    /// Its id in the source.
+    pub span: Span,
     pub chance: Expr,
     pub multiplier: Expr,
     pub message: Option<Message>,
@@ -91,6 +93,8 @@ pub struct Charge {
 #[derive(Debug)]
 pub struct Passive {
     pub label: Label,
+    /// Its id in the source.
+    pub span: Span,
     pub modifiers: Vec<Modifier>,
     pub triggers: Triggers,
 }
@@ -172,12 +176,12 @@ impl Field {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Team {
     pub members: Vec<Member>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Member {
     pub species: SpeciesId,
     pub names: Names,
@@ -186,4 +190,6 @@ pub struct Member {
     pub item: Option<ItemId>,
     pub moves: Vec<MoveId>,
     pub points: Vec<(StatId, i32)>,
+    /// A factor on one raw stat, by which a study finds what that stat is worth.
+    pub nudge: Option<(StatId, f64)>,
 }

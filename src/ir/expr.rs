@@ -1,7 +1,7 @@
 //! A formula in its fast form: names resolved to slots, constants folded, and each run of
 //! operators flattened to steps on one running value.
 
-use super::{StatId, Sym, math};
+use super::{Probe, StatId, Sym, math};
 use crate::syntax::formula::{Binary, divide, is_true, truth};
 use crate::vocabulary::{Function, MonsterField, MoveField, Role, StatView};
 
@@ -75,6 +75,7 @@ pub enum Expr {
     /// `==` on values that are not both numbers.
     Equal(Box<[Operand; 2]>),
     Query(Box<Query>),
+    Probe(Box<Probe>),
 }
 
 /// `local > threshold ? yes : no`.

@@ -8,6 +8,7 @@ mod ids;
 mod lower;
 pub mod math;
 mod texts;
+mod trace;
 
 pub use effect::{
     Action, Delay, Effect, EventSet, FieldFilter, MoveSource, SetField, StatusFilter, Transfer, Trigger,
@@ -24,6 +25,7 @@ pub use ids::{
 };
 pub use lower::lower;
 pub use texts::{Message, Names, Piece, SIDE_NAMES, Sym, Texts};
+pub use trace::{Mechanism, MechanismKind, Probe, Tracing};
 
 use crate::vocabulary::{StartSide, TurnSystem};
 
@@ -48,6 +50,8 @@ pub struct Game {
     /// Worked out once for each monster, as `self`.
     pub fixed: Vec<Expr>,
     pub texts: Texts,
+    /// Listed only in a traced game.
+    pub mechanisms: Vec<Mechanism>,
 }
 
 #[derive(Debug)]
@@ -78,13 +82,16 @@ pub struct Rules {
     pub immune_message: Message,
 }
 
-/// What a random team is drawn by.
+/// What makes a team legal.
 #[derive(Debug)]
 pub struct TeamRules {
+    pub min: usize,
     pub max: usize,
     pub species_clause: bool,
     pub item_clause: bool,
     pub held_items: bool,
+    pub levels: std::ops::RangeInclusive<i32>,
+    /// The default.
     pub level: i32,
     pub max_moves: usize,
     pub points_total: i32,

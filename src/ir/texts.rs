@@ -100,7 +100,7 @@ impl std::ops::Index<Sym> for Texts {
 }
 
 /// A monster's name, and the forms that it takes when both sides have one of that name.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Names {
     pub plain: Sym,
     pub with_side: [Sym; 2],

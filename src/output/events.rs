@@ -2,6 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
+use super::merged;
 use crate::ai::{Seating, TeamId};
 use crate::engine::{Decision, Ending, Note, Outcome, Side, State, UnitId};
 use crate::ir::{Label, Move};
@@ -129,11 +130,7 @@ impl Events<'_, '_> {
             ),
             Note::Message => ("message", json!({})),
         };
-        let mut event = json!({ "event": name, "turn": state.turn });
-        if let (Value::Object(event), Value::Object(keys)) = (&mut event, keys) {
-            event.extend(keys);
-        }
-        event
+        merged(json!({ "event": name, "turn": state.turn }), keys)
     }
 
     pub fn end(&self, outcome: Outcome) -> Value {

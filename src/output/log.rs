@@ -9,9 +9,9 @@ use super::events::Events;
 use super::narration;
 use super::text::{printable, short};
 use crate::ai::{Seating, TeamId};
-use crate::engine::{Lineup, Note, Observer, Outcome, Side, State, UnitId, Wording};
+use crate::engine::{Lineup, Note, Outcome, Side, State, UnitId, Witness, Wording};
 use crate::ir::{Label, SIDE_NAMES};
-use crate::study::{Conditions, Matchup};
+use crate::study::Matchup;
 use crate::vocabulary::Color;
 
 /// The version of the JSON events.
@@ -50,8 +50,8 @@ impl<'a> Log<'a> {
         lineups: &[Lineup; 2],
         scripted: bool,
     ) -> Self {
-        let (seating, conditions) = (matchup.seating(battle), Conditions::of(matchup));
-        let names = conditions.teams.each_ref().map(|name| short(name));
+        let (seating, conditions) = (matchup.seating(battle), matchup.conditions());
+        let names = matchup.entrants.each_ref().map(|entrant| short(&entrant.name));
         let mut log =
             Self { out, format, seating, names, events_written: 0, setbacks: Vec::new(), result: Ok(()) };
         let texts = &matchup.game.texts;
@@ -60,7 +60,7 @@ impl<'a> Log<'a> {
             log.write_line(Style::new().bold(), "", &format!("Battle {battle} of seed {}", matchup.seed));
             for side in Side::BOTH {
                 let team = seating.team(side);
-                let player = if scripted { "scripted" } else { matchup.levels[team as usize].name() };
+                let player = if scripted { "scripted" } else { matchup.ai[team as usize].name() };
                 let members: Vec<_> = members(team).map(|unit| &texts[unit.name]).collect();
                 log.write_line(
                     Style::new(),
@@ -151,10 +151,7 @@ impl<'a> Log<'a> {
     }
 }
 
-impl Observer for Log<'_> {
-    const READS_MESSAGES: bool = true;
-
-    #[inline(never)]
+impl Witness for Log<'_> {
     fn note<'g>(&mut self, state: &State<'g>, note: Note<'_, 'g>, wording: Option<Wording<'g>>) {
         if self.result.is_err() {
             return;

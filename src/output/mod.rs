@@ -1,6 +1,8 @@
-//! What people and programs read: findings, logs, summaries and frames. A setup's text stays text
+//! What people and programs read: findings, logs, summaries, write-ups and frames. A setup's text stays text
 //! in each of them.
 
+mod command;
+pub mod document;
 mod events;
 pub mod frames;
 mod log;
@@ -9,6 +11,8 @@ mod narration;
 pub mod report;
 pub mod summary;
 mod text;
+pub mod writeup;
 
+pub use command::{Commands, shell_line};
 pub use log::{Log, LogFormat};
-pub use text::{grouped, printable, write_json};
+pub use text::{grouped, merged, patch, printable, printable_lines, write_json};

@@ -5,21 +5,27 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 use comfy_table::{CellAlignment, Table, presets};
 
+use super::document::write_blocks;
 use super::text::{grouped, percent, printable, short};
+use super::{Commands, writeup};
 use crate::engine::MAX_TURNS;
-use crate::study::{Counts, RANDOM, Summary};
+use crate::study::statistics::MANY_STALLS;
+use crate::study::teams::RANDOM;
+use crate::study::{Counts, Summary};
 
-/// From this share of battles, those that run out of turns are remarked on.
-const MANY_STALLS: f64 = 0.05;
 /// The most rows of a table for one team. JSON has them all.
 const MAX_ROWS: usize = 40;
 
 const BOLD: Style = Style::new().bold();
 
-pub fn write(out: &mut dyn Write, title: &str, summary: &Summary) -> io::Result<()> {
+pub fn write(out: &mut dyn Write, title: &str, summary: &Summary, commands: &Commands) -> io::Result<()> {
     write_conditions(out, title, summary)?;
     write_results(out, summary)?;
     write_stalls(out, summary)?;
+    if let Some(stalls) = &summary.stalls {
+        writeln!(out, "\n{BOLD}Why battles run out of turns{BOLD:#}")?;
+        write_blocks(out, &writeup::stalls(stalls, commands, &summary.conditions), true)?;
+    }
     write_tables(out, summary)?;
     writeln!(out, "\n{BOLD}Battles to watch{BOLD:#}")?;
     for example in &summary.examples {
@@ -36,6 +42,10 @@ fn write_conditions(out: &mut dyn Write, title: &str, summary: &Summary) -> io::
     write!(out, "{} battles {seats}, seed {}", grouped(summary.battles), it.seed)?;
     if !it.fields.is_empty() {
         write!(out, ", with {}", printable(&it.fields.join(", ")))?;
+    }
+    it.level.iter().try_for_each(|level| write!(out, ", level {level}"))?;
+    if !it.set.is_empty() {
+        write!(out, ", edited by {}", printable(&it.set.join(", ")))?;
     }
     writeln!(out, "\n")
 }
@@ -55,7 +65,8 @@ fn write_results(out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
     let [low, high] = summary.interval.map(percent);
     writeln!(out, "  {BOLD}A's score   {}{BOLD:#}  (95% interval {low} to {high})", percent(summary.score))?;
     if let Some(edge) = &summary.first_side_edge {
-        let [value, low, high] = [edge.value, edge.interval[0], edge.interval[1]].map(|share| 100.0 * share);
+        let [value, low, high] =
+            [edge.value, edge.interval()[0], edge.interval()[1]].map(|share| 100.0 * share);
         writeln!(out, "  First side  {value:+.1} points  (95% interval {low:+.1} to {high:+.1})")?;
     }
     let it = &summary.turns;
@@ -68,6 +79,7 @@ fn write_stalls(out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
     let draws = &summary.draws_by_ending;
     for (count, floor, what) in [
         (draws.turn_limit, MANY_STALLS, "ended at the turn limit".into()),
+        (draws.both_fainted, 0.5, "ended with both sides fainted".into()),
         (draws.standstill, 0.0, "stopped because no action bar could fill".into()),
         (draws.unfinished, 0.0, format!("were unfinished after {} turns", grouped(MAX_TURNS.into()))),
     ] {

@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use serde_json::Value;
+
 /// Replaces each character that a terminal would obey, or that reorders a line, with one that it shows.
 pub fn printable(text: &str) -> String {
     let shown = |character: char| match character {
@@ -12,9 +14,25 @@ pub fn printable(text: &str) -> String {
     text.chars().map(shown).collect()
 }
 
+/// The same, but for tabs, line ends and a byte-order mark, which a patch or an excerpt needs.
+pub fn printable_lines(text: &str) -> String {
+    const KEPT: [char; 4] = ['\t', '\r', '\n', '\u{feff}'];
+    let pieces = text.split_inclusive(KEPT).map(|piece| {
+        let plain = piece.trim_end_matches(KEPT);
+        printable(plain) + &piece[plain.len()..]
+    });
+    pieces.collect()
+}
+
+/// A unified diff of one file.
+pub fn patch(name: &str, before: &str, after: &str) -> String {
+    let name = printable(name);
+    similar::TextDiff::from_lines(before, after).unified_diff().header(&name, &name).to_string()
+}
+
 /// A name for a table or a heading: printable, and cut if it is long.
 pub fn short(name: &str) -> String {
-    match name.char_indices().nth(40) {
+    match name.char_indices().nth(60) {
         Some((cut, _)) => printable(&name[..cut]) + "…",
         None => printable(name),
     }
@@ -27,6 +45,14 @@ pub fn grouped(number: u64) -> String {
 
 pub fn percent(share: f64) -> String {
     format!("{:.1}%", 100.0 * share)
+}
+
+/// An object with another's keys added.
+pub fn merged(mut one: Value, other: Value) -> Value {
+    if let (Value::Object(one), Value::Object(other)) = (&mut one, other) {
+        one.extend(other);
+    }
+    one
 }
 
 pub fn write_json(out: &mut dyn Write, value: &impl serde::Serialize) -> io::Result<()> {

@@ -1,91 +1,147 @@
 //! Two teams and the conditions they meet under; and how a battle's index gives its seats and dice.
 
-use miette::Diagnostic;
-use thiserror::Error;
+use std::borrow::Cow;
+use std::sync::Arc;
 
-use super::random_team::{self, MAX_RANDOM_MEMBERS};
-use crate::ai::{Level, Seating, TeamId};
-use crate::compile::SavedTeam;
-use crate::diagnostic::{listed, nearest, quoted};
-use crate::engine::{Lineup, Opening, Seed};
+use serde::Serialize;
+
+use super::teams::{Entrant, RANDOM, Squad};
+use super::{Fault, Overrun, Version};
+use crate::ai::{Level, POLICY_VERSION, Seating, TeamId};
+use crate::engine::{Battle, Chooser, DICE_VERSION, Halt, Lineup, Observer, Opening, Outcome, Seed};
 use crate::ir::{FieldId, Game, Team};
-use crate::source::FileId;
-
-/// Asks for a team that is drawn anew for each pair of battles.
-pub const RANDOM: &str = "random";
 
 /// A match-up as it is asked for.
 #[derive(Clone, Debug)]
 pub struct Terms {
     pub teams: [String; 2],
     /// By team.
-    pub levels: [Level; 2],
+    pub ai: [Level; 2],
     pub fields: Vec<String>,
     pub seed: i64,
     pub one_way: bool,
+    /// Of every monster, in place of its own.
+    pub level: Option<i32>,
 }
 
 impl Default for Terms {
     fn default() -> Self {
         Self {
             teams: [RANDOM.into(), RANDOM.into()],
-            levels: Default::default(),
+            ai: Default::default(),
             fields: Vec::new(),
             seed: 1,
             one_way: false,
+            level: None,
         }
     }
 }
 
-#[derive(Debug, Error, Diagnostic)]
-pub enum MatchupError {
-    #[error("there is no team {}", quoted(.name))]
-    UnknownTeam {
-        name: String,
-        #[help]
-        help: String,
-    },
-    #[error("the team {} has errors", quoted(.name))]
-    BrokenTeam { name: String, file: FileId },
-    #[error("there is no field {}", quoted(.id))]
-    UnknownField {
-        id: String,
-        #[help]
-        help: String,
-    },
-    #[error("a random team would have {0} members, which is over the limit of {MAX_RANDOM_MEMBERS}")]
-    #[diagnostic(help("lower `team.max` in Rules.json, or name saved teams"))]
-    RandomTeamTooLarge(usize),
+/// The seed of a part of a study that has dice of its own. It is short, to be typed again.
+pub fn own_seed(seed: i64, part: &str) -> i64 {
+    Seed::new(seed).named(part).short().into()
 }
 
-#[derive(Debug)]
-pub struct Entrant<'g> {
-    pub name: String,
-    /// `None` for a random team.
-    pub team: Option<&'g Team>,
+/// All that a figure depends on, besides the setup.
+#[derive(Clone, Debug, Serialize)]
+pub struct Conditions {
+    /// Two, or none in a study of many.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub teams: Vec<String>,
+    pub ai: [Level; 2],
+    pub seed: i64,
+    pub fields: Vec<String>,
+    pub one_way: bool,
+    pub dice_version: u32,
+    pub policy_version: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub level: Option<i32>,
+    /// Edits of the setup.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub set: Vec<String>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Matchup<'g> {
+    pub version: &'g Version,
     pub game: &'g Game,
     pub entrants: [Entrant<'g>; 2],
-    pub levels: [Level; 2],
+    pub ai: [Level; 2],
     pub fields: Vec<FieldId>,
     pub seed: i64,
     pub one_way: bool,
+    pub level: Option<i32>,
 }
 
 impl<'g> Matchup<'g> {
-    pub fn new(game: &'g Game, saved: &'g [SavedTeam], terms: &Terms) -> Result<Self, MatchupError> {
-        let mut fields = Vec::new();
+    pub fn new(version: &'g Version, terms: &Terms) -> Result<Self, Fault> {
+        let conditions = Self::without_teams(version, terms)?;
+        Ok(conditions
+            .between(Entrant::named(version, &terms.teams[0])?, Entrant::named(version, &terms.teams[1])?))
+    }
+
+    /// Only the conditions, for [`between`](Self::between) to give teams to.
+    pub fn without_teams(version: &'g Version, terms: &Terms) -> Result<Self, Fault> {
+        let (game, mut fields) = (version.game()?, Vec::new());
         for id in &terms.fields {
             let field = find_field(game, id)?;
             if !fields.contains(&field) {
                 fields.push(field);
             }
         }
-        let entrants = [entrant(game, saved, &terms.teams[0])?, entrant(game, saved, &terms.teams[1])?];
-        Ok(Self { game, entrants, levels: terms.levels, fields, seed: terms.seed, one_way: terms.one_way })
+        let (&Terms { ai, seed, one_way, level, .. }, levels) = (terms, &game.team_rules.levels);
+        if let Some(level) = level.filter(|level| !levels.contains(level)) {
+            let (min, max) = (levels.start(), levels.end());
+            return Err(Fault::Request(format!("level {level} is outside this game's {min} to {max}")));
+        }
+        let entrants = [Squad::Random; 2].map(Squad::unnamed);
+        Ok(Self { version, game, entrants, ai, fields, seed, one_way, level })
+    }
+
+    /// Other teams under the same conditions.
+    pub fn between<'a>(&self, a: Entrant<'a>, b: Entrant<'a>) -> Matchup<'a>
+    where
+        'g: 'a,
+    {
+        Matchup { entrants: [a, b], ..self.clone() }
+    }
+
+    pub fn with_seed(&self, seed: i64) -> Self {
+        Self { seed, ..self.clone() }
+    }
+
+    /// On other dice, which go by the name of a part of the study.
+    pub fn reseeded(&self, part: &str) -> Self {
+        self.with_seed(own_seed(self.seed, part))
+    }
+
+    pub fn conditions(&self) -> Conditions {
+        let game = self.game;
+        Conditions {
+            teams: self.entrants.iter().map(|entrant| entrant.name.clone()).collect(),
+            ai: self.ai,
+            seed: self.seed,
+            fields: self
+                .fields
+                .iter()
+                .map(|&id| game.texts[game.fields[id].passive.label.id].into())
+                .collect(),
+            one_way: self.one_way,
+            dice_version: DICE_VERSION,
+            policy_version: POLICY_VERSION,
+            level: self.level,
+            set: self.version.edits.iter().map(ToString::to_string).collect(),
+        }
+    }
+
+    /// The same, if a command can ask for its teams.
+    pub fn nameable(&self) -> Option<Conditions> {
+        Some(self.conditions()).filter(|it| !it.teams.contains(&String::new()))
+    }
+
+    /// Its conditions as those of a study of many teams.
+    pub fn setting(&self) -> Conditions {
+        Conditions { teams: Vec::new(), ..self.conditions() }
     }
 
     /// The battles that share dice and random teams: two, or one under `one_way`.
@@ -100,23 +156,23 @@ impl<'g> Matchup<'g> {
 
     /// The AI in each seat.
     #[inline]
-    pub fn seated_levels(&self, seating: Seating) -> [Level; 2] {
-        TeamId::BOTH.map(|team| self.levels[seating.side(team) as usize])
+    pub fn seated_ai(&self, battle: u64) -> [Level; 2] {
+        TeamId::BOTH.map(|team| self.ai[self.seating(battle).side(team) as usize])
     }
 
-    /// The two lineups, by team, that a battle is fought with.
-    pub fn lineups(&self, battle: u64) -> [Lineup<'g>; 2] {
-        TeamId::BOTH.map(|team| self.lineup(team, battle))
-    }
-
-    pub(super) fn lineup(&self, team: TeamId, battle: u64) -> Lineup<'g> {
-        match self.entrants[team as usize].team {
-            Some(saved) => Lineup::new(self.game, saved),
-            None => {
-                let mut dice = self.sample_seed(battle).child(1).stream(team as u64);
-                Lineup::new(self.game, &random_team::draw(self.game, &mut dice))
-            }
+    /// The team that a battle is fought with.
+    pub fn team(&self, which: TeamId, battle: u64) -> Cow<'g, Team> {
+        let mut team =
+            self.entrants[which as usize].squad.draw(self.game, self.sample_seed(battle).child(1), which);
+        if let Some(level) = self.level {
+            team.to_mut().members.iter_mut().for_each(|member| member.level = level);
         }
+        team
+    }
+
+    /// By team.
+    pub fn lineups(&self, battle: u64) -> [Lineup<'g>; 2] {
+        TeamId::BOTH.map(|team| Lineup::new(self.game, &self.team(team, battle)))
     }
 
     #[inline]
@@ -125,69 +181,39 @@ impl<'g> Matchup<'g> {
         Opening { lineups, fields: &self.fields, seed: self.sample_seed(battle).child(0) }
     }
 
+    /// Fights one battle. `None` if its chooser refused to go on.
+    #[inline]
+    pub fn fight<C: Chooser, O: Observer>(
+        &self,
+        battle: &mut Battle<'g, C, O>,
+        index: u64,
+        lineups: &[Lineup<'g>; 2],
+    ) -> Result<Option<Outcome>, Fault> {
+        match battle.run(self.opening(index, lineups)) {
+            Err(Halt::OverBudget(limit)) => Err(Fault::Overrun(Box::new(Overrun {
+                compiled: Arc::clone(&self.version.compiled),
+                conditions: self.nameable(),
+                battle: index,
+                turn: battle.state().turn,
+                limit,
+                trail: battle.trail().to_vec(),
+            }))),
+            outcome => Ok(outcome.ok()),
+        }
+    }
+
     #[inline]
     fn sample_seed(&self, battle: u64) -> Seed {
         Seed::new(self.seed).child(if self.one_way { battle } else { battle / 2 })
     }
 }
 
-fn entrant<'g>(game: &Game, saved: &'g [SavedTeam], name: &str) -> Result<Entrant<'g>, MatchupError> {
-    if name.eq_ignore_ascii_case(RANDOM) && !saved.iter().any(|team| team.stem == name && name != RANDOM) {
-        let size = random_team::size(game);
-        let entrant = Entrant { name: RANDOM.into(), team: None };
-        return if size > MAX_RANDOM_MEMBERS {
-            Err(MatchupError::RandomTeamTooLarge(size))
-        } else {
-            Ok(entrant)
-        };
-    }
-    let stems = || saved.iter().map(|team| team.stem.as_str());
-    let Some(SavedTeam { stem, file, team }) = find_team(stems(), name).map(|at| &saved[at]) else {
-        let near =
-            nearest(name, stems()).map_or(String::new(), |near| format!("did you mean {}? ", quoted(near)));
-        return Err(MatchupError::UnknownTeam {
-            name: name.into(),
-            help: format!("{near}the saved teams are: {}", listed(stems())),
-        });
-    };
-    let team = team.as_ref().ok_or_else(|| MatchupError::BrokenTeam { name: stem.clone(), file: *file })?;
-    Ok(Entrant { name: stem.clone(), team: Some(team) })
-}
-
-/// Finds a team by its file's stem: exactly, then in any case, then as its name would be saved.
-pub fn find_team<'a>(stems: impl Iterator<Item = &'a str> + Clone, name: &str) -> Option<usize> {
-    let any_case = |name: &str| stems.clone().position(|stem| stem.to_lowercase() == name.to_lowercase());
-    stems
-        .clone()
-        .position(|stem| stem == name)
-        .or_else(|| any_case(name))
-        .or_else(|| any_case(&as_file_stem(name)))
-}
-
-/// The stem that the format gives the file of a team of that name, which is safe on Windows.
-fn as_file_stem(name: &str) -> String {
-    let safe = |c: char| if c.is_control() || "<>:\"/\\|?*".contains(c) { '_' } else { c };
-    let stem: String = name.trim_start().chars().map(safe).take(100).collect();
-    let stem = stem.trim_end_matches(['.', ' ']);
-    match stem.to_ascii_lowercase().as_bytes() {
-        [] => "Team".into(),
-        b"con"
-        | b"prn"
-        | b"aux"
-        | b"nul"
-        | [b'c', b'o', b'm', b'1'..=b'9']
-        | [b'l', b'p', b't', b'1'..=b'9'] => format!("{stem}_"),
-        _ => stem.into(),
-    }
-}
-
-fn find_field(game: &Game, wanted: &str) -> Result<FieldId, MatchupError> {
+fn find_field(game: &Game, wanted: &str) -> Result<FieldId, Fault> {
     let id = |field: FieldId| &game.texts[game.fields[field].passive.label.id];
     let exact = game.fields.ids().find(|&field| id(field) == wanted);
     exact
         .or_else(|| game.fields.ids().find(|&field| id(field).to_lowercase() == wanted.to_lowercase()))
-        .ok_or_else(|| MatchupError::UnknownField {
-            id: wanted.into(),
-            help: format!("the fields are: {}", listed(game.fields.ids().map(id))),
+        .ok_or_else(|| {
+            Fault::unknown("field", wanted, "the fields are", &game.fields.ids().map(id).collect::<Vec<_>>())
         })
 }

@@ -127,6 +127,13 @@ pub struct BattleRow {
     pub turns: u32,
 }
 
+impl BattleRow {
+    /// Whether it ran out of turns.
+    pub fn is_stall(&self) -> bool {
+        matches!(self.ending, Ending::TurnLimit | Ending::Unfinished)
+    }
+}
+
 /// One monster in one battle.
 #[derive(Clone, Copy, Debug)]
 pub struct MonsterRow {

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use super::stalls::Stalls;
+use super::statistics::{Estimate, Figures, Totals};
 use super::tally::Tally;
-use super::{Counts, Matchup};
-use crate::ai::{Level, POLICY_VERSION, TeamId};
-use crate::engine::DICE_VERSION;
+use super::{Conditions, Counts, Matchup};
+use crate::ai::TeamId;
 use crate::ir::{Id, SpeciesId};
 
 /// The result of a simulation. Serialised, it is what `simulate --format json` prints.
@@ -27,12 +28,25 @@ pub struct Summary {
     /// How long the battles were.
     pub turns: Turns,
     /// `None` if the teams did not swap seats.
-    pub(crate) first_side_edge: Option<Edge>,
+    pub(crate) first_side_edge: Option<Estimate>,
     pub(crate) draws_by_ending: Draws,
+    pub(crate) draw_share: Estimate,
+    pub(crate) mean_turns: Estimate,
+    pub(crate) mostly_draws: bool,
     pub(crate) conditions: Conditions,
     pub(crate) examples: Vec<Example>,
     pub(crate) monsters: Vec<MonsterFigures>,
     pub(crate) moves: Vec<MoveFigures>,
+    /// Worked out on request, if many battles ran out of turns.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) stalls: Option<Stalls>,
+    #[serde(skip)]
+    pub(crate) figures: Figures,
+    /// Each length that occurred, and how often.
+    #[serde(skip)]
+    pub(crate) lengths: Vec<(u32, u64)>,
+    #[serde(skip)]
+    pub(super) stalled: Vec<u64>,
 }
 
 /// The spread of the battles' lengths, in rounds or turns.
@@ -55,49 +69,12 @@ pub struct Turns {
     pub max: u32,
 }
 
-/// The first seat's score less one half.
-#[derive(Clone, Debug, Serialize)]
-pub struct Edge {
-    pub value: f64,
-    pub interval: [f64; 2],
-}
-
 #[derive(Clone, Debug, Serialize)]
 pub struct Draws {
     pub turn_limit: u64,
     pub both_fainted: u64,
     pub standstill: u64,
     pub unfinished: u64,
-}
-
-#[derive(Clone, Debug, Serialize)]
-pub struct Conditions {
-    pub teams: [String; 2],
-    pub ai: [Level; 2],
-    pub seed: i64,
-    pub fields: Vec<String>,
-    pub one_way: bool,
-    pub dice_version: u32,
-    pub policy_version: u32,
-}
-
-impl Conditions {
-    pub fn of(matchup: &Matchup) -> Self {
-        let game = matchup.game;
-        Self {
-            teams: matchup.entrants.each_ref().map(|entrant| entrant.name.clone()),
-            ai: matchup.levels,
-            seed: matchup.seed,
-            fields: matchup
-                .fields
-                .iter()
-                .map(|&id| game.texts[game.fields[id].passive.label.id].into())
-                .collect(),
-            one_way: matchup.one_way,
-            dice_version: DICE_VERSION,
-            policy_version: POLICY_VERSION,
-        }
-    }
 }
 
 /// A battle worth watching.
@@ -138,12 +115,11 @@ pub struct MoveFigures {
 }
 
 impl Summary {
-    pub(super) fn new(matchup: &Matchup, tally: &Tally) -> Self {
-        let Tally { turn_limit, both_fell: both_fainted, standstill, unfinished, .. } = *tally;
+    pub(super) fn new(matchup: &Matchup, tally: Tally) -> Self {
+        let Tally { turn_limit, both_fell: both_fainted, standstill, unfinished, .. } = tally;
         let draws = turn_limit + both_fainted + standstill + unfinished;
         let battles = tally.wins[0] + tally.wins[1] + draws;
-        let first = &tally.first_side_scores;
-        let edge = Edge { value: first.mean() - 0.5, interval: first.interval().map(|bound| bound - 0.5) };
+        let (figures, edge) = (Figures::of(&[tally.totals]), Totals::first_side_edge(&[tally.totals]));
         let examples = [("shortest", tally.shortest), ("longest", tally.longest), ("draw", tally.first_draw)];
         let examples = examples.into_iter().filter_map(|(kind, row)| {
             row.map(|row| Example { kind, battle: row.battle, turns: row.turns, command: String::new() })
@@ -152,15 +128,22 @@ impl Summary {
             battles,
             wins: tally.wins,
             draws,
-            score: tally.scores.mean(),
-            interval: tally.scores.interval(),
+            score: figures.score.value,
+            interval: figures.score.interval(),
             turns: Turns::new(&tally.lengths, battles),
             first_side_edge: (!matchup.one_way && battles > 1).then_some(edge),
             draws_by_ending: Draws { turn_limit, both_fainted, standstill, unfinished },
-            conditions: Conditions::of(matchup),
+            draw_share: figures.draw_share,
+            mean_turns: figures.mean_turns,
+            mostly_draws: figures.mostly_draws,
+            conditions: matchup.conditions(),
             examples: examples.collect(),
-            monsters: TeamId::BOTH.into_iter().flat_map(|team| monsters(matchup, tally, team)).collect(),
-            moves: TeamId::BOTH.into_iter().flat_map(|team| moves(matchup, tally, team)).collect(),
+            monsters: TeamId::BOTH.into_iter().flat_map(|team| monsters(matchup, &tally, team)).collect(),
+            moves: TeamId::BOTH.into_iter().flat_map(|team| moves(matchup, &tally, team)).collect(),
+            stalls: None,
+            figures,
+            lengths: (0..).zip(tally.lengths).filter(|&(_, count)| count > 0).collect(),
+            stalled: tally.stalled,
         }
     }
 }
@@ -192,7 +175,7 @@ impl Turns {
 }
 
 fn monsters(matchup: &Matchup, tally: &Tally, team: TeamId) -> Vec<MonsterFigures> {
-    let (game, saved) = (matchup.game, matchup.entrants[team as usize].team);
+    let (game, saved) = (matchup.game, matchup.entrants[team as usize].squad.fixed());
     let fielded = tally.monsters[team as usize].iter().enumerate().filter(|(_, monster)| monster.battles > 0);
     let figures = fielded.map(|(key, monster)| {
         let member = saved.map(|team| &team.members[key]);

@@ -1,9 +1,11 @@
-//! The totals of many battles. They are integers, so they merge to the same in any order.
+//! The totals of many battles. They are integers, so they merge to the same however they are split.
 
-use super::interval::Scores;
 use super::record::{BattleRow, Deeds};
+use super::statistics::Totals;
 use crate::ai::TeamId;
 use crate::engine::Ending;
+
+const STALLS_KEPT: usize = 64;
 
 /// The totals of one member of a saved team, or of one species in a random team.
 #[derive(Clone, Debug, Default)]
@@ -20,15 +22,14 @@ pub struct Tally {
     pub turn_limit: u64,
     pub standstill: u64,
     pub unfinished: u64,
-    /// Of team A.
-    pub scores: Scores,
-    /// Of whichever team sat first.
-    pub first_side_scores: Scores,
+    pub totals: Totals,
     /// Battles by their number of turns.
     pub lengths: Vec<u64>,
     pub shortest: Option<BattleRow>,
     pub longest: Option<BattleRow>,
     pub first_draw: Option<BattleRow>,
+    /// The first battles that ran out of turns.
+    pub stalled: Vec<u64>,
     /// By team, and then by place or by species.
     pub monsters: [Vec<MonsterTally>; 2],
 }
@@ -50,6 +51,9 @@ impl Tally {
         } += 1;
         *grown_to(&mut self.lengths, row.turns as usize) += 1;
         self.consider(row);
+        if row.is_stall() && self.stalled.len() < STALLS_KEPT {
+            self.stalled.push(row.battle);
+        }
     }
 
     pub fn record_monster(&mut self, team: TeamId, key: usize, winner: Option<TeamId>, deeds: &Deeds) {
@@ -59,13 +63,14 @@ impl Tally {
         tally.deeds.add(deeds);
     }
 
+    /// `other`'s battles come after its own.
     pub fn add(&mut self, other: &Self) {
         self.both_fell += other.both_fell;
         self.turn_limit += other.turn_limit;
         self.standstill += other.standstill;
         self.unfinished += other.unfinished;
-        self.scores.add(&other.scores);
-        self.first_side_scores.add(&other.first_side_scores);
+        self.totals.add(&other.totals);
+        self.stalled.extend(other.stalled.iter().take(STALLS_KEPT - self.stalled.len()));
         other
             .lengths
             .iter()

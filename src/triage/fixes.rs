@@ -4,11 +4,10 @@ use std::cell::LazyCell;
 use std::collections::HashSet;
 use std::ops::Range;
 
+use crate::author::splice::{self, Splice};
 use crate::diagnostic::{Diagnostic, Diagnostics, Edit, Rule};
 use crate::source::{Content, FileId, Sources, Span};
-use crate::syntax::json::{self, TokenKind};
-
-type Change = (Range<usize>, String);
+use crate::syntax::json;
 
 /// The new text of each file that has a fix to apply, and the number applied. A fix that overlaps
 /// an earlier one is left for the next round. `findings` is in the order of places.
@@ -27,14 +26,11 @@ pub fn fixed_texts(
             .filter(|it| !is_broken || it.rule == Rule::JsonSyntax)
             .filter_map(|it| it.fix.as_deref());
         let comments = LazyCell::new(|| json::comments(text));
-        let token_end_before = |at: usize| match comments.binary_search_by_key(&at, |&(_, _, next)| next) {
-            Ok(found) => comments[found].0,
-            Err(_) => text[..at].trim_end().len(),
-        };
+        let removal = |item| splice::removal(text, item, &comments);
 
         let (mut edits, mut done) = (Vec::new(), None);
         for fix in fixes.filter(|fix| fix.is_safe || allow_unsafe) {
-            let changes = changes(&fix.edit, text, &token_end_before);
+            let changes = changes(&fix.edit, text, &removal);
             if changes.first().is_some_and(|(range, _)| Some(range.start) > done) {
                 done = changes.last().map(|(range, _)| range.end);
                 edits.push(changes);
@@ -43,8 +39,10 @@ pub fn fixed_texts(
         let (mut fixed, written) = apply(text, &edits);
         if !is_broken && !edits.is_empty() {
             let (clashing, mut positions) = (clashing(&fixed, &edits, &written), 0..);
-            edits.retain(|_| positions.next().is_some_and(|at| !clashing.contains(&at)));
-            fixed = apply(text, &edits).0;
+            if !clashing.is_empty() {
+                edits.retain(|_| positions.next().is_some_and(|at| !clashing.contains(&at)));
+                fixed = apply(text, &edits).0;
+            }
         }
         let count = edits.len();
         (fixed != text).then_some((file, fixed, count))
@@ -53,7 +51,7 @@ pub fn fixed_texts(
 }
 
 /// The new text, and where each edit stands in it.
-fn apply(text: &str, edits: &[Vec<Change>]) -> (String, Vec<Range<usize>>) {
+fn apply(text: &str, edits: &[Vec<Splice>]) -> (String, Vec<Range<usize>>) {
     let (mut fixed, mut done, mut written) = (String::new(), 0, Vec::new());
     for changes in edits {
         let start = fixed.len() + changes[0].0.start - done;
@@ -68,7 +66,7 @@ fn apply(text: &str, edits: &[Vec<Change>]) -> (String, Vec<Range<usize>>) {
 
 /// The edits to leave out so that no object gains a key that it has already. Of two that write the
 /// same key, one that renames what the user wrote is kept.
-fn clashing(fixed: &str, edits: &[Vec<Change>], written: &[Range<usize>]) -> HashSet<usize> {
+fn clashing(fixed: &str, edits: &[Vec<Splice>], written: &[Range<usize>]) -> HashSet<usize> {
     let (mut sources, mut diagnostics) = (Sources::default(), Diagnostics::default());
     let file = sources.add(String::new(), Content::Text(fixed.into()));
     json::parse(&sources, file, &mut diagnostics);
@@ -85,8 +83,7 @@ fn clashing(fixed: &str, edits: &[Vec<Change>], written: &[Range<usize>]) -> Has
 }
 
 /// In order.
-fn changes(edit: &Edit, text: &str, token_end_before: &dyn Fn(usize) -> usize) -> Vec<Change> {
-    let remove = |range| (with_blank_space(text, range), String::new());
+fn changes(edit: &Edit, text: &str, removal: &dyn Fn(Span) -> Vec<Splice>) -> Vec<Splice> {
     match edit {
         Edit::Replace(span, new) => vec![(span.range(), new.clone())],
         Edit::Swap(first, second) => {
@@ -95,33 +92,7 @@ fn changes(edit: &Edit, text: &str, token_end_before: &dyn Fn(usize) -> usize) -
         Edit::Repeat(span, between) => {
             vec![(span.range(), [&text[span.range()], between, &text[span.range()]].concat())]
         }
-        Edit::RemoveComment(span) => vec![remove(span.range())],
-        Edit::RemoveItem(span) => {
-            let (item, next) = (span.range(), json::token_at(text, span.end as usize));
-            let before = token_end_before(item.start);
-            match next.kind {
-                TokenKind::Comma if text[item.end..next.range.start].trim().is_empty() => {
-                    vec![remove(item.start..next.range.end)]
-                }
-                TokenKind::Comma => vec![remove(item), (next.range, String::new())],
-                _ if text[..before].ends_with(',') => vec![(before - 1..before, String::new()), remove(item)],
-                _ => vec![remove(item)],
-            }
-        }
-    }
-}
-
-/// A range with the space before it, or the space after if there is none before; or its whole
-/// line if nothing else is on it.
-fn with_blank_space(text: &str, range: Range<usize>) -> Range<usize> {
-    const BLANK: [char; 2] = [' ', '\t'];
-    let (before, after) =
-        (text[..range.start].trim_end_matches(BLANK), text[range.end..].trim_start_matches(BLANK));
-    let starts_line = before.is_empty() || before.ends_with(['\n', '\r']);
-    let next_line = ["\r\n", "\n", "\r"].into_iter().find_map(|end| after.strip_prefix(end));
-    match next_line {
-        Some(rest) if starts_line => before.len()..text.len() - rest.len(),
-        _ if starts_line || before.len() == range.start => range.start..text.len() - after.len(),
-        _ => before.len()..range.end,
+        Edit::RemoveComment(span) => vec![splice::erasure(text, span.range())],
+        Edit::RemoveItem(span) => removal(*span),
     }
 }

@@ -77,6 +77,12 @@ pub enum Holder {
     Field,
 }
 
+impl Holder {
+    pub fn name(self) -> &'static str {
+        ["rules", "move", "ability", "item", "status", "field"][self as usize]
+    }
+}
+
 /// What surrounds a key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Site {

@@ -35,6 +35,18 @@ pub enum Presence {
     OrText(&'static str),
 }
 
+impl Presence {
+    pub fn default(self) -> Option<serde_json::Value> {
+        match self {
+            Self::Required | Self::Optional => None,
+            Self::OrNumber(number) if number.fract() == 0.0 => Some((number as i64).into()),
+            Self::OrNumber(number) => Some(number.into()),
+            Self::OrBool(truth) => Some(truth.into()),
+            Self::OrText(text) => Some(text.into()),
+        }
+    }
+}
+
 /// What a formula's result measures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unit {

@@ -7,6 +7,7 @@
 )]
 
 mod find;
+mod git;
 mod read;
 mod write;
 
@@ -14,8 +15,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 pub use find::{find_config, find_setups, parent, setup_of, setups_directly_in, shown_from_here};
+pub use git::read_revision;
 pub use read::{file_finder, read_file, read_setup, read_stream};
-pub use write::{PendingFile, byte_order_mark, encode_like, rewrite};
+pub use write::{PendingFile, byte_order_mark, encode_like, pending, rewrite};
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
 pub enum Error {

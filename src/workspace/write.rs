@@ -86,9 +86,12 @@ pub fn encode_like(model: &[u8], text: &str) -> Vec<u8> {
 
 /// Prepares new text for a file, in the encoding that it has.
 pub fn rewrite(path: &Path, text: &str) -> Result<PendingFile, Error> {
-    let bytes = encode_like(&byte_order_mark(path), text);
+    pending(path, &encode_like(&byte_order_mark(path), text))
+}
+
+pub fn pending(path: &Path, bytes: &[u8]) -> Result<PendingFile, Error> {
     let file = PendingFile::create(path)?;
-    file.writer()?.write_all(&bytes).map_err(|source| file.failure(source))?;
+    file.writer()?.write_all(bytes).map_err(|source| file.failure(source))?;
     file.flush()?;
     Ok(file)
 }

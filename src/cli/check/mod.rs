@@ -7,11 +7,12 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use pass::Pass;
+pub use pass::findings_of;
 
 use super::{Exit, Failure, notice};
 use crate::diagnostic::{Diagnostic, Rule, Severity, counted, nearest};
-use crate::output::printable;
 use crate::output::report::{self, Format, Report};
+use crate::output::{patch, printable, printable_lines};
 use crate::triage::Baseline;
 use crate::workspace;
 
@@ -168,14 +169,7 @@ fn write_diffs(pass: &Pass, out: &mut dyn Write) -> Result<Exit, Failure> {
             String::new()
         });
         let [before, after] = [&change.before, &change.after].map(|text| mark.clone() + text);
-        let diff =
-            similar::TextDiff::from_lines(&before, &after).unified_diff().header(&name, &name).to_string();
-        // A patch needs these; no other control character may reach a terminal.
-        const KEPT: [char; 4] = ['\t', '\r', '\n', '\u{feff}'];
-        for piece in diff.split_inclusive(KEPT) {
-            let text = piece.trim_end_matches(KEPT);
-            write!(out, "{}{}", printable(text), &piece[text.len()..])?;
-        }
+        out.write_all(printable_lines(&patch(&name, &before, &after)).as_bytes())?;
     }
     notice(&format!("would fix {}", counted(pass.fixed, "finding")));
     Ok(if pass.changes.is_empty() { Exit::Done } else { Exit::Faulty })

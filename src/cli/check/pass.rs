@@ -7,7 +7,7 @@ use super::Arguments;
 use crate::cli::Failure;
 use crate::cli::config::ConfigFile;
 use crate::compile::{Compiled, Goal, Input, compile, part_of};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Finding};
 use crate::output::report::Report;
 use crate::source::{Content, FileId, with_slashes};
 use crate::triage::{self, Baseline, Config, Identity};
@@ -80,10 +80,7 @@ impl Pass {
         loop {
             let compiled = compile(input.clone(), &find_file, Goal::Check);
             let inside = |file: FileId| &compiled.sources[file].name[input.prefix.len()..];
-            let from = |above: &Path, file| {
-                let path = real_folder.strip_prefix(above).unwrap_or(Path::new("")).join(inside(file));
-                with_slashes(&path.to_string_lossy())
-            };
+            let from = |above: &Path, file| path_from(above, &real_folder, inside(file));
             let (findings, identities) = self.findings(arguments, &compiled, config.as_deref(), &from);
             let mut fixes = if rounds > 0 {
                 triage::fixed_texts(&compiled.sources, &findings, arguments.unsafe_fixes)
@@ -163,6 +160,26 @@ impl Pass {
         }
         Ok(Some(path))
     }
+}
+
+/// What `check` would report of a setup that had these texts.
+pub fn findings_of(folder: &Path, input: Input) -> Result<Vec<Finding>, Failure> {
+    let path = workspace::find_config(folder);
+    let config =
+        path.as_deref().map(ConfigFile::read).transpose()?.map(|file| file.resolve().0).unwrap_or_default();
+    let (root, prefix) =
+        (path.as_deref().and_then(Path::parent).unwrap_or(Path::new("")), input.prefix.len());
+    let (compiled, real_folder) =
+        (compile(input, &workspace::file_finder(folder), Goal::Check), real(folder));
+    let findings = triage::review(&compiled, &config, &|file| {
+        path_from(root, &real_folder, &compiled.sources[file].name[prefix..])
+    });
+    Ok(findings.iter().map(|it| Finding::new(it, &compiled.sources)).collect())
+}
+
+/// The path from a folder above a setup to a file inside it.
+fn path_from(above: &Path, setup: &Path, inside: &str) -> String {
+    with_slashes(&setup.strip_prefix(above).unwrap_or(Path::new("")).join(inside).to_string_lossy())
 }
 
 fn real(path: &Path) -> PathBuf {

@@ -1,6 +1,6 @@
 //! Reads the entries of the list files.
 
-use super::{entry, require_some, triggers};
+use super::{entry, triggers};
 use crate::ast::{Charge, Field, FieldRules, Lasting, Move, Passive, Species, Status};
 use crate::dialect::reader::Object;
 use crate::syntax::json::Value as Json;
@@ -14,7 +14,7 @@ pub fn species(it: &mut Object) -> Species {
     let whole_stats = stats.filter(|map| matches!(map.node.value, Json::Object { damaged: false, .. }));
     let moves = it.find(&MOVES);
     if let Some(moves) = moves {
-        require_some(it.reader, moves, "a species needs at least one move");
+        it.reader.require_some(moves, "a species needs at least one move");
     }
     let moves = moves.and_then(|list| it.reader.items(list)).into_iter().flatten();
     Species {

@@ -57,6 +57,12 @@ impl DataFile {
         Self::ALL.into_iter().find(|file| file.name().eq_ignore_ascii_case(name))
     }
 
+    /// Which of some files it is: the one of its exact name, or else the first in another case.
+    pub fn position<T>(self, files: &[(String, T)]) -> Option<usize> {
+        let exact = files.iter().position(|(path, _)| path == self.name());
+        exact.or_else(|| files.iter().position(|(path, _)| Self::named(path) == Some(self)))
+    }
+
     /// The key that its list stands under, if it is a list of entries.
     pub fn list(self) -> Option<&'static Key> {
         match self {
@@ -194,7 +200,7 @@ fn list_file<T>(
     let entries = |reader: &mut Reader, list: Item| {
         let entries = entry_list(reader, list, read)?;
         if std::ptr::eq(key, &lists::SPECIES) {
-            require_some(reader, list, "a game needs at least one species");
+            reader.require_some(list, "a game needs at least one species");
         }
         Some(entries)
     };
@@ -217,19 +223,6 @@ fn entry_list<T>(reader: &mut Reader, list: Item, read: fn(&mut Object) -> T) ->
         entry
     });
     Some(entries.collect())
-}
-
-fn require_some(reader: &mut Reader, item: Item, message: &str) {
-    let empty = match &item.node.value {
-        Json::Array(items) => items.is_empty(),
-        Json::Object { members, damaged } => members.is_empty() && !damaged,
-        _ => false,
-    };
-    if empty {
-        reader
-            .diagnostics
-            .push(Diagnostic::new(Rule::EmptyList, item.node.span, message).label("this is empty"));
-    }
 }
 
 /// Reads an entry's id and, if it can have one, its name.

@@ -1,6 +1,6 @@
 //! Reads `Rules.json` and `Types.json`.
 
-use super::{entry, entry_list, require_some, top_level};
+use super::{entry, entry_list, top_level};
 use crate::ast::{Category, Entry, HitType, Maybe, Rules, Setting, StartField, Types};
 use crate::dialect::reader::{Item, Object, Reader};
 use crate::syntax::json::{Node, Value as Json};
@@ -92,7 +92,7 @@ fn declarations<T>(
 ) -> Vec<T> {
     let mut declared = Vec::new();
     if let Some(item) = file.find(key) {
-        require_some(file.reader, item, &format!("a game needs at least one {}", kind.name()));
+        file.reader.require_some(item, &format!("a game needs at least one {}", kind.name()));
         declared = read(file.reader, item);
     }
     if declared.is_empty() {

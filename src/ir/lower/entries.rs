@@ -109,6 +109,7 @@ impl Lowering<'_> {
         });
         Some(Passive {
             label,
+            span: it.entry.id.as_ref()?.span,
             modifiers: modifiers.collect::<Option<_>>()?,
             triggers: self.triggers(&it.triggers, label)?,
         })
@@ -177,6 +178,7 @@ impl Lowering<'_> {
             .filter_map(|(stat, points)| self.id_of(Kind::Stat, &stat.value).zip(points.value()));
         Some(Member {
             points: points.collect(),
+            nudge: None,
             species,
             names: self.texts.names(it.nickname.as_ref().map_or(own_name, |name| &name.value)),
             level: it.level.value()?,

@@ -2,7 +2,10 @@
 //! their written order, and a constant changes sides only in an operation that commutes exactly.
 
 use crate::check::{Term, Typed};
-use crate::ir::{Chain, Expr, Fork, Id, Inputs, Local, LocalText, Operand, Query, StatId, Step, Texts, math};
+use crate::ir::{
+    Chain, Expr, Fork, Id, Inputs, Local, LocalText, Operand, Probe, Query, StatId, Step, Texts, Tracing,
+    math,
+};
 use crate::syntax::formula::{Binary, Unary, is_true};
 use crate::vocabulary::{Function, MonsterField, MoveField, Purity, Role, Slot, StatView, Type, Variable};
 
@@ -26,10 +29,14 @@ pub struct Compiler<'a> {
     pub fixed: &'a mut Vec<(String, Expr)>,
     pub slot: Slot,
     pub known: Known,
+    pub tracing: Tracing,
 }
 
 impl Compiler<'_> {
     pub fn number(&mut self, typed: &Typed) -> Expr {
+        if self.tracing == Tracing::Branches {
+            return self.compute(typed);
+        }
         let (mut role, mut nodes) = (None, 0);
         match (is_fixed(typed, &mut role, &mut nodes), role, self.known) {
             (true, Some(role), Known::Nothing) => self.keep(role, typed),
@@ -37,10 +44,19 @@ impl Compiler<'_> {
         }
     }
 
+    /// A value that decides whether another part of the formula runs.
+    fn test(&mut self, typed: &Typed) -> Expr {
+        if self.tracing == Tracing::Off { self.number(typed) } else { self.probed(typed) }
+    }
+
+    fn probed(&mut self, typed: &Typed) -> Expr {
+        Expr::Probe(Box::new(Probe { span: typed.span, expr: self.compute(typed) }))
+    }
+
     /// A condition as the parts that `&&` joins, so that most fail at one cheap test.
     pub fn conjuncts(&mut self, typed: &Typed, parts: &mut Vec<Expr>) {
         match &typed.term {
-            Term::Binary(Binary::And, operands) => {
+            Term::Binary(Binary::And, operands) if self.tracing == Tracing::Off => {
                 operands.iter().for_each(|operand| self.conjuncts(operand, parts))
             }
             _ => parts.push(self.number(typed)),
@@ -48,9 +64,8 @@ impl Compiler<'_> {
     }
 
     fn keep(&mut self, role: Role, typed: &Typed) -> Expr {
-        let [own, absent] = [Known::OneMonster, Known::NoMonster].map(|known| {
-            Compiler { texts: self.texts, fixed: self.fixed, slot: self.slot, known }.compute(typed)
-        });
+        let [own, absent] = [Known::OneMonster, Known::NoMonster]
+            .map(|known| Compiler { texts: self.texts, fixed: self.fixed, known, ..*self }.compute(typed));
         let shape = format!("{own:?}");
         let place = self.fixed.iter().position(|(known, _)| *known == shape).unwrap_or(self.fixed.len());
         let (Expr::Const(absent), ..MAX_FIXED) = (absent, place) else { return self.compute(typed) };
@@ -87,7 +102,7 @@ impl Compiler<'_> {
             Term::Unary(Unary::Minus, operand) => then(self.number(operand), Step::MultiplyConst(-1.0)),
             Term::Unary(Unary::Not, operand) => not(self.number(operand)),
             Term::Binary(operator, operands) => self.binary(*operator, operands),
-            Term::If(parts) => match parts.each_ref().map(|part| self.number(part)) {
+            Term::If(parts) => match [self.test(&parts[0]), self.number(&parts[1]), self.number(&parts[2])] {
                 [Expr::Const(condition), yes, no] => {
                     if is_true(condition) {
                         yes
@@ -136,6 +151,9 @@ impl Compiler<'_> {
     }
 
     fn binary(&mut self, operator: Binary, [left, right]: &[Typed; 2]) -> Expr {
+        if matches!(operator, Binary::And | Binary::Or) {
+            return arithmetic(operator, self.test(left), self.number(right));
+        }
         if left.ty.is_numeric() && right.ty.is_numeric() {
             return arithmetic(operator, self.number(left), self.number(right));
         }
@@ -191,7 +209,7 @@ impl Compiler<'_> {
             &Term::MonsterField(role, _) => Operand::Name(role),
             &Term::MoveField(field) => Operand::Move(field),
             Term::If(parts) => Operand::If(Box::new((
-                self.number(&parts[0]),
+                self.test(&parts[0]),
                 self.operand(&parts[1]),
                 self.operand(&parts[2]),
             ))),

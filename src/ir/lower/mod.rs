@@ -4,20 +4,26 @@
 mod effects;
 mod entries;
 mod formula;
+mod mechanisms;
 mod rules;
 
 use formula::{Compiler, Known};
 
-use super::{EventSet, Expr, Game, Id, Label, Message, Piece, Table, Team, Texts};
+use super::{EventSet, Expr, Game, Id, Label, Message, Piece, Table, Team, Texts, Tracing};
 use crate::ast::{self, FormulaId, Maybe, MaybeExt, MessageId, Name};
 use crate::check::Checked;
 use crate::vocabulary::{Kind, Placeholder, Word};
 
 /// The game and its teams. A team for which `is_sound` is false is not lowered.
-pub fn lower(checked: &Checked, is_sound: impl Fn(&ast::Team) -> bool) -> Option<(Game, Vec<Option<Team>>)> {
+pub fn lower(
+    checked: &Checked,
+    tracing: Tracing,
+    is_sound: impl Fn(&ast::Team) -> bool,
+) -> Option<(Game, Vec<Option<Team>>)> {
     let setup = checked.setup;
     let rules = setup.rules.as_ref()?;
-    let mut it = Lowering { checked, texts: Texts::new(), heard: EventSet::default(), fixed: Vec::new() };
+    let mut it =
+        Lowering { checked, tracing, texts: Texts::new(), heard: EventSet::default(), fixed: Vec::new() };
     let teams = setup.teams.iter().map(|team| it.team(team).filter(|_| is_sound(team))).collect();
     let categories = it.table(&rules.categories, Lowering::category)?;
     let game = Game {
@@ -37,12 +43,14 @@ pub fn lower(checked: &Checked, is_sound: impl Fn(&ast::Team) -> bool) -> Option
         heard: it.heard,
         fixed: it.fixed.into_iter().map(|(_, expr)| expr).collect(),
         texts: it.texts.finish(),
+        mechanisms: if tracing == Tracing::Off { Vec::new() } else { mechanisms::list(checked) },
     };
     Some((game, teams))
 }
 
 struct Lowering<'a> {
     checked: &'a Checked<'a>,
+    tracing: Tracing,
     texts: Texts,
     heard: EventSet,
     /// The values that monsters keep, each with its shape to know it by.
@@ -76,7 +84,7 @@ impl Lowering<'_> {
 
     fn compiler(&mut self, id: FormulaId, known: Known) -> Compiler<'_> {
         let slot = self.checked.setup.formulas[id.0].place.slot;
-        Compiler { texts: &mut self.texts, fixed: &mut self.fixed, slot, known }
+        Compiler { texts: &mut self.texts, fixed: &mut self.fixed, slot, known, tracing: self.tracing }
     }
 
     fn formula(&mut self, formula: &Maybe<FormulaId>) -> Option<Expr> {
@@ -99,8 +107,10 @@ impl Lowering<'_> {
         parts
     }
 
+    /// A traced formula never is, as a cached value would report nothing.
     fn is_steady(&self, formula: &Maybe<FormulaId>) -> bool {
-        formula.value().is_none_or(|id| formula::is_steady(&self.checked.formulas[id.0]))
+        let is_steady = |id: FormulaId| formula::is_steady(&self.checked.formulas[id.0]);
+        formula.value().is_none_or(|id| self.tracing == Tracing::Off && is_steady(id))
     }
 
     fn message(&self, message: &Maybe<MessageId>) -> Option<Message> {

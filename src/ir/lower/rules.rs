@@ -10,6 +10,8 @@ use crate::vocabulary::Kind;
 
 pub fn team_rules(rules: &ast::Rules) -> Option<TeamRules> {
     Some(TeamRules {
+        min: rules.team_min.value()? as usize,
+        levels: rules.level_min.value()?..=rules.level_max.value()?,
         max: rules.team_max.value()? as usize,
         species_clause: rules.species_clause.value()?,
         item_clause: rules.item_clause.value()?,
@@ -68,6 +70,7 @@ impl Lowering<'_> {
     fn hit_type(&mut self, it: &ast::HitType) -> Option<HitType> {
         Some(HitType {
             id: self.label(&it.entry).id,
+            span: it.entry.id.as_ref()?.span,
             chance: self.formula(&it.chance)?,
             multiplier: self.formula(&it.multiplier)?,
             message: self.message(&it.message),

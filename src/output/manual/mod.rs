@@ -9,7 +9,7 @@ pub use pages::{format_page, rules_page};
 pub use schema::{SCHEMAS, schema};
 pub use topics::topics;
 
-use crate::vocabulary::keys::{config, lists, rules, script, team, types};
+use crate::vocabulary::keys::{config, lists, matchups, rules, script, team, types, variants};
 use crate::vocabulary::{Block, Key, Presence, Shape};
 
 /// Every kind of object that a file can hold, each once, outer ones first.
@@ -25,8 +25,13 @@ fn blocks() -> Vec<&'static Block> {
         }
     }
     static FILES: [Shape; 2] = [Shape::Block(&rules::BLOCK), Shape::Block(&types::BLOCK)];
-    static OTHERS: [Shape; 3] =
-        [Shape::Block(&team::BLOCK), Shape::Block(&script::BLOCK), Shape::Block(&config::BLOCK)];
+    static OTHERS: [Shape; 5] = [
+        Shape::Block(&team::BLOCK),
+        Shape::Block(&script::BLOCK),
+        Shape::Block(&variants::BLOCK),
+        Shape::Block(&matchups::BLOCK),
+        Shape::Block(&config::BLOCK),
+    ];
     let lists =
         [&lists::SPECIES, &lists::MOVES, &lists::ABILITIES, &lists::ITEMS, &lists::STATUSES, &lists::FIELDS];
     let mut found = Vec::new();
@@ -56,20 +61,10 @@ fn holds(shape: &Shape) -> String {
     }
 }
 
-fn default(key: &Key) -> Option<serde_json::Value> {
-    match key.presence {
-        Presence::Required | Presence::Optional => None,
-        Presence::OrNumber(number) if number.fract() == 0.0 => Some((number as i64).into()),
-        Presence::OrNumber(number) => Some(number.into()),
-        Presence::OrBool(truth) => Some(truth.into()),
-        Presence::OrText(text) => Some(text.into()),
-    }
-}
-
 /// "required", a default in backticks, or nothing.
 fn presence(key: &Key) -> String {
     let otherwise = if key.presence == Presence::Required { "required" } else { "" };
-    default(key).map_or(otherwise.into(), |value| format!("`{value}`"))
+    key.presence.default().map_or(otherwise.into(), |value| format!("`{value}`"))
 }
 
 fn in_backticks<'a>(names: impl IntoIterator<Item = &'a str>) -> String {

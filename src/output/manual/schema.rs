@@ -2,10 +2,10 @@
 
 use serde_json::{Map, Value, json};
 
-use super::default;
 use crate::diagnostic::Rule;
 use crate::dialect::bakemon::DataFile;
-use crate::vocabulary::keys::{config, rules, script, stat, team, types};
+use crate::output::merged;
+use crate::vocabulary::keys::{config, matchups, rules, script, stat, team, types, variants};
 use crate::vocabulary::{Block, EffectKind, Key, Kind, Presence, Shape, Word, WordList, effect};
 
 #[derive(Clone, Copy)]
@@ -15,7 +15,7 @@ pub enum Subject {
 }
 
 /// By the name that asks for each.
-pub static SCHEMAS: [(&str, Subject); 11] = [
+pub static SCHEMAS: [(&str, Subject); 13] = [
     ("rules", Subject::Data(DataFile::Rules)),
     ("types", Subject::Data(DataFile::Types)),
     ("bakemons", Subject::Data(DataFile::Species)),
@@ -26,6 +26,8 @@ pub static SCHEMAS: [(&str, Subject); 11] = [
     ("fields", Subject::Data(DataFile::Fields)),
     ("team", Subject::Other(&team::BLOCK)),
     ("script", Subject::Other(&script::BLOCK)),
+    ("variants", Subject::Other(&variants::BLOCK)),
+    ("matchups", Subject::Other(&matchups::BLOCK)),
     ("config", Subject::Other(&config::BLOCK)),
 ];
 
@@ -86,7 +88,9 @@ impl Builder {
             schema = json!({ "allOf": [schema] });
         }
         let described = merged(json!({ "description": key.help }), schema);
-        default(key).map_or(described.clone(), |value| merged(described, json!({ "default": value })))
+        key.presence
+            .default()
+            .map_or(described.clone(), |value| merged(described, json!({ "default": value })))
     }
 
     fn shape(&mut self, shape: &'static Shape) -> Value {
@@ -156,11 +160,4 @@ fn any_case(texts: &[&str]) -> String {
         "^({})$",
         texts.iter().map(|text| text.chars().map(letter).collect::<String>()).collect::<Vec<_>>().join("|")
     )
-}
-
-fn merged(mut one: Value, other: Value) -> Value {
-    if let (Value::Object(one), Value::Object(other)) = (&mut one, other) {
-        one.extend(other);
-    }
-    one
 }

@@ -7,7 +7,6 @@ use codespan_reporting::term::{self, Chars, Config, termcolor::Ansi};
 
 use super::excerpt::Excerpts;
 use crate::diagnostic::{Diagnostic, Severity};
-use crate::engine::Limit;
 use crate::output::{grouped, printable};
 use crate::source::{Sources, Span};
 use crate::study::Overrun;
@@ -54,12 +53,7 @@ pub fn write_full<'a>(
 }
 
 /// Shows the triggers that were running when a battle ran over its budget.
-pub fn write_overrun(
-    out: &mut dyn Write,
-    sources: &Sources,
-    overrun: &Overrun,
-    replay: Option<&str>,
-) -> io::Result<()> {
+pub fn write_overrun(out: &mut dyn Write, overrun: &Overrun, replay: Option<&str>) -> io::Result<()> {
     let mut places: Vec<(Span, usize)> = Vec::new();
     for &span in &overrun.trail {
         match places.iter_mut().find(|(known, _)| *known == span) {
@@ -82,16 +76,28 @@ pub fn write_overrun(
         .collect();
     let advice = "give these triggers a `limit`, a `chance` or a condition, or lower the move's `hits`";
     let help = Some(replay.map_or(advice.into(), |command| format!("{advice}; to watch it, run: {command}")));
-    let head = Report::error().with_message(describe_overrun(overrun));
-    write_report(out, sources, head, labels.iter().map(|(span, label)| (*span, label.as_str())), &help)
+    let head = Report::error().with_message(overrun);
+    write_report(
+        out,
+        &overrun.compiled.sources,
+        head,
+        labels.iter().map(|(span, label)| (*span, label.as_str())),
+        &help,
+    )
 }
 
-pub fn describe_overrun(Overrun { battle, turn, limit, .. }: &Overrun) -> String {
-    let period = if *limit == Limit::Turn { "one turn" } else { "one battle" };
-    let steps = grouped(limit.steps().into());
-    format!(
-        "on turn {turn}, battle {battle} passed the limit of {steps} hits, trigger firings and effects in {period}"
+/// A place in the source under a line of text, without colours.
+pub fn excerpt_of(sources: &Sources, span: Span, message: &str) -> String {
+    let mut text = anstream::StripStream::new(Vec::new());
+    write_report(
+        &mut text,
+        sources,
+        Report::note().with_message(printable(message)),
+        [(span, "")].into_iter(),
+        &None,
     )
+    .ok();
+    String::from_utf8_lossy(&text.into_inner()).into_owned()
 }
 
 /// The first label is the primary one.

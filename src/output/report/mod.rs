@@ -2,7 +2,6 @@
 
 mod ci;
 mod excerpt;
-mod finding;
 mod full;
 mod junit;
 mod sarif;
@@ -12,12 +11,11 @@ use std::io::{self, Write};
 
 use anstyle::AnsiColor;
 
-pub use finding::Finding;
-pub use full::{MAX_SHOWN, describe_overrun, write_full, write_overrun};
+pub use full::{MAX_SHOWN, excerpt_of, write_full, write_overrun};
 pub use statistics::write_statistics;
 
 use super::{grouped, printable, write_json};
-use crate::diagnostic::{Diagnostic, Severity};
+use crate::diagnostic::{Diagnostic, Finding, Severity};
 use crate::source::Sources;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]

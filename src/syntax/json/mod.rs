@@ -6,6 +6,7 @@ mod parser;
 mod string;
 
 pub use lexer::{Kind as TokenKind, comments, token_at};
+pub use navigate::number;
 pub use string::StringSpans;
 
 use crate::diagnostic::{Diagnostic, Diagnostics, Rule};
@@ -13,13 +14,13 @@ use crate::source::{Content, FileId, MAX_FILE_BYTES, Sources, Span};
 
 pub const MAX_DEPTH: usize = 512;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Node {
     pub span: Span,
     pub value: Value,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Value {
     Null,
     Bool(bool),
@@ -34,7 +35,7 @@ pub enum Value {
     Error,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Member {
     pub key: Box<str>,
     pub key_span: Span,
@@ -73,6 +74,13 @@ pub fn parse(sources: &Sources, file: FileId, diagnostics: &mut Diagnostics) -> 
             Document { root, whole: false }
         }
     }
+}
+
+/// The tree of a text that has no syntax errors. Only the ranges of its spans count.
+pub fn tree_of(text: &str) -> Option<Node> {
+    let (file, mut diagnostics) =
+        (Sources::default().add(String::new(), Content::TooLarge), Diagnostics::default());
+    Some(parser::parse(text, file, &mut diagnostics).root).filter(|_| diagnostics.errors_in(file) == 0)
 }
 
 /// A file's text, or why it has none.

@@ -3,6 +3,11 @@
 use super::{Member, Node, Value};
 use crate::source::Span;
 
+/// A whole number becomes an integer.
+pub fn number(value: f64) -> serde_json::Value {
+    if value as i64 as f64 == value { (value as i64).into() } else { value.into() }
+}
+
 impl Member {
     /// The key and its value.
     pub fn span(&self) -> Span {
@@ -59,13 +64,12 @@ impl Node {
         spans
     }
 
-    /// The same value without spans. A whole number becomes an integer.
+    /// The same value without spans.
     pub fn to_plain(&self) -> serde_json::Value {
         match &self.value {
             Value::Null | Value::Error => serde_json::Value::Null,
             &Value::Bool(truth) => truth.into(),
-            &Value::Number(number) if number as i64 as f64 == number => (number as i64).into(),
-            &Value::Number(number) => number.into(),
+            &Value::Number(value) => number(value),
             Value::String(text) => (**text).into(),
             Value::Array(items) => items.iter().map(Self::to_plain).collect(),
             Value::Object { members, .. } => {

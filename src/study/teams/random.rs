@@ -2,14 +2,19 @@
 
 use crate::engine::Stream;
 use crate::ir::{Game, Id, ItemId, Member, MoveId, Species, SpeciesId, StatId, Team};
+use crate::study::Fault;
 
 /// `team.max` may be two billion, and must not size a team.
-pub const MAX_RANDOM_MEMBERS: usize = 1000;
+const MAX_MEMBERS: usize = 1000;
 const MAX_POINT_ROUNDS: usize = 10_000;
 
 pub fn size(game: &Game) -> usize {
     let rules = &game.team_rules;
     if rules.species_clause { rules.max.min(game.species.len()) } else { rules.max }
+}
+
+pub fn check_size(game: &Game) -> Result<(), Fault> {
+    if size(game) > MAX_MEMBERS { Err(Fault::RandomTeamTooLarge(size(game), MAX_MEMBERS)) } else { Ok(()) }
 }
 
 pub fn draw(game: &Game, dice: &mut Stream) -> Team {
@@ -18,19 +23,28 @@ pub fn draw(game: &Game, dice: &mut Stream) -> Team {
     let mut items =
         picks(dice, if rules.held_items { game.items.len() } else { 0 }, species.len(), rules.item_clause)
             .into_iter();
-    let members = species.into_iter().map(SpeciesId::new).map(|id| {
-        let species = &game.species[id];
-        Member {
-            species: id,
-            names: species.names,
-            level: rules.level,
-            item: items.next().map(ItemId::new),
-            ability: dice.pick(species.abilities.iter().copied()),
-            moves: moves(game, species, dice),
-            points: points(game, dice),
-        }
-    });
+    let members = species.into_iter().map(|id| holding(game, SpeciesId::new(id), items.next(), dice));
     Team { members: members.collect() }
+}
+
+/// One monster, as if it were alone in its team.
+pub fn member(game: &Game, id: SpeciesId, dice: &mut Stream) -> Member {
+    let item = dice.pick(0..if game.team_rules.held_items { game.items.len() } else { 0 });
+    holding(game, id, item, dice)
+}
+
+fn holding(game: &Game, id: SpeciesId, item: Option<usize>, dice: &mut Stream) -> Member {
+    let species = &game.species[id];
+    Member {
+        species: id,
+        names: species.names,
+        level: game.team_rules.level,
+        item: item.map(ItemId::new),
+        ability: dice.pick(species.abilities.iter().copied()),
+        moves: moves(game, species, dice),
+        points: points(game, dice),
+        nudge: None,
+    }
 }
 
 /// Up to `count` uniform picks from `0..options`, in the order drawn.

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::diagnostic::{Diagnostic, Severity};
+use super::{Diagnostic, Severity};
 use crate::source::{Sources, with_slashes};
 
 /// A mistake in a setup, or something worth knowing about it.
@@ -50,11 +50,11 @@ impl Finding {
     }
 
     /// The message, and the help on a line of its own.
-    pub(super) fn text(&self) -> String {
+    pub(crate) fn text(&self) -> String {
         self.help.as_ref().map_or(self.message.clone(), |help| format!("{}\nhelp: {help}", self.message))
     }
 
-    pub(super) fn portable_path(&self) -> String {
+    pub(crate) fn portable_path(&self) -> String {
         with_slashes(&self.file)
     }
 }

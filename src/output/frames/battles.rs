@@ -1,43 +1,16 @@
-//! Rows as CSV or Parquet, streamed through polars. No other module knows polars.
-#![allow(clippy::disallowed_types, reason = "frames are written to files")]
+//! The rows of a simulation: one for each battle, monster or move.
 
-use std::borrow::Cow;
-use std::fs::File;
-use std::io;
 use std::path::Path;
 
-use polars::io::csv::write::BatchedWriter as CsvBatches;
-use polars::io::parquet::write::BatchedWriter as ParquetBatches;
-use polars::prelude::{
-    Column, CsvWriter, DataFrame, IntoColumn, KeyValueMetadata, NewChunkedArray, ParquetCompression,
-    ParquetWriter, PolarsError, PolarsResult, SerWriter, StringChunked,
-};
+use polars::prelude::{Column, DataFrame, IntoColumn, NewChunkedArray, PolarsResult, StringChunked};
+use serde_json::json;
 
-use super::events::ending_name;
+use super::{Encoding, FORMAT_VERSION, Writer};
 use crate::ai::TeamId;
 use crate::ir::{SpeciesId, Sym};
-use crate::study::{Conditions, Counts, Matchup, Rows};
+use crate::output::events::ending_name;
+use crate::study::{Counts, Matchup, Rows};
 use crate::workspace::{Error, PendingFile};
-
-/// The version of the frames' columns and metadata.
-const FORMAT_VERSION: i64 = 1;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Encoding {
-    Csv,
-    Parquet,
-}
-
-impl Encoding {
-    /// By the file's extension.
-    pub fn of(path: &Path) -> Option<Self> {
-        let extension = path.extension()?;
-        [("csv", Self::Csv), ("parquet", Self::Parquet)]
-            .into_iter()
-            .find(|(it, _)| extension.eq_ignore_ascii_case(it))
-            .map(|(_, it)| it)
-    }
-}
 
 /// What one row of a frame is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,13 +23,7 @@ pub enum Grain {
 /// A frame being written. Unless it is committed, it leaves nothing behind.
 pub struct Frame<'a> {
     columns: Columns<'a>,
-    batches: Batches,
-    pub file: PendingFile,
-}
-
-enum Batches {
-    Csv(Box<CsvBatches<File>>),
-    Parquet(Box<ParquetBatches<File>>),
+    writer: Writer,
 }
 
 impl<'a> Frame<'a> {
@@ -69,58 +36,26 @@ impl<'a> Frame<'a> {
         game: &str,
         battles: u64,
     ) -> Result<Self, Error> {
-        let (file, columns) = (PendingFile::create(path)?, Columns { matchup, grain, encoding });
-        let writer = file.writer()?;
-        let open = || {
-            let empty = columns.frame(&Rows::default())?;
-            Ok(match encoding {
-                Encoding::Csv => {
-                    Batches::Csv(Box::new(CsvWriter::new(writer).n_threads(1).batched(empty.schema())?))
-                }
-                Encoding::Parquet => {
-                    let metadata = serde_json::json!({
-                        "format_version": FORMAT_VERSION,
-                        "tiltyard_version": env!("CARGO_PKG_VERSION"),
-                        "game": game,
-                        "battles": battles,
-                        "conditions": Conditions::of(matchup),
-                    });
-                    let metadata =
-                        KeyValueMetadata::from_static(vec![("tiltyard".into(), metadata.to_string())]);
-                    let writer = ParquetWriter::new(writer)
-                        .with_compression(ParquetCompression::Snappy)
-                        .set_parallel(false);
-                    Batches::Parquet(Box::new(
-                        writer.with_key_value_metadata(Some(metadata)).batched(empty.schema())?,
-                    ))
-                }
-            })
-        };
-        Ok(Self { batches: open().map_err(|error| failure(&file, error))?, columns, file })
+        let columns = Columns { matchup, grain, encoding };
+        let metadata = json!({ "game": game, "battles": battles, "conditions": matchup.conditions() });
+        Ok(Self {
+            writer: Writer::create(path, encoding, columns.frame(&Rows::default()), metadata)?,
+            columns,
+        })
+    }
+
+    pub fn destination(&self) -> &Path {
+        self.writer.file.destination()
     }
 
     pub fn write(&mut self, rows: &Rows) -> Result<(), Error> {
-        let written = self.columns.frame(rows).and_then(|frame| match &mut self.batches {
-            Batches::Csv(batches) => batches.write_batch(&frame),
-            Batches::Parquet(batches) => batches.write_batch(&frame),
-        });
-        written.map_err(|error| failure(&self.file, error))
+        self.writer.write(self.columns.frame(rows))
     }
 
     /// Gives the file, complete and ready to be committed.
     pub fn finish(self) -> Result<PendingFile, Error> {
-        let finished = match self.batches {
-            Batches::Csv(mut batches) => batches.finish(),
-            Batches::Parquet(batches) => batches.finish().map(drop),
-        };
-        finished.map_err(|error| failure(&self.file, error))?;
-        self.file.flush()?;
-        Ok(self.file)
+        self.writer.finish()
     }
-}
-
-fn failure(file: &PendingFile, error: PolarsError) -> Error {
-    file.failure(io::Error::other(error.to_string()))
 }
 
 struct Columns<'a> {
@@ -132,13 +67,14 @@ struct Columns<'a> {
 impl Columns<'_> {
     fn frame(&self, rows: &Rows) -> PolarsResult<DataFrame> {
         let game = self.matchup.game;
-        let species = |id: SpeciesId| self.guarded(&game.texts[game.species[id].id]);
-        let optional = |id: Option<Sym>| id.map(|id| self.guarded(&game.texts[id]));
+        let species = |id: SpeciesId| self.encoding.guarded(&game.texts[game.species[id].id]);
+        let optional = |id: Option<Sym>| id.map(|id| self.encoding.guarded(&game.texts[id]));
         let winner = |team: Option<TeamId>| team.map_or("draw", TeamId::key);
         let mut columns = match self.grain {
             Grain::Battles => {
                 let rows = &rows.battles[..];
-                let [a, b] = self.matchup.entrants.each_ref().map(|entrant| self.guarded(&entrant.name));
+                let [a, b] =
+                    self.matchup.entrants.each_ref().map(|entrant| self.encoding.guarded(&entrant.name));
                 vec![
                     numbers("battle", rows, |row| row.battle),
                     texts("team_a", rows, |_| Some(&*a)),
@@ -180,13 +116,6 @@ impl Columns<'_> {
         columns.insert(0, Column::new("seed".into(), vec![self.matchup.seed; height]));
         columns.push(Column::new("format_version".into(), vec![FORMAT_VERSION; height]));
         DataFrame::new(height, columns)
-    }
-
-    /// A spreadsheet runs a CSV cell that starts like a formula; an apostrophe keeps it text.
-    fn guarded<'t>(&self, text: &'t str) -> Cow<'t, str> {
-        let is_formula =
-            text.starts_with(['\t', '\r', '\n']) || text.trim_start().starts_with(['=', '+', '-', '@']);
-        if self.encoding == Encoding::Csv && is_formula { format!("'{text}").into() } else { text.into() }
     }
 }
 

@@ -1,0 +1,47 @@
+//! `tiltyard bout`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use super::inquiry::each_fixture;
+use super::{Delivery, Fixtures, Inquiry, Options};
+use crate::ai::Level;
+use crate::cli::{Exit, Failure};
+use crate::study::bout::bout;
+use crate::study::{Matchup, Terms};
+
+#[derive(clap::Args)]
+#[command(mut_arg("ai", |it| it.help("The two AIs, or one to set against first-usable [default: normal,easy]")))]
+pub struct Arguments {
+    /// The setup's folder
+    #[arg(value_name = "DIR", default_value = ".")]
+    folder: PathBuf,
+    #[command(flatten)]
+    fixtures: Fixtures,
+    #[command(flatten)]
+    options: Options,
+    #[command(flatten)]
+    delivery: Delivery,
+}
+
+pub fn run(
+    Arguments { folder, fixtures, options, delivery }: &Arguments,
+    out: &mut dyn Write,
+) -> Result<Exit, Failure> {
+    options.conditions.one_seed()?;
+    if fixtures.teams.one_way {
+        return Err(Failure::usage("a bout always swaps the sides"));
+    }
+    let (inquiry, fixtures) = Inquiry::with_fixtures(folder, options, fixtures, true)?;
+    let ai = options.conditions.ai.unwrap_or([Level::Normal, Level::Easy]);
+    inquiry.conduct(delivery, None, out, |lab, author, version| {
+        each_fixture(&fixtures, |terms| {
+            let ai = if terms.ai == inquiry.place.terms.ai { ai } else { terms.ai };
+            Ok(author.bout(&bout(
+                lab,
+                &Matchup::new(version, &Terms { ai, ..terms.clone() })?,
+                options.budget(),
+            )?))
+        })
+    })
+}

@@ -1,0 +1,55 @@
+//! `tiltyard coverage`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use super::delivery::Attachment;
+use super::inquiry::each_fixture;
+use super::{Delivery, Fixtures, Inquiry, Options};
+use crate::cli::setup::mention_broken_teams;
+use crate::cli::{Exit, Failure};
+use crate::study::coverage::{Coverage, USUAL_COUNT};
+use crate::study::{Budget, Fixture};
+
+#[derive(clap::Args)]
+#[command(mut_arg("precision", |it| it.hide(true)), mut_arg("measure", |it| it.hide(true)))]
+#[command(mut_arg("count", |it| it.help("How many battles among saved teams, and as many among random ones [default: 2000]")))]
+pub struct Arguments {
+    /// The setup's folder
+    #[arg(value_name = "DIR", default_value = ".")]
+    folder: PathBuf,
+    #[command(flatten)]
+    fixtures: Fixtures,
+    #[command(flatten)]
+    options: Options,
+    #[command(flatten)]
+    delivery: Delivery,
+}
+
+pub fn run(
+    Arguments { folder, fixtures, options, delivery }: &Arguments,
+    out: &mut dyn Write,
+) -> Result<Exit, Failure> {
+    options.conditions.one_seed()?;
+    let count = match options.budget() {
+        Budget::Usual => USUAL_COUNT,
+        Budget::Count(count) => count,
+        Budget::Precision(..) => return Err(Failure::usage("coverage has no interval; give it a `--count`")),
+    };
+    let (inquiry, mut fixtures) = Inquiry::with_fixtures(folder, options, fixtures, false)?;
+    let has_teams = !fixtures.is_empty();
+    if !has_teams {
+        mention_broken_teams(&inquiry.version);
+        fixtures.push(Fixture::new(inquiry.place.terms.clone()));
+    }
+    inquiry.conduct(
+        delivery,
+        (fixtures.len() == 1).then_some(Attachment::Lcov),
+        out,
+        |lab, author, version| {
+            each_fixture(&fixtures, |terms| {
+                Ok(author.coverage(&Coverage::measure(lab, version, terms, has_teams, count)?))
+            })
+        },
+    )
+}

@@ -1,0 +1,51 @@
+//! The studies, one file for each command, and what they share.
+
+pub mod bout;
+pub mod coverage;
+mod delivery;
+pub mod diff;
+pub mod exploit;
+mod inquiry;
+pub mod matrix;
+mod options;
+mod plans;
+pub mod report;
+pub mod spar;
+pub mod sweep;
+pub mod tune;
+pub mod weigh;
+
+use std::io::Write;
+use std::path::Path;
+
+pub use delivery::Delivery;
+use inquiry::Inquiry;
+pub use options::{Fixtures, Options};
+
+use super::{Exit, Failure};
+use crate::study::sweep::Grid;
+
+/// `simulate` with variants is a diff against each, and with match-ups alone a sweep of nothing.
+pub fn simulate_several(
+    folder: &Path,
+    fixtures: &Fixtures,
+    options: &Options,
+    delivery: &Delivery,
+    out: &mut dyn Write,
+) -> Result<Exit, Failure> {
+    options.conditions.one_seed()?;
+    let (inquiry, fixtures) = Inquiry::with_fixtures(folder, options, fixtures, true)?;
+    let budget = options.budget_or_configured(&inquiry.place);
+    inquiry.deliver(delivery, None, out, |lab, author| match inquiry.variants()? {
+        variants if variants.is_empty() => {
+            let grid = Grid { axes: &[], fixtures: &fixtures, seeds: &[inquiry.place.terms.seed] };
+            Ok(author.sweep(&grid.sweep(lab, &inquiry.version, budget)?))
+        }
+        variants => {
+            let variants: Vec<_> =
+                variants.into_iter().map(|(name, version)| (Some(name), version)).collect();
+            Ok(author
+                .diff(&crate::study::diff::diff(lab, &inquiry.version, &variants, &fixtures, budget)?, &[]))
+        }
+    })
+}

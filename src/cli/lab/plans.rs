@@ -1,0 +1,97 @@
+//! Loads a file of variants or of match-ups.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use crate::author::Edit;
+use crate::cli::Failure;
+use crate::cli::matchup::levels;
+use crate::diagnostic::{Diagnostic, Diagnostics, Rule, quoted};
+use crate::dialect::plans::{read_matchups, read_variants};
+use crate::output::report::write_full;
+use crate::source::{FileId, Sources, Span};
+use crate::study::{Fixture, Terms};
+use crate::workspace;
+
+/// What the setup as it is goes by, among its variants.
+pub const BASE: &str = "base";
+
+pub fn variants(path: &Path) -> Result<Vec<(String, Vec<Edit>)>, Failure> {
+    load(path, |sources, file, diagnostics| {
+        let mut names = Names(HashMap::from([(BASE.into(), None)]));
+        let variants = read_variants(sources, file, diagnostics).into_iter().map(|it| {
+            names.claim(&it.name.value, it.name.span, diagnostics);
+            let edits = it.edits.iter().filter_map(|edit| {
+                edit.value
+                    .parse()
+                    .map_err(|why: &str| diagnostics.push(Diagnostic::new(Rule::WrongType, edit.span, why)))
+                    .ok()
+            });
+            (it.name.value, edits.collect())
+        });
+        variants.collect()
+    })
+}
+
+/// `shared` are the terms of the whole study.
+pub fn matchups(path: &Path, shared: &Terms) -> Result<Vec<Fixture>, Failure> {
+    load(path, |sources, file, diagnostics| {
+        let mut names = Names::default();
+        let fixtures = read_matchups(sources, file, diagnostics).into_iter().map(|it| {
+            let ai = it.ai.and_then(|ai| {
+                levels(&ai.value)
+                    .map_err(|why| diagnostics.push(Diagnostic::new(Rule::UnknownChoice, ai.span, why)))
+                    .ok()
+            });
+            let terms = Terms {
+                teams: it.teams.map(|team| team.value),
+                ai: ai.unwrap_or(shared.ai),
+                fields: shared
+                    .fields
+                    .iter()
+                    .cloned()
+                    .chain(it.fields.into_iter().map(|it| it.value))
+                    .collect(),
+                ..shared.clone()
+            };
+            let span = it.name.as_ref().map_or(it.span.opening(), |name| name.span);
+            let mut fixture = Fixture::on_its_own_dice(it.name.map(|name| name.value), terms, shared);
+            names.claim(&fixture.name, span, diagnostics);
+            for team in &mut fixture.terms.teams {
+                let beside = path.with_file_name(&team);
+                *team = if beside.is_file() { beside.display().to_string() } else { std::mem::take(team) };
+            }
+            fixture
+        });
+        fixtures.collect()
+    })
+}
+
+fn load<T>(path: &Path, read: impl FnOnce(&Sources, FileId, &mut Diagnostics) -> T) -> Result<T, Failure> {
+    let (mut sources, mut diagnostics) = (Sources::default(), Diagnostics::default());
+    let file = sources.add(path.display().to_string(), workspace::read_file(path)?);
+    let plan = read(&sources, file, &mut diagnostics);
+    diagnostics.sort();
+    let report = |out: &mut dyn std::io::Write| {
+        write_full(out, diagnostics.iter().map(|it| (it, &sources)), diagnostics.iter().len())
+    };
+    if diagnostics.errors_in(file) > 0 {
+        return Err(Failure::faults(report));
+    }
+    report(&mut anstream::stderr())?;
+    Ok(plan)
+}
+
+/// Those that are taken, each with its place in the file.
+#[derive(Default)]
+struct Names(HashMap<String, Option<Span>>);
+
+impl Names {
+    fn claim(&mut self, name: &str, span: Span, diagnostics: &mut Diagnostics) {
+        if let Some(first) = self.0.insert(name.into(), Some(span)) {
+            let repeat =
+                Diagnostic::new(Rule::RepeatedId, span, format!("the name {} is taken", quoted(name)));
+            diagnostics.push(repeat.related(first, "by this").help("give it a `name` of its own"));
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! `tiltyard report`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use super::{Delivery, Inquiry, Options};
+use crate::cli::setup::mention_broken_teams;
+use crate::cli::{Exit, Failure, check};
+use crate::study::Matchup;
+use crate::study::search::{Exploration, USUAL_GENERATIONS};
+use crate::study::survey::Survey;
+
+#[derive(clap::Args)]
+#[command(mut_arg("count", |it| it.help("How many battles in each pairing of the rankings [default: enough for 2 points]")))]
+pub struct Arguments {
+    /// The setup's folder
+    #[arg(value_name = "DIR", default_value = ".")]
+    folder: PathBuf,
+    /// Also search for the team that best beats the field
+    #[arg(long)]
+    exploit: bool,
+    #[command(flatten)]
+    options: Options,
+    #[command(flatten)]
+    delivery: Delivery,
+}
+
+pub fn run(
+    Arguments { folder, exploit, options, delivery }: &Arguments,
+    out: &mut dyn Write,
+) -> Result<Exit, Failure> {
+    let inquiry = Inquiry::new(folder, options, &[])?;
+    mention_broken_teams(&inquiry.version);
+    let (terms, exploration) =
+        (&inquiry.place.terms, Exploration { against: Vec::new(), generations: USUAL_GENERATIONS });
+    inquiry.conduct(delivery, None, out, |lab, author, version| {
+        let survey = Survey::take(
+            lab,
+            &Matchup::new(version, terms)?,
+            terms,
+            options.budget(),
+            exploit.then_some(&exploration),
+        )?;
+        Ok(author.report(&survey, &check::findings_of(&inquiry.place.folder, version.input.clone())?))
+    })
+}

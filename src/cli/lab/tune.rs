@@ -1,0 +1,129 @@
+//! `tiltyard tune`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use super::delivery::Attachment;
+use super::matrix::usual_roll;
+use super::{Delivery, Fixtures, Inquiry, Options};
+use crate::cli::{Exit, Failure, notice};
+use crate::output::patch;
+use crate::source::with_slashes;
+use crate::study::matrix::{Loadouts, Roll};
+use crate::study::tune::{Brief, Subject, Target, Verdict};
+use crate::study::{Axis, Version};
+use crate::workspace::{self, PendingFile};
+
+#[derive(clap::Args)]
+#[command(mut_arg("monster", |it| it.help("Hold this monster to the target against each of the others")))]
+#[command(mut_arg("count", |it| it.help("How many battles in each match-up, for each setting tried")))]
+pub struct Arguments {
+    /// The setup's folder
+    #[arg(value_name = "DIR", default_value = ".")]
+    folder: PathBuf,
+    /// A value that may change: PATH=FROM..TO, with an optional :STEP, or a list; may be repeated
+    #[arg(long, value_name = "PATH=FROM..TO", required = true)]
+    vary: Vec<Axis>,
+    /// What to aim at: 0.5, 45%..55%, 'draws<0.02' or turns=20..30; may be repeated
+    #[arg(long, default_value = "0.5")]
+    target: Vec<Target>,
+    /// The points by which a target of one value may be missed [default: 2, or 5 for several match-ups]
+    #[arg(long, value_name = "POINTS", value_parser = tolerance)]
+    tolerance: Option<f64>,
+    #[command(flatten)]
+    fixtures: Fixtures,
+    /// Hold each team, or each monster, to the target against the rest; the default without --teams
+    #[arg(long, value_enum, num_args = 0..=1, conflicts_with_all = ["teams", "monster", "matchups", "one_way"])]
+    matrix: Option<Option<Of>>,
+    /// What each monster brings, with --monster or in a matrix of monsters [default: sample]
+    #[arg(long, value_enum, conflicts_with_all = ["teams", "matchups"])]
+    loadouts: Option<Loadouts>,
+    /// Apply the patch, if the target is reached
+    #[arg(long, conflicts_with_all = ["set", "variants"])]
+    write: bool,
+    #[command(flatten)]
+    options: Options,
+    #[command(flatten)]
+    delivery: Delivery,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Of {
+    Teams,
+    Monsters,
+}
+
+fn tolerance(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|points| (0.0..=100.0).contains(points))
+        .ok_or("it must be a number from 0 to 100")
+}
+
+pub fn run(it: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
+    it.options.conditions.one_seed()?;
+    let (inquiry, fixtures) = Inquiry::with_fixtures(&it.folder, &it.options, &it.fixtures, false)?;
+    let monsters = Roll::Monsters(Vec::new(), it.loadouts.unwrap_or_default());
+    let subject = match (&it.fixtures.teams.monster, it.matrix.flatten()) {
+        (Some(species), _) => Subject::Monster(species.clone(), monsters),
+        _ if !fixtures.is_empty() => Subject::Fixtures(fixtures),
+        (_, Some(Of::Teams)) => Subject::Matrix(Roll::Teams(Vec::new())),
+        (_, None) if it.loadouts.is_none() => Subject::Matrix(usual_roll(&inquiry.version)),
+        _ => Subject::Matrix(monsters),
+    };
+    let brief = Brief {
+        axes: &it.vary,
+        targets: &it.target,
+        tolerance: it.tolerance,
+        subject,
+        terms: inquiry.place.terms.clone(),
+    };
+    let mut to_write = None;
+    let exit = inquiry.conduct(&it.delivery, Some(Attachment::Patch), out, |lab, author, version| {
+        let tuning = brief.tune(lab, version, it.options.budget())?;
+        let files = changed_files(&inquiry, version, &version.edited(&tuning.changes)?);
+        let patches = files
+            .iter()
+            .map(|(path, before, after)| patch(&with_slashes(&path.to_string_lossy()), before, after));
+        let writeup = author.tuning(&tuning, patches.collect());
+        to_write = (tuning.verdict == Verdict::Reached).then_some(files);
+        Ok(writeup)
+    })?;
+    match to_write {
+        Some(files) if it.write => write(&files)?,
+        None if it.write => notice("nothing was written, as the target was not reached"),
+        _ => {}
+    }
+    Ok(exit)
+}
+
+/// Each with its text before and after.
+fn changed_files(inquiry: &Inquiry, old: &Version, new: &Version) -> Vec<(PathBuf, String, String)> {
+    let folder = inquiry.place.folder.strip_prefix(".").unwrap_or(&inquiry.place.folder);
+    let own =
+        old.input.files.iter().zip(&new.input.files).map(|(old, new)| (folder.join(&old.0), &old.1, &new.1));
+    let guests = old
+        .input
+        .guests
+        .iter()
+        .zip(&new.input.guests)
+        .map(|(old, new)| (old.0.clone().into(), &old.1, &new.1));
+    let changed = own.chain(guests).filter(|(_, old, new)| old.text() != new.text());
+    changed.map(|(path, old, new)| (path, old.text().into(), new.text().into())).collect()
+}
+
+fn write(files: &[(PathBuf, String, String)]) -> Result<(), Failure> {
+    let pending = files.iter().map(|(path, before, after)| {
+        // A tuning takes long enough for its files to be edited meanwhile.
+        if workspace::read_file(path)?.text() != before {
+            return Err(Failure::usage(format!(
+                "{} changed during the tuning, so nothing was written",
+                path.display()
+            )));
+        }
+        Ok(workspace::rewrite(path, after)?)
+    });
+    pending.collect::<Result<Vec<_>, _>>()?.into_iter().try_for_each(PendingFile::commit)?;
+    files.iter().for_each(|(path, ..)| notice(&format!("wrote {}", path.display())));
+    Ok(())
+}

@@ -1,0 +1,64 @@
+//! One AI against another. Each plays both teams from both sides on the same dice, so whatever
+//! favours a team or a side cancels exactly.
+
+use serde::Serialize;
+
+use super::fighter::{Fighter, split};
+use super::statistics::{Figures, Totals};
+use super::{Budget, Conditions, DEFAULT_COUNT, Fault, Lab, Matchup};
+use crate::ai::Level;
+
+#[derive(Debug, Serialize)]
+pub struct Bout {
+    pub conditions: Conditions,
+    /// The two that were asked for, each against the ruler, and the control.
+    pub rounds: Vec<Round>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Round {
+    pub ai: Level,
+    pub opponent: Level,
+    /// An AI against itself, which scores exactly one half.
+    pub control: bool,
+    #[serde(flatten)]
+    pub figures: Figures,
+}
+
+pub fn bout(lab: &Lab, matchup: &Matchup, budget: Budget) -> Result<Bout, Fault> {
+    let ([one, other], ruler, mut pairs) = (matchup.ai, Level::FirstUsable, Vec::new());
+    for pair in [[one, other], [one, ruler], [other, ruler], [ruler, ruler]] {
+        if !pairs.contains(&pair) && !pairs.contains(&[pair[1], pair[0]]) {
+            pairs.push(pair);
+        }
+    }
+    let rounds = |seed, count: u64| {
+        lab.progress.begin("bouts", (count / 2).saturating_mul(pairs.len() as u64));
+        lab.map(&pairs, |&[ai, opponent]| {
+            let figures = Figures::of(&[swapped(
+                lab,
+                &Matchup { ai: [ai, opponent], ..matchup.with_seed(seed) },
+                count,
+            )?]);
+            Ok(Round { ai, opponent, control: ai == opponent, figures })
+        })
+    };
+    let count = budget.count(DEFAULT_COUNT, 1, matchup.seed, |seed, count, measure| {
+        Ok(rounds(seed, count)?.iter().map(|it| it.figures.get(measure)).collect())
+    })?;
+    Ok(Bout { conditions: matchup.conditions(), rounds: rounds(matchup.seed, count)? })
+}
+
+/// Of the first AI, in samples of four battles.
+fn swapped(lab: &Lab, matchup: &Matchup, count: u64) -> Result<Totals, Fault> {
+    let exchanged = Matchup { ai: [matchup.ai[1], matchup.ai[0]], ..matchup.clone() };
+    let work = |battles: std::ops::Range<u64>| {
+        let [mut with_a, mut with_b] = [matchup, &exchanged].map(|it| Fighter::new(it, battles.start));
+        let mut totals = Totals::default();
+        for pair in split(battles, 2) {
+            totals.record(with_a.sample(pair.clone())?.plus(with_b.sample(pair)?.reversed()));
+        }
+        Ok(totals)
+    };
+    lab.fold(0..count.next_multiple_of(4) / 2, work, |earlier: &mut Totals, later| earlier.add(&later))
+}

@@ -1,0 +1,97 @@
+//! Why a study could not be made.
+
+use std::sync::Arc;
+
+use super::Conditions;
+use crate::author::EditError;
+use crate::compile::Compiled;
+use crate::diagnostic::{Diagnostic, listed, nearest, quoted};
+use crate::engine::Limit;
+use crate::source::{FileId, Span};
+
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
+pub enum Fault {
+    #[error(transparent)]
+    Edit(#[from] EditError),
+    #[error("there is no {kind} {}", quoted(.name))]
+    Unknown {
+        kind: &'static str,
+        name: String,
+        #[help]
+        help: String,
+    },
+    /// What was asked for makes no sense for this setup.
+    #[error("{0}")]
+    Request(String),
+    #[error("a random team would have {0} members, which is over the limit of {1}")]
+    #[diagnostic(help("lower `team.max` in Rules.json, or name saved teams"))]
+    RandomTeamTooLarge(usize, usize),
+    #[error(transparent)]
+    Errors(Box<Errors>),
+    #[error(transparent)]
+    Overrun(Box<Overrun>),
+}
+
+impl Fault {
+    /// `known` is introduced by `they`, as in "the fields are".
+    pub(super) fn unknown(kind: &'static str, name: &str, they: &str, known: &[&str]) -> Self {
+        let near = nearest(name, known.iter().copied());
+        let near = near.map_or(String::new(), |near| format!("did you mean {}? ", quoted(near)));
+        Self::Unknown {
+            kind,
+            name: name.into(),
+            help: format!("{near}{they}: {}", listed(known.iter().copied())),
+        }
+    }
+}
+
+/// The game, or a team that is to be fielded, fails the check.
+#[derive(Debug, thiserror::Error)]
+#[error("{}{}", self.subject(), self.circumstances())]
+pub struct Errors {
+    pub compiled: Arc<Compiled>,
+    pub(super) team: Option<(String, FileId)>,
+    pub(super) edits: Vec<String>,
+}
+
+impl Errors {
+    pub fn iter(&self) -> impl Iterator<Item = &Diagnostic> {
+        let is_of_subject = |file| match &self.team {
+            Some((_, team)) => file == *team,
+            None => self.compiled.teams.binary_search_by_key(&file, |team| team.file).is_err(),
+        };
+        self.compiled.diagnostics.iter().filter(move |it| it.is_error() && is_of_subject(it.span.file))
+    }
+
+    fn subject(&self) -> String {
+        match &self.team {
+            Some((name, _)) => format!("the team {} has errors", quoted(name)),
+            None => "the setup has errors, so it cannot run".into(),
+        }
+    }
+
+    fn circumstances(&self) -> String {
+        match &self.edits[..] {
+            [] => String::new(),
+            edits => format!(", as edited by {}", listed(edits.iter().map(String::as_str))),
+        }
+    }
+}
+
+/// A battle that ran over its budget.
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "on turn {turn}, battle {battle} passed the limit of {} hits, trigger firings and effects in one {}",
+    indicatif::HumanCount(.limit.steps().into()),
+    if *.limit == Limit::Turn { "turn" } else { "battle" }
+)]
+pub struct Overrun {
+    pub compiled: Arc<Compiled>,
+    /// What replays it, unless its teams have no names.
+    pub conditions: Option<Conditions>,
+    pub battle: u64,
+    pub turn: u32,
+    pub limit: Limit,
+    /// The triggers and moves that were running, innermost first.
+    pub trail: Vec<Span>,
+}

@@ -1,0 +1,86 @@
+//! Dominated entries and counter cycles. Both count only wins that are beyond doubt.
+
+use std::collections::VecDeque;
+
+use petgraph::graph::{DiGraph, NodeIndex};
+use serde::Serialize;
+
+use super::Matrix;
+
+/// A large game has thousands, and only the sharpest are worth reading.
+const MAX_CYCLES: usize = 10;
+
+/// Each entry beats the next, and the last beats the first.
+#[derive(Clone, Debug, Serialize)]
+pub struct Cycle {
+    pub entries: Vec<String>,
+    /// Each entry's, against the next.
+    pub scores: Vec<f64>,
+}
+
+/// Those that beat an entry, and score at least as much as it does against every other.
+pub(super) fn dominators(matrix: &Matrix, entry: usize) -> Vec<String> {
+    let score = |row, column| matrix.cell(row, column).figures.score.value;
+    let dominates = |&better: &usize| {
+        let mut others = (0..matrix.ranking.len()).filter(|&other| other != better && other != entry);
+        matrix.cell(better, entry).is_win() && others.all(|other| score(better, other) >= score(entry, other))
+    };
+    (0..entry).filter(dominates).map(|better| matrix.ranking[better].contender.id.clone()).collect()
+}
+
+/// The cycles of three whose weakest win is strongest; and one longer cycle from each group that
+/// has cycles, but none of three.
+pub(super) fn cycles(matrix: &Matrix) -> Vec<Cycle> {
+    let size = matrix.ranking.len();
+    let beats = |one, other| matrix.cell(one, other).is_win();
+    let scores = |ring: &[usize]| -> Vec<f64> {
+        ring.iter()
+            .zip(ring.iter().cycle().skip(1))
+            .map(|(&one, &next)| matrix.cell(one, next).figures.score.value)
+            .collect()
+    };
+    let weakest = |ring: &[usize]| scores(ring).into_iter().fold(1.0, f64::min);
+    let keep_sharpest = |rings: &mut Vec<(f64, Vec<usize>)>| {
+        rings.sort_by(|one, other| other.0.total_cmp(&one.0));
+        rings.truncate(MAX_CYCLES);
+    };
+
+    let wins: Vec<_> = (0..size)
+        .flat_map(|one| (0..size).map(move |other| (one, other)))
+        .filter(|&(one, other)| beats(one, other))
+        .collect();
+    let (mut rings, mut in_a_trio) = (Vec::new(), vec![false; size]);
+    for &(first, second) in wins.iter().filter(|(first, second)| first < second) {
+        for third in (first + 1..size).filter(|&third| beats(second, third) && beats(third, first)) {
+            in_a_trio[first] = true;
+            rings.push((weakest(&[first, second, third]), vec![first, second, third]));
+        }
+        keep_sharpest(&mut rings);
+    }
+    let graph = DiGraph::<(), (), usize>::from_edges(&wins);
+    for group in petgraph::algo::kosaraju_scc(&graph) {
+        let members = group.iter().copied().map(NodeIndex::index);
+        if let Some(start) = members.clone().min().filter(|_| !members.clone().any(|it| in_a_trio[it])) {
+            rings.extend(shortest_ring(start, size, beats).map(|ring| (weakest(&ring), ring)));
+        }
+    }
+    keep_sharpest(&mut rings);
+    let cycles = rings.iter().map(|(_, ring)| Cycle {
+        entries: ring.iter().map(|&at| matrix.ranking[at].contender.id.clone()).collect(),
+        scores: scores(ring),
+    });
+    cycles.collect()
+}
+
+fn shortest_ring(start: usize, size: usize, beats: impl Fn(usize, usize) -> bool) -> Option<Vec<usize>> {
+    let (mut paths, mut seen) = (VecDeque::from([vec![start]]), vec![false; size]);
+    while let Some(path) = paths.pop_front() {
+        let last = *path.last()?;
+        if beats(last, start) {
+            return Some(path);
+        }
+        let onward = (0..size).filter(|&next| beats(last, next) && !std::mem::replace(&mut seen[next], true));
+        paths.extend(onward.map(|next| [&path[..], &[next]].concat()));
+    }
+    None
+}

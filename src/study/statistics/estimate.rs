@@ -1,0 +1,121 @@
+//! A measured value with its standard error, and which of many such values are beyond doubt.
+
+use serde::ser::{Serialize, SerializeStruct, Serializer};
+
+/// The 97.5th percentile of the standard normal distribution.
+pub(super) const Z: f64 = 1.959_963_984_540_054;
+/// The chance that a family of verdicts holds any false one.
+const FAMILY_RISK: f64 = 0.05;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Estimate {
+    pub value: f64,
+    /// The middle of its interval, which is drawn a little away from the bounds.
+    pub(super) centre: f64,
+    pub error: f64,
+    /// What it cannot pass.
+    pub(super) bounds: [f64; 2],
+}
+
+impl Estimate {
+    pub fn exact(value: f64) -> Self {
+        Self { value, centre: value, error: 0.0, bounds: [value; 2] }
+    }
+
+    /// At 95%.
+    pub fn interval(&self) -> [f64; 2] {
+        self.interval_at(Z)
+    }
+
+    /// `z` standard errors wide on either side.
+    pub fn interval_at(&self, z: f64) -> [f64; 2] {
+        let [low, high] = self.bounds;
+        [
+            (self.centre - z * self.error).max(low).min(self.value),
+            (self.centre + z * self.error).min(high).max(self.value),
+        ]
+    }
+
+    /// The longer arm of the interval.
+    pub fn margin(&self) -> f64 {
+        let [low, high] = self.interval();
+        (self.value - low).max(high - self.value)
+    }
+
+    /// The chance of lying this far from `null`, either way, if that were the truth.
+    pub fn p_value(&self, null: f64) -> f64 {
+        if self.value == null {
+            1.0
+        } else {
+            libm::erfc((self.centre - null).abs() / self.error / std::f64::consts::SQRT_2)
+        }
+    }
+
+    pub fn plus(self, offset: f64) -> Self {
+        self.mapped(1.0, offset)
+    }
+
+    pub fn times(self, factor: f64) -> Self {
+        self.mapped(factor, 0.0)
+    }
+
+    fn mapped(self, factor: f64, offset: f64) -> Self {
+        let [value, centre, one, other] =
+            [self.value, self.centre, self.bounds[0], self.bounds[1]].map(|it| it * factor + offset);
+        Self { value, centre, error: self.error * factor.abs(), bounds: [one.min(other), one.max(other)] }
+    }
+
+    /// The mean of independent estimates of one kind.
+    pub(super) fn mean(parts: &[Self]) -> Self {
+        let mean = |of: fn(&Self) -> f64| parts.iter().map(of).sum::<f64>() / parts.len() as f64;
+        Self {
+            value: mean(|it| it.value),
+            centre: mean(|it| it.centre),
+            error: (mean(|it| it.error * it.error) / parts.len() as f64).sqrt(),
+            bounds: [mean(|it| it.bounds[0]), mean(|it| it.bounds[1])],
+        }
+    }
+}
+
+impl Serialize for Estimate {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.serialize_as("value", serializer)
+    }
+}
+
+impl Estimate {
+    pub(super) fn serialize_as<S: Serializer>(
+        &self,
+        name: &'static str,
+        serializer: S,
+    ) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Estimate", 2)?;
+        fields.serialize_field(name, &self.value)?;
+        fields.serialize_field("interval", &self.interval())?;
+        fields.end()
+    }
+}
+
+/// Which of a family of p-values are significant, by Holm's method. It holds however they depend
+/// on one another.
+pub fn holm(p_values: &[f64]) -> Vec<bool> {
+    let mut order: Vec<_> = (0..p_values.len()).collect();
+    order.sort_by(|&one, &other| p_values[one].total_cmp(&p_values[other]));
+    let mut significant = vec![false; p_values.len()];
+    let passing = order.into_iter().zip((1..=p_values.len()).rev());
+    passing
+        .take_while(|&(at, left)| p_values[at] * (left as f64) < FAMILY_RISK)
+        .for_each(|(at, _)| significant[at] = true);
+    significant
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn holm_relaxes_step_by_step_and_stops_at_the_first_failure() {
+        // The limits are 0.05 / 4, 0.05 / 3, 0.05 / 2 and 0.05.
+        assert_eq!(holm(&[0.016, 0.04, 0.03, 0.012]), [true, false, false, true]);
+    }
+}

@@ -1,0 +1,10 @@
+//! Estimates and their uncertainty. The sample is always the pair of battles, whose two halves
+//! share their luck.
+
+mod estimate;
+mod figures;
+mod sums;
+
+pub use estimate::{Estimate, holm};
+pub use figures::{Difference, Differences, Figures, MANY_STALLS, Measure};
+pub use sums::{Sample, Shifts, Totals};

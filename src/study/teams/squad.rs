@@ -1,0 +1,70 @@
+//! One side of a match-up: a team, or a way to draw one for each pair of battles.
+
+use std::borrow::Cow;
+
+use super::random;
+use crate::ai::TeamId;
+use crate::engine::Seed;
+use crate::ir::{Game, Id, Member, SpeciesId, Team};
+
+#[derive(Clone, Debug)]
+pub struct Entrant<'g> {
+    /// What `--teams` would call it; empty if it cannot be asked for.
+    pub name: String,
+    pub squad: Squad<'g>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Squad<'g> {
+    Fixed(&'g Team),
+    Random,
+    /// One monster, with a random loadout.
+    Lone(SpeciesId),
+    /// Likewise, of any species but that one. The game has another.
+    AnyBut(SpeciesId),
+    /// Not empty.
+    OneOf(&'g [Squad<'g>]),
+}
+
+impl<'g> Squad<'g> {
+    pub fn unnamed(self) -> Entrant<'g> {
+        Entrant { name: String::new(), squad: self }
+    }
+
+    pub fn fixed(self) -> Option<&'g Team> {
+        if let Self::Fixed(team) = self { Some(team) } else { None }
+    }
+
+    pub fn draw(self, game: &Game, seed: Seed, team: TeamId) -> Cow<'g, Team> {
+        let mut dice = seed.stream(team as u64);
+        match self {
+            Self::Fixed(team) => Cow::Borrowed(team),
+            Self::Random => Cow::Owned(random::draw(game, &mut dice)),
+            // Its dice go by the species, so that a monster meets its exact mirror.
+            Self::Lone(id) => {
+                let mut dice = seed.named(&game.texts[game.species[id].id]).stream(0);
+                Cow::Owned(Team { members: vec![random::member(game, id, &mut dice)] })
+            }
+            Self::AnyBut(id) => {
+                let other = dice.below(game.species.len() - 1);
+                Self::Lone(SpeciesId::new(other + usize::from(other >= id.index()))).draw(game, seed, team)
+            }
+            Self::OneOf(squads) => squads[dice.below(squads.len())].draw(game, seed.child(0), team),
+        }
+    }
+}
+
+/// A species with the first of its moves and abilities, and no item or points.
+pub fn first_loadout(game: &Game, id: SpeciesId) -> Member {
+    let species = &game.species[id];
+    Member {
+        species: id,
+        names: species.names,
+        level: game.team_rules.level,
+        ability: species.abilities.first().copied(),
+        item: None,
+        moves: species.moves.iter().copied().take(game.team_rules.max_moves).collect(),
+        points: Vec::new(),
+        nudge: None,
+    }
+}

@@ -1,0 +1,120 @@
+//! Searches a grid for the least loss, and among equals for the point nearest its start. Every
+//! point meets the same dice, so the loss is a fixed function of the point.
+
+use std::collections::BTreeMap;
+
+use crate::study::Fault;
+
+/// A scan tries this many intervals.
+const SCAN: usize = 8;
+const MAX_TRIALS: usize = 400;
+
+/// A position on each axis.
+pub(super) type Spot = Vec<usize>;
+
+pub(super) struct Descent<'a> {
+    /// The values on each axis.
+    pub sizes: Vec<usize>,
+    pub start: Spot,
+    /// Infinite where the setup cannot run.
+    pub loss: &'a mut dyn FnMut(&Spot) -> Result<f64, Fault>,
+    pub tried: BTreeMap<Spot, f64>,
+}
+
+impl Descent<'_> {
+    pub fn run(&mut self) -> Result<Spot, Fault> {
+        let start = self.start.clone();
+        if self.try_at(&start)? == 0.0 {
+            return Ok(start);
+        }
+        let slopes = (0..start.len()).map(|axis| self.scan(axis)).collect::<Result<Vec<_>, _>>()?;
+        // For one figure, the gradient is the shortest way to its target.
+        let steepest = slopes.iter().fold(0.0, |most: f64, slope| most.max(slope.abs()));
+        if start.len() > 1 && steepest > 0.0 {
+            let direction: Vec<_> = slopes.iter().map(|slope| slope / steepest).collect();
+            let (mut near, mut far) = (0.0, 0.0);
+            for reach in [0.0625, 0.125, 0.25, 0.375, 0.5, 0.75, 1.0, 2.0, 8.0] {
+                let loss = self.try_at(&self.along(&direction, reach))?;
+                if loss >= self.try_at(&self.along(&direction, far))? && far > 0.0 {
+                    break;
+                }
+                (near, far) = (far, reach);
+            }
+            let mut step = (far - near) / 2.0;
+            for _ in 0..5 {
+                for reach in [far - step, far + step] {
+                    let [new, old] = [reach, far].map(|reach| self.along(&direction, reach));
+                    if (self.try_at(&new)?, self.distance(&new)) < (self.try_at(&old)?, self.distance(&old)) {
+                        far = reach;
+                    }
+                }
+                step /= 2.0;
+            }
+        }
+        self.polish()
+    }
+
+    /// Tries one axis from end to end. Gives how fast the miss falls towards its best point.
+    fn scan(&mut self, axis: usize) -> Result<f64, Fault> {
+        let (mut spot, mut best) = (self.start.clone(), (self.tried[&self.start], 0.0_f64));
+        for part in 0..=SCAN {
+            spot[axis] = (self.sizes[axis] - 1) * part / SCAN;
+            let (loss, shift) = (self.try_at(&spot)?, self.shift(&spot, axis));
+            if (loss, shift.abs()) < (best.0, best.1.abs()) {
+                best = (loss, shift);
+            }
+        }
+        let slope = (self.tried[&self.start].sqrt() - best.0.sqrt()) / best.1;
+        Ok(if slope.is_finite() { slope } else { 0.0 })
+    }
+
+    /// Steps along each axis from the best point, in ever smaller steps.
+    fn polish(&mut self) -> Result<Spot, Fault> {
+        let mut steps: Vec<_> = self.sizes.iter().map(|size| size.div_ceil(2 * SCAN)).collect();
+        loop {
+            let before = self.best();
+            for (axis, &step) in steps.iter().enumerate() {
+                let from = self.best();
+                for at in [from[axis].saturating_sub(step), (from[axis] + step).min(self.sizes[axis] - 1)] {
+                    self.try_at(&[&from[..axis], &[at], &from[axis + 1..]].concat())?;
+                }
+            }
+            let is_stuck = self.best() == before;
+            if (is_stuck && steps.iter().all(|&step| step == 1)) || self.tried.len() >= MAX_TRIALS {
+                return Ok(self.best());
+            }
+            steps.iter_mut().filter(|_| is_stuck).for_each(|step| *step = step.div_ceil(2));
+        }
+    }
+
+    fn try_at(&mut self, spot: &Spot) -> Result<f64, Fault> {
+        if !self.tried.contains_key(spot) {
+            self.tried.insert(spot.clone(), (self.loss)(spot)?);
+        }
+        Ok(self.tried[spot])
+    }
+
+    fn best(&self) -> Spot {
+        let best = self.tried.iter().min_by(|one, other| {
+            one.1.total_cmp(other.1).then(self.distance(one.0).total_cmp(&self.distance(other.0)))
+        });
+        best.map_or(&self.start, |(spot, _)| spot).clone()
+    }
+
+    /// From the start, as a share of the axis.
+    fn shift(&self, spot: &Spot, axis: usize) -> f64 {
+        (spot[axis] as f64 - self.start[axis] as f64) / self.sizes[axis] as f64
+    }
+
+    fn distance(&self, spot: &Spot) -> f64 {
+        (0..spot.len()).map(|axis| self.shift(spot, axis)).map(|shift| shift * shift).sum()
+    }
+
+    fn along(&self, direction: &[f64], reach: f64) -> Spot {
+        let axes = self.start.iter().zip(&self.sizes).zip(direction);
+        axes.map(|((&start, &size), way)| {
+            ((start as f64 + way * reach * size as f64).round() as usize).min(size - 1)
+        })
+        .collect()
+    }
+}

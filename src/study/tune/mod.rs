@@ -1,0 +1,268 @@
+//! Finds the smallest change of some values that brings figures to their targets.
+
+mod descent;
+mod target;
+
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use descent::{Descent, Spot};
+pub use target::Target;
+
+use super::matrix::{self, Cast, Roll};
+use super::statistics::{Estimate, Figures, Measure};
+use super::{Axis, Budget, Conditions, Fault, Fixture, Lab, Matchup, Terms, Version, own_seed};
+use crate::author::{self, Edit, EditError};
+
+/// A range without a step gets at least this many.
+const USUAL_STEPS: f64 = 50.0;
+/// The battles behind each figure at each point tried, if there is one figure and if there are several.
+const USUAL_COUNTS: [u64; 2] = [6000, 2000];
+/// The points by which a target of one value may be missed, likewise.
+const USUAL_TOLERANCES: [f64; 2] = [2.0, 5.0];
+/// The confirmation has this many times the battles.
+const CONFIRMATION: u64 = 3;
+
+/// Whose figures are held to the targets.
+#[derive(Clone, Debug)]
+pub enum Subject {
+    Fixtures(Vec<Fixture>),
+    /// Each entry, against all the others.
+    Matrix(Roll),
+    /// One monster, against each of the others.
+    Monster(String, Roll),
+}
+
+pub struct Brief<'a> {
+    pub axes: &'a [Axis],
+    pub targets: &'a [Target],
+    pub tolerance: Option<f64>,
+    pub subject: Subject,
+    pub terms: Terms,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    /// On fresh dice every figure meets its target.
+    Reached,
+    /// Some miss it, by no more than chance explains.
+    Unconfirmed,
+    /// At the best point found, some surely miss it.
+    OutOfReach,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Tuning {
+    pub conditions: Conditions,
+    pub verdict: Verdict,
+    pub targets: Vec<Target>,
+    pub tolerance: f64,
+    pub values: Vec<Tuned>,
+    /// As `--set` takes them.
+    pub edits: Vec<String>,
+    /// The seed of the figures, which the search never saw.
+    pub confirmation_seed: i64,
+    pub figures: Vec<Confirmed>,
+    /// In the order they were tried.
+    pub trials: Vec<Trial>,
+    #[serde(skip)]
+    pub changes: Vec<Edit>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Tuned {
+    pub path: String,
+    pub old: Value,
+    pub new: Value,
+    /// Whether it is the first or last value that was allowed.
+    pub at_limit: bool,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Confirmed {
+    pub subject: String,
+    pub measure: Measure,
+    pub battles: u64,
+    pub before: Estimate,
+    pub after: Estimate,
+    pub met: bool,
+    pub mostly_draws: bool,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Trial {
+    pub values: Map<String, Value>,
+    /// The root of the summed squares of the points by which the figures miss. `None` if it cannot run.
+    pub miss: Option<f64>,
+}
+
+/// The values that one path may take, in order, and the place of its own among them.
+struct Dial {
+    path: String,
+    place: author::Found,
+    values: Vec<String>,
+    own: Option<usize>,
+}
+
+impl Dial {
+    fn new(version: &Version, axis: &Axis) -> Result<Self, Fault> {
+        let place = author::locate(&version.input, &axis.path)
+            .map_err(|why| EditError { path: axis.path.clone(), why })?;
+        let mut values = axis.values(&place, USUAL_STEPS).map_err(Fault::Request)?;
+        let mut own = values.iter().position(|value| place.read(value) == place.value);
+        let numbers: Option<Vec<f64>> = values.iter().map(|value| value.parse().ok()).collect();
+        // A value between two steps may stay as it is.
+        if let (None, Some(current), Some(numbers)) = (own, place.value.as_f64(), numbers) {
+            own = numbers
+                .windows(2)
+                .position(|pair| (pair[0] < current) != (pair[1] < current))
+                .map(|at| at + 1);
+            own.inspect(|&at| values.insert(at, place.value.to_string()));
+        }
+        Ok(Self { path: axis.path.clone(), place, values, own })
+    }
+
+    /// Its own value, or else the end that is nearer to it, or else the middle.
+    fn start(&self) -> usize {
+        let gap = |at: usize| Some((self.values[at].parse::<f64>().ok()? - self.place.value.as_f64()?).abs());
+        let last = self.values.len() - 1;
+        self.own.unwrap_or(
+            gap(0).zip(gap(last)).map_or(last / 2, |(first, end)| if first <= end { 0 } else { last }),
+        )
+    }
+}
+
+impl Brief<'_> {
+    pub fn tune(&self, lab: &Lab, version: &Version, budget: Budget) -> Result<Tuning, Fault> {
+        let dials = self.axes.iter().map(|axis| Dial::new(version, axis)).collect::<Result<Vec<_>, _>>()?;
+        let edits_at = |spot: &Spot| -> Vec<Edit> {
+            let turned = dials.iter().zip(spot).filter(|&(dial, &at)| dial.own != Some(at));
+            turned.map(|(dial, &at)| Edit::set(&dial.path, &dial.values[at])).collect()
+        };
+        let (seed, base) = (self.terms.seed, Matchup::without_teams(version, &self.terms)?);
+        let several = self.measure(lab, version, seed, 2)?.len();
+        let parts = if let Subject::Matrix(_) = self.subject { several - 1 } else { 1 };
+        let count =
+            budget.count(USUAL_COUNTS[usize::from(several > 1)], parts, seed, |seed, count, measure| {
+                Ok(self.measure(lab, version, seed, count)?.iter().map(|(_, it)| it.get(measure)).collect())
+            })?;
+
+        let mut trials = Vec::new();
+        let mut loss = |spot: &Spot| {
+            let figures = match version
+                .edited(&edits_at(spot))
+                .and_then(|edited| self.measure(lab, &edited, seed, count))
+            {
+                Err(Fault::Errors(_) | Fault::Overrun(_)) => None,
+                other => Some(other?),
+            };
+            let loss = figures.map(|figures| {
+                let pairs = self
+                    .targets
+                    .iter()
+                    .flat_map(|target| figures.iter().map(move |(_, it)| (target, it.get(target.measure))));
+                pairs
+                    .map(|(target, figure)| target.miss(figure.value, figure.error))
+                    .map(|miss| miss * miss)
+                    .sum::<f64>()
+            });
+            let values = dials
+                .iter()
+                .zip(spot)
+                .map(|(dial, &at)| (dial.path.clone(), dial.place.read(&dial.values[at])));
+            trials.push(Trial { values: values.collect(), miss: loss.map(f64::sqrt) });
+            Ok(loss.unwrap_or(f64::INFINITY))
+        };
+        let (sizes, start) = dials.iter().map(|dial| (dial.values.len(), dial.start())).unzip();
+        let best = Descent { sizes, start, loss: &mut loss, tried: Default::default() }.run()?;
+
+        let (changes, fresh) = (edits_at(&best), own_seed(seed, "confirmation"));
+        let confirm =
+            |version: &Version| self.measure(lab, version, fresh, count.saturating_mul(CONFIRMATION));
+        let (after, before) = (confirm(&version.edited(&changes)?)?, confirm(version)?);
+        let tolerance = self.tolerance.unwrap_or(USUAL_TOLERANCES[usize::from(several > 1)]);
+        let (mut figures, mut p_values) = (Vec::new(), Vec::new());
+        for target in self.targets {
+            for ((subject, before), (_, after)) in before.iter().zip(&after) {
+                let ([low, high], measure) = (target.band(tolerance), target.measure);
+                let Figures { battles, mostly_draws, .. } = *after;
+                let (before, after) = (before.get(measure), after.get(measure));
+                p_values.push(after.p_value(after.value.clamp(low, high)));
+                let met = (low..=high).contains(&after.value);
+                figures.push(Confirmed {
+                    subject: subject.clone(),
+                    measure,
+                    battles,
+                    before,
+                    after,
+                    met,
+                    mostly_draws,
+                });
+            }
+        }
+        let verdict = match figures.iter().all(|it| it.met) {
+            true => Verdict::Reached,
+            false if super::statistics::holm(&p_values).contains(&true) => Verdict::OutOfReach,
+            false => Verdict::Unconfirmed,
+        };
+        let values = dials.iter().zip(best).map(|(dial, at)| Tuned {
+            path: dial.path.clone(),
+            old: dial.place.value.clone(),
+            new: dial.place.read(&dial.values[at]),
+            at_limit: at == 0 || at == dial.values.len() - 1,
+        });
+        Ok(Tuning {
+            conditions: base.setting(),
+            verdict,
+            targets: self.targets.into(),
+            tolerance,
+            values: values.collect(),
+            edits: changes.iter().map(Edit::to_string).collect(),
+            confirmation_seed: fresh,
+            figures,
+            trials,
+            changes,
+        })
+    }
+
+    /// `count` is for each pairing.
+    fn measure(
+        &self,
+        lab: &Lab,
+        version: &Version,
+        seed: i64,
+        count: u64,
+    ) -> Result<Vec<(String, Figures)>, Fault> {
+        let base = Matchup::without_teams(version, &Terms { seed, ..self.terms.clone() })?;
+        match &self.subject {
+            Subject::Fixtures(fixtures) => {
+                lab.progress.begin("trying a value", count.saturating_mul(fixtures.len() as u64));
+                lab.map(fixtures, |it| {
+                    Ok((
+                        it.name.clone(),
+                        Figures::of(&[lab.totals(&Matchup::new(version, &it.with_seed(seed))?, 0..count)?]),
+                    ))
+                })
+            }
+            Subject::Matrix(roll) => {
+                let cast = Cast::call(lab, &base, roll)?;
+                let standings = matrix::standings(lab, &base, &cast, count)?;
+                Ok(cast
+                    .contenders
+                    .into_iter()
+                    .map(|it| format!("{} against the rest", it.id))
+                    .zip(standings)
+                    .collect())
+            }
+            Subject::Monster(species, roll) => {
+                let cast = Cast::call(lab, &base, roll)?;
+                let row = matrix::row(lab, &base, &cast, cast.position(&base, species)?, count)?;
+                Ok(row
+                    .into_iter()
+                    .map(|it| (format!("{} against {}", it.entry, it.opponent), it.figures))
+                    .collect())
+            }
+        }
+    }
+}

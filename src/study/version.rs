@@ -1,0 +1,82 @@
+//! One version of a setup: its texts after some edits, compiled.
+
+use std::sync::Arc;
+
+use super::{Errors, Fault};
+use crate::author::{self, Edit};
+use crate::check::FindFile;
+use crate::compile::{Compiled, Goal, Input, SavedTeam, compile};
+use crate::ir::{Game, Team, Tracing};
+use crate::source::Content;
+
+#[derive(Clone, Debug)]
+pub struct Version {
+    pub input: Input,
+    /// What was done to the files' texts.
+    pub edits: Vec<Edit>,
+    pub compiled: Arc<Compiled>,
+}
+
+impl Version {
+    pub fn new(mut input: Input, edits: &[Edit]) -> Result<Self, Fault> {
+        edits.iter().try_for_each(|edit| author::apply(&mut input, edit))?;
+        Ok(Self::compile(input, edits.into(), Tracing::Off))
+    }
+
+    /// Unedited, and with its images looked for, so that its findings are those of `check`.
+    pub fn checked(input: Input, find_file: FindFile) -> Self {
+        Self {
+            compiled: compile(input.clone(), find_file, Goal::Run(Tracing::Off)).into(),
+            input,
+            edits: Vec::new(),
+        }
+    }
+
+    pub fn edited(&self, edits: &[Edit]) -> Result<Self, Fault> {
+        let edited = Self::new(self.input.clone(), edits)?;
+        Ok(Self { edits: [&self.edits, edits].concat(), ..edited })
+    }
+
+    /// With more teams, each under the name that asks for it.
+    pub fn with_guests(mut self, guests: Vec<(String, Content)>) -> Self {
+        if guests.is_empty() {
+            return self;
+        }
+        self.input.guests.extend(guests);
+        Self::compile(self.input, self.edits, Tracing::Off)
+    }
+
+    pub fn traced(&self, tracing: Tracing) -> Self {
+        Self::compile(self.input.clone(), self.edits.clone(), tracing)
+    }
+
+    fn compile(input: Input, edits: Vec<Edit>, tracing: Tracing) -> Self {
+        // Images play no part in a battle.
+        let compiled = compile(input.clone(), &|image| Some(image.into()), Goal::Run(tracing));
+        Self { input, edits, compiled: compiled.into() }
+    }
+
+    pub fn game(&self) -> Result<&Game, Fault> {
+        self.compiled.game.as_ref().ok_or_else(|| self.errors(None))
+    }
+
+    /// Those of the setup's own folder.
+    pub fn saved_teams(&self) -> &[SavedTeam] {
+        &self.compiled.teams[..self.compiled.teams.len() - self.input.guests.len()]
+    }
+
+    /// The saved teams that have no errors.
+    pub fn sound_teams(&self) -> impl Iterator<Item = (&str, &Team)> {
+        self.saved_teams().iter().filter_map(|saved| Some((saved.stem.as_str(), saved.team.as_ref()?)))
+    }
+
+    /// The errors of a team, or else of the game.
+    pub(super) fn errors(&self, team: Option<&SavedTeam>) -> Fault {
+        let edits = self.edits.iter().map(Edit::to_string).collect();
+        Fault::Errors(Box::new(Errors {
+            compiled: Arc::clone(&self.compiled),
+            team: team.map(|team| (team.stem.clone(), team.file)),
+            edits,
+        }))
+    }
+}
