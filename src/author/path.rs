@@ -98,6 +98,9 @@ fn item<'n, 'p>(items: &'n [Node], path: &'p str) -> Result<(&'n Node, &'p str),
         };
     }
     let (step, rest) = first_step(path);
+    if items.is_empty() {
+        return Err(format!("the list before {} is empty; `+=` adds to it", quoted(step)));
+    }
     match step.trim_start_matches('[').trim_end_matches(']').parse::<usize>() {
         Ok(at) => Ok((
             items.get(at).ok_or_else(|| {

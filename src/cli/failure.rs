@@ -92,8 +92,6 @@ impl Failure {
                     errors.iter().count(),
                 )?;
             }
-            // The reader, such as `head`, has all that it wants.
-            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return Ok(()),
             _ => {}
         }
         write_error(out, &self.to_string())?;

@@ -6,15 +6,6 @@ use tiltyard::{Level, Simulation};
 
 use crate::support::{Game, run};
 
-/// The faster hare wins with a 30% chance, and otherwise the toad does.
-fn thirty_percent() -> Game {
-    Game::new()
-        .poke(json!({"power": 100, "accuracy": 30}))
-        .set("Moves.json", "/1", json!({"category": "blow", "power": 100, "target": "enemy"}))
-        .set("Teams/A.json", "/members/0", json!({"moves": ["poke"]}))
-        .set("Teams/B.json", "/members/0", json!({"moves": ["rest"]}))
-}
-
 #[test]
 fn the_report_for_people() {
     assert_snapshot!(run("simulate setups/lanternfen --teams Wisps,Mudlarks --count 200").all());
@@ -28,7 +19,7 @@ fn the_report_for_programs() {
 
 #[test]
 fn intervals_cover_a_known_win_rate_about_95_times_in_100() {
-    let setup = thirty_percent().setup();
+    let setup = Game::thirty_percent().setup();
     // The two battles of a pair end alike here, so counting them apart would cover only 83%.
     for simulation in [Simulation::new(), Simulation::new().one_way()] {
         let simulation = simulation.teams("A", "B").ai(Level::Easy, Level::Easy).battles(200).threads(1);
@@ -95,7 +86,7 @@ fn a_battle_without_a_limit_is_unfinished_at_a_hundred_thousand_turns() {
 
 #[test]
 fn teams_come_by_name_in_any_case_or_from_a_file() {
-    let folder = thirty_percent().on_disk();
+    let folder = Game::thirty_percent().on_disk();
     folder.write("Teams/Salt, Pepper.json", folder.read("Teams/A.json"));
     folder.write("Teams/What_.json", folder.read("Teams/A.json"));
     folder.write("elsewhere/guest.json", folder.read("Teams/A.json"));
@@ -109,7 +100,7 @@ fn teams_come_by_name_in_any_case_or_from_a_file() {
 
 #[test]
 fn extra_fields_hold_in_every_battle_and_in_its_replay() {
-    let game = thirty_percent().push(
+    let game = Game::thirty_percent().push(
         "Fields.json",
         "",
         json!({"id": "calm", "duration": 0, "rules": {"hitChance": 1}}),

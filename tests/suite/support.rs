@@ -1,7 +1,7 @@
 //! A tiny game to change a little in each test, and ways to run it.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -47,6 +47,15 @@ impl Game {
             ("Teams/B.json", json!({"members": [member("toad")]})),
         ];
         Self(files.into_iter().map(|(name, value)| (name.into(), value)).collect())
+    }
+
+    /// The faster hare wins with a 30% chance, the accuracy of `poke`, and otherwise the toad does.
+    pub fn thirty_percent() -> Self {
+        Self::new()
+            .poke(json!({"power": 100, "accuracy": 30}))
+            .set("Moves.json", "/1", json!({"category": "blow", "power": 100, "target": "enemy"}))
+            .set("Teams/A.json", "/members/0", json!({"moves": ["poke"]}))
+            .set("Teams/B.json", "/members/0", json!({"moves": ["rest"]}))
     }
 
     /// Sets keys of the object at a JSON pointer.
@@ -112,7 +121,7 @@ impl Game {
     }
 
     pub fn on_disk(&self) -> Folder {
-        let folder = Folder(TempDir::new().unwrap());
+        let folder = Folder::empty();
         self.texts().iter().for_each(|(name, text)| folder.write(name, text));
         folder
     }
@@ -161,15 +170,22 @@ impl Events {
     }
 }
 
-pub struct Folder(TempDir);
+/// It is always called `game`, as a game without a name goes by its folder's.
+pub struct Folder {
+    path: PathBuf,
+    _parent: TempDir,
+}
 
 impl Folder {
     pub fn empty() -> Self {
-        Self(TempDir::new().unwrap())
+        let parent = TempDir::new().unwrap();
+        let path = parent.path().join("game");
+        std::fs::create_dir(&path).unwrap();
+        Self { path, _parent: parent }
     }
 
     pub fn path(&self) -> &Path {
-        self.0.path()
+        &self.path
     }
 
     pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
@@ -196,6 +212,13 @@ impl Folder {
             .output()
             .unwrap()
             .into()
+    }
+
+    /// The JSON of a command that succeeds.
+    pub fn json(&self, arguments: &str) -> Value {
+        let ran = self.run(&format!("{arguments} --format json"));
+        assert_eq!(ran.code, 0, "{arguments}: {}", ran.all());
+        ran.json()
     }
 
     /// Each finding of `check` as its rule, severity and line.
@@ -232,6 +255,18 @@ impl From<std::process::Output> for Ran {
         let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Self { code: output.status.code().unwrap_or(-1), stdout, stderr }
     }
+}
+
+pub fn number(value: &Value) -> f64 {
+    value.as_f64().unwrap_or_else(|| panic!("{value} is no number"))
+}
+
+pub fn items(value: &Value) -> &[Value] {
+    value.as_array().unwrap_or_else(|| panic!("{value} is no list"))
+}
+
+pub fn covers(interval: &Value, truth: f64) -> bool {
+    number(&interval[0]) <= truth && truth <= number(&interval[1])
 }
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_tiltyard");

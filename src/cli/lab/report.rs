@@ -11,7 +11,7 @@ use crate::study::search::{Exploration, USUAL_GENERATIONS};
 use crate::study::survey::Survey;
 
 #[derive(clap::Args)]
-#[command(mut_arg("count", |it| it.help("How many battles in each pairing of the rankings [default: enough for 2 points]")))]
+#[command(mut_arg("count", |it| it.help("How many battles in each pairing of the rankings [default: enough for 1.4 points]")))]
 pub struct Arguments {
     /// The setup's folder
     #[arg(value_name = "DIR", default_value = ".")]

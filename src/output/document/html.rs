@@ -76,7 +76,7 @@ fn table(it: &Table) -> Markup {
             table.square[it.is_square].sortable[!it.is_square] {
                 thead { tr {
                     @for (at, title) in it.columns.iter().enumerate() {
-                        th.number[it.is_numeric(at)] scope="col" {
+                        th.number[it.is_numeric(at)].long[!it.is_square && is_long(title)] scope="col" {
                             @if it.is_square || title.is_empty() { span { (printable(title)) } }
                             @else { button type="button" { (printable(title)) } }
                         }
@@ -91,12 +91,17 @@ fn table(it: &Table) -> Markup {
     }
 }
 
+/// Whether it may wrap, so that a phone has room for the figures beside it.
+fn is_long(text: &str) -> bool {
+    text.chars().count() > 18
+}
+
 fn cell(Cell { text, style }: &Cell) -> Markup {
     let text = printable(text);
     html! {
         @match *style {
-            Style::Words => td { (text) },
-            Style::Code => td { code { (text) } },
+            Style::Words => td.long[is_long(&text)] { (text) },
+            Style::Code => td.long[is_long(&text)] { code { (text) } },
             Style::Number(value) => td.number data-sort=(value) { (text) },
             Style::Heat(heat) => td.heat.(if heat < 0.0 { "bad" } else { "good" }) style=(format!("--heat:{:.2}", heat.abs())) { (text) },
             Style::Bar([value, low, high]) => td.bar {

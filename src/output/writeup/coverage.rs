@@ -26,13 +26,15 @@ const KINDS: [(&str, &str); 8] = [
 
 impl Author {
     pub fn coverage(&self, it: &Coverage) -> Writeup {
-        let among = if it.conditions.teams.is_empty() {
-            "saved and random teams".into()
-        } else {
-            it.conditions.teams.join(" and ")
+        let among = match &it.conditions.teams[..] {
+            [] if it.battles == it.battles_each => "random teams".into(),
+            [] => "saved and random teams".into(),
+            teams => teams.join(" and "),
         };
-        let mut blocks =
-            vec![phrases::conditions(&format!("{} among {among}", battles(it.battles)), &it.conditions)];
+        let mut blocks = vec![Block::Aside(phrases::setting(
+            &format!("{} among {among}", battles(it.battles)),
+            &it.conditions,
+        ))];
         blocks.extend(sections(it));
         Writeup {
             rows: it.mechanisms.iter().map(|it| tidy_row([plain(it)])).collect(),
@@ -45,6 +47,10 @@ impl Author {
             ..self.writeup("what ever ran", it, blocks)
         }
     }
+}
+
+pub(super) fn name(it: &Covered) -> String {
+    format!("{}{}", if it.kind == Is::Branch { "a branch of " } else { "" }, it.path)
 }
 
 pub(super) fn sections(coverage: &Coverage) -> Vec<Block> {
@@ -73,7 +79,7 @@ pub(super) fn sections(coverage: &Coverage) -> Vec<Block> {
     let mut unfielded: Vec<_> = coverage
         .outermost(|it| it.runs > 0 && it.runs_in_saved_teams == Some(0))
         .iter()
-        .map(|it| it.path.clone())
+        .map(|it| name(it))
         .collect();
     unfielded.dedup();
     if !unfielded.is_empty() {

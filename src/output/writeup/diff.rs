@@ -97,7 +97,14 @@ fn verdict(matchups: &[Comparison]) -> String {
 fn table(matchups: &[Comparison], measure: Measure) -> Table {
     let deltas = matchups.iter().map(|it| it.differences.get(measure).delta);
     let reach = deltas.map(|it| it.value.abs() + it.margin()).fold(5.0 * measure.unit(), f64::max);
-    let rows = matchups.iter().map(|it| {
+    // A saved team's score against itself cannot move.
+    let says_nothing = |it: &Comparison| {
+        measure == Measure::Score
+            && it.teams[0] == it.teams[1]
+            && [it.old, it.new].map(|it| it.score.value) == [0.5; 2]
+    };
+    let is_all_there_is = matchups.iter().all(says_nothing);
+    let rows = matchups.iter().filter(|it| is_all_there_is || !says_nothing(it)).map(|it| {
         let difference = it.differences.get(measure);
         let [old, new] = [it.old, it.new].map(|figures| phrases::figure_cell(measure, figures.get(measure)));
         let variant = it.variant.clone().unwrap_or_default().into();

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::matrix::links;
 use super::phrases::{and, battles, change};
 use super::weigh::full_name;
-use super::{Author, exploit, stalls};
+use super::{Author, coverage, exploit, stalls};
 use crate::output::document::Finding;
 use crate::study::matrix::Matrix;
 use crate::study::statistics::{Estimate, Measure};
@@ -97,7 +97,7 @@ impl Author {
                 .map(|more| format!("{more} more"));
             let text = format!(
                 "Nothing here measures {}, which never ran.",
-                and(never.iter().take(3).map(|it| it.path.clone()).chain(more))
+                and(never.iter().take(3).map(|it| coverage::name(it)).chain(more))
             );
             all.push(stated(
                 "uncovered",
@@ -148,16 +148,15 @@ impl Author {
             Claim::Stall { saved } => {
                 let summary = if *saved { survey.stalling_teams.as_ref()? } else { overview };
                 let (it, teams) = (summary.stalls.as_ref()?, &summary.conditions.teams);
-                let among = if *saved { teams.join(" and ") } else { "random teams".into() };
-                // The same story is told once.
-                let is_told = *saved
-                    && overview.stalls.as_ref().is_some_and(|other| {
-                        other.flows.first().map(|it| &it.id) == it.flows.first().map(|it| &it.id)
-                    });
-                let why = if is_told { "The cause is the same.".into() } else { stalls::explanation(it) };
+                let among = match saved {
+                    false => "between random teams".into(),
+                    true if teams[0] == teams[1] => format!("of {} against itself", teams[0]),
+                    true => format!("between {}", teams.join(" and ")),
+                };
                 let text = format!(
-                    "{:.0}% of the battles between {among} run out of turns. {why}",
-                    100.0 * it.share
+                    "{:.0}% of the battles {among} run out of turns. {}",
+                    100.0 * it.share,
+                    stalls::explanation(it)
                 );
                 stated(
                     "stall",

@@ -56,7 +56,9 @@ fn wide_rows(matrix: &Matrix, measure: Measure) -> Vec<Row> {
 
 pub(super) fn range_cell(contender: &Contender) -> Cell {
     contender.range.as_ref().map_or(Cell::default(), |range| {
-        let [low, high] = [&range.worst, &range.best].map(|it| it.score.value);
+        // Where loadouts hardly differ, the fresh dice may put them the other way round.
+        let [worst, best] = [&range.worst, &range.best].map(|it| it.score.value);
+        let (low, high) = (worst.min(best), worst.max(best));
         Cell::number(high - low, format!("{:.0}% to {:.0}%", 100.0 * low, 100.0 * high))
     })
 }
@@ -101,10 +103,11 @@ pub(super) fn ranking(matrix: &Matrix) -> Vec<Block> {
     );
     blocks.push(Block::Aside(about.trim_start().into()));
     let size = matrix.ranking.len();
-    let pairings = (0..size).flat_map(|row| (row + 1..size).map(move |column| matrix.cell(row, column)));
-    blocks.extend(phrases::draws_warning(
-        pairings.map(|it| (format!("{} against {}", it.entry, it.opponent), &it.figures)),
-    ));
+    let pairings = (0..size).flat_map(|row| (row + 1..size).map(move |column| (row, column)));
+    blocks.extend(phrases::draws_warning(pairings.map(|(row, column)| {
+        let [one, other] = [row, column].map(|at| &matrix.ranking[at].contender.name);
+        (format!("{one} against {other}"), &matrix.cell(row, column).figures)
+    })));
     if matrix.ranking[0].nash.is_none() {
         blocks.push(Block::Warning("The Nash mixture could not be solved for these scores.".into()));
     }
@@ -148,7 +151,7 @@ pub(super) fn heat_map(matrix: &Matrix, measure: Measure) -> Vec<Block> {
         [measure as usize];
     square(
         matrix,
-        &format!("{what}; each is good to {:.1} or better.", margin / measure.unit()),
+        &format!("{what}; each is ± {:.1} at most.", margin / measure.unit()),
         |[row, column], _| {
             let value = matrix.cell(row, column).figures.get(measure).value;
             match measure {
@@ -195,9 +198,8 @@ pub(super) fn structure(matrix: &Matrix) -> Vec<Block> {
     })];
     blocks.extend(
         matrix
-            .cycles
-            .iter()
-            .take(SHOWN)
+            .distinct_cycles()
+            .into_iter()
             .map(|cycle| Block::Text(format!("Counter cycle: {}.", links(matrix, cycle)))),
     );
     blocks.extend(matrix.cycles.is_empty().then(|| Block::Text("There is no counter cycle.".into())));

@@ -71,6 +71,10 @@ pub fn battles(count: u64) -> String {
 
 /// `size` says how many battles there were.
 pub fn conditions(size: &str, it: &Conditions) -> Block {
+    Block::Aside(setting(size, it) + " Intervals are 95%.")
+}
+
+pub fn setting(size: &str, it: &Conditions) -> String {
     let [a, b] = it.ai.map(|level| level.name());
     let mut parts = vec![
         format!(
@@ -83,7 +87,7 @@ pub fn conditions(size: &str, it: &Conditions) -> Block {
     parts.extend(it.level.map(|level| format!("level {level}")));
     parts.extend((!it.fields.is_empty()).then(|| format!("with {}", it.fields.join(", "))));
     parts.extend((!it.set.is_empty()).then(|| format!("edited by {}", it.set.join(", "))));
-    Block::Aside(parts.join("; ") + ". Intervals are 95%.")
+    parts.join("; ") + "."
 }
 
 pub fn loadouts(how: Loadouts) -> String {

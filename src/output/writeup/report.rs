@@ -23,7 +23,7 @@ impl Author {
     pub fn report(&self, survey: &Survey, lints: &[Finding]) -> Writeup {
         let (findings, findings_json): (Vec<_>, Vec<_>) = self.findings(survey).into_iter().unzip();
         let mut blocks = vec![
-            phrases::conditions("Every battle is simulated", &survey.conditions),
+            phrases::conditions("All battles are simulated", &survey.conditions),
             Block::Heading("Findings".into()),
         ];
         blocks.push(if findings.is_empty() {

@@ -19,7 +19,7 @@ impl Author {
             }
             Verdict::Reached => format!("Reached, and confirmed on fresh dice: {targets}."),
             Verdict::Unconfirmed => format!(
-                "Not confirmed: on fresh dice the best values just miss {targets}. A larger --count may settle it."
+                "Not confirmed: on fresh dice the best values just miss the target, {targets}. A finer :STEP or a larger --count may settle it."
             ),
             Verdict::OutOfReach if limits.is_empty() => {
                 format!("Out of reach: no values tried give {targets}. These come closest.")

@@ -6,11 +6,12 @@ use crate::output::document::{Block, Cell, Table};
 use crate::output::frames::tidy_row;
 use crate::output::text::grouped;
 use crate::study::statistics::Measure;
+use crate::study::teams::RANDOM;
 use crate::study::weigh::{Weighing, Weight};
 
 impl Author {
     pub fn weighing(&self, it: &Weighing) -> Writeup {
-        let (measure, [a, b]) = (self.measure, [0, 1].map(|team| &it.conditions.teams[team]));
+        let (measure, [a, b]) = (self.measure, [0, 1].map(|team| in_words(&it.conditions.teams[team])));
         let nudge = it.nudge.map_or(String::new(), |share| {
             format!(" For a stat, it is what {}% more of it adds.", (1e4 * share).round() / 100.0)
         });
@@ -25,7 +26,7 @@ impl Author {
                 "Each figure is with the entry less without it, in points or turns, in the battles where the team has it.{nudge} {STARRED}"
             )),
         ];
-        blocks.extend(phrases::draws_warning([(format!("{a} against {b}"), &it.figures)]));
+        blocks.extend(phrases::draws_warning([("As it is".into(), &it.figures)]));
         Writeup {
             rows: it.weights.iter().map(|weight| tidy_row([plain(weight)])).collect(),
             headlines: it
@@ -36,6 +37,10 @@ impl Author {
             ..self.writeup(&format!("what {a} owes to each entry"), it, blocks)
         }
     }
+}
+
+fn in_words(team: &str) -> &str {
+    if team == RANDOM { "a random team" } else { team }
 }
 
 /// "move Ember", or "Embercub's move Ember".

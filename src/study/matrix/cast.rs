@@ -93,7 +93,7 @@ impl Cast {
             }
             Some(Loadouts::Best) => {
                 let all = cast.species();
-                lab.progress.begin("loadouts", LoadoutRange::BATTLES / 2 * all.len() as u64);
+                lab.progress.begin("loadouts", LoadoutRange::BATTLES / 3 * all.len() as u64);
                 let best = lab.map(&all, |&id| best_loadout(lab, base, id, &field(&all, id)))?;
                 cast.equip(base, best);
             }

@@ -209,6 +209,18 @@ impl Matrix {
         Ok(self)
     }
 
+    /// A few of the sharpest, no two of which share a pairing.
+    pub fn distinct_cycles(&self) -> Vec<&Cycle> {
+        let mut distinct: Vec<&Cycle> = Vec::new();
+        for cycle in &self.cycles {
+            let is_new = distinct
+                .iter()
+                .all(|earlier| cycle.entries.iter().filter(|it| earlier.entries.contains(it)).count() < 2);
+            distinct.extend((is_new && distinct.len() < 3).then_some(cycle));
+        }
+        distinct
+    }
+
     /// By places in the ranking, from 0.
     pub fn cell(&self, row: usize, column: usize) -> &Cell {
         &self.cells[row * self.ranking.len() + column]

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::Matrix;
 
 /// A large game has thousands, and only the sharpest are worth reading.
-const MAX_CYCLES: usize = 10;
+const MAX_CYCLES: usize = 50;
 
 /// Each entry beats the next, and the last beats the first.
 #[derive(Clone, Debug, Serialize)]

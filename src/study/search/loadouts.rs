@@ -13,7 +13,7 @@ use crate::study::{Fault, Lab, Matchup};
 pub const CANDIDATES: usize = 32;
 const OPENING: Heat = (CANDIDATES, 16);
 const FINALS: [Heat; 2] = [(8, 48), (3, 128)];
-const CONFIRMATION: u64 = 400;
+const CONFIRMATION: u64 = 800;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct LoadoutRange {
@@ -23,7 +23,7 @@ pub struct LoadoutRange {
 
 impl LoadoutRange {
     /// About what finding one takes.
-    pub const BATTLES: u64 = 2850;
+    pub const BATTLES: u64 = 3650;
 }
 
 #[derive(Clone, Debug, Serialize)]

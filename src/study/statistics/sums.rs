@@ -98,6 +98,12 @@ impl Sums {
         Estimate { value: top / bottom, centre, error, bounds }
     }
 
+    /// Even if every sample agrees, the next might be a turn longer.
+    fn length(&self, least: f64) -> Estimate {
+        let estimate = self.estimate([least, MAX_TURNS.into()], 0.0, true);
+        Estimate { error: estimate.error.max(1.0 / self.samples as f64), ..estimate }
+    }
+
     /// As one of `parts` whose mean is wanted. They share the imagined samples, as Price and
     /// Bonett have it.
     fn share(&self, parts: usize) -> Estimate {
@@ -139,7 +145,7 @@ impl Totals {
     /// The mean over match-ups that were each fought on dice of their own.
     pub fn mean(parts: &[Self], measure: Measure) -> Estimate {
         let each = parts.iter().map(|it| &it.measures[measure as usize]).map(|sums| match measure {
-            Measure::Turns => sums.estimate([0.0, MAX_TURNS.into()], 0.0, true),
+            Measure::Turns => sums.length(0.0),
             _ => sums.share(parts.len()),
         });
         Estimate::mean(&each.collect::<Vec<_>>())
@@ -179,9 +185,9 @@ impl Shifts {
 
     /// A share gets one imagined sample at each bound, as in Bonett and Price's paired interval.
     pub fn estimate(&self, measure: Measure) -> Estimate {
-        let (sums, turns) = (&self.measures[measure as usize], f64::from(MAX_TURNS));
+        let sums = &self.measures[measure as usize];
         match measure {
-            Measure::Turns => sums.estimate([-turns, turns], 0.0, true),
+            Measure::Turns => sums.length(-f64::from(MAX_TURNS)),
             _ => sums.estimate([-1.0, 1.0], 1.0, false),
         }
     }

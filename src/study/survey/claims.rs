@@ -14,7 +14,7 @@ use crate::study::{Budget, Conditions, Fault, Lab, Matchup, Summary};
 const LOPSIDED: f64 = 0.05;
 const FIRST_SIDE: f64 = 0.02;
 /// An entry is overpowered if it is surely worth this much, and this many times the usual entry of
-/// its kind.
+/// its kind, or of any kind if its own has few.
 const OVERPOWERED: (f64, f64) = (0.08, 2.5);
 /// The battles that must all end the same without an entry before it is called dead.
 const ENOUGH_FOR_DEAD: u64 = 100;
@@ -138,7 +138,7 @@ pub(super) fn draw(
 
     let again = |summary: &Summary| {
         let [a, b] = [0, 1].map(|team| Entrant::named(base.version, &summary.conditions.teams[team]));
-        lab.summary(&otherwise.between(a?, b?), OVERVIEW / 2)
+        lab.summary(&otherwise.between(a?, b?), OVERVIEW / 4)
     };
     let (overview, mut of_battles) = (&survey.overview, Vec::new());
     of_battles.extend(overview.stalls.as_ref().map(|_| (Claim::Stall { saved: false }, overview)));
@@ -190,11 +190,17 @@ fn of_matrix(
             cause: cause(lab, base, &cast, &matrix.ranking[place].contender)?,
         });
     }
-    let weak = lopsided.rev().filter(|&place| gap(place) < 0.0).take(MAX_OF_A_SORT);
+    // Losing to what is too strong is no weakness of one's own.
+    let (size, strong) = (matrix.ranking.len(), claims.len());
+    let among_the_rest =
+        |place| (strong..size).map(|other| matrix.cell(place, other).figures.score.value - 0.5).sum::<f64>();
+    let is_weak = |&place: &usize| {
+        gap(place) < 0.0 && -among_the_rest(place) >= LOPSIDED / 2.0 * (size - strong - 1).max(1) as f64
+    };
+    let weak = lopsided.rev().filter(is_weak).take(MAX_OF_A_SORT);
     claims.extend(weak.map(|place| Claim::Lopsided { of, place, cause: None }));
-    claims.extend(
-        matrix.cycles.iter().take(MAX_OF_A_SORT).map(|cycle| Claim::Cycle { of, cycle: cycle.clone() }),
-    );
+    claims
+        .extend(matrix.distinct_cycles().into_iter().map(|cycle| Claim::Cycle { of, cycle: cycle.clone() }));
     if claims.is_empty() {
         return Ok(Vec::new());
     }
@@ -256,7 +262,9 @@ fn cause(lab: &Lab, base: &Matchup, cast: &Cast, strong: &Contender) -> Result<O
 fn is_overpowered(weight: &Weight, all: &[Weight]) -> bool {
     let worth = |it: &Weight| it.worth.score.delta.value;
     // They are in order of worth, so this is the upper quartile of the others.
-    let peers: Vec<_> = all.iter().filter(|it| it.kind == weight.kind && it.lever != weight.lever).collect();
+    let others = || all.iter().filter(|it| it.lever != weight.lever);
+    let has_peers = others().filter(|it| it.kind == weight.kind).count() >= 3;
+    let peers: Vec<_> = others().filter(|it| !has_peers || it.kind == weight.kind).collect();
     let usual = peers.get(peers.len() / 4).map_or(0.0, |it| worth(it));
     let (least, times) = OVERPOWERED;
     weight.worth.score.significant

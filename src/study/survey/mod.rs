@@ -16,11 +16,11 @@ use super::weigh::{self, Scales, Weighing};
 use super::{Budget, Conditions, Coverage, Fault, Lab, Matchup, Summary, Terms};
 
 /// The longest arm of an interval in the rankings.
-const PRECISION: f64 = 0.019;
-const OVERVIEW: u64 = 2000;
+const PRECISION: f64 = 0.014;
+const OVERVIEW: u64 = 4000;
 const COVERAGE: u64 = 600;
 /// For each entry weighed, and each entry of a matrix that only tests a finding.
-const WEIGHING: u64 = 600;
+const WEIGHING: u64 = 1000;
 const SECOND_OPINION: u64 = 1200;
 /// The monsters that a table of pairings shows: the best and the worst.
 const MAX_SHOWN: usize = 30;
@@ -78,7 +78,7 @@ impl Survey {
         let stalling = worst.map(|cell| [&*cell.entry, &cell.opponent]).or(lone_team).map(|[a, b]| {
             summary(
                 &base.between(Entrant::named(base.version, a)?, Entrant::named(base.version, b)?),
-                OVERVIEW / 4,
+                OVERVIEW / 8,
             )
         });
         let shown: Vec<_> = monsters

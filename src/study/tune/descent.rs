@@ -51,7 +51,13 @@ impl Descent<'_> {
                 step /= 2.0;
             }
         }
-        self.polish()
+        self.polish(2 * SCAN)
+    }
+
+    /// Looks only around a point that is nearly right.
+    pub fn refine(&mut self, near: &Spot) -> Result<Spot, Fault> {
+        self.try_at(near)?;
+        self.polish(8 * SCAN)
     }
 
     /// Tries one axis from end to end. Gives how fast the miss falls towards its best point.
@@ -68,9 +74,9 @@ impl Descent<'_> {
         Ok(if slope.is_finite() { slope } else { 0.0 })
     }
 
-    /// Steps along each axis from the best point, in ever smaller steps.
-    fn polish(&mut self) -> Result<Spot, Fault> {
-        let mut steps: Vec<_> = self.sizes.iter().map(|size| size.div_ceil(2 * SCAN)).collect();
+    /// Steps along each axis from the best point, in ever smaller steps. The first is one of `parts`.
+    fn polish(&mut self, parts: usize) -> Result<Spot, Fault> {
+        let mut steps: Vec<_> = self.sizes.iter().map(|size| size.div_ceil(parts)).collect();
         loop {
             let before = self.best();
             for (axis, &step) in steps.iter().enumerate() {

@@ -1,21 +1,21 @@
 //! Finds the smallest change of some values that brings figures to their targets.
 
 mod descent;
+mod dial;
 mod target;
 
 use serde::Serialize;
 use serde_json::{Map, Value};
 
 use descent::{Descent, Spot};
+use dial::{Dial, edits_at};
 pub use target::Target;
 
 use super::matrix::{self, Cast, Roll};
-use super::statistics::{Estimate, Figures, Measure};
+use super::statistics::{Estimate, Figures, Measure, holm};
 use super::{Axis, Budget, Conditions, Fault, Fixture, Lab, Matchup, Terms, Version, own_seed};
-use crate::author::{self, Edit, EditError};
+use crate::author::Edit;
 
-/// A range without a step gets at least this many.
-const USUAL_STEPS: f64 = 50.0;
 /// The battles behind each figure at each point tried, if there is one figure and if there are several.
 const USUAL_COUNTS: [u64; 2] = [6000, 2000];
 /// The points by which a target of one value may be missed, likewise.
@@ -97,49 +97,9 @@ pub struct Trial {
     pub miss: Option<f64>,
 }
 
-/// The values that one path may take, in order, and the place of its own among them.
-struct Dial {
-    path: String,
-    place: author::Found,
-    values: Vec<String>,
-    own: Option<usize>,
-}
-
-impl Dial {
-    fn new(version: &Version, axis: &Axis) -> Result<Self, Fault> {
-        let place = author::locate(&version.input, &axis.path)
-            .map_err(|why| EditError { path: axis.path.clone(), why })?;
-        let mut values = axis.values(&place, USUAL_STEPS).map_err(Fault::Request)?;
-        let mut own = values.iter().position(|value| place.read(value) == place.value);
-        let numbers: Option<Vec<f64>> = values.iter().map(|value| value.parse().ok()).collect();
-        // A value between two steps may stay as it is.
-        if let (None, Some(current), Some(numbers)) = (own, place.value.as_f64(), numbers) {
-            own = numbers
-                .windows(2)
-                .position(|pair| (pair[0] < current) != (pair[1] < current))
-                .map(|at| at + 1);
-            own.inspect(|&at| values.insert(at, place.value.to_string()));
-        }
-        Ok(Self { path: axis.path.clone(), place, values, own })
-    }
-
-    /// Its own value, or else the end that is nearer to it, or else the middle.
-    fn start(&self) -> usize {
-        let gap = |at: usize| Some((self.values[at].parse::<f64>().ok()? - self.place.value.as_f64()?).abs());
-        let last = self.values.len() - 1;
-        self.own.unwrap_or(
-            gap(0).zip(gap(last)).map_or(last / 2, |(first, end)| if first <= end { 0 } else { last }),
-        )
-    }
-}
-
 impl Brief<'_> {
     pub fn tune(&self, lab: &Lab, version: &Version, budget: Budget) -> Result<Tuning, Fault> {
         let dials = self.axes.iter().map(|axis| Dial::new(version, axis)).collect::<Result<Vec<_>, _>>()?;
-        let edits_at = |spot: &Spot| -> Vec<Edit> {
-            let turned = dials.iter().zip(spot).filter(|&(dial, &at)| dial.own != Some(at));
-            turned.map(|(dial, &at)| Edit::set(&dial.path, &dial.values[at])).collect()
-        };
         let (seed, base) = (self.terms.seed, Matchup::without_teams(version, &self.terms)?);
         let several = self.measure(lab, version, seed, 2)?.len();
         let parts = if let Subject::Matrix(_) = self.subject { several - 1 } else { 1 };
@@ -147,69 +107,35 @@ impl Brief<'_> {
             budget.count(USUAL_COUNTS[usize::from(several > 1)], parts, seed, |seed, count, measure| {
                 Ok(self.measure(lab, version, seed, count)?.iter().map(|(_, it)| it.get(measure)).collect())
             })?;
-
-        let mut trials = Vec::new();
-        let mut loss = |spot: &Spot| {
-            let figures = match version
-                .edited(&edits_at(spot))
-                .and_then(|edited| self.measure(lab, &edited, seed, count))
-            {
-                Err(Fault::Errors(_) | Fault::Overrun(_)) => None,
-                other => Some(other?),
+        let (tolerance, mut trials) =
+            (self.tolerance.unwrap_or(USUAL_TOLERANCES[usize::from(several > 1)]), Vec::new());
+        let mut attempt = |seed, count: u64, near: Option<&Spot>| {
+            let mut loss = |spot: &Spot| {
+                let loss = self.loss(lab, &version.edited(&edits_at(&dials, spot))?, seed, count)?;
+                let values = dials.iter().zip(spot).map(|(dial, &at)| (dial.path.clone(), dial.value(at)));
+                trials.push(Trial { values: values.collect(), miss: loss.map(f64::sqrt) });
+                Ok(loss.unwrap_or(f64::INFINITY))
             };
-            let loss = figures.map(|figures| {
-                let pairs = self
-                    .targets
-                    .iter()
-                    .flat_map(|target| figures.iter().map(move |(_, it)| (target, it.get(target.measure))));
-                pairs
-                    .map(|(target, figure)| target.miss(figure.value, figure.error))
-                    .map(|miss| miss * miss)
-                    .sum::<f64>()
-            });
-            let values = dials
-                .iter()
-                .zip(spot)
-                .map(|(dial, &at)| (dial.path.clone(), dial.place.read(&dial.values[at])));
-            trials.push(Trial { values: values.collect(), miss: loss.map(f64::sqrt) });
-            Ok(loss.unwrap_or(f64::INFINITY))
+            let (sizes, start) = dials.iter().map(|dial| (dial.values.len(), dial.start())).unzip();
+            let mut descent = Descent { sizes, start, loss: &mut loss, tried: Default::default() };
+            let best = if let Some(near) = near { descent.refine(near) } else { descent.run() }?;
+            let (fresh, tuned) = (own_seed(seed, "confirmation"), version.edited(&edits_at(&dials, &best))?);
+            let confirmed =
+                self.confirm(lab, [version, &tuned], fresh, count.saturating_mul(CONFIRMATION), tolerance)?;
+            Ok::<_, Fault>((best, fresh, confirmed))
         };
-        let (sizes, start) = dials.iter().map(|dial| (dial.values.len(), dial.start())).unzip();
-        let best = Descent { sizes, start, loss: &mut loss, tried: Default::default() }.run()?;
-
-        let (changes, fresh) = (edits_at(&best), own_seed(seed, "confirmation"));
-        let confirm =
-            |version: &Version| self.measure(lab, version, fresh, count.saturating_mul(CONFIRMATION));
-        let (after, before) = (confirm(&version.edited(&changes)?)?, confirm(version)?);
-        let tolerance = self.tolerance.unwrap_or(USUAL_TOLERANCES[usize::from(several > 1)]);
-        let (mut figures, mut p_values) = (Vec::new(), Vec::new());
-        for target in self.targets {
-            for ((subject, before), (_, after)) in before.iter().zip(&after) {
-                let ([low, high], measure) = (target.band(tolerance), target.measure);
-                let Figures { battles, mostly_draws, .. } = *after;
-                let (before, after) = (before.get(measure), after.get(measure));
-                p_values.push(after.p_value(after.value.clamp(low, high)));
-                let met = (low..=high).contains(&after.value);
-                figures.push(Confirmed {
-                    subject: subject.clone(),
-                    measure,
-                    battles,
-                    before,
-                    after,
-                    met,
-                    mostly_draws,
-                });
+        let (best, confirmation_seed, (verdict, figures)) = match attempt(seed, count, None)? {
+            // The search's own dice misled it a little. Those of the confirmation are many more.
+            (near, fresh, (Verdict::Unconfirmed, _)) => {
+                attempt(fresh, count.saturating_mul(CONFIRMATION), Some(&near))?
             }
-        }
-        let verdict = match figures.iter().all(|it| it.met) {
-            true => Verdict::Reached,
-            false if super::statistics::holm(&p_values).contains(&true) => Verdict::OutOfReach,
-            false => Verdict::Unconfirmed,
+            settled => settled,
         };
+        let changes = edits_at(&dials, &best);
         let values = dials.iter().zip(best).map(|(dial, at)| Tuned {
             path: dial.path.clone(),
             old: dial.place.value.clone(),
-            new: dial.place.read(&dial.values[at]),
+            new: dial.value(at),
             at_limit: at == 0 || at == dial.values.len() - 1,
         });
         Ok(Tuning {
@@ -219,11 +145,52 @@ impl Brief<'_> {
             tolerance,
             values: values.collect(),
             edits: changes.iter().map(Edit::to_string).collect(),
-            confirmation_seed: fresh,
+            confirmation_seed,
             figures,
             trials,
             changes,
         })
+    }
+
+    /// The summed squares of the points by which the figures miss. `None` if the setup cannot run.
+    fn loss(&self, lab: &Lab, version: &Version, seed: i64, count: u64) -> Result<Option<f64>, Fault> {
+        let figures = match self.measure(lab, version, seed, count) {
+            Err(Fault::Errors(_) | Fault::Overrun(_)) => return Ok(None),
+            other => other?,
+        };
+        let misses = self
+            .targets
+            .iter()
+            .flat_map(|target| figures.iter().map(|(_, it)| target.miss(it.get(target.measure))));
+        Ok(Some(misses.map(|miss| miss * miss).sum()))
+    }
+
+    fn confirm(
+        &self,
+        lab: &Lab,
+        [old, new]: [&Version; 2],
+        seed: i64,
+        count: u64,
+        tolerance: f64,
+    ) -> Result<(Verdict, Vec<Confirmed>), Fault> {
+        let (after, before) = (self.measure(lab, new, seed, count)?, self.measure(lab, old, seed, count)?);
+        let (mut figures, mut p_values) = (Vec::new(), Vec::new());
+        for target in self.targets {
+            for ((subject, before), (_, after)) in before.iter().zip(&after) {
+                let ([low, high], measure) = (target.band(tolerance), target.measure);
+                let Figures { battles, mostly_draws, .. } = *after;
+                let (subject, before, after) = (subject.clone(), before.get(measure), after.get(measure));
+                p_values.push(after.p_value(after.value.clamp(low, high)));
+                let met = (low..=high).contains(&after.value);
+                figures.push(Confirmed { subject, measure, battles, before, after, met, mostly_draws });
+            }
+        }
+        let verdict = match figures.iter().all(|it| it.met) {
+            true => Verdict::Reached,
+            false if holm(&p_values).contains(&true) => Verdict::OutOfReach,
+            false => Verdict::Unconfirmed,
+        };
+        Ok((verdict, figures))
     }
 
     /// `count` is for each pairing.

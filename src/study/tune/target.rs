@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use serde::Serialize;
 
-use crate::study::statistics::Measure;
+use crate::study::statistics::{Estimate, Measure};
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Target {
@@ -66,7 +66,7 @@ impl Target {
 
     /// How many points a value lies outside where the search aims: close to one value, and far
     /// enough inside a band that other dice leave it there.
-    pub(super) fn miss(&self, value: f64, error: f64) -> f64 {
+    pub(super) fn miss(&self, Estimate { value, error, .. }: Estimate) -> f64 {
         let [low, high] = self.band(0.25);
         let top = if self.measure == Measure::Turns { f64::INFINITY } else { 1.0 };
         let room =

@@ -1,0 +1,182 @@
+//! Games with known faults, which the studies must find and mend.
+
+use insta::assert_snapshot;
+use serde_json::{Value, json};
+
+use crate::support::{Game, items, number};
+
+/// `flint`, `fern` and `brook` beat one another in a ring. `titan` is like them but for `nova`,
+/// which is far too strong, and `pebble` waits for a turn that never comes.
+pub fn planted() -> Game {
+    let species = |id: &str, kind: &str, own: &str| json!({"id": id, "name": id.to_uppercase(), "types": [kind], "baseStats": {"hp": 100, "might": 10, "guard": 10, "spe": 10}, "moves": ["poke", own]});
+    let attack = |id: &str, kind: &str, power: i32| json!({"id": id, "type": kind, "category": "blow", "power": power, "accuracy": 75});
+    let never = json!({"on": "damaged", "condition": "turn > 25 && self.hp > 99", "effects": [{"type": "heal", "amount": 50}]});
+    let mut game = Game::new().rules(json!({"team": {"max": 2, "speciesClause": true}, "damage": "move.power * attack / defense * effectiveness * random(0.6, 1.4)"}));
+    let types = ["stone", "leaf", "wave", "void"].map(|id| json!({"id": id}));
+    game.0.extend([
+        ("Types.json", json!({"types": types, "chart": {"stone": {"leaf": 2}, "leaf": {"wave": 2}, "wave": {"stone": 2}}})),
+        ("Bakemons.json", json!([species("flint", "stone", "chip"), species("fern", "leaf", "frond"), species("brook", "wave", "splash"), species("titan", "void", "nova")])),
+        ("Moves.json", json!([{"id": "poke", "category": "blow", "power": 25}, attack("chip", "stone", 40), attack("frond", "leaf", 40), attack("splash", "wave", 40), attack("nova", "void", 160)])),
+        ("Items.json", json!([{"id": "pebble", "triggers": [never]}, {"id": "lens", "statModifiers": {"might": 1.1}}])),
+    ].map(|(name, value)| (name.to_string(), value)));
+    game.0.retain(|name, _| !name.starts_with("Teams/"));
+    game
+}
+
+fn findings_of<'a>(report: &'a Value, kind: &str) -> Vec<&'a Value> {
+    items(&report["findings"]).iter().filter(|it| it["kind"] == kind).collect()
+}
+
+#[test]
+fn report_names_the_overpowered_move_the_dead_item_and_the_trio() {
+    let folder = planted().on_disk();
+    let report = folder.json("report --out report.md");
+    let subjects =
+        |kind| findings_of(&report, kind).iter().map(|it| it["subjects"].clone()).collect::<Value>();
+    assert_eq!(subjects("strong"), json!([["titan", "nova"]]));
+    assert_eq!(subjects("overpowered"), json!([["nova"]]));
+    assert_eq!(subjects("dead"), json!([["pebble"]]));
+    let mut trio: Vec<_> =
+        items(&subjects("cycle")[0]).iter().map(|id| id.as_str().unwrap().to_string()).collect();
+    let flint = trio.iter().position(|id| id == "flint").unwrap();
+    trio.rotate_left(flint);
+    assert_eq!(trio, ["flint", "fern", "brook"]);
+    for standing in items(&report["monsters"]["ranking"]) {
+        assert!(
+            items(&standing["interval"])
+                .iter()
+                .all(|end| (number(end) - number(&standing["score"])).abs() <= 0.02)
+        );
+    }
+    assert_snapshot!(folder.read("report.md"));
+
+    // Each finding's commands give the very figures that it quotes.
+    let again = |at: usize| {
+        folder.json(
+            findings_of(&report, "strong")[0]["commands"][at]
+                .as_str()
+                .unwrap()
+                .trim_start_matches("tiltyard "),
+        )
+    };
+    assert_eq!(again(0), report["monsters"]);
+    let points = format!("accounts for {:.0} points", 100.0 * number(&again(1)["weights"][0]["delta"]));
+    assert!(findings_of(&report, "strong")[0]["text"].as_str().unwrap().contains(&points));
+}
+
+#[test]
+fn tune_repairs_the_move_and_diff_confirms_it() {
+    let (old, new) = (planted().on_disk(), planted().on_disk());
+    let moves = new
+        .read("Moves.json")
+        .replace("\"power\": 160", "\"power\" : 160 /* too much? */")
+        .replace('\n', "\r\n");
+    new.write("Moves.json", &moves);
+    let tuning = new.json("tune --vary moves.nova.power=10..160 --target 0.5 --teams random:titan,random:not:titan --count 1500 --write");
+    let power = &tuning["values"][0]["new"];
+    assert_eq!(tuning["verdict"], "reached");
+    assert!((35.0..=45.0).contains(&number(power)), "{power}");
+    assert_eq!(new.read("Moves.json"), moves.replace("160", &power.to_string()));
+
+    let diff = new.json(&format!("diff {} . --monster titan --count 3000", old.path().display()));
+    assert_eq!(
+        diff["changes"],
+        json!([{"variant": null, "path": "moves.nova.power", "old": 160, "new": power}])
+    );
+    let row = &diff["matchups"][0];
+    assert!(
+        row["significant"] == true
+            && number(&row["old"]["score"]) > 0.75
+            && (number(&row["new"]["score"]) - 0.5).abs() < 0.04,
+        "{row}"
+    );
+}
+
+#[test]
+fn exploit_finds_a_combination_that_no_saved_team_fields() {
+    let boost = json!({"on": "modifyDamageDealt", "condition": "move.id == 'spark'", "effects": [{"type": "multiplyDamage", "value": 40}]});
+    let filler = |at| json!({"id": format!("trinket_{at}"), "statModifiers": {"guard": 1.05}});
+    let mut game = planted()
+        .rules(json!({"maxMoves": 2}))
+        .set("Moves.json", "/4", json!({"power": 40}))
+        .push("Moves.json", "", json!({"id": "spark", "category": "blow", "power": 3, "priority": 1}))
+        .push("Bakemons.json", "/1/moves", json!("spark"))
+        .push("Items.json", "", json!({"id": "prism", "triggers": [boost]}));
+    game = (0..8).fold(game, |game, at| game.push("Items.json", "", filler(at)));
+    let member = |species, item, known| json!({"species": species, "level": 50, "item": item, "moves": ["poke", known]});
+    game.0.insert(
+        "Teams/Halves.json".into(),
+        json!({"members": [member("fern", "lens", "spark"), member("flint", "prism", "chip")]}),
+    );
+    let folder = game.on_disk();
+
+    let found = folder.json("exploit --generations 3 --count 400 --out Teams/Found.json");
+    let mut needed: Vec<_> =
+        items(&found["relies_on"])[..2].iter().map(|it| it["id"].as_str().unwrap()).collect();
+    needed.sort_unstable();
+    assert_eq!((needed, &found["combination_is_fielded"]), (vec!["prism", "spark"], &json!(false)));
+    assert!(number(&found["score"]) > 0.9);
+    // The file that it wrote is legal, and is the team that was measured.
+    let opponent = &found["opponents"][0];
+    let again =
+        folder.json(&format!("simulate --teams Found,Halves --count 400 --seed {}", opponent["seed"]));
+    assert_eq!(again["score"], opponent["score"]);
+}
+
+/// Attack falls as far as it goes, PP runs out, and `salve` outheals the fallback move.
+fn stalling() -> Game {
+    let recoil = json!([{"on": "hit", "effects": [{"type": "damage", "target": "user", "amount": 1}]}]);
+    let salve = json!({"name": "Salve", "triggers": [{"on": "turnEnd", "effects": [{"type": "heal", "amount": 12}]}]});
+    Game::new()
+        .rules(json!({"fallbackMove": "flail", "turnLimit": 60}))
+        .poke(json!({"pp": 3}))
+        .rest_does(json!([{"type": "statStage", "stat": "might", "stages": -1}]))
+        .set("Moves.json", "/1", json!({"target": "enemy", "pp": 8}))
+        .push(
+            "Moves.json",
+            "",
+            json!({"id": "flail", "name": "Flail", "category": "blow", "power": 20, "triggers": recoil}),
+        )
+        .holding("A", salve)
+}
+
+#[test]
+fn a_stall_is_explained_and_its_mending_is_seen() {
+    let folder = stalling().on_disk();
+    let text = folder.run("simulate --teams A --count 20").stdout;
+    assert_snapshot!(text[text.find("note:").unwrap()..text.find("Monsters, for").unwrap()]);
+    // 20 power at a quarter of the attack is 5, and the recoil is 1.
+    let flows = folder.json("simulate --teams A --count 20")["stalls"]["flows"].clone();
+    assert_eq!(
+        items(&flows).iter().map(|it| number(&it["hp_a_turn"])).collect::<Vec<_>>(),
+        [6.0, -5.0, -1.0]
+    );
+
+    let mend = "diff --teams A --count 100 --set 'moves.flail.triggers.hit.effects.0.amount=user.maxHp / 4'";
+    let row = &folder.json(mend)["matchups"][0];
+    assert_eq!(
+        (&row["delta"], &row["old"]["mostly_draws"], &row["new"]["stall_share"]),
+        (&json!(0.0), &json!(true), &json!(0.0))
+    );
+    let codes =
+        ["0.5", "turns=60", "turns=10"].map(|gate| folder.run(&format!("{mend} --fail-over {gate}")).code);
+    assert_eq!(codes, [0, 0, 1]);
+}
+
+#[test]
+fn tune_can_aim_at_draws_and_at_length() {
+    let folder = stalling().on_disk();
+    let tuned = |target: &str| {
+        folder.json(&format!("tune --teams A --vary items.charm_A.triggers.0.effects.0.amount=0..12 --count 400 --target '{target}'"))
+    };
+    // The damage is 6 a turn, so the least change that ends every battle in time heals less than that.
+    let (draws, turns) = (tuned("draws<0.05"), tuned("turns<25"));
+    assert!(
+        number(&turns["values"][0]["new"]) < number(&draws["values"][0]["new"])
+            && number(&draws["values"][0]["new"]) < 6.0
+    );
+    assert!(
+        number(&draws["figures"][0]["before"]["value"]) > 0.9
+            && number(&turns["figures"][0]["after"]["value"]) < 25.0
+    );
+}
