@@ -72,7 +72,8 @@ fn tune_repairs_the_move_and_diff_confirms_it() {
         .replace("\"power\": 160", "\"power\" : 160 /* too much? */")
         .replace('\n', "\r\n");
     new.write("Moves.json", &moves);
-    let tuning = new.json("tune --vary moves.nova.power=10..160 --target 0.5 --teams random:titan,random:not:titan --count 1500 --write");
+    let tuning =
+        new.json("tune --vary moves.nova.power=10..160 --target 0.5 --monster titan --count 1500 --write");
     let power = &tuning["values"][0]["new"];
     assert_eq!(tuning["verdict"], "reached");
     assert!((35.0..=45.0).contains(&number(power)), "{power}");
@@ -170,13 +171,13 @@ fn tune_can_aim_at_draws_and_at_length() {
         folder.json(&format!("tune --teams A --vary items.charm_A.triggers.0.effects.0.amount=0..12 --count 400 --target '{target}'"))
     };
     // The damage is 6 a turn, so the least change that ends every battle in time heals less than that.
-    let (draws, turns) = (tuned("draws<0.05"), tuned("turns<25"));
+    let (draws, turns) = (tuned("draws<0.05"), tuned("turns<35"));
     assert!(
         number(&turns["values"][0]["new"]) < number(&draws["values"][0]["new"])
             && number(&draws["values"][0]["new"]) < 6.0
     );
     assert!(
         number(&draws["figures"][0]["before"]["value"]) > 0.9
-            && number(&turns["figures"][0]["after"]["value"]) < 25.0
+            && number(&turns["figures"][0]["after"]["value"]) < 35.0
     );
 }

@@ -12,7 +12,7 @@ const EVERY_STUDY: [&str; 9] = [
     "sweep --monster titan --vary moves.nova.power=20,60 --seed 1..2 --count 41",
     "weigh --count 40",
     "diff --set moves.nova.power=40 --count 100",
-    "tune --monster titan --vary moves.nova.power=40..160:40 --target 0.3..0.7 --count 60",
+    "tune --monster titan --each --vary moves.nova.power=40..160:40 --target 0.3..0.7 --count 60",
     "coverage --count 40",
     "exploit --generations 0 --count 40",
     "bout --count 40",

@@ -15,7 +15,6 @@ use crate::study::{Axis, Version};
 use crate::workspace::{self, PendingFile};
 
 #[derive(clap::Args)]
-#[command(mut_arg("monster", |it| it.help("Hold this monster to the target against each of the others")))]
 #[command(mut_arg("count", |it| it.help("How many battles in each match-up, for each setting tried")))]
 pub struct Arguments {
     /// The setup's folder
@@ -32,10 +31,13 @@ pub struct Arguments {
     tolerance: Option<f64>,
     #[command(flatten)]
     fixtures: Fixtures,
+    /// Hold the monster to the target against each opponent, instead of against them all together
+    #[arg(long, requires = "monster")]
+    each: bool,
     /// Hold each team, or each monster, to the target against the rest; the default without --teams
     #[arg(long, value_enum, num_args = 0..=1, conflicts_with_all = ["teams", "monster", "matchups", "one_way"])]
     matrix: Option<Option<Of>>,
-    /// What each monster brings, with --monster or in a matrix of monsters [default: sample]
+    /// What each monster brings, with --each or in a matrix of monsters [default: sample]
     #[arg(long, value_enum, conflicts_with_all = ["teams", "matchups"])]
     loadouts: Option<Loadouts>,
     /// Apply the patch, if the target is reached
@@ -65,7 +67,10 @@ pub fn run(it: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
     let (inquiry, fixtures) = Inquiry::with_fixtures(&it.folder, &it.options, &it.fixtures, false)?;
     let monsters = Roll::Monsters(Vec::new(), it.loadouts.unwrap_or_default());
     let subject = match (&it.fixtures.teams.monster, it.matrix.flatten()) {
-        (Some(species), _) => Subject::Monster(species.clone(), monsters),
+        (Some(species), _) if it.each => Subject::Monster(species.clone(), monsters),
+        (Some(_), _) if it.loadouts.is_some() => {
+            return Err(Failure::usage("with `--monster`, `--loadouts` needs `--each`"));
+        }
         _ if !fixtures.is_empty() => Subject::Fixtures(fixtures),
         (_, Some(Of::Teams)) => Subject::Matrix(Roll::Teams(Vec::new())),
         (_, None) if it.loadouts.is_none() => Subject::Matrix(usual_roll(&inquiry.version)),

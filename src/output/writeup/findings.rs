@@ -191,11 +191,12 @@ impl Author {
         });
         let name =
             format!("{}{}", if matrix.loadouts.is_some() { "" } else { "The team " }, own.contender.name);
+        let setting = if matrix.loadouts.is_some() { " in duels" } else { "" };
         let mut text = match (is_strong, is_sweep) {
             (true, true) => format!("{name} beats the whole field, {score}"),
             (false, true) => format!("{name} loses to the whole field, {score}"),
-            (true, false) => format!("{name} is strong, {score} against the field"),
-            (false, false) => format!("{name} is weak, {score} against the field"),
+            (true, false) => format!("{name} is strong{setting}, {score} against the field"),
+            (false, false) => format!("{name} is weak{setting}, {score} against the field"),
         };
         let (mut subjects, mut commands) = (vec![&*own.contender.id], vec![self.matrix_command(matrix)]);
         if let Some(Cause { weight, points, conditions, battles }) = cause {

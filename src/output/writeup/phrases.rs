@@ -19,7 +19,13 @@ pub fn amount(measure: Measure, value: f64) -> String {
 
 /// `71.2% ± 1.1`, with the longer arm of its interval.
 pub fn with_margin(measure: Measure, figure: Estimate) -> String {
-    format!("{} ± {:.1}", amount(measure, figure.value), figure.margin() / measure.unit())
+    format!("{} ± {}", amount(measure, figure.value), margin(measure, figure))
+}
+
+/// Only what is exact shows as 0.
+fn margin(measure: Measure, figure: Estimate) -> String {
+    let margin = figure.margin() / measure.unit();
+    format!("{:.1}", if margin > 0.0 { margin.max(0.1) } else { 0.0 })
 }
 
 pub fn score(figure: Estimate) -> String {
@@ -35,7 +41,7 @@ pub fn signed(measure: Measure, value: f64) -> String {
 }
 
 pub fn change(measure: Measure, delta: Estimate) -> String {
-    format!("{} ± {:.1}", signed(measure, delta.value), delta.margin() / measure.unit())
+    format!("{} ± {}", signed(measure, delta.value), margin(measure, delta))
 }
 
 pub fn star(significant: bool) -> &'static str {

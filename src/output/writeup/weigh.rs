@@ -6,7 +6,7 @@ use crate::output::document::{Block, Cell, Table};
 use crate::output::frames::tidy_row;
 use crate::output::text::grouped;
 use crate::study::statistics::Measure;
-use crate::study::teams::RANDOM;
+use crate::study::teams::{RANDOM, lone, others};
 use crate::study::weigh::{Weighing, Weight};
 
 impl Author {
@@ -40,7 +40,11 @@ impl Author {
 }
 
 fn in_words(team: &str) -> &str {
-    if team == RANDOM { "a random team" } else { team }
+    match team.strip_prefix(&lone("")) {
+        _ if team.starts_with(&others("")) => "the cast",
+        None if team == RANDOM => "a random team",
+        species => species.unwrap_or(team),
+    }
 }
 
 /// "move Ember", or "Embercub's move Ember".

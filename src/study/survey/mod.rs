@@ -21,7 +21,7 @@ const OVERVIEW: u64 = 4000;
 const COVERAGE: u64 = 600;
 /// For each entry weighed, and each entry of a matrix that only tests a finding.
 const WEIGHING: u64 = 1000;
-const SECOND_OPINION: u64 = 1200;
+const SECOND_OPINION: u64 = 3000;
 /// The monsters that a table of pairings shows: the best and the worst.
 const MAX_SHOWN: usize = 30;
 

@@ -35,7 +35,8 @@ impl Descent<'_> {
             let (mut near, mut far) = (0.0, 0.0);
             for reach in [0.0625, 0.125, 0.25, 0.375, 0.5, 0.75, 1.0, 2.0, 8.0] {
                 let loss = self.try_at(&self.along(&direction, reach))?;
-                if loss >= self.try_at(&self.along(&direction, far))? && far > 0.0 {
+                let last = self.try_at(&self.along(&direction, far))?;
+                if (loss > last || last == 0.0) && far > 0.0 {
                     break;
                 }
                 (near, far) = (far, reach);

@@ -20,6 +20,9 @@ use crate::author::Edit;
 const USUAL_COUNTS: [u64; 2] = [6000, 2000];
 /// The points by which a target of one value may be missed, likewise.
 const USUAL_TOLERANCES: [f64; 2] = [2.0, 5.0];
+/// The points from a target of one value within which the smaller change wins, with one dial and
+/// with several.
+const NEAR: [f64; 2] = [0.25, 0.75];
 /// The confirmation has this many times the battles.
 const CONFIRMATION: u64 = 3;
 
@@ -158,10 +161,11 @@ impl Brief<'_> {
             Err(Fault::Errors(_) | Fault::Overrun(_)) => return Ok(None),
             other => other?,
         };
+        let near = NEAR[usize::from(self.axes.len() > 1)];
         let misses = self
             .targets
             .iter()
-            .flat_map(|target| figures.iter().map(|(_, it)| target.miss(it.get(target.measure))));
+            .flat_map(|target| figures.iter().map(|(_, it)| target.miss(it.get(target.measure), near)));
         Ok(Some(misses.map(|miss| miss * miss).sum()))
     }
 

@@ -64,10 +64,10 @@ impl Target {
         }
     }
 
-    /// How many points a value lies outside where the search aims: close to one value, and far
+    /// How many points a value lies outside where the search aims: `near` points from one value, and far
     /// enough inside a band that other dice leave it there.
-    pub(super) fn miss(&self, Estimate { value, error, .. }: Estimate) -> f64 {
-        let [low, high] = self.band(0.25);
+    pub(super) fn miss(&self, Estimate { value, error, .. }: Estimate, near: f64) -> f64 {
+        let [low, high] = self.band(near);
         let top = if self.measure == Measure::Turns { f64::INFINITY } else { 1.0 };
         let room =
             if self.low == self.high { 0.0 } else { (2.5 * error).min((high.min(top) - low.max(0.0)) / 2.5) };
