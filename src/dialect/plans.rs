@@ -62,7 +62,7 @@ fn list<T>(
         it.allow("$schema");
         it.get::<i32>(version);
         let list = it.find(key)?;
-        it.reader.require_some(list, "this file needs at least one");
+        it.reader.require_some(list, &format!("`{}` needs at least one entry", key.name));
         Some(
             it.reader
                 .items(list)?

@@ -48,6 +48,12 @@ fn outer_items(list: &str) -> impl Iterator<Item = &str> {
 
 fn item(text: &str) -> Result<Item, String> {
     let number = |text: &str| text.trim().parse().ok().filter(|it: &f64| it.abs() < 1e15);
+    let is_dashed = text
+        .split_once('-')
+        .is_some_and(|ends| !text.contains(' ') && number(ends.0).zip(number(ends.1)).is_some());
+    if is_dashed || text.contains("...") {
+        return Err("a range has two dots between its ends, as in 20..40".into());
+    }
     let Some((from, rest)) = text.split_once("..").and_then(|(from, rest)| Some((number(from)?, rest)))
     else {
         return if text.is_empty() {

@@ -266,3 +266,22 @@ fn bad_requests_are_refused_at_once() {
     });
     assert_snapshot!(said.join("\n"));
 }
+
+/// Under the 20 of `rest` the AI leaves `poke` alone, so the score is flat there, a little under the target.
+#[test]
+fn tune_finds_the_nearest_crossing_beyond_a_flat_stretch() {
+    let folder = Game::new()
+        .rules(json!({"damage": "move.power * random(0.3, 1.7)"}))
+        .poke(json!({"power": 70}))
+        .set("Moves.json", "/1", json!({"category": "blow", "power": 20, "target": "enemy"}))
+        .push("Moves.json", "", json!({"id": "nip", "category": "blow", "power": 25}))
+        .set("Bakemons.json", "/1", json!({"moves": ["nip"]}))
+        .set("Teams/B.json", "/members/0", json!({"moves": ["nip"]}))
+        .on_disk();
+    let tuning = folder
+        .json("tune --teams A,B --vary moves.poke.power=0..200 --target 0.5 --tolerance 4 --count 1000");
+    assert!((21.0..=24.0).contains(&number(&tuning["values"][0]["new"])), "{tuning}");
+    for mistake in ["20...40", "20-40"] {
+        assert_eq!(folder.run(&format!("sweep --vary moves.poke.power={mistake}")).code, 2);
+    }
+}

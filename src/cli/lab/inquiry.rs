@@ -9,6 +9,7 @@ use super::{Delivery, Fixtures, Options};
 use crate::cli::progress::Bar;
 use crate::cli::setup::{Place, admit, pair};
 use crate::cli::{Exit, Failure};
+use crate::diagnostic::quoted;
 use crate::output::writeup::{Author, Writeup, side_by_side};
 use crate::study::{Fixture, Lab, Matchup, Terms, Version};
 
@@ -62,7 +63,10 @@ impl<'a> Inquiry<'a> {
     pub fn variants(&self) -> Result<Vec<(String, Version)>, Failure> {
         let listed = self.options.variants.as_deref().map_or(Ok(Vec::new()), plans::variants)?;
         let variants = listed.into_iter().map(|(name, edits)| {
-            let version = self.version.edited(&edits)?;
+            let version = self
+                .version
+                .edited(&edits)
+                .map_err(|why| Failure::usage(format!("in the variant {}: {why}", quoted(&name))))?;
             version.game()?;
             Ok((name, version))
         });

@@ -14,7 +14,7 @@ pub fn title(measure: Measure) -> &'static str {
 }
 
 pub fn amount(measure: Measure, value: f64) -> String {
-    if measure == Measure::Turns { format!("{value:.1}") } else { percent(value) }
+    if measure == Measure::Turns { format!("{:.1}", value.max(0.0)) } else { percent(value) }
 }
 
 /// `71.2% ± 1.1`, with the longer arm of its interval.

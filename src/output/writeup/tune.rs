@@ -4,6 +4,7 @@ use serde_json::json;
 
 use super::phrases::{self, amount, and, battles, margin_cell, title, typed};
 use super::{Author, Writeup, plain};
+use crate::diagnostic::counted;
 use crate::output::document::{Block, Cell, Table};
 use crate::output::frames::tidy_row;
 use crate::output::{merged, shell_line};
@@ -16,6 +17,9 @@ impl Author {
         let verdict = match it.verdict {
             Verdict::Reached if it.edits.is_empty() => {
                 format!("The setup meets the target already: {targets}.")
+            }
+            Verdict::Reached if it.figures.iter().all(|it| it.met_before) => {
+                format!("Reached, though the setup meets the target as it is: {targets}.")
             }
             Verdict::Reached => format!("Reached, and confirmed on fresh dice: {targets}."),
             Verdict::Unconfirmed => format!(
@@ -44,8 +48,8 @@ impl Author {
             ]
         });
         let size = format!(
-            "{} settings tried, and the best confirmed over {} a row",
-            it.trials.len(),
+            "{} tried, and the best confirmed over {} a row",
+            counted(it.trials.len(), "setting"),
             battles(it.figures[0].battles)
         );
         let mut blocks = vec![

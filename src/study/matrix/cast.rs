@@ -79,11 +79,19 @@ impl Cast {
         let mut seen = std::collections::HashSet::new();
         contenders.retain(|it| seen.insert(it.id.clone()));
         if contenders.len() < 2 {
-            let what = if loadouts.is_some() { "species" } else { "teams without errors" };
+            let (what, instead) = match loadouts {
+                Some(_) => ("species", "`--teams` names teams instead"),
+                None => ("teams without errors", "monsters can be ranked instead"),
+            };
             return Err(Fault::Request(format!(
-                "this needs at least two {what}, and has {}",
+                "this needs two different {what}, and has {}; {instead}",
                 contenders.len()
             )));
+        }
+        let mut namesakes = std::collections::HashMap::<_, usize>::new();
+        contenders.iter().for_each(|it| *namesakes.entry(it.name.clone()).or_default() += 1);
+        for it in contenders.iter_mut().filter(|it| namesakes[&it.name] > 1) {
+            it.name = format!("{} ({})", it.name, it.id);
         }
         let mut cast = Self { contenders, loadouts };
         match loadouts {

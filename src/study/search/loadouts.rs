@@ -14,6 +14,7 @@ pub const CANDIDATES: usize = 32;
 const OPENING: Heat = (CANDIDATES, 16);
 const FINALS: [Heat; 2] = [(8, 48), (3, 128)];
 const CONFIRMATION: u64 = 800;
+const MIN_SHARE: u64 = 8;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct LoadoutRange {
@@ -63,14 +64,22 @@ pub fn loadout_range(
     let candidates = candidates(lab, &course, id)?;
     let extreme = |runners, sign| {
         let loadout = race(lab, &course, runners, &FINALS, sign)?.swap_remove(0).team;
-        let fresh = course
-            .between(Squad::Fixed(&loadout).unnamed(), course.entrants[1].clone())
-            .reseeded("confirmation");
-        let score = Figures::of(&[lab.totals(&fresh, 0..CONFIRMATION)?]).score;
+        // Each opponent gets the same share, since the draw of opponents can be the largest noise.
+        let (all, each) = ([Squad::OneOf(field)], CONFIRMATION / field.len() as u64 / 2 * 2);
+        let (opponents, each) = if each < MIN_SHARE { (&all[..], CONFIRMATION) } else { (field, each) };
+        let parts = opponents.iter().enumerate().map(|(at, opponent)| {
+            let fresh = course.between(Squad::Fixed(&loadout).unnamed(), opponent.unnamed());
+            lab.totals(&fresh.reseeded(&format!("confirmation {at}")), 0..each)
+        });
+        let score = Figures::of(&parts.collect::<Result<Vec<_>, _>>()?).score;
         Ok::<_, Fault>(Loadout { team: spelt(base.game, &loadout), score, loadout })
     };
-    Ok(LoadoutRange {
-        worst: extreme(candidates.iter().rev().cloned().collect(), -1.0)?,
-        best: extreme(candidates, 1.0)?,
+    let (worst, best) =
+        (extreme(candidates.iter().rev().cloned().collect(), -1.0)?, extreme(candidates, 1.0)?);
+    // Where the loadout makes no difference, noise decides which is which.
+    Ok(if worst.score.value <= best.score.value {
+        LoadoutRange { worst, best }
+    } else {
+        LoadoutRange { worst: best, best: worst }
     })
 }

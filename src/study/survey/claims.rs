@@ -267,7 +267,8 @@ fn is_overpowered(weight: &Weight, all: &[Weight]) -> bool {
     let peers: Vec<_> = others().filter(|it| !has_peers || it.kind == weight.kind).collect();
     let usual = peers.get(peers.len() / 4).map_or(0.0, |it| worth(it));
     let (least, times) = OVERPOWERED;
-    weight.worth.score.significant
+    others().any(|it| it.kind == weight.kind)
+        && weight.worth.score.significant
         && weight.worth.score.delta.interval()[0] >= least
         && worth(weight) >= times * usual
 }

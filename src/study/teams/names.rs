@@ -86,7 +86,10 @@ fn as_file_stem(name: &str) -> String {
 
 /// How surely a text names a team: 2 if it does, 1 if it is an inline team with an unknown move.
 fn certainty(version: &Version, name: &str) -> u8 {
-    let is_drawn = name.eq_ignore_ascii_case(RANDOM) || (name.starts_with(LONE) && !name.contains(','));
+    let is_species = |id| version.compiled.game.as_ref().is_some_and(|game| find_species(game, id).is_ok());
+    let drawn = name.strip_prefix(OTHERS).or(name.strip_prefix(LONE));
+    let is_drawn =
+        name.eq_ignore_ascii_case(RANDOM) || drawn.is_some_and(|id| !id.contains(',') || is_species(id));
     match &version.compiled.game {
         _ if name.is_empty() => 0,
         _ if is_drawn || find_team(version.compiled.teams.iter().map(|it| &*it.stem), name).is_some() => 2,

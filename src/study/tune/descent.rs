@@ -16,9 +16,18 @@ pub(super) struct Descent<'a> {
     /// The values on each axis.
     pub sizes: Vec<usize>,
     pub start: Spot,
+    /// A loss this small does as well as any, if its point is nearer.
+    pub acceptable: f64,
+    pub miss: &'a mut dyn FnMut(&Spot) -> Result<Miss, Fault>,
+    pub tried: BTreeMap<Spot, Miss>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Miss {
     /// Infinite where the setup cannot run.
-    pub loss: &'a mut dyn FnMut(&Spot) -> Result<f64, Fault>,
-    pub tried: BTreeMap<Spot, f64>,
+    pub loss: f64,
+    /// Whether the figures are over their targets on the whole, or under.
+    pub is_over: bool,
 }
 
 impl Descent<'_> {
@@ -52,7 +61,20 @@ impl Descent<'_> {
                 step /= 2.0;
             }
         }
-        self.polish(2 * SCAN)
+        let best = self.polish(2 * SCAN)?;
+        Ok(self.nearest_valley().unwrap_or(best))
+    }
+
+    /// On a single axis the target may be met in several places, as when a move is too weak to be
+    /// chosen at all.
+    fn nearest_valley(&self) -> Option<Spot> {
+        let line: Vec<_> = self.tried.iter().filter(|_| self.start.len() == 1).collect();
+        let is_valley = |&at: &usize| {
+            let around = &line[at.saturating_sub(1)..line.len().min(at + 2)];
+            line[at].1.loss <= self.acceptable && around.iter().all(|(_, it)| it.loss >= line[at].1.loss)
+        };
+        let valleys = (0..line.len()).filter(is_valley).map(|at| line[at].0);
+        valleys.min_by(|one, other| self.distance(one).total_cmp(&self.distance(other))).cloned()
     }
 
     /// Looks only around a point that is nearly right.
@@ -63,16 +85,43 @@ impl Descent<'_> {
 
     /// Tries one axis from end to end. Gives how fast the miss falls towards its best point.
     fn scan(&mut self, axis: usize) -> Result<f64, Fault> {
-        let (mut spot, mut best) = (self.start.clone(), (self.tried[&self.start], 0.0_f64));
-        for part in 0..=SCAN {
-            spot[axis] = (self.sizes[axis] - 1) * part / SCAN;
+        let (mut spot, mut best) = (self.start.clone(), (self.tried[&self.start].loss, 0.0_f64));
+        let mut stops: Vec<_> =
+            (0..=SCAN).map(|part| (self.sizes[axis] - 1) * part / SCAN).chain([spot[axis]]).collect();
+        stops.sort_unstable();
+        for ends in stops.clone().windows(2) {
+            stops.extend(self.crossing(axis, [ends[0], ends[1]])?);
+        }
+        for stop in stops {
+            spot[axis] = stop;
             let (loss, shift) = (self.try_at(&spot)?, self.shift(&spot, axis));
             if (loss, shift.abs()) < (best.0, best.1.abs()) {
                 best = (loss, shift);
             }
         }
-        let slope = (self.tried[&self.start].sqrt() - best.0.sqrt()) / best.1;
+        let slope = (self.tried[&self.start].loss.sqrt() - best.0.sqrt()) / best.1;
         Ok(if slope.is_finite() { slope } else { 0.0 })
+    }
+
+    /// Narrows a stretch of an axis to where the figures pass their targets, if its ends are on
+    /// either side of them. A flat stretch elsewhere would mislead a search by the loss alone.
+    fn crossing(&mut self, axis: usize, [mut low, mut high]: [usize; 2]) -> Result<[usize; 2], Fault> {
+        let mut is_over = |at| {
+            let spot = [&self.start[..axis], &[at], &self.start[axis + 1..]].concat();
+            self.try_at(&spot).map(|loss| (loss > 0.0 && loss.is_finite()).then(|| self.tried[&spot].is_over))
+        };
+        let sides = [is_over(low)?, is_over(high)?];
+        while sides[0] != sides[1] && high - low > 1 {
+            let middle = low.midpoint(high);
+            let side = is_over(middle)?;
+            // From a point that meets the target, it is the edge of the stretch that is wanted.
+            *(if side == sides[0] || (side != sides[1] && sides[0].is_none()) {
+                &mut low
+            } else {
+                &mut high
+            }) = middle;
+        }
+        Ok([low, high])
     }
 
     /// Steps along each axis from the best point, in ever smaller steps. The first is one of `parts`.
@@ -96,14 +145,14 @@ impl Descent<'_> {
 
     fn try_at(&mut self, spot: &Spot) -> Result<f64, Fault> {
         if !self.tried.contains_key(spot) {
-            self.tried.insert(spot.clone(), (self.loss)(spot)?);
+            self.tried.insert(spot.clone(), (self.miss)(spot)?);
         }
-        Ok(self.tried[spot])
+        Ok(self.tried[spot].loss)
     }
 
     fn best(&self) -> Spot {
         let best = self.tried.iter().min_by(|one, other| {
-            one.1.total_cmp(other.1).then(self.distance(one.0).total_cmp(&self.distance(other.0)))
+            one.1.loss.total_cmp(&other.1.loss).then(self.distance(one.0).total_cmp(&self.distance(other.0)))
         });
         best.map_or(&self.start, |(spot, _)| spot).clone()
     }

@@ -7,7 +7,7 @@ mod target;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use descent::{Descent, Spot};
+use descent::{Descent, Miss, Spot};
 use dial::{Dial, edits_at};
 pub use target::Target;
 
@@ -90,6 +90,8 @@ pub struct Confirmed {
     pub before: Estimate,
     pub after: Estimate,
     pub met: bool,
+    #[serde(skip)]
+    pub met_before: bool,
     pub mostly_draws: bool,
 }
 
@@ -113,14 +115,20 @@ impl Brief<'_> {
         let (tolerance, mut trials) =
             (self.tolerance.unwrap_or(USUAL_TOLERANCES[usize::from(several > 1)]), Vec::new());
         let mut attempt = |seed, count: u64, near: Option<&Spot>| {
-            let mut loss = |spot: &Spot| {
-                let loss = self.loss(lab, &version.edited(&edits_at(&dials, spot))?, seed, count)?;
+            let mut miss = |spot: &Spot| {
+                let miss = self.miss(lab, &version.edited(&edits_at(&dials, spot))?, seed, count)?;
                 let values = dials.iter().zip(spot).map(|(dial, &at)| (dial.path.clone(), dial.value(at)));
-                trials.push(Trial { values: values.collect(), miss: loss.map(f64::sqrt) });
-                Ok(loss.unwrap_or(f64::INFINITY))
+                trials.push(Trial { values: values.collect(), miss: miss.map(|it| it.loss.sqrt()) });
+                Ok(miss.unwrap_or(Miss { loss: f64::INFINITY, is_over: false }))
             };
             let (sizes, start) = dials.iter().map(|dial| (dial.values.len(), dial.start())).unzip();
-            let mut descent = Descent { sizes, start, loss: &mut loss, tried: Default::default() };
+            let mut descent = Descent {
+                sizes,
+                start,
+                acceptable: tolerance * tolerance / 4.0,
+                miss: &mut miss,
+                tried: Default::default(),
+            };
             let best = if let Some(near) = near { descent.refine(near) } else { descent.run() }?;
             let (fresh, tuned) = (own_seed(seed, "confirmation"), version.edited(&edits_at(&dials, &best))?);
             let confirmed =
@@ -155,8 +163,8 @@ impl Brief<'_> {
         })
     }
 
-    /// The summed squares of the points by which the figures miss. `None` if the setup cannot run.
-    fn loss(&self, lab: &Lab, version: &Version, seed: i64, count: u64) -> Result<Option<f64>, Fault> {
+    /// Its loss is the summed squares of the points by which the figures miss. `None` if the setup cannot run.
+    fn miss(&self, lab: &Lab, version: &Version, seed: i64, count: u64) -> Result<Option<Miss>, Fault> {
         let figures = match self.measure(lab, version, seed, count) {
             Err(Fault::Errors(_) | Fault::Overrun(_)) => return Ok(None),
             other => other?,
@@ -166,7 +174,10 @@ impl Brief<'_> {
             .targets
             .iter()
             .flat_map(|target| figures.iter().map(|(_, it)| target.miss(it.get(target.measure), near)));
-        Ok(Some(misses.map(|miss| miss * miss).sum()))
+        Ok(Some(Miss {
+            loss: misses.clone().map(|miss| miss * miss).sum(),
+            is_over: misses.sum::<f64>() > 0.0,
+        }))
     }
 
     fn confirm(
@@ -185,8 +196,17 @@ impl Brief<'_> {
                 let Figures { battles, mostly_draws, .. } = *after;
                 let (subject, before, after) = (subject.clone(), before.get(measure), after.get(measure));
                 p_values.push(after.p_value(after.value.clamp(low, high)));
-                let met = (low..=high).contains(&after.value);
-                figures.push(Confirmed { subject, measure, battles, before, after, met, mostly_draws });
+                let [met_before, met] = [before, after].map(|it| (low..=high).contains(&it.value));
+                figures.push(Confirmed {
+                    subject,
+                    measure,
+                    battles,
+                    before,
+                    after,
+                    met,
+                    met_before,
+                    mostly_draws,
+                });
             }
         }
         let verdict = match figures.iter().all(|it| it.met) {

@@ -42,6 +42,9 @@ impl FromStr for Target {
         if low.zip(high).is_some_and(|(low, high)| low > high) {
             return Err("a band goes from its lower end to its higher".into());
         }
+        if rest.starts_with('<') && !rest.starts_with("<=") && high == Some(0.0) {
+            return Err("nothing is under 0; for none at all, write `<=0`".into());
+        }
         Ok(Self { measure, low, high })
     }
 }
@@ -64,13 +67,13 @@ impl Target {
         }
     }
 
-    /// How many points a value lies outside where the search aims: `near` points from one value, and far
+    /// How many points a value lies above where the search aims, or below if negative. It aims `near` points from one value, and far
     /// enough inside a band that other dice leave it there.
     pub(super) fn miss(&self, Estimate { value, error, .. }: Estimate, near: f64) -> f64 {
         let [low, high] = self.band(near);
         let top = if self.measure == Measure::Turns { f64::INFINITY } else { 1.0 };
         let room =
             if self.low == self.high { 0.0 } else { (2.5 * error).min((high.min(top) - low.max(0.0)) / 2.5) };
-        (low + room - value).max(value - (high - room)).max(0.0) / self.point()
+        ((value - (high - room)).max(0.0) - (low + room - value).max(0.0)) / self.point()
     }
 }
