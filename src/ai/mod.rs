@@ -4,58 +4,20 @@ mod appraisal;
 mod easy;
 mod first_usable;
 mod normal;
+mod offers;
 mod script;
 mod seating;
 
-use std::str::FromStr;
-
 pub use appraisal::mean_damage;
+pub use offers::Offers;
 pub use script::Scripted;
 pub use seating::{Seating, TeamId};
 
 use crate::engine::{Choice, Chooser, Refused, Request, Side, State, Stream, UnitId};
+pub use crate::vocabulary::Level;
 
 /// Rises whenever a level other than `easy` and `first-usable`, which are frozen, plays differently.
 pub const POLICY_VERSION: u32 = 1;
-
-/// How well a side is played.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Level {
-    /// Picks uniformly among its usable moves and their targets, and never switches by choice.
-    Easy,
-    /// Picks the move that looks best now: expected damage, finishing blows, healing when it pays.
-    #[default]
-    Normal,
-    /// Plays as [`Level::Normal`].
-    Hard,
-    /// Picks its first usable move, target and replacement. A ruler for the other levels.
-    FirstUsable,
-}
-
-impl Level {
-    /// The name used on the command line.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Easy => "easy",
-            Self::Normal => "normal",
-            Self::Hard => "hard",
-            Self::FirstUsable => "first-usable",
-        }
-    }
-}
-
-impl FromStr for Level {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let level = [Self::Easy, Self::Normal, Self::Hard, Self::FirstUsable]
-            .into_iter()
-            .find(|it| it.name().eq_ignore_ascii_case(text));
-        level.ok_or_else(|| "an AI level is `easy`, `normal`, `hard` or `first-usable`".into())
-    }
-}
 
 /// An AI in each seat.
 #[derive(Debug, Default)]

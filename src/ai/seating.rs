@@ -27,6 +27,14 @@ pub struct Seating {
 }
 
 impl Seating {
+    pub const A_FIRST: Self = Self { first: TeamId::A };
+
+    /// The teams swap seats in each pair of battles.
+    #[inline]
+    pub fn of_battle(battle: u64, one_way: bool) -> Self {
+        Self { first: if one_way || battle.is_multiple_of(2) { TeamId::A } else { TeamId::B } }
+    }
+
     #[inline]
     pub fn team(self, side: Side) -> TeamId {
         TeamId::BOTH[side as usize ^ self.first as usize]

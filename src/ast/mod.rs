@@ -8,6 +8,7 @@ mod entries;
 mod plans;
 mod rules;
 mod script;
+pub mod suite;
 mod trigger;
 
 pub use config::{Config, HouseRule, Studies};
@@ -15,6 +16,7 @@ pub use entries::{Charge, Field, FieldRules, Lasting, Move, Passive, Species, St
 pub use plans::{Matchup, Variant};
 pub use rules::{Category, HitType, Member, Rules, StartField, Team, Types};
 pub use script::{Script, ScriptChoice};
+pub use suite::{Suite, Tag};
 pub use trigger::{Argument, Effect, FromValue, Trigger, Value, WordOr};
 
 use crate::source::{FileId, Span};
@@ -32,6 +34,9 @@ pub struct Setup {
     pub statuses: Vec<Status>,
     pub fields: Vec<Field>,
     pub teams: Vec<Team>,
+    pub suites: Vec<Suite>,
+    /// A formula from the command line.
+    pub question: Maybe<FormulaId>,
     /// Every formula, message and reference, wherever it stands, so that a pass misses none.
     pub formulas: Vec<Formula>,
     pub messages: Vec<Message>,
@@ -58,8 +63,18 @@ impl Setup {
         self.formulas[formula.as_ref()?.value.0].constant
     }
 
-    pub fn is_team_file(&self, file: FileId) -> bool {
+    /// Whether it is a team's or a test file, whose errors do not stop the game.
+    pub fn is_side_file(&self, file: FileId) -> bool {
         self.teams.binary_search_by_key(&file, |team| team.span.file).is_ok()
+            || self.suites.binary_search_by_key(&file, |suite| suite.span.file).is_ok()
+    }
+
+    /// Those of its files, and those written out in its tests.
+    pub fn all_teams(&self) -> impl Iterator<Item = &Team> {
+        let sides = self.suites.iter().flat_map(Suite::meetings).flat_map(|it| &it.teams);
+        let written =
+            sides.filter_map(|side| if let suite::Side::Written(team) = side { Some(team) } else { None });
+        self.teams.iter().chain(written)
     }
 }
 
@@ -149,6 +164,8 @@ pub struct Formula {
     pub unit: Unit,
     /// Set if it is a plain constant.
     pub constant: Option<f64>,
+    /// In a scenario, the monsters that it names. Each takes the role at its position.
+    pub cast: Vec<Setting<Tag>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -10,10 +10,22 @@ pub struct Script {
 }
 
 /// Monsters are named by their tags, such as `B2`.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum ScriptChoice {
     Move { id: String, target: Option<String> },
     Switch(String),
     Send(String),
     Pass,
+}
+
+impl std::fmt::Display for ScriptChoice {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Self::Move { id, target: Some(target) } => write!(out, "move {id}, target {target}"),
+            Self::Move { id, target: None } => write!(out, "move {id}"),
+            Self::Switch(tag) => write!(out, "switch {tag}"),
+            Self::Send(tag) => write!(out, "send {tag}"),
+            Self::Pass => write!(out, "pass"),
+        }
+    }
 }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde_json::Value;
 
 use super::path::name_of;
-use super::{Found, locate, splice};
+use super::{Found, locate, one_line, splice};
 use crate::compile::Input;
 use crate::diagnostic::quoted;
 use crate::source::Content;
@@ -41,6 +41,9 @@ impl FromStr for Edit {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let (path, value) = text.split_once('=').ok_or("write PATH=VALUE, such as `moves.ember.power=50`")?;
+        if path.ends_with('.') {
+            return Err("the path ends with a dot; an id that holds `=` goes by its position in its list");
+        }
         let (path, operation) = match (path.strip_suffix('+'), path.strip_suffix('-')) {
             (Some(path), _) => (path, Operation::Add),
             (_, Some(path)) => (path, Operation::Drop),
@@ -152,18 +155,5 @@ fn rewrite(input: &mut Input, file: &str, change: impl FnOnce(&str) -> String) {
         Some((_, Content::Text(text))) => *text = change(text),
         Some(_) => {}
         None => input.files.push((file.into(), Content::Text(change("[]")))),
-    }
-}
-
-fn one_line(value: &Value) -> String {
-    let joined = |parts: Vec<String>| parts.join(", ");
-    match value {
-        Value::Array(items) => format!("[{}]", joined(items.iter().map(one_line).collect())),
-        Value::Object(members) if !members.is_empty() => {
-            let members =
-                members.iter().map(|(key, value)| format!("{}: {}", Value::from(&**key), one_line(value)));
-            format!("{{ {} }}", joined(members.collect()))
-        }
-        _ => value.to_string(),
     }
 }

@@ -20,8 +20,7 @@ pub struct Root<'a> {
     /// Its path from the setup's folder, or a guest's own.
     pub file: &'a str,
     pub text: &'a str,
-    /// `None` for a team.
-    data: Option<DataFile>,
+    pub part: Part,
 }
 
 /// Every data file, present or not, and then every team.
@@ -30,7 +29,7 @@ pub fn roots(input: &Input) -> Vec<Root<'_>> {
         let found = data.position(&input.files).map(|at| &input.files[at]);
         let (file, text) = found.map_or((data.name(), "[]"), |(path, content)| (path, content.text()));
         let name = data.name().trim_end_matches(".json").to_lowercase();
-        Root { name, file, text, data: Some(data) }
+        Root { name, file, text, part: Part::Data(data) }
     });
     let saved = input.files.iter().filter_map(|entry| match part_of(&entry.0) {
         Some(Part::Team(stem)) => Some(team_root(&stem, entry)),
@@ -40,7 +39,7 @@ pub fn roots(input: &Input) -> Vec<Root<'_>> {
 }
 
 fn team_root<'a>(name: &str, (file, content): &'a (String, Content)) -> Root<'a> {
-    Root { name: format!("{TEAMS}.{name}"), file, text: content.text(), data: None }
+    Root { name: format!("{TEAMS}.{name}"), file, text: content.text(), part: Part::Team(name.into()) }
 }
 
 impl Root<'_> {
@@ -51,7 +50,8 @@ impl Root<'_> {
 
     /// The node that its name stands for. That of a list file is the list, bare or under its key.
     pub(super) fn start<'n>(&self, tree: &'n Node) -> (&'n Node, &'static Shape) {
-        match (self.data, self.data.and_then(DataFile::list)) {
+        let data = if let Part::Data(data) = self.part { Some(data) } else { None };
+        match (data, data.and_then(DataFile::list)) {
             (None, _) => (tree, &TEAM),
             (Some(DataFile::Types), _) if matches!(tree.value, Value::Object { .. }) => (tree, &TYPES),
             (_, Some(key)) => (tree.member(key.name).map_or(tree, |list| &list.node), &key.shape),

@@ -46,6 +46,7 @@ impl<'a> Symbols<'a> {
 
         setup.fields.iter().flat_map(|it| &it.group).for_each(|it| symbols.add_tag(Kind::Group, &it.value));
         setup.moves.iter().flat_map(|it| &it.flags).for_each(|it| symbols.add_tag(Kind::Flag, &it.value));
+        setup.teams.iter().for_each(|it| symbols.add_tag(Kind::Team, &it.stem));
         StatusKind::LIST.texts.iter().for_each(|text| symbols.add_tag(Kind::StatusKind, text));
         setup.incomplete.iter().for_each(|&kind| symbols.0[kind as usize].incomplete = true);
         symbols

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use miette::Diagnostic;
 
 use crate::diagnostic::Diagnostics;
-use crate::output::{Commands, printable, report};
+use crate::output::{Commands, report};
 use crate::source::Sources;
 use crate::study::Fault;
 use crate::workspace;
@@ -83,23 +83,13 @@ impl Failure {
 
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         match self {
-            Self::Faults(text) => return out.write_all(text.as_bytes()),
-            Self::Study(Fault::Overrun(overrun)) => return report::write_overrun(out, overrun, None),
-            Self::Study(Fault::Errors(errors)) => {
-                report::write_full(
-                    out,
-                    errors.iter().map(|it| (it, &errors.compiled.sources)),
-                    errors.iter().count(),
-                )?;
-            }
-            _ => {}
+            Self::Faults(text) => out.write_all(text.as_bytes()),
+            Self::Study(fault) => report::write_fault(out, fault),
+            _ => report::write_error(
+                out,
+                &self.to_string(),
+                self.help().map(|help| help.to_string()).as_deref(),
+            ),
         }
-        write_error(out, &self.to_string())?;
-        self.help().map_or(Ok(()), |help| writeln!(out, "  = help: {}", printable(&help.to_string())))
     }
-}
-
-pub fn write_error(out: &mut dyn Write, message: &str) -> io::Result<()> {
-    let style = anstyle::AnsiColor::BrightRed.on_default().bold();
-    writeln!(out, "{style}error{style:#}: {}", printable(message))
 }

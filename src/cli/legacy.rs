@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use super::failure::write_error;
+use super::play::{self, Console};
 use super::progress::Bar;
 use super::setup::Place;
 use super::{Exit, Failure, list_item, matchup};
@@ -13,7 +13,7 @@ use crate::ai::Level;
 use crate::compile::{Goal, compile};
 use crate::diagnostic::{Diagnostic, Finding, Severity, counted, listed, quoted};
 use crate::output::printable;
-use crate::output::report::MAX_SHOWN;
+use crate::output::report::{MAX_SHOWN, write_error};
 use crate::study::{Fault, Lab, Matchup, Progress};
 use crate::{triage, workspace};
 
@@ -28,10 +28,10 @@ pub struct Arguments {
     /// The folder that holds the setups [default: Setups]
     #[arg(long, value_name = "DIR")]
     setups: Option<PathBuf>,
-    /// Show what can be run in this setup
+    /// Play this setup
     #[arg(long, value_name = "NAME")]
     setup: Option<String>,
-    /// The seed of --simulate
+    /// The seed of --simulate, or of play
     #[arg(long, allow_negative_numbers = true)]
     seed: Option<i64>,
     /// Check every setup
@@ -47,7 +47,7 @@ pub struct Arguments {
     #[arg(long, value_name = "A,B", requires = "simulate")]
     teams: Option<String>,
     /// easy, normal or hard [default: normal]
-    #[arg(long, value_name = "LEVEL", requires = "simulate", value_parser = matchup::levels)]
+    #[arg(long, value_name = "LEVEL", requires = "simulate", value_parser = Level::pair)]
     ai: Option<[Level; 2]>,
     /// Fields that every battle starts with
     #[arg(long, value_name = "ID,…", requires = "simulate", value_parser = field_list)]
@@ -93,25 +93,28 @@ fn dispatch(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure>
         found.ok_or_else(|| format!("there is no setup {}; the setups are: {names}", quoted(wanted)))
     };
     if let Some(name) = &arguments.simulate {
-        let (_, path) = find(name).map_err(|message| Failure::faults(|out| write_error(out, &message)))?;
+        let (_, path) =
+            find(name).map_err(|message| Failure::faults(|out| write_error(out, &message, None)))?;
         return simulate(arguments, path, out);
     }
     if arguments.validate {
         return validate(&setups, out);
     }
-    let shown = match arguments.setup.as_deref().map(find) {
-        Some(Ok(setup)) => std::slice::from_ref(setup),
-        Some(Err(message)) => writeln!(out, "warning: {}", printable(&message)).map(|()| &setups[..])?,
-        None => &setups,
+    let named = match arguments.setup.as_deref().map(find) {
+        Some(Err(message)) => writeln!(out, "warning: {}", printable(&message)).map(|()| None)?,
+        found => found.and_then(Result::ok),
     };
-    writeln!(out, "This version has no interactive play. To check, watch or simulate a setup, run:")?;
-    for (_, path) in shown {
-        let path = printable(&shlex::try_quote(&path.to_string_lossy()).unwrap_or_default());
-        ["check", "battle", "simulate"]
-            .iter()
-            .try_for_each(|command| writeln!(out, "  tiltyard {command} {path}"))?;
-    }
-    Ok(Exit::Done)
+    let mut console = Console::new(out);
+    let chosen = match (named, &setups[..]) {
+        (Some(setup), _) | (None, [setup]) => Some(setup),
+        (None, []) => return Err(workspace::Error::NoSetup(folder).into()),
+        (None, _) => console
+            .choose("Setups", &setups.iter().map(|(name, _)| name.clone()).collect::<Vec<_>>())?
+            .map(|at| &setups[at]),
+    };
+    chosen.map_or(Ok(Exit::Done), |(_, path)| {
+        play::open(&play::Arguments::of_folder(path.clone(), arguments.seed), console)
+    })
 }
 
 fn setups_folder(arguments: &Arguments) -> Result<PathBuf, Failure> {
@@ -127,7 +130,7 @@ fn setups_folder(arguments: &Arguments) -> Result<PathBuf, Failure> {
         let places: Vec<_> = places.iter().map(|place| place.display().to_string()).collect();
         let message =
             format!("there is no folder of setups at {}; name one with --setups", places.join(", "));
-        Failure::faults(|out| write_error(out, &message))
+        Failure::faults(|out| write_error(out, &message, None))
     })
 }
 
@@ -136,10 +139,8 @@ fn validate(setups: &[(String, PathBuf)], out: &mut dyn Write) -> Result<Exit, F
     for (name, path) in setups {
         let checked = compile(workspace::read_setup(path)?, &workspace::file_finder(path), Goal::Check);
         let findings = triage::review(&checked, &triage::Config::default(), &|_| String::new());
-        // The original does not read the teams, so a fault in one fails no setup here.
-        let is_fatal = |it: &&Diagnostic| {
-            it.is_error() && checked.teams.binary_search_by_key(&it.span.file, |team| team.file).is_err()
-        };
+        // The original reads no teams or tests, so a fault in one fails no setup here.
+        let is_fatal = |it: &&Diagnostic| it.is_error() && checked.is_vital(it.span.file);
         let (errors, warnings): (Vec<_>, Vec<_>) =
             findings.iter().filter(|it| it.severity != Severity::Note).partition(is_fatal);
         let (findings, prefix) = if errors.is_empty() {
@@ -196,8 +197,12 @@ fn simulate(arguments: &Arguments, folder: &Path, out: &mut dyn Write) -> Result
         printable(&place.title(&version)),
         matchup.seed
     )?;
-    let fields =
-        game.rules.start_fields.iter().map(|start| start.field).chain(matchup.fields.iter().copied());
+    let fields = game
+        .rules
+        .start_fields
+        .iter()
+        .map(|start| start.field)
+        .chain(matchup.fields.iter().map(|&(field, _)| field));
     let fields: Vec<_> =
         fields.map(|id| printable(&game.texts[game.fields[id].passive.label.name])).collect();
     if !fields.is_empty() {

@@ -32,9 +32,9 @@ impl Teams {
 #[command(next_help_heading = "Conditions")]
 pub struct Conditions {
     /// The AI of both teams, or of each: first-usable, easy or normal (hard plays as normal) [default: normal]
-    #[arg(long, value_name = "LEVEL[,LEVEL]", value_parser = levels)]
+    #[arg(long, value_name = "LEVEL[,LEVEL]", value_parser = Level::pair)]
     pub ai: Option<[Level; 2]>,
-    /// Fields that every battle starts with, for good, on both sides
+    /// Fields that every battle starts with, for good; ID:side1 or ID:side2 puts one on that side only
     #[arg(long, value_name = "ID,…", value_delimiter = ',', value_parser = list_item)]
     pub fields: Vec<String>,
     /// The level of every monster
@@ -61,11 +61,6 @@ impl Conditions {
             _ => Ok(()),
         }
     }
-}
-
-pub fn levels(text: &str) -> Result<[Level; 2], String> {
-    let (a, b) = text.split_once(',').unwrap_or((text, text));
-    Ok([a.trim().parse()?, b.trim().parse()?])
 }
 
 fn seeds(text: &str) -> Result<Seeds, String> {

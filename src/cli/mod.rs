@@ -2,6 +2,7 @@
 #![allow(clippy::disallowed_methods, reason = "the command line owns the terminal and the clock")]
 
 mod battle;
+mod calc;
 mod check;
 mod config;
 mod explain;
@@ -9,10 +10,13 @@ mod failure;
 mod lab;
 mod legacy;
 mod matchup;
+mod play;
 mod progress;
+mod replay;
 mod schema;
 mod setup;
 mod simulate;
+mod test;
 
 use std::ffi::OsString;
 use std::io::{BufWriter, Write};
@@ -50,6 +54,14 @@ enum Command {
     Simulate(simulate::Arguments),
     /// Show one battle, from a seed or from a script of choices
     Battle(battle::Arguments),
+    /// Run the scenarios, expectations and goldens in some setups' Tests folders
+    Test(test::Arguments),
+    /// Print a saved battle, or run it again to see that it is the same
+    Replay(replay::Arguments),
+    /// Work out what one move does to one target, term by term
+    Calc(calc::Arguments),
+    /// Fight a battle yourself, against an AI or another person
+    Play(play::Arguments),
     /// Report on a whole game's balance, with findings in plain words
     Report(lab::report::Arguments),
     /// Rank every team, or every monster, against every other
@@ -102,6 +114,10 @@ pub fn main() -> ExitCode {
         Some(Command::Check(arguments)) => check::run(&arguments, &mut out),
         Some(Command::Simulate(arguments)) => simulate::run(&arguments, &mut out),
         Some(Command::Battle(arguments)) => battle::run(&arguments, &mut out),
+        Some(Command::Test(arguments)) => test::run(&arguments, &mut out),
+        Some(Command::Replay(arguments)) => replay::run(&arguments, &mut out),
+        Some(Command::Calc(arguments)) => calc::run(&arguments, &mut out),
+        Some(Command::Play(arguments)) => play::open(&arguments, play::Console::new(&mut out)),
         Some(Command::Report(arguments)) => lab::report::run(&arguments, &mut out),
         Some(Command::Matrix(arguments)) => lab::matrix::run(&arguments, &mut out),
         Some(Command::Spar(arguments)) => lab::spar::run(&arguments, &mut out),

@@ -27,3 +27,25 @@ impl Progress for Bar {
         self.0.inc(battles);
     }
 }
+
+/// For work of no known length, such as tests that stop when they are sure.
+pub struct Spinner(ProgressBar);
+
+impl Spinner {
+    pub fn new(message: String) -> Self {
+        let style = ProgressStyle::with_template("{spinner} {msg}: {human_pos} battles")
+            .unwrap_or_else(|_| ProgressStyle::default_spinner());
+        Self(
+            ProgressBar::no_length()
+                .with_style(style)
+                .with_message(crate::output::printable(&message))
+                .with_finish(ProgressFinish::AndClear),
+        )
+    }
+}
+
+impl Progress for Spinner {
+    fn advance(&self, battles: u64) {
+        self.0.inc(battles);
+    }
+}

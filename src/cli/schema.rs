@@ -32,8 +32,7 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> 
         wanted.map(|&(name, subject)| (name.to_string(), schema(name, subject))).collect();
     match (&arguments.out, &arguments.kind) {
         (Some(folder), _) => {
-            std::fs::create_dir_all(folder)
-                .map_err(|source| workspace::Error::Write { path: folder.clone(), source })?;
+            workspace::create_folder(folder)?;
             for (name, schema) in &schemas {
                 workspace::rewrite(&folder.join(format!("{name}.schema.json")), &format!("{schema:#}\n"))?
                     .commit()?;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::config::ConfigFile;
-use super::matchup::{Conditions, Teams, levels};
+use super::matchup::{Conditions, Teams};
 use super::{Failure, notice};
 use crate::ai::Level;
 use crate::ast::{Config, MaybeExt, Studies};
@@ -86,7 +86,7 @@ impl Place {
 /// The config's AI levels; reported if they cannot be read.
 pub fn default_levels(studies: &Studies, diagnostics: &mut Diagnostics) -> Option<[Level; 2]> {
     let written = studies.ai.as_ref()?;
-    levels(&written.value)
+    Level::pair(&written.value)
         .map_err(|why| diagnostics.push(Diagnostic::new(Rule::InvalidConfig, written.span, why)))
         .ok()
 }

@@ -3,8 +3,10 @@
 use crate::check::{self, FindFile};
 use crate::diagnostic::Diagnostics;
 use crate::dialect::bakemon::{self, DataFile, Part};
-use crate::ir::{self, Game, Team, Tracing};
+use crate::ir::suite::Suite;
+use crate::ir::{self, Game, Lowered, Team, Tracing};
 use crate::source::{Content, FileId, Sources};
+use crate::vocabulary::{AnyTeam, Word};
 use crate::{ast, dialect};
 
 /// A setup's files, by their paths from its folder, with `/` between the parts.
@@ -15,18 +17,29 @@ pub struct Input {
     pub files: Vec<(String, Content)>,
     /// Teams from outside the folder, by the paths that they were asked for by.
     pub guests: Vec<(String, Content)>,
+    /// A formula to compile with it, in the place of the damage formula.
+    pub question: Option<String>,
+}
+
+impl Input {
+    pub fn without_tests(mut self) -> Self {
+        self.files.retain(|(path, _)| !matches!(part_of(path), Some(Part::Tests)));
+        self
+    }
 }
 
 /// What a file is to a setup, given its path from the setup's folder.
 pub fn part_of(path: &str) -> Option<Part> {
-    let Some((folder, file)) = path.split_once('/') else { return DataFile::named(path).map(Part::Data) };
-    let (stem, extension) = file.rsplit_once('.')?;
-    // A leading dot marks an editor's or a file manager's own file.
-    let is_team = folder.eq_ignore_ascii_case(bakemon::TEAMS_FOLDER)
-        && extension.eq_ignore_ascii_case("json")
-        && !file.starts_with('.')
-        && !file.contains('/');
-    is_team.then(|| Part::Team(stem.into()))
+    let Some((folder, inside)) = path.split_once('/') else { return DataFile::named(path).map(Part::Data) };
+    let (stem, _) =
+        inside.rsplit_once('.').filter(|(_, extension)| extension.eq_ignore_ascii_case("json"))?;
+    match folder {
+        // A leading dot marks an editor's or a file manager's own file.
+        _ if inside.split('/').any(|name| name.starts_with('.')) => None,
+        _ if folder.eq_ignore_ascii_case(bakemon::TESTS_FOLDER) => Some(Part::Tests),
+        _ => (folder.eq_ignore_ascii_case(bakemon::TEAMS_FOLDER) && !inside.contains('/'))
+            .then(|| Part::Team(stem.into())),
+    }
 }
 
 #[derive(Debug)]
@@ -36,8 +49,25 @@ pub struct Compiled {
     /// `None` if there is an error outside the teams, or if only a check was asked for.
     pub game: Option<Game>,
     pub teams: Vec<SavedTeam>,
+    /// The test files that have no errors, if there is a game.
+    pub suites: Vec<Suite>,
     /// The setup's own files, whether or not they are there.
     pub parts: Vec<(FileId, Part)>,
+}
+
+impl Compiled {
+    /// Whether an error in this file stops the whole game, and not just a team or some tests.
+    pub fn is_vital(&self, file: FileId) -> bool {
+        !matches!(self.part(file), Some(Part::Team(_) | Part::Tests))
+    }
+
+    pub fn is_test_file(&self, file: FileId) -> bool {
+        matches!(self.part(file), Some(Part::Tests))
+    }
+
+    fn part(&self, file: FileId) -> Option<&Part> {
+        self.parts.binary_search_by_key(&file, |&(file, _)| file).ok().map(|at| &self.parts[at].1)
+    }
 }
 
 #[derive(Debug)]
@@ -62,23 +92,26 @@ pub fn compile(input: Input, find_file: FindFile, goal: Goal) -> Compiled {
     let checked = check::check(&setup, find_file, &mut diagnostics);
     diagnostics.sort();
 
-    let runs = parts.iter().all(|&(file, _)| setup.is_team_file(file) || diagnostics.errors_in(file) == 0);
-    let is_sound = |team: &ast::Team| diagnostics.errors_in(team.span.file) == 0;
-    let (game, lowered) = match goal {
-        Goal::Run(tracing) if runs => ir::lower(&checked, tracing, is_sound).unzip(),
-        _ => (None, None),
+    let runs = parts.iter().all(|&(file, _)| setup.is_side_file(file) || diagnostics.errors_in(file) == 0);
+
+    let lowered = match goal {
+        Goal::Run(tracing) if runs => ir::lower(&checked, tracing, |file| diagnostics.errors_in(file) == 0),
+        _ => None,
     };
-    let mut lowered = lowered.into_iter().flatten();
+    let (game, lowered, suites) =
+        lowered.map_or_else(Default::default, |Lowered { game, teams, suites }| (Some(game), teams, suites));
+    let mut lowered = lowered.into_iter();
     let teams = setup.teams.iter().map(|team| SavedTeam {
-        stem: team.stem.clone(),
+        // In lower case, that name asks for a drawn team.
+        stem: if AnyTeam::find(&team.stem).is_some() { "Random".into() } else { team.stem.clone() },
         file: team.span.file,
         team: lowered.next().flatten(),
     });
-    Compiled { teams: teams.collect(), sources, diagnostics, game, parts }
+    Compiled { teams: teams.collect(), sources, diagnostics, game, suites, parts }
 }
 
-/// Puts the data files first, in a fixed order, and then the teams by name.
-fn arrange(Input { prefix, mut files, guests }: Input) -> (Sources, Vec<(FileId, Part)>) {
+/// Puts the data files first, in a fixed order, and then the teams and the tests by name.
+fn arrange(Input { prefix, mut files, guests, question }: Input) -> (Sources, Vec<(FileId, Part)>) {
     files.sort_by_cached_key(|(path, _)| (path.to_lowercase(), path.clone()));
     let (mut sources, mut parts) = (Sources::default(), Vec::new());
     for data in DataFile::ALL {
@@ -89,13 +122,15 @@ fn arrange(Input { prefix, mut files, guests }: Input) -> (Sources, Vec<(FileId,
         parts.push((sources.add(format!("{prefix}{path}"), content), part));
     }
     for (path, content) in files {
-        if let Some(team @ Part::Team(_)) = part_of(&path) {
-            parts.push((sources.add(format!("{prefix}{path}"), content), team));
+        if let Some(part @ (Part::Team(_) | Part::Tests)) = part_of(&path) {
+            parts.push((sources.add(format!("{prefix}{path}"), content), part));
         }
     }
     parts.extend(
         guests.into_iter().map(|(path, content)| (sources.add(path.clone(), content), Part::Team(path))),
     );
+    let question = question.map(|text| Content::Text(serde_json::Value::from(text).to_string()));
+    parts.extend(question.map(|content| (sources.add("--formula".into(), content), Part::Question)));
     (sources, parts)
 }
 

@@ -94,6 +94,7 @@ rules! {
     IneffectiveSetting "ineffective-setting" Warning "A setting does nothing, given the settings around it.",
     IneffectiveEffect "ineffective-effect" Warning "An effect does nothing where it stands.",
     IllegalChoice "illegal-choice" Error "A battle script makes a choice that is not on offer, or runs out.",
+    InvalidTest "invalid-test" Error "A test cannot be run, or could never fail.",
     IllegalTeam "illegal-team" Error "A team breaks the game's rules.",
     ConstantCondition "constant-condition" Warning "A condition is never true, or always, given the bounds of what it reads.",
     ContradictoryCondition "contradictory-condition" Warning "One part of a condition settles another.",

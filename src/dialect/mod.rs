@@ -6,3 +6,4 @@ pub mod plans;
 mod reader;
 mod scalar;
 pub mod script;
+mod suite;

@@ -64,7 +64,7 @@ impl<'a> Reader<'a> {
             self.wrong_type(list);
             return None;
         };
-        Some(nodes.iter().map(move |node| Item { node, shape, under: list.under, key: Some(node.span) }))
+        Some(nodes.iter().map(move |node| Item::new(node, shape, list.under, Some(node.span))))
     }
 
     /// The members of an object whose keys are ids, each key once.
@@ -78,7 +78,7 @@ impl<'a> Reader<'a> {
             let key = Some(member.key_span);
             let name = Setting { value: member.key.to_string(), span: member.key_span, key };
             self.setup.references.extend(kind.map(|kind| (kind, name.clone())));
-            (name, Item { node: &member.node, shape, under: map.under, key })
+            (name, Item::new(&member.node, shape, map.under, key))
         });
         members.collect()
     }
@@ -135,12 +135,7 @@ impl<'r, 'a, 'n> Object<'r, 'a, 'n> {
             self.asked.push(key.name);
         }
         let member = self.members.iter().find(|member| &*member.key == key.name);
-        let item = member.map(|member| Item {
-            node: &member.node,
-            shape: &key.shape,
-            under: key.name,
-            key: Some(member.key_span),
-        });
+        let item = member.map(|member| Item::new(&member.node, &key.shape, key.name, Some(member.key_span)));
         match (item, key.presence) {
             (None, Presence::Required) => {
                 self.report_missing(key);
@@ -156,6 +151,11 @@ impl<'r, 'a, 'n> Object<'r, 'a, 'n> {
         self.members.iter().any(|member| &*member.key == key.name)
     }
 
+    /// Whether it has a value for the key, which `null` is not.
+    pub fn is_given(&self, key: &Key) -> bool {
+        self.members.iter().any(|member| &*member.key == key.name && !matches!(member.node.value, Json::Null))
+    }
+
     /// The value of a key that holds no list or object, or else its default.
     pub fn get<T: FromValue>(&mut self, key: &'static Key) -> Maybe<T> {
         let item = self.find(key).filter(|item| !item.is_blank_name(key.presence));
@@ -169,7 +169,7 @@ impl<'r, 'a, 'n> Object<'r, 'a, 'n> {
             Presence::OrText(text) => Json::String(text.into()),
         };
         let node = Node { span: self.span.opening(), value };
-        self.reader.scalar(Item { node: &node, shape: &key.shape, under: key.name, key: None })
+        self.reader.scalar(Item::new(&node, &key.shape, key.name, None))
     }
 
     pub fn list<T: FromValue>(&mut self, key: &'static Key) -> Vec<Setting<T>> {
@@ -184,6 +184,21 @@ impl<'r, 'a, 'n> Object<'r, 'a, 'n> {
     ) -> Vec<T> {
         let items = self.find(key).and_then(|list| self.reader.items(list));
         items.into_iter().flatten().filter_map(|item| read(self.reader, item)).collect()
+    }
+
+    /// The same, for a key that may also hold one item without a list.
+    pub fn some<T>(
+        &mut self,
+        key: &'static Key,
+        mut read: impl FnMut(&mut Reader<'a>, Item<'n>) -> Option<T>,
+    ) -> Vec<T> {
+        let items = match self.find(key) {
+            Some(list @ Item { shape: Shape::List(_), .. }) => {
+                self.reader.items(list).into_iter().flatten().collect()
+            }
+            lone => Vec::from_iter(lone),
+        };
+        items.into_iter().filter_map(|item| read(self.reader, item)).collect()
     }
 
     pub fn map<T: FromValue>(&mut self, key: &'static Key) -> Map<T> {
@@ -244,7 +259,11 @@ impl<'r, 'a, 'n> Object<'r, 'a, 'n> {
     }
 }
 
-impl Item<'_> {
+impl<'n> Item<'n> {
+    pub fn new(node: &'n Node, shape: &'static Shape, under: &'static str, key: Option<Span>) -> Self {
+        Self { node, shape: shape.fitted(node.value.form()), under, key }
+    }
+
     /// The kind of object that the vocabulary expects here.
     pub fn block(&self) -> &'static Block {
         static ANY: Block = Block { what: "an entry", keys: &[] };

@@ -1,11 +1,11 @@
 //! Reads one value that is neither a list nor an object, by the shape that the vocabulary gives it.
 
 use super::reader::{Item, Reader};
-use crate::ast::{Formula, FormulaId, FromValue, Maybe, Message, MessageId, Piece, Setting, Value};
+use crate::ast::{Formula, FormulaId, FromValue, Maybe, Message, MessageId, Piece, Setting, Tag, Value};
 use crate::diagnostic::{Diagnostic, Fix, Quoting, Rule, listed, nearest, quoted};
 use crate::syntax::formula::{self, Expr, ExprKind};
 use crate::syntax::json::{StringSpans, Value as Json};
-use crate::vocabulary::{Kind, Place, Placeholder, Shape, Slot, Unit, Wildcard, Word, WordList};
+use crate::vocabulary::{Kind, Place, Placeholder, Role, Shape, Slot, Unit, Wildcard, Word, WordList};
 
 impl Reader<'_> {
     pub fn scalar<T: FromValue>(&mut self, item: Item) -> Maybe<T> {
@@ -165,7 +165,14 @@ impl Reader<'_> {
         if let Some(constant) = constant {
             self.within(item, constant, min, f64::INFINITY)?;
         }
-        self.setup.formulas.push(Formula { expr, place: Place { slot, site: self.site }, unit, constant });
+        let cast = if slot.facts().has_tags { cast(&expr) } else { Vec::new() };
+        self.setup.formulas.push(Formula {
+            expr,
+            place: Place { slot, site: self.site },
+            unit,
+            constant,
+            cast,
+        });
         Some(Value::Formula(FormulaId(self.setup.formulas.len() - 1)))
     }
 
@@ -197,4 +204,20 @@ impl Reader<'_> {
             StringSpans::unwritten(span)
         }
     }
+}
+
+/// The monsters that a formula names by their tags, each at its first mention. One more than there
+/// are roles is enough to report.
+fn cast(expr: &Expr) -> Vec<Setting<Tag>> {
+    let mut cast: Vec<Setting<Tag>> = Vec::new();
+    for node in expr.nodes() {
+        if let ExprKind::Path(parts) = &node.kind
+            && let Some(tag) = Tag::parse(&parts[0].text)
+            && cast.len() <= Role::ALL.len()
+            && !cast.iter().any(|known| known.value == tag)
+        {
+            cast.push(Setting { value: tag, span: parts[0].span, key: None });
+        }
+    }
+    cast
 }

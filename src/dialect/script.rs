@@ -28,7 +28,7 @@ pub fn read(sources: &Sources, file: FileId, diagnostics: &mut Diagnostics) -> O
     })
 }
 
-fn a_choice(it: &mut Object) -> Option<Setting<ScriptChoice>> {
+pub(super) fn a_choice(it: &mut Object) -> Option<Setting<ScriptChoice>> {
     let [id, target, switch, send] = [&choice::MOVE, &choice::TARGET, &choice::SWITCH, &choice::SEND]
         .map(|key| it.get::<String>(key).map(|text| text.value));
     let value = match (id, switch, send, it.get(&choice::PASS).value().unwrap_or(false)) {

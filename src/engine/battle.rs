@@ -12,7 +12,7 @@ use super::{
 };
 use crate::ir::{Expr, FieldId, Game, Message};
 use crate::source::Span;
-use crate::vocabulary::{Event, TurnSystem};
+use crate::vocabulary::{Event, StartSide, TurnSystem};
 
 /// A battle that reaches this many turns is a draw, whatever the rules say.
 pub const MAX_TURNS: u32 = 100_000;
@@ -64,8 +64,8 @@ pub struct Outcome {
 pub struct Opening<'a, 'g> {
     /// By seat.
     pub lineups: [&'a Lineup<'g>; 2],
-    /// Set for good, on both sides, after the rules' own start fields.
-    pub fields: &'a [FieldId],
+    /// Set for good, after the rules' own start fields.
+    pub fields: &'a [(FieldId, StartSide)],
     pub seed: Seed,
 }
 
@@ -114,7 +114,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             observer,
             state: State::new(game, None),
             game,
-            dice: Dice(seed.stream(0)),
+            dice: Dice::new(seed.stream(0)),
             policy_dice: [seed.stream(1), seed.stream(2)],
             seed,
             steps: 0,
@@ -141,6 +141,10 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     /// The state of the battle that ran last.
     pub fn state(&self) -> &State<'g> {
         &self.state
+    }
+
+    pub fn halted(&self) -> Option<Halt> {
+        self.halt
     }
 
     /// After [`Halt::OverBudget`], the triggers and moves that were running, innermost first.
@@ -188,7 +192,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
 
     /// Plays one round or turn, unless the battle is over. Between two calls all that matters is
     /// in the state.
-    fn play_turn(&mut self) -> Option<Ending> {
+    pub fn play_turn(&mut self) -> Option<Ending> {
         if self.state.is_decided() {
             let winner = Side::BOTH.into_iter().find(|&side| self.state.camps[side as usize].standing > 0);
             return Some(winner.map_or(Ending::BothFell, Ending::Won));
@@ -215,7 +219,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     #[inline]
     fn open_turn(&mut self, turn: u32) {
         let key = self.seed.child(turn.into());
-        self.dice = Dice(key.stream(0));
+        self.dice.stream = key.stream(0);
         self.policy_dice = [key.stream(1), key.stream(2)];
         self.step_limit = (self.steps + Limit::Turn.steps()).min(Limit::Battle.steps());
     }

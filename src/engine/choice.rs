@@ -83,11 +83,15 @@ pub struct Choice<'g>(pub(super) Decision<'g>);
 pub enum Decision<'g> {
     Move(MoveOption<'g>, Option<UnitId>),
     Switch(UnitId),
+    /// For want of a move; the fallback move is used, if there is one.
     Pass,
+    /// Nothing at all, which only a scenario may choose.
+    Wait,
 }
 
 impl<'g> Choice<'g> {
     pub const PASS: Self = Self(Decision::Pass);
+    pub const WAIT: Self = Self(Decision::Wait);
 
     /// `target` counts only for a move whose target is chosen.
     #[inline]

@@ -1,7 +1,7 @@
 //! The numbers of a hit: its chances, and the damage formula with its rounding. The battle rolls
 //! them, and an AI takes their expected values.
 
-use super::dice::{Dice, Expected, Luck, Purpose};
+use super::dice::{Dice, Expected, Luck};
 use super::{Frame, InPlay, State, UnitId};
 use crate::ir::{CategoryId, FieldRule, HitType, Local, LocalText, Move, TypeId, math};
 use crate::syntax::formula::truth;
@@ -75,7 +75,7 @@ impl<'g> State<'g> {
     pub(super) fn roll_hit_type(&self, frame: &mut Frame<'g>, dice: &mut Dice) -> (Option<&'g HitType>, f64) {
         let comes_up = |hit_type: &&HitType| {
             let percent = self.eval(&hit_type.chance, frame, dice);
-            dice.passes(Purpose::HitType, percent / 100.0)
+            dice.comes_up(hit_type.id, percent / 100.0)
         };
         let Some(hit_type) = self.game.rules.hit_types.iter().find(comes_up) else { return (None, 1.0) };
         if hit_type.cancels_crit {

@@ -4,7 +4,8 @@
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use crate::ir::math;
+use crate::ir::suite::{Loads, Rigging};
+use crate::ir::{Sym, math};
 
 pub const DICE_VERSION: u32 = 1;
 
@@ -74,10 +75,9 @@ impl Stream {
 pub enum Purpose {
     Hit,
     Crit,
-    HitType,
-    /// `random`, `randint` or `chance` in a formula.
+    /// `random` or `randint` in a formula.
     Roll,
-    /// The `chance` of a trigger or an effect.
+    /// The `chance` of a trigger or an effect, or in a formula.
     Chance,
     Tie,
     Target,
@@ -85,30 +85,85 @@ pub enum Purpose {
 
 /// The battle's own stream. Every draw goes through here, and names its purpose.
 #[derive(Clone, Debug)]
-pub struct Dice(pub Stream);
+pub struct Dice {
+    pub stream: Stream,
+    /// With the draws made so far, by purpose.
+    rig: Option<Box<(Rigging, [usize; 6])>>,
+}
 
 impl Dice {
-    #[inline]
-    fn stream(&mut self, _: Purpose) -> &mut Stream {
-        &mut self.0
+    pub fn new(stream: Stream) -> Self {
+        Self { stream, rig: None }
+    }
+
+    pub fn rig(&mut self, rigging: Rigging) {
+        self.rig = Some(Box::new((rigging, [0; 6])));
+    }
+
+    /// From 0 to 1, if the draw is not left to chance.
+    #[inline(always)]
+    fn forced(&mut self, purpose: Purpose) -> Option<f64> {
+        let (rigging, draws) = &mut **self.rig.as_mut()?;
+        next_load(&rigging.loads, purpose, &mut draws[purpose as usize])
+    }
+
+    #[inline(always)]
+    fn unit(&mut self, purpose: Purpose) -> f64 {
+        self.forced(purpose).unwrap_or_else(|| self.stream.unit())
     }
 
     /// True with that probability. What is certain draws nothing; NaN never happens.
     #[inline]
     pub fn passes(&mut self, purpose: Purpose, probability: f64) -> bool {
-        probability >= 1.0 || (probability > 0.0 && self.stream(purpose).unit() < probability)
+        probability >= 1.0 || (probability > 0.0 && self.unit(purpose) < probability)
+    }
+
+    /// The same for a hit type.
+    pub fn comes_up(&mut self, hit_type: Sym, probability: f64) -> bool {
+        let forced = self.rig.as_ref().and_then(|rig| rig.0.hit_type);
+        probability >= 1.0
+            || (probability > 0.0
+                && forced.map_or_else(|| self.stream.unit() < probability, |id| id == hit_type))
+    }
+
+    /// Whether the second of two that are tied goes first.
+    #[inline]
+    pub fn overtakes(&mut self) -> bool {
+        self.forced(Purpose::Tie).map_or_else(|| self.stream.unit() < 0.5, |load| load > 0.5)
     }
 
     #[inline]
-    pub fn pick<T>(&mut self, purpose: Purpose, options: impl Iterator<Item = T> + Clone) -> Option<T> {
-        self.stream(purpose).pick(options)
+    pub fn pick<T>(&mut self, purpose: Purpose, mut options: impl Iterator<Item = T> + Clone) -> Option<T> {
+        match self.rig.is_some().then(|| options.clone().nth(1)).flatten().and_then(|_| self.forced(purpose))
+        {
+            Some(load) if load > 0.5 => options.last(),
+            Some(_) => options.next(),
+            None => self.stream.pick(options),
+        }
     }
 
     pub fn shuffle<T>(&mut self, purpose: Purpose, items: &mut [T]) {
-        for last in (1..items.len()).rev() {
-            items.swap(last, self.stream(purpose).below(last + 1));
+        match (items.len() > 1).then(|| self.forced(purpose)).flatten() {
+            Some(load) if load > 0.5 => items.reverse(),
+            Some(_) => {}
+            None => (1..items.len()).rev().for_each(|last| items.swap(last, self.stream.below(last + 1))),
         }
     }
+}
+
+#[cold]
+#[inline(never)]
+fn next_load(loads: &Loads, purpose: Purpose, draws: &mut usize) -> Option<f64> {
+    let list = match purpose {
+        Purpose::Hit => &loads.hit,
+        Purpose::Crit => &loads.crit,
+        Purpose::Roll => &loads.roll,
+        Purpose::Chance => &loads.chance,
+        Purpose::Tie => &loads.tie,
+        Purpose::Target => &loads.target,
+    };
+    *draws += 1;
+    *list.get(*draws - 1).or(list.last())?
 }
 
 /// What the random functions of a formula give.
@@ -123,15 +178,15 @@ pub trait Luck {
 impl Luck for Dice {
     #[inline]
     fn between(&mut self, low: f64, high: f64) -> f64 {
-        low + self.stream(Purpose::Roll).unit() * (high - low)
+        low + self.unit(Purpose::Roll) * (high - low)
     }
 
     fn whole_between(&mut self, low: f64, high: f64) -> f64 {
-        math::min(low + math::floor(self.stream(Purpose::Roll).unit() * (high - low + 1.0)), high)
+        math::min(low + math::floor(self.unit(Purpose::Roll) * (high - low + 1.0)), high)
     }
 
     fn chance(&mut self, percent: f64) -> f64 {
-        u8::from(self.passes(Purpose::Roll, percent / 100.0)).into()
+        u8::from(self.passes(Purpose::Chance, percent / 100.0)).into()
     }
 }
 

@@ -112,7 +112,7 @@ impl<'g> State<'g> {
 static SILENCE: Message = Message(Vec::new());
 
 impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
-    pub(super) fn set_start_fields(&mut self, extra: &[FieldId]) {
+    pub(super) fn set_start_fields(&mut self, extra: &[(FieldId, StartSide)]) {
         let game = self.game;
         for start in &game.rules.start_fields {
             let term = match &start.duration {
@@ -122,7 +122,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             };
             self.set_start_field(&game.fields[start.field], start.side, term);
         }
-        extra.iter().for_each(|&id| self.set_start_field(&game.fields[id], StartSide::Both, Term::Permanent))
+        extra.iter().for_each(|&(id, side)| self.set_start_field(&game.fields[id], side, Term::Permanent))
     }
 
     fn set_start_field(&mut self, def: &'g Field, side: StartSide, term: Term) {

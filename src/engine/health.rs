@@ -41,9 +41,15 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             self.state.camps[side as usize].standing -= 1;
             self.state.refresh_active();
         }
-        self.note(Note::Damaged { unit: victim, lost, absorbed, source, credit: blow.credit });
-
         let dealt = absorbed + lost;
+        self.note(Note::Damaged {
+            unit: victim,
+            lost,
+            absorbed,
+            overkill: amount - dealt,
+            source,
+            credit: blow.credit,
+        });
         let frame = || blow.frame(victim).with(Local::Subject, dealt);
         let attacker = Some(source).filter(|&source| source != victim);
         self.fire(Event::Damaged, victim, || frame().seen_by(victim, attacker).with(Local::Detail, before));

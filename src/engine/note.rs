@@ -1,6 +1,8 @@
 //! What a battle tells its observer. The observer is a type parameter, so whatever it ignores is
 //! compiled away.
 
+use std::cell::RefCell;
+
 use super::{Choice, Request, Side, State, UnitId};
 use crate::ir::{Field, HitType, Label, Message, Move, Passive, StatId, Status, Sym, Trigger};
 use crate::source::Span;
@@ -43,6 +45,21 @@ impl Observer for &mut dyn Witness {
 
     fn leave(&mut self) {
         (**self).leave();
+    }
+}
+
+/// So that a chooser can read what has been witnessed so far.
+impl<W: Witness> Witness for &RefCell<W> {
+    fn note<'g>(&mut self, state: &State<'g>, note: Note<'_, 'g>, wording: Option<Wording<'g>>) {
+        self.borrow_mut().note(state, note, wording);
+    }
+
+    fn enter(&mut self, cause: Cause) {
+        self.borrow_mut().enter(cause);
+    }
+
+    fn leave(&mut self) {
+        self.borrow_mut().leave();
     }
 }
 
@@ -143,6 +160,8 @@ pub enum Note<'a, 'g> {
         unit: UnitId,
         lost: i32,
         absorbed: i32,
+        /// What was dealt beyond its last HP.
+        overkill: i32,
         source: UnitId,
         credit: Option<&'g Move>,
     },

@@ -63,7 +63,7 @@ impl<'g> State<'g> {
             .and_then(|at| *stages.tabled.get(at)?);
         let multiplier = tabled.unwrap_or_else(|| {
             // Dice in this formula give each stage one value, the same in every battle.
-            let mut dice = Dice(Seed::new(stage.into()).stream(0));
+            let mut dice = Dice::new(Seed::new(stage.into()).stream(0));
             self.eval(&stages.multiplier, &Frame::EMPTY.with(Local::Subject, stage), &mut dice)
         });
         if multiplier.is_nan() { 1.0 } else { multiplier }

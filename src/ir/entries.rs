@@ -163,6 +163,7 @@ pub struct Field {
     pub lasting: Lasting,
     pub scope: FieldScope,
     pub group: Option<Sym>,
+    pub selectable: bool,
     pub reverses_speed: bool,
     /// Each with its message, if it blocks something.
     pub rules: Vec<(FieldRule, Expr, Message)>,

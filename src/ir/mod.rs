@@ -7,6 +7,7 @@ mod expr;
 mod ids;
 mod lower;
 pub mod math;
+pub mod suite;
 mod texts;
 mod trace;
 
@@ -23,7 +24,7 @@ pub(crate) use ids::ids;
 pub use ids::{
     AbilityId, CategoryId, FieldId, Id, ItemId, MoveId, SpeciesId, StatId, StatusId, Table, TypeId,
 };
-pub use lower::lower;
+pub use lower::{Lowered, lower};
 pub use texts::{Message, Names, Piece, SIDE_NAMES, Sym, Texts};
 pub use trace::{Mechanism, MechanismKind, Probe, Tracing};
 
@@ -52,6 +53,8 @@ pub struct Game {
     pub texts: Texts,
     /// Listed only in a traced game.
     pub mechanisms: Vec<Mechanism>,
+    /// A formula from the command line.
+    pub question: Option<Expr>,
 }
 
 #[derive(Debug)]

@@ -3,16 +3,16 @@
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
-use super::events::Events;
-use super::narration;
 use super::text::{printable, short};
 use crate::ai::{Seating, TeamId};
-use crate::engine::{Lineup, Note, Outcome, Side, State, UnitId, Witness, Wording};
-use crate::ir::{Label, SIDE_NAMES};
+use crate::engine::{Lineup, Note, Outcome, Side, State, Witness, Wording};
+use crate::golden::Replay;
+use crate::ir::SIDE_NAMES;
 use crate::study::Matchup;
-use crate::vocabulary::Color;
+use crate::transcript::{Events, Moment, Narrator, last_line, roster};
+use crate::vocabulary::{Color, LogEvent};
 
 /// The version of the JSON events.
 const FORMAT_VERSION: u32 = 1;
@@ -34,8 +34,7 @@ pub struct Log<'a> {
     /// By team.
     names: [String; 2],
     events_written: usize,
-    /// Failures and blocks already told of in this move, which are told once for each monster.
-    setbacks: Vec<(UnitId, Option<String>)>,
+    narrator: Narrator,
     /// The first failure to write. A battle cannot stop for it, so the rest is not written.
     result: io::Result<()>,
 }
@@ -52,8 +51,15 @@ impl<'a> Log<'a> {
     ) -> Self {
         let (seating, conditions) = (matchup.seating(battle), matchup.conditions());
         let names = matchup.entrants.each_ref().map(|entrant| short(&entrant.name));
-        let mut log =
-            Self { out, format, seating, names, events_written: 0, setbacks: Vec::new(), result: Ok(()) };
+        let mut log = Self {
+            out,
+            format,
+            seating,
+            names,
+            events_written: 0,
+            narrator: Narrator::default(),
+            result: Ok(()),
+        };
         let texts = &matchup.game.texts;
         let members = |team: TeamId| lineups[team as usize].members().iter();
         if format == LogFormat::Text {
@@ -71,22 +77,6 @@ impl<'a> Log<'a> {
             log.write_line(Style::new(), "", "");
             return log;
         }
-        let id = |label: Label| &texts[label.id];
-        let monsters = TeamId::BOTH
-            .into_iter()
-            .flat_map(|team| members(team).map(move |unit| (team, unit)))
-            .map(|(team, unit)| {
-                let monster = json!({
-                    "species": &texts[unit.species.id],
-                    "name": &texts[unit.name],
-                    "level": unit.level,
-                    "max_hp": unit.max_hp,
-                    "ability": unit.ability.map(|it| id(it.label)),
-                    "item": unit.item.map(|it| id(it.label)),
-                    "moves": unit.moves.iter().map(|known| id(known.def.label)).collect::<Vec<_>>(),
-                });
-                (format!("{}{}", team.letter(), unit.place + 1), monster)
-            });
         log.write_event(&json!({
             "event": "start",
             "format_version": FORMAT_VERSION,
@@ -94,7 +84,7 @@ impl<'a> Log<'a> {
             "first_side": seating.first.letter(),
             "scripted": scripted,
             "conditions": conditions,
-            "monsters": monsters.collect::<Map<_, _>>(),
+            "monsters": roster(matchup.game, lineups),
         }));
         log
     }
@@ -104,7 +94,7 @@ impl<'a> Log<'a> {
         match (outcome, self.format) {
             (None, _) => {}
             (Some(outcome), LogFormat::Text) => {
-                let line = narration::last_line(outcome, |side| self.team_in(side));
+                let line = last_line(outcome, |side| self.team_in(side));
                 self.write_line(Style::new().bold(), "\n", &line);
             }
             (Some(outcome), _) => self.write_event(&Events { state, seating: self.seating }.end(outcome)),
@@ -134,70 +124,69 @@ impl<'a> Log<'a> {
             self.events_written += 1;
         }
     }
-
-    /// Whether the note repeats a setback of this move.
-    fn repeats(&mut self, note: &Note, line: &Option<String>) -> bool {
-        let setback = match *note {
-            Note::Failed { unit } | Note::Blocked { unit, once: true, .. } => (unit, line.clone()),
-            Note::Used { .. } | Note::Turn { .. } => {
-                self.setbacks.clear();
-                return false;
-            }
-            _ => return false,
-        };
-        let repeats = self.setbacks.contains(&setback);
-        self.setbacks.extend((!repeats).then_some(setback));
-        repeats
-    }
 }
 
 impl Witness for Log<'_> {
     fn note<'g>(&mut self, state: &State<'g>, note: Note<'_, 'g>, wording: Option<Wording<'g>>) {
-        if self.result.is_err() {
+        let Some(line) = self.narrator.tell(state, &note, wording.as_ref()).filter(|_| self.result.is_ok())
+        else {
             return;
-        }
-        let line = narration::line(state, &note, wording.as_ref());
-        if self.repeats(&note, &line) || (line.is_none() && matches!(note, Note::Message)) {
-            return;
-        }
-        if self.format != LogFormat::Text {
-            let mut event = Events { state, seating: self.seating }.event(&note);
-            line.into_iter().for_each(|line| event["text"] = line.into());
-            self.write_event(&event);
-        } else if let Some(line) = line {
-            let (style, indent) = appearance(state, &note);
-            self.write_line(style, indent, &line);
+        };
+        match self.format {
+            LogFormat::Text if line.is_none() => {}
+            LogFormat::Text => {
+                self.result = write_moment(self.out, &Moment::new(state, self.seating, &note, line))
+            }
+            _ => self.write_event(&Moment::new(state, self.seating, &note, line).event),
         }
     }
 }
 
-fn appearance(state: &State, note: &Note) -> (Style, &'static str) {
-    use AnsiColor::*;
-    let style = match note {
-        Note::Turn { .. } => return (Style::new().bold(), "\n"),
-        Note::Used { def, .. } | Note::Charging { def, .. } => {
-            let color = def.element.and_then(|element| state.game.types[element].color);
-            return (Style::new().fg_color(color.map(|color| ansi(color).into())), "  ");
+pub fn write_replay(out: &mut dyn Write, format: LogFormat, replay: &Replay) -> io::Result<()> {
+    match format {
+        LogFormat::Json => return super::write_json(out, &json!({ "events": replay.events })),
+        LogFormat::Jsonl => return replay.events.iter().try_for_each(|event| writeln!(out, "{event}")),
+        LogFormat::Text => {}
+    }
+    let bold = Style::new().bold();
+    writeln!(
+        out,
+        "{bold}{}: battle {} of seed {}{bold:#}",
+        printable(&replay.game),
+        replay.battle,
+        replay.seed
+    )?;
+    for (side, team) in SIDE_NAMES.into_iter().zip(Side::BOTH.map(|side| replay.seating().team(side))) {
+        let (name, player) = (
+            replay.teams[team as usize]["name"].as_str().unwrap_or_default(),
+            &replay.players[team as usize],
+        );
+        writeln!(out, "{side} (team {}, {}), {}", team.letter(), short(name), short(player))?;
+    }
+    writeln!(out)?;
+    replay.events.iter().try_for_each(|event| write_moment(out, &Moment::bare(event.clone())))
+}
+
+/// Its line, if it has one.
+pub fn write_moment(out: &mut dyn Write, moment: &Moment) -> io::Result<()> {
+    use LogEvent::*;
+    let Some(line) = moment.event["text"].as_str() else { return Ok(()) };
+    let inner = |color: AnsiColor| (color.on_default(), "    ");
+    let (style, indent) = match moment.kind() {
+        Some(Turn | End) => (Style::new().bold(), "\n"),
+        Some(Move | Charge | Enter | Leave | Wait | Cancel | Unusable) => {
+            (Style::new().fg_color(moment.color.map(|color| ansi(color).into())), "  ")
         }
-        Note::Entered { .. }
-        | Note::Left { .. }
-        | Note::Waited { .. }
-        | Note::Cancelled { .. }
-        | Note::Unusable { .. } => {
-            return (Style::new(), "  ");
-        }
-        Note::Damaged { .. } => Red.on_default(),
-        Note::Fainted { .. } => Red.on_default().bold(),
-        Note::Healed { .. } | Note::Revived { .. } | Note::Shielded { .. } => Green.on_default(),
-        Note::Critical { .. } | Note::SpecialHit { .. } | Note::Matchup { .. } => Yellow.on_default(),
-        Note::StatusApplied { .. } | Note::StatusRemoved { .. } | Note::StageChanged { .. } => {
-            Magenta.on_default()
-        }
-        Note::FieldSet { .. } | Note::FieldRemoved { .. } | Note::Blocked { .. } => Cyan.on_default(),
-        Note::Missed { .. } | Note::Failed { .. } => Style::new().dimmed(),
-        _ => Style::new(),
+        Some(Damage) => inner(AnsiColor::Red),
+        Some(Faint) => (AnsiColor::Red.on_default().bold(), "    "),
+        Some(Heal | Revive | Shield) => inner(AnsiColor::Green),
+        Some(Crit | HitType | Matchup) => inner(AnsiColor::Yellow),
+        Some(Status | StatusEnd | Stage) => inner(AnsiColor::Magenta),
+        Some(Field | FieldEnd | Block) => inner(AnsiColor::Cyan),
+        Some(Miss | Fail) => (Style::new().dimmed(), "    "),
+        _ => (Style::new(), "    "),
     };
-    (style, "    ")
+    writeln!(out, "{indent}{style}{}{style:#}", printable(line))
 }
 
 fn ansi(color: Color) -> AnsiColor {

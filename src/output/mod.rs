@@ -1,18 +1,20 @@
 //! What people and programs read: findings, logs, summaries, write-ups and frames. A setup's text stays text
 //! in each of them.
 
+pub mod calc;
 mod command;
 pub mod document;
-mod events;
 pub mod frames;
 mod log;
 pub mod manual;
-mod narration;
+pub mod play;
 pub mod report;
 pub mod summary;
+pub mod tests;
 mod text;
 pub mod writeup;
 
+pub use crate::syntax::json::merged;
 pub use command::{Commands, shell_line};
-pub use log::{Log, LogFormat};
-pub use text::{grouped, merged, patch, printable, printable_lines, write_json};
+pub use log::{Log, LogFormat, write_moment, write_replay};
+pub use text::{grouped, patch, printable, printable_lines, short, write_json};

@@ -2,8 +2,6 @@
 
 use std::io::{self, Write};
 
-use serde_json::Value;
-
 /// Replaces each character that a terminal would obey, or that reorders a line, with one that it shows.
 pub fn printable(text: &str) -> String {
     let shown = |character: char| match character {
@@ -22,6 +20,11 @@ pub fn printable_lines(text: &str) -> String {
         printable(plain) + &piece[plain.len()..]
     });
     pieces.collect()
+}
+
+/// The same as [`printable`], without the two other characters that XML has no way to write.
+pub fn xml_text(text: &str) -> String {
+    printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }
 
 /// A unified diff of one file.
@@ -45,14 +48,6 @@ pub fn grouped(number: u64) -> String {
 
 pub fn percent(share: f64) -> String {
     format!("{:.1}%", 100.0 * share)
-}
-
-/// An object with another's keys added.
-pub fn merged(mut one: Value, other: Value) -> Value {
-    if let (Value::Object(one), Value::Object(other)) = (&mut one, other) {
-        one.extend(other);
-    }
-    one
 }
 
 pub fn write_json(out: &mut dyn Write, value: &impl serde::Serialize) -> io::Result<()> {

@@ -13,6 +13,11 @@ pub const MAX_FILE_BYTES: u64 = 64 << 20;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct FileId(u32);
 
+impl FileId {
+    /// For the spans of a text that is parsed apart from any setup.
+    pub const NOWHERE: Self = Self(u32::MAX);
+}
+
 /// A range of bytes in one file's decoded text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Span {
@@ -34,6 +39,10 @@ impl Span {
     /// The opening bracket of an object or a list.
     pub fn opening(self) -> Self {
         Self { end: self.end.min(self.start + 1), ..self }
+    }
+
+    pub fn contains(self, inner: Self) -> bool {
+        self.file == inner.file && self.start <= inner.start && inner.end <= self.end
     }
 
     pub fn range(self) -> Range<usize> {

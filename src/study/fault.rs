@@ -34,7 +34,7 @@ pub enum Fault {
 
 impl Fault {
     /// `known` is introduced by `they`, as in "the fields are".
-    pub(super) fn unknown(kind: &'static str, name: &str, they: &str, known: &[&str]) -> Self {
+    pub fn unknown(kind: &'static str, name: &str, they: &str, known: &[&str]) -> Self {
         let near = nearest(name, known.iter().copied());
         let near = near.map_or(String::new(), |near| format!("did you mean {}? ", quoted(near)));
         Self::Unknown {
@@ -50,23 +50,33 @@ impl Fault {
 #[error("{}{}", self.subject(), self.circumstances())]
 pub struct Errors {
     pub compiled: Arc<Compiled>,
-    pub(super) team: Option<(String, FileId)>,
+    pub(super) subject: Subject,
     pub(super) edits: Vec<String>,
+}
+
+#[derive(Debug)]
+pub(super) enum Subject {
+    Game,
+    Team(String, FileId),
+    /// The monsters of a replay or a calculation.
+    Monsters,
 }
 
 impl Errors {
     pub fn iter(&self) -> impl Iterator<Item = &Diagnostic> {
-        let is_of_subject = |file| match &self.team {
-            Some((_, team)) => file == *team,
-            None => self.compiled.teams.binary_search_by_key(&file, |team| team.file).is_err(),
+        let is_of_subject = |file| match &self.subject {
+            Subject::Game => self.compiled.is_vital(file),
+            Subject::Team(_, team) => file == *team,
+            Subject::Monsters => self.compiled.is_test_file(file),
         };
         self.compiled.diagnostics.iter().filter(move |it| it.is_error() && is_of_subject(it.span.file))
     }
 
     fn subject(&self) -> String {
-        match &self.team {
-            Some((name, _)) => format!("the team {} has errors", quoted(name)),
-            None => "the setup has errors, so it cannot run".into(),
+        match &self.subject {
+            Subject::Game => "the setup has errors, so it cannot run".into(),
+            Subject::Team(name, _) => format!("the team {} has errors", quoted(name)),
+            Subject::Monsters => "these monsters do not fit the setup".into(),
         }
     }
 

@@ -8,8 +8,9 @@ use serde::Serialize;
 use super::teams::{Entrant, RANDOM, Squad};
 use super::{Fault, Overrun, Version};
 use crate::ai::{Level, POLICY_VERSION, Seating, TeamId};
-use crate::engine::{Battle, Chooser, DICE_VERSION, Halt, Lineup, Observer, Opening, Outcome, Seed};
+use crate::engine::{Battle, Chooser, DICE_VERSION, Halt, Limit, Lineup, Observer, Opening, Outcome, Seed};
 use crate::ir::{FieldId, Game, Team};
+use crate::vocabulary::{StartSide, Word};
 
 /// A match-up as it is asked for.
 #[derive(Clone, Debug)]
@@ -67,7 +68,7 @@ pub struct Matchup<'g> {
     pub game: &'g Game,
     pub entrants: [Entrant<'g>; 2],
     pub ai: [Level; 2],
-    pub fields: Vec<FieldId>,
+    pub fields: Vec<(FieldId, StartSide)>,
     pub seed: i64,
     pub one_way: bool,
     pub level: Option<i32>,
@@ -84,7 +85,7 @@ impl<'g> Matchup<'g> {
     pub fn without_teams(version: &'g Version, terms: &Terms) -> Result<Self, Fault> {
         let (game, mut fields) = (version.game()?, Vec::new());
         for id in &terms.fields {
-            let field = find_field(game, id)?;
+            let field = find_placed_field(game, id)?;
             if !fields.contains(&field) {
                 fields.push(field);
             }
@@ -124,7 +125,10 @@ impl<'g> Matchup<'g> {
             fields: self
                 .fields
                 .iter()
-                .map(|&id| game.texts[game.fields[id].passive.label.id].into())
+                .map(|&(field, side)| match (&game.texts[game.fields[field].passive.label.id], side) {
+                    (id, StartSide::Both) => id.into(),
+                    (id, side) => format!("{id}:{}", side.text()),
+                })
                 .collect(),
             one_way: self.one_way,
             dice_version: DICE_VERSION,
@@ -151,7 +155,7 @@ impl<'g> Matchup<'g> {
 
     #[inline]
     pub fn seating(&self, battle: u64) -> Seating {
-        Seating { first: if self.one_way || battle.is_multiple_of(2) { TeamId::A } else { TeamId::B } }
+        Seating::of_battle(battle, self.one_way)
     }
 
     /// The AI in each seat.
@@ -190,21 +194,40 @@ impl<'g> Matchup<'g> {
         lineups: &[Lineup<'g>; 2],
     ) -> Result<Option<Outcome>, Fault> {
         match battle.run(self.opening(index, lineups)) {
-            Err(Halt::OverBudget(limit)) => Err(Fault::Overrun(Box::new(Overrun {
-                compiled: Arc::clone(&self.version.compiled),
-                conditions: self.nameable(),
-                battle: index,
-                turn: battle.state().turn,
-                limit,
-                trail: battle.trail().to_vec(),
-            }))),
+            Err(Halt::OverBudget(limit)) => Err(self.overrun(battle, index, limit)),
             outcome => Ok(outcome.ok()),
         }
+    }
+
+    #[cold]
+    pub fn overrun<C: Chooser, O: Observer>(
+        &self,
+        battle: &Battle<'g, C, O>,
+        index: u64,
+        limit: Limit,
+    ) -> Fault {
+        Fault::Overrun(Box::new(Overrun {
+            compiled: Arc::clone(&self.version.compiled),
+            conditions: self.nameable(),
+            battle: index,
+            turn: battle.state().turn,
+            limit,
+            trail: battle.trail().to_vec(),
+        }))
     }
 
     #[inline]
     fn sample_seed(&self, battle: u64) -> Seed {
         Seed::new(self.seed).child(if self.one_way { battle } else { battle / 2 })
+    }
+}
+
+/// `spikes`, or for one side `spikes:side2`.
+fn find_placed_field(game: &Game, wanted: &str) -> Result<(FieldId, StartSide), Fault> {
+    let placed = wanted.rsplit_once(':').and_then(|(id, side)| Some((id, StartSide::find(side)?)));
+    match (find_field(game, wanted), placed) {
+        (Err(_), Some((id, side))) => Ok((find_field(game, id)?, side)),
+        (found, _) => Ok((found?, StartSide::Both)),
     }
 }
 

@@ -35,4 +35,5 @@ pub use matchup::{Conditions, Matchup, Terms, own_seed};
 pub use record::{Counts, Detail, Rows};
 pub use run::Run;
 pub use summary::{Summary, Turns};
+pub use tally::Tally;
 pub use version::Version;

@@ -88,7 +88,7 @@ impl Observer for Recorder {
         let are_foes = |one: UnitId, other: UnitId| state[one].side != state[other].side;
         match note {
             Note::Used { unit, def } => self.credit(unit, Some(def), |counts| counts.uses += 1),
-            Note::Damaged { unit, lost, absorbed, source, credit } if are_foes(unit, source) => {
+            Note::Damaged { unit, lost, absorbed, source, credit, .. } if are_foes(unit, source) => {
                 self.credit(source, credit, |counts| counts.damage += (lost + absorbed) as u64);
             }
             Note::Healed { unit, amount, source, credit } if !are_foes(unit, source) => {

@@ -32,12 +32,13 @@ struct Share {
 
 impl Lab<'_> {
     pub fn summary(&self, matchup: &Matchup, count: u64) -> Result<Summary, Fault> {
-        Ok(Summary::new(matchup, self.tally(matchup, count)?))
+        Ok(Summary::new(matchup, self.tally(matchup, 0..count)?))
     }
 
-    pub(super) fn tally(&self, matchup: &Matchup, count: u64) -> Result<Tally, Fault> {
-        let run = Run { matchup, count, detail: Detail::default(), interrupt: &AtomicBool::default() };
-        Ok(run.wave(self, 0..count)?.tally)
+    pub fn tally(&self, matchup: &Matchup, battles: Range<u64>) -> Result<Tally, Fault> {
+        let run =
+            Run { matchup, count: battles.end, detail: Detail::default(), interrupt: &AtomicBool::default() };
+        Ok(run.wave(self, battles)?.tally)
     }
 }
 

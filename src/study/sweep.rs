@@ -193,7 +193,7 @@ impl Grid<'_> {
         let matchup = Matchup::new(version, &fixture.with_seed(self.seeds[0]))?;
         let (mut all, mut seeds) = (Tally::default(), Vec::new());
         for &seed in self.seeds {
-            let mut tally = lab.tally(&matchup.with_seed(fixture.with_seed(seed).seed), count)?;
+            let mut tally = lab.tally(&matchup.with_seed(fixture.with_seed(seed).seed), 0..count)?;
             if !seeds.is_empty() {
                 // The battles to watch are those of the seed that the conditions name.
                 (tally.shortest, tally.longest, tally.first_draw) = (None, None, None);

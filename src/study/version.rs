@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::fault::Subject;
 use super::{Errors, Fault};
 use crate::author::{self, Edit};
 use crate::check::FindFile;
@@ -18,7 +19,9 @@ pub struct Version {
 }
 
 impl Version {
-    pub fn new(mut input: Input, edits: &[Edit]) -> Result<Self, Fault> {
+    /// Its tests are left out.
+    pub fn new(input: Input, edits: &[Edit]) -> Result<Self, Fault> {
+        let mut input = input.without_tests();
         edits.iter().try_for_each(|edit| author::apply(&mut input, edit))?;
         Ok(Self::compile(input, edits.into(), Tracing::Off))
     }
@@ -50,7 +53,7 @@ impl Version {
         Self::compile(self.input.clone(), self.edits.clone(), tracing)
     }
 
-    fn compile(input: Input, edits: Vec<Edit>, tracing: Tracing) -> Self {
+    pub fn compile(input: Input, edits: Vec<Edit>, tracing: Tracing) -> Self {
         // Images play no part in a battle.
         let compiled = compile(input.clone(), &|image| Some(image.into()), Goal::Run(tracing));
         Self { input, edits, compiled: compiled.into() }
@@ -72,11 +75,15 @@ impl Version {
 
     /// The errors of a team, or else of the game.
     pub(super) fn errors(&self, team: Option<&SavedTeam>) -> Fault {
+        self.errors_of(team.map_or(Subject::Game, |team| Subject::Team(team.stem.clone(), team.file)))
+    }
+
+    pub fn test_errors(&self) -> Fault {
+        self.errors_of(Subject::Monsters)
+    }
+
+    fn errors_of(&self, subject: Subject) -> Fault {
         let edits = self.edits.iter().map(Edit::to_string).collect();
-        Fault::Errors(Box::new(Errors {
-            compiled: Arc::clone(&self.compiled),
-            team: team.map(|team| (team.stem.clone(), team.file)),
-            edits,
-        }))
+        Fault::Errors(Box::new(Errors { compiled: Arc::clone(&self.compiled), subject, edits }))
     }
 }

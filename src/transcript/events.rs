@@ -2,10 +2,11 @@
 
 use serde_json::{Map, Value, json};
 
-use super::merged;
 use crate::ai::{Seating, TeamId};
-use crate::engine::{Decision, Ending, Note, Outcome, Side, State, UnitId};
-use crate::ir::{Label, Move};
+use crate::engine::{Choice, Decision, Ending, Lineup, Note, Outcome, Side, State, UnitId};
+use crate::ir::{Game, Label, Move};
+use crate::syntax::json::merged;
+use crate::vocabulary::{LogEvent, Word};
 
 pub struct Events<'a, 'g> {
     pub state: &'a State<'g>,
@@ -23,6 +24,23 @@ pub fn ending_name(ending: Ending) -> &'static str {
     }
 }
 
+/// Every monster as it starts, by tag. `lineups` are by team.
+pub fn roster(game: &Game, lineups: &[Lineup; 2]) -> Map<String, Value> {
+    let id = |label: Label| &game.texts[label.id];
+    let units = TeamId::BOTH
+        .into_iter()
+        .flat_map(|team| lineups[team as usize].members().iter().map(move |unit| (team, unit)));
+    let monsters = units.map(|(team, unit)| {
+        let monster = json!({
+            "species": &game.texts[unit.species.id], "name": &game.texts[unit.name], "level": unit.level, "max_hp": unit.max_hp,
+            "ability": unit.ability.map(|it| id(it.label)), "item": unit.item.map(|it| id(it.label)),
+            "moves": unit.moves.iter().map(|known| id(known.def.label)).collect::<Vec<_>>(),
+        });
+        (format!("{}{}", team.letter(), unit.place + 1), monster)
+    });
+    monsters.collect()
+}
+
 impl Events<'_, '_> {
     pub fn event(&self, note: &Note) -> Value {
         let state = self.state;
@@ -30,107 +48,127 @@ impl Events<'_, '_> {
         let id = |label: Label| &state.game.texts[label.id];
         let by = |credit: Option<&Move>| credit.map(|def| id(def.label));
         let (name, keys) = match *note {
-            Note::Turn { actor, extra } => ("turn", json!({ "actor": actor.map(tag), "extra": extra })),
+            Note::Turn { actor, extra } => {
+                (LogEvent::Turn, json!({ "actor": actor.map(tag), "extra": extra }))
+            }
             Note::Chose { request, choice } => {
-                let choice = match choice.decision() {
-                    Decision::Move(option, Some(target)) => {
-                        json!({ "move": id(option.def.label), "target": tag(target) })
-                    }
-                    Decision::Move(option, None) => json!({ "move": id(option.def.label) }),
-                    Decision::Switch(entrant) => json!({ "switch": tag(entrant) }),
-                    Decision::Pass => json!({ "pass": true }),
-                };
+                let choice = self.choice(choice);
                 let moves: Vec<_> = request.moves.iter().map(|option| id(option.def.label)).collect();
                 let (side, actor) = (self.letter(state[request.actor].side), tag(request.actor));
                 (
-                    "prompt",
+                    LogEvent::Prompt,
                     json!({ "side": side, "actor": actor, "moves": moves, "choice": choice, "state": self.snapshot() }),
                 )
             }
             Note::ChoseReplacement { entrant } => {
                 let side = self.letter(state[entrant].side);
                 (
-                    "prompt",
+                    LogEvent::Prompt,
                     json!({ "side": side, "choice": { "send": tag(entrant) }, "state": self.snapshot() }),
                 )
             }
-            Note::Entered { unit } => ("enter", json!({ "monster": tag(unit) })),
-            Note::Left { unit, forced } => ("leave", json!({ "monster": tag(unit), "forced": forced })),
-            Note::Waited { unit } => ("wait", json!({ "monster": tag(unit) })),
+            Note::Entered { unit } => (LogEvent::Enter, json!({ "monster": tag(unit) })),
+            Note::Left { unit, forced } => {
+                (LogEvent::Leave, json!({ "monster": tag(unit), "forced": forced }))
+            }
+            Note::Waited { unit } => (LogEvent::Wait, json!({ "monster": tag(unit) })),
             Note::Unusable { unit, def } => {
-                ("unusable", json!({ "monster": tag(unit), "move": id(def.label) }))
+                (LogEvent::Unusable, json!({ "monster": tag(unit), "move": id(def.label) }))
             }
             Note::Charging { unit, def } => {
-                ("charge", json!({ "monster": tag(unit), "move": id(def.label) }))
+                (LogEvent::Charge, json!({ "monster": tag(unit), "move": id(def.label) }))
             }
-            Note::Used { unit, def } => ("move", json!({ "monster": tag(unit), "move": id(def.label) })),
+            Note::Used { unit, def } => {
+                (LogEvent::Move, json!({ "monster": tag(unit), "move": id(def.label) }))
+            }
             Note::Cancelled { unit, def } => {
-                ("cancel", json!({ "monster": tag(unit), "move": id(def.label) }))
+                (LogEvent::Cancel, json!({ "monster": tag(unit), "move": id(def.label) }))
             }
             Note::Blocked { unit, field, .. } => {
-                ("block", json!({ "monster": tag(unit), "field": id(field.passive.label) }))
+                (LogEvent::Block, json!({ "monster": tag(unit), "field": id(field.passive.label) }))
             }
-            Note::Failed { unit } => ("fail", json!({ "monster": tag(unit) })),
-            Note::Missed { unit, target, out_of_reach } => {
-                ("miss", json!({ "monster": tag(target), "source": tag(unit), "out_of_reach": out_of_reach }))
-            }
+            Note::Failed { unit } => (LogEvent::Fail, json!({ "monster": tag(unit) })),
+            Note::Missed { unit, target, out_of_reach } => (
+                LogEvent::Miss,
+                json!({ "monster": tag(target), "source": tag(unit), "out_of_reach": out_of_reach }),
+            ),
             Note::Matchup { target, multiplier } => {
-                ("matchup", json!({ "monster": tag(target), "multiplier": multiplier }))
+                (LogEvent::Matchup, json!({ "monster": tag(target), "multiplier": multiplier }))
             }
-            Note::Critical { target } => ("crit", json!({ "monster": tag(target) })),
-            Note::SpecialHit { target, hit_type } => {
-                ("hit_type", json!({ "monster": tag(target), "hit_type": &state.game.texts[hit_type.id] }))
-            }
-            Note::Damaged { unit, lost, absorbed, source, credit } => (
-                "damage",
+            Note::Critical { target } => (LogEvent::Crit, json!({ "monster": tag(target) })),
+            Note::SpecialHit { target, hit_type } => (
+                LogEvent::HitType,
+                json!({ "monster": tag(target), "hit_type": &state.game.texts[hit_type.id] }),
+            ),
+            Note::Damaged { unit, lost, absorbed, source, credit, .. } => (
+                LogEvent::Damage,
                 json!({ "monster": tag(unit), "amount": lost, "absorbed": absorbed, "hp": state[unit].hp, "source": tag(source), "move": by(credit) }),
             ),
             Note::Healed { unit, amount, source, credit } => (
-                "heal",
+                LogEvent::Heal,
                 json!({ "monster": tag(unit), "amount": amount, "hp": state[unit].hp, "source": tag(source), "move": by(credit) }),
             ),
-            Note::Shielded { unit, amount } => ("shield", json!({ "monster": tag(unit), "amount": amount })),
+            Note::Shielded { unit, amount } => {
+                (LogEvent::Shield, json!({ "monster": tag(unit), "amount": amount }))
+            }
             Note::Fainted { unit, source, credit } => {
-                ("faint", json!({ "monster": tag(unit), "source": tag(source), "move": by(credit) }))
+                (LogEvent::Faint, json!({ "monster": tag(unit), "source": tag(source), "move": by(credit) }))
             }
             Note::Revived { unit, source, credit } => (
-                "revive",
+                LogEvent::Revive,
                 json!({ "monster": tag(unit), "hp": state[unit].hp, "source": tag(source), "move": by(credit) }),
             ),
-            Note::ReviveBlocked { unit } => ("revive_blocked", json!({ "monster": tag(unit) })),
+            Note::ReviveBlocked { unit } => (LogEvent::ReviveBlocked, json!({ "monster": tag(unit) })),
             Note::StatusApplied { unit, status, stacks } => (
-                "status",
+                LogEvent::Status,
                 json!({ "monster": tag(unit), "status": id(status.passive.label), "stacks": stacks }),
             ),
             Note::StatusRemoved { unit, status } => {
-                ("status_end", json!({ "monster": tag(unit), "status": id(status.passive.label) }))
+                (LogEvent::StatusEnd, json!({ "monster": tag(unit), "status": id(status.passive.label) }))
             }
             Note::StageChanged { unit, stat, change, .. } => (
-                "stage",
+                LogEvent::Stage,
                 json!({ "monster": tag(unit), "stat": id(state.game.stats[stat].label), "change": change }),
             ),
             Note::StagesCopied { unit, from } => {
-                ("stages_copied", json!({ "monster": tag(unit), "source": tag(from) }))
+                (LogEvent::StagesCopied, json!({ "monster": tag(unit), "source": tag(from) }))
             }
-            Note::BarMoved { unit, percent } => ("gauge", json!({ "monster": tag(unit), "change": percent })),
+            Note::BarMoved { unit, percent } => {
+                (LogEvent::Gauge, json!({ "monster": tag(unit), "change": percent }))
+            }
             Note::CooldownsChanged { unit, turns } => {
-                ("cooldown", json!({ "monster": tag(unit), "change": turns }))
+                (LogEvent::Cooldown, json!({ "monster": tag(unit), "change": turns }))
             }
             Note::ItemConsumed { unit, item } => {
-                ("item_used", json!({ "monster": tag(unit), "item": id(item.label) }))
+                (LogEvent::ItemUsed, json!({ "monster": tag(unit), "item": id(item.label) }))
             }
-            Note::ExtraTurn { unit } => ("extra_turn", json!({ "monster": tag(unit) })),
+            Note::ExtraTurn { unit } => (LogEvent::ExtraTurn, json!({ "monster": tag(unit) })),
             Note::FieldSet { field, side, stacks } => (
-                "field",
+                LogEvent::Field,
                 json!({ "field": id(field.passive.label), "side": side.map(|it| self.letter(it)), "stacks": stacks }),
             ),
             Note::FieldRemoved { field, side } => (
-                "field_end",
+                LogEvent::FieldEnd,
                 json!({ "field": id(field.passive.label), "side": side.map(|it| self.letter(it)) }),
             ),
-            Note::Message => ("message", json!({})),
+            Note::Message => (LogEvent::Message, json!({})),
         };
-        merged(json!({ "event": name, "turn": state.turn }), keys)
+        debug_assert!(
+            keys.as_object().is_some_and(|keys| keys.keys().all(|key| name.keys().contains(&&**key)))
+        );
+        merged(json!({ "event": name.text(), "turn": state.turn }), keys)
+    }
+
+    /// As a script writes it.
+    pub fn choice(&self, choice: Choice) -> Value {
+        let tag = |unit: UnitId| self.seating.tag(&self.state[unit]);
+        let id = |def: &Move| &self.state.game.texts[def.label.id];
+        match choice.decision() {
+            Decision::Move(option, Some(target)) => json!({ "move": id(option.def), "target": tag(target) }),
+            Decision::Move(option, None) => json!({ "move": id(option.def) }),
+            Decision::Switch(entrant) => json!({ "switch": tag(entrant) }),
+            Decision::Pass | Decision::Wait => json!({ "pass": true }),
+        }
     }
 
     pub fn end(&self, outcome: Outcome) -> Value {

@@ -5,8 +5,35 @@ use crate::engine::{Ending, Fill, Note, Outcome, Side, State, UnitId, Wording};
 use crate::ir::{Label, Piece, SIDE_NAMES};
 use crate::vocabulary::Placeholder;
 
+/// Tells of a battle's notes, one after another.
+#[derive(Debug, Default)]
+pub struct Narrator {
+    /// Failures and blocks already told of in this move, which are told once for each monster.
+    setbacks: Vec<(UnitId, Option<String>)>,
+}
+
+impl Narrator {
+    /// The note's line, if it has one; or `None` if the note is left out of the log altogether.
+    pub fn tell(&mut self, state: &State, note: &Note, wording: Option<&Wording>) -> Option<Option<String>> {
+        let line = line(state, note, wording);
+        match *note {
+            Note::Message if line.is_none() => return None,
+            Note::Used { .. } | Note::Turn { .. } => self.setbacks.clear(),
+            Note::Failed { unit } | Note::Blocked { unit, once: true, .. } => {
+                let setback = (unit, line.clone());
+                if self.setbacks.contains(&setback) {
+                    return None;
+                }
+                self.setbacks.push(setback);
+            }
+            _ => {}
+        }
+        Some(line)
+    }
+}
+
 /// The line for a note: the setup's own if it has one. `None` if the note is silent.
-pub fn line(state: &State, note: &Note, wording: Option<&Wording>) -> Option<String> {
+fn line(state: &State, note: &Note, wording: Option<&Wording>) -> Option<String> {
     let Some(Wording { message, fill }) = wording else { return usual_line(state, note) };
     let pieces = message.0.iter().map(|piece| match piece {
         Piece::Text(text) => text.clone(),

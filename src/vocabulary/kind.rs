@@ -14,6 +14,8 @@ pub enum Kind {
     Item,
     Status,
     Field,
+    /// Declared by the name of its file.
+    Team,
     /// Declared by use: the `group` of a field.
     Group,
     /// Declared by use: the `flags` of a move.
@@ -24,6 +26,21 @@ pub enum Kind {
 
 impl Kind {
     pub const COUNT: usize = Self::StatusKind as usize + 1;
+
+    /// Those that have entries to describe.
+    pub const ENTRIES: [Self; 11] = [
+        Self::Species,
+        Self::Move,
+        Self::Ability,
+        Self::Item,
+        Self::Status,
+        Self::Field,
+        Self::Type,
+        Self::Stat,
+        Self::Category,
+        Self::HitType,
+        Self::Team,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -37,6 +54,7 @@ impl Kind {
             Self::Item => "item",
             Self::Status => "status",
             Self::Field => "field",
+            Self::Team => "team",
             Self::Group => "field group",
             Self::Flag => "flag",
             Self::StatusKind => "status kind",

@@ -6,6 +6,8 @@ mod events;
 mod functions;
 pub mod keys;
 mod kind;
+mod levels;
+mod log_events;
 mod placeholders;
 mod places;
 mod shape;
@@ -16,11 +18,14 @@ pub use effects::{EffectKind, effect};
 pub use events::Event;
 pub use functions::{Function, Purity};
 pub use kind::{Kind, Type};
+pub use levels::Level;
+pub use log_events::LogEvent;
 pub use placeholders::Placeholder;
 pub use places::{Holder, Place, Site, Slot};
-pub use shape::{Block, Key, Presence, Shape, Unit, Word, WordList};
+pub use shape::{Block, Form, Key, Presence, Shape, Unit, Word, WordList};
 pub use variables::{MonsterField, MoveField, Role, StatView, Variable};
 pub use words::{
-    Audience, Color, FieldScope, FieldSide, HitAccuracy, Loudness, MovePick, MoveTarget, Selector, Stacking,
-    StartSide, StatusKind, TransferMode, TurnSystem, Wildcard,
+    AnyTeam, Audience, Color, Entrants, FieldScope, FieldSide, GivenSide, HitAccuracy, HitTypePick, Loudness,
+    MovePick, MoveTarget, Odds, Pick, Roll, Selector, Stacking, StartSide, StatusKind, TransferMode,
+    TurnSystem, Wildcard,
 };

@@ -9,6 +9,8 @@ pub struct SlotFacts {
     /// Besides those of the battle, the event and the holder.
     pub variables: &'static [Variable],
     pub roles: &'static [Role],
+    /// Whether monsters go by their tags, such as `B2`, in place of roles.
+    pub has_tags: bool,
     pub has_move: bool,
     pub has_dice: bool,
     /// Whether `self.<stat>` reads the raw stat, as it must where effective stats are worked out.
@@ -16,7 +18,7 @@ pub struct SlotFacts {
 }
 
 const fn outside_battle(variables: &'static [Variable], has_dice: bool) -> SlotFacts {
-    SlotFacts { variables, roles: &[], has_move: false, has_dice, raw_stats: false }
+    SlotFacts { variables, roles: &[], has_tags: false, has_move: false, has_dice, raw_stats: false }
 }
 
 const fn of_one(variables: &'static [Variable]) -> SlotFacts {
@@ -57,11 +59,12 @@ words!(Slot "place" exact_case => facts: SlotFacts {
     PerTarget "an effect"
         SlotFacts { roles: &[Role::Owner, Role::Other, Role::User, Role::Target, Role::Recipient], ..of_move(&[]) },
         "the numbers of effects with a target";
+    Scenario "a scenario" SlotFacts { has_tags: true, ..outside_battle(&[], false) }, "a scenario's `expect`";
 });
 
 impl SlotFacts {
     pub fn in_battle(&self) -> bool {
-        !self.roles.is_empty()
+        self.has_tags || !self.roles.is_empty()
     }
 }
 
@@ -123,7 +126,8 @@ impl Place {
     pub fn has(&self, variable: Variable) -> bool {
         let facts = self.slot.facts();
         match variable {
-            Turn | Allies | Enemies => facts.in_battle(),
+            Turn => facts.in_battle(),
+            Allies | Enemies => !facts.roles.is_empty(),
             Stacks | TurnsLeft => matches!(self.site.holder, Holder::Status | Holder::Field),
             _ => facts.variables.contains(&variable) || self.site.supplies(variable),
         }

@@ -95,6 +95,18 @@ pub enum Shape {
     Map(Option<Kind>, &'static Shape),
     Block(&'static Block),
     Effect,
+    /// Whichever of these takes the type of JSON value that is written.
+    OneOf(&'static [Shape]),
+}
+
+/// A type of JSON value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    Bool,
+    Number,
+    Text,
+    List,
+    Object,
 }
 
 impl Shape {
@@ -106,6 +118,25 @@ impl Shape {
 
     pub const fn formula(slot: Slot, unit: Unit) -> Self {
         Self::Formula { slot, unit, min: f64::NEG_INFINITY }
+    }
+
+    pub fn takes(&self, form: Form) -> bool {
+        match self {
+            Self::Bool => form == Form::Bool,
+            Self::Integer { .. } | Self::Amount | Self::Positive => form == Form::Number,
+            Self::Formula { .. } => matches!(form, Form::Number | Form::Text),
+            Self::Switch(_) => matches!(form, Form::Number | Form::Text | Form::Bool),
+            Self::List(_) => form == Form::List,
+            Self::Map(..) | Self::Block(_) | Self::Effect => form == Form::Object,
+            Self::OneOf(shapes) => shapes.iter().any(|shape| shape.takes(form)),
+            _ => form == Form::Text,
+        }
+    }
+
+    /// Of several, the one that takes such a value, if any does.
+    pub fn fitted(&'static self, form: Option<Form>) -> &'static Self {
+        let (Self::OneOf(shapes), Some(form)) = (self, form) else { return self };
+        shapes.iter().find(|shape| shape.takes(form)).map_or(self, |shape| shape.fitted(Some(form)))
     }
 
     /// What a value must be, as a message or the reference says it.
@@ -121,6 +152,7 @@ impl Shape {
             Self::Switch(_) => "a formula, `true` or `false`".into(),
             Self::List(_) => "a list".into(),
             Self::Map(..) | Self::Block(_) | Self::Effect => "an object".into(),
+            Self::OneOf(shapes) => shapes.iter().map(Self::describe).collect::<Vec<_>>().join(" or "),
         }
     }
 }

@@ -126,6 +126,45 @@ words!(Loudness "severity" any_case {
     Off "off" "Is not reported.",
 });
 
+words!(Odds "outcome" any_case {
+    Always "always" "It happens, unless its chance is 0.",
+    Never "never" "It does not, unless it is certain.",
+    Random "random" "The seed decides.",
+});
+
+words!(Roll "roll" any_case {
+    Lowest "lowest" "The lower bound.",
+    Middle "middle" "Halfway; of two whole numbers, the higher.",
+    Highest "highest" "The upper bound.",
+    Random "random" "The seed decides.",
+});
+
+words!(Pick "pick" any_case {
+    First "first" "The first, counting team A before team B.",
+    Last "last" "The last.",
+    Random "random" "The seed decides.",
+});
+
+words!(HitTypePick "hit type pick" exact_case {
+    None "none" "A normal hit, unless a hit type is certain.",
+    Random "random" "The seed decides.",
+});
+
+words!(GivenSide "team's side" any_case {
+    Both "both" "Both sides.",
+    A "A" "Team A's.",
+    B "B" "Team B's.",
+});
+
+words!(AnyTeam "drawn team" exact_case {
+    Random "random" "A legal team, drawn anew for each pair of battles.",
+});
+
+words!(Entrants "sort of entrant" any_case {
+    Monster "monster" "Each species, in duels with random loadouts against the others.",
+    Team "team" "Each saved team, against the others.",
+});
+
 words!(Color "colour" any_case {
     Black "black" "",
     Red "red" "",

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{Error, entries, unreadable};
-use crate::dialect::bakemon::{DataFile, TEAMS_FOLDER};
+use crate::dialect::bakemon::{DataFile, TEAMS_FOLDER, TESTS_FOLDER};
 
 const CONFIG_FILE: &str = "tiltyard.toml";
 
@@ -23,7 +23,9 @@ pub fn find_setups(path: &Path) -> Result<Vec<PathBuf>, Error> {
     });
     // A folder that cannot be listed, or a link that leads nowhere, is no reason to check nothing.
     let files = walk.build().flatten().filter(|entry| marks_a_setup(&entry.file_name().to_string_lossy()));
-    let mut setups: Vec<_> = files.map(|file| parent(file.path())).collect();
+    // A test file may well be called Rules.json.
+    let owner = |folder: PathBuf| owner_of(&folder).ok().flatten().unwrap_or(folder);
+    let mut setups: Vec<_> = files.map(|file| owner(parent(file.path()))).collect();
     setups.sort_by_cached_key(|setup| (setup.to_string_lossy().to_lowercase(), setup.clone()));
     setups.dedup();
     if setups.is_empty() {
@@ -65,21 +67,41 @@ fn marks_a_setup(file: &str) -> bool {
     matches!(DataFile::named(file), Some(DataFile::Rules | DataFile::Species))
 }
 
-/// The folder itself if it holds any data file, or else the setup whose teams it holds.
+/// The folder itself if it holds any data file, or else the setup whose teams or tests it holds.
 fn owner_of(folder: &Path) -> Result<Option<PathBuf>, Error> {
     let holds_data =
         |folder: &Path| Ok(entries(folder)?.iter().any(|(name, _)| DataFile::named(name).is_some()));
-    let real = folder.canonicalize().map_err(unreadable(folder))?;
-    if real.file_name().is_some_and(|name| name.eq_ignore_ascii_case(TEAMS_FOLDER)) {
-        let above = if folder.file_name().is_some() { parent(folder) } else { folder.join("..") };
-        if holds_data(&above)? {
+    let mut above = folder.to_path_buf();
+    for (depth, real) in folder.canonicalize().map_err(unreadable(folder))?.ancestors().enumerate() {
+        above = if above.file_name().is_some() { parent(&above) } else { above.join("..") };
+        let is = |name| real.file_name().is_some_and(|it| it.eq_ignore_ascii_case(name));
+        // A whole setup may be kept under a folder of tests.
+        let is_inside =
+            (depth == 0 && is(TEAMS_FOLDER)) || (is(TESTS_FOLDER) && (depth == 0 || !is_whole_setup(folder)));
+        if is_inside && holds_data(&above)? {
             return Ok(Some(above));
         }
     }
     Ok(holds_data(folder)?.then(|| folder.into()))
 }
 
+fn is_whole_setup(folder: &Path) -> bool {
+    let names = entries(folder).unwrap_or_default();
+    names.iter().filter(|(name, _)| marks_a_setup(name)).count() > 1
+}
+
 /// The folder that a path is in, which is `.` for a bare name.
 pub fn parent(path: &Path) -> PathBuf {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new(".")).into()
+}
+
+/// The way from one folder to another, both of which exist.
+pub fn path_between(from: &Path, to: &Path) -> Result<PathBuf, Error> {
+    let (from, to) =
+        (from.canonicalize().map_err(unreadable(from))?, to.canonicalize().map_err(unreadable(to))?);
+    let way = from.ancestors().enumerate().find_map(|(up, shared)| Some((up, to.strip_prefix(shared).ok()?)));
+    let way = way.map_or(to.clone(), |(up, down)| {
+        std::iter::repeat_n(Path::new(".."), up).chain(down.iter().map(Path::new)).collect()
+    });
+    Ok(if way.as_os_str().is_empty() { ".".into() } else { way })
 }

@@ -41,5 +41,5 @@ pub fn read_revision(folder: &Path, revision: &str) -> Result<Input, Error> {
     if files.is_empty() {
         return Err(failed("it held no setup then".into()));
     }
-    Ok(Input { prefix: format!("{revision}:"), files, guests: Vec::new() })
+    Ok(Input { prefix: format!("{revision}:"), files, ..Input::default() })
 }

@@ -7,6 +7,7 @@
 )]
 
 mod find;
+mod folders;
 mod git;
 mod read;
 mod write;
@@ -14,10 +15,13 @@ mod write;
 use std::io;
 use std::path::{Path, PathBuf};
 
-pub use find::{find_config, find_setups, parent, setup_of, setups_directly_in, shown_from_here};
+pub use find::{
+    find_config, find_setups, parent, path_between, setup_of, setups_directly_in, shown_from_here,
+};
+pub use folders::{child, read_all};
 pub use git::read_revision;
-pub use read::{file_finder, read_file, read_setup, read_stream};
-pub use write::{PendingFile, byte_order_mark, encode_like, pending, rewrite};
+pub use read::{file_finder, read_file, read_regular, read_setup, read_stream};
+pub use write::{PendingFile, byte_order_mark, create_folder, encode_like, pending, remove, rewrite};
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
 pub enum Error {
@@ -31,7 +35,9 @@ pub enum Error {
     ))]
     NoSetup(PathBuf),
     #[error("{} belongs to no setup", .0.display())]
-    #[diagnostic(help("a setup's files stand beside its Rules.json, and its teams in Teams/"))]
+    #[diagnostic(help(
+        "a setup's files stand beside its Rules.json, its teams in Teams/ and its tests in Tests/"
+    ))]
     Stray(PathBuf),
 }
 

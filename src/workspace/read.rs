@@ -8,28 +8,45 @@ use std::path::{Path, PathBuf};
 
 use super::{Error, entries, shown_from_here, unreadable};
 use crate::compile::{Input, part_of};
-use crate::dialect::bakemon::TEAMS_FOLDER;
-use crate::source::{Content, MAX_FILE_BYTES};
+use crate::dialect::bakemon::{TEAMS_FOLDER, TESTS_FOLDER};
+use crate::source::{Content, MAX_FILE_BYTES, with_slashes};
 
 pub fn read_setup(folder: &Path) -> Result<Input, Error> {
     let mut paths = Vec::new();
     for (name, path) in entries(folder)? {
         if name.eq_ignore_ascii_case(TEAMS_FOLDER) && path.is_dir() {
             paths.extend(entries(&path)?.into_iter().map(|(team, path)| (format!("{name}/{team}"), path)));
+        } else if name.eq_ignore_ascii_case(TESTS_FOLDER) && path.is_dir() {
+            paths.extend(files_under(&name, &path)?);
         } else {
             paths.push((name, path));
         }
     }
     let mut files = Vec::new();
     for (name, path) in paths.into_iter().filter(|(name, path)| part_of(name).is_some() && !path.is_dir()) {
-        // Opening a pipe would wait for ever.
-        if !path.metadata().map_err(unreadable(&path))?.is_file() {
-            return Err(unreadable(&path)(io::Error::other("it is not a regular file")));
-        }
-        files.push((name, read_file(&path)?));
+        files.push((name, read_regular(&path)?));
     }
     let prefix = shown_from_here(folder.strip_prefix(".").unwrap_or(folder)).join("").display().to_string();
-    Ok(Input { prefix, files, guests: Vec::new() })
+    Ok(Input { prefix, files, ..Input::default() })
+}
+
+/// At any depth, each with its path from above the folder, which is called `name`.
+fn files_under(name: &str, folder: &Path) -> Result<Vec<(String, PathBuf)>, Error> {
+    let mut walk = ignore::WalkBuilder::new(folder);
+    let found = walk.standard_filters(false).hidden(true).follow_links(true).build().map(|entry| {
+        let path = entry.map_err(|error| unreadable(folder)(io::Error::other(error)))?.into_path();
+        let inside = with_slashes(&path.strip_prefix(folder).unwrap_or(&path).to_string_lossy());
+        Ok((format!("{name}/{inside}"), path))
+    });
+    found.collect()
+}
+
+/// For a file that was found and not named, since opening a pipe would wait for ever.
+pub fn read_regular(path: &Path) -> Result<Content, Error> {
+    if !path.metadata().map_err(unreadable(path))?.is_file() {
+        return Err(unreadable(path)(io::Error::other("it is not a regular file")));
+    }
+    read_file(path)
 }
 
 pub fn read_file(path: &Path) -> Result<Content, Error> {

@@ -95,3 +95,11 @@ pub fn pending(path: &Path, bytes: &[u8]) -> Result<PendingFile, Error> {
     file.flush()?;
     Ok(file)
 }
+
+pub fn create_folder(path: &Path) -> Result<(), Error> {
+    std::fs::create_dir_all(path).map_err(|source| Error::Write { path: path.into(), source })
+}
+
+pub fn remove(path: &Path) -> Result<(), Error> {
+    std::fs::remove_file(path).map_err(|source| Error::Write { path: path.into(), source })
+}

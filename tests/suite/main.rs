@@ -2,20 +2,26 @@
 #![allow(clippy::disallowed_methods, clippy::disallowed_types, clippy::unwrap_used, reason = "tests")]
 
 mod battle;
+mod calc;
 mod check;
 mod engine;
+mod expectations;
 mod failures;
 mod fixes;
 mod formats;
 mod formulas;
 mod frames;
 mod generated;
+mod goldens;
 mod legacy;
 mod lints;
 mod manual;
 mod page;
 mod planted;
+mod play;
 mod properties;
+mod replays;
+mod scenarios;
 mod shipped;
 mod simulate;
 mod statistics;

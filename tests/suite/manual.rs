@@ -95,6 +95,8 @@ fn generated_files_are_fresh() {
 fn fits_schema(file: &str, value: &Value) -> bool {
     let kind = if file.starts_with("Teams/") {
         "team".into()
+    } else if file.starts_with("Tests/") {
+        "tests".into()
     } else {
         file.trim_end_matches(".json").to_lowercase()
     };
@@ -105,7 +107,7 @@ fn fits_schema(file: &str, value: &Value) -> bool {
 #[test]
 fn the_shipped_setups_fit_the_schemas() {
     for game in ["setups/lanternfen", "setups/clockspire"] {
-        let files = ["", "Teams/"].into_iter().flat_map(|folder| {
+        let files = ["", "Teams/", "Tests/"].into_iter().flat_map(|folder| {
             let names = std::fs::read_dir(format!("{game}/{folder}"))
                 .unwrap()
                 .map(|entry| entry.unwrap().file_name().into_string().unwrap());

@@ -3,12 +3,39 @@
 use insta::assert_snapshot;
 use tiltyard::{Level, Setup, Simulation};
 
-const GAMES: [&str; 2] = ["setups/lanternfen", "setups/clockspire"];
+use crate::support::{items, run};
+
+pub const GAMES: [&str; 2] = ["setups/lanternfen", "setups/clockspire"];
 
 #[test]
 fn they_check_clean() {
     for game in GAMES {
         assert_eq!(Setup::load(game).unwrap().findings().collect::<Vec<_>>(), []);
+    }
+}
+
+#[test]
+fn they_have_all_three_kinds_of_test_and_pass_them() {
+    for game in GAMES {
+        let results = run(&format!("test {game} --format json")).json();
+        let tests = items(&results["tests"]);
+        assert!(tests.iter().all(|it| it["verdict"] == "pass"), "{results:#}");
+        assert!(
+            ["scenario", "expectation", "golden"]
+                .iter()
+                .all(|kind| tests.iter().any(|it| it["kind"] == *kind))
+        );
+    }
+}
+
+/// `testdata/` has what each release wrote. It must open, and say the same, in every later one.
+#[test]
+fn stored_goldens_and_logs_still_hold() {
+    let ran = run("test testdata");
+    assert!(ran.stdout.contains("Goldens::") && ran.code == 0, "{}", ran.all());
+    for log in std::fs::read_dir("testdata/logs").unwrap() {
+        let ran = run(&format!("replay --verify {}", log.unwrap().path().display()));
+        assert_eq!(ran.code, 0, "{}", ran.all());
     }
 }
 

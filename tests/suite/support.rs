@@ -104,6 +104,12 @@ impl Game {
         self.push(&format!("Teams/{team}.json"), "/members", member(species))
     }
 
+    /// With one test file of these keys.
+    pub fn with_tests(mut self, keys: Value) -> Self {
+        self.0.insert("Tests/Own.json".into(), keys);
+        self
+    }
+
     pub fn texts(&self) -> BTreeMap<String, String> {
         self.0
             .iter()
@@ -184,6 +190,25 @@ impl Folder {
         Self { path, _parent: parent }
     }
 
+    /// A copy of a folder of the repository.
+    pub fn copy_of(source: &str) -> Self {
+        let folder = Self::empty();
+        files_under(Path::new(source)).iter().for_each(|(name, bytes)| folder.write(name, bytes));
+        folder
+    }
+
+    /// Every file's bytes, by its path.
+    pub fn files(&self) -> BTreeMap<String, Vec<u8>> {
+        files_under(self.path())
+    }
+
+    /// Replaces the first occurrence of a text, which must be there.
+    pub fn replace(&self, name: &str, old: &str, new: &str) {
+        let text = self.read(name);
+        assert!(text.contains(old), "{name} has no {old}");
+        self.write(name, text.replacen(old, new, 1));
+    }
+
     pub fn path(&self) -> &Path {
         &self.path
     }
@@ -231,6 +256,13 @@ impl Folder {
     pub fn run(&self, arguments: &str) -> Ran {
         run_in(self.path(), arguments)
     }
+}
+
+fn files_under(folder: &Path) -> BTreeMap<String, Vec<u8>> {
+    let paths =
+        ignore::WalkBuilder::new(folder).standard_filters(false).build().map(|it| it.unwrap().into_path());
+    let name = |path: &Path| path.strip_prefix(folder).unwrap().to_str().unwrap().replace('\\', "/");
+    paths.filter(|path| path.is_file()).map(|path| (name(&path), std::fs::read(&path).unwrap())).collect()
 }
 
 pub struct Ran {

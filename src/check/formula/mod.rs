@@ -4,7 +4,7 @@ mod calls;
 mod names;
 
 use super::Symbols;
-use crate::ast::{Formula, Setup};
+use crate::ast::{Formula, Setting, Setup, Tag};
 use crate::diagnostic::{Diagnostic, Diagnostics, Quoting, Rule};
 use crate::source::Span;
 use crate::syntax::formula::{Binary, Expr, ExprKind, Unary};
@@ -84,12 +84,13 @@ pub(super) fn check(
     symbols: &Symbols,
     diagnostics: &mut Diagnostics,
 ) -> Typed {
-    let mut checker = Checker { place: formula.place, setup, symbols, diagnostics };
+    let mut checker = Checker { place: formula.place, cast: &formula.cast, setup, symbols, diagnostics };
     checker.number(&formula.expr, "a formula must give a number")
 }
 
 struct Checker<'c> {
     place: Place,
+    cast: &'c [Setting<Tag>],
     setup: &'c Setup,
     symbols: &'c Symbols<'c>,
     diagnostics: &'c mut Diagnostics,

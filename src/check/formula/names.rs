@@ -1,6 +1,7 @@
 //! Resolves the names that a formula reads.
 
 use super::{Checker, Term, Typed};
+use crate::ast::Tag;
 use crate::diagnostic::{Diagnostic, Quoting, Rule, listed, nearest, quoted};
 use crate::source::Span;
 use crate::syntax::formula::Part;
@@ -21,7 +22,10 @@ fn fault(diagnostic: Diagnostic) -> Resolved {
 impl Checker<'_> {
     pub(super) fn path(&mut self, span: Span, parts: &[Part]) -> Typed {
         let Some((first, rest)) = parts.split_first() else { return Typed::error(span) };
-        let resolved = if let Some(role) = Role::find(&first.text) {
+        let resolved = if let Some(tag) = Tag::parse(&first.text).filter(|_| self.place.slot.facts().has_tags)
+        {
+            self.tagged(tag, first, rest)
+        } else if let Some(role) = Role::find(&first.text) {
             self.monster(role, first, rest)
         } else if first.text == MOVE {
             self.move_field(first, rest)
@@ -49,7 +53,11 @@ impl Checker<'_> {
         let text = name.text.as_str();
         let facts = self.place.slot.facts();
         let variables = Variable::ALL.iter().filter(|&&it| self.place.has(it)).map(|it| it.text());
-        let roles = facts.roles.iter().map(|role| role.text());
+        let roles = facts
+            .roles
+            .iter()
+            .map(|role| role.text())
+            .chain(["A", "B"].into_iter().filter(|_| facts.has_tags));
         let names: Vec<_> = roles.chain(facts.has_move.then_some(MOVE)).chain(variables).collect();
         let of_monsters = MonsterField::find(text).is_some() || self.symbols.find(Kind::Stat, text).is_some();
         let unknown =
@@ -57,7 +65,7 @@ impl Checker<'_> {
         if let Some(function) = Function::find(text) {
             unknown.help(format!("it is a function: {}", function.signature().usage))
         } else if of_monsters && facts.in_battle() {
-            unknown.help(format!("say whose it is, as in `self.{text}`"))
+            unknown.help(format!("say whose it is, as in `{}.{text}`", names[0]))
         } else {
             let near = nearest(text, names.iter().copied().chain(["true", "false"]));
             unknown.help(format!("the names here are {}", listed(names))).correct(
@@ -72,11 +80,26 @@ impl Checker<'_> {
         let roles = self.place.slot.facts().roles;
         if !roles.contains(&role) {
             return fault(self.unavailable(name).help(match (role, roles) {
+                _ if self.place.slot.facts().has_tags => "name a monster by its tag, as in `A.hp` or `B2.hp`",
                 (_, []) => "it is worked out apart from any monster in battle",
                 (Role::Recipient, _) => "it exists only in the numbers of an effect that has a target",
                 _ => "the only monster here is `self`",
             }));
         }
+        self.monster_field(role, rest)
+    }
+
+    fn tagged(&self, tag: Tag, name: &Part, rest: &[Part]) -> Resolved {
+        match self.cast.iter().zip(Role::ALL).find(|(known, _)| known.value == tag) {
+            Some((_, &role)) => self.monster_field(role, rest),
+            None => {
+                let message = format!("one formula can name at most {} monsters", Role::ALL.len());
+                fault(Diagnostic::new(Rule::InvalidTest, name.span, message).help("split it in two"))
+            }
+        }
+    }
+
+    fn monster_field(&self, role: Role, rest: &[Part]) -> Resolved {
         let Some((field, rest)) = rest.split_first() else { return Ok((Type::Monster, Term::Monster(role))) };
         if let (Some(view), Some((stat, rest))) = (StatView::find(&field.text), rest.split_first()) {
             return match self.symbols.find(Kind::Stat, &stat.text) {

@@ -28,7 +28,7 @@ pub(super) fn check(cx: &mut Context) {
         return;
     }
     let mut learnsets = HashMap::new();
-    for team in &cx.setup.teams {
+    for team in cx.setup.all_teams() {
         size_and_clauses(cx, rules, team);
         for member in &team.members {
             own_settings(cx, rules, member);

@@ -17,6 +17,7 @@ mod ignored_input;
 mod illegal_team;
 mod ineffective_effect;
 mod ineffective_setting;
+mod invalid_test;
 mod measures;
 mod missing_base_stat;
 mod missing_image;
@@ -82,6 +83,7 @@ const RULES: &[(Check, &[Doc])] = &[
     (illegal_team::check, &[illegal_team::DOC]),
     (ineffective_effect::check, &[ineffective_effect::DOC]),
     (ineffective_setting::check, &[ineffective_setting::DOC]),
+    (invalid_test::check, &[invalid_test::DOC]),
     (missing_base_stat::check, &[missing_base_stat::DOC]),
     (missing_image::check, &[missing_image::DOC]),
     (negative_multiplier::check, &[negative_multiplier::DOC]),
@@ -109,7 +111,7 @@ pub(super) fn run(
     diagnostics: &mut Diagnostics,
 ) {
     let Checked { setup, symbols, formulas } = checked;
-    let game_is_sound = diagnostics.iter().all(|it| !it.is_error() || setup.is_team_file(it.span.file));
+    let game_is_sound = diagnostics.iter().all(|it| !it.is_error() || setup.is_side_file(it.span.file));
     let ranges = &ranges::analyse(checked);
     let mut context =
         Context { setup, symbols, formulas, ranges, game_is_sound, find_file, unreadable, diagnostics };

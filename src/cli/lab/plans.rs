@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::path::Path;
 
+use crate::ai::Level;
 use crate::author::Edit;
 use crate::cli::Failure;
-use crate::cli::matchup::levels;
 use crate::diagnostic::{Diagnostic, Diagnostics, Rule, quoted};
 use crate::dialect::plans::{read_matchups, read_variants};
 use crate::output::report::write_full;
@@ -39,7 +39,7 @@ pub fn matchups(path: &Path, shared: &Terms) -> Result<Vec<Fixture>, Failure> {
         let mut names = Names::default();
         let fixtures = read_matchups(sources, file, diagnostics).into_iter().map(|it| {
             let ai = it.ai.and_then(|ai| {
-                levels(&ai.value)
+                Level::pair(&ai.value)
                     .map_err(|why| diagnostics.push(Diagnostic::new(Rule::UnknownChoice, ai.span, why)))
                     .ok()
             });

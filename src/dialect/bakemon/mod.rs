@@ -2,7 +2,7 @@
 
 mod entries;
 mod rules;
-mod team;
+pub(super) mod team;
 mod triggers;
 
 use super::reader::{Item, Object, Reader};
@@ -14,6 +14,7 @@ use crate::vocabulary::keys::{self, lists};
 use crate::vocabulary::{Holder, Key, Kind, Site};
 
 pub const TEAMS_FOLDER: &str = "Teams";
+pub const TESTS_FOLDER: &str = "Tests";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum DataFile {
@@ -77,7 +78,8 @@ impl DataFile {
         }
     }
 
-    fn declares(self) -> &'static [Kind] {
+    /// That of its entries is first.
+    pub fn declares(self) -> &'static [Kind] {
         match self {
             Self::Rules => &[Kind::Stat, Kind::Category, Kind::HitType],
             Self::Types => &[Kind::Type],
@@ -99,6 +101,9 @@ pub enum Part {
     Absent(DataFile),
     /// A team, with its file's stem.
     Team(String),
+    Tests,
+    /// A formula from the command line, as a JSON string.
+    Question,
 }
 
 pub fn read(sources: &Sources, parts: &[(FileId, Part)], diagnostics: &mut Diagnostics) -> Setup {
@@ -110,6 +115,17 @@ pub fn read(sources: &Sources, parts: &[(FileId, Part)], diagnostics: &mut Diagn
                 let document = json::parse(sources, *file, reader.diagnostics);
                 let team = team::read(&mut reader, &document.root, stem);
                 reader.setup.teams.push(team);
+            }
+            Part::Tests => {
+                let document = json::parse(sources, *file, reader.diagnostics);
+                let suite = super::suite::read(&mut reader, &document.root);
+                reader.setup.suites.push(suite);
+            }
+            Part::Question => {
+                let root = json::parse(sources, *file, reader.diagnostics).root;
+                reader.site = Site::of(Holder::Game);
+                reader.setup.question =
+                    reader.scalar(Item::new(&root, &keys::rules::DAMAGE.shape, "formula", Some(root.span)));
             }
             Part::Data(data) => {
                 report_name_case(&mut reader, *file, *data);
@@ -178,7 +194,7 @@ fn read_data(reader: &mut Reader, data: DataFile, root: &Node) -> Option<()> {
     Some(())
 }
 
-fn top_level<T>(
+pub(super) fn top_level<T>(
     reader: &mut Reader,
     root: &Node,
     what: &str,

@@ -6,7 +6,7 @@ use crate::dialect::reader::{Object, Reader};
 use crate::syntax::json::Node;
 use crate::vocabulary::keys::{member, team};
 
-pub fn read(reader: &mut Reader, root: &Node, stem: &str) -> Team {
+pub(in crate::dialect) fn read(reader: &mut Reader, root: &Node, stem: &str) -> Team {
     let (key, members) = top_level(reader, root, team::BLOCK.what, |file| {
         file.get::<String>(&team::NAME);
         let key = file.find(&team::MEMBERS).and_then(|list| list.key);

@@ -33,7 +33,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         let state = &self.state;
         if let [first, second] = &mut self.lists[list.clone()] {
             let (one, other) = (state.speed(*first), state.speed(*second));
-            if one < other || (one == other && self.dice.passes(Purpose::Tie, 0.5)) {
+            if one < other || (one == other && self.dice.overtakes()) {
                 std::mem::swap(first, second);
             }
         } else {
@@ -102,7 +102,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             (Some(Decision::Move(option, _)), _) => {
                 self.note(Note::Unusable { unit: actor, def: option.def })
             }
-            (Some(Decision::Pass) | None, _) => self.note(Note::Waited { unit: actor }),
+            (Some(Decision::Pass | Decision::Wait) | None, _) => self.note(Note::Waited { unit: actor }),
         }
     }
 

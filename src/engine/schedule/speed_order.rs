@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use crate::engine::dice::Purpose;
-use crate::engine::{Battle, Choice, Chooser, Decision, Note, Observer, UnitId};
+use crate::engine::{Battle, Choice, Chooser, Decision, Note, Observer, State, UnitId};
 use crate::ir::Field;
 use crate::vocabulary::{Event, FieldScope};
 
@@ -24,6 +24,15 @@ pub struct Plan<'g> {
 impl Plan<'_> {
     fn order(&self) -> (Reverse<i64>, u32) {
         (Reverse(self.priority), self.rank)
+    }
+}
+
+impl State<'_> {
+    /// Negative while a field reverses speed.
+    #[inline]
+    pub(in crate::engine) fn speed_sign(&self) -> f64 {
+        let reverses = |field: &Field| field.reverses_speed && field.scope == FieldScope::Global;
+        if self.fields.iter().any(|field| reverses(field.def)) { -1.0 } else { 1.0 }
     }
 }
 
@@ -63,8 +72,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
 
     #[inline]
     fn plan_round(&mut self) {
-        let reverses = |field: &Field| field.reverses_speed && field.scope == FieldScope::Global;
-        let sign = if self.state.fields.iter().any(|field| reverses(field.def)) { -1.0 } else { 1.0 };
+        let sign = self.state.speed_sign();
         self.plans.clear();
         self.state.just_revived.clear();
         let actors = self.list(|state, _, list| state.all_active().for_each(|unit| list.push(unit)));
@@ -99,7 +107,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         match decision {
             Some(Decision::Move(option, _)) => option.def.priority.into(),
             Some(Decision::Switch(_)) => i64::MAX,
-            Some(Decision::Pass) => 0,
+            Some(Decision::Pass | Decision::Wait) => 0,
             None => self.state[actor].charging.map_or(0, |charging| charging.def.priority.into()),
         }
     }
@@ -107,9 +115,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     #[inline]
     fn sort_plans(&mut self) {
         if let [first, second] = &mut self.plans[..] {
-            if first.speed < second.speed
-                || (first.speed == second.speed && self.dice.passes(Purpose::Tie, 0.5))
-            {
+            if first.speed < second.speed || (first.speed == second.speed && self.dice.overtakes()) {
                 (first.rank, second.rank) = (1, 0);
             }
             if second.order() < first.order() {

@@ -160,6 +160,7 @@ impl Lowering<'_> {
             lasting: self.lasting(&it.lasting)?,
             scope: it.scope.value()?,
             group: it.group.as_ref().map(|group| self.texts.intern(&group.value)),
+            selectable: it.selectable.value()?,
             reverses_speed: own.reverse_speed.value()?,
             disables_steadily: self.is_steady(&own.disable_items) && self.is_steady(&own.disable_abilities),
         })
@@ -169,7 +170,7 @@ impl Lowering<'_> {
         Some(Team { members: team.members.iter().map(|member| self.member(member)).collect::<Option<_>>()? })
     }
 
-    fn member(&mut self, it: &ast::Member) -> Option<Member> {
+    pub(super) fn member(&mut self, it: &ast::Member) -> Option<Member> {
         let species: SpeciesId = self.id(Kind::Species, &it.species)?;
         let own_name = self.checked.setup.species[species.index()].entry.display_name();
         let points = it
@@ -181,7 +182,7 @@ impl Lowering<'_> {
             nudge: None,
             species,
             names: self.texts.names(it.nickname.as_ref().map_or(own_name, |name| &name.value)),
-            level: it.level.value()?,
+            level: it.level.value().or(self.checked.setup.rules.as_ref()?.level_default.value())?,
             ability: self.id(Kind::Ability, &it.ability),
             item: self.id(Kind::Item, &it.item),
             moves: self.ids(Kind::Move, &it.moves)?,

@@ -34,8 +34,10 @@ pub struct Compiler<'a> {
 
 impl Compiler<'_> {
     pub fn number(&mut self, typed: &Typed) -> Expr {
-        if self.tracing == Tracing::Branches {
-            return self.compute(typed);
+        match self.tracing {
+            Tracing::Off => {}
+            Tracing::Terms if typed.literal().is_none() => return self.probed(typed),
+            _ => return self.compute(typed),
         }
         let (mut role, mut nodes) = (None, 0);
         match (is_fixed(typed, &mut role, &mut nodes), role, self.known) {
@@ -46,7 +48,7 @@ impl Compiler<'_> {
 
     /// A value that decides whether another part of the formula runs.
     fn test(&mut self, typed: &Typed) -> Expr {
-        if self.tracing == Tracing::Off { self.number(typed) } else { self.probed(typed) }
+        if self.tracing == Tracing::Branches { self.probed(typed) } else { self.number(typed) }
     }
 
     fn probed(&mut self, typed: &Typed) -> Expr {
@@ -155,7 +157,15 @@ impl Compiler<'_> {
             return arithmetic(operator, self.test(left), self.number(right));
         }
         if left.ty.is_numeric() && right.ty.is_numeric() {
-            return arithmetic(operator, self.number(left), self.number(right));
+            // `a * b * c` is three terms, not two.
+            let is_product = |operator| matches!(operator, Binary::Multiply | Binary::Divide);
+            let goes_on = matches!(left.term, Term::Binary(inner, _) if inner == operator || (is_product(inner) && is_product(operator)));
+            let left = if goes_on && self.tracing == Tracing::Terms {
+                self.compute(left)
+            } else {
+                self.number(left)
+            };
+            return arithmetic(operator, left, self.number(right));
         }
         let equal = match [self.operand(left), self.operand(right)] {
             [Operand::Move(MoveField::Element), Operand::Text(id)] => Expr::MoveTypeIs(id),

@@ -6,25 +6,37 @@ mod entries;
 mod formula;
 mod mechanisms;
 mod rules;
+mod suite;
 
 use formula::{Compiler, Known};
 
+use super::suite::Suite;
 use super::{EventSet, Expr, Game, Id, Label, Message, Piece, Table, Team, Texts, Tracing};
 use crate::ast::{self, FormulaId, Maybe, MaybeExt, MessageId, Name};
 use crate::check::Checked;
+use crate::source::FileId;
 use crate::vocabulary::{Kind, Placeholder, Word};
 
-/// The game and its teams. A team for which `is_sound` is false is not lowered.
-pub fn lower(
-    checked: &Checked,
-    tracing: Tracing,
-    is_sound: impl Fn(&ast::Team) -> bool,
-) -> Option<(Game, Vec<Option<Team>>)> {
+pub struct Lowered {
+    pub game: Game,
+    /// One for each of the setup's.
+    pub teams: Vec<Option<Team>>,
+    pub suites: Vec<Suite>,
+}
+
+/// A team or a test file for which `is_sound` is false is not lowered.
+pub fn lower(checked: &Checked, tracing: Tracing, is_sound: impl Fn(FileId) -> bool) -> Option<Lowered> {
     let setup = checked.setup;
     let rules = setup.rules.as_ref()?;
     let mut it =
         Lowering { checked, tracing, texts: Texts::new(), heard: EventSet::default(), fixed: Vec::new() };
-    let teams = setup.teams.iter().map(|team| it.team(team).filter(|_| is_sound(team))).collect();
+    let teams = setup.teams.iter().map(|team| it.team(team).filter(|_| is_sound(team.span.file))).collect();
+    let suites = setup
+        .suites
+        .iter()
+        .filter(|suite| is_sound(suite.span.file))
+        .filter_map(|suite| it.suite(suite))
+        .collect();
     let categories = it.table(&rules.categories, Lowering::category)?;
     let game = Game {
         name: rules.name.as_ref().map(|name| name.value.clone()),
@@ -40,12 +52,13 @@ pub fn lower(
         fields: it.table(&setup.fields, Lowering::field)?,
         blank_move: entries::blank_move(&categories),
         categories,
+        question: setup.question.value().map(|id| it.itemised(id)),
         heard: it.heard,
         fixed: it.fixed.into_iter().map(|(_, expr)| expr).collect(),
         texts: it.texts.finish(),
-        mechanisms: if tracing == Tracing::Off { Vec::new() } else { mechanisms::list(checked) },
+        mechanisms: if tracing == Tracing::Branches { mechanisms::list(checked) } else { Vec::new() },
     };
-    Some((game, teams))
+    Some(Lowered { game, teams, suites })
 }
 
 struct Lowering<'a> {

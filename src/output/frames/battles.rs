@@ -8,8 +8,8 @@ use serde_json::json;
 use super::{Encoding, FORMAT_VERSION, Writer};
 use crate::ai::TeamId;
 use crate::ir::{SpeciesId, Sym};
-use crate::output::events::ending_name;
 use crate::study::{Counts, Matchup, Rows};
+use crate::transcript::ending_name;
 use crate::workspace::{Error, PendingFile};
 
 /// What one row of a frame is.

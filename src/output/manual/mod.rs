@@ -9,7 +9,7 @@ pub use pages::{format_page, rules_page};
 pub use schema::{SCHEMAS, schema};
 pub use topics::topics;
 
-use crate::vocabulary::keys::{config, lists, matchups, rules, script, team, types, variants};
+use crate::vocabulary::keys::{config, lists, matchups, rules, script, suite, team, types, variants};
 use crate::vocabulary::{Block, Key, Presence, Shape};
 
 /// Every kind of object that a file can hold, each once, outer ones first.
@@ -17,6 +17,7 @@ fn blocks() -> Vec<&'static Block> {
     fn visit(shape: &'static Shape, found: &mut Vec<&'static Block>) {
         match shape {
             Shape::List(inner) | Shape::Map(_, inner) => visit(inner, found),
+            Shape::OneOf(shapes) => shapes.iter().for_each(|inner| visit(inner, found)),
             Shape::Block(block) if !found.iter().any(|known| std::ptr::eq(*known, *block)) => {
                 found.push(block);
                 block.keys.iter().for_each(|key| visit(&key.shape, found));
@@ -25,8 +26,9 @@ fn blocks() -> Vec<&'static Block> {
         }
     }
     static FILES: [Shape; 2] = [Shape::Block(&rules::BLOCK), Shape::Block(&types::BLOCK)];
-    static OTHERS: [Shape; 5] = [
+    static OTHERS: [Shape; 6] = [
         Shape::Block(&team::BLOCK),
+        Shape::Block(&suite::BLOCK),
         Shape::Block(&script::BLOCK),
         Shape::Block(&variants::BLOCK),
         Shape::Block(&matchups::BLOCK),
@@ -57,6 +59,8 @@ fn holds(shape: &Shape) -> String {
         Shape::Map(_, inner) => format!("an object, each value {}", holds(inner)),
         Shape::Block(block) => block.what.into(),
         Shape::Effect => "an effect".into(),
+        Shape::OneOf([one, Shape::List(_)]) => format!("{}; or a list of those", holds(one)),
+        Shape::OneOf(shapes) => shapes.iter().map(holds).collect::<Vec<_>>().join(", or "),
         _ => shape.describe(),
     }
 }

@@ -4,9 +4,9 @@ use super::topics::of_rule;
 use super::{blocks, holds, in_backticks, presence};
 use crate::diagnostic::Rule;
 use crate::vocabulary::{
-    Audience, Color, EffectKind, Event, FieldScope, FieldSide, Function, HitAccuracy, Key, MonsterField,
-    MoveField, MoveTarget, Placeholder, Role, Selector, Slot, Stacking, StatView, StatusKind, TurnSystem,
-    Variable, Word,
+    Audience, Color, EffectKind, Event, FieldScope, FieldSide, Function, HitAccuracy, Key, LogEvent,
+    MonsterField, MoveField, MoveTarget, Placeholder, Role, Selector, Slot, Stacking, StatView, StatusKind,
+    TurnSystem, Variable, Word,
 };
 
 fn heading(title: &str, page: &str) -> String {
@@ -78,6 +78,13 @@ pub fn format_page() -> String {
             .iter()
             .map(|it| format!("\n### {}\n\n{}\n{}", it.text(), it.help(), keys_table(it.keys()))),
     );
+    page += "\n## Log events\n\nEach also has `event`, `turn` and, unless it is silent, `text`.\n";
+    page += &table(
+        ["Event", "When", "Keys"],
+        LogEvent::ALL
+            .iter()
+            .map(|it| [code(it.text()), it.help().into(), in_backticks(it.keys().iter().copied())]),
+    );
     page + &formulas() + &choices()
 }
 
@@ -90,7 +97,12 @@ fn formulas() -> String {
         ["Keys", "Names", "Dice"],
         Slot::ALL.iter().map(|slot| {
             let facts = slot.facts();
-            let names = facts.roles.iter().map(|role| role.text()).chain(facts.has_move.then_some("move"));
+            let names = facts
+                .roles
+                .iter()
+                .map(|role| role.text())
+                .chain(["A1", "B1", "…"].into_iter().filter(|_| facts.has_tags))
+                .chain(facts.has_move.then_some("move"));
             let names = in_backticks(names.chain(facts.variables.iter().map(|it| it.text())));
             [slot.help().into(), names, if facts.has_dice { "yes" } else { "no" }.into()]
         }),

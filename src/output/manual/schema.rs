@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 use crate::diagnostic::Rule;
 use crate::dialect::bakemon::DataFile;
 use crate::output::merged;
-use crate::vocabulary::keys::{config, matchups, rules, script, stat, team, types, variants};
+use crate::vocabulary::keys::{config, matchups, rules, script, stat, suite, team, types, variants};
 use crate::vocabulary::{Block, EffectKind, Key, Kind, Presence, Shape, Word, WordList, effect};
 
 #[derive(Clone, Copy)]
@@ -15,7 +15,7 @@ pub enum Subject {
 }
 
 /// By the name that asks for each.
-pub static SCHEMAS: [(&str, Subject); 13] = [
+pub static SCHEMAS: [(&str, Subject); 14] = [
     ("rules", Subject::Data(DataFile::Rules)),
     ("types", Subject::Data(DataFile::Types)),
     ("bakemons", Subject::Data(DataFile::Species)),
@@ -25,6 +25,7 @@ pub static SCHEMAS: [(&str, Subject); 13] = [
     ("statuses", Subject::Data(DataFile::Statuses)),
     ("fields", Subject::Data(DataFile::Fields)),
     ("team", Subject::Other(&team::BLOCK)),
+    ("tests", Subject::Other(&suite::BLOCK)),
     ("script", Subject::Other(&script::BLOCK)),
     ("variants", Subject::Other(&variants::BLOCK)),
     ("matchups", Subject::Other(&matchups::BLOCK)),
@@ -117,6 +118,9 @@ impl Builder {
             }
             Shape::Block(block) => self.object(block.keys),
             Shape::Word(list) => self.defined(&list.name.replace(' ', "-"), |_| words(list)),
+            Shape::OneOf(shapes) => {
+                json!({ "anyOf": shapes.iter().map(|inner| self.shape(inner)).collect::<Value>() })
+            }
             Shape::Effect => self.defined("an-effect", Self::effect),
         }
     }

@@ -9,7 +9,7 @@ use super::excerpt::Excerpts;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::output::{grouped, printable};
 use crate::source::{Sources, Span};
-use crate::study::Overrun;
+use crate::study::{Fault, Overrun};
 
 /// A terminal is shown this many findings, and a count of the rest.
 pub const MAX_SHOWN: usize = 50;
@@ -50,6 +50,38 @@ pub fn write_full<'a>(
         )?;
     }
     Ok(())
+}
+
+/// An error that is no finding. The first place is the main one.
+pub fn write_places(
+    out: &mut dyn Write,
+    sources: &Sources,
+    message: &str,
+    places: &[(Span, String)],
+) -> io::Result<()> {
+    let head = Report::error().with_message(printable(message));
+    write_report(out, sources, head, places.iter().map(|(span, label)| (*span, label.as_str())), &None)
+}
+
+pub fn write_error(out: &mut dyn Write, message: &str, help: Option<&str>) -> io::Result<()> {
+    let style = anstyle::AnsiColor::BrightRed.on_default().bold();
+    writeln!(out, "{style}error{style:#}: {}", printable(message))?;
+    help.map_or(Ok(()), |help| writeln!(out, "  = help: {}", printable(help)))
+}
+
+pub fn write_fault(out: &mut dyn Write, fault: &Fault) -> io::Result<()> {
+    match fault {
+        Fault::Overrun(overrun) => return write_overrun(out, overrun, None),
+        Fault::Errors(errors) => {
+            write_full(out, errors.iter().map(|it| (it, &errors.compiled.sources)), errors.iter().count())?
+        }
+        _ => {}
+    }
+    write_error(
+        out,
+        &fault.to_string(),
+        miette::Diagnostic::help(fault).map(|help| help.to_string()).as_deref(),
+    )
 }
 
 /// Shows the triggers that were running when a battle ran over its budget.

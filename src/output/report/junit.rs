@@ -6,15 +6,13 @@ use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use super::{Finding, Report};
 use crate::diagnostic::Severity;
-use crate::output::printable;
+use crate::output::text::xml_text;
 
 /// A finding that fails the check is a failure, and any other is a skipped case.
 pub fn write(out: &mut dyn Write, reports: &[Report], strict: bool) -> io::Result<()> {
-    // XML has no way to write these two, and `printable` sees to the control characters.
-    let legal = |text: &str| printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
     let mut document = quick_junit::Report::new("tiltyard");
     for report in reports {
-        let mut suite = TestSuite::new(legal(&report.name));
+        let mut suite = TestSuite::new(xml_text(&report.name));
         if report.findings.is_empty() {
             suite.add_test_case(TestCase::new("check", TestCaseStatus::success()));
         }
@@ -27,10 +25,10 @@ pub fn write(out: &mut dyn Write, reports: &[Report], strict: bool) -> io::Resul
                 TestCaseStatus::skipped()
             };
             let place = format!("{}:{}:{}", finding.file, finding.line, finding.column);
-            status.set_type(finding.severity.name()).set_message(legal(&finding.message));
-            status.set_description(legal(&format!("{place}: {}", finding.text().replace('\n', "; "))));
-            let mut case = TestCase::new(legal(&format!("{} at {place}", finding.rule)), status);
-            case.set_classname(legal(&finding.file));
+            status.set_type(finding.severity.name()).set_message(xml_text(&finding.message));
+            status.set_description(xml_text(&format!("{place}: {}", finding.text().replace('\n', "; "))));
+            let mut case = TestCase::new(xml_text(&format!("{} at {place}", finding.rule)), status);
+            case.set_classname(xml_text(&finding.file));
             suite.add_test_case(case);
         }
         document.add_test_suite(suite);

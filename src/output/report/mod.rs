@@ -11,7 +11,7 @@ use std::io::{self, Write};
 
 use anstyle::AnsiColor;
 
-pub use full::{MAX_SHOWN, excerpt_of, write_full, write_overrun};
+pub use full::{MAX_SHOWN, excerpt_of, write_error, write_fault, write_full, write_overrun, write_places};
 pub use statistics::write_statistics;
 
 use super::{grouped, printable, write_json};

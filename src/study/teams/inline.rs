@@ -76,6 +76,10 @@ fn member_object(game: &Game, it: &Member) -> Value {
     let points: Map<_, _> = points(game, it).map(|(stat, points)| (stat.into(), points.into())).collect();
     let keys = [
         ("species", texts[game.species[it.species].id].into()),
+        (
+            "nickname",
+            Some(&texts[it.names.plain]).filter(|_| it.names != game.species[it.species].names).into(),
+        ),
         (LEVEL, it.level.into()),
         ("ability", it.ability.map(|id| &texts[game.abilities[id].label.id]).into()),
         ("item", it.item.map(|id| &texts[game.items[id].label.id]).into()),

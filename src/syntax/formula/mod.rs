@@ -7,7 +7,9 @@ mod parser;
 pub use operator::{Binary, Unary, divide, is_true, truth};
 pub use parser::parse;
 
-use crate::source::Span;
+use super::json::StringSpans;
+use crate::diagnostic::Diagnostics;
+use crate::source::{FileId, Span};
 
 /// Groups, arguments, branches, prefix operators and exponents inside one another.
 pub const MAX_NESTING: usize = 200;
@@ -41,6 +43,30 @@ pub enum ExprKind {
 pub struct Part {
     pub span: Span,
     pub text: String,
+}
+
+impl Expr {
+    /// Every node, parents first, from left to right.
+    pub fn nodes(&self) -> impl Iterator<Item = &Self> {
+        let mut waiting = vec![self];
+        std::iter::from_fn(move || {
+            let node = waiting.pop()?;
+            let parts = match &node.kind {
+                ExprKind::Unary(_, inner) | ExprKind::Fragment(inner) => std::slice::from_ref(&**inner),
+                ExprKind::Binary(_, operands) => &operands[..],
+                ExprKind::Conditional(parts) => &parts[..],
+                ExprKind::Call(_, arguments) => arguments,
+                _ => &[],
+            };
+            waiting.extend(parts.iter().rev());
+            Some(node)
+        })
+    }
+}
+
+/// The tree of a formula that stands in no file. Its spans mean nothing.
+pub fn tree_of(text: &str) -> Expr {
+    parse(text, &StringSpans::unwritten(Span::new(FileId::NOWHERE, 0..0)), &mut Diagnostics::default())
 }
 
 /// The value of a formula that is one numeric literal with an optional minus. The format checks

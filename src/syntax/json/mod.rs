@@ -6,11 +6,12 @@ mod parser;
 mod string;
 
 pub use lexer::{Kind as TokenKind, comments, token_at};
-pub use navigate::number;
+pub use navigate::{merged, number};
 pub use string::StringSpans;
 
 use crate::diagnostic::{Diagnostic, Diagnostics, Rule};
 use crate::source::{Content, FileId, MAX_FILE_BYTES, Sources, Span};
+use crate::vocabulary::Form;
 
 pub const MAX_DEPTH: usize = 512;
 
@@ -43,6 +44,17 @@ pub struct Member {
 }
 
 impl Value {
+    pub fn form(&self) -> Option<Form> {
+        match self {
+            Self::Null | Self::Error => None,
+            Self::Bool(_) => Some(Form::Bool),
+            Self::Number(_) => Some(Form::Number),
+            Self::String(_) => Some(Form::Text),
+            Self::Array(_) => Some(Form::List),
+            Self::Object { .. } => Some(Form::Object),
+        }
+    }
+
     /// The value's type, as a message names it.
     pub fn describe(&self) -> &'static str {
         match self {
@@ -78,9 +90,14 @@ pub fn parse(sources: &Sources, file: FileId, diagnostics: &mut Diagnostics) -> 
 
 /// The tree of a text that has no syntax errors. Only the ranges of its spans count.
 pub fn tree_of(text: &str) -> Option<Node> {
-    let (file, mut diagnostics) =
-        (Sources::default().add(String::new(), Content::TooLarge), Diagnostics::default());
-    Some(parser::parse(text, file, &mut diagnostics).root).filter(|_| diagnostics.errors_in(file) == 0)
+    let mut diagnostics = Diagnostics::default();
+    let root = parser::parse(text, FileId::NOWHERE, &mut diagnostics).root;
+    (diagnostics.errors_in(FileId::NOWHERE) == 0).then_some(root)
+}
+
+/// Likewise of any text, as far as it can be made out.
+pub fn rough_tree_of(text: &str) -> Node {
+    parser::parse(text, FileId::NOWHERE, &mut Diagnostics::default()).root
 }
 
 /// A file's text, or why it has none.

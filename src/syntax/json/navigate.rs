@@ -8,6 +8,14 @@ pub fn number(value: f64) -> serde_json::Value {
     if value as i64 as f64 == value { (value as i64).into() } else { value.into() }
 }
 
+/// An object with another's keys added.
+pub fn merged(mut one: serde_json::Value, other: serde_json::Value) -> serde_json::Value {
+    if let (Some(one), serde_json::Value::Object(other)) = (one.as_object_mut(), other) {
+        one.extend(other);
+    }
+    one
+}
+
 impl Member {
     /// The key and its value.
     pub fn span(&self) -> Span {
@@ -51,6 +59,18 @@ impl Node {
             path.push(step);
             node = inner;
         }
+    }
+
+    /// The objects and lists on the way down to a place, and last the innermost value there.
+    pub fn around(&self, offset: u32) -> impl Iterator<Item = &Self> {
+        std::iter::successors(Some(self), move |node| {
+            let (members, items) = (node.members(), node.items());
+            let member =
+                members.get(members.partition_point(|it| it.node.span.end <= offset)).map(|it| &it.node);
+            member
+                .or(items.get(items.partition_point(|it| it.span.end <= offset)))
+                .filter(|it| it.span.start <= offset)
+        })
     }
 
     /// The spans of this node and of every member and element in it, in the order they begin.

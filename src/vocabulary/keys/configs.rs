@@ -11,7 +11,7 @@ keys!(config "the config" {
     RULES "rules" Shape::Map(None, &SEVERITY), Optional, "A severity for each rule named. A rule that stops a setup from running stays an error.";
     IGNORES "ignores" Shape::Map(None, &Shape::List(&Shape::Text)), Optional, "For each glob of paths from the config's folder, the rules that are not reported there.";
     HOUSE_RULES "house-rules" Shape::List(&Shape::Block(&house_rule::BLOCK)), Optional, "JSON Schemas of your own that files must meet.";
-    STUDIES "studies" Shape::Block(&studies::BLOCK), Optional, "Defaults for `simulate` and `battle`.";
+    STUDIES "studies" Shape::Block(&studies::BLOCK), Optional, "Defaults for the options of the studies and of `battle`.";
 });
 
 keys!(house_rule "a house rule" {

@@ -2,7 +2,7 @@
 
 use crate::vocabulary::Presence::{Optional, OrNumber};
 use crate::vocabulary::shape::keys;
-use crate::vocabulary::{Block, Key, Shape};
+use crate::vocabulary::{Block, Key, Kind, Shape};
 
 const CHOICES: Shape = Shape::List(&Shape::Block(&choice::BLOCK));
 
@@ -13,9 +13,9 @@ keys!(script "a script" {
 });
 
 keys!(choice "a choice" {
-    MOVE "move" Shape::Text, Optional, "The id of the move to use.";
+    MOVE "move" Shape::Reference(Kind::Move), Optional, "The id of the move to use.";
     TARGET "target" Shape::Text, Optional, "The tag of its target, where the target is chosen and there is more than one.";
     SWITCH "switch" Shape::Text, Optional, "The tag of the monster to switch to.";
     SEND "send" Shape::Text, Optional, "The tag of the replacement to send in.";
-    PASS "pass" Shape::Bool, Optional, "`true`, for a monster that has no move.";
+    PASS "pass" Shape::Bool, Optional, "`true`, to do nothing. In a script, only for a monster that has no move.";
 });

@@ -1,0 +1,93 @@
+//! A setup's rules and entries as plain values, by kind and id. What cannot be read is left out.
+
+use serde_json::{Map, Value, json};
+
+use super::roots;
+use crate::compile::Input;
+use crate::dialect::bakemon::{DataFile, Part};
+use crate::syntax::json;
+use crate::vocabulary::keys::{rules, types};
+use crate::vocabulary::{Key, Kind};
+
+#[derive(Debug, Default)]
+pub struct Catalog {
+    pub rules: Value,
+    /// By attacking type, and then by defending type.
+    pub chart: Value,
+    entries: [Map<String, Value>; Kind::COUNT],
+}
+
+impl Catalog {
+    pub fn new(input: &Input) -> Self {
+        let mut catalog = Self::default();
+        for root in roots(input) {
+            let mut file = json::rough_tree_of(root.text).to_plain();
+            let data = match root.part {
+                Part::Data(data) => data,
+                Part::Team(stem) => {
+                    catalog.entries[Kind::Team as usize].insert(stem, file);
+                    continue;
+                }
+                _ => continue,
+            };
+            let Some(key) = data.list() else {
+                catalog.add(Kind::Stat, file[rules::STATS.name].clone());
+                catalog.add(Kind::HitType, file[rules::HIT_TYPES.name].clone());
+                catalog.entries[Kind::Category as usize] =
+                    file[rules::CATEGORIES.name].as_object().cloned().unwrap_or_default();
+                catalog.rules = file;
+                continue;
+            };
+            if data == DataFile::Types {
+                catalog.chart = file[types::CHART.name].clone();
+            }
+            catalog.add(data.declares()[0], file.get_mut(key.name).map(Value::take).unwrap_or(file));
+        }
+        catalog
+    }
+
+    fn add(&mut self, kind: Kind, list: Value) {
+        let Value::Array(list) = list else { return };
+        for entry in list {
+            let entry = if entry.is_string() { json!({ "id": entry }) } else { entry };
+            if let Some(id) = entry["id"].as_str() {
+                self.entries[kind as usize].entry(id.to_string()).or_insert(entry);
+            }
+        }
+    }
+
+    /// In the order of their file.
+    pub fn all(&self, kind: Kind) -> &Map<String, Value> {
+        &self.entries[kind as usize]
+    }
+
+    /// `null` if there is none.
+    pub fn get(&self, kind: Kind, id: &str) -> &Value {
+        self.all(kind).get(id).unwrap_or(&Value::Null)
+    }
+
+    /// As players see it.
+    pub fn name<'a>(&'a self, kind: Kind, id: &'a str) -> &'a str {
+        self.get(kind, id)["name"].as_str().filter(|name| !name.trim().is_empty()).unwrap_or(id)
+    }
+}
+
+/// What an object has for a key, or else the key's default.
+pub fn setting(object: &Value, key: &Key) -> Value {
+    Some(object[key.name].clone()).filter(|it| !it.is_null()).or(key.presence.default()).unwrap_or_default()
+}
+
+/// The items of a list; none if it is no list.
+pub fn items(list: &Value) -> &[Value] {
+    list.as_array().map_or(&[], Vec::as_slice)
+}
+
+/// The texts in a list.
+pub fn texts(list: &Value) -> impl Iterator<Item = &str> {
+    items(list).iter().filter_map(Value::as_str)
+}
+
+/// The members of an object; none if it is no object.
+pub fn members(object: &Value) -> impl Iterator<Item = (&String, &Value)> {
+    object.as_object().into_iter().flatten()
+}

@@ -1,0 +1,309 @@
+//! Entries in plain words. They are worked out from the rules, so they cannot go stale.
+
+mod formulas;
+mod triggers;
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::Catalog;
+use super::catalog::{items, members, setting, texts};
+use crate::diagnostic::counted;
+use crate::vocabulary::keys::{
+    category, charge, field, field_rules, hit_type, member, moves, rules, species, status, team,
+};
+use crate::vocabulary::{
+    FieldScope, HitAccuracy, Holder, Key, Kind, MoveTarget, Stacking, StatusKind, TurnSystem, Word,
+};
+
+#[derive(Debug, Serialize)]
+pub struct Description {
+    pub kind: &'static str,
+    pub id: String,
+    pub name: String,
+    /// The author's own words.
+    pub flavour: Option<String>,
+    /// Sentences; the first sums it up.
+    pub lines: Vec<String>,
+}
+
+fn word<W: Word>(object: &Value, key: &Key) -> Option<W> {
+    W::find(setting(object, key).as_str()?)
+}
+
+fn whole(object: &Value, key: &Key) -> i64 {
+    setting(object, key).as_i64().unwrap_or(0)
+}
+
+/// "a, b and c".
+fn and(parts: impl IntoIterator<Item = impl Into<String>>) -> String {
+    let mut parts: Vec<String> = parts.into_iter().map(Into::into).collect();
+    match parts.pop() {
+        Some(last) if !parts.is_empty() => format!("{} and {last}", parts.join(", ")),
+        last => last.unwrap_or_default(),
+    }
+}
+
+fn sentence(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+}
+
+/// A list under a lead, unless it is empty.
+fn listing<'a>(lead: &str, names: impl IntoIterator<Item = &'a str>) -> Option<String> {
+    Some(and(names)).filter(|list| !list.is_empty()).map(|list| format!("{lead} {list}"))
+}
+
+impl Catalog {
+    pub fn describe(&self, kind: Kind, id: &str) -> Description {
+        let it = self.get(kind, id);
+        let lines = match kind {
+            Kind::Species => self.species(it),
+            Kind::Move => self.a_move(it),
+            Kind::Ability => self.passive(it, Holder::Ability),
+            Kind::Item => self.passive(it, Holder::Item),
+            Kind::Status => [self.status(it), self.passive(it, Holder::Status)].concat(),
+            Kind::Field => [self.field(it), self.passive(it, Holder::Field)].concat(),
+            Kind::Type => self.element(id),
+            Kind::Stat => self.stat(id),
+            Kind::Category => vec![self.category(it)],
+            Kind::HitType => {
+                let [chance, multiplier] =
+                    [&hit_type::CHANCE, &hit_type::MULTIPLIER].map(|key| self.amount(&setting(it, key)));
+                vec![format!("{chance}% of hits deal ×{multiplier} damage")]
+            }
+            Kind::Team => items(&it[team::MEMBERS.name]).iter().map(|it| self.member(it)).collect(),
+            _ => Vec::new(),
+        };
+        let lines = if lines.is_empty() {
+            vec!["It does nothing.".into()]
+        } else {
+            lines.iter().map(|line| sentence(line)).collect()
+        };
+        let flavour = it["description"].as_str().map(String::from);
+        Description { kind: kind.name(), id: id.into(), name: self.name(kind, id).into(), flavour, lines }
+    }
+
+    fn names<'a>(&'a self, kind: Kind, list: &'a Value) -> impl Iterator<Item = &'a str> {
+        texts(list).map(move |id| self.name(kind, id))
+    }
+
+    /// The name of what a key refers to.
+    fn named<'a>(&'a self, kind: Kind, object: &'a Value, key: &Key) -> Option<&'a str> {
+        object[key.name].as_str().filter(|id| !id.trim().is_empty()).map(|id| self.name(kind, id))
+    }
+
+    fn species(&self, it: &Value) -> Vec<String> {
+        let types = &it[species::TYPES.name];
+        let stats = members(&it[species::BASE_STATS.name])
+            .map(|(id, base)| format!("{} {base}", self.name(Kind::Stat, id)));
+        let kind = self.names(Kind::Type, types).collect::<Vec<_>>().join(" and ");
+        let mut lines = vec![format!(
+            "{}; base {}",
+            if kind.is_empty() { "no type" } else { &kind },
+            stats.collect::<Vec<_>>().join(", ")
+        )];
+        lines.extend(listing("abilities:", self.names(Kind::Ability, &it[species::ABILITIES.name])));
+        lines.extend(listing("learns", self.names(Kind::Move, &it[species::MOVES.name])));
+        let suffers = |attacker: &str| texts(types).map(|own| self.cell(attacker, own)).product();
+        lines.extend(self.matchups(["is immune to", "resists", "is weak to"], suffers));
+        lines
+    }
+
+    fn cell(&self, attacker: &str, defender: &str) -> f64 {
+        self.chart[attacker][defender].as_f64().unwrap_or(1.0)
+    }
+
+    /// `leads` are for a multiplier of 0, under 1 and over 1.
+    fn matchups(&self, leads: [&str; 3], multiplier: impl Fn(&str) -> f64) -> Vec<String> {
+        let mut groups = [const { Vec::new() }; 3];
+        for id in self.all(Kind::Type).keys() {
+            let (name, times) = (self.name(Kind::Type, id), (multiplier(id) * 1e4).round() / 1e4);
+            match times {
+                ..=0.0 => groups[0].push(name.to_string()),
+                1.0 => {}
+                _ => groups[1 + usize::from(times > 1.0)].push(format!("{name} (×{times})")),
+            }
+        }
+        leads
+            .iter()
+            .zip(&groups)
+            .rev()
+            .filter_map(|(lead, names)| listing(lead, names.iter().map(String::as_str)))
+            .collect()
+    }
+
+    fn element(&self, id: &str) -> Vec<String> {
+        let attack = self.matchups(["does nothing to", "is weak against", "is strong against"], |other| {
+            self.cell(id, other)
+        });
+        let lines = [
+            attack,
+            self.matchups(["is immune to", "resists", "takes more from"], |other| self.cell(other, id)),
+        ]
+        .concat();
+        if lines.is_empty() { vec!["is neutral to every type".into()] } else { lines }
+    }
+
+    fn stat(&self, id: &str) -> Vec<String> {
+        let formulas = &self.rules[rules::STAT_FORMULAS.name];
+        let formula = [id, "default"].into_iter().map(|key| &formulas[key]).find(|it| !it.is_null());
+        let mut lines = vec![
+            formula.map_or("it is the species' base value".into(), |it| format!("it is {}", self.amount(it))),
+        ];
+        let roles =
+            [(&rules::HP_STAT, "it is a monster's maximum HP"), (&rules::SPEED_STAT, "it orders the turns")];
+        lines.extend(
+            roles
+                .into_iter()
+                .filter(|(key, _)| setting(&self.rules, key) == id)
+                .map(|(_, role)| role.to_string()),
+        );
+        for (key, lead) in [
+            (&category::ATTACK, "it powers moves of the category"),
+            (&category::DEFENSE, "it guards against moves of the category"),
+        ] {
+            lines.extend(listing(
+                lead,
+                self.all(Kind::Category).iter().filter(|(_, it)| it[key.name] == id).map(|(id, _)| &**id),
+            ));
+        }
+        lines
+    }
+
+    fn category(&self, it: &Value) -> String {
+        match [&category::ATTACK, &category::DEFENSE].map(|key| self.named(Kind::Stat, it, key)) {
+            [Some(attack), Some(defense)] => format!("{attack} against {defense}"),
+            _ => "no damage".into(),
+        }
+    }
+
+    fn a_move(&self, it: &Value) -> Vec<String> {
+        use moves::*;
+        let given = |key: &Key| Some(&it[key.name]).filter(|value| !value.is_null() && **value != 0);
+        let is_on = |rule: &Key| setting(&self.rules, rule) == true;
+        let sort = [self.named(Kind::Type, it, &TYPE), it[CATEGORY.name].as_str(), Some("move")];
+        let in_rounds = word(&self.rules, &rules::TURN_SYSTEM) == Some(TurnSystem::SpeedOrder);
+        let facts = [
+            Some(sort.into_iter().flatten().collect::<Vec<_>>().join(" ")),
+            given(&POWER).map(|power| format!("power {}", self.amount(power))),
+            Some(
+                it[ACCURACY.name]
+                    .as_f64()
+                    .map_or("never misses".into(), |percent| format!("{percent}% accurate")),
+            ),
+            given(&PP).filter(|_| is_on(&rules::PP)).map(|pp| format!("{pp} PP")),
+            given(&COOLDOWN).filter(|_| is_on(&rules::COOLDOWNS)).map(|turns| format!("cooldown {turns}")),
+            given(&PRIORITY).filter(|_| in_rounds).map(|_| format!("priority {:+}", whole(it, &PRIORITY))),
+        ];
+        let each =
+            if word(it, &HIT_ACCURACY) == Some(HitAccuracy::Each) { ", and each hit may miss" } else { "" };
+        let aim = word(it, &TARGET)
+            .filter(|&it| it != MoveTarget::Enemy)
+            .map(|it: MoveTarget| it.help().split([';', '.']).next().unwrap_or_default());
+        let lines = [
+            Some(facts.into_iter().flatten().collect::<Vec<_>>().join(", ")),
+            aim.map(|aim| format!("target: {}{}", aim[..1].to_lowercase(), &aim[1..])),
+            given(&HITS)
+                .filter(|hits| **hits != 1)
+                .map(|hits| format!("it hits {} times{each}", self.amount(hits))),
+            given(&CRIT_BONUS)
+                .map(|bonus| format!("it adds {} to the chance of a critical hit", self.share(bonus))),
+            given(&IGNORE_DEFENSE)
+                .map(|percent| format!("it ignores {}% of the target's defence", self.amount(percent))),
+            given(&CHARGE).map(|it| {
+                let hidden = if setting(it, &charge::INVULNERABLE) == true { ", out of reach" } else { "" };
+                let unless = Some(&it[charge::SKIP_IF.name])
+                    .filter(|it| !it.is_null())
+                    .map(|it| format!(", unless {}", self.condition(it)));
+                format!(
+                    "it first charges for {}{hidden}{}",
+                    counted(whole(it, &charge::TURNS) as usize, "turn"),
+                    unless.unwrap_or_default()
+                )
+            }),
+            listing("flags:", texts(&it[FLAGS.name])),
+        ];
+        lines.into_iter().flatten().chain(self.passive(it, Holder::Move)).collect()
+    }
+
+    fn passive(&self, it: &Value, holder: Holder) -> Vec<String> {
+        let modifiers = members(&it[status::STAT_MODIFIERS.name])
+            .map(|(id, factor)| format!("{} ×{}", self.name(Kind::Stat, id), self.amount(factor)));
+        let triggers = items(&it[status::TRIGGERS.name]).iter().map(|trigger| self.trigger(trigger, holder));
+        Some(and(modifiers)).filter(|line| !line.is_empty()).into_iter().chain(triggers).collect()
+    }
+
+    /// How long a status or a field lasts, and how it stacks.
+    fn lasting(&self, it: &Value) -> String {
+        let duration = match &it[status::DURATION.name] {
+            Value::Null => "until it is removed".into(),
+            turns if *turns == 0 => "for the rest of the turn".into(),
+            turns => format!("for {}", self.turns(turns)),
+        };
+        match word(it, &status::STACKING) {
+            Some(Stacking::Stack) => {
+                format!("{duration}; it stacks up to {} times", whole(it, &status::MAX_STACKS))
+            }
+            Some(Stacking::Refresh) => format!("{duration}; it can be renewed"),
+            _ => duration,
+        }
+    }
+
+    fn status(&self, it: &Value) -> Vec<String> {
+        let kind = word(it, &status::KIND).map_or("", StatusKind::text);
+        let immune = listing("immune:", self.names(Kind::Type, &it[status::IMMUNE_TYPES.name]));
+        [format!("a {kind} status that lasts {}", self.lasting(it))].into_iter().chain(immune).collect()
+    }
+
+    fn field(&self, it: &Value) -> Vec<String> {
+        use field_rules::*;
+        let reach = if word(it, &field::SCOPE) == Some(FieldScope::Side) { "one side" } else { "both sides" };
+        let mut lines = vec![format!("it covers {reach} {}", self.lasting(it))];
+        lines.extend(
+            it[field::GROUP.name]
+                .as_str()
+                .map(|group| format!("it replaces any other field of the group {group}")),
+        );
+        let own = &it[field::RULES.name];
+        let given = |key: &Key| Some(&own[key.name]).filter(|value| !value.is_null() && **value != false);
+        lines.extend(given(&REVERSE_SPEED).map(|_| "the slowest acts first".into()));
+        let formulas = [
+            (&DAMAGE, "damage"),
+            (&HIT_CHANCE, "the chance to hit"),
+            (&CRIT_CHANCE, "the chance of a critical hit"),
+            (&CRIT_MULTIPLIER, "the critical multiplier"),
+            (&ACTION_BAR_FILL, "the filling of action bars"),
+        ];
+        lines.extend(
+            formulas
+                .into_iter()
+                .filter_map(|(key, what)| Some(format!("{what} becomes {}", self.amount(given(key)?)))),
+        );
+        let switches = [
+            (&DISABLE_ITEMS, "items do nothing"),
+            (&DISABLE_ABILITIES, "abilities do nothing"),
+            (&BLOCK_MOVE, "a move cannot be used"),
+            (&BLOCK_STATUS, "a status is blocked"),
+            (&BLOCK_STAT_STAGE, "a change of stage is blocked"),
+        ];
+        lines.extend(switches.into_iter().filter_map(|(key, what)| match given(key)? {
+            Value::Bool(_) => Some(what.into()),
+            condition => Some(format!("{what} if {}", self.condition(condition))),
+        }));
+        lines
+    }
+
+    fn member(&self, it: &Value) -> String {
+        let held = [(Kind::Ability, &member::ABILITY), (Kind::Item, &member::ITEM)]
+            .into_iter()
+            .filter_map(|(kind, key)| self.named(kind, it, key));
+        let species = self.named(Kind::Species, it, &member::SPECIES).unwrap_or_default();
+        let with = listing(", with", held).unwrap_or_default();
+        format!(
+            "{species}, level {}{with}: {}",
+            it[member::LEVEL.name],
+            and(self.names(Kind::Move, &it[member::MOVES.name]))
+        )
+    }
+}

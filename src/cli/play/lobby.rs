@@ -1,0 +1,77 @@
+//! The questions before a battle. Each gives `None` if the player quits.
+
+use std::io;
+
+use super::Console;
+use crate::ai::Level;
+use crate::ir::{Field, Game, SIDE_NAMES};
+use crate::output::short;
+use crate::study::Version;
+use crate::study::teams::RANDOM;
+use crate::vocabulary::{FieldScope, StartSide, Word};
+
+/// The inner `None` is a second person.
+pub fn opponent(console: &mut Console) -> io::Result<Option<Option<Level>>> {
+    let levels = [Some(Level::Normal), Some(Level::Easy), Some(Level::Hard), Some(Level::FirstUsable), None];
+    let names = levels.map(|level| level.map_or("a second person", Level::name).to_string());
+    Ok(console.choose("Who plays the other side?", &names)?.map(|at| levels[at]))
+}
+
+pub fn teams(console: &mut Console, version: &Version) -> io::Result<Option<[String; 2]>> {
+    let names: Vec<_> =
+        version.sound_teams().map(|(stem, _)| stem).chain([RANDOM]).map(String::from).collect();
+    let mut teams = <[String; 2]>::default();
+    for (team, side) in teams.iter_mut().zip(SIDE_NAMES) {
+        let Some(at) = console.choose(&format!("Which team does {side} field?"), &names)? else {
+            return Ok(None);
+        };
+        team.clone_from(&names[at]);
+    }
+    Ok(Some(teams))
+}
+
+/// As `--fields` takes them. A group is one question, and so is each field without one.
+pub fn fields(console: &mut Console, game: &Game) -> io::Result<Option<Vec<String>>> {
+    let name = |field: &Field| game.texts[field.passive.label.name].to_string();
+    let mut questions: Vec<Vec<&Field>> = Vec::new();
+    for field in game.fields.iter().filter(|it| it.selectable) {
+        match questions.iter_mut().find(|it| field.group.is_some() && it[0].group == field.group) {
+            Some(group) => group.push(field),
+            None => questions.push(vec![field]),
+        }
+    }
+    if questions.is_empty() {
+        return Ok(Some(Vec::new()));
+    }
+    let fixed: Vec<_> =
+        game.rules.start_fields.iter().map(|it| short(&name(&game.fields[it.field]))).collect();
+    if !fixed.is_empty() {
+        writeln!(console.out, "\nEvery battle starts with {}.", fixed.join(", "))?;
+    }
+    match console.choose("Starting fields", &["no more".into(), "pick some".into()])? {
+        Some(1) => {}
+        other => return Ok(other.map(|_| Vec::new())),
+    }
+    let mut picked = Vec::new();
+    for fields in questions {
+        let (title, options): (_, Vec<_>) = match fields[0].group {
+            Some(group) => (
+                format!("Which field of the group {}", &game.texts[group]),
+                ["none".into()].into_iter().chain(fields.iter().map(|it| name(it))).collect(),
+            ),
+            None => (name(fields[0]), vec!["no".into(), "yes".into()]),
+        };
+        let Some(at) = console.choose(&format!("{title}?"), &options)? else { return Ok(None) };
+        let Some(field) = at.checked_sub(1).map(|at| fields[at]) else { continue };
+        let sides = ["both", SIDE_NAMES[0], SIDE_NAMES[1]].map(String::from);
+        let side =
+            if field.scope == FieldScope::Side { console.choose("On whose side?", &sides)? } else { Some(0) };
+        let id = &game.texts[field.passive.label.id];
+        picked.push(match side {
+            None => return Ok(None),
+            Some(0) => id.into(),
+            Some(at) => format!("{id}:{}", StartSide::ALL[at].text()),
+        });
+    }
+    Ok(Some(picked))
+}

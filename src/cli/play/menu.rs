@@ -1,0 +1,120 @@
+//! What a monster may do, as a player is offered it.
+
+use std::io::{self, Write};
+
+use crate::ai::Seating;
+use crate::engine::{Choice, Request, State, UnitId};
+use crate::ir::Move;
+use crate::output::play::{brief, hindrance, name};
+use crate::output::short;
+
+pub struct Line<T> {
+    label: String,
+    /// What it answers to, besides its number.
+    names: Vec<String>,
+    /// One for each target, with its tag and its name; or why there is none.
+    pub answers: Result<Vec<(String, String, T)>, String>,
+}
+
+/// A move keeps its number while it cannot be used.
+pub struct Menu<T> {
+    title: String,
+    pub lines: Vec<Line<T>>,
+}
+
+fn entrant<T>(state: &State, unit: UnitId, verb: &str, answer: T) -> Line<T> {
+    let names = vec![Seating::A_FIRST.tag(&state[unit]), state.game.texts[state[unit].names.plain].into()];
+    Line {
+        label: format!("{verb} {}", brief(state, unit)),
+        names,
+        answers: Ok(vec![(String::new(), String::new(), answer)]),
+    }
+}
+
+impl<'g> Menu<Choice<'g>> {
+    pub fn of_request(state: &State<'g>, request: &Request<'_, 'g>) -> Self {
+        let (actor, texts) = (request.actor, &state.game.texts);
+        let line = |def: &Move, remark: String, why: Option<String>| {
+            let option =
+                request.moves.iter().find(|option| option.def.id == def.id).filter(|_| why.is_none());
+            let answers = option.map(|&option| {
+                let aim = |target: Option<UnitId>| {
+                    target.map(|it| (Seating::A_FIRST.tag(&state[it]), brief(state, it))).unwrap_or_default()
+                };
+                state
+                    .aims(actor, def, &mut Vec::new())
+                    .map(|target| (aim(target).0, aim(target).1, Choice::use_move(option, target)))
+                    .collect()
+            });
+            let names = vec![texts[def.label.id].into(), texts[def.label.name].into()];
+            Line {
+                label: format!("{:<20} {remark}", short(&texts[def.label.name])),
+                names,
+                answers: answers.ok_or(why.unwrap_or_default()),
+            }
+        };
+        let known = state[actor].moves.iter().map(|known| {
+            let remark = known.pp.map(|left| format!("{left}/{} PP", known.def.pp)).unwrap_or_default();
+            line(known.def, remark, state.hindrance(actor, known).map(|why| hindrance(state, why)))
+        });
+        let mut lines: Vec<_> = known.collect();
+        if lines.iter().all(|line| line.answers.is_err()) {
+            let waits = || Line {
+                label: "Wait".into(),
+                names: vec!["wait".into()],
+                answers: Ok(vec![(String::new(), String::new(), Choice::PASS)]),
+            };
+            lines.push(
+                request
+                    .moves
+                    .first()
+                    .map_or_else(waits, |option| line(option.def, "the last resort".into(), None)),
+            );
+        }
+        lines.extend(
+            request.switches(state).map(|unit| entrant(state, unit, "Switch to", Choice::switch_to(unit))),
+        );
+        Self { title: format!("What does {} do?", name(state, actor)), lines }
+    }
+}
+
+impl Menu<UnitId> {
+    pub fn of_bench(state: &State, candidates: &[UnitId]) -> Self {
+        Self {
+            title: "Who comes in?".into(),
+            lines: candidates.iter().map(|&unit| entrant(state, unit, "Send in", unit)).collect(),
+        }
+    }
+}
+
+impl<T> Menu<T> {
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        writeln!(out, "\n{}", self.title)?;
+        self.lines.iter().zip(1..).try_for_each(|(line, number)| match &line.answers {
+            Ok(_) => writeln!(out, "{number:>3}  {}", line.label.trim_end()),
+            Err(why) => writeln!(
+                out,
+                "{0}{number:>3}  {1}  [{why}]{0:#}",
+                anstyle::Style::new().dimmed(),
+                line.label.trim_end()
+            ),
+        })
+    }
+
+    /// By its number or its name.
+    pub fn find(&self, typed: &str) -> Option<usize> {
+        let by_number = typed
+            .parse::<usize>()
+            .ok()
+            .and_then(|number| number.checked_sub(1))
+            .filter(|&at| at < self.lines.len());
+        let is_named =
+            |line: &Line<T>| line.names.iter().any(|name| name.to_lowercase() == typed.to_lowercase());
+        by_number.or_else(|| self.lines.iter().rposition(is_named))
+    }
+
+    /// The id of a move, or the tag of a monster.
+    pub fn subject(&self, at: usize) -> &str {
+        &self.lines[at].names[0]
+    }
+}

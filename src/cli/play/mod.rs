@@ -1,0 +1,111 @@
+//! `tiltyard play`.
+
+mod console;
+mod lobby;
+mod menu;
+mod table;
+
+use std::cell::RefCell;
+use std::path::PathBuf;
+use std::time::SystemTime;
+
+pub use console::Console;
+use table::{Stop, Table};
+
+use super::matchup::{Conditions, Seeds, Teams};
+use super::setup::Place;
+use super::{Exit, Failure};
+use crate::ai::{Seating, TeamId};
+use crate::author::Catalog;
+use crate::engine::Battle;
+use crate::output::printable;
+use crate::study::teams::{Entrant, Squad};
+use crate::study::{Matchup, Terms};
+use crate::transcript::Transcript;
+
+#[derive(Default, clap::Args)]
+#[command(mut_arg("ai", |it| it.help("The AI that you play against; of two, the first takes the turns that you hand over [default: normal]")))]
+#[command(mut_arg("seed", |it| it.help("Any signed 64-bit number [default: a new one each time]")))]
+pub struct Arguments {
+    /// The setup's folder
+    #[arg(value_name = "DIR", default_value = ".")]
+    folder: PathBuf,
+    /// Your team and the other, as for `simulate`; without it, you are asked for teams, opponent and fields
+    #[arg(long, value_name = "A,B")]
+    teams: Option<String>,
+    /// Have a second person play the other side
+    #[arg(long)]
+    two_players: bool,
+    /// Save the last battle to this file on leaving, for `replay`
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+    #[command(flatten)]
+    conditions: Conditions,
+}
+
+impl Arguments {
+    pub fn of_folder(folder: PathBuf, seed: Option<i64>) -> Self {
+        Self {
+            folder,
+            conditions: Conditions { seed: seed.map(|seed| Seeds(vec![seed])), ..Conditions::default() },
+            ..Self::default()
+        }
+    }
+}
+
+pub fn open(arguments: &Arguments, mut console: Console) -> Result<Exit, Failure> {
+    let Arguments { folder, teams, conditions, .. } = arguments;
+    conditions.one_seed()?;
+    let place = Place::find(folder, conditions)?;
+    let (version, mut terms) =
+        place.load_matchup(&Teams { teams: teams.clone(), monster: None, one_way: true }, &conditions.set)?;
+    let (game, mut people) = (version.game()?, [true, arguments.two_players]);
+    writeln!(
+        console.out,
+        "{}. Type `help` in a battle for what you can do, and `quit` to leave.",
+        printable(&place.title(&version))
+    )?;
+    if conditions.seed.is_none() {
+        terms.seed = SystemTime::UNIX_EPOCH.elapsed().map_or(1, |time| (time.as_micros() % 1_000_000) as i64);
+    }
+    if teams.is_none() {
+        if conditions.ai.is_none() && !arguments.two_players {
+            let Some(level) = lobby::opponent(&mut console)? else { return Ok(Exit::Done) };
+            (terms.ai[1], people[1]) = (level.unwrap_or_default(), level.is_none());
+        }
+        let Some(teams) = lobby::teams(&mut console, &version)? else { return Ok(Exit::Done) };
+        let fields = if terms.fields.is_empty() {
+            lobby::fields(&mut console, game)?
+        } else {
+            Some(terms.fields.clone())
+        };
+        let Some(fields) = fields else { return Ok(Exit::Done) };
+        terms = Terms { teams, fields, ..terms };
+    }
+
+    // A rematch keeps teams that were drawn at random.
+    let drawn = Matchup::new(&version, &terms)?;
+    let fielded = TeamId::BOTH.map(|team| drawn.team(team, 0));
+    let [a, b] =
+        [0, 1].map(|at| Entrant { name: drawn.entrants[at].name.clone(), squad: Squad::Fixed(&fielded[at]) });
+    let (matchup, catalog) = (drawn.between(a, b), Catalog::new(&version.input));
+    let transcript = RefCell::new(Transcript::new(Seating::A_FIRST));
+    let mut table = Table::new(console, &place, &matchup, &catalog, &transcript, people);
+    loop {
+        let (index, mut witness) = (table.begin()?, &transcript);
+        let mut battle = Battle::watched(game, &mut table, &mut witness);
+        let (ending, state) =
+            (matchup.fight(&mut battle, index, &matchup.lineups(index))?, battle.state().clone());
+        if let Some(ending) = ending {
+            transcript.borrow_mut().end(&state, ending);
+            table.conclude(&state);
+        }
+        match table.stop.take() {
+            Some(Stop::Undo | Stop::Rematch) => {}
+            Some(Stop::Failed(failure)) => return Err(failure),
+            Some(Stop::Quit) | None => break,
+        }
+    }
+    arguments.log.iter().try_for_each(|path| table.save(path))?;
+    Ok(Exit::Done)
+}

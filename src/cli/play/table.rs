@@ -1,0 +1,278 @@
+//! Asks the people for their choices, and the AI for its own. To undo, it drops the last answer and
+//! has the battle run again from the start, on the same dice.
+
+use std::cell::RefCell;
+use std::path::Path;
+
+use super::Console;
+use super::menu::Menu;
+use crate::ai::{Policies, TeamId};
+use crate::ast::Tag;
+use crate::author::Catalog;
+use crate::cli::setup::Place;
+use crate::cli::{Failure, replay};
+use crate::diagnostic::quoted;
+use crate::engine::{Choice, Chooser, Refused, Request, Side, State, Stream, UnitId};
+use crate::output::play::{write_board, write_description, write_monster};
+use crate::output::{printable, write_moment};
+use crate::study::Matchup;
+use crate::transcript::Transcript;
+use crate::vocabulary::Kind;
+
+const HELP: &str = "\
+  NUMBER or NAME   make that choice; a target's tag may follow, as in `1 B2`
+  info NAME        what a move, monster, ability, item, status or field does; also by number or tag
+  board            show the battle again
+  auto             hand this choice to the AI
+  finish           hand the rest of the battle to the AI
+  undo             take back the last choice
+  rematch          start again, on new dice
+  save FILE        save the battle so far, for `tiltyard replay`
+  quit             leave";
+
+/// Why the battle was stopped.
+pub enum Stop {
+    Undo,
+    Rematch,
+    Quit,
+    Failed(Failure),
+}
+
+impl<E: Into<Failure>> From<E> for Stop {
+    fn from(error: E) -> Self {
+        Self::Failed(error.into())
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Answer {
+    /// A line of the menu, and one of its targets.
+    Pick(usize, usize),
+    Auto,
+    Finish,
+}
+
+pub struct Table<'a, 'c> {
+    console: Console<'c>,
+    place: &'a Place,
+    matchup: &'a Matchup<'a>,
+    catalog: &'a Catalog,
+    transcript: &'a RefCell<Transcript>,
+    /// By side.
+    people: [bool; 2],
+    policies: Policies,
+    /// The battle's index, which rises with each rematch.
+    index: u64,
+    answers: Vec<Answer>,
+    /// How many of them this run of the battle has had.
+    used: usize,
+    /// How many moments have been shown; `None` while it runs again after an undo.
+    shown: Option<usize>,
+    pub stop: Option<Stop>,
+}
+
+impl<'a, 'c> Table<'a, 'c> {
+    pub fn new(
+        console: Console<'c>,
+        place: &'a Place,
+        matchup: &'a Matchup<'a>,
+        catalog: &'a Catalog,
+        transcript: &'a RefCell<Transcript>,
+        people: [bool; 2],
+    ) -> Self {
+        let policies = Policies::new(matchup.ai);
+        Self {
+            console,
+            place,
+            matchup,
+            catalog,
+            transcript,
+            people,
+            policies,
+            index: 0,
+            answers: Vec::new(),
+            used: 0,
+            shown: Some(0),
+            stop: None,
+        }
+    }
+
+    /// Gives the index of the battle to run.
+    pub fn begin(&mut self) -> Result<u64, Failure> {
+        (*self.transcript.borrow_mut(), self.used) = (Transcript::new(self.matchup.seating(self.index)), 0);
+        if self.shown.is_some() {
+            writeln!(self.console.out, "\nBattle {} of seed {}", self.index, self.matchup.seed)?;
+        }
+        Ok(self.index)
+    }
+
+    /// Shows the end of a battle, and asks what is to follow.
+    pub fn conclude(&mut self, state: &State) {
+        let mut ask = || -> Result<std::convert::Infallible, Stop> {
+            self.catch_up()?;
+            loop {
+                writeln!(self.console.out, "\nType `rematch`, `undo`, `save FILE` or `quit`.")?;
+                let line = self.console.ask()?.ok_or(Stop::Quit)?;
+                self.obey(&line, state)?;
+            }
+        };
+        self.stop = ask().err();
+    }
+
+    pub fn save(&mut self, path: &Path) -> Result<(), Failure> {
+        let players = TeamId::BOTH.map(|team| {
+            if self.people[team as usize] { "person" } else { self.matchup.ai[team as usize].name() }.into()
+        });
+        replay::save(path, self.place, self.matchup, self.index, &self.transcript.borrow(), players)?;
+        Ok(writeln!(self.console.out, "Saved to {}.", printable(&path.display().to_string()))?)
+    }
+
+    fn catch_up(&mut self) -> Result<(), Stop> {
+        let moments = &self.transcript.borrow().moments;
+        let fresh = &moments[self.shown.replace(moments.len()).unwrap_or(moments.len())..];
+        Ok(fresh.iter().try_for_each(|moment| write_moment(self.console.out, moment))?)
+    }
+
+    fn board(&mut self, state: &State) -> Result<(), Stop> {
+        Ok(write_board(self.console.out, state, self.matchup.entrants.each_ref().map(|it| &*it.name))?)
+    }
+
+    /// `None` if the AI is to choose.
+    fn decide<T: Copy>(
+        &mut self,
+        state: &State,
+        side: Side,
+        menu: impl FnOnce() -> Menu<T>,
+    ) -> Result<Option<T>, Refused> {
+        if !self.people[side as usize] || matches!(self.answers[..self.used], [.., Answer::Finish]) {
+            return Ok(None);
+        }
+        let menu = menu();
+        if self.used == self.answers.len() {
+            let answer =
+                self.ask(state, &menu).map_err(|stop| self.stop = Some(stop)).map_err(|()| Refused)?;
+            self.answers.push(answer);
+        }
+        self.used += 1;
+        let Answer::Pick(line, aim) = self.answers[self.used - 1] else { return Ok(None) };
+        Ok(menu.lines[line].answers.as_ref().ok().map(|answers| answers[aim].2))
+    }
+
+    fn ask<T>(&mut self, state: &State, menu: &Menu<T>) -> Result<Answer, Stop> {
+        self.catch_up()?;
+        self.board(state)?;
+        menu.write(self.console.out)?;
+        loop {
+            let line = self.console.ask()?.ok_or(Stop::Quit)?;
+            let (head, tail) = line.rsplit_once(' ').map_or((&*line, ""), |(head, tail)| (head.trim(), tail));
+            let picked = menu.find(&line).map(|at| (at, "")).or_else(|| Some((menu.find(head)?, tail)));
+            match (&*line.to_lowercase(), picked) {
+                ("auto" | "a", _) => return Ok(Answer::Auto),
+                ("finish", _) => return Ok(Answer::Finish),
+                (_, Some((at, tag))) => match &menu.lines[at].answers {
+                    Ok(answers) => match self.aim(answers, tag)? {
+                        Some(aim) => return Ok(Answer::Pick(at, aim)),
+                        None => {
+                            writeln!(self.console.out, "It cannot be aimed at {}.", printable(&quoted(tag)))?
+                        }
+                    },
+                    Err(why) => writeln!(self.console.out, "That cannot be used: {why}.")?,
+                },
+                _ if let ("info" | "i" | "?", Some(at)) = (head, menu.find(tail)) => {
+                    self.inform(menu.subject(at), state)?
+                }
+                _ if self.obey(&line, state)? => {}
+                _ => writeln!(self.console.out, "Type a number from 1 to {}, or `help`.", menu.lines.len())?,
+            }
+        }
+    }
+
+    fn aim<T>(&mut self, answers: &[(String, String, T)], tag: &str) -> Result<Option<usize>, Stop> {
+        match answers {
+            [_] if tag.is_empty() || answers[0].0.is_empty() => Ok(Some(0)),
+            _ if tag.is_empty() => {
+                let names: Vec<_> = answers.iter().map(|(_, name, _)| name.clone()).collect();
+                Ok(Some(self.console.choose("At whom?", &names)?.ok_or(Stop::Quit)?))
+            }
+            _ => Ok(answers.iter().position(|(own, ..)| Tag::parse(own) == Tag::parse(tag))),
+        }
+    }
+
+    /// Carries out a command that is no choice. False if the line is none.
+    fn obey(&mut self, line: &str, state: &State) -> Result<bool, Stop> {
+        let (command, rest) =
+            line.split_once(' ').map_or((line, ""), |(command, rest)| (command, rest.trim()));
+        match (&*command.to_lowercase(), rest) {
+            ("help" | "h" | "?" | "info" | "save", "") => writeln!(self.console.out, "  {HELP}")?,
+            ("info" | "i" | "?", _) => self.inform(rest, state)?,
+            ("board" | "b", "") => self.board(state)?,
+            ("undo" | "u", "") if self.answers.pop().is_none() => {
+                writeln!(self.console.out, "There is nothing to undo.")?
+            }
+            ("undo" | "u", "") => {
+                writeln!(self.console.out, "The last choice is taken back.")?;
+                self.shown = None;
+                return Err(Stop::Undo);
+            }
+            ("rematch" | "r", "") => {
+                (self.index, self.answers, self.shown) = (self.index + 1, Vec::new(), Some(0));
+                return Err(Stop::Rematch);
+            }
+            ("save", _) => self.save(Path::new(rest)).or_else(|failure| failure.write(self.console.out))?,
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    fn inform(&mut self, name: &str, state: &State) -> Result<(), Stop> {
+        let (out, catalog, wanted) = (&mut *self.console.out, self.catalog, name.to_lowercase());
+        let is_named = |unit: &UnitId| state.game.texts[state[*unit].names.plain].to_lowercase() == wanted;
+        if let Some(unit) =
+            Tag::parse(name).and_then(|tag| state.tagged(tag)).or_else(|| state.units.ids().find(is_named))
+        {
+            write_description(
+                out,
+                &catalog.describe(Kind::Species, &state.game.texts[state[unit].species.id]),
+            )?;
+            return Ok(write_monster(out, state, unit)?);
+        }
+        let entries =
+            Kind::ENTRIES.into_iter().flat_map(|kind| catalog.all(kind).keys().map(move |id| (kind, id)));
+        let found: Vec<_> = entries
+            .filter(|&(kind, id)| [id, catalog.name(kind, id)].iter().any(|it| it.to_lowercase() == wanted))
+            .collect();
+        if found.is_empty() {
+            writeln!(out, "Nothing in this game is called {}.", printable(&quoted(name)))?;
+        }
+        Ok(found
+            .into_iter()
+            .try_for_each(|(kind, id)| write_description(out, &catalog.describe(kind, id)))?)
+    }
+}
+
+impl Chooser for Table<'_, '_> {
+    fn act<'g>(
+        &mut self,
+        state: &State<'g>,
+        request: &Request<'_, 'g>,
+        dice: &mut Stream,
+    ) -> Result<Choice<'g>, Refused> {
+        let chosen = self.decide(state, state[request.actor].side, || Menu::of_request(state, request))?;
+        chosen.map_or_else(|| self.policies.act(state, request, dice), Ok)
+    }
+
+    fn replace(
+        &mut self,
+        state: &State,
+        side: Side,
+        candidates: &[UnitId],
+        dice: &mut Stream,
+    ) -> Result<UnitId, Refused> {
+        let chosen = if candidates.len() > 1 {
+            self.decide(state, side, || Menu::of_bench(state, candidates))?
+        } else {
+            None
+        };
+        chosen.map_or_else(|| self.policies.replace(state, side, candidates, dice), Ok)
+    }
+}

@@ -1,0 +1,137 @@
+//! `tiltyard replay`, and the saving of the logs that it reads.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+
+use super::setup::{Place, only_setup};
+use super::{Exit, Failure};
+use crate::author::Edit;
+use crate::diagnostic::{Diagnostics, counted};
+use crate::golden::{Replay, ReplayFile};
+use crate::output::tests::write_evidence;
+use crate::output::{LogFormat, printable, report, write_json, write_replay};
+use crate::source::{MAX_FILE_BYTES, Sources, with_slashes};
+use crate::study::{Matchup, Version};
+use crate::syntax::json;
+use crate::transcript::Transcript;
+use crate::workspace;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A log that `battle --log` or `play` wrote
+    #[arg(value_name = "FILE")]
+    file: PathBuf,
+    /// Run it again, and name the first event that differs; exit 1 if one does
+    #[arg(long)]
+    verify: bool,
+    /// The setup's folder, if it is no longer where the log says
+    #[arg(long, value_name = "DIR")]
+    setup: Option<PathBuf>,
+    /// How to print the battle or the verdict
+    #[arg(long, value_enum, default_value_t = LogFormat::Text)]
+    format: LogFormat,
+}
+
+pub fn save(
+    path: &Path,
+    place: &Place,
+    matchup: &Matchup,
+    index: u64,
+    transcript: &Transcript,
+    players: [String; 2],
+) -> Result<(), Failure> {
+    transcript.overflow().map_or(Ok(()), |why| Err(Failure::usage(why)))?;
+    let file = workspace::PendingFile::create(path)?;
+    let way = with_slashes(
+        &workspace::path_between(&workspace::parent(file.destination()), &place.folder)?.to_string_lossy(),
+    );
+    let text = Replay::new(matchup, index, transcript, [place.title(matchup.version), way], players).text();
+    if text.len() as u64 > MAX_FILE_BYTES {
+        return Err(Failure::usage(format!(
+            "this battle's log would be over the limit of {} MiB",
+            MAX_FILE_BYTES >> 20
+        )));
+    }
+    Ok(workspace::pending(path, text.as_bytes())?.commit()?)
+}
+
+pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
+    let (path, mut sources, mut diagnostics) = (&arguments.file, Sources::default(), Diagnostics::default());
+    let file = sources.add(path.display().to_string(), workspace::read_file(path)?);
+    let tree = json::parse(&sources, file, &mut diagnostics).root;
+    if let Some(error) = diagnostics.iter().find(|it| it.is_error()) {
+        report::write_full(&mut anstream::stderr(), [(error, &sources)].into_iter(), 1)?;
+    }
+    let log =
+        if diagnostics.errors_in(file) == 0 { ReplayFile::read(tree) } else { Err("it is not JSON".into()) };
+    let not_a_log = |why| Failure::Usage {
+        message: format!("{} is not a battle's log: {why}", path.display()),
+        help: Some("`tiltyard battle --log FILE` writes one".into()),
+    };
+    let log = log.map_err(not_a_log)?;
+    if !arguments.verify {
+        write_replay(out, arguments.format, &log.replay)?;
+        return Ok(Exit::Done);
+    }
+
+    let own =
+        workspace::parent(&path.canonicalize().unwrap_or_else(|_| path.clone())).join(&log.replay.setup.path);
+    let folder = match &arguments.setup {
+        Some(folder) => only_setup(folder)?,
+        None => only_setup(&own.canonicalize().unwrap_or(own)).map_err(|why| Failure::Usage {
+            message: why.to_string(),
+            help: Some("`--setup DIR` says where the setup is now".into()),
+        })?,
+    };
+    let edits: Vec<Edit> = log
+        .replay
+        .setup
+        .set
+        .iter()
+        .map(|it| it.parse())
+        .collect::<Result<_, &str>>()
+        .map_err(|why| not_a_log(why.into()))?;
+    let outcome = log.verify(&Version::new(workspace::read_setup(&folder)?, &edits)?.input)?;
+    let events = &log.replay.events;
+    let place = outcome
+        .difference
+        .map(|(index, offset)| (index, sources[file].position(offset).line, events.get(index)));
+    match (arguments.format, place) {
+        (LogFormat::Text, None) => {
+            let remark =
+                if outcome.message.is_empty() { String::new() } else { format!("; {}", outcome.message) };
+            writeln!(
+                out,
+                "{} is verified: {} the same{remark}.",
+                printable(&sources[file].name),
+                counted(events.len(), "event")
+            )?;
+        }
+        (LogFormat::Text, Some((index, line, event))) => {
+            let turn = event
+                .and_then(|it| it["turn"].as_u64())
+                .map(|turn| format!(", on turn {turn}"))
+                .unwrap_or_default();
+            report::write_error(
+                out,
+                &format!("{}:{line}: event {index} differs{turn}: {}", sources[file].name, outcome.message),
+                None,
+            )?;
+            writeln!(out)?;
+            write_evidence(out, &outcome.compiled, &outcome.evidence)?;
+        }
+        _ => {
+            let difference =
+                place.map(|(index, line, event)| json!({ "index": index, "line": line, "event": event }));
+            let verdict = json!({ "verified": place.is_none(), "events": events.len(), "message": outcome.message, "difference": difference });
+            if arguments.format == LogFormat::Json {
+                write_json(out, &verdict)?
+            } else {
+                writeln!(out, "{verdict}")?
+            }
+        }
+    }
+    Ok(if place.is_some() { Exit::Faulty } else { Exit::Done })
+}

@@ -1,0 +1,39 @@
+//! The kinds of event in a battle's log, and the keys of each besides `event`, `turn` and `text`.
+
+use super::shape::words;
+
+words!(LogEvent "log event" exact_case => keys: &'static [&'static str] {
+    Turn "turn" &["actor", "extra"], "A round or a turn begins.";
+    Prompt "prompt" &["side", "actor", "moves", "choice", "state"], "A side makes a choice.";
+    Enter "enter" &["monster"], "It enters the field.";
+    Leave "leave" &["monster", "forced"], "It leaves by a switch.";
+    Wait "wait" &["monster"], "It does nothing.";
+    Unusable "unusable" &["monster", "move"], "Its move ran out or went on cooldown after it was chosen.";
+    Charge "charge" &["monster", "move"], "It charges a move.";
+    Move "move" &["monster", "move"], "It uses a move.";
+    Cancel "cancel" &["monster", "move"], "A trigger stops its move.";
+    Block "block" &["monster", "field"], "A field stops its move, or a status or a change of stage on it.";
+    Fail "fail" &["monster"], "A move comes to nothing.";
+    Miss "miss" &["monster", "source", "out_of_reach"], "A move misses it.";
+    Matchup "matchup" &["monster", "multiplier"], "The type chart changes a hit on it.";
+    Crit "crit" &["monster"], "A hit on it is critical.";
+    HitType "hit_type" &["monster", "hit_type"], "A hit on it is of a special type.";
+    Damage "damage" &["monster", "amount", "absorbed", "hp", "source", "move"], "It loses HP or shield.";
+    Heal "heal" &["monster", "amount", "hp", "source", "move"], "It regains HP.";
+    Shield "shield" &["monster", "amount"], "It gains a shield.";
+    Faint "faint" &["monster", "source", "move"], "It faints.";
+    Revive "revive" &["monster", "hp", "source", "move"], "It is revived.";
+    ReviveBlocked "revive_blocked" &["monster"], "It can no longer be revived.";
+    Status "status" &["monster", "status", "stacks"], "It gets a status.";
+    StatusEnd "status_end" &["monster", "status"], "A status of its ends.";
+    Stage "stage" &["monster", "stat", "change"], "A stage of its changes, or can go no further.";
+    StagesCopied "stages_copied" &["monster", "source"], "It takes on another's stages.";
+    Gauge "gauge" &["monster", "change"], "Its action bar is moved.";
+    Cooldown "cooldown" &["monster", "change"], "Its cooldowns change.";
+    ItemUsed "item_used" &["monster", "item"], "Its item is used up.";
+    ExtraTurn "extra_turn" &["monster"], "It earns an extra turn.";
+    Field "field" &["field", "side", "stacks"], "A field is set.";
+    FieldEnd "field_end" &["field", "side"], "A field ends.";
+    Message "message" &[], "A line of the setup's own.";
+    End "end" &["winner", "turns", "ending", "state"], "The battle ends.";
+});

@@ -1,0 +1,26 @@
+//! Folders of files that are not read with the setup, such as its goldens.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use super::{Error, entries, read_regular};
+use crate::source::Content;
+
+/// The entry of a folder that has that name in any letter case, or else where it would be.
+pub fn child(folder: &Path, name: &str) -> PathBuf {
+    let found =
+        entries(folder).unwrap_or_default().into_iter().filter(|(own, _)| own.eq_ignore_ascii_case(name));
+    found.min_by_key(|(own, _)| own != name).map_or_else(|| folder.join(name), |(_, path)| path)
+}
+
+/// The files of a folder that have that extension, by their stems. The folder need not exist.
+pub fn read_all(folder: &Path, extension: &str) -> Result<BTreeMap<String, Content>, Error> {
+    let files = if folder.is_dir() { entries(folder)? } else { Vec::new() };
+    let wanted = files
+        .iter()
+        .filter_map(|(name, path)| Some((name.strip_suffix(extension)?.strip_suffix('.')?, path)));
+    wanted
+        .filter(|(stem, _)| !stem.starts_with('.'))
+        .map(|(stem, path)| Ok((stem.into(), read_regular(path)?)))
+        .collect()
+}
