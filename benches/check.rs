@@ -1,9 +1,12 @@
-//! `tiltyard check` from start to exit on a generated game, by its number of species and of moves.
+//! `tiltyard check` from start to exit, and `tiltyard lsp` from a key to its diagnostics, on a generated
+//! game, by its number of species and of moves.
 #![allow(clippy::expect_used, reason = "a benchmark has nobody to report an error to")]
 
-use std::process::Command;
+use std::io::BufReader;
+use std::process::{Command, Stdio};
 
 use divan::Bencher;
+use lsp_server::Message;
 use serde_json::{Value, json};
 use tiltyard::Setup;
 
@@ -30,12 +33,56 @@ fn one_misspelt_in_each_species(bencher: Bencher, size: usize) {
     measure(bencher, size, size);
 }
 
+/// A letter is typed into a formula and deleted again, so that each key brings a finding or clears it.
+#[divan::bench(args = SIZES, sample_count = 100)]
+fn keystroke(bencher: Bencher, size: usize) {
+    let folder = on_disk(size, 0);
+    let mut server = Command::new(env!("CARGO_BIN_EXE_tiltyard"))
+        .arg("lsp")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .expect("the binary runs");
+    let (mut input, output) = server.stdin.take().zip(server.stdout.take()).expect("pipes");
+    let mut output = BufReader::new(output);
+    // Gives the next message back.
+    let mut exchange = |message: Value| {
+        serde_json::from_value::<Message>(message).expect("a message").write(&mut input).expect("a server");
+        json!(Message::read(&mut output).expect("an answer"))
+    };
+    let (uri, [.., (_, text), _, _, _]) =
+        (format!("file://{}/Moves.json", folder.path().display()), game(size, 0));
+    let (line, character) = text
+        .lines()
+        .enumerate()
+        .find_map(|(at, line)| Some((at, line.find("hpPercent")?)))
+        .expect("a formula");
+    exchange(json!({"id": 1, "method": "initialize", "params": {"capabilities": {}}}));
+    exchange(
+        json!({"method": "textDocument/didOpen", "params": {"textDocument": {"uri": uri, "languageId": "json", "version": 0, "text": text}}}),
+    );
+    let mut version = 0;
+    bencher.bench_local(|| {
+version += 1;
+let (typed, range) = (version % 2, [0, 1 - version % 2].map(|more| json!({"line": line, "character": character + more})));
+let change = json!({"range": {"start": range[0], "end": range[1]}, "text": "x".repeat(typed)});
+let told = exchange(json!({"method": "textDocument/didChange", "params": {"textDocument": {"uri": uri, "version": version}, "contentChanges": [change]}}));
+assert_eq!((&told["params"]["version"], told["params"]["diagnostics"].as_array().map(Vec::len)), (&json!(version), Some(typed)));
+});
+    server.kill().and_then(|()| server.wait()).expect("the server stops");
+}
+
 #[allow(clippy::disallowed_methods, reason = "the binary needs its game on the disk")]
-fn measure(bencher: Bencher, size: usize, misspelt: usize) {
+fn on_disk(size: usize, misspelt: usize) -> tempfile::TempDir {
     let folder = tempfile::tempdir().expect("a temporary folder");
     for (name, text) in game(size, misspelt) {
         std::fs::write(folder.path().join(name), text).expect("a writable folder");
     }
+    folder
+}
+
+fn measure(bencher: Bencher, size: usize, misspelt: usize) {
+    let folder = on_disk(size, misspelt);
     let findings: Vec<_> = Setup::load(folder.path()).expect("a readable setup").findings().collect();
     let suggested = findings.iter().filter(|it| it.rule == "unknown-id" && it.fix.is_some()).count();
     assert_eq!((suggested, findings.len()), (misspelt, misspelt), "{:?}", findings.first());

@@ -1,7 +1,7 @@
 //! What `tiltyard.toml` says.
 
 use super::{Map, Maybe, Name};
-use crate::vocabulary::Loudness;
+use crate::vocabulary::{Level, Loudness};
 
 #[derive(Debug, Default)]
 pub struct Config {
@@ -23,7 +23,7 @@ pub struct HouseRule {
 #[derive(Debug, Default)]
 pub struct Studies {
     pub teams: Option<Name>,
-    pub ai: Option<Name>,
+    pub ai: Option<[Level; 2]>,
     pub seed: Maybe<i32>,
     pub count: Maybe<i32>,
     pub threads: Maybe<i32>,

@@ -2,12 +2,13 @@
 
 use serde_json::{Map, Value, json};
 
+use super::draft::{Refusal, unknown};
 use super::roots;
 use crate::compile::Input;
 use crate::dialect::bakemon::{DataFile, Part};
 use crate::syntax::json;
-use crate::vocabulary::keys::{rules, types};
-use crate::vocabulary::{Key, Kind};
+use crate::vocabulary::keys::{field, moves, rules, types};
+use crate::vocabulary::{Key, Kind, StatusKind, Word};
 
 #[derive(Debug, Default)]
 pub struct Catalog {
@@ -43,6 +44,16 @@ impl Catalog {
             }
             catalog.add(data.declares()[0], file.get_mut(key.name).map(Value::take).unwrap_or(file));
         }
+        let flags: Vec<_> =
+            catalog.all(Kind::Move).values().flat_map(|it| texts(&it[moves::FLAGS.name])).collect();
+        let groups: Vec<_> =
+            catalog.all(Kind::Field).values().filter_map(|it| it[field::GROUP.name].as_str()).collect();
+        let tags = [
+            (Kind::Flag, json!(flags)),
+            (Kind::Group, json!(groups)),
+            (Kind::StatusKind, json!(StatusKind::LIST.texts)),
+        ];
+        tags.into_iter().for_each(|(kind, list)| catalog.add(kind, list));
         catalog
     }
 
@@ -64,6 +75,25 @@ impl Catalog {
     /// `null` if there is none.
     pub fn get(&self, kind: Kind, id: &str) -> &Value {
         self.all(kind).get(id).unwrap_or(&Value::Null)
+    }
+
+    pub fn ids(&self, kind: Kind) -> impl Iterator<Item = &str> {
+        self.all(kind).keys().map(String::as_str)
+    }
+
+    pub fn find(&self, kind: Kind, id: &str) -> Result<&Value, Refusal> {
+        self.all(kind).get(id).ok_or_else(|| unknown(kind, id, self.ids(kind)))
+    }
+
+    pub fn multiplier(&self, attacker: &str, defender: &str) -> f64 {
+        self.chart[attacker][defender].as_f64().unwrap_or(1.0)
+    }
+
+    /// A value of the rules by its keys from the top, or else the last key's default.
+    pub fn rule(&self, keys: &[&Key]) -> Value {
+        keys.split_last().map_or(Value::Null, |(last, above)| {
+            setting(above.iter().fold(&self.rules, |it, key| &it[key.name]), last)
+        })
     }
 
     /// As players see it.

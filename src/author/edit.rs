@@ -5,8 +5,10 @@ use std::str::FromStr;
 
 use serde_json::Value;
 
+use super::catalog::items;
 use super::path::name_of;
-use super::{Found, locate, one_line, splice};
+use super::reconcile::reconcile;
+use super::{Found, locate};
 use crate::compile::Input;
 use crate::diagnostic::quoted;
 use crate::source::Content;
@@ -60,6 +62,11 @@ impl fmt::Display for Edit {
 }
 
 impl Edit {
+    /// The same below another path.
+    pub fn under(&self, parent: &str) -> Self {
+        Self { path: format!("{parent}.{}", self.path), ..self.clone() }
+    }
+
     pub fn set(path: &str, value: &str) -> Self {
         Self { path: path.into(), operation: Operation::Set, value: value.into() }
     }
@@ -68,19 +75,22 @@ impl Edit {
 impl Found {
     /// What text typed for this place stands for: JSON, or else what it would be in quotes.
     pub fn read(&self, typed: &str) -> Value {
-        read(typed, self.shape)
+        read_typed(typed, self.shape)
     }
 }
 
-fn read(typed: &str, shape: &Shape) -> Value {
+pub fn read_typed(typed: &str, shape: &Shape) -> Value {
     let is_text = matches!(shape, Shape::Text | Shape::Id(_) | Shape::Reference(_) | Shape::Message(_));
     match (serde_json::from_str::<Value>(typed), shape) {
         (Ok(Value::Number(_) | Value::Bool(_)), _) if is_text => typed.into(),
         (Ok(value @ (Value::Array(_) | Value::Null)), _) => value,
         (Ok(value @ Value::Object(_)), Shape::List(_)) => vec![value].into(),
-        (_, Shape::List(inner)) => {
-            typed.split(',').map(str::trim).filter(|it| !it.is_empty()).map(|it| read(it, inner)).collect()
-        }
+        (_, Shape::List(inner)) => typed
+            .split(',')
+            .map(str::trim)
+            .filter(|it| !it.is_empty())
+            .map(|it| read_typed(it, inner))
+            .collect(),
         (Ok(value), _) => value,
         _ => typed
             .parse()
@@ -94,66 +104,43 @@ pub fn apply(input: &mut Input, edit: &Edit) -> Result<(), EditError> {
     let failed = |why| EditError { path: edit.path.clone(), why };
     let found = locate(input, &edit.path).map_err(failed)?;
     let value = found.read(&edit.value);
-    let Shape::List(_) = found.shape else {
-        let value = match (edit.operation, found.value.as_f64().zip(value.as_f64())) {
-            (Operation::Set, _) => value,
-            (Operation::Add, Some((old, more))) => json::number(old + more),
-            (Operation::Drop, Some((old, less))) => json::number(old - less),
-            _ => return Err(failed("`+=` and `-=` need a list, or two plain numbers".into())),
-        };
-        set(input, &found, value);
-        return Ok(());
-    };
-    let is_written = found.unwritten.is_empty() && found.value.is_array();
-    let items = match (edit.operation, value) {
-        (Operation::Add, Value::Array(items)) if is_written => items,
-        (Operation::Drop, Value::Array(items)) => items,
-        (Operation::Drop, _) => return Err(failed("name what to drop".into())),
-        (_, value) => {
-            set(input, &found, value);
-            return Ok(());
+    let value = match (edit.operation, found.shape, value) {
+        (Operation::Set, _, value) => value,
+        (Operation::Add, Shape::List(_), Value::Array(more)) => [items(&found.value), &more].concat().into(),
+        (Operation::Drop, Shape::List(_), Value::Array(dropped)) => {
+            let mut kept: Vec<_> = found.node.items().iter().filter(|_| found.unwritten.is_empty()).collect();
+            for item in &dropped {
+                kept.remove(to_drop(&kept, item).map_err(failed)?);
+            }
+            kept.into_iter().map(Node::to_plain).collect()
         }
+        (_, Shape::List(_), _) => return Err(failed("name what to add or drop".into())),
+        (operation, _, value) => match found.value.as_f64().zip(value.as_f64()) {
+            Some((old, by)) => json::number(if operation == Operation::Add { old + by } else { old - by }),
+            None => return Err(failed("`+=` and `-=` need a list, or two plain numbers".into())),
+        },
     };
-    for item in items {
-        let Found { file, node: list, .. } = locate(input, &edit.path).map_err(failed)?;
-        if edit.operation == Operation::Add {
-            rewrite(input, &file, |text| splice::append(text, &list, &one_line(&item)));
-        } else {
-            let item = to_drop(list.items(), &item).map_err(failed)?;
-            rewrite(input, &file, |text| splice::remove(text, item.span));
-        }
-    }
+    let nested = found.unwritten.iter().rev().fold(value, |inner, key| serde_json::json!({ key: inner }));
+    let is_added = !found.unwritten.is_empty() && matches!(found.node.value, json::Value::Object { .. });
+    let whole = if is_added { json::merged(found.node.to_plain(), nested) } else { nested };
+    rewrite(input, &found.file, |text| reconcile(text, found.node.span.start, &whole));
     Ok(())
 }
 
 /// By its name, or else by its position.
-fn to_drop<'n>(items: &'n [Node], wanted: &Value) -> Result<&'n Node, String> {
+fn to_drop(items: &[&Node], wanted: &Value) -> Result<usize, String> {
     let name = wanted.as_str().map_or(wanted.to_string(), String::from);
-    let named = items.iter().find(|item| name_of(item) == Some(&name));
+    let named = items.iter().position(|item| name_of(item) == Some(&name));
     named
-        .or_else(|| items.get(name.parse::<usize>().ok()?))
+        .or_else(|| name.parse().ok().filter(|&at| at < items.len()))
         .ok_or_else(|| format!("it holds no {}", quoted(&name)))
 }
 
-fn set(input: &mut Input, found: &Found, value: Value) {
-    let nested = |keys: &[String]| {
-        keys.iter().rev().fold(value.clone(), |inner, key| serde_json::json!({ key: inner }))
-    };
-    rewrite(input, &found.file, |text| match (found.unwritten.split_first(), &found.node.value) {
-        (Some((key, below)), json::Value::Object { .. }) => splice::append(
-            text,
-            &found.node,
-            &format!("{}: {}", Value::from(&**key), one_line(&nested(below))),
-        ),
-        _ => splice::applied(text, &[(found.node.span.range(), one_line(&nested(&found.unwritten)))]),
-    });
-}
-
 /// A list file that is not there is begun.
-fn rewrite(input: &mut Input, file: &str, change: impl FnOnce(&str) -> String) {
+pub(super) fn rewrite(input: &mut Input, file: &str, change: impl FnOnce(&str) -> String) {
     match input.files.iter_mut().chain(&mut input.guests).find(|(path, _)| path == file) {
         Some((_, Content::Text(text))) => *text = change(text),
         Some(_) => {}
-        None => input.files.push((file.into(), Content::Text(change("[]")))),
+        None => input.files.push((file.into(), Content::Text(change("[]\n")))),
     }
 }

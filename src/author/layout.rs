@@ -17,18 +17,28 @@ impl Default for Layout<'_> {
     }
 }
 
-impl Layout<'_> {
+impl<'a> Layout<'a> {
+    /// That of a file's own text.
+    pub fn of(text: &'a str) -> Self {
+        let is_code = |line: &&str| line.trim_start().starts_with(['"', '{', '[']);
+        let step = text.split(['\n', '\r']).filter(is_code).map(indent_of).find(|indent| !indent.is_empty());
+        let line_end = text
+            .find(['\n', '\r'])
+            .map(|at| if text[at..].starts_with("\r\n") { "\r\n" } else { &text[at..=at] });
+        Self { step: step.unwrap_or(Self::default().step), line_end: line_end.unwrap_or("\n") }
+    }
+
     pub fn file(&self, value: &Value) -> String {
         self.spread(value, "") + self.line_end
     }
 
     /// For a value on a line that has that indentation, and `taken` more characters before it.
-    fn fitted(&self, value: &Value, indent: &str, taken: usize) -> String {
+    pub(super) fn fitted(&self, value: &Value, indent: &str, taken: usize) -> String {
         let line = one_line(value);
         if indent.len() + taken + line.len() < WIDTH { line } else { self.spread(value, indent) }
     }
 
-    fn spread(&self, value: &Value, indent: &str) -> String {
+    pub(super) fn spread(&self, value: &Value, indent: &str) -> String {
         let inner = format!("{indent}{}", self.step);
         let member = |(key, value): (&String, _)| {
             format!("{}: {}", Value::from(&**key), self.fitted(value, &inner, key.len() + 4))
@@ -51,6 +61,10 @@ impl Layout<'_> {
             brackets[1]
         )
     }
+}
+
+pub(super) fn indent_of(line: &str) -> &str {
+    &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
 }
 
 pub fn one_line(value: &Value) -> String {

@@ -27,7 +27,7 @@ pub struct Root<'a> {
 pub fn roots(input: &Input) -> Vec<Root<'_>> {
     let data = DataFile::ALL.into_iter().map(|data| {
         let found = data.position(&input.files).map(|at| &input.files[at]);
-        let (file, text) = found.map_or((data.name(), "[]"), |(path, content)| (path, content.text()));
+        let (file, text) = found.map_or((data.name(), "[]\n"), |(path, content)| (path, content.text()));
         let name = data.name().trim_end_matches(".json").to_lowercase();
         Root { name, file, text, part: Part::Data(data) }
     });

@@ -9,7 +9,7 @@ use crate::syntax::json::{self, Node, TokenKind};
 pub type Splice = (Range<usize>, String);
 
 /// `splices` are in order.
-pub(super) fn applied(text: &str, splices: &[Splice]) -> String {
+pub fn applied(text: &str, splices: &[Splice]) -> String {
     let (mut result, mut done) = (String::new(), 0);
     for (range, new) in splices {
         result.extend([&text[done..range.start.max(done)], new]);
@@ -18,27 +18,24 @@ pub(super) fn applied(text: &str, splices: &[Splice]) -> String {
     result + &text[done..]
 }
 
-/// Adds a last member or item, laid out like the one before it.
-pub(super) fn append(text: &str, parent: &Node, new: &str) -> String {
-    let close = parent.span.end as usize - 1;
-    let Some(last) = parent.members().last().map(|it| it.span()).or(parent.items().last().map(|it| it.span))
-    else {
-        return applied(text, &[(close..close, new.into())]);
-    };
-    let (start, end) = (last.start as usize, last.end as usize);
+/// What adds last members or items, laid out like the one before them. `new` gives their texts,
+/// given their indentation if each has a line of its own.
+pub(super) fn addition(
+    text: &str,
+    parent: &Node,
+    last: Span,
+    new: impl FnOnce(Option<&str>) -> Vec<String>,
+) -> Vec<Splice> {
+    let (start, end, close) = (last.start as usize, last.end as usize, parent.span.end as usize - 1);
     let blank = &text[text[..start].trim_end().len()..start];
     let line_start = blank.rfind("\r\n").or(blank.rfind(['\n', '\r']));
     // On a line of its own it follows any comment on the last line.
     let (at, gap) = line_start.map_or((end, " "), |at| (text[..close].trim_end().len(), &blank[at..]));
-    let splices = match json::token_at(text, end).kind {
+    let new = new(line_start.map(|_| gap.trim_start_matches(['\r', '\n']))).join(&format!(",{gap}"));
+    match json::token_at(text, end).kind {
         TokenKind::Comma if at > end => vec![(at..at, format!("{gap}{new},"))],
         _ => vec![(end..end, ",".into()), (at..at, format!("{gap}{new}"))],
-    };
-    applied(text, &splices)
-}
-
-pub(super) fn remove(text: &str, item: Span) -> String {
-    applied(text, &removal(text, item, &json::comments(text)))
+    }
 }
 
 /// What removes a member or an item, with its comma. `comments` are the text's.

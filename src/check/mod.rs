@@ -7,6 +7,7 @@ mod rules;
 mod symbols;
 
 pub use formula::{Term, Typed};
+pub use ranges::{Interval, range_at};
 pub use rules::{Example, doc};
 pub use symbols::Symbols;
 

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use miette::Diagnostic;
 
+use crate::author::draft::Refusal;
 use crate::diagnostic::Diagnostics;
 use crate::output::{Commands, report};
 use crate::source::Sources;
@@ -42,6 +43,15 @@ pub enum Failure {
     Faults(String),
     #[error("interrupted; no file was written")]
     Interrupted,
+    /// A question was turned down with Esc.
+    #[error("cancelled; no file was written")]
+    Cancelled,
+}
+
+impl From<Refusal> for Failure {
+    fn from(why: Refusal) -> Self {
+        Self::usage(why)
+    }
 }
 
 impl Failure {
@@ -76,7 +86,7 @@ impl Failure {
             | Self::Study(Fault::Errors(_) | Fault::Overrun(_) | Fault::RandomTeamTooLarge(..)) => {
                 Exit::Faulty
             }
-            Self::Interrupted => Exit::Interrupted,
+            Self::Interrupted | Self::Cancelled => Exit::Interrupted,
             _ => Exit::Trouble,
         }
     }

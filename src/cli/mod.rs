@@ -1,10 +1,10 @@
 //! The command line, one file for each command. Results go to stdout and messages to stderr.
 #![allow(clippy::disallowed_methods, reason = "the command line owns the terminal and the clock")]
 
+mod authoring;
 mod battle;
 mod calc;
 mod check;
-mod config;
 mod explain;
 mod failure;
 mod lab;
@@ -82,6 +82,30 @@ enum Command {
     Exploit(lab::exploit::Arguments),
     /// Set one AI against another
     Bout(lab::bout::Arguments),
+    /// Start a game, from a few questions
+    New(authoring::new::Arguments),
+    /// Change a game through menus and forms
+    Edit(authoring::edit::Arguments),
+    /// Add a monster, move, status, ability, item, field, type, stat or team
+    Add(authoring::add::Arguments),
+    /// Change values in the files
+    Set(authoring::change::Set),
+    /// Change an id wherever it stands
+    Rename(authoring::change::Rename),
+    /// Remove an entry, and if asked its uses too
+    Remove(authoring::change::Remove),
+    /// Describe a game's entries in plain words
+    Show(authoring::show::Arguments),
+    /// Write the numbers of monsters or moves as CSV
+    Export(authoring::sheet::Export),
+    /// Take the numbers of monsters or moves from CSV
+    Import(authoring::sheet::Import),
+    /// Run the language server, for an editor
+    Lsp {
+        /// It always speaks over stdin and stdout
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
     /// Say what a rule, key, event, effect or function is
     Explain(explain::Arguments),
     /// Print the JSON Schemas of the files, for editors
@@ -109,6 +133,7 @@ pub fn main() -> ExitCode {
         let message = "put a command's options after its name; those before it are for use without a command";
         Arguments::command().error(ErrorKind::ArgumentConflict, message).exit();
     }
+
     let mut out = BufWriter::new(anstream::stdout());
     let ran = match arguments.command {
         Some(Command::Check(arguments)) => check::run(&arguments, &mut out),
@@ -128,6 +153,16 @@ pub fn main() -> ExitCode {
         Some(Command::Coverage(arguments)) => lab::coverage::run(&arguments, &mut out),
         Some(Command::Exploit(arguments)) => lab::exploit::run(&arguments, &mut out),
         Some(Command::Bout(arguments)) => lab::bout::run(&arguments, &mut out),
+        Some(Command::New(arguments)) => authoring::new::run(&arguments, &mut out),
+        Some(Command::Edit(arguments)) => authoring::edit::run(&arguments, &mut out),
+        Some(Command::Add(arguments)) => authoring::add::run(&arguments, &mut out),
+        Some(Command::Set(arguments)) => authoring::change::set(&arguments, &mut out),
+        Some(Command::Rename(arguments)) => authoring::change::rename(&arguments, &mut out),
+        Some(Command::Remove(arguments)) => authoring::change::remove(&arguments, &mut out),
+        Some(Command::Show(arguments)) => authoring::show::run(&arguments, &mut out),
+        Some(Command::Export(arguments)) => authoring::sheet::export(&arguments, &mut out),
+        Some(Command::Import(arguments)) => authoring::sheet::import(&arguments, &mut out),
+        Some(Command::Lsp { .. }) => Ok(if crate::lsp::serve() { Exit::Done } else { Exit::Faulty }),
         Some(Command::Explain(arguments)) => explain::run(&arguments, &mut out),
         Some(Command::Schema(arguments)) => schema::run(&arguments, &mut out),
         None => legacy::run(&arguments.legacy, &mut out),

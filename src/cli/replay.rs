@@ -8,6 +8,7 @@ use serde_json::json;
 use super::setup::{Place, only_setup};
 use super::{Exit, Failure};
 use crate::author::Edit;
+use crate::compile::part_of;
 use crate::diagnostic::{Diagnostics, counted};
 use crate::golden::{Replay, ReplayFile};
 use crate::output::tests::write_evidence;
@@ -43,6 +44,17 @@ pub fn save(
     players: [String; 2],
 ) -> Result<(), Failure> {
     transcript.overflow().map_or(Ok(()), |why| Err(Failure::usage(why)))?;
+    let whole = workspace::real(
+        &workspace::real(&workspace::parent(path)).join(path.file_name().unwrap_or_default()),
+    );
+    let inside =
+        whole.strip_prefix(workspace::real(&place.folder)).map(|it| with_slashes(&it.to_string_lossy()));
+    if inside.is_ok_and(|name| part_of(&name).is_some()) {
+        return Err(Failure::usage(format!(
+            "{} would be read as a part of the setup; save the log elsewhere",
+            path.display()
+        )));
+    }
     let file = workspace::PendingFile::create(path)?;
     let way = with_slashes(
         &workspace::path_between(&workspace::parent(file.destination()), &place.folder)?.to_string_lossy(),
@@ -76,11 +88,10 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> 
         return Ok(Exit::Done);
     }
 
-    let own =
-        workspace::parent(&path.canonicalize().unwrap_or_else(|_| path.clone())).join(&log.replay.setup.path);
+    let own = workspace::parent(&workspace::real(path)).join(&log.replay.setup.path);
     let folder = match &arguments.setup {
         Some(folder) => only_setup(folder)?,
-        None => only_setup(&own.canonicalize().unwrap_or(own)).map_err(|why| Failure::Usage {
+        None => only_setup(&workspace::real(&own)).map_err(|why| Failure::Usage {
             message: why.to_string(),
             help: Some("`--setup DIR` says where the setup is now".into()),
         })?,

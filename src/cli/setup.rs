@@ -2,16 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use super::config::ConfigFile;
 use super::matchup::{Conditions, Teams};
 use super::{Failure, notice};
 use crate::ai::Level;
 use crate::ast::{Config, MaybeExt, Studies};
 use crate::author::Edit;
 use crate::compile::{Input, part_of};
-use crate::diagnostic::{Diagnostic, Diagnostics, Rule, listed, quoted};
+use crate::diagnostic::{listed, quoted};
 use crate::dialect::bakemon::Part;
 use crate::output::Commands;
+use crate::project::ConfigFile;
 use crate::source::Content;
 use crate::study::teams::{RANDOM, find_team, inline_team, split_pair};
 use crate::study::{Terms, Version};
@@ -29,9 +29,9 @@ impl Place {
     pub fn find(path: &Path, conditions: &Conditions) -> Result<Self, Failure> {
         let folder = only_setup(path)?;
         let Some(config) = workspace::find_config(&folder) else { return Ok(Self::bare(folder, conditions)) };
-        let ConfigFile { sources, mut diagnostics, written: Config { studies, .. }, .. } =
+        let ConfigFile { sources, diagnostics, written: Config { studies, .. }, .. } =
             ConfigFile::read(&config)?;
-        let ai = conditions.ai.or(default_levels(&studies, &mut diagnostics));
+        let ai = conditions.ai.or(studies.ai);
         Failure::if_errors(&diagnostics, &sources)?;
         let mut place = Self::bare(folder, &Conditions { ai, ..conditions.clone() });
         if let (None, Some(seed)) = (&conditions.seed, studies.seed.value()) {
@@ -81,14 +81,6 @@ impl Place {
     pub fn commands(&self) -> Commands {
         Commands { folder: self.folder.display().to_string() }
     }
-}
-
-/// The config's AI levels; reported if they cannot be read.
-pub fn default_levels(studies: &Studies, diagnostics: &mut Diagnostics) -> Option<[Level; 2]> {
-    let written = studies.ai.as_ref()?;
-    Level::pair(&written.value)
-        .map_err(|why| diagnostics.push(Diagnostic::new(Rule::InvalidConfig, written.span, why)))
-        .ok()
 }
 
 pub fn only_setup(path: &Path) -> Result<PathBuf, Failure> {

@@ -6,8 +6,10 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::RangedU64ValueParser;
 
+use super::authoring::save;
 use super::progress::Spinner;
 use super::{Exit, Failure, notice};
+use crate::diagnostic::Severity;
 use crate::dialect::bakemon::TESTS_FOLDER;
 use crate::golden::{
     EXTENSION, Evidence, FOLDER, Kind, Outcome, STARTER_FILE, Session, Verdict, starter_goldens,
@@ -16,7 +18,8 @@ use crate::ir::Tracing;
 use crate::output::tests::{TestFormat, TestRun, write_results};
 use crate::source::{Content, FileId, MAX_FILE_BYTES};
 use crate::study::{Lab, Version};
-use crate::workspace;
+use crate::triage::{self, Config};
+use crate::workspace::{self, FileChange, real};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -48,12 +51,11 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> 
         runs.push(run);
     }
     write_results(out, arguments.format, &runs)?;
+    if arguments.filter.is_some() && runs.iter().all(|run| run.outcomes.is_empty()) {
+        notice("no test's name holds the text of `--filter`");
+    }
     let fails = runs.iter().flat_map(|run| &run.outcomes).any(|it| it.verdict == Verdict::Fail);
     Ok(if fails { Exit::Faulty } else { Exit::Done })
-}
-
-fn real(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.into())
 }
 
 /// By its real path: each setup, and the real paths that its test files must be under.
@@ -122,11 +124,18 @@ fn test_setup(arguments: &Arguments, folder: &Path, asked: &[PathBuf]) -> Result
         update: arguments.update,
     };
     let (ran, filtered_out) =
-        session.run(&lab, &|file, name| name.to_lowercase().contains(&filter) && is_asked(file))?;
-    let broken = broken_files(&version).filter(|&file| is_asked(file)).map(|file| {
-        Outcome::new(Kind::Check, compiled.sources[file].name[prefix..].into(), None)
-            .failed("this test file has errors", vec![Evidence::Errors(file)])
-    });
+        session.run(&lab, &|file, _, name| name.to_lowercase().contains(&filter) && is_asked(file))?;
+    // A misspelt key or id is only a warning, but would let a test pass that should not.
+    let mut faults = triage::review(compiled, &Config::default(), &|_| String::new());
+    faults.retain(|it| it.severity != Severity::Note && compiled.is_test_file(it.span.file));
+    let broken = faults
+        .chunk_by(|one, other| one.span.file == other.span.file)
+        .filter(|it| is_asked(it[0].span.file))
+        .map(|faults| {
+            let what = if faults.iter().any(|it| it.is_error()) { "errors" } else { "warnings" };
+            Outcome::new(Kind::Check, compiled.sources[faults[0].span.file].name[prefix..].into(), None)
+                .failed(format!("this test file has {what}"), vec![Evidence::Findings(faults.into())])
+        });
     let outcomes: Vec<_> = broken.chain(ran).collect();
     drop(lab);
     drop(spinner);
@@ -170,10 +179,11 @@ fn write_all(files: &[(PathBuf, String)]) -> Result<(), Failure> {
             MAX_FILE_BYTES >> 20
         )));
     }
-    for (path, text) in files {
-        workspace::create_folder(&workspace::parent(path))?;
-        workspace::rewrite(path, text)?.commit()?;
-        notice(&format!("wrote {}", path.display()));
-    }
-    Ok(())
+    let before = |path: &PathBuf| {
+        path.exists().then(|| workspace::read_regular(path).map(|it| it.text().into())).transpose()
+    };
+    let changes = files.iter().map(|(path, text)| {
+        Ok(FileChange { path: path.clone(), before: before(path)?, after: Some(text.clone()) })
+    });
+    save(&changes.collect::<Result<Vec<_>, Failure>>()?)
 }

@@ -1,12 +1,14 @@
 //! Texts in; findings and a game out. The one way through the front half.
 
-use crate::check::{self, FindFile};
+use std::ops::Range;
+
+use crate::check::{self, FindFile, Interval};
 use crate::diagnostic::Diagnostics;
 use crate::dialect::bakemon::{self, DataFile, Part};
 use crate::ir::suite::Suite;
 use crate::ir::{self, Game, Lowered, Team, Tracing};
-use crate::source::{Content, FileId, Sources};
-use crate::vocabulary::{AnyTeam, Word};
+use crate::source::{Content, FileId, Sources, Span};
+use crate::vocabulary::{AnyTeam, Type, Word};
 use crate::{ast, dialect};
 
 /// A setup's files, by their paths from its folder, with `/` between the parts.
@@ -108,6 +110,16 @@ pub fn compile(input: Input, find_file: FindFile, goal: Goal) -> Compiled {
         team: lowered.next().flatten(),
     });
     Compiled { teams: teams.collect(), sources, diagnostics, game, suites, parts }
+}
+
+/// The type of the name at a range of a file, by its path in the input, and the values that it can have there.
+pub fn inspect(input: Input, path: &str, range: Range<usize>) -> Option<(Type, Interval)> {
+    let ((sources, parts), mut diagnostics) =
+        (arrange(Input { prefix: String::new(), ..input }), Diagnostics::default());
+    let &(file, _) = parts.iter().find(|(file, _)| sources[*file].name == path)?;
+    let setup = bakemon::read(&sources, &parts, &mut diagnostics);
+    let checked = check::check(&setup, &|image| Some(image.into()), &mut diagnostics);
+    check::range_at(&checked, Span::new(file, range)).map(|(node, range)| (node.ty, range))
 }
 
 /// Puts the data files first, in a fixed order, and then the teams and the tests by name.

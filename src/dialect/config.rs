@@ -8,6 +8,7 @@ use crate::ast::{Config, HouseRule, MaybeExt, Studies};
 use crate::diagnostic::{Diagnostic, Diagnostics, Rule};
 use crate::source::{FileId, Sources, Span};
 use crate::syntax::json::{self, Member, Node, Value};
+use crate::vocabulary::Level;
 use crate::vocabulary::keys::{config, house_rule, studies};
 
 pub fn read(sources: &Sources, file: FileId, diagnostics: &mut Diagnostics) -> Config {
@@ -45,7 +46,11 @@ fn read_config(it: &mut Object) -> Config {
         }),
         studies: it.section(&config::STUDIES, |it| Studies {
             teams: it.get(&studies::TEAMS),
-            ai: it.get(&studies::AI),
+            ai: it.get::<String>(&studies::AI).and_then(|written| {
+                let report =
+                    |why| it.reader.diagnostics.push(Diagnostic::new(Rule::InvalidConfig, written.span, why));
+                Level::pair(&written.value).map_err(report).ok()
+            }),
             seed: it.get(&studies::SEED),
             count: it.get(&studies::COUNT),
             threads: it.get(&studies::THREADS),

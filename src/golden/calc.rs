@@ -1,6 +1,6 @@
 //! What one move does to one target. The figures come from the engine itself, on rigged dice.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use serde::Serialize;
 use serde_json::Value;
@@ -80,7 +80,7 @@ pub struct MoveFigures {
 pub struct Term {
     pub depth: usize,
     pub text: String,
-    /// With the lowest rolls and with the highest.
+    /// The least and the most.
     pub value: [f64; 2],
 }
 
@@ -258,8 +258,14 @@ impl<'g> Bench<'_, 'g> {
         }
         let texts = &self.game.texts;
         let (plain, special) = ((false, Sym::EMPTY), |hit| self.tries(def, hit, TRIES / 10, 1));
-        let [low, high] = [0.0, 1.0].map(|roll| state.first_hit(user, def, target, &mut dice(roll)));
-        let HitPart { hit_chance, crit_chance, crit_multiplier, formula, .. } = low;
+        let first_hit = |mut dice| state.first_hit(user, def, target, &mut dice);
+        let HitPart { hit_chance, crit_chance, crit_multiplier, formula, .. } = first_hit(dice(0.0));
+        let by_formula = [0.0, 1.0]
+            .map(dice)
+            .into_iter()
+            .chain((0..TRIES).map(free_dice))
+            .map(|dice| first_hit(dice).damage);
+        let by_formula = by_formula.fold([i32::MAX, i32::MIN], |[low, high], it| [low.min(it), high.max(it)]);
         let (uses, crit_chance) =
             (self.tries(def, plain, TRIES, 1)?, if def.deals_damage { crit_chance } else { 0.0 });
         let (damage, free) = (range(&uses, |it| it.damage), &uses[2..]);
@@ -299,7 +305,7 @@ impl<'g> Bench<'_, 'g> {
             hits: range(&uses, |it| it.hits),
             uses_to_knock_out,
             knockout_chance,
-            formula_damage: if def.deals_damage { [low.damage, high.damage] } else { [0; 2] },
+            formula_damage: if def.deals_damage { by_formula } else { [0; 2] },
             modifiers: uses[1]
                 .modifiers
                 .iter()
@@ -312,10 +318,15 @@ impl<'g> Bench<'_, 'g> {
 
     /// The parts of `expr` that `work` evaluates. A literal has none, unless it is the question.
     fn terms(&self, expr: &Expr, work: impl Fn(&mut Dice) -> f64) -> Vec<Term> {
-        let [(value, low), (_, high)] = [0.0, 1.0].map(|roll| {
+        let (mut ranges, mut value) = (HashMap::<Span, [f64; 2]>::new(), 0.0);
+        for mut dice in [0.0, 1.0].map(dice).into_iter().chain((0..TRIES).map(free_dice)) {
             self.tape.take();
-            (work(&mut dice(roll)), self.tape.take())
-        });
+            value = work(&mut dice);
+            for (span, reading) in self.tape.take() {
+                let [low, high] = ranges.entry(span).or_insert([reading.last; 2]);
+                (*low, *high) = (low.min(reading.last), high.max(reading.last));
+            }
+        }
         let Expr::Probe(root) = expr else {
             let is_question = self.game.question.as_ref().is_some_and(|it| std::ptr::eq(it, expr));
             return Vec::from_iter(is_question.then(|| Term {
@@ -324,20 +335,24 @@ impl<'g> Bench<'_, 'g> {
                 value: [value; 2],
             }));
         };
-        let mut spans: Vec<_> =
-            low.keys().chain(high.keys()).copied().filter(|&span| root.span.contains(span)).collect();
+        let mut spans: Vec<_> = ranges.keys().copied().filter(|&span| root.span.contains(span)).collect();
         spans.sort_by_key(|span| (span.start, std::cmp::Reverse(span.end)));
-        spans.dedup();
+
         let (text, mut around) = (self.version.compiled.sources[root.span.file].text(), Vec::<Span>::new());
         let terms = spans.into_iter().map(|span| {
             around.retain(|outer| outer.contains(span));
             around.push(span);
-            let value = [low.get(&span).or(high.get(&span)), high.get(&span).or(low.get(&span))]
-                .map(|it| it.map_or(0.0, |it| it.last));
-            Term { depth: around.len() - 1, text: text[span.range()].into(), value }
+
+            Term { depth: around.len() - 1, text: text[span.range()].into(), value: ranges[&span] }
         });
         terms.collect()
     }
+}
+
+fn free_dice(seed: u64) -> Dice {
+    let mut dice = Dice::new(Seed::new(0).stream(seed));
+    dice.rig(rigging(None, false, Sym::EMPTY));
+    dice
 }
 
 fn dice(roll: f64) -> Dice {

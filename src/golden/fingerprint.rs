@@ -39,13 +39,33 @@ pub fn digest(value: &Value) -> String {
 }
 
 pub fn fingerprint(catalog: &Catalog, matchup: &Matchup, teams: [&Team; 2]) -> Fingerprint {
+    reduced(catalog, matchup, teams).into_iter().map(|(path, value)| (path, digest(&value))).collect()
+}
+
+/// The plain power and accuracy of each move, and each base stat, by path.
+pub fn numbers(catalog: &Catalog, matchup: &Matchup, teams: [&Team; 2]) -> BTreeMap<String, f64> {
+    let mut numbers = BTreeMap::new();
+    for (path, entry) in reduced(catalog, matchup, teams) {
+        let own = [&moves::POWER, &moves::ACCURACY].map(|key| (key.name.to_string(), &entry[key.name]));
+        let bases = species::BASE_STATS.name;
+        let stats = members(&entry[bases]).map(|(id, value)| (format!("{bases}.{id}"), value));
+        numbers.extend(
+            own.into_iter()
+                .chain(stats)
+                .filter_map(|(key, value)| Some((format!("{path}.{key}"), value.as_f64()?))),
+        );
+    }
+    numbers
+}
+
+fn reduced(catalog: &Catalog, matchup: &Matchup, teams: [&Team; 2]) -> BTreeMap<String, Value> {
     let mut reduction = Reduction::default();
-    let mut parts = reduction.parts(catalog, matchup, teams);
+    let parts = reduction.parts(catalog, matchup, teams);
     // Names matter only if a formula reads one.
     if reduction.formulas.contains(".name") {
-        parts = Reduction { keeps_names: true, ..Reduction::default() }.parts(catalog, matchup, teams);
+        return Reduction { keeps_names: true, ..Reduction::default() }.parts(catalog, matchup, teams);
     }
-    parts.into_iter().map(|(path, value)| (path, digest(&value))).collect()
+    parts
 }
 
 /// The paths that are in only one of them, or differ.

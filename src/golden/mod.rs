@@ -61,11 +61,11 @@ impl Session<'_> {
         })
     }
 
-    /// Runs the tests that `wants` takes, given a test's file and full name; and counts the rest.
+    /// Runs the tests that `wants` takes, given a test's file, kind and full name; and counts the rest.
     pub fn run(
         &self,
         lab: &Lab,
-        wants: &dyn Fn(FileId, &str) -> bool,
+        wants: &dyn Fn(FileId, Kind, &str) -> bool,
     ) -> Result<(Vec<Outcome>, usize), Fault> {
         let (catalog, game) = (Catalog::new(&self.version.input), self.version.game()?);
         let all: Vec<_> = self
@@ -82,7 +82,7 @@ impl Session<'_> {
         let total = all.len();
         let wanted: Vec<_> = all
             .into_iter()
-            .filter(|(_, it)| it.span.is_some_and(|span| wants(span.file, &it.name)))
+            .filter(|(_, it)| it.span.is_some_and(|span| wants(span.file, it.kind, &it.name)))
             .collect();
         let outcomes = lab.map(&wanted, |(test, blank)| {
             let ran = match *test {
@@ -116,6 +116,30 @@ impl Session<'_> {
     }
 }
 
+/// The stems and texts of a setup's goldens, where they differ from those recorded. With `earlier`,
+/// only of those that passed in that version of it, so that no failure is hidden.
+pub fn record(
+    input: &Input,
+    recorded: &BTreeMap<String, Content>,
+    earlier: Option<&Input>,
+) -> Result<Vec<(String, String)>, Fault> {
+    let lab = Lab::new(None, &())?;
+    let run = |input: &Input, update| {
+        let version = Version::compile(input.clone(), Vec::new(), Tracing::Off);
+        let ran = version.game().is_ok().then(|| {
+            Session { version: &version, recorded, update }.run(&lab, &|_, kind, _| kind == Kind::Golden)
+        });
+        Ok::<_, Fault>(ran.transpose()?.unwrap_or_default().0)
+    };
+    let before = earlier.map(|input| run(input, false)).transpose()?;
+    let passed = |name: &str| {
+        before
+            .as_ref()
+            .is_none_or(|before| before.iter().any(|it| it.name == name && it.verdict == Verdict::Pass))
+    };
+    Ok(run(input, true)?.into_iter().filter(|it| passed(&it.name)).filter_map(|it| it.recording).collect())
+}
+
 fn matchup<'g>(version: &'g Version, meeting: &'g Meeting) -> Result<Matchup<'g>, Fault> {
     let terms =
         Terms { ai: meeting.ai, fields: meeting.fields.clone(), seed: meeting.seed, ..Terms::default() };
@@ -133,7 +157,7 @@ fn matchup<'g>(version: &'g Version, meeting: &'g Meeting) -> Result<Matchup<'g>
 /// Compiles a setup with one scenario of these keys in place of its tests. That checks the ids and
 /// the state of its monsters, and no rule for teams. Findings in it are said to be in `name`.
 fn staged(input: &Input, name: &str, keys: serde_json::Value, tracing: Tracing) -> Version {
-    let scenario = crate::syntax::json::merged(keys, serde_json::json!({ "name": name, "expect": 1 }));
+    let scenario = crate::syntax::json::merged(keys, serde_json::json!({ "name": name, "expect": "1 > 0" }));
     let text = crate::author::Layout::default().file(&serde_json::json!({ "scenarios": [scenario] }));
     let mut input = input.clone().without_tests();
     input.files.push((format!("{TESTS_FOLDER}/({name}).json"), Content::Text(text)));

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 
 use super::comparison::{behind, blame, in_context, plain_line, word};
-use super::fingerprint::{Fingerprint, changed, digest, fingerprint};
+use super::fingerprint::{Fingerprint, changed, digest, fingerprint, numbers};
 use super::{Evidence, Outcome, Session, matchup};
 use crate::ai::{Policies, TeamId};
 use crate::ast::suite::golden_stem;
@@ -24,6 +24,7 @@ pub const EXTENSION: &str = "golden";
 const MARK: &str = "tiltyard golden ";
 const VERSION: &str = "1";
 const SUMMARY: &str = "summary";
+const NUMBERS: &str = "numbers";
 const SETUP: &str = "setup";
 /// The most lines of a summary that a failure shows.
 const FIGURES_SHOWN: usize = 12;
@@ -84,6 +85,11 @@ pub(super) fn run(
     new.0.extend(
         it.logs.iter().zip(&logs).map(|(index, (lines, _))| (format!("battle {index}"), lines.clone())),
     );
+    let [a, b] = TeamId::BOTH.map(|team| matchup.team(team, 0));
+    let numbers = numbers(catalog, &matchup, [&a, &b])
+        .into_iter()
+        .map(|(path, number)| format!("{}: {number}", word(&json!(path))));
+    new.0.push((NUMBERS.into(), numbers.collect()));
     new.0.push((
         SETUP.into(),
         digests(catalog, &matchup, it)
@@ -100,7 +106,9 @@ pub(super) fn run(
     }
     let old = recorded.filter(|_| version.is_some()).map(Sections::parse);
     if session.update {
-        let recording = old.is_none_or(|old| old.0 != new.0).then(|| (stem, new.text()));
+        let line_end = if recorded.is_some_and(|text| text.contains("\r\n")) { "\r\n" } else { "\n" };
+        let recording =
+            old.is_none_or(|old| old.0 != new.0).then(|| (stem, new.text().replace('\n', line_end)));
         return Ok(Outcome {
             message: if recording.is_some() { "recorded" } else { "" }.into(),
             recording,
@@ -112,11 +120,17 @@ pub(super) fn run(
         return Ok(outcome.failed(format!("{why}; run `tiltyard test --update`"), Vec::new()));
     };
 
-    let differs = |(title, lines): &(String, Vec<String>)| title != SETUP && old.get(title) != lines;
-    if old.0.len() == new.0.len() && !new.0.iter().any(differs) {
-        return Ok(outcome);
+    let differs = |(title, lines): &(String, Vec<String>)| {
+        title != SETUP && title != NUMBERS && old.get(title) != lines
+    };
+    let ([before, after], mut evidence) =
+        ([&old, &new].map(|it| it.values(SETUP)), moved_numbers(&old, &new));
+    let changed = changed(&before, &after);
+    if evidence.is_empty() && old.0.len() == new.0.len() && !new.0.iter().any(differs) {
+        let remark = (!changed.is_empty())
+            .then(|| format!("{}, but no recorded battle shows it", blame(&changed, "golden")));
+        return Ok(Outcome { message: remark.unwrap_or_default(), ..outcome });
     }
-    let mut evidence = Vec::new();
     if let Some(((title, lines), (_, moments))) =
         new.0[1..].iter().zip(&logs).find(|(section, _)| differs(section))
     {
@@ -131,7 +145,7 @@ pub(super) fn run(
     }
     evidence.extend(moved_figures(&old, &new));
     evidence.push(Evidence::Text("If this is meant, run `tiltyard test --update`.".into()));
-    Ok(outcome.failed(blame(&changed(&old.values(SETUP), &new.values(SETUP)), "golden"), evidence))
+    Ok(outcome.failed(blame(&changed, "golden"), evidence))
 }
 
 /// The rules and entries, and the golden's own conditions.
@@ -205,6 +219,23 @@ fn summary(it: &Summary) -> Vec<String> {
         it.moves.iter().map(|it| line(format!("{} move", it.team.to_uppercase()), &it.id, &it.counts)),
     );
     lines
+}
+
+/// Rounding can hide a small change from every recorded battle.
+fn moved_numbers(old: &Sections, new: &Sections) -> Vec<Evidence> {
+    let before = old.values(NUMBERS);
+    let moved = new.values(NUMBERS).into_iter().filter_map(|(path, now)| {
+        before
+            .get(&path)
+            .filter(|&was| *was != now)
+            .map(|was| (' ', format!("{path} was {was}, and is {now}")))
+    });
+    let lines: Vec<_> = moved.take(FIGURES_SHOWN).collect();
+    if lines.is_empty() {
+        Vec::new()
+    } else {
+        vec![Evidence::Text("These numbers changed:".into()), Evidence::Lines(lines)]
+    }
 }
 
 /// The results first, and then the monsters and moves whose figures moved most.

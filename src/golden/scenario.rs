@@ -40,7 +40,9 @@ pub(super) fn run(version: &Version, game: &Game, it: &Scenario, outcome: Outcom
     let mut ending = None;
     while ending.is_none() && battle.halted().is_none() {
         let turn = battle.state().turn;
-        let goes_on = it.turns.map_or(left.get() > 0, |turns| turn < it.staging.turns + turns);
+        let state = battle.state();
+        let is_charging = state.units.ids().any(|id| state[id].is_active() && state[id].charging.is_some());
+        let goes_on = it.turns.map_or(left.get() > 0 || is_charging, |turns| turn < it.staging.turns + turns);
         if !goes_on && !battle.state().is_decided() {
             break;
         }

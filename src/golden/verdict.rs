@@ -5,7 +5,8 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::Measurement;
-use crate::source::{FileId, Span};
+use crate::diagnostic::Diagnostic;
+use crate::source::Span;
 use crate::study::Fault;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -52,8 +53,7 @@ pub enum Evidence {
     Places(String, Vec<(Span, String)>),
     /// A message, above the whole of the object that a place is in.
     Source(String, Span),
-    /// The errors of a file.
-    Errors(FileId),
+    Findings(Vec<Diagnostic>),
     Fault(Arc<Fault>),
 }
 

@@ -40,7 +40,7 @@ fn knockout(it: &MoveFigures) -> String {
         ([None, _], _) if it.damage[1] == 0 => "never".into(),
         ([None, _], _) => format!("over {MAX_USES}, or the user falls first"),
         ([Some(fewest), None], _) => format!("{fewest} or more"),
-        ([Some(fewest), Some(most)], Some(chance @ 0.01..)) => {
+        ([Some(fewest), Some(most)], Some(chance @ 0.01..0.995)) => {
             format!("{fewest} to {most}; {fewest} in about {:.0}% of tries", 100.0 * chance)
         }
         ([Some(fewest), Some(most)], _) => range([fewest, most]),
@@ -62,6 +62,8 @@ pub fn document(it: &Calculation) -> Document {
         let rows = [
             Some(("Damage", format!("{}, mean {:.1}", damage(one.damage), one.mean_damage))),
             (!one.modifiers.is_empty()).then_some(("By the formula", formula)),
+            (one.hits[1] == 0 && one.formula_damage[1] > 0)
+                .then(|| ("No hit lands", "a status, an ability, an item or a field stops it".into())),
             (one.hits[1] > 1).then(|| ("Hits", range(one.hits))),
             one.crit_damage
                 .map(|ends| ("Critical", format!("{}, at ×{}", damage(ends), rounded(one.crit_multiplier)))),

@@ -17,4 +17,4 @@ pub mod writeup;
 pub use crate::syntax::json::merged;
 pub use command::{Commands, shell_line};
 pub use log::{Log, LogFormat, write_moment, write_replay};
-pub use text::{grouped, patch, printable, printable_lines, short, write_json};
+pub use text::{csv_text, grouped, patch, printable, printable_lines, short, write_json};

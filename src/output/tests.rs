@@ -161,10 +161,7 @@ pub fn write_evidence(out: &mut dyn Write, compiled: &Compiled, evidence: &[Evid
         }
         Evidence::Places(message, places) => write_places(out, sources, message, places),
         Evidence::Source(message, span) => write_source(out, compiled, message, *span),
-        Evidence::Errors(file) => {
-            let errors = || compiled.diagnostics.iter().filter(|it| it.is_error() && it.span.file == *file);
-            write_full(out, errors().map(|it| (it, sources)), errors().count())
-        }
+        Evidence::Findings(all) => write_full(out, all.iter().map(|it| (it, sources)), all.len()),
         Evidence::Fault(fault) => write_fault(out, fault).and_then(|()| writeln!(out)),
     })
 }

@@ -1,5 +1,6 @@
 //! Text for a terminal.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 
 /// Replaces each character that a terminal would obey, or that reorders a line, with one that it shows.
@@ -25,6 +26,13 @@ pub fn printable_lines(text: &str) -> String {
 /// The same as [`printable`], without the two other characters that XML has no way to write.
 pub fn xml_text(text: &str) -> String {
     printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
+}
+
+/// A spreadsheet runs a CSV cell that starts like a formula; an apostrophe keeps it text.
+pub fn csv_text(text: &str) -> Cow<'_, str> {
+    let is_formula =
+        text.starts_with(['\t', '\r', '\n']) || text.trim_start().starts_with(['=', '+', '-', '@']);
+    if is_formula { format!("'{text}").into() } else { text.into() }
 }
 
 /// A unified diff of one file.

@@ -48,6 +48,10 @@ impl Config {
         config
     }
 
+    pub fn has_house_rules(&self) -> bool {
+        !self.house_rules.is_empty()
+    }
+
     pub(super) fn set_severity(&self, finding: &mut Diagnostic) {
         finding.severity =
             self.loudness.get(&finding.rule).copied().and_then(severity).unwrap_or(finding.severity);

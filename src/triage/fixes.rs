@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use crate::author::splice::{self, Splice};
-use crate::diagnostic::{Diagnostic, Diagnostics, Edit, Rule};
+use crate::diagnostic::{Diagnostic, Diagnostics, Edit, Fix, Rule};
 use crate::source::{Content, FileId, Sources, Span};
 use crate::syntax::json;
 
@@ -80,6 +80,11 @@ fn clashing(fixed: &str, edits: &[Vec<Splice>], written: &[Range<usize>]) -> Has
         keys.filter_map(writer).max_by_key(|&at| (edits[at][0].0.is_empty(), at))
     });
     culprits.collect()
+}
+
+/// What one fix does to its file's text, in order.
+pub fn splices(fix: &Fix, text: &str) -> Vec<Splice> {
+    changes(&fix.edit, text, &|item| splice::removal(text, item, &json::comments(text)))
 }
 
 /// In order.

@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use super::config::find_rule;
 use super::{Config, tree};
+use crate::author::splice::Splice;
 use crate::compile::Compiled;
 use crate::diagnostic::{Diagnostic, Edit, Fix, Rule, listed};
-use crate::source::{FileId, Span};
+use crate::source::{FileId, SourceFile, Span};
 use crate::syntax::json;
 
 const MARK: &str = "tiltyard:";
@@ -46,6 +47,31 @@ pub(super) fn apply(compiled: &Compiled, config: &Config, findings: &mut Vec<Dia
     findings.retain(|_| ignored.next() == Some(false));
     about_comments.iter_mut().for_each(|finding| config.set_severity(finding));
     findings.extend(about_comments);
+}
+
+/// The comment that silences a finding, at the end of its line. `None` if no comment can.
+pub fn ignoring(finding: &Diagnostic, source: &SourceFile) -> Option<Splice> {
+    let (text, line, mut end) = (source.text(), source.line_around(finding.span.start), None);
+    // The line may begin inside a comment, so the tokens are taken from the top.
+    let mut token = json::token_at(text, 0);
+    while token.range.start < line.end && !token.range.is_empty() {
+        end = Some(token.range.end).filter(|&end| end > line.start);
+        token = json::token_at(text, token.range.end);
+    }
+    let end = end.filter(|&end| {
+        end <= line.end
+            && !finding.is_error()
+            && !matches!(finding.rule, Rule::InvalidIgnore | Rule::UnusedIgnore)
+    })?;
+    let order = format!("{MARK} ignore[{}]", finding.rule.name());
+    Some((
+        end..end,
+        if text[end..line.end].trim().is_empty() {
+            format!(" // {order}")
+        } else {
+            format!(" /* {order} */")
+        },
+    ))
 }
 
 fn read(compiled: &Compiled, file: FileId, faults: &mut Vec<Diagnostic>) -> Vec<Ignore> {

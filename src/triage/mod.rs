@@ -9,7 +9,8 @@ mod ignores;
 
 pub use baseline::{Baseline, Identity, identities};
 pub use config::Config;
-pub use fixes::fixed_texts;
+pub use fixes::{fixed_texts, splices};
+pub use ignores::ignoring;
 
 use crate::compile::Compiled;
 use crate::diagnostic::{Diagnostic, Diagnostics};

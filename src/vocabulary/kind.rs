@@ -61,6 +61,29 @@ impl Kind {
         }
     }
 
+    pub fn plural(self) -> String {
+        match self {
+            Self::Species => "species".into(),
+            Self::Status => "statuses".into(),
+            Self::Category => "categories".into(),
+            Self::Ability => "abilities".into(),
+            _ => format!("{}s", self.name()),
+        }
+    }
+
+    /// By its name, in the singular or the plural.
+    pub fn named(text: &str) -> Option<Self> {
+        let text = text.to_lowercase().replace(['-', '_'], " ");
+        match text.trim_end_matches('s') {
+            "monster" | "bakemon" => Some(Self::Species),
+            "group" => Some(Self::Group),
+            _ => Self::ENTRIES
+                .into_iter()
+                .chain([Self::Group, Self::Flag])
+                .find(|it| it.name() == text || it.plural() == text),
+        }
+    }
+
     pub fn an_id(self) -> String {
         format!("{} id", with_article(self.name()))
     }

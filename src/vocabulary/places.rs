@@ -123,6 +123,24 @@ pub struct Place {
 }
 
 impl Place {
+    /// Whether anybody can hold a role that its slot has.
+    pub fn may_have(&self, role: Role) -> bool {
+        let (is_other, site) = (matches!(role, Role::Other | Role::Target), self.site);
+        match (self.slot, site.holder) {
+            // A start field has no setter, and no field has anybody that it is set on.
+            (Slot::Duration, Holder::Game) => false,
+            (Slot::Duration, Holder::Field) => !is_other,
+            _ => !is_other || !site.in_trigger || site.holder == Holder::Move || site.may_have_other(),
+        }
+    }
+
+    pub fn may_have_move(&self) -> bool {
+        match self.site.event {
+            Some(event) => event.facts().has_move || self.site.holder == Holder::Move,
+            None => self.slot.facts().has_move && self.slot != Slot::Duration,
+        }
+    }
+
     pub fn has(&self, variable: Variable) -> bool {
         let facts = self.slot.facts();
         match variable {

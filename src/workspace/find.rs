@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::{Error, entries, unreadable};
 use crate::dialect::bakemon::{DataFile, TEAMS_FOLDER, TESTS_FOLDER};
 
-const CONFIG_FILE: &str = "tiltyard.toml";
+pub const CONFIG_FILE: &str = "tiltyard.toml";
 
 /// The setups in or under a folder, or the setup that a file belongs to. Never empty.
 pub fn find_setups(path: &Path) -> Result<Vec<PathBuf>, Error> {
@@ -85,6 +85,13 @@ fn owner_of(folder: &Path) -> Result<Option<PathBuf>, Error> {
     Ok(holds_data(folder)?.then(|| folder.into()))
 }
 
+/// Whether a folder is surely a setup, and not one that happens to have a file of such a name.
+pub fn is_marked(folder: &Path) -> bool {
+    let files: Vec<_> =
+        entries(folder).unwrap_or_default().iter().filter_map(|(name, _)| DataFile::named(name)).collect();
+    files.contains(&DataFile::Species) || (files.contains(&DataFile::Rules) && files.len() > 1)
+}
+
 fn is_whole_setup(folder: &Path) -> bool {
     let names = entries(folder).unwrap_or_default();
     names.iter().filter(|(name, _)| marks_a_setup(name)).count() > 1
@@ -104,4 +111,9 @@ pub fn path_between(from: &Path, to: &Path) -> Result<PathBuf, Error> {
         std::iter::repeat_n(Path::new(".."), up).chain(down.iter().map(Path::new)).collect()
     });
     Ok(if way.as_os_str().is_empty() { ".".into() } else { way })
+}
+
+/// With links resolved, if it exists.
+pub fn real(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.into())
 }

@@ -8,9 +8,10 @@ use crate::source::Content;
 
 /// The entry of a folder that has that name in any letter case, or else where it would be.
 pub fn child(folder: &Path, name: &str) -> PathBuf {
+    let listed = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
     let found =
-        entries(folder).unwrap_or_default().into_iter().filter(|(own, _)| own.eq_ignore_ascii_case(name));
-    found.min_by_key(|(own, _)| own != name).map_or_else(|| folder.join(name), |(_, path)| path)
+        entries(listed).unwrap_or_default().into_iter().filter(|(own, _)| own.eq_ignore_ascii_case(name));
+    found.min_by_key(|(own, _)| own != name).map_or_else(|| folder.join(name), |(own, _)| folder.join(own))
 }
 
 /// The files of a folder that have that extension, by their stems. The folder need not exist.

@@ -6,6 +6,7 @@
     reason = "this module is where files are touched"
 )]
 
+mod changes;
 mod find;
 mod folders;
 mod git;
@@ -15,8 +16,10 @@ mod write;
 use std::io;
 use std::path::{Path, PathBuf};
 
+pub use changes::{FileChange, apply_all, changes_between};
 pub use find::{
-    find_config, find_setups, parent, path_between, setup_of, setups_directly_in, shown_from_here,
+    CONFIG_FILE, find_config, find_setups, is_marked, parent, path_between, real, setup_of,
+    setups_directly_in, shown_from_here,
 };
 pub use folders::{child, read_all};
 pub use git::read_revision;

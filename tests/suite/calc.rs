@@ -56,6 +56,7 @@ fn a_formula_is_worked_out_in_that_setting() {
     };
     assert_eq!(value("--formula 'user.spe - target.spe + randint(1, 6)'"), json!([11.0, 16.0]));
     assert_eq!(value("--formula 'attack * effectiveness' --move poke"), json!([20.0, 20.0]));
+    assert_eq!(value("--formula 'randint(1, 6) - randint(1, 6)'"), json!([-5.0, 5.0]));
     assert_eq!(value("--formula -3"), json!([-3.0, -3.0]));
     let bad = [
         "--formula user.sped",

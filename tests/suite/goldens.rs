@@ -122,3 +122,13 @@ fn a_setup_without_teams_gets_some_written_down() {
         .write("Bakemons.json", json!([game.0["Bakemons.json"][1], game.0["Bakemons.json"][0]]).to_string());
     assert_eq!((&folder.json("test")["passed"], folder.findings("")), (&json!(1), vec![]));
 }
+
+#[test]
+fn a_power_that_rounding_hides_still_fails_and_a_rewritten_formula_passes() {
+    let folder = recorded();
+    folder.replace("Rules.json", "move.power * attack", "attack * move.power");
+    assert!(folder.json("test")["tests"][0]["message"].as_str().unwrap().contains("`rules.damage`, but no"));
+    folder.replace("Moves.json", "\"power\": 40", "\"power\": 40.1");
+    let ran = folder.run("test");
+    assert!(ran.code == 1 && ran.stdout.contains("moves.poke.power was 40, and is 40.1"), "{}", ran.all());
+}

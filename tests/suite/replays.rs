@@ -92,3 +92,11 @@ fn other_files_are_refused() {
         assert!(ran.code == 2 && ran.stderr.contains(why), "{}", ran.all());
     }
 }
+
+#[test]
+fn a_log_is_never_saved_over_a_part_of_the_setup() {
+    let folder = crate::support::Game::new().on_disk();
+    let before = folder.files();
+    let codes = ["Moves.json", "Teams/New.json"].map(|file| folder.run(&format!("battle --log {file}")).code);
+    assert_eq!((codes, folder.files()), ([2, 2], before));
+}

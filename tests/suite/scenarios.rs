@@ -86,7 +86,7 @@ fn a_failure_shows_expected_and_actual_at_the_line() {
                {"event": "damage", "times": 3},
                {"event": "crit"}],
    "never": {"event": "damage", "monster": "A"}},
-  {"name": "on cooldown", "A": {"species": "hare", "moves": ["poke", "rest"], "cooldowns": {"poke": 1}, "does": "poke"}, "B": "toad", "expect": 1},
+  {"name": "on cooldown", "A": {"species": "hare", "moves": ["poke", "rest"], "cooldowns": {"poke": 1}, "does": "poke"}, "B": "toad", "expect": "A.hp > 0"},
   {"name": "too late", "A": {"species": "hare", "does": ["poke", "rest"]}, "B": {"species": "toad", "hp": 1}, "expect": "B.fainted"},
   {"name": "too healthy", "A": {"species": "hare", "hp": 101}, "B": "toad", "expect": "A.hp > 0"}
 ]}"#);
@@ -120,4 +120,30 @@ fn results_can_be_filtered_and_written_for_programs() {
             .map(|it| it.all())
             .join("\n")
     );
+}
+
+#[test]
+fn a_scenario_that_could_pass_by_mistake_fails() {
+    for keys in [
+        json!({"happens": {"event": "damage", "ammount": 999}}),
+        json!({"nevr": {"event": "damage"}}),
+        json!({"never": {"event": "prompt"}}),
+        json!({"dice": {"chances": "always"}}),
+        json!({"expect": "3 < B.hp < 10"}),
+        json!({"expect": "!hasStatus(B, 'brun')"}),
+        json!({"expect": "B.hp"}),
+    ] {
+        let game = Game::new().with_tests(json!({"scenarios": [pokes(1, json!({}), "B.hp == 90")]}));
+        assert_eq!(
+            game.set("Tests/Own.json", "/scenarios/0", keys.clone()).on_disk().run("test").code,
+            1,
+            "{keys}"
+        );
+    }
+}
+
+#[test]
+fn it_plays_on_until_a_charged_move_has_struck() {
+    let game = Game::new().poke(json!({"charge": {"turns": 2}}));
+    assert_eq!(verdicts(game, json!([pokes(1, json!({}), "B.hp == 90")])), "pass");
 }

@@ -50,7 +50,7 @@ fn who(role: &str) -> Option<[&'static str; 2]> {
 }
 
 impl Catalog {
-    pub(super) fn amount(&self, value: &Value) -> String {
+    pub fn amount(&self, value: &Value) -> String {
         or_written(value, |expr| self.quantity(expr))
     }
 
@@ -63,7 +63,7 @@ impl Catalog {
         format!("{} turn{}", self.amount(value), if *value == 1 { "" } else { "s" })
     }
 
-    pub(super) fn condition(&self, value: &Value) -> String {
+    pub fn condition(&self, value: &Value) -> String {
         or_written(value, |expr| self.test(expr, true))
     }
 

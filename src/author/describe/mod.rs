@@ -6,6 +6,8 @@ mod triggers;
 use serde::Serialize;
 use serde_json::Value;
 
+pub use triggers::{when, whom};
+
 use super::Catalog;
 use super::catalog::{items, members, setting, texts};
 use crate::diagnostic::counted;
@@ -105,13 +107,9 @@ impl Catalog {
         )];
         lines.extend(listing("abilities:", self.names(Kind::Ability, &it[species::ABILITIES.name])));
         lines.extend(listing("learns", self.names(Kind::Move, &it[species::MOVES.name])));
-        let suffers = |attacker: &str| texts(types).map(|own| self.cell(attacker, own)).product();
+        let suffers = |attacker: &str| texts(types).map(|own| self.multiplier(attacker, own)).product();
         lines.extend(self.matchups(["is immune to", "resists", "is weak to"], suffers));
         lines
-    }
-
-    fn cell(&self, attacker: &str, defender: &str) -> f64 {
-        self.chart[attacker][defender].as_f64().unwrap_or(1.0)
     }
 
     /// `leads` are for a multiplier of 0, under 1 and over 1.
@@ -135,11 +133,11 @@ impl Catalog {
 
     fn element(&self, id: &str) -> Vec<String> {
         let attack = self.matchups(["does nothing to", "is weak against", "is strong against"], |other| {
-            self.cell(id, other)
+            self.multiplier(id, other)
         });
         let lines = [
             attack,
-            self.matchups(["is immune to", "resists", "takes more from"], |other| self.cell(other, id)),
+            self.matchups(["is immune to", "resists", "takes more from"], |other| self.multiplier(other, id)),
         ]
         .concat();
         if lines.is_empty() { vec!["is neutral to every type".into()] } else { lines }
@@ -251,9 +249,9 @@ impl Catalog {
     }
 
     fn status(&self, it: &Value) -> Vec<String> {
-        let kind = word(it, &status::KIND).map_or("", StatusKind::text);
+        let kind = word(it, &status::KIND).map_or(String::new(), |it: StatusKind| format!("{} ", it.text()));
         let immune = listing("immune:", self.names(Kind::Type, &it[status::IMMUNE_TYPES.name]));
-        [format!("a {kind} status that lasts {}", self.lasting(it))].into_iter().chain(immune).collect()
+        [format!("a {kind}status that lasts {}", self.lasting(it))].into_iter().chain(immune).collect()
     }
 
     fn field(&self, it: &Value) -> Vec<String> {
@@ -294,7 +292,7 @@ impl Catalog {
         lines
     }
 
-    fn member(&self, it: &Value) -> String {
+    pub fn member(&self, it: &Value) -> String {
         let held = [(Kind::Ability, &member::ABILITY), (Kind::Item, &member::ITEM)]
             .into_iter()
             .filter_map(|(kind, key)| self.named(kind, it, key));

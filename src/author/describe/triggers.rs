@@ -49,7 +49,7 @@ pub fn when(event: Event) -> &'static str {
     }
 }
 
-fn whom(selector: Selector, holder: Holder) -> &'static str {
+pub fn whom(selector: Selector, holder: Holder) -> &'static str {
     match selector {
         Selector::Owner if holder == Holder::Move => "the user",
         Selector::Owner => "itself",

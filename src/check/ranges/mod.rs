@@ -10,7 +10,7 @@ use bounds::{Bounds, Surroundings, max_stacks};
 use walk::Walk;
 
 use super::{Checked, Typed};
-use crate::ast::{Entry, FormulaId, MaybeExt};
+use crate::ast::{Entry, FormulaId, MaybeExt, Setup};
 use crate::source::Span;
 use crate::vocabulary::{Holder, Kind, Unit};
 
@@ -43,25 +43,53 @@ pub enum Reason {
 
 /// One [`Findings`] for each of the setup's formulas.
 pub fn analyse<'a>(checked: &'a Checked<'a>) -> Vec<Findings<'a>> {
-    let setup = checked.setup;
-    let mut bounds = Bounds::new(setup, &checked.symbols);
-    bounds.hp.high = most_hp(checked, &bounds).unwrap_or(f64::INFINITY);
-    let run = |at: usize, around| {
-        Walk::new(&bounds, around).run(&checked.formulas[at], setup.formulas[at].unit == Unit::Condition)
-    };
-    let plain = |id: FormulaId| run(id.0, Surroundings::new(setup.formulas[id.0].place)).range;
-    let most_hits: Vec<_> = setup
-        .moves
-        .iter()
-        .map(|it| it.hits.value().map_or(f64::INFINITY, |id| plain(id).high.floor().max(1.0)))
-        .collect();
+    let analysis = Analysis::new(checked);
+    (0..checked.formulas.len())
+        .map(|at| run(checked, &analysis.bounds, at, analysis.surroundings(at)))
+        .collect()
+}
 
-    let findings = setup.formulas.iter().enumerate().map(|(at, formula)| {
+/// The name or call at a place in a formula, and the values that it can have there.
+pub fn range_at<'a>(checked: &'a Checked<'a>, place: Span) -> Option<(&'a Typed, Interval)> {
+    let (at, formula) = checked.formulas.iter().enumerate().find(|(_, it)| it.span.contains(place))?;
+    let (node, analysis) =
+        (formula.nodes().filter(|it| it.span.contains(place)).last()?, Analysis::new(checked));
+    Some((node, Walk::new(&analysis.bounds, analysis.surroundings(at)).run(node, false).range))
+}
+
+fn run<'a>(checked: &'a Checked<'a>, bounds: &Bounds, at: usize, around: Surroundings) -> Findings<'a> {
+    Walk::new(bounds, around).run(&checked.formulas[at], checked.setup.formulas[at].unit == Unit::Condition)
+}
+
+struct Analysis<'a> {
+    setup: &'a Setup,
+    bounds: Bounds<'a>,
+    /// By move.
+    most_hits: Vec<f64>,
+}
+
+impl<'a> Analysis<'a> {
+    fn new(checked: &'a Checked<'a>) -> Self {
+        let setup = checked.setup;
+        let mut bounds = Bounds::new(setup, &checked.symbols);
+        bounds.hp.high = most_hp(checked, &bounds).unwrap_or(f64::INFINITY);
+        let plain =
+            |id: FormulaId| run(checked, &bounds, id.0, Surroundings::new(setup.formulas[id.0].place)).range;
+        let most_hits = setup
+            .moves
+            .iter()
+            .map(|it| it.hits.value().map_or(f64::INFINITY, |id| plain(id).high.floor().max(1.0)))
+            .collect();
+        Self { setup, bounds, most_hits }
+    }
+
+    fn surroundings(&self, formula: usize) -> Surroundings {
+        let (setup, formula) = (self.setup, &self.setup.formulas[formula]);
         let (mut around, span) = (Surroundings::new(formula.place), formula.expr.span);
         match formula.place.site.holder {
             Holder::Move => {
                 around.max_hits =
-                    holder(&setup.moves, |it| &it.entry, span).map_or(f64::INFINITY, |at| most_hits[at])
+                    holder(&setup.moves, |it| &it.entry, span).map_or(f64::INFINITY, |at| self.most_hits[at])
             }
             Holder::Status => {
                 around.max_stacks = holder(&setup.statuses, |it| &it.passive.entry, span)
@@ -73,9 +101,8 @@ pub fn analyse<'a>(checked: &'a Checked<'a>) -> Vec<Findings<'a>> {
             }
             _ => {}
         }
-        run(at, around)
-    });
-    findings.collect()
+        around
+    }
 }
 
 /// The position of the entry that a place is in.

@@ -3,7 +3,7 @@
 use super::{Context, Doc, Example};
 use crate::check::Term;
 use crate::diagnostic::{Diagnostic, Rule};
-use crate::vocabulary::{Function, Holder, Place, Role, Selector, Site, Slot, Word, effect};
+use crate::vocabulary::{Function, Holder, Selector, Site, Word, effect};
 
 pub(super) const DOC: Doc = Doc {
     rule: Rule::AlwaysAbsent,
@@ -21,11 +21,13 @@ pub(super) fn check(cx: &mut Context) {
         let place = formula.place;
         let absent = typed.nodes().find_map(|node| match node.term {
             Term::Monster(role) | Term::MonsterField(role, _) | Term::Stat(role, ..)
-                if !has_role(place, role) =>
+                if !place.may_have(role) =>
             {
                 Some((node, role.text()))
             }
-            Term::MoveField(_) | Term::Call(Function::HasFlag, _) if !has_move(place) => Some((node, "move")),
+            Term::MoveField(_) | Term::Call(Function::HasFlag, _) if !place.may_have_move() => {
+                Some((node, "move"))
+            }
             _ => None,
         });
         if let Some((node, name)) = absent {
@@ -63,22 +65,5 @@ pub(super) fn check(cx: &mut Context) {
                 cx.report(finding.related(event.span, "this event has no other monster"));
             }
         }
-    }
-}
-
-fn has_role(Place { slot, site }: Place, role: Role) -> bool {
-    let is_other = matches!(role, Role::Other | Role::Target);
-    match (slot, site.holder) {
-        // A start field has no setter, and no field has anybody that it is set on.
-        (Slot::Duration, Holder::Game) => false,
-        (Slot::Duration, Holder::Field) => !is_other,
-        _ => !is_other || !site.in_trigger || site.holder == Holder::Move || site.may_have_other(),
-    }
-}
-
-fn has_move(Place { slot, site }: Place) -> bool {
-    match site.event {
-        Some(event) => event.facts().has_move || site.holder == Holder::Move,
-        None => slot.facts().has_move && slot != Slot::Duration,
     }
 }

@@ -7,7 +7,7 @@ use crate::ast::suite::{Actor, Given, Scenario, Side, golden_stem};
 use crate::ast::{Lasting, MaybeExt, Setting};
 use crate::diagnostic::{Diagnostic, Rule, counted, quoted};
 use crate::source::Span;
-use crate::vocabulary::{FieldScope, GivenSide, Kind, Level, Stacking};
+use crate::vocabulary::{FieldScope, GivenSide, Kind, Level, LogEvent, Stacking, Type};
 
 pub(super) const DOC: Doc = Doc {
     rule: Rule::InvalidTest,
@@ -74,6 +74,12 @@ fn scenario(cx: &mut Context, it: &Scenario) {
     }
     for times in it.never.iter().flat_map(|pattern| pattern.times) {
         invalid(cx, times.with_key(), "an event that never happens has no `times`");
+    }
+    for event in it.happens.iter().chain(&it.never).filter(|it| it.event == LogEvent::Prompt) {
+        invalid(cx, event.span, "a scenario makes its choices without a `prompt`; use `move` or `enter`");
+    }
+    for bare in it.expect.iter().filter(|id| cx.formulas[id.value.0].ty == Type::Number).collect::<Vec<_>>() {
+        invalid(cx, bare.span, "this is a number, and any but 0 would pass; compare it with something");
     }
     if !cx.is_whole(it.span) {
         return;

@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 
 use super::Arguments;
 use crate::cli::Failure;
-use crate::cli::config::ConfigFile;
 use crate::compile::{Compiled, Goal, Input, compile, part_of};
 use crate::diagnostic::{Diagnostic, Finding};
 use crate::output::report::Report;
+use crate::project::{self, ConfigFile, path_from};
 use crate::source::{Content, FileId, with_slashes};
 use crate::triage::{self, Baseline, Config, Identity};
-use crate::workspace;
+use crate::workspace::{self, real};
 
 /// Rounds of fixing. Each mends all that it can, and uncovers what the mistakes were hiding.
 const MAX_ROUNDS: usize = 500;
@@ -165,25 +165,9 @@ impl Pass {
 /// What `check` would report of a setup that had these texts.
 pub fn findings_of(folder: &Path, input: Input) -> Result<Vec<Finding>, Failure> {
     let path = workspace::find_config(folder);
-    let config =
-        path.as_deref().map(ConfigFile::read).transpose()?.map(|file| file.resolve().0).unwrap_or_default();
-    let (root, prefix) =
-        (path.as_deref().and_then(Path::parent).unwrap_or(Path::new("")), input.prefix.len());
-    let (compiled, real_folder) =
-        (compile(input, &workspace::file_finder(folder), Goal::Check), real(folder));
-    let findings = triage::review(&compiled, &config, &|file| {
-        path_from(root, &real_folder, &compiled.sources[file].name[prefix..])
-    });
+    let config = path.as_deref().map(ConfigFile::read).transpose()?.map(|file| file.resolve().0);
+    let (compiled, findings) = project::review(folder, input, path.as_deref().zip(config.as_ref()));
     Ok(findings.iter().map(|it| Finding::new(it, &compiled.sources)).collect())
-}
-
-/// The path from a folder above a setup to a file inside it.
-fn path_from(above: &Path, setup: &Path, inside: &str) -> String {
-    with_slashes(&setup.strip_prefix(above).unwrap_or(Path::new("")).join(inside).to_string_lossy())
-}
-
-fn real(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.into())
 }
 
 /// A setup with `content` in place of one file, and that file's path in it.

@@ -6,13 +6,13 @@ use std::path::PathBuf;
 use super::delivery::Attachment;
 use super::matrix::usual_roll;
 use super::{Delivery, Fixtures, Inquiry, Options};
+use crate::cli::authoring::{patch_of, save};
 use crate::cli::{Exit, Failure, notice};
-use crate::output::patch;
-use crate::source::with_slashes;
+use crate::compile::Input;
 use crate::study::matrix::{Loadouts, Roll};
 use crate::study::tune::{Brief, Subject, Target, Verdict};
 use crate::study::{Axis, Version};
-use crate::workspace::{self, PendingFile};
+use crate::workspace::{FileChange, changes_between};
 
 #[derive(clap::Args)]
 #[command(mut_arg("count", |it| it.help("How many battles in each match-up, for each setting tried")))]
@@ -87,48 +87,25 @@ pub fn run(it: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
     let exit = inquiry.conduct(&it.delivery, Some(Attachment::Patch), out, |lab, author, version| {
         let tuning = brief.tune(lab, version, it.options.budget())?;
         let files = changed_files(&inquiry, version, &version.edited(&tuning.changes)?);
-        let patches = files
-            .iter()
-            .map(|(path, before, after)| patch(&with_slashes(&path.to_string_lossy()), before, after));
-        let writeup = author.tuning(&tuning, patches.collect());
+
+        let writeup = author.tuning(&tuning, patch_of(&files));
         to_write = (tuning.verdict == Verdict::Reached).then_some(files);
         Ok(writeup)
     })?;
     match to_write {
-        Some(files) if it.write => write(&files)?,
+        Some(files) if it.write => save(&files)?,
         None if it.write => notice("nothing was written, as the target was not reached"),
         _ => {}
     }
     Ok(exit)
 }
 
-/// Each with its text before and after.
-fn changed_files(inquiry: &Inquiry, old: &Version, new: &Version) -> Vec<(PathBuf, String, String)> {
-    let folder = inquiry.place.folder.strip_prefix(".").unwrap_or(&inquiry.place.folder);
-    let own =
-        old.input.files.iter().zip(&new.input.files).map(|(old, new)| (folder.join(&old.0), &old.1, &new.1));
-    let guests = old
-        .input
-        .guests
-        .iter()
-        .zip(&new.input.guests)
-        .map(|(old, new)| (old.0.clone().into(), &old.1, &new.1));
-    let changed = own.chain(guests).filter(|(_, old, new)| old.text() != new.text());
-    changed.map(|(path, old, new)| (path, old.text().into(), new.text().into())).collect()
-}
-
-fn write(files: &[(PathBuf, String, String)]) -> Result<(), Failure> {
-    let pending = files.iter().map(|(path, before, after)| {
-        // A tuning takes long enough for its files to be edited meanwhile.
-        if workspace::read_file(path)?.text() != before {
-            return Err(Failure::usage(format!(
-                "{} changed during the tuning, so nothing was written",
-                path.display()
-            )));
-        }
-        Ok(workspace::rewrite(path, after)?)
-    });
-    pending.collect::<Result<Vec<_>, _>>()?.into_iter().try_for_each(PendingFile::commit)?;
-    files.iter().for_each(|(path, ..)| notice(&format!("wrote {}", path.display())));
-    Ok(())
+fn changed_files(inquiry: &Inquiry, old: &Version, new: &Version) -> Vec<FileChange> {
+    let [old_guests, new_guests] =
+        [old, new].map(|it| Input { files: it.input.guests.clone(), ..Input::default() });
+    [
+        changes_between(&inquiry.place.folder, &old.input, &new.input),
+        changes_between("".as_ref(), &old_guests, &new_guests),
+    ]
+    .concat()
 }

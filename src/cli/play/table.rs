@@ -172,6 +172,7 @@ impl<'a, 'c> Table<'a, 'c> {
                 (_, Some((at, tag))) => match &menu.lines[at].answers {
                     Ok(answers) => match self.aim(answers, tag)? {
                         Some(aim) => return Ok(Answer::Pick(at, aim)),
+                        None if tag.is_empty() => menu.write(self.console.out)?,
                         None => {
                             writeln!(self.console.out, "It cannot be aimed at {}.", printable(&quoted(tag)))?
                         }
@@ -191,8 +192,10 @@ impl<'a, 'c> Table<'a, 'c> {
         match answers {
             [_] if tag.is_empty() || answers[0].0.is_empty() => Ok(Some(0)),
             _ if tag.is_empty() => {
-                let names: Vec<_> = answers.iter().map(|(_, name, _)| name.clone()).collect();
-                Ok(Some(self.console.choose("At whom?", &names)?.ok_or(Stop::Quit)?))
+                let names: Vec<_> =
+                    answers.iter().map(|(_, name, _)| name.clone()).chain(["Back".into()]).collect();
+                Ok(Some(self.console.choose("At whom?", &names)?.ok_or(Stop::Quit)?)
+                    .filter(|&at| at < answers.len()))
             }
             _ => Ok(answers.iter().position(|(own, ..)| Tag::parse(own) == Tag::parse(tag))),
         }

@@ -5,8 +5,10 @@ mod rules;
 pub(super) mod team;
 mod triggers;
 
+pub use team::as_file_stem;
+
 use super::reader::{Item, Object, Reader};
-use crate::ast::{Entry, Setup};
+use crate::ast::{Entry, Move, Setup};
 use crate::diagnostic::{Diagnostic, Diagnostics, Rule};
 use crate::source::{FileId, Sources, Span};
 use crate::syntax::json::{self, Node, Value as Json};
@@ -78,6 +80,22 @@ impl DataFile {
         }
     }
 
+    pub fn holder(self) -> Holder {
+        match self {
+            Self::Rules | Self::Types | Self::Species => Holder::Game,
+            Self::Moves => Holder::Move,
+            Self::Abilities => Holder::Ability,
+            Self::Items => Holder::Item,
+            Self::Statuses => Holder::Status,
+            Self::Fields => Holder::Field,
+        }
+    }
+
+    /// The file in which ids of a kind are declared.
+    pub fn of(kind: Kind) -> Option<Self> {
+        Self::ALL.into_iter().find(|data| data.declares().contains(&kind))
+    }
+
     /// That of its entries is first.
     pub fn declares(self) -> &'static [Kind] {
         match self {
@@ -136,7 +154,29 @@ pub fn read(sources: &Sources, parts: &[(FileId, Part)], diagnostics: &mut Diagn
             }
         }
     }
+    report_no_moves(&mut reader, parts);
     reader.setup
+}
+
+/// In a game that has species, their own lists say what is missing.
+fn report_no_moves(reader: &mut Reader, parts: &[(FileId, Part)]) {
+    let Setup { rules: Some(rules), species, moves, incomplete, .. } = &reader.setup else { return };
+    let is_fallback =
+        |it: &Move| rules.fallback_move.as_ref().is_some_and(|id| id.value == it.entry.id_text());
+    let is_bare = species.is_empty()
+        && moves.iter().all(is_fallback)
+        && !incomplete.iter().any(|it| matches!(it, Kind::Move | Kind::Species));
+    for &(file, _) in parts.iter().filter(|(_, part)| is_bare && matches!(part, Part::Data(DataFile::Moves)))
+    {
+        let none = Diagnostic::new(
+            Rule::EmptyList,
+            Span::new(file, 0..0),
+            "a game needs at least one move for its species to learn",
+        );
+        reader
+            .diagnostics
+            .push(none.help("`tiltyard add move ID` adds one, and `tiltyard add monster ID` a species"));
+    }
 }
 
 fn report_name_case(reader: &mut Reader, file: FileId, data: DataFile) {
@@ -165,14 +205,7 @@ fn report_absent(reader: &mut Reader, file: FileId, data: DataFile) {
 
 /// `None` if the file's top level has the wrong shape.
 fn read_data(reader: &mut Reader, data: DataFile, root: &Node) -> Option<()> {
-    reader.site = Site::of(match data {
-        DataFile::Rules | DataFile::Types | DataFile::Species => Holder::Game,
-        DataFile::Moves => Holder::Move,
-        DataFile::Abilities => Holder::Ability,
-        DataFile::Items => Holder::Item,
-        DataFile::Statuses => Holder::Status,
-        DataFile::Fields => Holder::Field,
-    });
+    reader.site = Site::of(data.holder());
     match data {
         DataFile::Rules => {
             reader.setup.rules = Some(top_level(reader, root, keys::rules::BLOCK.what, rules::read)?)

@@ -56,7 +56,7 @@ fn fence_for(text: &str, least: usize) -> String {
 }
 
 /// Nothing in it makes markup or a link, or mentions anybody.
-fn escaped(text: &str) -> String {
+pub fn escaped(text: &str) -> String {
     let (text, mut result) = (printable(text.trim_start()), String::new());
     for (at, character) in text.char_indices() {
         let (before, after) = (&text[..at], &text[at + character.len_utf8()..]);

@@ -7,6 +7,7 @@ mod markdown;
 mod terminal;
 
 pub use charts::{Curve, Plot};
+pub use markdown::escaped;
 pub use terminal::write_blocks;
 
 use crate::study::statistics::Estimate;

@@ -42,11 +42,8 @@ impl Encoding {
             .map(|(_, it)| it)
     }
 
-    /// A spreadsheet runs a CSV cell that starts like a formula; an apostrophe keeps it text.
     fn guarded(self, text: &str) -> Cow<'_, str> {
-        let is_formula =
-            text.starts_with(['\t', '\r', '\n']) || text.trim_start().starts_with(['=', '+', '-', '@']);
-        if self == Self::Csv && is_formula { format!("'{text}").into() } else { text.into() }
+        if self == Self::Csv { super::text::csv_text(text) } else { text.into() }
     }
 }
 

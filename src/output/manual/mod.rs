@@ -7,7 +7,7 @@ mod topics;
 
 pub use pages::{format_page, rules_page};
 pub use schema::{SCHEMAS, schema};
-pub use topics::topics;
+pub use topics::{of_event, of_key, topics};
 
 use crate::vocabulary::keys::{config, lists, matchups, rules, script, suite, team, types, variants};
 use crate::vocabulary::{Block, Key, Presence, Shape};

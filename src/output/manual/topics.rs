@@ -85,7 +85,7 @@ pub(super) fn of_rule(rule: Rule) -> Topic {
     Topic { name: rule.name(), kind: format!("rule, {}", rule.severity().name()), text, example }
 }
 
-fn of_key(key: &Key) -> String {
+pub fn of_key(key: &Key) -> String {
     let presence = match presence(key).as_str() {
         "" => String::new(),
         "required" => ", and is required".into(),
@@ -103,7 +103,7 @@ fn of_key(key: &Key) -> String {
     text
 }
 
-fn of_event(event: Event) -> String {
+pub fn of_event(event: Event) -> String {
     let facts = event.facts();
     let names = facts.has_other.then_some("other").into_iter().chain(facts.has_move.then_some("move"));
     let names =

@@ -2,6 +2,7 @@
 
 use super::inline::fit;
 use super::{Entrant, Squad, random};
+use crate::dialect::bakemon::as_file_stem;
 use crate::ir::{Game, SpeciesId};
 use crate::study::{Fault, Version};
 
@@ -65,23 +66,6 @@ pub fn find_team<'a>(stems: impl Iterator<Item = &'a str> + Clone, name: &str) -
         .position(|stem| stem == name)
         .or_else(|| any_case(name))
         .or_else(|| any_case(&as_file_stem(name)))
-}
-
-/// The stem that the format gives the file of a team of that name, which is safe on Windows.
-fn as_file_stem(name: &str) -> String {
-    let safe = |c: char| if c.is_control() || "<>:\"/\\|?*".contains(c) { '_' } else { c };
-    let stem: String = name.trim_start().chars().map(safe).take(100).collect();
-    let stem = stem.trim_end_matches(['.', ' ']);
-    match stem.to_ascii_lowercase().as_bytes() {
-        [] => "Team".into(),
-        b"con"
-        | b"prn"
-        | b"aux"
-        | b"nul"
-        | [b'c', b'o', b'm', b'1'..=b'9']
-        | [b'l', b'p', b't', b'1'..=b'9'] => format!("{stem}_"),
-        _ => stem.into(),
-    }
 }
 
 /// How surely a text names a team: 2 if it does, 1 if it is an inline team with an unknown move.

@@ -4,6 +4,7 @@ mod lexer;
 mod operator;
 mod parser;
 
+pub use lexer::{Token, token_at};
 pub use operator::{Binary, Unary, divide, is_true, truth};
 pub use parser::parse;
 

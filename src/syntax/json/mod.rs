@@ -7,7 +7,7 @@ mod string;
 
 pub use lexer::{Kind as TokenKind, comments, token_at};
 pub use navigate::{merged, number};
-pub use string::StringSpans;
+pub use string::{StringSpans, decode};
 
 use crate::diagnostic::{Diagnostic, Diagnostics, Rule};
 use crate::source::{Content, FileId, MAX_FILE_BYTES, Sources, Span};

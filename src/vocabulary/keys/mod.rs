@@ -13,3 +13,23 @@ pub use game::*;
 pub use plans::*;
 pub use scripts::*;
 pub use suites::*;
+
+use super::{Block, Kind};
+
+/// That of an entry of a kind.
+pub fn block_of(kind: Kind) -> Option<&'static Block> {
+    Some(match kind {
+        Kind::Stat => &stat::BLOCK,
+        Kind::Category => &category::BLOCK,
+        Kind::HitType => &hit_type::BLOCK,
+        Kind::Type => &element::BLOCK,
+        Kind::Species => &species::BLOCK,
+        Kind::Move => &moves::BLOCK,
+        Kind::Ability => &ability::BLOCK,
+        Kind::Item => &item::BLOCK,
+        Kind::Status => &status::BLOCK,
+        Kind::Field => &field::BLOCK,
+        Kind::Team => &team::BLOCK,
+        Kind::Group | Kind::Flag | Kind::StatusKind => return None,
+    })
+}

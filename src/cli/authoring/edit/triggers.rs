@@ -1,0 +1,206 @@
+//! The trigger builder: when, if, chance, how often, and what it does.
+
+use serde_json::{Value, json};
+
+use super::form::{Form, typed};
+use super::survive;
+use crate::author::Offering;
+use crate::author::catalog::items;
+use crate::author::describe::{when, whom};
+use crate::author::draft::set_key;
+use crate::cli::Failure;
+use crate::cli::authoring::add::arguments;
+use crate::dialect::bakemon::DataFile;
+use crate::vocabulary::keys::{moves, trigger};
+use crate::vocabulary::{Event, Holder, Key, Kind, Selector, Shape, Word};
+
+struct Builder<'a> {
+    form: &'a Form<'a>,
+    kind: Kind,
+    holder: Holder,
+    entry: Value,
+}
+
+/// The menu of an entry's triggers.
+pub fn list(form: &Form, kind: Kind, entry: &mut Value) -> Result<(), Failure> {
+    let builder = Builder {
+        form,
+        kind,
+        holder: DataFile::of(kind).map_or(Holder::Game, DataFile::holder),
+        entry: entry.clone(),
+    };
+    loop {
+        let mut triggers = items(&entry[moves::TRIGGERS.name]).to_vec();
+        let rows = triggers.iter().map(|it| form.catalog.trigger(it, builder.holder));
+        match form.asker.select(
+            "Which trigger?",
+            ["Done".into(), "Add a trigger".into()].into_iter().chain(rows),
+            0,
+        )? {
+            0 => return Ok(()),
+            1 => triggers.extend(survive(builder.new_trigger())?),
+            at => match survive(builder.revise(triggers[at - 2].clone()))? {
+                Some(Some(revised)) => triggers[at - 2] = revised,
+                Some(None) => drop(triggers.remove(at - 2)),
+                None => {}
+            },
+        }
+        if triggers != items(&entry[moves::TRIGGERS.name]) {
+            set_key(entry, moves::TRIGGERS.name, Some(triggers).filter(|it| !it.is_empty()).into());
+        }
+    }
+}
+
+impl Builder<'_> {
+    fn new_trigger(&self) -> Result<Value, Failure> {
+        let mut it = json!({});
+        self.ask_event(&mut it)?;
+        let offering = self.offering(&it)?;
+        self.ask_conditions(&offering, &mut it)?;
+        self.ask_chance(&mut it)?;
+        self.ask_limit(&mut it)?;
+        self.ask_effects(&offering, &mut it).map(|()| it)
+    }
+
+    /// `None` if it is to be removed.
+    fn revise(&self, mut it: Value) -> Result<Option<Value>, Failure> {
+        loop {
+            let question = format!("{}. Change what?", self.form.catalog.trigger(&it, self.holder));
+            match self.form.asker.select(
+                &question,
+                ["Done", "When", "If", "Chance", "How often", "Does", "Message", "Remove the trigger"],
+                0,
+            )? {
+                0 => return Ok(Some(it)),
+                1 => self.ask_event(&mut it)?,
+                2 => self.ask_conditions(&self.offering(&it)?, &mut it)?,
+                3 => self.ask_chance(&mut it)?,
+                4 => self.ask_limit(&mut it)?,
+                5 => self.ask_effects(&self.offering(&it)?, &mut it)?,
+                6 => self.ask_typed(
+                    &mut it,
+                    &trigger::MESSAGE,
+                    &trigger::MESSAGE.shape,
+                    "What does the log say? {self} is its owner.",
+                )?,
+                _ => return Ok(None),
+            }
+        }
+    }
+
+    fn offering(&self, it: &Value) -> Result<Offering, Failure> {
+        let event = it[trigger::ON.name]
+            .as_str()
+            .and_then(Event::find)
+            .ok_or_else(|| Failure::usage("first say when it fires"))?;
+        Ok(self.form.draft.offering(self.kind, &self.entry, event)?)
+    }
+
+    fn ask_event(&self, it: &mut Value) -> Result<(), Failure> {
+        let events: Vec<_> = Event::ALL
+            .iter()
+            .filter(|event| self.holder != Holder::Move || event.facts().for_moves)
+            .collect();
+        let now = events
+            .iter()
+            .position(|event| it[trigger::ON.name].as_str().and_then(Event::find) == Some(**event));
+        let at = self.form.asker.select(
+            "When does it fire?",
+            events.iter().map(|&&event| when(event)),
+            now.unwrap_or(0),
+        )?;
+        if Some(at) != now {
+            set_key(it, trigger::ON.name, events[at].text().into());
+        }
+        Ok(())
+    }
+
+    /// All must hold.
+    fn ask_conditions(&self, offering: &Offering, it: &mut Value) -> Result<(), Failure> {
+        let Form { asker, catalog, .. } = self.form;
+        loop {
+            let old = it[trigger::CONDITION.name].clone();
+            let (question, first) = match &old {
+                Value::Null => ("Only if?".into(), vec!["always"]),
+                _ => (
+                    format!("Only if {}, and?", catalog.condition(&old)),
+                    vec!["nothing more", "start again"],
+                ),
+            };
+            let at = asker.select(
+                &question,
+                first.iter().copied().chain(offering.conditions.iter().map(|it| &*it.help)),
+                0,
+            )?;
+            let new = match at.checked_sub(first.len()).map(|at| offering.conditions[at]) {
+                _ if at == 0 => return Ok(()),
+                None => Value::Null,
+                Some(preset) => {
+                    match (preset.filled(catalog, &arguments(*asker, catalog, preset, &[])?), old.as_str()) {
+                        (Value::String(new), Some(old)) if old.contains(['|', '?']) => {
+                            format!("({old}) && {new}").into()
+                        }
+                        (Value::String(new), Some(old)) => format!("{old} && {new}").into(),
+                        (new, _) => new,
+                    }
+                }
+            };
+            set_key(it, trigger::CONDITION.name, new);
+        }
+    }
+
+    fn ask_chance(&self, it: &mut Value) -> Result<(), Failure> {
+        self.ask_typed(it, &trigger::CHANCE, &Shape::Amount, "Its chance in percent; none is always:")
+    }
+
+    fn ask_limit(&self, it: &mut Value) -> Result<(), Failure> {
+        self.ask_typed(
+            it,
+            &trigger::LIMIT,
+            &trigger::LIMIT.shape,
+            "How often in a battle at most? None is every time:",
+        )
+    }
+
+    fn ask_typed(&self, it: &mut Value, key: &Key, shape: &Shape, question: &str) -> Result<(), Failure> {
+        typed(self.form.asker, question, shape, &it[key.name], true).map(|value| set_key(it, key.name, value))
+    }
+
+    fn ask_effects(&self, offering: &Offering, it: &mut Value) -> Result<(), Failure> {
+        let (Form { asker, catalog, .. }, mut effects) =
+            (self.form, items(&it[trigger::EFFECTS.name]).to_vec());
+        loop {
+            let drops = effects.iter().map(|effect| format!("drop: {}", catalog.effect(effect, self.holder)));
+            let own: Vec<_> =
+                (!effects.is_empty()).then(|| "nothing more".to_string()).into_iter().chain(drops).collect();
+            let at = asker.select(
+                "What does it do?",
+                own.iter().chain(offering.effects.iter().map(|(it, _)| &it.help)),
+                0,
+            )?;
+            match at.checked_sub(own.len()).map(|at| &offering.effects[at]) {
+                None if at == 0 => break,
+                None => drop(effects.remove(at - 1)),
+                Some((preset, targets)) => {
+                    let mut given = arguments(*asker, catalog, preset, &[])?;
+                    // In a move, the other monster is its target.
+                    let targets: Vec<_> = targets
+                        .iter()
+                        .filter(|it| {
+                            self.holder != Holder::Move
+                                || !matches!(it, Selector::Other | Selector::User | Selector::OtherTarget)
+                        })
+                        .collect();
+                    if !targets.is_empty() {
+                        let at =
+                            asker.select("To whom?", targets.iter().map(|&&it| whom(it, self.holder)), 0)?;
+                        given.insert("target".into(), targets[at].text().into());
+                    }
+                    effects.push(preset.filled(catalog, &given));
+                }
+            }
+        }
+        set_key(it, trigger::EFFECTS.name, effects.into());
+        Ok(())
+    }
+}

@@ -1,0 +1,107 @@
+//! `tiltyard export` and `import`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use serde_json::Value;
+
+use super::ask::Asker;
+use super::{Saving, SetupFolder, admit};
+use crate::author::sheet;
+use crate::cli::{Exit, Failure, notice};
+use crate::diagnostic::{counted, listed};
+use crate::output::report::write_error;
+use crate::output::{csv_text, printable_lines, write_json};
+use crate::source::{Content, MAX_FILE_BYTES};
+use crate::vocabulary::Kind;
+use crate::workspace::{self, changes_between};
+
+#[derive(clap::Args)]
+pub struct Export {
+    /// Whose numbers to write
+    #[arg(value_parser = ["monsters", "moves"])]
+    kind: Option<String>,
+    /// Write them to this file, instead of printing them
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// How to print them
+    #[arg(long, value_parser = ["csv", "json"], default_value = "csv", conflicts_with = "out")]
+    format: String,
+    #[command(flatten)]
+    setup: SetupFolder,
+}
+
+#[derive(clap::Args)]
+pub struct Import {
+    /// A sheet like one that `export` writes, with any of its rows and columns
+    #[arg(value_name = "FILE")]
+    file: Option<String>,
+    #[command(flatten)]
+    setup: SetupFolder,
+    #[command(flatten)]
+    saving: Saving,
+}
+
+pub fn export(it: &Export, out: &mut dyn Write) -> Result<Exit, Failure> {
+    let ((_, draft), asker, kinds) = (it.setup.open()?, Asker::new(false), [Kind::Species, Kind::Move]);
+    let ask = || {
+        asker
+            .need("`monsters` or `moves`")
+            .and_then(|()| asker.select("Whose numbers?", ["monsters", "moves"], 0))
+    };
+    let kind = it.kind.as_deref().and_then(Kind::named).map_or_else(|| ask().map(|at| kinds[at]), Ok)?;
+    // What cannot be read would be left out in silence.
+    draft.clone().change_list(kind, |_| Ok(()))?;
+    let rows = sheet::export(&draft.catalog(), kind);
+    if it.format == "json" {
+        let objects = rows[1..]
+            .iter()
+            .map(|row| rows[0].iter().filter_map(Value::as_str).zip(row.iter().cloned()).collect::<Value>());
+        return Ok(write_json(out, &serde_json::json!({ "rows": objects.collect::<Value>() }))
+            .map(|()| Exit::Done)?);
+    }
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    let cell = |value: &Value| {
+        value.as_str().map_or_else(
+            || if value.is_null() { String::new() } else { value.to_string() },
+            |text| csv_text(text).into(),
+        )
+    };
+    rows.iter().try_for_each(|row| writer.write_record(row.iter().map(cell))).map_err(io::Error::other)?;
+    let text = String::from_utf8_lossy(&writer.into_inner().map_err(io::Error::other)?).into_owned();
+    match &it.out {
+        // Without the mark, Excel reads UTF-8 as a legacy encoding.
+        Some(path) => workspace::pending(
+            path,
+            [if text.is_ascii() { "" } else { "\u{feff}" }, &text].concat().as_bytes(),
+        )?
+        .commit()?,
+        None => out.write_all(printable_lines(&text).as_bytes())?,
+    }
+    Ok(Exit::Done)
+}
+
+pub fn import(it: &Import, out: &mut dyn Write) -> Result<Exit, Failure> {
+    let (folder, before) = it.setup.open()?;
+    let (path, mut draft) =
+        (Asker::new(false).given(it.file.as_ref(), "a FILE", "Which CSV file?")?, before.clone());
+    let imported = match workspace::read_file(path.as_ref())? {
+        Content::TooLarge => Err(format!("it is over the limit of {} MiB", MAX_FILE_BYTES >> 20)),
+        content if content.text().contains('\0') => Err("it is not text; save the sheet as CSV".into()),
+        content => draft.import(content.text()),
+    };
+    let imported =
+        imported.map_err(|why| Failure::faults(|out| write_error(out, &format!("{path}: {why}"), None)))?;
+    admit(&before, &draft).inspect_err(|_| {
+        let formulas: Vec<_> =
+            imported.cells.iter().filter(|(_, is_formula)| *is_formula).map(|(cell, _)| &**cell).collect();
+        notice(&format!("the cells with new formulas are: {}", listed(formulas)));
+    })?;
+    imported.notes.iter().for_each(|note| notice(note));
+    notice(&format!(
+        "{} of {path} differ{}",
+        counted(imported.cells.len(), "cell"),
+        if imported.cells.len() == 1 { "s" } else { "" }
+    ));
+    it.saving.finish(&changes_between(&folder, &before.0, &draft.0), true, out)
+}
