@@ -4,5 +4,5 @@
   entry: tiltyard check
   language: rust
   # A setup is checked whole, and a change to one file can break another.
-  files: (?i)((^|/)(rules|types|bakemons|moves|abilities|items|statuses|fields|teams/[^/]+|tests/.+)\.json|(^|/)tiltyard\.toml)$
+  files: (?i)(\.json|(^|/)tiltyard\.toml)$
   pass_filenames: false

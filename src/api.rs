@@ -40,7 +40,7 @@ impl Setup {
     pub fn from_files(files: impl IntoIterator<Item = (impl Into<String>, impl AsRef<[u8]>)>) -> Self {
         let files =
             files.into_iter().map(|(path, bytes)| (path.into(), Content::decode(bytes.as_ref()))).collect();
-        Self(Version::checked(Input { files, ..Input::default() }, &|name| Some(name.into())))
+        Self(Version::checked(Input::of(files, None), &|name| Some(name.into())))
     }
 
     /// What `tiltyard check` reports without a `tiltyard.toml`, in the order of files and lines.
@@ -91,7 +91,7 @@ impl Simulation {
         Self { terms: Terms::default(), battles: DEFAULT_COUNT, threads: None }
     }
 
-    /// Each team is the name of a saved one, or `random`.
+    /// Each team is the name of a saved one or of a Pictuary monster, or `random`.
     pub fn teams(mut self, a: impl Into<String>, b: impl Into<String>) -> Self {
         self.terms.teams = [a.into(), b.into()];
         self

@@ -3,7 +3,7 @@
 
 use crate::engine::{Expected, Frame, InPlay, State, UnitId};
 use crate::ir::{Action, Effect, Expr, Local, Move, StatId, Status, Trigger, math};
-use crate::vocabulary::{Audience, Event, FieldSide, MoveTarget, Role, Stacking, StatusKind, TransferMode};
+use crate::vocabulary::{Event, FieldSide, MoveTarget, Role, Stacking, StatusKind, TransferMode};
 
 const KNOCK_OUT: f64 = 0.45;
 const STATUS: f64 = 0.26;
@@ -45,7 +45,7 @@ impl<'g> Appraiser<'_, 'g> {
         let cancels =
             |trigger: &&Trigger| trigger.effects.iter().any(|effect| matches!(effect, Effect::Cancel(_)));
         let before = def.triggers.on(Event::BeforeMove).iter().filter(cancels);
-        let goes_ahead: f64 = before.map(|trigger| 1.0 - self.odds(trigger, user, &frame)).product();
+        let goes_ahead: f64 = before.map(|trigger| 1.0 - self.state.odds(trigger, user, &frame)).product();
         let worth = on_targets + self.of_triggers(def, Event::AfterMove, frame);
         let charge = def
             .charge
@@ -69,12 +69,14 @@ impl<'g> Appraiser<'_, 'g> {
     fn on_target(&mut self, def: &'g Move, target: UnitId, targets: usize) -> f64 {
         let (state, user) = (self.state, self.user);
         let mut frame = state.strike_frame(user, target, InPlay::new(def), targets);
-        if (target != user && state[target].is_out_of_reach())
+        let reach = state.reach(user, target, def, &frame);
+        if reach == 0.0
+            || (target != user && state[target].is_out_of_reach())
             || (def.deals_damage && frame[Local::Effectiveness] <= 0.0)
         {
             return FAILURE;
         }
-        let accuracy = math::within(state.hit_chance(user, target, def, &frame, &mut Expected), 1.0);
+        let accuracy = reach * state.foreseen_hit_chance(user, target, def, &frame);
         if !def.deals_damage {
             let frame = frame.with(Local::Effectiveness, 1).with(Local::HitIndex, 1).with(Local::HitCount, 1);
             return accuracy * self.of_triggers(def, Event::Hit, frame);
@@ -112,51 +114,16 @@ impl<'g> Appraiser<'_, 'g> {
 
     /// Multiplies the frame's damage as the triggers of `owner` on a modify event would.
     fn modify(&self, event: Event, owner: UnitId, def: &Move, frame: &mut Frame<'g>) {
-        let state = self.state;
-        let mut apply = |triggers: &[Trigger], instance, covered: bool| {
-            let listens =
-                |it: &&Trigger| it.audience == Audience::All || (it.audience == Audience::Covered) == covered;
-            for trigger in triggers.iter().filter(listens) {
-                Option::into_iter(instance).for_each(|instance| frame.remember(instance));
-                let odds = self.odds(trigger, owner, frame);
-                for effect in trigger.effects.iter().filter(|_| odds > 0.0) {
-                    if let Effect::MultiplyDamage(factor) = effect {
-                        frame[Local::Subject] *= 1.0 + odds * (self.eval(factor, frame) - 1.0);
-                    }
-                }
+        self.state.foresee(event, owner, def, frame, |effect, odds, frame| {
+            if let Effect::MultiplyDamage(factor) = effect {
+                frame[Local::Subject] *= 1.0 + odds * (self.eval(factor, frame) - 1.0);
             }
-        };
-        apply(def.triggers.on(event), None, true);
-        if state[owner].hears.has(event) {
-            let held = state.working_ability(owner).into_iter().chain(state.working_item(owner));
-            held.for_each(|passive| apply(passive.triggers.on(event), None, true));
-            state[owner]
-                .statuses
-                .iter()
-                .for_each(|it| apply(it.def.passive.triggers.on(event), Some(&it.instance), true));
-        }
-        for field in &state.fields {
-            apply(
-                field.def.passive.triggers.on(event),
-                Some(&field.instance),
-                field.covers(state[owner].side),
-            );
-        }
-    }
-
-    /// The chance that a trigger fires.
-    fn odds(&self, trigger: &Trigger, owner: UnitId, frame: &Frame<'g>) -> f64 {
-        if self.state[owner].firings.contains(&(trigger.span, trigger.limit))
-            || !trigger.conditions.iter().all(|condition| self.holds(condition, frame))
-        {
-            return 0.0;
-        }
-        self.chance(&trigger.chance, frame)
+        });
     }
 
     fn of_triggers(&mut self, def: &'g Move, event: Event, mut frame: Frame<'g>) -> f64 {
         let worths =
-            def.triggers.on(event).iter().map(|trigger| match self.odds(trigger, self.user, &frame) {
+            def.triggers.on(event).iter().map(|trigger| match self.state.odds(trigger, self.user, &frame) {
                 0.0 => 0.0,
                 odds => odds * self.of_effects(&trigger.effects, &mut frame),
             });
@@ -204,7 +171,11 @@ impl<'g> Appraiser<'_, 'g> {
                 removed.map(|field| if is_own(field.instance.source) { -FIELD / 2.0 } else { FIELD }).sum()
             }
             Effect::Delay(delay) => 0.7 * self.of_effects(&delay.effects, frame),
-            Effect::MultiplyDamage(_) | Effect::Cancel(_) | Effect::Say(_) => 0.0,
+            Effect::MultiplyDamage(_)
+            | Effect::SetValue(_)
+            | Effect::Reflect
+            | Effect::Cancel(_)
+            | Effect::Say(_) => 0.0,
         }
     }
 
@@ -261,7 +232,11 @@ impl<'g> Appraiser<'_, 'g> {
                 self.favour(id) * STAGE * lead.sum::<f64>().clamp(-4.0, 4.0)
             }
             Action::Gauge(percent) => TURN * (self.eval(percent, frame) / 100.0).clamp(-1.0, 1.0),
-            Action::Cooldown(turns) => -0.05 * self.eval(turns, frame).clamp(-2.0, 2.0),
+            Action::Drain(healing) => {
+                self.favour(id) * self.of_hp(self.user, f64::from(user.hp) + amount(healing))
+            }
+            Action::Pp(uses, _) => 0.01 * self.eval(uses, frame).clamp(-5.0, 5.0),
+            Action::Cooldown(turns, _) => -0.05 * self.eval(turns, frame).clamp(-2.0, 2.0),
             Action::ConsumeItem(_) if unit.item.is_some() => -0.08,
             Action::UseMove(_) => 0.7 * TURN,
             Action::ExtraTurn if !state.had_extra_turn.contains(&id) => TURN,

@@ -3,6 +3,7 @@
 use super::Seating;
 use crate::ast::ScriptChoice;
 use crate::diagnostic::listed;
+use crate::dialect::pictuary::slug;
 use crate::engine::{Choice, Request, State, UnitId};
 
 pub struct Offers<T>(Vec<(ScriptChoice, T)>);
@@ -39,7 +40,9 @@ impl<T: Copy> Offers<T> {
         use ScriptChoice::*;
         let mut fitting = self.0.iter().filter(|(offer, _)| match (written, offer) {
             (Move { id, target }, Move { id: offered, target: aim }) => {
-                id == offered
+                // A Pictuary move's id begins with its monster's.
+                (id == offered
+                    || offered.rsplit_once('.').is_some_and(|(_, own)| own == slug(id) && !self.has_move(id)))
                     && target
                         .as_ref()
                         .zip(aim.as_ref())
@@ -50,6 +53,10 @@ impl<T: Copy> Offers<T> {
             _ => false,
         });
         fitting.next().filter(|_| fitting.next().is_none()).map(|&(_, answer)| answer)
+    }
+
+    fn has_move(&self, wanted: &str) -> bool {
+        self.0.iter().any(|(offer, _)| matches!(offer, ScriptChoice::Move { id, .. } if id == wanted))
     }
 
     pub fn help(&self) -> String {

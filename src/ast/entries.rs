@@ -11,6 +11,8 @@ pub struct Species {
     pub base_stats: Map<f64>,
     /// The key of `base_stats`, if they could all be read.
     pub base_stats_key: Option<Span>,
+    pub stat_factors: Map<f64>,
+    pub tier: Option<Name>,
     pub abilities: Vec<Name>,
     pub moves: Vec<Name>,
     pub image: Option<Name>,
@@ -68,6 +70,7 @@ pub struct Status {
     pub passive: Passive,
     pub lasting: Lasting,
     pub kind: Maybe<StatusKind>,
+    pub kept_on_bench: Maybe<bool>,
     pub immune_types: Vec<Name>,
 }
 

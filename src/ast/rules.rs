@@ -44,6 +44,7 @@ pub struct Rules {
     pub bar_size: Maybe<f64>,
     pub bar_fill: Maybe<FormulaId>,
     pub bar_start: Maybe<FormulaId>,
+    pub finish_last_move: Maybe<bool>,
     pub turn_limit: Maybe<i32>,
     pub start_fields: Vec<StartField>,
 }

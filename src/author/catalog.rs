@@ -3,10 +3,11 @@
 use serde_json::{Map, Value, json};
 
 use super::draft::{Refusal, unknown};
-use super::roots;
-use crate::compile::Input;
+
+use crate::compile::{Input, native_files};
+use crate::dialect::Dialect;
 use crate::dialect::bakemon::{DataFile, Part};
-use crate::syntax::json;
+
 use crate::vocabulary::keys::{field, moves, rules, types};
 use crate::vocabulary::{Key, Kind, StatusKind, Word};
 
@@ -21,11 +22,10 @@ pub struct Catalog {
 impl Catalog {
     pub fn new(input: &Input) -> Self {
         let mut catalog = Self::default();
-        for root in roots(input) {
-            let mut file = json::rough_tree_of(root.text).to_plain();
-            let data = match root.part {
-                Part::Data(data) => data,
-                Part::Team(stem) => {
+        for (path, mut file) in native_files(input) {
+            let data = match Dialect::Bakemon.part_of(&path) {
+                Some(Part::Data(data)) => data,
+                Some(Part::Team(stem)) => {
                     catalog.entries[Kind::Team as usize].insert(stem, file);
                     continue;
                 }

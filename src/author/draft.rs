@@ -7,8 +7,9 @@ use serde_json::{Value, json};
 use super::edit::rewrite;
 use super::reconcile::reconcile;
 use super::{Catalog, Layout};
-use crate::compile::{Compiled, Goal, Input, compile, part_of};
+use crate::compile::{Compiled, Goal, Input, compile};
 use crate::diagnostic::{Diagnostic, listed, nearest, quoted};
+use crate::dialect::Dialect;
 use crate::dialect::bakemon::{DataFile, Part, TEAMS_FOLDER};
 use crate::source::Content;
 use crate::syntax::json::{self, TokenKind};
@@ -24,6 +25,10 @@ pub struct Draft(pub Input);
 impl Draft {
     pub fn catalog(&self) -> Catalog {
         Catalog::new(&self.0)
+    }
+
+    pub fn require_native(&self) -> Result<(), Refusal> {
+        match self.0.dialect { Dialect::Bakemon => Ok(()), Dialect::Pictuary => Err("this works on native files only; `tiltyard set` changes a Pictuary file, and `tiltyard convert` makes native ones".into()) }
     }
 
     pub fn compile(&self) -> Compiled {
@@ -72,7 +77,7 @@ impl Draft {
     pub fn team_path(&self, stem: &str) -> String {
         let teams = || {
             self.0.files.iter().filter_map(|(path, _)| {
-                if let Some(Part::Team(own)) = part_of(path) { Some((path, own)) } else { None }
+                if let Some(Part::Team(own)) = self.0.part_of(path) { Some((path, own)) } else { None }
             })
         };
         let folder = teams().next().and_then(|(path, _)| path.split('/').next()).unwrap_or(TEAMS_FOLDER);

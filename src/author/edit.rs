@@ -8,6 +8,7 @@ use serde_json::Value;
 use super::catalog::items;
 use super::path::name_of;
 use super::reconcile::reconcile;
+use super::roots::blank;
 use super::{Found, locate};
 use crate::compile::Input;
 use crate::diagnostic::quoted;
@@ -80,7 +81,10 @@ impl Found {
 }
 
 pub fn read_typed(typed: &str, shape: &Shape) -> Value {
-    let is_text = matches!(shape, Shape::Text | Shape::Id(_) | Shape::Reference(_) | Shape::Message(_));
+    let is_text = matches!(
+        shape,
+        Shape::Text | Shape::Open(_) | Shape::Id(_) | Shape::Reference(_) | Shape::Message(_)
+    );
     match (serde_json::from_str::<Value>(typed), shape) {
         (Ok(Value::Number(_) | Value::Bool(_)), _) if is_text => typed.into(),
         (Ok(value @ (Value::Array(_) | Value::Null)), _) => value,
@@ -136,11 +140,11 @@ fn to_drop(items: &[&Node], wanted: &Value) -> Result<usize, String> {
         .ok_or_else(|| format!("it holds no {}", quoted(&name)))
 }
 
-/// A list file that is not there is begun.
+/// A file that is not there is begun.
 pub(super) fn rewrite(input: &mut Input, file: &str, change: impl FnOnce(&str) -> String) {
     match input.files.iter_mut().chain(&mut input.guests).find(|(path, _)| path == file) {
         Some((_, Content::Text(text))) => *text = change(text),
         Some(_) => {}
-        None => input.files.push((file.into(), Content::Text(change("[]\n")))),
+        None => input.files.push((file.into(), Content::Text(change(blank(file))))),
     }
 }

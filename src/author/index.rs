@@ -1,12 +1,14 @@
 //! Every place where an id stands, in keys, values and formulas. It works on broken files too.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use super::standing::{Standing, Usage};
 use crate::ast::Tag;
-use crate::compile::{Input, part_of};
+use crate::compile::Input;
 use crate::diagnostic::{Diagnostics, Quoting};
 use crate::dialect::bakemon::Part;
+use crate::dialect::pictuary::declarations;
 use crate::syntax::formula::{self, Binary, Expr, ExprKind};
 use crate::syntax::json::{self, Node, StringSpans, Value};
 use crate::vocabulary::keys::{category, expectation, golden, member, rules, scenario, start_field, trigger};
@@ -47,14 +49,25 @@ pub struct Index {
 
 impl Index {
     pub fn new(input: &Input) -> Self {
-        let mut index = Self::default();
+        let (mut index, ids): (_, HashMap<_, _>) = (Self::default(), input.piclets().into_iter().collect());
         for (file, (path, content)) in input.files.iter().enumerate() {
-            let (Some(part), text) = (part_of(path), content.text()) else { continue };
+            let (Some(part), text) = (input.part_of(path), content.text()) else { continue };
             let (tree, mut walk) = (json::rough_tree_of(text), Walk { index: &mut index, file, text });
             if let Part::Team(stem) = &part {
                 walk.add((Kind::Team, Usage::Declares), stem, 0..0, Quoting::Bare, None);
             }
-            Standing::top(&part, tree.value.form())
+            for (kind, id, entry) in ids.get(&file).into_iter().flat_map(|id| declarations(id, &tree)) {
+                entry.member("name").into_iter().for_each(|name| {
+                    walk.add(
+                        (kind, Usage::Declares),
+                        &id,
+                        name.node.span.range(),
+                        Quoting::Json,
+                        Some(entry.span.range()),
+                    )
+                });
+            }
+            Standing::top(&part, text, tree.value.form())
                 .into_iter()
                 .for_each(|top| walk.value(&tree, top, &Surround::default()));
         }

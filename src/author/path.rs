@@ -2,13 +2,16 @@
 //!
 //! A step is the longest name that fits, so an id may hold a dot and needs no quoting.
 
-use super::roots::TEAMS;
+use super::roots::{TEAMS, root_name};
 use super::{Root, roots};
 use crate::compile::Input;
 use crate::diagnostic::{listed, nearest, quoted};
-use crate::syntax::json::{Node, Value};
+use crate::dialect::bakemon::{DataFile, Part};
+use crate::dialect::pictuary::declarations;
+use crate::syntax::json::{self, Node, Value};
 use crate::vocabulary::keys::{species, team};
-use crate::vocabulary::{EffectKind, Key, Presence, Shape, Word, effect};
+use crate::vocabulary::pictuary::monster;
+use crate::vocabulary::{EffectKind, Key, Kind, Presence, Shape, Word, effect};
 
 /// What a path names.
 pub struct Found {
@@ -26,11 +29,19 @@ pub struct Found {
 /// The error says which step failed, and what could stand there.
 pub fn locate(input: &Input, path: &str) -> Result<Found, String> {
     let roots = roots(input);
+    let path = &*in_a_monster(&roots, path)?.unwrap_or(path.into());
     let names: Vec<_> = roots.iter().map(|root| root.name.as_str()).collect();
     let (at, mut rest) = longest(&names, path).ok_or_else(|| match after(TEAMS, path) {
         Some(rest) => {
             let teams: Vec<_> = names.iter().filter_map(|name| after(TEAMS, name)).collect();
             unknown("team", rest, &teams)
+        }
+        None if let Some((list, rest)) = [DataFile::Species, DataFile::Moves, DataFile::Abilities]
+            .into_iter()
+            .map(root_name)
+            .find_map(|list| Some((after(&list, path)?, list)).map(|(rest, list)| (list, rest))) =>
+        {
+            unknown("entry", rest, &names.iter().filter_map(|name| after(&list, name)).collect::<Vec<_>>())
         }
         None => {
             let files: Vec<_> = names.iter().copied().filter(|it| !it.contains('.')).chain([TEAMS]).collect();
@@ -61,6 +72,50 @@ pub fn locate(input: &Input, path: &str) -> Result<Found, String> {
     Ok(Found { file: roots[at].file.into(), shape, value, node: node.clone(), unwritten })
 }
 
+/// The full path, if this one names a Pictuary monster by its id alone, or a move or an ability in one.
+fn in_a_monster(roots: &[Root], path: &str) -> Result<Option<String>, String> {
+    let (species, mut found) = (root_name(DataFile::Species), Vec::new());
+    if roots.iter().any(|root| after(&root.name, path).is_some()) {
+        return Ok(None);
+    }
+    for (root, id) in roots
+        .iter()
+        .filter(|it| matches!(it.part, Part::Piclet))
+        .filter_map(|it| Some((it, after(&species, &it.name)?)))
+    {
+        let mut add = |place: &str, rest: Option<&str>| {
+            found.extend(rest.map(|rest| {
+                [&root.name, place, rest]
+                    .into_iter()
+                    .filter(|it| !it.is_empty())
+                    .collect::<Vec<_>>()
+                    .join(".")
+            }))
+        };
+        add("", after(id, after("monsters", path).unwrap_or(path)));
+        let (tree, mut moves) = (json::rough_tree_of(root.text), 0..);
+        for (kind, full, _) in declarations(id, &tree).into_iter().skip(1) {
+            let place = if kind == Kind::Move {
+                format!("{}.{}", monster::MOVEPOOL.name, moves.next().unwrap_or(0))
+            } else {
+                monster::SPECIAL_ABILITY.name.into()
+            };
+            add(
+                &place,
+                after(&kind.plural(), path)
+                    .and_then(|rest| after(&full, rest).or_else(|| after(&full[id.len() + 1..], rest))),
+            );
+        }
+    }
+    match &found[..] {
+        [_, _, ..] => Err(format!(
+            "several monsters have that; write one of {}",
+            listed(found.iter().map(String::as_str))
+        )),
+        _ => Ok(found.pop()),
+    }
+}
+
 /// The path of the innermost value that holds an offset of the file.
 pub fn path_at(root: &Root, tree: &Node, offset: u32) -> String {
     let (mut node, mut path) = (root.start(tree).0, root.name.clone());
@@ -82,7 +137,8 @@ pub fn path_at(root: &Root, tree: &Node, offset: u32) -> String {
 
 /// What an item of a list answers to, besides its position.
 pub(super) fn name_of(item: &Node) -> Option<&str> {
-    let named = ["id", "species", "on", "type", "field"].iter().find_map(|key| item.member(key));
+    let named =
+        ["id", "species", "name", "on", "event", "type", "field"].iter().find_map(|key| item.member(key));
     if let Value::String(name) = &named.map_or(item, |member| &member.node).value { Some(name) } else { None }
 }
 
@@ -128,6 +184,7 @@ fn key<'a>(
             let kind = node.and_then(name_of_effect);
             kind.map_or(&[][..], EffectKind::keys).iter().copied().chain([&effect::TYPE]).collect()
         }
+        Shape::Variants(variants) => variants.keys(node.and_then(|it| it.text_of(variants.tag.name))),
         Shape::Map(_, inner) => {
             let names: Vec<_> = node.map_or(&[][..], Node::members).iter().map(|it| &*it.key).collect();
             let (name, rest) = match longest(&names, path) {

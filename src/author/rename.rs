@@ -8,7 +8,7 @@ use crate::dialect::bakemon::{DataFile, as_file_stem};
 use crate::source::Content;
 use crate::syntax::json;
 use crate::vocabulary::keys::rules;
-use crate::vocabulary::{AnyTeam, HitTypePick, Kind, MonsterField, MovePick, Wildcard, Word};
+use crate::vocabulary::{AnyTeam, HitTypePick, Kind, MonsterField, MovePick, TypePick, Wildcard, Word};
 
 /// Refuses an id that is taken, or that would be read as something else.
 pub fn check_new_id(index: &Index, kind: Kind, id: &str) -> Result<(), Refusal> {
@@ -23,6 +23,7 @@ pub fn check_new_id(index: &Index, kind: Kind, id: &str) -> Result<(), Refusal> 
         Kind::Stat if id == "default" => "`statFormulas` uses that word",
         Kind::Move if MovePick::find(id).is_some() => "`useMove` uses that word",
         Kind::Status | Kind::Field if Wildcard::find(id).is_some() => "effects use that word for every one",
+        Kind::Type if TypePick::find(id).is_some() => "`changeType` uses that word",
         Kind::HitType if HitTypePick::find(id).is_some() => "scenarios use that word",
         Kind::Team if AnyTeam::find(&id.to_lowercase()).is_some() => "that word asks for a drawn team",
         Kind::Team if as_file_stem(id) != id || id.starts_with('.') => {
@@ -89,6 +90,7 @@ impl Draft {
 
     /// An id may hide in a file that cannot be read whole.
     pub(super) fn whole_index(&self) -> Result<Index, Refusal> {
+        self.require_native()?;
         match self
             .0
             .files

@@ -1,11 +1,14 @@
 //! The first parts of paths: one for each of a setup's files.
 
-use crate::compile::{Input, part_of};
+use crate::compile::Input;
+use crate::dialect::Dialect;
 use crate::dialect::bakemon::{DataFile, Part};
+use crate::dialect::pictuary::Sort;
 use crate::source::Content;
 use crate::syntax::json::{self, Node, Value};
 use crate::vocabulary::Shape;
 use crate::vocabulary::keys::{rules, team, types};
+use crate::vocabulary::pictuary::RULES_FILE;
 
 pub const TEAMS: &str = "teams";
 
@@ -21,25 +24,58 @@ pub struct Root<'a> {
     pub file: &'a str,
     pub text: &'a str,
     pub part: Part,
+    dialect: Dialect,
 }
 
-/// Every data file, present or not, and then every team.
+/// Every data file, present or not, and then every Pictuary file and every team.
 pub fn roots(input: &Input) -> Vec<Root<'_>> {
-    let data = DataFile::ALL.into_iter().map(|data| {
-        let found = data.position(&input.files).map(|at| &input.files[at]);
-        let (file, text) = found.map_or((data.name(), "[]\n"), |(path, content)| (path, content.text()));
-        let name = data.name().trim_end_matches(".json").to_lowercase();
-        Root { name, file, text, part: Part::Data(data) }
+    let data = DataFile::ALL
+        .into_iter()
+        .filter(|data| matches!(input.part_of(data.name()), Some(Part::Data(_))))
+        .map(|data| {
+            let found = data.position(&input.files).map(|at| &input.files[at]);
+            let (file, text) =
+                found.map_or((data.name(), blank(data.name())), |(path, content)| (path, content.text()));
+            Root { name: root_name(data), file, text, part: Part::Data(data), dialect: input.dialect }
+        });
+    let piclets = input.piclets().into_iter().filter_map(|(at, id)| {
+        let (file, content) = &input.files[at];
+        let list = DataFile::of(Sort::of(&json::rough_tree_of(content.text()))?.kind())?;
+        Some(Root {
+            name: format!("{}.{id}", root_name(list)),
+            file,
+            text: content.text(),
+            part: Part::Piclet,
+            dialect: input.dialect,
+        })
     });
-    let saved = input.files.iter().filter_map(|entry| match part_of(&entry.0) {
+    let saved = input.files.iter().filter_map(|entry| match input.part_of(&entry.0) {
         Some(Part::Team(stem)) => Some(team_root(&stem, entry)),
         _ => None,
     });
-    data.chain(saved).chain(input.guests.iter().map(|entry| team_root(&entry.0, entry))).collect()
+    data.chain(piclets)
+        .chain(saved)
+        .chain(input.guests.iter().map(|entry| team_root(&entry.0, entry)))
+        .collect()
+}
+
+pub(super) fn root_name(data: DataFile) -> String {
+    data.name().trim_end_matches(".json").to_lowercase()
+}
+
+/// What a file that is not there starts as.
+pub(super) fn blank(file: &str) -> &'static str {
+    if DataFile::named(file) == Some(DataFile::Rules) { "{}\n" } else { "[]\n" }
 }
 
 fn team_root<'a>(name: &str, (file, content): &'a (String, Content)) -> Root<'a> {
-    Root { name: format!("{TEAMS}.{name}"), file, text: content.text(), part: Part::Team(name.into()) }
+    Root {
+        name: format!("{TEAMS}.{name}"),
+        file,
+        text: content.text(),
+        part: Part::Team(name.into()),
+        dialect: Dialect::Bakemon,
+    }
 }
 
 impl Root<'_> {
@@ -52,7 +88,11 @@ impl Root<'_> {
     pub(super) fn start<'n>(&self, tree: &'n Node) -> (&'n Node, &'static Shape) {
         let data = if let Part::Data(data) = self.part { Some(data) } else { None };
         match (data, data.and_then(DataFile::list)) {
+            (None, _) if let Part::Piclet = self.part => {
+                (tree, Sort::of(tree).unwrap_or(Sort::Monster).shape())
+            }
             (None, _) => (tree, &TEAM),
+            (_, None) if self.dialect == Dialect::Pictuary => (tree, &RULES_FILE),
             (Some(DataFile::Types), _) if matches!(tree.value, Value::Object { .. }) => (tree, &TYPES),
             (_, Some(key)) => (tree.member(key.name).map_or(tree, |list| &list.node), &key.shape),
             (_, None) => (tree, &RULES),

@@ -4,9 +4,11 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
-use super::Catalog;
 use super::draft::{Draft, Refusal, object_at, set_key, unknown};
+use super::roots::root_name;
+use super::{Catalog, Edit, apply};
 use crate::diagnostic::{listed, quoted};
+use crate::dialect::bakemon::DataFile;
 use crate::syntax::formula::{self, ExprKind};
 use crate::syntax::json::number;
 use crate::vocabulary::keys::{moves, species};
@@ -205,6 +207,21 @@ impl Draft {
                 listed(renamed.iter().map(String::as_str))
             )
         }));
+        if self.require_native().is_err() {
+            let root = root_name(DataFile::of(kind).unwrap_or(DataFile::Moves));
+            for (id, (column, value)) in catalog
+                .ids(kind)
+                .flat_map(|id| changes.remove(id).into_iter().flatten().map(move |it| (id, it)))
+            {
+                let key = match column {
+                    Column::Key(key) => key.name.into(),
+                    Column::Stat(stat) => format!("{}.{stat}", species::BASE_STATS.name),
+                };
+                apply(&mut self.0, &Edit::set(&format!("{root}.{id}.{key}"), &value.to_string()))
+                    .map_err(|why| why.to_string())?;
+            }
+            return Ok(import);
+        }
         self.change_list(kind, |list| {
             for entry in list {
                 for (column, value) in

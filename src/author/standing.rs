@@ -1,9 +1,11 @@
 //! What the vocabulary expects at a place in a file, found by walking down from the top.
 
 use crate::dialect::bakemon::{DataFile, Part};
+use crate::dialect::pictuary::Sort;
 use crate::vocabulary::keys::{
     field, lists, member, moves, rules, species, stat, suite, team, trigger, types,
 };
+use crate::vocabulary::pictuary::{apply_status, field_effect, remove_status};
 use crate::vocabulary::{
     Block, EffectKind, Event, Form, Holder, Key, Kind, Place, Shape, Site, Word, effect,
 };
@@ -40,7 +42,7 @@ static OTHER_FILES: [Shape; 4] = [
 
 impl Standing {
     /// For a file whose whole value has that form.
-    pub fn top(part: &Part, form: Option<Form>) -> Option<Self> {
+    pub fn top(part: &Part, text: &str, form: Option<Form>) -> Option<Self> {
         let (shape, holder) = match part {
             Part::Data(data) if let Some(list) = data.list().filter(|_| form == Some(Form::List)) => {
                 (&list.shape, data.holder())
@@ -51,6 +53,7 @@ impl Standing {
             Part::Data(data) => (&LIST_FILES[*data as usize - DataFile::Species as usize], data.holder()),
             Part::Team(_) => (&OTHER_FILES[2], Holder::Game),
             Part::Tests => (&OTHER_FILES[3], Holder::Game),
+            Part::Piclet => (Sort::of_text(text).shape(), Holder::Game),
             Part::Absent(_) | Part::Question => return None,
         };
         Some(Self { shape, key: None, site: Site::of(holder) })
@@ -85,6 +88,7 @@ impl Standing {
                     .chain(kind.map_or(&[][..], EffectKind::keys).iter().copied())
                     .collect()
             }
+            Shape::Variants(variants) => variants.keys(siblings(variants.tag.name).as_deref()),
             _ => Vec::new(),
         }
     }
@@ -125,6 +129,10 @@ impl Standing {
         match *self.shape {
             Shape::Id(kind) => Some((kind, Usage::Declares)),
             Shape::Reference(kind) | Shape::WordOrReference(_, kind) => Some((kind, Usage::Refers)),
+            Shape::Open(_) if self.is_under(&[&apply_status::STATUS, &remove_status::STATUS]) => {
+                Some((Kind::Status, Usage::Refers))
+            }
+            Shape::Open(_) if self.is_under(&[&field_effect::EFFECT]) => Some((Kind::Field, Usage::Refers)),
             Shape::Text if self.is_under(&[&field::GROUP]) => Some((Kind::Group, Usage::Declares)),
             Shape::Text if self.is_under(&[&moves::FLAGS]) => Some((Kind::Flag, Usage::Declares)),
             _ => None,

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use super::{Exit, Failure, Format};
 use crate::diagnostic::{Rule, nearest, quoted};
-use crate::output::manual::{format_page, rules_page, topics};
+use crate::output::manual::{format_page, pictuary_page, rules_page, topics};
 use crate::output::write_json;
 
 #[derive(clap::Args)]
@@ -23,11 +23,17 @@ pub struct Arguments {
 enum Page {
     Rules,
     Format,
+    Pictuary,
 }
 
 pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
     if let Some(page) = arguments.page {
-        out.write_all(if let Page::Rules = page { rules_page() } else { format_page() }.as_bytes())?;
+        let text = match page {
+            Page::Rules => rules_page(),
+            Page::Format => format_page(),
+            Page::Pictuary => pictuary_page(),
+        };
+        out.write_all(text.as_bytes())?;
         return Ok(Exit::Done);
     }
     let all = topics();

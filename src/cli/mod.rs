@@ -5,6 +5,7 @@ mod authoring;
 mod battle;
 mod calc;
 mod check;
+mod convert;
 mod explain;
 mod failure;
 mod lab;
@@ -27,6 +28,8 @@ use clap::{CommandFactory, Parser, Subcommand, ValueEnum, error::ErrorKind};
 
 use failure::{Exit, Failure};
 
+use crate::dialect::Dialect;
+
 /// Check, simulate and balance turn-based battle games kept as JSON files.
 #[derive(Parser)]
 #[command(name = "tiltyard", version, args_override_self = true, arg_required_else_help = true)]
@@ -42,6 +45,9 @@ struct Arguments {
     /// Use no colours
     #[arg(long, global = true, overrides_with = "color", display_order = 100)]
     no_color: bool,
+    /// Read setups as this format [default: going by their content]
+    #[arg(long, global = true, value_enum, display_order = 99)]
+    dialect: Option<Dialect>,
     #[command(flatten)]
     legacy: legacy::Arguments,
 }
@@ -100,6 +106,8 @@ enum Command {
     Export(authoring::sheet::Export),
     /// Take the numbers of monsters or moves from CSV
     Import(authoring::sheet::Import),
+    /// Write a setup of any dialect as native files
+    Convert(convert::Arguments),
     /// Run the language server, for an editor
     Lsp {
         /// It always speaks over stdin and stdout
@@ -134,6 +142,7 @@ pub fn main() -> ExitCode {
         Arguments::command().error(ErrorKind::ArgumentConflict, message).exit();
     }
 
+    arguments.dialect.into_iter().for_each(crate::workspace::force_dialect);
     let mut out = BufWriter::new(anstream::stdout());
     let ran = match arguments.command {
         Some(Command::Check(arguments)) => check::run(&arguments, &mut out),
@@ -162,6 +171,7 @@ pub fn main() -> ExitCode {
         Some(Command::Show(arguments)) => authoring::show::run(&arguments, &mut out),
         Some(Command::Export(arguments)) => authoring::sheet::export(&arguments, &mut out),
         Some(Command::Import(arguments)) => authoring::sheet::import(&arguments, &mut out),
+        Some(Command::Convert(arguments)) => convert::run(&arguments, &mut out),
         Some(Command::Lsp { .. }) => Ok(if crate::lsp::serve() { Exit::Done } else { Exit::Faulty }),
         Some(Command::Explain(arguments)) => explain::run(&arguments, &mut out),
         Some(Command::Schema(arguments)) => schema::run(&arguments, &mut out),

@@ -8,8 +8,10 @@ use serde_json::json;
 use super::setup::{Place, only_setup};
 use super::{Exit, Failure};
 use crate::author::Edit;
-use crate::compile::part_of;
+
 use crate::diagnostic::{Diagnostics, counted};
+use crate::dialect::bakemon::Part;
+use crate::dialect::pictuary::is_recognised;
 use crate::golden::{Replay, ReplayFile};
 use crate::output::tests::write_evidence;
 use crate::output::{LogFormat, printable, report, write_json, write_replay};
@@ -49,7 +51,15 @@ pub fn save(
     );
     let inside =
         whole.strip_prefix(workspace::real(&place.folder)).map(|it| with_slashes(&it.to_string_lossy()));
-    if inside.is_ok_and(|name| part_of(&name).is_some()) {
+    let input = &matchup.version.input;
+    // Among Pictuary's files, one of another sort is passed over.
+    let is_own = |name: &str| {
+        input.part_of(name).is_some_and(|part| {
+            !matches!(part, Part::Piclet)
+                || input.files.iter().any(|(own, content)| own == name && is_recognised(content.text()))
+        })
+    };
+    if inside.is_ok_and(|name| is_own(&name)) {
         return Err(Failure::usage(format!(
             "{} would be read as a part of the setup; save the log elsewhere",
             path.display()

@@ -7,14 +7,14 @@ use super::{Failure, notice};
 use crate::ai::Level;
 use crate::ast::{Config, MaybeExt, Studies};
 use crate::author::Edit;
-use crate::compile::{Input, part_of};
+use crate::compile::Input;
 use crate::diagnostic::{listed, quoted};
 use crate::dialect::bakemon::Part;
 use crate::output::Commands;
 use crate::project::ConfigFile;
 use crate::source::Content;
 use crate::study::teams::{RANDOM, find_team, inline_team, split_pair};
-use crate::study::{Terms, Version};
+use crate::study::{Omission, Terms, Version};
 use crate::workspace;
 
 /// The folder of one setup, with the config's defaults and what the options say over them.
@@ -95,8 +95,9 @@ pub fn only_setup(path: &Path) -> Result<PathBuf, Failure> {
 
 /// Any run between the commas of a mention that is the path of a file, and no saved team, is a team.
 pub fn build(mut input: Input, edits: &[Edit], mentions: &[&str]) -> Result<Version, Failure> {
-    let stem =
-        |(path, _): &(String, _)| if let Some(Part::Team(stem)) = part_of(path) { Some(stem) } else { None };
+    let stem = |(path, _): &(String, _)| {
+        if let Some(Part::Team(stem)) = input.part_of(path) { Some(stem) } else { None }
+    };
     let stems: Vec<_> = input.files.iter().filter_map(stem).chain([RANDOM.into()]).collect();
     for text in mentions {
         let commas = || text.match_indices(',').map(|(at, _)| at);
@@ -111,7 +112,16 @@ pub fn build(mut input: Input, edits: &[Edit], mentions: &[&str]) -> Result<Vers
             }
         }
     }
-    Ok(Version::new(input, edits)?)
+    let version = Version::new(input, edits)?;
+    mention_omissions(&version);
+    Ok(version)
+}
+
+/// Says what a Pictuary setup runs without.
+pub fn mention_omissions(version: &Version) {
+    Omission::in_words(&version.omissions(None))
+        .into_iter()
+        .for_each(|words| notice(&format!("{words}; `tiltyard check` says why")));
 }
 
 pub fn pair(version: &Version, text: &str) -> Result<[String; 2], Failure> {

@@ -8,6 +8,7 @@ use clap::builder::RangedU64ValueParser;
 
 use super::authoring::save;
 use super::progress::Spinner;
+use super::setup::mention_omissions;
 use super::{Exit, Failure, notice};
 use crate::diagnostic::Severity;
 use crate::dialect::bakemon::TESTS_FOLDER;
@@ -94,6 +95,7 @@ fn test_setup(arguments: &Arguments, folder: &Path, asked: &[PathBuf]) -> Result
         return Ok(finish(version, vec![outcome], 0));
     }
 
+    mention_omissions(&version);
     let mut files = Vec::new();
     let is_whole = arguments.filter.is_none() && asked.contains(&PathBuf::new());
     if arguments.update

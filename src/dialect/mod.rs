@@ -2,8 +2,56 @@
 
 pub mod bakemon;
 pub mod config;
+pub mod pictuary;
 pub mod plans;
 mod reader;
 mod scalar;
 pub mod script;
 mod suite;
+
+use bakemon::{DataFile, Part, TEAMS_FOLDER, TESTS_FOLDER};
+
+use crate::source::Content;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Dialect {
+    /// The native format
+    #[default]
+    #[value(alias = "native")]
+    Bakemon,
+    /// One file for each monster, built from blocks
+    Pictuary,
+}
+
+impl Dialect {
+    /// Going by a setup's files, by their paths from its folder.
+    pub fn of(files: &[(String, Content)]) -> Self {
+        let is_piclet = |(path, content): &(String, Content)| {
+            matches!(Self::Pictuary.part_of(path), Some(Part::Piclet))
+                && pictuary::is_recognised(content.text())
+        };
+        if DataFile::Species.position(files).is_none() && files.iter().any(is_piclet) {
+            Self::Pictuary
+        } else {
+            Self::Bakemon
+        }
+    }
+
+    /// What a file is to a setup, given its path from the setup's folder.
+    pub fn part_of(self, path: &str) -> Option<Part> {
+        let (stem, _) =
+            path.rsplit_once('.').filter(|(_, extension)| extension.eq_ignore_ascii_case("json"))?;
+        match (stem.split_once('/'), DataFile::named(path)) {
+            // A leading dot marks an editor's or a file manager's own file.
+            _ if path.split('/').any(|name| name.starts_with('.')) => None,
+            (_, Some(data)) if self == Self::Bakemon || pictuary::OWN_FILES.contains(&data) => {
+                Some(Part::Data(data))
+            }
+            (Some((folder, _)), _) if folder.eq_ignore_ascii_case(TESTS_FOLDER) => Some(Part::Tests),
+            (Some((folder, inside)), _) if folder.eq_ignore_ascii_case(TEAMS_FOLDER) => {
+                (!inside.contains('/')).then(|| Part::Team(inside.into()))
+            }
+            _ => (self == Self::Pictuary).then_some(Part::Piclet),
+        }
+    }
+}

@@ -151,6 +151,12 @@ impl<'r, 'a, 'n> Object<'r, 'a, 'n> {
         self.members.iter().any(|member| &*member.key == key.name)
     }
 
+    pub fn has_text(&self, key: &Key) -> bool {
+        self.members
+            .iter()
+            .any(|member| &*member.key == key.name && matches!(member.node.value, Json::String(_)))
+    }
+
     /// Whether it has a value for the key, which `null` is not.
     pub fn is_given(&self, key: &Key) -> bool {
         self.members.iter().any(|member| &*member.key == key.name && !matches!(member.node.value, Json::Null))

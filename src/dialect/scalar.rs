@@ -15,7 +15,7 @@ impl Reader<'_> {
     fn value(&mut self, item: Item) -> Option<Value> {
         Some(match (item.shape, &item.node.value) {
             (Shape::Bool, &Json::Bool(truth)) => Value::Bool(truth),
-            (Shape::Text, Json::String(text)) => Value::Text(text.to_string()),
+            (Shape::Text | Shape::Open(_), Json::String(text)) => Value::Text(text.to_string()),
             (&Shape::Integer { min, max }, &Json::Number(number)) if number.fract() == 0.0 => {
                 Value::Integer(self.within(item, number, min.into(), max.into())? as i32)
             }

@@ -16,7 +16,7 @@ impl<'g> State<'g> {
         in_play: InPlay<'g>,
         targets: usize,
     ) -> Frame<'g> {
-        let same_type = in_play.element.is_some_and(|element| self[user].species.types.contains(&element));
+        let same_type = in_play.element.is_some_and(|element| self[user].types().contains(&element));
         let mut frame = Frame::of_move(user, Some(target), in_play);
         frame[Local::Effectiveness] = self[target].matchup(in_play.element);
         frame[Local::SameType] = truth(same_type);
@@ -134,7 +134,7 @@ impl<'g> State<'g> {
             return 0.0;
         };
         frame[Local::Power] = in_play.power;
-        let chance = math::within(self.crit_chance(user, in_play, frame, &mut Expected), 1.0);
+        let chance = self.foreseen_crit_chance(user, target, in_play, frame);
         let on_crit = if chance > 0.0 { self.crit_multiplier(user, frame, &mut Expected) } else { 1.0 };
         let crit = 1.0 + chance * (on_crit - 1.0);
         let mut multiplier = 1.0;

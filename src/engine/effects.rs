@@ -7,7 +7,7 @@ use super::health::Blow;
 use super::statuses::{Applied, Dose, Term};
 use super::unit::Revival;
 use super::{Battle, Chooser, Fill, Frame, Note, Observer, State, UnitId};
-use crate::ir::{Action, Effect, Expr, Local, SetField, Trigger, math};
+use crate::ir::{Action, Effect, Expr, Local, SetField, Trigger, TypeId, math};
 use crate::vocabulary::{Holder, Role, Selector, TurnSystem};
 
 impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
@@ -25,6 +25,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
                     break;
                 }
                 match effect {
+                    _ if firing.strength != 1.0 && self.run_altered(effect, trigger, firing) => {}
                     Effect::Each(selector, action) if selector.is_role() => {
                         if let Some(target) = self.state.role(*selector, firing.owner, firing.frame) {
                             self.affect(target, action, trigger, firing);
@@ -51,9 +52,16 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             }
             Effect::BalanceHp(selector) => self.balance_hp(*selector, firing.frame, blow(trigger, firing)),
             Effect::MultiplyDamage(factor) => {
-                firing.factor *= self.eval(factor, firing.frame);
-                firing.frame[Local::Subject] = firing.pending * firing.factor;
+                let factor = self.eval(factor, firing.frame);
+                firing.multiply(factor);
             }
+            Effect::SetValue(value) => {
+                let value = self.eval(value, firing.frame);
+                if !value.is_nan() {
+                    firing.frame[Local::Subject] = value;
+                }
+            }
+            Effect::Reflect => firing.is_reflected = true,
             Effect::Cancel(message) => {
                 let wording = self.word(message.as_ref(), |state| firing.fill(state, trigger));
                 (firing.cancelled_by, firing.cancel_wording) =
@@ -78,7 +86,8 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         trigger: &'g Trigger,
         firing: &mut Firing<'_, 'g>,
     ) {
-        if self.state[target].is_fainted() && !matches!(action, Action::Revive(..) | Action::PreventRevive(_))
+        if self.state[target].is_fainted()
+            && !matches!(action, Action::Revive(..) | Action::PreventRevive(_) | Action::Drain(_))
         {
             return;
         }
@@ -91,7 +100,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             }
             Action::Heal(amount) => {
                 let amount = self.amount(amount, firing.frame);
-                self.heal(target, amount, firing.owner, firing.credit(trigger))
+                self.mend(target, amount, firing.owner, firing.credit(trigger))
             }
             Action::StatStage(stat, stages) => {
                 let stages = self.amount(stages, firing.frame);
@@ -153,9 +162,20 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
                 let percent = self.eval(percent, frame);
                 self.move_bar(target, percent);
             }
-            Action::Cooldown(turns) => {
+            Action::Cooldown(turns, which) => {
                 let turns = self.amount(turns, frame);
-                self.change_cooldowns(target, turns);
+                self.change_cooldowns([owner, target], *which, turns);
+            }
+            Action::Pp(amount, which) => {
+                let amount = self.amount(amount, frame);
+                failed = !self.change_pp([owner, target], *which, amount);
+            }
+            Action::Drain(amount) => {
+                let amount = self.amount(amount, frame);
+                self.drain(target, amount, owner, firing.credit(trigger));
+            }
+            Action::ChangeType(element) => {
+                self.change_type(target, element.or(frame.in_play.and_then(|it| it.element)));
             }
             Action::ConsumeItem(message) => {
                 if let Some(item) = self.state[target].item {
@@ -198,7 +218,8 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             dose.wording = self.word(effect.message.as_ref(), |state| firing.fill(state, trigger));
             let def = &self.game.fields[effect.field];
             for place in State::places_of(def, effect.side, self.state[firing.owner].side) {
-                changed |= self.set_field(def, place, dose);
+                changed |= (effect.renews || self.state.field_at(def, place).is_none())
+                    && self.set_field(def, place, dose);
             }
         }
         if !changed {
@@ -215,17 +236,11 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         }
     }
 
-    fn change_cooldowns(&mut self, target: UnitId, turns: i32) {
-        if !self.game.rules.cooldowns || turns == 0 {
-            return;
-        }
+    fn change_type(&mut self, target: UnitId, element: Option<TypeId>) {
         let unit = &mut self.state[target];
-        for known in unit.moves.iter_mut() {
-            // Once its action has begun, a ready move must also outlast this turn's countdown.
-            let extra = i32::from(turns > 0 && known.cooldown == 0 && unit.acted);
-            known.cooldown = known.cooldown.saturating_add(turns).saturating_add(extra).max(0);
-        }
-        self.note(Note::CooldownsChanged { unit: target, turns });
+        let Some(element) = element.filter(|&it| unit.is_active() && unit.types() != [it]) else { return };
+        unit.assume_type(self.game, Some(element));
+        self.note(Note::TypeChanged { unit: target, element });
     }
 
     /// Only a move that deals no damage says that one of its effects failed.
@@ -275,7 +290,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
 
 /// An effect's change of HP, which carries the move only if the trigger is the move's own.
 #[inline(always)]
-fn blow<'g>(trigger: &Trigger, firing: &Firing<'_, 'g>) -> Blow<'g> {
+pub(super) fn blow<'g>(trigger: &Trigger, firing: &Firing<'_, 'g>) -> Blow<'g> {
     let in_play = firing.frame.in_play.filter(|_| trigger.holder == Holder::Move).map(|it| it.unfixed());
     Blow { source: firing.owner, in_play, credit: firing.credit(trigger), pierces: false }
 }

@@ -17,7 +17,10 @@ pub(super) struct Firing<'f, 'g> {
     /// In the modify events: the damage at the start, and the product of the multipliers so far.
     pub pending: f64,
     pub factor: f64,
-    /// In `beforeMove`: whose trigger last cancelled the move, and the last message given.
+    /// Of the status or field whose triggers are running; 1 is as written.
+    pub strength: f64,
+    pub is_reflected: bool,
+    /// Whose trigger last stopped the move or the status, and the last message given.
     pub cancelled_by: Option<Holder>,
     pub cancel_wording: Option<Wording<'g>>,
 }
@@ -30,9 +33,17 @@ impl<'f, 'g> Firing<'f, 'g> {
             pending: frame[Local::Subject],
             frame,
             factor: 1.0,
+            strength: 1.0,
+            is_reflected: false,
             cancelled_by: None,
             cancel_wording: None,
         }
+    }
+
+    #[inline]
+    pub fn multiply(&mut self, factor: f64) {
+        self.factor *= factor;
+        self.frame[Local::Subject] = self.pending * self.factor;
     }
 
     /// The move that an effect of `trigger` counts as the work of.
@@ -47,10 +58,14 @@ impl<'f, 'g> Firing<'f, 'g> {
         let own = |holder| (trigger.holder == holder).then_some(trigger.holder_label);
         let is_subject = |label: &Label| label.id == frame.texts[LocalText::Subject as usize];
         let (status, field) = match trigger.event {
-            Event::StatusApplied | Event::StatusRemoved | Event::StatusInflicted => {
+            Event::StatusApplied
+            | Event::StatusRemoved
+            | Event::StatusInflicted
+            | Event::BeforeStatus
+            | Event::ModifyStatusEffects => {
                 (game.statuses.iter().map(|it| it.passive.label).find(is_subject), None)
             }
-            Event::FieldSet | Event::FieldRemoved => {
+            Event::FieldSet | Event::FieldRemoved | Event::ModifyFieldEffects => {
                 (None, game.fields.iter().map(|it| it.passive.label).find(is_subject))
             }
             _ => (None, None),
@@ -219,6 +234,8 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
                 let live = |state: &State| {
                     state[owner].status_position(after).map(|at| state[owner].statuses[at].instance)
                 };
+                firing.strength =
+                    self.strength(Event::ModifyStatusEffects, event, owner, held.def.passive.label.id);
                 self.run_instance(triggers.iter(), held.instance.source, live, firing);
             }
         }
@@ -247,6 +264,10 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         while let Some(field) = self.state.field_after(after, newest) {
             after = field.instance.serial;
             let live = |state: &State| state.field_position(after).map(|at| state.fields[at].instance);
+            if field.def.passive.triggers.events.has(event) {
+                firing.strength =
+                    self.strength(Event::ModifyFieldEffects, event, firing.owner, field.def.passive.label.id);
+            }
             self.run_instance(listening(&field), field.instance.source, live, firing);
         }
         if let Ended::Field(field) = ended {
@@ -273,6 +294,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             self.try_trigger(trigger, firing);
         }
         firing.frame.set_other(other);
+        firing.strength = 1.0;
     }
 
     /// Most triggers that ask for a move's type get another, and that is seen without a call.

@@ -65,7 +65,7 @@ impl<'g> State<'g> {
     pub fn first_hit(&self, user: UnitId, def: &'g Move, target: UnitId, dice: &mut Dice) -> HitPart<'g> {
         let mut in_play = InPlay::new(def);
         let mut frame = self.strike_frame(user, target, in_play, 1);
-        let hit_chance = math::within(self.hit_chance(user, target, def, &frame, &mut Expected), 1.0);
+        let hit_chance = self.foreseen_hit_chance(user, target, def, &frame);
         frame[Local::HitCount] = math::whole(self.eval(&def.hits, &frame, dice)).max(1).into();
         frame[Local::HitIndex] = 1.0;
         in_play.power = self.power(def, &frame, dice);
@@ -74,7 +74,7 @@ impl<'g> State<'g> {
         let replacement = covering.filter_map(|field| field.def.rule(FieldRule::Damage)).next();
         HitPart {
             hit_chance,
-            crit_chance: math::within(self.crit_chance(user, in_play, &frame, &mut Expected), 1.0),
+            crit_chance: self.foreseen_crit_chance(user, target, in_play, &frame),
             crit_multiplier: self.crit_multiplier(user, &frame, &mut Expected),
             formula: replacement.map_or(&self.game.rules.damage, |(formula, _)| formula),
             damage: self.base_damage(user, target, in_play, &mut frame, 1.0, dice),

@@ -50,6 +50,9 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             source,
             credit: blow.credit,
         });
+        if self.game.counts_damage && source != victim {
+            self.state.wounds.extend(blow.in_play.map(|it| (victim, it.category, dealt)));
+        }
         let frame = || blow.frame(victim).with(Local::Subject, dealt);
         let attacker = Some(source).filter(|&source| source != victim);
         self.fire(Event::Damaged, victim, || frame().seen_by(victim, attacker).with(Local::Detail, before));
@@ -63,8 +66,50 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         dealt
     }
 
+    /// Healing that `modifyHealing` has its say in.
     #[inline(always)]
-    pub(super) fn heal(&mut self, target: UnitId, amount: i32, source: UnitId, credit: Option<&'g Move>) {
+    pub(super) fn mend(&mut self, target: UnitId, amount: i32, source: UnitId, credit: Option<&'g Move>) {
+        if self.hears(target, Event::ModifyHealing) {
+            self.mend_heard(target, amount, source, credit)
+        } else {
+            self.heal(target, amount, source, credit)
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn mend_heard(&mut self, target: UnitId, amount: i32, source: UnitId, credit: Option<&'g Move>) {
+        if amount <= 0 {
+            return;
+        }
+        let frame = || Frame::between(target, Some(source).filter(|&source| source != target));
+        match self.modified(Event::ModifyHealing, target, amount.into(), frame) as i32 {
+            _ if self.state[target].is_fainted() => {}
+            amount @ ..0 => {
+                _ = self.hurt(
+                    target,
+                    amount.saturating_neg(),
+                    &Blow { source, in_play: None, credit, pierces: false },
+                )
+            }
+            amount => self.heal(target, amount, source, credit),
+        }
+    }
+
+    /// The `drainHp` effect.
+    pub(super) fn drain(&mut self, victim: UnitId, amount: i32, drainer: UnitId, credit: Option<&'g Move>) {
+        if amount <= 0 {
+            return;
+        }
+        let amount =
+            self.modified(Event::Drained, victim, amount.into(), || Frame::between(victim, Some(drainer)));
+        if !self.state[drainer].is_fainted() {
+            self.mend(drainer, math::whole(amount), drainer, credit);
+        }
+    }
+
+    #[inline(always)]
+    fn heal(&mut self, target: UnitId, amount: i32, source: UnitId, credit: Option<&'g Move>) {
         let unit = &mut self.state[target];
         let amount = amount.min(unit.max_hp - unit.hp);
         if amount <= 0 {

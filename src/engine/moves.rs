@@ -19,6 +19,7 @@ pub(super) struct Struck {
     pub unit: UnitId,
     pub damage: i32,
     pub landed: bool,
+    is_spared: bool,
 }
 
 /// How a move comes to be used.
@@ -56,6 +57,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         {
             self.note(Note::Used { unit: user, def });
             self.pay(user, option);
+            self.fire_with(Event::MoveBegins, user, def, || Frame::of_move(user, primary, InPlay::new(def)));
             let strength = if let Occasion::Effect(percent) = occasion { percent } else { 100.0 };
             self.carry_out(user, def, primary, targets.start..self.lists.len(), strength);
             self.leave_trail(def.span);
@@ -140,12 +142,15 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         }
         let wording = self.word(Some(&charge.message), |_| Fill::of_move(user, primary, def.label.name));
         self.tell(Note::Charging { unit: user, def }, wording);
+        self.fire_with(Event::Charging, user, def, || Frame::of_move(user, primary, InPlay::new(def)));
         true
     }
 
     #[inline]
     fn pay(&mut self, user: UnitId, option: MoveOption) {
-        let Some(known) = option.known.map(|at| &mut self.state[user].moves[at]) else { return };
+        let (unit, Some(at)) = (&mut self.state[user], option.known) else { return };
+        unit.last_move = Some(at);
+        let known = &mut unit.moves[at];
         known.pp = known.pp.map(|left| (left - 1).max(0));
         if self.game.rules.cooldowns && known.def.cooldown > 0 {
             // One more, because this turn's own countdown is still to come.
@@ -172,7 +177,9 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         let finished = if scatters { self.scatter(&volley) } else { self.strike_each(&volley, targets) };
 
         let frame = |target| Frame::of_move(user, target, InPlay::new(def));
-        if finished && !self.state.is_decided() {
+        if (finished && !self.state.is_decided())
+            || (self.game.rules.finishes_last_move && self.state[user].is_active())
+        {
             self.fire_with(Event::AfterMove, user, def, || frame(primary));
         }
         if self.struck.len() > first_struck {
@@ -187,7 +194,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     #[inline(never)]
     fn fire_attacked(&mut self, &Volley { user, def, first_struck, .. }: &Volley<'g>) {
         for at in first_struck..self.struck.len() {
-            let Struck { unit, damage, landed } = self.struck[at];
+            let Struck { unit, damage, landed, .. } = self.struck[at];
             if !self.state.is_decided() {
                 self.fire(Event::Attacked, unit, || {
                     let seen = Frame::of_move(user, Some(unit), InPlay::new(def)).seen_by(unit, Some(user));
@@ -206,11 +213,13 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             if !self.state[volley.user].is_active() || self.state.is_decided() {
                 return false;
             }
-            let struck = self.announce(volley, target);
+            let (struck, is_spared) = self.announce(volley, target);
             if !self.state[volley.user].is_active() {
                 return false;
             }
-            self.strike_target(volley, target, struck, None);
+            if !is_spared {
+                self.strike_target(volley, target, struck, None);
+            }
         }
         true
     }
@@ -229,33 +238,51 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             }
             let Some(target) = self.dice.pick(Purpose::Target, self.state.enemies(user)) else { break };
             let earlier = self.struck[volley.first_struck..].iter().position(|struck| struck.unit == target);
-            let struck = match earlier {
-                Some(at) => Some(volley.first_struck + at),
+            let (struck, is_spared) = match earlier.map(|at| volley.first_struck + at) {
+                Some(at) => (Some(at), self.struck[at].is_spared),
                 None => self.announce(volley, target),
             };
-            if self.state[user].is_active() {
+            if self.state[user].is_active() && !is_spared {
                 self.strike_target(volley, target, struck, Some((hit, hits)));
             }
         }
         self.state[user].is_active()
     }
 
-    /// Fires `targeted`, and gives the target's place among those who will hear `attacked`.
+    /// Fires `targeted`. Gives the target's place among those who will hear `attacked`, and whether
+    /// it has turned the move away.
     #[inline(always)]
-    fn announce(&mut self, volley: &Volley<'g>, target: UnitId) -> Option<usize> {
+    fn announce(&mut self, volley: &Volley<'g>, target: UnitId) -> (Option<usize>, bool) {
         let Volley { user, def, .. } = *volley;
         if target == user || def.target == MoveTarget::FaintedAlly {
-            return None;
+            return (None, false);
         }
         let is_needed = self.game.heard.has(Event::Attacked) || def.target == MoveTarget::RandomEnemies;
         let at = is_needed.then_some(self.struck.len());
         if is_needed {
-            self.struck.push(Struck { unit: target, damage: 0, landed: false });
+            self.struck.push(Struck { unit: target, damage: 0, landed: false, is_spared: false });
         }
-        self.fire(Event::Targeted, target, || {
-            Frame::of_move(user, Some(target), InPlay::new(def)).seen_by(target, Some(user))
-        });
-        at
+        (at, self.hears(target, Event::Targeted) && self.turns_away(volley, target, at))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn turns_away(&mut self, volley: &Volley<'g>, target: UnitId, struck: Option<usize>) -> bool {
+        let Volley { user, def, .. } = *volley;
+        let mut frame = Frame::of_move(user, Some(target), InPlay::new(def)).seen_by(target, Some(user));
+        let mut firing = Firing::new(target, &mut frame);
+        self.dispatch(Event::Targeted, &mut firing, Ended::Nothing);
+        if firing.is_reflected && self.state[target].is_active() {
+            self.note(Note::Reflected { unit: target, def });
+            // It fires no `targeted`, so it cannot be reflected again.
+            self.strike_target(&Volley { user: target, ..*volley }, user, None, None);
+        } else if firing.cancelled_by.is_some() {
+            self.tell(Note::Failed { unit: target }, firing.cancel_wording);
+        } else {
+            return false;
+        }
+        struck.into_iter().for_each(|at| self.struck[at].is_spared = true);
+        true
     }
 
     /// The `useMove` effect.

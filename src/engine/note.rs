@@ -4,7 +4,7 @@
 use std::cell::RefCell;
 
 use super::{Choice, Request, Side, State, UnitId};
-use crate::ir::{Field, HitType, Label, Message, Move, Passive, StatId, Status, Sym, Trigger};
+use crate::ir::{Field, HitType, Label, Message, Move, Passive, StatId, Status, Sym, Trigger, TypeId};
 use crate::source::Span;
 use crate::vocabulary::{Event, Holder};
 
@@ -136,7 +136,7 @@ pub enum Note<'a, 'g> {
         /// Set for a status from a move, which is told of once however many hits bring it.
         once: bool,
     },
-    /// A move, or an effect of a move that deals no damage, came to nothing.
+    /// A move, or an effect of a move that deals no damage, came to nothing; or a trigger prevented it or a status.
     Failed {
         unit: UnitId,
     },
@@ -215,6 +215,20 @@ pub enum Note<'a, 'g> {
     CooldownsChanged {
         unit: UnitId,
         turns: i32,
+        only: Option<&'g Move>,
+    },
+    PpChanged {
+        unit: UnitId,
+        def: &'g Move,
+        change: i32,
+    },
+    TypeChanged {
+        unit: UnitId,
+        element: TypeId,
+    },
+    Reflected {
+        unit: UnitId,
+        def: &'g Move,
     },
     ItemConsumed {
         unit: UnitId,

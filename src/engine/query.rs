@@ -3,7 +3,7 @@
 use super::dice::Luck;
 use super::state::ActiveField;
 use super::{Frame, Side, State, UnitId};
-use crate::ir::{Operand, Query, Sym};
+use crate::ir::{CategoryId, Operand, Query, Sym};
 use crate::syntax::formula::truth;
 use crate::vocabulary::{Function, MoveField};
 
@@ -70,9 +70,7 @@ impl<'g> State<'g> {
         let is_any_case = |text| named.is_some_and(|named| texts.same_ignoring_case(named, text));
         let status = || unit.statuses.iter().find(|held| Some(held.def.passive.label.id) == named);
         match query.function {
-            Function::HasType => {
-                truth(unit.species.types.iter().any(|&own| is_any_case(self.game.types[own].id)))
-            }
+            Function::HasType => truth(unit.types().iter().any(|&own| is_any_case(self.game.types[own].id))),
             Function::HasStatus => truth(status().is_some()),
             Function::StatusStacks => status().map_or(0, |held| held.instance.stacks).into(),
             Function::StatusCount => unit
@@ -91,6 +89,16 @@ impl<'g> State<'g> {
             Function::SideField => truth(self.field_named(named, Some(unit.side)).is_some()),
             Function::SideFieldStacks => {
                 self.field_named(named, Some(unit.side)).map_or(0, |it| it.instance.stacks).into()
+            }
+            Function::DamageTaken => {
+                let counts = |category: CategoryId| {
+                    second.is_none() || Some(self.game.categories[category].id) == named
+                };
+                self.wounds
+                    .iter()
+                    .filter(|&&(victim, category, _)| victim == id && counts(category))
+                    .map(|&(.., dealt)| f64::from(dealt))
+                    .fold(0.0, |all, it| all + it)
             }
             Function::SameSide => {
                 truth(as_monster(second).is_some_and(|other| self[other].side == unit.side))

@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 
 use super::unit::Instance;
 use super::{Frame, Lineup, Tape, Unit, UnitId};
-use crate::ir::{Delay, EventSet, Field, FieldRuleSet, Game, Table, Trigger};
+use crate::ir::{CategoryId, Delay, EventSet, Field, FieldRuleSet, Game, Table, Trigger};
 
 pub type Units<'a> = std::iter::Copied<std::slice::Iter<'a, UnitId>>;
 
@@ -71,6 +71,8 @@ pub struct State<'g> {
     pub(super) fields_hear: EventSet,
     pub(super) field_rules: FieldRuleSet,
     pub(super) delays: Vec<WaitingDelay<'g>>,
+    /// The damage that moves have dealt to each monster since its last turn ended, if any formula asks.
+    pub(super) wounds: Vec<(UnitId, CategoryId, i32)>,
     /// In the order they were granted.
     pub(super) extra_turns: Vec<UnitId>,
     /// Those revived since the round's choices, or with an action bar since the turn began.
@@ -100,6 +102,7 @@ impl<'g> State<'g> {
             fields_hear: EventSet::default(),
             field_rules: FieldRuleSet::default(),
             delays: Vec::new(),
+            wounds: Vec::new(),
             extra_turns: Vec::new(),
             just_revived: Vec::new(),
             had_extra_turn: Vec::new(),
@@ -137,6 +140,7 @@ impl<'g> State<'g> {
         self.fields.clear();
         self.fields_changed();
         self.delays.clear();
+        self.wounds.clear();
         self.extra_turns.clear();
         self.had_extra_turn.clear();
         self.just_revived.clear();

@@ -39,7 +39,7 @@ impl<'g> State<'g> {
     }
 
     fn is_immune_to(&self, target: UnitId, status: &Status) -> bool {
-        self[target].species.types.iter().any(|own| status.immune_types.contains(own))
+        self[target].types().iter().any(|own| status.immune_types.contains(own))
     }
 
     fn has_room_for(&self, target: UnitId, status: &Status) -> bool {
@@ -116,7 +116,13 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             }
             return Applied::Blocked;
         }
-        if !self.state.has_room_for(target, status) {
+        if self.hears(target, Event::BeforeStatus)
+            && self.state.has_room_for(target, status)
+            && self.wards_off(target, status, source)
+        {
+            return Applied::Blocked;
+        }
+        if self.state[target].is_fainted() || !self.state.has_room_for(target, status) {
             return Applied::No;
         }
         let old = self.state[target].status(status).map(|held| held.instance);
@@ -147,6 +153,19 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             self.fire(Event::StatusInflicted, giver, || about(giver, Some(target)));
         }
         Applied::Yes
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn wards_off(&mut self, target: UnitId, status: &Status, source: Option<UnitId>) -> bool {
+        let mut frame = Frame::between(target, source.filter(|&source| source != target))
+            .with_text(LocalText::Subject, status.passive.label.id);
+        let mut firing = Firing::new(target, &mut frame);
+        self.dispatch(Event::BeforeStatus, &mut firing, Ended::Nothing);
+        firing
+            .cancelled_by
+            .inspect(|_| self.tell(Note::Failed { unit: target }, firing.cancel_wording))
+            .is_some()
     }
 
     /// Ends the status with that serial, if it is still held.
@@ -217,6 +236,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     /// The end of a monster's own turn: its cooldowns, and then its statuses from the oldest.
     #[inline]
     pub(super) fn count_down(&mut self, owner: UnitId) {
+        self.state.wounds.retain(|&(victim, ..)| victim != owner);
         let unit = &mut self.state[owner];
         unit.acted = false;
         if self.game.rules.cooldowns {
@@ -252,10 +272,19 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     }
 
     pub(super) fn change_stage(&mut self, target: UnitId, stat: StatId, asked: i32, source: UnitId) {
+        let label = self.game.stats[stat].label;
+        let frame = || {
+            Frame::between(target, Some(source).filter(|&source| source != target))
+                .with_text(LocalText::Subject, label.id)
+        };
+        let asked = if asked == 0 {
+            0
+        } else {
+            self.modified(Event::ModifyStages, target, asked.into(), frame) as i32
+        };
         if asked == 0 {
             return;
         }
-        let label = self.game.stats[stat].label;
         let frame = || {
             acted_on(target, Some(source)).with_text(LocalText::Subject, label.id).with(Local::Subject, asked)
         };

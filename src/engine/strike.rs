@@ -3,6 +3,7 @@
 use super::dice::Purpose;
 use super::events::Firing;
 use super::health::Blow;
+use super::modify::{CRIT_CHANCE, HIT_CHANCE};
 use super::{Battle, Chooser, Fill, Frame, InPlay, Note, Observer, UnitId};
 use crate::ir::{CategoryId, HitType, Local, LocalText, Move, Sym, Trigger, TypeId, math};
 use crate::syntax::formula::truth;
@@ -103,7 +104,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             if let Some(struck) = struck.map(|at| &mut self.struck[at]) {
                 (struck.damage, struck.landed) = (struck.damage.saturating_add(dealt), true);
             }
-            if !self.state.is_decided() {
+            if !self.state.is_decided() || self.game.rules.finishes_last_move {
                 frame[Local::Subject] = dealt.into();
                 self.fire_in(Event::Hit, user, def, &mut frame);
             }
@@ -146,7 +147,10 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
 
     #[inline(always)]
     fn is_accurate(&mut self, user: UnitId, target: UnitId, def: &'g Move, frame: &Frame<'g>) -> bool {
-        let chance = self.state.hit_chance(user, target, def, frame, &mut self.dice);
+        let mut chance = self.state.hit_chance(user, target, def, frame, &mut self.dice);
+        if self.game.heard.has_either(HIT_CHANCE) && self.state[user].side != self.state[target].side {
+            chance = self.contested(HIT_CHANCE, [user, target], chance, frame);
+        }
         if self.dice.passes(Purpose::Hit, chance) { true } else { self.miss(user, target, def, false) }
     }
 
@@ -207,7 +211,13 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             self.tell_hit(user, target, in_play, &roll, tells_matchup.then_some(frame[Local::Effectiveness]));
         }
         let blow = Blow { source: user, in_play: Some(in_play.unfixed()), credit, pierces: false };
-        Some(self.hurt(target, damage, &blow))
+        let dealt = self.hurt(target, damage, &blow);
+        if roll.critical {
+            self.fire(Event::TookCrit, target, || {
+                frame.seen_by(target, Some(user)).with(Local::Subject, dealt)
+            });
+        }
+        Some(dealt)
     }
 
     #[inline(always)]
@@ -218,8 +228,9 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         in_play: InPlay<'g>,
         frame: &mut Frame<'g>,
     ) -> Roll<'g> {
+        let chance = self.state.crit_chance(user, in_play, frame, &mut self.dice);
+        let chance = self.contested(CRIT_CHANCE, [user, target], chance, frame);
         let (state, dice) = (&self.state, &mut self.dice);
-        let chance = state.crit_chance(user, in_play, frame, dice);
         let mut critical = dice.passes(Purpose::Crit, chance);
         frame[Local::Crit] = if critical { state.crit_multiplier(user, frame, dice) } else { 1.0 };
         frame[Local::IsCrit] = truth(critical);

@@ -3,7 +3,7 @@
 use super::dice::Purpose;
 use super::{Battle, Chooser, Frame, Note, Observer, Side, UnitId};
 use crate::ir::Status;
-use crate::vocabulary::{Event, StatusKind};
+use crate::vocabulary::Event;
 
 /// Replacement repeats while entering makes monsters faint, at most this many times.
 const MAX_REPLACEMENT_PASSES: usize = 20;
@@ -35,6 +35,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     /// Takes away what a monster loses by fainting or leaving the field. No event fires.
     pub(super) fn strip(&mut self, id: UnitId, keeps: fn(&Status) -> bool) {
         self.state.extra_turns.retain(|&unit| unit != id);
+        self.state.wounds.retain(|&(victim, ..)| victim != id);
         self.state.delays.retain(|delay| delay.attached != id);
         for at in 0..self.state[id].statuses.len() {
             let instance = self.state[id].statuses[at].instance;
@@ -44,6 +45,8 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         unit.statuses.retain(|held| keeps(held.def));
         unit.holdings_changed();
         unit.clear_stages();
+        unit.assume_type(self.game, None);
+        unit.last_move = None;
         (unit.shield, unit.charging, unit.acted, unit.interrupted) = (0, None, false, true);
     }
 
@@ -56,7 +59,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         if self.state[leaving].slot != Some(slot) {
             return;
         }
-        self.strip(leaving, |status| status.kind == StatusKind::Major);
+        self.strip(leaving, |status| status.is_kept_on_bench);
         self.state[leaving].slot = None;
         self.state.camps[side as usize].slots[slot as usize] = None;
         self.state.refresh_active();

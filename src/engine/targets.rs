@@ -146,7 +146,12 @@ impl State<'_> {
         list: &mut Vec<UnitId>,
     ) {
         let team = || self.active(self[viewer].side);
+        let party = || self.members(self[viewer].side).filter(|&unit| !self[unit].is_fainted());
         match selector {
+            Selector::Party => list.extend(party()),
+            Selector::LowestHpTeammate => {
+                list.extend(self.extreme_hp(party().filter(|&unit| unit != viewer), f64::lt))
+            }
             Selector::Allies => list.extend(self.allies(viewer)),
             Selector::Team => list.extend(team()),
             Selector::Enemies => list.extend(self.enemies(viewer)),

@@ -112,6 +112,10 @@ pub struct Unit<'g> {
     /// Those that its statuses do.
     pub statuses_hear: EventSet,
     pub charging: Option<Charging<'g>>,
+    /// Since it entered.
+    pub last_move: Option<KnownId>,
+    /// In place of its species' types.
+    assumed_type: Option<TypeId>,
     pub fainting: Fainting,
     pub revives: i32,
     pub revive_blocked: bool,
@@ -131,7 +135,7 @@ pub struct Unit<'g> {
 }
 
 // A battle copies and walks these all the time, so a change of size should be a decision.
-const _: () = assert!(size_of::<Unit>() <= 272);
+const _: () = assert!(size_of::<Unit>() <= 280);
 
 impl<'g> Unit<'g> {
     fn new(blank: &State<'g>, place: usize, member: &Member) -> Self {
@@ -139,10 +143,7 @@ impl<'g> Unit<'g> {
         let species = &game.species[member.species];
         let stats = raw_stats(blank, member);
         let max_hp = math::whole(stats[game.rules.hp_stat].raw);
-        let mut matchups: Table<_, _> = game.types.iter().map(|_| 1.0).collect();
-        for &(attacker, multiplier) in species.types.iter().flat_map(|&own| &game.types[own].suffers) {
-            matchups[attacker] *= multiplier;
-        }
+
         let moves = member.moves.iter().map(|&id| {
             let def = &game.moves[id];
             KnownMove { def, pp: (game.rules.pp && def.pp > 0).then_some(def.pp), cooldown: 0 }
@@ -165,18 +166,21 @@ impl<'g> Unit<'g> {
             hears: EventSet::default(),
             statuses_hear: EventSet::default(),
             charging: None,
+            last_move: None,
+            assumed_type: None,
             fainting: Fainting::NotBegun,
             revives: 0,
             revive_blocked: false,
             acted: false,
             interrupted: false,
             stats,
-            matchups,
+            matchups: game.types.iter().map(|_| 1.0).collect(),
             fixed: Vec::new(),
             moves: moves.collect(),
             statuses: Vec::new(),
             firings: Vec::new(),
         };
+        unit.chart_matchups(game);
         unit.holdings_changed();
         unit
     }
@@ -223,6 +227,28 @@ impl<'g> Unit<'g> {
 
     pub fn hp_fraction(&self) -> f64 {
         f64::from(self.hp) / f64::from(self.max_hp)
+    }
+
+    #[inline]
+    pub fn types(&self) -> &[TypeId] {
+        self.assumed_type.as_ref().map_or(&self.species.types, std::slice::from_ref)
+    }
+
+    /// With `None` it has its own again.
+    pub(super) fn assume_type(&mut self, game: &Game, element: Option<TypeId>) {
+        if std::mem::replace(&mut self.assumed_type, element) != element {
+            self.chart_matchups(game);
+            self.clear_stat_cache();
+        }
+    }
+
+    fn chart_matchups(&mut self, game: &Game) {
+        let mut matchups = std::mem::take(&mut self.matchups);
+        matchups.fill(1.0);
+        for &(attacker, multiplier) in self.types().iter().flat_map(|&own| &game.types[own].suffers) {
+            matchups[attacker] *= multiplier;
+        }
+        self.matchups = matchups;
     }
 
     #[inline]
@@ -280,7 +306,9 @@ fn raw_stats(blank: &State, member: &Member) -> Table<StatId, StatValue> {
             &frame,
             &mut Expected,
         );
-        let value = value * member.nudge.filter(|nudge| nudge.0 == id).map_or(1.0, |(_, factor)| factor);
+        let factor = game.species[member.species].stat_factors.iter().find(|(stat, _)| *stat == id);
+        let value = factor.map_or(value, |(_, factor)| math::floor(value * factor));
+        let value = member.nudge.filter(|(stat, _)| *stat == id).map_or(value, |(_, factor)| value * factor);
         let value = if value.is_finite() { value } else { 0.0 };
         let raw = if id == game.rules.hp_stat { math::floor(value).max(1.0) } else { value.max(0.0) };
         StatValue { raw, stage: 0, cached: Cell::new(f64::NAN) }

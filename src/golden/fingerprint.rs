@@ -115,7 +115,10 @@ impl Reduction {
         let (mut attackers, mut defenders) = (BTreeSet::new(), BTreeSet::new());
         while let Some((kind, id)) = self.waiting.pop() {
             let (root, keys): (_, &[&Key]) = match kind {
-                Kind::Species => ("bakemons", &[&species::NAME, &species::TYPES, &species::BASE_STATS]),
+                Kind::Species => (
+                    "bakemons",
+                    &[&species::NAME, &species::TYPES, &species::BASE_STATS, &species::STAT_FACTORS],
+                ),
                 Kind::Category => ("rules.categories", category::BLOCK.keys),
                 Kind::Move => ("moves", moves::BLOCK.keys),
                 Kind::Ability => ("abilities", ability::BLOCK.keys),

@@ -80,7 +80,7 @@ mod as_text {
 }
 
 fn whole_digest(input: &Input) -> String {
-    let files = roots(input).into_iter().filter(|root| matches!(root.part, Part::Data(_)));
+    let files = roots(input).into_iter().filter(|root| matches!(root.part, Part::Data(_) | Part::Piclet));
     digest(&files.map(|root| json::rough_tree_of(root.text).to_plain()).collect())
 }
 

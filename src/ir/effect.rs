@@ -3,7 +3,7 @@
 use super::{CategoryId, Expr, FieldId, Label, Message, MoveId, StatId, StatusId, Sym, TypeId};
 use crate::source::Span;
 use crate::vocabulary::{
-    Audience, Event, FieldSide, Holder, MovePick, Selector, StatusKind, TransferMode, Word,
+    Audience, Event, FieldSide, Holder, MovePick, Selector, StatusKind, TransferMode, WhichMoves, Word,
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -19,6 +19,11 @@ impl EventSet {
     #[inline]
     pub fn has(self, event: Event) -> bool {
         self.0 & 1 << event as u64 != 0
+    }
+
+    #[inline]
+    pub fn has_either(self, [one, other]: [Event; 2]) -> bool {
+        self.0 & (1 << one as u64 | 1 << other as u64) != 0
     }
 }
 
@@ -81,7 +86,10 @@ pub enum Effect {
     Each(Selector, Action),
     BalanceHp(Selector),
     MultiplyDamage(Expr),
+    SetValue(Expr),
+    /// Stops the move or the status that the event is about.
     Cancel(Option<Message>),
+    Reflect,
     Say(Message),
     SetField(Box<SetField>),
     RemoveField {
@@ -118,7 +126,11 @@ pub enum Action {
         to: Selector,
     },
     Gauge(Expr),
-    Cooldown(Expr),
+    Cooldown(Expr, WhichMoves),
+    Pp(Expr, WhichMoves),
+    Drain(Expr),
+    /// `None` is the type of the event's move.
+    ChangeType(Option<TypeId>),
     ConsumeItem(Option<Message>),
     Revive(Expr, Option<Message>),
     PreventRevive(Option<Message>),
@@ -166,6 +178,7 @@ pub struct SetField {
     pub chance: Option<Expr>,
     pub duration: Option<Expr>,
     pub stacks: Expr,
+    pub renews: bool,
     pub message: Option<Message>,
 }
 

@@ -49,6 +49,8 @@ pub struct Species {
     pub names: Names,
     pub types: Vec<TypeId>,
     pub base_stats: Vec<f64>,
+    pub stat_factors: Vec<(StatId, f64)>,
+    pub tier: Option<Sym>,
     pub abilities: Vec<AbilityId>,
     /// Each once.
     pub moves: Vec<MoveId>,
@@ -125,6 +127,7 @@ pub struct Status {
     pub lasting: Lasting,
     pub kind: StatusKind,
     pub kind_text: Sym,
+    pub is_kept_on_bench: bool,
     pub immune_types: Vec<TypeId>,
 }
 

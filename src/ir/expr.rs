@@ -8,7 +8,7 @@ use crate::vocabulary::{Function, MonsterField, MoveField, Role, StatView};
 /// A number in a formula's frame. Variables that never meet share one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Local {
-    /// `damage`, `amount`, `cancelled`, `stages`, `stage`, `speed` or `base`.
+    /// `damage`, `amount`, `cancelled`, `stages`, `stage`, `speed`, `value` or `base`.
     Subject,
     /// `hpBefore`, `landed` or `level`.
     Detail,

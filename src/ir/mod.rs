@@ -48,6 +48,8 @@ pub struct Game {
     pub blank_move: Move,
     /// The events that any trigger listens to.
     pub heard: EventSet,
+    /// Whether any formula calls `damageTaken`.
+    pub counts_damage: bool,
     /// Worked out once for each monster, as `self`.
     pub fixed: Vec<Expr>,
     pub texts: Texts,
@@ -78,6 +80,7 @@ pub struct Rules {
     pub bar_size: f64,
     pub bar_fill: Expr,
     pub bar_start: Expr,
+    pub finishes_last_move: bool,
     pub turn_limit: Option<u32>,
     pub start_fields: Vec<StartField>,
     pub strong_message: Message,

@@ -136,7 +136,7 @@ fn values(cursor: &Cursor, standing: Standing, catalog: &Catalog) -> Vec<Candida
         Shape::Bool | Shape::Switch(_) if cursor.quotes == Quotes::None => {
             ["true", "false"].map(|it| plain(it, Sort::KEYWORD)).into()
         }
-        Shape::Word(words) | Shape::WordOrReference(words, _) => words
+        Shape::Word(words) | Shape::Open(words) | Shape::WordOrReference(words, _) => words
             .texts
             .iter()
             .zip(words.helps)
@@ -151,6 +151,8 @@ fn values(cursor: &Cursor, standing: Standing, catalog: &Catalog) -> Vec<Candida
             .into_iter()
             .flat_map(|(kind, _)| ids(catalog, kind)),
     );
+    let mut seen = std::collections::HashSet::new();
+    all.retain(|it| seen.insert(it.label.clone()));
     if standing.is_under(&[&trigger::ON]) && standing.site.holder == Holder::Move {
         all.retain(|it| Event::find(&it.label).is_some_and(|event| event.facts().for_moves));
     }

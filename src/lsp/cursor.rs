@@ -70,7 +70,7 @@ impl Cursor {
             done = end;
         };
 
-        let mut standing = Standing::top(part, open.first().map(|it| it.form))?;
+        let mut standing = Standing::top(part, text, open.first().map(|it| it.form))?;
         let mut siblings = HashMap::new();
         for it in &open {
             standing = standing.fitted(Some(it.form));

@@ -12,7 +12,7 @@ use lsp_types::{
 
 use super::positions::Lines;
 use super::send;
-use super::setups::{Setup, Setups, name_in};
+use super::setups::{Setup, Setups};
 use crate::diagnostic::{Diagnostic, Rule, Severity};
 use crate::dialect::bakemon::Part;
 use crate::source::{FileId, Sources, Span};
@@ -50,7 +50,7 @@ impl Publisher {
                 }
             }
             // An open file always hears, so that its editor knows that this version has been checked.
-            let open = setups.buffers.keys().filter(|path| name_in(folder, path).is_some());
+            let open = setups.buffers.keys().filter(|path| setups.name_in(folder, path).is_some());
             let changed = old.keys().chain(new.keys()).filter(|path| old.get(*path) != new.get(*path));
             for path in changed.chain(open).collect::<BTreeSet<_>>() {
                 let (diagnostics, version) = (

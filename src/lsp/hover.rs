@@ -76,6 +76,7 @@ fn of_word(document: &Document, offset: usize) -> Said {
         ),
         Shape::Word(words) if words.name == Event::LIST.name => of_event(Event::find(word)?),
         Shape::Word(words) | Shape::WordOrReference(words, _) => words.helps[words.position(word)?].into(),
+        Shape::Open(words) => words.helps[words.position(word.split_inclusive(':').next()?)?].into(),
         _ => return None,
     };
     Some((cursor.word, vec![help]))

@@ -12,8 +12,9 @@ use super::positions::{Encoding, Lines};
 use super::{Event, uri};
 use crate::author::Catalog;
 use crate::author::index::{Index, Mention};
-use crate::compile::{Compiled, Input, part_of};
+use crate::compile::{Compiled, Input};
 use crate::diagnostic::Diagnostic;
+use crate::dialect::Dialect;
 use crate::dialect::bakemon::{Part, TEAMS_FOLDER, TESTS_FOLDER};
 use crate::output::report::Report;
 use crate::project::{self, ConfigFile};
@@ -76,12 +77,9 @@ pub struct Setups {
     pub encoding: Encoding,
     pub buffers: HashMap<PathBuf, Buffer>,
     known: BTreeMap<PathBuf, Known>,
+    /// Of each setup, as it was last read.
+    dialects: HashMap<PathBuf, Dialect>,
     watcher: Option<RecommendedWatcher>,
-}
-
-/// A file's path in a setup's folder, if it is one of the setup's own.
-pub fn name_in(folder: &Path, path: &Path) -> Option<String> {
-    Some(with_slashes(path.strip_prefix(folder).ok()?.to_str()?)).filter(|name| part_of(name).is_some())
 }
 
 impl Setups {
@@ -97,8 +95,21 @@ impl Setups {
             encoding: Encoding::default(),
             buffers: HashMap::new(),
             known: BTreeMap::new(),
+            dialects: HashMap::new(),
             watcher: notify::recommended_watcher(tell).ok(),
         }
+    }
+
+    /// A file's path in a setup's folder, if it is one of the setup's own.
+    pub fn name_in(&self, folder: &Path, path: &Path) -> Option<String> {
+        let (name, dialect) = (
+            with_slashes(path.strip_prefix(folder).ok()?.to_str()?),
+            self.dialects.get(folder).copied().unwrap_or_default(),
+        );
+        let is_anothers = || {
+            path.ancestors().take_while(|&above| above != folder).any(|above| self.known.contains_key(above))
+        };
+        dialect.part_of(&name).filter(|part| !matches!(part, Part::Piclet) || !is_anothers()).map(|_| name)
     }
 
     pub fn discover(&mut self, root: &Path) {
@@ -109,9 +120,12 @@ impl Setups {
     }
 
     pub fn forget_under(&mut self, root: &Path) {
-        self.known.retain(|folder, _| {
-            !folder.starts_with(root) || self.buffers.keys().any(|path| name_in(folder, path).is_some())
-        });
+        let is_idle = |folder: &&PathBuf| {
+            folder.starts_with(root) && !self.buffers.keys().any(|path| self.name_in(folder, path).is_some())
+        };
+        for folder in self.known.keys().filter(is_idle).cloned().collect::<Vec<_>>() {
+            self.known.remove(&folder);
+        }
     }
 
     pub fn open(&mut self, uri: Uri, version: i32, text: String) {
@@ -166,22 +180,27 @@ impl Setups {
 
     /// Takes on the setup that a file belongs to. A lone `Items.json` is no setup.
     fn adopt(&mut self, path: &Path) {
+        let is_known = self.known.keys().any(|folder| {
+            self.dialects.get(folder) == Some(&Dialect::Pictuary)
+                && self.name_in(folder, path).is_some()
+                && !workspace::is_top(&workspace::parent(path))
+        });
         let owner = path
             .extension()
             .filter(|it| it.eq_ignore_ascii_case("json"))
             .and_then(|_| workspace::setup_of(path).ok());
-        if let Some(folder) =
-            owner.filter(|folder| name_in(folder, path).is_some() && workspace::is_marked(folder))
-        {
+        if let Some(folder) = owner.filter(|folder| !is_known && workspace::is_marked(folder)) {
             self.known.entry(folder).or_default();
         }
     }
 
     fn touch(&mut self, path: &Path) {
+        let owners: Vec<_> =
+            self.known.keys().filter(|folder| self.name_in(folder, path).is_some()).cloned().collect();
         for (folder, known) in &mut self.known {
             if path.ends_with(CONFIG_FILE) {
                 *known = Known::default();
-            } else if name_in(folder, path).is_some() {
+            } else if owners.contains(folder) {
                 known.setup = None;
             }
         }
@@ -204,7 +223,7 @@ impl Setups {
             };
             let mut input = disk.input.clone();
             for (name, buffer) in
-                self.buffers.iter().filter_map(|(path, buffer)| Some((name_in(folder, path)?, buffer)))
+                self.buffers.iter().filter_map(|(path, buffer)| Some((self.name_in(folder, path)?, buffer)))
             {
                 input.files.retain(|(own, _)| *own != name);
                 // A byte-order mark that the editor has left in takes up its place.
@@ -253,6 +272,10 @@ impl Setups {
             prefix: String::new(),
             ..workspace::read_setup(folder).ok().filter(|_| workspace::is_marked(folder))?
         };
+        self.dialects.insert(folder.into(), input.dialect);
+        if let (Some(watcher), Dialect::Pictuary) = (&mut self.watcher, input.dialect) {
+            watcher.watch(folder, RecursiveMode::Recursive).ok();
+        }
         let config = config.and_then(|path| {
             let buffer = self
                 .buffers
@@ -280,7 +303,7 @@ impl Setups {
     pub fn document(&self, uri: &Uri) -> Option<Document<'_>> {
         let path = uri::to_path(uri)?;
         let (setup, name) =
-            self.all().filter_map(|setup| Some((setup, name_in(&setup.folder, &path)?))).last()?;
+            self.all().filter_map(|setup| Some((setup, self.name_in(&setup.folder, &path)?))).last()?;
         self.document_in(setup, setup.input.files.iter().position(|(own, _)| *own == name)?)
     }
 
@@ -290,7 +313,7 @@ impl Setups {
             setup,
             file,
             name,
-            part: part_of(name)?,
+            part: setup.input.part_of(name)?,
             text: content.text(),
             lines: Lines::new(content.text(), self.encoding),
         })

@@ -11,7 +11,7 @@ use super::{Commands, writeup};
 use crate::engine::MAX_TURNS;
 use crate::study::statistics::MANY_STALLS;
 use crate::study::teams::RANDOM;
-use crate::study::{Counts, Summary};
+use crate::study::{Counts, Omission, Summary};
 
 /// The most rows of a table for one team. JSON has them all.
 const MAX_ROWS: usize = 40;
@@ -47,6 +47,7 @@ fn write_conditions(out: &mut dyn Write, title: &str, summary: &Summary) -> io::
     if !it.set.is_empty() {
         write!(out, ", edited by {}", printable(&it.set.join(", ")))?;
     }
+    Omission::in_words(&it.left_out).iter().try_for_each(|words| write!(out, ", {words}"))?;
     writeln!(out, "\n")
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::teams::{Entrant, RANDOM, Squad};
-use super::{Fault, Overrun, Version};
+use super::{Fault, Omission, Overrun, Version};
 use crate::ai::{Level, POLICY_VERSION, Seating, TeamId};
 use crate::engine::{Battle, Chooser, DICE_VERSION, Halt, Limit, Lineup, Observer, Opening, Outcome, Seed};
 use crate::ir::{FieldId, Game, Team};
@@ -60,6 +60,8 @@ pub struct Conditions {
     /// Edits of the setup.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub set: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub left_out: Vec<Omission>,
 }
 
 #[derive(Clone, Debug)]
@@ -134,6 +136,9 @@ impl<'g> Matchup<'g> {
             dice_version: DICE_VERSION,
             policy_version: POLICY_VERSION,
             level: self.level,
+            left_out: self.version.omissions(
+                self.entrants[0].squad.fixed().zip(self.entrants[1].squad.fixed()).map(Into::into),
+            ),
             set: self.version.edits.iter().map(ToString::to_string).collect(),
         }
     }

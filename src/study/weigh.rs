@@ -16,6 +16,9 @@ use crate::ir::{AbilityId, Game, ItemId, Label, Member, MoveId, StatId, Team};
 /// The battles for each entry.
 const USUAL_COUNT: u64 = 2000;
 
+/// A game with more entries than this many teams hold gets fewer battles for each.
+const MAX_SHARES: u64 = 20;
+
 /// Something that a monster can do without, or have more of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Lever {
@@ -194,6 +197,7 @@ pub(super) fn count_for(matchup: &Matchup, each: u64) -> u64 {
     let game = matchup.game;
     let Squad::Random = matchup.entrants[0].squad else { return each };
     let entries = game.moves.len() + game.abilities.len() + game.items.len();
-    let held = random::size(game).saturating_mul(game.team_rules.max_moves.min(game.moves.len()) + 2);
-    (each * entries as u64 / held as u64).max(each).next_multiple_of(2)
+    let known = game.species.iter().map(|it| it.moves.len()).max().unwrap_or(0);
+    let held = random::size(game).saturating_mul(game.team_rules.max_moves.min(known) + 2);
+    (each * entries as u64 / held as u64).clamp(each, each * MAX_SHARES).next_multiple_of(2)
 }

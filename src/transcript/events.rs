@@ -136,8 +136,18 @@ impl Events<'_, '_> {
             Note::BarMoved { unit, percent } => {
                 (LogEvent::Gauge, json!({ "monster": tag(unit), "change": percent }))
             }
-            Note::CooldownsChanged { unit, turns } => {
-                (LogEvent::Cooldown, json!({ "monster": tag(unit), "change": turns }))
+            Note::CooldownsChanged { unit, turns, only } => {
+                (LogEvent::Cooldown, json!({ "monster": tag(unit), "change": turns, "move": by(only) }))
+            }
+            Note::PpChanged { unit, def, change } => {
+                (LogEvent::Pp, json!({ "monster": tag(unit), "change": change, "move": id(def.label) }))
+            }
+            Note::TypeChanged { unit, element } => (
+                LogEvent::Type,
+                json!({ "monster": tag(unit), "type": &state.game.texts[state.game.types[element].id] }),
+            ),
+            Note::Reflected { unit, def } => {
+                (LogEvent::Reflect, json!({ "monster": tag(unit), "move": id(def.label) }))
             }
             Note::ItemConsumed { unit, item } => {
                 (LogEvent::ItemUsed, json!({ "monster": tag(unit), "item": id(item.label) }))

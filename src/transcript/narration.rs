@@ -129,7 +129,25 @@ fn usual_line(state: &State, note: &Note) -> Option<String> {
             let now = (100.0 * state[unit].bar / state.game.rules.bar_size).round();
             format!("{}'s bar moves {} to {now}%.", name(unit), if percent > 0.0 { "on" } else { "back" })
         }
-        Note::CooldownsChanged { unit, turns } => {
+        Note::PpChanged { unit, def, change } => format!(
+            "{}'s {} {} {} PP.",
+            name(unit),
+            &texts[def.label.name],
+            if change > 0 { "regains" } else { "loses" },
+            change.abs()
+        ),
+        Note::TypeChanged { unit, element } => {
+            format!("{} takes the type {}.", name(unit), &texts[state.game.types[element].id])
+        }
+        Note::Reflected { unit, def } => format!("{} reflects {}.", name(unit), &texts[def.label.name]),
+        Note::CooldownsChanged { unit, turns, only: Some(def) } => format!(
+            "{}'s {} must wait {} {}.",
+            name(unit),
+            &texts[def.label.name],
+            counted(turns.unsigned_abs() as usize, "turn"),
+            if turns > 0 { "more" } else { "less" }
+        ),
+        Note::CooldownsChanged { unit, turns, only: None } => {
             let way = if turns > 0 { "longer" } else { "shorter" };
             format!(
                 "{}'s cooldowns grow {} {way}.",

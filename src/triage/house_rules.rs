@@ -90,6 +90,7 @@ pub(super) fn check(
             Part::Absent(_) | Part::Tests | Part::Question => continue,
             Part::Data(data) => data.list(),
             Part::Team(_) => Some(&team::MEMBERS),
+            Part::Piclet => None,
         };
         let root = tree(&compiled.sources, *file);
         for rule in rules.into_iter().filter(|_| !matches!(root.value, Value::Error)) {

@@ -3,8 +3,8 @@
 use super::Presence::{Optional, OrBool, OrNumber, OrText, Required};
 use super::shape::{keys, words};
 use super::{
-    FieldSide, Key, Kind, MovePick, Placeholder, Selector, Shape, Slot, StatusKind, TransferMode, Unit,
-    Wildcard, Word,
+    Event, FieldSide, Key, Kind, MovePick, Placeholder, Selector, Shape, Slot, StatusKind, TransferMode,
+    TypePick, Unit, WhichMoves, Wildcard, Word,
 };
 
 const SELECTOR: Shape = Shape::Word(Selector::LIST);
@@ -32,6 +32,7 @@ keys!(effect {
     FIELD_CHANCE "chance" Shape::formula(Slot::Trigger, Unit::Chance), Optional, "Percent chance.";
     FIELD_DURATION "duration" Shape::formula(Slot::Trigger, Unit::Plain), Optional, "Turns, in place of the field's own duration.";
     FIELD_STACKS "stacks" Shape::formula(Slot::Trigger, Unit::Plain), OrNumber(1.0), "Stacks to add.";
+    RENEW "renew" Shape::Bool, OrBool(true), "Whether it may stack on or renew the field where that is set already.";
     FIELD_MESSAGE "message" Shape::Message(&[Placeholder::Field, Placeholder::Side]), Optional, "Logged in place of the field's own message; `\"\"` is silent.";
     WHICH_FIELD "field" Shape::WordOrReference(Wildcard::LIST, Kind::Field), Optional, "A field, or `all`. Exactly one of this and `group` is needed.";
     GROUP "group" Shape::Reference(Kind::Group), Optional, "Every field of this group.";
@@ -50,6 +51,9 @@ keys!(effect {
     POWER "power" Shape::formula(Slot::PerTarget, Unit::Plain), Required, "The strike's power.";
     MOVE_TYPE "moveType" Shape::Reference(Kind::Type), Optional, "Its type; by default the current move's.";
     CATEGORY "category" Shape::Reference(Kind::Category), Optional, "Its category; by default the current move's if that deals damage, or else the first that does.";
+    NEW_VALUE "value" Shape::formula(Slot::Trigger, Unit::Plain), Required, "What `value` becomes, as in `value * 2`.";
+    WHICH_MOVES "which" Shape::Word(WhichMoves::LIST), OrText("all"), "Which of the target's moves.";
+    NEW_TYPE "into" Shape::WordOrReference(TypePick::LIST, Kind::Type), OrText("move"), "A type, or `move` for that of the event's move.";
 });
 
 use effect::*;
@@ -70,10 +74,10 @@ words!(EffectKind "effect" any_case => keys: &'static [&'static Key] {
     StatStage "statStage" &[&TARGET, &STAT, &STAGES], "Raises or lowers a stat's stage.";
     CopyStages "copyStages" &[&TARGET, &TO], "Copies the target's stages.";
     Gauge "gauge" &[&TARGET, &PERCENT], "Moves the action bar.";
-    Cooldown "cooldown" &[&TARGET, &AMOUNT], "Adds turns to the cooldown of all the target's moves; negative shortens.";
+    Cooldown "cooldown" &[&TARGET, &AMOUNT, &WHICH_MOVES], "Adds turns to the cooldown of the target's moves; negative shortens.";
     ConsumeItem "consumeItem" &[&TARGET, &MESSAGE], "Removes the held item for the rest of the battle.";
     Message "message" &[&TEXT], "Logs a line.";
-    SetField "setField" &[&FIELD, &SET_SIDE, &FIELD_CHANCE, &FIELD_DURATION, &FIELD_STACKS, &FIELD_MESSAGE], "Sets a field.";
+    SetField "setField" &[&FIELD, &SET_SIDE, &FIELD_CHANCE, &FIELD_DURATION, &FIELD_STACKS, &RENEW, &FIELD_MESSAGE], "Sets a field.";
     RemoveField "removeField" &[&WHICH_FIELD, &GROUP, &REMOVE_SIDE, &FIELD_MESSAGE], "Ends the fields that match.";
     Revive "revive" &[&TARGET, &AMOUNT, &MESSAGE], "Brings a fainted monster back with that much HP.";
     PreventRevive "preventRevive" &[&TARGET, &MESSAGE], "Bars the target from being revived in this battle.";
@@ -82,4 +86,26 @@ words!(EffectKind "effect" any_case => keys: &'static [&'static Key] {
     ForceSwitch "forceSwitch" &[&TARGET], "Replaces the target with a random monster from its bench.";
     SwitchOut "switchOut" &[&OWN_TARGET], "Replaces the target with a monster that its side chooses.";
     Delay "delay" &[&TURNS, &ATTACH_TO, &EFFECTS, &MESSAGE], "Runs effects at the end of a later turn.";
+    ModifyValue "modifyValue" &[&NEW_VALUE], "Changes the event's `value`: a priority, a chance, healing, stages or a strength.";
+    Prevent "prevent" &[&MESSAGE], "Keeps the move off the owner, in `targeted`; or the status, in `beforeStatus`.";
+    ReflectMove "reflectMove" &[], "In `targeted`, turns the move on its user, as if the owner had used it.";
+    DrainHp "drainHp" &[&TARGET, &AMOUNT], "Heals the owner with HP that it has taken from the target, which hears `drained`. It deals no damage itself.";
+    ChangePp "changePp" &[&TARGET, &AMOUNT, &WHICH_MOVES], "Restores PP; negative takes it.";
+    ChangeType "changeType" &[&TARGET, &NEW_TYPE], "Gives the target one type in place of its own, until it leaves the field.";
 });
+
+impl EffectKind {
+    /// Whether it does anything while that event is open. In a delay none is.
+    pub fn works_in(self, event: Option<Event>) -> bool {
+        match self {
+            Self::MultiplyDamage => {
+                matches!(event, Some(Event::ModifyDamageDealt | Event::ModifyDamageTaken))
+            }
+            Self::CancelAction => event == Some(Event::BeforeMove),
+            Self::ModifyValue => event.is_some_and(Event::has_value),
+            Self::Prevent => matches!(event, Some(Event::Targeted | Event::BeforeStatus)),
+            Self::ReflectMove => event == Some(Event::Targeted),
+            _ => true,
+        }
+    }
+}

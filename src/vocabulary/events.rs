@@ -65,4 +65,24 @@ words!(Event "event" any_case => facts: EventFacts {
     EnemyDamaged "enemyDamaged" with_move(&[Damage]), "The enemy `other` took damage.";
     AllyUsedMove "allyUsedMove" with_move(&[]), "The ally `other` finished a move.";
     EnemyUsedMove "enemyUsedMove" with_move(&[]), "The enemy `other` finished a move.";
+    MoveBegins "moveBegins" own_move(&[]), "Nothing has stopped the owner's move on `other`, and it is about to strike.";
+    Charging "charging" own_move(&[]), "The owner spends a turn charging a move.";
+    TookCrit "tookCrit" with_move(&[Damage]), "The owner took a critical hit from `other`, and is still standing.";
+    BeforeStatus "beforeStatus" with_other(&[Status]), "The owner is about to get a status, perhaps from `other`.";
+    Drained "drained" with_other(&[Value]), "`other` drains the owner; `value` is the HP that it is to regain.";
+    ModifyPriority "modifyPriority" own_move(&[Value]), "The owner has chosen a move for this round; `value` is its priority.";
+    ModifyHitChance "modifyHitChance" own_move(&[Value]), "The owner aims at the enemy `other`; `value` is the chance to hit, from 0 to 1.";
+    ModifyHitChanceTaken "modifyHitChanceTaken" with_move(&[Value]), "The same for the one aimed at, who has the last word.";
+    ModifyCritChance "modifyCritChance" own_move(&[Value]), "The owner is about to hit `other`; `value` is the chance of a critical hit, from 0 to 1.";
+    ModifyCritChanceTaken "modifyCritChanceTaken" with_move(&[Value]), "The same for the one hit, who has the last word.";
+    ModifyHealing "modifyHealing" with_other(&[Value]), "A `heal` or a `drainHp` is about to give the owner `value` HP. Below 0 it hurts.";
+    ModifyStages "modifyStages" with_other(&[Value, Stat]), "A stage of the owner's is about to change by `value`.";
+    ModifyStatusEffects "modifyStatusEffects" alone(&[Value, Status]), "A status is about to act on the owner; `value` is its strength, 1 as written, 0 for none and -1 for the opposite.";
+    ModifyFieldEffects "modifyFieldEffects" alone(&[Value, Field]), "The same for a field.";
 });
+
+impl Event {
+    pub fn has_value(self) -> bool {
+        self.facts().variables.contains(&Value)
+    }
+}

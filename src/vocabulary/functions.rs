@@ -85,4 +85,5 @@ words!(Function "function" exact_case => signature: Signature {
     SideFieldStacks "sideFieldStacks" battle("sideFieldStacks(monster, 'field')", &[Monster, FIELD], TWO, Number), "Stacks of the side field on its side.";
     TypeMultiplier "typeMultiplier" battle("typeMultiplier('type', monster)", &[Id(Kind::Type), Monster], TWO, Number), "The chart's multiplier for that type against it.";
     SameSide "sameSide" battle("sameSide(monster, monster)", &[Monster, Monster], TWO, Truth), "Whether both are present and on one side.";
+    DamageTaken "damageTaken" battle("damageTaken(monster) or damageTaken(monster, 'category')", &[Monster, Id(Kind::Category)], ONE_OR_TWO, Number), "What others' moves, or those of that category, have dealt it since its last turn ended.";
 });

@@ -13,7 +13,7 @@ words!(LogEvent "log event" exact_case => keys: &'static [&'static str] {
     Move "move" &["monster", "move"], "It uses a move.";
     Cancel "cancel" &["monster", "move"], "A trigger stops its move.";
     Block "block" &["monster", "field"], "A field stops its move, or a status or a change of stage on it.";
-    Fail "fail" &["monster"], "A move comes to nothing.";
+    Fail "fail" &["monster"], "A move or a status comes to nothing.";
     Miss "miss" &["monster", "source", "out_of_reach"], "A move misses it.";
     Matchup "matchup" &["monster", "multiplier"], "The type chart changes a hit on it.";
     Crit "crit" &["monster"], "A hit on it is critical.";
@@ -29,7 +29,10 @@ words!(LogEvent "log event" exact_case => keys: &'static [&'static str] {
     Stage "stage" &["monster", "stat", "change"], "A stage of its changes, or can go no further.";
     StagesCopied "stages_copied" &["monster", "source"], "It takes on another's stages.";
     Gauge "gauge" &["monster", "change"], "Its action bar is moved.";
-    Cooldown "cooldown" &["monster", "change"], "Its cooldowns change.";
+    Cooldown "cooldown" &["monster", "change", "move"], "Its cooldowns change, or that of one move.";
+    Pp "pp" &["monster", "change", "move"], "An effect changes the PP of a move of its.";
+    Type "type" &["monster", "type"], "It changes its type.";
+    Reflect "reflect" &["monster", "move"], "It turns a move on its user.";
     ItemUsed "item_used" &["monster", "item"], "Its item is used up.";
     ExtraTurn "extra_turn" &["monster"], "It earns an extra turn.";
     Field "field" &["field", "side", "stacks"], "A field is set.";

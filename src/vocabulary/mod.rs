@@ -8,6 +8,7 @@ pub mod keys;
 mod kind;
 mod levels;
 mod log_events;
+pub mod pictuary;
 mod placeholders;
 mod places;
 mod shape;
@@ -22,10 +23,10 @@ pub use levels::Level;
 pub use log_events::LogEvent;
 pub use placeholders::Placeholder;
 pub use places::{Holder, Place, Site, Slot};
-pub use shape::{Block, Form, Key, Presence, Shape, Unit, Word, WordList};
+pub use shape::{Block, Form, Key, Presence, Shape, Unit, Variants, Word, WordList};
 pub use variables::{MonsterField, MoveField, Role, StatView, Variable};
 pub use words::{
     AnyTeam, Audience, Color, Entrants, FieldScope, FieldSide, GivenSide, HitAccuracy, HitTypePick, Loudness,
     MovePick, MoveTarget, Odds, Pick, Roll, Selector, Stacking, StartSide, StatusKind, TransferMode,
-    TurnSystem, Wildcard,
+    TurnSystem, TypePick, WhichMoves, Wildcard,
 };

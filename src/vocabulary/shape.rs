@@ -74,12 +74,16 @@ pub enum Shape {
     Amount,
     /// Any number above zero.
     Positive,
+    /// Any number.
+    Real,
     /// The id that an entry declares.
     Id(Kind),
     Reference(Kind),
     /// One of the words, or else a reference.
     WordOrReference(&'static WordList, Kind),
     Word(&'static WordList),
+    /// Text that is usually one of the words. Whoever reads it judges any other.
+    Open(&'static WordList),
     /// A number or a formula. A plain constant must be at least `min`.
     Formula {
         slot: Slot,
@@ -95,8 +99,33 @@ pub enum Shape {
     Map(Option<Kind>, &'static Shape),
     Block(&'static Block),
     Effect,
+    Variants(&'static Variants),
     /// Whichever of these takes the type of JSON value that is written.
     OneOf(&'static [Shape]),
+}
+
+/// Objects whose other keys go by the word under one of them.
+#[derive(Debug)]
+pub struct Variants {
+    pub tag: &'static Key,
+    /// By the word's position in its list.
+    pub block: fn(usize) -> &'static Block,
+}
+
+impl Variants {
+    pub fn words(&self) -> Option<&'static WordList> {
+        if let Shape::Word(list) = self.tag.shape { Some(list) } else { None }
+    }
+
+    /// The tag, and those of the object that has this word.
+    pub fn keys(&self, word: Option<&str>) -> Vec<&'static Key> {
+        let own = self
+            .words()
+            .zip(word)
+            .and_then(|(list, word)| list.position(word))
+            .map_or(&[][..], |at| (self.block)(at).keys);
+        [&[self.tag], own].concat()
+    }
 }
 
 /// A type of JSON value.
@@ -123,11 +152,11 @@ impl Shape {
     pub fn takes(&self, form: Form) -> bool {
         match self {
             Self::Bool => form == Form::Bool,
-            Self::Integer { .. } | Self::Amount | Self::Positive => form == Form::Number,
+            Self::Integer { .. } | Self::Amount | Self::Positive | Self::Real => form == Form::Number,
             Self::Formula { .. } => matches!(form, Form::Number | Form::Text),
             Self::Switch(_) => matches!(form, Form::Number | Form::Text | Form::Bool),
             Self::List(_) => form == Form::List,
-            Self::Map(..) | Self::Block(_) | Self::Effect => form == Form::Object,
+            Self::Map(..) | Self::Block(_) | Self::Effect | Self::Variants(_) => form == Form::Object,
             Self::OneOf(shapes) => shapes.iter().any(|shape| shape.takes(form)),
             _ => form == Form::Text,
         }
@@ -145,13 +174,13 @@ impl Shape {
             Self::Bool => "`true` or `false`".into(),
             Self::Text | Self::Id(_) | Self::Message(_) => "text".into(),
             Self::Integer { .. } => "a whole number".into(),
-            Self::Amount | Self::Positive => "a plain number".into(),
+            Self::Amount | Self::Positive | Self::Real => "a plain number".into(),
             Self::Reference(kind) | Self::WordOrReference(_, kind) => kind.an_id(),
-            Self::Word(list) => format!("the name of {}", list.a_name()),
+            Self::Word(list) | Self::Open(list) => format!("the name of {}", list.a_name()),
             Self::Formula { .. } => "a number or a formula".into(),
             Self::Switch(_) => "a formula, `true` or `false`".into(),
             Self::List(_) => "a list".into(),
-            Self::Map(..) | Self::Block(_) | Self::Effect => "an object".into(),
+            Self::Map(..) | Self::Block(_) | Self::Effect | Self::Variants(_) => "an object".into(),
             Self::OneOf(shapes) => shapes.iter().map(Self::describe).collect::<Vec<_>>().join(" or "),
         }
     }

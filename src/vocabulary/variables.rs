@@ -43,6 +43,7 @@ words!(Variable "variable" exact_case => ty: Type {
     Points "points" Number, "The points put into the stat.";
     Stage "stage" Number, "The stage to convert.";
     Speed "speed" Number, "The effective speed of `self`.";
+    Value "value" Number, "The number that the event is about, as earlier triggers have left it.";
 });
 
 words!(MonsterField "monster field" exact_case => ty: Type {

@@ -47,11 +47,16 @@ words!(Selector "effect target" any_case {
     HighestHpEnemy "highestHpEnemy" "The enemy with the largest share of its HP.",
     FaintedAllies "faintedAllies" "Every fainted teammate that can be revived.",
     RandomFaintedAlly "randomFaintedAlly" "One of those, at random.",
+    Party "party" "Every living member of the owner's team, on the bench too.",
+    LowestHpTeammate "lowestHpTeammate" "Of those, without the owner, the one with the smallest share of its HP.",
 });
 
 impl Selector {
     pub fn is_group(self) -> bool {
-        matches!(self, Self::Allies | Self::Team | Self::Enemies | Self::All | Self::FaintedAllies)
+        matches!(
+            self,
+            Self::Allies | Self::Team | Self::Enemies | Self::All | Self::FaintedAllies | Self::Party
+        )
     }
 
     pub fn picks_only_fainted(self) -> bool {
@@ -117,6 +122,17 @@ words!(Wildcard "wildcard" any_case {
 words!(MovePick "move pick" exact_case {
     First "first" "The actor's first move.",
     Same "same" "The event's move if the actor knows it, or else its first.",
+});
+
+words!(WhichMoves "pick of moves" any_case {
+    All "all" "Every move that the target knows.",
+    Last "last" "The one that it used last since it entered, if any.",
+    Random "random" "One at random, of those that the effect can change.",
+    Strongest "strongest" "The one with the most power against the owner, of those that the effect can change.",
+});
+
+words!(TypePick "type pick" exact_case {
+    OfMove "move" "The type of the event's move.",
 });
 
 words!(Loudness "severity" any_case {

@@ -26,7 +26,8 @@ pub fn changes_between(folder: &Path, old: &Input, new: &Input) -> Vec<FileChang
         .iter()
         .chain(new.files.iter().filter(|(name, _)| text(old, name).is_none()))
         .map(|(name, _)| name);
-    let folder = folder.strip_prefix(".").unwrap_or(folder);
+    let folder = super::folder_of(folder);
+    let folder = folder.strip_prefix(".").unwrap_or(&folder);
     names
         .map(|name| FileChange { path: folder.join(name), before: text(old, name), after: text(new, name) })
         .filter(|it| it.before != it.after)

@@ -5,7 +5,8 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use super::Error;
-use crate::compile::{Input, part_of};
+use crate::compile::Input;
+use crate::dialect::Dialect;
 use crate::source::{Content, MAX_FILE_BYTES};
 
 pub fn read_revision(folder: &Path, revision: &str) -> Result<Input, Error> {
@@ -25,12 +26,13 @@ pub fn read_revision(folder: &Path, revision: &str) -> Result<Input, Error> {
     };
     // Each line is a mode, a type, an object and a size, and after a tab the path from the folder.
     let listing = git(&["ls-tree", "-r", "-z", "--long", "--end-of-options", revision, "."])?;
-    let mut files = Vec::new();
+    let (mut files, dialect) =
+        (Vec::new(), if super::casts::is_native(folder) { Dialect::Bakemon } else { Dialect::Pictuary });
     for (facts, path) in
         String::from_utf8_lossy(&listing).split('\0').filter_map(|line| line.split_once('\t'))
     {
         let content = match facts.split_whitespace().collect::<Vec<_>>()[..] {
-            _ if part_of(path).is_none() => continue,
+            _ if dialect.part_of(path).is_none() => continue,
             ["120000", ..] => return Err(failed(format!("{path} is a link there"))),
             [.., size] if size.parse::<u64>().is_ok_and(|size| size > MAX_FILE_BYTES) => Content::TooLarge,
             [_, "blob", object, _] => Content::decode(&git(&["cat-file", "blob", object])?),
@@ -41,5 +43,5 @@ pub fn read_revision(folder: &Path, revision: &str) -> Result<Input, Error> {
     if files.is_empty() {
         return Err(failed("it held no setup then".into()));
     }
-    Ok(Input { prefix: format!("{revision}:"), files, ..Input::default() })
+    Ok(Input { prefix: format!("{revision}:"), ..Input::of(files, super::casts::forced()) })
 }

@@ -1,11 +1,12 @@
-//! Finding, reading and safely writing files. Knows the names of a setup's files, and nothing of
-//! what is in them.
+//! Finding, reading and safely writing files. Knows the names of a setup's files, and of
+//! their content only which dialect it is in.
 #![allow(
     clippy::disallowed_methods,
     clippy::disallowed_types,
     reason = "this module is where files are touched"
 )]
 
+mod casts;
 mod changes;
 mod find;
 mod folders;
@@ -16,6 +17,7 @@ mod write;
 use std::io;
 use std::path::{Path, PathBuf};
 
+pub use casts::{folder_of, force_dialect, is_top};
 pub use changes::{FileChange, apply_all, changes_between};
 pub use find::{
     CONFIG_FILE, find_config, find_setups, is_marked, parent, path_between, real, setup_of,
@@ -34,7 +36,7 @@ pub enum Error {
     Write { path: PathBuf, source: io::Error },
     #[error("there is no setup in {}", .0.display())]
     #[diagnostic(help(
-        "a setup is a folder that holds Rules.json, Types.json, Bakemons.json and Moves.json"
+        "a setup is a folder that holds Rules.json, Types.json, Bakemons.json and Moves.json; or Pictuary monsters"
     ))]
     NoSetup(PathBuf),
     #[error("{} belongs to no setup", .0.display())]

@@ -6,28 +6,63 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::{Error, entries, shown_from_here, unreadable};
-use crate::compile::{Input, part_of};
-use crate::dialect::bakemon::{TEAMS_FOLDER, TESTS_FOLDER};
+use super::find::walk_into;
+use super::{Error, casts, entries, parent, real, shown_from_here, unreadable};
+use crate::compile::Input;
+use crate::dialect::Dialect;
+use crate::dialect::bakemon::{DataFile, Part, TEAMS_FOLDER, TESTS_FOLDER};
 use crate::source::{Content, MAX_FILE_BYTES, with_slashes};
 
-pub fn read_setup(folder: &Path) -> Result<Input, Error> {
-    let mut paths = Vec::new();
+/// `setup` is a folder, or one Pictuary file, which is read with only the rules that stand over it.
+pub fn read_setup(setup: &Path) -> Result<Input, Error> {
+    let (folder, is_lone, mut paths) = (&casts::folder_of(setup), setup.is_file(), Vec::new());
+    let may_be_cast = !is_lone && !casts::is_native(folder);
     for (name, path) in entries(folder)? {
-        if name.eq_ignore_ascii_case(TEAMS_FOLDER) && path.is_dir() {
-            paths.extend(entries(&path)?.into_iter().map(|(team, path)| (format!("{name}/{team}"), path)));
-        } else if name.eq_ignore_ascii_case(TESTS_FOLDER) && path.is_dir() {
-            paths.extend(files_under(&name, &path)?);
-        } else {
-            paths.push((name, path));
+        let is = |wanted| name.eq_ignore_ascii_case(wanted);
+        match path.is_dir() {
+            true if is_lone || name.starts_with('.') => {}
+            true if is(TEAMS_FOLDER) => {
+                paths.extend(entries(&path)?.into_iter().map(|(team, path)| (format!("{name}/{team}"), path)))
+            }
+            true if is(TESTS_FOLDER) => paths.extend(files_under(&name, &path)?),
+            true => {}
+            false => paths.extend(DataFile::named(&name).map(|_| (name, path))),
+        }
+    }
+    let from =
+        |above: &Path, path: &Path| with_slashes(&path.strip_prefix(above).unwrap_or(path).to_string_lossy());
+    if is_lone {
+        paths.retain(|(name, _)| matches!(Dialect::Pictuary.part_of(name), Some(Part::Data(_))));
+        paths.push((
+            from(&real(folder), &real(&parent(setup)).join(setup.file_name().unwrap_or_default())),
+            setup.into(),
+        ));
+    } else if may_be_cast {
+        // A setup below this one is not a part of it.
+        let found = walk_into(folder, |below| !casts::is_top(below))
+            .sort_by_file_name(Ord::cmp)
+            .build()
+            .flatten()
+            .map(ignore::DirEntry::into_path);
+        let found: Vec<_> = found
+            .map(|path| (from(folder, &path), path))
+            .filter(|(name, _)| {
+                DataFile::named(name).is_none()
+                    && matches!(Dialect::Pictuary.part_of(name), Some(Part::Piclet))
+            })
+            .collect();
+        if casts::forced().is_some() || found.iter().any(|(_, path)| casts::is_piclet(path)) {
+            paths.extend(found);
         }
     }
     let mut files = Vec::new();
-    for (name, path) in paths.into_iter().filter(|(name, path)| part_of(name).is_some() && !path.is_dir()) {
+    for (name, path) in
+        paths.into_iter().filter(|(name, path)| Dialect::Pictuary.part_of(name).is_some() && !path.is_dir())
+    {
         files.push((name, read_regular(&path)?));
     }
     let prefix = shown_from_here(folder.strip_prefix(".").unwrap_or(folder)).join("").display().to_string();
-    Ok(Input { prefix, files, ..Input::default() })
+    Ok(Input { prefix, ..Input::of(files, is_lone.then_some(Dialect::Pictuary).or(casts::forced())) })
 }
 
 /// At any depth, each with its path from above the folder, which is called `name`.

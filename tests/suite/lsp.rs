@@ -379,3 +379,17 @@ fn no_request_fails_at_any_point_of_typing_a_file() {
         }
     }
 }
+
+#[test]
+fn a_pictuary_monster_gets_findings_completion_and_help_in_its_own_words() {
+    let mut editor = Editor::on(Folder::copy_of(crate::shipped::CAST), json!({}));
+    let name = "monsters/wickling.json";
+    let text = editor.folder.read(name);
+    editor.open(name, &text.replace("\"burn\"", "\"burned\""));
+    assert!(editor.findings(name).starts_with("undefined-name 27:"), "{}", editor.findings(name));
+    let offered =
+        editor.at("completion", name, &text.replace("\"healingBlocked\"", "\"‸\""), json!({})).to_string();
+    assert!(offered.contains("drainInversion") && !offered.contains("multiplyDamage"), "{offered}");
+    let help = editor.at("hover", name, &text.replace("\"nature\"", "\"nat‸ure\""), json!({})).to_string();
+    assert!(help.contains("Raises one stat"), "{help}");
+}

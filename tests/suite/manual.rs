@@ -8,6 +8,10 @@ use crate::support::{Folder, Game, run};
 /// The game that the rules' examples are written for, with one example in it.
 fn example_game(file: &str, example: &str) -> Folder {
     let folder = Folder::empty();
+    folder.write(file, example);
+    if file == "move.json" {
+        return folder;
+    }
     let lists = [
         (
             "Bakemons.json",
@@ -31,7 +35,6 @@ fn example_game(file: &str, example: &str) -> Folder {
         ),
         ("Types.json", json!({"types": [{"id": "sun"}, {"id": "mud"}], "chart": {"sun": {"mud": 2}}})),
     ];
-    folder.write(file, example);
     folder.write("Assets/newt.png", "");
     for (name, entries) in lists {
         folder.write(name, format!("[{entries},\n{}]", if name == file { example } else { "" }));
@@ -68,7 +71,7 @@ fn each_rules_bad_example_is_found_and_its_good_one_is_clean() {
             "{rule} has a fix that it does not mention"
         );
     }
-    assert_snapshot!(without_example.join(" "), @"missing-file missing-optional-file file-too-large invalid-encoding nesting-too-deep illegal-choice file-name-case house-rule");
+    assert_snapshot!(without_example.join(" "), @"missing-file missing-optional-file file-too-large invalid-encoding nesting-too-deep illegal-choice file-name-case tier-outlier stray-file house-rule");
 }
 
 #[test]
@@ -84,6 +87,10 @@ fn generated_files_are_fresh() {
     let stored = |path: &str| std::fs::read_to_string(path).unwrap();
     assert!(run("explain --page rules").stdout == stored("docs/rules.md"), "run scripts/generate");
     assert!(run("explain --page format").stdout == stored("docs/reference.md"), "run scripts/generate");
+    assert!(
+        run("explain --page pictuary").stdout == stored("docs/pictuary-reference.md"),
+        "run scripts/generate"
+    );
     for (name, schema) in run("schema").json().as_object().unwrap() {
         assert!(
             *schema == stored(&format!("schemas/{name}.schema.json")).parse::<Value>().unwrap(),

@@ -7,7 +7,7 @@ use tiltyard::{Level, Setup, Severity, Simulation};
 
 use crate::generated::game;
 
-fn seeded(cases: u32) -> Config {
+pub fn seeded(cases: u32) -> Config {
     let cases = std::env::var("PROPTEST_CASES").map_or(cases, |cases| cases.parse().unwrap());
     Config {
         cases,

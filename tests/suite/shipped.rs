@@ -6,17 +6,18 @@ use tiltyard::{Level, Setup, Simulation};
 use crate::support::{items, run};
 
 pub const GAMES: [&str; 2] = ["setups/lanternfen", "setups/clockspire"];
+pub const CAST: &str = "setups/bricabrac";
 
 #[test]
 fn they_check_clean() {
-    for game in GAMES {
+    for game in GAMES.into_iter().chain([CAST]) {
         assert_eq!(Setup::load(game).unwrap().findings().collect::<Vec<_>>(), []);
     }
 }
 
 #[test]
 fn they_have_all_three_kinds_of_test_and_pass_them() {
-    for game in GAMES {
+    for game in GAMES.into_iter().chain([CAST]) {
         let results = run(&format!("test {game} --format json")).json();
         let tests = items(&results["tests"]);
         assert!(tests.iter().all(|it| it["verdict"] == "pass"), "{results:#}");

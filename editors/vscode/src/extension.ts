@@ -29,8 +29,8 @@ let turn: Promise<void> | undefined;
 export async function activate(context: ExtensionContext): Promise<void> {
   const log = window.createOutputChannel("tiltyard", { log: true });
   const restart = (): Promise<void> => (turn = deactivate().then(() => start(log)));
-  const startIfInGame = ({ uri }: TextDocument): void => {
-    if (!turn && uri.scheme === "file" && isInGame(uri.fsPath)) void restart();
+  const startIfInGame = (document: TextDocument): void => {
+    if (!turn && document.uri.scheme === "file" && (isInGame(document.uri.fsPath) || isPiclet(document))) void restart();
   };
   context.subscriptions.push(
     log,
@@ -56,6 +56,11 @@ export async function deactivate(): Promise<void> {
 function isInGame(path: string): boolean {
   const folder = dirname(path);
   return folder !== path && (MARKS.some((mark) => existsSync(join(folder, mark))) || isInGame(folder));
+}
+
+/** A Pictuary monster, which no file's name marks. */
+function isPiclet(document: TextDocument): boolean {
+  return document.languageId.startsWith("json") && document.getText().includes('"movepool"');
 }
 
 async function start(log: LogOutputChannel): Promise<void> {

@@ -99,6 +99,7 @@ impl Catalog {
         Some(match path(expr)[..] {
             ["damage"] => "the damage".into(),
             ["turn"] => "the turn".into(),
+            ["value"] => "what it was".into(),
             ["hitIndex"] => "the hit's number".into(),
             ["hitCount"] => "the number of hits".into(),
             ["allies"] => "the number of its allies".into(),

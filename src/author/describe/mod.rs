@@ -105,6 +105,10 @@ impl Catalog {
             if kind.is_empty() { "no type" } else { &kind },
             stats.collect::<Vec<_>>().join(", ")
         )];
+        lines.extend(it[species::TIER.name].as_str().map(|tier| format!("tier: {tier}")));
+        let factors = members(&it[species::STAT_FACTORS.name])
+            .map(|(id, times)| format!("{} ×{times}", self.name(Kind::Stat, id)));
+        lines.extend(Some(and(factors)).filter(|it| !it.is_empty()));
         lines.extend(listing("abilities:", self.names(Kind::Ability, &it[species::ABILITIES.name])));
         lines.extend(listing("learns", self.names(Kind::Move, &it[species::MOVES.name])));
         let suffers = |attacker: &str| texts(types).map(|own| self.multiplier(attacker, own)).product();

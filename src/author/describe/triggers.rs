@@ -9,7 +9,7 @@ use crate::vocabulary::effect::*;
 use crate::vocabulary::keys::{field, trigger};
 use crate::vocabulary::{
     Audience, EffectKind as Is, Event, FieldScope, FieldSide, Holder, Key, Kind, MovePick, Selector,
-    TransferMode, Wildcard,
+    TransferMode, TypePick, WhichMoves, Wildcard,
 };
 
 pub fn when(event: Event) -> &'static str {
@@ -46,6 +46,20 @@ pub fn when(event: Event) -> &'static str {
         Event::EnemyDamaged => "when an enemy takes damage",
         Event::AllyUsedMove => "when an ally has moved",
         Event::EnemyUsedMove => "when an enemy has moved",
+        Event::MoveBegins => "as its move begins",
+        Event::Charging => "while it charges",
+        Event::TookCrit => "when it takes a critical hit",
+        Event::BeforeStatus => "when it is about to get a status",
+        Event::Drained => "for the HP that is drained from it",
+        Event::ModifyPriority => "for its move's priority",
+        Event::ModifyHitChance => "for its chance to hit",
+        Event::ModifyHitChanceTaken => "for the chance to hit it",
+        Event::ModifyCritChance => "for its chance of a critical hit",
+        Event::ModifyCritChanceTaken => "for the chance of a critical hit on it",
+        Event::ModifyHealing => "for the healing that it gets",
+        Event::ModifyStages => "for a change of its stages",
+        Event::ModifyStatusEffects => "for the strength of a status on it",
+        Event::ModifyFieldEffects => "for the strength of a field on it",
     }
 }
 
@@ -66,6 +80,8 @@ pub fn whom(selector: Selector, holder: Holder) -> &'static str {
         Selector::LowestHpAlly => "the weakest of its team",
         Selector::LowestHpEnemy => "the weakest enemy",
         Selector::HighestHpEnemy => "the healthiest enemy",
+        Selector::Party => "its whole team",
+        Selector::LowestHpTeammate => "its weakest teammate",
         Selector::FaintedAllies => "its fainted allies",
         Selector::RandomFaintedAlly => "a random fainted ally",
     }
@@ -130,6 +146,12 @@ impl Catalog {
             Some(by) => (if by < 0.0 { down } else { up }, by.abs().to_string()),
             None => ("changes", amount(key)),
         };
+        let which = || match word(it, &WHICH_MOVES) {
+            Some(WhichMoves::Last) => "the last move of ",
+            Some(WhichMoves::Random) => "a random move of ",
+            Some(WhichMoves::Strongest) => "the strongest move of ",
+            _ => "",
+        };
         match kind {
             Is::Damage => format!("hurts {target} by {}", amount(&AMOUNT)),
             Is::Heal => format!("heals {target} by {}", amount(&AMOUNT)),
@@ -171,8 +193,20 @@ impl Catalog {
             }
             Is::Cooldown => {
                 let (verb, by) = signed(&AMOUNT, ["lengthens", "shortens"]);
-                format!("{verb} the cooldowns of {target} by {by}")
+                format!("{verb} the cooldowns of {}{target} by {by}", which())
             }
+            Is::ChangePp => {
+                let (verb, by) = signed(&AMOUNT, ["raises", "lowers"]);
+                format!("{verb} the PP of {}{target} by {by}", which())
+            }
+            Is::ModifyValue => format!("makes it {}", amount(&NEW_VALUE)),
+            Is::Prevent => "prevents it".into(),
+            Is::ReflectMove => "turns it on its user".into(),
+            Is::DrainHp => format!("regains {} from {target}", amount(&AMOUNT)),
+            Is::ChangeType if word::<TypePick>(it, &NEW_TYPE).is_some() => {
+                format!("gives {target} the type of the move")
+            }
+            Is::ChangeType => format!("gives {target} the type {}", named(Kind::Type, &NEW_TYPE)),
             Is::ConsumeItem if target == "itself" => "uses up its item".into(),
             Is::ConsumeItem => format!("uses up the item of {target}"),
             Is::Message => format!("says {}", it[TEXT.name]),

@@ -61,6 +61,7 @@ pub(super) fn check(cx: &mut Context) {
             EffectKind::Cooldown => {
                 (no_cooldowns, "this does nothing, as the rules' `cooldowns` is not true")
             }
+            EffectKind::ChangePp => (no_pp, "this does nothing, as the rules' `pp` is false"),
             EffectKind::ConsumeItem => (no_items, "this does nothing, as `heldItems` is false"),
             EffectKind::StatStage => (no_stages(rules), "this does nothing, as every stage is 0"),
             _ => continue,

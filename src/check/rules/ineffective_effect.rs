@@ -5,7 +5,7 @@ use crate::ast::{Effect, FormulaId, MaybeExt, Trigger};
 use crate::diagnostic::{Diagnostic, Rule};
 use crate::source::Span;
 use crate::vocabulary::{
-    EffectKind, Event, FieldScope, FieldSide, Kind, MovePick, Selector, Stacking, TurnSystem, Word, effect,
+    EffectKind, FieldScope, FieldSide, Kind, MovePick, Selector, Stacking, TurnSystem, TypePick, Word, effect,
 };
 
 pub(super) const DOC: Doc = Doc {
@@ -40,12 +40,19 @@ fn ineffective(span: Span, message: impl Into<String>) -> Diagnostic {
 
 fn wrong_event(trigger: &Trigger, of: &Effect, delayed: bool) -> Option<Diagnostic> {
     let (name, event) = (of.kind.value.text(), trigger.event?);
-    let (fits, events) = match of.kind.value {
-        EffectKind::MultiplyDamage => (
-            matches!(event.value, Event::ModifyDamageDealt | Event::ModifyDamageTaken),
-            "`modifyDamageDealt` and `modifyDamageTaken`",
-        ),
-        EffectKind::CancelAction => (event.value == Event::BeforeMove, "`beforeMove`"),
+    let events = match of.kind.value {
+        EffectKind::MultiplyDamage => "`modifyDamageDealt` and `modifyDamageTaken`",
+        EffectKind::CancelAction => "`beforeMove`",
+        EffectKind::ModifyValue => "an event that has a `value`, such as `modifyHealing`",
+        EffectKind::Prevent => "`targeted` and `beforeStatus`",
+        EffectKind::ReflectMove => "`targeted`",
+        EffectKind::ChangeType if !event.value.facts().has_move => {
+            let of_move = of.get::<TypePick>(&effect::NEW_TYPE)?;
+            return Some(ineffective(
+                of_move.span,
+                format!("`{}` has no move to take a type from; name one in `into`", event.value.text()),
+            ));
+        }
         EffectKind::UseMove if !event.value.facts().has_move => {
             let same = of.get(&effect::MOVE).filter(|pick| MovePick::Same == pick.value)?;
             let message = format!("`{}` has no move, so `same` means the first move", event.value.text());
@@ -58,7 +65,8 @@ fn wrong_event(trigger: &Trigger, of: &Effect, delayed: bool) -> Option<Diagnost
         return Some(late.help("the event is over by the time a delay runs"));
     }
     let wrong = ineffective(of.kind.span, format!("`{name}` works only in {events}"));
-    (!fits).then(|| wrong.related(event.span, "this is the trigger's event"))
+    (!of.kind.value.works_in(Some(event.value)))
+        .then(|| wrong.related(event.span, "this is the trigger's event"))
 }
 
 fn wrong_target(trigger: &Trigger, of: &Effect) -> Option<Diagnostic> {

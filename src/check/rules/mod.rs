@@ -26,6 +26,7 @@ mod non_damaging_attack;
 mod outclassed_move;
 mod path_case;
 mod percent_for_fraction;
+mod pictuary;
 mod placeholders;
 mod reach;
 mod repeated_entry;
@@ -40,10 +41,10 @@ use std::collections::HashMap;
 
 use super::ranges::{self, Findings};
 use super::{Checked, FindFile, Symbols, Term, Typed};
-use crate::ast::{Category, Field, MaybeExt, Name, Rules, Setup};
+use crate::ast::{Category, Field, MaybeExt, Name, Rules, Setup, Trigger};
 use crate::diagnostic::{Diagnostic, Diagnostics, Rule};
 use crate::source::Span;
-use crate::vocabulary::{Kind, TurnSystem};
+use crate::vocabulary::{Event, Kind, TurnSystem};
 
 /// Why a rule exists, for `explain` and the rules' page.
 #[derive(Debug)]
@@ -101,7 +102,12 @@ const RULES: &[(Check, &[Doc])] = &[
 ];
 
 pub fn doc(rule: Rule) -> Option<&'static Doc> {
-    RULES.iter().flat_map(|(_, docs)| *docs).chain(structural::DOCS).find(|doc| doc.rule == rule)
+    RULES
+        .iter()
+        .flat_map(|(_, docs)| *docs)
+        .chain(structural::DOCS)
+        .chain(pictuary::DOCS)
+        .find(|doc| doc.rule == rule)
 }
 
 pub(super) fn run(
@@ -176,7 +182,11 @@ impl<'a> Context<'a> {
         let of_moves = self.setup.moves.iter().map(|it| it.crit_bonus);
         let chances =
             self.rules().map(|rules| rules.crit_chance).into_iter().chain(of_fields).chain(of_moves);
+        let is_modified = |it: &Trigger| {
+            matches!(it.event.value(), Some(Event::ModifyCritChance | Event::ModifyCritChanceTaken))
+        };
         chances.flatten().any(|chance| self.ranges[chance.value.0].range.high > 0.0)
+            || self.setup.triggers().any(is_modified)
     }
 
     fn is_hp_stat(&self, stat: &Name) -> bool {

@@ -11,7 +11,7 @@ use crate::vocabulary::{Kind, MoveField, Slot};
 
 pub(super) const DOC: Doc = Doc {
     rule: Rule::OutclassedMove,
-    why: "Every species that learns it also learns a move of the same type, category, target and flags that is no worse in power, hits, accuracy, priority, PP and cooldown, and better in one. Moves with triggers, charges or formulas are not compared.",
+    why: "Every species that learns it also learns a move of the same type, category, target and flags that is no worse in power, hits, accuracy, priority, PP and cooldown, and better in one. Moves with triggers, charges or formulas are not compared. In Pictuary the two are of one monster, and the better may also have more blocks that plainly help, or fewer that plainly harm.",
     example: Some(Example {
         file: "Bakemons.json",
         bad: r#"{"id": "newt", "baseStats": {"hp": 50, "atk": 50, "def": 50, "spe": 50}, "moves": ["jab", "nudge"]}"#,

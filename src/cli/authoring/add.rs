@@ -99,7 +99,7 @@ pub struct Order {
 }
 
 pub fn run(it: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
-    let ((folder, before), asker) = (it.setup.open()?, Asker::new(it.yes));
+    let ((folder, before), asker) = (it.setup.open_native()?, Asker::new(it.yes));
     let kind = super::change::kind_of(asker, it.kind)?;
     let mut draft = before.clone();
     it.order.add(asker, &mut draft, kind)?;

@@ -97,7 +97,7 @@ pub fn set(it: &Set, out: &mut dyn Write) -> Result<Exit, Failure> {
 }
 
 pub fn rename(it: &Rename, out: &mut dyn Write) -> Result<Exit, Failure> {
-    let ((folder, before), asker) = (it.setup.open()?, Asker::new(false));
+    let ((folder, before), asker) = (it.setup.open_native()?, Asker::new(false));
     let kind = kind_of(asker, it.kind)?;
     let (old, mut draft) = (id_of(asker, &before, kind, it.old.as_ref())?, before.clone());
     let places = draft.rename(kind, &old, &asker.given(it.new.as_ref(), "the NEW id", "Its new id:")?)?;
@@ -112,7 +112,7 @@ pub fn rename(it: &Rename, out: &mut dyn Write) -> Result<Exit, Failure> {
 }
 
 pub fn remove(it: &Remove, out: &mut dyn Write) -> Result<Exit, Failure> {
-    let ((folder, before), asker) = (it.setup.open()?, Asker::new(false));
+    let ((folder, before), asker) = (it.setup.open_native()?, Asker::new(false));
     let kind = kind_of(asker, it.kind)?;
     let (id, mut draft) = (id_of(asker, &before, kind, it.id.as_ref())?, before.clone());
     remove_from(asker, &mut draft, kind, &id, it.uses)?;

@@ -38,6 +38,13 @@ impl SetupFolder {
         let folder = only_setup(&self.setup)?;
         Ok((folder.clone(), Draft(workspace::read_setup(&folder)?)))
     }
+
+    /// For a command that only knows how to write the native files.
+    fn open_native(&self) -> Result<(PathBuf, Draft), Failure> {
+        let (folder, draft) = self.open()?;
+        draft.require_native()?;
+        Ok((folder, draft))
+    }
 }
 
 #[derive(clap::Args)]
@@ -53,7 +60,7 @@ pub struct Saving {
 
 impl Saving {
     /// `shows` asks for the diff even when the files are written.
-    fn finish(&self, changes: &[FileChange], shows: bool, out: &mut dyn Write) -> Result<Exit, Failure> {
+    pub fn finish(&self, changes: &[FileChange], shows: bool, out: &mut dyn Write) -> Result<Exit, Failure> {
         if !self.dry_run {
             save(changes)?;
         }

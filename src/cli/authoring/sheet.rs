@@ -8,6 +8,7 @@ use serde_json::Value;
 use super::ask::Asker;
 use super::{Saving, SetupFolder, admit};
 use crate::author::sheet;
+use crate::cli::setup::build;
 use crate::cli::{Exit, Failure, notice};
 use crate::diagnostic::{counted, listed};
 use crate::output::report::write_error;
@@ -51,7 +52,11 @@ pub fn export(it: &Export, out: &mut dyn Write) -> Result<Exit, Failure> {
     };
     let kind = it.kind.as_deref().and_then(Kind::named).map_or_else(|| ask().map(|at| kinds[at]), Ok)?;
     // What cannot be read would be left out in silence.
-    draft.clone().change_list(kind, |_| Ok(()))?;
+    if draft.require_native().is_ok() {
+        draft.clone().change_list(kind, |_| Ok(()))?;
+    } else {
+        build(draft.0.clone(), &[], &[])?;
+    }
     let rows = sheet::export(&draft.catalog(), kind);
     if it.format == "json" {
         let objects = rows[1..]

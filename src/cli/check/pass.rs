@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::Arguments;
 use crate::cli::Failure;
-use crate::compile::{Compiled, Goal, Input, compile, part_of};
+use crate::compile::{Compiled, Goal, Input, compile};
 use crate::diagnostic::{Diagnostic, Finding};
 use crate::output::report::Report;
 use crate::project::{self, ConfigFile, path_from};
@@ -59,7 +59,7 @@ impl Pass {
             for folder in
                 workspace::find_setups(&path)?.into_iter().filter(|folder| seen.insert(real(folder)))
             {
-                pass.check(arguments, &folder, workspace::read_setup(&folder)?, None)?;
+                pass.check(arguments, &workspace::folder_of(&folder), workspace::read_setup(&folder)?, None)?;
             }
         }
         Ok(pass)
@@ -177,10 +177,10 @@ fn with_stand_in(folder: &Path, file: &Path, content: Content) -> Result<(Input,
         .unwrap_or(Path::new(""))
         .join(file.file_name().unwrap_or_default());
     let name = with_slashes(&inside.to_string_lossy());
-    if part_of(&name).is_none() {
+    let mut input = workspace::read_setup(folder)?;
+    if input.part_of(&name).is_none() {
         return Err(workspace::Error::Stray(file.into()).into());
     }
-    let mut input = workspace::read_setup(folder)?;
     input.files.retain(|(path, _)| !path.eq_ignore_ascii_case(&name));
     input.files.push((name.clone(), content));
     Ok((input, name))

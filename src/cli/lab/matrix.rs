@@ -16,11 +16,14 @@ pub struct Arguments {
     #[arg(value_name = "DIR", default_value = ".")]
     folder: PathBuf,
     /// Rank these teams, or all the saved ones; the default where there are two or more
-    #[arg(long, value_name = "A,B,…", num_args = 0..=1, default_missing_value = "", conflicts_with_all = ["monsters", "loadouts"])]
+    #[arg(long, value_name = "A,B,…", num_args = 0..=1, default_missing_value = "", conflicts_with_all = ["monsters", "tier", "loadouts"])]
     teams: Option<String>,
     /// Rank these monsters, or all, in duels
     #[arg(long, value_name = "ID,…", num_args = 0..=1, value_delimiter = ',', value_parser = list_item)]
     monsters: Option<Vec<String>>,
+    /// Rank the monsters of one tier, in duels
+    #[arg(long, conflicts_with = "monsters")]
+    tier: Option<String>,
     /// What each monster brings [default: sample]
     #[arg(long, value_enum)]
     loadouts: Option<Loadouts>,
@@ -46,6 +49,9 @@ pub fn run(it: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
     let inquiry = Inquiry::new(&it.folder, &it.options, it.teams.as_deref().as_slice())?;
     let roll = match (&it.teams, &it.monsters, it.loadouts) {
         (Some(text), ..) => Roll::Teams(split_list(&inquiry.version, text)),
+        (_, _, loadouts) if let Some(tier) = &it.tier => {
+            Roll::Tier(tier.clone(), loadouts.unwrap_or_default())
+        }
         (_, None, None) => usual_roll(&inquiry.version),
         (_, ids, loadouts) => Roll::Monsters(ids.clone().unwrap_or_default(), loadouts.unwrap_or_default()),
     };

@@ -18,8 +18,15 @@ pub fn opponent(console: &mut Console) -> io::Result<Option<Option<Level>>> {
 }
 
 pub fn teams(console: &mut Console, version: &Version) -> io::Result<Option<[String; 2]>> {
-    let names: Vec<_> =
-        version.sound_teams().map(|(stem, _)| stem).chain([RANDOM]).map(String::from).collect();
+    let game = version.compiled.game.iter().filter(|_| !version.compiled.piclets.is_empty());
+    let monsters = game.flat_map(|game| game.species.iter().map(|it| &game.texts[it.id]));
+    let names: Vec<_> = version
+        .sound_teams()
+        .map(|(stem, _)| stem)
+        .chain([RANDOM])
+        .chain(monsters)
+        .map(String::from)
+        .collect();
     let mut teams = <[String; 2]>::default();
     for (team, side) in teams.iter_mut().zip(SIDE_NAMES) {
         let Some(at) = console.choose(&format!("Which team does {side} field?"), &names)? else {

@@ -23,6 +23,9 @@ pub fn species(it: &mut Object) -> Species {
         types: it.list(&TYPES),
         base_stats: stats.map(|map| it.reader.map(map)).unwrap_or_default(),
         base_stats_key: whole_stats.and_then(|map| map.key),
+        stat_factors: it.map(&STAT_FACTORS),
+        // Anything else under this name is a note of the designer's own, as in any unknown key.
+        tier: it.has_text(&TIER).then(|| it.get(&TIER)).flatten(),
         abilities: it.list(&ABILITIES),
         image: it.get(&IMAGE),
     }
@@ -80,6 +83,7 @@ pub fn status(it: &mut Object) -> Status {
         passive: passive(it, Kind::Status, [&ID, &NAME, &DESCRIPTION, &STAT_MODIFIERS, &TRIGGERS]),
         lasting: lasting(it, [&DURATION, &STACKING, &MAX_STACKS, &APPLY_MESSAGE, &REMOVE_MESSAGE]),
         kind: it.get(&KIND),
+        kept_on_bench: it.get(&KEPT_ON_BENCH),
         immune_types: it.list(&IMMUNE_TYPES),
     }
 }

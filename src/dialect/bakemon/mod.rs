@@ -7,6 +7,8 @@ mod triggers;
 
 pub use team::as_file_stem;
 
+use std::collections::HashMap;
+
 use super::reader::{Item, Object, Reader};
 use crate::ast::{Entry, Move, Setup};
 use crate::diagnostic::{Diagnostic, Diagnostics, Rule};
@@ -120,23 +122,38 @@ pub enum Part {
     /// A team, with its file's stem.
     Team(String),
     Tests,
+    /// A Pictuary monster, move or ability.
+    Piclet,
     /// A formula from the command line, as a JSON string.
     Question,
 }
 
-pub fn read(sources: &Sources, parts: &[(FileId, Part)], diagnostics: &mut Diagnostics) -> Setup {
+/// `trees` are read in place of their files.
+pub fn read(
+    sources: &Sources,
+    parts: &[(FileId, Part)],
+    mut trees: HashMap<FileId, Node>,
+    diagnostics: &mut Diagnostics,
+) -> Setup {
     let mut reader = Reader::new(sources, diagnostics);
     for (file, part) in parts {
+        let tree = trees
+            .remove(file)
+            .map(|root| json::Document { root, whole: reader.diagnostics.errors_in(*file) == 0 });
+        let has_tree = tree.is_some();
+        let document =
+            |reader: &mut Reader| tree.unwrap_or_else(|| json::parse(sources, *file, reader.diagnostics));
         match part {
-            Part::Absent(data) => report_absent(&mut reader, *file, *data),
+            Part::Piclet => {}
+            Part::Absent(data) if !has_tree => report_absent(&mut reader, *file, *data),
             Part::Team(stem) => {
-                let document = json::parse(sources, *file, reader.diagnostics);
-                let team = team::read(&mut reader, &document.root, stem);
+                let root = document(&mut reader).root;
+                let team = team::read(&mut reader, &root, stem);
                 reader.setup.teams.push(team);
             }
             Part::Tests => {
-                let document = json::parse(sources, *file, reader.diagnostics);
-                let suite = super::suite::read(&mut reader, &document.root);
+                let root = document(&mut reader).root;
+                let suite = super::suite::read(&mut reader, &root);
                 reader.setup.suites.push(suite);
             }
             Part::Question => {
@@ -145,9 +162,9 @@ pub fn read(sources: &Sources, parts: &[(FileId, Part)], diagnostics: &mut Diagn
                 reader.setup.question =
                     reader.scalar(Item::new(&root, &keys::rules::DAMAGE.shape, "formula", Some(root.span)));
             }
-            Part::Data(data) => {
+            Part::Data(data) | Part::Absent(data) => {
                 report_name_case(&mut reader, *file, *data);
-                let document = json::parse(sources, *file, reader.diagnostics);
+                let document = document(&mut reader);
                 if read_data(&mut reader, *data, &document.root).is_none() || !document.whole {
                     data.declares().iter().for_each(|&kind| reader.mark_incomplete(kind));
                 }

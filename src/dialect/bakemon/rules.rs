@@ -74,6 +74,7 @@ pub fn read(file: &mut Object) -> Rules {
         bar_size,
         bar_fill,
         bar_start,
+        finish_last_move: file.get(&rules::FINISH_LAST_MOVE),
         turn_limit: file.get(&rules::TURN_LIMIT),
         start_fields: objects(file, &rules::START_FIELDS, read_start_field),
     }

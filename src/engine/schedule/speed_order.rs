@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 
 use crate::engine::dice::Purpose;
-use crate::engine::{Battle, Choice, Chooser, Decision, Note, Observer, State, UnitId};
-use crate::ir::Field;
+use crate::engine::{Battle, Choice, Chooser, Decision, Frame, InPlay, Note, Observer, State, UnitId};
+use crate::ir::{Field, math};
 use crate::vocabulary::{Event, FieldScope};
 
 /// An action chosen for this round.
@@ -103,13 +103,18 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     }
 
     #[inline]
-    fn priority(&self, actor: UnitId, decision: Option<Decision>) -> i64 {
-        match decision {
-            Some(Decision::Move(option, _)) => option.def.priority.into(),
-            Some(Decision::Switch(_)) => i64::MAX,
-            Some(Decision::Pass | Decision::Wait) => 0,
-            None => self.state[actor].charging.map_or(0, |charging| charging.def.priority.into()),
+    fn priority(&mut self, actor: UnitId, decision: Option<Decision<'g>>) -> i64 {
+        let (def, target) = match (decision, self.state[actor].charging) {
+            (Some(Decision::Move(option, target)), _) => (option.def, target),
+            (None, Some(charging)) => (charging.def, charging.target),
+            (Some(Decision::Switch(_)), _) => return i64::MAX,
+            _ => return 0,
+        };
+        if !self.game.heard.has(Event::ModifyPriority) {
+            return def.priority.into();
         }
+        let frame = || Frame::of_move(actor, target, InPlay::new(def));
+        math::whole(self.modified(Event::ModifyPriority, actor, def.priority.into(), frame)).into()
     }
 
     #[inline]

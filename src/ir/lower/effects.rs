@@ -45,13 +45,7 @@ impl Lowering<'_> {
         list: &[ast::Effect],
         open_event: Option<Event>,
     ) -> Option<Vec<Effect>> {
-        let can_work = |effect: &&ast::Effect| match effect.kind.value {
-            Is::MultiplyDamage => {
-                matches!(open_event, Some(Event::ModifyDamageDealt | Event::ModifyDamageTaken))
-            }
-            Is::CancelAction => open_event == Some(Event::BeforeMove),
-            _ => true,
-        };
+        let can_work = |effect: &&ast::Effect| effect.kind.value.works_in(open_event);
         list.iter().filter(can_work).map(|effect| self.effect(trigger, effect)).collect()
     }
 
@@ -72,7 +66,12 @@ impl Lowering<'_> {
                 category: self.id(Kind::Category, &it.get(&CATEGORY)),
             }),
             Is::MultiplyDamage => Effect::MultiplyDamage(self.formula(&it.get(&VALUE))?),
-            Is::CancelAction => Effect::Cancel(message),
+            Is::CancelAction | Is::Prevent => Effect::Cancel(message),
+            Is::ReflectMove => Effect::Reflect,
+            Is::ModifyValue => Effect::SetValue(self.formula(&it.get(&NEW_VALUE))?),
+            Is::DrainHp => each(Action::Drain(self.formula(&it.get(&AMOUNT))?)),
+            Is::ChangePp => each(Action::Pp(self.formula(&it.get(&AMOUNT))?, it.get(&WHICH_MOVES).value()?)),
+            Is::ChangeType => each(Action::ChangeType(self.id(Kind::Type, &it.get(&NEW_TYPE)))),
             Is::ApplyStatus => each(Action::ApplyStatus {
                 status: self.id(Kind::Status, &it.get(&STATUS))?,
                 chance: self.formula(&it.get(&CHANCE)),
@@ -92,7 +91,9 @@ impl Lowering<'_> {
             }
             Is::CopyStages => each(Action::CopyStages { to: it.get(&TO).value()? }),
             Is::Gauge => each(Action::Gauge(self.formula(&it.get(&PERCENT))?)),
-            Is::Cooldown => each(Action::Cooldown(self.formula(&it.get(&AMOUNT))?)),
+            Is::Cooldown => {
+                each(Action::Cooldown(self.formula(&it.get(&AMOUNT))?, it.get(&WHICH_MOVES).value()?))
+            }
             Is::ConsumeItem => each(Action::ConsumeItem(message)),
             Is::Message => Effect::Say(self.message(&it.get(&TEXT))?),
             Is::SetField => Effect::SetField(Box::new(SetField {
@@ -101,6 +102,7 @@ impl Lowering<'_> {
                 chance: self.formula(&it.get(&FIELD_CHANCE)),
                 duration: self.formula(&it.get(&FIELD_DURATION)),
                 stacks: self.formula(&it.get(&FIELD_STACKS))?,
+                renews: it.get(&RENEW).value()?,
                 message,
             })),
             Is::RemoveField => Effect::RemoveField {

@@ -8,7 +8,7 @@ use crate::ir::{
     Category, CategoryId, Charge, Expr, Field, FieldRule, Id, Label, Lasting, Member, Modifier, Move, MoveId,
     Passive, Species, SpeciesId, Status, Table, Team, Triggers,
 };
-use crate::vocabulary::{HitAccuracy, Kind, MoveTarget, Stacking, Word};
+use crate::vocabulary::{HitAccuracy, Kind, MoveTarget, Stacking, StatusKind, Word};
 
 pub fn blank_move(categories: &Table<CategoryId, Category>) -> Move {
     Move {
@@ -52,6 +52,12 @@ impl Lowering<'_> {
             names: self.texts.names(it.entry.display_name()),
             types: self.ids(Kind::Type, &it.types)?,
             base_stats,
+            stat_factors: it
+                .stat_factors
+                .iter()
+                .map(|(stat, factor)| self.id_of(Kind::Stat, &stat.value).zip(factor.value()))
+                .collect::<Option<_>>()?,
+            tier: it.tier.as_ref().map(|tier| self.texts.intern(&tier.value)),
             abilities: self.ids(Kind::Ability, &it.abilities)?,
             moves,
         })
@@ -132,6 +138,7 @@ impl Lowering<'_> {
             passive: self.passive(&it.passive)?,
             lasting: self.lasting(&it.lasting)?,
             kind,
+            is_kept_on_bench: kind == StatusKind::Major || it.kept_on_bench.value()?,
             kind_text: self.texts.intern(kind.text()),
             immune_types: self.ids(Kind::Type, &it.immune_types)?,
         })

@@ -132,7 +132,7 @@ impl Compiler<'_> {
             Stacks if in_trigger => return Expr::Stacks,
             TurnsLeft if in_trigger => return Expr::TurnsLeft,
             Stage if let Known::Stage(stage) = self.known => return Expr::Const(stage.into()),
-            Damage | Amount | Cancelled | Stages | Stage | Speed => Local::Subject,
+            Damage | Amount | Cancelled | Stages | Stage | Speed | Value => Local::Subject,
             HpBefore | Landed => Local::Detail,
             Base => Local::BASE,
             Level => Local::LEVEL,
@@ -371,7 +371,8 @@ pub fn is_steady(typed: &Typed) -> bool {
         Term::Binary(_, operands) => operands.iter().all(is_steady),
         Term::If(parts) => parts.iter().all(is_steady),
         Term::Call(function, arguments) => {
-            *function != Function::FieldTurns && arguments.iter().all(is_steady)
+            !matches!(function, Function::FieldTurns | Function::DamageTaken)
+                && arguments.iter().all(is_steady)
         }
         Term::MoveField(_) | Term::Error => false,
     }

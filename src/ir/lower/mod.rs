@@ -13,9 +13,9 @@ use formula::{Compiler, Known};
 use super::suite::Suite;
 use super::{EventSet, Expr, Game, Id, Label, Message, Piece, Table, Team, Texts, Tracing};
 use crate::ast::{self, FormulaId, Maybe, MaybeExt, MessageId, Name};
-use crate::check::Checked;
+use crate::check::{Checked, Term, Typed};
 use crate::source::FileId;
-use crate::vocabulary::{Kind, Placeholder, Word};
+use crate::vocabulary::{Function, Kind, Placeholder, Word};
 
 pub struct Lowered {
     pub game: Game,
@@ -54,6 +54,11 @@ pub fn lower(checked: &Checked, tracing: Tracing, is_sound: impl Fn(FileId) -> b
         categories,
         question: setup.question.value().map(|id| it.itemised(id)),
         heard: it.heard,
+        counts_damage: checked
+            .formulas
+            .iter()
+            .flat_map(Typed::nodes)
+            .any(|it| matches!(it.term, Term::Call(Function::DamageTaken, _))),
         fixed: it.fixed.into_iter().map(|(_, expr)| expr).collect(),
         texts: it.texts.finish(),
         mechanisms: if tracing == Tracing::Branches { mechanisms::list(checked) } else { Vec::new() },

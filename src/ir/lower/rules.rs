@@ -48,6 +48,7 @@ impl Lowering<'_> {
             bar_size: rules.bar_size.value()?,
             bar_fill: self.formula(&rules.bar_fill)?,
             bar_start: self.formula(&rules.bar_start)?,
+            finishes_last_move: rules.finish_last_move.value()?,
             turn_limit: Some(rules.turn_limit.value()? as u32).filter(|&limit| limit > 0),
             start_fields: rules.start_fields.iter().map(|it| self.start_field(it)).collect::<Option<_>>()?,
             strong_message: self.message(&types.strong)?,

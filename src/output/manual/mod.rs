@@ -5,7 +5,7 @@ mod pages;
 mod schema;
 mod topics;
 
-pub use pages::{format_page, rules_page};
+pub use pages::{format_page, pictuary_page, rules_page};
 pub use schema::{SCHEMAS, schema};
 pub use topics::{of_event, of_key, topics};
 
@@ -54,7 +54,8 @@ fn holds(shape: &Shape) -> String {
         Shape::Word(list) if list.texts.len() <= 4 => {
             list.texts.iter().map(|text| format!("`{text}`")).collect::<Vec<_>>().join(", ")
         }
-        Shape::Word(list) => list.a_name(),
+        Shape::Word(list) | Shape::Open(list) => list.a_name(),
+        Shape::Variants(_) => "a block".into(),
         Shape::List(inner) => format!("a list, each {}", holds(inner)),
         Shape::Map(_, inner) => format!("an object, each value {}", holds(inner)),
         Shape::Block(block) => block.what.into(),

@@ -4,9 +4,9 @@ use super::topics::of_rule;
 use super::{blocks, holds, in_backticks, presence};
 use crate::diagnostic::Rule;
 use crate::vocabulary::{
-    Audience, Color, EffectKind, Event, FieldScope, FieldSide, Function, HitAccuracy, Key, LogEvent,
+    Audience, Block, Color, EffectKind, Event, FieldScope, FieldSide, Function, HitAccuracy, Key, LogEvent,
     MonsterField, MoveField, MoveTarget, Placeholder, Role, Selector, Slot, Stacking, StatView, StatusKind,
-    TurnSystem, Variable, Word,
+    TurnSystem, Variable, WhichMoves, Word, pictuary,
 };
 
 fn heading(title: &str, page: &str) -> String {
@@ -55,14 +55,7 @@ pub fn rules_page() -> String {
 pub fn format_page() -> String {
     let mut page = heading("Format reference", "format");
     page += "\nEvery key and name. [Writing a setup](setups.md) says how they fit together.\n\n## Objects\n";
-    for block in blocks() {
-        page += &format!(
-            "\n### {}{}\n{}",
-            block.what[..1].to_uppercase(),
-            &block.what[1..],
-            keys_table(block.keys)
-        );
-    }
+    page.extend(blocks().into_iter().map(object));
     page += "\n## Events\n";
     page += &table(
         ["Event", "When", "Move", "For moves", "Variables"],
@@ -86,6 +79,34 @@ pub fn format_page() -> String {
             .map(|it| [code(it.text()), it.help().into(), in_backticks(it.keys().iter().copied())]),
     );
     page + &formulas() + &choices()
+}
+
+pub fn pictuary_page() -> String {
+    use pictuary::*;
+    let mut page = heading("Pictuary reference", "pictuary");
+    page += "\nEvery key and word. [Pictuary](pictuary.md) says how they are read.\n\n## Objects\n";
+    let blocks = [&monster::BLOCK, &base_stats::BLOCK, &moves::BLOCK, &ability::BLOCK, &trigger::BLOCK]
+        .into_iter()
+        .chain(BlockKind::ALL.iter().map(|it| it.block()));
+    page.extend(blocks.chain([&steps::BLOCK, &numbers::BLOCK]).map(object));
+    page += "\n## Words\n\nA word that ends in a colon takes a name after it.\n\n### Mechanics\n";
+    page += &table(
+        ["Name", "Value", "Meaning"],
+        Mechanic::ALL.iter().map(|it| [code(it.text()), it.values().into(), it.help().into()]),
+    );
+    page + &[
+        words::<Target>("Targets"),
+        words::<DamageFormula>("Damage formulas"),
+        words::<Condition>("Conditions"),
+        words::<TriggerEvent>("Trigger events"),
+        words::<Ailment>("Statuses"),
+        words::<FieldEffect>("Field effects"),
+    ]
+    .concat()
+}
+
+fn object(block: &Block) -> String {
+    format!("\n### {}{}\n{}", block.what[..1].to_uppercase(), &block.what[1..], keys_table(block.keys))
 }
 
 fn formulas() -> String {
@@ -125,6 +146,7 @@ fn choices() -> String {
         words::<TurnSystem>("Turn systems"),
         words::<MoveTarget>("Move targets"),
         words::<Selector>("Effect targets"),
+        words::<WhichMoves>("Picks of moves"),
         words::<HitAccuracy>("Accuracy modes"),
         words::<StatusKind>("Status kinds"),
         words::<Stacking>("Stacking rules"),

@@ -6,7 +6,9 @@ use crate::diagnostic::Rule;
 use crate::dialect::bakemon::DataFile;
 use crate::output::merged;
 use crate::vocabulary::keys::{config, matchups, rules, script, stat, suite, team, types, variants};
-use crate::vocabulary::{Block, EffectKind, Key, Kind, Presence, Shape, Word, WordList, effect};
+use crate::vocabulary::{
+    Block, EffectKind, Key, Kind, Presence, Shape, Variants, Word, WordList, effect, pictuary,
+};
 
 #[derive(Clone, Copy)]
 pub enum Subject {
@@ -15,7 +17,7 @@ pub enum Subject {
 }
 
 /// By the name that asks for each.
-pub static SCHEMAS: [(&str, Subject); 14] = [
+pub static SCHEMAS: [(&str, Subject); 17] = [
     ("rules", Subject::Data(DataFile::Rules)),
     ("types", Subject::Data(DataFile::Types)),
     ("bakemons", Subject::Data(DataFile::Species)),
@@ -30,6 +32,9 @@ pub static SCHEMAS: [(&str, Subject); 14] = [
     ("variants", Subject::Other(&variants::BLOCK)),
     ("matchups", Subject::Other(&matchups::BLOCK)),
     ("config", Subject::Other(&config::BLOCK)),
+    ("pictuary", Subject::Other(&pictuary::monster::BLOCK)),
+    ("pictuary-move", Subject::Other(&pictuary::moves::BLOCK)),
+    ("pictuary-ability", Subject::Other(&pictuary::ability::BLOCK)),
 ];
 
 pub fn schema(name: &str, subject: Subject) -> Value {
@@ -105,6 +110,7 @@ impl Builder {
             Shape::Id(_) => json!({ "type": "string", "pattern": "\\S" }),
             Shape::Integer { min, max } => json!({ "type": "integer", "minimum": min, "maximum": max }),
             Shape::Amount => json!({ "type": "number", "minimum": 0 }),
+            Shape::Real => json!({ "type": "number" }),
             Shape::Positive => json!({ "type": "number", "exclusiveMinimum": 0 }),
             Shape::Formula { min, .. } if min.is_finite() => {
                 json!({ "type": ["number", "string"], "pattern": "\\S", "minimum": min })
@@ -117,11 +123,14 @@ impl Builder {
                 json!({ "if": { "type": "string" }, "then": self.shape(&stat::ID.shape), "else": self.object(block.keys) })
             }
             Shape::Block(block) => self.object(block.keys),
-            Shape::Word(list) => self.defined(&list.name.replace(' ', "-"), |_| words(list)),
+            Shape::Word(list) | Shape::Open(list) => {
+                self.defined(&list.name.replace(' ', "-"), |_| words(list))
+            }
             Shape::OneOf(shapes) => {
                 json!({ "anyOf": shapes.iter().map(|inner| self.shape(inner)).collect::<Value>() })
             }
             Shape::Effect => self.defined("an-effect", Self::effect),
+            Shape::Variants(variants) => self.defined("a-block", |it| it.variants(variants)),
         }
     }
 
@@ -132,6 +141,17 @@ impl Builder {
             self.definitions[name] = make(self);
         }
         json!({ "$ref": format!("#/definitions/{name}") })
+    }
+
+    /// One closed object for each word, which is the form that constrained generators take.
+    fn variants(&mut self, variants: &Variants) -> Value {
+        let words = variants.words().into_iter().flat_map(|list| list.texts.iter().zip(list.helps));
+        let cases = words.map(|(word, help)| {
+            let mut case = self.object(&variants.keys(Some(word)));
+            case["properties"][variants.tag.name] = json!({ "description": help, "const": word });
+            case
+        });
+        json!({ "anyOf": cases.collect::<Value>() })
     }
 
     fn effect(&mut self) -> Value {
@@ -146,8 +166,15 @@ impl Builder {
     }
 }
 
-/// The list is for completion; the pattern lets any letter case pass.
+/// The list is for completion. A pattern lets any letter case pass, or a name after a word that ends in a colon.
 fn words(list: &WordList) -> Value {
+    if !list.ignore_case {
+        let (leads, plain): (Vec<_>, Vec<_>) =
+            list.texts.iter().copied().zip(list.helps).partition(|(text, _)| text.ends_with(':'));
+        let (texts, helps): (Vec<_>, Vec<&&str>) = plain.into_iter().unzip();
+        let named = leads.iter().map(|(lead, help)| json!({ "description": help, "type": "string", "pattern": format!("^{lead}\\S+$") }));
+        return json!({ "anyOf": std::iter::once(json!({ "enum": texts, "enumDescriptions": helps })).chain(named).collect::<Value>() });
+    }
     json!({ "anyOf": [{ "enum": list.texts, "enumDescriptions": list.helps }, { "type": "string", "pattern": any_case(list.texts) }] })
 }
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::matrix::links;
+use super::matrix::{links, whom};
 use super::phrases::{and, battles, change};
 use super::weigh::full_name;
 use super::{Author, coverage, exploit, stalls};
@@ -30,8 +30,10 @@ fn rounded(score: Estimate) -> String {
 
 impl Author {
     pub(super) fn matrix_command(&self, matrix: &Matrix) -> String {
-        let (count, monsters) =
-            (matrix.battles_a_pairing.to_string(), matrix.loadouts.map(|_| ("--monsters", "")));
+        let count = matrix.battles_a_pairing.to_string();
+        let monsters = matrix
+            .loadouts
+            .map(|_| matrix.tier.as_deref().map_or(("--monsters", ""), |tier| ("--tier", tier)));
         self.commands.of(
             "matrix",
             &matrix.conditions,
@@ -110,7 +112,7 @@ impl Author {
     }
 
     fn claim(&self, survey: &Survey, claim: &Claim) -> Option<Stated> {
-        let matrix_of = |of| [&survey.monsters, &survey.teams].into_iter().flatten().find(|it| it.of == of);
+        let matrix_of = |of| survey.matrices().nth(of);
         let weigh = vec![self.weigh_command(&survey.weighing.conditions, survey.weighing.figures.battles)];
         let (overview, simulate) = (&survey.overview, vec![self.simulate_command(&survey.overview)]);
         Some(match claim {
@@ -120,7 +122,7 @@ impl Author {
                     matrix_of(*of)?,
                     if cycle.entries.len() == 3 { "Rock, paper, scissors" } else { "A counter cycle" },
                 );
-                let text = format!("{shape} among the {of}: {}.", links(matrix, cycle));
+                let text = format!("{shape} among the {}: {}.", whom(matrix), links(matrix, cycle));
                 stated(
                     "cycle",
                     cycle.entries.iter().map(|it| &**it).collect(),
@@ -185,18 +187,20 @@ impl Author {
     fn lopsided(&self, matrix: &Matrix, place: usize, cause: Option<&Cause>) -> Stated {
         let (own, size) = (&matrix.ranking[place], matrix.ranking.len());
         let (is_strong, score) = (own.figures.score.value > 0.5, rounded(own.figures.score));
-        let is_sweep = (0..size).all(|other| {
-            other == place
-                || if is_strong { matrix.cell(place, other) } else { matrix.cell(other, place) }.is_win()
-        });
+        let is_sweep = size == matrix.tabled
+            && (0..size).all(|other| {
+                other == place
+                    || if is_strong { matrix.cell(place, other) } else { matrix.cell(other, place) }.is_win()
+            });
         let name =
             format!("{}{}", if matrix.loadouts.is_some() { "" } else { "The team " }, own.contender.name);
         let setting = if matrix.loadouts.is_some() { " in duels" } else { "" };
+        let field = matrix.tier.as_ref().map_or("field".into(), |tier| format!("{tier} tier"));
         let mut text = match (is_strong, is_sweep) {
-            (true, true) => format!("{name} beats the whole field, {score}"),
-            (false, true) => format!("{name} loses to the whole field, {score}"),
-            (true, false) => format!("{name} is strong{setting}, {score} against the field"),
-            (false, false) => format!("{name} is weak{setting}, {score} against the field"),
+            (true, true) => format!("{name} beats the whole {field}, {score}"),
+            (false, true) => format!("{name} loses to the whole {field}, {score}"),
+            (true, false) => format!("{name} is strong{setting}, {score} against the {field}"),
+            (false, false) => format!("{name} is weak{setting}, {score} against the {field}"),
         };
         let (mut subjects, mut commands) = (vec![&*own.contender.id], vec![self.matrix_command(matrix)]);
         if let Some(Cause { weight, points, conditions, battles }) = cause {

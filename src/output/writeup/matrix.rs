@@ -17,10 +17,12 @@ const NARROW: usize = 10;
 impl Author {
     /// `wide` gives a row for each entry, and a column for each opponent.
     pub fn matrix(&self, matrix: &Matrix, wide: bool) -> Writeup {
-        let mut blocks = vec![phrases::conditions(
-            &format!("{} a pairing", battles(matrix.battles_a_pairing)),
-            &matrix.conditions,
-        )];
+        let size = matrix
+            .battles_an_entry
+            .map_or(format!("{} a pairing", battles(matrix.battles_a_pairing)), |count| {
+                format!("{} for each", battles(count))
+            });
+        let mut blocks = vec![phrases::conditions(&size, &matrix.conditions)];
         blocks.extend(ranking(matrix));
         blocks.extend([Block::Heading("Match-ups".into())].into_iter().chain(heat_map(matrix, self.measure)));
         blocks.extend(structure(matrix));
@@ -31,21 +33,39 @@ impl Author {
             rows: if wide { wide_rows(matrix, self.measure) } else { rows(matrix) },
             is_wide: wide,
             headlines: matrix.ranking.iter().map(headline).collect(),
-            ..self.writeup(&format!("all the {} against one another", matrix.of), matrix, blocks)
+            ..self.writeup(&format!("all the {} against one another", whom(matrix)), matrix, blocks)
         }
     }
 }
 
+/// `teams`, `monsters`, or `monsters of the high tier`.
+pub(super) fn whom(matrix: &Matrix) -> String {
+    matrix.tier.as_ref().map_or(matrix.of.into(), |tier| format!("{} of the {tier} tier", matrix.of))
+}
+
+/// One for each pairing; in a sampled cast one for each entry, with no opponent.
 pub(super) fn rows(matrix: &Matrix) -> Vec<Row> {
-    let rows = matrix.cells.chunks(matrix.ranking.len()).zip(&matrix.ranking).flat_map(|(cells, it)| {
-        let own = json!({ "entry_rank": it.rank, "entry_score": it.figures.score, "entry_nash": it.nash.map(|it| it.value) });
+    let own = |it: &Standing| json!({ "entry_rank": it.rank, "entry_score": it.figures.score, "entry_nash": it.nash.map(|it| it.value) });
+    if matrix.battles_an_entry.is_some() {
+        let row = |it: &Standing| {
+            tidy_row([
+                json!({ "entry": it.contender.id, "opponent": null, "seed": null }),
+                plain(&it.figures),
+                json!({ "significant": it.significant }),
+                own(it),
+            ])
+        };
+        return matrix.ranking.iter().map(row).collect();
+    }
+    let rows = matrix.cells.chunks(matrix.tabled).zip(&matrix.ranking).flat_map(|(cells, it)| {
+        let own = own(it);
         cells.iter().map(move |cell| tidy_row([plain(cell), own.clone()]))
     });
     rows.collect()
 }
 
 fn wide_rows(matrix: &Matrix, measure: Measure) -> Vec<Row> {
-    let rows = matrix.cells.chunks(matrix.ranking.len()).map(|cells| {
+    let rows = matrix.cells.chunks(matrix.tabled).map(|cells| {
         let figures =
             cells.iter().map(|cell| (cell.opponent.clone(), cell.figures.get(measure).value.into()));
         // No id is blank, so the corner cannot be taken for an opponent.
@@ -85,6 +105,7 @@ pub(super) fn ranking(matrix: &Matrix) -> Vec<Block> {
         let score = percent(figures.score.value) + if *significant { star(true) } else { "  " };
         let own = [
             (&contender.name).into(),
+            contender.tier.as_ref().filter(|_| matrix.tier.is_none()).map_or(Cell::default(), Into::into),
             Cell::number(figures.score.value, score),
             Cell::bar(figures.score, 0.5, reach),
             interval_cell(Measure::Score, figures.score),
@@ -93,16 +114,21 @@ pub(super) fn ranking(matrix: &Matrix) -> Vec<Block> {
     });
     let kind = if matrix.loadouts.is_some() { "Monster" } else { "Team" };
     let mut blocks = vec![Block::Table(Table::new(
-        [kind, "Score", "", "Interval", "Range", "Nash", "Draws", "Turns"],
+        [kind, "Tier", "Score", "", "Interval", "Range", "Nash", "Draws", "Turns"],
         rows,
     ))];
     let about = format!(
         "{} Nash is the share of a mixture that nothing here beats. {STARRED} The first side is worth {} points.",
-        matrix.loadouts.map(phrases::loadouts).unwrap_or_default(),
+        matrix
+            .loadouts
+            .map(|how| phrases::loadouts(how, matrix.ranking.iter().any(|it| it.contender.range.is_some())))
+            .unwrap_or_default(),
         change(Measure::Score, matrix.first_side_edge),
     );
     blocks.push(Block::Aside(about.trim_start().into()));
-    let size = matrix.ranking.len();
+    blocks.extend(matrix.battles_an_entry.map(|count| Block::Aside(format!(
+"The cast is sampled: each fought {} against others drawn at random. Only the best {} met each other, so Nash, the match-ups and the cycles are among those.", battles(count), matrix.tabled))));
+    let size = matrix.tabled;
     let pairings = (0..size).flat_map(|row| (row + 1..size).map(move |column| (row, column)));
     blocks.extend(phrases::draws_warning(pairings.map(|(row, column)| {
         let [one, other] = [row, column].map(|at| &matrix.ranking[at].contender.name);
@@ -132,8 +158,7 @@ pub(super) fn square(
     });
     let table =
         Table::new(std::iter::once(String::new()).chain(places.iter().map(|&place| name(place))), rows);
-    let cut =
-        if places.len() < matrix.ranking.len() { " Only the best and the worst are shown." } else { "" };
+    let cut = if places.len() < matrix.tabled { " Only the best and the worst are shown." } else { "" };
     let blocks =
         vec![Block::Table(Table { is_square: true, ..table }), Block::Aside(format!("{about}{cut}"))];
     if places.len() <= NARROW {
@@ -179,7 +204,7 @@ pub(super) fn links(matrix: &Matrix, Cycle { entries, scores }: &Cycle) -> Strin
 
 pub(super) fn structure(matrix: &Matrix) -> Vec<Block> {
     const SHOWN: usize = 3;
-    let dominated = matrix.ranking.iter().rev().filter(|it| !it.dominated_by.is_empty());
+    let dominated = matrix.table().iter().rev().filter(|it| !it.dominated_by.is_empty());
     let lines = dominated.clone().take(NARROW).map(|it| {
         let more = Some(it.dominated_by.len().saturating_sub(SHOWN))
             .filter(|&more| more > 0)

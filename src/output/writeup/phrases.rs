@@ -2,10 +2,10 @@
 
 use crate::output::document::{Block, Cell};
 use crate::output::text::{grouped, percent};
-use crate::study::Conditions;
 use crate::study::matrix::Loadouts;
 use crate::study::search::CANDIDATES;
 use crate::study::statistics::{Difference, Estimate, Figures, MANY_STALLS, Measure};
+use crate::study::{Conditions, Omission};
 
 pub const STARRED: &str = "* is beyond chance, allowing for the number of comparisons.";
 
@@ -93,11 +93,15 @@ pub fn setting(size: &str, it: &Conditions) -> String {
     parts.extend(it.level.map(|level| format!("level {level}")));
     parts.extend((!it.fields.is_empty()).then(|| format!("with {}", it.fields.join(", "))));
     parts.extend((!it.set.is_empty()).then(|| format!("edited by {}", it.set.join(", "))));
+    parts.extend(Omission::in_words(&it.left_out));
     parts.join("; ") + "."
 }
 
-pub fn loadouts(how: Loadouts) -> String {
+pub fn loadouts(how: Loadouts, has_ranges: bool) -> String {
     match how {
+        Loadouts::Sample if !has_ranges => {
+            "Duels, with a random legal loadout wherever there is a choice.".into()
+        }
         Loadouts::First => {
             "Duels, in which each monster has its first moves and ability, and no item or points.".into()
         }

@@ -31,9 +31,15 @@ impl Author {
         } else {
             Block::Findings(findings)
         });
-        let matrices = [(&survey.monsters, "Monsters"), (&survey.teams, "Saved teams")];
-        let matrices = matrices.into_iter().filter_map(|(matrix, title)| Some((matrix.as_ref()?, title)));
-        for (matrix, title) in matrices.clone() {
+        let of_all = if survey.tiers.is_empty() { "Monsters" } else { "All tiers together" };
+        let by_tier = survey
+            .tiers
+            .iter()
+            .map(|it| (it, format!("The {} tier", it.tier.as_deref().unwrap_or_default())));
+        let whole = [(&survey.monsters, of_all), (&survey.teams, "Saved teams")]
+            .into_iter()
+            .filter_map(|(matrix, title)| Some((matrix.as_ref()?, title.to_string())));
+        for (matrix, title) in by_tier.chain(whole.clone()) {
             blocks.push(Block::Heading(format!("{title}, ranked")));
             blocks.extend(ranking(matrix));
             let mut long = vec![Block::Heading(format!("{title}, match-up by match-up"))];
@@ -66,20 +72,27 @@ impl Author {
         }));
         blocks.push(Block::Long(self.lints(lints)));
 
+        let has_tiers = !survey.tiers.is_empty();
         let with_kind = |matrix: &Matrix| {
             matrix::rows(matrix)
                 .into_iter()
-                .map(|row| [("of".into(), matrix.of.into())].into_iter().chain(row).collect())
+                .map(|row| {
+                    [("of".into(), matrix.of.into())]
+                        .into_iter()
+                        .chain(has_tiers.then(|| ("tier".into(), json!(matrix.tier))))
+                        .chain(row)
+                        .collect()
+                })
                 .collect::<Vec<Row>>()
         };
-        let standings = matrices.clone().flat_map(|(matrix, _)| &matrix.ranking);
+        let standings = whole.flat_map(|(matrix, _)| &matrix.ranking);
         let writeup = self.writeup("balance report", survey, blocks);
         Writeup {
             json: merged(
                 merged(json!({ "findings": findings_json }), writeup.json),
                 json!({ "diagnostics": lints }),
             ),
-            rows: matrices.flat_map(|(matrix, _)| with_kind(matrix)).collect(),
+            rows: survey.matrices().flat_map(with_kind).collect(),
             headlines: standings
                 .map(|it| (it.contender.name.clone(), phrases::score(it.figures.score)))
                 .collect(),

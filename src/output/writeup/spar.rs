@@ -41,7 +41,7 @@ impl Author {
             )),
             Block::Aside(format!(
                 "{} The control is its exact mirror. First side is what that seat is worth, in points. {STARRED}",
-                phrases::loadouts(spar.loadouts)
+                phrases::loadouts(spar.loadouts, monster.range.is_some())
             )),
         ];
         let named = spar.opponents[..others]

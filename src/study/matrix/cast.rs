@@ -1,8 +1,11 @@
 //! Who is in a matrix, and what each monster brings.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
-use crate::ir::{Id, SpeciesId, Team};
+use super::sample::MAX_UNSAMPLED;
+use crate::ir::{Game, Id, SpeciesId, Team};
 use crate::study::search::{LoadoutRange, best_loadout, loadout_range};
 use crate::study::teams::{Entrant, Squad, find_species, first_loadout, lone, spelt};
 use crate::study::{Fault, Lab, Matchup};
@@ -25,6 +28,7 @@ pub enum Loadouts {
 pub enum Roll {
     Teams(Vec<String>),
     Monsters(Vec<String>, Loadouts),
+    Tier(String, Loadouts),
 }
 
 /// Two or more, each once.
@@ -33,12 +37,16 @@ pub struct Cast {
     pub contenders: Vec<Contender>,
     /// `None` for teams.
     pub loadouts: Option<Loadouts>,
+    /// If that is how they were chosen.
+    pub tier: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Contender {
     pub id: String,
     pub name: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tier: Option<String>,
     /// What `--teams` calls it.
     pub team: String,
     /// Its worst and its best loadout, where they were looked for.
@@ -75,6 +83,7 @@ impl Cast {
         let (mut contenders, loadouts) = match roll {
             Roll::Teams(names) => (teams(base, names)?, None),
             Roll::Monsters(ids, loadouts) => (monsters(base, ids)?, Some(*loadouts)),
+            Roll::Tier(tier, loadouts) => (of_tier(base, tier)?, Some(*loadouts)),
         };
         let mut seen = std::collections::HashSet::new();
         contenders.retain(|it| seen.insert(it.id.clone()));
@@ -93,16 +102,19 @@ impl Cast {
         for it in contenders.iter_mut().filter(|it| namesakes[&it.name] > 1) {
             it.name = format!("{} ({})", it.name, it.id);
         }
-        let mut cast = Self { contenders, loadouts };
+        let tier = contenders[0].tier.clone().filter(|_| matches!(roll, Roll::Tier(..)));
+        let mut cast = Self { contenders, loadouts, tier };
         match loadouts {
             Some(Loadouts::First) => {
-                let first = |id| Team { members: vec![first_loadout(base.game, id)] };
-                cast.equip(base, cast.species().into_iter().map(first).collect());
+                cast.equip(base, cast.species().into_iter().map(|id| first_team(base.game, id)).collect());
             }
             Some(Loadouts::Best) => {
                 let all = cast.species();
                 lab.progress.begin("loadouts", LoadoutRange::BATTLES / 3 * all.len() as u64);
-                let best = lab.map(&all, |&id| best_loadout(lab, base, id, &field(&all, id)))?;
+                let best = lab.map(&all, |&id| match has_a_choice(base.game, id) {
+                    true => best_loadout(lab, base, id, &field(&all, id)),
+                    false => Ok(first_team(base.game, id)),
+                })?;
                 cast.equip(base, best);
             }
             _ => {}
@@ -110,10 +122,17 @@ impl Cast {
         Ok(cast)
     }
 
-    /// Finds the range of each monster whose loadouts are sampled, or only of one.
+    pub fn is_sampled(&self) -> bool {
+        self.contenders.len() > MAX_UNSAMPLED
+    }
+
+    /// Finds the range of each monster whose loadouts are drawn, or only of one. A sampled cast has none.
     pub fn ranged(mut self, lab: &Lab, base: &Matchup, only: Option<usize>) -> Result<Self, Fault> {
         let all = if self.loadouts.is_some() { self.species() } else { Vec::new() };
-        let wanted: Vec<_> = (0..all.len()).filter(|&at| only.is_none_or(|only| only == at)).collect();
+        let is_wanted = |&at: &usize| {
+            only.map_or(!self.is_sampled(), |only| only == at) && has_a_choice(base.game, all[at])
+        };
+        let wanted: Vec<_> = (0..all.len()).filter(is_wanted).collect();
         lab.progress.begin("loadouts", LoadoutRange::BATTLES * wanted.len() as u64);
         let ranges = lab.map(&wanted, |&at| loadout_range(lab, base, all[at], &field(&all, all[at])))?;
         wanted.into_iter().zip(ranges).for_each(|(at, range)| self.contenders[at].range = Some(range));
@@ -123,7 +142,14 @@ impl Cast {
     /// The cast under `best`, from the ranges that have been found already.
     pub fn at_their_best(&self, base: &Matchup) -> Self {
         let mut cast = Self { loadouts: Some(Loadouts::Best), ..self.clone() };
-        let best = cast.contenders.iter_mut().filter_map(|it| Some(it.range.take()?.best.loadout)).collect();
+        let best = cast
+            .contenders
+            .iter_mut()
+            .zip(self.species())
+            .map(|(it, id)| {
+                it.range.take().map_or_else(|| first_team(base.game, id), |range| range.best.loadout)
+            })
+            .collect();
         cast.equip(base, best);
         cast
     }
@@ -147,6 +173,40 @@ impl Cast {
     }
 }
 
+fn first_team(game: &Game, id: SpeciesId) -> Team {
+    Team { members: vec![first_loadout(game, id)] }
+}
+
+fn has_a_choice(game: &Game, id: SpeciesId) -> bool {
+    let (species, rules) = (&game.species[id], &game.team_rules);
+    species.moves.len() > rules.max_moves
+        || species.abilities.len() > 1
+        || (rules.held_items && !game.items.is_empty())
+        || rules.points_total.min(rules.points_per_stat) > 0
+}
+
+/// Each once, the one with the highest base stats first.
+pub fn tiers(game: &Game) -> Vec<&str> {
+    let mut sums = BTreeMap::<&str, (f64, f64)>::new();
+    for (tier, it) in game.species.iter().filter_map(|it| Some((it.tier?, it))) {
+        let (total, count) = sums.entry(&game.texts[tier]).or_default();
+        (*total, *count) = (*total + it.base_stats.iter().sum::<f64>(), *count + 1.0);
+    }
+    let mut means: Vec<_> = sums.into_iter().map(|(tier, (total, count))| (tier, total / count)).collect();
+    means.sort_by(|one, other| other.1.total_cmp(&one.1));
+    means.into_iter().map(|(tier, _)| tier).collect()
+}
+
+fn of_tier(base: &Matchup, wanted: &str) -> Result<Vec<Contender>, Fault> {
+    let all = tiers(base.game);
+    let tier = all
+        .iter()
+        .find(|it| **it == wanted)
+        .or(all.iter().find(|it| it.to_lowercase() == wanted.to_lowercase()));
+    let tier = tier.ok_or_else(|| Fault::unknown("tier", wanted, "the tiers are", &all))?;
+    Ok(monsters(base, &[])?.into_iter().filter(|it| it.tier.as_deref() == Some(tier)).collect())
+}
+
 fn field(all: &[SpeciesId], but: SpeciesId) -> Vec<Squad<'static>> {
     all.iter().filter(|&&id| id != but).map(|&id| Squad::Lone(id)).collect()
 }
@@ -161,7 +221,7 @@ fn teams(base: &Matchup, names: &[String]) -> Result<Vec<Contender>, Fault> {
             Squad::AnyBut(id) => Kit::Drawn(Squad::AnyBut(id)),
             Squad::Random | Squad::OneOf(_) => Kit::Drawn(Squad::Random),
         };
-        Ok(Contender { id: name.clone(), name: name.clone(), team: name, range: None, kit })
+        Ok(Contender { id: name.clone(), name: name.clone(), tier: None, team: name, range: None, kit })
     });
     contenders.collect()
 }
@@ -174,6 +234,7 @@ fn monsters(Matchup { game, .. }: &Matchup, ids: &[String]) -> Result<Vec<Conten
             Contender {
                 id: id.into(),
                 name: name.into(),
+                tier: game.species[at].tier.map(|tier| game.texts[tier].into()),
                 team: lone(id),
                 range: None,
                 kit: Kit::Drawn(Squad::Lone(at)),

@@ -3,12 +3,13 @@
 
 mod cast;
 mod nash;
+mod sample;
 mod spar;
 mod structure;
 
 use serde::Serialize;
 
-pub use cast::{Cast, Contender, Loadouts, Roll};
+pub use cast::{Cast, Contender, Loadouts, Roll, tiers};
 pub use spar::{Spar, spar};
 pub use structure::Cycle;
 
@@ -20,8 +21,16 @@ pub struct Matrix {
     /// `teams` or `monsters`.
     pub of: &'static str,
     pub loadouts: Option<Loadouts>,
+    /// The one that its monsters are all of, if they were chosen by it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tier: Option<String>,
     pub conditions: Conditions,
     pub battles_a_pairing: u64,
+    /// Where the cast is sampled: each entry's battles against random others, which rank it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub battles_an_entry: Option<u64>,
+    /// How many entries, from the best down, met each other. Cells, cycles and Nash are among those.
+    pub tabled: usize,
     pub first_side_edge: Estimate,
     /// The best first.
     pub ranking: Vec<Standing>,
@@ -123,6 +132,11 @@ impl Grid {
         self.totals[row * self.size + column]
     }
 
+    fn in_order(&self, order: &[usize]) -> Self {
+        let totals = order.iter().flat_map(|&row| order.iter().map(move |&column| self.get(row, column)));
+        Self { size: order.len(), totals: totals.collect() }
+    }
+
     /// Each entry against all the others.
     fn rows(&self) -> Vec<Figures> {
         let others = |row| {
@@ -134,6 +148,9 @@ impl Grid {
 
 /// Each entry's figures against all the others, and nothing more. `count` is for each pairing.
 pub(super) fn standings(lab: &Lab, base: &Matchup, cast: &Cast, count: u64) -> Result<Vec<Figures>, Fault> {
+    if cast.is_sampled() {
+        return sample::standings(lab, base, &cast.contenders, count.saturating_mul(sample::OPPONENTS));
+    }
     Ok(Grid::fight(lab, base, &cast.contenders, count, false)?.rows())
 }
 
@@ -149,20 +166,30 @@ pub(super) fn row(lab: &Lab, base: &Matchup, cast: &Cast, at: usize, count: u64)
 impl Matrix {
     /// `usual` is the battles for each entry.
     pub fn fight(lab: &Lab, base: &Matchup, cast: Cast, budget: Budget, usual: u64) -> Result<Self, Fault> {
-        let size = cast.contenders.len();
-        let count = budget.count(usual, size - 1, base.seed, |seed, count, measure| {
+        let (all, is_sampled) = (&cast.contenders, cast.is_sampled());
+        let (usual, opponents) = if is_sampled {
+            (sample::usual(usual, all.len()), sample::OPPONENTS as usize)
+        } else {
+            (usual, all.len() - 1)
+        };
+        let count = budget.count(usual, opponents, base.seed, |seed, count, measure| {
             Ok(standings(lab, &base.with_seed(seed), &cast, count)?
                 .iter()
                 .map(|it| it.get(measure))
                 .collect())
         })?;
-        let grid = Grid::fight(lab, base, &cast.contenders, count, true)?;
-        let (rows, mut order) = (grid.rows(), (0..size).collect::<Vec<_>>());
+        let whole = (!is_sampled).then(|| Grid::fight(lab, base, all, count, true)).transpose()?;
+        let rows =
+            whole.as_ref().map_or_else(|| standings(lab, base, &cast, count), |grid| Ok(grid.rows()))?;
+        let mut order: Vec<_> = (0..all.len()).collect();
         order.sort_by(|&one, &other| rows[other].score.value.total_cmp(&rows[one].score.value));
-
-        let places = order.iter().flat_map(|&row| order.iter().map(move |&column| [row, column]));
+        let size = if is_sampled { sample::TABLED } else { all.len() };
+        let tabled: Vec<_> = order[..size].iter().map(|&at| all[at].clone()).collect();
+        let grid = whole
+            .map_or_else(|| Grid::fight(lab, base, &tabled, count, true), |grid| Ok(grid.in_order(&order)))?;
+        let places = (0..size).flat_map(|row| (0..size).map(move |column| [row, column]));
         let mut cells: Vec<_> = places
-            .map(|place| Cell::new(base, place.map(|at| &cast.contenders[at]), grid.get(place[0], place[1])))
+            .map(|place| Cell::new(base, place.map(|at| &tabled[at]), grid.get(place[0], place[1])))
             .collect();
         let above: Vec<_> =
             (0..size).flat_map(|row| (row + 1..size).map(move |column| (row, column))).collect();
@@ -187,8 +214,11 @@ impl Matrix {
         let mut matrix = Self {
             of: if cast.loadouts.is_some() { "monsters" } else { "teams" },
             loadouts: cast.loadouts,
+            tier: cast.tier,
             conditions: base.setting(),
             battles_a_pairing: count,
+            battles_an_entry: is_sampled.then(|| count.saturating_mul(sample::OPPONENTS)),
+            tabled: size,
             first_side_edge: Totals::first_side_edge(&fought),
             ranking: ranking.collect(),
             cycles: Vec::new(),
@@ -221,9 +251,14 @@ impl Matrix {
         distinct
     }
 
-    /// By places in the ranking, from 0.
+    /// By places in the ranking, from 0, under `tabled`.
     pub fn cell(&self, row: usize, column: usize) -> &Cell {
-        &self.cells[row * self.ranking.len() + column]
+        &self.cells[row * self.tabled + column]
+    }
+
+    /// The entries that met each other.
+    pub fn table(&self) -> &[Standing] {
+        &self.ranking[..self.tabled]
     }
 
     pub fn place_of(&self, id: &str) -> Option<usize> {

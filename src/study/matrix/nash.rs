@@ -27,7 +27,7 @@ pub struct Weight {
 
 /// In the order of the ranking. `None` if the solver fails.
 pub(super) fn weights(lab: &Lab, matrix: &Matrix) -> Result<Option<Vec<Weight>>, Fault> {
-    let size = matrix.ranking.len();
+    let size = matrix.tabled;
     let score = |row, column| matrix.cell(row, column).figures.score;
     let Some(values) = solve(size, |row, column| score(row, column).value) else { return Ok(None) };
     let rounds: Vec<_> = (0..RESAMPLES).filter(|_| size <= MAX_RESAMPLED_ENTRIES).collect();

@@ -22,7 +22,7 @@ pub struct Cycle {
 pub(super) fn dominators(matrix: &Matrix, entry: usize) -> Vec<String> {
     let score = |row, column| matrix.cell(row, column).figures.score.value;
     let dominates = |&better: &usize| {
-        let mut others = (0..matrix.ranking.len()).filter(|&other| other != better && other != entry);
+        let mut others = (0..matrix.tabled).filter(|&other| other != better && other != entry);
         matrix.cell(better, entry).is_win() && others.all(|other| score(better, other) >= score(entry, other))
     };
     (0..entry).filter(dominates).map(|better| matrix.ranking[better].contender.id.clone()).collect()
@@ -31,7 +31,7 @@ pub(super) fn dominators(matrix: &Matrix, entry: usize) -> Vec<String> {
 /// The cycles of three whose weakest win is strongest; and one longer cycle from each group that
 /// has cycles, but none of three.
 pub(super) fn cycles(matrix: &Matrix) -> Vec<Cycle> {
-    let size = matrix.ranking.len();
+    let size = matrix.tabled;
     let beats = |one, other| matrix.cell(one, other).is_win();
     let scores = |ring: &[usize]| -> Vec<f64> {
         ring.iter()

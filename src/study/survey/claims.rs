@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{OVERVIEW, SECOND_OPINION, Survey, WEIGHING};
 use crate::ai::Level;
-use crate::study::matrix::{Cast, Contender, Cycle, Loadouts, Matrix, Roll};
+use crate::study::matrix::{Cast, Contender, Cycle, Loadouts, Matrix, Roll, tiers};
 use crate::study::statistics::{Estimate, MANY_STALLS};
 use crate::study::teams::{Entrant, Squad, others};
 use crate::study::weigh::{self, Lever, Scales, Weight};
@@ -29,14 +29,14 @@ pub struct Finding {
 
 #[derive(Debug)]
 pub enum Claim {
-    /// An entry of the matrix of `monsters` or `teams` that is far above or below one half.
+    /// An entry that is far above or below one half. `of` is a place among the survey's matrices.
     Lopsided {
-        of: &'static str,
+        of: usize,
         place: usize,
         cause: Option<Cause>,
     },
     Cycle {
-        of: &'static str,
+        of: usize,
         cycle: Cycle,
     },
     Overpowered(Weight),
@@ -93,21 +93,21 @@ fn judge(figure: Estimate, threshold: f64, sign: f64) -> (Verdict, f64) {
     )
 }
 
-/// `casts` are those of the monsters' and the teams' matrices.
+/// `casts` are those of the survey's matrices.
 pub(super) fn draw(
     lab: &Lab,
     base: &Matchup,
     survey: &Survey,
-    casts: [Option<Cast>; 2],
+    casts: Vec<Cast>,
 ) -> Result<Vec<Finding>, Fault> {
     let other_ai = if base.ai[0] == Level::Easy { Level::Normal } else { Level::Easy };
     let otherwise = Matchup { ai: [other_ai; 2], ..base.clone() };
     let by_ai = |(verdict, figure)| Check { option: "ai", value: other_ai.name(), verdict, figure };
     let mut findings = Vec::new();
-    for (matrix, cast) in [&survey.monsters, &survey.teams]
-        .into_iter()
-        .zip(casts)
-        .filter_map(|(matrix, cast)| matrix.as_ref().zip(cast))
+    // A higher tier is meant to beat a lower one.
+    let is_fair =
+        |matrix: &Matrix| matrix.loadouts.is_none() || matrix.tier.is_some() || tiers(base.game).len() < 2;
+    for (matrix, cast) in survey.matrices().enumerate().zip(casts).filter(|((_, matrix), _)| is_fair(matrix))
     {
         findings.extend(of_matrix(lab, [base, &otherwise], matrix, cast)?);
     }
@@ -176,10 +176,10 @@ pub(super) fn draw(
 fn of_matrix(
     lab: &Lab,
     [base, otherwise]: [&Matchup; 2],
-    matrix: &Matrix,
+    (of, matrix): (usize, &Matrix),
     cast: Cast,
 ) -> Result<Vec<Finding>, Fault> {
-    let (of, gap) = (matrix.of, |place: usize| matrix.ranking[place].figures.score.value - 0.5);
+    let gap = |place: usize| matrix.ranking[place].figures.score.value - 0.5;
     let lopsided = (0..matrix.ranking.len())
         .filter(|&place| matrix.ranking[place].significant && gap(place).abs() >= LOPSIDED);
     let mut claims = Vec::new();
@@ -195,7 +195,9 @@ fn of_matrix(
     let among_the_rest =
         |place| (strong..size).map(|other| matrix.cell(place, other).figures.score.value - 0.5).sum::<f64>();
     let is_weak = |&place: &usize| {
-        gap(place) < 0.0 && -among_the_rest(place) >= LOPSIDED / 2.0 * (size - strong - 1).max(1) as f64
+        gap(place) < 0.0
+            && (cast.is_sampled()
+                || -among_the_rest(place) >= LOPSIDED / 2.0 * (size - strong - 1).max(1) as f64)
     };
     let weak = lopsided.rev().filter(is_weak).take(MAX_OF_A_SORT);
     claims.extend(weak.map(|place| Claim::Lopsided { of, place, cause: None }));
@@ -206,8 +208,9 @@ fn of_matrix(
     }
 
     let mut trials = vec![("ai", otherwise.ai[0].name(), otherwise, cast.clone())];
-    if cast.loadouts.is_some() {
-        let first = Cast::call(lab, base, &Roll::Monsters(Vec::new(), Loadouts::First))?;
+    if cast.contenders.iter().any(|it| it.range.is_some()) {
+        let ids = cast.contenders.iter().map(|it| it.id.clone()).collect();
+        let first = Cast::call(lab, base, &Roll::Monsters(ids, Loadouts::First))?;
         trials.extend([
             ("loadouts", "first", base, first),
             ("loadouts", "best", base, cast.at_their_best(base)),
@@ -216,7 +219,8 @@ fn of_matrix(
     let mut findings: Vec<_> =
         claims.into_iter().map(|claim| Finding { claim, checks: Vec::new() }).collect();
     for (option, value, matchup, cast) in trials {
-        let other = Matrix::fight(lab, matchup, cast, Budget::Usual, SECOND_OPINION)?;
+        let each = if cast.is_sampled() { SECOND_OPINION / 4 } else { SECOND_OPINION };
+        let other = Matrix::fight(lab, matchup, cast, Budget::Usual, each)?;
         let place_of = |id: &str| other.place_of(id).unwrap_or(0);
         for Finding { claim, checks } in &mut findings {
             let (verdict, figure) = match &*claim {
@@ -224,7 +228,9 @@ fn of_matrix(
                     let score = other.ranking[place_of(&matrix.ranking[place].contender.id)].figures.score;
                     judge(score, 0.5 + (LOPSIDED / 2.0).copysign(gap(place)), gap(place).signum())
                 }
-                Claim::Cycle { cycle: Cycle { entries, .. }, .. } => {
+                Claim::Cycle { cycle: Cycle { entries, .. }, .. }
+                    if entries.iter().all(|id| place_of(id) < other.tabled) =>
+                {
                     let links = entries.iter().zip(entries.iter().cycle().skip(1));
                     let scores =
                         links.map(|(one, next)| other.cell(place_of(one), place_of(next)).figures.score);
@@ -243,7 +249,7 @@ fn of_matrix(
 fn cause(lab: &Lab, base: &Matchup, cast: &Cast, strong: &Contender) -> Result<Option<Cause>, Fault> {
     let rest: Vec<_> =
         cast.contenders.iter().filter(|it| it.id != strong.id).map(|it| it.entrant().squad).collect();
-    let field = if let Squad::Lone(id) = strong.entrant().squad {
+    let field = if let (Squad::Lone(id), None) = (strong.entrant().squad, &cast.tier) {
         Entrant { name: others(&strong.id), squad: Squad::AnyBut(id) }
     } else {
         Squad::OneOf(&rest).unnamed()
@@ -260,17 +266,16 @@ fn cause(lab: &Lab, base: &Matchup, cast: &Cast, strong: &Contender) -> Result<O
 }
 
 fn is_overpowered(weight: &Weight, all: &[Weight]) -> bool {
-    let worth = |it: &Weight| it.worth.score.delta.value;
+    let ((least, times), worth) = (OVERPOWERED, |it: &Weight| it.worth.score.delta.value);
+    if !weight.worth.score.significant || weight.worth.score.delta.interval()[0] < least {
+        return false;
+    }
     // They are in order of worth, so this is the upper quartile of the others.
     let others = || all.iter().filter(|it| it.lever != weight.lever);
     let has_peers = others().filter(|it| it.kind == weight.kind).count() >= 3;
     let peers: Vec<_> = others().filter(|it| !has_peers || it.kind == weight.kind).collect();
     let usual = peers.get(peers.len() / 4).map_or(0.0, |it| worth(it));
-    let (least, times) = OVERPOWERED;
-    others().any(|it| it.kind == weight.kind)
-        && weight.worth.score.significant
-        && weight.worth.score.delta.interval()[0] >= least
-        && worth(weight) >= times * usual
+    others().any(|it| it.kind == weight.kind) && worth(weight) >= times * usual
 }
 
 /// An ability or an item that changed no battle, or that only listens for what never happens. A
@@ -282,9 +287,9 @@ fn is_dead(weight: &Weight, survey: &Survey, base: &Matchup) -> bool {
         Lever::Move(_) | Lever::Stat(_) => return false,
     };
     let all = &survey.coverage.mechanisms;
-    let own = all.iter().find(|it| it.span == passive.span).map(|it| format!("{}.triggers.", it.path));
+    let own = all.iter().find(|it| it.span == passive.span).map(|it| format!("{}.", it.path));
     let fires = all.iter().any(|it| {
-        it.kind == crate::ir::MechanismKind::Trigger
+        it.kind != crate::ir::MechanismKind::Branch
             && it.runs > 0
             && own.as_ref().is_some_and(|own| it.path.starts_with(own))
     });

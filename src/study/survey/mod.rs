@@ -8,7 +8,7 @@ use serde::Serialize;
 pub use claims::{Cause, Claim, Finding, Verdict};
 pub use knockouts::Knockout;
 
-use super::matrix::{Cast, Loadouts, Matrix, Roll};
+use super::matrix::{Cast, Loadouts, Matrix, Roll, tiers};
 use super::search::{Exploit, Exploration};
 use super::statistics::Measure;
 use super::teams::{Entrant, find_species};
@@ -17,6 +17,8 @@ use super::{Budget, Conditions, Coverage, Fault, Lab, Matchup, Summary, Terms};
 
 /// The longest arm of an interval in the rankings.
 const PRECISION: f64 = 0.014;
+/// For each entry of a sampled ranking.
+const SAMPLED: u64 = 4000;
 const OVERVIEW: u64 = 4000;
 const COVERAGE: u64 = 600;
 /// For each entry weighed, and each entry of a matrix that only tests a finding.
@@ -37,6 +39,9 @@ pub struct Survey {
     /// `None` where there are fewer than two.
     pub monsters: Option<Matrix>,
     pub teams: Option<Matrix>,
+    /// Each that has two monsters or more, where the game has several.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub tiers: Vec<Matrix>,
     pub weighing: Weighing,
     pub knockouts: Vec<Knockout>,
     pub coverage: Coverage,
@@ -52,9 +57,12 @@ impl Survey {
         budget: Budget,
         exploration: Option<&Exploration>,
     ) -> Result<Self, Fault> {
-        let budget =
+        let precise =
             if let Budget::Usual = budget { Budget::Precision(PRECISION, Measure::Score) } else { budget };
-        let rank = |cast: Cast| Matrix::fight(lab, base, cast, budget, 0)?.solved(lab);
+        let rank = |cast: &Cast| {
+            Matrix::fight(lab, base, cast.clone(), if cast.is_sampled() { budget } else { precise }, SAMPLED)?
+                .solved(lab)
+        };
         let saved: Vec<_> = base.version.sound_teams().map(|(stem, _)| stem).collect();
         let call = |roll, size: usize| {
             (size > 1).then(|| Cast::call(lab, base, &roll)?.ranged(lab, base, None)).transpose()
@@ -63,8 +71,20 @@ impl Survey {
             call(Roll::Monsters(Vec::new(), Loadouts::Sample), base.game.species.len())?,
             call(Roll::Teams(Vec::new()), saved.len())?,
         ];
-        let [monsters, teams] = casts.clone().map(|cast| cast.map(rank).transpose());
-        let (monsters, teams) = (monsters?, teams?);
+        let [monsters, teams] = casts.each_ref().map(|cast| cast.as_ref().map(rank).transpose());
+        let (monsters, teams, names) = (monsters?, teams?, tiers(base.game));
+        let members = |tier: &str| {
+            base.game
+                .species
+                .iter()
+                .filter(|it| it.tier.is_some_and(|own| base.game.texts[own] == *tier))
+                .count()
+        };
+        let by_tier = names
+            .iter()
+            .filter(|_| names.len() > 1)
+            .map(|&tier| call(Roll::Tier(tier.into(), Loadouts::Sample), members(tier)));
+        let by_tier: Vec<_> = by_tier.filter_map(Result::transpose).collect::<Result<_, _>>()?;
 
         let summary = |matchup: &Matchup, count| {
             lab.progress.begin("battles", count);
@@ -96,17 +116,24 @@ impl Survey {
             weighing: Scales::ENTRIES.weigh(lab, base, weigh::count_for(base, WEIGHING))?,
             knockouts: lab.map(&pairs, |&pair| Ok(knockouts::knockout(base, pair)))?,
             coverage: Coverage::measure(lab, base.version, terms, false, weigh::count_for(base, COVERAGE))?,
-            exploit: exploration.map(|it| it.run(lab, base, budget)).transpose()?,
+            exploit: exploration.map(|it| it.run(lab, base, precise)).transpose()?,
             monsters,
             teams,
+            tiers: by_tier.iter().map(rank).collect::<Result<_, _>>()?,
         };
-        survey.findings = claims::draw(lab, base, &survey, casts)?;
+        survey.findings =
+            claims::draw(lab, base, &survey, casts.into_iter().flatten().chain(by_tier).collect())?;
         Ok(survey)
+    }
+
+    /// The monsters', the teams', and each tier's.
+    pub fn matrices(&self) -> impl Iterator<Item = &Matrix> + Clone {
+        self.monsters.iter().chain(&self.teams).chain(&self.tiers)
     }
 }
 
 /// Places in the ranking.
 pub fn shown(matrix: &Matrix) -> Vec<usize> {
-    let size = matrix.ranking.len();
+    let size = matrix.tabled;
     (0..size).filter(|&at| at < MAX_SHOWN / 2 || at + MAX_SHOWN / 2 >= size).collect()
 }

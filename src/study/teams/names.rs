@@ -2,6 +2,8 @@
 
 use super::inline::fit;
 use super::{Entrant, Squad, random};
+use crate::compile::SavedTeam;
+use crate::diagnostic::nearest;
 use crate::dialect::bakemon::as_file_stem;
 use crate::ir::{Game, SpeciesId};
 use crate::study::{Fault, Version};
@@ -34,6 +36,11 @@ impl<'g> Entrant<'g> {
             }
             (Some(species), _) => Squad::AnyBut(find_species(game, species)?),
             (_, Some(species)) => Squad::Lone(find_species(game, species)?),
+            _ if find_team(stems(), name).is_none()
+                && let Some(squad) = monster(version, name)? =>
+            {
+                squad
+            }
             _ => {
                 let unknown =
                     || Fault::unknown("team", name, "the saved teams are", &stems().collect::<Vec<_>>());
@@ -43,6 +50,21 @@ impl<'g> Entrant<'g> {
             }
         };
         Ok(Self { name: name.into(), squad })
+    }
+}
+
+/// A Pictuary monster is a team of one.
+fn monster<'g>(version: &'g Version, name: &str) -> Result<Option<Squad<'g>>, Fault> {
+    let piclets = &version.compiled.piclets;
+    match piclets.iter().find(|it| it.is_broken && it.id.eq_ignore_ascii_case(name)) {
+        Some(it) => Err(version.errors(Some(&SavedTeam { stem: it.id.clone(), file: it.file, team: None }))),
+        None if piclets.is_empty()
+            || version.saved_teams().iter().any(|it| nearest(name, [&*it.stem]).is_some())
+                && find_species(version.game()?, name).is_err() =>
+        {
+            Ok(None)
+        }
+        None => find_species(version.game()?, name).map(|id| Some(Squad::Lone(id))),
     }
 }
 
@@ -77,6 +99,7 @@ fn certainty(version: &Version, name: &str) -> u8 {
     match &version.compiled.game {
         _ if name.is_empty() => 0,
         _ if is_drawn || find_team(version.compiled.teams.iter().map(|it| &*it.stem), name).is_some() => 2,
+        _ if is_species(name) => 2,
         game => game.as_ref().map_or(0, |game| fit(game, name)),
     }
 }

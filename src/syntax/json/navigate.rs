@@ -36,6 +36,41 @@ impl Node {
         self.members().iter().find(|member| &*member.key == key)
     }
 
+    pub fn member_mut(&mut self, key: &str) -> Option<&mut Self> {
+        let Value::Object { members, .. } = &mut self.value else { return None };
+        members.iter_mut().find(|member| &*member.key == key).map(|it| &mut it.node)
+    }
+
+    pub fn text(&self) -> Option<&str> {
+        if let Value::String(text) = &self.value { Some(text) } else { None }
+    }
+
+    /// The text under a key.
+    pub fn text_of(&self, key: &str) -> Option<&str> {
+        self.member(key)?.node.text()
+    }
+
+    /// The tree of a value that stands in no file, with every part at one place.
+    pub fn of(value: &serde_json::Value, span: Span) -> Self {
+        use serde_json::Value as Plain;
+        let member = |(key, value): (&String, _)| Member {
+            key: key.as_str().into(),
+            key_span: span,
+            node: Self::of(value, span),
+        };
+        let value = match value {
+            Plain::Null => Value::Null,
+            &Plain::Bool(truth) => Value::Bool(truth),
+            Plain::Number(number) => Value::Number(number.as_f64().unwrap_or_default()),
+            Plain::String(text) => Value::String(text.as_str().into()),
+            Plain::Array(items) => Value::Array(items.iter().map(|it| Self::of(it, span)).collect()),
+            Plain::Object(members) => {
+                Value::Object { members: members.iter().map(member).collect(), damaged: false }
+            }
+        };
+        Self { span, value }
+    }
+
     /// The member that holds the id of an entry, or the species of a team's member.
     pub fn identity(&self) -> Option<(&Member, &str)> {
         let member = self.member("id").or_else(|| self.member("species"))?;

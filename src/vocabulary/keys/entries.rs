@@ -30,6 +30,8 @@ keys!(species "a species" {
     DESCRIPTION "description" Shape::Text, Optional, "For players.";
     TYPES "types" Shape::List(&Shape::Reference(Kind::Type)), Optional, "Their multipliers are multiplied together.";
     BASE_STATS "baseStats" Shape::Map(None, &Shape::Amount), Required, "A base value for every stat.";
+    STAT_FACTORS "statFactors" Shape::Map(Some(Kind::Stat), &Shape::Amount), Optional, "Multiply what the stat formulas give, by stat, as a nature does. The result is rounded down.";
+    TIER "tier" Shape::Text, Optional, "Its weight class. A report also ranks each tier by itself.";
     ABILITIES "abilities" Shape::List(&Shape::Reference(Kind::Ability)), Optional, "The abilities that it may have.";
     MOVES "moves" Shape::List(&Shape::Reference(Kind::Move)), Required, "The moves that it can learn; at least one.";
     IMAGE "image" Shape::Text, Optional, "A path from the setup's folder.";
@@ -88,6 +90,7 @@ keys!(status "a status" {
     DURATION "duration" OWN_DURATION, Optional, "The holder's turns that it affects; 0 is the rest of this turn. Without it, it stays until removed.";
     STACKING "stacking" Shape::Word(Stacking::LIST), OrText("ignore"), "What applying it again does.";
     MAX_STACKS "maxStacks" Shape::at_least(1), OrNumber(1.0), "The most stacks, under `stack`.";
+    KEPT_ON_BENCH "keptOnBench" Shape::Bool, OrBool(false), "Whether it outlasts a switch, as a major status always does.";
     IMMUNE_TYPES "immuneTypes" Shape::List(&Shape::Reference(Kind::Type)), Optional, "Types that cannot get it.";
     STAT_MODIFIERS "statModifiers" MODIFIER_MAP, Optional, "Multipliers, by stat.";
     TRIGGERS "triggers" TRIGGER_LIST, Optional, "What it reacts to.";

@@ -37,6 +37,7 @@ keys!(rules "the rules" {
     COOLDOWNS "cooldowns" Shape::Bool, OrBool(false), "Whether moves wait out their `cooldown`.";
     FALLBACK_MOVE "fallbackMove" Shape::Reference(Kind::Move), Optional, "Used when no move is usable; without it the monster waits.";
     ACTION_BAR "actionBar" Shape::Block(&action_bar::BLOCK), Optional, "The bar, under `action_bar`.";
+    FINISH_LAST_MOVE "finishLastMove" Shape::Bool, OrBool(false), "Whether `hit` and `afterMove` still fire after the blow that ends a battle, so that recoil can make it a draw.";
     TURN_LIMIT "turnLimit" Shape::at_least(0), OrNumber(0.0), "The battle is a draw after this many turns; 0 is no limit.";
     START_FIELDS "startFields" Shape::List(&Shape::Block(&start_field::BLOCK)), Optional, "Fields set before the leads enter.";
 });

@@ -106,12 +106,13 @@ keys!(pattern "an expected event" {
     FIELD "field" Shape::Reference(Kind::Field), Optional, "The field.";
     STAT "stat" Shape::Reference(Kind::Stat), Optional, "The stat.";
     ITEM "item" Shape::Reference(Kind::Item), Optional, "The item.";
+    TYPE "type" Shape::Reference(Kind::Type), Optional, "The type.";
     HIT_TYPE "hit_type" Shape::Reference(Kind::HitType), Optional, "The hit type.";
     AMOUNT "amount" Shape::at_least(0), Optional, "The HP lost or regained, or the shield gained.";
     ABSORBED "absorbed" Shape::at_least(0), Optional, "The damage that a shield took.";
     HP "hp" Shape::at_least(0), Optional, "The HP left afterwards.";
     STACKS "stacks" Shape::at_least(1), Optional, "The stacks afterwards.";
-    CHANGE "change" Shape::INTEGER, Optional, "Of the stage, the bar or the cooldowns.";
+    CHANGE "change" Shape::INTEGER, Optional, "Of the stage, the bar, the cooldowns or the PP.";
     MULTIPLIER "multiplier" Shape::Amount, Optional, "The type chart's.";
     TEXT "text" Shape::Text, Optional, "A part of its line in the log.";
 });

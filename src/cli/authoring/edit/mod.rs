@@ -37,7 +37,7 @@ pub struct Arguments {
 }
 
 pub fn run(it: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
-    let ((folder, before), asker) = (it.setup.open()?, Asker::new(false));
+    let ((folder, before), asker) = (it.setup.open_native()?, Asker::new(false));
     let mut draft = before.clone();
     if it.answers.0.is_empty() {
         asker.need("a terminal for its menus, or the answer to a question such as `--damage flat`")?;
