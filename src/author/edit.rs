@@ -12,6 +12,7 @@ use super::roots::blank;
 use super::{Found, locate};
 use crate::compile::Input;
 use crate::diagnostic::quoted;
+use crate::dialect::Dialect;
 use crate::source::Content;
 use crate::syntax::json::{self, Node};
 use crate::vocabulary::Shape;
@@ -124,11 +125,30 @@ pub fn apply(input: &mut Input, edit: &Edit) -> Result<(), EditError> {
             None => return Err(failed("`+=` and `-=` need a list, or two plain numbers".into())),
         },
     };
+    // In another dialect `null` can stand in place of a default.
+    if value.is_null() && input.dialect == Dialect::Bakemon {
+        if found.unwritten.is_empty() {
+            rewrite(input, &found.file, |text| without(text, &found.node));
+        }
+        return Ok(());
+    }
     let nested = found.unwritten.iter().rev().fold(value, |inner, key| serde_json::json!({ key: inner }));
     let is_added = !found.unwritten.is_empty() && matches!(found.node.value, json::Value::Object { .. });
     let whole = if is_added { json::merged(found.node.to_plain(), nested) } else { nested };
     rewrite(input, &found.file, |text| reconcile(text, found.node.span.start, &whole));
     Ok(())
+}
+
+/// A text without the key whose value `node` is. An item of a list becomes `null`.
+fn without(text: &str, node: &Node) -> String {
+    let tree = json::rough_tree_of(text);
+    let holder = tree
+        .around(node.span.start)
+        .find_map(|it| Some((it, it.members().iter().find(|it| it.node.span.start == node.span.start)?)));
+    let Some((object, member)) = holder else { return reconcile(text, node.span.start, &Value::Null) };
+    let mut rest = object.to_plain();
+    rest.as_object_mut().into_iter().for_each(|members| _ = members.shift_remove(&*member.key));
+    reconcile(text, object.span.start, &rest)
 }
 
 /// By its name, or else by its position.

@@ -29,7 +29,9 @@ pub struct Found {
 /// The error says which step failed, and what could stand there.
 pub fn locate(input: &Input, path: &str) -> Result<Found, String> {
     let roots = roots(input);
-    let path = &*in_a_monster(&roots, path)?.unwrap_or(path.into());
+    let usual = after("monsters", path)
+        .map_or(path.into(), |rest| format!("{}.{rest}", root_name(DataFile::Species)));
+    let path = &*in_a_monster(&roots, path)?.unwrap_or(usual);
     let names: Vec<_> = roots.iter().map(|root| root.name.as_str()).collect();
     let (at, mut rest) = longest(&names, path).ok_or_else(|| match after(TEAMS, path) {
         Some(rest) => {

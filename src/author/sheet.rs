@@ -244,7 +244,7 @@ fn difference(column: &Column, old: &Value, text: &str) -> Result<Option<Value>,
         Column::Key(key) => (&key.shape, key.presence.default()),
         Column::Stat(_) => (&Shape::Amount, None),
     };
-    if old.as_str().is_some_and(|formula| formula.trim() == text) {
+    if old.as_str().map_or(old.is_number() && *old.to_string() == *text, |formula| formula.trim() == text) {
         return Ok(None);
     }
     let new = match (read_number(text, shape)?, shape) {
@@ -300,15 +300,16 @@ fn read_number(text: &str, shape: &Shape) -> Result<Option<f64>, String> {
     let (digits, is_percent) =
         plain.strip_suffix('%').map_or((&*plain, false), |digits| (digits.trim_end(), true));
     let is_grouped = digits
-        .rsplit_once(',')
+        .rsplit_once([',', '.'])
         .is_some_and(|(whole, part)| part.len() == 3 && !whole.trim_start_matches(['-', '0']).is_empty());
     let Some(value) = digits.replacen(',', ".", 1).parse().ok().filter(|it: &f64| it.is_finite()) else {
         return Ok(None);
     };
     match shape {
-        _ if is_grouped => {
-            Err(format!("{} may be thousands or a decimal; write it without the comma", quoted(text)))
-        }
+        _ if is_grouped => Err(format!(
+            "{} may be thousands or a decimal; write it without the mark, or with a fourth decimal",
+            quoted(text)
+        )),
         _ if !is_percent => Ok(Some(value)),
         Shape::Formula { unit: Unit::Fraction, .. } => Ok(format!("{value}e-2").parse().ok()),
         Shape::Formula { unit: Unit::Percent, .. } => Ok(Some(value)),

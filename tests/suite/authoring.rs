@@ -223,3 +223,13 @@ fn the_encyclopedia_says_what_the_rules_do() {
         ["show", "show monster Limpet --level 10", "show --search singed", "show move nudg", "show nothing"];
     assert_snapshot!(shown(&starter("--levels growth"), &commands));
 }
+
+#[test]
+fn setting_null_takes_a_key_away() {
+    let folder = Folder::copy_of("setups/lanternfen");
+    let before = folder.files();
+    for edit in ["monsters.hushowl.tier=low", "bakemons.hushowl.tier=null", "moves.lurk.critBonus=null"] {
+        assert_eq!(folder.run(&format!("set {edit}")).code, 0);
+    }
+    assert!(folder.files() == before);
+}

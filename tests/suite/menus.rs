@@ -107,6 +107,8 @@ fn a_form_keeps_what_it_was_not_asked_to_change_and_discarding_keeps_all() {
             ("What about it?", "Edit"),
             ("Which part?", "pp"),
             ("Uses in a battle", "77"),
+            ("Which part?", ESCAPE),
+            ("Discard what you changed here?", "n"),
             ("Which part?", "Done"),
             ("What about it?", ESCAPE),
             ("Which move?", ESCAPE),

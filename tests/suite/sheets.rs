@@ -42,6 +42,7 @@ fn a_cell_that_cannot_be_read_is_named_and_nothing_is_written() {
         "id,power\npoke,20\n\nrest,#REF!",
         "id,power\npoke,1/2/2026",
         "id,power\npoke,\"1,200\"",
+        "id;power\npoke;1.200",
         "id,power\npoke,12,5",
         "id,pp\npoke,2.5",
         "id,power\npoke,20\npoke,30",
@@ -65,4 +66,16 @@ fn text_that_a_spreadsheet_would_run_is_guarded_and_comes_back() {
     assert!(sheet.contains("poke,'=1+1,'-user.spe + 99,"), "{sheet}");
     folder.write("sheet.csv", sheet);
     assert_eq!(folder.json("import sheet.csv")["files"], json!([]));
+}
+
+#[test]
+fn an_export_or_a_study_never_takes_the_place_of_a_setups_file() {
+    let folder = Game::new().on_disk();
+    let before = folder.files();
+    for command in
+        ["export moves --out Moves.json", "export moves --out moves.xlsx", "exploit --out Moves.json"]
+    {
+        assert_eq!(folder.run(command).code, 2, "{command}");
+    }
+    assert!(folder.files() == before);
 }

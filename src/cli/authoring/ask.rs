@@ -10,7 +10,8 @@ use crate::author::draft::Refusal;
 use crate::cli::Failure;
 use crate::output::printable;
 
-const PAGE: usize = 15;
+/// Room for the whole of `edit`'s first menu.
+const PAGE: usize = 17;
 
 #[derive(Clone, Copy)]
 pub struct Asker {

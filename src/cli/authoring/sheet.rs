@@ -22,8 +22,8 @@ pub struct Export {
     /// Whose numbers to write
     #[arg(value_parser = ["monsters", "moves"])]
     kind: Option<String>,
-    /// Write them to this file, instead of printing them
-    #[arg(long, value_name = "FILE")]
+    /// Write them to this .csv file, instead of printing them
+    #[arg(long, value_name = "FILE", value_parser = csv_name)]
     out: Option<PathBuf>,
     /// How to print them
     #[arg(long, value_parser = ["csv", "json"], default_value = "csv", conflicts_with = "out")]
@@ -41,6 +41,10 @@ pub struct Import {
     setup: SetupFolder,
     #[command(flatten)]
     saving: Saving,
+}
+
+fn csv_name(text: &str) -> Result<PathBuf, &'static str> {
+    if text.to_lowercase().ends_with(".csv") { Ok(text.into()) } else { Err("its name must end in .csv") }
 }
 
 pub fn export(it: &Export, out: &mut dyn Write) -> Result<Exit, Failure> {

@@ -7,6 +7,7 @@ use serde_json::json;
 
 use crate::cli::simulate::catch_signals;
 use crate::cli::{Failure, notice};
+use crate::dialect::bakemon::DataFile;
 use crate::output::frames::{Encoding, FORMAT_VERSION, Row, write_sheet};
 use crate::output::writeup::Writeup;
 use crate::output::{shell_line, write_json};
@@ -82,6 +83,12 @@ impl Delivery {
                     "cannot write {}: its name must end in .{}",
                     path.display(),
                     known.join(", .")
+                )));
+            }
+            if path.file_name().and_then(|name| DataFile::named(name.to_str()?)).is_some() {
+                return Err(Failure::usage(format!(
+                    "cannot write {}: a setup's own file has that name",
+                    path.display()
                 )));
             }
             PendingFile::create(path)?;

@@ -21,10 +21,20 @@ pub fn until_sound(
     mut value: Value,
     put: impl Fn(&mut Draft, Value) -> Result<(), Refusal>,
 ) -> Result<(), Failure> {
-    while survive(Form { asker, draft, catalog: draft.catalog(), kind }.fill(block, &mut value))?.is_some()
-        && attempt(draft, |draft| Ok(put(draft, value.clone())?))?.is_none()
-    {}
-    Ok(())
+    let written = value.clone();
+    loop {
+        let is_over =
+            match survive(Form { asker, draft, catalog: draft.catalog(), kind }.fill(block, &mut value))? {
+                Some(()) => attempt(draft, |draft| Ok(put(draft, value.clone())?))?.is_some(),
+                None => {
+                    value == written
+                        || survive(asker.confirm("Discard what you changed here?", false))? == Some(true)
+                }
+            };
+        if is_over {
+            return Ok(());
+        }
+    }
 }
 
 pub struct Form<'a> {
@@ -101,7 +111,8 @@ impl Form<'_> {
 
     /// Its new value; `null` for none.
     fn ask(&self, key: &Key, old: &Value) -> Result<Value, Failure> {
-        let (asker, question, may_lack) = (self.asker, key.help, key.presence == Presence::Optional);
+        let (asker, question, may_lack) =
+            (self.asker, &*format!("{}: {}", label(key), key.help), key.presence == Presence::Optional);
         let one_of = |values: Vec<&str>, rows: Vec<String>| {
             let now = values
                 .iter()

@@ -63,7 +63,12 @@ pub fn run(it: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
     if !it.answers.0.is_empty() {
         admit(&before, &draft)?;
     }
-    it.saving.finish(&changes_between(&folder, &before.0, &draft.0), false, out)
+    let changes = changes_between(&folder, &before.0, &draft.0);
+    it.saving.finish(&changes, false, out).or_else(|failure| {
+        notice("these changes are not saved; `git apply` or `patch -p1` takes them");
+        out.write_all(printable_lines(&patch_of(&changes)).as_bytes())?;
+        Err(failure)
+    })
 }
 
 /// Esc goes back, and a refusal is shown; only a lost terminal or Ctrl-C ends the session.
