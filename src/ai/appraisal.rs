@@ -2,7 +2,7 @@
 //! about one full bar of HP.
 
 use crate::engine::{Expected, Frame, InPlay, State, UnitId};
-use crate::ir::{Action, Effect, Expr, Local, Move, StatId, Status, Trigger, math};
+use crate::ir::{Action, Effect, Expr, Local, Move, ResourceId, StatId, Status, Trigger, math};
 use crate::vocabulary::{Event, FieldSide, MoveTarget, Role, Stacking, StatusKind, TransferMode};
 
 const KNOCK_OUT: f64 = 0.45;
@@ -46,7 +46,16 @@ impl<'g> Appraiser<'_, 'g> {
             |trigger: &&Trigger| trigger.effects.iter().any(|effect| matches!(effect, Effect::Cancel(_)));
         let before = def.triggers.on(Event::BeforeMove).iter().filter(cancels);
         let goes_ahead: f64 = before.map(|trigger| 1.0 - self.state.odds(trigger, user, &frame)).product();
-        let worth = on_targets + self.of_triggers(def, Event::AfterMove, frame);
+        let mut worth = on_targets + self.of_triggers(def, Event::AfterMove, frame);
+        if state.game.vets_moves {
+            let costs = state
+                .game
+                .rules
+                .resources
+                .ids()
+                .map(|it| self.of_resource(user, it, -f64::from(state.cost(user, def, it))));
+            worth += costs.sum::<f64>() + self.of_triggers(def, Event::MoveBegins, frame);
+        }
         let charge = def
             .charge
             .as_ref()
@@ -93,8 +102,9 @@ impl<'g> Appraiser<'_, 'g> {
     /// The mean damage of all the hits on one target, and their number.
     fn damage(&self, def: &'g Move, target: UnitId, frame: &mut Frame<'g>) -> (f64, f64) {
         let hits = self.eval(&def.hits, frame).max(1.0);
-        let worked_out = math::floor(hits.min(HITS_WORKED_OUT));
         frame[Local::HitCount] = hits;
+        let hits = if self.state.game.rules.one_blow { 1.0 } else { hits };
+        let worked_out = math::floor(hits.min(HITS_WORKED_OUT));
         let mut total = 0.0;
         for hit in 1..=worked_out as i32 {
             frame[Local::HitIndex] = hit.into();
@@ -114,10 +124,12 @@ impl<'g> Appraiser<'_, 'g> {
 
     /// Multiplies the frame's damage as the triggers of `owner` on a modify event would.
     fn modify(&self, event: Event, owner: UnitId, def: &Move, frame: &mut Frame<'g>) {
-        self.state.foresee(event, owner, def, frame, |effect, odds, frame| {
-            if let Effect::MultiplyDamage(factor) = effect {
-                frame[Local::Subject] *= 1.0 + odds * (self.eval(factor, frame) - 1.0);
+        self.state.foresee(event, owner, def, frame, |effect, odds, frame| match effect {
+            Effect::MultiplyDamage(factor) => {
+                frame[Local::Subject] *= 1.0 + odds * (self.eval(factor, frame) - 1.0)
             }
+            Effect::Cancel(_) => frame[Local::Subject] *= 1.0 - odds,
+            _ => {}
         });
     }
 
@@ -235,6 +247,9 @@ impl<'g> Appraiser<'_, 'g> {
             Action::Drain(healing) => {
                 self.favour(id) * self.of_hp(self.user, f64::from(user.hp) + amount(healing))
             }
+            Action::Resource(resource, change) => {
+                self.of_resource(id, *resource, math::floor(self.eval(change, frame)))
+            }
             Action::Pp(uses, _) => 0.01 * self.eval(uses, frame).clamp(-5.0, 5.0),
             Action::Cooldown(turns, _) => -0.05 * self.eval(turns, frame).clamp(-2.0, 2.0),
             Action::ConsumeItem(_) if unit.item.is_some() => -0.08,
@@ -258,6 +273,7 @@ impl<'g> Appraiser<'_, 'g> {
         }
         let is_rider = frame.in_play.is_some_and(|it| it.def.deals_damage);
         let worth = match status.kind {
+            _ if is_idling(status) => of_status(status),
             // What a volatile status does is not read: a move is taken to mean well for its own side.
             StatusKind::Volatile if !is_rider => self.favour(id) * 0.6 * STATUS,
             _ => of_status(status),
@@ -275,6 +291,18 @@ impl<'g> Appraiser<'_, 'g> {
         let change = (f64::from(after) - f64::from(before)).clamp(-3.0, 3.0);
         let already = (f64::from(before) * change.signum()).max(0.0);
         STAGE * change * state[id].hp_fraction() / (1.0 + already * already)
+    }
+
+    /// The worth to a monster of a change in a resource, which is dearer the further it lags behind its HP.
+    fn of_resource(&self, id: UnitId, resource: ResourceId, change: f64) -> f64 {
+        let (unit, def) = (&self.state[id], &self.state.game.rules.resources[resource]);
+        let (before, max) = (f64::from(self.state.pool(id, resource)), f64::from(def.max));
+        let after = math::clamp(before + change, 0.0, max);
+        if def.faints_at_zero && change < 0.0 && after == 0.0 {
+            return self.of_hp(id, 0.0);
+        }
+        let lag = (unit.hp_fraction() - (before + after) / (2.0 * max)).max(0.0);
+        (0.25 + 1.5 * lag) * (after - before) / max
     }
 
     /// The worth to a monster of its HP going to `hp`. Healing pays more the more is missing.
@@ -321,9 +349,16 @@ impl<'g> Appraiser<'_, 'g> {
     }
 }
 
+/// Whether it keeps its holder from every move.
+fn is_idling(status: &Status) -> bool {
+    matches!(status.block_move, Some(Expr::Const(1.0)))
+}
+
 /// What holding a status is worth, going by its kind.
 fn of_status(status: &Status) -> f64 {
     match status.kind {
+        _ if is_idling(status) => -0.6 * TURN,
+        StatusKind::Attachment => 0.0,
         StatusKind::Buff => 0.8 * STATUS,
         StatusKind::Debuff => -0.8 * STATUS,
         StatusKind::Volatile => -0.4 * STATUS,

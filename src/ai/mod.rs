@@ -5,12 +5,14 @@ mod easy;
 mod first_usable;
 mod normal;
 mod offers;
+mod orders;
 mod script;
 mod seating;
 
 pub use appraisal::mean_damage;
 pub use offers::Offers;
-pub use script::Scripted;
+pub use orders::Ordered;
+pub use script::{Resumed, Scripted};
 pub use seating::{Seating, TeamId};
 
 use crate::engine::{Choice, Chooser, Refused, Request, Side, State, Stream, UnitId};

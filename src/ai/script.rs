@@ -67,3 +67,36 @@ impl Chooser for Scripted<'_> {
         self.answer(side, &asked, &Offers::of_bench(state, candidates, self.seating))
     }
 }
+
+/// Plays the choices of a saved battle, and then hands over.
+pub struct Resumed<'a> {
+    pub saved: Scripted<'a>,
+    pub then: &'a mut dyn Chooser,
+}
+
+impl Resumed<'_> {
+    fn chooser(&mut self, side: Side) -> &mut dyn Chooser {
+        if self.saved.unused(self.saved.seating.team(side)) > 0 { &mut self.saved } else { self.then }
+    }
+}
+
+impl Chooser for Resumed<'_> {
+    fn act<'g>(
+        &mut self,
+        state: &State<'g>,
+        request: &Request<'_, 'g>,
+        dice: &mut Stream,
+    ) -> Result<Choice<'g>, Refused> {
+        self.chooser(state[request.actor].side).act(state, request, dice)
+    }
+
+    fn replace(
+        &mut self,
+        state: &State,
+        side: Side,
+        candidates: &[UnitId],
+        dice: &mut Stream,
+    ) -> Result<UnitId, Refused> {
+        self.chooser(side).replace(state, side, candidates, dice)
+    }
+}

@@ -1,8 +1,10 @@
 //! The entries of the list files.
 
-use super::{Entry, FormulaId, Map, Maybe, MessageId, Name, Trigger};
+use super::{Entry, FormulaId, Map, Maybe, MessageId, Name, Setting, Trigger};
 use crate::source::Span;
-use crate::vocabulary::{FieldScope, HitAccuracy, MoveTarget, Stacking, StatusKind};
+use crate::vocabulary::{
+    DurationUnit, FieldScope, HitAccuracy, Inheritance, MoveTarget, Parts, Stacking, StatusKind,
+};
 
 #[derive(Debug)]
 pub struct Species {
@@ -36,7 +38,25 @@ pub struct Move {
     pub ignore_defense: Maybe<FormulaId>,
     pub charge: Option<Charge>,
     pub flags: Vec<Name>,
+    pub costs: Map<FormulaId>,
+    pub terms: Map<FormulaId>,
+    pub requires: Maybe<FormulaId>,
+    pub max_targets: Maybe<i32>,
+    pub wind_up: Maybe<FormulaId>,
+    pub recipe: Option<Recipe>,
     pub triggers: Vec<Trigger>,
+}
+
+/// How a move is derived from others.
+#[derive(Debug)]
+pub struct Recipe {
+    pub parts: Maybe<Parts>,
+    pub condition: Maybe<FormulaId>,
+    pub element: Maybe<FormulaId>,
+    pub category: Maybe<FormulaId>,
+    pub accuracy: Maybe<FormulaId>,
+    pub priority: Maybe<FormulaId>,
+    pub inherits: Vec<Setting<Inheritance>>,
 }
 
 #[derive(Debug)]
@@ -52,6 +72,10 @@ pub struct Charge {
 pub struct Passive {
     pub entry: Entry,
     pub modifiers: Map<FormulaId>,
+    pub terms: Map<FormulaId>,
+    pub natural_stages: Map<i32>,
+    /// Only an item has it.
+    pub permanent: Maybe<bool>,
     pub triggers: Vec<Trigger>,
 }
 
@@ -59,6 +83,7 @@ pub struct Passive {
 #[derive(Debug)]
 pub struct Lasting {
     pub duration: Maybe<FormulaId>,
+    pub unit: Maybe<DurationUnit>,
     pub stacking: Maybe<Stacking>,
     pub max_stacks: Maybe<i32>,
     pub start_message: Maybe<MessageId>,
@@ -71,6 +96,9 @@ pub struct Status {
     pub lasting: Lasting,
     pub kind: Maybe<StatusKind>,
     pub kept_on_bench: Maybe<bool>,
+    pub counter: Maybe<FormulaId>,
+    pub block_move: Maybe<FormulaId>,
+    pub traps: Maybe<bool>,
     pub immune_types: Vec<Name>,
 }
 

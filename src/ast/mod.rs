@@ -12,10 +12,12 @@ pub mod suite;
 mod trigger;
 
 pub use config::{Config, HouseRule, Studies};
-pub use entries::{Charge, Field, FieldRules, Lasting, Move, Passive, Species, Status};
+pub use entries::{Charge, Field, FieldRules, Lasting, Move, Passive, Recipe, Species, Status};
 pub use plans::{Matchup, Variant};
-pub use rules::{Category, HitType, Member, Rules, StartField, Team, Types};
-pub use script::{Script, ScriptChoice};
+pub use rules::{
+    Category, HitType, Member, NamedFormula, Resource, Round, Rules, StartField, Team, TermRule, Types,
+};
+pub use script::{Orders, Script, ScriptChoice};
 pub use suite::{Suite, Tag};
 pub use trigger::{Argument, Effect, FromValue, Trigger, Value, WordOr};
 
@@ -37,6 +39,8 @@ pub struct Setup {
     pub suites: Vec<Suite>,
     /// A formula from the command line.
     pub question: Maybe<FormulaId>,
+    /// Those of a script from the command line.
+    pub orders: Vec<Orders<FormulaId>>,
     /// Every formula, message and reference, wherever it stands, so that a pass misses none.
     pub formulas: Vec<Formula>,
     pub messages: Vec<Message>,

@@ -2,7 +2,7 @@
 
 use super::{Entry, FormulaId, Map, Maybe, MessageId, Name};
 use crate::source::Span;
-use crate::vocabulary::{Color, StartSide, TurnSystem};
+use crate::vocabulary::{AtZero, Color, Combine, Contributors, StartSide, TurnSystem};
 
 #[derive(Debug)]
 pub struct Rules {
@@ -21,6 +21,8 @@ pub struct Rules {
     pub max_moves: Maybe<i32>,
     pub held_items: Maybe<bool>,
     pub stats: Vec<Entry>,
+    /// For each stat, the base value of a species that gives none.
+    pub usual_bases: Vec<Maybe<f64>>,
     pub hp_stat: Option<Name>,
     pub speed_stat: Option<Name>,
     pub stat_formulas: Map<FormulaId>,
@@ -47,6 +49,45 @@ pub struct Rules {
     pub finish_last_move: Maybe<bool>,
     pub turn_limit: Maybe<i32>,
     pub start_fields: Vec<StartField>,
+    pub round: Option<Round>,
+    pub tie_break: Maybe<FormulaId>,
+    pub one_blow: Maybe<bool>,
+    pub resources: Vec<Resource>,
+    pub terms: Vec<TermRule>,
+    pub formulas: Vec<NamedFormula>,
+    pub commands: Vec<Name>,
+}
+
+#[derive(Debug)]
+pub struct Round {
+    pub span: Span,
+    pub actions: Maybe<i32>,
+    pub switch_phase: Maybe<bool>,
+    pub synchronize: Maybe<bool>,
+}
+
+#[derive(Debug)]
+pub struct Resource {
+    pub entry: Entry,
+    pub max: Maybe<i32>,
+    pub start: Maybe<i32>,
+    pub cost: Maybe<FormulaId>,
+    pub overdraw: Maybe<bool>,
+    pub at_zero: Maybe<AtZero>,
+}
+
+#[derive(Debug)]
+pub struct TermRule {
+    pub entry: Entry,
+    pub combine: Maybe<Combine>,
+    pub from: Maybe<Contributors>,
+}
+
+#[derive(Debug)]
+pub struct NamedFormula {
+    pub entry: Entry,
+    pub parameters: Vec<Name>,
+    pub body: Maybe<FormulaId>,
 }
 
 #[derive(Debug)]
@@ -108,6 +149,7 @@ pub struct Member {
     pub level: Maybe<i32>,
     pub ability: Option<Name>,
     pub item: Option<Name>,
+    pub attachment: Option<Name>,
     pub moves: Vec<Name>,
     pub points: Map<i32>,
 }

@@ -1,18 +1,33 @@
 //! A script of choices for one battle.
 
-use super::Setting;
+use super::{FormulaId, Setting, Tag};
 use crate::source::Span;
 
 #[derive(Debug)]
 pub struct Script {
     /// Each team's choices, with the place where its list ends.
     pub teams: [(Vec<Setting<ScriptChoice>>, Span); 2],
+    pub orders: Vec<Orders<FormulaId>>,
+}
+
+/// One monster's, for a round. `F` is a formula.
+#[derive(Debug)]
+pub struct Orders<F> {
+    pub monster: Setting<Tag>,
+    pub replaces: Option<Setting<Tag>>,
+    pub does: Vec<Setting<ScriptChoice>>,
+    pub substitutions: Vec<(Setting<F>, Setting<ScriptChoice>)>,
 }
 
 /// Monsters are named by their tags, such as `B2`.
 #[derive(Clone, Debug)]
 pub enum ScriptChoice {
-    Move { id: String, target: Option<String> },
+    /// With parts, the id may be empty.
+    Move {
+        id: String,
+        parts: Vec<String>,
+        target: Option<String>,
+    },
     Switch(String),
     Send(String),
     Pass,
@@ -21,8 +36,13 @@ pub enum ScriptChoice {
 impl std::fmt::Display for ScriptChoice {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         match self {
-            Self::Move { id, target: Some(target) } => write!(out, "move {id}, target {target}"),
-            Self::Move { id, target: None } => write!(out, "move {id}"),
+            Self::Move { id, parts, target } => {
+                write!(out, "move{}{id}", if id.is_empty() { "" } else { " " })?;
+                if !parts.is_empty() {
+                    write!(out, " of {}", parts.join(" and "))?;
+                }
+                target.iter().try_for_each(|target| write!(out, ", target {target}"))
+            }
             Self::Switch(tag) => write!(out, "switch {tag}"),
             Self::Send(tag) => write!(out, "send {tag}"),
             Self::Pass => write!(out, "pass"),

@@ -51,6 +51,7 @@ pub struct Scenario {
     pub name: Option<Name>,
     pub teams: [Vec<Actor>; 2],
     pub fields: Vec<Given>,
+    pub active: Maybe<i32>,
     pub loads: Loads,
     pub hit_type: Maybe<WordOr<HitTypePick>>,
     pub seed: Maybe<i32>,
@@ -70,6 +71,7 @@ pub struct Actor {
     pub hp_percent: Maybe<f64>,
     pub shield: Maybe<i32>,
     pub gauge: Maybe<f64>,
+    pub resources: Map<i32>,
     pub stages: Map<i32>,
     pub statuses: Vec<Given>,
     pub pp: Map<i32>,
@@ -83,6 +85,7 @@ pub struct Given {
     pub id: Name,
     pub stacks: Maybe<i32>,
     pub turns: Maybe<i32>,
+    pub counter: Maybe<i32>,
     pub source: Option<Tag>,
     pub side: Maybe<GivenSide>,
 }

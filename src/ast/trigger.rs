@@ -14,6 +14,7 @@ pub struct Trigger {
     pub condition: Maybe<FormulaId>,
     pub chance: Maybe<FormulaId>,
     pub limit: Maybe<i32>,
+    pub order: Maybe<i32>,
     pub message: Maybe<MessageId>,
     pub effects: Vec<Effect>,
 }

@@ -34,6 +34,13 @@ impl Catalog {
             let Some(key) = data.list() else {
                 catalog.add(Kind::Stat, file[rules::STATS.name].clone());
                 catalog.add(Kind::HitType, file[rules::HIT_TYPES.name].clone());
+                for (kind, key) in [
+                    (Kind::Resource, &rules::RESOURCES),
+                    (Kind::Term, &rules::TERMS),
+                    (Kind::Formula, &rules::FORMULAS),
+                ] {
+                    catalog.add(kind, file[key.name].clone());
+                }
                 catalog.entries[Kind::Category as usize] =
                     file[rules::CATEGORIES.name].as_object().cloned().unwrap_or_default();
                 catalog.rules = file;

@@ -66,7 +66,8 @@ impl Draft {
         let root = match kind {
             Kind::Species => "bakemons".into(),
             Kind::Type if !is_bare(DataFile::Types) => "types.types".into(),
-            Kind::Stat | Kind::Category => format!("rules.{}", kind.plural()),
+            Kind::Stat | Kind::Category | Kind::Resource | Kind::Term => format!("rules.{}", kind.plural()),
+            Kind::Formula => format!("rules.{}", rules::FORMULAS.name),
             Kind::HitType => format!("rules.{}", rules::HIT_TYPES.name),
             _ => kind.plural(),
         };
@@ -134,6 +135,9 @@ impl Draft {
         let key = match kind {
             Kind::Stat => &rules::STATS,
             Kind::HitType => &rules::HIT_TYPES,
+            Kind::Resource => &rules::RESOURCES,
+            Kind::Term => &rules::TERMS,
+            Kind::Formula => &rules::FORMULAS,
             _ => data.list().filter(|_| data.declares()[0] == kind).ok_or_else(unlisted)?,
         };
         self.change(&self.path_of(data), |file| {

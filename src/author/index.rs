@@ -1,6 +1,6 @@
 //! Every place where an id stands, in keys, values and formulas. It works on broken files too.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use super::standing::{Standing, Usage};
@@ -13,7 +13,8 @@ use crate::syntax::formula::{self, Binary, Expr, ExprKind};
 use crate::syntax::json::{self, Node, StringSpans, Value};
 use crate::vocabulary::keys::{category, expectation, golden, member, rules, scenario, start_field, trigger};
 use crate::vocabulary::{
-    Function, Kind, MonsterField, MoveField, Presence, Role, Shape, StatView, Type, Variable, Word,
+    Function, Kind, MonsterField, MoveField, MovePart, Presence, Role, Shape, StatView, Type, Unit, Variable,
+    Word,
 };
 
 #[derive(Clone, Debug)]
@@ -71,8 +72,28 @@ impl Index {
                 .into_iter()
                 .for_each(|top| walk.value(&tree, top, &Surround::default()));
         }
+        index.settle_names();
         index.mentions.sort_by_key(|it| (it.file, it.range.start));
         index
+    }
+
+    /// Gives each bare name in a formula the kind that is declared for it, and drops the guesses that have none.
+    fn settle_names(&mut self) {
+        let is_bare = |it: &&Mention| {
+            it.usage == Usage::Declares && matches!(it.kind, Kind::Resource | Kind::Term | Kind::Formula)
+        };
+        let declared: HashSet<_> =
+            self.mentions.iter().filter(is_bare).map(|it| (it.kind, it.id.clone())).collect();
+        self.mentions.retain_mut(|it| {
+            let kinds: &[Kind] = match it.kind {
+                _ if it.usage == Usage::Declares || !matches!(it.quoting, Quoting::Bare) => return true,
+                Kind::Formula => &[Kind::Formula],
+                _ => &[Kind::Resource, Kind::Term],
+            };
+            let found = kinds.iter().find(|&&kind| declared.contains(&(kind, it.id.clone())));
+            it.kind = found.copied().unwrap_or(it.kind);
+            found.is_some() || it.kind == Kind::Stat
+        });
     }
 
     pub fn of(&self, kind: Kind, id: &str) -> impl Iterator<Item = &Mention> {
@@ -104,11 +125,16 @@ impl Index {
     }
 }
 
+/// Whether the fields after this name are a move's.
+pub fn is_move(name: &str) -> bool {
+    name == "move" || MovePart::find(name).is_some()
+}
+
 /// The kind of id that a name in a formula gives, such as `move.type`.
 pub fn kind_of_name(parts: &[&str]) -> Option<Kind> {
     let ty = match *parts {
         [variable] => Variable::find(variable)?.ty(),
-        ["move", field] => MoveField::find(field)?.ty(),
+        [name, field] if is_move(name) => MoveField::find(field)?.ty(),
         [_, field] => MonsterField::find(field)?.ty(),
         _ => return None,
     };
@@ -190,6 +216,9 @@ impl Walk<'_> {
                     &mut Diagnostics::default(),
                 );
                 expr.nodes().for_each(|part| self.formula_part(part, &around.test));
+                if let &Shape::Formula { unit: Unit::Id(kind), .. } = standing.shape {
+                    self.literals(&expr, kind, false, &around.test);
+                }
             }
             Value::String(text)
                 if !text.trim().is_empty()
@@ -265,6 +294,16 @@ impl Walk<'_> {
                     whole.clone(),
                 );
             }
+            ExprKind::Path(parts) => match &parts[..] {
+                [whose, field] if is_move(&whose.text) && MoveField::find(&field.text).is_none() => {
+                    self.guess(Kind::Term, field, whole)
+                }
+                [name] if Variable::find(&name.text).is_none() => self.guess(Kind::Formula, name, whole),
+                _ => {}
+            },
+            ExprKind::Call(callee, _) if Function::find(&callee.text).is_none() => {
+                self.guess(Kind::Formula, callee, whole)
+            }
             ExprKind::Call(callee, arguments) if let Some(function) = Function::find(&callee.text) => {
                 for (at, argument) in arguments.iter().enumerate() {
                     if let Type::Id(kind) = function.signature().parameter(at) {
@@ -280,6 +319,10 @@ impl Walk<'_> {
             }
             _ => {}
         }
+    }
+
+    fn guess(&mut self, kind: Kind, name: &formula::Part, whole: &Option<Range<usize>>) {
+        self.add((kind, Usage::Refers), &name.text, name.span.range(), Quoting::Bare, whole.clone());
     }
 
     fn literals(&mut self, expr: &Expr, kind: Kind, any_case: bool, whole: &Option<Range<usize>>) {

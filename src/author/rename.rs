@@ -17,7 +17,7 @@ pub fn check_new_id(index: &Index, kind: Kind, id: &str) -> Result<(), Refusal> 
     let why = match kind {
         _ if id.trim().is_empty() => "it is blank",
         _ if index.declaration(kind, id).is_some() => "it is taken",
-        Kind::Stat | Kind::HitType if !is_name => {
+        _ if kind.is_simple() && !is_name => {
             "it may hold only ASCII letters, digits and `_`, and cannot start with a digit"
         }
         Kind::Stat if id == "default" => "`statFormulas` uses that word",

@@ -54,7 +54,7 @@ impl Standing {
             Part::Team(_) => (&OTHER_FILES[2], Holder::Game),
             Part::Tests => (&OTHER_FILES[3], Holder::Game),
             Part::Piclet => (Sort::of_text(text).shape(), Holder::Game),
-            Part::Absent(_) | Part::Question => return None,
+            Part::Absent(_) | Part::Question | Part::Script => return None,
         };
         Some(Self { shape, key: None, site: Site::of(holder) })
     }

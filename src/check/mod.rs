@@ -6,12 +6,14 @@ mod ranges;
 mod rules;
 mod symbols;
 
-pub use formula::{Term, Typed};
+pub use formula::{MoveValue, Term, Typed};
 pub use ranges::{Interval, range_at};
 pub use rules::{Example, doc};
 pub use symbols::Symbols;
 
-use crate::ast::Setup;
+use std::collections::HashMap;
+
+use crate::ast::{FormulaId, Setup};
 use crate::diagnostic::Diagnostics;
 
 /// What the checker learnt, for the lowering.
@@ -20,6 +22,15 @@ pub struct Checked<'a> {
     pub symbols: Symbols<'a>,
     /// One for each of the setup's formulas.
     pub formulas: Vec<Typed>,
+    /// Those that call named formulas, by position, with each call written out.
+    inlined: HashMap<usize, Typed>,
+}
+
+impl Checked<'_> {
+    /// A formula with no call of a named one left in it.
+    pub fn runnable(&self, FormulaId(at): FormulaId) -> &Typed {
+        self.inlined.get(&at).unwrap_or(&self.formulas[at])
+    }
 }
 
 /// Given a path from the setup's folder, gives it as the disk spells it, if Windows would find it.
@@ -29,8 +40,9 @@ pub fn check<'a>(setup: &'a Setup, find_file: FindFile, diagnostics: &mut Diagno
     let unreadable = rules::Unreadable::new(diagnostics);
     let symbols = Symbols::declare(setup, diagnostics);
     symbols.resolve(setup, diagnostics);
-    let formulas = setup.formulas.iter().map(|it| formula::check(it, setup, &symbols, diagnostics)).collect();
-    let checked = Checked { setup, symbols, formulas };
+    let formulas = formula::check_all(setup, &symbols, diagnostics);
+    let inlined = formula::inline_all(setup, &formulas, diagnostics);
+    let checked = Checked { setup, symbols, formulas, inlined };
     rules::run(&checked, find_file, &unreadable, diagnostics);
     checked
 }

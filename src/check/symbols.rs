@@ -35,6 +35,9 @@ impl<'a> Symbols<'a> {
             declare(Kind::Stat, &mut rules.stats.iter());
             declare(Kind::Category, &mut rules.categories.iter().map(|it| &it.entry));
             declare(Kind::HitType, &mut rules.hit_types.iter().map(|it| &it.entry));
+            declare(Kind::Resource, &mut rules.resources.iter().map(|it| &it.entry));
+            declare(Kind::Term, &mut rules.terms.iter().map(|it| &it.entry));
+            declare(Kind::Formula, &mut rules.formulas.iter().map(|it| &it.entry));
         }
         declare(Kind::Type, &mut setup.types.list.iter().map(|(entry, _)| entry));
         declare(Kind::Species, &mut setup.species.iter().map(|it| &it.entry));

@@ -11,6 +11,7 @@ use crate::author::Edit;
 use crate::author::catalog::items;
 use crate::compile::Input;
 use crate::golden::calc::calculate;
+use crate::ir::Game;
 use crate::output::{calc, write_json};
 use crate::study::teams::{Entrant, find_species, find_team, inline_team, team_file};
 use crate::study::{Fault, Version};
@@ -28,13 +29,13 @@ pub struct Arguments {
     /// Likewise [default: the same as the user]
     #[arg(long, value_name = "MONSTER")]
     target: Option<String>,
-    /// Any move of the game [default: each of the user's]
+    /// Any move of the game, or a derived one as FIRST+SECOND or PATTERN:PART[+PART] [default: each of the user's]
     #[arg(long = "move", value_name = "ID")]
     a_move: Option<String>,
     /// Also work out this formula, in the place of the damage formula
     #[arg(long, value_name = "FORMULA", allow_hyphen_values = true)]
     formula: Option<String>,
-    /// Their state: user.hp=20, target.hpPercent=50, target.shield=10, user.stage.STAT=2, target.status.ID=STACKS, user.level=5, turn=3
+    /// Their state: user.hp=20, target.hpPercent=50, target.shield=10, user.stage.STAT=2, target.status.ID=STACKS, user.level=5, user.RESOURCE=40, turn=3
     #[arg(long, value_name = "WHO.KEY=VALUE", value_delimiter = ',')]
     given: Vec<String>,
     /// Fields in play; ID:user or ID:target puts one on that side only
@@ -56,7 +57,7 @@ pub fn run(it: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
     for given in &it.given {
         match given.trim().strip_prefix("turn=").and_then(|number| number.parse::<i64>().ok()) {
             Some(number) => turn = number.into(),
-            None => give(&mut teams, given)?,
+            None => give(version.game()?, &mut teams, given)?,
         }
     }
     let fields = it.fields.iter().map(|field| match field.rsplit_once(':') {
@@ -107,11 +108,11 @@ fn monsters(version: &Version, text: &str) -> Result<Vec<Value>, Fault> {
     ])
 }
 
-fn give(teams: &mut [Vec<Value>; 2], given: &str) -> Result<(), Failure> {
+fn give(game: &Game, teams: &mut [Vec<Value>; 2], given: &str) -> Result<(), Failure> {
     let bad = || {
         Failure::Usage {
         message: format!("cannot read `--given {given}`"),
-        help: Some("write turn=N; or after `user.` or `target.` write hp=N, hpPercent=N, shield=N, gauge=N, level=N, stage.STAT=N or status.ID[=STACKS]".into()),
+        help: Some("write turn=N; or after `user.` or `target.` write hp=N, hpPercent=N, shield=N, gauge=N, level=N, RESOURCE=N, stage.STAT=N or status.ID[=STACKS]".into()),
     }
     };
     let (path, value) = given.split_once('=').unwrap_or((given, "1"));
@@ -129,6 +130,11 @@ fn give(teams: &mut [Vec<Value>; 2], given: &str) -> Result<(), Failure> {
         }
         None if given.contains('=') && ["hp", "hpPercent", "shield", "gauge", "level"].contains(&key) => {
             monster[key] = value
+        }
+        None if given.contains('=')
+            && game.rules.resources.iter().any(|it| game.texts[it.label.id] == *key) =>
+        {
+            monster["resources"][key] = value
         }
         _ => return Err(bad()),
     }

@@ -15,7 +15,7 @@ use crate::dialect::pictuary::is_recognised;
 use crate::golden::{Replay, ReplayFile};
 use crate::output::tests::write_evidence;
 use crate::output::{LogFormat, printable, report, write_json, write_replay};
-use crate::source::{MAX_FILE_BYTES, Sources, with_slashes};
+use crate::source::{FileId, MAX_FILE_BYTES, Sources, with_slashes};
 use crate::study::{Matchup, Version};
 use crate::syntax::json;
 use crate::transcript::Transcript;
@@ -79,42 +79,64 @@ pub fn save(
     Ok(workspace::pending(path, text.as_bytes())?.commit()?)
 }
 
-pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
-    let (path, mut sources, mut diagnostics) = (&arguments.file, Sources::default(), Diagnostics::default());
-    let file = sources.add(path.display().to_string(), workspace::read_file(path)?);
-    let tree = json::parse(&sources, file, &mut diagnostics).root;
-    if let Some(error) = diagnostics.iter().find(|it| it.is_error()) {
-        report::write_full(&mut anstream::stderr(), [(error, &sources)].into_iter(), 1)?;
-    }
-    let log =
-        if diagnostics.errors_in(file) == 0 { ReplayFile::read(tree) } else { Err("it is not JSON".into()) };
-    let not_a_log = |why| Failure::Usage {
+/// A log as it was read.
+pub struct Saved<'p> {
+    path: &'p Path,
+    pub log: ReplayFile,
+    sources: Sources,
+    file: FileId,
+}
+
+fn not_a_log(path: &Path, why: &str) -> Failure {
+    Failure::Usage {
         message: format!("{} is not a battle's log: {why}", path.display()),
         help: Some("`tiltyard battle --log FILE` writes one".into()),
-    };
-    let log = log.map_err(not_a_log)?;
+    }
+}
+
+impl<'p> Saved<'p> {
+    pub fn open(path: &'p Path) -> Result<Self, Failure> {
+        let (mut sources, mut diagnostics) = (Sources::default(), Diagnostics::default());
+        let file = sources.add(path.display().to_string(), workspace::read_file(path)?);
+        let tree = json::parse(&sources, file, &mut diagnostics).root;
+        if let Some(error) = diagnostics.iter().find(|it| it.is_error()) {
+            report::write_full(&mut anstream::stderr(), [(error, &sources)].into_iter(), 1)?;
+        }
+        let log = if diagnostics.errors_in(file) == 0 {
+            ReplayFile::read(tree)
+        } else {
+            Err("it is not JSON".into())
+        };
+        Ok(Self { path, log: log.map_err(|why| not_a_log(path, &why))?, sources, file })
+    }
+
+    /// Its setup's folder, and the setup with the log's edits. `help` says how to name another `folder`.
+    pub fn setup(&self, folder: Option<&Path>, help: &str) -> Result<(PathBuf, Version), Failure> {
+        let origin = &self.log.replay.setup;
+        let own = workspace::parent(&workspace::real(self.path)).join(&origin.path);
+        let folder = match folder {
+            Some(folder) => only_setup(folder)?,
+            None => only_setup(&workspace::real(&own))
+                .map_err(|why| Failure::Usage { message: why.to_string(), help: Some(help.into()) })?,
+        };
+        let edits: Result<Vec<Edit>, &str> = origin.set.iter().map(|it| it.parse()).collect();
+        let version =
+            Version::new(workspace::read_setup(&folder)?, &edits.map_err(|why| not_a_log(self.path, why))?)?;
+        Ok((folder, version))
+    }
+}
+
+pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
+    let saved = Saved::open(&arguments.file)?;
+    let Saved { log, sources, file, .. } = &saved;
+    let file = *file;
     if !arguments.verify {
         write_replay(out, arguments.format, &log.replay)?;
         return Ok(Exit::Done);
     }
-
-    let own = workspace::parent(&workspace::real(path)).join(&log.replay.setup.path);
-    let folder = match &arguments.setup {
-        Some(folder) => only_setup(folder)?,
-        None => only_setup(&workspace::real(&own)).map_err(|why| Failure::Usage {
-            message: why.to_string(),
-            help: Some("`--setup DIR` says where the setup is now".into()),
-        })?,
-    };
-    let edits: Vec<Edit> = log
-        .replay
-        .setup
-        .set
-        .iter()
-        .map(|it| it.parse())
-        .collect::<Result<_, &str>>()
-        .map_err(|why| not_a_log(why.into()))?;
-    let outcome = log.verify(&Version::new(workspace::read_setup(&folder)?, &edits)?.input)?;
+    let (_, version) =
+        saved.setup(arguments.setup.as_deref(), "`--setup DIR` says where the setup is now")?;
+    let outcome = log.verify(&version.input)?;
     let events = &log.replay.events;
     let place = outcome
         .difference

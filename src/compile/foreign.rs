@@ -54,7 +54,7 @@ pub fn native_files(input: &Input) -> Vec<(String, serde_json::Value)> {
             Some((DataFile::name(*data).to_string(), value(&sources, *file)))
         }
         Part::Team(_) | Part::Tests => Some((sources[*file].name.clone(), value(&sources, *file))),
-        Part::Piclet | Part::Question => None,
+        Part::Piclet | Part::Question | Part::Script => None,
     });
     files.filter(|(_, value)| !value.is_null()).collect()
 }

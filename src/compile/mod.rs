@@ -28,6 +28,8 @@ pub struct Input {
     pub guests: Vec<(String, Content)>,
     /// A formula to compile with it, in the place of the damage formula.
     pub question: Option<String>,
+    /// A script of orders to compile with it, by its path.
+    pub script: Option<(String, Content)>,
 }
 
 impl Input {
@@ -159,7 +161,9 @@ pub fn inspect(input: Input, path: &str, range: Range<usize>) -> Option<(Type, I
 }
 
 /// Puts the data files first, in a fixed order, and then the others by name.
-fn arrange(Input { prefix, mut files, dialect, guests, question }: Input) -> (Sources, Vec<(FileId, Part)>) {
+fn arrange(
+    Input { prefix, mut files, dialect, guests, question, script }: Input,
+) -> (Sources, Vec<(FileId, Part)>) {
     files.sort_by_cached_key(|(path, _)| (path.to_lowercase(), path.clone()));
     let (mut sources, mut parts) = (Sources::default(), Vec::new());
     for data in DataFile::ALL {
@@ -182,6 +186,7 @@ fn arrange(Input { prefix, mut files, dialect, guests, question }: Input) -> (So
     );
     let question = question.map(|text| Content::Text(serde_json::Value::from(text).to_string()));
     parts.extend(question.map(|content| (sources.add("--formula".into(), content), Part::Question)));
+    parts.extend(script.map(|(path, content)| (sources.add(path, content), Part::Script)));
     (sources, parts)
 }
 

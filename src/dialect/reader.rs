@@ -157,6 +157,30 @@ impl<'r, 'a, 'n> Object<'r, 'a, 'n> {
             .any(|member| &*member.key == key.name && matches!(member.node.value, Json::String(_)))
     }
 
+    /// For a key that the first release ignored. A value of another type is then a note of the
+    /// designer's own, and only a warning.
+    fn admits(&mut self, key: &'static Key) -> bool {
+        let misfits = |it: &&Member| {
+            &*it.key == key.name && it.node.value.form().is_some_and(|form| !key.shape.takes(form))
+        };
+        let Some(member) = self.members.iter().find(misfits) else { return true };
+        let message = format!("{} means nothing unless it is {}", quoted(key.name), key.shape.describe());
+        self.reader
+            .diagnostics
+            .push(Diagnostic::new(Rule::UnknownKey, member.key_span, message).label("ignored"));
+        self.allow(key.name);
+        false
+    }
+
+    /// Reads such a key, if it is admitted.
+    pub fn later<T: Default>(
+        &mut self,
+        key: &'static Key,
+        read: impl FnOnce(&mut Self, &'static Key) -> T,
+    ) -> T {
+        if self.admits(key) { read(self, key) } else { T::default() }
+    }
+
     /// Whether it has a value for the key, which `null` is not.
     pub fn is_given(&self, key: &Key) -> bool {
         self.members.iter().any(|member| &*member.key == key.name && !matches!(member.node.value, Json::Null))

@@ -112,7 +112,7 @@ impl Reader<'_> {
             && !id.starts_with(|first: char| first.is_ascii_digit());
         let fault = match kind {
             _ if id.trim().is_empty() => Some("it is blank"),
-            Kind::Stat | Kind::HitType if !simple => {
+            _ if kind.is_simple() && !simple => {
                 Some("it may hold only ASCII letters, digits and `_`, and cannot start with a digit")
             }
             Kind::Status | Kind::Field if Wildcard::find(id).is_some() => {

@@ -10,7 +10,7 @@ use super::{
     Chooser, Decision, Fill, Frame, Lineup, MoveOption, Note, Observer, Refused, Request, Seed, Side, State,
     Stream, Tape, UnitId, Witness, Wording,
 };
-use crate::ir::{Expr, FieldId, Game, Message};
+use crate::ir::{Expr, FieldId, Game, Message, ResourceId};
 use crate::source::Span;
 use crate::vocabulary::{Event, StartSide, TurnSystem};
 
@@ -73,6 +73,8 @@ pub struct Opening<'a, 'g> {
 pub struct Battle<'g, C, O> {
     pub chooser: C,
     pub observer: O,
+    /// A watched battle stops, as if a choice had been refused, once this round is over.
+    pub last_round: Option<u32>,
     pub(super) state: State<'g>,
     pub(super) game: &'g Game,
     pub(super) dice: Dice,
@@ -91,6 +93,8 @@ pub struct Battle<'g, C, O> {
     /// A stack of the targets of the moves that are running.
     pub(super) struck: Vec<Struck>,
     pub(super) waiting_revivals: Vec<Revival<'g>>,
+    /// The resources that the running moves have cost their users the last of.
+    pub(super) emptied: Vec<(UnitId, ResourceId)>,
     pub(super) plans: Vec<Plan<'g>>,
     pub(super) options: Vec<MoveOption<'g>>,
     /// Monsters with a number each, while they are being ranked.
@@ -112,6 +116,8 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         Self {
             chooser,
             observer,
+            last_round: None,
+            emptied: Vec::new(),
             state: State::new(game, None),
             game,
             dice: Dice::new(seed.stream(0)),
@@ -158,10 +164,22 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             if let Some(halt) = self.halt {
                 return Err(halt);
             }
+            if O::READS_MESSAGES && self.is_at_pause() {
+                self.tell_rolls(None);
+                return Err(Halt::Refused);
+            }
             if let Some(ending) = self.play_turn() {
                 return Ok(Outcome { ending, turns: self.state.turn });
             }
         }
+    }
+
+    fn is_at_pause(&self) -> bool {
+        let state = &self.state;
+        self.last_round == Some(state.round())
+            && state.action == 0
+            && !state.is_decided()
+            && Some(state.turn) != self.game.rules.turn_limit
     }
 
     /// Goes as far as the first turn.
@@ -190,7 +208,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         self.replace_fainted()
     }
 
-    /// Plays one round or turn, unless the battle is over. Between two calls all that matters is
+    /// Plays one turn, unless the battle is over. Between two calls all that matters is
     /// in the state.
     pub fn play_turn(&mut self) -> Option<Ending> {
         if self.state.is_decided() {
@@ -205,7 +223,11 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         }
         self.open_turn(self.state.turn + 1);
         match self.game.rules.turn_system {
-            TurnSystem::SpeedOrder => self.play_round(),
+            TurnSystem::SpeedOrder if let Some(round) = self.game.rules.round => {
+                self.play_action(round);
+                return None;
+            }
+            TurnSystem::SpeedOrder => self.play_speed_turn(),
             TurnSystem::ActionBar => {
                 let Some((actor, extra)) = self.next_actor() else { return Some(Ending::Standstill) };
                 self.play_bar_turn(actor, extra);
@@ -261,16 +283,34 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     #[inline(always)]
     pub(super) fn ask(&mut self, actor: UnitId, taken: Range<usize>) -> Decision<'g> {
         self.state.list_moves(actor, &mut self.options);
+        let decision = self.put_request(actor, taken);
+        decision.map_or(Decision::Pass, |it| self.state.or_fallback(it))
+    }
+
+    /// The same in a switch phase, unless the monster has nobody to switch to.
+    pub(super) fn ask_switch(&mut self, actor: UnitId, taken: Range<usize>) -> Option<UnitId> {
+        self.options.clear();
+        let request = Request { actor, moves: &[], taken: &self.lists[taken.clone()] };
+        request
+            .switches(&self.state)
+            .next()
+            .filter(|_| self.state[actor].is_active() && !self.state.is_decided())?;
+        if let Decision::Switch(entrant) = self.put_request(actor, taken)? { Some(entrant) } else { None }
+    }
+
+    /// Offers the moves that are listed. `None` once the battle has halted.
+    #[inline(always)]
+    fn put_request(&mut self, actor: UnitId, taken: Range<usize>) -> Option<Decision<'g>> {
         let request = Request { actor, moves: &self.options, taken: &self.lists[taken] };
         let dice = &mut self.policy_dice[self.state[actor].side as usize];
         let answer =
             if self.halt.is_none() { self.chooser.act(&self.state, &request, dice) } else { Err(Refused) };
         let Ok(choice) = answer else {
             self.stop(Halt::Refused);
-            return Decision::Pass;
+            return None;
         };
         self.observer.note(&self.state, Note::Chose { request: &request, choice }, None);
-        self.state.or_fallback(choice.decision())
+        Some(choice.decision())
     }
 
     /// Asks a side who comes in from its bench, leaving out those listed in `taken`.
@@ -318,6 +358,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
 
     #[inline(always)]
     pub(super) fn tell(&mut self, note: Note<'_, 'g>, wording: Option<Wording<'g>>) {
+        self.tell_rolls(None);
         if !O::READS_MESSAGES || self.halt.is_none() {
             self.observer.note(&self.state, note, wording);
         }

@@ -1,9 +1,8 @@
 //! What the engine asks of whoever plays a side.
 
-use super::dice::Expected;
 use super::unit::KnownId;
-use super::{Frame, InPlay, Side, State, Stream, UnitId};
-use crate::ir::{FieldRule, Move};
+use super::{Side, State, Stream, UnitId};
+use crate::ir::Move;
 
 /// An AI, a script or a person. It sees the state, but neither the battle's dice nor the other
 /// side's pending choices; `dice` is its seat's own stream.
@@ -61,7 +60,8 @@ pub struct MoveOption<'g> {
 #[derive(Clone, Copy, Debug)]
 pub struct Request<'a, 'g> {
     pub actor: UnitId,
-    /// The usable moves that have a target, or else the fallback. With none, the actor may pass.
+    /// The usable moves that have a target, or else the fallback. With none, as in a switch phase, the
+    /// actor may pass.
     pub moves: &'a [MoveOption<'g>],
     /// Benched monsters that an ally has already picked this round.
     pub(super) taken: &'a [UnitId],
@@ -70,7 +70,9 @@ pub struct Request<'a, 'g> {
 impl Request<'_, '_> {
     /// The monsters that the actor may switch to.
     pub fn switches(&self, state: &State) -> impl Iterator<Item = UnitId> {
-        let allowed = state.game.rules.switching;
+        let is_time =
+            state.is_switch_phase() || !state.game.rules.round.is_some_and(|it| it.has_switch_phase);
+        let allowed = state.game.rules.switching && is_time && !state.is_trapped(self.actor);
         state.bench(state[self.actor].side).filter(move |unit| allowed && !self.taken.contains(unit))
     }
 }
@@ -141,19 +143,5 @@ impl<'g> State<'g> {
             }
             _ => decision,
         }
-    }
-
-    /// Whether any field in play blocks moves at all.
-    #[inline]
-    pub fn may_block_moves(&self) -> bool {
-        self.field_rules.has(FieldRule::BlockMove)
-    }
-
-    /// Whether a field would stop this use of a move.
-    #[cold]
-    #[inline(never)]
-    pub fn is_blocked(&self, user: UnitId, def: &'g Move, target: Option<UnitId>) -> bool {
-        let frame = || Frame::of_move(user, target, InPlay::new(def));
-        self.blocker(FieldRule::BlockMove, user, frame, &mut Expected).is_some()
     }
 }

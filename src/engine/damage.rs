@@ -79,7 +79,7 @@ impl<'g> State<'g> {
         };
         let Some(hit_type) = self.game.rules.hit_types.iter().find(comes_up) else { return (None, 1.0) };
         if hit_type.cancels_crit {
-            (frame[Local::Crit], frame[Local::IsCrit]) = (1.0, 0.0);
+            (frame[Local::Crit], frame[Local::IsCrit], frame[Local::CRITS]) = (1.0, 0.0, 0.0);
         }
         let multiplier = self.hit_type_multiplier(hit_type, frame, dice);
         frame.texts[LocalText::Subject as usize] = hit_type.id;
@@ -144,6 +144,7 @@ impl<'g> State<'g> {
             multiplier = Some(mean / crit).filter(|scale| crit > 0.0 && scale.is_finite()).unwrap_or(1.0);
         }
         (frame[Local::Crit], frame[Local::IsCrit]) = (crit, 0.0);
+        frame[Local::CRITS] = chance * frame[Local::HitCount];
         self.base_damage(user, target, in_play, frame, multiplier, &mut Expected).into()
     }
 

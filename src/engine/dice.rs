@@ -71,7 +71,8 @@ impl Stream {
 }
 
 /// What a draw decides.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Purpose {
     Hit,
     Crit,
@@ -83,12 +84,30 @@ pub enum Purpose {
     Target,
 }
 
+/// A draw, as a referee would report it.
+#[derive(Clone, Copy, Debug)]
+pub struct Roll {
+    pub purpose: Purpose,
+    /// From 0 to 1 for a chance; otherwise the number that came up.
+    pub value: f64,
+    /// The probability, for a chance.
+    pub under: Option<f64>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Rig {
+    rigging: Rigging,
+    /// Those made so far, by purpose.
+    draws: [usize; 6],
+    /// Those not yet told of, if they are recorded.
+    rolls: Option<Vec<Roll>>,
+}
+
 /// The battle's own stream. Every draw goes through here, and names its purpose.
 #[derive(Clone, Debug)]
 pub struct Dice {
     pub stream: Stream,
-    /// With the draws made so far, by purpose.
-    rig: Option<Box<(Rigging, [usize; 6])>>,
+    rig: Option<Box<Rig>>,
 }
 
 impl Dice {
@@ -97,30 +116,54 @@ impl Dice {
     }
 
     pub fn rig(&mut self, rigging: Rigging) {
-        self.rig = Some(Box::new((rigging, [0; 6])));
+        self.rig = Some(Box::new(Rig { rigging, ..Rig::default() }));
+    }
+
+    pub(super) fn record(&mut self) {
+        self.rig.get_or_insert_default().rolls = Some(Vec::new());
+    }
+
+    pub(super) fn is_recording(&self) -> bool {
+        self.rig.as_ref().is_some_and(|rig| rig.rolls.is_some())
+    }
+
+    pub(super) fn take_rolls(&mut self) -> Vec<Roll> {
+        self.rig.as_mut().and_then(|rig| rig.rolls.as_mut()).map(std::mem::take).unwrap_or_default()
     }
 
     /// From 0 to 1, if the draw is not left to chance.
     #[inline(always)]
     fn forced(&mut self, purpose: Purpose) -> Option<f64> {
-        let (rigging, draws) = &mut **self.rig.as_mut()?;
+        let Rig { rigging, draws, .. } = &mut **self.rig.as_mut()?;
         next_load(&rigging.loads, purpose, &mut draws[purpose as usize])
     }
 
+    /// What `read` makes of a draw from 0 to 1.
     #[inline(always)]
-    fn unit(&mut self, purpose: Purpose) -> f64 {
-        self.forced(purpose).unwrap_or_else(|| self.stream.unit())
+    fn draw(&mut self, purpose: Purpose, under: Option<f64>, read: impl Fn(f64) -> f64) -> f64 {
+        if self.rig.is_some() { self.draw_rigged(purpose, under, &read) } else { read(self.stream.unit()) }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn draw_rigged(&mut self, purpose: Purpose, under: Option<f64>, read: &dyn Fn(f64) -> f64) -> f64 {
+        let value = read(self.forced(purpose).unwrap_or_else(|| self.stream.unit()));
+        if let Some(rolls) = self.rig.as_mut().and_then(|rig| rig.rolls.as_mut()) {
+            rolls.push(Roll { purpose, value, under });
+        }
+        value
     }
 
     /// True with that probability. What is certain draws nothing; NaN never happens.
     #[inline]
     pub fn passes(&mut self, purpose: Purpose, probability: f64) -> bool {
-        probability >= 1.0 || (probability > 0.0 && self.unit(purpose) < probability)
+        probability >= 1.0
+            || (probability > 0.0 && self.draw(purpose, Some(probability), |unit| unit) < probability)
     }
 
     /// The same for a hit type.
     pub fn comes_up(&mut self, hit_type: Sym, probability: f64) -> bool {
-        let forced = self.rig.as_ref().and_then(|rig| rig.0.hit_type);
+        let forced = self.rig.as_ref().and_then(|rig| rig.rigging.hit_type);
         probability >= 1.0
             || (probability > 0.0
                 && forced.map_or_else(|| self.stream.unit() < probability, |id| id == hit_type))
@@ -178,11 +221,13 @@ pub trait Luck {
 impl Luck for Dice {
     #[inline]
     fn between(&mut self, low: f64, high: f64) -> f64 {
-        low + self.unit(Purpose::Roll) * (high - low)
+        self.draw(Purpose::Roll, None, move |unit| low + unit * (high - low))
     }
 
     fn whole_between(&mut self, low: f64, high: f64) -> f64 {
-        math::min(low + math::floor(self.unit(Purpose::Roll) * (high - low + 1.0)), high)
+        self.draw(Purpose::Roll, None, move |unit| {
+            math::min(low + math::floor(unit * (high - low + 1.0)), high)
+        })
     }
 
     fn chance(&mut self, percent: f64) -> f64 {

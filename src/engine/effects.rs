@@ -8,7 +8,7 @@ use super::statuses::{Applied, Dose, Term};
 use super::unit::Revival;
 use super::{Battle, Chooser, Fill, Frame, Note, Observer, State, UnitId};
 use crate::ir::{Action, Effect, Expr, Local, SetField, Trigger, TypeId, math};
-use crate::vocabulary::{Holder, Role, Selector, TurnSystem};
+use crate::vocabulary::{Event, Holder, Role, Selector, TurnSystem};
 
 impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     /// Counts one firing of `trigger`, and runs these effects of it.
@@ -66,7 +66,9 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
                 let wording = self.word(message.as_ref(), |state| firing.fill(state, trigger));
                 (firing.cancelled_by, firing.cancel_wording) =
                     (Some(trigger.holder), wording.or(firing.cancel_wording));
-                firing.frame[Local::Subject] = 1.0;
+                if trigger.event != Event::ModifyDamageTaken {
+                    firing.frame[Local::Subject] = 1.0;
+                }
             }
             Effect::Say(message) => self.say(Some(message), trigger, firing),
             Effect::SetField(effect) => self.set_field_by_effect(effect, trigger, firing),
@@ -140,10 +142,13 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
                 let power = self.eval(power, frame);
                 self.attack(target, power, (*element, *category), trigger, firing);
             }
-            Action::ApplyStatus { status, chance, duration, stacks, message } => {
-                failed = !self.rolls(chance, frame) || {
-                    let status = &self.game.statuses[*status];
+            Action::ApplyStatus { status, chance, duration, stacks, counter, message } => {
+                let status = &self.game.statuses[*status];
+                let comes_up = self.rolls(chance, frame);
+                self.tell_rolls(Some(status.passive.label));
+                failed = !comes_up || {
                     let mut dose = self.dose(duration, stacks, firing);
+                    dose.counter = counter.as_ref().map(|counter| self.amount(counter, frame));
                     dose.wording = self.word(message.as_ref(), |state| Fill {
                         status: Some(status.passive.label),
                         ..fill(state)
@@ -174,11 +179,20 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
                 let amount = self.amount(amount, frame);
                 self.drain(target, amount, owner, firing.credit(trigger));
             }
+            Action::Resource(resource, amount) => {
+                let amount = self.amount(amount, frame);
+                self.change_resource(target, *resource, amount, owner);
+            }
+            Action::Counter(status, amount) => {
+                let amount = self.amount(amount, frame);
+                self.change_counter(target, &self.game.statuses[*status], amount);
+            }
+            Action::DecayStages => self.decay_stages(target),
             Action::ChangeType(element) => {
                 self.change_type(target, element.or(frame.in_play.and_then(|it| it.element)));
             }
             Action::ConsumeItem(message) => {
-                if let Some(item) = self.state[target].item {
+                if let Some(item) = self.state[target].item.filter(|item| !item.is_permanent) {
                     let wording =
                         self.word(message.as_ref(), |state| Fill { item: Some(item.label), ..fill(state) });
                     self.state[target].item = None;
@@ -252,7 +266,13 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
 
     fn dose(&mut self, duration: &Option<Expr>, stacks: &Expr, firing: &Firing<'_, 'g>) -> Dose<'g> {
         let term = duration.as_ref().map_or(Term::Own, |turns| Term::Turns(self.amount(turns, firing.frame)));
-        Dose { source: Some(firing.owner), term, stacks: self.amount(stacks, firing.frame), wording: None }
+        Dose {
+            source: Some(firing.owner),
+            term,
+            stacks: self.amount(stacks, firing.frame),
+            counter: None,
+            wording: None,
+        }
     }
 
     #[inline(always)]

@@ -101,6 +101,18 @@ impl<'g> State<'g> {
             Expr::Move(field) => {
                 frame.in_play.map_or(0.0, |in_play| self.move_field(in_play, *field, frame, luck))
             }
+            &Expr::MoveValue(part, value) => self.move_value(part, value, frame, luck),
+            &Expr::Resource(role, resource) => frame[role].map_or(0, |unit| self.pool(unit, resource)).into(),
+            &Expr::Total(role, term) => self.total(frame[role], term, frame, luck),
+            Expr::Round => self.round().into(),
+            Expr::Action => self.action().into(),
+            Expr::Counter => {
+                let owner = frame[Role::Owner].map(|owner| &self[owner]);
+                owner
+                    .and_then(|it| Some(it.statuses[it.status_position(frame.serial)?].counter))
+                    .unwrap_or(0)
+                    .into()
+            }
             Expr::Allies => frame[Role::Owner].map_or(0.0, |owner| self.allies(owner).count() as f64),
             Expr::Enemies => frame[Role::Owner].map_or(0.0, |owner| self.enemies(owner).count() as f64),
             Expr::Stacks => self.instance_in(frame).map_or(frame[Local::Stacks], |it| it.stacks.into()),

@@ -20,6 +20,8 @@ pub(super) struct Firing<'f, 'g> {
     /// Of the status or field whose triggers are running; 1 is as written.
     pub strength: f64,
     pub is_reflected: bool,
+    /// If set, only the triggers of this `order` fire.
+    pub order: Option<i32>,
     /// Whose trigger last stopped the move or the status, and the last message given.
     pub cancelled_by: Option<Holder>,
     pub cancel_wording: Option<Wording<'g>>,
@@ -35,6 +37,7 @@ impl<'f, 'g> Firing<'f, 'g> {
             factor: 1.0,
             strength: 1.0,
             is_reflected: false,
+            order: None,
             cancelled_by: None,
             cancel_wording: None,
         }
@@ -190,6 +193,9 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         if self.open_events == MAX_OPEN_EVENTS {
             return;
         }
+        if self.game.ordered.has(event) && firing.order.is_none() {
+            return self.dispatch_by_order(event, firing, ended);
+        }
         self.open_events += 1;
         let owner = firing.owner;
         // Only its user ever has an event that a move can listen to.
@@ -222,6 +228,18 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             self.dispatch_to_fields(event, firing, ended);
         }
         self.open_events -= 1;
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn dispatch_by_order(&mut self, event: Event, firing: &mut Firing<'_, 'g>, ended: Ended<'_, 'g>) {
+        for &order in &self.game.trigger_orders[event as usize] {
+            if self.spend() {
+                firing.order = Some(order);
+                self.dispatch(event, firing, ended);
+            }
+        }
+        firing.order = None;
     }
 
     #[inline(never)]
@@ -289,7 +307,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         firing.frame.set_other(other.or(stand_in));
         for trigger in triggers {
             let Some(instance) = live(&self.state) else { break };
-            firing.frame.serial = instance.serial;
+
             firing.frame.remember(&instance);
             self.try_trigger(trigger, firing);
         }
@@ -309,15 +327,21 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     #[inline(never)]
     fn test_and_fire(&mut self, trigger: &'g Trigger, firing: &mut Firing<'_, 'g>) {
         let owner = &self.state[firing.owner];
-        if (owner.is_fainted() && trigger.event != Event::Fainted) || self.halt.is_some() {
+        if (owner.is_fainted() && trigger.event != Event::Fainted)
+            || self.halt.is_some()
+            || firing.order.is_some_and(|order| order != trigger.order)
+        {
             return;
         }
+        self.tell_rolls(None);
+        let owner = &self.state[firing.owner];
         let counter =
             (trigger.limit > 0).then(|| owner.firings.iter().position(|&(span, _)| span == trigger.span));
-        if counter.flatten().is_some_and(|at| owner.firings[at].1 == trigger.limit)
-            || !trigger.conditions.iter().all(|it| self.state.holds(it, firing.frame, &mut self.dice))
-            || !self.rolls(&trigger.chance, firing.frame)
-        {
+        let fires = counter.flatten().is_none_or(|at| owner.firings[at].1 != trigger.limit)
+            && trigger.conditions.iter().all(|it| self.state.holds(it, firing.frame, &mut self.dice))
+            && self.rolls(&trigger.chance, firing.frame);
+        self.tell_rolls(Some(trigger.holder_label));
+        if !fires {
             return;
         }
         match counter {

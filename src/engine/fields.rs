@@ -131,7 +131,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             StartSide::First => FieldSide::Own,
             StartSide::Second => FieldSide::Enemy,
         };
-        let dose = Dose { source: None, term, stacks: 1, wording: None };
+        let dose = Dose { source: None, term, stacks: 1, counter: None, wording: None };
         for place in State::places_of(def, side, Side::First) {
             self.set_field(def, place, dose);
         }
@@ -190,22 +190,24 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         }
     }
 
-    /// Counts down the timed fields: in rounds all of them, and with an action bar those that
+    /// Counts down the timed fields: in speed order all of them, and with an action bar those that
     /// `side` or nobody set.
     #[inline]
     pub(super) fn count_fields_down(&mut self, side: Option<Side>) {
         if !self.state.fields.is_empty() {
-            self.count_each_field_down(side);
+            self.count_each_field_down(side, false);
         }
     }
 
     #[inline(never)]
-    fn count_each_field_down(&mut self, side: Option<Side>) {
+    pub(super) fn count_each_field_down(&mut self, side: Option<Side>, is_round: bool) {
         let (newest, mut after) = (self.state.serial, 0);
         while let Some(field) = self.state.field_after(after, newest) {
             after = field.instance.serial;
-            let counts =
-                side.zip(field.instance.source).is_none_or(|(side, setter)| self.state[setter].side == side);
+            let counts = field.def.lasting.counts_rounds == is_round
+                && side
+                    .zip(field.instance.source)
+                    .is_none_or(|(side, setter)| self.state[setter].side == side);
             if let (Some(turns), Some(at), true) =
                 (field.instance.turns, self.state.field_position(after), counts)
             {

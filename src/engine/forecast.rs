@@ -1,19 +1,9 @@
 //! What a person may ask of a state. Nothing here changes it.
 
 use super::dice::{Dice, Expected};
-use super::unit::KnownMove;
 use super::{Frame, InPlay, State, UnitId};
-use crate::ir::{Expr, Field, FieldRule, Local, Move, math};
+use crate::ir::{Expr, FieldRule, Local, Move, math};
 use crate::vocabulary::TurnSystem;
-
-/// Why a move cannot be used.
-#[derive(Clone, Copy, Debug)]
-pub enum Hindrance<'g> {
-    NoPp,
-    Cooldown(i32),
-    NoTarget,
-    Blocked(&'g Field),
-}
 
 /// The figures of the first hit of a move, before any trigger.
 #[derive(Debug)]
@@ -30,20 +20,6 @@ pub struct HitPart<'g> {
 }
 
 impl<'g> State<'g> {
-    pub fn hindrance(&self, actor: UnitId, known: &KnownMove<'g>) -> Option<Hindrance<'g>> {
-        let frame = || Frame::of_move(actor, None, InPlay::new(known.def));
-        match known {
-            KnownMove { pp: Some(0), .. } => Some(Hindrance::NoPp),
-            KnownMove { cooldown: turns @ 1.., .. } => Some(Hindrance::Cooldown(*turns)),
-            _ if !self.has_target(actor, known.def.target, self.enemies(actor).len() > 0) => {
-                Some(Hindrance::NoTarget)
-            }
-            _ => self
-                .blocker(FieldRule::BlockMove, actor, frame, &mut Expected)
-                .map(|(field, _)| Hindrance::Blocked(field)),
-        }
-    }
-
     /// The active monsters as they will next act, leaving aside priority, ties and whatever happens meanwhile.
     pub fn turn_order(&self) -> Vec<UnitId> {
         let rules = &self.game.rules;
@@ -61,6 +37,14 @@ impl<'g> State<'g> {
         order
     }
 
+    /// The one that is in force for a user.
+    pub(super) fn damage_formula(&self, user: UnitId) -> &'g Expr {
+        let mut covering = self.fields.iter().rev().filter(|field| field.covers(self[user].side));
+        covering
+            .find_map(|field| field.def.rule(FieldRule::Damage))
+            .map_or(&self.game.rules.damage, |(formula, _)| formula)
+    }
+
     /// The chances are means; the rest goes by the dice.
     pub fn first_hit(&self, user: UnitId, def: &'g Move, target: UnitId, dice: &mut Dice) -> HitPart<'g> {
         let mut in_play = InPlay::new(def);
@@ -70,13 +54,12 @@ impl<'g> State<'g> {
         frame[Local::HitIndex] = 1.0;
         in_play.power = self.power(def, &frame, dice);
         (frame.in_play, frame[Local::Power], frame[Local::Crit]) = (Some(in_play), in_play.power, 1.0);
-        let covering = self.fields.iter().rev().filter(|field| field.covers(self[user].side));
-        let replacement = covering.filter_map(|field| field.def.rule(FieldRule::Damage)).next();
+
         HitPart {
             hit_chance,
             crit_chance: self.foreseen_crit_chance(user, target, in_play, &frame),
             crit_multiplier: self.crit_multiplier(user, &frame, &mut Expected),
-            formula: replacement.map_or(&self.game.rules.damage, |(formula, _)| formula),
+            formula: self.damage_formula(user),
             damage: self.base_damage(user, target, in_play, &mut frame, 1.0, dice),
             frame,
         }

@@ -48,7 +48,7 @@ pub struct Frame<'g> {
     pub in_play: Option<InPlay<'g>>,
     numbers: [f64; Local::COUNT],
     pub(super) texts: [Sym; 2],
-    /// The serial of the status or field whose trigger is running, or 0.
+    /// The serial of the status or field whose formula is running, or 0.
     pub(super) serial: u64,
 }
 
@@ -103,11 +103,21 @@ impl<'g> Frame<'g> {
         self
     }
 
-    /// Sets `stacks` and `turnsLeft`.
+    /// Makes it the frame of a formula of that status or field.
     #[inline]
     pub fn remember(&mut self, instance: &Instance) {
+        self.serial = instance.serial;
         self[Local::Stacks] = instance.stacks.into();
         self[Local::TurnsLeft] = instance.turns.unwrap_or(0).into();
+    }
+}
+
+/// Of monsters alone, in the order of the roles.
+impl FromIterator<Option<UnitId>> for Frame<'_> {
+    fn from_iter<Cast: IntoIterator<Item = Option<UnitId>>>(cast: Cast) -> Self {
+        let mut frame = Self::EMPTY;
+        frame.roles.iter_mut().zip(cast).for_each(|(role, unit)| *role = unit);
+        frame
     }
 }
 

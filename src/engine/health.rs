@@ -163,6 +163,15 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         })
     }
 
+    /// Has a living monster faint with no damage.
+    pub(super) fn collapse(&mut self, victim: UnitId, source: UnitId) {
+        let side = self.state[victim].side;
+        self.state[victim].hp = 0;
+        self.state.camps[side as usize].standing -= 1;
+        self.state.refresh_active();
+        self.faint(victim, &Blow { source, in_play: None, credit: None, pierces: true });
+    }
+
     #[cold]
     #[inline(never)]
     fn faint(&mut self, victim: UnitId, blow: &Blow<'g>) {

@@ -3,14 +3,17 @@
 //! A battle is a pure function of the game, the lineups, the chooser and a seed. The engine knows
 //! no file format and no names, allocates nothing once its buffers are warm, and does no I/O.
 
+mod allowance;
 mod battle;
 mod choice;
 mod damage;
 mod delays;
+mod deriving;
 mod dice;
 mod effects;
 mod eval;
 mod events;
+mod explaining;
 mod fields;
 mod forecast;
 mod foresight;
@@ -21,7 +24,9 @@ mod movepool;
 mod moves;
 mod note;
 mod query;
+mod resources;
 mod schedule;
+mod stages;
 mod staging;
 mod state;
 mod stats;
@@ -30,14 +35,16 @@ mod strike;
 mod switching;
 mod tape;
 mod targets;
+mod terms;
 mod unit;
 
+pub use allowance::Hindrance;
 pub use battle::{Battle, Ending, Halt, Limit, MAX_TURNS, Opening, Outcome};
 pub use choice::{Choice, Chooser, Decision, MoveOption, Refused, Request};
-pub use dice::{DICE_VERSION, Dice, Expected, Seed, Stream};
-pub use forecast::{Hindrance, HitPart};
+pub use dice::{DICE_VERSION, Dice, Expected, Purpose, Roll, Seed, Stream};
+pub use forecast::HitPart;
 pub use frame::{Frame, InPlay};
 pub use note::{Cause, Fill, Note, Observer, Witness, Wording};
 pub use state::{Side, State};
-pub use tape::Tape;
+pub use tape::{Readings, Tape};
 pub use unit::{Instance, Lineup, Unit, UnitId};

@@ -48,7 +48,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         self.observer.enter(Cause::of_move(def));
         let targets = self.list(|state, dice, list| match chosen {
             Some(chosen) if state.can_aim(user, def.target, chosen) => list.push(chosen),
-            _ => state.list_targets(user, def.target, chosen, dice, list),
+            _ => state.list_move_targets(user, def, chosen, dice, list),
         });
         let primary = self.lists.get(targets.start).copied();
         let is_watched = self.state.may_block_moves() || self.hears_with(user, Event::BeforeMove, def);
@@ -63,10 +63,20 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             self.leave_trail(def.span);
         }
         self.lists.truncate(targets.start);
+        if is_watched {
+            self.settle_costs(user);
+        }
         self.observer.leave();
     }
 
-    /// Asks the fields and then `beforeMove`, and drops the targets that are gone after it. They
+    /// A move that was chosen can no longer be used.
+    #[cold]
+    pub(super) fn give_up(&mut self, user: UnitId, def: &'g Move) {
+        self.note(Note::Unusable { unit: user, def });
+        self.state.break_streaks(user);
+    }
+
+    /// Asks what may restrict the move, the fields and then `beforeMove`, and drops the targets that are gone after it. They
     /// are listed on top of the stack, from `first_target`.
     #[cold]
     #[inline(never)]
@@ -79,7 +89,13 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     ) -> bool {
         let (def, primary) = (option.def, self.lists.get(first_target).copied());
         let frame = || Frame::of_move(user, primary, InPlay::new(def));
-        if let Some((field, message)) = self.state.blocker(FieldRule::BlockMove, user, frame, &mut self.dice)
+        if occasion == Occasion::Chosen
+            && option.known.is_some()
+            && self.state.restriction(user, def, primary).is_some()
+        {
+            self.give_up(user, def);
+        } else if let Some((field, message)) =
+            self.state.blocker(FieldRule::BlockMove, user, frame, &mut self.dice)
         {
             let fill =
                 Fill { field: Some(field.passive.label), ..Fill::of_move(user, primary, def.label.name) };
@@ -97,6 +113,8 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             if holder == Holder::Move && can_go_on {
                 self.note(Note::Used { unit: user, def });
                 self.pay(user, option);
+            } else if option.known.is_some() {
+                self.state.break_streaks(user);
             }
             self.tell(Note::Cancelled { unit: user, def }, firing.cancel_wording);
         } else {
@@ -147,14 +165,12 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     }
 
     #[inline]
-    fn pay(&mut self, user: UnitId, option: MoveOption) {
+    fn pay(&mut self, user: UnitId, option: MoveOption<'g>) {
         let (unit, Some(at)) = (&mut self.state[user], option.known) else { return };
         unit.last_move = Some(at);
-        let known = &mut unit.moves[at];
-        known.pp = known.pp.map(|left| (left - 1).max(0));
-        if self.game.rules.cooldowns && known.def.cooldown > 0 {
-            // One more, because this turn's own countdown is still to come.
-            known.cooldown = known.def.cooldown.saturating_add(1);
+        unit.moves[at].spend(&self.game.rules);
+        if self.state.may_block_moves() {
+            self.pay_costs(user, option.def);
         }
     }
 
@@ -298,7 +314,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             return;
         }
         let position =
-            |def: &Move| unit.moves.iter().position(|known| known.def.id == def.id).map(KnownId::new);
+            |def: &Move| unit.moves.iter().position(|known| std::ptr::eq(known.def, def)).map(KnownId::new);
         let (def, known) = match effect.source {
             MoveSource::Named(id) => (&self.game.moves[id], position(&self.game.moves[id])),
             MoveSource::Pick(pick) => {

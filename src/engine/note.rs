@@ -2,9 +2,12 @@
 //! compiled away.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 
-use super::{Choice, Request, Side, State, UnitId};
-use crate::ir::{Field, HitType, Label, Message, Move, Passive, StatId, Status, Sym, Trigger, TypeId};
+use super::{Choice, Readings, Request, Roll, Side, State, UnitId};
+use crate::ir::{
+    Field, HitType, Label, Message, Move, Passive, ResourceId, StatId, Status, Sym, Trigger, TypeId,
+};
 use crate::source::Span;
 use crate::vocabulary::{Event, Holder};
 
@@ -90,6 +93,8 @@ impl Cause {
 /// `credit` is the move that did something, if one did.
 #[derive(Clone, Copy, Debug)]
 pub enum Note<'a, 'g> {
+    /// A round of several actions begins.
+    Round,
     /// `actor` is set under an action bar.
     Turn {
         actor: Option<UnitId>,
@@ -112,7 +117,7 @@ pub enum Note<'a, 'g> {
     Waited {
         unit: UnitId,
     },
-    /// Its chosen move ran out of PP or went on cooldown before its turn came.
+    /// Its chosen move could no longer be used when its turn came.
     Unusable {
         unit: UnitId,
         def: &'g Move,
@@ -192,6 +197,17 @@ pub enum Note<'a, 'g> {
         unit: UnitId,
         status: &'g Status,
         stacks: i32,
+        counter: i32,
+    },
+    CounterChanged {
+        unit: UnitId,
+        status: &'g Status,
+        counter: i32,
+    },
+    ResourceChanged {
+        unit: UnitId,
+        resource: ResourceId,
+        change: i32,
     },
     StatusRemoved {
         unit: UnitId,
@@ -245,6 +261,18 @@ pub enum Note<'a, 'g> {
     FieldRemoved {
         field: &'g Field,
         side: Option<Side>,
+    },
+    /// Only in a battle that is explained, as is the next.
+    Rolled {
+        roll: Roll,
+        about: Option<Label>,
+    },
+    /// What the damage formula and its parts came to.
+    WorkedOut {
+        target: UnitId,
+        amount: i32,
+        formula: Span,
+        readings: &'a BTreeMap<Span, Readings>,
     },
     /// Nothing but its wording.
     Message,

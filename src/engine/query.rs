@@ -5,7 +5,7 @@ use super::state::ActiveField;
 use super::{Frame, Side, State, UnitId};
 use crate::ir::{CategoryId, Operand, Query, Sym};
 use crate::syntax::formula::truth;
-use crate::vocabulary::{Function, MoveField};
+use crate::vocabulary::{Function, MoveField, StatusKind};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Value {
@@ -28,6 +28,7 @@ impl<'g> State<'g> {
             Operand::Species(role) => frame[*role].map_or(Sym::EMPTY, |unit| self[unit].species.id),
             Operand::Name(role) => frame[*role].map_or(Sym::EMPTY, |unit| self[unit].name),
             Operand::Move(field) => self.move_text(frame, *field),
+            Operand::Part(part, field) => self.move_text(&self.of_part(*part, frame), *field),
         })
     }
 
@@ -73,10 +74,15 @@ impl<'g> State<'g> {
             Function::HasType => truth(unit.types().iter().any(|&own| is_any_case(self.game.types[own].id))),
             Function::HasStatus => truth(status().is_some()),
             Function::StatusStacks => status().map_or(0, |held| held.instance.stacks).into(),
+            Function::StatusCounter => status().map_or(0, |held| held.counter).into(),
+            Function::IsTrapped => truth(self.is_trapped(id)),
             Function::StatusCount => unit
                 .statuses
                 .iter()
-                .filter(|held| second.is_none() || is_any_case(held.def.kind_text))
+                .filter(|held| {
+                    (second.is_none() && held.def.kind != StatusKind::Attachment)
+                        || is_any_case(held.def.kind_text)
+                })
                 .count() as f64,
             Function::HasAbility => {
                 let ability = if query.ignores_disabling { unit.ability } else { self.working_ability(id) };

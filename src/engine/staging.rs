@@ -21,9 +21,18 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         self.dice.rig(rigging);
     }
 
+    /// In place of the rules' `team.active`, for the battles that start from now.
+    pub fn set_width(&mut self, active: usize) {
+        self.state.width = active;
+    }
+
     /// Lays a state over a battle that has started. No event fires, until a replacement enters.
     pub fn stage(&mut self, staging: &Staging) {
         self.state.turn = staging.turns;
+        if let Some(round) = self.game.rules.round {
+            (self.state.round, self.state.action) =
+                (staging.turns.div_ceil(round.actions), staging.turns % round.actions);
+        }
         for &(ref given, side) in &staging.fields {
             let def = &self.game.fields[given.id];
             let side = match side {
@@ -55,6 +64,8 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     /// Counts a turn as begun, and plays none of it.
     pub fn skip_into_turn(&mut self) {
         self.state.turn += 1;
+        self.state.round += u32::from(self.state.action == 0);
+        self.state.action += 1;
     }
 
     /// Has a monster use a move here and now, with no cost and no charge.
@@ -66,11 +77,20 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         for status in &given.statuses {
             let def = &self.game.statuses[status.id];
             let instance = self.instance(status, &def.lasting, Some(id));
+            let dose = Dose {
+                source: instance.source,
+                term: Term::Own,
+                stacks: status.stacks,
+                counter: status.counter,
+                wording: None,
+            };
+            let counter = self.first_counter(id, def, &dose);
             let unit = &mut self.state[id];
             unit.statuses.retain(|held| !std::ptr::eq(held.def, def));
-            unit.statuses.push(HeldStatus { def, instance, renewed: instance.serial, fresh: false });
+            unit.statuses.push(HeldStatus { def, instance, renewed: instance.serial, fresh: false, counter });
             unit.holdings_changed();
         }
+        given.resources.iter().for_each(|&(resource, amount)| self.state.set_pool(id, resource, amount));
         let unit = &mut self.state[id];
         let share = |percent: f64| {
             math::whole(percent * f64::from(unit.max_hp) / 100.0 + math::NUDGE).max((percent > 0.0).into())
@@ -99,6 +119,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             source,
             term: given.turns.map_or(Term::Own, Term::Turns),
             stacks: given.stacks,
+            counter: None,
             wording: None,
         };
         let (stacks, turns) = self.dosed(lasting, None, &dose, frame).unwrap_or((given.stacks, given.turns));

@@ -1,11 +1,11 @@
 //! Everything that a battle carries from one turn to the next. It is all that a chooser sees: the
-//! dice and the round's pending choices are kept elsewhere.
+//! dice and the turn's pending choices are kept elsewhere.
 
 use std::ops::{Index, IndexMut};
 
-use super::unit::Instance;
+use super::unit::{ATTACHMENT_SERIAL, Instance};
 use super::{Frame, Lineup, Tape, Unit, UnitId};
-use crate::ir::{CategoryId, Delay, EventSet, Field, FieldRuleSet, Game, Table, Trigger};
+use crate::ir::{CategoryId, Delay, EventSet, Field, FieldRule, FieldRuleSet, Game, Table, Trigger};
 
 pub type Units<'a> = std::iter::Copied<std::slice::Iter<'a, UnitId>>;
 
@@ -75,15 +75,24 @@ pub struct State<'g> {
     pub(super) wounds: Vec<(UnitId, CategoryId, i32)>,
     /// In the order they were granted.
     pub(super) extra_turns: Vec<UnitId>,
-    /// Those revived since the round's choices, or with an action bar since the turn began.
+    /// Those revived since the turn's choices, or with an action bar since the turn began.
     pub(super) just_revived: Vec<UnitId>,
     /// Those that have been granted their one extra turn, and may have no other yet.
     pub had_extra_turn: Vec<UnitId>,
     pub turn: u32,
+    /// In rounds of several actions, those begun, and the actions begun in this one.
+    pub(super) round: u32,
+    pub(super) action: u32,
+    /// The ally whom the running move spares, as their moves are synchronized.
+    pub(super) partner: Option<UnitId>,
+    /// By monster, and then by resource.
+    pub(super) pools: Vec<i32>,
+    /// The most slots that a side has.
+    pub(super) width: usize,
     /// With an action bar, whose turn it is.
     pub(super) actor: Option<UnitId>,
-    /// In rounds, whether a monster that enters now has missed its action.
-    pub(super) mid_round: bool,
+    /// In speed order, whether a monster that enters now has missed its action.
+    pub(super) mid_turn: bool,
     /// The last serial given out.
     pub(super) serial: u64,
 }
@@ -107,8 +116,13 @@ impl<'g> State<'g> {
             just_revived: Vec::new(),
             had_extra_turn: Vec::new(),
             turn: 0,
+            round: 0,
+            action: 0,
+            partner: None,
+            pools: Vec::new(),
+            width: game.rules.active,
             actor: None,
-            mid_round: false,
+            mid_turn: false,
             serial: 0,
         }
     }
@@ -133,7 +147,7 @@ impl<'g> State<'g> {
             let camp = &mut self.camps[side as usize];
             camp.standing = own.len();
             camp.slots.clear();
-            camp.slots.resize(own.len().min(self.game.rules.active), None);
+            camp.slots.resize(own.len().min(self.width), None);
         }
         self.units.truncate(count);
         self.refresh_active();
@@ -144,7 +158,9 @@ impl<'g> State<'g> {
         self.extra_turns.clear();
         self.had_extra_turn.clear();
         self.just_revived.clear();
-        (self.turn, self.actor, self.mid_round, self.serial) = (0, None, false, 0);
+        self.fill_pools();
+        (self.turn, self.round, self.action) = (0, 0, 0);
+        (self.actor, self.mid_turn, self.serial) = (None, false, ATTACHMENT_SERIAL);
     }
 
     /// Whether a side is wiped out right now. A revive before the next end check undoes that.
@@ -206,6 +222,10 @@ impl<'g> State<'g> {
     /// To be called whenever a field is set, stacked or removed.
     pub(super) fn fields_changed(&mut self) {
         (self.fields_hear, self.field_rules) = Default::default();
+        if self.game.vets_moves {
+            // So that one test covers every reason to look closer at a move.
+            self.field_rules.add(FieldRule::BlockMove);
+        }
         for field in &self.fields {
             self.fields_hear = self.fields_hear | field.def.passive.triggers.events;
             field.def.rules.iter().for_each(|&(rule, ..)| self.field_rules.add(rule));

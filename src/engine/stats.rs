@@ -2,7 +2,6 @@
 //! ability or an item is working.
 
 use super::dice::{Dice, Expected};
-use super::unit::Instance;
 use super::{Frame, Seed, State, UnitId};
 use crate::ir::{FieldRule, Local, Passive, Stages, StatId};
 
@@ -41,18 +40,14 @@ impl<'g> State<'g> {
             value *= self.stage_multiplier(own.stage);
         }
         let mut steady = self.fields.iter().all(|field| field.def.disables_steadily);
-        let mut apply = |passive: &Passive, instance: Option<&Instance>| {
+        for (passive, instance) in self.passives(id) {
             if let Some(modifier) = passive.modifiers.iter().find(|modifier| modifier.stat == stat) {
                 let mut frame = Frame::between(id, None);
                 instance.into_iter().for_each(|instance| frame.remember(instance));
                 value *= self.eval(&modifier.factor, &frame, &mut Expected);
                 steady &= modifier.steady;
             }
-        };
-        self.working_ability(id).into_iter().chain(self.working_item(id)).for_each(|it| apply(it, None));
-        unit.statuses.iter().for_each(|held| apply(&held.def.passive, Some(&held.instance)));
-        let covering = self.fields.iter().filter(|field| field.covers(unit.side));
-        covering.for_each(|field| apply(&field.def.passive, Some(&field.instance)));
+        }
         (if value > 0.0 { value } else { 0.0 }, steady)
     }
 
@@ -76,7 +71,7 @@ impl<'g> State<'g> {
 
     #[inline]
     pub fn working_item(&self, unit: UnitId) -> Option<&'g Passive> {
-        self[unit].item.filter(|_| !self.is_disabled(unit, FieldRule::DisableItems))
+        self[unit].item.filter(|item| !self.is_disabled(unit, FieldRule::DisableItems) || item.is_permanent)
     }
 
     #[inline]

@@ -1,9 +1,9 @@
-//! Statuses and stages: applying, moving, removing and counting down.
+//! Statuses: applying, moving, removing and counting down.
 
 use super::events::{Ended, Firing};
 use super::unit::{HeldStatus, Instance};
 use super::{Battle, Chooser, Fill, Frame, Note, Observer, State, UnitId, Wording};
-use crate::ir::{FieldRule, Lasting, Local, LocalText, StatId, Status, StatusFilter, Transfer, math};
+use crate::ir::{FieldRule, Lasting, Local, LocalText, Status, StatusFilter, Transfer, math};
 use crate::vocabulary::{Event, Role, Stacking, StatusKind, TransferMode};
 
 /// How long a status or a field is to last.
@@ -21,6 +21,8 @@ pub(super) struct Dose<'g> {
     pub source: Option<UnitId>,
     pub term: Term,
     pub stacks: i32,
+    /// In place of the status's own.
+    pub counter: Option<i32>,
     /// Replaces the status's or field's own message.
     pub wording: Option<Wording<'g>>,
 }
@@ -46,14 +48,15 @@ impl<'g> State<'g> {
         match self[target].status(status) {
             Some(_) => status.lasting.stacking != Stacking::Ignore,
             None => {
-                status.kind != StatusKind::Major
+                !matches!(status.kind, StatusKind::Major | StatusKind::Attachment)
                     || self[target].statuses.iter().all(|it| it.def.kind != status.kind)
             }
         }
     }
 
     pub fn matches(&self, filter: StatusFilter, status: &Status) -> bool {
-        filter.kind.is_none_or(|kind| kind == status.kind)
+        status.kind != StatusKind::Attachment
+            && filter.kind.is_none_or(|kind| kind == status.kind)
             && filter.status.is_none_or(|id| std::ptr::eq(&self.game.statuses[id], status))
     }
 }
@@ -132,11 +135,12 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             return Applied::No;
         };
 
+        let counter = self.first_counter(target, status, &dose);
         let renewed = self.state.next_serial();
         let unit = &mut self.state[target];
         let instance =
             Instance { stacks, turns, ..old.unwrap_or(Instance { serial: renewed, stacks, turns, source }) };
-        let held = HeldStatus { def: status, instance, renewed, fresh: unit.acted };
+        let held = HeldStatus { def: status, instance, renewed, fresh: unit.acted, counter };
         match unit.status_position(instance.serial) {
             Some(at) => unit.statuses[at] = held,
             None => unit.statuses.push(held),
@@ -144,7 +148,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         unit.holdings_changed();
         let wording =
             dose.wording.or_else(|| self.word(status.lasting.start_message.as_ref(), |_| fill(stacks)));
-        self.tell(Note::StatusApplied { unit: target, status, stacks }, wording);
+        self.tell(Note::StatusApplied { unit: target, status, stacks, counter }, wording);
 
         let giver = source.filter(|&source| source != target);
         let about = |owner, other| Frame::between(owner, other).with_text(LocalText::Subject, label.id);
@@ -153,6 +157,28 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             self.fire(Event::StatusInflicted, giver, || about(giver, Some(target)));
         }
         Applied::Yes
+    }
+
+    pub(super) fn first_counter(&mut self, target: UnitId, status: &Status, dose: &Dose) -> i32 {
+        let (None, Some(formula)) = (dose.counter, &status.counter) else {
+            return dose.counter.unwrap_or(0).max(0);
+        };
+        let mut frame = Frame::between(target, dose.source);
+        self.state[target].status(status).inspect(|held| frame.remember(&held.instance));
+        let counter = math::whole(self.eval(formula, &frame)).max(0);
+        self.tell_rolls(Some(status.passive.label));
+        counter
+    }
+
+    pub(super) fn change_counter(&mut self, target: UnitId, status: &'g Status, amount: i32) {
+        let Some(held) = self.state[target].statuses.iter_mut().find(|held| std::ptr::eq(held.def, status))
+        else {
+            return;
+        };
+        let counter = held.counter.saturating_add(amount).max(0);
+        if std::mem::replace(&mut held.counter, counter) != counter {
+            self.note(Note::CounterChanged { unit: target, status, counter });
+        }
     }
 
     #[cold]
@@ -219,7 +245,13 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
                 continue;
             }
             let term = held.instance.turns.map_or(Term::Own, Term::Turns);
-            let dose = Dose { source: Some(firing.owner), term, stacks: held.instance.stacks, wording: None };
+            let dose = Dose {
+                source: Some(firing.owner),
+                term,
+                stacks: held.instance.stacks,
+                counter: Some(held.counter),
+                wording: None,
+            };
             let mut received = false;
             for at in receivers.clone() {
                 let receiver = self.lists[at];
@@ -243,24 +275,26 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             unit.moves.iter_mut().for_each(|known| known.cooldown = (known.cooldown - 1).max(0));
         }
         if unit.statuses.iter().any(|held| held.instance.turns.is_some()) {
-            self.count_statuses_down(owner);
+            self.count_statuses_down(owner, false);
         }
     }
 
     #[inline(never)]
-    fn count_statuses_down(&mut self, owner: UnitId) {
+    pub(super) fn count_statuses_down(&mut self, owner: UnitId, is_round: bool) {
         let (newest, mut after) = (self.state.serial, 0);
         while let Some(held) =
             self.state[owner].status_after(after, newest).filter(|_| self.state[owner].is_active())
         {
             after = held.instance.serial;
             let unit = &mut self.state[owner];
-            let (Some(turns), Some(at), true) =
-                (held.instance.turns, unit.status_position(after), held.renewed <= newest)
-            else {
+            let (Some(turns), Some(at), true) = (
+                held.instance.turns,
+                unit.status_position(after),
+                held.renewed <= newest && held.def.lasting.counts_rounds == is_round,
+            ) else {
                 continue;
             };
-            if held.fresh && turns > 0 {
+            if held.fresh && turns > 0 && !is_round {
                 unit.statuses[at].fresh = false;
                 continue;
             }
@@ -270,61 +304,10 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             }
         }
     }
-
-    pub(super) fn change_stage(&mut self, target: UnitId, stat: StatId, asked: i32, source: UnitId) {
-        let label = self.game.stats[stat].label;
-        let frame = || {
-            Frame::between(target, Some(source).filter(|&source| source != target))
-                .with_text(LocalText::Subject, label.id)
-        };
-        let asked = if asked == 0 {
-            0
-        } else {
-            self.modified(Event::ModifyStages, target, asked.into(), frame) as i32
-        };
-        if asked == 0 {
-            return;
-        }
-        let frame = || {
-            acted_on(target, Some(source)).with_text(LocalText::Subject, label.id).with(Local::Subject, asked)
-        };
-        if let Some((field, message)) =
-            self.state.blocker(FieldRule::BlockStage, target, frame, &mut self.dice)
-        {
-            let fill = Fill {
-                stat: Some(label),
-                field: Some(field.passive.label),
-                ..Fill::about(target, Some(source))
-            };
-            return self.tell(
-                Note::Blocked { unit: target, field, once: false },
-                self.word(Some(message), |_| fill),
-            );
-        }
-        let (unit, stages) = (&mut self.state[target], &self.game.rules.stages);
-        let before = unit.stats[stat].stage;
-        let after = before.saturating_add(asked).clamp(stages.min, stages.max);
-        if after != before {
-            unit.stats[stat].stage = after;
-            unit.clear_stat_cache();
-        }
-        self.note(Note::StageChanged { unit: target, stat, asked, change: after.saturating_sub(before) });
-    }
-
-    pub(super) fn copy_stages(&mut self, from: UnitId, to: UnitId) {
-        if from == to {
-            return;
-        }
-        for stat in self.game.stats.ids() {
-            self.state[to].stats[stat].stage = self.state[from].stats[stat].stage;
-        }
-        self.state[to].clear_stat_cache();
-        self.note(Note::StagesCopied { unit: to, from });
-    }
 }
 
 /// The frame of the block rules, where `self` and `target` are the monster acted on.
-fn acted_on<'g>(unit: UnitId, source: Option<UnitId>) -> Frame<'g> {
+pub(super) fn acted_on<'g>(unit: UnitId, source: Option<UnitId>) -> Frame<'g> {
     let mut frame = Frame::between(unit, source);
     (frame[Role::User], frame[Role::Target]) = (source, Some(unit));
     frame

@@ -1,7 +1,7 @@
 //! The sequence of a strike on one target: reach, accuracy, immunity, and then each hit.
 
 use super::dice::Purpose;
-use super::events::Firing;
+use super::events::{Ended, Firing};
 use super::health::Blow;
 use super::modify::{CRIT_CHANCE, HIT_CHANCE};
 use super::{Battle, Chooser, Fill, Frame, InPlay, Note, Observer, UnitId};
@@ -69,10 +69,10 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             return;
         }
         let (first, last, count) = match scattered {
-            Some((hit, count)) => (hit, hit, count),
+            Some((hit, count)) => (hit, hit, if self.game.rules.one_blow { 1 } else { count }),
             None => {
                 let count = math::whole(self.eval(&def.hits, &frame)).max(1);
-                (1, count, count)
+                (1, if count > 1 && self.game.rules.one_blow { 1 } else { count }, count)
             }
         };
         frame[Local::HitCount] = count.into();
@@ -171,7 +171,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         immune
     }
 
-    /// Deals one hit. Gives the damage done, or `None` if the modify events left nobody to deal or take it.
+    /// Deals one hit. Gives the damage done, or `None` if the modify events prevented it, or left nobody to deal or take it.
     #[inline(always)]
     fn land_hit(&mut self, hit: Hit<'g>, frame: &mut Frame<'g>, tells_matchup: bool) -> Option<i32> {
         let Hit { user, target, in_play, strength, credit } = hit;
@@ -187,12 +187,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         frame[Local::Subject] = base.into();
         let mut factor = self.fire_in(Event::ModifyDamageDealt, user, in_play.def, frame);
         if self.hears(target, Event::ModifyDamageTaken) {
-            factor *= self.fire_in(
-                Event::ModifyDamageTaken,
-                target,
-                in_play.def,
-                &mut frame.seen_by(target, Some(user)),
-            );
+            factor *= self.modify_taken(target, frame.seen_by(target, Some(user)))?;
         }
         if !self.state[target].is_active() || !(in_play.is_strike || self.state[user].is_active()) {
             return None;
@@ -220,6 +215,28 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         Some(dealt)
     }
 
+    /// The product of the multipliers, unless the hit is prevented.
+    #[inline(always)]
+    fn modify_taken(&mut self, target: UnitId, mut frame: Frame<'g>) -> Option<f64> {
+        let mut firing = Firing::new(target, &mut frame);
+        self.dispatch_in_place(Event::ModifyDamageTaken, &mut firing, Ended::Nothing);
+        if firing.cancelled_by.is_some() {
+            self.tell(Note::Failed { unit: target }, firing.cancel_wording);
+            return None;
+        }
+        Some(firing.factor)
+    }
+
+    /// Rolls for each hit of one blow. True if any is critical.
+    #[cold]
+    #[inline(never)]
+    fn roll_crits(&mut self, chance: f64, frame: &mut Frame<'g>) -> bool {
+        let hits = (0..frame[Local::HitCount] as i32)
+            .map_while(|_| self.spend().then(|| self.dice.passes(Purpose::Crit, chance)));
+        frame[Local::CRITS] = hits.filter(|&is_critical| is_critical).count() as f64;
+        frame[Local::CRITS] > 0.0
+    }
+
     #[inline(always)]
     fn roll_damage(
         &mut self,
@@ -230,8 +247,12 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     ) -> Roll<'g> {
         let chance = self.state.crit_chance(user, in_play, frame, &mut self.dice);
         let chance = self.contested(CRIT_CHANCE, [user, target], chance, frame);
+        let mut critical = if self.game.rules.one_blow {
+            self.roll_crits(chance, frame)
+        } else {
+            self.dice.passes(Purpose::Crit, chance)
+        };
         let (state, dice) = (&self.state, &mut self.dice);
-        let mut critical = dice.passes(Purpose::Crit, chance);
         frame[Local::Crit] = if critical { state.crit_multiplier(user, frame, dice) } else { 1.0 };
         frame[Local::IsCrit] = truth(critical);
 
@@ -240,7 +261,10 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             (hit_type, multiplier) = state.roll_hit_type(frame, dice);
             critical &= !hit_type.is_some_and(|it| it.cancels_crit);
         }
-        Roll { damage: state.base_damage(user, target, in_play, frame, multiplier, dice), critical, hit_type }
+        let damage = self.showing_terms([user, target], |it| {
+            it.state.base_damage(user, target, in_play, frame, multiplier, &mut it.dice)
+        });
+        Roll { damage, critical, hit_type }
     }
 
     fn tell_hit(

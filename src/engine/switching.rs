@@ -3,7 +3,7 @@
 use super::dice::Purpose;
 use super::{Battle, Chooser, Frame, Note, Observer, Side, UnitId};
 use crate::ir::Status;
-use crate::vocabulary::Event;
+use crate::vocabulary::{Event, StatusKind};
 
 /// Replacement repeats while entering makes monsters faint, at most this many times.
 const MAX_REPLACEMENT_PASSES: usize = 20;
@@ -21,12 +21,12 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     }
 
     fn place(&mut self, entrant: UnitId, slot: usize) {
-        let (side, mid_round) = (self.state[entrant].side, self.state.mid_round);
+        let (side, mid_turn) = (self.state[entrant].side, self.state.mid_turn);
         if let Some(fainted) = self.state.camps[side as usize].slots[slot].replace(entrant) {
             self.state[fainted].slot = None;
         }
         let unit = &mut self.state[entrant];
-        (unit.slot, unit.bar, unit.acted) = (Some(slot as u32), 0.0, mid_round);
+        (unit.slot, unit.bar, unit.acted) = (Some(slot as u32), 0.0, mid_turn);
         unit.clear_stages();
         self.state.refresh_active();
         self.note(Note::Entered { unit: entrant });
@@ -41,8 +41,9 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             let instance = self.state[id].statuses[at].instance;
             self.state.freeze_in_delays(&instance);
         }
+        self.state.break_streaks(id);
         let unit = &mut self.state[id];
-        unit.statuses.retain(|held| keeps(held.def));
+        unit.statuses.retain(|held| keeps(held.def) || held.def.kind == StatusKind::Attachment);
         unit.holdings_changed();
         unit.clear_stages();
         unit.assume_type(self.game, None);

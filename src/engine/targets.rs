@@ -29,9 +29,8 @@ impl State<'_> {
     pub(super) fn has_target(&self, user: UnitId, target: MoveTarget, has_enemy: bool) -> bool {
         use MoveTarget::*;
         match target {
-            Ally | AllAllies | FaintedAlly | All => {
-                self.has_teammate_for(user, target) || (target == All && has_enemy)
-            }
+            Ally | AllAllies | FaintedAlly => self.has_teammate_for(user, target),
+            All | Any => has_enemy || self.has_teammate_for(user, target),
             _ => has_enemy || matches!(target, User | AllyOrSelf | Team | LowestHpAlly),
         }
     }
@@ -51,6 +50,7 @@ impl State<'_> {
         match target {
             MoveTarget::Enemy => self.enemies(user).for_each(|enemy| list.push(enemy)),
             MoveTarget::Ally => list.extend(self.allies(user)),
+            MoveTarget::Any => list.extend(self.enemies(user).chain(self.allies(user))),
             MoveTarget::AllyOrSelf => list.extend(std::iter::once(user).chain(self.allies(user))),
             MoveTarget::FaintedAlly => list.extend(self.revivable_teammates(user)),
             _ => {}
@@ -88,8 +88,31 @@ impl State<'_> {
             MoveTarget::Enemy => unit.is_active() && !is_friend,
             MoveTarget::Ally => unit.is_active() && is_friend && chosen != user,
             MoveTarget::AllyOrSelf => unit.is_active() && is_friend,
+            MoveTarget::Any => unit.is_active() && chosen != user,
             MoveTarget::FaintedAlly => unit.can_be_revived() && is_friend && chosen != user,
             _ => false,
+        }
+    }
+
+    /// Adds those whom one use strikes: its targets, less a synchronized ally and any over `maxTargets`.
+    #[inline(never)]
+    pub(super) fn list_move_targets(
+        &self,
+        user: UnitId,
+        def: &Move,
+        chosen: Option<UnitId>,
+        dice: &mut Dice,
+        list: &mut Vec<UnitId>,
+    ) {
+        let start = list.len();
+        self.list_targets(user, def.target, chosen, dice, list);
+        if def.target == MoveTarget::All && self.partner.is_some() {
+            list.extract_if(start.., |&mut unit| Some(unit) == self.partner).count();
+        }
+        while def.max_targets.is_some_and(|most| list.len() - start > most)
+            && let Some(at) = dice.pick(Purpose::Target, (start..list.len()).rev())
+        {
+            list.remove(at);
         }
     }
 
@@ -110,7 +133,9 @@ impl State<'_> {
                 list.push(chosen)
             }
             MoveTarget::User | MoveTarget::AllyOrSelf => list.push(user),
-            MoveTarget::Enemy | MoveTarget::RandomEnemy => list.extend(picker.one_of(self.enemies(user))),
+            MoveTarget::Enemy | MoveTarget::Any | MoveTarget::RandomEnemy => {
+                list.extend(picker.one_of(self.enemies(user)))
+            }
             MoveTarget::Ally if chosen.is_none() => list.extend(picker.one_of(self.allies(user))),
             MoveTarget::Ally | MoveTarget::RandomEnemies => {}
             MoveTarget::FaintedAlly => list.extend(self.revivable_teammates(user).next()),

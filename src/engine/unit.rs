@@ -5,10 +5,11 @@ use std::cell::Cell;
 use super::dice::Expected;
 use super::{Frame, Side, State, Tape, Wording};
 use crate::ir::{
-    EventSet, Game, Id, Local, Member, Move, Names, Passive, Species, SpeciesId, StatId, Status, Sym, Table,
-    Team, TypeId, ids, math,
+    EventSet, Game, Id, Local, Member, Move, MoveId, Names, Passive, Rules, Species, SpeciesId, StatId,
+    Status, Sym, Table, Team, TypeId, ids, math,
 };
 use crate::source::Span;
+use crate::vocabulary::StatusKind;
 
 ids!(
     /// A monster's place in the battle's arena, which is neither its place in its team nor its slot.
@@ -16,6 +17,9 @@ ids!(
     /// A move's place among those that a monster knows.
     KnownId
 );
+
+/// That of every attachment, which is older than anything else.
+pub const ATTACHMENT_SERIAL: u64 = 1;
 
 /// What a status or a field that is in play has of its own.
 #[derive(Clone, Copy, Debug)]
@@ -37,6 +41,7 @@ pub struct HeldStatus<'g> {
     pub renewed: u64,
     /// It came after the holder's action began, so this turn's countdown passes it by.
     pub fresh: bool,
+    pub counter: i32,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -45,9 +50,24 @@ pub struct KnownMove<'g> {
     /// `None` if uses are unlimited.
     pub pp: Option<i32>,
     pub cooldown: i32,
+    /// How many times in a row it has just been used.
+    pub streak: i32,
 }
 
-impl KnownMove<'_> {
+impl<'g> KnownMove<'g> {
+    pub(super) fn new(def: &'g Move, rules: &Rules) -> Self {
+        Self { def, pp: (rules.pp && def.pp > 0).then_some(def.pp), cooldown: 0, streak: 0 }
+    }
+
+    #[inline]
+    pub(super) fn spend(&mut self, rules: &Rules) {
+        self.pp = self.pp.map(|left| (left - 1).max(0));
+        if rules.cooldowns && self.def.cooldown > 0 {
+            // One more, because this turn's own countdown is still to come.
+            self.cooldown = self.def.cooldown.saturating_add(1);
+        }
+    }
+
     #[inline]
     pub fn is_ready(&self) -> bool {
         self.pp != Some(0) && self.cooldown == 0
@@ -58,6 +78,8 @@ impl KnownMove<'_> {
 pub struct StatValue {
     pub raw: f64,
     pub stage: i32,
+    /// Whether the stage has changed since the last decay.
+    pub is_fresh: bool,
     /// The effective stat, or NaN when it must be worked out again.
     pub cached: Cell<f64>,
 }
@@ -144,9 +166,14 @@ impl<'g> Unit<'g> {
         let stats = raw_stats(blank, member);
         let max_hp = math::whole(stats[game.rules.hp_stat].raw);
 
-        let moves = member.moves.iter().map(|&id| {
-            let def = &game.moves[id];
-            KnownMove { def, pp: (game.rules.pp && def.pp > 0).then_some(def.pp), cooldown: 0 }
+        let moves = member.moves.iter().map(|&id| KnownMove::new(&game.moves[id], &game.rules));
+        let instance = Instance { serial: ATTACHMENT_SERIAL, stacks: 1, turns: None, source: None };
+        let attachment = member.attachment.map(|id| HeldStatus {
+            def: &game.statuses[id],
+            instance,
+            renewed: ATTACHMENT_SERIAL,
+            fresh: false,
+            counter: 0,
         });
         let mut unit = Self {
             side: Side::First,
@@ -177,7 +204,7 @@ impl<'g> Unit<'g> {
             matchups: game.types.iter().map(|_| 1.0).collect(),
             fixed: Vec::new(),
             moves: moves.collect(),
-            statuses: Vec::new(),
+            statuses: Vec::from_iter(attachment),
             firings: Vec::new(),
         };
         unit.chart_matchups(game);
@@ -256,6 +283,20 @@ impl<'g> Unit<'g> {
         attack.map_or(1.0, |element| self.matchups[element])
     }
 
+    /// Of a pattern, the first move that is derived from it.
+    pub fn known(&self, id: MoveId) -> Option<&KnownMove<'g>> {
+        self.moves.iter().find(|known| known.def.id == id)
+    }
+
+    /// Its own moves and the commands.
+    pub fn plain_moves(&self) -> impl Iterator<Item = &'g Move> {
+        self.moves.iter().map(|known| known.def).filter(|def| def.parts.is_empty())
+    }
+
+    pub fn attachment(&self) -> Option<&'g Status> {
+        self.statuses.iter().map(|held| held.def).find(|def| def.kind == StatusKind::Attachment)
+    }
+
     pub fn status(&self, def: &Status) -> Option<&HeldStatus<'g>> {
         self.statuses.iter().find(|held| std::ptr::eq(held.def, def))
     }
@@ -278,7 +319,7 @@ impl<'g> Unit<'g> {
     }
 
     pub(super) fn clear_stages(&mut self) {
-        self.stats.iter_mut().for_each(|stat| stat.stage = 0);
+        self.stats.iter_mut().for_each(|stat| (stat.stage, stat.is_fresh) = (0, false));
         self.clear_stat_cache();
     }
 
@@ -311,7 +352,7 @@ fn raw_stats(blank: &State, member: &Member) -> Table<StatId, StatValue> {
         let value = member.nudge.filter(|(stat, _)| *stat == id).map_or(value, |(_, factor)| value * factor);
         let value = if value.is_finite() { value } else { 0.0 };
         let raw = if id == game.rules.hp_stat { math::floor(value).max(1.0) } else { value.max(0.0) };
-        StatValue { raw, stage: 0, cached: Cell::new(f64::NAN) }
+        StatValue { raw, stage: 0, is_fresh: false, cached: Cell::new(f64::NAN) }
     });
     stats.collect()
 }
@@ -333,6 +374,10 @@ impl<'g> Lineup<'g> {
             let frame = Frame::between(unit, None);
             state[unit].fixed =
                 game.fixed.iter().map(|expr| state.eval(expr, &frame, &mut Expected)).collect();
+        }
+        if game.vets_moves || !game.rules.commands.is_empty() {
+            state.fill_pools();
+            state.units.ids().for_each(|unit| state.complete_moves(unit));
         }
         Self(std::mem::take(&mut *state.units))
     }

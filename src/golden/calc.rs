@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use serde::Serialize;
 use serde_json::Value;
 
+use super::derivation::{Derivation, find_move};
 use super::scenario::impossible_hp;
 use super::{only_scenario, staged};
 use crate::ai::{Level, Policies};
@@ -14,7 +15,7 @@ use crate::engine::{
     Wording,
 };
 use crate::ir::suite::{Loads, Rigging, Scenario, Tag};
-use crate::ir::{Expr, Game, Move, Sym, Tracing};
+use crate::ir::{Expr, Game, Local, Move, Sym, Tracing};
 use crate::source::Span;
 use crate::study::{Fault, Matchup, Terms, Version};
 use crate::vocabulary::{Event, Holder};
@@ -52,6 +53,11 @@ pub struct MoveFigures {
     #[serde(rename = "move")]
     pub id: String,
     pub name: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub derived: Option<Derivation>,
+    /// What this use takes, by resource.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub costs: BTreeMap<String, i32>,
     pub hit_chance: f64,
     pub crit_chance: f64,
     pub crit_multiplier: f64,
@@ -97,15 +103,9 @@ pub fn calculate(input: &Input, setting: Value, wanted: Option<&str>) -> Result<
         .filter(|both| both.iter().all(|&it| state[it].is_active()))
         .ok_or_else(|| Fault::Request("a monster has fainted before any move is used".into()))?;
 
-    let ids: Vec<_> = game.moves.iter().map(|it| &game.texts[it.label.id]).collect();
     let moves: Vec<_> = match wanted {
-        Some(id) => vec![
-            &game.moves.as_slice()[ids
-                .iter()
-                .position(|it| *it == id)
-                .ok_or_else(|| Fault::unknown("move", id, "the moves are", &ids))?],
-        ],
-        None => state[user].moves.iter().map(|known| known.def).filter(|_| game.question.is_none()).collect(),
+        Some(text) => vec![find_move(&state, user, text)?],
+        None => state[user].plain_moves().filter(|_| game.question.is_none()).collect(),
     };
     let formula = game.question.as_ref().map(|question| {
         bench.terms(question, |dice| {
@@ -291,7 +291,19 @@ impl<'g> Bench<'_, 'g> {
         };
         Ok(MoveFigures {
             id: texts[def.label.id].into(),
-            name: texts[def.label.name].into(),
+            name: self.game.title(def).into(),
+            derived: Derivation::of(
+                def,
+                self.game,
+                [0.0, 1.0].map(|roll| first_hit(dice(roll)).frame[Local::Power]),
+            ),
+            costs: self
+                .game
+                .rules
+                .resources
+                .entries()
+                .map(|(id, it)| (texts[it.label.id].into(), state.cost(user, def, id)))
+                .collect(),
             hit_chance,
             crit_chance,
             crit_multiplier,

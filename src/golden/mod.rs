@@ -3,6 +3,7 @@
 
 pub mod calc;
 mod comparison;
+mod derivation;
 mod expectation;
 mod fingerprint;
 mod recording;

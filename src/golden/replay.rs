@@ -9,6 +9,7 @@ use super::comparison::{behind, blame, in_context, plain_line};
 use super::fingerprint::{Fingerprint, changed, digest, fingerprint};
 use super::{Evidence, only_scenario, staged};
 use crate::ai::{Scripted, Seating, TeamId};
+use crate::ast::Script;
 use crate::author::catalog::members;
 use crate::author::{Catalog, one_line, roots};
 use crate::compile::{self, Compiled, Input};
@@ -37,8 +38,11 @@ pub struct Replay {
     pub seed: i64,
     #[serde(with = "as_text")]
     pub battle: u64,
-    one_way: bool,
-    fields: Vec<String>,
+    pub one_way: bool,
+    pub fields: Vec<String>,
+    /// The round after which it stopped, if it is to be continued.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub paused: Option<u32>,
     /// By team, as are the teams.
     pub players: [String; 2],
     pub teams: [Value; 2],
@@ -120,6 +124,7 @@ impl Replay {
             battle: index,
             one_way: matchup.one_way,
             fields: conditions.fields,
+            paused: transcript.paused,
             players,
             teams: [0, 1].map(|at| team_file(matchup.game, &matchup.entrants[at].name, &teams[at])),
             choices: json!({ "A": transcript.choices[0], "B": transcript.choices[1] }),
@@ -129,6 +134,12 @@ impl Replay {
                 .map(|it| it.event.clone())
                 .collect(),
         }
+    }
+
+    pub fn script(&self) -> Result<Script, Fault> {
+        let (script, _) =
+            compile::script(String::new(), Content::Text(self.choices.to_string()), &mut Sources::default());
+        script.ok_or_else(|| Fault::Request("the log's `choices` are not a script".into()))
     }
 
     pub fn seating(&self) -> Seating {
@@ -190,13 +201,12 @@ impl ReplayFile {
         let [a, b] = &only_scenario(&version)?.teams;
         let matchup = Matchup::without_teams(&version, &terms)?
             .between(Squad::Fixed(a).unnamed(), Squad::Fixed(b).unnamed());
-        let (script, _) =
-            compile::script(String::new(), Content::Text(it.choices.to_string()), &mut Sources::default());
-        let script = script.ok_or_else(|| Fault::Request("the log's `choices` are not a script".into()))?;
+        let script = it.script()?;
 
         let (mut scripted, mut transcript) =
             (Scripted::new(&script, it.seating()), Transcript::new(it.seating()));
         let mut battle = Battle::watched(matchup.game, &mut scripted, &mut transcript);
+        battle.last_round = it.paused;
         let (ending, state) =
             (matchup.fight(&mut battle, it.battle, &matchup.lineups(it.battle))?, battle.state().clone());
         ending.into_iter().for_each(|ending| transcript.end(&state, ending));

@@ -19,7 +19,7 @@ use crate::source::Span;
 use crate::study::{Fault, Matchup, Terms, Version};
 use crate::syntax::formula::is_true;
 use crate::transcript::{Moment, Transcript};
-use crate::vocabulary::{LogEvent, Role, Word};
+use crate::vocabulary::{LogEvent, Word};
 
 /// The most lines of its battle that a failure shows.
 const LINES_SHOWN: usize = 40;
@@ -35,6 +35,7 @@ pub(super) fn run(version: &Version, game: &Game, it: &Scenario, outcome: Outcom
     let lineups = it.teams.each_ref().map(|team| Lineup::new(game, team));
     let mut battle = Battle::watched(game, &mut cues, &mut transcript).taped(&tape);
     battle.rig(it.rigging.clone());
+    it.active.into_iter().for_each(|active| battle.set_width(active));
     battle.start(Opening { lineups: lineups.each_ref(), fields: &[], seed: Seed::new(it.seed) });
     battle.stage(&it.staging);
     let mut ending = None;
@@ -119,7 +120,12 @@ impl Chooser for Cues<'_> {
         request: &Request<'_, 'g>,
         _: &mut Stream,
     ) -> Result<Choice<'g>, Refused> {
-        match self.next(state[request.actor].side, state[request.actor].place) {
+        let (side, place) = (state[request.actor].side, state[request.actor].place);
+        let switches = matches!(
+            self.lists[side as usize][place].first(),
+            Some(Setting { value: ScriptChoice::Switch(_), .. })
+        );
+        match (switches || !state.is_switch_phase()).then(|| self.next(side, place)).flatten() {
             None | Some(Setting { value: ScriptChoice::Pass, .. }) => Ok(Choice::WAIT),
             Some(cue) => self.answer(cue, &Offers::of_request(state, request, Seating::A_FIRST), state.turn),
         }
@@ -156,8 +162,7 @@ pub(super) fn impossible_hp(it: &Scenario, state: &State) -> impl Iterator<Item 
 }
 
 fn broken(assertion: &Assertion, state: &State, tape: &Tape) -> Option<Complaint> {
-    let mut frame = Frame::EMPTY;
-    Role::ALL.iter().zip(&assertion.cast).for_each(|(&role, &tag)| frame[role] = state.tagged(tag));
+    let frame: Frame = assertion.cast.iter().map(|&tag| state.tagged(tag)).collect();
     let (holds, readings) = (state.holds(&assertion.expr, &frame, &mut Expected), tape.take());
     let values = assertion.telling.iter().filter_map(|&(span, is_truth)| {
         let value = readings.get(&span)?.last;

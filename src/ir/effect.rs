@@ -1,6 +1,6 @@
 //! Compiled triggers and effects.
 
-use super::{CategoryId, Expr, FieldId, Label, Message, MoveId, StatId, StatusId, Sym, TypeId};
+use super::{CategoryId, Expr, FieldId, Label, Message, MoveId, ResourceId, StatId, StatusId, Sym, TypeId};
 use crate::source::Span;
 use crate::vocabulary::{
     Audience, Event, FieldSide, Holder, MovePick, Selector, StatusKind, TransferMode, WhichMoves, Word,
@@ -37,7 +37,7 @@ impl std::ops::BitOr for EventSet {
 }
 
 /// One holder's triggers, indexed by event.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Triggers {
     pub events: EventSet,
     /// By event, and then in written order.
@@ -55,13 +55,17 @@ impl Triggers {
         Self { events, list, starts }
     }
 
+    pub(super) fn all(&self) -> &[Trigger] {
+        &self.list
+    }
+
     #[inline(always)]
     pub fn on(&self, event: Event) -> &[Trigger] {
         &self.list[self.starts[event as usize] as usize..self.starts[event as usize + 1] as usize]
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Trigger {
     /// Its event in the source. No two triggers share one.
     pub span: Span,
@@ -76,11 +80,14 @@ pub struct Trigger {
     pub chance: Option<Expr>,
     /// 0 is unlimited.
     pub limit: i32,
+    pub order: i32,
+    /// The same for two triggers that differ only in chances and stages. Set only where moves are derived.
+    pub likeness: Option<Sym>,
     pub message: Option<Message>,
     pub effects: Vec<Effect>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Effect {
     /// Done to each monster that the selector picks.
     Each(Selector, Action),
@@ -100,7 +107,7 @@ pub enum Effect {
     Delay(Box<Delay>),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Action {
     Damage(Expr),
     Heal(Expr),
@@ -117,6 +124,7 @@ pub enum Action {
         chance: Option<Expr>,
         duration: Option<Expr>,
         stacks: Expr,
+        counter: Option<Box<Expr>>,
         message: Option<Message>,
     },
     RemoveStatus(StatusFilter),
@@ -129,6 +137,9 @@ pub enum Action {
     Cooldown(Expr, WhichMoves),
     Pp(Expr, WhichMoves),
     Drain(Expr),
+    Resource(ResourceId, Expr),
+    Counter(StatusId, Expr),
+    DecayStages,
     /// `None` is the type of the event's move.
     ChangeType(Option<TypeId>),
     ConsumeItem(Option<Message>),
@@ -147,7 +158,7 @@ pub struct StatusFilter {
     pub kind: Option<StatusKind>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Transfer {
     pub to: Selector,
     pub filter: StatusFilter,
@@ -161,7 +172,7 @@ pub enum MoveSource {
     Named(MoveId),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct UseMove {
     pub source: MoveSource,
     pub target: Option<Selector>,
@@ -171,7 +182,7 @@ pub struct UseMove {
     pub message: Option<Message>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct SetField {
     pub field: FieldId,
     pub side: FieldSide,
@@ -189,7 +200,7 @@ pub enum FieldFilter {
     Group(Sym),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Delay {
     pub turns: Expr,
     pub attach_to: Selector,

@@ -1,7 +1,8 @@
 //! Compiled species, moves, passives, statuses, fields and teams.
 
 use super::{
-    AbilityId, CategoryId, Expr, ItemId, Message, MoveId, Names, SpeciesId, StatId, Sym, Triggers, TypeId,
+    AbilityId, CategoryId, Expr, ItemId, Message, MoveId, Names, Recipe, ResourceId, SpeciesId, StatId,
+    StatusId, Sym, TermId, Triggers, TypeId,
 };
 use crate::source::Span;
 use crate::vocabulary::{Color, FieldScope, HitAccuracy, MoveTarget, Stacking, StatusKind};
@@ -56,7 +57,7 @@ pub struct Species {
     pub moves: Vec<MoveId>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Move {
     pub id: MoveId,
     pub label: Label,
@@ -80,10 +81,19 @@ pub struct Move {
     pub ignore_defense: Option<Expr>,
     pub charge: Option<Charge>,
     pub flags: Vec<Sym>,
+    pub costs: Vec<(ResourceId, Expr)>,
+    pub terms: Vec<(TermId, Expr)>,
+    pub requires: Option<Expr>,
+    pub max_targets: Option<usize>,
+    pub wind_up: Option<Expr>,
+    /// Set for a pattern, which is never used as it is.
+    pub recipe: Option<Box<Recipe>>,
+    /// The one or two moves that it is derived from. It then has its pattern's id.
+    pub parts: Vec<MoveId>,
     pub triggers: Triggers,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Charge {
     pub turns: i32,
     pub message: Message,
@@ -98,6 +108,10 @@ pub struct Passive {
     /// Its id in the source.
     pub span: Span,
     pub modifiers: Vec<Modifier>,
+    pub terms: Vec<(TermId, Expr)>,
+    pub natural_stages: Vec<(StatId, i32)>,
+    /// An item that nothing consumes or disables.
+    pub is_permanent: bool,
     pub triggers: Triggers,
 }
 
@@ -114,6 +128,8 @@ pub struct Modifier {
 #[derive(Debug)]
 pub struct Lasting {
     pub duration: Option<Expr>,
+    /// Whether it counts down with each round of actions, and not with each turn.
+    pub counts_rounds: bool,
     pub stacking: Stacking,
     /// 1 unless it stacks.
     pub max_stacks: i32,
@@ -128,6 +144,9 @@ pub struct Status {
     pub kind: StatusKind,
     pub kind_text: Sym,
     pub is_kept_on_bench: bool,
+    pub counter: Option<Expr>,
+    pub block_move: Option<Expr>,
+    pub traps: bool,
     pub immune_types: Vec<TypeId>,
 }
 
@@ -192,6 +211,7 @@ pub struct Member {
     pub level: i32,
     pub ability: Option<AbilityId>,
     pub item: Option<ItemId>,
+    pub attachment: Option<StatusId>,
     pub moves: Vec<MoveId>,
     pub points: Vec<(StatId, i32)>,
     /// A factor on one raw stat, by which a study finds what that stat is worth.

@@ -1,16 +1,16 @@
 //! A formula in its fast form: names resolved to slots, constants folded, and each run of
 //! operators flattened to steps on one running value.
 
-use super::{Probe, StatId, Sym, math};
+use super::{MoveValue, Probe, ResourceId, StatId, Sym, TermId, math};
 use crate::syntax::formula::{Binary, divide, is_true, truth};
-use crate::vocabulary::{Function, MonsterField, MoveField, Role, StatView};
+use crate::vocabulary::{Function, MonsterField, MoveField, MovePart, Role, StatView};
 
 /// A number in a formula's frame. Variables that never meet share one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Local {
     /// `damage`, `amount`, `cancelled`, `stages`, `stage`, `speed`, `value` or `base`.
     Subject,
-    /// `hpBefore`, `landed` or `level`.
+    /// `hpBefore`, `landed`, `level` or `crits`.
     Detail,
     /// `points` too.
     Attack,
@@ -33,19 +33,20 @@ impl Local {
     pub const COUNT: usize = Self::TurnsLeft as usize + 1;
     pub const BASE: Self = Self::Subject;
     pub const LEVEL: Self = Self::Detail;
+    pub const CRITS: Self = Self::Detail;
     pub const POINTS: Self = Self::Attack;
 }
 
 /// A text in a formula's frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LocalText {
-    /// `status`, `hitType`, `field` or `stat`.
+    /// `status`, `hitType`, `field`, `resource` or `stat`.
     Subject,
     StatusKind,
 }
 
 /// The plain tag makes a match on it one load.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 #[repr(u8)]
 pub enum Expr {
     Const(f64),
@@ -55,6 +56,12 @@ pub enum Expr {
     Monster(Role, MonsterField),
     Stat(Role, Option<StatView>, StatId),
     Move(MoveField),
+    MoveValue(Option<MovePart>, MoveValue),
+    Resource(Role, ResourceId),
+    Total(Role, TermId),
+    Round,
+    Action,
+    Counter,
     Turn,
     Allies,
     Enemies,
@@ -94,14 +101,14 @@ impl Fork {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Chain {
     pub first: Expr,
     pub steps: Vec<Step>,
 }
 
 /// One operation on the running value.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 #[repr(u8)]
 pub enum Step {
     AddConst(f64),
@@ -178,7 +185,7 @@ impl Step {
 }
 
 /// A value of any type.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Operand {
     Number(Expr),
     Text(Sym),
@@ -186,12 +193,13 @@ pub enum Operand {
     Species(Role),
     Name(Role),
     Move(MoveField),
+    Part(MovePart, MoveField),
     Monster(Role),
     If(Box<(Expr, Operand, Operand)>),
 }
 
 /// A call of a battle function.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Query {
     pub function: Function,
     pub arguments: Vec<Operand>,

@@ -30,7 +30,7 @@ macro_rules! ids {
 }
 pub(crate) use ids;
 
-ids!(StatId, CategoryId, TypeId, SpeciesId, MoveId, AbilityId, ItemId, StatusId, FieldId);
+ids!(StatId, CategoryId, TypeId, SpeciesId, MoveId, AbilityId, ItemId, StatusId, FieldId, ResourceId, TermId);
 
 #[derive(Clone, Debug)]
 pub struct Table<I, T>(Vec<T>, PhantomData<I>);

@@ -29,6 +29,10 @@ pub fn sqrt(x: f64) -> f64 {
     if x >= 0.0 { x.sqrt() } else { 0.0 }
 }
 
+pub fn log2(x: f64) -> f64 {
+    if x > 0.0 { libm::log2(x) } else { 0.0 }
+}
+
 /// NaN if either is; -0 is below 0.
 #[inline]
 pub fn min(a: f64, b: f64) -> f64 {

@@ -1,6 +1,7 @@
 //! The compiled game, and the lowering to it. Everything is found by index; text is kept only as
 //! interned symbols, to be compared or shown.
 
+mod derived;
 mod effect;
 mod entries;
 mod expr;
@@ -11,6 +12,7 @@ pub mod suite;
 mod texts;
 mod trace;
 
+pub use derived::{Recipe, Traits};
 pub use effect::{
     Action, Delay, Effect, EventSet, FieldFilter, MoveSource, SetField, StatusFilter, Transfer, Trigger,
     Triggers, UseMove,
@@ -22,12 +24,14 @@ pub use entries::{
 pub use expr::{Chain, Expr, Fork, Inputs, Local, LocalText, Operand, Query, Step};
 pub(crate) use ids::ids;
 pub use ids::{
-    AbilityId, CategoryId, FieldId, Id, ItemId, MoveId, SpeciesId, StatId, StatusId, Table, TypeId,
+    AbilityId, CategoryId, FieldId, Id, ItemId, MoveId, ResourceId, SpeciesId, StatId, StatusId, Table,
+    TermId, TypeId,
 };
 pub use lower::{Lowered, lower};
 pub use texts::{Message, Names, Piece, SIDE_NAMES, Sym, Texts};
 pub use trace::{Mechanism, MechanismKind, Probe, Tracing};
 
+pub use crate::check::MoveValue;
 use crate::vocabulary::{StartSide, TurnSystem};
 
 #[derive(Debug)]
@@ -46,8 +50,15 @@ pub struct Game {
     pub fields: Table<FieldId, Field>,
     /// What an `attack` effect strikes with when no move is involved.
     pub blank_move: Move,
+    derived: derived::Store,
     /// The events that any trigger listens to.
     pub heard: EventSet,
+    /// Those whose triggers do not all have one `order`.
+    pub ordered: EventSet,
+    /// By event, each `order` that its triggers have, from the lowest.
+    pub trigger_orders: Vec<Vec<i32>>,
+    /// Whether using a move takes more than PP and cooldowns: a cost, a streak, parts, or a condition.
+    pub vets_moves: bool,
     /// Whether any formula calls `damageTaken`.
     pub counts_damage: bool,
     /// Worked out once for each monster, as `self`.
@@ -57,6 +68,8 @@ pub struct Game {
     pub mechanisms: Vec<Mechanism>,
     /// A formula from the command line.
     pub question: Option<Expr>,
+    /// Those of a script from the command line.
+    pub orders: Vec<suite::Orders<suite::Assertion>>,
 }
 
 #[derive(Debug)]
@@ -83,9 +96,46 @@ pub struct Rules {
     pub finishes_last_move: bool,
     pub turn_limit: Option<u32>,
     pub start_fields: Vec<StartField>,
+    pub round: Option<Round>,
+    pub tie_break: Option<Expr>,
+    pub one_blow: bool,
+    pub resources: Table<ResourceId, Resource>,
+    pub terms: Table<TermId, TermRule>,
+    pub commands: Vec<MoveId>,
     pub strong_message: Message,
     pub weak_message: Message,
     pub immune_message: Message,
+}
+
+/// A round of several actions, each of which is a turn.
+#[derive(Clone, Copy, Debug)]
+pub struct Round {
+    pub actions: u32,
+    pub has_switch_phase: bool,
+    pub synchronizes: bool,
+}
+
+#[derive(Debug)]
+pub struct Resource {
+    pub label: Label,
+    pub max: i32,
+    pub start: i32,
+    /// Without it, a move costs what it says.
+    pub cost: Option<Expr>,
+    pub can_overdraw: bool,
+    pub faints_at_zero: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct TermRule {
+    pub is_product: bool,
+    pub is_from_allies: bool,
+}
+
+impl TermRule {
+    pub fn total(self, contributions: impl Iterator<Item = f64>) -> f64 {
+        if self.is_product { contributions.product() } else { contributions.fold(0.0, |all, it| all + it) }
+    }
 }
 
 /// What makes a team legal.

@@ -1,8 +1,8 @@
 //! Compiled tests.
 
-use super::{Expr, FieldId, MoveId, SpeciesId, StatId, StatusId, Sym, Team};
-pub use crate::ast::Tag;
+use super::{Expr, FieldId, MoveId, ResourceId, SpeciesId, StatId, StatusId, Sym, Team};
 pub use crate::ast::suite::{Band, Loads, Pattern, Quantity};
+pub use crate::ast::{Orders, Tag};
 use crate::ast::{ScriptChoice, Setting};
 use crate::source::Span;
 use crate::vocabulary::{Entrants, GivenSide, Level};
@@ -19,6 +19,9 @@ pub struct Suite {
 pub struct Scenario {
     pub name: Setting<String>,
     pub teams: [Team; 2],
+
+    /// In place of the rules' own.
+    pub active: Option<usize>,
     pub staging: Staging,
     pub rigging: Rigging,
     /// By team and place.
@@ -46,6 +49,7 @@ pub struct StagedMonster {
     pub hp_percent: Option<f64>,
     pub shield: Option<i32>,
     pub gauge: Option<f64>,
+    pub resources: Vec<(ResourceId, i32)>,
     pub stages: Vec<(StatId, i32)>,
     pub statuses: Vec<Staged<StatusId>>,
     pub pp: Vec<(MoveId, i32)>,
@@ -58,6 +62,7 @@ pub struct Staged<I> {
     pub stacks: i32,
     /// In place of its own duration.
     pub turns: Option<i32>,
+    pub counter: Option<i32>,
     pub source: Option<Tag>,
 }
 

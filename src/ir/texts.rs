@@ -107,10 +107,10 @@ pub struct Names {
 }
 
 /// A line that a setup supplies. One without pieces is silent.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Message(pub Vec<Piece>);
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Piece {
     Text(String),
     Placeholder(Placeholder),

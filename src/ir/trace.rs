@@ -16,7 +16,7 @@ pub enum Tracing {
 }
 
 /// A part of a formula that reports its value.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Probe {
     pub span: Span,
     pub expr: Expr,

@@ -11,13 +11,14 @@ use super::setups::Setups;
 use crate::ast::Tag;
 use crate::author::Catalog;
 use crate::author::catalog::texts;
+use crate::author::index::is_move;
 use crate::author::standing::{Standing, Usage};
 use crate::diagnostic::Quoting;
 use crate::syntax::json;
-use crate::vocabulary::keys::{member, species, trigger};
+use crate::vocabulary::keys::{member, moves, species, trigger};
 use crate::vocabulary::{
-    Event, Form, Function, Holder, Kind, MonsterField, MoveField, Place, Placeholder, Purity, Shape,
-    StatView, Variable, Word,
+    Event, Form, Function, Holder, Kind, MonsterField, MoveField, MovePart, Place, Placeholder, Purity,
+    Shape, StatView, Variable, Word,
 };
 
 /// Past this many ids, their descriptions are left out.
@@ -39,7 +40,7 @@ fn plain(label: &str, sort: Sort) -> Candidate {
 }
 
 fn ids(catalog: &Catalog, kind: Kind) -> Vec<Candidate> {
-    let is_described = catalog.all(kind).len() <= MAX_DESCRIBED && Kind::ENTRIES.contains(&kind);
+    let is_described = catalog.all(kind).len() <= MAX_DESCRIBED && kind.is_described();
     let help = |id| if is_described { catalog.describe(kind, id).lines.join("\n") } else { String::new() };
     catalog
         .ids(kind)
@@ -176,6 +177,8 @@ fn names(catalog: &Catalog, place: Place, parts: &[&str]) -> Vec<Candidate> {
         roles().any(|role| role.text() == name) || (facts.has_tags && Tag::parse(name).is_some())
     };
     let has_move = facts.has_move && place.may_have_move();
+    let declared = || ids(catalog, Kind::Resource).into_iter().chain(ids(catalog, Kind::Term));
+    let derives = has_move && catalog.all(Kind::Move).values().any(|it| !it[moves::DERIVE.name].is_null());
     match *parts {
         [] => {
             let exists = |it: &&Function| match it.signature().purity {
@@ -195,6 +198,8 @@ fn names(catalog: &Catalog, place: Place, parts: &[&str]) -> Vec<Candidate> {
                 .map(|&it| word(it, Sort::VARIABLE, it.ty().describe()));
             monsters
                 .chain(others)
+                .chain(MovePart::ALL.iter().filter(|_| derives).map(|&it| word(it, Sort::VARIABLE, "a move")))
+                .chain(ids(catalog, Kind::Formula))
                 .chain(variables)
                 .chain(
                     Function::ALL
@@ -204,15 +209,19 @@ fn names(catalog: &Catalog, place: Place, parts: &[&str]) -> Vec<Candidate> {
                 )
                 .collect()
         }
-        ["move"] if has_move => {
-            MoveField::ALL.iter().map(|&it| word(it, Sort::FIELD, it.ty().describe())).collect()
-        }
+        [name] if has_move && is_move(name) => MoveField::ALL
+            .iter()
+            .filter(|&&it| it != MoveField::Hits || name != "move")
+            .map(|&it| word(it, Sort::FIELD, it.ty().describe()))
+            .chain(declared())
+            .collect(),
         [monster] if is_monster(monster) => {
             let fields = MonsterField::ALL.iter().map(|&it| word(it, Sort::FIELD, it.ty().describe()));
             let stats =
                 ids(catalog, Kind::Stat).into_iter().filter(|it| MonsterField::find(&it.label).is_none());
             fields
                 .chain(stats)
+                .chain(declared())
                 .chain(StatView::ALL.iter().map(|&it| word(it, Sort::MODULE, "a view of a stat")))
                 .collect()
         }

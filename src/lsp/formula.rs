@@ -3,11 +3,13 @@
 use std::ops::Range;
 
 use crate::ast::Tag;
-use crate::author::index::{kind_of_name, stat_in_name};
+use crate::author::index::{is_move, kind_of_name, stat_in_name};
 use crate::source::{FileId, Span};
 use crate::syntax::formula::{Binary, Token, token_at};
 use crate::syntax::json::{self, StringSpans};
-use crate::vocabulary::{Function, Kind, MonsterField, MoveField, Role, StatView, Type, Variable, Word};
+use crate::vocabulary::{
+    Function, Kind, MonsterField, MoveField, MovePart, Role, StatView, Type, Variable, Word,
+};
 
 /// What a token, or one part of a dotted name, is.
 #[derive(Clone, Copy, PartialEq)]
@@ -71,11 +73,12 @@ fn meaning(parts: &[&str], at: usize) -> (Sort, String) {
         }
         (0, "true" | "false") => (Sort::Keyword, None),
         (0, "move") => (Sort::Monster, Some("The move involved.")),
+        (0, name) if is_move(name) && parts.len() > 1 => (Sort::Monster, help::<MovePart>(name)),
         (0, name) if Role::find(name).is_some() || Tag::parse(name).is_some() => {
             (Sort::Monster, help::<Role>(name))
         }
         (0, name) => (Sort::Variable, help::<Variable>(name)),
-        (_, name) if parts[0] == "move" => (Sort::Field, help::<MoveField>(name)),
+        (_, name) if is_move(parts[0]) => (Sort::Field, help::<MoveField>(name)),
         _ if stat_in_name(parts) == Some(at) => (Sort::Stat, None),
         (_, name) => (Sort::Field, help::<MonsterField>(name).or(help::<StatView>(name))),
     };

@@ -16,7 +16,7 @@ use crate::compile::inspect;
 use crate::output::document::escaped;
 use crate::output::manual::{of_event, of_key};
 use crate::syntax::json;
-use crate::vocabulary::{Event, Form, Kind, Shape, Type, Word};
+use crate::vocabulary::{Event, Form, Shape, Type, Word};
 
 pub fn hover(setups: &Setups, client: Client, at: &TextDocumentPositionParams) -> Option<Hover> {
     let (document, offset) = setups.at(&at.text_document.uri, at.position)?;
@@ -35,7 +35,7 @@ type Said = Option<(Range<usize>, Vec<String>)>;
 
 fn of_id(document: &Document, client: Client, offset: usize) -> Said {
     let (index, catalog) = (document.setup.index(), document.setup.catalog());
-    let mention = index.at(document.file, offset).filter(|it| Kind::ENTRIES.contains(&it.kind))?;
+    let mention = index.at(document.file, offset).filter(|it| it.kind.is_described())?;
     let it = catalog.describe(mention.kind, index.resolve(mention));
     catalog.find(mention.kind, &it.id).ok()?;
     let words = [format!("{} ({})", it.name, it.kind)].into_iter().chain(it.flavour).chain(it.lines);

@@ -12,15 +12,15 @@ use crate::author::standing::Usage;
 use crate::vocabulary::Kind;
 
 fn entries(setup: &Setup) -> impl Iterator<Item = &Mention> {
-    setup.index().mentions.iter().filter(|it| it.usage == Usage::Declares && Kind::ENTRIES.contains(&it.kind))
+    setup.index().mentions.iter().filter(|it| it.usage == Usage::Declares && it.kind.is_described())
 }
 
 fn symbol_kind(kind: Kind) -> SymbolKind {
     match kind {
         Kind::Species => SymbolKind::CLASS,
-        Kind::Move => SymbolKind::FUNCTION,
+        Kind::Move | Kind::Formula => SymbolKind::FUNCTION,
         Kind::Team => SymbolKind::FILE,
-        Kind::Stat => SymbolKind::FIELD,
+        Kind::Stat | Kind::Resource | Kind::Term => SymbolKind::FIELD,
         Kind::Type | Kind::Category | Kind::HitType => SymbolKind::ENUM_MEMBER,
         _ => SymbolKind::OBJECT,
     }

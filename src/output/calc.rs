@@ -71,8 +71,23 @@ pub fn document(it: &Calculation) -> Document {
             Some(("Chance to crit", percent(one.crit_chance))),
             Some(("Uses to knock out", knockout(one))),
         ];
-        let rows =
-            rows.into_iter().flatten().chain(one.hit_types.iter().map(|(id, &ends)| (&**id, damage(ends))));
+        let derived = one.derived.iter().flat_map(|it| {
+            [
+                ("Type", it.element.clone().unwrap_or("none".into())),
+                ("Category", it.category.clone()),
+                ("Power", range(it.power.map(rounded))),
+                ("Accuracy", it.accuracy.map_or("never misses".into(), |it| format!("{}%", rounded(it)))),
+                ("Priority", it.priority.to_string()),
+                ("Target", it.target.into()),
+                ("Flags", it.flags.join(", ")),
+            ]
+        });
+        let costs = one.costs.iter().map(|(id, cost)| format!("{cost} {id}")).collect::<Vec<_>>().join(", ");
+        let rows = derived
+            .chain([("Cost", costs)])
+            .filter(|(_, value)| !value.is_empty())
+            .chain(rows.into_iter().flatten())
+            .chain(one.hit_types.iter().map(|(id, &ends)| (&**id, damage(ends))));
         blocks.extend([
             Block::Heading(one.name.clone()),
             Block::Code(rows.map(|(name, value)| format!("  {name:<18} {value}\n")).collect()),

@@ -5,13 +5,15 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 use serde_json::{Value, json};
 
+use super::play::write_board;
 use super::text::{printable, short};
 use crate::ai::{Seating, TeamId};
 use crate::engine::{Lineup, Note, Outcome, Side, State, Witness, Wording};
 use crate::golden::Replay;
 use crate::ir::SIDE_NAMES;
+use crate::source::Sources;
 use crate::study::Matchup;
-use crate::transcript::{Events, Moment, Narrator, last_line, roster};
+use crate::transcript::{Events, Moment, Narrator, Workings, last_line, roster};
 use crate::vocabulary::{Color, LogEvent};
 
 /// The version of the JSON events.
@@ -35,6 +37,9 @@ pub struct Log<'a> {
     names: [String; 2],
     events_written: usize,
     narrator: Narrator,
+    sources: &'a Sources,
+    /// The turns that an earlier run has shown.
+    pub shown_turns: Option<u32>,
     /// The first failure to write. A battle cannot stop for it, so the rest is not written.
     result: io::Result<()>,
 }
@@ -44,7 +49,7 @@ impl<'a> Log<'a> {
     pub fn begin(
         out: &'a mut dyn Write,
         format: LogFormat,
-        matchup: &Matchup,
+        matchup: &Matchup<'a>,
         battle: u64,
         lineups: &[Lineup; 2],
         scripted: bool,
@@ -58,6 +63,8 @@ impl<'a> Log<'a> {
             names,
             events_written: 0,
             narrator: Narrator::default(),
+            sources: &matchup.version.compiled.sources,
+            shown_turns: None,
             result: Ok(()),
         };
         let texts = &matchup.game.texts;
@@ -103,6 +110,18 @@ impl<'a> Log<'a> {
         if self.format == LogFormat::Json { writeln!(self.out, "\n]}}") } else { Ok(()) }
     }
 
+    /// Writes how things stand in a battle that is to be continued.
+    pub fn pause(&mut self, state: &State) {
+        if self.format != LogFormat::Text {
+            return self.write_event(&Events { state, seating: self.seating }.pause());
+        }
+        self.write_line(Style::new().bold(), "\n", &format!("After round {}", state.round()));
+        if self.result.is_ok() {
+            self.result =
+                write_board(self.out, state, self.seating, self.names.each_ref().map(String::as_str));
+        }
+    }
+
     fn team_in(&self, side: Side) -> String {
         let team = self.seating.team(side);
         format!("{} (team {}, {})", SIDE_NAMES[side as usize], team.letter(), self.names[team as usize])
@@ -128,6 +147,19 @@ impl<'a> Log<'a> {
 
 impl Witness for Log<'_> {
     fn note<'g>(&mut self, state: &State<'g>, note: Note<'_, 'g>, wording: Option<Wording<'g>>) {
+        if self.shown_turns.is_some_and(|turns| state.turn <= turns) {
+            return;
+        }
+        if let Note::WorkedOut { amount, formula, readings, .. } = note {
+            let workings = Workings::new(self.sources, formula, readings);
+            let lines = workings.lines(amount);
+            if self.format == LogFormat::Text {
+                return lines.iter().for_each(|line| self.write_line(Style::new().dimmed(), "    ", line));
+            }
+            let mut event = Moment::new(state, self.seating, &note, Some(lines.join(" "))).event;
+            event["terms"] = workings.terms.into();
+            return self.write_event(&event);
+        }
         let Some(line) = self.narrator.tell(state, &note, wording.as_ref()).filter(|_| self.result.is_ok())
         else {
             return;
@@ -173,7 +205,7 @@ pub fn write_moment(out: &mut dyn Write, moment: &Moment) -> io::Result<()> {
     let Some(line) = moment.event["text"].as_str() else { return Ok(()) };
     let inner = |color: AnsiColor| (color.on_default(), "    ");
     let (style, indent) = match moment.kind() {
-        Some(Turn | End) => (Style::new().bold(), "\n"),
+        Some(Round | Turn | End) => (Style::new().bold(), "\n"),
         Some(Move | Charge | Enter | Leave | Wait | Cancel | Unusable) => {
             (Style::new().fg_color(moment.color.map(|color| ansi(color).into())), "  ")
         }
@@ -183,7 +215,7 @@ pub fn write_moment(out: &mut dyn Write, moment: &Moment) -> io::Result<()> {
         Some(Crit | HitType | Matchup) => inner(AnsiColor::Yellow),
         Some(Status | StatusEnd | Stage) => inner(AnsiColor::Magenta),
         Some(Field | FieldEnd | Block) => inner(AnsiColor::Cyan),
-        Some(Miss | Fail) => (Style::new().dimmed(), "    "),
+        Some(Miss | Fail | Roll) => (Style::new().dimmed(), "    "),
         _ => (Style::new(), "    "),
     };
     writeln!(out, "{indent}{style}{}{style:#}", printable(line))

@@ -15,8 +15,8 @@ use crate::vocabulary::TurnSystem;
 const BAR_WIDTH: usize = 20;
 const BOLD: Style = Style::new().bold();
 
-/// `teams` are their names; team A is on the first side.
-pub fn write_board(out: &mut dyn Write, state: &State, teams: [&str; 2]) -> io::Result<()> {
+/// `teams` are their names.
+pub fn write_board(out: &mut dyn Write, state: &State, seating: Seating, teams: [&str; 2]) -> io::Result<()> {
     let fields = |side| {
         let here = state.fields.iter().filter(|it| it.side == side);
         here.map(|it| lasting(state, it.def.passive.label, &it.instance)).collect::<Vec<_>>().join(", ")
@@ -29,33 +29,33 @@ pub fn write_board(out: &mut dyn Write, state: &State, teams: [&str; 2]) -> io::
         let heading = format!(
             "{BOLD}{} ({}){BOLD:#}  {}",
             SIDE_NAMES[side as usize],
-            short(teams[side as usize]),
+            short(teams[seating.team(side) as usize]),
             fields(Some(side))
         );
         writeln!(out, "{}", heading.trim_end())?;
-        state.active(side).try_for_each(|unit| writeln!(out, "  {}", monster_line(state, unit)))?;
+        state.active(side).try_for_each(|unit| writeln!(out, "  {}", monster_line(state, seating, unit)))?;
         let rest: Vec<_> = state
             .members(side)
             .filter(|&unit| !state[unit].is_active())
-            .map(|unit| brief(state, unit))
+            .map(|unit| brief(state, seating, unit))
             .collect();
         if !rest.is_empty() {
             writeln!(out, "  {0}{1}{0:#}", Style::new().dimmed(), rest.join(", "))?;
         }
     }
-    let order: Vec<_> = state.turn_order().into_iter().map(|unit| name(state, unit)).collect();
+    let order: Vec<_> = state.turn_order().into_iter().map(|unit| name(state, seating, unit)).collect();
     writeln!(out, "Turn order: {}", order.join(", "))
 }
 
 /// With its tag.
-pub fn name(state: &State, unit: UnitId) -> String {
-    format!("{} {}", Seating::A_FIRST.tag(&state[unit]), short(&state.game.texts[state[unit].names.plain]))
+pub fn name(state: &State, seating: Seating, unit: UnitId) -> String {
+    format!("{} {}", seating.tag(&state[unit]), short(&state.game.texts[state[unit].names.plain]))
 }
 
-pub fn brief(state: &State, unit: UnitId) -> String {
+pub fn brief(state: &State, seating: Seating, unit: UnitId) -> String {
     match &state[unit] {
-        it if it.is_fainted() => format!("{} (fainted)", name(state, unit)),
-        it => format!("{} ({}/{})", name(state, unit), it.hp, it.max_hp),
+        it if it.is_fainted() => format!("{} (fainted)", name(state, seating, unit)),
+        it => format!("{} ({}/{})", name(state, seating, unit), it.hp, it.max_hp),
     }
 }
 
@@ -68,7 +68,7 @@ fn lasting(state: &State, label: Label, instance: &Instance) -> String {
     )
 }
 
-fn monster_line(state: &State, id: UnitId) -> String {
+fn monster_line(state: &State, seating: Seating, id: UnitId) -> String {
     let (unit, game) = (&state[id], state.game);
     let full = (unit.hp_fraction() * BAR_WIDTH as f64).ceil() as usize;
     let color = [AnsiColor::Red, AnsiColor::Yellow, AnsiColor::Green]
@@ -76,7 +76,7 @@ fn monster_line(state: &State, id: UnitId) -> String {
     .on_default();
     let mut parts = vec![format!(
         "{:<18} {color}{}{color:#}{} {}/{}",
-        name(state, id),
+        name(state, seating, id),
         "█".repeat(full),
         "░".repeat(BAR_WIDTH - full),
         unit.hp,
@@ -86,8 +86,17 @@ fn monster_line(state: &State, id: UnitId) -> String {
         (game.rules.turn_system == TurnSystem::ActionBar)
             .then(|| format!("bar {:.0}%", 100.0 * unit.bar / game.rules.bar_size)),
     );
+    parts.extend(
+        game.rules
+            .resources
+            .entries()
+            .map(|(it, def)| format!("{} {}", short(&game.texts[def.label.name]), state.pool(id, it))),
+    );
     parts.extend((unit.shield > 0).then(|| format!("shield {}", unit.shield)));
-    parts.extend(unit.statuses.iter().map(|held| lasting(state, held.def.passive.label, &held.instance)));
+    parts.extend(unit.statuses.iter().map(|held| {
+        let counter = if held.counter > 0 { format!(" [{}]", held.counter) } else { String::new() };
+        lasting(state, held.def.passive.label, &held.instance) + &counter
+    }));
     let staged = unit.stats.entries().filter(|(_, it)| it.stage != 0);
     parts.extend(
         staged
@@ -106,13 +115,13 @@ pub fn write_monster(out: &mut dyn Write, state: &State, id: UnitId) -> io::Resu
         .collect();
     let held = unit.ability.into_iter().chain(unit.item).map(|it| it.label);
     let names: Vec<_> = held
-        .chain(unit.moves.iter().map(|it| it.def.label))
+        .chain(unit.plain_moves().map(|def| def.label))
         .map(|label| short(&game.texts[label.name]))
         .collect();
     writeln!(
         out,
         "{}\n  Level {}; {}.\n  Has {}.",
-        monster_line(state, id),
+        monster_line(state, Seating::A_FIRST, id),
         unit.level,
         stats.join(", "),
         names.join(", ")
@@ -123,6 +132,13 @@ pub fn hindrance(state: &State, why: Hindrance) -> String {
     match why {
         Hindrance::NoPp => "it has no PP left".into(),
         Hindrance::Cooldown(turns) => format!("it is on cooldown for {}", counted(turns as usize, "turn")),
+        Hindrance::Unmet => "what it requires does not hold".into(),
+        Hindrance::TooDear(resource) => {
+            format!("it takes more {} than is left", short(&state.game.texts[resource.label.name]))
+        }
+        Hindrance::Restricted(status) => {
+            format!("it is blocked by {}", short(&state.game.texts[status.passive.label.name]))
+        }
         Hindrance::NoTarget => "it has no target".into(),
         Hindrance::Blocked(field) => {
             format!("it is blocked by {}", short(&state.game.texts[field.passive.label.name]))

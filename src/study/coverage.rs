@@ -162,13 +162,17 @@ struct Marker<'t>(&'t Tape);
 impl Witness for Marker<'_> {
     fn note<'g>(&mut self, state: &State<'g>, note: Note<'_, 'g>, _: Option<Wording<'g>>) {
         let spans = match note {
-            Note::Used { def, .. } => [def.span, None],
-            Note::Entered { unit } => {
-                [state[unit].ability, state[unit].item].map(|it| it.map(|passive| passive.span))
+            Note::Used { def, .. } => {
+                let part = |at| def.parts.get(at).and_then(|&id| state.game.moves[id].span);
+                [def.span, part(0), part(1)]
             }
-            Note::StatusApplied { status, .. } => [Some(status.passive.span), None],
-            Note::FieldSet { field, .. } => [Some(field.passive.span), None],
-            Note::SpecialHit { hit_type, .. } => [Some(hit_type.span), None],
+            Note::Entered { unit } => {
+                [state[unit].ability, state[unit].item, state[unit].attachment().map(|it| &it.passive)]
+                    .map(|it| it.map(|passive| passive.span))
+            }
+            Note::StatusApplied { status, .. } => [Some(status.passive.span), None, None],
+            Note::FieldSet { field, .. } => [Some(field.passive.span), None, None],
+            Note::SpecialHit { hit_type, .. } => [Some(hit_type.span), None, None],
             _ => return,
         };
         spans.into_iter().flatten().for_each(|span| self.0.record(span, 1.0));

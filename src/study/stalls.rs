@@ -211,7 +211,12 @@ fn watch(matchup: &Matchup, index: u64, from_turn: u32, turns: u32) -> Result<(L
             item: unit.item.map(|it| text(it.label)),
             statuses: unit.statuses.iter().map(|held| text(held.def.passive.label)).collect(),
             stages: stages.map(|(stat, stage)| (text(stat), stage)).collect(),
-            pp: unit.moves.iter().map(|known| (text(known.def.label), known.pp)).collect(),
+            pp: unit
+                .moves
+                .iter()
+                .filter(|known| known.def.parts.is_empty())
+                .map(|known| (text(known.def.label), known.pp))
+                .collect(),
             flows: by_source(matchup, flows, turns.into()),
         }
     });

@@ -24,6 +24,12 @@ pub fn ending_name(ending: Ending) -> &'static str {
     }
 }
 
+/// Adds a key that only some games have.
+fn with(mut object: Value, key: &str, value: Option<impl Into<Value>>) -> Value {
+    value.into_iter().for_each(|value| object[key] = value.into());
+    object
+}
+
 /// Every monster as it starts, by tag. `lineups` are by team.
 pub fn roster(game: &Game, lineups: &[Lineup; 2]) -> Map<String, Value> {
     let id = |label: Label| &game.texts[label.id];
@@ -34,8 +40,8 @@ pub fn roster(game: &Game, lineups: &[Lineup; 2]) -> Map<String, Value> {
         let monster = json!({
             "species": &game.texts[unit.species.id], "name": &game.texts[unit.name], "level": unit.level, "max_hp": unit.max_hp,
             "ability": unit.ability.map(|it| id(it.label)), "item": unit.item.map(|it| id(it.label)),
-            "moves": unit.moves.iter().map(|known| id(known.def.label)).collect::<Vec<_>>(),
-        });
+            "moves": unit.plain_moves().map(|def| id(def.label)).collect::<Vec<_>>(), });
+let monster = with(monster, "attachment", unit.attachment().map(|it| id(it.passive.label)));
         (format!("{}{}", team.letter(), unit.place + 1), monster)
     });
     monsters.collect()
@@ -48,12 +54,14 @@ impl Events<'_, '_> {
         let id = |label: Label| &state.game.texts[label.id];
         let by = |credit: Option<&Move>| credit.map(|def| id(def.label));
         let (name, keys) = match *note {
+            Note::Round => (LogEvent::Round, json!({ "round": state.round() })),
             Note::Turn { actor, extra } => {
                 (LogEvent::Turn, json!({ "actor": actor.map(tag), "extra": extra }))
             }
             Note::Chose { request, choice } => {
                 let choice = self.choice(choice);
-                let moves: Vec<_> = request.moves.iter().map(|option| id(option.def.label)).collect();
+                let mut moves: Vec<_> = request.moves.iter().map(|option| id(option.def.label)).collect();
+                moves.dedup();
                 let (side, actor) = (self.letter(state[request.actor].side), tag(request.actor));
                 (
                     LogEvent::Prompt,
@@ -79,7 +87,7 @@ impl Events<'_, '_> {
                 (LogEvent::Charge, json!({ "monster": tag(unit), "move": id(def.label) }))
             }
             Note::Used { unit, def } => {
-                (LogEvent::Move, json!({ "monster": tag(unit), "move": id(def.label) }))
+                (LogEvent::Move, merged(json!({ "monster": tag(unit) }), self.a_move(def)))
             }
             Note::Cancelled { unit, def } => {
                 (LogEvent::Cancel, json!({ "monster": tag(unit), "move": id(def.label) }))
@@ -119,10 +127,32 @@ impl Events<'_, '_> {
                 json!({ "monster": tag(unit), "hp": state[unit].hp, "source": tag(source), "move": by(credit) }),
             ),
             Note::ReviveBlocked { unit } => (LogEvent::ReviveBlocked, json!({ "monster": tag(unit) })),
-            Note::StatusApplied { unit, status, stacks } => (
-                LogEvent::Status,
-                json!({ "monster": tag(unit), "status": id(status.passive.label), "stacks": stacks }),
+            Note::StatusApplied { unit, status, stacks, counter } => {
+                let keys =
+                    json!({ "monster": tag(unit), "status": id(status.passive.label), "stacks": stacks });
+                (
+                    LogEvent::Status,
+                    with(keys, "counter", (status.counter.is_some() || counter > 0).then_some(counter)),
+                )
+            }
+            Note::CounterChanged { unit, status, counter } => (
+                LogEvent::Counter,
+                json!({ "monster": tag(unit), "status": id(status.passive.label), "counter": counter }),
             ),
+            Note::ResourceChanged { unit, resource, change } => {
+                let (id, amount) =
+                    (id(state.game.rules.resources[resource].label), state.pool(unit, resource));
+                (
+                    LogEvent::Resource,
+                    json!({ "monster": tag(unit), "resource": id, "change": change, "amount": amount }),
+                )
+            }
+            Note::Rolled { roll, .. } => {
+                (LogEvent::Roll, json!({ "purpose": roll.purpose, "roll": roll.value, "under": roll.under }))
+            }
+            Note::WorkedOut { target, amount, .. } => {
+                (LogEvent::Terms, json!({ "monster": tag(target), "amount": amount }))
+            }
             Note::StatusRemoved { unit, status } => {
                 (LogEvent::StatusEnd, json!({ "monster": tag(unit), "status": id(status.passive.label) }))
             }
@@ -169,13 +199,21 @@ impl Events<'_, '_> {
         merged(json!({ "event": name.text(), "turn": state.turn }), keys)
     }
 
+    fn a_move(&self, def: &Move) -> Value {
+        let game = self.state.game;
+        with(
+            json!({ "move": &game.texts[def.label.id] }),
+            "of",
+            Some(game.part_ids(def)).filter(|parts| !parts.is_empty()),
+        )
+    }
+
     /// As a script writes it.
     pub fn choice(&self, choice: Choice) -> Value {
         let tag = |unit: UnitId| self.seating.tag(&self.state[unit]);
-        let id = |def: &Move| &self.state.game.texts[def.label.id];
+
         match choice.decision() {
-            Decision::Move(option, Some(target)) => json!({ "move": id(option.def), "target": tag(target) }),
-            Decision::Move(option, None) => json!({ "move": id(option.def) }),
+            Decision::Move(option, target) => with(self.a_move(option.def), "target", target.map(tag)),
             Decision::Switch(entrant) => json!({ "switch": tag(entrant) }),
             Decision::Pass | Decision::Wait => json!({ "pass": true }),
         }
@@ -187,11 +225,21 @@ impl Events<'_, '_> {
         json!({ "event": "end", "winner": winner, "turns": outcome.turns, "ending": ending, "state": self.snapshot() })
     }
 
+    pub fn pause(&self) -> Value {
+        json!({ "event": "pause", "turn": self.state.turn, "round": self.state.round(), "state": self.snapshot() })
+    }
+
     fn snapshot(&self) -> Value {
         let (state, game) = (self.state, self.state.game);
         let id = |label: Label| game.texts[label.id].to_string();
         let units = TeamId::BOTH.into_iter().flat_map(|team| state.members(self.seating.side(team)));
         let monsters = units.map(|unit| {
+            let resources: Map<_, _> = game
+                .rules
+                .resources
+                .entries()
+                .map(|(it, def)| (id(def.label), state.pool(unit, it).into()))
+                .collect();
             let unit = &state[unit];
             let statuses =
                 unit.statuses.iter().map(|held| (id(held.def.passive.label), held.instance.stacks.into()));
@@ -204,7 +252,7 @@ impl Events<'_, '_> {
                 "statuses": statuses.collect::<Map<_, _>>(),
                 "stages": stages.collect::<Map<_, _>>(),
             });
-            (self.seating.tag(unit), monster)
+            (self.seating.tag(unit), with(monster, "resources", Some(resources).filter(|it| !it.is_empty())))
         });
         let fields = state.fields.iter().map(|field| {
             let side = field.side.map(|side| self.letter(side));

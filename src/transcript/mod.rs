@@ -2,10 +2,12 @@
 
 mod events;
 mod narration;
+mod workings;
 
 pub use events::{Events, ending_name, roster};
 pub use narration::{Narrator, last_line};
 use serde_json::Value;
+pub use workings::Workings;
 
 use crate::ai::Seating;
 use crate::engine::{Cause, Note, Outcome, State, Witness, Wording};
@@ -54,6 +56,8 @@ pub struct Transcript {
     pub moments: Vec<Moment>,
     /// By team, as a script writes them.
     pub choices: [Vec<Value>; 2],
+    /// The round after which the battle stopped, to be continued.
+    pub paused: Option<u32>,
     narrator: Narrator,
     running: Vec<Cause>,
 }
@@ -64,6 +68,7 @@ impl Transcript {
             seating,
             moments: Vec::new(),
             choices: Default::default(),
+            paused: None,
             narrator: Narrator::default(),
             running: Vec::new(),
         }
@@ -88,6 +93,7 @@ impl Witness for Transcript {
         let seating = self.seating;
         let (chooser, choice) = match note {
             _ if self.moments.len() > MAX_EVENTS => return,
+            Note::Rolled { .. } | Note::WorkedOut { .. } => return,
             Note::Chose { request, choice } => (request.actor, Events { state, seating }.choice(choice)),
             Note::ChoseReplacement { entrant } => {
                 (entrant, serde_json::json!({ "send": seating.tag(&state[entrant]) }))

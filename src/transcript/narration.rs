@@ -1,7 +1,7 @@
 //! Puts what happens in a battle into words.
 
 use crate::diagnostic::counted;
-use crate::engine::{Ending, Fill, Note, Outcome, Side, State, UnitId, Wording};
+use crate::engine::{Ending, Fill, Note, Outcome, Purpose, Roll, Side, State, UnitId, Wording};
 use crate::ir::{Label, Piece, SIDE_NAMES};
 use crate::vocabulary::Placeholder;
 
@@ -72,6 +72,10 @@ fn usual_line(state: &State, note: &Note) -> Option<String> {
     };
     let layers = |stacks: i32| if stacks > 1 { format!(" ×{stacks}") } else { String::new() };
     Some(match *note {
+        Note::Round => format!("Round {}", state.round()),
+        Note::Turn { actor: None, .. } if state.game.rules.round.is_some() => {
+            format!("Action {}", state.action())
+        }
         Note::Turn { actor: None, .. } => format!("Turn {}", state.turn),
         Note::Turn { actor: Some(actor), extra: false } => format!("Turn {}: {}", state.turn, name(actor)),
         Note::Turn { actor: Some(actor), extra: true } => {
@@ -84,10 +88,10 @@ fn usual_line(state: &State, note: &Note) -> Option<String> {
         Note::Left { unit, forced: false } => format!("{} withdraws.", name(unit)),
         Note::Waited { unit } => format!("{} waits.", name(unit)),
         Note::Unusable { unit, def } => {
-            format!("{} can no longer use {}.", name(unit), &texts[def.label.name])
+            format!("{} can no longer use {}.", name(unit), state.game.title(def))
         }
-        Note::Used { unit, def } => format!("{} uses {}.", name(unit), &texts[def.label.name]),
-        Note::Cancelled { unit, def } => format!("{}'s {} is stopped.", name(unit), &texts[def.label.name]),
+        Note::Used { unit, def } => format!("{} uses {}.", name(unit), state.game.title(def)),
+        Note::Cancelled { unit, def } => format!("{}'s {} is stopped.", name(unit), state.game.title(def)),
         Note::Failed { unit } => format!("It does nothing for {}.", name(unit)),
         Note::Missed { target, out_of_reach: true, .. } => format!("{} is out of reach.", name(target)),
         Note::Missed { target, .. } => format!("It misses {}.", name(target)),
@@ -107,9 +111,27 @@ fn usual_line(state: &State, note: &Note) -> Option<String> {
         }
         Note::Revived { unit, .. } => format!("{} is revived on the bench {}.", name(unit), hp(unit)),
         Note::ReviveBlocked { unit } => format!("{} can no longer be revived.", name(unit)),
-        Note::StatusApplied { unit, status, stacks } => {
-            format!("{} gets {}{}.", name(unit), &texts[status.passive.label.name], layers(stacks))
+        Note::StatusApplied { unit, status, stacks, counter } => {
+            let counter = if counter > 0 { format!(" (counter {counter})") } else { String::new() };
+            format!("{} gets {}{}{counter}.", name(unit), &texts[status.passive.label.name], layers(stacks))
         }
+        Note::CounterChanged { unit, status, counter } => {
+            format!("{}'s {} counter goes to {counter}.", name(unit), &texts[status.passive.label.name])
+        }
+        Note::ResourceChanged { unit, resource, change } => {
+            let def = &state.game.rules.resources[resource];
+            let verb = if change > 0 { "gains" } else { "spends" };
+            format!(
+                "{} {verb} {} {} ({}/{}).",
+                name(unit),
+                change.abs(),
+                &texts[def.label.name],
+                state.pool(unit, resource),
+                def.max
+            )
+        }
+        Note::Charging { unit, def } => format!("{} readies {}.", name(unit), state.game.title(def)),
+        Note::Rolled { roll, about } => roll_line(roll, about.map(|it| &texts[it.name])),
         Note::StatusRemoved { unit, status } => {
             format!("{}'s {} ends.", name(unit), &texts[status.passive.label.name])
         }
@@ -132,18 +154,18 @@ fn usual_line(state: &State, note: &Note) -> Option<String> {
         Note::PpChanged { unit, def, change } => format!(
             "{}'s {} {} {} PP.",
             name(unit),
-            &texts[def.label.name],
+            state.game.title(def),
             if change > 0 { "regains" } else { "loses" },
             change.abs()
         ),
         Note::TypeChanged { unit, element } => {
             format!("{} takes the type {}.", name(unit), &texts[state.game.types[element].id])
         }
-        Note::Reflected { unit, def } => format!("{} reflects {}.", name(unit), &texts[def.label.name]),
+        Note::Reflected { unit, def } => format!("{} reflects {}.", name(unit), state.game.title(def)),
         Note::CooldownsChanged { unit, turns, only: Some(def) } => format!(
             "{}'s {} must wait {} {}.",
             name(unit),
-            &texts[def.label.name],
+            state.game.title(def),
             counted(turns.unsigned_abs() as usize, "turn"),
             if turns > 0 { "more" } else { "less" }
         ),
@@ -168,12 +190,30 @@ fn usual_line(state: &State, note: &Note) -> Option<String> {
         // These have only the setup's words, or none.
         Note::Chose { .. }
         | Note::ChoseReplacement { .. }
-        | Note::Charging { .. }
+        | Note::WorkedOut { .. }
         | Note::Blocked { .. }
         | Note::Matchup { .. }
         | Note::SpecialHit { .. }
         | Note::Message => return None,
     })
+}
+
+fn roll_line(Roll { purpose, value, under }: Roll, about: Option<&str>) -> String {
+    let (what, outcomes) = match purpose {
+        Purpose::Hit => ("Accuracy", ["a miss", "a hit"]),
+        Purpose::Crit => ("Critical", ["no", "yes"]),
+        Purpose::Tie => ("Speed tie", ["the later in the line-up first", "the earlier in the line-up first"]),
+        Purpose::Chance | Purpose::Roll | Purpose::Target => (about.unwrap_or("Chance"), ["no", "yes"]),
+    };
+    match under {
+        Some(under) => format!(
+            "{what}: rolled {}, needing under {}: {}.",
+            rounded(100.0 * value),
+            rounded(100.0 * under),
+            outcomes[usize::from(value < under)]
+        ),
+        None => format!("{what}: rolled {}.", rounded(value)),
+    }
 }
 
 /// `team` names the team in a seat.
@@ -189,6 +229,6 @@ pub fn last_line(outcome: Outcome, team: impl Fn(Side) -> String) -> String {
 }
 
 /// To two decimals, without trailing zeros.
-fn rounded(number: f64) -> String {
+pub(super) fn rounded(number: f64) -> String {
     ((number * 100.0).round() / 100.0).to_string()
 }

@@ -87,7 +87,7 @@ pub(super) fn check(
         let rules: Vec<_> = config.house_rules.iter().filter(applies).collect();
         let list = match part {
             _ if rules.is_empty() => continue,
-            Part::Absent(_) | Part::Tests | Part::Question => continue,
+            Part::Absent(_) | Part::Tests | Part::Question | Part::Script => continue,
             Part::Data(data) => data.list(),
             Part::Team(_) => Some(&team::MEMBERS),
             Part::Piclet => None,

@@ -54,6 +54,8 @@ keys!(effect {
     NEW_VALUE "value" Shape::formula(Slot::Trigger, Unit::Plain), Required, "What `value` becomes, as in `value * 2`.";
     WHICH_MOVES "which" Shape::Word(WhichMoves::LIST), OrText("all"), "Which of the target's moves.";
     NEW_TYPE "into" Shape::WordOrReference(TypePick::LIST, Kind::Type), OrText("move"), "A type, or `move` for that of the event's move.";
+    RESOURCE "resource" Shape::Reference(Kind::Resource), Required, "The resource.";
+    COUNTER "counter" Shape::formula(Slot::PerTarget, Unit::Plain), Optional, "In place of the status's own `counter`.";
 });
 
 use effect::*;
@@ -67,8 +69,8 @@ words!(EffectKind "effect" any_case => keys: &'static [&'static Key] {
     SwapHp "swapHp" &[&TARGET], "Swaps the owner's and the target's shares of HP.";
     Attack "attack" &[&TARGET, &POWER, &MOVE_TYPE, &CATEGORY], "A strike through the damage formula. It never misses and fires no `hit`.";
     MultiplyDamage "multiplyDamage" &[&VALUE], "Multiplies the pending damage, in the two modify events.";
-    CancelAction "cancelAction" &[&MESSAGE], "Cancels the move, in `beforeMove`.";
-    ApplyStatus "applyStatus" &[&TARGET, &STATUS, &CHANCE, &DURATION, &STACKS, &STATUS_MESSAGE], "Applies a status.";
+    CancelAction "cancelAction" &[&MESSAGE], "Cancels the move, in `beforeMove` or `beforeAct`.";
+    ApplyStatus "applyStatus" &[&TARGET, &STATUS, &CHANCE, &DURATION, &STACKS, &COUNTER, &STATUS_MESSAGE], "Applies a status.";
     RemoveStatus "removeStatus" &[&TARGET, &WHICH_STATUS, &KIND], "Removes the statuses that match.";
     TransferStatus "transferStatus" &[&TARGET, &TO, &WHICH_STATUS, &KIND, &COUNT, &MODE], "Moves or copies the target's statuses, with their turns and stacks.";
     StatStage "statStage" &[&TARGET, &STAT, &STAGES], "Raises or lowers a stat's stage.";
@@ -87,11 +89,14 @@ words!(EffectKind "effect" any_case => keys: &'static [&'static Key] {
     SwitchOut "switchOut" &[&OWN_TARGET], "Replaces the target with a monster that its side chooses.";
     Delay "delay" &[&TURNS, &ATTACH_TO, &EFFECTS, &MESSAGE], "Runs effects at the end of a later turn.";
     ModifyValue "modifyValue" &[&NEW_VALUE], "Changes the event's `value`: a priority, a chance, healing, stages or a strength.";
-    Prevent "prevent" &[&MESSAGE], "Keeps the move off the owner, in `targeted`; or the status, in `beforeStatus`.";
+    Prevent "prevent" &[&MESSAGE], "Keeps the move off the owner, in `targeted`; the hit and all that it brings, in `modifyDamageTaken`; or the status, in `beforeStatus`.";
     ReflectMove "reflectMove" &[], "In `targeted`, turns the move on its user, as if the owner had used it.";
     DrainHp "drainHp" &[&TARGET, &AMOUNT], "Heals the owner with HP that it has taken from the target, which hears `drained`. It deals no damage itself.";
     ChangePp "changePp" &[&TARGET, &AMOUNT, &WHICH_MOVES], "Restores PP; negative takes it.";
     ChangeType "changeType" &[&TARGET, &NEW_TYPE], "Gives the target one type in place of its own, until it leaves the field.";
+    ChangeResource "changeResource" &[&TARGET, &RESOURCE, &AMOUNT], "Adds to a resource; negative takes from it.";
+    ChangeCounter "changeCounter" &[&TARGET, &STATUS, &AMOUNT], "Adds to the counter of a status that the target holds. It stays at 0 or more, and ends nothing by itself.";
+    DecayStages "decayStages" &[&TARGET], "Moves each stage one step towards its natural stage, unless it has changed since the last decay.";
 });
 
 impl EffectKind {
@@ -101,9 +106,11 @@ impl EffectKind {
             Self::MultiplyDamage => {
                 matches!(event, Some(Event::ModifyDamageDealt | Event::ModifyDamageTaken))
             }
-            Self::CancelAction => event == Some(Event::BeforeMove),
+            Self::CancelAction => matches!(event, Some(Event::BeforeMove | Event::BeforeAct)),
             Self::ModifyValue => event.is_some_and(Event::has_value),
-            Self::Prevent => matches!(event, Some(Event::Targeted | Event::BeforeStatus)),
+            Self::Prevent => {
+                matches!(event, Some(Event::Targeted | Event::ModifyDamageTaken | Event::BeforeStatus))
+            }
             Self::ReflectMove => event == Some(Event::Targeted),
             _ => true,
         }

@@ -79,9 +79,23 @@ words!(Event "event" any_case => facts: EventFacts {
     ModifyStages "modifyStages" with_other(&[Value, Stat]), "A stage of the owner's is about to change by `value`.";
     ModifyStatusEffects "modifyStatusEffects" alone(&[Value, Status]), "A status is about to act on the owner; `value` is its strength, 1 as written, 0 for none and -1 for the opposite.";
     ModifyFieldEffects "modifyFieldEffects" alone(&[Value, Field]), "The same for a field.";
+    Depleted "depleted" alone(&[Resource]), "A resource of the owner's has fallen to 0.";
+    RoundStart "roundStart" alone(&[]), "A round of actions begins, after its switches.";
+    BeforeAct "beforeAct" with_move(&[Cancelled]), "The owner's place in this action has come, whether or not it has a move.";
+    AfterAct "afterAct" alone(&[]), "The owner has acted, or has been stopped.";
+    RoundEnd "roundEnd" alone(&[]), "The round's last action is over; its durations have yet to count down.";
+    AfterRound "afterRound" alone(&[]), "They have counted down.";
 });
 
 impl Event {
+    /// Whether it comes only where the rules have `round`.
+    pub fn needs_rounds(self) -> bool {
+        matches!(
+            self,
+            Self::RoundStart | Self::BeforeAct | Self::AfterAct | Self::RoundEnd | Self::AfterRound
+        )
+    }
+
     pub fn has_value(self) -> bool {
         self.facts().variables.contains(&Value)
     }

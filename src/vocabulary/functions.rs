@@ -65,6 +65,7 @@ words!(Function "function" exact_case => signature: Signature {
     Round "round" math("round(x)", ONE), "Rounds to the nearest; halves go up.";
     Abs "abs" math("abs(x)", ONE), "The size, without the sign.";
     Sqrt "sqrt" math("sqrt(x)", ONE), "The square root; 0 for a negative number.";
+    Log2 "log2" math("log2(x)", ONE), "The power of 2 that gives `x`; 0 unless `x` is positive.";
     Pow "pow" math("pow(a, b)", TWO), "The same as `a ^ b`.";
     Clamp "clamp" math("clamp(x, low, high)", THREE), "`x`, held between the bounds.";
     If "if" math("if(condition, a, b)", THREE), "The same as `condition ? a : b`.";
@@ -86,4 +87,6 @@ words!(Function "function" exact_case => signature: Signature {
     TypeMultiplier "typeMultiplier" battle("typeMultiplier('type', monster)", &[Id(Kind::Type), Monster], TWO, Number), "The chart's multiplier for that type against it.";
     SameSide "sameSide" battle("sameSide(monster, monster)", &[Monster, Monster], TWO, Truth), "Whether both are present and on one side.";
     DamageTaken "damageTaken" battle("damageTaken(monster) or damageTaken(monster, 'category')", &[Monster, Id(Kind::Category)], ONE_OR_TWO, Number), "What others' moves, or those of that category, have dealt it since its last turn ended.";
+    StatusCounter "statusCounter" battle("statusCounter(monster, 'status')", &[Monster, Id(Kind::Status)], TWO, Number), "The counter of that status of its.";
+    IsTrapped "isTrapped" battle("isTrapped(monster)", &[Monster], ONE, Truth), "Whether a status keeps it from switching.";
 });

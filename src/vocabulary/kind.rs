@@ -14,6 +14,9 @@ pub enum Kind {
     Item,
     Status,
     Field,
+    Resource,
+    Term,
+    Formula,
     /// Declared by the name of its file.
     Team,
     /// Declared by use: the `group` of a field.
@@ -42,6 +45,19 @@ impl Kind {
         Self::Team,
     ];
 
+    /// The others that can be renamed.
+    pub const OTHERS: [Self; 5] = [Self::Resource, Self::Term, Self::Formula, Self::Group, Self::Flag];
+
+    /// Whether each of its ids has an object of its own.
+    pub fn is_described(self) -> bool {
+        Self::ENTRIES.contains(&self) || matches!(self, Self::Resource | Self::Term | Self::Formula)
+    }
+
+    /// Whether formulas write its ids bare, so that they must be simple names.
+    pub fn is_simple(self) -> bool {
+        matches!(self, Self::Stat | Self::HitType | Self::Resource | Self::Term | Self::Formula)
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Stat => "stat",
@@ -54,6 +70,9 @@ impl Kind {
             Self::Item => "item",
             Self::Status => "status",
             Self::Field => "field",
+            Self::Resource => "resource",
+            Self::Term => "term",
+            Self::Formula => "named formula",
             Self::Team => "team",
             Self::Group => "field group",
             Self::Flag => "flag",
@@ -77,9 +96,10 @@ impl Kind {
         match text.trim_end_matches('s') {
             "monster" | "bakemon" => Some(Self::Species),
             "group" => Some(Self::Group),
+            "formula" => Some(Self::Formula),
             _ => Self::ENTRIES
                 .into_iter()
-                .chain([Self::Group, Self::Flag])
+                .chain(Self::OTHERS)
                 .find(|it| it.name() == text || it.plural() == text),
         }
     }

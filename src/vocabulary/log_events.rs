@@ -8,9 +8,9 @@ words!(LogEvent "log event" exact_case => keys: &'static [&'static str] {
     Enter "enter" &["monster"], "It enters the field.";
     Leave "leave" &["monster", "forced"], "It leaves by a switch.";
     Wait "wait" &["monster"], "It does nothing.";
-    Unusable "unusable" &["monster", "move"], "Its move ran out or went on cooldown after it was chosen.";
+    Unusable "unusable" &["monster", "move"], "Its move could no longer be used when its turn came.";
     Charge "charge" &["monster", "move"], "It charges a move.";
-    Move "move" &["monster", "move"], "It uses a move.";
+    Move "move" &["monster", "move", "of"], "It uses a move; `of` has the parts of a derived one.";
     Cancel "cancel" &["monster", "move"], "A trigger stops its move.";
     Block "block" &["monster", "field"], "A field stops its move, or a status or a change of stage on it.";
     Fail "fail" &["monster"], "A move or a status comes to nothing.";
@@ -24,7 +24,7 @@ words!(LogEvent "log event" exact_case => keys: &'static [&'static str] {
     Faint "faint" &["monster", "source", "move"], "It faints.";
     Revive "revive" &["monster", "hp", "source", "move"], "It is revived.";
     ReviveBlocked "revive_blocked" &["monster"], "It can no longer be revived.";
-    Status "status" &["monster", "status", "stacks"], "It gets a status.";
+    Status "status" &["monster", "status", "stacks", "counter"], "It gets a status.";
     StatusEnd "status_end" &["monster", "status"], "A status of its ends.";
     Stage "stage" &["monster", "stat", "change"], "A stage of its changes, or can go no further.";
     StagesCopied "stages_copied" &["monster", "source"], "It takes on another's stages.";
@@ -37,6 +37,11 @@ words!(LogEvent "log event" exact_case => keys: &'static [&'static str] {
     ExtraTurn "extra_turn" &["monster"], "It earns an extra turn.";
     Field "field" &["field", "side", "stacks"], "A field is set.";
     FieldEnd "field_end" &["field", "side"], "A field ends.";
+    Round "round" &["round"], "A round of several actions begins.";
+    Resource "resource" &["monster", "resource", "change", "amount"], "A resource of its changes; `amount` is what it now has.";
+    Counter "counter" &["monster", "status", "counter"], "The counter of a status of its changes.";
+    Roll "roll" &["purpose", "roll", "under"], "Under `--explain`, a die: a chance from 0 to 1 passes if `roll` is `under` it.";
+    Terms "terms" &["monster", "amount", "terms"], "Under `--explain`, the damage formula's terms for a hit on it.";
     Message "message" &[], "A line of the setup's own.";
     End "end" &["winner", "turns", "ending", "state"], "The battle ends.";
 });

@@ -24,9 +24,10 @@ pub use log_events::LogEvent;
 pub use placeholders::Placeholder;
 pub use places::{Holder, Place, Site, Slot};
 pub use shape::{Block, Form, Key, Presence, Shape, Unit, Variants, Word, WordList};
-pub use variables::{MonsterField, MoveField, Role, StatView, Variable};
+pub use variables::{MonsterField, MoveField, MovePart, Role, StatView, Variable};
 pub use words::{
-    AnyTeam, Audience, Color, Entrants, FieldScope, FieldSide, GivenSide, HitAccuracy, HitTypePick, Loudness,
-    MovePick, MoveTarget, Odds, Pick, Roll, Selector, Stacking, StartSide, StatusKind, TransferMode,
-    TurnSystem, TypePick, WhichMoves, Wildcard,
+    AnyTeam, AtZero, Audience, Color, Combine, Contributors, DurationUnit, Entrants, FieldScope, FieldSide,
+    GivenSide, HitAccuracy, HitTypePick, Inheritance, Loudness, MovePick, MoveTarget, Odds, Parts, Pick,
+    Roll, Selector, Stacking, StartSide, StatusKind, TransferMode, TurnSystem, TypePick, WhichMoves,
+    Wildcard,
 };

@@ -33,13 +33,14 @@ const fn of_move(variables: &'static [Variable]) -> SlotFacts {
     SlotFacts { has_move: true, ..of_two(variables) }
 }
 
+const PLANNED: SlotFacts = SlotFacts { has_dice: false, ..of_move(&[SameType]) };
 const STEADY: SlotFacts = SlotFacts { has_dice: false, raw_stats: true, ..of_one(&[]) };
 
 words!(Slot "place" exact_case => facts: SlotFacts {
     StatFormula "a stat formula" outside_battle(&[Base, Level, Points], false), "`statFormulas`";
     StageMultiplier "the stage multiplier" outside_battle(&[Stage], true), "`statStages.multiplier`";
     DamageFormula "the damage formula"
-        of_move(&[Attack, Defense, Effectiveness, SameType, Crit, IsCrit, HitType, Targets, HitIndex, HitCount]),
+        of_move(&[Attack, Defense, Effectiveness, SameType, Crit, IsCrit, Crits, HitType, Targets, HitIndex, HitCount]),
         "`damage`";
     HitTypeFormula "a hit type's formula" of_move(&[Effectiveness, SameType, Crit, IsCrit, Targets, HitIndex, HitCount]),
         "a hit type's `chance` and `multiplier`";
@@ -49,17 +50,23 @@ words!(Slot "place" exact_case => facts: SlotFacts {
     Power "a move's power" of_move(&[HitIndex, HitCount]), "a move's `power`";
     IgnoreDefense "`ignoreDefense`" of_move(&[HitIndex, HitCount]), "`ignoreDefense`";
     BeforeHits "a formula that is read before the first hit" of_move(&[]), "`hits`, `skipIf`";
-    Duration "a duration" of_move(&[]), "the `duration` of a status, field or start field";
+    Duration "a duration" of_move(&[]), "the `duration` of a status, field or start field, and a status's `counter`";
     Modifier "a stat modifier" STEADY, "`statModifiers`";
     Disable "a disable rule" STEADY, "`disableItems`, `disableAbilities`";
-    BlockMove "`blockMove`" SlotFacts { has_dice: false, ..of_move(&[]) }, "`blockMove`";
+    BlockMove "`blockMove`" SlotFacts { has_dice: false, ..of_move(&[]) }, "`blockMove`, `requires`";
     BlockStatus "`blockStatus`" of_two(&[Status, StatusKind]), "`blockStatus`";
     BlockStage "`blockStatStage`" of_two(&[Stat, Stages]), "`blockStatStage`";
     Trigger "a trigger" of_move(&[]), "`condition`, `chance`, and the numbers of effects without a target";
     PerTarget "an effect"
         SlotFacts { roles: &[Role::Owner, Role::Other, Role::User, Role::Target, Role::Recipient], ..of_move(&[]) },
         "the numbers of effects with a target";
-    Scenario "a scenario" SlotFacts { has_tags: true, ..outside_battle(&[], false) }, "a scenario's `expect`";
+    Term "a term" SlotFacts { has_dice: false, ..of_move(&[Effectiveness, SameType, IsCrit, Targets, HitCount]) }, "the `terms` of an entry";
+    Cost "a move's cost" PLANNED, "a move's `cost`";
+    Plan "a formula about a chosen move" PLANNED, "a resource's `cost`, `tieBreak`, `windUp`";
+    Recipe "a derived move's rule" SlotFacts { has_dice: false, ..of_move(&[]) }, "the formulas under `derive`";
+    Named "a named formula" SlotFacts { roles: &[Role::Owner, Role::Other, Role::User, Role::Target, Role::Recipient], ..of_move(&[]) },
+        "a named formula, which may read whatever exists where it is called";
+    Scenario "a scenario" SlotFacts { has_tags: true, ..outside_battle(&[], false) }, "a scenario's `expect`, and a substitution's `if`";
 });
 
 impl SlotFacts {
@@ -144,7 +151,9 @@ impl Place {
     pub fn has(&self, variable: Variable) -> bool {
         let facts = self.slot.facts();
         match variable {
-            Turn => facts.in_battle(),
+            _ if self.slot == Slot::Named => true,
+            Turn | Round | Action => facts.in_battle(),
+            Counter => self.site.holder == Holder::Status,
             Allies | Enemies => !facts.roles.is_empty(),
             Stacks | TurnsLeft => matches!(self.site.holder, Holder::Status | Holder::Field),
             _ => facts.variables.contains(&variable) || self.site.supplies(variable),

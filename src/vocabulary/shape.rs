@@ -59,6 +59,8 @@ pub enum Unit {
     /// A probability from 0 to 1.
     Fraction,
     Multiplier,
+    /// No number, but an id of that kind.
+    Id(Kind),
 }
 
 #[derive(Debug)]

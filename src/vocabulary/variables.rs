@@ -44,6 +44,11 @@ words!(Variable "variable" exact_case => ty: Type {
     Stage "stage" Number, "The stage to convert.";
     Speed "speed" Number, "The effective speed of `self`.";
     Value "value" Number, "The number that the event is about, as earlier triggers have left it.";
+    Round "round" Number, "The round, from 1, where the rules have `round`; elsewhere the same as `turn`.";
+    Action "action" Number, "Which of the round's actions this is, from 1; 0 before the first.";
+    Counter "counter" Number, "The counter of the status that holds the formula.";
+    Crits "crits" Number, "How many of the blow's hits are critical.";
+    Resource "resource" Id(Kind::Resource), "The resource concerned.";
 });
 
 words!(MonsterField "monster field" exact_case => ty: Type {
@@ -78,4 +83,11 @@ words!(MoveField "move field" exact_case => ty: Type {
     Priority "priority" Number, "Its priority.";
     Pp "pp" Number, "Its full PP.";
     Cooldown "cooldown" Number, "Its full cooldown.";
+    Streak "streak" Number, "How many times in a row its user has just used it, alone or as a part; 0 for a derived move.";
+    Hits "hits" Number, "Its `hits`, evaluated; only of `first` and `second`.";
+});
+
+words!(MovePart "part of a derived move" exact_case {
+    First "first" "The first of the moves that the move is derived from, with the fields of `move`.",
+    Second "second" "The second, or the first again if it is used twice.",
 });

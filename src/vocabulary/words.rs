@@ -21,12 +21,13 @@ words!(MoveTarget "move target" any_case {
     LowestHpAlly "lowestHpAlly" "Whichever of the user and its allies has the smallest share of its HP.",
     FaintedAlly "faintedAlly" "One chosen teammate that has fainted and can be revived.",
     All "all" "Every active monster but the user.",
+    Any "any" "One chosen enemy or ally.",
 });
 
 impl MoveTarget {
     /// Whether the side that uses the move also picks its target.
     pub fn is_chosen(self) -> bool {
-        matches!(self, Self::Enemy | Self::Ally | Self::AllyOrSelf | Self::FaintedAlly)
+        matches!(self, Self::Enemy | Self::Ally | Self::AllyOrSelf | Self::FaintedAlly | Self::Any)
     }
 }
 
@@ -79,6 +80,7 @@ words!(StatusKind "status kind" any_case {
     Volatile "volatile" "Lost on switching out.",
     Buff "buff" "Helpful; lost on switching out.",
     Debuff "debuff" "Harmful; lost on switching out.",
+    Attachment "attachment" "Equipment that a team gives a monster besides its item. It holds one at a time, and nothing removes or disables it.",
 });
 
 words!(Stacking "stacking rule" any_case {
@@ -200,4 +202,36 @@ words!(Color "colour" any_case {
     BrightMagenta "brightMagenta" "",
     BrightCyan "brightCyan" "",
     BrightWhite "brightWhite" "",
+});
+
+words!(AtZero "outcome of running out" any_case {
+    Nothing "nothing" "Only the event `depleted`.",
+    Faint "faint" "The monster faints too: at once, or at the end of the move that cost it the last.",
+});
+
+words!(Combine "way to combine" any_case {
+    Sum "sum" "Added up; 0 if there are none.",
+    Product "product" "Multiplied together; 1 if there are none.",
+});
+
+words!(Contributors "source of a term" any_case {
+    Own "self" "The monster's own ability, item and statuses, and the fields over it.",
+    Allies "allies" "Those of each of its active allies, as that ally's `self`.",
+});
+
+words!(DurationUnit "unit of duration" any_case {
+    Turns "turns" "Turns; in a round of several actions, each action is one.",
+    Rounds "rounds" "Rounds of actions, counting the current one.",
+});
+
+words!(Parts "number of parts" any_case {
+    One "one" "One move.",
+    Same "same" "One move, twice.",
+    Different "different" "Two different moves.",
+});
+
+words!(Inheritance "inherited key" exact_case {
+    Target "target" "The widest of their targets, with its `maxTargets`.",
+    Flags "flags" "All their flags, besides its own.",
+    Triggers "triggers" "All their triggers, before its own. Two that differ only in chances and stages become one, with those added up.",
 });

@@ -31,6 +31,7 @@ fn example_game(file: &str, example: &str) -> Folder {
         (
             "Rules.json",
             json!({"turnSystem": "speed_order", "stats": ["hp", "atk", "def", "spe"], "turnLimit": 100, "critChance": 0.1,
+            "resources": [{"id": "mana", "max": 100}],
             "categories": {"blow": {"attack": "atk", "defense": "def"}, "trick": {}}, "damage": "move.power * effectiveness * crit"}),
         ),
         ("Types.json", json!({"types": [{"id": "sun"}, {"id": "mud"}], "chart": {"sun": {"mud": 2}}})),

@@ -104,6 +104,7 @@ impl Catalog {
             ["hitCount"] => "the number of hits".into(),
             ["allies"] => "the number of its allies".into(),
             ["stacks"] => "the number of stacks".into(),
+            ["counter"] => "its counter".into(),
             ["move", "power"] => "the move's power".into(),
             [role, "maxHp"] => format!("{} max HP", who(role)?[1]),
             [role, "hp"] => format!("{} HP", who(role)?[1]),

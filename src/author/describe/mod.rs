@@ -12,10 +12,12 @@ use super::Catalog;
 use super::catalog::{items, members, setting, texts};
 use crate::diagnostic::counted;
 use crate::vocabulary::keys::{
-    category, charge, field, field_rules, hit_type, member, moves, rules, species, status, team,
+    category, charge, derive, field, field_rules, hit_type, item, member, moves, named_formula, resource,
+    rules, species, status, team, term,
 };
 use crate::vocabulary::{
-    FieldScope, HitAccuracy, Holder, Key, Kind, MoveTarget, Stacking, StatusKind, TurnSystem, Word,
+    Combine, Contributors, DurationUnit, FieldScope, HitAccuracy, Holder, Key, Kind, MoveTarget, Parts,
+    Stacking, StatusKind, TurnSystem, Word,
 };
 
 #[derive(Debug, Serialize)]
@@ -74,6 +76,16 @@ impl Catalog {
                     [&hit_type::CHANCE, &hit_type::MULTIPLIER].map(|key| self.amount(&setting(it, key)));
                 vec![format!("{chance}% of hits deal ×{multiplier} damage")]
             }
+            Kind::Resource => vec![self.resource(it)],
+            Kind::Term => {
+                let how = if word(it, &term::COMBINE) == Some(Combine::Product) { "product" } else { "sum" };
+                let whose =
+                    if word(it, &term::FROM) == Some(Contributors::Allies) { "its allies'" } else { "its" };
+                vec![format!(
+                    "for a monster, the {how} of what {whose} abilities, items, statuses and fields give"
+                )]
+            }
+            Kind::Formula => vec![format!("it is {}", self.amount(&it[named_formula::FORMULA.name]))],
             Kind::Team => items(&it[team::MEMBERS.name]).iter().map(|it| self.member(it)).collect(),
             _ => Vec::new(),
         };
@@ -173,6 +185,31 @@ impl Catalog {
         lines
     }
 
+    fn resource(&self, it: &Value) -> String {
+        let start = [&resource::START, &resource::MAX]
+            .into_iter()
+            .map(|key| &it[key.name])
+            .find(|it| !it.is_null())
+            .cloned()
+            .unwrap_or_default();
+        let cost = Some(&it[resource::COST.name])
+            .filter(|it| !it.is_null())
+            .map(|cost| format!("; a move costs {}", self.amount(cost)));
+        format!(
+            "a monster starts with {start} of at most {}{}",
+            it[resource::MAX.name],
+            cost.unwrap_or_default()
+        )
+    }
+
+    /// What the formulas under a key come to, by id.
+    fn by_id(&self, lead: &str, kind: Kind, map: &Value) -> Option<String> {
+        let parts: Vec<_> = members(map)
+            .map(|(id, value)| format!("{} {}", self.name(kind, id), self.amount(value)))
+            .collect();
+        listing(lead, parts.iter().map(String::as_str))
+    }
+
     fn category(&self, it: &Value) -> String {
         match [&category::ATTACK, &category::DEFENSE].map(|key| self.named(Kind::Stat, it, key)) {
             [Some(attack), Some(defense)] => format!("{attack} against {defense}"),
@@ -225,6 +262,21 @@ impl Catalog {
                 )
             }),
             listing("flags:", texts(&it[FLAGS.name])),
+            self.by_id("it costs", Kind::Resource, &it[COST.name]),
+            given(&REQUIRES).map(|test| format!("it can be used only if {}", self.condition(test))),
+            given(&MAX_TARGETS).map(|most| format!("it takes at most {most} targets")),
+            given(&WIND_UP).map(|priority| format!("it winds up at priority {}", self.amount(priority))),
+            given(&DERIVE).and_then(|it| {
+                let parts: Parts = word(it, &derive::PARTS)?;
+                let only = Some(&it[derive::IF.name])
+                    .filter(|it| !it.is_null())
+                    .map(|test| format!(", if {}", self.condition(test)));
+                Some(format!(
+                    "it is a pattern, made of {}{}",
+                    parts.help().trim_end_matches('.').to_lowercase(),
+                    only.unwrap_or_default()
+                ))
+            }),
         ];
         lines.into_iter().flatten().chain(self.passive(it, Holder::Move)).collect()
     }
@@ -233,13 +285,22 @@ impl Catalog {
         let modifiers = members(&it[status::STAT_MODIFIERS.name])
             .map(|(id, factor)| format!("{} ×{}", self.name(Kind::Stat, id), self.amount(factor)));
         let triggers = items(&it[status::TRIGGERS.name]).iter().map(|trigger| self.trigger(trigger, holder));
-        Some(and(modifiers)).filter(|line| !line.is_empty()).into_iter().chain(triggers).collect()
+        let lines = [
+            Some(and(modifiers)).filter(|line| !line.is_empty()),
+            self.by_id("terms:", Kind::Term, &it[status::TERMS.name]),
+            self.by_id("natural stages:", Kind::Stat, &it[status::NATURAL_STAGES.name]),
+            (it[item::PERMANENT.name] == true).then(|| "nothing consumes or disables it".into()),
+        ];
+        lines.into_iter().flatten().chain(triggers).collect()
     }
 
     /// How long a status or a field lasts, and how it stacks.
     fn lasting(&self, it: &Value) -> String {
         let duration = match &it[status::DURATION.name] {
             Value::Null => "until it is removed".into(),
+            rounds if word(it, &status::DURATION_UNIT) == Some(DurationUnit::Rounds) => {
+                format!("for {} round{}", self.amount(rounds), if *rounds == 1 { "" } else { "s" })
+            }
             turns if *turns == 0 => "for the rest of the turn".into(),
             turns => format!("for {}", self.turns(turns)),
         };
@@ -255,7 +316,26 @@ impl Catalog {
     fn status(&self, it: &Value) -> Vec<String> {
         let kind = word(it, &status::KIND).map_or(String::new(), |it: StatusKind| format!("{} ", it.text()));
         let immune = listing("immune:", self.names(Kind::Type, &it[status::IMMUNE_TYPES.name]));
-        [format!("a {kind}status that lasts {}", self.lasting(it))].into_iter().chain(immune).collect()
+        let article = if kind.starts_with('a') { "an" } else { "a" };
+        let blocks = match &it[status::BLOCK_MOVE.name] {
+            Value::Null | Value::Bool(false) => None,
+            Value::Bool(true) => Some("its holder can use no move".into()),
+            test => Some(format!("its holder cannot use a move if {}", self.condition(test))),
+        };
+        let counter = Some(&it[status::COUNTER.name])
+            .filter(|it| !it.is_null())
+            .map(|start| format!("its counter starts at {}", self.amount(start)));
+        let traps = (it[status::TRAPS.name] == true).then(|| "its holder cannot switch".into());
+        [
+            Some(format!("{article} {kind}status that lasts {}", self.lasting(it))),
+            immune,
+            counter,
+            blocks,
+            traps,
+        ]
+        .into_iter()
+        .flatten()
+        .collect()
     }
 
     fn field(&self, it: &Value) -> Vec<String> {
@@ -297,9 +377,13 @@ impl Catalog {
     }
 
     pub fn member(&self, it: &Value) -> String {
-        let held = [(Kind::Ability, &member::ABILITY), (Kind::Item, &member::ITEM)]
-            .into_iter()
-            .filter_map(|(kind, key)| self.named(kind, it, key));
+        let held = [
+            (Kind::Ability, &member::ABILITY),
+            (Kind::Item, &member::ITEM),
+            (Kind::Status, &member::ATTACHMENT),
+        ]
+        .into_iter()
+        .filter_map(|(kind, key)| self.named(kind, it, key));
         let species = self.named(Kind::Species, it, &member::SPECIES).unwrap_or_default();
         let with = listing(", with", held).unwrap_or_default();
         format!(

@@ -46,6 +46,12 @@ pub fn when(event: Event) -> &'static str {
         Event::EnemyDamaged => "when an enemy takes damage",
         Event::AllyUsedMove => "when an ally has moved",
         Event::EnemyUsedMove => "when an enemy has moved",
+        Event::Depleted => "when it runs out of a resource",
+        Event::RoundStart => "at the start of a round",
+        Event::BeforeAct => "when its place in the action comes",
+        Event::AfterAct => "after it acts",
+        Event::RoundEnd => "at the end of a round",
+        Event::AfterRound => "after a round",
         Event::MoveBegins => "as its move begins",
         Event::Charging => "while it charges",
         Event::TookCrit => "when it takes a critical hit",
@@ -134,6 +140,7 @@ impl Catalog {
             });
             stacks
                 + &suffix(&DURATION, &|turns| format!(" for {}", self.turns(turns)))
+                + &suffix(&COUNTER, &|counter| format!(" at counter {}", self.amount(counter)))
                 + &suffix(&CHANCE, &|it| format!(" ({}% chance)", self.amount(it)))
         };
         let is_all = |key: &Key| word::<Wildcard>(it, key).is_some() || named(Kind::Group, key).is_empty();
@@ -199,6 +206,15 @@ impl Catalog {
                 let (verb, by) = signed(&AMOUNT, ["raises", "lowers"]);
                 format!("{verb} the PP of {}{target} by {by}", which())
             }
+            Is::ChangeResource => {
+                let (verb, by) = signed(&AMOUNT, ["raises", "lowers"]);
+                format!("{verb} the {} of {target} by {by}", named(Kind::Resource, &RESOURCE))
+            }
+            Is::ChangeCounter => {
+                let (verb, by) = signed(&AMOUNT, ["raises", "lowers"]);
+                format!("{verb} the {} counter of {target} by {by}", named(Kind::Status, &STATUS))
+            }
+            Is::DecayStages => format!("moves the stages of {target} a step towards their natural ones"),
             Is::ModifyValue => format!("makes it {}", amount(&NEW_VALUE)),
             Is::Prevent => "prevents it".into(),
             Is::ReflectMove => "turns it on its user".into(),

@@ -10,6 +10,9 @@ use crate::vocabulary::{FieldScope, Function, Kind, Purity, Slot, Type, Word};
 
 impl Checker<'_> {
     pub(super) fn call(&mut self, span: Span, name: &Part, arguments: &[Expr]) -> Typed {
+        if let Some(at) = self.symbols.find(Kind::Formula, &name.text) {
+            return self.named(span, name, at, arguments);
+        }
         let function = Function::find(&name.text);
         if let (Some(Function::If), Ok(parts)) = (function, arguments.try_into()) {
             return self.conditional(span, parts);
@@ -17,8 +20,16 @@ impl Checker<'_> {
         let cut_short = arguments.iter().any(|argument| matches!(argument.kind, ExprKind::Error));
         let arguments: Vec<_> = arguments.iter().map(|argument| self.infer(argument)).collect();
         let Some(function) = function else {
+            if !self.symbols.is_complete(Kind::Formula)
+                && self.setup.rules.as_ref().is_some_and(|it| !it.formulas.is_empty())
+            {
+                return Typed::error(span);
+            }
             let message = format!("unknown function {}", quoted(&name.text));
-            let near = nearest(&name.text, Function::LIST.texts.iter().copied());
+            let near = nearest(
+                &name.text,
+                Function::LIST.texts.iter().chain(self.symbols.ids(Kind::Formula)).copied(),
+            );
             self.diagnostics.push(Diagnostic::new(Rule::UnknownFunction, name.span, message).correct(
                 near,
                 Quoting::Bare,

@@ -1,23 +1,30 @@
 //! The type checker. It gives a tree with every name resolved, and with its spans, unfused.
 
 mod calls;
+mod named;
 mod names;
 
+use std::collections::HashMap;
+
+pub(super) use named::inline_all;
+
 use super::Symbols;
-use crate::ast::{Formula, Setting, Setup, Tag};
+use crate::ast::{MaybeExt, Name, Setting, Setup, Tag};
 use crate::diagnostic::{Diagnostic, Diagnostics, Quoting, Rule};
 use crate::source::Span;
 use crate::syntax::formula::{Binary, Expr, ExprKind, Unary};
-use crate::vocabulary::{Function, Kind, MonsterField, MoveField, Place, Role, StatView, Type, Variable};
+use crate::vocabulary::{
+    Function, Kind, MonsterField, MoveField, MovePart, Place, Role, StatView, Type, Unit, Variable,
+};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Typed {
     pub span: Span,
     pub ty: Type,
     pub term: Term,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Term {
     Number(f64),
     Text(String),
@@ -27,12 +34,29 @@ pub enum Term {
     /// A stat, by its position in the rules. Without a view it is the effective stat.
     Stat(Role, Option<StatView>, usize),
     MoveField(MoveField),
+    /// What a monster has of a resource, by its position in the rules.
+    Resource(Role, usize),
+    /// Its total of a term, likewise.
+    Total(Role, usize),
+    /// Of a part of the move, or of the move itself.
+    MoveValue(Option<MovePart>, MoveValue),
+    /// A call of a named formula, by its position in the rules.
+    Named(usize, Vec<Typed>),
+    Parameter(usize),
     Unary(Unary, Box<Typed>),
     Binary(Binary, Box<[Typed; 2]>),
     /// The condition and the two branches.
     If(Box<[Typed; 3]>),
     Call(Function, Vec<Typed>),
     Error,
+}
+
+/// Resources and terms go by their positions in the rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MoveValue {
+    Field(MoveField),
+    Cost(u32),
+    Term(u32),
 }
 
 impl Typed {
@@ -45,7 +69,7 @@ impl Typed {
             Term::Unary(_, operand) => std::slice::from_ref(operand),
             Term::Binary(_, operands) => &operands[..],
             Term::If(parts) => &parts[..],
-            Term::Call(_, arguments) => arguments,
+            Term::Call(_, arguments) | Term::Named(_, arguments) => arguments,
             _ => &[],
         }
     }
@@ -78,19 +102,26 @@ impl Typed {
     }
 }
 
-pub(super) fn check(
-    formula: &Formula,
-    setup: &Setup,
-    symbols: &Symbols,
-    diagnostics: &mut Diagnostics,
-) -> Typed {
-    let mut checker = Checker { place: formula.place, cast: &formula.cast, setup, symbols, diagnostics };
-    checker.number(&formula.expr, "a formula must give a number")
+pub(super) fn check_all(setup: &Setup, symbols: &Symbols, diagnostics: &mut Diagnostics) -> Vec<Typed> {
+    let named = setup.rules.iter().flat_map(|rules| &rules.formulas);
+    let parameters: HashMap<_, _> =
+        named.filter_map(|it| Some((it.body.value()?.0, &it.parameters[..]))).collect();
+    let check = |(at, formula): (usize, &crate::ast::Formula)| {
+        let parameters = parameters.get(&at).copied().unwrap_or_default();
+        let mut checker =
+            Checker { place: formula.place, cast: &formula.cast, parameters, setup, symbols, diagnostics };
+        match formula.unit {
+            Unit::Id(kind) => checker.id(&formula.expr, kind),
+            _ => checker.number(&formula.expr, "a formula must give a number"),
+        }
+    };
+    setup.formulas.iter().enumerate().map(check).collect()
 }
 
 struct Checker<'c> {
     place: Place,
     cast: &'c [Setting<Tag>],
+    parameters: &'c [Name],
     setup: &'c Setup,
     symbols: &'c Symbols<'c>,
     diagnostics: &'c mut Diagnostics,
@@ -117,6 +148,19 @@ impl Checker<'_> {
             ExprKind::Error => return Typed::error(span),
         };
         Typed { span, ty, term }
+    }
+
+    fn id(&mut self, expr: &Expr, kind: Kind) -> Typed {
+        let typed = self.infer(expr);
+        self.compared_ids(kind, &typed);
+        typed.each_outcome(&mut |it| {
+            if !matches!(it.term, Term::Text(_) | Term::Error) && it.ty != Type::Id(kind) {
+                let message =
+                    format!("this formula must give {}, but this is {}", kind.an_id(), it.ty.describe());
+                self.diagnostics.push(Diagnostic::new(Rule::TypeMismatch, it.span, message));
+            }
+        });
+        typed
     }
 
     fn number(&mut self, expr: &Expr, need: &str) -> Typed {

@@ -1,12 +1,13 @@
 //! Resolves the names that a formula reads.
 
-use super::{Checker, Term, Typed};
+use super::{Checker, MoveValue, Term, Typed};
 use crate::ast::Tag;
 use crate::diagnostic::{Diagnostic, Quoting, Rule, listed, nearest, quoted};
 use crate::source::Span;
 use crate::syntax::formula::Part;
 use crate::vocabulary::{
-    Event, Function, Kind, MonsterField, MoveField, Role, Slot, StatView, Type, Variable, Word,
+    Event, Function, Holder, Kind, MonsterField, MoveField, MovePart, Place, Role, Slot, StatView, Type,
+    Variable, Word,
 };
 
 /// The name before the dot in `move.power`.
@@ -22,17 +23,32 @@ fn fault(diagnostic: Diagnostic) -> Resolved {
 impl Checker<'_> {
     pub(super) fn path(&mut self, span: Span, parts: &[Part]) -> Typed {
         let Some((first, rest)) = parts.split_first() else { return Typed::error(span) };
+        if rest.is_empty()
+            && let Some(at) = self.parameters.iter().position(|it| it.value == first.text)
+        {
+            return Typed { span, ty: Type::Number, term: Term::Parameter(at) };
+        }
+        if rest.is_empty()
+            && let Some(at) = self.symbols.find(Kind::Formula, &first.text)
+        {
+            return self.named(span, first, at, &[]);
+        }
         let resolved = if let Some(tag) = Tag::parse(&first.text).filter(|_| self.place.slot.facts().has_tags)
         {
             self.tagged(tag, first, rest)
         } else if let Some(role) = Role::find(&first.text) {
             self.monster(role, first, rest)
-        } else if first.text == MOVE {
+        } else if first.text == MOVE || (!rest.is_empty() && MovePart::find(&first.text).is_some()) {
             self.move_field(first, rest)
         } else {
             self.variable(first, rest)
         };
         match resolved {
+            Ok((_, term)) if let Some(why) = circular(self.place, &term) => {
+                let message = format!("this cannot be read in {}", self.place.slot.text());
+                self.diagnostics.push(Diagnostic::new(Rule::UnavailableName, span, message).help(why));
+                Typed::error(span)
+            }
             Ok((ty, term)) => Typed { span, ty, term },
             Err(diagnostic) => {
                 diagnostic.into_iter().for_each(|it| self.diagnostics.push(*it));
@@ -58,7 +74,12 @@ impl Checker<'_> {
             .iter()
             .map(|role| role.text())
             .chain(["A", "B"].into_iter().filter(|_| facts.has_tags));
-        let names: Vec<_> = roles.chain(facts.has_move.then_some(MOVE)).chain(variables).collect();
+        let names: Vec<_> = roles
+            .chain(facts.has_move.then_some(MOVE))
+            .chain(variables)
+            .chain(self.parameters.iter().map(|it| &*it.value))
+            .chain(self.symbols.ids(Kind::Formula).iter().copied())
+            .collect();
         let of_monsters = MonsterField::find(text).is_some() || self.symbols.find(Kind::Stat, text).is_some();
         let unknown =
             Diagnostic::new(Rule::UnknownVariable, name.span, format!("unknown name {}", quoted(text)));
@@ -114,10 +135,16 @@ impl Checker<'_> {
                 )),
             };
         }
+        if let Some(at) = self.symbols.find(Kind::Resource, &field.text) {
+            return last(field, rest, Type::Number, Term::Resource(role, at));
+        }
+        if let Some(at) = self.symbols.find(Kind::Term, &field.text) {
+            return last(field, rest, Type::Number, Term::Total(role, at));
+        }
         match (MonsterField::find(&field.text), self.symbols.find(Kind::Stat, &field.text)) {
             (Some(known), _) => last(field, rest, known.ty(), Term::MonsterField(role, known)),
             (None, Some(at)) => last(field, rest, Type::Number, Term::Stat(role, None, at)),
-            (None, None) if !self.symbols.is_complete(Kind::Stat) => Err(None),
+            (None, None) if !self.symbols.is_complete(Kind::Stat) || self.has_unread_names() => Err(None),
             (None, None) => fault(self.unknown_monster_field(field)),
         }
     }
@@ -128,13 +155,20 @@ impl Checker<'_> {
         if StatView::find(&field.text).is_some() {
             return unknown.help(format!("name a stat after it, as in `{}.hp`", field.text));
         }
-        let fields = MonsterField::LIST.texts.iter().chain(StatView::LIST.texts).copied();
+        let fields = MonsterField::LIST
+            .texts
+            .iter()
+            .chain(StatView::LIST.texts)
+            .copied()
+            .chain(self.declared_fields());
         let near = self.symbols.named(Kind::Stat, &field.text).or_else(|| {
             let ids = self.symbols.meant(Kind::Stat, &field.text);
             nearest(&field.text, ids.into_iter().chain(fields)).or(ids)
         });
         let stats = listed(self.symbols.ids(Kind::Stat).iter().copied());
-        let fields = listed(MonsterField::LIST.texts.iter().copied());
+        let fields = listed(
+            self.declared_fields().chain(MonsterField::LIST.texts.iter().copied()).collect::<Vec<_>>(),
+        );
         let is_certain = is_same(near, &field.text) || self.symbols.named(Kind::Stat, &field.text).is_some();
         unknown.help(format!("its stats are {stats}; its fields are {fields}")).correct(
             near,
@@ -147,7 +181,8 @@ impl Checker<'_> {
         if !self.place.slot.facts().has_move {
             return fault(self.unavailable(name).help("no move is involved there"));
         }
-        let fields = || MoveField::LIST.texts.iter().copied();
+        let fields =
+            || self.declared_fields().chain(MoveField::LIST.texts.iter().copied()).collect::<Vec<_>>();
         let unknown = |span, message: String| {
             Diagnostic::new(Rule::UnknownVariable, span, message)
                 .help(format!("its fields are {}", listed(fields())))
@@ -155,14 +190,36 @@ impl Checker<'_> {
         let Some((field, rest)) = rest.split_first() else {
             return fault(unknown(name.span, "`move` needs a field after it".into()));
         };
+        let (part, position) =
+            (MovePart::find(&name.text), |kind| self.symbols.find(kind, &field.text).map(|at| at as u32));
+        if let Some(value) =
+            position(Kind::Resource).map(MoveValue::Cost).or(position(Kind::Term).map(MoveValue::Term))
+        {
+            return last(field, rest, Type::Number, Term::MoveValue(part, value));
+        }
         match MoveField::find(&field.text) {
+            Some(known) if part.is_some() || matches!(known, MoveField::Streak | MoveField::Hits) => {
+                last(field, rest, known.ty(), Term::MoveValue(part, MoveValue::Field(known)))
+            }
             Some(known) => last(field, rest, known.ty(), Term::MoveField(known)),
+            None if self.has_unread_names() => Err(None),
             None => {
                 let message = format!("a move has no field {}", quoted(&field.text));
                 let near = nearest(&field.text, fields());
                 fault(unknown(field.span, message).correct(near, Quoting::Bare, is_same(near, &field.text)))
             }
         }
+    }
+
+    /// The resources and the terms, which monsters and moves both have.
+    fn declared_fields(&self) -> impl Iterator<Item = &str> {
+        self.symbols.ids(Kind::Resource).iter().chain(self.symbols.ids(Kind::Term)).copied()
+    }
+
+    fn has_unread_names(&self) -> bool {
+        [Kind::Resource, Kind::Term]
+            .into_iter()
+            .any(|kind| !self.symbols.is_complete(kind) && !self.symbols.ids(kind).is_empty())
     }
 
     pub(super) fn unavailable(&self, name: &Part) -> Diagnostic {
@@ -176,6 +233,27 @@ impl Checker<'_> {
             name.span,
             format!("{} does not exist in {place}", quoted(&name.text)),
         )
+    }
+}
+
+/// Why a name must not be read in a place: its value might need that of the formula there.
+pub(super) fn circular(Place { slot, site }: Place, term: &Term) -> Option<&'static str> {
+    match term {
+        Term::Total(..) if slot == Slot::Term || slot.facts().raw_stats => {
+            Some("a term's total may itself depend on this formula")
+        }
+        Term::MoveValue(None, MoveValue::Cost(_))
+            if matches!(slot, Slot::Power | Slot::Cost | Slot::Term) =>
+        {
+            Some("the move's cost may itself depend on this formula")
+        }
+        Term::MoveValue(None, MoveValue::Term(_)) if slot == Slot::Term && site.holder == Holder::Move => {
+            Some("one term of a move cannot read another; a named formula can hold what they share")
+        }
+        Term::MoveValue(None, MoveValue::Field(MoveField::Hits)) => {
+            Some("only `first` and `second` have `hits`; during a hit there is `hitCount`")
+        }
+        _ => None,
     }
 }
 
@@ -203,6 +281,7 @@ fn homes_of(variable: Variable) -> String {
         Variable::Stacks | Variable::TurnsLeft => {
             "it exists in a status's or a field's own formulas; elsewhere see `statusStacks` and `fieldStacks`".into()
         }
+Variable::Counter => "it exists in a status's own formulas; elsewhere see `statusCounter`".into(),
         _ if homes.is_empty() => "it exists only during a battle".into(),
         _ => format!("it exists in {}", homes.join("; ")),
     }

@@ -22,6 +22,8 @@ pub struct Bounds<'a> {
     enemies: Interval,
     effectiveness: Interval,
     gauge: Interval,
+    /// A move's formulas may then be worked out for the hits of a derived move.
+    has_recipes: bool,
 }
 
 /// What is known in one formula besides.
@@ -73,6 +75,7 @@ impl<'a> Bounds<'a> {
             enemies: up_to(rules.and_then(|it| it.active.value())),
             effectiveness: strongest
                 .map_or(AMOUNT, |cell| Interval::new(0.0, (0..most_types).fold(1.0, |all, _| all * cell))),
+            has_recipes: setup.moves.iter().any(|it| it.recipe.is_some()),
             gauge: if has_no_bar { Interval::exactly(0.0) } else { PERCENT },
         }
     }
@@ -90,6 +93,12 @@ impl<'a> Bounds<'a> {
             Term::Stat(_, Some(StatView::Stage), _) => self.stage,
             Term::Stat(..) | Term::MoveField(MoveField::Power | MoveField::Accuracy) => AMOUNT,
             Term::MoveField(MoveField::Pp | MoveField::Cooldown) => COUNT,
+            Term::Resource(_, at) => self
+                .setup
+                .rules
+                .as_ref()
+                .and_then(|it| it.resources[*at].max.value())
+                .map_or(COUNT, |max| Interval::wholes(0, max)),
             Term::Call(Function::TypeMultiplier, _) => self.effectiveness,
             Term::Call(_, arguments) => {
                 let id = arguments
@@ -120,7 +129,10 @@ impl<'a> Bounds<'a> {
             Turn if matches!(site.event, Some(Event::TurnStart | Event::TurnEnd)) => {
                 Interval { low: 1.0, ..COUNT }
             }
-            Turn | TurnsLeft | Amount => COUNT,
+            Action if let Some(round) = self.setup.rules.as_ref().and_then(|it| it.round.as_ref()) => {
+                round.actions.value().map_or(COUNT, |most| Interval::wholes(0, most))
+            }
+            Turn | TurnsLeft | Amount | Round | Action | Counter | Crits => COUNT,
             Allies => Interval::wholes(0, self.enemies.high - 1.0),
             Enemies => self.enemies,
             HpBefore => self.hp,
@@ -131,12 +143,17 @@ impl<'a> Bounds<'a> {
             Damage => COUNT,
             // Outside a hit, a power formula reads them as 0.
             HitIndex | HitCount => {
-                let most = if site.holder == Holder::Move { around.max_hits } else { f64::INFINITY };
-                Interval::wholes(u8::from(slot != Slot::Power), most)
+                let most = if site.holder == Holder::Move && !self.has_recipes {
+                    around.max_hits
+                } else {
+                    f64::INFINITY
+                };
+                Interval::wholes(u8::from(!matches!(slot, Slot::Power | Slot::Term | Slot::Named)), most)
             }
             Stacks => Interval::wholes(1, around.max_stacks.map_or(f64::INFINITY, f64::from)),
             Effectiveness => self.effectiveness,
             // A formula for area moves is often kept in a game of singles, so the slots do not bound this.
+            Targets if matches!(slot, Slot::Term | Slot::Named) => COUNT,
             Targets => Interval { low: 1.0, ..COUNT },
             Attack | Defense | Speed => AMOUNT,
             Base => around.base_and_points[0],

@@ -17,15 +17,23 @@ pub(super) const DOC: Doc = Doc {
 };
 
 pub(super) fn check(cx: &mut Context) {
+    let has_recipes = !cx.game_is_sound || cx.setup.moves.iter().any(|it| it.recipe.is_some());
     for (formula, typed) in cx.setup.formulas.iter().zip(cx.formulas) {
         let place = formula.place;
         let absent = typed.nodes().find_map(|node| match node.term {
-            Term::Monster(role) | Term::MonsterField(role, _) | Term::Stat(role, ..)
+            Term::Monster(role)
+            | Term::MonsterField(role, _)
+            | Term::Stat(role, ..)
+            | Term::Resource(role, _)
+            | Term::Total(role, _)
                 if !place.may_have(role) =>
             {
                 Some((node, role.text()))
             }
-            Term::MoveField(_) | Term::Call(Function::HasFlag, _) if !place.may_have_move() => {
+            Term::MoveValue(Some(part), _) if !has_recipes => Some((node, part.text())),
+            Term::MoveField(_) | Term::MoveValue(..) | Term::Call(Function::HasFlag, _)
+                if !place.may_have_move() =>
+            {
                 Some((node, "move"))
             }
             _ => None,

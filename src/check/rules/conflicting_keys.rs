@@ -1,9 +1,9 @@
 //! Settings that contradict each other, and effects that need one of two keys.
 
 use super::{Context, Doc, Example};
-use crate::ast::{Effect, Maybe, MaybeExt, Value};
+use crate::ast::{Effect, Maybe, MaybeExt, Rules, Value};
 use crate::diagnostic::{Diagnostic, Rule};
-use crate::vocabulary::{Audience, EffectKind, FieldScope, Word, effect};
+use crate::vocabulary::{Audience, EffectKind, FieldScope, Kind, Parts, Word, effect};
 
 pub(super) const DOC: Doc = Doc {
     rule: Rule::ConflictingKeys,
@@ -16,8 +16,24 @@ pub(super) const DOC: Doc = Doc {
     fix: None,
 };
 
+/// Each pair of a monster's moves is a move to offer it.
+const MAX_PAIRED: i32 = 100;
+
 pub(super) fn check(cx: &mut Context) {
     if let Some(rules) = cx.rules() {
+        rules.resources.iter().for_each(|it| _ = in_order(cx, ("start", it.start), ("max", it.max)));
+        shared_names(cx, rules);
+        if let Some(most) = rules.max_moves.filter(|it| it.value > MAX_PAIRED) {
+            let mut recipes = cx.setup.moves.iter().filter_map(|it| it.recipe.as_ref()?.parts);
+            if let Some(pairs) = recipes.find(|it| it.value == Parts::Different) {
+                let message =
+                    format!("moves can be derived from pairs only where `maxMoves` is at most {MAX_PAIRED}");
+                cx.report(
+                    Diagnostic::new(Rule::ConflictingKeys, pairs.with_key(), message)
+                        .related(most.with_key(), "it is set here"),
+                );
+            }
+        }
         in_order(cx, ("team.min", rules.team_min), ("team.max", rules.team_max));
         if in_order(cx, ("level.min", rules.level_min), ("level.max", rules.level_max)) {
             in_order(cx, ("level.min", rules.level_min), ("level.default", rules.level_default));
@@ -38,6 +54,24 @@ pub(super) fn check(cx: &mut Context) {
     for (effect, _) in cx.setup.triggers().flat_map(|trigger| trigger.all_effects()) {
         if cx.is_whole(effect.span) {
             alternatives(cx, effect);
+        }
+    }
+}
+
+/// Resources and terms stand after the same dot as stats and fields do.
+fn shared_names(cx: &mut Context, rules: &Rules) {
+    let resources = rules.resources.iter().map(|it| (Kind::Resource, &it.entry));
+    for (kind, id) in resources
+        .chain(rules.terms.iter().map(|it| (Kind::Term, &it.entry)))
+        .filter_map(|(kind, it)| Some((kind, it.id.as_ref()?)))
+    {
+        let rival = [Kind::Stat, Kind::Resource]
+            .into_iter()
+            .find(|&rival| rival != kind && cx.symbols.find(rival, &id.value).is_some());
+        if let Some(rival) = rival {
+            let message =
+                format!("`self.{}` would mean both this {} and the {}", id.value, kind.name(), rival.name());
+            cx.report(Diagnostic::new(Rule::ConflictingKeys, id.span, message).help("give one another id"));
         }
     }
 }

@@ -5,11 +5,11 @@ use crate::ast::{FormulaId, Maybe, MaybeExt, Rules, Setting};
 use crate::check::Term;
 use crate::diagnostic::{Diagnostic, Fix, Rule};
 use crate::source::Span;
-use crate::vocabulary::{EffectKind, MoveField, TurnSystem, Variable};
+use crate::vocabulary::{DurationUnit, EffectKind, MoveField, TurnSystem, Variable};
 
 pub(super) const DOC: Doc = Doc {
     rule: Rule::DisabledByRules,
-    why: "`pp`, `cooldown`, `priority`, the action bar, stages, the item clause and the crit multiplier each depend on a rule. With that rule off they are ignored. A key that has its default value passes, and so does one that some formula reads, as in `move.priority`.",
+    why: "`pp`, `cooldown`, `priority`, the action bar, rounds of actions, stages, the item clause and the crit multiplier each depend on a rule. With that rule off they are ignored. A key that has its default value passes, and so does one that some formula reads, as in `move.priority`.",
     example: Some(Example {
         file: "Moves.json",
         bad: r#"{"id": "zap", "category": "blow", "cooldown": 2}"#,
@@ -56,6 +56,7 @@ pub(super) fn check(cx: &mut Context) {
     let no_crits = rules.crit_chance.filter(|_| !cx.crits_happen()).map(|chance| chance.key);
     key(cx, rules.crit_multiplier, no_crits, "`critMultiplier` is ignored, as no hit can be critical");
 
+    of_rounds(cx, rules, bars);
     for (it, _) in cx.setup.triggers().flat_map(|trigger| trigger.all_effects()) {
         let (cause, message) = match it.kind.value {
             EffectKind::Cooldown => {
@@ -67,6 +68,32 @@ pub(super) fn check(cx: &mut Context) {
             _ => continue,
         };
         cause.into_iter().for_each(|rule| cx.report(finding(it.kind.span, rule, message)));
+    }
+}
+
+fn of_rounds(cx: &mut Context, rules: &Rules, bars: Cause) {
+    key(cx, rules.tie_break, bars, "`tieBreak` is ignored under an action bar");
+    if let Some((round, rule)) = rules.round.as_ref().zip(bars) {
+        cx.report(finding(round.span.opening(), rule, "`round` is ignored under an action bar"));
+    }
+    let no_round = (rules.round.is_none() && cx.is_whole(rules.span)).then_some(None);
+    for it in &cx.setup.moves {
+        key(cx, it.wind_up, no_round, "`windUp` is ignored, as the rules have no `round`");
+    }
+    for it in
+        cx.setup.statuses.iter().map(|it| &it.lasting).chain(cx.setup.fields.iter().map(|it| &it.lasting))
+    {
+        key(
+            cx,
+            it.unit.filter(|it| it.value == DurationUnit::Rounds),
+            no_round,
+            "this counts turns, as the rules have no `round`",
+        );
+    }
+    for event in
+        cx.setup.triggers().flat_map(|it| it.event).filter(|it| it.value.needs_rounds() && no_round.is_some())
+    {
+        cx.report(finding(event.span, None, "this never happens, as the rules have no `round`"));
     }
 }
 

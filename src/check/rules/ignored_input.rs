@@ -42,7 +42,7 @@ pub(super) fn check(cx: &mut Context) {
         ),
         (
             cx.crits_happen(),
-            |it| matches!(it, Term::Variable(Variable::Crit | Variable::IsCrit)),
+            |it| matches!(it, Term::Variable(Variable::Crit | Variable::IsCrit | Variable::Crits)),
             "`crit`, so a critical hit deals no more",
         ),
     ];
@@ -70,7 +70,11 @@ pub(super) fn check(cx: &mut Context) {
 
 fn require(cx: &mut Context, formula: Setting<FormulaId>, reads: Reads, message: &str) {
     // What could not be checked may be a slip for the very name.
-    if !cx.formulas[formula.value.0].nodes().any(|node| reads(&node.term) || matches!(node.term, Term::Error))
+    if !cx
+        .checked
+        .runnable(formula.value)
+        .nodes()
+        .any(|node| reads(&node.term) || matches!(node.term, Term::Error))
     {
         cx.report(Diagnostic::new(Rule::IgnoredInput, formula.with_key(), message));
     }

@@ -6,7 +6,7 @@ use super::{Context, Doc, Example, repeats};
 use crate::ast::{Maybe, MaybeExt, Member, Name, Rules, Species, Team};
 use crate::diagnostic::{Diagnostic, Quoting, Rule, counted, listed, quoted};
 use crate::source::Span;
-use crate::vocabulary::Kind;
+use crate::vocabulary::{Kind, StatusKind};
 
 pub(super) const DOC: Doc = Doc {
     rule: Rule::IllegalTeam,
@@ -101,6 +101,15 @@ fn own_settings(cx: &mut Context, rules: &Rules, member: &Member) {
     for (name, first) in repeats(&member.moves) {
         let message = format!("this member has the move {} twice", quoted(&name.value));
         cx.report(illegal(name.span, message).related(first, "the first is here"));
+    }
+    let kind_of = |name: &Name| cx.setup.statuses[cx.symbols.find(Kind::Status, &name.value)?].kind.value();
+    if let Some(name) =
+        member.attachment.as_ref().filter(|it| kind_of(it).is_some_and(|kind| kind != StatusKind::Attachment))
+    {
+        cx.report(illegal(
+            name.span,
+            format!("{} is not a status of the kind `attachment`", quoted(&name.value)),
+        ));
     }
     if let (Some(item), Some(false)) = (&member.item, rules.held_items.value()) {
         cx.report(by_rule(illegal(item.with_key(), "this game has no held items"), &rules.held_items));

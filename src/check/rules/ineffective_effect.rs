@@ -42,9 +42,9 @@ fn wrong_event(trigger: &Trigger, of: &Effect, delayed: bool) -> Option<Diagnost
     let (name, event) = (of.kind.value.text(), trigger.event?);
     let events = match of.kind.value {
         EffectKind::MultiplyDamage => "`modifyDamageDealt` and `modifyDamageTaken`",
-        EffectKind::CancelAction => "`beforeMove`",
+        EffectKind::CancelAction => "`beforeMove` and `beforeAct`",
         EffectKind::ModifyValue => "an event that has a `value`, such as `modifyHealing`",
-        EffectKind::Prevent => "`targeted` and `beforeStatus`",
+        EffectKind::Prevent => "`targeted`, `modifyDamageTaken` and `beforeStatus`",
         EffectKind::ReflectMove => "`targeted`",
         EffectKind::ChangeType if !event.value.facts().has_move => {
             let of_move = of.get::<TypePick>(&effect::NEW_TYPE)?;

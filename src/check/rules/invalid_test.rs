@@ -78,7 +78,9 @@ fn scenario(cx: &mut Context, it: &Scenario) {
     for event in it.happens.iter().chain(&it.never).filter(|it| it.event == LogEvent::Prompt) {
         invalid(cx, event.span, "a scenario makes its choices without a `prompt`; use `move` or `enter`");
     }
-    for bare in it.expect.iter().filter(|id| cx.formulas[id.value.0].ty == Type::Number).collect::<Vec<_>>() {
+    for bare in
+        it.expect.iter().filter(|id| cx.checked.runnable(id.value).ty == Type::Number).collect::<Vec<_>>()
+    {
         invalid(cx, bare.span, "this is a number, and any but 0 would pass; compare it with something");
     }
     if !cx.is_whole(it.span) {
@@ -114,6 +116,13 @@ fn actor(cx: &mut Context, it: &Actor) {
             it.stages.iter().flat_map(|(_, stage)| stage).filter(|it| !(min..=max).contains(&it.value))
         {
             invalid(cx, stage.span, format!("a stage is from {min} to {max}"));
+        }
+    }
+    for (name, given) in &it.resources {
+        let max =
+            cx.symbols.find(Kind::Resource, &name.value).and_then(|at| cx.rules()?.resources[at].max.value());
+        if let Some((given, max)) = given.zip(max).filter(|(given, max)| given.value > *max) {
+            invalid(cx, given.span, format!("this is from 0 to {max}"));
         }
     }
     for given in &it.statuses {

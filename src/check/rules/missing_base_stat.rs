@@ -8,7 +8,7 @@ use crate::vocabulary::Kind;
 
 pub(super) const DOC: Doc = Doc {
     rule: Rule::MissingBaseStat,
-    why: "Every stat in the rules is worked out for every monster, so every species needs a base value for each.",
+    why: "Every stat in the rules is worked out for every monster, so every species needs a base value for each that has no `base` of its own.",
     example: Some(Example {
         file: "Bakemons.json",
         bad: r#"{"id": "newt", "baseStats": {"hp": 50, "atk": 50, "def": 50}, "moves": ["jab"]}"#,
@@ -22,6 +22,9 @@ pub(super) fn check(cx: &mut Context) {
         return;
     }
     let stats = cx.symbols.ids(Kind::Stat);
+    let usual = cx.rules().into_iter().flat_map(|rules| rules.stats.iter().zip(&rules.usual_bases));
+    let usual: HashSet<_> =
+        usual.filter(|(_, base)| base.is_some()).map(|(stat, _)| stat.id_text()).collect();
     for species in &cx.setup.species {
         let Some(key) = species.base_stats_key else { continue };
         let (known, extra): (Vec<_>, Vec<_>) = species
@@ -36,10 +39,16 @@ pub(super) fn check(cx: &mut Context) {
             let would_repeat = cx.symbols.meant(Kind::Stat, &stat.value).is_some_and(is_given);
             cx.report(if would_repeat { unknown.fix(None) } else { unknown }.label("ignored"));
         }
-        if known.len() < stats.len() {
+        let covered = usual.len() + known.iter().filter(|it| !usual.contains(&*it.value)).count();
+        if covered < stats.len() {
             let given: HashSet<_> = known.iter().map(|stat| stat.value.as_str()).collect();
-            let some: Vec<_> = stats.iter().copied().filter(|stat| !given.contains(stat)).take(10).collect();
-            let rest = stats.len() - known.len() - some.len();
+            let some: Vec<_> = stats
+                .iter()
+                .copied()
+                .filter(|stat| !given.contains(stat) && !usual.contains(stat))
+                .take(10)
+                .collect();
+            let rest = stats.len() - covered - some.len();
             let more = if rest > 0 { format!(" and {rest} more") } else { String::new() };
             let message =
                 format!("{} has no base value for {}{more}", quoted(species.entry.id_text()), listed(some));

@@ -10,6 +10,7 @@ mod disabled_by_rules;
 mod division_by_zero;
 mod endless_battle;
 mod event_not_for_moves;
+mod formula_cycle;
 mod fraction_for_percent;
 mod harm_to_owner;
 mod harmless_species;
@@ -35,6 +36,7 @@ mod shadowed_stat;
 mod structural;
 mod too_few_species;
 mod trigger_loop;
+mod unaffordable_move;
 mod unused_entry;
 
 use std::collections::HashMap;
@@ -97,6 +99,7 @@ const RULES: &[(Check, &[Doc])] = &[
     (shadowed_stat::check, &[shadowed_stat::DOC]),
     (too_few_species::check, &[too_few_species::DOC]),
     (trigger_loop::check, &[trigger_loop::DOC]),
+    (unaffordable_move::check, &[unaffordable_move::DOC]),
     (unused_entry::check, &[unused_entry::DOC]),
     (placeholders::check, &[placeholders::UNKNOWN, placeholders::UNFILLED]),
 ];
@@ -107,6 +110,7 @@ pub fn doc(rule: Rule) -> Option<&'static Doc> {
         .flat_map(|(_, docs)| *docs)
         .chain(structural::DOCS)
         .chain(pictuary::DOCS)
+        .chain([&formula_cycle::DOC])
         .find(|doc| doc.rule == rule)
 }
 
@@ -116,11 +120,20 @@ pub(super) fn run(
     unreadable: &Unreadable,
     diagnostics: &mut Diagnostics,
 ) {
-    let Checked { setup, symbols, formulas } = checked;
+    let Checked { setup, symbols, formulas, .. } = checked;
     let game_is_sound = diagnostics.iter().all(|it| !it.is_error() || setup.is_side_file(it.span.file));
     let ranges = &ranges::analyse(checked);
-    let mut context =
-        Context { setup, symbols, formulas, ranges, game_is_sound, find_file, unreadable, diagnostics };
+    let mut context = Context {
+        checked,
+        setup,
+        symbols,
+        formulas,
+        ranges,
+        game_is_sound,
+        find_file,
+        unreadable,
+        diagnostics,
+    };
     RULES.iter().for_each(|(check, _)| check(&mut context));
 }
 
@@ -136,6 +149,7 @@ impl Unreadable {
 }
 
 struct Context<'a> {
+    checked: &'a Checked<'a>,
     setup: &'a Setup,
     symbols: &'a Symbols<'a>,
     /// One of each for every formula of the setup.

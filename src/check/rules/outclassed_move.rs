@@ -11,7 +11,7 @@ use crate::vocabulary::{Kind, MoveField, Slot};
 
 pub(super) const DOC: Doc = Doc {
     rule: Rule::OutclassedMove,
-    why: "Every species that learns it also learns a move of the same type, category, target and flags that is no worse in power, hits, accuracy, priority, PP and cooldown, and better in one. Moves with triggers, charges or formulas are not compared. In Pictuary the two are of one monster, and the better may also have more blocks that plainly help, or fewer that plainly harm.",
+    why: "Every species that learns it also learns a move of the same type, category, target and flags that is no worse in power, hits, accuracy, priority, PP and cooldown, and better in one. Moves with triggers, charges, costs, terms or formulas are not compared. In Pictuary the two are of one monster, and the better may also have more blocks that plainly help, or fewer that plainly harm.",
     example: Some(Example {
         file: "Bakemons.json",
         bad: r#"{"id": "newt", "baseStats": {"hp": 50, "atk": 50, "def": 50, "spe": 50}, "moves": ["jab", "nudge"]}"#,
@@ -78,6 +78,11 @@ pub(super) fn check(cx: &mut Context) {
 fn merits(cx: &Context, rules: &Rules, it: &Move) -> Option<[f64; 6]> {
     let is_plain = it.triggers.is_empty()
         && it.charge.is_none()
+        && it.costs.is_empty()
+        && it.terms.is_empty()
+        && it.requires.is_none()
+        && it.max_targets.is_none()
+        && it.recipe.is_none()
         && it.crit_bonus.is_none()
         && it.ignore_defense.is_none();
     let uses =

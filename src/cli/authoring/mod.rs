@@ -129,7 +129,7 @@ pub fn save(changes: &[FileChange]) -> Result<(), Failure> {
 fn kind(text: &str) -> Result<Kind, String> {
     let names = Kind::ENTRIES
         .into_iter()
-        .chain([Kind::Group, Kind::Flag])
+        .chain(Kind::OTHERS)
         .map(|it| if it == Kind::Species { "monster" } else { it.name() });
     Kind::named(text).ok_or_else(|| format!("the kinds are {}", listed(names.collect::<Vec<_>>())))
 }

@@ -25,7 +25,7 @@ pub struct Menu<T> {
 fn entrant<T>(state: &State, unit: UnitId, verb: &str, answer: T) -> Line<T> {
     let names = vec![Seating::A_FIRST.tag(&state[unit]), state.game.texts[state[unit].names.plain].into()];
     Line {
-        label: format!("{verb} {}", brief(state, unit)),
+        label: format!("{verb} {}", brief(state, Seating::A_FIRST, unit)),
         names,
         answers: Ok(vec![(String::new(), String::new(), answer)]),
     }
@@ -36,32 +36,55 @@ impl<'g> Menu<Choice<'g>> {
         let (actor, texts) = (request.actor, &state.game.texts);
         let line = |def: &Move, remark: String, why: Option<String>| {
             let option =
-                request.moves.iter().find(|option| option.def.id == def.id).filter(|_| why.is_none());
+                request.moves.iter().find(|option| std::ptr::eq(option.def, def)).filter(|_| why.is_none());
             let answers = option.map(|&option| {
                 let aim = |target: Option<UnitId>| {
-                    target.map(|it| (Seating::A_FIRST.tag(&state[it]), brief(state, it))).unwrap_or_default()
+                    target
+                        .map(|it| (Seating::A_FIRST.tag(&state[it]), brief(state, Seating::A_FIRST, it)))
+                        .unwrap_or_default()
                 };
                 state
                     .aims(actor, def, &mut Vec::new())
                     .map(|target| (aim(target).0, aim(target).1, Choice::use_move(option, target)))
                     .collect()
             });
-            let names = vec![texts[def.label.id].into(), texts[def.label.name].into()];
+            let (title, id) = (state.game.title(def), &texts[def.label.id]);
+            let parts = state.game.part_ids(def).join("+");
+            let names = [id, &title]
+                .map(String::from)
+                .into_iter()
+                .chain((!parts.is_empty()).then(|| [format!("{id}:{parts}"), parts]).into_iter().flatten())
+                .collect();
             Line {
-                label: format!("{:<20} {remark}", short(&texts[def.label.name])),
+                label: format!("{:<20} {remark}", short(&title)),
                 names,
                 answers: answers.ok_or(why.unwrap_or_default()),
             }
         };
-        let known = state[actor].moves.iter().map(|known| {
-            let remark = known.pp.map(|left| format!("{left}/{} PP", known.def.pp)).unwrap_or_default();
+        let known = state[actor].moves.iter().filter(|_| !state.is_switch_phase()).map(|known| {
+            let costs = state
+                .game
+                .rules
+                .resources
+                .entries()
+                .map(|(it, def)| (state.cost(actor, known.def, it), &texts[def.label.name]));
+            let costs =
+                costs.filter(|&(cost, _)| cost != 0).map(|(cost, name)| format!("{cost} {}", short(name)));
+            let remark = known
+                .pp
+                .map(|left| format!("{left}/{} PP", known.def.pp))
+                .into_iter()
+                .chain(costs)
+                .collect::<Vec<_>>()
+                .join(", ");
             line(known.def, remark, state.hindrance(actor, known).map(|why| hindrance(state, why)))
         });
         let mut lines: Vec<_> = known.collect();
         if lines.iter().all(|line| line.answers.is_err()) {
+            let word = if state.is_switch_phase() { "Stay" } else { "Wait" };
             let waits = || Line {
-                label: "Wait".into(),
-                names: vec!["wait".into()],
+                label: word.into(),
+                names: vec![word.to_lowercase()],
                 answers: Ok(vec![(String::new(), String::new(), Choice::PASS)]),
             };
             lines.push(
@@ -74,7 +97,7 @@ impl<'g> Menu<Choice<'g>> {
         lines.extend(
             request.switches(state).map(|unit| entrant(state, unit, "Switch to", Choice::switch_to(unit))),
         );
-        Self { title: format!("What does {} do?", name(state, actor)), lines }
+        Self { title: format!("What does {} do?", name(state, Seating::A_FIRST, actor)), lines }
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::Console;
 use super::menu::Menu;
-use crate::ai::{Policies, TeamId};
+use crate::ai::{Policies, Seating, TeamId};
 use crate::ast::Tag;
 use crate::author::Catalog;
 use crate::cli::setup::Place;
@@ -134,7 +134,12 @@ impl<'a, 'c> Table<'a, 'c> {
     }
 
     fn board(&mut self, state: &State) -> Result<(), Stop> {
-        Ok(write_board(self.console.out, state, self.matchup.entrants.each_ref().map(|it| &*it.name))?)
+        Ok(write_board(
+            self.console.out,
+            state,
+            Seating::A_FIRST,
+            self.matchup.entrants.each_ref().map(|it| &*it.name),
+        )?)
     }
 
     /// `None` if the AI is to choose.

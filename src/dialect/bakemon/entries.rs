@@ -1,7 +1,9 @@
 //! Reads the entries of the list files.
 
 use super::{entry, triggers};
-use crate::ast::{Charge, Field, FieldRules, Lasting, Move, Passive, Species, Status};
+use crate::ast::{
+    Charge, Field, FieldRules, FormulaId, Lasting, Map, Move, Passive, Recipe, Rules, Species, Status,
+};
 use crate::dialect::reader::Object;
 use crate::syntax::json::Value as Json;
 use crate::vocabulary::{Key, Kind, keys};
@@ -52,7 +54,33 @@ pub fn a_move(it: &mut Object) -> Move {
         ignore_defense: it.get(&IGNORE_DEFENSE),
         charge: it.child(&CHARGE, charge),
         flags: it.list(&FLAGS),
+        costs: declared(it, &COST, |rules| rules.resources.len()),
+        terms: declared(it, &TERMS, |rules| rules.terms.len()),
+        requires: it.later(&REQUIRES, Object::get),
+        max_targets: it.later(&MAX_TARGETS, Object::get),
+        wind_up: it.later(&WIND_UP, Object::get),
+        recipe: it.later(&DERIVE, |it, key| it.child(key, recipe)),
         triggers: triggers::read(it, &TRIGGERS),
+    }
+}
+
+/// A map by resource or by term. In a game that declares none, its key is unknown.
+fn declared(it: &mut Object, key: &'static Key, count: fn(&Rules) -> usize) -> Map<FormulaId> {
+    let setup = &it.reader.setup;
+    let is_in_doubt = setup.incomplete.contains(&Kind::Resource) || setup.incomplete.contains(&Kind::Term);
+    if is_in_doubt || setup.rules.as_ref().map(count) != Some(0) { it.map(key) } else { Map::new() }
+}
+
+fn recipe(it: &mut Object) -> Recipe {
+    use keys::derive::*;
+    Recipe {
+        parts: it.get(&PARTS),
+        condition: it.get(&IF),
+        element: it.get(&TYPE),
+        category: it.get(&CATEGORY),
+        accuracy: it.get(&ACCURACY),
+        priority: it.get(&PRIORITY),
+        inherits: it.list(&INHERITS),
     }
 }
 
@@ -73,7 +101,10 @@ pub fn ability(it: &mut Object) -> Passive {
 
 pub fn item(it: &mut Object) -> Passive {
     use keys::item::*;
-    passive(it, Kind::Item, [&ID, &NAME, &DESCRIPTION, &STAT_MODIFIERS, &TRIGGERS])
+    Passive {
+        permanent: it.later(&PERMANENT, Object::get),
+        ..passive(it, Kind::Item, [&ID, &NAME, &DESCRIPTION, &STAT_MODIFIERS, &TRIGGERS])
+    }
 }
 
 pub fn status(it: &mut Object) -> Status {
@@ -84,6 +115,9 @@ pub fn status(it: &mut Object) -> Status {
         lasting: lasting(it, [&DURATION, &STACKING, &MAX_STACKS, &APPLY_MESSAGE, &REMOVE_MESSAGE]),
         kind: it.get(&KIND),
         kept_on_bench: it.get(&KEPT_ON_BENCH),
+        counter: it.later(&COUNTER, Object::get),
+        block_move: it.later(&BLOCK_MOVE, Object::get),
+        traps: it.later(&TRAPS, Object::get),
         immune_types: it.list(&IMMUNE_TYPES),
     }
 }
@@ -130,6 +164,9 @@ fn passive(
     Passive {
         entry: entry(it, kind, id, Some(name)),
         modifiers: it.map(modifiers),
+        terms: declared(it, &keys::ability::TERMS, |rules| rules.terms.len()),
+        natural_stages: it.later(&keys::ability::NATURAL_STAGES, Object::map),
+        permanent: None,
         triggers: triggers::read(it, list),
     }
 }
@@ -137,6 +174,7 @@ fn passive(
 fn lasting(it: &mut Object, [duration, stacking, max_stacks, start, end]: [&'static Key; 5]) -> Lasting {
     Lasting {
         duration: it.get(duration),
+        unit: it.get(&keys::status::DURATION_UNIT),
         stacking: it.get(stacking),
         max_stacks: it.get(max_stacks),
         start_message: it.get(start),

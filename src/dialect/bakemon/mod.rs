@@ -101,7 +101,9 @@ impl DataFile {
     /// That of its entries is first.
     pub fn declares(self) -> &'static [Kind] {
         match self {
-            Self::Rules => &[Kind::Stat, Kind::Category, Kind::HitType],
+            Self::Rules => {
+                &[Kind::Stat, Kind::Category, Kind::HitType, Kind::Resource, Kind::Term, Kind::Formula]
+            }
             Self::Types => &[Kind::Type],
             Self::Species => &[Kind::Species],
             Self::Moves => &[Kind::Move, Kind::Flag],
@@ -126,6 +128,8 @@ pub enum Part {
     Piclet,
     /// A formula from the command line, as a JSON string.
     Question,
+    /// A script from the command line, whose orders have formulas.
+    Script,
 }
 
 /// `trees` are read in place of their files.
@@ -155,6 +159,12 @@ pub fn read(
                 let root = document(&mut reader).root;
                 let suite = super::suite::read(&mut reader, &root);
                 reader.setup.suites.push(suite);
+            }
+            Part::Script => {
+                reader.site = Site::of(Holder::Game);
+                let root = document(&mut reader).root;
+                reader.setup.orders =
+                    super::script::script(&mut reader, &root).map(|it| it.orders).unwrap_or_default();
             }
             Part::Question => {
                 let root = json::parse(sources, *file, reader.diagnostics).root;

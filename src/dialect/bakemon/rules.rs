@@ -1,12 +1,15 @@
 //! Reads `Rules.json` and `Types.json`.
 
 use super::{entry, entry_list, top_level};
-use crate::ast::{Category, Entry, HitType, Maybe, Rules, Setting, StartField, Types};
+use crate::ast::{
+    Category, Entry, HitType, Maybe, NamedFormula, Resource, Round, Rules, Setting, StartField, TermRule,
+    Types,
+};
 use crate::dialect::reader::{Item, Object, Reader};
 use crate::syntax::json::{Node, Value as Json};
 use crate::vocabulary::keys::{
-    action_bar, category, element, hit_type, level, matchup_messages, rules, start_field, stat, stat_points,
-    stat_stages, team_rules, types,
+    action_bar, category, element, hit_type, level, matchup_messages, named_formula, resource, round, rules,
+    start_field, stat, stat_points, stat_stages, team_rules, term, types,
 };
 use crate::vocabulary::{Color, Key, Kind};
 
@@ -35,6 +38,7 @@ pub fn read(file: &mut Object) -> Rules {
         file.map(&rules::STAT_FORMULAS).into_iter().partition(|(name, _)| name.value == "default");
     file.reader.setup.references.extend(stat_formulas.iter().map(|(name, _)| (Kind::Stat, name.clone())));
     file.get::<String>(&rules::DESCRIPTION);
+    let (stats, usual_bases) = declarations(file, &rules::STATS, Kind::Stat, read_stats).into_iter().unzip();
 
     Rules {
         span: file.span,
@@ -51,7 +55,8 @@ pub fn read(file: &mut Object) -> Rules {
         level_default,
         max_moves: file.get(&rules::MAX_MOVES),
         held_items: file.get(&rules::HELD_ITEMS),
-        stats: declarations(file, &rules::STATS, Kind::Stat, read_stats),
+        stats,
+        usual_bases,
         hp_stat: file.get(&rules::HP_STAT),
         speed_stat: file.get(&rules::SPEED_STAT),
         stat_formulas,
@@ -77,6 +82,51 @@ pub fn read(file: &mut Object) -> Rules {
         finish_last_move: file.get(&rules::FINISH_LAST_MOVE),
         turn_limit: file.get(&rules::TURN_LIMIT),
         start_fields: objects(file, &rules::START_FIELDS, read_start_field),
+        round: file.later(&rules::ROUND, |file, key| file.child(key, read_round)),
+        tie_break: file.later(&rules::TIE_BREAK, Object::get),
+        one_blow: file.get(&rules::ONE_BLOW),
+        resources: file.later(&rules::RESOURCES, |file, key| objects(file, key, read_resource)),
+        terms: file.later(&rules::TERMS, |file, key| objects(file, key, read_term)),
+        formulas: file.later(&rules::FORMULAS, |file, key| objects(file, key, read_formula)),
+        commands: file.later(&rules::COMMANDS, Object::list),
+    }
+}
+
+fn read_round(it: &mut Object) -> Round {
+    use round::*;
+    Round {
+        span: it.span,
+        actions: it.get(&ACTIONS),
+        switch_phase: it.get(&SWITCH_PHASE),
+        synchronize: it.get(&SYNCHRONIZE),
+    }
+}
+
+fn read_resource(it: &mut Object) -> Resource {
+    use resource::*;
+    Resource {
+        entry: entry(it, Kind::Resource, &ID, Some(&NAME)),
+        max: it.get(&MAX),
+        start: it.get(&START),
+        cost: it.get(&COST),
+        overdraw: it.get(&OVERDRAW),
+        at_zero: it.get(&AT_ZERO),
+    }
+}
+
+fn read_term(it: &mut Object) -> TermRule {
+    use term::*;
+    it.get::<String>(&DESCRIPTION);
+    TermRule { entry: entry(it, Kind::Term, &ID, None), combine: it.get(&COMBINE), from: it.get(&FROM) }
+}
+
+fn read_formula(it: &mut Object) -> NamedFormula {
+    use named_formula::*;
+    it.get::<String>(&DESCRIPTION);
+    NamedFormula {
+        entry: entry(it, Kind::Formula, &ID, None),
+        parameters: it.list(&PARAMETERS),
+        body: it.get(&FORMULA),
     }
 }
 
@@ -102,16 +152,16 @@ fn declarations<T>(
     declared
 }
 
-fn read_stats(reader: &mut Reader, list: Item) -> Vec<Entry> {
+fn read_stats(reader: &mut Reader, list: Item) -> Vec<(Entry, Maybe<f64>)> {
     let items = reader.items(list).into_iter().flatten();
     let stats = items.filter_map(|item| {
         let stat = match item.node.value {
             Json::String(_) => {
                 let id = reader.scalar(Item { shape: &stat::ID.shape, ..item });
-                Some(Entry { span: item.node.span, id, name: None })
+                Some((Entry { span: item.node.span, id, name: None }, None))
             }
             _ => reader.object(item.node, stat::BLOCK.what, |it| {
-                entry(it, Kind::Stat, &stat::ID, Some(&stat::NAME))
+                (entry(it, Kind::Stat, &stat::ID, Some(&stat::NAME)), it.later(&stat::BASE, Object::get))
             }),
         };
         if stat.is_none() {

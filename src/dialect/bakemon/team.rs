@@ -27,6 +27,7 @@ fn a_member(it: &mut Object) -> Member {
         level: it.get(&member::LEVEL),
         ability: it.get(&member::ABILITY),
         item: it.get(&member::ITEM),
+        attachment: it.later(&member::ATTACHMENT, Object::get),
         moves: it.list(&member::MOVES),
         points: it.map(&member::POINTS),
     }

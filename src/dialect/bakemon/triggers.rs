@@ -3,7 +3,7 @@
 use crate::ast::{Argument, Effect, Maybe, MaybeExt, Trigger};
 use crate::diagnostic::{Diagnostic, Rule};
 use crate::dialect::reader::Object;
-use crate::vocabulary::keys::trigger::{BLOCK, CHANCE, CONDITION, EFFECTS, FOR, LIMIT, MESSAGE, ON};
+use crate::vocabulary::keys::trigger::{BLOCK, CHANCE, CONDITION, EFFECTS, FOR, LIMIT, MESSAGE, ON, ORDER};
 use crate::vocabulary::{EffectKind, Event, Holder, Key, Selector, Shape, Site, Word, effect};
 
 pub fn read(holder: &mut Object, key: &'static Key) -> Vec<Trigger> {
@@ -25,6 +25,7 @@ fn trigger(it: &mut Object) -> Trigger {
         condition: it.get(&CONDITION),
         chance: it.get(&CHANCE),
         limit: it.get(&LIMIT),
+        order: it.later(&ORDER, Object::get),
         message: it.get(&MESSAGE),
         effects: effects(it, &EFFECTS),
     }

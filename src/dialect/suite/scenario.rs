@@ -5,7 +5,7 @@ use crate::ast::suite::{Actor, Given, Loads, Pattern, Scenario};
 use crate::ast::{Maybe, MaybeExt, Member, Name, ScriptChoice, Setting, Tag, Value};
 use crate::diagnostic::{listed, quoted};
 use crate::dialect::reader::{Item, Object, Reader};
-use crate::dialect::script::a_choice;
+use crate::dialect::script;
 use crate::vocabulary::keys::{actor, dice, given_field, given_status, pattern, scenario};
 use crate::vocabulary::{Key, LogEvent, Shape, Word};
 
@@ -26,6 +26,7 @@ pub fn read(it: &mut Object) -> Scenario {
     Scenario {
         span: it.span,
         name: it.get(&NAME),
+        active: it.get(&ACTIVE),
         seed: it.get(&SEED),
         start_turn: it.get(&START_TURN),
         turns: it.get(&TURNS),
@@ -70,12 +71,11 @@ fn actor_keys(it: &mut Object, tags: &mut Vec<Setting<Tag>>) -> Actor {
     let mut moves = it.list(&MOVES);
     if !it.is_given(&MOVES) {
         let mut seen = std::collections::HashSet::new();
-        moves.extend(does.iter().filter_map(|step| match &step.value {
-            ScriptChoice::Move { id, .. } if seen.insert(id) => {
-                Some(Setting { value: id.clone(), span: step.span, key: None })
-            }
-            _ => None,
-        }));
+        for step in &does {
+            let ScriptChoice::Move { id, parts, .. } = &step.value else { continue };
+            let fresh = parts.iter().chain([id]).filter(|id| !id.is_empty() && seen.insert(*id));
+            moves.extend(fresh.map(|id| Setting { value: id.clone(), span: step.span, key: None }));
+        }
     }
     let member = Member {
         span: it.span,
@@ -84,6 +84,7 @@ fn actor_keys(it: &mut Object, tags: &mut Vec<Setting<Tag>>) -> Actor {
         level: it.get(&LEVEL),
         ability: it.get(&ABILITY),
         item: it.get(&ITEM),
+        attachment: it.get(&ATTACHMENT),
         moves,
         points: it.map(&POINTS),
     };
@@ -93,6 +94,7 @@ fn actor_keys(it: &mut Object, tags: &mut Vec<Setting<Tag>>) -> Actor {
         hp_percent: at_most(it.get(&HP_PERCENT), 100.0, it.reader),
         shield: it.get(&SHIELD),
         gauge: at_most(it.get(&GAUGE), 100.0, it.reader),
+        resources: it.map(&RESOURCES),
         stages: it.map(&STAGES),
         statuses: it.some(&STATUSES, |reader, item| {
             use given_status::*;
@@ -114,11 +116,7 @@ fn at_most(number: Maybe<f64>, most: f64, reader: &mut Reader) -> Maybe<f64> {
 
 /// Its tags are put in full, as `B1` for `b`.
 fn a_step(reader: &mut Reader, item: Item, tags: &mut Vec<Setting<Tag>>) -> Maybe<ScriptChoice> {
-    let Shape::Block(block) = item.shape else {
-        let Setting { value: id, span, key } = reader.scalar(item)?;
-        return Some(Setting { value: ScriptChoice::Move { id, target: None }, span, key });
-    };
-    let mut step = reader.object(item.node, block.what, a_choice)??;
+    let mut step = script::a_step(reader, item)?;
     if let ScriptChoice::Move { target: Some(text), .. }
     | ScriptChoice::Switch(text)
     | ScriptChoice::Send(text) = &mut step.value
@@ -135,10 +133,13 @@ fn given(
     side: Option<&'static Key>,
     tags: &mut Vec<Setting<Tag>>,
 ) -> Option<Given> {
+    let is_status = side.is_none();
     let mut read = |it: &mut Object, named: Option<Name>| {
         let source = it.get(source).and_then(|text| tag(it.reader, &text, tags));
         let (stacks, turns, side) = (it.get(stacks), it.get(turns), side.and_then(|key| it.get(key)));
-        Some(Given { id: named.or_else(|| it.get(id))?, stacks, turns, source, side })
+        // Only a field has a side, and only a status a counter.
+        let counter = is_status.then(|| it.get(&given_status::COUNTER)).flatten();
+        Some(Given { id: named.or_else(|| it.get(id))?, stacks, turns, counter, source, side })
     };
     if let Shape::Block(block) = item.shape {
         return reader.object(item.node, block.what, |it| read(it, None))?;

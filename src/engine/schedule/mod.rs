@@ -1,6 +1,7 @@
 //! The turn systems, one file for each, and what they share.
 
 mod action_bar;
+mod rounds;
 mod speed_order;
 
 use std::ops::Range;
@@ -53,6 +54,37 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         units.iter_mut().zip(&self.ranked).for_each(|(place, &(_, unit))| *place = unit);
     }
 
+    /// Fires an event for each active monster, until the battle is decided. Triggers of a lower `order`
+    /// go first; then those of an older status; and then those of a faster monster.
+    #[inline(never)]
+    fn fire_for_everyone(&mut self, event: Event) {
+        if !self.anyone_hears(event) {
+            return;
+        }
+        let (game, fastest) = (self.game, self.fastest_first());
+        for &order in &game.trigger_orders[event as usize] {
+            self.lists.extend_from_within(fastest.clone());
+            let (state, pass) = (&self.state, fastest.end..self.lists.len());
+            let oldest = |unit: UnitId| {
+                let mut held = state[unit].statuses.iter();
+                held.find(|it| it.def.passive.triggers.on(event).iter().any(|it| it.order == order))
+                    .map(|it| it.instance.serial)
+            };
+            self.lists[pass.clone()].sort_by_key(|&unit| oldest(unit));
+            self.walk(pass, |battle, unit| {
+                if battle.state[unit].is_active() && !battle.state.is_decided() {
+                    let mut frame = Frame::between(unit, None);
+                    battle.dispatch(
+                        event,
+                        &mut Firing { order: Some(order), ..Firing::new(unit, &mut frame) },
+                        Ended::Nothing,
+                    );
+                }
+            });
+        }
+        self.lists.truncate(fastest.start);
+    }
+
     /// False if the monster is not on the field or has had its extra turn.
     pub(super) fn grant_extra_turn(&mut self, target: UnitId) -> bool {
         if !self.state[target].is_active() || self.state.had_extra_turn.contains(&target) {
@@ -99,9 +131,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
                 );
             }
             (Some(Decision::Switch(entrant)), _) => self.switch(actor, entrant, false),
-            (Some(Decision::Move(option, _)), _) => {
-                self.note(Note::Unusable { unit: actor, def: option.def })
-            }
+            (Some(Decision::Move(option, _)), _) => self.give_up(actor, option.def),
             (Some(Decision::Pass | Decision::Wait) | None, _) => self.note(Note::Waited { unit: actor }),
         }
     }

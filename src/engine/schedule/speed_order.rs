@@ -1,33 +1,55 @@
-//! Rounds: everyone chooses, and then the actions run by priority and speed.
+//! Turns in speed order: everyone chooses, and then the actions run by priority and speed.
 
 use std::cmp::Reverse;
 
-use crate::engine::dice::Purpose;
+use crate::engine::dice::{Expected, Purpose};
 use crate::engine::{Battle, Choice, Chooser, Decision, Frame, InPlay, Note, Observer, State, UnitId};
-use crate::ir::{Field, math};
+use crate::ir::{Expr, Field, Move, math};
 use crate::vocabulary::{Event, FieldScope};
 
-/// An action chosen for this round.
+/// An action chosen for this turn.
 #[derive(Clone, Copy, Debug)]
 pub struct Plan<'g> {
-    actor: UnitId,
+    pub(super) actor: UnitId,
     /// `None` for a monster that is charging.
-    decision: Option<Decision<'g>>,
+    pub(super) decision: Option<Decision<'g>>,
     /// Switches are above every move.
-    priority: i64,
+    pub(super) priority: i64,
     /// Negated when a field reverses speed.
-    speed: f64,
+    pub(super) speed: f64,
     /// Its place by speed alone, with ties settled.
-    rank: u32,
+    pub(super) rank: u32,
+    /// It only readies the move, which has a later plan of its own.
+    pub(super) is_wind_up: bool,
 }
 
-impl Plan<'_> {
-    fn order(&self) -> (Reverse<i64>, u32) {
+impl<'g> Plan<'g> {
+    pub(super) fn switch(actor: UnitId, entrant: UnitId) -> Self {
+        Self {
+            actor,
+            decision: Some(Decision::Switch(entrant)),
+            priority: i64::MAX,
+            speed: 0.0,
+            rank: 0,
+            is_wind_up: false,
+        }
+    }
+
+    pub(super) fn a_move(&self) -> Option<&'g Move> {
+        if let Some(Decision::Move(option, _)) = self.decision { Some(option.def) } else { None }
+    }
+
+    pub(super) fn order(&self) -> (Reverse<i64>, u32) {
         (Reverse(self.priority), self.rank)
     }
 }
 
 impl State<'_> {
+    #[inline]
+    pub(super) fn can_follow(&self, plan: &Plan) -> bool {
+        self[plan.actor].is_active() && !self[plan.actor].interrupted
+    }
+
     /// Negative while a field reverses speed.
     #[inline]
     pub(in crate::engine) fn speed_sign(&self) -> f64 {
@@ -37,19 +59,42 @@ impl State<'_> {
 }
 
 impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
-    pub(in crate::engine) fn play_round(&mut self) {
+    pub(in crate::engine) fn play_speed_turn(&mut self) {
         self.state.turn += 1;
         self.note(Note::Turn { actor: None, extra: false });
         if self.anyone_hears(Event::TurnStart) {
-            let order = self.fastest_first();
-            self.walk(order, |battle, unit| battle.fire_if_active(Event::TurnStart, unit));
+            self.start_turn();
             if self.state.is_decided() {
                 return;
             }
         }
-        self.plan_round();
-        self.state.mid_round = true;
-        self.run_plans();
+        self.plan_turn();
+        self.state.mid_turn = true;
+        let mut next = 0;
+        while let Some(plan) = self.next_plan(&mut next) {
+            self.act(plan.actor, plan.decision);
+        }
+        self.run_extra_turns();
+        if self.state.is_decided() {
+            return;
+        }
+        if self.game.ordered.has(Event::TurnEnd) {
+            return self.end_turn_in_step();
+        }
+        self.end_turn(Self::end_turn_of)
+    }
+
+    #[inline(never)]
+    fn start_turn(&mut self) {
+        if self.game.ordered.has(Event::TurnStart) {
+            return self.fire_for_everyone(Event::TurnStart);
+        }
+        let order = self.fastest_first();
+        self.walk(order, |battle, unit| battle.fire_if_active(Event::TurnStart, unit));
+    }
+
+    #[inline(always)]
+    pub(super) fn run_extra_turns(&mut self) {
         while !self.state.is_decided()
             && let Some(unit) = self.take_extra_turn()
         {
@@ -58,20 +103,31 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
                 self.choose_and_act(unit);
             }
         }
-        if self.state.is_decided() {
-            return;
-        }
-        self.state.mid_round = false;
-        self.state.had_extra_turn.clear();
+    }
 
+    /// `each` is what every monster does, from the fastest.
+    #[inline(always)]
+    fn end_turn(&mut self, each: impl FnMut(&mut Self, UnitId)) {
+        self.state.mid_turn = false;
+        self.state.had_extra_turn.clear();
         let order = self.fastest_first();
-        self.walk(order, Self::end_turn_of);
+        self.walk(order, each);
         self.run_delays(None);
         self.count_fields_down(None)
     }
 
-    #[inline]
-    fn plan_round(&mut self) {
+    /// The end of a turn at which everyone's `turnEnd` comes before anyone's countdown.
+    #[cold]
+    #[inline(never)]
+    pub(super) fn end_turn_in_step(&mut self) {
+        self.fire_for_everyone(Event::TurnEnd);
+        if !self.state.is_decided() {
+            self.end_turn(Self::count_down);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn plan_turn(&mut self) {
         let sign = self.state.speed_sign();
         self.plans.clear();
         self.state.just_revived.clear();
@@ -88,7 +144,14 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
                 self.lists.push(entrant);
             }
             let (priority, speed) = (self.priority(actor, decision), sign * self.state.speed(actor));
-            self.plans.push(Plan { actor, decision, priority, speed, rank: self.plans.len() as u32 });
+            self.plans.push(Plan {
+                actor,
+                decision,
+                priority,
+                speed,
+                rank: self.plans.len() as u32,
+                is_wind_up: false,
+            });
         }
         self.lists.truncate(actors.start);
         self.sort_plans();
@@ -119,7 +182,9 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
 
     #[inline]
     fn sort_plans(&mut self) {
-        if let [first, second] = &mut self.plans[..] {
+        if let Some(tie_break) = &self.game.rules.tie_break {
+            self.sort_plans_by(tie_break);
+        } else if let [first, second] = &mut self.plans[..] {
             if first.speed < second.speed || (first.speed == second.speed && self.dice.overtakes()) {
                 (first.rank, second.rank) = (1, 0);
             }
@@ -138,26 +203,66 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         self.plans
             .chunk_by_mut(|one, other| one.speed == other.speed)
             .for_each(|tied| self.dice.shuffle(Purpose::Tie, tied));
+        self.rank_plans();
+    }
+
+    /// Speed, then the rules' `tieBreak`, and then the dice.
+    #[cold]
+    #[inline(never)]
+    fn sort_plans_by(&mut self, tie_break: &Expr) {
+        self.ranked.clear();
+        for plan in &self.plans {
+            let frame = plan
+                .a_move()
+                .map_or(Frame::between(plan.actor, None), |def| self.state.plan_frame(plan.actor, def));
+            self.ranked.push((self.state.eval(tie_break, &frame, &mut Expected) + 0.0, plan.actor));
+        }
+        let edge = |plan: &Plan| self.ranked[plan.rank as usize].0;
+        let compare = |one: &Plan, other: &Plan| {
+            other
+                .priority
+                .cmp(&one.priority)
+                .then(other.speed.total_cmp(&one.speed))
+                .then(edge(other).total_cmp(&edge(one)))
+        };
+        self.plans.sort_unstable_by(|one, other| compare(one, other).then(one.rank.cmp(&other.rank)));
+        for tied in self.plans.chunk_by_mut(|one, other| compare(one, other).is_eq()) {
+            match tied {
+                [_, _] if self.dice.passes(Purpose::Tie, 0.5) => {}
+                [first, second] => std::mem::swap(first, second),
+                _ => self.dice.shuffle(Purpose::Tie, tied),
+            }
+        }
+        // A wind-up or a changed plan takes its place among others by rank, which must go by speed first.
+        self.plans.iter_mut().zip(0..).for_each(|(plan, rank)| plan.rank = rank);
+        self.plans
+            .sort_unstable_by(|one, other| other.speed.total_cmp(&one.speed).then(one.rank.cmp(&other.rank)));
+        self.rank_plans();
+    }
+
+    /// Given plans in the order of speed, puts them in that of play.
+    fn rank_plans(&mut self) {
         self.plans.iter_mut().zip(0..).for_each(|(plan, rank)| plan.rank = rank);
         self.plans.sort_unstable_by_key(Plan::order);
     }
 
-    #[inline]
-    fn run_plans(&mut self) {
-        let mut next = 0;
-        while let Some(&Plan { actor, decision, .. }) =
-            self.plans.get(next).filter(|_| !self.state.is_decided())
-        {
-            if self.state[actor].is_active() && !self.state[actor].interrupted {
-                if let Some(Decision::Switch(entrant)) = decision
-                    && (self.state[entrant].is_fainted() || self.state[entrant].slot.is_some())
+    /// The first plan from `next` on that can be followed, unless the battle is decided.
+    #[inline(always)]
+    pub(super) fn next_plan(&mut self, next: &mut usize) -> Option<Plan<'g>> {
+        loop {
+            let plan = *self.plans.get(*next).filter(|_| !self.state.is_decided())?;
+            match plan.decision {
+                _ if !self.state.can_follow(&plan) => *next += 1,
+                Some(Decision::Switch(entrant))
+                    if self.state[entrant].is_fainted() || self.state[entrant].slot.is_some() =>
                 {
-                    self.replan(next);
-                    continue;
+                    self.replan(*next)
                 }
-                self.act(actor, decision);
+                _ => {
+                    *next += 1;
+                    return Some(plan);
+                }
             }
-            next += 1;
         }
     }
 

@@ -7,7 +7,7 @@ use crate::ir::{
     Trigger, Triggers, UseMove,
 };
 use crate::vocabulary::effect::*;
-use crate::vocabulary::{Audience, EffectKind as Is, Event, Kind, MovePick, Wildcard};
+use crate::vocabulary::{Audience, EffectKind as Is, Event, Holder, Kind, MovePick, Wildcard};
 
 impl Lowering<'_> {
     pub(super) fn triggers(&mut self, written: &[ast::Trigger], holder_label: Label) -> Option<Triggers> {
@@ -15,6 +15,14 @@ impl Lowering<'_> {
         for it in written {
             let event = it.event?;
             self.heard = self.heard | EventSet::of(event.value);
+            let order = it.order.value().unwrap_or(0);
+            self.trigger_orders[event.value as usize].insert(order);
+            let is_inherited = self.derives_moves && it.holder == Holder::Move;
+            if is_inherited && event.value == Event::Hit {
+                // A derived move may run it there.
+                self.trigger_orders[Event::AfterMove as usize].insert(order);
+            }
+            let likeness = is_inherited.then(|| self.likeness(it)).map(|text| self.texts.intern(&text));
             let conditions = self.conditions(&it.condition);
             let move_type = match conditions.first() {
                 Some(&Expr::MoveTypeIs(id)) => self.id_of(Kind::Type, &self.texts[id]),
@@ -30,6 +38,8 @@ impl Lowering<'_> {
                 conditions,
                 chance: self.formula(&it.chance),
                 limit: it.limit.value()?,
+                order,
+                likeness,
                 message: self.message(&it.message),
                 effects: self.effects(it, &it.effects, Some(event.value))?,
             };
@@ -77,8 +87,18 @@ impl Lowering<'_> {
                 chance: self.formula(&it.get(&CHANCE)),
                 duration: self.formula(&it.get(&DURATION)),
                 stacks: self.formula(&it.get(&STACKS))?,
+                counter: self.formula(&it.get(&COUNTER)).map(Box::new),
                 message,
             }),
+            Is::ChangeResource => each(Action::Resource(
+                self.id(Kind::Resource, &it.get(&RESOURCE))?,
+                self.formula(&it.get(&AMOUNT))?,
+            )),
+            Is::ChangeCounter => each(Action::Counter(
+                self.id(Kind::Status, &it.get(&STATUS))?,
+                self.formula(&it.get(&AMOUNT))?,
+            )),
+            Is::DecayStages => each(Action::DecayStages),
             Is::RemoveStatus => each(Action::RemoveStatus(self.status_filter(it))),
             Is::TransferStatus => each(Action::TransferStatus(Transfer {
                 to: it.get(&TO).value()?,

@@ -6,9 +6,9 @@ use super::{Known, Lowering};
 use crate::ast::{self, MaybeExt};
 use crate::ir::{
     Category, CategoryId, Charge, Expr, Field, FieldRule, Id, Label, Lasting, Member, Modifier, Move, MoveId,
-    Passive, Species, SpeciesId, Status, Table, Team, Triggers,
+    Passive, Recipe, Species, SpeciesId, Status, Table, Team, Triggers,
 };
-use crate::vocabulary::{HitAccuracy, Kind, MoveTarget, Stacking, StatusKind, Word};
+use crate::vocabulary::{DurationUnit, HitAccuracy, Kind, MoveTarget, Stacking, StatusKind, Word};
 
 pub fn blank_move(categories: &Table<CategoryId, Category>) -> Move {
     Move {
@@ -31,6 +31,13 @@ pub fn blank_move(categories: &Table<CategoryId, Category>) -> Move {
         ignore_defense: None,
         charge: None,
         flags: Vec::new(),
+        costs: Vec::new(),
+        terms: Vec::new(),
+        requires: None,
+        max_targets: None,
+        wind_up: None,
+        recipe: None,
+        parts: Vec::new(),
         triggers: Triggers::new(Vec::new()),
     }
 }
@@ -38,7 +45,8 @@ pub fn blank_move(categories: &Table<CategoryId, Category>) -> Move {
 impl Lowering<'_> {
     pub(super) fn species(&mut self, it: &ast::Species) -> Option<Species> {
         let symbols = &self.checked.symbols;
-        let mut base_stats = vec![0.0; symbols.ids(Kind::Stat).len()];
+        let usual = &self.checked.setup.rules.as_ref()?.usual_bases;
+        let mut base_stats: Vec<_> = usual.iter().map(|base| base.value().unwrap_or(0.0)).collect();
         for (stat, value) in &it.base_stats {
             if let Some(at) = symbols.find(Kind::Stat, &stat.value) {
                 base_stats[at] = value.value()?;
@@ -103,7 +111,29 @@ impl Lowering<'_> {
             ignore_defense: self.formula(&it.ignore_defense),
             charge,
             flags: it.flags.iter().map(|flag| self.texts.intern(&flag.value)).collect(),
+            costs: self.formulas(Kind::Resource, &it.costs)?,
+            terms: self.formulas(Kind::Term, &it.terms)?,
+            requires: self.formula(&it.requires),
+            max_targets: it.max_targets.value().map(|most| most as usize),
+            wind_up: self.formula(&it.wind_up),
+            recipe: match &it.recipe {
+                Some(recipe) => Some(Box::new(self.recipe(recipe)?)),
+                None => None,
+            },
+            parts: Vec::new(),
             triggers: self.triggers(&it.triggers, label)?,
+        })
+    }
+
+    fn recipe(&mut self, it: &ast::Recipe) -> Option<Recipe> {
+        Some(Recipe {
+            parts: it.parts.value()?,
+            condition: self.formula(&it.condition),
+            element: self.operand(&it.element),
+            category: self.operand(&it.category),
+            accuracy: self.formula(&it.accuracy),
+            priority: self.formula(&it.priority),
+            inherits: it.inherits.iter().map(|it| it.value).collect(),
         })
     }
 
@@ -117,6 +147,9 @@ impl Lowering<'_> {
             label,
             span: it.entry.id.as_ref()?.span,
             modifiers: modifiers.collect::<Option<_>>()?,
+            terms: self.formulas(Kind::Term, &it.terms)?,
+            natural_stages: self.numbers(Kind::Stat, &it.natural_stages)?,
+            is_permanent: it.permanent.value() == Some(true),
             triggers: self.triggers(&it.triggers, label)?,
         })
     }
@@ -125,6 +158,8 @@ impl Lowering<'_> {
         let stacking = it.stacking.value()?;
         Some(Lasting {
             duration: self.formula(&it.duration),
+            counts_rounds: it.unit.value() == Some(DurationUnit::Rounds)
+                && self.checked.setup.rules.as_ref()?.round.is_some(),
             stacking,
             max_stacks: if stacking == Stacking::Stack { it.max_stacks.value()? } else { 1 },
             start_message: self.message(&it.start_message),
@@ -139,6 +174,9 @@ impl Lowering<'_> {
             lasting: self.lasting(&it.lasting)?,
             kind,
             is_kept_on_bench: kind == StatusKind::Major || it.kept_on_bench.value()?,
+            counter: self.formula(&it.counter),
+            block_move: self.formula(&it.block_move),
+            traps: it.traps.value() == Some(true),
             kind_text: self.texts.intern(kind.text()),
             immune_types: self.ids(Kind::Type, &it.immune_types)?,
         })
@@ -192,6 +230,7 @@ impl Lowering<'_> {
             level: it.level.value().or(self.checked.setup.rules.as_ref()?.level_default.value())?,
             ability: self.id(Kind::Ability, &it.ability),
             item: self.id(Kind::Item, &it.item),
+            attachment: self.id(Kind::Status, &it.attachment),
             moves: self.ids(Kind::Move, &it.moves)?,
         })
     }

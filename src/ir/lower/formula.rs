@@ -3,8 +3,8 @@
 
 use crate::check::{Term, Typed};
 use crate::ir::{
-    Chain, Expr, Fork, Id, Inputs, Local, LocalText, Operand, Probe, Query, StatId, Step, Texts, Tracing,
-    math,
+    Chain, Expr, Fork, Id, Inputs, Local, LocalText, MoveValue, Operand, Probe, Query, ResourceId, StatId,
+    Step, TermId, Texts, Tracing, math,
 };
 use crate::syntax::formula::{Binary, Unary, is_true};
 use crate::vocabulary::{Function, MonsterField, MoveField, Purity, Role, Slot, StatView, Type, Variable};
@@ -30,6 +30,7 @@ pub struct Compiler<'a> {
     pub slot: Slot,
     pub known: Known,
     pub tracing: Tracing,
+    pub one_blow: bool,
 }
 
 impl Compiler<'_> {
@@ -92,7 +93,7 @@ impl Compiler<'_> {
             ),
             Term::MoveField(MoveField::Power) if self.slot == Slot::Power => Expr::Const(0.0),
             Term::MoveField(MoveField::Power)
-                if matches!(self.slot, Slot::DamageFormula | Slot::HitTypeFormula) =>
+                if matches!(self.slot, Slot::DamageFormula | Slot::HitTypeFormula | Slot::Term) =>
             {
                 Expr::Local(Local::Power)
             }
@@ -100,6 +101,9 @@ impl Compiler<'_> {
                 Expr::Const(percent)
             }
             &Term::MoveField(field) => Expr::Move(field),
+            &Term::MoveValue(part, value) => Expr::MoveValue(part, value),
+            &Term::Resource(role, at) => Expr::Resource(role, ResourceId::new(at)),
+            &Term::Total(role, at) => Expr::Total(role, TermId::new(at)),
             Term::Unary(Unary::Plus, operand) => self.number(operand),
             Term::Unary(Unary::Minus, operand) => then(self.number(operand), Step::MultiplyConst(-1.0)),
             Term::Unary(Unary::Not, operand) => not(self.number(operand)),
@@ -117,7 +121,9 @@ impl Compiler<'_> {
             },
             Term::Call(function, arguments) => self.call(*function, arguments),
             // The checker lets none of these stand where a number is needed.
-            Term::Text(_) | Term::Monster(_) | Term::Error => Expr::Const(0.0),
+            Term::Text(_) | Term::Monster(_) | Term::Named(..) | Term::Parameter(_) | Term::Error => {
+                Expr::Const(0.0)
+            }
         }
     }
 
@@ -126,6 +132,9 @@ impl Compiler<'_> {
         let in_trigger = matches!(self.slot, Slot::Trigger | Slot::PerTarget);
         Expr::Local(match variable {
             Turn => return Expr::Turn,
+            Round => return Expr::Round,
+            Action => return Expr::Action,
+            Counter => return Expr::Counter,
             Allies => return Expr::Allies,
             Enemies => return Expr::Enemies,
             // A trigger's effects can change these while it runs.
@@ -142,13 +151,14 @@ impl Compiler<'_> {
             HitIndex => Local::HitIndex,
             HitCount => Local::HitCount,
             Effectiveness => Local::Effectiveness,
-            IsCrit => Local::IsCrit,
+            Crits if self.one_blow => Local::CRITS,
+            IsCrit | Crits => Local::IsCrit,
             SameType => Local::SameType,
             Crit => Local::Crit,
             Targets => Local::Targets,
             Stacks => Local::Stacks,
             TurnsLeft => Local::TurnsLeft,
-            HitType | Status | StatusKind | Stat | Field => return Expr::Const(0.0),
+            HitType | Status | StatusKind | Stat | Field | Resource => return Expr::Const(0.0),
         })
     }
 
@@ -193,6 +203,7 @@ impl Compiler<'_> {
             Function::Round => then(first, Step::Apply(math::round)),
             Function::Abs => then(first, Step::Apply(f64::abs)),
             Function::Sqrt => then(first, Step::Apply(math::sqrt)),
+            Function::Log2 => then(first, Step::Apply(math::log2)),
             Function::Pow => arithmetic(Binary::Power, first, next(1.0)),
             Function::Random => Expr::Random(Box::new([first, next(1.0)])),
             Function::Randint => Expr::Randint(Box::new([first, next(1.0)])),
@@ -208,7 +219,7 @@ impl Compiler<'_> {
         }
     }
 
-    fn operand(&mut self, typed: &Typed) -> Operand {
+    pub fn operand(&mut self, typed: &Typed) -> Operand {
         match &typed.term {
             _ if matches!(typed.ty, Type::Number | Type::Truth) => Operand::Number(self.number(typed)),
             Term::Text(text) => Operand::Text(self.texts.intern(text)),
@@ -218,6 +229,7 @@ impl Compiler<'_> {
             &Term::MonsterField(role, MonsterField::Species) => Operand::Species(role),
             &Term::MonsterField(role, _) => Operand::Name(role),
             &Term::MoveField(field) => Operand::Move(field),
+            &Term::MoveValue(Some(part), MoveValue::Field(field)) => Operand::Part(part, field),
             Term::If(parts) => Operand::If(Box::new((
                 self.test(&parts[0]),
                 self.operand(&parts[1]),
@@ -371,9 +383,15 @@ pub fn is_steady(typed: &Typed) -> bool {
         Term::Binary(_, operands) => operands.iter().all(is_steady),
         Term::If(parts) => parts.iter().all(is_steady),
         Term::Call(function, arguments) => {
-            !matches!(function, Function::FieldTurns | Function::DamageTaken)
+            !matches!(function, Function::FieldTurns | Function::DamageTaken | Function::StatusCounter)
                 && arguments.iter().all(is_steady)
         }
-        Term::MoveField(_) | Term::Error => false,
+        Term::MoveField(_)
+        | Term::MoveValue(..)
+        | Term::Resource(..)
+        | Term::Total(..)
+        | Term::Named(..)
+        | Term::Parameter(_)
+        | Term::Error => false,
     }
 }

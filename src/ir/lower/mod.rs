@@ -4,18 +4,23 @@
 mod effects;
 mod entries;
 mod formula;
+mod likeness;
 mod mechanisms;
 mod rules;
 mod suite;
 
+use std::collections::BTreeSet;
+
 use formula::{Compiler, Known};
 
 use super::suite::Suite;
-use super::{EventSet, Expr, Game, Id, Label, Message, Piece, Table, Team, Texts, Tracing};
-use crate::ast::{self, FormulaId, Maybe, MaybeExt, MessageId, Name};
+use super::{
+    EventSet, Expr, Game, Id, Label, Message, MoveValue, Operand, Piece, Table, Team, Texts, Tracing,
+};
+use crate::ast::{self, FormulaId, Map, Maybe, MaybeExt, MessageId, Name};
 use crate::check::{Checked, Term, Typed};
 use crate::source::FileId;
-use crate::vocabulary::{Function, Kind, Placeholder, Word};
+use crate::vocabulary::{Event, Function, Kind, MoveField, Placeholder, Word};
 
 pub struct Lowered {
     pub game: Game,
@@ -28,8 +33,15 @@ pub struct Lowered {
 pub fn lower(checked: &Checked, tracing: Tracing, is_sound: impl Fn(FileId) -> bool) -> Option<Lowered> {
     let setup = checked.setup;
     let rules = setup.rules.as_ref()?;
-    let mut it =
-        Lowering { checked, tracing, texts: Texts::new(), heard: EventSet::default(), fixed: Vec::new() };
+    let mut it = Lowering {
+        checked,
+        tracing,
+        texts: Texts::new(),
+        heard: EventSet::default(),
+        trigger_orders: vec![BTreeSet::new(); Event::ALL.len()],
+        derives_moves: setup.moves.iter().any(|it| it.recipe.is_some()),
+        fixed: Vec::new(),
+    };
     let teams = setup.teams.iter().map(|team| it.team(team).filter(|_| is_sound(team.span.file))).collect();
     let suites = setup
         .suites
@@ -52,8 +64,16 @@ pub fn lower(checked: &Checked, tracing: Tracing, is_sound: impl Fn(FileId) -> b
         fields: it.table(&setup.fields, Lowering::field)?,
         blank_move: entries::blank_move(&categories),
         categories,
+        derived: Default::default(),
         question: setup.question.value().map(|id| it.itemised(id)),
+        orders: setup.orders.iter().map(|orders| it.orders(orders)).collect(),
         heard: it.heard,
+        ordered: Event::ALL
+            .iter()
+            .filter(|&&event| it.trigger_orders[event as usize].len() > 1)
+            .fold(EventSet::default(), |all, &event| all | EventSet::of(event)),
+        trigger_orders: it.trigger_orders.into_iter().map(Vec::from_iter).collect(),
+        vets_moves: vets_moves(checked),
         counts_damage: checked
             .formulas
             .iter()
@@ -66,11 +86,22 @@ pub fn lower(checked: &Checked, tracing: Tracing, is_sound: impl Fn(FileId) -> b
     Some(Lowered { game, teams, suites })
 }
 
+fn vets_moves(Checked { setup, formulas, .. }: &Checked) -> bool {
+    let is_streak = |it: &Typed| matches!(it.term, Term::MoveValue(_, MoveValue::Field(MoveField::Streak)));
+    setup.rules.iter().any(|rules| !rules.resources.is_empty())
+        || setup.moves.iter().any(|it| it.requires.is_some() || it.recipe.is_some())
+        || setup.statuses.iter().any(|it| it.block_move.is_some())
+        || formulas.iter().flat_map(Typed::nodes).any(is_streak)
+}
+
 struct Lowering<'a> {
     checked: &'a Checked<'a>,
     tracing: Tracing,
     texts: Texts,
     heard: EventSet,
+    /// By event.
+    trigger_orders: Vec<BTreeSet<i32>>,
+    derives_moves: bool,
     /// The values that monsters keep, each with its shape to know it by.
     fixed: Vec<(String, Expr)>,
 }
@@ -102,32 +133,53 @@ impl Lowering<'_> {
 
     fn compiler(&mut self, id: FormulaId, known: Known) -> Compiler<'_> {
         let slot = self.checked.setup.formulas[id.0].place.slot;
-        Compiler { texts: &mut self.texts, fixed: &mut self.fixed, slot, known, tracing: self.tracing }
+        let one_blow = self.checked.setup.rules.iter().any(|rules| rules.one_blow.value() == Some(true));
+        Compiler {
+            texts: &mut self.texts,
+            fixed: &mut self.fixed,
+            slot,
+            known,
+            tracing: self.tracing,
+            one_blow,
+        }
     }
 
     fn formula(&mut self, formula: &Maybe<FormulaId>) -> Option<Expr> {
         let (id, checked) = (formula.value()?, self.checked);
-        Some(self.compiler(id, Known::Nothing).number(&checked.formulas[id.0]))
+        Some(self.compiler(id, Known::Nothing).number(checked.runnable(id)))
+    }
+
+    fn operand(&mut self, formula: &Maybe<FormulaId>) -> Option<Operand> {
+        let (id, checked) = (formula.value()?, self.checked);
+        Some(self.compiler(id, Known::Nothing).operand(checked.runnable(id)))
+    }
+
+    fn formulas<I: Id>(&mut self, kind: Kind, map: &Map<FormulaId>) -> Option<Vec<(I, Expr)>> {
+        map.iter().map(|(name, formula)| self.id_of(kind, &name.value).zip(self.formula(formula))).collect()
+    }
+
+    fn numbers<I: Id>(&self, kind: Kind, map: &Map<i32>) -> Option<Vec<(I, i32)>> {
+        map.iter().map(|(name, number)| self.id_of(kind, &name.value).zip(number.value())).collect()
     }
 
     /// A short formula's value, if it depends on nothing but what is known.
     fn tabled(&mut self, formula: &Maybe<FormulaId>, known: Known) -> Option<f64> {
         let (id, checked) = (formula.value()?, self.checked);
-        let typed = Some(&checked.formulas[id.0]).filter(|typed| typed.span.range().len() < 1000)?;
+        let typed = Some(checked.runnable(id)).filter(|typed| typed.nodes().nth(1000).is_none())?;
         if let Expr::Const(value) = self.compiler(id, known).number(typed) { Some(value) } else { None }
     }
 
     fn conditions(&mut self, formula: &Maybe<FormulaId>) -> Vec<Expr> {
         let (mut parts, checked) = (Vec::new(), self.checked);
         if let Some(id) = formula.value() {
-            self.compiler(id, Known::Nothing).conjuncts(&checked.formulas[id.0], &mut parts);
+            self.compiler(id, Known::Nothing).conjuncts(checked.runnable(id), &mut parts);
         }
         parts
     }
 
     /// A traced formula never is, as a cached value would report nothing.
     fn is_steady(&self, formula: &Maybe<FormulaId>) -> bool {
-        let is_steady = |id: FormulaId| formula::is_steady(&self.checked.formulas[id.0]);
+        let is_steady = |id: FormulaId| formula::is_steady(self.checked.runnable(id));
         formula.value().is_none_or(|id| self.tracing == Tracing::Off && is_steady(id))
     }
 

@@ -3,10 +3,10 @@
 use super::{Known, Lowering};
 use crate::ast::{self, MaybeExt};
 use crate::ir::{
-    Category, Element, Expr, HitType, Id, Local, Rules, Stages, StartField, Stat, StatId, Table, TeamRules,
-    TypeId,
+    Category, Element, Expr, HitType, Id, Local, Resource, Round, Rules, Stages, StartField, Stat, StatId,
+    Table, TeamRules, TermRule, TypeId,
 };
-use crate::vocabulary::Kind;
+use crate::vocabulary::{AtZero, Combine, Contributors, Kind, TurnSystem};
 
 pub fn team_rules(rules: &ast::Rules) -> Option<TeamRules> {
     Some(TeamRules {
@@ -20,6 +20,14 @@ pub fn team_rules(rules: &ast::Rules) -> Option<TeamRules> {
         max_moves: rules.max_moves.value()? as usize,
         points_total: rules.points_total.value()?,
         points_per_stat: rules.points_per_stat.value()?,
+    })
+}
+
+fn round(it: &ast::Round) -> Option<Round> {
+    Some(Round {
+        actions: it.actions.value()? as u32,
+        has_switch_phase: it.switch_phase.value()?,
+        synchronizes: it.synchronize.value()?,
     })
 }
 
@@ -51,9 +59,38 @@ impl Lowering<'_> {
             finishes_last_move: rules.finish_last_move.value()?,
             turn_limit: Some(rules.turn_limit.value()? as u32).filter(|&limit| limit > 0),
             start_fields: rules.start_fields.iter().map(|it| self.start_field(it)).collect::<Option<_>>()?,
+            round: rules
+                .round
+                .as_ref()
+                .filter(|_| rules.turn_system.value() == Some(TurnSystem::SpeedOrder))
+                .and_then(round),
+            tie_break: self.formula(&rules.tie_break),
+            one_blow: rules.one_blow.value() == Some(true),
+            resources: self.table(&rules.resources, Self::resource)?,
+            terms: rules
+                .terms
+                .iter()
+                .map(|it| TermRule {
+                    is_product: it.combine.value() == Some(Combine::Product),
+                    is_from_allies: it.from.value() == Some(Contributors::Allies),
+                })
+                .collect(),
+            commands: self.ids(Kind::Move, &rules.commands)?,
             strong_message: self.message(&types.strong)?,
             weak_message: self.message(&types.weak)?,
             immune_message: self.message(&types.immune)?,
+        })
+    }
+
+    fn resource(&mut self, it: &ast::Resource) -> Option<Resource> {
+        let max = it.max.value()?;
+        Some(Resource {
+            label: self.label(&it.entry),
+            max,
+            start: it.start.value().unwrap_or(max).min(max),
+            cost: self.formula(&it.cost),
+            can_overdraw: it.overdraw.value()?,
+            faints_at_zero: it.at_zero.value()? == AtZero::Faint,
         })
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Compiler, Known, Lowering};
 use crate::ast::suite::{self as written, Side};
-use crate::ast::{FormulaId, Map, MaybeExt, Setting, Tag, WordOr};
+use crate::ast::{FormulaId, MaybeExt, Orders, Setting, Tag, WordOr};
 use crate::check::{Term, Typed};
 use crate::ir::suite::{
     Assertion, Contestant, Expectation, Golden, Meeting, Rigging, Scenario, Staged, StagedMonster, Staging,
@@ -29,8 +29,7 @@ impl Lowering<'_> {
     /// A formula each of whose terms reports its value.
     pub(super) fn itemised(&mut self, id: FormulaId) -> Expr {
         let checked = self.checked;
-        Compiler { tracing: Tracing::Terms, ..self.compiler(id, Known::Nothing) }
-            .number(&checked.formulas[id.0])
+        Compiler { tracing: Tracing::Terms, ..self.compiler(id, Known::Nothing) }.number(checked.runnable(id))
     }
 
     fn scenario(&mut self, it: &written::Scenario) -> Option<Scenario> {
@@ -53,6 +52,7 @@ impl Lowering<'_> {
         Some(Scenario {
             name: it.name.clone()?,
             teams,
+            active: it.active.value().map(|active| active as usize),
             staging,
             rigging: Rigging { loads: it.loads.clone(), hit_type },
             choices: it.teams.each_ref().map(|actors| actors.iter().map(|it| it.does.clone()).collect()),
@@ -71,6 +71,7 @@ impl Lowering<'_> {
             hp_percent: it.hp_percent.value(),
             shield: it.shield.value(),
             gauge: it.gauge.value(),
+            resources: self.numbers(Kind::Resource, &it.resources)?,
             stages: self.numbers(Kind::Stat, &it.stages)?,
             statuses: it
                 .statuses
@@ -82,15 +83,12 @@ impl Lowering<'_> {
         })
     }
 
-    fn numbers<I: Id>(&self, kind: Kind, map: &Map<i32>) -> Option<Vec<(I, i32)>> {
-        map.iter().map(|(name, number)| self.id_of(kind, &name.value).zip(number.value())).collect()
-    }
-
     fn staged<I: Id>(&self, kind: Kind, it: &written::Given) -> Option<Staged<I>> {
         Some(Staged {
             id: self.id_of(kind, &it.id.value)?,
             stacks: it.stacks.value()?,
             turns: it.turns.value(),
+            counter: it.counter.value(),
             source: it.source,
         })
     }
@@ -100,6 +98,18 @@ impl Lowering<'_> {
         telling(&checked.formulas[id.0], &mut terms);
         let cast = checked.setup.formulas[id.0].cast.iter().map(|tag| tag.value).collect();
         Assertion { span, expr: self.itemised(id), cast, telling: terms }
+    }
+
+    pub(super) fn orders(&mut self, it: &Orders<FormulaId>) -> Orders<Assertion> {
+        let substitutions = it.substitutions.iter().map(|(test, then)| {
+            (Setting { value: self.assertion(test), span: test.span, key: test.key }, then.clone())
+        });
+        Orders {
+            monster: it.monster,
+            replaces: it.replaces,
+            does: it.does.clone(),
+            substitutions: substitutions.collect(),
+        }
     }
 
     fn meeting(&mut self, it: &written::Meeting) -> Option<Meeting> {

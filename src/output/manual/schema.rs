@@ -7,7 +7,7 @@ use crate::dialect::bakemon::DataFile;
 use crate::output::merged;
 use crate::vocabulary::keys::{config, matchups, rules, script, stat, suite, team, types, variants};
 use crate::vocabulary::{
-    Block, EffectKind, Key, Kind, Presence, Shape, Variants, Word, WordList, effect, pictuary,
+    Block, EffectKind, Key, Presence, Shape, Variants, Word, WordList, effect, pictuary,
 };
 
 #[derive(Clone, Copy)]
@@ -104,7 +104,7 @@ impl Builder {
             Shape::Bool => json!({ "type": "boolean" }),
             Shape::Text | Shape::Reference(_) | Shape::Message(_) => json!({ "type": "string" }),
             Shape::WordOrReference(list, _) => json!({ "type": "string", "examples": list.texts }),
-            Shape::Id(Kind::Stat | Kind::HitType) => {
+            Shape::Id(kind) if kind.is_simple() => {
                 json!({ "type": "string", "pattern": "^[A-Za-z_][A-Za-z0-9_]*$" })
             }
             Shape::Id(_) => json!({ "type": "string", "pattern": "\\S" }),

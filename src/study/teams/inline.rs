@@ -1,4 +1,4 @@
-//! A team on one line: `SPECIES[/ABILITY][@ITEM][:MOVE,…,STAT=POINTS,level=N]`, with `+` between
+//! A team on one line: `SPECIES[/ABILITY][@ITEM][:MOVE,…,STAT=POINTS,level=N,attachment=ID]`, with `+` between
 //! its members. It becomes a team file, so that the usual rules check it.
 
 use serde_json::{Map, Value, json};
@@ -8,6 +8,7 @@ use crate::ir::{Game, Member, Team};
 use crate::syntax::json::number;
 
 const LEVEL: &str = "level";
+const ATTACHMENT: &str = "attachment";
 
 struct Written<'a> {
     first: Member,
@@ -59,6 +60,10 @@ pub fn inline_team(game: &Game, text: &str) -> Option<Value> {
             member["moves"] = it.moves.into();
         }
         for (name, value) in it.numbers {
+            if name == ATTACHMENT {
+                member[ATTACHMENT] = value.into();
+                continue;
+            }
             let place = if name == LEVEL { &mut member[LEVEL] } else { &mut member["points"][name] };
             *place = value.parse().map_or(value.into(), number);
         }
@@ -83,10 +88,15 @@ fn member_object(game: &Game, it: &Member) -> Value {
         (LEVEL, it.level.into()),
         ("ability", it.ability.map(|id| &texts[game.abilities[id].label.id]).into()),
         ("item", it.item.map(|id| &texts[game.items[id].label.id]).into()),
+        (ATTACHMENT, attachment(game, it).into()),
         ("moves", it.moves.iter().map(|&id| &texts[game.moves[id].label.id]).collect()),
         ("points", Some(points).filter(|it| !it.is_empty()).into()),
     ];
     keys.into_iter().filter(|(_, value): &(_, Value)| !value.is_null()).collect()
+}
+
+fn attachment<'g>(game: &'g Game, member: &Member) -> Option<&'g str> {
+    member.attachment.map(|id| &game.texts[game.statuses[id].passive.label.id])
 }
 
 fn points<'g>(game: &'g Game, member: &Member) -> impl Iterator<Item = (&'g str, i32)> {
@@ -102,7 +112,10 @@ pub fn spelt(game: &Game, team: &Team) -> String {
         let ability = it.ability.map(|id| format!("/{}", &texts[game.abilities[id].label.id]));
         let item = it.item.map(|id| format!("@{}", &texts[game.items[id].label.id]));
         let level = (it.level != game.team_rules.level).then_some((LEVEL, it.level));
-        let numbers = points(game, it).chain(level).map(|(name, value)| format!("{name}={value}"));
+        let numbers = points(game, it)
+            .chain(level)
+            .map(|(name, value)| format!("{name}={value}"))
+            .chain(attachment(game, it).map(|id| format!("{ATTACHMENT}={id}")));
         let list: Vec<_> =
             it.moves.iter().map(|&id| texts[game.moves[id].label.id].to_string()).chain(numbers).collect();
         let species = &texts[game.species[it.species].id];

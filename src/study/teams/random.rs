@@ -40,6 +40,7 @@ fn holding(game: &Game, id: SpeciesId, item: Option<usize>, dice: &mut Stream) -
         names: species.names,
         level: game.team_rules.level,
         item: item.map(ItemId::new),
+        attachment: None,
         ability: dice.pick(species.abilities.iter().copied()),
         moves: moves(game, species, dice),
         points: points(game, dice),

@@ -63,6 +63,7 @@ pub fn first_loadout(game: &Game, id: SpeciesId) -> Member {
         level: game.team_rules.level,
         ability: species.abilities.first().copied(),
         item: None,
+        attachment: None,
         moves: species.moves.iter().copied().take(game.team_rules.max_moves).collect(),
         points: Vec::new(),
         nudge: None,

@@ -5,12 +5,14 @@ use crate::vocabulary::Placeholder as P;
 use crate::vocabulary::Presence::{Optional, OrBool, OrNumber, OrText, Required};
 use crate::vocabulary::shape::keys;
 use crate::vocabulary::{
-    Audience, Block, Event, FieldScope, HitAccuracy, Key, Kind, MoveTarget, Shape, Slot, Stacking,
-    StatusKind, Unit, Word,
+    Audience, Block, DurationUnit, Event, FieldScope, HitAccuracy, Inheritance, Key, Kind, MoveTarget, Parts,
+    Shape, Slot, Stacking, StatusKind, Unit, Word,
 };
 
 const TRIGGER_LIST: Shape = Shape::List(&Shape::Block(&trigger::BLOCK));
 const MODIFIER_MAP: Shape = Shape::Map(Some(Kind::Stat), &Shape::formula(Slot::Modifier, Unit::Multiplier));
+const TERM_MAP: Shape = Shape::Map(Some(Kind::Term), &Shape::formula(Slot::Term, Unit::Plain));
+const STAGE_MAP: Shape = Shape::Map(Some(Kind::Stat), &Shape::INTEGER);
 const OWN_DURATION: Shape = Shape::Formula { slot: Slot::Duration, unit: Unit::Plain, min: 0.0 };
 const ABOUT_STATUS: Shape = Shape::Message(&[P::Target, P::Owner, P::User, P::Other, P::Status, P::Stacks]);
 const ABOUT_FIELD: Shape = Shape::Message(&[P::Field, P::Side, P::User, P::Stacks]);
@@ -55,7 +57,23 @@ keys!(moves "a move" {
     IGNORE_DEFENSE "ignoreDefense" Shape::formula(Slot::IgnoreDefense, Unit::Percent), Optional, "Percent of `defense` that is ignored; it is not lowered below 1.";
     CHARGE "charge" Shape::Block(&charge::BLOCK), Optional, "Makes the move charge before it strikes.";
     FLAGS "flags" Shape::List(&Shape::Text), Optional, "Free tags, for `hasFlag`.";
+    COST "cost" Shape::Map(Some(Kind::Resource), &Shape::formula(Slot::Cost, Unit::Plain)), Optional, "Its own cost, by resource.";
+    TERMS "terms" TERM_MAP, Optional, "Its own numbers, by term, which formulas read as `move.TERM`.";
+    REQUIRES "requires" Shape::formula(Slot::BlockMove, Unit::Condition), Optional, "It can be used only while this holds.";
+    MAX_TARGETS "maxTargets" Shape::at_least(1), Optional, "Of a larger group, so many are taken at random.";
+    WIND_UP "windUp" Shape::formula(Slot::Plan, Unit::Plain), Optional, "In a round of actions, a higher priority at which its `charging` triggers fire, earlier in the same action.";
+    DERIVE "derive" Shape::Block(&derive::BLOCK), Optional, "Makes it a pattern: whoever has it gets one such move for each of its own moves, or pairs of them.";
     TRIGGERS "triggers" TRIGGER_LIST, Optional, "On the events that moves have.";
+});
+
+keys!(derive "a derivation" {
+    PARTS "parts" Shape::Word(Parts::LIST), Required, "What it is made of. Any of its formulas reads them as `first` and `second`.";
+    IF "if" Shape::formula(Slot::Recipe, Unit::Condition), Optional, "Which parts will do. This and the formulas below are worked out once, before the battle.";
+    TYPE "type" Shape::formula(Slot::Recipe, Unit::Id(Kind::Type)), Optional, "Its type, as in `first.type`; `''` is none.";
+    CATEGORY "category" Shape::formula(Slot::Recipe, Unit::Id(Kind::Category)), Optional, "Its category.";
+    ACCURACY "accuracy" Shape::formula(Slot::Recipe, Unit::Plain), Optional, "Its accuracy in percent; 0 never misses.";
+    PRIORITY "priority" Shape::formula(Slot::Recipe, Unit::Plain), Optional, "Its priority; rounded down.";
+    INHERITS "inherits" Shape::List(&Shape::Word(Inheritance::LIST)), Optional, "What it takes from its parts.";
 });
 
 keys!(charge "a charge" {
@@ -70,6 +88,8 @@ keys!(ability "an ability" {
     NAME "name" Shape::Text, Optional, "Shown to players; by default the id.";
     DESCRIPTION "description" Shape::Text, Optional, "For players.";
     STAT_MODIFIERS "statModifiers" MODIFIER_MAP, Optional, "Multipliers, by stat.";
+    TERMS "terms" TERM_MAP, Optional, "Its contributions, by term.";
+    NATURAL_STAGES "naturalStages" STAGE_MAP, Optional, "Added to the stages that `decayStages` moves towards, by stat.";
     TRIGGERS "triggers" TRIGGER_LIST, Optional, "What it reacts to.";
 });
 
@@ -78,6 +98,9 @@ keys!(item "an item" {
     NAME "name" Shape::Text, Optional, "Shown to players; by default the id.";
     DESCRIPTION "description" Shape::Text, Optional, "For players.";
     STAT_MODIFIERS "statModifiers" MODIFIER_MAP, Optional, "Multipliers, by stat.";
+    TERMS "terms" TERM_MAP, Optional, "Its contributions, by term.";
+    NATURAL_STAGES "naturalStages" STAGE_MAP, Optional, "Added to the stages that `decayStages` moves towards, by stat.";
+    PERMANENT "permanent" Shape::Bool, OrBool(false), "Whether nothing can consume or disable it.";
     TRIGGERS "triggers" TRIGGER_LIST, Optional, "What it reacts to.";
 });
 
@@ -88,11 +111,17 @@ keys!(status "a status" {
     DESCRIPTION "description" Shape::Text, Optional, "For players.";
     KIND "kind" Shape::Word(StatusKind::LIST), Required, "How it is held and lost.";
     DURATION "duration" OWN_DURATION, Optional, "The holder's turns that it affects; 0 is the rest of this turn. Without it, it stays until removed.";
+    DURATION_UNIT "durationUnit" Shape::Word(DurationUnit::LIST), OrText("turns"), "What any duration of it counts.";
     STACKING "stacking" Shape::Word(Stacking::LIST), OrText("ignore"), "What applying it again does.";
     MAX_STACKS "maxStacks" Shape::at_least(1), OrNumber(1.0), "The most stacks, under `stack`.";
+    COUNTER "counter" OWN_DURATION, Optional, "What its counter starts at each time that it is applied; by default 0.";
+    BLOCK_MOVE "blockMove" Shape::Switch(Slot::BlockMove), Optional, "If true, its holder cannot choose the move, and one already chosen fails at no cost.";
+    TRAPS "traps" Shape::Bool, OrBool(false), "Whether its holder cannot choose to switch.";
     KEPT_ON_BENCH "keptOnBench" Shape::Bool, OrBool(false), "Whether it outlasts a switch, as a major status always does.";
     IMMUNE_TYPES "immuneTypes" Shape::List(&Shape::Reference(Kind::Type)), Optional, "Types that cannot get it.";
     STAT_MODIFIERS "statModifiers" MODIFIER_MAP, Optional, "Multipliers, by stat.";
+    TERMS "terms" TERM_MAP, Optional, "Its contributions, by term.";
+    NATURAL_STAGES "naturalStages" STAGE_MAP, Optional, "Added to the stages that `decayStages` moves towards, by stat.";
     TRIGGERS "triggers" TRIGGER_LIST, Optional, "What it reacts to.";
     APPLY_MESSAGE "applyMessage" ABOUT_STATUS, Optional, "Logged when it is applied; `\"\"` is silent.";
     REMOVE_MESSAGE "removeMessage" ABOUT_STATUS, Optional, "Logged when it ends; `\"\"` is silent.";
@@ -106,10 +135,13 @@ keys!(field "a field" {
     SCOPE "scope" Shape::Word(FieldScope::LIST), OrText("global"), "Who it covers.";
     GROUP "group" Shape::Text, Optional, "Setting it ends the other fields of this group in the same place.";
     DURATION "duration" OWN_DURATION, Optional, "Rounds, or with an action bar turns of the side that set it, counting the current one. Without it, it stays until removed.";
+    DURATION_UNIT "durationUnit" Shape::Word(DurationUnit::LIST), OrText("turns"), "What any duration of it counts.";
     STACKING "stacking" Shape::Word(Stacking::LIST), OrText("ignore"), "What setting it again does.";
     MAX_STACKS "maxStacks" Shape::at_least(1), OrNumber(1.0), "The most stacks, under `stack`.";
     SELECTABLE "selectable" Shape::Bool, OrBool(false), "Whether players may pick it as a starting field.";
     STAT_MODIFIERS "statModifiers" MODIFIER_MAP, Optional, "Multipliers, by stat, for every covered monster.";
+    TERMS "terms" TERM_MAP, Optional, "Its contributions, by term.";
+    NATURAL_STAGES "naturalStages" STAGE_MAP, Optional, "Added to the stages that `decayStages` moves towards, by stat.";
     TRIGGERS "triggers" TRIGGER_LIST, Optional, "Each runs as if the monster that the event is about owned it.";
     RULES "rules" Shape::Block(&field_rules::BLOCK), Optional, "How it changes the game's rules.";
     START_MESSAGE "startMessage" ABOUT_FIELD, Optional, "Logged when it is set; `\"\"` is silent.";
@@ -139,6 +171,7 @@ keys!(trigger "a trigger" {
     CONDITION "condition" Shape::formula(Slot::Trigger, Unit::Condition), Optional, "It fires only if this is true.";
     CHANCE "chance" Shape::formula(Slot::Trigger, Unit::Chance), Optional, "Percent chance that it fires.";
     LIMIT "limit" Shape::at_least(0), OrNumber(0.0), "The most firings in a battle, for each monster; 0 is unlimited.";
+    ORDER "order" Shape::INTEGER, OrNumber(0.0), "Among the triggers of one event, the lower go first.";
     MESSAGE "message" Shape::Message(&[]), Optional, "Logged when it fires.";
     EFFECTS "effects" Shape::List(&Shape::Effect), Required, "Run in order, each on all its targets.";
 });

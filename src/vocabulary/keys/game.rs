@@ -3,7 +3,8 @@
 use crate::vocabulary::Presence::{Optional, OrBool, OrNumber, OrText, Required};
 use crate::vocabulary::shape::keys;
 use crate::vocabulary::{
-    Block, Color, Key, Kind, Placeholder, Shape, Slot, StartSide, TurnSystem, Unit, Word,
+    AtZero, Block, Color, Combine, Contributors, Key, Kind, Placeholder, Shape, Slot, StartSide, TurnSystem,
+    Unit, Word,
 };
 
 const STAT: Shape = Shape::Reference(Kind::Stat);
@@ -40,6 +41,43 @@ keys!(rules "the rules" {
     FINISH_LAST_MOVE "finishLastMove" Shape::Bool, OrBool(false), "Whether `hit` and `afterMove` still fire after the blow that ends a battle, so that recoil can make it a draw.";
     TURN_LIMIT "turnLimit" Shape::at_least(0), OrNumber(0.0), "The battle is a draw after this many turns; 0 is no limit.";
     START_FIELDS "startFields" Shape::List(&Shape::Block(&start_field::BLOCK)), Optional, "Fields set before the leads enter.";
+    ROUND "round" Shape::Block(&round::BLOCK), Optional, "Groups the turns of `speed_order` into rounds of several actions.";
+    TIE_BREAK "tieBreak" Shape::formula(Slot::Plan, Unit::Plain), Optional, "Under `speed_order`, of two at one priority and speed, the higher goes first.";
+    ONE_BLOW "oneBlow" Shape::Bool, OrBool(false), "Whether all the hits on one target go through the damage formula once, with `hitCount` and `crits`.";
+    RESOURCES "resources" Shape::List(&Shape::Block(&resource::BLOCK)), Optional, "What moves cost, such as energy or mana.";
+    TERMS "terms" Shape::List(&Shape::Block(&term::BLOCK)), Optional, "Numbers that entries contribute to, and formulas read.";
+    FORMULAS "formulas" Shape::List(&Shape::Block(&named_formula::BLOCK)), Optional, "Formulas that others call by name.";
+    COMMANDS "commands" Shape::List(&Shape::Reference(Kind::Move)), Optional, "Moves that every monster has, besides its own.";
+});
+
+keys!(round "a round" {
+    ACTIONS "actions" Shape::at_least(1), Required, "The turns in a round.";
+    SWITCH_PHASE "switchPhase" Shape::Bool, OrBool(false), "Whether monsters switch and are replaced only between rounds. A round then ends early once a side has nobody on the field.";
+    SYNCHRONIZE "synchronize" Shape::Bool, OrBool(false), "Whether two allies that use one move on `all`, one straight after the other, spare each other.";
+});
+
+keys!(resource "a resource" {
+    ID "id" Shape::Id(Kind::Resource), Required, "A simple name. `self.ID` is what a monster has, and `move.ID` a move's own cost.";
+    NAME "name" Shape::Text, Optional, "Shown to players; by default the id.";
+    MAX "max" Shape::at_least(1), Required, "The most that a monster can have.";
+    START "start" Shape::at_least(0), Optional, "What each begins a battle with; by default the most.";
+    COST "cost" Shape::formula(Slot::Plan, Unit::Plain), Optional, "What a use of any move really costs; rounded down. By default `move.ID`.";
+    OVERDRAW "overdraw" Shape::Bool, OrBool(false), "Whether a move can be used that costs more than is left.";
+    AT_ZERO "atZero" Shape::Word(AtZero::LIST), OrText("nothing"), "What running out does.";
+});
+
+keys!(term "a term" {
+    ID "id" Shape::Id(Kind::Term), Required, "A simple name. `self.ID` is a monster's total, and `move.ID` a move's own.";
+    DESCRIPTION "description" Shape::Text, Optional, "What it stands for.";
+    COMBINE "combine" Shape::Word(Combine::LIST), OrText("sum"), "How contributions make a total.";
+    FROM "from" Shape::Word(Contributors::LIST), OrText("self"), "Whose entries make up a monster's total.";
+});
+
+keys!(named_formula "a named formula" {
+    ID "id" Shape::Id(Kind::Formula), Required, "A simple name, by which any formula can call it.";
+    DESCRIPTION "description" Shape::Text, Optional, "What it works out.";
+    PARAMETERS "parameters" Shape::List(&Shape::Text), Optional, "The names of the numbers that a call gives it. Each is worked out anew wherever it is named.";
+    FORMULA "formula" Shape::formula(Slot::Named, Unit::Plain), Required, "It is worked out as if it were written in place of the call.";
 });
 
 keys!(team_rules "the team rules" {
@@ -59,6 +97,7 @@ keys!(level "the level range" {
 keys!(stat "a stat" {
     ID "id" Shape::Id(Kind::Stat), Required, "ASCII letters, digits and `_`, with no leading digit.";
     NAME "name" Shape::Text, Optional, "Shown to players; by default the id.";
+    BASE "base" Shape::Amount, Optional, "The base value of any species that gives none, as for a stat that only has stages.";
 });
 
 keys!(stat_points "the stat points" {
@@ -127,6 +166,7 @@ keys!(member "a team member" {
     LEVEL "level" Shape::INTEGER, Required, "Within the rules' range.";
     ABILITY "ability" Shape::Reference(Kind::Ability), Optional, "One of its species'; needed if the species has any.";
     ITEM "item" Shape::Reference(Kind::Item), Optional, "Its held item.";
+    ATTACHMENT "attachment" Shape::Reference(Kind::Status), Optional, "A status of the kind `attachment`.";
     MOVES "moves" Shape::List(&Shape::Reference(Kind::Move)), Optional, "From 1 to `maxMoves` different moves of its species.";
     POINTS "points" Shape::Map(None, &Shape::INTEGER), Optional, "Stat points, by stat.";
 });

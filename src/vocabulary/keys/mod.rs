@@ -29,6 +29,9 @@ pub fn block_of(kind: Kind) -> Option<&'static Block> {
         Kind::Item => &item::BLOCK,
         Kind::Status => &status::BLOCK,
         Kind::Field => &field::BLOCK,
+        Kind::Resource => &resource::BLOCK,
+        Kind::Term => &term::BLOCK,
+        Kind::Formula => &named_formula::BLOCK,
         Kind::Team => &team::BLOCK,
         Kind::Group | Kind::Flag | Kind::StatusKind => return None,
     })

@@ -1,6 +1,7 @@
 //! The keys of the files in `Tests/`.
 
-use super::{choice, team};
+use super::scripts::STEP;
+use super::team;
 use crate::vocabulary::Presence::{Optional, OrNumber, OrText, Required};
 use crate::vocabulary::shape::keys;
 use crate::vocabulary::{
@@ -16,7 +17,7 @@ macro_rules! some {
 }
 
 const ACTORS: Shape = some!(Shape::OneOf(&[Shape::Reference(Kind::Species), Shape::Block(&actor::BLOCK)]));
-const OUTCOMES: Shape = some!(Shape::OneOf(&[Shape::Word(Odds::LIST), Shape::Bool]));
+const OUTCOMES: Shape = some!(Shape::OneOf(&[Shape::Word(Odds::LIST), Shape::Bool, Shape::Amount]));
 const PICKS: Shape = some!(Shape::Word(Pick::LIST));
 const PATTERNS: Shape = some!(Shape::Block(&pattern::BLOCK));
 const FIELD_IDS: Shape = Shape::List(&Shape::Reference(Kind::Field));
@@ -39,6 +40,7 @@ keys!(scenario "a scenario" {
     A "A" ACTORS, Required, "The team on the first side. A species' id stands for a monster with nothing else.";
     B "B" ACTORS, Required, "The team on the second side.";
     FIELDS "fields" some!(Shape::OneOf(&[Shape::Reference(Kind::Field), Shape::Block(&given_field::BLOCK)])), Optional, "The fields in play before the first turn.";
+    ACTIVE "active" Shape::at_least(1), Optional, "How many of a side are on the field, in place of the rules' `team.active`.";
     DICE "dice" Shape::Block(&dice::BLOCK), Optional, "How the dice fall.";
     SEED "seed" Shape::INTEGER, OrNumber(1.0), "For dice that are `random`.";
     START_TURN "startTurn" Shape::Integer { min: 1, max: 100_000 }, OrNumber(1.0), "The number of its first turn.";
@@ -54,23 +56,26 @@ keys!(actor "a scenario's monster" {
     LEVEL "level" Shape::INTEGER, Optional, "By default the rules' `level.default`.";
     ABILITY "ability" Shape::Reference(Kind::Ability), Optional, "Any ability; by default none.";
     ITEM "item" Shape::Reference(Kind::Item), Optional, "Its held item.";
+    ATTACHMENT "attachment" Shape::Reference(Kind::Status), Optional, "Its attachment.";
     MOVES "moves" Shape::List(&Shape::Reference(Kind::Move)), Optional, "Any moves; by default those in `does`.";
     POINTS "points" Shape::Map(Some(Kind::Stat), &Shape::INTEGER), Optional, "Stat points, by stat.";
     HP "hp" Shape::at_least(0), Optional, "Its HP; 0 is fainted.";
     HP_PERCENT "hpPercent" Shape::Amount, Optional, "The same from 0 to 100, rounded down, but to at least 1 HP.";
     SHIELD "shield" Shape::at_least(0), Optional, "Its shield.";
     GAUGE "gauge" Shape::Amount, Optional, "Its action bar, from 0 to 100.";
+    RESOURCES "resources" Shape::Map(Some(Kind::Resource), &Shape::at_least(0)), Optional, "What it has, by resource.";
     STAGES "stages" Shape::Map(Some(Kind::Stat), &Shape::INTEGER), Optional, "Its stages, by stat.";
     STATUSES "statuses" some!(Shape::OneOf(&[Shape::Reference(Kind::Status), Shape::Block(&given_status::BLOCK)])), Optional, "The statuses that it holds.";
     PP "pp" BY_MOVE, Optional, "The uses left, by move.";
     COOLDOWNS "cooldowns" BY_MOVE, Optional, "The turns to wait, by move.";
-    DOES "does" some!(Shape::OneOf(&[Shape::Reference(Kind::Move), Shape::Block(&choice::BLOCK)])), Optional, "Its choices in order; after the last it waits.";
+    DOES "does" some!(STEP), Optional, "Its choices in order; after the last it waits.";
 });
 
 keys!(given_status "a given status" {
     STATUS "status" Shape::Reference(Kind::Status), Required, "The status.";
     STACKS "stacks" Shape::at_least(1), OrNumber(1.0), "Its stacks.";
     TURNS "turns" Shape::at_least(0), Optional, "Its turns left; by default its own duration.";
+    COUNTER "counter" Shape::at_least(0), Optional, "Its counter; by default its own.";
     SOURCE "source" Shape::Text, Optional, "The tag of whoever applied it.";
 });
 
@@ -83,7 +88,7 @@ keys!(given_field "a given field" {
 });
 
 keys!(dice "a scenario's dice" {
-    HIT "hit" OUTCOMES, OrText("always"), "Accuracy. In a list each draw takes the next value, and the last goes on.";
+    HIT "hit" OUTCOMES, OrText("always"), "Accuracy. A number from 0 to 1 is the roll, which must be under the chance. In a list each draw takes the next value, and the last goes on.";
     CRIT "crit" OUTCOMES, OrText("never"), "Critical hits.";
     CHANCE "chance" OUTCOMES, OrText("never"), "The `chance` of a trigger or an effect, and `chance()`.";
     ROLL "roll" some!(Shape::OneOf(&[Shape::Word(Roll::LIST), Shape::Amount])), OrText("middle"), "`random()` and `randint()`. A number is the way from the lowest, 0, to the highest, 1.";
@@ -107,12 +112,14 @@ keys!(pattern "an expected event" {
     STAT "stat" Shape::Reference(Kind::Stat), Optional, "The stat.";
     ITEM "item" Shape::Reference(Kind::Item), Optional, "The item.";
     TYPE "type" Shape::Reference(Kind::Type), Optional, "The type.";
+    RESOURCE "resource" Shape::Reference(Kind::Resource), Optional, "The resource.";
+    COUNTER "counter" Shape::at_least(0), Optional, "The counter afterwards.";
     HIT_TYPE "hit_type" Shape::Reference(Kind::HitType), Optional, "The hit type.";
-    AMOUNT "amount" Shape::at_least(0), Optional, "The HP lost or regained, or the shield gained.";
+    AMOUNT "amount" Shape::at_least(0), Optional, "The HP lost or regained, the shield gained, or the resource left.";
     ABSORBED "absorbed" Shape::at_least(0), Optional, "The damage that a shield took.";
     HP "hp" Shape::at_least(0), Optional, "The HP left afterwards.";
     STACKS "stacks" Shape::at_least(1), Optional, "The stacks afterwards.";
-    CHANGE "change" Shape::INTEGER, Optional, "Of the stage, the bar, the cooldowns or the PP.";
+    CHANGE "change" Shape::INTEGER, Optional, "Of the stage, the bar, the cooldowns, the PP or the resource.";
     MULTIPLIER "multiplier" Shape::Amount, Optional, "The type chart's.";
     TEXT "text" Shape::Text, Optional, "A part of its line in the log.";
 });

@@ -1,0 +1,88 @@
+//! Evaluates what entries declare for formulas to read: terms, a move's costs, and its parts.
+
+use super::dice::Luck;
+use super::unit::Instance;
+use super::{Frame, InPlay, State, UnitId};
+use crate::ir::{Expr, Id, MoveValue, Passive, ResourceId, TermId};
+use crate::vocabulary::{MoveField, MovePart, Role};
+
+fn entry<I: PartialEq>(map: &[(I, Expr)], wanted: I) -> Option<&Expr> {
+    map.iter().find(|(id, _)| *id == wanted).map(|(_, formula)| formula)
+}
+
+impl<'g> State<'g> {
+    /// A monster's working ability and item, its statuses, and the fields over it.
+    pub(super) fn passives(&self, id: UnitId) -> impl Iterator<Item = (&'g Passive, Option<&Instance>)> {
+        let held = self.working_ability(id).into_iter().chain(self.working_item(id)).map(|it| (it, None));
+        let statuses = self[id].statuses.iter().map(|it| (&it.def.passive, Some(&it.instance)));
+        let covering = self.fields.iter().filter(move |field| field.covers(self[id].side));
+        held.chain(statuses).chain(covering.map(|it| (&it.def.passive, Some(&it.instance))))
+    }
+
+    pub(super) fn total(
+        &self,
+        unit: Option<UnitId>,
+        term: TermId,
+        frame: &Frame<'g>,
+        luck: &mut impl Luck,
+    ) -> f64 {
+        let rule = self.game.rules.terms[term];
+        let mut of = |owner: UnitId| {
+            let other =
+                [Role::Target, Role::User].into_iter().find_map(|role| frame[role].filter(|&it| it != owner));
+            rule.total(self.passives(owner).filter_map(|(passive, instance)| {
+                let formula = entry(&passive.terms, term)?;
+                let mut frame = frame.seen_by(owner, other);
+                instance.into_iter().for_each(|instance| frame.remember(instance));
+                Some(self.eval(formula, &frame, luck))
+            }))
+        };
+        match unit {
+            Some(unit) if rule.is_from_allies => rule.total(self.allies(unit).map(of)),
+            Some(unit) => of(unit),
+            None => rule.total(std::iter::empty()),
+        }
+    }
+
+    /// The same frame, about a part of its move. It has no move if there is no such part.
+    pub(super) fn of_part(&self, part: MovePart, frame: &Frame<'g>) -> Frame<'g> {
+        let parts = frame.in_play.filter(|it| !it.is_strike).map_or(&[][..], |it| &it.def.parts);
+        let mut frame = *frame;
+        frame.in_play = parts.get(part as usize).map(|&id| InPlay::new(&self.game.moves[id]));
+        frame
+    }
+
+    pub(super) fn move_value(
+        &self,
+        part: Option<MovePart>,
+        value: MoveValue,
+        frame: &Frame<'g>,
+        luck: &mut impl Luck,
+    ) -> f64 {
+        if let Some(part) = part {
+            return self.move_value(None, value, &self.of_part(part, frame), luck);
+        }
+        let def = frame.in_play.filter(|it| !it.is_strike).map(|it| it.def);
+        // A move's own formulas see it as its user does.
+        let mut own = |formula: &Expr| {
+            let seen = frame[Role::User].map_or(*frame, |user| frame.seen_by(user, frame[Role::Target]));
+            self.eval(formula, &seen, luck)
+        };
+        match value {
+            MoveValue::Cost(at) => {
+                def.and_then(|def| entry(&def.costs, ResourceId::new(at as usize))).map_or(0.0, own)
+            }
+            MoveValue::Term(at) => {
+                let term = TermId::new(at as usize);
+                self.game.rules.terms[term]
+                    .total(def.and_then(|def| entry(&def.terms, term)).map(own).into_iter())
+            }
+            MoveValue::Field(MoveField::Hits) => def.map_or(0.0, |def| own(&def.hits).max(1.0)),
+            MoveValue::Field(MoveField::Streak) => {
+                let known = def.zip(frame[Role::User]).and_then(|(def, user)| self[user].known(def.id));
+                known.map_or(0, |known| known.streak).into()
+            }
+            MoveValue::Field(field) => self.eval(&Expr::Move(field), frame, luck),
+        }
+    }
+}
