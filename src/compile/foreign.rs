@@ -22,10 +22,18 @@ pub(super) fn merge(checked: Diagnostics, translation: &mut Translation, goal: G
             Diagnostic { rule: Rule::EmptyList, span, .. } if span.file == defaults => {
                 let none = Diagnostic::new(
                     Rule::EmptyList,
-                    Span::new(defaults, 0..0),
+                    Span::new(translation.files.first().map_or(defaults, |it| it.file), 0..0),
                     "there is no monster without errors here, so nothing can battle",
                 );
-                Some(none).filter(|_| goal != Goal::Check).into_iter().for_each(|it| all.push(it));
+                // If every file is broken, their own errors say why.
+                Some(none)
+                    .filter(|_| {
+                        goal != Goal::Check
+                            && (translation.files.is_empty()
+                                || translation.files.iter().any(|it| !it.is_broken))
+                    })
+                    .into_iter()
+                    .for_each(|it| all.push(it));
             }
             _ if it.is_error() || !is_translated(it.span.file) => all.push(it),
             _ => {}

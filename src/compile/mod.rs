@@ -77,7 +77,8 @@ impl Compiled {
     /// Whether an error in this file stops the whole game, and not just a team, a monster or some tests.
     pub fn is_vital(&self, file: FileId) -> bool {
         let piclet = self.piclets.binary_search_by_key(&file, |it| it.file).map(|at| &self.piclets[at]);
-        !matches!(self.part(file), Some(Part::Team(_) | Part::Tests)) && !piclet.is_ok_and(|it| it.is_broken)
+        !matches!(self.part(file), Some(Part::Team(_) | Part::Tests))
+            && !piclet.is_ok_and(|it| it.is_broken && self.piclets.iter().any(|other| !other.is_broken))
     }
 
     pub fn is_test_file(&self, file: FileId) -> bool {

@@ -61,7 +61,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         }
         self.broadcast([Event::AllyDamaged, Event::EnemyDamaged], victim, frame);
         if self.state[victim].is_fainted() && self.state[victim].fainting == Fainting::NotBegun {
-            self.faint(victim, blow);
+            self.faint(victim, blow, dealt);
         }
         dealt
     }
@@ -169,17 +169,19 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         self.state[victim].hp = 0;
         self.state.camps[side as usize].standing -= 1;
         self.state.refresh_active();
-        self.faint(victim, &Blow { source, in_play: None, credit: None, pierces: true });
+        self.faint(victim, &Blow { source, in_play: None, credit: None, pierces: true }, 0);
     }
 
     #[cold]
     #[inline(never)]
-    fn faint(&mut self, victim: UnitId, blow: &Blow<'g>) {
+    fn faint(&mut self, victim: UnitId, blow: &Blow<'g>, dealt: i32) {
         let source = blow.source;
         let attacker = Some(source).filter(|&source| source != victim);
         self.state[victim].fainting = Fainting::UnderWay;
         self.note(Note::Fainted { unit: victim, source, credit: blow.credit });
-        self.fire(Event::Fainted, victim, || blow.frame(victim).seen_by(victim, attacker));
+        self.fire(Event::Fainted, victim, || {
+            blow.frame(victim).seen_by(victim, attacker).with(Local::Subject, dealt)
+        });
         self.strip(victim, |_| false);
         if attacker.is_some() {
             let def = blow.in_play.map_or(&self.game.blank_move, |in_play| in_play.def);

@@ -1,7 +1,7 @@
 //! What each move, ability, item and stat of team A is worth: each pair of battles is fought again,
 //! on the same dice, with one of them taken away or nudged.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use serde::Serialize;
 
@@ -86,6 +86,9 @@ pub struct Weight {
     pub kind: &'static str,
     pub id: String,
     pub name: String,
+    /// Whether another entry of its kind has that name.
+    #[serde(skip)]
+    pub is_namesake: bool,
     /// The member's, from 1. `None` in a random team, which loses the entry wherever it has it.
     pub place: Option<usize>,
     pub monster: Option<String>,
@@ -126,12 +129,17 @@ impl Scales<'_> {
         )?;
         let (game, team) = (matchup.game, matchup.entrants[0].squad.fixed());
         let worths = Differences::family(&pans.values().copied().map(Some).collect::<Vec<_>>());
+        let mut named = HashMap::<_, HashSet<_>>::new();
+        for (kind, label) in pans.keys().map(|(_, lever)| lever.describe(game)) {
+            named.entry((kind, label.name)).or_default().insert(label.id);
+        }
         let weights = pans.into_iter().zip(worths).map(|(((place, lever), shifts), worth)| {
             let (kind, label) = lever.describe(game);
             Weight {
                 kind,
                 id: game.texts[label.id].into(),
                 name: game.texts[label.name].into(),
+                is_namesake: named[&(kind, label.name)].len() > 1,
                 place: place.map(|at| at + 1),
                 monster: team.zip(place).map(|(team, at)| game.texts[team.members[at].names.plain].into()),
                 battles: shifts.battles,

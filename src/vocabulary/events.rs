@@ -50,7 +50,7 @@ words!(Event "event" any_case => facts: EventFacts {
     StatusApplied "statusApplied" with_other(&[Status]), "The owner got a status, perhaps from `other`.";
     StatusRemoved "statusRemoved" alone(&[Status]), "A status of the owner's expired or was removed.";
     StatusInflicted "statusInflicted" with_other(&[Status]), "The owner gave `other` a status.";
-    Fainted "fainted" with_move(&[]), "The owner fainted, perhaps to `other`.";
+    Fainted "fainted" with_move(&[Damage]), "The owner fainted, perhaps to `other`.";
     KnockedOut "knockedOut" own_move(&[]), "The owner made `other` faint.";
     AllyFainted "allyFainted" with_other(&[]), "The ally `other` fainted.";
     EnemyFainted "enemyFainted" with_other(&[]), "The enemy `other` fainted.";

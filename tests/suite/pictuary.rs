@@ -59,6 +59,28 @@ fn faults_are_shown_in_the_monsters_own_words() {
 }
 
 #[test]
+fn blocks_that_can_never_act_are_found() {
+    let blocks = json!([
+        {"type": "damage", "value": 30},
+        {"type": "modifyStats", "stats": {}},
+        {"type": "applyStatus", "status": "burn", "chance": 150},
+    ]);
+    assert_snapshot!(cast([("a", monster("A", 50, blocks))]).run("check --format concise").stdout);
+}
+
+#[test]
+fn hp_changes_at_the_end_of_the_turn_that_is_named() {
+    let blocks = json!([{"type": "damage", "formula": "fixed", "value": 7, "condition": "nextTurn"}]);
+    let folder = cast([("a", monster("A", 50, blocks)), ("b", plain("B", 50))]);
+    let scenario = json!({
+        "name": "late", "A": {"species": "a", "does": "bump"}, "B": "b", "turns": 3,
+        "happens": {"event": "damage", "amount": 7, "turn": 2, "times": 1}
+    });
+    folder.write("Tests/Own.json", json!({"scenarios": [scenario]}).to_string());
+    assert_eq!(folder.json("test")["tests"][0]["verdict"], "pass");
+}
+
+#[test]
 fn stats_far_from_their_tier_are_found() {
     let folder = cast(
         [("a", 50), ("b", 52), ("c", 47), ("d", 55), ("e", 90)].map(|(stem, base)| (stem, plain(stem, base))),

@@ -98,7 +98,7 @@ impl Translator<'_> {
         let (mut block, mut hooks) = (block.clone(), hooks.to_vec());
         match block.when.value {
             When::On(own) if own == event || matches!(own, OnHit | AfterMoveUse) => {}
-            When::On(EndOfTurn) => block.when.value = When::Later(1),
+            When::On(EndOfTurn) => block.when.value = When::Later(0),
             When::On(OnCritical) if event == OnCriticalHit => {}
             When::On(OnCritical) if matches!(event, OnHit | OnDamageDealt) => {
                 hooks = self.hooks(OnCritical, false)

@@ -51,31 +51,36 @@ impl Translator<'_> {
                 self.helpers.insert(SPENT);
                 effects.push(json!({ "type": "applyStatus", "target": "self", "status": SPENT }));
             }
-            (When::ThisTurn, Does::Stats(steps)) => {
-                let undoing = Block {
-                    does: Does::Stats(steps.iter().map(|&(stat, stages)| (stat, -stages)).collect()),
-                    ..block.clone()
-                };
-                effects.push(delayed(1, self.effects(&undoing, scene)?));
-            }
+
             (When::ThisTurn, &Does::Override(Override::Reflection(share))) if block.target == Target::Own => {
                 effects.push(json!({ "type": "damage", "target": "randomEnemy", "amount": format!("damageTaken(self) * {share}") }));
             }
             _ => {}
         }
-        Ok((
-            tests,
-            if let When::Later(turns) = block.when.value { vec![delayed(turns, effects)] } else { effects },
-        ))
+        let When::Later(turns) = block.when.value else { return Ok((tests, effects)) };
+        // HP and PP change at the end of the turn that is named. All else is in place as that turn begins.
+        let is_instant = matches!(
+            block.does,
+            Does::Strike { .. }
+                | Does::Hurt(_)
+                | Does::Recoil(_)
+                | Does::Counter(..)
+                | Does::Heal(_)
+                | Does::Pp(..)
+        );
+        Ok((tests, vec![delayed((turns + i32::from(is_instant)).max(1), effects)]))
     }
 
     fn effects(&mut self, block: &Block, scene: Scene) -> Result<Vec<Value>, Skip> {
         let each = |effect| aimed(block, scene, effect);
         Ok(match &block.does {
             Does::Strike { .. } if scene.power == 0.0 => {
-                let why = skip(block.head, "this damage goes by a power, and there is none here");
+                let why = skip(
+                    block.head,
+                    "this damage goes by the power of the move that is being used, and there is none here",
+                );
                 return Err(Box::new(
-                    why.help("only a physical or a special move has one; `fixed` and `percentage` need none"),
+                    why.help("only a physical or a special move has one, while it is used; `fixed` and `percentage` need none"),
                 ));
             }
             &Does::Strike { drain, .. } if drain > 0.0 => {
@@ -143,7 +148,10 @@ impl Block {
         match self.does {
             Does::Override(Override::ExtraTurn | Override::TypeChange(Some(_))) => false,
             Does::Override(_) | Does::Priority(_) => true,
-            Does::Stats(_) => self.when.value == When::WhileFrozen && self.target == Target::Own,
+            Does::Stats(_) => {
+                self.when.value == When::ThisTurn
+                    || (self.when.value == When::WhileFrozen && self.target == Target::Own)
+            }
             _ => false,
         }
     }

@@ -146,7 +146,7 @@ pub enum When {
     Charging,
     AfterCharging,
     ThisTurn,
-    /// So many turns from now.
+    /// So many turns from now; 0 is the end of this one.
     Later(i32),
     RestOfBattle,
 }

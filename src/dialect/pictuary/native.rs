@@ -152,6 +152,9 @@ impl<'a> Translator<'a> {
         tests: &[Test],
         effects: Vec<Value>,
     ) -> Result<Value, Skip> {
+        if effects.is_empty() {
+            return Err(skip(block.head, "there is nothing here for this block to act on"));
+        }
         let condition = self.condition(block, hook, tests)?;
         Ok(self.marked(
             block.span,

@@ -44,11 +44,21 @@ fn keys_of(it: &mut Object, node: &Node, world: &World) -> Read<Block> {
                     .filter_map(|key| Some((key.name, it.get::<Step>(key).value()?.stages())))
                     .collect()
             };
-            Does::Stats(it.child(&modify_stats::STATS, steps).ok_or(None)?)
+            let steps: Vec<_> = it.child(&modify_stats::STATS, steps).ok_or(None)?;
+            if steps.is_empty() {
+                return Err(Some(skip(kind.span, "this names no stat that can change")));
+            }
+            Does::Stats(steps)
         }
         BlockKind::ApplyStatus => {
             let (status, chance) =
                 (need::<String>(it, &apply_status::STATUS)?, percent(it, &apply_status::CHANCE)?);
+            if let Some(item) = it.find(&apply_status::CHANCE).filter(|_| chance > 100.0) {
+                it.reader.diagnostics.push(
+                    Diagnostic::new(Rule::IdleBlock, item.node.span, "a chance over 100 is no more than 100")
+                        .fix(Fix::replace(item.node.span, "100").safe_if(true)),
+                );
+            }
             Does::Inflict { status: world.status(&status, it.reader.diagnostics)?, chance }
         }
         BlockKind::Heal => Does::Heal(match need(it, &heal::AMOUNT)?.value {
@@ -153,7 +163,17 @@ fn a_damage(it: &mut Object) -> Read<Does> {
         })?)
     };
     Ok(match formula.value {
-        DamageFormula::Standard => Does::Strike { multiplier, drain: 0.0 },
+        DamageFormula::Standard => {
+            let idle = written.map(|it| {
+                Diagnostic::new(
+                    Rule::IdleBlock,
+                    it.with_key(),
+                    "this value does nothing, as `standard` damage goes by the move's `power`",
+                )
+            });
+            idle.into_iter().for_each(|finding| it.reader.diagnostics.push(finding));
+            Does::Strike { multiplier, drain: 0.0 }
+        }
         DamageFormula::Drain => Does::Strike { multiplier, drain: share(value()?) },
         DamageFormula::Fixed => Does::Hurt(Amount::Hp(value()? * multiplier)),
         DamageFormula::Recoil => Does::Recoil(share(value()?) * multiplier),

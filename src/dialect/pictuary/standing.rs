@@ -84,7 +84,12 @@ impl Translator<'_> {
                         .filter(|(own, _)| own == kind)
                         .map(|(_, it)| Test::Category(it)),
                 );
-                (Hook::new(Damaged, &BY_A_MOVE), hurt(format!("damage * {factor}").into()))
+                return self.answering(
+                    block,
+                    TriggerEvent::OnDamageTaken,
+                    &tests,
+                    hurt(format!("damage * {factor}").into()),
+                );
             }
             Does::Priority(more) | Does::Override(Override::Priority(more)) => {
                 (on(ModifyPriority), set(format!("value + {more}")))
@@ -107,7 +112,12 @@ impl Translator<'_> {
                     prevent,
                 ),
                 Override::Reflection(share) => {
-                    (Hook::new(Damaged, &BY_A_MOVE), hurt(format!("damage * {share}").into()))
+                    return self.answering(
+                        block,
+                        TriggerEvent::OnDamageTaken,
+                        &tests,
+                        hurt(format!("damage * {share}").into()),
+                    );
                 }
                 Override::Healing(factor) => (on(ModifyHealing), times(*factor)),
                 // The last resort gets through, or nothing might end the battle.
@@ -127,11 +137,12 @@ impl Translator<'_> {
                 ),
                 Override::SureHit => (on(ModifyHitChanceTaken), set("1".into())),
                 Override::ContactDamage(amount) => {
-                    let hooks = self.hooks(TriggerEvent::OnContactDamage, true);
-                    let triggers = hooks
-                        .iter()
-                        .map(|hook| self.trigger(block, hook, &tests, items(hurt(amount.formula()))));
-                    return triggers.collect::<Result<Vec<_>, _>>().map(Passive::from);
+                    return self.answering(
+                        block,
+                        TriggerEvent::OnContactDamage,
+                        &tests,
+                        hurt(amount.formula()),
+                    );
                 }
                 Override::DrainInversion => (
                     on(Drained),
@@ -156,6 +167,22 @@ impl Translator<'_> {
             _ => return Err(skip(block.head, "this cannot last")),
         };
         Ok(vec![self.trigger(block, &hook, &tests, items(effects))?].into())
+    }
+
+    /// Triggers that answer each blow, the last one too.
+    fn answering(
+        &mut self,
+        block: &Block,
+        event: TriggerEvent,
+        tests: &[Test],
+        effects: Value,
+    ) -> Result<Passive, Skip> {
+        let hooks = self.hooks(event, true);
+        hooks
+            .iter()
+            .map(|hook| self.trigger(block, hook, tests, items(effects.clone())))
+            .collect::<Result<Vec<_>, _>>()
+            .map(Passive::from)
     }
 
     /// That the event's field is a weather.

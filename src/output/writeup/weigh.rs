@@ -48,8 +48,12 @@ fn in_words(team: &str) -> &str {
 }
 
 /// "move Ember", or "Embercub's move Ember".
-pub(super) fn full_name(Weight { kind, name, monster, .. }: &Weight) -> String {
-    format!("{}{kind} {name}", monster.as_ref().map_or(String::new(), |monster| format!("{monster}'s ")))
+pub(super) fn full_name(Weight { kind, id, name, monster, is_namesake, .. }: &Weight) -> String {
+    match monster {
+        Some(monster) => format!("{monster}'s {kind} {name}"),
+        None if *is_namesake => format!("{kind} {name} ({id})"),
+        None => format!("{kind} {name}"),
+    }
 }
 
 /// The one that adds most to `measure` first.

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::{OVERVIEW, SECOND_OPINION, Survey, WEIGHING};
 use crate::ai::Level;
+use crate::ir::EventSet;
 use crate::study::matrix::{Cast, Contender, Cycle, Loadouts, Matrix, Roll, tiers};
 use crate::study::statistics::{Estimate, MANY_STALLS};
 use crate::study::teams::{Entrant, Squad, others};
@@ -293,6 +294,10 @@ fn is_dead(weight: &Weight, survey: &Survey, base: &Matchup) -> bool {
             && it.runs > 0
             && own.as_ref().is_some_and(|own| it.path.starts_with(own))
     });
-    let is_idle = !fires && passive.modifiers.is_empty() && !weight.worth.score.significant;
+    let only_listens = passive.modifiers.is_empty()
+        && passive.terms.is_empty()
+        && passive.natural_stages.is_empty()
+        && passive.triggers.events != EventSet::default();
+    let is_idle = !fires && only_listens && !weight.worth.score.significant;
     weight.battles >= ENOUGH_FOR_DEAD && (!weight.matters || is_idle)
 }

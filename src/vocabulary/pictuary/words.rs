@@ -18,7 +18,7 @@ words!(BlockKind "block" exact_case => block: &'static Block {
     MechanicOverride "mechanicOverride" &mechanic_override::BLOCK, "Changes a rule of the battle for one monster.";
 });
 
-words!(Category "category" exact_case {
+words!(Category "category" any_case {
     Physical "physical" "`attack` against `defense`.",
     Special "special" "`fieldAttack` against `fieldDefense`. It makes no contact.",
     Status "status" "No standard damage.",

@@ -1,12 +1,13 @@
 //! A block or a key that can be run, and changes nothing.
 
-use crate::diagnostic::{Diagnostic, Fix, Rule};
-use crate::dialect::pictuary::model::{Amount, Block, Does, Move, Override};
+use crate::diagnostic::{Diagnostic, Fix, Quoting, Rule};
+use crate::dialect::pictuary::model::{Amount, Block, Does, Move, Override, When};
 use crate::vocabulary::pictuary::Category;
+
+const WORKING_FLAGS: [&str; 4] = ["contact", "priority", "multiHit", "charging"];
 
 pub fn check(block: &Block) -> Option<Diagnostic> {
     let why = match &block.does {
-        Does::Stats(steps) if steps.is_empty() => "it names no stat that can change",
         Does::Inflict { chance: 0.0, .. } => "its chance is 0",
         Does::Strike { multiplier: 0.0, .. } | Does::Counter(_, 0.0) => "its multiplier is 0",
         Does::Override(Override::DamageDealt(1.0) | Override::DamageTaken(1.0)) => "its multiplier is 1",
@@ -30,7 +31,28 @@ pub fn check(block: &Block) -> Option<Diagnostic> {
 pub fn in_move(it: &Move) -> Vec<Diagnostic> {
     let idle = |span, message: &str| Diagnostic::new(Rule::IdleBlock, span, message);
     let has_no_strike = it.is_whole && !it.blocks.iter().any(|it| matches!(it.does, Does::Strike { .. }));
+    let is_hasty = it.priority > 0
+        && !it.blocks.iter().any(|it| {
+            matches!(
+                it.does,
+                Does::Priority(_) | Does::Override(Override::Priority(_) | Override::Bracket(_))
+            )
+        });
+    let counter = it.blocks.iter().find(|it| {
+        is_hasty
+            && matches!(it.does, Does::Counter(..))
+            && matches!(it.when.value, When::Always | When::If(_))
+    });
+    let misspelt = it.flags.iter().filter_map(|flag| {
+        let letters = flag.value.replace(|it: char| !it.is_alphanumeric(), "");
+        let meant =
+            WORKING_FLAGS.into_iter().find(|it| it.eq_ignore_ascii_case(&letters) && *it != flag.value)?;
+        Some(idle(flag.span, "this flag is only a tag").correct(Some(meant), Quoting::Json, false))
+    });
     let findings = [
+        counter.map(|block| {
+            idle(block.head, "this counter goes before most moves, and so has no damage to return")
+        }),
         (it.is_whole && it.blocks.is_empty())
             .then(|| idle(it.name.span, "this move has no blocks, so it does nothing")),
         (has_no_strike && it.power.value > 0.0 && !it.blocks.is_empty()).then(|| {
@@ -47,5 +69,5 @@ pub fn in_move(it: &Move) -> Vec<Diagnostic> {
                 .fix(Fix::remove_item(flag.span).safe_if(true))
         }),
     ];
-    findings.into_iter().flatten().collect()
+    findings.into_iter().flatten().chain(misspelt).collect()
 }

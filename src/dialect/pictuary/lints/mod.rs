@@ -2,6 +2,7 @@
 
 mod damage_gap;
 mod idle_block;
+mod impossible_block;
 mod no_drawback;
 mod outclassed_move;
 mod tier_outlier;
@@ -14,10 +15,19 @@ use crate::diagnostic::Diagnostics;
 
 pub(super) fn run(cast: &Cast, world: &World, diagnostics: &mut Diagnostics) {
     let of_moves = cast.all_moves().flat_map(|it| {
-        idle_block::in_move(it).into_iter().chain(damage_gap::check(it)).chain(no_drawback::check(it))
+        idle_block::in_move(it)
+            .into_iter()
+            .chain(impossible_block::in_move(it))
+            .chain(damage_gap::check(it))
+            .chain(no_drawback::check(it))
     });
     let of_monsters = cast.monsters.iter().flat_map(|(_, it)| outclassed_move::check(&it.moves));
-    let all = cast.all_blocks().filter_map(idle_block::check).chain(of_moves).chain(of_monsters);
+    let all = cast
+        .all_blocks()
+        .filter_map(idle_block::check)
+        .chain(of_moves)
+        .chain(of_monsters)
+        .chain(cast.all_abilities().flat_map(|it| &it.reactions).flat_map(impossible_block::in_reaction));
     all.chain(tier_outlier::check(cast))
         .chain(unset_weather::check(cast, world))
         .for_each(|it| diagnostics.push(it));
