@@ -65,8 +65,14 @@ pub fn document(it: &Calculation) -> Document {
             (one.hits[1] == 0 && one.formula_damage[1] > 0)
                 .then(|| ("No hit lands", "a status, an ability, an item or a field stops it".into())),
             (one.hits[1] > 1).then(|| ("Hits", range(one.hits))),
-            one.crit_damage
-                .map(|ends| ("Critical", format!("{}, at ×{}", damage(ends), rounded(one.crit_multiplier)))),
+            one.crit_damage.map(|ends| {
+                let factor = if one.crit_multiplier == 1.0 {
+                    String::new()
+                } else {
+                    format!(", at ×{}", rounded(one.crit_multiplier))
+                };
+                ("Critical", damage(ends) + &factor)
+            }),
             Some(("Chance to hit", percent(one.hit_chance))),
             Some(("Chance to crit", percent(one.crit_chance))),
             Some(("Uses to knock out", knockout(one))),

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::teams::Squad;
 use super::{Conditions, Fault, Lab, Matchup, Terms, Version};
-use crate::ai::{Policies, TeamId};
+use crate::ai::{Level, Policies, TeamId};
 use crate::author;
 use crate::engine::{
     Battle, Cause, Choice, Chooser, Lineup, Note, Refused, Request, Side, State, Stream, Tape, UnitId,
@@ -22,6 +22,8 @@ pub const USUAL_COUNT: u64 = 2000;
 pub struct Coverage {
     pub conditions: Conditions,
     pub battles: u64,
+    /// Whether `easy` played a quarter of those among random teams, as it makes the mistakes that other levels avoid.
+    pub partly_easy: bool,
     /// Among saved teams, and as many among random ones.
     #[serde(skip)]
     pub battles_each: u64,
@@ -54,25 +56,35 @@ pub struct Covered {
     pub span: Span,
 }
 
+/// Who fights.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Among {
+    /// The teams of the terms.
+    Given,
+    /// The saved teams, and as often random ones.
+    All,
+    AllPartlyEasy,
+}
+
 impl Coverage {
-    /// With no `teams`, `count` battles among the saved teams and as many among random ones.
     pub fn measure(
         lab: &Lab,
         version: &Version,
         terms: &Terms,
-        has_teams: bool,
+        among: Among,
         count: u64,
     ) -> Result<Self, Fault> {
+        let (has_teams, partly_easy) = (among == Among::Given, among == Among::AllPartlyEasy);
         let traced = version.traced(Tracing::Branches);
         let matchup = Matchup::new(&traced, terms)?;
         let saved: Vec<_> =
             traced.sound_teams().filter(|_| !has_teams).map(|(_, team)| Squad::Fixed(team)).collect();
         let battles = count.saturating_mul(1 + u64::from(!saved.is_empty()));
         lab.progress.begin("covering", battles);
-        let run = |matchup: &Matchup| {
+        let run = |matchup: &Matchup, partly_easy| {
             lab.fold(
                 0..count,
-                |battles| runs(matchup, battles),
+                |battles| runs(matchup, battles, partly_easy),
                 |earlier: &mut Vec<u64>, later| {
                     earlier.iter_mut().zip(later).for_each(|(own, more)| *own += more);
                 },
@@ -80,7 +92,7 @@ impl Coverage {
         };
         let among_saved = matchup.between(Squad::OneOf(&saved).unnamed(), Squad::OneOf(&saved).unnamed());
         let (of_teams, of_saved) =
-            (run(&matchup)?, (!saved.is_empty()).then(|| run(&among_saved)).transpose()?);
+            (run(&matchup, partly_easy)?, (!saved.is_empty()).then(|| run(&among_saved, false)).transpose()?);
 
         let (sources, roots) = (&traced.compiled.sources, author::roots(&traced.input));
         let (mut mechanisms, mut totals) = (Vec::new(), BTreeMap::<_, Total>::new());
@@ -116,7 +128,15 @@ impl Coverage {
             }
         }
         let conditions = if has_teams { matchup.conditions() } else { matchup.setting() };
-        Ok(Self { conditions, battles, battles_each: count, totals, mechanisms, version: traced.clone() })
+        Ok(Self {
+            conditions,
+            battles,
+            partly_easy,
+            battles_each: count,
+            totals,
+            mechanisms,
+            version: traced.clone(),
+        })
     }
 
     /// Those that pass a test, without the ones inside another that does.
@@ -138,11 +158,12 @@ impl Coverage {
 }
 
 /// For each of the game's mechanisms.
-fn runs(matchup: &Matchup, battles: Range<u64>) -> Result<Vec<u64>, Fault> {
+fn runs(matchup: &Matchup, battles: Range<u64>, partly_easy: bool) -> Result<Vec<u64>, Fault> {
     let tape = &Tape::default();
     let (mut chooser, mut witness) = (Untaped(Policies::default(), tape), Marker(tape));
     for index in battles {
-        chooser.0.levels = matchup.seated_ai(index);
+        chooser.0.levels =
+            if partly_easy && index % 8 >= 6 { [Level::Easy; 2] } else { matchup.seated_ai(index) };
         let lineups =
             TeamId::BOTH.map(|team| Lineup::traced(matchup.game, &matchup.team(team, index), Some(tape)));
         let mut battle = Battle::watched(matchup.game, &mut chooser, &mut witness).taped(tape);

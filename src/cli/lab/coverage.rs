@@ -8,7 +8,7 @@ use super::inquiry::each_fixture;
 use super::{Delivery, Fixtures, Inquiry, Options};
 use crate::cli::setup::mention_broken_teams;
 use crate::cli::{Exit, Failure};
-use crate::study::coverage::{Coverage, USUAL_COUNT};
+use crate::study::coverage::{Among, Coverage, USUAL_COUNT};
 use crate::study::{Budget, Fixture};
 
 #[derive(clap::Args)]
@@ -42,13 +42,18 @@ pub fn run(
         mention_broken_teams(&inquiry.version);
         fixtures.push(Fixture::new(inquiry.place.terms.clone()));
     }
+    let among = match options.conditions.ai {
+        _ if has_teams => Among::Given,
+        Some(_) => Among::All,
+        None => Among::AllPartlyEasy,
+    };
     inquiry.conduct(
         delivery,
         (fixtures.len() == 1).then_some(Attachment::Lcov),
         out,
         |lab, author, version| {
             each_fixture(&fixtures, |terms| {
-                Ok(author.coverage(&Coverage::measure(lab, version, terms, has_teams, count)?))
+                Ok(author.coverage(&Coverage::measure(lab, version, terms, among, count)?))
             })
         },
     )

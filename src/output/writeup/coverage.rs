@@ -35,6 +35,10 @@ impl Author {
             &format!("{} among {among}", battles(it.battles)),
             &it.conditions,
         ))];
+        blocks.extend(
+            it.partly_easy
+                .then(|| Block::Aside("The easy AI played a quarter of those among random teams.".into())),
+        );
         blocks.extend(sections(it));
         Writeup {
             rows: it.mechanisms.iter().map(|it| tidy_row([plain(it)])).collect(),

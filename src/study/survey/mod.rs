@@ -8,6 +8,7 @@ use serde::Serialize;
 pub use claims::{Cause, Claim, Finding, Verdict};
 pub use knockouts::Knockout;
 
+use super::coverage::Among;
 use super::matrix::{Cast, Loadouts, Matrix, Roll, tiers};
 use super::search::{Exploit, Exploration};
 use super::statistics::Measure;
@@ -115,7 +116,13 @@ impl Survey {
             stalling_teams: stalling.transpose()?.filter(|it| it.stalls.is_some()),
             weighing: Scales::ENTRIES.weigh(lab, base, weigh::count_for(base, WEIGHING))?,
             knockouts: lab.map(&pairs, |&pair| Ok(knockouts::knockout(base, pair)))?,
-            coverage: Coverage::measure(lab, base.version, terms, false, weigh::count_for(base, COVERAGE))?,
+            coverage: Coverage::measure(
+                lab,
+                base.version,
+                terms,
+                Among::All,
+                weigh::count_for(base, COVERAGE),
+            )?,
             exploit: exploration.map(|it| it.run(lab, base, precise)).transpose()?,
             monsters,
             teams,
