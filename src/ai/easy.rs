@@ -20,10 +20,10 @@ pub(super) fn act<'g>(
     }
     let Some(&option) = request.moves.get(dice.below(request.moves.len())) else { return Choice::PASS };
     let target = match option.def.target {
-        MoveTarget::Enemy => dice.pick(state.enemies(request.actor)),
+        MoveTarget::Enemy if !state.game.is_tactical => dice.pick(state.enemies(request.actor)),
         other if other.is_chosen() => {
             scratch.targets.clear();
-            state.list_target_options(request.actor, other, &mut scratch.targets);
+            state.list_target_options(request.actor, option.def, &mut scratch.targets);
             dice.pick(scratch.targets.iter().copied())
         }
         _ => None,
@@ -43,7 +43,7 @@ fn unblocked<'g>(
     let Scratch { targets, rated, .. } = scratch;
     let mut list_open_aims = |def: &'g Move, aims: &mut dyn FnMut(Option<UnitId>)| {
         targets.clear();
-        state.list_target_options(request.actor, def.target, targets);
+        state.list_target_options(request.actor, def, targets);
         let chosen = targets.iter().copied().map(Some).chain((!def.target.is_chosen()).then_some(None));
         chosen.filter(|&target| !state.is_blocked(request.actor, def, target)).for_each(aims);
     };

@@ -19,7 +19,7 @@ use crate::engine::{Choice, Chooser, Refused, Request, Side, State, Stream, Unit
 pub use crate::vocabulary::Level;
 
 /// Rises whenever a level other than `easy` and `first-usable`, which are frozen, plays differently.
-pub const POLICY_VERSION: u32 = 1;
+pub const POLICY_VERSION: u32 = 2;
 
 /// An AI in each seat.
 #[derive(Debug, Default)]
@@ -39,7 +39,7 @@ impl Policies {
 #[derive(Debug, Default)]
 struct Scratch {
     targets: Vec<UnitId>,
-    stack: Vec<UnitId>,
+    notes: appraisal::Notes,
     /// A worth, the place of a move among those on offer, and a target.
     rated: Vec<(f64, usize, Option<UnitId>)>,
 }

@@ -14,8 +14,8 @@ pub(super) fn act<'g>(
     dice: &mut Stream,
     scratch: &mut Scratch,
 ) -> Choice<'g> {
-    let Scratch { targets, stack, rated } = scratch;
-    let mut appraiser = Appraiser { state, user: request.actor, stack };
+    let Scratch { targets, notes, rated } = scratch;
+    let mut appraiser = Appraiser::new(state, request.actor, notes);
     rated.clear();
     for (at, option) in request.moves.iter().enumerate() {
         rated.extend(state.aims(request.actor, option.def, targets).map(|target| (0.0, at, target)));
@@ -35,10 +35,10 @@ pub(super) fn replace(
     dice: &mut Stream,
     scratch: &mut Scratch,
 ) -> Option<UnitId> {
-    let Scratch { stack, rated, .. } = scratch;
+    let Scratch { notes, rated, .. } = scratch;
     rated.clear();
     for (at, &candidate) in candidates.iter().enumerate() {
-        let mut threat = |user, target| Appraiser { state, user, stack }.threat(target);
+        let mut threat = |user, target| Appraiser::new(state, user, notes).threat(target);
         let edge =
             state.enemies(candidate).map(|enemy| threat(candidate, enemy) - 0.5 * threat(enemy, candidate));
         rated.push((edge.sum::<f64>() + 0.1 * state[candidate].hp_fraction(), at, None));

@@ -27,7 +27,7 @@ impl<'s> Ordered<'s> {
     }
 
     fn unit(&self, state: &State, tag: Tag) -> Option<UnitId> {
-        state.members(self.seating.side(TeamId::BOTH[tag.team])).nth(tag.place)
+        state.followers(self.seating.side(TeamId::BOTH[tag.team])).find(|&it| state[it].place == tag.place)
     }
 
     fn refuse<T>(&mut self, span: Span, message: String, help: String) -> Result<T, Refused> {

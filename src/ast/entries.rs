@@ -1,6 +1,9 @@
 //! The entries of the list files.
 
-use super::{Entry, FormulaId, Map, Maybe, MessageId, Name, Setting, Trigger};
+use super::{
+    Entry, Form, FormulaId, Grant, Map, Maybe, MaybeExt, MessageId, Name, PerStack, Setting, StatBonus,
+    Trigger, Unlock,
+};
 use crate::source::Span;
 use crate::vocabulary::{
     DurationUnit, FieldScope, HitAccuracy, Inheritance, MoveTarget, Parts, Stacking, StatusKind,
@@ -17,7 +20,29 @@ pub struct Species {
     pub tier: Option<Name>,
     pub abilities: Vec<Name>,
     pub moves: Vec<Name>,
+    pub forms: Vec<Form>,
+    pub move_unlocks: Vec<Unlock>,
+    pub ability_unlocks: Vec<Unlock>,
     pub image: Option<Name>,
+}
+
+impl Species {
+    pub fn form(&self, name: &str) -> Option<usize> {
+        self.forms.iter().position(|it| it.name.as_ref().is_some_and(|own| own.value == name))
+    }
+
+    /// The form that one grows out of.
+    pub fn parent(&self, form: usize) -> Option<usize> {
+        self.forms[form].after.as_ref().map_or(form.checked_sub(1), |name| self.form(&name.value))
+    }
+
+    /// The tip of each arm of its line, at a level.
+    pub fn furthest(&self, level: i32) -> Vec<usize> {
+        let reached =
+            || (0..self.forms.len()).filter(|&at| at == 0 || self.forms[at].min_level.value() <= Some(level));
+        let outgrown: Vec<_> = reached().filter_map(|at| self.parent(at)).collect();
+        reached().filter(|at| !outgrown.contains(at)).collect()
+    }
 }
 
 #[derive(Debug)]
@@ -42,6 +67,9 @@ pub struct Move {
     pub terms: Map<FormulaId>,
     pub requires: Maybe<FormulaId>,
     pub max_targets: Maybe<i32>,
+    pub range: Maybe<i32>,
+    pub pattern: Option<Name>,
+    pub unblockable: Maybe<bool>,
     pub wind_up: Maybe<FormulaId>,
     pub recipe: Option<Recipe>,
     pub triggers: Vec<Trigger>,
@@ -74,6 +102,7 @@ pub struct Passive {
     pub modifiers: Map<FormulaId>,
     pub terms: Map<FormulaId>,
     pub natural_stages: Map<i32>,
+    pub grants: Vec<Grant>,
     /// Only an item has it.
     pub permanent: Maybe<bool>,
     pub triggers: Vec<Trigger>,
@@ -99,6 +128,12 @@ pub struct Status {
     pub counter: Maybe<FormulaId>,
     pub block_move: Maybe<FormulaId>,
     pub traps: Maybe<bool>,
+    pub taunts: Maybe<bool>,
+    pub skips_turn: Maybe<bool>,
+    pub parries: Maybe<bool>,
+    pub per_stack: Option<PerStack>,
+    pub bonuses: Vec<StatBonus>,
+    pub flags: Vec<Name>,
     pub immune_types: Vec<Name>,
 }
 

@@ -9,6 +9,7 @@ mod plans;
 mod rules;
 mod script;
 pub mod suite;
+mod tactics;
 mod trigger;
 
 pub use config::{Config, HouseRule, Studies};
@@ -19,6 +20,7 @@ pub use rules::{
 };
 pub use script::{Orders, Script, ScriptChoice};
 pub use suite::{Suite, Tag};
+pub use tactics::{Board, Form, Grant, Pattern, PerStack, StatBonus, Summon, Unlock};
 pub use trigger::{Argument, Effect, FromValue, Trigger, Value, WordOr};
 
 use crate::source::{FileId, Span};

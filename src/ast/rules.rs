@@ -1,8 +1,8 @@
 //! The rules, the types and the teams.
 
-use super::{Entry, FormulaId, Map, Maybe, MessageId, Name};
+use super::{Board, Entry, FormulaId, Map, Maybe, MessageId, Name, Pattern, Summon};
 use crate::source::Span;
-use crate::vocabulary::{AtZero, Color, Combine, Contributors, StartSide, TurnSystem};
+use crate::vocabulary::{AtZero, Color, Combine, Contributors, StartSide, Strike, TurnSystem};
 
 #[derive(Debug)]
 pub struct Rules {
@@ -56,6 +56,14 @@ pub struct Rules {
     pub terms: Vec<TermRule>,
     pub formulas: Vec<NamedFormula>,
     pub commands: Vec<Name>,
+    pub ability_optional: Maybe<bool>,
+    pub wait_scale: Maybe<i32>,
+    pub stalemate: Maybe<bool>,
+    pub strike: Maybe<Strike>,
+    pub board: Option<Board>,
+    pub patterns: Vec<Pattern>,
+    pub summons: Vec<Summon>,
+    pub bonus_formulas: Map<FormulaId>,
 }
 
 #[derive(Debug)]
@@ -81,6 +89,7 @@ pub struct TermRule {
     pub entry: Entry,
     pub combine: Maybe<Combine>,
     pub from: Maybe<Contributors>,
+    pub fixed: Maybe<bool>,
 }
 
 #[derive(Debug)]
@@ -95,6 +104,7 @@ pub struct Category {
     pub entry: Entry,
     pub attack: Option<Name>,
     pub defense: Option<Name>,
+    pub raw: Maybe<bool>,
 }
 
 impl Category {
@@ -152,4 +162,7 @@ pub struct Member {
     pub attachment: Option<Name>,
     pub moves: Vec<Name>,
     pub points: Map<i32>,
+    pub form: Option<Name>,
+    /// A column and a row.
+    pub slot: Maybe<[i32; 2]>,
 }

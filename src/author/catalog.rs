@@ -8,6 +8,8 @@ use crate::compile::{Input, native_files};
 use crate::dialect::Dialect;
 use crate::dialect::bakemon::{DataFile, Part};
 
+use crate::dialect::hexarena::{Shelf, View};
+use crate::vocabulary::hexarena::{Book, noun};
 use crate::vocabulary::keys::{field, moves, rules, types};
 use crate::vocabulary::{Key, Kind, StatusKind, Word};
 
@@ -16,6 +18,8 @@ pub struct Catalog {
     pub rules: Value,
     /// By attacking type, and then by defending type.
     pub chart: Value,
+    /// Those of a hexarena game, as they are written.
+    pub books: Option<Shelf>,
     entries: [Map<String, Value>; Kind::COUNT],
 }
 
@@ -38,6 +42,8 @@ impl Catalog {
                     (Kind::Resource, &rules::RESOURCES),
                     (Kind::Term, &rules::TERMS),
                     (Kind::Formula, &rules::FORMULAS),
+                    (Kind::Pattern, &rules::PATTERNS),
+                    (Kind::Summon, &rules::SUMMONS),
                 ] {
                     catalog.add(kind, file[key.name].clone());
                 }
@@ -51,8 +57,12 @@ impl Catalog {
             }
             catalog.add(data.declares()[0], file.get_mut(key.name).map(Value::take).unwrap_or(file));
         }
-        let flags: Vec<_> =
-            catalog.all(Kind::Move).values().flat_map(|it| texts(&it[moves::FLAGS.name])).collect();
+        let flags: Vec<_> = catalog
+            .all(Kind::Move)
+            .values()
+            .chain(catalog.all(Kind::Status).values())
+            .flat_map(|it| texts(&it[moves::FLAGS.name]))
+            .collect();
         let groups: Vec<_> =
             catalog.all(Kind::Field).values().filter_map(|it| it[field::GROUP.name].as_str()).collect();
         let tags = [
@@ -61,7 +71,35 @@ impl Catalog {
             (Kind::StatusKind, json!(StatusKind::LIST.texts)),
         ];
         tags.into_iter().for_each(|(kind, list)| catalog.add(kind, list));
+        if input.dialect == Dialect::Hexarena {
+            let books = Shelf::of(&input.files);
+            Kind::OF_BOOKS.into_iter().for_each(|kind| {
+                catalog.add(
+                    kind,
+                    Book::of(kind)
+                        .into_iter()
+                        .flat_map(|book| books.entries(book))
+                        .map(View::plain)
+                        .collect(),
+                )
+            });
+            catalog.books = Some(books);
+        }
         catalog
+    }
+
+    /// The kinds that its files have entries of.
+    pub fn kinds(&self) -> Vec<Kind> {
+        let of_books =
+            [Kind::Species, Kind::Move, Kind::Ability, Kind::Status, Kind::Type, Kind::Pattern, Kind::Team]
+                .into_iter()
+                .chain(Kind::OF_BOOKS);
+        if self.books.is_some() { of_books.collect() } else { Kind::ENTRIES.into() }
+    }
+
+    /// What its files call a kind.
+    pub fn noun(&self, kind: Kind) -> &'static str {
+        if self.books.is_some() && kind != Kind::Team { noun(kind) } else { kind.name() }
     }
 
     fn add(&mut self, kind: Kind, list: Value) {

@@ -28,7 +28,21 @@ impl Draft {
     }
 
     pub fn require_native(&self) -> Result<(), Refusal> {
-        match self.0.dialect { Dialect::Bakemon => Ok(()), Dialect::Pictuary => Err("this works on native files only; `tiltyard set` changes a Pictuary file, and `tiltyard convert` makes native ones".into()) }
+        match self.0.dialect { Dialect::Bakemon => Ok(()), _ => Err("this works on native files only; `tiltyard set` changes any file, and `tiltyard convert` makes native ones".into()) }
+    }
+
+    /// Pictuary's entries have no ids to go by.
+    pub fn require_ids(&self) -> Result<(), Refusal> {
+        if self.0.dialect == Dialect::Pictuary { self.require_native() } else { Ok(()) }
+    }
+
+    /// In the books, a species is not what fights.
+    pub fn kind_named(&self, text: &str) -> Option<Kind> {
+        if self.0.dialect == Dialect::Hexarena && text.eq_ignore_ascii_case("species") {
+            Some(Kind::Lineage)
+        } else {
+            Kind::named(text)
+        }
     }
 
     pub fn compile(&self) -> Compiled {
@@ -66,7 +80,9 @@ impl Draft {
         let root = match kind {
             Kind::Species => "bakemons".into(),
             Kind::Type if !is_bare(DataFile::Types) => "types.types".into(),
-            Kind::Stat | Kind::Category | Kind::Resource | Kind::Term => format!("rules.{}", kind.plural()),
+            Kind::Stat | Kind::Category | Kind::Resource | Kind::Term | Kind::Pattern | Kind::Summon => {
+                format!("rules.{}", kind.plural())
+            }
             Kind::Formula => format!("rules.{}", rules::FORMULAS.name),
             Kind::HitType => format!("rules.{}", rules::HIT_TYPES.name),
             _ => kind.plural(),
@@ -138,6 +154,8 @@ impl Draft {
             Kind::Resource => &rules::RESOURCES,
             Kind::Term => &rules::TERMS,
             Kind::Formula => &rules::FORMULAS,
+            Kind::Pattern => &rules::PATTERNS,
+            Kind::Summon => &rules::SUMMONS,
             _ => data.list().filter(|_| data.declares()[0] == kind).ok_or_else(unlisted)?,
         };
         self.change(&self.path_of(data), |file| {

@@ -11,6 +11,7 @@ use crate::dialect::bakemon::Part;
 use crate::dialect::pictuary::declarations;
 use crate::syntax::formula::{self, Binary, Expr, ExprKind};
 use crate::syntax::json::{self, Node, StringSpans, Value};
+use crate::vocabulary::hexarena::{application, build, learnt_skill, learnt_trait, squad_unit};
 use crate::vocabulary::keys::{category, expectation, golden, member, rules, scenario, start_field, trigger};
 use crate::vocabulary::{
     Function, Kind, MonsterField, MoveField, MovePart, Presence, Role, Shape, StatView, Type, Unit, Variable,
@@ -249,9 +250,18 @@ impl Walk<'_> {
             .clone()
             .filter(|_| !standing.is_block(&member::BLOCK))
             .or(is_test.then(|| node.span.range()));
-        let is_disposable = [&member::BLOCK, &start_field::BLOCK, &trigger::BLOCK]
-            .iter()
-            .any(|block| standing.is_block(block));
+        let is_disposable = [
+            &member::BLOCK,
+            &start_field::BLOCK,
+            &trigger::BLOCK,
+            &learnt_skill::BLOCK,
+            &learnt_trait::BLOCK,
+            &application::BLOCK,
+            &squad_unit::BLOCK,
+            &build::BLOCK,
+        ]
+        .iter()
+        .any(|block| standing.is_block(block));
         for it in node.members() {
             let own = Some(it.span().range());
             if let Some(id) = standing

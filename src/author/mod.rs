@@ -1,6 +1,7 @@
 //! Reads and changes a setup as its designer thinks of it: by paths, ids and entries. Every byte that
 //! a change does not name stays as it was. Knows nothing of how a battle runs, and touches no file.
 
+mod books;
 pub mod catalog;
 mod changes;
 pub mod describe;

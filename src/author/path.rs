@@ -9,6 +9,7 @@ use crate::diagnostic::{listed, nearest, quoted};
 use crate::dialect::bakemon::{DataFile, Part};
 use crate::dialect::pictuary::declarations;
 use crate::syntax::json::{self, Node, Value};
+use crate::vocabulary::hexarena::Book;
 use crate::vocabulary::keys::{species, team};
 use crate::vocabulary::pictuary::monster;
 use crate::vocabulary::{EffectKind, Key, Kind, Presence, Shape, Word, effect};
@@ -63,7 +64,7 @@ pub fn locate(input: &Input, path: &str) -> Result<Found, String> {
             continue;
         }
         let name;
-        (name, shape, presence, rest) = key(here, shape, rest)?;
+        (name, shape, presence, rest) = key(here, shape.fitted(here.and_then(|it| it.value.form())), rest)?;
         match here.and_then(|node| node.member(name)) {
             Some(member) => node = &member.node,
             None => unwritten.push(name.to_string()),
@@ -203,9 +204,15 @@ fn key<'a>(
     };
     let names: Vec<_> = keys.iter().map(|key| key.name).collect();
     let is_team = keys.iter().any(|key| std::ptr::eq(*key, &team::MEMBERS));
+    // A book's entries need not be named through their list.
+    let implied = Book::ALL
+        .iter()
+        .find(|book| matches!(shape, Shape::Block(block) if std::ptr::eq(book.block(), *block)))
+        .and_then(|book| book.list());
     let (key, rest) = match longest(&names, path) {
         Some((at, rest)) => (keys[at], rest),
         None if is_team => (&team::MEMBERS, path),
+        None if let Some(list) = implied => (list, path),
         None => return Err(unknown("key", path, &names)),
     };
     Ok((key.name, &key.shape, key.presence, rest))

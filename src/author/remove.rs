@@ -57,7 +57,11 @@ impl Draft {
         }
         let path = self.team_path(id);
         self.0.files.retain(|(own, _)| kind != Kind::Team || *own != path);
-        if matches!(kind, Kind::Move | Kind::Ability) { self.refit_teams() } else { Ok(()) }
+        if matches!(kind, Kind::Move | Kind::Ability) && self.require_native().is_ok() {
+            self.refit_teams()
+        } else {
+            Ok(())
+        }
     }
 
     /// A member that is left with no move, or no ability, gets its species' first.

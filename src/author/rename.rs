@@ -4,9 +4,11 @@ use super::draft::{Draft, Refusal, set_key, unknown};
 use super::index::Index;
 use super::splice::{Splice, applied};
 use crate::diagnostic::{Quoting, Rule, quoted};
+use crate::dialect::Dialect;
 use crate::dialect::bakemon::{DataFile, as_file_stem};
 use crate::source::Content;
 use crate::syntax::json;
+use crate::vocabulary::hexarena::TIED_STATUSES;
 use crate::vocabulary::keys::rules;
 use crate::vocabulary::{AnyTeam, HitTypePick, Kind, MonsterField, MovePick, TypePick, Wildcard, Word};
 
@@ -45,6 +47,11 @@ impl Draft {
             .declaration(kind, old)
             .ok_or_else(|| unknown(kind, old, index.declarations(kind).map(|it| &*it.id)))?;
         check_new_id(&index, kind, new)?;
+        if let Some(tied) = [old, new].into_iter().find(|id| {
+            self.0.dialect == Dialect::Hexarena && kind == Kind::Status && TIED_STATUSES.contains(id)
+        }) {
+            return Err(format!("what {} does is tied to that id", quoted(tied)));
+        }
         let mentions: Vec<_> = index.of(kind, old).collect();
         let reads_it_bare = |text: &str, at: usize| {
             !["raw.", "base.", "stage."].iter().any(|view| text[..at].ends_with(view))
@@ -90,7 +97,7 @@ impl Draft {
 
     /// An id may hide in a file that cannot be read whole.
     pub(super) fn whole_index(&self) -> Result<Index, Refusal> {
-        self.require_native()?;
+        self.require_ids()?;
         match self
             .0
             .files

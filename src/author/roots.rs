@@ -6,9 +6,9 @@ use crate::dialect::bakemon::{DataFile, Part};
 use crate::dialect::pictuary::Sort;
 use crate::source::Content;
 use crate::syntax::json::{self, Node, Value};
-use crate::vocabulary::Shape;
 use crate::vocabulary::keys::{rules, team, types};
 use crate::vocabulary::pictuary::RULES_FILE;
+use crate::vocabulary::{Shape, Word};
 
 pub const TEAMS: &str = "teams";
 
@@ -27,7 +27,7 @@ pub struct Root<'a> {
     dialect: Dialect,
 }
 
-/// Every data file, present or not, and then every Pictuary file and every team.
+/// Every data file, present or not, and then every Pictuary file, book and team.
 pub fn roots(input: &Input) -> Vec<Root<'_>> {
     let data = DataFile::ALL
         .into_iter()
@@ -49,11 +49,18 @@ pub fn roots(input: &Input) -> Vec<Root<'_>> {
             dialect: input.dialect,
         })
     });
+    let books = input.files.iter().filter_map(|(file, content)| match input.part_of(file)? {
+        part @ Part::Book(book) => {
+            Some(Root { name: book.text().into(), file, text: content.text(), part, dialect: input.dialect })
+        }
+        _ => None,
+    });
     let saved = input.files.iter().filter_map(|entry| match input.part_of(&entry.0) {
         Some(Part::Team(stem)) => Some(team_root(&stem, entry)),
         _ => None,
     });
     data.chain(piclets)
+        .chain(books)
         .chain(saved)
         .chain(input.guests.iter().map(|entry| team_root(&entry.0, entry)))
         .collect()
@@ -91,6 +98,14 @@ impl Root<'_> {
             (None, _) if let Part::Piclet = self.part => {
                 (tree, Sort::of(tree).unwrap_or(Sort::Monster).shape())
             }
+            (None, _) if let Part::Book(book) = self.part => match book
+                .list()
+                .filter(|_| book.block().keys.len() == 1)
+                .and_then(|key| Some((tree.member(key.name)?, key)))
+            {
+                Some((list, key)) => (&list.node, &key.shape),
+                None => (tree, book.shape()),
+            },
             (None, _) => (tree, &TEAM),
             (_, None) if self.dialect == Dialect::Pictuary => (tree, &RULES_FILE),
             (Some(DataFile::Types), _) if matches!(tree.value, Value::Object { .. }) => (tree, &TYPES),

@@ -3,7 +3,7 @@
 use crate::dialect::bakemon::{DataFile, Part};
 use crate::dialect::pictuary::Sort;
 use crate::vocabulary::keys::{
-    field, lists, member, moves, rules, species, stat, suite, team, trigger, types,
+    field, lists, member, moves, rules, species, stat, status, suite, team, trigger, types,
 };
 use crate::vocabulary::pictuary::{apply_status, field_effect, remove_status};
 use crate::vocabulary::{
@@ -53,6 +53,7 @@ impl Standing {
             Part::Data(data) => (&LIST_FILES[*data as usize - DataFile::Species as usize], data.holder()),
             Part::Team(_) => (&OTHER_FILES[2], Holder::Game),
             Part::Tests => (&OTHER_FILES[3], Holder::Game),
+            Part::Book(book) => (book.shape(), Holder::Game),
             Part::Piclet => (Sort::of_text(text).shape(), Holder::Game),
             Part::Absent(_) | Part::Question | Part::Script => return None,
         };
@@ -134,7 +135,9 @@ impl Standing {
             }
             Shape::Open(_) if self.is_under(&[&field_effect::EFFECT]) => Some((Kind::Field, Usage::Refers)),
             Shape::Text if self.is_under(&[&field::GROUP]) => Some((Kind::Group, Usage::Declares)),
-            Shape::Text if self.is_under(&[&moves::FLAGS]) => Some((Kind::Flag, Usage::Declares)),
+            Shape::Text if self.is_under(&[&moves::FLAGS, &status::FLAGS]) => {
+                Some((Kind::Flag, Usage::Declares))
+            }
             _ => None,
         }
     }

@@ -38,6 +38,8 @@ impl<'a> Symbols<'a> {
             declare(Kind::Resource, &mut rules.resources.iter().map(|it| &it.entry));
             declare(Kind::Term, &mut rules.terms.iter().map(|it| &it.entry));
             declare(Kind::Formula, &mut rules.formulas.iter().map(|it| &it.entry));
+            declare(Kind::Pattern, &mut rules.patterns.iter().map(|it| &it.entry));
+            declare(Kind::Summon, &mut rules.summons.iter().map(|it| &it.entry));
         }
         declare(Kind::Type, &mut setup.types.list.iter().map(|(entry, _)| entry));
         declare(Kind::Species, &mut setup.species.iter().map(|it| &it.entry));
@@ -48,7 +50,9 @@ impl<'a> Symbols<'a> {
         declare(Kind::Field, &mut setup.fields.iter().map(|it| &it.passive.entry));
 
         setup.fields.iter().flat_map(|it| &it.group).for_each(|it| symbols.add_tag(Kind::Group, &it.value));
-        setup.moves.iter().flat_map(|it| &it.flags).for_each(|it| symbols.add_tag(Kind::Flag, &it.value));
+        let flags =
+            setup.moves.iter().flat_map(|it| &it.flags).chain(setup.statuses.iter().flat_map(|it| &it.flags));
+        flags.for_each(|it| symbols.add_tag(Kind::Flag, &it.value));
         setup.teams.iter().for_each(|it| symbols.add_tag(Kind::Team, &it.stem));
         StatusKind::LIST.texts.iter().for_each(|text| symbols.add_tag(Kind::StatusKind, text));
         setup.incomplete.iter().for_each(|&kind| symbols.0[kind as usize].incomplete = true);

@@ -36,7 +36,7 @@ pub fn run(it: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
     }
     let mut files = match input.dialect {
         Dialect::Bakemon => input.files,
-        Dialect::Pictuary => native_files(&input)
+        Dialect::Pictuary | Dialect::Hexarena => native_files(&input)
             .into_iter()
             .map(|(path, value)| (path, Content::Text(Layout::default().file(&value))))
             .collect(),

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use super::{Exit, Failure, Format};
 use crate::diagnostic::{Rule, nearest, quoted};
-use crate::output::manual::{format_page, pictuary_page, rules_page, topics};
+use crate::output::manual::{format_page, hexarena_page, pictuary_page, rules_page, topics};
 use crate::output::write_json;
 
 #[derive(clap::Args)]
@@ -24,6 +24,7 @@ enum Page {
     Rules,
     Format,
     Pictuary,
+    Hexarena,
 }
 
 pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
@@ -32,6 +33,7 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> 
             Page::Rules => rules_page(),
             Page::Format => format_page(),
             Page::Pictuary => pictuary_page(),
+            Page::Hexarena => hexarena_page(),
         };
         out.write_all(text.as_bytes())?;
         return Ok(Exit::Done);

@@ -4,16 +4,18 @@ mod foreign;
 
 use std::ops::Range;
 
+use foreign::Foreign;
 pub use foreign::native_files;
 
 use crate::check::{self, FindFile, Interval};
 use crate::diagnostic::Diagnostics;
 use crate::dialect::Dialect;
 use crate::dialect::bakemon::{self, DataFile, Part};
-use crate::dialect::pictuary::{self, Piclet, Translation};
+use crate::dialect::pictuary::{self, Piclet};
 use crate::ir::suite::Suite;
 use crate::ir::{self, Game, Lowered, Team, Tracing};
 use crate::source::{Content, FileId, Sources, Span};
+use crate::vocabulary::hexarena::Book;
 use crate::vocabulary::{AnyTeam, Type, Word};
 use crate::{ast, dialect};
 
@@ -77,25 +79,23 @@ impl Compiled {
     /// Whether an error in this file stops the whole game, and not just a team, a monster or some tests.
     pub fn is_vital(&self, file: FileId) -> bool {
         let piclet = self.piclets.binary_search_by_key(&file, |it| it.file).map(|at| &self.piclets[at]);
-        !matches!(self.part(file), Some(Part::Team(_) | Part::Tests))
+        is_vital_part(part_in(&self.parts, file))
             && !piclet.is_ok_and(|it| it.is_broken && self.piclets.iter().any(|other| !other.is_broken))
     }
 
     pub fn is_test_file(&self, file: FileId) -> bool {
-        matches!(self.part(file), Some(Part::Tests))
-    }
-
-    fn part(&self, file: FileId) -> Option<&Part> {
-        self.parts.binary_search_by_key(&file, |&(file, _)| file).ok().map(|at| &self.parts[at].1)
+        matches!(part_in(&self.parts, file), Some(Part::Tests))
     }
 }
 
 #[derive(Debug)]
 pub struct SavedTeam {
-    /// Its file's name without the extension, or a guest's path.
+    /// Its file's name without the extension, its id in a book, or a guest's path.
     pub stem: String,
-    pub file: FileId,
-    /// `None` if its file has an error, or there is no game.
+
+    /// Where an error stops it.
+    pub reach: Span,
+    /// `None` if it has an error, or there is no game.
     pub team: Option<Team>,
 }
 
@@ -106,33 +106,51 @@ pub enum Goal {
 }
 
 pub fn compile(input: Input, find_file: FindFile, goal: Goal) -> Compiled {
-    let Read { sources, parts, setup, mut diagnostics, mut translation } = read(input);
+    let Read { sources, parts, setup, mut diagnostics, mut foreign } = read(input, find_file);
     let checked = check::check(&setup, find_file, &mut diagnostics);
-    let runs = diagnostics.iter().all(|it| !it.is_error() || setup.is_side_file(it.span.file));
-    if let Some(translation) = &mut translation {
-        diagnostics = foreign::merge(diagnostics, translation, goal);
+    let mut runs = diagnostics.iter().all(|it| !it.is_error() || setup.is_side_file(it.span.file));
+    if let Some(foreign) = &mut foreign {
+        diagnostics = foreign.merge(diagnostics, (&setup, &parts), goal);
+        runs &= matches!(foreign, Foreign::Pictuary(_))
+            || diagnostics.iter().all(|it| !it.is_error() || !is_vital_part(part_in(&parts, it.span.file)));
     }
     diagnostics.sort();
-
     let lowered = match goal {
-        Goal::Run(tracing) if runs => ir::lower(&checked, tracing, |file| diagnostics.errors_in(file) == 0),
+        Goal::Run(tracing) if runs => {
+            ir::lower(&checked, tracing, |span| !diagnostics.has_error_in(reach(&parts, span)))
+        }
         _ => None,
     };
     let (mut game, lowered, suites) =
         lowered.map_or_else(Default::default, |Lowered { game, teams, suites }| (Some(game), teams, suites));
-    if let Some((game, translation)) = game.as_mut().zip(translation.as_ref()) {
-        // Coverage is of what was written, and one block may have become several triggers.
-        game.mechanisms.retain(|it| it.span.file != translation.defaults);
-        game.mechanisms.dedup_by_key(|it| it.span);
-    }
-    let (mut lowered, piclets) = (lowered.into_iter(), translation.map(|it| it.files).unwrap_or_default());
+    foreign.iter().zip(&mut game).for_each(|(foreign, game)| foreign.trim(game, &parts));
+    let (mut lowered, piclets) =
+        (lowered.into_iter(), foreign.map(Foreign::into_piclets).unwrap_or_default());
     let teams = setup.teams.iter().map(|team| SavedTeam {
         // In lower case, that name asks for a drawn team.
         stem: if AnyTeam::find(&team.stem).is_some() { "Random".into() } else { team.stem.clone() },
-        file: team.span.file,
+        reach: reach(&parts, team.span),
         team: lowered.next().flatten(),
     });
     Compiled { teams: teams.collect(), sources, diagnostics, game, suites, parts, piclets }
+}
+
+fn part_in(parts: &[(FileId, Part)], file: FileId) -> Option<&Part> {
+    parts.binary_search_by_key(&file, |&(file, _)| file).ok().map(|at| &parts[at].1)
+}
+
+fn is_vital_part(part: Option<&Part>) -> bool {
+    !matches!(part, Some(Part::Team(_) | Part::Tests))
+        && !matches!(part, Some(Part::Book(book)) if book.holds_teams())
+}
+
+/// Where an error stops the team or the tests at `span`: anywhere in their file, unless that is a list of teams.
+fn reach(parts: &[(FileId, Part)], span: Span) -> Span {
+    if matches!(part_in(parts, span.file), Some(Part::Book(Book::Squads | Book::Builds))) {
+        span
+    } else {
+        Span::all_of(span.file)
+    }
 }
 
 struct Read {
@@ -140,22 +158,22 @@ struct Read {
     parts: Vec<(FileId, Part)>,
     setup: ast::Setup,
     diagnostics: Diagnostics,
-    translation: Option<Translation>,
+    foreign: Option<Foreign>,
 }
 
-fn read(input: Input) -> Read {
+fn read(input: Input, find_file: FindFile) -> Read {
     let (dialect, prefix, mut diagnostics) = (input.dialect, input.prefix.clone(), Diagnostics::default());
     let (mut sources, parts) = arrange(input);
-    let mut translation = (dialect == Dialect::Pictuary)
-        .then(|| pictuary::translate(&mut sources, &prefix, &parts, &mut diagnostics));
-    let trees = translation.as_mut().map(|it| std::mem::take(&mut it.trees)).unwrap_or_default();
+    let (trees, foreign) =
+        foreign::translate((dialect, &prefix), &mut sources, &parts, find_file, &mut diagnostics);
     let setup = bakemon::read(&sources, &parts, trees, &mut diagnostics);
-    Read { sources, parts, setup, diagnostics, translation }
+    Read { sources, parts, setup, diagnostics, foreign }
 }
 
 /// The type of the name at a range of a file, by its path in the input, and the values that it can have there.
 pub fn inspect(input: Input, path: &str, range: Range<usize>) -> Option<(Type, Interval)> {
-    let Read { sources, parts, setup, mut diagnostics, .. } = read(Input { prefix: String::new(), ..input });
+    let Read { sources, parts, setup, mut diagnostics, .. } =
+        read(Input { prefix: String::new(), ..input }, &|image| Some(image.into()));
     let &(file, _) = parts.iter().find(|(file, _)| sources[*file].name == path)?;
     let checked = check::check(&setup, &|image| Some(image.into()), &mut diagnostics);
     check::range_at(&checked, Span::new(file, range)).map(|(node, range)| (node.ty, range))
@@ -178,7 +196,9 @@ fn arrange(
         parts.push((sources.add(format!("{prefix}{path}"), content), part));
     }
     for (path, content) in files {
-        if let Some(part @ (Part::Team(_) | Part::Tests | Part::Piclet)) = dialect.part_of(&path) {
+        if let Some(part @ (Part::Team(_) | Part::Tests | Part::Piclet | Part::Book(_))) =
+            dialect.part_of(&path)
+        {
             parts.push((sources.add(format!("{prefix}{path}"), content), part));
         }
     }

@@ -123,6 +123,19 @@ impl Diagnostics {
         self.counts.get(&(file, Severity::Error)).copied().unwrap_or(0)
     }
 
+    /// They must be sorted. An error that was only counted may be anywhere in its file.
+    pub fn has_error_in(&self, span: Span) -> bool {
+        let from = || self.kept.partition_point(|it| (it.span.file, it.span.start) < (span.file, span.start));
+        match self.errors_in(span.file) {
+            0 => false,
+            1..=MAX_KEPT => self.kept[from()..]
+                .iter()
+                .take_while(|it| it.span.file == span.file && it.span.start < span.end)
+                .any(Diagnostic::is_error),
+            _ => true,
+        }
+    }
+
     /// Puts the findings in the order of their places.
     pub fn sort(&mut self) {
         self.kept.sort_by_key(|diagnostic| (diagnostic.span.file, diagnostic.span.start));

@@ -53,8 +53,8 @@ macro_rules! rules {
 }
 
 rules! {
-    MissingFile "missing-file" Error "The rules, types, species or moves file is absent.",
-    MissingOptionalFile "missing-optional-file" Warning "The abilities or items file is absent.",
+    MissingFile "missing-file" Error "The rules, types, species or moves file is absent, or a book that a game needs.",
+    MissingOptionalFile "missing-optional-file" Warning "The abilities or items file is absent, or the book of traits, species or bonuses.",
     FileTooLarge "file-too-large" Error "A file is over the size limit.",
     InvalidEncoding "invalid-encoding" Error "A file is not text in UTF-8, or in UTF-16 with a byte-order mark.",
     JsonSyntax "json-syntax" Error "A file is not JSON, even allowing comments and trailing commas.",
@@ -125,6 +125,14 @@ rules! {
     NoDrawback "no-drawback" Warning "Pictuary: a strong move costs its user nothing.",
     TierOutlier "tier-outlier" Warning "Pictuary: a monster's stats are far out of line with its tier.",
     StrayFile "stray-file" Note "Pictuary: a JSON file among the monsters is no monster, move or ability.",
+    ElementChart "element-chart" Error "hexarena: the chart of elements is incomplete, or contradicts itself.",
+    OverBudget "over-budget" Error "hexarena: a stat is over its ceiling, or health and defence over their budget.",
+    CannotCarry "cannot-carry" Error "hexarena: a skill is given to one who may not carry it.",
+    DigitInFlavour "digit-in-flavour" Error "hexarena: a text for players has a digit in it.",
+    InvalidImage "invalid-image" Error "hexarena: an image's path is not that of an `.svg` or a `.png` under the books' folder.",
+    BalanceBound "balance-bound" Warning "hexarena: a detonate, an arc, a nuke or a trait is worth more than the game's manual allows.",
+    ShortReach "short-reach" Warning "hexarena: no skill of a character reaches past the enemy's first rank.",
+    NotSimulated "not-simulated" Warning "hexarena: a key is from a later revision of the game.",
     HouseSchema "house-rule" Warning "A file or an entry does not meet a JSON Schema that the config names.",
     InvalidConfig "invalid-config" Error "`tiltyard.toml`, or a schema that it names, cannot be used.",
     InvalidIgnore "invalid-ignore" Warning "An ignore comment is malformed, or names a rule that it cannot silence.",

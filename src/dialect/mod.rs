@@ -2,6 +2,8 @@
 
 pub mod bakemon;
 pub mod config;
+pub mod hexarena;
+mod marks;
 pub mod pictuary;
 pub mod plans;
 mod reader;
@@ -12,6 +14,7 @@ mod suite;
 use bakemon::{DataFile, Part, TEAMS_FOLDER, TESTS_FOLDER};
 
 use crate::source::Content;
+use crate::vocabulary::hexarena::Book;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Dialect {
@@ -21,6 +24,8 @@ pub enum Dialect {
     Bakemon,
     /// One file for each monster, built from blocks
     Pictuary,
+    /// Sixteen books, for squads on a board of hexes
+    Hexarena,
 }
 
 impl Dialect {
@@ -30,10 +35,10 @@ impl Dialect {
             matches!(Self::Pictuary.part_of(path), Some(Part::Piclet))
                 && pictuary::is_recognised(content.text())
         };
-        if DataFile::Species.position(files).is_none() && files.iter().any(is_piclet) {
-            Self::Pictuary
-        } else {
-            Self::Bakemon
+        match DataFile::Species.position(files) {
+            None if hexarena::are_books(files.iter().map(|(path, _)| &**path)) => Self::Hexarena,
+            None if files.iter().any(is_piclet) => Self::Pictuary,
+            _ => Self::Bakemon,
         }
     }
 
@@ -44,6 +49,7 @@ impl Dialect {
         match (stem.split_once('/'), DataFile::named(path)) {
             // A leading dot marks an editor's or a file manager's own file.
             _ if path.split('/').any(|name| name.starts_with('.')) => None,
+            (None, _) if self == Self::Hexarena => Book::named(path).map(Part::Book),
             (_, Some(data)) if self == Self::Bakemon || pictuary::OWN_FILES.contains(&data) => {
                 Some(Part::Data(data))
             }

@@ -151,6 +151,10 @@ impl<'r, 'a, 'n> Object<'r, 'a, 'n> {
         self.members.iter().any(|member| &*member.key == key.name)
     }
 
+    pub fn key_span(&self, name: &str) -> Option<Span> {
+        self.members.iter().find(|member| &*member.key == name).map(|it| it.key_span)
+    }
+
     pub fn has_text(&self, key: &Key) -> bool {
         self.members
             .iter()
@@ -233,6 +237,28 @@ impl<'r, 'a, 'n> Object<'r, 'a, 'n> {
 
     pub fn map<T: FromValue>(&mut self, key: &'static Key) -> Map<T> {
         self.find(key).map(|map| self.reader.map(map)).unwrap_or_default()
+    }
+
+    /// Reads a list of objects.
+    pub fn objects<T>(
+        &mut self,
+        key: &'static Key,
+        mut read: impl FnMut(&mut Object<'_, 'a, 'n>) -> T,
+    ) -> Vec<T> {
+        self.each(key, |reader, item| reader.object(item.node, item.block().what, &mut read))
+    }
+
+    /// Reads an object of objects.
+    pub fn objects_by_id<T>(
+        &mut self,
+        key: &'static Key,
+        read: impl Fn(Name, &mut Object<'_, 'a, 'n>) -> T,
+    ) -> Vec<T> {
+        let members = self.find(key).map(|map| self.reader.members(map)).unwrap_or_default();
+        members
+            .into_iter()
+            .filter_map(|(id, item)| self.reader.object(item.node, item.block().what, |it| read(id, it)))
+            .collect()
     }
 
     /// Reads the object under a key, if there is one.

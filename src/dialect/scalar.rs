@@ -12,7 +12,7 @@ impl Reader<'_> {
         Setting { value: self.value(item)?, span: item.node.span, key: item.key }.narrow()
     }
 
-    fn value(&mut self, item: Item) -> Option<Value> {
+    pub fn value(&mut self, item: Item) -> Option<Value> {
         Some(match (item.shape, &item.node.value) {
             (Shape::Bool, &Json::Bool(truth)) => Value::Bool(truth),
             (Shape::Text | Shape::Open(_), Json::String(text)) => Value::Text(text.to_string()),

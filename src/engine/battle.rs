@@ -5,14 +5,14 @@ use std::ops::Range;
 use super::dice::{Dice, Purpose};
 use super::moves::Struck;
 use super::schedule::Plan;
-use super::unit::Revival;
+use super::unit::{HeldStatus, Revival};
 use super::{
     Chooser, Decision, Fill, Frame, Lineup, MoveOption, Note, Observer, Refused, Request, Seed, Side, State,
     Stream, Tape, UnitId, Witness, Wording,
 };
 use crate::ir::{Expr, FieldId, Game, Message, ResourceId};
 use crate::source::Span;
-use crate::vocabulary::{Event, StartSide, TurnSystem};
+use crate::vocabulary::{Event, StackUse, StartSide, TurnSystem};
 
 /// A battle that reaches this many turns is a draw, whatever the rules say.
 pub const MAX_TURNS: u32 = 100_000;
@@ -47,7 +47,7 @@ pub enum Ending {
     BothFell,
     /// The rules' turn limit.
     TurnLimit,
-    /// No action bar can fill.
+    /// No action bar can fill, or it is a stalemate.
     Standstill,
     /// [`MAX_TURNS`].
     Unfinished,
@@ -95,6 +95,10 @@ pub struct Battle<'g, C, O> {
     pub(super) waiting_revivals: Vec<Revival<'g>>,
     /// The resources that the running moves have cost their users the last of.
     pub(super) emptied: Vec<(UnitId, ResourceId)>,
+    /// What the running volley has dealt so far.
+    pub(super) dealt: i32,
+    /// Those of the turn that is beginning.
+    pub(super) ticks: Vec<(HeldStatus<'g>, StackUse, i32)>,
     pub(super) plans: Vec<Plan<'g>>,
     pub(super) options: Vec<MoveOption<'g>>,
     /// Monsters with a number each, while they are being ranked.
@@ -132,6 +136,8 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             lists: Vec::new(),
             struck: Vec::new(),
             waiting_revivals: Vec::new(),
+            dealt: 0,
+            ticks: Vec::new(),
             plans: Vec::new(),
             options: Vec::new(),
             ranked: Vec::new(),
@@ -147,6 +153,11 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     /// The state of the battle that ran last.
     pub fn state(&self) -> &State<'g> {
         &self.state
+    }
+
+    /// The same, with the observer.
+    pub fn review(&mut self) -> (&State<'g>, &mut O) {
+        (&self.state, &mut self.observer)
     }
 
     pub fn halted(&self) -> Option<Halt> {
@@ -205,7 +216,14 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             }
         }
         self.lists.truncate(leads.start);
-        self.replace_fainted()
+        self.settle_opening();
+    }
+
+    pub(super) fn settle_opening(&mut self) {
+        self.replace_fainted();
+        if self.game.rules.turn_system == TurnSystem::ActionValue {
+            self.retime();
+        }
     }
 
     /// Plays one turn, unless the battle is over. Between two calls all that matters is
@@ -228,6 +246,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
                 return None;
             }
             TurnSystem::SpeedOrder => self.play_speed_turn(),
+            TurnSystem::ActionValue => return self.play_timed_turn(),
             TurnSystem::ActionBar => {
                 let Some((actor, extra)) = self.next_actor() else { return Some(Ending::Standstill) };
                 self.play_bar_turn(actor, extra);

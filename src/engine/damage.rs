@@ -45,7 +45,7 @@ impl<'g> State<'g> {
         frame: &Frame<'g>,
         luck: &mut impl Luck,
     ) -> f64 {
-        if def.accuracy.is_none() || self[user].side == self[target].side {
+        if def.accuracy.is_none() || (self[user].side == self[target].side && !self.game.rules.is_volley) {
             return 1.0;
         }
         let tabled = def.hit_chance.filter(|_| !self.field_rules.has(FieldRule::HitChance));
@@ -66,7 +66,7 @@ impl<'g> State<'g> {
         in_play.def.crit_bonus.as_ref().map_or(base, |bonus| base + self.eval(bonus, frame, luck))
     }
 
-    pub(super) fn crit_multiplier(&self, user: UnitId, frame: &Frame<'g>, luck: &mut impl Luck) -> f64 {
+    pub fn crit_multiplier(&self, user: UnitId, frame: &Frame<'g>, luck: &mut impl Luck) -> f64 {
         self.ruled(FieldRule::CritMultiplier, &self.game.rules.crit_multiplier, user, frame, luck)
     }
 
@@ -104,15 +104,34 @@ impl<'g> State<'g> {
     ) -> i32 {
         let rules = &self.game.rules;
         let Some((attack, defense)) = self.game.categories[in_play.category].stats else { return 0 };
-        let mut defense = self.stat(target, defense);
-        if let Some(percent) = &in_play.def.ignore_defense {
-            let ignored = math::within(self.eval(percent, frame, luck), 100.0);
-            defense = (defense * (1.0 - ignored / 100.0)).max(defense.min(1.0));
-        }
+        let defense = self.pierced(self.stat(target, defense), in_play.def, frame, luck);
         (frame[Local::Attack], frame[Local::Defense]) = (self.stat(user, attack), defense);
         let damage = self.ruled(FieldRule::Damage, &rules.damage, user, frame, luck);
         math::whole(if multiplier == 1.0 { damage } else { damage * multiplier + math::NUDGE })
             .max(rules.min_damage)
+    }
+
+    /// A defending stat after `ignoreDefense`.
+    #[inline(always)]
+    pub(super) fn pierced(&self, defense: f64, def: &Move, frame: &Frame<'g>, luck: &mut impl Luck) -> f64 {
+        let Some(percent) = &def.ignore_defense else { return defense };
+        let ignored = math::within(self.eval(percent, frame, luck), 100.0);
+        (defense * (1.0 - ignored / 100.0)).max(defense.min(1.0))
+    }
+
+    /// Roughly one use of a move that lands: with no crit, and no trigger.
+    pub fn plain_damage(&self, user: UnitId, target: UnitId, def: &'g Move) -> f64 {
+        let mut frame = self.strike_frame(user, target, InPlay::new(def), 1);
+        let (hits, power) =
+            (self.eval(&def.hits, &frame, &mut Expected).max(1.0), self.power(def, &frame, &mut Expected));
+        if power == 0.0 || frame[Local::Effectiveness] <= 0.0 {
+            return 0.0;
+        }
+        let in_play = InPlay { power, ..InPlay::new(def) };
+        (frame.in_play, frame[Local::Power], frame[Local::Crit]) = (Some(in_play), power, 1.0);
+        (frame[Local::HitIndex], frame[Local::HitCount]) = (1.0, hits);
+        f64::from(self.base_damage(user, target, in_play, &mut frame, 1.0, &mut Expected))
+            * if self.game.rules.one_blow { 1.0 } else { hits }
     }
 
     /// `damage × factor / per`, rounded down, and at least the minimum; 0 unless `factor` is positive.

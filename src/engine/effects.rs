@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::events::Firing;
 use super::health::Blow;
+use super::modify::STATUS_CHANCE;
 use super::statuses::{Applied, Dose, Term};
 use super::unit::Revival;
 use super::{Battle, Chooser, Fill, Frame, Note, Observer, State, UnitId};
@@ -55,10 +56,13 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
                 let factor = self.eval(factor, firing.frame);
                 firing.multiply(factor);
             }
-            Effect::SetValue(value) => {
-                let value = self.eval(value, firing.frame);
-                if !value.is_nan() {
-                    firing.frame[Local::Subject] = value;
+            Effect::SetValue(value, reason) => {
+                let (from, to) = (firing.frame[Local::Subject], self.eval(value, firing.frame));
+                if !to.is_nan() && to != from {
+                    firing.frame[Local::Subject] = to;
+                    reason.inspect(|&reason| {
+                        self.note(Note::Modified { unit: owner, by: trigger.holder_label, reason, from, to })
+                    });
                 }
             }
             Effect::Reflect => firing.is_reflected = true,
@@ -89,7 +93,10 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         firing: &mut Firing<'_, 'g>,
     ) {
         if self.state[target].is_fainted()
-            && !matches!(action, Action::Revive(..) | Action::PreventRevive(_) | Action::Drain(_))
+            && !matches!(
+                action,
+                Action::Revive(..) | Action::PreventRevive(_) | Action::Drain(_) | Action::Arc(_)
+            )
         {
             return;
         }
@@ -142,13 +149,21 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
                 let power = self.eval(power, frame);
                 self.attack(target, power, (*element, *category), trigger, firing);
             }
-            Action::ApplyStatus { status, chance, duration, stacks, counter, message } => {
+            Action::ApplyStatus { status, chance, duration, stacks, counter, category, message } => {
                 let status = &self.game.statuses[*status];
-                let comes_up = self.rolls(chance, frame);
+                let comes_up = if self.game.heard.has_either(STATUS_CHANCE) {
+                    self.rolls_for_status(status, chance, [owner, target], frame)
+                } else {
+                    self.rolls(chance, frame)
+                };
                 self.tell_rolls(Some(status.passive.label));
                 failed = !comes_up || {
                     let mut dose = self.dose(duration, stacks, firing);
                     dose.counter = counter.as_ref().map(|counter| self.amount(counter, frame));
+                    dose.amount = status
+                        .per_stack
+                        .as_ref()
+                        .map(|_| self.new_stack_amount(status, target, *category, firing));
                     dose.wording = self.word(message.as_ref(), |state| Fill {
                         status: Some(status.passive.label),
                         ..fill(state)
@@ -186,6 +201,16 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             Action::Counter(status, amount) => {
                 let amount = self.amount(amount, frame);
                 self.change_counter(target, &self.game.statuses[*status], amount);
+            }
+            Action::RemoveStacks(holding, most) => {
+                let most = most.as_ref().map_or(i32::MAX, |most| self.amount(most, frame));
+                self.remove_stacks(target, *holding, most);
+            }
+            Action::Arc(arc) => self.arc(target, arc, trigger, firing),
+            Action::Summon(summon, count) => {
+                let count = self.amount(count, frame);
+                failed = !self.state[target].is_active()
+                    || !self.summon(target, &self.game.rules.summons[*summon], count);
             }
             Action::DecayStages => self.decay_stages(target),
             Action::ChangeType(element) => {
@@ -271,6 +296,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             term,
             stacks: self.amount(stacks, firing.frame),
             counter: None,
+            amount: None,
             wording: None,
         }
     }

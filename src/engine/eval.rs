@@ -140,6 +140,15 @@ impl<'g> State<'g> {
                 let percent = self.eval(percent, frame, luck);
                 luck.chance(percent)
             }
+            Expr::Successes(parts) => {
+                let [percent, most] = parts.each_ref().map(|part| self.eval(part, frame, luck));
+                // Without dice each factor is the chance itself, and the sum is the mean.
+                let runs = (0..math::whole(most).min(10_000)).scan(1.0, |run, _| {
+                    *run *= luck.chance(percent);
+                    Some(*run).filter(|&run| run > 0.0)
+                });
+                runs.fold(0.0, |all, it| all + it)
+            }
             Expr::Equal(operands) => {
                 truth(self.value(&operands[0], frame, luck) == self.value(&operands[1], frame, luck))
             }
@@ -174,7 +183,7 @@ impl<'g> State<'g> {
             MonsterField::ReviveBlocked => truth(unit.revive_blocked),
             MonsterField::Acted => truth(match rules.turn_system {
                 TurnSystem::SpeedOrder => unit.acted,
-                TurnSystem::ActionBar => self.actor == Some(id),
+                TurnSystem::ActionBar | TurnSystem::ActionValue => self.actor == Some(id),
             }),
             MonsterField::Charging => truth(unit.charging.is_some()),
             MonsterField::Species | MonsterField::Name => 0.0,

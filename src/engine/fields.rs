@@ -131,7 +131,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             StartSide::First => FieldSide::Own,
             StartSide::Second => FieldSide::Enemy,
         };
-        let dose = Dose { source: None, term, stacks: 1, counter: None, wording: None };
+        let dose = Dose { source: None, term, stacks: 1, counter: None, amount: None, wording: None };
         for place in State::places_of(def, side, Side::First) {
             self.set_field(def, place, dose);
         }

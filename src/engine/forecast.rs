@@ -25,7 +25,8 @@ impl<'g> State<'g> {
         let rules = &self.game.rules;
         let wait = |unit: UnitId| match rules.turn_system {
             TurnSystem::SpeedOrder => -self.speed_sign() * self.speed(unit),
-            TurnSystem::ActionBar if self.actor == Some(unit) => f64::NEG_INFINITY,
+            TurnSystem::ActionBar | TurnSystem::ActionValue if self.actor == Some(unit) => f64::NEG_INFINITY,
+            TurnSystem::ActionValue => 0.0,
             TurnSystem::ActionBar => {
                 let frame = Frame::between(unit, None).with(Local::Subject, self.speed(unit));
                 let rate = self.ruled(FieldRule::BarFill, &rules.bar_fill, unit, &frame, &mut Expected);
@@ -33,6 +34,7 @@ impl<'g> State<'g> {
             }
         };
         let mut order: Vec<_> = self.all_active().collect();
+        order.sort_by_key(|&unit| self.queue_key(unit));
         order.sort_by(|&one, &other| wait(one).total_cmp(&wait(other)));
         order
     }
@@ -55,12 +57,19 @@ impl<'g> State<'g> {
         in_play.power = self.power(def, &frame, dice);
         (frame.in_play, frame[Local::Power], frame[Local::Crit]) = (Some(in_play), in_play.power, 1.0);
 
+        let damage = match self.game.rules.is_volley {
+            true if self.foresee_volley([user, target], def, true, &mut frame) => {
+                self.volley_damage(user, &frame, dice)
+            }
+            true => 0,
+            false => self.base_damage(user, target, in_play, &mut frame, 1.0, dice),
+        };
         HitPart {
             hit_chance,
             crit_chance: self.foreseen_crit_chance(user, target, in_play, &frame),
             crit_multiplier: self.crit_multiplier(user, &frame, &mut Expected),
             formula: self.damage_formula(user),
-            damage: self.base_damage(user, target, in_play, &mut frame, 1.0, dice),
+            damage,
             frame,
         }
     }

@@ -1,9 +1,9 @@
 //! What triggers would make of a move, worked out without dice and without running them.
 
 use super::dice::Expected;
-use super::modify::{CRIT_CHANCE, HIT_CHANCE};
+use super::modify::{CRIT_CHANCE, HIT_CHANCE, STATUS_CHANCE};
 use super::{Frame, InPlay, State, UnitId};
-use crate::ir::{Effect, Local, Move, Trigger, math};
+use crate::ir::{Effect, Local, LocalText, Move, Status, Trigger, math};
 use crate::vocabulary::{Audience, Event};
 
 impl<'g> State<'g> {
@@ -59,14 +59,14 @@ impl<'g> State<'g> {
     /// From 0 to 1. `frame` is a strike's.
     pub fn foreseen_hit_chance(&self, user: UnitId, target: UnitId, def: &Move, frame: &Frame<'g>) -> f64 {
         let chance = self.hit_chance(user, target, def, frame, &mut Expected);
-        if self[user].side == self[target].side {
+        if self[user].side == self[target].side && !self.game.rules.is_volley {
             chance
         } else {
             self.foreseen(HIT_CHANCE, [user, target], def, chance, frame)
         }
     }
 
-    pub(super) fn foreseen_crit_chance(
+    pub fn foreseen_crit_chance(
         &self,
         user: UnitId,
         target: UnitId,
@@ -92,17 +92,50 @@ impl<'g> State<'g> {
     ) -> f64 {
         if self.game.heard.has_either(events) {
             for (event, (owner, other)) in events.into_iter().zip([(user, target), (target, user)]) {
-                let mut frame = frame.seen_by(owner, Some(other)).with(Local::Subject, chance);
-                self.foresee(event, owner, def, &mut frame, |effect, odds, frame| {
-                    if let Effect::SetValue(value) = effect {
-                        frame[Local::Subject] +=
-                            odds * (self.eval(value, frame, &mut Expected) - frame[Local::Subject]);
-                    }
-                });
-                chance = frame[Local::Subject];
+                chance = self.foreseen_value(event, owner, def, chance, &frame.seen_by(owner, Some(other)));
             }
         }
         math::within(chance, 1.0)
+    }
+
+    /// What the triggers of `owner` would make of a value.
+    #[inline]
+    pub fn foreseen_value(
+        &self,
+        event: Event,
+        owner: UnitId,
+        def: &Move,
+        value: f64,
+        frame: &Frame<'g>,
+    ) -> f64 {
+        if !(self[owner].hears | self.fields_hear | def.triggers.events).has(event) {
+            return value;
+        }
+        let mut frame = frame.with(Local::Subject, value);
+        self.foresee(event, owner, def, &mut frame, |effect, odds, frame| {
+            if let Effect::SetValue(value, _) = effect {
+                frame[Local::Subject] +=
+                    odds * (self.eval(value, frame, &mut Expected) - frame[Local::Subject]);
+            }
+        });
+        frame[Local::Subject]
+    }
+
+    /// From 0 to 1.
+    pub fn foreseen_status_chance(
+        &self,
+        status: &Status,
+        mut percent: f64,
+        [giver, target]: [UnitId; 2],
+    ) -> f64 {
+        for (event, (owner, other)) in STATUS_CHANCE.into_iter().zip([(giver, target), (target, giver)]) {
+            if (self[owner].hears | self.fields_hear).has(event) {
+                let frame =
+                    Frame::between(owner, Some(other)).with_text(LocalText::Subject, status.passive.label.id);
+                percent = self.foreseen_value(event, owner, &self.game.blank_move, percent, &frame);
+            }
+        }
+        math::within(percent / 100.0, 1.0)
     }
 
     /// The chance that the target neither prevents nor reflects the move.

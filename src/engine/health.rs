@@ -31,6 +31,21 @@ impl<'g> Blow<'g> {
 impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     /// Takes a positive amount from a living monster. Gives the HP and shield that it really lost.
     pub(super) fn hurt(&mut self, victim: UnitId, amount: i32, blow: &Blow<'g>) -> i32 {
+        let dealt = self.wound(victim, amount, 0, blow);
+        self.faint_if_down(victim, blow, dealt);
+        dealt
+    }
+
+    #[inline(always)]
+    pub(super) fn faint_if_down(&mut self, victim: UnitId, blow: &Blow<'g>, dealt: i32) {
+        if self.state[victim].is_fainted() && self.state[victim].fainting == Fainting::NotBegun {
+            self.faint(victim, blow, dealt);
+        }
+    }
+
+    /// The same as `hurt`, but for the faint. `soaked` is what barriers took besides.
+    #[inline(always)]
+    pub(super) fn wound(&mut self, victim: UnitId, amount: i32, soaked: i32, blow: &Blow<'g>) -> i32 {
         let (unit, source) = (&mut self.state[victim], blow.source);
         let absorbed = if blow.pierces { 0 } else { amount.min(unit.shield) };
         let (before, lost) = (unit.hp, (amount - absorbed).min(unit.hp));
@@ -45,7 +60,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         self.note(Note::Damaged {
             unit: victim,
             lost,
-            absorbed,
+            absorbed: absorbed + soaked,
             overkill: amount - dealt,
             source,
             credit: blow.credit,
@@ -60,9 +75,6 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             self.fire(Event::DealtDamage, source, frame);
         }
         self.broadcast([Event::AllyDamaged, Event::EnemyDamaged], victim, frame);
-        if self.state[victim].is_fainted() && self.state[victim].fainting == Fainting::NotBegun {
-            self.faint(victim, blow, dealt);
-        }
         dealt
     }
 
@@ -189,6 +201,9 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         }
         self.broadcast([Event::AllyFainted, Event::EnemyFainted], victim, || Frame::EMPTY);
         self.state[victim].fainting = Fainting::Done;
+        if self.state.units.len() > self.state.roster {
+            self.release_summons(victim);
+        }
         if let Some(at) = self.waiting_revivals.iter().position(|revival| revival.unit == victim) {
             let revival = self.waiting_revivals.swap_remove(at);
             self.revive(revival);

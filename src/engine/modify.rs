@@ -1,15 +1,18 @@
 //! The events that hold a `value` for triggers to change, and what a changed strength does to the
 //! effects of a status or a field.
 
+use super::dice::Purpose;
 use super::effects::blow;
 use super::events::{Ended, Firing};
 use super::health::Blow;
 use super::{Battle, Chooser, Frame, Observer, UnitId};
-use crate::ir::{Action, Effect, Local, LocalText, Sym, Trigger, math};
+use crate::ir::{Action, Effect, Expr, Local, LocalText, Status, Sym, Trigger, math};
 use crate::vocabulary::{Event, Role};
 
 pub const HIT_CHANCE: [Event; 2] = [Event::ModifyHitChance, Event::ModifyHitChanceTaken];
 pub const CRIT_CHANCE: [Event; 2] = [Event::ModifyCritChance, Event::ModifyCritChanceTaken];
+
+pub const STATUS_CHANCE: [Event; 2] = [Event::ModifyStatusChance, Event::ModifyStatusChanceTaken];
 
 impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     /// What the triggers of `owner` make of a value.
@@ -55,6 +58,29 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         frame[Local::Subject] = value;
         self.dispatch(event, &mut Firing::new(owner, &mut frame), Ended::Nothing);
         frame[Local::Subject]
+    }
+
+    /// Rolls the chance of a status, once its giver and then its target have had their say.
+    #[inline(never)]
+    pub(super) fn rolls_for_status(
+        &mut self,
+        status: &Status,
+        chance: &Option<Expr>,
+        [giver, target]: [UnitId; 2],
+        frame: &Frame<'g>,
+    ) -> bool {
+        let mut percent = chance.as_ref().map_or(100.0, |chance| self.eval(chance, frame));
+        for (event, (owner, other)) in STATUS_CHANCE.into_iter().zip([(giver, target), (target, giver)]) {
+            if self.hears(owner, event) {
+                percent = self.modify(
+                    event,
+                    owner,
+                    percent,
+                    Frame::between(owner, Some(other)).with_text(LocalText::Subject, status.passive.label.id),
+                );
+            }
+        }
+        self.dice.passes(Purpose::Chance, percent / 100.0)
     }
 
     /// How strongly the status or field `id` answers `event` for `owner`. `asking` is the event that says so.

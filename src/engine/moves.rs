@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::dice::Purpose;
 use super::events::{Ended, Firing};
-use super::strike::Volley;
+use super::strike::Sally;
 use super::unit::{Charging, KnownId};
 use super::{Battle, Cause, Chooser, Fill, Frame, InPlay, MoveOption, Note, Observer, UnitId};
 use crate::ir::{FieldRule, Id, Local, Move, MoveSource, Trigger, UseMove, math};
@@ -34,7 +34,24 @@ pub(super) enum Occasion {
 }
 
 impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
+    #[inline(always)]
     pub(super) fn use_move(
+        &mut self,
+        user: UnitId,
+        option: MoveOption<'g>,
+        chosen: Option<UnitId>,
+        occasion: Occasion,
+    ) {
+        if self.game.is_tactical {
+            self.run_move::<true>(user, option, chosen, occasion)
+        } else {
+            self.run_move::<false>(user, option, chosen, occasion)
+        }
+    }
+
+    /// It is compiled twice, so that other games pay nothing for what tactical ones need.
+    #[inline(never)]
+    fn run_move<const IS_TACTICAL: bool>(
         &mut self,
         user: UnitId,
         option: MoveOption<'g>,
@@ -47,7 +64,11 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         let def = option.def;
         self.observer.enter(Cause::of_move(def));
         let targets = self.list(|state, dice, list| match chosen {
-            Some(chosen) if state.can_aim(user, def.target, chosen) => list.push(chosen),
+            Some(chosen)
+                if (!IS_TACTICAL || def.splash.is_empty()) && state.can_aim(user, def.target, chosen) =>
+            {
+                list.push(chosen)
+            }
             _ => state.list_move_targets(user, def, chosen, dice, list),
         });
         let primary = self.lists.get(targets.start).copied();
@@ -57,9 +78,13 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         {
             self.note(Note::Used { unit: user, def });
             self.pay(user, option);
+            let outer_terms = if IS_TACTICAL { self.state.fix_terms(user, primary, def) } else { 0 };
             self.fire_with(Event::MoveBegins, user, def, || Frame::of_move(user, primary, InPlay::new(def)));
             let strength = if let Occasion::Effect(percent) = occasion { percent } else { 100.0 };
-            self.carry_out(user, def, primary, targets.start..self.lists.len(), strength);
+            self.carry_out::<IS_TACTICAL>(user, def, primary, targets.start..self.lists.len(), strength);
+            if IS_TACTICAL {
+                self.state.fixed_terms.truncate(outer_terms);
+            }
             self.leave_trail(def.span);
         }
         self.lists.truncate(targets.start);
@@ -175,7 +200,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     }
 
     #[inline]
-    fn carry_out(
+    fn carry_out<const IS_TACTICAL: bool>(
         &mut self,
         user: UnitId,
         def: &'g Move,
@@ -189,8 +214,9 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             return;
         }
         let first_struck = self.struck.len();
-        let volley = Volley { user, def, targets: targets.len().max(1), strength, first_struck };
-        let finished = if scatters { self.scatter(&volley) } else { self.strike_each(&volley, targets) };
+        let sally = Sally { user, def, targets: targets.len().max(1), strength, first_struck };
+        let finished =
+            if scatters { self.scatter(&sally) } else { self.strike_each::<IS_TACTICAL>(&sally, targets) };
 
         let frame = |target| Frame::of_move(user, target, InPlay::new(def));
         if (finished && !self.state.is_decided())
@@ -199,7 +225,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             self.fire_with(Event::AfterMove, user, def, || frame(primary));
         }
         if self.struck.len() > first_struck {
-            self.fire_attacked(&volley);
+            self.fire_attacked(&sally);
         }
         if finished && !self.state.is_decided() {
             self.broadcast([Event::AllyUsedMove, Event::EnemyUsedMove], user, || frame(primary));
@@ -208,7 +234,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
 
     #[cold]
     #[inline(never)]
-    fn fire_attacked(&mut self, &Volley { user, def, first_struck, .. }: &Volley<'g>) {
+    fn fire_attacked(&mut self, &Sally { user, def, first_struck, .. }: &Sally<'g>) {
         for at in first_struck..self.struck.len() {
             let Struck { unit, damage, landed, .. } = self.struck[at];
             if !self.state.is_decided() {
@@ -223,18 +249,25 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
 
     /// False if the user was gone before the move had been through all its targets.
     #[inline]
-    fn strike_each(&mut self, volley: &Volley<'g>, targets: Range<usize>) -> bool {
-        for at in targets {
+    fn strike_each<const IS_TACTICAL: bool>(&mut self, sally: &Sally<'g>, targets: Range<usize>) -> bool {
+        for at in targets.clone() {
             let target = self.lists[at];
-            if !self.state[volley.user].is_active() || self.state.is_decided() {
+            if !self.state[sally.user].is_active() || self.state.is_decided() {
                 return false;
             }
-            let (struck, is_spared) = self.announce(volley, target);
-            if !self.state[volley.user].is_active() {
+            let (struck, is_spared) = self.announce(sally, target);
+            if !self.state[sally.user].is_active() {
                 return false;
             }
-            if !is_spared {
-                self.strike_target(volley, target, struck, None);
+            match is_spared {
+                true => {}
+                false if IS_TACTICAL && self.game.rules.is_volley => self.loose_volley(
+                    sally,
+                    target,
+                    struck,
+                    at == targets.start || sally.def.splash.is_empty(),
+                ),
+                false => self.strike_target(sally, target, struck, None),
             }
         }
         true
@@ -243,33 +276,48 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     /// The same for `randomEnemies`, which aims each hit anew.
     #[cold]
     #[inline(never)]
-    fn scatter(&mut self, volley: &Volley<'g>) -> bool {
-        let user = volley.user;
+    fn scatter(&mut self, sally: &Sally<'g>) -> bool {
+        let user = sally.user;
         let hits =
-            math::whole(self.eval(&volley.def.hits, &Frame::of_move(user, None, InPlay::new(volley.def))))
+            math::whole(self.eval(&sally.def.hits, &Frame::of_move(user, None, InPlay::new(sally.def))))
                 .max(1);
         for hit in 1..=hits {
             if !self.state[user].is_active() || self.state.is_decided() || self.halt.is_some() {
                 break;
             }
             let Some(target) = self.dice.pick(Purpose::Target, self.state.enemies(user)) else { break };
-            let earlier = self.struck[volley.first_struck..].iter().position(|struck| struck.unit == target);
-            let (struck, is_spared) = match earlier.map(|at| volley.first_struck + at) {
+            let earlier = self.struck[sally.first_struck..].iter().position(|struck| struck.unit == target);
+            let (struck, is_spared) = match earlier.map(|at| sally.first_struck + at) {
                 Some(at) => (Some(at), self.struck[at].is_spared),
-                None => self.announce(volley, target),
+                None => self.announce(sally, target),
             };
             if self.state[user].is_active() && !is_spared {
-                self.strike_target(volley, target, struck, Some((hit, hits)));
+                self.strike_apart(sally, target, struck, Some((hit, hits)));
             }
         }
         self.state[user].is_active()
     }
 
+    /// Strikes a monster that is not among the listed targets.
+    fn strike_apart(
+        &mut self,
+        sally: &Sally<'g>,
+        target: UnitId,
+        struck: Option<usize>,
+        scattered: Option<(i32, i32)>,
+    ) {
+        if self.game.rules.is_volley {
+            self.loose_volley(sally, target, struck, true)
+        } else {
+            self.strike_target(sally, target, struck, scattered)
+        }
+    }
+
     /// Fires `targeted`. Gives the target's place among those who will hear `attacked`, and whether
     /// it has turned the move away.
     #[inline(always)]
-    fn announce(&mut self, volley: &Volley<'g>, target: UnitId) -> (Option<usize>, bool) {
-        let Volley { user, def, .. } = *volley;
+    fn announce(&mut self, sally: &Sally<'g>, target: UnitId) -> (Option<usize>, bool) {
+        let Sally { user, def, .. } = *sally;
         if target == user || def.target == MoveTarget::FaintedAlly {
             return (None, false);
         }
@@ -278,20 +326,20 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         if is_needed {
             self.struck.push(Struck { unit: target, damage: 0, landed: false, is_spared: false });
         }
-        (at, self.hears(target, Event::Targeted) && self.turns_away(volley, target, at))
+        (at, self.hears(target, Event::Targeted) && self.turns_away(sally, target, at))
     }
 
     #[cold]
     #[inline(never)]
-    fn turns_away(&mut self, volley: &Volley<'g>, target: UnitId, struck: Option<usize>) -> bool {
-        let Volley { user, def, .. } = *volley;
+    fn turns_away(&mut self, sally: &Sally<'g>, target: UnitId, struck: Option<usize>) -> bool {
+        let Sally { user, def, .. } = *sally;
         let mut frame = Frame::of_move(user, Some(target), InPlay::new(def)).seen_by(target, Some(user));
         let mut firing = Firing::new(target, &mut frame);
         self.dispatch(Event::Targeted, &mut firing, Ended::Nothing);
         if firing.is_reflected && self.state[target].is_active() {
             self.note(Note::Reflected { unit: target, def });
             // It fires no `targeted`, so it cannot be reflected again.
-            self.strike_target(&Volley { user: target, ..*volley }, user, None, None);
+            self.strike_apart(&Sally { user: target, ..*sally }, user, None, None);
         } else if firing.cancelled_by.is_some() {
             self.tell(Note::Failed { unit: target }, firing.cancel_wording);
         } else {

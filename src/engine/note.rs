@@ -95,7 +95,7 @@ impl Cause {
 pub enum Note<'a, 'g> {
     /// A round of several actions begins.
     Round,
-    /// `actor` is set under an action bar.
+    /// `actor` is set where monsters take turns of their own.
     Turn {
         actor: Option<UnitId>,
         extra: bool,
@@ -261,6 +261,49 @@ pub enum Note<'a, 'g> {
     FieldRemoved {
         field: &'g Field,
         side: Option<Side>,
+    },
+    /// A trigger of `by` has changed the value of an event of `unit`'s.
+    Modified {
+        unit: UnitId,
+        by: Label,
+        reason: Sym,
+        from: f64,
+        to: f64,
+    },
+    Parried {
+        unit: UnitId,
+        status: &'g Status,
+    },
+    StacksTaken {
+        unit: UnitId,
+        status: &'g Status,
+        taken: i32,
+        left: i32,
+    },
+    Ticked {
+        unit: UnitId,
+        status: &'g Status,
+        amount: i32,
+    },
+    Granted {
+        unit: UnitId,
+        status: &'g Status,
+        stacks: i32,
+        by: &'g Passive,
+    },
+    /// It loses its turn.
+    Skipped {
+        unit: UnitId,
+        status: &'g Status,
+    },
+    Retimed {
+        unit: UnitId,
+        speed: i32,
+        left: i64,
+    },
+    /// A summon is over.
+    Dismissed {
+        unit: UnitId,
     },
     /// Only in a battle that is explained, as is the next.
     Rolled {

@@ -75,6 +75,12 @@ impl<'g> State<'g> {
             Function::HasStatus => truth(status().is_some()),
             Function::StatusStacks => status().map_or(0, |held| held.instance.stacks).into(),
             Function::StatusCounter => status().map_or(0, |held| held.counter).into(),
+            Function::TypeCount => {
+                let element = named.and_then(|id| texts.as_type(id));
+                self.members(unit.side)
+                    .filter(|&it| element.is_some_and(|element| self[it].types().contains(&element)))
+                    .count() as f64
+            }
             Function::IsTrapped => truth(self.is_trapped(id)),
             Function::StatusCount => unit
                 .statuses

@@ -12,6 +12,12 @@ impl<'g> State<'g> {
         self.pools.extend(self.units.iter().flat_map(|_| starts.clone()));
     }
 
+    /// Gives a summon what every monster starts with.
+    pub(super) fn fill_pool(&mut self, unit: UnitId) {
+        self.pools.resize(self.units.len() * self.game.rules.resources.len(), 0);
+        self.game.rules.resources.entries().for_each(|(id, it)| self.set_pool(unit, id, it.start));
+    }
+
     fn pool_position(&self, unit: UnitId, resource: ResourceId) -> usize {
         unit.index() * self.game.rules.resources.len() + resource.index()
     }

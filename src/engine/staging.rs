@@ -12,7 +12,7 @@ use crate::vocabulary::{FieldSide, GivenSide};
 impl State<'_> {
     /// With team A on the first side.
     pub fn tagged(&self, tag: Tag) -> Option<UnitId> {
-        self.members(Side::BOTH[tag.team]).nth(tag.place)
+        self.units.ids().find(|&it| (self[it].side, self[it].place) == (Side::BOTH[tag.team], tag.place))
     }
 }
 
@@ -58,7 +58,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             self.state.camps[side as usize].standing = standing;
         }
         self.state.refresh_active();
-        self.replace_fainted();
+        self.settle_opening();
     }
 
     /// Counts a turn as begun, and plays none of it.
@@ -82,13 +82,17 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
                 term: Term::Own,
                 stacks: status.stacks,
                 counter: status.counter,
+                amount: None,
                 wording: None,
             };
             let counter = self.first_counter(id, def, &dose);
+            let replaced = self.state[id].status(def).map(|held| held.instance.serial);
+            self.state.batches.retain(|it| Some(it.serial) != replaced);
             let unit = &mut self.state[id];
             unit.statuses.retain(|held| !std::ptr::eq(held.def, def));
             unit.statuses.push(HeldStatus { def, instance, renewed: instance.serial, fresh: false, counter });
             unit.holdings_changed();
+            self.state.keep(id, def, instance.stacks, None);
         }
         given.resources.iter().for_each(|&(resource, amount)| self.state.set_pool(id, resource, amount));
         let unit = &mut self.state[id];
@@ -120,6 +124,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             term: given.turns.map_or(Term::Own, Term::Turns),
             stacks: given.stacks,
             counter: None,
+            amount: None,
             wording: None,
         };
         let (stacks, turns) = self.dosed(lasting, None, &dose, frame).unwrap_or((given.stacks, given.turns));

@@ -3,9 +3,12 @@
 
 use std::ops::{Index, IndexMut};
 
+use super::stacks::Batch;
 use super::unit::{ATTACHMENT_SERIAL, Instance};
 use super::{Frame, Lineup, Tape, Unit, UnitId};
-use crate::ir::{CategoryId, Delay, EventSet, Field, FieldRule, FieldRuleSet, Game, Table, Trigger};
+use crate::ir::{
+    CategoryId, Delay, EventSet, Field, FieldRule, FieldRuleSet, Game, Grant, MoveId, Table, TermId, Trigger,
+};
 
 pub type Units<'a> = std::iter::Copied<std::slice::Iter<'a, UnitId>>;
 
@@ -87,10 +90,22 @@ pub struct State<'g> {
     pub(super) partner: Option<UnitId>,
     /// By monster, and then by resource.
     pub(super) pools: Vec<i32>,
+    /// How many of the units are members of a team. The rest are summons.
+    pub(super) roster: usize,
+    /// By side, how many have been summoned.
+    pub(super) summoned: [u32; 2],
+    /// The action value so far.
+    pub clock: i64,
+    /// In the order they were applied.
+    pub(super) batches: Vec<Batch>,
+    /// The grants with a `while` that are in force.
+    pub(super) open_gates: Vec<(UnitId, &'g Grant)>,
+    /// A stack of those of the running moves.
+    pub(super) fixed_terms: Vec<(MoveId, TermId, f64)>,
     /// The most slots that a side has.
     pub(super) width: usize,
     /// With an action bar, whose turn it is.
-    pub(super) actor: Option<UnitId>,
+    pub actor: Option<UnitId>,
     /// In speed order, whether a monster that enters now has missed its action.
     pub(super) mid_turn: bool,
     /// The last serial given out.
@@ -120,6 +135,12 @@ impl<'g> State<'g> {
             action: 0,
             partner: None,
             pools: Vec::new(),
+            roster: 0,
+            summoned: [0; 2],
+            clock: 0,
+            batches: Vec::new(),
+            open_gates: Vec::new(),
+            fixed_terms: Vec::new(),
             width: game.rules.active,
             actor: None,
             mid_turn: false,
@@ -150,6 +171,9 @@ impl<'g> State<'g> {
             camp.slots.resize(own.len().min(self.width), None);
         }
         self.units.truncate(count);
+        (self.roster, self.summoned, self.clock) = (count, [0; 2], 0);
+        self.batches.clear();
+        self.open_gates.clear();
         self.refresh_active();
         self.fields.clear();
         self.fields_changed();
@@ -203,7 +227,7 @@ impl<'g> State<'g> {
 
     /// A side's members, in team order.
     pub fn members(&self, side: Side) -> impl Iterator<Item = UnitId> + Clone {
-        self.units.entries().filter(move |(_, unit)| unit.side == side).map(|(id, _)| id)
+        self.units.entries().take(self.roster).filter(move |(_, unit)| unit.side == side).map(|(id, _)| id)
     }
 
     pub fn bench(&self, side: Side) -> impl Iterator<Item = UnitId> + Clone {

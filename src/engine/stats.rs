@@ -35,7 +35,7 @@ impl<'g> State<'g> {
     fn work_out_stat(&self, id: UnitId, stat: StatId) -> (f64, bool) {
         let unit = &self[id];
         let own = &unit.stats[stat];
-        let mut value = own.raw;
+        let mut value = self.with_bonuses(id, stat, [0.0; 2]);
         if stat != self.game.rules.hp_stat {
             value *= self.stage_multiplier(own.stage);
         }
@@ -49,6 +49,26 @@ impl<'g> State<'g> {
             }
         }
         (if value > 0.0 { value } else { 0.0 }, steady)
+    }
+
+    /// A raw stat with the bonuses of its holder's statuses, and a further `flat` and `share`.
+    pub fn with_bonuses(&self, id: UnitId, stat: StatId, [mut flat, mut share]: [f64; 2]) -> f64 {
+        for held in &self[id].statuses {
+            for (_, bonus) in held.def.bonuses.iter().filter(|(own, _)| *own == stat) {
+                let [more_flat, more_share] = bonus.map(|it| f64::from(it) * f64::from(held.instance.stacks));
+                (flat, share) = (flat + more_flat, share + more_share);
+            }
+        }
+        let base = self[id].stats[stat].raw;
+        match &self.game.stats[stat].bonus_formula {
+            _ if flat == 0.0 && share == 0.0 => base,
+            Some(formula) => self.eval(
+                formula,
+                &Frame::EMPTY.with(Local::BASE, base).with(Local::FLAT, flat).with(Local::SHARE, share),
+                &mut Expected,
+            ),
+            None => (base + flat) * (100.0 + share) / 100.0,
+        }
     }
 
     pub fn stage_multiplier(&self, stage: i32) -> f64 {

@@ -3,7 +3,7 @@
 use super::events::{Ended, Firing};
 use super::unit::{HeldStatus, Instance};
 use super::{Battle, Chooser, Fill, Frame, Note, Observer, State, UnitId, Wording};
-use crate::ir::{FieldRule, Lasting, Local, LocalText, Status, StatusFilter, Transfer, math};
+use crate::ir::{FieldRule, Holding, Lasting, Local, LocalText, Status, StatusFilter, Transfer, math};
 use crate::vocabulary::{Event, Role, Stacking, StatusKind, TransferMode};
 
 /// How long a status or a field is to last.
@@ -23,6 +23,8 @@ pub(super) struct Dose<'g> {
     pub stacks: i32,
     /// In place of the status's own.
     pub counter: Option<i32>,
+    /// What each new stack keeps, likewise.
+    pub amount: Option<i32>,
     /// Replaces the status's or field's own message.
     pub wording: Option<Wording<'g>>,
 }
@@ -51,6 +53,13 @@ impl<'g> State<'g> {
                 !matches!(status.kind, StatusKind::Major | StatusKind::Attachment)
                     || self[target].statuses.iter().all(|it| it.def.kind != status.kind)
             }
+        }
+    }
+
+    pub fn is_among(&self, status: &Status, holding: Holding) -> bool {
+        match holding {
+            Holding::Status(id) => std::ptr::eq(&self.game.statuses[id], status),
+            Holding::Flagged(flag) => status.flags.contains(&flag),
         }
     }
 
@@ -146,6 +155,9 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             None => unit.statuses.push(held),
         }
         unit.holdings_changed();
+        if status.per_stack.is_some() {
+            self.state.keep(target, status, stacks - old.map_or(0, |it| it.stacks), dose.amount);
+        }
         let wording =
             dose.wording.or_else(|| self.word(status.lasting.start_message.as_ref(), |_| fill(stacks)));
         self.tell(Note::StatusApplied { unit: target, status, stacks, counter }, wording);
@@ -195,13 +207,14 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     }
 
     /// Ends the status with that serial, if it is still held.
-    fn end_status(&mut self, holder: UnitId, serial: u64) {
+    pub(super) fn end_status(&mut self, holder: UnitId, serial: u64) {
         let unit = &mut self.state[holder];
         let Some(held) = unit.status_position(serial).map(|at| unit.statuses.remove(at)) else {
             return;
         };
         unit.holdings_changed();
         self.state.freeze_in_delays(&held.instance);
+        self.state.batches.retain(|it| it.serial != serial);
         let label = held.def.passive.label;
         let fill = Fill {
             status: Some(label),
@@ -250,6 +263,11 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
                 term,
                 stacks: held.instance.stacks,
                 counter: Some(held.counter),
+                amount: held
+                    .def
+                    .per_stack
+                    .as_ref()
+                    .map(|_| self.state.kept(from, after) / held.instance.stacks.max(1)),
                 wording: None,
             };
             let mut received = false;
@@ -268,14 +286,19 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     /// The end of a monster's own turn: its cooldowns, and then its statuses from the oldest.
     #[inline]
     pub(super) fn count_down(&mut self, owner: UnitId) {
+        self.count_moves_down(owner);
+        if self.state[owner].statuses.iter().any(|held| held.instance.turns.is_some()) {
+            self.count_statuses_down(owner, false);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn count_moves_down(&mut self, owner: UnitId) {
         self.state.wounds.retain(|&(victim, ..)| victim != owner);
         let unit = &mut self.state[owner];
         unit.acted = false;
         if self.game.rules.cooldowns {
             unit.moves.iter_mut().for_each(|known| known.cooldown = (known.cooldown - 1).max(0));
-        }
-        if unit.statuses.iter().any(|held| held.instance.turns.is_some()) {
-            self.count_statuses_down(owner, false);
         }
     }
 

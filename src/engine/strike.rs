@@ -11,7 +11,7 @@ use crate::vocabulary::{Event, HitAccuracy, MoveTarget};
 
 /// One use of a move.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Volley<'g> {
+pub(super) struct Sally<'g> {
     pub user: UnitId,
     pub def: &'g Move,
     pub targets: usize,
@@ -46,16 +46,16 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     #[inline(never)]
     pub(super) fn strike_target(
         &mut self,
-        volley: &Volley<'g>,
+        sally: &Sally<'g>,
         target: UnitId,
         struck: Option<usize>,
         scattered: Option<(i32, i32)>,
     ) {
-        let Volley { user, def, .. } = *volley;
+        let Sally { user, def, .. } = *sally;
         if !self.spend() || !self.state.is_there_for(def, target) {
             return;
         }
-        let mut frame = self.state.strike_frame(user, target, InPlay::new(def), volley.targets);
+        let mut frame = self.state.strike_frame(user, target, InPlay::new(def), sally.targets);
         if !self.connects(user, target, def, &frame) {
             return;
         }
@@ -94,7 +94,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             in_play.power = self.state.power(def, &frame, &mut self.dice);
             frame.in_play = Some(in_play);
             let Some(dealt) = self.land_hit(
-                Hit { user, target, in_play, strength: volley.strength, credit: Some(def) },
+                Hit { user, target, in_play, strength: sally.strength, credit: Some(def) },
                 &mut frame,
                 !matchup_told,
             ) else {
@@ -156,14 +156,14 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
 
     #[cold]
     #[inline(never)]
-    fn miss(&mut self, user: UnitId, target: UnitId, def: &'g Move, out_of_reach: bool) -> bool {
+    pub(super) fn miss(&mut self, user: UnitId, target: UnitId, def: &'g Move, out_of_reach: bool) -> bool {
         self.note(Note::Missed { unit: user, target, out_of_reach });
         self.fire_with(Event::Missed, user, def, || Frame::of_move(user, Some(target), InPlay::new(def)));
         false
     }
 
     #[inline]
-    fn is_immune(&mut self, target: UnitId, frame: &Frame) -> bool {
+    pub(super) fn is_immune(&mut self, target: UnitId, frame: &Frame) -> bool {
         let immune = frame[Local::Effectiveness] <= 0.0;
         if immune {
             self.tell_matchup(target, 0.0);
@@ -217,7 +217,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
 
     /// The product of the multipliers, unless the hit is prevented.
     #[inline(always)]
-    fn modify_taken(&mut self, target: UnitId, mut frame: Frame<'g>) -> Option<f64> {
+    pub(super) fn modify_taken(&mut self, target: UnitId, mut frame: Frame<'g>) -> Option<f64> {
         let mut firing = Firing::new(target, &mut frame);
         self.dispatch_in_place(Event::ModifyDamageTaken, &mut firing, Ended::Nothing);
         if firing.cancelled_by.is_some() {
@@ -290,7 +290,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
 
     #[cold]
     #[inline(never)]
-    fn tell_matchup(&mut self, target: UnitId, multiplier: f64) {
+    pub(super) fn tell_matchup(&mut self, target: UnitId, multiplier: f64) {
         let rules = &self.game.rules;
         let message = match multiplier {
             ..=0.0 => &rules.immune_message,

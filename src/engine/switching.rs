@@ -20,7 +20,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         }
     }
 
-    fn place(&mut self, entrant: UnitId, slot: usize) {
+    pub(super) fn place(&mut self, entrant: UnitId, slot: usize) {
         let (side, mid_turn) = (self.state[entrant].side, self.state.mid_turn);
         if let Some(fainted) = self.state.camps[side as usize].slots[slot].replace(entrant) {
             self.state[fainted].slot = None;
@@ -47,8 +47,10 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         unit.holdings_changed();
         unit.clear_stages();
         unit.assume_type(self.game, None);
-        unit.last_move = None;
+        (unit.last_move, unit.pace) = (None, 0);
         (unit.shield, unit.charging, unit.acted, unit.interrupted) = (0, None, false, true);
+        let (units, batches) = (&self.state.units, &mut self.state.batches);
+        batches.retain(|it| it.holder != id || units[id].status_position(it.serial).is_some());
     }
 
     /// Swaps an active monster for one from its bench.

@@ -31,7 +31,7 @@ impl State<'_> {
         match target {
             Ally | AllAllies | FaintedAlly => self.has_teammate_for(user, target),
             All | Any => has_enemy || self.has_teammate_for(user, target),
-            _ => has_enemy || matches!(target, User | AllyOrSelf | Team | LowestHpAlly),
+            _ => has_enemy || matches!(target, User | AllyOrSelf | AnyOrSelf | Team | LowestHpAlly),
         }
     }
 
@@ -46,11 +46,15 @@ impl State<'_> {
 
     /// Adds the targets that the user's side may choose from; none if the move's are automatic.
     #[inline]
-    pub fn list_target_options(&self, user: UnitId, target: MoveTarget, list: &mut Vec<UnitId>) {
-        match target {
+    pub fn list_target_options(&self, user: UnitId, def: &Move, list: &mut Vec<UnitId>) {
+        match def.target {
+            MoveTarget::Enemy if self.game.is_tactical => self.list_enemies_in_reach(user, def, list),
             MoveTarget::Enemy => self.enemies(user).for_each(|enemy| list.push(enemy)),
             MoveTarget::Ally => list.extend(self.allies(user)),
-            MoveTarget::Any => list.extend(self.enemies(user).chain(self.allies(user))),
+            MoveTarget::Any | MoveTarget::AnyOrSelf => {
+                self.list_enemies_in_reach(user, def, list);
+                list.extend(self.allies(user).chain((def.target == MoveTarget::AnyOrSelf).then_some(user)));
+            }
             MoveTarget::AllyOrSelf => list.extend(std::iter::once(user).chain(self.allies(user))),
             MoveTarget::FaintedAlly => list.extend(self.revivable_teammates(user)),
             _ => {}
@@ -66,7 +70,7 @@ impl State<'_> {
         buffer: &'b mut Vec<UnitId>,
     ) -> impl Iterator<Item = Option<UnitId>> + use<'b> {
         buffer.clear();
-        self.list_target_options(user, def.target, buffer);
+        self.list_target_options(user, def, buffer);
         buffer.iter().copied().map(Some).chain(buffer.is_empty().then_some(None))
     }
 
@@ -89,6 +93,7 @@ impl State<'_> {
             MoveTarget::Ally => unit.is_active() && is_friend && chosen != user,
             MoveTarget::AllyOrSelf => unit.is_active() && is_friend,
             MoveTarget::Any => unit.is_active() && chosen != user,
+            MoveTarget::AnyOrSelf => unit.is_active(),
             MoveTarget::FaintedAlly => unit.can_be_revived() && is_friend && chosen != user,
             _ => false,
         }
@@ -105,7 +110,11 @@ impl State<'_> {
         list: &mut Vec<UnitId>,
     ) {
         let start = list.len();
-        self.list_targets(user, def.target, chosen, dice, list);
+        if self.game.is_tactical {
+            self.list_covered(user, def, chosen, dice, list)
+        } else {
+            self.list_targets(user, def.target, chosen, dice, list)
+        }
         if def.target == MoveTarget::All && self.partner.is_some() {
             list.extract_if(start.., |&mut unit| Some(unit) == self.partner).count();
         }
@@ -133,7 +142,7 @@ impl State<'_> {
                 list.push(chosen)
             }
             MoveTarget::User | MoveTarget::AllyOrSelf => list.push(user),
-            MoveTarget::Enemy | MoveTarget::Any | MoveTarget::RandomEnemy => {
+            MoveTarget::Enemy | MoveTarget::Any | MoveTarget::AnyOrSelf | MoveTarget::RandomEnemy => {
                 list.extend(picker.one_of(self.enemies(user)))
             }
             MoveTarget::Ally if chosen.is_none() => list.extend(picker.one_of(self.allies(user))),

@@ -1,9 +1,9 @@
 //! Evaluates what entries declare for formulas to read: terms, a move's costs, and its parts.
 
-use super::dice::Luck;
+use super::dice::{Expected, Luck};
 use super::unit::Instance;
 use super::{Frame, InPlay, State, UnitId};
-use crate::ir::{Expr, Id, MoveValue, Passive, ResourceId, TermId};
+use crate::ir::{Expr, Id, Move, MoveValue, Passive, ResourceId, TermId};
 use crate::vocabulary::{MoveField, MovePart, Role};
 
 fn entry<I: PartialEq>(map: &[(I, Expr)], wanted: I) -> Option<&Expr> {
@@ -44,6 +44,16 @@ impl<'g> State<'g> {
         }
     }
 
+    /// Works out the fixed terms of a move that begins. Gives how many were fixed before.
+    pub(super) fn fix_terms(&mut self, user: UnitId, aim: Option<UnitId>, def: &'g Move) -> usize {
+        let before = self.fixed_terms.len();
+        for (term, formula) in def.terms.iter().filter(|(term, _)| self.game.rules.terms[*term].is_fixed) {
+            let value = self.eval(formula, &Frame::of_move(user, aim, InPlay::new(def)), &mut Expected);
+            self.fixed_terms.push((def.id, *term, value));
+        }
+        before
+    }
+
     /// The same frame, about a part of its move. It has no move if there is no such part.
     pub(super) fn of_part(&self, part: MovePart, frame: &Frame<'g>) -> Frame<'g> {
         let parts = frame.in_play.filter(|it| !it.is_strike).map_or(&[][..], |it| &it.def.parts);
@@ -74,6 +84,11 @@ impl<'g> State<'g> {
             }
             MoveValue::Term(at) => {
                 let term = TermId::new(at as usize);
+                if let Some(&(.., value)) =
+                    self.fixed_terms.iter().rfind(|it| (Some(it.0), it.1) == (def.map(|def| def.id), term))
+                {
+                    return value;
+                }
                 self.game.rules.terms[term]
                     .total(def.and_then(|def| entry(&def.terms, term)).map(own).into_iter())
             }

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 
 use super::dice::Expected;
+use super::summons::Summoned;
 use super::{Frame, Side, State, Tape, Wording};
 use crate::ir::{
     EventSet, Game, Id, Local, Member, Move, MoveId, Names, Passive, Rules, Species, SpeciesId, StatId,
@@ -127,6 +128,12 @@ pub struct Unit<'g> {
     pub bar: f64,
     /// Where it stands on the field. A fainted monster keeps its slot until it is replaced.
     pub slot: Option<u32>,
+    /// Its slot on its side's half of a board.
+    pub cell: crate::ir::Cell,
+    /// Under action values, the time of its next turn, and the speed that it was booked at; 0 until it is booked.
+    pub due: i64,
+    pub pace: i32,
+    pub summoned: Option<Summoned>,
     pub ability: Option<&'g Passive>,
     pub item: Option<&'g Passive>,
     /// The events that its ability, item and statuses listen to.
@@ -157,7 +164,7 @@ pub struct Unit<'g> {
 }
 
 // A battle copies and walks these all the time, so a change of size should be a decision.
-const _: () = assert!(size_of::<Unit>() <= 280);
+const _: () = assert!(size_of::<Unit>() <= 312);
 
 impl<'g> Unit<'g> {
     fn new(blank: &State<'g>, place: usize, member: &Member) -> Self {
@@ -188,6 +195,10 @@ impl<'g> Unit<'g> {
             shield: 0,
             bar: 0.0,
             slot: None,
+            cell: member.slot.unwrap_or_default(),
+            due: 0,
+            pace: 0,
+            summoned: None,
             ability: member.ability.map(|id| &game.abilities[id]),
             item: member.item.map(|id| &game.items[id]),
             hears: EventSet::default(),
@@ -269,7 +280,7 @@ impl<'g> Unit<'g> {
         }
     }
 
-    fn chart_matchups(&mut self, game: &Game) {
+    pub(super) fn chart_matchups(&mut self, game: &Game) {
         let mut matchups = std::mem::take(&mut self.matchups);
         matchups.fill(1.0);
         for &(attacker, multiplier) in self.types().iter().flat_map(|&own| &game.types[own].suffers) {
@@ -337,9 +348,15 @@ fn raw_stats(blank: &State, member: &Member) -> Table<StatId, StatValue> {
     let game = blank.game;
     let mut points = vec![0; game.stats.len()];
     member.points.iter().for_each(|&(stat, spent)| points[stat.index()] = spent);
+    let species = &game.species[member.species];
+    let [bases, peaks] = member
+        .form
+        .map(|at| &species.growth.forms[at])
+        .map_or([&species.base_stats; 2], |it| [&it.base_stats, &it.peak_stats]);
     let stats = game.stats.entries().map(|(id, stat)| {
         let frame = Frame::EMPTY
-            .with(Local::BASE, game.species[member.species].base_stats[id.index()])
+            .with(Local::BASE, bases[id.index()])
+            .with(Local::PEAK, peaks[id.index()])
             .with(Local::LEVEL, member.level)
             .with(Local::POINTS, points[id.index()]);
         let value = blank.eval(
@@ -347,7 +364,7 @@ fn raw_stats(blank: &State, member: &Member) -> Table<StatId, StatValue> {
             &frame,
             &mut Expected,
         );
-        let factor = game.species[member.species].stat_factors.iter().find(|(stat, _)| *stat == id);
+        let factor = species.stat_factors.iter().find(|(stat, _)| *stat == id);
         let value = factor.map_or(value, |(_, factor)| math::floor(value * factor));
         let value = member.nudge.filter(|(stat, _)| *stat == id).map_or(value, |(_, factor)| value * factor);
         let value = if value.is_finite() { value } else { 0.0 };
@@ -355,6 +372,15 @@ fn raw_stats(blank: &State, member: &Member) -> Table<StatId, StatValue> {
         StatValue { raw, stage: 0, is_fresh: false, cached: Cell::new(f64::NAN) }
     });
     stats.collect()
+}
+
+impl State<'_> {
+    pub(super) fn work_out_fixed(&mut self, unit: UnitId) {
+        let (mut fixed, frame) = (std::mem::take(&mut self[unit].fixed), Frame::between(unit, None));
+        fixed.clear();
+        fixed.extend(self.game.fixed.iter().map(|expr| self.eval(expr, &frame, &mut Expected)));
+        self[unit].fixed = fixed;
+    }
 }
 
 /// A team with its stats worked out, ready to be copied into any number of battles.
@@ -370,10 +396,12 @@ impl<'g> Lineup<'g> {
         let mut state = State::new(game, tape);
         state.units =
             team.members.iter().enumerate().map(|(place, member)| Unit::new(&state, place, member)).collect();
-        for unit in state.units.ids() {
-            let frame = Frame::between(unit, None);
-            state[unit].fixed =
-                game.fixed.iter().map(|expr| state.eval(expr, &frame, &mut Expected)).collect();
+        state.roster = state.units.len();
+        state.units.ids().for_each(|unit| state.work_out_fixed(unit));
+        if let Some(board) = game.rules.board {
+            let free = board.slots().filter(|&cell| team.members.iter().all(|it| it.slot != Some(cell)));
+            let unplaced = state.units.iter_mut().zip(&team.members).filter(|(_, it)| it.slot.is_none());
+            unplaced.zip(free).for_each(|((unit, _), cell)| unit.cell = cell);
         }
         if game.vets_moves || !game.rules.commands.is_empty() {
             state.fill_pools();

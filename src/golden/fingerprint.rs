@@ -14,7 +14,7 @@ use crate::study::teams::team_file;
 use crate::syntax::formula::plain_constant;
 use crate::syntax::json::number;
 use crate::vocabulary::keys::{
-    ability, category, field, item, member, moves, rules, species, status, team_rules,
+    ability, category, field, item, member, moves, rules, species, splash_pattern, status, summon, team_rules,
 };
 use crate::vocabulary::{EffectKind, Key, Kind, Shape, Word, effect};
 
@@ -24,7 +24,9 @@ pub type Fingerprint = BTreeMap<String, String>;
 const FOR_PLAYERS: [&str; 5] = ["name", "nickname", "description", "short", "selectable"];
 
 /// Rules that only say which teams are legal, or whose parts are taken one by one.
-static NOT_WHOLE: [&Key; 7] = [
+static NOT_WHOLE: [&Key; 9] = [
+    &rules::PATTERNS,
+    &rules::SUMMONS,
     &rules::TEAM,
     &rules::LEVEL,
     &rules::MAX_MOVES,
@@ -117,9 +119,17 @@ impl Reduction {
             let (root, keys): (_, &[&Key]) = match kind {
                 Kind::Species => (
                     "bakemons",
-                    &[&species::NAME, &species::TYPES, &species::BASE_STATS, &species::STAT_FACTORS],
+                    &[
+                        &species::NAME,
+                        &species::TYPES,
+                        &species::BASE_STATS,
+                        &species::STAT_FACTORS,
+                        &species::FORMS,
+                    ],
                 ),
                 Kind::Category => ("rules.categories", category::BLOCK.keys),
+                Kind::Pattern => ("rules.patterns", splash_pattern::BLOCK.keys),
+                Kind::Summon => ("rules.summons", summon::BLOCK.keys),
                 Kind::Move => ("moves", moves::BLOCK.keys),
                 Kind::Ability => ("abilities", ability::BLOCK.keys),
                 Kind::Item => ("items", item::BLOCK.keys),

@@ -84,7 +84,10 @@ mod as_text {
 }
 
 fn whole_digest(input: &Input) -> String {
-    let files = roots(input).into_iter().filter(|root| matches!(root.part, Part::Data(_) | Part::Piclet));
+    let files = roots(input).into_iter().filter(|root| {
+        matches!(root.part, Part::Data(_) | Part::Piclet)
+            || matches!(root.part, Part::Book(book) if !book.holds_teams())
+    });
     digest(&files.map(|root| json::rough_tree_of(root.text).to_plain()).collect())
 }
 

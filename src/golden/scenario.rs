@@ -85,7 +85,7 @@ struct Cues<'s> {
 
 impl<'s> Cues<'s> {
     fn next(&mut self, side: Side, place: usize) -> Option<&'s Setting<ScriptChoice>> {
-        let next = self.lists[side as usize][place].split_off_first()?;
+        let next = self.lists[side as usize].get_mut(place)?.split_off_first()?;
         self.left.set(self.left.get() - 1);
         Some(next)
     }
@@ -122,7 +122,7 @@ impl Chooser for Cues<'_> {
     ) -> Result<Choice<'g>, Refused> {
         let (side, place) = (state[request.actor].side, state[request.actor].place);
         let switches = matches!(
-            self.lists[side as usize][place].first(),
+            self.lists[side as usize].get(place).and_then(|list| list.first()),
             Some(Setting { value: ScriptChoice::Switch(_), .. })
         );
         match (switches || !state.is_switch_phase()).then(|| self.next(side, place)).flatten() {

@@ -123,7 +123,7 @@ fn breadth(target: MoveTarget) -> u8 {
     match target {
         User => 0,
         Ally | AllyOrSelf | FaintedAlly | LowestHpAlly => 1,
-        Enemy | Any | RandomEnemy | LowestHpEnemy => 2,
+        Enemy | Any | AnyOrSelf | RandomEnemy | LowestHpEnemy => 2,
         AllAllies | Team => 3,
         RandomEnemies => 4,
         AllEnemies => 5,

@@ -1,6 +1,8 @@
 //! Compiled triggers and effects.
 
-use super::{CategoryId, Expr, FieldId, Label, Message, MoveId, ResourceId, StatId, StatusId, Sym, TypeId};
+use super::{
+    CategoryId, Expr, FieldId, Label, Message, MoveId, ResourceId, StatId, StatusId, SummonId, Sym, TypeId,
+};
 use crate::source::Span;
 use crate::vocabulary::{
     Audience, Event, FieldSide, Holder, MovePick, Selector, StatusKind, TransferMode, WhichMoves, Word,
@@ -55,7 +57,7 @@ impl Triggers {
         Self { events, list, starts }
     }
 
-    pub(super) fn all(&self) -> &[Trigger] {
+    pub fn all(&self) -> &[Trigger] {
         &self.list
     }
 
@@ -93,7 +95,9 @@ pub enum Effect {
     Each(Selector, Action),
     BalanceHp(Selector),
     MultiplyDamage(Expr),
-    SetValue(Expr),
+
+    /// With the reason that the log gives.
+    SetValue(Expr, Option<Sym>),
     /// Stops the move or the status that the event is about.
     Cancel(Option<Message>),
     Reflect,
@@ -125,6 +129,7 @@ pub enum Action {
         duration: Option<Expr>,
         stacks: Expr,
         counter: Option<Box<Expr>>,
+        category: Option<CategoryId>,
         message: Option<Message>,
     },
     RemoveStatus(StatusFilter),
@@ -140,6 +145,9 @@ pub enum Action {
     Resource(ResourceId, Expr),
     Counter(StatusId, Expr),
     DecayStages,
+    RemoveStacks(Holding, Option<Expr>),
+    Arc(Box<Arc>),
+    Summon(SummonId, Expr),
     /// `None` is the type of the event's move.
     ChangeType(Option<TypeId>),
     ConsumeItem(Option<Message>),
@@ -149,6 +157,20 @@ pub enum Action {
     ExtraTurn,
     ForceSwitch,
     SwitchOut,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Holding {
+    Status(StatusId),
+    Flagged(Sym),
+}
+
+#[derive(Clone, Debug)]
+pub struct Arc {
+    pub status: StatusId,
+    pub stacks: Option<Expr>,
+    pub chains: bool,
+    pub amount: Expr,
 }
 
 /// Matches the statuses that fit both parts; an absent part fits all.

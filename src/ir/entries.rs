@@ -1,11 +1,13 @@
 //! Compiled species, moves, passives, statuses, fields and teams.
 
 use super::{
-    AbilityId, CategoryId, Expr, ItemId, Message, MoveId, Names, Recipe, ResourceId, SpeciesId, StatId,
-    StatusId, Sym, TermId, Triggers, TypeId,
+    AbilityId, CategoryId, Cell, Expr, Growth, ItemId, Message, MoveId, Names, Recipe, ResourceId, SpeciesId,
+    StatId, StatusId, Sym, TermId, Triggers, TypeId,
 };
 use crate::source::Span;
-use crate::vocabulary::{Color, FieldScope, HitAccuracy, MoveTarget, Stacking, StatusKind};
+use crate::vocabulary::{
+    Color, Direction, FieldScope, HitAccuracy, MoveTarget, StackUse, Stacking, StatusKind,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Label {
@@ -22,6 +24,7 @@ pub struct Category {
     pub id: Sym,
     /// The attacking and the defending stat, if it deals damage.
     pub stats: Option<(StatId, StatId)>,
+    pub is_raw: bool,
 }
 
 /// A type.
@@ -55,6 +58,18 @@ pub struct Species {
     pub abilities: Vec<AbilityId>,
     /// Each once.
     pub moves: Vec<MoveId>,
+    pub growth: Growth,
+}
+
+#[derive(Debug)]
+pub struct Summon {
+    pub names: Option<Names>,
+    /// What it is taken for, if it has types of its own.
+    pub species: Option<Species>,
+    pub stats: Vec<(StatId, Expr)>,
+    pub moves: Vec<MoveId>,
+    pub lasts: Option<i32>,
+    pub is_bound: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -85,6 +100,10 @@ pub struct Move {
     pub terms: Vec<(TermId, Expr)>,
     pub requires: Option<Expr>,
     pub max_targets: Option<usize>,
+    pub is_unblockable: bool,
+    pub range: Option<u32>,
+    /// The steps from its aim to each further cell.
+    pub splash: Vec<Vec<Direction>>,
     pub wind_up: Option<Expr>,
     /// Set for a pattern, which is never used as it is.
     pub recipe: Option<Box<Recipe>>,
@@ -110,9 +129,21 @@ pub struct Passive {
     pub modifiers: Vec<Modifier>,
     pub terms: Vec<(TermId, Expr)>,
     pub natural_stages: Vec<(StatId, i32)>,
+    /// Those that are given as a monster enters.
+    pub grants: Vec<Grant>,
+    /// Those that come and go with their condition.
+    pub gated_grants: Vec<Grant>,
     /// An item that nothing consumes or disables.
     pub is_permanent: bool,
     pub triggers: Triggers,
+}
+
+#[derive(Debug)]
+pub struct Grant {
+    pub status: StatusId,
+    pub stacks: i32,
+    pub amount: Option<Expr>,
+    pub condition: Option<Expr>,
 }
 
 #[derive(Debug)]
@@ -147,6 +178,13 @@ pub struct Status {
     pub counter: Option<Expr>,
     pub block_move: Option<Expr>,
     pub traps: bool,
+    pub taunts: bool,
+    pub skips_turn: bool,
+    pub parries: bool,
+    pub per_stack: Option<(StackUse, Expr)>,
+    /// The `flat` and the `share` of each stack.
+    pub bonuses: Vec<(StatId, [i32; 2])>,
+    pub flags: Vec<Sym>,
     pub immune_types: Vec<TypeId>,
 }
 
@@ -214,6 +252,8 @@ pub struct Member {
     pub attachment: Option<StatusId>,
     pub moves: Vec<MoveId>,
     pub points: Vec<(StatId, i32)>,
+    pub form: Option<usize>,
+    pub slot: Option<Cell>,
     /// A factor on one raw stat, by which a study finds what that stat is worth.
     pub nudge: Option<(StatId, f64)>,
 }

@@ -35,6 +35,12 @@ impl Local {
     pub const LEVEL: Self = Self::Detail;
     pub const CRITS: Self = Self::Detail;
     pub const POINTS: Self = Self::Attack;
+    pub const PEAK: Self = Self::Defense;
+    pub const FLAT: Self = Self::Detail;
+    pub const SHARE: Self = Self::Attack;
+    pub const IS_AIM: Self = Self::Attack;
+    pub const PARRIED: Self = Self::Defense;
+    pub const SPENT: Self = Self::Crit;
 }
 
 /// A text in a formula's frame.
@@ -77,6 +83,7 @@ pub enum Expr {
     Random(Box<[Expr; 2]>),
     Randint(Box<[Expr; 2]>),
     Chance(Box<Expr>),
+    Successes(Box<[Expr; 2]>),
     /// `move.type == 'id'`.
     MoveTypeIs(Sym),
     /// `==` on values that are not both numbers.
@@ -135,6 +142,10 @@ pub enum Step {
     Max(Expr),
     And(Expr),
     Or(Expr),
+    /// `mulDiv(value, a, b)`.
+    MulDiv(Box<[Expr; 2]>),
+    /// `saturate(value, push)`.
+    Saturate(Box<Expr>),
     /// Any other operator.
     Binary(Binary, Expr),
     Floor,
@@ -177,6 +188,8 @@ impl Step {
             Self::And(right) => truth(is_true(value) && is_true(inputs.expr(right))),
             Self::Or(right) => truth(is_true(value) || is_true(inputs.expr(right))),
             Self::Binary(operator, right) => operator.apply(value, inputs.expr(right)),
+            Self::Saturate(push) => math::saturate(value, inputs.expr(push)),
+            Self::MulDiv(parts) => math::mul_div(value, inputs.expr(&parts[0]), inputs.expr(&parts[1])),
             Self::Floor => math::floor(value),
             Self::Apply(function) => function(value),
             Self::Select(yes, no) => *if is_true(value) { yes } else { no },

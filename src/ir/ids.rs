@@ -30,7 +30,10 @@ macro_rules! ids {
 }
 pub(crate) use ids;
 
-ids!(StatId, CategoryId, TypeId, SpeciesId, MoveId, AbilityId, ItemId, StatusId, FieldId, ResourceId, TermId);
+ids!(
+    StatId, CategoryId, TypeId, SpeciesId, MoveId, AbilityId, ItemId, StatusId, FieldId, ResourceId, TermId,
+    SummonId
+);
 
 #[derive(Clone, Debug)]
 pub struct Table<I, T>(Vec<T>, PhantomData<I>);

@@ -66,3 +66,22 @@ pub fn whole(x: f64) -> i32 {
 pub fn within(x: f64, high: f64) -> f64 {
     if x > 0.0 { x.min(high) } else { 0.0 }
 }
+
+/// `a × b / c` in whole numbers, cut towards 0.
+#[inline(never)]
+pub fn mul_div(a: f64, b: f64, c: f64) -> f64 {
+    let [a, b, c] = [a as i64, b as i64, c as i64];
+    match a.checked_mul(b) {
+        _ if c == 0 => 0.0,
+        // Below 2^53 a float's quotient cannot round up to the next whole number, and it is much the quicker.
+        Some(product) if (product.unsigned_abs() | c.unsigned_abs()) >> 53 == 0 => {
+            (product as f64 / c as f64) as i64 as f64
+        }
+        _ => (i128::from(a) * i128::from(b) / i128::from(c)) as f64,
+    }
+}
+
+#[inline]
+pub fn saturate(gap: f64, push: f64) -> f64 {
+    if gap > 0.0 && push > 0.0 { mul_div(gap, push, gap + push) } else { 0.0 }
+}

@@ -1,10 +1,12 @@
 //! The compiled game, and the lowering to it. Everything is found by index; text is kept only as
 //! interned symbols, to be compared or shown.
 
+mod board;
 mod derived;
 mod effect;
 mod entries;
 mod expr;
+mod growth;
 mod ids;
 mod lower;
 pub mod math;
@@ -12,20 +14,22 @@ pub mod suite;
 mod texts;
 mod trace;
 
+pub use board::{Board, Cell};
 pub use derived::{Recipe, Traits};
 pub use effect::{
-    Action, Delay, Effect, EventSet, FieldFilter, MoveSource, SetField, StatusFilter, Transfer, Trigger,
-    Triggers, UseMove,
+    Action, Arc, Delay, Effect, EventSet, FieldFilter, Holding, MoveSource, SetField, StatusFilter, Transfer,
+    Trigger, Triggers, UseMove,
 };
 pub use entries::{
-    Category, Charge, Element, Field, FieldRule, FieldRuleSet, HitType, Label, Lasting, Member, Modifier,
-    Move, Passive, Species, Status, Team,
+    Category, Charge, Element, Field, FieldRule, FieldRuleSet, Grant, HitType, Label, Lasting, Member,
+    Modifier, Move, Passive, Species, Status, Summon, Team,
 };
 pub use expr::{Chain, Expr, Fork, Inputs, Local, LocalText, Operand, Query, Step};
+pub use growth::{Form, Growth, Unlock};
 pub(crate) use ids::ids;
 pub use ids::{
-    AbilityId, CategoryId, FieldId, Id, ItemId, MoveId, ResourceId, SpeciesId, StatId, StatusId, Table,
-    TermId, TypeId,
+    AbilityId, CategoryId, FieldId, Id, ItemId, MoveId, ResourceId, SpeciesId, StatId, StatusId, SummonId,
+    Table, TermId, TypeId,
 };
 pub use lower::{Lowered, lower};
 pub use texts::{Message, Names, Piece, SIDE_NAMES, Sym, Texts};
@@ -59,6 +63,8 @@ pub struct Game {
     pub trigger_orders: Vec<Vec<i32>>,
     /// Whether using a move takes more than PP and cooldowns: a cost, a streak, parts, or a condition.
     pub vets_moves: bool,
+    /// Whether a move is aimed or struck in any but the plain way: by a board, a taunt, a volley or a fixed term.
+    pub is_tactical: bool,
     /// Whether any formula calls `damageTaken`.
     pub counts_damage: bool,
     /// Worked out once for each monster, as `self`.
@@ -102,6 +108,11 @@ pub struct Rules {
     pub resources: Table<ResourceId, Resource>,
     pub terms: Table<TermId, TermRule>,
     pub commands: Vec<MoveId>,
+    pub wait_scale: i32,
+    pub has_stalemate: bool,
+    pub is_volley: bool,
+    pub board: Option<Board>,
+    pub summons: Table<SummonId, Summon>,
     pub strong_message: Message,
     pub weak_message: Message,
     pub immune_message: Message,
@@ -130,6 +141,7 @@ pub struct Resource {
 pub struct TermRule {
     pub is_product: bool,
     pub is_from_allies: bool,
+    pub is_fixed: bool,
 }
 
 impl TermRule {
@@ -158,6 +170,7 @@ pub struct TeamRules {
 pub struct Stat {
     pub label: Label,
     pub formula: Option<Expr>,
+    pub bonus_formula: Option<Expr>,
 }
 
 #[derive(Debug)]

@@ -87,7 +87,8 @@ pub fn rename(
     if old == new {
         return Ok(Some(WorkspaceEdit::default()));
     }
-    if mention.kind == Kind::Team && !client.renames_files {
+    let is_file = mention.kind == Kind::Team && draft.text(&draft.team_path(old)).is_some();
+    if is_file && !client.renames_files {
         return Err("this editor cannot rename a file; use `tiltyard rename team`".into());
     }
     let moved = [old, new].map(|stem| setups.uri(&setup.folder.join(draft.team_path(stem))));
@@ -100,7 +101,7 @@ pub fn rename(
     let files = changes.iter().filter_map(|it| {
         Some((&it.path, setups.uri(&it.path)?, edits(setups, it.before.as_ref()?, it.after.as_ref()?)))
     });
-    let (Kind::Team, [Some(old_uri), Some(new_uri)]) = (mention.kind, moved) else {
+    let (true, [Some(old_uri), Some(new_uri)]) = (is_file, moved) else {
         return Ok(Some(WorkspaceEdit::new(
             files.map(|(_, uri, edits)| (uri, edits)).collect::<HashMap<_, _>>(),
         )));

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 use serde_json::{Value, json};
 
+use super::board::{write_cells, write_queue};
 use super::play::write_board;
 use super::text::{printable, short};
 use crate::ai::{Seating, TeamId};
@@ -37,6 +38,8 @@ pub struct Log<'a> {
     names: [String; 2],
     events_written: usize,
     narrator: Narrator,
+    /// The tags of those on the board when it was last drawn.
+    drawn: Vec<String>,
     sources: &'a Sources,
     /// The turns that an earlier run has shown.
     pub shown_turns: Option<u32>,
@@ -63,6 +66,7 @@ impl<'a> Log<'a> {
             names,
             events_written: 0,
             narrator: Narrator::default(),
+            drawn: Vec::new(),
             sources: &matchup.version.compiled.sources,
             shown_turns: None,
             result: Ok(()),
@@ -122,6 +126,16 @@ impl<'a> Log<'a> {
         }
     }
 
+    /// Draws the board, if anybody has come or gone.
+    fn draw(&mut self, state: &State) {
+        let tags: Vec<_> = state.all_active().map(|unit| self.seating.tag(&state[unit])).collect();
+        if std::mem::replace(&mut self.drawn, tags) != self.drawn && self.result.is_ok() {
+            self.result = writeln!(self.out)
+                .and_then(|()| write_cells(self.out, state, self.seating))
+                .and_then(|()| write_queue(self.out, state, self.seating));
+        }
+    }
+
     fn team_in(&self, side: Side) -> String {
         let team = self.seating.team(side);
         format!("{} (team {}, {})", SIDE_NAMES[side as usize], team.letter(), self.names[team as usize])
@@ -149,6 +163,12 @@ impl Witness for Log<'_> {
     fn note<'g>(&mut self, state: &State<'g>, note: Note<'_, 'g>, wording: Option<Wording<'g>>) {
         if self.shown_turns.is_some_and(|turns| state.turn <= turns) {
             return;
+        }
+        if matches!(note, Note::Turn { .. })
+            && self.format == LogFormat::Text
+            && state.game.rules.board.is_some()
+        {
+            self.draw(state);
         }
         if let Note::WorkedOut { amount, formula, readings, .. } = note {
             let workings = Workings::new(self.sources, formula, readings);

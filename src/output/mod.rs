@@ -1,6 +1,7 @@
 //! What people and programs read: findings, logs, summaries, write-ups and frames. A setup's text stays text
 //! in each of them.
 
+mod board;
 pub mod calc;
 mod command;
 pub mod document;

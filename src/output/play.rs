@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 
+use super::board::{write_cells, write_queue};
 use super::text::{printable, short};
 use crate::ai::Seating;
 use crate::author::Description;
@@ -43,8 +44,8 @@ pub fn write_board(out: &mut dyn Write, state: &State, seating: Seating, teams: 
             writeln!(out, "  {0}{1}{0:#}", Style::new().dimmed(), rest.join(", "))?;
         }
     }
-    let order: Vec<_> = state.turn_order().into_iter().map(|unit| name(state, seating, unit)).collect();
-    writeln!(out, "Turn order: {}", order.join(", "))
+    write_cells(out, state, seating)?;
+    write_queue(out, state, seating)
 }
 
 /// With its tag.
@@ -94,7 +95,8 @@ fn monster_line(state: &State, seating: Seating, id: UnitId) -> String {
     );
     parts.extend((unit.shield > 0).then(|| format!("shield {}", unit.shield)));
     parts.extend(unit.statuses.iter().map(|held| {
-        let counter = if held.counter > 0 { format!(" [{}]", held.counter) } else { String::new() };
+        let number = held.counter.max(state.kept(id, held.instance.serial));
+        let counter = if number > 0 { format!(" [{number}]") } else { String::new() };
         lasting(state, held.def.passive.label, &held.instance) + &counter
     }));
     let staged = unit.stats.entries().filter(|(_, it)| it.stage != 0);

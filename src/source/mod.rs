@@ -31,6 +31,10 @@ impl Span {
         Self { file, start: range.start as u32, end: range.end as u32 }
     }
 
+    pub fn all_of(file: FileId) -> Self {
+        Self { file, start: 0, end: u32::MAX }
+    }
+
     /// From the start of this span to the end of `last`.
     pub fn to(self, last: Self) -> Self {
         Self { end: last.end.max(self.end), ..self }

@@ -191,7 +191,9 @@ impl Witness for Marker<'_> {
                 [state[unit].ability, state[unit].item, state[unit].attachment().map(|it| &it.passive)]
                     .map(|it| it.map(|passive| passive.span))
             }
-            Note::StatusApplied { status, .. } => [Some(status.passive.span), None, None],
+            Note::StatusApplied { status, .. } | Note::Granted { status, .. } => {
+                [Some(status.passive.span), None, None]
+            }
             Note::FieldSet { field, .. } => [Some(field.passive.span), None, None],
             Note::SpecialHit { hit_type, .. } => [Some(hit_type.span), None, None],
             _ => return,

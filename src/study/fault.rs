@@ -7,7 +7,7 @@ use crate::author::EditError;
 use crate::compile::Compiled;
 use crate::diagnostic::{Diagnostic, listed, nearest, quoted};
 use crate::engine::Limit;
-use crate::source::{FileId, Span};
+use crate::source::Span;
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
 pub enum Fault {
@@ -57,19 +57,19 @@ pub struct Errors {
 #[derive(Debug)]
 pub(super) enum Subject {
     Game,
-    Team(String, FileId),
+    Team(String, Span),
     /// The monsters of a replay or a calculation.
     Monsters,
 }
 
 impl Errors {
     pub fn iter(&self) -> impl Iterator<Item = &Diagnostic> {
-        let is_of_subject = |file| match &self.subject {
+        let is_of_subject = |span @ Span { file, .. }| match &self.subject {
             Subject::Game => self.compiled.is_vital(file),
-            Subject::Team(_, team) => file == *team,
+            Subject::Team(_, reach) => reach.contains(span),
             Subject::Monsters => self.compiled.is_test_file(file),
         };
-        self.compiled.diagnostics.iter().filter(move |it| it.is_error() && is_of_subject(it.span.file))
+        self.compiled.diagnostics.iter().filter(move |it| it.is_error() && is_of_subject(it.span))
     }
 
     fn subject(&self) -> String {

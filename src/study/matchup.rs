@@ -171,8 +171,12 @@ impl<'g> Matchup<'g> {
 
     /// The team that a battle is fought with.
     pub fn team(&self, which: TeamId, battle: u64) -> Cow<'g, Team> {
-        let mut team =
-            self.entrants[which as usize].squad.draw(self.game, self.sample_seed(battle).child(1), which);
+        let mut team = self.entrants[which as usize].squad.draw(
+            self.game,
+            self.level.unwrap_or(self.game.team_rules.level),
+            self.sample_seed(battle).child(1),
+            which,
+        );
         if let Some(level) = self.level {
             team.to_mut().members.iter_mut().for_each(|member| member.level = level);
         }

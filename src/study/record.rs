@@ -70,6 +70,15 @@ impl Recorder {
         }
     }
 
+    /// Counts what summons did for their summoners, but for their faints.
+    pub fn credit_summoners(&mut self, state: &State) {
+        for (id, summoned) in state.summons().filter_map(|id| Some((id, state[id].summoned?))) {
+            let (earlier, later) = self.deeds.split_at_mut(id.index());
+            later[0].own.faints = 0;
+            earlier[summoned.by.index()].add(&later[0]);
+        }
+    }
+
     #[inline(always)]
     fn credit(&mut self, unit: UnitId, credit: Option<&Move>, count: impl Fn(&mut Counts)) {
         let deeds = &mut self.deeds[unit.index()];
@@ -87,6 +96,7 @@ impl Observer for Recorder {
     fn note<'g>(&mut self, state: &State<'g>, note: Note<'_, 'g>, _: Option<Wording<'g>>) {
         let are_foes = |one: UnitId, other: UnitId| state[one].side != state[other].side;
         match note {
+            Note::Entered { unit } if unit.index() == self.deeds.len() => self.deeds.push(Deeds::default()),
             Note::Used { unit, def } => self.credit(unit, Some(def), |counts| counts.uses += 1),
             Note::Damaged { unit, lost, absorbed, source, credit, .. } if are_foes(unit, source) => {
                 self.credit(source, credit, |counts| counts.damage += (lost + absorbed) as u64);

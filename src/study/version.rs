@@ -75,7 +75,7 @@ impl Version {
 
     /// The errors of a team, or else of the game.
     pub(super) fn errors(&self, team: Option<&SavedTeam>) -> Fault {
-        self.errors_of(team.map_or(Subject::Game, |team| Subject::Team(team.stem.clone(), team.file)))
+        self.errors_of(team.map_or(Subject::Game, |team| Subject::Team(team.stem.clone(), team.reach)))
     }
 
     pub fn test_errors(&self) -> Fault {

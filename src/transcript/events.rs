@@ -5,8 +5,8 @@ use serde_json::{Map, Value, json};
 use crate::ai::{Seating, TeamId};
 use crate::engine::{Choice, Decision, Ending, Lineup, Note, Outcome, Side, State, UnitId};
 use crate::ir::{Game, Label, Move};
-use crate::syntax::json::merged;
-use crate::vocabulary::{LogEvent, Word};
+use crate::syntax::json::{merged, number};
+use crate::vocabulary::{LogEvent, TurnSystem, Word};
 
 pub struct Events<'a, 'g> {
     pub state: &'a State<'g>,
@@ -56,7 +56,8 @@ impl Events<'_, '_> {
         let (name, keys) = match *note {
             Note::Round => (LogEvent::Round, json!({ "round": state.round() })),
             Note::Turn { actor, extra } => {
-                (LogEvent::Turn, json!({ "actor": actor.map(tag), "extra": extra }))
+                let time = (state.game.rules.turn_system == TurnSystem::ActionValue).then_some(state.clock);
+                (LogEvent::Turn, with(json!({ "actor": actor.map(tag), "extra": extra }), "time", time))
             }
             Note::Chose { request, choice } => {
                 let choice = self.choice(choice);
@@ -75,7 +76,37 @@ impl Events<'_, '_> {
                     json!({ "side": side, "choice": { "send": tag(entrant) }, "state": self.snapshot() }),
                 )
             }
-            Note::Entered { unit } => (LogEvent::Enter, json!({ "monster": tag(unit) })),
+            Note::Entered { unit } => {
+                let keys =
+                    with(json!({ "monster": tag(unit) }), "cell", state.cell(unit).map(|it| it.to_string()));
+                (LogEvent::Enter, with(keys, "source", state[unit].summoned.map(|it| tag(it.by))))
+            }
+            Note::Dismissed { unit } => (LogEvent::Leave, json!({ "monster": tag(unit), "forced": true })),
+            Note::Skipped { unit, status } => {
+                (LogEvent::Wait, json!({ "monster": tag(unit), "status": id(status.passive.label) }))
+            }
+            Note::Modified { unit, by, reason, from, to } => (
+                LogEvent::Modify,
+                json!({ "monster": tag(unit), "reason": &state.game.texts[reason], "by": id(by), "from": number(from), "to": number(to) }),
+            ),
+            Note::Parried { unit, status } => {
+                (LogEvent::Parry, json!({ "monster": tag(unit), "status": id(status.passive.label) }))
+            }
+            Note::StacksTaken { unit, status, taken, left } => (
+                LogEvent::Stacks,
+                json!({ "monster": tag(unit), "status": id(status.passive.label), "change": -taken, "stacks": left }),
+            ),
+            Note::Ticked { unit, status, amount } => (
+                LogEvent::Tick,
+                json!({ "monster": tag(unit), "status": id(status.passive.label), "amount": amount }),
+            ),
+            Note::Granted { unit, status, stacks, by } => (
+                LogEvent::Grant,
+                json!({ "monster": tag(unit), "status": id(status.passive.label), "stacks": stacks, "by": id(by.label) }),
+            ),
+            Note::Retimed { unit, speed, left } => {
+                (LogEvent::Speed, json!({ "monster": tag(unit), "speed": speed, "left": left }))
+            }
             Note::Left { unit, forced } => {
                 (LogEvent::Leave, json!({ "monster": tag(unit), "forced": forced }))
             }
@@ -232,7 +263,7 @@ impl Events<'_, '_> {
     fn snapshot(&self) -> Value {
         let (state, game) = (self.state, self.state.game);
         let id = |label: Label| game.texts[label.id].to_string();
-        let units = TeamId::BOTH.into_iter().flat_map(|team| state.members(self.seating.side(team)));
+        let units = TeamId::BOTH.into_iter().flat_map(|team| state.followers(self.seating.side(team)));
         let monsters = units.map(|unit| {
             let resources: Map<_, _> = game
                 .rules

@@ -81,6 +81,43 @@ fn usual_line(state: &State, note: &Note) -> Option<String> {
         Note::Turn { actor: Some(actor), extra: true } => {
             format!("Turn {}: {}, extra turn", state.turn, name(actor))
         }
+        Note::Entered { unit } if let Some(summoned) = state[unit].summoned => {
+            format!("{} summons {} {}.", name(summoned.by), name(unit), hp(unit))
+        }
+        Note::Dismissed { unit } => format!("{} leaves.", name(unit)),
+        Note::Skipped { unit, status } => {
+            format!("{} loses its turn to {}.", name(unit), &texts[status.passive.label.name])
+        }
+        Note::Modified { unit, by, reason, from, to } => format!(
+            "{}'s {}: {}, {} to {}.",
+            name(unit),
+            &texts[by.name],
+            &texts[reason],
+            rounded(from),
+            rounded(to)
+        ),
+        Note::Parried { unit, status } => {
+            format!("{}'s {} cancels the hit.", name(unit), &texts[status.passive.label.name])
+        }
+        Note::StacksTaken { unit, status, taken, left } => format!(
+            "{} loses {} of {} ({left} left).",
+            name(unit),
+            counted(taken as usize, "stack"),
+            &texts[status.passive.label.name]
+        ),
+        Note::Ticked { unit, status, amount } => {
+            format!("{}'s {} ticks for {amount}.", name(unit), &texts[status.passive.label.name])
+        }
+        Note::Granted { unit, status, stacks, by } => format!(
+            "{} holds {}{}, by {}.",
+            name(unit),
+            &texts[status.passive.label.name],
+            layers(stacks),
+            &texts[by.label.name]
+        ),
+        Note::Retimed { unit, speed, left } => {
+            format!("{}'s speed is now {speed}, with {left} left to wait.", name(unit))
+        }
         Note::Entered { unit } => {
             format!("{} sends in {} {}.", SIDE_NAMES[state[unit].side as usize], name(unit), hp(unit))
         }
@@ -223,7 +260,7 @@ pub fn last_line(outcome: Outcome, team: impl Fn(Side) -> String) -> String {
         Ending::Won(side) => format!("{} wins in {turns}.", team(side)),
         Ending::BothFell => format!("A draw: both sides have fainted, after {turns}."),
         Ending::TurnLimit => format!("A draw: the limit of {turns} is reached."),
-        Ending::Standstill => format!("A draw: no action bar can fill, after {turns}."),
+        Ending::Standstill => format!("A draw: nobody can bring it to an end, after {turns}."),
         Ending::Unfinished => format!("A draw: the battle is unfinished after {turns}."),
     }
 }

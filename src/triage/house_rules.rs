@@ -91,6 +91,7 @@ pub(super) fn check(
             Part::Data(data) => data.list(),
             Part::Team(_) => Some(&team::MEMBERS),
             Part::Piclet => None,
+            Part::Book(book) => book.list(),
         };
         let root = tree(&compiled.sources, *file);
         for rule in rules.into_iter().filter(|_| !matches!(root.value, Value::Error)) {

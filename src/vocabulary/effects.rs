@@ -56,6 +56,15 @@ keys!(effect {
     NEW_TYPE "into" Shape::WordOrReference(TypePick::LIST, Kind::Type), OrText("move"), "A type, or `move` for that of the event's move.";
     RESOURCE "resource" Shape::Reference(Kind::Resource), Required, "The resource.";
     COUNTER "counter" Shape::formula(Slot::PerTarget, Unit::Plain), Optional, "In place of the status's own `counter`.";
+    STACK_CATEGORY "category" Shape::Reference(Kind::Category), Optional, "Gives `attack` and `defense` to `perStack`; by default that of the owner's move, or else the first that deals damage.";
+    REASON "reason" Shape::Text, Optional, "If given, the log tells of the change under this word, and by whom.";
+    ONE_STATUS "status" Shape::Reference(Kind::Status), Optional, "The status. This or `flag` is needed.";
+    FLAG "flag" Shape::Reference(Kind::Flag), Optional, "The statuses with this flag, oldest first. A permanent one ends the removal.";
+    TAKEN "stacks" Shape::formula(Slot::PerTarget, Unit::Plain), Optional, "The most stacks to take; by default all.";
+    ARC_AMOUNT "amount" Shape::formula(Slot::Arc, Unit::Plain), Required, "The damage to each; rounded down.";
+    CHAINS "chains" Shape::Bool, OrBool(false), "Whether it goes on over the board, to each neighbour that holds the status.";
+    SUMMON "summon" Shape::Reference(Kind::Summon), Required, "One of the rules' `summons`.";
+    HOW_MANY "count" Shape::formula(Slot::PerTarget, Unit::Plain), OrNumber(1.0), "How many, as far as there is room.";
 });
 
 use effect::*;
@@ -70,7 +79,7 @@ words!(EffectKind "effect" any_case => keys: &'static [&'static Key] {
     Attack "attack" &[&TARGET, &POWER, &MOVE_TYPE, &CATEGORY], "A strike through the damage formula. It never misses and fires no `hit`.";
     MultiplyDamage "multiplyDamage" &[&VALUE], "Multiplies the pending damage, in the two modify events.";
     CancelAction "cancelAction" &[&MESSAGE], "Cancels the move, in `beforeMove` or `beforeAct`.";
-    ApplyStatus "applyStatus" &[&TARGET, &STATUS, &CHANCE, &DURATION, &STACKS, &COUNTER, &STATUS_MESSAGE], "Applies a status.";
+    ApplyStatus "applyStatus" &[&TARGET, &STATUS, &CHANCE, &DURATION, &STACKS, &COUNTER, &STACK_CATEGORY, &STATUS_MESSAGE], "Applies a status.";
     RemoveStatus "removeStatus" &[&TARGET, &WHICH_STATUS, &KIND], "Removes the statuses that match.";
     TransferStatus "transferStatus" &[&TARGET, &TO, &WHICH_STATUS, &KIND, &COUNT, &MODE], "Moves or copies the target's statuses, with their turns and stacks.";
     StatStage "statStage" &[&TARGET, &STAT, &STAGES], "Raises or lowers a stat's stage.";
@@ -88,7 +97,7 @@ words!(EffectKind "effect" any_case => keys: &'static [&'static Key] {
     ForceSwitch "forceSwitch" &[&TARGET], "Replaces the target with a random monster from its bench.";
     SwitchOut "switchOut" &[&OWN_TARGET], "Replaces the target with a monster that its side chooses.";
     Delay "delay" &[&TURNS, &ATTACH_TO, &EFFECTS, &MESSAGE], "Runs effects at the end of a later turn.";
-    ModifyValue "modifyValue" &[&NEW_VALUE], "Changes the event's `value`: a priority, a chance, healing, stages or a strength.";
+    ModifyValue "modifyValue" &[&NEW_VALUE, &REASON], "Changes the event's `value`: a priority, a chance, healing, stages or a strength.";
     Prevent "prevent" &[&MESSAGE], "Keeps the move off the owner, in `targeted`; the hit and all that it brings, in `modifyDamageTaken`; or the status, in `beforeStatus`.";
     ReflectMove "reflectMove" &[], "In `targeted`, turns the move on its user, as if the owner had used it.";
     DrainHp "drainHp" &[&TARGET, &AMOUNT], "Heals the owner with HP that it has taken from the target, which hears `drained`. It deals no damage itself.";
@@ -97,6 +106,9 @@ words!(EffectKind "effect" any_case => keys: &'static [&'static Key] {
     ChangeResource "changeResource" &[&TARGET, &RESOURCE, &AMOUNT], "Adds to a resource; negative takes from it.";
     ChangeCounter "changeCounter" &[&TARGET, &STATUS, &AMOUNT], "Adds to the counter of a status that the target holds. It stays at 0 or more, and ends nothing by itself.";
     DecayStages "decayStages" &[&TARGET], "Moves each stage one step towards its natural stage, unless it has changed since the last decay.";
+    RemoveStacks "removeStacks" &[&TARGET, &ONE_STATUS, &FLAG, &TAKEN], "Takes stacks of a status that has a duration, those that keep most first.";
+    Arc "arc" &[&TARGET, &STATUS, &TAKEN, &CHAINS, &ARC_AMOUNT], "If the target holds the status, takes stacks of it and deals damage for them, as part of the running volley.";
+    Summon "summon" &[&OWN_TARGET, &SUMMON, &HOW_MANY], "Has the target call monsters to its side, under `action_value`.";
 });
 
 impl EffectKind {

@@ -85,6 +85,13 @@ words!(Event "event" any_case => facts: EventFacts {
     AfterAct "afterAct" alone(&[]), "The owner has acted, or has been stopped.";
     RoundEnd "roundEnd" alone(&[]), "The round's last action is over; its durations have yet to count down.";
     AfterRound "afterRound" alone(&[]), "They have counted down.";
+    ModifyPower "modifyPower" own_move(&[Value, IsAim]), "The owner's volley comes to `other`, before any roll; `value` is its power there, which may be 0.";
+    ModifyDefense "modifyDefense" own_move(&[Value]), "Its power is fixed; `value` is the stat that `other` defends with.";
+    Contact "contact" own_move(&[IsAim, HitIndex]), "A hit of it has landed on `other`, or been parried. `other` may be at 0 HP.";
+    Resolved "resolved" own_move(&[Damage, Landed, Parried, IsAim]), "It is done with `other`, hit or miss. `damage` has overkill and arcs, but not what barriers took.";
+    ModifyStatusChance "modifyStatusChance" with_other(&[Value, Status]), "The owner tries to give `other` a status; `value` is the chance, in percent.";
+    ModifyStatusChanceTaken "modifyStatusChanceTaken" with_other(&[Value, Status]), "The same for the one who is to get it, who has the last word.";
+    ModifyStackAmount "modifyStackAmount" with_other(&[Value, Status]), "The owner gives `other` a status with `perStack`; `value` is what each new stack keeps.";
 });
 
 impl Event {
@@ -94,6 +101,10 @@ impl Event {
             self,
             Self::RoundStart | Self::BeforeAct | Self::AfterAct | Self::RoundEnd | Self::AfterRound
         )
+    }
+
+    pub fn needs_volley(self) -> bool {
+        matches!(self, Self::ModifyPower | Self::ModifyDefense | Self::Contact | Self::Resolved)
     }
 
     pub fn has_value(self) -> bool {

@@ -89,4 +89,8 @@ words!(Function "function" exact_case => signature: Signature {
     DamageTaken "damageTaken" battle("damageTaken(monster) or damageTaken(monster, 'category')", &[Monster, Id(Kind::Category)], ONE_OR_TWO, Number), "What others' moves, or those of that category, have dealt it since its last turn ended.";
     StatusCounter "statusCounter" battle("statusCounter(monster, 'status')", &[Monster, Id(Kind::Status)], TWO, Number), "The counter of that status of its.";
     IsTrapped "isTrapped" battle("isTrapped(monster)", &[Monster], ONE, Truth), "Whether a status keeps it from switching.";
+    MulDiv "mulDiv" math("mulDiv(a, b, c)", THREE), "`a × b / c` in whole numbers, with an exact product. All four are cut towards 0, and a `c` of 0 gives 0.";
+    Saturate "saturate" math("saturate(gap, push)", TWO), "How much of a gap a push closes: `mulDiv(gap, push, gap + push)`, or 0 unless both are above 0.";
+    Successes "successes" dice("successes(percent, most)", TWO, Number), "How many times in a row that chance comes up, to at most `most` or 10,000.";
+    TypeCount "typeCount" battle("typeCount(monster, 'type')", &[Monster, Id(Kind::Type)], TWO, Number), "How many members of its team have the type, fainted or not. Summons do not count.";
 });

@@ -17,6 +17,14 @@ pub enum Kind {
     Resource,
     Term,
     Formula,
+    Pattern,
+    Summon,
+    /// This and the next three are hexarena's alone.
+    Origin,
+    /// What hexarena calls a species.
+    Lineage,
+    Archetype,
+    Bonus,
     /// Declared by the name of its file.
     Team,
     /// Declared by use: the `group` of a field.
@@ -46,11 +54,14 @@ impl Kind {
     ];
 
     /// The others that can be renamed.
-    pub const OTHERS: [Self; 5] = [Self::Resource, Self::Term, Self::Formula, Self::Group, Self::Flag];
+    pub const OTHERS: [Self; 7] =
+        [Self::Resource, Self::Term, Self::Formula, Self::Pattern, Self::Summon, Self::Group, Self::Flag];
+
+    pub const OF_BOOKS: [Self; 4] = [Self::Origin, Self::Lineage, Self::Archetype, Self::Bonus];
 
     /// Whether each of its ids has an object of its own.
     pub fn is_described(self) -> bool {
-        Self::ENTRIES.contains(&self) || matches!(self, Self::Resource | Self::Term | Self::Formula)
+        !matches!(self, Self::Group | Self::Flag | Self::StatusKind)
     }
 
     /// Whether formulas write its ids bare, so that they must be simple names.
@@ -73,6 +84,12 @@ impl Kind {
             Self::Resource => "resource",
             Self::Term => "term",
             Self::Formula => "named formula",
+            Self::Pattern => "pattern",
+            Self::Summon => "summon",
+            Self::Origin => "origin",
+            Self::Lineage => "lineage",
+            Self::Archetype => "archetype",
+            Self::Bonus => "bonus",
             Self::Team => "team",
             Self::Group => "field group",
             Self::Flag => "flag",
@@ -81,13 +98,7 @@ impl Kind {
     }
 
     pub fn plural(self) -> String {
-        match self {
-            Self::Species => "species".into(),
-            Self::Status => "statuses".into(),
-            Self::Category => "categories".into(),
-            Self::Ability => "abilities".into(),
-            _ => format!("{}s", self.name()),
-        }
+        plural(self.name())
     }
 
     /// By its name, in the singular or the plural.
@@ -95,11 +106,17 @@ impl Kind {
         let text = text.to_lowercase().replace(['-', '_'], " ");
         match text.trim_end_matches('s') {
             "monster" | "bakemon" => Some(Self::Species),
+            "character" => Some(Self::Species),
+            "skill" => Some(Self::Move),
+            "trait" | "passive" => Some(Self::Ability),
+            "element" => Some(Self::Type),
+            "squad" => Some(Self::Team),
             "group" => Some(Self::Group),
             "formula" => Some(Self::Formula),
             _ => Self::ENTRIES
                 .into_iter()
                 .chain(Self::OTHERS)
+                .chain(Self::OF_BOOKS)
                 .find(|it| it.name() == text || it.plural() == text),
         }
     }
@@ -137,6 +154,15 @@ impl Type {
             Self::Monster => "a monster".into(),
             Self::Mixed | Self::Unknown => "a value".into(),
         }
+    }
+}
+
+pub fn plural(noun: &str) -> String {
+    match noun.strip_suffix('y') {
+        Some(stem) => format!("{stem}ies"),
+        None if noun == "species" => noun.into(),
+        None if noun.ends_with('s') => format!("{noun}es"),
+        None => format!("{noun}s"),
     }
 }
 

@@ -3,11 +3,11 @@
 use super::shape::words;
 
 words!(LogEvent "log event" exact_case => keys: &'static [&'static str] {
-    Turn "turn" &["actor", "extra"], "A round or a turn begins.";
+    Turn "turn" &["actor", "extra", "time"], "A round or a turn begins; `time` is its action value.";
     Prompt "prompt" &["side", "actor", "moves", "choice", "state"], "A side makes a choice.";
-    Enter "enter" &["monster"], "It enters the field.";
-    Leave "leave" &["monster", "forced"], "It leaves by a switch.";
-    Wait "wait" &["monster"], "It does nothing.";
+    Enter "enter" &["monster", "cell", "source"], "It enters the field: on a board at `cell`, and as a summon of `source`.";
+    Leave "leave" &["monster", "forced"], "It leaves by a switch, or as a summon that is over.";
+    Wait "wait" &["monster", "status"], "It does nothing, or loses its turn to a status.";
     Unusable "unusable" &["monster", "move"], "Its move could no longer be used when its turn came.";
     Charge "charge" &["monster", "move"], "It charges a move.";
     Move "move" &["monster", "move", "of"], "It uses a move; `of` has the parts of a derived one.";
@@ -42,6 +42,12 @@ words!(LogEvent "log event" exact_case => keys: &'static [&'static str] {
     Counter "counter" &["monster", "status", "counter"], "The counter of a status of its changes.";
     Roll "roll" &["purpose", "roll", "under"], "Under `--explain`, a die: a chance from 0 to 1 passes if `roll` is `under` it.";
     Terms "terms" &["monster", "amount", "terms"], "Under `--explain`, the damage formula's terms for a hit on it.";
+    Modify "modify" &["monster", "reason", "by", "from", "to"], "An entry of its changes a value, and gives a reason.";
+    Parry "parry" &["monster", "status"], "A status of its cancels a hit.";
+    Stacks "stacks" &["monster", "status", "change", "stacks"], "It loses stacks of a status.";
+    Tick "tick" &["monster", "status", "amount"], "The stacks of a status are about to hurt or heal it.";
+    Grant "grant" &["monster", "status", "stacks", "by"], "An ability, an item or a field gives it a status.";
+    Speed "speed" &["monster", "speed", "left"], "Under `action_value`, a new speed changes the time that it has left to wait.";
     Message "message" &[], "A line of the setup's own.";
     End "end" &["winner", "turns", "ending", "state"], "The battle ends.";
 });

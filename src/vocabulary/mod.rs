@@ -4,6 +4,8 @@
 mod effects;
 mod events;
 mod functions;
+
+pub mod hexarena;
 pub mod keys;
 mod kind;
 mod levels;
@@ -18,7 +20,7 @@ mod words;
 pub use effects::{EffectKind, effect};
 pub use events::Event;
 pub use functions::{Function, Purity};
-pub use kind::{Kind, Type};
+pub use kind::{Kind, Type, plural};
 pub use levels::Level;
 pub use log_events::LogEvent;
 pub use placeholders::Placeholder;
@@ -26,8 +28,8 @@ pub use places::{Holder, Place, Site, Slot};
 pub use shape::{Block, Form, Key, Presence, Shape, Unit, Variants, Word, WordList};
 pub use variables::{MonsterField, MoveField, MovePart, Role, StatView, Variable};
 pub use words::{
-    AnyTeam, AtZero, Audience, Color, Combine, Contributors, DurationUnit, Entrants, FieldScope, FieldSide,
-    GivenSide, HitAccuracy, HitTypePick, Inheritance, Loudness, MovePick, MoveTarget, Odds, Parts, Pick,
-    Roll, Selector, Stacking, StartSide, StatusKind, TransferMode, TurnSystem, TypePick, WhichMoves,
-    Wildcard,
+    AnyTeam, AtZero, Audience, Color, Combine, Contributors, Direction, DurationUnit, Entrants, FieldScope,
+    FieldSide, GivenSide, HitAccuracy, HitTypePick, Inheritance, Loudness, MovePick, MoveTarget, Odds, Parts,
+    Pick, Roll, Selector, StackUse, Stacking, StartSide, StatusKind, Strike, TransferMode, TurnSystem,
+    TypePick, WhichMoves, Wildcard,
 };

@@ -37,7 +37,8 @@ const PLANNED: SlotFacts = SlotFacts { has_dice: false, ..of_move(&[SameType]) }
 const STEADY: SlotFacts = SlotFacts { has_dice: false, raw_stats: true, ..of_one(&[]) };
 
 words!(Slot "place" exact_case => facts: SlotFacts {
-    StatFormula "a stat formula" outside_battle(&[Base, Level, Points], false), "`statFormulas`";
+    StatFormula "a stat formula" outside_battle(&[Base, Peak, Level, Points], false), "`statFormulas`";
+    Bonus "a bonus formula" outside_battle(&[Base, Flat, Share], false), "`bonusFormulas`";
     StageMultiplier "the stage multiplier" outside_battle(&[Stage], true), "`statStages.multiplier`";
     DamageFormula "the damage formula"
         of_move(&[Attack, Defense, Effectiveness, SameType, Crit, IsCrit, Crits, HitType, Targets, HitIndex, HitCount]),
@@ -60,6 +61,9 @@ words!(Slot "place" exact_case => facts: SlotFacts {
     PerTarget "an effect"
         SlotFacts { roles: &[Role::Owner, Role::Other, Role::User, Role::Target, Role::Recipient], ..of_move(&[]) },
         "the numbers of effects with a target";
+    Arc "an arc" SlotFacts { roles: &[Role::Owner, Role::Other, Role::User, Role::Target, Role::Recipient], ..of_move(&[Spent]) }, "an arc's `amount`";
+    PerStack "a stack's amount" SlotFacts { has_dice: false, ..of_move(&[Attack, Defense, Effectiveness, SameType]) }, "`perStack.amount`";
+    Own "a formula about one monster" SlotFacts { has_dice: false, ..of_one(&[]) }, "those of a grant, and a summon's `stats`";
     Term "a term" SlotFacts { has_dice: false, ..of_move(&[Effectiveness, SameType, IsCrit, Targets, HitCount]) }, "the `terms` of an entry";
     Cost "a move's cost" PLANNED, "a move's `cost`";
     Plan "a formula about a chosen move" PLANNED, "a resource's `cost`, `tieBreak`, `windUp`";

@@ -38,7 +38,7 @@ words!(Variable "variable" exact_case => ty: Type {
     SameType "sameType" Truth, "Whether the user has the move's type.";
     Crit "crit" Number, "The crit multiplier on a critical hit, or else 1.";
     Targets "targets" Number, "How many targets the move has.";
-    Base "base" Number, "The species' base value of the stat.";
+    Base "base" Number, "The species' base value of the stat; in a bonus formula, the stat before bonuses.";
     Level "level" Number, "The monster's level.";
     Points "points" Number, "The points put into the stat.";
     Stage "stage" Number, "The stage to convert.";
@@ -49,6 +49,12 @@ words!(Variable "variable" exact_case => ty: Type {
     Counter "counter" Number, "The counter of the status that holds the formula.";
     Crits "crits" Number, "How many of the blow's hits are critical.";
     Resource "resource" Id(Kind::Resource), "The resource concerned.";
+    IsAim "isAim" Truth, "Whether `other` is the one aimed at, and not in the splash.";
+    Parried "parried" Truth, "Whether a status cancelled any hit.";
+    Spent "spent" Number, "The stacks that the arc takes from `recipient`.";
+    Peak "peak" Number, "The form's peak value of the stat; without one, the same as `base`.";
+    Flat "flat" Number, "The sum of the stat's `flat` bonuses.";
+    Share "share" Number, "The sum of its `share` bonuses.";
 });
 
 words!(MonsterField "monster field" exact_case => ty: Type {

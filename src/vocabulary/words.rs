@@ -5,6 +5,7 @@ use super::shape::words;
 words!(TurnSystem "turn system" any_case {
     SpeedOrder "speed_order" "Rounds: everyone chooses, then actions run by priority and speed.",
     ActionBar "action_bar" "Each monster fills a bar, and acts when it is full.",
+    ActionValue "action_value" "Each monster waits a whole time that goes by its speed. Its statuses tick and count down as its turn begins.",
 });
 
 words!(MoveTarget "move target" any_case {
@@ -22,12 +23,21 @@ words!(MoveTarget "move target" any_case {
     FaintedAlly "faintedAlly" "One chosen teammate that has fainted and can be revived.",
     All "all" "Every active monster but the user.",
     Any "any" "One chosen enemy or ally.",
+    AnyOrSelf "anyOrSelf" "Any one monster on the field, chosen. Its splash and its chains cross the middle of a board.",
 });
 
 impl MoveTarget {
+    pub fn may_be_enemy(self) -> bool {
+        use MoveTarget::*;
+        !matches!(self, User | Ally | AllyOrSelf | AllAllies | Team | LowestHpAlly | FaintedAlly)
+    }
+
     /// Whether the side that uses the move also picks its target.
     pub fn is_chosen(self) -> bool {
-        matches!(self, Self::Enemy | Self::Ally | Self::AllyOrSelf | Self::FaintedAlly | Self::Any)
+        matches!(
+            self,
+            Self::Enemy | Self::Ally | Self::AllyOrSelf | Self::FaintedAlly | Self::Any | Self::AnyOrSelf
+        )
     }
 }
 
@@ -235,3 +245,30 @@ words!(Inheritance "inherited key" exact_case {
     Flags "flags" "All their flags, besides its own.",
     Triggers "triggers" "All their triggers, before its own. Two that differ only in chances and stages become one, with those added up.",
 });
+
+words!(Strike "sequence of a strike" any_case {
+    Hits "hits" "Accuracy, and then each hit is worked out afresh.",
+    Volley "volley" "Power, stats and the chance to hit are fixed for a target. Each hit is rolled, against allies too, and meets parries and barriers.",
+});
+
+words!(Direction "step" exact_case {
+    LowerRight "lower_right" "Towards the second side, and down.",
+    UpperRight "upper_right" "Towards the second side, and up.",
+    Up "up" "Towards row 0.",
+    UpperLeft "upper_left" "Towards the first side, and up.",
+    LowerLeft "lower_left" "Towards the first side, and down.",
+    Down "down" "Away from row 0.",
+});
+
+words!(StackUse "use of a stack" any_case {
+    Damage "damage" "It hurts its holder as each turn of its begins, under `action_value`.",
+    Healing "healing" "It heals likewise, before any damage.",
+    Barrier "barrier" "It takes that much of the hits of volleys, oldest first, and then goes.",
+});
+
+impl Direction {
+    /// In columns across, and half cells down.
+    pub fn offset(self) -> [i32; 2] {
+        [[1, 1], [1, -1], [0, -2], [-1, -1], [-1, 1], [0, 2]][self as usize]
+    }
+}

@@ -1,4 +1,4 @@
-//! Finds Pictuary setups, which no file's name marks.
+//! Finds the setups that no one file's name marks: Pictuary's and hexarena's.
 
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -7,8 +7,10 @@ use super::find::{parent, walk};
 use super::{entries, read_regular};
 use crate::dialect::Dialect;
 use crate::dialect::bakemon::{DataFile, TEAMS_FOLDER};
+use crate::dialect::hexarena::are_books;
 use crate::dialect::pictuary::{Sort, is_recognised};
 use crate::syntax::json;
+use crate::vocabulary::hexarena::Book;
 
 /// A larger file is not opened only to see what it is.
 const MAX_SNIFFED_BYTES: u64 = 1 << 20;
@@ -34,7 +36,7 @@ fn is_json(path: &Path) -> bool {
 
 fn content_is(path: &Path, test: impl Fn(&str) -> bool) -> bool {
     let is_small = || path.metadata().is_ok_and(|it| it.len() <= MAX_SNIFFED_BYTES);
-    forced() != Some(Dialect::Bakemon)
+    forced().is_none_or(|it| it == Dialect::Pictuary)
         && is_json(path)
         && is_small()
         && read_regular(path).is_ok_and(|it| test(it.text()))
@@ -51,6 +53,7 @@ pub(super) fn is_lone(path: &Path) -> bool {
     let is_forced = forced() == Some(Dialect::Pictuary) && path.is_file();
     !is_own
         && !is_native(&parent(path))
+        && !holds_books(&parent(path))
         && (is_forced
             || content_is(path, |text| is_recognised(text) || Sort::of(&json::rough_tree_of(text)).is_some()))
 }
@@ -66,12 +69,21 @@ pub(super) fn is_native(folder: &Path) -> bool {
     )
 }
 
+pub(super) fn holds_books(folder: &Path) -> bool {
+    let names = entries(folder).unwrap_or_default();
+    let names = || names.iter().map(|(name, _)| &**name);
+    forced().map_or_else(
+        || are_books(names()) && !is_native(folder),
+        |it| it == Dialect::Hexarena && names().any(|it| Book::named(it).is_some()),
+    )
+}
+
 /// Whether it has files that only the top of a setup has.
 pub fn is_top(folder: &Path) -> bool {
     holds(folder, |name| {
         matches!(DataFile::named(name), Some(DataFile::Rules | DataFile::Types | DataFile::Species))
             || name.eq_ignore_ascii_case(TEAMS_FOLDER)
-    })
+    }) || holds_books(folder)
 }
 
 pub(super) fn holds_cast(folder: &Path) -> bool {

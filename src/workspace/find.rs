@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::{Error, casts, entries, unreadable};
 use crate::dialect::Dialect;
 use crate::dialect::bakemon::{DataFile, TEAMS_FOLDER, TESTS_FOLDER};
+use crate::vocabulary::hexarena::Book;
 
 pub const CONFIG_FILE: &str = "tiltyard.toml";
 
@@ -27,6 +28,14 @@ pub fn find_setups(path: &Path) -> Result<Vec<PathBuf>, Error> {
     // A test file may well be called Rules.json.
     let owner = |folder: PathBuf| owner_of(&folder).ok().flatten().unwrap_or(folder);
     let mut setups: Vec<_> = marks.iter().map(|file| owner(parent(file))).collect();
+    let mut shelves: Vec<_> = others
+        .iter()
+        .filter(|file| file.file_name().and_then(|name| Book::named(name.to_str()?)).is_some())
+        .map(|file| parent(file))
+        .collect();
+    shelves.sort();
+    shelves.dedup();
+    setups.extend(shelves.into_iter().filter(|folder| casts::holds_books(folder)));
     let marked: HashSet<_> = setups.iter().map(PathBuf::as_path).collect();
     others.retain(|file| !file.ancestors().any(|above| marked.contains(above)) && casts::is_piclet(file));
     setups.extend(casts::casts_of(path, &others, setups.is_empty()));
@@ -94,6 +103,7 @@ fn marks_a_setup(file: &str) -> bool {
 fn owner_of(folder: &Path) -> Result<Option<PathBuf>, Error> {
     let holds_data = |folder: &Path| {
         Ok(entries(folder)?.iter().any(|(name, _)| DataFile::named(name).is_some())
+            || casts::holds_books(folder)
             || casts::forced() == Some(Dialect::Pictuary))
     };
     let mut above = folder.to_path_buf();
@@ -122,12 +132,13 @@ pub fn is_marked(folder: &Path) -> bool {
         entries(folder).unwrap_or_default().iter().filter_map(|(name, _)| DataFile::named(name)).collect();
     files.contains(&DataFile::Species)
         || (files.contains(&DataFile::Rules) && files.len() > 1)
+        || casts::holds_books(folder)
         || casts::holds_cast(folder)
 }
 
 fn is_whole_setup(folder: &Path) -> bool {
     let names = entries(folder).unwrap_or_default();
-    names.iter().filter(|(name, _)| marks_a_setup(name)).count() > 1
+    names.iter().filter(|(name, _)| marks_a_setup(name)).count() > 1 || casts::holds_books(folder)
 }
 
 /// The folder that a path is in, which is `.` for a bare name.

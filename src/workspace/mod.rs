@@ -36,7 +36,7 @@ pub enum Error {
     Write { path: PathBuf, source: io::Error },
     #[error("there is no setup in {}", .0.display())]
     #[diagnostic(help(
-        "a setup is a folder that holds Rules.json, Types.json, Bakemons.json and Moves.json; or Pictuary monsters"
+        "a setup is a folder that holds Rules.json, Types.json, Bakemons.json and Moves.json; or Pictuary monsters; or hexarena's books"
     ))]
     NoSetup(PathBuf),
     #[error("{} belongs to no setup", .0.display())]

@@ -12,11 +12,13 @@ use crate::compile::Input;
 use crate::dialect::Dialect;
 use crate::dialect::bakemon::{DataFile, Part, TEAMS_FOLDER, TESTS_FOLDER};
 use crate::source::{Content, MAX_FILE_BYTES, with_slashes};
+use crate::vocabulary::hexarena::Book;
 
 /// `setup` is a folder, or one Pictuary file, which is read with only the rules that stand over it.
 pub fn read_setup(setup: &Path) -> Result<Input, Error> {
     let (folder, is_lone, mut paths) = (&casts::folder_of(setup), setup.is_file(), Vec::new());
-    let may_be_cast = !is_lone && !casts::is_native(folder);
+    let holds_books = !is_lone && casts::holds_books(folder);
+    let may_be_cast = !is_lone && !holds_books && !casts::is_native(folder);
     for (name, path) in entries(folder)? {
         let is = |wanted| name.eq_ignore_ascii_case(wanted);
         match path.is_dir() {
@@ -26,6 +28,7 @@ pub fn read_setup(setup: &Path) -> Result<Input, Error> {
             }
             true if is(TESTS_FOLDER) => paths.extend(files_under(&name, &path)?),
             true => {}
+            false if holds_books => paths.extend(Book::named(&name).map(|_| (name, path))),
             false => paths.extend(DataFile::named(&name).map(|_| (name, path))),
         }
     }

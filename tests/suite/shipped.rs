@@ -8,17 +8,18 @@ use crate::support::{items, run};
 pub const GAMES: [&str; 2] = ["setups/lanternfen", "setups/clockspire"];
 pub const CAST: &str = "setups/bricabrac";
 pub const BBP: &str = "setups/bbp";
+pub const BOOKS: &str = "setups/tidewrack";
 
 #[test]
 fn they_check_clean() {
-    for game in GAMES.into_iter().chain([CAST, BBP]) {
+    for game in GAMES.into_iter().chain([CAST, BBP, BOOKS]) {
         assert_eq!(Setup::load(game).unwrap().findings().collect::<Vec<_>>(), []);
     }
 }
 
 #[test]
 fn they_have_all_three_kinds_of_test_and_pass_them() {
-    for game in GAMES.into_iter().chain([CAST, BBP]) {
+    for game in GAMES.into_iter().chain([CAST, BBP, BOOKS]) {
         let results = run(&format!("test {game} --format json")).json();
         let tests = items(&results["tests"]);
         assert!(tests.iter().all(|it| it["verdict"] == "pass"), "{results:#}");

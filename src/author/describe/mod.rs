@@ -1,6 +1,8 @@
 //! Entries in plain words. They are worked out from the rules, so they cannot go stale.
 
+mod books;
 mod formulas;
+mod tactics;
 mod triggers;
 
 use serde::Serialize;
@@ -62,11 +64,14 @@ impl Catalog {
     pub fn describe(&self, kind: Kind, id: &str) -> Description {
         let it = self.get(kind, id);
         let lines = match kind {
-            Kind::Species => self.species(it),
+            _ if let Some(lines) = self.books.as_ref().and_then(|books| books.lines(kind, id)) => lines,
+            Kind::Species => [self.species(it), self.growth(it)].concat(),
+            Kind::Pattern => vec![tactics::pattern(it)],
+            Kind::Summon => self.summon(it),
             Kind::Move => self.a_move(it),
             Kind::Ability => self.passive(it, Holder::Ability),
             Kind::Item => self.passive(it, Holder::Item),
-            Kind::Status => [self.status(it), self.passive(it, Holder::Status)].concat(),
+            Kind::Status => [self.status(it), self.stacks(it), self.passive(it, Holder::Status)].concat(),
             Kind::Field => [self.field(it), self.passive(it, Holder::Field)].concat(),
             Kind::Type => self.element(id),
             Kind::Stat => self.stat(id),
@@ -94,8 +99,9 @@ impl Catalog {
         } else {
             lines.iter().map(|line| sentence(line)).collect()
         };
-        let flavour = it["description"].as_str().map(String::from);
-        Description { kind: kind.name(), id: id.into(), name: self.name(kind, id).into(), flavour, lines }
+        let flavour =
+            ["description", "role", "note"].into_iter().find_map(|key| it[key].as_str()).map(String::from);
+        Description { kind: self.noun(kind), id: id.into(), name: self.name(kind, id).into(), flavour, lines }
     }
 
     fn names<'a>(&'a self, kind: Kind, list: &'a Value) -> impl Iterator<Item = &'a str> {
@@ -265,6 +271,10 @@ impl Catalog {
             self.by_id("it costs", Kind::Resource, &it[COST.name]),
             given(&REQUIRES).map(|test| format!("it can be used only if {}", self.condition(test))),
             given(&MAX_TARGETS).map(|most| format!("it takes at most {most} targets")),
+            given(&RANGE).map(|range| format!("range {range}")),
+            self.named(Kind::Pattern, it, &PATTERN)
+                .map(|id| format!("it covers {}", tactics::pattern(self.get(Kind::Pattern, id)))),
+            (it[UNBLOCKABLE.name] == true).then(|| "it passes parries and barriers".into()),
             given(&WIND_UP).map(|priority| format!("it winds up at priority {}", self.amount(priority))),
             given(&DERIVE).and_then(|it| {
                 let parts: Parts = word(it, &derive::PARTS)?;
@@ -291,7 +301,8 @@ impl Catalog {
             self.by_id("natural stages:", Kind::Stat, &it[status::NATURAL_STAGES.name]),
             (it[item::PERMANENT.name] == true).then(|| "nothing consumes or disables it".into()),
         ];
-        lines.into_iter().flatten().chain(triggers).collect()
+        let grants = items(&it[item::GRANTS.name]).iter().map(|it| self.grant(it));
+        lines.into_iter().flatten().chain(grants).chain(triggers).collect()
     }
 
     /// How long a status or a field lasts, and how it stacks.
@@ -386,8 +397,14 @@ impl Catalog {
         .filter_map(|(kind, key)| self.named(kind, it, key));
         let species = self.named(Kind::Species, it, &member::SPECIES).unwrap_or_default();
         let with = listing(", with", held).unwrap_or_default();
+        let form = it[member::FORM.name].as_str().map(|form| format!(" as {form}")).unwrap_or_default();
+        let slot = if let [column, row] = items(&it[member::PLACE.name]) {
+            format!(", on {column},{row}")
+        } else {
+            String::new()
+        };
         format!(
-            "{species}, level {}{with}: {}",
+            "{species}{form}, level {}{slot}{with}: {}",
             it[member::LEVEL.name],
             and(self.names(Kind::Move, &it[member::MOVES.name]))
         )

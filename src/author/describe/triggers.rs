@@ -57,6 +57,13 @@ pub fn when(event: Event) -> &'static str {
         Event::TookCrit => "when it takes a critical hit",
         Event::BeforeStatus => "when it is about to get a status",
         Event::Drained => "for the HP that is drained from it",
+        Event::ModifyPower => "for its power on a target",
+        Event::ModifyDefense => "for the defence that it meets",
+        Event::Contact => "when a hit lands or is parried",
+        Event::Resolved => "when it is done with a target",
+        Event::ModifyStatusChance => "for the chance of a status that it gives",
+        Event::ModifyStatusChanceTaken => "for its chance to get a status",
+        Event::ModifyStackAmount => "for what the stacks that it gives keep",
         Event::ModifyPriority => "for its move's priority",
         Event::ModifyHitChance => "for its chance to hit",
         Event::ModifyHitChanceTaken => "for the chance to hit it",
@@ -153,6 +160,11 @@ impl Catalog {
             Some(by) => (if by < 0.0 { down } else { up }, by.abs().to_string()),
             None => ("changes", amount(key)),
         };
+        let stacks_taken = || match &it[TAKEN.name] {
+            Value::Null => "every stack".into(),
+            most if *most == 1 => "a stack".into(),
+            most => format!("{} stacks", self.amount(most)),
+        };
         let which = || match word(it, &WHICH_MOVES) {
             Some(WhichMoves::Last) => "the last move of ",
             Some(WhichMoves::Random) => "a random move of ",
@@ -214,6 +226,20 @@ impl Catalog {
                 let (verb, by) = signed(&AMOUNT, ["raises", "lowers"]);
                 format!("{verb} the {} counter of {target} by {by}", named(Kind::Status, &STATUS))
             }
+            Is::RemoveStacks => {
+                let what = it[FLAG.name]
+                    .as_str()
+                    .map_or(named(Kind::Status, &ONE_STATUS).into(), |flag| format!("{flag} statuses"));
+                format!("takes {} of {what} from {target}", stacks_taken())
+            }
+            Is::Arc => format!(
+                "takes {} of {} from {target}{}, and hurts by {}",
+                stacks_taken(),
+                named(Kind::Status, &STATUS),
+                if it[CHAINS.name] == true { " and each neighbour in a chain" } else { "" },
+                amount(&AMOUNT)
+            ),
+            Is::Summon => format!("summons {} ×{}", named(Kind::Summon, &SUMMON), amount(&HOW_MANY)),
             Is::DecayStages => format!("moves the stages of {target} a step towards their natural ones"),
             Is::ModifyValue => format!("makes it {}", amount(&NEW_VALUE)),
             Is::Prevent => "prevents it".into(),

@@ -1,7 +1,7 @@
 //! Settings that contradict each other, and effects that need one of two keys.
 
 use super::{Context, Doc, Example};
-use crate::ast::{Effect, Maybe, MaybeExt, Rules, Value};
+use crate::ast::{Effect, Maybe, MaybeExt, Rules, Setting, Value};
 use crate::diagnostic::{Diagnostic, Rule};
 use crate::vocabulary::{Audience, EffectKind, FieldScope, Kind, Parts, Word, effect};
 
@@ -34,11 +34,31 @@ pub(super) fn check(cx: &mut Context) {
                 );
             }
         }
+        if let Some(board) = &rules.board {
+            let cells = board
+                .columns
+                .zip(board.rows)
+                .map(|(it, rows)| Setting { value: it.value * rows.value, ..it });
+            _ = in_order(cx, ("team.max", rules.team_max), ("team.active", rules.active))
+                && in_order(cx, ("team.max", rules.team_max), ("columns × rows", cells));
+        }
         in_order(cx, ("team.min", rules.team_min), ("team.max", rules.team_max));
         if in_order(cx, ("level.min", rules.level_min), ("level.max", rules.level_max)) {
             in_order(cx, ("level.min", rules.level_min), ("level.default", rules.level_default));
             in_order(cx, ("level.default", rules.level_default), ("level.max", rules.level_max));
         }
+    }
+    for (once, gate) in
+        cx.setup.passives().flat_map(|it| &it.grants).filter_map(|it| it.condition.zip(it.gate))
+    {
+        cx.report(
+            Diagnostic::new(
+                Rule::ConflictingKeys,
+                gate.with_key(),
+                "a grant takes `if` or `while`, not both",
+            )
+            .related(once.with_key(), "the other is set here"),
+        );
     }
     for field in cx.setup.fields.iter().filter(|field| field.scope.value() == Some(FieldScope::Global)) {
         let audiences = field.passive.triggers.iter().filter_map(|trigger| trigger.audience);
@@ -100,6 +120,7 @@ fn alternatives(cx: &mut Context, of: &Effect) {
     let (one, other) = match of.kind.value {
         EffectKind::RemoveStatus | EffectKind::TransferStatus => (&effect::WHICH_STATUS, &effect::KIND),
         EffectKind::RemoveField => (&effect::WHICH_FIELD, &effect::GROUP),
+        EffectKind::RemoveStacks => (&effect::ONE_STATUS, &effect::FLAG),
         _ => return,
     };
     let (name, keys) = (of.kind.value.text(), format!("`{}` or `{}`", one.name, other.name));
@@ -107,7 +128,9 @@ fn alternatives(cx: &mut Context, of: &Effect) {
         (None, None) => {
             cx.report(Diagnostic::new(Rule::MissingKey, of.kind.span, format!("`{name}` must have {keys}")))
         }
-        (Some(first), Some(second)) if of.kind.value == EffectKind::RemoveField => {
+        (Some(first), Some(second))
+            if matches!(of.kind.value, EffectKind::RemoveField | EffectKind::RemoveStacks) =>
+        {
             let message = format!("`{name}` takes {keys}, not both");
             let conflict = Diagnostic::new(Rule::ConflictingKeys, second.with_key(), message);
             cx.report(conflict.related(first.with_key(), "the other is set here"));

@@ -5,11 +5,11 @@ use crate::ast::{FormulaId, Maybe, MaybeExt, Rules, Setting};
 use crate::check::Term;
 use crate::diagnostic::{Diagnostic, Fix, Rule};
 use crate::source::Span;
-use crate::vocabulary::{DurationUnit, EffectKind, MoveField, TurnSystem, Variable};
+use crate::vocabulary::{DurationUnit, EffectKind, MoveField, StackUse, Strike, TurnSystem, Variable};
 
 pub(super) const DOC: Doc = Doc {
     rule: Rule::DisabledByRules,
-    why: "`pp`, `cooldown`, `priority`, the action bar, rounds of actions, stages, the item clause and the crit multiplier each depend on a rule. With that rule off they are ignored. A key that has its default value passes, and so does one that some formula reads, as in `move.priority`.",
+    why: "`pp`, `cooldown`, `priority`, the action bar, rounds of actions, volleys, ticks, grants, summons, stages, the item clause and the crit multiplier each depend on a rule. With that rule off they are ignored. A key that has its default value passes, and so does one that some formula reads, as in `move.priority`.",
     example: Some(Example {
         file: "Moves.json",
         bad: r#"{"id": "zap", "category": "blow", "cooldown": 2}"#,
@@ -21,8 +21,10 @@ pub(super) const DOC: Doc = Doc {
 pub(super) fn check(cx: &mut Context) {
     let Some(rules) = cx.rules() else { return };
     let [no_pp, no_cooldowns, no_items] = [&rules.pp, &rules.cooldowns, &rules.held_items].map(off);
-    let [rounds, bars] =
-        [TurnSystem::SpeedOrder, TurnSystem::ActionBar].map(|system| cx.turn_system_is(system).map(Some));
+    let [rounds, bars, values] = [TurnSystem::SpeedOrder, TurnSystem::ActionBar, TurnSystem::ActionValue]
+        .map(|system| cx.turn_system_is(system).map(Some));
+    of_tactics(cx, rules, rounds.or(bars));
+    let (rounds, bars) = (rounds.or(values), bars.or(values));
     let unread = |cause: Option<_>, field| {
         cause.filter(|_| !cx.reads(|term| matches!(term, Term::MoveField(read) if *read == field)))
     };
@@ -40,9 +42,9 @@ pub(super) fn check(cx: &mut Context) {
             of_moves[1],
             "`cooldown` is ignored, as the rules' `cooldowns` is not true",
         );
-        key(cx, set(it.priority), of_moves[2], "`priority` is ignored under an action bar");
+        key(cx, set(it.priority), of_moves[2], "`priority` is ignored under this turn system");
     }
-    const NO_BAR: &str = "the action bar is not used in rounds";
+    const NO_BAR: &str = "this turn system has no action bar";
     let is_speed = |id: FormulaId| matches!(cx.formulas[id.0].term, Term::Variable(Variable::Speed));
     key(cx, rules.bar_size.filter(|it| it.value != 100.0), rounds, NO_BAR);
     key(cx, rules.bar_fill.filter(|it| !is_speed(it.value)), rounds, NO_BAR);
@@ -72,9 +74,9 @@ pub(super) fn check(cx: &mut Context) {
 }
 
 fn of_rounds(cx: &mut Context, rules: &Rules, bars: Cause) {
-    key(cx, rules.tie_break, bars, "`tieBreak` is ignored under an action bar");
+    key(cx, rules.tie_break, bars, "`tieBreak` is ignored under this turn system");
     if let Some((round, rule)) = rules.round.as_ref().zip(bars) {
-        cx.report(finding(round.span.opening(), rule, "`round` is ignored under an action bar"));
+        cx.report(finding(round.span.opening(), rule, "`round` is ignored under this turn system"));
     }
     let no_round = (rules.round.is_none() && cx.is_whole(rules.span)).then_some(None);
     for it in &cx.setup.moves {
@@ -94,6 +96,56 @@ fn of_rounds(cx: &mut Context, rules: &Rules, bars: Cause) {
         cx.setup.triggers().flat_map(|it| it.event).filter(|it| it.value.needs_rounds() && no_round.is_some())
     {
         cx.report(finding(event.span, None, "this never happens, as the rules have no `round`"));
+    }
+}
+
+fn of_tactics(cx: &mut Context, rules: &Rules, no_values: Cause) {
+    const NO_VALUES: &str = "this does nothing unless the turn system is `action_value`";
+    const NO_VOLLEY: &str = "this does nothing unless the rules' `strike` is `volley`";
+    let no_volley = rules.strike.filter(|it| it.value != Strike::Volley).map(|it| it.key);
+    let on = |setting: Maybe<bool>| setting.filter(|it| it.value);
+    key(cx, on(rules.stalemate), no_values, NO_VALUES);
+    rules.categories.iter().for_each(|it| key(cx, on(it.raw), no_volley, NO_VOLLEY));
+    cx.setup.moves.iter().for_each(|it| key(cx, on(it.unblockable), no_volley, NO_VOLLEY));
+    let mut places = Vec::new();
+    for it in &cx.setup.statuses {
+        key(cx, on(it.skips_turn), no_values, NO_VALUES);
+        key(cx, on(it.parries), no_volley, NO_VOLLEY);
+        places.extend(it.per_stack.as_ref().and_then(|it| it.usage).map(|it| {
+            if it.value == StackUse::Barrier {
+                (it.span, no_volley, NO_VOLLEY)
+            } else {
+                (it.span, no_values, NO_VALUES)
+            }
+        }));
+    }
+    let summons = cx
+        .setup
+        .triggers()
+        .flat_map(|it| it.all_effects())
+        .map(|(it, _)| it.kind)
+        .filter(|it| it.value == EffectKind::Summon);
+    let grants = cx.setup.passives().flat_map(|it| &it.grants).map(|it| it.span.opening());
+    places.extend(summons.map(|it| it.span).chain(grants).map(|span| (span, no_values, NO_VALUES)));
+    places.extend(
+        cx.setup
+            .triggers()
+            .flat_map(|it| it.event)
+            .filter(|it| it.value.needs_volley())
+            .map(|it| (it.span, no_volley, NO_VOLLEY)),
+    );
+    if rules.strike.value() == Some(Strike::Volley) {
+        let unused = rules
+            .hit_types
+            .iter()
+            .flat_map(|it| &it.entry.id)
+            .map(|id| id.span)
+            .chain(on(rules.one_blow).map(|it| it.with_key()));
+        places
+            .extend(unused.map(|span| (span, rules.strike.map(|it| it.key), "a volley has no use for this")));
+    }
+    for (span, cause, message) in places {
+        cause.into_iter().for_each(|rule| cx.report(finding(span, rule, message)));
     }
 }
 

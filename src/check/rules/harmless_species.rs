@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use super::reach::{all_places, brought_by, closure, entry, places};
 use super::{Context, Doc, Example};
-use crate::ast::Trigger;
+use crate::ast::{MaybeExt, Trigger};
 use crate::diagnostic::{Diagnostic, Rule, quoted};
-use crate::vocabulary::{EffectKind, Kind};
+use crate::vocabulary::{EffectKind, Kind, StackUse};
 
 pub(super) const DOC: Doc = Doc {
     rule: Rule::HarmlessSpecies,
@@ -33,10 +33,19 @@ pub(super) fn check(cx: &mut Context) {
             .flat_map(|(_, triggers)| triggers)
             .flat_map(Trigger::all_effects);
         strikes
+            || (place.0 == Kind::Status
+                && setup.statuses[place.1]
+                    .per_stack
+                    .as_ref()
+                    .is_some_and(|it| it.usage.value() == Some(StackUse::Damage)))
             || effects.any(|(it, _)| {
                 matches!(
                     it.kind.value,
-                    EffectKind::Damage | EffectKind::Attack | EffectKind::SetHp | EffectKind::SwapHp
+                    EffectKind::Damage
+                        | EffectKind::Arc
+                        | EffectKind::Attack
+                        | EffectKind::SetHp
+                        | EffectKind::SwapHp
                 )
             })
     };

@@ -10,7 +10,7 @@ use crate::vocabulary::{Kind, StatusKind};
 
 pub(super) const DOC: Doc = Doc {
     rule: Rule::IllegalTeam,
-    why: "A saved team must meet the rules' size, clauses, levels and points, and each member must have moves and an ability of its species. The error stops only the runs that field that team.",
+    why: "A saved team must meet the rules' size, clauses, levels, points and board, and each member must have moves, an ability and a form that its species has at its level. The error stops only the runs that field that team.",
     example: Some(Example {
         file: "Teams/Red.json",
         bad: r#"{"members": [{"species": "imp", "level": 120, "moves": ["jab"]}]}"#,
@@ -127,7 +127,10 @@ fn fit_to_species(cx: &mut Context, member: &Member, species: &Species, learnset
     let exists = |kind, name: &Name| cx.symbols.find(kind, &name.value).is_some();
     let mut findings = Vec::new();
     match &member.ability {
-        None if !species.abilities.is_empty() && cx.is_whole(member.span) => {
+        None if !species.abilities.is_empty()
+            && cx.rules().is_some_and(|it| it.ability_optional.value() != Some(true))
+            && cx.is_whole(member.span) =>
+        {
             let at = member.species.as_ref().map_or(member.span, |it| it.span);
             findings
                 .push(illegal(at, format!("this {id} needs an `ability`")).help(options(&species.abilities)));

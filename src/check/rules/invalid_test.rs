@@ -95,7 +95,7 @@ fn scenario(cx: &mut Context, it: &Scenario) {
     let formulas = &cx.setup.formulas;
     for tag in it.expect.iter().flat_map(|id| &formulas[id.value.0].cast).chain(&it.tags) {
         let size = it.teams[tag.value.team].len();
-        if tag.value.place >= size {
+        if tag.value.place >= size && cx.rules().is_none_or(|rules| rules.summons.is_empty()) {
             invalid(
                 cx,
                 tag.span,

@@ -14,7 +14,10 @@ mod formula_cycle;
 mod fraction_for_percent;
 mod harm_to_owner;
 mod harmless_species;
+
+mod hexarena;
 mod ignored_input;
+mod illegal_growth;
 mod illegal_team;
 mod ineffective_effect;
 mod ineffective_setting;
@@ -83,6 +86,7 @@ const RULES: &[(Check, &[Doc])] = &[
     (harm_to_owner::check, &[harm_to_owner::DOC]),
     (harmless_species::check, &[harmless_species::DOC]),
     (ignored_input::check, &[ignored_input::DOC]),
+    (illegal_growth::check, &[]),
     (illegal_team::check, &[illegal_team::DOC]),
     (ineffective_effect::check, &[ineffective_effect::DOC]),
     (ineffective_setting::check, &[ineffective_setting::DOC]),
@@ -110,6 +114,7 @@ pub fn doc(rule: Rule) -> Option<&'static Doc> {
         .flat_map(|(_, docs)| *docs)
         .chain(structural::DOCS)
         .chain(pictuary::DOCS)
+        .chain(hexarena::DOCS)
         .chain([&formula_cycle::DOC])
         .find(|doc| doc.rule == rule)
 }

@@ -82,6 +82,8 @@ fn merits(cx: &Context, rules: &Rules, it: &Move) -> Option<[f64; 6]> {
         && it.terms.is_empty()
         && it.requires.is_none()
         && it.max_targets.is_none()
+        && it.range.is_none()
+        && it.pattern.is_none()
         && it.recipe.is_none()
         && it.crit_bonus.is_none()
         && it.ignore_defense.is_none();

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::Context;
-use crate::ast::{Entry, Name, Setup, Trigger};
+use crate::ast::{Entry, Name, Passive, Setup, Trigger};
 use crate::vocabulary::{EffectKind, Kind, effect};
 
 /// An entry, by its kind and its position.
@@ -13,14 +13,20 @@ pub const KINDS: [Kind; 5] = [Kind::Move, Kind::Ability, Kind::Item, Kind::Statu
 
 /// The entry and its triggers, or `None` past the end of its list.
 pub fn entry(setup: &Setup, (kind, at): Place) -> Option<(&Entry, &[Trigger])> {
-    let passive = match kind {
-        Kind::Move => return setup.moves.get(at).map(|it| (&it.entry, &it.triggers[..])),
-        Kind::Ability => setup.abilities.get(at)?,
-        Kind::Item => setup.items.get(at)?,
-        Kind::Status => &setup.statuses.get(at)?.passive,
-        _ => &setup.fields.get(at)?.passive,
-    };
-    Some((&passive.entry, &passive.triggers))
+    match kind {
+        Kind::Move => setup.moves.get(at).map(|it| (&it.entry, &it.triggers[..])),
+        _ => passive(setup, (kind, at)).map(|it| (&it.entry, &it.triggers[..])),
+    }
+}
+
+fn passive(setup: &Setup, (kind, at): Place) -> Option<&Passive> {
+    match kind {
+        Kind::Ability => setup.abilities.get(at),
+        Kind::Item => setup.items.get(at),
+        Kind::Status => setup.statuses.get(at).map(|it| &it.passive),
+        Kind::Field => setup.fields.get(at).map(|it| &it.passive),
+        _ => None,
+    }
 }
 
 pub fn all_places(setup: &Setup) -> impl Iterator<Item = Place> {
@@ -40,7 +46,14 @@ pub fn places<'n>(
 /// The statuses, fields and moves that an entry's effects bring into play.
 pub fn brought_by(cx: &Context, place: Place) -> impl Iterator<Item = Place> {
     let triggers = entry(cx.setup, place).map_or(&[][..], |(_, triggers)| triggers);
-    triggers.iter().flat_map(Trigger::all_effects).filter_map(|(it, _)| {
+    let effects = || triggers.iter().flat_map(Trigger::all_effects);
+    let summons = effects().filter_map(|(it, _)| {
+        cx.rules()?.summons.get(cx.symbols.find_name(Kind::Summon, &it.get(&effect::SUMMON))?)
+    });
+    let grants = passive(cx.setup, place).into_iter().flat_map(|it| &it.grants).flat_map(|it| &it.status);
+    let others =
+        places(cx, Kind::Move, summons.flat_map(|it| &it.moves)).chain(places(cx, Kind::Status, grants));
+    others.chain(effects().filter_map(|(it, _)| {
         let (kind, key) = match it.kind.value {
             EffectKind::ApplyStatus => (Kind::Status, &effect::STATUS),
             EffectKind::SetField => (Kind::Field, &effect::FIELD),
@@ -48,7 +61,7 @@ pub fn brought_by(cx: &Context, place: Place) -> impl Iterator<Item = Place> {
             _ => return None,
         };
         Some((kind, cx.symbols.find_name(kind, &it.get(key))?))
-    })
+    }))
 }
 
 /// The places given, and all that `next` leads to from them.

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::ask::Asker;
 use super::edit::{chart, team};
-use super::{Saving, SetupFolder, admit, kind};
+use super::{Saving, SetupFolder, admit, kind_name};
 use crate::author::catalog::{items, members, texts};
 use crate::author::draft::set_key;
 use crate::author::index::Index;
@@ -23,9 +23,9 @@ use crate::workspace::changes_between;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// monster, move, status, ability, item, field, type, stat, category, hit-type or team
-    #[arg(value_parser = kind)]
-    kind: Option<Kind>,
+    /// monster, move, status, ability, item, field, type, stat, category, hit-type or team. In hexarena: skill, origin, species, squad or character
+    #[arg(value_parser = kind_name)]
+    kind: Option<String>,
     #[command(flatten)]
     order: Order,
     /// Take the default for whatever is not given
@@ -41,7 +41,7 @@ pub struct Arguments {
 #[derive(Default, clap::Args)]
 pub struct Order {
     /// Its id; for a team, its name
-    id: Option<String>,
+    pub(super) id: Option<String>,
     /// Start from a copy of this entry
     #[arg(long, value_name = "ID")]
     pub from: Option<String>,
@@ -53,40 +53,46 @@ pub struct Order {
     with: Vec<String>,
     /// Set any key of the entry, as in `--set baseStats.hp=90`
     #[arg(long, value_name = "PATH=VALUE")]
-    set: Vec<Edit>,
+    pub(super) set: Vec<Edit>,
     /// Its name for players [default: from its id]
     #[arg(long, help_heading = "Keys")]
-    name: Option<String>,
+    pub(super) name: Option<String>,
     /// Words for players
     #[arg(long, help_heading = "Keys", value_name = "TEXT")]
-    description: Option<String>,
+    pub(super) description: Option<String>,
     /// A move's type, or a monster's types
-    #[arg(long = "type", visible_alias = "types", help_heading = "Keys", value_name = "ID,…")]
-    element: Option<String>,
+    #[arg(long = "type", visible_aliases = ["types", "element"], help_heading = "Keys", value_name = "ID,…")]
+    pub(super) element: Option<String>,
     /// A move's category
     #[arg(long, help_heading = "Keys", value_name = "ID")]
     category: Option<String>,
     /// A move's power: a number or a formula
     #[arg(long, help_heading = "Keys")]
-    power: Option<String>,
+    pub(super) power: Option<String>,
     /// A move's accuracy [default: it never misses]
     #[arg(long, help_heading = "Keys", value_name = "PERCENT")]
-    accuracy: Option<String>,
+    pub(super) accuracy: Option<String>,
     /// A move's uses in a battle
     #[arg(long, help_heading = "Keys", value_name = "N")]
     pp: Option<String>,
     /// A move's cooldown
     #[arg(long, help_heading = "Keys", value_name = "TURNS")]
-    cooldown: Option<String>,
+    pub(super) cooldown: Option<String>,
     /// What a monster can learn [default: the moves of its types, and those without one]
     #[arg(long, help_heading = "Keys", value_name = "ID,…")]
     moves: Option<String>,
     /// The abilities that a monster may have
     #[arg(long, help_heading = "Keys", value_name = "ID,…")]
     abilities: Option<String>,
-    /// A team's species, each with its first ability and moves
+    /// A team's species, each with its first ability and moves. A squad's characters may be ID@LEVEL
     #[arg(long, help_heading = "Keys", value_name = "ID,…", value_delimiter = ',', value_parser = list_item)]
-    members: Vec<String>,
+    pub(super) members: Vec<String>,
+    /// What a hexarena character is made from [default: the first]
+    #[arg(long, help_heading = "Keys", value_name = "ID")]
+    pub(super) archetype: Option<String>,
+    /// Where it comes from [default: the first that may carry its kit]
+    #[arg(long, help_heading = "Keys", value_name = "ID")]
+    pub(super) origin: Option<String>,
     /// Every monster's base value of a stat [default: 50]
     #[arg(long, help_heading = "Keys", value_name = "N")]
     base: Option<u32>,
@@ -99,15 +105,19 @@ pub struct Order {
 }
 
 pub fn run(it: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
-    let ((folder, before), asker) = (it.setup.open_native()?, Asker::new(it.yes));
-    let kind = super::change::kind_of(asker, it.kind)?;
+    let ((folder, before), asker) = (it.setup.open_with_ids()?, Asker::new(it.yes));
+    let kind = super::change::kind_of(asker, &before, it.kind.as_deref())?;
     let mut draft = before.clone();
-    it.order.add(asker, &mut draft, kind)?;
+    if draft.require_native().is_ok() {
+        it.order.add(asker, &mut draft, kind).map(drop)?
+    } else {
+        it.order.add_to_book(asker, &mut draft, kind)?
+    }
     admit(&before, &draft)?;
     it.saving.finish(&changes_between(&folder, &before.0, &draft.0), false, out)
 }
 
-fn title_case(id: &str) -> String {
+pub(super) fn title_case(id: &str) -> String {
     let words = id.split(['_', '-', ' ']).filter(|word| !word.is_empty()).map(|word| {
         let mut letters = word.chars();
         letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>()
@@ -120,23 +130,51 @@ impl Order {
         Self { from: Some(id.into()), ..Self::default() }
     }
 
+    /// The first that is given of the flags that no book has a key for.
+    pub(super) fn native_flag(&self) -> Option<&'static str> {
+        let flags = [
+            ("preset", !self.preset.is_empty()),
+            ("with", !self.with.is_empty()),
+            ("category", self.category.is_some()),
+            ("pp", self.pp.is_some()),
+            ("moves", self.moves.is_some()),
+            ("abilities", self.abilities.is_some()),
+            ("base", self.base.is_some()),
+            ("against", !self.against.is_empty()),
+            ("suffers", !self.suffers.is_empty()),
+        ];
+        flags.into_iter().find(|it| it.1).map(|it| it.0)
+    }
+
+    pub(super) fn new_id(
+        &self,
+        asker: Asker,
+        draft: &Draft,
+        kind: Kind,
+        noun: &str,
+    ) -> Result<String, Failure> {
+        let index = Index::new(&draft.0);
+        let read_id = |id: &str| check_new_id(&index, kind, id).map(|()| id.to_string());
+        self.id.as_ref().map_or_else(
+            || {
+                asker
+                    .need("an ID")
+                    .and_then(|()| asker.text(&format!("The id of the new {noun}:"), "", read_id))
+            },
+            |id| Ok(read_id(id)?),
+        )
+    }
+
     /// Gives the id.
     pub fn add(&self, asker: Asker, draft: &mut Draft, kind: Kind) -> Result<String, Failure> {
         let block =
             block_of(kind).ok_or_else(|| format!("a {} exists once an entry names it", kind.name()))?;
-        let (catalog, index) = (draft.catalog(), Index::new(&draft.0));
-        let read_id = |id: &str| check_new_id(&index, kind, id).map(|()| id.to_string());
-        let id = self.id.as_ref().map_or_else(
-            || {
-                asker
-                    .need("an ID")
-                    .and_then(|()| asker.text(&format!("The id of the new {}:", kind.name()), "", read_id))
-            },
-            |id| Ok(read_id(id)?),
-        )?;
+        let (catalog, id) = (draft.catalog(), self.new_id(asker, draft, kind, kind.name())?);
         let has = |name: &str| block.keys.iter().find(|key| key.name == name);
         let own_flags = [
             ("members", !self.members.is_empty(), Kind::Team),
+            ("archetype", self.archetype.is_some(), Kind::Archetype),
+            ("origin", self.origin.is_some(), Kind::Origin),
             ("base", self.base.is_some(), Kind::Stat),
             ("against", !self.against.is_empty(), Kind::Type),
             ("suffers", !self.suffers.is_empty(), Kind::Type),

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use super::ask::Asker;
-use super::{Saving, SetupFolder, admit, kind};
+use super::{Saving, SetupFolder, admit, kind_name};
 use crate::author::index::Mention;
 use crate::author::{self, Draft, Edit};
 use crate::cli::{Exit, Failure, notice};
@@ -33,8 +33,8 @@ pub struct Set {
 #[derive(clap::Args)]
 pub struct Rename {
     /// monster, move, status, ability, item, field, type, stat, category, hit-type, team, flag or group
-    #[arg(value_parser = kind)]
-    kind: Option<Kind>,
+    #[arg(value_parser = kind_name)]
+    kind: Option<String>,
     /// Its id now
     old: Option<String>,
     /// The id that it is to have
@@ -48,8 +48,8 @@ pub struct Rename {
 #[derive(clap::Args)]
 pub struct Remove {
     /// As for `rename`
-    #[arg(value_parser = kind)]
-    kind: Option<Kind>,
+    #[arg(value_parser = kind_name)]
+    kind: Option<String>,
     /// Its id
     id: Option<String>,
     /// Remove its uses too: from lists, with the effects and team members that need it, and the tests that name it
@@ -61,13 +61,17 @@ pub struct Remove {
     saving: Saving,
 }
 
-pub fn kind_of(asker: Asker, given: Option<Kind>) -> Result<Kind, Failure> {
-    let ask = || {
-        asker
-            .need("a KIND, such as `move`")
-            .and_then(|()| asker.select("Which kind of entry?", Kind::ENTRIES.map(Kind::name), 0))
-    };
-    given.map_or_else(|| ask().map(|at| Kind::ENTRIES[at]), Ok)
+pub fn kind_of(asker: Asker, draft: &Draft, given: Option<&str>) -> Result<Kind, Failure> {
+    if let Some(kind) = given.and_then(|text| draft.kind_named(text)) {
+        return Ok(kind);
+    }
+    asker.need("a KIND, such as `move`")?;
+    let catalog = draft.catalog();
+    Ok(catalog.kinds()[asker.select(
+        "Which kind of entry?",
+        catalog.kinds().into_iter().map(|kind| catalog.noun(kind)),
+        0,
+    )?])
 }
 
 fn id_of(asker: Asker, draft: &Draft, kind: Kind, given: Option<&String>) -> Result<String, Failure> {
@@ -97,8 +101,8 @@ pub fn set(it: &Set, out: &mut dyn Write) -> Result<Exit, Failure> {
 }
 
 pub fn rename(it: &Rename, out: &mut dyn Write) -> Result<Exit, Failure> {
-    let ((folder, before), asker) = (it.setup.open_native()?, Asker::new(false));
-    let kind = kind_of(asker, it.kind)?;
+    let ((folder, before), asker) = (it.setup.open_with_ids()?, Asker::new(false));
+    let kind = kind_of(asker, &before, it.kind.as_deref())?;
     let (old, mut draft) = (id_of(asker, &before, kind, it.old.as_ref())?, before.clone());
     let places = draft.rename(kind, &old, &asker.given(it.new.as_ref(), "the NEW id", "Its new id:")?)?;
     admit(&before, &draft)?;
@@ -112,8 +116,8 @@ pub fn rename(it: &Rename, out: &mut dyn Write) -> Result<Exit, Failure> {
 }
 
 pub fn remove(it: &Remove, out: &mut dyn Write) -> Result<Exit, Failure> {
-    let ((folder, before), asker) = (it.setup.open_native()?, Asker::new(false));
-    let kind = kind_of(asker, it.kind)?;
+    let ((folder, before), asker) = (it.setup.open_with_ids()?, Asker::new(false));
+    let kind = kind_of(asker, &before, it.kind.as_deref())?;
     let (id, mut draft) = (id_of(asker, &before, kind, it.id.as_ref())?, before.clone());
     remove_from(asker, &mut draft, kind, &id, it.uses)?;
     admit(&before, &draft)?;

@@ -2,6 +2,7 @@
 //! the setup as it was, and then shown or saved whole.
 
 pub mod add;
+mod add_to_book;
 mod ask;
 pub mod change;
 pub mod edit;
@@ -37,6 +38,13 @@ impl SetupFolder {
     fn open(&self) -> Result<(PathBuf, Draft), Failure> {
         let folder = only_setup(&self.setup)?;
         Ok((folder.clone(), Draft(workspace::read_setup(&folder)?)))
+    }
+
+    /// For a command that goes by the ids of entries.
+    fn open_with_ids(&self) -> Result<(PathBuf, Draft), Failure> {
+        let (folder, draft) = self.open()?;
+        draft.require_ids()?;
+        Ok((folder, draft))
     }
 
     /// For a command that only knows how to write the native files.
@@ -96,6 +104,7 @@ fn admit(earlier: &Draft, draft: &Draft) -> Result<(), Failure> {
             write(out, Severity::Error).and_then(|()| write_error(out, why, None))
         }));
     }
+    draft.damage_changes(earlier).iter().for_each(|line| notice(line));
     Ok(write(&mut anstream::stderr(), Severity::Warning)?)
 }
 
@@ -124,6 +133,11 @@ pub fn save(changes: &[FileChange]) -> Result<(), Failure> {
         }
     }
     Ok(())
+}
+
+/// Which kind it names depends on the dialect.
+fn kind_name(text: &str) -> Result<String, String> {
+    kind(text).map(|_| text.into())
 }
 
 fn kind(text: &str) -> Result<Kind, String> {

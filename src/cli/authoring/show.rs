@@ -10,16 +10,16 @@ use crate::author::{Catalog, Description, Draft};
 use crate::cli::{Exit, Failure, Format, notice};
 use crate::diagnostic::quoted;
 use crate::engine::Lineup;
-use crate::ir::{Member, Team};
+use crate::ir::Team;
 use crate::output::play::write_description;
 use crate::output::{merged, printable, short, write_json};
 use crate::study::teams::{find_species, first_loadout};
 use crate::study::{Matchup, Terms, Version};
-use crate::vocabulary::Kind;
+use crate::vocabulary::{Kind, plural};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// monsters, moves, statuses, abilities, items, fields, types, stats, categories, hit-types, teams or presets; or an id alone
+    /// monsters, moves, statuses, abilities, items, fields, types, stats, categories, hit-types, teams or presets; in hexarena also characters, skills, traits, patterns, origins, archetypes or bonuses; or an id alone
     kind: Option<String>,
     /// An entry's id or name
     id: Option<String>,
@@ -40,10 +40,11 @@ pub fn run(it: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
     if it.kind.as_ref().is_some_and(|kind| kind.trim_end_matches('s') == "preset") {
         return presets(it, out);
     }
-    let ((_, draft), kind) = (it.setup.open()?, it.kind.as_deref().and_then(Kind::named));
+    let (_, draft) = it.setup.open()?;
+    let kind = it.kind.as_deref().and_then(|text| draft.kind_named(text));
     let (catalog, id) = (draft.catalog(), if kind.is_some() || it.id.is_some() { &it.id } else { &it.kind });
     it.kind.iter().filter(|_| it.id.is_some()).try_for_each(|text| super::kind(text).map(drop))?;
-    let kinds = kind.map_or(Kind::ENTRIES.to_vec(), |kind| vec![kind]);
+    let kinds = kind.map_or(catalog.kinds(), |kind| vec![kind]);
     let mut entries: Vec<_> =
         kinds.into_iter().flat_map(|kind| catalog.ids(kind).map(move |id| (kind, id))).collect();
     if let Some(wanted) = id {
@@ -105,8 +106,8 @@ fn describe(
             return Ok((description, json!({})));
         };
         let (first, level) =
-            (first_loadout(game, find_species(game, id)?), level.unwrap_or(game.team_rules.level));
-        let lineup = Lineup::new(game, &Team { members: vec![Member { level, ..first }] });
+            (first_loadout(game, find_species(game, id)?, level), level.unwrap_or(game.team_rules.level));
+        let lineup = Lineup::new(game, &Team { members: vec![first] });
         let stats: Vec<_> = game
             .stats
             .iter()
@@ -129,9 +130,15 @@ fn write_contents(out: &mut dyn Write, catalog: &Catalog) -> std::io::Result<()>
         .into_iter()
         .filter_map(|it| it.as_str())
         .try_for_each(|line| writeln!(out, "{}", printable(line)))?;
-    for kind in Kind::ENTRIES.into_iter().filter(|&kind| !catalog.all(kind).is_empty()) {
+    for kind in catalog.kinds().into_iter().filter(|&kind| !catalog.all(kind).is_empty()) {
         let ids: Vec<_> = catalog.ids(kind).map(short).collect();
-        writeln!(out, "\n{bold}{} ({}){bold:#}\n  {}", kind.plural(), ids.len(), ids.join(", "))?;
+        writeln!(
+            out,
+            "\n{bold}{} ({}){bold:#}\n  {}",
+            plural(catalog.noun(kind)),
+            ids.len(),
+            ids.join(", ")
+        )?;
     }
     Ok(())
 }

@@ -4,6 +4,7 @@ use std::io;
 
 use super::Console;
 use crate::ai::Level;
+use crate::dialect::Dialect;
 use crate::ir::{Field, Game, SIDE_NAMES};
 use crate::output::short;
 use crate::study::Version;
@@ -18,7 +19,7 @@ pub fn opponent(console: &mut Console) -> io::Result<Option<Option<Level>>> {
 }
 
 pub fn teams(console: &mut Console, version: &Version) -> io::Result<Option<[String; 2]>> {
-    let game = version.compiled.game.iter().filter(|_| !version.compiled.piclets.is_empty());
+    let game = version.compiled.game.iter().filter(|_| version.input.dialect != Dialect::Bakemon);
     let monsters = game.flat_map(|game| game.species.iter().map(|it| &game.texts[it.id]));
     let names: Vec<_> = version
         .sound_teams()

@@ -1,6 +1,6 @@
 //! Reads the entries of the list files.
 
-use super::{entry, triggers};
+use super::{entry, tactics, triggers};
 use crate::ast::{
     Charge, Field, FieldRules, FormulaId, Lasting, Map, Move, Passive, Recipe, Rules, Species, Status,
 };
@@ -29,6 +29,9 @@ pub fn species(it: &mut Object) -> Species {
         // Anything else under this name is a note of the designer's own, as in any unknown key.
         tier: it.has_text(&TIER).then(|| it.get(&TIER)).flatten(),
         abilities: it.list(&ABILITIES),
+        forms: it.later(&FORMS, |it, key| it.objects(key, tactics::form)),
+        move_unlocks: it.later(&MOVE_UNLOCKS, tactics::unlocks),
+        ability_unlocks: it.later(&ABILITY_UNLOCKS, tactics::unlocks),
         image: it.get(&IMAGE),
     }
 }
@@ -38,6 +41,8 @@ pub fn a_move(it: &mut Object) -> Move {
     let entry = entry(it, Kind::Move, &ID, Some(&NAME));
     it.get::<String>(&DESCRIPTION);
     let power = it.get(&POWER);
+    // In a game without a board, these keys are unknown.
+    let has_board = it.reader.setup.rules.as_ref().is_none_or(|rules| rules.board.is_some());
     Move {
         entry,
         power: power.filter(|_| it.reader.setup.constant(&power) != Some(0.0)),
@@ -58,6 +63,9 @@ pub fn a_move(it: &mut Object) -> Move {
         terms: declared(it, &TERMS, |rules| rules.terms.len()),
         requires: it.later(&REQUIRES, Object::get),
         max_targets: it.later(&MAX_TARGETS, Object::get),
+        range: has_board.then(|| it.get(&RANGE)).flatten(),
+        pattern: has_board.then(|| it.get(&PATTERN)).flatten(),
+        unblockable: it.later(&UNBLOCKABLE, Object::get),
         wind_up: it.later(&WIND_UP, Object::get),
         recipe: it.later(&DERIVE, |it, key| it.child(key, recipe)),
         triggers: triggers::read(it, &TRIGGERS),
@@ -118,6 +126,12 @@ pub fn status(it: &mut Object) -> Status {
         counter: it.later(&COUNTER, Object::get),
         block_move: it.later(&BLOCK_MOVE, Object::get),
         traps: it.later(&TRAPS, Object::get),
+        taunts: it.later(&TAUNTS, Object::get),
+        skips_turn: it.later(&SKIPS_TURN, Object::get),
+        parries: it.later(&PARRIES, Object::get),
+        per_stack: it.later(&PER_STACK, |it, key| it.child(key, tactics::per_stack)),
+        bonuses: it.later(&STAT_BONUSES, tactics::bonuses),
+        flags: it.later(&FLAGS, Object::list),
         immune_types: it.list(&IMMUNE_TYPES),
     }
 }
@@ -166,6 +180,11 @@ fn passive(
         modifiers: it.map(modifiers),
         terms: declared(it, &keys::ability::TERMS, |rules| rules.terms.len()),
         natural_stages: it.later(&keys::ability::NATURAL_STAGES, Object::map),
+        grants: if kind == Kind::Status {
+            Vec::new()
+        } else {
+            it.later(&keys::ability::GRANTS, |it, key| it.objects(key, tactics::grant))
+        },
         permanent: None,
         triggers: triggers::read(it, list),
     }

@@ -2,6 +2,7 @@
 
 mod entries;
 mod rules;
+pub(super) mod tactics;
 pub(super) mod team;
 mod triggers;
 
@@ -14,6 +15,7 @@ use crate::ast::{Entry, Move, Setup};
 use crate::diagnostic::{Diagnostic, Diagnostics, Rule};
 use crate::source::{FileId, Sources, Span};
 use crate::syntax::json::{self, Node, Value as Json};
+use crate::vocabulary::hexarena::Book;
 use crate::vocabulary::keys::{self, lists};
 use crate::vocabulary::{Holder, Key, Kind, Site};
 
@@ -101,9 +103,16 @@ impl DataFile {
     /// That of its entries is first.
     pub fn declares(self) -> &'static [Kind] {
         match self {
-            Self::Rules => {
-                &[Kind::Stat, Kind::Category, Kind::HitType, Kind::Resource, Kind::Term, Kind::Formula]
-            }
+            Self::Rules => &[
+                Kind::Stat,
+                Kind::Category,
+                Kind::HitType,
+                Kind::Resource,
+                Kind::Term,
+                Kind::Formula,
+                Kind::Pattern,
+                Kind::Summon,
+            ],
             Self::Types => &[Kind::Type],
             Self::Species => &[Kind::Species],
             Self::Moves => &[Kind::Move, Kind::Flag],
@@ -126,6 +135,8 @@ pub enum Part {
     Tests,
     /// A Pictuary monster, move or ability.
     Piclet,
+    /// One of hexarena's.
+    Book(Book),
     /// A formula from the command line, as a JSON string.
     Question,
     /// A script from the command line, whose orders have formulas.
@@ -149,6 +160,13 @@ pub fn read(
             |reader: &mut Reader| tree.unwrap_or_else(|| json::parse(sources, *file, reader.diagnostics));
         match part {
             Part::Piclet => {}
+            Part::Book(_) if !has_tree => {}
+            Part::Book(_) => {
+                for it in document(&mut reader).root.members() {
+                    let team = team::read(&mut reader, &it.node, &it.key);
+                    reader.setup.teams.push(team);
+                }
+            }
             Part::Absent(data) if !has_tree => report_absent(&mut reader, *file, *data),
             Part::Team(stem) => {
                 let root = document(&mut reader).root;

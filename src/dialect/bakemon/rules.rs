@@ -1,6 +1,6 @@
 //! Reads `Rules.json` and `Types.json`.
 
-use super::{entry, entry_list, top_level};
+use super::{entry, entry_list, tactics, top_level};
 use crate::ast::{
     Category, Entry, HitType, Maybe, NamedFormula, Resource, Round, Rules, Setting, StartField, TermRule,
     Types,
@@ -8,16 +8,20 @@ use crate::ast::{
 use crate::dialect::reader::{Item, Object, Reader};
 use crate::syntax::json::{Node, Value as Json};
 use crate::vocabulary::keys::{
-    action_bar, category, element, hit_type, level, matchup_messages, named_formula, resource, round, rules,
-    start_field, stat, stat_points, stat_stages, team_rules, term, types,
+    action_bar, action_value, category, element, hit_type, level, matchup_messages, named_formula, resource,
+    round, rules, start_field, stat, stat_points, stat_stages, team_rules, term, types,
 };
 use crate::vocabulary::{Color, Key, Kind};
 
 pub fn read(file: &mut Object) -> Rules {
-    let (team_min, team_max, active, species_clause, item_clause) = file.section(&rules::TEAM, |team| {
-        use team_rules::{ACTIVE, ITEM_CLAUSE, MAX, MIN, SPECIES_CLAUSE};
-        (team.get(&MIN), team.get(&MAX), team.get(&ACTIVE), team.get(&SPECIES_CLAUSE), team.get(&ITEM_CLAUSE))
-    });
+    let ((team_min, team_max, active), [species_clause, item_clause, ability_optional]) =
+        file.section(&rules::TEAM, |team| {
+            use team_rules::{ABILITY_OPTIONAL, ACTIVE, ITEM_CLAUSE, MAX, MIN, SPECIES_CLAUSE};
+            (
+                (team.get(&MIN), team.get(&MAX), team.get(&ACTIVE)),
+                [&SPECIES_CLAUSE, &ITEM_CLAUSE, &ABILITY_OPTIONAL].map(|key| team.get(key)),
+            )
+        });
     let (level_min, level_max, level_default) = file.section(&rules::LEVEL, |range| {
         (range.get(&level::MIN), range.get(&level::MAX), range.get(&level::DEFAULT))
     });
@@ -27,6 +31,8 @@ pub fn read(file: &mut Object) -> Rules {
     let (bar_size, bar_fill, bar_start) = file.section(&rules::ACTION_BAR, |bar| {
         (bar.get(&action_bar::SIZE), bar.get(&action_bar::FILL), bar.get(&action_bar::START))
     });
+    let (wait_scale, stalemate) = file
+        .section(&rules::ACTION_VALUE, |it| (it.get(&action_value::SCALE), it.get(&action_value::STALEMATE)));
     let no_points = Some(Setting { value: 0, span: file.span.opening(), key: None });
     let (points_total, points_per_stat) = file
         .child(&rules::STAT_POINTS, |points| {
@@ -89,6 +95,14 @@ pub fn read(file: &mut Object) -> Rules {
         terms: file.later(&rules::TERMS, |file, key| objects(file, key, read_term)),
         formulas: file.later(&rules::FORMULAS, |file, key| objects(file, key, read_formula)),
         commands: file.later(&rules::COMMANDS, Object::list),
+        ability_optional,
+        wait_scale,
+        stalemate,
+        strike: file.later(&rules::STRIKE, Object::get),
+        board: file.later(&rules::BOARD, |file, key| file.child(key, tactics::board)),
+        patterns: file.later(&rules::PATTERNS, |file, key| objects(file, key, tactics::pattern)),
+        summons: file.later(&rules::SUMMONS, |file, key| objects(file, key, tactics::summon)),
+        bonus_formulas: file.later(&rules::BONUS_FORMULAS, Object::map),
     }
 }
 
@@ -117,7 +131,12 @@ fn read_resource(it: &mut Object) -> Resource {
 fn read_term(it: &mut Object) -> TermRule {
     use term::*;
     it.get::<String>(&DESCRIPTION);
-    TermRule { entry: entry(it, Kind::Term, &ID, None), combine: it.get(&COMBINE), from: it.get(&FROM) }
+    TermRule {
+        entry: entry(it, Kind::Term, &ID, None),
+        combine: it.get(&COMBINE),
+        from: it.get(&FROM),
+        fixed: it.get(&FIXED),
+    }
 }
 
 fn read_formula(it: &mut Object) -> NamedFormula {
@@ -174,9 +193,12 @@ fn read_stats(reader: &mut Reader, list: Item) -> Vec<(Entry, Maybe<f64>)> {
 
 fn read_categories(reader: &mut Reader, map: Item) -> Vec<Category> {
     let categories = reader.members(map).into_iter().map(|(id, item)| {
-        let stats = |it: &mut Object| (it.get(&category::ATTACK), it.get(&category::DEFENSE));
-        let (attack, defense) = reader.object(item.node, category::BLOCK.what, stats).unwrap_or_default();
-        Category { entry: Entry { span: item.node.span, id: Some(id), name: None }, attack, defense }
+        let stats = |it: &mut Object| {
+            (it.get(&category::ATTACK), it.get(&category::DEFENSE), it.later(&category::RAW, Object::get))
+        };
+        let (attack, defense, raw) =
+            reader.object(item.node, category::BLOCK.what, stats).unwrap_or_default();
+        Category { entry: Entry { span: item.node.span, id: Some(id), name: None }, attack, defense, raw }
     });
     categories.collect()
 }

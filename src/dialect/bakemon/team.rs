@@ -1,6 +1,6 @@
 //! Reads a team file.
 
-use super::top_level;
+use super::{tactics, top_level};
 use crate::ast::{Member, Team};
 use crate::dialect::reader::{Object, Reader};
 use crate::syntax::json::Node;
@@ -20,6 +20,9 @@ pub(in crate::dialect) fn read(reader: &mut Reader, root: &Node, stem: &str) -> 
 }
 
 fn a_member(it: &mut Object) -> Member {
+    // In a game that has no use for them, these keys are unknown.
+    let has_forms = it.reader.setup.species.iter().any(|it| !it.forms.is_empty());
+    let has_board = it.reader.setup.rules.as_ref().is_none_or(|rules| rules.board.is_some());
     Member {
         span: it.span,
         species: it.get(&member::SPECIES),
@@ -30,6 +33,8 @@ fn a_member(it: &mut Object) -> Member {
         attachment: it.later(&member::ATTACHMENT, Object::get),
         moves: it.list(&member::MOVES),
         points: it.map(&member::POINTS),
+        form: has_forms.then(|| it.get(&member::FORM)).flatten(),
+        slot: has_board.then(|| tactics::slot(it, &member::PLACE)).flatten(),
     }
 }
 

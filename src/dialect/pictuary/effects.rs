@@ -4,7 +4,8 @@ use serde_json::{Value, json};
 
 use super::model::{Block, Does, Override, Test, When};
 use super::names::{Skip, skip};
-use super::native::{Translator, has_damage, pruned};
+use super::native::{Translator, has_damage};
+use crate::dialect::marks::pruned;
 use crate::syntax::json::{merged, number};
 use crate::vocabulary::pictuary::{Ailment, CounterType, FieldTarget, Target, numbers};
 use crate::vocabulary::{Event, Word};

@@ -141,7 +141,7 @@ impl Cast {
         abilities.extend(self.abilities.iter().map(|(id, it)| translator.ability(id, it)));
 
         let (world, nowhere): (_, Span) = (translator.world, translator.world.defaults.span);
-        let list = |entries: Vec<Value>| translator.tree(&entries.into(), nowhere);
+        let list = |entries: Vec<Value>| translator.marks.tree(&entries.into(), nowhere);
         let unless_own = |section: &str, own: &dyn Fn(&str) -> bool| {
             let entries = world.defaults.member(section).into_iter().flat_map(|it| it.node.items());
             entries.filter(|it| it.text_of("id").is_some_and(|id| !own(id))).cloned().collect::<Vec<_>>()

@@ -1,5 +1,4 @@
-//! Native entries in the making. They are plain JSON, in which an object may carry its place in a
-//! Pictuary file.
+//! What moves and abilities share as they become native triggers: hooks, tests and coins.
 
 use std::collections::BTreeSet;
 
@@ -9,12 +8,11 @@ use super::model::{Amount, Block, Test, When};
 use super::names::{Skip, skip};
 use super::world::World;
 use crate::diagnostic::Diagnostics;
+use crate::dialect::marks::{Marks, literal};
 use crate::source::Span;
-use crate::syntax::json::{Member, Node, Value as Json};
+
 use crate::vocabulary::{Event, Variable, Word};
 
-/// The key that holds a place, as a position among the marks.
-const MARK: &str = "@";
 /// The default status that remembers how a coin fell.
 pub const LUCKY: &str = "lucky";
 
@@ -32,8 +30,7 @@ pub struct Translator<'a> {
     pub owner: (String, String, usize),
     /// Whether the blocks in hand share one coin.
     pub has_coin: bool,
-    /// An object, and its name or its `type`.
-    marks: Vec<[Span; 2]>,
+    pub marks: Marks,
 }
 
 /// A native event, and what must hold in it.
@@ -47,11 +44,6 @@ impl Hook {
     pub fn new(on: Event, tests: &[&str]) -> Self {
         Self { on, tests: tests.iter().map(|&it| it.into()).collect() }
     }
-}
-
-/// Text in a formula.
-pub fn literal(text: &str) -> String {
-    format!("'{}'", text.replace('\\', "\\\\").replace('\'', "\\'"))
 }
 
 /// That `test` holds of one of the ids.
@@ -70,13 +62,6 @@ impl Amount {
             Self::Percent(percent) => format!("recipient.maxHp * {percent} / 100").into(),
         }
     }
-}
-
-/// Without the keys that are `null` or empty.
-pub fn pruned(mut object: Value) -> Value {
-    let is_empty = |it: &Value| it.is_null() || *it == json!([]) || *it == json!({});
-    object.as_object_mut().into_iter().for_each(|members| members.retain(|_, value| !is_empty(value)));
-    object
 }
 
 /// Joins neighbours that differ only in their effects, so that their condition is tested once.
@@ -111,38 +96,12 @@ impl<'a> Translator<'a> {
             weathers,
             owner: Default::default(),
             has_coin: false,
-            marks: Vec::new(),
+            marks: Marks::default(),
         }
     }
 
     pub fn marked(&mut self, whole: Span, head: Span, object: Value) -> Value {
-        let mut object = pruned(object);
-        object[MARK] = self.marks.len().into();
-        self.marks.push([whole, head]);
-        object
-    }
-
-    /// A value that has no place of its own is at the opening of the nearest object that has.
-    pub fn tree(&self, value: &Value, around: Span) -> Node {
-        let [span, head] = value[MARK].as_u64().map_or([around.opening(); 2], |at| self.marks[at as usize]);
-        let member = |(key, value): (&String, &Value)| {
-            let node =
-                if key == "id" || key == "on" { Node::of(value, head) } else { self.tree(value, span) };
-            Member { key: key.as_str().into(), key_span: node.span, node }
-        };
-        match value {
-            Value::Array(items) => {
-                Node { span, value: Json::Array(items.iter().map(|it| self.tree(it, span)).collect()) }
-            }
-            Value::Object(members) => Node {
-                span,
-                value: Json::Object {
-                    members: members.iter().filter(|(key, _)| *key != MARK).map(member).collect(),
-                    damaged: false,
-                },
-            },
-            _ => Node::of(value, span),
-        }
+        self.marks.object(whole, head, object)
     }
 
     pub fn trigger(

@@ -4,7 +4,8 @@ use serde_json::{Map, Value, json};
 
 use super::model::{Block, Does, Override, Test, When};
 use super::names::{Skip, skip};
-use super::native::{Hook, Translator, any_of, joined, literal};
+use super::native::{Hook, Translator, any_of, joined};
+use crate::dialect::marks::literal;
 use crate::syntax::json::number;
 use crate::vocabulary::Event::{self, *};
 use crate::vocabulary::pictuary::{Category, CounterType, TriggerEvent};

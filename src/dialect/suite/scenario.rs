@@ -4,6 +4,7 @@ use super::invalid;
 use crate::ast::suite::{Actor, Given, Loads, Pattern, Scenario};
 use crate::ast::{Maybe, MaybeExt, Member, Name, ScriptChoice, Setting, Tag, Value};
 use crate::diagnostic::{listed, quoted};
+use crate::dialect::bakemon::tactics;
 use crate::dialect::reader::{Item, Object, Reader};
 use crate::dialect::script;
 use crate::vocabulary::keys::{actor, dice, given_field, given_status, pattern, scenario};
@@ -87,6 +88,8 @@ fn actor_keys(it: &mut Object, tags: &mut Vec<Setting<Tag>>) -> Actor {
         attachment: it.get(&ATTACHMENT),
         moves,
         points: it.map(&POINTS),
+        form: it.get(&FORM),
+        slot: tactics::slot(it, &PLACE),
     };
     Actor {
         member,

@@ -1,6 +1,7 @@
 //! The turn systems, one file for each, and what they share.
 
 mod action_bar;
+mod action_value;
 mod rounds;
 mod speed_order;
 

@@ -274,8 +274,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         let actor = self.plans[at].actor;
         self.state.list_moves(actor, &mut self.options);
         let choice = self.options.first().copied().map_or(Choice::PASS, |option| {
-            let targets =
-                self.list(|state, _, list| state.list_target_options(actor, option.def.target, list));
+            let targets = self.list(|state, _, list| state.list_target_options(actor, option.def, list));
             Choice::use_move(option, self.lists.drain(targets).next())
         });
         let decision = Some(self.state.or_fallback(choice.decision()));

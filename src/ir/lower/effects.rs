@@ -3,8 +3,8 @@
 use super::Lowering;
 use crate::ast::{self, MaybeExt, WordOr};
 use crate::ir::{
-    Action, Delay, Effect, EventSet, Expr, FieldFilter, Label, MoveSource, SetField, StatusFilter, Transfer,
-    Trigger, Triggers, UseMove,
+    Action, Arc, Delay, Effect, EventSet, Expr, FieldFilter, Holding, Label, MoveSource, SetField,
+    StatusFilter, Transfer, Trigger, Triggers, UseMove,
 };
 use crate::vocabulary::effect::*;
 use crate::vocabulary::{Audience, EffectKind as Is, Event, Holder, Kind, MovePick, Wildcard};
@@ -78,7 +78,10 @@ impl Lowering<'_> {
             Is::MultiplyDamage => Effect::MultiplyDamage(self.formula(&it.get(&VALUE))?),
             Is::CancelAction | Is::Prevent => Effect::Cancel(message),
             Is::ReflectMove => Effect::Reflect,
-            Is::ModifyValue => Effect::SetValue(self.formula(&it.get(&NEW_VALUE))?),
+            Is::ModifyValue => Effect::SetValue(
+                self.formula(&it.get(&NEW_VALUE))?,
+                it.get::<String>(&REASON).map(|it| self.texts.intern(&it.value)),
+            ),
             Is::DrainHp => each(Action::Drain(self.formula(&it.get(&AMOUNT))?)),
             Is::ChangePp => each(Action::Pp(self.formula(&it.get(&AMOUNT))?, it.get(&WHICH_MOVES).value()?)),
             Is::ChangeType => each(Action::ChangeType(self.id(Kind::Type, &it.get(&NEW_TYPE)))),
@@ -88,6 +91,7 @@ impl Lowering<'_> {
                 duration: self.formula(&it.get(&DURATION)),
                 stacks: self.formula(&it.get(&STACKS))?,
                 counter: self.formula(&it.get(&COUNTER)).map(Box::new),
+                category: self.id(Kind::Category, &it.get(&STACK_CATEGORY)),
                 message,
             }),
             Is::ChangeResource => each(Action::Resource(
@@ -97,6 +101,22 @@ impl Lowering<'_> {
             Is::ChangeCounter => each(Action::Counter(
                 self.id(Kind::Status, &it.get(&STATUS))?,
                 self.formula(&it.get(&AMOUNT))?,
+            )),
+            Is::RemoveStacks => {
+                let flagged =
+                    it.get::<String>(&FLAG).map(|flag| Holding::Flagged(self.texts.intern(&flag.value)));
+                let holding = self.id(Kind::Status, &it.get(&ONE_STATUS)).map(Holding::Status).or(flagged)?;
+                each(Action::RemoveStacks(holding, self.formula(&it.get(&TAKEN))))
+            }
+            Is::Arc => each(Action::Arc(Box::new(Arc {
+                status: self.id(Kind::Status, &it.get(&STATUS))?,
+                stacks: self.formula(&it.get(&TAKEN)),
+                chains: it.get(&CHAINS).value()?,
+                amount: self.formula(&it.get(&ARC_AMOUNT))?,
+            }))),
+            Is::Summon => each(Action::Summon(
+                self.id(Kind::Summon, &it.get(&SUMMON))?,
+                self.formula(&it.get(&HOW_MANY))?,
             )),
             Is::DecayStages => each(Action::DecayStages),
             Is::RemoveStatus => each(Action::RemoveStatus(self.status_filter(it))),

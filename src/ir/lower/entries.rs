@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use super::{Known, Lowering};
 use crate::ast::{self, MaybeExt};
 use crate::ir::{
-    Category, CategoryId, Charge, Expr, Field, FieldRule, Id, Label, Lasting, Member, Modifier, Move, MoveId,
-    Passive, Recipe, Species, SpeciesId, Status, Table, Team, Triggers,
+    Category, CategoryId, Cell, Charge, Expr, Field, FieldRule, Id, Label, Lasting, Member, Modifier, Move,
+    MoveId, Passive, Recipe, Species, SpeciesId, Status, Table, Team, Triggers,
 };
 use crate::vocabulary::{DurationUnit, HitAccuracy, Kind, MoveTarget, Stacking, StatusKind, Word};
 
@@ -35,6 +35,9 @@ pub fn blank_move(categories: &Table<CategoryId, Category>) -> Move {
         terms: Vec::new(),
         requires: None,
         max_targets: None,
+        is_unblockable: false,
+        range: None,
+        splash: Vec::new(),
         wind_up: None,
         recipe: None,
         parts: Vec::new(),
@@ -44,14 +47,9 @@ pub fn blank_move(categories: &Table<CategoryId, Category>) -> Move {
 
 impl Lowering<'_> {
     pub(super) fn species(&mut self, it: &ast::Species) -> Option<Species> {
-        let symbols = &self.checked.symbols;
-        let usual = &self.checked.setup.rules.as_ref()?.usual_bases;
-        let mut base_stats: Vec<_> = usual.iter().map(|base| base.value().unwrap_or(0.0)).collect();
-        for (stat, value) in &it.base_stats {
-            if let Some(at) = symbols.find(Kind::Stat, &stat.value) {
-                base_stats[at] = value.value()?;
-            }
-        }
+        let usual =
+            self.checked.setup.rules.as_ref()?.usual_bases.iter().map(|base| base.value().unwrap_or(0.0));
+        let base_stats = self.stats_over(&usual.collect::<Vec<_>>(), &it.base_stats)?;
         let mut moves: Vec<MoveId> = self.ids(Kind::Move, &it.moves)?;
         let mut seen = HashSet::new();
         moves.retain(|&id| seen.insert(id));
@@ -59,6 +57,7 @@ impl Lowering<'_> {
             id: self.label(&it.entry).id,
             names: self.texts.names(it.entry.display_name()),
             types: self.ids(Kind::Type, &it.types)?,
+            growth: self.growth(it, &base_stats)?,
             base_stats,
             stat_factors: it
                 .stat_factors
@@ -78,7 +77,7 @@ impl Lowering<'_> {
     ) -> Option<Move> {
         let label = self.label(&it.entry);
         let category: CategoryId = self.id(Kind::Category, &it.category)?;
-        let hit_chance = &self.checked.setup.rules.as_ref()?.hit_chance;
+        let ast::Rules { hit_chance, patterns, .. } = self.checked.setup.rules.as_ref()?;
         let charge = match &it.charge {
             Some(charge) => Some(Charge {
                 turns: charge.turns.value()?,
@@ -115,6 +114,13 @@ impl Lowering<'_> {
             terms: self.formulas(Kind::Term, &it.terms)?,
             requires: self.formula(&it.requires),
             max_targets: it.max_targets.value().map(|most| most as usize),
+            is_unblockable: it.unblockable.value() == Some(true),
+            range: it.range.value().map(|range| range as u32),
+            splash: self
+                .checked
+                .symbols
+                .find_name(Kind::Pattern, &it.pattern)
+                .map_or(Vec::new(), |at| patterns[at].splash.clone()),
             wind_up: self.formula(&it.wind_up),
             recipe: match &it.recipe {
                 Some(recipe) => Some(Box::new(self.recipe(recipe)?)),
@@ -149,6 +155,8 @@ impl Lowering<'_> {
             modifiers: modifiers.collect::<Option<_>>()?,
             terms: self.formulas(Kind::Term, &it.terms)?,
             natural_stages: self.numbers(Kind::Stat, &it.natural_stages)?,
+            grants: self.grants(&it.grants, false)?,
+            gated_grants: self.grants(&it.grants, true)?,
             is_permanent: it.permanent.value() == Some(true),
             triggers: self.triggers(&it.triggers, label)?,
         })
@@ -177,6 +185,18 @@ impl Lowering<'_> {
             counter: self.formula(&it.counter),
             block_move: self.formula(&it.block_move),
             traps: it.traps.value() == Some(true),
+            taunts: it.taunts.value() == Some(true),
+            skips_turn: it.skips_turn.value() == Some(true),
+            parries: it.parries.value() == Some(true),
+            per_stack: it.per_stack.as_ref().and_then(|it| it.usage.value().zip(self.formula(&it.amount))),
+            bonuses: it
+                .bonuses
+                .iter()
+                .map(|it| {
+                    Some((self.id_of(Kind::Stat, &it.stat.value)?, [it.flat.value()?, it.share.value()?]))
+                })
+                .collect::<Option<_>>()?,
+            flags: it.flags.iter().map(|flag| self.texts.intern(&flag.value)).collect(),
             kind_text: self.texts.intern(kind.text()),
             immune_types: self.ids(Kind::Type, &it.immune_types)?,
         })
@@ -217,7 +237,15 @@ impl Lowering<'_> {
 
     pub(super) fn member(&mut self, it: &ast::Member) -> Option<Member> {
         let species: SpeciesId = self.id(Kind::Species, &it.species)?;
-        let own_name = self.checked.setup.species[species.index()].entry.display_name();
+        let (own, rules) = (&self.checked.setup.species[species.index()], self.checked.setup.rules.as_ref()?);
+        let level = it.level.value().or(rules.level_default.value())?;
+        let form = it
+            .form
+            .as_ref()
+            .map_or_else(|| own.furthest(level).first().copied(), |name| own.form(&name.value));
+        let own_name = form
+            .and_then(|at| own.forms[at].name.as_ref())
+            .map_or(own.entry.display_name(), |name| &name.value);
         let points = it
             .points
             .iter()
@@ -227,7 +255,9 @@ impl Lowering<'_> {
             nudge: None,
             species,
             names: self.texts.names(it.nickname.as_ref().map_or(own_name, |name| &name.value)),
-            level: it.level.value().or(self.checked.setup.rules.as_ref()?.level_default.value())?,
+            level,
+            form,
+            slot: it.slot.value().map(|[column, row]| Cell { column: column as i8, row: row as i8 }),
             ability: self.id(Kind::Ability, &it.ability),
             item: self.id(Kind::Item, &it.item),
             attachment: self.id(Kind::Status, &it.attachment),

@@ -129,7 +129,7 @@ impl Compiler<'_> {
 
     fn variable(&self, variable: Variable) -> Expr {
         use Variable::*;
-        let in_trigger = matches!(self.slot, Slot::Trigger | Slot::PerTarget);
+        let in_trigger = matches!(self.slot, Slot::Trigger | Slot::PerTarget | Slot::Arc);
         Expr::Local(match variable {
             Turn => return Expr::Turn,
             Round => return Expr::Round,
@@ -146,6 +146,12 @@ impl Compiler<'_> {
             Base => Local::BASE,
             Level => Local::LEVEL,
             Points => Local::POINTS,
+            Peak => Local::PEAK,
+            Flat => Local::FLAT,
+            Share => Local::SHARE,
+            IsAim => Local::IS_AIM,
+            Parried => Local::PARRIED,
+            Spent => Local::SPENT,
             Attack => Local::Attack,
             Defense => Local::Defense,
             HitIndex => Local::HitIndex,
@@ -208,6 +214,9 @@ impl Compiler<'_> {
             Function::Random => Expr::Random(Box::new([first, next(1.0)])),
             Function::Randint => Expr::Randint(Box::new([first, next(1.0)])),
             Function::Chance => Expr::Chance(Box::new(first)),
+            Function::Successes => Expr::Successes(Box::new([first, next(0.0)])),
+            Function::Saturate => then(first, Step::Saturate(Box::new(next(0.0)))),
+            Function::MulDiv => then(first, Step::MulDiv(Box::new([next(1.0), next(1.0)]))),
             Function::Clamp => match [first, next(0.0), next(0.0)] {
                 [Expr::Const(x), Expr::Const(low), Expr::Const(high)] => {
                     Expr::Const(math::clamp(x, low, high))
@@ -383,8 +392,10 @@ pub fn is_steady(typed: &Typed) -> bool {
         Term::Binary(_, operands) => operands.iter().all(is_steady),
         Term::If(parts) => parts.iter().all(is_steady),
         Term::Call(function, arguments) => {
-            !matches!(function, Function::FieldTurns | Function::DamageTaken | Function::StatusCounter)
-                && arguments.iter().all(is_steady)
+            !matches!(
+                function,
+                Function::FieldTurns | Function::DamageTaken | Function::StatusCounter | Function::TypeCount
+            ) && arguments.iter().all(is_steady)
         }
         Term::MoveField(_)
         | Term::MoveValue(..)

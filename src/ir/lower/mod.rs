@@ -8,6 +8,7 @@ mod likeness;
 mod mechanisms;
 mod rules;
 mod suite;
+mod tactics;
 
 use std::collections::BTreeSet;
 
@@ -19,8 +20,8 @@ use super::{
 };
 use crate::ast::{self, FormulaId, Map, Maybe, MaybeExt, MessageId, Name};
 use crate::check::{Checked, Term, Typed};
-use crate::source::FileId;
-use crate::vocabulary::{Event, Function, Kind, MoveField, Placeholder, Word};
+use crate::source::Span;
+use crate::vocabulary::{Event, Function, Kind, MoveField, Placeholder, Strike, Word};
 
 pub struct Lowered {
     pub game: Game,
@@ -30,7 +31,7 @@ pub struct Lowered {
 }
 
 /// A team or a test file for which `is_sound` is false is not lowered.
-pub fn lower(checked: &Checked, tracing: Tracing, is_sound: impl Fn(FileId) -> bool) -> Option<Lowered> {
+pub fn lower(checked: &Checked, tracing: Tracing, is_sound: impl Fn(Span) -> bool) -> Option<Lowered> {
     let setup = checked.setup;
     let rules = setup.rules.as_ref()?;
     let mut it = Lowering {
@@ -42,11 +43,11 @@ pub fn lower(checked: &Checked, tracing: Tracing, is_sound: impl Fn(FileId) -> b
         derives_moves: setup.moves.iter().any(|it| it.recipe.is_some()),
         fixed: Vec::new(),
     };
-    let teams = setup.teams.iter().map(|team| it.team(team).filter(|_| is_sound(team.span.file))).collect();
+    let teams = setup.teams.iter().map(|team| it.team(team).filter(|_| is_sound(team.span))).collect();
     let suites = setup
         .suites
         .iter()
-        .filter(|suite| is_sound(suite.span.file))
+        .filter(|suite| is_sound(suite.span))
         .filter_map(|suite| it.suite(suite))
         .collect();
     let categories = it.table(&rules.categories, Lowering::category)?;
@@ -74,6 +75,7 @@ pub fn lower(checked: &Checked, tracing: Tracing, is_sound: impl Fn(FileId) -> b
             .fold(EventSet::default(), |all, &event| all | EventSet::of(event)),
         trigger_orders: it.trigger_orders.into_iter().map(Vec::from_iter).collect(),
         vets_moves: vets_moves(checked),
+        is_tactical: is_tactical(setup, rules),
         counts_damage: checked
             .formulas
             .iter()
@@ -92,6 +94,13 @@ fn vets_moves(Checked { setup, formulas, .. }: &Checked) -> bool {
         || setup.moves.iter().any(|it| it.requires.is_some() || it.recipe.is_some())
         || setup.statuses.iter().any(|it| it.block_move.is_some())
         || formulas.iter().flat_map(Typed::nodes).any(is_streak)
+}
+
+fn is_tactical(setup: &ast::Setup, rules: &ast::Rules) -> bool {
+    rules.board.is_some()
+        || rules.strike.value() == Some(Strike::Volley)
+        || rules.terms.iter().any(|it| it.fixed.value() == Some(true))
+        || setup.statuses.iter().any(|it| it.taunts.value() == Some(true))
 }
 
 struct Lowering<'a> {

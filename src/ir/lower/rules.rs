@@ -3,10 +3,10 @@
 use super::{Known, Lowering};
 use crate::ast::{self, MaybeExt};
 use crate::ir::{
-    Category, Element, Expr, HitType, Id, Local, Resource, Round, Rules, Stages, StartField, Stat, StatId,
-    Table, TeamRules, TermRule, TypeId,
+    Board, Category, Element, Expr, HitType, Id, Local, Resource, Round, Rules, Stages, StartField, Stat,
+    StatId, Table, TeamRules, TermRule, TypeId,
 };
-use crate::vocabulary::{AtZero, Combine, Contributors, Kind, TurnSystem};
+use crate::vocabulary::{AtZero, Combine, Contributors, Kind, Strike, TurnSystem};
 
 pub fn team_rules(rules: &ast::Rules) -> Option<TeamRules> {
     Some(TeamRules {
@@ -73,9 +73,17 @@ impl Lowering<'_> {
                 .map(|it| TermRule {
                     is_product: it.combine.value() == Some(Combine::Product),
                     is_from_allies: it.from.value() == Some(Contributors::Allies),
+                    is_fixed: it.fixed.value() == Some(true),
                 })
                 .collect(),
             commands: self.ids(Kind::Move, &rules.commands)?,
+            wait_scale: rules.wait_scale.value()?,
+            has_stalemate: rules.stalemate.value()?,
+            is_volley: rules.strike.value() == Some(Strike::Volley),
+            board: rules.board.as_ref().and_then(|it| {
+                Some(Board { columns: it.columns.value()? as i8, rows: it.rows.value()? as i8 })
+            }),
+            summons: self.table(&rules.summons, Self::summon)?,
             strong_message: self.message(&types.strong)?,
             weak_message: self.message(&types.weak)?,
             immune_message: self.message(&types.immune)?,
@@ -126,17 +134,21 @@ impl Lowering<'_> {
     }
 
     pub(super) fn stats(&mut self, rules: &ast::Rules) -> Option<Table<StatId, Stat>> {
-        let mut stats =
-            self.table(&rules.stats, |it, entry| Some(Stat { label: it.label(entry), formula: None }))?;
+        let mut stats = self.table(&rules.stats, |it, entry| {
+            Some(Stat { label: it.label(entry), formula: None, bonus_formula: None })
+        })?;
         for (stat, formula) in &rules.stat_formulas {
             stats[self.id_of::<StatId>(Kind::Stat, &stat.value)?].formula = self.formula(formula);
+        }
+        for (stat, formula) in &rules.bonus_formulas {
+            stats[self.id_of::<StatId>(Kind::Stat, &stat.value)?].bonus_formula = self.formula(formula);
         }
         Some(stats)
     }
 
     pub(super) fn category(&mut self, it: &ast::Category) -> Option<Category> {
         let stats = self.id(Kind::Stat, &it.attack).zip(self.id(Kind::Stat, &it.defense));
-        Some(Category { id: self.label(&it.entry).id, stats })
+        Some(Category { id: self.label(&it.entry).id, stats, is_raw: it.raw.value() == Some(true) })
     }
 
     pub(super) fn types(&mut self, types: &ast::Types) -> Option<Table<TypeId, Element>> {

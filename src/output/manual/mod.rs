@@ -5,7 +5,7 @@ mod pages;
 mod schema;
 mod topics;
 
-pub use pages::{format_page, pictuary_page, rules_page};
+pub use pages::{format_page, hexarena_page, pictuary_page, rules_page};
 pub use schema::{SCHEMAS, schema};
 pub use topics::{of_event, of_key, topics};
 
@@ -14,17 +14,6 @@ use crate::vocabulary::{Block, Key, Presence, Shape};
 
 /// Every kind of object that a file can hold, each once, outer ones first.
 fn blocks() -> Vec<&'static Block> {
-    fn visit(shape: &'static Shape, found: &mut Vec<&'static Block>) {
-        match shape {
-            Shape::List(inner) | Shape::Map(_, inner) => visit(inner, found),
-            Shape::OneOf(shapes) => shapes.iter().for_each(|inner| visit(inner, found)),
-            Shape::Block(block) if !found.iter().any(|known| std::ptr::eq(*known, *block)) => {
-                found.push(block);
-                block.keys.iter().for_each(|key| visit(&key.shape, found));
-            }
-            _ => {}
-        }
-    }
     static FILES: [Shape; 2] = [Shape::Block(&rules::BLOCK), Shape::Block(&types::BLOCK)];
     static OTHERS: [Shape; 6] = [
         Shape::Block(&team::BLOCK),
@@ -36,8 +25,24 @@ fn blocks() -> Vec<&'static Block> {
     ];
     let lists =
         [&lists::SPECIES, &lists::MOVES, &lists::ABILITIES, &lists::ITEMS, &lists::STATUSES, &lists::FIELDS];
+    blocks_under(FILES.iter().chain(lists.map(|key| &key.shape)).chain(&OTHERS))
+}
+
+/// Each once, in the order that they are met.
+fn blocks_under(shapes: impl Iterator<Item = &'static Shape>) -> Vec<&'static Block> {
+    fn visit(shape: &'static Shape, found: &mut Vec<&'static Block>) {
+        match shape {
+            Shape::List(inner) | Shape::Map(_, inner) => visit(inner, found),
+            Shape::OneOf(shapes) => shapes.iter().for_each(|inner| visit(inner, found)),
+            Shape::Block(block) if !found.iter().any(|known| std::ptr::eq(*known, *block)) => {
+                found.push(block);
+                block.keys.iter().for_each(|key| visit(&key.shape, found));
+            }
+            _ => {}
+        }
+    }
     let mut found = Vec::new();
-    FILES.iter().chain(lists.map(|key| &key.shape)).chain(&OTHERS).for_each(|shape| visit(shape, &mut found));
+    shapes.for_each(|shape| visit(shape, &mut found));
     found
 }
 

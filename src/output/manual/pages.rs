@@ -1,12 +1,12 @@
-//! The two generated pages of the docs.
+//! The generated pages of the docs.
 
 use super::topics::of_rule;
-use super::{blocks, holds, in_backticks, presence};
+use super::{blocks, blocks_under, holds, in_backticks, presence};
 use crate::diagnostic::Rule;
 use crate::vocabulary::{
-    Audience, Block, Color, EffectKind, Event, FieldScope, FieldSide, Function, HitAccuracy, Key, LogEvent,
-    MonsterField, MoveField, MoveTarget, Placeholder, Role, Selector, Slot, Stacking, StatView, StatusKind,
-    TurnSystem, Variable, WhichMoves, Word, pictuary,
+    Audience, Block, Color, Direction, EffectKind, Event, FieldScope, FieldSide, Function, HitAccuracy, Key,
+    LogEvent, MonsterField, MoveField, MoveTarget, Placeholder, Role, Selector, Slot, StackUse, Stacking,
+    StatView, StatusKind, Strike, TurnSystem, Variable, WhichMoves, Word, hexarena, pictuary,
 };
 
 fn heading(title: &str, page: &str) -> String {
@@ -105,6 +105,16 @@ pub fn pictuary_page() -> String {
     .concat()
 }
 
+pub fn hexarena_page() -> String {
+    use hexarena::*;
+    let mut page = heading("hexarena reference", "hexarena");
+    page += "\nEvery key and word. Powers, chances and shares are per mille. [hexarena](hexarena.md) says how they are read.\n\n## Objects\n";
+    page.extend(blocks_under(Book::ALL.iter().map(|it| it.shape())).into_iter().map(object));
+    page + "\n## Words\n"
+        + &[words::<Category>("Categories of status"), words::<Aim>("Targets"), words::<Direction>("Steps")]
+            .concat()
+}
+
 fn object(block: &Block) -> String {
     format!("\n### {}{}\n{}", block.what[..1].to_uppercase(), &block.what[1..], keys_table(block.keys))
 }
@@ -144,7 +154,10 @@ fn formulas() -> String {
 fn choices() -> String {
     let tables = [
         words::<TurnSystem>("Turn systems"),
+        words::<Strike>("Strikes"),
         words::<MoveTarget>("Move targets"),
+        words::<Direction>("Steps on a board"),
+        words::<StackUse>("Uses of a stack"),
         words::<Selector>("Effect targets"),
         words::<WhichMoves>("Picks of moves"),
         words::<HitAccuracy>("Accuracy modes"),

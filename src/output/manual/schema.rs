@@ -7,7 +7,7 @@ use crate::dialect::bakemon::DataFile;
 use crate::output::merged;
 use crate::vocabulary::keys::{config, matchups, rules, script, stat, suite, team, types, variants};
 use crate::vocabulary::{
-    Block, EffectKind, Key, Presence, Shape, Variants, Word, WordList, effect, pictuary,
+    Block, EffectKind, Key, Presence, Shape, Variants, Word, WordList, effect, hexarena, pictuary,
 };
 
 #[derive(Clone, Copy)]
@@ -17,7 +17,7 @@ pub enum Subject {
 }
 
 /// By the name that asks for each.
-pub static SCHEMAS: [(&str, Subject); 17] = [
+pub static SCHEMAS: [(&str, Subject); 33] = [
     ("rules", Subject::Data(DataFile::Rules)),
     ("types", Subject::Data(DataFile::Types)),
     ("bakemons", Subject::Data(DataFile::Species)),
@@ -35,6 +35,22 @@ pub static SCHEMAS: [(&str, Subject); 17] = [
     ("pictuary", Subject::Other(&pictuary::monster::BLOCK)),
     ("pictuary-move", Subject::Other(&pictuary::moves::BLOCK)),
     ("pictuary-ability", Subject::Other(&pictuary::ability::BLOCK)),
+    ("hexarena-elements", Subject::Other(&hexarena::elements::BLOCK)),
+    ("hexarena-combat", Subject::Other(&hexarena::combat::BLOCK)),
+    ("hexarena-progression", Subject::Other(&hexarena::progression::BLOCK)),
+    ("hexarena-modifiers", Subject::Other(&hexarena::modifiers::BLOCK)),
+    ("hexarena-patterns", Subject::Other(&hexarena::patterns::BLOCK)),
+    ("hexarena-statuses", Subject::Other(&hexarena::statuses::BLOCK)),
+    ("hexarena-skills", Subject::Other(&hexarena::skills::BLOCK)),
+    ("hexarena-passives", Subject::Other(&hexarena::passives::BLOCK)),
+    ("hexarena-origins", Subject::Other(&hexarena::origins::BLOCK)),
+    ("hexarena-species", Subject::Other(&hexarena::species::BLOCK)),
+    ("hexarena-archetypes", Subject::Other(&hexarena::archetypes::BLOCK)),
+    ("hexarena-cast", Subject::Other(&hexarena::cast::BLOCK)),
+    ("hexarena-bonuses", Subject::Other(&hexarena::bonuses::BLOCK)),
+    ("hexarena-roster", Subject::Other(&hexarena::roster::BLOCK)),
+    ("hexarena-squads", Subject::Other(&hexarena::squads::BLOCK)),
+    ("hexarena-builds", Subject::Other(&hexarena::builds::BLOCK)),
 ];
 
 pub fn schema(name: &str, subject: Subject) -> Value {

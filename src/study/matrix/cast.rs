@@ -106,14 +106,14 @@ impl Cast {
         let mut cast = Self { contenders, loadouts, tier };
         match loadouts {
             Some(Loadouts::First) => {
-                cast.equip(base, cast.species().into_iter().map(|id| first_team(base.game, id)).collect());
+                cast.equip(base, cast.species().into_iter().map(|id| first_team(base, id)).collect());
             }
             Some(Loadouts::Best) => {
                 let all = cast.species();
                 lab.progress.begin("loadouts", LoadoutRange::BATTLES / 3 * all.len() as u64);
                 let best = lab.map(&all, |&id| match has_a_choice(base.game, id) {
                     true => best_loadout(lab, base, id, &field(&all, id)),
-                    false => Ok(first_team(base.game, id)),
+                    false => Ok(first_team(base, id)),
                 })?;
                 cast.equip(base, best);
             }
@@ -146,9 +146,7 @@ impl Cast {
             .contenders
             .iter_mut()
             .zip(self.species())
-            .map(|(it, id)| {
-                it.range.take().map_or_else(|| first_team(base.game, id), |range| range.best.loadout)
-            })
+            .map(|(it, id)| it.range.take().map_or_else(|| first_team(base, id), |range| range.best.loadout))
             .collect();
         cast.equip(base, best);
         cast
@@ -173,14 +171,15 @@ impl Cast {
     }
 }
 
-fn first_team(game: &Game, id: SpeciesId) -> Team {
-    Team { members: vec![first_loadout(game, id)] }
+fn first_team(base: &Matchup, id: SpeciesId) -> Team {
+    Team { members: vec![first_loadout(base.game, id, base.level)] }
 }
 
 fn has_a_choice(game: &Game, id: SpeciesId) -> bool {
     let (species, rules) = (&game.species[id], &game.team_rules);
     species.moves.len() > rules.max_moves
         || species.abilities.len() > 1
+        || species.growth.forms.len() > 1
         || (rules.held_items && !game.items.is_empty())
         || rules.points_total.min(rules.points_per_stat) > 0
 }

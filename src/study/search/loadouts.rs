@@ -44,7 +44,7 @@ fn course<'a>(base: &Matchup<'a>, id: SpeciesId, field: &'a [Squad]) -> Matchup<
 
 /// The best first.
 fn candidates(lab: &Lab, course: &Matchup, id: SpeciesId) -> Result<Vec<Runner>, Fault> {
-    let first = Team { members: vec![first_loadout(course.game, id)] };
+    let first = Team { members: vec![first_loadout(course.game, id, course.level)] };
     let drawn = (1..CANDIDATES as u64).map(|at| course.team(TeamId::A, 2 * at).into_owned());
     race(lab, course, std::iter::once(first).chain(drawn).map(Runner::new).collect(), &[OPENING], 1.0)
 }

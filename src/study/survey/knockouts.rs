@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::ai::{Policies, mean_damage};
 use crate::engine::{Battle, Lineup, Side};
-use crate::ir::{Member, SpeciesId, Team};
+use crate::ir::{SpeciesId, Team};
 use crate::study::Matchup;
 use crate::study::record::Recorder;
 use crate::study::teams::first_loadout;
@@ -22,13 +22,8 @@ pub struct Knockout {
 /// At the start of a duel, with each monster's first ability and no item or points.
 pub(super) fn knockout(base: &Matchup, pair: [SpeciesId; 2]) -> Knockout {
     let game = base.game;
-    let lineups = pair.map(|id| {
-        let first = first_loadout(game, id);
-        Lineup::new(
-            game,
-            &Team { members: vec![Member { level: base.level.unwrap_or(first.level), ..first }] },
-        )
-    });
+    let lineups =
+        pair.map(|id| Lineup::new(game, &Team { members: vec![first_loadout(game, id, base.level)] }));
     let mut battle = Battle::new(game, Policies::default(), Recorder::default());
     battle.observer.reset(2);
     battle.start(base.opening(0, &lineups));

@@ -1,13 +1,15 @@
-//! A team on one line: `SPECIES[/ABILITY][@ITEM][:MOVE,…,STAT=POINTS,level=N,attachment=ID]`, with `+` between
+//! A team on one line: `SPECIES[/ABILITY][@ITEM][:MOVE,…,STAT=POINTS,level=N,attachment=ID,form=NAME,slot=COLUMN.ROW]`, with `+` between
 //! its members. It becomes a team file, so that the usual rules check it.
 
 use serde_json::{Map, Value, json};
 
-use super::{find_species, first_loadout};
+use super::{find_species, first_in_form};
 use crate::ir::{Game, Member, Team};
 use crate::syntax::json::number;
 
 const LEVEL: &str = "level";
+const FORM: &str = "form";
+const SLOT: &str = "slot";
 const ATTACHMENT: &str = "attachment";
 
 struct Written<'a> {
@@ -27,8 +29,14 @@ fn parse<'a>(game: &Game, text: &'a str) -> Option<Vec<Written<'a>>> {
         let (head, item) = cut(head, '@');
         let (species, ability) = cut(head, '/');
         let list = list.into_iter().flat_map(|list| list.split(',')).map(str::trim);
+        let id = find_species(game, species.trim()).ok()?;
+        let (own, given) = (&game.species[id], |key| {
+            list.clone().filter_map(|it| it.split_once('=')).find(|it| it.0 == key).map(|it| it.1)
+        });
+        let level = given(LEVEL).and_then(|it| it.parse().ok()).unwrap_or(game.team_rules.level);
+        let form = own.growth.forms.iter().position(|it| Some(&game.texts[it.names.plain]) == given(FORM));
         Some(Written {
-            first: first_loadout(game, find_species(game, species.trim()).ok()?),
+            first: first_in_form(game, id, level, form.or(own.furthest(level).next())),
             ability,
             item,
             moves: list.clone().filter(|it| !it.contains('=')).collect(),
@@ -60,12 +68,14 @@ pub fn inline_team(game: &Game, text: &str) -> Option<Value> {
             member["moves"] = it.moves.into();
         }
         for (name, value) in it.numbers {
-            if name == ATTACHMENT {
-                member[ATTACHMENT] = value.into();
-                continue;
+            let read = |text: &str| text.parse().map_or(text.into(), number);
+            match name {
+                ATTACHMENT => member[name] = value.into(),
+                FORM if it.first.form.is_some() => member[name] = value.into(),
+                SLOT if game.rules.board.is_some() => member[name] = value.split('.').map(read).collect(),
+                LEVEL => member[name] = read(value),
+                _ => member["points"][name] = read(value),
             }
-            let place = if name == LEVEL { &mut member[LEVEL] } else { &mut member["points"][name] };
-            *place = value.parse().map_or(value.into(), number);
         }
         member
     });
@@ -83,9 +93,13 @@ fn member_object(game: &Game, it: &Member) -> Value {
         ("species", texts[game.species[it.species].id].into()),
         (
             "nickname",
-            Some(&texts[it.names.plain]).filter(|_| it.names != game.species[it.species].names).into(),
+            Some(&texts[it.names.plain])
+                .filter(|_| it.names != game.species[it.species].names_in(it.form))
+                .into(),
         ),
         (LEVEL, it.level.into()),
+        (FORM, form(game, it).into()),
+        (SLOT, it.slot.map(|it| vec![it.column, it.row]).into()),
         ("ability", it.ability.map(|id| &texts[game.abilities[id].label.id]).into()),
         ("item", it.item.map(|id| &texts[game.items[id].label.id]).into()),
         (ATTACHMENT, attachment(game, it).into()),
@@ -93,6 +107,10 @@ fn member_object(game: &Game, it: &Member) -> Value {
         ("points", Some(points).filter(|it| !it.is_empty()).into()),
     ];
     keys.into_iter().filter(|(_, value): &(_, Value)| !value.is_null()).collect()
+}
+
+fn form<'g>(game: &'g Game, member: &Member) -> Option<&'g str> {
+    member.form.map(|form| &game.texts[game.species[member.species].growth.forms[form].names.plain])
 }
 
 fn attachment<'g>(game: &'g Game, member: &Member) -> Option<&'g str> {
@@ -115,7 +133,13 @@ pub fn spelt(game: &Game, team: &Team) -> String {
         let numbers = points(game, it)
             .chain(level)
             .map(|(name, value)| format!("{name}={value}"))
-            .chain(attachment(game, it).map(|id| format!("{ATTACHMENT}={id}")));
+            .chain(attachment(game, it).map(|id| format!("{ATTACHMENT}={id}")))
+            .chain(
+                form(game, it)
+                    .filter(|_| it.form != game.species[it.species].furthest(it.level).next())
+                    .map(|name| format!("{FORM}={name}")),
+            )
+            .chain(it.slot.map(|it| format!("{SLOT}={}.{}", it.column, it.row)));
         let list: Vec<_> =
             it.moves.iter().map(|&id| texts[game.moves[id].label.id].to_string()).chain(numbers).collect();
         let species = &texts[game.species[it.species].id];

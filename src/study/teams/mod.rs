@@ -7,4 +7,4 @@ mod squad;
 
 pub use inline::{inline_team, spelt, team_file};
 pub use names::{RANDOM, find_species, find_team, lone, others, split_list, split_pair};
-pub use squad::{Entrant, Squad, first_loadout};
+pub use squad::{Entrant, Squad, first_in_form, first_loadout};

@@ -6,6 +6,7 @@ use crate::compile::SavedTeam;
 use crate::diagnostic::nearest;
 use crate::dialect::bakemon::as_file_stem;
 use crate::ir::{Game, SpeciesId};
+use crate::source::Span;
 use crate::study::{Fault, Version};
 
 /// Asks for a team that is drawn anew for each pair of battles.
@@ -57,7 +58,11 @@ impl<'g> Entrant<'g> {
 fn monster<'g>(version: &'g Version, name: &str) -> Result<Option<Squad<'g>>, Fault> {
     let piclets = &version.compiled.piclets;
     match piclets.iter().find(|it| it.is_broken && it.id.eq_ignore_ascii_case(name)) {
-        Some(it) => Err(version.errors(Some(&SavedTeam { stem: it.id.clone(), file: it.file, team: None }))),
+        Some(it) => Err(version.errors(Some(&SavedTeam {
+            stem: it.id.clone(),
+            reach: Span::all_of(it.file),
+            team: None,
+        }))),
         None if piclets.is_empty()
             || version.saved_teams().iter().any(|it| nearest(name, [&*it.stem]).is_some())
                 && find_species(version.game()?, name).is_err() =>

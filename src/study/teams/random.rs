@@ -1,7 +1,7 @@
 //! Draws a random team. The order of the draws is part of the dice's version.
 
 use crate::engine::Stream;
-use crate::ir::{Game, Id, ItemId, Member, MoveId, Species, SpeciesId, StatId, Team};
+use crate::ir::{Game, Id, ItemId, Member, MoveId, SpeciesId, StatId, Team};
 use crate::study::Fault;
 
 /// `team.max` may be two billion, and must not size a team.
@@ -17,32 +17,35 @@ pub fn check_size(game: &Game) -> Result<(), Fault> {
     if size(game) > MAX_MEMBERS { Err(Fault::RandomTeamTooLarge(size(game), MAX_MEMBERS)) } else { Ok(()) }
 }
 
-pub fn draw(game: &Game, dice: &mut Stream) -> Team {
+pub fn draw(game: &Game, level: i32, dice: &mut Stream) -> Team {
     let rules = &game.team_rules;
     let species = picks(dice, game.species.len(), size(game), rules.species_clause);
     let mut items =
         picks(dice, if rules.held_items { game.items.len() } else { 0 }, species.len(), rules.item_clause)
             .into_iter();
-    let members = species.into_iter().map(|id| holding(game, SpeciesId::new(id), items.next(), dice));
+    let members = species.into_iter().map(|id| holding(game, SpeciesId::new(id), level, items.next(), dice));
     Team { members: members.collect() }
 }
 
 /// One monster, as if it were alone in its team.
-pub fn member(game: &Game, id: SpeciesId, dice: &mut Stream) -> Member {
+pub fn member(game: &Game, id: SpeciesId, level: i32, dice: &mut Stream) -> Member {
     let item = dice.pick(0..if game.team_rules.held_items { game.items.len() } else { 0 });
-    holding(game, id, item, dice)
+    holding(game, id, level, item, dice)
 }
 
-fn holding(game: &Game, id: SpeciesId, item: Option<usize>, dice: &mut Stream) -> Member {
+fn holding(game: &Game, id: SpeciesId, level: i32, item: Option<usize>, dice: &mut Stream) -> Member {
     let species = &game.species[id];
+    let form = dice.pick(species.furthest(level));
     Member {
         species: id,
-        names: species.names,
-        level: game.team_rules.level,
+        names: species.names_in(form),
+        level,
+        form,
+        slot: None,
         item: item.map(ItemId::new),
         attachment: None,
-        ability: dice.pick(species.abilities.iter().copied()),
-        moves: moves(game, species, dice),
+        ability: dice.pick(species.abilities_at(level, form).into_iter()),
+        moves: moves(game, &species.moves_at(level, form), dice),
         points: points(game, dice),
         nudge: None,
     }
@@ -66,12 +69,12 @@ fn picks(dice: &mut Stream, options: usize, count: usize, distinct: bool) -> Vec
     picks.collect()
 }
 
-fn moves(game: &Game, species: &Species, dice: &mut Stream) -> Vec<MoveId> {
-    let picks = picks(dice, species.moves.len(), game.team_rules.max_moves, true);
-    let mut moves: Vec<_> = picks.into_iter().map(|at| species.moves[at]).collect();
+fn moves(game: &Game, learnt: &[MoveId], dice: &mut Stream) -> Vec<MoveId> {
+    let picks = picks(dice, learnt.len(), game.team_rules.max_moves, true);
+    let mut moves: Vec<_> = picks.into_iter().map(|at| learnt[at]).collect();
     let deals_damage = |id: &MoveId| game.moves[*id].deals_damage;
     if !moves.iter().any(deals_damage)
-        && let Some(attack) = dice.pick(species.moves.iter().copied().filter(deals_damage))
+        && let Some(attack) = dice.pick(learnt.iter().copied().filter(deals_damage))
     {
         let slot = dice.below(moves.len());
         moves[slot] = attack;

@@ -1,6 +1,7 @@
 //! The keys of the entries of the list files, and of triggers.
 
 use super::game::ABOUT_MOVE;
+use super::tactics::{GRANT_LIST, form, per_stack, stat_bonus, unlock};
 use crate::vocabulary::Placeholder as P;
 use crate::vocabulary::Presence::{Optional, OrBool, OrNumber, OrText, Required};
 use crate::vocabulary::shape::keys;
@@ -36,6 +37,9 @@ keys!(species "a species" {
     TIER "tier" Shape::Text, Optional, "Its weight class. A report also ranks each tier by itself.";
     ABILITIES "abilities" Shape::List(&Shape::Reference(Kind::Ability)), Optional, "The abilities that it may have.";
     MOVES "moves" Shape::List(&Shape::Reference(Kind::Move)), Required, "The moves that it can learn; at least one.";
+    FORMS "forms" Shape::List(&Shape::Block(&form::BLOCK)), Optional, "What it grows through, from the first. The line may fork.";
+    MOVE_UNLOCKS "moveUnlocks" Shape::Map(Some(Kind::Move), &Shape::Block(&unlock::BLOCK)), Optional, "Those of its `moves` that need a level or a form.";
+    ABILITY_UNLOCKS "abilityUnlocks" Shape::Map(Some(Kind::Ability), &Shape::Block(&unlock::BLOCK)), Optional, "The same for its `abilities`.";
     IMAGE "image" Shape::Text, Optional, "A path from the setup's folder.";
 });
 
@@ -61,6 +65,9 @@ keys!(moves "a move" {
     TERMS "terms" TERM_MAP, Optional, "Its own numbers, by term, which formulas read as `move.TERM`.";
     REQUIRES "requires" Shape::formula(Slot::BlockMove, Unit::Condition), Optional, "It can be used only while this holds.";
     MAX_TARGETS "maxTargets" Shape::at_least(1), Optional, "Of a larger group, so many are taken at random.";
+    RANGE "range" Shape::at_least(1), Optional, "On a board, how many of the enemy's occupied columns it can be aimed into; by default all.";
+    PATTERN "pattern" Shape::Reference(Kind::Pattern), Optional, "On a board, the cells around its chosen target that it also strikes.";
+    UNBLOCKABLE "unblockable" Shape::Bool, OrBool(false), "Whether the hits of its volley pass parries and barriers.";
     WIND_UP "windUp" Shape::formula(Slot::Plan, Unit::Plain), Optional, "In a round of actions, a higher priority at which its `charging` triggers fire, earlier in the same action.";
     DERIVE "derive" Shape::Block(&derive::BLOCK), Optional, "Makes it a pattern: whoever has it gets one such move for each of its own moves, or pairs of them.";
     TRIGGERS "triggers" TRIGGER_LIST, Optional, "On the events that moves have.";
@@ -90,6 +97,7 @@ keys!(ability "an ability" {
     STAT_MODIFIERS "statModifiers" MODIFIER_MAP, Optional, "Multipliers, by stat.";
     TERMS "terms" TERM_MAP, Optional, "Its contributions, by term.";
     NATURAL_STAGES "naturalStages" STAGE_MAP, Optional, "Added to the stages that `decayStages` moves towards, by stat.";
+    GRANTS "grants" GRANT_LIST, Optional, "Statuses that it gives, under `action_value`.";
     TRIGGERS "triggers" TRIGGER_LIST, Optional, "What it reacts to.";
 });
 
@@ -101,6 +109,7 @@ keys!(item "an item" {
     TERMS "terms" TERM_MAP, Optional, "Its contributions, by term.";
     NATURAL_STAGES "naturalStages" STAGE_MAP, Optional, "Added to the stages that `decayStages` moves towards, by stat.";
     PERMANENT "permanent" Shape::Bool, OrBool(false), "Whether nothing can consume or disable it.";
+    GRANTS "grants" GRANT_LIST, Optional, "Statuses that it gives, under `action_value`.";
     TRIGGERS "triggers" TRIGGER_LIST, Optional, "What it reacts to.";
 });
 
@@ -117,6 +126,12 @@ keys!(status "a status" {
     COUNTER "counter" OWN_DURATION, Optional, "What its counter starts at each time that it is applied; by default 0.";
     BLOCK_MOVE "blockMove" Shape::Switch(Slot::BlockMove), Optional, "If true, its holder cannot choose the move, and one already chosen fails at no cost.";
     TRAPS "traps" Shape::Bool, OrBool(false), "Whether its holder cannot choose to switch.";
+    TAUNTS "taunts" Shape::Bool, OrBool(false), "Whether moves for one chosen `enemy` can be aimed only at holders, at any range.";
+    SKIPS_TURN "skipsTurn" Shape::Bool, OrBool(false), "Under `action_value`, whether its holder loses a turn that it begins with it.";
+    PARRIES "parries" Shape::Bool, OrBool(false), "Whether each stack cancels one hit of a volley.";
+    PER_STACK "perStack" Shape::Block(&per_stack::BLOCK), Optional, "An amount that each stack keeps from when it was applied.";
+    STAT_BONUSES "statBonuses" Shape::Map(Some(Kind::Stat), &Shape::Block(&stat_bonus::BLOCK)), Optional, "Summed with those of other statuses, for the rules' `bonusFormulas`.";
+    FLAGS "flags" Shape::List(&Shape::Text), Optional, "Free tags, for `removeStacks`.";
     KEPT_ON_BENCH "keptOnBench" Shape::Bool, OrBool(false), "Whether it outlasts a switch, as a major status always does.";
     IMMUNE_TYPES "immuneTypes" Shape::List(&Shape::Reference(Kind::Type)), Optional, "Types that cannot get it.";
     STAT_MODIFIERS "statModifiers" MODIFIER_MAP, Optional, "Multipliers, by stat.";
@@ -142,6 +157,7 @@ keys!(field "a field" {
     STAT_MODIFIERS "statModifiers" MODIFIER_MAP, Optional, "Multipliers, by stat, for every covered monster.";
     TERMS "terms" TERM_MAP, Optional, "Its contributions, by term.";
     NATURAL_STAGES "naturalStages" STAGE_MAP, Optional, "Added to the stages that `decayStages` moves towards, by stat.";
+    GRANTS "grants" GRANT_LIST, Optional, "Statuses that it gives, under `action_value`.";
     TRIGGERS "triggers" TRIGGER_LIST, Optional, "Each runs as if the monster that the event is about owned it.";
     RULES "rules" Shape::Block(&field_rules::BLOCK), Optional, "How it changes the game's rules.";
     START_MESSAGE "startMessage" ABOUT_FIELD, Optional, "Logged when it is set; `\"\"` is silent.";

@@ -1,10 +1,11 @@
 //! The keys of `Rules.json`, `Types.json` and the team files.
 
+use super::tactics::{SLOT, action_value, board, splash_pattern, summon};
 use crate::vocabulary::Presence::{Optional, OrBool, OrNumber, OrText, Required};
 use crate::vocabulary::shape::keys;
 use crate::vocabulary::{
-    AtZero, Block, Color, Combine, Contributors, Key, Kind, Placeholder, Shape, Slot, StartSide, TurnSystem,
-    Unit, Word,
+    AtZero, Block, Color, Combine, Contributors, Key, Kind, Placeholder, Shape, Slot, StartSide, Strike,
+    TurnSystem, Unit, Word,
 };
 
 const STAT: Shape = Shape::Reference(Kind::Stat);
@@ -48,6 +49,12 @@ keys!(rules "the rules" {
     TERMS "terms" Shape::List(&Shape::Block(&term::BLOCK)), Optional, "Numbers that entries contribute to, and formulas read.";
     FORMULAS "formulas" Shape::List(&Shape::Block(&named_formula::BLOCK)), Optional, "Formulas that others call by name.";
     COMMANDS "commands" Shape::List(&Shape::Reference(Kind::Move)), Optional, "Moves that every monster has, besides its own.";
+    ACTION_VALUE "actionValue" Shape::Block(&action_value::BLOCK), Optional, "The waits, under `action_value`.";
+    STRIKE "strike" Shape::Word(Strike::LIST), OrText("hits"), "How a move deals with one target.";
+    BOARD "board" Shape::Block(&board::BLOCK), Optional, "Puts each side on its half of a board of hexes. The second half is turned round.";
+    PATTERNS "patterns" Shape::List(&Shape::Block(&splash_pattern::BLOCK)), Optional, "The shapes that moves cover on the board.";
+    SUMMONS "summons" Shape::List(&Shape::Block(&summon::BLOCK)), Optional, "What `summon` effects call.";
+    BONUS_FORMULAS "bonusFormulas" Shape::Map(Some(Kind::Stat), &Shape::formula(Slot::Bonus, Unit::Plain)), Optional, "What `statBonuses` make of each stat, before stages and modifiers; by default `(base + flat) * (100 + share) / 100`.";
 });
 
 keys!(round "a round" {
@@ -71,6 +78,7 @@ keys!(term "a term" {
     DESCRIPTION "description" Shape::Text, Optional, "What it stands for.";
     COMBINE "combine" Shape::Word(Combine::LIST), OrText("sum"), "How contributions make a total.";
     FROM "from" Shape::Word(Contributors::LIST), OrText("self"), "Whose entries make up a monster's total.";
+    FIXED "fixed" Shape::Bool, OrBool(false), "Whether a move's own value is worked out just once, before `moveBegins`, with `target` its aim.";
 });
 
 keys!(named_formula "a named formula" {
@@ -86,6 +94,7 @@ keys!(team_rules "the team rules" {
     ACTIVE "active" Shape::at_least(1), OrNumber(1.0), "How many of a side are on the field at once.";
     SPECIES_CLAUSE "speciesClause" Shape::Bool, OrBool(false), "Whether a team's species must differ.";
     ITEM_CLAUSE "itemClause" Shape::Bool, OrBool(false), "Whether a team's items must differ.";
+    ABILITY_OPTIONAL "abilityOptional" Shape::Bool, OrBool(false), "Whether a member may go without an ability.";
 });
 
 keys!(level "the level range" {
@@ -114,6 +123,7 @@ keys!(stat_stages "the stat stages" {
 keys!(category "a category" {
     ATTACK "attack" STAT, Optional, "The user's stat. A category deals damage only if it names both stats.";
     DEFENSE "defense" STAT, Optional, "The target's stat.";
+    RAW "raw" Shape::Bool, OrBool(false), "In a volley, whether the user's stat is read before stages, bonuses and modifiers.";
 });
 
 keys!(hit_type "a hit type" {
@@ -169,4 +179,6 @@ keys!(member "a team member" {
     ATTACHMENT "attachment" Shape::Reference(Kind::Status), Optional, "A status of the kind `attachment`.";
     MOVES "moves" Shape::List(&Shape::Reference(Kind::Move)), Optional, "From 1 to `maxMoves` different moves of its species.";
     POINTS "points" Shape::Map(None, &Shape::INTEGER), Optional, "Stat points, by stat.";
+    FORM "form" Shape::Text, Optional, "One of its species'; by default the furthest that its level has reached.";
+    PLACE "slot" SLOT, Optional, "Its column and row on its half of the board; by default the first free one from the front.";
 });

@@ -6,6 +6,7 @@ mod game;
 mod plans;
 mod scripts;
 mod suites;
+mod tactics;
 
 pub use configs::*;
 pub use entries::*;
@@ -13,6 +14,7 @@ pub use game::*;
 pub use plans::*;
 pub use scripts::*;
 pub use suites::*;
+pub use tactics::*;
 
 use super::{Block, Kind};
 
@@ -33,6 +35,8 @@ pub fn block_of(kind: Kind) -> Option<&'static Block> {
         Kind::Term => &term::BLOCK,
         Kind::Formula => &named_formula::BLOCK,
         Kind::Team => &team::BLOCK,
-        Kind::Group | Kind::Flag | Kind::StatusKind => return None,
+        Kind::Pattern => &splash_pattern::BLOCK,
+        Kind::Summon => &summon::BLOCK,
+        _ => return None,
     })
 }

@@ -1,6 +1,7 @@
 //! The keys of the files in `Tests/`.
 
 use super::scripts::STEP;
+use super::tactics::SLOT;
 use super::team;
 use crate::vocabulary::Presence::{Optional, OrNumber, OrText, Required};
 use crate::vocabulary::shape::keys;
@@ -59,6 +60,8 @@ keys!(actor "a scenario's monster" {
     ATTACHMENT "attachment" Shape::Reference(Kind::Status), Optional, "Its attachment.";
     MOVES "moves" Shape::List(&Shape::Reference(Kind::Move)), Optional, "Any moves; by default those in `does`.";
     POINTS "points" Shape::Map(Some(Kind::Stat), &Shape::INTEGER), Optional, "Stat points, by stat.";
+    FORM "form" Shape::Text, Optional, "By default the furthest that its level has reached.";
+    PLACE "slot" SLOT, Optional, "Its column and row on its half of the board.";
     HP "hp" Shape::at_least(0), Optional, "Its HP; 0 is fainted.";
     HP_PERCENT "hpPercent" Shape::Amount, Optional, "The same from 0 to 100, rounded down, but to at least 1 HP.";
     SHIELD "shield" Shape::at_least(0), Optional, "Its shield.";
@@ -118,7 +121,13 @@ keys!(pattern "an expected event" {
     AMOUNT "amount" Shape::at_least(0), Optional, "The HP lost or regained, the shield gained, or the resource left.";
     ABSORBED "absorbed" Shape::at_least(0), Optional, "The damage that a shield took.";
     HP "hp" Shape::at_least(0), Optional, "The HP left afterwards.";
-    STACKS "stacks" Shape::at_least(1), Optional, "The stacks afterwards.";
+    STACKS "stacks" Shape::at_least(0), Optional, "The stacks afterwards.";
+    CELL "cell" Shape::Text, Optional, "On the whole board, as in `3,1`.";
+    TIME "time" Shape::Amount, Optional, "The action value so far.";
+    LEFT "left" Shape::Amount, Optional, "The action value left to wait.";
+    REASON "reason" Shape::Text, Optional, "Why a value changes.";
+    BY "by" Shape::Text, Optional, "The id of the entry behind it.";
+    TO "to" Shape::Amount, Optional, "What the value becomes.";
     CHANGE "change" Shape::INTEGER, Optional, "Of the stage, the bar, the cooldowns, the PP or the resource.";
     MULTIPLIER "multiplier" Shape::Amount, Optional, "The type chart's.";
     TEXT "text" Shape::Text, Optional, "A part of its line in the log.";

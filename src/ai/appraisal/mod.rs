@@ -1,15 +1,21 @@
 //! What a move is worth to its user's side right now, read from its IR without dice. The unit is
 //! about one full bar of HP.
 
+mod statuses;
+mod tactics;
+
+use std::cell::Cell;
+
 use crate::engine::{Expected, Frame, InPlay, State, UnitId};
-use crate::ir::{Action, Effect, Expr, Local, Move, ResourceId, StatId, Status, Trigger, math};
-use crate::vocabulary::{Event, FieldSide, MoveTarget, Role, Stacking, StatusKind, TransferMode};
+use crate::ir::{Action, Effect, Expr, Local, Move, ResourceId, StatId, Trigger, math};
+use crate::vocabulary::{Event, FieldSide, MoveTarget, Role, TransferMode};
 
 const KNOCK_OUT: f64 = 0.45;
-const STATUS: f64 = 0.26;
 const STAGE: f64 = 0.11;
 const FIELD: f64 = 0.2;
 const TURN: f64 = 0.25;
+/// What each turn of a cooldown takes off a move.
+const REST: f64 = 0.025;
 /// The worth of a move that would fail, which is below that of one that merely does nothing.
 const FAILURE: f64 = -0.01;
 /// A move's later hits are taken to be like these first ones.
@@ -18,25 +24,55 @@ const HITS_WORKED_OUT: f64 = 4.0;
 /// The mean damage of one use of a move that lands, with all its hits.
 pub fn mean_damage<'g>(state: &State<'g>, user: UnitId, def: &'g Move, target: UnitId) -> f64 {
     let mut frame = state.strike_frame(user, target, InPlay::new(def), 1);
-    Appraiser { state, user, stack: &mut Vec::new() }.damage(def, target, &mut frame).0
+    let mut notes = Notes::default();
+    Appraiser::new(state, user, &mut notes).damage(def, target, &mut frame).0
+}
+
+/// What an appraiser writes down. It outlives one, so that appraising allocates nothing.
+#[derive(Debug, Default)]
+pub(super) struct Notes {
+    stack: Vec<UnitId>,
+    turn_worths: Vec<Cell<f64>>,
 }
 
 pub(super) struct Appraiser<'a, 'g> {
-    pub state: &'a State<'g>,
-    pub user: UnitId,
+    state: &'a State<'g>,
+    user: UnitId,
     /// A stack of the lists of monsters being walked.
-    pub stack: &'a mut Vec<UnitId>,
+    stack: &'a mut Vec<UnitId>,
+    /// By monster; NaN until it is worked out.
+    turn_worths: &'a [Cell<f64>],
+    /// The damage that the move in hand deals its target before the effects in hand.
+    wound: Option<(UnitId, f64)>,
 }
 
-impl<'g> Appraiser<'_, 'g> {
+impl<'a, 'g> Appraiser<'a, 'g> {
+    pub fn new(state: &'a State<'g>, user: UnitId, notes: &'a mut Notes) -> Self {
+        notes.turn_worths.clear();
+        notes.turn_worths.resize(state.units.len(), Cell::new(f64::NAN));
+        Self { state, user, stack: &mut notes.stack, turn_worths: &notes.turn_worths, wound: None }
+    }
+
     pub fn worth(&mut self, def: &'g Move, chosen: Option<UnitId>) -> f64 {
         let (state, user, start) = (self.state, self.user, self.stack.len());
         let is_random = matches!(def.target, MoveTarget::RandomEnemy | MoveTarget::RandomEnemies);
         let aim = if is_random { MoveTarget::AllEnemies } else { def.target };
-        state.list_targets(user, aim, chosen, &mut Expected, self.stack);
+        if def.splash.is_empty() || is_random {
+            state.list_targets(user, aim, chosen, &mut Expected, self.stack)
+        } else {
+            state.list_covered(user, def, chosen, &mut Expected, self.stack)
+        }
         let (primary, count) = (self.stack.get(start).copied(), self.stack.len() - start);
         let (targets, share) = if is_random { (1, 1.0 / count as f64) } else { (count, 1.0) };
-        let on_targets = self.sum_from(start, |it, target| share * it.on_target(def, target, targets));
+        let on_targets = self.sum_from(start, |it, target| {
+            share
+                * match state.game.rules.is_volley {
+                    true => {
+                        it.of_volley(def, target, targets, def.splash.is_empty() || Some(target) == primary)
+                    }
+                    false => it.on_target(def, target, targets),
+                }
+        });
 
         let frame = Frame::of_move(user, primary, InPlay::new(def));
         if state.is_blocked(user, def, primary) {
@@ -46,7 +82,9 @@ impl<'g> Appraiser<'_, 'g> {
             |trigger: &&Trigger| trigger.effects.iter().any(|effect| matches!(effect, Effect::Cancel(_)));
         let before = def.triggers.on(Event::BeforeMove).iter().filter(cancels);
         let goes_ahead: f64 = before.map(|trigger| 1.0 - self.state.odds(trigger, user, &frame)).product();
-        let mut worth = on_targets + self.of_triggers(def, Event::AfterMove, frame);
+        let mut worth = on_targets
+            + self.of_triggers(def, Event::AfterMove, frame)
+            + self.of_triggers(def, Event::MoveBegins, frame);
         if state.game.vets_moves {
             let costs = state
                 .game
@@ -54,14 +92,16 @@ impl<'g> Appraiser<'_, 'g> {
                 .resources
                 .ids()
                 .map(|it| self.of_resource(user, it, -f64::from(state.cost(user, def, it))));
-            worth += costs.sum::<f64>() + self.of_triggers(def, Event::MoveBegins, frame);
+            worth += costs.sum::<f64>();
         }
         let charge = def
             .charge
             .as_ref()
             .filter(|it| !it.skip_if.as_ref().is_some_and(|skip| self.holds(skip, &frame)));
         let turns = charge.map_or(0.0, |it| f64::from(it.turns) * if it.invulnerable { 0.3 } else { 1.0 });
-        goes_ahead * worth / (1.0 + turns) + (1.0 - goes_ahead) * FAILURE
+        // Of two moves that do the same, the one that is back sooner is the better.
+        let rest = if state.game.rules.cooldowns { REST * f64::from(def.cooldown.min(5)) } else { 0.0 };
+        goes_ahead * worth / (1.0 + turns + rest) + (1.0 - goes_ahead) * FAILURE
     }
 
     /// The harm of the user's best ready move to one target.
@@ -92,8 +132,10 @@ impl<'g> Appraiser<'_, 'g> {
         }
         let (damage, hits) = self.damage(def, target, &mut frame);
         let room = f64::from(state[target].hp) + f64::from(state[target].shield);
+        self.wound = Some((target, damage));
         let riders =
             hits * self.of_triggers(def, Event::Hit, frame.with(Local::Subject, damage.min(room) / hits));
+        self.wound = None;
         // A finishing blow that strikes first also spares the user the reply.
         let haste = if damage >= room && def.priority > 0 { 1.15 } else { 1.0 };
         accuracy * (self.favour(target) * -self.harm(target, damage) * haste + riders)
@@ -103,6 +145,10 @@ impl<'g> Appraiser<'_, 'g> {
     fn damage(&self, def: &'g Move, target: UnitId, frame: &mut Frame<'g>) -> (f64, f64) {
         let hits = self.eval(&def.hits, frame).max(1.0);
         frame[Local::HitCount] = hits;
+        if self.state.game.rules.is_volley {
+            let strikes = self.state.foresee_volley([self.user, target], def, true, frame);
+            return (if strikes { self.past_guards(def, target, hits, frame).0 } else { 0.0 }, hits);
+        }
         let hits = if self.state.game.rules.one_blow { 1.0 } else { hits };
         let worked_out = math::floor(hits.min(HITS_WORKED_OUT));
         let mut total = 0.0;
@@ -133,12 +179,16 @@ impl<'g> Appraiser<'_, 'g> {
         });
     }
 
-    fn of_triggers(&mut self, def: &'g Move, event: Event, mut frame: Frame<'g>) -> f64 {
-        let worths =
-            def.triggers.on(event).iter().map(|trigger| match self.state.odds(trigger, self.user, &frame) {
-                0.0 => 0.0,
-                odds => odds * self.of_effects(&trigger.effects, &mut frame),
-            });
+    #[inline(always)]
+    fn of_triggers(&mut self, def: &'g Move, event: Event, frame: Frame<'g>) -> f64 {
+        if def.triggers.events.has(event) { self.of_each(def.triggers.on(event), frame) } else { 0.0 }
+    }
+
+    fn of_each(&mut self, triggers: &'g [Trigger], mut frame: Frame<'g>) -> f64 {
+        let worths = triggers.iter().map(|trigger| match self.state.odds(trigger, self.user, &frame) {
+            0.0 => 0.0,
+            odds => odds * self.of_effects(&trigger.effects, &mut frame),
+        });
         worths.sum()
     }
 
@@ -149,6 +199,10 @@ impl<'g> Appraiser<'_, 'g> {
     fn of_effect(&mut self, effect: &'g Effect, frame: &mut Frame<'g>) -> f64 {
         let (state, side, start) = (self.state, self.state[self.user].side, self.stack.len());
         match effect {
+            Effect::Each(selector, Action::Arc(arc)) => {
+                state.list_selected(*selector, self.user, frame, &mut Expected, self.stack);
+                self.sum_from(start, |it, first| it.of_arc(arc, first, frame))
+            }
             Effect::Each(selector, action) => {
                 state.list_selected(*selector, self.user, frame, &mut Expected, self.stack);
                 self.sum_from(start, |it, target| {
@@ -184,7 +238,7 @@ impl<'g> Appraiser<'_, 'g> {
             }
             Effect::Delay(delay) => 0.7 * self.of_effects(&delay.effects, frame),
             Effect::MultiplyDamage(_)
-            | Effect::SetValue(_)
+            | Effect::SetValue(..)
             | Effect::Reflect
             | Effect::Cancel(_)
             | Effect::Say(_) => 0.0,
@@ -218,19 +272,28 @@ impl<'g> Appraiser<'_, 'g> {
                     state.expected_damage(self.user, id, &mut state.strike_frame(self.user, id, strike, 1)),
                 )
             }
-            Action::ApplyStatus { status, chance, .. } => {
-                self.chance(chance, frame) * self.of_new_status(id, &state.game.statuses[*status], frame)
+            Action::ApplyStatus { status, chance, stacks, category, .. } => {
+                let status = &state.game.statuses[*status];
+                let chance =
+                    state.foreseen_status_chance(status, 100.0 * self.chance(chance, frame), [self.user, id]);
+                chance * self.of_new_status(id, status, (amount(stacks), *category), frame)
+            }
+            Action::RemoveStacks(holding, most) => {
+                self.of_removal(id, *holding, most.as_ref().map_or(f64::INFINITY, amount))
+            }
+            Action::Summon(summon, count) => {
+                self.of_summons(id, &state.game.rules.summons[*summon], amount(count))
             }
             Action::RemoveStatus(filter) => -unit
                 .statuses
                 .iter()
                 .filter(|it| state.matches(*filter, it.def))
-                .map(|it| of_status(it.def))
+                .map(|it| self.of_held(id, it))
                 .sum::<f64>(),
             Action::TransferStatus(transfer) => {
                 let moved = unit.statuses.iter().find(|held| state.matches(transfer.filter, held.def));
                 let share = if transfer.mode == TransferMode::Steal { 2.0 } else { 1.0 };
-                moved.map_or(0.0, |held| -share * of_status(held.def))
+                moved.map_or(0.0, |held| -share * self.of_held(id, held))
             }
             Action::StatStage(stat, stages) => {
                 self.of_stages(id, *stat, math::whole(self.eval(stages, frame)))
@@ -261,24 +324,6 @@ impl<'g> Appraiser<'_, 'g> {
             }
             _ => 0.0,
         }
-    }
-
-    fn of_new_status(&self, id: UnitId, status: &Status, frame: &Frame) -> f64 {
-        let held = self.state[id].status(status).map(|held| held.instance);
-        let is_full = held.is_some_and(|it| {
-            status.lasting.stacking != Stacking::Stack || it.stacks >= status.lasting.max_stacks
-        });
-        if is_full || !self.state.is_open_to(id, status) {
-            return self.favour(id) * FAILURE;
-        }
-        let is_rider = frame.in_play.is_some_and(|it| it.def.deals_damage);
-        let worth = match status.kind {
-            _ if is_idling(status) => of_status(status),
-            // What a volatile status does is not read: a move is taken to mean well for its own side.
-            StatusKind::Volatile if !is_rider => self.favour(id) * 0.6 * STATUS,
-            _ => of_status(status),
-        };
-        worth * self.state[id].hp_fraction()
     }
 
     fn of_stages(&self, id: UnitId, stat: StatId, asked: i32) -> f64 {
@@ -346,22 +391,5 @@ impl<'g> Appraiser<'_, 'g> {
 
     fn eval(&self, expr: &Expr, frame: &Frame<'g>) -> f64 {
         self.state.eval(expr, frame, &mut Expected)
-    }
-}
-
-/// Whether it keeps its holder from every move.
-fn is_idling(status: &Status) -> bool {
-    matches!(status.block_move, Some(Expr::Const(1.0)))
-}
-
-/// What holding a status is worth, going by its kind.
-fn of_status(status: &Status) -> f64 {
-    match status.kind {
-        _ if is_idling(status) => -0.6 * TURN,
-        StatusKind::Attachment => 0.0,
-        StatusKind::Buff => 0.8 * STATUS,
-        StatusKind::Debuff => -0.8 * STATUS,
-        StatusKind::Volatile => -0.4 * STATUS,
-        StatusKind::Major => -STATUS,
     }
 }
