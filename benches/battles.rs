@@ -1,39 +1,77 @@
-//! Battles a second on one thread, for each shipped game and AI.
+//! Turns a second on one thread, for each shipped game and AI, and what a second thread and a frame do to them.
 #![allow(clippy::expect_used, reason = "a benchmark has nobody to report an error to")]
+
+use std::process::Command;
 
 use divan::{Bencher, counter::ItemsCount};
 use tiltyard::{Level, Setup, Simulation};
 
-const BATTLES: u64 = 2000;
-const GAMES: [(&str, &str, &str); 2] =
-    [("lanternfen", "Wisps", "Mudlarks"), ("clockspire", "Wardens", "Saboteurs")];
+const GAMES: [&str; 5] = ["lanternfen", "clockspire", "bricabrac", "bbp", "tidewrack"];
+const LEVELS: [Level; 4] = [Level::Easy, Level::Normal, Level::Hard, Level::Search];
 
 fn main() {
     // A change for speed must leave these as they are.
-    for (game, level) in GAMES.iter().flat_map(|game| [(game, Level::Easy), (game, Level::Normal)]) {
+    for (game, level) in GAMES.into_iter().flat_map(|game| LEVELS.map(|level| (game, level))) {
         let (setup, simulation) = prepare(game, level);
         let summary = setup.simulate(&simulation).expect("a shipped game runs");
-        println!("checksum {} {}: {:?} {}", game.0, level.name(), summary.wins, summary.turns.mean);
+        println!("checksum {game} {}: {:?} {}", level.name(), summary.wins, summary.turns.mean);
     }
     divan::main();
 }
 
-fn prepare(&(game, a, b): &(&str, &str, &str), level: Level) -> (Setup, Simulation) {
+/// Its first two teams.
+fn prepare(game: &str, level: Level) -> (Setup, Simulation) {
     let setup = Setup::load(format!("setups/{game}")).expect("a shipped game loads");
-    (setup, Simulation::new().teams(a, b).ai(level, level).battles(BATTLES).threads(1))
+    let teams: Vec<_> = setup.teams().collect();
+    let simulation = Simulation::new().teams(teams[0], teams[1]).ai(level, level).playouts(100);
+    (setup, simulation.battles(if level == Level::Search { 2 } else { 1000 }).threads(1))
 }
 
-fn measure(bencher: Bencher, game: usize, level: Level) {
-    let (setup, simulation) = prepare(&GAMES[game], level);
-    bencher.counter(ItemsCount::new(BATTLES)).bench_local(|| setup.simulate(&simulation));
+fn measure(bencher: Bencher, game: &str, level: Level) {
+    let (setup, simulation) = prepare(game, level);
+    let summary = setup.simulate(&simulation).expect("a shipped game runs");
+    bencher
+        .counter(ItemsCount::new((summary.turns.mean * summary.battles as f64) as u64))
+        .bench_local(|| setup.simulate(&simulation));
 }
 
-#[divan::bench(args = [Level::Easy, Level::Normal], sample_count = 10)]
-fn lanternfen(bencher: Bencher, level: Level) {
-    measure(bencher, 0, level);
+#[divan::bench(args = GAMES, sample_count = 10)]
+fn easy(bencher: Bencher, game: &str) {
+    measure(bencher, game, Level::Easy);
 }
 
-#[divan::bench(args = [Level::Easy, Level::Normal], sample_count = 10)]
-fn clockspire(bencher: Bencher, level: Level) {
-    measure(bencher, 1, level);
+#[divan::bench(args = GAMES, sample_count = 10)]
+fn normal(bencher: Bencher, game: &str) {
+    measure(bencher, game, Level::Normal);
+}
+
+#[divan::bench(args = GAMES, sample_count = 10)]
+fn hard(bencher: Bencher, game: &str) {
+    measure(bencher, game, Level::Hard);
+}
+
+#[divan::bench(args = GAMES, sample_count = 3)]
+fn search_100(bencher: Bencher, game: &str) {
+    measure(bencher, game, Level::Search);
+}
+
+/// Reading, checking and lowering, which each point of a sweep does again.
+#[divan::bench(args = GAMES, sample_count = 20)]
+fn load(game: &str) -> Setup {
+    Setup::load(format!("setups/{game}")).expect("a shipped game loads")
+}
+
+/// The whole command, for 100,000 battles of Lanternfen.
+#[divan::bench(args = ["--threads 1", "--threads 2", "--threads 2 --out rows.parquet"], sample_count = 5)]
+fn command(bencher: Bencher, options: &str) {
+    let (folder, game) = (
+        tempfile::tempdir().expect("a temporary folder"),
+        concat!(env!("CARGO_MANIFEST_DIR"), "/setups/lanternfen"),
+    );
+    let mut command = Command::new(env!("CARGO_BIN_EXE_tiltyard"));
+    command
+        .current_dir(&folder)
+        .args(["simulate", game, "--teams", "Wisps,Mudlarks", "--count", "100000"])
+        .args(options.split(' '));
+    bencher.bench_local(|| assert!(command.output().expect("the binary runs").status.success()));
 }

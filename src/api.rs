@@ -5,7 +5,8 @@ use std::path::Path;
 use crate::compile::Input;
 use crate::source::Content;
 use crate::study::{DEFAULT_COUNT, Lab, Matchup, Terms, Version};
-use crate::{Finding, Level, Summary, triage, workspace};
+use crate::vocabulary::USUAL_PLAYOUTS;
+use crate::{Finding, Summary, ai, triage, workspace};
 
 /// Why a setup could not be read or simulated. It displays as a message for people.
 #[derive(Debug, thiserror::Error)]
@@ -62,11 +63,58 @@ impl Setup {
     /// If the setup or a fielded team has an error, a team or field does not exist, no battle is
     /// asked for, or a battle runs over its budget.
     pub fn simulate(&self, simulation: &Simulation) -> Result<Summary, Error> {
-        let Simulation { ref terms, battles: count @ 1.., threads } = *simulation else {
+        let Simulation { ref terms, ai, playouts, battles: count @ 1.., threads } = *simulation else {
             return Err(Error::new("a simulation needs at least one battle"));
         };
-        let matchup = Matchup::new(&self.0, terms).map_err(Error::new)?;
+        let matchup = Matchup::new(&self.0, &Terms { ai: ai.map(|it| it.with(playouts)), ..terms.clone() })
+            .map_err(Error::new)?;
         Lab::new(threads, &()).and_then(|lab| lab.summary(&matchup, count)).map_err(Error::new)
+    }
+}
+
+/// How well a side is played.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Level {
+    /// Picks uniformly among its usable moves and their targets, and never switches by choice.
+    Easy,
+    /// Picks the move that looks best now: expected damage, finishing blows, healing when it pays.
+    #[default]
+    Normal,
+    /// Also switches, and goes for the enemies that threaten most.
+    Hard,
+    /// Picks its first usable move, target and replacement. A ruler for the other levels.
+    FirstUsable,
+    /// Plays each decision out [many times](Simulation::playouts).
+    Search,
+}
+
+impl Level {
+    fn with(self, playouts: u32) -> ai::Level {
+        match self {
+            Self::Easy => ai::Level::Easy,
+            Self::Normal => ai::Level::Normal,
+            Self::Hard => ai::Level::Hard,
+            Self::FirstUsable => ai::Level::FirstUsable,
+            Self::Search => ai::Level::Search(playouts),
+        }
+    }
+
+    /// The name used on the command line.
+    pub fn name(self) -> &'static str {
+        self.with(USUAL_PLAYOUTS).word()
+    }
+}
+
+impl std::str::FromStr for Level {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let level = [Self::Easy, Self::Normal, Self::Hard, Self::FirstUsable, Self::Search]
+            .into_iter()
+            .find(|it| it.name().eq_ignore_ascii_case(text));
+        level.ok_or_else(|| "an AI level is `easy`, `normal`, `hard`, `search` or `first-usable`".into())
     }
 }
 
@@ -75,6 +123,8 @@ impl Setup {
 #[must_use]
 pub struct Simulation {
     terms: Terms,
+    ai: [Level; 2],
+    playouts: u32,
     battles: u64,
     threads: Option<usize>,
 }
@@ -88,7 +138,13 @@ impl Default for Simulation {
 impl Simulation {
     /// 10,000 battles between random teams under the `normal` AI, with seed 1, on every core.
     pub fn new() -> Self {
-        Self { terms: Terms::default(), battles: DEFAULT_COUNT, threads: None }
+        Self {
+            terms: Terms::default(),
+            ai: Default::default(),
+            playouts: USUAL_PLAYOUTS,
+            battles: DEFAULT_COUNT,
+            threads: None,
+        }
     }
 
     /// Each team is the name of a saved one or of a Pictuary monster, or `random`.
@@ -99,7 +155,13 @@ impl Simulation {
 
     /// How well each team is played.
     pub fn ai(mut self, a: Level, b: Level) -> Self {
-        self.terms.ai = [a, b];
+        self.ai = [a, b];
+        self
+    }
+
+    /// How many playouts [`Level::Search`] makes for each decision; 1,000 by default.
+    pub fn playouts(mut self, playouts: u32) -> Self {
+        self.playouts = playouts.max(1);
         self
     }
 

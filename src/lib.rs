@@ -41,8 +41,7 @@ mod triage;
 mod vocabulary;
 mod workspace;
 
-pub use ai::Level;
-pub use api::{Error, Setup, Simulation};
+pub use api::{Error, Level, Setup, Simulation};
 #[doc(hidden)]
 pub use cli::main as run_command_line;
 pub use diagnostic::{Finding, Severity};

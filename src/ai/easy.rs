@@ -2,8 +2,8 @@
 //! every draw that it makes.
 
 use super::Scratch;
-use crate::engine::{Choice, Request, State, Stream, UnitId};
-use crate::ir::Move;
+use crate::engine::{Choice, MoveOption, Request, State, Stream};
+
 use crate::vocabulary::MoveTarget;
 
 #[inline(always)]
@@ -20,7 +20,10 @@ pub(super) fn act<'g>(
     }
     let Some(&option) = request.moves.get(dice.below(request.moves.len())) else { return Choice::PASS };
     let target = match option.def.target {
-        MoveTarget::Enemy if !state.game.is_tactical => dice.pick(state.enemies(request.actor)),
+        MoveTarget::Enemy if !state.game.is_tactical => {
+            let mut enemies = state.enemies(request.actor);
+            enemies.nth(dice.below(enemies.len()))
+        }
         other if other.is_chosen() => {
             scratch.targets.clear();
             state.list_target_options(request.actor, option.def, &mut scratch.targets);
@@ -41,15 +44,16 @@ fn unblocked<'g>(
     scratch: &mut Scratch,
 ) -> Option<Choice<'g>> {
     let Scratch { targets, rated, .. } = scratch;
-    let mut list_open_aims = |def: &'g Move, aims: &mut dyn FnMut(Option<UnitId>)| {
+    rated.clear();
+    for (at, &MoveOption { def, .. }) in request.moves.iter().enumerate() {
         targets.clear();
         state.list_target_options(request.actor, def, targets);
         let chosen = targets.iter().copied().map(Some).chain((!def.target.is_chosen()).then_some(None));
-        chosen.filter(|&target| !state.is_blocked(request.actor, def, target)).for_each(aims);
-    };
-    rated.clear();
-    for (at, option) in request.moves.iter().enumerate() {
-        list_open_aims(option.def, &mut |target| rated.push((0.0, at, target)));
+        rated.extend(
+            chosen
+                .filter(|&target| !state.is_blocked(request.actor, def, target))
+                .map(|target| (0.0, at, target)),
+        );
     }
     let aims = dice.pick(rated.chunk_by(|one, other| one.1 == other.1))?;
     let &(_, at, target) = dice.pick(aims.iter())?;

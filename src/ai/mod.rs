@@ -3,10 +3,12 @@
 mod appraisal;
 mod easy;
 mod first_usable;
+mod hard;
 mod normal;
 mod offers;
 mod orders;
 mod script;
+mod search;
 mod seating;
 
 pub use appraisal::mean_damage;
@@ -27,11 +29,12 @@ pub struct Policies {
     /// By seat.
     pub levels: [Level; 2],
     scratch: Scratch,
+    searcher: search::Searcher,
 }
 
 impl Policies {
     pub fn new(levels: [Level; 2]) -> Self {
-        Self { levels, scratch: Scratch::default() }
+        Self { levels, ..Self::default() }
     }
 }
 
@@ -54,7 +57,9 @@ impl Chooser for Policies {
     ) -> Result<Choice<'g>, Refused> {
         Ok(match self.levels[state[request.actor].side as usize] {
             Level::Easy => easy::act(state, request, dice, &mut self.scratch),
-            Level::Normal | Level::Hard => normal::act(state, request, dice, &mut self.scratch),
+            Level::Normal => normal::act(state, request, dice, &mut self.scratch),
+            Level::Hard => hard::act(state, request, dice, &mut self.scratch),
+            Level::Search(playouts) => self.searcher.act(state, request, playouts, dice, &mut self.scratch),
             Level::FirstUsable => first_usable::act(state, request, &mut self.scratch),
         })
     }
@@ -68,7 +73,11 @@ impl Chooser for Policies {
     ) -> Result<UnitId, Refused> {
         let entrant = match self.levels[side as usize] {
             Level::Easy => dice.pick(candidates.iter().copied()),
-            Level::Normal | Level::Hard => normal::replace(state, candidates, dice, &mut self.scratch),
+            Level::Normal => normal::replace(state, candidates, dice, &mut self.scratch),
+            Level::Search(playouts) if state.is_replacing(side) => {
+                self.searcher.replace(state, candidates, playouts, dice, &mut self.scratch)
+            }
+            Level::Hard | Level::Search(_) => hard::replace(state, candidates, &mut self.scratch),
             Level::FirstUsable => candidates.first().copied(),
         };
         entrant.ok_or(Refused)

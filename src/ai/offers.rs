@@ -1,9 +1,8 @@
 //! The choices that are on offer, by the names that scripts give them.
 
 use super::{Seating, TeamId};
-use crate::ast::ScriptChoice;
+use crate::ast::{ScriptChoice, slug};
 use crate::diagnostic::listed;
-use crate::dialect::pictuary::slug;
 use crate::engine::{Choice, Request, State, UnitId};
 
 /// With the team that they are made to.

@@ -2,7 +2,7 @@
 
 use crate::engine::{Side, Unit};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum TeamId {
     A,
     B,

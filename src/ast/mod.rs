@@ -18,7 +18,7 @@ pub use plans::{Matchup, Variant};
 pub use rules::{
     Category, HitType, Member, NamedFormula, Resource, Round, Rules, StartField, Team, TermRule, Types,
 };
-pub use script::{Orders, Script, ScriptChoice};
+pub use script::{Orders, Script, ScriptChoice, slug};
 pub use suite::{Suite, Tag};
 pub use tactics::{Board, Form, Grant, Pattern, PerStack, StatBonus, Summon, Unlock};
 pub use trigger::{Argument, Effect, FromValue, Trigger, Value, WordOr};

@@ -49,3 +49,11 @@ impl std::fmt::Display for ScriptChoice {
         }
     }
 }
+
+/// A name as it stands in an id: `Storm's Sacrifice` as `storms_sacrifice`.
+pub fn slug(name: &str) -> String {
+    let name = name.replace(['\'', '’'], "").to_lowercase();
+    let words: Vec<_> =
+        name.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    if words.is_empty() { "unnamed".into() } else { words.join("_") }
+}

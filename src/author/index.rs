@@ -11,7 +11,7 @@ use crate::dialect::bakemon::Part;
 use crate::dialect::pictuary::declarations;
 use crate::syntax::formula::{self, Binary, Expr, ExprKind};
 use crate::syntax::json::{self, Node, StringSpans, Value};
-use crate::vocabulary::hexarena::{application, build, learnt_skill, learnt_trait, squad_unit};
+use crate::vocabulary::hexarena::{application, build, learnt_skill, learnt_trait, squad_unit, unit};
 use crate::vocabulary::keys::{category, expectation, golden, member, rules, scenario, start_field, trigger};
 use crate::vocabulary::{
     Function, Kind, MonsterField, MoveField, MovePart, Presence, Role, Shape, StatView, Type, Unit, Variable,
@@ -275,6 +275,7 @@ impl Walk<'_> {
                 _ if matches!(standing.shape, Shape::Effect) => around.own.clone(),
                 // Without its stat, a category would deal no damage.
                 _ if standing.is_block(&category::BLOCK) => None,
+                _ if inner.is_under(&[&unit::CHARACTER]) => around.own.clone(),
                 Some(Presence::Optional) => own,
                 _ => around.own.clone().filter(|_| is_disposable),
             };

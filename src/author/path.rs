@@ -42,6 +42,7 @@ pub fn locate(input: &Input, path: &str) -> Result<Found, String> {
         None if let Some((list, rest)) = [DataFile::Species, DataFile::Moves, DataFile::Abilities]
             .into_iter()
             .map(root_name)
+            .filter(|list| names.iter().any(|name| after(list, name).is_some()))
             .find_map(|list| Some((after(&list, path)?, list)).map(|(rest, list)| (list, rest))) =>
         {
             unknown("entry", rest, &names.iter().filter_map(|name| after(&list, name)).collect::<Vec<_>>())

@@ -43,6 +43,9 @@ impl Draft {
     /// Gives the number of places that changed.
     pub fn rename(&mut self, kind: Kind, old: &str, new: &str) -> Result<usize, Refusal> {
         let index = self.whole_index()?;
+        if self.0.dialect == Dialect::Hexarena && matches!(kind, Kind::Type | Kind::Stat) {
+            return Err("the names of the elements and of the stats are fixed".into());
+        }
         index
             .declaration(kind, old)
             .ok_or_else(|| unknown(kind, old, index.declarations(kind).map(|it| &*it.id)))?;

@@ -234,7 +234,7 @@ impl Show<'_> {
             }
             return Ok(());
         };
-        let players = matchup.ai.map(|level| if is_scripted { "scripted" } else { level.name() }.into());
+        let players = matchup.ai.map(|level| if is_scripted { "scripted".into() } else { level.name() });
         replay::save(path, &bout.place, matchup, bout.index, &transcript, players)
     }
 }

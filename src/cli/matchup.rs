@@ -31,7 +31,7 @@ impl Teams {
 #[group(id = "conditions")]
 #[command(next_help_heading = "Conditions")]
 pub struct Conditions {
-    /// The AI of both teams, or of each: first-usable, easy or normal (hard plays as normal) [default: normal]
+    /// The AI of both teams, or of each: first-usable, easy, normal, hard or search[:PLAYOUTS] [default: normal]
     #[arg(long, value_name = "LEVEL[,LEVEL]", value_parser = Level::pair)]
     pub ai: Option<[Level; 2]>,
     /// Fields that every battle starts with, for good; ID:side1 or ID:side2 puts one on that side only

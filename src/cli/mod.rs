@@ -8,6 +8,7 @@ mod check;
 mod convert;
 mod explain;
 mod failure;
+mod help;
 mod lab;
 mod legacy;
 mod matchup;
@@ -16,6 +17,7 @@ mod progress;
 mod replay;
 mod schema;
 mod setup;
+mod shard;
 mod simulate;
 mod test;
 
@@ -24,7 +26,7 @@ use std::io::{BufWriter, Write};
 use std::process::ExitCode;
 
 use anstream::ColorChoice;
-use clap::{CommandFactory, Parser, Subcommand, ValueEnum, error::ErrorKind};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum, error::ErrorKind};
 
 use failure::{Exit, Failure};
 
@@ -88,6 +90,8 @@ enum Command {
     Exploit(lab::exploit::Arguments),
     /// Set one AI against another
     Bout(lab::bout::Arguments),
+    /// Put the shards of a study together, and give its result
+    Merge(shard::Merge),
     /// Start a game, from a few questions
     New(authoring::new::Arguments),
     /// Change a game through menus and forms
@@ -118,6 +122,8 @@ enum Command {
     Explain(explain::Arguments),
     /// Print the JSON Schemas of the files, for editors
     Schema(schema::Arguments),
+    /// Print a shell's script for completing commands
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -133,7 +139,9 @@ pub fn main() -> ExitCode {
     let as_help = |(at, argument): (usize, OsString)| {
         if at > 0 && (argument == "-?" || argument == "/?") { "--help".into() } else { argument }
     };
-    let arguments = Arguments::parse_from(std::env::args_os().enumerate().map(as_help));
+    let mut words = std::env::args_os().enumerate().map(as_help).collect();
+    let order = shard::Order::of(&mut words);
+    let (arguments, name) = parse(words);
     if arguments.color || arguments.no_color {
         (if arguments.color { ColorChoice::Always } else { ColorChoice::Never }).write_global();
     }
@@ -142,40 +150,10 @@ pub fn main() -> ExitCode {
         Arguments::command().error(ErrorKind::ArgumentConflict, message).exit();
     }
 
-    arguments.dialect.into_iter().for_each(crate::workspace::force_dialect);
     let mut out = BufWriter::new(anstream::stdout());
-    let ran = match arguments.command {
-        Some(Command::Check(arguments)) => check::run(&arguments, &mut out),
-        Some(Command::Simulate(arguments)) => simulate::run(&arguments, &mut out),
-        Some(Command::Battle(arguments)) => battle::run(&arguments, &mut out),
-        Some(Command::Test(arguments)) => test::run(&arguments, &mut out),
-        Some(Command::Replay(arguments)) => replay::run(&arguments, &mut out),
-        Some(Command::Calc(arguments)) => calc::run(&arguments, &mut out),
-        Some(Command::Play(arguments)) => play::open(&arguments, play::Console::new(&mut out)),
-        Some(Command::Report(arguments)) => lab::report::run(&arguments, &mut out),
-        Some(Command::Matrix(arguments)) => lab::matrix::run(&arguments, &mut out),
-        Some(Command::Spar(arguments)) => lab::spar::run(&arguments, &mut out),
-        Some(Command::Weigh(arguments)) => lab::weigh::run(&arguments, &mut out),
-        Some(Command::Sweep(arguments)) => lab::sweep::run(&arguments, &mut out),
-        Some(Command::Tune(arguments)) => lab::tune::run(&arguments, &mut out),
-        Some(Command::Diff(arguments)) => lab::diff::run(&arguments, &mut out),
-        Some(Command::Coverage(arguments)) => lab::coverage::run(&arguments, &mut out),
-        Some(Command::Exploit(arguments)) => lab::exploit::run(&arguments, &mut out),
-        Some(Command::Bout(arguments)) => lab::bout::run(&arguments, &mut out),
-        Some(Command::New(arguments)) => authoring::new::run(&arguments, &mut out),
-        Some(Command::Edit(arguments)) => authoring::edit::run(&arguments, &mut out),
-        Some(Command::Add(arguments)) => authoring::add::run(&arguments, &mut out),
-        Some(Command::Set(arguments)) => authoring::change::set(&arguments, &mut out),
-        Some(Command::Rename(arguments)) => authoring::change::rename(&arguments, &mut out),
-        Some(Command::Remove(arguments)) => authoring::change::remove(&arguments, &mut out),
-        Some(Command::Show(arguments)) => authoring::show::run(&arguments, &mut out),
-        Some(Command::Export(arguments)) => authoring::sheet::export(&arguments, &mut out),
-        Some(Command::Import(arguments)) => authoring::sheet::import(&arguments, &mut out),
-        Some(Command::Convert(arguments)) => convert::run(&arguments, &mut out),
-        Some(Command::Lsp { .. }) => Ok(if crate::lsp::serve() { Exit::Done } else { Exit::Faulty }),
-        Some(Command::Explain(arguments)) => explain::run(&arguments, &mut out),
-        Some(Command::Schema(arguments)) => schema::run(&arguments, &mut out),
-        None => legacy::run(&arguments.legacy, &mut out),
+    let ran = match order {
+        Some(order) => order.fill(&name, |out| run(arguments, out)),
+        None => run(arguments, &mut out),
     };
     let flushed = out.flush().map_err(Failure::Output);
     let exit = ran.and_then(|exit| flushed.map(|()| exit)).unwrap_or_else(|failure| {
@@ -184,6 +162,65 @@ pub fn main() -> ExitCode {
         failure.exit()
     });
     ExitCode::from(exit as u8)
+}
+
+/// With the name of the command. It exits on a mistake, or after the help.
+fn parse(words: impl IntoIterator<Item = OsString>) -> (Arguments, String) {
+    let matches = help::grouped(Arguments::command()).get_matches_from(words);
+    (
+        Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()),
+        matches.subcommand_name().unwrap_or_default().into(),
+    )
+}
+
+fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
+    arguments.dialect.into_iter().for_each(crate::workspace::force_dialect);
+    match arguments.command {
+        Some(Command::Check(arguments)) => check::run(&arguments, out),
+        Some(Command::Simulate(arguments)) => simulate::run(&arguments, out),
+        Some(Command::Battle(arguments)) => battle::run(&arguments, out),
+        Some(Command::Test(arguments)) => test::run(&arguments, out),
+        Some(Command::Replay(arguments)) => replay::run(&arguments, out),
+        Some(Command::Calc(arguments)) => calc::run(&arguments, out),
+        Some(Command::Play(arguments)) => play::open(&arguments, play::Console::new(out)),
+        Some(Command::Report(arguments)) => lab::report::run(&arguments, out),
+        Some(Command::Matrix(arguments)) => lab::matrix::run(&arguments, out),
+        Some(Command::Spar(arguments)) => lab::spar::run(&arguments, out),
+        Some(Command::Weigh(arguments)) => lab::weigh::run(&arguments, out),
+        Some(Command::Sweep(arguments)) => lab::sweep::run(&arguments, out),
+        Some(Command::Tune(arguments)) => lab::tune::run(&arguments, out),
+        Some(Command::Diff(arguments)) => lab::diff::run(&arguments, out),
+        Some(Command::Coverage(arguments)) => lab::coverage::run(&arguments, out),
+        Some(Command::Exploit(arguments)) => lab::exploit::run(&arguments, out),
+        Some(Command::Bout(arguments)) => lab::bout::run(&arguments, out),
+        Some(Command::New(arguments)) => authoring::new::run(&arguments, out),
+        Some(Command::Edit(arguments)) => authoring::edit::run(&arguments, out),
+        Some(Command::Add(arguments)) => authoring::add::run(&arguments, out),
+        Some(Command::Set(arguments)) => authoring::change::set(&arguments, out),
+        Some(Command::Rename(arguments)) => authoring::change::rename(&arguments, out),
+        Some(Command::Remove(arguments)) => authoring::change::remove(&arguments, out),
+        Some(Command::Show(arguments)) => authoring::show::run(&arguments, out),
+        Some(Command::Export(arguments)) => authoring::sheet::export(&arguments, out),
+        Some(Command::Import(arguments)) => authoring::sheet::import(&arguments, out),
+        Some(Command::Convert(arguments)) => convert::run(&arguments, out),
+        Some(Command::Lsp { .. }) => Ok(if crate::lsp::serve() { Exit::Done } else { Exit::Faulty }),
+        Some(Command::Explain(arguments)) => explain::run(&arguments, out),
+        Some(Command::Schema(arguments)) => schema::run(&arguments, out),
+        Some(Command::Merge(merge)) => merge.run(|words, studies| {
+            let (arguments, name) = parse(["tiltyard".into()].into_iter().chain(words).map(Into::into));
+            if studies.contains(&&*name) {
+                run(arguments, out)
+            } else {
+                Err(Failure::usage("these files are the shards of no study"))
+            }
+        }),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "tiltyard", &mut script);
+            Ok(out.write_all(&script).map(|()| Exit::Done)?)
+        }
+        None => legacy::run(&arguments.legacy, out),
+    }
 }
 
 /// Tells the user something on stderr.

@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use super::matchup::{Conditions, Teams};
 use super::{Failure, notice};
-use crate::ai::Level;
 use crate::ast::{Config, MaybeExt, Studies};
 use crate::author::Edit;
 use crate::compile::Input;
@@ -44,9 +43,6 @@ impl Place {
     pub fn bare(folder: PathBuf, Conditions { ai, fields, level, seed, .. }: &Conditions) -> Self {
         let (ai, seed) =
             (ai.unwrap_or_default(), seed.as_ref().map_or(Terms::default().seed, |seeds| seeds.0[0]));
-        if ai.contains(&Level::Hard) {
-            notice("the `hard` AI plays as `normal` in this version");
-        }
         Self {
             folder,
             studies: Studies::default(),

@@ -12,7 +12,7 @@ use super::{Exit, Failure, Format};
 use crate::output::frames::{Encoding, Frame, Grain};
 use crate::output::{summary, write_json};
 use crate::study::statistics::Totals;
-use crate::study::{DEFAULT_COUNT, Detail, Lab, Matchup, Run, Summary};
+use crate::study::{DEFAULT_COUNT, Detail, Matchup, Run, Summary};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -25,10 +25,10 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE", value_parser = frame_path)]
     out: Option<FramePath>,
     /// Write a row for each monster in each battle
-    #[arg(long, value_name = "FILE", value_parser = frame_path, conflicts_with_all = ["variants", "matchups"])]
+    #[arg(long, value_name = "FILE", value_parser = frame_path, conflicts_with_all = ["variants", "matchups", "shard"])]
     out_monsters: Option<FramePath>,
     /// Write a row for each move that each monster used in each battle
-    #[arg(long, value_name = "FILE", value_parser = frame_path, conflicts_with_all = ["variants", "matchups"])]
+    #[arg(long, value_name = "FILE", value_parser = frame_path, conflicts_with_all = ["variants", "matchups", "shard"])]
     out_moves: Option<FramePath>,
     /// How to print the result
     #[arg(long, value_enum, default_value_t = Format::Text)]
@@ -69,7 +69,7 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> 
 
 fn fight(arguments: &Arguments, place: &Place, matchup: &Matchup, title: &str) -> Result<Summary, Failure> {
     let bar = Bar::new();
-    let lab = Lab::new(arguments.options.threads(place), &bar)?;
+    let lab = arguments.options.lab(place, matchup.version, &bar)?;
     let count = arguments.options.budget_or_configured(place).count(
         DEFAULT_COUNT,
         1,

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::choice::Offer;
 use super::dice::{Dice, Purpose};
 use super::moves::Struck;
 use super::schedule::Plan;
@@ -40,7 +41,7 @@ pub enum Halt {
     Refused,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Ending {
     Won(Side),
     /// Both sides fainted.
@@ -100,7 +101,8 @@ pub struct Battle<'g, C, O> {
     /// Those of the turn that is beginning.
     pub(super) ticks: Vec<(HeldStatus<'g>, StackUse, i32)>,
     pub(super) plans: Vec<Plan<'g>>,
-    pub(super) options: Vec<MoveOption<'g>>,
+    /// By side.
+    offers: [Offer<'g>; 2],
     /// Monsters with a number each, while they are being ranked.
     pub(super) ranked: Vec<(f64, UnitId)>,
 }
@@ -139,7 +141,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             dealt: 0,
             ticks: Vec::new(),
             plans: Vec::new(),
-            options: Vec::new(),
+            offers: Default::default(),
             ranked: Vec::new(),
         }
     }
@@ -196,13 +198,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     /// Goes as far as the first turn.
     pub fn start(&mut self, opening: Opening<'_, 'g>) {
         self.state.reset(opening.lineups);
-        (self.seed, self.steps, self.open_events, self.nested_moves) = (opening.seed, 0, 0, 0);
-        self.halt = None;
-        self.trail.clear();
-        self.lists.clear();
-        self.struck.clear();
-        self.waiting_revivals.clear();
-        self.open_turn(0);
+        self.begin(opening.seed);
 
         self.set_start_fields(opening.fields);
         self.place_leads();
@@ -217,6 +213,22 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         }
         self.lists.truncate(leads.start);
         self.settle_opening();
+    }
+
+    pub(super) fn take_up(&mut self, state: &State<'g>, seed: Seed) {
+        self.state.copy_from(state);
+        self.begin(seed);
+    }
+
+    fn begin(&mut self, seed: Seed) {
+        (self.seed, self.steps, self.open_events, self.nested_moves) = (seed, 0, 0, 0);
+        self.halt = None;
+        self.trail.clear();
+        self.lists.clear();
+        self.struck.clear();
+        self.waiting_revivals.clear();
+        self.withdraw_offers();
+        self.open_turn(self.state.turn);
     }
 
     pub(super) fn settle_opening(&mut self) {
@@ -281,6 +293,11 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         false
     }
 
+    #[inline(always)]
+    pub(super) fn can_spend(&self, steps: u32) -> bool {
+        self.steps + steps <= self.step_limit
+    }
+
     /// Halts the battle. What is running winds down unseen: nothing more is spent, asked or
     /// logged. That is cheaper than having every call in a turn return a `Result`.
     #[cold]
@@ -301,27 +318,49 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     /// Asks a monster's side for its action. `taken` lists the switches that its allies have planned.
     #[inline(always)]
     pub(super) fn ask(&mut self, actor: UnitId, taken: Range<usize>) -> Decision<'g> {
-        self.state.list_moves(actor, &mut self.options);
-        let decision = self.put_request(actor, taken);
+        let side = self.state[actor].side;
+        self.offers[side as usize].renew(&self.state, actor);
+        let decision = self.put_request(actor, side, taken);
         decision.map_or(Decision::Pass, |it| self.state.or_fallback(it))
+    }
+
+    pub(super) fn first_on_offer(&mut self, actor: UnitId) -> Option<MoveOption<'g>> {
+        let offer = &mut self.offers[self.state[actor].side as usize];
+        offer.renew(&self.state, actor);
+        offer.moves.first().copied()
+    }
+
+    /// To be called whenever a move runs out of PP or gets some back, or a monster gets other moves.
+    #[inline]
+    pub(super) fn withdraw_offers(&mut self) {
+        self.offers.iter_mut().for_each(Offer::withdraw);
     }
 
     /// The same in a switch phase, unless the monster has nobody to switch to.
     pub(super) fn ask_switch(&mut self, actor: UnitId, taken: Range<usize>) -> Option<UnitId> {
-        self.options.clear();
+        let side = self.state[actor].side;
+        self.offers[side as usize].clear();
         let request = Request { actor, moves: &[], taken: &self.lists[taken.clone()] };
         request
             .switches(&self.state)
             .next()
             .filter(|_| self.state[actor].is_active() && !self.state.is_decided())?;
-        if let Decision::Switch(entrant) = self.put_request(actor, taken)? { Some(entrant) } else { None }
+        if let Decision::Switch(entrant) = self.put_request(actor, side, taken)? {
+            Some(entrant)
+        } else {
+            None
+        }
     }
 
     /// Offers the moves that are listed. `None` once the battle has halted.
     #[inline(always)]
-    fn put_request(&mut self, actor: UnitId, taken: Range<usize>) -> Option<Decision<'g>> {
-        let request = Request { actor, moves: &self.options, taken: &self.lists[taken] };
-        let dice = &mut self.policy_dice[self.state[actor].side as usize];
+    fn put_request(&mut self, actor: UnitId, side: Side, taken: Range<usize>) -> Option<Decision<'g>> {
+        let request = Request {
+            actor,
+            moves: &self.offers[side as usize].moves,
+            taken: if taken.is_empty() { &[] } else { &self.lists[taken] },
+        };
+        let dice = &mut self.policy_dice[side as usize];
         let answer =
             if self.halt.is_none() { self.chooser.act(&self.state, &request, dice) } else { Err(Refused) };
         let Ok(choice) = answer else {

@@ -3,6 +3,7 @@
 use super::unit::KnownId;
 use super::{Side, State, Stream, UnitId};
 use crate::ir::Move;
+use crate::vocabulary::MoveTarget;
 
 /// An AI, a script or a person. It sees the state, but neither the battle's dice nor the other
 /// side's pending choices; `dice` is its seat's own stream.
@@ -107,6 +108,50 @@ impl<'g> Choice<'g> {
 
     pub fn decision(self) -> Decision<'g> {
         self.0
+    }
+}
+
+/// The moves of a side's latest request, which most turns can offer again.
+#[derive(Debug, Default)]
+pub(super) struct Offer<'g> {
+    pub moves: Vec<MoveOption<'g>>,
+    /// The monster that they are still right for, while it is one against one and nothing blocks moves.
+    stands_for: Option<UnitId>,
+}
+
+impl<'g> Offer<'g> {
+    #[inline(always)]
+    pub fn renew(&mut self, state: &State<'g>, actor: UnitId) {
+        let is_usual = state.duellists().is_some() && !state.may_block_moves();
+        if self.stands_for != Some(actor) || !is_usual {
+            self.list(state, actor, is_usual);
+        } else if cfg!(debug_assertions) {
+            let ready = state[actor].moves.entries().filter(|(_, known)| known.is_ready()).map(|(at, _)| at);
+            assert!(ready.eq(self.moves.iter().filter_map(|it| it.known)), "an offer is stale");
+        }
+    }
+
+    #[inline(never)]
+    fn list(&mut self, state: &State<'g>, actor: UnitId, is_usual: bool) {
+        state.list_moves(actor, &mut self.moves);
+        let mut moves =
+            state[actor].moves.iter().map(|known| known.def).chain(self.moves.iter().map(|it| it.def));
+        let lasts = is_usual
+            && !state.game.rules.cooldowns
+            && !self.moves.is_empty()
+            && !moves.any(|def| {
+                matches!(def.target, MoveTarget::Ally | MoveTarget::AllAllies | MoveTarget::FaintedAlly)
+            });
+        self.stands_for = lasts.then_some(actor);
+    }
+
+    pub fn withdraw(&mut self) {
+        self.stands_for = None;
+    }
+
+    pub fn clear(&mut self) {
+        self.moves.clear();
+        self.withdraw();
     }
 }
 

@@ -63,7 +63,8 @@ impl<'g> State<'g> {
         luck: &mut impl Luck,
     ) -> f64 {
         let base = self.ruled(FieldRule::CritChance, &self.game.rules.crit_chance, user, frame, luck);
-        in_play.def.crit_bonus.as_ref().map_or(base, |bonus| base + self.eval(bonus, frame, luck))
+        let Some(bonus) = &in_play.def.crit_bonus else { return base };
+        base + self.eval(bonus, frame, luck)
     }
 
     pub fn crit_multiplier(&self, user: UnitId, frame: &Frame<'g>, luck: &mut impl Luck) -> f64 {
@@ -158,8 +159,8 @@ impl<'g> State<'g> {
         let crit = 1.0 + chance * (on_crit - 1.0);
         let mut multiplier = 1.0;
         if !self.game.rules.hit_types.is_empty() {
-            let mean = chance * self.expected_factor(frame, Some(on_crit))
-                + (1.0 - chance) * self.expected_factor(frame, None);
+            let [critical, usual] = self.expected_factors(frame, on_crit);
+            let mean = chance * critical + (1.0 - chance) * usual;
             multiplier = Some(mean / crit).filter(|scale| crit > 0.0 && scale.is_finite()).unwrap_or(1.0);
         }
         (frame[Local::Crit], frame[Local::IsCrit]) = (crit, 0.0);
@@ -167,21 +168,27 @@ impl<'g> State<'g> {
         self.base_damage(user, target, in_play, frame, multiplier, &mut Expected).into()
     }
 
-    /// The mean of the crit and hit type multipliers together, given how the crit roll fell.
-    fn expected_factor(&self, frame: &Frame<'g>, crit: Option<f64>) -> f64 {
-        let with_crit = |crit: Option<f64>| {
-            frame.with(Local::Crit, crit.unwrap_or(1.0)).with(Local::IsCrit, truth(crit.is_some()))
-        };
-        let (mut mean, mut left) = (0.0, 1.0);
+    /// The mean of the crit and hit type multipliers together, with a critical roll and without.
+    fn expected_factors(&self, frame: &mut Frame<'g>, on_crit: f64) -> [f64; 2] {
+        let (mut means, mut left) = ([0.0; 2], [1.0; 2]);
         for hit_type in &self.game.rules.hit_types {
-            let share = left
-                * math::within(self.eval(&hit_type.chance, &with_crit(crit), &mut Expected) / 100.0, 1.0);
-            let kept = crit.filter(|_| !hit_type.cancels_crit);
-            mean += share
-                * kept.unwrap_or(1.0)
-                * self.hit_type_multiplier(hit_type, &with_crit(kept), &mut Expected);
-            left -= share;
+            let mut read = |crit: Option<f64>| {
+                (frame[Local::Crit], frame[Local::IsCrit]) = (crit.unwrap_or(1.0), truth(crit.is_some()));
+                let chance = math::within(self.eval(&hit_type.chance, frame, &mut Expected) / 100.0, 1.0);
+                if hit_type.cancels_crit {
+                    (frame[Local::Crit], frame[Local::IsCrit]) = (1.0, 0.0);
+                }
+                (chance, self.hit_type_multiplier(hit_type, frame, &mut Expected))
+            };
+            let usual = read(None);
+            let critical = if hit_type.reads_crit { read(Some(on_crit)) } else { usual };
+            let kept = [if hit_type.cancels_crit { 1.0 } else { on_crit }, 1.0];
+            for (at, (chance, multiplier)) in [critical, usual].into_iter().enumerate() {
+                let share = left[at] * chance;
+                means[at] += share * kept[at] * multiplier;
+                left[at] -= share;
+            }
         }
-        mean + left * crit.unwrap_or(1.0)
+        [means[0] + left[0] * on_crit, means[1] + left[1]]
     }
 }

@@ -56,6 +56,11 @@ impl Stream {
         (self.0.next_u64() >> 11) as f64 / (1u64 << 53) as f64
     }
 
+    /// For dice of their own, as those of a playout.
+    pub fn seed(&mut self) -> Seed {
+        Seed(self.0.next_u64())
+    }
+
     /// Uniform among `count` options. With one option or none it draws nothing.
     #[inline]
     pub fn below(&mut self, count: usize) -> usize {
@@ -155,7 +160,7 @@ impl Dice {
     }
 
     /// True with that probability. What is certain draws nothing; NaN never happens.
-    #[inline]
+    #[inline(always)]
     pub fn passes(&mut self, purpose: Purpose, probability: f64) -> bool {
         probability >= 1.0
             || (probability > 0.0 && self.draw(purpose, Some(probability), |unit| unit) < probability)

@@ -20,23 +20,31 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         trigger: &'g Trigger,
         firing: &mut Firing<'_, 'g>,
     ) {
-        if self.spend() {
-            for effect in effects {
-                if !self.spend() {
-                    break;
-                }
-                match effect {
-                    _ if firing.strength != 1.0 && self.run_altered(effect, trigger, firing) => {}
-                    Effect::Each(selector, action) if selector.is_role() => {
-                        if let Some(target) = self.state.role(*selector, firing.owner, firing.frame) {
-                            self.affect(target, action, trigger, firing);
-                        }
-                    }
-                    _ => self.run_other_effect(effect, trigger, firing),
-                }
-            }
+        match effects {
+            _ if !self.spend() => {}
+            [only] => self.run_effect(only, trigger, firing),
+            _ => self.run_each(effects, trigger, firing),
         }
         self.leave_trail(Some(trigger.span));
+    }
+
+    #[inline(never)]
+    fn run_each(&mut self, effects: &'g [Effect], trigger: &'g Trigger, firing: &mut Firing<'_, 'g>) {
+        effects.iter().for_each(|effect| self.run_effect(effect, trigger, firing));
+    }
+
+    #[inline(always)]
+    fn run_effect(&mut self, effect: &'g Effect, trigger: &'g Trigger, firing: &mut Firing<'_, 'g>) {
+        if !self.spend() || (firing.strength != 1.0 && self.run_altered(effect, trigger, firing)) {
+            return;
+        }
+        if let Effect::Each(selector, action) = effect
+            && let Some(target) = self.state.role(*selector, firing.owner, firing.frame)
+        {
+            self.affect(target, action, trigger, firing);
+        } else {
+            self.run_other_effect(effect, trigger, firing);
+        }
     }
 
     /// Any effect but one on the holder of a role, which is by far the most common.
@@ -103,7 +111,9 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         firing.frame[Role::Recipient] = Some(target);
         match action {
             Action::Damage(amount) => {
-                if let amount @ 1.. = self.amount(amount, firing.frame) {
+                if let amount @ 1.. = self.amount(amount, firing.frame)
+                    && !self.graze(target, amount, firing.owner, firing.credit(trigger))
+                {
                     self.hurt(target, amount, &blow(trigger, firing));
                 }
             }
@@ -151,7 +161,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             }
             Action::ApplyStatus { status, chance, duration, stacks, counter, category, message } => {
                 let status = &self.game.statuses[*status];
-                let comes_up = if self.game.heard.has_either(STATUS_CHANCE) {
+                let comes_up = if self.game.heard.has_any(STATUS_CHANCE) {
                     self.rolls_for_status(status, chance, [owner, target], frame)
                 } else {
                     self.rolls(chance, frame)

@@ -28,6 +28,11 @@ impl<L: Luck> Inputs for Reading<'_, '_, L> {
     fn random(&mut self, low: f64, high: f64) -> f64 {
         self.luck.between(low, high)
     }
+
+    #[inline(always)]
+    fn raise(&mut self, base: f64, exponent: f64) -> f64 {
+        self.state.powers.raise(base, exponent)
+    }
 }
 
 impl<'g> State<'g> {
@@ -54,9 +59,18 @@ impl<'g> State<'g> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn holds(&self, condition: &Expr, frame: &Frame<'g>, luck: &mut impl Luck) -> bool {
-        is_true(self.eval(condition, frame, luck))
+        match *condition {
+            Expr::Fork(ref fork) => is_true(fork.choose(frame[fork.local])),
+            Expr::HpTest(role, bounds, place, factor) => {
+                frame[role].map(|unit| &self[unit]).map_or(bounds.equal, |unit| {
+                    bounds.hold(f64::from(unit.hp) * factor, unit.fixed[place as usize])
+                })
+            }
+            Expr::Chain(ref chain) => is_true(self.eval_chain(chain, frame, luck)),
+            _ => is_true(self.eval_other(condition, frame, luck)),
+        }
     }
 
     #[inline(never)]
@@ -82,6 +96,7 @@ impl<'g> State<'g> {
             }
             Expr::MoveTypeIs(id) => truth(self.move_text(frame, MoveField::Element) == *id),
             Expr::Turn => self.turn.into(),
+            Expr::Query(query) => self.query(query, frame, luck),
             Expr::Fork(fork) => fork.choose(frame[fork.local]),
             _ => self.eval_compound(expr, frame, luck),
         }
@@ -152,18 +167,19 @@ impl<'g> State<'g> {
             Expr::Equal(operands) => {
                 truth(self.value(&operands[0], frame, luck) == self.value(&operands[1], frame, luck))
             }
-            Expr::Query(query) => self.query(query, frame, luck),
             Expr::Probe(probe) => {
                 let value = self.eval(&probe.expr, frame, luck);
                 self.tape.inspect(|tape| tape.record(probe.span, value));
                 value
             }
+            Expr::HpTest(..) => truth(self.holds(expr, frame, luck)),
             Expr::Const(_) | Expr::Fixed(..) | Expr::Chain(_) => self.eval(expr, frame, luck),
             Expr::Local(_)
             | Expr::Hp(_)
             | Expr::Monster(..)
             | Expr::MoveTypeIs(_)
             | Expr::Turn
+            | Expr::Query(_)
             | Expr::Fork(_) => self.eval_other(expr, frame, luck),
         }
     }
@@ -212,9 +228,10 @@ impl<'g> State<'g> {
     }
 
     /// A move's power formula; never negative or NaN.
-    #[inline]
+    #[inline(always)]
     pub(super) fn power(&self, def: &Move, frame: &Frame<'g>, luck: &mut impl Luck) -> f64 {
-        let power = def.power.as_ref().map_or(0.0, |power| self.eval(power, frame, luck));
+        let Some(power) = &def.power else { return 0.0 };
+        let power = self.eval(power, frame, luck);
         if power > 0.0 { power } else { 0.0 }
     }
 

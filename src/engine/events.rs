@@ -104,11 +104,6 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         (self.state[owner].hears | self.state.fields_hear).has(event)
     }
 
-    #[inline(always)]
-    pub(super) fn hears_with(&self, owner: UnitId, event: Event, own_move: &Move) -> bool {
-        (self.state[owner].hears | self.state.fields_hear | own_move.triggers.events).has(event)
-    }
-
     /// Fires an event that no move's trigger hears. The frame is built only if somebody may.
     #[inline(always)]
     pub(super) fn fire(&mut self, event: Event, owner: UnitId, frame: impl FnOnce() -> Frame<'g>) {
@@ -122,7 +117,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     /// the damage multipliers.
     #[inline(always)]
     pub(super) fn fire_in(&mut self, event: Event, user: UnitId, def: &Move, frame: &mut Frame<'g>) -> f64 {
-        if !self.hears_with(user, event, def) {
+        if !self.state.hears_with(user, event, def) {
             return 1.0;
         }
         let mut firing = Firing::new(user, frame);
@@ -139,7 +134,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         def: &Move,
         frame: impl FnOnce() -> Frame<'g>,
     ) {
-        if !self.hears_with(user, event, def) {
+        if !self.state.hears_with(user, event, def) {
             return;
         }
         self.dispatch(event, &mut Firing::new(user, &mut frame()), Ended::Nothing)
@@ -160,7 +155,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         subject: UnitId,
         frame: impl FnOnce() -> Frame<'g>,
     ) {
-        if events.iter().any(|&event| self.game.heard.has(event)) {
+        if self.game.heard.has_any(events) {
             self.broadcast_heard(events, subject, &frame());
         }
     }
@@ -169,6 +164,11 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     #[inline(never)]
     fn broadcast_heard(&mut self, [for_allies, for_enemies]: [Event; 2], subject: UnitId, frame: &Frame<'g>) {
         let seen_by = |listener| frame.seen_by(listener, Some(subject));
+        let hearing =
+            self.state.all_active().fold(self.state.fields_hear, |all, unit| all | self.state[unit].hears);
+        if !hearing.has_any([for_allies, for_enemies]) {
+            return;
+        }
         let allies = self.list(|state, _, list| list.extend(state.allies(subject)));
         self.walk(allies, |battle, ally| battle.fire(for_allies, ally, || seen_by(ally)));
         let enemies = self.list(|state, _, list| list.extend(state.enemies(subject)));
@@ -207,6 +207,15 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
                 self.try_trigger(trigger, firing);
             }
         }
+        if self.hears(owner, event) || !matches!(ended, Ended::Nothing) {
+            self.dispatch_to_holdings(event, firing, ended);
+        }
+        self.open_events -= 1;
+    }
+
+    #[inline(always)]
+    fn dispatch_to_holdings(&mut self, event: Event, firing: &mut Firing<'_, 'g>, ended: Ended<'_, 'g>) {
+        let owner = firing.owner;
         if let Some(ability) = self.state[owner].ability.filter(|it| it.triggers.events.has(event)) {
             for trigger in ability.triggers.on(event) {
                 if self.state.working_ability(owner).is_some() {
@@ -227,7 +236,6 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         if self.state.fields_hear.has(event) || matches!(ended, Ended::Field(_)) {
             self.dispatch_to_fields(event, firing, ended);
         }
-        self.open_events -= 1;
     }
 
     #[cold]
@@ -285,8 +293,8 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             if field.def.passive.triggers.events.has(event) {
                 firing.strength =
                     self.strength(Event::ModifyFieldEffects, event, firing.owner, field.def.passive.label.id);
+                self.run_instance(listening(&field), field.instance.source, live, firing);
             }
-            self.run_instance(listening(&field), field.instance.source, live, firing);
         }
         if let Ended::Field(field) = ended {
             self.run_instance(listening(field), field.instance.source, |_| Some(field.instance), firing);
@@ -334,20 +342,19 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             return;
         }
         self.tell_rolls(None);
-        let owner = &self.state[firing.owner];
-        let counter =
-            (trigger.limit > 0).then(|| owner.firings.iter().position(|&(span, _)| span == trigger.span));
-        let fires = counter.flatten().is_none_or(|at| owner.firings[at].1 != trigger.limit)
-            && trigger.conditions.iter().all(|it| self.state.holds(it, firing.frame, &mut self.dice))
+        let fires = (trigger.limit == 0
+            || !self.state[firing.owner].firings.contains(&(trigger.span, trigger.limit)))
+            && trigger.conditions.iter().all(
+                #[inline(always)]
+                |it| self.state.holds(it, firing.frame, &mut self.dice),
+            )
             && self.rolls(&trigger.chance, firing.frame);
         self.tell_rolls(Some(trigger.holder_label));
         if !fires {
             return;
         }
-        match counter {
-            Some(Some(at)) => self.state[firing.owner].firings[at].1 += 1,
-            Some(None) => self.state[firing.owner].firings.push((trigger.span, 1)),
-            None => {}
+        if trigger.limit > 0 {
+            self.state[firing.owner].count_firing(trigger.span);
         }
         self.observer.enter(Cause::of_trigger(trigger));
         self.say(trigger.message.as_ref(), trigger, firing);

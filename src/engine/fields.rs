@@ -19,7 +19,7 @@ impl<'g> State<'g> {
         frame: impl FnOnce() -> Frame<'g>,
         luck: &mut impl Luck,
     ) -> Option<(&'g Field, &'g Message)> {
-        if self.field_rules.has(rule) {
+        if self.field_rules.has(rule) && !self.fields.is_empty() {
             self.find_blocker(rule, self[unit].side, frame(), luck)
         } else {
             None

@@ -20,6 +20,23 @@ impl<'g> State<'g> {
             .map_or(1.0, |percent| math::within(self.eval(percent, frame, &mut Expected) / 100.0, 1.0))
     }
 
+    /// Whether a trigger of the monster's, the move's or a field's listens to an event.
+    #[inline(always)]
+    pub fn hears_with(&self, owner: UnitId, event: Event, def: &Move) -> bool {
+        (self[owner].hears | self.fields_hear | def.triggers.events).has(event)
+    }
+
+    /// The same for `modifyDamageDealt`, whose triggers mostly ask for one type.
+    #[inline(always)]
+    pub fn may_boost(&self, user: UnitId, in_play: &InPlay) -> bool {
+        let types = self[user].boosted;
+        (self.fields_hear | in_play.def.triggers.events).has(Event::ModifyDamageDealt)
+            || match in_play.element {
+                Some(element) => types.may_have(element),
+                None => types.is_all(),
+            }
+    }
+
     /// Visits each effect that an event of `owner`'s may run, with the chance that it does.
     pub fn foresee(
         &self,
@@ -47,7 +64,7 @@ impl<'g> State<'g> {
                 .iter()
                 .for_each(|it| apply(it.def.passive.triggers.on(event), Some(&it.instance), true));
         }
-        for field in &self.fields {
+        for field in self.fields.iter().filter(|it| it.def.passive.triggers.events.has(event)) {
             apply(
                 field.def.passive.triggers.on(event),
                 Some(&field.instance),
@@ -57,6 +74,7 @@ impl<'g> State<'g> {
     }
 
     /// From 0 to 1. `frame` is a strike's.
+    #[inline]
     pub fn foreseen_hit_chance(&self, user: UnitId, target: UnitId, def: &Move, frame: &Frame<'g>) -> f64 {
         let chance = self.hit_chance(user, target, def, frame, &mut Expected);
         if self[user].side == self[target].side && !self.game.rules.is_volley {
@@ -66,6 +84,7 @@ impl<'g> State<'g> {
         }
     }
 
+    #[inline(always)]
     pub fn foreseen_crit_chance(
         &self,
         user: UnitId,
@@ -82,6 +101,7 @@ impl<'g> State<'g> {
         )
     }
 
+    #[inline(always)]
     fn foreseen(
         &self,
         events: [Event; 2],
@@ -90,9 +110,12 @@ impl<'g> State<'g> {
         mut chance: f64,
         frame: &Frame<'g>,
     ) -> f64 {
-        if self.game.heard.has_either(events) {
+        if self.game.heard.has_any(events) {
             for (event, (owner, other)) in events.into_iter().zip([(user, target), (target, user)]) {
-                chance = self.foreseen_value(event, owner, def, chance, &frame.seen_by(owner, Some(other)));
+                if self.hears_with(owner, event, def) {
+                    chance =
+                        self.foreseen_value(event, owner, def, chance, &frame.seen_by(owner, Some(other)));
+                }
             }
         }
         math::within(chance, 1.0)
@@ -108,7 +131,7 @@ impl<'g> State<'g> {
         value: f64,
         frame: &Frame<'g>,
     ) -> f64 {
-        if !(self[owner].hears | self.fields_hear | def.triggers.events).has(event) {
+        if !self.hears_with(owner, event, def) {
             return value;
         }
         let mut frame = frame.with(Local::Subject, value);
@@ -139,9 +162,10 @@ impl<'g> State<'g> {
     }
 
     /// The chance that the target neither prevents nor reflects the move.
+    #[inline(always)]
     pub fn reach(&self, user: UnitId, target: UnitId, def: &Move, frame: &Frame<'g>) -> f64 {
         let mut reach = 1.0;
-        if target != user && self.game.heard.has(Event::Targeted) {
+        if target != user && self.hears_with(target, Event::Targeted, def) {
             self.foresee(
                 Event::Targeted,
                 target,

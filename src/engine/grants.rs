@@ -40,7 +40,14 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     }
 
     /// Gives and takes back the grants that have a `while`.
+    #[inline]
     pub(super) fn review_grants(&mut self, unit: UnitId) {
+        if self.state[unit].has_gates || self.state.fields_have_gates {
+            self.review_gates(unit);
+        }
+    }
+
+    fn review_gates(&mut self, unit: UnitId) {
         if !self.state[unit].is_active() || self.game.rules.turn_system != TurnSystem::ActionValue {
             return;
         }

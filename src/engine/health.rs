@@ -2,7 +2,7 @@
 
 use super::unit::{Fainting, Revival};
 use super::{Battle, Chooser, Frame, InPlay, Note, Observer, UnitId};
-use crate::ir::{Local, Move, math};
+use crate::ir::{FieldRule, Local, Move, Upkeep, math};
 use crate::vocabulary::{Event, Selector};
 
 /// Where a change of HP comes from.
@@ -29,6 +29,28 @@ impl<'g> Blow<'g> {
 }
 
 impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
+    /// Does what `hurt` would if the victim has no shield, survives, and nobody hears of it. False otherwise.
+    #[inline(always)]
+    pub(super) fn graze(
+        &mut self,
+        victim: UnitId,
+        amount: i32,
+        source: UnitId,
+        credit: Option<&'g Move>,
+    ) -> bool {
+        let unit = &self.state[victim];
+        if amount >= unit.hp
+            || unit.shield != 0
+            || self.game.watches_damage
+            || self.hears(victim, Event::Damaged)
+        {
+            return false;
+        }
+        self.state[victim].hp -= amount;
+        self.note(Note::Damaged { unit: victim, lost: amount, absorbed: 0, overkill: 0, source, credit });
+        true
+    }
+
     /// Takes a positive amount from a living monster. Gives the HP and shield that it really lost.
     pub(super) fn hurt(&mut self, victim: UnitId, amount: i32, blow: &Blow<'g>) -> i32 {
         let dealt = self.wound(victim, amount, 0, blow);
@@ -76,6 +98,37 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         }
         self.broadcast([Event::AllyDamaged, Event::EnemyDamaged], victim, frame);
         dealt
+    }
+
+    /// Does all of a monster's `turnEnd`, if that is one upkeep which nothing else has a say in. False otherwise.
+    #[inline(always)]
+    pub(super) fn keep_up(&mut self, id: UnitId) -> bool {
+        let (unit, state) = (&self.state[id], &self.state);
+        let Some(&Upkeep { test, amount, heals }) = unit.upkeep else { return false };
+        if state.fields_hear.has(Event::TurnEnd)
+            || (unit.hears | state.fields_hear).has_any([
+                Event::ModifyHealing,
+                Event::Healed,
+                Event::ModifyStatusEffects,
+            ])
+            || state.field_rules.has(FieldRule::DisableAbilities)
+            || state.field_rules.has(FieldRule::DisableItems)
+            || self.game.ordered.has(Event::TurnEnd)
+            || !self.can_spend(2)
+        {
+            return false;
+        }
+        if let Some((bounds, place, factor)) = test
+            && !bounds.hold(f64::from(unit.hp) * factor, unit.fixed[place as usize])
+        {
+            return true;
+        }
+        match math::whole(unit.fixed[amount as usize]) {
+            amount if heals => self.heal(id, amount, id, None),
+            amount if amount > 0 && self.graze(id, amount, id, None) => {}
+            _ => return false,
+        }
+        self.spend() && self.spend()
     }
 
     /// Healing that `modifyHealing` has its say in.

@@ -25,6 +25,7 @@ mod modify;
 mod movepool;
 mod moves;
 mod note;
+mod powers;
 mod query;
 mod resources;
 mod schedule;

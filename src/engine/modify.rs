@@ -36,7 +36,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         value: f64,
         frame: &Frame<'g>,
     ) -> f64 {
-        if self.game.heard.has_either(events) { self.contest(events, sides, value, frame) } else { value }
+        if self.game.heard.has_any(events) { self.contest(events, sides, value, frame) } else { value }
     }
 
     #[cold]

@@ -18,6 +18,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             if let Some((before, left)) = known.pp.zip(after(known)).filter(|(before, left)| before != left) {
                 (known.pp, changed) = (Some(left), true);
                 let def = known.def;
+                self.withdraw_offers();
                 self.note(Note::PpChanged { unit: target, def, change: left - before });
             }
         }

@@ -13,6 +13,8 @@ use crate::vocabulary::{Event, Holder, MovePick, MoveTarget, Role};
 /// The most moves that `useMove` effects can have running inside one another.
 const MAX_NESTED_MOVES: u32 = 3;
 
+const AFTERMATH: [Event; 4] = [Event::AfterMove, Event::Attacked, Event::AllyUsedMove, Event::EnemyUsedMove];
+
 /// A monster that a move was aimed at, and what came of it, for `attacked`.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Struck {
@@ -42,11 +44,73 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         chosen: Option<UnitId>,
         occasion: Occasion,
     ) {
-        if self.game.is_tactical {
+        if !O::READS_MESSAGES
+            && occasion == Occasion::Chosen
+            && let Some(target) = self.plain_target(user, option.def, chosen)
+        {
+            self.run_plain_move(user, option, target)
+        } else if self.game.is_tactical {
             self.run_move::<true>(user, option, chosen, occasion)
         } else {
             self.run_move::<false>(user, option, chosen, occasion)
         }
+    }
+
+    /// The one target of a plain move, if nothing has a say before the strike.
+    #[inline(always)]
+    fn plain_target(&self, user: UnitId, def: &Move, chosen: Option<UnitId>) -> Option<UnitId> {
+        let heard = self.state[user].hears | self.state.fields_hear | def.triggers.events;
+        if !def.is_plain
+            || heard.has_any([Event::BeforeMove, Event::MoveBegins])
+            || self.state.may_block_moves()
+        {
+            return None;
+        }
+        match chosen {
+            Some(it) => (self.state.can_aim(user, MoveTarget::Enemy, it) && !self.hears(it, Event::Targeted))
+                .then_some(it),
+            None => (def.target == MoveTarget::User).then_some(user),
+        }
+    }
+
+    /// What `run_move` comes to for most moves. A watched battle never takes this short cut, so each replay is a test of it.
+    #[inline(never)]
+    fn run_plain_move(&mut self, user: UnitId, option: MoveOption<'g>, target: UnitId) {
+        debug_assert!(self.state[user].is_active() && !self.state.is_decided());
+        if self.halt.is_some() {
+            return;
+        }
+        let def = option.def;
+        self.observer.enter(Cause::of_move(def));
+        self.note(Note::Used { unit: user, def });
+        self.pay(user, option);
+        let sally = Sally { user, def, targets: 1, strength: 100.0, first_struck: 0 };
+        let dealt = self.strike::<true>(&sally, target, None);
+        if self.game.heard.has_any(AFTERMATH) {
+            let frame = || Frame::of_move(user, Some(target), InPlay::new(def));
+            if !self.state.is_decided()
+                || (self.game.rules.finishes_last_move && self.state[user].is_active())
+            {
+                self.fire_with(Event::AfterMove, user, def, frame);
+            }
+            if target != user {
+                self.tell_attacked(
+                    user,
+                    def,
+                    Struck {
+                        unit: target,
+                        damage: dealt.unwrap_or(0),
+                        landed: dealt.is_some(),
+                        is_spared: false,
+                    },
+                );
+            }
+            if !self.state.is_decided() {
+                self.broadcast([Event::AllyUsedMove, Event::EnemyUsedMove], user, frame);
+            }
+        }
+        self.leave_trail(def.span);
+        self.observer.leave();
     }
 
     /// It is compiled twice, so that other games pay nothing for what tactical ones need.
@@ -72,7 +136,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             _ => state.list_move_targets(user, def, chosen, dice, list),
         });
         let primary = self.lists.get(targets.start).copied();
-        let is_watched = self.state.may_block_moves() || self.hears_with(user, Event::BeforeMove, def);
+        let is_watched = self.state.may_block_moves() || self.state.hears_with(user, Event::BeforeMove, def);
         if (!is_watched || self.may_begin(user, option, targets.start, occasion))
             && (def.charge.is_none() || !self.charges(user, option, primary, occasion))
         {
@@ -125,7 +189,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             let fill =
                 Fill { field: Some(field.passive.label), ..Fill::of_move(user, primary, def.label.name) };
             self.tell(Note::Blocked { unit: user, field, once: false }, self.word(Some(message), |_| fill));
-        } else if self.hears_with(user, Event::BeforeMove, def) {
+        } else if self.state.hears_with(user, Event::BeforeMove, def) {
             let mut frame = frame();
             let mut firing = Firing::new(user, &mut frame);
             self.dispatch(Event::BeforeMove, &mut firing, Ended::Nothing);
@@ -189,11 +253,14 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         true
     }
 
-    #[inline]
+    #[inline(always)]
     fn pay(&mut self, user: UnitId, option: MoveOption<'g>) {
         let (unit, Some(at)) = (&mut self.state[user], option.known) else { return };
         unit.last_move = Some(at);
         unit.moves[at].spend(&self.game.rules);
+        if !unit.moves[at].is_ready() {
+            self.withdraw_offers();
+        }
         if self.state.may_block_moves() {
             self.pay_costs(user, option.def);
         }
@@ -236,15 +303,19 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     #[inline(never)]
     fn fire_attacked(&mut self, &Sally { user, def, first_struck, .. }: &Sally<'g>) {
         for at in first_struck..self.struck.len() {
-            let Struck { unit, damage, landed, .. } = self.struck[at];
-            if !self.state.is_decided() {
-                self.fire(Event::Attacked, unit, || {
-                    let seen = Frame::of_move(user, Some(unit), InPlay::new(def)).seen_by(unit, Some(user));
-                    seen.with(Local::Subject, damage).with(Local::Detail, u8::from(landed))
-                });
-            }
+            self.tell_attacked(user, def, self.struck[at]);
         }
         self.struck.truncate(first_struck);
+    }
+
+    #[inline(always)]
+    fn tell_attacked(&mut self, user: UnitId, def: &'g Move, Struck { unit, damage, landed, .. }: Struck) {
+        if !self.state.is_decided() {
+            self.fire(Event::Attacked, unit, || {
+                let seen = Frame::of_move(user, Some(unit), InPlay::new(def)).seen_by(unit, Some(user));
+                seen.with(Local::Subject, damage).with(Local::Detail, u8::from(landed))
+            });
+        }
     }
 
     /// False if the user was gone before the move had been through all its targets.

@@ -26,6 +26,14 @@ pub trait Observer {
     fn leave(&mut self) {}
 }
 
+/// Nobody.
+impl Observer for () {
+    const READS_MESSAGES: bool = false;
+
+    #[inline(always)]
+    fn note<'g>(&mut self, _: &State<'g>, _: Note<'_, 'g>, _: Option<Wording<'g>>) {}
+}
+
 /// An observer that need not be fast, so that the engine is compiled once for all of them.
 pub trait Witness {
     fn note<'g>(&mut self, state: &State<'g>, note: Note<'_, 'g>, wording: Option<Wording<'g>>);

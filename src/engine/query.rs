@@ -42,10 +42,17 @@ impl<'g> State<'g> {
         })
     }
 
+    #[inline(never)]
     pub(super) fn query(&self, query: &Query, frame: &Frame<'g>, luck: &mut impl Luck) -> f64 {
-        let mut argument =
-            |at: usize| query.arguments.get(at).map(|operand| self.value(operand, frame, luck));
-        let (first, second) = (argument(0), argument(1));
+        let (first, second) = match query.arguments[..] {
+            [Operand::Monster(role), Operand::Text(id)] => {
+                (Some(Value::Monster(frame[role])), Some(Value::Text(id)))
+            }
+            [Operand::Text(id)] => (Some(Value::Text(id)), None),
+            _ => [0, 1]
+                .map(|at| query.arguments.get(at).map(|operand| self.value(operand, frame, luck)))
+                .into(),
+        };
         let global = || self.field_named(self.as_id(first), None).map(|field| field.instance);
         match query.function {
             Function::HasFlag => {
@@ -66,6 +73,7 @@ impl<'g> State<'g> {
         }
     }
 
+    #[inline(always)]
     fn query_monster(&self, query: &Query, id: UnitId, second: Option<Value>) -> f64 {
         let (unit, texts, named) = (&self[id], &self.game.texts, self.as_id(second));
         let is_any_case = |text| named.is_some_and(|named| texts.same_ignoring_case(named, text));

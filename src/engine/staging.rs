@@ -28,6 +28,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
 
     /// Lays a state over a battle that has started. No event fires, until a replacement enters.
     pub fn stage(&mut self, staging: &Staging) {
+        self.withdraw_offers();
         self.state.turn = staging.turns;
         if let Some(round) = self.game.rules.round {
             (self.state.round, self.state.action) =

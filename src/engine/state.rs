@@ -1,19 +1,22 @@
 //! Everything that a battle carries from one turn to the next. It is all that a chooser sees: the
 //! dice and the turn's pending choices are kept elsewhere.
 
+use std::mem::take;
 use std::ops::{Index, IndexMut};
 
+use super::powers::Powers;
 use super::stacks::Batch;
 use super::unit::{ATTACHMENT_SERIAL, Instance};
 use super::{Frame, Lineup, Tape, Unit, UnitId};
 use crate::ir::{
-    CategoryId, Delay, EventSet, Field, FieldRule, FieldRuleSet, Game, Grant, MoveId, Table, TermId, Trigger,
+    CategoryId, Delay, EventSet, Field, FieldRule, FieldRuleSet, Game, Grant, IdSet, MoveId, StatId, Table,
+    TermId, Trigger,
 };
 
 pub type Units<'a> = std::iter::Copied<std::slice::Iter<'a, UnitId>>;
 
 /// A seat. Dice belong to seats; teams swap them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Side {
     First,
     Second,
@@ -63,6 +66,7 @@ pub struct WaitingDelay<'g> {
 pub struct State<'g> {
     pub game: &'g Game,
     pub(super) tape: Option<&'g Tape>,
+    pub(super) powers: Powers,
     pub units: Table<UnitId, Unit<'g>>,
     pub(super) camps: [Camp; 2],
     /// The active monsters by side and slot, and how many of them are on the first side.
@@ -72,6 +76,8 @@ pub struct State<'g> {
     /// In the order they were set.
     pub fields: Vec<ActiveField<'g>>,
     pub(super) fields_hear: EventSet,
+    pub(super) fields_modify: IdSet<StatId>,
+    pub(super) fields_have_gates: bool,
     pub(super) field_rules: FieldRuleSet,
     pub(super) delays: Vec<WaitingDelay<'g>>,
     /// The damage that moves have dealt to each monster since its last turn ended, if any formula asks.
@@ -117,6 +123,7 @@ impl<'g> State<'g> {
         Self {
             game,
             tape,
+            powers: Powers::default(),
             units: Table::default(),
             camps: Default::default(),
             active: Vec::new(),
@@ -124,6 +131,8 @@ impl<'g> State<'g> {
             decided: false,
             fields: Vec::new(),
             fields_hear: EventSet::default(),
+            fields_modify: IdSet::NONE,
+            fields_have_gates: false,
             field_rules: FieldRuleSet::default(),
             delays: Vec::new(),
             wounds: Vec::new(),
@@ -187,6 +196,37 @@ impl<'g> State<'g> {
         (self.actor, self.mid_turn, self.serial) = (None, false, ATTACHMENT_SERIAL);
     }
 
+    /// Becomes a copy of `other`, in its own buffers, but for the tape.
+    pub(super) fn copy_from(&mut self, other: &Self) {
+        self.units.truncate(other.units.len());
+        self.units.iter_mut().zip(other.units.iter()).for_each(|(own, unit)| own.copy_from(unit));
+        let known = self.units.len();
+        self.units.extend(other.units.iter().skip(known).cloned());
+        for (own, camp) in self.camps.iter_mut().zip(&other.camps) {
+            own.slots.clone_from(&camp.slots);
+            own.standing = camp.standing;
+        }
+        macro_rules! with_lists {
+            ($($list:ident),*) => {{
+                $(self.$list.clone_from(&other.$list);)*
+                Self { tape: None, powers: take(&mut self.powers), units: take(&mut self.units), camps: take(&mut self.camps), $($list: take(&mut self.$list),)* ..*other }
+            }};
+        }
+        *self = with_lists!(
+            active,
+            fields,
+            delays,
+            wounds,
+            extra_turns,
+            just_revived,
+            had_extra_turn,
+            pools,
+            batches,
+            open_gates,
+            fixed_terms
+        );
+    }
+
     /// Whether a side is wiped out right now. A revive before the next end check undoes that.
     #[inline]
     pub fn is_decided(&self) -> bool {
@@ -205,10 +245,16 @@ impl<'g> State<'g> {
     }
 
     /// A side's active monsters, by slot.
-    #[inline]
+    #[inline(always)]
     pub fn active(&self, side: Side) -> Units<'_> {
         let (first, second) = self.active.split_at(self.active_first);
         (if side == Side::First { first } else { second }).iter().copied()
+    }
+
+    /// The active monsters, if each side has just one.
+    #[inline(always)]
+    pub(super) fn duellists(&self) -> Option<[UnitId; 2]> {
+        self.active[..].try_into().ok().filter(|_| self.active_first == 1)
     }
 
     #[inline]
@@ -220,7 +266,7 @@ impl<'g> State<'g> {
         self.active(self[of].side).filter(move |&ally| ally != of)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn enemies(&self, of: UnitId) -> Units<'_> {
         self.active(self[of].side.opposite())
     }
@@ -246,12 +292,15 @@ impl<'g> State<'g> {
     /// To be called whenever a field is set, stacked or removed.
     pub(super) fn fields_changed(&mut self) {
         (self.fields_hear, self.field_rules) = Default::default();
+        self.fields_modify = IdSet::NONE;
+        self.fields_have_gates = self.fields.iter().any(|it| !it.def.passive.gated_grants.is_empty());
         if self.game.vets_moves {
             // So that one test covers every reason to look closer at a move.
             self.field_rules.add(FieldRule::BlockMove);
         }
         for field in &self.fields {
             self.fields_hear = self.fields_hear | field.def.passive.triggers.events;
+            self.fields_modify = self.fields_modify | field.def.passive.modified;
             field.def.rules.iter().for_each(|&(rule, ..)| self.field_rules.add(rule));
         }
         self.units.iter().for_each(Unit::clear_stat_cache);

@@ -24,6 +24,19 @@ impl<'g> State<'g> {
     #[cold]
     #[inline(never)]
     fn stat_uncached(&self, unit: UnitId, stat: StatId) -> f64 {
+        let own = &self[unit].stats[stat];
+        if own.stage != 0
+            || (self[unit].modified | self.fields_modify).may_have(stat)
+            || !self.game.rules.stages.is_neutral_at_zero
+        {
+            return self.stat_modified(unit, stat);
+        }
+        own.cached.set(own.raw + 0.0);
+        own.raw + 0.0
+    }
+
+    #[inline(never)]
+    fn stat_modified(&self, unit: UnitId, stat: StatId) -> f64 {
         let (value, steady) = self.work_out_stat(unit, stat);
         if steady {
             self[unit].stats[stat].cached.set(value);
@@ -40,7 +53,8 @@ impl<'g> State<'g> {
             value *= self.stage_multiplier(own.stage);
         }
         let mut steady = self.fields.iter().all(|field| field.def.disables_steadily);
-        for (passive, instance) in self.passives(id) {
+        let is_modified = (unit.modified | self.fields_modify).may_have(stat);
+        for (passive, instance) in is_modified.then(|| self.passives(id)).into_iter().flatten() {
             if let Some(modifier) = passive.modifiers.iter().find(|modifier| modifier.stat == stat) {
                 let mut frame = Frame::between(id, None);
                 instance.into_iter().for_each(|instance| frame.remember(instance));

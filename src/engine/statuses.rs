@@ -284,7 +284,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     }
 
     /// The end of a monster's own turn: its cooldowns, and then its statuses from the oldest.
-    #[inline]
+    #[inline(always)]
     pub(super) fn count_down(&mut self, owner: UnitId) {
         self.count_moves_down(owner);
         if self.state[owner].statuses.iter().any(|held| held.instance.turns.is_some()) {
@@ -294,7 +294,9 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
 
     #[inline(always)]
     pub(super) fn count_moves_down(&mut self, owner: UnitId) {
-        self.state.wounds.retain(|&(victim, ..)| victim != owner);
+        if self.game.counts_damage {
+            self.state.wounds.retain(|&(victim, ..)| victim != owner);
+        }
         let unit = &mut self.state[owner];
         unit.acted = false;
         if self.game.rules.cooldowns {

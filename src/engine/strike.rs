@@ -51,24 +51,38 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         struck: Option<usize>,
         scattered: Option<(i32, i32)>,
     ) {
+        if let (Some(dealt), Some(at)) = (self.strike::<false>(sally, target, scattered), struck) {
+            let struck = &mut self.struck[at];
+            (struck.damage, struck.landed) = (struck.damage.saturating_add(dealt), true);
+        }
+    }
+
+    /// The damage dealt, if it lands. `IS_PLAIN` promises a plain move and a target that is there.
+    #[inline(always)]
+    pub(super) fn strike<const IS_PLAIN: bool>(
+        &mut self,
+        sally: &Sally<'g>,
+        target: UnitId,
+        scattered: Option<(i32, i32)>,
+    ) -> Option<i32> {
         let Sally { user, def, .. } = *sally;
-        if !self.spend() || !self.state.is_there_for(def, target) {
-            return;
+        if !self.spend() || !(IS_PLAIN || self.state.is_there_for(def, target)) {
+            return None;
         }
         let mut frame = self.state.strike_frame(user, target, InPlay::new(def), sally.targets);
         if !self.connects(user, target, def, &frame) {
-            return;
+            return None;
         }
-        if !def.deals_damage || def.target == MoveTarget::FaintedAlly {
-            struck.into_iter().for_each(|at| self.struck[at].landed = true);
+        if !def.deals_damage || (!IS_PLAIN && def.target == MoveTarget::FaintedAlly) {
             (frame[Local::Effectiveness], frame[Local::HitIndex], frame[Local::HitCount]) = (1.0, 1.0, 1.0);
             self.fire_in(Event::Hit, user, def, &mut frame);
-            return;
+            return Some(0);
         }
         if self.is_immune(target, &frame) {
-            return;
+            return None;
         }
         let (first, last, count) = match scattered {
+            _ if IS_PLAIN => (1, 1, 1),
             Some((hit, count)) => (hit, hit, if self.game.rules.one_blow { 1 } else { count }),
             None => {
                 let count = math::whole(self.eval(&def.hits, &frame)).max(1);
@@ -76,7 +90,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             }
         };
         frame[Local::HitCount] = count.into();
-        let mut matchup_told = false;
+        let mut total: Option<i32> = None;
         for hit in first..=last {
             if hit > first {
                 frame.in_play = Some(InPlay::new(def));
@@ -90,25 +104,28 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
                 }
             }
             frame[Local::HitIndex] = hit.into();
-            let mut in_play = InPlay::new(def);
-            in_play.power = self.state.power(def, &frame, &mut self.dice);
-            frame.in_play = Some(in_play);
-            let Some(dealt) = self.land_hit(
-                Hit { user, target, in_play, strength: sally.strength, credit: Some(def) },
-                &mut frame,
-                !matchup_told,
-            ) else {
+            let power = self.state.power(def, &frame, &mut self.dice);
+            frame.in_play.iter_mut().for_each(|it| it.power = power);
+            let hit = Hit {
+                user,
+                target,
+                in_play: InPlay { power, ..InPlay::new(def) },
+                strength: sally.strength,
+                credit: Some(def),
+            };
+            let Some(dealt) = self.land_hit::<IS_PLAIN>(hit, &mut frame, total.unwrap_or(0) == 0) else {
                 break;
             };
-            matchup_told |= dealt > 0;
-            if let Some(struck) = struck.map(|at| &mut self.struck[at]) {
-                (struck.damage, struck.landed) = (struck.damage.saturating_add(dealt), true);
-            }
+            total = Some(total.unwrap_or(0).saturating_add(dealt));
             if !self.state.is_decided() || self.game.rules.finishes_last_move {
                 frame[Local::Subject] = dealt.into();
                 self.fire_in(Event::Hit, user, def, &mut frame);
             }
+            if IS_PLAIN {
+                break;
+            }
         }
+        total
     }
 
     /// The `attack` effect.
@@ -133,7 +150,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         if !self.is_immune(target, &frame) {
             let hit =
                 Hit { user: firing.owner, target, in_play, strength: 100.0, credit: firing.credit(trigger) };
-            self.land_hit(hit, &mut frame, true);
+            self.land_hit::<false>(hit, &mut frame, true);
         }
     }
 
@@ -148,7 +165,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     #[inline(always)]
     fn is_accurate(&mut self, user: UnitId, target: UnitId, def: &'g Move, frame: &Frame<'g>) -> bool {
         let mut chance = self.state.hit_chance(user, target, def, frame, &mut self.dice);
-        if self.game.heard.has_either(HIT_CHANCE) && self.state[user].side != self.state[target].side {
+        if self.game.heard.has_any(HIT_CHANCE) && self.state[user].side != self.state[target].side {
             chance = self.contested(HIT_CHANCE, [user, target], chance, frame);
         }
         if self.dice.passes(Purpose::Hit, chance) { true } else { self.miss(user, target, def, false) }
@@ -173,19 +190,28 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
 
     /// Deals one hit. Gives the damage done, or `None` if the modify events prevented it, or left nobody to deal or take it.
     #[inline(always)]
-    fn land_hit(&mut self, hit: Hit<'g>, frame: &mut Frame<'g>, tells_matchup: bool) -> Option<i32> {
+    fn land_hit<const IS_PLAIN: bool>(
+        &mut self,
+        hit: Hit<'g>,
+        frame: &mut Frame<'g>,
+        tells_matchup: bool,
+    ) -> Option<i32> {
         let Hit { user, target, in_play, strength, credit } = hit;
         (frame[Local::Power], frame[Local::IsCrit]) = (in_play.power, 0.0);
         frame.texts[LocalText::Subject as usize] = Sym::EMPTY;
         if in_play.power == 0.0 {
             return Some(0);
         }
-        let roll = self.roll_damage(user, target, in_play, frame);
+        let roll = self.roll_damage::<IS_PLAIN>(user, target, in_play, frame);
         let base =
             if strength == 100.0 { roll.damage } else { self.state.scale(roll.damage, strength, 100.0) };
 
         frame[Local::Subject] = base.into();
-        let mut factor = self.fire_in(Event::ModifyDamageDealt, user, in_play.def, frame);
+        let mut factor = if self.state.may_boost(user, &in_play) {
+            self.fire_in(Event::ModifyDamageDealt, user, in_play.def, frame)
+        } else {
+            1.0
+        };
         if self.hears(target, Event::ModifyDamageTaken) {
             factor *= self.modify_taken(target, frame.seen_by(target, Some(user)))?;
         }
@@ -205,8 +231,15 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         if O::READS_MESSAGES {
             self.tell_hit(user, target, in_play, &roll, tells_matchup.then_some(frame[Local::Effectiveness]));
         }
-        let blow = Blow { source: user, in_play: Some(in_play.unfixed()), credit, pierces: false };
-        let dealt = self.hurt(target, damage, &blow);
+        let dealt = if self.graze(target, damage, user, credit) {
+            damage
+        } else {
+            self.hurt(
+                target,
+                damage,
+                &Blow { source: user, in_play: Some(in_play.unfixed()), credit, pierces: false },
+            )
+        };
         if roll.critical {
             self.fire(Event::TookCrit, target, || {
                 frame.seen_by(target, Some(user)).with(Local::Subject, dealt)
@@ -238,7 +271,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     }
 
     #[inline(always)]
-    fn roll_damage(
+    fn roll_damage<const IS_PLAIN: bool>(
         &mut self,
         user: UnitId,
         target: UnitId,
@@ -247,7 +280,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     ) -> Roll<'g> {
         let chance = self.state.crit_chance(user, in_play, frame, &mut self.dice);
         let chance = self.contested(CRIT_CHANCE, [user, target], chance, frame);
-        let mut critical = if self.game.rules.one_blow {
+        let mut critical = if !IS_PLAIN && self.game.rules.one_blow {
             self.roll_crits(chance, frame)
         } else {
             self.dice.passes(Purpose::Crit, chance)
@@ -261,9 +294,11 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             (hit_type, multiplier) = state.roll_hit_type(frame, dice);
             critical &= !hit_type.is_some_and(|it| it.cancels_crit);
         }
-        let damage = self.showing_terms([user, target], |it| {
-            it.state.base_damage(user, target, in_play, frame, multiplier, &mut it.dice)
-        });
+        let damage = self.showing_terms(
+            [user, target],
+            #[inline(always)]
+            |it| it.state.base_damage(user, target, in_play, frame, multiplier, &mut it.dice),
+        );
         Roll { damage, critical, hit_type }
     }
 

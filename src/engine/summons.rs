@@ -106,6 +106,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         unit.chart_matchups(game);
         state.work_out_fixed(id);
         state.fill_pool(id);
+        self.withdraw_offers();
         self.strip(id, |_| false);
         let camp = &mut self.state.camps[side as usize];
         camp.standing += 1;

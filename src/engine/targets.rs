@@ -158,7 +158,7 @@ impl State<'_> {
     }
 
     /// The holder of a selector that names a role, fainted or not.
-    #[inline]
+    #[inline(always)]
     pub(super) fn role(&self, selector: Selector, viewer: UnitId, frame: &Frame) -> Option<UnitId> {
         match selector {
             Selector::Owner => Some(viewer),

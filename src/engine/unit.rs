@@ -6,11 +6,11 @@ use super::dice::Expected;
 use super::summons::Summoned;
 use super::{Frame, Side, State, Tape, Wording};
 use crate::ir::{
-    EventSet, Game, Id, Local, Member, Move, MoveId, Names, Passive, Rules, Species, SpeciesId, StatId,
-    Status, Sym, Table, Team, TypeId, ids, math,
+    EventSet, Game, Id, IdSet, Local, Member, Move, MoveId, Names, Passive, Rules, Species, SpeciesId,
+    StatId, Status, Sym, Table, Team, TypeId, Upkeep, ids, math,
 };
 use crate::source::Span;
-use crate::vocabulary::StatusKind;
+use crate::vocabulary::{Event, StatusKind};
 
 ids!(
     /// A monster's place in the battle's arena, which is neither its place in its team nor its slot.
@@ -140,6 +140,14 @@ pub struct Unit<'g> {
     pub hears: EventSet,
     /// Those that its statuses do.
     pub statuses_hear: EventSet,
+    /// The stats that any of them modifies.
+    pub modified: IdSet<StatId>,
+    /// The types of move whose damage any of them may modify.
+    pub boosted: IdSet<TypeId>,
+    /// Whether any of them has a grant with a `while`.
+    pub has_gates: bool,
+    /// Set if it is all that they do on `turnEnd`.
+    pub upkeep: Option<&'g Upkeep>,
     pub charging: Option<Charging<'g>>,
     /// Since it entered.
     pub last_move: Option<KnownId>,
@@ -164,7 +172,7 @@ pub struct Unit<'g> {
 }
 
 // A battle copies and walks these all the time, so a change of size should be a decision.
-const _: () = assert!(size_of::<Unit>() <= 312);
+const _: () = assert!(size_of::<Unit>() <= 336);
 
 impl<'g> Unit<'g> {
     fn new(blank: &State<'g>, place: usize, member: &Member) -> Self {
@@ -203,6 +211,10 @@ impl<'g> Unit<'g> {
             item: member.item.map(|id| &game.items[id]),
             hears: EventSet::default(),
             statuses_hear: EventSet::default(),
+            modified: IdSet::NONE,
+            boosted: IdSet::NONE,
+            has_gates: false,
+            upkeep: None,
             charging: None,
             last_move: None,
             assumed_type: None,
@@ -325,6 +337,14 @@ impl<'g> Unit<'g> {
         self.statuses.get(at).filter(|held| held.instance.serial <= newest).copied()
     }
 
+    #[cold]
+    pub(super) fn count_firing(&mut self, trigger: Span) {
+        match self.firings.iter_mut().find(|(span, _)| *span == trigger) {
+            Some((_, count)) => *count += 1,
+            None => self.firings.push((trigger, 1)),
+        }
+    }
+
     pub(super) fn clear_stat_cache(&self) {
         self.stats.iter().for_each(|stat| stat.cached.set(f64::NAN));
     }
@@ -336,10 +356,20 @@ impl<'g> Unit<'g> {
 
     /// To be called whenever its item or its statuses change.
     pub(super) fn holdings_changed(&mut self) {
-        let with = |all, passive: &Passive| all | passive.triggers.events;
-        self.statuses_hear =
-            self.statuses.iter().map(|held| &held.def.passive).fold(EventSet::default(), with);
-        self.hears = self.ability.into_iter().chain(self.item).fold(self.statuses_hear, with);
+        let statuses = self.statuses.iter().map(|held| &held.def.passive);
+        self.statuses_hear = statuses.clone().fold(EventSet::default(), |all, it| all | it.triggers.events);
+        (self.hears, self.modified, self.boosted) = (EventSet::default(), IdSet::NONE, IdSet::NONE);
+        (self.upkeep, self.has_gates) = (None, false);
+        for Passive { triggers, modified, gated_grants, .. } in
+            self.ability.into_iter().chain(self.item).chain(statuses)
+        {
+            if triggers.events.has(Event::TurnEnd) {
+                self.upkeep = triggers.upkeep.as_ref().filter(|_| !self.hears.has(Event::TurnEnd));
+            }
+            self.hears = self.hears | triggers.events;
+            self.has_gates |= !gated_grants.is_empty();
+            (self.modified, self.boosted) = (self.modified | *modified, self.boosted | triggers.boosted);
+        }
         self.clear_stat_cache();
     }
 }

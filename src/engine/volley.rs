@@ -133,7 +133,9 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     #[inline(always)]
     fn own_value(&mut self, event: Event, def: &Move, value: f64, frame: &Frame<'g>) -> f64 {
         match frame[Role::User] {
-            Some(user) if self.hears_with(user, event, def) => self.modified(event, user, value, || *frame),
+            Some(user) if self.state.hears_with(user, event, def) => {
+                self.modified(event, user, value, || *frame)
+            }
             _ => value,
         }
     }

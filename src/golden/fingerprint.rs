@@ -4,7 +4,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
-use sha2::{Digest, Sha256};
 
 use crate::author::Catalog;
 use crate::author::catalog::{items, members, setting};
@@ -37,7 +36,7 @@ static NOT_WHOLE: [&Key; 9] = [
 ];
 
 pub fn digest(value: &Value) -> String {
-    Sha256::digest(value.to_string())[..6].iter().map(|byte| format!("{byte:02x}")).collect()
+    crate::study::digest(&value.to_string())[..12].into()
 }
 
 pub fn fingerprint(catalog: &Catalog, matchup: &Matchup, teams: [&Team; 2]) -> Fingerprint {

@@ -60,6 +60,7 @@ impl Game {
                 accuracy,
                 priority,
                 deals_damage,
+                is_plain: false,
                 hit_chance: None,
                 parts: parts.into(),
                 ..pattern.clone()

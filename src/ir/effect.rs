@@ -1,47 +1,21 @@
 //! Compiled triggers and effects.
 
 use super::{
-    CategoryId, Expr, FieldId, Label, Message, MoveId, ResourceId, StatId, StatusId, SummonId, Sym, TypeId,
+    CategoryId, EventSet, Expr, FieldId, IdSet, Label, Message, MoveId, ResourceId, StatId, StatusId,
+    SummonId, Sym, TypeId, Upkeep,
 };
 use crate::source::Span;
 use crate::vocabulary::{
     Audience, Event, FieldSide, Holder, MovePick, Selector, StatusKind, TransferMode, WhichMoves, Word,
 };
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct EventSet(u64);
-
-const _: () = assert!(Event::ALL.len() <= u64::BITS as usize);
-
-impl EventSet {
-    pub fn of(event: Event) -> Self {
-        Self(1 << event as u64)
-    }
-
-    #[inline]
-    pub fn has(self, event: Event) -> bool {
-        self.0 & 1 << event as u64 != 0
-    }
-
-    #[inline]
-    pub fn has_either(self, [one, other]: [Event; 2]) -> bool {
-        self.0 & (1 << one as u64 | 1 << other as u64) != 0
-    }
-}
-
-impl std::ops::BitOr for EventSet {
-    type Output = Self;
-
-    #[inline]
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
 /// One holder's triggers, indexed by event.
 #[derive(Clone, Debug)]
 pub struct Triggers {
     pub events: EventSet,
+    /// The types of move for which any on `modifyDamageDealt` may fire.
+    pub boosted: IdSet<TypeId>,
+    pub upkeep: Option<Upkeep>,
     /// By event, and then in written order.
     list: Vec<Trigger>,
     /// Where each event's triggers begin in `list`, and where the last one's end.
@@ -54,7 +28,12 @@ impl Triggers {
         let events = list.iter().fold(EventSet::default(), |all, trigger| all | EventSet::of(trigger.event));
         let starts =
             std::array::from_fn(|event| list.partition_point(|it| (it.event as usize) < event) as u32);
-        Self { events, list, starts }
+        let all = Self { events, boosted: IdSet::NONE, upkeep: None, list, starts };
+        let boosted = all
+            .on(Event::ModifyDamageDealt)
+            .iter()
+            .try_fold(IdSet::NONE, |all, it| Some(all.with(it.move_type?)));
+        Self { boosted: boosted.unwrap_or(IdSet::ALL), upkeep: Upkeep::of(all.on(Event::TurnEnd)), ..all }
     }
 
     pub fn all(&self) -> &[Trigger] {
@@ -90,6 +69,7 @@ pub struct Trigger {
 }
 
 #[derive(Clone, Debug)]
+#[repr(u8)]
 pub enum Effect {
     /// Done to each monster that the selector picks.
     Each(Selector, Action),
@@ -112,6 +92,7 @@ pub enum Effect {
 }
 
 #[derive(Clone, Debug)]
+#[repr(u8)]
 pub enum Action {
     Damage(Expr),
     Heal(Expr),

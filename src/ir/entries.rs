@@ -1,8 +1,8 @@
 //! Compiled species, moves, passives, statuses, fields and teams.
 
 use super::{
-    AbilityId, CategoryId, Cell, Expr, Growth, ItemId, Message, MoveId, Names, Recipe, ResourceId, SpeciesId,
-    StatId, StatusId, Sym, TermId, Triggers, TypeId,
+    AbilityId, CategoryId, Cell, Expr, Growth, IdSet, ItemId, Message, MoveId, Names, Recipe, ResourceId,
+    SpeciesId, StatId, StatusId, Sym, TermId, Triggers, TypeId,
 };
 use crate::source::Span;
 use crate::vocabulary::{
@@ -45,6 +45,8 @@ pub struct HitType {
     pub multiplier: Expr,
     pub message: Option<Message>,
     pub cancels_crit: bool,
+    /// Whether its formulas depend on the crit roll.
+    pub reads_crit: bool,
 }
 
 #[derive(Debug)]
@@ -83,6 +85,8 @@ pub struct Move {
     pub power: Option<Expr>,
     /// Whether it has a power and its category has stats.
     pub deals_damage: bool,
+    /// Whether it is one ordinary hit on its user or on a chosen enemy, in a game that is not tactical.
+    pub is_plain: bool,
     pub accuracy: Option<f64>,
     /// The rules' `hitChance`, if it depends only on the accuracy.
     pub hit_chance: Option<f64>,
@@ -127,6 +131,8 @@ pub struct Passive {
     /// Its id in the source.
     pub span: Span,
     pub modifiers: Vec<Modifier>,
+    /// Those of its modifiers, and of a status's bonuses.
+    pub modified: IdSet<StatId>,
     pub terms: Vec<(TermId, Expr)>,
     pub natural_stages: Vec<(StatId, i32)>,
     /// Those that are given as a monster enters.

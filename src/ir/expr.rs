@@ -77,6 +77,8 @@ pub enum Expr {
     /// in [`Game::fixed`](super::Game::fixed); and the value for an absent monster.
     Fixed(Role, u8, f64),
     Fork(Box<Fork>),
+    /// Whether the HP of a monster, times the factor, stands so to a value that is fixed for it.
+    HpTest(Role, Bounds, u8, f64),
     Chain(Box<Chain>),
     If(Box<[Expr; 3]>),
     Clamp(Box<[Expr; 3]>),
@@ -90,6 +92,27 @@ pub enum Expr {
     Equal(Box<[Operand; 2]>),
     Query(Box<Query>),
     Probe(Box<Probe>),
+}
+
+/// The outcomes of a comparison that make it true.
+#[derive(Clone, Copy, Debug)]
+pub struct Bounds {
+    pub below: bool,
+    pub equal: bool,
+    pub above: bool,
+}
+
+impl Bounds {
+    #[inline(always)]
+    pub fn hold(self, left: f64, right: f64) -> bool {
+        if left < right {
+            self.below
+        } else if left > right {
+            self.above
+        } else {
+            self.equal && left == right
+        }
+    }
 }
 
 /// `local > threshold ? yes : no`.
@@ -124,7 +147,15 @@ pub enum Step {
     DivideConst(f64),
     /// `floor(value / constant)`, likewise.
     DivideConstFloor(f64),
+    /// `floor(value * constant)`.
+    MultiplyConstFloor(f64),
+    /// `floor(value + constant)`.
+    AddConstFloor(f64),
+    /// Never NaN or 0.
+    MaxConst(f64),
     MultiplyLocal(Local),
+    /// By one, and then by the other.
+    MultiplyLocals(Local, Local),
     MultiplyFork(Fork),
     /// By `random(low, high)`, with constant bounds in order.
     MultiplyRandom(f64, f64),
@@ -142,6 +173,7 @@ pub enum Step {
     Max(Expr),
     And(Expr),
     Or(Expr),
+    Power(Expr),
     /// `mulDiv(value, a, b)`.
     MulDiv(Box<[Expr; 2]>),
     /// `saturate(value, push)`.
@@ -160,6 +192,10 @@ pub trait Inputs {
     fn expr(&mut self, expr: &Expr) -> f64;
     fn local(&mut self, local: Local) -> f64;
     fn random(&mut self, low: f64, high: f64) -> f64;
+
+    fn raise(&mut self, base: f64, exponent: f64) -> f64 {
+        Binary::Power.apply(base, exponent)
+    }
 }
 
 impl Step {
@@ -172,6 +208,20 @@ impl Step {
             Self::DivideConst(constant) => value / constant,
             Self::DivideConstFloor(constant) => math::floor(value / constant),
             Self::MultiplyLocal(local) => value * inputs.local(*local),
+            Self::MultiplyLocals(one, other) => value * inputs.local(*one) * inputs.local(*other),
+            Self::MultiplyConstFloor(constant) => math::floor(value * constant),
+            Self::AddConstFloor(constant) => math::floor(value + constant),
+            Self::MaxConst(least) => {
+                if value < *least {
+                    *least
+                } else {
+                    value
+                }
+            }
+            Self::Power(right) => {
+                let exponent = inputs.expr(right);
+                inputs.raise(value, exponent)
+            }
             Self::MultiplyFork(fork) => value * fork.choose(inputs.local(fork.local)),
             Self::MultiplyRandom(low, high) => value * inputs.random(*low, *high),
             Self::DivideLocalFloor(local) => math::floor(divide(value, inputs.local(*local))),

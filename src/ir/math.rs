@@ -10,12 +10,13 @@ pub const NUDGE: f64 = 1e-7;
 
 #[inline]
 pub fn floor(x: f64) -> f64 {
-    if !(x > 0.0 && x < ALL_WHOLE) {
-        std::hint::cold_path();
-        return libm::floor(x);
-    }
     // The sum has no room for a fraction, so it rounds to the nearest whole number.
-    let nearest = (x + ALL_WHOLE) - ALL_WHOLE;
+    let nearest = if x > 0.0 && x < ALL_WHOLE {
+        (x + ALL_WHOLE) - ALL_WHOLE
+    } else {
+        std::hint::cold_path();
+        if x < 0.0 && x > -ALL_WHOLE { (x - ALL_WHOLE) + ALL_WHOLE } else { x }
+    };
     if nearest > x { nearest - 1.0 } else { nearest }
 }
 
@@ -58,7 +59,7 @@ pub fn clamp(x: f64, low: f64, high: f64) -> f64 {
 /// Rounds down to an `i32`, saturating; NaN is 0.
 #[inline]
 pub fn whole(x: f64) -> i32 {
-    if x >= 0.0 { x as i32 } else { libm::floor(x) as i32 }
+    if x >= 0.0 { x as i32 } else { floor(x) as i32 }
 }
 
 /// Held from 0 to `high`; NaN is 0.

@@ -10,21 +10,23 @@ mod growth;
 mod ids;
 mod lower;
 pub mod math;
+mod sets;
 pub mod suite;
 mod texts;
 mod trace;
+mod upkeep;
 
 pub use board::{Board, Cell};
 pub use derived::{Recipe, Traits};
 pub use effect::{
-    Action, Arc, Delay, Effect, EventSet, FieldFilter, Holding, MoveSource, SetField, StatusFilter, Transfer,
-    Trigger, Triggers, UseMove,
+    Action, Arc, Delay, Effect, FieldFilter, Holding, MoveSource, SetField, StatusFilter, Transfer, Trigger,
+    Triggers, UseMove,
 };
 pub use entries::{
     Category, Charge, Element, Field, FieldRule, FieldRuleSet, Grant, HitType, Label, Lasting, Member,
     Modifier, Move, Passive, Species, Status, Summon, Team,
 };
-pub use expr::{Chain, Expr, Fork, Inputs, Local, LocalText, Operand, Query, Step};
+pub use expr::{Bounds, Chain, Expr, Fork, Inputs, Local, LocalText, Operand, Query, Step};
 pub use growth::{Form, Growth, Unlock};
 pub(crate) use ids::ids;
 pub use ids::{
@@ -32,8 +34,10 @@ pub use ids::{
     Table, TermId, TypeId,
 };
 pub use lower::{Lowered, lower};
+pub use sets::{EventSet, IdSet};
 pub use texts::{Message, Names, Piece, SIDE_NAMES, Sym, Texts};
 pub use trace::{Mechanism, MechanismKind, Probe, Tracing};
+pub use upkeep::Upkeep;
 
 pub use crate::check::MoveValue;
 use crate::vocabulary::{StartSide, TurnSystem};
@@ -67,6 +71,8 @@ pub struct Game {
     pub is_tactical: bool,
     /// Whether any formula calls `damageTaken`.
     pub counts_damage: bool,
+    /// Whether it does, or any but the victim may hear of damage.
+    pub watches_damage: bool,
     /// Worked out once for each monster, as `self`.
     pub fixed: Vec<Expr>,
     pub texts: Texts,
@@ -180,6 +186,7 @@ pub struct Stages {
     pub multiplier: Expr,
     /// The multipliers from `-WINDOW` to `WINDOW`, where they fold to a constant.
     pub tabled: Vec<Option<f64>>,
+    pub is_neutral_at_zero: bool,
 }
 
 impl Stages {

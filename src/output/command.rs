@@ -16,7 +16,7 @@ impl Commands {
             if self.folder.starts_with('-') { format!("./{}", self.folder) } else { self.folder.clone() };
         let given = [
             ("--teams", teams.join(",")),
-            ("--ai", if a == b { a.name().into() } else { format!("{},{}", a.name(), b.name()) }),
+            ("--ai", if a == b { a.name() } else { format!("{},{}", a.name(), b.name()) }),
             ("--fields", fields.join(",")),
             ("--level", level.map(|level| level.to_string()).unwrap_or_default()),
             ("--seed", seed.to_string()),

@@ -77,7 +77,7 @@ impl<'a> Log<'a> {
             log.write_line(Style::new().bold(), "", &format!("Battle {battle} of seed {}", matchup.seed));
             for side in Side::BOTH {
                 let team = seating.team(side);
-                let player = if scripted { "scripted" } else { matchup.ai[team as usize].name() };
+                let player = if scripted { "scripted".into() } else { matchup.ai[team as usize].name() };
                 let members: Vec<_> = members(team).map(|unit| &texts[unit.name]).collect();
                 log.write_line(
                     Style::new(),

@@ -8,6 +8,9 @@ use super::statistics::{Figures, Totals};
 use super::{Budget, Conditions, DEFAULT_COUNT, Fault, Lab, Matchup};
 use crate::ai::Level;
 
+/// A search that is cheap enough for a report.
+const LADDER_PLAYOUTS: u32 = 40;
+
 #[derive(Debug, Serialize)]
 pub struct Bout {
     pub conditions: Conditions,
@@ -49,6 +52,22 @@ pub fn bout(lab: &Lab, matchup: &Matchup, budget: Budget) -> Result<Bout, Fault>
     Ok(Bout { conditions: matchup.conditions(), rounds: rounds(matchup.seed, count)? })
 }
 
+/// Each level against `normal`, from the weakest. `count` is the battles of a level that does not search.
+pub fn ladder(lab: &Lab, matchup: &Matchup, count: u64) -> Result<Vec<Round>, Fault> {
+    let rungs = [
+        (Level::Easy, count),
+        (Level::Hard, count),
+        (Level::Search(LADDER_PLAYOUTS), count / u64::from(LADDER_PLAYOUTS)),
+    ];
+    let rounds = rungs.into_iter().map(|(ai, count)| {
+        lab.progress.begin("skill", count / 2);
+        let totals =
+            swapped(lab, &Matchup { ai: [ai, Level::Normal], ..matchup.reseeded("skill") }, count.max(4))?;
+        Ok(Round { ai, opponent: Level::Normal, control: false, figures: Figures::of(&[totals]) })
+    });
+    rounds.collect()
+}
+
 /// Of the first AI, in samples of four battles.
 fn swapped(lab: &Lab, matchup: &Matchup, count: u64) -> Result<Totals, Fault> {
     let exchanged = Matchup { ai: [matchup.ai[1], matchup.ai[0]], ..matchup.clone() };
@@ -60,5 +79,11 @@ fn swapped(lab: &Lab, matchup: &Matchup, count: u64) -> Result<Totals, Fault> {
         }
         Ok(totals)
     };
-    lab.fold(0..count.next_multiple_of(4) / 2, work, |earlier: &mut Totals, later| earlier.add(&later))
+    lab.fold_shared(
+        "bout",
+        std::slice::from_ref(matchup),
+        0..count.next_multiple_of(4) / 2,
+        work,
+        |earlier: &mut Totals, later| earlier.add(&later),
+    )
 }

@@ -84,3 +84,29 @@ impl<'a, 'g> Fighter<'a, 'g> {
 pub(super) fn split(range: Range<u64>, size: u64) -> impl Iterator<Item = Range<u64>> {
     range.clone().step_by(size as usize).map(move |start| start..start.saturating_add(size).min(range.end))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ai::Level;
+    use crate::study::{Terms, Version};
+
+    /// In each turn system. A search grows trees, so it is left out.
+    #[test]
+    fn a_warmed_up_battle_allocates_nothing() {
+        for game in ["lanternfen", "clockspire", "bricabrac", "bbp", "tidewrack"] {
+            let input = crate::workspace::read_setup(format!("setups/{game}").as_ref()).unwrap();
+            let version = Version::new(input, &[]).unwrap();
+            let teams = [0, 1].map(|at| version.saved_teams()[at].stem.clone());
+            for ai in [[Level::Easy, Level::FirstUsable], [Level::Normal, Level::Hard]] {
+                let terms = Terms { teams: teams.clone(), ai, ..Terms::default() };
+                let matchup = Matchup::new(&version, &terms).unwrap();
+                let mut fighter = Fighter::new(&matchup, 0);
+                let mut allocations =
+                    || allocation_counter::measure(|| _ = fighter.sample(0..20).unwrap()).count_total;
+                assert!(allocations() > 0, "the first battles fill the buffers");
+                assert_eq!(allocations(), 0, "{game}, {ai:?}");
+            }
+        }
+    }
+}

@@ -3,7 +3,11 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
 use super::fighter::{Fighter, split};
+use super::ledger::Ledger;
 use super::statistics::{Shifts, Totals};
 use super::{Fault, Matchup};
 
@@ -26,6 +30,8 @@ impl Progress for () {}
 pub struct Lab<'a> {
     pool: rayon::ThreadPool,
     pub progress: &'a dyn Progress,
+    /// Set for a shard or a merge.
+    pub ledger: Option<&'a Ledger>,
 }
 
 impl<'a> Lab<'a> {
@@ -36,6 +42,7 @@ impl<'a> Lab<'a> {
         Ok(Self {
             pool: pool.map_err(|why| Fault::Request(format!("cannot start the threads: {why}")))?,
             progress,
+            ledger: None,
         })
     }
 
@@ -67,7 +74,7 @@ impl<'a> Lab<'a> {
     ) -> Result<T, Fault> {
         let count = battles.end - battles.start;
         let size = (count / (16 * self.pool.current_num_threads() as u64))
-            .clamp(8, BATTLES_A_SHARE)
+            .clamp(2, BATTLES_A_SHARE)
             .next_multiple_of(2);
         let work = |at: u64| {
             let start = battles.start + at * size;
@@ -75,6 +82,22 @@ impl<'a> Lab<'a> {
             work(share.clone()).inspect(|_| self.progress.advance(share.end - share.start))
         };
         self.reduce(count.div_ceil(size), &work, &merge)
+    }
+
+    /// The same for sums that shards can share. `what` and the match-ups must say all that they depend on.
+    pub(super) fn fold_shared<T: Default + Send + Serialize + DeserializeOwned>(
+        &self,
+        what: &str,
+        matchups: &[Matchup],
+        battles: Range<u64>,
+        work: impl Fn(Range<u64>) -> Result<T, Fault> + Sync,
+        merge: impl Fn(&mut T, T) + Sync,
+    ) -> Result<T, Fault> {
+        let fight = |battles| self.fold(battles, &work, &merge);
+        self.ledger.map_or_else(
+            || fight(battles.clone()),
+            |ledger| ledger.settle((what, matchups), battles.clone(), fight, &merge),
+        )
     }
 
     fn reduce<T: Default + Send>(
@@ -114,7 +137,7 @@ impl<'a> Lab<'a> {
             }
             Ok(results)
         };
-        self.fold(battles, work, |earlier: &mut Vec<(Totals, Shifts)>, later| {
+        self.fold_shared("totals", matchups, battles, work, |earlier: &mut Vec<(Totals, Shifts)>, later| {
             for (own, other) in earlier.iter_mut().zip(later) {
                 own.0.add(&other.0);
                 own.1.add(&other.1);

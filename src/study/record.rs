@@ -6,7 +6,7 @@ use crate::ai::TeamId;
 use crate::engine::{Ending, Note, Observer, State, UnitId, Wording};
 use crate::ir::{Id, Move, MoveId, SpeciesId, Sym};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, serde::Deserialize)]
 pub struct Counts {
     pub uses: u64,
     /// HP and shield taken from enemies.
@@ -31,14 +31,14 @@ impl Counts {
 }
 
 /// One monster's counts, and those of each move that it used.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Deeds {
     pub own: Counts,
     pub moves: Vec<(MoveId, Counts)>,
 }
 
 impl Deeds {
-    #[inline]
+    #[inline(always)]
     fn of_move(&mut self, id: MoveId) -> &mut Counts {
         let at = self.moves.iter().rposition(|&(known, _)| known == id).unwrap_or_else(|| {
             std::hint::cold_path();
@@ -89,27 +89,31 @@ impl Recorder {
     }
 }
 
+#[inline(always)]
+fn are_foes(state: &State, one: UnitId, other: UnitId) -> bool {
+    one != other && state[one].side != state[other].side
+}
+
 impl Observer for Recorder {
     const READS_MESSAGES: bool = false;
 
     #[inline(always)]
     fn note<'g>(&mut self, state: &State<'g>, note: Note<'_, 'g>, _: Option<Wording<'g>>) {
-        let are_foes = |one: UnitId, other: UnitId| state[one].side != state[other].side;
         match note {
             Note::Entered { unit } if unit.index() == self.deeds.len() => self.deeds.push(Deeds::default()),
             Note::Used { unit, def } => self.credit(unit, Some(def), |counts| counts.uses += 1),
-            Note::Damaged { unit, lost, absorbed, source, credit, .. } if are_foes(unit, source) => {
+            Note::Damaged { unit, lost, absorbed, source, credit, .. } if are_foes(state, unit, source) => {
                 self.credit(source, credit, |counts| counts.damage += (lost + absorbed) as u64);
             }
-            Note::Healed { unit, amount, source, credit } if !are_foes(unit, source) => {
+            Note::Healed { unit, amount, source, credit } if !are_foes(state, unit, source) => {
                 self.credit(source, credit, |counts| counts.healing += amount as u64);
             }
-            Note::Revived { unit, source, credit } if !are_foes(unit, source) => {
+            Note::Revived { unit, source, credit } if !are_foes(state, unit, source) => {
                 self.credit(source, credit, |counts| counts.healing += state[unit].hp as u64);
             }
             Note::Fainted { unit, source, credit } => {
                 self.deeds[unit.index()].own.faints += 1;
-                if are_foes(unit, source) {
+                if are_foes(state, unit, source) {
                     self.credit(source, credit, |counts| counts.knockouts += 1);
                 } else if let Some(def) = credit {
                     self.deeds[source.index()].of_move(def.id).faints += 1;
@@ -128,7 +132,7 @@ pub struct Detail {
     pub moves: bool,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub struct BattleRow {
     pub battle: u64,
     pub first: TeamId,

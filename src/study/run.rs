@@ -80,6 +80,14 @@ impl<'g> Run<'_, 'g> {
     }
 
     fn wave(&self, lab: &Lab, battles: Range<u64>) -> Result<Share, Fault> {
+        if let Detail { battles: false, monsters: false, moves: false } = self.detail {
+            let (work, matchups) =
+                (|battles| Ok(self.share(battles)?.tally), std::slice::from_ref(self.matchup));
+            let tally = lab.fold_shared("tally", matchups, battles, work, |earlier: &mut Tally, later| {
+                earlier.add(&later)
+            })?;
+            return Ok(Share { tally, rows: Rows::default() });
+        }
         lab.fold(
             battles,
             |battles| self.share(battles),

@@ -8,14 +8,14 @@ use crate::engine::Ending;
 const STALLS_KEPT: usize = 64;
 
 /// The totals of one member of a saved team, or of one species in a random team.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct MonsterTally {
     pub battles: u64,
     pub half_points: u64,
     pub deeds: Deeds,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Tally {
     pub wins: [u64; 2],
     pub both_fell: u64,

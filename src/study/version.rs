@@ -1,6 +1,8 @@
 //! One version of a setup: its texts after some edits, compiled.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
+
+use sha2::{Digest, Sha256};
 
 use super::fault::Subject;
 use super::{Errors, Fault};
@@ -9,6 +11,7 @@ use crate::check::FindFile;
 use crate::compile::{Compiled, Goal, Input, SavedTeam, compile};
 use crate::ir::{Game, Team, Tracing};
 use crate::source::Content;
+use crate::syntax::json;
 
 #[derive(Clone, Debug)]
 pub struct Version {
@@ -16,6 +19,7 @@ pub struct Version {
     /// What was done to the files' texts.
     pub edits: Vec<Edit>,
     pub compiled: Arc<Compiled>,
+    digest: OnceLock<String>,
 }
 
 impl Version {
@@ -32,6 +36,7 @@ impl Version {
             compiled: compile(input.clone(), find_file, Goal::Run(Tracing::Off)).into(),
             input,
             edits: Vec::new(),
+            digest: OnceLock::new(),
         }
     }
 
@@ -56,7 +61,22 @@ impl Version {
     pub fn compile(input: Input, edits: Vec<Edit>, tracing: Tracing) -> Self {
         // Images play no part in a battle.
         let compiled = compile(input.clone(), &|image| Some(image.into()), Goal::Run(tracing));
-        Self { input, edits, compiled: compiled.into() }
+        Self { input, edits, compiled: compiled.into(), digest: OnceLock::new() }
+    }
+
+    /// Of the values in its files, however they are laid out.
+    pub fn digest(&self) -> &str {
+        self.digest.get_or_init(|| {
+            let mut files: Vec<_> = self
+                .input
+                .files
+                .iter()
+                .chain(&self.input.guests)
+                .map(|(path, it)| (path, json::rough_tree_of(it.text()).to_plain()))
+                .collect();
+            files.sort_by_key(|&(path, _)| path);
+            digest(&serde_json::json!(files).to_string())
+        })
     }
 
     pub fn game(&self) -> Result<&Game, Fault> {
@@ -86,4 +106,9 @@ impl Version {
         let edits = self.edits.iter().map(Edit::to_string).collect();
         Fault::Errors(Box::new(Errors { compiled: Arc::clone(&self.compiled), subject, edits }))
     }
+}
+
+/// The start of a text's SHA-256, in hex.
+pub fn digest(text: &str) -> String {
+    Sha256::digest(text)[..12].iter().map(|byte| format!("{byte:02x}")).collect()
 }

@@ -20,7 +20,7 @@ const USUAL_COUNT: u64 = 2000;
 const MAX_SHARES: u64 = 20;
 
 /// Something that a monster can do without, or have more of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub enum Lever {
     Move(MoveId),
     Ability(AbilityId),
@@ -103,7 +103,7 @@ pub struct Weight {
     pub lever: Lever,
 }
 
-type Pans = (Totals, BTreeMap<(Option<usize>, Lever), Shifts>);
+type Pans = (Totals, Vec<((Option<usize>, Lever), Shifts)>);
 
 impl Scales<'_> {
     pub const ENTRIES: Self = Self { nudge: None, only: None };
@@ -119,14 +119,19 @@ impl Scales<'_> {
 
     pub fn weigh(&self, lab: &Lab, matchup: &Matchup, count: u64) -> Result<Weighing, Fault> {
         lab.progress.begin("weighing", count);
-        let (totals, pans) = lab.fold(
+        let (totals, pans) = lab.fold_shared(
+            &format!("weights {:?} {:?}", self.nudge, self.only),
+            std::slice::from_ref(matchup),
             0..count,
             |battles| self.share(matchup, battles),
             |earlier: &mut Pans, later| {
                 earlier.0.add(&later.0);
-                later.1.into_iter().for_each(|(key, shifts)| earlier.1.entry(key).or_default().add(&shifts));
+                let mut pans: BTreeMap<_, _> = earlier.1.drain(..).collect();
+                later.1.into_iter().for_each(|(key, shifts)| pans.entry(key).or_default().add(&shifts));
+                earlier.1.extend(pans);
             },
         )?;
+        let pans = BTreeMap::from_iter(pans);
         let (game, team) = (matchup.game, matchup.entrants[0].squad.fixed());
         let worths = Differences::family(&pans.values().copied().map(Some).collect::<Vec<_>>());
         let mut named = HashMap::<_, HashSet<_>>::new();
@@ -159,7 +164,8 @@ impl Scales<'_> {
     }
 
     fn share(&self, matchup: &Matchup, battles: std::ops::Range<u64>) -> Result<Pans, Fault> {
-        let (mut fighter, (mut totals, mut pans)) = (Fighter::new(matchup, battles.start), Pans::default());
+        let (mut fighter, (mut totals, mut pans)) =
+            (Fighter::new(matchup, battles.start), (Totals::default(), BTreeMap::<_, Shifts>::new()));
         for battles in split(battles, matchup.sample_size()) {
             let team = matchup.team(TeamId::A, battles.start);
             fighter.draw(battles.start);
@@ -183,7 +189,7 @@ impl Scales<'_> {
                 pans.entry(key).or_default().record(less, more);
             }
         }
-        Ok((totals, pans))
+        Ok((totals, pans.into_iter().collect()))
     }
 
     fn levers(&self, matchup: &Matchup, team: &Team) -> Vec<(Option<usize>, Lever)> {

@@ -43,13 +43,13 @@ fn line(state: &State, note: &Note, wording: Option<&Wording>) -> Option<String>
 }
 
 fn filled(state: &State, fill: &Fill, placeholder: Placeholder) -> String {
-    let name = |unit: Option<UnitId>| unit.map(|unit| state[unit].name);
+    let name = |unit: Option<UnitId>| unit.map(|unit| name_of(state, unit)).unwrap_or_default();
     let label = |label: Option<Label>| label.map(|label| label.name);
     let text = match placeholder {
-        Placeholder::Owner => name(fill.owner),
-        Placeholder::Other => name(fill.other),
-        Placeholder::User => name(fill.user),
-        Placeholder::Target => name(fill.target),
+        Placeholder::Owner => return name(fill.owner),
+        Placeholder::Other => return name(fill.other),
+        Placeholder::User => return name(fill.user),
+        Placeholder::Target => return name(fill.target),
         Placeholder::Move => fill.move_name,
         Placeholder::Status => label(fill.status),
         Placeholder::Ability => label(fill.ability),
@@ -65,7 +65,7 @@ fn filled(state: &State, fill: &Fill, placeholder: Placeholder) -> String {
 
 fn usual_line(state: &State, note: &Note) -> Option<String> {
     let texts = &state.game.texts;
-    let name = |unit: UnitId| &texts[state[unit].name];
+    let name = |unit: UnitId| name_of(state, unit);
     let hp = |unit: UnitId| format!("({}/{})", state[unit].hp, state[unit].max_hp);
     let place = |side: Option<Side>| {
         side.map_or(String::new(), |side| format!(" on {}'s side", SIDE_NAMES[side as usize]))
@@ -268,4 +268,16 @@ pub fn last_line(outcome: Outcome, team: impl Fn(Side) -> String) -> String {
 /// To two decimals, without trailing zeros.
 pub(super) fn rounded(number: f64) -> String {
     ((number * 100.0).round() / 100.0).to_string()
+}
+
+/// On a board, where several may have one name, it is followed by the monster's number in its team.
+fn name_of(state: &State, id: UnitId) -> String {
+    let (unit, texts) = (&state[id], &state.game.texts);
+    let has_namesake = |side| {
+        state.game.rules.board.is_some()
+            && state.followers(side).any(|it| it != id && state[it].names.plain == unit.names.plain)
+    };
+    let name =
+        if has_namesake(unit.side.opposite()) { unit.names.with_side[unit.side as usize] } else { unit.name };
+    if has_namesake(unit.side) { format!("{} {}", &texts[name], unit.place + 1) } else { texts[name].into() }
 }

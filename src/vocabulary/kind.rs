@@ -110,7 +110,7 @@ impl Kind {
             "skill" => Some(Self::Move),
             "trait" | "passive" => Some(Self::Ability),
             "element" => Some(Self::Type),
-            "squad" => Some(Self::Team),
+            "squad" | "build" => Some(Self::Team),
             "group" => Some(Self::Group),
             "formula" => Some(Self::Formula),
             _ => Self::ENTRIES

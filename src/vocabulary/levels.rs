@@ -2,41 +2,50 @@
 
 use std::str::FromStr;
 
+pub const USUAL_PLAYOUTS: u32 = 1000;
+const MAX_PLAYOUTS: u32 = 1_000_000;
+
 /// How well a side is played.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Level {
-    /// Picks uniformly among its usable moves and their targets, and never switches by choice.
     Easy,
-    /// Picks the move that looks best now: expected damage, finishing blows, healing when it pays.
     #[default]
     Normal,
-    /// Plays as [`Level::Normal`].
     Hard,
-    /// Picks its first usable move, target and replacement. A ruler for the other levels.
     FirstUsable,
+    /// With its playouts for each decision.
+    Search(u32),
 }
 
 impl Level {
     /// One level for both teams, or two with a comma between them.
-    pub(crate) fn pair(text: &str) -> Result<[Self; 2], String> {
+    pub fn pair(text: &str) -> Result<[Self; 2], String> {
         let (a, b) = text.split_once(',').unwrap_or((text, text));
         Ok([a.trim().parse()?, b.trim().parse()?])
     }
 
     /// Whether it plays the same in every release.
-    pub(crate) fn is_frozen(self) -> bool {
+    pub fn is_frozen(self) -> bool {
         matches!(self, Self::Easy | Self::FirstUsable)
     }
 
-    /// The name used on the command line.
-    pub fn name(self) -> &'static str {
+    /// Without a search's playouts.
+    pub fn word(self) -> &'static str {
         match self {
             Self::Easy => "easy",
             Self::Normal => "normal",
             Self::Hard => "hard",
             Self::FirstUsable => "first-usable",
+            Self::Search(_) => "search",
+        }
+    }
+
+    /// As the command line takes it.
+    pub fn name(self) -> String {
+        if let Self::Search(playouts) = self {
+            format!("{}:{playouts}", self.word())
+        } else {
+            self.word().into()
         }
     }
 }
@@ -45,9 +54,24 @@ impl FromStr for Level {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let level = [Self::Easy, Self::Normal, Self::Hard, Self::FirstUsable]
-            .into_iter()
-            .find(|it| it.name().eq_ignore_ascii_case(text));
-        level.ok_or_else(|| "an AI level is `easy`, `normal`, `hard` or `first-usable`".into())
+        let (word, playouts) =
+            text.split_once(':').map_or((text, None), |(word, playouts)| (word, Some(playouts)));
+        let all = [Self::Easy, Self::Normal, Self::Hard, Self::FirstUsable, Self::Search(USUAL_PLAYOUTS)];
+        match (all.into_iter().find(|it| it.word().eq_ignore_ascii_case(word)), playouts) {
+            (Some(level), None) => Ok(level),
+            (Some(Self::Search(_)), Some(playouts)) => {
+                let playouts = playouts.parse().ok().filter(|it| (1..=MAX_PLAYOUTS).contains(it));
+                playouts
+                    .map(Self::Search)
+                    .ok_or_else(|| format!("a search takes from 1 to {MAX_PLAYOUTS} playouts"))
+            }
+            _ => Err("an AI level is `easy`, `normal`, `hard`, `search[:PLAYOUTS]` or `first-usable`".into()),
+        }
+    }
+}
+
+impl serde::Serialize for Level {
+    fn serialize<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.serialize_str(&self.name())
     }
 }

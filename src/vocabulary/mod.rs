@@ -21,7 +21,7 @@ pub use effects::{EffectKind, effect};
 pub use events::Event;
 pub use functions::{Function, Purity};
 pub use kind::{Kind, Type, plural};
-pub use levels::Level;
+pub use levels::{Level, USUAL_PLAYOUTS};
 pub use log_events::LogEvent;
 pub use placeholders::Placeholder;
 pub use places::{Holder, Place, Site, Slot};

@@ -33,6 +33,7 @@ impl MoveTarget {
     }
 
     /// Whether the side that uses the move also picks its target.
+    #[inline]
     pub fn is_chosen(self) -> bool {
         matches!(
             self,

@@ -151,12 +151,3 @@ fn normal_finishes_heals_when_it_pays_and_avoids_what_would_fail() {
     );
     assert_eq!(moves(immune.set("Types.json", "/chart", json!({"sun": {"mud": 0}}))), "poke poke");
 }
-
-#[test]
-fn hard_plays_as_normal_with_a_notice() {
-    let folder = Game::new().poke(json!({"accuracy": 50})).on_disk();
-    let [hard, normal] = ["hard", "normal"]
-        .map(|level| folder.run(&format!("simulate --ai {level} --count 20 --format json")));
-    assert_eq!(hard.json()["turns"], normal.json()["turns"]);
-    assert!(hard.stderr.contains("plays as `normal`") && normal.stderr.is_empty());
-}

@@ -1,23 +1,19 @@
 //! What a move is worth to its user's side right now, read from its IR without dice. The unit is
 //! about one full bar of HP.
 
+mod effects;
 mod statuses;
 mod tactics;
+mod weights;
 
 use std::cell::Cell;
 
-use crate::engine::{Expected, Frame, InPlay, State, UnitId};
-use crate::ir::{Action, Effect, Expr, Local, Move, ResourceId, StatId, Trigger, math};
-use crate::vocabulary::{Event, FieldSide, MoveTarget, Role, TransferMode};
+use weights::*;
 
-const KNOCK_OUT: f64 = 0.45;
-const STAGE: f64 = 0.11;
-const FIELD: f64 = 0.2;
-const TURN: f64 = 0.25;
-/// What each turn of a cooldown takes off a move.
-const REST: f64 = 0.025;
-/// The worth of a move that would fail, which is below that of one that merely does nothing.
-const FAILURE: f64 = -0.01;
+use crate::engine::{Expected, Frame, InPlay, State, UnitId};
+use crate::ir::{Effect, Expr, Local, Move, ResourceId, Trigger, math};
+use crate::vocabulary::{Event, MoveTarget};
+
 /// A move's later hits are taken to be like these first ones.
 const HITS_WORKED_OUT: f64 = 4.0;
 
@@ -44,20 +40,31 @@ pub(super) struct Appraiser<'a, 'g> {
     turn_worths: &'a [Cell<f64>],
     /// The damage that the move in hand deals its target before the effects in hand.
     wound: Option<(UnitId, f64)>,
+    /// Whether an enemy counts for more the more harm it does.
+    pub is_wary: bool,
 }
 
 impl<'a, 'g> Appraiser<'a, 'g> {
     pub fn new(state: &'a State<'g>, user: UnitId, notes: &'a mut Notes) -> Self {
         notes.turn_worths.clear();
         notes.turn_worths.resize(state.units.len(), Cell::new(f64::NAN));
-        Self { state, user, stack: &mut notes.stack, turn_worths: &notes.turn_worths, wound: None }
+        Self {
+            state,
+            user,
+            stack: &mut notes.stack,
+            turn_worths: &notes.turn_worths,
+            wound: None,
+            is_wary: false,
+        }
     }
 
     pub fn worth(&mut self, def: &'g Move, chosen: Option<UnitId>) -> f64 {
         let (state, user, start) = (self.state, self.user, self.stack.len());
         let is_random = matches!(def.target, MoveTarget::RandomEnemy | MoveTarget::RandomEnemies);
         let aim = if is_random { MoveTarget::AllEnemies } else { def.target };
-        if def.splash.is_empty() || is_random {
+        if let (Some(target), true) = (chosen, def.splash.is_empty()) {
+            self.stack.push(target)
+        } else if def.splash.is_empty() || is_random {
             state.list_targets(user, aim, chosen, &mut Expected, self.stack)
         } else {
             state.list_covered(user, def, chosen, &mut Expected, self.stack)
@@ -66,6 +73,7 @@ impl<'a, 'g> Appraiser<'a, 'g> {
         let (targets, share) = if is_random { (1, 1.0 / count as f64) } else { (count, 1.0) };
         let on_targets = self.sum_from(start, |it, target| {
             share
+                * it.urgency(target)
                 * match state.game.rules.is_volley {
                     true => {
                         it.of_volley(def, target, targets, def.splash.is_empty() || Some(target) == primary)
@@ -74,14 +82,19 @@ impl<'a, 'g> Appraiser<'a, 'g> {
                 }
         });
 
-        let frame = Frame::of_move(user, primary, InPlay::new(def));
-        if state.is_blocked(user, def, primary) {
+        let frame = || Frame::of_move(user, primary, InPlay::new(def));
+        if state.may_block_moves() && state.is_blocked(user, def, primary) {
             return FAILURE;
         }
         let cancels =
             |trigger: &&Trigger| trigger.effects.iter().any(|effect| matches!(effect, Effect::Cancel(_)));
         let before = def.triggers.on(Event::BeforeMove).iter().filter(cancels);
-        let goes_ahead: f64 = before.map(|trigger| 1.0 - self.state.odds(trigger, user, &frame)).product();
+        let goes_ahead: f64 = before
+            .map(|trigger| {
+                1.0 - self.state.odds(trigger, user, &frame())
+                    * if trigger.limit > 0 { LIMITED_CANCEL } else { 1.0 }
+            })
+            .product();
         let mut worth = on_targets
             + self.of_triggers(def, Event::AfterMove, frame)
             + self.of_triggers(def, Event::MoveBegins, frame);
@@ -97,11 +110,37 @@ impl<'a, 'g> Appraiser<'a, 'g> {
         let charge = def
             .charge
             .as_ref()
-            .filter(|it| !it.skip_if.as_ref().is_some_and(|skip| self.holds(skip, &frame)));
-        let turns = charge.map_or(0.0, |it| f64::from(it.turns) * if it.invulnerable { 0.3 } else { 1.0 });
+            .filter(|it| !it.skip_if.as_ref().is_some_and(|skip| self.holds(skip, &frame())));
+        let turns =
+            charge.map_or(0.0, |it| f64::from(it.turns) * if it.invulnerable { HIDDEN_TURN } else { 1.0 });
         // Of two moves that do the same, the one that is back sooner is the better.
         let rest = if state.game.rules.cooldowns { REST * f64::from(def.cooldown.min(5)) } else { 0.0 };
         goes_ahead * worth / (1.0 + turns + rest) + (1.0 - goes_ahead) * FAILURE
+    }
+
+    fn urgency(&self, target: UnitId) -> f64 {
+        if !self.is_wary || self.favour(target) > 0.0 {
+            return 1.0;
+        }
+        let enemies = self.state.enemies(self.user);
+        let mean = enemies.clone().map(|it| self.turn_worth(it)).sum::<f64>() / enemies.len() as f64;
+        BOLDNESS * (1.0 - WARINESS + WARINESS * self.turn_worth(target) / mean.max(1e-9))
+    }
+
+    /// The mean damage of the user's best ready move on one target, with its misses.
+    pub fn best_blow(&self, target: UnitId) -> f64 {
+        let ready = self.state[self.user]
+            .moves
+            .iter()
+            .filter(|known| known.is_ready() && known.def.deals_damage && known.def.parts.is_empty());
+        let blows = ready.map(|known| {
+            let mut frame = self.state.strike_frame(self.user, target, InPlay::new(known.def), 1);
+            let turns = 1.0 + known.def.charge.as_ref().map_or(0.0, |it| it.turns.into());
+            self.state.foreseen_hit_chance(self.user, target, known.def, &frame)
+                * self.damage(known.def, target, &mut frame).0
+                / turns
+        });
+        blows.fold(0.0, f64::max)
     }
 
     /// The harm of the user's best ready move to one target.
@@ -127,17 +166,18 @@ impl<'a, 'g> Appraiser<'a, 'g> {
         }
         let accuracy = reach * state.foreseen_hit_chance(user, target, def, &frame);
         if !def.deals_damage {
-            let frame = frame.with(Local::Effectiveness, 1).with(Local::HitIndex, 1).with(Local::HitCount, 1);
+            let frame =
+                || frame.with(Local::Effectiveness, 1).with(Local::HitIndex, 1).with(Local::HitCount, 1);
             return accuracy * self.of_triggers(def, Event::Hit, frame);
         }
         let (damage, hits) = self.damage(def, target, &mut frame);
         let room = f64::from(state[target].hp) + f64::from(state[target].shield);
         self.wound = Some((target, damage));
         let riders =
-            hits * self.of_triggers(def, Event::Hit, frame.with(Local::Subject, damage.min(room) / hits));
+            hits * self.of_triggers(def, Event::Hit, || frame.with(Local::Subject, damage.min(room) / hits));
         self.wound = None;
         // A finishing blow that strikes first also spares the user the reply.
-        let haste = if damage >= room && def.priority > 0 { 1.15 } else { 1.0 };
+        let haste = if damage >= room && def.priority > 0 { FIRST_STRIKE } else { 1.0 };
         accuracy * (self.favour(target) * -self.harm(target, damage) * haste + riders)
     }
 
@@ -157,8 +197,10 @@ impl<'a, 'g> Appraiser<'a, 'g> {
             let power = def.power.as_ref().map_or(0.0, |power| self.eval(power, frame)).max(0.0);
             frame.in_play = Some(InPlay { power, ..InPlay::new(def) });
             frame[Local::Subject] = self.state.expected_damage(self.user, target, frame);
-            self.modify(Event::ModifyDamageDealt, self.user, def, frame);
-            if self.state.game.heard.has(Event::ModifyDamageTaken) {
+            if self.state.may_boost(self.user, &InPlay::new(def)) {
+                self.modify(Event::ModifyDamageDealt, self.user, def, frame);
+            }
+            if self.state.hears_with(target, Event::ModifyDamageTaken, def) {
                 let mut seen = frame.seen_by(target, Some(self.user));
                 self.modify(Event::ModifyDamageTaken, target, def, &mut seen);
                 frame[Local::Subject] = seen[Local::Subject];
@@ -179,165 +221,6 @@ impl<'a, 'g> Appraiser<'a, 'g> {
         });
     }
 
-    #[inline(always)]
-    fn of_triggers(&mut self, def: &'g Move, event: Event, frame: Frame<'g>) -> f64 {
-        if def.triggers.events.has(event) { self.of_each(def.triggers.on(event), frame) } else { 0.0 }
-    }
-
-    fn of_each(&mut self, triggers: &'g [Trigger], mut frame: Frame<'g>) -> f64 {
-        let worths = triggers.iter().map(|trigger| match self.state.odds(trigger, self.user, &frame) {
-            0.0 => 0.0,
-            odds => odds * self.of_effects(&trigger.effects, &mut frame),
-        });
-        worths.sum()
-    }
-
-    fn of_effects(&mut self, effects: &'g [Effect], frame: &mut Frame<'g>) -> f64 {
-        effects.iter().map(|effect| self.of_effect(effect, frame)).sum()
-    }
-
-    fn of_effect(&mut self, effect: &'g Effect, frame: &mut Frame<'g>) -> f64 {
-        let (state, side, start) = (self.state, self.state[self.user].side, self.stack.len());
-        match effect {
-            Effect::Each(selector, Action::Arc(arc)) => {
-                state.list_selected(*selector, self.user, frame, &mut Expected, self.stack);
-                self.sum_from(start, |it, first| it.of_arc(arc, first, frame))
-            }
-            Effect::Each(selector, action) => {
-                state.list_selected(*selector, self.user, frame, &mut Expected, self.stack);
-                self.sum_from(start, |it, target| {
-                    frame[Role::Recipient] = Some(target);
-                    it.favour(target) * it.benefit(action, target, frame)
-                })
-            }
-            Effect::BalanceHp(selector) => {
-                state.list_selected(*selector, self.user, frame, &mut Expected, self.stack);
-                let group = &self.stack[start..];
-                let mean =
-                    group.iter().map(|&unit| state[unit].hp_fraction()).sum::<f64>() / group.len() as f64;
-                self.sum_from(start, |it, unit| {
-                    it.favour(unit) * it.of_hp(unit, mean * f64::from(state[unit].max_hp))
-                })
-            }
-            Effect::SetField(effect) => {
-                let def = &state.game.fields[effect.field];
-                let is_new = |place| {
-                    state.field_at(def, place).is_none_or(|it| it.instance.stacks < def.lasting.max_stacks)
-                };
-                let worth =
-                    if State::places_of(def, effect.side, side).any(is_new) { FIELD } else { FAILURE };
-                worth * self.chance(&effect.chance, frame)
-            }
-            Effect::RemoveField { filter, side: from, .. } => {
-                let removed =
-                    state.fields.iter().filter(|field| state.is_removed_by(field, *filter, *from, side));
-                let is_own = |setter: Option<UnitId>| {
-                    setter.map_or(*from == FieldSide::Both, |it| state[it].side == side)
-                };
-                removed.map(|field| if is_own(field.instance.source) { -FIELD / 2.0 } else { FIELD }).sum()
-            }
-            Effect::Delay(delay) => 0.7 * self.of_effects(&delay.effects, frame),
-            Effect::MultiplyDamage(_)
-            | Effect::SetValue(..)
-            | Effect::Reflect
-            | Effect::Cancel(_)
-            | Effect::Say(_) => 0.0,
-        }
-    }
-
-    /// What an action is worth to the monster that it is done to.
-    fn benefit(&self, action: &'g Action, id: UnitId, frame: &Frame<'g>) -> f64 {
-        let (state, unit, user) = (self.state, &self.state[id], &self.state[self.user]);
-        let (hp, max_hp) = (f64::from(unit.hp), f64::from(unit.max_hp));
-        let amount = |amount| math::floor(self.eval(amount, frame)).max(0.0);
-        match action {
-            Action::Revive(hp, _) if unit.can_be_revived() => KNOCK_OUT + (amount(hp) / max_hp).min(1.0),
-            _ if unit.is_fainted() => 0.0,
-            Action::Damage(damage) => -self.harm(id, amount(damage)),
-            Action::Heal(_) if unit.hp == unit.max_hp => FAILURE,
-            Action::Heal(healing) => self.of_hp(id, hp + amount(healing)),
-            Action::SetHp(to) => self.of_hp(id, amount(to)),
-            Action::SwapHp => {
-                let own = self.of_hp(self.user, unit.hp_fraction() * f64::from(user.max_hp));
-                self.of_hp(id, user.hp_fraction() * max_hp) + self.favour(id) * own
-            }
-            Action::Shield(shield) => {
-                0.6 * (amount(shield) / max_hp).min(0.5) / (1.0 + 8.0 * f64::from(unit.shield) / max_hp)
-            }
-            Action::Attack { power, element, category } => {
-                let Some(current) = frame.in_play else { return 0.0 };
-                let strike = state.attack_in_play(current, amount(power), (*element, *category));
-                -self.harm(
-                    id,
-                    state.expected_damage(self.user, id, &mut state.strike_frame(self.user, id, strike, 1)),
-                )
-            }
-            Action::ApplyStatus { status, chance, stacks, category, .. } => {
-                let status = &state.game.statuses[*status];
-                let chance =
-                    state.foreseen_status_chance(status, 100.0 * self.chance(chance, frame), [self.user, id]);
-                chance * self.of_new_status(id, status, (amount(stacks), *category), frame)
-            }
-            Action::RemoveStacks(holding, most) => {
-                self.of_removal(id, *holding, most.as_ref().map_or(f64::INFINITY, amount))
-            }
-            Action::Summon(summon, count) => {
-                self.of_summons(id, &state.game.rules.summons[*summon], amount(count))
-            }
-            Action::RemoveStatus(filter) => -unit
-                .statuses
-                .iter()
-                .filter(|it| state.matches(*filter, it.def))
-                .map(|it| self.of_held(id, it))
-                .sum::<f64>(),
-            Action::TransferStatus(transfer) => {
-                let moved = unit.statuses.iter().find(|held| state.matches(transfer.filter, held.def));
-                let share = if transfer.mode == TransferMode::Steal { 2.0 } else { 1.0 };
-                moved.map_or(0.0, |held| -share * self.of_held(id, held))
-            }
-            Action::StatStage(stat, stages) => {
-                self.of_stages(id, *stat, math::whole(self.eval(stages, frame)))
-            }
-            Action::CopyStages { .. } => {
-                let lead = unit
-                    .stats
-                    .iter()
-                    .zip(user.stats.iter())
-                    .map(|(it, own)| f64::from(it.stage) - f64::from(own.stage));
-                self.favour(id) * STAGE * lead.sum::<f64>().clamp(-4.0, 4.0)
-            }
-            Action::Gauge(percent) => TURN * (self.eval(percent, frame) / 100.0).clamp(-1.0, 1.0),
-            Action::Drain(healing) => {
-                self.favour(id) * self.of_hp(self.user, f64::from(user.hp) + amount(healing))
-            }
-            Action::Resource(resource, change) => {
-                self.of_resource(id, *resource, math::floor(self.eval(change, frame)))
-            }
-            Action::Pp(uses, _) => 0.01 * self.eval(uses, frame).clamp(-5.0, 5.0),
-            Action::Cooldown(turns, _) => -0.05 * self.eval(turns, frame).clamp(-2.0, 2.0),
-            Action::ConsumeItem(_) if unit.item.is_some() => -0.08,
-            Action::UseMove(_) => 0.7 * TURN,
-            Action::ExtraTurn if !state.had_extra_turn.contains(&id) => TURN,
-            Action::ForceSwitch | Action::SwitchOut if state.bench(unit.side).next().is_some() => {
-                -0.5 * STAGE
-                    * unit.stats.iter().map(|stat| f64::from(stat.stage)).sum::<f64>().clamp(-4.0, 4.0)
-            }
-            _ => 0.0,
-        }
-    }
-
-    fn of_stages(&self, id: UnitId, stat: StatId, asked: i32) -> f64 {
-        let (state, stages) = (self.state, &self.state.game.rules.stages);
-        let before = state[id].stats[stat].stage;
-        let after = before.saturating_add(asked).clamp(stages.min, stages.max);
-        if after == before {
-            return self.favour(id) * FAILURE;
-        }
-        let change = (f64::from(after) - f64::from(before)).clamp(-3.0, 3.0);
-        let already = (f64::from(before) * change.signum()).max(0.0);
-        STAGE * change * state[id].hp_fraction() / (1.0 + already * already)
-    }
-
     /// The worth to a monster of a change in a resource, which is dearer the further it lags behind its HP.
     fn of_resource(&self, id: UnitId, resource: ResourceId, change: f64) -> f64 {
         let (unit, def) = (&self.state[id], &self.state.game.rules.resources[resource]);
@@ -355,7 +238,7 @@ impl<'a, 'g> Appraiser<'a, 'g> {
         let unit = &self.state[id];
         match hp.min(unit.max_hp.into()) - f64::from(unit.hp) {
             change @ ..0.0 => -self.harm(id, f64::from(unit.shield) - change),
-            change => 1.3 * (1.0 - unit.hp_fraction()) * change / f64::from(unit.max_hp),
+            change => HEALING * (1.0 - unit.hp_fraction()) * change / f64::from(unit.max_hp),
         }
     }
 
@@ -364,8 +247,8 @@ impl<'a, 'g> Appraiser<'a, 'g> {
         let unit = &self.state[id];
         let room = f64::from(unit.hp) + f64::from(unit.shield);
         let dealt = damage.min(room);
-        0.75 * dealt / f64::from(unit.max_hp)
-            + 0.25 * dealt / room
+        (1.0 - NEARNESS) * dealt / f64::from(unit.max_hp)
+            + NEARNESS * dealt / room
             + if damage >= room { KNOCK_OUT } else { 0.0 }
     }
 

@@ -11,8 +11,11 @@ const HORIZON: f64 = 3.0;
 const GUARD_HORIZON: f64 = 2.0;
 /// For a status whose workings are not understood.
 const BY_KIND: f64 = 0.26;
+/// The share of its price that a move earns by giving a status, and by giving one that is priced by kind.
+const NEW_STATUS: f64 = 0.8;
+const UNKNOWN_STATUS: f64 = 0.4;
 /// How much of a rise in a defending stat, or in any stat that no category names, tells in damage.
-const DEFENCE_WEIGHT: f64 = 0.6;
+const DEFENCE_WEIGHT: f64 = 0.9;
 const OTHER_WEIGHT: f64 = 0.12;
 
 /// Stacks of a status on a monster.
@@ -51,16 +54,18 @@ impl<'g> Appraiser<'_, 'g> {
             status.lasting.duration.as_ref().map_or(HORIZON, |it| self.eval(it, frame).clamp(1.0, HORIZON)),
         );
         let kept = stacks * state.stack_amount(status, [self.user, id], category, frame);
-        self.price(Dose { holder: id, status, stacks, turns, kept }).unwrap_or_else(|| {
-            let is_rider = frame.in_play.is_some_and(|it| it.def.deals_damage);
-            // A move is taken to mean well for its own side.
-            let worth = if status.kind == StatusKind::Volatile && !is_rider {
-                self.favour(id) * 0.6 * BY_KIND
-            } else {
-                by_kind(status)
-            };
-            worth * state[id].hp_fraction()
-        })
+        self.price(Dose { holder: id, status, stacks, turns, kept }).map(|it| it * NEW_STATUS).unwrap_or_else(
+            || {
+                let is_rider = frame.in_play.is_some_and(|it| it.def.deals_damage);
+                // A move is taken to mean well for its own side.
+                let worth = if status.kind == StatusKind::Volatile && !is_rider {
+                    self.favour(id) * 0.6 * BY_KIND
+                } else {
+                    by_kind(status)
+                };
+                UNKNOWN_STATUS * self.turn_worth(id) / TURN * worth * state[id].hp_fraction()
+            },
+        )
     }
 
     pub(super) fn of_held(&self, id: UnitId, held: &HeldStatus<'g>) -> f64 {
@@ -152,7 +157,7 @@ impl<'g> Appraiser<'_, 'g> {
     }
 
     /// What twice as much of a stat is worth for one turn.
-    fn of_doubling(&self, id: UnitId, stat: StatId) -> f64 {
+    pub(super) fn of_doubling(&self, id: UnitId, stat: StatId) -> f64 {
         let game = self.state.game;
         let attacks = || {
             self.state[id]
@@ -270,7 +275,7 @@ impl<'g> Appraiser<'_, 'g> {
     }
 
     /// What a monster stands to lose in one turn, going by one enemy.
-    fn danger(&self, id: UnitId) -> f64 {
+    pub(super) fn danger(&self, id: UnitId) -> f64 {
         let enemy =
             Some(self.user).filter(|_| self.favour(id) < 0.0).or_else(|| self.state.enemies(id).next());
         enemy.map_or(0.0, |it| self.turn_worth(it))

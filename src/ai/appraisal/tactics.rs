@@ -14,7 +14,7 @@ impl<'g> Appraiser<'_, 'g> {
         let (state, user) = (self.state, self.user);
         let mut frame = state.strike_frame(user, target, InPlay::new(def), targets);
         let mut seen = frame.with(Local::IS_AIM, truth(is_aim));
-        let mut worth = self.of_triggers(def, Event::ModifyPower, seen);
+        let mut worth = self.of_triggers(def, Event::ModifyPower, || seen);
         let chance = if def.target == MoveTarget::User {
             1.0
         } else {
@@ -36,11 +36,11 @@ impl<'g> Appraiser<'_, 'g> {
             worth -= lands
                 * self.favour(target)
                 * (self.harm(target, damage) + self.harm(target, worn).min(0.2) / 2.0);
-            worth += hits * chance * self.of_triggers(def, Event::Contact, seen);
+            worth += hits * chance * self.of_triggers(def, Event::Contact, || seen);
         }
         worth += lands
-            * (self.of_triggers(def, Event::Hit, seen)
-                + self.of_triggers(def, Event::Resolved, seen.with(Local::Detail, 1)));
+            * (self.of_triggers(def, Event::Hit, || seen)
+                + self.of_triggers(def, Event::Resolved, || seen.with(Local::Detail, 1)));
         self.wound = None;
         worth
     }

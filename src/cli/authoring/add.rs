@@ -13,7 +13,7 @@ use crate::author::index::Index;
 use crate::author::presets::{self, Arguments as Given, Preset};
 use crate::author::templates::USUAL_BASE;
 use crate::author::{self, Catalog, Draft, Edit, check_new_id, read_typed};
-use crate::cli::{Exit, Failure, list_item};
+use crate::cli::{Exit, Failure, list_item, notice};
 use crate::diagnostic::{listed, quoted};
 use crate::study::Fault;
 use crate::syntax::json::number;
@@ -114,6 +114,7 @@ pub fn run(it: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
         it.order.add_to_book(asker, &mut draft, kind)?
     }
     admit(&before, &draft)?;
+    draft.damage_changes(&before).iter().for_each(|line| notice(line));
     it.saving.finish(&changes_between(&folder, &before.0, &draft.0), false, out)
 }
 

@@ -18,7 +18,11 @@ use crate::vocabulary::{Kind, Word};
 impl Order {
     pub(super) fn add_to_book(&self, asker: Asker, draft: &mut Draft, kind: Kind) -> Result<(), Failure> {
         let (shelf, what) = (Shelf::of(&draft.0.files), noun(kind));
-        let (book, block) = Book::of(kind)
+        let build =
+            self.from.as_ref().and_then(|id| shelf.find(Book::Builds, id)).filter(|_| kind == Kind::Team);
+        let (book, block) = build
+            .map(|_| Book::Builds)
+            .or(Book::of(kind))
             .and_then(|book| Some((book, book.entry()?)))
             .ok_or_else(|| format!("no book lists {}", kind.plural()))?;
         let stray = |flag: &str| Failure::usage(format!("{} has no `--{flag}`", block.what));
@@ -27,6 +31,7 @@ impl Order {
             .map_or(Ok(()), |flag| Err(stray(flag)))?;
         let id = self.new_id(asker, draft, kind, what)?;
         let keys = match (&self.from, kind) {
+            _ if let Some(model) = build => model.plain(),
             (Some(model), _) => find(&shelf, kind, model)?.plain(),
             (None, Kind::Move) => self.a_skill(asker)?,
             (None, Kind::Species) => self.a_character(asker, &shelf, &id)?,
@@ -67,7 +72,7 @@ impl Order {
                 },
             );
         }
-        if kind == Kind::Team && (self.from.is_none() || !self.members.is_empty()) {
+        if book == Book::Squads && (self.from.is_none() || !self.members.is_empty()) {
             entry["units"] = self.formation(asker, draft, &shelf)?;
         }
         draft.add_to_book(book, entry)?;

@@ -97,6 +97,7 @@ pub fn set(it: &Set, out: &mut dyn Write) -> Result<Exit, Failure> {
     let mut draft = before.clone();
     edits.iter().try_for_each(|edit| author::apply(&mut draft.0, edit)).map_err(Fault::from)?;
     admit(&before, &draft)?;
+    draft.damage_changes(&before).iter().for_each(|line| notice(line));
     it.saving.finish(&changes_between(&folder, &before.0, &draft.0), false, out)
 }
 

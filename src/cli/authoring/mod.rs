@@ -104,7 +104,7 @@ fn admit(earlier: &Draft, draft: &Draft) -> Result<(), Failure> {
             write(out, Severity::Error).and_then(|()| write_error(out, why, None))
         }));
     }
-    draft.damage_changes(earlier).iter().for_each(|line| notice(line));
+
     Ok(write(&mut anstream::stderr(), Severity::Warning)?)
 }
 

@@ -97,7 +97,8 @@ fn describe(
     let version = Version::new(draft.0.clone(), &[])?;
     if version.game().is_ok() || level.is_some() {
         Matchup::without_teams(&version, &Terms { level, ..Terms::default() })?;
-    } else {
+    }
+    if version.compiled.diagnostics.iter().any(|it| it.is_error()) {
         notice("the setup has errors, so this may be incomplete; `tiltyard check` shows them");
     }
     let described = entries.iter().map(|&(kind, id)| {

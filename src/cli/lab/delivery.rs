@@ -139,7 +139,7 @@ fn stamped(writeup: &Writeup, conditions: &Conditions) -> Vec<Row> {
     let [a, b] = conditions.ai.map(|level| level.name());
     let stamps = [
         ("seed", json!(conditions.seed)),
-        ("ai", json!(if a == b { a.into() } else { format!("{a},{b}") })),
+        ("ai", json!(if a == b { a } else { format!("{a},{b}") })),
         ("format_version", json!(FORMAT_VERSION)),
     ];
     let mut rows = writeup.rows.clone();

@@ -111,7 +111,7 @@ impl<'a> Inquiry<'a> {
             measure: self.options.measure,
         };
         let bar = Bar::new();
-        let writeup = study(&Lab::new(self.options.threads(&self.place), &bar)?, &author);
+        let writeup = study(&self.options.lab(&self.place, &self.version, &bar)?, &author);
         drop(bar);
         let writeup = writeup.map_err(|failure| failure.replayable(&author.commands))?;
         delivery.hand_over(&writeup, &author.game, &self.base(&self.version)?.setting(), out)?;

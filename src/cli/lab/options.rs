@@ -7,8 +7,9 @@ use clap::builder::RangedU64ValueParser;
 use crate::ast::MaybeExt;
 use crate::cli::matchup::{Conditions, Teams};
 use crate::cli::setup::Place;
-use crate::study::Budget;
+use crate::cli::{Failure, shard};
 use crate::study::statistics::Measure;
+use crate::study::{Budget, Lab, Progress, Version};
 
 #[derive(clap::Args)]
 #[group(id = "study")]
@@ -30,6 +31,9 @@ pub struct Options {
     /// How many threads to use; results do not depend on it [default: one for each core]
     #[arg(long, value_name = "T", help_heading = "Size", value_parser = RangedU64ValueParser::<usize>::new().range(1..=1024))]
     threads: Option<usize>,
+    /// Fight only the Kth of N parts of each match-up, and write their sums to --out, for `merge`
+    #[arg(long, value_name = "K/N", help_heading = "Size", conflicts_with = "precision", value_parser = shard::parse)]
+    shard: Option<(u64, u64)>,
 }
 
 /// Who fights, in a study that can take several match-ups.
@@ -74,7 +78,17 @@ impl Options {
         self.count.map(Budget::Count).or(precision).unwrap_or(Budget::Usual)
     }
 
-    pub fn threads(&self, place: &Place) -> Option<usize> {
-        self.threads.or(place.studies.threads.value().map(|threads| threads as usize))
+    pub fn lab<'a>(
+        &self,
+        place: &Place,
+        version: &Version,
+        progress: &'a dyn Progress,
+    ) -> Result<Lab<'a>, Failure> {
+        let mut lab = Lab::new(
+            self.threads.or(place.studies.threads.value().map(|threads| threads as usize)),
+            progress,
+        )?;
+        lab.ledger = shard::ledger_for(version)?;
+        Ok(lab)
     }
 }

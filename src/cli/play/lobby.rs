@@ -9,12 +9,20 @@ use crate::ir::{Field, Game, SIDE_NAMES};
 use crate::output::short;
 use crate::study::Version;
 use crate::study::teams::RANDOM;
+use crate::vocabulary::USUAL_PLAYOUTS;
 use crate::vocabulary::{FieldScope, StartSide, Word};
 
 /// The inner `None` is a second person.
 pub fn opponent(console: &mut Console) -> io::Result<Option<Option<Level>>> {
-    let levels = [Some(Level::Normal), Some(Level::Easy), Some(Level::Hard), Some(Level::FirstUsable), None];
-    let names = levels.map(|level| level.map_or("a second person", Level::name).to_string());
+    let levels = [
+        Some(Level::Normal),
+        Some(Level::Easy),
+        Some(Level::Hard),
+        Some(Level::FirstUsable),
+        None,
+        Some(Level::Search(USUAL_PLAYOUTS)),
+    ];
+    let names = levels.map(|level| level.map_or("a second person", Level::word).to_string());
     Ok(console.choose("Who plays the other side?", &names)?.map(|at| levels[at]))
 }
 

@@ -121,7 +121,7 @@ impl<'a, 'c> Table<'a, 'c> {
 
     pub fn save(&mut self, path: &Path) -> Result<(), Failure> {
         let players = TeamId::BOTH.map(|team| {
-            if self.people[team as usize] { "person" } else { self.matchup.ai[team as usize].name() }.into()
+            if self.people[team as usize] { "person".into() } else { self.matchup.ai[team as usize].name() }
         });
         replay::save(path, self.place, self.matchup, self.index, &self.transcript.borrow(), players)?;
         Ok(writeln!(self.console.out, "Saved to {}.", printable(&path.display().to_string()))?)

@@ -16,8 +16,8 @@ pub use view::View;
 
 use super::bakemon::Part;
 use crate::diagnostic::Diagnostics;
-use crate::source::{FileId, Sources};
-use crate::syntax::json::Node;
+use crate::source::{Content, FileId, Sources};
+use crate::syntax::json::{self, Node};
 use crate::vocabulary::Word;
 use crate::vocabulary::hexarena::Book;
 
@@ -38,7 +38,10 @@ pub fn translate(
     let shelf = structure::read(sources, prefix, parts, &mut findings);
     checks::run(&shelf, find_file, &mut findings);
     let has_roster = findings.errors_in(shelf.book(Book::Roster).span.file) == 0;
-    let (data, teams) = native::files(&shelf, has_roster);
+    let (mut data, teams) = native::files(&shelf, has_roster);
+    // The rules get a text of their own, from which `calc` and `--explain` quote the formulas.
+    let rules = sources.add(format!("{prefix}(rules)"), Content::Text(format!("{:#}", data[0].to_plain())));
+    data[0] = json::parse(sources, rules, &mut findings).root;
     let books = Book::ALL.iter().filter(|it| it.holds_teams()).map(|&it| shelf.book(it).span.file);
     (parts.iter().map(|&(file, _)| file).zip(data).chain(books.zip(teams)).collect(), findings)
 }

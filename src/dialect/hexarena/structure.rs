@@ -56,7 +56,7 @@ pub fn read(
         }
     }
     let shelf = Shelf::new(documents.into_iter().map(|it| it.root).collect());
-    references(&shelf, reader);
+    references(&shelf, |book| files.contains_key(&book), reader);
     shelf
 }
 
@@ -99,7 +99,8 @@ fn value(reader: &mut Reader, item: Item) {
     }
 }
 
-fn references(shelf: &Shelf, reader: Reader) {
+fn references(shelf: &Shelf, is_there: impl Fn(Book) -> bool, reader: Reader) {
+    let mut missed = Vec::new();
     let unknown = reader
         .setup
         .references
@@ -112,6 +113,17 @@ fn references(shelf: &Shelf, reader: Reader) {
         })
         .enumerate();
     for (at, (kind, book, name)) in unknown {
+        if !is_there(book) {
+            if !missed.contains(&book) {
+                missed.push(book);
+                reader.diagnostics.push(Diagnostic::new(
+                    Rule::MissingFile,
+                    name.span,
+                    format!("this names {}, but the game has no {}", quoted(&name.value), book.file()),
+                ));
+            }
+            continue;
+        }
         let finding = Diagnostic::new(
             Rule::UnknownId,
             name.span,

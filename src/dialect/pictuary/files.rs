@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use crate::ast::slug;
 use crate::syntax::json::{self, Node, Value as Json};
 use crate::vocabulary::pictuary::{BlockKind, ability, block, monster, moves, trigger};
 use crate::vocabulary::{Key, Kind, Shape, Word};
@@ -74,14 +75,6 @@ pub fn ids<'a>(paths: impl Iterator<Item = &'a str> + Clone) -> Vec<String> {
     paths
         .map(|path| if counts[stem(path)] > 1 { bare(path).replace('/', "_") } else { stem(path).into() })
         .collect()
-}
-
-/// `Storm's Sacrifice` as `storms_sacrifice`.
-pub fn slug(name: &str) -> String {
-    let name = name.replace(['\'', '’'], "").to_lowercase();
-    let words: Vec<_> =
-        name.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    if words.is_empty() { "unnamed".into() } else { words.join("_") }
 }
 
 /// The ids of a monster's moves or its ability, from their names. A repeat gets a number.

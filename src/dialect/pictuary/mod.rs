@@ -17,7 +17,7 @@ mod world;
 
 use std::collections::{HashMap, HashSet};
 
-pub use files::{Sort, declarations, ids, is_recognised, slug};
+pub use files::{Sort, declarations, ids, is_recognised};
 use model::{Ability, Monster, Move};
 use native::Translator;
 use serde_json::{Value, json};

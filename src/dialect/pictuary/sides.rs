@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use serde_json::{Value, json};
 
-use super::files::slug;
+use crate::ast::slug;
 use crate::syntax::json::{Member, Node, Value as Json};
 use crate::vocabulary::keys::{actor, choice, expectation, member, scenario, suite, team};
 use crate::vocabulary::{AnyTeam, Key, Word};

@@ -2,7 +2,7 @@
 
 use crate::engine::dice::Purpose;
 use crate::engine::{Battle, Chooser, Frame, Note, Observer, UnitId};
-use crate::ir::{FieldRule, Local, math};
+use crate::ir::{Expr, FieldRule, Local, math};
 use crate::vocabulary::Event;
 
 /// Bars and waits this close count as equal.
@@ -35,13 +35,12 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         let (state, size) = (&self.state, self.game.rules.bar_size);
         self.ranked.clear();
         for unit in state.all_active() {
-            let rate = state.ruled(
-                FieldRule::BarFill,
-                &self.game.rules.bar_fill,
-                unit,
-                &self.bar_frame(unit),
-                &mut self.dice,
-            );
+            let rate = match &self.game.rules.bar_fill {
+                Expr::Local(Local::Subject) if !state.field_rules.has(FieldRule::BarFill) => {
+                    state.speed(unit)
+                }
+                fill => state.ruled(FieldRule::BarFill, fill, unit, &self.bar_frame(unit), &mut self.dice),
+            };
             self.ranked.push((if rate > 0.0 { rate } else { 0.0 }, unit));
         }
         let wait = |&(rate, unit): &(f64, UnitId)| match size - state[unit].bar {
@@ -78,15 +77,17 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         self.state.turn += 1;
         self.state.actor = Some(actor);
         self.state.just_revived.clear();
-        let unit = &mut self.state[actor];
-        unit.bar = 0.0;
-        let side = unit.side;
+        self.state[actor].bar = 0.0;
         self.state.had_extra_turn.retain(|&unit| extra || unit != actor);
         self.note(Note::Turn { actor: Some(actor), extra });
         self.fire_if_active(Event::TurnStart, actor);
-        if self.state.is_decided() {
-            return;
+        if !self.state.is_decided() {
+            self.finish_bar_turn(actor);
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn finish_bar_turn(&mut self, actor: UnitId) {
         if self.state[actor].is_active() && !self.state.just_revived.contains(&actor) {
             self.choose_and_act(actor);
             if self.state.is_decided() {
@@ -97,7 +98,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
                 self.run_delays(Some(actor));
             }
         }
-        self.count_fields_down(Some(side));
+        self.count_fields_down(Some(self.state[actor].side));
         self.state.actor = None;
     }
 }

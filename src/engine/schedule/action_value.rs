@@ -18,6 +18,10 @@ impl State<'_> {
         (unit.due, Reverse(unit.pace), unit.summoned.map(|it| it.order), id)
     }
 
+    fn goes_on(&self, actor: UnitId) -> bool {
+        self[actor].is_active() && !self.is_decided()
+    }
+
     /// Whether nothing is left that could end the battle, cooldowns aside.
     fn is_stalemate(&self) -> bool {
         let summons = |def: &Move| {
@@ -88,28 +92,35 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
                 self.take_timed_turn(actor);
             }
         }
-        self.state.actor = None;
-        self.replace_fainted();
-        self.retime();
+        self.close_timed_turn();
         None
     }
 
+    pub(super) fn close_timed_turn(&mut self) {
+        self.state.actor = None;
+        self.replace_fainted();
+        self.retime();
+    }
+
     fn take_timed_turn(&mut self, actor: UnitId) {
-        let goes_on = |state: &State| state[actor].is_active() && !state.is_decided();
         let skipping = self.state[actor].statuses.iter().map(|held| held.def).find(|it| it.skips_turn);
         if !self.state[actor].statuses.is_empty() {
             self.tick(actor);
             self.retime();
         }
-        if goes_on(&self.state) {
+        if self.state.goes_on(actor) {
             self.fire_if_active(Event::TurnStart, actor);
         }
         match skipping {
-            _ if !goes_on(&self.state) => {}
+            _ if !self.state.goes_on(actor) => {}
             Some(status) => self.note(Note::Skipped { unit: actor, status }),
             None => self.choose_and_act(actor),
         }
-        if goes_on(&self.state) {
+        self.end_timed_turn(actor);
+    }
+
+    pub(super) fn end_timed_turn(&mut self, actor: UnitId) {
+        if self.state.goes_on(actor) {
             self.fire_if_active(Event::TurnEnd, actor);
             self.count_moves_down(actor);
             self.run_delays(Some(actor));

@@ -2,6 +2,7 @@
 
 mod action_bar;
 mod action_value;
+mod resume;
 mod rounds;
 mod speed_order;
 
@@ -32,15 +33,17 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
 
     #[inline(always)]
     pub(super) fn sort_fastest_first(&mut self, list: Range<usize>) {
-        let state = &self.state;
-        if let [first, second] = &mut self.lists[list.clone()] {
-            let (one, other) = (state.speed(*first), state.speed(*second));
-            if one < other || (one == other && self.dice.overtakes()) {
-                std::mem::swap(first, second);
-            }
-        } else {
-            self.sort_many(list);
+        let [first, second] = self.lists[list.clone()] else { return self.sort_many(list) };
+        if self.is_faster(second, first) {
+            self.lists.swap(list.start, list.start + 1);
         }
+    }
+
+    /// The dice settle a tie.
+    #[inline(always)]
+    fn is_faster(&mut self, second: UnitId, first: UnitId) -> bool {
+        let (one, other) = (self.state.speed(first), self.state.speed(second));
+        one < other || (one == other && self.dice.overtakes())
     }
 
     #[inline(never)]
@@ -140,12 +143,21 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     /// A monster's `turnEnd` and its own countdown, each only if it is still on the field.
     #[inline(always)]
     fn end_turn_of(&mut self, unit: UnitId) {
-        if self.hears(unit, Event::TurnEnd) && self.state[unit].is_active() {
-            let mut frame = Frame::between(unit, None);
-            self.dispatch_in_place(Event::TurnEnd, &mut Firing::new(unit, &mut frame), Ended::Nothing);
+        if !self.state[unit].is_active() {
+            return;
         }
-        if self.state[unit].is_active() {
-            self.count_down(unit)
+        if self.hears(unit, Event::TurnEnd) && (O::READS_MESSAGES || !self.keep_up(unit)) {
+            self.fire_turn_end(unit);
+            if !self.state[unit].is_active() {
+                return;
+            }
         }
+        self.count_down(unit)
+    }
+
+    #[inline(never)]
+    fn fire_turn_end(&mut self, unit: UnitId) {
+        let mut frame = Frame::between(unit, None);
+        self.dispatch_in_place(Event::TurnEnd, &mut Firing::new(unit, &mut frame), Ended::Nothing);
     }
 }

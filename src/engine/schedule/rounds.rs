@@ -17,6 +17,10 @@ impl State<'_> {
         if self.game.rules.round.is_some() { self.action } else { self.turn.min(1) }
     }
 
+    fn is_a_side_empty(&self) -> bool {
+        Side::BOTH.into_iter().any(|side| self.active(side).len() == 0)
+    }
+
     pub fn is_switch_phase(&self) -> bool {
         self.game.rules.round.is_some() && self.action == 0
     }
@@ -29,13 +33,14 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         if self.state.action == 0 {
             self.open_round(round);
         }
-        let is_over = |state: &State| Side::BOTH.into_iter().any(|side| state.active(side).len() == 0);
-        if !is_over(&self.state) {
-            self.state.action += 1;
-            self.run_action(round);
-        }
+        self.run_action(round);
+        self.close_action(round);
+    }
+
+    pub(super) fn close_action(&mut self, round: Round) {
         if !self.state.is_decided()
-            && (self.state.action == round.actions || (round.has_switch_phase && is_over(&self.state)))
+            && (self.state.action == round.actions
+                || (round.has_switch_phase && self.state.is_a_side_empty()))
         {
             self.close_round();
         }
@@ -54,7 +59,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     }
 
     /// The fainted are replaced. Then the others choose, and then they switch.
-    fn run_switch_phase(&mut self) {
+    pub(super) fn run_switch_phase(&mut self) {
         let veterans = self.list(|state, _, list| list.extend(state.all_active()));
         self.replace_fainted();
         self.plans.clear();
@@ -89,12 +94,20 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         self.state.action = 0;
     }
 
-    fn run_action(&mut self, round: Round) {
-        self.note(Note::Turn { actor: None, extra: false });
-        self.fire_for_everyone(Event::TurnStart);
-        if self.state.is_decided() {
+    pub(super) fn run_action(&mut self, round: Round) {
+        if self.state.is_a_side_empty() {
             return;
         }
+        self.state.action += 1;
+        self.note(Note::Turn { actor: None, extra: false });
+        self.fire_for_everyone(Event::TurnStart);
+        if !self.state.is_decided() {
+            self.run_places(round);
+            self.end_action();
+        }
+    }
+
+    pub(super) fn run_places(&mut self, round: Round) {
         self.plan_turn();
         self.plan_wind_ups();
         self.state.mid_turn = true;
@@ -106,6 +119,9 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             last = self.take_place(plan).then_some(plan);
             self.state.partner = None;
         }
+    }
+
+    pub(super) fn end_action(&mut self) {
         self.run_extra_turns();
         if !self.state.is_decided() {
             self.end_turn_in_step();

@@ -1,8 +1,9 @@
 //! Turns in speed order: everyone chooses, and then the actions run by priority and speed.
 
 use std::cmp::Reverse;
+use std::ops::Range;
 
-use crate::engine::dice::{Expected, Purpose};
+use crate::engine::dice::{Dice, Expected, Purpose};
 use crate::engine::{Battle, Choice, Chooser, Decision, Frame, InPlay, Note, Observer, State, UnitId};
 use crate::ir::{Expr, Field, Move, math};
 use crate::vocabulary::{Event, FieldScope};
@@ -44,6 +45,14 @@ impl<'g> Plan<'g> {
     }
 }
 
+/// Ranks two plans by speed, and tells their order.
+#[inline(always)]
+fn is_second_sooner(first: &mut Plan, second: &mut Plan, dice: &mut Dice) -> bool {
+    let is_faster = first.speed < second.speed || (first.speed == second.speed && dice.overtakes());
+    (first.rank, second.rank) = (is_faster.into(), (!is_faster).into());
+    if first.priority == second.priority { is_faster } else { second.priority > first.priority }
+}
+
 impl State<'_> {
     #[inline]
     pub(super) fn can_follow(&self, plan: &Plan) -> bool {
@@ -68,12 +77,53 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
                 return;
             }
         }
-        self.plan_turn();
+        self.run_plans();
+        self.close_speed_turn();
+    }
+
+    #[inline(always)]
+    pub(super) fn run_plans(&mut self) {
+        match self.state.duellists().filter(|_| self.game.rules.tie_break.is_none()) {
+            Some(duellists) => self.run_duel(duellists),
+            None => {
+                self.plan_turn();
+                self.follow_plans();
+            }
+        }
+    }
+
+    /// The same for one against one, which needs no lists.
+    #[inline(always)]
+    fn run_duel(&mut self, [one, other]: [UnitId; 2]) {
+        let sign = self.state.speed_sign();
+        self.state.just_revived.clear();
+        let mut plans = [self.plan(one, 0..0, sign, 0), self.plan(other, 0..0, sign, 1)];
+        let [first, second] = &mut plans;
+        let order = if is_second_sooner(first, second, &mut self.dice) { [1, 0] } else { [0, 1] };
+        if plans.iter().any(|plan| matches!(plan.decision, Some(Decision::Switch(_)))) {
+            self.plans.clear();
+            self.plans.extend(order.map(|at| plans[at]));
+            return self.follow_plans();
+        }
+        self.state.mid_turn = true;
+        for plan in order.map(|at| &plans[at]) {
+            if !self.state.is_decided() && self.state.can_follow(plan) {
+                self.act(plan.actor, plan.decision);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn follow_plans(&mut self) {
         self.state.mid_turn = true;
         let mut next = 0;
         while let Some(plan) = self.next_plan(&mut next) {
             self.act(plan.actor, plan.decision);
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn close_speed_turn(&mut self) {
         self.run_extra_turns();
         if self.state.is_decided() {
             return;
@@ -81,7 +131,10 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         if self.game.ordered.has(Event::TurnEnd) {
             return self.end_turn_in_step();
         }
-        self.end_turn(Self::end_turn_of)
+        self.end_turn(
+            #[inline(always)]
+            |battle, unit| battle.end_turn_of(unit),
+        )
     }
 
     #[inline(never)]
@@ -107,11 +160,17 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
 
     /// `each` is what every monster does, from the fastest.
     #[inline(always)]
-    fn end_turn(&mut self, each: impl FnMut(&mut Self, UnitId)) {
+    fn end_turn(&mut self, mut each: impl FnMut(&mut Self, UnitId)) {
         self.state.mid_turn = false;
         self.state.had_extra_turn.clear();
-        let order = self.fastest_first();
-        self.walk(order, each);
+        if let Some([one, other]) = self.state.duellists() {
+            for unit in if self.is_faster(other, one) { [other, one] } else { [one, other] } {
+                each(self, unit);
+            }
+        } else {
+            let order = self.fastest_first();
+            self.walk(order, each);
+        }
         self.run_delays(None);
         self.count_fields_down(None)
     }
@@ -126,7 +185,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn plan_turn(&mut self) {
         let sign = self.state.speed_sign();
         self.plans.clear();
@@ -134,38 +193,35 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         let actors = self.list(|state, _, list| state.all_active().for_each(|unit| list.push(unit)));
         for at in actors.clone() {
             let actor = self.lists[at];
-            let unit = &mut self.state[actor];
-            unit.interrupted = false;
-            let decision = match unit.charging {
-                Some(_) => None,
-                None => Some(self.ask(actor, self.taken_by_side_of(actor, actors.end))),
-            };
-            if let Some(Decision::Switch(entrant)) = decision {
+            let plan =
+                self.plan(actor, self.taken_by_side_of(actor, actors.end), sign, self.plans.len() as u32);
+            if let Some(Decision::Switch(entrant)) = plan.decision {
                 self.lists.push(entrant);
             }
-            let (priority, speed) = (self.priority(actor, decision), sign * self.state.speed(actor));
-            self.plans.push(Plan {
-                actor,
-                decision,
-                priority,
-                speed,
-                rank: self.plans.len() as u32,
-                is_wind_up: false,
-            });
+            self.plans.push(plan);
         }
         self.lists.truncate(actors.start);
         self.sort_plans();
     }
 
+    #[inline(always)]
+    fn plan(&mut self, actor: UnitId, taken: Range<usize>, sign: f64, rank: u32) -> Plan<'g> {
+        let unit = &mut self.state[actor];
+        unit.interrupted = false;
+        let decision = if unit.charging.is_some() { None } else { Some(self.ask(actor, taken)) };
+        let (priority, speed) = (self.priority(actor, decision), sign * self.state.speed(actor));
+        Plan { actor, decision, priority, speed, rank, is_wind_up: false }
+    }
+
     /// The part of the entrants listed from `start` that is on the actor's own side.
     #[inline]
-    fn taken_by_side_of(&self, actor: UnitId, start: usize) -> std::ops::Range<usize> {
+    fn taken_by_side_of(&self, actor: UnitId, start: usize) -> Range<usize> {
         let others =
             self.lists[start..].iter().take_while(|&&unit| self.state[unit].side != self.state[actor].side);
         start + others.count()..self.lists.len()
     }
 
-    #[inline]
+    #[inline(always)]
     fn priority(&mut self, actor: UnitId, decision: Option<Decision<'g>>) -> i64 {
         let (def, target) = match (decision, self.state[actor].charging) {
             (Some(Decision::Move(option, target)), _) => (option.def, target),
@@ -185,10 +241,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         if let Some(tie_break) = &self.game.rules.tie_break {
             self.sort_plans_by(tie_break);
         } else if let [first, second] = &mut self.plans[..] {
-            if first.speed < second.speed || (first.speed == second.speed && self.dice.overtakes()) {
-                (first.rank, second.rank) = (1, 0);
-            }
-            if second.order() < first.order() {
+            if is_second_sooner(first, second, &mut self.dice) {
                 std::mem::swap(first, second);
             }
         } else {
@@ -272,8 +325,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     #[inline(never)]
     fn replan(&mut self, at: usize) {
         let actor = self.plans[at].actor;
-        self.state.list_moves(actor, &mut self.options);
-        let choice = self.options.first().copied().map_or(Choice::PASS, |option| {
+        let choice = self.first_on_offer(actor).map_or(Choice::PASS, |option| {
             let targets = self.list(|state, _, list| state.list_target_options(actor, option.def, list));
             Choice::use_move(option, self.lists.drain(targets).next())
         });

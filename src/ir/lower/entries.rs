@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use super::{Known, Lowering};
 use crate::ast::{self, MaybeExt};
 use crate::ir::{
-    Category, CategoryId, Cell, Charge, Expr, Field, FieldRule, Id, Label, Lasting, Member, Modifier, Move,
-    MoveId, Passive, Recipe, Species, SpeciesId, Status, Table, Team, Triggers,
+    Category, CategoryId, Cell, Charge, Expr, Field, FieldRule, Id, IdSet, Label, Lasting, Member, Modifier,
+    Move, MoveId, Passive, Recipe, Species, SpeciesId, Status, Table, Team, Triggers,
 };
 use crate::vocabulary::{DurationUnit, HitAccuracy, Kind, MoveTarget, Stacking, StatusKind, Word};
 
@@ -19,6 +19,7 @@ pub fn blank_move(categories: &Table<CategoryId, Category>) -> Move {
         category: CategoryId::new(categories.iter().position(|it| it.stats.is_some()).unwrap_or(0)),
         power: None,
         deals_damage: false,
+        is_plain: false,
         accuracy: None,
         hit_chance: None,
         priority: 0,
@@ -87,7 +88,7 @@ impl Lowering<'_> {
             }),
             None => None,
         };
-        Some(Move {
+        let def = Move {
             id: self.id(Kind::Move, &it.entry.id)?,
             label,
             span: it.entry.id.as_ref().map(|id| id.span),
@@ -95,6 +96,7 @@ impl Lowering<'_> {
             category,
             power: self.formula(&it.power),
             deals_damage: it.power.is_some() && categories[category].stats.is_some(),
+            is_plain: false,
             accuracy: it.accuracy.value(),
             hit_chance: it
                 .accuracy
@@ -128,7 +130,16 @@ impl Lowering<'_> {
             },
             parts: Vec::new(),
             triggers: self.triggers(&it.triggers, label)?,
-        })
+        };
+        let is_plain =
+            matches!((def.target, &def.hits), (MoveTarget::Enemy | MoveTarget::User, Expr::Const(1.0)))
+                && matches!(
+                    def,
+                    Move { charge: None, crit_bonus: None, ignore_defense: None, max_targets: None, .. }
+                )
+                && !self.is_tactical
+                && !self.one_blow();
+        Some(Move { is_plain, ..def })
     }
 
     fn recipe(&mut self, it: &ast::Recipe) -> Option<Recipe> {
@@ -149,10 +160,12 @@ impl Lowering<'_> {
             let stat = self.id_of(Kind::Stat, &stat.value)?;
             Some(Modifier { stat, steady: self.is_steady(factor), factor: self.formula(factor)? })
         });
+        let modifiers: Vec<_> = modifiers.collect::<Option<_>>()?;
         Some(Passive {
             label,
             span: it.entry.id.as_ref()?.span,
-            modifiers: modifiers.collect::<Option<_>>()?,
+            modified: modifiers.iter().map(|it| it.stat).fold(IdSet::NONE, IdSet::with),
+            modifiers,
             terms: self.formulas(Kind::Term, &it.terms)?,
             natural_stages: self.numbers(Kind::Stat, &it.natural_stages)?,
             grants: self.grants(&it.grants, false)?,
@@ -177,8 +190,16 @@ impl Lowering<'_> {
 
     pub(super) fn status(&mut self, it: &ast::Status) -> Option<Status> {
         let kind = it.kind.value()?;
+        let bonuses = it
+            .bonuses
+            .iter()
+            .map(|it| Some((self.id_of(Kind::Stat, &it.stat.value)?, [it.flat.value()?, it.share.value()?])));
+        let (bonuses, passive): (Vec<_>, _) = (bonuses.collect::<Option<_>>()?, self.passive(&it.passive)?);
         Some(Status {
-            passive: self.passive(&it.passive)?,
+            passive: Passive {
+                modified: bonuses.iter().map(|it| it.0).fold(passive.modified, IdSet::with),
+                ..passive
+            },
             lasting: self.lasting(&it.lasting)?,
             kind,
             is_kept_on_bench: kind == StatusKind::Major || it.kept_on_bench.value()?,
@@ -189,13 +210,7 @@ impl Lowering<'_> {
             skips_turn: it.skips_turn.value() == Some(true),
             parries: it.parries.value() == Some(true),
             per_stack: it.per_stack.as_ref().and_then(|it| it.usage.value().zip(self.formula(&it.amount))),
-            bonuses: it
-                .bonuses
-                .iter()
-                .map(|it| {
-                    Some((self.id_of(Kind::Stat, &it.stat.value)?, [it.flat.value()?, it.share.value()?]))
-                })
-                .collect::<Option<_>>()?,
+            bonuses,
             flags: it.flags.iter().map(|flag| self.texts.intern(&flag.value)).collect(),
             kind_text: self.texts.intern(kind.text()),
             immune_types: self.ids(Kind::Type, &it.immune_types)?,

@@ -3,8 +3,8 @@
 
 use crate::check::{Term, Typed};
 use crate::ir::{
-    Chain, Expr, Fork, Id, Inputs, Local, LocalText, MoveValue, Operand, Probe, Query, ResourceId, StatId,
-    Step, TermId, Texts, Tracing, math,
+    Bounds, Chain, Expr, Fork, Id, Inputs, Local, LocalText, MoveValue, Operand, Probe, Query, ResourceId,
+    StatId, Step, TermId, Texts, Tracing, math,
 };
 use crate::syntax::formula::{Binary, Unary, is_true};
 use crate::vocabulary::{Function, MonsterField, MoveField, Purity, Role, Slot, StatView, Type, Variable};
@@ -224,7 +224,12 @@ impl Compiler<'_> {
                 parts => Expr::Clamp(Box::new(parts)),
             },
             Function::Min => rest.fold(first, |left, right| commuting(left, right, Step::Min)),
-            _ => rest.fold(first, |left, right| commuting(left, right, Step::Max)),
+            _ => rest.fold(first, |left, right| {
+                commuting(left, right, |it| match it {
+                    Expr::Const(least) if least.abs() > 0.0 => Step::MaxConst(least),
+                    other => Step::Max(other),
+                })
+            }),
         }
     }
 
@@ -249,7 +254,32 @@ impl Compiler<'_> {
     }
 }
 
+/// Fuses such tests as `self.hp * 3 <= self.maxHp`.
+fn hp_test(operator: Binary, left: &Expr, right: &Expr) -> Option<Expr> {
+    let (role, factor) = match left {
+        &Expr::Hp(role) => (role, 1.0),
+        Expr::Chain(chain)
+            if let (&Expr::Hp(role), &[Step::MultiplyConst(factor)]) = (&chain.first, &chain.steps[..]) =>
+        {
+            (role, factor)
+        }
+        _ => return None,
+    };
+    let [below, equal, above] = [-1.0, 0.0, 1.0].map(|it| is_true(operator.apply(it, 0.0)));
+    let is_order =
+        matches!(operator, Binary::Less | Binary::LessOrEqual | Binary::Greater | Binary::GreaterOrEqual);
+    match *right {
+        Expr::Fixed(of, place, 0.0) if of == role && is_order && factor.is_finite() => {
+            Some(Expr::HpTest(role, Bounds { below, equal, above }, place, factor))
+        }
+        _ => None,
+    }
+}
+
 fn arithmetic(operator: Binary, left: Expr, right: Expr) -> Expr {
+    if let Some(test) = hp_test(operator, &left, &right) {
+        return test;
+    }
     let step = match (operator, right) {
         (Binary::Add, right) => {
             return commuting(left, right, |it| {
@@ -285,6 +315,7 @@ fn arithmetic(operator: Binary, left: Expr, right: Expr) -> Expr {
         }
         (Binary::Greater, right) => Step::Greater(right),
         (Binary::GreaterOrEqual, right) => Step::GreaterOrEqual(right),
+        (Binary::Power, right) => Step::Power(right),
         (Binary::And, right) => Step::And(right),
         (Binary::Or, right) => Step::Or(right),
         (_, right) => Step::Binary(operator, right),
@@ -332,6 +363,13 @@ fn then(value: Expr, step: Step) -> Expr {
                 }
                 (Some(last @ &mut Step::Divide(Expr::Local(local))), Step::Floor) => {
                     *last = Step::DivideLocalFloor(local)
+                }
+                (Some(last @ &mut Step::MultiplyConst(factor)), Step::Floor) => {
+                    *last = Step::MultiplyConstFloor(factor)
+                }
+                (Some(last @ &mut Step::AddConst(term)), Step::Floor) => *last = Step::AddConstFloor(term),
+                (Some(last @ &mut Step::MultiplyLocal(one)), Step::MultiplyLocal(other)) => {
+                    *last = Step::MultiplyLocals(one, other)
                 }
                 (_, step) => chain.steps.push(step),
             }

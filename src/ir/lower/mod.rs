@@ -21,7 +21,7 @@ use super::{
 use crate::ast::{self, FormulaId, Map, Maybe, MaybeExt, MessageId, Name};
 use crate::check::{Checked, Term, Typed};
 use crate::source::Span;
-use crate::vocabulary::{Event, Function, Kind, MoveField, Placeholder, Strike, Word};
+use crate::vocabulary::{Event, Function, Kind, MoveField, Placeholder, Strike, Variable, Word};
 
 pub struct Lowered {
     pub game: Game,
@@ -41,6 +41,7 @@ pub fn lower(checked: &Checked, tracing: Tracing, is_sound: impl Fn(Span) -> boo
         heard: EventSet::default(),
         trigger_orders: vec![BTreeSet::new(); Event::ALL.len()],
         derives_moves: setup.moves.iter().any(|it| it.recipe.is_some()),
+        is_tactical: is_tactical(setup, rules),
         fixed: Vec::new(),
     };
     let teams = setup.teams.iter().map(|team| it.team(team).filter(|_| is_sound(team.span))).collect();
@@ -51,6 +52,11 @@ pub fn lower(checked: &Checked, tracing: Tracing, is_sound: impl Fn(Span) -> boo
         .filter_map(|suite| it.suite(suite))
         .collect();
     let categories = it.table(&rules.categories, Lowering::category)?;
+    let counts_damage = checked
+        .formulas
+        .iter()
+        .flat_map(Typed::nodes)
+        .any(|it| matches!(it.term, Term::Call(Function::DamageTaken, _)));
     let game = Game {
         name: rules.name.as_ref().map(|name| name.value.clone()),
         rules: it.rules(rules)?,
@@ -75,12 +81,10 @@ pub fn lower(checked: &Checked, tracing: Tracing, is_sound: impl Fn(Span) -> boo
             .fold(EventSet::default(), |all, &event| all | EventSet::of(event)),
         trigger_orders: it.trigger_orders.into_iter().map(Vec::from_iter).collect(),
         vets_moves: vets_moves(checked),
-        is_tactical: is_tactical(setup, rules),
-        counts_damage: checked
-            .formulas
-            .iter()
-            .flat_map(Typed::nodes)
-            .any(|it| matches!(it.term, Term::Call(Function::DamageTaken, _))),
+        is_tactical: it.is_tactical,
+        counts_damage,
+        watches_damage: counts_damage
+            || it.heard.has_any([Event::DealtDamage, Event::AllyDamaged, Event::EnemyDamaged]),
         fixed: it.fixed.into_iter().map(|(_, expr)| expr).collect(),
         texts: it.texts.finish(),
         mechanisms: if tracing == Tracing::Branches { mechanisms::list(checked) } else { Vec::new() },
@@ -111,6 +115,7 @@ struct Lowering<'a> {
     /// By event.
     trigger_orders: Vec<BTreeSet<i32>>,
     derives_moves: bool,
+    is_tactical: bool,
     /// The values that monsters keep, each with its shape to know it by.
     fixed: Vec<(String, Expr)>,
 }
@@ -142,7 +147,7 @@ impl Lowering<'_> {
 
     fn compiler(&mut self, id: FormulaId, known: Known) -> Compiler<'_> {
         let slot = self.checked.setup.formulas[id.0].place.slot;
-        let one_blow = self.checked.setup.rules.iter().any(|rules| rules.one_blow.value() == Some(true));
+        let one_blow = self.one_blow();
         Compiler {
             texts: &mut self.texts,
             fixed: &mut self.fixed,
@@ -184,6 +189,23 @@ impl Lowering<'_> {
             self.compiler(id, Known::Nothing).conjuncts(checked.runnable(id), &mut parts);
         }
         parts
+    }
+
+    fn one_blow(&self) -> bool {
+        self.checked.setup.rules.iter().any(|rules| rules.one_blow.value() == Some(true))
+    }
+
+    fn reads_crit(&self, formula: &Maybe<FormulaId>) -> bool {
+        let mut nodes = formula.value().into_iter().flat_map(|id| self.checked.runnable(id).nodes());
+        // A term's own formulas may read it.
+        nodes.any(|it| {
+            matches!(
+                it.term,
+                Term::Variable(Variable::Crit | Variable::IsCrit | Variable::Crits)
+                    | Term::Total(..)
+                    | Term::MoveValue(..)
+            )
+        })
     }
 
     /// A traced formula never is, as a cached value would report nothing.

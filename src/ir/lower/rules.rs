@@ -65,7 +65,7 @@ impl Lowering<'_> {
                 .filter(|_| rules.turn_system.value() == Some(TurnSystem::SpeedOrder))
                 .and_then(round),
             tie_break: self.formula(&rules.tie_break),
-            one_blow: rules.one_blow.value() == Some(true),
+            one_blow: self.one_blow(),
             resources: self.table(&rules.resources, Self::resource)?,
             terms: rules
                 .terms
@@ -107,6 +107,7 @@ impl Lowering<'_> {
         let tabled = window.map(|stage| self.tabled(&rules.stage_multiplier, Known::Stage(stage)));
         Some(Stages {
             tabled: tabled.collect(),
+            is_neutral_at_zero: self.tabled(&rules.stage_multiplier, Known::Stage(0)) == Some(1.0),
             min: rules.stage_min.value()?,
             max: rules.stage_max.value()?,
             multiplier: self.formula(&rules.stage_multiplier)?,
@@ -121,6 +122,7 @@ impl Lowering<'_> {
             multiplier: self.formula(&it.multiplier)?,
             message: self.message(&it.message),
             cancels_crit: it.cancels_crit.value()?,
+            reads_crit: [it.chance, it.multiplier].iter().any(|it| self.reads_crit(it)),
         })
     }
 

@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
-use super::{blocks, holds, in_backticks, presence};
+use super::{blocks, blocks_under, holds, in_backticks, presence};
 use crate::check::{self, Example};
 use crate::diagnostic::Rule;
+use crate::vocabulary::hexarena::Book;
 use crate::vocabulary::{
     EffectKind, Event, Function, Key, MonsterField, MoveField, MoveTarget, Placeholder, Role, Selector,
     Shape, Variable, Word,
@@ -27,6 +28,12 @@ pub fn topics() -> Vec<Topic> {
         |name, kind: &str, text: String| topics.push(Topic { name, kind: kind.into(), text, example: None });
     for block in blocks() {
         block.keys.iter().for_each(|key| add(key.name, &format!("key of {}", block.what), of_key(key)));
+    }
+    for block in blocks_under(Book::ALL.iter().map(|it| it.shape())) {
+        block
+            .keys
+            .iter()
+            .for_each(|key| add(key.name, &format!("hexarena: key of {}", block.what), of_key(key)));
     }
     Event::ALL.iter().for_each(|&event| add(event.text(), "event", of_event(event)));
     for &effect in EffectKind::ALL {

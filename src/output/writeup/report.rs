@@ -47,6 +47,7 @@ impl Author {
             long.push(Block::Command(self.matrix_command(matrix)));
             blocks.push(Block::Long(long));
         }
+        blocks.extend(self.skill(survey));
         let mut long = survey.monsters.as_ref().map_or(Vec::new(), |matrix| self.knockouts(survey, matrix));
         long.extend(self.lengths(survey));
         long.extend(self.entries(survey));
@@ -98,6 +99,25 @@ impl Author {
                 .collect(),
             ..writeup
         }
+    }
+
+    fn skill(&self, survey: &Survey) -> Vec<Block> {
+        let about = "How each AI scores against `normal` with random teams. The further the scores are from 50%, the more a battle goes by play, and the less by teams and dice.";
+        let rows = survey.skill.iter().map(|it| {
+            let score = it.figures.score;
+            vec![
+                Cell::code(it.ai.name()),
+                phrases::figure_cell(Measure::Score, score),
+                Cell::bar(score, 0.5, 0.5),
+                phrases::interval_cell(Measure::Score, score),
+                Cell::code(it.figures.battles.to_string()),
+            ]
+        });
+        vec![
+            Block::Heading("Skill".into()),
+            Block::Table(Table::new(["AI", "Score", "", "Interval", "Battles"], rows)),
+            Block::Aside(about.into()),
+        ]
     }
 
     fn knockouts(&self, survey: &Survey, matrix: &Matrix) -> Vec<Block> {

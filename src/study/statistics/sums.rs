@@ -5,7 +5,7 @@ use super::{Estimate, Measure};
 use crate::engine::MAX_TURNS;
 
 /// What came of battles that share their dice: a pair, or one alone.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Sample {
     pub battles: i64,
     /// Of team A, and of the first side: a win is 2 and a draw 1.
@@ -48,7 +48,7 @@ impl Sample {
 }
 
 /// What the ratio of two totals, and its variance, are worked out from.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 struct Sums {
     samples: i64,
     /// The largest denominator of one sample.
@@ -112,7 +112,7 @@ impl Sums {
 }
 
 /// The totals of one match-up.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Totals {
     pub sum: Sample,
     /// By measure.
@@ -159,7 +159,7 @@ impl Totals {
 }
 
 /// The totals of the differences between two match-ups on the same dice.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Shifts {
     pub battles: u64,
     /// Whether any sample went another way.

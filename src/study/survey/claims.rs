@@ -103,7 +103,7 @@ pub(super) fn draw(
 ) -> Result<Vec<Finding>, Fault> {
     let other_ai = if base.ai[0] == Level::Easy { Level::Normal } else { Level::Easy };
     let otherwise = Matchup { ai: [other_ai; 2], ..base.clone() };
-    let by_ai = |(verdict, figure)| Check { option: "ai", value: other_ai.name(), verdict, figure };
+    let by_ai = |(verdict, figure)| Check { option: "ai", value: other_ai.word(), verdict, figure };
     let mut findings = Vec::new();
     // A higher tier is meant to beat a lower one.
     let is_fair =
@@ -208,7 +208,7 @@ fn of_matrix(
         return Ok(Vec::new());
     }
 
-    let mut trials = vec![("ai", otherwise.ai[0].name(), otherwise, cast.clone())];
+    let mut trials = vec![("ai", otherwise.ai[0].word(), otherwise, cast.clone())];
     if cast.contenders.iter().any(|it| it.range.is_some()) {
         let ids = cast.contenders.iter().map(|it| it.id.clone()).collect();
         let first = Cast::call(lab, base, &Roll::Monsters(ids, Loadouts::First))?;

@@ -8,6 +8,7 @@ use serde::Serialize;
 pub use claims::{Cause, Claim, Finding, Verdict};
 pub use knockouts::Knockout;
 
+use super::bout::{Round, ladder};
 use super::coverage::Among;
 use super::matrix::{Cast, Loadouts, Matrix, Roll, tiers};
 use super::search::{Exploit, Exploration};
@@ -21,6 +22,7 @@ const PRECISION: f64 = 0.014;
 /// For each entry of a sampled ranking.
 const SAMPLED: u64 = 4000;
 const OVERVIEW: u64 = 4000;
+const SKILL: u64 = 1600;
 const COVERAGE: u64 = 600;
 /// For each entry weighed, and each entry of a matrix that only tests a finding.
 const WEIGHING: u64 = 1000;
@@ -47,6 +49,8 @@ pub struct Survey {
     pub knockouts: Vec<Knockout>,
     pub coverage: Coverage,
     pub exploit: Option<Exploit>,
+    /// With random teams.
+    pub skill: Vec<Round>,
 }
 
 impl Survey {
@@ -122,6 +126,15 @@ impl Survey {
                 terms,
                 Among::All,
                 weigh::count_for(base, COVERAGE),
+            )?,
+            skill: ladder(
+                lab,
+                base,
+                if let Budget::Count(count) = budget {
+                    count.min(SKILL)
+                } else {
+                    weigh::count_for(base, SKILL).min(SKILL)
+                },
             )?,
             exploit: exploration.map(|it| it.run(lab, base, precise)).transpose()?,
             monsters,

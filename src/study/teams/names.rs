@@ -3,7 +3,8 @@
 use super::inline::fit;
 use super::{Entrant, Squad, random};
 use crate::compile::SavedTeam;
-use crate::diagnostic::nearest;
+use crate::diagnostic::{Rule, nearest};
+use crate::dialect::Dialect;
 use crate::dialect::bakemon::as_file_stem;
 use crate::ir::{Game, SpeciesId};
 use crate::source::Span;
@@ -43,8 +44,21 @@ impl<'g> Entrant<'g> {
                 squad
             }
             _ => {
-                let unknown =
-                    || Fault::unknown("team", name, "the saved teams are", &stems().collect::<Vec<_>>());
+                // A book that cannot be parsed may hide it.
+                let unparsed =
+                    || {
+                        version.compiled.diagnostics.iter().find(|it| {
+                            it.rule == Rule::JsonSyntax && version.input.dialect == Dialect::Hexarena
+                        })
+                    };
+                let unknown = || match unparsed() {
+                    Some(it) => version.errors(Some(&SavedTeam {
+                        stem: name.into(),
+                        reach: Span::all_of(it.span.file),
+                        team: None,
+                    })),
+                    None => Fault::unknown("team", name, "the saved teams are", &stems().collect::<Vec<_>>()),
+                };
                 let found = &saved[find_team(stems(), name).ok_or_else(unknown)?];
                 let team = found.team.as_ref().ok_or_else(|| version.errors(Some(found)))?;
                 return Ok(Self { name: found.stem.clone(), squad: Squad::Fixed(team) });

@@ -128,6 +128,10 @@ impl Binary {
             Self::Multiply => left * right,
             Self::Divide => divide(left, right),
             Self::Remainder if right == 0.0 => 0.0,
+            // Much the quicker, for what is nearly always asked.
+            Self::Remainder if [left, right].iter().all(|&it| it > 0.0 && f64::from(it as u32) == it) => {
+                (left as u32 % right as u32).into()
+            }
             Self::Remainder => libm::fmod(left, right),
             // C gives 1 for these; the format gives NaN.
             Self::Power if left.abs() == 1.0 && !right.is_finite() => f64::NAN,

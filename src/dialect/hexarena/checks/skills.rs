@@ -35,6 +35,13 @@ fn is_own(it: View) -> bool {
 
 fn aim(cx: &mut Context, it: View) {
     if !is_own(it) {
+        if it.get(&ACCURACY).given().is_none() && [&POWER, &APPLIES].iter().any(|key| it.has(key)) {
+            cx.say(
+                Rule::IneffectiveSetting,
+                it.identity(),
+                "this skill has no `accuracy`, which is then 0, so it will seldom hit",
+            );
+        }
         return cx.need(it, &RANGE, "a skill that is aimed");
     }
     cx.refuse(it, &[&RANGE], "must be 0 in a skill whose target is `self`");

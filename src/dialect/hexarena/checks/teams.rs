@@ -22,8 +22,10 @@ pub fn check(cx: &mut Context) {
             if it.get(&LEVEL).given().is_none() {
                 cx.say(Rule::MissingKey, it, "a unit that names a character must have `level`");
             }
-        } else {
+        } else if [&NAME, &ELEMENT, &STATS].iter().any(|key| it.has(key)) {
             inline(cx, it);
+        } else {
+            cx.need(it, &CHARACTER, "a unit");
         }
         loadout(cx, it);
     }

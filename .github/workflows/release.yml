@@ -1,0 +1,65 @@
+# Pushing a tag such as v0.2.0 publishes a binary for each system, with its completions and a checksum.
+name: release
+
+on:
+  push:
+    tags: ["v*"]
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  build:
+    strategy:
+      matrix:
+        include:
+          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
+          - { os: macos-latest, target: aarch64-apple-darwin }
+          - { os: windows-latest, target: x86_64-pc-windows-msvc, suffix: .exe }
+    runs-on: ${{ matrix.os }}
+    env:
+      TARGET: ${{ matrix.target }}
+      BINARY: target/${{ matrix.target }}/release/tiltyard${{ matrix.suffix }}
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install stable --profile minimal --target "$TARGET" --no-self-update
+      - run: cargo +stable build --locked --release --target "$TARGET"
+      - name: Try the binary
+        run: |
+          test "$("$BINARY" --version)" = "tiltyard ${GITHUB_REF_NAME#v}"
+          scripts/smoke "$PWD/$BINARY"
+          # The goldens show that this system fights the same battles as every other.
+          "$BINARY" test setups testdata
+      - name: Pack it
+        run: |
+          name=tiltyard-$GITHUB_REF_NAME-$TARGET
+          mkdir -p "$name/completions" dist
+          cp "$BINARY" README.md CHANGELOG.md LICENSE "$name"
+          for shell in bash zsh fish powershell; do
+            "$BINARY" completions "$shell" >"$name/completions/$shell"
+          done
+          tar -czf "dist/$name.tar.gz" "$name"
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ matrix.target }}
+          path: dist
+
+  publish:
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          merge-multiple: true
+      - env:
+          GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}
+        run: |
+          sha256sum -- *.tar.gz >SHA256SUMS
+          gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes -- *.tar.gz SHA256SUMS

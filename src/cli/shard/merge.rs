@@ -1,0 +1,107 @@
+//! `tiltyard merge`: runs the shards' study again, with their sums in place of its battles.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering::Relaxed;
+
+use serde::Deserialize;
+
+use super::{FORMAT_VERSION, LEDGER, SETUP, STUDIES, Shard, checksum, parse, take};
+use crate::ai::POLICY_VERSION;
+use crate::cli::{Exit, Failure, notice};
+use crate::diagnostic::counted;
+use crate::engine::DICE_VERSION;
+use crate::study::ledger::Ledger;
+use crate::workspace;
+
+#[derive(clap::Args)]
+pub struct Merge {
+    /// Every shard of one study. Run this in the folder that they were fought from
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// As for the study
+    #[arg(long)]
+    format: Option<String>,
+    /// As for the study; may be repeated
+    #[arg(long, value_name = "FILE")]
+    out: Vec<String>,
+    /// For whatever the study fights after its main count
+    #[arg(long, value_name = "T")]
+    threads: Option<String>,
+}
+
+fn read(path: &Path) -> Result<Shard, Failure> {
+    let refuse = |why: String| Failure::usage(format!("{} {why}", path.display()));
+    let value: serde_json::Value = serde_json::from_str(workspace::read_file(path)?.text())
+        .map_err(|why| refuse(format!("is no shard: {why}")))?;
+    if value["format_version"].as_u64().is_some_and(|it| it > FORMAT_VERSION.into()) {
+        return Err(refuse("is from a later tiltyard".into()));
+    }
+    match Shard::deserialize(value).map_err(|why| refuse(format!("is no shard: {why}")))? {
+        it if it.checksum != checksum(&it.entries) || parse(&format!("{}/{}", it.shard, it.of)).is_err() => {
+            Err(refuse("is damaged; fight that shard again".into()))
+        }
+        it if (it.dice_version, it.policy_version) != (DICE_VERSION, POLICY_VERSION) => {
+            Err(refuse("was fought with other dice or another AI than this tiltyard's".into()))
+        }
+        it => Ok(it),
+    }
+}
+
+impl Merge {
+    /// `study` runs a command line, if it is of one of these studies.
+    pub fn run(
+        &self,
+        study: impl FnOnce(Vec<String>, &[&str]) -> Result<Exit, Failure>,
+    ) -> Result<Exit, Failure> {
+        let mut shards = self
+            .files
+            .iter()
+            .map(|path| Ok((read(path)?, path.display())))
+            .collect::<Result<Vec<_>, Failure>>()?;
+        shards.sort_by_key(|(it, _)| it.shard);
+        for ((one, first), (other, second)) in shards.iter().zip(&shards[1..]) {
+            let faults = [
+                (one.setup != other.setup, "are of different setups"),
+                (one.arguments != other.arguments || one.of != other.of, "are of different commands"),
+                (one.shard == other.shard, "are the same shard"),
+            ];
+            faults
+                .into_iter()
+                .find(|it| it.0)
+                .map_or(Ok(()), |(_, why)| Err(format!("{first} and {second} {why}")))?;
+        }
+        let Shard { of, ref arguments, ref setup, .. } = shards[0].0;
+        if let Some(missing) =
+            (1..=of).find(|&at| shards.get(at as usize - 1).is_none_or(|(it, _)| it.shard != at))
+        {
+            return Err(format!(
+                "shard {missing} of {of} is missing; {} in all",
+                counted(of as usize - shards.len(), "shard")
+            )
+            .into());
+        }
+        let mut words: Vec<OsString> = arguments.iter().map(Into::into).collect();
+        ["--shard", "--out", "--out-monsters", "--out-moves"]
+            .into_iter()
+            .for_each(|option| drop(take(&mut words, option)));
+        let options =
+            [("format", self.format.as_slice()), ("out", &self.out), ("threads", self.threads.as_slice())];
+        let own = options
+            .into_iter()
+            .flat_map(|(name, values)| values.iter().map(move |it| format!("--{name}={it}")));
+        let words = words.iter().map(|it| it.to_string_lossy().into_owned()).chain(own).collect();
+        SETUP.get_or_init(|| setup.clone());
+        let ledger = LEDGER.get_or_init(|| Ledger::Reading {
+            shards: shards.into_iter().map(|(it, _)| it.entries).collect(),
+            fought: 0.into(),
+        });
+        let exit = study(words, &STUDIES)?;
+        if let Ledger::Reading { fought, .. } = ledger
+            && let count @ 1.. = fought.load(Relaxed)
+        {
+            notice(&format!("{} that no shard had were fought here", counted(count as usize, "battle")));
+        }
+        Ok(exit)
+    }
+}

@@ -1,0 +1,148 @@
+//! `--shard K/N`, and the file that it writes. It wraps a study, which runs as it always does.
+
+mod merge;
+
+use std::ffi::OsString;
+use std::io::Write;
+use std::path::Path;
+use std::sync::{OnceLock, PoisonError};
+
+use serde::{Deserialize, Serialize};
+
+pub use merge::Merge;
+
+use super::{Exit, Failure, notice};
+use crate::ai::POLICY_VERSION;
+use crate::engine::DICE_VERSION;
+use crate::study::ledger::{Entries, Ledger};
+use crate::study::{Version, digest};
+use crate::workspace::{self, PendingFile};
+
+const FORMAT_VERSION: u32 = 1;
+const MAX_SHARDS: u64 = 100_000;
+/// Those whose battles do not depend on the results of earlier ones.
+const STUDIES: [&str; 7] = ["simulate", "sweep", "matrix", "spar", "weigh", "diff", "bout"];
+
+static LEDGER: OnceLock<Ledger> = OnceLock::new();
+/// The digest of the setup: that of the shards in a merge, or else the one that the study has met.
+static SETUP: OnceLock<String> = OnceLock::new();
+
+#[derive(Serialize, Deserialize)]
+struct Shard {
+    format_version: u32,
+    shard: u64,
+    of: u64,
+    /// The study's, without those that change no result.
+    arguments: Vec<String>,
+    setup: String,
+    dice_version: u32,
+    policy_version: u32,
+    /// Of the entries.
+    checksum: String,
+    entries: Entries,
+}
+
+fn checksum(entries: &Entries) -> String {
+    digest(&serde_json::json!(entries).to_string())
+}
+
+pub fn parse(text: &str) -> Result<(u64, u64), String> {
+    let numbers = text.split_once('/').and_then(|(shard, of)| shard.parse().ok().zip(of.parse().ok()));
+    numbers
+        .filter(|&(shard, of)| 1 <= shard && shard <= of && of <= MAX_SHARDS)
+        .ok_or_else(|| format!("write K/N, with K from 1 to N, and N at most {MAX_SHARDS}"))
+}
+
+/// The ledger that a study of this setup is to keep or read, if there is one.
+pub fn ledger_for(version: &Version) -> Result<Option<&'static Ledger>, Failure> {
+    match LEDGER.get() {
+        Some(_) if SETUP.get_or_init(|| version.digest().into()) != version.digest() => Err(Failure::usage(
+            "these shards are of another setup: its files have changed since they were fought",
+        )),
+        ledger => Ok(ledger),
+    }
+}
+
+/// Takes an option and its values out of a command line.
+fn take(words: &mut Vec<OsString>, option: &str) -> Vec<OsString> {
+    let (mut values, mut rest) = (Vec::new(), std::mem::take(words).into_iter());
+    while let Some(word) = rest.next() {
+        match word.to_str().and_then(|it| it.strip_prefix(option)) {
+            Some("") => values.extend(rest.next()),
+            Some(tail) if let Some(value) = tail.strip_prefix('=') => values.push(value.into()),
+            _ => words.push(word),
+        }
+    }
+    values
+}
+
+/// A command line that asks for a shard.
+pub struct Order {
+    part: OsString,
+    files: Vec<OsString>,
+    arguments: Vec<String>,
+}
+
+impl Order {
+    /// If there is a `--shard`, takes `--out` away from the study, as that names the shard.
+    pub fn of(words: &mut Vec<OsString>) -> Option<Self> {
+        let mut own = words.clone();
+        let part = take(&mut own, "--shard").pop()?;
+        take(&mut own, "--out");
+        take(&mut own, "--threads");
+        Some(Self {
+            part,
+            files: take(words, "--out"),
+            arguments: own.iter().skip(1).map(|it| it.to_string_lossy().into_owned()).collect(),
+        })
+    }
+
+    /// `name` is the study's. What it prints is of a part of the battles, and is dropped.
+    pub fn fill(
+        self,
+        name: &str,
+        study: impl FnOnce(&mut dyn Write) -> Result<Exit, Failure>,
+    ) -> Result<Exit, Failure> {
+        if !STUDIES.contains(&name) {
+            return Err(Failure::usage(format!(
+                "`{name}` cannot be sharded, as it goes by its own results; these can: {}",
+                STUDIES.join(", ")
+            )));
+        }
+        let ((shard, of), path) = (
+            parse(&self.part.to_string_lossy())?,
+            match &self.files[..] {
+                [path] if Path::new(path).extension().is_some_and(|it| it != "csv" && it != "parquet") => {
+                    Path::new(path)
+                }
+                _ => {
+                    return Err(Failure::usage(
+                        "`--shard` needs one `--out FILE` for its sums, such as 1.json; `merge` writes the tables",
+                    ));
+                }
+            },
+        );
+        PendingFile::create(path)?;
+        let ledger =
+            LEDGER.get_or_init(|| Ledger::Writing { shard: shard - 1, of, entries: Default::default() });
+        study(&mut std::io::sink())?;
+        let Ledger::Writing { entries, .. } = ledger else {
+            return Err(Failure::usage("a shard cannot be made while others are merged"));
+        };
+        let entries = std::mem::take(&mut *entries.lock().unwrap_or_else(PoisonError::into_inner));
+        let file = Shard {
+            format_version: FORMAT_VERSION,
+            shard,
+            of,
+            arguments: self.arguments,
+            setup: SETUP.get().cloned().unwrap_or_default(),
+            dice_version: DICE_VERSION,
+            policy_version: POLICY_VERSION,
+            checksum: checksum(&entries),
+            entries,
+        };
+        workspace::pending(path, format!("{:#}\n", serde_json::json!(file)).as_bytes())?.commit()?;
+        notice(&format!("wrote shard {shard} of {of} to {}", path.display()));
+        Ok(Exit::Done)
+    }
+}

@@ -1,0 +1,87 @@
+//! `--shard` and `merge`.
+
+use insta::assert_snapshot;
+use serde_json::Value;
+
+use crate::support::Folder;
+
+const SIMULATE: &str = "simulate --teams Wisps,random --ai easy --count 31";
+
+/// Gives the names of the shards.
+fn shard(folder: &Folder, study: &str, of: u32) -> String {
+    let names = (1..=of).map(|at| {
+        let ran = folder.run(&format!("{study} --shard {at}/{of} --out {at}.json --threads {}", 1 + at % 2));
+        assert_eq!((ran.code, &*ran.stdout), (0, ""), "{study}: {}", ran.stderr);
+        format!("{at}.json")
+    });
+    names.rev().collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn a_merge_is_the_unsharded_study_and_fights_none_of_it() {
+    let folder = Folder::copy_of("setups/lanternfen");
+    for (study, of) in [
+        (SIMULATE, 3),
+        ("simulate --one-way --ai easy --count 7", 6),
+        ("sweep --teams Wisps,Mudlarks --ai easy --vary moves.lurk.power=20,40 --seed 1..2 --count 21", 2),
+        ("matrix --ai easy --count 10", 3),
+        ("matrix --monsters --loadouts first --ai easy --count 6", 2),
+        ("spar siltclaw --loadouts first --ai easy --count 8", 2),
+        ("weigh --teams Wisps,Mudlarks --no-stats --ai easy --count 8", 3),
+        ("diff --set moves.lurk.power=60 --ai easy --count 8", 2),
+        ("bout --teams Wisps,Mudlarks --ai normal,easy --count 8", 2),
+    ] {
+        let merged = folder.run(&format!("merge {} --format json", shard(&folder, study, of)));
+        assert_eq!((merged.code, &*merged.stderr), (0, ""), "{study}");
+        assert_eq!(merged.stdout, folder.run(&format!("{study} --format json")).stdout, "{study}");
+    }
+}
+
+#[test]
+fn what_depends_on_results_is_fought_by_the_merge_and_still_agrees() {
+    let (folder, study) = (Folder::copy_of("setups/lanternfen"), "spar siltclaw --ai easy --count 8");
+    let merged = folder.run(&format!("merge {} --out merged.csv", shard(&folder, study, 2)));
+    assert_eq!(merged.stdout, folder.run(&format!("{study} --out whole.csv")).stdout);
+    assert_eq!(folder.read("merged.csv"), folder.read("whole.csv"));
+}
+
+#[test]
+fn shards_that_do_not_make_one_study_are_refused() {
+    let folder = Folder::copy_of("setups/lanternfen");
+    shard(&folder, SIMULATE, 2);
+    folder.run(&format!("{SIMULATE} --seed 2 --shard 2/2 --out seed.json"));
+    let altered = |name: &str, key: &str, value: Value| {
+        let mut shard: Value = folder.read("2.json").parse().unwrap();
+        shard[key] = value;
+        folder.write(name, shard.to_string());
+    };
+    altered("later.json", "format_version", 2.into());
+    altered("damaged.json", "entries", serde_json::json!({}));
+    altered("policy.json", "policy_version", 0.into());
+    folder.replace("Moves.json", "\"power\": ", "\"power\": 1");
+    folder.run(&format!("{SIMULATE} --shard 2/2 --out edited.json"));
+    let merges = [
+        "",
+        "1.json",
+        "seed.json",
+        "edited.json",
+        "later.json",
+        "damaged.json",
+        "policy.json",
+        "Rules.json",
+        "2.json",
+    ]
+    .map(|other| format!("merge 1.json {other}"));
+    let others = [
+        "simulate --shard 3/2 --out x.json",
+        "simulate --shard 1/2",
+        "exploit --shard 1/2 --out x.json",
+        "simulate --precision 1 --shard 1/2 --out x.json",
+    ];
+    let said = merges.iter().map(String::as_str).chain(others).map(|arguments| {
+        let ran = folder.run(arguments);
+        assert_eq!((ran.code, &*ran.stdout), (2, ""), "{arguments}");
+        format!("$ {arguments}\n{}", ran.stderr)
+    });
+    assert_snapshot!(said.collect::<String>());
+}
