@@ -222,20 +222,21 @@ impl Show<'_> {
         if is_paused {
             log.pause(&state);
         }
-        log.finish(&state, outcome.as_ref().ok().copied().flatten())?;
+        // The battle is saved even if it could not be printed.
+        let printed = log.finish(&state, outcome.as_ref().ok().copied().flatten()).map_err(Failure::from);
         match outcome? {
             Some(ending) => transcript.end(&state, ending),
             None if is_paused => transcript.paused = self.last_round,
-            None => return Ok(()),
+            None => return printed,
         }
         let Some(path) = &arguments.log else {
             if is_paused {
                 notice("the battle is not saved; with `--log FILE`, `--continue FILE` plays its next round");
             }
-            return Ok(());
+            return printed;
         };
         let players = matchup.ai.map(|level| if is_scripted { "scripted".into() } else { level.name() });
-        replay::save(path, &bout.place, matchup, bout.index, &transcript, players)
+        replay::save(path, &bout.place, matchup, bout.index, &transcript, players).and(printed)
     }
 }
 

@@ -46,7 +46,7 @@ pub struct Arguments {
     /// One or two saved teams [default: random]
     #[arg(long, value_name = "A,B", requires = "simulate")]
     teams: Option<String>,
-    /// easy, normal or hard [default: normal]
+    /// easy, normal, hard or search [default: normal]
     #[arg(long, value_name = "LEVEL", requires = "simulate", value_parser = Level::pair)]
     ai: Option<[Level; 2]>,
     /// Fields that every battle starts with

@@ -70,7 +70,7 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> 
 fn fight(arguments: &Arguments, place: &Place, matchup: &Matchup, title: &str) -> Result<Summary, Failure> {
     let bar = Bar::new();
     let lab = arguments.options.lab(place, matchup.version, &bar)?;
-    let count = arguments.options.budget_or_configured(place).count(
+    let count = arguments.options.exact_budget(place).count(
         DEFAULT_COUNT,
         1,
         matchup.seed,

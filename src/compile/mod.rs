@@ -83,6 +83,10 @@ impl Compiled {
             && !piclet.is_ok_and(|it| it.is_broken && self.piclets.iter().any(|other| !other.is_broken))
     }
 
+    pub fn is_script(&self, file: FileId) -> bool {
+        matches!(part_in(&self.parts, file), Some(Part::Script))
+    }
+
     pub fn is_test_file(&self, file: FileId) -> bool {
         matches!(part_in(&self.parts, file), Some(Part::Tests))
     }

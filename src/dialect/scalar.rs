@@ -70,7 +70,13 @@ impl Reader<'_> {
         let message = format!("{} needs {} here, not {found}", quoted(item.under), item.shape.describe());
         let error = Diagnostic::new(Rule::WrongType, span, message);
         let fix = self.retyped(item).map(|text| Fix::replace(item.node.span, text).safe_if(true));
-        self.diagnostics.push(Diagnostic { help: help.map(String::from), ..error }.fix(fix));
+        let help = help.map(String::from).or_else(|| match item.shape {
+            Shape::Block(block) => {
+                Some(format!("{} has the keys {}", block.what, listed(block.keys.iter().map(|it| it.name))))
+            }
+            _ => None,
+        });
+        self.diagnostics.push(Diagnostic { help, ..error }.fix(fix));
     }
 
     /// The same value in the type that its key needs, where that is only a matter of punctuation.

@@ -8,8 +8,9 @@ use super::statistics::{Figures, Totals};
 use super::{Budget, Conditions, DEFAULT_COUNT, Fault, Lab, Matchup};
 use crate::ai::Level;
 
-/// A search that is cheap enough for a report.
+/// A search that is cheap enough for a report, and how many times fewer battles it gets.
 const LADDER_PLAYOUTS: u32 = 40;
+const LADDER_THINNING: u64 = 16;
 
 #[derive(Debug, Serialize)]
 pub struct Bout {
@@ -57,12 +58,11 @@ pub fn ladder(lab: &Lab, matchup: &Matchup, count: u64) -> Result<Vec<Round>, Fa
     let rungs = [
         (Level::Easy, count),
         (Level::Hard, count),
-        (Level::Search(LADDER_PLAYOUTS), count / u64::from(LADDER_PLAYOUTS)),
+        (Level::Search(LADDER_PLAYOUTS), count / LADDER_THINNING),
     ];
     let rounds = rungs.into_iter().map(|(ai, count)| {
         lab.progress.begin("skill", count / 2);
-        let totals =
-            swapped(lab, &Matchup { ai: [ai, Level::Normal], ..matchup.reseeded("skill") }, count.max(4))?;
+        let totals = swapped(lab, &Matchup { ai: [ai, Level::Normal], ..matchup.clone() }, count.max(4))?;
         Ok(Round { ai, opponent: Level::Normal, control: false, figures: Figures::of(&[totals]) })
     });
     rounds.collect()

@@ -74,6 +74,9 @@ impl Errors {
 
     fn subject(&self) -> String {
         match &self.subject {
+            Subject::Game if self.iter().all(|it| self.compiled.is_script(it.span.file)) => {
+                "the orders have errors".into()
+            }
             Subject::Game => "the setup has errors, so it cannot run".into(),
             Subject::Team(name, _) => format!("the team {} has errors", quoted(name)),
             Subject::Monsters => "these monsters do not fit the setup".into(),

@@ -71,8 +71,11 @@ fn a_closed_pipe() {
     let folder = Game::new().on_disk();
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    let ran = Ran::from(command(folder.path(), "battle").stdout(writer).output().unwrap());
+    let ran = Ran::from(
+        command(folder.path(), "battle --explain --log saved.json").stdout(writer).output().unwrap(),
+    );
     assert!(ran.code == 2 && ran.stderr.contains("cannot write the output"), "{}", ran.all());
+    assert_eq!(folder.run("replay saved.json --verify").code, 0);
 }
 
 #[cfg(unix)]

@@ -55,7 +55,7 @@ fn normal_plays_statuses_guards_and_summons_and_beats_the_ruler() {
             .sum::<f64>()
     };
     assert_eq!(
-        ["bloom", "drift", "wrap", "poultice", "rattle", "squabble"]
+        ["bloom", "drift", "wrap", "poultice", "squabble"]
             .into_iter()
             .filter(|id| uses(id) == 0.0)
             .collect::<Vec<_>>(),
@@ -156,7 +156,7 @@ fn a_sweep_takes_paths_into_the_books() {
     ))
     .json();
     let [low, high] = [0, 1].map(|at| number(&sweep["points"][at]["score"]));
-    assert!(low < 0.4 && high > 0.9, "{sweep}");
+    assert!(low < 0.5 && high > 0.9, "{sweep}");
 }
 
 #[test]

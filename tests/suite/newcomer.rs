@@ -14,11 +14,12 @@ fn checkout() -> Folder {
     folder
 }
 
-/// Runs a command as it is written, but for a smaller count, which a debug build needs.
+/// Runs a command as it is written, but for less work, which a debug build needs.
 fn follow(folder: &Folder, arguments: &str) {
     let name = arguments.split(' ').next().unwrap();
     let smaller = match name {
         "test" if !arguments.contains("--filter") => "--filter Goldens",
+        "report" => "--count 4 --ai first-usable",
         "exploit" => "--count 2 --generations 1 --ai easy",
         "tune" => "--count 20 --tolerance 30",
         _ if run(&format!("{name} --help")).stdout.contains("--count <")

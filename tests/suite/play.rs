@@ -66,3 +66,13 @@ fn it_is_played_to_the_end_in_a_pseudo_terminal() -> Result<(), rexpect::error::
     assert!(choices > 4 && matches!(session.process().wait()?, rexpect::process::WaitStatus::Exited(_, 0)));
     Ok(())
 }
+
+#[test]
+fn commands_work_while_a_target_is_asked_for() {
+    let folder = Folder::copy_of("setups/clockspire");
+    let ran = folder
+        .run_with_input("play --teams Wardens,Saboteurs --seed 1", "5\nnonsense\nsave kept.json\nfinish\n");
+    let asked = ran.stdout.split_once("At whom?").unwrap().1;
+    assert!(asked.contains("from 1 to 4, or `help`") && asked.contains(" wins in "), "{asked}");
+    assert!(folder.names().contains(&"kept.json".into()));
+}

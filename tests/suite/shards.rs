@@ -85,3 +85,38 @@ fn shards_that_do_not_make_one_study_are_refused() {
     });
     assert_snapshot!(said.collect::<String>());
 }
+
+#[test]
+fn a_change_to_anything_that_the_study_reads_is_refused() {
+    let team = "--teams Wisps,Mudlarks --ai easy --count 4";
+    for (study, file, old, new, named) in [
+        (format!("diff old . {team}"), "old/Moves.json", "\"power\": ", "\"power\": 1", "the old setup"),
+        (format!("simulate --variants v.json {team}"), "v.json", "=20", "=21", "v.json"),
+        ("simulate --matchups m.json --ai easy --count 4".into(), "m.json", "Wisps", "Prowlers", "m.json"),
+        ("matrix --ai easy".into(), "tiltyard.toml", "seed = 3", "seed = 4", "tiltyard.toml"),
+        ("matrix --ai easy".into(), "tiltyard.toml", "count = 4", "count = 6", "tiltyard.toml"),
+    ] {
+        let folder = Folder::copy_of("setups/lanternfen");
+        folder.files().iter().for_each(|(name, bytes)| folder.write(&format!("old/{name}"), bytes));
+        folder.write("v.json", r#"{"variants": [{"name": "weak", "set": ["moves.lurk.power=20"]}]}"#);
+        folder.write("m.json", r#"{"matchups": [{"teams": ["Wisps", "Mudlarks"]}]}"#);
+        folder.write("tiltyard.toml", "[studies]\nseed = 3\ncount = 4\n");
+        shard(&folder, &study, 2);
+        folder.replace(file, old, new);
+        folder.run(&format!("{study} --shard 2/2 --out late.json"));
+        for shards in ["1.json 2.json", "1.json late.json"] {
+            let ran = folder.run(&format!("merge {shards}"));
+            assert!(ran.code == 2 && ran.stderr.contains(named), "{study}: {}", ran.all());
+        }
+    }
+}
+
+#[test]
+fn a_merged_page_and_a_wide_table_are_the_studys_own() {
+    let (folder, study) = (Folder::copy_of("setups/lanternfen"), "matrix --wide --ai easy --count 4");
+    let written = |command: &str| {
+        assert_eq!(folder.run(&format!("{command} --out page.html --out wide.csv")).code, 0);
+        [folder.read("page.html"), folder.read("wide.csv")]
+    };
+    assert!(written(&format!("merge {}", shard(&folder, study, 2))) == written(study));
+}

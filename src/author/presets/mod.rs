@@ -48,8 +48,12 @@ pub fn behaviours(kind: Kind) -> impl Iterator<Item = &'static Preset> {
 
 pub fn behaviour(kind: Kind, id: &str) -> Result<&'static Preset, Refusal> {
     behaviours(kind).find(|it| it.id == id).ok_or_else(|| {
-        let known: Vec<_> = behaviours(kind).map(|it| &*it.id).collect();
-        format!("there is no preset {} for {}; there are: {}", quoted(id), kind.plural(), listed(known))
+        let missing = format!("there is no preset {} for {}", quoted(id), kind.plural());
+        let known = match BEHAVIOURS.iter().find(|it| it.id == id) {
+            Some(other) => format!("it is for {}", listed(other.kinds.iter().map(String::as_str))),
+            None => format!("there are: {}", listed(behaviours(kind).map(|it| &*it.id).collect::<Vec<_>>())),
+        };
+        format!("{missing}; {known}. `tiltyard show presets` describes them all")
     })
 }
 

@@ -40,7 +40,7 @@ pub fn run(
             Ok(author.bout(&bout(
                 lab,
                 &Matchup::new(version, &Terms { ai, ..terms.clone() })?,
-                options.budget(),
+                options.budget(&inquiry.place),
             )?))
         })
     })

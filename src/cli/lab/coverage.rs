@@ -14,6 +14,7 @@ use crate::study::{Budget, Fixture};
 #[derive(clap::Args)]
 #[command(mut_arg("precision", |it| it.hide(true)), mut_arg("measure", |it| it.hide(true)))]
 #[command(mut_arg("count", |it| it.help("How many battles among saved teams, and as many among random ones [default: 2000]")))]
+#[command(mut_arg("shard", |it| it.hide(true)))]
 pub struct Arguments {
     /// The setup's folder
     #[arg(value_name = "DIR", default_value = ".")]
@@ -31,12 +32,12 @@ pub fn run(
     out: &mut dyn Write,
 ) -> Result<Exit, Failure> {
     options.conditions.one_seed()?;
-    let count = match options.budget() {
+    let (inquiry, mut fixtures) = Inquiry::with_fixtures(folder, options, fixtures, false)?;
+    let count = match options.budget(&inquiry.place) {
         Budget::Usual => USUAL_COUNT,
         Budget::Count(count) => count,
         Budget::Precision(..) => return Err(Failure::usage("coverage has no interval; give it a `--count`")),
     };
-    let (inquiry, mut fixtures) = Inquiry::with_fixtures(folder, options, fixtures, false)?;
     let has_teams = !fixtures.is_empty();
     if !has_teams {
         mention_broken_teams(&inquiry.version);

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use crate::cli::simulate::catch_signals;
-use crate::cli::{Failure, notice};
+use crate::cli::{Failure, notice, shard};
 use crate::dialect::bakemon::DataFile;
 use crate::output::frames::{Encoding, FORMAT_VERSION, Row, write_sheet};
 use crate::output::writeup::Writeup;
@@ -151,8 +151,8 @@ fn stamped(writeup: &Writeup, conditions: &Conditions) -> Vec<Row> {
 
 /// The command line, without the option that changes no result.
 fn invocation() -> String {
-    let mut words: Vec<_> =
-        std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
+    let typed = || std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
+    let mut words = shard::merged_command().unwrap_or_else(typed);
     words.retain(|word| !word.starts_with("--threads="));
     while let Some(at) = words.iter().position(|word| word == "--threads") {
         words.drain(at..words.len().min(at + 2));

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::{Delivery, Fixtures, Inquiry, Options};
 use crate::cli::setup::{admit, build, mention_broken_teams, only_setup};
-use crate::cli::{Exit, Failure};
+use crate::cli::{Exit, Failure, shard};
 use crate::study::diff::{Gate, diff, usual_fixtures};
 use crate::workspace;
 
@@ -43,6 +43,7 @@ pub fn run(it: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
     )?;
     let teams = || fixtures.iter().flat_map(|it| &it.terms.teams);
     let old = admit(build(input, &[], &teams().map(String::as_str).collect::<Vec<_>>())?, teams())?;
+    shard::depends_on("the old setup", || old.digest().into())?;
 
     let mut new: Vec<_> =
         inquiry.variants()?.into_iter().map(|(name, version)| (Some(name), version)).collect();
@@ -58,7 +59,7 @@ pub fn run(it: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
         )?;
     }
     inquiry.deliver(&it.delivery, None, out, |lab, author| {
-        let mut diff = diff(lab, &old, &new, &fixtures, it.options.budget())?;
+        let mut diff = diff(lab, &old, &new, &fixtures, it.options.budget(&inquiry.place))?;
         diff.matchups
             .iter_mut()
             .for_each(|row| row.fails = it.fail_over.iter().any(|gate| gate.stops(&row.differences)));

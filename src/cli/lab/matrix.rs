@@ -11,6 +11,7 @@ use crate::study::teams::split_list;
 use crate::study::{DEFAULT_COUNT, Version};
 
 #[derive(clap::Args)]
+#[command(group(clap::ArgGroup::new("file").args(["out", "shard"]).multiple(true)))]
 pub struct Arguments {
     /// The setup's folder
     #[arg(value_name = "DIR", default_value = ".")]
@@ -28,7 +29,7 @@ pub struct Arguments {
     #[arg(long, value_enum)]
     loadouts: Option<Loadouts>,
     /// Write the table with a row for each entry and a column for each opponent
-    #[arg(long, requires = "out")]
+    #[arg(long, requires = "file")]
     wide: bool,
     #[command(flatten)]
     options: Options,
@@ -63,7 +64,8 @@ pub fn run(it: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
         let base = inquiry.base(version)?;
         let cast = Cast::call(lab, &base, &roll)?.ranged(lab, &base, None)?;
         Ok(author.matrix(
-            &Matrix::fight(lab, &base, cast, it.options.budget(), DEFAULT_COUNT)?.solved(lab)?,
+            &Matrix::fight(lab, &base, cast, it.options.budget(&inquiry.place), DEFAULT_COUNT)?
+                .solved(lab)?,
             it.wide,
         ))
     })

@@ -35,7 +35,7 @@ pub fn simulate_several(
 ) -> Result<Exit, Failure> {
     options.conditions.one_seed()?;
     let (inquiry, fixtures) = Inquiry::with_fixtures(folder, options, fixtures, true)?;
-    let budget = options.budget_or_configured(&inquiry.place);
+    let budget = options.exact_budget(&inquiry.place);
     inquiry.deliver(delivery, None, out, |lab, author| match inquiry.variants()? {
         variants if variants.is_empty() => {
             let grid = Grid { axes: &[], fixtures: &fixtures, seeds: &[inquiry.place.terms.seed] };

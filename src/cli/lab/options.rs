@@ -57,25 +57,19 @@ fn precision(text: &str) -> Result<f64, &'static str> {
 
 impl Options {
     /// A count is rounded up to whole pairs.
-    pub fn budget(&self) -> Budget {
-        match self.exact_budget() {
+    pub fn budget(&self, place: &Place) -> Budget {
+        match self.exact_budget(place) {
             Budget::Count(count) => Budget::Count(count.next_multiple_of(2)),
             other => other,
         }
     }
 
-    /// For `simulate` and `sweep`, which fight exactly the count, and take it from the config.
-    pub fn budget_or_configured(&self, place: &Place) -> Budget {
-        match (self.exact_budget(), place.studies.count.value()) {
-            (Budget::Usual, Some(count)) => Budget::Count(count as u64),
-            (budget, _) => budget,
-        }
-    }
-
-    fn exact_budget(&self) -> Budget {
+    /// For `simulate` and `sweep`, which fight exactly the count.
+    pub fn exact_budget(&self, place: &Place) -> Budget {
         let precision =
             self.precision.map(|points| Budget::Precision(points * self.measure.unit(), self.measure));
-        self.count.map(Budget::Count).or(precision).unwrap_or(Budget::Usual)
+        let configured = place.studies.count.value().map(|count| Budget::Count(count as u64));
+        self.count.map(Budget::Count).or(precision).or(configured).unwrap_or(Budget::Usual)
     }
 
     pub fn lab<'a>(
@@ -88,7 +82,12 @@ impl Options {
             self.threads.or(place.studies.threads.value().map(|threads| threads as usize)),
             progress,
         )?;
-        lab.ledger = shard::ledger_for(version)?;
+        shard::depends_on("the setup", || version.digest().into())?;
+        shard::depends_on("tiltyard.toml", || {
+            let teams = place.studies.teams.as_ref().map(|it| &it.value);
+            format!("{:?}", (place.terms.seed, place.terms.ai, self.exact_budget(place), teams))
+        })?;
+        lab.ledger = shard::ledger();
         Ok(lab)
     }
 }

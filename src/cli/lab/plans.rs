@@ -5,12 +5,13 @@ use std::path::Path;
 
 use crate::ai::Level;
 use crate::author::Edit;
-use crate::cli::Failure;
+use crate::cli::{Failure, shard};
 use crate::diagnostic::{Diagnostic, Diagnostics, Rule, quoted};
 use crate::dialect::plans::{read_matchups, read_variants};
 use crate::output::report::write_full;
 use crate::source::{FileId, Sources, Span};
 use crate::study::{Fixture, Terms};
+use crate::syntax::json;
 use crate::workspace;
 
 /// What the setup as it is goes by, among its variants.
@@ -69,7 +70,8 @@ pub fn matchups(path: &Path, shared: &Terms) -> Result<Vec<Fixture>, Failure> {
 
 fn load<T>(path: &Path, read: impl FnOnce(&Sources, FileId, &mut Diagnostics) -> T) -> Result<T, Failure> {
     let (mut sources, mut diagnostics) = (Sources::default(), Diagnostics::default());
-    let file = sources.add(path.display().to_string(), workspace::read_file(path)?);
+    let (name, content) = (path.display().to_string(), workspace::read_file(path)?);
+    let file = sources.add(name.clone(), content.clone());
     let plan = read(&sources, file, &mut diagnostics);
     diagnostics.sort();
     let report = |out: &mut dyn std::io::Write| {
@@ -79,6 +81,7 @@ fn load<T>(path: &Path, read: impl FnOnce(&Sources, FileId, &mut Diagnostics) ->
         return Err(Failure::faults(report));
     }
     report(&mut anstream::stderr())?;
+    shard::depends_on(&name, || json::rough_tree_of(content.text()).to_plain().to_string())?;
     Ok(plan)
 }
 

@@ -12,6 +12,7 @@ use crate::study::survey::Survey;
 
 #[derive(clap::Args)]
 #[command(mut_arg("count", |it| it.help("How many battles in each pairing of the rankings [default: enough for 1.4 points]")))]
+#[command(mut_arg("shard", |it| it.hide(true)))]
 pub struct Arguments {
     /// The setup's folder
     #[arg(value_name = "DIR", default_value = ".")]
@@ -38,7 +39,7 @@ pub fn run(
             lab,
             &Matchup::new(version, terms)?,
             terms,
-            options.budget(),
+            options.budget(&inquiry.place),
             exploit.then_some(&exploration),
         )?;
         Ok(author.report(&survey, &check::findings_of(&inquiry.place.folder, version.input.clone())?))

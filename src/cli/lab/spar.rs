@@ -35,6 +35,6 @@ pub fn run(
     };
     let inquiry = Inquiry::new(&folder, options, &[])?;
     inquiry.conduct(delivery, None, out, |lab, author, version| {
-        Ok(author.spar(&spar(lab, &inquiry.base(version)?, &id, *loadouts, options.budget())?))
+        Ok(author.spar(&spar(lab, &inquiry.base(version)?, &id, *loadouts, options.budget(&inquiry.place))?))
     })
 }

@@ -32,7 +32,7 @@ pub fn run(
     let seeds = options.conditions.seed.clone().map_or(vec![inquiry.place.terms.seed], |seeds| seeds.0);
     inquiry.conduct(delivery, None, out, |lab, author, version| {
         let grid = Grid { axes: vary, fixtures: &fixtures, seeds: &seeds };
-        let mut sweep = grid.sweep(lab, version, options.budget_or_configured(&inquiry.place))?;
+        let mut sweep = grid.sweep(lab, version, options.exact_budget(&inquiry.place))?;
         sweep.summaries().for_each(|summary| author.commands.add_replays(summary));
         Ok(author.sweep(&sweep))
     })

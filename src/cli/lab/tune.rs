@@ -16,6 +16,7 @@ use crate::workspace::{FileChange, changes_between};
 
 #[derive(clap::Args)]
 #[command(mut_arg("count", |it| it.help("How many battles in each match-up, for each setting tried")))]
+#[command(mut_arg("shard", |it| it.hide(true)))]
 pub struct Arguments {
     /// The setup's folder
     #[arg(value_name = "DIR", default_value = ".")]
@@ -85,7 +86,7 @@ pub fn run(it: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
     };
     let mut to_write = None;
     let exit = inquiry.conduct(&it.delivery, Some(Attachment::Patch), out, |lab, author, version| {
-        let tuning = brief.tune(lab, version, it.options.budget())?;
+        let tuning = brief.tune(lab, version, it.options.budget(&inquiry.place))?;
         let files = changed_files(&inquiry, version, &version.edited(&tuning.changes)?);
 
         let writeup = author.tuning(&tuning, patch_of(&files));

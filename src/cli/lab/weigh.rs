@@ -34,7 +34,11 @@ pub fn run(it: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
     let scales = Scales { nudge: (!it.no_stats).then_some(f64::from(it.nudge) / 100.0), only: None };
     inquiry.conduct(&it.delivery, None, out, |lab, author, version| {
         each_fixture(&fixtures, |terms| {
-            Ok(author.weighing(&scales.run(lab, &Matchup::new(version, terms)?, it.options.budget())?))
+            Ok(author.weighing(&scales.run(
+                lab,
+                &Matchup::new(version, terms)?,
+                it.options.budget(&inquiry.place),
+            )?))
         })
     })
 }

@@ -30,25 +30,27 @@ impl<'a> Console<'a> {
         Ok((!quits).then_some(line))
     }
 
-    /// By number or by name; an empty line takes the first.
-    pub fn choose(&mut self, title: &str, options: &[String]) -> io::Result<Option<usize>> {
+    pub fn offer(&mut self, title: &str, options: &[String]) -> io::Result<()> {
         writeln!(self.out, "\n{}", printable(title))?;
-        options
-            .iter()
-            .zip(1..)
-            .try_for_each(|(option, number)| writeln!(self.out, "{number:>3}  {}", short(option)))?;
+        let mut numbered = options.iter().zip(1..);
+        numbered.try_for_each(|(option, number)| writeln!(self.out, "{number:>3}  {}", short(option)))
+    }
+
+    pub fn choose(&mut self, title: &str, options: &[String]) -> io::Result<Option<usize>> {
+        self.offer(title, options)?;
         while let Some(line) = self.ask()? {
-            let by_name = || options.iter().position(|it| it.to_lowercase() == line.to_lowercase());
-            let by_number = line
-                .parse::<usize>()
-                .ok()
-                .and_then(|number| number.checked_sub(1))
-                .filter(|&at| at < options.len());
-            if let Some(at) = by_number.or_else(by_name).or(line.is_empty().then_some(0)) {
+            if let Some(at) = pick(options, &line) {
                 return Ok(Some(at));
             }
             writeln!(self.out, "Type a number from 1 to {}, or `quit`.", options.len())?;
         }
         Ok(None)
     }
+}
+
+/// By number or by name; an empty line takes the first.
+pub fn pick(options: &[String], line: &str) -> Option<usize> {
+    let by_name = || options.iter().position(|it| it.to_lowercase() == line.to_lowercase());
+    let by_number = line.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
+    by_number.filter(|&at| at < options.len()).or_else(by_name).or(line.is_empty().then_some(0))
 }

@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use std::path::Path;
 
 use super::Console;
+use super::console::pick;
 use super::menu::Menu;
 use crate::ai::{Policies, Seating, TeamId};
 use crate::ast::Tag;
@@ -167,17 +168,39 @@ impl<'a, 'c> Table<'a, 'c> {
         self.catch_up()?;
         self.board(state)?;
         menu.write(self.console.out)?;
+        // The line of the menu for which a target has been asked.
+        let mut aiming: Option<usize> = None;
         loop {
             let line = self.console.ask()?.ok_or(Stop::Quit)?;
+            if let Some(at) = aiming
+                && let Ok(answers) = &menu.lines[at].answers
+            {
+                match pick(&targets(answers), &line) {
+                    Some(aim) if aim < answers.len() => return Ok(Answer::Pick(at, aim)),
+                    Some(_) => {
+                        aiming = None;
+                        menu.write(self.console.out)?;
+                        continue;
+                    }
+                    None => {}
+                }
+            }
             let (head, tail) = line.rsplit_once(' ').map_or((&*line, ""), |(head, tail)| (head.trim(), tail));
-            let picked = menu.find(&line).map(|at| (at, "")).or_else(|| Some((menu.find(head)?, tail)));
+            let picked = menu
+                .find(&line)
+                .map(|at| (at, ""))
+                .or_else(|| Some((menu.find(head)?, tail)))
+                .filter(|_| aiming.is_none());
             match (&*line.to_lowercase(), picked) {
                 ("auto" | "a", _) => return Ok(Answer::Auto),
                 ("finish", _) => return Ok(Answer::Finish),
                 (_, Some((at, tag))) => match &menu.lines[at].answers {
-                    Ok(answers) => match self.aim(answers, tag)? {
+                    Ok(answers) => match aim(answers, tag) {
                         Some(aim) => return Ok(Answer::Pick(at, aim)),
-                        None if tag.is_empty() => menu.write(self.console.out)?,
+                        None if tag.is_empty() => {
+                            aiming = Some(at);
+                            self.console.offer("At whom?", &targets(answers))?
+                        }
                         None => {
                             writeln!(self.console.out, "It cannot be aimed at {}.", printable(&quoted(tag)))?
                         }
@@ -188,21 +211,12 @@ impl<'a, 'c> Table<'a, 'c> {
                     self.inform(menu.subject(at), state)?
                 }
                 _ if self.obey(&line, state)? => {}
-                _ => writeln!(self.console.out, "Type a number from 1 to {}, or `help`.", menu.lines.len())?,
+                _ => {
+                    let answers = aiming.and_then(|at| menu.lines[at].answers.as_ref().ok());
+                    let last = answers.map_or(menu.lines.len(), |it| it.len() + 1);
+                    writeln!(self.console.out, "Type a number from 1 to {last}, or `help`.")?
+                }
             }
-        }
-    }
-
-    fn aim<T>(&mut self, answers: &[(String, String, T)], tag: &str) -> Result<Option<usize>, Stop> {
-        match answers {
-            [_] if tag.is_empty() || answers[0].0.is_empty() => Ok(Some(0)),
-            _ if tag.is_empty() => {
-                let names: Vec<_> =
-                    answers.iter().map(|(_, name, _)| name.clone()).chain(["Back".into()]).collect();
-                Ok(Some(self.console.choose("At whom?", &names)?.ok_or(Stop::Quit)?)
-                    .filter(|&at| at < answers.len()))
-            }
-            _ => Ok(answers.iter().position(|(own, ..)| Tag::parse(own) == Tag::parse(tag))),
         }
     }
 
@@ -283,4 +297,17 @@ impl Chooser for Table<'_, '_> {
         };
         chosen.map_or_else(|| self.policies.replace(state, side, candidates, dice), Ok)
     }
+}
+
+/// The answer that a tag names, or the only one.
+fn aim<T>(answers: &[(String, String, T)], tag: &str) -> Option<usize> {
+    match answers {
+        [_] if tag.is_empty() || answers[0].0.is_empty() => Some(0),
+        _ if tag.is_empty() => None,
+        _ => answers.iter().position(|(own, ..)| Tag::parse(own) == Tag::parse(tag)),
+    }
+}
+
+fn targets<T>(answers: &[(String, String, T)]) -> Vec<String> {
+    answers.iter().map(|(_, name, _)| name.clone()).chain(["Back".into()]).collect()
 }

@@ -6,11 +6,12 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use serde::Deserialize;
 
-use super::{FORMAT_VERSION, LEDGER, SETUP, STUDIES, Shard, checksum, parse, take};
+use super::{FORMAT_VERSION, LEDGER, STUDIES, STUDY, Shard, checksum, inputs, parse, take};
 use crate::ai::POLICY_VERSION;
 use crate::cli::{Exit, Failure, notice};
 use crate::diagnostic::counted;
 use crate::engine::DICE_VERSION;
+use crate::output::shell_line;
 use crate::study::ledger::Ledger;
 use crate::workspace;
 
@@ -48,6 +49,13 @@ fn read(path: &Path) -> Result<Shard, Failure> {
     }
 }
 
+impl Shard {
+    fn command(&self) -> String {
+        let words = shell_line(self.arguments.iter().map(String::as_str));
+        format!("{words} --shard {}/{}", self.shard, self.of)
+    }
+}
+
 impl Merge {
     /// `study` runs a command line, if it is of one of these studies.
     pub fn run(
@@ -61,23 +69,26 @@ impl Merge {
             .collect::<Result<Vec<_>, Failure>>()?;
         shards.sort_by_key(|(it, _)| it.shard);
         for ((one, first), (other, second)) in shards.iter().zip(&shards[1..]) {
-            let faults = [
-                (one.setup != other.setup, "are of different setups"),
-                (one.arguments != other.arguments || one.of != other.of, "are of different commands"),
-                (one.shard == other.shard, "are the same shard"),
-            ];
-            faults
-                .into_iter()
-                .find(|it| it.0)
-                .map_or(Ok(()), |(_, why)| Err(format!("{first} and {second} {why}")))?;
+            let differing = one.inputs.iter().find(|&(name, own)| other.inputs.get(name) != Some(own));
+            let why = if one.arguments != other.arguments || one.of != other.of {
+                let [one, other] = [one, other].map(Shard::command);
+                format!("are of different commands: `{one}` and `{other}`")
+            } else if let Some((name, _)) = differing {
+                format!("do not belong together: {name} changed between them")
+            } else if one.shard == other.shard {
+                "are the same shard".into()
+            } else {
+                continue;
+            };
+            return Err(Failure::usage(format!("{first} and {second} {why}")));
         }
-        let Shard { of, ref arguments, ref setup, .. } = shards[0].0;
+        let Shard { of, ref arguments, inputs: ref known, .. } = shards[0].0;
         if let Some(missing) =
             (1..=of).find(|&at| shards.get(at as usize - 1).is_none_or(|(it, _)| it.shard != at))
         {
             return Err(format!(
-                "shard {missing} of {of} is missing; {} in all",
-                counted(of as usize - shards.len(), "shard")
+                "shard {missing} of {of} is missing; only {} given",
+                counted(shards.len(), "shard")
             )
             .into());
         }
@@ -87,11 +98,14 @@ impl Merge {
             .for_each(|option| drop(take(&mut words, option)));
         let options =
             [("format", self.format.as_slice()), ("out", &self.out), ("threads", self.threads.as_slice())];
-        let own = options
-            .into_iter()
-            .flat_map(|(name, values)| values.iter().map(move |it| format!("--{name}={it}")));
-        let words = words.iter().map(|it| it.to_string_lossy().into_owned()).chain(own).collect();
-        SETUP.get_or_init(|| setup.clone());
+        let given = options.into_iter().flat_map(|(name, values)| values.iter().map(move |it| (name, it)));
+        let own = given.flat_map(|(name, value)| match value.starts_with('-') {
+            true => vec![format!("--{name}={value}")],
+            false => vec![format!("--{name}"), value.clone()],
+        });
+        let words = words.iter().map(|it| it.to_string_lossy().into_owned()).chain(own);
+        let words = STUDY.get_or_init(|| words.collect()).clone();
+        inputs().clone_from(known);
         let ledger = LEDGER.get_or_init(|| Ledger::Reading {
             shards: shards.into_iter().map(|(it, _)| it.entries).collect(),
             fought: 0.into(),

@@ -2,10 +2,11 @@
 
 mod merge;
 
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::io::Write;
 use std::path::Path;
-use std::sync::{OnceLock, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
@@ -14,8 +15,8 @@ pub use merge::Merge;
 use super::{Exit, Failure, notice};
 use crate::ai::POLICY_VERSION;
 use crate::engine::DICE_VERSION;
+use crate::study::digest;
 use crate::study::ledger::{Entries, Ledger};
-use crate::study::{Version, digest};
 use crate::workspace::{self, PendingFile};
 
 const FORMAT_VERSION: u32 = 1;
@@ -24,8 +25,12 @@ const MAX_SHARDS: u64 = 100_000;
 const STUDIES: [&str; 7] = ["simulate", "sweep", "matrix", "spar", "weigh", "diff", "bout"];
 
 static LEDGER: OnceLock<Ledger> = OnceLock::new();
-/// The digest of the setup: that of the shards in a merge, or else the one that the study has met.
-static SETUP: OnceLock<String> = OnceLock::new();
+/// The digests of what the study has read, by name. A merge begins with those of its shards.
+static INPUTS: Mutex<Inputs> = Mutex::new(Inputs::new());
+/// In a merge, the study's command line.
+static STUDY: OnceLock<Vec<String>> = OnceLock::new();
+
+type Inputs = BTreeMap<String, String>;
 
 #[derive(Serialize, Deserialize)]
 struct Shard {
@@ -34,7 +39,7 @@ struct Shard {
     of: u64,
     /// The study's, without those that change no result.
     arguments: Vec<String>,
-    setup: String,
+    inputs: Inputs,
     dice_version: u32,
     policy_version: u32,
     /// Of the entries.
@@ -53,14 +58,27 @@ pub fn parse(text: &str) -> Result<(u64, u64), String> {
         .ok_or_else(|| format!("write K/N, with K from 1 to N, and N at most {MAX_SHARDS}"))
 }
 
-/// The ledger that a study of this setup is to keep or read, if there is one.
-pub fn ledger_for(version: &Version) -> Result<Option<&'static Ledger>, Failure> {
-    match LEDGER.get() {
-        Some(_) if SETUP.get_or_init(|| version.digest().into()) != version.digest() => Err(Failure::usage(
-            "these shards are of another setup: its files have changed since they were fought",
-        )),
-        ledger => Ok(ledger),
+/// The ledger that a study is to keep or read, if there is one.
+pub fn ledger() -> Option<&'static Ledger> {
+    LEDGER.get()
+}
+
+pub fn merged_command() -> Option<Vec<String>> {
+    STUDY.get().cloned()
+}
+
+/// Notes something that a shard's result depends on; or in a merge, sees that it is still the same.
+pub fn depends_on(name: &str, content: impl FnOnce() -> String) -> Result<(), Failure> {
+    let Some(_) = LEDGER.get() else { return Ok(()) };
+    let found = digest(&content());
+    if *inputs().entry(name.into()).or_insert(found.clone()) == found {
+        return Ok(());
     }
+    Err(Failure::usage(format!("{name} has changed since these shards were fought")))
+}
+
+fn inputs() -> MutexGuard<'static, Inputs> {
+    INPUTS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Takes an option and its values out of a command line.
@@ -135,7 +153,7 @@ impl Order {
             shard,
             of,
             arguments: self.arguments,
-            setup: SETUP.get().cloned().unwrap_or_default(),
+            inputs: inputs().clone(),
             dice_version: DICE_VERSION,
             policy_version: POLICY_VERSION,
             checksum: checksum(&entries),

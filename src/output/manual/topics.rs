@@ -99,6 +99,9 @@ pub fn of_key(key: &Key) -> String {
         default => format!(", by default {default}"),
     };
     let mut text = format!("{}\n\nIt holds {}{presence}.", key.help, holds(&key.shape));
+    if let Shape::Block(block) = key.shape {
+        text += &format!(" Its keys are {}.", in_backticks(block.keys.iter().map(|it| it.name)));
+    }
     if let Shape::Formula { slot, .. } | Shape::Switch(slot) = key.shape
         && !slot.facts().variables.is_empty()
     {

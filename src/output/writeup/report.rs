@@ -10,7 +10,9 @@ use super::{Author, Writeup, coverage, exploit, stalls, weigh};
 use crate::diagnostic::{Finding, counted};
 use crate::output::document::{Block, Cell, Plot, Style, Table};
 use crate::output::frames::Row;
+use crate::output::text::grouped;
 use crate::output::{merged, shell_line};
+use crate::study::Conditions;
 use crate::study::matrix::Matrix;
 use crate::study::statistics::Measure;
 use crate::study::survey::{Survey, shown};
@@ -102,7 +104,7 @@ impl Author {
     }
 
     fn skill(&self, survey: &Survey) -> Vec<Block> {
-        let about = "How each AI scores against `normal` with random teams. The further the scores are from 50%, the more a battle goes by play, and the less by teams and dice.";
+        let about = "How each AI scores against the normal one with random teams. The further the scores are from 50%, the more a battle goes by play, and the less by teams and dice.";
         let rows = survey.skill.iter().map(|it| {
             let score = it.figures.score;
             vec![
@@ -110,13 +112,22 @@ impl Author {
                 phrases::figure_cell(Measure::Score, score),
                 Cell::bar(score, 0.5, 0.5),
                 phrases::interval_cell(Measure::Score, score),
-                Cell::code(it.figures.battles.to_string()),
+                Cell::number(it.figures.battles as f64, grouped(it.figures.battles)),
             ]
+        });
+        let commands = survey.skill.iter().map(|it| {
+            let conditions = Conditions { ai: [it.ai, it.opponent], ..survey.conditions.clone() };
+            Block::Command(self.commands.of(
+                "bout",
+                &conditions,
+                &[("--count", &it.figures.battles.to_string())],
+            ))
         });
         vec![
             Block::Heading("Skill".into()),
             Block::Table(Table::new(["AI", "Score", "", "Interval", "Battles"], rows)),
             Block::Aside(about.into()),
+            Block::Long(commands.collect()),
         ]
     }
 

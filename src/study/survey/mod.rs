@@ -130,11 +130,7 @@ impl Survey {
             skill: ladder(
                 lab,
                 base,
-                if let Budget::Count(count) = budget {
-                    count.min(SKILL)
-                } else {
-                    weigh::count_for(base, SKILL).min(SKILL)
-                },
+                if let Budget::Count(count) = budget { count.min(SKILL) } else { SKILL },
             )?,
             exploit: exploration.map(|it| it.run(lab, base, precise)).transpose()?,
             monsters,

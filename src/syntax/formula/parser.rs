@@ -265,7 +265,11 @@ impl Parser<'_> {
             Token::Invalid(fault) => (self.here(), format!("{found} {fault}")),
             _ => (self.here(), format!("expected {expected}, found {found}")),
         };
-        self.fail(Diagnostic::new(Rule::FormulaSyntax, span, message));
+        let is_percent = self.token == Token::End && self.text.trim_end().ends_with('%');
+        let help =
+            "`%` is the remainder: write a chance of 50% as `50`, and half of a bar as `self.maxHp / 2`";
+        let help = is_percent.then(|| help.into());
+        self.fail(Diagnostic { help, ..Diagnostic::new(Rule::FormulaSyntax, span, message) });
     }
 
     fn abandon(&mut self, message: String) -> Tree {

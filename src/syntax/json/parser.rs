@@ -28,7 +28,7 @@ pub fn parse(text: &str, file: FileId, diagnostics: &mut Diagnostics) -> Documen
         lost: false,
     };
     if parser.token.kind == Kind::End {
-        parser.error(0..0, "this file is empty", "a setup's file holds one JSON object or list");
+        parser.error(0..0, "this file is empty", "it should hold one JSON object or list");
     }
     let mut root = parser.value();
     if parser.token.kind != Kind::End && !parser.lost {
