@@ -3,7 +3,7 @@
 use super::dice::Luck;
 use super::unit::Instance;
 use super::{Frame, InPlay, State, UnitId};
-use crate::ir::{Chain, Expr, Id, Inputs, Local, Move, math};
+use crate::ir::{Chain, Expr, Id, Inputs, Local, Move, Operand, math};
 use crate::syntax::formula::{is_true, truth};
 use crate::vocabulary::{MonsterField, MoveField, Role, StatView, TurnSystem};
 
@@ -98,8 +98,32 @@ impl<'g> State<'g> {
             Expr::Turn => self.turn.into(),
             Expr::Query(query) => self.query(query, frame, luck),
             Expr::Fork(fork) => fork.choose(frame[fork.local]),
+            &Expr::Stat(role, view, stat) => frame[role].map_or(0.0, |unit| match view {
+                None => self.stat(unit, stat),
+                Some(StatView::Raw) => self[unit].stats[stat].raw,
+                Some(StatView::Base) => self[unit].species.base_stats[stat.index()],
+                Some(StatView::Stage) => self[unit].stats[stat].stage.into(),
+            }),
+            &Expr::MoveValue(part, value) => self.move_value(part, value, frame, luck),
+            &Expr::Total(role, term) => self.total(frame[role], term, frame, luck),
+            Expr::If(parts) => self.eval_branch(parts, frame, luck),
+            Expr::Equal(operands) => self.eval_equal(operands, frame, luck),
             _ => self.eval_compound(expr, frame, luck),
         }
+    }
+
+    #[inline(never)]
+    fn eval_branch(&self, [condition, yes, no]: &[Expr; 3], frame: &Frame<'g>, luck: &mut impl Luck) -> f64 {
+        let branch = if self.holds(condition, frame, luck) { yes } else { no };
+        self.eval(branch, frame, luck)
+    }
+
+    #[inline(never)]
+    fn eval_equal(&self, operands: &[Operand; 2], frame: &Frame<'g>, luck: &mut impl Luck) -> f64 {
+        truth(match operands {
+            &[Operand::Move(field), Operand::Text(text)] => self.move_text(frame, field) == text,
+            [left, right] => self.value(left, frame, luck) == self.value(right, frame, luck),
+        })
     }
 
     /// Kept apart from the leaves so that those need no stack frame.
@@ -107,18 +131,10 @@ impl<'g> State<'g> {
     #[inline(never)]
     fn eval_compound(&self, expr: &Expr, frame: &Frame<'g>, luck: &mut impl Luck) -> f64 {
         match expr {
-            &Expr::Stat(role, view, stat) => frame[role].map_or(0.0, |unit| match view {
-                None => self.stat(unit, stat),
-                Some(StatView::Raw) => self[unit].stats[stat].raw,
-                Some(StatView::Base) => self[unit].species.base_stats[stat.index()],
-                Some(StatView::Stage) => self[unit].stats[stat].stage.into(),
-            }),
             Expr::Move(field) => {
                 frame.in_play.map_or(0.0, |in_play| self.move_field(in_play, *field, frame, luck))
             }
-            &Expr::MoveValue(part, value) => self.move_value(part, value, frame, luck),
             &Expr::Resource(role, resource) => frame[role].map_or(0, |unit| self.pool(unit, resource)).into(),
-            &Expr::Total(role, term) => self.total(frame[role], term, frame, luck),
             Expr::Round => self.round().into(),
             Expr::Action => self.action().into(),
             Expr::Counter => {
@@ -133,10 +149,6 @@ impl<'g> State<'g> {
             Expr::Stacks => self.instance_in(frame).map_or(frame[Local::Stacks], |it| it.stacks.into()),
             Expr::TurnsLeft => {
                 self.instance_in(frame).map_or(frame[Local::TurnsLeft], |it| it.turns.unwrap_or(0).into())
-            }
-            Expr::If(parts) => {
-                let branch = if self.holds(&parts[0], frame, luck) { &parts[1] } else { &parts[2] };
-                self.eval(branch, frame, luck)
             }
             Expr::Clamp(parts) => {
                 let [x, low, high] = parts.each_ref().map(|part| self.eval(part, frame, luck));
@@ -164,9 +176,6 @@ impl<'g> State<'g> {
                 });
                 runs.fold(0.0, |all, it| all + it)
             }
-            Expr::Equal(operands) => {
-                truth(self.value(&operands[0], frame, luck) == self.value(&operands[1], frame, luck))
-            }
             Expr::Probe(probe) => {
                 let value = self.eval(&probe.expr, frame, luck);
                 self.tape.inspect(|tape| tape.record(probe.span, value));
@@ -180,6 +189,11 @@ impl<'g> State<'g> {
             | Expr::MoveTypeIs(_)
             | Expr::Turn
             | Expr::Query(_)
+            | Expr::Stat(..)
+            | Expr::MoveValue(..)
+            | Expr::Total(..)
+            | Expr::If(_)
+            | Expr::Equal(_)
             | Expr::Fork(_) => self.eval_other(expr, frame, luck),
         }
     }

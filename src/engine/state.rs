@@ -77,6 +77,7 @@ pub struct State<'g> {
     pub fields: Vec<ActiveField<'g>>,
     pub(super) fields_hear: EventSet,
     pub(super) fields_modify: IdSet<StatId>,
+    pub(super) fields_declare: IdSet<TermId>,
     pub(super) fields_have_gates: bool,
     pub(super) field_rules: FieldRuleSet,
     pub(super) delays: Vec<WaitingDelay<'g>>,
@@ -132,6 +133,7 @@ impl<'g> State<'g> {
             fields: Vec::new(),
             fields_hear: EventSet::default(),
             fields_modify: IdSet::NONE,
+            fields_declare: IdSet::NONE,
             fields_have_gates: false,
             field_rules: FieldRuleSet::default(),
             delays: Vec::new(),
@@ -292,7 +294,7 @@ impl<'g> State<'g> {
     /// To be called whenever a field is set, stacked or removed.
     pub(super) fn fields_changed(&mut self) {
         (self.fields_hear, self.field_rules) = Default::default();
-        self.fields_modify = IdSet::NONE;
+        (self.fields_modify, self.fields_declare) = (IdSet::NONE, IdSet::NONE);
         self.fields_have_gates = self.fields.iter().any(|it| !it.def.passive.gated_grants.is_empty());
         if self.game.vets_moves {
             // So that one test covers every reason to look closer at a move.
@@ -301,6 +303,7 @@ impl<'g> State<'g> {
         for field in &self.fields {
             self.fields_hear = self.fields_hear | field.def.passive.triggers.events;
             self.fields_modify = self.fields_modify | field.def.passive.modified;
+            self.fields_declare = self.fields_declare | field.def.passive.declared;
             field.def.rules.iter().for_each(|&(rule, ..)| self.field_rules.add(rule));
         }
         self.units.iter().for_each(Unit::clear_stat_cache);

@@ -19,6 +19,7 @@ impl<'g> State<'g> {
         held.chain(statuses).chain(covering.map(|it| (&it.def.passive, Some(&it.instance))))
     }
 
+    #[inline(always)]
     pub(super) fn total(
         &self,
         unit: Option<UnitId>,
@@ -26,6 +27,19 @@ impl<'g> State<'g> {
         frame: &Frame<'g>,
         luck: &mut impl Luck,
     ) -> f64 {
+        let rule = self.game.rules.terms[term];
+        match unit {
+            Some(unit)
+                if rule.is_from_allies || (self[unit].declared | self.fields_declare).may_have(term) =>
+            {
+                self.add_up(unit, term, frame, luck)
+            }
+            _ => rule.total(std::iter::empty()),
+        }
+    }
+
+    #[inline(never)]
+    fn add_up(&self, unit: UnitId, term: TermId, frame: &Frame<'g>, luck: &mut impl Luck) -> f64 {
         let rule = self.game.rules.terms[term];
         let mut of = |owner: UnitId| {
             let other =
@@ -37,11 +51,7 @@ impl<'g> State<'g> {
                 Some(self.eval(formula, &frame, luck))
             }))
         };
-        match unit {
-            Some(unit) if rule.is_from_allies => rule.total(self.allies(unit).map(of)),
-            Some(unit) => of(unit),
-            None => rule.total(std::iter::empty()),
-        }
+        if rule.is_from_allies { rule.total(self.allies(unit).map(of)) } else { of(unit) }
     }
 
     /// Works out the fixed terms of a move that begins. Gives how many were fixed before.
@@ -56,12 +66,19 @@ impl<'g> State<'g> {
 
     /// The same frame, about a part of its move. It has no move if there is no such part.
     pub(super) fn of_part(&self, part: MovePart, frame: &Frame<'g>) -> Frame<'g> {
-        let parts = frame.in_play.filter(|it| !it.is_strike).map_or(&[][..], |it| &it.def.parts);
         let mut frame = *frame;
-        frame.in_play = parts.get(part as usize).map(|&id| InPlay::new(&self.game.moves[id]));
+        frame.in_play = self.move_in(Some(part), &frame).map(InPlay::new);
         frame
     }
 
+    /// The frame's move, or a part of it.
+    #[inline(always)]
+    fn move_in(&self, part: Option<MovePart>, frame: &Frame<'g>) -> Option<&'g Move> {
+        let whole = frame.in_play.filter(|it| !it.is_strike)?.def;
+        part.map_or(Some(whole), |part| whole.parts.get(part as usize).map(|&id| &self.game.moves[id]))
+    }
+
+    #[inline(never)]
     pub(super) fn move_value(
         &self,
         part: Option<MovePart>,
@@ -69,13 +86,15 @@ impl<'g> State<'g> {
         frame: &Frame<'g>,
         luck: &mut impl Luck,
     ) -> f64 {
-        if let Some(part) = part {
-            return self.move_value(None, value, &self.of_part(part, frame), luck);
-        }
-        let def = frame.in_play.filter(|it| !it.is_strike).map(|it| it.def);
+        let (def, about) =
+            (self.move_in(part, frame), || part.map_or(*frame, |part| self.of_part(part, frame)));
         // A move's own formulas see it as its user does.
         let mut own = |formula: &Expr| {
-            let seen = frame[Role::User].map_or(*frame, |user| frame.seen_by(user, frame[Role::Target]));
+            if let Expr::Const(value) = formula {
+                return *value;
+            }
+            let frame = about();
+            let seen = frame[Role::User].map_or(frame, |user| frame.seen_by(user, frame[Role::Target]));
             self.eval(formula, &seen, luck)
         };
         match value {
@@ -97,7 +116,7 @@ impl<'g> State<'g> {
                 let known = def.zip(frame[Role::User]).and_then(|(def, user)| self[user].known(def.id));
                 known.map_or(0, |known| known.streak).into()
             }
-            MoveValue::Field(field) => self.eval(&Expr::Move(field), frame, luck),
+            MoveValue::Field(field) => self.eval(&Expr::Move(field), &about(), luck),
         }
     }
 }

@@ -7,7 +7,7 @@ use super::summons::Summoned;
 use super::{Frame, Side, State, Tape, Wording};
 use crate::ir::{
     EventSet, Game, Id, IdSet, Local, Member, Move, MoveId, Names, Passive, Rules, Species, SpeciesId,
-    StatId, Status, Sym, Table, Team, TypeId, Upkeep, ids, math,
+    StatId, Status, Sym, Table, Team, TermId, TypeId, Upkeep, ids, math,
 };
 use crate::source::Span;
 use crate::vocabulary::{Event, StatusKind};
@@ -142,6 +142,8 @@ pub struct Unit<'g> {
     pub statuses_hear: EventSet,
     /// The stats that any of them modifies.
     pub modified: IdSet<StatId>,
+    /// The terms that any of them declares.
+    pub declared: IdSet<TermId>,
     /// The types of move whose damage any of them may modify.
     pub boosted: IdSet<TypeId>,
     /// Whether any of them has a grant with a `while`.
@@ -172,7 +174,7 @@ pub struct Unit<'g> {
 }
 
 // A battle copies and walks these all the time, so a change of size should be a decision.
-const _: () = assert!(size_of::<Unit>() <= 336);
+const _: () = assert!(size_of::<Unit>() <= 344);
 
 impl<'g> Unit<'g> {
     fn new(blank: &State<'g>, place: usize, member: &Member) -> Self {
@@ -212,6 +214,7 @@ impl<'g> Unit<'g> {
             hears: EventSet::default(),
             statuses_hear: EventSet::default(),
             modified: IdSet::NONE,
+            declared: IdSet::NONE,
             boosted: IdSet::NONE,
             has_gates: false,
             upkeep: None,
@@ -359,14 +362,15 @@ impl<'g> Unit<'g> {
         let statuses = self.statuses.iter().map(|held| &held.def.passive);
         self.statuses_hear = statuses.clone().fold(EventSet::default(), |all, it| all | it.triggers.events);
         (self.hears, self.modified, self.boosted) = (EventSet::default(), IdSet::NONE, IdSet::NONE);
-        (self.upkeep, self.has_gates) = (None, false);
-        for Passive { triggers, modified, gated_grants, .. } in
+        (self.upkeep, self.has_gates, self.declared) = (None, false, IdSet::NONE);
+        for Passive { triggers, modified, declared, gated_grants, .. } in
             self.ability.into_iter().chain(self.item).chain(statuses)
         {
             if triggers.events.has(Event::TurnEnd) {
                 self.upkeep = triggers.upkeep.as_ref().filter(|_| !self.hears.has(Event::TurnEnd));
             }
             self.hears = self.hears | triggers.events;
+            self.declared = self.declared | *declared;
             self.has_gates |= !gated_grants.is_empty();
             (self.modified, self.boosted) = (self.modified | *modified, self.boosted | triggers.boosted);
         }

@@ -134,6 +134,8 @@ pub struct Passive {
     /// Those of its modifiers, and of a status's bonuses.
     pub modified: IdSet<StatId>,
     pub terms: Vec<(TermId, Expr)>,
+    /// The ids of those.
+    pub declared: IdSet<TermId>,
     pub natural_stages: Vec<(StatId, i32)>,
     /// Those that are given as a monster enters.
     pub grants: Vec<Grant>,

@@ -181,6 +181,7 @@ pub enum Step {
     /// Any other operator.
     Binary(Binary, Expr),
     Floor,
+    Round,
     /// Any other function of one number.
     Apply(fn(f64) -> f64),
     /// `? a : b` between constants.
@@ -241,6 +242,7 @@ impl Step {
             Self::Saturate(push) => math::saturate(value, inputs.expr(push)),
             Self::MulDiv(parts) => math::mul_div(value, inputs.expr(&parts[0]), inputs.expr(&parts[1])),
             Self::Floor => math::floor(value),
+            Self::Round => math::round(value),
             Self::Apply(function) => function(value),
             Self::Select(yes, no) => *if is_true(value) { yes } else { no },
         }

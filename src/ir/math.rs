@@ -21,6 +21,7 @@ pub fn floor(x: f64) -> f64 {
 }
 
 /// Halves go up.
+#[inline]
 pub fn round(x: f64) -> f64 {
     let below = floor(x);
     if x - below >= 0.5 { below + 1.0 } else { below }
@@ -71,14 +72,15 @@ pub fn within(x: f64, high: f64) -> f64 {
 /// `a × b / c` in whole numbers, cut towards 0.
 #[inline(never)]
 pub fn mul_div(a: f64, b: f64, c: f64) -> f64 {
+    // Below 2^52 the product is exact, and the quotient cannot round up to the next whole number.
+    if a >= 1.0 && b >= 1.0 && (1.0..ALL_WHOLE).contains(&c) && a * b < ALL_WHOLE {
+        return floor(floor(a) * floor(b) / floor(c));
+    }
     let [a, b, c] = [a as i64, b as i64, c as i64];
-    match a.checked_mul(b) {
+    match a.checked_mul(b).and_then(|product| product.checked_div(c)) {
         _ if c == 0 => 0.0,
-        // Below 2^53 a float's quotient cannot round up to the next whole number, and it is much the quicker.
-        Some(product) if (product.unsigned_abs() | c.unsigned_abs()) >> 53 == 0 => {
-            (product as f64 / c as f64) as i64 as f64
-        }
-        _ => (i128::from(a) * i128::from(b) / i128::from(c)) as f64,
+        Some(quotient) => quotient as f64,
+        None => (i128::from(a) * i128::from(b) / i128::from(c)) as f64,
     }
 }
 

@@ -67,3 +67,9 @@ fn easy_and_the_dice_are_frozen() {
     });
     assert_snapshot!(results.join("\n"));
 }
+
+#[test]
+fn every_trigger_of_bbp_fires() {
+    let triggers = run(&format!("coverage {BBP} --format json")).json()["totals"]["trigger"].take();
+    assert!(triggers["all"].as_u64() > Some(100) && triggers["ran"] == triggers["all"], "{triggers}");
+}

@@ -161,12 +161,14 @@ impl Lowering<'_> {
             Some(Modifier { stat, steady: self.is_steady(factor), factor: self.formula(factor)? })
         });
         let modifiers: Vec<_> = modifiers.collect::<Option<_>>()?;
+        let terms = self.formulas(Kind::Term, &it.terms)?;
         Some(Passive {
             label,
             span: it.entry.id.as_ref()?.span,
             modified: modifiers.iter().map(|it| it.stat).fold(IdSet::NONE, IdSet::with),
             modifiers,
-            terms: self.formulas(Kind::Term, &it.terms)?,
+            declared: terms.iter().map(|it| it.0).fold(IdSet::NONE, IdSet::with),
+            terms,
             natural_stages: self.numbers(Kind::Stat, &it.natural_stages)?,
             grants: self.grants(&it.grants, false)?,
             gated_grants: self.grants(&it.grants, true)?,

@@ -206,7 +206,7 @@ impl Compiler<'_> {
         match function {
             Function::Floor => then(first, Step::Floor),
             Function::Ceil => then(first, Step::Apply(libm::ceil)),
-            Function::Round => then(first, Step::Apply(math::round)),
+            Function::Round => then(first, Step::Round),
             Function::Abs => then(first, Step::Apply(f64::abs)),
             Function::Sqrt => then(first, Step::Apply(math::sqrt)),
             Function::Log2 => then(first, Step::Apply(math::log2)),
