@@ -186,7 +186,10 @@ impl ReplayFile {
             Some(version) if version > VERSION => {
                 Err(format!("it is of version {version}, which needs a newer tiltyard"))
             }
-            _ => Ok(Self { replay: serde_json::from_value(plain).map_err(|why| why.to_string())?, tree }),
+            _ => Ok(Self {
+                replay: serde_path_to_error::deserialize(plain).map_err(|why| why.to_string())?,
+                tree,
+            }),
         }
     }
 

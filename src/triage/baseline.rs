@@ -78,7 +78,7 @@ impl Baseline {
                 stored["version"]
             ));
         }
-        let stored: Stored = serde_json::from_value(stored).map_err(|error| error.to_string())?;
+        let stored: Stored = serde_path_to_error::deserialize(stored).map_err(|error| error.to_string())?;
         Ok(Self(stored.findings.into_iter().map(|it| (it.identity, it.count)).collect()))
     }
 

@@ -84,10 +84,14 @@ fn it_tells_a_changed_setup_and_finds_a_moved_one() {
 fn other_files_are_refused() {
     let folder = saved("--teams A,B");
     folder.write("cut.json", &folder.read("logs/one.json")[..200]);
+    folder.write("typed.json", folder.read("logs/one.json").replace("\"fields\": []", "\"fields\": [3]"));
     folder.replace("logs/one.json", "\"version\": 1", "\"version\": 2");
-    for (file, why) in
-        [("Rules.json", "has no"), ("cut.json", "not JSON"), ("logs/one.json", "newer tiltyard")]
-    {
+    for (file, why) in [
+        ("Rules.json", "has no"),
+        ("cut.json", "not JSON"),
+        ("typed.json", "fields[0]: invalid type"),
+        ("logs/one.json", "newer tiltyard"),
+    ] {
         let ran = folder.run(&format!("replay {file}"));
         assert!(ran.code == 2 && ran.stderr.contains(why), "{}", ran.all());
     }

@@ -57,6 +57,7 @@ fn shards_that_do_not_make_one_study_are_refused() {
     };
     altered("later.json", "format_version", 2.into());
     altered("damaged.json", "entries", serde_json::json!({}));
+    altered("typed.json", "of", "two".into());
     altered("policy.json", "policy_version", 0.into());
     folder.replace("Moves.json", "\"power\": ", "\"power\": 1");
     folder.run(&format!("{SIMULATE} --shard 2/2 --out edited.json"));
@@ -67,6 +68,7 @@ fn shards_that_do_not_make_one_study_are_refused() {
         "edited.json",
         "later.json",
         "damaged.json",
+        "typed.json",
         "policy.json",
         "Rules.json",
         "2.json",

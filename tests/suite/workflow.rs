@@ -161,6 +161,8 @@ fn a_baseline_allows_old_findings_wherever_they_move() {
     assert!(folder.findings("--baseline old.json").is_empty());
     folder.write("old.json", r#"{"version": 2}"#);
     assert!(folder.run("check --baseline old.json").stderr.contains("it has version 2"));
+    folder.write("old.json", r#"{"version": 1, "findings": [{"count": "one"}]}"#);
+    assert!(folder.run("check --baseline old.json").stderr.contains("findings[0].count: invalid type"));
 }
 
 #[test]

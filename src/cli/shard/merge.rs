@@ -4,8 +4,6 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::Relaxed;
 
-use serde::Deserialize;
-
 use super::{FORMAT_VERSION, LEDGER, STUDIES, STUDY, Shard, checksum, inputs, parse, take};
 use crate::ai::POLICY_VERSION;
 use crate::cli::{Exit, Failure, notice};
@@ -38,7 +36,9 @@ fn read(path: &Path) -> Result<Shard, Failure> {
     if value["format_version"].as_u64().is_some_and(|it| it > FORMAT_VERSION.into()) {
         return Err(refuse("is from a later tiltyard".into()));
     }
-    match Shard::deserialize(value).map_err(|why| refuse(format!("is no shard: {why}")))? {
+    match serde_path_to_error::deserialize::<_, Shard>(value)
+        .map_err(|why| refuse(format!("is no shard: {why}")))?
+    {
         it if it.checksum != checksum(&it.entries) || parse(&format!("{}/{}", it.shard, it.of)).is_err() => {
             Err(refuse("is damaged; fight that shard again".into()))
         }
