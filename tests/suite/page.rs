@@ -80,6 +80,7 @@ fn the_report_stands_alone_fits_a_phone_sorts_and_keeps_names_as_text() {
         "Findings",
         "Monsters, ranked",
         "Monsters, match-up by match-up",
+        "Skill",
         "Hits to knock out",
         "Battle lengths",
         "Monsters in random teams",
