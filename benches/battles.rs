@@ -3,7 +3,8 @@
 
 use std::process::Command;
 
-use divan::{Bencher, counter::ItemsCount};
+use divan::Bencher;
+use divan::counter::ItemsCount;
 use tiltyard::{Level, Setup, Simulation};
 
 const GAMES: [&str; 5] = ["lanternfen", "clockspire", "bricabrac", "bbp", "tidewrack"];

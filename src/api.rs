@@ -2,11 +2,13 @@
 
 use std::path::Path;
 
-use crate::compile::Input;
-use crate::source::Content;
-use crate::study::{DEFAULT_COUNT, Lab, Matchup, Terms, Version};
-use crate::vocabulary::USUAL_PLAYOUTS;
-use crate::{Finding, Summary, ai, triage, workspace};
+use tiltyard_compile::{Input, triage};
+use tiltyard_game::vocabulary::USUAL_PLAYOUTS;
+use tiltyard_project::files;
+use tiltyard_study::{DEFAULT_COUNT, Lab, Matchup, Terms, Version};
+use tiltyard_syntax::source::Content;
+
+use crate::{Finding, Summary};
 
 /// Why a setup could not be read or simulated. It displays as a message for people.
 #[derive(Debug, thiserror::Error)]
@@ -32,8 +34,8 @@ impl Setup {
     /// If the folder or one of its files cannot be read.
     pub fn load(folder: impl AsRef<Path>) -> Result<Self, Error> {
         let folder = folder.as_ref();
-        let input = workspace::read_setup(folder).map_err(Error::new)?;
-        Ok(Self(Version::checked(input, &workspace::file_finder(folder))))
+        let input = files::read_setup(folder).map_err(Error::new)?;
+        Ok(Self(Version::checked(input, &files::file_finder(folder))))
     }
 
     /// Takes a setup's files from memory, each with its path from the setup's folder, such as
@@ -91,13 +93,13 @@ pub enum Level {
 }
 
 impl Level {
-    fn with(self, playouts: u32) -> ai::Level {
+    fn with(self, playouts: u32) -> tiltyard_player::Level {
         match self {
-            Self::Easy => ai::Level::Easy,
-            Self::Normal => ai::Level::Normal,
-            Self::Hard => ai::Level::Hard,
-            Self::FirstUsable => ai::Level::FirstUsable,
-            Self::Search => ai::Level::Search(playouts),
+            Self::Easy => tiltyard_player::Level::Easy,
+            Self::Normal => tiltyard_player::Level::Normal,
+            Self::Hard => tiltyard_player::Level::Hard,
+            Self::FirstUsable => tiltyard_player::Level::FirstUsable,
+            Self::Search => tiltyard_player::Level::Search(playouts),
         }
     }
 

@@ -18,31 +18,13 @@
 //! # Ok::<(), tiltyard::Error>(())
 //! ```
 
-mod ai;
+#![warn(missing_docs)]
+
 mod api;
-mod ast;
-mod author;
-mod check;
 mod cli;
-mod compile;
-mod diagnostic;
-mod dialect;
-mod engine;
-mod golden;
-mod ir;
-mod lsp;
-mod output;
-mod project;
-mod source;
-mod study;
-mod syntax;
-mod transcript;
-mod triage;
-mod vocabulary;
-mod workspace;
 
 pub use api::{Error, Level, Setup, Simulation};
 #[doc(hidden)]
 pub use cli::main as run_command_line;
-pub use diagnostic::{Finding, Severity};
-pub use study::{Summary, Turns};
+pub use tiltyard_study::{Summary, Turns};
+pub use tiltyard_syntax::diagnostic::{Finding, Severity};

@@ -3,21 +3,24 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use tiltyard_battle::TeamId;
+use tiltyard_battle::engine::{Battle, Chooser, Note, State, Tape, Witness, Wording};
+use tiltyard_battle::transcript::Transcript;
+use tiltyard_compile::Input;
+use tiltyard_game::ir::Tracing;
+use tiltyard_game::ir::script::Script;
+use tiltyard_player::{Ordered, Policies, Resumed, Scripted};
+use tiltyard_project::files;
+use tiltyard_report::findings::write_full;
+use tiltyard_report::{Log, LogFormat};
+use tiltyard_study::{Matchup, Terms, Version};
+use tiltyard_syntax::diagnostic::{Diagnostic, counted};
+use tiltyard_syntax::source::{Content, Sources};
+
 use super::matchup::{Conditions, Teams};
 use super::replay::{self, Saved};
 use super::setup::Place;
 use super::{Exit, Failure, notice};
-use crate::ai::{Ordered, Policies, Resumed, Scripted, TeamId};
-use crate::ast::Script;
-use crate::compile::Input;
-use crate::diagnostic::{Diagnostic, counted};
-use crate::engine::{Battle, Chooser, Note, State, Tape, Witness, Wording};
-use crate::ir::Tracing;
-use crate::output::{Log, LogFormat, report::write_full};
-use crate::source::{Content, Sources};
-use crate::study::{Matchup, Terms, Version};
-use crate::transcript::Transcript;
-use crate::{compile, workspace};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -127,15 +130,14 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> 
     };
     let (mut sources, mut script) = (Sources::default(), None);
     if let Some(path) = &arguments.script {
-        let file = (path.display().to_string(), workspace::read_file(path)?);
-        let (read, diagnostics) = compile::script(file.0.clone(), file.1.clone(), &mut sources);
+        let file = (path.display().to_string(), files::read_file(path)?);
+        let (read, diagnostics) = tiltyard_compile::script(file.0.clone(), file.1.clone(), &mut sources);
         let report = |out: &mut dyn Write| {
             write_full(out, diagnostics.iter().map(|it| (it, &sources)), diagnostics.iter().len())
         };
         let read = read.ok_or_else(|| Failure::faults(report))?;
         report(&mut anstream::stderr())?;
-        bout.version.input =
-            Input { script: (!read.orders.is_empty()).then_some(file), ..bout.version.input };
+        bout.version.input = Input { script: read.has_orders.then_some(file), ..bout.version.input };
         script = Some(read);
     }
     let has_orders = bout.version.input.script.is_some();

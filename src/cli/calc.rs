@@ -4,19 +4,19 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use serde_json::{Value, json};
+use tiltyard_compile::Input;
+use tiltyard_compile::catalog::items;
+use tiltyard_compile::edit::Edit;
+use tiltyard_game::ir::Game;
+use tiltyard_project::files;
+use tiltyard_report::{calc, write_json};
+use tiltyard_study::teams::{Entrant, find_species, find_team, inline_team, team_file};
+use tiltyard_study::testing::calc::calculate;
+use tiltyard_study::{Fault, Version};
+use tiltyard_syntax::json::number;
 
 use super::setup::{build, only_setup};
 use super::{Exit, Failure, Format, list_item};
-use crate::author::Edit;
-use crate::author::catalog::items;
-use crate::compile::Input;
-use crate::golden::calc::calculate;
-use crate::ir::Game;
-use crate::output::{calc, write_json};
-use crate::study::teams::{Entrant, find_species, find_team, inline_team, team_file};
-use crate::study::{Fault, Version};
-use crate::syntax::json::number;
-use crate::workspace;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -50,7 +50,7 @@ pub struct Arguments {
 }
 
 pub fn run(it: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
-    let version = build(workspace::read_setup(&only_setup(&it.folder)?)?, &it.set, &[])?;
+    let version = build(files::read_setup(&only_setup(&it.folder)?)?, &it.set, &[])?;
     let mut teams =
         [monsters(&version, &it.user)?, monsters(&version, it.target.as_ref().unwrap_or(&it.user))?];
     let mut turn = Value::Null;

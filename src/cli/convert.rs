@@ -3,16 +3,17 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use tiltyard_compile::dialect::Dialect;
+use tiltyard_compile::dialect::bakemon::TESTS_FOLDER;
+use tiltyard_compile::{Input, native_files};
+use tiltyard_project::files;
+use tiltyard_study::testing::{EXTENSION, FOLDER};
+use tiltyard_syntax::json::Layout;
+use tiltyard_syntax::source::Content;
+
 use super::authoring::Saving;
 use super::setup::{build, only_setup};
 use super::{Exit, Failure};
-use crate::author::Layout;
-use crate::compile::{Input, native_files};
-use crate::dialect::Dialect;
-use crate::dialect::bakemon::TESTS_FOLDER;
-use crate::golden::{EXTENSION, FOLDER};
-use crate::source::Content;
-use crate::workspace;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -28,7 +29,7 @@ pub struct Arguments {
 
 pub fn run(it: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
     let setup = only_setup(&it.source)?;
-    let input = workspace::read_setup(&setup)?;
+    let input = files::read_setup(&setup)?;
     let version = build(input.clone(), &[], &[])?;
     version.game()?;
     if std::fs::read_dir(&it.destination).is_ok_and(|mut entries| entries.next().is_some()) {
@@ -41,13 +42,12 @@ pub fn run(it: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
             .map(|(path, value)| (path, Content::Text(Layout::default().file(&value))))
             .collect(),
     };
-    let goldens =
-        workspace::read_all(&workspace::child(&workspace::child(&setup, TESTS_FOLDER), FOLDER), EXTENSION)?;
+    let goldens = files::read_all(&files::child(&files::child(&setup, TESTS_FOLDER), FOLDER), EXTENSION)?;
     files.extend(
         goldens.into_iter().map(|(stem, text)| (format!("{TESTS_FOLDER}/{FOLDER}/{stem}.{EXTENSION}"), text)),
     );
     it.saving.finish(
-        &workspace::changes_between(&it.destination, &Input::default(), &Input { files, ..Input::default() }),
+        &files::changes_between(&it.destination, &Input::default(), &Input { files, ..Input::default() }),
         false,
         out,
     )

@@ -2,10 +2,11 @@
 
 use std::io::Write;
 
+use tiltyard_report::manual::{format_page, hexarena_page, pictuary_page, rules_page, topics};
+use tiltyard_report::write_json;
+use tiltyard_syntax::diagnostic::{Rule, nearest, quoted};
+
 use super::{Exit, Failure, Format};
-use crate::diagnostic::{Rule, nearest, quoted};
-use crate::output::manual::{format_page, hexarena_page, pictuary_page, rules_page, topics};
-use crate::output::write_json;
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -3,13 +3,12 @@
 use std::io::{self, Write};
 
 use miette::Diagnostic;
-
-use crate::author::draft::Refusal;
-use crate::diagnostic::Diagnostics;
-use crate::output::{Commands, report};
-use crate::source::Sources;
-use crate::study::Fault;
-use crate::workspace;
+use tiltyard_author::draft::Refusal;
+use tiltyard_project::files;
+use tiltyard_report::{Commands, findings};
+use tiltyard_study::Fault;
+use tiltyard_syntax::diagnostic::Diagnostics;
+use tiltyard_syntax::source::Sources;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exit {
@@ -26,7 +25,7 @@ pub enum Exit {
 pub enum Failure {
     #[error(transparent)]
     #[diagnostic(transparent)]
-    Workspace(#[from] workspace::Error),
+    Workspace(#[from] files::Error),
     #[error(transparent)]
     #[diagnostic(transparent)]
     Study(#[from] Fault),
@@ -67,9 +66,9 @@ impl Failure {
 
     pub fn if_errors(diagnostics: &Diagnostics, sources: &Sources) -> Result<(), Self> {
         let errors = || diagnostics.iter().filter(|it| it.is_error()).map(|it| (it, sources));
-        errors()
-            .next()
-            .map_or(Ok(()), |_| Err(Self::faults(|out| report::write_full(out, errors(), errors().count()))))
+        errors().next().map_or(Ok(()), |_| {
+            Err(Self::faults(|out| findings::write_full(out, errors(), errors().count())))
+        })
     }
 
     /// A battle that ran over its budget gets the command that shows it.
@@ -77,7 +76,7 @@ impl Failure {
         let Self::Study(Fault::Overrun(overrun)) = &self else { return self };
         let replay =
             overrun.conditions.as_ref().map(|conditions| commands.battle(conditions, overrun.battle));
-        Self::faults(|out| report::write_overrun(out, overrun, replay.as_deref()))
+        Self::faults(|out| findings::write_overrun(out, overrun, replay.as_deref()))
     }
 
     pub fn exit(&self) -> Exit {
@@ -94,8 +93,8 @@ impl Failure {
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         match self {
             Self::Faults(text) => out.write_all(text.as_bytes()),
-            Self::Study(fault) => report::write_fault(out, fault),
-            _ => report::write_error(
+            Self::Study(fault) => findings::write_fault(out, fault),
+            _ => findings::write_error(
                 out,
                 &self.to_string(),
                 self.help().map(|help| help.to_string()).as_deref(),

@@ -5,17 +5,18 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
+use tiltyard_compile::{Goal, compile, triage};
+use tiltyard_player::Level;
+use tiltyard_project::files;
+use tiltyard_report::findings::{MAX_SHOWN, write_error};
+use tiltyard_report::printable;
+use tiltyard_study::{Fault, Lab, Matchup, Progress};
+use tiltyard_syntax::diagnostic::{Diagnostic, Finding, Severity, counted, listed, quoted};
+
 use super::play::{self, Console};
 use super::progress::Bar;
 use super::setup::Place;
 use super::{Exit, Failure, list_item, matchup};
-use crate::ai::Level;
-use crate::compile::{Goal, compile};
-use crate::diagnostic::{Diagnostic, Finding, Severity, counted, listed, quoted};
-use crate::output::printable;
-use crate::output::report::{MAX_SHOWN, write_error};
-use crate::study::{Fault, Lab, Matchup, Progress};
-use crate::{triage, workspace};
 
 const SETUPS_FOLDER: &str = "Setups";
 /// How many folders above the program's own are searched for [`SETUPS_FOLDER`].
@@ -81,9 +82,9 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> 
 
 fn dispatch(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
     let folder = setups_folder(arguments)?;
-    let setups = workspace::setups_directly_in(&folder)?;
+    let setups = files::setups_directly_in(&folder)?;
     if setups.is_empty() && (arguments.validate || arguments.simulate.is_some()) {
-        return Err(workspace::Error::NoSetup(folder).into());
+        return Err(files::Error::NoSetup(folder).into());
     }
     let find = |wanted: &str| {
         let exact = setups.iter().find(|(name, _)| name == wanted);
@@ -107,7 +108,7 @@ fn dispatch(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure>
     let mut console = Console::new(out);
     let chosen = match (named, &setups[..]) {
         (Some(setup), _) | (None, [setup]) => Some(setup),
-        (None, []) => return Err(workspace::Error::NoSetup(folder).into()),
+        (None, []) => return Err(files::Error::NoSetup(folder).into()),
         (None, _) => console
             .choose("Setups", &setups.iter().map(|(name, _)| name.clone()).collect::<Vec<_>>())?
             .map(|at| &setups[at]),
@@ -137,7 +138,7 @@ fn setups_folder(arguments: &Arguments) -> Result<PathBuf, Failure> {
 fn validate(setups: &[(String, PathBuf)], out: &mut dyn Write) -> Result<Exit, Failure> {
     let mut failed = 0;
     for (name, path) in setups {
-        let checked = compile(workspace::read_setup(path)?, &workspace::file_finder(path), Goal::Check);
+        let checked = compile(files::read_setup(path)?, &files::file_finder(path), Goal::Check);
         let findings = triage::review(&checked, &triage::Config::default(), &|_| String::new());
         // The original reads no teams or tests, so a fault in one fails no setup here.
         let is_fatal = |it: &&Diagnostic| it.is_error() && checked.is_vital(it.span.file);

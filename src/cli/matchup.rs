@@ -1,10 +1,11 @@
 //! The options that say who fights, and under what conditions.
 
+use tiltyard_compile::edit::Edit;
+use tiltyard_player::Level;
+use tiltyard_study::MAX_POINTS;
+use tiltyard_study::teams::{lone, others};
+
 use super::{Failure, list_item};
-use crate::ai::Level;
-use crate::author::Edit;
-use crate::study::MAX_POINTS;
-use crate::study::teams::{lone, others};
 
 #[derive(Clone, Default, clap::Args)]
 #[group(id = "who")]

@@ -26,11 +26,10 @@ use std::io::{BufWriter, Write};
 use std::process::ExitCode;
 
 use anstream::ColorChoice;
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum, error::ErrorKind};
-
+use clap::error::ErrorKind;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 use failure::{Exit, Failure};
-
-use crate::dialect::Dialect;
+use tiltyard_compile::dialect::Dialect;
 
 /// Check, simulate and balance turn-based battle games kept as JSON files.
 #[derive(Parser)]
@@ -174,7 +173,7 @@ fn parse(words: impl IntoIterator<Item = OsString>) -> (Arguments, String) {
 }
 
 fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
-    arguments.dialect.into_iter().for_each(crate::workspace::force_dialect);
+    arguments.dialect.into_iter().for_each(tiltyard_project::files::force_dialect);
     match arguments.command {
         Some(Command::Check(arguments)) => check::run(&arguments, out),
         Some(Command::Simulate(arguments)) => simulate::run(&arguments, out),
@@ -203,7 +202,7 @@ fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
         Some(Command::Export(arguments)) => authoring::sheet::export(&arguments, out),
         Some(Command::Import(arguments)) => authoring::sheet::import(&arguments, out),
         Some(Command::Convert(arguments)) => convert::run(&arguments, out),
-        Some(Command::Lsp { .. }) => Ok(if crate::lsp::serve() { Exit::Done } else { Exit::Faulty }),
+        Some(Command::Lsp { .. }) => Ok(if tiltyard_lsp::serve() { Exit::Done } else { Exit::Faulty }),
         Some(Command::Explain(arguments)) => explain::run(&arguments, out),
         Some(Command::Schema(arguments)) => schema::run(&arguments, out),
         Some(Command::Merge(merge)) => merge.run(|words, studies| {
@@ -226,7 +225,7 @@ fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
 /// Tells the user something on stderr.
 fn notice(message: &str) {
     let style = anstyle::AnsiColor::Cyan.on_default().bold();
-    writeln!(anstream::stderr(), "{style}note:{style:#} {}", crate::output::printable(message)).ok();
+    writeln!(anstream::stderr(), "{style}note:{style:#} {}", tiltyard_report::printable(message)).ok();
 }
 
 /// Parses one item of a list of names.

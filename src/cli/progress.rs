@@ -1,8 +1,7 @@
 //! A progress bar, which shows only on a terminal.
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-
-use crate::study::Progress;
+use tiltyard_study::Progress;
 
 /// It is cleared when it is dropped.
 pub struct Bar(ProgressBar);
@@ -38,7 +37,7 @@ impl Spinner {
         Self(
             ProgressBar::no_length()
                 .with_style(style)
-                .with_message(crate::output::printable(&message))
+                .with_message(tiltyard_report::printable(&message))
                 .with_finish(ProgressFinish::AndClear),
         )
     }

@@ -4,22 +4,21 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
+use tiltyard_battle::transcript::Transcript;
+use tiltyard_compile::dialect::bakemon::Part;
+use tiltyard_compile::dialect::pictuary::is_recognised;
+use tiltyard_compile::edit::Edit;
+use tiltyard_project::files;
+use tiltyard_report::tests::write_evidence;
+use tiltyard_report::{LogFormat, findings, printable, write_json, write_replay};
+use tiltyard_study::testing::{Replay, ReplayFile};
+use tiltyard_study::{Matchup, Version};
+use tiltyard_syntax::diagnostic::{Diagnostics, counted};
+use tiltyard_syntax::json;
+use tiltyard_syntax::source::{FileId, MAX_FILE_BYTES, Sources, with_slashes};
 
 use super::setup::{Place, only_setup};
 use super::{Exit, Failure};
-use crate::author::Edit;
-
-use crate::diagnostic::{Diagnostics, counted};
-use crate::dialect::bakemon::Part;
-use crate::dialect::pictuary::is_recognised;
-use crate::golden::{Replay, ReplayFile};
-use crate::output::tests::write_evidence;
-use crate::output::{LogFormat, printable, report, write_json, write_replay};
-use crate::source::{FileId, MAX_FILE_BYTES, Sources, with_slashes};
-use crate::study::{Matchup, Version};
-use crate::syntax::json;
-use crate::transcript::Transcript;
-use crate::workspace;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -46,11 +45,8 @@ pub fn save(
     players: [String; 2],
 ) -> Result<(), Failure> {
     transcript.overflow().map_or(Ok(()), |why| Err(Failure::usage(why)))?;
-    let whole = workspace::real(
-        &workspace::real(&workspace::parent(path)).join(path.file_name().unwrap_or_default()),
-    );
-    let inside =
-        whole.strip_prefix(workspace::real(&place.folder)).map(|it| with_slashes(&it.to_string_lossy()));
+    let whole = files::real(&files::real(&files::parent(path)).join(path.file_name().unwrap_or_default()));
+    let inside = whole.strip_prefix(files::real(&place.folder)).map(|it| with_slashes(&it.to_string_lossy()));
     let input = &matchup.version.input;
     // Among Pictuary's files, one of another sort is passed over.
     let is_own = |name: &str| {
@@ -65,9 +61,9 @@ pub fn save(
             path.display()
         )));
     }
-    let file = workspace::PendingFile::create(path)?;
+    let file = files::PendingFile::create(path)?;
     let way = with_slashes(
-        &workspace::path_between(&workspace::parent(file.destination()), &place.folder)?.to_string_lossy(),
+        &files::path_between(&files::parent(file.destination()), &place.folder)?.to_string_lossy(),
     );
     let text = Replay::new(matchup, index, transcript, [place.title(matchup.version), way], players).text();
     if text.len() as u64 > MAX_FILE_BYTES {
@@ -76,7 +72,7 @@ pub fn save(
             MAX_FILE_BYTES >> 20
         )));
     }
-    Ok(workspace::pending(path, text.as_bytes())?.commit()?)
+    Ok(files::pending(path, text.as_bytes())?.commit()?)
 }
 
 /// A log as it was read.
@@ -97,10 +93,10 @@ fn not_a_log(path: &Path, why: &str) -> Failure {
 impl<'p> Saved<'p> {
     pub fn open(path: &'p Path) -> Result<Self, Failure> {
         let (mut sources, mut diagnostics) = (Sources::default(), Diagnostics::default());
-        let file = sources.add(path.display().to_string(), workspace::read_file(path)?);
+        let file = sources.add(path.display().to_string(), files::read_file(path)?);
         let tree = json::parse(&sources, file, &mut diagnostics).root;
         if let Some(error) = diagnostics.iter().find(|it| it.is_error()) {
-            report::write_full(&mut anstream::stderr(), [(error, &sources)].into_iter(), 1)?;
+            findings::write_full(&mut anstream::stderr(), [(error, &sources)].into_iter(), 1)?;
         }
         let log = if diagnostics.errors_in(file) == 0 {
             ReplayFile::read(tree)
@@ -113,15 +109,15 @@ impl<'p> Saved<'p> {
     /// Its setup's folder, and the setup with the log's edits. `help` says how to name another `folder`.
     pub fn setup(&self, folder: Option<&Path>, help: &str) -> Result<(PathBuf, Version), Failure> {
         let origin = &self.log.replay.setup;
-        let own = workspace::parent(&workspace::real(self.path)).join(&origin.path);
+        let own = files::parent(&files::real(self.path)).join(&origin.path);
         let folder = match folder {
             Some(folder) => only_setup(folder)?,
-            None => only_setup(&workspace::real(&own))
+            None => only_setup(&files::real(&own))
                 .map_err(|why| Failure::Usage { message: why.to_string(), help: Some(help.into()) })?,
         };
         let edits: Result<Vec<Edit>, &str> = origin.set.iter().map(|it| it.parse()).collect();
         let version =
-            Version::new(workspace::read_setup(&folder)?, &edits.map_err(|why| not_a_log(self.path, why))?)?;
+            Version::new(files::read_setup(&folder)?, &edits.map_err(|why| not_a_log(self.path, why))?)?;
         Ok((folder, version))
     }
 }
@@ -157,7 +153,7 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> 
                 .and_then(|it| it["turn"].as_u64())
                 .map(|turn| format!(", on turn {turn}"))
                 .unwrap_or_default();
-            report::write_error(
+            findings::write_error(
                 out,
                 &format!("{}:{line}: event {index} differs{turn}: {}", sources[file].name, outcome.message),
                 None,

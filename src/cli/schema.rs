@@ -5,11 +5,11 @@ use std::path::PathBuf;
 
 use clap::builder::PossibleValuesParser;
 use serde_json::{Map, Value};
+use tiltyard_project::files;
+use tiltyard_report::manual::{SCHEMAS, schema};
+use tiltyard_report::write_json;
 
 use super::{Exit, Failure};
-use crate::output::manual::{SCHEMAS, schema};
-use crate::output::write_json;
-use crate::workspace;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -32,9 +32,9 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> 
         wanted.map(|&(name, subject)| (name.to_string(), schema(name, subject))).collect();
     match (&arguments.out, &arguments.kind) {
         (Some(folder), _) => {
-            workspace::create_folder(folder)?;
+            files::create_folder(folder)?;
             for (name, schema) in &schemas {
-                workspace::rewrite(&folder.join(format!("{name}.schema.json")), &format!("{schema:#}\n"))?
+                files::rewrite(&folder.join(format!("{name}.schema.json")), &format!("{schema:#}\n"))?
                     .commit()?;
             }
         }

@@ -2,19 +2,20 @@
 
 use std::path::{Path, PathBuf};
 
+use tiltyard_compile::Input;
+use tiltyard_compile::ast::{Config, MaybeExt, Studies};
+use tiltyard_compile::dialect::bakemon::Part;
+use tiltyard_compile::edit::Edit;
+use tiltyard_project::config::ConfigFile;
+use tiltyard_project::files;
+use tiltyard_report::Commands;
+use tiltyard_study::teams::{RANDOM, find_team, inline_team, split_pair};
+use tiltyard_study::{Omission, Terms, Version};
+use tiltyard_syntax::diagnostic::{listed, quoted};
+use tiltyard_syntax::source::Content;
+
 use super::matchup::{Conditions, Teams};
 use super::{Failure, notice};
-use crate::ast::{Config, MaybeExt, Studies};
-use crate::author::Edit;
-use crate::compile::Input;
-use crate::diagnostic::{listed, quoted};
-use crate::dialect::bakemon::Part;
-use crate::output::Commands;
-use crate::project::ConfigFile;
-use crate::source::Content;
-use crate::study::teams::{RANDOM, find_team, inline_team, split_pair};
-use crate::study::{Omission, Terms, Version};
-use crate::workspace;
 
 /// The folder of one setup, with the config's defaults and what the options say over them.
 pub struct Place {
@@ -27,7 +28,7 @@ pub struct Place {
 impl Place {
     pub fn find(path: &Path, conditions: &Conditions) -> Result<Self, Failure> {
         let folder = only_setup(path)?;
-        let Some(config) = workspace::find_config(&folder) else { return Ok(Self::bare(folder, conditions)) };
+        let Some(config) = files::find_config(&folder) else { return Ok(Self::bare(folder, conditions)) };
         let ConfigFile { sources, diagnostics, written: Config { studies, .. }, .. } =
             ConfigFile::read(&config)?;
         let ai = conditions.ai.or(studies.ai);
@@ -57,7 +58,7 @@ impl Place {
 
     /// `mentions` are texts that may name team files, which the edits can then reach.
     pub fn load(&self, edits: &[Edit], mentions: &[&str]) -> Result<Version, Failure> {
-        build(workspace::read_setup(&self.folder)?, edits, mentions)
+        build(files::read_setup(&self.folder)?, edits, mentions)
     }
 
     /// The setup, and the one match-up that `teams` asks for.
@@ -80,7 +81,7 @@ impl Place {
 }
 
 pub fn only_setup(path: &Path) -> Result<PathBuf, Failure> {
-    let mut setups = workspace::find_setups(path)?;
+    let mut setups = files::find_setups(path)?;
     if setups.len() == 1 || setups[0].components().eq(path.components()) {
         return Ok(setups.swap_remove(0));
     }
@@ -104,7 +105,7 @@ pub fn build(mut input: Input, edits: &[Edit], mentions: &[&str]) -> Result<Vers
             if find_team(stems.iter().map(String::as_str), name).is_none()
                 && !input.guests.iter().any(|(path, _)| path == name)
             {
-                input.guests.push((name.into(), workspace::read_file(Path::new(name))?));
+                input.guests.push((name.into(), files::read_file(Path::new(name))?));
             }
         }
     }
@@ -139,7 +140,7 @@ pub fn admit<'a>(version: Version, names: impl IntoIterator<Item = &'a String>) 
         match inline_team(version.game()?, name) {
             Some(team) => guests.push((name.clone(), Content::Text(team.to_string()))),
             None if name.to_lowercase().ends_with(".json") => {
-                guests.push((name.clone(), workspace::read_file(Path::new(name))?))
+                guests.push((name.clone(), files::read_file(Path::new(name))?))
             }
             None => {}
         }

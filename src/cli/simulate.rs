@@ -5,14 +5,15 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use tiltyard_project::rows::{Encoding, Frame, Grain};
+use tiltyard_report::{summary, write_json};
+use tiltyard_study::statistics::Totals;
+use tiltyard_study::{DEFAULT_COUNT, Detail, Matchup, Run, Summary};
+
 use super::lab::{self, Delivery, Fixtures, Options};
 use super::progress::Bar;
 use super::setup::Place;
 use super::{Exit, Failure, Format};
-use crate::output::frames::{Encoding, Frame, Grain};
-use crate::output::{summary, write_json};
-use crate::study::statistics::Totals;
-use crate::study::{DEFAULT_COUNT, Detail, Matchup, Run, Summary};
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -5,22 +5,22 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::builder::RangedU64ValueParser;
+use tiltyard_compile::dialect::bakemon::TESTS_FOLDER;
+use tiltyard_compile::triage::{self, Config};
+use tiltyard_game::ir::Tracing;
+use tiltyard_project::files::{self, FileChange, real};
+use tiltyard_report::tests::{TestFormat, TestRun, write_results};
+use tiltyard_study::testing::{
+    EXTENSION, Evidence, FOLDER, Kind, Outcome, STARTER_FILE, Session, Verdict, starter_goldens,
+};
+use tiltyard_study::{Lab, Version};
+use tiltyard_syntax::diagnostic::Severity;
+use tiltyard_syntax::source::{Content, FileId, MAX_FILE_BYTES};
 
 use super::authoring::save;
 use super::progress::Spinner;
 use super::setup::mention_omissions;
 use super::{Exit, Failure, notice};
-use crate::diagnostic::Severity;
-use crate::dialect::bakemon::TESTS_FOLDER;
-use crate::golden::{
-    EXTENSION, Evidence, FOLDER, Kind, Outcome, STARTER_FILE, Session, Verdict, starter_goldens,
-};
-use crate::ir::Tracing;
-use crate::output::tests::{TestFormat, TestRun, write_results};
-use crate::source::{Content, FileId, MAX_FILE_BYTES};
-use crate::study::{Lab, Version};
-use crate::triage::{self, Config};
-use crate::workspace::{self, FileChange, real};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -63,10 +63,9 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> 
 fn setups(paths: &[PathBuf]) -> Result<BTreeMap<PathBuf, (PathBuf, Vec<PathBuf>)>, Failure> {
     let mut setups = BTreeMap::<_, (PathBuf, Vec<_>)>::new();
     for path in paths.iter().map(PathBuf::as_path).chain(paths.is_empty().then_some(Path::new("."))) {
-        for folder in workspace::find_setups(path)? {
-            let (tests, asked) = (real(&workspace::child(&folder, TESTS_FOLDER)), real(path));
-            let is_narrower =
-                asked.starts_with(&tests) && !asked.starts_with(workspace::child(&tests, FOLDER));
+        for folder in files::find_setups(path)? {
+            let (tests, asked) = (real(&files::child(&folder, TESTS_FOLDER)), real(path));
+            let is_narrower = asked.starts_with(&tests) && !asked.starts_with(files::child(&tests, FOLDER));
             setups.entry(real(&folder)).or_insert((folder, Vec::new())).1.push(if is_narrower {
                 asked
             } else {
@@ -80,9 +79,9 @@ fn setups(paths: &[PathBuf]) -> Result<BTreeMap<PathBuf, (PathBuf, Vec<PathBuf>)
 fn test_setup(arguments: &Arguments, folder: &Path, asked: &[PathBuf]) -> Result<TestRun, Failure> {
     let spinner = Spinner::new(format!("testing {}", folder.display()));
     let lab = Lab::new(arguments.threads, &spinner)?;
-    let tests = workspace::child(folder, TESTS_FOLDER);
-    let goldens = workspace::child(&tests, FOLDER);
-    let mut version = Version::compile(workspace::read_setup(folder)?, Vec::new(), Tracing::Off);
+    let tests = files::child(folder, TESTS_FOLDER);
+    let goldens = files::child(&tests, FOLDER);
+    let mut version = Version::compile(files::read_setup(folder)?, Vec::new(), Tracing::Off);
     let finish = |version: Version, outcomes, filtered_out| TestRun {
         setup: folder.display().to_string(),
         compiled: version.compiled,
@@ -103,7 +102,7 @@ fn test_setup(arguments: &Arguments, folder: &Path, asked: &[PathBuf]) -> Result
         && broken_files(&version).next().is_none()
         && version.compiled.suites.iter().all(|it| it.goldens.is_none())
     {
-        let (path, text) = (workspace::child(&tests, STARTER_FILE), starter_goldens(&lab, &version)?);
+        let (path, text) = (files::child(&tests, STARTER_FILE), starter_goldens(&lab, &version)?);
         if path.exists() {
             return Err(Failure::usage(format!(
                 "{} is in the way of the default goldens; give it a `goldens` list",
@@ -122,7 +121,7 @@ fn test_setup(arguments: &Arguments, folder: &Path, asked: &[PathBuf]) -> Result
     };
     let session = Session {
         version: &version,
-        recorded: &workspace::read_all(&goldens, EXTENSION)?,
+        recorded: &files::read_all(&goldens, EXTENSION)?,
         update: arguments.update,
     };
     let (ran, filtered_out) =
@@ -150,7 +149,7 @@ fn test_setup(arguments: &Arguments, folder: &Path, asked: &[PathBuf]) -> Result
     // A file that cannot be read may well name them.
     for path in session.stale().filter(|_| is_whole && broken_files(&version).next().is_none()).map(path_of) {
         if arguments.update {
-            workspace::remove(&path)?;
+            files::remove(&path)?;
         }
         notice(&format!(
             "no test names {}; {}",
@@ -182,7 +181,7 @@ fn write_all(files: &[(PathBuf, String)]) -> Result<(), Failure> {
         )));
     }
     let before = |path: &PathBuf| {
-        path.exists().then(|| workspace::read_regular(path).map(|it| it.text().into())).transpose()
+        path.exists().then(|| files::read_regular(path).map(|it| it.text().into())).transpose()
     };
     let changes = files.iter().map(|(path, text)| {
         Ok(FileChange { path: path.clone(), before: before(path)?, after: Some(text.clone()) })

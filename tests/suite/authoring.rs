@@ -25,7 +25,7 @@ fn shown(folder: &Folder, commands: &[&str]) -> String {
 
 #[test]
 fn every_answer_gives_a_clean_game_that_passes_its_tests() {
-    let questions: Value = include_str!("../../src/author/templates/questions.json").parse().unwrap();
+    let questions: Value = include_str!("../../crates/author/src/templates/questions.json").parse().unwrap();
     let flag = |question: &Value, answer: &Value| format!("--{} {}", question["flag"], answer["id"]);
     let worded = || items(&questions).iter().filter(|it| it["answers"].is_array());
     let mut cases: Vec<_> = worded()

@@ -3,12 +3,23 @@
 use std::fs::File;
 
 use insta::assert_snapshot;
-use polars::prelude::{ParquetReader, SerReader};
+use parquet::file::reader::{FileReader, SerializedFileReader};
+use parquet::record::Field;
 use serde_json::json;
 
 use crate::support::{Folder, Game};
 
 const ALL_FRAMES: &str = "--out b.csv --out-monsters m.csv --out-moves v.csv";
+
+/// Read by another library than the one that wrote it.
+fn parquet_file(folder: &Folder, name: &str) -> SerializedFileReader<File> {
+    SerializedFileReader::new(File::open(folder.path().join(name)).unwrap()).unwrap()
+}
+
+fn column(file: &SerializedFileReader<File>, name: &str) -> impl Iterator<Item = Field> {
+    let rows = file.get_row_iter(None).unwrap().map(|row| row.unwrap().into_columns());
+    rows.map(move |cells| cells.into_iter().find(|(own, _)| own == name).unwrap().1)
+}
 
 #[test]
 fn the_columns() {
@@ -38,16 +49,15 @@ fn parquet_holds_every_row_in_order_and_the_conditions() {
         folder.run("simulate --teams A,B --count 20001 --seed 9 --out b.parquet --out-moves v.parquet").code,
         0
     );
-    let mut reader = ParquetReader::new(File::open(folder.path().join("b.parquet")).unwrap());
-    let metadata = reader.get_metadata().unwrap().key_value_metadata().clone().unwrap();
+    let file = parquet_file(&folder, "b.parquet");
+    let metadata = file.metadata().file_metadata().key_value_metadata().cloned().unwrap();
     let ours = metadata.into_iter().find(|entry| entry.key == "tiltyard").unwrap().value.unwrap();
     let ours: serde_json::Value = ours.parse().unwrap();
     assert_eq!(
         (&ours["battles"], &ours["conditions"]["seed"], &ours["format_version"]),
         (&json!(20001), &json!(9), &json!(1))
     );
-    let frame = reader.finish().unwrap();
-    assert!(frame["battle"].i64().unwrap().into_no_null_iter().eq(0..20001));
+    assert!(column(&file, "battle").eq((0..20001).map(Field::Long)));
 }
 
 #[test]
@@ -57,6 +67,5 @@ fn a_name_stays_text_in_a_spreadsheet() {
     assert_eq!(folder.run("simulate --teams =1+1,B --count 1 --out b.csv").code, 0);
     assert!(folder.read("b.csv").contains(",'=1+1,B,"));
     assert_eq!(folder.run("simulate --teams =1+1,B --count 1 --out b.parquet").code, 0);
-    let frame = ParquetReader::new(File::open(folder.path().join("b.parquet")).unwrap()).finish().unwrap();
-    assert_eq!(frame["team_a"].str().unwrap().get(0), Some("=1+1"));
+    assert_eq!(column(&parquet_file(&folder, "b.parquet"), "team_a").next(), Some(Field::Str("=1+1".into())));
 }

@@ -3,23 +3,24 @@
 use std::io::Write;
 
 use serde_json::{Value, json};
+use tiltyard_author::draft::set_key;
+use tiltyard_author::index::Index;
+use tiltyard_author::presets::{self, Arguments as Given, Preset};
+use tiltyard_author::templates::USUAL_BASE;
+use tiltyard_author::{Draft, check_new_id, templates};
+use tiltyard_compile::catalog::{Catalog, items, members, texts};
+use tiltyard_compile::edit::{Edit, read_typed};
+use tiltyard_game::vocabulary::keys::{block_of, category, moves, rules, species, status};
+use tiltyard_game::vocabulary::{Kind, StatusKind, Word};
+use tiltyard_project::files::changes_between;
+use tiltyard_study::Fault;
+use tiltyard_syntax::diagnostic::{listed, quoted};
+use tiltyard_syntax::json::number;
 
 use super::ask::Asker;
 use super::edit::{chart, team};
 use super::{Saving, SetupFolder, admit, kind_name};
-use crate::author::catalog::{items, members, texts};
-use crate::author::draft::set_key;
-use crate::author::index::Index;
-use crate::author::presets::{self, Arguments as Given, Preset};
-use crate::author::templates::USUAL_BASE;
-use crate::author::{self, Catalog, Draft, Edit, check_new_id, read_typed};
 use crate::cli::{Exit, Failure, list_item, notice};
-use crate::diagnostic::{listed, quoted};
-use crate::study::Fault;
-use crate::syntax::json::number;
-use crate::vocabulary::keys::{block_of, category, moves, rules, species, status};
-use crate::vocabulary::{Kind, StatusKind, Word};
-use crate::workspace::changes_between;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -221,7 +222,7 @@ impl Order {
             entry["members"] = self
                 .members
                 .iter()
-                .map(|id| catalog.find(Kind::Species, id).map(|_| catalog.first_member(id)))
+                .map(|id| catalog.find(Kind::Species, id).map(|_| templates::first_member(&catalog, id)))
                 .collect::<Result<_, _>>()?;
         }
         if self.from.is_none() {
@@ -236,7 +237,7 @@ impl Order {
         let path = draft.path_to(kind, &id);
         self.set
             .iter()
-            .try_for_each(|edit| author::apply(&mut draft.0, &edit.under(&path)))
+            .try_for_each(|edit| tiltyard_compile::edit::apply(&mut draft.0, &edit.under(&path)))
             .map_err(Fault::from)?;
         Ok(id)
     }
@@ -386,7 +387,7 @@ fn complete(asker: Asker, catalog: &Catalog, kind: Kind, entry: &mut Value) -> R
                 )
             {
                 entry[moves::POWER.name] =
-                    asker.text("Its power:", &catalog.usual_power().to_string(), amount)?;
+                    asker.text("Its power:", &templates::usual_power(catalog).to_string(), amount)?;
             }
         }
         Kind::Status if entry[status::KIND.name].is_null() => {
@@ -405,7 +406,7 @@ fn complete(asker: Asker, catalog: &Catalog, kind: Kind, entry: &mut Value) -> R
                 Ok::<_, Failure>(())
             };
             pick(entry, species::TYPES.name, Kind::Type, &[])?;
-            let usual = catalog.usual_stats().into();
+            let usual = templates::usual_stats(catalog).into();
             let bases = members(&usual).map(|(id, usual)| {
                 Ok((
                     id,

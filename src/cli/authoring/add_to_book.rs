@@ -1,19 +1,23 @@
 //! `tiltyard add`, in a hexarena game.
 
 use serde_json::{Value, json};
+use tiltyard_author::Draft;
+use tiltyard_author::draft::set_key;
+use tiltyard_compile::catalog::unknown;
+use tiltyard_compile::dialect::hexarena::{Shelf, View};
+use tiltyard_compile::edit::read_typed;
+use tiltyard_game::vocabulary::hexarena::{
+    Book, Element, Medium, archetype, character, noun, restriction, skill,
+};
+use tiltyard_game::vocabulary::{Kind, Word};
+use tiltyard_study::teams::{find_species, first_loadout};
+use tiltyard_study::{Fault, Version};
+use tiltyard_syntax::diagnostic::quoted;
+use tiltyard_syntax::json::merged;
 
 use super::add::{Order, title_case};
 use super::ask::Asker;
-use crate::author::draft::{set_key, unknown};
-use crate::author::{self, Draft, read_typed};
 use crate::cli::Failure;
-use crate::diagnostic::quoted;
-use crate::dialect::hexarena::{Shelf, View};
-use crate::study::teams::{find_species, first_loadout};
-use crate::study::{Fault, Version};
-use crate::syntax::json::merged;
-use crate::vocabulary::hexarena::{Book, Element, Medium, archetype, character, noun, restriction, skill};
-use crate::vocabulary::{Kind, Word};
 
 impl Order {
     pub(super) fn add_to_book(&self, asker: Asker, draft: &mut Draft, kind: Kind) -> Result<(), Failure> {
@@ -80,7 +84,7 @@ impl Order {
         Ok(self
             .set
             .iter()
-            .try_for_each(|edit| author::apply(&mut draft.0, &edit.under(&path)))
+            .try_for_each(|edit| tiltyard_compile::edit::apply(&mut draft.0, &edit.under(&path)))
             .map_err(Fault::from)?)
     }
 

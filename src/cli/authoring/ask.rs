@@ -5,10 +5,10 @@ use std::io::IsTerminal;
 
 use inquire::ui::RenderConfig;
 use inquire::{Confirm, InquireError, MultiSelect, Select, Text};
+use tiltyard_author::draft::Refusal;
+use tiltyard_report::printable;
 
-use crate::author::draft::Refusal;
 use crate::cli::Failure;
-use crate::output::printable;
 
 /// Room for the whole of `edit`'s first menu.
 const PAGE: usize = 17;

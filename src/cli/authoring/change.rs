@@ -2,19 +2,21 @@
 
 use std::io::Write;
 
+use tiltyard_author::Draft;
+use tiltyard_author::index::Mention;
+use tiltyard_compile::edit::Edit;
+use tiltyard_game::vocabulary::Kind;
+use tiltyard_project::config::renamed_goldens;
+use tiltyard_project::files::changes_between;
+use tiltyard_report::findings::write_error;
+use tiltyard_report::{printable, short};
+use tiltyard_study::Fault;
+use tiltyard_syntax::diagnostic::{counted, quoted};
+use tiltyard_syntax::source::Sources;
+
 use super::ask::Asker;
 use super::{Saving, SetupFolder, admit, kind_name};
-use crate::author::index::Mention;
-use crate::author::{self, Draft, Edit};
 use crate::cli::{Exit, Failure, notice};
-use crate::diagnostic::{counted, quoted};
-use crate::output::report::write_error;
-use crate::output::{printable, short};
-use crate::project::renamed_goldens;
-use crate::source::Sources;
-use crate::study::Fault;
-use crate::vocabulary::Kind;
-use crate::workspace::changes_between;
 
 /// The most uses that are listed.
 const USES_SHOWN: usize = 50;
@@ -88,14 +90,17 @@ pub fn set(it: &Set, out: &mut dyn Write) -> Result<Exit, Failure> {
     if edits.is_empty() {
         asker.need("PATH=VALUE, such as `moves.snap.power=50`")?;
         let (path, found) = asker.text("Which value? A path, such as moves.snap.power:", "", |path| {
-            Ok((path.to_string(), author::locate(&before.0, path)?))
+            Ok((path.to_string(), tiltyard_compile::edit::locate(&before.0, path)?))
         })?;
         edits.push(
             asker.text("Its new value:", &found.value.to_string(), |value| Ok(Edit::set(&path, value)))?,
         );
     }
     let mut draft = before.clone();
-    edits.iter().try_for_each(|edit| author::apply(&mut draft.0, edit)).map_err(Fault::from)?;
+    edits
+        .iter()
+        .try_for_each(|edit| tiltyard_compile::edit::apply(&mut draft.0, edit))
+        .map_err(Fault::from)?;
     admit(&before, &draft)?;
     draft.damage_changes(&before).iter().for_each(|line| notice(line));
     it.saving.finish(&changes_between(&folder, &before.0, &draft.0), false, out)

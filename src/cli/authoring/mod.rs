@@ -15,16 +15,16 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use serde_json::json;
+use tiltyard_author::Draft;
+use tiltyard_game::vocabulary::Kind;
+use tiltyard_project::files::{self, FileChange};
+use tiltyard_report::findings::{write_error, write_full};
+use tiltyard_report::{patch, printable_lines, write_json};
+use tiltyard_syntax::diagnostic::{Severity, listed};
+use tiltyard_syntax::source::with_slashes;
 
 use super::setup::only_setup;
 use super::{Exit, Failure, Format, notice};
-use crate::author::Draft;
-use crate::diagnostic::{Severity, listed};
-use crate::output::report::{write_error, write_full};
-use crate::output::{patch, printable_lines, write_json};
-use crate::source::with_slashes;
-use crate::vocabulary::Kind;
-use crate::workspace::{self, FileChange};
 
 #[derive(clap::Args)]
 #[group(id = "setup-folder")]
@@ -37,7 +37,7 @@ pub struct SetupFolder {
 impl SetupFolder {
     fn open(&self) -> Result<(PathBuf, Draft), Failure> {
         let folder = only_setup(&self.setup)?;
-        Ok((folder.clone(), Draft(workspace::read_setup(&folder)?)))
+        Ok((folder.clone(), Draft(files::read_setup(&folder)?)))
     }
 
     /// For a command that goes by the ids of entries.
@@ -110,7 +110,7 @@ fn admit(earlier: &Draft, draft: &Draft) -> Result<(), Failure> {
 
 pub fn patch_of(changes: &[FileChange]) -> String {
     let patches = changes.iter().map(|FileChange { path, before, after }| {
-        let mark = String::from_utf8(workspace::byte_order_mark(path)).unwrap_or_default();
+        let mark = String::from_utf8(files::byte_order_mark(path)).unwrap_or_default();
         let [before, after] =
             [before, after].map(|text| text.as_ref().map(|text| mark.clone() + text).unwrap_or_default());
         patch(&with_slashes(&path.to_string_lossy()), &before, &after)
@@ -119,7 +119,7 @@ pub fn patch_of(changes: &[FileChange]) -> String {
 }
 
 pub fn save(changes: &[FileChange]) -> Result<(), Failure> {
-    workspace::apply_all(changes)?;
+    files::apply_all(changes)?;
     for (verb, is_kept) in [("wrote", true), ("removed", false)] {
         let paths: Vec<_> = changes
             .iter()

@@ -4,20 +4,21 @@ use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use tiltyard_author::Draft;
+use tiltyard_author::templates::{QUESTIONS, SCHEMA_FOLDER};
+use tiltyard_compile::Input;
+use tiltyard_compile::dialect::bakemon::TESTS_FOLDER;
+use tiltyard_project::files::{self, changes_between};
+use tiltyard_report::manual::{SCHEMAS, schema};
+use tiltyard_report::shell_line;
+use tiltyard_study::testing::{self, STARTER_FILE, starter_goldens};
+use tiltyard_study::{Lab, Version};
+use tiltyard_syntax::source::Content;
+
 use super::ask::Asker;
 use super::questions::{Answers, ask};
 use super::{Saving, admit};
-use crate::author::Draft;
-use crate::author::templates::{QUESTIONS, SCHEMA_FOLDER};
 use crate::cli::{Exit, Failure, notice};
-use crate::compile::Input;
-use crate::dialect::bakemon::TESTS_FOLDER;
-use crate::golden::{self, STARTER_FILE, starter_goldens};
-use crate::output::manual::{SCHEMAS, schema};
-use crate::output::shell_line;
-use crate::source::Content;
-use crate::study::{Lab, Version};
-use crate::workspace::{self, changes_between};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -46,11 +47,11 @@ pub fn run(it: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
         "a folder: `tiltyard new DIR`",
         "Which folder is the game to be in?",
     )?);
-    if folder.is_dir() && !workspace::read_setup(&folder)?.files.is_empty() {
+    if folder.is_dir() && !files::read_setup(&folder)?.files.is_empty() {
         let help = Some("`tiltyard edit` changes a game that exists".into());
         return Err(Failure::Usage { message: format!("{} holds a setup already", folder.display()), help });
     }
-    let usual = workspace::real(&folder).file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let usual = files::real(&folder).file_name().unwrap_or_default().to_string_lossy().into_owned();
     let name = it
         .name
         .clone()
@@ -73,9 +74,9 @@ pub fn run(it: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
     if with_cast {
         let plan = starter_goldens(&Lab::new(None, &())?, &Version::new(draft.0.clone(), &[])?)?;
         draft.0.files.push((format!("{TESTS_FOLDER}/{STARTER_FILE}"), Content::Text(plan)));
-        let goldens = golden::record(&draft.0, &BTreeMap::new(), None)?.into_iter();
+        let goldens = testing::record(&draft.0, &BTreeMap::new(), None)?.into_iter();
         others.extend(goldens.map(|(stem, text)| {
-            (format!("{TESTS_FOLDER}/{}/{stem}.{}", golden::FOLDER, golden::EXTENSION), text)
+            (format!("{TESTS_FOLDER}/{}/{stem}.{}", testing::FOLDER, testing::EXTENSION), text)
         }));
     }
     let is_named = |path: &String| {

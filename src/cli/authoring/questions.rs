@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use clap::{Arg, ArgMatches, Command};
+use tiltyard_author::templates::{QUESTIONS, Question};
 
 use super::ask::Asker;
-use crate::author::templates::{QUESTIONS, Question};
 use crate::cli::Failure;
 
 /// By flag.

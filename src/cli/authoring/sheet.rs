@@ -4,18 +4,18 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use serde_json::Value;
+use tiltyard_author::sheet;
+use tiltyard_game::vocabulary::Kind;
+use tiltyard_project::files::{self, changes_between};
+use tiltyard_report::findings::write_error;
+use tiltyard_report::{csv_text, printable_lines, write_json};
+use tiltyard_syntax::diagnostic::{counted, listed};
+use tiltyard_syntax::source::{Content, MAX_FILE_BYTES};
 
 use super::ask::Asker;
 use super::{Saving, SetupFolder, admit};
-use crate::author::sheet;
 use crate::cli::setup::build;
 use crate::cli::{Exit, Failure, notice};
-use crate::diagnostic::{counted, listed};
-use crate::output::report::write_error;
-use crate::output::{csv_text, printable_lines, write_json};
-use crate::source::{Content, MAX_FILE_BYTES};
-use crate::vocabulary::Kind;
-use crate::workspace::{self, changes_between};
 
 #[derive(clap::Args)]
 pub struct Export {
@@ -80,11 +80,10 @@ pub fn export(it: &Export, out: &mut dyn Write) -> Result<Exit, Failure> {
     let text = String::from_utf8_lossy(&writer.into_inner().map_err(io::Error::other)?).into_owned();
     match &it.out {
         // Without the mark, Excel reads UTF-8 as a legacy encoding.
-        Some(path) => workspace::pending(
-            path,
-            [if text.is_ascii() { "" } else { "\u{feff}" }, &text].concat().as_bytes(),
-        )?
-        .commit()?,
+        Some(path) => {
+            files::pending(path, [if text.is_ascii() { "" } else { "\u{feff}" }, &text].concat().as_bytes())?
+                .commit()?
+        }
         None => out.write_all(printable_lines(&text).as_bytes())?,
     }
     Ok(Exit::Done)
@@ -94,7 +93,7 @@ pub fn import(it: &Import, out: &mut dyn Write) -> Result<Exit, Failure> {
     let (folder, before) = it.setup.open()?;
     let (path, mut draft) =
         (Asker::new(false).given(it.file.as_ref(), "a FILE", "Which CSV file?")?, before.clone());
-    let imported = match workspace::read_file(path.as_ref())? {
+    let imported = match files::read_file(path.as_ref())? {
         Content::TooLarge => Err(format!("it is over the limit of {} MiB", MAX_FILE_BYTES >> 20)),
         content if content.text().contains('\0') => Err("it is not text; save the sheet as CSV".into()),
         content => draft.import(content.text()),

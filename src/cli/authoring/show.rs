@@ -3,19 +3,21 @@
 use std::io::Write;
 
 use serde_json::json;
+use tiltyard_author::presets::BEHAVIOURS;
+use tiltyard_author::{Describer, Description, Draft};
+use tiltyard_battle::engine::Lineup;
+use tiltyard_compile::catalog::Catalog;
+use tiltyard_game::ir::Team;
+use tiltyard_game::vocabulary::{Kind, plural};
+use tiltyard_report::play::write_description;
+use tiltyard_report::{printable, short, write_json};
+use tiltyard_study::teams::{find_species, first_loadout};
+use tiltyard_study::{Matchup, Terms, Version};
+use tiltyard_syntax::diagnostic::quoted;
+use tiltyard_syntax::json::merged;
 
 use super::SetupFolder;
-use crate::author::presets::BEHAVIOURS;
-use crate::author::{Catalog, Description, Draft};
 use crate::cli::{Exit, Failure, Format, notice};
-use crate::diagnostic::quoted;
-use crate::engine::Lineup;
-use crate::ir::Team;
-use crate::output::play::write_description;
-use crate::output::{merged, printable, short, write_json};
-use crate::study::teams::{find_species, first_loadout};
-use crate::study::{Matchup, Terms, Version};
-use crate::vocabulary::{Kind, plural};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -102,7 +104,7 @@ fn describe(
         notice("the setup has errors, so this may be incomplete; `tiltyard check` shows them");
     }
     let described = entries.iter().map(|&(kind, id)| {
-        let mut description = catalog.describe(kind, id);
+        let mut description = Describer(catalog).describe(kind, id);
         let Some(game) = version.game().ok().filter(|_| kind == Kind::Species) else {
             return Ok((description, json!({})));
         };

@@ -8,13 +8,13 @@ use std::path::PathBuf;
 
 use pass::Pass;
 pub use pass::findings_of;
+use tiltyard_compile::triage::Baseline;
+use tiltyard_project::files;
+use tiltyard_report::findings::{self, Format, Report};
+use tiltyard_report::{patch, printable, printable_lines};
+use tiltyard_syntax::diagnostic::{Diagnostic, Rule, Severity, counted, nearest};
 
 use super::{Exit, Failure, notice};
-use crate::diagnostic::{Diagnostic, Rule, Severity, counted, nearest};
-use crate::output::report::{self, Format, Report};
-use crate::output::{patch, printable, printable_lines};
-use crate::triage::Baseline;
-use crate::workspace;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -97,24 +97,21 @@ fn once(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
         out.write_all(bytes)?;
         out = &mut stderr;
     } else {
-        let files: Vec<_> = pass
-            .changes
-            .iter()
-            .map(|it| workspace::rewrite(&it.path, &it.after))
-            .collect::<Result<_, _>>()?;
+        let files: Vec<_> =
+            pass.changes.iter().map(|it| files::rewrite(&it.path, &it.after)).collect::<Result<_, _>>()?;
         files.into_iter().try_for_each(|file| file.commit())?;
     }
     if let Some(path) = arguments.baseline.as_ref().filter(|_| arguments.update_baseline) {
         let (count, mut baseline) = (pass.identities.len(), Baseline::default());
         pass.identities.drain(..).for_each(|identity| baseline.add(identity));
-        workspace::rewrite(path, &baseline.text())?.commit()?;
+        files::rewrite(path, &baseline.text())?.commit()?;
         notice(&format!("recorded {} in {}", counted(count, "finding"), path.display()));
     }
 
     if arguments.statistics {
-        report::write_statistics(out, arguments.format, &pass.reports)?;
+        findings::write_statistics(out, arguments.format, &pass.reports)?;
     } else {
-        report::write(out, arguments.format, &pass.reports, arguments.deny_warnings)?;
+        findings::write(out, arguments.format, &pass.reports, arguments.deny_warnings)?;
     }
     let counts = [Severity::Error, Severity::Warning, Severity::Note]
         .map(|severity| count(&pass.reports, |it| it.severity == severity));
@@ -164,7 +161,7 @@ fn write_verdict(
 fn write_diffs(pass: &Pass, out: &mut dyn Write) -> Result<Exit, Failure> {
     for change in &pass.changes {
         let name = printable(&change.path.strip_prefix(".").unwrap_or(&change.path).display().to_string());
-        let mark = String::from_utf8(workspace::byte_order_mark(&change.path)).unwrap_or_else(|_| {
+        let mark = String::from_utf8(files::byte_order_mark(&change.path)).unwrap_or_else(|_| {
             notice(&format!("{name} is UTF-16, so its diff can be read but not applied"));
             String::new()
         });

@@ -3,15 +3,16 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
+use tiltyard_compile::triage::{self, Baseline, Config, Identity};
+use tiltyard_compile::{Compiled, Goal, Input, compile};
+use tiltyard_project::config::{self, ConfigFile, path_from};
+use tiltyard_project::files::{self, real};
+use tiltyard_report::findings::Report;
+use tiltyard_syntax::diagnostic::{Diagnostic, Finding};
+use tiltyard_syntax::source::{Content, FileId, with_slashes};
+
 use super::Arguments;
 use crate::cli::Failure;
-use crate::compile::{Compiled, Goal, Input, compile};
-use crate::diagnostic::{Diagnostic, Finding};
-use crate::output::report::Report;
-use crate::project::{self, ConfigFile, path_from};
-use crate::source::{Content, FileId, with_slashes};
-use crate::triage::{self, Baseline, Config, Identity};
-use crate::workspace::{self, real};
 
 /// Rounds of fixing. Each mends all that it can, and uncovers what the mistakes were hiding.
 const MAX_ROUNDS: usize = 500;
@@ -44,22 +45,20 @@ impl Pass {
     pub fn run(arguments: &Arguments) -> Result<Self, Failure> {
         let mut pass = Self { baseline: read_baseline(arguments)?, ..Self::default() };
         if let Some(file) = &arguments.stdin_filename {
-            let folder = workspace::setup_of(file)?;
-            let bytes = workspace::read_stream(std::io::stdin())
-                .map_err(|source| workspace::Error::Read { path: "stdin".into(), source })?;
+            let folder = files::setup_of(file)?;
+            let bytes = files::read_stream(std::io::stdin())
+                .map_err(|source| files::Error::Read { path: "stdin".into(), source })?;
             let (input, name) = with_stand_in(&folder, file, Content::decode(&bytes))?;
             let input = pass.check(arguments, &folder, input, Some(&name))?;
             let fixed = input.files.iter().find(|(path, _)| *path == name).filter(|_| pass.fixed > 0);
-            let fixed = fixed.map(|(_, content)| workspace::encode_like(&bytes, content.text()));
+            let fixed = fixed.map(|(_, content)| files::encode_like(&bytes, content.text()));
             pass.stdin_bytes = Some(fixed.unwrap_or(bytes));
             return Ok(pass);
         }
         let mut seen = HashSet::new();
         for path in arguments.paths() {
-            for folder in
-                workspace::find_setups(&path)?.into_iter().filter(|folder| seen.insert(real(folder)))
-            {
-                pass.check(arguments, &workspace::folder_of(&folder), workspace::read_setup(&folder)?, None)?;
+            for folder in files::find_setups(&path)?.into_iter().filter(|folder| seen.insert(real(folder))) {
+                pass.check(arguments, &files::folder_of(&folder), files::read_setup(&folder)?, None)?;
             }
         }
         Ok(pass)
@@ -74,7 +73,7 @@ impl Pass {
         only: Option<&str>,
     ) -> Result<Input, Failure> {
         let (config, real_folder, find_file) =
-            (self.config_of(folder)?, real(folder), workspace::file_finder(folder));
+            (self.config_of(folder)?, real(folder), files::file_finder(folder));
         let (mut input, mut rounds) =
             (original.clone(), if arguments.fix || arguments.diff { MAX_ROUNDS } else { 0 });
         loop {
@@ -152,7 +151,7 @@ impl Pass {
 
     /// Loads the config of a setup, the first time that it is met, and gives its path.
     fn config_of(&mut self, folder: &Path) -> Result<Option<PathBuf>, Failure> {
-        let Some(path) = workspace::find_config(folder) else { return Ok(None) };
+        let Some(path) = files::find_config(folder) else { return Ok(None) };
         if !self.configs.contains_key(&path) {
             let (config, report) = ConfigFile::read(&path)?.resolve();
             self.configs.insert(path.clone(), config);
@@ -164,22 +163,22 @@ impl Pass {
 
 /// What `check` would report of a setup that had these texts.
 pub fn findings_of(folder: &Path, input: Input) -> Result<Vec<Finding>, Failure> {
-    let path = workspace::find_config(folder);
+    let path = files::find_config(folder);
     let config = path.as_deref().map(ConfigFile::read).transpose()?.map(|file| file.resolve().0);
-    let (compiled, findings) = project::review(folder, input, path.as_deref().zip(config.as_ref()));
+    let (compiled, findings) = config::review(folder, input, path.as_deref().zip(config.as_ref()));
     Ok(findings.iter().map(|it| Finding::new(it, &compiled.sources)).collect())
 }
 
 /// A setup with `content` in place of one file, and that file's path in it.
 fn with_stand_in(folder: &Path, file: &Path, content: Content) -> Result<(Input, String), Failure> {
-    let inside = real(&workspace::parent(file))
+    let inside = real(&files::parent(file))
         .strip_prefix(real(folder))
         .unwrap_or(Path::new(""))
         .join(file.file_name().unwrap_or_default());
     let name = with_slashes(&inside.to_string_lossy());
-    let mut input = workspace::read_setup(folder)?;
+    let mut input = files::read_setup(folder)?;
     if input.part_of(&name).is_none() {
-        return Err(workspace::Error::Stray(file.into()).into());
+        return Err(files::Error::Stray(file.into()).into());
     }
     input.files.retain(|(path, _)| !path.eq_ignore_ascii_case(&name));
     input.files.push((name.clone(), content));
@@ -188,11 +187,11 @@ fn with_stand_in(folder: &Path, file: &Path, content: Content) -> Result<(Input,
 
 fn read_baseline(arguments: &Arguments) -> Result<Option<(Baseline, PathBuf)>, Failure> {
     let Some(path) = &arguments.baseline else { return Ok(None) };
-    let folder = real(&workspace::parent(path));
+    let folder = real(&files::parent(path));
     if arguments.update_baseline && !path.metadata().is_ok_and(|it| it.len() > 0) {
         return Ok(Some((Baseline::default(), folder)));
     }
-    let parsed = workspace::read_file(path).map_err(|error| error.to_string()).and_then(|content| {
+    let parsed = files::read_file(path).map_err(|error| error.to_string()).and_then(|content| {
         Baseline::parse(content.text()).map_err(|why| format!("{} is not a baseline: {why}", path.display()))
     });
     let help = match arguments.update_baseline {

@@ -6,10 +6,10 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 use notify::{Event, RecursiveMode, Watcher};
+use tiltyard_project::files;
 
 use super::{Arguments, once};
 use crate::cli::{Exit, Failure, notice};
-use crate::workspace;
 
 /// An editor's save is several events, so a pass waits for this much quiet.
 const QUIET: Duration = Duration::from_millis(100);
@@ -24,10 +24,10 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> 
     })
     .map_err(failed)?;
     for path in arguments.paths() {
-        let setups = workspace::find_setups(&path)?;
+        let setups = files::find_setups(&path)?;
         // Folders are watched, not files, since editors save by putting a new file in the old one's place.
         let configs =
-            setups.iter().filter_map(|setup| Some(workspace::find_config(setup)?.parent()?.to_path_buf()));
+            setups.iter().filter_map(|setup| Some(files::find_config(setup)?.parent()?.to_path_buf()));
         for folder in setups.iter().cloned().chain(configs).chain(path.is_dir().then_some(path)) {
             watcher.watch(&folder, RecursiveMode::Recursive).map_err(failed)?;
         }

@@ -3,12 +3,13 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use tiltyard_player::Level;
+use tiltyard_study::bout::bout;
+use tiltyard_study::{Matchup, Terms};
+
 use super::inquiry::each_fixture;
 use super::{Delivery, Fixtures, Inquiry, Options};
-use crate::ai::Level;
 use crate::cli::{Exit, Failure};
-use crate::study::bout::bout;
-use crate::study::{Matchup, Terms};
 
 #[derive(clap::Args)]
 #[command(mut_arg("ai", |it| it.help("The two AIs, or one to set against first-usable [default: normal,easy]")))]

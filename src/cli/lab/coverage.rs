@@ -3,13 +3,14 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use tiltyard_study::coverage::{Among, Coverage, USUAL_COUNT};
+use tiltyard_study::{Budget, Fixture};
+
 use super::delivery::Attachment;
 use super::inquiry::each_fixture;
 use super::{Delivery, Fixtures, Inquiry, Options};
 use crate::cli::setup::mention_broken_teams;
 use crate::cli::{Exit, Failure};
-use crate::study::coverage::{Among, Coverage, USUAL_COUNT};
-use crate::study::{Budget, Fixture};
 
 #[derive(clap::Args)]
 #[command(mut_arg("precision", |it| it.hide(true)), mut_arg("measure", |it| it.hide(true)))]

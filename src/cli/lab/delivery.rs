@@ -4,15 +4,16 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
+use tiltyard_compile::dialect::bakemon::DataFile;
+use tiltyard_project::files::{self, PendingFile};
+use tiltyard_project::rows::{Encoding, FORMAT_VERSION, write_sheet};
+use tiltyard_report::rows::Row;
+use tiltyard_report::writeup::Writeup;
+use tiltyard_report::{shell_line, write_json};
+use tiltyard_study::Conditions;
 
 use crate::cli::simulate::catch_signals;
 use crate::cli::{Failure, notice, shard};
-use crate::dialect::bakemon::DataFile;
-use crate::output::frames::{Encoding, FORMAT_VERSION, Row, write_sheet};
-use crate::output::writeup::Writeup;
-use crate::output::{shell_line, write_json};
-use crate::study::Conditions;
-use crate::workspace::{self, PendingFile};
 
 #[derive(clap::Args)]
 #[group(id = "delivery")]
@@ -115,11 +116,11 @@ impl Delivery {
                 &stamped(writeup, conditions),
                 json!({ "game": game, "conditions": conditions }),
             ),
-            (_, "md") => workspace::pending(path, writeup.document.to_markdown().as_bytes()),
+            (_, "md") => files::pending(path, writeup.document.to_markdown().as_bytes()),
             (_, other) if PAGES.contains(&other) => {
-                workspace::pending(path, writeup.document.to_html(&invocation()).as_bytes())
+                files::pending(path, writeup.document.to_html(&invocation()).as_bytes())
             }
-            _ => workspace::pending(path, attachment.as_bytes()),
+            _ => files::pending(path, attachment.as_bytes()),
         });
         files.collect::<Result<Vec<_>, _>>()?.into_iter().try_for_each(PendingFile::commit)?;
         match self.format {

@@ -3,11 +3,12 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use tiltyard_project::files;
+use tiltyard_study::diff::{Gate, diff, usual_fixtures};
+
 use super::{Delivery, Fixtures, Inquiry, Options};
 use crate::cli::setup::{admit, build, mention_broken_teams, only_setup};
 use crate::cli::{Exit, Failure, shard};
-use crate::study::diff::{Gate, diff, usual_fixtures};
-use crate::workspace;
 
 #[derive(clap::Args)]
 #[command(mut_arg("set", |it| it.help("Change a value of the new setup, as in `moves.snap.power=50`")))]
@@ -37,10 +38,10 @@ pub fn run(it: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
     let (inquiry, mut fixtures) =
         Inquiry::with_fixtures(it.new.as_ref().unwrap_or(&it.old), &it.options, &it.fixtures, false)?;
     let folder = only_setup(&it.old)?;
-    let input = it.base.as_ref().map_or_else(
-        || workspace::read_setup(&folder),
-        |revision| workspace::read_revision(&folder, revision),
-    )?;
+    let input = it
+        .base
+        .as_ref()
+        .map_or_else(|| files::read_setup(&folder), |revision| files::read_revision(&folder, revision))?;
     let teams = || fixtures.iter().flat_map(|it| &it.terms.teams);
     let old = admit(build(input, &[], &teams().map(String::as_str).collect::<Vec<_>>())?, teams())?;
     shard::depends_on("the old setup", || old.digest().into())?;

@@ -3,15 +3,16 @@
 use std::io::Write;
 use std::path::Path;
 
+use tiltyard_report::writeup::{Author, Writeup, side_by_side};
+use tiltyard_study::{Fixture, Lab, Matchup, Terms, Version};
+use tiltyard_syntax::diagnostic::quoted;
+
 use super::delivery::Attachment;
 use super::plans::{self, BASE};
 use super::{Delivery, Fixtures, Options};
 use crate::cli::progress::Bar;
 use crate::cli::setup::{Place, admit, pair};
 use crate::cli::{Exit, Failure};
-use crate::diagnostic::quoted;
-use crate::output::writeup::{Author, Writeup, side_by_side};
-use crate::study::{Fixture, Lab, Matchup, Terms, Version};
 
 pub struct Inquiry<'a> {
     pub place: Place,

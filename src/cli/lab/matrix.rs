@@ -3,12 +3,13 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use tiltyard_study::matrix::{Cast, Loadouts, Matrix, Roll};
+use tiltyard_study::teams::split_list;
+use tiltyard_study::{DEFAULT_COUNT, Version};
+
 use super::{Delivery, Inquiry, Options};
 use crate::cli::setup::mention_broken_teams;
 use crate::cli::{Exit, Failure, list_item};
-use crate::study::matrix::{Cast, Loadouts, Matrix, Roll};
-use crate::study::teams::split_list;
-use crate::study::{DEFAULT_COUNT, Version};
 
 #[derive(clap::Args)]
 #[command(group(clap::ArgGroup::new("file").args(["out", "shard"]).multiple(true)))]

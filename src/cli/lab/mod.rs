@@ -21,9 +21,9 @@ use std::path::Path;
 pub use delivery::Delivery;
 use inquiry::Inquiry;
 pub use options::{Fixtures, Options};
+use tiltyard_study::sweep::Grid;
 
 use super::{Exit, Failure};
-use crate::study::sweep::Grid;
 
 /// `simulate` with variants is a diff against each, and with match-ups alone a sweep of nothing.
 pub fn simulate_several(
@@ -45,7 +45,7 @@ pub fn simulate_several(
             let variants: Vec<_> =
                 variants.into_iter().map(|(name, version)| (Some(name), version)).collect();
             Ok(author
-                .diff(&crate::study::diff::diff(lab, &inquiry.version, &variants, &fixtures, budget)?, &[]))
+                .diff(&tiltyard_study::diff::diff(lab, &inquiry.version, &variants, &fixtures, budget)?, &[]))
         }
     })
 }

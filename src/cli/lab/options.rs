@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use clap::builder::RangedU64ValueParser;
+use tiltyard_compile::ast::MaybeExt;
+use tiltyard_study::statistics::Measure;
+use tiltyard_study::{Budget, Lab, Progress, Version};
 
-use crate::ast::MaybeExt;
 use crate::cli::matchup::{Conditions, Teams};
 use crate::cli::setup::Place;
 use crate::cli::{Failure, shard};
-use crate::study::statistics::Measure;
-use crate::study::{Budget, Lab, Progress, Version};
 
 #[derive(clap::Args)]
 #[group(id = "study")]

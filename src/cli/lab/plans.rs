@@ -3,16 +3,17 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use crate::ai::Level;
-use crate::author::Edit;
+use tiltyard_compile::dialect::plans::{read_matchups, read_variants};
+use tiltyard_compile::edit::Edit;
+use tiltyard_player::Level;
+use tiltyard_project::files;
+use tiltyard_report::findings::write_full;
+use tiltyard_study::{Fixture, Terms};
+use tiltyard_syntax::diagnostic::{Diagnostic, Diagnostics, Rule, quoted};
+use tiltyard_syntax::json;
+use tiltyard_syntax::source::{FileId, Sources, Span};
+
 use crate::cli::{Failure, shard};
-use crate::diagnostic::{Diagnostic, Diagnostics, Rule, quoted};
-use crate::dialect::plans::{read_matchups, read_variants};
-use crate::output::report::write_full;
-use crate::source::{FileId, Sources, Span};
-use crate::study::{Fixture, Terms};
-use crate::syntax::json;
-use crate::workspace;
 
 /// What the setup as it is goes by, among its variants.
 pub const BASE: &str = "base";
@@ -70,7 +71,7 @@ pub fn matchups(path: &Path, shared: &Terms) -> Result<Vec<Fixture>, Failure> {
 
 fn load<T>(path: &Path, read: impl FnOnce(&Sources, FileId, &mut Diagnostics) -> T) -> Result<T, Failure> {
     let (mut sources, mut diagnostics) = (Sources::default(), Diagnostics::default());
-    let (name, content) = (path.display().to_string(), workspace::read_file(path)?);
+    let (name, content) = (path.display().to_string(), files::read_file(path)?);
     let file = sources.add(name.clone(), content.clone());
     let plan = read(&sources, file, &mut diagnostics);
     diagnostics.sort();

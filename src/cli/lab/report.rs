@@ -3,12 +3,13 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use tiltyard_study::Matchup;
+use tiltyard_study::search::{Exploration, USUAL_GENERATIONS};
+use tiltyard_study::survey::Survey;
+
 use super::{Delivery, Inquiry, Options};
 use crate::cli::setup::mention_broken_teams;
 use crate::cli::{Exit, Failure, check};
-use crate::study::Matchup;
-use crate::study::search::{Exploration, USUAL_GENERATIONS};
-use crate::study::survey::Survey;
 
 #[derive(clap::Args)]
 #[command(mut_arg("count", |it| it.help("How many battles in each pairing of the rankings [default: enough for 1.4 points]")))]

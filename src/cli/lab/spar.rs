@@ -3,9 +3,10 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use tiltyard_study::matrix::{Loadouts, spar};
+
 use super::{Delivery, Inquiry, Options};
 use crate::cli::{Exit, Failure};
-use crate::study::matrix::{Loadouts, spar};
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -3,10 +3,11 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use tiltyard_study::Axis;
+use tiltyard_study::sweep::Grid;
+
 use super::{Delivery, Fixtures, Inquiry, Options};
 use crate::cli::{Exit, Failure};
-use crate::study::Axis;
-use crate::study::sweep::Grid;
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -3,16 +3,17 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use tiltyard_compile::Input;
+use tiltyard_project::files::{FileChange, changes_between};
+use tiltyard_study::matrix::{Loadouts, Roll};
+use tiltyard_study::tune::{Brief, Subject, Target, Verdict};
+use tiltyard_study::{Axis, Version};
+
 use super::delivery::Attachment;
 use super::matrix::usual_roll;
 use super::{Delivery, Fixtures, Inquiry, Options};
 use crate::cli::authoring::{patch_of, save};
 use crate::cli::{Exit, Failure, notice};
-use crate::compile::Input;
-use crate::study::matrix::{Loadouts, Roll};
-use crate::study::tune::{Brief, Subject, Target, Verdict};
-use crate::study::{Axis, Version};
-use crate::workspace::{FileChange, changes_between};
 
 #[derive(clap::Args)]
 #[command(mut_arg("count", |it| it.help("How many battles in each match-up, for each setting tried")))]

@@ -3,11 +3,12 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use tiltyard_study::Matchup;
+use tiltyard_study::weigh::Scales;
+
 use super::inquiry::each_fixture;
 use super::{Delivery, Fixtures, Inquiry, Options};
 use crate::cli::{Exit, Failure};
-use crate::study::Matchup;
-use crate::study::weigh::Scales;
 
 #[derive(clap::Args)]
 pub struct Arguments {

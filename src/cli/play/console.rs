@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
-use crate::output::{printable, short};
+use tiltyard_report::{printable, short};
 
 const MAX_LINE_BYTES: u64 = 4096;
 

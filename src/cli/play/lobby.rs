@@ -2,15 +2,15 @@
 
 use std::io;
 
+use tiltyard_compile::dialect::Dialect;
+use tiltyard_game::ir::{Field, Game, SIDE_NAMES};
+use tiltyard_game::vocabulary::{FieldScope, StartSide, USUAL_PLAYOUTS, Word};
+use tiltyard_player::Level;
+use tiltyard_report::short;
+use tiltyard_study::Version;
+use tiltyard_study::teams::RANDOM;
+
 use super::Console;
-use crate::ai::Level;
-use crate::dialect::Dialect;
-use crate::ir::{Field, Game, SIDE_NAMES};
-use crate::output::short;
-use crate::study::Version;
-use crate::study::teams::RANDOM;
-use crate::vocabulary::USUAL_PLAYOUTS;
-use crate::vocabulary::{FieldScope, StartSide, Word};
 
 /// The inner `None` is a second person.
 pub fn opponent(console: &mut Console) -> io::Result<Option<Option<Level>>> {

@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use crate::ai::Seating;
-use crate::engine::{Choice, Request, State, UnitId};
-use crate::ir::Move;
-use crate::output::play::{brief, hindrance, name};
-use crate::output::short;
+use tiltyard_battle::Seating;
+use tiltyard_battle::engine::{Choice, Request, State, UnitId};
+use tiltyard_game::ir::Move;
+use tiltyard_report::play::{brief, hindrance, name};
+use tiltyard_report::short;
 
 pub struct Line<T> {
     label: String,

@@ -11,17 +11,17 @@ use std::time::SystemTime;
 
 pub use console::Console;
 use table::{Stop, Table};
+use tiltyard_battle::engine::Battle;
+use tiltyard_battle::transcript::Transcript;
+use tiltyard_battle::{Seating, TeamId};
+use tiltyard_compile::catalog::Catalog;
+use tiltyard_report::printable;
+use tiltyard_study::teams::{Entrant, Squad};
+use tiltyard_study::{Matchup, Terms};
 
 use super::matchup::{Conditions, Seeds, Teams};
 use super::setup::Place;
 use super::{Exit, Failure};
-use crate::ai::{Seating, TeamId};
-use crate::author::Catalog;
-use crate::engine::Battle;
-use crate::output::printable;
-use crate::study::teams::{Entrant, Squad};
-use crate::study::{Matchup, Terms};
-use crate::transcript::Transcript;
 
 #[derive(Default, clap::Args)]
 #[command(mut_arg("ai", |it| it.help("The AI that you play against; of two, the first takes the turns that you hand over [default: normal]")))]

@@ -4,21 +4,24 @@
 use std::cell::RefCell;
 use std::path::Path;
 
+use tiltyard_author::Describer;
+use tiltyard_battle::engine::{Choice, Chooser, Refused, Request, Side, State, Stream, UnitId};
+use tiltyard_battle::transcript::Transcript;
+use tiltyard_battle::{Seating, TeamId};
+use tiltyard_compile::catalog::Catalog;
+use tiltyard_game::ir::script::Tag;
+use tiltyard_game::vocabulary::Kind;
+use tiltyard_player::Policies;
+use tiltyard_report::play::{write_board, write_description, write_monster};
+use tiltyard_report::{printable, write_moment};
+use tiltyard_study::Matchup;
+use tiltyard_syntax::diagnostic::quoted;
+
 use super::Console;
 use super::console::pick;
 use super::menu::Menu;
-use crate::ai::{Policies, Seating, TeamId};
-use crate::ast::Tag;
-use crate::author::Catalog;
 use crate::cli::setup::Place;
 use crate::cli::{Failure, replay};
-use crate::diagnostic::quoted;
-use crate::engine::{Choice, Chooser, Refused, Request, Side, State, Stream, UnitId};
-use crate::output::play::{write_board, write_description, write_monster};
-use crate::output::{printable, write_moment};
-use crate::study::Matchup;
-use crate::transcript::Transcript;
-use crate::vocabulary::Kind;
 
 const HELP: &str = "\
   NUMBER or NAME   make that choice; a target's tag may follow, as in `1 B2`
@@ -254,7 +257,7 @@ impl<'a, 'c> Table<'a, 'c> {
         {
             write_description(
                 out,
-                &catalog.describe(Kind::Species, &state.game.texts[state[unit].species.id]),
+                &Describer(catalog).describe(Kind::Species, &state.game.texts[state[unit].species.id]),
             )?;
             return Ok(write_monster(out, state, unit)?);
         }
@@ -268,7 +271,7 @@ impl<'a, 'c> Table<'a, 'c> {
         }
         Ok(found
             .into_iter()
-            .try_for_each(|(kind, id)| write_description(out, &catalog.describe(kind, id)))?)
+            .try_for_each(|(kind, id)| write_description(out, &Describer(catalog).describe(kind, id)))?)
     }
 }
 

@@ -4,14 +4,15 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::Relaxed;
 
+use tiltyard_battle::engine::DICE_VERSION;
+use tiltyard_player::POLICY_VERSION;
+use tiltyard_project::files;
+use tiltyard_report::shell_line;
+use tiltyard_study::ledger::Ledger;
+use tiltyard_syntax::diagnostic::counted;
+
 use super::{FORMAT_VERSION, LEDGER, STUDIES, STUDY, Shard, checksum, inputs, parse, take};
-use crate::ai::POLICY_VERSION;
 use crate::cli::{Exit, Failure, notice};
-use crate::diagnostic::counted;
-use crate::engine::DICE_VERSION;
-use crate::output::shell_line;
-use crate::study::ledger::Ledger;
-use crate::workspace;
 
 #[derive(clap::Args)]
 pub struct Merge {
@@ -31,7 +32,7 @@ pub struct Merge {
 
 fn read(path: &Path) -> Result<Shard, Failure> {
     let refuse = |why: String| Failure::usage(format!("{} {why}", path.display()));
-    let value: serde_json::Value = serde_json::from_str(workspace::read_file(path)?.text())
+    let value: serde_json::Value = serde_json::from_str(files::read_file(path)?.text())
         .map_err(|why| refuse(format!("is no shard: {why}")))?;
     if value["format_version"].as_u64().is_some_and(|it| it > FORMAT_VERSION.into()) {
         return Err(refuse("is from a later tiltyard".into()));

@@ -8,16 +8,15 @@ use std::io::Write;
 use std::path::Path;
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
-use serde::{Deserialize, Serialize};
-
 pub use merge::Merge;
+use serde::{Deserialize, Serialize};
+use tiltyard_battle::engine::DICE_VERSION;
+use tiltyard_player::POLICY_VERSION;
+use tiltyard_project::files::{self, PendingFile};
+use tiltyard_study::digest;
+use tiltyard_study::ledger::{Entries, Ledger};
 
 use super::{Exit, Failure, notice};
-use crate::ai::POLICY_VERSION;
-use crate::engine::DICE_VERSION;
-use crate::study::digest;
-use crate::study::ledger::{Entries, Ledger};
-use crate::workspace::{self, PendingFile};
 
 const FORMAT_VERSION: u32 = 1;
 const MAX_SHARDS: u64 = 100_000;
@@ -159,7 +158,7 @@ impl Order {
             checksum: checksum(&entries),
             entries,
         };
-        workspace::pending(path, format!("{:#}\n", serde_json::json!(file)).as_bytes())?.commit()?;
+        files::pending(path, format!("{:#}\n", serde_json::json!(file)).as_bytes())?.commit()?;
         notice(&format!("wrote shard {shard} of {of} to {}", path.display()));
         Ok(Exit::Done)
     }

@@ -1,16 +1,18 @@
 //! A form for any object, made from the vocabulary's keys. A key that it is not asked to change stays as it is.
 
 use serde_json::{Value, json};
+use tiltyard_author::draft::{Refusal, set_key};
+use tiltyard_author::{Describer, Draft, presets};
+use tiltyard_compile::catalog::{Catalog, setting, texts};
+use tiltyard_compile::edit::read_typed;
+use tiltyard_game::vocabulary::keys::{moves, species};
+use tiltyard_game::vocabulary::{Block, Key, Kind, Presence, Shape};
+use tiltyard_syntax::json::one_line;
 
 use super::{attempt, survive, triggers};
-use crate::author::catalog::{setting, texts};
-use crate::author::draft::{Refusal, set_key};
-use crate::author::{Catalog, Draft, one_line, presets, read_typed};
 use crate::cli::Failure;
 use crate::cli::authoring::add::{arguments, pick_preset};
 use crate::cli::authoring::ask::Asker;
-use crate::vocabulary::keys::{moves, species};
-use crate::vocabulary::{Block, Key, Kind, Presence, Shape};
 
 /// Shows the form again, as it was left, for as long as it would bring an error.
 pub fn until_sound(
@@ -103,7 +105,7 @@ impl Form<'_> {
         match (&key.shape, value) {
             (_, Value::Null) => "none".into(),
             (_, Value::Array(list)) if is_triggers(key) => list.len().to_string(),
-            (Shape::Formula { .. }, _) => self.catalog.amount(value),
+            (Shape::Formula { .. }, _) => Describer(&self.catalog).amount(value),
             (_, Value::String(text)) => text.clone(),
             _ => one_line(value).replace('"', ""),
         }

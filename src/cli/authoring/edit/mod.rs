@@ -7,21 +7,22 @@ mod triggers;
 use std::io::Write;
 use std::path::Path;
 
+use tiltyard_author::templates::QUESTIONS;
+use tiltyard_author::{Describer, Draft};
+use tiltyard_compile::dialect::bakemon::DataFile;
+use tiltyard_game::vocabulary::Kind;
+use tiltyard_game::vocabulary::keys::{block_of, rules};
+use tiltyard_project::files::changes_between;
+use tiltyard_report::findings::{write_error, write_full};
+use tiltyard_report::play::write_description;
+use tiltyard_report::printable_lines;
+
 use super::add::Order;
 use super::ask::Asker;
 use super::change::remove_from;
 use super::questions::{Answers, ask};
 use super::{Saving, SetupFolder, admit, patch_of};
-use crate::author::Draft;
-use crate::author::templates::QUESTIONS;
 use crate::cli::{Exit, Failure, notice};
-use crate::dialect::bakemon::DataFile;
-use crate::output::play::write_description;
-use crate::output::printable_lines;
-use crate::output::report::{write_error, write_full};
-use crate::vocabulary::Kind;
-use crate::vocabulary::keys::{block_of, rules};
-use crate::workspace::changes_between;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -177,7 +178,8 @@ fn section(asker: Asker, draft: &mut Draft, kind: Kind) -> Result<(), Failure> {
     loop {
         let catalog = draft.catalog();
         let ids: Vec<_> = catalog.ids(kind).collect();
-        let entries = ids.iter().map(|id| format!("{id}: {}", catalog.describe(kind, id).lines[0]));
+        let entries =
+            ids.iter().map(|id| format!("{id}: {}", Describer(&catalog).describe(kind, id).lines[0]));
         let chosen = match survive(asker.select(
             &format!("Which {}?", kind.name()),
             ["Back".into(), "Add".into()].into_iter().chain(entries),
@@ -195,7 +197,7 @@ fn entry(asker: Asker, draft: &mut Draft, kind: Kind, mut id: String) -> Result<
     loop {
         let catalog = draft.catalog();
         let Ok(written) = catalog.find(kind, &id) else { return Ok(()) };
-        write_description(&mut anstream::stderr(), &catalog.describe(kind, &id))?;
+        write_description(&mut anstream::stderr(), &Describer(&catalog).describe(kind, &id))?;
         let options = ["Back", "Edit", "Copy", "Rename", "Remove"]
             .into_iter()
             .chain((kind == Kind::Type).then_some("Chart"));

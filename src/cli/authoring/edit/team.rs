@@ -1,16 +1,16 @@
 //! The team builder. It offers only what the rules allow.
 
 use serde_json::Value;
+use tiltyard_author::draft::{object_at, set_key};
+use tiltyard_author::{Describer, templates};
+use tiltyard_compile::catalog::{Catalog, items, members, texts};
+use tiltyard_game::vocabulary::keys::{level, member, rules, species, stat_points, team, team_rules};
+use tiltyard_game::vocabulary::{Key, Kind};
+use tiltyard_syntax::diagnostic::counted;
 
 use super::survive;
-use crate::author::Catalog;
-use crate::author::catalog::{items, members, texts};
-use crate::author::draft::{object_at, set_key};
 use crate::cli::authoring::ask::Asker;
 use crate::cli::{Failure, notice};
-use crate::diagnostic::counted;
-use crate::vocabulary::keys::{level, member, rules, species, stat_points, team, team_rules};
-use crate::vocabulary::{Key, Kind};
 
 fn limit(catalog: &Catalog, keys: &[&Key]) -> i64 {
     catalog.rule(keys).as_i64().unwrap_or(0)
@@ -41,7 +41,7 @@ pub fn build(asker: Asker, catalog: &Catalog, file: &mut Value) -> Result<(), Fa
             format!("The team has {}, and takes {min} to {max}. What next?", counted(team.len(), "member"));
         let at = asker.select(
             &question,
-            own.iter().cloned().chain(team.iter().map(|it| catalog.member(it))),
+            own.iter().cloned().chain(team.iter().map(|it| Describer(catalog).member(it))),
             0,
         )?;
         match own.get(at).map(String::as_str) {
@@ -51,7 +51,10 @@ pub fn build(asker: Asker, catalog: &Catalog, file: &mut Value) -> Result<(), Fa
                     equip(
                         asker,
                         catalog,
-                        catalog.first_member(species[asker.select("Which species?", &species, 0)?]),
+                        templates::first_member(
+                            catalog,
+                            species[asker.select("Which species?", &species, 0)?],
+                        ),
                         &team,
                     )
                 };

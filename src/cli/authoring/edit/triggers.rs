@@ -1,18 +1,18 @@
 //! The trigger builder: when, if, chance, how often, and what it does.
 
 use serde_json::{Value, json};
+use tiltyard_author::describe::{when, whom};
+use tiltyard_author::draft::set_key;
+use tiltyard_author::{Describer, Offering};
+use tiltyard_compile::catalog::items;
+use tiltyard_compile::dialect::bakemon::DataFile;
+use tiltyard_game::vocabulary::keys::{moves, trigger};
+use tiltyard_game::vocabulary::{Event, Holder, Key, Kind, Selector, Shape, Word};
 
 use super::form::{Form, typed};
 use super::survive;
-use crate::author::Offering;
-use crate::author::catalog::items;
-use crate::author::describe::{when, whom};
-use crate::author::draft::set_key;
 use crate::cli::Failure;
 use crate::cli::authoring::add::arguments;
-use crate::dialect::bakemon::DataFile;
-use crate::vocabulary::keys::{moves, trigger};
-use crate::vocabulary::{Event, Holder, Key, Kind, Selector, Shape, Word};
 
 struct Builder<'a> {
     form: &'a Form<'a>,
@@ -31,7 +31,7 @@ pub fn list(form: &Form, kind: Kind, entry: &mut Value) -> Result<(), Failure> {
     };
     loop {
         let mut triggers = items(&entry[moves::TRIGGERS.name]).to_vec();
-        let rows = triggers.iter().map(|it| form.catalog.trigger(it, builder.holder));
+        let rows = triggers.iter().map(|it| Describer(&form.catalog).trigger(it, builder.holder));
         match form.asker.select(
             "Which trigger?",
             ["Done".into(), "Add a trigger".into()].into_iter().chain(rows),
@@ -65,7 +65,8 @@ impl Builder<'_> {
     /// `None` if it is to be removed.
     fn revise(&self, mut it: Value) -> Result<Option<Value>, Failure> {
         loop {
-            let question = format!("{}. Change what?", self.form.catalog.trigger(&it, self.holder));
+            let question =
+                format!("{}. Change what?", Describer(&self.form.catalog).trigger(&it, self.holder));
             match self.form.asker.select(
                 &question,
                 ["Done", "When", "If", "Chance", "How often", "Does", "Message", "Remove the trigger"],
@@ -123,7 +124,7 @@ impl Builder<'_> {
             let (question, first) = match &old {
                 Value::Null => ("Only if?".into(), vec!["always"]),
                 _ => (
-                    format!("Only if {}, and?", catalog.condition(&old)),
+                    format!("Only if {}, and?", Describer(catalog).condition(&old)),
                     vec!["nothing more", "start again"],
                 ),
             };
@@ -170,7 +171,9 @@ impl Builder<'_> {
         let (Form { asker, catalog, .. }, mut effects) =
             (self.form, items(&it[trigger::EFFECTS.name]).to_vec());
         loop {
-            let drops = effects.iter().map(|effect| format!("drop: {}", catalog.effect(effect, self.holder)));
+            let drops = effects
+                .iter()
+                .map(|effect| format!("drop: {}", Describer(catalog).effect(effect, self.holder)));
             let own: Vec<_> =
                 (!effects.is_empty()).then(|| "nothing more".to_string()).into_iter().chain(drops).collect();
             let at = asker.select(

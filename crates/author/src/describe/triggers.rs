@@ -1,0 +1,310 @@
+//! Triggers and effects in words.
+
+use serde_json::Value;
+use tiltyard_compile::catalog::{items, setting};
+use tiltyard_game::vocabulary::effect::*;
+use tiltyard_game::vocabulary::keys::{field, trigger};
+use tiltyard_game::vocabulary::{
+    Audience, EffectKind as Is, Event, FieldScope, FieldSide, Holder, Key, Kind, MovePick, Selector,
+    TransferMode, TypePick, WhichMoves, Wildcard,
+};
+
+use super::{Describer, and, whole, word};
+
+pub fn when(event: Event) -> &'static str {
+    match event {
+        Event::BattleStart => "when the battle starts",
+        Event::SwitchIn => "when it enters",
+        Event::SwitchOut => "when it leaves",
+        Event::TurnStart => "at the start of its turn",
+        Event::TurnEnd => "at the end of its turn",
+        Event::BeforeMove => "before it moves",
+        Event::AfterMove => "after it moves",
+        Event::Hit => "when it hits",
+        Event::Missed => "when it misses",
+        Event::ModifyDamageDealt => "when it is about to deal damage",
+        Event::ModifyDamageTaken => "when it is about to take damage",
+        Event::DealtDamage => "when it deals damage",
+        Event::Damaged => "when it takes damage",
+        Event::Healed => "when it is healed",
+        Event::StatusApplied => "when it gets a status",
+        Event::StatusRemoved => "when a status of its ends",
+        Event::StatusInflicted => "when it gives a status",
+        Event::Fainted => "when it faints",
+        Event::KnockedOut => "when it knocks a monster out",
+        Event::AllyFainted => "when an ally faints",
+        Event::EnemyFainted => "when an enemy faints",
+        Event::Revived => "when it is revived",
+        Event::AllyRevived => "when an ally is revived",
+        Event::EnemyRevived => "when an enemy is revived",
+        Event::FieldSet => "when a field begins",
+        Event::FieldRemoved => "when a field ends",
+        Event::Targeted => "when a move is aimed at it",
+        Event::Attacked => "when it has been attacked",
+        Event::AllyDamaged => "when an ally takes damage",
+        Event::EnemyDamaged => "when an enemy takes damage",
+        Event::AllyUsedMove => "when an ally has moved",
+        Event::EnemyUsedMove => "when an enemy has moved",
+        Event::Depleted => "when it runs out of a resource",
+        Event::RoundStart => "at the start of a round",
+        Event::BeforeAct => "when its place in the action comes",
+        Event::AfterAct => "after it acts",
+        Event::RoundEnd => "at the end of a round",
+        Event::AfterRound => "after a round",
+        Event::MoveBegins => "as its move begins",
+        Event::Charging => "while it charges",
+        Event::TookCrit => "when it takes a critical hit",
+        Event::BeforeStatus => "when it is about to get a status",
+        Event::Drained => "for the HP that is drained from it",
+        Event::ModifyPower => "for its power on a target",
+        Event::ModifyDefense => "for the defence that it meets",
+        Event::Contact => "when a hit lands or is parried",
+        Event::Resolved => "when it is done with a target",
+        Event::ModifyStatusChance => "for the chance of a status that it gives",
+        Event::ModifyStatusChanceTaken => "for its chance to get a status",
+        Event::ModifyStackAmount => "for what the stacks that it gives keep",
+        Event::ModifyPriority => "for its move's priority",
+        Event::ModifyHitChance => "for its chance to hit",
+        Event::ModifyHitChanceTaken => "for the chance to hit it",
+        Event::ModifyCritChance => "for its chance of a critical hit",
+        Event::ModifyCritChanceTaken => "for the chance of a critical hit on it",
+        Event::ModifyHealing => "for the healing that it gets",
+        Event::ModifyStages => "for a change of its stages",
+        Event::ModifyStatusEffects => "for the strength of a status on it",
+        Event::ModifyFieldEffects => "for the strength of a field on it",
+    }
+}
+
+pub fn whom(selector: Selector, holder: Holder) -> &'static str {
+    match selector {
+        Selector::Owner if holder == Holder::Move => "the user",
+        Selector::Owner => "itself",
+        Selector::Other if holder != Holder::Move => "the other monster",
+        Selector::User => "the user",
+        Selector::Target | Selector::Other => "the target",
+        Selector::OtherTarget => "the target of that move",
+        Selector::Allies => "its allies",
+        Selector::Team => "its team",
+        Selector::Enemies => "every enemy",
+        Selector::All => "everyone",
+        Selector::RandomEnemy => "a random enemy",
+        Selector::RandomAlly => "a random ally",
+        Selector::LowestHpAlly => "the weakest of its team",
+        Selector::LowestHpEnemy => "the weakest enemy",
+        Selector::HighestHpEnemy => "the healthiest enemy",
+        Selector::Party => "its whole team",
+        Selector::LowestHpTeammate => "its weakest teammate",
+        Selector::FaintedAllies => "its fainted allies",
+        Selector::RandomFaintedAlly => "a random fainted ally",
+    }
+}
+
+impl Describer<'_> {
+    /// As in "when it hits, 30% chance: gives the target Burn".
+    pub fn trigger(&self, it: &Value, holder: Holder) -> String {
+        let given = |key: &Key| Some(&it[key.name]).filter(|value| !value.is_null());
+        let audience = match word(it, &trigger::FOR).filter(|_| holder == Holder::Field) {
+            Some(Audience::Opponents) => Some("for each monster on the other side".into()),
+            Some(Audience::All) => Some("for every monster".into()),
+            _ => None,
+        };
+        let parts = [
+            audience,
+            word(it, &trigger::ON).map(|event| when(event).into()),
+            given(&trigger::CONDITION).map(|test| format!("if {}", self.condition(test))),
+            given(&trigger::CHANCE).map(|percent| format!("{}% chance", self.amount(percent))),
+            match whole(it, &trigger::LIMIT) {
+                0 => None,
+                1 => Some("once a battle".into()),
+                limit => Some(format!("at most {limit} times a battle")),
+            },
+        ];
+        format!(
+            "{}: {}",
+            parts.into_iter().flatten().collect::<Vec<_>>().join(", "),
+            self.effects(&it[trigger::EFFECTS.name], holder)
+        )
+    }
+
+    fn effects(&self, list: &Value, holder: Holder) -> String {
+        let all = and(items(list).iter().map(|it| self.effect(it, holder)));
+        if all.is_empty() { "nothing".into() } else { all }
+    }
+
+    pub fn effect(&self, it: &Value, holder: Holder) -> String {
+        let Some(kind) = word(it, &TYPE) else { return "something unknown".into() };
+        let usual = if holder == Holder::Move { Selector::Target } else { Selector::Owner };
+        let who = |key: &Key| whom(word(it, key).unwrap_or(usual), holder);
+        let (target, amount) = (who(&TARGET), |key: &Key| self.amount(&setting(it, key)));
+        let named = |kind, key: &Key| self.named(kind, it, key).unwrap_or_default();
+        let suffix = |key: &Key, words: &dyn Fn(&Value) -> String| {
+            Some(&it[key.name]).filter(|it| !it.is_null()).map(words).unwrap_or_default()
+        };
+        let dose = || {
+            let stacks = suffix(&STACKS, &|stacks| {
+                if *stacks == 1 { String::new() } else { format!(" ×{}", self.amount(stacks)) }
+            });
+            stacks
+                + &suffix(&DURATION, &|turns| format!(" for {}", self.turns(turns)))
+                + &suffix(&COUNTER, &|counter| format!(" at counter {}", self.amount(counter)))
+                + &suffix(&CHANCE, &|it| format!(" ({}% chance)", self.amount(it)))
+        };
+        let is_all = |key: &Key| word::<Wildcard>(it, key).is_some() || named(Kind::Group, key).is_empty();
+        let statuses = || match it[KIND.name].as_str() {
+            _ if !is_all(&WHICH_STATUS) => named(Kind::Status, &WHICH_STATUS).into(),
+            Some(kind) => format!("{kind} statuses"),
+            None => "statuses".to_string(),
+        };
+        let signed = |key: &Key, [up, down]: [&'static str; 2]| match setting(it, key).as_f64() {
+            Some(by) => (if by < 0.0 { down } else { up }, by.abs().to_string()),
+            None => ("changes", amount(key)),
+        };
+        let stacks_taken = || match &it[TAKEN.name] {
+            Value::Null => "every stack".into(),
+            most if *most == 1 => "a stack".into(),
+            most => format!("{} stacks", self.amount(most)),
+        };
+        let which = || match word(it, &WHICH_MOVES) {
+            Some(WhichMoves::Last) => "the last move of ",
+            Some(WhichMoves::Random) => "a random move of ",
+            Some(WhichMoves::Strongest) => "the strongest move of ",
+            _ => "",
+        };
+        match kind {
+            Is::Damage => format!("hurts {target} by {}", amount(&AMOUNT)),
+            Is::Heal => format!("heals {target} by {}", amount(&AMOUNT)),
+            Is::Shield => format!("shields {target} for {}", amount(&AMOUNT)),
+            Is::SetHp => format!("sets the HP of {target} to {}", amount(&AMOUNT)),
+            Is::BalanceHp => format!("evens out the HP of {target}"),
+            Is::SwapHp => format!("swaps shares of HP with {target}"),
+            Is::Attack => format!(
+                "strikes {target} with power {}{}",
+                amount(&POWER),
+                suffix(&MOVE_TYPE, &|_| format!(", as {}", named(Kind::Type, &MOVE_TYPE)))
+            ),
+            Is::MultiplyDamage => format!("damage ×{}", amount(&VALUE)),
+            Is::CancelAction => "stops the move".into(),
+            Is::ApplyStatus => format!("gives {target} {}{}", named(Kind::Status, &STATUS), dose()),
+            Is::RemoveStatus => format!("rids {target} of {}", statuses()),
+            Is::TransferStatus => {
+                let verb = if word(it, &MODE) == Some(TransferMode::Copy) { "copies" } else { "moves" };
+                let count = if setting(it, &COUNT) == 0 || !is_all(&WHICH_STATUS) {
+                    String::new()
+                } else {
+                    format!("up to {} ", amount(&COUNT))
+                };
+                format!("{verb} {count}{} from {target} to {}", statuses(), who(&TO))
+            }
+            Is::StatStage => {
+                let ((verb, by), stat) = (signed(&STAGES, ["raises", "lowers"]), named(Kind::Stat, &STAT));
+                let whose = if target == "itself" {
+                    format!("its {stat}")
+                } else {
+                    format!("the {stat} of {target}")
+                };
+                format!("{verb} {whose} by {by} stage{}", if by == "1" { "" } else { "s" })
+            }
+            Is::CopyStages => format!("copies the stages of {target} to {}", who(&TO)),
+            Is::Gauge => {
+                let (verb, by) = signed(&PERCENT, ["fills", "drains"]);
+                format!("{verb} the action bar of {target} by {by}%")
+            }
+            Is::Cooldown => {
+                let (verb, by) = signed(&AMOUNT, ["lengthens", "shortens"]);
+                format!("{verb} the cooldowns of {}{target} by {by}", which())
+            }
+            Is::ChangePp => {
+                let (verb, by) = signed(&AMOUNT, ["raises", "lowers"]);
+                format!("{verb} the PP of {}{target} by {by}", which())
+            }
+            Is::ChangeResource => {
+                let (verb, by) = signed(&AMOUNT, ["raises", "lowers"]);
+                format!("{verb} the {} of {target} by {by}", named(Kind::Resource, &RESOURCE))
+            }
+            Is::ChangeCounter => {
+                let (verb, by) = signed(&AMOUNT, ["raises", "lowers"]);
+                format!("{verb} the {} counter of {target} by {by}", named(Kind::Status, &STATUS))
+            }
+            Is::RemoveStacks => {
+                let what = it[FLAG.name]
+                    .as_str()
+                    .map_or(named(Kind::Status, &ONE_STATUS).into(), |flag| format!("{flag} statuses"));
+                format!("takes {} of {what} from {target}", stacks_taken())
+            }
+            Is::Arc => format!(
+                "takes {} of {} from {target}{}, and hurts by {}",
+                stacks_taken(),
+                named(Kind::Status, &STATUS),
+                if it[CHAINS.name] == true { " and each neighbour in a chain" } else { "" },
+                amount(&AMOUNT)
+            ),
+            Is::Summon => format!("summons {} ×{}", named(Kind::Summon, &SUMMON), amount(&HOW_MANY)),
+            Is::DecayStages => format!("moves the stages of {target} a step towards their natural ones"),
+            Is::ModifyValue => format!("makes it {}", amount(&NEW_VALUE)),
+            Is::Prevent => "prevents it".into(),
+            Is::ReflectMove => "turns it on its user".into(),
+            Is::DrainHp => format!("regains {} from {target}", amount(&AMOUNT)),
+            Is::ChangeType if word::<TypePick>(it, &NEW_TYPE).is_some() => {
+                format!("gives {target} the type of the move")
+            }
+            Is::ChangeType => format!("gives {target} the type {}", named(Kind::Type, &NEW_TYPE)),
+            Is::ConsumeItem if target == "itself" => "uses up its item".into(),
+            Is::ConsumeItem => format!("uses up the item of {target}"),
+            Is::Message => format!("says {}", it[TEXT.name]),
+            Is::SetField => {
+                let is_global =
+                    word(self.get(Kind::Field, it[FIELD.name].as_str().unwrap_or_default()), &field::SCOPE)
+                        == Some(FieldScope::Global);
+                format!(
+                    "sets {}{}{}",
+                    named(Kind::Field, &FIELD),
+                    if is_global { "" } else { side(it, &SET_SIDE) },
+                    dose()
+                )
+            }
+            Is::RemoveField => match it[GROUP.name].as_str() {
+                Some(group) => format!("ends the fields of the group {group}"),
+                None => format!(
+                    "ends {}{}",
+                    if is_all(&WHICH_FIELD) { "every field" } else { named(Kind::Field, &WHICH_FIELD) },
+                    side(it, &REMOVE_SIDE)
+                ),
+            },
+            Is::Revive => format!("revives {target} with {}", amount(&AMOUNT)),
+            Is::PreventRevive => format!("keeps {target} from being revived"),
+            Is::UseMove => {
+                let which = match word(it, &MOVE) {
+                    Some(MovePick::First) => "its first move",
+                    Some(MovePick::Same) => "the same move",
+                    None => named(Kind::Move, &MOVE),
+                };
+                let actor = if word(it, &ACTOR) == Some(Selector::Owner) {
+                    "uses".into()
+                } else {
+                    format!("has {} use", who(&ACTOR))
+                };
+                format!(
+                    "{actor} {which}{}{}",
+                    suffix(&MOVE_TARGET, &|_| format!(" on {}", who(&MOVE_TARGET))),
+                    suffix(&STRENGTH, &|it| format!(" at {}% power", self.amount(it)))
+                )
+            }
+            Is::ExtraTurn => format!("gives {target} an extra turn"),
+            Is::ForceSwitch => format!("drags {target} off the field"),
+            Is::SwitchOut => format!("switches {} out", who(&OWN_TARGET)),
+            Is::Delay => format!(
+                "after {}, {}",
+                self.turns(&setting(it, &TURNS)),
+                self.effects(&it[EFFECTS.name], holder)
+            ),
+        }
+    }
+}
+
+fn side(it: &Value, key: &Key) -> &'static str {
+    match word(it, key) {
+        Some(FieldSide::Own) => " on its side",
+        Some(FieldSide::Enemy) => " on the enemy's side",
+        _ => " on both sides",
+    }
+}

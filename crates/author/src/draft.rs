@@ -1,0 +1,229 @@
+//! A setup that is being changed, in memory. Changes are made to plain values, and reconciled with the texts.
+
+use std::collections::HashMap;
+
+use serde_json::{Value, json};
+use tiltyard_compile::catalog::Catalog;
+use tiltyard_compile::dialect::Dialect;
+use tiltyard_compile::dialect::bakemon::{DataFile, Part, TEAMS_FOLDER};
+use tiltyard_compile::edit::rewrite;
+use tiltyard_compile::{Compiled, Goal, Input, compile};
+use tiltyard_game::vocabulary::Kind;
+use tiltyard_game::vocabulary::keys::{rules, types};
+use tiltyard_syntax::diagnostic::Diagnostic;
+use tiltyard_syntax::json::reconcile::reconcile;
+use tiltyard_syntax::json::{self, Layout, TokenKind};
+use tiltyard_syntax::source::Content;
+
+/// Why a change cannot be made, in words for people.
+pub type Refusal = String;
+
+#[derive(Clone, Debug)]
+pub struct Draft(pub Input);
+
+impl Draft {
+    pub fn catalog(&self) -> Catalog {
+        Catalog::new(&self.0)
+    }
+
+    pub fn require_native(&self) -> Result<(), Refusal> {
+        match self.0.dialect { Dialect::Bakemon => Ok(()), _ => Err("this works on native files only; `tiltyard set` changes any file, and `tiltyard convert` makes native ones".into()) }
+    }
+
+    /// Pictuary's entries have no ids to go by.
+    pub fn require_ids(&self) -> Result<(), Refusal> {
+        if self.0.dialect == Dialect::Pictuary { self.require_native() } else { Ok(()) }
+    }
+
+    /// In the books, a species is not what fights.
+    pub fn kind_named(&self, text: &str) -> Option<Kind> {
+        if self.0.dialect == Dialect::Hexarena && text.eq_ignore_ascii_case("species") {
+            Some(Kind::Lineage)
+        } else {
+            Kind::named(text)
+        }
+    }
+
+    pub fn compile(&self) -> Compiled {
+        compile(self.0.clone(), &|image| Some(image.into()), Goal::Check)
+    }
+
+    /// Its findings that an earlier draft lacked. Moving one does not make it new.
+    pub fn news(&self, earlier: &Self) -> (Vec<Diagnostic>, Compiled) {
+        let (old, new, mut known) = (earlier.compile(), self.compile(), HashMap::<_, usize>::new());
+        old.diagnostics.iter().for_each(|it| *known.entry((it.rule, it.message.clone())).or_default() += 1);
+        let mut news = Vec::new();
+        for it in new.diagnostics.iter() {
+            match known.get_mut(&(it.rule, it.message.clone())) {
+                Some(left @ 1..) => *left -= 1,
+                _ => news.push(it.clone()),
+            }
+        }
+        (news, new)
+    }
+
+    pub fn text(&self, path: &str) -> Option<&str> {
+        self.0.files.iter().find(|(own, _)| own == path).map(|(_, content)| content.text())
+    }
+
+    pub fn path_of(&self, data: DataFile) -> String {
+        data.position(&self.0.files).map_or(data.name(), |at| &self.0.files[at].0).into()
+    }
+
+    /// As `--set` names an entry.
+    pub fn path_to(&self, kind: Kind, id: &str) -> String {
+        let is_bare = |data| {
+            self.text(&self.path_of(data))
+                .is_some_and(|text| json::token_at(text, 0).kind == TokenKind::OpenArray)
+        };
+        let root = match kind {
+            Kind::Species => "bakemons".into(),
+            Kind::Type if !is_bare(DataFile::Types) => "types.types".into(),
+            Kind::Stat | Kind::Category | Kind::Resource | Kind::Term | Kind::Pattern | Kind::Summon => {
+                format!("rules.{}", kind.plural())
+            }
+            Kind::Formula => format!("rules.{}", rules::FORMULAS.name),
+            Kind::HitType => format!("rules.{}", rules::HIT_TYPES.name),
+            _ => kind.plural(),
+        };
+        format!("{root}.{id}")
+    }
+
+    /// Where a team is, or would be.
+    pub fn team_path(&self, stem: &str) -> String {
+        let teams = || {
+            self.0.files.iter().filter_map(|(path, _)| {
+                if let Some(Part::Team(own)) = self.0.part_of(path) { Some((path, own)) } else { None }
+            })
+        };
+        let folder = teams().next().and_then(|(path, _)| path.split('/').next()).unwrap_or(TEAMS_FOLDER);
+        teams()
+            .find(|(_, own)| own == stem)
+            .map_or_else(|| format!("{folder}/{stem}.json"), |(path, _)| path.clone())
+    }
+
+    /// Changes the whole value of a file. One that is not there starts as `null`.
+    pub fn change<T>(
+        &mut self,
+        path: &str,
+        change: impl FnOnce(&mut Value) -> Result<T, Refusal>,
+    ) -> Result<T, Refusal> {
+        let Some((_, content)) = self.0.files.iter().find(|(own, _)| own == path) else {
+            let (mut value, rules) = (Value::Null, self.path_of(DataFile::Rules));
+            let result = change(&mut value)?;
+            let text = Layout::of(self.text(&rules).unwrap_or_default()).file(&value);
+            self.0.files.push((path.into(), Content::Text(text)));
+            return Ok(result);
+        };
+        let tree = if let Content::Text(text) = content { json::tree_of(text) } else { None };
+        let tree = tree.ok_or_else(|| format!("{path} is not JSON; `tiltyard check` shows where"))?;
+        let mut value = tree.to_plain();
+        let result = change(&mut value)?;
+        rewrite(&mut self.0, path, |text| reconcile(text, tree.span.start, &value));
+        Ok(result)
+    }
+
+    /// The same for a file that must be an object.
+    pub fn change_object<T>(
+        &mut self,
+        data: DataFile,
+        change: impl FnOnce(&mut Value) -> Result<T, Refusal>,
+    ) -> Result<T, Refusal> {
+        self.change(&self.path_of(data), |file| match file {
+            Value::Array(_) if data == DataFile::Types => {
+                *file = json!({ types::TYPES.name: file });
+                change(file)
+            }
+            Value::Object(_) => change(file),
+            _ => Err(format!("{} must be an object", data.name())),
+        })
+    }
+
+    /// Changes the list of the entries of a kind.
+    pub fn change_list<T>(
+        &mut self,
+        kind: Kind,
+        change: impl FnOnce(&mut Vec<Value>) -> Result<T, Refusal>,
+    ) -> Result<T, Refusal> {
+        let unlisted = || format!("there is no list of {}", kind.plural());
+        let data = DataFile::of(kind).ok_or_else(unlisted)?;
+        let key = match kind {
+            Kind::Stat => &rules::STATS,
+            Kind::HitType => &rules::HIT_TYPES,
+            Kind::Resource => &rules::RESOURCES,
+            Kind::Term => &rules::TERMS,
+            Kind::Formula => &rules::FORMULAS,
+            Kind::Pattern => &rules::PATTERNS,
+            Kind::Summon => &rules::SUMMONS,
+            _ => data.list().filter(|_| data.declares()[0] == kind).ok_or_else(unlisted)?,
+        };
+        self.change(&self.path_of(data), |file| {
+            let list = if file.is_object() { &mut file[key.name] } else { file };
+            if list.is_null() {
+                *list = json!([]);
+            }
+            change(
+                list.as_array_mut()
+                    .ok_or_else(|| format!("the {} in {} must be a list", kind.plural(), data.name()))?,
+            )
+        })
+    }
+
+    /// Replaces an entry, or adds it.
+    pub fn put(&mut self, kind: Kind, id: &str, entry: Value) -> Result<(), Refusal> {
+        match kind {
+            Kind::Team => self.change(&self.team_path(id), |file| {
+                *file = entry;
+                Ok(())
+            }),
+            Kind::Category => self.change_object(DataFile::Rules, |file| {
+                object_at(file, rules::CATEGORIES.name)[id] = entry;
+                Ok(())
+            }),
+            _ => self.change_list(kind, |list| {
+                match list.iter_mut().find(|it| it["id"] == id || **it == id) {
+                    // A stat may be a bare id.
+                    Some(old) if old.is_string() && entry == json!({ "id": id }) => {}
+                    Some(old) => *old = entry,
+                    None => list.push(entry),
+                }
+                Ok(())
+            }),
+        }
+    }
+
+    /// Sets multipliers of the type chart, each by attacker and defender. One of 1 needs no cell.
+    pub fn chart(&mut self, cells: &[(&str, &str, f64)]) -> Result<(), Refusal> {
+        let catalog = self.catalog();
+        let changed: Vec<_> = cells
+            .iter()
+            .filter(|&&(attacker, defender, times)| catalog.multiplier(attacker, defender) != times)
+            .collect();
+        if changed.is_empty() {
+            return Ok(());
+        }
+        self.change_object(DataFile::Types, |file| {
+            for &&(attacker, defender, times) in &changed {
+                object_at(object_at(file, types::CHART.name), attacker)[defender] = json::number(times);
+            }
+            Ok(())
+        })
+    }
+}
+
+/// What an object has under a key, made an object first if it is none.
+pub fn object_at<'a>(parent: &'a mut Value, key: &str) -> &'a mut Value {
+    if !parent[key].is_object() {
+        parent[key] = json!({});
+    }
+    &mut parent[key]
+}
+
+/// Sets a key of an object, or with `null` takes it away.
+pub fn set_key(object: &mut Value, key: &str, value: Value) {
+    match (object.as_object_mut(), value) {
+        (Some(members), Value::Null) => drop(members.shift_remove(key)),
+        (Some(members), value) => drop(members.insert(key.into(), value)),
+        (None, _) => {}
+    }
+}

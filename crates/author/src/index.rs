@@ -1,0 +1,376 @@
+//! Every place where an id stands, in keys, values and formulas. It works on broken files too.
+
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
+
+use tiltyard_compile::Input;
+use tiltyard_compile::dialect::bakemon::Part;
+use tiltyard_compile::dialect::pictuary::declarations;
+use tiltyard_game::ir::script::Tag;
+use tiltyard_game::vocabulary::hexarena::{application, build, learnt_skill, learnt_trait, squad_unit, unit};
+use tiltyard_game::vocabulary::keys::{
+    category, expectation, golden, member, rules, scenario, start_field, trigger,
+};
+use tiltyard_game::vocabulary::{
+    Function, Kind, MonsterField, MoveField, MovePart, Presence, Role, Shape, StatView, Type, Unit, Variable,
+    Word,
+};
+use tiltyard_syntax::diagnostic::{Diagnostics, Quoting};
+use tiltyard_syntax::formula::{self, Binary, Expr, ExprKind};
+use tiltyard_syntax::json::{self, Node, StringSpans, Value};
+
+use crate::standing::{Standing, Usage};
+
+#[derive(Clone, Debug)]
+pub struct Mention {
+    pub kind: Kind,
+    pub id: String,
+    pub usage: Usage,
+    /// Its file's position in the input.
+    pub file: usize,
+    /// With its quotes. A team is declared by an empty range at the start of its file.
+    pub range: Range<usize>,
+    pub quoting: Quoting,
+    /// The member or item that goes if the id does; for a declaration, the entry. `None` if that
+    /// takes a person's judgement.
+    pub whole: Option<Range<usize>>,
+    /// Whether it is found in any letter case.
+    any_case: bool,
+}
+
+impl Mention {
+    pub fn is(&self, kind: Kind, id: &str) -> bool {
+        self.kind == kind && (self.id == id || (self.any_case && self.id.to_lowercase() == id.to_lowercase()))
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Index {
+    /// In the order of files and places.
+    pub mentions: Vec<Mention>,
+    /// Each formula that is written as text: its file, and its range with the quotes.
+    pub formulas: Vec<(usize, Range<usize>)>,
+}
+
+impl Index {
+    pub fn new(input: &Input) -> Self {
+        let (mut index, ids): (_, HashMap<_, _>) = (Self::default(), input.piclets().into_iter().collect());
+        for (file, (path, content)) in input.files.iter().enumerate() {
+            let (Some(part), text) = (input.part_of(path), content.text()) else { continue };
+            let (tree, mut walk) = (json::rough_tree_of(text), Walk { index: &mut index, file, text });
+            if let Part::Team(stem) = &part {
+                walk.add((Kind::Team, Usage::Declares), stem, 0..0, Quoting::Bare, None);
+            }
+            for (kind, id, entry) in ids.get(&file).into_iter().flat_map(|id| declarations(id, &tree)) {
+                entry.member("name").into_iter().for_each(|name| {
+                    walk.add(
+                        (kind, Usage::Declares),
+                        &id,
+                        name.node.span.range(),
+                        Quoting::Json,
+                        Some(entry.span.range()),
+                    )
+                });
+            }
+            Standing::top(&part, text, tree.value.form())
+                .into_iter()
+                .for_each(|top| walk.value(&tree, top, &Surround::default()));
+        }
+        index.settle_names();
+        index.mentions.sort_by_key(|it| (it.file, it.range.start));
+        index
+    }
+
+    /// Gives each bare name in a formula the kind that is declared for it, and drops the guesses that have none.
+    fn settle_names(&mut self) {
+        let is_bare = |it: &&Mention| {
+            it.usage == Usage::Declares && matches!(it.kind, Kind::Resource | Kind::Term | Kind::Formula)
+        };
+        let declared: HashSet<_> =
+            self.mentions.iter().filter(is_bare).map(|it| (it.kind, it.id.clone())).collect();
+        self.mentions.retain_mut(|it| {
+            let kinds: &[Kind] = match it.kind {
+                _ if it.usage == Usage::Declares || !matches!(it.quoting, Quoting::Bare) => return true,
+                Kind::Formula => &[Kind::Formula],
+                _ => &[Kind::Resource, Kind::Term],
+            };
+            let found = kinds.iter().find(|&&kind| declared.contains(&(kind, it.id.clone())));
+            it.kind = found.copied().unwrap_or(it.kind);
+            found.is_some() || it.kind == Kind::Stat
+        });
+    }
+
+    pub fn of(&self, kind: Kind, id: &str) -> impl Iterator<Item = &Mention> {
+        self.mentions.iter().filter(move |it| it.is(kind, id))
+    }
+
+    pub fn declarations(&self, kind: Kind) -> impl Iterator<Item = &Mention> {
+        self.mentions.iter().filter(move |it| it.kind == kind && it.usage == Usage::Declares)
+    }
+
+    pub fn declaration(&self, kind: Kind, id: &str) -> Option<&Mention> {
+        self.declarations(kind).find(|it| it.id == id)
+    }
+
+    /// The end of a name counts, as a cursor stands between characters.
+    pub fn at(&self, file: usize, offset: usize) -> Option<&Mention> {
+        self.mentions.iter().find(|it| {
+            it.file == file && !it.range.is_empty() && (it.range.start..=it.range.end).contains(&offset)
+        })
+    }
+
+    /// The id that a mention stands for, as it is declared.
+    pub fn resolve<'a>(&'a self, mention: &'a Mention) -> &'a str {
+        let exact = self.declaration(mention.kind, &mention.id);
+        &exact
+            .or_else(|| self.declarations(mention.kind).find(|it| mention.is(it.kind, &it.id)))
+            .unwrap_or(mention)
+            .id
+    }
+}
+
+/// Whether the fields after this name are a move's.
+pub fn is_move(name: &str) -> bool {
+    name == "move" || MovePart::find(name).is_some()
+}
+
+/// The kind of id that a name in a formula gives, such as `move.type`.
+pub fn kind_of_name(parts: &[&str]) -> Option<Kind> {
+    let ty = match *parts {
+        [variable] => Variable::find(variable)?.ty(),
+        [name, field] if is_move(name) => MoveField::find(field)?.ty(),
+        [_, field] => MonsterField::find(field)?.ty(),
+        _ => return None,
+    };
+    if let Type::Id(kind) = ty { Some(kind) } else { None }
+}
+
+/// Which part of a name is a stat's id, as in `self.atk` and `self.raw.atk`.
+pub fn stat_in_name(parts: &[&str]) -> Option<usize> {
+    match *parts {
+        [monster, ..] if Role::find(monster).is_none() && Tag::parse(monster).is_none() => None,
+        [_, view, _] => StatView::find(view).map(|_| 2),
+        [_, field] => MonsterField::find(field).is_none().then_some(1),
+        _ => None,
+    }
+}
+
+/// What a removal would take, for the value being walked.
+#[derive(Clone, Default)]
+struct Surround {
+    /// Itself, or what cannot do without it.
+    own: Option<Range<usize>>,
+    /// The object that it is in.
+    entry: Option<Range<usize>>,
+    /// The test that it is in, which goes whole.
+    test: Option<Range<usize>>,
+}
+
+struct Walk<'a> {
+    index: &'a mut Index,
+    file: usize,
+    text: &'a str,
+}
+
+impl Walk<'_> {
+    fn add(
+        &mut self,
+        (kind, usage): (Kind, Usage),
+        id: &str,
+        range: Range<usize>,
+        quoting: Quoting,
+        whole: Option<Range<usize>>,
+    ) {
+        self.index.mentions.push(Mention {
+            kind,
+            id: id.into(),
+            usage,
+            file: self.file,
+            range,
+            quoting,
+            whole,
+            any_case: false,
+        });
+    }
+
+    fn value(&mut self, node: &Node, standing: Standing, around: &Surround) {
+        let (standing, range) = (standing.fitted(node.value.form()), node.span.range());
+        match &node.value {
+            Value::Array(items) => {
+                let Some(inner) = standing.item() else { return };
+                for item in items {
+                    // A trigger or a delay goes with its only effect.
+                    let is_all = items.len() == 1 && matches!(inner.shape, Shape::Effect);
+                    let own = if is_all { around.own.clone() } else { Some(item.span.range()) };
+                    self.value(
+                        item,
+                        inner,
+                        &Surround { own, entry: Some(item.span.range()), test: around.test.clone() },
+                    );
+                }
+            }
+            Value::Object { .. } => self.object(node, standing, around),
+            Value::String(text)
+                if standing.place().is_some() && self.text[range.clone()].starts_with('"') =>
+            {
+                self.index.formulas.push((self.file, range));
+                let expr = formula::parse(
+                    text,
+                    &StringSpans::new(self.text, node.span),
+                    &mut Diagnostics::default(),
+                );
+                expr.nodes().for_each(|part| self.formula_part(part, &around.test));
+                if let &Shape::Formula { unit: Unit::Id(kind), .. } = standing.shape {
+                    self.literals(&expr, kind, false, &around.test);
+                }
+            }
+            Value::String(text)
+                if !text.trim().is_empty()
+                    && !matches!(standing.shape, Shape::WordOrReference(words, _) if words.position(text).is_some()) =>
+            {
+                let whole = if let Shape::Id(_) = standing.shape { &around.entry } else { &around.own };
+                standing.id().into_iter().for_each(|id| {
+                    self.add(id, text, range.clone(), Quoting::Json, around.test.clone().or(whole.clone()))
+                });
+            }
+            _ => {}
+        }
+    }
+
+    fn object(&mut self, node: &Node, standing: Standing, around: &Surround) {
+        let siblings = |key: &str| {
+            if let Value::String(text) = &node.member(key)?.node.value {
+                Some(text.to_string())
+            } else {
+                None
+            }
+        };
+        let is_test = [&scenario::BLOCK, &expectation::BLOCK, &golden::BLOCK]
+            .iter()
+            .any(|block| standing.is_block(block));
+        let test = around
+            .test
+            .clone()
+            .filter(|_| !standing.is_block(&member::BLOCK))
+            .or(is_test.then(|| node.span.range()));
+        let is_disposable = [
+            &member::BLOCK,
+            &start_field::BLOCK,
+            &trigger::BLOCK,
+            &learnt_skill::BLOCK,
+            &learnt_trait::BLOCK,
+            &application::BLOCK,
+            &squad_unit::BLOCK,
+            &build::BLOCK,
+        ]
+        .iter()
+        .any(|block| standing.is_block(block));
+        for it in node.members() {
+            let own = Some(it.span().range());
+            if let Some(id) = standing
+                .key_ids()
+                .filter(|_| &*it.key != "default" || !standing.is_under(&[&rules::STAT_FORMULAS]))
+            {
+                self.add(id, &it.key, it.key_span.range(), Quoting::Json, test.clone().or(own.clone()));
+            }
+            let Some(inner) = standing.member(&it.key, &siblings) else { continue };
+            let own = match inner.key.map(|key| key.presence) {
+                _ if matches!(standing.shape, Shape::Effect) => around.own.clone(),
+                // Without its stat, a category would deal no damage.
+                _ if standing.is_block(&category::BLOCK) => None,
+                _ if inner.is_under(&[&unit::CHARACTER]) => around.own.clone(),
+                Some(Presence::Optional) => own,
+                _ => around.own.clone().filter(|_| is_disposable),
+            };
+            self.value(
+                &it.node,
+                inner,
+                &Surround { own, entry: Some(node.span.range()), test: test.clone() },
+            );
+        }
+    }
+
+    fn formula_part(&mut self, expr: &Expr, whole: &Option<Range<usize>>) {
+        fn name(expr: &Expr) -> Vec<&str> {
+            if let ExprKind::Path(parts) = &expr.kind {
+                parts.iter().map(|part| &*part.text).collect()
+            } else {
+                Vec::new()
+            }
+        }
+        match &expr.kind {
+            ExprKind::Path(parts) if let Some(at) = stat_in_name(&name(expr)) => {
+                self.add(
+                    (Kind::Stat, Usage::Refers),
+                    &parts[at].text,
+                    parts[at].span.range(),
+                    Quoting::Bare,
+                    whole.clone(),
+                );
+            }
+            ExprKind::Path(parts) => match &parts[..] {
+                [whose, field] if is_move(&whose.text) && MoveField::find(&field.text).is_none() => {
+                    self.guess(Kind::Term, field, whole)
+                }
+                [name] if Variable::find(&name.text).is_none() => self.guess(Kind::Formula, name, whole),
+                _ => {}
+            },
+            ExprKind::Call(callee, _) if Function::find(&callee.text).is_none() => {
+                self.guess(Kind::Formula, callee, whole)
+            }
+            ExprKind::Call(callee, arguments) if let Some(function) = Function::find(&callee.text) => {
+                for (at, argument) in arguments.iter().enumerate() {
+                    if let Type::Id(kind) = function.signature().parameter(at) {
+                        self.literals(argument, kind, function == Function::HasType, whole);
+                    }
+                }
+            }
+            ExprKind::Binary(Binary::Equal | Binary::NotEqual, sides) => {
+                for [known, other] in [[&sides[0], &sides[1]], [&sides[1], &sides[0]]] {
+                    let kind = outcomes(known).into_iter().find_map(|it| kind_of_name(&name(it)));
+                    kind.into_iter().for_each(|kind| self.literals(other, kind, false, whole));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn guess(&mut self, kind: Kind, name: &formula::Part, whole: &Option<Range<usize>>) {
+        self.add((kind, Usage::Refers), &name.text, name.span.range(), Quoting::Bare, whole.clone());
+    }
+
+    fn literals(&mut self, expr: &Expr, kind: Kind, any_case: bool, whole: &Option<Range<usize>>) {
+        for it in outcomes(expr).into_iter().filter(|_| kind != Kind::StatusKind) {
+            if let ExprKind::Text(id) = &it.kind
+                && !id.is_empty()
+            {
+                let (usage, file, range, quoting) =
+                    (Usage::Refers, self.file, it.span.range(), Quoting::FormulaText);
+                self.index.mentions.push(Mention {
+                    kind,
+                    id: id.clone(),
+                    usage,
+                    file,
+                    range,
+                    quoting,
+                    whole: whole.clone(),
+                    any_case,
+                });
+            }
+        }
+    }
+}
+
+/// What a value can come from: the branches of a conditional, or else itself.
+fn outcomes(expr: &Expr) -> Vec<&Expr> {
+    let branches = match &expr.kind {
+        ExprKind::Conditional(parts) => &parts[1..],
+        ExprKind::Call(callee, parts)
+            if Function::find(&callee.text) == Some(Function::If) && parts.len() == 3 =>
+        {
+            &parts[1..]
+        }
+        _ => return vec![expr],
+    };
+    branches.iter().flat_map(outcomes).collect()
+}

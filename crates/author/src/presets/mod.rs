@@ -1,0 +1,147 @@
+//! Ready-made behaviours, conditions and effects. They are data, in the files beside this one: keys
+//! in which `$name` stands for a value that the designer gives.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use tiltyard_compile::catalog::{Catalog, members};
+use tiltyard_game::vocabulary::Kind;
+use tiltyard_game::vocabulary::keys::{rules, status};
+use tiltyard_syntax::diagnostic::{listed, quoted};
+use tiltyard_syntax::json::number;
+
+use crate::draft::Refusal;
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Preset {
+    pub id: String,
+    /// The kinds of entry that it suits; none for a condition or an effect.
+    #[serde(default, rename = "for")]
+    pub kinds: Vec<String>,
+    pub help: String,
+    /// A parameter's default number, or the kind of id that it takes.
+    #[serde(default)]
+    pub with: Map<String, Value>,
+    #[serde(skip_serializing)]
+    keys: Value,
+}
+
+/// The values of parameters, by name.
+pub type Arguments = BTreeMap<String, Value>;
+
+fn parsed(text: &str) -> Vec<Preset> {
+    serde_json::from_str(text).unwrap_or_default()
+}
+
+pub static BEHAVIOURS: LazyLock<Vec<Preset>> = LazyLock::new(|| parsed(include_str!("behaviours.json")));
+/// The keys of each are a formula.
+pub static CONDITIONS: LazyLock<Vec<Preset>> = LazyLock::new(|| parsed(include_str!("conditions.json")));
+/// The keys of each are an effect. `$target` stands for a selector.
+pub static EFFECTS: LazyLock<Vec<Preset>> = LazyLock::new(|| parsed(include_str!("effects.json")));
+
+pub fn behaviours(kind: Kind) -> impl Iterator<Item = &'static Preset> {
+    BEHAVIOURS.iter().filter(move |it| it.kinds.iter().any(|own| own == kind.name()))
+}
+
+pub fn behaviour(kind: Kind, id: &str) -> Result<&'static Preset, Refusal> {
+    behaviours(kind).find(|it| it.id == id).ok_or_else(|| {
+        let missing = format!("there is no preset {} for {}", quoted(id), kind.plural());
+        let known = match BEHAVIOURS.iter().find(|it| it.id == id) {
+            Some(other) => format!("it is for {}", listed(other.kinds.iter().map(String::as_str))),
+            None => format!("there are: {}", listed(behaviours(kind).map(|it| &*it.id).collect::<Vec<_>>())),
+        };
+        format!("{missing}; {known}. `tiltyard show presets` describes them all")
+    })
+}
+
+/// The kind of id that a parameter takes, given its entry in `with`.
+pub fn kind_of(parameter: &Value) -> Option<Kind> {
+    Kind::named(parameter.as_str()?)
+}
+
+/// What a typed value stands for.
+pub fn argument(catalog: &Catalog, name: &str, parameter: &Value, typed: &str) -> Result<Value, Refusal> {
+    match kind_of(parameter) {
+        Some(kind) => catalog.find(kind, typed).map(|_| typed.into()),
+        None => typed
+            .trim()
+            .parse()
+            .ok()
+            .filter(|it: &f64| it.is_finite())
+            .map(number)
+            .ok_or_else(|| format!("`{name}` needs a number, not {}", quoted(typed))),
+    }
+}
+
+impl Preset {
+    /// Its default numbers, and an id of each kind that it needs; `None` if the game has none.
+    pub fn sample(&self, catalog: &Catalog) -> Option<Arguments> {
+        let values = self.with.iter().map(|(name, parameter)| {
+            let hp = catalog.rule(&[&rules::HP_STAT]);
+            let value = kind_of(parameter).map_or(Some(parameter.clone()), |kind| {
+                catalog.ids(kind).find(|id| kind != Kind::Stat || hp != *id).map(Value::from)
+            });
+            Some((name.clone(), value?))
+        });
+        values.collect()
+    }
+
+    pub fn needs_target(&self) -> bool {
+        self.keys.to_string().contains("$target")
+    }
+
+    /// Its keys, filled in. `$speed` is always the speed stat.
+    pub fn filled(&self, catalog: &Catalog, arguments: &Arguments) -> Value {
+        let mut arguments = arguments.clone();
+        arguments.insert("speed".into(), catalog.rule(&[&rules::SPEED_STAT]));
+        fill(&self.keys, &arguments)
+    }
+
+    /// Lays it over an entry. Triggers and modifiers are added to those that are there.
+    pub fn apply(&self, catalog: &Catalog, arguments: &Arguments, entry: &mut Value) {
+        for (key, value) in members(&self.filled(catalog, arguments)) {
+            match (&mut entry[key], value) {
+                (Value::Array(own), Value::Array(more)) => own.extend(more.iter().cloned()),
+                (Value::Object(own), Value::Object(more))
+                    if key == status::STAT_MODIFIERS.name || key == "rules" =>
+                {
+                    own.extend(more.clone())
+                }
+                (own, _) => *own = value.clone(),
+            }
+        }
+    }
+}
+
+fn fill(template: &Value, arguments: &Arguments) -> Value {
+    match template {
+        Value::String(text)
+            if let Some(value) = text.strip_prefix('$').and_then(|name| arguments.get(name)) =>
+        {
+            value.clone()
+        }
+        Value::String(text) => {
+            let mut pieces = text.split('$');
+            let first = pieces.next().unwrap_or_default().to_string();
+            let rest = pieces.map(|piece| {
+                let (name, rest) =
+                    piece.split_at(piece.find(|it: char| !it.is_ascii_alphabetic()).unwrap_or(piece.len()));
+                let value = arguments.get(name).unwrap_or(&Value::Null);
+                // An id stands between quotes in a formula.
+                value
+                    .as_str()
+                    .map_or_else(|| value.to_string(), |id| id.replace('\\', "\\\\").replace('\'', "\\'"))
+                    + rest
+            });
+            std::iter::once(first).chain(rest).collect::<String>().into()
+        }
+        Value::Array(items) => items.iter().map(|it| fill(it, arguments)).collect(),
+        Value::Object(members) => {
+            let key = |key: &str| fill(&key.into(), arguments).as_str().unwrap_or(key).to_string();
+            members.iter().map(|(name, value)| (key(name), fill(value, arguments))).collect()
+        }
+        _ => template.clone(),
+    }
+}

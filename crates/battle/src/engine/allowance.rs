@@ -1,0 +1,105 @@
+//! What keeps a monster from choosing a move or a switch.
+
+use tiltyard_game::ir::{Field, FieldRule, Move, Resource, Status};
+
+use super::dice::Expected;
+use super::unit::KnownMove;
+use super::{Frame, InPlay, State, UnitId};
+
+/// Why a move cannot be used.
+#[derive(Clone, Copy, Debug)]
+pub enum Hindrance<'g> {
+    NoPp,
+    Cooldown(i32),
+    NoTarget,
+    Blocked(&'g Field),
+    Restricted(&'g Status),
+    /// Its `requires` does not hold.
+    Unmet,
+    TooDear(&'g Resource),
+}
+
+impl KnownMove<'_> {
+    fn hindrance<'g>(&self) -> Option<Hindrance<'g>> {
+        match *self {
+            Self { pp: Some(0), .. } => Some(Hindrance::NoPp),
+            Self { cooldown: turns @ 1.., .. } => Some(Hindrance::Cooldown(turns)),
+            _ => None,
+        }
+    }
+}
+
+impl<'g> State<'g> {
+    /// Whether anything but PP and cooldowns may keep any move from being used.
+    #[inline]
+    pub fn may_block_moves(&self) -> bool {
+        self.field_rules.has(FieldRule::BlockMove)
+    }
+
+    /// Whether anything but its PP and its cooldown would stop this use of a move.
+    #[cold]
+    #[inline(never)]
+    pub fn is_blocked(&self, user: UnitId, def: &'g Move, target: Option<UnitId>) -> bool {
+        self.obstacle(user, def, target).is_some()
+    }
+
+    pub fn hindrance(&self, actor: UnitId, known: &KnownMove<'g>) -> Option<Hindrance<'g>> {
+        let has_target = self.has_target(actor, known.def.target, self.enemies(actor).len() > 0);
+        known
+            .hindrance()
+            .or((!has_target).then_some(Hindrance::NoTarget))
+            .or_else(|| self.obstacle(actor, known.def, None))
+    }
+
+    fn obstacle(&self, user: UnitId, def: &'g Move, target: Option<UnitId>) -> Option<Hindrance<'g>> {
+        let frame = || Frame::of_move(user, target, InPlay::new(def));
+        let field = self.blocker(FieldRule::BlockMove, user, frame, &mut Expected);
+        field.map(|(field, _)| Hindrance::Blocked(field)).or_else(|| self.restriction(user, def, target))
+    }
+
+    /// What stands in the way in the user's statuses, the move, its parts or its costs.
+    pub(super) fn restriction(
+        &self,
+        user: UnitId,
+        def: &'g Move,
+        target: Option<UnitId>,
+    ) -> Option<Hindrance<'g>> {
+        if !self.game.vets_moves {
+            return None;
+        }
+        for held in &self[user].statuses {
+            if let Some(blocks) = &held.def.block_move {
+                let mut frame = Frame::of_move(user, target, InPlay::new(def));
+                frame.remember(&held.instance);
+                if self.holds(blocks, &frame, &mut Expected) {
+                    return Some(Hindrance::Restricted(held.def));
+                }
+            }
+        }
+        let parts = || def.parts.iter().filter_map(|&part| self[user].known(part));
+        if !std::iter::once(def).chain(parts().map(|known| known.def)).all(|it| self.is_met(user, it, target))
+        {
+            return Some(Hindrance::Unmet);
+        }
+        let mut resources = self.game.rules.resources.entries();
+        let short =
+            resources.find(|&(id, it)| !it.can_overdraw && self.cost(user, def, id) > self.pool(user, id));
+        parts().find_map(KnownMove::hindrance).or(short.map(|(_, resource)| Hindrance::TooDear(resource)))
+    }
+
+    /// Without a target, it is enough that the move's `requires` holds for any that could be chosen.
+    fn is_met(&self, user: UnitId, def: &'g Move, target: Option<UnitId>) -> bool {
+        let Some(requires) = &def.requires else { return true };
+        let holds =
+            |target| self.holds(requires, &Frame::of_move(user, target, InPlay::new(def)), &mut Expected);
+        if target.is_none() && def.target.is_chosen() {
+            self.units.ids().any(|unit| self.can_aim(user, def.target, unit) && holds(Some(unit)))
+        } else {
+            holds(target)
+        }
+    }
+
+    pub fn is_trapped(&self, unit: UnitId) -> bool {
+        self[unit].statuses.iter().any(|held| held.def.traps)
+    }
+}

@@ -1,0 +1,258 @@
+//! The dice: how streams are keyed, and how bits become numbers. Any change here changes results,
+//! and so needs a new [`DICE_VERSION`].
+
+use rand_xoshiro::SplitMix64;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use tiltyard_game::ir::suite::{Loads, Rigging};
+use tiltyard_game::ir::{Sym, math};
+
+pub const DICE_VERSION: u32 = 1;
+
+/// A point in the tree of keys: a run's seed, then a pair of battles, then a turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Seed(u64);
+
+impl Seed {
+    pub fn new(seed: i64) -> Self {
+        Self(seed as u64).child(0)
+    }
+
+    /// The `index`th output of a SplitMix64 generator started at this seed.
+    #[inline]
+    pub fn child(self, index: u64) -> Self {
+        let mut bits = self.0.wrapping_add(index.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15));
+        bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        Self(bits ^ bits >> 31)
+    }
+
+    /// The child that a name stands for.
+    pub fn named(self, name: &str) -> Self {
+        name.bytes().fold(self.child(u64::MAX), |seed, byte| seed.child(byte.into()))
+    }
+
+    /// Half of its bits, as the seed of another run.
+    pub fn short(self) -> u32 {
+        (self.0 >> 32) as u32
+    }
+
+    /// This seed's `index`th stream.
+    #[inline]
+    pub fn stream(self, index: u64) -> Stream {
+        // The generator scrambles each output, so streams need only start far apart in its cycle.
+        Stream(SplitMix64::from_seed(self.0.wrapping_add(index << 56).to_le_bytes()))
+    }
+}
+
+/// A stream lives for one turn and a few draws, so it is the generator that is cheapest to key.
+#[derive(Clone, Debug)]
+pub struct Stream(SplitMix64);
+
+impl Stream {
+    /// Uniform from 0 up to, but not including, 1.
+    #[inline]
+    pub fn unit(&mut self) -> f64 {
+        (self.0.next_u64() >> 11) as f64 / (1u64 << 53) as f64
+    }
+
+    /// For dice of their own, as those of a playout.
+    pub fn seed(&mut self) -> Seed {
+        Seed(self.0.next_u64())
+    }
+
+    /// Uniform among `count` options. With one option or none it draws nothing.
+    #[inline]
+    pub fn below(&mut self, count: usize) -> usize {
+        if count < 2 { 0 } else { ((u128::from(self.0.next_u64()) * count as u128) >> 64) as usize }
+    }
+
+    /// One of the options, uniformly.
+    #[inline]
+    pub fn pick<T>(&mut self, mut options: impl Iterator<Item = T> + Clone) -> Option<T> {
+        let at = self.below(options.clone().count());
+        options.nth(at)
+    }
+}
+
+/// What a draw decides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Purpose {
+    Hit,
+    Crit,
+    /// `random` or `randint` in a formula.
+    Roll,
+    /// The `chance` of a trigger or an effect, or in a formula.
+    Chance,
+    Tie,
+    Target,
+}
+
+/// A draw, as a referee would report it.
+#[derive(Clone, Copy, Debug)]
+pub struct Roll {
+    pub purpose: Purpose,
+    /// From 0 to 1 for a chance; otherwise the number that came up.
+    pub value: f64,
+    /// The probability, for a chance.
+    pub under: Option<f64>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Rig {
+    rigging: Rigging,
+    /// Those made so far, by purpose.
+    draws: [usize; 6],
+    /// Those not yet told of, if they are recorded.
+    rolls: Option<Vec<Roll>>,
+}
+
+/// The battle's own stream. Every draw goes through here, and names its purpose.
+#[derive(Clone, Debug)]
+pub struct Dice {
+    pub stream: Stream,
+    rig: Option<Box<Rig>>,
+}
+
+impl Dice {
+    pub fn new(stream: Stream) -> Self {
+        Self { stream, rig: None }
+    }
+
+    pub fn rig(&mut self, rigging: Rigging) {
+        self.rig = Some(Box::new(Rig { rigging, ..Rig::default() }));
+    }
+
+    pub(super) fn record(&mut self) {
+        self.rig.get_or_insert_default().rolls = Some(Vec::new());
+    }
+
+    pub(super) fn is_recording(&self) -> bool {
+        self.rig.as_ref().is_some_and(|rig| rig.rolls.is_some())
+    }
+
+    pub(super) fn take_rolls(&mut self) -> Vec<Roll> {
+        self.rig.as_mut().and_then(|rig| rig.rolls.as_mut()).map(std::mem::take).unwrap_or_default()
+    }
+
+    /// From 0 to 1, if the draw is not left to chance.
+    #[inline(always)]
+    fn forced(&mut self, purpose: Purpose) -> Option<f64> {
+        let Rig { rigging, draws, .. } = &mut **self.rig.as_mut()?;
+        next_load(&rigging.loads, purpose, &mut draws[purpose as usize])
+    }
+
+    /// What `read` makes of a draw from 0 to 1.
+    #[inline(always)]
+    fn draw(&mut self, purpose: Purpose, under: Option<f64>, read: impl Fn(f64) -> f64) -> f64 {
+        if self.rig.is_some() { self.draw_rigged(purpose, under, &read) } else { read(self.stream.unit()) }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn draw_rigged(&mut self, purpose: Purpose, under: Option<f64>, read: &dyn Fn(f64) -> f64) -> f64 {
+        let value = read(self.forced(purpose).unwrap_or_else(|| self.stream.unit()));
+        if let Some(rolls) = self.rig.as_mut().and_then(|rig| rig.rolls.as_mut()) {
+            rolls.push(Roll { purpose, value, under });
+        }
+        value
+    }
+
+    /// True with that probability. What is certain draws nothing; NaN never happens.
+    #[inline(always)]
+    pub fn passes(&mut self, purpose: Purpose, probability: f64) -> bool {
+        probability >= 1.0
+            || (probability > 0.0 && self.draw(purpose, Some(probability), |unit| unit) < probability)
+    }
+
+    /// The same for a hit type.
+    pub fn comes_up(&mut self, hit_type: Sym, probability: f64) -> bool {
+        let forced = self.rig.as_ref().and_then(|rig| rig.rigging.hit_type);
+        probability >= 1.0
+            || (probability > 0.0
+                && forced.map_or_else(|| self.stream.unit() < probability, |id| id == hit_type))
+    }
+
+    /// Whether the second of two that are tied goes first.
+    #[inline]
+    pub fn overtakes(&mut self) -> bool {
+        self.forced(Purpose::Tie).map_or_else(|| self.stream.unit() < 0.5, |load| load > 0.5)
+    }
+
+    #[inline]
+    pub fn pick<T>(&mut self, purpose: Purpose, mut options: impl Iterator<Item = T> + Clone) -> Option<T> {
+        match self.rig.is_some().then(|| options.clone().nth(1)).flatten().and_then(|_| self.forced(purpose))
+        {
+            Some(load) if load > 0.5 => options.last(),
+            Some(_) => options.next(),
+            None => self.stream.pick(options),
+        }
+    }
+
+    pub fn shuffle<T>(&mut self, purpose: Purpose, items: &mut [T]) {
+        match (items.len() > 1).then(|| self.forced(purpose)).flatten() {
+            Some(load) if load > 0.5 => items.reverse(),
+            Some(_) => {}
+            None => (1..items.len()).rev().for_each(|last| items.swap(last, self.stream.below(last + 1))),
+        }
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn next_load(loads: &Loads, purpose: Purpose, draws: &mut usize) -> Option<f64> {
+    let list = match purpose {
+        Purpose::Hit => &loads.hit,
+        Purpose::Crit => &loads.crit,
+        Purpose::Roll => &loads.roll,
+        Purpose::Chance => &loads.chance,
+        Purpose::Tie => &loads.tie,
+        Purpose::Target => &loads.target,
+    };
+    *draws += 1;
+    *list.get(*draws - 1).or(list.last())?
+}
+
+/// What the random functions of a formula give.
+pub trait Luck {
+    /// `low` is not above `high`.
+    fn between(&mut self, low: f64, high: f64) -> f64;
+    /// Both are whole, and `low` is below `high`.
+    fn whole_between(&mut self, low: f64, high: f64) -> f64;
+    fn chance(&mut self, percent: f64) -> f64;
+}
+
+impl Luck for Dice {
+    #[inline]
+    fn between(&mut self, low: f64, high: f64) -> f64 {
+        self.draw(Purpose::Roll, None, move |unit| low + unit * (high - low))
+    }
+
+    fn whole_between(&mut self, low: f64, high: f64) -> f64 {
+        self.draw(Purpose::Roll, None, move |unit| {
+            math::min(low + math::floor(unit * (high - low + 1.0)), high)
+        })
+    }
+
+    fn chance(&mut self, percent: f64) -> f64 {
+        u8::from(self.passes(Purpose::Chance, percent / 100.0)).into()
+    }
+}
+
+/// No dice: each random function gives its mean.
+#[derive(Clone, Copy, Debug)]
+pub struct Expected;
+
+impl Luck for Expected {
+    fn between(&mut self, low: f64, high: f64) -> f64 {
+        (low + high) / 2.0
+    }
+
+    fn whole_between(&mut self, low: f64, high: f64) -> f64 {
+        (low + high) / 2.0
+    }
+
+    fn chance(&mut self, percent: f64) -> f64 {
+        math::within(percent / 100.0, 1.0)
+    }
+}

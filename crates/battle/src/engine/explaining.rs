@@ -1,0 +1,41 @@
+//! Tells an observer of each die, and of each term of the damage formula. It changes no result.
+
+use tiltyard_game::ir::{Expr, Label};
+
+use super::{Battle, Chooser, Note, Observer, Tape, UnitId};
+
+impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
+    /// The game must have been compiled with its terms traced.
+    pub fn explained(mut self, tape: &'g Tape) -> Self {
+        self.dice.record();
+        self.taped(tape)
+    }
+
+    /// Tells of the dice that have been rolled since it last did. `about` is what they were for.
+    #[inline(always)]
+    pub(super) fn tell_rolls(&mut self, about: Option<Label>) {
+        if O::READS_MESSAGES && self.halt.is_none() {
+            for roll in self.dice.take_rolls() {
+                self.observer.note(&self.state, Note::Rolled { roll, about }, None);
+            }
+        }
+    }
+
+    /// Runs `work`, which evaluates the damage formula, and tells what its parts came to.
+    #[inline(always)]
+    pub(super) fn showing_terms(
+        &mut self,
+        [user, target]: [UnitId; 2],
+        work: impl FnOnce(&mut Self) -> i32,
+    ) -> i32 {
+        let tape = self.state.tape.filter(|_| O::READS_MESSAGES && self.dice.is_recording());
+        tape.inspect(|tape| drop(tape.take()));
+        let amount = work(self);
+        if let Some(tape) = tape
+            && let Expr::Probe(formula) = self.state.damage_formula(user)
+        {
+            self.note(Note::WorkedOut { target, amount, formula: formula.span, readings: &tape.take() });
+        }
+        amount
+    }
+}

@@ -1,0 +1,136 @@
+//! Puts a battle in a given state, for a scenario or a calculation.
+
+use tiltyard_game::ir::script::Tag;
+use tiltyard_game::ir::suite::{Rigging, Staged, StagedMonster, Staging};
+use tiltyard_game::ir::{Lasting, Move, math};
+use tiltyard_game::vocabulary::{FieldSide, GivenSide};
+
+use super::moves::Occasion;
+use super::state::ActiveField;
+use super::statuses::{Dose, Term};
+use super::unit::{Fainting, HeldStatus, Instance};
+use super::{Battle, Chooser, Frame, MoveOption, Observer, Side, State, UnitId};
+
+impl State<'_> {
+    /// With team A on the first side.
+    pub fn tagged(&self, tag: Tag) -> Option<UnitId> {
+        self.units.ids().find(|&it| (self[it].side, self[it].place) == (Side::BOTH[tag.team], tag.place))
+    }
+}
+
+impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
+    pub fn rig(&mut self, rigging: Rigging) {
+        self.dice.rig(rigging);
+    }
+
+    /// In place of the rules' `team.active`, for the battles that start from now.
+    pub fn set_width(&mut self, active: usize) {
+        self.state.width = active;
+    }
+
+    /// Lays a state over a battle that has started. No event fires, until a replacement enters.
+    pub fn stage(&mut self, staging: &Staging) {
+        self.withdraw_offers();
+        self.state.turn = staging.turns;
+        if let Some(round) = self.game.rules.round {
+            (self.state.round, self.state.action) =
+                (staging.turns.div_ceil(round.actions), staging.turns % round.actions);
+        }
+        for &(ref given, side) in &staging.fields {
+            let def = &self.game.fields[given.id];
+            let side = match side {
+                GivenSide::Both => FieldSide::Both,
+                GivenSide::A => FieldSide::Own,
+                GivenSide::B => FieldSide::Enemy,
+            };
+            for side in State::places_of(def, side, Side::First) {
+                let is_rival = |it: &ActiveField| {
+                    std::ptr::eq(it.def, def) || (def.group.is_some() && it.def.group == def.group)
+                };
+                self.state.fields.retain(|it| it.side != side || !is_rival(it));
+                let instance = self.instance(given, &def.lasting, None);
+                self.state.fields.push(ActiveField { def, instance, side });
+                self.state.fields_changed();
+            }
+        }
+        for monster in &staging.monsters {
+            self.state.tagged(monster.tag).into_iter().for_each(|unit| self.stage_monster(unit, monster));
+        }
+        for side in Side::BOTH {
+            let standing = self.state.members(side).filter(|&unit| !self.state[unit].is_fainted()).count();
+            self.state.camps[side as usize].standing = standing;
+        }
+        self.state.refresh_active();
+        self.settle_opening();
+    }
+
+    /// Counts a turn as begun, and plays none of it.
+    pub fn skip_into_turn(&mut self) {
+        self.state.turn += 1;
+        self.state.round += u32::from(self.state.action == 0);
+        self.state.action += 1;
+    }
+
+    /// Has a monster use a move here and now, with no cost and no charge.
+    pub fn demonstrate(&mut self, user: UnitId, def: &'g Move, target: UnitId) {
+        self.use_move(user, MoveOption { def, known: None }, Some(target), Occasion::Effect(100.0));
+    }
+
+    fn stage_monster(&mut self, id: UnitId, given: &StagedMonster) {
+        for status in &given.statuses {
+            let def = &self.game.statuses[status.id];
+            let instance = self.instance(status, &def.lasting, Some(id));
+            let dose = Dose {
+                source: instance.source,
+                term: Term::Own,
+                stacks: status.stacks,
+                counter: status.counter,
+                amount: None,
+                wording: None,
+            };
+            let counter = self.first_counter(id, def, &dose);
+            let replaced = self.state[id].status(def).map(|held| held.instance.serial);
+            self.state.batches.retain(|it| Some(it.serial) != replaced);
+            let unit = &mut self.state[id];
+            unit.statuses.retain(|held| !std::ptr::eq(held.def, def));
+            unit.statuses.push(HeldStatus { def, instance, renewed: instance.serial, fresh: false, counter });
+            unit.holdings_changed();
+            self.state.keep(id, def, instance.stacks, None);
+        }
+        given.resources.iter().for_each(|&(resource, amount)| self.state.set_pool(id, resource, amount));
+        let unit = &mut self.state[id];
+        let share = |percent: f64| {
+            math::whole(percent * f64::from(unit.max_hp) / 100.0 + math::NUDGE).max((percent > 0.0).into())
+        };
+        unit.hp =
+            given.hp.map(|hp| hp.value).or(given.hp_percent.map(share)).unwrap_or(unit.hp).min(unit.max_hp);
+        unit.fainting = if unit.is_fainted() { Fainting::Done } else { Fainting::NotBegun };
+        unit.shield = given.shield.unwrap_or(unit.shield);
+        unit.bar = given.gauge.map_or(unit.bar, |percent| percent * self.game.rules.bar_size / 100.0);
+        given.stages.iter().for_each(|&(stat, stage)| unit.stats[stat].stage = stage);
+        unit.clear_stat_cache();
+        for known in unit.moves.iter_mut() {
+            let find = |list: &[(_, i32)]| {
+                list.iter().find(|(id, _)| *id == known.def.id).map(|&(_, number)| number)
+            };
+            (known.pp, known.cooldown) =
+                (find(&given.pp).or(known.pp), find(&given.cooldowns).unwrap_or(known.cooldown));
+        }
+    }
+
+    /// `holder` is `None` for a field.
+    fn instance<I>(&mut self, given: &Staged<I>, lasting: &Lasting, holder: Option<UnitId>) -> Instance {
+        let source = given.source.and_then(|tag| self.state.tagged(tag));
+        let frame = holder.or(source).map_or(Frame::EMPTY, |owner| Frame::between(owner, holder.and(source)));
+        let dose = Dose {
+            source,
+            term: given.turns.map_or(Term::Own, Term::Turns),
+            stacks: given.stacks,
+            counter: None,
+            amount: None,
+            wording: None,
+        };
+        let (stacks, turns) = self.dosed(lasting, None, &dose, frame).unwrap_or((given.stacks, given.turns));
+        Instance { serial: self.state.next_serial(), stacks, turns, source }
+    }
+}

@@ -1,0 +1,298 @@
+//! What happens in a battle, as JSON objects.
+
+use serde_json::{Map, Value, json};
+use tiltyard_game::ir::{Game, Label, Move};
+use tiltyard_game::vocabulary::{LogEvent, TurnSystem, Word};
+use tiltyard_syntax::json::{merged, number};
+
+use crate::engine::{Choice, Decision, Ending, Lineup, Note, Outcome, Side, State, UnitId};
+use crate::{Seating, TeamId};
+
+pub struct Events<'a, 'g> {
+    pub state: &'a State<'g>,
+    pub seating: Seating,
+}
+
+/// As logs and frames write it.
+pub fn ending_name(ending: Ending) -> &'static str {
+    match ending {
+        Ending::Won(_) => "victory",
+        Ending::BothFell => "both_fainted",
+        Ending::TurnLimit => "turn_limit",
+        Ending::Standstill => "standstill",
+        Ending::Unfinished => "unfinished",
+    }
+}
+
+/// Adds a key that only some games have.
+fn with(mut object: Value, key: &str, value: Option<impl Into<Value>>) -> Value {
+    value.into_iter().for_each(|value| object[key] = value.into());
+    object
+}
+
+/// Every monster as it starts, by tag. `lineups` are by team.
+pub fn roster(game: &Game, lineups: &[Lineup; 2]) -> Map<String, Value> {
+    let id = |label: Label| &game.texts[label.id];
+    let units = TeamId::BOTH
+        .into_iter()
+        .flat_map(|team| lineups[team as usize].members().iter().map(move |unit| (team, unit)));
+    let monsters = units.map(|(team, unit)| {
+        let monster = json!({
+            "species": &game.texts[unit.species.id], "name": &game.texts[unit.name], "level": unit.level, "max_hp": unit.max_hp,
+            "ability": unit.ability.map(|it| id(it.label)), "item": unit.item.map(|it| id(it.label)),
+            "moves": unit.plain_moves().map(|def| id(def.label)).collect::<Vec<_>>(), });
+let monster = with(monster, "attachment", unit.attachment().map(|it| id(it.passive.label)));
+        (format!("{}{}", team.letter(), unit.place + 1), monster)
+    });
+    monsters.collect()
+}
+
+impl Events<'_, '_> {
+    pub fn event(&self, note: &Note) -> Value {
+        let state = self.state;
+        let tag = |unit: UnitId| self.seating.tag(&state[unit]);
+        let id = |label: Label| &state.game.texts[label.id];
+        let by = |credit: Option<&Move>| credit.map(|def| id(def.label));
+        let (name, keys) = match *note {
+            Note::Round => (LogEvent::Round, json!({ "round": state.round() })),
+            Note::Turn { actor, extra } => {
+                let time = (state.game.rules.turn_system == TurnSystem::ActionValue).then_some(state.clock);
+                (LogEvent::Turn, with(json!({ "actor": actor.map(tag), "extra": extra }), "time", time))
+            }
+            Note::Chose { request, choice } => {
+                let choice = self.choice(choice);
+                let mut moves: Vec<_> = request.moves.iter().map(|option| id(option.def.label)).collect();
+                moves.dedup();
+                let (side, actor) = (self.letter(state[request.actor].side), tag(request.actor));
+                (
+                    LogEvent::Prompt,
+                    json!({ "side": side, "actor": actor, "moves": moves, "choice": choice, "state": self.snapshot() }),
+                )
+            }
+            Note::ChoseReplacement { entrant } => {
+                let side = self.letter(state[entrant].side);
+                (
+                    LogEvent::Prompt,
+                    json!({ "side": side, "choice": { "send": tag(entrant) }, "state": self.snapshot() }),
+                )
+            }
+            Note::Entered { unit } => {
+                let keys =
+                    with(json!({ "monster": tag(unit) }), "cell", state.cell(unit).map(|it| it.to_string()));
+                (LogEvent::Enter, with(keys, "source", state[unit].summoned.map(|it| tag(it.by))))
+            }
+            Note::Dismissed { unit } => (LogEvent::Leave, json!({ "monster": tag(unit), "forced": true })),
+            Note::Skipped { unit, status } => {
+                (LogEvent::Wait, json!({ "monster": tag(unit), "status": id(status.passive.label) }))
+            }
+            Note::Modified { unit, by, reason, from, to } => (
+                LogEvent::Modify,
+                json!({ "monster": tag(unit), "reason": &state.game.texts[reason], "by": id(by), "from": number(from), "to": number(to) }),
+            ),
+            Note::Parried { unit, status } => {
+                (LogEvent::Parry, json!({ "monster": tag(unit), "status": id(status.passive.label) }))
+            }
+            Note::StacksTaken { unit, status, taken, left } => (
+                LogEvent::Stacks,
+                json!({ "monster": tag(unit), "status": id(status.passive.label), "change": -taken, "stacks": left }),
+            ),
+            Note::Ticked { unit, status, amount } => (
+                LogEvent::Tick,
+                json!({ "monster": tag(unit), "status": id(status.passive.label), "amount": amount }),
+            ),
+            Note::Granted { unit, status, stacks, by } => (
+                LogEvent::Grant,
+                json!({ "monster": tag(unit), "status": id(status.passive.label), "stacks": stacks, "by": id(by.label) }),
+            ),
+            Note::Retimed { unit, speed, left } => {
+                (LogEvent::Speed, json!({ "monster": tag(unit), "speed": speed, "left": left }))
+            }
+            Note::Left { unit, forced } => {
+                (LogEvent::Leave, json!({ "monster": tag(unit), "forced": forced }))
+            }
+            Note::Waited { unit } => (LogEvent::Wait, json!({ "monster": tag(unit) })),
+            Note::Unusable { unit, def } => {
+                (LogEvent::Unusable, json!({ "monster": tag(unit), "move": id(def.label) }))
+            }
+            Note::Charging { unit, def } => {
+                (LogEvent::Charge, json!({ "monster": tag(unit), "move": id(def.label) }))
+            }
+            Note::Used { unit, def } => {
+                (LogEvent::Move, merged(json!({ "monster": tag(unit) }), self.a_move(def)))
+            }
+            Note::Cancelled { unit, def } => {
+                (LogEvent::Cancel, json!({ "monster": tag(unit), "move": id(def.label) }))
+            }
+            Note::Blocked { unit, field, .. } => {
+                (LogEvent::Block, json!({ "monster": tag(unit), "field": id(field.passive.label) }))
+            }
+            Note::Failed { unit } => (LogEvent::Fail, json!({ "monster": tag(unit) })),
+            Note::Missed { unit, target, out_of_reach } => (
+                LogEvent::Miss,
+                json!({ "monster": tag(target), "source": tag(unit), "out_of_reach": out_of_reach }),
+            ),
+            Note::Matchup { target, multiplier } => {
+                (LogEvent::Matchup, json!({ "monster": tag(target), "multiplier": multiplier }))
+            }
+            Note::Critical { target } => (LogEvent::Crit, json!({ "monster": tag(target) })),
+            Note::SpecialHit { target, hit_type } => (
+                LogEvent::HitType,
+                json!({ "monster": tag(target), "hit_type": &state.game.texts[hit_type.id] }),
+            ),
+            Note::Damaged { unit, lost, absorbed, source, credit, .. } => (
+                LogEvent::Damage,
+                json!({ "monster": tag(unit), "amount": lost, "absorbed": absorbed, "hp": state[unit].hp, "source": tag(source), "move": by(credit) }),
+            ),
+            Note::Healed { unit, amount, source, credit } => (
+                LogEvent::Heal,
+                json!({ "monster": tag(unit), "amount": amount, "hp": state[unit].hp, "source": tag(source), "move": by(credit) }),
+            ),
+            Note::Shielded { unit, amount } => {
+                (LogEvent::Shield, json!({ "monster": tag(unit), "amount": amount }))
+            }
+            Note::Fainted { unit, source, credit } => {
+                (LogEvent::Faint, json!({ "monster": tag(unit), "source": tag(source), "move": by(credit) }))
+            }
+            Note::Revived { unit, source, credit } => (
+                LogEvent::Revive,
+                json!({ "monster": tag(unit), "hp": state[unit].hp, "source": tag(source), "move": by(credit) }),
+            ),
+            Note::ReviveBlocked { unit } => (LogEvent::ReviveBlocked, json!({ "monster": tag(unit) })),
+            Note::StatusApplied { unit, status, stacks, counter } => {
+                let keys =
+                    json!({ "monster": tag(unit), "status": id(status.passive.label), "stacks": stacks });
+                (
+                    LogEvent::Status,
+                    with(keys, "counter", (status.counter.is_some() || counter > 0).then_some(counter)),
+                )
+            }
+            Note::CounterChanged { unit, status, counter } => (
+                LogEvent::Counter,
+                json!({ "monster": tag(unit), "status": id(status.passive.label), "counter": counter }),
+            ),
+            Note::ResourceChanged { unit, resource, change } => {
+                let (id, amount) =
+                    (id(state.game.rules.resources[resource].label), state.pool(unit, resource));
+                (
+                    LogEvent::Resource,
+                    json!({ "monster": tag(unit), "resource": id, "change": change, "amount": amount }),
+                )
+            }
+            Note::Rolled { roll, .. } => {
+                (LogEvent::Roll, json!({ "purpose": roll.purpose, "roll": roll.value, "under": roll.under }))
+            }
+            Note::WorkedOut { target, amount, .. } => {
+                (LogEvent::Terms, json!({ "monster": tag(target), "amount": amount }))
+            }
+            Note::StatusRemoved { unit, status } => {
+                (LogEvent::StatusEnd, json!({ "monster": tag(unit), "status": id(status.passive.label) }))
+            }
+            Note::StageChanged { unit, stat, change, .. } => (
+                LogEvent::Stage,
+                json!({ "monster": tag(unit), "stat": id(state.game.stats[stat].label), "change": change }),
+            ),
+            Note::StagesCopied { unit, from } => {
+                (LogEvent::StagesCopied, json!({ "monster": tag(unit), "source": tag(from) }))
+            }
+            Note::BarMoved { unit, percent } => {
+                (LogEvent::Gauge, json!({ "monster": tag(unit), "change": percent }))
+            }
+            Note::CooldownsChanged { unit, turns, only } => {
+                (LogEvent::Cooldown, json!({ "monster": tag(unit), "change": turns, "move": by(only) }))
+            }
+            Note::PpChanged { unit, def, change } => {
+                (LogEvent::Pp, json!({ "monster": tag(unit), "change": change, "move": id(def.label) }))
+            }
+            Note::TypeChanged { unit, element } => (
+                LogEvent::Type,
+                json!({ "monster": tag(unit), "type": &state.game.texts[state.game.types[element].id] }),
+            ),
+            Note::Reflected { unit, def } => {
+                (LogEvent::Reflect, json!({ "monster": tag(unit), "move": id(def.label) }))
+            }
+            Note::ItemConsumed { unit, item } => {
+                (LogEvent::ItemUsed, json!({ "monster": tag(unit), "item": id(item.label) }))
+            }
+            Note::ExtraTurn { unit } => (LogEvent::ExtraTurn, json!({ "monster": tag(unit) })),
+            Note::FieldSet { field, side, stacks } => (
+                LogEvent::Field,
+                json!({ "field": id(field.passive.label), "side": side.map(|it| self.letter(it)), "stacks": stacks }),
+            ),
+            Note::FieldRemoved { field, side } => (
+                LogEvent::FieldEnd,
+                json!({ "field": id(field.passive.label), "side": side.map(|it| self.letter(it)) }),
+            ),
+            Note::Message => (LogEvent::Message, json!({})),
+        };
+        debug_assert!(
+            keys.as_object().is_some_and(|keys| keys.keys().all(|key| name.keys().contains(&&**key)))
+        );
+        merged(json!({ "event": name.text(), "turn": state.turn }), keys)
+    }
+
+    fn a_move(&self, def: &Move) -> Value {
+        let game = self.state.game;
+        with(
+            json!({ "move": &game.texts[def.label.id] }),
+            "of",
+            Some(game.part_ids(def)).filter(|parts| !parts.is_empty()),
+        )
+    }
+
+    /// As a script writes it.
+    pub fn choice(&self, choice: Choice) -> Value {
+        let tag = |unit: UnitId| self.seating.tag(&self.state[unit]);
+
+        match choice.decision() {
+            Decision::Move(option, target) => with(self.a_move(option.def), "target", target.map(tag)),
+            Decision::Switch(entrant) => json!({ "switch": tag(entrant) }),
+            Decision::Pass | Decision::Wait => json!({ "pass": true }),
+        }
+    }
+
+    pub fn end(&self, outcome: Outcome) -> Value {
+        let winner = if let Ending::Won(side) = outcome.ending { Some(self.letter(side)) } else { None };
+        let ending = ending_name(outcome.ending);
+        json!({ "event": "end", "winner": winner, "turns": outcome.turns, "ending": ending, "state": self.snapshot() })
+    }
+
+    pub fn pause(&self) -> Value {
+        json!({ "event": "pause", "turn": self.state.turn, "round": self.state.round(), "state": self.snapshot() })
+    }
+
+    fn snapshot(&self) -> Value {
+        let (state, game) = (self.state, self.state.game);
+        let id = |label: Label| game.texts[label.id].to_string();
+        let units = TeamId::BOTH.into_iter().flat_map(|team| state.followers(self.seating.side(team)));
+        let monsters = units.map(|unit| {
+            let resources: Map<_, _> = game
+                .rules
+                .resources
+                .entries()
+                .map(|(it, def)| (id(def.label), state.pool(unit, it).into()))
+                .collect();
+            let unit = &state[unit];
+            let statuses =
+                unit.statuses.iter().map(|held| (id(held.def.passive.label), held.instance.stacks.into()));
+            let staged = unit.stats.entries().filter(|(_, stat)| stat.stage != 0);
+            let stages = staged.map(|(stat, value)| (id(game.stats[stat].label), value.stage.into()));
+            let monster = json!({
+                "hp": unit.hp,
+                "active": unit.is_active(),
+                "shield": unit.shield,
+                "statuses": statuses.collect::<Map<_, _>>(),
+                "stages": stages.collect::<Map<_, _>>(),
+            });
+            (self.seating.tag(unit), with(monster, "resources", Some(resources).filter(|it| !it.is_empty())))
+        });
+        let fields = state.fields.iter().map(|field| {
+            let side = field.side.map(|side| self.letter(side));
+            json!({ "id": id(field.def.passive.label), "side": side, "stacks": field.instance.stacks })
+        });
+        json!({ "monsters": monsters.collect::<Map<_, _>>(), "fields": fields.collect::<Vec<_>>() })
+    }
+
+    fn letter(&self, side: Side) -> &'static str {
+        self.seating.team(side).letter()
+    }
+}

@@ -1,0 +1,120 @@
+//! A battle as a list of events, each in JSON and in words. Knows nothing of how they are laid out.
+
+mod events;
+mod narration;
+mod workings;
+
+pub use events::{Events, ending_name, roster};
+pub use narration::{Narrator, last_line};
+use serde_json::Value;
+use tiltyard_game::ir::SIDE_NAMES;
+use tiltyard_game::vocabulary::{Color, LogEvent, Word};
+pub use workings::Workings;
+
+use crate::Seating;
+use crate::engine::{Cause, Note, Outcome, State, Witness, Wording};
+
+/// The most events of one battle that are kept.
+pub const MAX_EVENTS: usize = 500_000;
+
+#[derive(Clone, Debug)]
+pub struct Moment {
+    /// With its line as `text`, if it has one.
+    pub event: Value,
+    /// The moves and triggers behind it, innermost last.
+    pub causes: Vec<Cause>,
+    /// Of the type of the move that is being used.
+    pub color: Option<Color>,
+}
+
+impl Moment {
+    pub fn new(state: &State, seating: Seating, note: &Note, line: Option<String>) -> Self {
+        let mut event = Events { state, seating }.event(note);
+        line.into_iter().for_each(|line| event["text"] = line.into());
+        let color = match note {
+            Note::Used { def, .. } | Note::Charging { def, .. } => {
+                def.element.and_then(|it| state.game.types[it].color)
+            }
+            _ => None,
+        };
+        Self { event, causes: Vec::new(), color }
+    }
+
+    pub fn bare(event: Value) -> Self {
+        Self { event, causes: Vec::new(), color: None }
+    }
+
+    pub fn kind(&self) -> Option<LogEvent> {
+        LogEvent::find(self.event["event"].as_str()?)
+    }
+}
+
+/// Keeps all that happens, and the choices apart from it.
+#[derive(Debug)]
+pub struct Transcript {
+    seating: Seating,
+    pub moments: Vec<Moment>,
+    /// By team, as a script writes them.
+    pub choices: [Vec<Value>; 2],
+    /// The round after which the battle stopped, to be continued.
+    pub paused: Option<u32>,
+    narrator: Narrator,
+    running: Vec<Cause>,
+}
+
+impl Transcript {
+    pub fn new(seating: Seating) -> Self {
+        Self {
+            seating,
+            moments: Vec::new(),
+            choices: Default::default(),
+            paused: None,
+            narrator: Narrator::default(),
+            running: Vec::new(),
+        }
+    }
+
+    pub fn end(&mut self, state: &State, outcome: Outcome) {
+        let mut event = Events { state, seating: self.seating }.end(outcome);
+        event["text"] = last_line(outcome, |side| SIDE_NAMES[side as usize].into()).into();
+        self.moments.push(Moment::bare(event));
+    }
+
+    /// Why it is of no use, if it had to stop keeping events.
+    pub fn overflow(&self) -> Option<String> {
+        let limit = tiltyard_syntax::diagnostic::grouped(MAX_EVENTS as u64);
+        (self.moments.len() > MAX_EVENTS)
+            .then(|| format!("this battle is over the limit of {limit} events that can be recorded"))
+    }
+}
+
+impl Witness for Transcript {
+    fn note<'g>(&mut self, state: &State<'g>, note: Note<'_, 'g>, wording: Option<Wording<'g>>) {
+        let seating = self.seating;
+        let (chooser, choice) = match note {
+            _ if self.moments.len() > MAX_EVENTS => return,
+            Note::Rolled { .. } | Note::WorkedOut { .. } => return,
+            Note::Chose { request, choice } => (request.actor, Events { state, seating }.choice(choice)),
+            Note::ChoseReplacement { entrant } => {
+                (entrant, serde_json::json!({ "send": seating.tag(&state[entrant]) }))
+            }
+            _ => {
+                let told = self.narrator.tell(state, &note, wording.as_ref());
+                let moment = told.map(|line| Moment {
+                    causes: self.running.clone(),
+                    ..Moment::new(state, seating, &note, line)
+                });
+                return self.moments.extend(moment);
+            }
+        };
+        self.choices[seating.team(state[chooser].side) as usize].push(choice);
+    }
+
+    fn enter(&mut self, cause: Cause) {
+        self.running.push(cause);
+    }
+
+    fn leave(&mut self) {
+        self.running.pop();
+    }
+}

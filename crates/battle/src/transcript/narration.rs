@@ -1,0 +1,284 @@
+//! Puts what happens in a battle into words.
+
+use tiltyard_game::ir::{Label, Piece, SIDE_NAMES};
+use tiltyard_game::vocabulary::Placeholder;
+use tiltyard_syntax::diagnostic::counted;
+
+use crate::engine::{Ending, Fill, Note, Outcome, Purpose, Roll, Side, State, UnitId, Wording};
+
+/// Tells of a battle's notes, one after another.
+#[derive(Debug, Default)]
+pub struct Narrator {
+    /// Failures and blocks already told of in this move, which are told once for each monster.
+    setbacks: Vec<(UnitId, Option<String>)>,
+}
+
+impl Narrator {
+    /// The note's line, if it has one; or `None` if the note is left out of the log altogether.
+    pub fn tell(&mut self, state: &State, note: &Note, wording: Option<&Wording>) -> Option<Option<String>> {
+        let line = line(state, note, wording);
+        match *note {
+            Note::Message if line.is_none() => return None,
+            Note::Used { .. } | Note::Turn { .. } => self.setbacks.clear(),
+            Note::Failed { unit } | Note::Blocked { unit, once: true, .. } => {
+                let setback = (unit, line.clone());
+                if self.setbacks.contains(&setback) {
+                    return None;
+                }
+                self.setbacks.push(setback);
+            }
+            _ => {}
+        }
+        Some(line)
+    }
+}
+
+/// The line for a note: the setup's own if it has one. `None` if the note is silent.
+fn line(state: &State, note: &Note, wording: Option<&Wording>) -> Option<String> {
+    let Some(Wording { message, fill }) = wording else { return usual_line(state, note) };
+    let pieces = message.0.iter().map(|piece| match piece {
+        Piece::Text(text) => text.clone(),
+        Piece::Placeholder(placeholder) => filled(state, fill, *placeholder),
+    });
+    Some(pieces.collect::<String>()).filter(|line| !line.is_empty())
+}
+
+fn filled(state: &State, fill: &Fill, placeholder: Placeholder) -> String {
+    let name = |unit: Option<UnitId>| unit.map(|unit| name_of(state, unit)).unwrap_or_default();
+    let label = |label: Option<Label>| label.map(|label| label.name);
+    let text = match placeholder {
+        Placeholder::Owner => return name(fill.owner),
+        Placeholder::Other => return name(fill.other),
+        Placeholder::User => return name(fill.user),
+        Placeholder::Target => return name(fill.target),
+        Placeholder::Move => fill.move_name,
+        Placeholder::Status => label(fill.status),
+        Placeholder::Ability => label(fill.ability),
+        Placeholder::Item => label(fill.item),
+        Placeholder::Field => label(fill.field),
+        Placeholder::Stat => label(fill.stat),
+        Placeholder::Damage | Placeholder::Amount => return rounded(fill.number),
+        Placeholder::Stacks => return fill.stacks.to_string(),
+        Placeholder::Side => return fill.side.map_or("", |side| SIDE_NAMES[side as usize]).into(),
+    };
+    text.map_or("", |text| &state.game.texts[text]).into()
+}
+
+fn usual_line(state: &State, note: &Note) -> Option<String> {
+    let texts = &state.game.texts;
+    let name = |unit: UnitId| name_of(state, unit);
+    let hp = |unit: UnitId| format!("({}/{})", state[unit].hp, state[unit].max_hp);
+    let place = |side: Option<Side>| {
+        side.map_or(String::new(), |side| format!(" on {}'s side", SIDE_NAMES[side as usize]))
+    };
+    let layers = |stacks: i32| if stacks > 1 { format!(" ×{stacks}") } else { String::new() };
+    Some(match *note {
+        Note::Round => format!("Round {}", state.round()),
+        Note::Turn { actor: None, .. } if state.game.rules.round.is_some() => {
+            format!("Action {}", state.action())
+        }
+        Note::Turn { actor: None, .. } => format!("Turn {}", state.turn),
+        Note::Turn { actor: Some(actor), extra: false } => format!("Turn {}: {}", state.turn, name(actor)),
+        Note::Turn { actor: Some(actor), extra: true } => {
+            format!("Turn {}: {}, extra turn", state.turn, name(actor))
+        }
+        Note::Entered { unit } if let Some(summoned) = state[unit].summoned => {
+            format!("{} summons {} {}.", name(summoned.by), name(unit), hp(unit))
+        }
+        Note::Dismissed { unit } => format!("{} leaves.", name(unit)),
+        Note::Skipped { unit, status } => {
+            format!("{} loses its turn to {}.", name(unit), &texts[status.passive.label.name])
+        }
+        Note::Modified { unit, by, reason, from, to } => format!(
+            "{}'s {}: {}, {} to {}.",
+            name(unit),
+            &texts[by.name],
+            &texts[reason],
+            rounded(from),
+            rounded(to)
+        ),
+        Note::Parried { unit, status } => {
+            format!("{}'s {} cancels the hit.", name(unit), &texts[status.passive.label.name])
+        }
+        Note::StacksTaken { unit, status, taken, left } => format!(
+            "{} loses {} of {} ({left} left).",
+            name(unit),
+            counted(taken as usize, "stack"),
+            &texts[status.passive.label.name]
+        ),
+        Note::Ticked { unit, status, amount } => {
+            format!("{}'s {} ticks for {amount}.", name(unit), &texts[status.passive.label.name])
+        }
+        Note::Granted { unit, status, stacks, by } => format!(
+            "{} holds {}{}, by {}.",
+            name(unit),
+            &texts[status.passive.label.name],
+            layers(stacks),
+            &texts[by.label.name]
+        ),
+        Note::Retimed { unit, speed, left } => {
+            format!("{}'s speed is now {speed}, with {left} left to wait.", name(unit))
+        }
+        Note::Entered { unit } => {
+            format!("{} sends in {} {}.", SIDE_NAMES[state[unit].side as usize], name(unit), hp(unit))
+        }
+        Note::Left { unit, forced: true } => format!("{} is forced off the field.", name(unit)),
+        Note::Left { unit, forced: false } => format!("{} withdraws.", name(unit)),
+        Note::Waited { unit } => format!("{} waits.", name(unit)),
+        Note::Unusable { unit, def } => {
+            format!("{} can no longer use {}.", name(unit), state.game.title(def))
+        }
+        Note::Used { unit, def } => format!("{} uses {}.", name(unit), state.game.title(def)),
+        Note::Cancelled { unit, def } => format!("{}'s {} is stopped.", name(unit), state.game.title(def)),
+        Note::Failed { unit } => format!("It does nothing for {}.", name(unit)),
+        Note::Missed { target, out_of_reach: true, .. } => format!("{} is out of reach.", name(target)),
+        Note::Missed { target, .. } => format!("It misses {}.", name(target)),
+        Note::Critical { .. } => "A critical hit!".into(),
+        Note::Damaged { unit, lost, absorbed: 0, .. } => {
+            format!("{} loses {lost} HP {}.", name(unit), hp(unit))
+        }
+        Note::Damaged { unit, lost: 0, absorbed, .. } => format!("{}'s shield takes {absorbed}.", name(unit)),
+        Note::Damaged { unit, lost, absorbed, .. } => {
+            format!("{}'s shield takes {absorbed}, and it loses {lost} HP {}.", name(unit), hp(unit))
+        }
+        Note::Healed { unit, amount, .. } => format!("{} regains {amount} HP {}.", name(unit), hp(unit)),
+        Note::Shielded { unit, amount } => format!("{} gains a shield of {amount}.", name(unit)),
+        Note::Fainted { unit, .. } => format!("{} faints.", name(unit)),
+        Note::Revived { unit, .. } if state[unit].slot.is_some() => {
+            format!("{} is revived {}.", name(unit), hp(unit))
+        }
+        Note::Revived { unit, .. } => format!("{} is revived on the bench {}.", name(unit), hp(unit)),
+        Note::ReviveBlocked { unit } => format!("{} can no longer be revived.", name(unit)),
+        Note::StatusApplied { unit, status, stacks, counter } => {
+            let counter = if counter > 0 { format!(" (counter {counter})") } else { String::new() };
+            format!("{} gets {}{}{counter}.", name(unit), &texts[status.passive.label.name], layers(stacks))
+        }
+        Note::CounterChanged { unit, status, counter } => {
+            format!("{}'s {} counter goes to {counter}.", name(unit), &texts[status.passive.label.name])
+        }
+        Note::ResourceChanged { unit, resource, change } => {
+            let def = &state.game.rules.resources[resource];
+            let verb = if change > 0 { "gains" } else { "spends" };
+            format!(
+                "{} {verb} {} {} ({}/{}).",
+                name(unit),
+                change.abs(),
+                &texts[def.label.name],
+                state.pool(unit, resource),
+                def.max
+            )
+        }
+        Note::Charging { unit, def } => format!("{} readies {}.", name(unit), state.game.title(def)),
+        Note::Rolled { roll, about } => roll_line(roll, about.map(|it| &texts[it.name])),
+        Note::StatusRemoved { unit, status } => {
+            format!("{}'s {} ends.", name(unit), &texts[status.passive.label.name])
+        }
+        Note::StageChanged { unit, stat, asked, change } => {
+            let (whose, stage) = (name(unit), state[unit].stats[stat].stage);
+            let stat = &texts[state.game.stats[stat].label.name];
+            match change {
+                0 => format!("{whose}'s {stat} can go no {}.", if asked > 0 { "higher" } else { "lower" }),
+                _ => format!(
+                    "{whose}'s {stat} {} to stage {stage:+}.",
+                    if change > 0 { "rises" } else { "falls" }
+                ),
+            }
+        }
+        Note::StagesCopied { unit, from } => format!("{} copies the stages of {}.", name(unit), name(from)),
+        Note::BarMoved { unit, percent } => {
+            let now = (100.0 * state[unit].bar / state.game.rules.bar_size).round();
+            format!("{}'s bar moves {} to {now}%.", name(unit), if percent > 0.0 { "on" } else { "back" })
+        }
+        Note::PpChanged { unit, def, change } => format!(
+            "{}'s {} {} {} PP.",
+            name(unit),
+            state.game.title(def),
+            if change > 0 { "regains" } else { "loses" },
+            change.abs()
+        ),
+        Note::TypeChanged { unit, element } => {
+            format!("{} takes the type {}.", name(unit), &texts[state.game.types[element].id])
+        }
+        Note::Reflected { unit, def } => format!("{} reflects {}.", name(unit), state.game.title(def)),
+        Note::CooldownsChanged { unit, turns, only: Some(def) } => format!(
+            "{}'s {} must wait {} {}.",
+            name(unit),
+            state.game.title(def),
+            counted(turns.unsigned_abs() as usize, "turn"),
+            if turns > 0 { "more" } else { "less" }
+        ),
+        Note::CooldownsChanged { unit, turns, only: None } => {
+            let way = if turns > 0 { "longer" } else { "shorter" };
+            format!(
+                "{}'s cooldowns grow {} {way}.",
+                name(unit),
+                counted(turns.unsigned_abs() as usize, "turn")
+            )
+        }
+        Note::ItemConsumed { unit, item } => {
+            format!("{}'s {} is used up.", name(unit), &texts[item.label.name])
+        }
+        Note::ExtraTurn { unit } => format!("{} earns an extra turn.", name(unit)),
+        Note::FieldSet { field, side, stacks } => {
+            format!("{}{} begins{}.", &texts[field.passive.label.name], layers(stacks), place(side))
+        }
+        Note::FieldRemoved { field, side } => {
+            format!("{} ends{}.", &texts[field.passive.label.name], place(side))
+        }
+        // These have only the setup's words, or none.
+        Note::Chose { .. }
+        | Note::ChoseReplacement { .. }
+        | Note::WorkedOut { .. }
+        | Note::Blocked { .. }
+        | Note::Matchup { .. }
+        | Note::SpecialHit { .. }
+        | Note::Message => return None,
+    })
+}
+
+fn roll_line(Roll { purpose, value, under }: Roll, about: Option<&str>) -> String {
+    let (what, outcomes) = match purpose {
+        Purpose::Hit => ("Accuracy", ["a miss", "a hit"]),
+        Purpose::Crit => ("Critical", ["no", "yes"]),
+        Purpose::Tie => ("Speed tie", ["the later in the line-up first", "the earlier in the line-up first"]),
+        Purpose::Chance | Purpose::Roll | Purpose::Target => (about.unwrap_or("Chance"), ["no", "yes"]),
+    };
+    match under {
+        Some(under) => format!(
+            "{what}: rolled {}, needing under {}: {}.",
+            rounded(100.0 * value),
+            rounded(100.0 * under),
+            outcomes[usize::from(value < under)]
+        ),
+        None => format!("{what}: rolled {}.", rounded(value)),
+    }
+}
+
+/// `team` names the team in a seat.
+pub fn last_line(outcome: Outcome, team: impl Fn(Side) -> String) -> String {
+    let turns = counted(outcome.turns as usize, "turn");
+    match outcome.ending {
+        Ending::Won(side) => format!("{} wins in {turns}.", team(side)),
+        Ending::BothFell => format!("A draw: both sides have fainted, after {turns}."),
+        Ending::TurnLimit => format!("A draw: the limit of {turns} is reached."),
+        Ending::Standstill => format!("A draw: nobody can bring it to an end, after {turns}."),
+        Ending::Unfinished => format!("A draw: the battle is unfinished after {turns}."),
+    }
+}
+
+/// To two decimals, without trailing zeros.
+pub(super) fn rounded(number: f64) -> String {
+    ((number * 100.0).round() / 100.0).to_string()
+}
+
+/// On a board, where several may have one name, it is followed by the monster's number in its team.
+fn name_of(state: &State, id: UnitId) -> String {
+    let (unit, texts) = (&state[id], &state.game.texts);
+    let has_namesake = |side| {
+        state.game.rules.board.is_some()
+            && state.followers(side).any(|it| it != id && state[it].names.plain == unit.names.plain)
+    };
+    let name =
+        if has_namesake(unit.side.opposite()) { unit.names.with_side[unit.side as usize] } else { unit.name };
+    if has_namesake(unit.side) { format!("{} {}", &texts[name], unit.place + 1) } else { texts[name].into() }
+}

@@ -1,0 +1,48 @@
+//! A hit's damage, term by term.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Map, Value};
+use tiltyard_syntax::source::{Sources, Span};
+
+use super::narration::rounded;
+use crate::engine::Readings;
+
+/// The innermost parts of a formula that were worked out, with their values, and the formula with those put in.
+pub struct Workings {
+    pub terms: Map<String, Value>,
+    sum: String,
+}
+
+impl Workings {
+    pub fn new(sources: &Sources, formula: Span, readings: &BTreeMap<Span, Readings>) -> Self {
+        let mut parts: Vec<_> = readings.iter().filter(|(span, _)| formula.contains(**span)).collect();
+        parts.sort_by_key(|(span, _)| (span.start, std::cmp::Reverse(span.end)));
+        let (text, mut from) = (sources[formula.file].text(), formula.start as usize);
+        let mut it = Self { terms: Map::new(), sum: String::new() };
+        for (at, (span, reading)) in parts.iter().enumerate() {
+            // A default formula stands in no file, and all its parts have one span.
+            if **span != formula && !parts.get(at + 1).is_some_and(|(next, _)| span.contains(**next)) {
+                let value = rounded(reading.last);
+                it.sum += &text[from..span.start as usize];
+                it.sum += &if reading.last < 0.0 { format!("({value})") } else { value };
+                it.terms.insert(text[span.range()].into(), reading.last.into());
+                from = span.end as usize;
+            }
+        }
+        it.sum += &text[from..formula.end as usize];
+        it
+    }
+
+    pub fn lines(&self, amount: i32) -> Vec<String> {
+        let terms: Vec<_> = self
+            .terms
+            .iter()
+            .map(|(name, value)| format!("{name} {}", rounded(value.as_f64().unwrap_or(f64::NAN))))
+            .collect();
+        if terms.is_empty() {
+            return vec![format!("Damage: {amount}.")];
+        }
+        vec![format!("Terms: {}.", terms.join(", ")), format!("Damage: {} gives {amount}.", self.sum)]
+    }
+}

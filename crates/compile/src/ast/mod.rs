@@ -1,0 +1,162 @@
+//! The typed, spanned model of a setup. Knows no file format.
+//!
+//! A value that could not be read is `None`, as is an optional one that is absent. So a required
+//! value, or one with a default, is `None` only where an error has been reported.
+
+mod config;
+mod entries;
+mod plans;
+mod rules;
+pub mod suite;
+mod tactics;
+mod trigger;
+
+pub use config::{Config, HouseRule, Studies};
+pub use entries::{Charge, Field, FieldRules, Lasting, Move, Passive, Recipe, Species, Status};
+pub use plans::{Matchup, Variant};
+pub use rules::{
+    Category, HitType, Member, NamedFormula, Resource, Round, Rules, StartField, Team, TermRule, Types,
+};
+pub use suite::Suite;
+pub use tactics::{Board, Form, Grant, Pattern, PerStack, StatBonus, Summon, Unlock};
+use tiltyard_game::ir::script::{Orders, Tag};
+pub use tiltyard_game::vocabulary::value::{FormulaId, FromValue, MessageId, Value, WordOr};
+use tiltyard_game::vocabulary::{Kind, Place, Placeholder, Site, Unit};
+use tiltyard_syntax::formula::Expr;
+use tiltyard_syntax::source::{FileId, Setting, Span};
+pub use trigger::{Argument, Effect, Trigger};
+
+#[derive(Debug, Default)]
+pub struct Setup {
+    pub rules: Option<Rules>,
+    pub types: Types,
+    pub species: Vec<Species>,
+    pub moves: Vec<Move>,
+    pub abilities: Vec<Passive>,
+    pub items: Vec<Passive>,
+    pub statuses: Vec<Status>,
+    pub fields: Vec<Field>,
+    pub teams: Vec<Team>,
+    pub suites: Vec<Suite>,
+    /// A formula from the command line.
+    pub question: Maybe<FormulaId>,
+    /// Those of a script from the command line.
+    pub orders: Vec<Orders<FormulaId>>,
+    /// Every formula, message and reference, wherever it stands, so that a pass misses none.
+    pub formulas: Vec<Formula>,
+    pub messages: Vec<Message>,
+    pub references: Vec<(Kind, Name)>,
+    /// Kinds whose declarations could not all be read, so that an unknown id proves nothing.
+    pub incomplete: Vec<Kind>,
+}
+
+impl Setup {
+    /// Every ability, item, status and field.
+    pub fn passives(&self) -> impl Iterator<Item = &Passive> {
+        let statuses = self.statuses.iter().map(|status| &status.passive);
+        let fields = self.fields.iter().map(|field| &field.passive);
+        self.abilities.iter().chain(&self.items).chain(statuses).chain(fields)
+    }
+
+    pub fn triggers(&self) -> impl Iterator<Item = &Trigger> {
+        let of_moves = self.moves.iter().flat_map(|entry| &entry.triggers);
+        of_moves.chain(self.passives().flat_map(|passive| &passive.triggers))
+    }
+
+    /// The value of a formula that is a plain constant.
+    pub fn constant(&self, formula: &Maybe<FormulaId>) -> Option<f64> {
+        self.formulas[formula.as_ref()?.value.0].constant
+    }
+
+    /// Whether it is a team's or a test file, whose errors do not stop the game.
+    pub fn is_side_file(&self, file: FileId) -> bool {
+        self.teams.binary_search_by_key(&file, |team| team.span.file).is_ok()
+            || self.suites.binary_search_by_key(&file, |suite| suite.span.file).is_ok()
+    }
+
+    /// Those of its files, and those written out in its tests.
+    pub fn all_teams(&self) -> impl Iterator<Item = &Team> {
+        let sides = self.suites.iter().flat_map(Suite::meetings).flat_map(|it| &it.teams);
+        let written =
+            sides.filter_map(|side| if let suite::Side::Written(team) = side { Some(team) } else { None });
+        self.teams.iter().chain(written)
+    }
+}
+
+pub type Maybe<T> = Option<Setting<T>>;
+pub type Name = Setting<String>;
+/// The members of an object whose keys are ids.
+pub type Map<T> = Vec<(Name, Maybe<T>)>;
+
+/// Shorthands for a setting that may be absent or broken.
+pub trait MaybeExt<T> {
+    fn value(&self) -> Option<T>
+    where
+        T: Copy;
+
+    /// The setting, unless it is a default.
+    fn written(&self) -> Option<&Setting<T>>;
+}
+
+impl<T> MaybeExt<T> for Maybe<T> {
+    fn value(&self) -> Option<T>
+    where
+        T: Copy,
+    {
+        self.as_ref().map(|setting| setting.value)
+    }
+
+    fn written(&self) -> Option<&Setting<T>> {
+        self.as_ref().filter(|setting| setting.is_written())
+    }
+}
+
+/// What every entry of a list has.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub span: Span,
+    pub id: Option<Name>,
+    pub name: Option<Name>,
+}
+
+impl Entry {
+    pub fn id_text(&self) -> &str {
+        self.id.as_ref().map_or("", |id| &id.value)
+    }
+
+    pub fn display_name(&self) -> &str {
+        self.name.as_ref().map_or(self.id_text(), |name| &name.value)
+    }
+}
+
+#[derive(Debug)]
+pub struct Formula {
+    pub expr: Expr,
+    pub place: Place,
+    pub unit: Unit,
+    /// Set if it is a plain constant.
+    pub constant: Option<f64>,
+    /// In a scenario, the monsters that it names. Each takes the role at its position.
+    pub cast: Vec<Setting<Tag>>,
+}
+
+#[derive(Debug)]
+pub struct Message {
+    pub pieces: Vec<Piece>,
+    pub site: Site,
+    /// The placeholders that its key fills, besides those of its trigger.
+    pub filled: &'static [Placeholder],
+}
+
+impl Message {
+    pub fn fills(&self, placeholder: Placeholder) -> bool {
+        self.filled.contains(&placeholder) || placeholder.is_filled_by_trigger(self.site)
+    }
+}
+
+#[derive(Debug)]
+pub enum Piece {
+    Text(String),
+    /// What stands between a pair of braces; the span includes them.
+    Braced(String, Span),
+}

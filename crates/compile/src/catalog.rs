@@ -1,0 +1,175 @@
+//! A setup's rules and entries as plain values, by kind and id. What cannot be read is left out.
+
+use serde_json::{Map, Value, json};
+use tiltyard_game::vocabulary::hexarena::{Book, noun};
+use tiltyard_game::vocabulary::keys::{field, moves, rules, types};
+use tiltyard_game::vocabulary::{Key, Kind, StatusKind, Word};
+use tiltyard_syntax::diagnostic::{listed, nearest, quoted};
+
+use crate::dialect::Dialect;
+use crate::dialect::bakemon::{DataFile, Part};
+use crate::dialect::hexarena::{Shelf, View};
+use crate::{Input, native_files};
+
+#[derive(Debug, Default)]
+pub struct Catalog {
+    pub rules: Value,
+    /// By attacking type, and then by defending type.
+    pub chart: Value,
+    /// Those of a hexarena game, as they are written.
+    pub books: Option<Shelf>,
+    entries: [Map<String, Value>; Kind::COUNT],
+}
+
+impl Catalog {
+    pub fn new(input: &Input) -> Self {
+        let mut catalog = Self::default();
+        for (path, mut file) in native_files(input) {
+            let data = match Dialect::Bakemon.part_of(&path) {
+                Some(Part::Data(data)) => data,
+                Some(Part::Team(stem)) => {
+                    catalog.entries[Kind::Team as usize].insert(stem, file);
+                    continue;
+                }
+                _ => continue,
+            };
+            let Some(key) = data.list() else {
+                catalog.add(Kind::Stat, file[rules::STATS.name].clone());
+                catalog.add(Kind::HitType, file[rules::HIT_TYPES.name].clone());
+                for (kind, key) in [
+                    (Kind::Resource, &rules::RESOURCES),
+                    (Kind::Term, &rules::TERMS),
+                    (Kind::Formula, &rules::FORMULAS),
+                    (Kind::Pattern, &rules::PATTERNS),
+                    (Kind::Summon, &rules::SUMMONS),
+                ] {
+                    catalog.add(kind, file[key.name].clone());
+                }
+                catalog.entries[Kind::Category as usize] =
+                    file[rules::CATEGORIES.name].as_object().cloned().unwrap_or_default();
+                catalog.rules = file;
+                continue;
+            };
+            if data == DataFile::Types {
+                catalog.chart = file[types::CHART.name].clone();
+            }
+            catalog.add(data.declares()[0], file.get_mut(key.name).map(Value::take).unwrap_or(file));
+        }
+        let flags: Vec<_> = catalog
+            .all(Kind::Move)
+            .values()
+            .chain(catalog.all(Kind::Status).values())
+            .flat_map(|it| texts(&it[moves::FLAGS.name]))
+            .collect();
+        let groups: Vec<_> =
+            catalog.all(Kind::Field).values().filter_map(|it| it[field::GROUP.name].as_str()).collect();
+        let tags = [
+            (Kind::Flag, json!(flags)),
+            (Kind::Group, json!(groups)),
+            (Kind::StatusKind, json!(StatusKind::LIST.texts)),
+        ];
+        tags.into_iter().for_each(|(kind, list)| catalog.add(kind, list));
+        if input.dialect == Dialect::Hexarena {
+            let books = Shelf::of(&input.files);
+            Kind::OF_BOOKS.into_iter().for_each(|kind| {
+                catalog.add(
+                    kind,
+                    Book::of(kind)
+                        .into_iter()
+                        .flat_map(|book| books.entries(book))
+                        .map(View::plain)
+                        .collect(),
+                )
+            });
+            catalog.books = Some(books);
+        }
+        catalog
+    }
+
+    /// The kinds that its files have entries of.
+    pub fn kinds(&self) -> Vec<Kind> {
+        let of_books =
+            [Kind::Species, Kind::Move, Kind::Ability, Kind::Status, Kind::Type, Kind::Pattern, Kind::Team]
+                .into_iter()
+                .chain(Kind::OF_BOOKS);
+        if self.books.is_some() { of_books.collect() } else { Kind::ENTRIES.into() }
+    }
+
+    /// What its files call a kind.
+    pub fn noun(&self, kind: Kind) -> &'static str {
+        if self.books.is_some() && kind != Kind::Team { noun(kind) } else { kind.name() }
+    }
+
+    fn add(&mut self, kind: Kind, list: Value) {
+        let Value::Array(list) = list else { return };
+        for entry in list {
+            let entry = if entry.is_string() { json!({ "id": entry }) } else { entry };
+            if let Some(id) = entry["id"].as_str() {
+                self.entries[kind as usize].entry(id.to_string()).or_insert(entry);
+            }
+        }
+    }
+
+    /// In the order of their file.
+    pub fn all(&self, kind: Kind) -> &Map<String, Value> {
+        &self.entries[kind as usize]
+    }
+
+    /// `null` if there is none.
+    pub fn get(&self, kind: Kind, id: &str) -> &Value {
+        self.all(kind).get(id).unwrap_or(&Value::Null)
+    }
+
+    pub fn ids(&self, kind: Kind) -> impl Iterator<Item = &str> {
+        self.all(kind).keys().map(String::as_str)
+    }
+
+    pub fn find(&self, kind: Kind, id: &str) -> Result<&Value, String> {
+        self.all(kind).get(id).ok_or_else(|| unknown(kind, id, self.ids(kind)))
+    }
+
+    pub fn multiplier(&self, attacker: &str, defender: &str) -> f64 {
+        self.chart[attacker][defender].as_f64().unwrap_or(1.0)
+    }
+
+    /// A value of the rules by its keys from the top, or else the last key's default.
+    pub fn rule(&self, keys: &[&Key]) -> Value {
+        keys.split_last().map_or(Value::Null, |(last, above)| {
+            setting(above.iter().fold(&self.rules, |it, key| &it[key.name]), last)
+        })
+    }
+
+    /// As players see it.
+    pub fn name<'a>(&'a self, kind: Kind, id: &'a str) -> &'a str {
+        self.get(kind, id)["name"].as_str().filter(|name| !name.trim().is_empty()).unwrap_or(id)
+    }
+}
+
+/// What an object has for a key, or else the key's default.
+pub fn setting(object: &Value, key: &Key) -> Value {
+    Some(object[key.name].clone()).filter(|it| !it.is_null()).or(key.presence.default()).unwrap_or_default()
+}
+
+/// The items of a list; none if it is no list.
+pub fn items(list: &Value) -> &[Value] {
+    list.as_array().map_or(&[], Vec::as_slice)
+}
+
+/// The texts in a list.
+pub fn texts(list: &Value) -> impl Iterator<Item = &str> {
+    items(list).iter().filter_map(Value::as_str)
+}
+
+/// The members of an object; none if it is no object.
+pub fn members(object: &Value) -> impl Iterator<Item = (&String, &Value)> {
+    object.as_object().into_iter().flatten()
+}
+
+/// Says that an id is none of these.
+pub fn unknown<'a>(kind: Kind, id: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let known: Vec<_> = known.into_iter().collect();
+    match nearest(id, known.iter().copied()) {
+        Some(near) => format!("there is no {} {}; did you mean {}?", kind.name(), quoted(id), quoted(near)),
+        None => format!("there is no {} {}; there are: {}", kind.name(), quoted(id), listed(known)),
+    }
+}

@@ -1,0 +1,246 @@
+//! The type checker. It gives a tree with every name resolved, and with its spans, unfused.
+
+mod calls;
+mod named;
+mod names;
+
+use std::collections::HashMap;
+
+pub(super) use named::inline_all;
+use tiltyard_game::ir::MoveValue;
+use tiltyard_game::ir::script::Tag;
+use tiltyard_game::vocabulary::{
+    Function, Kind, MonsterField, MoveField, MovePart, Place, Role, StatView, Type, Unit, Variable,
+};
+use tiltyard_syntax::diagnostic::{Diagnostic, Diagnostics, Quoting, Rule};
+use tiltyard_syntax::formula::{Binary, Expr, ExprKind, Unary};
+use tiltyard_syntax::source::{Setting, Span};
+
+use super::Symbols;
+use crate::ast::{MaybeExt, Name, Setup};
+
+#[derive(Clone, Debug)]
+pub struct Typed {
+    pub span: Span,
+    pub ty: Type,
+    pub term: Term,
+}
+
+#[derive(Clone, Debug)]
+pub enum Term {
+    Number(f64),
+    Text(String),
+    Variable(Variable),
+    Monster(Role),
+    MonsterField(Role, MonsterField),
+    /// A stat, by its position in the rules. Without a view it is the effective stat.
+    Stat(Role, Option<StatView>, usize),
+    MoveField(MoveField),
+    /// What a monster has of a resource, by its position in the rules.
+    Resource(Role, usize),
+    /// Its total of a term, likewise.
+    Total(Role, usize),
+    /// Of a part of the move, or of the move itself.
+    MoveValue(Option<MovePart>, MoveValue),
+    /// A call of a named formula, by its position in the rules.
+    Named(usize, Vec<Typed>),
+    Parameter(usize),
+    Unary(Unary, Box<Typed>),
+    Binary(Binary, Box<[Typed; 2]>),
+    /// The condition and the two branches.
+    If(Box<[Typed; 3]>),
+    Call(Function, Vec<Typed>),
+    Error,
+}
+
+impl Typed {
+    fn error(span: Span) -> Self {
+        Self { span, ty: Type::Unknown, term: Term::Error }
+    }
+
+    pub fn children(&self) -> &[Self] {
+        match &self.term {
+            Term::Unary(_, operand) => std::slice::from_ref(operand),
+            Term::Binary(_, operands) => &operands[..],
+            Term::If(parts) => &parts[..],
+            Term::Call(_, arguments) | Term::Named(_, arguments) => arguments,
+            _ => &[],
+        }
+    }
+
+    /// Every node, parents first.
+    pub fn nodes(&self) -> impl Iterator<Item = &Self> {
+        let (mut next, mut waiting) = (Some(self), Vec::new());
+        std::iter::from_fn(move || {
+            let node = next.take().or_else(|| waiting.pop())?;
+            waiting.extend(node.children().iter().rev());
+            Some(node)
+        })
+    }
+
+    /// The value of a numeric literal, with its sign.
+    pub fn literal(&self) -> Option<f64> {
+        match &self.term {
+            Term::Number(value) => Some(*value),
+            Term::Unary(Unary::Minus, operand) => operand.literal().map(|value| -value),
+            _ => None,
+        }
+    }
+
+    /// Visits what the value can come from: the branches of a conditional, or else the tree itself.
+    pub fn each_outcome<'t>(&'t self, visit: &mut impl FnMut(&'t Self)) {
+        match &self.term {
+            Term::If(parts) => parts[1..].iter().for_each(|branch| branch.each_outcome(visit)),
+            _ => visit(self),
+        }
+    }
+}
+
+pub(super) fn check_all(setup: &Setup, symbols: &Symbols, diagnostics: &mut Diagnostics) -> Vec<Typed> {
+    let named = setup.rules.iter().flat_map(|rules| &rules.formulas);
+    let parameters: HashMap<_, _> =
+        named.filter_map(|it| Some((it.body.value()?.0, &it.parameters[..]))).collect();
+    let check = |(at, formula): (usize, &crate::ast::Formula)| {
+        let parameters = parameters.get(&at).copied().unwrap_or_default();
+        let mut checker =
+            Checker { place: formula.place, cast: &formula.cast, parameters, setup, symbols, diagnostics };
+        match formula.unit {
+            Unit::Id(kind) => checker.id(&formula.expr, kind),
+            _ => checker.number(&formula.expr, "a formula must give a number"),
+        }
+    };
+    setup.formulas.iter().enumerate().map(check).collect()
+}
+
+struct Checker<'c> {
+    place: Place,
+    cast: &'c [Setting<Tag>],
+    parameters: &'c [Name],
+    setup: &'c Setup,
+    symbols: &'c Symbols<'c>,
+    diagnostics: &'c mut Diagnostics,
+}
+
+impl Checker<'_> {
+    fn infer(&mut self, expr: &Expr) -> Typed {
+        let span = expr.span;
+        let (ty, term) = match &expr.kind {
+            ExprKind::Number(value) => (Type::Number, Term::Number(*value)),
+            ExprKind::Bool(truth) => (Type::Truth, Term::Number(u8::from(*truth).into())),
+            ExprKind::Text(text) => (Type::Text, Term::Text(text.clone())),
+            ExprKind::Path(parts) => return self.path(span, parts),
+            ExprKind::Call(name, arguments) => return self.call(span, name, arguments),
+            ExprKind::Conditional(parts) => return self.conditional(span, parts),
+            ExprKind::Binary(operator, operands) => return self.binary(span, *operator, operands),
+            ExprKind::Unary(operator, operand) => {
+                let operand = self.infer(operand);
+                self.need_numbers([&operand], || format!("`{}` needs a number", operator.symbol()));
+                let ty = if *operator == Unary::Not { Type::Truth } else { Type::Number };
+                (ty, Term::Unary(*operator, Box::new(operand)))
+            }
+            ExprKind::Fragment(inner) => return Typed::error(self.infer(inner).span),
+            ExprKind::Error => return Typed::error(span),
+        };
+        Typed { span, ty, term }
+    }
+
+    fn id(&mut self, expr: &Expr, kind: Kind) -> Typed {
+        let typed = self.infer(expr);
+        self.compared_ids(kind, &typed);
+        typed.each_outcome(&mut |it| {
+            if !matches!(it.term, Term::Text(_) | Term::Error) && it.ty != Type::Id(kind) {
+                let message =
+                    format!("this formula must give {}, but this is {}", kind.an_id(), it.ty.describe());
+                self.diagnostics.push(Diagnostic::new(Rule::TypeMismatch, it.span, message));
+            }
+        });
+        typed
+    }
+
+    fn number(&mut self, expr: &Expr, need: &str) -> Typed {
+        let typed = self.infer(expr);
+        self.need_numbers([&typed], || need.into());
+        typed
+    }
+
+    /// Reports the first of the values that is not a number or a truth value.
+    fn need_numbers<'t>(
+        &mut self,
+        values: impl IntoIterator<Item = &'t Typed>,
+        need: impl FnOnce() -> String,
+    ) {
+        let mut wrong = None;
+        for value in values.into_iter().filter(|value| !value.ty.is_numeric()) {
+            value.each_outcome(&mut |it| {
+                wrong = wrong.or((!it.ty.is_numeric() && it.ty != Type::Unknown).then_some(it))
+            });
+        }
+        let Some(wrong) = wrong else { return };
+        let help = match wrong.ty {
+            Type::Monster => "read one of its fields, such as `.hp`",
+            _ => "text can only be compared, with `==` or `!=`",
+        };
+        let message = format!("{}, but this is {}", need(), wrong.ty.describe());
+        self.diagnostics.push(Diagnostic::new(Rule::TypeMismatch, wrong.span, message).help(help));
+    }
+
+    fn conditional(&mut self, span: Span, [condition, yes, no]: &[Expr; 3]) -> Typed {
+        let condition = self.number(condition, "a condition must be a truth value or a number");
+        let (yes, no) = (self.infer(yes), self.infer(no));
+        let ty = match (yes.ty, no.ty) {
+            (one, other) if one == other => one,
+            (one, other) if one.is_numeric() && other.is_numeric() => Type::Number,
+            (Type::Text, id @ Type::Id(_)) | (id @ Type::Id(_), Type::Text) => id,
+            (Type::Id(_), Type::Id(_)) => Type::Text,
+            _ => Type::Mixed,
+        };
+        Typed { span, ty, term: Term::If(Box::new([condition, yes, no])) }
+    }
+
+    fn binary(&mut self, span: Span, operator: Binary, [left, right]: &[Expr; 2]) -> Typed {
+        let operands = [self.infer(left), self.infer(right)];
+        if matches!(operator, Binary::Equal | Binary::NotEqual) {
+            self.compare(span, operator, &operands);
+        } else {
+            self.need_numbers(&operands, || format!("`{}` needs numbers", operator.symbol()));
+        }
+        let ty = if operator.gives_truth() { Type::Truth } else { Type::Number };
+        Typed { span, ty, term: Term::Binary(operator, Box::new(operands)) }
+    }
+
+    /// `==` takes any two values, but some pairs can never be equal.
+    fn compare(&mut self, span: Span, operator: Binary, [left, right]: &[Typed; 2]) {
+        match (left.ty, right.ty) {
+            (Type::Mixed | Type::Unknown, _) | (_, Type::Mixed | Type::Unknown) => {}
+            (Type::Id(kind), Type::Text) => self.compared_ids(kind, right),
+            (Type::Text, Type::Id(kind)) => self.compared_ids(kind, left),
+            (one, other) if one == other || one.is_numeric() && other.is_numeric() => {}
+            // Entries of two kinds may share an id on purpose, as a move and the status it gives.
+            (Type::Id(one), Type::Id(other)) if self.symbols.overlap(one, other) => {}
+            (one, other) => {
+                let always = if operator == Binary::Equal { "false" } else { "true" };
+                let message = format!("this compares {} with {}", one.describe(), other.describe());
+                let mismatch = Diagnostic::new(Rule::MismatchedComparison, span, message);
+                self.diagnostics.push(mismatch.label(format!("always {always}")));
+            }
+        }
+    }
+
+    fn compared_ids(&mut self, kind: Kind, literals: &Typed) {
+        literals.each_outcome(&mut |literal| {
+            // An absent monster, move or type reads as empty text.
+            if let Term::Text(id) = &literal.term
+                && !id.is_empty()
+                && self.symbols.lacks(kind, id)
+            {
+                self.diagnostics.push(self.symbols.unknown(
+                    Rule::UnknownIdInFormula,
+                    kind,
+                    id,
+                    literal.span,
+                    Quoting::FormulaText,
+                ));
+            }
+        });
+    }
+}

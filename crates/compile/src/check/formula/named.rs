@@ -1,0 +1,159 @@
+//! Named formulas. Each is checked once, where every name exists. A call is then written out in full,
+//! and all that it reads must exist in the caller's place.
+
+use std::collections::HashMap;
+
+use petgraph::graph::DiGraph;
+use tiltyard_game::vocabulary::{Place, Purity, Slot, Type, Word};
+use tiltyard_syntax::diagnostic::{Diagnostic, Diagnostics, Rule, counted, quoted};
+use tiltyard_syntax::formula::{Expr, Part, Unary};
+use tiltyard_syntax::source::Span;
+
+use super::names::circular;
+use super::{Checker, Term, Typed};
+use crate::ast::{MaybeExt, NamedFormula, Setup};
+
+/// Of one formula with its calls written out, and of all such formulas together.
+const MAX_NODES: usize = 10_000;
+const MAX_TOTAL_NODES: usize = 2_000_000;
+const MAX_DEPTH: usize = 500;
+
+impl Checker<'_> {
+    pub(super) fn named(&mut self, span: Span, name: &Part, at: usize, arguments: &[Expr]) -> Typed {
+        let arguments: Vec<_> = arguments.iter().map(|argument| self.infer(argument)).collect();
+        self.need_numbers(&arguments, || format!("`{}` needs numbers", name.text));
+        let parameters = self.setup.rules.as_ref().map_or(&[][..], |rules| &rules.formulas[at].parameters);
+        if parameters.len() != arguments.len() {
+            let message = format!("`{}` cannot take {}", name.text, counted(arguments.len(), "argument"));
+            let names: Vec<_> = parameters.iter().map(|it| &*it.value).collect();
+            let wrong = Diagnostic::new(Rule::WrongArgumentCount, name.span, message);
+            self.diagnostics.push(wrong.help(format!("write {}({})", name.text, names.join(", "))));
+            return Typed::error(span);
+        }
+        Typed { span, ty: Type::Number, term: Term::Named(at, arguments) }
+    }
+}
+
+fn calls(typed: &Typed) -> impl Iterator<Item = (usize, &Typed)> {
+    typed.nodes().filter_map(|node| if let Term::Named(at, _) = node.term { Some((at, node)) } else { None })
+}
+
+/// Each formula that has a call, by its position, written out.
+pub fn inline_all(setup: &Setup, formulas: &[Typed], diagnostics: &mut Diagnostics) -> HashMap<usize, Typed> {
+    let named = setup.rules.as_ref().map_or(&[][..], |rules| &rules.formulas);
+    let (mut inlined, mut left) = (HashMap::new(), MAX_TOTAL_NODES);
+    let mut bodies: Vec<_> = named.iter().map(|it| it.body.value().map(|id| &formulas[id.0])).collect();
+    break_cycles(named, &mut bodies, diagnostics);
+    for (at, (formula, typed)) in
+        setup.formulas.iter().zip(formulas).enumerate().filter(|_| !named.is_empty())
+    {
+        if formula.place.slot == Slot::Named || calls(typed).next().is_none() {
+            continue;
+        }
+        let mut inliner = Inliner { bodies: &bodies, fuel: MAX_NODES.min(left) };
+        let Some(mut whole) = inliner.written_out(typed, &[], 0) else {
+            let limit = if left < MAX_NODES {
+                format!("the setup's formulas come to over {MAX_TOTAL_NODES} parts")
+            } else {
+                format!("this formula has over {MAX_NODES} parts, or is over {MAX_DEPTH} deep")
+            };
+            diagnostics.push(Diagnostic::new(
+                Rule::NestingTooDeep,
+                typed.span,
+                format!("with its named formulas written out, {limit}"),
+            ));
+            break;
+        };
+        left -= MAX_NODES.min(left) - inliner.fuel;
+        report_absent(formula.place, typed, &whole, diagnostics);
+        // A formula that is only a call is itemised as the one that it calls.
+        if let (Term::Named(..), Term::Unary(_, body)) = (&typed.term, &whole.term) {
+            whole = (**body).clone();
+        }
+        inlined.insert(at, whole);
+    }
+    inlined
+}
+
+fn break_cycles(named: &[NamedFormula], bodies: &mut [Option<&Typed>], diagnostics: &mut Diagnostics) {
+    let edges = bodies
+        .iter()
+        .enumerate()
+        .flat_map(|(from, body)| body.iter().flat_map(|it| calls(it)).map(move |(to, _)| (from, to)));
+    let graph = DiGraph::<(), (), usize>::from_edges(edges);
+    for ring in petgraph::algo::kosaraju_scc(&graph) {
+        let mut members: Vec<_> = ring.iter().map(|it| it.index()).collect();
+        members.sort_unstable();
+        let back =
+            bodies[members[0]].and_then(|body| calls(body).find(|(to, _)| members.binary_search(to).is_ok()));
+        let Some((to, call)) = back else { continue };
+        let [own, next] = [members[0], to].map(|at| quoted(named[at].entry.id_text()));
+        let through = if to == members[0] { String::new() } else { format!(", through {next}") };
+        diagnostics.push(Diagnostic::new(
+            Rule::FormulaCycle,
+            call.span,
+            format!("{own} calls itself{through}"),
+        ));
+        members.into_iter().for_each(|at| bodies[at] = None);
+    }
+}
+
+struct Inliner<'a> {
+    bodies: &'a [Option<&'a Typed>],
+    fuel: usize,
+}
+
+impl Inliner<'_> {
+    /// A call becomes a `+` before its formula, which keeps the call's own span. `None` past a limit.
+    fn written_out(&mut self, typed: &Typed, arguments: &[Typed], depth: usize) -> Option<Typed> {
+        self.fuel = self.fuel.checked_sub(1).filter(|_| depth < MAX_DEPTH)?;
+        let parts = typed.children().iter().map(|part| self.written_out(part, arguments, depth + 1));
+        let mut parts = parts.collect::<Option<Vec<_>>>()?;
+        let inside = |body| Term::Unary(Unary::Plus, Box::new(body));
+        let term = match &typed.term {
+            &Term::Parameter(at) => inside(self.written_out(arguments.get(at)?, &[], depth + 1)?),
+            &Term::Named(at, _) => match self.bodies[at] {
+                Some(body) => inside(self.written_out(body, &parts, depth + 1)?),
+                None => Term::Error,
+            },
+            &Term::Unary(operator, _) => Term::Unary(operator, parts.pop()?.into()),
+            &Term::Binary(operator, _) => Term::Binary(operator, parts.try_into().ok()?),
+            Term::If(_) => Term::If(parts.try_into().ok()?),
+            &Term::Call(function, _) => Term::Call(function, parts),
+            leaf => leaf.clone(),
+        };
+        Some(Typed { term, ..*typed })
+    }
+}
+
+/// Reports the first call that reads what its place lacks.
+fn report_absent(place: Place, written: &Typed, whole: &Typed, diagnostics: &mut Diagnostics) {
+    let is_absent = |node: &&Typed| !written.span.contains(node.span) && !exists(place, &node.term);
+    let Some(absent) = whole.nodes().find(is_absent) else { return };
+    let holds_it =
+        |node: &&Typed| written.span.contains(node.span) && node.nodes().any(|it| std::ptr::eq(it, absent));
+    let call = whole.nodes().filter(holds_it).last().map_or(written.span, |it| it.span);
+    let message = format!("this named formula reads what does not exist in {}", place.slot.text());
+    diagnostics
+        .push(Diagnostic::new(Rule::UnavailableName, call, message).related(absent.span, "it reads this"));
+}
+
+fn exists(place: Place, term: &Term) -> bool {
+    let facts = place.slot.facts();
+    let is_there = match term {
+        &Term::Variable(variable) => place.has(variable),
+        Term::Monster(role)
+        | Term::MonsterField(role, _)
+        | Term::Stat(role, ..)
+        | Term::Resource(role, _)
+        | Term::Total(role, _) => facts.roles.contains(role),
+        Term::MoveField(_) | Term::MoveValue(..) => facts.has_move,
+        Term::Call(function, _) => match function.signature().purity {
+            Purity::Pure => true,
+            Purity::RollsDice => facts.has_dice,
+            Purity::ReadsBattle => facts.in_battle(),
+        },
+        _ => true,
+    };
+    is_there && circular(place, term).is_none()
+}

@@ -1,0 +1,134 @@
+//! Range analysis: what each formula can give, and which of its tests are settled in advance.
+
+mod bounds;
+mod interval;
+mod walk;
+
+use bounds::{Bounds, Surroundings, max_stacks};
+pub use interval::Interval;
+use tiltyard_game::vocabulary::{Holder, Kind, Unit};
+use tiltyard_syntax::source::Span;
+use walk::Walk;
+
+use super::{Checked, Typed};
+use crate::ast::{Entry, FormulaId, MaybeExt, Setup};
+
+/// What was learnt of one formula.
+#[derive(Debug)]
+pub struct Findings<'a> {
+    pub range: Interval,
+    /// The range of each value that it can come to: of each branch, if it is a conditional.
+    pub outcomes: Vec<(&'a Typed, Interval)>,
+    /// The first of its tests that always comes out the same.
+    pub settled: Option<Settled<'a>>,
+    /// Divisions whose divisor is always zero.
+    pub zero_divisions: Vec<&'a Typed>,
+}
+
+#[derive(Debug)]
+pub struct Settled<'a> {
+    pub test: &'a Typed,
+    pub result: bool,
+    pub reason: Reason,
+}
+
+#[derive(Debug)]
+pub enum Reason {
+    /// The bounds of what it reads, shown for one operand.
+    Bounds(Span, Interval),
+    /// An earlier test of the same formula, which is known to have come out one way.
+    Earlier(Span),
+}
+
+/// One [`Findings`] for each of the setup's formulas.
+pub fn analyse<'a>(checked: &'a Checked<'a>) -> Vec<Findings<'a>> {
+    let analysis = Analysis::new(checked);
+    (0..checked.formulas.len())
+        .map(|at| run(checked, &analysis.bounds, at, analysis.surroundings(at)))
+        .collect()
+}
+
+/// The name or call at a place in a formula, and the values that it can have there.
+pub fn range_at<'a>(checked: &'a Checked<'a>, place: Span) -> Option<(&'a Typed, Interval)> {
+    let (at, formula) = checked.formulas.iter().enumerate().find(|(_, it)| it.span.contains(place))?;
+    let (node, analysis) =
+        (formula.nodes().filter(|it| it.span.contains(place)).last()?, Analysis::new(checked));
+    Some((node, Walk::new(&analysis.bounds, analysis.surroundings(at)).run(node, false).range))
+}
+
+fn run<'a>(checked: &'a Checked<'a>, bounds: &Bounds, at: usize, around: Surroundings) -> Findings<'a> {
+    Walk::new(bounds, around).run(&checked.formulas[at], checked.setup.formulas[at].unit == Unit::Condition)
+}
+
+struct Analysis<'a> {
+    setup: &'a Setup,
+    bounds: Bounds<'a>,
+    /// By move.
+    most_hits: Vec<f64>,
+}
+
+impl<'a> Analysis<'a> {
+    fn new(checked: &'a Checked<'a>) -> Self {
+        let setup = checked.setup;
+        let mut bounds = Bounds::new(setup, &checked.symbols);
+        bounds.hp.high = most_hp(checked, &bounds).unwrap_or(f64::INFINITY);
+        let plain =
+            |id: FormulaId| run(checked, &bounds, id.0, Surroundings::new(setup.formulas[id.0].place)).range;
+        let most_hits = setup
+            .moves
+            .iter()
+            .map(|it| it.hits.value().map_or(f64::INFINITY, |id| plain(id).high.floor().max(1.0)))
+            .collect();
+        Self { setup, bounds, most_hits }
+    }
+
+    fn surroundings(&self, formula: usize) -> Surroundings {
+        let (setup, formula) = (self.setup, &self.setup.formulas[formula]);
+        let (mut around, span) = (Surroundings::new(formula.place), formula.expr.span);
+        match formula.place.site.holder {
+            Holder::Move => {
+                around.max_hits =
+                    holder(&setup.moves, |it| &it.entry, span).map_or(f64::INFINITY, |at| self.most_hits[at])
+            }
+            Holder::Status => {
+                around.max_stacks = holder(&setup.statuses, |it| &it.passive.entry, span)
+                    .and_then(|at| max_stacks(&setup.statuses[at].lasting));
+            }
+            Holder::Field => {
+                around.max_stacks = holder(&setup.fields, |it| &it.passive.entry, span)
+                    .and_then(|at| max_stacks(&setup.fields[at].lasting));
+            }
+            _ => {}
+        }
+        around
+    }
+}
+
+/// The position of the entry that a place is in.
+fn holder<T>(entries: &[T], entry: fn(&T) -> &Entry, place: Span) -> Option<usize> {
+    entries.partition_point(|it| entry(it).span.start <= place.start).checked_sub(1)
+}
+
+/// The highest maximum HP that any legal monster has.
+fn most_hp(checked: &Checked, bounds: &Bounds) -> Option<f64> {
+    let (setup, rules) = (checked.setup, checked.setup.rules.as_ref()?);
+    let hp = &rules.hp_stat.as_ref()?.value;
+    let bases =
+        setup.species.iter().map(|it| it.base_stats.iter().find(|(stat, _)| stat.value == *hp)?.1.value());
+    let base = bases.map(|base| base.map_or(Interval::ANY, Interval::exactly)).reduce(Interval::hull)?;
+    let own = rules.stat_formulas.iter().find(|(stat, _)| stat.value == *hp).map(|(_, formula)| formula);
+    let stat = match own.or(rules.default_stat_formula.is_some().then_some(&rules.default_stat_formula)) {
+        None => base,
+        Some(formula) => {
+            let at = formula.value()?.0;
+            let points = Interval::wholes(0, rules.points_per_stat.value()?);
+            let around = Surroundings {
+                base_and_points: [base, points],
+                ..Surroundings::new(setup.formulas[at].place)
+            };
+            Walk::new(bounds, around).run(&checked.formulas[at], false).range
+        }
+    };
+    let is_sure = checked.symbols.is_complete(Kind::Species) && checked.symbols.is_complete(Kind::Stat);
+    is_sure.then_some(stat.high.floor().max(1.0))
+}

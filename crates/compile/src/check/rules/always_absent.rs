@@ -1,0 +1,78 @@
+//! A monster or a move that is used where there never is one.
+
+use tiltyard_game::vocabulary::{Function, Holder, Selector, Site, Word, effect};
+use tiltyard_syntax::diagnostic::{Diagnostic, Rule};
+
+use super::{Context, Doc, Example};
+use crate::check::Term;
+
+pub(super) const DOC: Doc = Doc {
+    rule: Rule::AlwaysAbsent,
+    why: "Some events have no other monster, and many have no move. What is absent reads as 0 or as empty text, and an effect aimed at it does nothing. In a status or a field, `other` may be whoever applied it, so it passes there.",
+    example: Some(Example {
+        file: "Abilities.json",
+        bad: r#"{"id": "knack", "triggers": [{"on": "switchIn", "effects": [{"type": "statStage", "target": "other", "stat": "atk", "stages": -1}]}]}"#,
+        good: r#"{"id": "knack", "triggers": [{"on": "switchIn", "effects": [{"type": "statStage", "target": "enemies", "stat": "atk", "stages": -1}]}]}"#,
+    }),
+    fix: None,
+};
+
+pub(super) fn check(cx: &mut Context) {
+    let has_recipes = !cx.game_is_sound || cx.setup.moves.iter().any(|it| it.recipe.is_some());
+    for (formula, typed) in cx.setup.formulas.iter().zip(cx.formulas) {
+        let place = formula.place;
+        let absent = typed.nodes().find_map(|node| match node.term {
+            Term::Monster(role)
+            | Term::MonsterField(role, _)
+            | Term::Stat(role, ..)
+            | Term::Resource(role, _)
+            | Term::Total(role, _)
+                if !place.may_have(role) =>
+            {
+                Some((node, role.text()))
+            }
+            Term::MoveValue(Some(part), _) if !has_recipes => Some((node, part.text())),
+            Term::MoveField(_) | Term::MoveValue(..) | Term::Call(Function::HasFlag, _)
+                if !place.may_have_move() =>
+            {
+                Some((node, "move"))
+            }
+            _ => None,
+        });
+        if let Some((node, name)) = absent {
+            let place =
+                place.site.event.map_or(place.slot.text().into(), |event| format!("`{}`", event.text()));
+            let finding = Diagnostic::new(
+                Rule::AlwaysAbsent,
+                node.span,
+                format!("there is never a `{name}` in {place}"),
+            );
+            cx.report(finding.label("always reads as 0 or as empty text"));
+        }
+    }
+    for trigger in cx.setup.triggers() {
+        let Some(event) = trigger.event else { continue };
+        let site = Site { holder: trigger.holder, in_trigger: true, event: Some(event.value) };
+        let keys = [&effect::TARGET, &effect::TO, &effect::ACTOR, &effect::MOVE_TARGET, &effect::ATTACH_TO];
+        for selector in trigger
+            .all_effects()
+            .flat_map(|(it, _)| keys.into_iter().filter_map(|key| it.get::<Selector>(key)))
+        {
+            let is_absent = match selector.value {
+                Selector::Other | Selector::Target => !site.may_have_other(),
+                Selector::OtherTarget => !event.value.facts().has_move,
+                _ => false,
+            };
+            if is_absent && trigger.holder != Holder::Move {
+                let message = format!(
+                    "`{}` is nobody in `{}`, so this effect does nothing",
+                    selector.value.text(),
+                    event.value.text()
+                );
+                let finding = Diagnostic::new(Rule::AlwaysAbsent, selector.span, message)
+                    .help("aim it at `enemies` or `randomEnemy`, say");
+                cx.report(finding.related(event.span, "this event has no other monster"));
+            }
+        }
+    }
+}

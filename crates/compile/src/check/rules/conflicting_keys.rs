@@ -1,0 +1,142 @@
+//! Settings that contradict each other, and effects that need one of two keys.
+
+use tiltyard_game::vocabulary::{Audience, EffectKind, FieldScope, Kind, Parts, Word, effect};
+use tiltyard_syntax::diagnostic::{Diagnostic, Rule};
+use tiltyard_syntax::source::Setting;
+
+use super::{Context, Doc, Example};
+use crate::ast::{Effect, Maybe, MaybeExt, Rules, Value};
+
+pub(super) const DOC: Doc = Doc {
+    rule: Rule::ConflictingKeys,
+    why: "A lower bound above its upper bound, a global field that listens to its opponents, and a `removeField` with both a field and a group have no meaning. A default counts: `level.default` is 50 unless it is given.",
+    example: Some(Example {
+        file: "Rules.json",
+        bad: r#"{"level": {"max": 10}}"#,
+        good: r#"{"level": {"max": 10, "default": 5}}"#,
+    }),
+    fix: None,
+};
+
+/// Each pair of a monster's moves is a move to offer it.
+const MAX_PAIRED: i32 = 100;
+
+pub(super) fn check(cx: &mut Context) {
+    if let Some(rules) = cx.rules() {
+        rules.resources.iter().for_each(|it| _ = in_order(cx, ("start", it.start), ("max", it.max)));
+        shared_names(cx, rules);
+        if let Some(most) = rules.max_moves.filter(|it| it.value > MAX_PAIRED) {
+            let mut recipes = cx.setup.moves.iter().filter_map(|it| it.recipe.as_ref()?.parts);
+            if let Some(pairs) = recipes.find(|it| it.value == Parts::Different) {
+                let message =
+                    format!("moves can be derived from pairs only where `maxMoves` is at most {MAX_PAIRED}");
+                cx.report(
+                    Diagnostic::new(Rule::ConflictingKeys, pairs.with_key(), message)
+                        .related(most.with_key(), "it is set here"),
+                );
+            }
+        }
+        if let Some(board) = &rules.board {
+            let cells = board
+                .columns
+                .zip(board.rows)
+                .map(|(it, rows)| Setting { value: it.value * rows.value, ..it });
+            _ = in_order(cx, ("team.max", rules.team_max), ("team.active", rules.active))
+                && in_order(cx, ("team.max", rules.team_max), ("columns × rows", cells));
+        }
+        in_order(cx, ("team.min", rules.team_min), ("team.max", rules.team_max));
+        if in_order(cx, ("level.min", rules.level_min), ("level.max", rules.level_max)) {
+            in_order(cx, ("level.min", rules.level_min), ("level.default", rules.level_default));
+            in_order(cx, ("level.default", rules.level_default), ("level.max", rules.level_max));
+        }
+    }
+    for (once, gate) in
+        cx.setup.passives().flat_map(|it| &it.grants).filter_map(|it| it.condition.zip(it.gate))
+    {
+        cx.report(
+            Diagnostic::new(
+                Rule::ConflictingKeys,
+                gate.with_key(),
+                "a grant takes `if` or `while`, not both",
+            )
+            .related(once.with_key(), "the other is set here"),
+        );
+    }
+    for field in cx.setup.fields.iter().filter(|field| field.scope.value() == Some(FieldScope::Global)) {
+        let audiences = field.passive.triggers.iter().filter_map(|trigger| trigger.audience);
+        for audience in audiences.filter(|audience| audience.value == Audience::Opponents) {
+            let conflict = Diagnostic::new(
+                Rule::ConflictingKeys,
+                audience.with_key(),
+                "a global field has no opponents",
+            );
+            cx.report(conflict.help("use `all`, or give the field `\"scope\": \"side\"`"));
+        }
+    }
+    for (effect, _) in cx.setup.triggers().flat_map(|trigger| trigger.all_effects()) {
+        if cx.is_whole(effect.span) {
+            alternatives(cx, effect);
+        }
+    }
+}
+
+/// Resources and terms stand after the same dot as stats and fields do.
+fn shared_names(cx: &mut Context, rules: &Rules) {
+    let resources = rules.resources.iter().map(|it| (Kind::Resource, &it.entry));
+    for (kind, id) in resources
+        .chain(rules.terms.iter().map(|it| (Kind::Term, &it.entry)))
+        .filter_map(|(kind, it)| Some((kind, it.id.as_ref()?)))
+    {
+        let rival = [Kind::Stat, Kind::Resource]
+            .into_iter()
+            .find(|&rival| rival != kind && cx.symbols.find(rival, &id.value).is_some());
+        if let Some(rival) = rival {
+            let message =
+                format!("`self.{}` would mean both this {} and the {}", id.value, kind.name(), rival.name());
+            cx.report(Diagnostic::new(Rule::ConflictingKeys, id.span, message).help("give one another id"));
+        }
+    }
+}
+
+/// Reports a lower bound above its upper bound.
+fn in_order(
+    cx: &mut Context,
+    (low_key, low): (&str, Maybe<i32>),
+    (high_key, high): (&str, Maybe<i32>),
+) -> bool {
+    let (Some(low), Some(high)) = (low, high) else { return true };
+    if low.value > high.value {
+        let blame_low = !high.is_written() || (low.is_written() && low_key.ends_with("default"));
+        let (blamed, other) = if blame_low { (low, high) } else { (high, low) };
+        let message = format!("`{low_key}` is {}, which is above `{high_key}`, {}", low.value, high.value);
+        let conflict = Diagnostic::new(Rule::ConflictingKeys, blamed.with_key(), message);
+        cx.report(match other.key {
+            Some(_) => conflict.related(other.with_key(), "the other is set here"),
+            None => conflict.help(format!("{} is the default; set that key too", other.value)),
+        });
+    }
+    low.value <= high.value
+}
+
+fn alternatives(cx: &mut Context, of: &Effect) {
+    let (one, other) = match of.kind.value {
+        EffectKind::RemoveStatus | EffectKind::TransferStatus => (&effect::WHICH_STATUS, &effect::KIND),
+        EffectKind::RemoveField => (&effect::WHICH_FIELD, &effect::GROUP),
+        EffectKind::RemoveStacks => (&effect::ONE_STATUS, &effect::FLAG),
+        _ => return,
+    };
+    let (name, keys) = (of.kind.value.text(), format!("`{}` or `{}`", one.name, other.name));
+    match (of.get::<Value>(one), of.get::<Value>(other)) {
+        (None, None) => {
+            cx.report(Diagnostic::new(Rule::MissingKey, of.kind.span, format!("`{name}` must have {keys}")))
+        }
+        (Some(first), Some(second))
+            if matches!(of.kind.value, EffectKind::RemoveField | EffectKind::RemoveStacks) =>
+        {
+            let message = format!("`{name}` takes {keys}, not both");
+            let conflict = Diagnostic::new(Rule::ConflictingKeys, second.with_key(), message);
+            cx.report(conflict.related(first.with_key(), "the other is set here"));
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,174 @@
+//! A key or an effect that the rules switch off.
+
+use tiltyard_game::vocabulary::{
+    DurationUnit, EffectKind, MoveField, StackUse, Strike, TurnSystem, Variable,
+};
+use tiltyard_syntax::diagnostic::{Diagnostic, Fix, Rule};
+use tiltyard_syntax::source::{Setting, Span};
+
+use super::{Context, Doc, Example};
+use crate::ast::{FormulaId, Maybe, MaybeExt, Rules};
+use crate::check::Term;
+
+pub(super) const DOC: Doc = Doc {
+    rule: Rule::DisabledByRules,
+    why: "`pp`, `cooldown`, `priority`, the action bar, rounds of actions, volleys, ticks, grants, summons, stages, the item clause and the crit multiplier each depend on a rule. With that rule off they are ignored. A key that has its default value passes, and so does one that some formula reads, as in `move.priority`.",
+    example: Some(Example {
+        file: "Moves.json",
+        bad: r#"{"id": "zap", "category": "blow", "cooldown": 2}"#,
+        good: r#"{"id": "zap", "category": "blow", "pp": 2}"#,
+    }),
+    fix: Some("Unsafe: removes the key, though turning the rule on may be what was meant."),
+};
+
+pub(super) fn check(cx: &mut Context) {
+    let Some(rules) = cx.rules() else { return };
+    let [no_pp, no_cooldowns, no_items] = [&rules.pp, &rules.cooldowns, &rules.held_items].map(off);
+    let [rounds, bars, values] = [TurnSystem::SpeedOrder, TurnSystem::ActionBar, TurnSystem::ActionValue]
+        .map(|system| cx.turn_system_is(system).map(Some));
+    of_tactics(cx, rules, rounds.or(bars));
+    let (rounds, bars) = (rounds.or(values), bars.or(values));
+    let unread = |cause: Option<_>, field| {
+        cause.filter(|_| !cx.reads(|term| matches!(term, Term::MoveField(read) if *read == field)))
+    };
+    let of_moves = [
+        unread(no_pp, MoveField::Pp),
+        unread(no_cooldowns, MoveField::Cooldown),
+        unread(bars, MoveField::Priority),
+    ];
+    let set = |setting: Maybe<i32>| setting.filter(|it| it.value != 0);
+    for it in &cx.setup.moves {
+        key(cx, set(it.pp), of_moves[0], "`pp` is ignored, as the rules' `pp` is false");
+        key(
+            cx,
+            set(it.cooldown),
+            of_moves[1],
+            "`cooldown` is ignored, as the rules' `cooldowns` is not true",
+        );
+        key(cx, set(it.priority), of_moves[2], "`priority` is ignored under this turn system");
+    }
+    const NO_BAR: &str = "this turn system has no action bar";
+    let is_speed = |id: FormulaId| matches!(cx.formulas[id.0].term, Term::Variable(Variable::Speed));
+    key(cx, rules.bar_size.filter(|it| it.value != 100.0), rounds, NO_BAR);
+    key(cx, rules.bar_fill.filter(|it| !is_speed(it.value)), rounds, NO_BAR);
+    key(cx, rules.bar_start.filter(|_| cx.setup.constant(&rules.bar_start) != Some(0.0)), rounds, NO_BAR);
+    key(
+        cx,
+        rules.item_clause.filter(|it| it.value),
+        no_items,
+        "the item clause is ignored, as `heldItems` is false",
+    );
+    let no_crits = rules.crit_chance.filter(|_| !cx.crits_happen()).map(|chance| chance.key);
+    key(cx, rules.crit_multiplier, no_crits, "`critMultiplier` is ignored, as no hit can be critical");
+
+    of_rounds(cx, rules, bars);
+    for (it, _) in cx.setup.triggers().flat_map(|trigger| trigger.all_effects()) {
+        let (cause, message) = match it.kind.value {
+            EffectKind::Cooldown => {
+                (no_cooldowns, "this does nothing, as the rules' `cooldowns` is not true")
+            }
+            EffectKind::ChangePp => (no_pp, "this does nothing, as the rules' `pp` is false"),
+            EffectKind::ConsumeItem => (no_items, "this does nothing, as `heldItems` is false"),
+            EffectKind::StatStage => (no_stages(rules), "this does nothing, as every stage is 0"),
+            _ => continue,
+        };
+        cause.into_iter().for_each(|rule| cx.report(finding(it.kind.span, rule, message)));
+    }
+}
+
+fn of_rounds(cx: &mut Context, rules: &Rules, bars: Cause) {
+    key(cx, rules.tie_break, bars, "`tieBreak` is ignored under this turn system");
+    if let Some((round, rule)) = rules.round.as_ref().zip(bars) {
+        cx.report(finding(round.span.opening(), rule, "`round` is ignored under this turn system"));
+    }
+    let no_round = (rules.round.is_none() && cx.is_whole(rules.span)).then_some(None);
+    for it in &cx.setup.moves {
+        key(cx, it.wind_up, no_round, "`windUp` is ignored, as the rules have no `round`");
+    }
+    for it in
+        cx.setup.statuses.iter().map(|it| &it.lasting).chain(cx.setup.fields.iter().map(|it| &it.lasting))
+    {
+        key(
+            cx,
+            it.unit.filter(|it| it.value == DurationUnit::Rounds),
+            no_round,
+            "this counts turns, as the rules have no `round`",
+        );
+    }
+    for event in
+        cx.setup.triggers().flat_map(|it| it.event).filter(|it| it.value.needs_rounds() && no_round.is_some())
+    {
+        cx.report(finding(event.span, None, "this never happens, as the rules have no `round`"));
+    }
+}
+
+fn of_tactics(cx: &mut Context, rules: &Rules, no_values: Cause) {
+    const NO_VALUES: &str = "this does nothing unless the turn system is `action_value`";
+    const NO_VOLLEY: &str = "this does nothing unless the rules' `strike` is `volley`";
+    let no_volley = rules.strike.filter(|it| it.value != Strike::Volley).map(|it| it.key);
+    let on = |setting: Maybe<bool>| setting.filter(|it| it.value);
+    key(cx, on(rules.stalemate), no_values, NO_VALUES);
+    rules.categories.iter().for_each(|it| key(cx, on(it.raw), no_volley, NO_VOLLEY));
+    cx.setup.moves.iter().for_each(|it| key(cx, on(it.unblockable), no_volley, NO_VOLLEY));
+    let mut places = Vec::new();
+    for it in &cx.setup.statuses {
+        key(cx, on(it.skips_turn), no_values, NO_VALUES);
+        key(cx, on(it.parries), no_volley, NO_VOLLEY);
+        places.extend(it.per_stack.as_ref().and_then(|it| it.usage).map(|it| {
+            if it.value == StackUse::Barrier {
+                (it.span, no_volley, NO_VOLLEY)
+            } else {
+                (it.span, no_values, NO_VALUES)
+            }
+        }));
+    }
+    let summons = cx
+        .setup
+        .triggers()
+        .flat_map(|it| it.all_effects())
+        .map(|(it, _)| it.kind)
+        .filter(|it| it.value == EffectKind::Summon);
+    let grants = cx.setup.passives().flat_map(|it| &it.grants).map(|it| it.span.opening());
+    places.extend(summons.map(|it| it.span).chain(grants).map(|span| (span, no_values, NO_VALUES)));
+    places.extend(
+        cx.setup
+            .triggers()
+            .flat_map(|it| it.event)
+            .filter(|it| it.value.needs_volley())
+            .map(|it| (it.span, no_volley, NO_VOLLEY)),
+    );
+    if rules.strike.value() == Some(Strike::Volley) {
+        let unused = rules
+            .hit_types
+            .iter()
+            .flat_map(|it| &it.entry.id)
+            .map(|id| id.span)
+            .chain(on(rules.one_blow).map(|it| it.with_key()));
+        places
+            .extend(unused.map(|span| (span, rules.strike.map(|it| it.key), "a volley has no use for this")));
+    }
+    for (span, cause, message) in places {
+        cause.into_iter().for_each(|rule| cx.report(finding(span, rule, message)));
+    }
+}
+
+/// Set if a mechanism is off, with the place of the rule that says so unless that is a default.
+type Cause = Option<Option<Span>>;
+
+fn off(rule: &Maybe<bool>) -> Cause {
+    rule.filter(|it| !it.value).map(|it| it.key.map(|_| it.with_key()))
+}
+
+fn no_stages(rules: &Rules) -> Cause {
+    rules.stage_max.filter(|max| max.value == 0 && rules.stage_min.value() == Some(0)).map(|max| max.key)
+}
+
+fn key<T>(cx: &mut Context, setting: Maybe<T>, cause: Cause, message: &str) {
+    if let (Some(setting), Some(rule)) = (setting.filter(Setting::is_written), cause) {
+        cx.report(finding(setting.with_key(), rule, message).fix(Fix::remove_item(setting.member())));
+    }
+}
+
+fn finding(span: Span, rule: Option<Span>, message: &str) -> Diagnostic {
+    Diagnostic::new(Rule::DisabledByRules, span, message).related(rule, "the rule is set here")
+}

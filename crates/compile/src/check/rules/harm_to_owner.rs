@@ -1,0 +1,74 @@
+//! A harmful reaction that names no target, and so lands on its owner.
+
+use tiltyard_game::vocabulary::{EffectKind, Event, Holder, Kind, Selector, StatusKind, Word, effect};
+use tiltyard_syntax::diagnostic::{Diagnostic, Fix, Rule};
+use tiltyard_syntax::source::Span;
+
+use super::{Context, Doc, Example};
+use crate::ast::{Effect, FormulaId, MaybeExt};
+
+pub(super) const DOC: Doc = Doc {
+    rule: Rule::HarmToOwner,
+    why: "In a move an effect's target is the move's; in an ability or an item it is the owner. So thorns that name no target prick their own wearer. A trigger that also does its owner some good is taken as a trade, and passes. To mean the owner, say `self`.",
+    example: Some(Example {
+        file: "Abilities.json",
+        bad: r#"{"id": "knack", "triggers": [{"on": "attacked", "effects": [{"type": "damage", "amount": 5}]}]}"#,
+        good: r#"{"id": "knack", "triggers": [{"on": "attacked", "effects": [{"type": "damage", "target": "other", "amount": 5}]}]}"#,
+    }),
+    fix: Some("Unsafe: aims the effect at `other`."),
+};
+
+pub(super) fn check(cx: &mut Context) {
+    use Event::*;
+    let buffs =
+        cx.setup.statuses.iter().filter(|it| it.kind.value() == Some(StatusKind::Buff)).map(|it| &it.passive);
+    for trigger in cx.setup.abilities.iter().chain(&cx.setup.items).chain(buffs).flat_map(|it| &it.triggers) {
+        let is_own_blow =
+            matches!(trigger.event.value(), Some(Hit | DealtDamage)) && trigger.holder != Holder::Status;
+        let is_struck = matches!(
+            trigger.event.value(),
+            Some(Damaged | Attacked | Targeted | ModifyDamageTaken | Fainted | EnemyUsedMove)
+        );
+        let unaimed = || trigger.effects.iter().filter(|it| it.get::<Selector>(&effect::TARGET).is_none());
+        if !(is_own_blow || is_struck)
+            || !cx.is_whole(trigger.span)
+            || unaimed().any(|it| is_harmful(cx, it) == Some(false))
+        {
+            continue;
+        }
+        // Damage to oneself on landing a hit is recoil.
+        let is_recoil = |it: &Effect| is_own_blow && it.kind.value == EffectKind::Damage;
+        for it in unaimed().filter(|it| !is_recoil(it)) {
+            if is_harmful(cx, it) == Some(true) {
+                let message =
+                    format!("this `{}` names no target, so it lands on its owner", it.kind.value.text());
+                let fix =
+                    Fix::replace(Span { start: it.kind.span.end, ..it.kind.span }, r#", "target": "other""#);
+                let finding = Diagnostic::new(Rule::HarmToOwner, it.kind.span, message).fix(fix);
+                cx.report(finding.help(r#"add `"target": "other"`, or `"target": "self"` if that is meant"#));
+            }
+        }
+    }
+}
+
+/// Whether an effect hurts or helps its target, where that is plain.
+fn is_harmful(cx: &Context, it: &Effect) -> Option<bool> {
+    let is_negative = |key| {
+        let range = cx.ranges[it.get::<FormulaId>(key).value()?.0].range;
+        (range.high < 0.0 || range.low > 0.0).then_some(range.high < 0.0)
+    };
+    match it.kind.value {
+        EffectKind::Damage | EffectKind::Attack | EffectKind::PreventRevive => Some(true),
+        EffectKind::Heal | EffectKind::Shield | EffectKind::ExtraTurn | EffectKind::Revive => Some(false),
+        EffectKind::StatStage => is_negative(&effect::STAGES),
+        EffectKind::Gauge => is_negative(&effect::PERCENT),
+        EffectKind::Cooldown => is_negative(&effect::AMOUNT).map(|shortens| !shortens),
+        EffectKind::ApplyStatus => {
+            let kind = cx.setup.statuses[cx.symbols.find_name(Kind::Status, &it.get(&effect::STATUS))?]
+                .kind
+                .value()?;
+            (kind != StatusKind::Volatile).then_some(kind != StatusKind::Buff)
+        }
+        _ => None,
+    }
+}

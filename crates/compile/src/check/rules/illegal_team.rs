@@ -1,0 +1,187 @@
+//! A team that breaks the game's rules. It stops only the runs that field that team.
+
+use std::collections::{HashMap, HashSet};
+
+use tiltyard_game::vocabulary::{Kind, StatusKind};
+use tiltyard_syntax::diagnostic::{Diagnostic, Quoting, Rule, counted, listed, quoted};
+use tiltyard_syntax::source::Span;
+
+use super::{Context, Doc, Example, repeats};
+use crate::ast::{Maybe, MaybeExt, Member, Name, Rules, Species, Team};
+
+pub(super) const DOC: Doc = Doc {
+    rule: Rule::IllegalTeam,
+    why: "A saved team must meet the rules' size, clauses, levels, points and board, and each member must have moves, an ability and a form that its species has at its level. The error stops only the runs that field that team.",
+    example: Some(Example {
+        file: "Teams/Red.json",
+        bad: r#"{"members": [{"species": "imp", "level": 120, "moves": ["jab"]}]}"#,
+        good: r#"{"members": [{"species": "imp", "level": 100, "moves": ["jab"]}]}"#,
+    }),
+    fix: None,
+};
+
+const MAX_NICKNAME_UNITS: usize = 20;
+
+pub(super) fn check(cx: &mut Context) {
+    let Some(rules) = cx.rules() else { return };
+    // Rules that contradict each other have been reported, and no team could meet them.
+    if cx.diagnostics.iter().any(|it| it.rule == Rule::ConflictingKeys && it.span.file == rules.span.file) {
+        return;
+    }
+    let mut learnsets = HashMap::new();
+    for team in cx.setup.all_teams() {
+        size_and_clauses(cx, rules, team);
+        for member in &team.members {
+            own_settings(cx, rules, member);
+            points(cx, rules, member);
+            let Some(at) = cx.symbols.find_name(Kind::Species, &member.species) else { continue };
+            let species = &cx.setup.species[at];
+            if cx.is_whole(species.entry.span) {
+                let ids = || species.moves.iter().map(|name| name.value.as_str()).collect();
+                fit_to_species(cx, member, species, learnsets.entry(at).or_insert_with(ids));
+            }
+        }
+    }
+}
+
+fn illegal(span: Span, message: impl Into<String>) -> Diagnostic {
+    Diagnostic::new(Rule::IllegalTeam, span, message)
+}
+
+/// Points at the rule that is broken, unless it is a default.
+fn by_rule<T>(finding: Diagnostic, rule: &Maybe<T>) -> Diagnostic {
+    finding.related(rule.written().map(|it| it.with_key()), "the rule is set here")
+}
+
+fn size_and_clauses(cx: &mut Context, rules: &Rules, team: &Team) {
+    let size = team.members.len();
+    let members = counted(size, "member");
+    if let Some(min) = rules.team_min.value().filter(|&min| size < min as usize && cx.is_whole(team.span)) {
+        let message = format!("this team has {members}, and needs at least {min}");
+        cx.report(by_rule(illegal(team.members_span, message), &rules.team_min));
+    }
+    if let Some(max) = rules.team_max.value().filter(|&max| size > max as usize) {
+        let message = format!("this team has {members}, and may have at most {max}");
+        cx.report(by_rule(illegal(team.members_span, message), &rules.team_max));
+    }
+    let species: Vec<_> = team.members.iter().flat_map(|member| &member.species).collect();
+    let items: Vec<_> = team.members.iter().flat_map(|member| &member.item).collect();
+    for (clause, names, what) in
+        [(&rules.species_clause, species, "species"), (&rules.item_clause, items, "item")]
+    {
+        for (name, first) in repeats(names).filter(|_| clause.value() == Some(true)) {
+            let message = format!("the {what} clause allows only one {} in a team", quoted(&name.value));
+            cx.report(by_rule(illegal(name.span, message).related(first, "the first is here"), clause));
+        }
+    }
+}
+
+fn own_settings(cx: &mut Context, rules: &Rules, member: &Member) {
+    if let Some(name) =
+        member.nickname.as_ref().filter(|it| it.value.encode_utf16().count() > MAX_NICKNAME_UNITS)
+    {
+        cx.report(illegal(name.span, format!("a nickname may have at most {MAX_NICKNAME_UNITS} characters")));
+    }
+    if let (Some(level), Some(min), Some(max)) =
+        (member.level, rules.level_min.value(), rules.level_max.value())
+        && !(min..=max).contains(&level.value)
+    {
+        let bound = if level.value < min { &rules.level_min } else { &rules.level_max };
+        cx.report(by_rule(
+            illegal(level.span, format!("level {} is outside {min} to {max}", level.value)),
+            bound,
+        ));
+    }
+    if member.moves.is_empty() && cx.is_whole(member.span) {
+        cx.report(illegal(member.span.opening(), "this member needs at least one move"));
+    }
+    if let Some(extra) = rules.max_moves.value().and_then(|max| member.moves.get(max as usize)) {
+        let message = format!("this member has {}, which is too many", counted(member.moves.len(), "move"));
+        cx.report(by_rule(illegal(extra.span, message).label("the first over `maxMoves`"), &rules.max_moves));
+    }
+    for (name, first) in repeats(&member.moves) {
+        let message = format!("this member has the move {} twice", quoted(&name.value));
+        cx.report(illegal(name.span, message).related(first, "the first is here"));
+    }
+    let kind_of = |name: &Name| cx.setup.statuses[cx.symbols.find(Kind::Status, &name.value)?].kind.value();
+    if let Some(name) =
+        member.attachment.as_ref().filter(|it| kind_of(it).is_some_and(|kind| kind != StatusKind::Attachment))
+    {
+        cx.report(illegal(
+            name.span,
+            format!("{} is not a status of the kind `attachment`", quoted(&name.value)),
+        ));
+    }
+    if let (Some(item), Some(false)) = (&member.item, rules.held_items.value()) {
+        cx.report(by_rule(illegal(item.with_key(), "this game has no held items"), &rules.held_items));
+    }
+}
+
+fn fit_to_species(cx: &mut Context, member: &Member, species: &Species, learnset: &HashSet<&str>) {
+    let id = quoted(species.entry.id_text());
+    let declared = species.entry.id.as_ref().map(|it| it.span);
+    let options =
+        |names: &[Name]| format!("it can have: {}", listed(names.iter().map(|it| it.value.as_str())));
+    // A list with an unknown id in it has been reported, and may be meant to hold this one.
+    let is_sound =
+        |kind, names: &[Name]| names.iter().all(|name| cx.symbols.find(kind, &name.value).is_some());
+    let exists = |kind, name: &Name| cx.symbols.find(kind, &name.value).is_some();
+    let mut findings = Vec::new();
+    match &member.ability {
+        None if !species.abilities.is_empty()
+            && cx.rules().is_some_and(|it| it.ability_optional.value() != Some(true))
+            && cx.is_whole(member.span) =>
+        {
+            let at = member.species.as_ref().map_or(member.span, |it| it.span);
+            findings
+                .push(illegal(at, format!("this {id} needs an `ability`")).help(options(&species.abilities)));
+        }
+        Some(ability)
+            if exists(Kind::Ability, ability)
+                && !species.abilities.iter().any(|it| it.value == ability.value)
+                && is_sound(Kind::Ability, &species.abilities) =>
+        {
+            let message = format!("{id} cannot have the ability {}", quoted(&ability.value));
+            findings.push(illegal(ability.span, message).help(options(&species.abilities)));
+        }
+        _ => {}
+    }
+    let mut sound_moves = None;
+    for name in
+        member.moves.iter().filter(|it| exists(Kind::Move, it) && !learnset.contains(it.value.as_str()))
+    {
+        if *sound_moves.get_or_insert_with(|| is_sound(Kind::Move, &species.moves)) {
+            let message = format!("{id} cannot learn {}", quoted(&name.value));
+            findings.push(illegal(name.span, message).help(options(&species.moves)));
+        }
+    }
+    findings.into_iter().for_each(|it| cx.report(it.related(declared, "the species is declared here")));
+}
+
+fn points(cx: &mut Context, rules: &Rules, member: &Member) {
+    let (Some(total), Some(cap)) = (rules.points_total.value(), rules.points_per_stat.value()) else {
+        return;
+    };
+    let mut sum = 0;
+    for (stat, points) in &member.points {
+        let Some(points) = points else { continue };
+        if total == 0 {
+            if points.value != 0 {
+                cx.report(illegal(points.with_key(), "this game has no stat points"));
+            }
+        } else if cx.symbols.lacks(Kind::Stat, &stat.value) {
+            cx.report(cx.symbols.unknown(Rule::UnknownId, Kind::Stat, &stat.value, stat.span, Quoting::Json));
+        } else if (0..=cap).contains(&points.value) {
+            sum += i64::from(points.value);
+        } else {
+            let message = format!("a stat takes from 0 to {cap} points, not {}", points.value);
+            cx.report(by_rule(illegal(points.span, message), &rules.points_per_stat));
+        }
+    }
+    if let Some((first, _)) = member.points.first().filter(|_| sum > total.into()) {
+        let last =
+            member.points.iter().rev().find_map(|(_, points)| *points).map_or(first.span, |it| it.span);
+        let message = format!("this member has {sum} points, and may have at most {total}");
+        cx.report(by_rule(illegal(first.span.to(last), message), &rules.points_total));
+    }
+}

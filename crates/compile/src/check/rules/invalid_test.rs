@@ -1,0 +1,153 @@
+//! A test that cannot be run, or that could never fail.
+
+use std::collections::HashMap;
+
+use tiltyard_game::vocabulary::{FieldScope, GivenSide, Kind, Level, LogEvent, Stacking, Type};
+use tiltyard_syntax::diagnostic::{Diagnostic, Rule, counted, quoted};
+use tiltyard_syntax::source::{Setting, Span};
+
+use super::{Context, Doc, Example};
+use crate::ast::suite::{Actor, Given, Scenario, Side, golden_stem};
+use crate::ast::{Lasting, MaybeExt};
+
+pub(super) const DOC: Doc = Doc {
+    rule: Rule::InvalidTest,
+    why: "A scenario must expect something, name only its own monsters, and give a state that a battle could reach. A golden must depend on nothing that an idle edit or a new release moves. The error stops only that file's tests.",
+    example: Some(Example {
+        file: "Tests/Moves.json",
+        bad: r#"{"scenarios": [{"name": "jab", "A": {"species": "imp", "does": "jab"}, "B": "imp", "expect": "B2.hp == 10"}]}"#,
+        good: r#"{"scenarios": [{"name": "jab", "A": {"species": "imp", "does": "jab"}, "B": "imp", "expect": "B1.hp == 10"}]}"#,
+    }),
+    fix: None,
+};
+
+pub(super) fn check(cx: &mut Context) {
+    let (suites, mut stems) = (&cx.setup.suites, HashMap::new());
+    suites.iter().flat_map(|it| &it.scenarios).for_each(|it| scenario(cx, it));
+    for ai in suites.iter().flat_map(|it| it.meetings()).flat_map(|it| &it.ai) {
+        Level::pair(&ai.value).err().into_iter().for_each(|why| invalid(cx, ai.span, why));
+    }
+    for it in suites.iter().flat_map(|it| it.goldens.iter().flatten()).map(|it| &it.meeting) {
+        let moves = |ai: &&Setting<String>| {
+            Level::pair(&ai.value).is_ok_and(|ai| !ai.iter().all(|it| it.is_frozen()))
+        };
+        if let Some(ai) = it.ai.as_ref().filter(moves) {
+            invalid(
+                cx,
+                ai.span,
+                "a golden needs `easy` or `first-usable`, since the other levels may improve",
+            );
+        }
+        for side in &it.teams {
+            if let Side::Random(span) = side {
+                invalid(cx, *span, "a golden needs fixed teams, since any new entry changes random ones");
+            }
+        }
+        let Some(name) = &it.name else { continue };
+        if let Some(first) = stems.insert(golden_stem(&name.value), name.span) {
+            let repeat = Diagnostic::new(Rule::InvalidTest, name.span, "two goldens would share a file");
+            cx.report(
+                repeat.related(first, "the other").help("give them names whose letters or digits differ"),
+            );
+        }
+    }
+}
+
+fn invalid(cx: &mut Context, span: Span, message: impl Into<String>) {
+    cx.report(Diagnostic::new(Rule::InvalidTest, span, message));
+}
+
+fn scenario(cx: &mut Context, it: &Scenario) {
+    it.teams.iter().flatten().for_each(|one| actor(cx, one));
+    for given in &it.fields {
+        let Some(field) = cx.field(&given.id.value) else { continue };
+        stacks(cx, given, &field.lasting);
+        if let Some(side) = given
+            .side
+            .filter(|it| it.value != GivenSide::Both && field.scope.value() == Some(FieldScope::Global))
+        {
+            invalid(
+                cx,
+                side.span,
+                format!("{} is a global field, so it is on no one side", quoted(&given.id.value)),
+            );
+        }
+    }
+    for times in it.never.iter().flat_map(|pattern| pattern.times) {
+        invalid(cx, times.with_key(), "an event that never happens has no `times`");
+    }
+    for event in it.happens.iter().chain(&it.never).filter(|it| it.event == LogEvent::Prompt) {
+        invalid(cx, event.span, "a scenario makes its choices without a `prompt`; use `move` or `enter`");
+    }
+    for bare in
+        it.expect.iter().filter(|id| cx.checked.runnable(id.value).ty == Type::Number).collect::<Vec<_>>()
+    {
+        invalid(cx, bare.span, "this is a number, and any but 0 would pass; compare it with something");
+    }
+    if !cx.is_whole(it.span) {
+        return;
+    }
+    if it.expect.is_empty() && it.happens.is_empty() && it.never.is_empty() {
+        invalid(cx, it.span.opening(), "this scenario needs an `expect`, `happens` or `never`");
+    }
+    if it.teams.iter().any(Vec::is_empty) {
+        return invalid(cx, it.span.opening(), "each team of this scenario needs a monster");
+    }
+    let formulas = &cx.setup.formulas;
+    for tag in it.expect.iter().flat_map(|id| &formulas[id.value.0].cast).chain(&it.tags) {
+        let size = it.teams[tag.value.team].len();
+        if tag.value.place >= size && cx.rules().is_none_or(|rules| rules.summons.is_empty()) {
+            invalid(
+                cx,
+                tag.span,
+                format!("there is no {}, as its team has {}", tag.value, counted(size, "monster")),
+            );
+        }
+    }
+}
+
+fn actor(cx: &mut Context, it: &Actor) {
+    if let (Some(_), Some(percent)) = (it.hp, it.hp_percent) {
+        invalid(cx, percent.with_key(), "give `hp` or `hpPercent`, not both");
+    }
+    if let Some((min, max)) =
+        cx.rules().and_then(|rules| rules.stage_min.value().zip(rules.stage_max.value()))
+    {
+        for stage in
+            it.stages.iter().flat_map(|(_, stage)| stage).filter(|it| !(min..=max).contains(&it.value))
+        {
+            invalid(cx, stage.span, format!("a stage is from {min} to {max}"));
+        }
+    }
+    for (name, given) in &it.resources {
+        let max =
+            cx.symbols.find(Kind::Resource, &name.value).and_then(|at| cx.rules()?.resources[at].max.value());
+        if let Some((given, max)) = given.zip(max).filter(|(given, max)| given.value > *max) {
+            invalid(cx, given.span, format!("this is from 0 to {max}"));
+        }
+    }
+    for given in &it.statuses {
+        if let Some(at) = cx.symbols.find(Kind::Status, &given.id.value) {
+            stacks(cx, given, &cx.setup.statuses[at].lasting);
+        }
+    }
+    for (name, _) in it.pp.iter().chain(&it.cooldowns) {
+        if !cx.symbols.lacks(Kind::Move, &name.value)
+            && !it.member.moves.iter().any(|known| known.value == name.value)
+        {
+            invalid(cx, name.span, format!("{} is not among this monster's `moves`", quoted(&name.value)));
+        }
+    }
+}
+
+fn stacks(cx: &mut Context, given: &Given, lasting: &Lasting) {
+    let most =
+        if lasting.stacking.value() == Some(Stacking::Stack) { lasting.max_stacks.value() } else { Some(1) };
+    if let Some((stacks, most)) = given.stacks.zip(most).filter(|(stacks, most)| stacks.value > *most) {
+        invalid(
+            cx,
+            stacks.span,
+            format!("{} has at most {}", quoted(&given.id.value), counted(most as usize, "stack")),
+        );
+    }
+}

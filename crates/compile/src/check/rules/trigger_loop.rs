@@ -1,0 +1,271 @@
+//! Triggers that set one another off with nothing to stop them.
+
+use std::collections::{HashMap, HashSet, VecDeque};
+
+use petgraph::algo::kosaraju_scc;
+use petgraph::graph::{DiGraph, NodeIndex};
+use tiltyard_game::vocabulary::{
+    Audience, EffectKind, Event, Holder, Kind, MovePick, Selector, Stacking, Word, effect,
+};
+use tiltyard_syntax::diagnostic::{Diagnostic, Rule, quoted};
+use tiltyard_syntax::source::Span;
+
+use super::{Context, Doc, Example};
+use crate::ast::{Effect, Entry, Lasting, MaybeExt, Trigger, Value, WordOr};
+
+pub(super) const DOC: Doc = Doc {
+    rule: Rule::TriggerLoop,
+    why: "An effect causes events, and those fire triggers, which may cause the first event again. The format cuts such a chain off silently, ten events or three moves deep, so the effect happens many times instead of once. Two monsters with the same entry count: thorns prick thorns. Any `limit`, `chance` or `condition` on the way is taken to stop it.",
+    example: Some(Example {
+        file: "Abilities.json",
+        bad: r#"{"id": "knack", "triggers": [{"on": "damaged", "effects": [{"type": "damage", "target": "other", "amount": 5}]}]}"#,
+        good: r#"{"id": "knack", "triggers": [{"on": "damaged", "condition": "hasFlag('contact')", "effects": [{"type": "damage", "target": "other", "amount": 5}]}]}"#,
+    }),
+    fix: None,
+};
+
+/// The most loops shown among triggers that all reach one another.
+const MAX_LOOPS: usize = 20;
+/// How many events deep the format lets a chain go.
+const MAX_DEPTH: i32 = 10;
+const HOLDERS: [Holder; 4] = [Holder::Ability, Holder::Item, Holder::Status, Holder::Field];
+
+/// A trigger, or else a hub that leads to all the triggers of one event and kind of holder. Hubs
+/// keep the number of edges linear.
+type Graph<'a> = DiGraph<Option<(&'a Entry, &'a Trigger)>, Option<Span>>;
+
+/// Whose event an effect causes.
+#[derive(Clone, Copy, PartialEq)]
+enum Whose {
+    Owner,
+    Anyone,
+}
+
+pub(super) fn check(cx: &mut Context) {
+    let graph = build(cx);
+    for knot in kosaraju_scc(&graph) {
+        let members: HashSet<_> = knot.iter().copied().collect();
+        let mut triggers: Vec<_> = knot.into_iter().filter(|&node| graph[node].is_some()).collect();
+        triggers.sort_unstable();
+        let (mut shown, mut loops) = (HashSet::new(), 0);
+        for start in triggers {
+            if loops < MAX_LOOPS
+                && !shown.contains(&start)
+                && let Some(cycle) = shortest_cycle(&graph, &members, start)
+            {
+                shown.extend(cycle.iter().map(|&(node, _)| node));
+                loops += 1;
+                describe(&graph, &cycle).into_iter().for_each(|finding| cx.report(finding));
+            }
+        }
+    }
+}
+
+fn build<'a>(cx: &Context<'a>) -> Graph<'a> {
+    let mut graph = Graph::new();
+    let (mut hubs, contested) = (HashMap::new(), contested_groups(cx));
+    let mut hub = |graph: &mut Graph<'a>, event: Event, holder: Holder| {
+        *hubs.entry((event, holder as u8)).or_insert_with(|| graph.add_node(None))
+    };
+    let moves = cx.setup.moves.iter().map(|it| (&it.entry, &it.triggers));
+    for (entry, triggers) in moves.chain(cx.setup.passives().map(|it| (&it.entry, &it.triggers))) {
+        let mut own = HashMap::new();
+        let mut own_hub =
+            |graph: &mut Graph<'a>, event: Event| *own.entry(event).or_insert_with(|| graph.add_node(None));
+        for trigger in triggers.iter().filter(|it| is_unguarded(cx, it)) {
+            let Some(heard) = trigger.event.value() else { continue };
+            let node = graph.add_node(Some((entry, trigger)));
+            for from in [own_hub(&mut graph, heard), hub(&mut graph, heard, trigger.holder)] {
+                graph.add_edge(from, node, None);
+            }
+            for it in trigger.effects.iter().take_while(|it| !ends_holder(trigger, entry, it)) {
+                for (event, whose) in causes(cx, trigger, heard, it, &contested) {
+                    // A monster has one ability and one item, and a move's triggers are for that move.
+                    let is_alone = trigger.holder == Holder::Move
+                        || (whose == Whose::Owner && HOLDERS[..2].contains(&trigger.holder));
+                    let mut next = Vec::new();
+                    if trigger.holder != Holder::Move || repeats_move(it, entry) {
+                        next.push(own_hub(&mut graph, event));
+                    }
+                    let others =
+                        HOLDERS.into_iter().filter(|&holder| !(is_alone && holder == trigger.holder));
+                    next.extend(others.map(|holder| hub(&mut graph, event, holder)));
+                    next.into_iter().for_each(|to| _ = graph.add_edge(node, to, Some(it.kind.span)));
+                }
+            }
+        }
+    }
+    graph
+}
+
+/// The groups of which two fields are set in answer to a field being set. Each pushes the other out.
+fn contested_groups<'a>(cx: &Context<'a>) -> HashSet<&'a str> {
+    let answers = cx
+        .setup
+        .abilities
+        .iter()
+        .chain(&cx.setup.items)
+        .chain(cx.setup.statuses.iter().map(|it| &it.passive));
+    let answers = answers
+        .flat_map(|it| &it.triggers)
+        .filter(|it| it.event.value() == Some(Event::FieldSet) && is_unguarded(cx, it));
+    let settings = answers.flat_map(|it| &it.effects).filter(|it| it.kind.value == EffectKind::SetField);
+    let mut firsts = HashMap::new();
+    let groups = settings.filter_map(|it| {
+        let field = cx.field(&it.get::<String>(&effect::FIELD)?.value)?;
+        let (group, id) = (&*field.group.as_ref()?.value, field.passive.entry.id_text());
+        (*firsts.entry(group).or_insert(id) != id).then_some(group)
+    });
+    groups.collect()
+}
+
+fn is_unguarded(cx: &Context, trigger: &Trigger) -> bool {
+    let is_certain = trigger.chance.is_none()
+        || cx.setup.constant(&trigger.chance).is_some_and(|percent| percent >= 100.0);
+    // A field that hears one side and acts on the other does not feed itself.
+    let is_one_sided = trigger.audience.value() == Some(Audience::Opponents)
+        && trigger.effects.iter().all(|it| trigger.target_of(it) != Selector::Owner);
+    trigger.limit.value() == Some(0)
+        && trigger.condition.is_none_or(|it| cx.ranges[it.value.0].range.truth() == Some(true))
+        && is_certain
+        && !is_one_sided
+        && cx.is_whole(trigger.span)
+}
+
+/// Whether an effect takes away the entry that holds it, so that the rest cannot come round again.
+fn ends_holder(trigger: &Trigger, entry: &Entry, it: &Effect) -> bool {
+    let names_it = |key| it.get::<String>(key).is_none_or(|id| id.value == entry.id_text());
+    match (it.kind.value, trigger.holder) {
+        (EffectKind::ConsumeItem, Holder::Item) => trigger.target_of(it) == Selector::Owner,
+        (EffectKind::RemoveStatus, Holder::Status) => {
+            trigger.target_of(it) == Selector::Owner && names_it(&effect::WHICH_STATUS)
+        }
+        (EffectKind::RemoveField, Holder::Field) => names_it(&effect::WHICH_FIELD),
+        _ => false,
+    }
+}
+
+fn repeats_move(it: &Effect, entry: &Entry) -> bool {
+    it.get::<WordOr<MovePick>>(&effect::MOVE).is_some_and(|pick| {
+        pick.value == WordOr::Word(MovePick::Same) || pick.value == WordOr::Id(entry.id_text().into())
+    })
+}
+
+/// The events that an effect causes at once, and can cause again and again. `heard` is its trigger's event.
+fn causes(
+    cx: &Context,
+    trigger: &Trigger,
+    heard: Event,
+    it: &Effect,
+    contested: &HashSet<&str>,
+) -> Vec<(Event, Whose)> {
+    use Event::*;
+    let selector = it.get(&effect::ACTOR).value().unwrap_or(trigger.target_of(it));
+    let (own, target) =
+        (Whose::Owner, if selector == Selector::Owner { Whose::Owner } else { Whose::Anyone });
+    // Applying it again works only if something has removed it, or if it has time or stacks to gain.
+    let renews = |lasting: &Lasting| {
+        let is_timed = lasting.duration.is_some() || it.get::<Value>(&effect::DURATION).is_some();
+        match lasting.stacking.value() {
+            Some(Stacking::Ignore) => false,
+            Some(Stacking::Stack) => is_timed || lasting.max_stacks.value() >= Some(MAX_DEPTH),
+            _ => is_timed,
+        }
+    };
+    let has_allies = cx.rules().and_then(|rules| rules.active.value()) != Some(1);
+    let mut events = Vec::new();
+    match it.kind.value {
+        _ if it.get::<Value>(&effect::CHANCE).is_some() => {}
+        EffectKind::Damage | EffectKind::Attack => {
+            events.extend([(Damaged, target), (EnemyDamaged, Whose::Anyone)]);
+            events.extend(has_allies.then_some((AllyDamaged, Whose::Anyone)));
+            events.extend((target != own).then_some((DealtDamage, own)));
+            events.extend((heard == Revived).then_some((Fainted, target)));
+            if it.kind.value == EffectKind::Attack {
+                events.extend([(ModifyDamageDealt, own), (ModifyDamageTaken, target)]);
+            }
+        }
+        EffectKind::Heal => events.push((Healed, target)),
+        EffectKind::Revive if heard == Fainted => events.push((Revived, target)),
+        EffectKind::ApplyStatus => {
+            let status =
+                cx.symbols.find_name(Kind::Status, &it.get(&effect::STATUS)).map(|at| &cx.setup.statuses[at]);
+            if heard == StatusRemoved || status.is_some_and(|status| renews(&status.lasting)) {
+                events.push((StatusApplied, target));
+                events.extend((target != own).then_some((StatusInflicted, own)));
+            }
+        }
+        EffectKind::RemoveStatus if heard == StatusApplied => events.push((StatusRemoved, target)),
+        EffectKind::SetField => {
+            let field = it.get::<String>(&effect::FIELD).and_then(|id| cx.field(&id.value));
+            let is_contested =
+                field.and_then(|it| it.group.as_ref()).is_some_and(|it| contested.contains(&*it.value));
+            events.extend(
+                (heard == FieldRemoved || is_contested || field.is_some_and(|field| renews(&field.lasting)))
+                    .then_some((FieldSet, Whose::Anyone)),
+            );
+        }
+        EffectKind::RemoveField if heard == FieldSet => events.push((FieldRemoved, Whose::Anyone)),
+        EffectKind::UseMove => {
+            events.extend([BeforeMove, Hit, AfterMove, ModifyDamageDealt].map(|event| (event, target)));
+            events.extend([Targeted, Attacked, EnemyUsedMove, Damaged].map(|event| (event, Whose::Anyone)));
+        }
+        EffectKind::ForceSwitch | EffectKind::SwitchOut => {
+            events.extend([(SwitchOut, target), (SwitchIn, Whose::Anyone)])
+        }
+        _ => {}
+    }
+    events
+}
+
+/// The triggers of a shortest way from `start` back to it, each with the effect that leads on.
+fn shortest_cycle(
+    graph: &Graph,
+    members: &HashSet<NodeIndex>,
+    start: NodeIndex,
+) -> Option<Vec<(NodeIndex, Span)>> {
+    let mut came_from = HashMap::new();
+    let mut waiting = VecDeque::from([start]);
+    while !came_from.contains_key(&start) {
+        let node = waiting.pop_front()?;
+        for next in graph.neighbors(node).filter(|next| members.contains(next)) {
+            came_from.entry(next).or_insert_with(|| {
+                waiting.push_back(next);
+                node
+            });
+        }
+    }
+    let (mut cycle, mut node) = (Vec::new(), start);
+    loop {
+        let before = came_from[&node];
+        cycle.extend(graph[graph.find_edge(before, node)?].map(|effect| (before, effect)));
+        node = before;
+        if node == start {
+            cycle.reverse();
+            return Some(cycle);
+        }
+    }
+}
+
+fn describe(graph: &Graph, cycle: &[(NodeIndex, Span)]) -> Option<Diagnostic> {
+    let steps: Vec<_> = cycle
+        .iter()
+        .map(|&(node, _)| graph[node].and_then(|(entry, it)| Some((entry, it.event?))))
+        .collect::<Option<_>>()?;
+    let names: Vec<_> = steps
+        .iter()
+        .chain(steps.first())
+        .map(|(entry, event)| format!("{} on `{}`", quoted(entry.id_text()), event.value.text()))
+        .collect();
+    let message =
+        if steps.len() == 1 { "this trigger sets itself off" } else { "these triggers set one another off" };
+    let mut finding = Diagnostic::new(
+        Rule::TriggerLoop,
+        steps.first()?.1.span,
+        format!("{message}: {}", names.join(" → ")),
+    );
+    for (&(_, effect), (_, next)) in cycle.iter().zip(steps.iter().cycle().skip(1)) {
+        finding = finding.related(effect, format!("this causes `{}`", next.value.text()));
+    }
+    Some(finding.help("give one of them a `limit`, a `chance` or a `condition`"))
+}

@@ -1,0 +1,40 @@
+//! A move whose cost can never be paid.
+
+use tiltyard_game::vocabulary::Kind;
+use tiltyard_syntax::diagnostic::{Diagnostic, Rule, quoted};
+
+use super::{Context, Doc, Example};
+use crate::ast::MaybeExt;
+
+pub(super) const DOC: Doc = Doc {
+    rule: Rule::UnaffordableMove,
+    why: "Unless a resource has `overdraw`, a move is offered only to a monster that can pay for it. A resource with a `cost` formula of its own may lower the price, so it passes.",
+    example: Some(Example {
+        file: "Moves.json",
+        bad: r#"{"id": "nova", "category": "blow", "power": 90, "cost": {"mana": 120}}"#,
+        good: r#"{"id": "nova", "category": "blow", "power": 90, "cost": {"mana": 100}}"#,
+    }),
+    fix: None,
+};
+
+pub(super) fn check(cx: &mut Context) {
+    let Some(rules) = cx.rules() else { return };
+    for (name, cost) in cx.setup.moves.iter().flat_map(|it| &it.costs) {
+        let Some(resource) = cx.symbols.find(Kind::Resource, &name.value).map(|at| &rules.resources[at])
+        else {
+            continue;
+        };
+        let Some((cost, max)) = cost.zip(resource.max) else { continue };
+        let is_strict = resource.cost.is_none() && resource.overdraw.value() == Some(false);
+        if is_strict && cx.ranges[cost.value.0].range.low.floor() > max.value.into() {
+            let message = format!(
+                "no monster can have this much {}, so the move can never be used",
+                quoted(&name.value)
+            );
+            cx.report(
+                Diagnostic::new(Rule::UnaffordableMove, cost.with_key(), message)
+                    .related(max.with_key(), "this is the most"),
+            );
+        }
+    }
+}

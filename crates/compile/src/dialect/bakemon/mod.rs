@@ -1,0 +1,329 @@
+//! The native format: a folder of eight data files, and teams.
+
+mod entries;
+mod rules;
+pub(super) mod tactics;
+pub(super) mod team;
+mod triggers;
+
+use std::collections::HashMap;
+
+pub use team::as_file_stem;
+use tiltyard_game::vocabulary::hexarena::Book;
+use tiltyard_game::vocabulary::keys::{self, lists};
+use tiltyard_game::vocabulary::{Holder, Key, Kind, Site};
+use tiltyard_syntax::diagnostic::{Diagnostic, Diagnostics, Rule};
+use tiltyard_syntax::json::{self, Node, Value as Json};
+use tiltyard_syntax::source::{FileId, Sources, Span};
+
+use super::reader::{Item, Object, Reader};
+use crate::ast::{Entry, Move, Setup};
+
+pub const TEAMS_FOLDER: &str = "Teams";
+pub const TESTS_FOLDER: &str = "Tests";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum DataFile {
+    Rules,
+    Types,
+    Species,
+    Moves,
+    Abilities,
+    Items,
+    Statuses,
+    Fields,
+}
+
+impl DataFile {
+    pub const ALL: [Self; 8] = [
+        Self::Rules,
+        Self::Types,
+        Self::Species,
+        Self::Moves,
+        Self::Abilities,
+        Self::Items,
+        Self::Statuses,
+        Self::Fields,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Rules => "Rules.json",
+            Self::Types => "Types.json",
+            Self::Species => "Bakemons.json",
+            Self::Moves => "Moves.json",
+            Self::Abilities => "Abilities.json",
+            Self::Items => "Items.json",
+            Self::Statuses => "Statuses.json",
+            Self::Fields => "Fields.json",
+        }
+    }
+
+    /// The data file of that name, in any letter case.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|file| file.name().eq_ignore_ascii_case(name))
+    }
+
+    /// Which of some files it is: the one of its exact name, or else the first in another case.
+    pub fn position<T>(self, files: &[(String, T)]) -> Option<usize> {
+        let exact = files.iter().position(|(path, _)| path == self.name());
+        exact.or_else(|| files.iter().position(|(path, _)| Self::named(path) == Some(self)))
+    }
+
+    /// The key that its list stands under, if it is a list of entries.
+    pub fn list(self) -> Option<&'static Key> {
+        match self {
+            Self::Rules => None,
+            Self::Types => Some(&keys::types::TYPES),
+            Self::Species => Some(&lists::SPECIES),
+            Self::Moves => Some(&lists::MOVES),
+            Self::Abilities => Some(&lists::ABILITIES),
+            Self::Items => Some(&lists::ITEMS),
+            Self::Statuses => Some(&lists::STATUSES),
+            Self::Fields => Some(&lists::FIELDS),
+        }
+    }
+
+    pub fn holder(self) -> Holder {
+        match self {
+            Self::Rules | Self::Types | Self::Species => Holder::Game,
+            Self::Moves => Holder::Move,
+            Self::Abilities => Holder::Ability,
+            Self::Items => Holder::Item,
+            Self::Statuses => Holder::Status,
+            Self::Fields => Holder::Field,
+        }
+    }
+
+    /// The file in which ids of a kind are declared.
+    pub fn of(kind: Kind) -> Option<Self> {
+        Self::ALL.into_iter().find(|data| data.declares().contains(&kind))
+    }
+
+    /// That of its entries is first.
+    pub fn declares(self) -> &'static [Kind] {
+        match self {
+            Self::Rules => &[
+                Kind::Stat,
+                Kind::Category,
+                Kind::HitType,
+                Kind::Resource,
+                Kind::Term,
+                Kind::Formula,
+                Kind::Pattern,
+                Kind::Summon,
+            ],
+            Self::Types => &[Kind::Type],
+            Self::Species => &[Kind::Species],
+            Self::Moves => &[Kind::Move, Kind::Flag],
+            Self::Abilities => &[Kind::Ability],
+            Self::Items => &[Kind::Item],
+            Self::Statuses => &[Kind::Status],
+            Self::Fields => &[Kind::Field, Kind::Group],
+        }
+    }
+}
+
+/// What one of a setup's sources is.
+#[derive(Clone, Debug)]
+pub enum Part {
+    Data(DataFile),
+    /// A data file that is not there. Its source is empty, and gives a finding its place.
+    Absent(DataFile),
+    /// A team, with its file's stem.
+    Team(String),
+    Tests,
+    /// A Pictuary monster, move or ability.
+    Piclet,
+    /// One of hexarena's.
+    Book(Book),
+    /// A formula from the command line, as a JSON string.
+    Question,
+    /// A script from the command line, whose orders have formulas.
+    Script,
+}
+
+/// `trees` are read in place of their files.
+pub fn read(
+    sources: &Sources,
+    parts: &[(FileId, Part)],
+    mut trees: HashMap<FileId, Node>,
+    diagnostics: &mut Diagnostics,
+) -> Setup {
+    let mut reader = Reader::new(sources, diagnostics);
+    for (file, part) in parts {
+        let tree = trees
+            .remove(file)
+            .map(|root| json::Document { root, whole: reader.diagnostics.errors_in(*file) == 0 });
+        let has_tree = tree.is_some();
+        let document =
+            |reader: &mut Reader| tree.unwrap_or_else(|| json::parse(sources, *file, reader.diagnostics));
+        match part {
+            Part::Piclet => {}
+            Part::Book(_) if !has_tree => {}
+            Part::Book(_) => {
+                for it in document(&mut reader).root.members() {
+                    let team = team::read(&mut reader, &it.node, &it.key);
+                    reader.setup.teams.push(team);
+                }
+            }
+            Part::Absent(data) if !has_tree => report_absent(&mut reader, *file, *data),
+            Part::Team(stem) => {
+                let root = document(&mut reader).root;
+                let team = team::read(&mut reader, &root, stem);
+                reader.setup.teams.push(team);
+            }
+            Part::Tests => {
+                let root = document(&mut reader).root;
+                let suite = super::suite::read(&mut reader, &root);
+                reader.setup.suites.push(suite);
+            }
+            Part::Script => {
+                reader.site = Site::of(Holder::Game);
+                let root = document(&mut reader).root;
+                reader.setup.orders =
+                    super::script::script(&mut reader, &root).map(|(_, orders)| orders).unwrap_or_default();
+            }
+            Part::Question => {
+                let root = json::parse(sources, *file, reader.diagnostics).root;
+                reader.site = Site::of(Holder::Game);
+                reader.setup.question =
+                    reader.scalar(Item::new(&root, &keys::rules::DAMAGE.shape, "formula", Some(root.span)));
+            }
+            Part::Data(data) | Part::Absent(data) => {
+                report_name_case(&mut reader, *file, *data);
+                let document = document(&mut reader);
+                if read_data(&mut reader, *data, &document.root).is_none() || !document.whole {
+                    data.declares().iter().for_each(|&kind| reader.mark_incomplete(kind));
+                }
+            }
+        }
+    }
+    report_no_moves(&mut reader, parts);
+    reader.setup
+}
+
+/// In a game that has species, their own lists say what is missing.
+fn report_no_moves(reader: &mut Reader, parts: &[(FileId, Part)]) {
+    let Setup { rules: Some(rules), species, moves, incomplete, .. } = &reader.setup else { return };
+    let is_fallback =
+        |it: &Move| rules.fallback_move.as_ref().is_some_and(|id| id.value == it.entry.id_text());
+    let is_bare = species.is_empty()
+        && moves.iter().all(is_fallback)
+        && !incomplete.iter().any(|it| matches!(it, Kind::Move | Kind::Species));
+    for &(file, _) in parts.iter().filter(|(_, part)| is_bare && matches!(part, Part::Data(DataFile::Moves)))
+    {
+        let none = Diagnostic::new(
+            Rule::EmptyList,
+            Span::new(file, 0..0),
+            "a game needs at least one move for its species to learn",
+        );
+        reader
+            .diagnostics
+            .push(none.help("`tiltyard add move ID` adds one, and `tiltyard add monster ID` a species"));
+    }
+}
+
+fn report_name_case(reader: &mut Reader, file: FileId, data: DataFile) {
+    if !reader.sources[file].name.ends_with(data.name()) {
+        let message =
+            format!("other programs find this file on Windows only, unless it is named {}", data.name());
+        reader.diagnostics.push(Diagnostic::new(Rule::FileNameCase, Span::new(file, 0..0), message));
+    }
+}
+
+fn report_absent(reader: &mut Reader, file: FileId, data: DataFile) {
+    let at = Span::new(file, 0..0);
+    let message = format!("this setup has no {}", data.name());
+    match data {
+        DataFile::Statuses | DataFile::Fields => {}
+        DataFile::Abilities | DataFile::Items => {
+            let absent = Diagnostic::new(Rule::MissingOptionalFile, at, message);
+            reader.diagnostics.push(absent.help("if the game has none, create the file with `[]` in it"));
+        }
+        _ => {
+            reader.diagnostics.push(Diagnostic::new(Rule::MissingFile, at, message));
+            data.declares().iter().for_each(|&kind| reader.mark_incomplete(kind));
+        }
+    }
+}
+
+/// `None` if the file's top level has the wrong shape.
+fn read_data(reader: &mut Reader, data: DataFile, root: &Node) -> Option<()> {
+    reader.site = Site::of(data.holder());
+    match data {
+        DataFile::Rules => {
+            reader.setup.rules = Some(top_level(reader, root, keys::rules::BLOCK.what, rules::read)?)
+        }
+        DataFile::Types => reader.setup.types = rules::read_types(reader, root)?,
+        DataFile::Species => {
+            reader.setup.species = list_file(reader, root, &lists::SPECIES, entries::species)?
+        }
+        DataFile::Moves => reader.setup.moves = list_file(reader, root, &lists::MOVES, entries::a_move)?,
+        DataFile::Abilities => {
+            reader.setup.abilities = list_file(reader, root, &lists::ABILITIES, entries::ability)?
+        }
+        DataFile::Items => reader.setup.items = list_file(reader, root, &lists::ITEMS, entries::item)?,
+        DataFile::Statuses => {
+            reader.setup.statuses = list_file(reader, root, &lists::STATUSES, entries::status)?
+        }
+        DataFile::Fields => reader.setup.fields = list_file(reader, root, &lists::FIELDS, entries::field)?,
+    }
+    Some(())
+}
+
+pub(super) fn top_level<T>(
+    reader: &mut Reader,
+    root: &Node,
+    what: &str,
+    read: impl FnOnce(&mut Object) -> T,
+) -> Option<T> {
+    reader.object(root, what, |object| {
+        object.allow("$schema");
+        read(object)
+    })
+}
+
+/// Reads a file that is a list of entries, bare or under `key`.
+fn list_file<T>(
+    reader: &mut Reader,
+    root: &Node,
+    key: &'static Key,
+    read: fn(&mut Object) -> T,
+) -> Option<Vec<T>> {
+    let entries = |reader: &mut Reader, list: Item| {
+        let entries = entry_list(reader, list, read)?;
+        if std::ptr::eq(key, &lists::SPECIES) {
+            reader.require_some(list, "a game needs at least one species");
+        }
+        Some(entries)
+    };
+    match root.value {
+        Json::Object { .. } => top_level(reader, root, "this file", |file| {
+            file.find(key).and_then(|list| entries(file.reader, list))
+        })?,
+        _ => entries(reader, Item { node: root, shape: &key.shape, under: key.name, key: None }),
+    }
+}
+
+/// Reads a list of objects, or gives `None` if it is no list.
+fn entry_list<T>(reader: &mut Reader, list: Item, read: fn(&mut Object) -> T) -> Option<Vec<T>> {
+    let items = reader.items(list)?;
+    let entries = items.filter_map(|item| {
+        let entry = reader.object(item.node, item.block().what, read);
+        if entry.is_none() {
+            item.block().declares().into_iter().for_each(|kind| reader.mark_incomplete(kind));
+        }
+        entry
+    });
+    Some(entries.collect())
+}
+
+/// Reads an entry's id and, if it can have one, its name.
+fn entry(object: &mut Object, kind: Kind, id: &'static Key, name: Option<&'static Key>) -> Entry {
+    let id = object.get(id);
+    if id.is_none() {
+        object.reader.mark_incomplete(kind);
+    }
+    Entry { span: object.span, id, name: name.and_then(|name| object.get(name)) }
+}

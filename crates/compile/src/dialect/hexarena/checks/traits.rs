@@ -1,0 +1,63 @@
+//! Traits.
+
+use tiltyard_game::vocabulary::hexarena::passive::*;
+use tiltyard_game::vocabulary::hexarena::{
+    Book, Category, LATER_KEYS, amplifier, grant, reply, resistance, status,
+};
+use tiltyard_syntax::diagnostic::{Rule, quoted};
+
+use super::skills::applications;
+use super::{Context, statuses};
+use crate::dialect::hexarena::View;
+
+pub fn check(cx: &mut Context) {
+    for it in cx.entries(Book::Passives) {
+        statuses::grants(cx, it.get(&GRANTS));
+        for each in it.list(&GRANTS) {
+            match category(cx, each) {
+                Some(Category::Absorb) => cx.need(each, &grant::POWER, "the grant of a barrier"),
+                Some(_) => {
+                    cx.refuse(each, &[&grant::POWER, &grant::SCALING], "is only for the grant of a barrier")
+                }
+                None => {}
+            }
+        }
+        for key in [&RESISTS, &AMPLIFIES] {
+            cx.once(it.list(key).map(|each| each.get(&grant::STATUS)), Rule::RepeatedId, &quoted(key.name));
+        }
+        for each in it.list(&RESISTS) {
+            cx.need(each, &resistance::BY, "a resistance");
+            cx.conflict(
+                category(cx, each).is_some_and(|it| !it.is_harmful()),
+                each.get(&resistance::STATUS),
+                "only a harmful status can be resisted",
+            );
+        }
+        for each in it.list(&AMPLIFIES) {
+            cx.conflict(
+                !each.has(&amplifier::EFFECT) && !each.has(&amplifier::CHANCE),
+                each,
+                "this amplifies nothing; give it an `effect` or a `chance`",
+            );
+            if category(cx, each).is_some_and(|it| it != Category::Dot) {
+                cx.refuse(each, &[&amplifier::EFFECT], "can amplify only a `dot`");
+            }
+        }
+        let replies = it.get(&REPLIES);
+        let is_empty =
+            replies.given().is_some() && !replies.has(&reply::POWER) && !replies.has(&reply::APPLIES);
+        cx.conflict(is_empty, replies, "this reply does nothing; give it a `power` or `applies`");
+        [it.get(&APPLIES), replies.get(&reply::APPLIES)].into_iter().for_each(|list| applications(cx, list));
+        let does = [&GRANTS, &RESISTS, &AMPLIFIES, &APPLIES, &REPLIES, &DRAINS, &CONVERTS]
+            .iter()
+            .any(|key| it.has(key));
+        if !does && !LATER_KEYS.iter().any(|(_, name)| it.mentions(name)) {
+            cx.say(Rule::IneffectiveSetting, it.identity(), "this trait does nothing");
+        }
+    }
+}
+
+/// That of the status that it names.
+fn category(cx: &Context, it: View) -> Option<Category> {
+    cx.find(Book::Statuses, it.text(&grant::STATUS))?.word(&status::CATEGORY)
+}

@@ -1,0 +1,104 @@
+//! Statuses, and bonuses as the fields that grant them.
+
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
+use tiltyard_game::vocabulary::hexarena::status::*;
+use tiltyard_game::vocabulary::hexarena::{
+    Axis, Book, Category, Element, Mode, Scope, TIED_STATUSES, bonus, bonus_grant, elements, modifier, rung,
+    skill, strip,
+};
+use tiltyard_game::vocabulary::{Event, Word};
+
+use super::{MAX_HEAL_CUTS, Translator, all_of, change};
+use crate::dialect::hexarena::View;
+use crate::dialect::marks::literal;
+
+impl<'a> Translator<'a> {
+    /// The flag of the statuses that a skill strips, if there are any.
+    pub(super) fn strip_flag(&self, it: View) -> Option<String> {
+        let stripped = it.get(&skill::STRIPS).texts(&strip::CATEGORIES);
+        let known: Vec<_> = Category::LIST
+            .texts
+            .iter()
+            .copied()
+            .filter(|it| stripped.contains(it) && self.categories.contains(it))
+            .collect();
+        Some(known.join("+")).filter(|it| !it.is_empty())
+    }
+
+    pub(super) fn statuses(&mut self) -> Value {
+        let shelf = self.shelf;
+        let flags: BTreeSet<_> = shelf.entries(Book::Skills).filter_map(|it| self.strip_flag(it)).collect();
+        let cuts: Vec<_> =
+            shelf.entries(Book::Statuses).filter(|it| it.has(&HEAL_SHARE)).take(MAX_HEAL_CUTS).collect();
+        shelf.entries(Book::Statuses).map(|it| self.status(it, &flags, &cuts)).collect()
+    }
+
+    fn status(&mut self, it: View, flags: &BTreeSet<String>, cuts: &[View]) -> Value {
+        let (category, tick) = (it.word(&CATEGORY).unwrap_or(Category::Buff), it.int(&TICK_POWER));
+        let per_stack = match category {
+            Category::Dot => {
+                Some(("damage", self.blow(["attack", &tick.to_string(), "effectiveness", "defense"])))
+            }
+            Category::Regen => Some(("healing", format!("mulDiv(attack, {tick}, 1000)"))),
+            Category::Absorb => Some(("barrier", format!("mulDiv(attack, {}, 1000)", it.int(&POOL_POWER)))),
+            _ => None,
+        };
+        let mut bonuses = json!({});
+        for each in it.list(&MODIFIERS) {
+            let sum = &mut bonuses[each.text(&modifier::TARGET)]
+                [if each.word(&modifier::MODE) == Some(Mode::Flat) { "flat" } else { "share" }];
+            *sum = (sum.as_i64().unwrap_or(0) + each.int(&modifier::BY)).into();
+        }
+        let [skips_turn, parries, taunts] = TIED_STATUSES.map(|id| (it.id() == id).then_some(true));
+        let piles = it.int(&MAX_STACKS) > 1;
+        let keys = json!({
+        "kind": if category.is_harmful() { "debuff" } else { "buff" },
+            "duration": (!it.has(&PERMANENT)).then(|| it.int(&DURATION)), "stacking": if piles { Some("stack") } else { (!it.has(&PERMANENT)).then_some("refresh") }, "maxStacks": piles.then(|| it.int(&MAX_STACKS)),
+            "skipsTurn": skips_turn, "parries": parries, "taunts": taunts,
+            "perStack": per_stack.map(|(usage, amount)| json!({ "as": usage, "amount": amount })), "statBonuses": bonuses,
+            "flags": flags.iter().filter(|flag| flag.split('+').any(|it| it == category.text())).collect::<Vec<_>>(),
+            "triggers": cuts.iter().position(|own| own.span == it.span).map(|at| vec![self.heal_cut(cuts, at)]),
+        });
+        self.entry(it, keys)
+    }
+
+    /// Cuts are summed and taken once, so the first that is held takes them all.
+    fn heal_cut(&mut self, cuts: &[View], at: usize) -> Value {
+        let shares: String = cuts[at..]
+            .iter()
+            .map(|it| format!(" - statusStacks(self, {}) * {}", literal(it.id()), -it.int(&HEAL_SHARE)))
+            .collect();
+        let is_first = cuts[..at].iter().map(|it| format!("!hasStatus(self, {})", literal(it.id())));
+        let effect = change("cut", format!("mulDiv(value, max(0, 1000{shares}), 1000)"));
+        self.trigger(cuts[at], cuts[at].get(&HEAL_SHARE), Event::ModifyHealing, is_first, vec![effect])
+    }
+
+    pub(super) fn paying_bonuses(&self) -> impl Iterator<Item = View<'a>> + use<'a> {
+        self.shelf.entries(Book::Bonuses).filter(|it| it.word(&bonus::AXIS) == Some(Axis::Element))
+    }
+
+    pub(super) fn bonuses(&mut self) -> Value {
+        self.paying_bonuses().map(|it| self.bonus(it)).collect()
+    }
+
+    fn bonus(&mut self, it: View) -> Value {
+        let (inert, mut grants) = (self.shelf.book(Book::Elements).texts(&elements::INERT), Vec::new());
+        for element in Element::LIST.texts.iter().filter(|it| !inert.contains(it)) {
+            let (count, rungs) = (format!("typeCount(self, '{element}')"), it.list(&bonus::RUNGS));
+            for (each, next) in rungs.clone().zip(rungs.skip(1).map(Some).chain([None])) {
+                let shares = (it.word(&bonus::SCOPE) == Some(Scope::Sharers))
+                    .then(|| format!("hasType(self, '{element}')"));
+                let reached = [
+                    Some(format!("{count} >= {}", each.int(&rung::AT))),
+                    next.map(|it| format!("{count} < {}", it.int(&rung::AT))),
+                    Some("turn == 0".into()),
+                ];
+                let test = all_of(shares.into_iter().chain(reached.into_iter().flatten()));
+                grants.extend(each.list(&rung::GRANTS).map(|own| json!({ "status": own.text(&bonus_grant::STATUS), "stacks": own.count(&bonus_grant::STACKS), "if": test })));
+            }
+        }
+        self.entry(it, json!({ "grants": grants, "startMessage": "" }))
+    }
+}

@@ -1,0 +1,74 @@
+//! A block or a key that can be run, and changes nothing.
+
+use tiltyard_game::vocabulary::pictuary::Category;
+use tiltyard_syntax::diagnostic::{Diagnostic, Fix, Quoting, Rule};
+
+use crate::dialect::pictuary::model::{Amount, Block, Does, Move, Override, When};
+
+const WORKING_FLAGS: [&str; 4] = ["contact", "priority", "multiHit", "charging"];
+
+pub fn check(block: &Block) -> Option<Diagnostic> {
+    let why = match &block.does {
+        Does::Inflict { chance: 0.0, .. } => "its chance is 0",
+        Does::Strike { multiplier: 0.0, .. } | Does::Counter(_, 0.0) => "its multiplier is 0",
+        Does::Override(Override::DamageDealt(1.0) | Override::DamageTaken(1.0)) => "its multiplier is 1",
+        Does::Hurt(amount) | Does::Heal(amount) | Does::Override(Override::ContactDamage(amount))
+            if matches!(amount, Amount::Hp(..1.0) | Amount::Percent(0.0)) =>
+        {
+            "it comes to under 1 HP"
+        }
+        Does::Recoil(0.0)
+        | Does::Pp(0, _)
+        | Does::Priority(0)
+        | Does::Override(Override::Priority(0) | Override::Reflection(0.0)) => "its amount is 0",
+        _ => return None,
+    };
+    Some(
+        Diagnostic::new(Rule::IdleBlock, block.head, format!("this block does nothing, as {why}"))
+            .fix(Fix::remove_item(block.span)),
+    )
+}
+
+pub fn in_move(it: &Move) -> Vec<Diagnostic> {
+    let idle = |span, message: &str| Diagnostic::new(Rule::IdleBlock, span, message);
+    let has_no_strike = it.is_whole && !it.blocks.iter().any(|it| matches!(it.does, Does::Strike { .. }));
+    let is_hasty = it.priority > 0
+        && !it.blocks.iter().any(|it| {
+            matches!(
+                it.does,
+                Does::Priority(_) | Does::Override(Override::Priority(_) | Override::Bracket(_))
+            )
+        });
+    let counter = it.blocks.iter().find(|it| {
+        is_hasty
+            && matches!(it.does, Does::Counter(..))
+            && matches!(it.when.value, When::Always | When::If(_))
+    });
+    let misspelt = it.flags.iter().filter_map(|flag| {
+        let letters = flag.value.replace(|it: char| !it.is_alphanumeric(), "");
+        let meant =
+            WORKING_FLAGS.into_iter().find(|it| it.eq_ignore_ascii_case(&letters) && *it != flag.value)?;
+        Some(idle(flag.span, "this flag is only a tag").correct(Some(meant), Quoting::Json, false))
+    });
+    let findings = [
+        counter.map(|block| {
+            idle(block.head, "this counter goes before most moves, and so has no damage to return")
+        }),
+        (it.is_whole && it.blocks.is_empty())
+            .then(|| idle(it.name.span, "this move has no blocks, so it does nothing")),
+        (has_no_strike && it.power.value > 0.0 && !it.blocks.is_empty()).then(|| {
+            idle(
+                it.power.with_key(),
+                "this power does nothing, as no `damage` block is `standard` or `drain`",
+            )
+        }),
+        it.flag("multiHit")
+            .filter(|_| has_no_strike)
+            .map(|flag| idle(flag.span, "only standard damage hits several times, and this move deals none")),
+        it.flag("contact").filter(|_| it.category != Category::Physical).map(|flag| {
+            idle(flag.span, "only a physical move makes contact")
+                .fix(Fix::remove_item(flag.span).safe_if(true))
+        }),
+    ];
+    findings.into_iter().flatten().chain(misspelt).collect()
+}

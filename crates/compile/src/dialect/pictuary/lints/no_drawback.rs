@@ -1,0 +1,35 @@
+//! A strong move that costs its user nothing.
+
+use tiltyard_game::vocabulary::pictuary::{Target, TriggerEvent};
+use tiltyard_syntax::diagnostic::{Diagnostic, Rule, quoted};
+
+use crate::dialect::pictuary::model::{Block, Does, Move, When};
+use crate::dialect::pictuary::moves::MEAN_HITS;
+
+/// Of the mean power of a use, misses included.
+const STRONG: f64 = 100.0;
+
+pub fn check(it: &Move) -> Option<Diagnostic> {
+    let sure = it.strikes().into_iter().filter(|it| {
+        matches!(it.when.value, When::Always | When::AfterCharging | When::On(TriggerEvent::OnHit))
+    });
+    let times: f64 =
+        sure.map(|it| if let Does::Strike { multiplier, .. } = it.does { multiplier } else { 0.0 }).sum();
+    let accuracy = if it.accuracy == 0.0 { 1.0 } else { it.accuracy.min(100.0) / 100.0 };
+    let worth = it.power.value * times * accuracy * it.flag("multiHit").map_or(1.0, |_| MEAN_HITS);
+    let is_cost = |block: &Block| match block.target {
+        _ if matches!(block.does, Does::Field { .. }) => false,
+        Target::Own | Target::Ally | Target::Allies => block.is_harmful(),
+        Target::All => block.is_harmful() && !matches!(block.does, Does::Strike { .. } | Does::Hurt(_)),
+        Target::Opponent | Target::Attacker => {
+            matches!(block.does, Does::Heal(_) | Does::Stats(_)) && !block.is_harmful()
+        }
+    };
+    let has_drawback = it.priority < 0 || it.flag("charging").is_some() || it.blocks.iter().any(is_cost);
+    (worth >= STRONG && it.is_whole && !has_drawback).then(|| {
+        let message =
+            format!("{} is worth {worth:.0} power a use, and has no drawback", quoted(&it.name.value));
+        Diagnostic::new(Rule::NoDrawback, it.power.with_key(), message)
+            .help("give it recoil, a lowered stat, a charge, a lower priority or less accuracy")
+    })
+}

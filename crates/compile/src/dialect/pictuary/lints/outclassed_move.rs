@@ -1,0 +1,76 @@
+//! A move that another of the same monster is strictly better than.
+
+use tiltyard_game::vocabulary::pictuary::Target;
+use tiltyard_syntax::diagnostic::{Diagnostic, Rule, quoted};
+
+use crate::dialect::pictuary::model::{Block, Does, Move};
+
+/// A move is compared with at most this many others, which keeps a huge movepool linear.
+const MAX_RIVALS: usize = 100;
+
+pub fn check(moves: &[Move]) -> impl Iterator<Item = Diagnostic> {
+    moves.iter().filter_map(|it| {
+        let better = moves.iter().take(MAX_RIVALS).find(|rival| is_better(rival, it))?;
+        let message =
+            format!("{} is strictly better than {}", quoted(&better.name.value), quoted(&it.name.value));
+        Some(
+            Diagnostic::new(Rule::OutclassedMove, it.name.span, message)
+                .related(better.name.span, "this is as good in every way, and better in one"),
+        )
+    })
+}
+
+fn is_better(one: &Move, other: &Move) -> bool {
+    let numbers = |it: &Move| {
+        [
+            it.power.value,
+            if it.accuracy == 0.0 { f64::INFINITY } else { it.accuracy },
+            it.pp.into(),
+            it.priority.into(),
+        ]
+    };
+    let works_alike = ["contact", "priority", "multiHit", "charging"]
+        .iter()
+        .all(|flag| one.flag(flag).is_some() == other.flag(flag).is_some());
+    let ([gains, losses], [own, theirs]) =
+        ([extra(one, other), extra(other, one)], [one, other].map(numbers));
+    one.is_whole
+        && other.is_whole
+        && works_alike
+        && (&one.element, one.category) == (&other.element, other.category)
+        && own.iter().zip(theirs).all(|(own, theirs)| *own >= theirs)
+        && gains.iter().all(|it| helps(it) == Some(true))
+        && losses.iter().all(|it| helps(it) == Some(false))
+        && (own != theirs || !gains.is_empty() || !losses.is_empty())
+}
+
+/// The blocks of one move that the other lacks.
+fn extra<'m>(of: &'m Move, other: &Move) -> Vec<&'m Block> {
+    let mut unmatched: Vec<_> = other.blocks.iter().take(MAX_RIVALS).collect();
+    let is_same = |one: &Block, other: &Block| {
+        (&one.does, one.target, &one.when.value) == (&other.does, other.target, &other.when.value)
+    };
+    of.blocks
+        .iter()
+        .filter(|it| {
+            unmatched
+                .iter()
+                .position(|other| is_same(it, other))
+                .map(|at| unmatched.swap_remove(at))
+                .is_none()
+        })
+        .collect()
+}
+
+/// Whether a block is good for its user, where that is plain.
+fn helps(block: &Block) -> Option<bool> {
+    let is_plain = match &block.does {
+        Does::Stats(steps) => steps.windows(2).all(|pair| (pair[0].1 < 0) == (pair[1].1 < 0)),
+        does => {
+            matches!(does, Does::Hurt(_) | Does::Recoil(_) | Does::Heal(_))
+                || (matches!(does, Does::Inflict { .. }) && block.target != Target::Own)
+        }
+    };
+    (is_plain && matches!(block.target, Target::Own | Target::Opponent))
+        .then(|| block.is_harmful() == (block.target == Target::Opponent))
+}

@@ -1,0 +1,176 @@
+//! Looks up the types, statuses, field effects, natures and conditions that a file names.
+
+use tiltyard_game::vocabulary::pictuary::{Ailment, Category, Condition, TriggerEvent};
+use tiltyard_game::vocabulary::{Word, WordList};
+use tiltyard_syntax::diagnostic::{Diagnostic, Diagnostics, Fix, Quoting, Rule, listed, nearest, quoted};
+use tiltyard_syntax::source::Setting;
+
+use super::model::{Test, When};
+use super::world::World;
+use crate::ast::Name;
+
+/// Why a block cannot be run.
+pub type Skip = Box<Diagnostic>;
+
+pub fn skip(span: tiltyard_syntax::source::Span, why: impl Into<String>) -> Skip {
+    Box::new(Diagnostic::new(Rule::SkippedBlock, span, why))
+}
+
+/// A name as it is written: the whole of a text, or what follows `lead` in it.
+#[derive(Clone, Copy)]
+pub struct Written<'a> {
+    pub text: &'a Name,
+    pub lead: &'a str,
+}
+
+impl<'a> From<&'a Name> for Written<'a> {
+    fn from(text: &'a Name) -> Self {
+        Self { text, lead: "" }
+    }
+}
+
+impl<'a> Written<'a> {
+    pub fn name(self) -> &'a str {
+        &self.text.value[self.lead.len()..]
+    }
+
+    fn fix(self, name: &str) -> Fix {
+        Fix::replace(self.text.span, Quoting::Json.quote(&format!("{}{name}", self.lead)))
+    }
+
+    /// The known name that it is, but for letter case or its form. Otherwise, a finding of `rule`.
+    fn find<'k>(
+        self,
+        what: &str,
+        known: impl Iterator<Item = &'k str> + Clone,
+        rule: Rule,
+        diagnostics: &mut Diagnostics,
+    ) -> Result<String, Skip> {
+        let (name, span) = (self.name(), self.text.span);
+        if known.clone().any(|it| it == name) {
+            return Ok(name.into());
+        }
+        let usual = Ailment::ALL
+            .iter()
+            .find(|it| it.spellings().contains(&&*name.to_lowercase()))
+            .map_or(name, |it| it.text());
+        let undefined = format!("nothing defines the {what} {}", quoted(name));
+        if let Some(meant) = known.clone().find(|it| it.eq_ignore_ascii_case(usual)) {
+            let finding = Diagnostic::new(Rule::UndefinedName, span, undefined)
+                .label(format!("run as {}", quoted(meant)));
+            diagnostics.push(finding.suggest(Some(meant)).fix(self.fix(meant).safe_if(true)));
+            return Ok(meant.into());
+        }
+        let near = nearest(name, known.clone());
+        let finding = Diagnostic::new(rule, span, undefined)
+            .help(format!("there are: {}", listed(known.collect::<Vec<_>>())));
+        Err(Box::new(finding.suggest(near).fix(near.map(|near| self.fix(near)))))
+    }
+}
+
+/// A word of a list, with whatever follows it if it ends in a colon.
+pub fn word<W: Word>(text: &Name) -> Result<(W, Written<'_>), Skip> {
+    let WordList { name, texts, .. } = W::LIST;
+    let lead = text.value.split_inclusive(':').next().unwrap_or_default();
+    match W::find(lead) {
+        Some(_) if lead.ends_with(':') && lead == text.value.trim_end() => {
+            Err(skip(text.span, format!("{} needs a name after its colon", quoted(lead))))
+        }
+        Some(word) => Ok((word, Written { text, lead })),
+        None => {
+            let (unknown, rest) = (
+                skip(text.span, format!("unknown {name} {}", quoted(&text.value))),
+                &text.value[lead.len()..],
+            );
+            let near = nearest(lead, texts.iter().copied()).map(|near| format!("{near}{rest}"));
+            Err(Box::new(unknown.help(format!("it can be {}", listed(texts.iter().copied()))).correct(
+                near.as_deref(),
+                Quoting::Json,
+                false,
+            )))
+        }
+    }
+}
+
+impl World {
+    pub fn status<'a>(
+        &self,
+        name: impl Into<Written<'a>>,
+        diagnostics: &mut Diagnostics,
+    ) -> Result<String, Skip> {
+        name.into().find("status", self.statuses.iter().map(String::as_str), Rule::SkippedBlock, diagnostics)
+    }
+
+    pub fn field(&self, name: &Name, diagnostics: &mut Diagnostics) -> Result<String, Skip> {
+        Written::from(name).find(
+            "field effect",
+            self.fields.iter().map(|it| &*it.id),
+            Rule::SkippedBlock,
+            diagnostics,
+        )
+    }
+
+    /// One that the chart lacks is still a type.
+    pub fn element<'a>(&self, name: impl Into<Written<'a>>, diagnostics: &mut Diagnostics) -> String {
+        let name = name.into();
+        let found =
+            name.find("type", self.types.iter().map(String::as_str), Rule::UndefinedName, diagnostics);
+        found.unwrap_or_else(|finding| {
+            diagnostics.push(finding.label("neutral in every match-up"));
+            Some(name.name()).filter(|it| !it.trim().is_empty()).unwrap_or("none").into()
+        })
+    }
+
+    pub fn nature(&self, name: &Name, diagnostics: &mut Diagnostics) -> serde_json::Value {
+        let found = Written::from(name).find("nature", self.natures(), Rule::UndefinedName, diagnostics);
+        found
+            .map(|name| self.factors(&name))
+            .map_err(|finding| diagnostics.push(finding.label("changes no stat")))
+            .unwrap_or_default()
+    }
+
+    pub fn condition(&self, text: &Name, diagnostics: &mut Diagnostics) -> Result<Setting<When>, Skip> {
+        use Condition::*;
+        let when = |value| Setting { value, span: text.span, key: text.key };
+        let (condition, argument) = match (word::<Condition>(text), TriggerEvent::find(&text.value)) {
+            (Err(_), Some(TriggerEvent::OnFullHp)) => return Ok(when(When::If(Test::FullHp))),
+            (Err(_), Some(event)) => return Ok(when(When::On(event.usual()))),
+            (found, _) => found?,
+        };
+        Ok(when(match condition {
+            Always => When::Always,
+            OnHit
+            | AfterUse
+            | OnCritical
+            | IfCritical
+            | AfterKo
+            | EndOfTurn
+            | OnSwitchIn
+            | OnOpponentContactMove => {
+                TriggerEvent::find(condition.text()).map_or(When::Always, |event| When::On(event.usual()))
+            }
+            OnCharging => When::Charging,
+            AfterCharging => When::AfterCharging,
+            ThisTurn => When::ThisTurn,
+            NextTurn => When::Later(1),
+            TurnAfterNext => When::Later(2),
+            RestOfBattle => When::RestOfBattle,
+            WhileFrozen => When::WhileFrozen,
+            IfLowHp => When::If(Test::LowHp),
+            IfHighHp => When::If(Test::HighHp),
+            IfDamagedThisTurn => When::If(Test::Damaged),
+            WhenStatusAfflicted => When::If(Test::Afflicted),
+            IfStatus => When::If(Test::Status(self.status(argument, diagnostics)?)),
+            IfWeather if argument.name().eq_ignore_ascii_case("all") => {
+                return Err(skip(text.span, "`all` cannot be the name of a weather"));
+            }
+            IfWeather => When::If(Test::Weather(argument.name().into())),
+            VsPhysical => When::If(Test::Category(Category::Physical)),
+            VsSpecial => When::If(Test::Category(Category::Special)),
+            IfStatusMove => When::If(Test::Category(Category::Status)),
+            IfMoveType => When::If(Test::MoveType(self.element(argument, diagnostics))),
+            IfNotSuperEffective => When::If(Test::NotSuperEffective),
+            IfLucky50 | IfUnlucky50 => When::If(Test::Luck(condition == IfLucky50)),
+        }))
+    }
+}

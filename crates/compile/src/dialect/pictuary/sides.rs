@@ -1,0 +1,158 @@
+//! Fills in the monsters of teams and tests, which need only be named: each brings its ability and
+//! its moves, and a move goes by its own name.
+
+use std::collections::{HashMap, HashSet};
+
+use serde_json::{Value, json};
+use tiltyard_game::ir::script::slug;
+use tiltyard_game::vocabulary::keys::{actor, choice, expectation, member, scenario, suite, team};
+use tiltyard_game::vocabulary::{AnyTeam, Key, Word};
+use tiltyard_syntax::json::{Member, Node, Value as Json};
+
+pub struct Loadout {
+    pub id: String,
+    pub ability: Option<String>,
+    pub moves: Vec<String>,
+}
+
+pub struct Roster<'a> {
+    /// By id, and in lower case by id and by name.
+    monsters: HashMap<String, &'a Loadout>,
+    saved_teams: HashSet<&'a str>,
+    level: Value,
+}
+
+/// One value, or each of a list of them.
+fn some<'n>(object: &'n mut Node, key: &Key) -> &'n mut [Node] {
+    match object.member_mut(key.name) {
+        Some(Node { value: Json::Array(items), .. }) => items,
+        lone => lone.map(std::slice::from_mut).unwrap_or_default(),
+    }
+}
+
+/// Makes a value the only one of an object.
+fn wrap(node: &mut Node, key: &Key) {
+    let member = Member { key: key.name.into(), key_span: node.span, node: node.clone() };
+    node.value = Json::Object { members: [member].into(), damaged: false };
+}
+
+fn supply(object: &mut Node, key: &Key, value: Value) {
+    let (span, is_absent) = (object.span.opening(), object.member(key.name).is_none());
+    if let (Json::Object { members, .. }, true) = (&mut object.value, is_absent && !value.is_null()) {
+        *members = std::mem::take(members)
+            .into_iter()
+            .chain([Member { key: key.name.into(), key_span: span, node: Node::of(&value, span) }])
+            .collect();
+    }
+}
+
+/// The id among `ids` that ends in that name, if only one does.
+fn full_id<'i>(name: &str, ids: impl IntoIterator<Item = &'i String>) -> Option<Box<str>> {
+    let ending = format!(".{}", slug(name));
+    let found: HashSet<_> = ids.into_iter().filter(|id| id.ends_with(&ending)).collect();
+    found.iter().next().filter(|_| found.len() == 1).map(|id| id.as_str().into())
+}
+
+fn spell_out<'i>(node: &mut Node, ids: impl IntoIterator<Item = &'i String>) {
+    if let Some(id) = node.text().and_then(|name| full_id(name, ids)) {
+        node.value = Json::String(id);
+    }
+}
+
+impl<'a> Roster<'a> {
+    /// Each monster comes with its name.
+    pub fn new(monsters: &'a [(String, Loadout)], saved_teams: HashSet<&'a str>, level: Value) -> Self {
+        let names = monsters.iter().rev().map(|(name, it)| (name.to_lowercase(), it));
+        let ids = monsters
+            .iter()
+            .map(|(_, it)| (it.id.to_lowercase(), it))
+            .chain(monsters.iter().map(|(_, it)| (it.id.clone(), it)));
+        Self { monsters: names.chain(ids).collect(), saved_teams, level }
+    }
+
+    fn find(&self, node: &Node) -> Option<&'a Loadout> {
+        let name = node.text()?;
+        self.monsters.get(name).or_else(|| self.monsters.get(&name.to_lowercase())).copied()
+    }
+
+    fn species(&self, node: &mut Node) -> Option<&'a Loadout> {
+        self.find(node).inspect(|it| node.value = Json::String(it.id.as_str().into()))
+    }
+
+    /// A team file may also be a bare list.
+    pub fn team(&self, node: &mut Node) {
+        if let Json::Array(_) = node.value {
+            wrap(node, &team::MEMBERS);
+        }
+        for it in some(node, &team::MEMBERS) {
+            self.member(it, Vec::new());
+            supply(it, &member::LEVEL, self.level.clone());
+        }
+    }
+
+    /// `extra` are moves that it must know besides its own.
+    fn member(&self, node: &mut Node, extra: Vec<String>) -> Option<&'a Loadout> {
+        if node.text().is_some() {
+            wrap(node, &member::SPECIES);
+        }
+        let own = self.species(node.member_mut(member::SPECIES.name)?)?;
+        some(node, &member::MOVES).iter_mut().for_each(|it| spell_out(it, &own.moves));
+        some(node, &member::ABILITY).iter_mut().for_each(|it| spell_out(it, &own.ability));
+        supply(node, &member::ABILITY, json!(own.ability));
+        supply(node, &member::MOVES, own.moves.iter().cloned().chain(extra).collect());
+        Some(own)
+    }
+
+    pub fn suite(&self, node: &mut Node) {
+        some(node, &suite::SCENARIOS).iter_mut().for_each(|it| self.scenario(it));
+        for list in [&suite::EXPECTATIONS, &suite::GOLDENS] {
+            for it in some(node, list) {
+                some(it, &expectation::MONSTER).iter_mut().for_each(|it| _ = self.species(it));
+                for side in some(it, &expectation::TEAMS) {
+                    let is_team = side
+                        .text()
+                        .is_some_and(|name| self.saved_teams.contains(name) || AnyTeam::find(name).is_some());
+                    if !is_team && self.find(side).is_some() {
+                        side.value = Json::Array([side.clone()].into());
+                    }
+                    self.team(side);
+                }
+            }
+        }
+    }
+
+    fn scenario(&self, node: &mut Node) {
+        let mut known = Vec::new();
+        for side in [&scenario::A, &scenario::B] {
+            for it in some(node, side) {
+                let own = self
+                    .find(it.member(actor::SPECIES.name).map_or(it, |species| &species.node))
+                    .map_or(&[][..], |it| &it.moves);
+                let mut extra = Vec::new();
+                for step in some(it, &actor::DOES) {
+                    let Some(name) =
+                        (if step.text().is_some() { Some(step) } else { step.member_mut(choice::MOVE.name) })
+                    else {
+                        continue;
+                    };
+                    spell_out(name, own);
+                    extra.extend(
+                        name.text().map(String::from).filter(|id| !own.contains(id) && !extra.contains(id)),
+                    );
+                }
+                for map in [&actor::PP, &actor::COOLDOWNS] {
+                    if let Some(Node { value: Json::Object { members, .. }, .. }) = it.member_mut(map.name) {
+                        members
+                            .iter_mut()
+                            .for_each(|it| it.key = full_id(&it.key, own).unwrap_or(it.key.clone()));
+                    }
+                }
+                known.extend(self.member(it, extra).into_iter().flat_map(|it| &it.moves));
+            }
+        }
+        for list in [&scenario::HAPPENS, &scenario::NEVER] {
+            let moves = some(node, list).iter_mut().filter_map(|it| it.member_mut(choice::MOVE.name));
+            moves.for_each(|it| spell_out(it, known.iter().copied()));
+        }
+    }
+}

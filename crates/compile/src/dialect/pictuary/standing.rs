@@ -1,0 +1,241 @@
+//! Blocks that hold for a while, as the native triggers and modifiers of whatever carries them.
+
+use serde_json::{Map, Value, json};
+use tiltyard_game::vocabulary::Event::{self, *};
+use tiltyard_game::vocabulary::pictuary::{Category, CounterType, TriggerEvent};
+use tiltyard_syntax::json::number;
+
+use super::model::{Block, Does, Override, Test, When};
+use super::names::{Skip, skip};
+use super::native::{Hook, Translator, any_of, joined};
+use crate::dialect::marks::literal;
+
+/// That the damage is from another monster's move.
+pub const BY_A_MOVE: [&str; 2] = ["move.id != ''", "other.maxHp > 0"];
+pub const IS_DAMAGING: &str = "move.category != 'status'";
+/// Beyond any sum of priorities that a sane move has.
+const OUTER_BRACKET: i32 = 100;
+
+#[derive(Default)]
+pub struct Passive {
+    pub triggers: Vec<Value>,
+    /// Formulas, by stat.
+    pub modifiers: Vec<(&'static str, String)>,
+}
+
+impl From<Vec<Value>> for Passive {
+    fn from(triggers: Vec<Value>) -> Self {
+        Self { triggers, modifiers: Vec::new() }
+    }
+}
+
+impl Passive {
+    pub fn add(&mut self, other: Self) {
+        self.triggers.extend(other.triggers);
+        self.modifiers.extend(other.modifiers);
+    }
+
+    pub fn keys(self) -> Value {
+        let mut modifiers = Map::new();
+        for (stat, factor) in self.modifiers {
+            let product = modifiers
+                .get(stat)
+                .and_then(Value::as_str)
+                .map_or(factor.clone(), |earlier| format!("({earlier}) * ({factor})"));
+            modifiers.insert(stat.into(), product.into());
+        }
+        json!({ "statModifiers": modifiers, "triggers": joined(self.triggers) })
+    }
+}
+
+impl Translator<'_> {
+    /// For a lasting block, a counter or a change of the monster's own stats, while `tests` hold.
+    pub fn standing(&mut self, block: &Block, tests: &[Test]) -> Result<Passive, Skip> {
+        let mut tests = tests.to_vec();
+        let set = |value: String| json!([{ "type": "modifyValue", "value": value }]);
+        let times =
+            |factor: f64| if factor == 0.0 { set("0".into()) } else { set(format!("value * {factor}")) };
+        let multiply = |factor: f64| json!([{ "type": "multiplyDamage", "value": number(factor) }]);
+        let hurt = |amount: Value| json!([{ "type": "damage", "target": "other", "amount": amount }]);
+        let (prevent, on) = (json!([{ "type": "prevent" }]), |event: Event| Hook::new(event, &[]));
+        let (hook, effects) = match &block.does {
+            Does::Stats(steps) => {
+                let tests = tests
+                    .iter()
+                    .map(|test| self.test(block, None, test))
+                    .collect::<Result<Vec<_>, _>>()?
+                    .join(" && ");
+                let factor = |stages: i32| 1.0 + f64::from(stages) / 4.0;
+                let formula = |stages| {
+                    if tests.is_empty() {
+                        factor(stages).to_string()
+                    } else {
+                        format!("{tests} ? {} : 1", factor(stages))
+                    }
+                };
+                return Ok(Passive {
+                    triggers: Vec::new(),
+                    modifiers: steps.iter().map(|&(stat, stages)| (stat, formula(stages))).collect(),
+                });
+            }
+            Does::Counter(kind, factor) => {
+                tests.extend(
+                    [(CounterType::Physical, Category::Physical), (CounterType::Special, Category::Special)]
+                        .into_iter()
+                        .filter(|(own, _)| own == kind)
+                        .map(|(_, it)| Test::Category(it)),
+                );
+                return self.answering(
+                    block,
+                    TriggerEvent::OnDamageTaken,
+                    &tests,
+                    hurt(format!("damage * {factor}").into()),
+                );
+            }
+            Does::Priority(more) | Does::Override(Override::Priority(more)) => {
+                (on(ModifyPriority), set(format!("value + {more}")))
+            }
+            Does::Override(it) => match it {
+                Override::CritsDealt(chance) => (on(ModifyCritChance), set(chance.to_string())),
+                Override::CritsTaken(chance) => (on(ModifyCritChanceTaken), set(chance.to_string())),
+                Override::StatusImmunity(ids) => (
+                    Hook::new(
+                        BeforeStatus,
+                        &[&any_of(ids.iter().map(String::as_str), |id| format!("status == {id}"))],
+                    ),
+                    prevent,
+                ),
+                Override::TypeImmunity(ids) => (
+                    Hook::new(
+                        Targeted,
+                        &[&any_of(ids.iter().map(|id| self.element(id)), |id| format!("move.type == {id}"))],
+                    ),
+                    prevent,
+                ),
+                Override::Reflection(share) => {
+                    return self.answering(
+                        block,
+                        TriggerEvent::OnDamageTaken,
+                        &tests,
+                        hurt(format!("damage * {share}").into()),
+                    );
+                }
+                Override::Healing(factor) => (on(ModifyHealing), times(*factor)),
+                // The last resort gets through, or nothing might end the battle.
+                Override::DamageTaken(0.0) | Override::Absorption => {
+                    (Hook::new(Targeted, &[IS_DAMAGING, "move.id != 'struggle'"]), prevent)
+                }
+                Override::DamageTaken(factor) => (on(ModifyDamageTaken), multiply(*factor)),
+                Override::DamageDealt(factor) => (on(ModifyDamageDealt), multiply(*factor)),
+                Override::StatusEffect(id, strength) => (
+                    Hook::new(ModifyStatusEffects, &[&format!("status == {}", literal(id))]),
+                    times(*strength),
+                ),
+                Override::StatChanges(factor) => (on(ModifyStages), times(*factor)),
+                Override::Bracket(is_first) => (
+                    on(ModifyPriority),
+                    set(if *is_first { OUTER_BRACKET } else { -OUTER_BRACKET }.to_string()),
+                ),
+                Override::SureHit => (on(ModifyHitChanceTaken), set("1".into())),
+                Override::ContactDamage(amount) => {
+                    return self.answering(
+                        block,
+                        TriggerEvent::OnContactDamage,
+                        &tests,
+                        hurt(amount.formula()),
+                    );
+                }
+                Override::DrainInversion => (
+                    on(Drained),
+                    json!([{ "type": "heal", "target": "self", "amount": "value" }, set("0".into())[0]]),
+                ),
+                Override::WeatherImmunity => {
+                    (Hook::new(ModifyFieldEffects, &[&self.in_a_weather()]), times(0.0))
+                }
+                Override::Redirection => {
+                    tests.extend(
+                        (!tests.iter().any(Test::is_about_move)).then_some(Test::Category(Category::Status)),
+                    );
+                    (on(Targeted), json!([{ "type": "reflectMove" }]))
+                }
+                Override::TypeChange(_) => {
+                    (on(MoveBegins), json!([{ "type": "changeType", "target": "self" }]))
+                }
+                Override::Priority(_) | Override::ExtraTurn => {
+                    return Err(skip(block.head, "this cannot last"));
+                }
+            },
+            _ => return Err(skip(block.head, "this cannot last")),
+        };
+        Ok(vec![self.trigger(block, &hook, &tests, items(effects))?].into())
+    }
+
+    /// Triggers that answer each blow, the last one too.
+    fn answering(
+        &mut self,
+        block: &Block,
+        event: TriggerEvent,
+        tests: &[Test],
+        effects: Value,
+    ) -> Result<Passive, Skip> {
+        let hooks = self.hooks(event, true);
+        hooks
+            .iter()
+            .map(|hook| self.trigger(block, hook, tests, items(effects.clone())))
+            .collect::<Result<Vec<_>, _>>()
+            .map(Passive::from)
+    }
+
+    /// That the event's field is a weather.
+    pub fn in_a_weather(&self) -> String {
+        any_of(self.world.weathers(), |id| format!("field == {id}"))
+    }
+
+    /// Makes a status that carries a block, and gives the effect that applies it.
+    pub fn grant(&mut self, block: &Block, passive: Passive) -> Value {
+        self.owner.2 += 1;
+        let id = format!("{}.{}", self.owner.0, self.owner.2);
+        let duration = match block.when.value {
+            When::ThisTurn => Some(0),
+            When::Later(_) => Some(1),
+            _ => None,
+        };
+        let is_kept = matches!(block.when.value, When::RestOfBattle | When::On(TriggerEvent::OnSwitchIn));
+        let status = json!({
+            "id": id, "name": self.owner.1, "kind": if block.is_harmful() { "debuff" } else { "buff" },
+            "duration": duration, "stacking": duration.map(|_| "refresh"), "keptOnBench": is_kept.then_some(true),
+        });
+        let status =
+            self.marked(block.span, block.head, tiltyard_syntax::json::merged(status, passive.keys()));
+        self.statuses.push(status);
+        json!({ "type": "applyStatus", "status": id })
+    }
+}
+
+fn items(list: Value) -> Vec<Value> {
+    if let Value::Array(items) = list { items } else { Vec::new() }
+}
+
+impl Block {
+    /// To whomever it is aimed at.
+    pub fn is_harmful(&self) -> bool {
+        match &self.does {
+            Does::Strike { .. }
+            | Does::Hurt(_)
+            | Does::Recoil(_)
+            | Does::Inflict { .. }
+            | Does::Disable(_)
+            | Does::Counter(..) => true,
+            Does::Stats(steps) => steps.iter().any(|&(_, stages)| stages < 0),
+            &Does::Pp(amount, _) | &Does::Priority(amount) | &Does::Override(Override::Priority(amount)) => {
+                amount < 0
+            }
+            &Does::Override(Override::Healing(factor) | Override::DamageDealt(factor)) => factor < 1.0,
+            &Does::Override(Override::DamageTaken(factor)) => factor > 1.0,
+            Does::Override(it) => {
+                matches!(it, Override::CritsTaken("1") | Override::Bracket(false) | Override::SureHit)
+            }
+            Does::Heal(_) | Does::Field { .. } | Does::Cure(_) => false,
+        }
+    }
+}

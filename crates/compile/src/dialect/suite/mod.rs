@@ -1,0 +1,103 @@
+//! Reads a test file.
+
+mod band;
+mod scenario;
+
+use tiltyard_game::ir::suite::Quantity;
+use tiltyard_game::vocabulary::keys::{expectation, golden, suite};
+use tiltyard_game::vocabulary::{AnyTeam, Holder, Key, Shape, Site};
+use tiltyard_syntax::diagnostic::{Diagnostic, Rule};
+use tiltyard_syntax::json::{Node, ValueType};
+use tiltyard_syntax::source::{Setting, Span};
+
+use super::bakemon::{team, top_level};
+use super::reader::{Item, Object, Reader};
+use crate::ast::suite::{Expectation, Golden, Meeting, Side, Suite};
+use crate::ast::{Name, WordOr};
+
+pub fn read(reader: &mut Reader, root: &Node) -> Suite {
+    reader.site = Site::of(Holder::Game);
+    let read = top_level(reader, root, suite::BLOCK.what, |it| {
+        it.get::<i32>(&suite::VERSION);
+        let (scenarios, expectations) = (
+            objects(it, &suite::SCENARIOS, scenario::read),
+            objects(it, &suite::EXPECTATIONS, an_expectation),
+        );
+        let goldens = objects(it, &suite::GOLDENS, a_golden);
+        (scenarios, expectations, it.has(&suite::GOLDENS).then_some(goldens))
+    });
+    let (scenarios, expectations, goldens) = read.unwrap_or_default();
+    Suite { span: root.span, scenarios, expectations, goldens }
+}
+
+fn objects<T>(it: &mut Object, key: &'static Key, read: fn(&mut Object) -> T) -> Vec<T> {
+    it.each(key, |reader, item| reader.object(item.node, item.block().what, read))
+}
+
+fn invalid(reader: &mut Reader, span: Span, message: impl Into<String>) {
+    reader.diagnostics.push(Diagnostic::new(Rule::InvalidTest, span, message));
+}
+
+fn an_expectation(it: &mut Object) -> Expectation {
+    use expectation::*;
+    let measures =
+        [(&SCORE, Quantity::Score), (&DRAWS, Quantity::Draws), (&MEDIAN_TURNS, Quantity::MedianTurns)];
+    if !measures.iter().any(|(key, _)| it.is_given(key)) {
+        invalid(it.reader, it.span.opening(), "an expectation needs a `score`, `draws` or `medianTurns`");
+    }
+    if [&TEAMS, &MONSTER, &EACH].into_iter().filter(|key| it.is_given(key)).count() > 1 {
+        invalid(
+            it.reader,
+            it.span.opening(),
+            "an expectation takes only one of `teams`, `monster` and `each`",
+        );
+    }
+    let bands = measures.into_iter().filter_map(|(key, quantity)| {
+        let text: Name = it.get(key)?;
+        band::parse(&text, quantity).map_err(|why| invalid(it.reader, text.span, why)).ok()
+    });
+    Expectation {
+        bands: bands.collect(),
+        meeting: meeting(it, [&NAME, &TEAMS, &AI, &FIELDS, &SEED]),
+        monster: it.get(&MONSTER),
+        each: it.get(&EACH),
+        max_battles: it.get(&MAX_BATTLES),
+    }
+}
+
+fn a_golden(it: &mut Object) -> Golden {
+    use golden::*;
+    Golden {
+        meeting: meeting(it, [&NAME, &TEAMS, &AI, &FIELDS, &SEED]),
+        count: it.get(&COUNT),
+        logs: Some(it.list(&LOGS)).filter(|_| it.is_given(&LOGS)),
+    }
+}
+
+fn meeting(it: &mut Object, [name, teams, ai, fields, seed]: [&'static Key; 5]) -> Meeting {
+    let list = it.find(teams);
+    let items: Vec<_> = list.and_then(|list| it.reader.items(list)).into_iter().flatten().collect();
+    if let Some(list) =
+        list.filter(|list| list.node.value.form() == Some(ValueType::List) && !(1..=2).contains(&items.len()))
+    {
+        invalid(it.reader, list.node.span, "this needs one team or two");
+    }
+    Meeting {
+        teams: items.into_iter().filter_map(|item| side(it.reader, item)).collect(),
+        name: it.get(name),
+        ai: it.get(ai),
+        fields: it.list(fields),
+        seed: it.get(seed),
+    }
+}
+
+fn side(reader: &mut Reader, item: Item) -> Option<Side> {
+    if let Shape::Block(_) = item.shape {
+        return Some(Side::Written(team::read(reader, item.node, "")));
+    }
+    let Setting { value, span, key } = reader.scalar::<WordOr<AnyTeam>>(item)?;
+    Some(match value {
+        WordOr::Word(AnyTeam::Random) => Side::Random(span),
+        WordOr::Id(value) => Side::Saved(Setting { value, span, key }),
+    })
+}

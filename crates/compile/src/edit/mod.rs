@@ -1,0 +1,176 @@
+//! `PATH=VALUE`, `PATH+=VALUE` and `PATH-=VALUE`.
+
+mod changes;
+pub mod path;
+pub mod roots;
+
+use std::fmt;
+use std::str::FromStr;
+
+pub use changes::{Change, changes};
+use path::name_of;
+pub use path::{Found, locate, path_at};
+use roots::blank;
+pub use roots::{Root, roots};
+use serde_json::Value;
+use tiltyard_game::vocabulary::Shape;
+use tiltyard_syntax::diagnostic::quoted;
+use tiltyard_syntax::json::reconcile::reconcile;
+use tiltyard_syntax::json::{self, Node};
+use tiltyard_syntax::source::Content;
+
+use crate::Input;
+use crate::catalog::items;
+use crate::dialect::Dialect;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Edit {
+    pub path: String,
+    operation: Operation,
+    value: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Operation {
+    Set,
+    /// To a list or a number.
+    Add,
+    /// From a list or a number.
+    Drop,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("cannot change {}: {why}", quoted(.path))]
+pub struct EditError {
+    pub path: String,
+    pub why: String,
+}
+
+impl FromStr for Edit {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (path, value) = text.split_once('=').ok_or("write PATH=VALUE, such as `moves.ember.power=50`")?;
+        if path.ends_with('.') {
+            return Err("the path ends with a dot; an id that holds `=` goes by its position in its list");
+        }
+        let (path, operation) = match (path.strip_suffix('+'), path.strip_suffix('-')) {
+            (Some(path), _) => (path, Operation::Add),
+            (_, Some(path)) => (path, Operation::Drop),
+            _ => (path, Operation::Set),
+        };
+        Ok(Self { path: path.trim().into(), operation, value: value.trim().into() })
+    }
+}
+
+impl fmt::Display for Edit {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}{}{}", self.path, ["=", "+=", "-="][self.operation as usize], self.value)
+    }
+}
+
+impl Edit {
+    /// The same below another path.
+    pub fn under(&self, parent: &str) -> Self {
+        Self { path: format!("{parent}.{}", self.path), ..self.clone() }
+    }
+
+    pub fn set(path: &str, value: &str) -> Self {
+        Self { path: path.into(), operation: Operation::Set, value: value.into() }
+    }
+}
+
+impl Found {
+    /// What text typed for this place stands for: JSON, or else what it would be in quotes.
+    pub fn read(&self, typed: &str) -> Value {
+        read_typed(typed, self.shape)
+    }
+}
+
+pub fn read_typed(typed: &str, shape: &Shape) -> Value {
+    let is_text = matches!(
+        shape,
+        Shape::Text | Shape::Open(_) | Shape::Id(_) | Shape::Reference(_) | Shape::Message(_)
+    );
+    match (serde_json::from_str::<Value>(typed), shape) {
+        (Ok(Value::Number(_) | Value::Bool(_)), _) if is_text => typed.into(),
+        (Ok(value @ (Value::Array(_) | Value::Null)), _) => value,
+        (Ok(value @ Value::Object(_)), Shape::List(_)) => vec![value].into(),
+        (_, Shape::List(inner)) => typed
+            .split(',')
+            .map(str::trim)
+            .filter(|it| !it.is_empty())
+            .map(|it| read_typed(it, inner))
+            .collect(),
+        (Ok(value), _) => value,
+        _ => typed
+            .parse()
+            .ok()
+            .filter(|it: &f64| it.is_finite() && !is_text)
+            .map_or(typed.into(), json::number),
+    }
+}
+
+pub fn apply(input: &mut Input, edit: &Edit) -> Result<(), EditError> {
+    let failed = |why| EditError { path: edit.path.clone(), why };
+    let found = locate(input, &edit.path).map_err(failed)?;
+    let value = found.read(&edit.value);
+    let value = match (edit.operation, found.shape, value) {
+        (Operation::Set, _, value) => value,
+        (Operation::Add, Shape::List(_), Value::Array(more)) => [items(&found.value), &more].concat().into(),
+        (Operation::Drop, Shape::List(_), Value::Array(dropped)) => {
+            let mut kept: Vec<_> = found.node.items().iter().filter(|_| found.unwritten.is_empty()).collect();
+            for item in &dropped {
+                kept.remove(to_drop(&kept, item).map_err(failed)?);
+            }
+            kept.into_iter().map(Node::to_plain).collect()
+        }
+        (_, Shape::List(_), _) => return Err(failed("name what to add or drop".into())),
+        (operation, _, value) => match found.value.as_f64().zip(value.as_f64()) {
+            Some((old, by)) => json::number(if operation == Operation::Add { old + by } else { old - by }),
+            None => return Err(failed("`+=` and `-=` need a list, or two plain numbers".into())),
+        },
+    };
+    // In another dialect `null` can stand in place of a default.
+    if value.is_null() && input.dialect == Dialect::Bakemon {
+        if found.unwritten.is_empty() {
+            rewrite(input, &found.file, |text| without(text, &found.node));
+        }
+        return Ok(());
+    }
+    let nested = found.unwritten.iter().rev().fold(value, |inner, key| serde_json::json!({ key: inner }));
+    let is_added = !found.unwritten.is_empty() && matches!(found.node.value, json::Value::Object { .. });
+    let whole = if is_added { json::merged(found.node.to_plain(), nested) } else { nested };
+    rewrite(input, &found.file, |text| reconcile(text, found.node.span.start, &whole));
+    Ok(())
+}
+
+/// A text without the key whose value `node` is. An item of a list becomes `null`.
+fn without(text: &str, node: &Node) -> String {
+    let tree = json::rough_tree_of(text);
+    let holder = tree
+        .around(node.span.start)
+        .find_map(|it| Some((it, it.members().iter().find(|it| it.node.span.start == node.span.start)?)));
+    let Some((object, member)) = holder else { return reconcile(text, node.span.start, &Value::Null) };
+    let mut rest = object.to_plain();
+    rest.as_object_mut().into_iter().for_each(|members| _ = members.shift_remove(&*member.key));
+    reconcile(text, object.span.start, &rest)
+}
+
+/// By its name, or else by its position.
+fn to_drop(items: &[&Node], wanted: &Value) -> Result<usize, String> {
+    let name = wanted.as_str().map_or(wanted.to_string(), String::from);
+    let named = items.iter().position(|item| name_of(item) == Some(&name));
+    named
+        .or_else(|| name.parse().ok().filter(|&at| at < items.len()))
+        .ok_or_else(|| format!("it holds no {}", quoted(&name)))
+}
+
+/// A file that is not there is begun.
+pub fn rewrite(input: &mut Input, file: &str, change: impl FnOnce(&str) -> String) {
+    match input.files.iter_mut().chain(&mut input.guests).find(|(path, _)| path == file) {
+        Some((_, Content::Text(text))) => *text = change(text),
+        Some(_) => {}
+        None => input.files.push((file.into(), Content::Text(change(blank(file))))),
+    }
+}

@@ -1,0 +1,117 @@
+//! The first parts of paths: one for each of a setup's files.
+
+use tiltyard_game::vocabulary::keys::{rules, team, types};
+use tiltyard_game::vocabulary::pictuary::RULES_FILE;
+use tiltyard_game::vocabulary::{Shape, Word};
+use tiltyard_syntax::json::{self, Node, Value};
+use tiltyard_syntax::source::Content;
+
+use crate::Input;
+use crate::dialect::Dialect;
+use crate::dialect::bakemon::{DataFile, Part};
+use crate::dialect::pictuary::Sort;
+
+pub const TEAMS: &str = "teams";
+
+static RULES: Shape = Shape::Block(&rules::BLOCK);
+static TYPES: Shape = Shape::Block(&types::BLOCK);
+static TEAM: Shape = Shape::Block(&team::BLOCK);
+
+/// A file, as paths name it.
+pub struct Root<'a> {
+    /// `moves`, or `teams.` and a team's name.
+    pub name: String,
+    /// Its path from the setup's folder, or a guest's own.
+    pub file: &'a str,
+    pub text: &'a str,
+    pub part: Part,
+    dialect: Dialect,
+}
+
+/// Every data file, present or not, and then every Pictuary file, book and team.
+pub fn roots(input: &Input) -> Vec<Root<'_>> {
+    let data = DataFile::ALL
+        .into_iter()
+        .filter(|data| matches!(input.part_of(data.name()), Some(Part::Data(_))))
+        .map(|data| {
+            let found = data.position(&input.files).map(|at| &input.files[at]);
+            let (file, text) =
+                found.map_or((data.name(), blank(data.name())), |(path, content)| (path, content.text()));
+            Root { name: root_name(data), file, text, part: Part::Data(data), dialect: input.dialect }
+        });
+    let piclets = input.piclets().into_iter().filter_map(|(at, id)| {
+        let (file, content) = &input.files[at];
+        let list = DataFile::of(Sort::of(&json::rough_tree_of(content.text()))?.kind())?;
+        Some(Root {
+            name: format!("{}.{id}", root_name(list)),
+            file,
+            text: content.text(),
+            part: Part::Piclet,
+            dialect: input.dialect,
+        })
+    });
+    let books = input.files.iter().filter_map(|(file, content)| match input.part_of(file)? {
+        part @ Part::Book(book) => {
+            Some(Root { name: book.text().into(), file, text: content.text(), part, dialect: input.dialect })
+        }
+        _ => None,
+    });
+    let saved = input.files.iter().filter_map(|entry| match input.part_of(&entry.0) {
+        Some(Part::Team(stem)) => Some(team_root(&stem, entry)),
+        _ => None,
+    });
+    data.chain(piclets)
+        .chain(books)
+        .chain(saved)
+        .chain(input.guests.iter().map(|entry| team_root(&entry.0, entry)))
+        .collect()
+}
+
+pub fn root_name(data: DataFile) -> String {
+    data.name().trim_end_matches(".json").to_lowercase()
+}
+
+/// What a file that is not there starts as.
+pub(super) fn blank(file: &str) -> &'static str {
+    if DataFile::named(file) == Some(DataFile::Rules) { "{}\n" } else { "[]\n" }
+}
+
+fn team_root<'a>(name: &str, (file, content): &'a (String, Content)) -> Root<'a> {
+    Root {
+        name: format!("{TEAMS}.{name}"),
+        file,
+        text: content.text(),
+        part: Part::Team(name.into()),
+        dialect: Dialect::Bakemon,
+    }
+}
+
+impl Root<'_> {
+    /// `None` if it has a syntax error.
+    pub fn parse(&self) -> Option<Node> {
+        json::tree_of(self.text)
+    }
+
+    /// The node that its name stands for. That of a list file is the list, bare or under its key.
+    pub(super) fn start<'n>(&self, tree: &'n Node) -> (&'n Node, &'static Shape) {
+        let data = if let Part::Data(data) = self.part { Some(data) } else { None };
+        match (data, data.and_then(DataFile::list)) {
+            (None, _) if let Part::Piclet = self.part => {
+                (tree, Sort::of(tree).unwrap_or(Sort::Monster).shape())
+            }
+            (None, _) if let Part::Book(book) = self.part => match book
+                .list()
+                .filter(|_| book.block().keys.len() == 1)
+                .and_then(|key| Some((tree.member(key.name)?, key)))
+            {
+                Some((list, key)) => (&list.node, &key.shape),
+                None => (tree, book.shape()),
+            },
+            (None, _) => (tree, &TEAM),
+            (_, None) if self.dialect == Dialect::Pictuary => (tree, &RULES_FILE),
+            (Some(DataFile::Types), _) if matches!(tree.value, Value::Object { .. }) => (tree, &TYPES),
+            (_, Some(key)) => (tree.member(key.name).map_or(tree, |list| &list.node), &key.shape),
+            (_, None) => (tree, &RULES),
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! What a trigger does apart from its chances and stages, as text that holds no place in a file.
+
+use tiltyard_game::vocabulary::effect::{CHANCE, STAGES};
+
+use super::Lowering;
+use crate::ast::{self, FormulaId, Maybe, MaybeExt, Value};
+use crate::check::Term;
+
+impl Lowering<'_> {
+    pub(super) fn likeness(&self, it: &ast::Trigger) -> String {
+        let effects = it.all_effects().map(|(effect, is_delayed)| {
+            let is_added_up = |name| !is_delayed && [CHANCE.name, STAGES.name].contains(&name);
+            let arguments = effect.arguments.iter().filter(|it| !is_added_up(it.key.name)).filter_map(|it| {
+                match &it.setting.value {
+                    Value::Message(_) => None,
+                    &Value::Formula(id) => Some((it.key.name, self.shape(id))),
+                    plain => Some((it.key.name, format!("{plain:?}"))),
+                }
+            });
+            (effect.kind.value, is_delayed, arguments.collect::<Vec<_>>())
+        });
+        let shape = |formula: &Maybe<FormulaId>| formula.value().map(|id| self.shape(id));
+        format!(
+            "{:?}",
+            (shape(&it.condition), it.limit.value(), it.order.value(), effects.collect::<Vec<_>>())
+        )
+    }
+
+    fn shape(&self, id: FormulaId) -> String {
+        let nodes = self.checked.formulas[id.0].nodes().map(|node| match &node.term {
+            Term::Unary(operator, _) => format!("{operator:?}() "),
+            Term::Binary(operator, _) => format!("{operator:?} "),
+            Term::If(_) => "If ".into(),
+            Term::Call(function, arguments) => format!("{function:?}/{} ", arguments.len()),
+            Term::Named(at, _) => format!("Named/{at} "),
+            leaf => format!("{leaf:?} "),
+        });
+        nodes.collect()
+    }
+}

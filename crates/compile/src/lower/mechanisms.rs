@@ -1,0 +1,46 @@
+//! Lists what a battle may reach, for coverage.
+
+use tiltyard_game::ir::{Mechanism, MechanismKind as Is};
+use tiltyard_syntax::formula::Binary;
+
+use crate::ast::{Entry, Passive};
+use crate::check::{Checked, Term, Typed};
+
+/// In the order of their places.
+pub fn list(Checked { setup, formulas, .. }: &Checked) -> Vec<Mechanism> {
+    let mut all = Vec::new();
+    let mut add = |kind, entries: &mut dyn Iterator<Item = &Entry>| {
+        all.extend(entries.flat_map(|it| &it.id).map(|id| Mechanism { kind, span: id.span, guard: None }));
+    };
+    fn entry(passive: &Passive) -> &Entry {
+        &passive.entry
+    }
+    add(Is::Move, &mut setup.moves.iter().map(|it| &it.entry));
+    add(Is::Ability, &mut setup.abilities.iter().map(entry));
+    add(Is::Item, &mut setup.items.iter().map(entry));
+    add(Is::Status, &mut setup.statuses.iter().map(|it| entry(&it.passive)));
+    add(Is::Field, &mut setup.fields.iter().map(|it| entry(&it.passive)));
+    add(Is::HitType, &mut setup.rules.iter().flat_map(|it| &it.hit_types).map(|it| &it.entry));
+    let events = setup.triggers().flat_map(|trigger| trigger.event);
+    all.extend(events.map(|event| Mechanism { kind: Is::Trigger, span: event.span, guard: None }));
+    all.extend(formulas.iter().flat_map(Typed::nodes).flat_map(branches));
+    all.sort_by_key(|it| it.span);
+    all
+}
+
+fn branches(node: &Typed) -> impl Iterator<Item = Mechanism> {
+    let results: &[bool] = match node.term {
+        Term::If(_) => &[true, false],
+        Term::Binary(Binary::And, _) => &[true],
+        Term::Binary(Binary::Or, _) => &[false],
+        _ => &[],
+    };
+    let parts = node.children();
+    // All the parts of a default formula, which stands in no file, have one span.
+    let written = parts.iter().skip(1).zip(results).filter(|(branch, _)| branch.span != node.span);
+    written.map(|(branch, &result)| Mechanism {
+        kind: Is::Branch,
+        span: branch.span,
+        guard: Some((parts[0].span, result)),
+    })
+}

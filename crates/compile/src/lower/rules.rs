@@ -1,0 +1,173 @@
+//! Lowers the rules and the types.
+
+use tiltyard_game::ir::{
+    Board, Category, Element, Expr, HitType, Id, Local, Resource, Round, Rules, Stages, StartField, Stat,
+    StatId, Table, TeamRules, TermRule, TypeId,
+};
+use tiltyard_game::vocabulary::{AtZero, Combine, Contributors, Kind, Strike, TurnSystem};
+
+use super::{Known, Lowering};
+use crate::ast::{self, MaybeExt};
+
+pub fn team_rules(rules: &ast::Rules) -> Option<TeamRules> {
+    Some(TeamRules {
+        min: rules.team_min.value()? as usize,
+        levels: rules.level_min.value()?..=rules.level_max.value()?,
+        max: rules.team_max.value()? as usize,
+        species_clause: rules.species_clause.value()?,
+        item_clause: rules.item_clause.value()?,
+        held_items: rules.held_items.value()?,
+        level: rules.level_default.value()?,
+        max_moves: rules.max_moves.value()? as usize,
+        points_total: rules.points_total.value()?,
+        points_per_stat: rules.points_per_stat.value()?,
+    })
+}
+
+fn round(it: &ast::Round) -> Option<Round> {
+    Some(Round {
+        actions: it.actions.value()? as u32,
+        has_switch_phase: it.switch_phase.value()?,
+        synchronizes: it.synchronize.value()?,
+    })
+}
+
+impl Lowering<'_> {
+    pub(super) fn rules(&mut self, rules: &ast::Rules) -> Option<Rules> {
+        let types = &self.checked.setup.types;
+        Some(Rules {
+            turn_system: rules.turn_system.value()?,
+            active: rules.active.value()? as usize,
+            switching: rules.switching.value()?,
+            hp_stat: self.id(Kind::Stat, &rules.hp_stat)?,
+            speed_stat: self.id(Kind::Stat, &rules.speed_stat)?,
+            default_stat_formula: self
+                .formula(&rules.default_stat_formula)
+                .unwrap_or(Expr::Local(Local::BASE)),
+            stages: self.stages(rules)?,
+            damage: self.formula(&rules.damage)?,
+            hit_chance: self.formula(&rules.hit_chance)?,
+            crit_chance: self.formula(&rules.crit_chance)?,
+            crit_multiplier: self.formula(&rules.crit_multiplier)?,
+            hit_types: rules.hit_types.iter().map(|it| self.hit_type(it)).collect::<Option<_>>()?,
+            min_damage: rules.min_damage.value()?,
+            pp: rules.pp.value()?,
+            cooldowns: rules.cooldowns.value()?,
+            fallback_move: self.id(Kind::Move, &rules.fallback_move),
+            bar_size: rules.bar_size.value()?,
+            bar_fill: self.formula(&rules.bar_fill)?,
+            bar_start: self.formula(&rules.bar_start)?,
+            finishes_last_move: rules.finish_last_move.value()?,
+            turn_limit: Some(rules.turn_limit.value()? as u32).filter(|&limit| limit > 0),
+            start_fields: rules.start_fields.iter().map(|it| self.start_field(it)).collect::<Option<_>>()?,
+            round: rules
+                .round
+                .as_ref()
+                .filter(|_| rules.turn_system.value() == Some(TurnSystem::SpeedOrder))
+                .and_then(round),
+            tie_break: self.formula(&rules.tie_break),
+            one_blow: self.one_blow(),
+            resources: self.table(&rules.resources, Self::resource)?,
+            terms: rules
+                .terms
+                .iter()
+                .map(|it| TermRule {
+                    is_product: it.combine.value() == Some(Combine::Product),
+                    is_from_allies: it.from.value() == Some(Contributors::Allies),
+                    is_fixed: it.fixed.value() == Some(true),
+                })
+                .collect(),
+            commands: self.ids(Kind::Move, &rules.commands)?,
+            wait_scale: rules.wait_scale.value()?,
+            has_stalemate: rules.stalemate.value()?,
+            is_volley: rules.strike.value() == Some(Strike::Volley),
+            board: rules.board.as_ref().and_then(|it| {
+                Some(Board { columns: it.columns.value()? as i8, rows: it.rows.value()? as i8 })
+            }),
+            summons: self.table(&rules.summons, Self::summon)?,
+            strong_message: self.message(&types.strong)?,
+            weak_message: self.message(&types.weak)?,
+            immune_message: self.message(&types.immune)?,
+        })
+    }
+
+    fn resource(&mut self, it: &ast::Resource) -> Option<Resource> {
+        let max = it.max.value()?;
+        Some(Resource {
+            label: self.label(&it.entry),
+            max,
+            start: it.start.value().unwrap_or(max).min(max),
+            cost: self.formula(&it.cost),
+            can_overdraw: it.overdraw.value()?,
+            faints_at_zero: it.at_zero.value()? == AtZero::Faint,
+        })
+    }
+
+    fn stages(&mut self, rules: &ast::Rules) -> Option<Stages> {
+        let window = -Stages::WINDOW..=Stages::WINDOW;
+        let tabled = window.map(|stage| self.tabled(&rules.stage_multiplier, Known::Stage(stage)));
+        Some(Stages {
+            tabled: tabled.collect(),
+            is_neutral_at_zero: self.tabled(&rules.stage_multiplier, Known::Stage(0)) == Some(1.0),
+            min: rules.stage_min.value()?,
+            max: rules.stage_max.value()?,
+            multiplier: self.formula(&rules.stage_multiplier)?,
+        })
+    }
+
+    fn hit_type(&mut self, it: &ast::HitType) -> Option<HitType> {
+        Some(HitType {
+            id: self.label(&it.entry).id,
+            span: it.entry.id.as_ref()?.span,
+            chance: self.formula(&it.chance)?,
+            multiplier: self.formula(&it.multiplier)?,
+            message: self.message(&it.message),
+            cancels_crit: it.cancels_crit.value()?,
+            reads_crit: [it.chance, it.multiplier].iter().any(|it| self.reads_crit(it)),
+        })
+    }
+
+    fn start_field(&mut self, it: &ast::StartField) -> Option<StartField> {
+        Some(StartField {
+            field: self.id(Kind::Field, &it.field)?,
+            side: it.side.value()?,
+            permanent: it.permanent.value().unwrap_or(it.duration.is_none()),
+            duration: self.formula(&it.duration),
+        })
+    }
+
+    pub(super) fn stats(&mut self, rules: &ast::Rules) -> Option<Table<StatId, Stat>> {
+        let mut stats = self.table(&rules.stats, |it, entry| {
+            Some(Stat { label: it.label(entry), formula: None, bonus_formula: None })
+        })?;
+        for (stat, formula) in &rules.stat_formulas {
+            stats[self.id_of::<StatId>(Kind::Stat, &stat.value)?].formula = self.formula(formula);
+        }
+        for (stat, formula) in &rules.bonus_formulas {
+            stats[self.id_of::<StatId>(Kind::Stat, &stat.value)?].bonus_formula = self.formula(formula);
+        }
+        Some(stats)
+    }
+
+    pub(super) fn category(&mut self, it: &ast::Category) -> Option<Category> {
+        let stats = self.id(Kind::Stat, &it.attack).zip(self.id(Kind::Stat, &it.defense));
+        Some(Category { id: self.label(&it.entry).id, stats, is_raw: it.raw.value() == Some(true) })
+    }
+
+    pub(super) fn types(&mut self, types: &ast::Types) -> Option<Table<TypeId, Element>> {
+        let mut elements: Table<TypeId, _> = Table::default();
+        for (entry, color) in &types.list {
+            let id = self.label(entry).id;
+            self.texts.declare_type(id, TypeId::new(elements.len()));
+            elements.push(Element { id, color: color.value(), suffers: Vec::new() });
+        }
+        for (attacker, row) in &types.chart {
+            let attacker = self.id_of(Kind::Type, &attacker.value)?;
+            for (defender, multiplier) in row {
+                let defender: TypeId = self.id_of(Kind::Type, &defender.value)?;
+                elements[defender].suffers.push((attacker, multiplier.value()?));
+            }
+        }
+        Some(elements)
+    }
+}

@@ -1,0 +1,84 @@
+//! Lowers summons, grants and forms.
+
+use tiltyard_game::ir::{Form, Grant, Growth, Id, Species, Summon, Unlock};
+use tiltyard_game::vocabulary::Kind;
+
+use super::Lowering;
+use crate::ast::{self, Map, MaybeExt};
+
+impl Lowering<'_> {
+    pub(super) fn summon(&mut self, it: &ast::Summon) -> Option<Summon> {
+        let species = Species {
+            id: self.label(&it.entry).id,
+            names: self.texts.names(it.entry.display_name()),
+            types: self.ids(Kind::Type, &it.types)?,
+            base_stats: vec![0.0; self.checked.setup.rules.as_ref()?.stats.len()],
+            stat_factors: Vec::new(),
+            tier: None,
+            abilities: Vec::new(),
+            moves: Vec::new(),
+            growth: Growth::default(),
+        };
+        Some(Summon {
+            names: it.entry.name.as_ref().map(|_| species.names),
+            species: Some(species).filter(|it| !it.types.is_empty()),
+            stats: self.formulas(Kind::Stat, &it.stats)?,
+            moves: self.ids(Kind::Move, &it.moves)?,
+            lasts: it.lasts.value().filter(|&turns| turns > 0),
+            is_bound: it.bound.value()?,
+        })
+    }
+
+    pub(super) fn grants(&mut self, all: &[ast::Grant], are_gated: bool) -> Option<Vec<Grant>> {
+        let grants = all.iter().filter(|it| it.gate.is_some() == are_gated).map(|it| {
+            Some(Grant {
+                status: self.id(Kind::Status, &it.status)?,
+                stacks: it.stacks.value()?,
+                amount: self.formula(&it.amount),
+                condition: self.formula(&it.gate.or(it.condition)),
+            })
+        });
+        grants.collect()
+    }
+
+    pub(super) fn growth(&mut self, species: &ast::Species, own_stats: &[f64]) -> Option<Growth> {
+        let forms = species.forms.iter().enumerate().map(|(at, it)| {
+            let base_stats = self.stats_over(own_stats, &it.base_stats)?;
+            Some(Form {
+                names: self.texts.names(&it.name.as_ref()?.value),
+                min_level: it.min_level.value()?,
+                parent: species.parent(at),
+                peak_stats: self.stats_over(&base_stats, &it.peak_stats)?,
+                base_stats,
+            })
+        });
+        Some(Growth {
+            forms: forms.collect::<Option<_>>()?,
+            moves: self.unlocks(Kind::Move, species, &species.move_unlocks)?,
+            abilities: self.unlocks(Kind::Ability, species, &species.ability_unlocks)?,
+        })
+    }
+
+    pub(super) fn stats_over(&self, usual: &[f64], written: &Map<f64>) -> Option<Vec<f64>> {
+        let mut stats = usual.to_vec();
+        for (stat, value) in written {
+            if let Some(at) = self.checked.symbols.find(Kind::Stat, &stat.value) {
+                stats[at] = value.value()?;
+            }
+        }
+        Some(stats)
+    }
+
+    fn unlocks<I: Id>(
+        &self,
+        kind: Kind,
+        species: &ast::Species,
+        all: &[ast::Unlock],
+    ) -> Option<Vec<(I, Unlock)>> {
+        let unlocks = all.iter().map(|it| {
+            let forms = it.forms.iter().map(|name| species.form(&name.value)).collect::<Option<_>>()?;
+            Some((self.id_of(kind, &it.id.value)?, Unlock { level: it.level.value()?, forms }))
+        });
+        unlocks.collect()
+    }
+}

@@ -1,0 +1,118 @@
+//! `tiltyard.toml`, with its rule names, globs and schemas resolved.
+
+use std::collections::HashMap;
+
+use globset::{GlobBuilder, GlobMatcher};
+use tiltyard_game::vocabulary::Loudness;
+use tiltyard_syntax::diagnostic::{Diagnostic, Diagnostics, Rule, Severity, nearest, quoted};
+use tiltyard_syntax::source::{Content, Sources};
+
+use super::house_rules::HouseRule;
+use crate::ast::{self, Name};
+
+/// Gives a file's name as it is shown and its content, or why it cannot be read.
+pub type ReadFile<'a> = &'a dyn Fn(&str) -> Result<(String, Content), String>;
+
+#[derive(Default)]
+pub struct Config {
+    loudness: HashMap<Rule, Loudness>,
+    ignores: Vec<(GlobMatcher, Vec<Rule>)>,
+    pub(super) house_rules: Vec<HouseRule>,
+}
+
+impl Config {
+    /// Whatever has a mistake is reported and left out. Schemas are added to `sources`.
+    pub fn new(
+        written: &ast::Config,
+        read: ReadFile,
+        sources: &mut Sources,
+        diagnostics: &mut Diagnostics,
+    ) -> Self {
+        let mut config = Self::default();
+        for (name, loudness) in written.rules.iter().filter_map(|(name, it)| Some((name, it.as_ref()?.value)))
+        {
+            config
+                .loudness
+                .extend(rule(name, loudness != Loudness::Error, diagnostics).map(|rule| (rule, loudness)));
+        }
+        for (pattern, names) in &written.ignores {
+            let rules = names.iter().filter_map(|name| rule(name, true, diagnostics)).collect();
+            config.ignores.extend(glob(pattern, diagnostics).map(|glob| (glob, rules)));
+        }
+        for it in &written.house_rules {
+            let files = glob(&it.files, diagnostics);
+            config
+                .house_rules
+                .extend(files.and_then(|files| HouseRule::new(it, files, read, sources, diagnostics)));
+        }
+        config
+    }
+
+    pub fn has_house_rules(&self) -> bool {
+        !self.house_rules.is_empty()
+    }
+
+    pub(super) fn set_severity(&self, finding: &mut Diagnostic) {
+        finding.severity =
+            self.loudness.get(&finding.rule).copied().and_then(severity).unwrap_or(finding.severity);
+    }
+
+    pub(super) fn reports(&self, finding: &Diagnostic, path: &str) -> bool {
+        self.loudness.get(&finding.rule) != Some(&Loudness::Off)
+            && !self.ignores.iter().any(|(glob, rules)| rules.contains(&finding.rule) && covers(glob, path))
+    }
+}
+
+pub(super) fn severity(loudness: Loudness) -> Option<Severity> {
+    match loudness {
+        Loudness::Error => Some(Severity::Error),
+        Loudness::Warning => Some(Severity::Warning),
+        Loudness::Note => Some(Severity::Note),
+        Loudness::Off => None,
+    }
+}
+
+/// Whether a glob matches a path or one of the folders that it is in.
+pub(super) fn covers(glob: &GlobMatcher, path: &str) -> bool {
+    glob.is_match(path) || path.match_indices('/').any(|(at, _)| glob.is_match(&path[..at]))
+}
+
+/// Finds a rule by name, or says why it cannot be used. `quietens` is set if it is to be turned down.
+pub(super) fn find_rule(name: &str, quietens: bool) -> Result<Rule, (String, Option<&'static str>)> {
+    match Rule::named(name) {
+        None => Err((
+            format!("unknown rule {}", quoted(name)),
+            nearest(name, Rule::ALL.iter().map(|rule| rule.name())),
+        )),
+        Some(rule) if quietens && rule.severity() == Severity::Error => {
+            Err((format!("`{name}` stops a setup from running, so it stays an error"), None))
+        }
+        Some(rule) => Ok(rule),
+    }
+}
+
+fn rule(name: &Name, quietens: bool, diagnostics: &mut Diagnostics) -> Option<Rule> {
+    let report = |(message, near)| {
+        diagnostics.push(Diagnostic::new(Rule::InvalidConfig, name.span, message).suggest(near))
+    };
+    find_rule(&name.value, quietens).map_err(report).ok()
+}
+
+/// As in `.gitignore`, a pattern without a slash matches at any depth.
+fn glob(pattern: &Name, diagnostics: &mut Diagnostics) -> Option<GlobMatcher> {
+    let text = pattern.value.trim_end_matches('/');
+    let anchored = if text.contains('/') {
+        text.trim_start_matches("./").trim_start_matches('/').into()
+    } else {
+        format!("**/{text}")
+    };
+    let built = GlobBuilder::new(&anchored).literal_separator(true).case_insensitive(true).build();
+    let report = |error: globset::Error| {
+        diagnostics.push(Diagnostic::new(
+            Rule::InvalidConfig,
+            pattern.span,
+            format!("bad glob: {}", error.kind()),
+        ))
+    };
+    built.map(|glob| glob.compile_matcher()).map_err(report).ok()
+}

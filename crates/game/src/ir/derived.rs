@@ -1,0 +1,169 @@
+//! Moves that are derived from a pattern and one or two others. Each is made when a team first needs it.
+
+use std::borrow::Cow;
+
+use elsa::sync::FrozenMap;
+
+use super::{
+    Action, CategoryId, Chain, Effect, Expr, Game, Move, MoveId, Operand, Step, Trigger, Triggers, TypeId,
+};
+use crate::vocabulary::{Event, Inheritance, MoveTarget, Parts, Selector};
+
+#[derive(Clone, Debug)]
+pub struct Recipe {
+    pub parts: Parts,
+    pub condition: Option<Expr>,
+    pub element: Option<Operand>,
+    pub category: Option<Operand>,
+    pub accuracy: Option<Expr>,
+    pub priority: Option<Expr>,
+    pub inherits: Vec<Inheritance>,
+}
+
+/// What a recipe's formulas come to for one monster.
+#[derive(Clone, Copy, Debug)]
+pub struct Traits {
+    pub element: Option<TypeId>,
+    pub category: CategoryId,
+    pub accuracy: Option<f64>,
+    pub priority: i32,
+}
+
+impl Traits {
+    pub fn of(def: &Move) -> Self {
+        Self { element: def.element, category: def.category, accuracy: def.accuracy, priority: def.priority }
+    }
+}
+
+/// The pattern and the parts, and then the traits.
+type Key = ([Option<MoveId>; 3], Option<TypeId>, CategoryId, Option<u64>, i32);
+
+#[derive(Default)]
+pub struct Store(FrozenMap<Key, Box<Move>>);
+
+impl std::fmt::Debug for Store {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.debug_struct("Store").finish_non_exhaustive()
+    }
+}
+
+impl Game {
+    pub fn derived(&self, pattern: &Move, parts: &[MoveId], traits: Traits) -> &Move {
+        let Traits { element, category, accuracy, priority } = traits;
+        let ids = [Some(pattern.id), parts.first().copied(), parts.get(1).copied()];
+        let key = (ids, element, category, accuracy.map(f64::to_bits), priority);
+        self.derived.0.get(&key).unwrap_or_else(|| {
+            let deals_damage = pattern.power.is_some() && self.categories[category].stats.is_some();
+            let mut def = Move {
+                element,
+                category,
+                accuracy,
+                priority,
+                deals_damage,
+                is_plain: false,
+                hit_chance: None,
+                parts: parts.into(),
+                ..pattern.clone()
+            };
+            let inherits = def.recipe.take().map(|recipe| recipe.inherits).unwrap_or_default();
+            inherit(&mut def, &parts.iter().map(|&id| &self.moves[id]).collect::<Vec<_>>(), &inherits);
+            self.derived.0.insert(key, Box::new(def))
+        })
+    }
+
+    /// A move's name, with those of its parts.
+    pub fn title(&self, def: &Move) -> Cow<'_, str> {
+        let name = &self.texts[def.label.name];
+        if def.parts.is_empty() {
+            return name.into();
+        }
+        let parts: Vec<_> = def.parts.iter().map(|&id| &self.texts[self.moves[id].label.name]).collect();
+        format!("{name} ({})", parts.join(" + ")).into()
+    }
+
+    pub fn part_ids(&self, def: &Move) -> Vec<&str> {
+        def.parts.iter().map(|&id| &self.texts[self.moves[id].label.id]).collect()
+    }
+}
+
+fn inherit(def: &mut Move, parts: &[&Move], inherits: &[Inheritance]) {
+    let widest =
+        parts.iter().rev().max_by_key(|it| (breadth(it.target), it.max_targets.unwrap_or(usize::MAX)));
+    if let Some(widest) = widest.filter(|_| inherits.contains(&Inheritance::Target)) {
+        (def.target, def.max_targets) = (widest.target, widest.max_targets);
+    }
+    if inherits.contains(&Inheritance::Flags) {
+        def.flags.extend(parts.iter().flat_map(|part| &part.flags));
+    }
+    if !inherits.contains(&Inheritance::Triggers) {
+        return;
+    }
+    let mut triggers: Vec<Trigger> = Vec::new();
+    for part in parts {
+        // Each trigger of an earlier part takes in at most one of this part's.
+        let mut open: Vec<_> = (0..triggers.len()).collect();
+        for mut trigger in part.triggers.all().iter().cloned() {
+            if part.target == MoveTarget::User && def.target != MoveTarget::User {
+                turn_on_user(&mut trigger);
+            }
+            let is_alike = |&at: &usize| {
+                (triggers[at].likeness, triggers[at].event) == (trigger.likeness, trigger.event)
+            };
+            match open.iter().position(is_alike) {
+                Some(found) => merge(&mut triggers[open.remove(found)], trigger),
+                None => triggers.push(trigger),
+            }
+        }
+    }
+    triggers.extend_from_slice(def.triggers.all());
+    def.triggers = Triggers::new(triggers);
+}
+
+fn breadth(target: MoveTarget) -> u8 {
+    use MoveTarget::*;
+    match target {
+        User => 0,
+        Ally | AllyOrSelf | FaintedAlly | LowestHpAlly => 1,
+        Enemy | Any | AnyOrSelf | RandomEnemy | LowestHpEnemy => 2,
+        AllAllies | Team => 3,
+        RandomEnemies => 4,
+        AllEnemies => 5,
+        All => 6,
+    }
+}
+
+/// Keeps what a part does to its user from going to the targets of the whole.
+fn turn_on_user(trigger: &mut Trigger) {
+    if trigger.event == Event::Hit {
+        trigger.event = Event::AfterMove;
+    }
+    for effect in &mut trigger.effects {
+        if let Effect::Each(selector @ (Selector::Target | Selector::Other), _) = effect {
+            *selector = Selector::Owner;
+        }
+    }
+}
+
+fn merge(into: &mut Trigger, other: Trigger) {
+    let add_chances = |own: &mut Option<Expr>, other: Option<Expr>| {
+        *own = own.take().zip(other).map(|(own, other)| sum(own, other))
+    };
+    add_chances(&mut into.chance, other.chance);
+    for pair in into.effects.iter_mut().zip(other.effects) {
+        match pair {
+            (
+                Effect::Each(_, Action::ApplyStatus { chance, .. }),
+                Effect::Each(_, Action::ApplyStatus { chance: more, .. }),
+            ) => add_chances(chance, more),
+            (Effect::SetField(own), Effect::SetField(other)) => add_chances(&mut own.chance, other.chance),
+            (Effect::Each(_, Action::StatStage(_, stages)), Effect::Each(_, Action::StatStage(_, more))) => {
+                *stages = sum(stages.clone(), more)
+            }
+            _ => {}
+        }
+    }
+}
+
+fn sum(first: Expr, second: Expr) -> Expr {
+    Expr::Chain(Box::new(Chain { first, steps: vec![Step::Add(second)] }))
+}

@@ -1,0 +1,82 @@
+//! A script of choices for one battle.
+
+use tiltyard_syntax::source::{Setting, Span};
+
+/// A monster, by its team and its place there, both from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tag {
+    pub team: usize,
+    pub place: usize,
+}
+
+impl Tag {
+    /// `B2`, or `B` for `B1`.
+    pub fn parse(text: &str) -> Option<Self> {
+        let (letter, digits) = text.split_at_checked(1)?;
+        let team = ["A", "B"].iter().position(|it| it.eq_ignore_ascii_case(letter))?;
+        let number = if digits.is_empty() { 1 } else { digits.parse::<usize>().ok()? };
+        Some(Self { team, place: number.checked_sub(1)? })
+    }
+}
+
+impl std::fmt::Display for Tag {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(out, "{}{}", ["A", "B"][self.team], self.place + 1)
+    }
+}
+
+#[derive(Debug)]
+pub struct Script {
+    /// Each team's choices, with the place where its list ends.
+    pub teams: [(Vec<Setting<ScriptChoice>>, Span); 2],
+    /// Orders hold formulas, so they are compiled with the game.
+    pub has_orders: bool,
+}
+
+/// One monster's, for a round. `F` is a formula.
+#[derive(Debug)]
+pub struct Orders<F> {
+    pub monster: Setting<Tag>,
+    pub replaces: Option<Setting<Tag>>,
+    pub does: Vec<Setting<ScriptChoice>>,
+    pub substitutions: Vec<(Setting<F>, Setting<ScriptChoice>)>,
+}
+
+/// Monsters are named by their tags, such as `B2`.
+#[derive(Clone, Debug)]
+pub enum ScriptChoice {
+    /// With parts, the id may be empty.
+    Move {
+        id: String,
+        parts: Vec<String>,
+        target: Option<String>,
+    },
+    Switch(String),
+    Send(String),
+    Pass,
+}
+
+impl std::fmt::Display for ScriptChoice {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Self::Move { id, parts, target } => {
+                write!(out, "move{}{id}", if id.is_empty() { "" } else { " " })?;
+                if !parts.is_empty() {
+                    write!(out, " of {}", parts.join(" and "))?;
+                }
+                target.iter().try_for_each(|target| write!(out, ", target {target}"))
+            }
+            Self::Switch(tag) => write!(out, "switch {tag}"),
+            Self::Send(tag) => write!(out, "send {tag}"),
+            Self::Pass => write!(out, "pass"),
+        }
+    }
+}
+
+/// A name as it stands in an id: `Storm's Sacrifice` as `storms_sacrifice`.
+pub fn slug(name: &str) -> String {
+    let name = name.replace(['\'', '’'], "").to_lowercase();
+    let words: Vec<_> =
+        name.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    if words.is_empty() { "unnamed".into() } else { words.join("_") }
+}

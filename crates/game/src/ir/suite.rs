@@ -1,0 +1,157 @@
+//! Compiled tests.
+
+use serde_json::Value;
+use tiltyard_syntax::source::{Setting, Span};
+
+use super::{Expr, FieldId, MoveId, ResourceId, SpeciesId, StatId, StatusId, Sym, Team};
+use crate::ir::script::{ScriptChoice, Tag};
+use crate::vocabulary::{Entrants, GivenSide, Level, LogEvent};
+
+#[derive(Debug)]
+pub struct Suite {
+    pub scenarios: Vec<Scenario>,
+    pub expectations: Vec<Expectation>,
+    /// `None` if the file does not speak of goldens.
+    pub goldens: Option<Vec<Golden>>,
+}
+
+#[derive(Debug)]
+pub struct Scenario {
+    pub name: Setting<String>,
+    pub teams: [Team; 2],
+
+    /// In place of the rules' own.
+    pub active: Option<usize>,
+    pub staging: Staging,
+    pub rigging: Rigging,
+    /// By team and place.
+    pub choices: [Vec<Vec<Setting<ScriptChoice>>>; 2],
+    pub seed: i64,
+    pub turns: Option<u32>,
+    pub assertions: Vec<Assertion>,
+    pub happens: Vec<Pattern>,
+    pub never: Vec<Pattern>,
+}
+
+/// A state to lay over a battle that has just opened.
+#[derive(Debug, Default)]
+pub struct Staging {
+    /// Those that count as played.
+    pub turns: u32,
+    pub monsters: Vec<StagedMonster>,
+    pub fields: Vec<(Staged<FieldId>, GivenSide)>,
+}
+
+#[derive(Debug)]
+pub struct StagedMonster {
+    pub tag: Tag,
+    pub hp: Option<Setting<i32>>,
+    pub hp_percent: Option<f64>,
+    pub shield: Option<i32>,
+    pub gauge: Option<f64>,
+    pub resources: Vec<(ResourceId, i32)>,
+    pub stages: Vec<(StatId, i32)>,
+    pub statuses: Vec<Staged<StatusId>>,
+    pub pp: Vec<(MoveId, i32)>,
+    pub cooldowns: Vec<(MoveId, i32)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Staged<I> {
+    pub id: I,
+    pub stacks: i32,
+    /// In place of its own duration.
+    pub turns: Option<i32>,
+    pub counter: Option<i32>,
+    pub source: Option<Tag>,
+}
+
+/// Dice that fall as they are told.
+#[derive(Clone, Debug, Default)]
+pub struct Rigging {
+    pub loads: Loads,
+    /// The one that comes up, which is empty for a normal hit; `None` for at random.
+    pub hit_type: Option<Sym>,
+}
+
+#[derive(Debug)]
+pub struct Assertion {
+    pub span: Span,
+    /// Each of its terms reports its value.
+    pub expr: Expr,
+    /// By role.
+    pub cast: Vec<Tag>,
+    /// The terms whose values say why it fails, each with whether it is a truth value.
+    pub telling: Vec<(Span, bool)>,
+}
+
+#[derive(Debug)]
+pub enum Contestant {
+    Random,
+    Saved(String),
+    Written(Team),
+}
+
+#[derive(Debug)]
+pub struct Meeting {
+    pub name: Setting<String>,
+    pub teams: Vec<Contestant>,
+    pub ai: [Level; 2],
+    pub fields: Vec<String>,
+    pub seed: i64,
+}
+
+#[derive(Debug)]
+pub struct Expectation {
+    pub meeting: Meeting,
+    pub monster: Option<SpeciesId>,
+    pub each: Option<Entrants>,
+    pub bands: Vec<Band>,
+    pub max_battles: u64,
+}
+
+#[derive(Debug)]
+pub struct Golden {
+    pub meeting: Meeting,
+    pub count: u64,
+    /// In order, each once.
+    pub logs: Vec<u64>,
+}
+
+/// How the draws of each purpose fall, one after another: from 0, the lowest, first or luckiest,
+/// to 1; or `None` for at random. The last goes on, and an empty list is random.
+#[derive(Clone, Debug, Default)]
+pub struct Loads {
+    pub hit: Vec<Option<f64>>,
+    pub crit: Vec<Option<f64>>,
+    pub chance: Vec<Option<f64>>,
+    pub roll: Vec<Option<f64>>,
+    pub tie: Vec<Option<f64>>,
+    pub target: Vec<Option<f64>>,
+}
+
+/// What an event of the log must have.
+#[derive(Clone, Debug)]
+pub struct Pattern {
+    pub span: Span,
+    pub event: LogEvent,
+    pub keys: Vec<(&'static str, Setting<Value>)>,
+    pub times: Option<Setting<i32>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Quantity {
+    Score,
+    Draws,
+    MedianTurns,
+}
+
+/// The values that a quantity may have, both ends included.
+#[derive(Clone, Copy, Debug)]
+pub struct Band {
+    pub span: Span,
+    pub quantity: Quantity,
+    pub low: f64,
+    pub high: f64,
+}

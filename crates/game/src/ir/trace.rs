@@ -1,0 +1,45 @@
+//! The traced form of a game, whose formulas report their values, and the places that can run.
+
+use serde::Serialize;
+use tiltyard_syntax::source::Span;
+
+use super::Expr;
+
+/// Which parts of formulas report their values. Tracing changes no result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tracing {
+    Off,
+    /// The tests that decide between branches.
+    Branches,
+    /// Every term but the literals.
+    Terms,
+}
+
+/// A part of a formula that reports its value.
+#[derive(Clone, Debug)]
+pub struct Probe {
+    pub span: Span,
+    pub expr: Expr,
+}
+
+/// Something in the source that a battle may or may not reach.
+#[derive(Clone, Copy, Debug)]
+pub struct Mechanism {
+    pub kind: MechanismKind,
+    pub span: Span,
+    /// For a branch, the test that guards it and the result that lets it run.
+    pub guard: Option<(Span, bool)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum MechanismKind {
+    Move,
+    Ability,
+    Item,
+    Status,
+    Field,
+    HitType,
+    Trigger,
+    Branch,
+}

@@ -1,0 +1,168 @@
+//! Definitions, references and renaming.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use lsp_types::{
+    DocumentChangeOperation, DocumentChanges, GotoDefinitionResponse, Location, OneOf,
+    OptionalVersionedTextDocumentIdentifier, PrepareRenameResponse, RenameFile, ResourceOp, TextDocumentEdit,
+    TextDocumentPositionParams, TextEdit, WorkspaceEdit,
+};
+use similar::{DiffTag, TextDiff};
+use tiltyard_author::Draft;
+use tiltyard_author::index::Mention;
+use tiltyard_author::standing::Usage;
+use tiltyard_game::vocabulary::Kind;
+use tiltyard_project::config::renamed_goldens;
+use tiltyard_project::files::changes_between;
+use tiltyard_syntax::diagnostic::Quoting;
+
+use crate::positions::Lines;
+use crate::server::Client;
+use crate::setups::{Document, Setups};
+
+fn mention_at<'s>(
+    setups: &'s Setups,
+    at: &TextDocumentPositionParams,
+) -> Option<(Document<'s>, &'s Mention)> {
+    let (document, offset) = setups.at(&at.text_document.uri, at.position)?;
+    let mention = document.setup.index().at(document.file, offset)?;
+    Some((document, mention))
+}
+
+fn places(
+    setups: &Setups,
+    at: &TextDocumentPositionParams,
+    wanted: impl Fn(Usage) -> bool,
+) -> Option<Vec<Location>> {
+    let (Document { setup, .. }, mention) = mention_at(setups, at)?;
+    let found: Vec<_> = setup
+        .index()
+        .of(mention.kind, setup.index().resolve(mention))
+        .filter(|it| wanted(it.usage))
+        .collect();
+    Some(setups.locations(setup, &found))
+}
+
+pub fn definition(setups: &Setups, at: &TextDocumentPositionParams) -> Option<GotoDefinitionResponse> {
+    places(setups, at, |usage| usage == Usage::Declares).map(GotoDefinitionResponse::Array)
+}
+
+pub fn references(
+    setups: &Setups,
+    at: &TextDocumentPositionParams,
+    with_declaration: bool,
+) -> Option<Vec<Location>> {
+    places(setups, at, |usage| with_declaration || usage == Usage::Refers)
+}
+
+/// Without its quotes.
+fn name_range(text: &str, mention: &Mention) -> Range<usize> {
+    let quote = if mention.quoting == Quoting::Bare {
+        0
+    } else {
+        1 + usize::from(text[mention.range.clone()].starts_with('\\'))
+    };
+    text.ceil_char_boundary(mention.range.start + quote)..text.floor_char_boundary(mention.range.end - quote)
+}
+
+pub fn prepare_rename(setups: &Setups, at: &TextDocumentPositionParams) -> Option<PrepareRenameResponse> {
+    let (document, mention) = mention_at(setups, at)?;
+    let placeholder = document.setup.index().resolve(mention).into();
+    Some(PrepareRenameResponse::RangeWithPlaceholder {
+        range: document.lines.range(name_range(document.text, mention)),
+        placeholder,
+    })
+}
+
+/// The same change as `tiltyard rename` makes.
+pub fn rename(
+    setups: &Setups,
+    client: Client,
+    at: &TextDocumentPositionParams,
+    new: &str,
+) -> Result<Option<WorkspaceEdit>, String> {
+    let Some((Document { setup, .. }, mention)) = mention_at(setups, at) else { return Ok(None) };
+    let (old, mut draft) = (setup.index().resolve(mention), Draft(setup.input.clone()));
+    if old == new {
+        return Ok(Some(WorkspaceEdit::default()));
+    }
+    let is_file = mention.kind == Kind::Team && draft.text(&draft.team_path(old)).is_some();
+    if is_file && !client.renames_files {
+        return Err("this editor cannot rename a file; use `tiltyard rename team`".into());
+    }
+    let moved = [old, new].map(|stem| setups.uri(&setup.folder.join(draft.team_path(stem))));
+    draft.rename(mention.kind, old, new)?;
+    let changes = [
+        changes_between(&setup.folder, &setup.input, &draft.0),
+        renamed_goldens(&setup.folder, &setup.input, &draft.0)?,
+    ]
+    .concat();
+    let files = changes.iter().filter_map(|it| {
+        Some((&it.path, setups.uri(&it.path)?, edits(setups, it.before.as_ref()?, it.after.as_ref()?)))
+    });
+    let (true, [Some(old_uri), Some(new_uri)]) = (is_file, moved) else {
+        return Ok(Some(WorkspaceEdit::new(
+            files.map(|(_, uri, edits)| (uri, edits)).collect::<HashMap<_, _>>(),
+        )));
+    };
+    let operations = files.map(|(path, uri, edits)| {
+        let text_document = OptionalVersionedTextDocumentIdentifier {
+            uri,
+            version: setups.buffers.get(path).map(|it| it.version),
+        };
+        DocumentChangeOperation::Edit(TextDocumentEdit {
+            text_document,
+            edits: edits.into_iter().map(OneOf::Left).collect(),
+        })
+    });
+    let rename = DocumentChangeOperation::Op(ResourceOp::Rename(RenameFile {
+        old_uri,
+        new_uri,
+        options: None,
+        annotation_id: None,
+    }));
+    Ok(Some(WorkspaceEdit {
+        document_changes: Some(DocumentChanges::Operations(operations.chain([rename]).collect())),
+        ..WorkspaceEdit::default()
+    }))
+}
+
+/// Small edits, so that the editor's marks and folds stay where they are.
+fn edits(setups: &Setups, before: &str, after: &str) -> Vec<TextEdit> {
+    let lines = Lines::new(before, setups.encoding);
+    let [old, new] = [before, after].map(words);
+    let mut config = TextDiff::configure();
+    let diff = config.timeout(DIFF_TIME).diff_slices(&old, &new);
+    let offsets: Vec<_> = old
+        .iter()
+        .scan(0, |end, word| Some(std::mem::replace(end, *end + word.len())))
+        .chain([before.len()])
+        .collect();
+    let changed = diff.ops().iter().filter(|op| op.tag() != DiffTag::Equal);
+    changed
+        .map(|op| {
+            TextEdit::new(
+                lines.range(offsets[op.old_range().start]..offsets[op.old_range().end]),
+                new[op.new_range()].concat(),
+            )
+        })
+        .collect()
+}
+
+/// After this long, the diff settles for larger edits.
+const DIFF_TIME: std::time::Duration = std::time::Duration::from_secs(1);
+
+/// Runs of letters and digits, runs of blank space, and each other character.
+fn words(text: &str) -> Vec<&str> {
+    let class =
+        |it: char| if it.is_alphanumeric() || it == '_' { 1 } else { 2 * u8::from(it.is_whitespace()) };
+    let (mut words, mut rest) = (Vec::new(), text);
+    while let Some(first) = rest.chars().next() {
+        let run = rest.find(|it| class(it) != class(first)).unwrap_or(rest.len());
+        let word;
+        (word, rest) = rest.split_at(if class(first) == 0 { first.len_utf8() } else { run });
+        words.push(word);
+    }
+    words
+}

@@ -1,0 +1,342 @@
+//! The setups that the server knows, with the editor's buffers laid over what is on the disk.
+
+use std::cell::OnceCell;
+use std::collections::{BTreeMap, HashMap};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::Sender;
+
+use lsp_types::{Location, Position, TextDocumentContentChangeEvent, Uri};
+use notify::{RecommendedWatcher, RecursiveMode, Watcher};
+use tiltyard_author::index::{Index, Mention};
+use tiltyard_compile::catalog::Catalog;
+use tiltyard_compile::dialect::Dialect;
+use tiltyard_compile::dialect::bakemon::{Part, TEAMS_FOLDER, TESTS_FOLDER};
+use tiltyard_compile::triage::Config;
+use tiltyard_compile::{Compiled, Input};
+use tiltyard_project::config::{self, ConfigFile};
+use tiltyard_project::files::{self, CONFIG_FILE};
+use tiltyard_report::findings::Report;
+use tiltyard_syntax::diagnostic::Diagnostic;
+use tiltyard_syntax::source::{Content, with_slashes};
+
+use crate::positions::{Encoding, Lines};
+use crate::{Event, uri};
+
+pub struct Buffer {
+    /// As the client spells it.
+    pub uri: Uri,
+    pub version: i32,
+    pub text: String,
+}
+
+/// What is read again only when the disk changes.
+struct Disk {
+    input: Input,
+    config: Option<(PathBuf, Config, Report)>,
+}
+
+/// A setup as it stands in the editor.
+pub struct Setup {
+    pub folder: PathBuf,
+    pub input: Input,
+    pub compiled: Compiled,
+    pub findings: Vec<Diagnostic>,
+    index: OnceCell<Index>,
+    catalog: OnceCell<Catalog>,
+}
+
+impl Setup {
+    pub fn index(&self) -> &Index {
+        self.index.get_or_init(|| Index::new(&self.input))
+    }
+
+    pub fn catalog(&self) -> &Catalog {
+        self.catalog.get_or_init(|| Catalog::new(&self.input))
+    }
+}
+
+/// Each part is `None` while it is out of date.
+#[derive(Default)]
+struct Known {
+    disk: Option<Disk>,
+    setup: Option<Setup>,
+}
+
+/// One file of a setup.
+pub struct Document<'a> {
+    pub setup: &'a Setup,
+    /// Its position in the input, and its path there.
+    pub file: usize,
+    pub name: &'a str,
+    pub part: Part,
+    pub text: &'a str,
+    pub lines: Lines<'a>,
+}
+
+pub struct Setups {
+    pub encoding: Encoding,
+    pub buffers: HashMap<PathBuf, Buffer>,
+    known: BTreeMap<PathBuf, Known>,
+    /// Of each setup, as it was last read.
+    dialects: HashMap<PathBuf, Dialect>,
+    watcher: Option<RecommendedWatcher>,
+}
+
+impl Setups {
+    pub fn new(events: Sender<Event>) -> Self {
+        let tell = move |event: notify::Result<notify::Event>| {
+            event
+                .into_iter()
+                .filter(|it| !it.kind.is_access())
+                .for_each(|it| drop(events.send(Event::Disk(it.paths))));
+        };
+        // Without a watcher there is still the client's word of changes.
+        Self {
+            encoding: Encoding::default(),
+            buffers: HashMap::new(),
+            known: BTreeMap::new(),
+            dialects: HashMap::new(),
+            watcher: notify::recommended_watcher(tell).ok(),
+        }
+    }
+
+    /// A file's path in a setup's folder, if it is one of the setup's own.
+    pub fn name_in(&self, folder: &Path, path: &Path) -> Option<String> {
+        let (name, dialect) = (
+            with_slashes(path.strip_prefix(folder).ok()?.to_str()?),
+            self.dialects.get(folder).copied().unwrap_or_default(),
+        );
+        let is_anothers = || {
+            path.ancestors().take_while(|&above| above != folder).any(|above| self.known.contains_key(above))
+        };
+        dialect.part_of(&name).filter(|part| !matches!(part, Part::Piclet) || !is_anothers()).map(|_| name)
+    }
+
+    pub fn discover(&mut self, root: &Path) {
+        files::find_setups(root)
+            .into_iter()
+            .flatten()
+            .for_each(|folder| _ = self.known.entry(folder).or_default());
+    }
+
+    pub fn forget_under(&mut self, root: &Path) {
+        let is_idle = |folder: &&PathBuf| {
+            folder.starts_with(root) && !self.buffers.keys().any(|path| self.name_in(folder, path).is_some())
+        };
+        for folder in self.known.keys().filter(is_idle).cloned().collect::<Vec<_>>() {
+            self.known.remove(&folder);
+        }
+    }
+
+    pub fn open(&mut self, uri: Uri, version: i32, text: String) {
+        let Some(path) = uri::to_path(&uri) else { return };
+        self.adopt(&path);
+        self.touch(&path);
+        self.buffers.insert(path, Buffer { uri, version, text });
+    }
+
+    pub fn edit(&mut self, uri: &Uri, version: i32, changes: Vec<TextDocumentContentChangeEvent>) {
+        let Some((path, buffer)) =
+            uri::to_path(uri).and_then(|path| Some((path.clone(), self.buffers.get_mut(&path)?)))
+        else {
+            return;
+        };
+        for change in changes {
+            let lines = Lines::new(&buffer.text, self.encoding);
+            let [start, end] = change
+                .range
+                .map_or([0, buffer.text.len()], |it| [lines.offset(it.start), lines.offset(it.end)]);
+            buffer.text.replace_range(start.min(end)..end.max(start), &change.text);
+        }
+        buffer.version = version;
+        self.touch(&path);
+    }
+
+    pub fn close(&mut self, uri: &Uri) {
+        let Some(path) = uri::to_path(uri) else { return };
+        self.buffers.remove(&path);
+        self.disk_changed(&path);
+    }
+
+    pub fn disk_changed(&mut self, path: &Path) {
+        let is = |wanted: &str| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(wanted));
+        let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+        self.adopt(path);
+        for (folder, known) in self.known.iter_mut().filter(|_| !is_hidden) {
+            let may_be_schema = is("json")
+                && known
+                    .disk
+                    .as_ref()
+                    .is_some_and(|disk| disk.config.as_ref().is_some_and(|it| it.1.has_house_rules()));
+            if path.starts_with(folder)
+                || folder.starts_with(path)
+                || path.ends_with(CONFIG_FILE)
+                || may_be_schema
+            {
+                *known = Known::default();
+            }
+        }
+    }
+
+    /// Takes on the setup that a file belongs to. A lone `Items.json` is no setup.
+    fn adopt(&mut self, path: &Path) {
+        let is_known = self.known.keys().any(|folder| {
+            self.dialects.get(folder) == Some(&Dialect::Pictuary)
+                && self.name_in(folder, path).is_some()
+                && !files::is_top(&files::parent(path))
+        });
+        let owner = path
+            .extension()
+            .filter(|it| it.eq_ignore_ascii_case("json"))
+            .and_then(|_| files::setup_of(path).ok());
+        if let Some(folder) = owner.filter(|folder| !is_known && files::is_marked(folder)) {
+            self.known.entry(folder).or_default();
+        }
+    }
+
+    fn touch(&mut self, path: &Path) {
+        let owners: Vec<_> =
+            self.known.keys().filter(|folder| self.name_in(folder, path).is_some()).cloned().collect();
+        for (folder, known) in &mut self.known {
+            if path.ends_with(CONFIG_FILE) {
+                *known = Known::default();
+            } else if owners.contains(folder) {
+                known.setup = None;
+            }
+        }
+    }
+
+    /// Checks those that are out of date, and gives their folders.
+    pub fn refresh(&mut self) -> Vec<PathBuf> {
+        let stale: Vec<_> = self
+            .known
+            .iter()
+            .filter(|(_, it)| it.setup.is_none())
+            .map(|(folder, _)| folder.clone())
+            .collect();
+        for folder in &stale {
+            // It is taken out meanwhile, so that a check that fails is not tried for ever.
+            let Some(disk) =
+                self.known.remove(folder).and_then(|known| known.disk).or_else(|| self.read(folder))
+            else {
+                continue;
+            };
+            let mut input = disk.input.clone();
+            for (name, buffer) in
+                self.buffers.iter().filter_map(|(path, buffer)| Some((self.name_in(folder, path)?, buffer)))
+            {
+                input.files.retain(|(own, _)| *own != name);
+                // A byte-order mark that the editor has left in takes up its place.
+                let blank = " ".repeat(self.encoding.units('\u{feff}'));
+                input.files.push((
+                    name,
+                    Content::Text(
+                        buffer
+                            .text
+                            .strip_prefix('\u{feff}')
+                            .map_or_else(|| buffer.text.clone(), |rest| blank + rest),
+                    ),
+                ));
+            }
+            let (compiled, findings) = config::review(
+                folder,
+                input.clone(),
+                disk.config.as_ref().map(|(path, config, _)| (&**path, config)),
+            );
+            let setup = Setup {
+                folder: folder.clone(),
+                input,
+                compiled,
+                findings,
+                index: OnceCell::new(),
+                catalog: OnceCell::new(),
+            };
+            self.known.insert(folder.clone(), Known { disk: Some(disk), setup: Some(setup) });
+        }
+        stale
+    }
+
+    fn read(&mut self, folder: &Path) -> Option<Disk> {
+        let config = files::find_config(folder);
+        if let Some(watcher) = &mut self.watcher {
+            // A config may appear in any folder above.
+            let shallow = folder.ancestors().map(PathBuf::from).chain([files::child(folder, TEAMS_FOLDER)]);
+            let deep = (files::child(folder, TESTS_FOLDER), RecursiveMode::Recursive);
+            shallow
+                .map(|path| (path, RecursiveMode::NonRecursive))
+                .chain([deep])
+                .for_each(|(path, mode)| drop(watcher.watch(&path, mode)));
+        }
+        let input = Input {
+            prefix: String::new(),
+            ..files::read_setup(folder).ok().filter(|_| files::is_marked(folder))?
+        };
+        self.dialects.insert(folder.into(), input.dialect);
+        if let (Some(watcher), Dialect::Pictuary) = (&mut self.watcher, input.dialect) {
+            watcher.watch(folder, RecursiveMode::Recursive).ok();
+        }
+        let config = config.and_then(|path| {
+            let buffer =
+                self.buffers.iter().find(|(own, _)| own.ends_with(CONFIG_FILE) && files::real(own) == path);
+            let content = buffer
+                .map(|(_, it)| Content::Text(it.text.clone()))
+                .or_else(|| files::read_file(&path).ok())?;
+            let (config, report) = ConfigFile::new(&path, content).resolve();
+            Some((path, config, report))
+        });
+        Some(Disk { input, config })
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &Setup> {
+        self.known.values().filter_map(|it| it.setup.as_ref())
+    }
+
+    /// With the findings of its config.
+    pub fn get(&self, folder: &Path) -> Option<(&Setup, Option<&Report>)> {
+        let known = self.known.get(folder)?;
+        Some((known.setup.as_ref()?, known.disk.as_ref()?.config.as_ref().map(|(.., report)| report)))
+    }
+
+    pub fn document(&self, uri: &Uri) -> Option<Document<'_>> {
+        let path = uri::to_path(uri)?;
+        let (setup, name) =
+            self.all().filter_map(|setup| Some((setup, self.name_in(&setup.folder, &path)?))).last()?;
+        self.document_in(setup, setup.input.files.iter().position(|(own, _)| *own == name)?)
+    }
+
+    pub fn document_in<'a>(&self, setup: &'a Setup, file: usize) -> Option<Document<'a>> {
+        let (name, content) = &setup.input.files[file];
+        Some(Document {
+            setup,
+            file,
+            name,
+            part: setup.input.part_of(name)?,
+            text: content.text(),
+            lines: Lines::new(content.text(), self.encoding),
+        })
+    }
+
+    pub fn at(&self, uri: &Uri, position: Position) -> Option<(Document<'_>, usize)> {
+        let document = self.document(uri)?;
+        let offset = document.lines.offset(position);
+        Some((document, offset))
+    }
+
+    pub fn uri(&self, path: &Path) -> Option<Uri> {
+        self.buffers.get(path).map(|it| it.uri.clone()).or_else(|| uri::of_path(path))
+    }
+
+    /// `mentions` are in the order of their files.
+    pub fn locations(&self, setup: &Setup, mentions: &[&Mention]) -> Vec<Location> {
+        let files = mentions.chunk_by(|one, other| one.file == other.file).filter_map(|in_file| {
+            let document = self.document_in(setup, in_file[0].file)?;
+            let uri = self.uri(&setup.folder.join(document.name))?;
+            Some(
+                in_file
+                    .iter()
+                    .map(move |it| Location::new(uri.clone(), document.lines.range(it.range.clone()))),
+            )
+        });
+        files.flatten().collect()
+    }
+}

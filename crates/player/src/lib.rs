@@ -1,0 +1,82 @@
+//! Policies that choose for a side. They read the state and the IR, never a name.
+
+mod appraisal;
+mod easy;
+mod first_usable;
+mod hard;
+mod normal;
+mod offers;
+mod orders;
+mod script;
+mod search;
+
+pub use appraisal::mean_damage;
+pub use offers::Offers;
+pub use orders::Ordered;
+pub use script::{Resumed, Scripted};
+use tiltyard_battle::engine::{Choice, Chooser, Refused, Request, Side, State, Stream, UnitId};
+pub use tiltyard_game::vocabulary::Level;
+
+/// Rises whenever a level other than `easy` and `first-usable`, which are frozen, plays differently.
+pub const POLICY_VERSION: u32 = 2;
+
+/// An AI in each seat.
+#[derive(Debug, Default)]
+pub struct Policies {
+    /// By seat.
+    pub levels: [Level; 2],
+    scratch: Scratch,
+    searcher: search::Searcher,
+}
+
+impl Policies {
+    pub fn new(levels: [Level; 2]) -> Self {
+        Self { levels, ..Self::default() }
+    }
+}
+
+/// Buffers that outlive a choice, so that choosing allocates nothing.
+#[derive(Debug, Default)]
+struct Scratch {
+    targets: Vec<UnitId>,
+    notes: appraisal::Notes,
+    /// A worth, the place of a move among those on offer, and a target.
+    rated: Vec<(f64, usize, Option<UnitId>)>,
+}
+
+impl Chooser for Policies {
+    #[inline(always)]
+    fn act<'g>(
+        &mut self,
+        state: &State<'g>,
+        request: &Request<'_, 'g>,
+        dice: &mut Stream,
+    ) -> Result<Choice<'g>, Refused> {
+        Ok(match self.levels[state[request.actor].side as usize] {
+            Level::Easy => easy::act(state, request, dice, &mut self.scratch),
+            Level::Normal => normal::act(state, request, dice, &mut self.scratch),
+            Level::Hard => hard::act(state, request, dice, &mut self.scratch),
+            Level::Search(playouts) => self.searcher.act(state, request, playouts, dice, &mut self.scratch),
+            Level::FirstUsable => first_usable::act(state, request, &mut self.scratch),
+        })
+    }
+
+    fn replace(
+        &mut self,
+        state: &State,
+        side: Side,
+        candidates: &[UnitId],
+        dice: &mut Stream,
+    ) -> Result<UnitId, Refused> {
+        let entrant = match self.levels[side as usize] {
+            Level::Easy => dice.pick(candidates.iter().copied()),
+            Level::Normal => normal::replace(state, candidates, dice, &mut self.scratch),
+            Level::Search(playouts) if state.is_replacing(side) => {
+                self.searcher.replace(state, candidates, playouts, dice, &mut self.scratch)
+            }
+            Level::Hard | Level::Search(_) => hard::replace(state, candidates, &mut self.scratch),
+            Level::FirstUsable => candidates.first().copied(),
+        };
+        entrant.ok_or(Refused)
+    }
+}

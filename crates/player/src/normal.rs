@@ -1,0 +1,75 @@
+//! The `normal` level: greedy on the worth of each move and target, with no search.
+
+use tiltyard_battle::engine::{Choice, Request, State, Stream, UnitId};
+
+use crate::Scratch;
+use crate::appraisal::Appraiser;
+
+/// Options within this share of the best are picked among at random, so that play is not rigid.
+const SLACK: f64 = 0.02;
+/// For a replacement: the weights of the harm that it would take, and of its HP, beside the harm that it deals.
+const FEAR: f64 = 0.5;
+const FITNESS: f64 = 0.1;
+
+#[inline(never)]
+pub(super) fn act<'g>(
+    state: &State<'g>,
+    request: &Request<'_, 'g>,
+    dice: &mut Stream,
+    scratch: &mut Scratch,
+) -> Choice<'g> {
+    rate(state, request, false, scratch);
+    choose(request, scratch, dice)
+}
+
+/// One of the best of the moves that `rate` listed.
+pub(super) fn choose<'g>(request: &Request<'_, 'g>, scratch: &Scratch, dice: &mut Stream) -> Choice<'g> {
+    near_best(&scratch.rated, dice)
+        .map_or(Choice::PASS, |(at, target)| Choice::use_move(request.moves[at], target))
+}
+
+/// Lists each move at each of its targets, with its worth. `is_wary` weighs an enemy by its threat.
+#[inline(never)]
+pub(super) fn rate<'g>(state: &State<'g>, request: &Request<'_, 'g>, is_wary: bool, scratch: &mut Scratch) {
+    let Scratch { targets, notes, rated } = scratch;
+    let mut appraiser = Appraiser::new(state, request.actor, notes);
+    appraiser.is_wary = is_wary && state.enemies(request.actor).len() > 1;
+    rated.clear();
+    for (at, option) in request.moves.iter().enumerate() {
+        rated.extend(state.aims(request.actor, option.def, targets).map(|target| (0.0, at, target)));
+    }
+    if rated.len() > 1 || is_wary {
+        for (worth, at, target) in rated.iter_mut() {
+            *worth = bounded(appraiser.worth(request.moves[*at].def, *target));
+        }
+    }
+}
+
+/// A formula can make a worth NaN or infinite.
+pub(super) fn bounded(worth: f64) -> f64 {
+    if worth.is_nan() { 0.0 } else { worth.clamp(-1e9, 1e9) }
+}
+
+/// The candidate that hurts the enemies on the field most, and fears them least.
+pub(super) fn replace(
+    state: &State,
+    candidates: &[UnitId],
+    dice: &mut Stream,
+    scratch: &mut Scratch,
+) -> Option<UnitId> {
+    let Scratch { notes, rated, .. } = scratch;
+    rated.clear();
+    for (at, &candidate) in candidates.iter().enumerate() {
+        let mut threat = |user, target| Appraiser::new(state, user, notes).threat(target);
+        let edge =
+            state.enemies(candidate).map(|enemy| threat(candidate, enemy) - FEAR * threat(enemy, candidate));
+        rated.push((bounded(edge.sum::<f64>() + FITNESS * state[candidate].hp_fraction()), at, None));
+    }
+    near_best(rated, dice).map(|(at, _)| candidates[at])
+}
+
+fn near_best(rated: &[(f64, usize, Option<UnitId>)], dice: &mut Stream) -> Option<(usize, Option<UnitId>)> {
+    let best = rated.iter().map(|&(worth, ..)| worth).reduce(f64::max)?;
+    let near = rated.iter().filter(|&&(worth, ..)| worth >= best - SLACK * best.abs());
+    dice.pick(near).map(|&(_, at, target)| (at, target))
+}

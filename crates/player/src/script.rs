@@ -1,0 +1,105 @@
+//! Plays both sides from a script, and refuses a choice that is not on offer.
+
+use tiltyard_battle::engine::{Choice, Chooser, Refused, Request, Side, State, Stream, UnitId};
+use tiltyard_battle::{Seating, TeamId};
+use tiltyard_game::ir::script::Script;
+use tiltyard_syntax::diagnostic::{Diagnostic, Rule, quoted};
+use tiltyard_syntax::source::Setting;
+
+use crate::Offers;
+
+pub struct Scripted<'s> {
+    script: &'s Script,
+    seating: Seating,
+    /// How many of each team's choices have been taken.
+    taken: [usize; 2],
+    /// Why the battle was stopped, if it was.
+    pub refusal: Option<Diagnostic>,
+}
+
+impl<'s> Scripted<'s> {
+    pub fn new(script: &'s Script, seating: Seating) -> Self {
+        Self { script, seating, taken: [0; 2], refusal: None }
+    }
+
+    pub fn unused(&self, team: TeamId) -> usize {
+        self.script.teams[team as usize].0.len().saturating_sub(self.taken[team as usize])
+    }
+
+    /// Takes the side's next choice, if it is on offer.
+    fn answer<T: Copy>(&mut self, side: Side, asked: &str, offers: &Offers<T>) -> Result<T, Refused> {
+        let team = self.seating.team(side);
+        let (choices, end) = &self.script.teams[team as usize];
+        let next = choices.get(self.taken[team as usize]);
+        self.taken[team as usize] += 1;
+        let (span, message) = match next {
+            Some(Setting { value, span, .. }) => match offers.find(value) {
+                Some(answer) => return Ok(answer),
+                None => (*span, format!("{} is not legal for {asked}", quoted(&value.to_string()))),
+            },
+            None => (
+                *end,
+                format!("the choices of {} run out before the battle ends: {asked} has none", team.letter()),
+            ),
+        };
+
+        self.refusal = Some(Diagnostic::new(Rule::IllegalChoice, span, message).help(offers.help()));
+        Err(Refused)
+    }
+}
+
+impl Chooser for Scripted<'_> {
+    fn act<'g>(
+        &mut self,
+        state: &State<'g>,
+        request: &Request<'_, 'g>,
+        _: &mut Stream,
+    ) -> Result<Choice<'g>, Refused> {
+        let asked = format!("{} on turn {}", self.seating.tag(&state[request.actor]), state.turn);
+        self.answer(state[request.actor].side, &asked, &Offers::of_request(state, request, self.seating))
+    }
+
+    fn replace(
+        &mut self,
+        state: &State,
+        side: Side,
+        candidates: &[UnitId],
+        _: &mut Stream,
+    ) -> Result<UnitId, Refused> {
+        let asked = format!("the replacement on turn {}", state.turn);
+        self.answer(side, &asked, &Offers::of_bench(state, candidates, self.seating))
+    }
+}
+
+/// Plays the choices of a saved battle, and then hands over.
+pub struct Resumed<'a> {
+    pub saved: Scripted<'a>,
+    pub then: &'a mut dyn Chooser,
+}
+
+impl Resumed<'_> {
+    fn chooser(&mut self, side: Side) -> &mut dyn Chooser {
+        if self.saved.unused(self.saved.seating.team(side)) > 0 { &mut self.saved } else { self.then }
+    }
+}
+
+impl Chooser for Resumed<'_> {
+    fn act<'g>(
+        &mut self,
+        state: &State<'g>,
+        request: &Request<'_, 'g>,
+        dice: &mut Stream,
+    ) -> Result<Choice<'g>, Refused> {
+        self.chooser(state[request.actor].side).act(state, request, dice)
+    }
+
+    fn replace(
+        &mut self,
+        state: &State,
+        side: Side,
+        candidates: &[UnitId],
+        dice: &mut Stream,
+    ) -> Result<UnitId, Refused> {
+        self.chooser(side).replace(state, side, candidates, dice)
+    }
+}

@@ -1,0 +1,219 @@
+//! The `search` level: Monte Carlo tree search on copies of the state, with dice of its own.
+//!
+//! Each side has its own tree, and picks from it without seeing the other's pick. That is what makes it sound
+//! where both choose at once.
+
+mod options;
+mod tree;
+
+use tiltyard_battle::engine::{
+    Battle, Choice, Chooser, Ending, Refused, Request, Side, State, Stream, UnitId,
+};
+use tree::{Deed, Tree};
+
+use crate::{Scratch, normal};
+
+/// A playout ends with the turn of this many decisions, and is then judged by HP.
+const DEPTH: u32 = 24;
+
+#[derive(Debug, Default)]
+pub(super) struct Searcher {
+    /// The latest choice of each monster that it has played.
+    chosen: Vec<(UnitId, Deed)>,
+}
+
+/// What a search is to decide.
+#[derive(Clone, Copy)]
+struct Question {
+    side: Side,
+    /// `None` for a replacement.
+    actor: Option<UnitId>,
+}
+
+impl Searcher {
+    #[inline(never)]
+    pub fn act<'g>(
+        &mut self,
+        state: &State<'g>,
+        request: &Request<'_, 'g>,
+        playouts: u32,
+        dice: &mut Stream,
+        scratch: &mut Scratch,
+    ) -> Choice<'g> {
+        let (actor, mut options) = (request.actor, Vec::new());
+        options::of_request(state, request, scratch, &mut options);
+        let deed = self.decide(
+            state,
+            Question { side: state[actor].side, actor: Some(actor) },
+            &options,
+            playouts,
+            dice,
+        );
+        self.chosen.retain(|it| it.0 != actor);
+        self.chosen.push((actor, deed));
+        deed.choice(state, request).unwrap_or(Choice::PASS)
+    }
+
+    pub fn replace(
+        &self,
+        state: &State,
+        candidates: &[UnitId],
+        playouts: u32,
+        dice: &mut Stream,
+        scratch: &mut Scratch,
+    ) -> Option<UnitId> {
+        let (side, mut options) = (state[*candidates.first()?].side, Vec::new());
+        options::of_bench(state, candidates, scratch, &mut options);
+        if let Deed::Enter(entrant) =
+            self.decide(state, Question { side, actor: None }, &options, playouts, dice)
+        {
+            Some(entrant)
+        } else {
+            None
+        }
+    }
+
+    fn decide(
+        &self,
+        state: &State,
+        question: Question,
+        options: &[(f64, Deed)],
+        playouts: u32,
+        dice: &mut Stream,
+    ) -> Deed {
+        if let [(_, only)] = options {
+            return *only;
+        }
+        // Allies that were asked before it this turn keep to their choices. In a switch phase it looks at none.
+        let earlier = state
+            .active(question.side)
+            .take_while(|&it| Some(it) != question.actor)
+            .filter(|_| question.actor.is_some() && !state.is_switch_phase());
+        let settled =
+            earlier.filter_map(|unit| self.chosen.iter().find(|it| it.0 == unit)).copied().collect();
+        let playout = Playout {
+            question,
+            settled,
+            answer: None,
+            trees: Default::default(),
+            decisions: 0,
+            options: Vec::new(),
+            scratch: Scratch::default(),
+        };
+        let (mut battle, seed, own) =
+            (Battle::new(state.game, playout, ()), dice.seed(), question.side as usize);
+        battle.chooser.trees.iter_mut().for_each(Tree::clear);
+        for _ in 0..playouts {
+            let Playout { trees, answer, decisions, .. } = &mut battle.chooser;
+            let deed = trees[own].select(options);
+            // Every option meets the same dice on its nth try, so that their differences are not noise.
+            let seed = seed.child(trees[own].visits(deed).into());
+            trees[own].descend(deed);
+            (*answer, *decisions) = (Some(deed), 0);
+            battle.resume(state, question.actor, seed);
+            let Some(value) = play_out(&mut battle) else { break };
+            battle
+                .chooser
+                .trees
+                .iter_mut()
+                .zip([value, 1.0 - value])
+                .for_each(|(tree, value)| tree.back_up(value));
+        }
+        let tree = &mut battle.chooser.trees[own];
+        tree.back_up(0.5);
+        options.iter().rev().map(|it| it.1).max_by_key(|&deed| tree.visits(deed)).unwrap_or(Deed::Pass)
+    }
+}
+
+/// The worth of how it goes on to the first side, from 0 to 1. `None` if it runs over the engine's budget.
+fn play_out(battle: &mut Battle<Playout, ()>) -> Option<f64> {
+    for _ in 0..DEPTH {
+        if battle.halted().is_some() || (battle.chooser.decisions >= DEPTH && !battle.state().is_decided()) {
+            break;
+        }
+        match battle.play_turn() {
+            Some(Ending::Won(side)) => return Some(f64::from(u8::from(side == Side::First))),
+            Some(_) => return Some(0.5),
+            None => {}
+        }
+    }
+    let state = battle.state();
+    let [first, second] = Side::BOTH.map(|side| {
+        state
+            .members(side)
+            .filter(|&it| !state[it].is_fainted())
+            .map(|it| 0.3 + 0.7 * state[it].hp_fraction())
+            .sum::<f64>()
+    });
+    battle.halted().is_none().then(|| (first + 1e-9) / (first + second + 2e-9))
+}
+
+/// Plays both sides of a copy of the battle.
+struct Playout {
+    question: Question,
+    settled: Vec<(UnitId, Deed)>,
+    /// The option that is being tried, until the question comes up again.
+    answer: Option<Deed>,
+    trees: [Tree; 2],
+    decisions: u32,
+    options: Vec<(f64, Deed)>,
+    scratch: Scratch,
+}
+
+impl Playout {
+    fn pick(&mut self, side: Side) -> Deed {
+        let tree = &mut self.trees[side as usize];
+        let deed = tree.select(&self.options);
+        tree.descend(deed);
+        deed
+    }
+
+    fn is_in_tree(&self, side: Side) -> bool {
+        !self.trees[side as usize].is_left() && (side != self.question.side || self.answer.is_none())
+    }
+}
+
+impl Chooser for Playout {
+    fn act<'g>(
+        &mut self,
+        state: &State<'g>,
+        request: &Request<'_, 'g>,
+        dice: &mut Stream,
+    ) -> Result<Choice<'g>, Refused> {
+        let (actor, side) = (request.actor, state[request.actor].side);
+        self.decisions += 1;
+        let deed = match self.answer {
+            Some(_) if self.question.actor == Some(actor) => self.answer.take(),
+            Some(_) if side == self.question.side => {
+                self.settled.iter().find(|it| it.0 == actor).map(|it| it.1)
+            }
+            _ if self.is_in_tree(side) => {
+                options::of_request(state, request, &mut self.scratch, &mut self.options);
+                Some(self.pick(side))
+            }
+            _ => None,
+        };
+        Ok(deed
+            .and_then(|it| it.choice(state, request))
+            .unwrap_or_else(|| normal::act(state, request, dice, &mut self.scratch)))
+    }
+
+    fn replace(
+        &mut self,
+        state: &State,
+        side: Side,
+        candidates: &[UnitId],
+        dice: &mut Stream,
+    ) -> Result<UnitId, Refused> {
+        let deed = if self.question.actor.is_none() && side == self.question.side && self.answer.is_some() {
+            self.answer.take()
+        } else if self.is_in_tree(side) {
+            options::of_bench(state, candidates, &mut self.scratch, &mut self.options);
+            Some(self.pick(side))
+        } else {
+            None
+        };
+        let entrant = candidates.iter().copied().find(|&it| deed == Some(Deed::Enter(it)));
+        entrant.or_else(|| normal::replace(state, candidates, dice, &mut self.scratch)).ok_or(Refused)
+    }
+}

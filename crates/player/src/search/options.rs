@@ -1,0 +1,73 @@
+//! The choices that a search tries at one decision, each with its prior.
+
+use tiltyard_battle::engine::{Choice, MoveOption, Request, State, UnitId};
+
+use super::tree::Deed;
+use crate::Scratch;
+use crate::hard::prospect;
+use crate::normal::rate;
+
+/// Of the moves at their targets, and of the entrants, only so many of the best are tried.
+const MOVES_TRIED: usize = 7;
+const ENTRANTS_TRIED: usize = 3;
+/// The weight of a move that looks worthless, on top of which the best has 1. The appraisal may have missed its use.
+const LEAST_PRIOR: f64 = 0.15;
+
+fn address(option: &MoveOption) -> usize {
+    std::ptr::from_ref(option.def).addr()
+}
+
+impl Deed {
+    /// `None` if the request does not offer it.
+    pub(super) fn choice<'g>(self, state: &State<'g>, request: &Request<'_, 'g>) -> Option<Choice<'g>> {
+        match self {
+            Self::Move(_, wanted, target) => {
+                request.moves.iter().find(|it| address(it) == wanted).map(|&it| Choice::use_move(it, target))
+            }
+            Self::Enter(entrant) => request.switches(state).find(|&it| it == entrant).map(Choice::switch_to),
+            Self::Pass => request.moves.is_empty().then_some(Choice::PASS),
+        }
+    }
+}
+
+/// The likeliest is first, and there is at least one.
+pub fn of_request<'g>(
+    state: &State<'g>,
+    request: &Request<'_, 'g>,
+    scratch: &mut Scratch,
+    options: &mut Vec<(f64, Deed)>,
+) {
+    rate(state, request, true, scratch);
+    scratch.rated.sort_by(|one, other| other.0.total_cmp(&one.0));
+    let best = scratch.rated.first().map_or(0.0, |it| it.0).max(1e-9);
+    options.clear();
+    options.extend(scratch.rated.iter().take(MOVES_TRIED).map(|&(worth, at, target)| {
+        let share = (worth / best).max(0.0);
+        (LEAST_PRIOR + share * share, Deed::Move(request.actor, address(&request.moves[at]), target))
+    }));
+    options.extend(options.is_empty().then_some((1.0, Deed::Pass)));
+    add_entrants(state, request.switches(state), Some(request.actor), scratch, options);
+}
+
+pub fn of_bench(state: &State, candidates: &[UnitId], scratch: &mut Scratch, options: &mut Vec<(f64, Deed)>) {
+    options.clear();
+    add_entrants(state, candidates.iter().copied(), None, scratch, options);
+}
+
+/// Then makes the priors sum to 1.
+fn add_entrants(
+    state: &State,
+    entrants: impl Iterator<Item = UnitId>,
+    replaces: Option<UnitId>,
+    scratch: &mut Scratch,
+    options: &mut Vec<(f64, Deed)>,
+) {
+    let start = options.len();
+    options.extend(entrants.map(|it| {
+        (0.3 + 0.2 * prospect(state, it, replaces, &mut scratch.notes).clamp(-1.0, 1.0), Deed::Enter(it))
+    }));
+    options[start..].sort_by(|one, other| other.0.total_cmp(&one.0));
+    options.truncate(start + ENTRANTS_TRIED);
+    let sum: f64 = options.iter().map(|it| it.0).sum();
+    options.iter_mut().for_each(|it| it.0 /= sum);
+}

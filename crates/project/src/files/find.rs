@@ -1,0 +1,164 @@
+//! Finds the setups under a path.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use tiltyard_compile::dialect::Dialect;
+use tiltyard_compile::dialect::bakemon::{DataFile, TEAMS_FOLDER, TESTS_FOLDER};
+use tiltyard_game::vocabulary::hexarena::Book;
+
+use super::{Error, casts, entries, unreadable};
+
+pub const CONFIG_FILE: &str = "tiltyard.toml";
+
+/// The setups in or under a folder, or the setup that a file belongs to. A Pictuary file is a setup by
+/// itself. Never empty.
+pub fn find_setups(path: &Path) -> Result<Vec<PathBuf>, Error> {
+    if !path.metadata().map_err(unreadable(path))?.is_dir() {
+        let is_config = path.file_name().is_some_and(|name| name == CONFIG_FILE);
+        return match path {
+            _ if is_config => find_setups(&parent(path)),
+            _ if casts::is_lone(path) => Ok(vec![path.into()]),
+            _ => Ok(vec![setup_of(path)?]),
+        };
+    }
+    // A folder that cannot be listed, or a link that leads nowhere, is no reason to check nothing.
+    let files = walk(path).build().flatten().map(ignore::DirEntry::into_path);
+    let (marks, mut others): (Vec<_>, Vec<_>) =
+        files.partition(|file| file.file_name().is_some_and(|name| marks_a_setup(&name.to_string_lossy())));
+    // A test file may well be called Rules.json.
+    let owner = |folder: PathBuf| owner_of(&folder).ok().flatten().unwrap_or(folder);
+    let mut setups: Vec<_> = marks.iter().map(|file| owner(parent(file))).collect();
+    let mut shelves: Vec<_> = others
+        .iter()
+        .filter(|file| file.file_name().and_then(|name| Book::named(name.to_str()?)).is_some())
+        .map(|file| parent(file))
+        .collect();
+    shelves.sort();
+    shelves.dedup();
+    setups.extend(shelves.into_iter().filter(|folder| casts::holds_books(folder)));
+    let marked: HashSet<_> = setups.iter().map(PathBuf::as_path).collect();
+    others.retain(|file| !file.ancestors().any(|above| marked.contains(above)) && casts::is_piclet(file));
+    setups.extend(casts::casts_of(path, &others, setups.is_empty()));
+    setups.sort_by_cached_key(|setup| (setup.to_string_lossy().to_lowercase(), setup.clone()));
+    setups.dedup();
+    if setups.is_empty() {
+        setups.push(owner_of(path)?.ok_or_else(|| Error::NoSetup(path.into()))?);
+    }
+    Ok(setups)
+}
+
+/// Setups are often git-ignored on purpose, so only hidden folders and those of tools are skipped.
+pub(super) fn walk(path: &Path) -> ignore::WalkBuilder {
+    walk_into(path, |_| true)
+}
+
+/// The same, in only some of the folders.
+pub(super) fn walk_into(path: &Path, enters: fn(&Path) -> bool) -> ignore::WalkBuilder {
+    let mut walk = ignore::WalkBuilder::new(path);
+    walk.standard_filters(false).hidden(true).follow_links(true).filter_entry(move |entry| {
+        let is_folder = entry.file_type().is_some_and(|it| it.is_dir());
+        let is_a_tools = || entry.file_name() == "node_modules" || entry.path().join("CACHEDIR.TAG").exists();
+        entry.depth() == 0 || !is_folder || (!is_a_tools() && enters(entry.path()))
+    });
+    walk
+}
+
+/// The setup that a file belongs to. The file itself need not exist yet.
+pub fn setup_of(file: &Path) -> Result<PathBuf, Error> {
+    if casts::is_lone(file) {
+        return Ok(casts::folder_of(file));
+    }
+    owner_of(&parent(file))?.ok_or_else(|| Error::Stray(file.into()))
+}
+
+/// The nearest config in or above a folder, with links resolved.
+pub fn find_config(folder: &Path) -> Option<PathBuf> {
+    folder
+        .canonicalize()
+        .ok()?
+        .ancestors()
+        .map(|above| above.join(CONFIG_FILE))
+        .find(|config| config.is_file())
+}
+
+/// A path from the current folder, if it is under it.
+pub fn shown_from_here(path: &Path) -> &Path {
+    std::env::current_dir().ok().and_then(|here| path.strip_prefix(here).ok()).unwrap_or(path)
+}
+
+/// The subfolders that hold a rules file, by name.
+pub fn setups_directly_in(folder: &Path) -> Result<Vec<(String, PathBuf)>, Error> {
+    let has_rules = |path: &Path| {
+        entries(path)
+            .is_ok_and(|files| files.iter().any(|(name, _)| DataFile::named(name) == Some(DataFile::Rules)))
+    };
+    Ok(entries(folder)?.into_iter().filter(|(_, path)| has_rules(path)).collect())
+}
+
+fn marks_a_setup(file: &str) -> bool {
+    matches!(DataFile::named(file), Some(DataFile::Rules | DataFile::Species))
+}
+
+/// The folder itself if it holds any data file, or else the setup whose teams or tests it holds.
+fn owner_of(folder: &Path) -> Result<Option<PathBuf>, Error> {
+    let holds_data = |folder: &Path| {
+        Ok(entries(folder)?.iter().any(|(name, _)| DataFile::named(name).is_some())
+            || casts::holds_books(folder)
+            || casts::forced() == Some(Dialect::Pictuary))
+    };
+    let mut above = folder.to_path_buf();
+    for (depth, real) in folder.canonicalize().map_err(unreadable(folder))?.ancestors().enumerate() {
+        above = if above.file_name().is_some() { parent(&above) } else { above.join("..") };
+        let is = |name| real.file_name().is_some_and(|it| it.eq_ignore_ascii_case(name));
+        // A whole setup may be kept under a folder of tests.
+        let is_inside =
+            (depth == 0 && is(TEAMS_FOLDER)) || (is(TESTS_FOLDER) && (depth == 0 || !is_whole_setup(folder)));
+        if is_inside && (holds_data(&above)? || casts::holds_cast(&above)) {
+            return Ok(Some(above));
+        }
+    }
+    let is_among_monsters =
+        || entries(folder).is_ok_and(|all| all.iter().any(|(_, path)| casts::is_piclet(path)));
+    Ok(if holds_data(folder)? {
+        Some(folder.into())
+    } else {
+        is_among_monsters().then(|| casts::home_of(folder))
+    })
+}
+
+/// Whether a folder is surely a setup, and not one that happens to have a file of such a name.
+pub fn is_marked(folder: &Path) -> bool {
+    let files: Vec<_> =
+        entries(folder).unwrap_or_default().iter().filter_map(|(name, _)| DataFile::named(name)).collect();
+    files.contains(&DataFile::Species)
+        || (files.contains(&DataFile::Rules) && files.len() > 1)
+        || casts::holds_books(folder)
+        || casts::holds_cast(folder)
+}
+
+fn is_whole_setup(folder: &Path) -> bool {
+    let names = entries(folder).unwrap_or_default();
+    names.iter().filter(|(name, _)| marks_a_setup(name)).count() > 1 || casts::holds_books(folder)
+}
+
+/// The folder that a path is in, which is `.` for a bare name.
+pub fn parent(path: &Path) -> PathBuf {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new(".")).into()
+}
+
+/// The way from one folder to another, both of which exist.
+pub fn path_between(from: &Path, to: &Path) -> Result<PathBuf, Error> {
+    let (from, to) =
+        (from.canonicalize().map_err(unreadable(from))?, to.canonicalize().map_err(unreadable(to))?);
+    let way = from.ancestors().enumerate().find_map(|(up, shared)| Some((up, to.strip_prefix(shared).ok()?)));
+    let way = way.map_or(to.clone(), |(up, down)| {
+        std::iter::repeat_n(Path::new(".."), up).chain(down.iter().map(Path::new)).collect()
+    });
+    Ok(if way.as_os_str().is_empty() { ".".into() } else { way })
+}
+
+/// With links resolved, if it exists.
+pub fn real(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.into())
+}

@@ -1,0 +1,28 @@
+//! Folders of files that are not read with the setup, such as its goldens.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use tiltyard_syntax::source::Content;
+
+use super::{Error, entries, read_regular};
+
+/// The entry of a folder that has that name in any letter case, or else where it would be.
+pub fn child(folder: &Path, name: &str) -> PathBuf {
+    let listed = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
+    let found =
+        entries(listed).unwrap_or_default().into_iter().filter(|(own, _)| own.eq_ignore_ascii_case(name));
+    found.min_by_key(|(own, _)| own != name).map_or_else(|| folder.join(name), |(own, _)| folder.join(own))
+}
+
+/// The files of a folder that have that extension, by their stems. The folder need not exist.
+pub fn read_all(folder: &Path, extension: &str) -> Result<BTreeMap<String, Content>, Error> {
+    let files = if folder.is_dir() { entries(folder)? } else { Vec::new() };
+    let wanted = files
+        .iter()
+        .filter_map(|(name, path)| Some((name.strip_suffix(extension)?.strip_suffix('.')?, path)));
+    wanted
+        .filter(|(stem, _)| !stem.starts_with('.'))
+        .map(|(stem, path)| Ok((stem.into(), read_regular(path)?)))
+        .collect()
+}

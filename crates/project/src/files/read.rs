@@ -1,0 +1,131 @@
+//! Reads a setup's files.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use tiltyard_compile::Input;
+use tiltyard_compile::dialect::Dialect;
+use tiltyard_compile::dialect::bakemon::{DataFile, Part, TEAMS_FOLDER, TESTS_FOLDER};
+use tiltyard_game::vocabulary::hexarena::Book;
+use tiltyard_syntax::source::{Content, MAX_FILE_BYTES, with_slashes};
+
+use super::find::walk_into;
+use super::{Error, casts, entries, parent, real, shown_from_here, unreadable};
+
+/// `setup` is a folder, or one Pictuary file, which is read with only the rules that stand over it.
+pub fn read_setup(setup: &Path) -> Result<Input, Error> {
+    let (folder, is_lone, mut paths) = (&casts::folder_of(setup), setup.is_file(), Vec::new());
+    let holds_books = !is_lone && casts::holds_books(folder);
+    let may_be_cast = !is_lone && !holds_books && !casts::is_native(folder);
+    for (name, path) in entries(folder)? {
+        let is = |wanted| name.eq_ignore_ascii_case(wanted);
+        match path.is_dir() {
+            true if is_lone || name.starts_with('.') => {}
+            true if is(TEAMS_FOLDER) => {
+                paths.extend(entries(&path)?.into_iter().map(|(team, path)| (format!("{name}/{team}"), path)))
+            }
+            true if is(TESTS_FOLDER) => paths.extend(files_under(&name, &path)?),
+            true => {}
+            false if holds_books => paths.extend(Book::named(&name).map(|_| (name, path))),
+            false => paths.extend(DataFile::named(&name).map(|_| (name, path))),
+        }
+    }
+    let from =
+        |above: &Path, path: &Path| with_slashes(&path.strip_prefix(above).unwrap_or(path).to_string_lossy());
+    if is_lone {
+        paths.retain(|(name, _)| matches!(Dialect::Pictuary.part_of(name), Some(Part::Data(_))));
+        paths.push((
+            from(&real(folder), &real(&parent(setup)).join(setup.file_name().unwrap_or_default())),
+            setup.into(),
+        ));
+    } else if may_be_cast {
+        // A setup below this one is not a part of it.
+        let found = walk_into(folder, |below| !casts::is_top(below))
+            .sort_by_file_name(Ord::cmp)
+            .build()
+            .flatten()
+            .map(ignore::DirEntry::into_path);
+        let found: Vec<_> = found
+            .map(|path| (from(folder, &path), path))
+            .filter(|(name, _)| {
+                DataFile::named(name).is_none()
+                    && matches!(Dialect::Pictuary.part_of(name), Some(Part::Piclet))
+            })
+            .collect();
+        if casts::forced().is_some() || found.iter().any(|(_, path)| casts::is_piclet(path)) {
+            paths.extend(found);
+        }
+    }
+    let mut files = Vec::new();
+    for (name, path) in
+        paths.into_iter().filter(|(name, path)| Dialect::Pictuary.part_of(name).is_some() && !path.is_dir())
+    {
+        files.push((name, read_regular(&path)?));
+    }
+    let prefix = shown_from_here(folder.strip_prefix(".").unwrap_or(folder)).join("").display().to_string();
+    Ok(Input { prefix, ..Input::of(files, is_lone.then_some(Dialect::Pictuary).or(casts::forced())) })
+}
+
+/// At any depth, each with its path from above the folder, which is called `name`.
+fn files_under(name: &str, folder: &Path) -> Result<Vec<(String, PathBuf)>, Error> {
+    let mut walk = ignore::WalkBuilder::new(folder);
+    let found = walk.standard_filters(false).hidden(true).follow_links(true).build().map(|entry| {
+        let path = entry.map_err(|error| unreadable(folder)(io::Error::other(error)))?.into_path();
+        let inside = with_slashes(&path.strip_prefix(folder).unwrap_or(&path).to_string_lossy());
+        Ok((format!("{name}/{inside}"), path))
+    });
+    found.collect()
+}
+
+/// For a file that was found and not named, since opening a pipe would wait for ever.
+pub fn read_regular(path: &Path) -> Result<Content, Error> {
+    if !path.metadata().map_err(unreadable(path))?.is_file() {
+        return Err(unreadable(path)(io::Error::other("it is not a regular file")));
+    }
+    read_file(path)
+}
+
+pub fn read_file(path: &Path) -> Result<Content, Error> {
+    let read = || {
+        let file = File::open(path)?;
+        if file.metadata()?.len() > MAX_FILE_BYTES {
+            return Ok(Content::TooLarge);
+        }
+        read_stream(file).map(|bytes| Content::decode(&bytes))
+    };
+    read().map_err(unreadable(path))
+}
+
+/// Stops one byte past the size that a file may have.
+pub fn read_stream(stream: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    stream.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Finds the files that a setup names as Windows would: in any letter case, and with either slash.
+pub fn file_finder(folder: &Path) -> impl Fn(&str) -> Option<String> {
+    let listings = RefCell::new(HashMap::<PathBuf, HashMap<String, Vec<String>>>::new());
+    move |name| {
+        let (mut path, mut spelt) = (folder.join(if name.starts_with('/') { "/" } else { "" }), Vec::new());
+        for part in name.split(['/', '\\']) {
+            let mut listings = listings.borrow_mut();
+            let listing = listings.entry(path.clone()).or_insert_with(|| {
+                let mut by_lower_case = HashMap::<_, Vec<_>>::new();
+                for (name, _) in entries(&path).unwrap_or_default() {
+                    by_lower_case.entry(name.to_lowercase()).or_default().push(name);
+                }
+                by_lower_case
+            });
+            // What is not listed, such as `..`, is left to the file system.
+            let others = listing.get(&part.to_lowercase()).filter(|names| !names.iter().any(|it| it == part));
+            let part = others.map_or(part, |names| &names[0]);
+            path.push(part);
+            spelt.push(part.to_string());
+        }
+        path.is_file().then(|| spelt.join("/"))
+    }
+}

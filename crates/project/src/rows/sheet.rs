@@ -1,0 +1,53 @@
+//! The table of a study, whose columns are the keys of its rows.
+
+use std::path::Path;
+
+use serde_json::Value;
+use tiltyard_frames::Column;
+use tiltyard_report::rows::Row;
+
+use super::{Encoding, Writer};
+use crate::files::{Error, PendingFile};
+
+pub fn write_sheet(
+    path: &Path,
+    encoding: Encoding,
+    rows: &[Row],
+    metadata: Value,
+) -> Result<PendingFile, Error> {
+    // A row that lacks columns, as a failed point does, must not set their order.
+    let fullest = rows.iter().rev().max_by_key(|row| row.len());
+    let names: Row =
+        fullest.into_iter().chain(rows).flat_map(Row::keys).map(|name| (name.clone(), Value::Null)).collect();
+    let columns = names.keys().map(|name| {
+        column(
+            encoding,
+            name,
+            &rows.iter().map(|row| row.get(name).filter(|it| !it.is_null())).collect::<Vec<_>>(),
+        )
+    });
+    let frame: Vec<_> = columns.collect();
+    let mut writer = Writer::create(path, encoding, frame.clone(), metadata)?;
+    writer.write(frame)?;
+    writer.finish()
+}
+
+/// Of the narrowest type that holds all its cells.
+fn column(encoding: Encoding, name: &str, cells: &[Option<&Value>]) -> Column {
+    fn all<T>(cells: &[Option<&Value>], read: fn(&Value) -> Option<T>) -> Option<Vec<Option<T>>> {
+        cells.iter().flatten().next()?;
+        cells.iter().map(|cell| cell.map_or(Some(None), |cell| read(cell).map(Some))).collect()
+    }
+    let name = &encoding.guarded(name);
+    match (all(cells, Value::as_i64), all(cells, Value::as_f64), all(cells, Value::as_bool)) {
+        (Some(integers), ..) => Column::optional_integers(name, integers),
+        (_, Some(numbers), _) => Column::numbers(name, numbers),
+        (.., Some(truths)) => Column::booleans(name, truths),
+        _ => {
+            let text =
+                |cell: &Value| cell.as_str().map_or(cell.to_string(), |text| encoding.guarded(text).into());
+            let texts: Vec<_> = cells.iter().map(|cell| cell.map(text)).collect();
+            Column::texts(name, &mut texts.iter().map(Option::as_deref))
+        }
+    }
+}

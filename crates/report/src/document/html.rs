@@ -1,0 +1,118 @@
+//! A document as one page that needs nothing else, and may load nothing else.
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::{Block, Cell, Document, Style, Table};
+use crate::text::{printable, printable_lines};
+
+const MAX_ROWS: usize = 2000;
+const POLICY: &str =
+    "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
+
+impl Document {
+    /// `command` is the one that made it.
+    pub fn to_html(&self, command: &str) -> String {
+        let page = html! {
+            (DOCTYPE)
+            html lang="en" {
+                head {
+                    meta charset="utf-8";
+                    meta name="viewport" content="width=device-width, initial-scale=1";
+                    meta http-equiv="Content-Security-Policy" content=(POLICY);
+                    link rel="icon" href="data:,";
+                    title { (printable(&self.title)) }
+                    style { (PreEscaped(include_str!("page.css"))) }
+                }
+                body {
+                    main {
+                        h1 { (printable(&self.title)) }
+                        (blocks(&self.blocks))
+                    }
+                    footer {
+                        p.aside { "Made by tiltyard " (env!("CARGO_PKG_VERSION")) ", with:" }
+                        pre.command { (printable(command)) }
+                    }
+                    script { (PreEscaped(include_str!("sort.js"))) }
+                }
+            }
+        };
+        page.into_string()
+    }
+}
+
+fn blocks(all: &[Block]) -> Markup {
+    html! {
+        @for block in all {
+            @match block {
+                Block::Heading(text) => h2 { (printable(text)) },
+                Block::Text(text) => p { (printable(text)) },
+                Block::Aside(text) => p.aside { (printable(text)) },
+                Block::Warning(text) => p.warning { strong { "Note: " } (printable(text)) },
+                Block::Findings(findings) => ol.findings {
+                    @for finding in findings {
+                        li {
+                            p { (printable(&finding.text)) }
+                            @if !finding.caveat.is_empty() { p.aside { (printable(&finding.caveat)) } }
+                            details {
+                                summary { "Reproduce" }
+                                @for command in &finding.commands { pre.command { (printable(command)) } }
+                            }
+                        }
+                    }
+                },
+                Block::Table(it) => (table(it)),
+                Block::Command(command) => pre.command { (printable(command)) },
+                Block::Code(text) => pre tabindex="0" { (printable_lines(text.trim_end())) },
+                Block::Plot(plot) => (plot.figure()),
+                Block::Long(inner) => (blocks(inner)),
+            }
+        }
+    }
+}
+
+fn table(it: &Table) -> Markup {
+    html! {
+        div.scroll tabindex="0" {
+            table.square[it.is_square].sortable[!it.is_square] {
+                thead { tr {
+                    @for (at, title) in it.columns.iter().enumerate() {
+                        th.number[it.is_numeric(at)].long[!it.is_square && is_long(title)] scope="col" {
+                            @if it.is_square || title.is_empty() { span { (printable(title)) } }
+                            @else { button type="button" { (printable(title)) } }
+                        }
+                    }
+                } }
+                tbody {
+                    @for row in it.rows.iter().take(MAX_ROWS) { tr { @for it in row { (cell(it)) } } }
+                }
+            }
+        }
+        @if let Some(rest) = it.rest(MAX_ROWS) { p.aside { (rest) } }
+    }
+}
+
+/// Whether it may wrap, so that a phone has room for the figures beside it.
+fn is_long(text: &str) -> bool {
+    text.chars().count() > 18
+}
+
+fn cell(Cell { text, style }: &Cell) -> Markup {
+    let text = printable(text);
+    html! {
+        @match *style {
+            Style::Words => td.long[is_long(&text)] { (text) },
+            Style::Code => td.long[is_long(&text)] { code { (text) } },
+            Style::Number(value) => td.number data-sort=(value) { (text) },
+            Style::Heat(heat) => td.heat.(if heat < 0.0 { "bad" } else { "good" }) style=(format!("--heat:{:.2}", heat.abs())) { (text) },
+            Style::Bar([value, low, high]) => td.bar {
+                @let at = |share: f64| format!("{:.1}%", 100.0 * share);
+                svg width="100%" height="18" aria-hidden="true" {
+                    rect.(if value < 0.5 { "bad" } else { "good" }) x=(at(value.min(0.5))) width=(at((value - 0.5).abs())) y="3" height="12" {}
+                    line.axis x1="50%" x2="50%" y1="0" y2="18" {}
+                    line x1=(at(low)) x2=(at(high)) y1="9" y2="9" {}
+                    @for end in [low, high] { line x1=(at(end)) x2=(at(end)) y1="5" y2="13" {} }
+                }
+            },
+        }
+    }
+}

@@ -1,0 +1,263 @@
+//! Writes one battle as it happens: a coloured log for people, or JSON for programs.
+
+use std::io::{self, Write};
+
+use anstyle::{AnsiColor, Style};
+use serde_json::{Value, json};
+use tiltyard_battle::engine::{Lineup, Note, Outcome, Side, State, Witness, Wording};
+use tiltyard_battle::transcript::{Events, Moment, Narrator, Workings, last_line, roster};
+use tiltyard_battle::{Seating, TeamId};
+use tiltyard_game::ir::SIDE_NAMES;
+use tiltyard_game::vocabulary::{Color, LogEvent};
+use tiltyard_study::Matchup;
+use tiltyard_study::testing::Replay;
+use tiltyard_syntax::source::Sources;
+
+use crate::board::{write_cells, write_queue};
+use crate::play::write_board;
+use crate::text::{printable, short};
+
+/// The version of the JSON events.
+const FORMAT_VERSION: u32 = 1;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum LogFormat {
+    /// A log to read
+    Text,
+    /// One JSON event a line
+    Jsonl,
+    /// One JSON object, with the events in a list
+    Json,
+}
+
+pub struct Log<'a> {
+    out: &'a mut dyn Write,
+    format: LogFormat,
+    seating: Seating,
+    /// By team.
+    names: [String; 2],
+    events_written: usize,
+    narrator: Narrator,
+    /// The tags of those on the board when it was last drawn.
+    drawn: Vec<String>,
+    sources: &'a Sources,
+    /// The turns that an earlier run has shown.
+    pub shown_turns: Option<u32>,
+    /// The first failure to write. A battle cannot stop for it, so the rest is not written.
+    result: io::Result<()>,
+}
+
+impl<'a> Log<'a> {
+    /// Writes the heading. `scripted` says that no AI plays.
+    pub fn begin(
+        out: &'a mut dyn Write,
+        format: LogFormat,
+        matchup: &Matchup<'a>,
+        battle: u64,
+        lineups: &[Lineup; 2],
+        scripted: bool,
+    ) -> Self {
+        let (seating, conditions) = (matchup.seating(battle), matchup.conditions());
+        let names = matchup.entrants.each_ref().map(|entrant| short(&entrant.name));
+        let mut log = Self {
+            out,
+            format,
+            seating,
+            names,
+            events_written: 0,
+            narrator: Narrator::default(),
+            drawn: Vec::new(),
+            sources: &matchup.version.compiled.sources,
+            shown_turns: None,
+            result: Ok(()),
+        };
+        let texts = &matchup.game.texts;
+        let members = |team: TeamId| lineups[team as usize].members().iter();
+        if format == LogFormat::Text {
+            log.write_line(Style::new().bold(), "", &format!("Battle {battle} of seed {}", matchup.seed));
+            for side in Side::BOTH {
+                let team = seating.team(side);
+                let player = if scripted { "scripted".into() } else { matchup.ai[team as usize].name() };
+                let members: Vec<_> = members(team).map(|unit| &texts[unit.name]).collect();
+                log.write_line(
+                    Style::new(),
+                    "",
+                    &format!("{}, {player}: {}", log.team_in(side), members.join(", ")),
+                );
+            }
+            log.write_line(Style::new(), "", "");
+            return log;
+        }
+        log.write_event(&json!({
+            "event": "start",
+            "format_version": FORMAT_VERSION,
+            "battle": battle,
+            "first_side": seating.first.letter(),
+            "scripted": scripted,
+            "conditions": conditions,
+            "monsters": roster(matchup.game, lineups),
+        }));
+        log
+    }
+
+    /// Writes the ending, if the battle had one, and tells whether everything was written.
+    pub fn finish(&mut self, state: &State, outcome: Option<Outcome>) -> io::Result<()> {
+        match (outcome, self.format) {
+            (None, _) => {}
+            (Some(outcome), LogFormat::Text) => {
+                let line = last_line(outcome, |side| self.team_in(side));
+                self.write_line(Style::new().bold(), "\n", &line);
+            }
+            (Some(outcome), _) => self.write_event(&Events { state, seating: self.seating }.end(outcome)),
+        }
+        std::mem::replace(&mut self.result, Ok(()))?;
+        if self.format == LogFormat::Json { writeln!(self.out, "\n]}}") } else { Ok(()) }
+    }
+
+    /// Writes how things stand in a battle that is to be continued.
+    pub fn pause(&mut self, state: &State) {
+        if self.format != LogFormat::Text {
+            return self.write_event(&Events { state, seating: self.seating }.pause());
+        }
+        self.write_line(Style::new().bold(), "\n", &format!("After round {}", state.round()));
+        if self.result.is_ok() {
+            self.result =
+                write_board(self.out, state, self.seating, self.names.each_ref().map(String::as_str));
+        }
+    }
+
+    /// Draws the board, if anybody has come or gone.
+    fn draw(&mut self, state: &State) {
+        let tags: Vec<_> = state.all_active().map(|unit| self.seating.tag(&state[unit])).collect();
+        if std::mem::replace(&mut self.drawn, tags) != self.drawn && self.result.is_ok() {
+            self.result = writeln!(self.out)
+                .and_then(|()| write_cells(self.out, state, self.seating))
+                .and_then(|()| write_queue(self.out, state, self.seating));
+        }
+    }
+
+    fn team_in(&self, side: Side) -> String {
+        let team = self.seating.team(side);
+        format!("{} (team {}, {})", SIDE_NAMES[side as usize], team.letter(), self.names[team as usize])
+    }
+
+    fn write_line(&mut self, style: Style, indent: &str, line: &str) {
+        if self.result.is_ok() {
+            self.result = writeln!(self.out, "{indent}{style}{}{style:#}", printable(line));
+        }
+    }
+
+    fn write_event(&mut self, event: &Value) {
+        if self.result.is_ok() {
+            self.result = match (self.format, self.events_written) {
+                (LogFormat::Json, 0) => write!(self.out, "{{\"events\": [\n{event}"),
+                (LogFormat::Json, _) => write!(self.out, ",\n{event}"),
+                _ => writeln!(self.out, "{event}"),
+            };
+            self.events_written += 1;
+        }
+    }
+}
+
+impl Witness for Log<'_> {
+    fn note<'g>(&mut self, state: &State<'g>, note: Note<'_, 'g>, wording: Option<Wording<'g>>) {
+        if self.shown_turns.is_some_and(|turns| state.turn <= turns) {
+            return;
+        }
+        if matches!(note, Note::Turn { .. })
+            && self.format == LogFormat::Text
+            && state.game.rules.board.is_some()
+        {
+            self.draw(state);
+        }
+        if let Note::WorkedOut { amount, formula, readings, .. } = note {
+            let workings = Workings::new(self.sources, formula, readings);
+            let lines = workings.lines(amount);
+            if self.format == LogFormat::Text {
+                return lines.iter().for_each(|line| self.write_line(Style::new().dimmed(), "    ", line));
+            }
+            let mut event = Moment::new(state, self.seating, &note, Some(lines.join(" "))).event;
+            event["terms"] = workings.terms.into();
+            return self.write_event(&event);
+        }
+        let Some(line) = self.narrator.tell(state, &note, wording.as_ref()).filter(|_| self.result.is_ok())
+        else {
+            return;
+        };
+        match self.format {
+            LogFormat::Text if line.is_none() => {}
+            LogFormat::Text => {
+                self.result = write_moment(self.out, &Moment::new(state, self.seating, &note, line))
+            }
+            _ => self.write_event(&Moment::new(state, self.seating, &note, line).event),
+        }
+    }
+}
+
+pub fn write_replay(out: &mut dyn Write, format: LogFormat, replay: &Replay) -> io::Result<()> {
+    match format {
+        LogFormat::Json => return super::write_json(out, &json!({ "events": replay.events })),
+        LogFormat::Jsonl => return replay.events.iter().try_for_each(|event| writeln!(out, "{event}")),
+        LogFormat::Text => {}
+    }
+    let bold = Style::new().bold();
+    writeln!(
+        out,
+        "{bold}{}: battle {} of seed {}{bold:#}",
+        printable(&replay.game),
+        replay.battle,
+        replay.seed
+    )?;
+    for (side, team) in SIDE_NAMES.into_iter().zip(Side::BOTH.map(|side| replay.seating().team(side))) {
+        let (name, player) = (
+            replay.teams[team as usize]["name"].as_str().unwrap_or_default(),
+            &replay.players[team as usize],
+        );
+        writeln!(out, "{side} (team {}, {}), {}", team.letter(), short(name), short(player))?;
+    }
+    writeln!(out)?;
+    replay.events.iter().try_for_each(|event| write_moment(out, &Moment::bare(event.clone())))
+}
+
+/// Its line, if it has one.
+pub fn write_moment(out: &mut dyn Write, moment: &Moment) -> io::Result<()> {
+    use LogEvent::*;
+    let Some(line) = moment.event["text"].as_str() else { return Ok(()) };
+    let inner = |color: AnsiColor| (color.on_default(), "    ");
+    let (style, indent) = match moment.kind() {
+        Some(Round | Turn | End) => (Style::new().bold(), "\n"),
+        Some(Move | Charge | Enter | Leave | Wait | Cancel | Unusable) => {
+            (Style::new().fg_color(moment.color.map(|color| ansi(color).into())), "  ")
+        }
+        Some(Damage) => inner(AnsiColor::Red),
+        Some(Faint) => (AnsiColor::Red.on_default().bold(), "    "),
+        Some(Heal | Revive | Shield) => inner(AnsiColor::Green),
+        Some(Crit | HitType | Matchup) => inner(AnsiColor::Yellow),
+        Some(Status | StatusEnd | Stage) => inner(AnsiColor::Magenta),
+        Some(Field | FieldEnd | Block) => inner(AnsiColor::Cyan),
+        Some(Miss | Fail | Roll) => (Style::new().dimmed(), "    "),
+        _ => (Style::new(), "    "),
+    };
+    writeln!(out, "{indent}{style}{}{style:#}", printable(line))
+}
+
+fn ansi(color: Color) -> AnsiColor {
+    match color {
+        Color::Black => AnsiColor::Black,
+        Color::Red => AnsiColor::Red,
+        Color::Green => AnsiColor::Green,
+        Color::Yellow => AnsiColor::Yellow,
+        Color::Blue => AnsiColor::Blue,
+        Color::Magenta => AnsiColor::Magenta,
+        Color::Cyan => AnsiColor::Cyan,
+        Color::White => AnsiColor::White,
+        Color::Gray | Color::Grey | Color::BrightBlack => AnsiColor::BrightBlack,
+        Color::BrightRed => AnsiColor::BrightRed,
+        Color::BrightGreen => AnsiColor::BrightGreen,
+        Color::BrightYellow => AnsiColor::BrightYellow,
+        Color::BrightBlue => AnsiColor::BrightBlue,
+        Color::BrightMagenta => AnsiColor::BrightMagenta,
+        Color::BrightCyan => AnsiColor::BrightCyan,
+        Color::BrightWhite => AnsiColor::BrightWhite,
+    }
+}

@@ -1,0 +1,177 @@
+//! The generated pages of the docs.
+
+use tiltyard_game::vocabulary::{
+    Audience, Block, Color, Direction, EffectKind, Event, FieldScope, FieldSide, Function, HitAccuracy, Key,
+    LogEvent, MonsterField, MoveField, MoveTarget, Placeholder, Role, Selector, Slot, StackUse, Stacking,
+    StatView, StatusKind, Strike, TurnSystem, Variable, WhichMoves, Word, hexarena, pictuary,
+};
+use tiltyard_syntax::diagnostic::Rule;
+
+use super::topics::of_rule;
+use super::{blocks, blocks_under, holds, in_backticks, presence};
+
+fn heading(title: &str, page: &str) -> String {
+    format!(
+        "# {title}\n\n<!-- Written by `tiltyard explain --page {page}`. Do not edit it; run scripts/generate. -->\n"
+    )
+}
+
+fn table<const N: usize>(header: [&str; N], rows: impl IntoIterator<Item = [String; N]>) -> String {
+    let line =
+        |cells: [String; N]| format!("| {} |\n", cells.map(|cell| cell.replace('|', "\\|")).join(" | "));
+    let rows: String = rows.into_iter().map(line).collect();
+    format!("\n{}|{}\n{rows}", line(header.map(String::from)), "---|".repeat(N))
+}
+
+fn code(text: &str) -> String {
+    format!("`{text}`")
+}
+
+fn keys_table(keys: &[&Key]) -> String {
+    table(
+        ["Key", "Holds", "Default", "Meaning"],
+        keys.iter().map(|key| [code(key.name), holds(&key.shape), presence(key), key.help.into()]),
+    )
+}
+
+fn words<W: Word>(title: &str) -> String {
+    format!(
+        "\n### {title}\n{}",
+        table(["Name", "Meaning"], W::ALL.iter().map(|word| [code(word.text()), word.help().into()]))
+    )
+}
+
+pub fn rules_page() -> String {
+    let mut page = heading("Rules", "rules");
+    page += "\nAn error stops a setup, or one team, from running. [Checking](check.md) says how to select, silence and fix findings.\n";
+    let link = |rule: &Rule| format!("[`{0}`](#{0})", rule.name());
+    page += &table(
+        ["Rule", "Severity", "Finds"],
+        Rule::ALL.iter().map(|rule| [link(rule), rule.severity().name().into(), rule.summary().into()]),
+    );
+    page.extend(Rule::ALL.iter().map(|&rule| format!("\n## {}\n\n{}\n", rule.name(), of_rule(rule).text)));
+    page
+}
+
+pub fn format_page() -> String {
+    let mut page = heading("Format reference", "format");
+    page += "\nEvery key and name. [Writing a setup](setups.md) says how they fit together.\n\n## Objects\n";
+    page.extend(blocks().into_iter().map(object));
+    page += "\n## Events\n";
+    page += &table(
+        ["Event", "When", "Move", "For moves", "Variables"],
+        Event::ALL.iter().map(|event| {
+            let (facts, mark) = (event.facts(), |is: bool| if is { "yes" } else { "" }.to_string());
+            let variables = in_backticks(facts.variables.iter().map(|it| it.text()));
+            [code(event.text()), event.help().into(), mark(facts.has_move), mark(facts.for_moves), variables]
+        }),
+    );
+    page += "\n## Effects\n\nAn effect is an object whose `type` is one of these.\n";
+    page.extend(
+        EffectKind::ALL
+            .iter()
+            .map(|it| format!("\n### {}\n\n{}\n{}", it.text(), it.help(), keys_table(it.keys()))),
+    );
+    page += "\n## Log events\n\nEach also has `event`, `turn` and, unless it is silent, `text`.\n";
+    page += &table(
+        ["Event", "When", "Keys"],
+        LogEvent::ALL
+            .iter()
+            .map(|it| [code(it.text()), it.help().into(), in_backticks(it.keys().iter().copied())]),
+    );
+    page + &formulas() + &choices()
+}
+
+pub fn pictuary_page() -> String {
+    use pictuary::*;
+    let mut page = heading("Pictuary reference", "pictuary");
+    page += "\nEvery key and word. [Pictuary](pictuary.md) says how they are read.\n\n## Objects\n";
+    let blocks = [&monster::BLOCK, &base_stats::BLOCK, &moves::BLOCK, &ability::BLOCK, &trigger::BLOCK]
+        .into_iter()
+        .chain(BlockKind::ALL.iter().map(|it| it.block()));
+    page.extend(blocks.chain([&steps::BLOCK, &numbers::BLOCK]).map(object));
+    page += "\n## Words\n\nA word that ends in a colon takes a name after it.\n\n### Mechanics\n";
+    page += &table(
+        ["Name", "Value", "Meaning"],
+        Mechanic::ALL.iter().map(|it| [code(it.text()), it.values().into(), it.help().into()]),
+    );
+    page + &[
+        words::<Target>("Targets"),
+        words::<DamageFormula>("Damage formulas"),
+        words::<Condition>("Conditions"),
+        words::<TriggerEvent>("Trigger events"),
+        words::<Ailment>("Statuses"),
+        words::<FieldEffect>("Field effects"),
+    ]
+    .concat()
+}
+
+pub fn hexarena_page() -> String {
+    use hexarena::*;
+    let mut page = heading("hexarena reference", "hexarena");
+    page += "\nEvery key and word. Powers, chances and shares are per mille. [hexarena](hexarena.md) says how they are read.\n\n## Objects\n";
+    page.extend(blocks_under(Book::ALL.iter().map(|it| it.shape())).into_iter().map(object));
+    page + "\n## Words\n"
+        + &[words::<Category>("Categories of status"), words::<Aim>("Targets"), words::<Direction>("Steps")]
+            .concat()
+}
+
+fn object(block: &Block) -> String {
+    format!("\n### {}{}\n{}", block.what[..1].to_uppercase(), &block.what[1..], keys_table(block.keys))
+}
+
+fn formulas() -> String {
+    let mut page = String::from("\n## Formulas\n\n### Places\n\n");
+    page +=
+        "Wherever there are monsters there are also `turn`, `allies`, `enemies` and the battle functions. ";
+    page += "A status or a field adds `stacks` and `turnsLeft`, and a trigger the variables of its event.\n";
+    page += &table(
+        ["Keys", "Names", "Dice"],
+        Slot::ALL.iter().map(|slot| {
+            let facts = slot.facts();
+            let names = facts
+                .roles
+                .iter()
+                .map(|role| role.text())
+                .chain(["A1", "B1", "…"].into_iter().filter(|_| facts.has_tags))
+                .chain(facts.has_move.then_some("move"));
+            let names = in_backticks(names.chain(facts.variables.iter().map(|it| it.text())));
+            [slot.help().into(), names, if facts.has_dice { "yes" } else { "no" }.into()]
+        }),
+    );
+    page += &words::<Role>("Monsters");
+    page += &words::<MonsterField>("Fields of a monster, as in `self.hp`");
+    page += "\nA stat's id gives the effective stat, as in `self.atk`.\n";
+    page += &words::<StatView>("Views of a stat, as in `self.raw.atk`");
+    page += &words::<MoveField>("Fields of the move, as in `move.power`");
+    page += &words::<Variable>("Variables");
+    page + "\n### Functions\n"
+        + &table(
+            ["Call", "Gives"],
+            Function::ALL.iter().map(|it| [code(it.signature().usage), it.help().into()]),
+        )
+}
+
+fn choices() -> String {
+    let tables = [
+        words::<TurnSystem>("Turn systems"),
+        words::<Strike>("Strikes"),
+        words::<MoveTarget>("Move targets"),
+        words::<Direction>("Steps on a board"),
+        words::<StackUse>("Uses of a stack"),
+        words::<Selector>("Effect targets"),
+        words::<WhichMoves>("Picks of moves"),
+        words::<HitAccuracy>("Accuracy modes"),
+        words::<StatusKind>("Status kinds"),
+        words::<Stacking>("Stacking rules"),
+        words::<FieldScope>("Field scopes"),
+        words::<Audience>("Audiences of a field's trigger"),
+        words::<FieldSide>("Sides"),
+        words::<Placeholder>("Placeholders, as in `{self}`"),
+    ];
+    let colors = in_backticks(Color::LIST.texts.iter().copied());
+    format!(
+        "\n## Words\n\nLetter case does not matter in these, except in placeholders.\n{}\n### Colours\n\n{colors}.\n",
+        tables.concat()
+    )
+}

@@ -1,0 +1,209 @@
+//! JSON Schemas (draft 7, which editors know best) for each kind of file.
+
+use serde_json::{Map, Value, json};
+use tiltyard_compile::dialect::bakemon::DataFile;
+use tiltyard_game::vocabulary::keys::{config, matchups, rules, script, stat, suite, team, types, variants};
+use tiltyard_game::vocabulary::{
+    Block, EffectKind, Key, Presence, Shape, Variants, Word, WordList, effect, hexarena, pictuary,
+};
+use tiltyard_syntax::diagnostic::Rule;
+use tiltyard_syntax::json::merged;
+
+#[derive(Clone, Copy)]
+pub enum Subject {
+    Data(DataFile),
+    Other(&'static Block),
+}
+
+/// By the name that asks for each.
+pub static SCHEMAS: [(&str, Subject); 33] = [
+    ("rules", Subject::Data(DataFile::Rules)),
+    ("types", Subject::Data(DataFile::Types)),
+    ("bakemons", Subject::Data(DataFile::Species)),
+    ("moves", Subject::Data(DataFile::Moves)),
+    ("abilities", Subject::Data(DataFile::Abilities)),
+    ("items", Subject::Data(DataFile::Items)),
+    ("statuses", Subject::Data(DataFile::Statuses)),
+    ("fields", Subject::Data(DataFile::Fields)),
+    ("team", Subject::Other(&team::BLOCK)),
+    ("tests", Subject::Other(&suite::BLOCK)),
+    ("script", Subject::Other(&script::BLOCK)),
+    ("variants", Subject::Other(&variants::BLOCK)),
+    ("matchups", Subject::Other(&matchups::BLOCK)),
+    ("config", Subject::Other(&config::BLOCK)),
+    ("pictuary", Subject::Other(&pictuary::monster::BLOCK)),
+    ("pictuary-move", Subject::Other(&pictuary::moves::BLOCK)),
+    ("pictuary-ability", Subject::Other(&pictuary::ability::BLOCK)),
+    ("hexarena-elements", Subject::Other(&hexarena::elements::BLOCK)),
+    ("hexarena-combat", Subject::Other(&hexarena::combat::BLOCK)),
+    ("hexarena-progression", Subject::Other(&hexarena::progression::BLOCK)),
+    ("hexarena-modifiers", Subject::Other(&hexarena::modifiers::BLOCK)),
+    ("hexarena-patterns", Subject::Other(&hexarena::patterns::BLOCK)),
+    ("hexarena-statuses", Subject::Other(&hexarena::statuses::BLOCK)),
+    ("hexarena-skills", Subject::Other(&hexarena::skills::BLOCK)),
+    ("hexarena-passives", Subject::Other(&hexarena::passives::BLOCK)),
+    ("hexarena-origins", Subject::Other(&hexarena::origins::BLOCK)),
+    ("hexarena-species", Subject::Other(&hexarena::species::BLOCK)),
+    ("hexarena-archetypes", Subject::Other(&hexarena::archetypes::BLOCK)),
+    ("hexarena-cast", Subject::Other(&hexarena::cast::BLOCK)),
+    ("hexarena-bonuses", Subject::Other(&hexarena::bonuses::BLOCK)),
+    ("hexarena-roster", Subject::Other(&hexarena::roster::BLOCK)),
+    ("hexarena-squads", Subject::Other(&hexarena::squads::BLOCK)),
+    ("hexarena-builds", Subject::Other(&hexarena::builds::BLOCK)),
+];
+
+pub fn schema(name: &str, subject: Subject) -> Value {
+    let mut builder = Builder::default();
+    let (keys, list) = match subject {
+        Subject::Data(DataFile::Rules) => (rules::BLOCK.keys.to_vec(), None),
+        Subject::Data(DataFile::Types) => (types::BLOCK.keys.to_vec(), Some(&types::TYPES)),
+        Subject::Data(data) => (data.list().into_iter().collect(), data.list()),
+        Subject::Other(block) => (block.keys.to_vec(), None),
+    };
+    let mut file = builder.object(&keys);
+    if name == "config" {
+        let names = json!({ "enum": Rule::ALL.iter().map(|rule| rule.name()).collect::<Vec<_>>() });
+        file["properties"][config::RULES.name]["propertyNames"] = names.clone();
+        file["properties"][config::IGNORES.name]["additionalProperties"]["items"] = names;
+    } else {
+        file["properties"]["$schema"] = json!({ "description": "Where an editor finds this schema." });
+    }
+    let body = list.map_or(
+        file.clone(),
+        |list| json!({ "if": { "type": "array" }, "then": builder.shape(&list.shape), "else": file }),
+    );
+    let head = json!({
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": format!("tiltyard: {name}"),
+        "allowComments": true,
+        "allowTrailingCommas": true,
+    });
+    merged(merged(head, body), json!({ "definitions": builder.definitions }))
+}
+
+#[derive(Default)]
+struct Builder {
+    definitions: Map<String, Value>,
+}
+
+impl Builder {
+    fn object(&mut self, keys: &[&'static Key]) -> Value {
+        let properties: Map<_, _> = keys.iter().map(|key| (key.name.to_string(), self.key(key))).collect();
+        let required: Vec<_> =
+            keys.iter().filter(|key| key.presence == Presence::Required).map(|key| key.name).collect();
+        json!({ "type": "object", "properties": properties, "required": required, "additionalProperties": false })
+    }
+
+    fn key(&mut self, key: &'static Key) -> Value {
+        let mut schema = self.shape(&key.shape);
+        if key.presence != Presence::Required {
+            schema = match schema["type"].clone() {
+                Value::String(one) => merged(schema, json!({ "type": [one, "null"] })),
+                Value::Array(several) => {
+                    merged(schema, json!({ "type": ([several, vec![json!("null")]].concat()) }))
+                }
+                _ => json!({ "anyOf": [schema, { "type": "null" }] }),
+            };
+        } else if schema.get("$ref").is_some() {
+            // Draft 7 ignores whatever stands beside a reference.
+            schema = json!({ "allOf": [schema] });
+        }
+        let described = merged(json!({ "description": key.help }), schema);
+        key.presence
+            .default()
+            .map_or(described.clone(), |value| merged(described, json!({ "default": value })))
+    }
+
+    fn shape(&mut self, shape: &'static Shape) -> Value {
+        match shape {
+            Shape::Bool => json!({ "type": "boolean" }),
+            Shape::Text | Shape::Reference(_) | Shape::Message(_) => json!({ "type": "string" }),
+            Shape::WordOrReference(list, _) => json!({ "type": "string", "examples": list.texts }),
+            Shape::Id(kind) if kind.is_simple() => {
+                json!({ "type": "string", "pattern": "^[A-Za-z_][A-Za-z0-9_]*$" })
+            }
+            Shape::Id(_) => json!({ "type": "string", "pattern": "\\S" }),
+            Shape::Integer { min, max } => json!({ "type": "integer", "minimum": min, "maximum": max }),
+            Shape::Amount => json!({ "type": "number", "minimum": 0 }),
+            Shape::Real => json!({ "type": "number" }),
+            Shape::Positive => json!({ "type": "number", "exclusiveMinimum": 0 }),
+            Shape::Formula { min, .. } if min.is_finite() => {
+                json!({ "type": ["number", "string"], "pattern": "\\S", "minimum": min })
+            }
+            Shape::Formula { .. } => json!({ "type": ["number", "string"], "pattern": "\\S" }),
+            Shape::Switch(_) => json!({ "type": ["boolean", "number", "string"], "pattern": "\\S" }),
+            Shape::List(inner) => json!({ "type": "array", "items": self.shape(inner) }),
+            Shape::Map(_, inner) => json!({ "type": "object", "additionalProperties": self.shape(inner) }),
+            Shape::Block(block) if std::ptr::eq(*block, &stat::BLOCK) => {
+                json!({ "if": { "type": "string" }, "then": self.shape(&stat::ID.shape), "else": self.object(block.keys) })
+            }
+            Shape::Block(block) => self.object(block.keys),
+            Shape::Word(list) | Shape::Open(list) => {
+                self.defined(&list.name.replace(' ', "-"), |_| words(list))
+            }
+            Shape::OneOf(shapes) => {
+                json!({ "anyOf": shapes.iter().map(|inner| self.shape(inner)).collect::<Value>() })
+            }
+            Shape::Effect => self.defined("an-effect", Self::effect),
+            Shape::Variants(variants) => self.defined("a-block", |it| it.variants(variants)),
+        }
+    }
+
+    /// A reference to a definition, which is made once even if it refers to itself.
+    fn defined(&mut self, name: &str, make: impl FnOnce(&mut Self) -> Value) -> Value {
+        if !self.definitions.contains_key(name) {
+            self.definitions.insert(name.into(), Value::Null);
+            self.definitions[name] = make(self);
+        }
+        json!({ "$ref": format!("#/definitions/{name}") })
+    }
+
+    /// One closed object for each word, which is the form that constrained generators take.
+    fn variants(&mut self, variants: &Variants) -> Value {
+        let words = variants.words().into_iter().flat_map(|list| list.texts.iter().zip(list.helps));
+        let cases = words.map(|(word, help)| {
+            let mut case = self.object(&variants.keys(Some(word)));
+            case["properties"][variants.tag.name] = json!({ "description": help, "const": word });
+            case
+        });
+        json!({ "anyOf": cases.collect::<Value>() })
+    }
+
+    fn effect(&mut self) -> Value {
+        let cases = EffectKind::ALL.iter().map(|kind| {
+            let is_it = json!({ "properties": { "type": { "type": "string", "pattern": any_case(&[kind.text()]) } }, "required": ["type"] });
+            let mut keys = self.object(kind.keys());
+            keys["properties"]["type"] = json!({ "description": kind.help() });
+            json!({ "if": is_it, "then": keys })
+        });
+        let cases: Vec<_> = cases.collect();
+        json!({ "type": "object", "properties": { "type": self.key(&effect::TYPE) }, "required": ["type"], "allOf": cases })
+    }
+}
+
+/// The list is for completion. A pattern lets any letter case pass, or a name after a word that ends in a colon.
+fn words(list: &WordList) -> Value {
+    if !list.ignore_case {
+        let (leads, plain): (Vec<_>, Vec<_>) =
+            list.texts.iter().copied().zip(list.helps).partition(|(text, _)| text.ends_with(':'));
+        let (texts, helps): (Vec<_>, Vec<&&str>) = plain.into_iter().unzip();
+        let named = leads.iter().map(|(lead, help)| json!({ "description": help, "type": "string", "pattern": format!("^{lead}\\S+$") }));
+        return json!({ "anyOf": std::iter::once(json!({ "enum": texts, "enumDescriptions": helps })).chain(named).collect::<Value>() });
+    }
+    json!({ "anyOf": [{ "enum": list.texts, "enumDescriptions": list.helps }, { "type": "string", "pattern": any_case(list.texts) }] })
+}
+
+/// A schema's patterns have no flag for this.
+fn any_case(texts: &[&str]) -> String {
+    let letter = |it: char| {
+        if it.is_ascii_alphabetic() {
+            format!("[{}{}]", it.to_ascii_lowercase(), it.to_ascii_uppercase())
+        } else {
+            it.into()
+        }
+    };
+    format!(
+        "^({})$",
+        texts.iter().map(|text| text.chars().map(letter).collect::<String>()).collect::<Vec<_>>().join("|")
+    )
+}

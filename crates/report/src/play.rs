@@ -1,0 +1,157 @@
+//! A battle's state, as a player sees it.
+
+use std::io::{self, Write};
+
+use anstyle::{AnsiColor, Style};
+use tiltyard_author::Description;
+use tiltyard_battle::Seating;
+use tiltyard_battle::engine::{Hindrance, Instance, Side, State, UnitId};
+use tiltyard_game::ir::{Label, SIDE_NAMES};
+use tiltyard_game::vocabulary::TurnSystem;
+use tiltyard_syntax::diagnostic::counted;
+
+use crate::board::{write_cells, write_queue};
+use crate::text::{printable, short};
+
+const BAR_WIDTH: usize = 20;
+const BOLD: Style = Style::new().bold();
+
+/// `teams` are their names.
+pub fn write_board(out: &mut dyn Write, state: &State, seating: Seating, teams: [&str; 2]) -> io::Result<()> {
+    let fields = |side| {
+        let here = state.fields.iter().filter(|it| it.side == side);
+        here.map(|it| lasting(state, it.def.passive.label, &it.instance)).collect::<Vec<_>>().join(", ")
+    };
+    writeln!(out)?;
+    if !fields(None).is_empty() {
+        writeln!(out, "Field: {}", fields(None))?;
+    }
+    for side in [Side::Second, Side::First] {
+        let heading = format!(
+            "{BOLD}{} ({}){BOLD:#}  {}",
+            SIDE_NAMES[side as usize],
+            short(teams[seating.team(side) as usize]),
+            fields(Some(side))
+        );
+        writeln!(out, "{}", heading.trim_end())?;
+        state.active(side).try_for_each(|unit| writeln!(out, "  {}", monster_line(state, seating, unit)))?;
+        let rest: Vec<_> = state
+            .members(side)
+            .filter(|&unit| !state[unit].is_active())
+            .map(|unit| brief(state, seating, unit))
+            .collect();
+        if !rest.is_empty() {
+            writeln!(out, "  {0}{1}{0:#}", Style::new().dimmed(), rest.join(", "))?;
+        }
+    }
+    write_cells(out, state, seating)?;
+    write_queue(out, state, seating)
+}
+
+/// With its tag.
+pub fn name(state: &State, seating: Seating, unit: UnitId) -> String {
+    format!("{} {}", seating.tag(&state[unit]), short(&state.game.texts[state[unit].names.plain]))
+}
+
+pub fn brief(state: &State, seating: Seating, unit: UnitId) -> String {
+    match &state[unit] {
+        it if it.is_fainted() => format!("{} (fainted)", name(state, seating, unit)),
+        it => format!("{} ({}/{})", name(state, seating, unit), it.hp, it.max_hp),
+    }
+}
+
+fn lasting(state: &State, label: Label, instance: &Instance) -> String {
+    let stacks = if instance.stacks > 1 { format!(" ×{}", instance.stacks) } else { String::new() };
+    format!(
+        "{}{stacks}{}",
+        short(&state.game.texts[label.name]),
+        instance.turns.map(|turns| format!(" ({turns})")).unwrap_or_default()
+    )
+}
+
+fn monster_line(state: &State, seating: Seating, id: UnitId) -> String {
+    let (unit, game) = (&state[id], state.game);
+    let full = (unit.hp_fraction() * BAR_WIDTH as f64).ceil() as usize;
+    let color = [AnsiColor::Red, AnsiColor::Yellow, AnsiColor::Green]
+        [(4 * full.saturating_sub(1) / BAR_WIDTH).min(2)]
+    .on_default();
+    let mut parts = vec![format!(
+        "{:<18} {color}{}{color:#}{} {}/{}",
+        name(state, seating, id),
+        "█".repeat(full),
+        "░".repeat(BAR_WIDTH - full),
+        unit.hp,
+        unit.max_hp
+    )];
+    parts.extend(
+        (game.rules.turn_system == TurnSystem::ActionBar)
+            .then(|| format!("bar {:.0}%", 100.0 * unit.bar / game.rules.bar_size)),
+    );
+    parts.extend(
+        game.rules
+            .resources
+            .entries()
+            .map(|(it, def)| format!("{} {}", short(&game.texts[def.label.name]), state.pool(id, it))),
+    );
+    parts.extend((unit.shield > 0).then(|| format!("shield {}", unit.shield)));
+    parts.extend(unit.statuses.iter().map(|held| {
+        let number = held.counter.max(state.kept(id, held.instance.serial));
+        let counter = if number > 0 { format!(" [{number}]") } else { String::new() };
+        lasting(state, held.def.passive.label, &held.instance) + &counter
+    }));
+    let staged = unit.stats.entries().filter(|(_, it)| it.stage != 0);
+    parts.extend(
+        staged
+            .map(|(stat, it)| format!("{} {:+}", short(&game.texts[game.stats[stat].label.name]), it.stage)),
+    );
+    parts.extend(unit.charging.map(|it| format!("charging {}", short(&game.texts[it.def.label.name]))));
+    parts.join("  ")
+}
+
+/// What a monster in battle is like now.
+pub fn write_monster(out: &mut dyn Write, state: &State, id: UnitId) -> io::Result<()> {
+    let (unit, game) = (&state[id], state.game);
+    let stats = game.stats.entries().filter(|&(stat, _)| stat != game.rules.hp_stat);
+    let stats: Vec<_> = stats
+        .map(|(stat, it)| format!("{} {:.0}", short(&game.texts[it.label.name]), state.stat(id, stat)))
+        .collect();
+    let held = unit.ability.into_iter().chain(unit.item).map(|it| it.label);
+    let names: Vec<_> = held
+        .chain(unit.plain_moves().map(|def| def.label))
+        .map(|label| short(&game.texts[label.name]))
+        .collect();
+    writeln!(
+        out,
+        "{}\n  Level {}; {}.\n  Has {}.",
+        monster_line(state, Seating::A_FIRST, id),
+        unit.level,
+        stats.join(", "),
+        names.join(", ")
+    )
+}
+
+pub fn hindrance(state: &State, why: Hindrance) -> String {
+    match why {
+        Hindrance::NoPp => "it has no PP left".into(),
+        Hindrance::Cooldown(turns) => format!("it is on cooldown for {}", counted(turns as usize, "turn")),
+        Hindrance::Unmet => "what it requires does not hold".into(),
+        Hindrance::TooDear(resource) => {
+            format!("it takes more {} than is left", short(&state.game.texts[resource.label.name]))
+        }
+        Hindrance::Restricted(status) => {
+            format!("it is blocked by {}", short(&state.game.texts[status.passive.label.name]))
+        }
+        Hindrance::NoTarget => "it has no target".into(),
+        Hindrance::Blocked(field) => {
+            format!("it is blocked by {}", short(&state.game.texts[field.passive.label.name]))
+        }
+    }
+}
+
+pub fn write_description(out: &mut dyn Write, it: &Description) -> io::Result<()> {
+    writeln!(out, "{BOLD}{}{BOLD:#} ({} `{}`)", short(&it.name), it.kind, short(&it.id))?;
+    it.flavour
+        .iter()
+        .try_for_each(|text| writeln!(out, "  {0}{1}{0:#}", Style::new().dimmed(), printable(text)))?;
+    it.lines.iter().try_for_each(|line| writeln!(out, "  {}", printable(line)))
+}

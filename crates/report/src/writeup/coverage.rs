@@ -1,0 +1,131 @@
+//! What never ran, in the source; and LCOV.
+
+use std::fmt::Write;
+
+use tiltyard_game::ir::MechanismKind as Is;
+use tiltyard_study::coverage::{Coverage, Covered};
+use tiltyard_syntax::source::with_slashes;
+
+use super::phrases::{self, and, battles};
+use super::{Author, Writeup, plain};
+use crate::document::{Block, Cell, Table};
+use crate::findings::excerpt_of;
+use crate::printable;
+use crate::rows::tidy_row;
+
+const MAX_SHOWN: usize = 30;
+const KINDS: [(&str, &str); 8] = [
+    ("Moves", "was never used"),
+    ("Abilities", "was never on the field"),
+    ("Items", "was never on the field"),
+    ("Statuses", "was never applied"),
+    ("Fields", "was never set"),
+    ("Hit types", "never came up"),
+    ("Triggers", "never fired"),
+    ("Branches", "has a branch that never ran"),
+];
+
+impl Author {
+    pub fn coverage(&self, it: &Coverage) -> Writeup {
+        let among = match &it.conditions.teams[..] {
+            [] if it.battles == it.battles_each => "random teams".into(),
+            [] => "saved and random teams".into(),
+            teams => teams.join(" and "),
+        };
+        let mut blocks = vec![Block::Aside(phrases::setting(
+            &format!("{} among {among}", battles(it.battles)),
+            &it.conditions,
+        ))];
+        blocks.extend(
+            it.partly_easy
+                .then(|| Block::Aside("The easy AI played a quarter of those among random teams.".into())),
+        );
+        blocks.extend(sections(it));
+        Writeup {
+            rows: it.mechanisms.iter().map(|it| tidy_row([plain(it)])).collect(),
+            headlines: it
+                .totals
+                .iter()
+                .map(|(&kind, it)| (KINDS[kind as usize].0.into(), format!("{} of {}", it.ran, it.all)))
+                .collect(),
+            attachment: Some(lcov(it)),
+            ..self.writeup("what ever ran", it, blocks)
+        }
+    }
+}
+
+pub(super) fn name(it: &Covered) -> String {
+    format!("{}{}", if it.kind == Is::Branch { "a branch of " } else { "" }, it.path)
+}
+
+pub(super) fn sections(coverage: &Coverage) -> Vec<Block> {
+    let count = |count: usize| Cell::number(count as f64, count.to_string());
+    let rows = coverage.totals.iter().map(|(&kind, it)| {
+        vec![
+            KINDS[kind as usize].0.into(),
+            count(it.all),
+            count(it.ran),
+            it.ran_in_saved_teams.map(count).unwrap_or_default(),
+        ]
+    });
+    let mut blocks = vec![Block::Table(Table::new(["Kind", "All", "Ran", "Ran in saved teams"], rows))];
+    let never = coverage.outermost(|it| it.runs == 0);
+    blocks.extend(never.iter().take(MAX_SHOWN).map(|it| {
+        let message = format!("{} {}", it.path, KINDS[it.kind as usize].1);
+        Block::Code(excerpt_of(&coverage.version.compiled.sources, it.span, &message))
+    }));
+    match never.len() {
+        0 => blocks.push(Block::Text("Everything ran.".into())),
+        1..=MAX_SHOWN => {}
+        all => {
+            blocks.push(Block::Aside(format!("… and {} more, which --format json lists.", all - MAX_SHOWN)))
+        }
+    }
+    let mut unfielded: Vec<_> = coverage
+        .outermost(|it| it.runs > 0 && it.runs_in_saved_teams == Some(0))
+        .iter()
+        .map(|it| name(it))
+        .collect();
+    unfielded.dedup();
+    if !unfielded.is_empty() {
+        let more = Some(unfielded.len().saturating_sub(MAX_SHOWN))
+            .filter(|&more| more > 0)
+            .map(|more| format!("{more} more"));
+        let paths = and(unfielded.into_iter().take(MAX_SHOWN).chain(more));
+        blocks.push(Block::Text(format!(
+            "Only random teams reached these, so no study of the saved teams measures them: {paths}."
+        )));
+    }
+    blocks
+}
+
+/// A tracefile as `geninfo` describes it. Entries and triggers are its functions and its lines.
+fn lcov(coverage: &Coverage) -> String {
+    let mut text = String::new();
+    for in_file in coverage.mechanisms.chunk_by(|one, other| one.file == other.file) {
+        let (branches, functions): (Vec<_>, Vec<_>) = in_file.iter().partition(|it| it.kind == Is::Branch);
+        let name = |it: &Covered| printable(&it.path).replace(',', ";");
+        let ran = |all: &[&Covered]| all.iter().filter(|it| it.runs > 0).count();
+        // A line with any entry or trigger that never ran must show as such.
+        let lines = in_file.chunk_by(|one, other| one.line == other.line).map(|on_line| {
+            let of_functions = on_line.iter().filter(|it| it.kind != Is::Branch).map(|it| it.runs).min();
+            (on_line[0].line, of_functions.or(on_line.iter().map(|it| it.runs).max()).unwrap_or(0))
+        });
+        let mut records = vec!["TN:".into(), format!("SF:{}", printable(&with_slashes(&in_file[0].file)))];
+        records.extend(functions.iter().map(|it| format!("FN:{},{}", it.line, name(it))));
+        records.extend(functions.iter().map(|it| format!("FNDA:{},{}", it.runs, name(it))));
+        records.extend([format!("FNF:{}", functions.len()), format!("FNH:{}", ran(&functions))]);
+        let numbered = branches
+            .chunk_by(|one, other| one.line == other.line)
+            .flat_map(|on_line| on_line.iter().enumerate());
+        records.extend(numbered.map(|(at, it)| format!("BRDA:{},0,{at},{}", it.line, it.runs)));
+        records.extend([format!("BRF:{}", branches.len()), format!("BRH:{}", ran(&branches))]);
+        records.extend(lines.clone().map(|(line, runs)| format!("DA:{line},{runs}")));
+        records.extend([
+            format!("LF:{}", lines.clone().count()),
+            format!("LH:{}", lines.filter(|it| it.1 > 0).count()),
+        ]);
+        writeln!(text, "{}\nend_of_record", records.join("\n")).ok();
+    }
+    text
+}

@@ -1,0 +1,234 @@
+//! A survey's findings in plain words, each with the commands that reproduce it.
+
+use serde_json::{Value, json};
+use tiltyard_study::matrix::Matrix;
+use tiltyard_study::statistics::{Estimate, Measure};
+use tiltyard_study::survey::{self, Cause, Claim, Survey, Verdict};
+use tiltyard_study::{Conditions, Summary};
+
+use super::matrix::{links, whom};
+use super::phrases::{and, battles, change};
+use super::weigh::full_name;
+use super::{Author, coverage, exploit, stalls};
+use crate::document::Finding;
+
+/// A range of loadouts this wide is remarked on.
+const WIDE_RANGE: f64 = 0.3;
+
+/// A finding for people, and the same for programs.
+pub(super) type Stated = (Finding, Value);
+
+fn stated(kind: &str, subjects: Vec<&str>, text: String, commands: Vec<String>) -> Stated {
+    let json =
+        json!({ "kind": kind, "subjects": subjects, "text": text, "checks": [], "commands": commands });
+    (Finding { text, caveat: String::new(), commands }, json)
+}
+
+fn rounded(score: Estimate) -> String {
+    format!("{:.0}% ± {}", 100.0 * score.value, (100.0 * score.margin()).ceil())
+}
+
+impl Author {
+    pub(super) fn matrix_command(&self, matrix: &Matrix) -> String {
+        let count = matrix.battles_a_pairing.to_string();
+        let monsters = matrix
+            .loadouts
+            .map(|_| matrix.tier.as_deref().map_or(("--monsters", ""), |tier| ("--tier", tier)));
+        self.commands.of(
+            "matrix",
+            &matrix.conditions,
+            &monsters.into_iter().chain([("--count", &*count)]).collect::<Vec<_>>(),
+        )
+    }
+
+    pub(super) fn simulate_command(&self, summary: &Summary) -> String {
+        self.commands.of("simulate", &summary.conditions, &[("--count", &summary.battles.to_string())])
+    }
+
+    pub(super) fn weigh_command(&self, conditions: &Conditions, battles: u64) -> String {
+        self.commands.of("weigh", conditions, &[("--count", &battles.to_string()), ("--no-stats", "")])
+    }
+
+    pub(super) fn coverage_command(&self, Survey { coverage, .. }: &Survey) -> String {
+        self.commands.of("coverage", &coverage.conditions, &[("--count", &coverage.battles_each.to_string())])
+    }
+
+    pub(super) fn findings(&self, survey: &Survey) -> Vec<Stated> {
+        let mut all: Vec<_> = survey
+            .findings
+            .iter()
+            .filter_map(|finding| {
+                let (mut words, mut json) = self.claim(survey, &finding.claim)?;
+                (words.caveat, json["checks"]) = (caveat(finding), json!(finding.checks));
+                Some((words, json))
+            })
+            .collect();
+        all.extend(survey.exploit.as_ref().map(|it| {
+            stated(
+                "exploit",
+                vec![&it.inline],
+                exploit::verdict(it),
+                vec![self.commands.of("exploit", &it.conditions, &[])],
+            )
+        }));
+
+        let ranges = survey
+            .monsters
+            .iter()
+            .flat_map(|matrix| matrix.ranking.iter().map(move |it| (matrix, &it.contender)));
+        let ranges = ranges.filter_map(|(matrix, it)| {
+            Some((matrix, it, it.range.as_ref().map(|range| [range.worst.score, range.best.score])?))
+        });
+        let width = |[worst, best]: [Estimate; 2]| best.value - worst.value;
+        if let Some((matrix, it, [worst, best])) = ranges
+            .filter(|it| width(it.2) >= WIDE_RANGE)
+            .max_by(|one, other| width(one.2).total_cmp(&width(other.2)))
+        {
+            let text = format!(
+                "{} depends most on its loadout: it scores from {} to {}.",
+                it.name,
+                rounded(worst),
+                rounded(best)
+            );
+            all.push(stated("loadout", vec![&it.id], text, vec![self.matrix_command(matrix)]));
+        }
+        let never = survey.coverage.outermost(|it| it.runs == 0);
+        if !never.is_empty() {
+            let more = Some(never.len().saturating_sub(3))
+                .filter(|&more| more > 0)
+                .map(|more| format!("{more} more"));
+            let text = format!(
+                "Nothing here measures {}, which never ran.",
+                and(never.iter().take(3).map(|it| coverage::name(it)).chain(more))
+            );
+            all.push(stated(
+                "uncovered",
+                never.iter().map(|it| &*it.path).collect(),
+                text,
+                vec![self.coverage_command(survey)],
+            ));
+        }
+        all
+    }
+
+    fn claim(&self, survey: &Survey, claim: &Claim) -> Option<Stated> {
+        let matrix_of = |of| survey.matrices().nth(of);
+        let weigh = vec![self.weigh_command(&survey.weighing.conditions, survey.weighing.figures.battles)];
+        let (overview, simulate) = (&survey.overview, vec![self.simulate_command(&survey.overview)]);
+        Some(match claim {
+            Claim::Lopsided { of, place, cause } => self.lopsided(matrix_of(*of)?, *place, cause.as_ref()),
+            Claim::Cycle { of, cycle } => {
+                let (matrix, shape) = (
+                    matrix_of(*of)?,
+                    if cycle.entries.len() == 3 { "Rock, paper, scissors" } else { "A counter cycle" },
+                );
+                let text = format!("{shape} among the {}: {}.", whom(matrix), links(matrix, cycle));
+                stated(
+                    "cycle",
+                    cycle.entries.iter().map(|it| &**it).collect(),
+                    text,
+                    vec![self.matrix_command(matrix)],
+                )
+            }
+            Claim::Overpowered(it) => {
+                let worth = change(Measure::Score, it.worth.score.delta);
+                let text = format!(
+                    "The {} is overpowered: it is worth {worth} points to a random team that has it, far more than the usual {}.",
+                    full_name(it),
+                    it.kind
+                );
+                stated("overpowered", vec![&it.id], text, weigh)
+            }
+            Claim::Dead(it) => {
+                let why = if it.matters {
+                    "none of its triggers ever fired".into()
+                } else {
+                    format!("taking it away changed none of {}", battles(it.battles))
+                };
+                stated("dead", vec![&it.id], format!("The {} does nothing: {why}.", full_name(it)), weigh)
+            }
+            Claim::Stall { saved } => {
+                let summary = if *saved { survey.stalling_teams.as_ref()? } else { overview };
+                let (it, teams) = (summary.stalls.as_ref()?, &summary.conditions.teams);
+                let among = match saved {
+                    false => "between random teams".into(),
+                    true if teams[0] == teams[1] => format!("of {} against itself", teams[0]),
+                    true => format!("between {}", teams.join(" and ")),
+                };
+                let text = format!(
+                    "{:.0}% of the battles {among} run out of turns. {}",
+                    100.0 * it.share,
+                    stalls::explanation(it)
+                );
+                stated(
+                    "stall",
+                    teams.iter().map(|it| &**it).collect(),
+                    text,
+                    vec![self.simulate_command(summary)],
+                )
+            }
+            Claim::MostlyDraws => {
+                let text = format!(
+                    "{} of the battles between random teams are draws, so scores say little.",
+                    rounded(overview.draw_share)
+                );
+                stated("draws", Vec::new(), text, simulate)
+            }
+            Claim::FirstSide => {
+                let text = format!(
+                    "The sides are not even: the first is worth {} points.",
+                    change(Measure::Score, overview.first_side_edge?)
+                );
+                stated("first_side", Vec::new(), text, simulate)
+            }
+        })
+    }
+
+    fn lopsided(&self, matrix: &Matrix, place: usize, cause: Option<&Cause>) -> Stated {
+        let (own, size) = (&matrix.ranking[place], matrix.ranking.len());
+        let (is_strong, score) = (own.figures.score.value > 0.5, rounded(own.figures.score));
+        let is_sweep = size == matrix.tabled
+            && (0..size).all(|other| {
+                other == place
+                    || if is_strong { matrix.cell(place, other) } else { matrix.cell(other, place) }.is_win()
+            });
+        let name =
+            format!("{}{}", if matrix.loadouts.is_some() { "" } else { "The team " }, own.contender.name);
+        let setting = if matrix.loadouts.is_some() { " in duels" } else { "" };
+        let field = matrix.tier.as_ref().map_or("field".into(), |tier| format!("{tier} tier"));
+        let mut text = match (is_strong, is_sweep) {
+            (true, true) => format!("{name} beats the whole {field}, {score}"),
+            (false, true) => format!("{name} loses to the whole {field}, {score}"),
+            (true, false) => format!("{name} is strong{setting}, {score} against the {field}"),
+            (false, false) => format!("{name} is weak{setting}, {score} against the {field}"),
+        };
+        let (mut subjects, mut commands) = (vec![&*own.contender.id], vec![self.matrix_command(matrix)]);
+        if let Some(Cause { weight, points, conditions, battles }) = cause {
+            let whose = if matrix.loadouts.is_some() { "its " } else { "" };
+            text += &format!("; {whose}{} accounts for {:.0} points", full_name(weight), 100.0 * points);
+            subjects.push(&weight.id);
+            commands.extend(conditions.as_ref().map(|it| self.weigh_command(it, *battles)));
+        }
+        stated(if is_strong { "strong" } else { "weak" }, subjects, text + ".", commands)
+    }
+}
+
+/// "Flips under the easy AI (48%). Holds with first loadouts (70%)."
+fn caveat(finding: &survey::Finding) -> String {
+    let figure = |value: f64| match finding.claim {
+        Claim::Overpowered(_) | Claim::Dead(_) | Claim::FirstSide => {
+            format!("{} points", super::phrases::signed(Measure::Score, value))
+        }
+        Claim::Cycle { .. } => format!("weakest link {:.0}%", 100.0 * value),
+        _ => format!("{:.0}%", 100.0 * value),
+    };
+    let sentences = [(Verdict::Flips, "Flips"), (Verdict::Unclear, "Unclear"), (Verdict::Holds, "Holds")]
+        .map(|(verdict, word)| {
+            let checks = finding.checks.iter().filter(|it| it.verdict == verdict).map(|it| match it.option {
+                "ai" => format!("under the {} AI ({})", it.value, figure(it.figure)),
+                _ => format!("with {} loadouts ({})", it.value, figure(it.figure)),
+            });
+            Some(and(checks)).filter(|it| !it.is_empty()).map(|places| format!("{word} {places}."))
+        });
+    sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,232 @@
+//! A ranking, its match-ups, and their structure.
+
+use serde_json::json;
+use tiltyard_study::matrix::{Contender, Cycle, Loadouts, Matrix, Standing};
+use tiltyard_study::statistics::Measure;
+use tiltyard_study::survey::shown;
+
+use super::phrases::{self, STARRED, and, battles, change, interval_cell, other_cells, star};
+use super::{Author, Writeup, plain};
+use crate::document::{Block, Cell, Style, Table};
+use crate::rows::{Row, tidy_row};
+use crate::text::{percent, short};
+
+/// The most columns that a terminal has room for.
+const NARROW: usize = 10;
+
+impl Author {
+    /// `wide` gives a row for each entry, and a column for each opponent.
+    pub fn matrix(&self, matrix: &Matrix, wide: bool) -> Writeup {
+        let size = matrix
+            .battles_an_entry
+            .map_or(format!("{} a pairing", battles(matrix.battles_a_pairing)), |count| {
+                format!("{} for each", battles(count))
+            });
+        let mut blocks = vec![phrases::conditions(&size, &matrix.conditions)];
+        blocks.extend(ranking(matrix));
+        blocks.extend([Block::Heading("Match-ups".into())].into_iter().chain(heat_map(matrix, self.measure)));
+        blocks.extend(structure(matrix));
+        let headline = |it: &Standing| {
+            (it.contender.name.clone(), phrases::with_margin(self.measure, it.figures.get(self.measure)))
+        };
+        Writeup {
+            rows: if wide { wide_rows(matrix, self.measure) } else { rows(matrix) },
+            is_wide: wide,
+            headlines: matrix.ranking.iter().map(headline).collect(),
+            ..self.writeup(&format!("all the {} against one another", whom(matrix)), matrix, blocks)
+        }
+    }
+}
+
+/// `teams`, `monsters`, or `monsters of the high tier`.
+pub(super) fn whom(matrix: &Matrix) -> String {
+    matrix.tier.as_ref().map_or(matrix.of.into(), |tier| format!("{} of the {tier} tier", matrix.of))
+}
+
+/// One for each pairing; in a sampled cast one for each entry, with no opponent.
+pub(super) fn rows(matrix: &Matrix) -> Vec<Row> {
+    let own = |it: &Standing| json!({ "entry_rank": it.rank, "entry_score": it.figures.score, "entry_nash": it.nash.map(|it| it.value) });
+    if matrix.battles_an_entry.is_some() {
+        let row = |it: &Standing| {
+            tidy_row([
+                json!({ "entry": it.contender.id, "opponent": null, "seed": null }),
+                plain(&it.figures),
+                json!({ "significant": it.significant }),
+                own(it),
+            ])
+        };
+        return matrix.ranking.iter().map(row).collect();
+    }
+    let rows = matrix.cells.chunks(matrix.tabled).zip(&matrix.ranking).flat_map(|(cells, it)| {
+        let own = own(it);
+        cells.iter().map(move |cell| tidy_row([plain(cell), own.clone()]))
+    });
+    rows.collect()
+}
+
+fn wide_rows(matrix: &Matrix, measure: Measure) -> Vec<Row> {
+    let rows = matrix.cells.chunks(matrix.tabled).map(|cells| {
+        let figures =
+            cells.iter().map(|cell| (cell.opponent.clone(), cell.figures.get(measure).value.into()));
+        // No id is blank, so the corner cannot be taken for an opponent.
+        [(" ".into(), cells[0].entry.clone().into())].into_iter().chain(figures).collect()
+    });
+    rows.collect()
+}
+
+pub(super) fn range_cell(contender: &Contender) -> Cell {
+    contender.range.as_ref().map_or(Cell::default(), |range| {
+        // Where loadouts hardly differ, the fresh dice may put them the other way round.
+        let [worst, best] = [&range.worst, &range.best].map(|it| it.score.value);
+        let (low, high) = (worst.min(best), worst.max(best));
+        Cell::number(high - low, format!("{:.0}% to {:.0}%", 100.0 * low, 100.0 * high))
+    })
+}
+
+pub(super) fn ranking(matrix: &Matrix) -> Vec<Block> {
+    let reach = matrix
+        .ranking
+        .iter()
+        .map(|it| (it.figures.score.value - 0.5).abs() + it.figures.score.margin())
+        .fold(0.1, f64::max);
+    let rows = matrix.ranking.iter().map(|Standing { contender, figures, nash, significant, .. }| {
+        let nash = nash.map_or(Cell::default(), |weight| {
+            let [value, low, high] = [
+                weight.value,
+                weight.interval.map_or(0.0, |it| it[0]),
+                weight.interval.map_or(0.0, |it| it[1]),
+            ]
+            .map(|it| (100.0 * it).round());
+            Cell::number(
+                value,
+                if low < high { format!("{value}% ({low} to {high})") } else { format!("{value}%") },
+            )
+        });
+        let score = percent(figures.score.value) + if *significant { star(true) } else { "  " };
+        let own = [
+            (&contender.name).into(),
+            contender.tier.as_ref().filter(|_| matrix.tier.is_none()).map_or(Cell::default(), Into::into),
+            Cell::number(figures.score.value, score),
+            Cell::bar(figures.score, 0.5, reach),
+            interval_cell(Measure::Score, figures.score),
+        ];
+        own.into_iter().chain([range_cell(contender), nash]).chain(other_cells(figures)).collect()
+    });
+    let kind = if matrix.loadouts.is_some() { "Monster" } else { "Team" };
+    let mut blocks = vec![Block::Table(Table::new(
+        [kind, "Tier", "Score", "", "Interval", "Range", "Nash", "Draws", "Turns"],
+        rows,
+    ))];
+    let about = format!(
+        "{} Nash is the share of a mixture that nothing here beats. {STARRED} The first side is worth {} points.",
+        matrix
+            .loadouts
+            .map(|how| phrases::loadouts(how, matrix.ranking.iter().any(|it| it.contender.range.is_some())))
+            .unwrap_or_default(),
+        change(Measure::Score, matrix.first_side_edge),
+    );
+    blocks.push(Block::Aside(about.trim_start().into()));
+    blocks.extend(matrix.battles_an_entry.map(|count| Block::Aside(format!(
+"The cast is sampled: each fought {} against others drawn at random. Only the best {} met each other, so Nash, the match-ups and the cycles are among those.", battles(count), matrix.tabled))));
+    let size = matrix.tabled;
+    let pairings = (0..size).flat_map(|row| (row + 1..size).map(move |column| (row, column)));
+    blocks.extend(phrases::draws_warning(pairings.map(|(row, column)| {
+        let [one, other] = [row, column].map(|at| &matrix.ranking[at].contender.name);
+        (format!("{one} against {other}"), &matrix.cell(row, column).figures)
+    })));
+    if matrix.ranking[0].nash.is_none() {
+        blocks.push(Block::Warning("The Nash mixture could not be solved for these scores.".into()));
+    }
+    if matrix.loadouts == Some(Loadouts::Best) {
+        let rows =
+            matrix.ranking.iter().map(|it| vec![(&it.contender.name).into(), Cell::code(&it.contender.team)]);
+        blocks.push(Block::Table(Table::new(["Monster", "Best loadout"], rows)));
+    }
+    blocks
+}
+
+/// A table with the same entries down and across, and a note if it leaves any out.
+pub(super) fn square(
+    matrix: &Matrix,
+    about: &str,
+    cell: impl Fn([usize; 2], [usize; 2]) -> Cell,
+) -> Vec<Block> {
+    let (places, name) = (shown(matrix), |place: usize| short(&matrix.ranking[place].contender.name));
+    let rows = places.iter().enumerate().map(|(down, &row)| {
+        let cells = places.iter().enumerate().map(|(across, &column)| cell([row, column], [down, across]));
+        std::iter::once(name(row).into()).chain(cells).collect()
+    });
+    let table =
+        Table::new(std::iter::once(String::new()).chain(places.iter().map(|&place| name(place))), rows);
+    let cut = if places.len() < matrix.tabled { " Only the best and the worst are shown." } else { "" };
+    let blocks =
+        vec![Block::Table(Table { is_square: true, ..table }), Block::Aside(format!("{about}{cut}"))];
+    if places.len() <= NARROW {
+        return blocks;
+    }
+    vec![Block::Long(blocks), Block::Aside("`--out FILE.csv --wide` has them all, for a spreadsheet.".into())]
+}
+
+pub(super) fn heat_map(matrix: &Matrix, measure: Measure) -> Vec<Block> {
+    let figures = || matrix.cells.iter().map(|cell| cell.figures.get(measure));
+    let (most, margin) = figures().fold((f64::MIN_POSITIVE, 0.0_f64), |(most, margin), it| {
+        (most.max(it.value), margin.max(it.margin()))
+    });
+    let what = ["The row's score against the column, in percent", "Draws, in percent", "Mean turns"]
+        [measure as usize];
+    square(
+        matrix,
+        &format!("{what}; each is ± {:.1} at most.", margin / measure.unit()),
+        |[row, column], _| {
+            let value = matrix.cell(row, column).figures.get(measure).value;
+            match measure {
+                Measure::Score if row == column => Cell { text: "·".into(), style: Style::Heat(0.0) },
+                _ => {
+                    let heat = if measure == Measure::Score { 2.0 * value - 1.0 } else { -value / most };
+                    Cell { text: format!("{:.0}", value / measure.unit()), style: Style::Heat(heat) }
+                }
+            }
+        },
+    )
+}
+
+pub(super) fn name_in<'a>(matrix: &'a Matrix, id: &'a str) -> &'a str {
+    matrix.place_of(id).map_or(id, |place| &matrix.ranking[place].contender.name)
+}
+
+/// "A beats B (80%), B beats C (75%) and C beats A (90%)".
+pub(super) fn links(matrix: &Matrix, Cycle { entries, scores }: &Cycle) -> String {
+    let links = entries.iter().zip(entries.iter().cycle().skip(1)).zip(scores);
+    and(links.map(|((one, next), score)| {
+        format!("{} beats {} ({:.0}%)", name_in(matrix, one), name_in(matrix, next), 100.0 * score)
+    }))
+}
+
+pub(super) fn structure(matrix: &Matrix) -> Vec<Block> {
+    const SHOWN: usize = 3;
+    let dominated = matrix.table().iter().rev().filter(|it| !it.dominated_by.is_empty());
+    let lines = dominated.clone().take(NARROW).map(|it| {
+        let more = Some(it.dominated_by.len().saturating_sub(SHOWN))
+            .filter(|&more| more > 0)
+            .map(|more| format!("{more} more"));
+        let betters =
+            it.dominated_by.iter().take(SHOWN).map(|id| name_in(matrix, id).to_string()).chain(more);
+        format!("{} is dominated by {}.", it.contender.name, and(betters))
+    });
+    let more = Some(dominated.count().saturating_sub(NARROW))
+        .filter(|&more| more > 0)
+        .map(|more| format!("So are {more} more."));
+    let dominated = lines.chain(more).collect::<Vec<_>>().join(" ");
+    let mut blocks = vec![Block::Text(match &*dominated {
+        "" => "Nothing is dominated.".into(),
+        _ => dominated + " A dominated entry loses to the other, and does no better against any third.",
+    })];
+    blocks.extend(
+        matrix
+            .distinct_cycles()
+            .into_iter()
+            .map(|cycle| Block::Text(format!("Counter cycle: {}.", links(matrix, cycle)))),
+    );
+    blocks.extend(matrix.cycles.is_empty().then(|| Block::Text("There is no counter cycle.".into())));
+    blocks
+}

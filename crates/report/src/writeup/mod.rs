@@ -1,0 +1,61 @@
+//! Each study's result in all its forms, one file for each study.
+
+mod bout;
+mod cases;
+mod coverage;
+mod diff;
+mod exploit;
+mod findings;
+mod matrix;
+mod phrases;
+mod report;
+mod spar;
+mod stalls;
+mod sweep;
+mod tune;
+mod weigh;
+
+pub use cases::side_by_side;
+use serde::Serialize;
+use serde_json::Value;
+pub use stalls::stalls;
+use tiltyard_study::statistics::Measure;
+
+use crate::Commands;
+use crate::document::{Block, Document};
+use crate::rows::Row;
+
+/// What a write-up needs besides the figures.
+pub struct Author {
+    /// The game's name.
+    pub game: String,
+    pub commands: Commands,
+    /// What tables and plots lead with.
+    pub measure: Measure,
+}
+
+#[derive(Debug, Default)]
+pub struct Writeup {
+    pub json: Value,
+    pub document: Document,
+    pub rows: Vec<Row>,
+    /// Whether the rows are a square for a spreadsheet, which takes no other columns.
+    pub is_wide: bool,
+    /// The few figures by which variants are compared.
+    pub headlines: Vec<(String, String)>,
+    /// A form that only this study has: LCOV, a team file or a patch.
+    pub attachment: Option<String>,
+    /// Whether a gate failed, a target was missed, or a point could not run.
+    pub failed: bool,
+}
+
+impl Author {
+    fn writeup(&self, subject: &str, result: &impl Serialize, blocks: Vec<Block>) -> Writeup {
+        let document = Document { title: format!("{}: {subject}", self.game), blocks };
+        Writeup { json: plain(result), document, ..Writeup::default() }
+    }
+}
+
+fn plain(value: &impl Serialize) -> Value {
+    serde_json::to_value(value).unwrap_or_default()
+}

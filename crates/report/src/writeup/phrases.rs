@@ -1,0 +1,152 @@
+//! Figures and conditions in words.
+
+use tiltyard_study::matrix::Loadouts;
+use tiltyard_study::search::CANDIDATES;
+use tiltyard_study::statistics::{Difference, Estimate, Figures, MANY_STALLS, Measure};
+use tiltyard_study::{Conditions, Omission};
+
+use crate::document::{Block, Cell};
+use crate::grouped;
+use crate::text::percent;
+
+pub const STARRED: &str = "* is beyond chance, allowing for the number of comparisons.";
+
+pub fn title(measure: Measure) -> &'static str {
+    ["Score", "Draws", "Turns"][measure as usize]
+}
+
+pub fn amount(measure: Measure, value: f64) -> String {
+    if measure == Measure::Turns { format!("{:.1}", value.max(0.0)) } else { percent(value) }
+}
+
+/// `71.2% ± 1.1`, with the longer arm of its interval.
+pub fn with_margin(measure: Measure, figure: Estimate) -> String {
+    format!("{} ± {}", amount(measure, figure.value), margin(measure, figure))
+}
+
+/// Only what is exact shows as 0.
+fn margin(measure: Measure, figure: Estimate) -> String {
+    let margin = figure.margin() / measure.unit();
+    format!("{:.1}", if margin > 0.0 { margin.max(0.1) } else { 0.0 })
+}
+
+pub fn score(figure: Estimate) -> String {
+    with_margin(Measure::Score, figure)
+}
+
+/// In points, or in turns.
+pub fn signed(measure: Measure, value: f64) -> String {
+    match (10.0 * value / measure.unit()).round() / 10.0 {
+        0.0 => "0.0".into(),
+        rounded => format!("{rounded:+.1}"),
+    }
+}
+
+pub fn change(measure: Measure, delta: Estimate) -> String {
+    format!("{} ± {}", signed(measure, delta.value), margin(measure, delta))
+}
+
+pub fn star(significant: bool) -> &'static str {
+    if significant { " *" } else { "" }
+}
+
+pub fn figure_cell(measure: Measure, figure: Estimate) -> Cell {
+    Cell::number(figure.value, amount(measure, figure.value))
+}
+
+pub fn margin_cell(measure: Measure, figure: Estimate) -> Cell {
+    Cell::number(figure.value, with_margin(measure, figure))
+}
+
+pub fn interval_cell(measure: Measure, figure: Estimate) -> Cell {
+    let [low, high] = figure.interval();
+    Cell::number(low, format!("{} to {}", amount(measure, low), amount(measure, high)))
+}
+
+pub fn change_cell(measure: Measure, Difference { delta, significant }: Difference) -> Cell {
+    // The spaces keep the digits in line.
+    Cell::number(delta.value, change(measure, delta) + if significant { " *" } else { "  " })
+}
+
+/// Its share of draws and its length.
+pub fn other_cells(figures: &Figures) -> [Cell; 2] {
+    [Measure::Draws, Measure::Turns].map(|measure| figure_cell(measure, figures.get(measure)))
+}
+
+pub fn battles(count: u64) -> String {
+    format!("{} battle{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+/// `size` says how many battles there were.
+pub fn conditions(size: &str, it: &Conditions) -> Block {
+    Block::Aside(setting(size, it) + " Intervals are 95%.")
+}
+
+pub fn setting(size: &str, it: &Conditions) -> String {
+    let [a, b] = it.ai.map(|level| level.name());
+    let mut parts = vec![
+        format!(
+            "{size}, {}",
+            if it.one_way { "with A always on the first side" } else { "in pairs that swap sides" }
+        ),
+        if a == b { format!("{a} AI") } else { format!("{a} against {b} AI") },
+        format!("seed {}", it.seed),
+    ];
+    parts.extend(it.level.map(|level| format!("level {level}")));
+    parts.extend((!it.fields.is_empty()).then(|| format!("with {}", it.fields.join(", "))));
+    parts.extend((!it.set.is_empty()).then(|| format!("edited by {}", it.set.join(", "))));
+    parts.extend(Omission::in_words(&it.left_out));
+    parts.join("; ") + "."
+}
+
+pub fn loadouts(how: Loadouts, has_ranges: bool) -> String {
+    match how {
+        Loadouts::Sample if !has_ranges => {
+            "Duels, with a random legal loadout wherever there is a choice.".into()
+        }
+        Loadouts::First => {
+            "Duels, in which each monster has its first moves and ability, and no item or points.".into()
+        }
+        Loadouts::Sample => format!(
+            "Duels, with a random legal loadout for each pair of battles. A range runs from the worst to the best of {CANDIDATES} loadouts."
+        ),
+        Loadouts::Best => {
+            format!("Duels, in which each monster has the best of {CANDIDATES} loadouts against the cast.")
+        }
+    }
+}
+
+/// A warning if any of the figures are mostly draws, or often run out of turns.
+pub fn draws_warning<'a>(all: impl IntoIterator<Item = (String, &'a Figures)>) -> Option<Block> {
+    let flagged: Vec<_> =
+        all.into_iter().filter(|(_, it)| it.mostly_draws || it.stall_share >= MANY_STALLS).collect();
+    let (name, worst) = flagged
+        .iter()
+        .rev()
+        .max_by(|one, other| one.1.draw_share.value.total_cmp(&other.1.draw_share.value))?;
+    let how = match worst.mostly_draws {
+        true => format!("mostly draws ({}), so its score says little", percent(worst.draw_share.value)),
+        false => format!(
+            "{} of the battles run out of turns, which pulls the score towards 50%",
+            percent(worst.stall_share)
+        ),
+    };
+    let others = match flagged.len() - 1 {
+        0 => String::new(),
+        1 => " One other result has many draws too.".into(),
+        more => format!(" {more} other results have many draws too."),
+    };
+    Some(Block::Warning(format!("{name}: {how}.{others}")))
+}
+
+/// `a`, `a and b`, `a, b and c`.
+pub fn and(items: impl IntoIterator<Item = impl Into<String>>) -> String {
+    let mut items: Vec<String> = items.into_iter().map(Into::into).collect();
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+}
+
+/// A value of a setup, as it would be typed.
+pub fn typed(value: &serde_json::Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), String::from)
+}

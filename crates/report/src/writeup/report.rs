@@ -1,0 +1,294 @@
+//! A whole game on one page: the findings first, and then the figures behind them.
+
+use std::collections::BTreeMap;
+
+use serde_json::json;
+use tiltyard_study::matrix::Matrix;
+use tiltyard_study::statistics::Measure;
+use tiltyard_study::survey::{Survey, shown};
+use tiltyard_study::{Conditions, Counts, Summary};
+use tiltyard_syntax::diagnostic::{Finding, counted};
+use tiltyard_syntax::json::merged;
+
+use super::matrix::{self, heat_map, ranking, square, structure};
+use super::phrases::{self, STARRED, battles, change_cell};
+use super::{Author, Writeup, coverage, exploit, stalls, weigh};
+use crate::document::{Block, Cell, Plot, Style, Table};
+use crate::rows::Row;
+use crate::{grouped, shell_line};
+
+const BARS: u32 = 25;
+
+impl Author {
+    /// `lints` are the findings of `check`.
+    pub fn report(&self, survey: &Survey, lints: &[Finding]) -> Writeup {
+        let (findings, findings_json): (Vec<_>, Vec<_>) = self.findings(survey).into_iter().unzip();
+        let mut blocks = vec![
+            phrases::conditions("All battles are simulated", &survey.conditions),
+            Block::Heading("Findings".into()),
+        ];
+        blocks.push(if findings.is_empty() {
+            Block::Text("Nothing stands out.".into())
+        } else {
+            Block::Findings(findings)
+        });
+        let of_all = if survey.tiers.is_empty() { "Monsters" } else { "All tiers together" };
+        let by_tier = survey
+            .tiers
+            .iter()
+            .map(|it| (it, format!("The {} tier", it.tier.as_deref().unwrap_or_default())));
+        let whole = [(&survey.monsters, of_all), (&survey.teams, "Saved teams")]
+            .into_iter()
+            .filter_map(|(matrix, title)| Some((matrix.as_ref()?, title.to_string())));
+        for (matrix, title) in by_tier.chain(whole.clone()) {
+            blocks.push(Block::Heading(format!("{title}, ranked")));
+            blocks.extend(ranking(matrix));
+            let mut long = vec![Block::Heading(format!("{title}, match-up by match-up"))];
+            long.extend(heat_map(matrix, Measure::Score).into_iter().chain(structure(matrix)));
+            long.push(Block::Command(self.matrix_command(matrix)));
+            blocks.push(Block::Long(long));
+        }
+        blocks.extend(self.skill(survey));
+        let mut long = survey.monsters.as_ref().map_or(Vec::new(), |matrix| self.knockouts(survey, matrix));
+        long.extend(self.lengths(survey));
+        long.extend(self.entries(survey));
+        if let Some(it) = &survey.exploit {
+            long.push(Block::Heading("The best team found".into()));
+            long.extend(exploit::sections(it).into_iter().chain([Block::Command(self.commands.of(
+                "exploit",
+                &it.conditions,
+                &[],
+            ))]));
+        }
+        long.push(Block::Heading("Coverage".into()));
+        long.extend(
+            coverage::sections(&survey.coverage)
+                .into_iter()
+                .chain([Block::Command(self.coverage_command(survey))]),
+        );
+        blocks.extend([Block::Long(long), Block::Heading("Lint".into())]);
+        blocks.push(Block::Text(if lints.is_empty() {
+            "The check finds nothing.".into()
+        } else {
+            format!("The check has {}.", counted(lints.len(), "finding"))
+        }));
+        blocks.push(Block::Long(self.lints(lints)));
+
+        let has_tiers = !survey.tiers.is_empty();
+        let with_kind = |matrix: &Matrix| {
+            matrix::rows(matrix)
+                .into_iter()
+                .map(|row| {
+                    [("of".into(), matrix.of.into())]
+                        .into_iter()
+                        .chain(has_tiers.then(|| ("tier".into(), json!(matrix.tier))))
+                        .chain(row)
+                        .collect()
+                })
+                .collect::<Vec<Row>>()
+        };
+        let standings = whole.flat_map(|(matrix, _)| &matrix.ranking);
+        let writeup = self.writeup("balance report", survey, blocks);
+        Writeup {
+            json: merged(
+                merged(json!({ "findings": findings_json }), writeup.json),
+                json!({ "diagnostics": lints }),
+            ),
+            rows: survey.matrices().flat_map(with_kind).collect(),
+            headlines: standings
+                .map(|it| (it.contender.name.clone(), phrases::score(it.figures.score)))
+                .collect(),
+            ..writeup
+        }
+    }
+
+    fn skill(&self, survey: &Survey) -> Vec<Block> {
+        let about = "How each AI scores against the normal one with random teams. The further the scores are from 50%, the more a battle goes by play, and the less by teams and dice.";
+        let rows = survey.skill.iter().map(|it| {
+            let score = it.figures.score;
+            vec![
+                Cell::code(it.ai.name()),
+                phrases::figure_cell(Measure::Score, score),
+                Cell::bar(score, 0.5, 0.5),
+                phrases::interval_cell(Measure::Score, score),
+                Cell::number(it.figures.battles as f64, grouped(it.figures.battles)),
+            ]
+        });
+        let commands = survey.skill.iter().map(|it| {
+            let conditions = Conditions { ai: [it.ai, it.opponent], ..survey.conditions.clone() };
+            Block::Command(self.commands.of(
+                "bout",
+                &conditions,
+                &[("--count", &it.figures.battles.to_string())],
+            ))
+        });
+        vec![
+            Block::Heading("Skill".into()),
+            Block::Table(Table::new(["AI", "Score", "", "Interval", "Battles"], rows)),
+            Block::Aside(about.into()),
+            Block::Long(commands.collect()),
+        ]
+    }
+
+    fn knockouts(&self, survey: &Survey, matrix: &Matrix) -> Vec<Block> {
+        let (size, mut all) =
+            (shown(matrix).len(), survey.knockouts.iter().filter_map(|it| it.uses).collect::<Vec<_>>());
+        all.sort_unstable();
+        let usual = all.get(all.len() / 2).copied().unwrap_or(1);
+        let about = "Uses of the row's best learnable move that knock out the column from full HP, at its mean damage when it lands. Each has its first ability, and no item or points.";
+        let table =
+            square(matrix, about, |_, [down, across]| match survey.knockouts[down * size + across].uses {
+                Some(uses) => Cell {
+                    text: uses.to_string(),
+                    style: Style::Heat(
+                        (libm::log2(f64::from(usual) / f64::from(uses)) / 2.0).clamp(-1.0, 1.0),
+                    ),
+                },
+                None => Cell { text: "∞".into(), style: Style::Heat(-1.0) },
+            });
+        let command = self.commands.of("report", &survey.conditions, &[("--format", "json")]);
+        [Block::Heading("Hits to knock out".into())]
+            .into_iter()
+            .chain(table)
+            .chain([Block::Command(command)])
+            .collect()
+    }
+
+    fn lengths(&self, Survey { overview, stalling_teams, .. }: &Survey) -> Vec<Block> {
+        let (turns, width) = (&overview.turns, (overview.turns.max - overview.turns.min + 1).div_ceil(BARS));
+        let mut bars = BTreeMap::<u32, f64>::new();
+        for &(length, count) in &overview.lengths {
+            *bars.entry(length / width * width).or_default() +=
+                100.0 * count as f64 / overview.battles as f64;
+        }
+        let mut blocks = vec![
+            Block::Heading("Battle lengths".into()),
+            Block::Text(format!(
+                "Between random teams the median is {} turns, and nine in ten take {} to {}. Draws are {}.",
+                turns.median,
+                turns.p5,
+                turns.p95,
+                phrases::with_margin(Measure::Draws, overview.draw_share)
+            )),
+            Block::Plot(Plot {
+                title: format!("Share of {}", battles(overview.battles)),
+                x_title: "Turns".into(),
+                y_unit: "%",
+                bars: bars
+                    .into_iter()
+                    .map(|(from, share)| [from.into(), (from + width).into(), share])
+                    .collect(),
+                ..Plot::default()
+            }),
+            Block::Command(self.simulate_command(overview)),
+        ];
+        for (summary, it) in
+            [overview].into_iter().chain(stalling_teams).filter_map(|it| Some((it, it.stalls.as_ref()?)))
+        {
+            blocks.push(Block::Heading(format!("Stalls: {}", summary.conditions.teams.join(" against "))));
+            blocks.extend(stalls(it, &self.commands, &summary.conditions));
+        }
+        blocks
+    }
+
+    fn entries(&self, Survey { overview, weighing, .. }: &Survey) -> Vec<Block> {
+        let weigh = || Block::Command(self.weigh_command(&weighing.conditions, weighing.figures.battles));
+        let moves = pooled(overview.moves.iter().map(|it| (&*it.id, &*it.name, it.counts, 0, 0.0)));
+        let moves = moves.into_iter().map(|(id, (name, counts, ..))| {
+            let weight = weighing.weights.iter().find(|it| it.kind == "move" && it.id == id);
+            let worth = weight.map_or(Cell::default(), |it| change_cell(Measure::Score, it.worth.score));
+            (
+                weight.map_or(f64::MIN, |it| it.worth.score.delta.value),
+                [name.into(), worth].into_iter().chain(means(counts, 2 * overview.battles)).collect(),
+            )
+        });
+        let mut moves: Vec<(f64, Vec<Cell>)> = moves.collect();
+        moves.sort_by(|one, other| other.0.total_cmp(&one.0));
+        let counts = ["Uses", "Damage", "Healing", "Knock-outs"];
+        let mut blocks = vec![
+            Block::Heading("Monsters in random teams".into()),
+            Block::Table(Table::new(
+                ["Monster", "Team's score"].into_iter().chain(counts),
+                monster_rows(overview),
+            )),
+            Block::Aside(
+                "For each battle that it is in. Unlike a duel, this counts what it does for its team.".into(),
+            ),
+            Block::Command(self.simulate_command(overview)),
+            Block::Heading("Moves".into()),
+            Block::Table(Table::new(
+                ["Move", "Worth"].into_iter().chain(counts),
+                moves.into_iter().map(|(_, row)| row),
+            )),
+            Block::Aside(format!(
+                "Worth is the points that a random team loses when the move is taken from it. The rest is for each battle of a team. {STARRED}"
+            )),
+            weigh(),
+        ];
+        let passives = weighing.weights.iter().filter(|it| it.kind != "move");
+        if passives.clone().next().is_some() {
+            blocks.extend([
+                Block::Heading("Abilities and items".into()),
+                Block::Table(weigh::table(passives, Measure::Score)),
+                weigh(),
+            ]);
+        }
+        blocks
+    }
+
+    fn lints(&self, lints: &[Finding]) -> Vec<Block> {
+        let rows = lints.iter().map(|it| {
+            vec![
+                Cell::code(it.rule),
+                it.severity.name().into(),
+                Cell::code(format!("{}:{}", it.file, it.line)),
+                (&it.message).into(),
+            ]
+        });
+        let table = (!lints.is_empty())
+            .then(|| Block::Table(Table::new(["Rule", "Severity", "Place", "Finding"], rows)));
+        table
+            .into_iter()
+            .chain([Block::Command(shell_line(["tiltyard", "check", &self.commands.folder]))])
+            .collect()
+    }
+}
+
+/// Adds up both teams' counts, battles and points, by id.
+fn pooled<'a>(
+    all: impl Iterator<Item = (&'a str, &'a str, Counts, u64, f64)>,
+) -> BTreeMap<&'a str, (&'a str, Counts, u64, f64)> {
+    let mut totals = BTreeMap::new();
+    for (id, name, counts, battles, points) in all {
+        let total = totals.entry(id).or_insert((name, Counts::default(), 0, 0.0));
+        total.1.add(&counts);
+        (total.2, total.3) = (total.2 + battles, total.3 + points);
+    }
+    totals
+}
+
+fn monster_rows(summary: &Summary) -> Vec<Vec<Cell>> {
+    let all = summary
+        .monsters
+        .iter()
+        .map(|it| (&*it.species, &*it.name, it.counts, it.battles, it.score * it.battles as f64));
+    let mut all: Vec<_> = pooled(all)
+        .into_values()
+        .map(|(name, counts, battles, points)| (points / battles as f64, name, means(counts, battles)))
+        .collect();
+    all.sort_by(|one, other| other.0.total_cmp(&one.0));
+    let rows = all.into_iter().map(|(score, name, means)| {
+        [name.into(), Cell::number(score, phrases::amount(Measure::Score, score))]
+            .into_iter()
+            .chain(means)
+            .collect()
+    });
+    rows.collect()
+}
+
+fn means(Counts { uses, damage, healing, knockouts, .. }: Counts, battles: u64) -> [Cell; 4] {
+    [(uses, 2), (damage, 1), (healing, 1), (knockouts, 2)].map(|(total, decimals)| {
+        let mean = total as f64 / battles as f64;
+        Cell::number(mean, format!("{mean:.decimals$}"))
+    })
+}

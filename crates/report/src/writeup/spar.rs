@@ -1,0 +1,75 @@
+//! One monster against the cast.
+
+use serde_json::json;
+use tiltyard_study::matrix::{Loadouts, Spar};
+use tiltyard_study::statistics::Measure::Score;
+
+use super::phrases::{self, STARRED, battles, change, interval_cell, other_cells, star};
+use super::{Author, Writeup, plain};
+use crate::document::{Block, Cell, Table};
+use crate::rows::tidy_row;
+use crate::text::percent;
+
+impl Author {
+    pub fn spar(&self, spar: &Spar) -> Writeup {
+        let (monster, others) = (&spar.monster, spar.opponents.len() - 1);
+        let rows = spar.opponents.iter().map(|it| {
+            let (figures, edge) = (&it.cell.figures, it.cell.first_side_edge);
+            let name = format!("{}{}", it.opponent_name, if it.control { " (control)" } else { "" });
+            let score = percent(figures.score.value) + if it.cell.significant { star(true) } else { "  " };
+            let own = [
+                name.into(),
+                Cell::number(figures.score.value, score),
+                Cell::bar(figures.score, 0.5, 0.5),
+                interval_cell(Score, figures.score),
+            ];
+            own.into_iter()
+                .chain(other_cells(figures))
+                .chain([Cell::number(edge.value, change(Score, edge))])
+                .collect()
+        });
+        let mut blocks = vec![
+            phrases::conditions(&format!("{} a pairing", battles(spar.battles_a_pairing)), &spar.conditions),
+            Block::Text(format!(
+                "{} scores {} against the other {others}.",
+                monster.name,
+                phrases::score(spar.figures.score)
+            )),
+            Block::Table(Table::new(
+                ["Opponent", "Score", "", "Interval", "Draws", "Turns", "First side"],
+                rows,
+            )),
+            Block::Aside(format!(
+                "{} The control is its exact mirror. First side is what that seat is worth, in points. {STARRED}",
+                phrases::loadouts(spar.loadouts, monster.range.is_some())
+            )),
+        ];
+        let named = spar.opponents[..others]
+            .iter()
+            .map(|it| (format!("Against {}", it.opponent_name), &it.cell.figures));
+        blocks.extend(phrases::draws_warning(named));
+        if let Some(range) = &monster.range {
+            let rows = [("Worst", &range.worst), ("Best", &range.best)];
+            let rows = rows.map(|(name, it)| {
+                vec![name.into(), phrases::margin_cell(Score, it.score), Cell::code(&it.team)]
+            });
+            blocks.push(Block::Table(Table::new(["Range", "Score", "Loadout"], rows)));
+        } else if spar.loadouts != Loadouts::Sample {
+            blocks.extend([Block::Text("It brings:".into()), Block::Command(monster.team.clone())]);
+        }
+        let figure = |figures: &tiltyard_study::statistics::Figures| {
+            phrases::with_margin(self.measure, figures.get(self.measure))
+        };
+        let headlines =
+            spar.opponents[..others].iter().map(|it| (it.opponent_name.clone(), figure(&it.cell.figures)));
+        Writeup {
+            rows: spar
+                .opponents
+                .iter()
+                .map(|it| tidy_row([plain(it), json!({ "team": monster.team })]))
+                .collect(),
+            headlines: [("Overall".into(), figure(&spar.figures))].into_iter().chain(headlines).collect(),
+            ..self.writeup(&format!("{} against the cast", monster.name), spar, blocks)
+        }
+    }
+}

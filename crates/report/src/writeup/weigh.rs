@@ -1,0 +1,96 @@
+//! What each entry is worth.
+
+use tiltyard_study::statistics::Measure;
+use tiltyard_study::teams::{RANDOM, lone, others};
+use tiltyard_study::weigh::{Weighing, Weight};
+
+use super::phrases::{self, STARRED, battles, change, change_cell, title};
+use super::{Author, Writeup, plain};
+use crate::document::{Block, Cell, Table};
+use crate::grouped;
+use crate::rows::tidy_row;
+
+impl Author {
+    pub fn weighing(&self, it: &Weighing) -> Writeup {
+        let (measure, [a, b]) = (self.measure, [0, 1].map(|team| in_words(&it.conditions.teams[team])));
+        let nudge = it.nudge.map_or(String::new(), |share| {
+            format!(" For a stat, it is what {}% more of it adds.", (1e4 * share).round() / 100.0)
+        });
+        let mut blocks = vec![
+            phrases::conditions(
+                &format!("{}, each fought again for each entry", battles(it.figures.battles)),
+                &it.conditions,
+            ),
+            Block::Text(format!("As it is, {a} scores {} against {b}.", phrases::score(it.figures.score))),
+            Block::Table(table(it.weights.iter(), measure)),
+            Block::Aside(format!(
+                "Each figure is with the entry less without it, in points or turns, in the battles where the team has it.{nudge} {STARRED}"
+            )),
+        ];
+        blocks.extend(phrases::draws_warning([("As it is".into(), &it.figures)]));
+        Writeup {
+            rows: it.weights.iter().map(|weight| tidy_row([plain(weight)])).collect(),
+            headlines: it
+                .weights
+                .iter()
+                .map(|weight| (full_name(weight), change(measure, weight.worth.get(measure).delta)))
+                .collect(),
+            ..self.writeup(&format!("what {a} owes to each entry"), it, blocks)
+        }
+    }
+}
+
+fn in_words(team: &str) -> &str {
+    match team.strip_prefix(&lone("")) {
+        _ if team.starts_with(&others("")) => "the cast",
+        None if team == RANDOM => "a random team",
+        species => species.unwrap_or(team),
+    }
+}
+
+/// "move Ember", or "Embercub's move Ember".
+pub(super) fn full_name(Weight { kind, id, name, monster, is_namesake, .. }: &Weight) -> String {
+    match monster {
+        Some(monster) => format!("{monster}'s {kind} {name}"),
+        None if *is_namesake => format!("{kind} {name} ({id})"),
+        None => format!("{kind} {name}"),
+    }
+}
+
+/// The one that adds most to `measure` first.
+pub(super) fn table<'a>(weights: impl Iterator<Item = &'a Weight>, measure: Measure) -> Table {
+    let (delta, mut weights) = (|it: &Weight| it.worth.get(measure).delta, weights.collect::<Vec<_>>());
+    weights.sort_by(|one, other| delta(other).value.total_cmp(&delta(one).value));
+    let reach = weights
+        .iter()
+        .map(|it| delta(it).value.abs() + delta(it).margin())
+        .fold(5.0 * measure.unit(), f64::max);
+    let others = || Measure::ALL.into_iter().filter(move |&it| it != measure);
+    let rows = weights.iter().map(|it| {
+        let monster = it.monster.clone().unwrap_or_default().into();
+        let own = [
+            (&it.name).into(),
+            it.kind.into(),
+            monster,
+            change_cell(measure, it.worth.get(measure)),
+            Cell::bar(delta(it), 0.0, reach),
+        ];
+        let battles = if it.place.is_none() {
+            Cell::number(it.battles as f64, grouped(it.battles))
+        } else {
+            Cell::default()
+        };
+        let rest = [battles, if it.matters { "" } else { "changed no battle" }.into()];
+        own.into_iter()
+            .chain(others().map(|other| change_cell(other, it.worth.get(other))))
+            .chain(rest)
+            .collect()
+    });
+    Table::new(
+        ["Entry", "Kind", "Of", title(measure), ""]
+            .into_iter()
+            .chain(others().map(title))
+            .chain(["Battles", ""]),
+        rows,
+    )
+}

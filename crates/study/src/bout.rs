@@ -1,0 +1,89 @@
+//! One AI against another. Each plays both teams from both sides on the same dice, so whatever
+//! favours a team or a side cancels exactly.
+
+use serde::Serialize;
+use tiltyard_player::Level;
+
+use crate::fighter::{Fighter, split};
+use crate::statistics::{Figures, Totals};
+use crate::{Budget, Conditions, DEFAULT_COUNT, Fault, Lab, Matchup};
+
+/// A search that is cheap enough for a report, and how many times fewer battles it gets.
+const LADDER_PLAYOUTS: u32 = 40;
+const LADDER_THINNING: u64 = 16;
+
+#[derive(Debug, Serialize)]
+pub struct Bout {
+    pub conditions: Conditions,
+    /// The two that were asked for, each against the ruler, and the control.
+    pub rounds: Vec<Round>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Round {
+    pub ai: Level,
+    pub opponent: Level,
+    /// An AI against itself, which scores exactly one half.
+    pub control: bool,
+    #[serde(flatten)]
+    pub figures: Figures,
+}
+
+pub fn bout(lab: &Lab, matchup: &Matchup, budget: Budget) -> Result<Bout, Fault> {
+    let ([one, other], ruler, mut pairs) = (matchup.ai, Level::FirstUsable, Vec::new());
+    for pair in [[one, other], [one, ruler], [other, ruler], [ruler, ruler]] {
+        if !pairs.contains(&pair) && !pairs.contains(&[pair[1], pair[0]]) {
+            pairs.push(pair);
+        }
+    }
+    let rounds = |seed, count: u64| {
+        lab.progress.begin("bouts", (count / 2).saturating_mul(pairs.len() as u64));
+        lab.map(&pairs, |&[ai, opponent]| {
+            let figures = Figures::of(&[swapped(
+                lab,
+                &Matchup { ai: [ai, opponent], ..matchup.with_seed(seed) },
+                count,
+            )?]);
+            Ok(Round { ai, opponent, control: ai == opponent, figures })
+        })
+    };
+    let count = budget.count(DEFAULT_COUNT, 1, matchup.seed, |seed, count, measure| {
+        Ok(rounds(seed, count)?.iter().map(|it| it.figures.get(measure)).collect())
+    })?;
+    Ok(Bout { conditions: matchup.conditions(), rounds: rounds(matchup.seed, count)? })
+}
+
+/// Each level against `normal`, from the weakest. `count` is the battles of a level that does not search.
+pub fn ladder(lab: &Lab, matchup: &Matchup, count: u64) -> Result<Vec<Round>, Fault> {
+    let rungs = [
+        (Level::Easy, count),
+        (Level::Hard, count),
+        (Level::Search(LADDER_PLAYOUTS), count / LADDER_THINNING),
+    ];
+    let rounds = rungs.into_iter().map(|(ai, count)| {
+        lab.progress.begin("skill", count / 2);
+        let totals = swapped(lab, &Matchup { ai: [ai, Level::Normal], ..matchup.clone() }, count.max(4))?;
+        Ok(Round { ai, opponent: Level::Normal, control: false, figures: Figures::of(&[totals]) })
+    });
+    rounds.collect()
+}
+
+/// Of the first AI, in samples of four battles.
+fn swapped(lab: &Lab, matchup: &Matchup, count: u64) -> Result<Totals, Fault> {
+    let exchanged = Matchup { ai: [matchup.ai[1], matchup.ai[0]], ..matchup.clone() };
+    let work = |battles: std::ops::Range<u64>| {
+        let [mut with_a, mut with_b] = [matchup, &exchanged].map(|it| Fighter::new(it, battles.start));
+        let mut totals = Totals::default();
+        for pair in split(battles, 2) {
+            totals.record(with_a.sample(pair.clone())?.plus(with_b.sample(pair)?.reversed()));
+        }
+        Ok(totals)
+    };
+    lab.fold_shared(
+        "bout",
+        std::slice::from_ref(matchup),
+        0..count.next_multiple_of(4) / 2,
+        work,
+        |earlier: &mut Totals, later| earlier.add(&later),
+    )
+}

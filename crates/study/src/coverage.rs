@@ -1,0 +1,231 @@
+//! Which entries, triggers and branches of formulas ever ran.
+
+use std::collections::{BTreeMap, HashSet};
+use std::ops::Range;
+
+use serde::Serialize;
+use tiltyard_battle::TeamId;
+use tiltyard_battle::engine::{
+    Battle, Cause, Choice, Chooser, Lineup, Note, Refused, Request, Side, State, Stream, Tape, UnitId,
+    Witness, Wording,
+};
+use tiltyard_game::ir::{Mechanism, MechanismKind, Tracing};
+use tiltyard_player::{Level, Policies};
+use tiltyard_syntax::source::Span;
+
+use crate::teams::Squad;
+use crate::{Conditions, Fault, Lab, Matchup, Terms, Version};
+
+pub const USUAL_COUNT: u64 = 2000;
+
+#[derive(Debug, Serialize)]
+pub struct Coverage {
+    pub conditions: Conditions,
+    pub battles: u64,
+    /// Whether `easy` played a quarter of those among random teams, as it makes the mistakes that other levels avoid.
+    pub partly_easy: bool,
+    /// Among saved teams, and as many among random ones.
+    #[serde(skip)]
+    pub battles_each: u64,
+    pub totals: BTreeMap<MechanismKind, Total>,
+    /// In the order of their places.
+    pub mechanisms: Vec<Covered>,
+    /// What the spans point into.
+    #[serde(skip)]
+    pub version: Version,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub struct Total {
+    pub all: usize,
+    pub ran: usize,
+    pub ran_in_saved_teams: Option<usize>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Covered {
+    pub kind: MechanismKind,
+    pub path: String,
+    pub file: String,
+    pub line: usize,
+    pub column: usize,
+    pub runs: u64,
+    /// Those among saved teams, where they fought apart from random ones.
+    pub runs_in_saved_teams: Option<u64>,
+    #[serde(skip)]
+    pub span: Span,
+}
+
+/// Who fights.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Among {
+    /// The teams of the terms.
+    Given,
+    /// The saved teams, and as often random ones.
+    All,
+    AllPartlyEasy,
+}
+
+impl Coverage {
+    pub fn measure(
+        lab: &Lab,
+        version: &Version,
+        terms: &Terms,
+        among: Among,
+        count: u64,
+    ) -> Result<Self, Fault> {
+        let (has_teams, partly_easy) = (among == Among::Given, among == Among::AllPartlyEasy);
+        let traced = version.traced(Tracing::Branches);
+        let matchup = Matchup::new(&traced, terms)?;
+        let saved: Vec<_> =
+            traced.sound_teams().filter(|_| !has_teams).map(|(_, team)| Squad::Fixed(team)).collect();
+        let battles = count.saturating_mul(1 + u64::from(!saved.is_empty()));
+        lab.progress.begin("covering", battles);
+        let run = |matchup: &Matchup, partly_easy| {
+            lab.fold(
+                0..count,
+                |battles| runs(matchup, battles, partly_easy),
+                |earlier: &mut Vec<u64>, later| {
+                    earlier.iter_mut().zip(later).for_each(|(own, more)| *own += more);
+                },
+            )
+        };
+        let among_saved = matchup.between(Squad::OneOf(&saved).unnamed(), Squad::OneOf(&saved).unnamed());
+        let (of_teams, of_saved) =
+            (run(&matchup, partly_easy)?, (!saved.is_empty()).then(|| run(&among_saved, false)).transpose()?);
+
+        let (sources, roots) = (&traced.compiled.sources, tiltyard_compile::edit::roots(&traced.input));
+        let (mut mechanisms, mut totals) = (Vec::new(), BTreeMap::<_, Total>::new());
+        for in_file in matchup.game.mechanisms.chunk_by(|one, other| one.span.file == other.span.file) {
+            let file = &sources[in_file[0].span.file];
+            let root = roots.iter().find(|root| file.name[traced.input.prefix.len()..] == *root.file);
+            let parsed = root.and_then(|root| Some((root, root.parse()?)));
+            for &Mechanism { kind, span, .. } in in_file {
+                let runs_in_saved_teams = of_saved.as_ref().map(|runs| runs[mechanisms.len()]);
+                let runs = of_teams[mechanisms.len()] + runs_in_saved_teams.unwrap_or(0);
+                let total = totals.entry(kind).or_default();
+                (total.all, total.ran) = (total.all + 1, total.ran + usize::from(runs > 0));
+                total.ran_in_saved_teams = runs_in_saved_teams
+                    .map(|runs| total.ran_in_saved_teams.unwrap_or(0) + usize::from(runs > 0));
+                let mut path = parsed.as_ref().map_or(String::new(), |(root, tree)| {
+                    tiltyard_compile::edit::path_at(root, tree, span.start)
+                });
+                // An entry's span is its `id`, and a trigger's its `on`.
+                path.truncate(
+                    path.rfind('.').filter(|_| kind != MechanismKind::Branch).unwrap_or(path.len()),
+                );
+                let (at, file) = (file.position(span.start), file.name.clone());
+                mechanisms.push(Covered {
+                    kind,
+                    path,
+                    file,
+                    line: at.line,
+                    column: at.column,
+                    runs,
+                    runs_in_saved_teams,
+                    span,
+                });
+            }
+        }
+        let conditions = if has_teams { matchup.conditions() } else { matchup.setting() };
+        Ok(Self {
+            conditions,
+            battles,
+            partly_easy,
+            battles_each: count,
+            totals,
+            mechanisms,
+            version: traced.clone(),
+        })
+    }
+
+    /// Those that pass a test, without the ones inside another that does.
+    pub fn outermost(&self, test: impl Fn(&Covered) -> bool) -> Vec<&Covered> {
+        let passing = || self.mechanisms.iter().filter(|it| test(it));
+        let holders: HashSet<_> =
+            passing().filter(|it| it.kind != MechanismKind::Branch).map(|it| &*it.path).collect();
+        let mut last_branch = None::<Span>;
+        let is_outermost = |it: &&Covered| {
+            let in_branch =
+                last_branch.is_some_and(|last| last.file == it.span.file && it.span.end <= last.end);
+            if it.kind == MechanismKind::Branch && !in_branch {
+                last_branch = Some(it.span);
+            }
+            !in_branch && !it.path.match_indices('.').any(|(at, _)| holders.contains(&it.path[..at]))
+        };
+        passing().filter(is_outermost).collect()
+    }
+}
+
+/// For each of the game's mechanisms.
+fn runs(matchup: &Matchup, battles: Range<u64>, partly_easy: bool) -> Result<Vec<u64>, Fault> {
+    let tape = &Tape::default();
+    let (mut chooser, mut witness) = (Untaped(Policies::default(), tape), Marker(tape));
+    for index in battles {
+        chooser.0.levels =
+            if partly_easy && index % 8 >= 6 { [Level::Easy; 2] } else { matchup.seated_ai(index) };
+        let lineups =
+            TeamId::BOTH.map(|team| Lineup::traced(matchup.game, &matchup.team(team, index), Some(tape)));
+        let mut battle = Battle::watched(matchup.game, &mut chooser, &mut witness).taped(tape);
+        matchup.fight(&mut battle, index, &lineups)?;
+    }
+    let readings = tape.take();
+    let runs = matchup.game.mechanisms.iter().map(|it| {
+        let (span, result) = it.guard.unwrap_or((it.span, true));
+        readings.get(&span).map_or(0, |readings| readings.counts[usize::from(result)])
+    });
+    Ok(runs.collect())
+}
+
+/// Puts the entries that come into play, and the triggers that fire, on the tape.
+struct Marker<'t>(&'t Tape);
+
+impl Witness for Marker<'_> {
+    fn note<'g>(&mut self, state: &State<'g>, note: Note<'_, 'g>, _: Option<Wording<'g>>) {
+        let spans = match note {
+            Note::Used { def, .. } => {
+                let part = |at| def.parts.get(at).and_then(|&id| state.game.moves[id].span);
+                [def.span, part(0), part(1)]
+            }
+            Note::Entered { unit } => {
+                [state[unit].ability, state[unit].item, state[unit].attachment().map(|it| &it.passive)]
+                    .map(|it| it.map(|passive| passive.span))
+            }
+            Note::StatusApplied { status, .. } | Note::Granted { status, .. } => {
+                [Some(status.passive.span), None, None]
+            }
+            Note::FieldSet { field, .. } => [Some(field.passive.span), None, None],
+            Note::SpecialHit { hit_type, .. } => [Some(hit_type.span), None, None],
+            _ => return,
+        };
+        spans.into_iter().flatten().for_each(|span| self.0.record(span, 1.0));
+    }
+
+    fn enter(&mut self, cause: Cause) {
+        cause.event.and(cause.span).into_iter().for_each(|span| self.0.record(span, 1.0));
+    }
+}
+
+/// An AI whose estimates are kept off the tape.
+struct Untaped<'t>(Policies, &'t Tape);
+
+impl Chooser for Untaped<'_> {
+    fn act<'g>(
+        &mut self,
+        state: &State<'g>,
+        request: &Request<'_, 'g>,
+        dice: &mut Stream,
+    ) -> Result<Choice<'g>, Refused> {
+        self.1.paused(|| self.0.act(state, request, dice))
+    }
+
+    fn replace(
+        &mut self,
+        state: &State,
+        side: Side,
+        candidates: &[UnitId],
+        dice: &mut Stream,
+    ) -> Result<UnitId, Refused> {
+        self.1.paused(|| self.0.replace(state, side, candidates, dice))
+    }
+}

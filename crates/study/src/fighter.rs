@@ -1,0 +1,130 @@
+//! Fights a match-up's samples one after another, in the same buffers.
+
+use std::ops::Range;
+
+use tiltyard_battle::TeamId;
+use tiltyard_battle::engine::{Battle, Ending, Lineup};
+use tiltyard_player::Policies;
+
+use crate::record::{BattleRow, Recorder};
+use crate::statistics::Sample;
+use crate::tally::half_points;
+use crate::{Fault, Matchup};
+
+pub(super) struct Fighter<'a, 'g> {
+    matchup: &'a Matchup<'g>,
+    pub battle: Battle<'g, Policies, Recorder>,
+    /// By team.
+    pub lineups: [Lineup<'g>; 2],
+    /// The battle that they were drawn for.
+    drawn_for: u64,
+}
+
+impl<'a, 'g> Fighter<'a, 'g> {
+    pub fn new(matchup: &'a Matchup<'g>, first_battle: u64) -> Self {
+        let battle = Battle::new(matchup.game, Policies::default(), Recorder::default());
+        Self { matchup, battle, lineups: matchup.lineups(first_battle), drawn_for: first_battle }
+    }
+
+    pub fn sample(&mut self, battles: Range<u64>) -> Result<Sample, Fault> {
+        self.draw(battles.start);
+        self.fight(battles, &mut |_, _| {})
+    }
+
+    /// Draws the teams that are drawn for each sample.
+    pub fn draw(&mut self, battle: u64) {
+        let matchup = self.matchup;
+        for team in TeamId::BOTH {
+            if battle != self.drawn_for && matchup.entrants[team as usize].squad.fixed().is_none() {
+                self.lineups[team as usize] = Lineup::new(matchup.game, &matchup.team(team, battle));
+            }
+        }
+        self.drawn_for = battle;
+    }
+
+    /// With the lineups as they are. `each` sees every battle as it ended.
+    pub fn fight(
+        &mut self,
+        battles: Range<u64>,
+        each: &mut dyn FnMut(&Self, BattleRow),
+    ) -> Result<Sample, Fault> {
+        let (matchup, mut sample) = (self.matchup, Sample::default());
+        for index in battles {
+            self.battle.chooser.levels = matchup.seated_ai(index);
+            self.battle.observer.reset(self.lineups.iter().map(|lineup| lineup.members().len()).sum());
+            let Some(outcome) = matchup.fight(&mut self.battle, index, &self.lineups)? else { continue };
+            let (seating, (state, recorder)) = (matchup.seating(index), self.battle.review());
+            recorder.credit_summoners(state);
+            let winner = if let Ending::Won(side) = outcome.ending { Some(seating.team(side)) } else { None };
+            let [own, theirs] = TeamId::BOTH.map(|team| {
+                let units = || state.members(seating.side(team));
+                units().map(|unit| state[unit].hp_fraction()).sum::<f64>() / units().count() as f64
+            });
+            let row = BattleRow {
+                battle: index,
+                first: seating.first,
+                winner,
+                ending: outcome.ending,
+                turns: outcome.turns,
+            };
+            sample = sample.plus(Sample {
+                battles: 1,
+                half_points: half_points(TeamId::A, winner) as i64,
+                first_half_points: half_points(seating.first, winner) as i64,
+                draws: winner.is_none().into(),
+                stalls: row.is_stall().into(),
+                turns: outcome.turns.into(),
+                lead: (1000.0 * (own - theirs)) as i64,
+            });
+            each(self, row);
+        }
+        Ok(sample)
+    }
+}
+
+/// Cuts a range into pieces of `size`; the last may be shorter.
+pub(super) fn split(range: Range<u64>, size: u64) -> impl Iterator<Item = Range<u64>> {
+    range.clone().step_by(size as usize).map(move |start| start..start.saturating_add(size).min(range.end))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use tiltyard_compile::Input;
+    use tiltyard_player::Level;
+    use tiltyard_syntax::source::{Content, with_slashes};
+
+    use super::*;
+    use crate::{Terms, Version};
+
+    #[allow(clippy::disallowed_methods, reason = "the shipped games are the test's data")]
+    fn shipped(game: &str) -> Input {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../setups").join(game);
+        let paths = ignore::Walk::new(&folder).map(|entry| entry.unwrap().into_path());
+        let files = paths.filter(|path| path.is_file()).map(|path| {
+            let name = with_slashes(&path.strip_prefix(&folder).unwrap().to_string_lossy());
+            (name, Content::decode(&std::fs::read(&path).unwrap()))
+        });
+        Input::of(files.collect(), None)
+    }
+
+    /// In each turn system. A search grows trees, so it is left out.
+    #[test]
+    fn a_warmed_up_battle_allocates_nothing() {
+        for game in ["lanternfen", "clockspire", "bricabrac", "bbp", "tidewrack"] {
+            let input = shipped(game);
+            let version = Version::new(input, &[]).unwrap();
+            let teams = [0, 1].map(|at| version.saved_teams()[at].stem.clone());
+            for ai in [[Level::Easy, Level::FirstUsable], [Level::Normal, Level::Hard]] {
+                let terms = Terms { teams: teams.clone(), ai, ..Terms::default() };
+                let matchup = Matchup::new(&version, &terms).unwrap();
+                let mut fighter = Fighter::new(&matchup, 0);
+                let mut allocations =
+                    || allocation_counter::measure(|| _ = fighter.sample(0..20).unwrap()).count_total;
+                assert!(allocations() > 0, "the first battles fill the buffers");
+                assert_eq!(allocations(), 0, "{game}, {ai:?}");
+            }
+        }
+    }
+}

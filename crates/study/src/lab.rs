@@ -1,0 +1,171 @@
+//! Shares a study's work among threads, so that no result depends on their number.
+
+use std::ops::Range;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::fighter::{Fighter, split};
+use crate::ledger::Ledger;
+use crate::statistics::{Shifts, Totals};
+use crate::{Fault, Matchup};
+
+/// The most battles that a thread takes at once. Smaller shares even out the end of a job.
+const BATTLES_A_SHARE: u64 = 256;
+/// Formulas nest 500 deep and call one another, inside ten events.
+const STACK_BYTES: usize = 16 << 20;
+
+/// Whoever waits for a study.
+pub trait Progress: Sync {
+    /// A stage begins that takes about that many battles.
+    fn begin(&self, _stage: &str, _battles: u64) {}
+
+    fn advance(&self, _battles: u64) {}
+}
+
+/// Nobody.
+impl Progress for () {}
+
+pub struct Lab<'a> {
+    pool: rayon::ThreadPool,
+    pub progress: &'a dyn Progress,
+    /// Set for a shard or a merge.
+    pub ledger: Option<&'a Ledger>,
+}
+
+impl<'a> Lab<'a> {
+    /// `None` is a thread for each core.
+    pub fn new(threads: Option<usize>, progress: &'a dyn Progress) -> Result<Self, Fault> {
+        let pool =
+            rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).stack_size(STACK_BYTES).build();
+        Ok(Self {
+            pool: pool.map_err(|why| Fault::Request(format!("cannot start the threads: {why}")))?,
+            progress,
+            ledger: None,
+        })
+    }
+
+    pub fn join<A: Send, B: Send>(
+        &self,
+        one: impl FnOnce() -> A + Send,
+        other: impl FnOnce() -> B + Send,
+    ) -> (A, B) {
+        self.pool.join(one, other)
+    }
+
+    /// In order. Of several faults, it gives the first.
+    pub fn map<I: Sync, T: Send>(
+        &self,
+        items: &[I],
+        work: impl Fn(&I) -> Result<T, Fault> + Sync,
+    ) -> Result<Vec<T>, Fault> {
+        let work = |at| work(&items[at as usize]).map(|result| vec![result]);
+        self.reduce(items.len() as u64, &work, &|earlier: &mut Vec<T>, later| earlier.extend(later))
+    }
+
+    /// Works through battles in shares of whole pairs. The shares depend on the threads, so `merge`
+    /// must be exactly associative.
+    pub(super) fn fold<T: Default + Send>(
+        &self,
+        battles: Range<u64>,
+        work: impl Fn(Range<u64>) -> Result<T, Fault> + Sync,
+        merge: impl Fn(&mut T, T) + Sync,
+    ) -> Result<T, Fault> {
+        let count = battles.end - battles.start;
+        let size = (count / (16 * self.pool.current_num_threads() as u64))
+            .clamp(2, BATTLES_A_SHARE)
+            .next_multiple_of(2);
+        let work = |at: u64| {
+            let start = battles.start + at * size;
+            let share = start..(start + size).min(battles.end);
+            work(share.clone()).inspect(|_| self.progress.advance(share.end - share.start))
+        };
+        self.reduce(count.div_ceil(size), &work, &merge)
+    }
+
+    /// The same for sums that shards can share. `what` and the match-ups must say all that they depend on.
+    pub(super) fn fold_shared<T: Default + Send + Serialize + DeserializeOwned>(
+        &self,
+        what: &str,
+        matchups: &[Matchup],
+        battles: Range<u64>,
+        work: impl Fn(Range<u64>) -> Result<T, Fault> + Sync,
+        merge: impl Fn(&mut T, T) + Sync,
+    ) -> Result<T, Fault> {
+        let fight = |battles| self.fold(battles, &work, &merge);
+        self.ledger.map_or_else(
+            || fight(battles.clone()),
+            |ledger| ledger.settle((what, matchups), battles.clone(), fight, &merge),
+        )
+    }
+
+    fn reduce<T: Default + Send>(
+        &self,
+        count: u64,
+        work: &(dyn Fn(u64) -> Result<T, Fault> + Sync),
+        merge: &(dyn Fn(&mut T, T) + Sync),
+    ) -> Result<T, Fault> {
+        let reduction = Reduction { work, merge, first_failure: u64::MAX.into() };
+        self.pool.install(|| reduction.of(0..count))
+    }
+
+    pub fn totals(&self, matchup: &Matchup, battles: Range<u64>) -> Result<Totals, Fault> {
+        Ok(self.side_by_side(std::slice::from_ref(matchup), battles)?[0].0)
+    }
+
+    /// Fights the same battles in each match-up. Gives its totals, and its shifts from the first.
+    pub fn side_by_side(
+        &self,
+        matchups: &[Matchup],
+        battles: Range<u64>,
+    ) -> Result<Vec<(Totals, Shifts)>, Fault> {
+        let work = |battles: Range<u64>| {
+            let (mut results, mut firsts) = (Vec::new(), Vec::new());
+            for matchup in matchups {
+                let (mut fighter, mut totals, mut shifts) =
+                    (Fighter::new(matchup, battles.start), Totals::default(), Shifts::default());
+                for (at, battles) in split(battles.clone(), matchup.sample_size()).enumerate() {
+                    let sample = fighter.sample(battles)?;
+                    totals.record(sample);
+                    match firsts.get(at) {
+                        Some(&first) => shifts.record(first, sample),
+                        None => firsts.push(sample),
+                    }
+                }
+                results.push((totals, shifts));
+            }
+            Ok(results)
+        };
+        self.fold_shared("totals", matchups, battles, work, |earlier: &mut Vec<(Totals, Shifts)>, later| {
+            for (own, other) in earlier.iter_mut().zip(later) {
+                own.0.add(&other.0);
+                own.1.add(&other.1);
+            }
+        })
+    }
+}
+
+struct Reduction<'a, T> {
+    work: &'a (dyn Fn(u64) -> Result<T, Fault> + Sync),
+    merge: &'a (dyn Fn(&mut T, T) + Sync),
+    /// What comes after it is skipped.
+    first_failure: AtomicU64,
+}
+
+impl<T: Default + Send> Reduction<'_, T> {
+    fn of(&self, Range { start, end }: Range<u64>) -> Result<T, Fault> {
+        if start == end || start > self.first_failure.load(Relaxed) {
+            return Ok(T::default());
+        }
+        if end - start == 1 {
+            return (self.work)(start).inspect_err(|_| _ = self.first_failure.fetch_min(start, Relaxed));
+        }
+        let middle = start.midpoint(end);
+        let (earlier, later) = rayon::join(|| self.of(start..middle), || self.of(middle..end));
+        let mut merged = earlier?;
+        (self.merge)(&mut merged, later?);
+        Ok(merged)
+    }
+}

@@ -1,0 +1,254 @@
+//! Two teams and the conditions they meet under; and how a battle's index gives its seats and dice.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use serde::Serialize;
+use tiltyard_battle::engine::{
+    Battle, Chooser, DICE_VERSION, Halt, Limit, Lineup, Observer, Opening, Outcome, Seed,
+};
+use tiltyard_battle::{Seating, TeamId};
+use tiltyard_game::ir::{FieldId, Game, Team};
+use tiltyard_game::vocabulary::{StartSide, Word};
+use tiltyard_player::{Level, POLICY_VERSION};
+
+use crate::teams::{Entrant, RANDOM, Squad};
+use crate::{Fault, Omission, Overrun, Version};
+
+/// A match-up as it is asked for.
+#[derive(Clone, Debug)]
+pub struct Terms {
+    pub teams: [String; 2],
+    /// By team.
+    pub ai: [Level; 2],
+    pub fields: Vec<String>,
+    pub seed: i64,
+    pub one_way: bool,
+    /// Of every monster, in place of its own.
+    pub level: Option<i32>,
+}
+
+impl Default for Terms {
+    fn default() -> Self {
+        Self {
+            teams: [RANDOM.into(), RANDOM.into()],
+            ai: Default::default(),
+            fields: Vec::new(),
+            seed: 1,
+            one_way: false,
+            level: None,
+        }
+    }
+}
+
+/// The seed of a part of a study that has dice of its own. It is short, to be typed again.
+pub fn own_seed(seed: i64, part: &str) -> i64 {
+    Seed::new(seed).named(part).short().into()
+}
+
+/// All that a figure depends on, besides the setup.
+#[derive(Clone, Debug, Serialize)]
+pub struct Conditions {
+    /// Two, or none in a study of many.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub teams: Vec<String>,
+    pub ai: [Level; 2],
+    pub seed: i64,
+    pub fields: Vec<String>,
+    pub one_way: bool,
+    pub dice_version: u32,
+    pub policy_version: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub level: Option<i32>,
+    /// Edits of the setup.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub set: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub left_out: Vec<Omission>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Matchup<'g> {
+    pub version: &'g Version,
+    pub game: &'g Game,
+    pub entrants: [Entrant<'g>; 2],
+    pub ai: [Level; 2],
+    pub fields: Vec<(FieldId, StartSide)>,
+    pub seed: i64,
+    pub one_way: bool,
+    pub level: Option<i32>,
+}
+
+impl<'g> Matchup<'g> {
+    pub fn new(version: &'g Version, terms: &Terms) -> Result<Self, Fault> {
+        let conditions = Self::without_teams(version, terms)?;
+        Ok(conditions
+            .between(Entrant::named(version, &terms.teams[0])?, Entrant::named(version, &terms.teams[1])?))
+    }
+
+    /// Only the conditions, for [`between`](Self::between) to give teams to.
+    pub fn without_teams(version: &'g Version, terms: &Terms) -> Result<Self, Fault> {
+        let (game, mut fields) = (version.game()?, Vec::new());
+        for id in &terms.fields {
+            let field = find_placed_field(game, id)?;
+            if !fields.contains(&field) {
+                fields.push(field);
+            }
+        }
+        let (&Terms { ai, seed, one_way, level, .. }, levels) = (terms, &game.team_rules.levels);
+        if let Some(level) = level.filter(|level| !levels.contains(level)) {
+            let (min, max) = (levels.start(), levels.end());
+            return Err(Fault::Request(format!("level {level} is outside this game's {min} to {max}")));
+        }
+        let entrants = [Squad::Random; 2].map(Squad::unnamed);
+        Ok(Self { version, game, entrants, ai, fields, seed, one_way, level })
+    }
+
+    /// Other teams under the same conditions.
+    pub fn between<'a>(&self, a: Entrant<'a>, b: Entrant<'a>) -> Matchup<'a>
+    where
+        'g: 'a,
+    {
+        Matchup { entrants: [a, b], ..self.clone() }
+    }
+
+    pub fn with_seed(&self, seed: i64) -> Self {
+        Self { seed, ..self.clone() }
+    }
+
+    /// On other dice, which go by the name of a part of the study.
+    pub fn reseeded(&self, part: &str) -> Self {
+        self.with_seed(own_seed(self.seed, part))
+    }
+
+    pub fn conditions(&self) -> Conditions {
+        let game = self.game;
+        Conditions {
+            teams: self.entrants.iter().map(|entrant| entrant.name.clone()).collect(),
+            ai: self.ai,
+            seed: self.seed,
+            fields: self
+                .fields
+                .iter()
+                .map(|&(field, side)| match (&game.texts[game.fields[field].passive.label.id], side) {
+                    (id, StartSide::Both) => id.into(),
+                    (id, side) => format!("{id}:{}", side.text()),
+                })
+                .collect(),
+            one_way: self.one_way,
+            dice_version: DICE_VERSION,
+            policy_version: POLICY_VERSION,
+            level: self.level,
+            left_out: self.version.omissions(
+                self.entrants[0].squad.fixed().zip(self.entrants[1].squad.fixed()).map(Into::into),
+            ),
+            set: self.version.edits.iter().map(ToString::to_string).collect(),
+        }
+    }
+
+    /// The same, if a command can ask for its teams.
+    pub fn nameable(&self) -> Option<Conditions> {
+        Some(self.conditions()).filter(|it| !it.teams.contains(&String::new()))
+    }
+
+    /// Its conditions as those of a study of many teams.
+    pub fn setting(&self) -> Conditions {
+        Conditions { teams: Vec::new(), ..self.conditions() }
+    }
+
+    /// The battles that share dice and random teams: two, or one under `one_way`.
+    pub fn sample_size(&self) -> u64 {
+        if self.one_way { 1 } else { 2 }
+    }
+
+    #[inline]
+    pub fn seating(&self, battle: u64) -> Seating {
+        Seating::of_battle(battle, self.one_way)
+    }
+
+    /// The AI in each seat.
+    #[inline]
+    pub fn seated_ai(&self, battle: u64) -> [Level; 2] {
+        TeamId::BOTH.map(|team| self.ai[self.seating(battle).side(team) as usize])
+    }
+
+    /// The team that a battle is fought with.
+    pub fn team(&self, which: TeamId, battle: u64) -> Cow<'g, Team> {
+        let mut team = self.entrants[which as usize].squad.draw(
+            self.game,
+            self.level.unwrap_or(self.game.team_rules.level),
+            self.sample_seed(battle).child(1),
+            which,
+        );
+        if let Some(level) = self.level {
+            team.to_mut().members.iter_mut().for_each(|member| member.level = level);
+        }
+        team
+    }
+
+    /// By team.
+    pub fn lineups(&self, battle: u64) -> [Lineup<'g>; 2] {
+        TeamId::BOTH.map(|team| Lineup::new(self.game, &self.team(team, battle)))
+    }
+
+    #[inline]
+    pub fn opening<'a>(&'a self, battle: u64, [a, b]: &'a [Lineup<'g>; 2]) -> Opening<'a, 'g> {
+        let lineups = if self.seating(battle).first == TeamId::A { [a, b] } else { [b, a] };
+        Opening { lineups, fields: &self.fields, seed: self.sample_seed(battle).child(0) }
+    }
+
+    /// Fights one battle. `None` if its chooser refused to go on.
+    #[inline]
+    pub fn fight<C: Chooser, O: Observer>(
+        &self,
+        battle: &mut Battle<'g, C, O>,
+        index: u64,
+        lineups: &[Lineup<'g>; 2],
+    ) -> Result<Option<Outcome>, Fault> {
+        match battle.run(self.opening(index, lineups)) {
+            Err(Halt::OverBudget(limit)) => Err(self.overrun(battle, index, limit)),
+            outcome => Ok(outcome.ok()),
+        }
+    }
+
+    #[cold]
+    pub fn overrun<C: Chooser, O: Observer>(
+        &self,
+        battle: &Battle<'g, C, O>,
+        index: u64,
+        limit: Limit,
+    ) -> Fault {
+        Fault::Overrun(Box::new(Overrun {
+            compiled: Arc::clone(&self.version.compiled),
+            conditions: self.nameable(),
+            battle: index,
+            turn: battle.state().turn,
+            limit,
+            trail: battle.trail().to_vec(),
+        }))
+    }
+
+    #[inline]
+    fn sample_seed(&self, battle: u64) -> Seed {
+        Seed::new(self.seed).child(if self.one_way { battle } else { battle / 2 })
+    }
+}
+
+/// `spikes`, or for one side `spikes:side2`.
+fn find_placed_field(game: &Game, wanted: &str) -> Result<(FieldId, StartSide), Fault> {
+    let placed = wanted.rsplit_once(':').and_then(|(id, side)| Some((id, StartSide::find(side)?)));
+    match (find_field(game, wanted), placed) {
+        (Err(_), Some((id, side))) => Ok((find_field(game, id)?, side)),
+        (found, _) => Ok((found?, StartSide::Both)),
+    }
+}
+
+fn find_field(game: &Game, wanted: &str) -> Result<FieldId, Fault> {
+    let id = |field: FieldId| &game.texts[game.fields[field].passive.label.id];
+    let exact = game.fields.ids().find(|&field| id(field) == wanted);
+    exact
+        .or_else(|| game.fields.ids().find(|&field| id(field).to_lowercase() == wanted.to_lowercase()))
+        .ok_or_else(|| {
+            Fault::unknown("field", wanted, "the fields are", &game.fields.ids().map(id).collect::<Vec<_>>())
+        })
+}

@@ -1,0 +1,244 @@
+//! Who is in a matrix, and what each monster brings.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use tiltyard_game::ir::{Game, Id, SpeciesId, Team};
+
+use super::sample::MAX_UNSAMPLED;
+use crate::search::{LoadoutRange, best_loadout, loadout_range};
+use crate::teams::{Entrant, Squad, find_species, first_loadout, lone, spelt};
+use crate::{Fault, Lab, Matchup};
+
+/// How the moves, ability, item and points of a lone monster are chosen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Loadouts {
+    /// Its first moves and ability, with no item or points
+    First,
+    /// A random legal one for each pair of battles
+    #[default]
+    Sample,
+    /// The best against the cast of the first and some random ones
+    Best,
+}
+
+/// Who is asked for. An empty list is everybody.
+#[derive(Clone, Debug)]
+pub enum Roll {
+    Teams(Vec<String>),
+    Monsters(Vec<String>, Loadouts),
+    Tier(String, Loadouts),
+}
+
+/// Two or more, each once.
+#[derive(Clone, Debug)]
+pub struct Cast {
+    pub contenders: Vec<Contender>,
+    /// `None` for teams.
+    pub loadouts: Option<Loadouts>,
+    /// If that is how they were chosen.
+    pub tier: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Contender {
+    pub id: String,
+    pub name: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tier: Option<String>,
+    /// What `--teams` calls it.
+    pub team: String,
+    /// Its worst and its best loadout, where they were looked for.
+    pub range: Option<LoadoutRange>,
+    #[serde(skip)]
+    kit: Kit,
+}
+
+#[derive(Clone, Debug)]
+enum Kit {
+    Own(Team),
+    Drawn(Squad<'static>),
+}
+
+impl Contender {
+    pub fn entrant(&self) -> Entrant<'_> {
+        let squad = match &self.kit {
+            Kit::Own(team) => Squad::Fixed(team),
+            Kit::Drawn(squad) => *squad,
+        };
+        Entrant { name: self.team.clone(), squad }
+    }
+
+    fn species(&self) -> Option<SpeciesId> {
+        if let Kit::Drawn(Squad::Lone(id)) = self.kit { Some(id) } else { None }
+    }
+}
+
+impl Cast {
+    pub fn call(lab: &Lab, base: &Matchup, roll: &Roll) -> Result<Self, Fault> {
+        if base.ai[0] != base.ai[1] {
+            return Err(Fault::Request("everybody in a ranking has the same AI; `bout` compares two".into()));
+        }
+        let (mut contenders, loadouts) = match roll {
+            Roll::Teams(names) => (teams(base, names)?, None),
+            Roll::Monsters(ids, loadouts) => (monsters(base, ids)?, Some(*loadouts)),
+            Roll::Tier(tier, loadouts) => (of_tier(base, tier)?, Some(*loadouts)),
+        };
+        let mut seen = std::collections::HashSet::new();
+        contenders.retain(|it| seen.insert(it.id.clone()));
+        if contenders.len() < 2 {
+            let (what, instead) = match loadouts {
+                Some(_) => ("species", "`--teams` names teams instead"),
+                None => ("teams without errors", "monsters can be ranked instead"),
+            };
+            return Err(Fault::Request(format!(
+                "this needs two different {what}, and has {}; {instead}",
+                contenders.len()
+            )));
+        }
+        let mut namesakes = std::collections::HashMap::<_, usize>::new();
+        contenders.iter().for_each(|it| *namesakes.entry(it.name.clone()).or_default() += 1);
+        for it in contenders.iter_mut().filter(|it| namesakes[&it.name] > 1) {
+            it.name = format!("{} ({})", it.name, it.id);
+        }
+        let tier = contenders[0].tier.clone().filter(|_| matches!(roll, Roll::Tier(..)));
+        let mut cast = Self { contenders, loadouts, tier };
+        match loadouts {
+            Some(Loadouts::First) => {
+                cast.equip(base, cast.species().into_iter().map(|id| first_team(base, id)).collect());
+            }
+            Some(Loadouts::Best) => {
+                let all = cast.species();
+                lab.progress.begin("loadouts", LoadoutRange::BATTLES / 3 * all.len() as u64);
+                let best = lab.map(&all, |&id| match has_a_choice(base.game, id) {
+                    true => best_loadout(lab, base, id, &field(&all, id)),
+                    false => Ok(first_team(base, id)),
+                })?;
+                cast.equip(base, best);
+            }
+            _ => {}
+        }
+        Ok(cast)
+    }
+
+    pub fn is_sampled(&self) -> bool {
+        self.contenders.len() > MAX_UNSAMPLED
+    }
+
+    /// Finds the range of each monster whose loadouts are drawn, or only of one. A sampled cast has none.
+    pub fn ranged(mut self, lab: &Lab, base: &Matchup, only: Option<usize>) -> Result<Self, Fault> {
+        let all = if self.loadouts.is_some() { self.species() } else { Vec::new() };
+        let is_wanted = |&at: &usize| {
+            only.map_or(!self.is_sampled(), |only| only == at) && has_a_choice(base.game, all[at])
+        };
+        let wanted: Vec<_> = (0..all.len()).filter(is_wanted).collect();
+        lab.progress.begin("loadouts", LoadoutRange::BATTLES * wanted.len() as u64);
+        let ranges = lab.map(&wanted, |&at| loadout_range(lab, base, all[at], &field(&all, all[at])))?;
+        wanted.into_iter().zip(ranges).for_each(|(at, range)| self.contenders[at].range = Some(range));
+        Ok(self)
+    }
+
+    /// The cast under `best`, from the ranges that have been found already.
+    pub fn at_their_best(&self, base: &Matchup) -> Self {
+        let mut cast = Self { loadouts: Some(Loadouts::Best), ..self.clone() };
+        let best = cast
+            .contenders
+            .iter_mut()
+            .zip(self.species())
+            .map(|(it, id)| it.range.take().map_or_else(|| first_team(base, id), |range| range.best.loadout))
+            .collect();
+        cast.equip(base, best);
+        cast
+    }
+
+    pub fn position(&self, base: &Matchup, species: &str) -> Result<usize, Fault> {
+        let id = &base.game.texts[base.game.species[find_species(base.game, species)?].id];
+        self.contenders
+            .iter()
+            .position(|it| it.id == id)
+            .ok_or_else(|| Fault::Request(format!("`{id}` is not in the cast")))
+    }
+
+    fn species(&self) -> Vec<SpeciesId> {
+        self.contenders.iter().filter_map(Contender::species).collect()
+    }
+
+    fn equip(&mut self, base: &Matchup, teams: Vec<Team>) {
+        for (contender, team) in self.contenders.iter_mut().zip(teams) {
+            (contender.team, contender.kit) = (spelt(base.game, &team), Kit::Own(team));
+        }
+    }
+}
+
+fn first_team(base: &Matchup, id: SpeciesId) -> Team {
+    Team { members: vec![first_loadout(base.game, id, base.level)] }
+}
+
+fn has_a_choice(game: &Game, id: SpeciesId) -> bool {
+    let (species, rules) = (&game.species[id], &game.team_rules);
+    species.moves.len() > rules.max_moves
+        || species.abilities.len() > 1
+        || species.growth.forms.len() > 1
+        || (rules.held_items && !game.items.is_empty())
+        || rules.points_total.min(rules.points_per_stat) > 0
+}
+
+/// Each once, the one with the highest base stats first.
+pub fn tiers(game: &Game) -> Vec<&str> {
+    let mut sums = BTreeMap::<&str, (f64, f64)>::new();
+    for (tier, it) in game.species.iter().filter_map(|it| Some((it.tier?, it))) {
+        let (total, count) = sums.entry(&game.texts[tier]).or_default();
+        (*total, *count) = (*total + it.base_stats.iter().sum::<f64>(), *count + 1.0);
+    }
+    let mut means: Vec<_> = sums.into_iter().map(|(tier, (total, count))| (tier, total / count)).collect();
+    means.sort_by(|one, other| other.1.total_cmp(&one.1));
+    means.into_iter().map(|(tier, _)| tier).collect()
+}
+
+fn of_tier(base: &Matchup, wanted: &str) -> Result<Vec<Contender>, Fault> {
+    let all = tiers(base.game);
+    let tier = all
+        .iter()
+        .find(|it| **it == wanted)
+        .or(all.iter().find(|it| it.to_lowercase() == wanted.to_lowercase()));
+    let tier = tier.ok_or_else(|| Fault::unknown("tier", wanted, "the tiers are", &all))?;
+    Ok(monsters(base, &[])?.into_iter().filter(|it| it.tier.as_deref() == Some(tier)).collect())
+}
+
+fn field(all: &[SpeciesId], but: SpeciesId) -> Vec<Squad<'static>> {
+    all.iter().filter(|&&id| id != but).map(|&id| Squad::Lone(id)).collect()
+}
+
+fn teams(base: &Matchup, names: &[String]) -> Result<Vec<Contender>, Fault> {
+    let saved = base.version.sound_teams().map(|(stem, _)| stem).filter(|_| names.is_empty());
+    let contenders = saved.chain(names.iter().map(String::as_str)).map(|name| {
+        let Entrant { name, squad } = Entrant::named(base.version, name)?;
+        let kit = match squad {
+            Squad::Fixed(team) => Kit::Own(team.clone()),
+            Squad::Lone(id) => Kit::Drawn(Squad::Lone(id)),
+            Squad::AnyBut(id) => Kit::Drawn(Squad::AnyBut(id)),
+            Squad::Random | Squad::OneOf(_) => Kit::Drawn(Squad::Random),
+        };
+        Ok(Contender { id: name.clone(), name: name.clone(), tier: None, team: name, range: None, kit })
+    });
+    contenders.collect()
+}
+
+fn monsters(Matchup { game, .. }: &Matchup, ids: &[String]) -> Result<Vec<Contender>, Fault> {
+    let all = (0..if ids.is_empty() { game.species.len() } else { 0 }).map(|at| Ok(SpeciesId::new(at)));
+    let contenders = all.chain(ids.iter().map(|id| find_species(game, id))).map(|found| {
+        found.map(|at| {
+            let (id, name) = (&game.texts[game.species[at].id], &game.texts[game.species[at].names.plain]);
+            Contender {
+                id: id.into(),
+                name: name.into(),
+                tier: game.species[at].tier.map(|tier| game.texts[tier].into()),
+                team: lone(id),
+                range: None,
+                kit: Kit::Drawn(Squad::Lone(at)),
+            }
+        })
+    });
+    contenders.collect()
+}

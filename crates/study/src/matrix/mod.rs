@@ -1,0 +1,266 @@
+//! Everybody against everybody, and one against all. Each pairing has dice of its own, which go by
+//! its two names, so that it gives the same figures in every study.
+
+mod cast;
+mod nash;
+mod sample;
+mod spar;
+mod structure;
+
+pub use cast::{Cast, Contender, Loadouts, Roll, tiers};
+use serde::Serialize;
+pub use spar::{Spar, spar};
+pub use structure::Cycle;
+
+use crate::statistics::{Estimate, Figures, Totals, holm};
+use crate::{Budget, Conditions, Fault, Lab, Matchup};
+
+#[derive(Debug, Serialize)]
+pub struct Matrix {
+    /// `teams` or `monsters`.
+    pub of: &'static str,
+    pub loadouts: Option<Loadouts>,
+    /// The one that its monsters are all of, if they were chosen by it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tier: Option<String>,
+    pub conditions: Conditions,
+    pub battles_a_pairing: u64,
+    /// Where the cast is sampled: each entry's battles against random others, which rank it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub battles_an_entry: Option<u64>,
+    /// How many entries, from the best down, met each other. Cells, cycles and Nash are among those.
+    pub tabled: usize,
+    pub first_side_edge: Estimate,
+    /// The best first.
+    pub ranking: Vec<Standing>,
+    pub cycles: Vec<Cycle>,
+    /// Row by row, in the order of the ranking, with the mirrors.
+    pub cells: Vec<Cell>,
+}
+
+/// One entry against all the others.
+#[derive(Debug, Serialize)]
+pub struct Standing {
+    pub rank: usize,
+    #[serde(flatten)]
+    pub contender: Contender,
+    #[serde(flatten)]
+    pub figures: Figures,
+    /// Whether its score differs from one half, allowing for the number of entries.
+    pub significant: bool,
+    /// `None` if it was not worked out.
+    pub nash: Option<nash::Weight>,
+    pub dominated_by: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Cell {
+    pub entry: String,
+    pub opponent: String,
+    /// With which `simulate` fights the same battles.
+    pub seed: i64,
+    #[serde(flatten)]
+    pub figures: Figures,
+    /// Whether its score differs from one half, allowing for the number of pairings.
+    pub significant: bool,
+    pub first_side_edge: Estimate,
+}
+
+impl Cell {
+    fn new(base: &Matchup, [entry, opponent]: [&Contender; 2], totals: Totals) -> Self {
+        Self {
+            entry: entry.id.clone(),
+            opponent: opponent.id.clone(),
+            seed: pairing(base, [entry, opponent]).seed,
+            figures: Figures::of(&[totals]),
+            significant: false,
+            first_side_edge: Totals::first_side_edge(&[totals]),
+        }
+    }
+
+    pub fn is_win(&self) -> bool {
+        self.significant && self.figures.score.value > 0.5
+    }
+}
+
+fn pairing<'a>(base: &Matchup<'a>, [one, other]: [&'a Contender; 2]) -> Matchup<'a> {
+    let (first, last) = ((&one.id).min(&other.id), (&one.id).max(&other.id));
+    base.between(one.entrant(), other.entrant()).reseeded(&format!("{first}\0{last}"))
+}
+
+fn fight(lab: &Lab, base: &Matchup, pairs: &[[&Contender; 2]], count: u64) -> Result<Vec<Totals>, Fault> {
+    lab.progress.begin("pairings", count.saturating_mul(pairs.len() as u64));
+    lab.map(pairs, |&pair| lab.totals(&pairing(base, pair), 0..count))
+}
+
+/// Which of some scores differ from one half.
+fn uneven<'a>(figures: impl Iterator<Item = &'a Figures>) -> Vec<bool> {
+    holm(&figures.map(|it| it.score.p_value(0.5)).collect::<Vec<_>>())
+}
+
+/// The totals of every pairing, both ways round.
+struct Grid {
+    size: usize,
+    /// Row by row.
+    totals: Vec<Totals>,
+}
+
+impl Grid {
+    /// The mirrors are left empty unless they are asked for.
+    fn fight(
+        lab: &Lab,
+        base: &Matchup,
+        cast: &[Contender],
+        count: u64,
+        mirrors: bool,
+    ) -> Result<Self, Fault> {
+        let size = cast.len();
+        let places: Vec<_> = (0..size)
+            .flat_map(|row| (row + usize::from(!mirrors)..size).map(move |column| [row, column]))
+            .collect();
+        let pairs: Vec<_> = places.iter().map(|place| place.map(|at| &cast[at])).collect();
+        let mut totals = vec![Totals::default(); size * size];
+        for ([row, column], fought) in places.into_iter().zip(fight(lab, base, &pairs, count)?) {
+            totals[column * size + row] = fought.reversed();
+            totals[row * size + column] = fought;
+        }
+        Ok(Self { size, totals })
+    }
+
+    fn get(&self, row: usize, column: usize) -> Totals {
+        self.totals[row * self.size + column]
+    }
+
+    fn in_order(&self, order: &[usize]) -> Self {
+        let totals = order.iter().flat_map(|&row| order.iter().map(move |&column| self.get(row, column)));
+        Self { size: order.len(), totals: totals.collect() }
+    }
+
+    /// Each entry against all the others.
+    fn rows(&self) -> Vec<Figures> {
+        let others = |row| {
+            (0..self.size).filter(move |&column| column != row).map(move |column| self.get(row, column))
+        };
+        (0..self.size).map(|row| Figures::of(&others(row).collect::<Vec<_>>())).collect()
+    }
+}
+
+/// Each entry's figures against all the others, and nothing more. `count` is for each pairing.
+pub(super) fn standings(lab: &Lab, base: &Matchup, cast: &Cast, count: u64) -> Result<Vec<Figures>, Fault> {
+    if cast.is_sampled() {
+        return sample::standings(lab, base, &cast.contenders, count.saturating_mul(sample::OPPONENTS));
+    }
+    Ok(Grid::fight(lab, base, &cast.contenders, count, false)?.rows())
+}
+
+/// One entry against each of the others.
+pub(super) fn row(lab: &Lab, base: &Matchup, cast: &Cast, at: usize, count: u64) -> Result<Vec<Cell>, Fault> {
+    let own = &cast.contenders[at];
+    let pairs: Vec<_> =
+        cast.contenders.iter().filter(|it| it.id != own.id).map(|other| [own, other]).collect();
+    let totals = fight(lab, base, &pairs, count)?;
+    Ok(pairs.into_iter().zip(totals).map(|(pair, totals)| Cell::new(base, pair, totals)).collect())
+}
+
+impl Matrix {
+    /// `usual` is the battles for each entry.
+    pub fn fight(lab: &Lab, base: &Matchup, cast: Cast, budget: Budget, usual: u64) -> Result<Self, Fault> {
+        let (all, is_sampled) = (&cast.contenders, cast.is_sampled());
+        let (usual, opponents) = if is_sampled {
+            (sample::usual(usual, all.len()), sample::OPPONENTS as usize)
+        } else {
+            (usual, all.len() - 1)
+        };
+        let count = budget.count(usual, opponents, base.seed, |seed, count, measure| {
+            Ok(standings(lab, &base.with_seed(seed), &cast, count)?
+                .iter()
+                .map(|it| it.get(measure))
+                .collect())
+        })?;
+        let whole = (!is_sampled).then(|| Grid::fight(lab, base, all, count, true)).transpose()?;
+        let rows =
+            whole.as_ref().map_or_else(|| standings(lab, base, &cast, count), |grid| Ok(grid.rows()))?;
+        let mut order: Vec<_> = (0..all.len()).collect();
+        order.sort_by(|&one, &other| rows[other].score.value.total_cmp(&rows[one].score.value));
+        let size = if is_sampled { sample::TABLED } else { all.len() };
+        let tabled: Vec<_> = order[..size].iter().map(|&at| all[at].clone()).collect();
+        let grid = whole
+            .map_or_else(|| Grid::fight(lab, base, &tabled, count, true), |grid| Ok(grid.in_order(&order)))?;
+        let places = (0..size).flat_map(|row| (0..size).map(move |column| [row, column]));
+        let mut cells: Vec<_> = places
+            .map(|place| Cell::new(base, place.map(|at| &tabled[at]), grid.get(place[0], place[1])))
+            .collect();
+        let above: Vec<_> =
+            (0..size).flat_map(|row| (row + 1..size).map(move |column| (row, column))).collect();
+        let verdicts = uneven(above.iter().map(|(row, column)| &cells[row * size + column].figures));
+        for (&(row, column), verdict) in above.iter().zip(verdicts) {
+            (cells[row * size + column].significant, cells[column * size + row].significant) =
+                (verdict, verdict);
+        }
+        let fought: Vec<_> = (0..size)
+            .flat_map(|row| (row..size).map(move |column| (row, column)))
+            .map(|(row, column)| grid.get(row, column))
+            .collect();
+        let verdicts = uneven(rows.iter());
+        let ranking = order.iter().zip(1..).map(|(&at, rank)| Standing {
+            rank,
+            contender: cast.contenders[at].clone(),
+            figures: rows[at],
+            significant: verdicts[at],
+            nash: None,
+            dominated_by: Vec::new(),
+        });
+        let mut matrix = Self {
+            of: if cast.loadouts.is_some() { "monsters" } else { "teams" },
+            loadouts: cast.loadouts,
+            tier: cast.tier,
+            conditions: base.setting(),
+            battles_a_pairing: count,
+            battles_an_entry: is_sampled.then(|| count.saturating_mul(sample::OPPONENTS)),
+            tabled: size,
+            first_side_edge: Totals::first_side_edge(&fought),
+            ranking: ranking.collect(),
+            cycles: Vec::new(),
+            cells,
+        };
+        matrix.cycles = structure::cycles(&matrix);
+        (0..size).for_each(|at| matrix.ranking[at].dominated_by = structure::dominators(&matrix, at));
+        Ok(matrix)
+    }
+
+    /// Adds each entry's share of the mixture that a rational player would field.
+    pub fn solved(mut self, lab: &Lab) -> Result<Self, Fault> {
+        let weights = nash::weights(lab, &self)?;
+        self.ranking
+            .iter_mut()
+            .zip(weights.into_iter().flatten())
+            .for_each(|(it, weight)| it.nash = Some(weight));
+        Ok(self)
+    }
+
+    /// A few of the sharpest, no two of which share a pairing.
+    pub fn distinct_cycles(&self) -> Vec<&Cycle> {
+        let mut distinct: Vec<&Cycle> = Vec::new();
+        for cycle in &self.cycles {
+            let is_new = distinct
+                .iter()
+                .all(|earlier| cycle.entries.iter().filter(|it| earlier.entries.contains(it)).count() < 2);
+            distinct.extend((is_new && distinct.len() < 3).then_some(cycle));
+        }
+        distinct
+    }
+
+    /// By places in the ranking, from 0, under `tabled`.
+    pub fn cell(&self, row: usize, column: usize) -> &Cell {
+        &self.cells[row * self.tabled + column]
+    }
+
+    /// The entries that met each other.
+    pub fn table(&self) -> &[Standing] {
+        &self.ranking[..self.tabled]
+    }
+
+    pub fn place_of(&self, id: &str) -> Option<usize> {
+        self.ranking.iter().position(|it| it.contender.id == id)
+    }
+}

@@ -1,0 +1,71 @@
+//! One monster against the whole cast.
+
+use serde::Serialize;
+
+use super::{Cast, Cell, Contender, Loadouts, Roll, fight, uneven};
+use crate::statistics::{Estimate, Figures, Totals};
+use crate::{Budget, Conditions, DEFAULT_COUNT, Fault, Lab, Matchup};
+
+#[derive(Debug, Serialize)]
+pub struct Spar {
+    pub monster: Contender,
+    pub loadouts: Loadouts,
+    pub conditions: Conditions,
+    pub battles_a_pairing: u64,
+    /// Against all but itself.
+    #[serde(flatten)]
+    pub figures: Figures,
+    pub first_side_edge: Estimate,
+    /// The hardest first, and the mirror last.
+    pub opponents: Vec<Opponent>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Opponent {
+    #[serde(flatten)]
+    pub cell: Cell,
+    pub opponent_name: String,
+    pub opponent_team: String,
+    /// The mirror, which scores one half by construction and shows what the first side is worth.
+    pub control: bool,
+}
+
+pub fn spar(
+    lab: &Lab,
+    base: &Matchup,
+    species: &str,
+    loadouts: Loadouts,
+    budget: Budget,
+) -> Result<Spar, Fault> {
+    crate::teams::find_species(base.game, species)?;
+    let cast = Cast::call(lab, base, &Roll::Monsters(Vec::new(), loadouts))?;
+    let at = cast.position(base, species)?;
+    let mut contenders = cast.ranged(lab, base, Some(at))?.contenders;
+    let monster = contenders.remove(at);
+    let pairs: Vec<_> = contenders.iter().chain([&monster]).map(|other| [&monster, other]).collect();
+    let others = contenders.len();
+    let count = budget.count(DEFAULT_COUNT, others, base.seed, |seed, count, measure| {
+        Ok(vec![Totals::mean(&fight(lab, &base.with_seed(seed), &pairs[..others], count)?, measure)])
+    })?;
+    let totals = fight(lab, base, &pairs, count)?;
+    let rows = pairs.iter().zip(&totals).map(|(&pair, &totals)| Opponent {
+        cell: Cell::new(base, pair, totals),
+        opponent_name: pair[1].name.clone(),
+        opponent_team: pair[1].team.clone(),
+        control: pair[1].id == monster.id,
+    });
+    let mut opponents: Vec<_> = rows.collect();
+    let verdicts = uneven(opponents[..others].iter().map(|it| &it.cell.figures));
+    opponents.iter_mut().zip(verdicts).for_each(|(it, verdict)| it.cell.significant = verdict);
+    opponents[..others]
+        .sort_by(|one, other| one.cell.figures.score.value.total_cmp(&other.cell.figures.score.value));
+    Ok(Spar {
+        monster,
+        loadouts,
+        conditions: base.setting(),
+        battles_a_pairing: count,
+        figures: Figures::of(&totals[..others]),
+        first_side_edge: Totals::first_side_edge(&totals),
+        opponents,
+    })
+}

@@ -1,0 +1,70 @@
+//! What a setup runs without, so that its results can say so.
+
+use serde::Serialize;
+use tiltyard_game::ir::Team;
+use tiltyard_syntax::diagnostic::{Rule, counted};
+
+use crate::Version;
+
+/// A block that cannot be run, or a file that has errors.
+#[derive(Clone, Debug, Serialize)]
+pub struct Omission {
+    /// `block` or `file`.
+    pub what: &'static str,
+    pub file: String,
+    pub line: usize,
+    pub message: String,
+}
+
+impl Omission {
+    /// `None` if there are none.
+    pub fn in_words(all: &[Self]) -> Option<String> {
+        let parts = [("block", "that cannot be run"), ("file", "with errors")]
+            .map(|(what, why)| (all.iter().filter(|it| it.what == what).count(), what, why));
+        let parts: Vec<_> = parts
+            .into_iter()
+            .filter(|&(count, ..)| count > 0)
+            .map(|(count, what, why)| format!("{} {why}", counted(count, what)))
+            .collect();
+        (!parts.is_empty()).then(|| format!("leaving out {}", parts.join(" and ")))
+    }
+}
+
+impl Version {
+    /// Those in the monsters of two teams, or else all.
+    pub fn omissions(&self, teams: Option<[&Team; 2]>) -> Vec<Omission> {
+        let (compiled, mut all) = (&self.compiled, Vec::new());
+        let Some(game) = compiled.game.as_ref().filter(|_| !compiled.piclets.is_empty()) else { return all };
+        let is_fielded = |id: &str| {
+            teams.is_none_or(|teams| {
+                teams
+                    .iter()
+                    .flat_map(|it| &it.members)
+                    .any(|it| game.texts[game.species[it.species].id] == *id)
+            })
+        };
+        for findings in
+            compiled.diagnostics.iter().as_slice().chunk_by(|one, other| one.span.file == other.span.file)
+        {
+            let piclet = compiled
+                .piclets
+                .binary_search_by_key(&findings[0].span.file, |it| it.file)
+                .map(|at| &compiled.piclets[at]);
+            let Some(piclet) = piclet.ok().filter(|it| is_fielded(&it.id)) else { continue };
+            let (file, (what, most)) = (
+                &compiled.sources[piclet.file],
+                if piclet.is_broken { ("file", 1) } else { ("block", usize::MAX) },
+            );
+            let causes = findings
+                .iter()
+                .filter(|it| if piclet.is_broken { it.is_error() } else { it.rule == Rule::SkippedBlock });
+            all.extend(causes.take(most).map(|it| Omission {
+                what,
+                file: file.name.clone(),
+                line: file.position(it.span.start).line,
+                message: it.message.clone(),
+            }));
+        }
+        all
+    }
+}

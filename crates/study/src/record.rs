@@ -1,0 +1,191 @@
+//! What each monster and move did in one battle, and the rows that frames are made of.
+
+use serde::Serialize;
+use tiltyard_battle::TeamId;
+use tiltyard_battle::engine::{Ending, Note, Observer, State, UnitId, Wording};
+use tiltyard_game::ir::{Id, Move, MoveId, SpeciesId, Sym};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, serde::Deserialize)]
+pub struct Counts {
+    pub uses: u64,
+    /// HP and shield taken from enemies.
+    pub damage: u64,
+    /// HP given to its own side, by healing or reviving.
+    pub healing: u64,
+    /// Enemies made to faint.
+    pub knockouts: u64,
+    /// A monster's own faints; for a move, those that it caused on its user's side.
+    pub faints: u64,
+}
+
+impl Counts {
+    #[inline]
+    pub fn add(&mut self, other: &Self) {
+        self.uses += other.uses;
+        self.damage = self.damage.saturating_add(other.damage);
+        self.healing = self.healing.saturating_add(other.healing);
+        self.knockouts += other.knockouts;
+        self.faints += other.faints;
+    }
+}
+
+/// One monster's counts, and those of each move that it used.
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
+pub struct Deeds {
+    pub own: Counts,
+    pub moves: Vec<(MoveId, Counts)>,
+}
+
+impl Deeds {
+    #[inline(always)]
+    fn of_move(&mut self, id: MoveId) -> &mut Counts {
+        let at = self.moves.iter().rposition(|&(known, _)| known == id).unwrap_or_else(|| {
+            std::hint::cold_path();
+            self.moves.push((id, Counts::default()));
+            self.moves.len() - 1
+        });
+        &mut self.moves[at].1
+    }
+
+    pub fn add(&mut self, other: &Self) {
+        self.own.add(&other.own);
+        other.moves.iter().for_each(|(id, counts)| self.of_move(*id).add(counts));
+    }
+}
+
+/// The observer of a study.
+#[derive(Debug, Default)]
+pub struct Recorder {
+    /// By unit.
+    pub deeds: Vec<Deeds>,
+}
+
+impl Recorder {
+    pub fn reset(&mut self, units: usize) {
+        self.deeds.resize_with(units, Deeds::default);
+        for deeds in &mut self.deeds {
+            deeds.own = Counts::default();
+            deeds.moves.clear();
+        }
+    }
+
+    /// Counts what summons did for their summoners, but for their faints.
+    pub fn credit_summoners(&mut self, state: &State) {
+        for (id, summoned) in state.summons().filter_map(|id| Some((id, state[id].summoned?))) {
+            let (earlier, later) = self.deeds.split_at_mut(id.index());
+            later[0].own.faints = 0;
+            earlier[summoned.by.index()].add(&later[0]);
+        }
+    }
+
+    #[inline(always)]
+    fn credit(&mut self, unit: UnitId, credit: Option<&Move>, count: impl Fn(&mut Counts)) {
+        let deeds = &mut self.deeds[unit.index()];
+        count(&mut deeds.own);
+        if let Some(def) = credit {
+            count(deeds.of_move(def.id));
+        }
+    }
+}
+
+#[inline(always)]
+fn are_foes(state: &State, one: UnitId, other: UnitId) -> bool {
+    one != other && state[one].side != state[other].side
+}
+
+impl Observer for Recorder {
+    const READS_MESSAGES: bool = false;
+
+    #[inline(always)]
+    fn note<'g>(&mut self, state: &State<'g>, note: Note<'_, 'g>, _: Option<Wording<'g>>) {
+        match note {
+            Note::Entered { unit } if unit.index() == self.deeds.len() => self.deeds.push(Deeds::default()),
+            Note::Used { unit, def } => self.credit(unit, Some(def), |counts| counts.uses += 1),
+            Note::Damaged { unit, lost, absorbed, source, credit, .. } if are_foes(state, unit, source) => {
+                self.credit(source, credit, |counts| counts.damage += (lost + absorbed) as u64);
+            }
+            Note::Healed { unit, amount, source, credit } if !are_foes(state, unit, source) => {
+                self.credit(source, credit, |counts| counts.healing += amount as u64);
+            }
+            Note::Revived { unit, source, credit } if !are_foes(state, unit, source) => {
+                self.credit(source, credit, |counts| counts.healing += state[unit].hp as u64);
+            }
+            Note::Fainted { unit, source, credit } => {
+                self.deeds[unit.index()].own.faints += 1;
+                if are_foes(state, unit, source) {
+                    self.credit(source, credit, |counts| counts.knockouts += 1);
+                } else if let Some(def) = credit {
+                    self.deeds[source.index()].of_move(def.id).faints += 1;
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Which rows a run keeps.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Detail {
+    pub battles: bool,
+    pub monsters: bool,
+    pub moves: bool,
+}
+
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
+pub struct BattleRow {
+    pub battle: u64,
+    pub first: TeamId,
+    pub winner: Option<TeamId>,
+    pub ending: Ending,
+    pub turns: u32,
+}
+
+impl BattleRow {
+    /// Whether it ran out of turns.
+    pub fn is_stall(&self) -> bool {
+        matches!(self.ending, Ending::TurnLimit | Ending::Unfinished)
+    }
+}
+
+/// One monster in one battle.
+#[derive(Clone, Copy, Debug)]
+pub struct MonsterRow {
+    pub battle: u64,
+    pub team: TeamId,
+    pub place: usize,
+    pub species: SpeciesId,
+    pub ability: Option<Sym>,
+    /// The item that it began with.
+    pub item: Option<Sym>,
+    pub winner: Option<TeamId>,
+    pub hp: i32,
+    pub max_hp: i32,
+    pub counts: Counts,
+}
+
+/// One move of one monster in one battle.
+#[derive(Clone, Copy, Debug)]
+pub struct MoveRow {
+    pub battle: u64,
+    pub team: TeamId,
+    pub place: usize,
+    pub species: SpeciesId,
+    pub id: MoveId,
+    pub counts: Counts,
+}
+
+/// The rows of a run of consecutive battles, in order.
+#[derive(Debug, Default)]
+pub struct Rows {
+    pub battles: Vec<BattleRow>,
+    pub monsters: Vec<MonsterRow>,
+    pub moves: Vec<MoveRow>,
+}
+
+impl Rows {
+    pub(super) fn append(&mut self, later: &mut Self) {
+        self.battles.append(&mut later.battles);
+        self.monsters.append(&mut later.monsters);
+        self.moves.append(&mut later.moves);
+    }
+}

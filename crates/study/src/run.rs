@@ -1,0 +1,165 @@
+//! Runs a match-up's battles in full detail, and hands their rows on in order.
+
+use std::ops::Range;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
+use tiltyard_battle::TeamId;
+use tiltyard_game::ir::Id;
+
+use crate::fighter::{Fighter, split};
+use crate::record::{BattleRow, Detail, MonsterRow, MoveRow, Rows};
+use crate::tally::Tally;
+use crate::teams::random;
+use crate::{Fault, Lab, Matchup, Summary};
+
+/// About how many rows are held before they are handed on. It does not depend on the threads,
+/// so neither do a Parquet file's row groups.
+const ROWS_A_WAVE: u64 = 1 << 17;
+
+pub struct Run<'a, 'g> {
+    pub matchup: &'a Matchup<'g>,
+    /// At least 1.
+    pub count: u64,
+    pub detail: Detail,
+    /// Stops the run when it is set.
+    pub interrupt: &'a AtomicBool,
+}
+
+#[derive(Default)]
+struct Share {
+    tally: Tally,
+    rows: Rows,
+}
+
+impl Lab<'_> {
+    pub fn summary(&self, matchup: &Matchup, count: u64) -> Result<Summary, Fault> {
+        Ok(Summary::new(matchup, self.tally(matchup, 0..count)?))
+    }
+
+    pub fn tally(&self, matchup: &Matchup, battles: Range<u64>) -> Result<Tally, Fault> {
+        let run =
+            Run { matchup, count: battles.end, detail: Detail::default(), interrupt: &AtomicBool::default() };
+        Ok(run.wave(self, battles)?.tally)
+    }
+}
+
+impl<'g> Run<'_, 'g> {
+    /// `sink` gets the rows in the order of their battles, a wave at a time, while the next wave
+    /// runs. `None` if the run was interrupted.
+    pub fn go<E: From<Fault> + Send>(
+        &self,
+        lab: &Lab,
+        sink: &mut (dyn FnMut(&Rows) -> Result<(), E> + Send),
+    ) -> Result<Option<Summary>, E> {
+        let (mut tally, mut waiting) = (Tally::default(), None);
+        for battles in split(0..self.count, self.wave_size()) {
+            let (wave, written) =
+                lab.join(|| self.wave(lab, battles), || waiting.as_ref().map_or(Ok(()), &mut *sink));
+            written?;
+            if self.interrupt.load(Relaxed) {
+                return Ok(None);
+            }
+            let wave = wave?;
+            tally.add(&wave.tally);
+            waiting = Some(wave.rows);
+        }
+        waiting.as_ref().map_or(Ok(()), sink)?;
+        Ok(Some(Summary::new(self.matchup, tally)))
+    }
+
+    fn wave_size(&self) -> u64 {
+        let Matchup { game, entrants, .. } = self.matchup;
+        let sizes =
+            entrants.iter().map(|it| it.squad.fixed().map_or(random::size(game), |team| team.members.len()));
+        let monsters = sizes.sum::<usize>() as u64;
+        let rows = match self.detail {
+            Detail { moves: true, .. } => 4 * monsters,
+            Detail { monsters: true, .. } => monsters,
+            _ => 1,
+        };
+        (ROWS_A_WAVE / rows).max(1).next_multiple_of(2)
+    }
+
+    fn wave(&self, lab: &Lab, battles: Range<u64>) -> Result<Share, Fault> {
+        if let Detail { battles: false, monsters: false, moves: false } = self.detail {
+            let (work, matchups) =
+                (|battles| Ok(self.share(battles)?.tally), std::slice::from_ref(self.matchup));
+            let tally = lab.fold_shared("tally", matchups, battles, work, |earlier: &mut Tally, later| {
+                earlier.add(&later)
+            })?;
+            return Ok(Share { tally, rows: Rows::default() });
+        }
+        lab.fold(
+            battles,
+            |battles| self.share(battles),
+            |earlier, mut later| {
+                earlier.tally.add(&later.tally);
+                earlier.rows.append(&mut later.rows);
+            },
+        )
+    }
+
+    fn share(&self, battles: Range<u64>) -> Result<Share, Fault> {
+        let (mut share, mut fighter) = (Share::default(), Fighter::new(self.matchup, battles.start));
+        for battles in
+            split(battles, self.matchup.sample_size()).take_while(|_| !self.interrupt.load(Relaxed))
+        {
+            fighter.draw(battles.start);
+            let sample = fighter.fight(battles, &mut |fighter, row| self.record(fighter, row, &mut share))?;
+            share.tally.totals.record(sample);
+        }
+        Ok(share)
+    }
+
+    fn record(&self, fighter: &Fighter, row: BattleRow, share: &mut Share) {
+        let (BattleRow { battle, winner, .. }, state) = (row, fighter.battle.state());
+        share.tally.record(row);
+        if self.detail.battles {
+            share.rows.battles.push(row);
+        }
+        for team in TeamId::BOTH {
+            let is_fixed = self.matchup.entrants[team as usize].squad.fixed().is_some();
+            for id in state.members(self.matchup.seating(battle).side(team)) {
+                let (unit, deeds) = (&state[id], &fighter.battle.observer.deeds[id.index()]);
+                let (place, species) = (unit.place, unit.species_id);
+                share.tally.record_monster(
+                    team,
+                    if is_fixed { place } else { species.index() },
+                    winner,
+                    deeds,
+                );
+                if self.detail.monsters {
+                    let start = &fighter.lineups[team as usize].members()[place];
+                    let [ability, item] =
+                        [start.ability, start.item].map(|it| it.map(|passive| passive.label.id));
+                    let (hp, max_hp, counts) = (unit.hp, unit.max_hp, deeds.own);
+                    let row = MonsterRow {
+                        battle,
+                        team,
+                        place,
+                        species,
+                        ability,
+                        item,
+                        winner,
+                        hp,
+                        max_hp,
+                        counts,
+                    };
+                    share.rows.monsters.push(row);
+                }
+                if self.detail.moves {
+                    let rows = deeds.moves.iter().map(|&(id, counts)| MoveRow {
+                        battle,
+                        team,
+                        place,
+                        species,
+                        id,
+                        counts,
+                    });
+                    share.rows.moves.extend(rows);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! The worst and the best that one monster can bring.
+
+use serde::Serialize;
+use tiltyard_battle::TeamId;
+use tiltyard_game::ir::{SpeciesId, Team};
+
+use super::race::{Heat, Runner, race};
+use crate::statistics::{Estimate, Figures};
+use crate::teams::{Squad, first_loadout, spelt};
+use crate::{Fault, Lab, Matchup};
+
+/// A species' first loadout, and random ones.
+pub const CANDIDATES: usize = 32;
+const OPENING: Heat = (CANDIDATES, 16);
+const FINALS: [Heat; 2] = [(8, 48), (3, 128)];
+const CONFIRMATION: u64 = 800;
+const MIN_SHARE: u64 = 8;
+
+#[derive(Clone, Debug, Serialize)]
+pub struct LoadoutRange {
+    pub worst: Loadout,
+    pub best: Loadout,
+}
+
+impl LoadoutRange {
+    /// About what finding one takes.
+    pub const BATTLES: u64 = 3650;
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Loadout {
+    /// As it is written inline.
+    pub team: String,
+    /// Against the others' random loadouts.
+    pub score: Estimate,
+    #[serde(skip)]
+    pub loadout: Team,
+}
+
+fn course<'a>(base: &Matchup<'a>, id: SpeciesId, field: &'a [Squad]) -> Matchup<'a> {
+    let part = format!("loadouts of {}", &base.game.texts[base.game.species[id].id]);
+    base.between(Squad::Lone(id).unnamed(), Squad::OneOf(field).unnamed()).reseeded(&part)
+}
+
+/// The best first.
+fn candidates(lab: &Lab, course: &Matchup, id: SpeciesId) -> Result<Vec<Runner>, Fault> {
+    let first = Team { members: vec![first_loadout(course.game, id, course.level)] };
+    let drawn = (1..CANDIDATES as u64).map(|at| course.team(TeamId::A, 2 * at).into_owned());
+    race(lab, course, std::iter::once(first).chain(drawn).map(Runner::new).collect(), &[OPENING], 1.0)
+}
+
+pub fn best_loadout(lab: &Lab, base: &Matchup, id: SpeciesId, field: &[Squad]) -> Result<Team, Fault> {
+    let course = course(base, id, field);
+    Ok(race(lab, &course, candidates(lab, &course, id)?, &FINALS, 1.0)?.swap_remove(0).team)
+}
+
+pub fn loadout_range(
+    lab: &Lab,
+    base: &Matchup,
+    id: SpeciesId,
+    field: &[Squad],
+) -> Result<LoadoutRange, Fault> {
+    let course = course(base, id, field);
+    let candidates = candidates(lab, &course, id)?;
+    let extreme = |runners, sign| {
+        let loadout = race(lab, &course, runners, &FINALS, sign)?.swap_remove(0).team;
+        // Each opponent gets the same share, since the draw of opponents can be the largest noise.
+        let (all, each) = ([Squad::OneOf(field)], CONFIRMATION / field.len() as u64 / 2 * 2);
+        let (opponents, each) = if each < MIN_SHARE { (&all[..], CONFIRMATION) } else { (field, each) };
+        let parts = opponents.iter().enumerate().map(|(at, opponent)| {
+            let fresh = course.between(Squad::Fixed(&loadout).unnamed(), opponent.unnamed());
+            lab.totals(&fresh.reseeded(&format!("confirmation {at}")), 0..each)
+        });
+        let score = Figures::of(&parts.collect::<Result<Vec<_>, _>>()?).score;
+        Ok::<_, Fault>(Loadout { team: spelt(base.game, &loadout), score, loadout })
+    };
+    let (worst, best) =
+        (extreme(candidates.iter().rev().cloned().collect(), -1.0)?, extreme(candidates, 1.0)?);
+    // Where the loadout makes no difference, noise decides which is which.
+    Ok(if worst.score.value <= best.score.value {
+        LoadoutRange { worst, best }
+    } else {
+        LoadoutRange { worst: best, best: worst }
+    })
+}

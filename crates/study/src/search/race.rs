@@ -1,0 +1,58 @@
+//! Finds the best of many teams by giving more battles to fewer of them.
+
+use tiltyard_game::ir::Team;
+
+use crate::statistics::Sample;
+use crate::teams::Squad;
+use crate::{Fault, Lab, Matchup};
+
+/// What a lead of all one's HP is worth beside a win. It tells apart teams that always win or lose.
+const LEAD: f64 = 0.25;
+
+#[derive(Clone)]
+pub(super) struct Runner {
+    pub team: Team,
+    /// Its battles so far.
+    sum: Sample,
+}
+
+impl Runner {
+    pub fn new(team: Team) -> Self {
+        Self { team, sum: Sample::default() }
+    }
+
+    fn merit(&self) -> f64 {
+        (self.sum.half_points as f64 / 2.0 + LEAD * self.sum.lead as f64 / 1000.0) / self.sum.battles as f64
+    }
+}
+
+/// The first so many runners fight so many battles more.
+pub(super) type Heat = (usize, u64);
+
+/// Gives the runners of the last heat, the best first; or with `sign` −1, the worst. In a heat they
+/// all meet the same opponents, team B of `course`, on the same dice.
+pub(super) fn race(
+    lab: &Lab,
+    course: &Matchup,
+    mut runners: Vec<Runner>,
+    heats: &[Heat],
+    sign: f64,
+) -> Result<Vec<Runner>, Fault> {
+    for &(places, battles) in heats {
+        runners.truncate(places);
+        let heat = course.reseeded(&format!("heat of {places}"));
+        runners = lab.map(&runners, |runner| {
+            let matchup = heat.between(Squad::Fixed(&runner.team).unnamed(), heat.entrants[1].clone());
+            Ok(Runner {
+                sum: runner.sum.plus(lab.totals(&matchup, 0..battles)?.sum),
+                team: runner.team.clone(),
+            })
+        })?;
+        runners.sort_by(|one, other| (sign * other.merit()).total_cmp(&(sign * one.merit())));
+    }
+    Ok(runners)
+}
+
+pub(super) fn battles_in(heats: &[Heat]) -> u64 {
+    heats.iter().map(|&(places, battles)| places as u64 * battles).sum()
+}

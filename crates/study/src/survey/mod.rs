@@ -1,0 +1,154 @@
+//! All the studies that a report is made of, sized so that a game takes seconds.
+
+mod claims;
+mod knockouts;
+
+pub use claims::{Cause, Claim, Finding, Verdict};
+pub use knockouts::Knockout;
+use serde::Serialize;
+
+use crate::bout::{Round, ladder};
+use crate::coverage::Among;
+use crate::matrix::{Cast, Loadouts, Matrix, Roll, tiers};
+use crate::search::{Exploit, Exploration};
+use crate::statistics::Measure;
+use crate::teams::{Entrant, find_species};
+use crate::weigh::{self, Scales, Weighing};
+use crate::{Budget, Conditions, Coverage, Fault, Lab, Matchup, Summary, Terms};
+
+/// The longest arm of an interval in the rankings.
+const PRECISION: f64 = 0.014;
+/// For each entry of a sampled ranking.
+const SAMPLED: u64 = 4000;
+const OVERVIEW: u64 = 4000;
+const SKILL: u64 = 1600;
+const COVERAGE: u64 = 600;
+/// For each entry weighed, and each entry of a matrix that only tests a finding.
+const WEIGHING: u64 = 1000;
+const SECOND_OPINION: u64 = 3000;
+/// The monsters that a table of pairings shows: the best and the worst.
+const MAX_SHOWN: usize = 30;
+
+#[derive(Debug, Serialize)]
+pub struct Survey {
+    pub conditions: Conditions,
+    #[serde(skip)]
+    pub findings: Vec<Finding>,
+    /// Random teams.
+    pub overview: Summary,
+    /// The pairing of saved teams that stalls most, if it stalls often.
+    pub stalling_teams: Option<Summary>,
+    /// `None` where there are fewer than two.
+    pub monsters: Option<Matrix>,
+    pub teams: Option<Matrix>,
+    /// Each that has two monsters or more, where the game has several.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub tiers: Vec<Matrix>,
+    pub weighing: Weighing,
+    pub knockouts: Vec<Knockout>,
+    pub coverage: Coverage,
+    pub exploit: Option<Exploit>,
+    /// With random teams.
+    pub skill: Vec<Round>,
+}
+
+impl Survey {
+    /// `base` has random teams, and `budget` is that of the rankings.
+    pub fn take(
+        lab: &Lab,
+        base: &Matchup,
+        terms: &Terms,
+        budget: Budget,
+        exploration: Option<&Exploration>,
+    ) -> Result<Self, Fault> {
+        let precise =
+            if let Budget::Usual = budget { Budget::Precision(PRECISION, Measure::Score) } else { budget };
+        let rank = |cast: &Cast| {
+            Matrix::fight(lab, base, cast.clone(), if cast.is_sampled() { budget } else { precise }, SAMPLED)?
+                .solved(lab)
+        };
+        let saved: Vec<_> = base.version.sound_teams().map(|(stem, _)| stem).collect();
+        let call = |roll, size: usize| {
+            (size > 1).then(|| Cast::call(lab, base, &roll)?.ranged(lab, base, None)).transpose()
+        };
+        let casts = [
+            call(Roll::Monsters(Vec::new(), Loadouts::Sample), base.game.species.len())?,
+            call(Roll::Teams(Vec::new()), saved.len())?,
+        ];
+        let [monsters, teams] = casts.each_ref().map(|cast| cast.as_ref().map(rank).transpose());
+        let (monsters, teams, names) = (monsters?, teams?, tiers(base.game));
+        let members = |tier: &str| {
+            base.game
+                .species
+                .iter()
+                .filter(|it| it.tier.is_some_and(|own| base.game.texts[own] == *tier))
+                .count()
+        };
+        let by_tier = names
+            .iter()
+            .filter(|_| names.len() > 1)
+            .map(|&tier| call(Roll::Tier(tier.into(), Loadouts::Sample), members(tier)));
+        let by_tier: Vec<_> = by_tier.filter_map(Result::transpose).collect::<Result<_, _>>()?;
+
+        let summary = |matchup: &Matchup, count| {
+            lab.progress.begin("battles", count);
+            lab.summary(matchup, count)?.explained(lab, matchup)
+        };
+        let cells =
+            teams.iter().flat_map(|matrix| &matrix.cells).filter(|cell| cell.figures.stall_share > 0.0);
+        let worst =
+            cells.rev().max_by(|one, other| one.figures.stall_share.total_cmp(&other.figures.stall_share));
+        let lone_team = if let [only] = saved[..] { Some([only; 2]) } else { None };
+        let stalling = worst.map(|cell| [&*cell.entry, &cell.opponent]).or(lone_team).map(|[a, b]| {
+            summary(
+                &base.between(Entrant::named(base.version, a)?, Entrant::named(base.version, b)?),
+                OVERVIEW / 8,
+            )
+        });
+        let shown: Vec<_> = monsters
+            .iter()
+            .flat_map(|matrix| shown(matrix).into_iter().map(|at| &matrix.ranking[at].contender.id))
+            .collect();
+        let shown = shown.iter().map(|id| find_species(base.game, id)).collect::<Result<Vec<_>, _>>()?;
+        let pairs: Vec<_> =
+            shown.iter().flat_map(|&one| shown.iter().map(move |&other| [one, other])).collect();
+        let mut survey = Self {
+            conditions: base.setting(),
+            findings: Vec::new(),
+            overview: summary(base, OVERVIEW)?,
+            stalling_teams: stalling.transpose()?.filter(|it| it.stalls.is_some()),
+            weighing: Scales::ENTRIES.weigh(lab, base, weigh::count_for(base, WEIGHING))?,
+            knockouts: lab.map(&pairs, |&pair| Ok(knockouts::knockout(base, pair)))?,
+            coverage: Coverage::measure(
+                lab,
+                base.version,
+                terms,
+                Among::All,
+                weigh::count_for(base, COVERAGE),
+            )?,
+            skill: ladder(
+                lab,
+                base,
+                if let Budget::Count(count) = budget { count.min(SKILL) } else { SKILL },
+            )?,
+            exploit: exploration.map(|it| it.run(lab, base, precise)).transpose()?,
+            monsters,
+            teams,
+            tiers: by_tier.iter().map(rank).collect::<Result<_, _>>()?,
+        };
+        survey.findings =
+            claims::draw(lab, base, &survey, casts.into_iter().flatten().chain(by_tier).collect())?;
+        Ok(survey)
+    }
+
+    /// The monsters', the teams', and each tier's.
+    pub fn matrices(&self) -> impl Iterator<Item = &Matrix> + Clone {
+        self.monsters.iter().chain(&self.teams).chain(&self.tiers)
+    }
+}
+
+/// Places in the ranking.
+pub fn shown(matrix: &Matrix) -> Vec<usize> {
+    let size = matrix.tabled;
+    (0..size).filter(|&at| at < MAX_SHOWN / 2 || at + MAX_SHOWN / 2 >= size).collect()
+}

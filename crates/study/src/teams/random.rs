@@ -1,0 +1,108 @@
+//! Draws a random team. The order of the draws is part of the dice's version.
+
+use tiltyard_battle::engine::Stream;
+use tiltyard_game::ir::{Game, Id, ItemId, Member, MoveId, SpeciesId, StatId, Team};
+
+use crate::Fault;
+
+/// `team.max` may be two billion, and must not size a team.
+const MAX_MEMBERS: usize = 1000;
+const MAX_POINT_ROUNDS: usize = 10_000;
+
+pub fn size(game: &Game) -> usize {
+    let rules = &game.team_rules;
+    if rules.species_clause { rules.max.min(game.species.len()) } else { rules.max }
+}
+
+pub fn check_size(game: &Game) -> Result<(), Fault> {
+    if size(game) > MAX_MEMBERS { Err(Fault::RandomTeamTooLarge(size(game), MAX_MEMBERS)) } else { Ok(()) }
+}
+
+pub fn draw(game: &Game, level: i32, dice: &mut Stream) -> Team {
+    let rules = &game.team_rules;
+    let species = picks(dice, game.species.len(), size(game), rules.species_clause);
+    let mut items =
+        picks(dice, if rules.held_items { game.items.len() } else { 0 }, species.len(), rules.item_clause)
+            .into_iter();
+    let members = species.into_iter().map(|id| holding(game, SpeciesId::new(id), level, items.next(), dice));
+    Team { members: members.collect() }
+}
+
+/// One monster, as if it were alone in its team.
+pub fn member(game: &Game, id: SpeciesId, level: i32, dice: &mut Stream) -> Member {
+    let item = dice.pick(0..if game.team_rules.held_items { game.items.len() } else { 0 });
+    holding(game, id, level, item, dice)
+}
+
+fn holding(game: &Game, id: SpeciesId, level: i32, item: Option<usize>, dice: &mut Stream) -> Member {
+    let species = &game.species[id];
+    let form = dice.pick(species.furthest(level));
+    Member {
+        species: id,
+        names: species.names_in(form),
+        level,
+        form,
+        slot: None,
+        item: item.map(ItemId::new),
+        attachment: None,
+        ability: dice.pick(species.abilities_at(level, form).into_iter()),
+        moves: moves(game, &species.moves_at(level, form), dice),
+        points: points(game, dice),
+        nudge: None,
+    }
+}
+
+/// Up to `count` uniform picks from `0..options`, in the order drawn.
+fn picks(dice: &mut Stream, options: usize, count: usize, distinct: bool) -> Vec<usize> {
+    if !distinct && options > 0 {
+        return (0..count).map(|_| dice.below(options)).collect();
+    }
+    let mut taken = Vec::new();
+    let picks = (0..count.min(options)).map(|done| {
+        let mut pick = dice.below(options - done);
+        let mut at = 0;
+        while taken.get(at).is_some_and(|&earlier| earlier <= pick) {
+            (pick, at) = (pick + 1, at + 1);
+        }
+        taken.insert(at, pick);
+        pick
+    });
+    picks.collect()
+}
+
+fn moves(game: &Game, learnt: &[MoveId], dice: &mut Stream) -> Vec<MoveId> {
+    let picks = picks(dice, learnt.len(), game.team_rules.max_moves, true);
+    let mut moves: Vec<_> = picks.into_iter().map(|at| learnt[at]).collect();
+    let deals_damage = |id: &MoveId| game.moves[*id].deals_damage;
+    if !moves.iter().any(deals_damage)
+        && let Some(attack) = dice.pick(learnt.iter().copied().filter(deals_damage))
+    {
+        let slot = dice.below(moves.len());
+        moves[slot] = attack;
+    }
+    moves
+}
+
+fn points(game: &Game, dice: &mut Stream) -> Vec<(StatId, i32)> {
+    let (mut left, cap) = (game.team_rules.points_total, game.team_rules.points_per_stat);
+    if left == 0 || cap == 0 {
+        return Vec::new();
+    }
+    let mut points: Vec<_> = game.stats.ids().map(|stat| (stat, 0)).collect();
+    // The stats under the cap are kept at the front.
+    let mut open = points.len();
+    for _ in 0..MAX_POINT_ROUNDS {
+        if left == 0 || open == 0 {
+            break;
+        }
+        let at = dice.below(open);
+        let added = (1 + dice.below((cap / 4) as usize) as i32).min(left).min(cap - points[at].1);
+        points[at].1 += added;
+        left -= added;
+        if points[at].1 == cap {
+            open -= 1;
+            points.swap(at, open);
+        }
+    }
+    points
+}

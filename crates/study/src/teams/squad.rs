@@ -1,0 +1,80 @@
+//! One side of a match-up: a team, or a way to draw one for each pair of battles.
+
+use std::borrow::Cow;
+
+use tiltyard_battle::TeamId;
+use tiltyard_battle::engine::Seed;
+use tiltyard_game::ir::{Game, Id, Member, SpeciesId, Team};
+
+use super::random;
+
+#[derive(Clone, Debug)]
+pub struct Entrant<'g> {
+    /// What `--teams` would call it; empty if it cannot be asked for.
+    pub name: String,
+    pub squad: Squad<'g>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Squad<'g> {
+    Fixed(&'g Team),
+    Random,
+    /// One monster, with a random loadout.
+    Lone(SpeciesId),
+    /// Likewise, of any species but that one. The game has another.
+    AnyBut(SpeciesId),
+    /// Not empty.
+    OneOf(&'g [Squad<'g>]),
+}
+
+impl<'g> Squad<'g> {
+    pub fn unnamed(self) -> Entrant<'g> {
+        Entrant { name: String::new(), squad: self }
+    }
+
+    pub fn fixed(self) -> Option<&'g Team> {
+        if let Self::Fixed(team) = self { Some(team) } else { None }
+    }
+
+    pub fn draw(self, game: &Game, level: i32, seed: Seed, team: TeamId) -> Cow<'g, Team> {
+        let mut dice = seed.stream(team as u64);
+        match self {
+            Self::Fixed(team) => Cow::Borrowed(team),
+            Self::Random => Cow::Owned(random::draw(game, level, &mut dice)),
+            // Its dice go by the species, so that a monster meets its exact mirror.
+            Self::Lone(id) => {
+                let mut dice = seed.named(&game.texts[game.species[id].id]).stream(0);
+                Cow::Owned(Team { members: vec![random::member(game, id, level, &mut dice)] })
+            }
+            Self::AnyBut(id) => {
+                let other = dice.below(game.species.len() - 1);
+                Self::Lone(SpeciesId::new(other + usize::from(other >= id.index())))
+                    .draw(game, level, seed, team)
+            }
+            Self::OneOf(squads) => squads[dice.below(squads.len())].draw(game, level, seed.child(0), team),
+        }
+    }
+}
+
+/// A species with the first of its moves and abilities, and no item or points.
+pub fn first_loadout(game: &Game, id: SpeciesId, level: Option<i32>) -> Member {
+    let level = level.unwrap_or(game.team_rules.level);
+    first_in_form(game, id, level, game.species[id].furthest(level).next())
+}
+
+pub fn first_in_form(game: &Game, id: SpeciesId, level: i32, form: Option<usize>) -> Member {
+    let species = &game.species[id];
+    Member {
+        species: id,
+        names: species.names_in(form),
+        level,
+        form,
+        slot: None,
+        ability: species.abilities_at(level, form).first().copied(),
+        item: None,
+        attachment: None,
+        moves: species.moves_at(level, form).into_iter().take(game.team_rules.max_moves).collect(),
+        points: Vec::new(),
+        nudge: None,
+    }
+}

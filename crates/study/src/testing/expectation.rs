@@ -1,0 +1,254 @@
+//! Judges a claim about balance. It looks after fixed counts of battles, with intervals that hold
+//! at every look of every expectation of the setup together.
+
+use serde::Serialize;
+use tiltyard_battle::engine::MAX_TURNS;
+use tiltyard_game::ir::suite::{Band, Expectation, Quantity};
+use tiltyard_game::vocabulary::Entrants;
+use tiltyard_syntax::source::Span;
+
+use super::{Evidence, Outcome, Verdict, matchup};
+use crate::teams::{Entrant, Squad, lone, others};
+use crate::{Fault, Lab, Matchup, Tally, Version};
+
+/// The most often that noise may give any wrong verdict in a run of a setup's tests.
+const RISK: f64 = 0.001;
+const FIRST_LOOK: u64 = 500;
+const GROWTH: u64 = 4;
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Measurement {
+    /// The monster or the team, where there is one for each.
+    pub subject: Option<String>,
+    pub measure: Quantity,
+    pub value: f64,
+    pub interval: [f64; 2],
+    pub battles: u64,
+    pub verdict: Verdict,
+    #[serde(skip)]
+    band: Span,
+}
+
+impl std::fmt::Display for Measurement {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let [value, low, high] =
+            [self.value, self.interval[0], self.interval[1]].map(|it| match self.measure {
+                Quantity::MedianTurns => it.to_string(),
+                _ => format!("{:.1}%", 100.0 * it),
+            });
+        self.subject.iter().try_for_each(|subject| write!(out, "{subject}: "))?;
+        let measure = ["score", "draws", "median turns"][self.measure as usize];
+        write!(
+            out,
+            "{measure} {value} ({low} to {high}) in {} battles",
+            tiltyard_syntax::diagnostic::grouped(self.battles)
+        )
+    }
+}
+
+fn looks(it: &Expectation) -> impl Iterator<Item = u64> {
+    let last = it.max_battles / 2 * 2;
+    std::iter::successors(Some(FIRST_LOOK), |count| Some(count * GROWTH))
+        .take_while(move |&count| count < last)
+        .chain([last])
+}
+
+/// The most intervals that it can look at.
+pub(super) fn verdicts(version: &Version, it: &Expectation) -> usize {
+    let subjects = match it.each {
+        Some(Entrants::Monster) => version.game().map_or(0, |game| game.species.len()),
+        Some(Entrants::Team) => version.saved_teams().len(),
+        None => 1,
+    };
+    subjects * it.bands.len() * looks(it).count()
+}
+
+/// `verdicts` is the count over all of the setup's expectations.
+pub(super) fn run(
+    lab: &Lab,
+    version: &Version,
+    it: &Expectation,
+    verdicts: usize,
+    outcome: Outcome,
+) -> Result<Outcome, Fault> {
+    let base = matchup(version, &it.meeting)?;
+    let duel = |id| {
+        let id = &base.game.texts[base.game.species[id].id];
+        Ok::<_, Fault>((
+            id,
+            base.between(Entrant::named(version, &lone(id))?, Entrant::named(version, &others(id))?),
+        ))
+    };
+    let saved = version.saved_teams().iter().filter(|_| it.each == Some(Entrants::Team));
+    let mut teams: Vec<_> =
+        saved.map(|team| Entrant::named(version, &team.stem)).collect::<Result<_, _>>()?;
+    teams.sort_by(|one, other| one.name.cmp(&other.name));
+    // The others of the team at `at` are the window after it.
+    let twice: Vec<_> = teams.iter().chain(&teams).map(|it| it.squad).collect();
+    let subjects = match (it.each, it.monster) {
+        (Some(Entrants::Monster), _) => base
+            .game
+            .species
+            .ids()
+            .map(|id| duel(id).map(|(id, duel)| (Some(id), duel)))
+            .collect::<Result<_, _>>()?,
+        (Some(Entrants::Team), _) if teams.len() < 2 => {
+            return Err(Fault::Request("this needs at least two saved teams".into()));
+        }
+        (Some(Entrants::Team), _) => {
+            let field = |at: usize| Squad::OneOf(&twice[at + 1..at + teams.len()]).unnamed();
+            teams
+                .iter()
+                .enumerate()
+                .map(|(at, team)| (Some(&*team.name), base.between(team.clone(), field(at))))
+                .collect()
+        }
+        (None, Some(id)) => vec![(None, duel(id)?.1)],
+        (None, None) => vec![(None, base.clone())],
+    };
+    // Each interval has two ends.
+    let surprise = libm::log(2.0 * verdicts as f64 / RISK);
+    let measurements =
+        lab.map(&subjects, |(subject, matchup)| measure(lab, matchup, it, *subject, surprise))?.concat();
+    let verdict = measurements.iter().map(|it| it.verdict).max().unwrap_or(Verdict::Pass);
+    let telling: Vec<_> = measurements.iter().filter(|it| it.verdict == verdict).collect();
+    let message = match &telling[..] {
+        [_, _, _, _, ..] if verdict == Verdict::Pass => {
+            format!("all {} figures are within their bands", telling.len())
+        }
+        [first, rest @ ..] if rest.len() > 2 => format!("{first}; and {} more", rest.len()),
+        few => few.iter().map(ToString::to_string).collect::<Vec<_>>().join("; "),
+    };
+    let failures = telling.iter().filter(|_| verdict == Verdict::Fail).take(20);
+    let evidence = failures.map(|it| {
+        Evidence::Places(
+            "expected a figure in this band, but it is outside".into(),
+            vec![(it.band, it.to_string())],
+        )
+    });
+    Ok(Outcome { verdict, message, evidence: evidence.collect(), measurements, ..outcome })
+}
+
+/// A band keeps the first verdict that it gets.
+fn measure(
+    lab: &Lab,
+    matchup: &Matchup,
+    it: &Expectation,
+    subject: Option<&str>,
+    surprise: f64,
+) -> Result<Vec<Measurement>, Fault> {
+    let (mut tally, mut done, mut found) = (Tally::default(), 0, Vec::<Measurement>::new());
+    for count in looks(it) {
+        tally.add(&lab.tally(matchup, done..count)?);
+        let fresh = it
+            .bands
+            .iter()
+            .map(|band| Measurement { subject: subject.map(String::from), ..judge(&tally, band, surprise) });
+        let earlier = found.into_iter().map(Some).chain(std::iter::repeat(None));
+        found = fresh
+            .zip(earlier)
+            .map(|(fresh, old)| old.filter(|it| it.verdict != Verdict::Undecided).unwrap_or(fresh))
+            .collect();
+        if found.iter().all(|it| it.verdict != Verdict::Undecided) {
+            break;
+        }
+        done = count;
+    }
+    Ok(found)
+}
+
+fn judge(tally: &Tally, band: &Band, surprise: f64) -> Measurement {
+    let (sum, battles) = (tally.totals.sum, tally.totals.sum.battles as f64);
+    let reach = surprise / (battles / 2.0);
+    let share = |value: f64| (value, [0.0, 1.0].map(|end| bound(value, end, reach)));
+    let (value, [low, high]) = match band.quantity {
+        Quantity::Score => share(sum.half_points as f64 / battles / 2.0),
+        Quantity::Draws => share(sum.draws as f64 / battles),
+        Quantity::MedianTurns => {
+            // The shortest length by which that share of the battles has ended.
+            let quantile = |share: f64| {
+                let mut ended = 0;
+                let reaches = |&count: &u64| {
+                    ended += count;
+                    ended as f64 >= share * battles
+                };
+                tally.lengths.iter().position(reaches).map_or(MAX_TURNS.into(), |turns| turns as f64)
+            };
+            // The share that has ended by the true median is no further from a half than this.
+            let slack = solve(0.5, 1.0, |seen| divergence(seen, 0.5) <= reach) - 0.5;
+            let is_blind = divergence(1.0, 0.5) <= reach;
+            (
+                quantile(0.5),
+                if is_blind {
+                    [0.0, MAX_TURNS.into()]
+                } else {
+                    [quantile(0.5 - slack), quantile(0.5 + slack)]
+                },
+            )
+        }
+    };
+    let verdict = match () {
+        () if high < band.low || low > band.high => Verdict::Fail,
+        () if band.low <= low && high <= band.high => Verdict::Pass,
+        () => Verdict::Undecided,
+    };
+    Measurement {
+        subject: None,
+        measure: band.quantity,
+        value,
+        interval: [low, high],
+        battles: battles as u64,
+        verdict,
+        band: band.span,
+    }
+}
+
+/// The furthest truth towards `end` that could give the mean that was seen. By Hoeffding's theorem,
+/// the mean of n samples from 0 to 1 lies that far to one side with a chance of at most
+/// exp(−n × divergence), whatever their distribution.
+fn bound(seen: f64, end: f64, reach: f64) -> f64 {
+    solve(seen, end, |truth| divergence(seen, truth) <= reach)
+}
+
+/// Kullback and Leibler's, between two coins.
+fn divergence(seen: f64, truth: f64) -> f64 {
+    let part = |p: f64, q: f64| if p > 0.0 { p * libm::log(p / q) } else { 0.0 };
+    part(seen, truth) + part(1.0 - seen, 1.0 - truth)
+}
+
+/// Where a test that holds at `inside` stops holding on the way to `outside`, erring outwards.
+fn solve(mut inside: f64, mut outside: f64, holds: impl Fn(f64) -> bool) -> f64 {
+    for _ in 0..50 {
+        let middle = inside.midpoint(outside);
+        *(if holds(middle) { &mut inside } else { &mut outside }) = middle;
+    }
+    outside
+}
+
+#[cfg(test)]
+mod tests {
+    use statrs::distribution::{Binomial, Discrete};
+
+    use super::*;
+
+    /// Pairs that always agree are the noisiest that there are, and their exact law is known.
+    #[test]
+    fn an_interval_misses_the_truth_no_more_often_than_it_may() {
+        let risk = 1e-5;
+        for (pairs, truth) in [(250, 0.5), (250, 0.02), (4000, 0.45), (4000, 0.001), (1, 0.3)] {
+            let (law, reach) = (Binomial::new(truth, pairs).unwrap(), libm::log(1.0 / risk) / pairs as f64);
+            let chance = |misses: &dyn Fn(f64) -> bool| {
+                (0..=pairs)
+                    .filter(|&wins| misses(wins as f64 / pairs as f64))
+                    .map(|wins| law.pmf(wins))
+                    .sum::<f64>()
+            };
+            let (over, under) = (
+                chance(&|seen| bound(seen, 0.0, reach) > truth),
+                chance(&|seen| bound(seen, 1.0, reach) < truth),
+            );
+            assert!(over <= risk && under <= risk, "{pairs} at {truth}: {over} {under}");
+            assert!(pairs == 1 || over > risk / 100.0, "{pairs} at {truth} is needlessly wide: {over}");
+        }
+    }
+}

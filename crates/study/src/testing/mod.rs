@@ -1,0 +1,172 @@
+//! A game's own tests: scenarios, expectations and goldens; and replays and calculations, which
+//! share their means. It takes texts and gives verdicts, and touches no file.
+
+pub mod calc;
+mod comparison;
+mod derivation;
+mod expectation;
+mod fingerprint;
+mod recording;
+mod replay;
+mod scenario;
+mod starter;
+mod verdict;
+
+use std::collections::BTreeMap;
+
+pub use expectation::Measurement;
+pub use recording::{EXTENSION, FOLDER, is_golden};
+pub use replay::{Replay, ReplayFile};
+pub use starter::{STARTER_FILE, starter_goldens};
+use tiltyard_compile::Input;
+use tiltyard_compile::ast::suite::golden_stem;
+use tiltyard_compile::catalog::Catalog;
+use tiltyard_compile::dialect::bakemon::TESTS_FOLDER;
+use tiltyard_game::ir::Tracing;
+use tiltyard_game::ir::suite::{Contestant, Expectation, Golden, Meeting, Scenario, Suite};
+use tiltyard_syntax::source::{Content, FileId, Setting};
+pub use verdict::{Evidence, Kind, Outcome, Verdict};
+
+use crate::teams::{Entrant, RANDOM, Squad, spelt};
+use crate::{Fault, Lab, Matchup, Terms, Version};
+
+#[derive(Clone, Copy)]
+enum Test<'a> {
+    Scenario(&'a Scenario),
+    Expectation(&'a Expectation),
+    Golden(&'a Golden),
+}
+
+/// One run of a setup's tests.
+pub struct Session<'a> {
+    /// Compiled with its tests.
+    pub version: &'a Version,
+    /// The texts of the recorded goldens, by their files' stems.
+    pub recorded: &'a BTreeMap<String, Content>,
+    /// Whether a golden that differs is recorded anew, instead of failing.
+    pub update: bool,
+}
+
+impl Session<'_> {
+    fn tests(&self) -> impl Iterator<Item = (Test<'_>, Kind, &Setting<String>)> {
+        self.version.compiled.suites.iter().flat_map(|suite: &Suite| {
+            let scenarios = suite.scenarios.iter().map(|it| (Test::Scenario(it), Kind::Scenario, &it.name));
+            let expectations = suite
+                .expectations
+                .iter()
+                .map(|it| (Test::Expectation(it), Kind::Expectation, &it.meeting.name));
+            let goldens =
+                suite.goldens.iter().flatten().map(|it| (Test::Golden(it), Kind::Golden, &it.meeting.name));
+            scenarios.chain(expectations).chain(goldens)
+        })
+    }
+
+    /// Runs the tests that `wants` takes, given a test's file, kind and full name; and counts the rest.
+    pub fn run(
+        &self,
+        lab: &Lab,
+        wants: &dyn Fn(FileId, Kind, &str) -> bool,
+    ) -> Result<(Vec<Outcome>, usize), Fault> {
+        let (catalog, game) = (Catalog::new(&self.version.input), self.version.game()?);
+        let all: Vec<_> = self
+            .tests()
+            .map(|(test, kind, name)| (test, Outcome::new(kind, self.full_name(name), Some(name.span))))
+            .collect();
+        // Over all the tests, so that a filter changes no verdict.
+        let verdicts =
+            all.iter()
+                .map(|(test, _)| {
+                    if let Test::Expectation(it) = test { expectation::verdicts(self.version, it) } else { 0 }
+                })
+                .sum();
+        let total = all.len();
+        let wanted: Vec<_> = all
+            .into_iter()
+            .filter(|(_, it)| it.span.is_some_and(|span| wants(span.file, it.kind, &it.name)))
+            .collect();
+        let outcomes = lab.map(&wanted, |(test, blank)| {
+            let ran = match *test {
+                Test::Scenario(it) => scenario::run(self.version, game, it, blank.clone()),
+                Test::Expectation(it) => expectation::run(lab, self.version, it, verdicts, blank.clone()),
+                Test::Golden(it) => recording::run(lab, self, &catalog, it, blank.clone()),
+            };
+            Ok(ran.unwrap_or_else(|fault| {
+                blank.clone().failed(fault.to_string(), vec![Evidence::Fault(fault.into())])
+            }))
+        })?;
+        Ok((outcomes, total - wanted.len()))
+    }
+
+    /// The stems of the recorded goldens that no test file names.
+    pub fn stale(&self) -> impl Iterator<Item = &str> {
+        let goldens = self.tests().filter(|&(_, kind, _)| kind == Kind::Golden);
+        let named: std::collections::HashSet<_> =
+            goldens.map(|(.., name)| golden_stem(&name.value)).collect();
+        self.recorded
+            .iter()
+            .filter(move |(stem, text)| !named.contains(*stem) && is_golden(text.text()))
+            .map(|(stem, _)| &**stem)
+    }
+
+    /// `Moves::Snap goes first`, for a test in `Tests/Moves.json`.
+    fn full_name(&self, name: &Setting<String>) -> String {
+        let path = &self.version.compiled.sources[name.span.file].name
+            [self.version.input.prefix.len() + TESTS_FOLDER.len() + 1..];
+        format!("{}::{}", path.rsplit_once('.').map_or(path, |(stem, _)| stem), name.value)
+    }
+}
+
+/// The stems and texts of a setup's goldens, where they differ from those recorded. With `earlier`,
+/// only of those that passed in that version of it, so that no failure is hidden.
+pub fn record(
+    input: &Input,
+    recorded: &BTreeMap<String, Content>,
+    earlier: Option<&Input>,
+) -> Result<Vec<(String, String)>, Fault> {
+    let lab = Lab::new(None, &())?;
+    let run = |input: &Input, update| {
+        let version = Version::compile(input.clone(), Vec::new(), Tracing::Off);
+        let ran = version.game().is_ok().then(|| {
+            Session { version: &version, recorded, update }.run(&lab, &|_, kind, _| kind == Kind::Golden)
+        });
+        Ok::<_, Fault>(ran.transpose()?.unwrap_or_default().0)
+    };
+    let before = earlier.map(|input| run(input, false)).transpose()?;
+    let passed = |name: &str| {
+        before
+            .as_ref()
+            .is_none_or(|before| before.iter().any(|it| it.name == name && it.verdict == Verdict::Pass))
+    };
+    Ok(run(input, true)?.into_iter().filter(|it| passed(&it.name)).filter_map(|it| it.recording).collect())
+}
+
+fn matchup<'g>(version: &'g Version, meeting: &'g Meeting) -> Result<Matchup<'g>, Fault> {
+    let terms =
+        Terms { ai: meeting.ai, fields: meeting.fields.clone(), seed: meeting.seed, ..Terms::default() };
+    let base = Matchup::without_teams(version, &terms)?;
+    let [a, b] = [meeting.teams.first(), meeting.teams.last()].map(|team| match team {
+        Some(Contestant::Saved(name)) => Entrant::named(version, name),
+        Some(Contestant::Written(team)) => {
+            Ok(Entrant { name: spelt(base.game, team), squad: Squad::Fixed(team) })
+        }
+        Some(Contestant::Random) | None => Entrant::named(version, RANDOM),
+    });
+    Ok(base.between(a?, b?))
+}
+
+/// Compiles a setup with one scenario of these keys in place of its tests. That checks the ids and
+/// the state of its monsters, and no rule for teams. Findings in it are said to be in `name`.
+fn staged(input: &Input, name: &str, keys: serde_json::Value, tracing: Tracing) -> Version {
+    let scenario =
+        tiltyard_syntax::json::merged(keys, serde_json::json!({ "name": name, "expect": "1 > 0" }));
+    let text = tiltyard_syntax::json::Layout::default().file(&serde_json::json!({ "scenarios": [scenario] }));
+    let mut input = input.clone().without_tests();
+    input.files.push((format!("{TESTS_FOLDER}/({name}).json"), Content::Text(text)));
+    Version::compile(input, Vec::new(), tracing)
+}
+
+/// The scenario of such a version.
+fn only_scenario(version: &Version) -> Result<&Scenario, Fault> {
+    version.game()?;
+    version.compiled.suites.iter().flat_map(|it| &it.scenarios).next().ok_or_else(|| version.test_errors())
+}

@@ -1,0 +1,303 @@
+//! A saved battle: all that it takes to run it again, and all that happened in it.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use tiltyard_battle::engine::{Battle, DICE_VERSION};
+use tiltyard_battle::transcript::{Moment, Transcript, roster};
+use tiltyard_battle::{Seating, TeamId};
+use tiltyard_compile::catalog::{Catalog, members};
+use tiltyard_compile::dialect::bakemon::Part;
+use tiltyard_compile::edit::roots;
+use tiltyard_compile::{Compiled, Input};
+use tiltyard_game::ir::Tracing;
+use tiltyard_game::ir::script::Script;
+use tiltyard_player::Scripted;
+use tiltyard_syntax::json::{self, Node, one_line};
+use tiltyard_syntax::source::{Content, Sources};
+
+use super::comparison::{behind, blame, in_context, plain_line};
+use super::fingerprint::{Fingerprint, changed, digest, fingerprint};
+use super::{Evidence, only_scenario, staged};
+use crate::teams::{Squad, team_file};
+use crate::{Fault, Matchup, Terms};
+
+const FORMAT: &str = "tiltyard-log";
+const VERSION: u64 = 1;
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Replay {
+    format: String,
+    version: u64,
+    /// The release that wrote it.
+    tiltyard: String,
+    pub game: String,
+    pub setup: Origin,
+    dice_version: u32,
+    #[serde(with = "as_text")]
+    pub seed: i64,
+    #[serde(with = "as_text")]
+    pub battle: u64,
+    pub one_way: bool,
+    pub fields: Vec<String>,
+    /// The round after which it stopped, if it is to be continued.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub paused: Option<u32>,
+    /// By team, as are the teams.
+    pub players: [String; 2],
+    pub teams: [Value; 2],
+    /// As a script.
+    choices: Value,
+    pub events: Vec<Value>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Origin {
+    /// From the log's own folder.
+    pub path: String,
+    /// The edits that it ran under.
+    pub set: Vec<String>,
+    /// Of every value in its data files.
+    digest: String,
+    /// Of each rule and entry that could affect the battle.
+    entries: Fingerprint,
+}
+
+/// A number that is written as text only if a double cannot hold it.
+mod as_text {
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+    use serde_json::Value;
+
+    pub fn serialize<T: Copy + Serialize + Into<i128>, S: Serializer>(
+        number: &T,
+        out: S,
+    ) -> Result<S::Ok, S::Error> {
+        let wide: i128 = (*number).into();
+        if wide.abs() < 1 << 53 { number.serialize(out) } else { out.collect_str(&wide) }
+    }
+
+    pub fn deserialize<'de, T: std::str::FromStr, D: Deserializer<'de>>(input: D) -> Result<T, D::Error> {
+        let value = Value::deserialize(input)?;
+        let text = value.as_str().map_or_else(|| value.to_string(), String::from);
+        text.parse().map_err(|_| D::Error::custom(format!("{value} is no seed or index of a battle")))
+    }
+}
+
+fn whole_digest(input: &Input) -> String {
+    let files = roots(input).into_iter().filter(|root| {
+        matches!(root.part, Part::Data(_) | Part::Piclet)
+            || matches!(root.part, Part::Book(book) if !book.holds_teams())
+    });
+    digest(&files.map(|root| json::rough_tree_of(root.text).to_plain()).collect())
+}
+
+fn start(matchup: &Matchup, index: u64) -> Moment {
+    Moment::bare(json!({ "event": "start", "monsters": roster(matchup.game, &matchup.lineups(index)) }))
+}
+
+impl Replay {
+    pub fn new(
+        matchup: &Matchup,
+        index: u64,
+        transcript: &Transcript,
+        [game, path]: [String; 2],
+        players: [String; 2],
+    ) -> Self {
+        let (conditions, input) = (matchup.conditions(), &matchup.version.input);
+        let teams = TeamId::BOTH.map(|team| matchup.team(team, index));
+        let entries = fingerprint(&Catalog::new(input), matchup, [&teams[0], &teams[1]]);
+        Self {
+            format: FORMAT.into(),
+            version: VERSION,
+            tiltyard: env!("CARGO_PKG_VERSION").into(),
+            game,
+            // The teams are written out as they were after any edit.
+            setup: Origin {
+                path,
+                set: conditions
+                    .set
+                    .into_iter()
+                    .filter(|it| !it.to_lowercase().starts_with("teams."))
+                    .collect(),
+                digest: whole_digest(input),
+                entries,
+            },
+            dice_version: DICE_VERSION,
+            seed: matchup.seed,
+            battle: index,
+            one_way: matchup.one_way,
+            fields: conditions.fields,
+            paused: transcript.paused,
+            players,
+            teams: [0, 1].map(|at| team_file(matchup.game, &matchup.entrants[at].name, &teams[at])),
+            choices: json!({ "A": transcript.choices[0], "B": transcript.choices[1] }),
+            events: [&start(matchup, index)]
+                .into_iter()
+                .chain(&transcript.moments)
+                .map(|it| it.event.clone())
+                .collect(),
+        }
+    }
+
+    pub fn script(&self) -> Result<Script, Fault> {
+        let (script, _) = tiltyard_compile::script(
+            String::new(),
+            Content::Text(self.choices.to_string()),
+            &mut Sources::default(),
+        );
+        script.ok_or_else(|| Fault::Request("the log's `choices` are not a script".into()))
+    }
+
+    pub fn seating(&self) -> Seating {
+        Seating::of_battle(self.battle, self.one_way)
+    }
+
+    /// JSON, with an event to a line.
+    pub fn text(&self) -> String {
+        let list = |items: &[Value]| {
+            format!("[\n    {}\n  ]", items.iter().map(Value::to_string).collect::<Vec<_>>().join(",\n    "))
+        };
+        let whole = json!(self);
+        let lines = members(&whole).map(|(key, value)| match (&**key, value) {
+            ("teams" | "events", Value::Array(items)) => format!("  \"{key}\": {}", list(items)),
+            _ => format!("  \"{key}\": {}", one_line(value)),
+        });
+        format!("{{\n{}\n}}\n", lines.collect::<Vec<_>>().join(",\n"))
+    }
+}
+
+/// A replay, with the tree that it was read from.
+pub struct ReplayFile {
+    pub replay: Replay,
+    tree: Node,
+}
+
+pub struct Verification {
+    /// The index of the first event that differs, and its offset in the log's text.
+    pub difference: Option<(usize, u32)>,
+    pub message: String,
+    pub evidence: Vec<Evidence>,
+    /// What the evidence points into.
+    pub compiled: Arc<Compiled>,
+}
+
+impl ReplayFile {
+    pub fn read(tree: Node) -> Result<Self, String> {
+        let plain = tree.to_plain();
+        match plain["version"].as_u64() {
+            _ if plain["format"] != FORMAT => Err(format!("it has no `\"format\": \"{FORMAT}\"`")),
+            Some(version) if version > VERSION => {
+                Err(format!("it is of version {version}, which needs a newer tiltyard"))
+            }
+            _ => Ok(Self {
+                replay: serde_path_to_error::deserialize(plain).map_err(|why| why.to_string())?,
+                tree,
+            }),
+        }
+    }
+
+    /// Runs it again on a setup that has had its edits.
+    pub fn verify(&self, input: &Input) -> Result<Verification, Fault> {
+        let it = &self.replay;
+        let version = staged(
+            input,
+            "log",
+            json!({ "A": it.teams[0]["members"], "B": it.teams[1]["members"] }),
+            Tracing::Off,
+        );
+        let terms =
+            Terms { fields: it.fields.clone(), seed: it.seed, one_way: it.one_way, ..Terms::default() };
+        let [a, b] = &only_scenario(&version)?.teams;
+        let matchup = Matchup::without_teams(&version, &terms)?
+            .between(Squad::Fixed(a).unnamed(), Squad::Fixed(b).unnamed());
+        let script = it.script()?;
+
+        let (mut scripted, mut transcript) =
+            (Scripted::new(&script, it.seating()), Transcript::new(it.seating()));
+        let mut battle = Battle::watched(matchup.game, &mut scripted, &mut transcript);
+        battle.last_round = it.paused;
+        let (ending, state) =
+            (matchup.fight(&mut battle, it.battle, &matchup.lineups(it.battle))?, battle.state().clone());
+        ending.into_iter().for_each(|ending| transcript.end(&state, ending));
+        transcript.moments.insert(0, start(&matchup, it.battle));
+
+        // Words are compared only where nothing that they come from can have changed.
+        let is_same_setup = whole_digest(input) == it.setup.digest;
+        let with_words = is_same_setup && it.tiltyard == env!("CARGO_PKG_VERSION");
+        let counts = |event: &Value| with_words || event["event"] != "message";
+        let old: Vec<_> = it.events.iter().enumerate().filter(|(_, event)| counts(event)).collect();
+        let new: Vec<_> = transcript.moments.iter().filter(|it| counts(&it.event)).collect();
+        let at = old
+            .iter()
+            .zip(&new)
+            .take_while(|((_, old), new)| difference(old, &new.event, with_words).is_none())
+            .count();
+        let unused = TeamId::BOTH.into_iter().any(|team| scripted.unused(team) > 0);
+        let compiled = Arc::clone(&version.compiled);
+        if at == old.len() && at == new.len() && !unused {
+            let message = if is_same_setup {
+                ""
+            } else {
+                "the setup has changed since, but not so as to touch this battle"
+            };
+            return Ok(Verification {
+                difference: None,
+                message: message.into(),
+                evidence: Vec::new(),
+                compiled,
+            });
+        }
+
+        let what = match (old.get(at), new.get(at), scripted.refusal) {
+            (Some((_, old)), Some(new), _) => difference(old, &new.event, with_words).unwrap_or_default(),
+            (_, None, Some(refusal)) => refusal.message,
+            (Some(_), None, None) => "the battle has ended, but the log goes on".into(),
+            (None, Some(_), _) => "the log stops, but the battle goes on".into(),
+            (None, None, None) => "the battle ends with some of the log's choices unused".into(),
+        };
+        let (old_lines, new_lines): (Vec<_>, Vec<_>) = (
+            old.iter().map(|it| plain_line(it.1)).collect(),
+            new.iter().map(|it| plain_line(&it.event)).collect(),
+        );
+        let mut evidence =
+            Vec::from_iter((at > 0).then(|| in_context(&old_lines[1..], &new_lines[1..], at - 1)));
+        evidence.extend(new.get(at).map(|moment| behind(moment, &matchup.game.texts)).unwrap_or_default());
+        let entries = fingerprint(&Catalog::new(input), &matchup, [a, b]);
+        let changed: Vec<_> =
+            changed(&it.setup.entries, &entries).into_iter().filter(|_| !is_same_setup).collect();
+        evidence.push(Evidence::Text(match &changed[..] {
+            [] if it.tiltyard == env!("CARGO_PKG_VERSION") => {
+                "Neither the setup nor tiltyard has changed, so the log was edited.".into()
+            }
+            _ => format!("Since the log was written, {}.", blame(&changed, "log")),
+        }));
+        let index = old.get(at).map_or(it.events.len(), |&(index, _)| index);
+        let list = self.tree.member("events").map_or(&self.tree, |it| &it.node);
+        let offset = list.items().get(index).map_or(list.span.end - 1, |event| event.span.start);
+        Ok(Verification { difference: Some((index, offset)), message: what, evidence, compiled })
+    }
+}
+
+/// The first key of a recorded value that the new one has otherwise. Keys that a later release adds do not count.
+fn difference(old: &Value, new: &Value, with_words: bool) -> Option<String> {
+    fn find(old: &Value, new: &Value, with_words: bool, path: &str) -> Option<String> {
+        let is_same = match (old, new) {
+            (Value::Object(_), Value::Object(_))
+                if !path.ends_with(".statuses") && !path.ends_with(".stages") =>
+            {
+                let mut keys =
+                    members(old).filter(|(key, _)| with_words || !matches!(key.as_str(), "text" | "name"));
+                return keys
+                    .find_map(|(key, value)| find(value, &new[key], with_words, &format!("{path}.{key}")));
+            }
+            (Value::Number(old), Value::Number(new)) => old.as_f64() == new.as_f64(),
+            _ => old == new,
+        };
+        (!is_same).then(|| {
+            format!("`{}` is {old} in the log, and {new} when it is run again", path.trim_start_matches('.'))
+        })
+    }
+    find(old, new, with_words, "")
+}

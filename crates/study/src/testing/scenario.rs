@@ -1,0 +1,241 @@
+//! Plays a scenario, and holds it to what it expects.
+
+use std::cell::Cell;
+
+use serde_json::Value;
+use tiltyard_battle::Seating;
+use tiltyard_battle::engine::{
+    Battle, Choice, Chooser, Expected, Frame, Halt, Lineup, Opening, Outcome as End, Refused, Request, Seed,
+    Side, State, Stream, Tape, UnitId,
+};
+use tiltyard_battle::transcript::{Moment, Transcript};
+use tiltyard_game::ir::Game;
+use tiltyard_game::ir::script::ScriptChoice;
+use tiltyard_game::ir::suite::{Assertion, Pattern, Scenario};
+use tiltyard_game::vocabulary::{LogEvent, Word};
+use tiltyard_player::Offers;
+use tiltyard_syntax::diagnostic::{counted, quoted};
+use tiltyard_syntax::formula::is_true;
+use tiltyard_syntax::source::{Setting, Span};
+
+use super::comparison::plain_line;
+use super::{Evidence, Outcome};
+use crate::{Fault, Matchup, Terms, Version};
+
+/// The most lines of its battle that a failure shows.
+const LINES_SHOWN: usize = 40;
+
+type Complaint = (String, Vec<(Span, String)>);
+
+pub(super) fn run(version: &Version, game: &Game, it: &Scenario, outcome: Outcome) -> Result<Outcome, Fault> {
+    let tape = Tape::default();
+    let left = Cell::new(it.choices.iter().flatten().map(Vec::len).sum());
+    let lists = it.choices.each_ref().map(|team| team.iter().map(Vec::as_slice).collect());
+    let (mut cues, mut transcript) =
+        (Cues { lists, left: &left, refusal: None }, Transcript::new(Seating::A_FIRST));
+    let lineups = it.teams.each_ref().map(|team| Lineup::new(game, team));
+    let mut battle = Battle::watched(game, &mut cues, &mut transcript).taped(&tape);
+    battle.rig(it.rigging.clone());
+    it.active.into_iter().for_each(|active| battle.set_width(active));
+    battle.start(Opening { lineups: lineups.each_ref(), fields: &[], seed: Seed::new(it.seed) });
+    battle.stage(&it.staging);
+    let mut ending = None;
+    while ending.is_none() && battle.halted().is_none() {
+        let turn = battle.state().turn;
+        let state = battle.state();
+        let is_charging = state.units.ids().any(|id| state[id].is_active() && state[id].charging.is_some());
+        let goes_on = it.turns.map_or(left.get() > 0 || is_charging, |turns| turn < it.staging.turns + turns);
+        if !goes_on && !battle.state().is_decided() {
+            break;
+        }
+        ending = battle.play_turn();
+    }
+    if let Some(Halt::OverBudget(limit)) = battle.halted() {
+        return Err(Matchup::without_teams(version, &Terms::default())?.overrun(&battle, 0, limit));
+    }
+    let state = battle.state().clone();
+    ending.into_iter().for_each(|ending| transcript.end(&state, End { ending, turns: state.turn }));
+    transcript.overflow().map_or(Ok(()), |why| Err(Fault::Request(why)))?;
+
+    let mut complaints: Vec<_> = impossible_hp(it, &state).chain(cues.refusal.take()).collect();
+    if complaints.is_empty() {
+        complaints.extend(cues.unused(&state));
+        complaints.extend(it.assertions.iter().filter_map(|assertion| broken(assertion, &state, &tape)));
+        complaints.extend(missing(&it.happens, &transcript.moments));
+        complaints.extend(it.never.iter().filter_map(|pattern| unwanted(pattern, &transcript.moments)));
+    }
+    let Some((message, _)) = complaints.first().cloned() else { return Ok(outcome) };
+    let mut evidence: Vec<_> =
+        complaints.into_iter().map(|(message, places)| Evidence::Places(message, places)).collect();
+    let skipped = transcript.moments.len().saturating_sub(LINES_SHOWN);
+    evidence.push(Evidence::Text(if skipped > 0 { "The battle ended:" } else { "The battle went:" }.into()));
+    evidence.push(Evidence::Lines(
+        transcript.moments[skipped..].iter().map(|it| (' ', plain_line(&it.event))).collect(),
+    ));
+    Ok(outcome.failed(message, evidence))
+}
+
+/// Has each monster make its own choices, and then wait.
+struct Cues<'s> {
+    /// By team and place, those still to be made.
+    lists: [Vec<&'s [Setting<ScriptChoice>]>; 2],
+    /// How many there are in all. It is shared, as the battle holds the chooser.
+    left: &'s Cell<usize>,
+    refusal: Option<Complaint>,
+}
+
+impl<'s> Cues<'s> {
+    fn next(&mut self, side: Side, place: usize) -> Option<&'s Setting<ScriptChoice>> {
+        let next = self.lists[side as usize].get_mut(place)?.split_off_first()?;
+        self.left.set(self.left.get() - 1);
+        Some(next)
+    }
+
+    fn answer<T: Copy>(
+        &mut self,
+        cue: &Setting<ScriptChoice>,
+        offers: &Offers<T>,
+        turn: u32,
+    ) -> Result<T, Refused> {
+        offers.find(&cue.value).ok_or_else(|| {
+            let message = format!("{} is not legal on turn {turn}", quoted(&cue.value.to_string()));
+            self.refusal = Some((message, vec![(cue.span, offers.help())]));
+            Refused
+        })
+    }
+
+    fn unused(&self, state: &State) -> Option<Complaint> {
+        let cue = self.lists.iter().flatten().find_map(|list| list.first())?;
+        let message = format!("this choice was never asked for, by the end of turn {}", state.turn);
+        Some((
+            message,
+            vec![(cue.span, "its monster had fainted or was benched, or the turns ran out".into())],
+        ))
+    }
+}
+
+impl Chooser for Cues<'_> {
+    fn act<'g>(
+        &mut self,
+        state: &State<'g>,
+        request: &Request<'_, 'g>,
+        _: &mut Stream,
+    ) -> Result<Choice<'g>, Refused> {
+        let (side, place) = (state[request.actor].side, state[request.actor].place);
+        let switches = matches!(
+            self.lists[side as usize].get(place).and_then(|list| list.first()),
+            Some(Setting { value: ScriptChoice::Switch(_), .. })
+        );
+        match (switches || !state.is_switch_phase()).then(|| self.next(side, place)).flatten() {
+            None | Some(Setting { value: ScriptChoice::Pass, .. }) => Ok(Choice::WAIT),
+            Some(cue) => self.answer(cue, &Offers::of_request(state, request, Seating::A_FIRST), state.turn),
+        }
+    }
+
+    /// A `send` is taken from whichever of the side's monsters has one next; without one, the first comes in.
+    fn replace(
+        &mut self,
+        state: &State,
+        side: Side,
+        candidates: &[UnitId],
+        _: &mut Stream,
+    ) -> Result<UnitId, Refused> {
+        let sends = |list: &&[Setting<ScriptChoice>]| {
+            matches!(list.first(), Some(Setting { value: ScriptChoice::Send(_), .. }))
+        };
+        match self.lists[side as usize].iter().position(sends).and_then(|place| self.next(side, place)) {
+            Some(cue) => self.answer(cue, &Offers::of_bench(state, candidates, Seating::A_FIRST), state.turn),
+            None => candidates.first().copied().ok_or(Refused),
+        }
+    }
+}
+
+pub(super) fn impossible_hp(it: &Scenario, state: &State) -> impl Iterator<Item = Complaint> {
+    it.staging.monsters.iter().filter_map(|monster| {
+        let (hp, most) = (monster.hp?, state[state.tagged(monster.tag)?].max_hp);
+        (hp.value > most).then(|| {
+            (
+                format!("{} cannot have {} HP, as its most is {most}", monster.tag, hp.value),
+                vec![(hp.span, String::new())],
+            )
+        })
+    })
+}
+
+fn broken(assertion: &Assertion, state: &State, tape: &Tape) -> Option<Complaint> {
+    let frame: Frame = assertion.cast.iter().map(|&tag| state.tagged(tag)).collect();
+    let (holds, readings) = (state.holds(&assertion.expr, &frame, &mut Expected), tape.take());
+    let values = assertion.telling.iter().filter_map(|&(span, is_truth)| {
+        let value = readings.get(&span)?.last;
+        Some((span, if is_truth { format!("is {}", is_true(value)) } else { format!("is {value}") }))
+    });
+    let mut places: Vec<_> = values.collect();
+    places.extend(places.is_empty().then(|| (assertion.span, "is false".into())));
+    (!holds).then(|| ("expected this to hold, but it does not".into(), places))
+}
+
+fn has(event: &Value, key: &str, wanted: &Value) -> bool {
+    match (&event[key], wanted) {
+        (Value::String(line), Value::String(part)) if key == "text" => line.contains(part),
+        (Value::Number(found), Value::Number(wanted)) => {
+            found.as_f64().zip(wanted.as_f64()).is_some_and(|(a, b)| (a - b).abs() < 1e-9)
+        }
+        (Value::Null, _) if key == "turn" => event["turns"] == *wanted,
+        (found, _) => found == wanted,
+    }
+}
+
+fn of_kind(event: LogEvent, moments: &[Moment]) -> impl Iterator<Item = (usize, &Value)> {
+    moments.iter().enumerate().filter(move |(_, it)| it.kind() == Some(event)).map(|(at, it)| (at, &it.event))
+}
+
+fn matches<'m>(pattern: &Pattern, moments: &'m [Moment]) -> impl Iterator<Item = (usize, &'m Value)> {
+    of_kind(pattern.event, moments)
+        .filter(|(_, event)| pattern.keys.iter().all(|(key, wanted)| has(event, key, &wanted.value)))
+}
+
+fn missing(patterns: &[Pattern], moments: &[Moment]) -> Vec<Complaint> {
+    let (mut complaints, mut from) = (Vec::new(), 0);
+    for pattern in patterns {
+        let (found, name): (Vec<_>, _) =
+            (matches(pattern, moments).map(|(at, _)| at).collect(), pattern.event.text());
+        let (label, span) = match (pattern.times, found.iter().find(|&&at| at >= from)) {
+            _ if found.is_empty() => {
+                complaints.push((
+                    format!("expected such a `{name}` event, but there is none"),
+                    nearest_miss(pattern, moments),
+                ));
+                continue;
+            }
+            (Some(times), _) if times.value as usize != found.len() => {
+                (format!("it happens {}", counted(found.len(), "time")), times.span)
+            }
+            (_, None) => ("it happens, but not after the one listed before it".into(), pattern.span),
+            (_, Some(at)) => {
+                from = at + 1;
+                continue;
+            }
+        };
+        complaints.push((format!("this `{name}` event does not happen as expected"), vec![(span, label)]));
+    }
+    complaints
+}
+
+/// Labels the keys that the most similar event has other values for.
+fn nearest_miss(pattern: &Pattern, moments: &[Moment]) -> Vec<(Span, String)> {
+    let misses = of_kind(pattern.event, moments).map(|(_, event)| {
+        let wrong = pattern.keys.iter().filter(|(key, wanted)| !has(event, key, &wanted.value));
+        wrong
+            .map(|(key, wanted)| (wanted.span, format!("the nearest event has {}", event[key])))
+            .collect::<Vec<_>>()
+    });
+    misses
+        .min_by_key(Vec::len)
+        .unwrap_or_else(|| vec![(pattern.span, "no event of this kind happens".into())])
+}
+
+fn unwanted(pattern: &Pattern, moments: &[Moment]) -> Option<Complaint> {
+    let (_, event) = matches(pattern, moments).next()?;
+    let message = format!("expected no such `{}` event, but there is one", pattern.event.text());
+    Some((message, vec![(pattern.span, plain_line(event).trim().into())]))
+}

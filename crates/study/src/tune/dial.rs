@@ -1,0 +1,55 @@
+//! One value that a tuning may turn.
+
+use serde_json::Value;
+use tiltyard_compile::edit::{Edit, EditError};
+
+use crate::{Axis, Fault, Version};
+
+/// A range without a step gets at least this many.
+const USUAL_STEPS: f64 = 50.0;
+
+/// The values that one path may take, in order, and the place of its own among them.
+pub(super) struct Dial {
+    pub path: String,
+    pub place: tiltyard_compile::edit::Found,
+    pub values: Vec<String>,
+    own: Option<usize>,
+}
+
+impl Dial {
+    pub fn new(version: &Version, axis: &Axis) -> Result<Self, Fault> {
+        let place = tiltyard_compile::edit::locate(&version.input, &axis.path)
+            .map_err(|why| EditError { path: axis.path.clone(), why })?;
+        let mut values = axis.values(&place, USUAL_STEPS).map_err(Fault::Request)?;
+        let mut own = values.iter().position(|value| place.read(value) == place.value);
+        let numbers: Option<Vec<f64>> = values.iter().map(|value| value.parse().ok()).collect();
+        // A value between two steps may stay as it is.
+        if let (None, Some(current), Some(numbers)) = (own, place.value.as_f64(), numbers) {
+            own = numbers
+                .windows(2)
+                .position(|pair| (pair[0] < current) != (pair[1] < current))
+                .map(|at| at + 1);
+            own.inspect(|&at| values.insert(at, place.value.to_string()));
+        }
+        Ok(Self { path: axis.path.clone(), place, values, own })
+    }
+
+    /// Its own value, or else the end that is nearer to it, or else the middle.
+    pub fn start(&self) -> usize {
+        let gap = |at: usize| Some((self.values[at].parse::<f64>().ok()? - self.place.value.as_f64()?).abs());
+        let last = self.values.len() - 1;
+        self.own.unwrap_or(
+            gap(0).zip(gap(last)).map_or(last / 2, |(first, end)| if first <= end { 0 } else { last }),
+        )
+    }
+
+    pub fn value(&self, at: usize) -> Value {
+        self.place.read(&self.values[at])
+    }
+}
+
+/// What turns each dial to its place in `spot`.
+pub(super) fn edits_at(dials: &[Dial], spot: &[usize]) -> Vec<Edit> {
+    let turned = dials.iter().zip(spot).filter(|&(dial, &at)| dial.own != Some(at));
+    turned.map(|(dial, &at)| Edit::set(&dial.path, &dial.values[at])).collect()
+}

@@ -1,0 +1,258 @@
+//! Finds the smallest change of some values that brings figures to their targets.
+
+mod descent;
+mod dial;
+mod target;
+
+use descent::{Descent, Miss, Spot};
+use dial::{Dial, edits_at};
+use serde::Serialize;
+use serde_json::{Map, Value};
+pub use target::Target;
+use tiltyard_compile::edit::Edit;
+
+use crate::matrix::{self, Cast, Roll};
+use crate::statistics::{Estimate, Figures, Measure, holm};
+use crate::{Axis, Budget, Conditions, Fault, Fixture, Lab, Matchup, Terms, Version, own_seed};
+
+/// The battles behind each figure at each point tried, if there is one figure and if there are several.
+const USUAL_COUNTS: [u64; 2] = [6000, 2000];
+/// The points by which a target of one value may be missed, likewise.
+const USUAL_TOLERANCES: [f64; 2] = [2.0, 5.0];
+/// The points from a target of one value within which the smaller change wins, with one dial and
+/// with several.
+const NEAR: [f64; 2] = [0.25, 0.75];
+/// The confirmation has this many times the battles.
+const CONFIRMATION: u64 = 3;
+
+/// Whose figures are held to the targets.
+#[derive(Clone, Debug)]
+pub enum Subject {
+    Fixtures(Vec<Fixture>),
+    /// Each entry, against all the others.
+    Matrix(Roll),
+    /// One monster, against each of the others.
+    Monster(String, Roll),
+}
+
+pub struct Brief<'a> {
+    pub axes: &'a [Axis],
+    pub targets: &'a [Target],
+    pub tolerance: Option<f64>,
+    pub subject: Subject,
+    pub terms: Terms,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    /// On fresh dice every figure meets its target.
+    Reached,
+    /// Some miss it, by no more than chance explains.
+    Unconfirmed,
+    /// At the best point found, some surely miss it.
+    OutOfReach,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Tuning {
+    pub conditions: Conditions,
+    pub verdict: Verdict,
+    pub targets: Vec<Target>,
+    pub tolerance: f64,
+    pub values: Vec<Tuned>,
+    /// As `--set` takes them.
+    pub edits: Vec<String>,
+    /// The seed of the figures, which the search never saw.
+    pub confirmation_seed: i64,
+    pub figures: Vec<Confirmed>,
+    /// In the order they were tried.
+    pub trials: Vec<Trial>,
+    #[serde(skip)]
+    pub changes: Vec<Edit>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Tuned {
+    pub path: String,
+    pub old: Value,
+    pub new: Value,
+    /// Whether it is the first or last value that was allowed.
+    pub at_limit: bool,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Confirmed {
+    pub subject: String,
+    pub measure: Measure,
+    pub battles: u64,
+    pub before: Estimate,
+    pub after: Estimate,
+    pub met: bool,
+    #[serde(skip)]
+    pub met_before: bool,
+    pub mostly_draws: bool,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Trial {
+    pub values: Map<String, Value>,
+    /// The root of the summed squares of the points by which the figures miss. `None` if it cannot run.
+    pub miss: Option<f64>,
+}
+
+impl Brief<'_> {
+    pub fn tune(&self, lab: &Lab, version: &Version, budget: Budget) -> Result<Tuning, Fault> {
+        let dials = self.axes.iter().map(|axis| Dial::new(version, axis)).collect::<Result<Vec<_>, _>>()?;
+        let (seed, base) = (self.terms.seed, Matchup::without_teams(version, &self.terms)?);
+        let several = self.measure(lab, version, seed, 2)?.len();
+        let parts = if let Subject::Matrix(_) = self.subject { several - 1 } else { 1 };
+        let count =
+            budget.count(USUAL_COUNTS[usize::from(several > 1)], parts, seed, |seed, count, measure| {
+                Ok(self.measure(lab, version, seed, count)?.iter().map(|(_, it)| it.get(measure)).collect())
+            })?;
+        let (tolerance, mut trials) =
+            (self.tolerance.unwrap_or(USUAL_TOLERANCES[usize::from(several > 1)]), Vec::new());
+        let mut attempt = |seed, count: u64, near: Option<&Spot>| {
+            let mut miss = |spot: &Spot| {
+                let miss = self.miss(lab, &version.edited(&edits_at(&dials, spot))?, seed, count)?;
+                let values = dials.iter().zip(spot).map(|(dial, &at)| (dial.path.clone(), dial.value(at)));
+                trials.push(Trial { values: values.collect(), miss: miss.map(|it| it.loss.sqrt()) });
+                Ok(miss.unwrap_or(Miss { loss: f64::INFINITY, is_over: false }))
+            };
+            let (sizes, start) = dials.iter().map(|dial| (dial.values.len(), dial.start())).unzip();
+            let mut descent = Descent {
+                sizes,
+                start,
+                acceptable: tolerance * tolerance / 4.0,
+                miss: &mut miss,
+                tried: Default::default(),
+            };
+            let best = if let Some(near) = near { descent.refine(near) } else { descent.run() }?;
+            let (fresh, tuned) = (own_seed(seed, "confirmation"), version.edited(&edits_at(&dials, &best))?);
+            let confirmed =
+                self.confirm(lab, [version, &tuned], fresh, count.saturating_mul(CONFIRMATION), tolerance)?;
+            Ok::<_, Fault>((best, fresh, confirmed))
+        };
+        let (best, confirmation_seed, (verdict, figures)) = match attempt(seed, count, None)? {
+            // The search's own dice misled it a little. Those of the confirmation are many more.
+            (near, fresh, (Verdict::Unconfirmed, _)) => {
+                attempt(fresh, count.saturating_mul(CONFIRMATION), Some(&near))?
+            }
+            settled => settled,
+        };
+        let changes = edits_at(&dials, &best);
+        let values = dials.iter().zip(best).map(|(dial, at)| Tuned {
+            path: dial.path.clone(),
+            old: dial.place.value.clone(),
+            new: dial.value(at),
+            at_limit: at == 0 || at == dial.values.len() - 1,
+        });
+        Ok(Tuning {
+            conditions: base.setting(),
+            verdict,
+            targets: self.targets.into(),
+            tolerance,
+            values: values.collect(),
+            edits: changes.iter().map(Edit::to_string).collect(),
+            confirmation_seed,
+            figures,
+            trials,
+            changes,
+        })
+    }
+
+    /// Its loss is the summed squares of the points by which the figures miss. `None` if the setup cannot run.
+    fn miss(&self, lab: &Lab, version: &Version, seed: i64, count: u64) -> Result<Option<Miss>, Fault> {
+        let figures = match self.measure(lab, version, seed, count) {
+            Err(Fault::Errors(_) | Fault::Overrun(_)) => return Ok(None),
+            other => other?,
+        };
+        let near = NEAR[usize::from(self.axes.len() > 1)];
+        let misses = self
+            .targets
+            .iter()
+            .flat_map(|target| figures.iter().map(|(_, it)| target.miss(it.get(target.measure), near)));
+        Ok(Some(Miss {
+            loss: misses.clone().map(|miss| miss * miss).sum(),
+            is_over: misses.sum::<f64>() > 0.0,
+        }))
+    }
+
+    fn confirm(
+        &self,
+        lab: &Lab,
+        [old, new]: [&Version; 2],
+        seed: i64,
+        count: u64,
+        tolerance: f64,
+    ) -> Result<(Verdict, Vec<Confirmed>), Fault> {
+        let (after, before) = (self.measure(lab, new, seed, count)?, self.measure(lab, old, seed, count)?);
+        let (mut figures, mut p_values) = (Vec::new(), Vec::new());
+        for target in self.targets {
+            for ((subject, before), (_, after)) in before.iter().zip(&after) {
+                let ([low, high], measure) = (target.band(tolerance), target.measure);
+                let Figures { battles, mostly_draws, .. } = *after;
+                let (subject, before, after) = (subject.clone(), before.get(measure), after.get(measure));
+                p_values.push(after.p_value(after.value.clamp(low, high)));
+                let [met_before, met] = [before, after].map(|it| (low..=high).contains(&it.value));
+                figures.push(Confirmed {
+                    subject,
+                    measure,
+                    battles,
+                    before,
+                    after,
+                    met,
+                    met_before,
+                    mostly_draws,
+                });
+            }
+        }
+        let verdict = match figures.iter().all(|it| it.met) {
+            true => Verdict::Reached,
+            false if holm(&p_values).contains(&true) => Verdict::OutOfReach,
+            false => Verdict::Unconfirmed,
+        };
+        Ok((verdict, figures))
+    }
+
+    /// `count` is for each pairing.
+    fn measure(
+        &self,
+        lab: &Lab,
+        version: &Version,
+        seed: i64,
+        count: u64,
+    ) -> Result<Vec<(String, Figures)>, Fault> {
+        let base = Matchup::without_teams(version, &Terms { seed, ..self.terms.clone() })?;
+        match &self.subject {
+            Subject::Fixtures(fixtures) => {
+                lab.progress.begin("trying a value", count.saturating_mul(fixtures.len() as u64));
+                lab.map(fixtures, |it| {
+                    Ok((
+                        it.name.clone(),
+                        Figures::of(&[lab.totals(&Matchup::new(version, &it.with_seed(seed))?, 0..count)?]),
+                    ))
+                })
+            }
+            Subject::Matrix(roll) => {
+                let cast = Cast::call(lab, &base, roll)?;
+                let standings = matrix::standings(lab, &base, &cast, count)?;
+                Ok(cast
+                    .contenders
+                    .into_iter()
+                    .map(|it| format!("{} against the rest", it.id))
+                    .zip(standings)
+                    .collect())
+            }
+            Subject::Monster(species, roll) => {
+                let cast = Cast::call(lab, &base, roll)?;
+                let row = matrix::row(lab, &base, &cast, cast.position(&base, species)?, count)?;
+                Ok(row
+                    .into_iter()
+                    .map(|it| (format!("{} against {}", it.entry, it.opponent), it.figures))
+                    .collect())
+            }
+        }
+    }
+}

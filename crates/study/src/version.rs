@@ -1,0 +1,114 @@
+//! One version of a setup: its texts after some edits, compiled.
+
+use std::sync::{Arc, OnceLock};
+
+use sha2::{Digest, Sha256};
+use tiltyard_compile::check::FindFile;
+use tiltyard_compile::edit::Edit;
+use tiltyard_compile::{Compiled, Goal, Input, SavedTeam, compile};
+use tiltyard_game::ir::{Game, Team, Tracing};
+use tiltyard_syntax::json;
+use tiltyard_syntax::source::Content;
+
+use crate::fault::Subject;
+use crate::{Errors, Fault};
+
+#[derive(Clone, Debug)]
+pub struct Version {
+    pub input: Input,
+    /// What was done to the files' texts.
+    pub edits: Vec<Edit>,
+    pub compiled: Arc<Compiled>,
+    digest: OnceLock<String>,
+}
+
+impl Version {
+    /// Its tests are left out.
+    pub fn new(input: Input, edits: &[Edit]) -> Result<Self, Fault> {
+        let mut input = input.without_tests();
+        edits.iter().try_for_each(|edit| tiltyard_compile::edit::apply(&mut input, edit))?;
+        Ok(Self::compile(input, edits.into(), Tracing::Off))
+    }
+
+    /// Unedited, and with its images looked for, so that its findings are those of `check`.
+    pub fn checked(input: Input, find_file: FindFile) -> Self {
+        Self {
+            compiled: compile(input.clone(), find_file, Goal::Run(Tracing::Off)).into(),
+            input,
+            edits: Vec::new(),
+            digest: OnceLock::new(),
+        }
+    }
+
+    pub fn edited(&self, edits: &[Edit]) -> Result<Self, Fault> {
+        let edited = Self::new(self.input.clone(), edits)?;
+        Ok(Self { edits: [&self.edits, edits].concat(), ..edited })
+    }
+
+    /// With more teams, each under the name that asks for it.
+    pub fn with_guests(mut self, guests: Vec<(String, Content)>) -> Self {
+        if guests.is_empty() {
+            return self;
+        }
+        self.input.guests.extend(guests);
+        Self::compile(self.input, self.edits, Tracing::Off)
+    }
+
+    pub fn traced(&self, tracing: Tracing) -> Self {
+        Self::compile(self.input.clone(), self.edits.clone(), tracing)
+    }
+
+    pub fn compile(input: Input, edits: Vec<Edit>, tracing: Tracing) -> Self {
+        // Images play no part in a battle.
+        let compiled = compile(input.clone(), &|image| Some(image.into()), Goal::Run(tracing));
+        Self { input, edits, compiled: compiled.into(), digest: OnceLock::new() }
+    }
+
+    /// Of the values in its files, however they are laid out.
+    pub fn digest(&self) -> &str {
+        self.digest.get_or_init(|| {
+            let mut files: Vec<_> = self
+                .input
+                .files
+                .iter()
+                .chain(&self.input.guests)
+                .map(|(path, it)| (path, json::rough_tree_of(it.text()).to_plain()))
+                .collect();
+            files.sort_by_key(|&(path, _)| path);
+            digest(&serde_json::json!(files).to_string())
+        })
+    }
+
+    pub fn game(&self) -> Result<&Game, Fault> {
+        self.compiled.game.as_ref().ok_or_else(|| self.errors(None))
+    }
+
+    /// Those of the setup's own folder.
+    pub fn saved_teams(&self) -> &[SavedTeam] {
+        &self.compiled.teams[..self.compiled.teams.len() - self.input.guests.len()]
+    }
+
+    /// The saved teams that have no errors.
+    pub fn sound_teams(&self) -> impl Iterator<Item = (&str, &Team)> {
+        self.saved_teams().iter().filter_map(|saved| Some((saved.stem.as_str(), saved.team.as_ref()?)))
+    }
+
+    /// The errors of a team, or else of the game.
+    pub(super) fn errors(&self, team: Option<&SavedTeam>) -> Fault {
+        self.errors_of(team.map_or(Subject::Game, |team| Subject::Team(team.stem.clone(), team.reach)))
+    }
+
+    pub fn test_errors(&self) -> Fault {
+        self.errors_of(Subject::Monsters)
+    }
+
+    fn errors_of(&self, subject: Subject) -> Fault {
+        let edits = self.edits.iter().map(Edit::to_string).collect();
+        Fault::Errors(Box::new(Errors { compiled: Arc::clone(&self.compiled), subject, edits }))
+    }
+}
+
+/// The start of a text's SHA-256, in hex.
+pub fn digest(text: &str) -> String {
+    Sha256::digest(text)[..12].iter().map(|byte| format!("{byte:02x}")).collect()
+}

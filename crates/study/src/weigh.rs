@@ -1,0 +1,217 @@
+//! What each move, ability, item and stat of team A is worth: each pair of battles is fought again,
+//! on the same dice, with one of them taken away or nudged.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use serde::Serialize;
+use tiltyard_battle::TeamId;
+use tiltyard_battle::engine::Lineup;
+use tiltyard_game::ir::{AbilityId, Game, ItemId, Label, Member, MoveId, StatId, Team};
+
+use crate::fighter::{Fighter, split};
+use crate::statistics::{Differences, Figures, Shifts, Totals};
+use crate::teams::{Squad, random};
+use crate::{Budget, Conditions, Fault, Lab, Matchup};
+
+/// The battles for each entry.
+const USUAL_COUNT: u64 = 2000;
+
+/// A game with more entries than this many teams hold gets fewer battles for each.
+const MAX_SHARES: u64 = 20;
+
+/// Something that a monster can do without, or have more of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+pub enum Lever {
+    Move(MoveId),
+    Ability(AbilityId),
+    Item(ItemId),
+    Stat(StatId),
+}
+
+impl Lever {
+    fn all_of(game: &Game, member: &Member) -> impl Iterator<Item = Self> {
+        let passives = member.ability.map(Self::Ability).into_iter().chain(member.item.map(Self::Item));
+        member.moves.iter().copied().map(Self::Move).chain(passives).chain(game.stats.ids().map(Self::Stat))
+    }
+
+    pub fn is_held_by(self, member: &Member) -> bool {
+        match self {
+            Self::Move(id) => member.moves.contains(&id),
+            Self::Ability(id) => member.ability == Some(id),
+            Self::Item(id) => member.item == Some(id),
+            Self::Stat(_) => true,
+        }
+    }
+
+    fn pull(self, member: &mut Member, nudge: f64) {
+        match self {
+            Self::Move(id) => member.moves.retain(|&known| known != id),
+            Self::Ability(id) => _ = member.ability.take_if(|own| *own == id),
+            Self::Item(id) => _ = member.item.take_if(|own| *own == id),
+            Self::Stat(id) => member.nudge = Some((id, 1.0 + nudge)),
+        }
+    }
+
+    fn describe(self, game: &Game) -> (&'static str, Label) {
+        match self {
+            Self::Move(id) => ("move", game.moves[id].label),
+            Self::Ability(id) => ("ability", game.abilities[id].label),
+            Self::Item(id) => ("item", game.items[id].label),
+            Self::Stat(id) => ("stat", game.stats[id].label),
+        }
+    }
+}
+
+/// What to weigh.
+#[derive(Clone, Copy)]
+pub struct Scales<'a> {
+    /// The share by which a stat is raised. `None` leaves the stats out.
+    pub nudge: Option<f64>,
+    pub only: Option<&'a [Lever]>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Weighing {
+    pub conditions: Conditions,
+    pub nudge: Option<f64>,
+    /// Of the team as it is.
+    #[serde(flatten)]
+    pub figures: Figures,
+    /// The most valuable first.
+    pub weights: Vec<Weight>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Weight {
+    pub kind: &'static str,
+    pub id: String,
+    pub name: String,
+    /// Whether another entry of its kind has that name.
+    #[serde(skip)]
+    pub is_namesake: bool,
+    /// The member's, from 1. `None` in a random team, which loses the entry wherever it has it.
+    pub place: Option<usize>,
+    pub monster: Option<String>,
+    /// Those in which the team had it.
+    pub battles: u64,
+    /// With it less without it; for a stat, raised less as it is.
+    #[serde(flatten)]
+    pub worth: Differences,
+    /// Whether any battle ended otherwise at all.
+    pub matters: bool,
+    #[serde(skip)]
+    pub lever: Lever,
+}
+
+type Pans = (Totals, Vec<((Option<usize>, Lever), Shifts)>);
+
+impl Scales<'_> {
+    pub const ENTRIES: Self = Self { nudge: None, only: None };
+
+    pub fn run(&self, lab: &Lab, matchup: &Matchup, budget: Budget) -> Result<Weighing, Fault> {
+        let usual = count_for(matchup, USUAL_COUNT);
+        let count = budget.count(usual, 1, matchup.seed, |seed, count, measure| {
+            let pilot = self.weigh(lab, &matchup.with_seed(seed), count)?;
+            Ok(pilot.weights.iter().map(|it| it.worth.get(measure).delta).collect())
+        })?;
+        self.weigh(lab, matchup, count)
+    }
+
+    pub fn weigh(&self, lab: &Lab, matchup: &Matchup, count: u64) -> Result<Weighing, Fault> {
+        lab.progress.begin("weighing", count);
+        let (totals, pans) = lab.fold_shared(
+            &format!("weights {:?} {:?}", self.nudge, self.only),
+            std::slice::from_ref(matchup),
+            0..count,
+            |battles| self.share(matchup, battles),
+            |earlier: &mut Pans, later| {
+                earlier.0.add(&later.0);
+                let mut pans: BTreeMap<_, _> = earlier.1.drain(..).collect();
+                later.1.into_iter().for_each(|(key, shifts)| pans.entry(key).or_default().add(&shifts));
+                earlier.1.extend(pans);
+            },
+        )?;
+        let pans = BTreeMap::from_iter(pans);
+        let (game, team) = (matchup.game, matchup.entrants[0].squad.fixed());
+        let worths = Differences::family(&pans.values().copied().map(Some).collect::<Vec<_>>());
+        let mut named = HashMap::<_, HashSet<_>>::new();
+        for (kind, label) in pans.keys().map(|(_, lever)| lever.describe(game)) {
+            named.entry((kind, label.name)).or_default().insert(label.id);
+        }
+        let weights = pans.into_iter().zip(worths).map(|(((place, lever), shifts), worth)| {
+            let (kind, label) = lever.describe(game);
+            Weight {
+                kind,
+                id: game.texts[label.id].into(),
+                name: game.texts[label.name].into(),
+                is_namesake: named[&(kind, label.name)].len() > 1,
+                place: place.map(|at| at + 1),
+                monster: team.zip(place).map(|(team, at)| game.texts[team.members[at].names.plain].into()),
+                battles: shifts.battles,
+                worth,
+                matters: shifts.any,
+                lever,
+            }
+        });
+        let mut weights: Vec<_> = weights.collect();
+        weights.sort_by(|one, other| other.worth.score.delta.value.total_cmp(&one.worth.score.delta.value));
+        Ok(Weighing {
+            conditions: matchup.conditions(),
+            nudge: self.nudge,
+            figures: Figures::of(&[totals]),
+            weights,
+        })
+    }
+
+    fn share(&self, matchup: &Matchup, battles: std::ops::Range<u64>) -> Result<Pans, Fault> {
+        let (mut fighter, (mut totals, mut pans)) =
+            (Fighter::new(matchup, battles.start), (Totals::default(), BTreeMap::<_, Shifts>::new()));
+        for battles in split(battles, matchup.sample_size()) {
+            let team = matchup.team(TeamId::A, battles.start);
+            fighter.draw(battles.start);
+            let mut fight = |team: &Team| {
+                fighter.lineups[0] = Lineup::new(matchup.game, team);
+                fighter.fight(battles.clone(), &mut |_, _| {})
+            };
+            let whole = fight(&team)?;
+            totals.record(whole);
+            for key @ (place, lever) in self.levers(matchup, &team) {
+                let mut changed = team.clone().into_owned();
+                let members = changed
+                    .members
+                    .iter_mut()
+                    .enumerate()
+                    .filter(|(at, _)| place.is_none_or(|place| place == *at));
+                members.for_each(|(_, member)| lever.pull(member, self.nudge.unwrap_or(0.0)));
+                let changed = fight(&changed)?;
+                let (less, more) =
+                    if matches!(lever, Lever::Stat(_)) { (whole, changed) } else { (changed, whole) };
+                pans.entry(key).or_default().record(less, more);
+            }
+        }
+        Ok((totals, pans.into_iter().collect()))
+    }
+
+    fn levers(&self, matchup: &Matchup, team: &Team) -> Vec<(Option<usize>, Lever)> {
+        let is_fixed = matchup.entrants[0].squad.fixed().is_some();
+        let all = team.members.iter().enumerate().flat_map(|(at, member)| {
+            Lever::all_of(matchup.game, member).map(move |lever| (is_fixed.then_some(at), lever))
+        });
+        let mut levers: Vec<_> =
+            all.filter(|(_, lever)| self.nudge.is_some() || !matches!(lever, Lever::Stat(_))).collect();
+        levers.retain(|(_, lever)| self.only.is_none_or(|only| only.contains(lever)));
+        levers.sort();
+        levers.dedup();
+        levers
+    }
+}
+
+/// The battles that give the average entry about `each` of its own.
+pub(super) fn count_for(matchup: &Matchup, each: u64) -> u64 {
+    let game = matchup.game;
+    let Squad::Random = matchup.entrants[0].squad else { return each };
+    let entries = game.moves.len() + game.abilities.len() + game.items.len();
+    let known = game.species.iter().map(|it| it.moves.len()).max().unwrap_or(0);
+    let held = random::size(game).saturating_mul(game.team_rules.max_moves.min(known) + 2);
+    (each * entries as u64 / held as u64).clamp(each, each * MAX_SHARES).next_multiple_of(2)
+}
