@@ -1,6 +1,6 @@
 //! Triggers and their effects. An effect holds whatever keys its row in the vocabulary lists.
 
-use tiltyard_game::vocabulary::{Audience, EffectKind, Event, Holder, Key, Selector, Word, effect};
+use tiltyard_game::vocabulary::{Audience, EffectKind, Event, Holder, Key, Selector, effect};
 use tiltyard_syntax::source::{Setting, Span};
 
 use super::{FormulaId, FromValue, Maybe, MaybeExt, MessageId, Value};
