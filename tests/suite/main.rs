@@ -13,7 +13,6 @@ mod fixes;
 mod formats;
 mod formulas;
 mod frames;
-mod generated;
 mod goldens;
 mod hexarena;
 mod hexarena_checks;

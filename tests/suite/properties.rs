@@ -4,8 +4,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
 use tiltyard::{Level, Setup, Severity, Simulation};
-
-use crate::generated::game;
+use tiltyard_testkit::GeneratedGame;
 
 pub fn seeded(cases: u32) -> Config {
     let cases = std::env::var("PROPTEST_CASES").map_or(cases, |cases| cases.parse().unwrap());
@@ -30,8 +29,8 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn a_setup_that_checks_clean_never_panics_or_hangs(game in game(), seed: i64) {
-        let setup = game.setup();
+    fn a_setup_that_checks_clean_never_panics_or_hangs(game_seed: u64, seed: i64) {
+        let setup = Setup::from_files(GeneratedGame::new(game_seed).texts());
         prop_assert_eq!(setup.findings().find(|it| it.severity == Severity::Error), None);
         let simulation = Simulation::new().ai(Level::Easy, Level::Normal).battles(4).seed(seed).threads(1);
         match setup.simulate(&simulation) {
@@ -42,10 +41,11 @@ proptest! {
 
     #[test]
     fn mangled_files_never_panic_and_findings_stay_inside_them(
-        game in game(),
+        game_seed in any::<u64>(),
         cuts in prop::collection::vec((any::<Index>(), 0..6usize, splinter()), 1..5),
     ) {
-        let mut files: Vec<_> = game.texts().into_iter().map(|(name, text)| (name, text.into_bytes())).collect();
+        let texts = GeneratedGame::new(game_seed).texts();
+        let mut files: Vec<_> = texts.into_iter().map(|(name, text)| (name, text.into_bytes())).collect();
         for (_, bytes) in &mut files {
             for (at, length, splinter) in &cuts {
                 let start = at.index(bytes.len() + 1);

@@ -158,7 +158,12 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         &self.state
     }
 
-    /// The same, with the observer.
+    /// The battle's own dice, as this turn has left them.
+    pub fn dice(&self) -> &Dice {
+        &self.dice
+    }
+
+    /// The state, with the observer.
     pub fn review(&mut self) -> (&State<'g>, &mut O) {
         (&self.state, &mut self.observer)
     }
@@ -320,14 +325,14 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     #[inline(always)]
     pub(super) fn ask(&mut self, actor: UnitId, taken: Range<usize>) -> Decision<'g> {
         let side = self.state[actor].side;
-        self.offers[side as usize].renew(&self.state, actor);
+        self.offers[side as usize].renew(&self.state, actor, &mut self.observer);
         let decision = self.put_request(actor, side, taken);
         decision.map_or(Decision::Pass, |it| self.state.or_fallback(it))
     }
 
     pub(super) fn first_on_offer(&mut self, actor: UnitId) -> Option<MoveOption<'g>> {
         let offer = &mut self.offers[self.state[actor].side as usize];
-        offer.renew(&self.state, actor);
+        offer.renew(&self.state, actor, &mut self.observer);
         offer.moves.first().copied()
     }
 

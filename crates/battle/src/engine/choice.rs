@@ -4,7 +4,7 @@ use tiltyard_game::ir::Move;
 use tiltyard_game::vocabulary::MoveTarget;
 
 use super::unit::KnownId;
-use super::{Side, State, Stream, UnitId};
+use super::{Observer, ShortCut, Side, State, Stream, UnitId};
 
 /// An AI, a script or a person. It sees the state, but neither the battle's dice nor the other
 /// side's pending choices; `dice` is its seat's own stream.
@@ -122,9 +122,9 @@ pub(super) struct Offer<'g> {
 
 impl<'g> Offer<'g> {
     #[inline(always)]
-    pub fn renew(&mut self, state: &State<'g>, actor: UnitId) {
+    pub fn renew(&mut self, state: &State<'g>, actor: UnitId, observer: &mut impl Observer) {
         let is_usual = state.duellists().is_some() && !state.may_block_moves();
-        if self.stands_for != Some(actor) || !is_usual {
+        if self.stands_for != Some(actor) || !is_usual || !observer.allows(ShortCut::RepeatedOffer) {
             self.list(state, actor, is_usual);
         } else if cfg!(debug_assertions) {
             let ready = state[actor].moves.entries().filter(|(_, known)| known.is_ready()).map(|(at, _)| at);

@@ -4,7 +4,7 @@ use tiltyard_game::ir::{FieldRule, Local, Move, Upkeep, math};
 use tiltyard_game::vocabulary::{Event, Selector};
 
 use super::unit::{Fainting, Revival};
-use super::{Battle, Chooser, Frame, InPlay, Note, Observer, UnitId};
+use super::{Battle, Chooser, Frame, InPlay, Note, Observer, ShortCut, UnitId};
 
 /// Where a change of HP comes from.
 #[derive(Clone, Copy, Debug)]
@@ -44,6 +44,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             || unit.shield != 0
             || self.game.watches_damage
             || self.hears(victim, Event::Damaged)
+            || !self.observer.allows(ShortCut::PlainDamage)
         {
             return false;
         }
@@ -116,6 +117,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             || state.field_rules.has(FieldRule::DisableItems)
             || self.game.ordered.has(Event::TurnEnd)
             || !self.can_spend(2)
+            || !self.observer.allows(ShortCut::Upkeep)
         {
             return false;
         }

@@ -9,7 +9,7 @@ use super::dice::Purpose;
 use super::events::{Ended, Firing};
 use super::strike::Sally;
 use super::unit::{Charging, KnownId};
-use super::{Battle, Cause, Chooser, Fill, Frame, InPlay, MoveOption, Note, Observer, UnitId};
+use super::{Battle, Cause, Chooser, Fill, Frame, InPlay, MoveOption, Note, Observer, ShortCut, UnitId};
 
 /// The most moves that `useMove` effects can have running inside one another.
 const MAX_NESTED_MOVES: u32 = 3;
@@ -48,9 +48,10 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         if !O::READS_MESSAGES
             && occasion == Occasion::Chosen
             && let Some(target) = self.plain_target(user, option.def, chosen)
+            && self.observer.allows(ShortCut::PlainMove)
         {
             self.run_plain_move(user, option, target)
-        } else if self.game.is_tactical {
+        } else if self.game.is_tactical || !self.observer.allows(ShortCut::MoveWithoutTactics) {
             self.run_move::<true>(user, option, chosen, occasion)
         } else {
             self.run_move::<false>(user, option, chosen, occasion)

@@ -10,7 +10,7 @@ use tiltyard_game::ir::{
 use tiltyard_game::vocabulary::{Event, Holder};
 use tiltyard_syntax::source::Span;
 
-use super::{Choice, Readings, Request, Roll, Side, State, UnitId};
+use super::{Choice, Readings, Request, Roll, ShortCut, Side, State, UnitId};
 
 pub trait Observer {
     /// Whether it wants the setup's messages, which cost something to prepare.
@@ -25,6 +25,12 @@ pub trait Observer {
 
     #[inline(always)]
     fn leave(&mut self) {}
+
+    /// Whether the battle may take a short cut that fits. Only a test refuses.
+    #[inline(always)]
+    fn allows(&mut self, _: ShortCut) -> bool {
+        true
+    }
 }
 
 /// Nobody.

@@ -7,7 +7,9 @@ use tiltyard_game::ir::{Expr, Field, Move, math};
 use tiltyard_game::vocabulary::{Event, FieldScope};
 
 use crate::engine::dice::{Dice, Expected, Purpose};
-use crate::engine::{Battle, Choice, Chooser, Decision, Frame, InPlay, Note, Observer, State, UnitId};
+use crate::engine::{
+    Battle, Choice, Chooser, Decision, Frame, InPlay, Note, Observer, ShortCut, State, UnitId,
+};
 
 /// An action chosen for this turn.
 #[derive(Clone, Copy, Debug)]
@@ -85,8 +87,8 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     #[inline(always)]
     pub(super) fn run_plans(&mut self) {
         match self.state.duellists().filter(|_| self.game.rules.tie_break.is_none()) {
-            Some(duellists) => self.run_duel(duellists),
-            None => {
+            Some(duellists) if self.observer.allows(ShortCut::OneAgainstOne) => self.run_duel(duellists),
+            _ => {
                 self.plan_turn();
                 self.follow_plans();
             }
@@ -164,7 +166,9 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     fn end_turn(&mut self, mut each: impl FnMut(&mut Self, UnitId)) {
         self.state.mid_turn = false;
         self.state.had_extra_turn.clear();
-        if let Some([one, other]) = self.state.duellists() {
+        if let Some([one, other]) = self.state.duellists()
+            && self.observer.allows(ShortCut::OneAgainstOne)
+        {
             for unit in if self.is_faster(other, one) { [other, one] } else { [one, other] } {
                 each(self, unit);
             }
@@ -241,7 +245,9 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     fn sort_plans(&mut self) {
         if let Some(tie_break) = &self.game.rules.tie_break {
             self.sort_plans_by(tie_break);
-        } else if let [first, second] = &mut self.plans[..] {
+        } else if let [first, second] = &mut self.plans[..]
+            && self.observer.allows(ShortCut::OneAgainstOne)
+        {
             if is_second_sooner(first, second, &mut self.dice) {
                 std::mem::swap(first, second);
             }
