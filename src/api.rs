@@ -34,7 +34,7 @@ impl Setup {
     /// If the folder or one of its files cannot be read.
     pub fn load(folder: impl AsRef<Path>) -> Result<Self, Error> {
         let folder = folder.as_ref();
-        let input = files::read_setup(folder).map_err(Error::new)?;
+        let input = files::Finder::default().read_setup(folder).map_err(Error::new)?;
         Ok(Self(Version::checked(input, &files::file_finder(folder))))
     }
 

@@ -50,7 +50,7 @@ pub struct Arguments {
 }
 
 pub fn run(it: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
-    let version = build(files::read_setup(&only_setup(&it.folder)?)?, &it.set, &[])?;
+    let version = build(files::Finder::default().read_setup(&only_setup(&it.folder)?)?, &it.set, &[])?;
     let mut teams =
         [monsters(&version, &it.user)?, monsters(&version, it.target.as_ref().unwrap_or(&it.user))?];
     let mut turn = Value::Null;

@@ -29,7 +29,7 @@ pub struct Arguments {
 
 pub fn run(it: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
     let setup = only_setup(&it.source)?;
-    let input = files::read_setup(&setup)?;
+    let input = files::Finder::default().read_setup(&setup)?;
     let version = build(input.clone(), &[], &[])?;
     version.game()?;
     if std::fs::read_dir(&it.destination).is_ok_and(|mut entries| entries.next().is_some()) {
@@ -47,7 +47,11 @@ pub fn run(it: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
         goldens.into_iter().map(|(stem, text)| (format!("{TESTS_FOLDER}/{FOLDER}/{stem}.{EXTENSION}"), text)),
     );
     it.saving.finish(
-        &files::changes_between(&it.destination, &Input::default(), &Input { files, ..Input::default() }),
+        &files::Finder::default().changes_between(
+            &it.destination,
+            &Input::default(),
+            &Input { files, ..Input::default() },
+        ),
         false,
         out,
     )

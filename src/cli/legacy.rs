@@ -138,7 +138,8 @@ fn setups_folder(arguments: &Arguments) -> Result<PathBuf, Failure> {
 fn validate(setups: &[(String, PathBuf)], out: &mut dyn Write) -> Result<Exit, Failure> {
     let mut failed = 0;
     for (name, path) in setups {
-        let checked = compile(files::read_setup(path)?, &files::file_finder(path), Goal::Check);
+        let checked =
+            compile(files::Finder::default().read_setup(path)?, &files::file_finder(path), Goal::Check);
         let findings = triage::review(&checked, &triage::Config::default(), &|_| String::new());
         // The original reads no teams or tests, so a fault in one fails no setup here.
         let is_fatal = |it: &&Diagnostic| it.is_error() && checked.is_vital(it.span.file);

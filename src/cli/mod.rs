@@ -26,6 +26,7 @@ use std::io::{BufWriter, Write};
 use std::process::ExitCode;
 
 use anstream::ColorChoice;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 use failure::{Exit, Failure};
@@ -47,10 +48,17 @@ struct Arguments {
     #[arg(long, global = true, overrides_with = "color", display_order = 100)]
     no_color: bool,
     /// Read setups as this format [default: going by their content]
-    #[arg(long, global = true, value_enum, display_order = 99)]
+    #[arg(long, global = true, value_parser = dialects(), display_order = 99)]
     dialect: Option<Dialect>,
     #[command(flatten)]
     legacy: legacy::Arguments,
+}
+
+fn dialects() -> impl TypedValueParser<Value = Dialect> {
+    let choice =
+        |dialect: Dialect| PossibleValue::new(dialect.name()).aliases(dialect.aliases()).help(dialect.help());
+    PossibleValuesParser::new(Dialect::ALL.map(choice))
+        .try_map(|name| Dialect::named(&name).ok_or("there is no such dialect"))
 }
 
 #[derive(Subcommand)]
@@ -173,7 +181,6 @@ fn parse(words: impl IntoIterator<Item = OsString>) -> (Arguments, String) {
 }
 
 fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
-    arguments.dialect.into_iter().for_each(tiltyard_project::files::force_dialect);
     match arguments.command {
         Some(Command::Check(arguments)) => check::run(&arguments, out),
         Some(Command::Simulate(arguments)) => simulate::run(&arguments, out),
@@ -202,7 +209,9 @@ fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
         Some(Command::Export(arguments)) => authoring::sheet::export(&arguments, out),
         Some(Command::Import(arguments)) => authoring::sheet::import(&arguments, out),
         Some(Command::Convert(arguments)) => convert::run(&arguments, out),
-        Some(Command::Lsp { .. }) => Ok(if tiltyard_lsp::serve() { Exit::Done } else { Exit::Faulty }),
+        Some(Command::Lsp { .. }) => {
+            Ok(if tiltyard_lsp::serve(arguments.dialect) { Exit::Done } else { Exit::Faulty })
+        }
         Some(Command::Explain(arguments)) => explain::run(&arguments, out),
         Some(Command::Schema(arguments)) => schema::run(&arguments, out),
         Some(Command::Merge(merge)) => merge.run(|words, studies| {

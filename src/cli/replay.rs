@@ -116,8 +116,10 @@ impl<'p> Saved<'p> {
                 .map_err(|why| Failure::Usage { message: why.to_string(), help: Some(help.into()) })?,
         };
         let edits: Result<Vec<Edit>, &str> = origin.set.iter().map(|it| it.parse()).collect();
-        let version =
-            Version::new(files::read_setup(&folder)?, &edits.map_err(|why| not_a_log(self.path, why))?)?;
+        let version = Version::new(
+            files::Finder::default().read_setup(&folder)?,
+            &edits.map_err(|why| not_a_log(self.path, why))?,
+        )?;
         Ok((folder, version))
     }
 }

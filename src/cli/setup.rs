@@ -58,7 +58,7 @@ impl Place {
 
     /// `mentions` are texts that may name team files, which the edits can then reach.
     pub fn load(&self, edits: &[Edit], mentions: &[&str]) -> Result<Version, Failure> {
-        build(files::read_setup(&self.folder)?, edits, mentions)
+        build(files::Finder::default().read_setup(&self.folder)?, edits, mentions)
     }
 
     /// The setup, and the one match-up that `teams` asks for.
@@ -81,7 +81,7 @@ impl Place {
 }
 
 pub fn only_setup(path: &Path) -> Result<PathBuf, Failure> {
-    let mut setups = files::find_setups(path)?;
+    let mut setups = files::Finder::default().find_setups(path)?;
     if setups.len() == 1 || setups[0].components().eq(path.components()) {
         return Ok(setups.swap_remove(0));
     }

@@ -63,7 +63,7 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> 
 fn setups(paths: &[PathBuf]) -> Result<BTreeMap<PathBuf, (PathBuf, Vec<PathBuf>)>, Failure> {
     let mut setups = BTreeMap::<_, (PathBuf, Vec<_>)>::new();
     for path in paths.iter().map(PathBuf::as_path).chain(paths.is_empty().then_some(Path::new("."))) {
-        for folder in files::find_setups(path)? {
+        for folder in files::Finder::default().find_setups(path)? {
             let (tests, asked) = (real(&files::child(&folder, TESTS_FOLDER)), real(path));
             let is_narrower = asked.starts_with(&tests) && !asked.starts_with(files::child(&tests, FOLDER));
             setups.entry(real(&folder)).or_insert((folder, Vec::new())).1.push(if is_narrower {
@@ -81,7 +81,8 @@ fn test_setup(arguments: &Arguments, folder: &Path, asked: &[PathBuf]) -> Result
     let lab = Lab::new(arguments.threads, &spinner)?;
     let tests = files::child(folder, TESTS_FOLDER);
     let goldens = files::child(&tests, FOLDER);
-    let mut version = Version::compile(files::read_setup(folder)?, Vec::new(), Tracing::Off);
+    let mut version =
+        Version::compile(files::Finder::default().read_setup(folder)?, Vec::new(), Tracing::Off);
     let finish = |version: Version, outcomes, filtered_out| TestRun {
         setup: folder.display().to_string(),
         compiled: version.compiled,

@@ -25,6 +25,8 @@ use std::sync::mpsc::{self, Sender};
 use lsp_server::{ErrorCode, Message};
 use serde_json::json;
 use server::Server;
+use tiltyard_compile::dialect::Dialect;
+use tiltyard_project::files::Finder;
 
 /// Formulas and JSON nest 500 deep.
 const STACK_BYTES: usize = 16 << 20;
@@ -37,8 +39,8 @@ enum Event {
     Hangup,
 }
 
-/// Whether it was shut down before it exited, as the protocol asks.
-pub fn serve() -> bool {
+/// Reads every setup as `dialect`, if one is given. Gives whether it was shut down before it exited, as the protocol asks.
+pub fn serve(dialect: Option<Dialect>) -> bool {
     let (sender, events) = mpsc::channel();
     let for_disk = sender.clone();
     std::thread::spawn(move || {
@@ -47,7 +49,7 @@ pub fn serve() -> bool {
         sender.send(Event::Hangup).ok();
     });
     let work = move || {
-        let mut server = Server::new(for_disk);
+        let mut server = Server::new(for_disk, Finder { dialect });
         loop {
             // Whatever is waiting is taken together, so that a burst of keys is checked once and a cancellation is seen in time.
             let batch: Vec<_> = events.recv().into_iter().chain(events.try_iter()).collect();

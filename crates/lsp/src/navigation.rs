@@ -14,7 +14,6 @@ use tiltyard_author::index::Mention;
 use tiltyard_author::standing::Usage;
 use tiltyard_game::vocabulary::Kind;
 use tiltyard_project::config::renamed_goldens;
-use tiltyard_project::files::changes_between;
 use tiltyard_syntax::diagnostic::Quoting;
 
 use crate::positions::Lines;
@@ -94,7 +93,7 @@ pub fn rename(
     let moved = [old, new].map(|stem| setups.uri(&setup.folder.join(draft.team_path(stem))));
     draft.rename(mention.kind, old, new)?;
     let changes = [
-        changes_between(&setup.folder, &setup.input, &draft.0),
+        setups.finder.changes_between(&setup.folder, &setup.input, &draft.0),
         renamed_goldens(&setup.folder, &setup.input, &draft.0)?,
     ]
     .concat();

@@ -9,6 +9,7 @@ use lsp_types::notification::{self as note, Notification as _};
 use lsp_types::request::{self as ask, Request as _};
 use lsp_types::{InitializeParams, ResourceOperationKind};
 use serde_json::{Value, json};
+use tiltyard_project::files::Finder;
 
 use crate::diagnostics::Publisher;
 use crate::positions::Encoding;
@@ -41,11 +42,11 @@ pub struct Server {
 }
 
 impl Server {
-    pub fn new(events: Sender<Event>) -> Self {
+    pub fn new(events: Sender<Event>, finder: Finder) -> Self {
         Self {
             stage: Stage::Waiting,
             client: Client::default(),
-            setups: Setups::new(events),
+            setups: Setups::new(events, finder),
             publisher: Publisher::default(),
         }
     }

@@ -14,7 +14,7 @@ use tiltyard_compile::dialect::bakemon::{Part, TEAMS_FOLDER, TESTS_FOLDER};
 use tiltyard_compile::triage::Config;
 use tiltyard_compile::{Compiled, Input};
 use tiltyard_project::config::{self, ConfigFile};
-use tiltyard_project::files::{self, CONFIG_FILE};
+use tiltyard_project::files::{self, CONFIG_FILE, Finder};
 use tiltyard_report::findings::Report;
 use tiltyard_syntax::diagnostic::Diagnostic;
 use tiltyard_syntax::source::{Content, with_slashes};
@@ -74,6 +74,7 @@ pub struct Document<'a> {
 }
 
 pub struct Setups {
+    pub finder: Finder,
     pub encoding: Encoding,
     pub buffers: HashMap<PathBuf, Buffer>,
     known: BTreeMap<PathBuf, Known>,
@@ -83,7 +84,7 @@ pub struct Setups {
 }
 
 impl Setups {
-    pub fn new(events: Sender<Event>) -> Self {
+    pub fn new(events: Sender<Event>, finder: Finder) -> Self {
         let tell = move |event: notify::Result<notify::Event>| {
             event
                 .into_iter()
@@ -92,6 +93,7 @@ impl Setups {
         };
         // Without a watcher there is still the client's word of changes.
         Self {
+            finder,
             encoding: Encoding::default(),
             buffers: HashMap::new(),
             known: BTreeMap::new(),
@@ -113,7 +115,8 @@ impl Setups {
     }
 
     pub fn discover(&mut self, root: &Path) {
-        files::find_setups(root)
+        self.finder
+            .find_setups(root)
             .into_iter()
             .flatten()
             .for_each(|folder| _ = self.known.entry(folder).or_default());
@@ -183,13 +186,13 @@ impl Setups {
         let is_known = self.known.keys().any(|folder| {
             self.dialects.get(folder) == Some(&Dialect::Pictuary)
                 && self.name_in(folder, path).is_some()
-                && !files::is_top(&files::parent(path))
+                && !self.finder.is_top(&files::parent(path))
         });
         let owner = path
             .extension()
             .filter(|it| it.eq_ignore_ascii_case("json"))
-            .and_then(|_| files::setup_of(path).ok());
-        if let Some(folder) = owner.filter(|folder| !is_known && files::is_marked(folder)) {
+            .and_then(|_| self.finder.setup_of(path).ok());
+        if let Some(folder) = owner.filter(|folder| !is_known && self.finder.is_marked(folder)) {
             self.known.entry(folder).or_default();
         }
     }
@@ -269,7 +272,7 @@ impl Setups {
         }
         let input = Input {
             prefix: String::new(),
-            ..files::read_setup(folder).ok().filter(|_| files::is_marked(folder))?
+            ..self.finder.read_setup(folder).ok().filter(|_| self.finder.is_marked(folder))?
         };
         self.dialects.insert(folder.into(), input.dialect);
         if let (Some(watcher), Dialect::Pictuary) = (&mut self.watcher, input.dialect) {

@@ -12,7 +12,7 @@ use tiltyard_compile::catalog::{Catalog, items, members, texts};
 use tiltyard_compile::edit::{Edit, read_typed};
 use tiltyard_game::vocabulary::keys::{block_of, category, moves, rules, species, status};
 use tiltyard_game::vocabulary::{Kind, StatusKind, Word};
-use tiltyard_project::files::changes_between;
+use tiltyard_project::files::Finder;
 use tiltyard_study::Fault;
 use tiltyard_syntax::diagnostic::{listed, quoted};
 use tiltyard_syntax::json::number;
@@ -116,7 +116,7 @@ pub fn run(it: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
     }
     admit(&before, &draft)?;
     draft.damage_changes(&before).iter().for_each(|line| notice(line));
-    it.saving.finish(&changes_between(&folder, &before.0, &draft.0), false, out)
+    it.saving.finish(&Finder::default().changes_between(&folder, &before.0, &draft.0), false, out)
 }
 
 pub(super) fn title_case(id: &str) -> String {

@@ -7,7 +7,7 @@ use tiltyard_author::index::Mention;
 use tiltyard_compile::edit::Edit;
 use tiltyard_game::vocabulary::Kind;
 use tiltyard_project::config::renamed_goldens;
-use tiltyard_project::files::changes_between;
+use tiltyard_project::files::Finder;
 use tiltyard_report::findings::write_error;
 use tiltyard_report::{printable, short};
 use tiltyard_study::Fault;
@@ -103,7 +103,7 @@ pub fn set(it: &Set, out: &mut dyn Write) -> Result<Exit, Failure> {
         .map_err(Fault::from)?;
     admit(&before, &draft)?;
     draft.damage_changes(&before).iter().for_each(|line| notice(line));
-    it.saving.finish(&changes_between(&folder, &before.0, &draft.0), false, out)
+    it.saving.finish(&Finder::default().changes_between(&folder, &before.0, &draft.0), false, out)
 }
 
 pub fn rename(it: &Rename, out: &mut dyn Write) -> Result<Exit, Failure> {
@@ -114,8 +114,11 @@ pub fn rename(it: &Rename, out: &mut dyn Write) -> Result<Exit, Failure> {
     admit(&before, &draft)?;
     notice(&format!("{} stands in {}", quoted(&old), counted(places, "place")));
     it.saving.finish(
-        &[changes_between(&folder, &before.0, &draft.0), renamed_goldens(&folder, &before.0, &draft.0)?]
-            .concat(),
+        &[
+            Finder::default().changes_between(&folder, &before.0, &draft.0),
+            renamed_goldens(&folder, &before.0, &draft.0)?,
+        ]
+        .concat(),
         false,
         out,
     )
@@ -127,7 +130,7 @@ pub fn remove(it: &Remove, out: &mut dyn Write) -> Result<Exit, Failure> {
     let (id, mut draft) = (id_of(asker, &before, kind, it.id.as_ref())?, before.clone());
     remove_from(asker, &mut draft, kind, &id, it.uses)?;
     admit(&before, &draft)?;
-    it.saving.finish(&changes_between(&folder, &before.0, &draft.0), false, out)
+    it.saving.finish(&Finder::default().changes_between(&folder, &before.0, &draft.0), false, out)
 }
 
 /// Lists its uses, and removes it if it has none or they may go too.

@@ -37,7 +37,7 @@ pub struct SetupFolder {
 impl SetupFolder {
     fn open(&self) -> Result<(PathBuf, Draft), Failure> {
         let folder = only_setup(&self.setup)?;
-        Ok((folder.clone(), Draft(files::read_setup(&folder)?)))
+        Ok((folder.clone(), Draft(files::Finder::default().read_setup(&folder)?)))
     }
 
     /// For a command that goes by the ids of entries.

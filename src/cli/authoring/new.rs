@@ -8,7 +8,7 @@ use tiltyard_author::Draft;
 use tiltyard_author::templates::{QUESTIONS, SCHEMA_FOLDER};
 use tiltyard_compile::Input;
 use tiltyard_compile::dialect::bakemon::TESTS_FOLDER;
-use tiltyard_project::files::{self, changes_between};
+use tiltyard_project::files::{self, Finder};
 use tiltyard_report::manual::{SCHEMAS, schema};
 use tiltyard_report::shell_line;
 use tiltyard_study::testing::{self, STARTER_FILE, starter_goldens};
@@ -47,7 +47,7 @@ pub fn run(it: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
         "a folder: `tiltyard new DIR`",
         "Which folder is the game to be in?",
     )?);
-    if folder.is_dir() && !files::read_setup(&folder)?.files.is_empty() {
+    if folder.is_dir() && !files::Finder::default().read_setup(&folder)?.files.is_empty() {
         let help = Some("`tiltyard edit` changes a game that exists".into());
         return Err(Failure::Usage { message: format!("{} holds a setup already", folder.display()), help });
     }
@@ -89,7 +89,7 @@ pub fn run(it: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
     });
     others.extend(schemas.filter(|(path, _)| is_named(path) && !it.saving.dry_run));
     draft.0.files.extend(others.into_iter().map(|(path, text)| (path, Content::Text(text))));
-    it.saving.finish(&changes_between(&folder, &Input::default(), &draft.0), false, out)?;
+    it.saving.finish(&Finder::default().changes_between(&folder, &Input::default(), &draft.0), false, out)?;
     if !it.saving.dry_run {
         suggest(&folder, with_cast);
     }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use serde_json::Value;
 use tiltyard_author::sheet;
 use tiltyard_game::vocabulary::Kind;
-use tiltyard_project::files::{self, changes_between};
+use tiltyard_project::files::{self, Finder};
 use tiltyard_report::findings::write_error;
 use tiltyard_report::{csv_text, printable_lines, write_json};
 use tiltyard_syntax::diagnostic::{counted, listed};
@@ -111,5 +111,5 @@ pub fn import(it: &Import, out: &mut dyn Write) -> Result<Exit, Failure> {
         counted(imported.cells.len(), "cell"),
         if imported.cells.len() == 1 { "s" } else { "" }
     ));
-    it.saving.finish(&changes_between(&folder, &before.0, &draft.0), true, out)
+    it.saving.finish(&Finder::default().changes_between(&folder, &before.0, &draft.0), true, out)
 }

@@ -45,7 +45,7 @@ impl Pass {
     pub fn run(arguments: &Arguments) -> Result<Self, Failure> {
         let mut pass = Self { baseline: read_baseline(arguments)?, ..Self::default() };
         if let Some(file) = &arguments.stdin_filename {
-            let folder = files::setup_of(file)?;
+            let folder = files::Finder::default().setup_of(file)?;
             let bytes = files::read_stream(std::io::stdin())
                 .map_err(|source| files::Error::Read { path: "stdin".into(), source })?;
             let (input, name) = with_stand_in(&folder, file, Content::decode(&bytes))?;
@@ -57,8 +57,17 @@ impl Pass {
         }
         let mut seen = HashSet::new();
         for path in arguments.paths() {
-            for folder in files::find_setups(&path)?.into_iter().filter(|folder| seen.insert(real(folder))) {
-                pass.check(arguments, &files::folder_of(&folder), files::read_setup(&folder)?, None)?;
+            for folder in files::Finder::default()
+                .find_setups(&path)?
+                .into_iter()
+                .filter(|folder| seen.insert(real(folder)))
+            {
+                pass.check(
+                    arguments,
+                    &files::Finder::default().folder_of(&folder),
+                    files::Finder::default().read_setup(&folder)?,
+                    None,
+                )?;
             }
         }
         Ok(pass)
@@ -176,7 +185,7 @@ fn with_stand_in(folder: &Path, file: &Path, content: Content) -> Result<(Input,
         .unwrap_or(Path::new(""))
         .join(file.file_name().unwrap_or_default());
     let name = with_slashes(&inside.to_string_lossy());
-    let mut input = files::read_setup(folder)?;
+    let mut input = files::Finder::default().read_setup(folder)?;
     if input.part_of(&name).is_none() {
         return Err(files::Error::Stray(file.into()).into());
     }

@@ -24,7 +24,7 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> 
     })
     .map_err(failed)?;
     for path in arguments.paths() {
-        let setups = files::find_setups(&path)?;
+        let setups = files::Finder::default().find_setups(&path)?;
         // Folders are watched, not files, since editors save by putting a new file in the old one's place.
         let configs =
             setups.iter().filter_map(|setup| Some(files::find_config(setup)?.parent()?.to_path_buf()));

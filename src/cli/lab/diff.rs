@@ -38,10 +38,10 @@ pub fn run(it: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
     let (inquiry, mut fixtures) =
         Inquiry::with_fixtures(it.new.as_ref().unwrap_or(&it.old), &it.options, &it.fixtures, false)?;
     let folder = only_setup(&it.old)?;
-    let input = it
-        .base
-        .as_ref()
-        .map_or_else(|| files::read_setup(&folder), |revision| files::read_revision(&folder, revision))?;
+    let input = it.base.as_ref().map_or_else(
+        || files::Finder::default().read_setup(&folder),
+        |revision| files::Finder::default().read_revision(&folder, revision),
+    )?;
     let teams = || fixtures.iter().flat_map(|it| &it.terms.teams);
     let old = admit(build(input, &[], &teams().map(String::as_str).collect::<Vec<_>>())?, teams())?;
     shard::depends_on("the old setup", || old.digest().into())?;

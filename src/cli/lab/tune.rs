@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use tiltyard_compile::Input;
-use tiltyard_project::files::{FileChange, changes_between};
+use tiltyard_project::files::{FileChange, Finder};
 use tiltyard_study::matrix::{Loadouts, Roll};
 use tiltyard_study::tune::{Brief, Subject, Target, Verdict};
 use tiltyard_study::{Axis, Version};
@@ -106,8 +106,8 @@ fn changed_files(inquiry: &Inquiry, old: &Version, new: &Version) -> Vec<FileCha
     let [old_guests, new_guests] =
         [old, new].map(|it| Input { files: it.input.guests.clone(), ..Input::default() });
     [
-        changes_between(&inquiry.place.folder, &old.input, &new.input),
-        changes_between("".as_ref(), &old_guests, &new_guests),
+        Finder::default().changes_between(&inquiry.place.folder, &old.input, &new.input),
+        Finder::default().changes_between("".as_ref(), &old_guests, &new_guests),
     ]
     .concat()
 }

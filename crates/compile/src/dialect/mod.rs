@@ -12,22 +12,49 @@ pub mod script;
 mod suite;
 
 use bakemon::{DataFile, Part, TEAMS_FOLDER, TESTS_FOLDER};
+use serde::{Deserialize, Serialize};
 use tiltyard_game::vocabulary::hexarena::Book;
 use tiltyard_syntax::source::Content;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Dialect {
-    /// The native format
     #[default]
-    #[value(alias = "native")]
     Bakemon,
-    /// One file for each monster, built from blocks
     Pictuary,
-    /// Sixteen books, for squads on a board of hexes
     Hexarena,
 }
 
 impl Dialect {
+    pub const ALL: [Self; 3] = [Self::Bakemon, Self::Pictuary, Self::Hexarena];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Bakemon => "bakemon",
+            Self::Pictuary => "pictuary",
+            Self::Hexarena => "hexarena",
+        }
+    }
+
+    /// Other names that a user may give for it.
+    pub fn aliases(self) -> &'static [&'static str] {
+        if self == Self::Bakemon { &["native"] } else { &[] }
+    }
+
+    /// One line, for a list of the dialects.
+    pub fn help(self) -> &'static str {
+        match self {
+            Self::Bakemon => "The native format",
+            Self::Pictuary => "One file for each monster, built from blocks",
+            Self::Hexarena => "Sixteen books, for squads on a board of hexes",
+        }
+    }
+
+    /// By its name or an alias.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|dialect| dialect.name() == name || dialect.aliases().contains(&name))
+    }
+
     /// Going by a setup's files, by their paths from its folder.
     pub fn of(files: &[(String, Content)]) -> Self {
         let is_piclet = |(path, content): &(String, Content)| {

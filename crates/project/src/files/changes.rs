@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use tiltyard_compile::Input;
 
 use super::{
-    Error, PendingFile, byte_order_mark, create_folder, encode_like, parent, pending, read_file, remove,
-    unreadable,
+    Error, Finder, PendingFile, byte_order_mark, create_folder, encode_like, parent, pending, read_file,
+    remove, unreadable,
 };
 
 /// A text is `None` where there is no such file.
@@ -18,21 +18,27 @@ pub struct FileChange {
     pub after: Option<String>,
 }
 
-pub fn changes_between(folder: &Path, old: &Input, new: &Input) -> Vec<FileChange> {
-    let text = |input: &Input, name: &str| {
-        input.files.iter().find(|(own, _)| own == name).map(|(_, content)| content.text().to_string())
-    };
-    let names = old
-        .files
-        .iter()
-        .chain(new.files.iter().filter(|(name, _)| text(old, name).is_none()))
-        .map(|(name, _)| name);
-    let folder = super::folder_of(folder);
-    let folder = folder.strip_prefix(".").unwrap_or(&folder);
-    names
-        .map(|name| FileChange { path: folder.join(name), before: text(old, name), after: text(new, name) })
-        .filter(|it| it.before != it.after)
-        .collect()
+impl Finder {
+    pub fn changes_between(self, folder: &Path, old: &Input, new: &Input) -> Vec<FileChange> {
+        let text = |input: &Input, name: &str| {
+            input.files.iter().find(|(own, _)| own == name).map(|(_, content)| content.text().to_string())
+        };
+        let names = old
+            .files
+            .iter()
+            .chain(new.files.iter().filter(|(name, _)| text(old, name).is_none()))
+            .map(|(name, _)| name);
+        let folder = self.folder_of(folder);
+        let folder = folder.strip_prefix(".").unwrap_or(&folder);
+        names
+            .map(|name| FileChange {
+                path: folder.join(name),
+                before: text(old, name),
+                after: text(new, name),
+            })
+            .filter(|it| it.before != it.after)
+            .collect()
+    }
 }
 
 /// Every new text is on the disk before any file is replaced, and a failure after that puts the old ones back.

@@ -7,45 +7,100 @@ use tiltyard_compile::dialect::Dialect;
 use tiltyard_compile::dialect::bakemon::{DataFile, TEAMS_FOLDER, TESTS_FOLDER};
 use tiltyard_game::vocabulary::hexarena::Book;
 
-use super::{Error, casts, entries, unreadable};
+use super::{Error, Finder, entries, unreadable};
 
 pub const CONFIG_FILE: &str = "tiltyard.toml";
 
-/// The setups in or under a folder, or the setup that a file belongs to. A Pictuary file is a setup by
-/// itself. Never empty.
-pub fn find_setups(path: &Path) -> Result<Vec<PathBuf>, Error> {
-    if !path.metadata().map_err(unreadable(path))?.is_dir() {
-        let is_config = path.file_name().is_some_and(|name| name == CONFIG_FILE);
-        return match path {
-            _ if is_config => find_setups(&parent(path)),
-            _ if casts::is_lone(path) => Ok(vec![path.into()]),
-            _ => Ok(vec![setup_of(path)?]),
+impl Finder {
+    /// The setups in or under a folder, or the setup that a file belongs to. A Pictuary file is a setup by
+    /// itself. Never empty.
+    pub fn find_setups(self, path: &Path) -> Result<Vec<PathBuf>, Error> {
+        if !path.metadata().map_err(unreadable(path))?.is_dir() {
+            let is_config = path.file_name().is_some_and(|name| name == CONFIG_FILE);
+            return match path {
+                _ if is_config => self.find_setups(&parent(path)),
+                _ if self.is_lone(path) => Ok(vec![path.into()]),
+                _ => Ok(vec![self.setup_of(path)?]),
+            };
+        }
+        // A folder that cannot be listed, or a link that leads nowhere, is no reason to check nothing.
+        let files = walk(path).build().flatten().map(ignore::DirEntry::into_path);
+        let (marks, mut others): (Vec<_>, Vec<_>) = files
+            .partition(|file| file.file_name().is_some_and(|name| marks_a_setup(&name.to_string_lossy())));
+        // A test file may well be called Rules.json.
+        let owner = |folder: PathBuf| self.owner_of(&folder).ok().flatten().unwrap_or(folder);
+        let mut setups: Vec<_> = marks.iter().map(|file| owner(parent(file))).collect();
+        let mut shelves: Vec<_> = others
+            .iter()
+            .filter(|file| file.file_name().and_then(|name| Book::named(name.to_str()?)).is_some())
+            .map(|file| parent(file))
+            .collect();
+        shelves.sort();
+        shelves.dedup();
+        setups.extend(shelves.into_iter().filter(|folder| self.holds_books(folder)));
+        let marked: HashSet<_> = setups.iter().map(PathBuf::as_path).collect();
+        others.retain(|file| !file.ancestors().any(|above| marked.contains(above)) && self.is_piclet(file));
+        setups.extend(self.casts_of(path, &others, setups.is_empty()));
+        setups.sort_by_cached_key(|setup| (setup.to_string_lossy().to_lowercase(), setup.clone()));
+        setups.dedup();
+        if setups.is_empty() {
+            setups.push(self.owner_of(path)?.ok_or_else(|| Error::NoSetup(path.into()))?);
+        }
+        Ok(setups)
+    }
+
+    /// The setup that a file belongs to. The file itself need not exist yet.
+    pub fn setup_of(self, file: &Path) -> Result<PathBuf, Error> {
+        if self.is_lone(file) {
+            return Ok(self.folder_of(file));
+        }
+        self.owner_of(&parent(file))?.ok_or_else(|| Error::Stray(file.into()))
+    }
+
+    /// The folder itself if it holds any data file, or else the setup whose teams or tests it holds.
+    fn owner_of(self, folder: &Path) -> Result<Option<PathBuf>, Error> {
+        let holds_data = |folder: &Path| {
+            Ok(entries(folder)?.iter().any(|(name, _)| DataFile::named(name).is_some())
+                || self.holds_books(folder)
+                || self.dialect == Some(Dialect::Pictuary))
         };
+        let mut above = folder.to_path_buf();
+        for (depth, real) in folder.canonicalize().map_err(unreadable(folder))?.ancestors().enumerate() {
+            above = if above.file_name().is_some() { parent(&above) } else { above.join("..") };
+            let is = |name| real.file_name().is_some_and(|it| it.eq_ignore_ascii_case(name));
+            // A whole setup may be kept under a folder of tests.
+            let is_inside = (depth == 0 && is(TEAMS_FOLDER))
+                || (is(TESTS_FOLDER) && (depth == 0 || !self.is_whole_setup(folder)));
+            if is_inside && (holds_data(&above)? || self.holds_cast(&above)) {
+                return Ok(Some(above));
+            }
+        }
+        let is_among_monsters =
+            || entries(folder).is_ok_and(|all| all.iter().any(|(_, path)| self.is_piclet(path)));
+        Ok(if holds_data(folder)? {
+            Some(folder.into())
+        } else {
+            is_among_monsters().then(|| self.home_of(folder))
+        })
     }
-    // A folder that cannot be listed, or a link that leads nowhere, is no reason to check nothing.
-    let files = walk(path).build().flatten().map(ignore::DirEntry::into_path);
-    let (marks, mut others): (Vec<_>, Vec<_>) =
-        files.partition(|file| file.file_name().is_some_and(|name| marks_a_setup(&name.to_string_lossy())));
-    // A test file may well be called Rules.json.
-    let owner = |folder: PathBuf| owner_of(&folder).ok().flatten().unwrap_or(folder);
-    let mut setups: Vec<_> = marks.iter().map(|file| owner(parent(file))).collect();
-    let mut shelves: Vec<_> = others
-        .iter()
-        .filter(|file| file.file_name().and_then(|name| Book::named(name.to_str()?)).is_some())
-        .map(|file| parent(file))
-        .collect();
-    shelves.sort();
-    shelves.dedup();
-    setups.extend(shelves.into_iter().filter(|folder| casts::holds_books(folder)));
-    let marked: HashSet<_> = setups.iter().map(PathBuf::as_path).collect();
-    others.retain(|file| !file.ancestors().any(|above| marked.contains(above)) && casts::is_piclet(file));
-    setups.extend(casts::casts_of(path, &others, setups.is_empty()));
-    setups.sort_by_cached_key(|setup| (setup.to_string_lossy().to_lowercase(), setup.clone()));
-    setups.dedup();
-    if setups.is_empty() {
-        setups.push(owner_of(path)?.ok_or_else(|| Error::NoSetup(path.into()))?);
+
+    /// Whether a folder is surely a setup, and not one that happens to have a file of such a name.
+    pub fn is_marked(self, folder: &Path) -> bool {
+        let files: Vec<_> = entries(folder)
+            .unwrap_or_default()
+            .iter()
+            .filter_map(|(name, _)| DataFile::named(name))
+            .collect();
+        files.contains(&DataFile::Species)
+            || (files.contains(&DataFile::Rules) && files.len() > 1)
+            || self.holds_books(folder)
+            || self.holds_cast(folder)
     }
-    Ok(setups)
+
+    fn is_whole_setup(self, folder: &Path) -> bool {
+        let names = entries(folder).unwrap_or_default();
+        names.iter().filter(|(name, _)| marks_a_setup(name)).count() > 1 || self.holds_books(folder)
+    }
 }
 
 /// Setups are often git-ignored on purpose, so only hidden folders and those of tools are skipped.
@@ -54,7 +109,10 @@ pub(super) fn walk(path: &Path) -> ignore::WalkBuilder {
 }
 
 /// The same, in only some of the folders.
-pub(super) fn walk_into(path: &Path, enters: fn(&Path) -> bool) -> ignore::WalkBuilder {
+pub(super) fn walk_into(
+    path: &Path,
+    enters: impl Fn(&Path) -> bool + Send + Sync + 'static,
+) -> ignore::WalkBuilder {
     let mut walk = ignore::WalkBuilder::new(path);
     walk.standard_filters(false).hidden(true).follow_links(true).filter_entry(move |entry| {
         let is_folder = entry.file_type().is_some_and(|it| it.is_dir());
@@ -62,14 +120,6 @@ pub(super) fn walk_into(path: &Path, enters: fn(&Path) -> bool) -> ignore::WalkB
         entry.depth() == 0 || !is_folder || (!is_a_tools() && enters(entry.path()))
     });
     walk
-}
-
-/// The setup that a file belongs to. The file itself need not exist yet.
-pub fn setup_of(file: &Path) -> Result<PathBuf, Error> {
-    if casts::is_lone(file) {
-        return Ok(casts::folder_of(file));
-    }
-    owner_of(&parent(file))?.ok_or_else(|| Error::Stray(file.into()))
 }
 
 /// The nearest config in or above a folder, with links resolved.
@@ -98,48 +148,6 @@ pub fn setups_directly_in(folder: &Path) -> Result<Vec<(String, PathBuf)>, Error
 
 fn marks_a_setup(file: &str) -> bool {
     matches!(DataFile::named(file), Some(DataFile::Rules | DataFile::Species))
-}
-
-/// The folder itself if it holds any data file, or else the setup whose teams or tests it holds.
-fn owner_of(folder: &Path) -> Result<Option<PathBuf>, Error> {
-    let holds_data = |folder: &Path| {
-        Ok(entries(folder)?.iter().any(|(name, _)| DataFile::named(name).is_some())
-            || casts::holds_books(folder)
-            || casts::forced() == Some(Dialect::Pictuary))
-    };
-    let mut above = folder.to_path_buf();
-    for (depth, real) in folder.canonicalize().map_err(unreadable(folder))?.ancestors().enumerate() {
-        above = if above.file_name().is_some() { parent(&above) } else { above.join("..") };
-        let is = |name| real.file_name().is_some_and(|it| it.eq_ignore_ascii_case(name));
-        // A whole setup may be kept under a folder of tests.
-        let is_inside =
-            (depth == 0 && is(TEAMS_FOLDER)) || (is(TESTS_FOLDER) && (depth == 0 || !is_whole_setup(folder)));
-        if is_inside && (holds_data(&above)? || casts::holds_cast(&above)) {
-            return Ok(Some(above));
-        }
-    }
-    let is_among_monsters =
-        || entries(folder).is_ok_and(|all| all.iter().any(|(_, path)| casts::is_piclet(path)));
-    Ok(if holds_data(folder)? {
-        Some(folder.into())
-    } else {
-        is_among_monsters().then(|| casts::home_of(folder))
-    })
-}
-
-/// Whether a folder is surely a setup, and not one that happens to have a file of such a name.
-pub fn is_marked(folder: &Path) -> bool {
-    let files: Vec<_> =
-        entries(folder).unwrap_or_default().iter().filter_map(|(name, _)| DataFile::named(name)).collect();
-    files.contains(&DataFile::Species)
-        || (files.contains(&DataFile::Rules) && files.len() > 1)
-        || casts::holds_books(folder)
-        || casts::holds_cast(folder)
-}
-
-fn is_whole_setup(folder: &Path) -> bool {
-    let names = entries(folder).unwrap_or_default();
-    names.iter().filter(|(name, _)| marks_a_setup(name)).count() > 1 || casts::holds_books(folder)
 }
 
 /// The folder that a path is in, which is `.` for a bare name.

@@ -17,16 +17,19 @@ mod write;
 use std::io;
 use std::path::{Path, PathBuf};
 
-pub use casts::{folder_of, force_dialect, is_top};
-pub use changes::{FileChange, apply_all, changes_between};
-pub use find::{
-    CONFIG_FILE, find_config, find_setups, is_marked, parent, path_between, real, setup_of,
-    setups_directly_in, shown_from_here,
-};
+pub use changes::{FileChange, apply_all};
+pub use find::{CONFIG_FILE, find_config, parent, path_between, real, setups_directly_in, shown_from_here};
 pub use folders::{child, read_all};
-pub use git::read_revision;
-pub use read::{file_finder, read_file, read_regular, read_setup, read_stream};
+pub use read::{file_finder, read_file, read_regular, read_stream};
+use tiltyard_compile::dialect::Dialect;
 pub use write::{PendingFile, byte_order_mark, create_folder, encode_like, pending, remove, rewrite};
+
+/// Finds and reads setups.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Finder {
+    /// Every setup is read as this dialect. With `None`, each goes by its content.
+    pub dialect: Option<Dialect>,
+}
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
 pub enum Error {

@@ -13,60 +13,64 @@ use tiltyard_game::vocabulary::hexarena::Book;
 use tiltyard_syntax::source::{Content, MAX_FILE_BYTES, with_slashes};
 
 use super::find::walk_into;
-use super::{Error, casts, entries, parent, real, shown_from_here, unreadable};
+use super::{Error, Finder, entries, parent, real, shown_from_here, unreadable};
 
-/// `setup` is a folder, or one Pictuary file, which is read with only the rules that stand over it.
-pub fn read_setup(setup: &Path) -> Result<Input, Error> {
-    let (folder, is_lone, mut paths) = (&casts::folder_of(setup), setup.is_file(), Vec::new());
-    let holds_books = !is_lone && casts::holds_books(folder);
-    let may_be_cast = !is_lone && !holds_books && !casts::is_native(folder);
-    for (name, path) in entries(folder)? {
-        let is = |wanted| name.eq_ignore_ascii_case(wanted);
-        match path.is_dir() {
-            true if is_lone || name.starts_with('.') => {}
-            true if is(TEAMS_FOLDER) => {
-                paths.extend(entries(&path)?.into_iter().map(|(team, path)| (format!("{name}/{team}"), path)))
+impl Finder {
+    /// `setup` is a folder, or one Pictuary file, which is read with only the rules that stand over it.
+    pub fn read_setup(self, setup: &Path) -> Result<Input, Error> {
+        let (folder, is_lone, mut paths) = (&self.folder_of(setup), setup.is_file(), Vec::new());
+        let holds_books = !is_lone && self.holds_books(folder);
+        let may_be_cast = !is_lone && !holds_books && !self.is_native(folder);
+        for (name, path) in entries(folder)? {
+            let is = |wanted| name.eq_ignore_ascii_case(wanted);
+            match path.is_dir() {
+                true if is_lone || name.starts_with('.') => {}
+                true if is(TEAMS_FOLDER) => paths
+                    .extend(entries(&path)?.into_iter().map(|(team, path)| (format!("{name}/{team}"), path))),
+                true if is(TESTS_FOLDER) => paths.extend(files_under(&name, &path)?),
+                true => {}
+                false if holds_books => paths.extend(Book::named(&name).map(|_| (name, path))),
+                false => paths.extend(DataFile::named(&name).map(|_| (name, path))),
             }
-            true if is(TESTS_FOLDER) => paths.extend(files_under(&name, &path)?),
-            true => {}
-            false if holds_books => paths.extend(Book::named(&name).map(|_| (name, path))),
-            false => paths.extend(DataFile::named(&name).map(|_| (name, path))),
         }
-    }
-    let from =
-        |above: &Path, path: &Path| with_slashes(&path.strip_prefix(above).unwrap_or(path).to_string_lossy());
-    if is_lone {
-        paths.retain(|(name, _)| matches!(Dialect::Pictuary.part_of(name), Some(Part::Data(_))));
-        paths.push((
-            from(&real(folder), &real(&parent(setup)).join(setup.file_name().unwrap_or_default())),
-            setup.into(),
-        ));
-    } else if may_be_cast {
-        // A setup below this one is not a part of it.
-        let found = walk_into(folder, |below| !casts::is_top(below))
-            .sort_by_file_name(Ord::cmp)
-            .build()
-            .flatten()
-            .map(ignore::DirEntry::into_path);
-        let found: Vec<_> = found
-            .map(|path| (from(folder, &path), path))
-            .filter(|(name, _)| {
-                DataFile::named(name).is_none()
-                    && matches!(Dialect::Pictuary.part_of(name), Some(Part::Piclet))
-            })
-            .collect();
-        if casts::forced().is_some() || found.iter().any(|(_, path)| casts::is_piclet(path)) {
-            paths.extend(found);
+        let from = |above: &Path, path: &Path| {
+            with_slashes(&path.strip_prefix(above).unwrap_or(path).to_string_lossy())
+        };
+        if is_lone {
+            paths.retain(|(name, _)| matches!(Dialect::Pictuary.part_of(name), Some(Part::Data(_))));
+            paths.push((
+                from(&real(folder), &real(&parent(setup)).join(setup.file_name().unwrap_or_default())),
+                setup.into(),
+            ));
+        } else if may_be_cast {
+            // A setup below this one is not a part of it.
+            let found = walk_into(folder, move |below| !self.is_top(below))
+                .sort_by_file_name(Ord::cmp)
+                .build()
+                .flatten()
+                .map(ignore::DirEntry::into_path);
+            let found: Vec<_> = found
+                .map(|path| (from(folder, &path), path))
+                .filter(|(name, _)| {
+                    DataFile::named(name).is_none()
+                        && matches!(Dialect::Pictuary.part_of(name), Some(Part::Piclet))
+                })
+                .collect();
+            if self.dialect.is_some() || found.iter().any(|(_, path)| self.is_piclet(path)) {
+                paths.extend(found);
+            }
         }
+        let mut files = Vec::new();
+        for (name, path) in paths
+            .into_iter()
+            .filter(|(name, path)| Dialect::Pictuary.part_of(name).is_some() && !path.is_dir())
+        {
+            files.push((name, read_regular(&path)?));
+        }
+        let prefix =
+            shown_from_here(folder.strip_prefix(".").unwrap_or(folder)).join("").display().to_string();
+        Ok(Input { prefix, ..Input::of(files, is_lone.then_some(Dialect::Pictuary).or(self.dialect)) })
     }
-    let mut files = Vec::new();
-    for (name, path) in
-        paths.into_iter().filter(|(name, path)| Dialect::Pictuary.part_of(name).is_some() && !path.is_dir())
-    {
-        files.push((name, read_regular(&path)?));
-    }
-    let prefix = shown_from_here(folder.strip_prefix(".").unwrap_or(folder)).join("").display().to_string();
-    Ok(Input { prefix, ..Input::of(files, is_lone.then_some(Dialect::Pictuary).or(casts::forced())) })
 }
 
 /// At any depth, each with its path from above the folder, which is called `name`.

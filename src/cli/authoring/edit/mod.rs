@@ -12,7 +12,7 @@ use tiltyard_author::{Describer, Draft};
 use tiltyard_compile::dialect::bakemon::DataFile;
 use tiltyard_game::vocabulary::Kind;
 use tiltyard_game::vocabulary::keys::{block_of, rules};
-use tiltyard_project::files::changes_between;
+use tiltyard_project::files::Finder;
 use tiltyard_report::findings::{write_error, write_full};
 use tiltyard_report::play::write_description;
 use tiltyard_report::printable_lines;
@@ -64,7 +64,7 @@ pub fn run(it: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
     if !it.answers.0.is_empty() {
         admit(&before, &draft)?;
     }
-    let changes = changes_between(&folder, &before.0, &draft.0);
+    let changes = Finder::default().changes_between(&folder, &before.0, &draft.0);
     it.saving.finish(&changes, false, out).or_else(|failure| {
         notice("these changes are not saved; `git apply` or `patch -p1` takes them");
         out.write_all(printable_lines(&patch_of(&changes)).as_bytes())?;
@@ -106,7 +106,8 @@ fn main_menu(asker: Asker, folder: &Path, before: &Draft, draft: &mut Draft) -> 
         "Discard and leave",
     ];
     loop {
-        let (catalog, changes) = (draft.catalog(), changes_between(folder, &before.0, &draft.0));
+        let (catalog, changes) =
+            (draft.catalog(), Finder::default().changes_between(folder, &before.0, &draft.0));
         let title = |kind: Kind| {
             format!(
                 "{} ({})",
