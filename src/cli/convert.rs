@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use tiltyard_compile::dialect::Dialect;
-use tiltyard_compile::dialect::bakemon::TESTS_FOLDER;
+use tiltyard_compile::parts::TESTS_FOLDER;
 use tiltyard_compile::{Input, native_files};
 use tiltyard_project::files;
 use tiltyard_study::testing::{EXTENSION, FOLDER};

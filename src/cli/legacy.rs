@@ -142,7 +142,7 @@ fn validate(setups: &[(String, PathBuf)], out: &mut dyn Write) -> Result<Exit, F
             compile(files::Finder::default().read_setup(path)?, &files::file_finder(path), Goal::Check);
         let findings = triage::review(&checked, &triage::Config::default(), &|_| String::new());
         // The original reads no teams or tests, so a fault in one fails no setup here.
-        let is_fatal = |it: &&Diagnostic| it.is_error() && checked.is_vital(it.span.file);
+        let is_fatal = |it: &&Diagnostic| it.is_error() && checked.stops_game(it.span.file);
         let (errors, warnings): (Vec<_>, Vec<_>) =
             findings.iter().filter(|it| it.severity != Severity::Note).partition(is_fatal);
         let (findings, prefix) = if errors.is_empty() {

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 use tiltyard_battle::transcript::Transcript;
-use tiltyard_compile::dialect::bakemon::Part;
 use tiltyard_compile::dialect::pictuary::is_recognised;
 use tiltyard_compile::edit::Edit;
+use tiltyard_compile::parts::Part;
 use tiltyard_project::files;
 use tiltyard_report::tests::write_evidence;
 use tiltyard_report::{LogFormat, findings, printable, write_json, write_replay};

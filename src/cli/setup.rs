@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use tiltyard_compile::Input;
 use tiltyard_compile::ast::{Config, MaybeExt, Studies};
-use tiltyard_compile::dialect::bakemon::Part;
 use tiltyard_compile::edit::Edit;
+use tiltyard_compile::parts::Part;
 use tiltyard_project::config::ConfigFile;
 use tiltyard_project::files;
 use tiltyard_report::Commands;
@@ -103,9 +103,9 @@ pub fn build(mut input: Input, edits: &[Edit], mentions: &[&str]) -> Result<Vers
             starts.flat_map(|start| commas().chain([text.len()]).filter_map(move |end| text.get(start..end)));
         for name in runs.map(str::trim).filter(|name| Path::new(name).is_file()) {
             if find_team(stems.iter().map(String::as_str), name).is_none()
-                && !input.guests.iter().any(|(path, _)| path == name)
+                && !input.outside_teams.iter().any(|(path, _)| path == name)
             {
-                input.guests.push((name.into(), files::read_file(Path::new(name))?));
+                input.outside_teams.push((name.into(), files::read_file(Path::new(name))?));
             }
         }
     }

@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::builder::RangedU64ValueParser;
-use tiltyard_compile::dialect::bakemon::TESTS_FOLDER;
+use tiltyard_compile::parts::TESTS_FOLDER;
 use tiltyard_compile::triage::{self, Config};
 use tiltyard_game::ir::Tracing;
 use tiltyard_project::files::{self, FileChange, real};

@@ -27,11 +27,11 @@ fn shown(folder: &Folder, commands: &[&str]) -> String {
 fn every_answer_gives_a_clean_game_that_passes_its_tests() {
     let questions: Value = include_str!("../../crates/author/src/templates/questions.json").parse().unwrap();
     let flag = |question: &Value, answer: &Value| format!("--{} {}", question["flag"], answer["id"]);
-    let worded = || items(&questions).iter().filter(|it| it["answers"].is_array());
+    let worded = || items(&questions).iter().filter(|it| it["alternatives"].is_array());
     let mut cases: Vec<_> = worded()
-        .flat_map(|it| items(&it["answers"])[1..].iter().map(move |answer| flag(it, answer)))
+        .flat_map(|it| items(&it["alternatives"])[1..].iter().map(move |answer| flag(it, answer)))
         .collect();
-    cases.push(worded().map(|it| flag(it, items(&it["answers"]).last().unwrap()) + " ").collect());
+    cases.push(worded().map(|it| flag(it, items(&it["alternatives"]).last().unwrap()) + " ").collect());
     cases.extend(
         ["", "--team-size 1", "--team-size 6 --active 3", "--stats life,arm,hide,legs,luck"]
             .map(String::from),

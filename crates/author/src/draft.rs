@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use serde_json::{Value, json};
 use tiltyard_compile::catalog::Catalog;
 use tiltyard_compile::dialect::Dialect;
-use tiltyard_compile::dialect::bakemon::{DataFile, Part, TEAMS_FOLDER};
 use tiltyard_compile::edit::rewrite;
+use tiltyard_compile::parts::{DataFile, Part, TEAMS_FOLDER};
 use tiltyard_compile::{Compiled, Goal, Input, compile};
 use tiltyard_game::vocabulary::Kind;
 use tiltyard_game::vocabulary::keys::{rules, types};
@@ -49,17 +49,17 @@ impl Draft {
     }
 
     /// Its findings that an earlier draft lacked. Moving one does not make it new.
-    pub fn news(&self, earlier: &Self) -> (Vec<Diagnostic>, Compiled) {
+    pub fn new_findings(&self, earlier: &Self) -> (Vec<Diagnostic>, Compiled) {
         let (old, new, mut known) = (earlier.compile(), self.compile(), HashMap::<_, usize>::new());
         old.diagnostics.iter().for_each(|it| *known.entry((it.rule, it.message.clone())).or_default() += 1);
-        let mut news = Vec::new();
+        let mut findings = Vec::new();
         for it in new.diagnostics.iter() {
             match known.get_mut(&(it.rule, it.message.clone())) {
                 Some(left @ 1..) => *left -= 1,
-                _ => news.push(it.clone()),
+                _ => findings.push(it.clone()),
             }
         }
-        (news, new)
+        (findings, new)
     }
 
     pub fn text(&self, path: &str) -> Option<&str> {

@@ -4,8 +4,8 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use tiltyard_compile::Input;
-use tiltyard_compile::dialect::bakemon::Part;
 use tiltyard_compile::dialect::pictuary::declarations;
+use tiltyard_compile::parts::Part;
 use tiltyard_game::ir::script::Tag;
 use tiltyard_game::vocabulary::hexarena::{application, build, learnt_skill, learnt_trait, squad_unit, unit};
 use tiltyard_game::vocabulary::keys::{
@@ -19,7 +19,7 @@ use tiltyard_syntax::diagnostic::{Diagnostics, Quoting};
 use tiltyard_syntax::formula::{self, Binary, Expr, ExprKind};
 use tiltyard_syntax::json::{self, Node, StringSpans, Value};
 
-use crate::standing::{Standing, Usage};
+use crate::expected::{Expected, Usage};
 
 #[derive(Clone, Debug)]
 pub struct Mention {
@@ -72,7 +72,7 @@ impl Index {
                     )
                 });
             }
-            Standing::top(&part, text, tree.value.form())
+            Expected::top(&part, text, tree.value.form())
                 .into_iter()
                 .for_each(|top| walk.value(&tree, top, &Surround::default()));
         }
@@ -193,11 +193,11 @@ impl Walk<'_> {
         });
     }
 
-    fn value(&mut self, node: &Node, standing: Standing, around: &Surround) {
-        let (standing, range) = (standing.fitted(node.value.form()), node.span.range());
+    fn value(&mut self, node: &Node, expected: Expected, around: &Surround) {
+        let (expected, range) = (expected.fitted(node.value.form()), node.span.range());
         match &node.value {
             Value::Array(items) => {
-                let Some(inner) = standing.item() else { return };
+                let Some(inner) = expected.item() else { return };
                 for item in items {
                     // A trigger or a delay goes with its only effect.
                     let is_all = items.len() == 1 && matches!(inner.shape, Shape::Effect);
@@ -209,9 +209,9 @@ impl Walk<'_> {
                     );
                 }
             }
-            Value::Object { .. } => self.object(node, standing, around),
+            Value::Object { .. } => self.object(node, expected, around),
             Value::String(text)
-                if standing.place().is_some() && self.text[range.clone()].starts_with('"') =>
+                if expected.place().is_some() && self.text[range.clone()].starts_with('"') =>
             {
                 self.index.formulas.push((self.file, range));
                 let expr = formula::parse(
@@ -220,16 +220,16 @@ impl Walk<'_> {
                     &mut Diagnostics::default(),
                 );
                 expr.nodes().for_each(|part| self.formula_part(part, &around.test));
-                if let &Shape::Formula { unit: Unit::Id(kind), .. } = standing.shape {
+                if let &Shape::Formula { unit: Unit::Id(kind), .. } = expected.shape {
                     self.literals(&expr, kind, false, &around.test);
                 }
             }
             Value::String(text)
                 if !text.trim().is_empty()
-                    && !matches!(standing.shape, Shape::WordOrReference(words, _) if words.position(text).is_some()) =>
+                    && !matches!(expected.shape, Shape::WordOrReference(words, _) if words.position(text).is_some()) =>
             {
-                let whole = if let Shape::Id(_) = standing.shape { &around.entry } else { &around.own };
-                standing.id().into_iter().for_each(|id| {
+                let whole = if let Shape::Id(_) = expected.shape { &around.entry } else { &around.own };
+                expected.id().into_iter().for_each(|id| {
                     self.add(id, text, range.clone(), Quoting::Json, around.test.clone().or(whole.clone()))
                 });
             }
@@ -237,7 +237,7 @@ impl Walk<'_> {
         }
     }
 
-    fn object(&mut self, node: &Node, standing: Standing, around: &Surround) {
+    fn object(&mut self, node: &Node, expected: Expected, around: &Surround) {
         let siblings = |key: &str| {
             if let Value::String(text) = &node.member(key)?.node.value {
                 Some(text.to_string())
@@ -247,11 +247,11 @@ impl Walk<'_> {
         };
         let is_test = [&scenario::BLOCK, &expectation::BLOCK, &golden::BLOCK]
             .iter()
-            .any(|block| standing.is_block(block));
+            .any(|block| expected.is_block(block));
         let test = around
             .test
             .clone()
-            .filter(|_| !standing.is_block(&member::BLOCK))
+            .filter(|_| !expected.is_block(&member::BLOCK))
             .or(is_test.then(|| node.span.range()));
         let is_disposable = [
             &member::BLOCK,
@@ -264,20 +264,20 @@ impl Walk<'_> {
             &build::BLOCK,
         ]
         .iter()
-        .any(|block| standing.is_block(block));
+        .any(|block| expected.is_block(block));
         for it in node.members() {
             let own = Some(it.span().range());
-            if let Some(id) = standing
+            if let Some(id) = expected
                 .key_ids()
-                .filter(|_| &*it.key != "default" || !standing.is_under(&[&rules::STAT_FORMULAS]))
+                .filter(|_| &*it.key != "default" || !expected.is_under(&[&rules::STAT_FORMULAS]))
             {
                 self.add(id, &it.key, it.key_span.range(), Quoting::Json, test.clone().or(own.clone()));
             }
-            let Some(inner) = standing.member(&it.key, &siblings) else { continue };
+            let Some(inner) = expected.member(&it.key, &siblings) else { continue };
             let own = match inner.key.map(|key| key.presence) {
-                _ if matches!(standing.shape, Shape::Effect) => around.own.clone(),
+                _ if matches!(expected.shape, Shape::Effect) => around.own.clone(),
                 // Without its stat, a category would deal no damage.
-                _ if standing.is_block(&category::BLOCK) => None,
+                _ if expected.is_block(&category::BLOCK) => None,
                 _ if inner.is_under(&[&unit::CHARACTER]) => around.own.clone(),
                 Some(Presence::Optional) => own,
                 _ => around.own.clone().filter(|_| is_disposable),

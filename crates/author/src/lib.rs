@@ -4,16 +4,16 @@
 mod books;
 pub mod describe;
 pub mod draft;
+pub mod expected;
 pub mod index;
-mod offering;
 pub mod presets;
 mod remove;
 mod rename;
 pub mod sheet;
-pub mod standing;
 pub mod templates;
+mod usable_presets;
 
 pub use describe::{Describer, Description};
 pub use draft::Draft;
-pub use offering::Offering;
 pub use rename::check_new_id;
+pub use usable_presets::UsablePresets;

@@ -11,8 +11,8 @@ use tiltyard_syntax::diagnostic::{counted, quoted};
 use tiltyard_syntax::json::{self, Node, Value as Json};
 
 use crate::draft::{Draft, Refusal, set_key};
+use crate::expected::Usage;
 use crate::index::Mention;
-use crate::standing::Usage;
 
 impl Draft {
     /// Where an entry is used, outside itself.

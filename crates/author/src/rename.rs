@@ -2,7 +2,7 @@
 
 use tiltyard_compile::catalog::unknown;
 use tiltyard_compile::dialect::Dialect;
-use tiltyard_compile::dialect::bakemon::{DataFile, as_file_stem};
+use tiltyard_compile::parts::{DataFile, as_file_stem};
 use tiltyard_game::vocabulary::hexarena::TIED_STATUSES;
 use tiltyard_game::vocabulary::keys::rules;
 use tiltyard_game::vocabulary::{
@@ -96,7 +96,7 @@ impl Draft {
             self.rename_in_defaults(old, new)?;
         }
         let is_harm = |rule| matches!(rule, Rule::RepeatedKey | Rule::RepeatedId);
-        match self.news(&before).0.into_iter().find(|it| is_harm(it.rule)) {
+        match self.new_findings(&before).0.into_iter().find(|it| is_harm(it.rule)) {
             Some(harm) => Err(format!("renaming it would bring an error: {}", harm.message)),
             None => Ok(mentions.len()),
         }

@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 use tiltyard_compile::catalog::{Catalog, unknown};
-use tiltyard_compile::dialect::bakemon::DataFile;
 use tiltyard_compile::edit::roots::root_name;
 use tiltyard_compile::edit::{Edit, apply};
+use tiltyard_compile::parts::DataFile;
 use tiltyard_game::vocabulary::keys::{moves, species};
 use tiltyard_game::vocabulary::{Function, Key, Kind, Role, Shape, Unit, Variable, Word};
 use tiltyard_syntax::diagnostic::{listed, quoted};

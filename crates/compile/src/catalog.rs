@@ -7,8 +7,8 @@ use tiltyard_game::vocabulary::{Key, Kind, StatusKind, Word};
 use tiltyard_syntax::diagnostic::{listed, nearest, quoted};
 
 use crate::dialect::Dialect;
-use crate::dialect::bakemon::{DataFile, Part};
 use crate::dialect::hexarena::{Shelf, View};
+use crate::parts::{DataFile, Part};
 use crate::{Input, native_files};
 
 #[derive(Debug, Default)]

@@ -9,9 +9,9 @@ use tiltyard_syntax::source::{FileId, Sources, Span};
 
 use crate::ast::Setup;
 use crate::check::FindFile;
-use crate::dialect::bakemon::{DataFile, Part, TEAMS_FOLDER, as_file_stem};
 use crate::dialect::pictuary::{self, Piclet};
 use crate::dialect::{Dialect, hexarena};
+use crate::parts::{DataFile, Part, TEAMS_FOLDER, as_file_stem};
 use crate::{Goal, Input, arrange};
 
 /// What a front end has to say, besides its trees.
@@ -86,11 +86,11 @@ fn of_books(
 ) -> Diagnostics {
     all.sort();
     let is_sound =
-        !all.iter().any(|it| it.is_error() && super::is_vital_part(super::part_in(parts, it.span.file)));
+        !all.iter().any(|it| it.is_error() && super::part_stops_game(super::part_in(parts, it.span.file)));
     let broken: Vec<_> = setup
         .teams
         .iter()
-        .map(|it| super::reach(parts, it.span))
+        .map(|it| super::extent(parts, it.span))
         .filter(|&it| all.has_error_in(it))
         .collect();
     let is_in_broken = |span: Span| {

@@ -8,6 +8,7 @@ pub mod dialect;
 pub mod edit;
 mod foreign;
 mod lower;
+pub mod parts;
 pub mod triage;
 
 use std::ops::Range;
@@ -23,10 +24,10 @@ use tiltyard_syntax::diagnostic::Diagnostics;
 use tiltyard_syntax::source::{Content, FileId, Sources, Span};
 
 use crate::check::{FindFile, Interval};
-use crate::dialect::Dialect;
-use crate::dialect::bakemon::{self, DataFile, Part};
 use crate::dialect::pictuary::{self, Piclet};
+use crate::dialect::{Dialect, bakemon};
 use crate::lower::Lowered;
+use crate::parts::{DataFile, Part};
 
 /// A setup's files, by their paths from its folder, with `/` between the parts.
 #[derive(Clone, Debug, Default)]
@@ -36,7 +37,7 @@ pub struct Input {
     pub files: Vec<(String, Content)>,
     pub dialect: Dialect,
     /// Teams from outside the folder, by the paths that they were asked for by.
-    pub guests: Vec<(String, Content)>,
+    pub outside_teams: Vec<(String, Content)>,
     /// A formula to compile with it, in the place of the damage formula.
     pub question: Option<String>,
     /// A script of orders to compile with it, by its path.
@@ -86,9 +87,9 @@ pub struct Compiled {
 
 impl Compiled {
     /// Whether an error in this file stops the whole game, and not just a team, a monster or some tests.
-    pub fn is_vital(&self, file: FileId) -> bool {
+    pub fn stops_game(&self, file: FileId) -> bool {
         let piclet = self.piclets.binary_search_by_key(&file, |it| it.file).map(|at| &self.piclets[at]);
-        is_vital_part(part_in(&self.parts, file))
+        part_stops_game(part_in(&self.parts, file))
             && !piclet.is_ok_and(|it| it.is_broken && self.piclets.iter().any(|other| !other.is_broken))
     }
 
@@ -107,7 +108,7 @@ pub struct SavedTeam {
     pub stem: String,
 
     /// Where an error stops it.
-    pub reach: Span,
+    pub extent: Span,
     /// `None` if it has an error, or there is no game.
     pub team: Option<Team>,
 }
@@ -125,12 +126,12 @@ pub fn compile(input: Input, find_file: FindFile, goal: Goal) -> Compiled {
     if let Some(foreign) = &mut foreign {
         diagnostics = foreign.merge(diagnostics, (&setup, &parts), goal);
         runs &= matches!(foreign, Foreign::Pictuary(_))
-            || diagnostics.iter().all(|it| !it.is_error() || !is_vital_part(part_in(&parts, it.span.file)));
+            || diagnostics.iter().all(|it| !it.is_error() || !part_stops_game(part_in(&parts, it.span.file)));
     }
     diagnostics.sort();
     let lowered = match goal {
         Goal::Run(tracing) if runs => {
-            lower::lower(&checked, tracing, |span| !diagnostics.has_error_in(reach(&parts, span)))
+            lower::lower(&checked, tracing, |span| !diagnostics.has_error_in(extent(&parts, span)))
         }
         _ => None,
     };
@@ -142,7 +143,7 @@ pub fn compile(input: Input, find_file: FindFile, goal: Goal) -> Compiled {
     let teams = setup.teams.iter().map(|team| SavedTeam {
         // In lower case, that name asks for a drawn team.
         stem: if AnyTeam::find(&team.stem).is_some() { "Random".into() } else { team.stem.clone() },
-        reach: reach(&parts, team.span),
+        extent: extent(&parts, team.span),
         team: lowered.next().flatten(),
     });
     Compiled { teams: teams.collect(), sources, diagnostics, game, suites, parts, piclets }
@@ -152,13 +153,13 @@ fn part_in(parts: &[(FileId, Part)], file: FileId) -> Option<&Part> {
     parts.binary_search_by_key(&file, |&(file, _)| file).ok().map(|at| &parts[at].1)
 }
 
-fn is_vital_part(part: Option<&Part>) -> bool {
+fn part_stops_game(part: Option<&Part>) -> bool {
     !matches!(part, Some(Part::Team(_) | Part::Tests))
         && !matches!(part, Some(Part::Book(book)) if book.holds_teams())
 }
 
 /// Where an error stops the team or the tests at `span`: anywhere in their file, unless that is a list of teams.
-fn reach(parts: &[(FileId, Part)], span: Span) -> Span {
+fn extent(parts: &[(FileId, Part)], span: Span) -> Span {
     if matches!(part_in(parts, span.file), Some(Part::Book(Book::Squads | Book::Builds))) {
         span
     } else {
@@ -194,7 +195,7 @@ pub fn inspect(input: Input, path: &str, range: Range<usize>) -> Option<(Type, I
 
 /// Puts the data files first, in a fixed order, and then the others by name.
 fn arrange(
-    Input { prefix, mut files, dialect, guests, question, script }: Input,
+    Input { prefix, mut files, dialect, outside_teams, question, script }: Input,
 ) -> (Sources, Vec<(FileId, Part)>) {
     files.sort_by_cached_key(|(path, _)| (path.to_lowercase(), path.clone()));
     let (mut sources, mut parts) = (Sources::default(), Vec::new());
@@ -216,7 +217,9 @@ fn arrange(
         }
     }
     parts.extend(
-        guests.into_iter().map(|(path, content)| (sources.add(path.clone(), content), Part::Team(path))),
+        outside_teams
+            .into_iter()
+            .map(|(path, content)| (sources.add(path.clone(), content), Part::Team(path))),
     );
     let question = question.map(|text| Content::Text(serde_json::Value::from(text).to_string()));
     parts.extend(question.map(|content| (sources.add("--formula".into(), content), Part::Question)));

@@ -5,8 +5,8 @@ use lsp_types::{
     TextDocumentPositionParams, TextEdit,
 };
 use tiltyard_author::Describer;
+use tiltyard_author::expected::{Expected, Usage};
 use tiltyard_author::index::is_move;
-use tiltyard_author::standing::{Standing, Usage};
 use tiltyard_compile::catalog::{Catalog, texts};
 use tiltyard_game::ir::script::Tag;
 use tiltyard_game::vocabulary::keys::{member, moves, species, trigger};
@@ -59,12 +59,12 @@ pub fn complete(setups: &Setups, at: &TextDocumentPositionParams) -> Option<Comp
     let (document, offset) = setups.at(&at.text_document.uri, at.position)?;
     let (cursor, catalog, text) =
         (Cursor::at(&document.part, document.text, offset)?, document.setup.catalog(), document.text);
-    let standing =
-        cursor.standing.fitted((cursor.quotes != Quotes::None && !cursor.is_key).then_some(ValueType::Text));
+    let expected =
+        cursor.expected.fitted((cursor.quotes != Quotes::None && !cursor.is_key).then_some(ValueType::Text));
     let (typed, rest) = (&text[cursor.word.start..offset], &text[offset..cursor.word.end]);
     let word_end = offset + rest.find(|it: char| !(it.is_alphanumeric() || it == '_')).unwrap_or(rest.len());
     let is_inside = !cursor.is_key && cursor.quotes != Quotes::None;
-    let (candidates, range, quoting) = match (standing.place().filter(|_| is_inside), standing.shape) {
+    let (candidates, range, quoting) = match (expected.place().filter(|_| is_inside), expected.shape) {
         (Some(place), _) => {
             let formula = json::decode(typed).ok()?;
             let typing = typing(&formula);
@@ -78,7 +78,7 @@ pub fn complete(setups: &Setups, at: &TextDocumentPositionParams) -> Option<Comp
             let start = typed.rfind(['{', '}']).filter(|&at| typed[at..].starts_with('{'))?;
             let known = Placeholder::ALL
                 .iter()
-                .filter(|it| filled.contains(it) || it.is_filled_by_trigger(standing.site));
+                .filter(|it| filled.contains(it) || it.is_filled_by_trigger(expected.site));
             (
                 known.map(|&it| word(it, Sort::VARIABLE, "")).collect(),
                 cursor.word.start + start + 1..word_end,
@@ -86,7 +86,7 @@ pub fn complete(setups: &Setups, at: &TextDocumentPositionParams) -> Option<Comp
             )
         }
         _ if cursor.is_key => (keys(&cursor, catalog), cursor.word.clone(), Quoting::Json),
-        _ => (values(&cursor, standing, catalog), cursor.word.clone(), Quoting::Json),
+        _ => (values(&cursor, expected, catalog), cursor.word.clone(), Quoting::Json),
     };
 
     // What is there already is not written again.
@@ -114,7 +114,7 @@ pub fn complete(setups: &Setups, at: &TextDocumentPositionParams) -> Option<Comp
 }
 
 fn keys(cursor: &Cursor, catalog: &Catalog) -> Vec<Candidate> {
-    let known = cursor.standing.keys(&|name| cursor.sibling(name)).into_iter();
+    let known = cursor.expected.keys(&|name| cursor.sibling(name)).into_iter();
     let mut all: Vec<_> = known
         .map(|key| Candidate {
             detail: key.shape.describe(),
@@ -124,7 +124,7 @@ fn keys(cursor: &Cursor, catalog: &Catalog) -> Vec<Candidate> {
         .collect();
     all.extend(
         cursor
-            .standing
+            .expected
             .key_ids()
             .filter(|&(_, usage)| usage == Usage::Refers)
             .into_iter()
@@ -134,9 +134,9 @@ fn keys(cursor: &Cursor, catalog: &Catalog) -> Vec<Candidate> {
     all
 }
 
-fn values(cursor: &Cursor, standing: Standing, catalog: &Catalog) -> Vec<Candidate> {
-    let standing = standing.fitted(Some(ValueType::Text));
-    let mut all = match standing.shape {
+fn values(cursor: &Cursor, expected: Expected, catalog: &Catalog) -> Vec<Candidate> {
+    let expected = expected.fitted(Some(ValueType::Text));
+    let mut all = match expected.shape {
         Shape::Bool | Shape::Switch(_) if cursor.quotes == Quotes::None => {
             ["true", "false"].map(|it| plain(it, Sort::KEYWORD)).into()
         }
@@ -149,21 +149,21 @@ fn values(cursor: &Cursor, standing: Standing, catalog: &Catalog) -> Vec<Candida
         _ => Vec::new(),
     };
     all.extend(
-        standing
+        expected
             .id()
-            .filter(|_| !matches!(standing.shape, Shape::Id(_)))
+            .filter(|_| !matches!(expected.shape, Shape::Id(_)))
             .into_iter()
             .flat_map(|(kind, _)| ids(catalog, kind)),
     );
     let mut seen = std::collections::HashSet::new();
     all.retain(|it| seen.insert(it.label.clone()));
-    if standing.is_under(&[&trigger::ON]) && standing.site.holder == Holder::Move {
+    if expected.is_under(&[&trigger::ON]) && expected.site.holder == Holder::Move {
         all.retain(|it| Event::find(&it.label).is_some_and(|event| event.facts().for_moves));
     }
     // A team's member has only what its species can have.
     let list = [(&member::MOVES, &species::MOVES), (&member::ABILITY, &species::ABILITIES)]
         .into_iter()
-        .find(|(key, _)| standing.is_under(&[key]));
+        .find(|(key, _)| expected.is_under(&[key]));
     if let Some(((_, list), own)) =
         list.zip(cursor.sibling(member::SPECIES.name).and_then(|id| catalog.all(Kind::Species).get(&id)))
     {

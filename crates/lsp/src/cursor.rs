@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use tiltyard_author::standing::Standing;
-use tiltyard_compile::dialect::bakemon::Part;
+use tiltyard_author::expected::Expected;
+use tiltyard_compile::parts::Part;
 use tiltyard_syntax::json::{self, TokenKind, ValueType};
 
 pub struct Cursor {
     /// Of the value; or of the object, at a key.
-    pub standing: Standing,
+    pub expected: Expected,
     pub is_key: bool,
     /// The word that it is in, or what is between the quotes; or else empty.
     pub word: Range<usize>,
@@ -69,21 +69,21 @@ impl Cursor {
             done = end;
         };
 
-        let mut standing = Standing::top(part, text, open.first().map(|it| it.form))?;
+        let mut expected = Expected::top(part, text, open.first().map(|it| it.form))?;
         let mut siblings = HashMap::new();
         for it in &open {
-            standing = standing.fitted(Some(it.form));
+            expected = expected.fitted(Some(it.form));
             if it.form == ValueType::List {
-                standing = standing.item()?;
+                expected = expected.item()?;
                 continue;
             }
             siblings = members(text, it.start, offset);
             if let Some(key) = &it.key {
-                standing = standing.member(key, &|name| siblings.get(name).cloned().flatten())?;
+                expected = expected.member(key, &|name| siblings.get(name).cloned().flatten())?;
             }
         }
         let is_key = open.last().is_some_and(|it| it.form == ValueType::Object && it.key.is_none());
-        Some(Self { standing, is_key, word, quotes, siblings })
+        Some(Self { expected, is_key, word, quotes, siblings })
     }
 
     pub fn sibling(&self, key: &str) -> Option<String> {

@@ -9,7 +9,7 @@ use lsp_types::{
     DiagnosticRelatedInformation, DiagnosticSeverity, DiagnosticTag, Location, NumberOrString,
     PublishDiagnosticsParams,
 };
-use tiltyard_compile::dialect::bakemon::Part;
+use tiltyard_compile::parts::Part;
 use tiltyard_syntax::diagnostic::{Diagnostic, Rule, Severity};
 use tiltyard_syntax::source::{FileId, Sources, Span};
 

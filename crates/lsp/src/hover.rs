@@ -72,9 +72,9 @@ fn of_word(document: &Document, offset: usize) -> Said {
     let cursor =
         Cursor::at(&document.part, document.text, offset).filter(|it| it.quotes == Quotes::Closed)?;
     let word = &document.text[cursor.word.clone()];
-    let help = match cursor.standing.fitted((!cursor.is_key).then_some(ValueType::Text)).shape {
+    let help = match cursor.expected.fitted((!cursor.is_key).then_some(ValueType::Text)).shape {
         _ if cursor.is_key => of_key(
-            cursor.standing.keys(&|name| cursor.sibling(name)).into_iter().find(|key| key.name == word)?,
+            cursor.expected.keys(&|name| cursor.sibling(name)).into_iter().find(|key| key.name == word)?,
         ),
         Shape::Word(words) if words.name == Event::LIST.name => of_event(Event::find(word)?),
         Shape::Word(words) | Shape::WordOrReference(words, _) => words.helps[words.position(word)?].into(),
@@ -88,7 +88,7 @@ pub fn signature(setups: &Setups, at: &TextDocumentPositionParams) -> Option<Sig
     let (document, offset) = setups.at(&at.text_document.uri, at.position)?;
     let cursor = Cursor::at(&document.part, document.text, offset)
         .filter(|it| !it.is_key && it.quotes != Quotes::None)?;
-    cursor.standing.fitted(Some(ValueType::Text)).place()?;
+    cursor.expected.fitted(Some(ValueType::Text)).place()?;
     let (function, argument) = typing(&json::decode(&document.text[cursor.word.start..offset]).ok()?).call?;
     let signatures = function.signature().usage.split(" or ").map(|usage| {
         let mut start = function.text().len() + 1;

@@ -10,8 +10,8 @@ use lsp_types::{
 };
 use similar::{DiffTag, TextDiff};
 use tiltyard_author::Draft;
+use tiltyard_author::expected::Usage;
 use tiltyard_author::index::Mention;
-use tiltyard_author::standing::Usage;
 use tiltyard_game::vocabulary::Kind;
 use tiltyard_project::config::renamed_goldens;
 use tiltyard_syntax::diagnostic::Quoting;

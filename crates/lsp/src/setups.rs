@@ -10,7 +10,7 @@ use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 use tiltyard_author::index::{Index, Mention};
 use tiltyard_compile::catalog::Catalog;
 use tiltyard_compile::dialect::Dialect;
-use tiltyard_compile::dialect::bakemon::{Part, TEAMS_FOLDER, TESTS_FOLDER};
+use tiltyard_compile::parts::{Part, TEAMS_FOLDER, TESTS_FOLDER};
 use tiltyard_compile::triage::Config;
 use tiltyard_compile::{Compiled, Input};
 use tiltyard_project::config::{self, ConfigFile};

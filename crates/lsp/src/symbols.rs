@@ -4,8 +4,8 @@ use lsp_types::{
     DocumentSymbol, DocumentSymbolResponse, Location, SymbolInformation, SymbolKind, Uri,
     WorkspaceSymbolResponse,
 };
+use tiltyard_author::expected::Usage;
 use tiltyard_author::index::Mention;
-use tiltyard_author::standing::Usage;
 use tiltyard_game::vocabulary::Kind;
 
 use crate::server::Client;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use tiltyard_compile::dialect::bakemon::TESTS_FOLDER;
+use tiltyard_compile::parts::TESTS_FOLDER;
 use tiltyard_compile::triage::{self, Config};
 use tiltyard_compile::{Compiled, Goal, Input, ast};
 use tiltyard_report::findings::Report;

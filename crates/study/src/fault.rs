@@ -66,7 +66,7 @@ pub(super) enum Subject {
 impl Errors {
     pub fn iter(&self) -> impl Iterator<Item = &Diagnostic> {
         let is_of_subject = |span @ Span { file, .. }| match &self.subject {
-            Subject::Game => self.compiled.is_vital(file),
+            Subject::Game => self.compiled.stops_game(file),
             Subject::Team(_, reach) => reach.contains(span),
             Subject::Monsters => self.compiled.is_test_file(file),
         };

@@ -50,7 +50,7 @@ impl Version {
         if guests.is_empty() {
             return self;
         }
-        self.input.guests.extend(guests);
+        self.input.outside_teams.extend(guests);
         Self::compile(self.input, self.edits, Tracing::Off)
     }
 
@@ -71,7 +71,7 @@ impl Version {
                 .input
                 .files
                 .iter()
-                .chain(&self.input.guests)
+                .chain(&self.input.outside_teams)
                 .map(|(path, it)| (path, json::rough_tree_of(it.text()).to_plain()))
                 .collect();
             files.sort_by_key(|&(path, _)| path);
@@ -85,7 +85,7 @@ impl Version {
 
     /// Those of the setup's own folder.
     pub fn saved_teams(&self) -> &[SavedTeam] {
-        &self.compiled.teams[..self.compiled.teams.len() - self.input.guests.len()]
+        &self.compiled.teams[..self.compiled.teams.len() - self.input.outside_teams.len()]
     }
 
     /// The saved teams that have no errors.
@@ -95,7 +95,7 @@ impl Version {
 
     /// The errors of a team, or else of the game.
     pub(super) fn errors(&self, team: Option<&SavedTeam>) -> Fault {
-        self.errors_of(team.map_or(Subject::Game, |team| Subject::Team(team.stem.clone(), team.reach)))
+        self.errors_of(team.map_or(Subject::Game, |team| Subject::Team(team.stem.clone(), team.extent)))
     }
 
     pub fn test_errors(&self) -> Fault {

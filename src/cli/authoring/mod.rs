@@ -92,7 +92,7 @@ impl Saving {
 
 /// Refuses a draft that has an error which the earlier one lacked, and shows its new warnings.
 fn admit(earlier: &Draft, draft: &Draft) -> Result<(), Failure> {
-    let (news, compiled) = draft.news(earlier);
+    let (news, compiled) = draft.new_findings(earlier);
     let write = |out: &mut dyn Write, severity| {
         let findings =
             || news.iter().filter(move |it| it.severity == severity).map(|it| (it, &compiled.sources));

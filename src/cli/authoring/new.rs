@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use tiltyard_author::Draft;
 use tiltyard_author::templates::{QUESTIONS, SCHEMA_FOLDER};
 use tiltyard_compile::Input;
-use tiltyard_compile::dialect::bakemon::TESTS_FOLDER;
+use tiltyard_compile::parts::TESTS_FOLDER;
 use tiltyard_project::files::{self, Finder};
 use tiltyard_report::manual::{SCHEMAS, schema};
 use tiltyard_report::shell_line;

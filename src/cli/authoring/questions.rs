@@ -31,7 +31,7 @@ impl clap::Args for Answers {
     fn augment_args(command: Command) -> Command {
         command.args(QUESTIONS.iter().map(|it| {
             let ids: Vec<_> = it
-                .answers
+                .alternatives
                 .iter()
                 .map(|it| &*it.id)
                 .chain(it.takes_list().then_some("HP,ATTACK,DEFENCE,SPEED,…"))
@@ -56,7 +56,7 @@ impl clap::Args for Answers {
 
 /// `current` is the default. Without one the rule was written by hand, and `None` keeps it.
 pub fn ask(asker: Asker, question: &Question, current: Option<&str>) -> Result<Option<String>, Failure> {
-    if question.answers.is_empty() {
+    if question.alternatives.is_empty() {
         let read = |text: &str| {
             text.parse::<u16>()
                 .ok()
@@ -66,14 +66,15 @@ pub fn ask(asker: Asker, question: &Question, current: Option<&str>) -> Result<O
         };
         return asker.text(&question.ask, current.unwrap_or_default(), read);
     }
-    let mut options: Vec<_> = question.answers.iter().map(|it| format!("{}: {}", it.id, it.help)).collect();
+    let mut options: Vec<_> =
+        question.alternatives.iter().map(|it| format!("{}: {}", it.id, it.help)).collect();
     options.extend(question.takes_list().then(|| "a list of my own".into()));
     let own = options.len();
     options.extend(current.is_none().then(|| "keep what was written by hand".into()));
-    let default = question.answers.iter().position(|it| Some(&*it.id) == current).unwrap_or(own);
+    let default = question.alternatives.iter().position(|it| Some(&*it.id) == current).unwrap_or(own);
     match asker.select(&question.ask, &options, default)? {
         at if at == own => Ok(None),
-        at if at < question.answers.len() => Ok(Some(question.answers[at].id.clone())),
+        at if at < question.alternatives.len() => Ok(Some(question.alternatives[at].id.clone())),
         _ => asker.text("The ids of HP, attack, defence, speed and any others, with commas:", "", |text| {
             question.keys(text).map(|_| Some(text.into()))
         }),

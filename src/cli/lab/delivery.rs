@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
-use tiltyard_compile::dialect::bakemon::DataFile;
+use tiltyard_compile::parts::DataFile;
 use tiltyard_project::files::{self, PendingFile};
 use tiltyard_project::rows::{Encoding, FORMAT_VERSION, write_sheet};
 use tiltyard_report::rows::Row;

@@ -104,7 +104,7 @@ pub fn run(it: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
 
 fn changed_files(inquiry: &Inquiry, old: &Version, new: &Version) -> Vec<FileChange> {
     let [old_guests, new_guests] =
-        [old, new].map(|it| Input { files: it.input.guests.clone(), ..Input::default() });
+        [old, new].map(|it| Input { files: it.input.outside_teams.clone(), ..Input::default() });
     [
         Finder::default().changes_between(&inquiry.place.folder, &old.input, &new.input),
         Finder::default().changes_between("".as_ref(), &old_guests, &new_guests),

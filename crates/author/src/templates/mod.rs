@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value, json};
 pub use starter::SCHEMA_FOLDER;
 use tiltyard_compile::catalog::{Catalog, members, setting, texts};
-use tiltyard_compile::dialect::bakemon::DataFile;
+use tiltyard_compile::parts::DataFile;
 use tiltyard_game::vocabulary::Kind;
 use tiltyard_game::vocabulary::keys::{level, rules, species, team_rules};
 use tiltyard_syntax::diagnostic::{listed, quoted};
@@ -27,12 +27,12 @@ pub struct Question {
     pub ask: String,
     /// The first is recommended.
     #[serde(default)]
-    pub answers: Vec<Answer>,
+    pub alternatives: Vec<Alternative>,
     number: Option<Count>,
 }
 
 #[derive(Debug, Deserialize)]
-pub struct Answer {
+pub struct Alternative {
     pub id: String,
     pub help: String,
     /// `null` is a key that must be absent.
@@ -51,7 +51,7 @@ pub static QUESTIONS: LazyLock<Vec<Question>> =
 
 impl Question {
     pub fn recommended(&self) -> String {
-        self.number.as_ref().map_or_else(|| self.answers[0].id.clone(), |it| it.default.to_string())
+        self.number.as_ref().map_or_else(|| self.alternatives[0].id.clone(), |it| it.default.to_string())
     }
 
     /// Whether the answer may also be a list of the designer's own.
@@ -68,7 +68,7 @@ impl Question {
                 .find(|key| key.name == count.key)
                 .map(|key| catalog.rule(&[&rules::TEAM, key]).to_string());
         }
-        self.answers
+        self.alternatives
             .iter()
             .find(|answer| answer.keys.iter().all(|(key, value)| holds(&catalog.rules, key, value)))
             .map(|it| it.id.clone())
@@ -76,7 +76,7 @@ impl Question {
 
     pub fn keys(&self, answer: &str) -> Result<Value, Refusal> {
         let stats: Vec<_> = answer.split(',').map(str::trim).collect();
-        match (self.answers.iter().find(|it| it.id == answer), &stats[..]) {
+        match (self.alternatives.iter().find(|it| it.id == answer), &stats[..]) {
             (Some(known), _) => Ok(known.keys.clone().into()),
             (None, [hp, attack, defense, speed, ..]) if self.takes_list() => Ok(json!({
                 "stats": stats, "hpStat": hp, "speedStat": speed,
@@ -91,7 +91,7 @@ impl Question {
                 Err(format!(
                     "--{} takes {}{own}; not {}",
                     self.flag,
-                    listed(self.answers.iter().map(|it| &*it.id)),
+                    listed(self.alternatives.iter().map(|it| &*it.id)),
                     quoted(answer)
                 ))
             }

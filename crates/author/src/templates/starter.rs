@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use tiltyard_compile::Input;
 use tiltyard_compile::catalog::{Catalog, items, members, texts};
-use tiltyard_compile::dialect::bakemon::{DataFile, TESTS_FOLDER};
+use tiltyard_compile::parts::{DataFile, TESTS_FOLDER};
 use tiltyard_game::vocabulary::keys::{category, moves, rules, team_rules};
 use tiltyard_game::vocabulary::{Kind, TurnSystem, Word};
 use tiltyard_syntax::json::merged;

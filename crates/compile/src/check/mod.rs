@@ -8,7 +8,7 @@ mod symbols;
 
 use std::collections::HashMap;
 
-pub use formula::{Term, Typed};
+pub use formula::{Meaning, Typed};
 pub use ranges::{Interval, range_at};
 pub use rules::{Example, doc};
 pub use symbols::Symbols;

@@ -11,10 +11,11 @@ mod scalar;
 pub mod script;
 mod suite;
 
-use bakemon::{DataFile, Part, TEAMS_FOLDER, TESTS_FOLDER};
 use serde::{Deserialize, Serialize};
 use tiltyard_game::vocabulary::hexarena::Book;
 use tiltyard_syntax::source::Content;
+
+use crate::parts::{DataFile, Part, TEAMS_FOLDER, TESTS_FOLDER};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]

@@ -168,7 +168,7 @@ fn to_drop(items: &[&Node], wanted: &Value) -> Result<usize, String> {
 
 /// A file that is not there is begun.
 pub fn rewrite(input: &mut Input, file: &str, change: impl FnOnce(&str) -> String) {
-    match input.files.iter_mut().chain(&mut input.guests).find(|(path, _)| path == file) {
+    match input.files.iter_mut().chain(&mut input.outside_teams).find(|(path, _)| path == file) {
         Some((_, Content::Text(text))) => *text = change(text),
         Some(_) => {}
         None => input.files.push((file.into(), Content::Text(change(blank(file))))),

@@ -12,8 +12,8 @@ use tiltyard_syntax::json::{self, Node, Value};
 use super::roots::{TEAMS, root_name};
 use super::{Root, roots};
 use crate::Input;
-use crate::dialect::bakemon::{DataFile, Part};
 use crate::dialect::pictuary::declarations;
+use crate::parts::{DataFile, Part};
 
 /// What a path names.
 pub struct Found {

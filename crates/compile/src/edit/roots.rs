@@ -8,8 +8,8 @@ use tiltyard_syntax::source::Content;
 
 use crate::Input;
 use crate::dialect::Dialect;
-use crate::dialect::bakemon::{DataFile, Part};
 use crate::dialect::pictuary::Sort;
+use crate::parts::{DataFile, Part};
 
 pub const TEAMS: &str = "teams";
 
@@ -63,7 +63,7 @@ pub fn roots(input: &Input) -> Vec<Root<'_>> {
     data.chain(piclets)
         .chain(books)
         .chain(saved)
-        .chain(input.guests.iter().map(|entry| team_root(&entry.0, entry)))
+        .chain(input.outside_teams.iter().map(|entry| team_root(&entry.0, entry)))
         .collect()
 }
 

@@ -10,7 +10,7 @@ use tiltyard_game::vocabulary::{
 };
 use tiltyard_syntax::formula::{Binary, Unary, is_true};
 
-use crate::check::{Term, Typed};
+use crate::check::{Meaning, Typed};
 
 /// The most values that a monster keeps; any further ones are worked out each time.
 const MAX_FIXED: usize = 32;
@@ -61,8 +61,8 @@ impl Compiler<'_> {
 
     /// A condition as the parts that `&&` joins, so that most fail at one cheap test.
     pub fn conjuncts(&mut self, typed: &Typed, parts: &mut Vec<Expr>) {
-        match &typed.term {
-            Term::Binary(Binary::And, operands) if self.tracing == Tracing::Off => {
+        match &typed.meaning {
+            Meaning::Binary(Binary::And, operands) if self.tracing == Tracing::Off => {
                 operands.iter().for_each(|operand| self.conjuncts(operand, parts))
             }
             _ => parts.push(self.number(typed)),
@@ -81,52 +81,56 @@ impl Compiler<'_> {
 
     fn compute(&mut self, typed: &Typed) -> Expr {
         let seen = |role| if matches!(self.known, Known::OneMonster) { Role::Owner } else { role };
-        match &typed.term {
-            &Term::Number(value) => Expr::Const(value),
-            &Term::Variable(variable) => self.variable(variable),
-            Term::MonsterField(..) | Term::Stat(..) if matches!(self.known, Known::NoMonster) => {
+        match &typed.meaning {
+            &Meaning::Number(value) => Expr::Const(value),
+            &Meaning::Variable(variable) => self.variable(variable),
+            Meaning::MonsterField(..) | Meaning::Stat(..) if matches!(self.known, Known::NoMonster) => {
                 Expr::Const(0.0)
             }
-            &Term::MonsterField(role, MonsterField::Hp) => Expr::Hp(role),
-            &Term::MonsterField(role, field) => Expr::Monster(seen(role), field),
-            &Term::Stat(role, view, stat) => Expr::Stat(
+            &Meaning::MonsterField(role, MonsterField::Hp) => Expr::Hp(role),
+            &Meaning::MonsterField(role, field) => Expr::Monster(seen(role), field),
+            &Meaning::Stat(role, view, stat) => Expr::Stat(
                 seen(role),
                 view.or(self.slot.facts().raw_stats.then_some(StatView::Raw)),
                 StatId::new(stat),
             ),
-            Term::MoveField(MoveField::Power) if self.slot == Slot::Power => Expr::Const(0.0),
-            Term::MoveField(MoveField::Power)
+            Meaning::MoveField(MoveField::Power) if self.slot == Slot::Power => Expr::Const(0.0),
+            Meaning::MoveField(MoveField::Power)
                 if matches!(self.slot, Slot::DamageFormula | Slot::HitTypeFormula | Slot::Term) =>
             {
                 Expr::Local(Local::Power)
             }
-            Term::MoveField(MoveField::Accuracy) if let Known::Accuracy(percent) = self.known => {
+            Meaning::MoveField(MoveField::Accuracy) if let Known::Accuracy(percent) = self.known => {
                 Expr::Const(percent)
             }
-            &Term::MoveField(field) => Expr::Move(field),
-            &Term::MoveValue(part, value) => Expr::MoveValue(part, value),
-            &Term::Resource(role, at) => Expr::Resource(role, ResourceId::new(at)),
-            &Term::Total(role, at) => Expr::Total(role, TermId::new(at)),
-            Term::Unary(Unary::Plus, operand) => self.number(operand),
-            Term::Unary(Unary::Minus, operand) => then(self.number(operand), Step::MultiplyConst(-1.0)),
-            Term::Unary(Unary::Not, operand) => not(self.number(operand)),
-            Term::Binary(operator, operands) => self.binary(*operator, operands),
-            Term::If(parts) => match [self.test(&parts[0]), self.number(&parts[1]), self.number(&parts[2])] {
-                [Expr::Const(condition), yes, no] => {
-                    if is_true(condition) {
-                        yes
-                    } else {
-                        no
+            &Meaning::MoveField(field) => Expr::Move(field),
+            &Meaning::MoveValue(part, value) => Expr::MoveValue(part, value),
+            &Meaning::Resource(role, at) => Expr::Resource(role, ResourceId::new(at)),
+            &Meaning::Total(role, at) => Expr::Total(role, TermId::new(at)),
+            Meaning::Unary(Unary::Plus, operand) => self.number(operand),
+            Meaning::Unary(Unary::Minus, operand) => then(self.number(operand), Step::MultiplyConst(-1.0)),
+            Meaning::Unary(Unary::Not, operand) => not(self.number(operand)),
+            Meaning::Binary(operator, operands) => self.binary(*operator, operands),
+            Meaning::If(parts) => {
+                match [self.test(&parts[0]), self.number(&parts[1]), self.number(&parts[2])] {
+                    [Expr::Const(condition), yes, no] => {
+                        if is_true(condition) {
+                            yes
+                        } else {
+                            no
+                        }
                     }
+                    [condition, Expr::Const(yes), Expr::Const(no)] => select(condition, yes, no),
+                    parts => Expr::If(Box::new(parts)),
                 }
-                [condition, Expr::Const(yes), Expr::Const(no)] => select(condition, yes, no),
-                parts => Expr::If(Box::new(parts)),
-            },
-            Term::Call(function, arguments) => self.call(*function, arguments),
-            // The checker lets none of these stand where a number is needed.
-            Term::Text(_) | Term::Monster(_) | Term::Named(..) | Term::Parameter(_) | Term::Error => {
-                Expr::Const(0.0)
             }
+            Meaning::Call(function, arguments) => self.call(*function, arguments),
+            // The checker lets none of these stand where a number is needed.
+            Meaning::Text(_)
+            | Meaning::Monster(_)
+            | Meaning::Named(..)
+            | Meaning::Parameter(_)
+            | Meaning::Error => Expr::Const(0.0),
         }
     }
 
@@ -178,7 +182,7 @@ impl Compiler<'_> {
         if left.ty.is_numeric() && right.ty.is_numeric() {
             // `a * b * c` is three terms, not two.
             let is_product = |operator| matches!(operator, Binary::Multiply | Binary::Divide);
-            let goes_on = matches!(left.term, Term::Binary(inner, _) if inner == operator || (is_product(inner) && is_product(operator)));
+            let goes_on = matches!(left.meaning, Meaning::Binary(inner, _) if inner == operator || (is_product(inner) && is_product(operator)));
             let left = if goes_on && self.tracing == Tracing::Terms {
                 self.compute(left)
             } else {
@@ -237,17 +241,17 @@ impl Compiler<'_> {
     }
 
     pub fn operand(&mut self, typed: &Typed) -> Operand {
-        match &typed.term {
+        match &typed.meaning {
             _ if matches!(typed.ty, Type::Number | Type::Truth) => Operand::Number(self.number(typed)),
-            Term::Text(text) => Operand::Text(self.texts.intern(text)),
-            Term::Variable(Variable::StatusKind) => Operand::Local(LocalText::StatusKind),
-            Term::Variable(_) => Operand::Local(LocalText::Subject),
-            &Term::Monster(role) => Operand::Monster(role),
-            &Term::MonsterField(role, MonsterField::Species) => Operand::Species(role),
-            &Term::MonsterField(role, _) => Operand::Name(role),
-            &Term::MoveField(field) => Operand::Move(field),
-            &Term::MoveValue(Some(part), MoveValue::Field(field)) => Operand::Part(part, field),
-            Term::If(parts) => Operand::If(Box::new((
+            Meaning::Text(text) => Operand::Text(self.texts.intern(text)),
+            Meaning::Variable(Variable::StatusKind) => Operand::Local(LocalText::StatusKind),
+            Meaning::Variable(_) => Operand::Local(LocalText::Subject),
+            &Meaning::Monster(role) => Operand::Monster(role),
+            &Meaning::MonsterField(role, MonsterField::Species) => Operand::Species(role),
+            &Meaning::MonsterField(role, _) => Operand::Name(role),
+            &Meaning::MoveField(field) => Operand::Move(field),
+            &Meaning::MoveValue(Some(part), MoveValue::Field(field)) => Operand::Part(part, field),
+            Meaning::If(parts) => Operand::If(Box::new((
                 self.test(&parts[0]),
                 self.operand(&parts[1]),
                 self.operand(&parts[2]),
@@ -405,14 +409,16 @@ impl Inputs for Constants {
 /// Whether a small formula is arithmetic on the unchanging fields of one monster, which it names in `role`.
 fn is_fixed(typed: &Typed, role: &mut Option<Role>, nodes: &mut usize) -> bool {
     *nodes += 1;
-    let parts = match &typed.term {
+    let parts = match &typed.meaning {
         _ if *nodes > 32 => return false,
-        Term::Number(_) => return true,
-        &Term::MonsterField(of, MonsterField::MaxHp | MonsterField::Level)
-        | &Term::Stat(of, Some(StatView::Raw | StatView::Base), _) => return *role.get_or_insert(of) == of,
-        Term::Unary(_, operand) => std::slice::from_ref(&**operand),
-        Term::Binary(_, operands) => &operands[..],
-        Term::Call(function, arguments) if function.signature().purity == Purity::Pure => arguments,
+        Meaning::Number(_) => return true,
+        &Meaning::MonsterField(of, MonsterField::MaxHp | MonsterField::Level)
+        | &Meaning::Stat(of, Some(StatView::Raw | StatView::Base), _) => {
+            return *role.get_or_insert(of) == of;
+        }
+        Meaning::Unary(_, operand) => std::slice::from_ref(&**operand),
+        Meaning::Binary(_, operands) => &operands[..],
+        Meaning::Call(function, arguments) if function.signature().purity == Purity::Pure => arguments,
         _ => return false,
     };
     parts.iter().all(|part| is_fixed(part, role, nodes))
@@ -420,30 +426,30 @@ fn is_fixed(typed: &Typed, role: &mut Option<Role>, nodes: &mut usize) -> bool {
 
 /// Whether a modifier or a disable rule reads only what clears the stat cache when it changes.
 pub fn is_steady(typed: &Typed) -> bool {
-    match &typed.term {
-        Term::Number(_) | Term::Text(_) | Term::Monster(_) | Term::Stat(..) => true,
-        Term::Variable(variable) => *variable == Variable::Stacks,
-        Term::MonsterField(_, field) => {
+    match &typed.meaning {
+        Meaning::Number(_) | Meaning::Text(_) | Meaning::Monster(_) | Meaning::Stat(..) => true,
+        Meaning::Variable(variable) => *variable == Variable::Stacks,
+        Meaning::MonsterField(_, field) => {
             matches!(
                 field,
                 MonsterField::MaxHp | MonsterField::Level | MonsterField::Species | MonsterField::Name
             )
         }
-        Term::Unary(_, operand) => is_steady(operand),
-        Term::Binary(_, operands) => operands.iter().all(is_steady),
-        Term::If(parts) => parts.iter().all(is_steady),
-        Term::Call(function, arguments) => {
+        Meaning::Unary(_, operand) => is_steady(operand),
+        Meaning::Binary(_, operands) => operands.iter().all(is_steady),
+        Meaning::If(parts) => parts.iter().all(is_steady),
+        Meaning::Call(function, arguments) => {
             !matches!(
                 function,
                 Function::FieldTurns | Function::DamageTaken | Function::StatusCounter | Function::TypeCount
             ) && arguments.iter().all(is_steady)
         }
-        Term::MoveField(_)
-        | Term::MoveValue(..)
-        | Term::Resource(..)
-        | Term::Total(..)
-        | Term::Named(..)
-        | Term::Parameter(_)
-        | Term::Error => false,
+        Meaning::MoveField(_)
+        | Meaning::MoveValue(..)
+        | Meaning::Resource(..)
+        | Meaning::Total(..)
+        | Meaning::Named(..)
+        | Meaning::Parameter(_)
+        | Meaning::Error => false,
     }
 }

@@ -4,7 +4,7 @@ use tiltyard_game::vocabulary::effect::{CHANCE, STAGES};
 
 use super::Lowering;
 use crate::ast::{self, FormulaId, Maybe, MaybeExt, Value};
-use crate::check::Term;
+use crate::check::Meaning;
 
 impl Lowering<'_> {
     pub(super) fn likeness(&self, it: &ast::Trigger) -> String {
@@ -27,12 +27,12 @@ impl Lowering<'_> {
     }
 
     fn shape(&self, id: FormulaId) -> String {
-        let nodes = self.checked.formulas[id.0].nodes().map(|node| match &node.term {
-            Term::Unary(operator, _) => format!("{operator:?}() "),
-            Term::Binary(operator, _) => format!("{operator:?} "),
-            Term::If(_) => "If ".into(),
-            Term::Call(function, arguments) => format!("{function:?}/{} ", arguments.len()),
-            Term::Named(at, _) => format!("Named/{at} "),
+        let nodes = self.checked.formulas[id.0].nodes().map(|node| match &node.meaning {
+            Meaning::Unary(operator, _) => format!("{operator:?}() "),
+            Meaning::Binary(operator, _) => format!("{operator:?} "),
+            Meaning::If(_) => "If ".into(),
+            Meaning::Call(function, arguments) => format!("{function:?}/{} ", arguments.len()),
+            Meaning::Named(at, _) => format!("Named/{at} "),
             leaf => format!("{leaf:?} "),
         });
         nodes.collect()

@@ -4,7 +4,7 @@ use tiltyard_game::ir::{Mechanism, MechanismKind as Is};
 use tiltyard_syntax::formula::Binary;
 
 use crate::ast::{Entry, Passive};
-use crate::check::{Checked, Term, Typed};
+use crate::check::{Checked, Meaning, Typed};
 
 /// In the order of their places.
 pub fn list(Checked { setup, formulas, .. }: &Checked) -> Vec<Mechanism> {
@@ -29,10 +29,10 @@ pub fn list(Checked { setup, formulas, .. }: &Checked) -> Vec<Mechanism> {
 }
 
 fn branches(node: &Typed) -> impl Iterator<Item = Mechanism> {
-    let results: &[bool] = match node.term {
-        Term::If(_) => &[true, false],
-        Term::Binary(Binary::And, _) => &[true],
-        Term::Binary(Binary::Or, _) => &[false],
+    let results: &[bool] = match node.meaning {
+        Meaning::If(_) => &[true, false],
+        Meaning::Binary(Binary::And, _) => &[true],
+        Meaning::Binary(Binary::Or, _) => &[false],
         _ => &[],
     };
     let parts = node.children();

@@ -21,7 +21,7 @@ use tiltyard_game::vocabulary::{Event, Function, Kind, MoveField, Placeholder, S
 use tiltyard_syntax::source::Span;
 
 use crate::ast::{self, FormulaId, Map, Maybe, MaybeExt, MessageId, Name};
-use crate::check::{Checked, Term, Typed};
+use crate::check::{Checked, Meaning, Typed};
 
 pub struct Lowered {
     pub game: Game,
@@ -56,7 +56,7 @@ pub fn lower(checked: &Checked, tracing: Tracing, is_sound: impl Fn(Span) -> boo
         .formulas
         .iter()
         .flat_map(Typed::nodes)
-        .any(|it| matches!(it.term, Term::Call(Function::DamageTaken, _)));
+        .any(|it| matches!(it.meaning, Meaning::Call(Function::DamageTaken, _)));
     let game = Game {
         name: rules.name.as_ref().map(|name| name.value.clone()),
         rules: it.rules(rules)?,
@@ -93,7 +93,8 @@ pub fn lower(checked: &Checked, tracing: Tracing, is_sound: impl Fn(Span) -> boo
 }
 
 fn vets_moves(Checked { setup, formulas, .. }: &Checked) -> bool {
-    let is_streak = |it: &Typed| matches!(it.term, Term::MoveValue(_, MoveValue::Field(MoveField::Streak)));
+    let is_streak =
+        |it: &Typed| matches!(it.meaning, Meaning::MoveValue(_, MoveValue::Field(MoveField::Streak)));
     setup.rules.iter().any(|rules| !rules.resources.is_empty())
         || setup.moves.iter().any(|it| it.requires.is_some() || it.recipe.is_some())
         || setup.statuses.iter().any(|it| it.block_move.is_some())
@@ -200,10 +201,10 @@ impl Lowering<'_> {
         // A term's own formulas may read it.
         nodes.any(|it| {
             matches!(
-                it.term,
-                Term::Variable(Variable::Crit | Variable::IsCrit | Variable::Crits)
-                    | Term::Total(..)
-                    | Term::MoveValue(..)
+                it.meaning,
+                Meaning::Variable(Variable::Crit | Variable::IsCrit | Variable::Crits)
+                    | Meaning::Total(..)
+                    | Meaning::MoveValue(..)
             )
         })
     }

@@ -13,7 +13,7 @@ use tiltyard_syntax::source::{Setting, Span};
 use super::{Compiler, Known, Lowering};
 use crate::ast::suite::{self as written, Side};
 use crate::ast::{FormulaId, MaybeExt, WordOr};
-use crate::check::{Term, Typed};
+use crate::check::{Meaning, Typed};
 
 impl Lowering<'_> {
     pub(super) fn suite(&mut self, it: &written::Suite) -> Option<Suite> {
@@ -151,11 +151,11 @@ impl Lowering<'_> {
 /// The sides of its comparisons, and whatever else its logic joins.
 fn telling(typed: &Typed, terms: &mut Vec<(Span, bool)>) {
     let mut add = |it: &Typed| terms.push((it.span, it.ty == Type::Truth));
-    match &typed.term {
-        Term::Binary(Binary::And | Binary::Or, _) | Term::Unary(Unary::Not, _) => {
+    match &typed.meaning {
+        Meaning::Binary(Binary::And | Binary::Or, _) | Meaning::Unary(Unary::Not, _) => {
             typed.children().iter().for_each(|part| telling(part, terms))
         }
-        Term::Binary(operator, sides) if operator.gives_truth() => sides.iter().for_each(add),
+        Meaning::Binary(operator, sides) if operator.gives_truth() => sides.iter().for_each(add),
         _ => add(typed),
     }
 }

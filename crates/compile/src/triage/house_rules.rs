@@ -13,7 +13,7 @@ use tiltyard_syntax::source::{FileId, Sources, Span};
 
 use super::config::{ReadFile, covers, severity};
 use super::{Config, tree};
-use crate::dialect::bakemon::Part;
+use crate::parts::Part;
 use crate::{Compiled, ast};
 
 pub(super) struct HouseRule {

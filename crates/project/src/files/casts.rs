@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use tiltyard_compile::dialect::Dialect;
-use tiltyard_compile::dialect::bakemon::{DataFile, TEAMS_FOLDER};
 use tiltyard_compile::dialect::hexarena::are_books;
 use tiltyard_compile::dialect::pictuary::{Sort, is_recognised};
+use tiltyard_compile::parts::{DataFile, TEAMS_FOLDER};
 use tiltyard_game::vocabulary::hexarena::Book;
 use tiltyard_syntax::json;
 

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use tiltyard_compile::dialect::Dialect;
-use tiltyard_compile::dialect::bakemon::{DataFile, TEAMS_FOLDER, TESTS_FOLDER};
+use tiltyard_compile::parts::{DataFile, TEAMS_FOLDER, TESTS_FOLDER};
 use tiltyard_game::vocabulary::hexarena::Book;
 
 use super::{Error, Finder, entries, unreadable};

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use tiltyard_compile::Input;
 use tiltyard_compile::dialect::Dialect;
-use tiltyard_compile::dialect::bakemon::{DataFile, Part, TEAMS_FOLDER, TESTS_FOLDER};
+use tiltyard_compile::parts::{DataFile, Part, TEAMS_FOLDER, TESTS_FOLDER};
 use tiltyard_game::vocabulary::hexarena::Book;
 use tiltyard_syntax::source::{Content, MAX_FILE_BYTES, with_slashes};
 

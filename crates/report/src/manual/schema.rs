@@ -1,7 +1,7 @@
 //! JSON Schemas (draft 7, which editors know best) for each kind of file.
 
 use serde_json::{Map, Value, json};
-use tiltyard_compile::dialect::bakemon::DataFile;
+use tiltyard_compile::parts::DataFile;
 use tiltyard_game::vocabulary::keys::{config, matchups, rules, script, stat, suite, team, types, variants};
 use tiltyard_game::vocabulary::{
     Block, EffectKind, Key, Presence, Shape, Variants, Word, WordList, effect, hexarena, pictuary,

@@ -2,7 +2,7 @@
 
 use tiltyard_compile::SavedTeam;
 use tiltyard_compile::dialect::Dialect;
-use tiltyard_compile::dialect::bakemon::as_file_stem;
+use tiltyard_compile::parts::as_file_stem;
 use tiltyard_game::ir::{Game, SpeciesId};
 use tiltyard_syntax::diagnostic::{Rule, nearest};
 use tiltyard_syntax::source::Span;
@@ -55,7 +55,7 @@ impl<'g> Entrant<'g> {
                 let unknown = || match unparsed() {
                     Some(it) => version.errors(Some(&SavedTeam {
                         stem: name.into(),
-                        reach: Span::all_of(it.span.file),
+                        extent: Span::all_of(it.span.file),
                         team: None,
                     })),
                     None => Fault::unknown("team", name, "the saved teams are", &stems().collect::<Vec<_>>()),
@@ -75,7 +75,7 @@ fn monster<'g>(version: &'g Version, name: &str) -> Result<Option<Squad<'g>>, Fa
     match piclets.iter().find(|it| it.is_broken && it.id.eq_ignore_ascii_case(name)) {
         Some(it) => Err(version.errors(Some(&SavedTeam {
             stem: it.id.clone(),
-            reach: Span::all_of(it.file),
+            extent: Span::all_of(it.file),
             team: None,
         }))),
         None if piclets.is_empty()

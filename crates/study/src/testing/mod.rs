@@ -21,7 +21,7 @@ pub use starter::{STARTER_FILE, starter_goldens};
 use tiltyard_compile::Input;
 use tiltyard_compile::ast::suite::golden_stem;
 use tiltyard_compile::catalog::Catalog;
-use tiltyard_compile::dialect::bakemon::TESTS_FOLDER;
+use tiltyard_compile::parts::TESTS_FOLDER;
 use tiltyard_game::ir::Tracing;
 use tiltyard_game::ir::suite::{Contestant, Expectation, Golden, Meeting, Scenario, Suite};
 use tiltyard_syntax::source::{Content, FileId, Setting};

@@ -9,7 +9,7 @@ use std::path::Path;
 
 use tiltyard_author::templates::QUESTIONS;
 use tiltyard_author::{Describer, Draft};
-use tiltyard_compile::dialect::bakemon::DataFile;
+use tiltyard_compile::parts::DataFile;
 use tiltyard_game::vocabulary::Kind;
 use tiltyard_game::vocabulary::keys::{block_of, rules};
 use tiltyard_project::files::Finder;
@@ -154,7 +154,7 @@ fn checklist(draft: &Draft) -> Result<(), Failure> {
     let compiled = draft.compile();
     let findings = || compiled.diagnostics.iter().map(|it| (it, &compiled.sources));
     write_full(&mut anstream::stderr(), findings(), findings().count())?;
-    let is_ready = !findings().any(|(it, _)| it.is_error() && compiled.is_vital(it.span.file));
+    let is_ready = !findings().any(|(it, _)| it.is_error() && compiled.stops_game(it.span.file));
     notice(if is_ready {
         "the game is ready to battle"
     } else {

@@ -3,9 +3,9 @@
 use serde_json::{Value, json};
 use tiltyard_author::describe::{when, whom};
 use tiltyard_author::draft::set_key;
-use tiltyard_author::{Describer, Offering};
+use tiltyard_author::{Describer, UsablePresets};
 use tiltyard_compile::catalog::items;
-use tiltyard_compile::dialect::bakemon::DataFile;
+use tiltyard_compile::parts::DataFile;
 use tiltyard_game::vocabulary::keys::{moves, trigger};
 use tiltyard_game::vocabulary::{Event, Holder, Key, Kind, Selector, Shape, Word};
 
@@ -55,7 +55,7 @@ impl Builder<'_> {
     fn new_trigger(&self) -> Result<Value, Failure> {
         let mut it = json!({});
         self.ask_event(&mut it)?;
-        let offering = self.offering(&it)?;
+        let offering = self.usable_presets(&it)?;
         self.ask_conditions(&offering, &mut it)?;
         self.ask_chance(&mut it)?;
         self.ask_limit(&mut it)?;
@@ -74,10 +74,10 @@ impl Builder<'_> {
             )? {
                 0 => return Ok(Some(it)),
                 1 => self.ask_event(&mut it)?,
-                2 => self.ask_conditions(&self.offering(&it)?, &mut it)?,
+                2 => self.ask_conditions(&self.usable_presets(&it)?, &mut it)?,
                 3 => self.ask_chance(&mut it)?,
                 4 => self.ask_limit(&mut it)?,
-                5 => self.ask_effects(&self.offering(&it)?, &mut it)?,
+                5 => self.ask_effects(&self.usable_presets(&it)?, &mut it)?,
                 6 => self.ask_typed(
                     &mut it,
                     &trigger::MESSAGE,
@@ -89,12 +89,12 @@ impl Builder<'_> {
         }
     }
 
-    fn offering(&self, it: &Value) -> Result<Offering, Failure> {
+    fn usable_presets(&self, it: &Value) -> Result<UsablePresets, Failure> {
         let event = it[trigger::ON.name]
             .as_str()
             .and_then(Event::find)
             .ok_or_else(|| Failure::usage("first say when it fires"))?;
-        Ok(self.form.draft.offering(self.kind, &self.entry, event)?)
+        Ok(self.form.draft.usable_presets(self.kind, &self.entry, event)?)
     }
 
     fn ask_event(&self, it: &mut Value) -> Result<(), Failure> {
@@ -117,7 +117,7 @@ impl Builder<'_> {
     }
 
     /// All must hold.
-    fn ask_conditions(&self, offering: &Offering, it: &mut Value) -> Result<(), Failure> {
+    fn ask_conditions(&self, offering: &UsablePresets, it: &mut Value) -> Result<(), Failure> {
         let Form { asker, catalog, .. } = self.form;
         loop {
             let old = it[trigger::CONDITION.name].clone();
@@ -167,7 +167,7 @@ impl Builder<'_> {
         typed(self.form.asker, question, shape, &it[key.name], true).map(|value| set_key(it, key.name, value))
     }
 
-    fn ask_effects(&self, offering: &Offering, it: &mut Value) -> Result<(), Failure> {
+    fn ask_effects(&self, offering: &UsablePresets, it: &mut Value) -> Result<(), Failure> {
         let (Form { asker, catalog, .. }, mut effects) =
             (self.form, items(&it[trigger::EFFECTS.name]).to_vec());
         loop {

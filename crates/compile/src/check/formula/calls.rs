@@ -6,7 +6,7 @@ use tiltyard_syntax::formula::{Expr, ExprKind, Part};
 use tiltyard_syntax::source::Span;
 
 use super::names::is_same;
-use super::{Checker, Term, Typed};
+use super::{Checker, Meaning, Typed};
 use crate::ast::MaybeExt;
 
 impl Checker<'_> {
@@ -53,7 +53,7 @@ impl Checker<'_> {
         } else {
             self.need_numbers(&arguments, || format!("`{}` needs numbers", name.text));
         }
-        Typed { span, ty: signature.gives, term: Term::Call(function, arguments) }
+        Typed { span, ty: signature.gives, meaning: Meaning::Call(function, arguments) }
     }
 
     fn allowed_here(&mut self, span: Span, name: &Part, purity: Purity) -> bool {
@@ -85,8 +85,8 @@ impl Checker<'_> {
             }
             (Type::Id(wanted), Type::Id(given)) => wanted == given || self.symbols.overlap(wanted, given),
             // A number is read as its digits, which may be an id.
-            (Type::Id(kind), Type::Number) => match argument.term {
-                Term::Number(value) => !self.symbols.lacks(kind, &value.to_string()),
+            (Type::Id(kind), Type::Number) => match argument.meaning {
+                Meaning::Number(value) => !self.symbols.lacks(kind, &value.to_string()),
                 _ => self.symbols.has_numeric_ids(kind),
             },
             _ => false,
@@ -126,7 +126,7 @@ impl Checker<'_> {
     }
 
     fn literal_id(&mut self, call: Span, function: Function, kind: Kind, literal: &Typed, is_direct: bool) {
-        let Term::Text(id) = &literal.term else { return };
+        let Meaning::Text(id) = &literal.meaning else { return };
         let any_case = function == Function::HasType || kind == Kind::StatusKind;
         if self.symbols.lacks(kind, id) && !(any_case && self.symbols.find_ignoring_case(kind, id).is_some())
         {

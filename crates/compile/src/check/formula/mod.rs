@@ -23,11 +23,12 @@ use crate::ast::{MaybeExt, Name, Setup};
 pub struct Typed {
     pub span: Span,
     pub ty: Type,
-    pub term: Term,
+    pub meaning: Meaning,
 }
 
+/// What one node of a checked formula stands for.
 #[derive(Clone, Debug)]
-pub enum Term {
+pub enum Meaning {
     Number(f64),
     Text(String),
     Variable(Variable),
@@ -55,15 +56,15 @@ pub enum Term {
 
 impl Typed {
     fn error(span: Span) -> Self {
-        Self { span, ty: Type::Unknown, term: Term::Error }
+        Self { span, ty: Type::Unknown, meaning: Meaning::Error }
     }
 
     pub fn children(&self) -> &[Self] {
-        match &self.term {
-            Term::Unary(_, operand) => std::slice::from_ref(operand),
-            Term::Binary(_, operands) => &operands[..],
-            Term::If(parts) => &parts[..],
-            Term::Call(_, arguments) | Term::Named(_, arguments) => arguments,
+        match &self.meaning {
+            Meaning::Unary(_, operand) => std::slice::from_ref(operand),
+            Meaning::Binary(_, operands) => &operands[..],
+            Meaning::If(parts) => &parts[..],
+            Meaning::Call(_, arguments) | Meaning::Named(_, arguments) => arguments,
             _ => &[],
         }
     }
@@ -80,17 +81,17 @@ impl Typed {
 
     /// The value of a numeric literal, with its sign.
     pub fn literal(&self) -> Option<f64> {
-        match &self.term {
-            Term::Number(value) => Some(*value),
-            Term::Unary(Unary::Minus, operand) => operand.literal().map(|value| -value),
+        match &self.meaning {
+            Meaning::Number(value) => Some(*value),
+            Meaning::Unary(Unary::Minus, operand) => operand.literal().map(|value| -value),
             _ => None,
         }
     }
 
     /// Visits what the value can come from: the branches of a conditional, or else the tree itself.
     pub fn each_outcome<'t>(&'t self, visit: &mut impl FnMut(&'t Self)) {
-        match &self.term {
-            Term::If(parts) => parts[1..].iter().for_each(|branch| branch.each_outcome(visit)),
+        match &self.meaning {
+            Meaning::If(parts) => parts[1..].iter().for_each(|branch| branch.each_outcome(visit)),
             _ => visit(self),
         }
     }
@@ -124,10 +125,10 @@ struct Checker<'c> {
 impl Checker<'_> {
     fn infer(&mut self, expr: &Expr) -> Typed {
         let span = expr.span;
-        let (ty, term) = match &expr.kind {
-            ExprKind::Number(value) => (Type::Number, Term::Number(*value)),
-            ExprKind::Bool(truth) => (Type::Truth, Term::Number(u8::from(*truth).into())),
-            ExprKind::Text(text) => (Type::Text, Term::Text(text.clone())),
+        let (ty, meaning) = match &expr.kind {
+            ExprKind::Number(value) => (Type::Number, Meaning::Number(*value)),
+            ExprKind::Bool(truth) => (Type::Truth, Meaning::Number(u8::from(*truth).into())),
+            ExprKind::Text(text) => (Type::Text, Meaning::Text(text.clone())),
             ExprKind::Path(parts) => return self.path(span, parts),
             ExprKind::Call(name, arguments) => return self.call(span, name, arguments),
             ExprKind::Conditional(parts) => return self.conditional(span, parts),
@@ -136,19 +137,19 @@ impl Checker<'_> {
                 let operand = self.infer(operand);
                 self.need_numbers([&operand], || format!("`{}` needs a number", operator.symbol()));
                 let ty = if *operator == Unary::Not { Type::Truth } else { Type::Number };
-                (ty, Term::Unary(*operator, Box::new(operand)))
+                (ty, Meaning::Unary(*operator, Box::new(operand)))
             }
             ExprKind::Fragment(inner) => return Typed::error(self.infer(inner).span),
             ExprKind::Error => return Typed::error(span),
         };
-        Typed { span, ty, term }
+        Typed { span, ty, meaning }
     }
 
     fn id(&mut self, expr: &Expr, kind: Kind) -> Typed {
         let typed = self.infer(expr);
         self.compared_ids(kind, &typed);
         typed.each_outcome(&mut |it| {
-            if !matches!(it.term, Term::Text(_) | Term::Error) && it.ty != Type::Id(kind) {
+            if !matches!(it.meaning, Meaning::Text(_) | Meaning::Error) && it.ty != Type::Id(kind) {
                 let message =
                     format!("this formula must give {}, but this is {}", kind.an_id(), it.ty.describe());
                 self.diagnostics.push(Diagnostic::new(Rule::TypeMismatch, it.span, message));
@@ -194,7 +195,7 @@ impl Checker<'_> {
             (Type::Id(_), Type::Id(_)) => Type::Text,
             _ => Type::Mixed,
         };
-        Typed { span, ty, term: Term::If(Box::new([condition, yes, no])) }
+        Typed { span, ty, meaning: Meaning::If(Box::new([condition, yes, no])) }
     }
 
     fn binary(&mut self, span: Span, operator: Binary, [left, right]: &[Expr; 2]) -> Typed {
@@ -205,7 +206,7 @@ impl Checker<'_> {
             self.need_numbers(&operands, || format!("`{}` needs numbers", operator.symbol()));
         }
         let ty = if operator.gives_truth() { Type::Truth } else { Type::Number };
-        Typed { span, ty, term: Term::Binary(operator, Box::new(operands)) }
+        Typed { span, ty, meaning: Meaning::Binary(operator, Box::new(operands)) }
     }
 
     /// `==` takes any two values, but some pairs can never be equal.
@@ -229,7 +230,7 @@ impl Checker<'_> {
     fn compared_ids(&mut self, kind: Kind, literals: &Typed) {
         literals.each_outcome(&mut |literal| {
             // An absent monster, move or type reads as empty text.
-            if let Term::Text(id) = &literal.term
+            if let Meaning::Text(id) = &literal.meaning
                 && !id.is_empty()
                 && self.symbols.lacks(kind, id)
             {

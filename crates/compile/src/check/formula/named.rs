@@ -10,7 +10,7 @@ use tiltyard_syntax::formula::{Expr, Part, Unary};
 use tiltyard_syntax::source::Span;
 
 use super::names::circular;
-use super::{Checker, Term, Typed};
+use super::{Checker, Meaning, Typed};
 use crate::ast::{MaybeExt, NamedFormula, Setup};
 
 /// Of one formula with its calls written out, and of all such formulas together.
@@ -30,12 +30,14 @@ impl Checker<'_> {
             self.diagnostics.push(wrong.help(format!("write {}({})", name.text, names.join(", "))));
             return Typed::error(span);
         }
-        Typed { span, ty: Type::Number, term: Term::Named(at, arguments) }
+        Typed { span, ty: Type::Number, meaning: Meaning::Named(at, arguments) }
     }
 }
 
 fn calls(typed: &Typed) -> impl Iterator<Item = (usize, &Typed)> {
-    typed.nodes().filter_map(|node| if let Term::Named(at, _) = node.term { Some((at, node)) } else { None })
+    typed
+        .nodes()
+        .filter_map(|node| if let Meaning::Named(at, _) = node.meaning { Some((at, node)) } else { None })
 }
 
 /// Each formula that has a call, by its position, written out.
@@ -67,7 +69,7 @@ pub fn inline_all(setup: &Setup, formulas: &[Typed], diagnostics: &mut Diagnosti
         left -= MAX_NODES.min(left) - inliner.fuel;
         report_absent(formula.place, typed, &whole, diagnostics);
         // A formula that is only a call is itemised as the one that it calls.
-        if let (Term::Named(..), Term::Unary(_, body)) = (&typed.term, &whole.term) {
+        if let (Meaning::Named(..), Meaning::Unary(_, body)) = (&typed.meaning, &whole.meaning) {
             whole = (**body).clone();
         }
         inlined.insert(at, whole);
@@ -109,26 +111,26 @@ impl Inliner<'_> {
         self.fuel = self.fuel.checked_sub(1).filter(|_| depth < MAX_DEPTH)?;
         let parts = typed.children().iter().map(|part| self.written_out(part, arguments, depth + 1));
         let mut parts = parts.collect::<Option<Vec<_>>>()?;
-        let inside = |body| Term::Unary(Unary::Plus, Box::new(body));
-        let term = match &typed.term {
-            &Term::Parameter(at) => inside(self.written_out(arguments.get(at)?, &[], depth + 1)?),
-            &Term::Named(at, _) => match self.bodies[at] {
+        let inside = |body| Meaning::Unary(Unary::Plus, Box::new(body));
+        let meaning = match &typed.meaning {
+            &Meaning::Parameter(at) => inside(self.written_out(arguments.get(at)?, &[], depth + 1)?),
+            &Meaning::Named(at, _) => match self.bodies[at] {
                 Some(body) => inside(self.written_out(body, &parts, depth + 1)?),
-                None => Term::Error,
+                None => Meaning::Error,
             },
-            &Term::Unary(operator, _) => Term::Unary(operator, parts.pop()?.into()),
-            &Term::Binary(operator, _) => Term::Binary(operator, parts.try_into().ok()?),
-            Term::If(_) => Term::If(parts.try_into().ok()?),
-            &Term::Call(function, _) => Term::Call(function, parts),
+            &Meaning::Unary(operator, _) => Meaning::Unary(operator, parts.pop()?.into()),
+            &Meaning::Binary(operator, _) => Meaning::Binary(operator, parts.try_into().ok()?),
+            Meaning::If(_) => Meaning::If(parts.try_into().ok()?),
+            &Meaning::Call(function, _) => Meaning::Call(function, parts),
             leaf => leaf.clone(),
         };
-        Some(Typed { term, ..*typed })
+        Some(Typed { meaning, ..*typed })
     }
 }
 
 /// Reports the first call that reads what its place lacks.
 fn report_absent(place: Place, written: &Typed, whole: &Typed, diagnostics: &mut Diagnostics) {
-    let is_absent = |node: &&Typed| !written.span.contains(node.span) && !exists(place, &node.term);
+    let is_absent = |node: &&Typed| !written.span.contains(node.span) && !exists(place, &node.meaning);
     let Some(absent) = whole.nodes().find(is_absent) else { return };
     let holds_it =
         |node: &&Typed| written.span.contains(node.span) && node.nodes().any(|it| std::ptr::eq(it, absent));
@@ -138,22 +140,22 @@ fn report_absent(place: Place, written: &Typed, whole: &Typed, diagnostics: &mut
         .push(Diagnostic::new(Rule::UnavailableName, call, message).related(absent.span, "it reads this"));
 }
 
-fn exists(place: Place, term: &Term) -> bool {
+fn exists(place: Place, meaning: &Meaning) -> bool {
     let facts = place.slot.facts();
-    let is_there = match term {
-        &Term::Variable(variable) => place.has(variable),
-        Term::Monster(role)
-        | Term::MonsterField(role, _)
-        | Term::Stat(role, ..)
-        | Term::Resource(role, _)
-        | Term::Total(role, _) => facts.roles.contains(role),
-        Term::MoveField(_) | Term::MoveValue(..) => facts.has_move,
-        Term::Call(function, _) => match function.signature().purity {
+    let is_there = match meaning {
+        &Meaning::Variable(variable) => place.has(variable),
+        Meaning::Monster(role)
+        | Meaning::MonsterField(role, _)
+        | Meaning::Stat(role, ..)
+        | Meaning::Resource(role, _)
+        | Meaning::Total(role, _) => facts.roles.contains(role),
+        Meaning::MoveField(_) | Meaning::MoveValue(..) => facts.has_move,
+        Meaning::Call(function, _) => match function.signature().purity {
             Purity::Pure => true,
             Purity::RollsDice => facts.has_dice,
             Purity::ReadsBattle => facts.in_battle(),
         },
         _ => true,
     };
-    is_there && circular(place, term).is_none()
+    is_there && circular(place, meaning).is_none()
 }

@@ -9,13 +9,13 @@ use tiltyard_syntax::diagnostic::{Diagnostic, Quoting, Rule, listed, nearest, qu
 use tiltyard_syntax::formula::Part;
 use tiltyard_syntax::source::Span;
 
-use super::{Checker, MoveValue, Term, Typed};
+use super::{Checker, Meaning, MoveValue, Typed};
 
 /// The name before the dot in `move.power`.
 const MOVE: &str = "move";
 
 /// A resolved name, or `Err` with the finding, if the fault is new.
-type Resolved = Result<(Type, Term), Option<Box<Diagnostic>>>;
+type Resolved = Result<(Type, Meaning), Option<Box<Diagnostic>>>;
 
 fn fault(diagnostic: Diagnostic) -> Resolved {
     Err(Some(Box::new(diagnostic)))
@@ -27,7 +27,7 @@ impl Checker<'_> {
         if rest.is_empty()
             && let Some(at) = self.parameters.iter().position(|it| it.value == first.text)
         {
-            return Typed { span, ty: Type::Number, term: Term::Parameter(at) };
+            return Typed { span, ty: Type::Number, meaning: Meaning::Parameter(at) };
         }
         if rest.is_empty()
             && let Some(at) = self.symbols.find(Kind::Formula, &first.text)
@@ -45,12 +45,12 @@ impl Checker<'_> {
             self.variable(first, rest)
         };
         match resolved {
-            Ok((_, term)) if let Some(why) = circular(self.place, &term) => {
+            Ok((_, meaning)) if let Some(why) = circular(self.place, &meaning) => {
                 let message = format!("this cannot be read in {}", self.place.slot.text());
                 self.diagnostics.push(Diagnostic::new(Rule::UnavailableName, span, message).help(why));
                 Typed::error(span)
             }
-            Ok((ty, term)) => Typed { span, ty, term },
+            Ok((ty, meaning)) => Typed { span, ty, meaning },
             Err(diagnostic) => {
                 diagnostic.into_iter().for_each(|it| self.diagnostics.push(*it));
                 Typed::error(span)
@@ -63,7 +63,7 @@ impl Checker<'_> {
         if !self.place.has(variable) {
             return fault(self.unavailable(name).help(homes_of(variable)));
         }
-        last(name, rest, variable.ty(), Term::Variable(variable))
+        last(name, rest, variable.ty(), Meaning::Variable(variable))
     }
 
     fn unknown_variable(&self, name: &Part) -> Diagnostic {
@@ -122,10 +122,12 @@ impl Checker<'_> {
     }
 
     fn monster_field(&self, role: Role, rest: &[Part]) -> Resolved {
-        let Some((field, rest)) = rest.split_first() else { return Ok((Type::Monster, Term::Monster(role))) };
+        let Some((field, rest)) = rest.split_first() else {
+            return Ok((Type::Monster, Meaning::Monster(role)));
+        };
         if let (Some(view), Some((stat, rest))) = (StatView::find(&field.text), rest.split_first()) {
             return match self.symbols.find(Kind::Stat, &stat.text) {
-                Some(at) => last(stat, rest, Type::Number, Term::Stat(role, Some(view), at)),
+                Some(at) => last(stat, rest, Type::Number, Meaning::Stat(role, Some(view), at)),
                 None if !self.symbols.is_complete(Kind::Stat) => Err(None),
                 None => fault(self.symbols.unknown(
                     Rule::UnknownVariable,
@@ -137,14 +139,14 @@ impl Checker<'_> {
             };
         }
         if let Some(at) = self.symbols.find(Kind::Resource, &field.text) {
-            return last(field, rest, Type::Number, Term::Resource(role, at));
+            return last(field, rest, Type::Number, Meaning::Resource(role, at));
         }
         if let Some(at) = self.symbols.find(Kind::Term, &field.text) {
-            return last(field, rest, Type::Number, Term::Total(role, at));
+            return last(field, rest, Type::Number, Meaning::Total(role, at));
         }
         match (MonsterField::find(&field.text), self.symbols.find(Kind::Stat, &field.text)) {
-            (Some(known), _) => last(field, rest, known.ty(), Term::MonsterField(role, known)),
-            (None, Some(at)) => last(field, rest, Type::Number, Term::Stat(role, None, at)),
+            (Some(known), _) => last(field, rest, known.ty(), Meaning::MonsterField(role, known)),
+            (None, Some(at)) => last(field, rest, Type::Number, Meaning::Stat(role, None, at)),
             (None, None) if !self.symbols.is_complete(Kind::Stat) || self.has_unread_names() => Err(None),
             (None, None) => fault(self.unknown_monster_field(field)),
         }
@@ -196,13 +198,13 @@ impl Checker<'_> {
         if let Some(value) =
             position(Kind::Resource).map(MoveValue::Cost).or(position(Kind::Term).map(MoveValue::Term))
         {
-            return last(field, rest, Type::Number, Term::MoveValue(part, value));
+            return last(field, rest, Type::Number, Meaning::MoveValue(part, value));
         }
         match MoveField::find(&field.text) {
             Some(known) if part.is_some() || matches!(known, MoveField::Streak | MoveField::Hits) => {
-                last(field, rest, known.ty(), Term::MoveValue(part, MoveValue::Field(known)))
+                last(field, rest, known.ty(), Meaning::MoveValue(part, MoveValue::Field(known)))
             }
-            Some(known) => last(field, rest, known.ty(), Term::MoveField(known)),
+            Some(known) => last(field, rest, known.ty(), Meaning::MoveField(known)),
             None if self.has_unread_names() => Err(None),
             None => {
                 let message = format!("a move has no field {}", quoted(&field.text));
@@ -238,20 +240,20 @@ impl Checker<'_> {
 }
 
 /// Why a name must not be read in a place: its value might need that of the formula there.
-pub(super) fn circular(Place { slot, site }: Place, term: &Term) -> Option<&'static str> {
-    match term {
-        Term::Total(..) if slot == Slot::Term || slot.facts().raw_stats => {
+pub(super) fn circular(Place { slot, site }: Place, meaning: &Meaning) -> Option<&'static str> {
+    match meaning {
+        Meaning::Total(..) if slot == Slot::Term || slot.facts().raw_stats => {
             Some("a term's total may itself depend on this formula")
         }
-        Term::MoveValue(None, MoveValue::Cost(_))
+        Meaning::MoveValue(None, MoveValue::Cost(_))
             if matches!(slot, Slot::Power | Slot::Cost | Slot::Term) =>
         {
             Some("the move's cost may itself depend on this formula")
         }
-        Term::MoveValue(None, MoveValue::Term(_)) if slot == Slot::Term && site.holder == Holder::Move => {
+        Meaning::MoveValue(None, MoveValue::Term(_)) if slot == Slot::Term && site.holder == Holder::Move => {
             Some("one term of a move cannot read another; a named formula can hold what they share")
         }
-        Term::MoveValue(None, MoveValue::Field(MoveField::Hits)) => {
+        Meaning::MoveValue(None, MoveValue::Field(MoveField::Hits)) => {
             Some("only `first` and `second` have `hits`; during a hit there is `hitCount`")
         }
         _ => None,
@@ -264,8 +266,8 @@ pub(super) fn is_same(near: Option<&str>, typed: &str) -> bool {
 }
 
 /// Ends a path at `part`, which has no fields.
-fn last(part: &Part, rest: &[Part], ty: Type, term: Term) -> Resolved {
-    let Some(extra) = rest.first() else { return Ok((ty, term)) };
+fn last(part: &Part, rest: &[Part], ty: Type, meaning: Meaning) -> Resolved {
+    let Some(extra) = rest.first() else { return Ok((ty, meaning)) };
     let message =
         format!("{} is {}, and has no field {}", quoted(&part.text), ty.describe(), quoted(&extra.text));
     fault(Diagnostic::new(Rule::UnknownVariable, extra.span, message))

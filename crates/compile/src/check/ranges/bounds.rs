@@ -7,7 +7,7 @@ use tiltyard_game::vocabulary::{
 
 use super::Interval;
 use crate::ast::{Lasting, MaybeExt, Setup};
-use crate::check::{Symbols, Term, Typed};
+use crate::check::{Meaning, Symbols, Typed};
 
 const COUNT: Interval = Interval { low: 0.0, high: f64::INFINITY, whole: true };
 const AMOUNT: Interval = Interval { low: 0.0, high: f64::INFINITY, whole: false };
@@ -83,28 +83,28 @@ impl<'a> Bounds<'a> {
 
     /// The bounds of a variable, a field or a battle function.
     pub fn of(&self, typed: &Typed, around: &Surroundings) -> Interval {
-        match &typed.term {
+        match &typed.meaning {
             _ if typed.ty == Type::Truth => Interval::TRUTH,
-            Term::Variable(variable) => self.of_variable(*variable, around),
-            Term::MonsterField(_, MonsterField::Hp | MonsterField::MaxHp) => self.hp,
-            Term::MonsterField(_, MonsterField::HpPercent) => PERCENT,
-            Term::MonsterField(_, MonsterField::Gauge) => self.gauge,
-            Term::MonsterField(_, MonsterField::Level) => self.level,
-            Term::MonsterField(_, MonsterField::Shield | MonsterField::Revives) => COUNT,
-            Term::Stat(_, Some(StatView::Stage), _) => self.stage,
-            Term::Stat(..) | Term::MoveField(MoveField::Power | MoveField::Accuracy) => AMOUNT,
-            Term::MoveField(MoveField::Pp | MoveField::Cooldown) => COUNT,
-            Term::Resource(_, at) => self
+            Meaning::Variable(variable) => self.of_variable(*variable, around),
+            Meaning::MonsterField(_, MonsterField::Hp | MonsterField::MaxHp) => self.hp,
+            Meaning::MonsterField(_, MonsterField::HpPercent) => PERCENT,
+            Meaning::MonsterField(_, MonsterField::Gauge) => self.gauge,
+            Meaning::MonsterField(_, MonsterField::Level) => self.level,
+            Meaning::MonsterField(_, MonsterField::Shield | MonsterField::Revives) => COUNT,
+            Meaning::Stat(_, Some(StatView::Stage), _) => self.stage,
+            Meaning::Stat(..) | Meaning::MoveField(MoveField::Power | MoveField::Accuracy) => AMOUNT,
+            Meaning::MoveField(MoveField::Pp | MoveField::Cooldown) => COUNT,
+            Meaning::Resource(_, at) => self
                 .setup
                 .rules
                 .as_ref()
                 .and_then(|it| it.resources[*at].max.value())
                 .map_or(COUNT, |max| Interval::wholes(0, max)),
-            Term::Call(Function::TypeMultiplier, _) => self.effectiveness,
-            Term::Call(_, arguments) => {
+            Meaning::Call(Function::TypeMultiplier, _) => self.effectiveness,
+            Meaning::Call(_, arguments) => {
                 let id = arguments
                     .iter()
-                    .find_map(|it| if let Term::Text(id) = &it.term { Some(id) } else { None });
+                    .find_map(|it| if let Meaning::Text(id) = &it.meaning { Some(id) } else { None });
                 id.and_then(|id| self.most_stacks(typed, id)).map_or(COUNT, |max| Interval::wholes(0, max))
             }
             _ => Interval::ANY,
@@ -112,11 +112,11 @@ impl<'a> Bounds<'a> {
     }
 
     fn most_stacks(&self, call: &Typed, id: &str) -> Option<i32> {
-        max_stacks(match call.term {
-            Term::Call(Function::StatusStacks, _) => {
+        max_stacks(match call.meaning {
+            Meaning::Call(Function::StatusStacks, _) => {
                 &self.setup.statuses[self.symbols.find(Kind::Status, id)?].lasting
             }
-            Term::Call(Function::FieldStacks | Function::SideFieldStacks, _) => {
+            Meaning::Call(Function::FieldStacks | Function::SideFieldStacks, _) => {
                 &self.setup.fields[self.symbols.find(Kind::Field, id)?].lasting
             }
             _ => return None,

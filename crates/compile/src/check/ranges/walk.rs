@@ -6,7 +6,7 @@ use tiltyard_syntax::source::Span;
 
 use super::bounds::{Bounds, Surroundings};
 use super::{Findings, Interval, Reason, Settled};
-use crate::check::{Term, Typed};
+use crate::check::{Meaning, Typed};
 
 /// The most that is remembered at once, and the most nodes in anything remembered, which keep the
 /// walk linear.
@@ -55,7 +55,7 @@ impl<'a, 'b> Walk<'a, 'b> {
     }
 
     fn outcome(&mut self, typed: &'a Typed) -> Interval {
-        if let Term::If(parts) = &typed.term {
+        if let Meaning::If(parts) = &typed.meaning {
             return self.conditional(parts, Self::outcome);
         }
         let range = self.range(typed);
@@ -79,8 +79,8 @@ impl<'a, 'b> Walk<'a, 'b> {
         let outer = self.used_fact.take();
         let range = self.range(typed);
         // Operators have reported their own parts, and a bare literal is a switch that the designer has set.
-        let is_leaf = !matches!(typed.term, Term::Unary(Unary::Not, _))
-            && !matches!(typed.term, Term::Binary(op, _) if op.gives_truth());
+        let is_leaf = !matches!(typed.meaning, Meaning::Unary(Unary::Not, _))
+            && !matches!(typed.meaning, Meaning::Binary(op, _) if op.gives_truth());
         if is_leaf && typed.literal().is_none() {
             self.settle(typed, range.truth(), (typed.span, range));
         }
@@ -96,14 +96,16 @@ impl<'a, 'b> Walk<'a, 'b> {
     }
 
     fn range(&mut self, typed: &'a Typed) -> Interval {
-        let mut range = match &typed.term {
-            Term::Number(value) => return Interval::exactly(*value),
-            Term::Unary(Unary::Plus, operand) => self.range(operand),
-            Term::Unary(Unary::Minus, operand) => self.range(operand).negated(),
-            Term::Unary(Unary::Not, operand) => Interval::of_truth(self.test(operand).map(|result| !result)),
-            Term::Binary(operator, operands) => self.binary(typed, *operator, operands),
-            Term::If(parts) => self.conditional(parts, Self::range),
-            Term::Call(function, arguments) if function.signature().purity != Purity::ReadsBattle => {
+        let mut range = match &typed.meaning {
+            Meaning::Number(value) => return Interval::exactly(*value),
+            Meaning::Unary(Unary::Plus, operand) => self.range(operand),
+            Meaning::Unary(Unary::Minus, operand) => self.range(operand).negated(),
+            Meaning::Unary(Unary::Not, operand) => {
+                Interval::of_truth(self.test(operand).map(|result| !result))
+            }
+            Meaning::Binary(operator, operands) => self.binary(typed, *operator, operands),
+            Meaning::If(parts) => self.conditional(parts, Self::range),
+            Meaning::Call(function, arguments) if function.signature().purity != Purity::ReadsBattle => {
                 self.call(*function, arguments)
             }
             _ => self.bounds.of(typed, &self.around),
@@ -124,8 +126,8 @@ impl<'a, 'b> Walk<'a, 'b> {
             let first = self.side(left, right, goes_on);
             let second = self.assuming(left, goes_on, |it| it.side(right, left, goes_on));
             // In `turn == 1 || 2` the number is no switch: its comparison has been left out.
-            if let (Some(value), Term::Binary(..), true) =
-                (right.literal(), &left.term, right.ty != Type::Truth)
+            if let (Some(value), Meaning::Binary(..), true) =
+                (right.literal(), &left.meaning, right.ty != Type::Truth)
             {
                 self.settle(right, second, (right.span, Interval::exactly(value)));
             }
@@ -144,11 +146,11 @@ impl<'a, 'b> Walk<'a, 'b> {
             // What follows from a result of 0 is the same mistake.
             return Interval::ANY;
         }
-        match (operator, &left.term, &right.term) {
+        match (operator, &left.meaning, &right.meaning) {
             (
                 Binary::Divide,
-                Term::MonsterField(one, MonsterField::Hp),
-                Term::MonsterField(other, MonsterField::MaxHp),
+                Meaning::MonsterField(one, MonsterField::Hp),
+                Meaning::MonsterField(other, MonsterField::MaxHp),
             ) if one == other => Interval::new(0.0, 1.0),
             _ => dividend.arithmetic(operator, divisor),
         }
@@ -158,8 +160,8 @@ impl<'a, 'b> Walk<'a, 'b> {
     /// end where its variable does.
     fn side(&mut self, typed: &'a Typed, other: &Typed, is_and: bool) -> Option<bool> {
         let result = self.test(typed);
-        if let (Term::Binary(operator, these), Term::Binary(_, those), true) =
-            (&typed.term, &other.term, is_and)
+        if let (Meaning::Binary(operator, these), Meaning::Binary(_, those), true) =
+            (&typed.meaning, &other.meaning, is_and)
         {
             let range = self.bounds.of(&these[0], &self.around);
             let ends = [(Binary::GreaterOrEqual, Some(range.low)), (Binary::LessOrEqual, Some(range.high))];
@@ -256,15 +258,15 @@ impl<'a, 'b> Walk<'a, 'b> {
             return;
         }
         *steps -= 1;
-        match &test.term {
-            Term::Unary(Unary::Not, operand) => return self.assume(operand, !result, steps),
-            Term::Binary(operator @ (Binary::And | Binary::Or), operands)
+        match &test.meaning {
+            Meaning::Unary(Unary::Not, operand) => return self.assume(operand, !result, steps),
+            Meaning::Binary(operator @ (Binary::And | Binary::Or), operands)
                 if result == (*operator == Binary::And) =>
             {
                 return operands.iter().rev().for_each(|operand| self.assume(operand, result, steps));
             }
             _ if test.nodes().nth(MAX_FACT_NODES).is_some() => return,
-            Term::Binary(operator, operands) if let Some(opposite) = opposite(*operator) => {
+            Meaning::Binary(operator, operands) if let Some(opposite) = opposite(*operator) => {
                 self.assume_relation(test.span, if result { *operator } else { opposite }, operands);
             }
             _ => {}
@@ -320,16 +322,17 @@ fn mirrored(operator: Binary) -> Binary {
 
 /// The two sides of a comparison with a text literal: what is tested, and the text.
 fn text_test<'a>(left: &'a Typed, right: &'a Typed) -> Option<(&'a Typed, &'a str)> {
-    match (&left.term, &right.term) {
-        (_, Term::Text(text)) => Some((left, text)),
-        (Term::Text(text), _) => Some((right, text)),
+    match (&left.meaning, &right.meaning) {
+        (_, Meaning::Text(text)) => Some((left, text)),
+        (Meaning::Text(text), _) => Some((right, text)),
         _ => None,
     }
 }
 
 /// True for the same comparison of the same values, false for its opposite.
 fn is_opposite_or_same(one: &Typed, other: &Typed) -> Option<bool> {
-    let (Term::Binary(first, these), Term::Binary(second, those)) = (&one.term, &other.term) else {
+    let (Meaning::Binary(first, these), Meaning::Binary(second, those)) = (&one.meaning, &other.meaning)
+    else {
         return None;
     };
     let same_operands = is_same(&these[0], &those[0]) && is_same(&these[1], &those[1]);
@@ -338,17 +341,17 @@ fn is_opposite_or_same(one: &Typed, other: &Typed) -> Option<bool> {
 
 /// Whether two formulas always have the same value, as they are written alike and roll no dice.
 fn is_same(one: &Typed, other: &Typed) -> bool {
-    let same_head = match (&one.term, &other.term) {
-        (Term::Number(a), Term::Number(b)) => a == b,
-        (Term::Text(a), Term::Text(b)) => a == b,
-        (Term::Variable(a), Term::Variable(b)) => a == b,
-        (Term::Monster(a), Term::Monster(b)) => a == b,
-        (Term::MonsterField(a, x), Term::MonsterField(b, y)) => (a, x) == (b, y),
-        (Term::Stat(a, x, i), Term::Stat(b, y, j)) => (a, x, i) == (b, y, j),
-        (Term::MoveField(a), Term::MoveField(b)) => a == b,
-        (Term::Unary(a, _), Term::Unary(b, _)) => a == b,
-        (Term::Binary(a, _), Term::Binary(b, _)) => a == b,
-        (Term::Call(a, _), Term::Call(b, _)) => a == b && a.signature().purity != Purity::RollsDice,
+    let same_head = match (&one.meaning, &other.meaning) {
+        (Meaning::Number(a), Meaning::Number(b)) => a == b,
+        (Meaning::Text(a), Meaning::Text(b)) => a == b,
+        (Meaning::Variable(a), Meaning::Variable(b)) => a == b,
+        (Meaning::Monster(a), Meaning::Monster(b)) => a == b,
+        (Meaning::MonsterField(a, x), Meaning::MonsterField(b, y)) => (a, x) == (b, y),
+        (Meaning::Stat(a, x, i), Meaning::Stat(b, y, j)) => (a, x, i) == (b, y, j),
+        (Meaning::MoveField(a), Meaning::MoveField(b)) => a == b,
+        (Meaning::Unary(a, _), Meaning::Unary(b, _)) => a == b,
+        (Meaning::Binary(a, _), Meaning::Binary(b, _)) => a == b,
+        (Meaning::Call(a, _), Meaning::Call(b, _)) => a == b && a.signature().purity != Purity::RollsDice,
         _ => false,
     };
     let (these, those) = (one.children(), other.children());

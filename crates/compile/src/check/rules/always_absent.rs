@@ -4,7 +4,7 @@ use tiltyard_game::vocabulary::{Function, Holder, Selector, Site, Word, effect};
 use tiltyard_syntax::diagnostic::{Diagnostic, Rule};
 
 use super::{Context, Doc, Example};
-use crate::check::Term;
+use crate::check::Meaning;
 
 pub(super) const DOC: Doc = Doc {
     rule: Rule::AlwaysAbsent,
@@ -21,18 +21,18 @@ pub(super) fn check(cx: &mut Context) {
     let has_recipes = !cx.game_is_sound || cx.setup.moves.iter().any(|it| it.recipe.is_some());
     for (formula, typed) in cx.setup.formulas.iter().zip(cx.formulas) {
         let place = formula.place;
-        let absent = typed.nodes().find_map(|node| match node.term {
-            Term::Monster(role)
-            | Term::MonsterField(role, _)
-            | Term::Stat(role, ..)
-            | Term::Resource(role, _)
-            | Term::Total(role, _)
+        let absent = typed.nodes().find_map(|node| match node.meaning {
+            Meaning::Monster(role)
+            | Meaning::MonsterField(role, _)
+            | Meaning::Stat(role, ..)
+            | Meaning::Resource(role, _)
+            | Meaning::Total(role, _)
                 if !place.may_have(role) =>
             {
                 Some((node, role.text()))
             }
-            Term::MoveValue(Some(part), _) if !has_recipes => Some((node, part.text())),
-            Term::MoveField(_) | Term::MoveValue(..) | Term::Call(Function::HasFlag, _)
+            Meaning::MoveValue(Some(part), _) if !has_recipes => Some((node, part.text())),
+            Meaning::MoveField(_) | Meaning::MoveValue(..) | Meaning::Call(Function::HasFlag, _)
                 if !place.may_have_move() =>
             {
                 Some((node, "move"))

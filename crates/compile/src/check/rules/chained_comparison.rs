@@ -5,7 +5,7 @@ use tiltyard_syntax::diagnostic::{Diagnostic, Edit, Fix, Rule};
 use tiltyard_syntax::formula::Binary;
 
 use super::{Context, Doc, Example};
-use crate::check::{Term, Typed};
+use crate::check::{Meaning, Typed};
 
 pub(super) const DOC: Doc = Doc {
     rule: Rule::ChainedComparison,
@@ -35,8 +35,8 @@ pub(super) fn check(cx: &mut Context) {
 /// The value between the two operators of a chain.
 pub(super) fn middle(typed: &Typed) -> Option<&Typed> {
     use Binary::*;
-    let Term::Binary(outer, operands) = &typed.term else { return None };
-    let Term::Binary(inner, parts) = &operands[0].term else { return None };
+    let Meaning::Binary(outer, operands) = &typed.meaning else { return None };
+    let Meaning::Binary(inner, parts) = &operands[0].meaning else { return None };
     let is_ordering = |operator: &Binary| matches!(operator, Less | LessOrEqual | Greater | GreaterOrEqual);
     let is_chain = (is_ordering(outer) && is_ordering(inner))
         || (matches!((outer, inner), (Equal | NotEqual, Equal | NotEqual)) && operands[1].ty != Type::Truth);

@@ -8,7 +8,7 @@ use tiltyard_syntax::source::{Setting, Span};
 
 use super::{Context, Doc, Example};
 use crate::ast::{FormulaId, Maybe, MaybeExt, Rules};
-use crate::check::Term;
+use crate::check::Meaning;
 
 pub(super) const DOC: Doc = Doc {
     rule: Rule::DisabledByRules,
@@ -29,7 +29,7 @@ pub(super) fn check(cx: &mut Context) {
     of_tactics(cx, rules, rounds.or(bars));
     let (rounds, bars) = (rounds.or(values), bars.or(values));
     let unread = |cause: Option<_>, field| {
-        cause.filter(|_| !cx.reads(|term| matches!(term, Term::MoveField(read) if *read == field)))
+        cause.filter(|_| !cx.reads(|meaning| matches!(meaning, Meaning::MoveField(read) if *read == field)))
     };
     let of_moves = [
         unread(no_pp, MoveField::Pp),
@@ -48,7 +48,7 @@ pub(super) fn check(cx: &mut Context) {
         key(cx, set(it.priority), of_moves[2], "`priority` is ignored under this turn system");
     }
     const NO_BAR: &str = "this turn system has no action bar";
-    let is_speed = |id: FormulaId| matches!(cx.formulas[id.0].term, Term::Variable(Variable::Speed));
+    let is_speed = |id: FormulaId| matches!(cx.formulas[id.0].meaning, Meaning::Variable(Variable::Speed));
     key(cx, rules.bar_size.filter(|it| it.value != 100.0), rounds, NO_BAR);
     key(cx, rules.bar_fill.filter(|it| !is_speed(it.value)), rounds, NO_BAR);
     key(cx, rules.bar_start.filter(|_| cx.setup.constant(&rules.bar_start) != Some(0.0)), rounds, NO_BAR);

@@ -6,7 +6,7 @@ use tiltyard_syntax::source::Span;
 
 use super::measures::{Measure, measure, mismatch, rescaled, shifted};
 use super::{Context, Doc, Example};
-use crate::check::{Term, Typed};
+use crate::check::{Meaning, Typed};
 
 pub(super) const DOC: Doc = Doc {
     rule: Rule::FractionForPercent,
@@ -46,7 +46,7 @@ pub(super) fn check(cx: &mut Context) {
         }
     }
     for node in cx.formulas.iter().flat_map(Typed::nodes) {
-        match (&node.term, mismatch(node)) {
+        match (&node.meaning, mismatch(node)) {
             (_, Some((wrong, Measure::Percent))) => {
                 cx.report(finding(node.span, "this compares with a percentage").fix(rescaled(wrong, 2)));
             }
@@ -58,7 +58,7 @@ pub(super) fn check(cx: &mut Context) {
                 );
                 cx.report(wrong.help("for a share of its HP, compare `hpPercent` with a percentage"));
             }
-            (Term::Call(Function::Chance, arguments), _) => {
+            (Meaning::Call(Function::Chance, arguments), _) => {
                 let is_fraction = |it: &&Typed| {
                     is_share(it) || it.literal().is_some_and(|value| 0.0 < value && value < 1.0)
                 };

@@ -6,7 +6,7 @@ use tiltyard_syntax::source::Setting;
 
 use super::{Context, Doc, Example};
 use crate::ast::{FormulaId, MaybeExt};
-use crate::check::Term;
+use crate::check::Meaning;
 
 pub(super) const DOC: Doc = Doc {
     rule: Rule::IgnoredInput,
@@ -19,7 +19,7 @@ pub(super) const DOC: Doc = Doc {
     fix: None,
 };
 
-type Reads = fn(&Term) -> bool;
+type Reads = fn(&Meaning) -> bool;
 
 pub(super) fn check(cx: &mut Context) {
     let Some(rules) = cx.rules() else { return };
@@ -32,19 +32,19 @@ pub(super) fn check(cx: &mut Context) {
             |it| {
                 matches!(
                     it,
-                    Term::Variable(Variable::Effectiveness) | Term::Call(Function::TypeMultiplier, _)
+                    Meaning::Variable(Variable::Effectiveness) | Meaning::Call(Function::TypeMultiplier, _)
                 )
             },
             "`effectiveness`, so the type chart changes no damage",
         ),
         (
             moves().any(|it| it.power.is_some()),
-            |it| matches!(it, Term::MoveField(MoveField::Power)),
+            |it| matches!(it, Meaning::MoveField(MoveField::Power)),
             "`move.power`, so every move hits alike",
         ),
         (
             cx.crits_happen(),
-            |it| matches!(it, Term::Variable(Variable::Crit | Variable::IsCrit | Variable::Crits)),
+            |it| matches!(it, Meaning::Variable(Variable::Crit | Variable::IsCrit | Variable::Crits)),
             "`crit`, so a critical hit deals no more",
         ),
     ];
@@ -53,14 +53,14 @@ pub(super) fn check(cx: &mut Context) {
     for (_, reads, consequence) in inputs.into_iter().filter(|input| input.0) {
         let is_used_by_hit_type = setup.formulas.iter().zip(cx.formulas).any(|(formula, typed)| {
             let scales = formula.place.slot == Slot::HitTypeFormula || formula.unit == Unit::Multiplier;
-            scales && typed.nodes().any(|node| reads(&node.term))
+            scales && typed.nodes().any(|node| reads(&node.meaning))
         });
         for &damage in rules.damage.iter().chain(&of_fields).filter(|_| !is_used_by_hit_type) {
             require(cx, damage, reads, &format!("this damage formula ignores {consequence}"));
         }
     }
     if let Some(chance) = rules.hit_chance.filter(|_| has_accuracy) {
-        let reads = |it: &Term| matches!(it, Term::MoveField(MoveField::Accuracy));
+        let reads = |it: &Meaning| matches!(it, Meaning::MoveField(MoveField::Accuracy));
         require(
             cx,
             chance,
@@ -76,7 +76,7 @@ fn require(cx: &mut Context, formula: Setting<FormulaId>, reads: Reads, message:
         .checked
         .runnable(formula.value)
         .nodes()
-        .any(|node| reads(&node.term) || matches!(node.term, Term::Error))
+        .any(|node| reads(&node.meaning) || matches!(node.meaning, Meaning::Error))
     {
         cx.report(Diagnostic::new(Rule::IgnoredInput, formula.with_key(), message));
     }

@@ -4,7 +4,7 @@ use tiltyard_game::vocabulary::{Function, MonsterField, MoveField, Variable};
 use tiltyard_syntax::diagnostic::Fix;
 use tiltyard_syntax::formula::Binary;
 
-use crate::check::{Term, Typed};
+use crate::check::{Meaning, Typed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Measure {
@@ -21,16 +21,16 @@ pub fn measure(typed: &Typed) -> Option<Measure> {
     use MonsterField::{Gauge, Hp, HpPercent, MaxHp};
     // Scaling by a modest constant, or adding one, keeps the measure.
     let is_modest = |factor: &Typed| factor.literal().is_some_and(|it| (0.1..=10.0).contains(&it));
-    match &typed.term {
-        Term::MonsterField(_, HpPercent | Gauge) | Term::MoveField(MoveField::Accuracy) => {
+    match &typed.meaning {
+        Meaning::MonsterField(_, HpPercent | Gauge) | Meaning::MoveField(MoveField::Accuracy) => {
             Some(Measure::Percent)
         }
-        Term::MonsterField(_, Hp | MaxHp) | Term::Variable(Variable::HpBefore) => Some(Measure::Hp),
-        Term::Call(Function::Random, arguments) if arguments.is_empty() => Some(Measure::Fraction),
-        Term::Binary(operator, operands) => {
+        Meaning::MonsterField(_, Hp | MaxHp) | Meaning::Variable(Variable::HpBefore) => Some(Measure::Hp),
+        Meaning::Call(Function::Random, arguments) if arguments.is_empty() => Some(Measure::Fraction),
+        Meaning::Binary(operator, operands) => {
             let [left, right] = &**operands;
             match (operator, left.literal(), right.literal()) {
-                (Binary::Divide, _, None) if matches!(right.term, Term::MonsterField(_, MaxHp)) => {
+                (Binary::Divide, _, None) if matches!(right.meaning, Meaning::MonsterField(_, MaxHp)) => {
                     if is_hundred_times_hp(left) {
                         return Some(Measure::Percent);
                     }
@@ -61,22 +61,22 @@ pub fn measure(typed: &Typed) -> Option<Measure> {
 }
 
 fn is_hundred_times_hp(typed: &Typed) -> bool {
-    let Term::Binary(Binary::Multiply, factors) = &typed.term else { return false };
+    let Meaning::Binary(Binary::Multiply, factors) = &typed.meaning else { return false };
     factors.iter().any(|it| it.literal() == Some(100.0))
         && factors.iter().any(|it| measure(it) == Some(Measure::Hp))
 }
 
 /// The value of a literal, or of one written as a quotient: `1 / 4`.
 fn number(typed: &Typed) -> Option<f64> {
-    match &typed.term {
-        Term::Binary(Binary::Divide, operands) => Some(operands[0].literal()? / operands[1].literal()?),
+    match &typed.meaning {
+        Meaning::Binary(Binary::Divide, operands) => Some(operands[0].literal()? / operands[1].literal()?),
         _ => typed.literal(),
     }
 }
 
 /// For a comparison of unlike measures: the side that is on the wrong scale, and what the other measures.
 pub fn mismatch(typed: &Typed) -> Option<(&Typed, Measure)> {
-    let Term::Binary(operator, operands) = &typed.term else { return None };
+    let Meaning::Binary(operator, operands) = &typed.meaning else { return None };
     if !operator.gives_truth() || matches!(operator, Binary::And | Binary::Or) {
         return None;
     }

@@ -49,7 +49,7 @@ use tiltyard_syntax::diagnostic::{Diagnostic, Diagnostics, Rule};
 use tiltyard_syntax::source::Span;
 
 use super::ranges::{self, Findings};
-use super::{Checked, FindFile, Symbols, Term, Typed};
+use super::{Checked, FindFile, Meaning, Symbols, Typed};
 use crate::ast::{Category, Field, MaybeExt, Name, Rules, Setup, Trigger};
 
 /// Why a rule exists, for `explain` and the rules' page.
@@ -191,9 +191,9 @@ impl<'a> Context<'a> {
         setting.filter(|_| setting.value() == Some(system)).map(|it| it.span)
     }
 
-    /// Whether any formula has such a term.
-    fn reads(&self, test: impl Fn(&Term) -> bool) -> bool {
-        self.formulas.iter().flat_map(Typed::nodes).any(|node| test(&node.term))
+    /// Whether any formula has such a node.
+    fn reads(&self, test: impl Fn(&Meaning) -> bool) -> bool {
+        self.formulas.iter().flat_map(Typed::nodes).any(|node| test(&node.meaning))
     }
 
     /// Whether the rules, a field or a move may give a hit a chance to be critical.

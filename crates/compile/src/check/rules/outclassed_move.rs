@@ -8,7 +8,7 @@ use tiltyard_syntax::diagnostic::{Diagnostic, Rule, quoted};
 use super::reach::places;
 use super::{Context, Doc, Example};
 use crate::ast::{MaybeExt, Move, Name, Rules};
-use crate::check::Term;
+use crate::check::Meaning;
 
 pub(super) const DOC: Doc = Doc {
     rule: Rule::OutclassedMove,
@@ -29,9 +29,9 @@ pub(super) fn check(cx: &mut Context) {
     let setup = cx.setup;
     // A formula that singles moves out, or favours weak ones, can make any of them worth having.
     let plays_favourites = setup.formulas.iter().zip(cx.formulas).any(|(formula, typed)| {
-        typed.nodes().any(|node| match node.term {
-            Term::MoveField(MoveField::Move | MoveField::Name) => true,
-            Term::MoveField(MoveField::Power) => formula.place.slot != Slot::DamageFormula,
+        typed.nodes().any(|node| match node.meaning {
+            Meaning::MoveField(MoveField::Move | MoveField::Name) => true,
+            Meaning::MoveField(MoveField::Power) => formula.place.slot != Slot::DamageFormula,
             _ => false,
         })
     });

@@ -8,7 +8,7 @@ use tiltyard_syntax::source::Span;
 use super::measures::{Measure, measure, mismatch, rescaled, shifted};
 use super::{Context, Doc, Example};
 use crate::ast::{FormulaId, MaybeExt};
-use crate::check::{Term, Typed};
+use crate::check::{Meaning, Typed};
 
 pub(super) const DOC: Doc = Doc {
     rule: Rule::PercentForFraction,
@@ -64,8 +64,8 @@ pub(super) fn check(cx: &mut Context) {
 
 /// The factor in `maxHp * 25`, if it is one that only makes sense as a percentage.
 fn share_of_max_hp(amount: &Typed) -> Option<&Typed> {
-    let Term::Binary(Binary::Multiply, operands) = &amount.term else { return None };
-    let is_max_hp = |it: &Typed| matches!(it.term, Term::MonsterField(_, MonsterField::MaxHp));
+    let Meaning::Binary(Binary::Multiply, operands) = &amount.meaning else { return None };
+    let is_max_hp = |it: &Typed| matches!(it.meaning, Meaning::MonsterField(_, MonsterField::MaxHp));
     let is_percentage = |it: &&Typed| it.literal().is_some_and(|factor| (5.0..100.0).contains(&factor));
     operands.iter().find(is_percentage).filter(|_| operands.iter().any(is_max_hp))
 }

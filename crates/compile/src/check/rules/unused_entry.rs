@@ -9,7 +9,7 @@ use tiltyard_syntax::diagnostic::{Diagnostic, Rule, quoted};
 use super::reach::{all_places, brought_by, closure, entry, places};
 use super::{Context, Doc, Example};
 use crate::ast::{MaybeExt, Rules};
-use crate::check::{Term, Typed};
+use crate::check::{Meaning, Typed};
 
 pub(super) const DOC: Doc = Doc {
     rule: Rule::UnusedEntry,
@@ -58,10 +58,10 @@ fn unread(cx: &mut Context, rules: &Rules) {
     if rules.terms.is_empty() && rules.formulas.is_empty() {
         return;
     }
-    let read = cx.formulas.iter().flat_map(Typed::nodes).filter_map(|node| match node.term {
-        Term::Total(_, at) => Some((Kind::Term, at)),
-        Term::MoveValue(_, MoveValue::Term(at)) => Some((Kind::Term, at as usize)),
-        Term::Named(at, _) => Some((Kind::Formula, at)),
+    let read = cx.formulas.iter().flat_map(Typed::nodes).filter_map(|node| match node.meaning {
+        Meaning::Total(_, at) => Some((Kind::Term, at)),
+        Meaning::MoveValue(_, MoveValue::Term(at)) => Some((Kind::Term, at as usize)),
+        Meaning::Named(at, _) => Some((Kind::Formula, at)),
         _ => None,
     });
     let read: HashSet<_> = read.collect();

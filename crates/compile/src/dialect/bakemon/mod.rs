@@ -8,8 +8,6 @@ mod triggers;
 
 use std::collections::HashMap;
 
-pub use team::as_file_stem;
-use tiltyard_game::vocabulary::hexarena::Book;
 use tiltyard_game::vocabulary::keys::{self, lists};
 use tiltyard_game::vocabulary::{Holder, Key, Kind, Site};
 use tiltyard_syntax::diagnostic::{Diagnostic, Diagnostics, Rule};
@@ -18,130 +16,7 @@ use tiltyard_syntax::source::{FileId, Sources, Span};
 
 use super::reader::{Item, Object, Reader};
 use crate::ast::{Entry, Move, Setup};
-
-pub const TEAMS_FOLDER: &str = "Teams";
-pub const TESTS_FOLDER: &str = "Tests";
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum DataFile {
-    Rules,
-    Types,
-    Species,
-    Moves,
-    Abilities,
-    Items,
-    Statuses,
-    Fields,
-}
-
-impl DataFile {
-    pub const ALL: [Self; 8] = [
-        Self::Rules,
-        Self::Types,
-        Self::Species,
-        Self::Moves,
-        Self::Abilities,
-        Self::Items,
-        Self::Statuses,
-        Self::Fields,
-    ];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Rules => "Rules.json",
-            Self::Types => "Types.json",
-            Self::Species => "Bakemons.json",
-            Self::Moves => "Moves.json",
-            Self::Abilities => "Abilities.json",
-            Self::Items => "Items.json",
-            Self::Statuses => "Statuses.json",
-            Self::Fields => "Fields.json",
-        }
-    }
-
-    /// The data file of that name, in any letter case.
-    pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|file| file.name().eq_ignore_ascii_case(name))
-    }
-
-    /// Which of some files it is: the one of its exact name, or else the first in another case.
-    pub fn position<T>(self, files: &[(String, T)]) -> Option<usize> {
-        let exact = files.iter().position(|(path, _)| path == self.name());
-        exact.or_else(|| files.iter().position(|(path, _)| Self::named(path) == Some(self)))
-    }
-
-    /// The key that its list stands under, if it is a list of entries.
-    pub fn list(self) -> Option<&'static Key> {
-        match self {
-            Self::Rules => None,
-            Self::Types => Some(&keys::types::TYPES),
-            Self::Species => Some(&lists::SPECIES),
-            Self::Moves => Some(&lists::MOVES),
-            Self::Abilities => Some(&lists::ABILITIES),
-            Self::Items => Some(&lists::ITEMS),
-            Self::Statuses => Some(&lists::STATUSES),
-            Self::Fields => Some(&lists::FIELDS),
-        }
-    }
-
-    pub fn holder(self) -> Holder {
-        match self {
-            Self::Rules | Self::Types | Self::Species => Holder::Game,
-            Self::Moves => Holder::Move,
-            Self::Abilities => Holder::Ability,
-            Self::Items => Holder::Item,
-            Self::Statuses => Holder::Status,
-            Self::Fields => Holder::Field,
-        }
-    }
-
-    /// The file in which ids of a kind are declared.
-    pub fn of(kind: Kind) -> Option<Self> {
-        Self::ALL.into_iter().find(|data| data.declares().contains(&kind))
-    }
-
-    /// That of its entries is first.
-    pub fn declares(self) -> &'static [Kind] {
-        match self {
-            Self::Rules => &[
-                Kind::Stat,
-                Kind::Category,
-                Kind::HitType,
-                Kind::Resource,
-                Kind::Term,
-                Kind::Formula,
-                Kind::Pattern,
-                Kind::Summon,
-            ],
-            Self::Types => &[Kind::Type],
-            Self::Species => &[Kind::Species],
-            Self::Moves => &[Kind::Move, Kind::Flag],
-            Self::Abilities => &[Kind::Ability],
-            Self::Items => &[Kind::Item],
-            Self::Statuses => &[Kind::Status],
-            Self::Fields => &[Kind::Field, Kind::Group],
-        }
-    }
-}
-
-/// What one of a setup's sources is.
-#[derive(Clone, Debug)]
-pub enum Part {
-    Data(DataFile),
-    /// A data file that is not there. Its source is empty, and gives a finding its place.
-    Absent(DataFile),
-    /// A team, with its file's stem.
-    Team(String),
-    Tests,
-    /// A Pictuary monster, move or ability.
-    Piclet,
-    /// One of hexarena's.
-    Book(Book),
-    /// A formula from the command line, as a JSON string.
-    Question,
-    /// A script from the command line, whose orders have formulas.
-    Script,
-}
+use crate::parts::{DataFile, Part};
 
 /// `trees` are read in place of their files.
 pub fn read(

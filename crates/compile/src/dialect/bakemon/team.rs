@@ -38,20 +38,3 @@ fn a_member(it: &mut Object) -> Member {
         slot: has_board.then(|| tactics::slot(it, &member::PLACE)).flatten(),
     }
 }
-
-/// The stem that the format gives the file of a team of that name, which is safe on Windows.
-pub fn as_file_stem(name: &str) -> String {
-    let safe = |c: char| if c.is_control() || "<>:\"/\\|?*".contains(c) { '_' } else { c };
-    let stem: String = name.trim_start().chars().map(safe).take(100).collect();
-    let stem = stem.trim_end_matches(['.', ' ']);
-    match stem.to_ascii_lowercase().as_bytes() {
-        [] => "Team".into(),
-        b"con"
-        | b"prn"
-        | b"aux"
-        | b"nul"
-        | [b'c', b'o', b'm', b'1'..=b'9']
-        | [b'l', b'p', b't', b'1'..=b'9'] => format!("{stem}_"),
-        _ => stem.into(),
-    }
-}

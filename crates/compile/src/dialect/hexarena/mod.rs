@@ -19,7 +19,7 @@ use tiltyard_syntax::json::{self, Node};
 use tiltyard_syntax::source::{Content, FileId, Sources};
 pub use view::View;
 
-use super::bakemon::Part;
+use crate::parts::Part;
 
 /// Whether a folder with files of these names is a game's. Some of the names are common, so it takes several.
 pub fn are_books<'a>(names: impl IntoIterator<Item = &'a str>) -> bool {

@@ -9,8 +9,9 @@ use tiltyard_syntax::json::{self, Node, Value as Json, ValueType};
 use tiltyard_syntax::source::{Content, FileId, Sources, Span};
 
 use super::{Shelf, View};
-use crate::dialect::bakemon::{Part, top_level};
+use crate::dialect::bakemon::top_level;
 use crate::dialect::reader::{Item, Object, Reader};
+use crate::parts::Part;
 
 /// How many unknown ids get a search for the one that was meant.
 const MAX_SPELT: usize = 200;

@@ -28,8 +28,8 @@ use tiltyard_syntax::source::{FileId, Sources, Span};
 pub use world::OWN_FILES;
 use world::{WEATHER, World, add_entries};
 
-use super::bakemon::{DataFile, Part};
 use super::reader::Reader;
+use crate::parts::{DataFile, Part};
 
 /// The stat that `modifyStats` can change, and no monster lists.
 const ACCURACY: (&str, f64) = ("accuracy", 100.0);

@@ -11,8 +11,8 @@ use tiltyard_syntax::json::{self, Member, Node, Value as Json};
 use tiltyard_syntax::source::{Content, FileId, Sources, Span};
 
 use crate::ast::{Map, MaybeExt, Value as Scalar};
-use crate::dialect::bakemon::{DataFile, Part};
 use crate::dialect::reader::{Object, Reader};
+use crate::parts::{DataFile, Part};
 
 /// The native files that may stand beside the monsters.
 pub const OWN_FILES: [DataFile; 4] = [DataFile::Rules, DataFile::Types, DataFile::Statuses, DataFile::Fields];

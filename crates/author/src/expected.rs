@@ -1,7 +1,7 @@
 //! What the vocabulary expects at a place in a file, found by walking down from the top.
 
-use tiltyard_compile::dialect::bakemon::{DataFile, Part};
 use tiltyard_compile::dialect::pictuary::Sort;
+use tiltyard_compile::parts::{DataFile, Part};
 use tiltyard_game::vocabulary::keys::{
     field, lists, member, moves, rules, species, stat, status, suite, team, trigger, types,
 };
@@ -15,7 +15,7 @@ use tiltyard_syntax::json::ValueType;
 pub type Siblings<'a> = &'a dyn Fn(&str) -> Option<String>;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Standing {
+pub struct Expected {
     pub shape: &'static Shape,
     /// The nearest key above.
     pub key: Option<&'static Key>,
@@ -41,7 +41,7 @@ static OTHER_FILES: [Shape; 4] = [
     Shape::Block(&suite::BLOCK),
 ];
 
-impl Standing {
+impl Expected {
     /// For a file whose whole value has that form.
     pub fn top(part: &Part, text: &str, form: Option<ValueType>) -> Option<Self> {
         let (shape, holder) = match part {

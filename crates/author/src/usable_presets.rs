@@ -2,7 +2,7 @@
 //! of a throwaway entry, and is offered if it earns no finding.
 
 use serde_json::{Value, json};
-use tiltyard_compile::dialect::bakemon::DataFile;
+use tiltyard_compile::parts::DataFile;
 use tiltyard_game::vocabulary::{Event, Kind, Selector, Word};
 use tiltyard_syntax::diagnostic::{Rule, Severity};
 use tiltyard_syntax::json;
@@ -11,7 +11,7 @@ use crate::Draft;
 use crate::draft::Refusal;
 use crate::presets::{CONDITIONS, EFFECTS, Preset};
 
-pub struct Offering {
+pub struct UsablePresets {
     pub conditions: Vec<&'static Preset>,
     /// Each with the targets that it can have there, if it takes one.
     pub effects: Vec<(&'static Preset, Vec<Selector>)>,
@@ -19,7 +19,7 @@ pub struct Offering {
 
 impl Draft {
     /// For a trigger on `event` in `entry`, which need not be in the draft yet.
-    pub fn offering(&self, kind: Kind, entry: &Value, event: Event) -> Result<Offering, Refusal> {
+    pub fn usable_presets(&self, kind: Kind, entry: &Value, event: Event) -> Result<UsablePresets, Refusal> {
         let (catalog, mut trials, mut triggers) = (self.catalog(), Vec::new(), Vec::new());
         for (preset, arguments) in CONDITIONS.iter().filter_map(|it| Some((it, it.sample(&catalog)?))) {
             trials.push((preset, true, None));
@@ -56,14 +56,14 @@ impl Draft {
             .flat_map(|it| it.node.items())
             .map(|node| !faults.iter().any(|it| node.span.range().contains(&(it.span.start as usize))));
 
-        let mut offering = Offering { conditions: Vec::new(), effects: Vec::new() };
+        let mut usable = UsablePresets { conditions: Vec::new(), effects: Vec::new() };
         for ((preset, is_condition, target), _) in trials.into_iter().zip(works).filter(|&(_, works)| works) {
-            match offering.effects.last_mut() {
-                _ if is_condition => offering.conditions.push(preset),
+            match usable.effects.last_mut() {
+                _ if is_condition => usable.conditions.push(preset),
                 Some((last, targets)) if last.id == preset.id => targets.extend(target),
-                _ => offering.effects.push((preset, Vec::from_iter(target))),
+                _ => usable.effects.push((preset, Vec::from_iter(target))),
             }
         }
-        Ok(offering)
+        Ok(usable)
     }
 }
