@@ -5,7 +5,7 @@ use std::path::Path;
 use tiltyard_compile::{Input, triage};
 use tiltyard_game::vocabulary::USUAL_PLAYOUTS;
 use tiltyard_project::files;
-use tiltyard_study::{DEFAULT_COUNT, Lab, Matchup, Terms, Version};
+use tiltyard_study::{DEFAULT_COUNT, Matchup, MatchupSpec, Runner, Version};
 use tiltyard_syntax::source::Content;
 
 use crate::{Finding, Summary};
@@ -65,12 +65,13 @@ impl Setup {
     /// If the setup or a fielded team has an error, a team or field does not exist, no battle is
     /// asked for, or a battle runs over its budget.
     pub fn simulate(&self, simulation: &Simulation) -> Result<Summary, Error> {
-        let Simulation { ref terms, ai, playouts, battles: count @ 1.., threads } = *simulation else {
+        let Simulation { ref spec, ai, playouts, battles: count @ 1.., threads } = *simulation else {
             return Err(Error::new("a simulation needs at least one battle"));
         };
-        let matchup = Matchup::new(&self.0, &Terms { ai: ai.map(|it| it.with(playouts)), ..terms.clone() })
-            .map_err(Error::new)?;
-        Lab::new(threads, &()).and_then(|lab| lab.summary(&matchup, count)).map_err(Error::new)
+        let matchup =
+            Matchup::new(&self.0, &MatchupSpec { ai: ai.map(|it| it.with(playouts)), ..spec.clone() })
+                .map_err(Error::new)?;
+        Runner::new(threads, &()).and_then(|runner| runner.summary(&matchup, count)).map_err(Error::new)
     }
 }
 
@@ -124,7 +125,7 @@ impl std::str::FromStr for Level {
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Simulation {
-    terms: Terms,
+    spec: MatchupSpec,
     ai: [Level; 2],
     playouts: u32,
     battles: u64,
@@ -141,7 +142,7 @@ impl Simulation {
     /// 10,000 battles between random teams under the `normal` AI, with seed 1, on every core.
     pub fn new() -> Self {
         Self {
-            terms: Terms::default(),
+            spec: MatchupSpec::default(),
             ai: Default::default(),
             playouts: USUAL_PLAYOUTS,
             battles: DEFAULT_COUNT,
@@ -151,7 +152,7 @@ impl Simulation {
 
     /// Each team is the name of a saved one or of a Pictuary monster, or `random`.
     pub fn teams(mut self, a: impl Into<String>, b: impl Into<String>) -> Self {
-        self.terms.teams = [a.into(), b.into()];
+        self.spec.teams = [a.into(), b.into()];
         self
     }
 
@@ -175,20 +176,20 @@ impl Simulation {
 
     /// The seed of the dice and of random teams.
     pub fn seed(mut self, seed: i64) -> Self {
-        self.terms.seed = seed;
+        self.spec.seed = seed;
         self
     }
 
     /// Adds a field that every battle starts with, for good, on both sides.
     pub fn field(mut self, id: impl Into<String>) -> Self {
-        self.terms.fields.push(id.into());
+        self.spec.fields.push(id.into());
         self
     }
 
     /// Keeps the first team on the first side. Otherwise battles come in pairs that share their
     /// dice and swap sides.
     pub fn one_way(mut self) -> Self {
-        self.terms.one_way = true;
+        self.spec.one_way = true;
         self
     }
 

@@ -13,7 +13,7 @@ use tiltyard_player::{Ordered, Policies, Resumed, Scripted};
 use tiltyard_project::files;
 use tiltyard_report::findings::write_full;
 use tiltyard_report::{Log, LogFormat};
-use tiltyard_study::{Matchup, Terms, Version};
+use tiltyard_study::{Matchup, MatchupSpec, Version};
 use tiltyard_syntax::diagnostic::{Diagnostic, counted};
 use tiltyard_syntax::source::{Content, Sources};
 
@@ -64,7 +64,7 @@ struct Past {
 struct Bout {
     place: Place,
     version: Version,
-    terms: Terms,
+    spec: MatchupSpec,
     index: u64,
     past: Option<Past>,
 }
@@ -74,8 +74,8 @@ impl Bout {
         arguments.conditions.one_seed()?;
         let place =
             Place::find(arguments.folder.as_deref().unwrap_or(Path::new(".")), &arguments.conditions)?;
-        let (version, terms) = place.load_matchup(&arguments.teams, &arguments.conditions.set)?;
-        Ok(Self { place, version, terms, index: arguments.index, past: None })
+        let (version, spec) = place.load_matchup(&arguments.teams, &arguments.conditions.set)?;
+        Ok(Self { place, version, spec, index: arguments.index, past: None })
     }
 
     fn resumed(path: &Path, folder: Option<&Path>) -> Result<Self, Failure> {
@@ -106,12 +106,12 @@ impl Bout {
         Ok(Self {
             place: Place::bare(folder, &Conditions::default()),
             version: version.with_guests(guests.collect()),
-            terms: Terms {
+            spec: MatchupSpec {
                 teams,
                 fields: it.fields.clone(),
                 seed: it.seed,
                 one_way: it.one_way,
-                ..Terms::default()
+                ..MatchupSpec::default()
             },
             index: it.battle,
             past: Some(Past { choices: it.script()?, rounds, turns, names }),
@@ -145,13 +145,9 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> 
     if explains {
         bout.version = bout.version.traced(Tracing::Terms);
     }
-    let mut matchup = Matchup::new(&bout.version, &bout.terms)?;
+    let mut matchup = Matchup::new(&bout.version, &bout.spec)?;
     if let Some(past) = &bout.past {
-        matchup
-            .entrants
-            .iter_mut()
-            .zip(&past.names)
-            .for_each(|(entrant, name)| entrant.name.clone_from(name));
+        matchup.teams.iter_mut().zip(&past.names).for_each(|(entrant, name)| entrant.name.clone_from(name));
     }
     let last_round = has_orders.then(|| bout.past.as_ref().map_or(0, |past| past.rounds) + 1);
     let (seating, mut show) = (

@@ -10,7 +10,7 @@ use tiltyard_compile::edit::Edit;
 use tiltyard_game::ir::Game;
 use tiltyard_project::files;
 use tiltyard_report::{calc, write_json};
-use tiltyard_study::teams::{Entrant, find_species, find_team, inline_team, team_file};
+use tiltyard_study::teams::{NamedTeam, find_species, find_team, inline_team, team_file};
 use tiltyard_study::testing::calc::calculate;
 use tiltyard_study::{Fault, Version};
 use tiltyard_syntax::json::number;
@@ -89,9 +89,9 @@ fn monsters(version: &Version, text: &str) -> Result<Vec<Value>, Fault> {
     let (name, which) = text.rsplit_once('.').filter(|(name, _)| is_team(name)).unwrap_or((text, "1"));
     let team = Some(name)
         .filter(is_team)
-        .map(|name| Entrant::named(version, name))
+        .map(|name| NamedTeam::named(version, name))
         .transpose()?
-        .and_then(|it| it.squad.fixed());
+        .and_then(|it| it.source.fixed());
     let Some(team) = team else {
         let species =
             text.split('+').map(|member| member.split(['/', '@', ':']).next().unwrap_or_default().trim());

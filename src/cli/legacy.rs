@@ -10,7 +10,7 @@ use tiltyard_player::Level;
 use tiltyard_project::files;
 use tiltyard_report::findings::{MAX_SHOWN, write_error};
 use tiltyard_report::printable;
-use tiltyard_study::{Fault, Lab, Matchup, Progress};
+use tiltyard_study::{Fault, Matchup, Progress, Runner};
 use tiltyard_syntax::diagnostic::{Diagnostic, Finding, Severity, counted, listed, quoted};
 
 use super::play::{self, Console};
@@ -178,20 +178,20 @@ fn simulate(arguments: &Arguments, folder: &Path, out: &mut dyn Write) -> Result
         ..Default::default()
     };
     let place = Place::bare(folder.into(), &conditions);
-    let (version, terms) = place.load_matchup(
+    let (version, spec) = place.load_matchup(
         &matchup::Teams { teams: arguments.teams.clone(), monster: None, one_way: true },
         &[],
     )?;
-    let (matchup, count) = (Matchup::new(&version, &terms)?, arguments.count.unwrap_or(100));
+    let (matchup, count) = (Matchup::new(&version, &spec)?, arguments.count.unwrap_or(100));
     let (started, bar) = (Instant::now(), Bar::new());
     bar.begin("simulating", count);
-    let summary = Lab::new(None, &bar)?
+    let summary = Runner::new(None, &bar)?
         .summary(&matchup, count)
         .map_err(|fault| Failure::from(fault).replayable(&place.commands()))?;
     drop(bar);
     let seconds = started.elapsed().as_secs_f64();
 
-    let ([a, b], game) = (matchup.entrants.each_ref().map(|it| printable(&it.name)), matchup.game);
+    let ([a, b], game) = (matchup.teams.each_ref().map(|it| printable(&it.name)), matchup.game);
     let levels = format!("{} vs {} AI", matchup.ai[0].name(), matchup.ai[1].name());
     writeln!(
         out,

@@ -9,12 +9,12 @@ mod convert;
 mod explain;
 mod failure;
 mod help;
-mod lab;
 mod legacy;
 mod matchup;
 mod play;
 mod progress;
 mod replay;
+mod runner;
 mod schema;
 mod setup;
 mod shard;
@@ -78,25 +78,25 @@ enum Command {
     /// Fight a battle yourself, against an AI or another person
     Play(play::Arguments),
     /// Report on a whole game's balance, with findings in plain words
-    Report(lab::report::Arguments),
+    Report(runner::report::Arguments),
     /// Rank every team, or every monster, against every other
-    Matrix(lab::matrix::Arguments),
+    Matrix(runner::matrix::Arguments),
     /// Fight one monster against the whole cast
-    Spar(lab::spar::Arguments),
+    Spar(runner::spar::Arguments),
     /// Find what each move, ability, item and stat is worth
-    Weigh(lab::weigh::Arguments),
+    Weigh(runner::weigh::Arguments),
     /// Fight a match-up at each of many values
-    Sweep(lab::sweep::Arguments),
+    Sweep(runner::sweep::Arguments),
     /// Find the values that bring a match-up or the matrix to a target
-    Tune(lab::tune::Arguments),
+    Tune(runner::tune::Arguments),
     /// Measure what an edit did to each match-up
-    Diff(lab::diff::Arguments),
+    Diff(runner::diff::Arguments),
     /// Show which moves, triggers and branches of formulas never run
-    Coverage(lab::coverage::Arguments),
+    Coverage(runner::coverage::Arguments),
     /// Search the legal teams for the one that best beats the field
-    Exploit(lab::exploit::Arguments),
+    Exploit(runner::exploit::Arguments),
     /// Set one AI against another
-    Bout(lab::bout::Arguments),
+    Bout(runner::bout::Arguments),
     /// Put the shards of a study together, and give its result
     Merge(shard::Merge),
     /// Start a game, from a few questions
@@ -189,16 +189,16 @@ fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
         Some(Command::Replay(arguments)) => replay::run(&arguments, out),
         Some(Command::Calc(arguments)) => calc::run(&arguments, out),
         Some(Command::Play(arguments)) => play::open(&arguments, play::Console::new(out)),
-        Some(Command::Report(arguments)) => lab::report::run(&arguments, out),
-        Some(Command::Matrix(arguments)) => lab::matrix::run(&arguments, out),
-        Some(Command::Spar(arguments)) => lab::spar::run(&arguments, out),
-        Some(Command::Weigh(arguments)) => lab::weigh::run(&arguments, out),
-        Some(Command::Sweep(arguments)) => lab::sweep::run(&arguments, out),
-        Some(Command::Tune(arguments)) => lab::tune::run(&arguments, out),
-        Some(Command::Diff(arguments)) => lab::diff::run(&arguments, out),
-        Some(Command::Coverage(arguments)) => lab::coverage::run(&arguments, out),
-        Some(Command::Exploit(arguments)) => lab::exploit::run(&arguments, out),
-        Some(Command::Bout(arguments)) => lab::bout::run(&arguments, out),
+        Some(Command::Report(arguments)) => runner::report::run(&arguments, out),
+        Some(Command::Matrix(arguments)) => runner::matrix::run(&arguments, out),
+        Some(Command::Spar(arguments)) => runner::spar::run(&arguments, out),
+        Some(Command::Weigh(arguments)) => runner::weigh::run(&arguments, out),
+        Some(Command::Sweep(arguments)) => runner::sweep::run(&arguments, out),
+        Some(Command::Tune(arguments)) => runner::tune::run(&arguments, out),
+        Some(Command::Diff(arguments)) => runner::diff::run(&arguments, out),
+        Some(Command::Coverage(arguments)) => runner::coverage::run(&arguments, out),
+        Some(Command::Exploit(arguments)) => runner::exploit::run(&arguments, out),
+        Some(Command::Bout(arguments)) => runner::bout::run(&arguments, out),
         Some(Command::New(arguments)) => authoring::new::run(&arguments, out),
         Some(Command::Edit(arguments)) => authoring::edit::run(&arguments, out),
         Some(Command::Add(arguments)) => authoring::add::run(&arguments, out),

@@ -10,7 +10,7 @@ use tiltyard_project::config::ConfigFile;
 use tiltyard_project::files;
 use tiltyard_report::Commands;
 use tiltyard_study::teams::{RANDOM, find_team, inline_team, split_pair};
-use tiltyard_study::{Omission, Terms, Version};
+use tiltyard_study::{MatchupSpec, Omission, Version};
 use tiltyard_syntax::diagnostic::{listed, quoted};
 use tiltyard_syntax::source::Content;
 
@@ -22,7 +22,7 @@ pub struct Place {
     pub folder: PathBuf,
     pub studies: Studies,
     /// With random teams.
-    pub terms: Terms,
+    pub spec: MatchupSpec,
 }
 
 impl Place {
@@ -35,7 +35,7 @@ impl Place {
         Failure::if_errors(&diagnostics, &sources)?;
         let mut place = Self::bare(folder, &Conditions { ai, ..conditions.clone() });
         if let (None, Some(seed)) = (&conditions.seed, studies.seed.value()) {
-            place.terms.seed = seed.into();
+            place.spec.seed = seed.into();
         }
         Ok(Self { studies, ..place })
     }
@@ -43,11 +43,11 @@ impl Place {
     /// Without looking for a config.
     pub fn bare(folder: PathBuf, Conditions { ai, fields, level, seed, .. }: &Conditions) -> Self {
         let (ai, seed) =
-            (ai.unwrap_or_default(), seed.as_ref().map_or(Terms::default().seed, |seeds| seeds.0[0]));
+            (ai.unwrap_or_default(), seed.as_ref().map_or(MatchupSpec::default().seed, |seeds| seeds.0[0]));
         Self {
             folder,
             studies: Studies::default(),
-            terms: Terms { ai, seed, fields: fields.clone(), level: *level, ..Terms::default() },
+            spec: MatchupSpec { ai, seed, fields: fields.clone(), level: *level, ..MatchupSpec::default() },
         }
     }
 
@@ -62,11 +62,11 @@ impl Place {
     }
 
     /// The setup, and the one match-up that `teams` asks for.
-    pub fn load_matchup(&self, teams: &Teams, edits: &[Edit]) -> Result<(Version, Terms), Failure> {
+    pub fn load_matchup(&self, teams: &Teams, edits: &[Edit]) -> Result<(Version, MatchupSpec), Failure> {
         let text = self.teams_text(teams);
         let version = self.load(edits, &[&text])?;
-        let terms = Terms { teams: pair(&version, &text)?, one_way: teams.one_way, ..self.terms.clone() };
-        Ok((admit(version, &terms.teams)?, terms))
+        let spec = MatchupSpec { teams: pair(&version, &text)?, one_way: teams.one_way, ..self.spec.clone() };
+        Ok((admit(version, &spec.teams)?, spec))
     }
 
     /// The game's name, or else its folder's.

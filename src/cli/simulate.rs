@@ -10,8 +10,8 @@ use tiltyard_report::{summary, write_json};
 use tiltyard_study::statistics::Totals;
 use tiltyard_study::{DEFAULT_COUNT, Detail, Matchup, Run, Summary};
 
-use super::lab::{self, Delivery, Fixtures, Options};
 use super::progress::Bar;
+use super::runner::{self, Delivery, Fixtures, Options};
 use super::setup::Place;
 use super::{Exit, Failure, Format};
 
@@ -51,13 +51,13 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> 
     if options.variants.is_some() || fixtures.matchups.is_some() {
         let delivery =
             Delivery::plain(arguments.format, arguments.out.iter().map(|it| it.0.clone()).collect());
-        return lab::simulate_several(folder, fixtures, options, &delivery, out);
+        return runner::simulate_several(folder, fixtures, options, &delivery, out);
     }
     options.conditions.one_seed()?;
     let place = Place::find(folder, &options.conditions)?;
-    let (version, terms) = place.load_matchup(&fixtures.teams, &options.conditions.set)?;
+    let (version, spec) = place.load_matchup(&fixtures.teams, &options.conditions.set)?;
     let (matchup, title, commands) =
-        (Matchup::new(&version, &terms)?, place.title(&version), place.commands());
+        (Matchup::new(&version, &spec)?, place.title(&version), place.commands());
     let mut summary =
         fight(arguments, &place, &matchup, &title).map_err(|failure| failure.replayable(&commands))?;
     commands.add_replays(&mut summary);
@@ -70,14 +70,14 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> 
 
 fn fight(arguments: &Arguments, place: &Place, matchup: &Matchup, title: &str) -> Result<Summary, Failure> {
     let bar = Bar::new();
-    let lab = arguments.options.lab(place, matchup.version, &bar)?;
+    let runner = arguments.options.runner(place, matchup.version, &bar)?;
     let count = arguments.options.exact_budget(place).count(
         DEFAULT_COUNT,
         1,
         matchup.seed,
         |seed, count, measure| {
-            lab.progress.begin("pilot", count);
-            Ok(vec![Totals::mean(&[lab.totals(&matchup.with_seed(seed), 0..count)?], measure)])
+            runner.progress.begin("pilot", count);
+            Ok(vec![Totals::mean(&[runner.totals(&matchup.with_seed(seed), 0..count)?], measure)])
         },
     )?;
     let wanted = [
@@ -98,11 +98,12 @@ fn fight(arguments: &Arguments, place: &Place, matchup: &Matchup, title: &str) -
         }
         frames.push(frame);
     }
-    lab.progress.begin("simulating", count);
+    runner.progress.begin("simulating", count);
     let run = Run { matchup, count, detail: Detail { battles, monsters, moves }, interrupt: &interrupt };
-    let summary = run
-        .go::<Failure>(&lab, &mut |rows| Ok(frames.iter_mut().try_for_each(|frame| frame.write(rows))?))?;
-    let summary = summary.ok_or(Failure::Interrupted)?.explained(&lab, matchup)?;
+    let summary = run.go::<Failure>(&runner, &mut |rows| {
+        Ok(frames.iter_mut().try_for_each(|frame| frame.write(rows))?)
+    })?;
+    let summary = summary.ok_or(Failure::Interrupted)?.explained(&runner, matchup)?;
     let files: Vec<_> = frames.into_iter().map(Frame::finish).collect::<Result<_, _>>()?;
     if interrupt.load(Ordering::Relaxed) {
         return Err(Failure::Interrupted);

@@ -11,9 +11,9 @@ use tiltyard_game::ir::Tracing;
 use tiltyard_project::files::{self, FileChange, real};
 use tiltyard_report::tests::{TestFormat, TestRun, write_results};
 use tiltyard_study::testing::{
-    EXTENSION, Evidence, FOLDER, Kind, Outcome, STARTER_FILE, Session, Verdict, starter_goldens,
+    EXTENSION, Evidence, FOLDER, Kind, Outcome, STARTER_FILE, Session, Status, starter_goldens,
 };
-use tiltyard_study::{Lab, Version};
+use tiltyard_study::{Runner, Version};
 use tiltyard_syntax::diagnostic::Severity;
 use tiltyard_syntax::source::{Content, FileId, MAX_FILE_BYTES};
 
@@ -55,7 +55,7 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> 
     if arguments.filter.is_some() && runs.iter().all(|run| run.outcomes.is_empty()) {
         notice("no test's name holds the text of `--filter`");
     }
-    let fails = runs.iter().flat_map(|run| &run.outcomes).any(|it| it.verdict == Verdict::Fail);
+    let fails = runs.iter().flat_map(|run| &run.outcomes).any(|it| it.verdict == Status::Fail);
     Ok(if fails { Exit::Faulty } else { Exit::Done })
 }
 
@@ -78,7 +78,7 @@ fn setups(paths: &[PathBuf]) -> Result<BTreeMap<PathBuf, (PathBuf, Vec<PathBuf>)
 
 fn test_setup(arguments: &Arguments, folder: &Path, asked: &[PathBuf]) -> Result<TestRun, Failure> {
     let spinner = Spinner::new(format!("testing {}", folder.display()));
-    let lab = Lab::new(arguments.threads, &spinner)?;
+    let runner = Runner::new(arguments.threads, &spinner)?;
     let tests = files::child(folder, TESTS_FOLDER);
     let goldens = files::child(&tests, FOLDER);
     let mut version =
@@ -103,7 +103,7 @@ fn test_setup(arguments: &Arguments, folder: &Path, asked: &[PathBuf]) -> Result
         && broken_files(&version).next().is_none()
         && version.compiled.suites.iter().all(|it| it.goldens.is_none())
     {
-        let (path, text) = (files::child(&tests, STARTER_FILE), starter_goldens(&lab, &version)?);
+        let (path, text) = (files::child(&tests, STARTER_FILE), starter_goldens(&runner, &version)?);
         if path.exists() {
             return Err(Failure::usage(format!(
                 "{} is in the way of the default goldens; give it a `goldens` list",
@@ -126,7 +126,7 @@ fn test_setup(arguments: &Arguments, folder: &Path, asked: &[PathBuf]) -> Result
         update: arguments.update,
     };
     let (ran, filtered_out) =
-        session.run(&lab, &|file, _, name| name.to_lowercase().contains(&filter) && is_asked(file))?;
+        session.run(&runner, &|file, _, name| name.to_lowercase().contains(&filter) && is_asked(file))?;
     // A misspelt key or id is only a warning, but would let a test pass that should not.
     let mut faults = triage::review(compiled, &Config::default(), &|_| String::new());
     faults.retain(|it| it.severity != Severity::Note && compiled.is_test_file(it.span.file));
@@ -139,7 +139,7 @@ fn test_setup(arguments: &Arguments, folder: &Path, asked: &[PathBuf]) -> Result
                 .failed(format!("this test file has {what}"), vec![Evidence::Findings(faults.into())])
         });
     let outcomes: Vec<_> = broken.chain(ran).collect();
-    drop(lab);
+    drop(runner);
     drop(spinner);
 
     let path_of = |stem: &str| goldens.join(format!("{stem}.{EXTENSION}"));

@@ -1,6 +1,6 @@
 //! A calculation, for a terminal.
 
-use tiltyard_study::testing::calc::{Calculation, Combatant, MAX_USES, MoveFigures, TRIES, Term};
+use tiltyard_study::testing::calc::{Calculation, Combatant, MAX_USES, MoveFigures, Step, TRIES};
 
 use crate::document::{Block, Cell, Document, Table};
 use crate::text::percent;
@@ -25,7 +25,7 @@ fn combatant(it: &Combatant) -> String {
     format!("{} ({})", it.name, facts.into_iter().flatten().collect::<Vec<_>>().join(", "))
 }
 
-fn terms(title: &str, terms: &[Term]) -> Vec<Block> {
+fn terms(title: &str, terms: &[Step]) -> Vec<Block> {
     let lines = terms.iter().map(|it| {
         format!("{:>18}  {}{}\n", range(it.value.map(rounded)), "  ".repeat(it.depth.min(20)), it.text)
     });

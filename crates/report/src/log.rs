@@ -58,7 +58,7 @@ impl<'a> Log<'a> {
         scripted: bool,
     ) -> Self {
         let (seating, conditions) = (matchup.seating(battle), matchup.conditions());
-        let names = matchup.entrants.each_ref().map(|entrant| short(&entrant.name));
+        let names = matchup.teams.each_ref().map(|entrant| short(&entrant.name));
         let mut log = Self {
             out,
             format,

@@ -6,7 +6,7 @@ use anstyle::{AnsiColor, Style};
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 use serde_json::{Value, json};
 use tiltyard_compile::Compiled;
-use tiltyard_study::testing::{Evidence, Kind, Outcome, Verdict};
+use tiltyard_study::testing::{Evidence, Kind, Outcome, Status};
 use tiltyard_syntax::diagnostic::counted;
 use tiltyard_syntax::json::{self, Value as Json};
 use tiltyard_syntax::source::{Span, with_slashes};
@@ -37,15 +37,15 @@ pub struct TestRun {
     pub filtered_out: usize,
 }
 
-fn count(runs: &[TestRun], verdict: Verdict) -> usize {
+fn count(runs: &[TestRun], verdict: Status) -> usize {
     runs.iter().flat_map(|run| &run.outcomes).filter(|it| it.verdict == verdict).count()
 }
 
-fn status(verdict: Verdict) -> String {
+fn status(verdict: Status) -> String {
     let (color, word) = match verdict {
-        Verdict::Pass => (AnsiColor::Green, "ok"),
-        Verdict::Undecided => (AnsiColor::Yellow, "undecided"),
-        Verdict::Fail => (AnsiColor::Red, "FAILED"),
+        Status::Pass => (AnsiColor::Green, "ok"),
+        Status::Undecided => (AnsiColor::Yellow, "undecided"),
+        Status::Fail => (AnsiColor::Red, "FAILED"),
     };
     format!("{0}{word}{0:#}", color.on_default())
 }
@@ -54,7 +54,7 @@ impl TestRun {
     pub fn write_list(&self, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "running {} in {}", counted(self.outcomes.len(), "test"), printable(&self.setup))?;
         for it in &self.outcomes {
-            let is_shown = !it.message.is_empty() && it.verdict != Verdict::Fail;
+            let is_shown = !it.message.is_empty() && it.verdict != Status::Fail;
             let remark = if is_shown { format!(" ({})", printable(&it.message)) } else { String::new() };
             writeln!(out, "test {} ... {}{remark}", printable(&it.name), status(it.verdict))?;
         }
@@ -80,7 +80,7 @@ impl TestRun {
 /// In text, this follows each run's list.
 pub fn write_results(out: &mut dyn Write, format: TestFormat, runs: &[TestRun]) -> io::Result<()> {
     let [passed, undecided, failed] =
-        [Verdict::Pass, Verdict::Undecided, Verdict::Fail].map(|it| count(runs, it));
+        [Status::Pass, Status::Undecided, Status::Fail].map(|it| count(runs, it));
     let filtered_out: usize = runs.iter().map(|run| run.filtered_out).sum();
     let all = || runs.iter().flat_map(|run| run.outcomes.iter().map(move |it| (run, it)));
     match format {
@@ -100,7 +100,7 @@ pub fn write_results(out: &mut dyn Write, format: TestFormat, runs: &[TestRun]) 
             )
         }
         TestFormat::Text => {
-            for (run, it) in all().filter(|(_, it)| it.verdict == Verdict::Fail) {
+            for (run, it) in all().filter(|(_, it)| it.verdict == Status::Fail) {
                 let setup =
                     if runs.len() > 1 { format!("{}: ", printable(&run.setup)) } else { String::new() };
                 writeln!(out, "{0}---- {setup}{1} ----{0:#}", Style::new().bold(), printable(&it.name))?;
@@ -109,7 +109,7 @@ pub fn write_results(out: &mut dyn Write, format: TestFormat, runs: &[TestRun]) 
                 }
                 write_evidence(out, &run.compiled, &it.evidence)?;
             }
-            let verdict = status(if failed > 0 { Verdict::Fail } else { Verdict::Pass });
+            let verdict = status(if failed > 0 { Status::Fail } else { Status::Pass });
             writeln!(
                 out,
                 "test result: {verdict}. {passed} passed; {failed} failed; {undecided} undecided; {filtered_out} filtered out"
@@ -124,9 +124,9 @@ fn write_junit(out: &mut dyn Write, runs: &[TestRun]) -> io::Result<()> {
         let mut suite = TestSuite::new(xml_text(&run.setup));
         for it in &run.outcomes {
             let mut status = match it.verdict {
-                Verdict::Pass => TestCaseStatus::success(),
-                Verdict::Undecided => TestCaseStatus::skipped(),
-                Verdict::Fail => TestCaseStatus::non_success(NonSuccessKind::Failure),
+                Status::Pass => TestCaseStatus::success(),
+                Status::Undecided => TestCaseStatus::skipped(),
+                Status::Fail => TestCaseStatus::non_success(NonSuccessKind::Failure),
             };
             status.set_message(xml_text(&it.message));
             status.set_description(run.details(it)?.lines().map(xml_text).collect::<Vec<_>>().join("\n"));

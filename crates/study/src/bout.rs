@@ -6,7 +6,7 @@ use tiltyard_player::Level;
 
 use crate::fighter::{Fighter, split};
 use crate::statistics::{Figures, Totals};
-use crate::{Budget, Conditions, DEFAULT_COUNT, Fault, Lab, Matchup};
+use crate::{Budget, Conditions, DEFAULT_COUNT, Fault, Matchup, Runner};
 
 /// A search that is cheap enough for a report, and how many times fewer battles it gets.
 const LADDER_PLAYOUTS: u32 = 40;
@@ -29,7 +29,7 @@ pub struct Round {
     pub figures: Figures,
 }
 
-pub fn bout(lab: &Lab, matchup: &Matchup, budget: Budget) -> Result<Bout, Fault> {
+pub fn bout(runner: &Runner, matchup: &Matchup, budget: Budget) -> Result<Bout, Fault> {
     let ([one, other], ruler, mut pairs) = (matchup.ai, Level::FirstUsable, Vec::new());
     for pair in [[one, other], [one, ruler], [other, ruler], [ruler, ruler]] {
         if !pairs.contains(&pair) && !pairs.contains(&[pair[1], pair[0]]) {
@@ -37,10 +37,10 @@ pub fn bout(lab: &Lab, matchup: &Matchup, budget: Budget) -> Result<Bout, Fault>
         }
     }
     let rounds = |seed, count: u64| {
-        lab.progress.begin("bouts", (count / 2).saturating_mul(pairs.len() as u64));
-        lab.map(&pairs, |&[ai, opponent]| {
+        runner.progress.begin("bouts", (count / 2).saturating_mul(pairs.len() as u64));
+        runner.map(&pairs, |&[ai, opponent]| {
             let figures = Figures::of(&[swapped(
-                lab,
+                runner,
                 &Matchup { ai: [ai, opponent], ..matchup.with_seed(seed) },
                 count,
             )?]);
@@ -54,22 +54,22 @@ pub fn bout(lab: &Lab, matchup: &Matchup, budget: Budget) -> Result<Bout, Fault>
 }
 
 /// Each level against `normal`, from the weakest. `count` is the battles of a level that does not search.
-pub fn ladder(lab: &Lab, matchup: &Matchup, count: u64) -> Result<Vec<Round>, Fault> {
+pub fn ladder(runner: &Runner, matchup: &Matchup, count: u64) -> Result<Vec<Round>, Fault> {
     let rungs = [
         (Level::Easy, count),
         (Level::Hard, count),
         (Level::Search(LADDER_PLAYOUTS), count / LADDER_THINNING),
     ];
     let rounds = rungs.into_iter().map(|(ai, count)| {
-        lab.progress.begin("skill", count / 2);
-        let totals = swapped(lab, &Matchup { ai: [ai, Level::Normal], ..matchup.clone() }, count.max(4))?;
+        runner.progress.begin("skill", count / 2);
+        let totals = swapped(runner, &Matchup { ai: [ai, Level::Normal], ..matchup.clone() }, count.max(4))?;
         Ok(Round { ai, opponent: Level::Normal, control: false, figures: Figures::of(&[totals]) })
     });
     rounds.collect()
 }
 
 /// Of the first AI, in samples of four battles.
-fn swapped(lab: &Lab, matchup: &Matchup, count: u64) -> Result<Totals, Fault> {
+fn swapped(runner: &Runner, matchup: &Matchup, count: u64) -> Result<Totals, Fault> {
     let exchanged = Matchup { ai: [matchup.ai[1], matchup.ai[0]], ..matchup.clone() };
     let work = |battles: std::ops::Range<u64>| {
         let [mut with_a, mut with_b] = [matchup, &exchanged].map(|it| Fighter::new(it, battles.start));
@@ -79,7 +79,7 @@ fn swapped(lab: &Lab, matchup: &Matchup, count: u64) -> Result<Totals, Fault> {
         }
         Ok(totals)
     };
-    lab.fold_shared(
+    runner.fold_shared(
         "bout",
         std::slice::from_ref(matchup),
         0..count.next_multiple_of(4) / 2,

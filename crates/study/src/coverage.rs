@@ -13,8 +13,8 @@ use tiltyard_game::ir::{Mechanism, MechanismKind, Tracing};
 use tiltyard_player::{Level, Policies};
 use tiltyard_syntax::source::Span;
 
-use crate::teams::Squad;
-use crate::{Conditions, Fault, Lab, Matchup, Terms, Version};
+use crate::teams::TeamSource;
+use crate::{Conditions, Fault, Matchup, MatchupSpec, Runner, Version};
 
 pub const USUAL_COUNT: u64 = 2000;
 
@@ -68,21 +68,21 @@ pub enum Among {
 
 impl Coverage {
     pub fn measure(
-        lab: &Lab,
+        runner: &Runner,
         version: &Version,
-        terms: &Terms,
+        spec: &MatchupSpec,
         among: Among,
         count: u64,
     ) -> Result<Self, Fault> {
         let (has_teams, partly_easy) = (among == Among::Given, among == Among::AllPartlyEasy);
         let traced = version.traced(Tracing::Branches);
-        let matchup = Matchup::new(&traced, terms)?;
+        let matchup = Matchup::new(&traced, spec)?;
         let saved: Vec<_> =
-            traced.sound_teams().filter(|_| !has_teams).map(|(_, team)| Squad::Fixed(team)).collect();
+            traced.sound_teams().filter(|_| !has_teams).map(|(_, team)| TeamSource::Fixed(team)).collect();
         let battles = count.saturating_mul(1 + u64::from(!saved.is_empty()));
-        lab.progress.begin("covering", battles);
+        runner.progress.begin("covering", battles);
         let run = |matchup: &Matchup, partly_easy| {
-            lab.fold(
+            runner.fold(
                 0..count,
                 |battles| runs(matchup, battles, partly_easy),
                 |earlier: &mut Vec<u64>, later| {
@@ -90,7 +90,8 @@ impl Coverage {
                 },
             )
         };
-        let among_saved = matchup.between(Squad::OneOf(&saved).unnamed(), Squad::OneOf(&saved).unnamed());
+        let among_saved =
+            matchup.between(TeamSource::OneOf(&saved).unnamed(), TeamSource::OneOf(&saved).unnamed());
         let (of_teams, of_saved) =
             (run(&matchup, partly_easy)?, (!saved.is_empty()).then(|| run(&among_saved, false)).transpose()?);
 

@@ -5,7 +5,7 @@ use tiltyard_compile::edit::Change;
 
 use crate::statistics::{Differences, Figures, Measure};
 use crate::teams::{RANDOM, lone, others};
-use crate::{Budget, Conditions, DEFAULT_COUNT, Fault, Fixture, Lab, Matchup, Terms, Version};
+use crate::{Budget, Conditions, DEFAULT_COUNT, Fault, Matchup, MatchupSpec, NamedMatchup, Runner, Version};
 
 /// The most battles that the usual count comes to, over all the match-ups.
 const USUAL_TOTAL: u64 = 60_000;
@@ -75,7 +75,11 @@ impl Gate {
 
 /// Every pairing of the saved teams that all the versions have, and random teams. Where there are
 /// too few saved teams to show a shift of strength, each monster against the others too.
-pub fn usual_fixtures(old: &Version, new: &[&Version], terms: &Terms) -> Result<Vec<Fixture>, Fault> {
+pub fn usual_matchups(
+    old: &Version,
+    new: &[&Version],
+    spec: &MatchupSpec,
+) -> Result<Vec<NamedMatchup>, Fault> {
     let mut teams: Vec<_> = old.sound_teams().map(|(stem, _)| stem).collect();
     teams.retain(|stem| new.iter().all(|new| new.saved_teams().iter().any(|it| it.stem == *stem)));
     let pairs = teams.iter().enumerate().flat_map(|(at, &a)| teams[at..].iter().map(move |&b| [a, b]));
@@ -93,26 +97,26 @@ pub fn usual_fixtures(old: &Version, new: &[&Version], terms: &Terms) -> Result<
     if teams.len() < 2 && species.len() > 1 {
         pairs.extend(species.iter().map(|id| [lone(id), others(id)]));
     }
-    Ok(pairs.into_iter().map(|teams| Fixture::new(Terms { teams, ..terms.clone() })).collect())
+    Ok(pairs.into_iter().map(|teams| NamedMatchup::new(MatchupSpec { teams, ..spec.clone() })).collect())
 }
 
 /// `new` has a name for each version, unless there is just one.
 pub fn diff(
-    lab: &Lab,
+    runner: &Runner,
     old: &Version,
     new: &[(Option<String>, Version)],
-    fixtures: &[Fixture],
+    fixtures: &[NamedMatchup],
     budget: Budget,
 ) -> Result<Diff, Fault> {
     let versions = || std::iter::once(old).chain(new.iter().map(|(_, version)| version));
-    let arms = fixtures.iter().map(|it| versions().map(|version| Matchup::new(version, &it.terms)).collect());
+    let arms = fixtures.iter().map(|it| versions().map(|version| Matchup::new(version, &it.spec)).collect());
     let arms: Vec<Vec<_>> = arms.collect::<Result<_, _>>()?;
     let fight = |arms: &[Vec<Matchup>], count: u64| {
-        lab.progress.begin("comparing", count.saturating_mul(arms.len() as u64));
-        lab.map(arms, |arms| lab.side_by_side(arms, 0..count))
+        runner.progress.begin("comparing", count.saturating_mul(arms.len() as u64));
+        runner.map(arms, |arms| runner.side_by_side(arms, 0..count))
     };
     let usual = (USUAL_TOTAL / fixtures.len() as u64).clamp(1000, DEFAULT_COUNT);
-    let count = budget.count(usual, 1, fixtures[0].terms.seed, |_, count, measure| {
+    let count = budget.count(usual, 1, fixtures[0].spec.seed, |_, count, measure| {
         let pilots: Vec<Vec<_>> =
             arms.iter().map(|arms| arms.iter().map(|it| it.reseeded("pilot")).collect()).collect();
         Ok(fight(&pilots, count)?
@@ -134,8 +138,8 @@ pub fn diff(
     let matchups = rows.into_iter().zip(differences).map(|((version, at), differences)| Comparison {
         variant: new[version].0.clone(),
         matchup: fixtures[at].name.clone(),
-        teams: arms[at][0].entrants.each_ref().map(|it| it.name.clone()),
-        seed: fixtures[at].terms.seed,
+        teams: arms[at][0].teams.each_ref().map(|it| it.name.clone()),
+        seed: fixtures[at].spec.seed,
         differences,
         old: Figures::of(&[results[at][0].0]),
         new: Figures::of(&[results[at][version + 1].0]),

@@ -48,15 +48,15 @@ impl Fault {
 
 /// The game, or a team that is to be fielded, fails the check.
 #[derive(Debug, thiserror::Error)]
-#[error("{}{}", self.subject(), self.circumstances())]
+#[error("{}{}", self.scope(), self.circumstances())]
 pub struct Errors {
     pub compiled: Arc<Compiled>,
-    pub(super) subject: Subject,
+    pub(super) scope: Scope,
     pub(super) edits: Vec<String>,
 }
 
 #[derive(Debug)]
-pub(super) enum Subject {
+pub(super) enum Scope {
     Game,
     Team(String, Span),
     /// The monsters of a replay or a calculation.
@@ -65,22 +65,22 @@ pub(super) enum Subject {
 
 impl Errors {
     pub fn iter(&self) -> impl Iterator<Item = &Diagnostic> {
-        let is_of_subject = |span @ Span { file, .. }| match &self.subject {
-            Subject::Game => self.compiled.stops_game(file),
-            Subject::Team(_, reach) => reach.contains(span),
-            Subject::Monsters => self.compiled.is_test_file(file),
+        let is_of_subject = |span @ Span { file, .. }| match &self.scope {
+            Scope::Game => self.compiled.stops_game(file),
+            Scope::Team(_, reach) => reach.contains(span),
+            Scope::Monsters => self.compiled.is_test_file(file),
         };
         self.compiled.diagnostics.iter().filter(move |it| it.is_error() && is_of_subject(it.span))
     }
 
-    fn subject(&self) -> String {
-        match &self.subject {
-            Subject::Game if self.iter().all(|it| self.compiled.is_script(it.span.file)) => {
+    fn scope(&self) -> String {
+        match &self.scope {
+            Scope::Game if self.iter().all(|it| self.compiled.is_script(it.span.file)) => {
                 "the orders have errors".into()
             }
-            Subject::Game => "the setup has errors, so it cannot run".into(),
-            Subject::Team(name, _) => format!("the team {} has errors", quoted(name)),
-            Subject::Monsters => "these monsters do not fit the setup".into(),
+            Scope::Game => "the setup has errors, so it cannot run".into(),
+            Scope::Team(name, _) => format!("the team {} has errors", quoted(name)),
+            Scope::Monsters => "these monsters do not fit the setup".into(),
         }
     }
 

@@ -35,7 +35,7 @@ impl<'a, 'g> Fighter<'a, 'g> {
     pub fn draw(&mut self, battle: u64) {
         let matchup = self.matchup;
         for team in TeamId::BOTH {
-            if battle != self.drawn_for && matchup.entrants[team as usize].squad.fixed().is_none() {
+            if battle != self.drawn_for && matchup.teams[team as usize].source.fixed().is_none() {
                 self.lineups[team as usize] = Lineup::new(matchup.game, &matchup.team(team, battle));
             }
         }
@@ -96,7 +96,7 @@ mod tests {
     use tiltyard_syntax::source::{Content, with_slashes};
 
     use super::*;
-    use crate::{Terms, Version};
+    use crate::{MatchupSpec, Version};
 
     #[allow(clippy::disallowed_methods, reason = "the shipped games are the test's data")]
     fn shipped(game: &str) -> Input {
@@ -117,8 +117,8 @@ mod tests {
             let version = Version::new(input, &[]).unwrap();
             let teams = [0, 1].map(|at| version.saved_teams()[at].stem.clone());
             for ai in [[Level::Easy, Level::FirstUsable], [Level::Normal, Level::Hard]] {
-                let terms = Terms { teams: teams.clone(), ai, ..Terms::default() };
-                let matchup = Matchup::new(&version, &terms).unwrap();
+                let spec = MatchupSpec { teams: teams.clone(), ai, ..MatchupSpec::default() };
+                let matchup = Matchup::new(&version, &spec).unwrap();
                 let mut fighter = Fighter::new(&matchup, 0);
                 let mut allocations =
                     || allocation_counter::measure(|| _ = fighter.sample(0..20).unwrap()).count_total;

@@ -13,14 +13,14 @@ use serde::de::DeserializeOwned;
 use crate::{Fault, Matchup, digest};
 
 /// The JSON of sums, by the digest of what they are the sums of.
-pub type Entries = BTreeMap<String, String>;
+pub type SumsByKey = BTreeMap<String, String>;
 
 #[derive(Debug)]
-pub enum Ledger {
+pub enum ShardSums {
     /// `shard` counts from 0.
-    Writing { shard: u64, of: u64, entries: Mutex<Entries> },
+    Writing { shard: u64, of: u64, entries: Mutex<SumsByKey> },
     /// In the order of the shards, with the battles that none of them had.
-    Reading { shards: Vec<Entries>, fought: AtomicU64 },
+    Reading { shards: Vec<SumsByKey>, fought: AtomicU64 },
 }
 
 /// One of `of` runs of whole pairs, which are as even as can be.
@@ -31,7 +31,7 @@ fn part(battles: &Range<u64>, at: u64, of: u64) -> Range<u64> {
     bound(at)..bound(at + 1)
 }
 
-impl Ledger {
+impl ShardSums {
     /// What `fight` gives for all the battles; or in a shard, for its own, which only has to let the study go on.
     pub(super) fn settle<T: Serialize + DeserializeOwned + Default>(
         &self,
@@ -43,7 +43,7 @@ impl Ledger {
         let identity = |it: &Matchup| {
             format!(
                 "{:?}",
-                (it.version.digest(), &it.entrants, it.ai, &it.fields, it.seed, it.one_way, it.level)
+                (it.version.digest(), &it.teams, it.ai, &it.fields, it.seed, it.one_way, it.level)
             )
         };
         let key =

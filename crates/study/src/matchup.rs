@@ -12,12 +12,12 @@ use tiltyard_game::ir::{FieldId, Game, Team};
 use tiltyard_game::vocabulary::{StartSide, Word};
 use tiltyard_player::{Level, POLICY_VERSION};
 
-use crate::teams::{Entrant, RANDOM, Squad};
+use crate::teams::{NamedTeam, RANDOM, TeamSource};
 use crate::{Fault, Omission, Overrun, Version};
 
 /// A match-up as it is asked for.
 #[derive(Clone, Debug)]
-pub struct Terms {
+pub struct MatchupSpec {
     pub teams: [String; 2],
     /// By team.
     pub ai: [Level; 2],
@@ -28,7 +28,7 @@ pub struct Terms {
     pub level: Option<i32>,
 }
 
-impl Default for Terms {
+impl Default for MatchupSpec {
     fn default() -> Self {
         Self {
             teams: [RANDOM.into(), RANDOM.into()],
@@ -71,7 +71,7 @@ pub struct Conditions {
 pub struct Matchup<'g> {
     pub version: &'g Version,
     pub game: &'g Game,
-    pub entrants: [Entrant<'g>; 2],
+    pub teams: [NamedTeam<'g>; 2],
     pub ai: [Level; 2],
     pub fields: Vec<(FieldId, StartSide)>,
     pub seed: i64,
@@ -80,36 +80,36 @@ pub struct Matchup<'g> {
 }
 
 impl<'g> Matchup<'g> {
-    pub fn new(version: &'g Version, terms: &Terms) -> Result<Self, Fault> {
-        let conditions = Self::without_teams(version, terms)?;
+    pub fn new(version: &'g Version, spec: &MatchupSpec) -> Result<Self, Fault> {
+        let conditions = Self::without_teams(version, spec)?;
         Ok(conditions
-            .between(Entrant::named(version, &terms.teams[0])?, Entrant::named(version, &terms.teams[1])?))
+            .between(NamedTeam::named(version, &spec.teams[0])?, NamedTeam::named(version, &spec.teams[1])?))
     }
 
     /// Only the conditions, for [`between`](Self::between) to give teams to.
-    pub fn without_teams(version: &'g Version, terms: &Terms) -> Result<Self, Fault> {
+    pub fn without_teams(version: &'g Version, spec: &MatchupSpec) -> Result<Self, Fault> {
         let (game, mut fields) = (version.game()?, Vec::new());
-        for id in &terms.fields {
+        for id in &spec.fields {
             let field = find_placed_field(game, id)?;
             if !fields.contains(&field) {
                 fields.push(field);
             }
         }
-        let (&Terms { ai, seed, one_way, level, .. }, levels) = (terms, &game.team_rules.levels);
+        let (&MatchupSpec { ai, seed, one_way, level, .. }, levels) = (spec, &game.team_rules.levels);
         if let Some(level) = level.filter(|level| !levels.contains(level)) {
             let (min, max) = (levels.start(), levels.end());
             return Err(Fault::Request(format!("level {level} is outside this game's {min} to {max}")));
         }
-        let entrants = [Squad::Random; 2].map(Squad::unnamed);
-        Ok(Self { version, game, entrants, ai, fields, seed, one_way, level })
+        let teams = [TeamSource::Random; 2].map(TeamSource::unnamed);
+        Ok(Self { version, game, teams, ai, fields, seed, one_way, level })
     }
 
     /// Other teams under the same conditions.
-    pub fn between<'a>(&self, a: Entrant<'a>, b: Entrant<'a>) -> Matchup<'a>
+    pub fn between<'a>(&self, a: NamedTeam<'a>, b: NamedTeam<'a>) -> Matchup<'a>
     where
         'g: 'a,
     {
-        Matchup { entrants: [a, b], ..self.clone() }
+        Matchup { teams: [a, b], ..self.clone() }
     }
 
     pub fn with_seed(&self, seed: i64) -> Self {
@@ -124,7 +124,7 @@ impl<'g> Matchup<'g> {
     pub fn conditions(&self) -> Conditions {
         let game = self.game;
         Conditions {
-            teams: self.entrants.iter().map(|entrant| entrant.name.clone()).collect(),
+            teams: self.teams.iter().map(|entrant| entrant.name.clone()).collect(),
             ai: self.ai,
             seed: self.seed,
             fields: self
@@ -139,9 +139,9 @@ impl<'g> Matchup<'g> {
             dice_version: DICE_VERSION,
             policy_version: POLICY_VERSION,
             level: self.level,
-            left_out: self.version.omissions(
-                self.entrants[0].squad.fixed().zip(self.entrants[1].squad.fixed()).map(Into::into),
-            ),
+            left_out: self
+                .version
+                .omissions(self.teams[0].source.fixed().zip(self.teams[1].source.fixed()).map(Into::into)),
             set: self.version.edits.iter().map(ToString::to_string).collect(),
         }
     }
@@ -174,7 +174,7 @@ impl<'g> Matchup<'g> {
 
     /// The team that a battle is fought with.
     pub fn team(&self, which: TeamId, battle: u64) -> Cow<'g, Team> {
-        let mut team = self.entrants[which as usize].squad.draw(
+        let mut team = self.teams[which as usize].source.draw(
             self.game,
             self.level.unwrap_or(self.game.team_rules.level),
             self.sample_seed(battle).child(1),

@@ -11,7 +11,7 @@ use crate::fighter::{Fighter, split};
 use crate::record::{BattleRow, Detail, MonsterRow, MoveRow, Rows};
 use crate::tally::Tally;
 use crate::teams::random;
-use crate::{Fault, Lab, Matchup, Summary};
+use crate::{Fault, Matchup, Runner, Summary};
 
 /// About how many rows are held before they are handed on. It does not depend on the threads,
 /// so neither do a Parquet file's row groups.
@@ -32,7 +32,7 @@ struct Share {
     rows: Rows,
 }
 
-impl Lab<'_> {
+impl Runner<'_> {
     pub fn summary(&self, matchup: &Matchup, count: u64) -> Result<Summary, Fault> {
         Ok(Summary::new(matchup, self.tally(matchup, 0..count)?))
     }
@@ -49,13 +49,13 @@ impl<'g> Run<'_, 'g> {
     /// runs. `None` if the run was interrupted.
     pub fn go<E: From<Fault> + Send>(
         &self,
-        lab: &Lab,
+        runner: &Runner,
         sink: &mut (dyn FnMut(&Rows) -> Result<(), E> + Send),
     ) -> Result<Option<Summary>, E> {
         let (mut tally, mut waiting) = (Tally::default(), None);
         for battles in split(0..self.count, self.wave_size()) {
             let (wave, written) =
-                lab.join(|| self.wave(lab, battles), || waiting.as_ref().map_or(Ok(()), &mut *sink));
+                runner.join(|| self.wave(runner, battles), || waiting.as_ref().map_or(Ok(()), &mut *sink));
             written?;
             if self.interrupt.load(Relaxed) {
                 return Ok(None);
@@ -69,9 +69,9 @@ impl<'g> Run<'_, 'g> {
     }
 
     fn wave_size(&self) -> u64 {
-        let Matchup { game, entrants, .. } = self.matchup;
+        let Matchup { game, teams, .. } = self.matchup;
         let sizes =
-            entrants.iter().map(|it| it.squad.fixed().map_or(random::size(game), |team| team.members.len()));
+            teams.iter().map(|it| it.source.fixed().map_or(random::size(game), |team| team.members.len()));
         let monsters = sizes.sum::<usize>() as u64;
         let rows = match self.detail {
             Detail { moves: true, .. } => 4 * monsters,
@@ -81,16 +81,17 @@ impl<'g> Run<'_, 'g> {
         (ROWS_A_WAVE / rows).max(1).next_multiple_of(2)
     }
 
-    fn wave(&self, lab: &Lab, battles: Range<u64>) -> Result<Share, Fault> {
+    fn wave(&self, runner: &Runner, battles: Range<u64>) -> Result<Share, Fault> {
         if let Detail { battles: false, monsters: false, moves: false } = self.detail {
             let (work, matchups) =
                 (|battles| Ok(self.share(battles)?.tally), std::slice::from_ref(self.matchup));
-            let tally = lab.fold_shared("tally", matchups, battles, work, |earlier: &mut Tally, later| {
-                earlier.add(&later)
-            })?;
+            let tally =
+                runner.fold_shared("tally", matchups, battles, work, |earlier: &mut Tally, later| {
+                    earlier.add(&later)
+                })?;
             return Ok(Share { tally, rows: Rows::default() });
         }
-        lab.fold(
+        runner.fold(
             battles,
             |battles| self.share(battles),
             |earlier, mut later| {
@@ -119,7 +120,7 @@ impl<'g> Run<'_, 'g> {
             share.rows.battles.push(row);
         }
         for team in TeamId::BOTH {
-            let is_fixed = self.matchup.entrants[team as usize].squad.fixed().is_some();
+            let is_fixed = self.matchup.teams[team as usize].source.fixed().is_some();
             for id in state.members(self.matchup.seating(battle).side(team)) {
                 let (unit, deeds) = (&state[id], &fighter.battle.observer.deeds[id.index()]);
                 let (place, species) = (unit.place, unit.species_id);

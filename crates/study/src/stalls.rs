@@ -9,7 +9,7 @@ use tiltyard_game::ir::{Label, Sym};
 use tiltyard_player::Policies;
 
 use crate::statistics::MANY_STALLS;
-use crate::{Fault, Lab, Matchup, Summary};
+use crate::{Fault, Matchup, Runner, Summary};
 
 /// The most turns watched. Never more than the second half of a battle is.
 const WINDOW: u32 = 50;
@@ -126,14 +126,14 @@ impl Witness for Ledger {
 
 impl Summary {
     /// With its stalls explained, if they are many.
-    pub fn explained(self, lab: &Lab, matchup: &Matchup) -> Result<Self, Fault> {
+    pub fn explained(self, runner: &Runner, matchup: &Matchup) -> Result<Self, Fault> {
         if self.figures.stall_share < MANY_STALLS {
             return Ok(self);
         }
         let game = matchup.game;
         let limit = game.rules.turn_limit.unwrap_or(MAX_TURNS).min(MAX_TURNS);
         let turns = WINDOW.min(limit.div_ceil(2));
-        let watched = lab.map(&self.stalled, |&battle| watch(matchup, battle, limit - turns, turns))?;
+        let watched = runner.map(&self.stalled, |&battle| watch(matchup, battle, limit - turns, turns))?;
 
         let (mut counts, mut flows) = (<[Counts; 4]>::default(), BTreeMap::<Source, i64>::new());
         for (ledger, _) in &watched {

@@ -175,7 +175,7 @@ impl Turns {
 }
 
 fn monsters(matchup: &Matchup, tally: &Tally, team: TeamId) -> Vec<MonsterFigures> {
-    let (game, saved) = (matchup.game, matchup.entrants[team as usize].squad.fixed());
+    let (game, saved) = (matchup.game, matchup.teams[team as usize].source.fixed());
     let fielded = tally.monsters[team as usize].iter().enumerate().filter(|(_, monster)| monster.battles > 0);
     let figures = fielded.map(|(key, monster)| {
         let member = saved.map(|team| &team.members[key]);

@@ -8,7 +8,9 @@ use tiltyard_syntax::diagnostic::Finding;
 use crate::axis::MAX_POINTS;
 use crate::statistics::{Figures, Measure};
 use crate::tally::Tally;
-use crate::{Axis, Budget, Conditions, DEFAULT_COUNT, Fault, Fixture, Lab, Matchup, Summary, Version};
+use crate::{
+    Axis, Budget, Conditions, DEFAULT_COUNT, Fault, Matchup, NamedMatchup, Runner, Summary, Version,
+};
 
 /// A range without a step gets at least this many.
 const USUAL_STEPS: f64 = 4.0;
@@ -18,7 +20,7 @@ const MAX_FINDINGS: usize = 10;
 
 pub struct Grid<'a> {
     pub axes: &'a [Axis],
-    pub fixtures: &'a [Fixture],
+    pub fixtures: &'a [NamedMatchup],
     /// Not empty.
     pub seeds: &'a [i64],
 }
@@ -115,10 +117,10 @@ impl Spread {
 type Setting = Vec<(Edit, Value)>;
 
 impl Grid<'_> {
-    pub fn sweep(&self, lab: &Lab, version: &Version, budget: Budget) -> Result<Sweep, Fault> {
+    pub fn sweep(&self, runner: &Runner, version: &Version, budget: Budget) -> Result<Sweep, Fault> {
         // A mistake in the request is not one of a point.
         let bases =
-            self.fixtures.iter().map(|it| Matchup::new(version, &it.terms)).collect::<Result<Vec<_>, _>>()?;
+            self.fixtures.iter().map(|it| Matchup::new(version, &it.spec)).collect::<Result<Vec<_>, _>>()?;
         let (mut settings, mut current) = (vec![Setting::new()], Map::new());
         for axis in self.axes {
             let place = tiltyard_compile::edit::locate(&version.input, &axis.path)
@@ -139,7 +141,7 @@ impl Grid<'_> {
         }
         let count =
             budget.count(DEFAULT_COUNT, self.seeds.len(), self.seeds[0], |seed, count, measure| {
-                let pilot = Grid { seeds: &[seed], ..*self }.points(lab, version, &settings, count)?;
+                let pilot = Grid { seeds: &[seed], ..*self }.points(runner, version, &settings, count)?;
                 let narrowing = (self.seeds.len() as f64).sqrt();
                 Ok(pilot
                     .iter()
@@ -155,32 +157,32 @@ impl Grid<'_> {
             },
             paths: current.keys().cloned().collect(),
             current,
-            points: self.points(lab, version, &settings, count)?,
+            points: self.points(runner, version, &settings, count)?,
         })
     }
 
     fn points(
         &self,
-        lab: &Lab,
+        runner: &Runner,
         version: &Version,
         settings: &[Setting],
         count: u64,
     ) -> Result<Vec<Point>, Fault> {
         let runs = settings.len() * self.fixtures.len() * self.seeds.len();
-        lab.progress.begin("sweeping", count.saturating_mul(runs as u64));
+        runner.progress.begin("sweeping", count.saturating_mul(runs as u64));
         let mut points = Vec::new();
         for settings in settings.chunks(POINTS_AT_ONCE) {
-            let batch = lab.map(settings, |setting| {
+            let batch = runner.map(settings, |setting| {
                 let edited =
                     version.edited(&setting.iter().map(|(edit, _)| edit.clone()).collect::<Vec<_>>())?;
-                lab.map(self.fixtures, |fixture| {
+                runner.map(self.fixtures, |fixture| {
                     Ok(Point {
                         values: setting
                             .iter()
                             .map(|(edit, value)| (edit.path.clone(), value.clone()))
                             .collect(),
                         matchup: fixture.name.clone(),
-                        outcome: self.fight(lab, &edited, fixture, count).unwrap_or_else(failed),
+                        outcome: self.fight(runner, &edited, fixture, count).unwrap_or_else(failed),
                     })
                 })
             })?;
@@ -189,11 +191,17 @@ impl Grid<'_> {
         Ok(points)
     }
 
-    fn fight(&self, lab: &Lab, version: &Version, fixture: &Fixture, count: u64) -> Result<Outcome, Fault> {
+    fn fight(
+        &self,
+        runner: &Runner,
+        version: &Version,
+        fixture: &NamedMatchup,
+        count: u64,
+    ) -> Result<Outcome, Fault> {
         let matchup = Matchup::new(version, &fixture.with_seed(self.seeds[0]))?;
         let (mut all, mut seeds) = (Tally::default(), Vec::new());
         for &seed in self.seeds {
-            let mut tally = lab.tally(&matchup.with_seed(fixture.with_seed(seed).seed), 0..count)?;
+            let mut tally = runner.tally(&matchup.with_seed(fixture.with_seed(seed).seed), 0..count)?;
             if !seeds.is_empty() {
                 // The battles to watch are those of the seed that the conditions name.
                 (tally.shortest, tally.longest, tally.first_draw) = (None, None, None);

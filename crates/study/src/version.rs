@@ -10,7 +10,7 @@ use tiltyard_game::ir::{Game, Team, Tracing};
 use tiltyard_syntax::json;
 use tiltyard_syntax::source::Content;
 
-use crate::fault::Subject;
+use crate::fault::Scope;
 use crate::{Errors, Fault};
 
 #[derive(Clone, Debug)]
@@ -95,16 +95,16 @@ impl Version {
 
     /// The errors of a team, or else of the game.
     pub(super) fn errors(&self, team: Option<&SavedTeam>) -> Fault {
-        self.errors_of(team.map_or(Subject::Game, |team| Subject::Team(team.stem.clone(), team.extent)))
+        self.errors_of(team.map_or(Scope::Game, |team| Scope::Team(team.stem.clone(), team.extent)))
     }
 
     pub fn test_errors(&self) -> Fault {
-        self.errors_of(Subject::Monsters)
+        self.errors_of(Scope::Monsters)
     }
 
-    fn errors_of(&self, subject: Subject) -> Fault {
+    fn errors_of(&self, scope: Scope) -> Fault {
         let edits = self.edits.iter().map(Edit::to_string).collect();
-        Fault::Errors(Box::new(Errors { compiled: Arc::clone(&self.compiled), subject, edits }))
+        Fault::Errors(Box::new(Errors { compiled: Arc::clone(&self.compiled), scope, edits }))
     }
 }
 

@@ -10,8 +10,8 @@ use tiltyard_game::ir::{AbilityId, Game, ItemId, Label, Member, MoveId, StatId, 
 
 use crate::fighter::{Fighter, split};
 use crate::statistics::{Differences, Figures, Shifts, Totals};
-use crate::teams::{Squad, random};
-use crate::{Budget, Conditions, Fault, Lab, Matchup};
+use crate::teams::{TeamSource, random};
+use crate::{Budget, Conditions, Fault, Matchup, Runner};
 
 /// The battles for each entry.
 const USUAL_COUNT: u64 = 2000;
@@ -64,7 +64,7 @@ impl Lever {
 
 /// What to weigh.
 #[derive(Clone, Copy)]
-pub struct Scales<'a> {
+pub struct WeighPlan<'a> {
     /// The share by which a stat is raised. `None` leaves the stats out.
     pub nudge: Option<f64>,
     pub only: Option<&'a [Lever]>,
@@ -105,21 +105,21 @@ pub struct Weight {
 
 type Pans = (Totals, Vec<((Option<usize>, Lever), Shifts)>);
 
-impl Scales<'_> {
+impl WeighPlan<'_> {
     pub const ENTRIES: Self = Self { nudge: None, only: None };
 
-    pub fn run(&self, lab: &Lab, matchup: &Matchup, budget: Budget) -> Result<Weighing, Fault> {
+    pub fn run(&self, runner: &Runner, matchup: &Matchup, budget: Budget) -> Result<Weighing, Fault> {
         let usual = count_for(matchup, USUAL_COUNT);
         let count = budget.count(usual, 1, matchup.seed, |seed, count, measure| {
-            let pilot = self.weigh(lab, &matchup.with_seed(seed), count)?;
+            let pilot = self.weigh(runner, &matchup.with_seed(seed), count)?;
             Ok(pilot.weights.iter().map(|it| it.worth.get(measure).delta).collect())
         })?;
-        self.weigh(lab, matchup, count)
+        self.weigh(runner, matchup, count)
     }
 
-    pub fn weigh(&self, lab: &Lab, matchup: &Matchup, count: u64) -> Result<Weighing, Fault> {
-        lab.progress.begin("weighing", count);
-        let (totals, pans) = lab.fold_shared(
+    pub fn weigh(&self, runner: &Runner, matchup: &Matchup, count: u64) -> Result<Weighing, Fault> {
+        runner.progress.begin("weighing", count);
+        let (totals, pans) = runner.fold_shared(
             &format!("weights {:?} {:?}", self.nudge, self.only),
             std::slice::from_ref(matchup),
             0..count,
@@ -132,7 +132,7 @@ impl Scales<'_> {
             },
         )?;
         let pans = BTreeMap::from_iter(pans);
-        let (game, team) = (matchup.game, matchup.entrants[0].squad.fixed());
+        let (game, team) = (matchup.game, matchup.teams[0].source.fixed());
         let worths = Differences::family(&pans.values().copied().map(Some).collect::<Vec<_>>());
         let mut named = HashMap::<_, HashSet<_>>::new();
         for (kind, label) in pans.keys().map(|(_, lever)| lever.describe(game)) {
@@ -193,7 +193,7 @@ impl Scales<'_> {
     }
 
     fn levers(&self, matchup: &Matchup, team: &Team) -> Vec<(Option<usize>, Lever)> {
-        let is_fixed = matchup.entrants[0].squad.fixed().is_some();
+        let is_fixed = matchup.teams[0].source.fixed().is_some();
         let all = team.members.iter().enumerate().flat_map(|(at, member)| {
             Lever::all_of(matchup.game, member).map(move |lever| (is_fixed.then_some(at), lever))
         });
@@ -209,7 +209,7 @@ impl Scales<'_> {
 /// The battles that give the average entry about `each` of its own.
 pub(super) fn count_for(matchup: &Matchup, each: u64) -> u64 {
     let game = matchup.game;
-    let Squad::Random = matchup.entrants[0].squad else { return each };
+    let TeamSource::Random = matchup.teams[0].source else { return each };
     let entries = game.moves.len() + game.abilities.len() + game.items.len();
     let known = game.species.iter().map(|it| it.moves.len()).max().unwrap_or(0);
     let held = random::size(game).saturating_mul(game.team_rules.max_moves.min(known) + 2);

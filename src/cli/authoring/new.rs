@@ -12,7 +12,7 @@ use tiltyard_project::files::{self, Finder};
 use tiltyard_report::manual::{SCHEMAS, schema};
 use tiltyard_report::shell_line;
 use tiltyard_study::testing::{self, STARTER_FILE, starter_goldens};
-use tiltyard_study::{Lab, Version};
+use tiltyard_study::{Runner, Version};
 use tiltyard_syntax::source::Content;
 
 use super::ask::Asker;
@@ -72,7 +72,7 @@ pub fn run(it: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
 
     let mut others = Vec::new();
     if with_cast {
-        let plan = starter_goldens(&Lab::new(None, &())?, &Version::new(draft.0.clone(), &[])?)?;
+        let plan = starter_goldens(&Runner::new(None, &())?, &Version::new(draft.0.clone(), &[])?)?;
         draft.0.files.push((format!("{TESTS_FOLDER}/{STARTER_FILE}"), Content::Text(plan)));
         let goldens = testing::record(&draft.0, &BTreeMap::new(), None)?.into_iter();
         others.extend(goldens.map(|(stem, text)| {

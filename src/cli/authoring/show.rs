@@ -12,7 +12,7 @@ use tiltyard_game::vocabulary::{Kind, plural};
 use tiltyard_report::play::write_description;
 use tiltyard_report::{printable, short, write_json};
 use tiltyard_study::teams::{find_species, first_loadout};
-use tiltyard_study::{Matchup, Terms, Version};
+use tiltyard_study::{Matchup, MatchupSpec, Version};
 use tiltyard_syntax::diagnostic::quoted;
 use tiltyard_syntax::json::merged;
 
@@ -98,7 +98,7 @@ fn describe(
 ) -> Result<Vec<(Description, serde_json::Value)>, Failure> {
     let version = Version::new(draft.0.clone(), &[])?;
     if version.game().is_ok() || level.is_some() {
-        Matchup::without_teams(&version, &Terms { level, ..Terms::default() })?;
+        Matchup::without_teams(&version, &MatchupSpec { level, ..MatchupSpec::default() })?;
     }
     if version.compiled.diagnostics.iter().any(|it| it.is_error()) {
         notice("the setup has errors, so this may be incomplete; `tiltyard check` shows them");

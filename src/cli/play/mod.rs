@@ -16,8 +16,8 @@ use tiltyard_battle::transcript::Transcript;
 use tiltyard_battle::{Seating, TeamId};
 use tiltyard_compile::catalog::Catalog;
 use tiltyard_report::printable;
-use tiltyard_study::teams::{Entrant, Squad};
-use tiltyard_study::{Matchup, Terms};
+use tiltyard_study::teams::{NamedTeam, TeamSource};
+use tiltyard_study::{Matchup, MatchupSpec};
 
 use super::matchup::{Conditions, Seeds, Teams};
 use super::setup::Place;
@@ -57,7 +57,7 @@ pub fn open(arguments: &Arguments, mut console: Console) -> Result<Exit, Failure
     let Arguments { folder, teams, conditions, .. } = arguments;
     conditions.one_seed()?;
     let place = Place::find(folder, conditions)?;
-    let (version, mut terms) =
+    let (version, mut spec) =
         place.load_matchup(&Teams { teams: teams.clone(), monster: None, one_way: true }, &conditions.set)?;
     let (game, mut people) = (version.game()?, [true, arguments.two_players]);
     writeln!(
@@ -66,28 +66,28 @@ pub fn open(arguments: &Arguments, mut console: Console) -> Result<Exit, Failure
         printable(&place.title(&version))
     )?;
     if conditions.seed.is_none() {
-        terms.seed = SystemTime::UNIX_EPOCH.elapsed().map_or(1, |time| (time.as_micros() % 1_000_000) as i64);
+        spec.seed = SystemTime::UNIX_EPOCH.elapsed().map_or(1, |time| (time.as_micros() % 1_000_000) as i64);
     }
     if teams.is_none() {
         if conditions.ai.is_none() && !arguments.two_players {
             let Some(level) = lobby::opponent(&mut console)? else { return Ok(Exit::Done) };
-            (terms.ai[1], people[1]) = (level.unwrap_or_default(), level.is_none());
+            (spec.ai[1], people[1]) = (level.unwrap_or_default(), level.is_none());
         }
         let Some(teams) = lobby::teams(&mut console, &version)? else { return Ok(Exit::Done) };
-        let fields = if terms.fields.is_empty() {
+        let fields = if spec.fields.is_empty() {
             lobby::fields(&mut console, game)?
         } else {
-            Some(terms.fields.clone())
+            Some(spec.fields.clone())
         };
         let Some(fields) = fields else { return Ok(Exit::Done) };
-        terms = Terms { teams, fields, ..terms };
+        spec = MatchupSpec { teams, fields, ..spec };
     }
 
     // A rematch keeps teams that were drawn at random.
-    let drawn = Matchup::new(&version, &terms)?;
+    let drawn = Matchup::new(&version, &spec)?;
     let fielded = TeamId::BOTH.map(|team| drawn.team(team, 0));
-    let [a, b] =
-        [0, 1].map(|at| Entrant { name: drawn.entrants[at].name.clone(), squad: Squad::Fixed(&fielded[at]) });
+    let [a, b] = [0, 1]
+        .map(|at| NamedTeam { name: drawn.teams[at].name.clone(), source: TeamSource::Fixed(&fielded[at]) });
     let (matchup, catalog) = (drawn.between(a, b), Catalog::new(&version.input));
     let transcript = RefCell::new(Transcript::new(Seating::A_FIRST));
     let mut table = Table::new(console, &place, &matchup, &catalog, &transcript, people);

@@ -142,7 +142,7 @@ impl<'a, 'c> Table<'a, 'c> {
             self.console.out,
             state,
             Seating::A_FIRST,
-            self.matchup.entrants.each_ref().map(|it| &*it.name),
+            self.matchup.teams.each_ref().map(|it| &*it.name),
         )?)
     }
 

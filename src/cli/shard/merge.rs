@@ -8,7 +8,7 @@ use tiltyard_battle::engine::DICE_VERSION;
 use tiltyard_player::POLICY_VERSION;
 use tiltyard_project::files;
 use tiltyard_report::shell_line;
-use tiltyard_study::ledger::Ledger;
+use tiltyard_study::ledger::ShardSums;
 use tiltyard_syntax::diagnostic::counted;
 
 use super::{FORMAT_VERSION, LEDGER, STUDIES, STUDY, Shard, checksum, inputs, parse, take};
@@ -107,12 +107,12 @@ impl Merge {
         let words = words.iter().map(|it| it.to_string_lossy().into_owned()).chain(own);
         let words = STUDY.get_or_init(|| words.collect()).clone();
         inputs().clone_from(known);
-        let ledger = LEDGER.get_or_init(|| Ledger::Reading {
+        let ledger = LEDGER.get_or_init(|| ShardSums::Reading {
             shards: shards.into_iter().map(|(it, _)| it.entries).collect(),
             fought: 0.into(),
         });
         let exit = study(words, &STUDIES)?;
-        if let Ledger::Reading { fought, .. } = ledger
+        if let ShardSums::Reading { fought, .. } = ledger
             && let count @ 1.. = fought.load(Relaxed)
         {
             notice(&format!("{} that no shard had were fought here", counted(count as usize, "battle")));

@@ -14,7 +14,7 @@ use tiltyard_battle::engine::DICE_VERSION;
 use tiltyard_player::POLICY_VERSION;
 use tiltyard_project::files::{self, PendingFile};
 use tiltyard_study::digest;
-use tiltyard_study::ledger::{Entries, Ledger};
+use tiltyard_study::ledger::{ShardSums, SumsByKey};
 
 use super::{Exit, Failure, notice};
 
@@ -23,7 +23,7 @@ const MAX_SHARDS: u64 = 100_000;
 /// Those whose battles do not depend on the results of earlier ones.
 const STUDIES: [&str; 7] = ["simulate", "sweep", "matrix", "spar", "weigh", "diff", "bout"];
 
-static LEDGER: OnceLock<Ledger> = OnceLock::new();
+static LEDGER: OnceLock<ShardSums> = OnceLock::new();
 /// The digests of what the study has read, by name. A merge begins with those of its shards.
 static INPUTS: Mutex<Inputs> = Mutex::new(Inputs::new());
 /// In a merge, the study's command line.
@@ -43,10 +43,10 @@ struct Shard {
     policy_version: u32,
     /// Of the entries.
     checksum: String,
-    entries: Entries,
+    entries: SumsByKey,
 }
 
-fn checksum(entries: &Entries) -> String {
+fn checksum(entries: &SumsByKey) -> String {
     digest(&serde_json::json!(entries).to_string())
 }
 
@@ -58,7 +58,7 @@ pub fn parse(text: &str) -> Result<(u64, u64), String> {
 }
 
 /// The ledger that a study is to keep or read, if there is one.
-pub fn ledger() -> Option<&'static Ledger> {
+pub fn ledger() -> Option<&'static ShardSums> {
     LEDGER.get()
 }
 
@@ -141,9 +141,9 @@ impl Order {
         );
         PendingFile::create(path)?;
         let ledger =
-            LEDGER.get_or_init(|| Ledger::Writing { shard: shard - 1, of, entries: Default::default() });
+            LEDGER.get_or_init(|| ShardSums::Writing { shard: shard - 1, of, entries: Default::default() });
         study(&mut std::io::sink())?;
-        let Ledger::Writing { entries, .. } = ledger else {
+        let ShardSums::Writing { entries, .. } = ledger else {
             return Err(Failure::usage("a shard cannot be made while others are merged"));
         };
         let entries = std::mem::take(&mut *entries.lock().unwrap_or_else(PoisonError::into_inner));

@@ -74,7 +74,7 @@ impl Columns<'_> {
             Grain::Battles => {
                 let rows = &rows.battles[..];
                 let [a, b] =
-                    self.matchup.entrants.each_ref().map(|entrant| self.encoding.guarded(&entrant.name));
+                    self.matchup.teams.each_ref().map(|entrant| self.encoding.guarded(&entrant.name));
                 vec![
                     numbers("battle", rows, |row| row.battle),
                     texts("team_a", rows, |_| Some(&*a)),

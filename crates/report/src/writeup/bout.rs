@@ -4,11 +4,11 @@ use tiltyard_study::bout::{Bout, Round};
 use tiltyard_study::statistics::Measure::Score;
 
 use super::phrases::{self, battles, interval_cell, other_cells};
-use super::{Author, Writeup, plain};
+use super::{Writer, Writeup, plain};
 use crate::document::{Block, Cell, Table};
 use crate::rows::tidy_row;
 
-impl Author {
+impl Writer {
     pub fn bout(&self, it: &Bout) -> Writeup {
         let name = |it: &Round| {
             format!(

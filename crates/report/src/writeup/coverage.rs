@@ -7,7 +7,7 @@ use tiltyard_study::coverage::{Coverage, Covered};
 use tiltyard_syntax::source::with_slashes;
 
 use super::phrases::{self, and, battles};
-use super::{Author, Writeup, plain};
+use super::{Writer, Writeup, plain};
 use crate::document::{Block, Cell, Table};
 use crate::findings::excerpt_of;
 use crate::printable;
@@ -25,7 +25,7 @@ const KINDS: [(&str, &str); 8] = [
     ("Branches", "has a branch that never ran"),
 ];
 
-impl Author {
+impl Writer {
     pub fn coverage(&self, it: &Coverage) -> Writeup {
         let among = match &it.conditions.teams[..] {
             [] if it.battles == it.battles_each => "random teams".into(),

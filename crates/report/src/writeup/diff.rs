@@ -6,14 +6,14 @@ use tiltyard_study::statistics::Measure;
 use tiltyard_syntax::json::merged;
 
 use super::phrases::{self, STARRED, amount, battles, change, change_cell, title, typed};
-use super::{Author, Writeup, plain};
+use super::{Writer, Writeup, plain};
 use crate::document::{Block, Cell, Table};
 use crate::rows::tidy_row;
 
 /// A longer value is cut.
 const MAX_VALUE: usize = 70;
 
-impl Author {
+impl Writer {
     pub fn diff(&self, diff: &Diff, gates: &[Gate]) -> Writeup {
         let (matchups, measure) = (&diff.matchups, self.measure);
         let size = format!("{} a match-up and version, on the same dice", battles(matchups[0].new.battles));

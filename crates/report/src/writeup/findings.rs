@@ -3,13 +3,13 @@
 use serde_json::{Value, json};
 use tiltyard_study::matrix::Matrix;
 use tiltyard_study::statistics::{Estimate, Measure};
-use tiltyard_study::survey::{self, Cause, Claim, Survey, Verdict};
+use tiltyard_study::survey::{self, BalanceReport, Cause, Claim, Verdict};
 use tiltyard_study::{Conditions, Summary};
 
 use super::matrix::{links, whom};
 use super::phrases::{and, battles, change};
 use super::weigh::full_name;
-use super::{Author, coverage, exploit, stalls};
+use super::{Writer, coverage, exploit, stalls};
 use crate::document::Finding;
 
 /// A range of loadouts this wide is remarked on.
@@ -28,7 +28,7 @@ fn rounded(score: Estimate) -> String {
     format!("{:.0}% ± {}", 100.0 * score.value, (100.0 * score.margin()).ceil())
 }
 
-impl Author {
+impl Writer {
     pub(super) fn matrix_command(&self, matrix: &Matrix) -> String {
         let count = matrix.battles_a_pairing.to_string();
         let monsters = matrix
@@ -49,11 +49,11 @@ impl Author {
         self.commands.of("weigh", conditions, &[("--count", &battles.to_string()), ("--no-stats", "")])
     }
 
-    pub(super) fn coverage_command(&self, Survey { coverage, .. }: &Survey) -> String {
+    pub(super) fn coverage_command(&self, BalanceReport { coverage, .. }: &BalanceReport) -> String {
         self.commands.of("coverage", &coverage.conditions, &[("--count", &coverage.battles_each.to_string())])
     }
 
-    pub(super) fn findings(&self, survey: &Survey) -> Vec<Stated> {
+    pub(super) fn findings(&self, survey: &BalanceReport) -> Vec<Stated> {
         let mut all: Vec<_> = survey
             .findings
             .iter()
@@ -111,7 +111,7 @@ impl Author {
         all
     }
 
-    fn claim(&self, survey: &Survey, claim: &Claim) -> Option<Stated> {
+    fn claim(&self, survey: &BalanceReport, claim: &Claim) -> Option<Stated> {
         let matrix_of = |of| survey.matrices().nth(of);
         let weigh = vec![self.weigh_command(&survey.weighing.conditions, survey.weighing.figures.battles)];
         let (overview, simulate) = (&survey.overview, vec![self.simulate_command(&survey.overview)]);

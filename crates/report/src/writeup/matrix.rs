@@ -1,12 +1,12 @@
 //! A ranking, its match-ups, and their structure.
 
 use serde_json::json;
-use tiltyard_study::matrix::{Contender, Cycle, Loadouts, Matrix, Standing};
+use tiltyard_study::matrix::{Cycle, Entry, Loadouts, Matrix, Standing};
 use tiltyard_study::statistics::Measure;
 use tiltyard_study::survey::shown;
 
 use super::phrases::{self, STARRED, and, battles, change, interval_cell, other_cells, star};
-use super::{Author, Writeup, plain};
+use super::{Writer, Writeup, plain};
 use crate::document::{Block, Cell, Style, Table};
 use crate::rows::{Row, tidy_row};
 use crate::text::{percent, short};
@@ -14,7 +14,7 @@ use crate::text::{percent, short};
 /// The most columns that a terminal has room for.
 const NARROW: usize = 10;
 
-impl Author {
+impl Writer {
     /// `wide` gives a row for each entry, and a column for each opponent.
     pub fn matrix(&self, matrix: &Matrix, wide: bool) -> Writeup {
         let size = matrix
@@ -74,7 +74,7 @@ fn wide_rows(matrix: &Matrix, measure: Measure) -> Vec<Row> {
     rows.collect()
 }
 
-pub(super) fn range_cell(contender: &Contender) -> Cell {
+pub(super) fn range_cell(contender: &Entry) -> Cell {
     contender.range.as_ref().map_or(Cell::default(), |range| {
         // Where loadouts hardly differ, the fresh dice may put them the other way round.
         let [worst, best] = [&range.worst, &range.best].map(|it| it.score.value);

@@ -26,7 +26,7 @@ use crate::document::{Block, Document};
 use crate::rows::Row;
 
 /// What a write-up needs besides the figures.
-pub struct Author {
+pub struct Writer {
     /// The game's name.
     pub game: String,
     pub commands: Commands,
@@ -49,7 +49,7 @@ pub struct Writeup {
     pub failed: bool,
 }
 
-impl Author {
+impl Writer {
     fn writeup(&self, subject: &str, result: &impl Serialize, blocks: Vec<Block>) -> Writeup {
         let document = Document { title: format!("{}: {subject}", self.game), blocks };
         Writeup { json: plain(result), document, ..Writeup::default() }

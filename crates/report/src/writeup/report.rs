@@ -5,23 +5,23 @@ use std::collections::BTreeMap;
 use serde_json::json;
 use tiltyard_study::matrix::Matrix;
 use tiltyard_study::statistics::Measure;
-use tiltyard_study::survey::{Survey, shown};
+use tiltyard_study::survey::{BalanceReport, shown};
 use tiltyard_study::{Conditions, Counts, Summary};
 use tiltyard_syntax::diagnostic::{Finding, counted};
 use tiltyard_syntax::json::merged;
 
 use super::matrix::{self, heat_map, ranking, square, structure};
 use super::phrases::{self, STARRED, battles, change_cell};
-use super::{Author, Writeup, coverage, exploit, stalls, weigh};
+use super::{Writer, Writeup, coverage, exploit, stalls, weigh};
 use crate::document::{Block, Cell, Plot, Style, Table};
 use crate::rows::Row;
 use crate::{grouped, shell_line};
 
 const BARS: u32 = 25;
 
-impl Author {
+impl Writer {
     /// `lints` are the findings of `check`.
-    pub fn report(&self, survey: &Survey, lints: &[Finding]) -> Writeup {
+    pub fn report(&self, survey: &BalanceReport, lints: &[Finding]) -> Writeup {
         let (findings, findings_json): (Vec<_>, Vec<_>) = self.findings(survey).into_iter().unzip();
         let mut blocks = vec![
             phrases::conditions("All battles are simulated", &survey.conditions),
@@ -102,7 +102,7 @@ impl Author {
         }
     }
 
-    fn skill(&self, survey: &Survey) -> Vec<Block> {
+    fn skill(&self, survey: &BalanceReport) -> Vec<Block> {
         let about = "How each AI scores against the normal one with random teams. The further the scores are from 50%, the more a battle goes by play, and the less by teams and dice.";
         let rows = survey.skill.iter().map(|it| {
             let score = it.figures.score;
@@ -130,7 +130,7 @@ impl Author {
         ]
     }
 
-    fn knockouts(&self, survey: &Survey, matrix: &Matrix) -> Vec<Block> {
+    fn knockouts(&self, survey: &BalanceReport, matrix: &Matrix) -> Vec<Block> {
         let (size, mut all) =
             (shown(matrix).len(), survey.knockouts.iter().filter_map(|it| it.uses).collect::<Vec<_>>());
         all.sort_unstable();
@@ -154,7 +154,7 @@ impl Author {
             .collect()
     }
 
-    fn lengths(&self, Survey { overview, stalling_teams, .. }: &Survey) -> Vec<Block> {
+    fn lengths(&self, BalanceReport { overview, stalling_teams, .. }: &BalanceReport) -> Vec<Block> {
         let (turns, width) = (&overview.turns, (overview.turns.max - overview.turns.min + 1).div_ceil(BARS));
         let mut bars = BTreeMap::<u32, f64>::new();
         for &(length, count) in &overview.lengths {
@@ -191,7 +191,7 @@ impl Author {
         blocks
     }
 
-    fn entries(&self, Survey { overview, weighing, .. }: &Survey) -> Vec<Block> {
+    fn entries(&self, BalanceReport { overview, weighing, .. }: &BalanceReport) -> Vec<Block> {
         let weigh = || Block::Command(self.weigh_command(&weighing.conditions, weighing.figures.battles));
         let moves = pooled(overview.moves.iter().map(|it| (&*it.id, &*it.name, it.counts, 0, 0.0)));
         let moves = moves.into_iter().map(|(id, (name, counts, ..))| {

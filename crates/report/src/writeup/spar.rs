@@ -5,12 +5,12 @@ use tiltyard_study::matrix::{Loadouts, Spar};
 use tiltyard_study::statistics::Measure::Score;
 
 use super::phrases::{self, STARRED, battles, change, interval_cell, other_cells, star};
-use super::{Author, Writeup, plain};
+use super::{Writer, Writeup, plain};
 use crate::document::{Block, Cell, Table};
 use crate::rows::tidy_row;
 use crate::text::percent;
 
-impl Author {
+impl Writer {
     pub fn spar(&self, spar: &Spar) -> Writeup {
         let (monster, others) = (&spar.monster, spar.opponents.len() - 1);
         let rows = spar.opponents.iter().map(|it| {

@@ -5,13 +5,13 @@ use tiltyard_study::statistics::Measure;
 use tiltyard_study::sweep::{Outcome, Point, Sweep};
 
 use super::phrases::{self, amount, battles, interval_cell, margin_cell, title, typed};
-use super::{Author, Writeup, plain};
+use super::{Writer, Writeup, plain};
 use crate::document::{Block, Cell, Curve, Plot, Table};
 use crate::rows::{Row, tidy_row};
 
 const MAX_FAILURES_SHOWN: usize = 10;
 
-impl Author {
+impl Writer {
     pub fn sweep(&self, sweep: &Sweep) -> Writeup {
         let (measure, points) = (self.measure, &sweep.points);
         let several = points.iter().any(|it| it.matchup != points[0].matchup);

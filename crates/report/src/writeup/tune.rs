@@ -1,35 +1,35 @@
 //! What a tuning found, and its patch.
 
 use serde_json::json;
-use tiltyard_study::tune::{Target, Tuning, Verdict};
+use tiltyard_study::tune::{Target, Tuning, TuningStatus};
 use tiltyard_syntax::diagnostic::counted;
 use tiltyard_syntax::json::merged;
 
 use super::phrases::{self, amount, and, battles, margin_cell, title, typed};
-use super::{Author, Writeup, plain};
+use super::{Writer, Writeup, plain};
 use crate::document::{Block, Cell, Table};
 use crate::rows::tidy_row;
 use crate::shell_line;
 
-impl Author {
+impl Writer {
     pub fn tuning(&self, it: &Tuning, patch: String) -> Writeup {
         let targets = and(it.targets.iter().map(|target| in_words(target, it.tolerance)));
         let limits: Vec<_> = it.values.iter().filter(|it| it.at_limit).map(|it| &it.path).collect();
         let verdict = match it.verdict {
-            Verdict::Reached if it.edits.is_empty() => {
+            TuningStatus::Reached if it.edits.is_empty() => {
                 format!("The setup meets the target already: {targets}.")
             }
-            Verdict::Reached if it.figures.iter().all(|it| it.met_before) => {
+            TuningStatus::Reached if it.figures.iter().all(|it| it.met_before) => {
                 format!("Reached, though the setup meets the target as it is: {targets}.")
             }
-            Verdict::Reached => format!("Reached, and confirmed on fresh dice: {targets}."),
-            Verdict::Unconfirmed => format!(
+            TuningStatus::Reached => format!("Reached, and confirmed on fresh dice: {targets}."),
+            TuningStatus::Unconfirmed => format!(
                 "Not confirmed: on fresh dice the best values just miss the target, {targets}. A finer :STEP or a larger --count may settle it."
             ),
-            Verdict::OutOfReach if limits.is_empty() => {
+            TuningStatus::OutOfReach if limits.is_empty() => {
                 format!("Out of reach: no values tried give {targets}. These come closest.")
             }
-            Verdict::OutOfReach => format!(
+            TuningStatus::OutOfReach => format!(
                 "Out of reach: no values tried give {targets}. These come closest, with {} at the end of its range.",
                 and(limits)
             ),
@@ -97,7 +97,7 @@ impl Author {
                 .chain([outcome])
                 .collect(),
             attachment: Some(patch),
-            failed: it.verdict != Verdict::Reached,
+            failed: it.verdict != TuningStatus::Reached,
             ..writeup
         }
     }

@@ -5,12 +5,12 @@ use tiltyard_study::teams::{RANDOM, lone, others};
 use tiltyard_study::weigh::{Weighing, Weight};
 
 use super::phrases::{self, STARRED, battles, change, change_cell, title};
-use super::{Author, Writeup, plain};
+use super::{Writer, Writeup, plain};
 use crate::document::{Block, Cell, Table};
 use crate::grouped;
 use crate::rows::tidy_row;
 
-impl Author {
+impl Writer {
     pub fn weighing(&self, it: &Weighing) -> Writeup {
         let (measure, [a, b]) = (self.measure, [0, 1].map(|team| in_words(&it.conditions.teams[team])));
         let nudge = it.nudge.map_or(String::new(), |share| {

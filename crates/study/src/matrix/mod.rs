@@ -1,19 +1,19 @@
 //! Everybody against everybody, and one against all. Each pairing has dice of its own, which go by
 //! its two names, so that it gives the same figures in every study.
 
-mod cast;
+mod entries;
 mod nash;
 mod sample;
 mod spar;
 mod structure;
 
-pub use cast::{Cast, Contender, Loadouts, Roll, tiers};
+pub use entries::{Entries, Entry, Loadouts, Selection, tiers};
 use serde::Serialize;
 pub use spar::{Spar, spar};
 pub use structure::Cycle;
 
 use crate::statistics::{Estimate, Figures, Totals, holm};
-use crate::{Budget, Conditions, Fault, Lab, Matchup};
+use crate::{Budget, Conditions, Fault, Matchup, Runner};
 
 #[derive(Debug, Serialize)]
 pub struct Matrix {
@@ -43,7 +43,7 @@ pub struct Matrix {
 pub struct Standing {
     pub rank: usize,
     #[serde(flatten)]
-    pub contender: Contender,
+    pub contender: Entry,
     #[serde(flatten)]
     pub figures: Figures,
     /// Whether its score differs from one half, allowing for the number of entries.
@@ -67,7 +67,7 @@ pub struct Cell {
 }
 
 impl Cell {
-    fn new(base: &Matchup, [entry, opponent]: [&Contender; 2], totals: Totals) -> Self {
+    fn new(base: &Matchup, [entry, opponent]: [&Entry; 2], totals: Totals) -> Self {
         Self {
             entry: entry.id.clone(),
             opponent: opponent.id.clone(),
@@ -83,14 +83,14 @@ impl Cell {
     }
 }
 
-fn pairing<'a>(base: &Matchup<'a>, [one, other]: [&'a Contender; 2]) -> Matchup<'a> {
+fn pairing<'a>(base: &Matchup<'a>, [one, other]: [&'a Entry; 2]) -> Matchup<'a> {
     let (first, last) = ((&one.id).min(&other.id), (&one.id).max(&other.id));
     base.between(one.entrant(), other.entrant()).reseeded(&format!("{first}\0{last}"))
 }
 
-fn fight(lab: &Lab, base: &Matchup, pairs: &[[&Contender; 2]], count: u64) -> Result<Vec<Totals>, Fault> {
-    lab.progress.begin("pairings", count.saturating_mul(pairs.len() as u64));
-    lab.map(pairs, |&pair| lab.totals(&pairing(base, pair), 0..count))
+fn fight(runner: &Runner, base: &Matchup, pairs: &[[&Entry; 2]], count: u64) -> Result<Vec<Totals>, Fault> {
+    runner.progress.begin("pairings", count.saturating_mul(pairs.len() as u64));
+    runner.map(pairs, |&pair| runner.totals(&pairing(base, pair), 0..count))
 }
 
 /// Which of some scores differ from one half.
@@ -108,9 +108,9 @@ struct Grid {
 impl Grid {
     /// The mirrors are left empty unless they are asked for.
     fn fight(
-        lab: &Lab,
+        runner: &Runner,
         base: &Matchup,
-        cast: &[Contender],
+        cast: &[Entry],
         count: u64,
         mirrors: bool,
     ) -> Result<Self, Fault> {
@@ -120,7 +120,7 @@ impl Grid {
             .collect();
         let pairs: Vec<_> = places.iter().map(|place| place.map(|at| &cast[at])).collect();
         let mut totals = vec![Totals::default(); size * size];
-        for ([row, column], fought) in places.into_iter().zip(fight(lab, base, &pairs, count)?) {
+        for ([row, column], fought) in places.into_iter().zip(fight(runner, base, &pairs, count)?) {
             totals[column * size + row] = fought.reversed();
             totals[row * size + column] = fought;
         }
@@ -146,25 +146,42 @@ impl Grid {
 }
 
 /// Each entry's figures against all the others, and nothing more. `count` is for each pairing.
-pub(super) fn standings(lab: &Lab, base: &Matchup, cast: &Cast, count: u64) -> Result<Vec<Figures>, Fault> {
+pub(super) fn standings(
+    runner: &Runner,
+    base: &Matchup,
+    cast: &Entries,
+    count: u64,
+) -> Result<Vec<Figures>, Fault> {
     if cast.is_sampled() {
-        return sample::standings(lab, base, &cast.contenders, count.saturating_mul(sample::OPPONENTS));
+        return sample::standings(runner, base, &cast.contenders, count.saturating_mul(sample::OPPONENTS));
     }
-    Ok(Grid::fight(lab, base, &cast.contenders, count, false)?.rows())
+    Ok(Grid::fight(runner, base, &cast.contenders, count, false)?.rows())
 }
 
 /// One entry against each of the others.
-pub(super) fn row(lab: &Lab, base: &Matchup, cast: &Cast, at: usize, count: u64) -> Result<Vec<Cell>, Fault> {
+pub(super) fn row(
+    runner: &Runner,
+    base: &Matchup,
+    cast: &Entries,
+    at: usize,
+    count: u64,
+) -> Result<Vec<Cell>, Fault> {
     let own = &cast.contenders[at];
     let pairs: Vec<_> =
         cast.contenders.iter().filter(|it| it.id != own.id).map(|other| [own, other]).collect();
-    let totals = fight(lab, base, &pairs, count)?;
+    let totals = fight(runner, base, &pairs, count)?;
     Ok(pairs.into_iter().zip(totals).map(|(pair, totals)| Cell::new(base, pair, totals)).collect())
 }
 
 impl Matrix {
     /// `usual` is the battles for each entry.
-    pub fn fight(lab: &Lab, base: &Matchup, cast: Cast, budget: Budget, usual: u64) -> Result<Self, Fault> {
+    pub fn fight(
+        runner: &Runner,
+        base: &Matchup,
+        cast: Entries,
+        budget: Budget,
+        usual: u64,
+    ) -> Result<Self, Fault> {
         let (all, is_sampled) = (&cast.contenders, cast.is_sampled());
         let (usual, opponents) = if is_sampled {
             (sample::usual(usual, all.len()), sample::OPPONENTS as usize)
@@ -172,20 +189,22 @@ impl Matrix {
             (usual, all.len() - 1)
         };
         let count = budget.count(usual, opponents, base.seed, |seed, count, measure| {
-            Ok(standings(lab, &base.with_seed(seed), &cast, count)?
+            Ok(standings(runner, &base.with_seed(seed), &cast, count)?
                 .iter()
                 .map(|it| it.get(measure))
                 .collect())
         })?;
-        let whole = (!is_sampled).then(|| Grid::fight(lab, base, all, count, true)).transpose()?;
+        let whole = (!is_sampled).then(|| Grid::fight(runner, base, all, count, true)).transpose()?;
         let rows =
-            whole.as_ref().map_or_else(|| standings(lab, base, &cast, count), |grid| Ok(grid.rows()))?;
+            whole.as_ref().map_or_else(|| standings(runner, base, &cast, count), |grid| Ok(grid.rows()))?;
         let mut order: Vec<_> = (0..all.len()).collect();
         order.sort_by(|&one, &other| rows[other].score.value.total_cmp(&rows[one].score.value));
         let size = if is_sampled { sample::TABLED } else { all.len() };
         let tabled: Vec<_> = order[..size].iter().map(|&at| all[at].clone()).collect();
-        let grid = whole
-            .map_or_else(|| Grid::fight(lab, base, &tabled, count, true), |grid| Ok(grid.in_order(&order)))?;
+        let grid = whole.map_or_else(
+            || Grid::fight(runner, base, &tabled, count, true),
+            |grid| Ok(grid.in_order(&order)),
+        )?;
         let places = (0..size).flat_map(|row| (0..size).map(move |column| [row, column]));
         let mut cells: Vec<_> = places
             .map(|place| Cell::new(base, place.map(|at| &tabled[at]), grid.get(place[0], place[1])))
@@ -229,8 +248,8 @@ impl Matrix {
     }
 
     /// Adds each entry's share of the mixture that a rational player would field.
-    pub fn solved(mut self, lab: &Lab) -> Result<Self, Fault> {
-        let weights = nash::weights(lab, &self)?;
+    pub fn solved(mut self, runner: &Runner) -> Result<Self, Fault> {
+        let weights = nash::weights(runner, &self)?;
         self.ranking
             .iter_mut()
             .zip(weights.into_iter().flatten())

@@ -9,7 +9,7 @@ use statrs::distribution::{ContinuousCDF, Normal};
 use tiltyard_battle::engine::Seed;
 
 use super::Matrix;
-use crate::{Fault, Lab};
+use crate::{Fault, Runner};
 
 /// How much an entry may gain against the mixture. With none, the solver would have no interior.
 const SLACK: f64 = 1e-8;
@@ -26,12 +26,12 @@ pub struct Weight {
 }
 
 /// In the order of the ranking. `None` if the solver fails.
-pub(super) fn weights(lab: &Lab, matrix: &Matrix) -> Result<Option<Vec<Weight>>, Fault> {
+pub(super) fn weights(runner: &Runner, matrix: &Matrix) -> Result<Option<Vec<Weight>>, Fault> {
     let size = matrix.tabled;
     let score = |row, column| matrix.cell(row, column).figures.score;
     let Some(values) = solve(size, |row, column| score(row, column).value) else { return Ok(None) };
     let rounds: Vec<_> = (0..RESAMPLES).filter(|_| size <= MAX_RESAMPLED_ENTRIES).collect();
-    let resampled = lab.map(&rounds, |&round| {
+    let resampled = runner.map(&rounds, |&round| {
         let mut dice = Seed::new(matrix.conditions.seed).named("nash").child(round).stream(0);
         Ok(solve(size, |row, column| {
             let noise = Normal::standard().inverse_cdf(dice.unit().max(f64::EPSILON));

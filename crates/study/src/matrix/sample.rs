@@ -1,10 +1,10 @@
 //! Ranks a cast that is too large for everybody to meet everybody. Each entry meets another at random
 //! for each pair of battles, so its interval takes in the luck of that draw.
 
-use super::Contender;
+use super::Entry;
 use crate::statistics::Figures;
-use crate::teams::Squad;
-use crate::{Fault, Lab, Matchup};
+use crate::teams::TeamSource;
+use crate::{Fault, Matchup, Runner};
 
 /// The largest cast that is fought in full.
 pub const MAX_UNSAMPLED: usize = 100;
@@ -20,13 +20,13 @@ pub fn usual(each: u64, size: usize) -> u64 {
     each.min(USUAL_TOTAL / size as u64)
 }
 
-pub fn standings(lab: &Lab, base: &Matchup, cast: &[Contender], count: u64) -> Result<Vec<Figures>, Fault> {
-    lab.progress.begin("sampling", count.saturating_mul(cast.len() as u64));
+pub fn standings(runner: &Runner, base: &Matchup, cast: &[Entry], count: u64) -> Result<Vec<Figures>, Fault> {
+    runner.progress.begin("sampling", count.saturating_mul(cast.len() as u64));
     // Twice over, so that all but any one are a slice.
-    let squads: Vec<_> = cast.iter().chain(cast).map(|it| it.entrant().squad).collect();
-    lab.map(&Vec::from_iter(0..cast.len()), |&at| {
-        let others = Squad::OneOf(&squads[at + 1..at + cast.len()]).unnamed();
+    let squads: Vec<_> = cast.iter().chain(cast).map(|it| it.entrant().source).collect();
+    runner.map(&Vec::from_iter(0..cast.len()), |&at| {
+        let others = TeamSource::OneOf(&squads[at + 1..at + cast.len()]).unnamed();
         let matchup = base.between(cast[at].entrant(), others).reseeded(&cast[at].id);
-        Ok(Figures::of(&[lab.totals(&matchup, 0..count)?]))
+        Ok(Figures::of(&[runner.totals(&matchup, 0..count)?]))
     })
 }

@@ -2,13 +2,13 @@
 
 use serde::Serialize;
 
-use super::{Cast, Cell, Contender, Loadouts, Roll, fight, uneven};
+use super::{Cell, Entries, Entry, Loadouts, Selection, fight, uneven};
 use crate::statistics::{Estimate, Figures, Totals};
-use crate::{Budget, Conditions, DEFAULT_COUNT, Fault, Lab, Matchup};
+use crate::{Budget, Conditions, DEFAULT_COUNT, Fault, Matchup, Runner};
 
 #[derive(Debug, Serialize)]
 pub struct Spar {
-    pub monster: Contender,
+    pub monster: Entry,
     pub loadouts: Loadouts,
     pub conditions: Conditions,
     pub battles_a_pairing: u64,
@@ -31,23 +31,23 @@ pub struct Opponent {
 }
 
 pub fn spar(
-    lab: &Lab,
+    runner: &Runner,
     base: &Matchup,
     species: &str,
     loadouts: Loadouts,
     budget: Budget,
 ) -> Result<Spar, Fault> {
     crate::teams::find_species(base.game, species)?;
-    let cast = Cast::call(lab, base, &Roll::Monsters(Vec::new(), loadouts))?;
+    let cast = Entries::select(runner, base, &Selection::Monsters(Vec::new(), loadouts))?;
     let at = cast.position(base, species)?;
-    let mut contenders = cast.ranged(lab, base, Some(at))?.contenders;
+    let mut contenders = cast.ranged(runner, base, Some(at))?.contenders;
     let monster = contenders.remove(at);
     let pairs: Vec<_> = contenders.iter().chain([&monster]).map(|other| [&monster, other]).collect();
     let others = contenders.len();
     let count = budget.count(DEFAULT_COUNT, others, base.seed, |seed, count, measure| {
-        Ok(vec![Totals::mean(&fight(lab, &base.with_seed(seed), &pairs[..others], count)?, measure)])
+        Ok(vec![Totals::mean(&fight(runner, &base.with_seed(seed), &pairs[..others], count)?, measure)])
     })?;
-    let totals = fight(lab, base, &pairs, count)?;
+    let totals = fight(runner, base, &pairs, count)?;
     let rows = pairs.iter().zip(&totals).map(|(&pair, &totals)| Opponent {
         cell: Cell::new(base, pair, totals),
         opponent_name: pair[1].name.clone(),

@@ -4,10 +4,10 @@ use serde::Serialize;
 use tiltyard_battle::TeamId;
 use tiltyard_game::ir::{SpeciesId, Team};
 
-use super::race::{Heat, Runner, race};
+use super::race::{Candidate, Heat, race};
 use crate::statistics::{Estimate, Figures};
-use crate::teams::{Squad, first_loadout, spelt};
-use crate::{Fault, Lab, Matchup};
+use crate::teams::{TeamSource, first_loadout, spelt};
+use crate::{Fault, Matchup, Runner};
 
 /// A species' first loadout, and random ones.
 pub const CANDIDATES: usize = 32;
@@ -37,39 +37,44 @@ pub struct Loadout {
     pub loadout: Team,
 }
 
-fn course<'a>(base: &Matchup<'a>, id: SpeciesId, field: &'a [Squad]) -> Matchup<'a> {
+fn course<'a>(base: &Matchup<'a>, id: SpeciesId, field: &'a [TeamSource]) -> Matchup<'a> {
     let part = format!("loadouts of {}", &base.game.texts[base.game.species[id].id]);
-    base.between(Squad::Lone(id).unnamed(), Squad::OneOf(field).unnamed()).reseeded(&part)
+    base.between(TeamSource::Lone(id).unnamed(), TeamSource::OneOf(field).unnamed()).reseeded(&part)
 }
 
 /// The best first.
-fn candidates(lab: &Lab, course: &Matchup, id: SpeciesId) -> Result<Vec<Runner>, Fault> {
+fn candidates(runner: &Runner, course: &Matchup, id: SpeciesId) -> Result<Vec<Candidate>, Fault> {
     let first = Team { members: vec![first_loadout(course.game, id, course.level)] };
     let drawn = (1..CANDIDATES as u64).map(|at| course.team(TeamId::A, 2 * at).into_owned());
-    race(lab, course, std::iter::once(first).chain(drawn).map(Runner::new).collect(), &[OPENING], 1.0)
+    race(runner, course, std::iter::once(first).chain(drawn).map(Candidate::new).collect(), &[OPENING], 1.0)
 }
 
-pub fn best_loadout(lab: &Lab, base: &Matchup, id: SpeciesId, field: &[Squad]) -> Result<Team, Fault> {
+pub fn best_loadout(
+    runner: &Runner,
+    base: &Matchup,
+    id: SpeciesId,
+    field: &[TeamSource],
+) -> Result<Team, Fault> {
     let course = course(base, id, field);
-    Ok(race(lab, &course, candidates(lab, &course, id)?, &FINALS, 1.0)?.swap_remove(0).team)
+    Ok(race(runner, &course, candidates(runner, &course, id)?, &FINALS, 1.0)?.swap_remove(0).team)
 }
 
 pub fn loadout_range(
-    lab: &Lab,
+    runner: &Runner,
     base: &Matchup,
     id: SpeciesId,
-    field: &[Squad],
+    field: &[TeamSource],
 ) -> Result<LoadoutRange, Fault> {
     let course = course(base, id, field);
-    let candidates = candidates(lab, &course, id)?;
-    let extreme = |runners, sign| {
-        let loadout = race(lab, &course, runners, &FINALS, sign)?.swap_remove(0).team;
+    let candidates = candidates(runner, &course, id)?;
+    let extreme = |candidates, sign| {
+        let loadout = race(runner, &course, candidates, &FINALS, sign)?.swap_remove(0).team;
         // Each opponent gets the same share, since the draw of opponents can be the largest noise.
-        let (all, each) = ([Squad::OneOf(field)], CONFIRMATION / field.len() as u64 / 2 * 2);
+        let (all, each) = ([TeamSource::OneOf(field)], CONFIRMATION / field.len() as u64 / 2 * 2);
         let (opponents, each) = if each < MIN_SHARE { (&all[..], CONFIRMATION) } else { (field, each) };
         let parts = opponents.iter().enumerate().map(|(at, opponent)| {
-            let fresh = course.between(Squad::Fixed(&loadout).unnamed(), opponent.unnamed());
-            lab.totals(&fresh.reseeded(&format!("confirmation {at}")), 0..each)
+            let fresh = course.between(TeamSource::Fixed(&loadout).unnamed(), opponent.unnamed());
+            runner.totals(&fresh.reseeded(&format!("confirmation {at}")), 0..each)
         });
         let score = Figures::of(&parts.collect::<Result<Vec<_>, _>>()?).score;
         Ok::<_, Fault>(Loadout { team: spelt(base.game, &loadout), score, loadout })

@@ -3,20 +3,20 @@
 use tiltyard_game::ir::Team;
 
 use crate::statistics::Sample;
-use crate::teams::Squad;
-use crate::{Fault, Lab, Matchup};
+use crate::teams::TeamSource;
+use crate::{Fault, Matchup, Runner};
 
 /// What a lead of all one's HP is worth beside a win. It tells apart teams that always win or lose.
 const LEAD: f64 = 0.25;
 
 #[derive(Clone)]
-pub(super) struct Runner {
+pub(super) struct Candidate {
     pub team: Team,
     /// Its battles so far.
     sum: Sample,
 }
 
-impl Runner {
+impl Candidate {
     pub fn new(team: Team) -> Self {
         Self { team, sum: Sample::default() }
     }
@@ -32,25 +32,25 @@ pub(super) type Heat = (usize, u64);
 /// Gives the runners of the last heat, the best first; or with `sign` −1, the worst. In a heat they
 /// all meet the same opponents, team B of `course`, on the same dice.
 pub(super) fn race(
-    lab: &Lab,
+    runner: &Runner,
     course: &Matchup,
-    mut runners: Vec<Runner>,
+    mut candidates: Vec<Candidate>,
     heats: &[Heat],
     sign: f64,
-) -> Result<Vec<Runner>, Fault> {
+) -> Result<Vec<Candidate>, Fault> {
     for &(places, battles) in heats {
-        runners.truncate(places);
+        candidates.truncate(places);
         let heat = course.reseeded(&format!("heat of {places}"));
-        runners = lab.map(&runners, |runner| {
-            let matchup = heat.between(Squad::Fixed(&runner.team).unnamed(), heat.entrants[1].clone());
-            Ok(Runner {
-                sum: runner.sum.plus(lab.totals(&matchup, 0..battles)?.sum),
-                team: runner.team.clone(),
+        candidates = runner.map(&candidates, |candidate| {
+            let matchup = heat.between(TeamSource::Fixed(&candidate.team).unnamed(), heat.teams[1].clone());
+            Ok(Candidate {
+                sum: candidate.sum.plus(runner.totals(&matchup, 0..battles)?.sum),
+                team: candidate.team.clone(),
             })
         })?;
-        runners.sort_by(|one, other| (sign * other.merit()).total_cmp(&(sign * one.merit())));
+        candidates.sort_by(|one, other| (sign * other.merit()).total_cmp(&(sign * one.merit())));
     }
-    Ok(runners)
+    Ok(candidates)
 }
 
 pub(super) fn battles_in(heats: &[Heat]) -> u64 {

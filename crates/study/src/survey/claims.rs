@@ -4,12 +4,12 @@ use serde::Serialize;
 use tiltyard_game::ir::EventSet;
 use tiltyard_player::Level;
 
-use super::{OVERVIEW, SECOND_OPINION, Survey, WEIGHING};
-use crate::matrix::{Cast, Contender, Cycle, Loadouts, Matrix, Roll, tiers};
+use super::{BalanceReport, OVERVIEW, SECOND_OPINION, WEIGHING};
+use crate::matrix::{Cycle, Entries, Entry, Loadouts, Matrix, Selection, tiers};
 use crate::statistics::{Estimate, MANY_STALLS};
-use crate::teams::{Entrant, Squad, others};
-use crate::weigh::{self, Lever, Scales, Weight};
-use crate::{Budget, Conditions, Fault, Lab, Matchup, Summary};
+use crate::teams::{NamedTeam, TeamSource, others};
+use crate::weigh::{self, Lever, WeighPlan, Weight};
+use crate::{Budget, Conditions, Fault, Matchup, Runner, Summary};
 
 /// A score this far from one half is worth a designer's time.
 const LOPSIDED: f64 = 0.05;
@@ -96,10 +96,10 @@ fn judge(figure: Estimate, threshold: f64, sign: f64) -> (Verdict, f64) {
 
 /// `casts` are those of the survey's matrices.
 pub(super) fn draw(
-    lab: &Lab,
+    runner: &Runner,
     base: &Matchup,
-    survey: &Survey,
-    casts: Vec<Cast>,
+    survey: &BalanceReport,
+    casts: Vec<Entries>,
 ) -> Result<Vec<Finding>, Fault> {
     let other_ai = if base.ai[0] == Level::Easy { Level::Normal } else { Level::Easy };
     let otherwise = Matchup { ai: [other_ai; 2], ..base.clone() };
@@ -110,7 +110,7 @@ pub(super) fn draw(
         |matrix: &Matrix| matrix.loadouts.is_none() || matrix.tier.is_some() || tiers(base.game).len() < 2;
     for (matrix, cast) in survey.matrices().enumerate().zip(casts).filter(|((_, matrix), _)| is_fair(matrix))
     {
-        findings.extend(of_matrix(lab, [base, &otherwise], matrix, cast)?);
+        findings.extend(of_matrix(runner, [base, &otherwise], matrix, cast)?);
     }
 
     let weights = &survey.weighing.weights;
@@ -119,8 +119,8 @@ pub(super) fn draw(
     let flagged: Vec<_> = overpowered.chain(dead).collect();
     if !flagged.is_empty() {
         let levers: Vec<_> = flagged.iter().map(|it| it.lever).collect();
-        let again = Scales { nudge: None, only: Some(&levers) }.weigh(
-            lab,
+        let again = WeighPlan { nudge: None, only: Some(&levers) }.weigh(
+            runner,
             &otherwise,
             weigh::count_for(base, WEIGHING),
         )?;
@@ -138,8 +138,8 @@ pub(super) fn draw(
     }
 
     let again = |summary: &Summary| {
-        let [a, b] = [0, 1].map(|team| Entrant::named(base.version, &summary.conditions.teams[team]));
-        lab.summary(&otherwise.between(a?, b?), OVERVIEW / 4)
+        let [a, b] = [0, 1].map(|team| NamedTeam::named(base.version, &summary.conditions.teams[team]));
+        runner.summary(&otherwise.between(a?, b?), OVERVIEW / 4)
     };
     let (overview, mut of_battles) = (&survey.overview, Vec::new());
     of_battles.extend(overview.stalls.as_ref().map(|_| (Claim::Stall { saved: false }, overview)));
@@ -175,10 +175,10 @@ pub(super) fn draw(
 }
 
 fn of_matrix(
-    lab: &Lab,
+    runner: &Runner,
     [base, otherwise]: [&Matchup; 2],
     (of, matrix): (usize, &Matrix),
-    cast: Cast,
+    cast: Entries,
 ) -> Result<Vec<Finding>, Fault> {
     let gap = |place: usize| matrix.ranking[place].figures.score.value - 0.5;
     let lopsided = (0..matrix.ranking.len())
@@ -188,7 +188,7 @@ fn of_matrix(
         claims.push(Claim::Lopsided {
             of,
             place,
-            cause: cause(lab, base, &cast, &matrix.ranking[place].contender)?,
+            cause: cause(runner, base, &cast, &matrix.ranking[place].contender)?,
         });
     }
     // Losing to what is too strong is no weakness of one's own.
@@ -211,7 +211,7 @@ fn of_matrix(
     let mut trials = vec![("ai", otherwise.ai[0].word(), otherwise, cast.clone())];
     if cast.contenders.iter().any(|it| it.range.is_some()) {
         let ids = cast.contenders.iter().map(|it| it.id.clone()).collect();
-        let first = Cast::call(lab, base, &Roll::Monsters(ids, Loadouts::First))?;
+        let first = Entries::select(runner, base, &Selection::Monsters(ids, Loadouts::First))?;
         trials.extend([
             ("loadouts", "first", base, first),
             ("loadouts", "best", base, cast.at_their_best(base)),
@@ -221,7 +221,7 @@ fn of_matrix(
         claims.into_iter().map(|claim| Finding { claim, checks: Vec::new() }).collect();
     for (option, value, matchup, cast) in trials {
         let each = if cast.is_sampled() { SECOND_OPINION / 4 } else { SECOND_OPINION };
-        let other = Matrix::fight(lab, matchup, cast, Budget::Usual, each)?;
+        let other = Matrix::fight(runner, matchup, cast, Budget::Usual, each)?;
         let place_of = |id: &str| other.place_of(id).unwrap_or(0);
         for Finding { claim, checks } in &mut findings {
             let (verdict, figure) = match &*claim {
@@ -247,16 +247,16 @@ fn of_matrix(
     Ok(findings)
 }
 
-fn cause(lab: &Lab, base: &Matchup, cast: &Cast, strong: &Contender) -> Result<Option<Cause>, Fault> {
+fn cause(runner: &Runner, base: &Matchup, cast: &Entries, strong: &Entry) -> Result<Option<Cause>, Fault> {
     let rest: Vec<_> =
-        cast.contenders.iter().filter(|it| it.id != strong.id).map(|it| it.entrant().squad).collect();
-    let field = if let (Squad::Lone(id), None) = (strong.entrant().squad, &cast.tier) {
-        Entrant { name: others(&strong.id), squad: Squad::AnyBut(id) }
+        cast.contenders.iter().filter(|it| it.id != strong.id).map(|it| it.entrant().source).collect();
+    let field = if let (TeamSource::Lone(id), None) = (strong.entrant().source, &cast.tier) {
+        NamedTeam { name: others(&strong.id), source: TeamSource::AnyBut(id) }
     } else {
-        Squad::OneOf(&rest).unnamed()
+        TeamSource::OneOf(&rest).unnamed()
     };
     let matchup = base.between(strong.entrant(), field);
-    let weighing = Scales::ENTRIES.weigh(lab, &matchup, WEIGHING)?;
+    let weighing = WeighPlan::ENTRIES.weigh(runner, &matchup, WEIGHING)?;
     let causes = weighing.weights.into_iter().filter(|it| it.worth.score.significant).map(|weight| Cause {
         points: weight.worth.score.delta.value * weight.battles as f64 / WEIGHING as f64,
         weight,
@@ -281,7 +281,7 @@ fn is_overpowered(weight: &Weight, all: &[Weight]) -> bool {
 
 /// An ability or an item that changed no battle, or that only listens for what never happens. A
 /// move that nobody chooses is for coverage to show.
-fn is_dead(weight: &Weight, survey: &Survey, base: &Matchup) -> bool {
+fn is_dead(weight: &Weight, survey: &BalanceReport, base: &Matchup) -> bool {
     let passive = match weight.lever {
         Lever::Ability(id) => &base.game.abilities[id],
         Lever::Item(id) => &base.game.items[id],

@@ -9,12 +9,12 @@ use serde::Serialize;
 
 use crate::bout::{Round, ladder};
 use crate::coverage::Among;
-use crate::matrix::{Cast, Loadouts, Matrix, Roll, tiers};
+use crate::matrix::{Entries, Loadouts, Matrix, Selection, tiers};
 use crate::search::{Exploit, Exploration};
 use crate::statistics::Measure;
-use crate::teams::{Entrant, find_species};
-use crate::weigh::{self, Scales, Weighing};
-use crate::{Budget, Conditions, Coverage, Fault, Lab, Matchup, Summary, Terms};
+use crate::teams::{NamedTeam, find_species};
+use crate::weigh::{self, WeighPlan, Weighing};
+use crate::{Budget, Conditions, Coverage, Fault, Matchup, MatchupSpec, Runner, Summary};
 
 /// The longest arm of an interval in the rankings.
 const PRECISION: f64 = 0.014;
@@ -30,7 +30,7 @@ const SECOND_OPINION: u64 = 3000;
 const MAX_SHOWN: usize = 30;
 
 #[derive(Debug, Serialize)]
-pub struct Survey {
+pub struct BalanceReport {
     pub conditions: Conditions,
     #[serde(skip)]
     pub findings: Vec<Finding>,
@@ -52,28 +52,36 @@ pub struct Survey {
     pub skill: Vec<Round>,
 }
 
-impl Survey {
+impl BalanceReport {
     /// `base` has random teams, and `budget` is that of the rankings.
     pub fn take(
-        lab: &Lab,
+        runner: &Runner,
         base: &Matchup,
-        terms: &Terms,
+        spec: &MatchupSpec,
         budget: Budget,
         exploration: Option<&Exploration>,
     ) -> Result<Self, Fault> {
         let precise =
             if let Budget::Usual = budget { Budget::Precision(PRECISION, Measure::Score) } else { budget };
-        let rank = |cast: &Cast| {
-            Matrix::fight(lab, base, cast.clone(), if cast.is_sampled() { budget } else { precise }, SAMPLED)?
-                .solved(lab)
+        let rank = |cast: &Entries| {
+            Matrix::fight(
+                runner,
+                base,
+                cast.clone(),
+                if cast.is_sampled() { budget } else { precise },
+                SAMPLED,
+            )?
+            .solved(runner)
         };
         let saved: Vec<_> = base.version.sound_teams().map(|(stem, _)| stem).collect();
-        let call = |roll, size: usize| {
-            (size > 1).then(|| Cast::call(lab, base, &roll)?.ranged(lab, base, None)).transpose()
+        let select = |selection, size: usize| {
+            (size > 1)
+                .then(|| Entries::select(runner, base, &selection)?.ranged(runner, base, None))
+                .transpose()
         };
         let casts = [
-            call(Roll::Monsters(Vec::new(), Loadouts::Sample), base.game.species.len())?,
-            call(Roll::Teams(Vec::new()), saved.len())?,
+            select(Selection::Monsters(Vec::new(), Loadouts::Sample), base.game.species.len())?,
+            select(Selection::Teams(Vec::new()), saved.len())?,
         ];
         let [monsters, teams] = casts.each_ref().map(|cast| cast.as_ref().map(rank).transpose());
         let (monsters, teams, names) = (monsters?, teams?, tiers(base.game));
@@ -87,12 +95,12 @@ impl Survey {
         let by_tier = names
             .iter()
             .filter(|_| names.len() > 1)
-            .map(|&tier| call(Roll::Tier(tier.into(), Loadouts::Sample), members(tier)));
+            .map(|&tier| select(Selection::Tier(tier.into(), Loadouts::Sample), members(tier)));
         let by_tier: Vec<_> = by_tier.filter_map(Result::transpose).collect::<Result<_, _>>()?;
 
         let summary = |matchup: &Matchup, count| {
-            lab.progress.begin("battles", count);
-            lab.summary(matchup, count)?.explained(lab, matchup)
+            runner.progress.begin("battles", count);
+            runner.summary(matchup, count)?.explained(runner, matchup)
         };
         let cells =
             teams.iter().flat_map(|matrix| &matrix.cells).filter(|cell| cell.figures.stall_share > 0.0);
@@ -101,7 +109,7 @@ impl Survey {
         let lone_team = if let [only] = saved[..] { Some([only; 2]) } else { None };
         let stalling = worst.map(|cell| [&*cell.entry, &cell.opponent]).or(lone_team).map(|[a, b]| {
             summary(
-                &base.between(Entrant::named(base.version, a)?, Entrant::named(base.version, b)?),
+                &base.between(NamedTeam::named(base.version, a)?, NamedTeam::named(base.version, b)?),
                 OVERVIEW / 8,
             )
         });
@@ -117,27 +125,27 @@ impl Survey {
             findings: Vec::new(),
             overview: summary(base, OVERVIEW)?,
             stalling_teams: stalling.transpose()?.filter(|it| it.stalls.is_some()),
-            weighing: Scales::ENTRIES.weigh(lab, base, weigh::count_for(base, WEIGHING))?,
-            knockouts: lab.map(&pairs, |&pair| Ok(knockouts::knockout(base, pair)))?,
+            weighing: WeighPlan::ENTRIES.weigh(runner, base, weigh::count_for(base, WEIGHING))?,
+            knockouts: runner.map(&pairs, |&pair| Ok(knockouts::knockout(base, pair)))?,
             coverage: Coverage::measure(
-                lab,
+                runner,
                 base.version,
-                terms,
+                spec,
                 Among::All,
                 weigh::count_for(base, COVERAGE),
             )?,
             skill: ladder(
-                lab,
+                runner,
                 base,
                 if let Budget::Count(count) = budget { count.min(SKILL) } else { SKILL },
             )?,
-            exploit: exploration.map(|it| it.run(lab, base, precise)).transpose()?,
+            exploit: exploration.map(|it| it.run(runner, base, precise)).transpose()?,
             monsters,
             teams,
             tiers: by_tier.iter().map(rank).collect::<Result<_, _>>()?,
         };
         survey.findings =
-            claims::draw(lab, base, &survey, casts.into_iter().flatten().chain(by_tier).collect())?;
+            claims::draw(runner, base, &survey, casts.into_iter().flatten().chain(by_tier).collect())?;
         Ok(survey)
     }
 

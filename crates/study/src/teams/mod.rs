@@ -3,8 +3,8 @@
 mod inline;
 mod names;
 pub mod random;
-mod squad;
+mod source;
 
 pub use inline::{inline_team, spelt, team_file};
 pub use names::{RANDOM, find_species, find_team, lone, others, split_list, split_pair};
-pub use squad::{Entrant, Squad, first_in_form, first_loadout};
+pub use source::{NamedTeam, TeamSource, first_in_form, first_loadout};

@@ -8,7 +8,7 @@ use tiltyard_syntax::diagnostic::{Rule, nearest};
 use tiltyard_syntax::source::Span;
 
 use super::inline::fit;
-use super::{Entrant, Squad, random};
+use super::{NamedTeam, TeamSource, random};
 use crate::{Fault, Version};
 
 /// Asks for a team that is drawn anew for each pair of battles.
@@ -26,23 +26,24 @@ pub fn others(species: &str) -> String {
     format!("{OTHERS}{species}")
 }
 
-impl<'g> Entrant<'g> {
+impl<'g> NamedTeam<'g> {
     pub fn named(version: &'g Version, name: &str) -> Result<Self, Fault> {
         let (game, saved) = (version.game()?, &version.compiled.teams);
         let stems = || saved.iter().map(|team| team.stem.as_str());
         if name.eq_ignore_ascii_case(RANDOM) && !stems().any(|stem| stem == name && name != RANDOM) {
-            return random::check_size(game).map(|()| Self { name: RANDOM.into(), squad: Squad::Random });
+            return random::check_size(game)
+                .map(|()| Self { name: RANDOM.into(), source: TeamSource::Random });
         }
-        let squad = match (name.strip_prefix(OTHERS), name.strip_prefix(LONE)) {
+        let source = match (name.strip_prefix(OTHERS), name.strip_prefix(LONE)) {
             (Some(_), _) if game.species.len() == 1 => {
                 return Err(Fault::Request("the game has only one species, so there are no others".into()));
             }
-            (Some(species), _) => Squad::AnyBut(find_species(game, species)?),
-            (_, Some(species)) => Squad::Lone(find_species(game, species)?),
+            (Some(species), _) => TeamSource::AnyBut(find_species(game, species)?),
+            (_, Some(species)) => TeamSource::Lone(find_species(game, species)?),
             _ if find_team(stems(), name).is_none()
-                && let Some(squad) = monster(version, name)? =>
+                && let Some(source) = monster(version, name)? =>
             {
-                squad
+                source
             }
             _ => {
                 // A book that cannot be parsed may hide it.
@@ -62,15 +63,15 @@ impl<'g> Entrant<'g> {
                 };
                 let found = &saved[find_team(stems(), name).ok_or_else(unknown)?];
                 let team = found.team.as_ref().ok_or_else(|| version.errors(Some(found)))?;
-                return Ok(Self { name: found.stem.clone(), squad: Squad::Fixed(team) });
+                return Ok(Self { name: found.stem.clone(), source: TeamSource::Fixed(team) });
             }
         };
-        Ok(Self { name: name.into(), squad })
+        Ok(Self { name: name.into(), source })
     }
 }
 
 /// A Pictuary monster is a team of one.
-fn monster<'g>(version: &'g Version, name: &str) -> Result<Option<Squad<'g>>, Fault> {
+fn monster<'g>(version: &'g Version, name: &str) -> Result<Option<TeamSource<'g>>, Fault> {
     let piclets = &version.compiled.piclets;
     match piclets.iter().find(|it| it.is_broken && it.id.eq_ignore_ascii_case(name)) {
         Some(it) => Err(version.errors(Some(&SavedTeam {
@@ -84,7 +85,7 @@ fn monster<'g>(version: &'g Version, name: &str) -> Result<Option<Squad<'g>>, Fa
         {
             Ok(None)
         }
-        None => find_species(version.game()?, name).map(|id| Some(Squad::Lone(id))),
+        None => find_species(version.game()?, name).map(|id| Some(TeamSource::Lone(id))),
     }
 }
 

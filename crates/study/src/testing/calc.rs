@@ -19,7 +19,7 @@ use tiltyard_syntax::source::Span;
 use super::derivation::{Derivation, find_move};
 use super::scenario::impossible_hp;
 use super::{only_scenario, staged};
-use crate::{Fault, Matchup, Terms, Version};
+use crate::{Fault, Matchup, MatchupSpec, Version};
 
 /// Uses with free rolls, which find the mean, and any extreme that the lowest and highest rolls miss.
 pub const TRIES: u64 = 2000;
@@ -34,7 +34,7 @@ pub struct Calculation {
     pub target: Combatant,
     pub moves: Vec<MoveFigures>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub formula: Option<Vec<Term>>,
+    pub formula: Option<Vec<Step>>,
 }
 
 #[derive(Debug, Serialize)]
@@ -78,13 +78,13 @@ pub struct MoveFigures {
     pub formula_damage: [i32; 2],
     /// The abilities, items, statuses and fields that change it from there, and the move's own triggers.
     pub modifiers: Vec<String>,
-    pub power: Vec<Term>,
-    pub terms: Vec<Term>,
+    pub power: Vec<Step>,
+    pub terms: Vec<Step>,
 }
 
 /// A part of a formula. The parts of a part follow it, one deeper.
 #[derive(Debug, Serialize)]
-pub struct Term {
+pub struct Step {
     pub depth: usize,
     pub text: String,
     /// The least and the most.
@@ -227,7 +227,7 @@ impl<'g> Bench<'_, 'g> {
         });
         match battle.halted() {
             Some(Halt::OverBudget(limit)) => {
-                Err(Matchup::without_teams(self.version, &Terms::default())?.overrun(&battle, 0, limit))
+                Err(Matchup::without_teams(self.version, &MatchupSpec::default())?.overrun(&battle, 0, limit))
             }
             _ => Ok((battle.state().clone(), Blows { knockout, ..blows })),
         }
@@ -330,7 +330,7 @@ impl<'g> Bench<'_, 'g> {
     }
 
     /// The parts of `expr` that `work` evaluates. A literal has none, unless it is the question.
-    fn terms(&self, expr: &Expr, work: impl Fn(&mut Dice) -> f64) -> Vec<Term> {
+    fn terms(&self, expr: &Expr, work: impl Fn(&mut Dice) -> f64) -> Vec<Step> {
         let (mut ranges, mut value) = (HashMap::<Span, [f64; 2]>::new(), 0.0);
         for mut dice in [0.0, 1.0].map(dice).into_iter().chain((0..TRIES).map(free_dice)) {
             self.tape.take();
@@ -342,7 +342,7 @@ impl<'g> Bench<'_, 'g> {
         }
         let Expr::Probe(root) = expr else {
             let is_question = self.game.question.as_ref().is_some_and(|it| std::ptr::eq(it, expr));
-            return Vec::from_iter(is_question.then(|| Term {
+            return Vec::from_iter(is_question.then(|| Step {
                 depth: 0,
                 text: value.to_string(),
                 value: [value; 2],
@@ -356,7 +356,7 @@ impl<'g> Bench<'_, 'g> {
             around.retain(|outer| outer.contains(span));
             around.push(span);
 
-            Term { depth: around.len() - 1, text: text[span.range()].into(), value: ranges[&span] }
+            Step { depth: around.len() - 1, text: text[span.range()].into(), value: ranges[&span] }
         });
         terms.collect()
     }

@@ -7,9 +7,9 @@ use tiltyard_game::ir::suite::{Band, Expectation, Quantity};
 use tiltyard_game::vocabulary::Entrants;
 use tiltyard_syntax::source::Span;
 
-use super::{Evidence, Outcome, Verdict, matchup};
-use crate::teams::{Entrant, Squad, lone, others};
-use crate::{Fault, Lab, Matchup, Tally, Version};
+use super::{Evidence, Outcome, Status, matchup};
+use crate::teams::{NamedTeam, TeamSource, lone, others};
+use crate::{Fault, Matchup, Runner, Tally, Version};
 
 /// The most often that noise may give any wrong verdict in a run of a setup's tests.
 const RISK: f64 = 0.001;
@@ -24,7 +24,7 @@ pub struct Measurement {
     pub value: f64,
     pub interval: [f64; 2],
     pub battles: u64,
-    pub verdict: Verdict,
+    pub verdict: Status,
     #[serde(skip)]
     band: Span,
 }
@@ -65,7 +65,7 @@ pub(super) fn verdicts(version: &Version, it: &Expectation) -> usize {
 
 /// `verdicts` is the count over all of the setup's expectations.
 pub(super) fn run(
-    lab: &Lab,
+    runner: &Runner,
     version: &Version,
     it: &Expectation,
     verdicts: usize,
@@ -76,15 +76,15 @@ pub(super) fn run(
         let id = &base.game.texts[base.game.species[id].id];
         Ok::<_, Fault>((
             id,
-            base.between(Entrant::named(version, &lone(id))?, Entrant::named(version, &others(id))?),
+            base.between(NamedTeam::named(version, &lone(id))?, NamedTeam::named(version, &others(id))?),
         ))
     };
     let saved = version.saved_teams().iter().filter(|_| it.each == Some(Entrants::Team));
     let mut teams: Vec<_> =
-        saved.map(|team| Entrant::named(version, &team.stem)).collect::<Result<_, _>>()?;
+        saved.map(|team| NamedTeam::named(version, &team.stem)).collect::<Result<_, _>>()?;
     teams.sort_by(|one, other| one.name.cmp(&other.name));
     // The others of the team at `at` are the window after it.
-    let twice: Vec<_> = teams.iter().chain(&teams).map(|it| it.squad).collect();
+    let twice: Vec<_> = teams.iter().chain(&teams).map(|it| it.source).collect();
     let subjects = match (it.each, it.monster) {
         (Some(Entrants::Monster), _) => base
             .game
@@ -96,7 +96,7 @@ pub(super) fn run(
             return Err(Fault::Request("this needs at least two saved teams".into()));
         }
         (Some(Entrants::Team), _) => {
-            let field = |at: usize| Squad::OneOf(&twice[at + 1..at + teams.len()]).unnamed();
+            let field = |at: usize| TeamSource::OneOf(&twice[at + 1..at + teams.len()]).unnamed();
             teams
                 .iter()
                 .enumerate()
@@ -108,18 +108,19 @@ pub(super) fn run(
     };
     // Each interval has two ends.
     let surprise = libm::log(2.0 * verdicts as f64 / RISK);
-    let measurements =
-        lab.map(&subjects, |(subject, matchup)| measure(lab, matchup, it, *subject, surprise))?.concat();
-    let verdict = measurements.iter().map(|it| it.verdict).max().unwrap_or(Verdict::Pass);
+    let measurements = runner
+        .map(&subjects, |(subject, matchup)| measure(runner, matchup, it, *subject, surprise))?
+        .concat();
+    let verdict = measurements.iter().map(|it| it.verdict).max().unwrap_or(Status::Pass);
     let telling: Vec<_> = measurements.iter().filter(|it| it.verdict == verdict).collect();
     let message = match &telling[..] {
-        [_, _, _, _, ..] if verdict == Verdict::Pass => {
+        [_, _, _, _, ..] if verdict == Status::Pass => {
             format!("all {} figures are within their bands", telling.len())
         }
         [first, rest @ ..] if rest.len() > 2 => format!("{first}; and {} more", rest.len()),
         few => few.iter().map(ToString::to_string).collect::<Vec<_>>().join("; "),
     };
-    let failures = telling.iter().filter(|_| verdict == Verdict::Fail).take(20);
+    let failures = telling.iter().filter(|_| verdict == Status::Fail).take(20);
     let evidence = failures.map(|it| {
         Evidence::Places(
             "expected a figure in this band, but it is outside".into(),
@@ -131,7 +132,7 @@ pub(super) fn run(
 
 /// A band keeps the first verdict that it gets.
 fn measure(
-    lab: &Lab,
+    runner: &Runner,
     matchup: &Matchup,
     it: &Expectation,
     subject: Option<&str>,
@@ -139,7 +140,7 @@ fn measure(
 ) -> Result<Vec<Measurement>, Fault> {
     let (mut tally, mut done, mut found) = (Tally::default(), 0, Vec::<Measurement>::new());
     for count in looks(it) {
-        tally.add(&lab.tally(matchup, done..count)?);
+        tally.add(&runner.tally(matchup, done..count)?);
         let fresh = it
             .bands
             .iter()
@@ -147,9 +148,9 @@ fn measure(
         let earlier = found.into_iter().map(Some).chain(std::iter::repeat(None));
         found = fresh
             .zip(earlier)
-            .map(|(fresh, old)| old.filter(|it| it.verdict != Verdict::Undecided).unwrap_or(fresh))
+            .map(|(fresh, old)| old.filter(|it| it.verdict != Status::Undecided).unwrap_or(fresh))
             .collect();
-        if found.iter().all(|it| it.verdict != Verdict::Undecided) {
+        if found.iter().all(|it| it.verdict != Status::Undecided) {
             break;
         }
         done = count;
@@ -188,9 +189,9 @@ fn judge(tally: &Tally, band: &Band, surprise: f64) -> Measurement {
         }
     };
     let verdict = match () {
-        () if high < band.low || low > band.high => Verdict::Fail,
-        () if band.low <= low && high <= band.high => Verdict::Pass,
-        () => Verdict::Undecided,
+        () if high < band.low || low > band.high => Status::Fail,
+        () if band.low <= low && high <= band.high => Status::Pass,
+        () => Status::Undecided,
     };
     Measurement {
         subject: None,

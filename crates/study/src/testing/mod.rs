@@ -25,10 +25,10 @@ use tiltyard_compile::parts::TESTS_FOLDER;
 use tiltyard_game::ir::Tracing;
 use tiltyard_game::ir::suite::{Contestant, Expectation, Golden, Meeting, Scenario, Suite};
 use tiltyard_syntax::source::{Content, FileId, Setting};
-pub use verdict::{Evidence, Kind, Outcome, Verdict};
+pub use verdict::{Evidence, Kind, Outcome, Status};
 
-use crate::teams::{Entrant, RANDOM, Squad, spelt};
-use crate::{Fault, Lab, Matchup, Terms, Version};
+use crate::teams::{NamedTeam, RANDOM, TeamSource, spelt};
+use crate::{Fault, Matchup, MatchupSpec, Runner, Version};
 
 #[derive(Clone, Copy)]
 enum Test<'a> {
@@ -64,7 +64,7 @@ impl Session<'_> {
     /// Runs the tests that `wants` takes, given a test's file, kind and full name; and counts the rest.
     pub fn run(
         &self,
-        lab: &Lab,
+        runner: &Runner,
         wants: &dyn Fn(FileId, Kind, &str) -> bool,
     ) -> Result<(Vec<Outcome>, usize), Fault> {
         let (catalog, game) = (Catalog::new(&self.version.input), self.version.game()?);
@@ -84,11 +84,11 @@ impl Session<'_> {
             .into_iter()
             .filter(|(_, it)| it.span.is_some_and(|span| wants(span.file, it.kind, &it.name)))
             .collect();
-        let outcomes = lab.map(&wanted, |(test, blank)| {
+        let outcomes = runner.map(&wanted, |(test, blank)| {
             let ran = match *test {
                 Test::Scenario(it) => scenario::run(self.version, game, it, blank.clone()),
-                Test::Expectation(it) => expectation::run(lab, self.version, it, verdicts, blank.clone()),
-                Test::Golden(it) => recording::run(lab, self, &catalog, it, blank.clone()),
+                Test::Expectation(it) => expectation::run(runner, self.version, it, verdicts, blank.clone()),
+                Test::Golden(it) => recording::run(runner, self, &catalog, it, blank.clone()),
             };
             Ok(ran.unwrap_or_else(|fault| {
                 blank.clone().failed(fault.to_string(), vec![Evidence::Fault(fault.into())])
@@ -123,11 +123,11 @@ pub fn record(
     recorded: &BTreeMap<String, Content>,
     earlier: Option<&Input>,
 ) -> Result<Vec<(String, String)>, Fault> {
-    let lab = Lab::new(None, &())?;
+    let runner = Runner::new(None, &())?;
     let run = |input: &Input, update| {
         let version = Version::compile(input.clone(), Vec::new(), Tracing::Off);
         let ran = version.game().is_ok().then(|| {
-            Session { version: &version, recorded, update }.run(&lab, &|_, kind, _| kind == Kind::Golden)
+            Session { version: &version, recorded, update }.run(&runner, &|_, kind, _| kind == Kind::Golden)
         });
         Ok::<_, Fault>(ran.transpose()?.unwrap_or_default().0)
     };
@@ -135,21 +135,25 @@ pub fn record(
     let passed = |name: &str| {
         before
             .as_ref()
-            .is_none_or(|before| before.iter().any(|it| it.name == name && it.verdict == Verdict::Pass))
+            .is_none_or(|before| before.iter().any(|it| it.name == name && it.verdict == Status::Pass))
     };
     Ok(run(input, true)?.into_iter().filter(|it| passed(&it.name)).filter_map(|it| it.recording).collect())
 }
 
 fn matchup<'g>(version: &'g Version, meeting: &'g Meeting) -> Result<Matchup<'g>, Fault> {
-    let terms =
-        Terms { ai: meeting.ai, fields: meeting.fields.clone(), seed: meeting.seed, ..Terms::default() };
-    let base = Matchup::without_teams(version, &terms)?;
+    let spec = MatchupSpec {
+        ai: meeting.ai,
+        fields: meeting.fields.clone(),
+        seed: meeting.seed,
+        ..MatchupSpec::default()
+    };
+    let base = Matchup::without_teams(version, &spec)?;
     let [a, b] = [meeting.teams.first(), meeting.teams.last()].map(|team| match team {
-        Some(Contestant::Saved(name)) => Entrant::named(version, name),
+        Some(Contestant::Saved(name)) => NamedTeam::named(version, name),
         Some(Contestant::Written(team)) => {
-            Ok(Entrant { name: spelt(base.game, team), squad: Squad::Fixed(team) })
+            Ok(NamedTeam { name: spelt(base.game, team), source: TeamSource::Fixed(team) })
         }
-        Some(Contestant::Random) | None => Entrant::named(version, RANDOM),
+        Some(Contestant::Random) | None => NamedTeam::named(version, RANDOM),
     });
     Ok(base.between(a?, b?))
 }

@@ -15,7 +15,7 @@ use tiltyard_player::Policies;
 use super::comparison::{behind, blame, in_context, plain_line, word};
 use super::fingerprint::{Fingerprint, changed, digest, fingerprint, numbers};
 use super::{Evidence, Outcome, Session, matchup};
-use crate::{Counts, Fault, Lab, Matchup, Summary};
+use crate::{Counts, Fault, Matchup, Runner, Summary};
 
 /// From the setup's folder of tests.
 pub const FOLDER: &str = "Goldens";
@@ -73,15 +73,15 @@ impl Sections {
 }
 
 pub(super) fn run(
-    lab: &Lab,
+    runner: &Runner,
     session: &Session,
     catalog: &Catalog,
     it: &Golden,
     outcome: Outcome,
 ) -> Result<Outcome, Fault> {
     let (matchup, stem) = (matchup(session.version, &it.meeting)?, golden_stem(&it.meeting.name.value));
-    let logs = lab.map(&it.logs, |&index| log(&matchup, index))?;
-    let mut new = Sections(vec![(SUMMARY.into(), summary(&lab.summary(&matchup, it.count)?))]);
+    let logs = runner.map(&it.logs, |&index| log(&matchup, index))?;
+    let mut new = Sections(vec![(SUMMARY.into(), summary(&runner.summary(&matchup, it.count)?))]);
     new.0.extend(
         it.logs.iter().zip(&logs).map(|(index, (lines, _))| (format!("battle {index}"), lines.clone())),
     );

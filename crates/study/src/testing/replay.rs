@@ -20,8 +20,8 @@ use tiltyard_syntax::source::{Content, Sources};
 use super::comparison::{behind, blame, in_context, plain_line};
 use super::fingerprint::{Fingerprint, changed, digest, fingerprint};
 use super::{Evidence, only_scenario, staged};
-use crate::teams::{Squad, team_file};
-use crate::{Fault, Matchup, Terms};
+use crate::teams::{TeamSource, team_file};
+use crate::{Fault, Matchup, MatchupSpec};
 
 const FORMAT: &str = "tiltyard-log";
 const VERSION: u64 = 1;
@@ -131,7 +131,7 @@ impl Replay {
             fields: conditions.fields,
             paused: transcript.paused,
             players,
-            teams: [0, 1].map(|at| team_file(matchup.game, &matchup.entrants[at].name, &teams[at])),
+            teams: [0, 1].map(|at| team_file(matchup.game, &matchup.teams[at].name, &teams[at])),
             choices: json!({ "A": transcript.choices[0], "B": transcript.choices[1] }),
             events: [&start(matchup, index)]
                 .into_iter()
@@ -207,11 +207,15 @@ impl ReplayFile {
             json!({ "A": it.teams[0]["members"], "B": it.teams[1]["members"] }),
             Tracing::Off,
         );
-        let terms =
-            Terms { fields: it.fields.clone(), seed: it.seed, one_way: it.one_way, ..Terms::default() };
+        let spec = MatchupSpec {
+            fields: it.fields.clone(),
+            seed: it.seed,
+            one_way: it.one_way,
+            ..MatchupSpec::default()
+        };
         let [a, b] = &only_scenario(&version)?.teams;
-        let matchup = Matchup::without_teams(&version, &terms)?
-            .between(Squad::Fixed(a).unnamed(), Squad::Fixed(b).unnamed());
+        let matchup = Matchup::without_teams(&version, &spec)?
+            .between(TeamSource::Fixed(a).unnamed(), TeamSource::Fixed(b).unnamed());
         let script = it.script()?;
 
         let (mut scripted, mut transcript) =

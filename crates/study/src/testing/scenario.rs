@@ -20,7 +20,7 @@ use tiltyard_syntax::source::{Setting, Span};
 
 use super::comparison::plain_line;
 use super::{Evidence, Outcome};
-use crate::{Fault, Matchup, Terms, Version};
+use crate::{Fault, Matchup, MatchupSpec, Version};
 
 /// The most lines of its battle that a failure shows.
 const LINES_SHOWN: usize = 40;
@@ -51,7 +51,7 @@ pub(super) fn run(version: &Version, game: &Game, it: &Scenario, outcome: Outcom
         ending = battle.play_turn();
     }
     if let Some(Halt::OverBudget(limit)) = battle.halted() {
-        return Err(Matchup::without_teams(version, &Terms::default())?.overrun(&battle, 0, limit));
+        return Err(Matchup::without_teams(version, &MatchupSpec::default())?.overrun(&battle, 0, limit));
     }
     let state = battle.state().clone();
     ending.into_iter().for_each(|ending| transcript.end(&state, End { ending, turns: state.turn }));

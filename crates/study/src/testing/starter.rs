@@ -10,8 +10,8 @@ use tiltyard_game::vocabulary::Level;
 use tiltyard_syntax::json::Layout;
 
 use super::recording::transcript;
-use crate::teams::{Squad, random, team_file};
-use crate::{Fault, Lab, Matchup, Terms, Version};
+use crate::teams::{TeamSource, random, team_file};
+use crate::{Fault, Matchup, MatchupSpec, Runner, Version};
 
 /// From the setup's folder of tests.
 pub const STARTER_FILE: &str = "Goldens.json";
@@ -24,8 +24,9 @@ const USUAL_MAX_LINES: usize = 1000;
 const MAX_WRITTEN_TEAMS: usize = 8;
 
 /// The text of a test file. Each team meets the next, so that all are fielded in few match-ups.
-pub fn starter_goldens(lab: &Lab, version: &Version) -> Result<String, Fault> {
-    let base = Matchup::without_teams(version, &Terms { ai: [Level::Easy; 2], ..Terms::default() })?;
+pub fn starter_goldens(runner: &Runner, version: &Version) -> Result<String, Fault> {
+    let base =
+        Matchup::without_teams(version, &MatchupSpec { ai: [Level::Easy; 2], ..MatchupSpec::default() })?;
     let mut teams: Vec<_> = version
         .sound_teams()
         .map(|(stem, team)| (stem.to_string(), Value::from(stem), team.clone()))
@@ -39,8 +40,8 @@ pub fn starter_goldens(lab: &Lab, version: &Version) -> Result<String, Fault> {
     let pairs: Vec<_> = (0..if teams.len() == 2 { 1 } else { teams.len() })
         .map(|at| [at, (at + 1) % teams.len()].map(|at| &teams[at]))
         .collect();
-    let logs = lab.map(&pairs, |[a, b]| {
-        telling_battles(&base.between(Squad::Fixed(&a.2).unnamed(), Squad::Fixed(&b.2).unnamed()))
+    let logs = runner.map(&pairs, |[a, b]| {
+        telling_battles(&base.between(TeamSource::Fixed(&a.2).unnamed(), TeamSource::Fixed(&b.2).unnamed()))
     })?;
     let mut stems = HashSet::new();
     let goldens = pairs.iter().zip(logs).enumerate().map(|(at, ([a, b], logs))| {

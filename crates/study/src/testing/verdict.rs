@@ -22,7 +22,7 @@ pub enum Kind {
 /// From the best to the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Verdict {
+pub enum Status {
     Pass,
     Undecided,
     Fail,
@@ -34,7 +34,7 @@ pub struct Outcome {
     pub name: String,
     /// Of its name.
     pub span: Option<Span>,
-    pub verdict: Verdict,
+    pub verdict: Status,
     /// One line, or none.
     pub message: String,
     pub evidence: Vec<Evidence>,
@@ -64,7 +64,7 @@ impl Outcome {
             kind,
             name,
             span,
-            verdict: Verdict::Pass,
+            verdict: Status::Pass,
             message: String::new(),
             evidence: Vec::new(),
             measurements: Vec::new(),
@@ -73,6 +73,6 @@ impl Outcome {
     }
 
     pub fn failed(self, message: impl Into<String>, evidence: Vec<Evidence>) -> Self {
-        Self { verdict: Verdict::Fail, message: message.into(), evidence, ..self }
+        Self { verdict: Status::Fail, message: message.into(), evidence, ..self }
     }
 }

@@ -11,9 +11,9 @@ use serde_json::{Map, Value};
 pub use target::Target;
 use tiltyard_compile::edit::Edit;
 
-use crate::matrix::{self, Cast, Roll};
+use crate::matrix::{self, Entries, Selection};
 use crate::statistics::{Estimate, Figures, Measure, holm};
-use crate::{Axis, Budget, Conditions, Fault, Fixture, Lab, Matchup, Terms, Version, own_seed};
+use crate::{Axis, Budget, Conditions, Fault, Matchup, MatchupSpec, NamedMatchup, Runner, Version, own_seed};
 
 /// The battles behind each figure at each point tried, if there is one figure and if there are several.
 const USUAL_COUNTS: [u64; 2] = [6000, 2000];
@@ -28,24 +28,24 @@ const CONFIRMATION: u64 = 3;
 /// Whose figures are held to the targets.
 #[derive(Clone, Debug)]
 pub enum Subject {
-    Fixtures(Vec<Fixture>),
+    Fixtures(Vec<NamedMatchup>),
     /// Each entry, against all the others.
-    Matrix(Roll),
+    Matrix(Selection),
     /// One monster, against each of the others.
-    Monster(String, Roll),
+    Monster(String, Selection),
 }
 
-pub struct Brief<'a> {
+pub struct TunePlan<'a> {
     pub axes: &'a [Axis],
     pub targets: &'a [Target],
     pub tolerance: Option<f64>,
     pub subject: Subject,
-    pub terms: Terms,
+    pub spec: MatchupSpec,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Verdict {
+pub enum TuningStatus {
     /// On fresh dice every figure meets its target.
     Reached,
     /// Some miss it, by no more than chance explains.
@@ -57,7 +57,7 @@ pub enum Verdict {
 #[derive(Debug, Serialize)]
 pub struct Tuning {
     pub conditions: Conditions,
-    pub verdict: Verdict,
+    pub verdict: TuningStatus,
     pub targets: Vec<Target>,
     pub tolerance: f64,
     pub values: Vec<Tuned>,
@@ -101,21 +101,25 @@ pub struct Trial {
     pub miss: Option<f64>,
 }
 
-impl Brief<'_> {
-    pub fn tune(&self, lab: &Lab, version: &Version, budget: Budget) -> Result<Tuning, Fault> {
+impl TunePlan<'_> {
+    pub fn tune(&self, runner: &Runner, version: &Version, budget: Budget) -> Result<Tuning, Fault> {
         let dials = self.axes.iter().map(|axis| Dial::new(version, axis)).collect::<Result<Vec<_>, _>>()?;
-        let (seed, base) = (self.terms.seed, Matchup::without_teams(version, &self.terms)?);
-        let several = self.measure(lab, version, seed, 2)?.len();
+        let (seed, base) = (self.spec.seed, Matchup::without_teams(version, &self.spec)?);
+        let several = self.measure(runner, version, seed, 2)?.len();
         let parts = if let Subject::Matrix(_) = self.subject { several - 1 } else { 1 };
         let count =
             budget.count(USUAL_COUNTS[usize::from(several > 1)], parts, seed, |seed, count, measure| {
-                Ok(self.measure(lab, version, seed, count)?.iter().map(|(_, it)| it.get(measure)).collect())
+                Ok(self
+                    .measure(runner, version, seed, count)?
+                    .iter()
+                    .map(|(_, it)| it.get(measure))
+                    .collect())
             })?;
         let (tolerance, mut trials) =
             (self.tolerance.unwrap_or(USUAL_TOLERANCES[usize::from(several > 1)]), Vec::new());
         let mut attempt = |seed, count: u64, near: Option<&Spot>| {
             let mut miss = |spot: &Spot| {
-                let miss = self.miss(lab, &version.edited(&edits_at(&dials, spot))?, seed, count)?;
+                let miss = self.miss(runner, &version.edited(&edits_at(&dials, spot))?, seed, count)?;
                 let values = dials.iter().zip(spot).map(|(dial, &at)| (dial.path.clone(), dial.value(at)));
                 trials.push(Trial { values: values.collect(), miss: miss.map(|it| it.loss.sqrt()) });
                 Ok(miss.unwrap_or(Miss { loss: f64::INFINITY, is_over: false }))
@@ -130,13 +134,18 @@ impl Brief<'_> {
             };
             let best = if let Some(near) = near { descent.refine(near) } else { descent.run() }?;
             let (fresh, tuned) = (own_seed(seed, "confirmation"), version.edited(&edits_at(&dials, &best))?);
-            let confirmed =
-                self.confirm(lab, [version, &tuned], fresh, count.saturating_mul(CONFIRMATION), tolerance)?;
+            let confirmed = self.confirm(
+                runner,
+                [version, &tuned],
+                fresh,
+                count.saturating_mul(CONFIRMATION),
+                tolerance,
+            )?;
             Ok::<_, Fault>((best, fresh, confirmed))
         };
         let (best, confirmation_seed, (verdict, figures)) = match attempt(seed, count, None)? {
             // The search's own dice misled it a little. Those of the confirmation are many more.
-            (near, fresh, (Verdict::Unconfirmed, _)) => {
+            (near, fresh, (TuningStatus::Unconfirmed, _)) => {
                 attempt(fresh, count.saturating_mul(CONFIRMATION), Some(&near))?
             }
             settled => settled,
@@ -163,8 +172,8 @@ impl Brief<'_> {
     }
 
     /// Its loss is the summed squares of the points by which the figures miss. `None` if the setup cannot run.
-    fn miss(&self, lab: &Lab, version: &Version, seed: i64, count: u64) -> Result<Option<Miss>, Fault> {
-        let figures = match self.measure(lab, version, seed, count) {
+    fn miss(&self, runner: &Runner, version: &Version, seed: i64, count: u64) -> Result<Option<Miss>, Fault> {
+        let figures = match self.measure(runner, version, seed, count) {
             Err(Fault::Errors(_) | Fault::Overrun(_)) => return Ok(None),
             other => other?,
         };
@@ -181,13 +190,14 @@ impl Brief<'_> {
 
     fn confirm(
         &self,
-        lab: &Lab,
+        runner: &Runner,
         [old, new]: [&Version; 2],
         seed: i64,
         count: u64,
         tolerance: f64,
-    ) -> Result<(Verdict, Vec<Confirmed>), Fault> {
-        let (after, before) = (self.measure(lab, new, seed, count)?, self.measure(lab, old, seed, count)?);
+    ) -> Result<(TuningStatus, Vec<Confirmed>), Fault> {
+        let (after, before) =
+            (self.measure(runner, new, seed, count)?, self.measure(runner, old, seed, count)?);
         let (mut figures, mut p_values) = (Vec::new(), Vec::new());
         for target in self.targets {
             for ((subject, before), (_, after)) in before.iter().zip(&after) {
@@ -209,9 +219,9 @@ impl Brief<'_> {
             }
         }
         let verdict = match figures.iter().all(|it| it.met) {
-            true => Verdict::Reached,
-            false if holm(&p_values).contains(&true) => Verdict::OutOfReach,
-            false => Verdict::Unconfirmed,
+            true => TuningStatus::Reached,
+            false if holm(&p_values).contains(&true) => TuningStatus::OutOfReach,
+            false => TuningStatus::Unconfirmed,
         };
         Ok((verdict, figures))
     }
@@ -219,25 +229,27 @@ impl Brief<'_> {
     /// `count` is for each pairing.
     fn measure(
         &self,
-        lab: &Lab,
+        runner: &Runner,
         version: &Version,
         seed: i64,
         count: u64,
     ) -> Result<Vec<(String, Figures)>, Fault> {
-        let base = Matchup::without_teams(version, &Terms { seed, ..self.terms.clone() })?;
+        let base = Matchup::without_teams(version, &MatchupSpec { seed, ..self.spec.clone() })?;
         match &self.subject {
             Subject::Fixtures(fixtures) => {
-                lab.progress.begin("trying a value", count.saturating_mul(fixtures.len() as u64));
-                lab.map(fixtures, |it| {
+                runner.progress.begin("trying a value", count.saturating_mul(fixtures.len() as u64));
+                runner.map(fixtures, |it| {
                     Ok((
                         it.name.clone(),
-                        Figures::of(&[lab.totals(&Matchup::new(version, &it.with_seed(seed))?, 0..count)?]),
+                        Figures::of(
+                            &[runner.totals(&Matchup::new(version, &it.with_seed(seed))?, 0..count)?],
+                        ),
                     ))
                 })
             }
-            Subject::Matrix(roll) => {
-                let cast = Cast::call(lab, &base, roll)?;
-                let standings = matrix::standings(lab, &base, &cast, count)?;
+            Subject::Matrix(selection) => {
+                let cast = Entries::select(runner, &base, selection)?;
+                let standings = matrix::standings(runner, &base, &cast, count)?;
                 Ok(cast
                     .contenders
                     .into_iter()
@@ -245,9 +257,9 @@ impl Brief<'_> {
                     .zip(standings)
                     .collect())
             }
-            Subject::Monster(species, roll) => {
-                let cast = Cast::call(lab, &base, roll)?;
-                let row = matrix::row(lab, &base, &cast, cast.position(&base, species)?, count)?;
+            Subject::Monster(species, selection) => {
+                let cast = Entries::select(runner, &base, selection)?;
+                let row = matrix::row(runner, &base, &cast, cast.position(&base, species)?, count)?;
                 Ok(row
                     .into_iter()
                     .map(|it| (format!("{} against {}", it.entry, it.opponent), it.figures))

@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::fighter::{Fighter, split};
-use crate::ledger::Ledger;
+use crate::ledger::ShardSums;
 use crate::statistics::{Shifts, Totals};
 use crate::{Fault, Matchup};
 
@@ -28,14 +28,14 @@ pub trait Progress: Sync {
 /// Nobody.
 impl Progress for () {}
 
-pub struct Lab<'a> {
+pub struct Runner<'a> {
     pool: rayon::ThreadPool,
     pub progress: &'a dyn Progress,
     /// Set for a shard or a merge.
-    pub ledger: Option<&'a Ledger>,
+    pub ledger: Option<&'a ShardSums>,
 }
 
-impl<'a> Lab<'a> {
+impl<'a> Runner<'a> {
     /// `None` is a thread for each core.
     pub fn new(threads: Option<usize>, progress: &'a dyn Progress) -> Result<Self, Fault> {
         let pool =

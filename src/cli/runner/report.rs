@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use tiltyard_study::Matchup;
 use tiltyard_study::search::{Exploration, USUAL_GENERATIONS};
-use tiltyard_study::survey::Survey;
+use tiltyard_study::survey::BalanceReport;
 
 use super::{Delivery, Inquiry, Options};
 use crate::cli::setup::mention_broken_teams;
@@ -33,16 +33,16 @@ pub fn run(
 ) -> Result<Exit, Failure> {
     let inquiry = Inquiry::new(folder, options, &[])?;
     mention_broken_teams(&inquiry.version);
-    let (terms, exploration) =
-        (&inquiry.place.terms, Exploration { against: Vec::new(), generations: USUAL_GENERATIONS });
-    inquiry.conduct(delivery, None, out, |lab, author, version| {
-        let survey = Survey::take(
-            lab,
-            &Matchup::new(version, terms)?,
-            terms,
+    let (spec, exploration) =
+        (&inquiry.place.spec, Exploration { against: Vec::new(), generations: USUAL_GENERATIONS });
+    inquiry.conduct(delivery, None, out, |runner, writer, version| {
+        let survey = BalanceReport::take(
+            runner,
+            &Matchup::new(version, spec)?,
+            spec,
             options.budget(&inquiry.place),
             exploit.then_some(&exploration),
         )?;
-        Ok(author.report(&survey, &check::findings_of(&inquiry.place.folder, version.input.clone())?))
+        Ok(writer.report(&survey, &check::findings_of(&inquiry.place.folder, version.input.clone())?))
     })
 }

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use tiltyard_project::files;
-use tiltyard_study::diff::{Gate, diff, usual_fixtures};
+use tiltyard_study::diff::{Gate, diff, usual_matchups};
 
 use super::{Delivery, Fixtures, Inquiry, Options};
 use crate::cli::setup::{admit, build, mention_broken_teams, only_setup};
@@ -42,7 +42,7 @@ pub fn run(it: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
         || files::Finder::default().read_setup(&folder),
         |revision| files::Finder::default().read_revision(&folder, revision),
     )?;
-    let teams = || fixtures.iter().flat_map(|it| &it.terms.teams);
+    let teams = || fixtures.iter().flat_map(|it| &it.spec.teams);
     let old = admit(build(input, &[], &teams().map(String::as_str).collect::<Vec<_>>())?, teams())?;
     shard::depends_on("the old setup", || old.digest().into())?;
 
@@ -53,17 +53,17 @@ pub fn run(it: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
     }
     if fixtures.is_empty() {
         mention_broken_teams(&old);
-        fixtures = usual_fixtures(
+        fixtures = usual_matchups(
             &old,
             &new.iter().map(|(_, version)| version).collect::<Vec<_>>(),
-            &inquiry.place.terms,
+            &inquiry.place.spec,
         )?;
     }
-    inquiry.deliver(&it.delivery, None, out, |lab, author| {
-        let mut diff = diff(lab, &old, &new, &fixtures, it.options.budget(&inquiry.place))?;
+    inquiry.deliver(&it.delivery, None, out, |runner, writer| {
+        let mut diff = diff(runner, &old, &new, &fixtures, it.options.budget(&inquiry.place))?;
         diff.matchups
             .iter_mut()
             .for_each(|row| row.fails = it.fail_over.iter().any(|gate| gate.stops(&row.differences)));
-        Ok(author.diff(&diff, &it.fail_over))
+        Ok(writer.diff(&diff, &it.fail_over))
     })
 }

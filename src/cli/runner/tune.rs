@@ -5,12 +5,12 @@ use std::path::PathBuf;
 
 use tiltyard_compile::Input;
 use tiltyard_project::files::{FileChange, Finder};
-use tiltyard_study::matrix::{Loadouts, Roll};
-use tiltyard_study::tune::{Brief, Subject, Target, Verdict};
+use tiltyard_study::matrix::{Loadouts, Selection};
+use tiltyard_study::tune::{Subject, Target, TunePlan, TuningStatus};
 use tiltyard_study::{Axis, Version};
 
 use super::delivery::Attachment;
-use super::matrix::usual_roll;
+use super::matrix::usual_selection;
 use super::{Delivery, Fixtures, Inquiry, Options};
 use crate::cli::authoring::{patch_of, save};
 use crate::cli::{Exit, Failure, notice};
@@ -67,31 +67,31 @@ fn tolerance(text: &str) -> Result<f64, &'static str> {
 pub fn run(it: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
     it.options.conditions.one_seed()?;
     let (inquiry, fixtures) = Inquiry::with_fixtures(&it.folder, &it.options, &it.fixtures, false)?;
-    let monsters = Roll::Monsters(Vec::new(), it.loadouts.unwrap_or_default());
+    let monsters = Selection::Monsters(Vec::new(), it.loadouts.unwrap_or_default());
     let subject = match (&it.fixtures.teams.monster, it.matrix.flatten()) {
         (Some(species), _) if it.each => Subject::Monster(species.clone(), monsters),
         (Some(_), _) if it.loadouts.is_some() => {
             return Err(Failure::usage("with `--monster`, `--loadouts` needs `--each`"));
         }
         _ if !fixtures.is_empty() => Subject::Fixtures(fixtures),
-        (_, Some(Of::Teams)) => Subject::Matrix(Roll::Teams(Vec::new())),
-        (_, None) if it.loadouts.is_none() => Subject::Matrix(usual_roll(&inquiry.version)),
+        (_, Some(Of::Teams)) => Subject::Matrix(Selection::Teams(Vec::new())),
+        (_, None) if it.loadouts.is_none() => Subject::Matrix(usual_selection(&inquiry.version)),
         _ => Subject::Matrix(monsters),
     };
-    let brief = Brief {
+    let brief = TunePlan {
         axes: &it.vary,
         targets: &it.target,
         tolerance: it.tolerance,
         subject,
-        terms: inquiry.place.terms.clone(),
+        spec: inquiry.place.spec.clone(),
     };
     let mut to_write = None;
-    let exit = inquiry.conduct(&it.delivery, Some(Attachment::Patch), out, |lab, author, version| {
-        let tuning = brief.tune(lab, version, it.options.budget(&inquiry.place))?;
+    let exit = inquiry.conduct(&it.delivery, Some(Attachment::Patch), out, |runner, writer, version| {
+        let tuning = brief.tune(runner, version, it.options.budget(&inquiry.place))?;
         let files = changed_files(&inquiry, version, &version.edited(&tuning.changes)?);
 
-        let writeup = author.tuning(&tuning, patch_of(&files));
-        to_write = (tuning.verdict == Verdict::Reached).then_some(files);
+        let writeup = writer.tuning(&tuning, patch_of(&files));
+        to_write = (tuning.verdict == TuningStatus::Reached).then_some(files);
         Ok(writeup)
     })?;
     match to_write {

@@ -1,52 +1,52 @@
 //! One of the match-ups of a study that has several.
 
 use crate::teams::{RANDOM, lone, others};
-use crate::{Conditions, Matchup, Terms, own_seed};
+use crate::{Conditions, Matchup, MatchupSpec, own_seed};
 
 #[derive(Clone, Debug)]
-pub struct Fixture {
+pub struct NamedMatchup {
     pub name: String,
-    pub terms: Terms,
+    pub spec: MatchupSpec,
     /// The terms of the whole study, if its own differ.
-    shared: Option<Terms>,
+    shared: Option<MatchupSpec>,
 }
 
-impl Fixture {
+impl NamedMatchup {
     /// Named after its teams.
-    pub fn new(terms: Terms) -> Self {
-        let [a, b] = &terms.teams;
+    pub fn new(spec: MatchupSpec) -> Self {
+        let [a, b] = &spec.teams;
         let name = match a.strip_prefix(&lone("")) {
             Some(species) if *b == others(species) => format!("{species} against the cast"),
             _ if a == b && a == RANDOM => "random teams".into(),
             _ if a == b => format!("{a} against itself"),
             _ => format!("{a} against {b}"),
         };
-        Self { name, terms, shared: None }
+        Self { name, spec, shared: None }
     }
 
     /// On dice that go by its name, so that adding or moving a match-up changes no other.
-    pub fn on_its_own_dice(name: Option<String>, terms: Terms, shared: &Terms) -> Self {
-        let unnamed = Self::new(terms);
+    pub fn on_its_own_dice(name: Option<String>, spec: MatchupSpec, shared: &MatchupSpec) -> Self {
+        let unnamed = Self::new(spec);
         let name = name.unwrap_or(unnamed.name);
         Self {
-            terms: Terms { seed: own_seed(shared.seed, &name), ..unnamed.terms },
+            spec: MatchupSpec { seed: own_seed(shared.seed, &name), ..unnamed.spec },
             name,
             shared: Some(shared.clone()),
         }
     }
 
     /// Its terms if the study had another seed.
-    pub fn with_seed(&self, seed: i64) -> Terms {
-        Terms {
+    pub fn with_seed(&self, seed: i64) -> MatchupSpec {
+        MatchupSpec {
             seed: if self.shared.is_some() { own_seed(seed, &self.name) } else { seed },
-            ..self.terms.clone()
+            ..self.spec.clone()
         }
     }
 
     /// The conditions of the whole study, given its own match-up.
     pub fn setting(&self, matchup: &Matchup) -> Conditions {
         match &self.shared {
-            Some(Terms { ai, fields, seed, .. }) => {
+            Some(MatchupSpec { ai, fields, seed, .. }) => {
                 Conditions { ai: *ai, fields: fields.clone(), seed: *seed, ..matchup.setting() }
             }
             None => matchup.setting(),

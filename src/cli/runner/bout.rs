@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use tiltyard_player::Level;
 use tiltyard_study::bout::bout;
-use tiltyard_study::{Matchup, Terms};
+use tiltyard_study::{Matchup, MatchupSpec};
 
 use super::inquiry::each_fixture;
 use super::{Delivery, Fixtures, Inquiry, Options};
@@ -35,12 +35,12 @@ pub fn run(
     }
     let (inquiry, fixtures) = Inquiry::with_fixtures(folder, options, fixtures, true)?;
     let ai = options.conditions.ai.unwrap_or([Level::Normal, Level::Easy]);
-    inquiry.conduct(delivery, None, out, |lab, author, version| {
-        each_fixture(&fixtures, |terms| {
-            let ai = if terms.ai == inquiry.place.terms.ai { ai } else { terms.ai };
-            Ok(author.bout(&bout(
-                lab,
-                &Matchup::new(version, &Terms { ai, ..terms.clone() })?,
+    inquiry.conduct(delivery, None, out, |runner, writer, version| {
+        each_fixture(&fixtures, |spec| {
+            let ai = if spec.ai == inquiry.place.spec.ai { ai } else { spec.ai };
+            Ok(writer.bout(&bout(
+                runner,
+                &Matchup::new(version, &MatchupSpec { ai, ..spec.clone() })?,
                 options.budget(&inquiry.place),
             )?))
         })

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::builder::RangedU64ValueParser;
 use tiltyard_compile::ast::MaybeExt;
 use tiltyard_study::statistics::Measure;
-use tiltyard_study::{Budget, Lab, Progress, Version};
+use tiltyard_study::{Budget, Progress, Runner, Version};
 
 use crate::cli::matchup::{Conditions, Teams};
 use crate::cli::setup::Place;
@@ -72,22 +72,22 @@ impl Options {
         self.count.map(Budget::Count).or(precision).or(configured).unwrap_or(Budget::Usual)
     }
 
-    pub fn lab<'a>(
+    pub fn runner<'a>(
         &self,
         place: &Place,
         version: &Version,
         progress: &'a dyn Progress,
-    ) -> Result<Lab<'a>, Failure> {
-        let mut lab = Lab::new(
+    ) -> Result<Runner<'a>, Failure> {
+        let mut runner = Runner::new(
             self.threads.or(place.studies.threads.value().map(|threads| threads as usize)),
             progress,
         )?;
         shard::depends_on("the setup", || version.digest().into())?;
         shard::depends_on("tiltyard.toml", || {
             let teams = place.studies.teams.as_ref().map(|it| &it.value);
-            format!("{:?}", (place.terms.seed, place.terms.ai, self.exact_budget(place), teams))
+            format!("{:?}", (place.spec.seed, place.spec.ai, self.exact_budget(place), teams))
         })?;
-        lab.ledger = shard::ledger();
-        Ok(lab)
+        runner.ledger = shard::ledger();
+        Ok(runner)
     }
 }

@@ -30,11 +30,11 @@ pub fn run(
     out: &mut dyn Write,
 ) -> Result<Exit, Failure> {
     let (inquiry, fixtures) = Inquiry::with_fixtures(folder, options, fixtures, true)?;
-    let seeds = options.conditions.seed.clone().map_or(vec![inquiry.place.terms.seed], |seeds| seeds.0);
-    inquiry.conduct(delivery, None, out, |lab, author, version| {
+    let seeds = options.conditions.seed.clone().map_or(vec![inquiry.place.spec.seed], |seeds| seeds.0);
+    inquiry.conduct(delivery, None, out, |runner, writer, version| {
         let grid = Grid { axes: vary, fixtures: &fixtures, seeds: &seeds };
-        let mut sweep = grid.sweep(lab, version, options.exact_budget(&inquiry.place))?;
-        sweep.summaries().for_each(|summary| author.commands.add_replays(summary));
-        Ok(author.sweep(&sweep))
+        let mut sweep = grid.sweep(runner, version, options.exact_budget(&inquiry.place))?;
+        sweep.summaries().for_each(|summary| writer.commands.add_replays(summary));
+        Ok(writer.sweep(&sweep))
     })
 }

@@ -8,7 +8,7 @@ use tiltyard_compile::edit::Edit;
 use tiltyard_player::Level;
 use tiltyard_project::files;
 use tiltyard_report::findings::write_full;
-use tiltyard_study::{Fixture, Terms};
+use tiltyard_study::{MatchupSpec, NamedMatchup};
 use tiltyard_syntax::diagnostic::{Diagnostic, Diagnostics, Rule, quoted};
 use tiltyard_syntax::json;
 use tiltyard_syntax::source::{FileId, Sources, Span};
@@ -36,7 +36,7 @@ pub fn variants(path: &Path) -> Result<Vec<(String, Vec<Edit>)>, Failure> {
 }
 
 /// `shared` are the terms of the whole study.
-pub fn matchups(path: &Path, shared: &Terms) -> Result<Vec<Fixture>, Failure> {
+pub fn matchups(path: &Path, shared: &MatchupSpec) -> Result<Vec<NamedMatchup>, Failure> {
     load(path, |sources, file, diagnostics| {
         let mut names = Names::default();
         let fixtures = read_matchups(sources, file, diagnostics).into_iter().map(|it| {
@@ -45,7 +45,7 @@ pub fn matchups(path: &Path, shared: &Terms) -> Result<Vec<Fixture>, Failure> {
                     .map_err(|why| diagnostics.push(Diagnostic::new(Rule::UnknownChoice, ai.span, why)))
                     .ok()
             });
-            let terms = Terms {
+            let spec = MatchupSpec {
                 teams: it.teams.map(|team| team.value),
                 ai: ai.unwrap_or(shared.ai),
                 fields: shared
@@ -57,9 +57,9 @@ pub fn matchups(path: &Path, shared: &Terms) -> Result<Vec<Fixture>, Failure> {
                 ..shared.clone()
             };
             let span = it.name.as_ref().map_or(it.span.opening(), |name| name.span);
-            let mut fixture = Fixture::on_its_own_dice(it.name.map(|name| name.value), terms, shared);
+            let mut fixture = NamedMatchup::on_its_own_dice(it.name.map(|name| name.value), spec, shared);
             names.claim(&fixture.name, span, diagnostics);
-            for team in &mut fixture.terms.teams {
+            for team in &mut fixture.spec.teams {
                 let beside = path.with_file_name(&team);
                 *team = if beside.is_file() { beside.display().to_string() } else { std::mem::take(team) };
             }

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use tiltyard_study::matrix::{Cast, Loadouts, Matrix, Roll};
+use tiltyard_study::matrix::{Entries, Loadouts, Matrix, Selection};
 use tiltyard_study::teams::split_list;
 use tiltyard_study::{DEFAULT_COUNT, Version};
 
@@ -39,34 +39,36 @@ pub struct Arguments {
 }
 
 /// The saved teams if there are enough, and otherwise the monsters.
-pub fn usual_roll(version: &Version) -> Roll {
+pub fn usual_selection(version: &Version) -> Selection {
     if version.saved_teams().len() > 1 {
-        Roll::Teams(Vec::new())
+        Selection::Teams(Vec::new())
     } else {
-        Roll::Monsters(Vec::new(), Loadouts::Sample)
+        Selection::Monsters(Vec::new(), Loadouts::Sample)
     }
 }
 
 pub fn run(it: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
     let inquiry = Inquiry::new(&it.folder, &it.options, it.teams.as_deref().as_slice())?;
-    let roll = match (&it.teams, &it.monsters, it.loadouts) {
-        (Some(text), ..) => Roll::Teams(split_list(&inquiry.version, text)),
+    let selection = match (&it.teams, &it.monsters, it.loadouts) {
+        (Some(text), ..) => Selection::Teams(split_list(&inquiry.version, text)),
         (_, _, loadouts) if let Some(tier) = &it.tier => {
-            Roll::Tier(tier.clone(), loadouts.unwrap_or_default())
+            Selection::Tier(tier.clone(), loadouts.unwrap_or_default())
         }
-        (_, None, None) => usual_roll(&inquiry.version),
-        (_, ids, loadouts) => Roll::Monsters(ids.clone().unwrap_or_default(), loadouts.unwrap_or_default()),
+        (_, None, None) => usual_selection(&inquiry.version),
+        (_, ids, loadouts) => {
+            Selection::Monsters(ids.clone().unwrap_or_default(), loadouts.unwrap_or_default())
+        }
     };
-    let inquiry = inquiry.admitting(if let Roll::Teams(names) = &roll { names } else { &[] })?;
-    if matches!(&roll, Roll::Teams(names) if names.is_empty()) {
+    let inquiry = inquiry.admitting(if let Selection::Teams(names) = &selection { names } else { &[] })?;
+    if matches!(&selection, Selection::Teams(names) if names.is_empty()) {
         mention_broken_teams(&inquiry.version);
     }
-    inquiry.conduct(&it.delivery, None, out, |lab, author, version| {
+    inquiry.conduct(&it.delivery, None, out, |runner, writer, version| {
         let base = inquiry.base(version)?;
-        let cast = Cast::call(lab, &base, &roll)?.ranged(lab, &base, None)?;
-        Ok(author.matrix(
-            &Matrix::fight(lab, &base, cast, it.options.budget(&inquiry.place), DEFAULT_COUNT)?
-                .solved(lab)?,
+        let cast = Entries::select(runner, &base, &selection)?.ranged(runner, &base, None)?;
+        Ok(writer.matrix(
+            &Matrix::fight(runner, &base, cast, it.options.budget(&inquiry.place), DEFAULT_COUNT)?
+                .solved(runner)?,
             it.wide,
         ))
     })

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use tiltyard_study::Matchup;
-use tiltyard_study::weigh::Scales;
+use tiltyard_study::weigh::WeighPlan;
 
 use super::inquiry::each_fixture;
 use super::{Delivery, Fixtures, Inquiry, Options};
@@ -32,12 +32,12 @@ pub struct Arguments {
 pub fn run(it: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
     it.options.conditions.one_seed()?;
     let (inquiry, fixtures) = Inquiry::with_fixtures(&it.folder, &it.options, &it.fixtures, true)?;
-    let scales = Scales { nudge: (!it.no_stats).then_some(f64::from(it.nudge) / 100.0), only: None };
-    inquiry.conduct(&it.delivery, None, out, |lab, author, version| {
-        each_fixture(&fixtures, |terms| {
-            Ok(author.weighing(&scales.run(
-                lab,
-                &Matchup::new(version, terms)?,
+    let scales = WeighPlan { nudge: (!it.no_stats).then_some(f64::from(it.nudge) / 100.0), only: None };
+    inquiry.conduct(&it.delivery, None, out, |runner, writer, version| {
+        each_fixture(&fixtures, |spec| {
+            Ok(writer.weighing(&scales.run(
+                runner,
+                &Matchup::new(version, spec)?,
                 it.options.budget(&inquiry.place),
             )?))
         })

@@ -3,8 +3,8 @@
 use std::io::Write;
 use std::path::Path;
 
-use tiltyard_report::writeup::{Author, Writeup, side_by_side};
-use tiltyard_study::{Fixture, Lab, Matchup, Terms, Version};
+use tiltyard_report::writeup::{Writer, Writeup, side_by_side};
+use tiltyard_study::{Matchup, MatchupSpec, NamedMatchup, Runner, Version};
 use tiltyard_syntax::diagnostic::quoted;
 
 use super::delivery::Attachment;
@@ -35,23 +35,24 @@ impl<'a> Inquiry<'a> {
         options: &'a Options,
         asked: &Fixtures,
         or_usual: bool,
-    ) -> Result<(Self, Vec<Fixture>), Failure> {
+    ) -> Result<(Self, Vec<NamedMatchup>), Failure> {
         let mut place = Place::find(folder, &options.conditions)?;
-        place.terms.one_way = asked.teams.one_way;
+        place.spec.one_way = asked.teams.one_way;
         let mut fixtures =
-            asked.matchups.as_ref().map_or(Ok(Vec::new()), |path| plans::matchups(path, &place.terms))?;
+            asked.matchups.as_ref().map_or(Ok(Vec::new()), |path| plans::matchups(path, &place.spec))?;
         let text = if or_usual && fixtures.is_empty() {
             Some(place.teams_text(&asked.teams))
         } else {
             asked.teams.text()
         };
         let mentions: Vec<_> =
-            fixtures.iter().flat_map(|it| &it.terms.teams).chain(&text).map(String::as_str).collect();
+            fixtures.iter().flat_map(|it| &it.spec.teams).chain(&text).map(String::as_str).collect();
         let version = place.load(&options.conditions.set, &mentions)?;
         if let Some(text) = &text {
-            fixtures.push(Fixture::new(Terms { teams: pair(&version, text)?, ..place.terms.clone() }));
+            fixtures
+                .push(NamedMatchup::new(MatchupSpec { teams: pair(&version, text)?, ..place.spec.clone() }));
         }
-        let version = admit(version, fixtures.iter().flat_map(|it| &it.terms.teams))?;
+        let version = admit(version, fixtures.iter().flat_map(|it| &it.spec.teams))?;
         Ok((Self { place, version, options }, fixtures))
     }
 
@@ -80,17 +81,17 @@ impl<'a> Inquiry<'a> {
         delivery: &Delivery,
         attachment: Option<Attachment>,
         out: &mut dyn Write,
-        mut study: impl FnMut(&Lab, &Author, &Version) -> Result<Writeup, Failure>,
+        mut study: impl FnMut(&Runner, &Writer, &Version) -> Result<Writeup, Failure>,
     ) -> Result<Exit, Failure> {
         let attachment = attachment.filter(|_| self.options.variants.is_none());
-        self.deliver(delivery, attachment, out, |lab, author| {
+        self.deliver(delivery, attachment, out, |runner, writer| {
             let variants = self.variants()?;
-            let base = study(lab, author, &self.version)?;
+            let base = study(runner, writer, &self.version)?;
             if variants.is_empty() {
                 return Ok(base);
             }
             let variants =
-                variants.into_iter().map(|(name, version)| Ok((name, study(lab, author, &version)?)));
+                variants.into_iter().map(|(name, version)| Ok((name, study(runner, writer, &version)?)));
             Ok(side_by_side(
                 "variant",
                 [Ok((BASE.into(), base))].into_iter().chain(variants).collect::<Result<_, Failure>>()?,
@@ -103,36 +104,36 @@ impl<'a> Inquiry<'a> {
         delivery: &Delivery,
         attachment: Option<Attachment>,
         out: &mut dyn Write,
-        study: impl FnOnce(&Lab, &Author) -> Result<Writeup, Failure>,
+        study: impl FnOnce(&Runner, &Writer) -> Result<Writeup, Failure>,
     ) -> Result<Exit, Failure> {
         delivery.check(attachment)?;
-        let author = Author {
+        let writer = Writer {
             game: self.place.title(&self.version),
             commands: self.place.commands(),
             measure: self.options.measure,
         };
         let bar = Bar::new();
-        let writeup = study(&self.options.lab(&self.place, &self.version, &bar)?, &author);
+        let writeup = study(&self.options.runner(&self.place, &self.version, &bar)?, &writer);
         drop(bar);
-        let writeup = writeup.map_err(|failure| failure.replayable(&author.commands))?;
-        delivery.hand_over(&writeup, &author.game, &self.base(&self.version)?.setting(), out)?;
+        let writeup = writeup.map_err(|failure| failure.replayable(&writer.commands))?;
+        delivery.hand_over(&writeup, &writer.game, &self.base(&self.version)?.setting(), out)?;
         Ok(if writeup.failed { Exit::Faulty } else { Exit::Done })
     }
 
     /// The conditions that a study of many teams meets them under. Its own teams are never fought.
     pub fn base<'v>(&self, version: &'v Version) -> Result<Matchup<'v>, Failure> {
-        Ok(Matchup::without_teams(version, &self.place.terms)?)
+        Ok(Matchup::without_teams(version, &self.place.spec)?)
     }
 }
 
 /// Makes a study of each match-up.
 pub fn each_fixture(
-    fixtures: &[Fixture],
-    mut study: impl FnMut(&Terms) -> Result<Writeup, Failure>,
+    fixtures: &[NamedMatchup],
+    mut study: impl FnMut(&MatchupSpec) -> Result<Writeup, Failure>,
 ) -> Result<Writeup, Failure> {
     if let [only] = fixtures {
-        return study(&only.terms);
+        return study(&only.spec);
     }
-    let cases = fixtures.iter().map(|it| Ok((it.name.clone(), study(&it.terms)?)));
+    let cases = fixtures.iter().map(|it| Ok((it.name.clone(), study(&it.spec)?)));
     Ok(side_by_side("matchup", cases.collect::<Result<_, Failure>>()?))
 }

@@ -35,7 +35,13 @@ pub fn run(
         _ => (id.clone(), folder.clone().unwrap_or(".".into())),
     };
     let inquiry = Inquiry::new(&folder, options, &[])?;
-    inquiry.conduct(delivery, None, out, |lab, author, version| {
-        Ok(author.spar(&spar(lab, &inquiry.base(version)?, &id, *loadouts, options.budget(&inquiry.place))?))
+    inquiry.conduct(delivery, None, out, |runner, writer, version| {
+        Ok(writer.spar(&spar(
+            runner,
+            &inquiry.base(version)?,
+            &id,
+            *loadouts,
+            options.budget(&inquiry.place),
+        )?))
     })
 }

@@ -7,8 +7,8 @@ use tiltyard_game::ir::{Game, Id, SpeciesId, Team};
 
 use super::sample::MAX_UNSAMPLED;
 use crate::search::{LoadoutRange, best_loadout, loadout_range};
-use crate::teams::{Entrant, Squad, find_species, first_loadout, lone, spelt};
-use crate::{Fault, Lab, Matchup};
+use crate::teams::{NamedTeam, TeamSource, find_species, first_loadout, lone, spelt};
+use crate::{Fault, Matchup, Runner};
 
 /// How the moves, ability, item and points of a lone monster are chosen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, clap::ValueEnum)]
@@ -25,7 +25,7 @@ pub enum Loadouts {
 
 /// Who is asked for. An empty list is everybody.
 #[derive(Clone, Debug)]
-pub enum Roll {
+pub enum Selection {
     Teams(Vec<String>),
     Monsters(Vec<String>, Loadouts),
     Tier(String, Loadouts),
@@ -33,8 +33,8 @@ pub enum Roll {
 
 /// Two or more, each once.
 #[derive(Clone, Debug)]
-pub struct Cast {
-    pub contenders: Vec<Contender>,
+pub struct Entries {
+    pub contenders: Vec<Entry>,
     /// `None` for teams.
     pub loadouts: Option<Loadouts>,
     /// If that is how they were chosen.
@@ -42,7 +42,7 @@ pub struct Cast {
 }
 
 #[derive(Clone, Debug, Serialize)]
-pub struct Contender {
+pub struct Entry {
     pub id: String,
     pub name: String,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -58,32 +58,32 @@ pub struct Contender {
 #[derive(Clone, Debug)]
 enum Kit {
     Own(Team),
-    Drawn(Squad<'static>),
+    Drawn(TeamSource<'static>),
 }
 
-impl Contender {
-    pub fn entrant(&self) -> Entrant<'_> {
-        let squad = match &self.kit {
-            Kit::Own(team) => Squad::Fixed(team),
-            Kit::Drawn(squad) => *squad,
+impl Entry {
+    pub fn entrant(&self) -> NamedTeam<'_> {
+        let source = match &self.kit {
+            Kit::Own(team) => TeamSource::Fixed(team),
+            Kit::Drawn(source) => *source,
         };
-        Entrant { name: self.team.clone(), squad }
+        NamedTeam { name: self.team.clone(), source }
     }
 
     fn species(&self) -> Option<SpeciesId> {
-        if let Kit::Drawn(Squad::Lone(id)) = self.kit { Some(id) } else { None }
+        if let Kit::Drawn(TeamSource::Lone(id)) = self.kit { Some(id) } else { None }
     }
 }
 
-impl Cast {
-    pub fn call(lab: &Lab, base: &Matchup, roll: &Roll) -> Result<Self, Fault> {
+impl Entries {
+    pub fn select(runner: &Runner, base: &Matchup, selection: &Selection) -> Result<Self, Fault> {
         if base.ai[0] != base.ai[1] {
             return Err(Fault::Request("everybody in a ranking has the same AI; `bout` compares two".into()));
         }
-        let (mut contenders, loadouts) = match roll {
-            Roll::Teams(names) => (teams(base, names)?, None),
-            Roll::Monsters(ids, loadouts) => (monsters(base, ids)?, Some(*loadouts)),
-            Roll::Tier(tier, loadouts) => (of_tier(base, tier)?, Some(*loadouts)),
+        let (mut contenders, loadouts) = match selection {
+            Selection::Teams(names) => (teams(base, names)?, None),
+            Selection::Monsters(ids, loadouts) => (monsters(base, ids)?, Some(*loadouts)),
+            Selection::Tier(tier, loadouts) => (of_tier(base, tier)?, Some(*loadouts)),
         };
         let mut seen = std::collections::HashSet::new();
         contenders.retain(|it| seen.insert(it.id.clone()));
@@ -102,7 +102,7 @@ impl Cast {
         for it in contenders.iter_mut().filter(|it| namesakes[&it.name] > 1) {
             it.name = format!("{} ({})", it.name, it.id);
         }
-        let tier = contenders[0].tier.clone().filter(|_| matches!(roll, Roll::Tier(..)));
+        let tier = contenders[0].tier.clone().filter(|_| matches!(selection, Selection::Tier(..)));
         let mut cast = Self { contenders, loadouts, tier };
         match loadouts {
             Some(Loadouts::First) => {
@@ -110,9 +110,9 @@ impl Cast {
             }
             Some(Loadouts::Best) => {
                 let all = cast.species();
-                lab.progress.begin("loadouts", LoadoutRange::BATTLES / 3 * all.len() as u64);
-                let best = lab.map(&all, |&id| match has_a_choice(base.game, id) {
-                    true => best_loadout(lab, base, id, &field(&all, id)),
+                runner.progress.begin("loadouts", LoadoutRange::BATTLES / 3 * all.len() as u64);
+                let best = runner.map(&all, |&id| match has_a_choice(base.game, id) {
+                    true => best_loadout(runner, base, id, &field(&all, id)),
                     false => Ok(first_team(base, id)),
                 })?;
                 cast.equip(base, best);
@@ -127,14 +127,15 @@ impl Cast {
     }
 
     /// Finds the range of each monster whose loadouts are drawn, or only of one. A sampled cast has none.
-    pub fn ranged(mut self, lab: &Lab, base: &Matchup, only: Option<usize>) -> Result<Self, Fault> {
+    pub fn ranged(mut self, runner: &Runner, base: &Matchup, only: Option<usize>) -> Result<Self, Fault> {
         let all = if self.loadouts.is_some() { self.species() } else { Vec::new() };
         let is_wanted = |&at: &usize| {
             only.map_or(!self.is_sampled(), |only| only == at) && has_a_choice(base.game, all[at])
         };
         let wanted: Vec<_> = (0..all.len()).filter(is_wanted).collect();
-        lab.progress.begin("loadouts", LoadoutRange::BATTLES * wanted.len() as u64);
-        let ranges = lab.map(&wanted, |&at| loadout_range(lab, base, all[at], &field(&all, all[at])))?;
+        runner.progress.begin("loadouts", LoadoutRange::BATTLES * wanted.len() as u64);
+        let ranges =
+            runner.map(&wanted, |&at| loadout_range(runner, base, all[at], &field(&all, all[at])))?;
         wanted.into_iter().zip(ranges).for_each(|(at, range)| self.contenders[at].range = Some(range));
         Ok(self)
     }
@@ -161,7 +162,7 @@ impl Cast {
     }
 
     fn species(&self) -> Vec<SpeciesId> {
-        self.contenders.iter().filter_map(Contender::species).collect()
+        self.contenders.iter().filter_map(Entry::species).collect()
     }
 
     fn equip(&mut self, base: &Matchup, teams: Vec<Team>) {
@@ -196,7 +197,7 @@ pub fn tiers(game: &Game) -> Vec<&str> {
     means.into_iter().map(|(tier, _)| tier).collect()
 }
 
-fn of_tier(base: &Matchup, wanted: &str) -> Result<Vec<Contender>, Fault> {
+fn of_tier(base: &Matchup, wanted: &str) -> Result<Vec<Entry>, Fault> {
     let all = tiers(base.game);
     let tier = all
         .iter()
@@ -206,37 +207,37 @@ fn of_tier(base: &Matchup, wanted: &str) -> Result<Vec<Contender>, Fault> {
     Ok(monsters(base, &[])?.into_iter().filter(|it| it.tier.as_deref() == Some(tier)).collect())
 }
 
-fn field(all: &[SpeciesId], but: SpeciesId) -> Vec<Squad<'static>> {
-    all.iter().filter(|&&id| id != but).map(|&id| Squad::Lone(id)).collect()
+fn field(all: &[SpeciesId], but: SpeciesId) -> Vec<TeamSource<'static>> {
+    all.iter().filter(|&&id| id != but).map(|&id| TeamSource::Lone(id)).collect()
 }
 
-fn teams(base: &Matchup, names: &[String]) -> Result<Vec<Contender>, Fault> {
+fn teams(base: &Matchup, names: &[String]) -> Result<Vec<Entry>, Fault> {
     let saved = base.version.sound_teams().map(|(stem, _)| stem).filter(|_| names.is_empty());
     let contenders = saved.chain(names.iter().map(String::as_str)).map(|name| {
-        let Entrant { name, squad } = Entrant::named(base.version, name)?;
-        let kit = match squad {
-            Squad::Fixed(team) => Kit::Own(team.clone()),
-            Squad::Lone(id) => Kit::Drawn(Squad::Lone(id)),
-            Squad::AnyBut(id) => Kit::Drawn(Squad::AnyBut(id)),
-            Squad::Random | Squad::OneOf(_) => Kit::Drawn(Squad::Random),
+        let NamedTeam { name, source } = NamedTeam::named(base.version, name)?;
+        let kit = match source {
+            TeamSource::Fixed(team) => Kit::Own(team.clone()),
+            TeamSource::Lone(id) => Kit::Drawn(TeamSource::Lone(id)),
+            TeamSource::AnyBut(id) => Kit::Drawn(TeamSource::AnyBut(id)),
+            TeamSource::Random | TeamSource::OneOf(_) => Kit::Drawn(TeamSource::Random),
         };
-        Ok(Contender { id: name.clone(), name: name.clone(), tier: None, team: name, range: None, kit })
+        Ok(Entry { id: name.clone(), name: name.clone(), tier: None, team: name, range: None, kit })
     });
     contenders.collect()
 }
 
-fn monsters(Matchup { game, .. }: &Matchup, ids: &[String]) -> Result<Vec<Contender>, Fault> {
+fn monsters(Matchup { game, .. }: &Matchup, ids: &[String]) -> Result<Vec<Entry>, Fault> {
     let all = (0..if ids.is_empty() { game.species.len() } else { 0 }).map(|at| Ok(SpeciesId::new(at)));
     let contenders = all.chain(ids.iter().map(|id| find_species(game, id))).map(|found| {
         found.map(|at| {
             let (id, name) = (&game.texts[game.species[at].id], &game.texts[game.species[at].names.plain]);
-            Contender {
+            Entry {
                 id: id.into(),
                 name: name.into(),
                 tier: game.species[at].tier.map(|tier| game.texts[tier].into()),
                 team: lone(id),
                 range: None,
-                kit: Kit::Drawn(Squad::Lone(at)),
+                kit: Kit::Drawn(TeamSource::Lone(at)),
             }
         })
     });

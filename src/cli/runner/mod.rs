@@ -36,16 +36,18 @@ pub fn simulate_several(
     options.conditions.one_seed()?;
     let (inquiry, fixtures) = Inquiry::with_fixtures(folder, options, fixtures, true)?;
     let budget = options.exact_budget(&inquiry.place);
-    inquiry.deliver(delivery, None, out, |lab, author| match inquiry.variants()? {
+    inquiry.deliver(delivery, None, out, |runner, writer| match inquiry.variants()? {
         variants if variants.is_empty() => {
-            let grid = Grid { axes: &[], fixtures: &fixtures, seeds: &[inquiry.place.terms.seed] };
-            Ok(author.sweep(&grid.sweep(lab, &inquiry.version, budget)?))
+            let grid = Grid { axes: &[], fixtures: &fixtures, seeds: &[inquiry.place.spec.seed] };
+            Ok(writer.sweep(&grid.sweep(runner, &inquiry.version, budget)?))
         }
         variants => {
             let variants: Vec<_> =
                 variants.into_iter().map(|(name, version)| (Some(name), version)).collect();
-            Ok(author
-                .diff(&tiltyard_study::diff::diff(lab, &inquiry.version, &variants, &fixtures, budget)?, &[]))
+            Ok(writer.diff(
+                &tiltyard_study::diff::diff(runner, &inquiry.version, &variants, &fixtures, budget)?,
+                &[],
+            ))
         }
     })
 }

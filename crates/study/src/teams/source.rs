@@ -9,14 +9,14 @@ use tiltyard_game::ir::{Game, Id, Member, SpeciesId, Team};
 use super::random;
 
 #[derive(Clone, Debug)]
-pub struct Entrant<'g> {
+pub struct NamedTeam<'g> {
     /// What `--teams` would call it; empty if it cannot be asked for.
     pub name: String,
-    pub squad: Squad<'g>,
+    pub source: TeamSource<'g>,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Squad<'g> {
+pub enum TeamSource<'g> {
     Fixed(&'g Team),
     Random,
     /// One monster, with a random loadout.
@@ -24,12 +24,12 @@ pub enum Squad<'g> {
     /// Likewise, of any species but that one. The game has another.
     AnyBut(SpeciesId),
     /// Not empty.
-    OneOf(&'g [Squad<'g>]),
+    OneOf(&'g [TeamSource<'g>]),
 }
 
-impl<'g> Squad<'g> {
-    pub fn unnamed(self) -> Entrant<'g> {
-        Entrant { name: String::new(), squad: self }
+impl<'g> TeamSource<'g> {
+    pub fn unnamed(self) -> NamedTeam<'g> {
+        NamedTeam { name: String::new(), source: self }
     }
 
     pub fn fixed(self) -> Option<&'g Team> {

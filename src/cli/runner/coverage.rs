@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use tiltyard_study::coverage::{Among, Coverage, USUAL_COUNT};
-use tiltyard_study::{Budget, Fixture};
+use tiltyard_study::{Budget, NamedMatchup};
 
 use super::delivery::Attachment;
 use super::inquiry::each_fixture;
@@ -42,7 +42,7 @@ pub fn run(
     let has_teams = !fixtures.is_empty();
     if !has_teams {
         mention_broken_teams(&inquiry.version);
-        fixtures.push(Fixture::new(inquiry.place.terms.clone()));
+        fixtures.push(NamedMatchup::new(inquiry.place.spec.clone()));
     }
     let among = match options.conditions.ai {
         _ if has_teams => Among::Given,
@@ -53,9 +53,9 @@ pub fn run(
         delivery,
         (fixtures.len() == 1).then_some(Attachment::Lcov),
         out,
-        |lab, author, version| {
-            each_fixture(&fixtures, |terms| {
-                Ok(author.coverage(&Coverage::measure(lab, version, terms, among, count)?))
+        |runner, writer, version| {
+            each_fixture(&fixtures, |spec| {
+                Ok(writer.coverage(&Coverage::measure(runner, version, spec, among, count)?))
             })
         },
     )
