@@ -86,12 +86,15 @@ fn explain_finds_every_sort_of_name() {
 #[test]
 fn generated_files_are_fresh() {
     let stored = |path: &str| std::fs::read_to_string(path).unwrap();
-    assert!(run("explain --page rules").stdout == stored("docs/rules.md"), "run scripts/generate");
-    assert!(run("explain --page format").stdout == stored("docs/reference.md"), "run scripts/generate");
-    assert!(
-        run("explain --page pictuary").stdout == stored("docs/pictuary-reference.md"),
-        "run scripts/generate"
-    );
+    for (page, file) in [
+        ("rules", "rules"),
+        ("format", "format"),
+        ("pictuary", "pictuary-reference"),
+        ("hexarena", "hexarena-reference"),
+    ] {
+        let fresh = run(&format!("explain --page {page}")).stdout;
+        assert!(fresh == stored(&format!("docs/reference/{file}.md")), "run scripts/generate");
+    }
     for (name, schema) in run("schema").json().as_object().unwrap() {
         assert!(
             *schema == stored(&format!("schemas/{name}.schema.json")).parse::<Value>().unwrap(),

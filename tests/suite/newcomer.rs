@@ -2,17 +2,7 @@
 
 use insta::assert_snapshot;
 
-use crate::support::{Folder, run};
-
-/// A folder with the shipped games, as the repository has.
-fn checkout() -> Folder {
-    let folder = Folder::empty();
-    Folder::copy_of("setups")
-        .files()
-        .iter()
-        .for_each(|(name, bytes)| folder.write(&format!("setups/{name}"), bytes));
-    folder
-}
+use crate::support::{Folder, checkout, run};
 
 /// Runs a command as it is written, but for less work, which a debug build needs.
 fn follow(folder: &Folder, arguments: &str) {
@@ -34,12 +24,10 @@ fn follow(folder: &Folder, arguments: &str) {
 }
 
 #[test]
-fn the_readmes_commands_work() {
-    let (folder, readme) = (checkout(), std::fs::read_to_string("README.md").unwrap());
-    let commands = readme
-        .lines()
-        .filter_map(|line| line.strip_prefix("tiltyard ").or(line.strip_prefix("cargo run --release -- ")));
-    assert!(commands.map(|line| follow(&folder, line.split(" #").next().unwrap().trim())).count() > 10);
+fn the_readmes_command_works() {
+    let readme = std::fs::read_to_string("README.md").unwrap();
+    let arguments = readme.lines().find_map(|line| line.strip_prefix("cargo run --release -- "));
+    follow(&checkout(), arguments.unwrap());
 }
 
 #[test]

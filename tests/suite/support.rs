@@ -258,6 +258,16 @@ impl Folder {
     }
 }
 
+/// A folder with the shipped games, as the repository has.
+pub fn checkout() -> Folder {
+    let folder = Folder::empty();
+    Folder::copy_of("setups")
+        .files()
+        .iter()
+        .for_each(|(name, bytes)| folder.write(&format!("setups/{name}"), bytes));
+    folder
+}
+
 fn files_under(folder: &Path) -> BTreeMap<String, Vec<u8>> {
     let paths =
         ignore::WalkBuilder::new(folder).standard_filters(false).build().map(|it| it.unwrap().into_path());
