@@ -5,6 +5,7 @@ mod authoring;
 mod battle;
 mod calc;
 mod check;
+mod docs;
 mod editor;
 mod engine;
 mod expectations;
