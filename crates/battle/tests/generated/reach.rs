@@ -54,10 +54,15 @@ fn every_event_fires_a_trigger() {
 
 #[test]
 fn taking_away_any_effect_changes_a_battle() {
+    // One that rolls dice stays, since taking it away would change later rolls even if it did nothing.
+    let rolls_dice = |effect: &Value| {
+        let text = effect.to_string();
+        ["rand", "chance", "successes"].iter().any(|word| text.contains(word))
+    };
     let is_idle = |&kind: &&str| {
         !changes_a_battle(|value| {
             if let Value::Array(items) = value {
-                items.retain(|item| item["type"] != kind);
+                items.retain(|item| item["type"] != kind || rolls_dice(item));
             }
         })
     };
