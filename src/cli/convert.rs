@@ -36,8 +36,8 @@ pub fn run(it: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
         return Err(Failure::usage(format!("{} is not empty", it.destination.display())));
     }
     let mut files = match input.dialect {
-        Dialect::Bakemon => input.files,
-        Dialect::Pictuary | Dialect::Hexarena => native_files(&input)
+        Dialect::NATIVE => input.files,
+        _ => native_files(&input)
             .into_iter()
             .map(|(path, value)| (path, Content::Text(Layout::default().file(&value))))
             .collect(),

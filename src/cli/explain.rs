@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use tiltyard_report::manual::{format_page, hexarena_page, pictuary_page, rules_page, topics};
+use tiltyard_report::manual::{page, page_names, topics};
 use tiltyard_report::write_json;
 use tiltyard_syntax::diagnostic::{Rule, nearest, quoted};
 
@@ -13,29 +13,15 @@ pub struct Arguments {
     /// A rule, key, event, effect, function or variable [default: list the rules]
     name: Option<String>,
     /// Print a whole reference page, in Markdown
-    #[arg(long, value_enum, conflicts_with_all = ["name", "format"])]
-    page: Option<Page>,
+    #[arg(long, value_parser = clap::builder::PossibleValuesParser::new(page_names()), conflicts_with_all = ["name", "format"])]
+    page: Option<String>,
     /// How to print it
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Page {
-    Rules,
-    Format,
-    Pictuary,
-    Hexarena,
-}
-
 pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
-    if let Some(page) = arguments.page {
-        let text = match page {
-            Page::Rules => rules_page(),
-            Page::Format => format_page(),
-            Page::Pictuary => pictuary_page(),
-            Page::Hexarena => hexarena_page(),
-        };
+    if let Some(text) = arguments.page.as_deref().and_then(page) {
         out.write_all(text.as_bytes())?;
         return Ok(Exit::Done);
     }

@@ -3,7 +3,9 @@
 use std::io::{self, Write};
 
 use miette::Diagnostic;
-use tiltyard_author::draft::Refusal;
+use tiltyard_compile::catalog::Unknown;
+use tiltyard_compile::dialect::AddError;
+use tiltyard_compile::edit::PathError;
 use tiltyard_project::files;
 use tiltyard_report::{Commands, findings};
 use tiltyard_study::Fault;
@@ -47,9 +49,32 @@ pub enum Failure {
     Cancelled,
 }
 
-impl From<Refusal> for Failure {
-    fn from(why: Refusal) -> Self {
+impl From<String> for Failure {
+    fn from(why: String) -> Self {
         Self::usage(why)
+    }
+}
+
+impl From<Unknown> for Failure {
+    fn from(why: Unknown) -> Self {
+        Self::usage(why.to_string())
+    }
+}
+
+impl From<PathError> for Failure {
+    fn from(why: PathError) -> Self {
+        Self::usage(why.to_string())
+    }
+}
+
+impl From<tiltyard_author::Error> for Failure {
+    fn from(why: tiltyard_author::Error) -> Self {
+        match why {
+            tiltyard_author::Error::Add(AddError::Designer(own)) => {
+                own.downcast().map_or_else(|other| Self::usage(other.to_string()), |failure| *failure)
+            }
+            why => Self::usage(why.to_string()),
+        }
     }
 }
 

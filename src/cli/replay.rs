@@ -5,9 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 use tiltyard_battle::transcript::Transcript;
-use tiltyard_compile::dialect::pictuary::is_recognised;
 use tiltyard_compile::edit::Edit;
-use tiltyard_compile::parts::Part;
 use tiltyard_project::files;
 use tiltyard_report::tests::write_evidence;
 use tiltyard_report::{LogFormat, findings, printable, write_json, write_replay};
@@ -48,14 +46,8 @@ pub fn save(
     let whole = files::real(&files::real(&files::parent(path)).join(path.file_name().unwrap_or_default()));
     let inside = whole.strip_prefix(files::real(&place.folder)).map(|it| with_slashes(&it.to_string_lossy()));
     let input = &matchup.version.input;
-    // Among Pictuary's files, one of another sort is passed over.
-    let is_own = |name: &str| {
-        input.part_of(name).is_some_and(|part| {
-            !matches!(part, Part::Piclet)
-                || input.files.iter().any(|(own, content)| own == name && is_recognised(content.text()))
-        })
-    };
-    if inside.is_ok_and(|name| is_own(&name)) {
+
+    if inside.is_ok_and(|name| input.owns(&name)) {
         return Err(Failure::usage(format!(
             "{} would be read as a part of the setup; save the log elsewhere",
             path.display()
@@ -115,10 +107,10 @@ impl<'p> Saved<'p> {
             None => only_setup(&files::real(&own))
                 .map_err(|why| Failure::Usage { message: why.to_string(), help: Some(help.into()) })?,
         };
-        let edits: Result<Vec<Edit>, &str> = origin.set.iter().map(|it| it.parse()).collect();
+        let edits: Result<Vec<Edit>, _> = origin.set.iter().map(|it| it.parse()).collect();
         let version = Version::new(
             files::Finder::default().read_setup(&folder)?,
-            &edits.map_err(|why| not_a_log(self.path, why))?,
+            &edits.map_err(|why| not_a_log(self.path, &why.to_string()))?,
         )?;
         Ok((folder, version))
     }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::builder::PossibleValuesParser;
 use serde_json::{Map, Value};
 use tiltyard_project::files;
-use tiltyard_report::manual::{SCHEMAS, schema};
+use tiltyard_report::manual::schemas;
 use tiltyard_report::write_json;
 
 use super::{Exit, Failure};
@@ -14,7 +14,7 @@ use super::{Exit, Failure};
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The kind of file [default: all of them, in one object]
-    #[arg(ignore_case = true, value_parser = PossibleValuesParser::new(SCHEMAS.iter().map(|(name, _)| *name)))]
+    #[arg(ignore_case = true, value_parser = PossibleValuesParser::new(schemas().into_iter().map(|schema| schema.name)))]
     kind: Option<String>,
     /// Write each as KIND.schema.json in this folder, instead of printing it
     #[arg(long, value_name = "DIR")]
@@ -25,11 +25,10 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
-    let wanted = SCHEMAS
-        .iter()
-        .filter(|(name, _)| arguments.kind.as_ref().is_none_or(|kind| kind.eq_ignore_ascii_case(name)));
-    let schemas: Map<_, _> =
-        wanted.map(|&(name, subject)| (name.to_string(), schema(name, subject))).collect();
+    let wanted = schemas()
+        .into_iter()
+        .filter(|schema| arguments.kind.as_ref().is_none_or(|kind| kind.eq_ignore_ascii_case(&schema.name)));
+    let schemas: Map<_, _> = wanted.map(|schema| (schema.name.clone(), schema.to_json())).collect();
     match (&arguments.out, &arguments.kind) {
         (Some(folder), _) => {
             files::create_folder(folder)?;

@@ -114,7 +114,7 @@ pub fn build(mut input: Input, edits: &[Edit], mentions: &[&str]) -> Result<Vers
     Ok(version)
 }
 
-/// Says what a Pictuary setup runs without.
+/// Says what a setup runs without.
 pub fn mention_omissions(version: &Version) {
     Omission::in_words(&version.omissions(None))
         .into_iter()

@@ -5,6 +5,7 @@ mod authoring;
 mod battle;
 mod calc;
 mod check;
+mod dialects;
 mod docs;
 mod editor;
 mod engine;

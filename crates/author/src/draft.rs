@@ -4,7 +4,6 @@ use std::collections::HashMap;
 
 use serde_json::{Value, json};
 use tiltyard_compile::catalog::Catalog;
-use tiltyard_compile::dialect::Dialect;
 use tiltyard_compile::edit::rewrite;
 use tiltyard_compile::parts::{DataFile, Part, TEAMS_FOLDER};
 use tiltyard_compile::{Compiled, Goal, Input, compile};
@@ -15,8 +14,7 @@ use tiltyard_syntax::json::reconcile::reconcile;
 use tiltyard_syntax::json::{self, Layout, TokenKind};
 use tiltyard_syntax::source::Content;
 
-/// Why a change cannot be made, in words for people.
-pub type Refusal = String;
+use crate::Error;
 
 #[derive(Clone, Debug)]
 pub struct Draft(pub Input);
@@ -26,22 +24,18 @@ impl Draft {
         Catalog::new(&self.0)
     }
 
-    pub fn require_native(&self) -> Result<(), Refusal> {
-        match self.0.dialect { Dialect::Bakemon => Ok(()), _ => Err("this works on native files only; `tiltyard set` changes any file, and `tiltyard convert` makes native ones".into()) }
+    pub fn require_native(&self) -> Result<(), Error> {
+        if self.0.dialect.is_native() { Ok(()) } else { Err(Error::NotNative) }
     }
 
-    /// Pictuary's entries have no ids to go by.
-    pub fn require_ids(&self) -> Result<(), Refusal> {
-        if self.0.dialect == Dialect::Pictuary { self.require_native() } else { Ok(()) }
+    /// Entries that each have a file hold no ids to go by.
+    pub fn require_ids(&self) -> Result<(), Error> {
+        if self.0.dialect.entry_files().is_some() { Err(Error::NotNative) } else { Ok(()) }
     }
 
-    /// In the books, a species is not what fights.
+    /// In its dialect's words.
     pub fn kind_named(&self, text: &str) -> Option<Kind> {
-        if self.0.dialect == Dialect::Hexarena && text.eq_ignore_ascii_case("species") {
-            Some(Kind::Lineage)
-        } else {
-            Kind::named(text)
-        }
+        self.0.dialect.kind_named(text)
     }
 
     pub fn compile(&self) -> Compiled {
@@ -106,8 +100,8 @@ impl Draft {
     pub fn change<T>(
         &mut self,
         path: &str,
-        change: impl FnOnce(&mut Value) -> Result<T, Refusal>,
-    ) -> Result<T, Refusal> {
+        change: impl FnOnce(&mut Value) -> Result<T, Error>,
+    ) -> Result<T, Error> {
         let Some((_, content)) = self.0.files.iter().find(|(own, _)| own == path) else {
             let (mut value, rules) = (Value::Null, self.path_of(DataFile::Rules));
             let result = change(&mut value)?;
@@ -116,7 +110,7 @@ impl Draft {
             return Ok(result);
         };
         let tree = if let Content::Text(text) = content { json::tree_of(text) } else { None };
-        let tree = tree.ok_or_else(|| format!("{path} is not JSON; `tiltyard check` shows where"))?;
+        let tree = tree.ok_or_else(|| Error::NotJson { path: path.into() })?;
         let mut value = tree.to_plain();
         let result = change(&mut value)?;
         rewrite(&mut self.0, path, |text| reconcile(text, tree.span.start, &value));
@@ -127,15 +121,15 @@ impl Draft {
     pub fn change_object<T>(
         &mut self,
         data: DataFile,
-        change: impl FnOnce(&mut Value) -> Result<T, Refusal>,
-    ) -> Result<T, Refusal> {
+        change: impl FnOnce(&mut Value) -> Result<T, Error>,
+    ) -> Result<T, Error> {
         self.change(&self.path_of(data), |file| match file {
             Value::Array(_) if data == DataFile::Types => {
                 *file = json!({ types::TYPES.name: file });
                 change(file)
             }
             Value::Object(_) => change(file),
-            _ => Err(format!("{} must be an object", data.name())),
+            _ => Err(Error::NotAnObject(data)),
         })
     }
 
@@ -143,9 +137,9 @@ impl Draft {
     pub fn change_list<T>(
         &mut self,
         kind: Kind,
-        change: impl FnOnce(&mut Vec<Value>) -> Result<T, Refusal>,
-    ) -> Result<T, Refusal> {
-        let unlisted = || format!("there is no list of {}", kind.plural());
+        change: impl FnOnce(&mut Vec<Value>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let unlisted = || Error::NoListOf(kind);
         let data = DataFile::of(kind).ok_or_else(unlisted)?;
         let key = match kind {
             Kind::Stat => &rules::STATS,
@@ -162,15 +156,12 @@ impl Draft {
             if list.is_null() {
                 *list = json!([]);
             }
-            change(
-                list.as_array_mut()
-                    .ok_or_else(|| format!("the {} in {} must be a list", kind.plural(), data.name()))?,
-            )
+            change(list.as_array_mut().ok_or(Error::NotAList { kind, file: data })?)
         })
     }
 
     /// Replaces an entry, or adds it.
-    pub fn put(&mut self, kind: Kind, id: &str, entry: Value) -> Result<(), Refusal> {
+    pub fn put(&mut self, kind: Kind, id: &str, entry: Value) -> Result<(), Error> {
         match kind {
             Kind::Team => self.change(&self.team_path(id), |file| {
                 *file = entry;
@@ -193,7 +184,7 @@ impl Draft {
     }
 
     /// Sets multipliers of the type chart, each by attacker and defender. One of 1 needs no cell.
-    pub fn chart(&mut self, cells: &[(&str, &str, f64)]) -> Result<(), Refusal> {
+    pub fn chart(&mut self, cells: &[(&str, &str, f64)]) -> Result<(), Error> {
         let catalog = self.catalog();
         let changed: Vec<_> = cells
             .iter()
@@ -217,13 +208,4 @@ pub fn object_at<'a>(parent: &'a mut Value, key: &str) -> &'a mut Value {
         parent[key] = json!({});
     }
     &mut parent[key]
-}
-
-/// Sets a key of an object, or with `null` takes it away.
-pub fn set_key(object: &mut Value, key: &str, value: Value) {
-    match (object.as_object_mut(), value) {
-        (Some(members), Value::Null) => drop(members.shift_remove(key)),
-        (Some(members), value) => drop(members.insert(key.into(), value)),
-        (None, _) => {}
-    }
 }

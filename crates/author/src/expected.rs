@@ -1,15 +1,14 @@
 //! What the vocabulary expects at a place in a file, found by walking down from the top.
 
-use tiltyard_compile::dialect::pictuary::Sort;
+use tiltyard_compile::dialect::Dialect;
 use tiltyard_compile::parts::{DataFile, Part};
 use tiltyard_game::vocabulary::keys::{
     field, lists, member, moves, rules, species, stat, status, suite, team, trigger, types,
 };
-use tiltyard_game::vocabulary::pictuary::{apply_status, field_effect, remove_status};
 use tiltyard_game::vocabulary::{
     Block, EffectKind, Event, Holder, Key, Kind, Place, Shape, Site, Word, effect,
 };
-use tiltyard_syntax::json::ValueType;
+use tiltyard_syntax::json::{self, ValueType};
 
 /// The text that an object has for a key.
 pub type Siblings<'a> = &'a dyn Fn(&str) -> Option<String>;
@@ -20,6 +19,7 @@ pub struct Expected {
     /// The nearest key above.
     pub key: Option<&'static Key>,
     pub site: Site,
+    pub dialect: Dialect,
 }
 
 /// Whether an id is declared where it stands, or only used.
@@ -43,7 +43,7 @@ static OTHER_FILES: [Shape; 4] = [
 
 impl Expected {
     /// For a file whose whole value has that form.
-    pub fn top(part: &Part, text: &str, form: Option<ValueType>) -> Option<Self> {
+    pub fn top(dialect: Dialect, part: &Part, text: &str, form: Option<ValueType>) -> Option<Self> {
         let (shape, holder) = match part {
             Part::Data(data) if let Some(list) = data.list().filter(|_| form == Some(ValueType::List)) => {
                 (&list.shape, data.holder())
@@ -54,11 +54,11 @@ impl Expected {
             Part::Data(data) => (&LIST_FILES[*data as usize - DataFile::Species as usize], data.holder()),
             Part::Team(_) => (&OTHER_FILES[2], Holder::Game),
             Part::Tests => (&OTHER_FILES[3], Holder::Game),
-            Part::Book(book) => (book.shape(), Holder::Game),
-            Part::Piclet => (Sort::of_text(text).shape(), Holder::Game),
+            Part::Named(file) => (file.shape, Holder::Game),
+            Part::Entry => (dialect.entry_files()?.shape_of(&json::rough_tree_of(text)), Holder::Game),
             Part::Absent(_) | Part::Question | Part::Script => return None,
         };
-        Some(Self { shape, key: None, site: Site::of(holder) })
+        Some(Self { shape, key: None, site: Site::of(holder), dialect })
     }
 
     pub fn fitted(self, form: Option<ValueType>) -> Self {
@@ -105,7 +105,7 @@ impl Expected {
             (site.in_trigger, site.event) =
                 (true, siblings(trigger::ON.name).and_then(|text| Event::find(&text)));
         }
-        Some(Self { shape: &key.shape, key: Some(key), site })
+        Some(Self { shape: &key.shape, key: Some(key), site, ..*self })
     }
 
     pub fn item(&self) -> Option<Self> {
@@ -131,10 +131,10 @@ impl Expected {
         match *self.shape {
             Shape::Id(kind) => Some((kind, Usage::Declares)),
             Shape::Reference(kind) | Shape::WordOrReference(_, kind) => Some((kind, Usage::Refers)),
-            Shape::Open(_) if self.is_under(&[&apply_status::STATUS, &remove_status::STATUS]) => {
-                Some((Kind::Status, Usage::Refers))
+            Shape::Open(_) => {
+                let mut references = self.dialect.id_keys().open_references.iter();
+                references.find(|(key, _)| self.is_under(&[key])).map(|&(_, kind)| (kind, Usage::Refers))
             }
-            Shape::Open(_) if self.is_under(&[&field_effect::EFFECT]) => Some((Kind::Field, Usage::Refers)),
             Shape::Text if self.is_under(&[&field::GROUP]) => Some((Kind::Group, Usage::Declares)),
             Shape::Text if self.is_under(&[&moves::FLAGS, &status::FLAGS]) => {
                 Some((Kind::Flag, Usage::Declares))

@@ -4,10 +4,8 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use tiltyard_compile::Input;
-use tiltyard_compile::dialect::pictuary::declarations;
 use tiltyard_compile::parts::Part;
 use tiltyard_game::ir::script::Tag;
-use tiltyard_game::vocabulary::hexarena::{application, build, learnt_skill, learnt_trait, squad_unit, unit};
 use tiltyard_game::vocabulary::keys::{
     category, expectation, golden, member, rules, scenario, start_field, trigger,
 };
@@ -54,14 +52,19 @@ pub struct Index {
 
 impl Index {
     pub fn new(input: &Input) -> Self {
-        let (mut index, ids): (_, HashMap<_, _>) = (Self::default(), input.piclets().into_iter().collect());
+        let (mut index, ids): (_, HashMap<_, _>) = (Self::default(), input.entry_ids().into_iter().collect());
         for (file, (path, content)) in input.files.iter().enumerate() {
             let (Some(part), text) = (input.part_of(path), content.text()) else { continue };
             let (tree, mut walk) = (json::rough_tree_of(text), Walk { index: &mut index, file, text });
             if let Part::Team(stem) = &part {
                 walk.add((Kind::Team, Usage::Declares), stem, 0..0, Quoting::Bare, None);
             }
-            for (kind, id, entry) in ids.get(&file).into_iter().flat_map(|id| declarations(id, &tree)) {
+            let declared = input
+                .dialect
+                .entry_files()
+                .zip(ids.get(&file))
+                .map(|(entries, id)| entries.declarations(id, &tree));
+            for (kind, id, entry) in declared.into_iter().flatten() {
                 entry.member("name").into_iter().for_each(|name| {
                     walk.add(
                         (kind, Usage::Declares),
@@ -72,7 +75,7 @@ impl Index {
                     )
                 });
             }
-            Expected::top(&part, text, tree.value.form())
+            Expected::top(input.dialect, &part, text, tree.value.form())
                 .into_iter()
                 .for_each(|top| walk.value(&tree, top, &Surround::default()));
         }
@@ -253,18 +256,11 @@ impl Walk<'_> {
             .clone()
             .filter(|_| !expected.is_block(&member::BLOCK))
             .or(is_test.then(|| node.span.range()));
-        let is_disposable = [
-            &member::BLOCK,
-            &start_field::BLOCK,
-            &trigger::BLOCK,
-            &learnt_skill::BLOCK,
-            &learnt_trait::BLOCK,
-            &application::BLOCK,
-            &squad_unit::BLOCK,
-            &build::BLOCK,
-        ]
-        .iter()
-        .any(|block| expected.is_block(block));
+        let id_keys = expected.dialect.id_keys();
+        let is_disposable = [&member::BLOCK, &start_field::BLOCK, &trigger::BLOCK]
+            .iter()
+            .chain(id_keys.disposable_blocks)
+            .any(|block| expected.is_block(block));
         for it in node.members() {
             let own = Some(it.span().range());
             if let Some(id) = expected
@@ -278,7 +274,7 @@ impl Walk<'_> {
                 _ if matches!(expected.shape, Shape::Effect) => around.own.clone(),
                 // Without its stat, a category would deal no damage.
                 _ if expected.is_block(&category::BLOCK) => None,
-                _ if inner.is_under(&[&unit::CHARACTER]) => around.own.clone(),
+                _ if inner.is_under(id_keys.essential_keys) => around.own.clone(),
                 Some(Presence::Optional) => own,
                 _ => around.own.clone().filter(|_| is_disposable),
             };

@@ -1,10 +1,11 @@
 //! Reads and changes a setup as its designer thinks of it: by paths, ids and entries. Every byte that
 //! a change does not name stays as it was. Knows nothing of how a battle runs, and touches no file.
 
-mod books;
 pub mod describe;
 pub mod draft;
+mod error;
 pub mod expected;
+mod foreign;
 pub mod index;
 pub mod presets;
 mod remove;
@@ -15,5 +16,12 @@ mod usable_presets;
 
 pub use describe::{Describer, Description};
 pub use draft::Draft;
+pub use error::{CellError, Error, IdError, SheetError};
 pub use rename::check_new_id;
 pub use usable_presets::UsablePresets;
+
+/// Parses one of the JSON files that are compiled in.
+#[expect(clippy::expect_used, reason = "no input reaches it, and a test parses each of those files")]
+fn built_in<T: serde::de::DeserializeOwned>(text: &str) -> T {
+    serde_json::from_str(text).expect("a built-in file is malformed")
+}

@@ -7,16 +7,16 @@ use serde_json::Value;
 use tiltyard_compile::catalog::{items, texts, unknown};
 use tiltyard_game::vocabulary::Kind;
 use tiltyard_game::vocabulary::keys::{member, species, team};
-use tiltyard_syntax::diagnostic::{counted, quoted};
-use tiltyard_syntax::json::{self, Node, Value as Json};
+use tiltyard_syntax::json::{self, Node, Value as Json, set_key};
 
-use crate::draft::{Draft, Refusal, set_key};
+use crate::Error;
+use crate::draft::Draft;
 use crate::expected::Usage;
 use crate::index::Mention;
 
 impl Draft {
     /// Where an entry is used, outside itself.
-    pub fn uses(&self, kind: Kind, id: &str) -> Result<Vec<Mention>, Refusal> {
+    pub fn uses(&self, kind: Kind, id: &str) -> Result<Vec<Mention>, Error> {
         let index = self.whole_index()?;
         let own = index
             .declaration(kind, id)
@@ -28,7 +28,7 @@ impl Draft {
     }
 
     /// Removes it and all its uses.
-    pub fn remove(&mut self, kind: Kind, id: &str) -> Result<(), Refusal> {
+    pub fn remove(&mut self, kind: Kind, id: &str) -> Result<(), Error> {
         let uses = self.uses(kind, id)?;
         let index = self.whole_index()?;
         let declarations = index.of(kind, id).filter(|it| it.usage == Usage::Declares);
@@ -39,11 +39,7 @@ impl Draft {
         };
         let stuck = uses.iter().filter(|it| it.whole.is_none() && !is_gone(it)).count();
         if stuck > 0 {
-            return Err(format!(
-                "{} of {} cannot simply be dropped; change them first",
-                counted(stuck, "use"),
-                quoted(id)
-            ));
+            return Err(Error::StillUsed { id: id.into(), uses: stuck });
         }
         for (file, (path, content)) in self.0.files.clone().into_iter().enumerate() {
             let ranges: HashSet<_> =
@@ -57,7 +53,7 @@ impl Draft {
         }
         let path = self.team_path(id);
         self.0.files.retain(|(own, _)| kind != Kind::Team || *own != path);
-        if matches!(kind, Kind::Move | Kind::Ability) && self.require_native().is_ok() {
+        if matches!(kind, Kind::Move | Kind::Ability) && self.0.dialect.is_native() {
             self.refit_teams()
         } else {
             Ok(())
@@ -65,7 +61,7 @@ impl Draft {
     }
 
     /// A member that is left with no move, or no ability, gets its species' first.
-    fn refit_teams(&mut self) -> Result<(), Refusal> {
+    fn refit_teams(&mut self) -> Result<(), Error> {
         let catalog = self.catalog();
         for (name, written) in catalog.all(Kind::Team) {
             let mut refitted = written.clone();

@@ -1,63 +1,57 @@
 //! Gives an id a new spelling wherever it stands.
 
 use tiltyard_compile::catalog::unknown;
-use tiltyard_compile::dialect::Dialect;
 use tiltyard_compile::parts::{DataFile, as_file_stem};
-use tiltyard_game::vocabulary::hexarena::TIED_STATUSES;
 use tiltyard_game::vocabulary::keys::rules;
 use tiltyard_game::vocabulary::{
     AnyTeam, HitTypePick, Kind, MonsterField, MovePick, TypePick, Wildcard, Word,
 };
-use tiltyard_syntax::diagnostic::{Quoting, Rule, quoted};
+use tiltyard_syntax::diagnostic::{Quoting, Rule};
 use tiltyard_syntax::json;
+use tiltyard_syntax::json::set_key;
 use tiltyard_syntax::json::splice::{Splice, applied};
 use tiltyard_syntax::source::Content;
 
-use crate::draft::{Draft, Refusal, set_key};
+use crate::draft::Draft;
 use crate::index::Index;
+use crate::{Error, IdError};
 
 /// Refuses an id that is taken, or that would be read as something else.
-pub fn check_new_id(index: &Index, kind: Kind, id: &str) -> Result<(), Refusal> {
+pub fn check_new_id(index: &Index, kind: Kind, id: &str) -> Result<(), Error> {
     let is_name = id.bytes().all(|it| it.is_ascii_alphanumeric() || it == b'_')
         && !id.starts_with(|it: char| it.is_ascii_digit());
     let why = match kind {
-        _ if id.trim().is_empty() => "it is blank",
-        _ if index.declaration(kind, id).is_some() => "it is taken",
-        _ if kind.is_simple() && !is_name => {
-            "it may hold only ASCII letters, digits and `_`, and cannot start with a digit"
-        }
-        Kind::Stat if id == "default" => "`statFormulas` uses that word",
-        Kind::Move if MovePick::find(id).is_some() => "`useMove` uses that word",
-        Kind::Status | Kind::Field if Wildcard::find(id).is_some() => "effects use that word for every one",
-        Kind::Type if TypePick::find(id).is_some() => "`changeType` uses that word",
-        Kind::HitType if HitTypePick::find(id).is_some() => "scenarios use that word",
-        Kind::Team if AnyTeam::find(&id.to_lowercase()).is_some() => "that word asks for a drawn team",
-        Kind::Team if as_file_stem(id) != id || id.starts_with('.') => {
-            "not every system allows a file of that name"
-        }
+        _ if id.trim().is_empty() => IdError::Blank,
+        _ if index.declaration(kind, id).is_some() => IdError::Taken,
+        _ if kind.is_simple() && !is_name => IdError::NotSimple,
+        Kind::Stat if id == "default" => IdError::UsedBy("statFormulas"),
+        Kind::Move if MovePick::find(id).is_some() => IdError::UsedBy("useMove"),
+        Kind::Status | Kind::Field if Wildcard::find(id).is_some() => IdError::Wildcard,
+        Kind::Type if TypePick::find(id).is_some() => IdError::UsedBy("changeType"),
+        Kind::HitType if HitTypePick::find(id).is_some() => IdError::UsedByScenarios,
+        Kind::Team if AnyTeam::find(&id.to_lowercase()).is_some() => IdError::DrawnTeam,
+        Kind::Team if as_file_stem(id) != id || id.starts_with('.') => IdError::NotAFileName,
         Kind::Team if index.declarations(kind).any(|it| it.id.to_lowercase() == id.to_lowercase()) => {
-            "it is taken, but for letter case"
+            IdError::TakenInAnotherCase
         }
         _ => return Ok(()),
     };
-    Err(format!("{} cannot be the id of a new {}: {why}", quoted(id), kind.name()))
+    Err(Error::BadId { kind, id: id.into(), why })
 }
 
 impl Draft {
     /// Gives the number of places that changed.
-    pub fn rename(&mut self, kind: Kind, old: &str, new: &str) -> Result<usize, Refusal> {
+    pub fn rename(&mut self, kind: Kind, old: &str, new: &str) -> Result<usize, Error> {
         let index = self.whole_index()?;
-        if self.0.dialect == Dialect::Hexarena && matches!(kind, Kind::Type | Kind::Stat) {
-            return Err("the names of the elements and of the stats are fixed".into());
+        if let Some(of) = self.0.dialect.fixed_names(kind) {
+            return Err(Error::FixedNames { of });
         }
         index
             .declaration(kind, old)
             .ok_or_else(|| unknown(kind, old, index.declarations(kind).map(|it| &*it.id)))?;
         check_new_id(&index, kind, new)?;
-        if let Some(tied) = [old, new].into_iter().find(|id| {
-            self.0.dialect == Dialect::Hexarena && kind == Kind::Status && TIED_STATUSES.contains(id)
-        }) {
-            return Err(format!("what {} does is tied to that id", quoted(tied)));
+        if let Some(tied) = [old, new].into_iter().find(|id| self.0.dialect.is_tied_id(kind, id)) {
+            return Err(Error::TiedId { id: tied.into() });
         }
         let mentions: Vec<_> = index.of(kind, old).collect();
         let reads_it_bare = |text: &str, at: usize| {
@@ -70,9 +64,7 @@ impl Draft {
                     && reads_it_bare(self.0.files[it.file].1.text(), it.range.start)
             })
         {
-            return Err(format!(
-                "formulas would read `self.{new}` as a monster's own field, and no longer as this stat"
-            ));
+            return Err(Error::ShadowedStat { id: new.into() });
         }
         let (before, team_file) = (self.clone(), self.team_path(old));
         for in_file in mentions.chunk_by(|one, other| one.file == other.file) {
@@ -97,13 +89,13 @@ impl Draft {
         }
         let is_harm = |rule| matches!(rule, Rule::RepeatedKey | Rule::RepeatedId);
         match self.new_findings(&before).0.into_iter().find(|it| is_harm(it.rule)) {
-            Some(harm) => Err(format!("renaming it would bring an error: {}", harm.message)),
+            Some(harm) => Err(Error::RenameBreaks { finding: harm.message }),
             None => Ok(mentions.len()),
         }
     }
 
     /// An id may hide in a file that cannot be read whole.
-    pub(super) fn whole_index(&self) -> Result<Index, Refusal> {
+    pub(super) fn whole_index(&self) -> Result<Index, Error> {
         self.require_ids()?;
         match self
             .0
@@ -111,16 +103,14 @@ impl Draft {
             .iter()
             .find(|(_, content)| !matches!(content, Content::Text(text) if json::tree_of(text).is_some()))
         {
-            Some((path, _)) => Err(format!(
-                "{path} is not JSON, so not every use can be found; `tiltyard check` shows where"
-            )),
+            Some((path, _)) => Err(Error::HiddenUses { path: path.clone() }),
             None => Ok(Index::new(&self.0)),
         }
     }
 
     /// The rules name two stats by default. Such a key is added last, and taken away again from
     /// there when its default fits once more.
-    fn rename_in_defaults(&mut self, old: &str, new: &str) -> Result<(), Refusal> {
+    fn rename_in_defaults(&mut self, old: &str, new: &str) -> Result<(), Error> {
         let keys = [&rules::HP_STAT, &rules::SPEED_STAT];
         self.change_object(DataFile::Rules, |file| {
             for key in keys {

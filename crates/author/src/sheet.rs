@@ -11,9 +11,10 @@ use tiltyard_game::vocabulary::keys::{moves, species};
 use tiltyard_game::vocabulary::{Function, Key, Kind, Role, Shape, Unit, Variable, Word};
 use tiltyard_syntax::diagnostic::{listed, quoted};
 use tiltyard_syntax::formula::{self, ExprKind};
-use tiltyard_syntax::json::number;
+use tiltyard_syntax::json::{number, set_key};
 
-use crate::draft::{Draft, Refusal, object_at, set_key};
+use crate::draft::{Draft, object_at};
+use crate::{CellError, Error, SheetError};
 
 static MOVE_COLUMNS: [&Key; 8] = [
     &moves::POWER,
@@ -93,7 +94,7 @@ fn same_word(one: &str, other: &str) -> bool {
 
 /// The rows from the header on, each with its number in the sheet. The header is the first row with
 /// an `id` beside other cells, under whichever separator gives it one.
-fn table(text: &str) -> Result<Vec<(u64, Vec<String>)>, Refusal> {
+fn table(text: &str) -> Result<Vec<(u64, Vec<String>)>, SheetError> {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     for separator in [b',', b';', b'\t', b'|'] {
         let mut reader = csv::ReaderBuilder::new()
@@ -115,7 +116,7 @@ fn table(text: &str) -> Result<Vec<(u64, Vec<String>)>, Refusal> {
             return Ok(rows);
         }
     }
-    Err("no row of it has a column headed `id`; `tiltyard export` writes a sheet to start from".into())
+    Err(SheetError::NoHeader)
 }
 
 fn cell_name(row: u64, column: usize) -> String {
@@ -126,7 +127,7 @@ fn cell_name(row: u64, column: usize) -> String {
 
 impl Draft {
     /// Changes the cells that differ. The sheet's columns say whether it is of moves or of species.
-    pub fn import(&mut self, text: &str) -> Result<Import, Refusal> {
+    pub fn import(&mut self, text: &str) -> Result<Import, Error> {
         let (catalog, mut rows) = (self.catalog(), table(text)?.into_iter());
         let (header_row, header) = rows.next().unwrap_or_default();
         let find = |name: &str| {
@@ -146,7 +147,7 @@ impl Draft {
             .into_iter()
             .max_by_key(|(_, it)| it.len())
             .filter(|(_, it)| !it.is_empty())
-            .ok_or("none of its columns is a stat or a number of a move")?;
+            .ok_or(SheetError::NoColumns)?;
         let (id_column, name_column) = (find("id").unwrap_or(0), find("name"));
         let mut import = Import { cells: Vec::new(), notes: Vec::new() };
         for (at, title) in header.iter().enumerate().filter(|&(at, title)| {
@@ -156,11 +157,11 @@ impl Draft {
                 && !columns.iter().any(|it| it.0 == at)
         }) {
             if header[..at].iter().any(|earlier| same_word(earlier, title)) {
-                return Err(format!(
-                    "cell {}: there is already a column {}",
-                    cell_name(header_row, at),
-                    quoted(title)
-                ));
+                return Err(SheetError::RepeatedColumn {
+                    cell: cell_name(header_row, at),
+                    title: title.clone(),
+                }
+                .into());
             }
             import.notes.push(format!("the column {} is not imported", quoted(title)));
         }
@@ -168,24 +169,25 @@ impl Draft {
         let (mut changes, mut seen, mut renamed) =
             (HashMap::<String, Vec<_>>::new(), HashMap::new(), Vec::new());
         for (row, cells) in rows.filter(|(_, cells)| cells.iter().any(|cell| !cell.is_empty())) {
-            let failed = |column: usize, why: String| format!("cell {}: {why}", cell_name(row, column));
             let cell = |at: usize| cells.get(at).map_or("", |text| unguarded(text));
             let id = cell(id_column);
             if id.is_empty() && columns.iter().all(|&(at, _)| cell(at).is_empty()) {
                 continue;
             }
-            let entry = catalog
-                .all(kind)
-                .get(id)
-                .ok_or_else(|| failed(id_column, unknown(kind, id, catalog.ids(kind))))?;
-            if let Some(first) = seen.insert(id.to_string(), row) {
-                return Err(failed(id_column, format!("{} is in row {first} too", quoted(id))));
+            let entry = catalog.all(kind).get(id).ok_or_else(|| SheetError::UnknownId {
+                cell: cell_name(row, id_column),
+                unknown: unknown(kind, id, catalog.ids(kind)),
+            })?;
+            if let Some(first_row) = seen.insert(id.to_string(), row) {
+                return Err(SheetError::RepeatedId {
+                    cell: cell_name(row, id_column),
+                    id: id.into(),
+                    first_row,
+                }
+                .into());
             }
             if let Some(extra) = (header.len()..cells.len()).find(|&at| !cell(at).is_empty()) {
-                return Err(failed(
-                    extra,
-                    "it is beyond the last column; a comma in a cell before it may need quotes".into(),
-                ));
+                return Err(SheetError::ExtraCell { cell: cell_name(row, extra) }.into());
             }
             renamed.extend(
                 name_column
@@ -194,8 +196,13 @@ impl Draft {
             );
             // A row that is cut short says nothing of the cells that it lacks.
             for (at, column) in columns.iter().filter(|(at, _)| *at < cells.len()) {
-                if let Some(value) = difference(column, column.get(entry), cell(*at))
-                    .map_err(|why| failed(*at, format!("{} of {}: {why}", column.name(), quoted(id))))?
+                if let Some(value) =
+                    difference(column, column.get(entry), cell(*at)).map_err(|why| SheetError::BadValue {
+                        cell: cell_name(row, *at),
+                        column: column.name(),
+                        id: id.into(),
+                        why,
+                    })?
                 {
                     import.cells.push((cell_name(row, *at), value.is_string()));
                     changes.entry(id.into()).or_default().push((column, value));
@@ -208,7 +215,7 @@ impl Draft {
                 listed(renamed.iter().map(String::as_str))
             )
         }));
-        if self.require_native().is_err() {
+        if !self.0.dialect.is_native() {
             let root = root_name(DataFile::of(kind).unwrap_or(DataFile::Moves));
             for (id, (column, value)) in catalog
                 .ids(kind)
@@ -218,8 +225,7 @@ impl Draft {
                     Column::Key(key) => key.name.into(),
                     Column::Stat(stat) => format!("{}.{stat}", species::BASE_STATS.name),
                 };
-                apply(&mut self.0, &Edit::set(&format!("{root}.{id}.{key}"), &value.to_string()))
-                    .map_err(|why| why.to_string())?;
+                apply(&mut self.0, &Edit::set(&format!("{root}.{id}.{key}"), &value.to_string()))?;
             }
             return Ok(import);
         }
@@ -240,7 +246,7 @@ impl Draft {
 }
 
 /// What a cell holds, if that is not what is there already.
-fn difference(column: &Column, old: &Value, text: &str) -> Result<Option<Value>, String> {
+fn difference(column: &Column, old: &Value, text: &str) -> Result<Option<Value>, CellError> {
     let (shape, default) = match column {
         Column::Key(key) => (&key.shape, key.presence.default()),
         Column::Stat(_) => (&Shape::Amount, None),
@@ -254,8 +260,8 @@ fn difference(column: &Column, old: &Value, text: &str) -> Result<Option<Value>,
             return Ok((!old.is_null()).then_some(Value::Null));
         }
         (_, Shape::Formula { .. }) if is_formula(text) => return Ok(Some(text.into())),
-        _ if text.is_empty() => return Err("it is empty, and needs a number".into()),
-        _ => return Err(format!("{} is not a number", quoted(text))),
+        _ if text.is_empty() => return Err(CellError::Empty),
+        _ => return Err(CellError::NotANumber(text.into())),
     };
     // A spreadsheet saves only the digits that it shows.
     let written = old
@@ -272,9 +278,9 @@ fn difference(column: &Column, old: &Value, text: &str) -> Result<Option<Value>,
         _ => (0.0, false),
     };
     match new {
-        _ if new < least => Err(format!("{text} is under its least, {least}")),
+        _ if new < least => Err(CellError::TooSmall { text: text.into(), least }),
         _ if is_whole && (new.fract() != 0.0 || new > i32::MAX.into()) => {
-            Err(format!("{text} is not a whole number within 32 bits"))
+            Err(CellError::NotWhole(text.into()))
         }
         _ => Ok(Some(number(new))),
     }
@@ -295,7 +301,7 @@ fn is_formula(text: &str) -> bool {
 }
 
 /// A number as a spreadsheet may show it. One that could mean two things is refused.
-fn read_number(text: &str, shape: &Shape) -> Result<Option<f64>, String> {
+fn read_number(text: &str, shape: &Shape) -> Result<Option<f64>, CellError> {
     let plain: String =
         text.replace('−', "-").chars().filter(|it| !matches!(it, '\u{a0}' | '\u{202f}')).collect();
     let (digits, is_percent) =
@@ -307,10 +313,7 @@ fn read_number(text: &str, shape: &Shape) -> Result<Option<f64>, String> {
         return Ok(None);
     };
     match shape {
-        _ if is_grouped => Err(format!(
-            "{} may be thousands or a decimal; write it without the mark, or with a fourth decimal",
-            quoted(text)
-        )),
+        _ if is_grouped => Err(CellError::AmbiguousMark(text.into())),
         _ if !is_percent => Ok(Some(value)),
         Shape::Formula { unit: Unit::Fraction, .. } => Ok(format!("{value}e-2").parse().ok()),
         Shape::Formula { unit: Unit::Percent, .. } => Ok(Some(value)),
@@ -318,7 +321,7 @@ fn read_number(text: &str, shape: &Shape) -> Result<Option<f64>, String> {
             if std::ptr::eq(shape, &moves::ACCURACY.shape) {
                 Ok(Some(value))
             } else {
-                Err("it is not a percentage".into())
+                Err(CellError::NotAPercentage)
             }
         }
     }

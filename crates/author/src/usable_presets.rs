@@ -7,9 +7,8 @@ use tiltyard_game::vocabulary::{Event, Kind, Selector, Word};
 use tiltyard_syntax::diagnostic::{Rule, Severity};
 use tiltyard_syntax::json;
 
-use crate::Draft;
-use crate::draft::Refusal;
 use crate::presets::{CONDITIONS, EFFECTS, Preset};
+use crate::{Draft, Error};
 
 pub struct UsablePresets {
     pub conditions: Vec<&'static Preset>,
@@ -19,7 +18,7 @@ pub struct UsablePresets {
 
 impl Draft {
     /// For a trigger on `event` in `entry`, which need not be in the draft yet.
-    pub fn usable_presets(&self, kind: Kind, entry: &Value, event: Event) -> Result<UsablePresets, Refusal> {
+    pub fn usable_presets(&self, kind: Kind, entry: &Value, event: Event) -> Result<UsablePresets, Error> {
         let (catalog, mut trials, mut triggers) = (self.catalog(), Vec::new(), Vec::new());
         for (preset, arguments) in CONDITIONS.iter().filter_map(|it| Some((it, it.sample(&catalog)?))) {
             trials.push((preset, true, None));
@@ -35,7 +34,7 @@ impl Draft {
         let (mut trial, id) = (self.clone(), entry["id"].as_str().unwrap_or_default());
         trial.put(kind, id, json::merged(entry.clone(), json!({ "triggers": triggers })))?;
 
-        let (compiled, data) = (trial.compile(), DataFile::of(kind).ok_or("this has no triggers")?);
+        let (compiled, data) = (trial.compile(), DataFile::of(kind).ok_or(Error::NoTriggers)?);
         let (file, _) = compiled.parts[data as usize];
         let tree = json::rough_tree_of(compiled.sources[file].text());
         let list = data.list().and_then(|key| tree.member(key.name)).map_or(&tree, |it| &it.node);

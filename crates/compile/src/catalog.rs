@@ -1,13 +1,11 @@
 //! A setup's rules and entries as plain values, by kind and id. What cannot be read is left out.
 
 use serde_json::{Map, Value, json};
-use tiltyard_game::vocabulary::hexarena::{Book, noun};
 use tiltyard_game::vocabulary::keys::{field, moves, rules, types};
 use tiltyard_game::vocabulary::{Key, Kind, StatusKind, Word};
 use tiltyard_syntax::diagnostic::{listed, nearest, quoted};
 
-use crate::dialect::Dialect;
-use crate::dialect::hexarena::{Shelf, View};
+use crate::dialect::{Dialect, Entries};
 use crate::parts::{DataFile, Part};
 use crate::{Input, native_files};
 
@@ -16,16 +14,17 @@ pub struct Catalog {
     pub rules: Value,
     /// By attacking type, and then by defending type.
     pub chart: Value,
-    /// Those of a hexarena game, as they are written.
-    pub books: Option<Shelf>,
+    dialect: Dialect,
+    /// The entries as they are written, if the dialect describes them itself.
+    pub written: Option<Box<dyn Entries>>,
     entries: [Map<String, Value>; Kind::COUNT],
 }
 
 impl Catalog {
     pub fn new(input: &Input) -> Self {
-        let mut catalog = Self::default();
+        let mut catalog = Self { dialect: input.dialect, ..Self::default() };
         for (path, mut file) in native_files(input) {
-            let data = match Dialect::Bakemon.part_of(&path) {
+            let data = match Dialect::NATIVE.part_of(&path) {
                 Some(Part::Data(data)) => data,
                 Some(Part::Team(stem)) => {
                     catalog.entries[Kind::Team as usize].insert(stem, file);
@@ -69,35 +68,21 @@ impl Catalog {
             (Kind::StatusKind, json!(StatusKind::LIST.texts)),
         ];
         tags.into_iter().for_each(|(kind, list)| catalog.add(kind, list));
-        if input.dialect == Dialect::Hexarena {
-            let books = Shelf::of(&input.files);
-            Kind::OF_BOOKS.into_iter().for_each(|kind| {
-                catalog.add(
-                    kind,
-                    Book::of(kind)
-                        .into_iter()
-                        .flat_map(|book| books.entries(book))
-                        .map(View::plain)
-                        .collect(),
-                )
-            });
-            catalog.books = Some(books);
+        if let Some(written) = input.dialect.entries(&input.files) {
+            Kind::FOREIGN.into_iter().for_each(|kind| catalog.add(kind, written.list(kind).into()));
+            catalog.written = Some(written);
         }
         catalog
     }
 
     /// The kinds that its files have entries of.
     pub fn kinds(&self) -> Vec<Kind> {
-        let of_books =
-            [Kind::Species, Kind::Move, Kind::Ability, Kind::Status, Kind::Type, Kind::Pattern, Kind::Team]
-                .into_iter()
-                .chain(Kind::OF_BOOKS);
-        if self.books.is_some() { of_books.collect() } else { Kind::ENTRIES.into() }
+        self.dialect.kinds()
     }
 
     /// What its files call a kind.
     pub fn noun(&self, kind: Kind) -> &'static str {
-        if self.books.is_some() && kind != Kind::Team { noun(kind) } else { kind.name() }
+        self.dialect.noun(kind)
     }
 
     fn add(&mut self, kind: Kind, list: Value) {
@@ -124,7 +109,7 @@ impl Catalog {
         self.all(kind).keys().map(String::as_str)
     }
 
-    pub fn find(&self, kind: Kind, id: &str) -> Result<&Value, String> {
+    pub fn find(&self, kind: Kind, id: &str) -> Result<&Value, Unknown> {
         self.all(kind).get(id).ok_or_else(|| unknown(kind, id, self.ids(kind)))
     }
 
@@ -165,11 +150,39 @@ pub fn members(object: &Value) -> impl Iterator<Item = (&String, &Value)> {
     object.as_object().into_iter().flatten()
 }
 
-/// Says that an id is none of these.
-pub fn unknown<'a>(kind: Kind, id: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    let known: Vec<_> = known.into_iter().collect();
-    match nearest(id, known.iter().copied()) {
-        Some(near) => format!("there is no {} {}; did you mean {}?", kind.name(), quoted(id), quoted(near)),
-        None => format!("there is no {} {}; there are: {}", kind.name(), quoted(id), listed(known)),
+/// A name for players, from an id.
+pub fn title_case(id: &str) -> String {
+    let words = id.split(['_', '-', ' ']).filter(|word| !word.is_empty()).map(|word| {
+        let mut letters = word.chars();
+        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>()
+    });
+    words.collect::<Vec<_>>().join(" ")
+}
+
+/// A name that is none of those that could stand in its place.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("there is no {what} {}; {}", quoted(.name), self.hint())]
+pub struct Unknown {
+    pub what: &'static str,
+    pub name: String,
+    pub known: Vec<String>,
+}
+
+impl Unknown {
+    pub fn new<'a>(what: &'static str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        Self { what, name: name.into(), known: known.into_iter().map(String::from).collect() }
     }
+
+    fn hint(&self) -> String {
+        let known = self.known.iter().map(String::as_str);
+        match nearest(&self.name, known.clone()) {
+            Some(near) => format!("did you mean {}?", quoted(near)),
+            None => format!("there are: {}", listed(known)),
+        }
+    }
+}
+
+/// Says that an id is none of these.
+pub fn unknown<'a>(kind: Kind, id: &str, known: impl IntoIterator<Item = &'a str>) -> Unknown {
+    Unknown::new(kind.name(), id, known)
 }

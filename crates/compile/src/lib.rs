@@ -4,30 +4,28 @@
 pub mod ast;
 pub mod catalog;
 pub mod check;
+mod convert;
 pub mod dialect;
 pub mod edit;
-mod foreign;
+
 mod lower;
 pub mod parts;
 pub mod triage;
 
 use std::ops::Range;
 
-use foreign::Foreign;
-pub use foreign::native_files;
+pub use convert::native_files;
 use tiltyard_game::ir::script::Script;
 use tiltyard_game::ir::suite::Suite;
 use tiltyard_game::ir::{Game, Team, Tracing};
-use tiltyard_game::vocabulary::hexarena::Book;
 use tiltyard_game::vocabulary::{AnyTeam, Type, Word};
 use tiltyard_syntax::diagnostic::Diagnostics;
 use tiltyard_syntax::source::{Content, FileId, Sources, Span};
 
 use crate::check::{FindFile, Interval};
-use crate::dialect::pictuary::{self, Piclet};
-use crate::dialect::{Dialect, bakemon};
+use crate::dialect::{Dialect, Files, Translation};
 use crate::lower::Lowered;
-use crate::parts::{DataFile, Part};
+use crate::parts::{DataFile, EntryFile, Part, extent, part_in, stops_game};
 
 /// A setup's files, by their paths from its folder, with `/` between the parts.
 #[derive(Clone, Debug, Default)]
@@ -61,13 +59,24 @@ impl Input {
         self.dialect.part_of(path)
     }
 
-    /// Each Pictuary file's position, with its id.
-    pub fn piclets(&self) -> Vec<(usize, String)> {
-        let own: Vec<_> = (0..self.files.len())
-            .filter(|&at| matches!(self.part_of(&self.files[at].0), Some(Part::Piclet)))
-            .collect();
-        let ids = pictuary::ids(own.iter().map(|&at| &*self.files[at].0));
-        own.into_iter().zip(ids).collect()
+    /// Whether a file at this path would be read as a part of the setup. Among the files of entries, one
+    /// that holds something else is passed over.
+    pub fn owns(&self, path: &str) -> bool {
+        match (self.part_of(path), self.dialect.entry_files()) {
+            (Some(Part::Entry), Some(entries)) => {
+                self.files.iter().any(|(own, content)| own == path && entries.marks_setup(content.text()))
+            }
+            (part, _) => part.is_some(),
+        }
+    }
+
+    /// The position of each file that is one entry, with its id.
+    pub fn entry_ids(&self) -> Vec<(usize, String)> {
+        let paths = self.files.iter().map(|(path, _)| &**path).enumerate();
+        let (positions, paths): (Vec<_>, Vec<_>) =
+            paths.filter(|(_, path)| matches!(self.part_of(path), Some(Part::Entry))).unzip();
+        let ids = self.dialect.entry_files().into_iter().flat_map(|entries| entries.ids(&paths));
+        positions.into_iter().zip(ids).collect()
     }
 }
 
@@ -82,15 +91,20 @@ pub struct Compiled {
     pub suites: Vec<Suite>,
     /// The setup's own files, whether or not they are there.
     pub parts: Vec<(FileId, Part)>,
-    pub piclets: Vec<Piclet>,
+    /// In the order of their files.
+    pub entry_files: Vec<EntryFile>,
 }
 
 impl Compiled {
     /// Whether an error in this file stops the whole game, and not just a team, a monster or some tests.
     pub fn stops_game(&self, file: FileId) -> bool {
-        let piclet = self.piclets.binary_search_by_key(&file, |it| it.file).map(|at| &self.piclets[at]);
-        part_stops_game(part_in(&self.parts, file))
-            && !piclet.is_ok_and(|it| it.is_broken && self.piclets.iter().any(|other| !other.is_broken))
+        let is_left_out = self.entry_file(file).is_some_and(|entry| entry.is_broken)
+            && self.entry_files.iter().any(|other| !other.is_broken);
+        stops_game(&self.parts, file) && !is_left_out
+    }
+
+    pub fn entry_file(&self, file: FileId) -> Option<&EntryFile> {
+        self.entry_files.binary_search_by_key(&file, |entry| entry.file).ok().map(|at| &self.entry_files[at])
     }
 
     pub fn is_script(&self, file: FileId) -> bool {
@@ -104,7 +118,7 @@ impl Compiled {
 
 #[derive(Debug)]
 pub struct SavedTeam {
-    /// Its file's name without the extension, its id in a book, or a guest's path.
+    /// Its file's name without the extension, its id in a file of several, or the path of a team from outside the folder.
     pub stem: String,
 
     /// Where an error stops it.
@@ -120,14 +134,15 @@ pub enum Goal {
 }
 
 pub fn compile(input: Input, find_file: FindFile, goal: Goal) -> Compiled {
-    let Read { sources, parts, setup, mut diagnostics, mut foreign } = read(input, find_file);
+    let dialect = input.dialect;
+    let Read { sources, parts, setup, mut diagnostics, translation } = read(input, find_file);
     let checked = check::check(&setup, find_file, &mut diagnostics);
-    let mut runs = diagnostics.iter().all(|it| !it.is_error() || setup.is_side_file(it.span.file));
-    if let Some(foreign) = &mut foreign {
-        diagnostics = foreign.merge(diagnostics, (&setup, &parts), goal);
-        runs &= matches!(foreign, Foreign::Pictuary(_))
-            || diagnostics.iter().all(|it| !it.is_error() || !part_stops_game(part_in(&parts, it.span.file)));
-    }
+    // An entry's file that has errors is already left out of the translation.
+    let is_fatal = |file| stops_game(&parts, file) && !matches!(part_in(&parts, file), Some(Part::Entry));
+    let runs = diagnostics.iter().all(|finding| !finding.is_error() || setup.is_side_file(finding.span.file))
+        && translation.findings.iter().all(|finding| !finding.is_error() || !is_fatal(finding.span.file));
+    let entry_files = translation.entry_files.clone();
+    let mut diagnostics = dialect.findings(translation, diagnostics, &setup, &parts, goal);
     diagnostics.sort();
     let lowered = match goal {
         Goal::Run(tracing) if runs => {
@@ -137,34 +152,15 @@ pub fn compile(input: Input, find_file: FindFile, goal: Goal) -> Compiled {
     };
     let (mut game, lowered, suites) =
         lowered.map_or_else(Default::default, |Lowered { game, teams, suites }| (Some(game), teams, suites));
-    foreign.iter().zip(&mut game).for_each(|(foreign, game)| foreign.trim(game, &parts));
-    let (mut lowered, piclets) =
-        (lowered.into_iter(), foreign.map(Foreign::into_piclets).unwrap_or_default());
+    game.iter_mut().for_each(|game| dialect.trim_mechanisms(game, &parts));
+    let mut lowered = lowered.into_iter();
     let teams = setup.teams.iter().map(|team| SavedTeam {
         // In lower case, that name asks for a drawn team.
         stem: if AnyTeam::find(&team.stem).is_some() { "Random".into() } else { team.stem.clone() },
         extent: extent(&parts, team.span),
         team: lowered.next().flatten(),
     });
-    Compiled { teams: teams.collect(), sources, diagnostics, game, suites, parts, piclets }
-}
-
-fn part_in(parts: &[(FileId, Part)], file: FileId) -> Option<&Part> {
-    parts.binary_search_by_key(&file, |&(file, _)| file).ok().map(|at| &parts[at].1)
-}
-
-fn part_stops_game(part: Option<&Part>) -> bool {
-    !matches!(part, Some(Part::Team(_) | Part::Tests))
-        && !matches!(part, Some(Part::Book(book)) if book.holds_teams())
-}
-
-/// Where an error stops the team or the tests at `span`: anywhere in their file, unless that is a list of teams.
-fn extent(parts: &[(FileId, Part)], span: Span) -> Span {
-    if matches!(part_in(parts, span.file), Some(Part::Book(Book::Squads | Book::Builds))) {
-        span
-    } else {
-        Span::all_of(span.file)
-    }
+    Compiled { teams: teams.collect(), sources, diagnostics, game, suites, parts, entry_files }
 }
 
 struct Read {
@@ -172,16 +168,18 @@ struct Read {
     parts: Vec<(FileId, Part)>,
     setup: ast::Setup,
     diagnostics: Diagnostics,
-    foreign: Option<Foreign>,
+    /// Without its trees, which have become `setup`.
+    translation: Translation,
 }
 
 fn read(input: Input, find_file: FindFile) -> Read {
     let (dialect, prefix, mut diagnostics) = (input.dialect, input.prefix.clone(), Diagnostics::default());
     let (mut sources, parts) = arrange(input);
-    let (trees, foreign) =
-        foreign::translate((dialect, &prefix), &mut sources, &parts, find_file, &mut diagnostics);
-    let setup = bakemon::read(&sources, &parts, trees, &mut diagnostics);
-    Read { sources, parts, setup, diagnostics, foreign }
+    let files = Files { sources: &mut sources, prefix: &prefix, parts: &parts, find_file };
+    let mut translation = dialect.read(files, &mut diagnostics);
+    let setup =
+        dialect::read_native(&sources, &parts, std::mem::take(&mut translation.trees), &mut diagnostics);
+    Read { sources, parts, setup, diagnostics, translation }
 }
 
 /// The type of the name at a range of a file, by its path in the input, and the values that it can have there.
@@ -210,7 +208,7 @@ fn arrange(
         parts.push((sources.add(format!("{prefix}{path}"), content), part));
     }
     for (path, content) in files {
-        if let Some(part @ (Part::Team(_) | Part::Tests | Part::Piclet | Part::Book(_))) =
+        if let Some(part @ (Part::Team(_) | Part::Tests | Part::Entry | Part::Named(_))) =
             dialect.part_of(&path)
         {
             parts.push((sources.add(format!("{prefix}{path}"), content), part));

@@ -1,8 +1,8 @@
 //! The files that a setup is made of, in any dialect.
 
-use tiltyard_game::vocabulary::hexarena::Book;
 use tiltyard_game::vocabulary::keys::{self, lists};
-use tiltyard_game::vocabulary::{Holder, Key, Kind};
+use tiltyard_game::vocabulary::{Holder, Key, Kind, Shape};
+use tiltyard_syntax::source::{FileId, Span};
 
 pub const TEAMS_FOLDER: &str = "Teams";
 pub const TESTS_FOLDER: &str = "Tests";
@@ -118,14 +118,73 @@ pub enum Part {
     /// A team, with its file's stem.
     Team(String),
     Tests,
-    /// A Pictuary monster, move or ability.
-    Piclet,
-    /// One of hexarena's.
-    Book(Book),
+    /// One species, move or ability, in a dialect that gives each a file of its own.
+    Entry,
+    /// One of the files that another dialect has under fixed names.
+    Named(&'static NamedFile),
     /// A formula from the command line, as a JSON string.
     Question,
     /// A script from the command line, whose orders have formulas.
     Script,
+}
+
+impl Part {
+    /// Whether an error in it stops more than a team or some tests.
+    pub fn stops_game(&self) -> bool {
+        match self {
+            Self::Team(_) | Self::Tests => false,
+            Self::Named(file) => file.holds == Holds::Game,
+            Self::Data(_) | Self::Absent(_) | Self::Entry | Self::Question | Self::Script => true,
+        }
+    }
+}
+
+/// What a source is to a setup, if it is one of its parts. `parts` are in the order of their files.
+pub(crate) fn part_in(parts: &[(FileId, Part)], file: FileId) -> Option<&Part> {
+    parts.binary_search_by_key(&file, |&(file, _)| file).ok().map(|at| &parts[at].1)
+}
+
+/// Whether an error in a source stops the game. One that a dialect has added to the parts does.
+pub(crate) fn stops_game(parts: &[(FileId, Part)], file: FileId) -> bool {
+    part_in(parts, file).is_none_or(Part::stops_game)
+}
+
+/// Where an error stops the team or the tests at `span`: anywhere in their file, unless it lists separate teams.
+pub(crate) fn extent(parts: &[(FileId, Part)], span: Span) -> Span {
+    match part_in(parts, span.file) {
+        Some(Part::Named(file)) if file.holds == Holds::SeparateTeams => span,
+        _ => Span::all_of(span.file),
+    }
+}
+
+/// A file that another dialect has at the top of a setup's folder, under a fixed name.
+#[derive(Debug)]
+pub struct NamedFile {
+    /// Its name without `.json`, which is also the first step of a path into it.
+    pub stem: &'static str,
+    pub shape: &'static Shape,
+    /// The key of its list of entries.
+    pub list: Option<&'static Key>,
+    pub holds: Holds,
+}
+
+/// What a file holds, which settles what an error in it stops.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Holds {
+    Game,
+    /// An error stops them all.
+    Teams,
+    /// An error stops only the one that it is in.
+    SeparateTeams,
+}
+
+/// A file that is a [`Part::Entry`], once it has been read.
+#[derive(Clone, Debug)]
+pub struct EntryFile {
+    pub id: String,
+    pub file: FileId,
+    /// One with errors is left out, and stops nothing else.
+    pub is_broken: bool,
 }
 
 /// The stem that the format gives the file of a team of that name, which is safe on Windows.

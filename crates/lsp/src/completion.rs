@@ -57,8 +57,7 @@ fn ids(catalog: &Catalog, kind: Kind) -> Vec<Candidate> {
 
 pub fn complete(setups: &Setups, at: &TextDocumentPositionParams) -> Option<CompletionResponse> {
     let (document, offset) = setups.at(&at.text_document.uri, at.position)?;
-    let (cursor, catalog, text) =
-        (Cursor::at(&document.part, document.text, offset)?, document.setup.catalog(), document.text);
+    let (cursor, catalog, text) = (Cursor::at(&document, offset)?, document.setup.catalog(), document.text);
     let expected =
         cursor.expected.fitted((cursor.quotes != Quotes::None && !cursor.is_key).then_some(ValueType::Text));
     let (typed, rest) = (&text[cursor.word.start..offset], &text[offset..cursor.word.end]);

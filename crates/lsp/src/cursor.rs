@@ -4,8 +4,9 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use tiltyard_author::expected::Expected;
-use tiltyard_compile::parts::Part;
 use tiltyard_syntax::json::{self, TokenKind, ValueType};
+
+use crate::setups::Document;
 
 pub struct Cursor {
     /// Of the value; or of the object, at a key.
@@ -40,7 +41,8 @@ fn unquoted(text: &str, token: Range<usize>) -> String {
 }
 
 impl Cursor {
-    pub fn at(part: &Part, text: &str, offset: usize) -> Option<Self> {
+    pub fn at(document: &Document, offset: usize) -> Option<Self> {
+        let (dialect, part, text) = (document.setup.input.dialect, &document.part, document.text);
         let (mut open, mut done) = (Vec::<Open>::new(), 0);
         let (word, quotes) = loop {
             let token = json::token_at(text, done);
@@ -69,7 +71,7 @@ impl Cursor {
             done = end;
         };
 
-        let mut expected = Expected::top(part, text, open.first().map(|it| it.form))?;
+        let mut expected = Expected::top(dialect, part, text, open.first().map(|it| it.form))?;
         let mut siblings = HashMap::new();
         for it in &open {
             expected = expected.fitted(Some(it.form));

@@ -69,8 +69,7 @@ fn of_formula(document: &Document, offset: usize) -> Said {
 }
 
 fn of_word(document: &Document, offset: usize) -> Said {
-    let cursor =
-        Cursor::at(&document.part, document.text, offset).filter(|it| it.quotes == Quotes::Closed)?;
+    let cursor = Cursor::at(&document, offset).filter(|it| it.quotes == Quotes::Closed)?;
     let word = &document.text[cursor.word.clone()];
     let help = match cursor.expected.fitted((!cursor.is_key).then_some(ValueType::Text)).shape {
         _ if cursor.is_key => of_key(
@@ -86,8 +85,7 @@ fn of_word(document: &Document, offset: usize) -> Said {
 
 pub fn signature(setups: &Setups, at: &TextDocumentPositionParams) -> Option<SignatureHelp> {
     let (document, offset) = setups.at(&at.text_document.uri, at.position)?;
-    let cursor = Cursor::at(&document.part, document.text, offset)
-        .filter(|it| !it.is_key && it.quotes != Quotes::None)?;
+    let cursor = Cursor::at(&document, offset).filter(|it| !it.is_key && it.quotes != Quotes::None)?;
     cursor.expected.fitted(Some(ValueType::Text)).place()?;
     let (function, argument) = typing(&json::decode(&document.text[cursor.word.start..offset]).ok()?).call?;
     let signatures = function.signature().usage.split(" or ").map(|usage| {

@@ -74,13 +74,24 @@ pub fn prepare_rename(setups: &Setups, at: &TextDocumentPositionParams) -> Optio
     })
 }
 
+#[derive(Debug, thiserror::Error)]
+pub enum RenameError {
+    #[error("this editor cannot rename a file; use `tiltyard rename team`")]
+    EditorCannotRenameFiles,
+    #[error(transparent)]
+    Refused(#[from] tiltyard_author::Error),
+    /// The goldens, which hold the id too, cannot be read.
+    #[error(transparent)]
+    Goldens(Box<dyn std::error::Error>),
+}
+
 /// The same change as `tiltyard rename` makes.
 pub fn rename(
     setups: &Setups,
     client: Client,
     at: &TextDocumentPositionParams,
     new: &str,
-) -> Result<Option<WorkspaceEdit>, String> {
+) -> Result<Option<WorkspaceEdit>, RenameError> {
     let Some((Document { setup, .. }, mention)) = mention_at(setups, at) else { return Ok(None) };
     let (old, mut draft) = (setup.index().resolve(mention), Draft(setup.input.clone()));
     if old == new {
@@ -88,13 +99,14 @@ pub fn rename(
     }
     let is_file = mention.kind == Kind::Team && draft.text(&draft.team_path(old)).is_some();
     if is_file && !client.renames_files {
-        return Err("this editor cannot rename a file; use `tiltyard rename team`".into());
+        return Err(RenameError::EditorCannotRenameFiles);
     }
     let moved = [old, new].map(|stem| setups.uri(&setup.folder.join(draft.team_path(stem))));
     draft.rename(mention.kind, old, new)?;
     let changes = [
         setups.finder.changes_between(&setup.folder, &setup.input, &draft.0),
-        renamed_goldens(&setup.folder, &setup.input, &draft.0)?,
+        renamed_goldens(&setup.folder, &setup.input, &draft.0)
+            .map_err(|why| RenameError::Goldens(why.into()))?,
     ]
     .concat();
     let files = changes.iter().filter_map(|it| {

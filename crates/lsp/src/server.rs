@@ -251,7 +251,9 @@ fn parse<T: serde::de::DeserializeOwned>(params: Value) -> Result<T, Failed> {
 
 fn route<R: ask::Request>(
     params: Value,
-    handler: impl FnOnce(R::Params) -> Result<R::Result, String>,
+    handler: impl FnOnce(R::Params) -> Result<R::Result, navigation::RenameError>,
 ) -> Result<Value, Failed> {
-    handler(parse(params)?).map(|result| json!(result)).map_err(|why| (ErrorCode::RequestFailed, why))
+    handler(parse(params)?)
+        .map(|result| json!(result))
+        .map_err(|why| (ErrorCode::RequestFailed, why.to_string()))
 }

@@ -111,7 +111,7 @@ impl Setups {
         let is_anothers = || {
             path.ancestors().take_while(|&above| above != folder).any(|above| self.known.contains_key(above))
         };
-        dialect.part_of(&name).filter(|part| !matches!(part, Part::Piclet) || !is_anothers()).map(|_| name)
+        dialect.part_of(&name).filter(|part| !matches!(part, Part::Entry) || !is_anothers()).map(|_| name)
     }
 
     pub fn discover(&mut self, root: &Path) {
@@ -184,7 +184,7 @@ impl Setups {
     /// Takes on the setup that a file belongs to. A lone `Items.json` is no setup.
     fn adopt(&mut self, path: &Path) {
         let is_known = self.known.keys().any(|folder| {
-            self.dialects.get(folder) == Some(&Dialect::Pictuary)
+            self.dialects.get(folder).is_some_and(|dialect| dialect.entry_files().is_some())
                 && self.name_in(folder, path).is_some()
                 && !self.finder.is_top(&files::parent(path))
         });
@@ -275,7 +275,10 @@ impl Setups {
             ..self.finder.read_setup(folder).ok().filter(|_| self.finder.is_marked(folder))?
         };
         self.dialects.insert(folder.into(), input.dialect);
-        if let (Some(watcher), Dialect::Pictuary) = (&mut self.watcher, input.dialect) {
+        // The files of entries may be at any depth.
+        if let Some(watcher) = &mut self.watcher
+            && input.dialect.entry_files().is_some()
+        {
             watcher.watch(folder, RecursiveMode::Recursive).ok();
         }
         let config = config.and_then(|path| {

@@ -53,7 +53,7 @@ impl<T: Copy> Offers<T> {
         use ScriptChoice::*;
         let fitting = self.0.iter().filter(|(offer, _)| match (written, offer) {
             (Move { id, parts, target }, Move { id: offered, parts: own, target: aim }) => {
-                // A Pictuary move's id begins with its monster's.
+                // In some dialects a move's id begins with its monster's.
                 are_same_parts(parts, own)
                     && (id == offered
                         || id.is_empty()

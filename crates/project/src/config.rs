@@ -36,11 +36,11 @@ impl ConfigFile {
         let read = |name: &str| {
             let schema = files::shown_from_here(&path.with_file_name(name)).to_path_buf();
             if schema.exists() && !schema.is_file() {
-                return Err(format!("{} is not a regular file", schema.display()));
+                return Err(format!("{} is not a regular file", schema.display()).into());
             }
             files::read_file(&schema)
                 .map(|content| (shown(&schema), content))
-                .map_err(|error| error.to_string())
+                .map_err(Box::<dyn std::error::Error>::from)
         };
         let config = Config::new(&written, &read, &mut sources, &mut diagnostics);
 

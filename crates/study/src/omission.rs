@@ -34,7 +34,9 @@ impl Version {
     /// Those in the monsters of two teams, or else all.
     pub fn omissions(&self, teams: Option<[&Team; 2]>) -> Vec<Omission> {
         let (compiled, mut all) = (&self.compiled, Vec::new());
-        let Some(game) = compiled.game.as_ref().filter(|_| !compiled.piclets.is_empty()) else { return all };
+        let Some(game) = compiled.game.as_ref().filter(|_| !compiled.entry_files.is_empty()) else {
+            return all;
+        };
         let is_fielded = |id: &str| {
             teams.is_none_or(|teams| {
                 teams
@@ -46,18 +48,17 @@ impl Version {
         for findings in
             compiled.diagnostics.iter().as_slice().chunk_by(|one, other| one.span.file == other.span.file)
         {
-            let piclet = compiled
-                .piclets
-                .binary_search_by_key(&findings[0].span.file, |it| it.file)
-                .map(|at| &compiled.piclets[at]);
-            let Some(piclet) = piclet.ok().filter(|it| is_fielded(&it.id)) else { continue };
+            let Some(entry) = compiled.entry_file(findings[0].span.file).filter(|it| is_fielded(&it.id))
+            else {
+                continue;
+            };
             let (file, (what, most)) = (
-                &compiled.sources[piclet.file],
-                if piclet.is_broken { ("file", 1) } else { ("block", usize::MAX) },
+                &compiled.sources[entry.file],
+                if entry.is_broken { ("file", 1) } else { ("block", usize::MAX) },
             );
             let causes = findings
                 .iter()
-                .filter(|it| if piclet.is_broken { it.is_error() } else { it.rule == Rule::SkippedBlock });
+                .filter(|it| if entry.is_broken { it.is_error() } else { it.rule == Rule::SkippedBlock });
             all.extend(causes.take(most).map(|it| Omission {
                 what,
                 file: file.name.clone(),

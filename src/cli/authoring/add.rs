@@ -3,19 +3,18 @@
 use std::io::Write;
 
 use serde_json::{Value, json};
-use tiltyard_author::draft::set_key;
 use tiltyard_author::index::Index;
 use tiltyard_author::presets::{self, Arguments as Given, Preset};
 use tiltyard_author::templates::USUAL_BASE;
 use tiltyard_author::{Draft, check_new_id, templates};
-use tiltyard_compile::catalog::{Catalog, items, members, texts};
+use tiltyard_compile::catalog::{Catalog, items, members, texts, title_case};
 use tiltyard_compile::edit::{Edit, read_typed};
 use tiltyard_game::vocabulary::keys::{block_of, category, moves, rules, species, status};
 use tiltyard_game::vocabulary::{Kind, StatusKind, Word};
 use tiltyard_project::files::Finder;
 use tiltyard_study::Fault;
 use tiltyard_syntax::diagnostic::{listed, quoted};
-use tiltyard_syntax::json::number;
+use tiltyard_syntax::json::{number, set_key};
 
 use super::ask::Asker;
 use super::edit::{chart, team};
@@ -112,19 +111,11 @@ pub fn run(it: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
     if draft.require_native().is_ok() {
         it.order.add(asker, &mut draft, kind).map(drop)?
     } else {
-        it.order.add_to_book(asker, &mut draft, kind)?
+        it.order.add_foreign(asker, &mut draft, kind)?
     }
     admit(&before, &draft)?;
-    draft.damage_changes(&before).iter().for_each(|line| notice(line));
+    draft.describe_edit(&before).iter().for_each(|line| notice(line));
     it.saving.finish(&Finder::default().changes_between(&folder, &before.0, &draft.0), false, out)
-}
-
-pub(super) fn title_case(id: &str) -> String {
-    let words = id.split(['_', '-', ' ']).filter(|word| !word.is_empty()).map(|word| {
-        let mut letters = word.chars();
-        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>()
-    });
-    words.collect::<Vec<_>>().join(" ")
 }
 
 impl Order {
@@ -132,7 +123,7 @@ impl Order {
         Self { from: Some(id.into()), ..Self::default() }
     }
 
-    /// The first that is given of the flags that no book has a key for.
+    /// The first that is given of the flags that only native entries have a key for.
     pub(super) fn native_flag(&self) -> Option<&'static str> {
         let flags = [
             ("preset", !self.preset.is_empty()),
@@ -156,7 +147,8 @@ impl Order {
         noun: &str,
     ) -> Result<String, Failure> {
         let index = Index::new(&draft.0);
-        let read_id = |id: &str| check_new_id(&index, kind, id).map(|()| id.to_string());
+        let read_id =
+            |id: &str| check_new_id(&index, kind, id).map(|()| id.to_string()).map_err(|why| why.to_string());
         self.id.as_ref().map_or_else(
             || {
                 asker
@@ -335,7 +327,8 @@ pub fn arguments(
     given: &[(&str, &str)],
 ) -> Result<Given, Failure> {
     let values = preset.with.iter().map(|(name, parameter)| {
-        let read = |typed: &str| presets::argument(catalog, name, parameter, typed);
+        let read =
+            |typed: &str| presets::argument(catalog, name, parameter, typed).map_err(|why| why.to_string());
         let value = match (given.iter().find(|(own, _)| own == name), presets::kind_of(parameter)) {
             (Some((_, typed)), _) => read(typed)?,
             (None, None) => asker.text(&format!("{name}:"), &parameter.to_string(), read)?,

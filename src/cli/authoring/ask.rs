@@ -5,7 +5,6 @@ use std::io::IsTerminal;
 
 use inquire::ui::RenderConfig;
 use inquire::{Confirm, InquireError, MultiSelect, Select, Text};
-use tiltyard_author::draft::Refusal;
 use tiltyard_report::printable;
 
 use crate::cli::Failure;
@@ -58,7 +57,7 @@ impl Asker {
         self,
         question: &str,
         default: &str,
-        read: impl Fn(&str) -> Result<T, Refusal>,
+        read: impl Fn(&str) -> Result<T, String>,
     ) -> Result<T, Failure> {
         let (question, mut complaint) = (printable(question), None::<String>);
         if !self.is_live {

@@ -90,7 +90,10 @@ pub fn set(it: &Set, out: &mut dyn Write) -> Result<Exit, Failure> {
     if edits.is_empty() {
         asker.need("PATH=VALUE, such as `moves.snap.power=50`")?;
         let (path, found) = asker.text("Which value? A path, such as moves.snap.power:", "", |path| {
-            Ok((path.to_string(), tiltyard_compile::edit::locate(&before.0, path)?))
+            Ok((
+                path.to_string(),
+                tiltyard_compile::edit::locate(&before.0, path).map_err(|why| why.to_string())?,
+            ))
         })?;
         edits.push(
             asker.text("Its new value:", &found.value.to_string(), |value| Ok(Edit::set(&path, value)))?,
@@ -102,7 +105,7 @@ pub fn set(it: &Set, out: &mut dyn Write) -> Result<Exit, Failure> {
         .try_for_each(|edit| tiltyard_compile::edit::apply(&mut draft.0, edit))
         .map_err(Fault::from)?;
     admit(&before, &draft)?;
-    draft.damage_changes(&before).iter().for_each(|line| notice(line));
+    draft.describe_edit(&before).iter().for_each(|line| notice(line));
     it.saving.finish(&Finder::default().changes_between(&folder, &before.0, &draft.0), false, out)
 }
 
@@ -150,7 +153,7 @@ pub fn remove_from(
             Some("`--uses` removes them too"),
         ));
     }
-    draft.remove(kind, id).map_err(|why| refuse(&why, None))
+    draft.remove(kind, id).map_err(|why| refuse(&why.to_string(), None))
 }
 
 fn list(out: &mut dyn Write, draft: &Draft, uses: &[Mention]) -> std::io::Result<()> {

@@ -2,7 +2,7 @@
 //! the setup as it was, and then shown or saved whole.
 
 pub mod add;
-mod add_to_book;
+mod add_foreign;
 mod ask;
 pub mod change;
 pub mod edit;

@@ -9,7 +9,7 @@ use tiltyard_author::templates::{QUESTIONS, SCHEMA_FOLDER};
 use tiltyard_compile::Input;
 use tiltyard_compile::parts::TESTS_FOLDER;
 use tiltyard_project::files::{self, Finder};
-use tiltyard_report::manual::{SCHEMAS, schema};
+use tiltyard_report::manual::schemas;
 use tiltyard_report::shell_line;
 use tiltyard_study::testing::{self, STARTER_FILE, starter_goldens};
 use tiltyard_study::{Runner, Version};
@@ -84,8 +84,8 @@ pub fn run(it: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
             || path.contains("/team.")
             || path.contains("/tests.")
     };
-    let schemas = SCHEMAS.iter().map(|&(name, subject)| {
-        (format!("{SCHEMA_FOLDER}/{name}.schema.json"), format!("{:#}\n", schema(name, subject)))
+    let schemas = schemas().into_iter().map(|schema| {
+        (format!("{SCHEMA_FOLDER}/{}.schema.json", schema.name), format!("{:#}\n", schema.to_json()))
     });
     others.extend(schemas.filter(|(path, _)| is_named(path) && !it.saving.dry_run));
     draft.0.files.extend(others.into_iter().map(|(path, text)| (path, Content::Text(text))));

@@ -76,7 +76,7 @@ pub fn ask(asker: Asker, question: &Question, current: Option<&str>) -> Result<O
         at if at == own => Ok(None),
         at if at < question.alternatives.len() => Ok(Some(question.alternatives[at].id.clone())),
         _ => asker.text("The ids of HP, attack, defence, speed and any others, with commas:", "", |text| {
-            question.keys(text).map(|_| Some(text.into()))
+            question.keys(text).map(|_| Some(text.into())).map_err(|why| why.to_string())
         }),
     }
 }

@@ -96,7 +96,7 @@ pub fn import(it: &Import, out: &mut dyn Write) -> Result<Exit, Failure> {
     let imported = match files::read_file(path.as_ref())? {
         Content::TooLarge => Err(format!("it is over the limit of {} MiB", MAX_FILE_BYTES >> 20)),
         content if content.text().contains('\0') => Err("it is not text; save the sheet as CSV".into()),
-        content => draft.import(content.text()),
+        content => draft.import(content.text()).map_err(|why| why.to_string()),
     };
     let imported =
         imported.map_err(|why| Failure::faults(|out| write_error(out, &format!("{path}: {why}"), None)))?;

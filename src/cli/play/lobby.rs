@@ -2,7 +2,6 @@
 
 use std::io;
 
-use tiltyard_compile::dialect::Dialect;
 use tiltyard_game::ir::{Field, Game, SIDE_NAMES};
 use tiltyard_game::vocabulary::{FieldScope, StartSide, USUAL_PLAYOUTS, Word};
 use tiltyard_player::Level;
@@ -27,7 +26,7 @@ pub fn opponent(console: &mut Console) -> io::Result<Option<Option<Level>>> {
 }
 
 pub fn teams(console: &mut Console, version: &Version) -> io::Result<Option<[String; 2]>> {
-    let game = version.compiled.game.iter().filter(|_| version.input.dialect != Dialect::Bakemon);
+    let game = version.compiled.game.iter().filter(|_| !version.input.dialect.is_native());
     let monsters = game.flat_map(|game| game.species.iter().map(|it| &game.texts[it.id]));
     let names: Vec<_> = version
         .sound_teams()

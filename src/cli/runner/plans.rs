@@ -26,7 +26,9 @@ pub fn variants(path: &Path) -> Result<Vec<(String, Vec<Edit>)>, Failure> {
             let edits = it.edits.iter().filter_map(|edit| {
                 edit.value
                     .parse()
-                    .map_err(|why: &str| diagnostics.push(Diagnostic::new(Rule::WrongType, edit.span, why)))
+                    .map_err(|why: tiltyard_compile::edit::ParseEditError| {
+                        diagnostics.push(Diagnostic::new(Rule::WrongType, edit.span, why.to_string()))
+                    })
                     .ok()
             });
             (it.name.value, edits.collect())
@@ -42,7 +44,9 @@ pub fn matchups(path: &Path, shared: &MatchupSpec) -> Result<Vec<NamedMatchup>, 
         let fixtures = read_matchups(sources, file, diagnostics).into_iter().map(|it| {
             let ai = it.ai.and_then(|ai| {
                 Level::pair(&ai.value)
-                    .map_err(|why| diagnostics.push(Diagnostic::new(Rule::UnknownChoice, ai.span, why)))
+                    .map_err(|why| {
+                        diagnostics.push(Diagnostic::new(Rule::UnknownChoice, ai.span, why.to_string()))
+                    })
                     .ok()
             });
             let spec = MatchupSpec {

@@ -1,6 +1,5 @@
 //! Entries in plain words. They are worked out from the rules, so they cannot go stale.
 
-pub mod books;
 mod formulas;
 mod tactics;
 mod triggers;
@@ -16,7 +15,7 @@ use tiltyard_game::vocabulary::{
     Combine, Contributors, DurationUnit, FieldScope, HitAccuracy, Holder, Key, Kind, MoveTarget, Parts,
     Stacking, StatusKind, TurnSystem, Word,
 };
-use tiltyard_syntax::diagnostic::counted;
+use tiltyard_syntax::diagnostic::{and, counted, listing};
 pub use triggers::{when, whom};
 
 #[derive(Debug, Serialize)]
@@ -38,23 +37,9 @@ fn whole(object: &Value, key: &Key) -> i64 {
     setting(object, key).as_i64().unwrap_or(0)
 }
 
-/// "a, b and c".
-fn and(parts: impl IntoIterator<Item = impl Into<String>>) -> String {
-    let mut parts: Vec<String> = parts.into_iter().map(Into::into).collect();
-    match parts.pop() {
-        Some(last) if !parts.is_empty() => format!("{} and {last}", parts.join(", ")),
-        last => last.unwrap_or_default(),
-    }
-}
-
 fn sentence(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
-}
-
-/// A list under a lead, unless it is empty.
-fn listing<'a>(lead: &str, names: impl IntoIterator<Item = &'a str>) -> Option<String> {
-    Some(and(names)).filter(|list| !list.is_empty()).map(|list| format!("{lead} {list}"))
 }
 
 /// Puts the entries of a game into words.
@@ -73,9 +58,7 @@ impl Describer<'_> {
     pub fn describe(&self, kind: Kind, id: &str) -> Description {
         let it = self.get(kind, id);
         let lines = match kind {
-            _ if let Some(lines) =
-                self.books.as_ref().and_then(|books| books::BookDescriber(books).lines(kind, id)) =>
-            {
+            _ if let Some(lines) = self.written.as_ref().and_then(|written| written.describe(kind, id)) => {
                 lines
             }
             Kind::Species => [self.species(it), self.growth(it)].concat(),

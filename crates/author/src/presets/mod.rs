@@ -9,12 +9,12 @@ use serde_json::{Map, Value};
 use tiltyard_compile::catalog::{Catalog, members};
 use tiltyard_game::vocabulary::Kind;
 use tiltyard_game::vocabulary::keys::{rules, status};
-use tiltyard_syntax::diagnostic::{listed, quoted};
 use tiltyard_syntax::json::number;
 
-use crate::draft::Refusal;
+use crate::{Error, built_in};
 
 #[derive(Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Preset {
     pub id: String,
     /// The kinds of entry that it suits; none for a condition or an effect.
@@ -31,28 +31,26 @@ pub struct Preset {
 /// The values of parameters, by name.
 pub type Arguments = BTreeMap<String, Value>;
 
-fn parsed(text: &str) -> Vec<Preset> {
-    serde_json::from_str(text).unwrap_or_default()
-}
-
-pub static BEHAVIOURS: LazyLock<Vec<Preset>> = LazyLock::new(|| parsed(include_str!("behaviours.json")));
+pub static BEHAVIOURS: LazyLock<Vec<Preset>> = LazyLock::new(|| built_in(include_str!("behaviours.json")));
 /// The keys of each are a formula.
-pub static CONDITIONS: LazyLock<Vec<Preset>> = LazyLock::new(|| parsed(include_str!("conditions.json")));
+pub static CONDITIONS: LazyLock<Vec<Preset>> = LazyLock::new(|| built_in(include_str!("conditions.json")));
 /// The keys of each are an effect. `$target` stands for a selector.
-pub static EFFECTS: LazyLock<Vec<Preset>> = LazyLock::new(|| parsed(include_str!("effects.json")));
+pub static EFFECTS: LazyLock<Vec<Preset>> = LazyLock::new(|| built_in(include_str!("effects.json")));
 
 pub fn behaviours(kind: Kind) -> impl Iterator<Item = &'static Preset> {
     BEHAVIOURS.iter().filter(move |it| it.kinds.iter().any(|own| own == kind.name()))
 }
 
-pub fn behaviour(kind: Kind, id: &str) -> Result<&'static Preset, Refusal> {
+pub fn behaviour(kind: Kind, id: &str) -> Result<&'static Preset, Error> {
     behaviours(kind).find(|it| it.id == id).ok_or_else(|| {
-        let missing = format!("there is no preset {} for {}", quoted(id), kind.plural());
-        let known = match BEHAVIOURS.iter().find(|it| it.id == id) {
-            Some(other) => format!("it is for {}", listed(other.kinds.iter().map(String::as_str))),
-            None => format!("there are: {}", listed(behaviours(kind).map(|it| &*it.id).collect::<Vec<_>>())),
-        };
-        format!("{missing}; {known}. `tiltyard show presets` describes them all")
+        match BEHAVIOURS.iter().find(|preset| preset.id == id) {
+            Some(other) => Error::UnsuitedPreset { kind, id: id.into(), suits: other.kinds.clone() },
+            None => Error::UnknownPreset {
+                kind,
+                id: id.into(),
+                known: behaviours(kind).map(|preset| preset.id.clone()).collect(),
+            },
+        }
     })
 }
 
@@ -62,16 +60,16 @@ pub fn kind_of(parameter: &Value) -> Option<Kind> {
 }
 
 /// What a typed value stands for.
-pub fn argument(catalog: &Catalog, name: &str, parameter: &Value, typed: &str) -> Result<Value, Refusal> {
+pub fn argument(catalog: &Catalog, name: &str, parameter: &Value, typed: &str) -> Result<Value, Error> {
     match kind_of(parameter) {
-        Some(kind) => catalog.find(kind, typed).map(|_| typed.into()),
+        Some(kind) => Ok(catalog.find(kind, typed).map(|_| typed.into())?),
         None => typed
             .trim()
             .parse()
             .ok()
             .filter(|it: &f64| it.is_finite())
             .map(number)
-            .ok_or_else(|| format!("`{name}` needs a number, not {}", quoted(typed))),
+            .ok_or_else(|| Error::NotANumber { parameter: name.into(), typed: typed.into() }),
     }
 }
 

@@ -11,10 +11,10 @@ use tiltyard_compile::catalog::{Catalog, members, setting, texts};
 use tiltyard_compile::parts::DataFile;
 use tiltyard_game::vocabulary::Kind;
 use tiltyard_game::vocabulary::keys::{level, rules, species, team_rules};
-use tiltyard_syntax::diagnostic::{listed, quoted};
-use tiltyard_syntax::json::merged;
+use tiltyard_syntax::json::{merged, set_key};
 
-use crate::draft::{Draft, Refusal, object_at, set_key};
+use crate::draft::{Draft, object_at};
+use crate::{Error, built_in};
 
 /// What a species gets in a stat that it has not been given.
 pub const USUAL_BASE: i32 = 50;
@@ -22,6 +22,7 @@ const USUAL_HP: i32 = 100;
 const USUAL_POWER: i64 = 40;
 
 #[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Question {
     pub flag: String,
     pub ask: String,
@@ -32,6 +33,7 @@ pub struct Question {
 }
 
 #[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Alternative {
     pub id: String,
     pub help: String,
@@ -41,13 +43,13 @@ pub struct Alternative {
 
 /// An answer that is a number among the team rules.
 #[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Count {
     key: String,
     default: u32,
 }
 
-pub static QUESTIONS: LazyLock<Vec<Question>> =
-    LazyLock::new(|| serde_json::from_str(include_str!("questions.json")).unwrap_or_default());
+pub static QUESTIONS: LazyLock<Vec<Question>> = LazyLock::new(|| built_in(include_str!("questions.json")));
 
 impl Question {
     pub fn recommended(&self) -> String {
@@ -74,7 +76,7 @@ impl Question {
             .map(|it| it.id.clone())
     }
 
-    pub fn keys(&self, answer: &str) -> Result<Value, Refusal> {
+    pub fn keys(&self, answer: &str) -> Result<Value, Error> {
         let stats: Vec<_> = answer.split(',').map(str::trim).collect();
         match (self.alternatives.iter().find(|it| it.id == answer), &stats[..]) {
             (Some(known), _) => Ok(known.keys.clone().into()),
@@ -82,19 +84,12 @@ impl Question {
                 "stats": stats, "hpStat": hp, "speedStat": speed,
                 "categories": { "physical": { "attack": attack, "defense": defense }, "support": {} },
             })),
-            _ => {
-                let own = if self.takes_list() {
-                    ", or four or more ids with commas: for HP, attack, defence and speed, then any others"
-                } else {
-                    ""
-                };
-                Err(format!(
-                    "--{} takes {}{own}; not {}",
-                    self.flag,
-                    listed(self.alternatives.iter().map(|it| &*it.id)),
-                    quoted(answer)
-                ))
-            }
+            _ => Err(Error::UnknownAnswer {
+                flag: self.flag.clone(),
+                answer: answer.into(),
+                known: self.alternatives.iter().map(|known| known.id.clone()).collect(),
+                takes_stats: self.takes_list(),
+            }),
         }
     }
 }
@@ -107,16 +102,14 @@ fn holds(written: &Value, name: &str, value: &Value) -> bool {
 
 impl Draft {
     /// Changes that part of the rules, and fits the rest of the game to it.
-    pub fn answer(&mut self, question: &Question, answer: &str) -> Result<(), Refusal> {
+    pub fn answer(&mut self, question: &Question, answer: &str) -> Result<(), Error> {
         let (old_stats, old_levels) =
             (self.catalog().all(Kind::Stat).clone(), self.catalog().rules[rules::LEVEL.name].clone());
         self.change_object(DataFile::Rules, |file| {
             if let Some(count) = &question.number {
                 let number = answer.trim().parse::<u16>().ok().filter(|&it| it > 0);
                 object_at(file, rules::TEAM.name)[&count.key] = number
-                    .ok_or_else(|| {
-                        format!("--{} takes a number from 1, not {}", question.flag, quoted(answer))
-                    })?
+                    .ok_or_else(|| Error::NotACount { flag: question.flag.clone(), answer: answer.into() })?
                     .into();
                 return Ok(());
             }
@@ -138,7 +131,7 @@ impl Draft {
     }
 
     /// Gives every species a base value for each stat that it lacks, and drops those of stats that `were` and are no more.
-    fn fit_base_stats(&mut self, were: impl Fn(&str) -> bool) -> Result<(), Refusal> {
+    fn fit_base_stats(&mut self, were: impl Fn(&str) -> bool) -> Result<(), Error> {
         let catalog = self.catalog();
         self.change_list(Kind::Species, |list| {
             for stats in
@@ -152,7 +145,7 @@ impl Draft {
     }
 
     /// Brings the teams' levels into the rules' range.
-    fn fit_levels(&mut self) -> Result<(), Refusal> {
+    fn fit_levels(&mut self) -> Result<(), Error> {
         let catalog = self.catalog();
         let [low, high] =
             [&level::MIN, &level::MAX].map(|key| catalog.rule(&[&rules::LEVEL, key]).as_i64().unwrap_or(0));

@@ -6,10 +6,11 @@ use tiltyard_compile::catalog::{Catalog, items, members, texts};
 use tiltyard_compile::parts::{DataFile, TESTS_FOLDER};
 use tiltyard_game::vocabulary::keys::{category, moves, rules, team_rules};
 use tiltyard_game::vocabulary::{Kind, TurnSystem, Word};
-use tiltyard_syntax::json::merged;
+use tiltyard_syntax::json::{merged, set_key};
 
 use super::{QUESTIONS, USUAL_BASE};
-use crate::draft::{Draft, Refusal, set_key};
+use crate::Error;
+use crate::draft::Draft;
 
 /// Where a new game keeps its schemas, from its folder.
 pub const SCHEMA_FOLDER: &str = ".schemas";
@@ -22,11 +23,8 @@ fn with_schema(name: &str, depth: usize, keys: Value) -> Value {
 
 impl Draft {
     /// `answers` are in the order of the questions.
-    pub fn new_game(name: &str, answers: &[String], with_cast: bool) -> Result<Self, Refusal> {
-        let (mut draft, cast) = (
-            Self(Input::default()),
-            serde_json::from_str::<Value>(include_str!("cast.json")).map_err(|why| why.to_string())?,
-        );
+    pub fn new_game(name: &str, answers: &[String], with_cast: bool) -> Result<Self, Error> {
+        let (mut draft, cast) = (Self(Input::default()), crate::built_in::<Value>(include_str!("cast.json")));
         for data in DataFile::ALL {
             let keys = data.list().map_or(json!({ "name": name }), |key| json!({ key.name: [] }));
             draft.create(
@@ -55,14 +53,14 @@ impl Draft {
         Ok(draft)
     }
 
-    fn create(&mut self, path: &str, value: Value) -> Result<(), Refusal> {
+    fn create(&mut self, path: &str, value: Value) -> Result<(), Error> {
         self.change(path, |file| {
             *file = value;
             Ok(())
         })
     }
 
-    fn add_cast(&mut self, cast: &Value) -> Result<(), Refusal> {
+    fn add_cast(&mut self, cast: &Value) -> Result<(), Error> {
         let catalog = self.catalog();
         for kind in [Kind::Type, Kind::Status, Kind::Move, Kind::Ability, Kind::Item, Kind::Species] {
             for entry in items(&cast[kind.plural()]) {

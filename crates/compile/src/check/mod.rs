@@ -10,7 +10,7 @@ use std::collections::HashMap;
 
 pub use formula::{Meaning, Typed};
 pub use ranges::{Interval, range_at};
-pub use rules::{Example, doc};
+pub use rules::{Doc, Example, doc};
 pub use symbols::Symbols;
 use tiltyard_syntax::diagnostic::Diagnostics;
 

@@ -1,7 +1,7 @@
 //! Reads `tiltyard.toml`. Its tree is turned into JSON's, so that one reader serves both.
 
-use tiltyard_game::vocabulary::Level;
 use tiltyard_game::vocabulary::keys::{config, house_rule, studies};
+use tiltyard_game::vocabulary::{Level, LevelError};
 use tiltyard_syntax::diagnostic::{Diagnostic, Diagnostics, Rule};
 use tiltyard_syntax::json::{self, Member, Node, Value};
 use tiltyard_syntax::source::{FileId, Sources, Span};
@@ -47,8 +47,13 @@ fn read_config(it: &mut Object) -> Config {
         studies: it.section(&config::STUDIES, |it| Studies {
             teams: it.get(&studies::TEAMS),
             ai: it.get::<String>(&studies::AI).and_then(|written| {
-                let report =
-                    |why| it.reader.diagnostics.push(Diagnostic::new(Rule::InvalidConfig, written.span, why));
+                let report = |why: LevelError| {
+                    it.reader.diagnostics.push(Diagnostic::new(
+                        Rule::InvalidConfig,
+                        written.span,
+                        why.to_string(),
+                    ))
+                };
                 Level::pair(&written.value).map_err(report).ok()
             }),
             seed: it.get(&studies::SEED),

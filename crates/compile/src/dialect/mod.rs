@@ -1,54 +1,63 @@
-//! One front end for each format: it checks that format's structure and gives the AST.
+//! The formats that a setup can be written in. Each has a folder here and implements [`FrontEnd`]; nothing
+//! outside that folder knows it. Beside them are the readers of the files that all dialects share.
 
-pub mod bakemon;
+mod addition;
+mod bakemon;
 pub mod config;
-pub mod hexarena;
+mod front_end;
+mod hexarena;
 mod marks;
-pub mod pictuary;
+mod pictuary;
 pub mod plans;
 mod reader;
 mod scalar;
 pub mod script;
 mod suite;
 
+pub use addition::{AddError, Addition, Designer, DesignerError, NewEntry};
+pub(crate) use bakemon::read as read_native;
+pub use front_end::{Entries, EntryFiles, Files, FrontEnd, IdKeys, Page, Section, Translation};
 use serde::{Deserialize, Serialize};
-use tiltyard_game::vocabulary::hexarena::Book;
 use tiltyard_syntax::source::Content;
 
-use crate::parts::{DataFile, Part, TEAMS_FOLDER, TESTS_FOLDER};
+use crate::parts::{DataFile, Holds, Part, TEAMS_FOLDER, TESTS_FOLDER};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Dialect {
+/// Declares the enum, its list, and the one match that leads from a variant to its front end.
+macro_rules! dialects {
+    ($($(#[$attribute:meta])* $variant:ident => $front_end:path,)*) => {
+        /// Names a dialect, and dereferences to its [`FrontEnd`].
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+        #[serde(rename_all = "lowercase")]
+        pub enum Dialect { $($(#[$attribute])* $variant,)* }
+
+        impl Dialect {
+            /// Where a setup could be in several, it is in the first.
+            pub const ALL: [Self; [$(Self::$variant),*].len()] = [$(Self::$variant),*];
+        }
+
+        impl std::ops::Deref for Dialect {
+            type Target = dyn FrontEnd;
+
+            fn deref(&self) -> &Self::Target {
+                match self { $(Self::$variant => &$front_end,)* }
+            }
+        }
+    };
+}
+
+dialects! {
     #[default]
-    Bakemon,
-    Pictuary,
-    Hexarena,
+    Bakemon => bakemon::Bakemon,
+    Pictuary => pictuary::Pictuary,
+    Hexarena => hexarena::Hexarena,
 }
 
 impl Dialect {
-    pub const ALL: [Self; 3] = [Self::Bakemon, Self::Pictuary, Self::Hexarena];
+    /// The one that every other is translated to.
+    pub const NATIVE: Self = Self::Bakemon;
 
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Bakemon => "bakemon",
-            Self::Pictuary => "pictuary",
-            Self::Hexarena => "hexarena",
-        }
-    }
-
-    /// Other names that a user may give for it.
-    pub fn aliases(self) -> &'static [&'static str] {
-        if self == Self::Bakemon { &["native"] } else { &[] }
-    }
-
-    /// One line, for a list of the dialects.
-    pub fn help(self) -> &'static str {
-        match self {
-            Self::Bakemon => "The native format",
-            Self::Pictuary => "One file for each monster, built from blocks",
-            Self::Hexarena => "Sixteen books, for squads on a board of hexes",
-        }
+    pub fn is_native(self) -> bool {
+        self == Self::NATIVE
     }
 
     /// By its name or an alias.
@@ -56,35 +65,40 @@ impl Dialect {
         Self::ALL.into_iter().find(|dialect| dialect.name() == name || dialect.aliases().contains(&name))
     }
 
-    /// Going by a setup's files, by their paths from its folder.
+    /// Going by the names of a setup's files, or else by their content. The paths are from its folder.
     pub fn of(files: &[(String, Content)]) -> Self {
-        let is_piclet = |(path, content): &(String, Content)| {
-            matches!(Self::Pictuary.part_of(path), Some(Part::Piclet))
-                && pictuary::is_recognised(content.text())
+        let paths: Vec<_> = files.iter().map(|(path, _)| &**path).collect();
+        let has_marking_file = |dialect: &Self| {
+            let mut entries =
+                files.iter().filter(|(path, _)| matches!(dialect.part_of(path), Some(Part::Entry)));
+            dialect
+                .entry_files()
+                .is_some_and(|own| entries.any(|(_, content)| own.marks_setup(content.text())))
         };
-        match DataFile::Species.position(files) {
-            None if hexarena::are_books(files.iter().map(|(path, _)| &**path)) => Self::Hexarena,
-            None if files.iter().any(is_piclet) => Self::Pictuary,
-            _ => Self::Bakemon,
-        }
+        let by_names = Self::ALL.into_iter().find(|dialect| dialect.marks_folder(&paths));
+        by_names.or_else(|| Self::ALL.into_iter().find(has_marking_file)).unwrap_or(Self::NATIVE)
     }
 
     /// What a file is to a setup, given its path from the setup's folder.
     pub fn part_of(self, path: &str) -> Option<Part> {
         let (stem, _) =
             path.rsplit_once('.').filter(|(_, extension)| extension.eq_ignore_ascii_case("json"))?;
+        let named = self.named_files().iter().find(|file| file.stem.eq_ignore_ascii_case(stem));
         match (stem.split_once('/'), DataFile::named(path)) {
             // A leading dot marks an editor's or a file manager's own file.
             _ if path.split('/').any(|name| name.starts_with('.')) => None,
-            (None, _) if self == Self::Hexarena => Book::named(path).map(Part::Book),
-            (_, Some(data)) if self == Self::Bakemon || pictuary::OWN_FILES.contains(&data) => {
-                Some(Part::Data(data))
-            }
+            _ if let Some(file) = named => Some(Part::Named(file)),
+            (_, Some(data)) if self.data_files().contains(&data) => Some(Part::Data(data)),
             (Some((folder, _)), _) if folder.eq_ignore_ascii_case(TESTS_FOLDER) => Some(Part::Tests),
             (Some((folder, inside)), _) if folder.eq_ignore_ascii_case(TEAMS_FOLDER) => {
                 (!inside.contains('/')).then(|| Part::Team(inside.into()))
             }
-            _ => (self == Self::Pictuary).then_some(Part::Piclet),
+            _ => self.entry_files().map(|_| Part::Entry),
         }
+    }
+
+    /// Whether it has files that list several teams.
+    pub fn lists_teams(self) -> bool {
+        self.named_files().iter().any(|file| file.holds != Holds::Game)
     }
 }

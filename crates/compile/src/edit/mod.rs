@@ -1,6 +1,7 @@
 //! `PATH=VALUE`, `PATH+=VALUE` and `PATH-=VALUE`.
 
 mod changes;
+mod error;
 pub mod path;
 pub mod roots;
 
@@ -8,22 +9,24 @@ use std::fmt;
 use std::str::FromStr;
 
 pub use changes::{Change, changes};
+pub use error::{EditError, ParseEditError, PathError};
 use path::name_of;
 pub use path::{Found, locate, path_at};
 use roots::blank;
 pub use roots::{Root, roots};
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use tiltyard_game::vocabulary::Shape;
-use tiltyard_syntax::diagnostic::quoted;
 use tiltyard_syntax::json::reconcile::reconcile;
 use tiltyard_syntax::json::{self, Node};
 use tiltyard_syntax::source::Content;
 
 use crate::Input;
 use crate::catalog::items;
-use crate::dialect::Dialect;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// It is serialised as its text.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
 pub struct Edit {
     pub path: String,
     operation: Operation,
@@ -39,20 +42,27 @@ enum Operation {
     Drop,
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error("cannot change {}: {why}", quoted(.path))]
-pub struct EditError {
-    pub path: String,
-    pub why: String,
+impl From<Edit> for String {
+    fn from(edit: Edit) -> Self {
+        edit.to_string()
+    }
+}
+
+impl TryFrom<String> for Edit {
+    type Error = ParseEditError;
+
+    fn try_from(text: String) -> Result<Self, ParseEditError> {
+        text.parse()
+    }
 }
 
 impl FromStr for Edit {
-    type Err = &'static str;
+    type Err = ParseEditError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let (path, value) = text.split_once('=').ok_or("write PATH=VALUE, such as `moves.ember.power=50`")?;
+        let (path, value) = text.split_once('=').ok_or(ParseEditError::NoValue)?;
         if path.ends_with('.') {
-            return Err("the path ends with a dot; an id that holds `=` goes by its position in its list");
+            return Err(ParseEditError::EndsWithDot);
         }
         let (path, operation) = match (path.strip_suffix('+'), path.strip_suffix('-')) {
             (Some(path), _) => (path, Operation::Add),
@@ -125,14 +135,14 @@ pub fn apply(input: &mut Input, edit: &Edit) -> Result<(), EditError> {
             }
             kept.into_iter().map(Node::to_plain).collect()
         }
-        (_, Shape::List(_), _) => return Err(failed("name what to add or drop".into())),
+        (_, Shape::List(_), _) => return Err(failed(PathError::NoItems)),
         (operation, _, value) => match found.value.as_f64().zip(value.as_f64()) {
             Some((old, by)) => json::number(if operation == Operation::Add { old + by } else { old - by }),
-            None => return Err(failed("`+=` and `-=` need a list, or two plain numbers".into())),
+            None => return Err(failed(PathError::NotListOrNumbers)),
         },
     };
     // In another dialect `null` can stand in place of a default.
-    if value.is_null() && input.dialect == Dialect::Bakemon {
+    if value.is_null() && input.dialect.is_native() {
         if found.unwritten.is_empty() {
             rewrite(input, &found.file, |text| without(text, &found.node));
         }
@@ -158,12 +168,10 @@ fn without(text: &str, node: &Node) -> String {
 }
 
 /// By its name, or else by its position.
-fn to_drop(items: &[&Node], wanted: &Value) -> Result<usize, String> {
+fn to_drop(items: &[&Node], wanted: &Value) -> Result<usize, PathError> {
     let name = wanted.as_str().map_or(wanted.to_string(), String::from);
     let named = items.iter().position(|item| name_of(item) == Some(&name));
-    named
-        .or_else(|| name.parse().ok().filter(|&at| at < items.len()))
-        .ok_or_else(|| format!("it holds no {}", quoted(&name)))
+    named.or_else(|| name.parse().ok().filter(|&at| at < items.len())).ok_or(PathError::NotInList { name })
 }
 
 /// A file that is not there is begun.

@@ -2,17 +2,14 @@
 //!
 //! A step is the longest name that fits, so an id may hold a dot and needs no quoting.
 
-use tiltyard_game::vocabulary::hexarena::Book;
 use tiltyard_game::vocabulary::keys::{species, team};
-use tiltyard_game::vocabulary::pictuary::monster;
-use tiltyard_game::vocabulary::{EffectKind, Key, Kind, Presence, Shape, Word, effect};
-use tiltyard_syntax::diagnostic::{listed, nearest, quoted};
-use tiltyard_syntax::json::{self, Node, Value};
+use tiltyard_game::vocabulary::{EffectKind, Key, Presence, Shape, Word, effect};
+use tiltyard_syntax::json::{Node, Value};
 
 use super::roots::{TEAMS, root_name};
-use super::{Root, roots};
+use super::{PathError, Root, roots};
 use crate::Input;
-use crate::dialect::pictuary::declarations;
+use crate::catalog::Unknown;
 use crate::parts::{DataFile, Part};
 
 /// What a path names.
@@ -29,11 +26,12 @@ pub struct Found {
 }
 
 /// The error says which step failed, and what could stand there.
-pub fn locate(input: &Input, path: &str) -> Result<Found, String> {
+pub fn locate(input: &Input, path: &str) -> Result<Found, PathError> {
     let roots = roots(input);
     let usual = after("monsters", path)
         .map_or(path.into(), |rest| format!("{}.{rest}", root_name(DataFile::Species)));
-    let path = &*in_a_monster(&roots, path)?.unwrap_or(usual);
+    let full = input.dialect.entry_files().map(|entries| entries.full_path(&roots, path)).transpose()?;
+    let path = &*full.flatten().unwrap_or(usual);
     let names: Vec<_> = roots.iter().map(|root| root.name.as_str()).collect();
     let (at, mut rest) = longest(&names, path).ok_or_else(|| match after(TEAMS, path) {
         Some(rest) => {
@@ -53,9 +51,7 @@ pub fn locate(input: &Input, path: &str) -> Result<Found, String> {
             unknown("part of a setup called", path, &files)
         }
     })?;
-    let tree = roots[at]
-        .parse()
-        .ok_or_else(|| format!("{} is not JSON; `tiltyard check` shows where", roots[at].file))?;
+    let tree = roots[at].parse().ok_or_else(|| PathError::NotJson { file: roots[at].file.into() })?;
     let (mut node, mut shape) = roots[at].start(&tree);
     let (mut unwritten, mut presence) = (Vec::new(), Presence::Optional);
     while !rest.is_empty() {
@@ -65,8 +61,14 @@ pub fn locate(input: &Input, path: &str) -> Result<Found, String> {
             (shape, presence) = (inner, Presence::Optional);
             continue;
         }
+        // The entries of a named file need not be named through their list.
+        let implied = match roots[at].part {
+            Part::Named(file) if std::ptr::eq(file.shape, shape) => file.list,
+            _ => None,
+        };
         let name;
-        (name, shape, presence, rest) = key(here, shape.fitted(here.and_then(|it| it.value.form())), rest)?;
+        (name, shape, presence, rest) =
+            key(here, shape.fitted(here.and_then(|it| it.value.form())), implied, rest)?;
         match here.and_then(|node| node.member(name)) {
             Some(member) => node = &member.node,
             None => unwritten.push(name.to_string()),
@@ -75,50 +77,6 @@ pub fn locate(input: &Input, path: &str) -> Result<Found, String> {
     let written = Some(node.to_plain()).filter(|value| unwritten.is_empty() && !value.is_null());
     let value = written.or(presence.default()).unwrap_or_default();
     Ok(Found { file: roots[at].file.into(), shape, value, node: node.clone(), unwritten })
-}
-
-/// The full path, if this one names a Pictuary monster by its id alone, or a move or an ability in one.
-fn in_a_monster(roots: &[Root], path: &str) -> Result<Option<String>, String> {
-    let (species, mut found) = (root_name(DataFile::Species), Vec::new());
-    if roots.iter().any(|root| after(&root.name, path).is_some()) {
-        return Ok(None);
-    }
-    for (root, id) in roots
-        .iter()
-        .filter(|it| matches!(it.part, Part::Piclet))
-        .filter_map(|it| Some((it, after(&species, &it.name)?)))
-    {
-        let mut add = |place: &str, rest: Option<&str>| {
-            found.extend(rest.map(|rest| {
-                [&root.name, place, rest]
-                    .into_iter()
-                    .filter(|it| !it.is_empty())
-                    .collect::<Vec<_>>()
-                    .join(".")
-            }))
-        };
-        add("", after(id, after("monsters", path).unwrap_or(path)));
-        let (tree, mut moves) = (json::rough_tree_of(root.text), 0..);
-        for (kind, full, _) in declarations(id, &tree).into_iter().skip(1) {
-            let place = if kind == Kind::Move {
-                format!("{}.{}", monster::MOVEPOOL.name, moves.next().unwrap_or(0))
-            } else {
-                monster::SPECIAL_ABILITY.name.into()
-            };
-            add(
-                &place,
-                after(&kind.plural(), path)
-                    .and_then(|rest| after(&full, rest).or_else(|| after(&full[id.len() + 1..], rest))),
-            );
-        }
-    }
-    match &found[..] {
-        [_, _, ..] => Err(format!(
-            "several monsters have that; write one of {}",
-            listed(found.iter().map(String::as_str))
-        )),
-        _ => Ok(found.pop()),
-    }
 }
 
 /// The path of the innermost value that holds an offset of the file.
@@ -147,38 +105,36 @@ pub(super) fn name_of(item: &Node) -> Option<&str> {
     if let Value::String(name) = &named.map_or(item, |member| &member.node).value { Some(name) } else { None }
 }
 
-fn item<'n, 'p>(items: &'n [Node], path: &'p str) -> Result<(&'n Node, &'p str), String> {
+fn item<'n, 'p>(items: &'n [Node], path: &'p str) -> Result<(&'n Node, &'p str), PathError> {
     let names: Vec<_> = items.iter().map(|item| name_of(item).unwrap_or("")).collect();
     if let Some((at, rest)) = longest(&names, path) {
         return match names.iter().rposition(|name| *name == names[at]) {
-            Some(last) if last != at => Err(format!(
-                "there are several {} there; give a position, such as {at} or {last}",
-                quoted(names[at])
-            )),
+            Some(last) if last != at => {
+                Err(PathError::SeveralItems { name: names[at].into(), first: at, last })
+            }
             _ => Ok((&items[at], rest)),
         };
     }
     let (step, rest) = first_step(path);
     if items.is_empty() {
-        return Err(format!("the list before {} is empty; `+=` adds to it", quoted(step)));
+        return Err(PathError::EmptyList { step: step.into() });
     }
     match step.trim_start_matches('[').trim_end_matches(']').parse::<usize>() {
-        Ok(at) => Ok((
-            items.get(at).ok_or_else(|| {
-                format!("there is no position {at} in a list of {}; the first is 0", items.len())
-            })?,
-            rest,
-        )),
+        Ok(at) => {
+            Ok((items.get(at).ok_or(PathError::NoPosition { position: at, length: items.len() })?, rest))
+        }
         Err(_) => Err(unknown("entry", path, &names)),
     }
 }
 
-/// The key that a path begins with, its shape and default, and the rest of the path.
+/// The key that a path begins with, its shape and default, and the rest of the path. A path that begins
+/// with no key goes on under `implied`.
 fn key<'a>(
     node: Option<&'a Node>,
     shape: &'static Shape,
+    implied: Option<&'static Key>,
     path: &'a str,
-) -> Result<(&'a str, &'static Shape, Presence, &'a str), String> {
+) -> Result<(&'a str, &'static Shape, Presence, &'a str), PathError> {
     let keys: Vec<&'static Key> = match shape {
         Shape::Block(block)
             if node.is_none_or(|it| matches!(it.value, Value::Object { .. } | Value::Null)) =>
@@ -202,15 +158,11 @@ fn key<'a>(
             };
             return Ok((name, inner, Presence::Optional, rest));
         }
-        _ => return Err(format!("the value before {} has no parts", quoted(path))),
+        _ => return Err(PathError::NoParts { rest: path.into() }),
     };
     let names: Vec<_> = keys.iter().map(|key| key.name).collect();
     let is_team = keys.iter().any(|key| std::ptr::eq(*key, &team::MEMBERS));
-    // A book's entries need not be named through their list.
-    let implied = Book::ALL
-        .iter()
-        .find(|book| matches!(shape, Shape::Block(block) if std::ptr::eq(book.block(), *block)))
-        .and_then(|book| book.list());
+
     let (key, rest) = match longest(&names, path) {
         Some((at, rest)) => (keys[at], rest),
         None if is_team => (&team::MEMBERS, path),
@@ -231,7 +183,8 @@ fn longest<'p>(names: &[&str], path: &'p str) -> Option<(usize, &'p str)> {
     fits.max_by_key(|&(at, _)| (names[at].len(), path.starts_with(names[at])))
 }
 
-fn after<'p>(name: &str, path: &'p str) -> Option<&'p str> {
+/// What follows a name in a path that begins with it, in any letter case.
+pub(crate) fn after<'p>(name: &str, path: &'p str) -> Option<&'p str> {
     let (head, rest) = path.split_at_checked(name.len())?;
     let is_whole = rest.is_empty() || rest.starts_with(['.', '[']);
     (is_whole && !name.is_empty() && head.eq_ignore_ascii_case(name))
@@ -244,11 +197,6 @@ fn first_step(path: &str) -> (&str, &str) {
     (step, rest.strip_prefix('.').unwrap_or(rest))
 }
 
-fn unknown(what: &str, path: &str, names: &[&str]) -> String {
-    let (step, names) =
-        (first_step(path).0, names.iter().copied().filter(|it| !it.is_empty()).collect::<Vec<_>>());
-    match nearest(step, names.iter().copied()) {
-        Some(near) => format!("there is no {what} {}; did you mean {}?", quoted(step), quoted(near)),
-        None => format!("there is no {what} {}; there are: {}", quoted(step), listed(names)),
-    }
+fn unknown(what: &'static str, path: &str, names: &[&str]) -> PathError {
+    Unknown::new(what, first_step(path).0, names.iter().copied().filter(|name| !name.is_empty())).into()
 }

@@ -1,19 +1,16 @@
 //! The first parts of paths: one for each of a setup's files.
 
-use tiltyard_game::vocabulary::keys::{rules, team, types};
-use tiltyard_game::vocabulary::pictuary::RULES_FILE;
-use tiltyard_game::vocabulary::{Shape, Word};
+use tiltyard_game::vocabulary::Shape;
+use tiltyard_game::vocabulary::keys::{team, types};
 use tiltyard_syntax::json::{self, Node, Value};
 use tiltyard_syntax::source::Content;
 
 use crate::Input;
 use crate::dialect::Dialect;
-use crate::dialect::pictuary::Sort;
 use crate::parts::{DataFile, Part};
 
 pub const TEAMS: &str = "teams";
 
-static RULES: Shape = Shape::Block(&rules::BLOCK);
 static TYPES: Shape = Shape::Block(&types::BLOCK);
 static TEAM: Shape = Shape::Block(&team::BLOCK);
 
@@ -21,14 +18,14 @@ static TEAM: Shape = Shape::Block(&team::BLOCK);
 pub struct Root<'a> {
     /// `moves`, or `teams.` and a team's name.
     pub name: String,
-    /// Its path from the setup's folder, or a guest's own.
+    /// Its path from the setup's folder, or as it was given for a team from outside.
     pub file: &'a str,
     pub text: &'a str,
     pub part: Part,
     dialect: Dialect,
 }
 
-/// Every data file, present or not, and then every Pictuary file, book and team.
+/// Every data file, present or not, and then the dialect's own files and the teams.
 pub fn roots(input: &Input) -> Vec<Root<'_>> {
     let data = DataFile::ALL
         .into_iter()
@@ -39,20 +36,20 @@ pub fn roots(input: &Input) -> Vec<Root<'_>> {
                 found.map_or((data.name(), blank(data.name())), |(path, content)| (path, content.text()));
             Root { name: root_name(data), file, text, part: Part::Data(data), dialect: input.dialect }
         });
-    let piclets = input.piclets().into_iter().filter_map(|(at, id)| {
+    let entries = input.entry_ids().into_iter().filter_map(|(at, id)| {
         let (file, content) = &input.files[at];
-        let list = DataFile::of(Sort::of(&json::rough_tree_of(content.text()))?.kind())?;
+        let list = DataFile::of(input.dialect.entry_files()?.kind_of(&json::rough_tree_of(content.text()))?)?;
         Some(Root {
             name: format!("{}.{id}", root_name(list)),
             file,
             text: content.text(),
-            part: Part::Piclet,
+            part: Part::Entry,
             dialect: input.dialect,
         })
     });
-    let books = input.files.iter().filter_map(|(file, content)| match input.part_of(file)? {
-        part @ Part::Book(book) => {
-            Some(Root { name: book.text().into(), file, text: content.text(), part, dialect: input.dialect })
+    let named = input.files.iter().filter_map(|(file, content)| match input.part_of(file)? {
+        part @ Part::Named(named) => {
+            Some(Root { name: named.stem.into(), file, text: content.text(), part, dialect: input.dialect })
         }
         _ => None,
     });
@@ -60,8 +57,8 @@ pub fn roots(input: &Input) -> Vec<Root<'_>> {
         Some(Part::Team(stem)) => Some(team_root(&stem, entry)),
         _ => None,
     });
-    data.chain(piclets)
-        .chain(books)
+    data.chain(entries)
+        .chain(named)
         .chain(saved)
         .chain(input.outside_teams.iter().map(|entry| team_root(&entry.0, entry)))
         .collect()
@@ -82,7 +79,7 @@ fn team_root<'a>(name: &str, (file, content): &'a (String, Content)) -> Root<'a>
         file,
         text: content.text(),
         part: Part::Team(name.into()),
-        dialect: Dialect::Bakemon,
+        dialect: Dialect::NATIVE,
     }
 }
 
@@ -96,22 +93,22 @@ impl Root<'_> {
     pub(super) fn start<'n>(&self, tree: &'n Node) -> (&'n Node, &'static Shape) {
         let data = if let Part::Data(data) = self.part { Some(data) } else { None };
         match (data, data.and_then(DataFile::list)) {
-            (None, _) if let Part::Piclet = self.part => {
-                (tree, Sort::of(tree).unwrap_or(Sort::Monster).shape())
+            (None, _) if let (Part::Entry, Some(entries)) = (&self.part, self.dialect.entry_files()) => {
+                (tree, entries.shape_of(tree))
             }
-            (None, _) if let Part::Book(book) = self.part => match book
-                .list()
-                .filter(|_| book.block().keys.len() == 1)
-                .and_then(|key| Some((tree.member(key.name)?, key)))
-            {
-                Some((list, key)) => (&list.node, &key.shape),
-                None => (tree, book.shape()),
-            },
+            (None, _) if let Part::Named(file) = self.part => {
+                let is_only_key = matches!(file.shape, Shape::Block(block) if block.keys.len() == 1);
+                let list = file
+                    .list
+                    .filter(|_| is_only_key)
+                    .and_then(|key| Some((&tree.member(key.name)?.node, &key.shape)));
+                list.unwrap_or((tree, file.shape))
+            }
             (None, _) => (tree, &TEAM),
-            (_, None) if self.dialect == Dialect::Pictuary => (tree, &RULES_FILE),
+
             (Some(DataFile::Types), _) if matches!(tree.value, Value::Object { .. }) => (tree, &TYPES),
             (_, Some(key)) => (tree.member(key.name).map_or(tree, |list| &list.node), &key.shape),
-            (_, None) => (tree, &RULES),
+            (_, None) => (tree, self.dialect.rules_shape()),
         }
     }
 }

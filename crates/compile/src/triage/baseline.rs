@@ -69,16 +69,24 @@ struct Counted {
     count: usize,
 }
 
+/// Why a text is no baseline.
+#[derive(Debug, thiserror::Error)]
+pub enum BaselineError {
+    #[error(transparent)]
+    NotJson(#[from] serde_json::Error),
+    #[error("it has version {0}, and this tiltyard reads version {VERSION}")]
+    LaterVersion(u64),
+    #[error(transparent)]
+    WrongShape(#[from] serde_path_to_error::Error<serde_json::Error>),
+}
+
 impl Baseline {
-    pub fn parse(text: &str) -> Result<Self, String> {
-        let stored: serde_json::Value = serde_json::from_str(text).map_err(|error| error.to_string())?;
-        if stored["version"].as_u64().is_some_and(|version| version > VERSION.into()) {
-            return Err(format!(
-                "it has version {}, and this tiltyard reads version {VERSION}",
-                stored["version"]
-            ));
+    pub fn parse(text: &str) -> Result<Self, BaselineError> {
+        let stored: serde_json::Value = serde_json::from_str(text)?;
+        if let Some(version) = stored["version"].as_u64().filter(|&version| version > VERSION.into()) {
+            return Err(BaselineError::LaterVersion(version));
         }
-        let stored: Stored = serde_path_to_error::deserialize(stored).map_err(|error| error.to_string())?;
+        let stored: Stored = serde_path_to_error::deserialize(stored)?;
         Ok(Self(stored.findings.into_iter().map(|it| (it.identity, it.count)).collect()))
     }
 

@@ -11,7 +11,7 @@ use super::house_rules::HouseRule;
 use crate::ast::{self, Name};
 
 /// Gives a file's name as it is shown and its content, or why it cannot be read.
-pub type ReadFile<'a> = &'a dyn Fn(&str) -> Result<(String, Content), String>;
+pub type ReadFile<'a> = &'a dyn Fn(&str) -> Result<(String, Content), Box<dyn std::error::Error>>;
 
 #[derive(Default)]
 pub struct Config {

@@ -35,7 +35,7 @@ impl HouseRule {
     ) -> Option<Self> {
         let invalid = |span, message: String| Diagnostic::new(Rule::InvalidConfig, span, message);
         let (name, content) = read(&written.schema.value)
-            .map_err(|why| diagnostics.push(invalid(written.schema.span, why)))
+            .map_err(|why| diagnostics.push(invalid(written.schema.span, why.to_string())))
             .ok()?;
         let file = sources.add(name, content);
         let root = json::parse(sources, file, diagnostics).root;
@@ -89,8 +89,8 @@ pub(super) fn check(
             Part::Absent(_) | Part::Tests | Part::Question | Part::Script => continue,
             Part::Data(data) => data.list(),
             Part::Team(_) => Some(&team::MEMBERS),
-            Part::Piclet => None,
-            Part::Book(book) => book.list(),
+            Part::Entry => None,
+            Part::Named(file) => file.list,
         };
         let root = tree(&compiled.sources, *file);
         for rule in rules.into_iter().filter(|_| !matches!(root.value, Value::Error)) {

@@ -7,7 +7,7 @@ mod fixes;
 mod house_rules;
 mod ignores;
 
-pub use baseline::{Baseline, Identity, identities};
+pub use baseline::{Baseline, BaselineError, Identity, identities};
 pub use config::Config;
 pub use fixes::{fixed_texts, splices};
 pub use ignores::ignoring;

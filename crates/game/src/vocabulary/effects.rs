@@ -1,11 +1,11 @@
 //! The effects that a trigger can have, and the keys of each.
 
 use super::Presence::{Optional, OrBool, OrNumber, OrText, Required};
-use super::shape::{keys, words};
 use super::{
     Event, FieldSide, Key, Kind, MovePick, Placeholder, Selector, Shape, Slot, StatusKind, TransferMode,
     TypePick, Unit, WhichMoves, Wildcard, Word,
 };
+use crate::{keys, words};
 
 const SELECTOR: Shape = Shape::Word(Selector::LIST);
 

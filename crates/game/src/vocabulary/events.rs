@@ -1,7 +1,7 @@
 //! The events that triggers listen to, and what each one supplies.
 
 use super::Variable::{self, *};
-use super::shape::words;
+use crate::words;
 
 #[derive(Clone, Copy, Debug)]
 pub struct EventFacts {

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::Kind;
 use super::Type::{self, Id, Monster, Number, Truth};
-use super::shape::words;
+use crate::words;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purity {

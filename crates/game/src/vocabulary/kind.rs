@@ -18,9 +18,9 @@ pub enum Kind {
     Formula,
     Pattern,
     Summon,
-    /// This and the next three are hexarena's alone.
+    /// This and the next three are declared only in other dialects, and never reach a battle.
     Origin,
-    /// What hexarena calls a species.
+    /// A sort of creature, which several species may share.
     Lineage,
     Archetype,
     Bonus,
@@ -56,7 +56,8 @@ impl Kind {
     pub const OTHERS: [Self; 7] =
         [Self::Resource, Self::Term, Self::Formula, Self::Pattern, Self::Summon, Self::Group, Self::Flag];
 
-    pub const OF_BOOKS: [Self; 4] = [Self::Origin, Self::Lineage, Self::Archetype, Self::Bonus];
+    /// Those that native files cannot declare.
+    pub const FOREIGN: [Self; 4] = [Self::Origin, Self::Lineage, Self::Archetype, Self::Bonus];
 
     /// Whether each of its ids has an object of its own.
     pub fn is_described(self) -> bool {
@@ -115,7 +116,7 @@ impl Kind {
             _ => Self::ENTRIES
                 .into_iter()
                 .chain(Self::OTHERS)
-                .chain(Self::OF_BOOKS)
+                .chain(Self::FOREIGN)
                 .find(|it| it.name() == text || it.plural() == text),
         }
     }

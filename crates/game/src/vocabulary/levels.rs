@@ -19,7 +19,7 @@ pub enum Level {
 
 impl Level {
     /// One level for both teams, or two with a comma between them.
-    pub fn pair(text: &str) -> Result<[Self; 2], String> {
+    pub fn pair(text: &str) -> Result<[Self; 2], LevelError> {
         let (a, b) = text.split_once(',').unwrap_or((text, text));
         Ok([a.trim().parse()?, b.trim().parse()?])
     }
@@ -50,10 +50,19 @@ impl Level {
     }
 }
 
-impl FromStr for Level {
-    type Err = String;
+/// Why a text is no level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum LevelError {
+    #[error("an AI level is `easy`, `normal`, `hard`, `search[:PLAYOUTS]` or `first-usable`")]
+    Unknown,
+    #[error("a search takes from 1 to {MAX_PLAYOUTS} playouts")]
+    Playouts,
+}
 
-    fn from_str(text: &str) -> Result<Self, String> {
+impl FromStr for Level {
+    type Err = LevelError;
+
+    fn from_str(text: &str) -> Result<Self, LevelError> {
         let (word, playouts) =
             text.split_once(':').map_or((text, None), |(word, playouts)| (word, Some(playouts)));
         let all = [Self::Easy, Self::Normal, Self::Hard, Self::FirstUsable, Self::Search(USUAL_PLAYOUTS)];
@@ -61,11 +70,9 @@ impl FromStr for Level {
             (Some(level), None) => Ok(level),
             (Some(Self::Search(_)), Some(playouts)) => {
                 let playouts = playouts.parse().ok().filter(|it| (1..=MAX_PLAYOUTS).contains(it));
-                playouts
-                    .map(Self::Search)
-                    .ok_or_else(|| format!("a search takes from 1 to {MAX_PLAYOUTS} playouts"))
+                playouts.map(Self::Search).ok_or(LevelError::Playouts)
             }
-            _ => Err("an AI level is `easy`, `normal`, `hard`, `search[:PLAYOUTS]` or `first-usable`".into()),
+            _ => Err(LevelError::Unknown),
         }
     }
 }

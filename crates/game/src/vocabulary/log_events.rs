@@ -1,6 +1,6 @@
 //! The kinds of event in a battle's log, and the keys of each besides `event`, `turn` and `text`.
 
-use super::shape::words;
+use crate::words;
 
 words!(LogEvent "log event" exact_case => keys: &'static [&'static str] {
     Turn "turn" &["actor", "extra", "time"], "A round or a turn begins; `time` is its action value.";

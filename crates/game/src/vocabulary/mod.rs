@@ -5,12 +5,11 @@ mod effects;
 mod events;
 mod functions;
 
-pub mod hexarena;
 pub mod keys;
 mod kind;
 mod levels;
 mod log_events;
-pub mod pictuary;
+
 mod placeholders;
 mod places;
 mod shape;
@@ -22,11 +21,11 @@ pub use effects::{EffectKind, effect};
 pub use events::Event;
 pub use functions::{Function, Purity};
 pub use kind::{Kind, Type, plural};
-pub use levels::{Level, USUAL_PLAYOUTS};
+pub use levels::{Level, LevelError, USUAL_PLAYOUTS};
 pub use log_events::LogEvent;
 pub use placeholders::Placeholder;
 pub use places::{Holder, Place, Site, Slot};
-pub use shape::{Block, Key, Presence, Shape, Unit, Variants, Word, WordList};
+pub use shape::{Block, Key, Presence, Shape, Unit, Variants, Word, WordList, blocks_under};
 pub use variables::{MonsterField, MoveField, MovePart, Role, StatView, Variable};
 pub use words::{
     AnyTeam, AtZero, Audience, Color, Combine, Contributors, Direction, DurationUnit, Entrants, FieldScope,

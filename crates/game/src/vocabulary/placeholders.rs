@@ -1,7 +1,7 @@
 //! The names that a message can hold in braces.
 
-use super::shape::words;
 use super::{Holder, Site, Variable};
+use crate::words;
 
 words!(Placeholder "placeholder" exact_case {
     Owner "self" "The trigger's owner, or the holder of the status.",

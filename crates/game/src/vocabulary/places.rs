@@ -2,8 +2,8 @@
 
 use Variable::*;
 
-use super::shape::words;
 use super::{Event, Role, Variable};
+use crate::words;
 
 #[derive(Clone, Copy, Debug)]
 pub struct SlotFacts {

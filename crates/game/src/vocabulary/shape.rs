@@ -180,6 +180,24 @@ impl Shape {
     }
 }
 
+/// Every kind of object under these shapes, each once, in the order that they are met.
+pub fn blocks_under(shapes: impl IntoIterator<Item = &'static Shape>) -> Vec<&'static Block> {
+    fn visit(shape: &'static Shape, found: &mut Vec<&'static Block>) {
+        match shape {
+            Shape::List(inner) | Shape::Map(_, inner) => visit(inner, found),
+            Shape::OneOf(shapes) => shapes.iter().for_each(|inner| visit(inner, found)),
+            Shape::Block(block) if !found.iter().any(|known| std::ptr::eq(*known, *block)) => {
+                found.push(block);
+                block.keys.iter().for_each(|key| visit(&key.shape, found));
+            }
+            _ => {}
+        }
+    }
+    let mut found = Vec::new();
+    shapes.into_iter().for_each(|shape| visit(shape, &mut found));
+    found
+}
+
 /// A closed list of words.
 #[derive(Debug)]
 pub struct WordList {
@@ -222,6 +240,7 @@ pub trait Word: Copy + 'static {
 }
 
 /// Declares a [`Word`] enum. With `=> method: Type`, each row also gives that method's value.
+#[macro_export]
 macro_rules! words {
     ($name:ident $what:literal $case:ident { $($variant:ident $text:literal $help:literal,)* }) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -232,7 +251,7 @@ macro_rules! words {
                 name: $what,
                 texts: &[$($text,)*],
                 helps: &[$($help,)*],
-                ignore_case: $crate::vocabulary::shape::words!(@$case),
+                ignore_case: $crate::words!(@$case),
             };
             const ALL: &'static [Self] = &[$(Self::$variant,)*];
 
@@ -241,7 +260,7 @@ macro_rules! words {
     };
     ($name:ident $what:literal $case:ident => $method:ident: $type:ty
         { $($variant:ident $text:literal $value:expr, $help:literal;)* }) => {
-        $crate::vocabulary::shape::words!($name $what $case { $($variant $text $help,)* });
+        $crate::words!($name $what $case { $($variant $text $help,)* });
 
         impl $name {
             pub fn $method(self) -> $type {
@@ -252,18 +271,17 @@ macro_rules! words {
     (@any_case) => { true };
     (@exact_case) => { false };
 }
-pub(super) use words;
 
 /// Declares a module with one [`Key`] a row and, if it is named, the [`Block`] of them all.
+#[macro_export]
 macro_rules! keys {
     ($module:ident $($what:literal)? { $($key:ident $name:literal $shape:expr, $presence:expr, $help:literal;)* }) => {
         pub mod $module {
             use super::*;
             $(pub static $key: Key = Key { name: $name, shape: $shape, presence: $presence, help: $help };)*
-            $crate::vocabulary::shape::keys!(@block $($what)? [$(&$key,)*]);
+            $crate::keys!(@block $($what)? [$(&$key,)*]);
         }
     };
     (@block $what:literal $keys:tt) => { pub static BLOCK: Block = Block { what: $what, keys: &$keys }; };
     (@block $keys:tt) => {};
 }
-pub(super) use keys;

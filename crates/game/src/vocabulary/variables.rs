@@ -2,7 +2,7 @@
 
 use super::Kind;
 use super::Type::{self, Id, Number, Text, Truth};
-use super::shape::words;
+use crate::words;
 
 words!(Role "monster" exact_case {
     Owner "self" "The trigger's owner; in a move or a rule about moves, the user.",

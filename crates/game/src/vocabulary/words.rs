@@ -1,6 +1,6 @@
 //! The closed lists of words that keys take.
 
-use super::shape::words;
+use crate::words;
 
 words!(TurnSystem "turn system" any_case {
     SpeedOrder "speed_order" "Rounds: everyone chooses, then actions run by priority and speed.",

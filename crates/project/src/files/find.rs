@@ -5,42 +5,46 @@ use std::path::{Path, PathBuf};
 
 use tiltyard_compile::dialect::Dialect;
 use tiltyard_compile::parts::{DataFile, TEAMS_FOLDER, TESTS_FOLDER};
-use tiltyard_game::vocabulary::hexarena::Book;
 
+use super::detect::is_named_file;
 use super::{Error, Finder, entries, unreadable};
 
 pub const CONFIG_FILE: &str = "tiltyard.toml";
 
 impl Finder {
-    /// The setups in or under a folder, or the setup that a file belongs to. A Pictuary file is a setup by
+    /// The setups in or under a folder, or the setup that a file belongs to. A file that is one entry is a setup by
     /// itself. Never empty.
     pub fn find_setups(self, path: &Path) -> Result<Vec<PathBuf>, Error> {
         if !path.metadata().map_err(unreadable(path))?.is_dir() {
             let is_config = path.file_name().is_some_and(|name| name == CONFIG_FILE);
             return match path {
                 _ if is_config => self.find_setups(&parent(path)),
-                _ if self.is_lone(path) => Ok(vec![path.into()]),
+                _ if self.lone_dialect(path).is_some() => Ok(vec![path.into()]),
                 _ => Ok(vec![self.setup_of(path)?]),
             };
         }
         // A folder that cannot be listed, or a link that leads nowhere, is no reason to check nothing.
         let files = walk(path).build().flatten().map(ignore::DirEntry::into_path);
         let (marks, mut others): (Vec<_>, Vec<_>) = files
-            .partition(|file| file.file_name().is_some_and(|name| marks_a_setup(&name.to_string_lossy())));
+            .partition(|file| file.file_name().is_some_and(|name| is_marking_name(&name.to_string_lossy())));
         // A test file may well be called Rules.json.
         let owner = |folder: PathBuf| self.owner_of(&folder).ok().flatten().unwrap_or(folder);
         let mut setups: Vec<_> = marks.iter().map(|file| owner(parent(file))).collect();
-        let mut shelves: Vec<_> = others
+        let mut foreign: Vec<_> = others
             .iter()
-            .filter(|file| file.file_name().and_then(|name| Book::named(name.to_str()?)).is_some())
+            .filter(|file| {
+                file.file_name()
+                    .and_then(|name| name.to_str())
+                    .is_some_and(|name| Dialect::ALL.into_iter().any(|dialect| is_named_file(dialect, name)))
+            })
             .map(|file| parent(file))
             .collect();
-        shelves.sort();
-        shelves.dedup();
-        setups.extend(shelves.into_iter().filter(|folder| self.holds_books(folder)));
+        foreign.sort();
+        foreign.dedup();
+        setups.extend(foreign.into_iter().filter(|folder| self.foreign_dialect(folder).is_some()));
         let marked: HashSet<_> = setups.iter().map(PathBuf::as_path).collect();
-        others.retain(|file| !file.ancestors().any(|above| marked.contains(above)) && self.is_piclet(file));
-        setups.extend(self.casts_of(path, &others, setups.is_empty()));
+        others.retain(|file| !file.ancestors().any(|above| marked.contains(above)) && self.marks_setup(file));
+        setups.extend(self.setups_of_entries(path, &others, setups.is_empty()));
         setups.sort_by_cached_key(|setup| (setup.to_string_lossy().to_lowercase(), setup.clone()));
         setups.dedup();
         if setups.is_empty() {
@@ -51,7 +55,7 @@ impl Finder {
 
     /// The setup that a file belongs to. The file itself need not exist yet.
     pub fn setup_of(self, file: &Path) -> Result<PathBuf, Error> {
-        if self.is_lone(file) {
+        if self.lone_dialect(file).is_some() {
             return Ok(self.folder_of(file));
         }
         self.owner_of(&parent(file))?.ok_or_else(|| Error::Stray(file.into()))
@@ -61,8 +65,8 @@ impl Finder {
     fn owner_of(self, folder: &Path) -> Result<Option<PathBuf>, Error> {
         let holds_data = |folder: &Path| {
             Ok(entries(folder)?.iter().any(|(name, _)| DataFile::named(name).is_some())
-                || self.holds_books(folder)
-                || self.dialect == Some(Dialect::Pictuary))
+                || self.foreign_dialect(folder).is_some()
+                || self.forced_entry_dialect().is_some())
         };
         let mut above = folder.to_path_buf();
         for (depth, real) in folder.canonicalize().map_err(unreadable(folder))?.ancestors().enumerate() {
@@ -71,16 +75,16 @@ impl Finder {
             // A whole setup may be kept under a folder of tests.
             let is_inside = (depth == 0 && is(TEAMS_FOLDER))
                 || (is(TESTS_FOLDER) && (depth == 0 || !self.is_whole_setup(folder)));
-            if is_inside && (holds_data(&above)? || self.holds_cast(&above)) {
+            if is_inside && (holds_data(&above)? || self.holds_entry_files(&above)) {
                 return Ok(Some(above));
             }
         }
-        let is_among_monsters =
-            || entries(folder).is_ok_and(|all| all.iter().any(|(_, path)| self.is_piclet(path)));
+        let is_among_entries =
+            || entries(folder).is_ok_and(|all| all.iter().any(|(_, path)| self.marks_setup(path)));
         Ok(if holds_data(folder)? {
             Some(folder.into())
         } else {
-            is_among_monsters().then(|| self.home_of(folder))
+            is_among_entries().then(|| self.top_of(folder))
         })
     }
 
@@ -93,13 +97,14 @@ impl Finder {
             .collect();
         files.contains(&DataFile::Species)
             || (files.contains(&DataFile::Rules) && files.len() > 1)
-            || self.holds_books(folder)
-            || self.holds_cast(folder)
+            || self.foreign_dialect(folder).is_some()
+            || self.holds_entry_files(folder)
     }
 
     fn is_whole_setup(self, folder: &Path) -> bool {
         let names = entries(folder).unwrap_or_default();
-        names.iter().filter(|(name, _)| marks_a_setup(name)).count() > 1 || self.holds_books(folder)
+        names.iter().filter(|(name, _)| is_marking_name(name)).count() > 1
+            || self.foreign_dialect(folder).is_some()
     }
 }
 
@@ -146,7 +151,7 @@ pub fn setups_directly_in(folder: &Path) -> Result<Vec<(String, PathBuf)>, Error
     Ok(entries(folder)?.into_iter().filter(|(_, path)| has_rules(path)).collect())
 }
 
-fn marks_a_setup(file: &str) -> bool {
+fn is_marking_name(file: &str) -> bool {
     matches!(DataFile::named(file), Some(DataFile::Rules | DataFile::Species))
 }
 

@@ -8,6 +8,7 @@ use tiltyard_compile::Input;
 use tiltyard_compile::dialect::Dialect;
 use tiltyard_syntax::source::{Content, MAX_FILE_BYTES};
 
+use super::read::is_part_in_any_dialect;
 use super::{Error, Finder};
 
 impl Finder {
@@ -28,13 +29,15 @@ impl Finder {
         };
         // Each line is a mode, a type, an object and a size, and after a tab the path from the folder.
         let listing = git(&["ls-tree", "-r", "-z", "--long", "--end-of-options", revision, "."])?;
-        let (mut files, dialect) =
-            (Vec::new(), if self.is_native(folder) { Dialect::Bakemon } else { Dialect::Pictuary });
+        let (mut files, is_native) = (Vec::new(), self.is_native(folder));
+        let is_part = |path: &str| {
+            if is_native { Dialect::NATIVE.part_of(path).is_some() } else { is_part_in_any_dialect(path) }
+        };
         for (facts, path) in
             String::from_utf8_lossy(&listing).split('\0').filter_map(|line| line.split_once('\t'))
         {
             let content = match facts.split_whitespace().collect::<Vec<_>>()[..] {
-                _ if dialect.part_of(path).is_none() => continue,
+                _ if !is_part(path) => continue,
                 ["120000", ..] => return Err(failed(format!("{path} is a link there"))),
                 [.., size] if size.parse::<u64>().is_ok_and(|size| size > MAX_FILE_BYTES) => {
                     Content::TooLarge

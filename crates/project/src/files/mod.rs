@@ -6,8 +6,8 @@
     reason = "this module is where files are touched"
 )]
 
-mod casts;
 mod changes;
+mod detect;
 mod find;
 mod folders;
 mod git;
@@ -38,9 +38,7 @@ pub enum Error {
     #[error("cannot write {}: {source}", .path.display())]
     Write { path: PathBuf, source: io::Error },
     #[error("there is no setup in {}", .0.display())]
-    #[diagnostic(help(
-        "a setup is a folder that holds Rules.json, Types.json, Bakemons.json and Moves.json; or Pictuary monsters; or hexarena's books"
-    ))]
+    #[diagnostic(help("a setup is a folder that holds {}", Dialect::ALL.map(|dialect| dialect.contents()).join("; or ")))]
     NoSetup(PathBuf),
     #[error("{} belongs to no setup", .0.display())]
     #[diagnostic(help(

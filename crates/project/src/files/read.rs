@@ -9,18 +9,21 @@ use std::path::{Path, PathBuf};
 use tiltyard_compile::Input;
 use tiltyard_compile::dialect::Dialect;
 use tiltyard_compile::parts::{DataFile, Part, TEAMS_FOLDER, TESTS_FOLDER};
-use tiltyard_game::vocabulary::hexarena::Book;
 use tiltyard_syntax::source::{Content, MAX_FILE_BYTES, with_slashes};
 
+use super::detect::{entry_dialects, is_named_file};
 use super::find::walk_into;
 use super::{Error, Finder, entries, parent, real, shown_from_here, unreadable};
 
 impl Finder {
-    /// `setup` is a folder, or one Pictuary file, which is read with only the rules that stand over it.
+    /// `setup` is a folder, or the file of one entry, which is read with only the rules that stand over it.
     pub fn read_setup(self, setup: &Path) -> Result<Input, Error> {
         let (folder, is_lone, mut paths) = (&self.folder_of(setup), setup.is_file(), Vec::new());
-        let holds_books = !is_lone && self.holds_books(folder);
-        let may_be_cast = !is_lone && !holds_books && !self.is_native(folder);
+        let lone = is_lone
+            .then(|| self.lone_dialect(setup).or(entry_dialects().next().map(|(first, _)| first)))
+            .flatten();
+        let foreign = self.foreign_dialect(folder).filter(|_| !is_lone);
+        let may_hold_entries = !is_lone && foreign.is_none() && !self.is_native(folder);
         for (name, path) in entries(folder)? {
             let is = |wanted| name.eq_ignore_ascii_case(wanted);
             match path.is_dir() {
@@ -29,20 +32,22 @@ impl Finder {
                     .extend(entries(&path)?.into_iter().map(|(team, path)| (format!("{name}/{team}"), path))),
                 true if is(TESTS_FOLDER) => paths.extend(files_under(&name, &path)?),
                 true => {}
-                false if holds_books => paths.extend(Book::named(&name).map(|_| (name, path))),
+                false if let Some(dialect) = foreign => {
+                    paths.extend(is_named_file(dialect, &name).then_some((name, path)))
+                }
                 false => paths.extend(DataFile::named(&name).map(|_| (name, path))),
             }
         }
         let from = |above: &Path, path: &Path| {
             with_slashes(&path.strip_prefix(above).unwrap_or(path).to_string_lossy())
         };
-        if is_lone {
-            paths.retain(|(name, _)| matches!(Dialect::Pictuary.part_of(name), Some(Part::Data(_))));
+        if let Some(dialect) = lone {
+            paths.retain(|(name, _)| matches!(dialect.part_of(name), Some(Part::Data(_))));
             paths.push((
                 from(&real(folder), &real(&parent(setup)).join(setup.file_name().unwrap_or_default())),
                 setup.into(),
             ));
-        } else if may_be_cast {
+        } else if may_hold_entries {
             // A setup below this one is not a part of it.
             let found = walk_into(folder, move |below| !self.is_top(below))
                 .sort_by_file_name(Ord::cmp)
@@ -53,24 +58,28 @@ impl Finder {
                 .map(|path| (from(folder, &path), path))
                 .filter(|(name, _)| {
                     DataFile::named(name).is_none()
-                        && matches!(Dialect::Pictuary.part_of(name), Some(Part::Piclet))
+                        && entry_dialects()
+                            .any(|(dialect, _)| matches!(dialect.part_of(name), Some(Part::Entry)))
                 })
                 .collect();
-            if self.dialect.is_some() || found.iter().any(|(_, path)| self.is_piclet(path)) {
+            if self.dialect.is_some() || found.iter().any(|(_, path)| self.marks_setup(path)) {
                 paths.extend(found);
             }
         }
         let mut files = Vec::new();
-        for (name, path) in paths
-            .into_iter()
-            .filter(|(name, path)| Dialect::Pictuary.part_of(name).is_some() && !path.is_dir())
+        for (name, path) in
+            paths.into_iter().filter(|(name, path)| is_part_in_any_dialect(name) && !path.is_dir())
         {
             files.push((name, read_regular(&path)?));
         }
         let prefix =
             shown_from_here(folder.strip_prefix(".").unwrap_or(folder)).join("").display().to_string();
-        Ok(Input { prefix, ..Input::of(files, is_lone.then_some(Dialect::Pictuary).or(self.dialect)) })
+        Ok(Input { prefix, ..Input::of(files, lone.or(self.dialect)) })
     }
+}
+
+pub(super) fn is_part_in_any_dialect(path: &str) -> bool {
+    Dialect::ALL.iter().any(|dialect| dialect.part_of(path).is_some())
 }
 
 /// At any depth, each with its path from above the folder, which is called `name`.

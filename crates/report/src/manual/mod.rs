@@ -5,10 +5,10 @@ mod pages;
 mod schema;
 mod topics;
 
-pub use pages::{format_page, hexarena_page, pictuary_page, rules_page};
-pub use schema::{SCHEMAS, schema};
+pub use pages::{page, page_names};
+pub use schema::{Schema, schemas};
 use tiltyard_game::vocabulary::keys::{config, lists, matchups, rules, script, suite, team, types, variants};
-use tiltyard_game::vocabulary::{Block, Key, Presence, Shape};
+use tiltyard_game::vocabulary::{Block, Key, Presence, Shape, blocks_under};
 pub use topics::{of_event, of_key, topics};
 
 /// Every kind of object that a file can hold, each once, outer ones first.
@@ -25,24 +25,6 @@ fn blocks() -> Vec<&'static Block> {
     let lists =
         [&lists::SPECIES, &lists::MOVES, &lists::ABILITIES, &lists::ITEMS, &lists::STATUSES, &lists::FIELDS];
     blocks_under(FILES.iter().chain(lists.map(|key| &key.shape)).chain(&OTHERS))
-}
-
-/// Each once, in the order that they are met.
-fn blocks_under(shapes: impl Iterator<Item = &'static Shape>) -> Vec<&'static Block> {
-    fn visit(shape: &'static Shape, found: &mut Vec<&'static Block>) {
-        match shape {
-            Shape::List(inner) | Shape::Map(_, inner) => visit(inner, found),
-            Shape::OneOf(shapes) => shapes.iter().for_each(|inner| visit(inner, found)),
-            Shape::Block(block) if !found.iter().any(|known| std::ptr::eq(*known, *block)) => {
-                found.push(block);
-                block.keys.iter().for_each(|key| visit(&key.shape, found));
-            }
-            _ => {}
-        }
-    }
-    let mut found = Vec::new();
-    shapes.for_each(|shape| visit(shape, &mut found));
-    found
 }
 
 /// What a key holds, in a few words.

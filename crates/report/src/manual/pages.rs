@@ -1,14 +1,30 @@
 //! The generated pages of the docs.
 
+use tiltyard_compile::dialect::{Dialect, Page, Section};
 use tiltyard_game::vocabulary::{
     Audience, Block, Color, Direction, EffectKind, Event, FieldScope, FieldSide, Function, HitAccuracy, Key,
     LogEvent, MonsterField, MoveField, MoveTarget, Placeholder, Role, Selector, Slot, StackUse, Stacking,
-    StatView, StatusKind, Strike, TurnSystem, Variable, WhichMoves, Word, hexarena, pictuary,
+    StatView, StatusKind, Strike, TurnSystem, Variable, WhichMoves, Word, WordList,
 };
 use tiltyard_syntax::diagnostic::Rule;
 
 use super::topics::of_rule;
-use super::{blocks, blocks_under, holds, in_backticks, presence};
+use super::{blocks, holds, in_backticks, presence};
+
+/// As `explain --page` takes them.
+pub fn page_names() -> Vec<&'static str> {
+    let dialects = Dialect::ALL.into_iter().filter(|dialect| dialect.page().is_some());
+    ["rules", "format"].into_iter().chain(dialects.map(|dialect| dialect.name())).collect()
+}
+
+/// In Markdown. `None` if the name is not one of [`page_names`].
+pub fn page(name: &str) -> Option<String> {
+    match name {
+        "rules" => Some(rules_page()),
+        "format" => Some(format_page()),
+        _ => dialect_page(Dialect::named(name)?),
+    }
+}
 
 fn heading(title: &str, page: &str) -> String {
     format!(
@@ -35,13 +51,15 @@ fn keys_table(keys: &[&Key]) -> String {
 }
 
 fn words<W: Word>(title: &str) -> String {
-    format!(
-        "\n### {title}\n{}",
-        table(["Name", "Meaning"], W::ALL.iter().map(|word| [code(word.text()), word.help().into()]))
-    )
+    word_table(title, W::LIST)
 }
 
-pub fn rules_page() -> String {
+fn word_table(title: &str, list: &WordList) -> String {
+    let rows = list.texts.iter().zip(list.helps).map(|(text, &help)| [code(text), help.into()]);
+    format!("\n### {title}\n{}", table(["Name", "Meaning"], rows))
+}
+
+fn rules_page() -> String {
     let mut page = heading("Rules", "rules");
     page += "\nAn error stops a setup, or one team, from running. [Checking](check.md) says how to select, silence and fix findings.\n";
     let link = |rule: &Rule| format!("[`{0}`](#{0})", rule.name());
@@ -53,7 +71,7 @@ pub fn rules_page() -> String {
     page
 }
 
-pub fn format_page() -> String {
+fn format_page() -> String {
     let mut page = heading("Format reference", "format");
     page += "\nEvery key and name. [Writing a setup](setups.md) says how they fit together.\n\n## Objects\n";
     page.extend(blocks().into_iter().map(object));
@@ -82,38 +100,19 @@ pub fn format_page() -> String {
     page + &formulas() + &choices()
 }
 
-pub fn pictuary_page() -> String {
-    use pictuary::*;
-    let mut page = heading("Pictuary reference", "pictuary");
-    page += "\nEvery key and word. [Pictuary](pictuary.md) says how they are read.\n\n## Objects\n";
-    let blocks = [&monster::BLOCK, &base_stats::BLOCK, &moves::BLOCK, &ability::BLOCK, &trigger::BLOCK]
-        .into_iter()
-        .chain(BlockKind::ALL.iter().map(|it| it.block()));
-    page.extend(blocks.chain([&steps::BLOCK, &numbers::BLOCK]).map(object));
-    page += "\n## Words\n\nA word that ends in a colon takes a name after it.\n\n### Mechanics\n";
-    page += &table(
-        ["Name", "Value", "Meaning"],
-        Mechanic::ALL.iter().map(|it| [code(it.text()), it.values().into(), it.help().into()]),
-    );
-    page + &[
-        words::<Target>("Targets"),
-        words::<DamageFormula>("Damage formulas"),
-        words::<Condition>("Conditions"),
-        words::<TriggerEvent>("Trigger events"),
-        words::<Ailment>("Statuses"),
-        words::<FieldEffect>("Field effects"),
-    ]
-    .concat()
-}
-
-pub fn hexarena_page() -> String {
-    use hexarena::*;
-    let mut page = heading("hexarena reference", "hexarena");
-    page += "\nEvery key and word. Powers, chances and shares are per mille. [hexarena](hexarena.md) says how they are read.\n\n## Objects\n";
-    page.extend(blocks_under(Book::ALL.iter().map(|it| it.shape())).into_iter().map(object));
-    page + "\n## Words\n"
-        + &[words::<Category>("Categories of status"), words::<Aim>("Targets"), words::<Direction>("Steps")]
-            .concat()
+fn dialect_page(dialect: Dialect) -> Option<String> {
+    let Page { title, sections } = dialect.page()?;
+    let sections = sections.into_iter().map(|section| match section {
+        Section::Text(text) => format!("\n{text}\n"),
+        Section::Objects(blocks) => blocks.into_iter().map(object).collect(),
+        Section::Words(title, list) => word_table(title, list),
+        Section::WordsWithValues(title, list, values) => {
+            let words = list.texts.iter().zip(values).zip(list.helps);
+            let rows = words.map(|((text, value), &help)| [code(text), value.into(), help.into()]);
+            format!("\n### {title}\n{}", table(["Name", "Value", "Meaning"], rows))
+        }
+    });
+    Some(heading(title, dialect.name()) + &sections.collect::<String>())
 }
 
 fn object(block: &Block) -> String {

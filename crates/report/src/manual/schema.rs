@@ -1,64 +1,59 @@
 //! JSON Schemas (draft 7, which editors know best) for each kind of file.
 
 use serde_json::{Map, Value, json};
+use tiltyard_compile::dialect::Dialect;
+use tiltyard_compile::edit::roots::root_name;
 use tiltyard_compile::parts::DataFile;
 use tiltyard_game::vocabulary::keys::{config, matchups, rules, script, stat, suite, team, types, variants};
-use tiltyard_game::vocabulary::{
-    Block, EffectKind, Key, Presence, Shape, Variants, Word, WordList, effect, hexarena, pictuary,
-};
+use tiltyard_game::vocabulary::{Block, EffectKind, Key, Presence, Shape, Variants, Word, WordList, effect};
 use tiltyard_syntax::diagnostic::Rule;
 use tiltyard_syntax::json::merged;
 
+/// The schema of one kind of file.
+pub struct Schema {
+    /// The name that asks for it.
+    pub name: String,
+    top: Top,
+}
+
+/// What stands at the top of a file.
 #[derive(Clone, Copy)]
-pub enum Subject {
+enum Top {
     Data(DataFile),
     Other(&'static Block),
 }
 
-/// By the name that asks for each.
-pub static SCHEMAS: [(&str, Subject); 33] = [
-    ("rules", Subject::Data(DataFile::Rules)),
-    ("types", Subject::Data(DataFile::Types)),
-    ("bakemons", Subject::Data(DataFile::Species)),
-    ("moves", Subject::Data(DataFile::Moves)),
-    ("abilities", Subject::Data(DataFile::Abilities)),
-    ("items", Subject::Data(DataFile::Items)),
-    ("statuses", Subject::Data(DataFile::Statuses)),
-    ("fields", Subject::Data(DataFile::Fields)),
-    ("team", Subject::Other(&team::BLOCK)),
-    ("tests", Subject::Other(&suite::BLOCK)),
-    ("script", Subject::Other(&script::BLOCK)),
-    ("variants", Subject::Other(&variants::BLOCK)),
-    ("matchups", Subject::Other(&matchups::BLOCK)),
-    ("config", Subject::Other(&config::BLOCK)),
-    ("pictuary", Subject::Other(&pictuary::monster::BLOCK)),
-    ("pictuary-move", Subject::Other(&pictuary::moves::BLOCK)),
-    ("pictuary-ability", Subject::Other(&pictuary::ability::BLOCK)),
-    ("hexarena-elements", Subject::Other(&hexarena::elements::BLOCK)),
-    ("hexarena-combat", Subject::Other(&hexarena::combat::BLOCK)),
-    ("hexarena-progression", Subject::Other(&hexarena::progression::BLOCK)),
-    ("hexarena-modifiers", Subject::Other(&hexarena::modifiers::BLOCK)),
-    ("hexarena-patterns", Subject::Other(&hexarena::patterns::BLOCK)),
-    ("hexarena-statuses", Subject::Other(&hexarena::statuses::BLOCK)),
-    ("hexarena-skills", Subject::Other(&hexarena::skills::BLOCK)),
-    ("hexarena-passives", Subject::Other(&hexarena::passives::BLOCK)),
-    ("hexarena-origins", Subject::Other(&hexarena::origins::BLOCK)),
-    ("hexarena-species", Subject::Other(&hexarena::species::BLOCK)),
-    ("hexarena-archetypes", Subject::Other(&hexarena::archetypes::BLOCK)),
-    ("hexarena-cast", Subject::Other(&hexarena::cast::BLOCK)),
-    ("hexarena-bonuses", Subject::Other(&hexarena::bonuses::BLOCK)),
-    ("hexarena-roster", Subject::Other(&hexarena::roster::BLOCK)),
-    ("hexarena-squads", Subject::Other(&hexarena::squads::BLOCK)),
-    ("hexarena-builds", Subject::Other(&hexarena::builds::BLOCK)),
-];
+/// Those of the native files, and then each dialect's.
+pub fn schemas() -> Vec<Schema> {
+    let data = DataFile::ALL.map(|data| Schema { name: root_name(data), top: Top::Data(data) });
+    let shared = [
+        ("team", &team::BLOCK),
+        ("tests", &suite::BLOCK),
+        ("script", &script::BLOCK),
+        ("variants", &variants::BLOCK),
+        ("matchups", &matchups::BLOCK),
+        ("config", &config::BLOCK),
+    ];
+    let others = shared
+        .map(|(name, block)| (name.to_string(), block))
+        .into_iter()
+        .chain(Dialect::ALL.iter().flat_map(|dialect| dialect.schemas()));
+    data.into_iter().chain(others.map(|(name, block)| Schema { name, top: Top::Other(block) })).collect()
+}
 
-pub fn schema(name: &str, subject: Subject) -> Value {
+impl Schema {
+    pub fn to_json(&self) -> Value {
+        schema(&self.name, self.top)
+    }
+}
+
+fn schema(name: &str, top: Top) -> Value {
     let mut builder = Builder::default();
-    let (keys, list) = match subject {
-        Subject::Data(DataFile::Rules) => (rules::BLOCK.keys.to_vec(), None),
-        Subject::Data(DataFile::Types) => (types::BLOCK.keys.to_vec(), Some(&types::TYPES)),
-        Subject::Data(data) => (data.list().into_iter().collect(), data.list()),
-        Subject::Other(block) => (block.keys.to_vec(), None),
+    let (keys, list) = match top {
+        Top::Data(DataFile::Rules) => (rules::BLOCK.keys.to_vec(), None),
+        Top::Data(DataFile::Types) => (types::BLOCK.keys.to_vec(), Some(&types::TYPES)),
+        Top::Data(data) => (data.list().into_iter().collect(), data.list()),
+        Top::Other(block) => (block.keys.to_vec(), None),
     };
     let mut file = builder.object(&keys);
     if name == "config" {

@@ -2,14 +2,14 @@
 
 use serde::Serialize;
 use tiltyard_compile::check::{self, Example};
-use tiltyard_game::vocabulary::hexarena::Book;
+use tiltyard_compile::dialect::Dialect;
 use tiltyard_game::vocabulary::{
     EffectKind, Event, Function, Key, MonsterField, MoveField, MoveTarget, Placeholder, Role, Selector,
     Shape, Variable, Word,
 };
 use tiltyard_syntax::diagnostic::Rule;
 
-use super::{blocks, blocks_under, holds, in_backticks, presence};
+use super::{blocks, holds, in_backticks, presence};
 
 #[derive(Debug, Serialize)]
 pub struct Topic {
@@ -29,11 +29,11 @@ pub fn topics() -> Vec<Topic> {
     for block in blocks() {
         block.keys.iter().for_each(|key| add(key.name, &format!("key of {}", block.what), of_key(key)));
     }
-    for block in blocks_under(Book::ALL.iter().map(|it| it.shape())) {
-        block
-            .keys
-            .iter()
-            .for_each(|key| add(key.name, &format!("hexarena: key of {}", block.what), of_key(key)));
+    for dialect in Dialect::ALL {
+        for block in dialect.explained_blocks() {
+            let kind = format!("{}: key of {}", dialect.name(), block.what);
+            block.keys.iter().for_each(|key| add(key.name, &kind, of_key(key)));
+        }
     }
     Event::ALL.iter().for_each(|&event| add(event.text(), "event", of_event(event)));
     for &effect in EffectKind::ALL {

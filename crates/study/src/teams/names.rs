@@ -1,7 +1,6 @@
 //! What the name of a team stands for.
 
 use tiltyard_compile::SavedTeam;
-use tiltyard_compile::dialect::Dialect;
 use tiltyard_compile::parts::as_file_stem;
 use tiltyard_game::ir::{Game, SpeciesId};
 use tiltyard_syntax::diagnostic::{Rule, nearest};
@@ -46,13 +45,14 @@ impl<'g> NamedTeam<'g> {
                 source
             }
             _ => {
-                // A book that cannot be parsed may hide it.
-                let unparsed =
-                    || {
-                        version.compiled.diagnostics.iter().find(|it| {
-                            it.rule == Rule::JsonSyntax && version.input.dialect == Dialect::Hexarena
-                        })
-                    };
+                // A list of teams that cannot be parsed may hide it.
+                let unparsed = || {
+                    version
+                        .compiled
+                        .diagnostics
+                        .iter()
+                        .find(|it| it.rule == Rule::JsonSyntax && version.input.dialect.lists_teams())
+                };
                 let unknown = || match unparsed() {
                     Some(it) => version.errors(Some(&SavedTeam {
                         stem: name.into(),
@@ -70,16 +70,16 @@ impl<'g> NamedTeam<'g> {
     }
 }
 
-/// A Pictuary monster is a team of one.
+/// A monster that has a file of its own is a team of one.
 fn monster<'g>(version: &'g Version, name: &str) -> Result<Option<TeamSource<'g>>, Fault> {
-    let piclets = &version.compiled.piclets;
-    match piclets.iter().find(|it| it.is_broken && it.id.eq_ignore_ascii_case(name)) {
+    let entry_files = &version.compiled.entry_files;
+    match entry_files.iter().find(|it| it.is_broken && it.id.eq_ignore_ascii_case(name)) {
         Some(it) => Err(version.errors(Some(&SavedTeam {
             stem: it.id.clone(),
             extent: Span::all_of(it.file),
             team: None,
         }))),
-        None if piclets.is_empty()
+        None if entry_files.is_empty()
             || version.saved_teams().iter().any(|it| nearest(name, [&*it.stem]).is_some())
                 && find_species(version.game()?, name).is_err() =>
         {

@@ -9,7 +9,6 @@ use tiltyard_battle::transcript::{Moment, Transcript, roster};
 use tiltyard_battle::{Seating, TeamId};
 use tiltyard_compile::catalog::{Catalog, members};
 use tiltyard_compile::edit::roots;
-use tiltyard_compile::parts::Part;
 use tiltyard_compile::{Compiled, Input};
 use tiltyard_game::ir::Tracing;
 use tiltyard_game::ir::script::Script;
@@ -86,10 +85,7 @@ mod as_text {
 }
 
 fn whole_digest(input: &Input) -> String {
-    let files = roots(input).into_iter().filter(|root| {
-        matches!(root.part, Part::Data(_) | Part::Piclet)
-            || matches!(root.part, Part::Book(book) if !book.holds_teams())
-    });
+    let files = roots(input).into_iter().filter(|root| root.part.stops_game());
     digest(&files.map(|root| json::rough_tree_of(root.text).to_plain()).collect())
 }
 

@@ -175,3 +175,17 @@ pub fn grouped(number: u64) -> String {
         _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
     }
 }
+
+/// "a, b and c".
+pub fn and(parts: impl IntoIterator<Item = impl Into<String>>) -> String {
+    let mut parts: Vec<String> = parts.into_iter().map(Into::into).collect();
+    match parts.pop() {
+        Some(last) if !parts.is_empty() => format!("{} and {last}", parts.join(", ")),
+        last => last.unwrap_or_default(),
+    }
+}
+
+/// A list under a lead, unless it is empty.
+pub fn listing<'a>(lead: &str, names: impl IntoIterator<Item = &'a str>) -> Option<String> {
+    Some(and(names)).filter(|list| !list.is_empty()).map(|list| format!("{lead} {list}"))
+}

@@ -135,3 +135,12 @@ pub fn text_of(sources: &Sources, file: FileId) -> Result<&str, Box<Diagnostic>>
     };
     Err(Box::new(refusal))
 }
+
+/// Sets a key of an object, or with `null` takes it away.
+pub fn set_key(object: &mut serde_json::Value, key: &str, value: serde_json::Value) {
+    match (object.as_object_mut(), value) {
+        (Some(members), serde_json::Value::Null) => drop(members.shift_remove(key)),
+        (Some(members), value) => drop(members.insert(key.into(), value)),
+        (None, _) => {}
+    }
+}

@@ -1,13 +1,12 @@
 //! A form for any object, made from the vocabulary's keys. A key that it is not asked to change stays as it is.
 
 use serde_json::{Value, json};
-use tiltyard_author::draft::{Refusal, set_key};
 use tiltyard_author::{Describer, Draft, presets};
 use tiltyard_compile::catalog::{Catalog, setting, texts};
 use tiltyard_compile::edit::read_typed;
 use tiltyard_game::vocabulary::keys::{moves, species};
 use tiltyard_game::vocabulary::{Block, Key, Kind, Presence, Shape};
-use tiltyard_syntax::json::one_line;
+use tiltyard_syntax::json::{one_line, set_key};
 
 use super::{attempt, survive, triggers};
 use crate::cli::Failure;
@@ -21,7 +20,7 @@ pub fn until_sound(
     kind: Option<Kind>,
     block: &Block,
     mut value: Value,
-    put: impl Fn(&mut Draft, Value) -> Result<(), Refusal>,
+    put: impl Fn(&mut Draft, Value) -> Result<(), tiltyard_author::Error>,
 ) -> Result<(), Failure> {
     let written = value.clone();
     loop {

@@ -1,12 +1,13 @@
 //! The team builder. It offers only what the rules allow.
 
 use serde_json::Value;
-use tiltyard_author::draft::{object_at, set_key};
+use tiltyard_author::draft::object_at;
 use tiltyard_author::{Describer, templates};
 use tiltyard_compile::catalog::{Catalog, items, members, texts};
 use tiltyard_game::vocabulary::keys::{level, member, rules, species, stat_points, team, team_rules};
 use tiltyard_game::vocabulary::{Key, Kind};
 use tiltyard_syntax::diagnostic::counted;
+use tiltyard_syntax::json::set_key;
 
 use super::survive;
 use crate::cli::authoring::ask::Asker;

@@ -2,12 +2,12 @@
 
 use serde_json::{Value, json};
 use tiltyard_author::describe::{when, whom};
-use tiltyard_author::draft::set_key;
 use tiltyard_author::{Describer, UsablePresets};
 use tiltyard_compile::catalog::items;
 use tiltyard_compile::parts::DataFile;
 use tiltyard_game::vocabulary::keys::{moves, trigger};
 use tiltyard_game::vocabulary::{Event, Holder, Key, Kind, Selector, Shape, Word};
+use tiltyard_syntax::json::set_key;
 
 use super::form::{Form, typed};
 use super::survive;

@@ -25,7 +25,7 @@ pub(super) fn check(cx: &mut Context) {
     let (suites, mut stems) = (&cx.setup.suites, HashMap::new());
     suites.iter().flat_map(|it| &it.scenarios).for_each(|it| scenario(cx, it));
     for ai in suites.iter().flat_map(|it| it.meetings()).flat_map(|it| &it.ai) {
-        Level::pair(&ai.value).err().into_iter().for_each(|why| invalid(cx, ai.span, why));
+        Level::pair(&ai.value).err().into_iter().for_each(|why| invalid(cx, ai.span, why.to_string()));
     }
     for it in suites.iter().flat_map(|it| it.goldens.iter().flatten()).map(|it| &it.meeting) {
         let moves = |ai: &&Setting<String>| {

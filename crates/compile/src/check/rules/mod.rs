@@ -15,7 +15,6 @@ mod fraction_for_percent;
 mod harm_to_owner;
 mod harmless_species;
 
-mod hexarena;
 mod ignored_input;
 mod illegal_growth;
 mod illegal_team;
@@ -30,7 +29,7 @@ mod non_damaging_attack;
 mod outclassed_move;
 mod path_case;
 mod percent_for_fraction;
-mod pictuary;
+
 mod placeholders;
 mod reach;
 mod repeated_entry;
@@ -51,6 +50,7 @@ use tiltyard_syntax::source::Span;
 use super::ranges::{self, Findings};
 use super::{Checked, FindFile, Meaning, Symbols, Typed};
 use crate::ast::{Category, Field, MaybeExt, Name, Rules, Setup, Trigger};
+use crate::dialect::Dialect;
 
 /// Why a rule exists, for `explain` and the rules' page.
 #[derive(Debug)]
@@ -114,8 +114,7 @@ pub fn doc(rule: Rule) -> Option<&'static Doc> {
         .iter()
         .flat_map(|(_, docs)| *docs)
         .chain(structural::DOCS)
-        .chain(pictuary::DOCS)
-        .chain(hexarena::DOCS)
+        .chain(Dialect::ALL.iter().flat_map(|dialect| dialect.rule_docs()))
         .chain([&formula_cycle::DOC])
         .find(|doc| doc.rule == rule)
 }

@@ -15,10 +15,44 @@ use tiltyard_syntax::json::{self, Node, Value as Json};
 use tiltyard_syntax::source::{FileId, Sources, Span};
 
 use super::reader::{Item, Object, Reader};
+use super::{Files, FrontEnd, Translation};
 use crate::ast::{Entry, Move, Setup};
 use crate::parts::{DataFile, Part};
 
-/// `trees` are read in place of their files.
+pub(super) struct Bakemon;
+
+impl FrontEnd for Bakemon {
+    fn name(&self) -> &'static str {
+        "bakemon"
+    }
+
+    fn aliases(&self) -> &'static [&'static str] {
+        &["native"]
+    }
+
+    fn help(&self) -> &'static str {
+        "The native format"
+    }
+
+    fn contents(&self) -> &'static str {
+        "Rules.json, Types.json, Bakemons.json and Moves.json"
+    }
+
+    fn marks_folder(&self, names: &[&str]) -> bool {
+        names.iter().any(|name| DataFile::named(name) == Some(DataFile::Species))
+    }
+
+    fn data_files(&self) -> &'static [DataFile] {
+        &DataFile::ALL
+    }
+
+    /// There is nothing to translate. [`read`] comes next, as it does for every dialect.
+    fn read(&self, _: Files, _: &mut Diagnostics) -> Translation {
+        Translation::default()
+    }
+}
+
+/// Reads native files. `trees` are read in place of their files.
 pub fn read(
     sources: &Sources,
     parts: &[(FileId, Part)],
@@ -34,9 +68,9 @@ pub fn read(
         let document =
             |reader: &mut Reader| tree.unwrap_or_else(|| json::parse(sources, *file, reader.diagnostics));
         match part {
-            Part::Piclet => {}
-            Part::Book(_) if !has_tree => {}
-            Part::Book(_) => {
+            Part::Entry => {}
+            Part::Named(_) if !has_tree => {}
+            Part::Named(_) => {
                 for it in document(&mut reader).root.members() {
                     let team = team::read(&mut reader, &it.node, &it.key);
                     reader.setup.teams.push(team);

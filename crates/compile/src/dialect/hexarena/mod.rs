@@ -1,39 +1,32 @@
 //! hexarena: sixteen books for squads on a board of hexes. They are checked in their own words, and then
 //! turned into the trees of native files, whose spans point into them.
 
+mod add;
 mod checks;
+mod describe;
+mod front_end;
 mod native;
 mod reckoning;
+mod rule_docs;
 mod shelf;
 mod structure;
 mod view;
+mod vocabulary;
 
-use std::collections::HashMap;
-
-pub use reckoning::{REFERENCE, stat_at};
-pub use shelf::{Shelf, bar_to_carrying};
+pub(super) use front_end::Hexarena;
+use reckoning::{REFERENCE, stat_at};
+use shelf::{Shelf, bar_to_carrying};
 use tiltyard_game::vocabulary::Word;
-use tiltyard_game::vocabulary::hexarena::Book;
 use tiltyard_syntax::diagnostic::Diagnostics;
-use tiltyard_syntax::json::{self, Node};
-use tiltyard_syntax::source::{Content, FileId, Sources};
-pub use view::View;
+use tiltyard_syntax::json::{self};
+use tiltyard_syntax::source::Content;
+use view::View;
+use vocabulary::Book;
 
-use crate::parts::Part;
-
-/// Whether a folder with files of these names is a game's. Some of the names are common, so it takes several.
-pub fn are_books<'a>(names: impl IntoIterator<Item = &'a str>) -> bool {
-    names.into_iter().filter_map(Book::named).filter(|&it| it != Book::Statuses).count() >= 4
-}
+use super::{Files, Translation};
 
 /// Gives what to read in place of each data file and each book of teams, and what is wrong in the books.
-/// `prefix` is that of the sources' names.
-pub fn translate(
-    sources: &mut Sources,
-    prefix: &str,
-    parts: &[(FileId, Part)],
-    find_file: &dyn Fn(&str) -> Option<String>,
-) -> (HashMap<FileId, Node>, Diagnostics) {
+fn translate(Files { sources, prefix, parts, find_file }: Files) -> Translation {
     let mut findings = Diagnostics::default();
     let shelf = structure::read(sources, prefix, parts, &mut findings);
     checks::run(&shelf, find_file, &mut findings);
@@ -43,5 +36,6 @@ pub fn translate(
     let rules = sources.add(format!("{prefix}(rules)"), Content::Text(format!("{:#}", data[0].to_plain())));
     data[0] = json::parse(sources, rules, &mut findings).root;
     let books = Book::ALL.iter().filter(|it| it.holds_teams()).map(|&it| shelf.book(it).span.file);
-    (parts.iter().map(|&(file, _)| file).zip(data).chain(books.zip(teams)).collect(), findings)
+    let trees = parts.iter().map(|&(file, _)| file).zip(data).chain(books.zip(teams)).collect();
+    Translation { trees, findings, ..Translation::default() }
 }

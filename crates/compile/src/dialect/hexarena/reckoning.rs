@@ -2,12 +2,12 @@
 //! run on the formulas in `native`; a test holds the two together.
 
 use tiltyard_game::vocabulary::Key;
-use tiltyard_game::vocabulary::hexarena::{
+
+use super::{Shelf, View};
+use crate::dialect::hexarena::vocabulary::{
     Book, LEVEL_CAP, Mode, combat, curve, curves, grant, modifier, modifiers, passive, progression, skill,
     stats, status,
 };
-
-use super::{Shelf, View};
 
 /// The attack and the defence at which skills are compared.
 pub const REFERENCE: [i64; 2] = [800, 400];

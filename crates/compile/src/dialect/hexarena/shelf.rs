@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use tiltyard_game::vocabulary::hexarena::{Book, Category, Element, character, restriction, skill, status};
 use tiltyard_game::vocabulary::{Key, Word};
 use tiltyard_syntax::json::{self, Node, Value as Json};
 use tiltyard_syntax::source::{Content, FileId, Span};
 
 use super::View;
+use crate::dialect::hexarena::vocabulary::{Book, Category, Element, character, restriction, skill, status};
 
 #[derive(Debug)]
 pub struct Shelf {

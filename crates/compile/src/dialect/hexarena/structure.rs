@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 
-use tiltyard_game::vocabulary::hexarena::{Book, LATER_KEYS, noun};
 use tiltyard_game::vocabulary::{Block, Presence, Shape, Word};
 use tiltyard_syntax::diagnostic::{Diagnostic, Diagnostics, Quoting, Rule, listed, nearest, quoted};
 use tiltyard_syntax::json::{self, Node, Value as Json, ValueType};
@@ -10,6 +9,7 @@ use tiltyard_syntax::source::{Content, FileId, Sources, Span};
 
 use super::{Shelf, View};
 use crate::dialect::bakemon::top_level;
+use crate::dialect::hexarena::vocabulary::{Book, LATER_KEYS, noun};
 use crate::dialect::reader::{Item, Object, Reader};
 use crate::parts::Part;
 
@@ -25,13 +25,13 @@ pub fn read(
 ) -> Shelf {
     let mut files = HashMap::new();
     for (file, part) in parts {
-        if let Part::Book(book) = part
-            && let Some(&first) = files.get(book)
-        {
+        let Part::Named(named) = part else { continue };
+        let Some(book) = Book::find(named.stem) else { continue };
+        if let Some(&first) = files.get(&book) {
             let twice = format!("{} is the same book as {}", sources[*file].name, sources[first].name);
             findings.push(Diagnostic::new(Rule::RepeatedId, Span::new(*file, 0..0), twice));
-        } else if let Part::Book(book) = part {
-            files.insert(*book, *file);
+        } else {
+            files.insert(book, *file);
         }
     }
     let documents = Book::ALL.iter().map(|book| match files.get(book) {

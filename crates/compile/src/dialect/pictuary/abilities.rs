@@ -1,8 +1,6 @@
 //! Abilities, and the events that their blocks wait for.
 
 use serde_json::{Value, json};
-use tiltyard_game::vocabulary::pictuary::TriggerEvent::{self, *};
-use tiltyard_game::vocabulary::pictuary::{Category, Target};
 use tiltyard_game::vocabulary::{Event, Word};
 use tiltyard_syntax::json::merged;
 
@@ -11,6 +9,8 @@ use super::model::{Ability, Block, Does, Override, Reaction, Test, When};
 use super::names::Skip;
 use super::native::{Hook, Translator, any_of, misplaced};
 use super::standing::{BY_A_MOVE, IS_DAMAGING, Passive};
+use crate::dialect::pictuary::vocabulary::TriggerEvent::{self, *};
+use crate::dialect::pictuary::vocabulary::{Category, Target};
 
 impl Translator<'_> {
     pub fn ability(&mut self, id: &str, it: &Ability) -> Value {

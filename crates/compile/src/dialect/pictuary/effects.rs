@@ -1,7 +1,6 @@
 //! What a block does at the moment that it runs, as native effects.
 
 use serde_json::{Value, json};
-use tiltyard_game::vocabulary::pictuary::{Ailment, CounterType, FieldTarget, Target, numbers};
 use tiltyard_game::vocabulary::{Event, Word};
 use tiltyard_syntax::json::{merged, number};
 
@@ -9,6 +8,7 @@ use super::model::{Block, Does, Override, Test, When};
 use super::names::{Skip, skip};
 use super::native::{Translator, has_damage};
 use crate::dialect::marks::pruned;
+use crate::dialect::pictuary::vocabulary::{Ailment, CounterType, FieldTarget, Target, numbers};
 
 /// The default status that costs its holder a move.
 const SPENT: &str = "spent";

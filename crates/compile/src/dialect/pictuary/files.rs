@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 
 use tiltyard_game::ir::script::slug;
-use tiltyard_game::vocabulary::pictuary::{BlockKind, ability, block, monster, moves, trigger};
 use tiltyard_game::vocabulary::{Key, Kind, Shape, Word};
 use tiltyard_syntax::json::{self, Node, Value as Json};
+
+use crate::dialect::pictuary::vocabulary::{BlockKind, ability, block, monster, moves, trigger};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sort {
@@ -29,10 +30,6 @@ impl Sort {
             _ => has_any(root, &[&ability::EFFECTS, &ability::TRIGGERS, &ability::TRIGGER])
                 .then_some(Self::Ability),
         }
-    }
-
-    pub fn of_text(text: &str) -> Self {
-        Self::of(&json::rough_tree_of(text)).unwrap_or(Self::Monster)
     }
 
     pub fn shape(self) -> &'static Shape {

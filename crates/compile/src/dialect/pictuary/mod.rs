@@ -4,53 +4,40 @@
 mod abilities;
 mod effects;
 mod files;
+mod front_end;
 mod lints;
 mod model;
 mod moves;
 mod names;
 mod native;
+mod paths;
 mod read;
 mod read_block;
+mod rule_docs;
 mod sides;
 mod standing;
+mod vocabulary;
 mod world;
 
 use std::collections::{HashMap, HashSet};
 
-pub use files::{Sort, declarations, ids, is_recognised};
+use files::{Sort, ids};
+pub(super) use front_end::Pictuary;
 use model::{Ability, Monster, Move};
 use native::Translator;
 use serde_json::{Value, json};
 use sides::{Loadout, Roster};
 use tiltyard_syntax::diagnostic::{Diagnostic, Diagnostics, Rule};
 use tiltyard_syntax::json::{self, Node, number};
-use tiltyard_syntax::source::{FileId, Sources, Span};
-pub use world::OWN_FILES;
+use tiltyard_syntax::source::{FileId, Span};
 use world::{WEATHER, World, add_entries};
 
 use super::reader::Reader;
-use crate::parts::{DataFile, Part};
+use super::{Files, Translation};
+use crate::parts::{DataFile, EntryFile, Part};
 
 /// The stat that `modifyStats` can change, and no monster lists.
 const ACCURACY: (&str, f64) = ("accuracy", 100.0);
-
-pub struct Translation {
-    /// What to read in place of each data file, team and test file.
-    pub trees: HashMap<FileId, Node>,
-    /// Those in the Pictuary files.
-    pub findings: Diagnostics,
-    pub files: Vec<Piclet>,
-    pub defaults: FileId,
-}
-
-/// One Pictuary file.
-#[derive(Clone, Debug)]
-pub struct Piclet {
-    pub id: String,
-    pub file: FileId,
-    /// One with errors is left out, and stops nothing else.
-    pub is_broken: bool,
-}
 
 /// What the files hold, each with its id.
 #[derive(Default)]
@@ -60,21 +47,16 @@ struct Cast {
     abilities: Vec<(String, Ability)>,
 }
 
-/// `prefix` is that of the sources' names. Findings in the native files go to `diagnostics`.
-pub fn translate(
-    sources: &mut Sources,
-    prefix: &str,
-    parts: &[(FileId, Part)],
-    diagnostics: &mut Diagnostics,
-) -> Translation {
+/// Findings in the native files go to `diagnostics`.
+fn translate(Files { sources, prefix, parts, .. }: Files, diagnostics: &mut Diagnostics) -> Translation {
     let world = World::new(sources, format!("{prefix}(defaults)"), parts, diagnostics);
     let own: Vec<_> =
-        parts.iter().filter(|(_, part)| matches!(part, Part::Piclet)).map(|&(file, _)| file).collect();
+        parts.iter().filter(|(_, part)| matches!(part, Part::Entry)).map(|&(file, _)| file).collect();
     let (mut cast, mut findings, mut files) = (Cast::default(), Diagnostics::default(), Vec::new());
     for (id, &file) in ids(own.iter().map(|&file| &sources[file].name[prefix.len()..])).into_iter().zip(&own)
     {
         cast.read(&mut Reader::new(sources, &mut findings), &world, (&id, file), own.len() == 1);
-        files.push(Piclet { id, file, is_broken: findings.errors_in(file) > 0 });
+        files.push(EntryFile { id, file, is_broken: findings.errors_in(file) > 0 });
     }
     lints::run(&cast, &world, &mut findings);
 
@@ -92,7 +74,7 @@ pub fn translate(
         }
         trees.insert(*file, tree);
     }
-    Translation { trees, findings, files, defaults: world.defaults.span.file }
+    Translation { trees, findings, entry_files: files }
 }
 
 impl Cast {

@@ -1,12 +1,12 @@
 //! A Pictuary file as it was read: whatever is here has known names and usable values.
 
 use serde_json::Value;
-use tiltyard_game::vocabulary::pictuary::{
-    Category, CounterType, FieldTarget, Target, TargetMove, TriggerEvent,
-};
 use tiltyard_syntax::source::{Setting, Span};
 
 use crate::ast::Name;
+use crate::dialect::pictuary::vocabulary::{
+    Category, CounterType, FieldTarget, Target, TargetMove, TriggerEvent,
+};
 
 pub struct Monster {
     pub span: Span,

@@ -1,8 +1,6 @@
 //! Moves: whom they are aimed at, and at which point of a move each block runs.
 
 use serde_json::{Value, json};
-use tiltyard_game::vocabulary::pictuary::TriggerEvent::{AfterMoveUse, OnCritical, OnHit, OnKo};
-use tiltyard_game::vocabulary::pictuary::{Category, Target};
 use tiltyard_game::vocabulary::{Event, MoveTarget, Word};
 use tiltyard_syntax::json::number;
 
@@ -10,6 +8,8 @@ use super::effects::Scene;
 use super::model::{Block, Does, Move, Override, When};
 use super::names::{Skip, skip};
 use super::native::{Hook, Translator, joined};
+use crate::dialect::pictuary::vocabulary::TriggerEvent::{AfterMoveUse, OnCritical, OnHit, OnKo};
+use crate::dialect::pictuary::vocabulary::{Category, Target};
 
 /// Two or three hits three times in eight each, and four or five once in eight each.
 const MANY_HITS: &str = "chance(75) ? randint(2, 3) : randint(4, 5)";

@@ -1,6 +1,5 @@
 //! Looks up the types, statuses, field effects, natures and conditions that a file names.
 
-use tiltyard_game::vocabulary::pictuary::{Ailment, Category, Condition, TriggerEvent};
 use tiltyard_game::vocabulary::{Word, WordList};
 use tiltyard_syntax::diagnostic::{Diagnostic, Diagnostics, Fix, Quoting, Rule, listed, nearest, quoted};
 use tiltyard_syntax::source::Setting;
@@ -8,6 +7,7 @@ use tiltyard_syntax::source::Setting;
 use super::model::{Test, When};
 use super::world::World;
 use crate::ast::Name;
+use crate::dialect::pictuary::vocabulary::{Ailment, Category, Condition, TriggerEvent};
 
 /// Why a block cannot be run.
 pub type Skip = Box<Diagnostic>;

@@ -1,9 +1,6 @@
 //! Reads monsters, moves and abilities. A fault in a block costs only that block; one outside is an error.
 
 use tiltyard_game::vocabulary::Key;
-use tiltyard_game::vocabulary::pictuary::{
-    Category, TriggerEvent, ability, base_stats, monster, moves, trigger,
-};
 use tiltyard_syntax::diagnostic::{Diagnostic, Diagnostics, Rule};
 use tiltyard_syntax::json::{Node, Value as Json};
 use tiltyard_syntax::source::Setting;
@@ -13,6 +10,9 @@ use super::names::{Skip, skip};
 use super::read_block::a_block;
 use super::world::World;
 use crate::ast::{MaybeExt, Name};
+use crate::dialect::pictuary::vocabulary::{
+    Category, TriggerEvent, ability, base_stats, monster, moves, trigger,
+};
 use crate::dialect::reader::{Object, Reader};
 
 pub fn a_monster(it: &mut Object, world: &World) -> Option<Monster> {

@@ -1,6 +1,5 @@
 //! Reads one building block.
 
-use tiltyard_game::vocabulary::pictuary::*;
 use tiltyard_game::vocabulary::{Key, Word};
 use tiltyard_syntax::diagnostic::{Diagnostic, Fix, Rule, quoted};
 use tiltyard_syntax::json::{Node, Value as Json};
@@ -11,6 +10,7 @@ use super::names::{Skip, Written, skip, word};
 use super::read::refuse_custom;
 use super::world::World;
 use crate::ast::{FromValue, Maybe, MaybeExt, Name};
+use crate::dialect::pictuary::vocabulary::*;
 use crate::dialect::reader::Object;
 
 /// `Err(None)` is for a fault that the reader has reported.

@@ -2,13 +2,13 @@
 
 use serde_json::{Map, Value, json};
 use tiltyard_game::vocabulary::Event::{self, *};
-use tiltyard_game::vocabulary::pictuary::{Category, CounterType, TriggerEvent};
 use tiltyard_syntax::json::number;
 
 use super::model::{Block, Does, Override, Test, When};
 use super::names::{Skip, skip};
 use super::native::{Hook, Translator, any_of, joined};
 use crate::dialect::marks::literal;
+use crate::dialect::pictuary::vocabulary::{Category, CounterType, TriggerEvent};
 
 /// That the damage is from another monster's move.
 pub const BY_A_MOVE: [&str; 2] = ["move.id != ''", "other.maxHp > 0"];

@@ -4,13 +4,13 @@ use std::collections::HashMap;
 
 use serde_json::{Value, json};
 use tiltyard_game::vocabulary::keys::{field, level, rules as native_rules};
-use tiltyard_game::vocabulary::pictuary::{Nature, numbers, rules};
 use tiltyard_game::vocabulary::{Key, Word};
 use tiltyard_syntax::diagnostic::Diagnostics;
 use tiltyard_syntax::json::{self, Member, Node, Value as Json};
 use tiltyard_syntax::source::{Content, FileId, Sources, Span};
 
 use crate::ast::{Map, MaybeExt, Value as Scalar};
+use crate::dialect::pictuary::vocabulary::{Nature, numbers, rules};
 use crate::dialect::reader::{Object, Reader};
 use crate::parts::{DataFile, Part};
 

@@ -54,7 +54,7 @@ fn an_expectation(it: &mut Object) -> Expectation {
     }
     let bands = measures.into_iter().filter_map(|(key, quantity)| {
         let text: Name = it.get(key)?;
-        band::parse(&text, quantity).map_err(|why| invalid(it.reader, text.span, why)).ok()
+        band::parse(&text, quantity).map_err(|why| invalid(it.reader, text.span, why.to_string())).ok()
     });
     Expectation {
         bands: bands.collect(),

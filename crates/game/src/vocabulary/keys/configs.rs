@@ -1,7 +1,7 @@
 //! The keys of `tiltyard.toml`.
 
+use crate::keys;
 use crate::vocabulary::Presence::{Optional, OrBool, OrNumber, Required};
-use crate::vocabulary::shape::keys;
 use crate::vocabulary::{Block, Key, Loudness, Shape, Word};
 
 const SEVERITY: Shape = Shape::Word(Loudness::LIST);

@@ -2,8 +2,8 @@
 
 use super::game::ABOUT_MOVE;
 use super::tactics::{GRANT_LIST, form, per_stack, stat_bonus, unlock};
+use crate::keys;
 use crate::vocabulary::Presence::{Optional, OrBool, OrNumber, OrText, Required};
-use crate::vocabulary::shape::keys;
 use crate::vocabulary::{
     Audience, Block, DurationUnit, Event, FieldScope, HitAccuracy, Inheritance, Key, Kind, MoveTarget, Parts,
     Placeholder as P, Shape, Slot, Stacking, StatusKind, Unit, Word,

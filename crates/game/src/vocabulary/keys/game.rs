@@ -1,8 +1,8 @@
 //! The keys of `Rules.json`, `Types.json` and the team files.
 
 use super::tactics::{SLOT, action_value, board, splash_pattern, summon};
+use crate::keys;
 use crate::vocabulary::Presence::{Optional, OrBool, OrNumber, OrText, Required};
-use crate::vocabulary::shape::keys;
 use crate::vocabulary::{
     AtZero, Block, Color, Combine, Contributors, Key, Kind, Placeholder, Shape, Slot, StartSide, Strike,
     TurnSystem, Unit, Word,

@@ -1,7 +1,7 @@
 //! The keys of a file of variants and of a file of match-ups.
 
+use crate::keys;
 use crate::vocabulary::Presence::{Optional, OrNumber, Required};
-use crate::vocabulary::shape::keys;
 use crate::vocabulary::{Block, Key, Shape};
 
 const TEXTS: Shape = Shape::List(&Shape::Text);

@@ -1,7 +1,7 @@
 //! The keys of a battle script.
 
+use crate::keys;
 use crate::vocabulary::Presence::{Optional, OrNumber, Required};
-use crate::vocabulary::shape::keys;
 use crate::vocabulary::{Block, Key, Kind, Shape, Slot, Unit};
 
 const CHOICES: Shape = Shape::List(&Shape::Block(&choice::BLOCK));

@@ -3,8 +3,8 @@
 use super::scripts::STEP;
 use super::tactics::SLOT;
 use super::team;
+use crate::keys;
 use crate::vocabulary::Presence::{Optional, OrNumber, OrText, Required};
-use crate::vocabulary::shape::keys;
 use crate::vocabulary::{
     AnyTeam, Block, Entrants, GivenSide, HitTypePick, Key, Kind, LogEvent, Odds, Pick, Roll, Shape, Slot,
     Unit, Word,

@@ -1,7 +1,7 @@
 //! The keys of boards, action values, summons, grants and forms.
 
+use crate::keys;
 use crate::vocabulary::Presence::{Optional, OrBool, OrNumber, Required};
-use crate::vocabulary::shape::keys;
 use crate::vocabulary::{Block, Direction, Key, Kind, Shape, Slot, StackUse, Unit, Word};
 
 const SIDE: Shape = Shape::Integer { min: 1, max: 15 };

@@ -1,15 +1,15 @@
 //! The bounds within which the game's manual keeps its numbers. A design may mean to pass them.
 
-use tiltyard_game::vocabulary::hexarena::condition::{
-    ARC_POWER, BONUS_POWER, CHAINS, CONSUME, CONSUME_STACKS, MIN_STACKS, STATUS,
-};
-use tiltyard_game::vocabulary::hexarena::skill::{COOLDOWN, POWER, RANGE, REQUIRES, TARGET};
-use tiltyard_game::vocabulary::hexarena::{
-    Aim, Book, Category, LEVEL_CAP, character, combat, learnt_trait, stage, status,
-};
 use tiltyard_syntax::diagnostic::{Diagnostic, Rule, quoted};
 
 use super::Context;
+use crate::dialect::hexarena::vocabulary::condition::{
+    ARC_POWER, BONUS_POWER, CHAINS, CONSUME, CONSUME_STACKS, MIN_STACKS, STATUS,
+};
+use crate::dialect::hexarena::vocabulary::skill::{COOLDOWN, POWER, RANGE, REQUIRES, TARGET};
+use crate::dialect::hexarena::vocabulary::{
+    Aim, Book, Category, LEVEL_CAP, character, combat, learnt_trait, stage, status,
+};
 use crate::dialect::hexarena::{REFERENCE, View};
 
 /// How far past the budget a trait may take a character, in percent.

@@ -4,14 +4,14 @@
 use std::collections::BTreeSet;
 
 use tiltyard_game::vocabulary::Word;
-use tiltyard_game::vocabulary::hexarena::character::*;
-use tiltyard_game::vocabulary::hexarena::{
-    Book, Element, LEVEL_CAP, archetype, cast, curve, curves, learnt_skill, progression, restriction, skill,
-    stage, summon,
-};
 use tiltyard_syntax::diagnostic::{Diagnostic, Rule, counted, listed, quoted};
 
 use super::Context;
+use crate::dialect::hexarena::vocabulary::character::*;
+use crate::dialect::hexarena::vocabulary::{
+    Book, Element, LEVEL_CAP, archetype, cast, curve, curves, learnt_skill, progression, restriction, skill,
+    stage, summon,
+};
 use crate::dialect::hexarena::{View, bar_to_carrying, stat_at};
 
 pub fn check(cx: &mut Context) {

@@ -11,12 +11,12 @@ mod world;
 
 use std::collections::HashMap;
 
-use tiltyard_game::vocabulary::hexarena::{Book, build, skill};
 use tiltyard_game::vocabulary::{Key, Word};
 use tiltyard_syntax::diagnostic::{Diagnostic, Diagnostics, Rule, quoted};
 use tiltyard_syntax::source::Span;
 
 use super::{Shelf, View};
+use crate::dialect::hexarena::vocabulary::{Book, build, skill};
 
 struct Context<'a> {
     shelf: &'a Shelf,

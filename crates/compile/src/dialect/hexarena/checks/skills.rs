@@ -1,14 +1,14 @@
 //! Skills: their aim, strikes, conditions, gradients, restrictions and summons.
 
-use tiltyard_game::vocabulary::hexarena::skill::*;
-use tiltyard_game::vocabulary::hexarena::{
-    Aim, Book, application, condition, pattern, restriction, status, strip, summon,
-};
 use tiltyard_syntax::diagnostic::{Diagnostic, Rule, quoted};
 
 use super::statuses::within_stacks;
 use super::{Context, cast};
 use crate::dialect::hexarena::View;
+use crate::dialect::hexarena::vocabulary::skill::*;
+use crate::dialect::hexarena::vocabulary::{
+    Aim, Book, application, condition, pattern, restriction, status, strip, summon,
+};
 
 pub fn check(cx: &mut Context) {
     for it in cx.entries(Book::Skills) {

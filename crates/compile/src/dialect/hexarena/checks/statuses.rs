@@ -1,13 +1,13 @@
 //! Statuses, and the bonuses that grant them.
 
-use tiltyard_game::vocabulary::hexarena::status::*;
-use tiltyard_game::vocabulary::hexarena::{Axis, Book, Category, bonus, grant, modifier, rung, statuses};
 use tiltyard_game::vocabulary::{Key, Word};
 use tiltyard_syntax::diagnostic::{Diagnostic, Rule, quoted};
 
 use super::Context;
 use crate::dialect::hexarena::View;
 use crate::dialect::hexarena::native::MAX_HEAL_CUTS;
+use crate::dialect::hexarena::vocabulary::status::*;
+use crate::dialect::hexarena::vocabulary::{Axis, Book, Category, bonus, grant, modifier, rung, statuses};
 
 pub fn check(cx: &mut Context) {
     let all = cx.entries(Book::Statuses);

@@ -1,12 +1,12 @@
 //! The roster, squads and builds. Levels, stages and slots are left to the checker that all dialects share.
 
 use tiltyard_game::vocabulary::Word;
-use tiltyard_game::vocabulary::hexarena::unit::*;
-use tiltyard_game::vocabulary::hexarena::{Book, SKILL_SLOTS, SQUAD_SIZE, Side, squad, stats};
 use tiltyard_syntax::diagnostic::{Diagnostic, Rule, listed, quoted};
 
 use super::{Context, cast};
 use crate::dialect::hexarena::View;
+use crate::dialect::hexarena::vocabulary::unit::*;
+use crate::dialect::hexarena::vocabulary::{Book, SKILL_SLOTS, SQUAD_SIZE, Side, squad, stats};
 
 pub fn check(cx: &mut Context) {
     let units = cx.entries(Book::Roster);

@@ -1,14 +1,14 @@
 //! Traits.
 
-use tiltyard_game::vocabulary::hexarena::passive::*;
-use tiltyard_game::vocabulary::hexarena::{
-    Book, Category, LATER_KEYS, amplifier, grant, reply, resistance, status,
-};
 use tiltyard_syntax::diagnostic::{Rule, quoted};
 
 use super::skills::applications;
 use super::{Context, statuses};
 use crate::dialect::hexarena::View;
+use crate::dialect::hexarena::vocabulary::passive::*;
+use crate::dialect::hexarena::vocabulary::{
+    Book, Category, LATER_KEYS, amplifier, grant, reply, resistance, status,
+};
 
 pub fn check(cx: &mut Context) {
     for it in cx.entries(Book::Passives) {

@@ -2,15 +2,15 @@
 
 use std::collections::HashMap;
 
-use tiltyard_game::vocabulary::hexarena::{
-    Book, Element, cycle, elements, multipliers, origin, pattern, patterns,
-};
 use tiltyard_game::vocabulary::{Direction, Word};
 use tiltyard_syntax::diagnostic::{Diagnostic, Rule, listed, quoted};
 use tiltyard_syntax::source::Span;
 
 use super::Context;
 use crate::dialect::hexarena::View;
+use crate::dialect::hexarena::vocabulary::{
+    Book, Element, cycle, elements, multipliers, origin, pattern, patterns,
+};
 
 /// By winner and loser, where that is said.
 pub type Chart = HashMap<(Element, Element), Span>;

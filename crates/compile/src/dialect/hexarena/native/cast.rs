@@ -3,14 +3,14 @@
 use std::collections::HashSet;
 
 use serde_json::{Value, json};
-use tiltyard_game::vocabulary::hexarena::character::*;
-use tiltyard_game::vocabulary::hexarena::{
-    Book, LEVEL_CAP, Side, curve, curves, learnt_skill, slot, squad, stage, unit,
-};
 use tiltyard_game::vocabulary::{Key, Word};
 
 use super::Translator;
 use crate::dialect::hexarena::View;
+use crate::dialect::hexarena::vocabulary::character::*;
+use crate::dialect::hexarena::vocabulary::{
+    Book, LEVEL_CAP, Side, curve, curves, learnt_skill, slot, squad, stage, unit,
+};
 
 /// The id of the species that stands for a unit that is no character.
 fn inline_id(it: View) -> String {

@@ -9,13 +9,13 @@ mod traits;
 use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
-use tiltyard_game::vocabulary::hexarena::{
-    Book, Category, Source, application, combat, passive, scaling, skill, status,
-};
 use tiltyard_game::vocabulary::{Event, Word};
 use tiltyard_syntax::json::{Node, merged, number};
 
 use super::{Shelf, View};
+use crate::dialect::hexarena::vocabulary::{
+    Book, Category, Source, application, combat, passive, scaling, skill, status,
+};
 use crate::dialect::marks::{Marks, pruned};
 
 /// Each has a trigger that names all the others.

@@ -4,14 +4,14 @@ use std::collections::HashSet;
 
 use serde_json::{Value, json};
 use tiltyard_game::vocabulary::Word;
-use tiltyard_game::vocabulary::hexarena::{
-    Book, Element, LEVEL_CAP, SKILL_SLOTS, SQUAD_SIZE, combat, cycle, elements, modifiers, multipliers,
-    passive, pattern, skill, stats, summon,
-};
 use tiltyard_syntax::json::number;
 
 use super::{Translator, category, skills};
 use crate::dialect::hexarena::View;
+use crate::dialect::hexarena::vocabulary::{
+    Book, Element, LEVEL_CAP, SKILL_SLOTS, SQUAD_SIZE, combat, cycle, elements, modifiers, multipliers,
+    passive, pattern, skill, stats, summon,
+};
 use crate::dialect::marks::pruned;
 
 /// A battle that gets this far is a draw.

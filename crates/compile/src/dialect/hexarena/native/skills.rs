@@ -2,18 +2,20 @@
 
 use serde_json::{Value, json};
 use tiltyard_game::vocabulary::Event::{Contact, ModifyDefense, ModifyPower, MoveBegins, Resolved};
-use tiltyard_game::vocabulary::hexarena::condition::{
-    ARC_POWER, BELOW_HEALTH, BONUS_POWER, CHAINS, CONSUME, CONSUME_STACKS, MIN_STACKS, STACK_POWER,
-    STACK_RESTORE, STATUS,
-};
-use tiltyard_game::vocabulary::hexarena::skill::*;
-use tiltyard_game::vocabulary::hexarena::{Aim, Book, condition, gradient, pattern, patterns, strip, summon};
 use tiltyard_game::vocabulary::{Event, MoveTarget, Word};
 use tiltyard_syntax::json::number;
 
 use super::traits::drain;
 use super::{Translator, all_of, below, change, percent};
 use crate::dialect::hexarena::View;
+use crate::dialect::hexarena::vocabulary::condition::{
+    ARC_POWER, BELOW_HEALTH, BONUS_POWER, CHAINS, CONSUME, CONSUME_STACKS, MIN_STACKS, STACK_POWER,
+    STACK_RESTORE, STATUS,
+};
+use crate::dialect::hexarena::vocabulary::skill::*;
+use crate::dialect::hexarena::vocabulary::{
+    Aim, Book, condition, gradient, pattern, patterns, strip, summon,
+};
 use crate::dialect::marks::{literal, pruned};
 
 /// The category of a skill that never strikes.

@@ -3,15 +3,15 @@
 use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
-use tiltyard_game::vocabulary::hexarena::status::*;
-use tiltyard_game::vocabulary::hexarena::{
-    Axis, Book, Category, Element, Mode, Scope, TIED_STATUSES, bonus, bonus_grant, elements, modifier, rung,
-    skill, strip,
-};
 use tiltyard_game::vocabulary::{Event, Word};
 
 use super::{MAX_HEAL_CUTS, Translator, all_of, change};
 use crate::dialect::hexarena::View;
+use crate::dialect::hexarena::vocabulary::status::*;
+use crate::dialect::hexarena::vocabulary::{
+    Axis, Book, Category, Element, Mode, Scope, TIED_STATUSES, bonus, bonus_grant, elements, modifier, rung,
+    skill, strip,
+};
 use crate::dialect::marks::literal;
 
 impl<'a> Translator<'a> {

@@ -4,12 +4,12 @@ use serde_json::{Value, json};
 use tiltyard_game::vocabulary::Event::{
     Attacked, ModifyStackAmount, ModifyStatusChance, ModifyStatusChanceTaken, Resolved,
 };
-use tiltyard_game::vocabulary::hexarena::passive::*;
-use tiltyard_game::vocabulary::hexarena::{amplifier, gate, grant, reply, resistance};
 use tiltyard_syntax::json::merged;
 
 use super::{Translator, below, change};
 use crate::dialect::hexarena::View;
+use crate::dialect::hexarena::vocabulary::passive::*;
+use crate::dialect::hexarena::vocabulary::{amplifier, gate, grant, reply, resistance};
 use crate::dialect::marks::{literal, pruned};
 
 /// `by` is the placeholder for the move or the ability that does it.

@@ -1,9 +1,9 @@
 //! A move that deals damage at high and at low HP, and none between.
 
-use tiltyard_game::vocabulary::pictuary::Target;
 use tiltyard_syntax::diagnostic::{Diagnostic, Fix, Rule, quoted};
 
 use crate::dialect::pictuary::model::{Block, Does, Move, Test};
+use crate::dialect::pictuary::vocabulary::Target;
 
 pub fn check(it: &Move) -> Option<Diagnostic> {
     let is_damage = |block: &&Block| {

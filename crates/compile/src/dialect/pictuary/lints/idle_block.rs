@@ -1,9 +1,9 @@
 //! A block or a key that can be run, and changes nothing.
 
-use tiltyard_game::vocabulary::pictuary::Category;
 use tiltyard_syntax::diagnostic::{Diagnostic, Fix, Quoting, Rule};
 
 use crate::dialect::pictuary::model::{Amount, Block, Does, Move, Override, When};
+use crate::dialect::pictuary::vocabulary::Category;
 
 const WORKING_FLAGS: [&str; 4] = ["contact", "priority", "multiHit", "charging"];
 

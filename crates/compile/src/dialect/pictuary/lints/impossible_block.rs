@@ -1,9 +1,9 @@
 //! A block whose condition cannot hold where it stands. It is reported as an idle one.
 
-use tiltyard_game::vocabulary::pictuary::{Category, Target, TriggerEvent};
 use tiltyard_syntax::diagnostic::{Diagnostic, Fix, Rule};
 
 use crate::dialect::pictuary::model::{Block, Does, Move, Override, Reaction, Test};
+use crate::dialect::pictuary::vocabulary::{Category, Target, TriggerEvent};
 
 pub fn in_move(it: &Move) -> impl Iterator<Item = Diagnostic> {
     let own: Vec<_> =

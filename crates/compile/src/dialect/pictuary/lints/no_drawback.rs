@@ -1,10 +1,10 @@
 //! A strong move that costs its user nothing.
 
-use tiltyard_game::vocabulary::pictuary::{Target, TriggerEvent};
 use tiltyard_syntax::diagnostic::{Diagnostic, Rule, quoted};
 
 use crate::dialect::pictuary::model::{Block, Does, Move, When};
 use crate::dialect::pictuary::moves::MEAN_HITS;
+use crate::dialect::pictuary::vocabulary::{Target, TriggerEvent};
 
 /// Of the mean power of a use, misses included.
 const STRONG: f64 = 100.0;

@@ -1,9 +1,9 @@
 //! A move that another of the same monster is strictly better than.
 
-use tiltyard_game::vocabulary::pictuary::Target;
 use tiltyard_syntax::diagnostic::{Diagnostic, Rule, quoted};
 
 use crate::dialect::pictuary::model::{Block, Does, Move};
+use crate::dialect::pictuary::vocabulary::Target;
 
 /// A move is compared with at most this many others, which keeps a huge movepool linear.
 const MAX_RIVALS: usize = 100;

@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 
 use tiltyard_game::vocabulary::keys::{rules, start_field};
-use tiltyard_game::vocabulary::pictuary::TriggerEvent::OnWeatherChange;
 use tiltyard_syntax::diagnostic::{Diagnostic, Rule, quoted};
 
 use crate::dialect::pictuary::Cast;
 use crate::dialect::pictuary::model::{Does, Override, Test, When};
+use crate::dialect::pictuary::vocabulary::TriggerEvent::OnWeatherChange;
 use crate::dialect::pictuary::world::World;
 
 pub fn check(cast: &Cast, world: &World) -> Vec<Diagnostic> {

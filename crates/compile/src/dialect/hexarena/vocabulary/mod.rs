@@ -6,11 +6,10 @@ mod words;
 
 pub use cast_keys::*;
 pub use skill_keys::*;
+use tiltyard_game::keys;
+use tiltyard_game::vocabulary::Presence::{Optional, OrBool, OrNumber, OrText, Required};
+use tiltyard_game::vocabulary::{Block, Direction, Key, Kind, Shape, Word};
 pub use words::*;
-
-use super::Presence::{Optional, OrBool, OrNumber, OrText, Required};
-use super::shape::keys;
-use super::{Block, Direction, Key, Kind, Shape, Word};
 
 /// The most that any number may be, so that the arithmetic stays exact.
 const MOST: i32 = 1_000_000;

@@ -1,7 +1,8 @@
 //! The books of a hexarena game, and the closed lists of their words.
 
+use tiltyard_game::words;
+
 use super::*;
-use crate::vocabulary::shape::words;
 
 words!(Book "book" any_case => shape: &'static Shape {
     Elements "elements" &Shape::Block(&elements::BLOCK), "Which element beats which.";

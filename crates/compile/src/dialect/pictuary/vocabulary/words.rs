@@ -1,8 +1,9 @@
 //! The closed lists of Pictuary's words. One that ends in a colon takes a name after it.
 
+use tiltyard_game::vocabulary::Block;
+use tiltyard_game::words;
+
 use super::*;
-use crate::vocabulary::Block;
-use crate::vocabulary::shape::words;
 
 words!(BlockKind "block" exact_case => block: &'static Block {
     Damage "damage" &damage::BLOCK, "Takes HP.";

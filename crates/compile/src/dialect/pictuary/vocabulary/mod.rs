@@ -4,11 +4,10 @@ mod words;
 
 use std::sync::LazyLock;
 
+use tiltyard_game::keys;
+use tiltyard_game::vocabulary::Presence::{Optional, OrBool, OrNumber, OrText, Required};
+use tiltyard_game::vocabulary::{Block, Key, Kind, Shape, Variants, Word};
 pub use words::*;
-
-use super::Presence::{Optional, OrBool, OrNumber, OrText, Required};
-use super::shape::keys;
-use super::{Block, Key, Kind, Shape, Variants, Word};
 
 static BLOCKS: Variants = Variants { tag: &block::TYPE, block: |at| BlockKind::ALL[at].block() };
 const EFFECT_LIST: Shape = Shape::List(&Shape::Variants(&BLOCKS));
@@ -176,7 +175,7 @@ keys!(numbers "the numbers of the statuses and field effects" {
 
 /// A `Rules.json` beside the monsters: the native keys, and the two above.
 pub static RULES_FILE: LazyLock<Shape> = LazyLock::new(|| {
-    let native = &super::keys::rules::BLOCK;
+    let native = &tiltyard_game::vocabulary::keys::rules::BLOCK;
     let keys = [native.keys, &[&rules::NUMBERS, &rules::NATURES]].concat().leak();
     Shape::Block(Box::leak(Box::new(Block { keys, ..*native })))
 });

@@ -2,7 +2,7 @@
 
 use tiltyard_syntax::diagnostic::Rule;
 
-use super::Doc;
+use crate::check::Doc;
 
 const fn doc(rule: Rule, why: &'static str) -> Doc {
     Doc { rule, why, example: None, fix: None }

@@ -1,11 +1,12 @@
-//! The entries of hexarena's books in their own words.
+//! The entries of the books in their own words.
 
-use tiltyard_compile::dialect::hexarena::{REFERENCE, Shelf, View, bar_to_carrying, stat_at};
-use tiltyard_game::vocabulary::hexarena::*;
+use serde_json::Value;
 use tiltyard_game::vocabulary::{Kind, Word};
-use tiltyard_syntax::diagnostic::counted;
+use tiltyard_syntax::diagnostic::{and, counted, listing, quoted};
 
-use super::{and, listing};
+use super::{REFERENCE, Shelf, View, bar_to_carrying, stat_at};
+use crate::dialect::Entries;
+use crate::dialect::hexarena::vocabulary::*;
 
 /// A share per mille, as people read it.
 fn share(per_mille: i64) -> String {
@@ -81,20 +82,12 @@ fn a_summon(it: View) -> String {
     )
 }
 
-/// Puts the entries of the books into words.
-pub struct BookDescriber<'a>(pub &'a Shelf);
-
-impl std::ops::Deref for BookDescriber<'_> {
-    type Target = Shelf;
-
-    fn deref(&self) -> &Shelf {
-        self.0
+impl Entries for Shelf {
+    fn list(&self, kind: Kind) -> Vec<Value> {
+        Book::of(kind).into_iter().flat_map(|book| self.entries(book)).map(View::plain).collect()
     }
-}
 
-impl BookDescriber<'_> {
-    /// `None` for what has no words of its own here.
-    pub(super) fn lines(&self, kind: Kind, id: &str) -> Option<Vec<String>> {
+    fn describe(&self, kind: Kind, id: &str) -> Option<Vec<String>> {
         let it = self.find(Book::of(kind)?, id)?;
         let members = |key| {
             listing(
@@ -141,9 +134,29 @@ impl BookDescriber<'_> {
         };
         Some(lines.into_iter().flatten().collect())
     }
+}
+
+impl Shelf {
+    /// A line for each damaging skill that is not as it was in the `old` books.
+    pub fn damage_changes(&self, old: &Self) -> Vec<String> {
+        let [attack, defense] = REFERENCE;
+        let lines = self.entries(Book::Skills).filter_map(|skill| {
+            let was = old.find(Book::Skills, skill.id());
+            let (before, after) = (was.map(|was| old.damage_in_words(was)), self.damage_in_words(skill));
+            let change = match before {
+                _ if was.is_some_and(|was| was.plain() == skill.plain()) => return None,
+                Some(before) if before != after => format!("dealt {before}, and now deals {after}"),
+                _ if after == "0" => return None,
+                Some(_) => format!("still deals {after}"),
+                None => format!("deals {after}"),
+            };
+            Some(format!("{} {change}, at attack {attack} against defence {defense}", quoted(skill.id())))
+        });
+        lines.collect()
+    }
 
     /// What a skill deals if every strike lands, and with the bonuses of its conditions.
-    pub fn damage_in_words(&self, it: View) -> String {
+    fn damage_in_words(&self, it: View) -> String {
         let bonus = [&skill::REQUIRES, &skill::SELF_REQUIRES]
             .into_iter()
             .map(|key| it.get(key).int(&condition::BONUS_POWER))

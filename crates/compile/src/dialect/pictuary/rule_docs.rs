@@ -2,7 +2,7 @@
 
 use tiltyard_syntax::diagnostic::Rule;
 
-use super::{Doc, Example};
+use crate::check::{Doc, Example};
 
 /// An example is a lone move, which tests put in a folder of its own.
 const fn lone(bad: &'static str, good: &'static str) -> Option<Example> {

@@ -1,0 +1,167 @@
+//! What Pictuary offers to the rest of the program.
+
+use tiltyard_game::ir::Game;
+use tiltyard_game::vocabulary::{Block, Kind, Shape, Word};
+use tiltyard_syntax::diagnostic::{Diagnostic, Diagnostics, Rule};
+use tiltyard_syntax::json::Node;
+use tiltyard_syntax::source::{FileId, Span};
+
+use super::files::{self, Sort};
+use super::vocabulary::*;
+use super::{paths, rule_docs, world};
+use crate::Goal;
+use crate::ast::Setup;
+use crate::check::Doc;
+use crate::dialect::{EntryFiles, Files, FrontEnd, IdKeys, Page, Section, Translation};
+use crate::edit::{PathError, Root};
+use crate::parts::{DataFile, Part, part_in};
+
+pub struct Pictuary;
+
+/// The defaults are the one source that is not among the setup's parts.
+fn is_defaults(parts: &[(FileId, Part)], file: FileId) -> bool {
+    part_in(parts, file).is_none()
+}
+
+impl FrontEnd for Pictuary {
+    fn name(&self) -> &'static str {
+        "pictuary"
+    }
+
+    fn help(&self) -> &'static str {
+        "One file for each monster, built from blocks"
+    }
+
+    fn contents(&self) -> &'static str {
+        "Pictuary monsters"
+    }
+
+    fn data_files(&self) -> &'static [DataFile] {
+        &world::OWN_FILES
+    }
+
+    fn entry_files(&self) -> Option<&'static dyn EntryFiles> {
+        Some(&Self)
+    }
+
+    fn read(&self, files: Files, diagnostics: &mut Diagnostics) -> Translation {
+        super::translate(files, diagnostics)
+    }
+
+    /// The checker's warnings about what was translated are dropped.
+    fn findings(
+        &self,
+        translation: Translation,
+        checked: Diagnostics,
+        _: &Setup,
+        parts: &[(FileId, Part)],
+        goal: Goal,
+    ) -> Diagnostics {
+        let Translation { findings: mut all, entry_files: files, .. } = translation;
+        let is_translated = |file| matches!(part_in(parts, file), None | Some(Part::Entry));
+        for finding in checked.into_vec() {
+            let file = finding.span.file;
+            if finding.rule == Rule::EmptyList && is_defaults(parts, file) {
+                // Lone moves and abilities can be checked. If every file is broken, their own errors say why.
+                if goal != Goal::Check && (files.is_empty() || files.iter().any(|file| !file.is_broken)) {
+                    let first = Span::new(files.first().map_or(file, |first| first.file), 0..0);
+                    let message = "there is no monster without errors here, so nothing can battle";
+                    all.push(Diagnostic::new(Rule::EmptyList, first, message));
+                }
+            } else if finding.is_error() || !is_translated(file) {
+                all.push(finding);
+            }
+        }
+        all
+    }
+
+    /// One block may have become several triggers.
+    fn trim_mechanisms(&self, game: &mut Game, parts: &[(FileId, Part)]) {
+        game.mechanisms.retain(|mechanism| !is_defaults(parts, mechanism.span.file));
+        game.mechanisms.dedup_by_key(|mechanism| mechanism.span);
+    }
+
+    fn rules_shape(&self) -> &'static Shape {
+        &RULES_FILE
+    }
+
+    fn id_keys(&self) -> &'static IdKeys {
+        static KEYS: IdKeys = IdKeys {
+            open_references: &[
+                (&apply_status::STATUS, Kind::Status),
+                (&remove_status::STATUS, Kind::Status),
+                (&field_effect::EFFECT, Kind::Field),
+            ],
+            ..IdKeys::NONE
+        };
+        &KEYS
+    }
+
+    fn schemas(&self) -> Vec<(String, &'static Block)> {
+        vec![
+            ("pictuary".into(), &monster::BLOCK),
+            ("pictuary-move".into(), &moves::BLOCK),
+            ("pictuary-ability".into(), &ability::BLOCK),
+        ]
+    }
+
+    fn page(&self) -> Option<Page> {
+        let blocks = [&monster::BLOCK, &base_stats::BLOCK, &moves::BLOCK, &ability::BLOCK, &trigger::BLOCK]
+            .into_iter()
+            .chain(BlockKind::ALL.iter().map(|kind| kind.block()))
+            .chain([&steps::BLOCK, &numbers::BLOCK]);
+        let sections = vec![
+            Section::Text("Every key and word. [Pictuary](pictuary.md) says how they are read."),
+            Section::Text("## Objects"),
+            Section::Objects(blocks.collect()),
+            Section::Text("## Words"),
+            Section::Text("A word that ends in a colon takes a name after it."),
+            Section::WordsWithValues(
+                "Mechanics",
+                Mechanic::LIST,
+                Mechanic::ALL.iter().map(|mechanic| mechanic.values()).collect(),
+            ),
+            Section::Words("Targets", Target::LIST),
+            Section::Words("Damage formulas", DamageFormula::LIST),
+            Section::Words("Conditions", Condition::LIST),
+            Section::Words("Trigger events", TriggerEvent::LIST),
+            Section::Words("Statuses", Ailment::LIST),
+            Section::Words("Field effects", FieldEffect::LIST),
+        ];
+        Some(Page { title: "Pictuary reference", sections })
+    }
+
+    fn rule_docs(&self) -> &'static [Doc] {
+        rule_docs::DOCS
+    }
+}
+
+impl EntryFiles for Pictuary {
+    fn subfolders(&self) -> &'static [&'static str] {
+        &["monsters", "piclets", "moves", "abilities"]
+    }
+
+    fn marks_setup(&self, text: &str) -> bool {
+        files::is_recognised(text)
+    }
+
+    fn kind_of(&self, root: &Node) -> Option<Kind> {
+        Sort::of(root).map(Sort::kind)
+    }
+
+    fn shape_of(&self, root: &Node) -> &'static Shape {
+        Sort::of(root).unwrap_or(Sort::Monster).shape()
+    }
+
+    fn ids(&self, paths: &[&str]) -> Vec<String> {
+        files::ids(paths.iter().copied())
+    }
+
+    fn declarations<'n>(&self, id: &str, root: &'n Node) -> Vec<(Kind, String, &'n Node)> {
+        files::declarations(id, root)
+    }
+
+    fn full_path(&self, roots: &[Root], path: &str) -> Result<Option<String>, PathError> {
+        paths::full_path(roots, path)
+    }
+}

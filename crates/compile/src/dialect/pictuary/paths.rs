@@ -1,0 +1,52 @@
+//! The short forms of paths, which name a monster, a move or an ability without saying where it stands.
+
+use tiltyard_game::vocabulary::Kind;
+use tiltyard_syntax::json;
+
+use super::files::declarations;
+use super::vocabulary::monster;
+use crate::edit::path::after;
+use crate::edit::roots::root_name;
+use crate::edit::{PathError, Root};
+use crate::parts::{DataFile, Part};
+
+/// The full path, if this one names a monster by its id alone, or a move or an ability in one.
+pub fn full_path(roots: &[Root], path: &str) -> Result<Option<String>, PathError> {
+    let (species, mut found) = (root_name(DataFile::Species), Vec::new());
+    if roots.iter().any(|root| after(&root.name, path).is_some()) {
+        return Ok(None);
+    }
+    for (root, id) in roots
+        .iter()
+        .filter(|it| matches!(it.part, Part::Entry))
+        .filter_map(|it| Some((it, after(&species, &it.name)?)))
+    {
+        let mut add = |place: &str, rest: Option<&str>| {
+            found.extend(rest.map(|rest| {
+                [&root.name, place, rest]
+                    .into_iter()
+                    .filter(|it| !it.is_empty())
+                    .collect::<Vec<_>>()
+                    .join(".")
+            }))
+        };
+        add("", after(id, after("monsters", path).unwrap_or(path)));
+        let (tree, mut moves) = (json::rough_tree_of(root.text), 0..);
+        for (kind, full, _) in declarations(id, &tree).into_iter().skip(1) {
+            let place = if kind == Kind::Move {
+                format!("{}.{}", monster::MOVEPOOL.name, moves.next().unwrap_or(0))
+            } else {
+                monster::SPECIAL_ABILITY.name.into()
+            };
+            add(
+                &place,
+                after(&kind.plural(), path)
+                    .and_then(|rest| after(&full, rest).or_else(|| after(&full[id.len() + 1..], rest))),
+            );
+        }
+    }
+    match &found[..] {
+        [_, _, ..] => Err(PathError::SeveralMonsters { paths: found }),
+        _ => Ok(found.pop()),
+    }
+}
