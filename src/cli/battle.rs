@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use tiltyard_battle::TeamId;
-use tiltyard_battle::engine::{Battle, Chooser, Note, State, Tape, Witness, Wording};
+use tiltyard_battle::engine::{Battle, Chooser, Note, State, Trace, Watcher, Wording};
 use tiltyard_battle::transcript::Transcript;
 use tiltyard_compile::Input;
 use tiltyard_game::ir::Tracing;
@@ -143,7 +143,7 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> 
     let has_orders = bout.version.input.script.is_some();
     let explains = arguments.explain || has_orders;
     if explains {
-        bout.version = bout.version.traced(Tracing::Terms);
+        bout.version = bout.version.traced(Tracing::Parts);
     }
     let mut matchup = Matchup::new(&bout.version, &bout.spec)?;
     if let Some(past) = &bout.past {
@@ -202,17 +202,17 @@ impl Show<'_> {
 
     fn play_whole(&mut self, chooser: &mut dyn Chooser) -> Result<(), Failure> {
         let Self { arguments, bout, matchup, .. } = *self;
-        let (lineups, is_scripted, tape) =
-            (matchup.lineups(bout.index), arguments.script.is_some(), Tape::default());
+        let (lineups, is_scripted, trace) =
+            (matchup.lineups(bout.index), arguments.script.is_some(), Trace::default());
         let mut log = Log::begin(self.out, arguments.format, matchup, bout.index, &lineups, is_scripted);
         log.shown_turns = bout.past.as_ref().map(|past| past.turns);
         let mut transcript = Transcript::new(matchup.seating(bout.index));
         let mut witnesses = Witnesses(vec![&mut log]);
-        witnesses.0.extend(arguments.log.is_some().then_some(&mut transcript as &mut dyn Witness));
+        witnesses.0.extend(arguments.log.is_some().then_some(&mut transcript as &mut dyn Watcher));
         let mut battle = Battle::watched(matchup.game, chooser, &mut witnesses);
         battle.last_round = self.last_round;
         if self.explains {
-            battle = battle.explained(&tape);
+            battle = battle.explained(&trace);
         }
         let outcome = matchup.fight(&mut battle, bout.index, &lineups);
         let (state, is_paused) =
@@ -238,9 +238,9 @@ impl Show<'_> {
     }
 }
 
-struct Witnesses<'a>(Vec<&'a mut dyn Witness>);
+struct Witnesses<'a>(Vec<&'a mut dyn Watcher>);
 
-impl Witness for Witnesses<'_> {
+impl Watcher for Witnesses<'_> {
     fn note<'g>(&mut self, state: &State<'g>, note: Note<'_, 'g>, wording: Option<Wording<'g>>) {
         self.0.iter_mut().for_each(|it| it.note(state, note, wording));
     }

@@ -1,7 +1,7 @@
 //! The `hard` level: the best move of `normal`, at the enemies that threaten most; and a switch or a
 //! replacement by how each monster's duel with those enemies would end.
 
-use tiltyard_battle::engine::{Choice, Request, State, Stream, UnitId};
+use tiltyard_battle::engine::{Choice, Prompt, State, Stream, UnitId};
 use tiltyard_game::ir::math;
 use tiltyard_game::vocabulary::TurnSystem;
 
@@ -20,22 +20,22 @@ const IDLE: f64 = 0.6;
 #[inline(never)]
 pub(super) fn act<'g>(
     state: &State<'g>,
-    request: &Request<'_, 'g>,
+    prompt: &Prompt<'_, 'g>,
     dice: &mut Stream,
     scratch: &mut Scratch,
 ) -> Choice<'g> {
-    let switch = best_switch(state, request, &mut scratch.notes).filter(|&(gain, _)| gain > SWITCH_MARGIN);
+    let switch = best_switch(state, prompt, &mut scratch.notes).filter(|&(gain, _)| gain > SWITCH_MARGIN);
     if let Some((_, entrant)) = switch.filter(|_| dice.unit() < SWITCH_CHANCE) {
         return Choice::switch_to(entrant);
     }
-    rate(state, request, true, scratch);
-    heed_doom(state, request, scratch);
-    choose(request, scratch, dice)
+    rate(state, prompt, true, scratch);
+    heed_doom(state, prompt, scratch);
+    choose(prompt, scratch, dice)
 }
 
 /// A monster that its one enemy can knock out has no use for a move that comes too late.
-fn heed_doom<'g>(state: &State<'g>, request: &Request<'_, 'g>, Scratch { notes, rated, .. }: &mut Scratch) {
-    let (actor, mut enemies) = (request.actor, state.enemies(request.actor));
+fn heed_doom<'g>(state: &State<'g>, prompt: &Prompt<'_, 'g>, Scratch { notes, rated, .. }: &mut Scratch) {
+    let (actor, mut enemies) = (prompt.actor, state.enemies(prompt.actor));
     let (Some(enemy), None, true) = (enemies.next(), enemies.next(), rated.len() > 1) else { return };
     if Appraiser::new(state, enemy, notes).best_blow(actor)
         < f64::from(state[actor].hp) + f64::from(state[actor].shield)
@@ -44,7 +44,7 @@ fn heed_doom<'g>(state: &State<'g>, request: &Request<'_, 'g>, Scratch { notes, 
     }
     let is_slower = state.speed(actor) < state.speed(enemy);
     for (worth, at, _) in rated.iter_mut().filter(|it| it.0 > 0.0) {
-        let def = request.moves[*at].def;
+        let def = prompt.moves[*at].def;
         let is_second = state.game.rules.turn_system == TurnSystem::SpeedOrder
             && (def.priority < 0 || (def.priority == 0 && is_slower));
         if is_second || def.charge.as_ref().is_some_and(|it| !it.invulnerable) {
@@ -61,14 +61,14 @@ pub(super) fn replace(state: &State, candidates: &[UnitId], scratch: &mut Scratc
 }
 
 /// The entrant that gains most, and that gain in bars of HP: what the actor would waste by staying, less the turn that it costs.
-fn best_switch(state: &State, request: &Request, notes: &mut Notes) -> Option<(f64, UnitId)> {
-    request.switches(state).next()?;
-    let (unit, [dealt, taken]) = (&state[request.actor], exchange(state, request.actor, notes));
+fn best_switch(state: &State, prompt: &Prompt, notes: &mut Notes) -> Option<(f64, UnitId)> {
+    prompt.switches(state).next()?;
+    let (unit, [dealt, taken]) = (&state[prompt.actor], exchange(state, prompt.actor, notes));
     let wasted = unit.hp_fraction() * (1.0 - dealt / taken.max(1e-9));
     if wasted <= 0.0 || unit.stats.iter().any(|it| it.stage > 0) {
         return None;
     }
-    let gains = request.switches(state).filter_map(|entrant| {
+    let gains = prompt.switches(state).filter_map(|entrant| {
         let [dealt, taken] = exchange(state, entrant, notes);
         let toll = if state.is_switch_phase() { 0.0 } else { taken * state.enemies(entrant).len() as f64 };
         (dealt * (state[entrant].hp_fraction() - toll) > taken).then_some((bounded(wasted - toll), entrant))

@@ -14,7 +14,7 @@ pub use appraisal::mean_damage;
 pub use offers::Offers;
 pub use orders::Ordered;
 pub use script::{Resumed, Scripted};
-use tiltyard_battle::engine::{Choice, Chooser, Refused, Request, Side, State, Stream, UnitId};
+use tiltyard_battle::engine::{Choice, Chooser, Prompt, Refused, Side, State, Stream, UnitId};
 pub use tiltyard_game::vocabulary::Level;
 
 /// Rises whenever a level other than `easy` and `first-usable`, which are frozen, plays differently.
@@ -49,15 +49,15 @@ impl Chooser for Policies {
     fn act<'g>(
         &mut self,
         state: &State<'g>,
-        request: &Request<'_, 'g>,
+        prompt: &Prompt<'_, 'g>,
         dice: &mut Stream,
     ) -> Result<Choice<'g>, Refused> {
-        Ok(match self.levels[state[request.actor].side as usize] {
-            Level::Easy => easy::act(state, request, dice, &mut self.scratch),
-            Level::Normal => normal::act(state, request, dice, &mut self.scratch),
-            Level::Hard => hard::act(state, request, dice, &mut self.scratch),
-            Level::Search(playouts) => self.searcher.act(state, request, playouts, dice, &mut self.scratch),
-            Level::FirstUsable => first_usable::act(state, request, &mut self.scratch),
+        Ok(match self.levels[state[prompt.actor].side as usize] {
+            Level::Easy => easy::act(state, prompt, dice, &mut self.scratch),
+            Level::Normal => normal::act(state, prompt, dice, &mut self.scratch),
+            Level::Hard => hard::act(state, prompt, dice, &mut self.scratch),
+            Level::Search(playouts) => self.searcher.act(state, prompt, playouts, dice, &mut self.scratch),
+            Level::FirstUsable => first_usable::act(state, prompt, &mut self.scratch),
         })
     }
 

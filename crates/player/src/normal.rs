@@ -1,6 +1,6 @@
 //! The `normal` level: greedy on the worth of each move and target, with no search.
 
-use tiltyard_battle::engine::{Choice, Request, State, Stream, UnitId};
+use tiltyard_battle::engine::{Choice, Prompt, State, Stream, UnitId};
 
 use crate::Scratch;
 use crate::appraisal::Appraiser;
@@ -14,33 +14,33 @@ const FITNESS: f64 = 0.1;
 #[inline(never)]
 pub(super) fn act<'g>(
     state: &State<'g>,
-    request: &Request<'_, 'g>,
+    prompt: &Prompt<'_, 'g>,
     dice: &mut Stream,
     scratch: &mut Scratch,
 ) -> Choice<'g> {
-    rate(state, request, false, scratch);
-    choose(request, scratch, dice)
+    rate(state, prompt, false, scratch);
+    choose(prompt, scratch, dice)
 }
 
 /// One of the best of the moves that `rate` listed.
-pub(super) fn choose<'g>(request: &Request<'_, 'g>, scratch: &Scratch, dice: &mut Stream) -> Choice<'g> {
+pub(super) fn choose<'g>(prompt: &Prompt<'_, 'g>, scratch: &Scratch, dice: &mut Stream) -> Choice<'g> {
     near_best(&scratch.rated, dice)
-        .map_or(Choice::PASS, |(at, target)| Choice::use_move(request.moves[at], target))
+        .map_or(Choice::PASS, |(at, target)| Choice::use_move(prompt.moves[at], target))
 }
 
 /// Lists each move at each of its targets, with its worth. `is_wary` weighs an enemy by its threat.
 #[inline(never)]
-pub(super) fn rate<'g>(state: &State<'g>, request: &Request<'_, 'g>, is_wary: bool, scratch: &mut Scratch) {
+pub(super) fn rate<'g>(state: &State<'g>, prompt: &Prompt<'_, 'g>, is_wary: bool, scratch: &mut Scratch) {
     let Scratch { targets, notes, rated } = scratch;
-    let mut appraiser = Appraiser::new(state, request.actor, notes);
-    appraiser.is_wary = is_wary && state.enemies(request.actor).len() > 1;
+    let mut appraiser = Appraiser::new(state, prompt.actor, notes);
+    appraiser.is_wary = is_wary && state.enemies(prompt.actor).len() > 1;
     rated.clear();
-    for (at, option) in request.moves.iter().enumerate() {
-        rated.extend(state.aims(request.actor, option.def, targets).map(|target| (0.0, at, target)));
+    for (at, option) in prompt.moves.iter().enumerate() {
+        rated.extend(state.aims(prompt.actor, option.def, targets).map(|target| (0.0, at, target)));
     }
     if rated.len() > 1 || is_wary {
         for (worth, at, target) in rated.iter_mut() {
-            *worth = bounded(appraiser.worth(request.moves[*at].def, *target));
+            *worth = bounded(appraiser.worth(prompt.moves[*at].def, *target));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The choices that are on offer, by the names that scripts give them.
 
-use tiltyard_battle::engine::{Choice, Request, State, UnitId};
+use tiltyard_battle::engine::{Choice, Prompt, State, UnitId};
 use tiltyard_battle::{Seating, TeamId};
 use tiltyard_game::ir::script::{ScriptChoice, slug};
 use tiltyard_syntax::diagnostic::listed;
@@ -19,23 +19,23 @@ pub(super) fn are_same_parts(written: &[String], own: &[impl AsRef<str>]) -> boo
 }
 
 impl<'g> Offers<Choice<'g>> {
-    pub fn of_request(state: &State<'g>, request: &Request<'_, 'g>, seating: Seating) -> Self {
+    pub fn of_prompt(state: &State<'g>, prompt: &Prompt<'_, 'g>, seating: Seating) -> Self {
         let (tag, mut offers) = (|unit| seating.tag(&state[unit]), Vec::new());
-        for &option in request.moves {
+        for &option in prompt.moves {
             let id = &state.game.texts[option.def.label.id];
             let parts: Vec<_> = state.game.part_ids(option.def).into_iter().map(String::from).collect();
-            for target in state.aims(request.actor, option.def, &mut Vec::new()) {
+            for target in state.aims(prompt.actor, option.def, &mut Vec::new()) {
                 offers.push((
                     ScriptChoice::Move { id: id.into(), parts: parts.clone(), target: target.map(tag) },
                     Choice::use_move(option, target),
                 ));
             }
         }
-        offers.extend(request.moves.is_empty().then_some((ScriptChoice::Pass, Choice::PASS)));
+        offers.extend(prompt.moves.is_empty().then_some((ScriptChoice::Pass, Choice::PASS)));
         offers.extend(
-            request.switches(state).map(|unit| (ScriptChoice::Switch(tag(unit)), Choice::switch_to(unit))),
+            prompt.switches(state).map(|unit| (ScriptChoice::Switch(tag(unit)), Choice::switch_to(unit))),
         );
-        Self(offers, seating.team(state[request.actor].side))
+        Self(offers, seating.team(state[prompt.actor].side))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Plays one round from each monster's orders, as a referee would.
 
-use tiltyard_battle::engine::{Choice, Chooser, Expected, Refused, Request, Side, State, Stream, UnitId};
+use tiltyard_battle::engine::{Choice, Chooser, Expected, Prompt, Refused, Side, State, Stream, UnitId};
 use tiltyard_battle::{Seating, TeamId};
 use tiltyard_game::ir::script::{Orders, ScriptChoice, Tag};
 use tiltyard_game::ir::suite::Assertion;
@@ -29,7 +29,9 @@ impl<'s> Ordered<'s> {
     }
 
     fn unit(&self, state: &State, tag: Tag) -> Option<UnitId> {
-        state.followers(self.seating.side(TeamId::BOTH[tag.team])).find(|&it| state[it].place == tag.place)
+        state
+            .members_and_summons(self.seating.side(TeamId::BOTH[tag.team]))
+            .find(|&it| state[it].place == tag.place)
     }
 
     fn refuse<T>(&mut self, span: Span, message: String, help: String) -> Result<T, Refused> {
@@ -51,7 +53,7 @@ impl<'s> Ordered<'s> {
     ) -> Option<Setting<ScriptChoice>> {
         let carried = self.carried.extract_if(.., |(unit, _)| *unit == actor).last().map(|(_, order)| order);
         let applies = |(test, then): &&(Setting<Assertion>, Setting<ScriptChoice>)| {
-            let frame = test.value.cast.iter().map(|&tag| self.unit(state, tag)).collect();
+            let frame = test.value.tags.iter().map(|&tag| self.unit(state, tag)).collect();
             state.holds(&test.value.expr, &frame, &mut Expected)
                 && offers.find(&self.aimed(state, &then.value)).is_some()
         };
@@ -106,10 +108,10 @@ impl Chooser for Ordered<'_> {
     fn act<'g>(
         &mut self,
         state: &State<'g>,
-        request: &Request<'_, 'g>,
+        prompt: &Prompt<'_, 'g>,
         _: &mut Stream,
     ) -> Result<Choice<'g>, Refused> {
-        let (actor, offers) = (request.actor, Offers::of_request(state, request, self.seating));
+        let (actor, offers) = (prompt.actor, Offers::of_prompt(state, prompt, self.seating));
         let (tag, action) = (self.seating.tag(&state[actor]), state.action());
         if let Some(relief) = self.relief(state, actor) {
             let message = format!("{} cannot take the place of {tag} now", relief.monster.value);
@@ -117,7 +119,7 @@ impl Chooser for Ordered<'_> {
             let switch = offers.find(&ScriptChoice::Switch(relief.monster.value.to_string()));
             return switch.map_or_else(|| self.refuse(relief.monster.span, message, help), Ok);
         }
-        if request.moves.is_empty() {
+        if prompt.moves.is_empty() {
             return Ok(Choice::PASS);
         }
         let Some(orders) = self.orders.iter().find(|it| self.unit(state, it.monster.value) == Some(actor))

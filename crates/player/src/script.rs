@@ -1,6 +1,6 @@
 //! Plays both sides from a script, and refuses a choice that is not on offer.
 
-use tiltyard_battle::engine::{Choice, Chooser, Refused, Request, Side, State, Stream, UnitId};
+use tiltyard_battle::engine::{Choice, Chooser, Prompt, Refused, Side, State, Stream, UnitId};
 use tiltyard_battle::{Seating, TeamId};
 use tiltyard_game::ir::script::Script;
 use tiltyard_syntax::diagnostic::{Diagnostic, Rule, quoted};
@@ -52,11 +52,11 @@ impl Chooser for Scripted<'_> {
     fn act<'g>(
         &mut self,
         state: &State<'g>,
-        request: &Request<'_, 'g>,
+        prompt: &Prompt<'_, 'g>,
         _: &mut Stream,
     ) -> Result<Choice<'g>, Refused> {
-        let asked = format!("{} on turn {}", self.seating.tag(&state[request.actor]), state.turn);
-        self.answer(state[request.actor].side, &asked, &Offers::of_request(state, request, self.seating))
+        let asked = format!("{} on turn {}", self.seating.tag(&state[prompt.actor]), state.turn);
+        self.answer(state[prompt.actor].side, &asked, &Offers::of_prompt(state, prompt, self.seating))
     }
 
     fn replace(
@@ -87,10 +87,10 @@ impl Chooser for Resumed<'_> {
     fn act<'g>(
         &mut self,
         state: &State<'g>,
-        request: &Request<'_, 'g>,
+        prompt: &Prompt<'_, 'g>,
         dice: &mut Stream,
     ) -> Result<Choice<'g>, Refused> {
-        self.chooser(state[request.actor].side).act(state, request, dice)
+        self.chooser(state[prompt.actor].side).act(state, prompt, dice)
     }
 
     fn replace(

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 use serde_json::{Value, json};
-use tiltyard_battle::engine::{Lineup, Note, Outcome, Side, State, Witness, Wording};
+use tiltyard_battle::engine::{Lineup, Note, Outcome, Side, State, Watcher, Wording};
 use tiltyard_battle::transcript::{Events, Moment, Narrator, Workings, last_line, roster};
 use tiltyard_battle::{Seating, TeamId};
 use tiltyard_game::ir::SIDE_NAMES;
@@ -159,7 +159,7 @@ impl<'a> Log<'a> {
     }
 }
 
-impl Witness for Log<'_> {
+impl Watcher for Log<'_> {
     fn note<'g>(&mut self, state: &State<'g>, note: Note<'_, 'g>, wording: Option<Wording<'g>>) {
         if self.shown_turns.is_some_and(|turns| state.turn <= turns) {
             return;

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 use tiltyard_author::Description;
 use tiltyard_battle::Seating;
-use tiltyard_battle::engine::{Hindrance, Instance, Side, State, UnitId};
+use tiltyard_battle::engine::{Instance, Side, State, UnitId, WhyUnusable};
 use tiltyard_game::ir::{Label, SIDE_NAMES};
 use tiltyard_game::vocabulary::TurnSystem;
 use tiltyard_syntax::diagnostic::counted;
@@ -130,19 +130,19 @@ pub fn write_monster(out: &mut dyn Write, state: &State, id: UnitId) -> io::Resu
     )
 }
 
-pub fn hindrance(state: &State, why: Hindrance) -> String {
+pub fn why_unusable(state: &State, why: WhyUnusable) -> String {
     match why {
-        Hindrance::NoPp => "it has no PP left".into(),
-        Hindrance::Cooldown(turns) => format!("it is on cooldown for {}", counted(turns as usize, "turn")),
-        Hindrance::Unmet => "what it requires does not hold".into(),
-        Hindrance::TooDear(resource) => {
+        WhyUnusable::NoPp => "it has no PP left".into(),
+        WhyUnusable::Cooldown(turns) => format!("it is on cooldown for {}", counted(turns as usize, "turn")),
+        WhyUnusable::Unmet => "what it requires does not hold".into(),
+        WhyUnusable::TooCostly(resource) => {
             format!("it takes more {} than is left", short(&state.game.texts[resource.label.name]))
         }
-        Hindrance::Restricted(status) => {
+        WhyUnusable::Restricted(status) => {
             format!("it is blocked by {}", short(&state.game.texts[status.passive.label.name]))
         }
-        Hindrance::NoTarget => "it has no target".into(),
-        Hindrance::Blocked(field) => {
+        WhyUnusable::NoTarget => "it has no target".into(),
+        WhyUnusable::Blocked(field) => {
             format!("it is blocked by {}", short(&state.game.texts[field.passive.label.name]))
         }
     }

@@ -6,8 +6,8 @@ use std::ops::Range;
 use serde::Serialize;
 use tiltyard_battle::TeamId;
 use tiltyard_battle::engine::{
-    Battle, Cause, Choice, Chooser, Lineup, Note, Refused, Request, Side, State, Stream, Tape, UnitId,
-    Witness, Wording,
+    Battle, Cause, Choice, Chooser, Lineup, Note, Prompt, Refused, Side, State, Stream, Trace, UnitId,
+    Watcher, Wording,
 };
 use tiltyard_game::ir::{Mechanism, MechanismKind, Tracing};
 use tiltyard_player::{Level, Policies};
@@ -160,17 +160,17 @@ impl Coverage {
 
 /// For each of the game's mechanisms.
 fn runs(matchup: &Matchup, battles: Range<u64>, partly_easy: bool) -> Result<Vec<u64>, Fault> {
-    let tape = &Tape::default();
-    let (mut chooser, mut witness) = (Untaped(Policies::default(), tape), Marker(tape));
+    let trace = &Trace::default();
+    let (mut chooser, mut watcher) = (Untraced(Policies::default(), trace), Marker(trace));
     for index in battles {
         chooser.0.levels =
             if partly_easy && index % 8 >= 6 { [Level::Easy; 2] } else { matchup.seated_ai(index) };
         let lineups =
-            TeamId::BOTH.map(|team| Lineup::traced(matchup.game, &matchup.team(team, index), Some(tape)));
-        let mut battle = Battle::watched(matchup.game, &mut chooser, &mut witness).taped(tape);
+            TeamId::BOTH.map(|team| Lineup::traced(matchup.game, &matchup.team(team, index), Some(trace)));
+        let mut battle = Battle::watched(matchup.game, &mut chooser, &mut watcher).traced(trace);
         matchup.fight(&mut battle, index, &lineups)?;
     }
-    let readings = tape.take();
+    let readings = trace.take();
     let runs = matchup.game.mechanisms.iter().map(|it| {
         let (span, result) = it.guard.unwrap_or((it.span, true));
         readings.get(&span).map_or(0, |readings| readings.counts[usize::from(result)])
@@ -179,9 +179,9 @@ fn runs(matchup: &Matchup, battles: Range<u64>, partly_easy: bool) -> Result<Vec
 }
 
 /// Puts the entries that come into play, and the triggers that fire, on the tape.
-struct Marker<'t>(&'t Tape);
+struct Marker<'t>(&'t Trace);
 
-impl Witness for Marker<'_> {
+impl Watcher for Marker<'_> {
     fn note<'g>(&mut self, state: &State<'g>, note: Note<'_, 'g>, _: Option<Wording<'g>>) {
         let spans = match note {
             Note::Used { def, .. } => {
@@ -208,16 +208,16 @@ impl Witness for Marker<'_> {
 }
 
 /// An AI whose estimates are kept off the tape.
-struct Untaped<'t>(Policies, &'t Tape);
+struct Untraced<'t>(Policies, &'t Trace);
 
-impl Chooser for Untaped<'_> {
+impl Chooser for Untraced<'_> {
     fn act<'g>(
         &mut self,
         state: &State<'g>,
-        request: &Request<'_, 'g>,
+        prompt: &Prompt<'_, 'g>,
         dice: &mut Stream,
     ) -> Result<Choice<'g>, Refused> {
-        self.1.paused(|| self.0.act(state, request, dice))
+        self.1.paused(|| self.0.act(state, prompt, dice))
     }
 
     fn replace(

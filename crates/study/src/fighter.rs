@@ -53,7 +53,7 @@ impl<'a, 'g> Fighter<'a, 'g> {
             self.battle.chooser.levels = matchup.seated_ai(index);
             self.battle.observer.reset(self.lineups.iter().map(|lineup| lineup.members().len()).sum());
             let Some(outcome) = matchup.fight(&mut self.battle, index, &self.lineups)? else { continue };
-            let (seating, (state, recorder)) = (matchup.seating(index), self.battle.review());
+            let (seating, (state, recorder)) = (matchup.seating(index), self.battle.state_and_observer());
             recorder.credit_summoners(state);
             let winner = if let Ending::Won(side) = outcome.ending { Some(seating.team(side)) } else { None };
             let [own, theirs] = TeamId::BOTH.map(|team| {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 use tiltyard_battle::TeamId;
-use tiltyard_battle::engine::{Battle, Cause, MAX_TURNS, Note, State, UnitId, Witness, Wording};
+use tiltyard_battle::engine::{Battle, Cause, MAX_TURNS, Note, State, UnitId, Watcher, Wording};
 use tiltyard_game::ir::{Label, Sym};
 use tiltyard_player::Policies;
 
@@ -98,7 +98,7 @@ impl Ledger {
     }
 }
 
-impl Witness for Ledger {
+impl Watcher for Ledger {
     fn note<'g>(&mut self, state: &State<'g>, note: Note<'_, 'g>, _: Option<Wording<'g>>) {
         let (unit, source, hp) = match note {
             _ if state.turn <= self.from_turn => return,

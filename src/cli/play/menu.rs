@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use tiltyard_battle::Seating;
-use tiltyard_battle::engine::{Choice, Request, State, UnitId};
+use tiltyard_battle::engine::{Choice, Prompt, State, UnitId};
 use tiltyard_game::ir::Move;
-use tiltyard_report::play::{brief, hindrance, name};
+use tiltyard_report::play::{brief, name, why_unusable};
 use tiltyard_report::short;
 
 pub struct Line<T> {
@@ -32,11 +32,11 @@ fn entrant<T>(state: &State, unit: UnitId, verb: &str, answer: T) -> Line<T> {
 }
 
 impl<'g> Menu<Choice<'g>> {
-    pub fn of_request(state: &State<'g>, request: &Request<'_, 'g>) -> Self {
-        let (actor, texts) = (request.actor, &state.game.texts);
+    pub fn of_prompt(state: &State<'g>, prompt: &Prompt<'_, 'g>) -> Self {
+        let (actor, texts) = (prompt.actor, &state.game.texts);
         let line = |def: &Move, remark: String, why: Option<String>| {
             let option =
-                request.moves.iter().find(|option| std::ptr::eq(option.def, def)).filter(|_| why.is_none());
+                prompt.moves.iter().find(|option| std::ptr::eq(option.def, def)).filter(|_| why.is_none());
             let answers = option.map(|&option| {
                 let aim = |target: Option<UnitId>| {
                     target
@@ -77,7 +77,7 @@ impl<'g> Menu<Choice<'g>> {
                 .chain(costs)
                 .collect::<Vec<_>>()
                 .join(", ");
-            line(known.def, remark, state.hindrance(actor, known).map(|why| hindrance(state, why)))
+            line(known.def, remark, state.why_unusable(actor, known).map(|why| why_unusable(state, why)))
         });
         let mut lines: Vec<_> = known.collect();
         if lines.iter().all(|line| line.answers.is_err()) {
@@ -88,14 +88,14 @@ impl<'g> Menu<Choice<'g>> {
                 answers: Ok(vec![(String::new(), String::new(), Choice::PASS)]),
             };
             lines.push(
-                request
+                prompt
                     .moves
                     .first()
                     .map_or_else(waits, |option| line(option.def, "the last resort".into(), None)),
             );
         }
         lines.extend(
-            request.switches(state).map(|unit| entrant(state, unit, "Switch to", Choice::switch_to(unit))),
+            prompt.switches(state).map(|unit| entrant(state, unit, "Switch to", Choice::switch_to(unit))),
         );
         Self { title: format!("What does {} do?", name(state, Seating::A_FIRST, actor)), lines }
     }

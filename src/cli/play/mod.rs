@@ -92,8 +92,8 @@ pub fn open(arguments: &Arguments, mut console: Console) -> Result<Exit, Failure
     let transcript = RefCell::new(Transcript::new(Seating::A_FIRST));
     let mut table = Table::new(console, &place, &matchup, &catalog, &transcript, people);
     loop {
-        let (index, mut witness) = (table.begin()?, &transcript);
-        let mut battle = Battle::watched(game, &mut table, &mut witness);
+        let (index, mut watcher) = (table.begin()?, &transcript);
+        let mut battle = Battle::watched(game, &mut table, &mut watcher);
         let (ending, state) =
             (matchup.fight(&mut battle, index, &matchup.lineups(index))?, battle.state().clone());
         if let Some(ending) = ending {

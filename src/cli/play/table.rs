@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use std::path::Path;
 
 use tiltyard_author::Describer;
-use tiltyard_battle::engine::{Choice, Chooser, Refused, Request, Side, State, Stream, UnitId};
+use tiltyard_battle::engine::{Choice, Chooser, Prompt, Refused, Side, State, Stream, UnitId};
 use tiltyard_battle::transcript::Transcript;
 use tiltyard_battle::{Seating, TeamId};
 use tiltyard_compile::catalog::Catalog;
@@ -279,11 +279,11 @@ impl Chooser for Table<'_, '_> {
     fn act<'g>(
         &mut self,
         state: &State<'g>,
-        request: &Request<'_, 'g>,
+        prompt: &Prompt<'_, 'g>,
         dice: &mut Stream,
     ) -> Result<Choice<'g>, Refused> {
-        let chosen = self.decide(state, state[request.actor].side, || Menu::of_request(state, request))?;
-        chosen.map_or_else(|| self.policies.act(state, request, dice), Ok)
+        let chosen = self.decide(state, state[prompt.actor].side, || Menu::of_prompt(state, prompt))?;
+        chosen.map_or_else(|| self.policies.act(state, prompt, dice), Ok)
     }
 
     fn replace(

@@ -8,7 +8,7 @@ use super::{Frame, InPlay, State, UnitId};
 
 /// Why a move cannot be used.
 #[derive(Clone, Copy, Debug)]
-pub enum Hindrance<'g> {
+pub enum WhyUnusable<'g> {
     NoPp,
     Cooldown(i32),
     NoTarget,
@@ -16,14 +16,14 @@ pub enum Hindrance<'g> {
     Restricted(&'g Status),
     /// Its `requires` does not hold.
     Unmet,
-    TooDear(&'g Resource),
+    TooCostly(&'g Resource),
 }
 
 impl KnownMove<'_> {
-    fn hindrance<'g>(&self) -> Option<Hindrance<'g>> {
+    fn why_unusable<'g>(&self) -> Option<WhyUnusable<'g>> {
         match *self {
-            Self { pp: Some(0), .. } => Some(Hindrance::NoPp),
-            Self { cooldown: turns @ 1.., .. } => Some(Hindrance::Cooldown(turns)),
+            Self { pp: Some(0), .. } => Some(WhyUnusable::NoPp),
+            Self { cooldown: turns @ 1.., .. } => Some(WhyUnusable::Cooldown(turns)),
             _ => None,
         }
     }
@@ -43,18 +43,18 @@ impl<'g> State<'g> {
         self.obstacle(user, def, target).is_some()
     }
 
-    pub fn hindrance(&self, actor: UnitId, known: &KnownMove<'g>) -> Option<Hindrance<'g>> {
+    pub fn why_unusable(&self, actor: UnitId, known: &KnownMove<'g>) -> Option<WhyUnusable<'g>> {
         let has_target = self.has_target(actor, known.def.target, self.enemies(actor).len() > 0);
         known
-            .hindrance()
-            .or((!has_target).then_some(Hindrance::NoTarget))
+            .why_unusable()
+            .or((!has_target).then_some(WhyUnusable::NoTarget))
             .or_else(|| self.obstacle(actor, known.def, None))
     }
 
-    fn obstacle(&self, user: UnitId, def: &'g Move, target: Option<UnitId>) -> Option<Hindrance<'g>> {
+    fn obstacle(&self, user: UnitId, def: &'g Move, target: Option<UnitId>) -> Option<WhyUnusable<'g>> {
         let frame = || Frame::of_move(user, target, InPlay::new(def));
         let field = self.blocker(FieldRule::BlockMove, user, frame, &mut Expected);
-        field.map(|(field, _)| Hindrance::Blocked(field)).or_else(|| self.restriction(user, def, target))
+        field.map(|(field, _)| WhyUnusable::Blocked(field)).or_else(|| self.restriction(user, def, target))
     }
 
     /// What stands in the way in the user's statuses, the move, its parts or its costs.
@@ -63,8 +63,8 @@ impl<'g> State<'g> {
         user: UnitId,
         def: &'g Move,
         target: Option<UnitId>,
-    ) -> Option<Hindrance<'g>> {
-        if !self.game.vets_moves {
+    ) -> Option<WhyUnusable<'g>> {
+        if !self.game.restricts_moves {
             return None;
         }
         for held in &self[user].statuses {
@@ -72,19 +72,21 @@ impl<'g> State<'g> {
                 let mut frame = Frame::of_move(user, target, InPlay::new(def));
                 frame.remember(&held.instance);
                 if self.holds(blocks, &frame, &mut Expected) {
-                    return Some(Hindrance::Restricted(held.def));
+                    return Some(WhyUnusable::Restricted(held.def));
                 }
             }
         }
         let parts = || def.parts.iter().filter_map(|&part| self[user].known(part));
         if !std::iter::once(def).chain(parts().map(|known| known.def)).all(|it| self.is_met(user, it, target))
         {
-            return Some(Hindrance::Unmet);
+            return Some(WhyUnusable::Unmet);
         }
         let mut resources = self.game.rules.resources.entries();
         let short =
             resources.find(|&(id, it)| !it.can_overdraw && self.cost(user, def, id) > self.pool(user, id));
-        parts().find_map(KnownMove::hindrance).or(short.map(|(_, resource)| Hindrance::TooDear(resource)))
+        parts()
+            .find_map(KnownMove::why_unusable)
+            .or(short.map(|(_, resource)| WhyUnusable::TooCostly(resource)))
     }
 
     /// Without a target, it is enough that the move's `requires` holds for any that could be chosen.

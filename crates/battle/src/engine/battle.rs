@@ -12,8 +12,8 @@ use super::moves::Struck;
 use super::schedule::Plan;
 use super::unit::{HeldStatus, Revival};
 use super::{
-    Chooser, Decision, Fill, Frame, Lineup, MoveOption, Note, Observer, Refused, Request, Seed, Side, State,
-    Stream, Tape, UnitId, Witness, Wording,
+    Chooser, Decision, Fill, Frame, Lineup, MoveOption, Note, Observer, Prompt, Refused, Seed, Side, State,
+    Stream, Trace, UnitId, Watcher, Wording,
 };
 
 /// A battle that reaches this many turns is a draw, whatever the rules say.
@@ -109,11 +109,11 @@ pub struct Battle<'g, C, O> {
 }
 
 /// The engine is compiled once for every battle that is watched rather than counted.
-pub type WatchedBattle<'a, 'g> = Battle<'g, &'a mut dyn Chooser, &'a mut dyn Witness>;
+pub type WatchedBattle<'a, 'g> = Battle<'g, &'a mut dyn Chooser, &'a mut dyn Watcher>;
 
 impl<'a, 'g> WatchedBattle<'a, 'g> {
-    pub fn watched(game: &'g Game, chooser: &'a mut dyn Chooser, witness: &'a mut dyn Witness) -> Self {
-        Self::new(game, chooser, witness)
+    pub fn watched(game: &'g Game, chooser: &'a mut dyn Chooser, watcher: &'a mut dyn Watcher) -> Self {
+        Self::new(game, chooser, watcher)
     }
 }
 
@@ -147,9 +147,9 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         }
     }
 
-    /// Has a traced game's formulas report to `tape`.
-    pub fn taped(mut self, tape: &'g Tape) -> Self {
-        self.state.tape = Some(tape);
+    /// Has a traced game's formulas report to `trace`.
+    pub fn traced(mut self, trace: &'g Trace) -> Self {
+        self.state.trace = Some(trace);
         self
     }
 
@@ -164,7 +164,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     }
 
     /// The state, with the observer.
-    pub fn review(&mut self) -> (&State<'g>, &mut O) {
+    pub fn state_and_observer(&mut self) -> (&State<'g>, &mut O) {
         (&self.state, &mut self.observer)
     }
 
@@ -326,7 +326,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     pub(super) fn ask(&mut self, actor: UnitId, taken: Range<usize>) -> Decision<'g> {
         let side = self.state[actor].side;
         self.offers[side as usize].renew(&self.state, actor, &mut self.observer);
-        let decision = self.put_request(actor, side, taken);
+        let decision = self.put_prompt(actor, side, taken);
         decision.map_or(Decision::Pass, |it| self.state.or_fallback(it))
     }
 
@@ -346,12 +346,12 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     pub(super) fn ask_switch(&mut self, actor: UnitId, taken: Range<usize>) -> Option<UnitId> {
         let side = self.state[actor].side;
         self.offers[side as usize].clear();
-        let request = Request { actor, moves: &[], taken: &self.lists[taken.clone()] };
-        request
+        let prompt = Prompt { actor, moves: &[], taken: &self.lists[taken.clone()] };
+        prompt
             .switches(&self.state)
             .next()
             .filter(|_| self.state[actor].is_active() && !self.state.is_decided())?;
-        if let Decision::Switch(entrant) = self.put_request(actor, side, taken)? {
+        if let Decision::Switch(entrant) = self.put_prompt(actor, side, taken)? {
             Some(entrant)
         } else {
             None
@@ -360,20 +360,20 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
 
     /// Offers the moves that are listed. `None` once the battle has halted.
     #[inline(always)]
-    fn put_request(&mut self, actor: UnitId, side: Side, taken: Range<usize>) -> Option<Decision<'g>> {
-        let request = Request {
+    fn put_prompt(&mut self, actor: UnitId, side: Side, taken: Range<usize>) -> Option<Decision<'g>> {
+        let prompt = Prompt {
             actor,
             moves: &self.offers[side as usize].moves,
             taken: if taken.is_empty() { &[] } else { &self.lists[taken] },
         };
         let dice = &mut self.policy_dice[side as usize];
         let answer =
-            if self.halt.is_none() { self.chooser.act(&self.state, &request, dice) } else { Err(Refused) };
+            if self.halt.is_none() { self.chooser.act(&self.state, &prompt, dice) } else { Err(Refused) };
         let Ok(choice) = answer else {
             self.stop(Halt::Refused);
             return None;
         };
-        self.observer.note(&self.state, Note::Chose { request: &request, choice }, None);
+        self.observer.note(&self.state, Note::Chose { prompt: &prompt, choice }, None);
         Some(choice.decision())
     }
 

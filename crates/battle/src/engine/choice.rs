@@ -9,11 +9,11 @@ use super::{Observer, ShortCut, Side, State, Stream, UnitId};
 /// An AI, a script or a person. It sees the state, but neither the battle's dice nor the other
 /// side's pending choices; `dice` is its seat's own stream.
 pub trait Chooser {
-    /// The answer must be one that `request` offers.
+    /// The answer must be one that `prompt` offers.
     fn act<'g>(
         &mut self,
         state: &State<'g>,
-        request: &Request<'_, 'g>,
+        prompt: &Prompt<'_, 'g>,
         dice: &mut Stream,
     ) -> Result<Choice<'g>, Refused>;
 
@@ -31,10 +31,10 @@ impl Chooser for &mut dyn Chooser {
     fn act<'g>(
         &mut self,
         state: &State<'g>,
-        request: &Request<'_, 'g>,
+        prompt: &Prompt<'_, 'g>,
         dice: &mut Stream,
     ) -> Result<Choice<'g>, Refused> {
-        (**self).act(state, request, dice)
+        (**self).act(state, prompt, dice)
     }
 
     fn replace(
@@ -60,7 +60,7 @@ pub struct MoveOption<'g> {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Request<'a, 'g> {
+pub struct Prompt<'a, 'g> {
     pub actor: UnitId,
     /// The usable moves that have a target, or else the fallback. With none, as in a switch phase, the
     /// actor may pass.
@@ -69,7 +69,7 @@ pub struct Request<'a, 'g> {
     pub(super) taken: &'a [UnitId],
 }
 
-impl Request<'_, '_> {
+impl Prompt<'_, '_> {
     /// The monsters that the actor may switch to.
     pub fn switches(&self, state: &State) -> impl Iterator<Item = UnitId> {
         let is_time =

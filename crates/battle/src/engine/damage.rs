@@ -109,7 +109,7 @@ impl<'g> State<'g> {
         let defense = self.pierced(self.stat(target, defense), in_play.def, frame, luck);
         (frame[Local::Attack], frame[Local::Defense]) = (self.stat(user, attack), defense);
         let damage = self.ruled(FieldRule::Damage, &rules.damage, user, frame, luck);
-        math::whole(if multiplier == 1.0 { damage } else { damage * multiplier + math::NUDGE })
+        math::whole(if multiplier == 1.0 { damage } else { damage * multiplier + math::ROUNDING_MARGIN })
             .max(rules.min_damage)
     }
 
@@ -141,7 +141,8 @@ impl<'g> State<'g> {
     #[inline(never)]
     pub(super) fn scale(&self, damage: i32, factor: f64, per: f64) -> i32 {
         if damage > 0 && factor > 0.0 {
-            math::whole(f64::from(damage) * factor / per + math::NUDGE).max(self.game.rules.min_damage)
+            math::whole(f64::from(damage) * factor / per + math::ROUNDING_MARGIN)
+                .max(self.game.rules.min_damage)
         } else {
             0
         }

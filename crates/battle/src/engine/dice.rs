@@ -3,7 +3,7 @@
 
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
-use tiltyard_game::ir::suite::{Loads, Rigging};
+use tiltyard_game::ir::suite::{FixedDice, FixedRolls};
 use tiltyard_game::ir::{Sym, math};
 
 pub const DICE_VERSION: u32 = 1;
@@ -100,7 +100,7 @@ pub struct Roll {
 
 #[derive(Clone, Debug, Default)]
 struct Rig {
-    rigging: Rigging,
+    fixed_dice: FixedDice,
     /// Those made so far, by purpose.
     draws: [usize; 6],
     /// Those not yet told of, if they are recorded.
@@ -119,8 +119,8 @@ impl Dice {
         Self { stream, rig: None }
     }
 
-    pub fn rig(&mut self, rigging: Rigging) {
-        self.rig = Some(Box::new(Rig { rigging, ..Rig::default() }));
+    pub fn fix(&mut self, fixed_dice: FixedDice) {
+        self.rig = Some(Box::new(Rig { fixed_dice, ..Rig::default() }));
     }
 
     pub(super) fn record(&mut self) {
@@ -138,8 +138,8 @@ impl Dice {
     /// From 0 to 1, if the draw is not left to chance.
     #[inline(always)]
     fn forced(&mut self, purpose: Purpose) -> Option<f64> {
-        let Rig { rigging, draws, .. } = &mut **self.rig.as_mut()?;
-        next_load(&rigging.loads, purpose, &mut draws[purpose as usize])
+        let Rig { fixed_dice, draws, .. } = &mut **self.rig.as_mut()?;
+        next_load(&fixed_dice.rolls, purpose, &mut draws[purpose as usize])
     }
 
     /// What `read` makes of a draw from 0 to 1.
@@ -167,7 +167,7 @@ impl Dice {
 
     /// The same for a hit type.
     pub fn comes_up(&mut self, hit_type: Sym, probability: f64) -> bool {
-        let forced = self.rig.as_ref().and_then(|rig| rig.rigging.hit_type);
+        let forced = self.rig.as_ref().and_then(|rig| rig.fixed_dice.hit_type);
         probability >= 1.0
             || (probability > 0.0
                 && forced.map_or_else(|| self.stream.unit() < probability, |id| id == hit_type))
@@ -200,14 +200,14 @@ impl Dice {
 
 #[cold]
 #[inline(never)]
-fn next_load(loads: &Loads, purpose: Purpose, draws: &mut usize) -> Option<f64> {
+fn next_load(rolls: &FixedRolls, purpose: Purpose, draws: &mut usize) -> Option<f64> {
     let list = match purpose {
-        Purpose::Hit => &loads.hit,
-        Purpose::Crit => &loads.crit,
-        Purpose::Roll => &loads.roll,
-        Purpose::Chance => &loads.chance,
-        Purpose::Tie => &loads.tie,
-        Purpose::Target => &loads.target,
+        Purpose::Hit => &rolls.hit,
+        Purpose::Crit => &rolls.crit,
+        Purpose::Roll => &rolls.roll,
+        Purpose::Chance => &rolls.chance,
+        Purpose::Tie => &rolls.tie,
+        Purpose::Target => &rolls.target,
     };
     *draws += 1;
     *list.get(*draws - 1).or(list.last())?

@@ -179,7 +179,7 @@ impl<'g> State<'g> {
             }
             Expr::Probe(probe) => {
                 let value = self.eval(&probe.expr, frame, luck);
-                self.tape.inspect(|tape| tape.record(probe.span, value));
+                self.trace.inspect(|trace| trace.record(probe.span, value));
                 value
             }
             Expr::HpTest(..) => truth(self.holds(expr, frame, luck)),

@@ -2,13 +2,13 @@
 
 use tiltyard_game::ir::{Expr, Label};
 
-use super::{Battle, Chooser, Note, Observer, Tape, UnitId};
+use super::{Battle, Chooser, Note, Observer, Trace, UnitId};
 
 impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     /// The game must have been compiled with its terms traced.
-    pub fn explained(mut self, tape: &'g Tape) -> Self {
+    pub fn explained(mut self, trace: &'g Trace) -> Self {
         self.dice.record();
-        self.taped(tape)
+        self.traced(trace)
     }
 
     /// Tells of the dice that have been rolled since it last did. `about` is what they were for.
@@ -28,13 +28,13 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         [user, target]: [UnitId; 2],
         work: impl FnOnce(&mut Self) -> i32,
     ) -> i32 {
-        let tape = self.state.tape.filter(|_| O::READS_MESSAGES && self.dice.is_recording());
-        tape.inspect(|tape| drop(tape.take()));
+        let trace = self.state.trace.filter(|_| O::READS_MESSAGES && self.dice.is_recording());
+        trace.inspect(|trace| drop(trace.take()));
         let amount = work(self);
-        if let Some(tape) = tape
+        if let Some(trace) = trace
             && let Expr::Probe(formula) = self.state.damage_formula(user)
         {
-            self.note(Note::WorkedOut { target, amount, formula: formula.span, readings: &tape.take() });
+            self.note(Note::WorkedOut { target, amount, formula: formula.span, readings: &trace.take() });
         }
         amount
     }

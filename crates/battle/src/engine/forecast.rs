@@ -8,7 +8,7 @@ use super::{Frame, InPlay, State, UnitId};
 
 /// The figures of the first hit of a move, before any trigger.
 #[derive(Debug)]
-pub struct HitPart<'g> {
+pub struct FirstHit<'g> {
     pub hit_chance: f64,
     pub crit_chance: f64,
     pub crit_multiplier: f64,
@@ -49,7 +49,7 @@ impl<'g> State<'g> {
     }
 
     /// The chances are means; the rest goes by the dice.
-    pub fn first_hit(&self, user: UnitId, def: &'g Move, target: UnitId, dice: &mut Dice) -> HitPart<'g> {
+    pub fn first_hit(&self, user: UnitId, def: &'g Move, target: UnitId, dice: &mut Dice) -> FirstHit<'g> {
         let mut in_play = InPlay::new(def);
         let mut frame = self.strike_frame(user, target, in_play, 1);
         let hit_chance = self.foreseen_hit_chance(user, target, def, &frame);
@@ -65,7 +65,7 @@ impl<'g> State<'g> {
             true => 0,
             false => self.base_damage(user, target, in_play, &mut frame, 1.0, dice),
         };
-        HitPart {
+        FirstHit {
             hit_chance,
             crit_chance: self.foreseen_crit_chance(user, target, in_play, &frame),
             crit_multiplier: self.crit_multiplier(user, &frame, &mut Expected),

@@ -205,7 +205,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         }
         self.set_hp(
             target,
-            math::whole(fraction * f64::from(self.state[target].max_hp) + math::NUDGE).max(1),
+            math::whole(fraction * f64::from(self.state[target].max_hp) + math::ROUNDING_MARGIN).max(1),
             blow,
         )
     }

@@ -10,7 +10,7 @@ use tiltyard_game::ir::{
 use tiltyard_game::vocabulary::{Event, Holder};
 use tiltyard_syntax::source::Span;
 
-use super::{Choice, Readings, Request, Roll, ShortCut, Side, State, UnitId};
+use super::{Choice, Prompt, Readings, Roll, ShortCut, Side, State, UnitId};
 
 pub trait Observer {
     /// Whether it wants the setup's messages, which cost something to prepare.
@@ -42,7 +42,7 @@ impl Observer for () {
 }
 
 /// An observer that need not be fast, so that the engine is compiled once for all of them.
-pub trait Witness {
+pub trait Watcher {
     fn note<'g>(&mut self, state: &State<'g>, note: Note<'_, 'g>, wording: Option<Wording<'g>>);
 
     fn enter(&mut self, _: Cause) {}
@@ -50,7 +50,7 @@ pub trait Witness {
     fn leave(&mut self) {}
 }
 
-impl Observer for &mut dyn Witness {
+impl Observer for &mut dyn Watcher {
     const READS_MESSAGES: bool = true;
 
     fn note<'g>(&mut self, state: &State<'g>, note: Note<'_, 'g>, wording: Option<Wording<'g>>) {
@@ -67,7 +67,7 @@ impl Observer for &mut dyn Witness {
 }
 
 /// So that a chooser can read what has been witnessed so far.
-impl<W: Witness> Witness for &RefCell<W> {
+impl<W: Watcher> Watcher for &RefCell<W> {
     fn note<'g>(&mut self, state: &State<'g>, note: Note<'_, 'g>, wording: Option<Wording<'g>>) {
         self.borrow_mut().note(state, note, wording);
     }
@@ -116,7 +116,7 @@ pub enum Note<'a, 'g> {
         extra: bool,
     },
     Chose {
-        request: &'a Request<'a, 'g>,
+        prompt: &'a Prompt<'a, 'g>,
         choice: Choice<'g>,
     },
     ChoseReplacement {

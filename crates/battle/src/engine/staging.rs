@@ -1,7 +1,7 @@
 //! Puts a battle in a given state, for a scenario or a calculation.
 
 use tiltyard_game::ir::script::Tag;
-use tiltyard_game::ir::suite::{Rigging, Staged, StagedMonster, Staging};
+use tiltyard_game::ir::suite::{FixedDice, Staged, StagedMonster, Staging};
 use tiltyard_game::ir::{Lasting, Move, math};
 use tiltyard_game::vocabulary::{FieldSide, GivenSide};
 
@@ -19,8 +19,8 @@ impl State<'_> {
 }
 
 impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
-    pub fn rig(&mut self, rigging: Rigging) {
-        self.dice.rig(rigging);
+    pub fn fix_dice(&mut self, fixed_dice: FixedDice) {
+        self.dice.fix(fixed_dice);
     }
 
     /// In place of the rules' `team.active`, for the battles that start from now.
@@ -72,7 +72,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     }
 
     /// Has a monster use a move here and now, with no cost and no charge.
-    pub fn demonstrate(&mut self, user: UnitId, def: &'g Move, target: UnitId) {
+    pub fn use_move_freely(&mut self, user: UnitId, def: &'g Move, target: UnitId) {
         self.use_move(user, MoveOption { def, known: None }, Some(target), Occasion::Effect(100.0));
     }
 
@@ -100,7 +100,8 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         given.resources.iter().for_each(|&(resource, amount)| self.state.set_pool(id, resource, amount));
         let unit = &mut self.state[id];
         let share = |percent: f64| {
-            math::whole(percent * f64::from(unit.max_hp) / 100.0 + math::NUDGE).max((percent > 0.0).into())
+            math::whole(percent * f64::from(unit.max_hp) / 100.0 + math::ROUNDING_MARGIN)
+                .max((percent > 0.0).into())
         };
         unit.hp =
             given.hp.map(|hp| hp.value).or(given.hp_percent.map(share)).unwrap_or(unit.hp).min(unit.max_hp);

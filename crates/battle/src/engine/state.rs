@@ -12,7 +12,7 @@ use tiltyard_game::ir::{
 use super::powers::Powers;
 use super::stacks::Batch;
 use super::unit::{ATTACHMENT_SERIAL, Instance};
-use super::{Frame, Lineup, Tape, Unit, UnitId};
+use super::{Frame, Lineup, Trace, Unit, UnitId};
 
 pub type Units<'a> = std::iter::Copied<std::slice::Iter<'a, UnitId>>;
 
@@ -66,7 +66,7 @@ pub struct WaitingDelay<'g> {
 #[derive(Clone, Debug)]
 pub struct State<'g> {
     pub game: &'g Game,
-    pub(super) tape: Option<&'g Tape>,
+    pub(super) trace: Option<&'g Trace>,
     pub(super) powers: Powers,
     pub units: Table<UnitId, Unit<'g>>,
     pub(super) camps: [Camp; 2],
@@ -121,10 +121,10 @@ pub struct State<'g> {
 }
 
 impl<'g> State<'g> {
-    pub(super) fn new(game: &'g Game, tape: Option<&'g Tape>) -> Self {
+    pub(super) fn new(game: &'g Game, trace: Option<&'g Trace>) -> Self {
         Self {
             game,
-            tape,
+            trace,
             powers: Powers::default(),
             units: Table::default(),
             camps: Default::default(),
@@ -212,7 +212,7 @@ impl<'g> State<'g> {
         macro_rules! with_lists {
             ($($list:ident),*) => {{
                 $(self.$list.clone_from(&other.$list);)*
-                Self { tape: None, powers: take(&mut self.powers), units: take(&mut self.units), camps: take(&mut self.camps), $($list: take(&mut self.$list),)* ..*other }
+                Self { trace: None, powers: take(&mut self.powers), units: take(&mut self.units), camps: take(&mut self.camps), $($list: take(&mut self.$list),)* ..*other }
             }};
         }
         *self = with_lists!(
@@ -297,7 +297,7 @@ impl<'g> State<'g> {
         (self.fields_hear, self.field_rules) = Default::default();
         (self.fields_modify, self.fields_declare) = (IdSet::NONE, IdSet::NONE);
         self.fields_have_gates = self.fields.iter().any(|it| !it.def.passive.gated_grants.is_empty());
-        if self.game.vets_moves {
+        if self.game.restricts_moves {
             // So that one test covers every reason to look closer at a move.
             self.field_rules.add(FieldRule::BlockMove);
         }

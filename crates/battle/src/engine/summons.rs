@@ -23,7 +23,7 @@ impl<'g> State<'g> {
     }
 
     /// A side's members, and then those of its summons that are on the field.
-    pub fn followers(&self, side: Side) -> impl Iterator<Item = UnitId> + Clone {
+    pub fn members_and_summons(&self, side: Side) -> impl Iterator<Item = UnitId> + Clone {
         self.members(side)
             .chain(self.summons().filter(move |&it| self[it].side == side && self[it].is_active()))
     }
@@ -34,7 +34,7 @@ impl<'g> State<'g> {
             self[summoner].side,
             self[summoner].summoned.is_none() && self.game.rules.turn_system == TurnSystem::ActionValue,
         );
-        let placed = self.followers(side).filter(|&it| self[it].slot.is_some()).count();
+        let placed = self.members_and_summons(side).filter(|&it| self[it].slot.is_some()).count();
         let cells = self.game.rules.board.map_or(MAX_SUMMONS, |board| board.slots().count());
         if can { self.width.min(cells).saturating_sub(placed) } else { 0 }
     }
@@ -53,7 +53,11 @@ impl<'g> State<'g> {
     }
 
     fn free_cell(&self, side: Side) -> Option<Cell> {
-        self.game.rules.board?.slots().find(|&cell| self.followers(side).all(|it| self[it].cell != cell))
+        self.game
+            .rules
+            .board?
+            .slots()
+            .find(|&cell| self.members_and_summons(side).all(|it| self[it].cell != cell))
     }
 
     /// A copy of the summoner, in the place of an earlier summon of its that is gone if there is one.

@@ -12,7 +12,7 @@ use tiltyard_syntax::source::Span;
 
 use super::dice::Expected;
 use super::summons::Summoned;
-use super::{Frame, Side, State, Tape, Wording};
+use super::{Frame, Side, State, Trace, Wording};
 
 ids!(
     /// A monster's place in the battle's arena, which is neither its place in its team nor its slot.
@@ -428,8 +428,8 @@ impl<'g> Lineup<'g> {
         Self::traced(game, team, None)
     }
 
-    pub fn traced(game: &'g Game, team: &Team, tape: Option<&'g Tape>) -> Self {
-        let mut state = State::new(game, tape);
+    pub fn traced(game: &'g Game, team: &Team, trace: Option<&'g Trace>) -> Self {
+        let mut state = State::new(game, trace);
         state.units =
             team.members.iter().enumerate().map(|(place, member)| Unit::new(&state, place, member)).collect();
         state.roster = state.units.len();
@@ -439,7 +439,7 @@ impl<'g> Lineup<'g> {
             let unplaced = state.units.iter_mut().zip(&team.members).filter(|(_, it)| it.slot.is_none());
             unplaced.zip(free).for_each(|((unit, _), cell)| unit.cell = cell);
         }
-        if game.vets_moves || !game.rules.commands.is_empty() {
+        if game.restricts_moves || !game.rules.commands.is_empty() {
             state.fill_pools();
             state.units.ids().for_each(|unit| state.complete_moves(unit));
         }

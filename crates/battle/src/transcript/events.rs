@@ -59,11 +59,11 @@ impl Events<'_, '_> {
                 let time = (state.game.rules.turn_system == TurnSystem::ActionValue).then_some(state.clock);
                 (LogEvent::Turn, with(json!({ "actor": actor.map(tag), "extra": extra }), "time", time))
             }
-            Note::Chose { request, choice } => {
+            Note::Chose { prompt, choice } => {
                 let choice = self.choice(choice);
-                let mut moves: Vec<_> = request.moves.iter().map(|option| id(option.def.label)).collect();
+                let mut moves: Vec<_> = prompt.moves.iter().map(|option| id(option.def.label)).collect();
                 moves.dedup();
-                let (side, actor) = (self.letter(state[request.actor].side), tag(request.actor));
+                let (side, actor) = (self.letter(state[prompt.actor].side), tag(prompt.actor));
                 (
                     LogEvent::Prompt,
                     json!({ "side": side, "actor": actor, "moves": moves, "choice": choice, "state": self.snapshot() }),
@@ -263,7 +263,8 @@ impl Events<'_, '_> {
     fn snapshot(&self) -> Value {
         let (state, game) = (self.state, self.state.game);
         let id = |label: Label| game.texts[label.id].to_string();
-        let units = TeamId::BOTH.into_iter().flat_map(|team| state.followers(self.seating.side(team)));
+        let units =
+            TeamId::BOTH.into_iter().flat_map(|team| state.members_and_summons(self.seating.side(team)));
         let monsters = units.map(|unit| {
             let resources: Map<_, _> = game
                 .rules

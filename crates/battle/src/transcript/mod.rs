@@ -12,7 +12,7 @@ use tiltyard_game::vocabulary::{Color, LogEvent, Word};
 pub use workings::Workings;
 
 use crate::Seating;
-use crate::engine::{Cause, Note, Outcome, State, Witness, Wording};
+use crate::engine::{Cause, Note, Outcome, State, Watcher, Wording};
 
 /// The most events of one battle that are kept.
 pub const MAX_EVENTS: usize = 500_000;
@@ -88,13 +88,13 @@ impl Transcript {
     }
 }
 
-impl Witness for Transcript {
+impl Watcher for Transcript {
     fn note<'g>(&mut self, state: &State<'g>, note: Note<'_, 'g>, wording: Option<Wording<'g>>) {
         let seating = self.seating;
         let (chooser, choice) = match note {
             _ if self.moments.len() > MAX_EVENTS => return,
             Note::Rolled { .. } | Note::WorkedOut { .. } => return,
-            Note::Chose { request, choice } => (request.actor, Events { state, seating }.choice(choice)),
+            Note::Chose { prompt, choice } => (prompt.actor, Events { state, seating }.choice(choice)),
             Note::ChoseReplacement { entrant } => {
                 (entrant, serde_json::json!({ "send": seating.tag(&state[entrant]) }))
             }

@@ -276,7 +276,7 @@ fn name_of(state: &State, id: UnitId) -> String {
     let (unit, texts) = (&state[id], &state.game.texts);
     let has_namesake = |side| {
         state.game.rules.board.is_some()
-            && state.followers(side).any(|it| it != id && state[it].names.plain == unit.names.plain)
+            && state.members_and_summons(side).any(|it| it != id && state[it].names.plain == unit.names.plain)
     };
     let name =
         if has_namesake(unit.side.opposite()) { unit.names.with_side[unit.side as usize] } else { unit.name };

@@ -2,7 +2,7 @@
 //! The lists come from the vocabulary's tables, so a new word fails here until the generator reaches it.
 
 use serde_json::Value;
-use tiltyard_battle::engine::{Cause, Note, State, Witness, Wording};
+use tiltyard_battle::engine::{Cause, Note, State, Watcher, Wording};
 use tiltyard_game::ir::Tracing;
 use tiltyard_game::vocabulary::{EffectKind, Event, Strike, TurnSystem, Word};
 use tiltyard_testkit::GeneratedGame;
@@ -14,7 +14,7 @@ const NOTHING: [&str; 0] = [];
 /// The events for which no trigger has fired yet.
 struct Unfired(Vec<Event>);
 
-impl Witness for Unfired {
+impl Watcher for Unfired {
     fn note<'g>(&mut self, _: &State<'g>, _: Note<'_, 'g>, _: Option<Wording<'g>>) {}
 
     fn enter(&mut self, cause: Cause) {

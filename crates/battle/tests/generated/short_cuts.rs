@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use tiltyard_battle::engine::{Battle, Chooser, Note, Observer, ShortCut, State, Witness, Wording};
+use tiltyard_battle::engine::{Battle, Chooser, Note, Observer, ShortCut, State, Watcher, Wording};
 use tiltyard_game::ir::{EventSet, Tracing};
 use tiltyard_game::vocabulary::{Event, Word};
 
@@ -34,9 +34,9 @@ impl Observer for Referee {
     }
 }
 
-struct IdleWitness;
+struct IdleWatcher;
 
-impl Witness for IdleWitness {
+impl Watcher for IdleWatcher {
     fn note<'g>(&mut self, _: &State<'g>, _: Note<'_, 'g>, _: Option<Wording<'g>>) {}
 }
 
@@ -91,8 +91,8 @@ fn short_cuts_on_and_off_give_equal_states() {
         let [mut quick, mut long] = [ShortCut::ALL.to_vec(), Vec::new()].map(|allowed| {
             Battle::new(&playable.game, RandomChooser, Referee { allowed, ..Referee::default() })
         });
-        let (mut chooser, mut witness) = (RandomChooser, IdleWitness);
-        let mut watched = Battle::watched(&playable.game, &mut chooser, &mut witness);
+        let (mut chooser, mut watcher) = (RandomChooser, IdleWatcher);
+        let mut watched = Battle::watched(&playable.game, &mut chooser, &mut watcher);
         for seed in 0..3 {
             let case = format!("battle {seed} of game {number}");
             let expected = Record::of(&playable, &mut long, seed);
@@ -112,7 +112,7 @@ fn short_cuts_on_and_off_give_equal_states() {
 #[test]
 fn a_game_that_is_lowered_without_short_cuts_gives_the_same_log() {
     for (number, game) in GAMES.iter().enumerate() {
-        let [quick, mut long] = [Tracing::Off, Tracing::Terms].map(|tracing| Playable::new(game, tracing));
+        let [quick, mut long] = [Tracing::Off, Tracing::Parts].map(|tracing| Playable::new(game, tracing));
         long.game.heard =
             Event::ALL.iter().fold(EventSet::default(), |all, &event| all | EventSet::of(event));
         (long.game.is_tactical, long.game.watches_damage) = (true, true);

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use serde_json::Value;
 use tiltyard_battle::Seating;
 use tiltyard_battle::engine::{
-    Battle, Choice, Chooser, Lineup, Opening, Refused, Request, Seed, Side, State, Stream, UnitId, Witness,
+    Battle, Choice, Chooser, Lineup, Opening, Prompt, Refused, Seed, Side, State, Stream, UnitId, Watcher,
 };
 use tiltyard_battle::transcript::Transcript;
 use tiltyard_compile::{Goal, Input, compile};
@@ -41,10 +41,10 @@ impl Playable {
     }
 
     /// Plays one battle for a witness.
-    pub fn watch(&self, seed: i64, witness: &mut dyn Witness) {
+    pub fn watch(&self, seed: i64, watcher: &mut dyn Watcher) {
         let (lineups, mut chooser) = (self.lineups(), RandomChooser);
         // A battle that passes its budget has still shown what came before.
-        _ = Battle::watched(&self.game, &mut chooser, witness).run(opening(&lineups, seed));
+        _ = Battle::watched(&self.game, &mut chooser, watcher).run(opening(&lineups, seed));
     }
 
     /// The events of one battle's log.
@@ -66,16 +66,16 @@ impl Chooser for RandomChooser {
     fn act<'g>(
         &mut self,
         state: &State<'g>,
-        request: &Request<'_, 'g>,
+        prompt: &Prompt<'_, 'g>,
         dice: &mut Stream,
     ) -> Result<Choice<'g>, Refused> {
-        let switches: Vec<_> = request.switches(state).collect();
+        let switches: Vec<_> = prompt.switches(state).collect();
         if let Some(&entrant) = dice.pick(switches.iter()).filter(|_| dice.below(8) == 0) {
             return Ok(Choice::switch_to(entrant));
         }
-        let Some(&option) = dice.pick(request.moves.iter()) else { return Ok(Choice::PASS) };
+        let Some(&option) = dice.pick(prompt.moves.iter()) else { return Ok(Choice::PASS) };
         let mut targets = Vec::new();
-        state.list_target_options(request.actor, option.def, &mut targets);
+        state.list_target_options(prompt.actor, option.def, &mut targets);
         Ok(Choice::use_move(option, dice.pick(targets.into_iter())))
     }
 

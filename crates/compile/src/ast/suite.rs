@@ -1,7 +1,7 @@
 //! What a test file says.
 
 use tiltyard_game::ir::script::{ScriptChoice, Tag};
-use tiltyard_game::ir::suite::{Band, Loads, Pattern};
+use tiltyard_game::ir::suite::{Band, FixedRolls, Pattern};
 use tiltyard_game::vocabulary::{Entrants, GivenSide, HitTypePick};
 use tiltyard_syntax::source::{Setting, Span};
 
@@ -17,9 +17,9 @@ pub struct Suite {
 }
 
 impl Suite {
-    pub fn meetings(&self) -> impl Iterator<Item = &Meeting> {
-        let goldens = self.goldens.iter().flatten().map(|it| &it.meeting);
-        self.expectations.iter().map(|it| &it.meeting).chain(goldens)
+    pub fn meetings(&self) -> impl Iterator<Item = &TestMatchup> {
+        let goldens = self.goldens.iter().flatten().map(|it| &it.matchup);
+        self.expectations.iter().map(|it| &it.matchup).chain(goldens)
     }
 }
 
@@ -30,7 +30,7 @@ pub struct Scenario {
     pub teams: [Vec<Actor>; 2],
     pub fields: Vec<Given>,
     pub active: Maybe<i32>,
-    pub loads: Loads,
+    pub rolls: FixedRolls,
     pub hit_type: Maybe<WordOr<HitTypePick>>,
     pub seed: Maybe<i32>,
     pub start_turn: Maybe<i32>,
@@ -77,7 +77,7 @@ pub enum Side {
 
 /// What an expectation and a golden both say of their battles.
 #[derive(Debug)]
-pub struct Meeting {
+pub struct TestMatchup {
     pub name: Option<Name>,
     /// None, one or two.
     pub teams: Vec<Side>,
@@ -88,7 +88,7 @@ pub struct Meeting {
 
 #[derive(Debug)]
 pub struct Expectation {
-    pub meeting: Meeting,
+    pub matchup: TestMatchup,
     pub monster: Option<Name>,
     pub each: Maybe<Entrants>,
     pub bands: Vec<Band>,
@@ -97,7 +97,7 @@ pub struct Expectation {
 
 #[derive(Debug)]
 pub struct Golden {
-    pub meeting: Meeting,
+    pub matchup: TestMatchup,
     pub count: Maybe<i32>,
     pub logs: Option<Vec<Setting<i32>>>,
 }

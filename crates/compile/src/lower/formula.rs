@@ -40,7 +40,7 @@ impl Compiler<'_> {
     pub fn number(&mut self, typed: &Typed) -> Expr {
         match self.tracing {
             Tracing::Off => {}
-            Tracing::Terms if typed.literal().is_none() => return self.probed(typed),
+            Tracing::Parts if typed.literal().is_none() => return self.probed(typed),
             _ => return self.compute(typed),
         }
         let (mut role, mut nodes) = (None, 0);
@@ -183,7 +183,7 @@ impl Compiler<'_> {
             // `a * b * c` is three terms, not two.
             let is_product = |operator| matches!(operator, Binary::Multiply | Binary::Divide);
             let goes_on = matches!(left.meaning, Meaning::Binary(inner, _) if inner == operator || (is_product(inner) && is_product(operator)));
-            let left = if goes_on && self.tracing == Tracing::Terms {
+            let left = if goes_on && self.tracing == Tracing::Parts {
                 self.compute(left)
             } else {
                 self.number(left)

@@ -80,7 +80,7 @@ pub fn lower(checked: &Checked, tracing: Tracing, is_sound: impl Fn(Span) -> boo
             .filter(|&&event| it.trigger_orders[event as usize].len() > 1)
             .fold(EventSet::default(), |all, &event| all | EventSet::of(event)),
         trigger_orders: it.trigger_orders.into_iter().map(Vec::from_iter).collect(),
-        vets_moves: vets_moves(checked),
+        restricts_moves: restricts_moves(checked),
         is_tactical: it.is_tactical,
         counts_damage,
         watches_damage: counts_damage
@@ -92,7 +92,7 @@ pub fn lower(checked: &Checked, tracing: Tracing, is_sound: impl Fn(Span) -> boo
     Some(Lowered { game, teams, suites })
 }
 
-fn vets_moves(Checked { setup, formulas, .. }: &Checked) -> bool {
+fn restricts_moves(Checked { setup, formulas, .. }: &Checked) -> bool {
     let is_streak =
         |it: &Typed| matches!(it.meaning, Meaning::MoveValue(_, MoveValue::Field(MoveField::Streak)));
     setup.rules.iter().any(|rules| !rules.resources.is_empty())

@@ -2,8 +2,8 @@
 
 use tiltyard_game::ir::script::{Orders, Tag};
 use tiltyard_game::ir::suite::{
-    Assertion, Contestant, Expectation, Golden, Meeting, Rigging, Scenario, Staged, StagedMonster, Staging,
-    Suite,
+    Assertion, Contestant, Expectation, FixedDice, Golden, Scenario, Staged, StagedMonster, Staging, Suite,
+    TestMatchup,
 };
 use tiltyard_game::ir::{Expr, Id, Sym, Team, Tracing};
 use tiltyard_game::vocabulary::{HitTypePick, Kind, Level, Type};
@@ -31,7 +31,7 @@ impl Lowering<'_> {
     /// A formula each of whose terms reports its value.
     pub(super) fn itemised(&mut self, id: FormulaId) -> Expr {
         let checked = self.checked;
-        Compiler { tracing: Tracing::Terms, ..self.compiler(id, Known::Nothing) }.number(checked.runnable(id))
+        Compiler { tracing: Tracing::Parts, ..self.compiler(id, Known::Nothing) }.number(checked.runnable(id))
     }
 
     fn scenario(&mut self, it: &written::Scenario) -> Option<Scenario> {
@@ -56,7 +56,7 @@ impl Lowering<'_> {
             teams,
             active: it.active.value().map(|active| active as usize),
             staging,
-            rigging: Rigging { loads: it.loads.clone(), hit_type },
+            fixed_dice: FixedDice { rolls: it.rolls.clone(), hit_type },
             choices: it.teams.each_ref().map(|actors| actors.iter().map(|it| it.does.clone()).collect()),
             seed: it.seed.value()?.into(),
             turns: it.turns.value().map(|turns| turns as u32),
@@ -96,10 +96,10 @@ impl Lowering<'_> {
     }
 
     fn assertion(&mut self, &Setting { value: id, span, .. }: &Setting<FormulaId>) -> Assertion {
-        let (checked, mut terms) = (self.checked, Vec::new());
-        telling(&checked.formulas[id.0], &mut terms);
-        let cast = checked.setup.formulas[id.0].cast.iter().map(|tag| tag.value).collect();
-        Assertion { span, expr: self.itemised(id), cast, telling: terms }
+        let (checked, mut parts) = (self.checked, Vec::new());
+        list_shown_parts(&checked.formulas[id.0], &mut parts);
+        let tags = checked.setup.formulas[id.0].cast.iter().map(|tag| tag.value).collect();
+        Assertion { span, expr: self.itemised(id), tags, shown_parts: parts }
     }
 
     pub(super) fn orders(&mut self, it: &Orders<FormulaId>) -> Orders<Assertion> {
@@ -114,13 +114,13 @@ impl Lowering<'_> {
         }
     }
 
-    fn meeting(&mut self, it: &written::Meeting) -> Option<Meeting> {
+    fn matchup(&mut self, it: &written::TestMatchup) -> Option<TestMatchup> {
         let teams = it.teams.iter().map(|side| match side {
             Side::Random(_) => Some(Contestant::Random),
             Side::Saved(name) => Some(Contestant::Saved(name.value.clone())),
             Side::Written(team) => self.team(team).map(Contestant::Written),
         });
-        Some(Meeting {
+        Some(TestMatchup {
             teams: teams.collect::<Option<_>>()?,
             name: it.name.clone()?,
             ai: Level::pair(&it.ai.as_ref()?.value).ok()?,
@@ -131,7 +131,7 @@ impl Lowering<'_> {
 
     fn expectation(&mut self, it: &written::Expectation) -> Option<Expectation> {
         Some(Expectation {
-            meeting: self.meeting(&it.meeting)?,
+            matchup: self.matchup(&it.matchup)?,
             monster: self.id(Kind::Species, &it.monster),
             each: it.each.value(),
             bands: it.bands.clone(),
@@ -144,16 +144,16 @@ impl Lowering<'_> {
             it.logs.as_ref().map_or(vec![0], |logs| logs.iter().map(|it| it.value as u64).collect());
         logs.sort_unstable();
         logs.dedup();
-        Some(Golden { meeting: self.meeting(&it.meeting)?, count: it.count.value()? as u64, logs })
+        Some(Golden { matchup: self.matchup(&it.matchup)?, count: it.count.value()? as u64, logs })
     }
 }
 
 /// The sides of its comparisons, and whatever else its logic joins.
-fn telling(typed: &Typed, terms: &mut Vec<(Span, bool)>) {
-    let mut add = |it: &Typed| terms.push((it.span, it.ty == Type::Truth));
+fn list_shown_parts(typed: &Typed, parts: &mut Vec<(Span, bool)>) {
+    let mut add = |it: &Typed| parts.push((it.span, it.ty == Type::Truth));
     match &typed.meaning {
         Meaning::Binary(Binary::And | Binary::Or, _) | Meaning::Unary(Unary::Not, _) => {
-            typed.children().iter().for_each(|part| telling(part, terms))
+            typed.children().iter().for_each(|part| list_shown_parts(part, parts))
         }
         Meaning::Binary(operator, sides) if operator.gives_truth() => sides.iter().for_each(add),
         _ => add(typed),

@@ -6,7 +6,7 @@
 const ALL_WHOLE: f64 = (1u64 << 52) as f64;
 
 /// Added before rounding damage down, so that a product such as 0.1 × 30 is not one short.
-pub const NUDGE: f64 = 1e-7;
+pub const ROUNDING_MARGIN: f64 = 1e-7;
 
 #[inline]
 pub fn floor(x: f64) -> f64 {

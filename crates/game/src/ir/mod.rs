@@ -63,7 +63,7 @@ pub struct Game {
     /// By event, each `order` that its triggers have, from the lowest.
     pub trigger_orders: Vec<Vec<i32>>,
     /// Whether using a move takes more than PP and cooldowns: a cost, a streak, parts, or a condition.
-    pub vets_moves: bool,
+    pub restricts_moves: bool,
     /// Whether a move is aimed or struck in any but the plain way: by a board, a taunt, a volley or a fixed term.
     pub is_tactical: bool,
     /// Whether any formula calls `damageTaken`.

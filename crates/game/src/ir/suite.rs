@@ -23,7 +23,7 @@ pub struct Scenario {
     /// In place of the rules' own.
     pub active: Option<usize>,
     pub staging: Staging,
-    pub rigging: Rigging,
+    pub fixed_dice: FixedDice,
     /// By team and place.
     pub choices: [Vec<Vec<Setting<ScriptChoice>>>; 2],
     pub seed: i64,
@@ -66,10 +66,10 @@ pub struct Staged<I> {
     pub source: Option<Tag>,
 }
 
-/// Dice that fall as they are told.
+/// Dice whose results a test gives.
 #[derive(Clone, Debug, Default)]
-pub struct Rigging {
-    pub loads: Loads,
+pub struct FixedDice {
+    pub rolls: FixedRolls,
     /// The one that comes up, which is empty for a normal hit; `None` for at random.
     pub hit_type: Option<Sym>,
 }
@@ -77,12 +77,12 @@ pub struct Rigging {
 #[derive(Debug)]
 pub struct Assertion {
     pub span: Span,
-    /// Each of its terms reports its value.
+    /// Each of its parts reports its value.
     pub expr: Expr,
     /// By role.
-    pub cast: Vec<Tag>,
-    /// The terms whose values say why it fails, each with whether it is a truth value.
-    pub telling: Vec<(Span, bool)>,
+    pub tags: Vec<Tag>,
+    /// The parts whose values say why it fails, each with whether it is a truth value.
+    pub shown_parts: Vec<(Span, bool)>,
 }
 
 #[derive(Debug)]
@@ -92,8 +92,9 @@ pub enum Contestant {
     Written(Team),
 }
 
+/// The battles that an expectation or a golden is about.
 #[derive(Debug)]
-pub struct Meeting {
+pub struct TestMatchup {
     pub name: Setting<String>,
     pub teams: Vec<Contestant>,
     pub ai: [Level; 2],
@@ -103,7 +104,7 @@ pub struct Meeting {
 
 #[derive(Debug)]
 pub struct Expectation {
-    pub meeting: Meeting,
+    pub matchup: TestMatchup,
     pub monster: Option<SpeciesId>,
     pub each: Option<Entrants>,
     pub bands: Vec<Band>,
@@ -112,7 +113,7 @@ pub struct Expectation {
 
 #[derive(Debug)]
 pub struct Golden {
-    pub meeting: Meeting,
+    pub matchup: TestMatchup,
     pub count: u64,
     /// In order, each once.
     pub logs: Vec<u64>,
@@ -121,7 +122,7 @@ pub struct Golden {
 /// How the draws of each purpose fall, one after another: from 0, the lowest, first or luckiest,
 /// to 1; or `None` for at random. The last goes on, and an empty list is random.
 #[derive(Clone, Debug, Default)]
-pub struct Loads {
+pub struct FixedRolls {
     pub hit: Vec<Option<f64>>,
     pub crit: Vec<Option<f64>>,
     pub chance: Vec<Option<f64>>,

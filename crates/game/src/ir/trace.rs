@@ -11,8 +11,8 @@ pub enum Tracing {
     Off,
     /// The tests that decide between branches.
     Branches,
-    /// Every term but the literals.
-    Terms,
+    /// Every part but the literals.
+    Parts,
 }
 
 /// A part of a formula that reports its value.

@@ -30,6 +30,6 @@ pub use variables::{MonsterField, MoveField, MovePart, Role, StatView, Variable}
 pub use words::{
     AnyTeam, AtZero, Audience, Color, Combine, Contributors, Direction, DurationUnit, Entrants, FieldScope,
     FieldSide, GivenSide, HitAccuracy, HitTypePick, Inheritance, Loudness, MovePick, MoveTarget, Odds, Parts,
-    Pick, Roll, Selector, StackUse, Stacking, StartSide, StatusKind, Strike, TransferMode, TurnSystem,
+    Pick, RollPick, Selector, StackUse, Stacking, StartSide, StatusKind, Strike, TransferMode, TurnSystem,
     TypePick, WhichMoves, Wildcard,
 };

@@ -161,7 +161,7 @@ words!(Odds "outcome" any_case {
     Random "random" "The seed decides.",
 });
 
-words!(Roll "roll" any_case {
+words!(RollPick "roll" any_case {
     Lowest "lowest" "The lower bound.",
     Middle "middle" "Halfway; of two whole numbers, the higher.",
     Highest "highest" "The upper bound.",

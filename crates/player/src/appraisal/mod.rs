@@ -97,7 +97,7 @@ impl<'a, 'g> Appraiser<'a, 'g> {
         let mut worth = on_targets
             + self.of_triggers(def, Event::AfterMove, frame)
             + self.of_triggers(def, Event::MoveBegins, frame);
-        if state.game.vets_moves {
+        if state.game.restricts_moves {
             let costs = state
                 .game
                 .rules

@@ -7,7 +7,7 @@ mod options;
 mod tree;
 
 use tiltyard_battle::engine::{
-    Battle, Choice, Chooser, Ending, Refused, Request, Side, State, Stream, UnitId,
+    Battle, Choice, Chooser, Ending, Prompt, Refused, Side, State, Stream, UnitId,
 };
 use tree::{Deed, Tree};
 
@@ -35,13 +35,13 @@ impl Searcher {
     pub fn act<'g>(
         &mut self,
         state: &State<'g>,
-        request: &Request<'_, 'g>,
+        prompt: &Prompt<'_, 'g>,
         playouts: u32,
         dice: &mut Stream,
         scratch: &mut Scratch,
     ) -> Choice<'g> {
-        let (actor, mut options) = (request.actor, Vec::new());
-        options::of_request(state, request, scratch, &mut options);
+        let (actor, mut options) = (prompt.actor, Vec::new());
+        options::of_prompt(state, prompt, scratch, &mut options);
         let deed = self.decide(
             state,
             Question { side: state[actor].side, actor: Some(actor) },
@@ -51,7 +51,7 @@ impl Searcher {
         );
         self.chosen.retain(|it| it.0 != actor);
         self.chosen.push((actor, deed));
-        deed.choice(state, request).unwrap_or(Choice::PASS)
+        deed.choice(state, prompt).unwrap_or(Choice::PASS)
     }
 
     pub fn replace(
@@ -177,10 +177,10 @@ impl Chooser for Playout {
     fn act<'g>(
         &mut self,
         state: &State<'g>,
-        request: &Request<'_, 'g>,
+        prompt: &Prompt<'_, 'g>,
         dice: &mut Stream,
     ) -> Result<Choice<'g>, Refused> {
-        let (actor, side) = (request.actor, state[request.actor].side);
+        let (actor, side) = (prompt.actor, state[prompt.actor].side);
         self.decisions += 1;
         let deed = match self.answer {
             Some(_) if self.question.actor == Some(actor) => self.answer.take(),
@@ -188,14 +188,14 @@ impl Chooser for Playout {
                 self.settled.iter().find(|it| it.0 == actor).map(|it| it.1)
             }
             _ if self.is_in_tree(side) => {
-                options::of_request(state, request, &mut self.scratch, &mut self.options);
+                options::of_prompt(state, prompt, &mut self.scratch, &mut self.options);
                 Some(self.pick(side))
             }
             _ => None,
         };
         Ok(deed
-            .and_then(|it| it.choice(state, request))
-            .unwrap_or_else(|| normal::act(state, request, dice, &mut self.scratch)))
+            .and_then(|it| it.choice(state, prompt))
+            .unwrap_or_else(|| normal::act(state, prompt, dice, &mut self.scratch)))
     }
 
     fn replace(

@@ -1,6 +1,6 @@
 //! The choices that a search tries at one decision, each with its prior.
 
-use tiltyard_battle::engine::{Choice, MoveOption, Request, State, UnitId};
+use tiltyard_battle::engine::{Choice, MoveOption, Prompt, State, UnitId};
 
 use super::tree::Deed;
 use crate::Scratch;
@@ -19,34 +19,34 @@ fn address(option: &MoveOption) -> usize {
 
 impl Deed {
     /// `None` if the request does not offer it.
-    pub(super) fn choice<'g>(self, state: &State<'g>, request: &Request<'_, 'g>) -> Option<Choice<'g>> {
+    pub(super) fn choice<'g>(self, state: &State<'g>, prompt: &Prompt<'_, 'g>) -> Option<Choice<'g>> {
         match self {
             Self::Move(_, wanted, target) => {
-                request.moves.iter().find(|it| address(it) == wanted).map(|&it| Choice::use_move(it, target))
+                prompt.moves.iter().find(|it| address(it) == wanted).map(|&it| Choice::use_move(it, target))
             }
-            Self::Enter(entrant) => request.switches(state).find(|&it| it == entrant).map(Choice::switch_to),
-            Self::Pass => request.moves.is_empty().then_some(Choice::PASS),
+            Self::Enter(entrant) => prompt.switches(state).find(|&it| it == entrant).map(Choice::switch_to),
+            Self::Pass => prompt.moves.is_empty().then_some(Choice::PASS),
         }
     }
 }
 
 /// The likeliest is first, and there is at least one.
-pub fn of_request<'g>(
+pub fn of_prompt<'g>(
     state: &State<'g>,
-    request: &Request<'_, 'g>,
+    prompt: &Prompt<'_, 'g>,
     scratch: &mut Scratch,
     options: &mut Vec<(f64, Deed)>,
 ) {
-    rate(state, request, true, scratch);
+    rate(state, prompt, true, scratch);
     scratch.rated.sort_by(|one, other| other.0.total_cmp(&one.0));
     let best = scratch.rated.first().map_or(0.0, |it| it.0).max(1e-9);
     options.clear();
     options.extend(scratch.rated.iter().take(MOVES_TRIED).map(|&(worth, at, target)| {
         let share = (worth / best).max(0.0);
-        (LEAST_PRIOR + share * share, Deed::Move(request.actor, address(&request.moves[at]), target))
+        (LEAST_PRIOR + share * share, Deed::Move(prompt.actor, address(&prompt.moves[at]), target))
     }));
     options.extend(options.is_empty().then_some((1.0, Deed::Pass)));
-    add_entrants(state, request.switches(state), Some(request.actor), scratch, options);
+    add_entrants(state, prompt.switches(state), Some(prompt.actor), scratch, options);
 }
 
 pub fn of_bench(state: &State, candidates: &[UnitId], scratch: &mut Scratch, options: &mut Vec<(f64, Deed)>) {

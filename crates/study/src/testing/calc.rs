@@ -5,12 +5,12 @@ use std::collections::{BTreeMap, HashMap};
 use serde::Serialize;
 use serde_json::Value;
 use tiltyard_battle::engine::{
-    Battle, Cause, Dice, Frame, Halt, HitPart, Lineup, Note, Opening, Seed, State, Tape, UnitId, Witness,
+    Battle, Cause, Dice, FirstHit, Frame, Halt, Lineup, Note, Opening, Seed, State, Trace, UnitId, Watcher,
     Wording,
 };
 use tiltyard_compile::Input;
 use tiltyard_game::ir::script::Tag;
-use tiltyard_game::ir::suite::{Loads, Rigging, Scenario};
+use tiltyard_game::ir::suite::{FixedDice, FixedRolls, Scenario};
 use tiltyard_game::ir::{Expr, Game, Local, Move, Sym, Tracing};
 use tiltyard_game::vocabulary::{Event, Holder};
 use tiltyard_player::{Level, Policies};
@@ -94,11 +94,11 @@ pub struct Step {
 /// `setting` has the keys of a scenario, whose first monsters are the user and the target.
 /// Without a move, it takes all of the user's, unless there is only a formula to work out.
 pub fn calculate(input: &Input, setting: Value, wanted: Option<&str>) -> Result<Calculation, Fault> {
-    let version = staged(input, "calc", setting, Tracing::Terms);
-    let (game, scenario, tape) = (version.game()?, only_scenario(&version)?, Tape::default());
+    let version = staged(input, "calc", setting, Tracing::Parts);
+    let (game, scenario, trace) = (version.game()?, only_scenario(&version)?, Trace::default());
     let lineups = scenario.teams.each_ref().map(|team| Lineup::new(game, team));
-    let bench = Bench { version: &version, game, scenario, lineups: &lineups, tape: &tape };
-    let (state, _) = bench.run(rigging(None, false, Sym::EMPTY), 0, &game.blank_move, 0)?;
+    let bench = Bench { version: &version, game, scenario, lineups: &lineups, trace: &trace };
+    let (state, _) = bench.run(fixed_dice(None, false, Sym::EMPTY), 0, &game.blank_move, 0)?;
     impossible_hp(scenario, &state).next().map_or(Ok(()), |(why, _)| Err(Fault::Request(why)))?;
     let [user, target] = duellists(&state)
         .filter(|both| both.iter().all(|&it| state[it].is_active()))
@@ -141,10 +141,10 @@ fn combatant(state: &State, id: UnitId) -> Combatant {
     }
 }
 
-fn rigging(roll: Option<f64>, crit: bool, hit_type: Sym) -> Rigging {
+fn fixed_dice(roll: Option<f64>, crit: bool, hit_type: Sym) -> FixedDice {
     let [always, never] = [0.0, 1.0].map(|load| vec![Some(load)]);
     let crit = if crit { always.clone() } else { never.clone() };
-    let loads = Loads {
+    let rolls = FixedRolls {
         hit: always.clone(),
         crit,
         chance: never,
@@ -152,7 +152,7 @@ fn rigging(roll: Option<f64>, crit: bool, hit_type: Sym) -> Rigging {
         tie: always.clone(),
         target: always,
     };
-    Rigging { loads, hit_type: Some(hit_type) }
+    FixedDice { rolls, hit_type: Some(hit_type) }
 }
 
 struct Bench<'a, 'g> {
@@ -160,7 +160,7 @@ struct Bench<'a, 'g> {
     game: &'g Game,
     scenario: &'g Scenario,
     lineups: &'a [Lineup<'g>; 2],
-    tape: &'g Tape,
+    trace: &'g Trace,
 }
 
 /// What some uses did to the second side's lead.
@@ -177,7 +177,7 @@ struct Blows {
     modifiers: Vec<(Holder, Sym)>,
 }
 
-impl Witness for Blows {
+impl Watcher for Blows {
     fn note<'g>(&mut self, state: &State<'g>, note: Note<'_, 'g>, _: Option<Wording<'g>>) {
         self.is_special |=
             matches!(note, Note::SpecialHit { hit_type, .. } if self.wanted == Some(hit_type.id));
@@ -207,20 +207,26 @@ impl Witness for Blows {
 
 impl<'g> Bench<'_, 'g> {
     /// The state after that many uses, or after fewer if either monster has gone.
-    fn run(&self, rigged: Rigging, seed: i64, def: &'g Move, uses: u32) -> Result<(State<'g>, Blows), Fault> {
+    fn run(
+        &self,
+        fixed: FixedDice,
+        seed: i64,
+        def: &'g Move,
+        uses: u32,
+    ) -> Result<(State<'g>, Blows), Fault> {
         let (mut policies, mut blows) =
-            (Policies::new([Level::FirstUsable; 2]), Blows { wanted: rigged.hit_type, ..Blows::default() });
-        let mut battle = Battle::watched(self.game, &mut policies, &mut blows).taped(self.tape);
-        let knockout = self.tape.paused(|| {
-            battle.rig(rigging(Some(0.5), false, Sym::EMPTY));
+            (Policies::new([Level::FirstUsable; 2]), Blows { wanted: fixed.hit_type, ..Blows::default() });
+        let mut battle = Battle::watched(self.game, &mut policies, &mut blows).traced(self.trace);
+        let knockout = self.trace.paused(|| {
+            battle.fix_dice(fixed_dice(Some(0.5), false, Sym::EMPTY));
             battle.start(Opening { lineups: self.lineups.each_ref(), fields: &[], seed: Seed::new(seed) });
             battle.stage(&self.scenario.staging);
             battle.skip_into_turn();
-            battle.rig(rigged);
+            battle.fix_dice(fixed);
             let [user, target] = duellists(battle.state())?;
             (1..=uses).find(|_| {
                 if battle.state()[user].is_active() && battle.state()[target].is_active() {
-                    battle.demonstrate(user, def, target);
+                    battle.use_move_freely(user, def, target);
                 }
                 battle.state()[target].is_fainted()
             })
@@ -244,7 +250,7 @@ impl<'g> Bench<'_, 'g> {
         let rolls = [Some(0.0), Some(1.0)].into_iter().chain((0..count).map(|_| None));
         rolls
             .zip(0..)
-            .map(|(roll, seed)| Ok(self.run(rigging(roll, crit, hit_type), seed, def, uses)?.1))
+            .map(|(roll, seed)| Ok(self.run(fixed_dice(roll, crit, hit_type), seed, def, uses)?.1))
             .collect()
     }
 
@@ -260,7 +266,7 @@ impl<'g> Bench<'_, 'g> {
         let texts = &self.game.texts;
         let (plain, special) = ((false, Sym::EMPTY), |hit| self.tries(def, hit, TRIES / 10, 1));
         let first_hit = |mut dice| state.first_hit(user, def, target, &mut dice);
-        let HitPart { hit_chance, crit_chance, crit_multiplier, formula, .. } = first_hit(dice(0.0));
+        let FirstHit { hit_chance, crit_chance, crit_multiplier, formula, .. } = first_hit(dice(0.0));
         let by_formula = [0.0, 1.0]
             .map(dice)
             .into_iter()
@@ -333,9 +339,9 @@ impl<'g> Bench<'_, 'g> {
     fn terms(&self, expr: &Expr, work: impl Fn(&mut Dice) -> f64) -> Vec<Step> {
         let (mut ranges, mut value) = (HashMap::<Span, [f64; 2]>::new(), 0.0);
         for mut dice in [0.0, 1.0].map(dice).into_iter().chain((0..TRIES).map(free_dice)) {
-            self.tape.take();
+            self.trace.take();
             value = work(&mut dice);
-            for (span, reading) in self.tape.take() {
+            for (span, reading) in self.trace.take() {
                 let [low, high] = ranges.entry(span).or_insert([reading.last; 2]);
                 (*low, *high) = (low.min(reading.last), high.max(reading.last));
             }
@@ -364,12 +370,12 @@ impl<'g> Bench<'_, 'g> {
 
 fn free_dice(seed: u64) -> Dice {
     let mut dice = Dice::new(Seed::new(0).stream(seed));
-    dice.rig(rigging(None, false, Sym::EMPTY));
+    dice.fix(fixed_dice(None, false, Sym::EMPTY));
     dice
 }
 
 fn dice(roll: f64) -> Dice {
     let mut dice = Dice::new(Seed::new(0).stream(0));
-    dice.rig(rigging(Some(roll), false, Sym::EMPTY));
+    dice.fix(fixed_dice(Some(roll), false, Sym::EMPTY));
     dice
 }

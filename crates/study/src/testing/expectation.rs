@@ -71,7 +71,7 @@ pub(super) fn run(
     verdicts: usize,
     outcome: Outcome,
 ) -> Result<Outcome, Fault> {
-    let base = matchup(version, &it.meeting)?;
+    let base = matchup(version, &it.matchup)?;
     let duel = |id| {
         let id = &base.game.texts[base.game.species[id].id];
         Ok::<_, Fault>((

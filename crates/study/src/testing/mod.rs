@@ -23,7 +23,7 @@ use tiltyard_compile::ast::suite::golden_stem;
 use tiltyard_compile::catalog::Catalog;
 use tiltyard_compile::parts::TESTS_FOLDER;
 use tiltyard_game::ir::Tracing;
-use tiltyard_game::ir::suite::{Contestant, Expectation, Golden, Meeting, Scenario, Suite};
+use tiltyard_game::ir::suite::{Contestant, Expectation, Golden, Scenario, Suite, TestMatchup};
 use tiltyard_syntax::source::{Content, FileId, Setting};
 pub use verdict::{Evidence, Kind, Outcome, Status};
 
@@ -54,9 +54,9 @@ impl Session<'_> {
             let expectations = suite
                 .expectations
                 .iter()
-                .map(|it| (Test::Expectation(it), Kind::Expectation, &it.meeting.name));
+                .map(|it| (Test::Expectation(it), Kind::Expectation, &it.matchup.name));
             let goldens =
-                suite.goldens.iter().flatten().map(|it| (Test::Golden(it), Kind::Golden, &it.meeting.name));
+                suite.goldens.iter().flatten().map(|it| (Test::Golden(it), Kind::Golden, &it.matchup.name));
             scenarios.chain(expectations).chain(goldens)
         })
     }
@@ -140,7 +140,7 @@ pub fn record(
     Ok(run(input, true)?.into_iter().filter(|it| passed(&it.name)).filter_map(|it| it.recording).collect())
 }
 
-fn matchup<'g>(version: &'g Version, meeting: &'g Meeting) -> Result<Matchup<'g>, Fault> {
+fn matchup<'g>(version: &'g Version, meeting: &'g TestMatchup) -> Result<Matchup<'g>, Fault> {
     let spec = MatchupSpec {
         ai: meeting.ai,
         fields: meeting.fields.clone(),

@@ -79,7 +79,7 @@ pub(super) fn run(
     it: &Golden,
     outcome: Outcome,
 ) -> Result<Outcome, Fault> {
-    let (matchup, stem) = (matchup(session.version, &it.meeting)?, golden_stem(&it.meeting.name.value));
+    let (matchup, stem) = (matchup(session.version, &it.matchup)?, golden_stem(&it.matchup.name.value));
     let logs = runner.map(&it.logs, |&index| log(&matchup, index))?;
     let mut new = Sections(vec![(SUMMARY.into(), summary(&runner.summary(&matchup, it.count)?))]);
     new.0.extend(
@@ -154,7 +154,7 @@ fn digests(catalog: &Catalog, matchup: &Matchup, it: &Golden) -> Fingerprint {
     let mut digests = fingerprint(catalog, matchup, [&a, &b]);
     digests.insert(
         "test".into(),
-        digest(&json!([it.meeting.ai, it.meeting.fields, it.meeting.seed, it.count, it.logs])),
+        digest(&json!([it.matchup.ai, it.matchup.fields, it.matchup.seed, it.count, it.logs])),
     );
     digests
 }

@@ -5,8 +5,8 @@ use std::cell::Cell;
 use serde_json::Value;
 use tiltyard_battle::Seating;
 use tiltyard_battle::engine::{
-    Battle, Choice, Chooser, Expected, Frame, Halt, Lineup, Opening, Outcome as End, Refused, Request, Seed,
-    Side, State, Stream, Tape, UnitId,
+    Battle, Choice, Chooser, Expected, Frame, Halt, Lineup, Opening, Outcome as End, Prompt, Refused, Seed,
+    Side, State, Stream, Trace, UnitId,
 };
 use tiltyard_battle::transcript::{Moment, Transcript};
 use tiltyard_game::ir::Game;
@@ -28,14 +28,14 @@ const LINES_SHOWN: usize = 40;
 type Complaint = (String, Vec<(Span, String)>);
 
 pub(super) fn run(version: &Version, game: &Game, it: &Scenario, outcome: Outcome) -> Result<Outcome, Fault> {
-    let tape = Tape::default();
+    let trace = Trace::default();
     let left = Cell::new(it.choices.iter().flatten().map(Vec::len).sum());
     let lists = it.choices.each_ref().map(|team| team.iter().map(Vec::as_slice).collect());
     let (mut cues, mut transcript) =
         (Cues { lists, left: &left, refusal: None }, Transcript::new(Seating::A_FIRST));
     let lineups = it.teams.each_ref().map(|team| Lineup::new(game, team));
-    let mut battle = Battle::watched(game, &mut cues, &mut transcript).taped(&tape);
-    battle.rig(it.rigging.clone());
+    let mut battle = Battle::watched(game, &mut cues, &mut transcript).traced(&trace);
+    battle.fix_dice(it.fixed_dice.clone());
     it.active.into_iter().for_each(|active| battle.set_width(active));
     battle.start(Opening { lineups: lineups.each_ref(), fields: &[], seed: Seed::new(it.seed) });
     battle.stage(&it.staging);
@@ -60,7 +60,7 @@ pub(super) fn run(version: &Version, game: &Game, it: &Scenario, outcome: Outcom
     let mut complaints: Vec<_> = impossible_hp(it, &state).chain(cues.refusal.take()).collect();
     if complaints.is_empty() {
         complaints.extend(cues.unused(&state));
-        complaints.extend(it.assertions.iter().filter_map(|assertion| broken(assertion, &state, &tape)));
+        complaints.extend(it.assertions.iter().filter_map(|assertion| broken(assertion, &state, &trace)));
         complaints.extend(missing(&it.happens, &transcript.moments));
         complaints.extend(it.never.iter().filter_map(|pattern| unwanted(pattern, &transcript.moments)));
     }
@@ -118,17 +118,17 @@ impl Chooser for Cues<'_> {
     fn act<'g>(
         &mut self,
         state: &State<'g>,
-        request: &Request<'_, 'g>,
+        prompt: &Prompt<'_, 'g>,
         _: &mut Stream,
     ) -> Result<Choice<'g>, Refused> {
-        let (side, place) = (state[request.actor].side, state[request.actor].place);
+        let (side, place) = (state[prompt.actor].side, state[prompt.actor].place);
         let switches = matches!(
             self.lists[side as usize].get(place).and_then(|list| list.first()),
             Some(Setting { value: ScriptChoice::Switch(_), .. })
         );
         match (switches || !state.is_switch_phase()).then(|| self.next(side, place)).flatten() {
             None | Some(Setting { value: ScriptChoice::Pass, .. }) => Ok(Choice::WAIT),
-            Some(cue) => self.answer(cue, &Offers::of_request(state, request, Seating::A_FIRST), state.turn),
+            Some(cue) => self.answer(cue, &Offers::of_prompt(state, prompt, Seating::A_FIRST), state.turn),
         }
     }
 
@@ -162,10 +162,10 @@ pub(super) fn impossible_hp(it: &Scenario, state: &State) -> impl Iterator<Item 
     })
 }
 
-fn broken(assertion: &Assertion, state: &State, tape: &Tape) -> Option<Complaint> {
-    let frame: Frame = assertion.cast.iter().map(|&tag| state.tagged(tag)).collect();
-    let (holds, readings) = (state.holds(&assertion.expr, &frame, &mut Expected), tape.take());
-    let values = assertion.telling.iter().filter_map(|&(span, is_truth)| {
+fn broken(assertion: &Assertion, state: &State, trace: &Trace) -> Option<Complaint> {
+    let frame: Frame = assertion.tags.iter().map(|&tag| state.tagged(tag)).collect();
+    let (holds, readings) = (state.holds(&assertion.expr, &frame, &mut Expected), trace.take());
+    let values = assertion.shown_parts.iter().filter_map(|&(span, is_truth)| {
         let value = readings.get(&span)?.last;
         Some((span, if is_truth { format!("is {}", is_true(value)) } else { format!("is {value}") }))
     });

@@ -27,7 +27,7 @@ pub(super) fn check(cx: &mut Context) {
     for ai in suites.iter().flat_map(|it| it.meetings()).flat_map(|it| &it.ai) {
         Level::pair(&ai.value).err().into_iter().for_each(|why| invalid(cx, ai.span, why.to_string()));
     }
-    for it in suites.iter().flat_map(|it| it.goldens.iter().flatten()).map(|it| &it.meeting) {
+    for it in suites.iter().flat_map(|it| it.goldens.iter().flatten()).map(|it| &it.matchup) {
         let moves = |ai: &&Setting<String>| {
             Level::pair(&ai.value).is_ok_and(|ai| !ai.iter().all(|it| it.is_frozen()))
         };

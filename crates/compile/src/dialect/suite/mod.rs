@@ -12,7 +12,7 @@ use tiltyard_syntax::source::{Setting, Span};
 
 use super::bakemon::{team, top_level};
 use super::reader::{Item, Object, Reader};
-use crate::ast::suite::{Expectation, Golden, Meeting, Side, Suite};
+use crate::ast::suite::{Expectation, Golden, Side, Suite, TestMatchup};
 use crate::ast::{Name, WordOr};
 
 pub fn read(reader: &mut Reader, root: &Node) -> Suite {
@@ -58,7 +58,7 @@ fn an_expectation(it: &mut Object) -> Expectation {
     });
     Expectation {
         bands: bands.collect(),
-        meeting: meeting(it, [&NAME, &TEAMS, &AI, &FIELDS, &SEED]),
+        matchup: matchup(it, [&NAME, &TEAMS, &AI, &FIELDS, &SEED]),
         monster: it.get(&MONSTER),
         each: it.get(&EACH),
         max_battles: it.get(&MAX_BATTLES),
@@ -68,13 +68,13 @@ fn an_expectation(it: &mut Object) -> Expectation {
 fn a_golden(it: &mut Object) -> Golden {
     use golden::*;
     Golden {
-        meeting: meeting(it, [&NAME, &TEAMS, &AI, &FIELDS, &SEED]),
+        matchup: matchup(it, [&NAME, &TEAMS, &AI, &FIELDS, &SEED]),
         count: it.get(&COUNT),
         logs: Some(it.list(&LOGS)).filter(|_| it.is_given(&LOGS)),
     }
 }
 
-fn meeting(it: &mut Object, [name, teams, ai, fields, seed]: [&'static Key; 5]) -> Meeting {
+fn matchup(it: &mut Object, [name, teams, ai, fields, seed]: [&'static Key; 5]) -> TestMatchup {
     let list = it.find(teams);
     let items: Vec<_> = list.and_then(|list| it.reader.items(list)).into_iter().flatten().collect();
     if let Some(list) =
@@ -82,7 +82,7 @@ fn meeting(it: &mut Object, [name, teams, ai, fields, seed]: [&'static Key; 5]) 
     {
         invalid(it.reader, list.node.span, "this needs one team or two");
     }
-    Meeting {
+    TestMatchup {
         teams: items.into_iter().filter_map(|item| side(it.reader, item)).collect(),
         name: it.get(name),
         ai: it.get(ai),

@@ -1,7 +1,7 @@
 //! Reads a scenario.
 
 use tiltyard_game::ir::script::{ScriptChoice, Tag};
-use tiltyard_game::ir::suite::{Loads, Pattern};
+use tiltyard_game::ir::suite::{FixedRolls, Pattern};
 use tiltyard_game::vocabulary::keys::{actor, dice, given_field, given_status, pattern, scenario};
 use tiltyard_game::vocabulary::{Key, LogEvent, Shape, Word};
 use tiltyard_syntax::diagnostic::{listed, quoted};
@@ -27,7 +27,7 @@ pub fn read(it: &mut Object) -> Scenario {
             reader.object(item.node, pattern::BLOCK.what, |it| a_pattern(it, &mut tags))?
         })
     });
-    let (loads, hit_type) = it.section(&DICE, |it| (loads(it), it.get(&dice::HIT_TYPE)));
+    let (rolls, hit_type) = it.section(&DICE, |it| (rolls(it), it.get(&dice::HIT_TYPE)));
     Scenario {
         span: it.span,
         name: it.get(&NAME),
@@ -38,7 +38,7 @@ pub fn read(it: &mut Object) -> Scenario {
         expect: it.some(&EXPECT, |reader, item| reader.scalar(item)),
         teams,
         fields,
-        loads,
+        rolls,
         hit_type,
         happens,
         never,
@@ -155,7 +155,7 @@ fn given(
     reader.absent(item.node.span, |it| read(it, Some(named)))
 }
 
-fn loads(it: &mut Object) -> Loads {
+fn rolls(it: &mut Object) -> FixedRolls {
     // In each list of words, these are in order from 0 to 1, and `random` is last.
     let mut load = |key: &'static Key, words: &[f64]| {
         let mut values = it.some(key, |reader, item| reader.scalar::<Value>(item));
@@ -169,7 +169,7 @@ fn loads(it: &mut Object) -> Loads {
     };
     let [hit, crit, chance, tie, target] =
         [&dice::HIT, &dice::CRIT, &dice::CHANCE, &dice::TIE, &dice::TARGET].map(|key| load(key, &[0.0, 1.0]));
-    Loads { hit, crit, chance, tie, target, roll: load(&dice::ROLL, &[0.0, 0.5, 1.0]) }
+    FixedRolls { hit, crit, chance, tie, target, roll: load(&dice::ROLL, &[0.0, 0.5, 1.0]) }
 }
 
 fn a_pattern(it: &mut Object, tags: &mut Vec<Setting<Tag>>) -> Option<Pattern> {

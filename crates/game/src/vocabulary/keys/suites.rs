@@ -6,7 +6,7 @@ use super::team;
 use crate::keys;
 use crate::vocabulary::Presence::{Optional, OrNumber, OrText, Required};
 use crate::vocabulary::{
-    AnyTeam, Block, Entrants, GivenSide, HitTypePick, Key, Kind, LogEvent, Odds, Pick, Roll, Shape, Slot,
+    AnyTeam, Block, Entrants, GivenSide, HitTypePick, Key, Kind, LogEvent, Odds, Pick, RollPick, Shape, Slot,
     Unit, Word,
 };
 
@@ -94,7 +94,7 @@ keys!(dice "a scenario's dice" {
     HIT "hit" OUTCOMES, OrText("always"), "Accuracy. A number from 0 to 1 is the roll, which must be under the chance. In a list each draw takes the next value, and the last goes on.";
     CRIT "crit" OUTCOMES, OrText("never"), "Critical hits.";
     CHANCE "chance" OUTCOMES, OrText("never"), "The `chance` of a trigger or an effect, and `chance()`.";
-    ROLL "roll" some!(Shape::OneOf(&[Shape::Word(Roll::LIST), Shape::Amount])), OrText("middle"), "`random()` and `randint()`. A number is the way from the lowest, 0, to the highest, 1.";
+    ROLL "roll" some!(Shape::OneOf(&[Shape::Word(RollPick::LIST), Shape::Amount])), OrText("middle"), "`random()` and `randint()`. A number is the way from the lowest, 0, to the highest, 1.";
     HIT_TYPE "hitType" Shape::WordOrReference(HitTypePick::LIST, Kind::HitType), OrText("none"), "The hit type that comes up, `none` or `random`.";
     TIE "tie" PICKS, OrText("first"), "Who goes first at equal speed.";
     TARGET "target" PICKS, OrText("first"), "Random targets and replacements.";

@@ -15,12 +15,12 @@ pub struct Readings {
 }
 
 #[derive(Debug, Default)]
-pub struct Tape {
+pub struct Trace {
     readings: RefCell<BTreeMap<Span, Readings>>,
     paused: Cell<bool>,
 }
 
-impl Tape {
+impl Trace {
     pub fn record(&self, span: Span, value: f64) {
         if !self.paused.get() {
             let mut all = self.readings.borrow_mut();
