@@ -5,8 +5,8 @@ use tiltyard_compile::catalog::{items, setting};
 use tiltyard_game::vocabulary::effect::*;
 use tiltyard_game::vocabulary::keys::{field, trigger};
 use tiltyard_game::vocabulary::{
-    Audience, EffectKind as Is, Event, FieldScope, FieldSide, Holder, Key, Kind, MovePick, Selector,
-    TransferMode, TypePick, WhichMoves, Wildcard,
+    Audience, EffectKind as Is, Event, FieldScope, FieldSide, Holder, Key, Kind, MovePick, Selector, Shape,
+    TransferMode, TypePick, WhichMoves, Wildcard, Word,
 };
 
 use super::{Describer, and, whole, word};
@@ -133,8 +133,7 @@ impl Describer<'_> {
 
     pub fn effect(&self, it: &Value, holder: Holder) -> String {
         let Some(kind) = word(it, &TYPE) else { return "something unknown".into() };
-        let usual = if holder == Holder::Move { Selector::Target } else { Selector::Owner };
-        let who = |key: &Key| whom(word(it, key).unwrap_or(usual), holder);
+        let who = |key: &Key| selected(it, key, holder);
         let (target, amount) = (who(&TARGET), |key: &Key| self.amount(&setting(it, key)));
         let named = |kind, key: &Key| self.named(kind, it, key).unwrap_or_default();
         let suffix = |key: &Key, words: &dyn Fn(&Value) -> String| {
@@ -155,10 +154,7 @@ impl Describer<'_> {
             Some(kind) => format!("{kind} statuses"),
             None => "statuses".to_string(),
         };
-        let signed = |key: &Key, [up, down]: [&'static str; 2]| match setting(it, key).as_f64() {
-            Some(by) => (if by < 0.0 { down } else { up }, by.abs().to_string()),
-            None => ("changes", amount(key)),
-        };
+        let signed = |key: &Key, verbs| self.signed(it, key, verbs);
         let stacks_taken = || match &it[TAKEN.name] {
             Value::Null => "every stack".into(),
             most if *most == 1 => "a stack".into(),
@@ -171,19 +167,11 @@ impl Describer<'_> {
             _ => "",
         };
         match kind {
-            Is::Damage => format!("hurts {target} by {}", amount(&AMOUNT)),
-            Is::Heal => format!("heals {target} by {}", amount(&AMOUNT)),
-            Is::Shield => format!("shields {target} for {}", amount(&AMOUNT)),
-            Is::SetHp => format!("sets the HP of {target} to {}", amount(&AMOUNT)),
-            Is::BalanceHp => format!("evens out the HP of {target}"),
-            Is::SwapHp => format!("swaps shares of HP with {target}"),
             Is::Attack => format!(
                 "strikes {target} with power {}{}",
                 amount(&POWER),
                 suffix(&MOVE_TYPE, &|_| format!(", as {}", named(Kind::Type, &MOVE_TYPE)))
             ),
-            Is::MultiplyDamage => format!("damage ×{}", amount(&VALUE)),
-            Is::CancelAction => "stops the move".into(),
             Is::ApplyStatus => format!("gives {target} {}{}", named(Kind::Status, &STATUS), dose()),
             Is::RemoveStatus => format!("rids {target} of {}", statuses()),
             Is::TransferStatus => {
@@ -204,11 +192,6 @@ impl Describer<'_> {
                 };
                 format!("{verb} {whose} by {by} stage{}", if by == "1" { "" } else { "s" })
             }
-            Is::CopyStages => format!("copies the stages of {target} to {}", who(&TO)),
-            Is::Gauge => {
-                let (verb, by) = signed(&PERCENT, ["fills", "drains"]);
-                format!("{verb} the action bar of {target} by {by}%")
-            }
             Is::Cooldown => {
                 let (verb, by) = signed(&AMOUNT, ["lengthens", "shortens"]);
                 format!("{verb} the cooldowns of {}{target} by {by}", which())
@@ -216,14 +199,6 @@ impl Describer<'_> {
             Is::ChangePp => {
                 let (verb, by) = signed(&AMOUNT, ["raises", "lowers"]);
                 format!("{verb} the PP of {}{target} by {by}", which())
-            }
-            Is::ChangeResource => {
-                let (verb, by) = signed(&AMOUNT, ["raises", "lowers"]);
-                format!("{verb} the {} of {target} by {by}", named(Kind::Resource, &RESOURCE))
-            }
-            Is::ChangeCounter => {
-                let (verb, by) = signed(&AMOUNT, ["raises", "lowers"]);
-                format!("{verb} the {} counter of {target} by {by}", named(Kind::Status, &STATUS))
             }
             Is::RemoveStacks => {
                 let what = it[FLAG.name]
@@ -238,18 +213,10 @@ impl Describer<'_> {
                 if it[CHAINS.name] == true { " and each neighbour in a chain" } else { "" },
                 amount(&AMOUNT)
             ),
-            Is::Summon => format!("summons {} ×{}", named(Kind::Summon, &SUMMON), amount(&HOW_MANY)),
-            Is::DecayStages => format!("moves the stages of {target} a step towards their natural ones"),
-            Is::ModifyValue => format!("makes it {}", amount(&NEW_VALUE)),
-            Is::Prevent => "prevents it".into(),
-            Is::ReflectMove => "turns it on its user".into(),
-            Is::DrainHp => format!("regains {} from {target}", amount(&AMOUNT)),
             Is::ChangeType if word::<TypePick>(it, &NEW_TYPE).is_some() => {
                 format!("gives {target} the type of the move")
             }
-            Is::ChangeType => format!("gives {target} the type {}", named(Kind::Type, &NEW_TYPE)),
             Is::ConsumeItem if target == "itself" => "uses up its item".into(),
-            Is::ConsumeItem => format!("uses up the item of {target}"),
             Is::Message => format!("says {}", it[TEXT.name]),
             Is::SetField => {
                 let is_global =
@@ -270,8 +237,6 @@ impl Describer<'_> {
                     side(it, &REMOVE_SIDE)
                 ),
             },
-            Is::Revive => format!("revives {target} with {}", amount(&AMOUNT)),
-            Is::PreventRevive => format!("keeps {target} from being revived"),
             Is::UseMove => {
                 let which = match word(it, &MOVE) {
                     Some(MovePick::First) => "its first move",
@@ -289,16 +254,55 @@ impl Describer<'_> {
                     suffix(&STRENGTH, &|it| format!(" at {}% power", self.amount(it)))
                 )
             }
-            Is::ExtraTurn => format!("gives {target} an extra turn"),
-            Is::ForceSwitch => format!("drags {target} off the field"),
-            Is::SwitchOut => format!("switches {} out", who(&OWN_TARGET)),
             Is::Delay => format!(
                 "after {}, {}",
                 self.turns(&setting(it, &TURNS)),
                 self.effects(&it[EFFECTS.name], holder)
             ),
+            _ => self.filled_template(kind, it, holder).unwrap_or_else(|| kind.text().into()),
         }
     }
+
+    /// An effect in the words of its row in the vocabulary. `None` if it has no template, or that names a wrong key.
+    fn filled_template(&self, kind: Is, effect: &Value, holder: Holder) -> Option<String> {
+        let (mut text, mut rest) = (String::new(), kind.facts().template?);
+        while let Some((before, after)) = rest.split_once('{') {
+            let (blank, after) = after.split_once('}')?;
+            let (name, form) = blank.split_once(':').unwrap_or((blank, ""));
+            let key = kind.keys().iter().find(|key| key.name == name)?;
+            text += before;
+            text += &match (&key.shape, form.split_once('/')) {
+                (Shape::Formula { .. }, Some((up, down))) => self.signed(effect, key, [up, down]).0.into(),
+                (Shape::Formula { .. }, None) if form == "size" => self.signed(effect, key, ["", ""]).1,
+                (Shape::Formula { .. }, None) => self.amount(&setting(effect, key)),
+                (&Shape::Reference(kind) | &Shape::WordOrReference(_, kind), _) => {
+                    self.named(kind, effect, key).unwrap_or_default().into()
+                }
+                (Shape::Word(list), _) if list.name == Selector::LIST.name => {
+                    selected(effect, key, holder).into()
+                }
+                (Shape::Word(_) | Shape::Text, _) => setting(effect, key).as_str().unwrap_or_default().into(),
+                _ => return None,
+            };
+            rest = after;
+        }
+        Some(text + rest)
+    }
+
+    /// The verb for the sign of a number, and its size. A formula has no known sign.
+    fn signed(&self, effect: &Value, key: &Key, [up, down]: [&'static str; 2]) -> (&'static str, String) {
+        let value = setting(effect, key);
+        match value.as_f64() {
+            Some(number) => (if number < 0.0 { down } else { up }, number.abs().to_string()),
+            None => ("changes", self.amount(&value)),
+        }
+    }
+}
+
+/// Those whom a key of an effect picks.
+fn selected(effect: &Value, key: &Key, holder: Holder) -> &'static str {
+    let usual = if holder == Holder::Move { Selector::Target } else { Selector::Owner };
+    whom(word(effect, key).unwrap_or(usual), holder)
 }
 
 fn side(it: &Value, key: &Key) -> &'static str {
@@ -306,5 +310,21 @@ fn side(it: &Value, key: &Key) -> &'static str {
         Some(FieldSide::Own) => " on its side",
         Some(FieldSide::Enemy) => " on the enemy's side",
         _ => " on both sides",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn every_effect_has_a_template_that_can_be_filled_or_code_of_its_own() {
+        let catalog = tiltyard_compile::catalog::Catalog::default();
+        for kind in Is::ALL {
+            let words = Describer(&catalog).effect(&json!({"type": kind.text()}), Holder::Move);
+            assert_ne!(words, kind.text());
+        }
     }
 }

@@ -1,6 +1,8 @@
-//! The effects that a trigger can have, and the keys of each.
+//! The effects that a trigger can have: the keys of each, its facts and its help.
 
 use super::Presence::{Optional, OrBool, OrNumber, OrText, Required};
+use super::effect_facts::Intent::{AsItsStatus, Harms, HarmsIfPositive, Helps, HelpsIfPositive, Neutral};
+use super::effect_facts::{Causes, EffectFacts, Events, Needs, OnFainted};
 use super::{
     Event, FieldSide, Key, Kind, MovePick, Placeholder, Selector, Shape, Slot, StatusKind, TransferMode,
     TypePick, Unit, WhichMoves, Wildcard, Word,
@@ -69,62 +71,156 @@ keys!(effect {
 
 use effect::*;
 
-words!(EffectKind "effect" any_case => keys: &'static [&'static Key] {
-    Damage "damage" &[&TARGET, &AMOUNT], "Takes HP, without the damage formula or types.";
-    Heal "heal" &[&TARGET, &AMOUNT], "Restores HP.";
-    Shield "shield" &[&TARGET, &AMOUNT], "Adds to a shield, which takes damage first.";
-    SetHp "setHp" &[&TARGET, &AMOUNT], "Sets HP, as damage that no shield takes or as healing.";
-    BalanceHp "balanceHp" &[&TARGET], "Gives each of a group their average share of HP.";
-    SwapHp "swapHp" &[&TARGET], "Swaps the owner's and the target's shares of HP.";
-    Attack "attack" &[&TARGET, &POWER, &MOVE_TYPE, &CATEGORY], "A strike through the damage formula. It never misses and fires no `hit`.";
-    MultiplyDamage "multiplyDamage" &[&VALUE], "Multiplies the pending damage, in the two modify events.";
-    CancelAction "cancelAction" &[&MESSAGE], "Cancels the move, in `beforeMove` or `beforeAct`.";
-    ApplyStatus "applyStatus" &[&TARGET, &STATUS, &CHANCE, &DURATION, &STACKS, &COUNTER, &STACK_CATEGORY, &STATUS_MESSAGE], "Applies a status.";
-    RemoveStatus "removeStatus" &[&TARGET, &WHICH_STATUS, &KIND], "Removes the statuses that match.";
-    TransferStatus "transferStatus" &[&TARGET, &TO, &WHICH_STATUS, &KIND, &COUNT, &MODE], "Moves or copies the target's statuses, with their turns and stacks.";
-    StatStage "statStage" &[&TARGET, &STAT, &STAGES], "Raises or lowers a stat's stage.";
-    CopyStages "copyStages" &[&TARGET, &TO], "Copies the target's stages.";
-    Gauge "gauge" &[&TARGET, &PERCENT], "Moves the action bar.";
-    Cooldown "cooldown" &[&TARGET, &AMOUNT, &WHICH_MOVES], "Adds turns to the cooldown of the target's moves; negative shortens.";
-    ConsumeItem "consumeItem" &[&TARGET, &MESSAGE], "Removes the held item for the rest of the battle.";
-    Message "message" &[&TEXT], "Logs a line.";
-    SetField "setField" &[&FIELD, &SET_SIDE, &FIELD_CHANCE, &FIELD_DURATION, &FIELD_STACKS, &RENEW, &FIELD_MESSAGE], "Sets a field.";
-    RemoveField "removeField" &[&WHICH_FIELD, &GROUP, &REMOVE_SIDE, &FIELD_MESSAGE], "Ends the fields that match.";
-    Revive "revive" &[&TARGET, &AMOUNT, &MESSAGE], "Brings a fainted monster back with that much HP.";
-    PreventRevive "preventRevive" &[&TARGET, &MESSAGE], "Bars the target from being revived in this battle.";
-    UseMove "useMove" &[&ACTOR, &MOVE, &MOVE_TARGET, &STRENGTH, &FREE, &MESSAGE], "Uses a move at once, outside the actor's turn.";
-    ExtraTurn "extraTurn" &[&TARGET], "Grants another turn; at most one between normal turns.";
-    ForceSwitch "forceSwitch" &[&TARGET], "Replaces the target with a random monster from its bench.";
-    SwitchOut "switchOut" &[&OWN_TARGET], "Replaces the target with a monster that its side chooses.";
-    Delay "delay" &[&TURNS, &ATTACH_TO, &EFFECTS, &MESSAGE], "Runs effects at the end of a later turn.";
-    ModifyValue "modifyValue" &[&NEW_VALUE, &REASON], "Changes the event's `value`: a priority, a chance, healing, stages or a strength.";
-    Prevent "prevent" &[&MESSAGE], "Keeps the move off the owner, in `targeted`; the hit and all that it brings, in `modifyDamageTaken`; or the status, in `beforeStatus`.";
-    ReflectMove "reflectMove" &[], "In `targeted`, turns the move on its user, as if the owner had used it.";
-    DrainHp "drainHp" &[&TARGET, &AMOUNT], "Heals the owner with HP that it has taken from the target, which hears `drained`. It deals no damage itself.";
-    ChangePp "changePp" &[&TARGET, &AMOUNT, &WHICH_MOVES], "Restores PP; negative takes it.";
-    ChangeType "changeType" &[&TARGET, &NEW_TYPE], "Gives the target one type in place of its own, until it leaves the field.";
-    ChangeResource "changeResource" &[&TARGET, &RESOURCE, &AMOUNT], "Adds to a resource; negative takes from it.";
-    ChangeCounter "changeCounter" &[&TARGET, &STATUS, &AMOUNT], "Adds to the counter of a status that the target holds. It stays at 0 or more, and ends nothing by itself.";
-    DecayStages "decayStages" &[&TARGET], "Moves each stage one step towards its natural stage, unless it has changed since the last decay.";
-    RemoveStacks "removeStacks" &[&TARGET, &ONE_STATUS, &FLAG, &TAKEN], "Takes stacks of a status that has a duration, those that keep most first.";
-    Arc "arc" &[&TARGET, &STATUS, &TAKEN, &CHAINS, &ARC_AMOUNT], "If the target holds the status, takes stacks of it and deals damage for them, as part of the running volley.";
-    Summon "summon" &[&OWN_TARGET, &SUMMON, &HOW_MANY], "Has the target call monsters to its side, under `action_value`.";
+/// What every row must state: its keys, its intent and what it causes.
+macro_rules! facts {
+    ([$($key:ident),*], $intent:expr, $causes:expr) => {
+        EffectFacts::new(const { &[$(&$key),*] }, $intent, $causes)
+    };
+}
+
+words!(EffectKind "effect" any_case => facts: EffectFacts {
+    Damage "damage" facts!([TARGET, AMOUNT], Harms, Causes::Damage)
+        .reads("hurts {target} by {amount}")
+        .can_knock_out(),
+        "Takes HP, without the damage formula or types.";
+    Heal "heal" facts!([TARGET, AMOUNT], Helps, Causes::Healing)
+        .reads("heals {target} by {amount}")
+        .prolongs_battle(),
+        "Restores HP.";
+    Shield "shield" facts!([TARGET, AMOUNT], Helps, Causes::Nothing)
+        .reads("shields {target} for {amount}")
+        .prolongs_battle(),
+        "Adds to a shield, which takes damage first.";
+    SetHp "setHp" facts!([TARGET, AMOUNT], Neutral, Causes::Nothing)
+        .reads("sets the HP of {target} to {amount}")
+        .can_knock_out(),
+        "Sets HP, as damage that no shield takes or as healing.";
+    BalanceHp "balanceHp" facts!([TARGET], Neutral, Causes::Nothing)
+        .reads("evens out the HP of {target}"),
+        "Gives each of a group their average share of HP.";
+    SwapHp "swapHp" facts!([TARGET], Neutral, Causes::Nothing)
+        .reads("swaps shares of HP with {target}")
+        .can_knock_out(),
+        "Swaps the owner's and the target's shares of HP.";
+    Attack "attack" facts!([TARGET, POWER, MOVE_TYPE, CATEGORY], Harms, Causes::Strike)
+        .can_knock_out(),
+        "A strike through the damage formula. It never misses and fires no `hit`.";
+    MultiplyDamage "multiplyDamage" facts!([VALUE], Neutral, Causes::Nothing)
+        .reads("damage ×{value}")
+        .only_in(Events::Of(&[Event::ModifyDamageDealt, Event::ModifyDamageTaken])),
+        "Multiplies the pending damage, in the two modify events.";
+    CancelAction "cancelAction" facts!([MESSAGE], Neutral, Causes::Nothing)
+        .reads("stops the move")
+        .only_in(Events::Of(&[Event::BeforeMove, Event::BeforeAct])),
+        "Cancels the move, in `beforeMove` or `beforeAct`.";
+    ApplyStatus "applyStatus" facts!([TARGET, STATUS, CHANCE, DURATION, STACKS, COUNTER, STACK_CATEGORY, STATUS_MESSAGE], AsItsStatus, Causes::StatusApplied)
+        .brings(Kind::Status, &STATUS),
+        "Applies a status.";
+    RemoveStatus "removeStatus" facts!([TARGET, WHICH_STATUS, KIND], Neutral, Causes::StatusRemoved)
+        .at_least_one_of(&WHICH_STATUS, &KIND),
+        "Removes the statuses that match.";
+    TransferStatus "transferStatus" facts!([TARGET, TO, WHICH_STATUS, KIND, COUNT, MODE], Neutral, Causes::Nothing)
+        .at_least_one_of(&WHICH_STATUS, &KIND),
+        "Moves or copies the target's statuses, with their turns and stacks.";
+    StatStage "statStage" facts!([TARGET, STAT, STAGES], HelpsIfPositive(&STAGES), Causes::Nothing)
+        .needs(Needs::Stages),
+        "Raises or lowers a stat's stage.";
+    CopyStages "copyStages" facts!([TARGET, TO], Neutral, Causes::Nothing)
+        .reads("copies the stages of {target} to {to}"),
+        "Copies the target's stages.";
+    Gauge "gauge" facts!([TARGET, PERCENT], HelpsIfPositive(&PERCENT), Causes::Nothing)
+        .reads("{amount:fills/drains} the action bar of {target} by {amount:size}%"),
+        "Moves the action bar.";
+    Cooldown "cooldown" facts!([TARGET, AMOUNT, WHICH_MOVES], HarmsIfPositive(&AMOUNT), Causes::Nothing)
+        .needs(Needs::Cooldowns),
+        "Adds turns to the cooldown of the target's moves; negative shortens.";
+    ConsumeItem "consumeItem" facts!([TARGET, MESSAGE], Neutral, Causes::Nothing)
+        .reads("uses up the item of {target}")
+        .needs(Needs::Items),
+        "Removes the held item for the rest of the battle.";
+    Message "message" facts!([TEXT], Neutral, Causes::Nothing),
+        "Logs a line.";
+    SetField "setField" facts!([FIELD, SET_SIDE, FIELD_CHANCE, FIELD_DURATION, FIELD_STACKS, RENEW, FIELD_MESSAGE], Neutral, Causes::FieldSet)
+        .brings(Kind::Field, &FIELD),
+        "Sets a field.";
+    RemoveField "removeField" facts!([WHICH_FIELD, GROUP, REMOVE_SIDE, FIELD_MESSAGE], Neutral, Causes::FieldRemoved)
+        .exactly_one_of(&WHICH_FIELD, &GROUP),
+        "Ends the fields that match.";
+    Revive "revive" facts!([TARGET, AMOUNT, MESSAGE], Helps, Causes::Revival)
+        .reads("revives {target} with {amount}")
+        .on_fainted(OnFainted::Meant).prolongs_battle(),
+        "Brings a fainted monster back with that much HP.";
+    PreventRevive "preventRevive" facts!([TARGET, MESSAGE], Harms, Causes::Nothing)
+        .reads("keeps {target} from being revived")
+        .on_fainted(OnFainted::Meant),
+        "Bars the target from being revived in this battle.";
+    UseMove "useMove" facts!([ACTOR, MOVE, MOVE_TARGET, STRENGTH, FREE, MESSAGE], Neutral, Causes::Move)
+        .brings(Kind::Move, &MOVE),
+        "Uses a move at once, outside the actor's turn.";
+    ExtraTurn "extraTurn" facts!([TARGET], Helps, Causes::Nothing)
+        .reads("gives {target} an extra turn"),
+        "Grants another turn; at most one between normal turns.";
+    ForceSwitch "forceSwitch" facts!([TARGET], Neutral, Causes::Switch)
+        .reads("drags {target} off the field"),
+        "Replaces the target with a random monster from its bench.";
+    SwitchOut "switchOut" facts!([OWN_TARGET], Neutral, Causes::Switch)
+        .reads("switches {target} out"),
+        "Replaces the target with a monster that its side chooses.";
+    Delay "delay" facts!([TURNS, ATTACH_TO, EFFECTS, MESSAGE], Neutral, Causes::Nothing),
+        "Runs effects at the end of a later turn.";
+    ModifyValue "modifyValue" facts!([NEW_VALUE, REASON], Neutral, Causes::Nothing)
+        .reads("makes it {value}")
+        .only_in(Events::WithValue),
+        "Changes the event's `value`: a priority, a chance, healing, stages or a strength.";
+    Prevent "prevent" facts!([MESSAGE], Neutral, Causes::Nothing)
+        .reads("prevents it")
+        .only_in(Events::Of(&[Event::Targeted, Event::ModifyDamageTaken, Event::BeforeStatus])),
+        "Keeps the move off the owner, in `targeted`; the hit and all that it brings, in `modifyDamageTaken`; or the status, in `beforeStatus`.";
+    ReflectMove "reflectMove" facts!([], Neutral, Causes::Nothing)
+        .reads("turns it on its user")
+        .only_in(Events::Of(&[Event::Targeted])),
+        "In `targeted`, turns the move on its user, as if the owner had used it.";
+    DrainHp "drainHp" facts!([TARGET, AMOUNT], Neutral, Causes::Nothing)
+        .reads("regains {amount} from {target}")
+        .on_fainted(OnFainted::Works),
+        "Heals the owner with HP that it has taken from the target, which hears `drained`. It deals no damage itself.";
+    ChangePp "changePp" facts!([TARGET, AMOUNT, WHICH_MOVES], Neutral, Causes::Nothing)
+        .needs(Needs::Pp),
+        "Restores PP; negative takes it.";
+    ChangeType "changeType" facts!([TARGET, NEW_TYPE], Neutral, Causes::Nothing)
+        .reads("gives {target} the type {into}"),
+        "Gives the target one type in place of its own, until it leaves the field.";
+    ChangeResource "changeResource" facts!([TARGET, RESOURCE, AMOUNT], Neutral, Causes::Nothing)
+        .reads("{amount:raises/lowers} the {resource} of {target} by {amount:size}"),
+        "Adds to a resource; negative takes from it.";
+    ChangeCounter "changeCounter" facts!([TARGET, STATUS, AMOUNT], Neutral, Causes::Nothing)
+        .reads("{amount:raises/lowers} the {status} counter of {target} by {amount:size}"),
+        "Adds to the counter of a status that the target holds. It stays at 0 or more, and ends nothing by itself.";
+    DecayStages "decayStages" facts!([TARGET], Neutral, Causes::Nothing)
+        .reads("moves the stages of {target} a step towards their natural ones"),
+        "Moves each stage one step towards its natural stage, unless it has changed since the last decay.";
+    RemoveStacks "removeStacks" facts!([TARGET, ONE_STATUS, FLAG, TAKEN], Neutral, Causes::Nothing)
+        .exactly_one_of(&ONE_STATUS, &FLAG),
+        "Takes stacks of a status that has a duration, those that keep most first.";
+    Arc "arc" facts!([TARGET, STATUS, TAKEN, CHAINS, ARC_AMOUNT], Neutral, Causes::Nothing)
+        .on_fainted(OnFainted::Works).can_knock_out(),
+        "If the target holds the status, takes stacks of it and deals damage for them, as part of the running volley.";
+    Summon "summon" facts!([OWN_TARGET, SUMMON, HOW_MANY], Neutral, Causes::Nothing)
+        .reads("summons {summon} ×{count}"),
+        "Has the target call monsters to its side, under `action_value`.";
 });
 
 impl EffectKind {
+    pub fn keys(self) -> &'static [&'static Key] {
+        self.facts().keys
+    }
+
     /// Whether it does anything while that event is open. In a delay none is.
     pub fn works_in(self, event: Option<Event>) -> bool {
-        match self {
-            Self::MultiplyDamage => {
-                matches!(event, Some(Event::ModifyDamageDealt | Event::ModifyDamageTaken))
-            }
-            Self::CancelAction => matches!(event, Some(Event::BeforeMove | Event::BeforeAct)),
-            Self::ModifyValue => event.is_some_and(Event::has_value),
-            Self::Prevent => {
-                matches!(event, Some(Event::Targeted | Event::ModifyDamageTaken | Event::BeforeStatus))
-            }
-            Self::ReflectMove => event == Some(Event::Targeted),
-            _ => true,
+        match self.facts().events {
+            Events::Any => true,
+            Events::Of(events) => event.is_some_and(|event| events.contains(&event)),
+            Events::WithValue => event.is_some_and(Event::has_value),
         }
     }
 }

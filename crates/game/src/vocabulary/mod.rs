@@ -1,6 +1,7 @@
 //! The one table of keys, words, events, effects, variables and functions, with their types,
 //! defaults and help. The reader, the checker and the reference pages all follow it.
 
+pub mod effect_facts;
 mod effects;
 mod events;
 mod functions;

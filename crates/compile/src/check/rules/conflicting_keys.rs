@@ -1,6 +1,7 @@
 //! Settings that contradict each other, and effects that need one of two keys.
 
-use tiltyard_game::vocabulary::{Audience, EffectKind, FieldScope, Kind, Parts, Word, effect};
+use tiltyard_game::vocabulary::effect_facts::Alternatives;
+use tiltyard_game::vocabulary::{Audience, FieldScope, Kind, Parts, Word};
 use tiltyard_syntax::diagnostic::{Diagnostic, Rule};
 use tiltyard_syntax::source::Setting;
 
@@ -119,20 +120,15 @@ fn in_order(
 }
 
 fn alternatives(cx: &mut Context, of: &Effect) {
-    let (one, other) = match of.kind.value {
-        EffectKind::RemoveStatus | EffectKind::TransferStatus => (&effect::WHICH_STATUS, &effect::KIND),
-        EffectKind::RemoveField => (&effect::WHICH_FIELD, &effect::GROUP),
-        EffectKind::RemoveStacks => (&effect::ONE_STATUS, &effect::FLAG),
-        _ => return,
+    let Some(Alternatives { keys: [one, other], allows_both }) = of.kind.value.facts().alternatives else {
+        return;
     };
     let (name, keys) = (of.kind.value.text(), format!("`{}` or `{}`", one.name, other.name));
     match (of.get::<Value>(one), of.get::<Value>(other)) {
         (None, None) => {
             cx.report(Diagnostic::new(Rule::MissingKey, of.kind.span, format!("`{name}` must have {keys}")))
         }
-        (Some(first), Some(second))
-            if matches!(of.kind.value, EffectKind::RemoveField | EffectKind::RemoveStacks) =>
-        {
+        (Some(first), Some(second)) if !allows_both => {
             let message = format!("`{name}` takes {keys}, not both");
             let conflict = Diagnostic::new(Rule::ConflictingKeys, second.with_key(), message);
             cx.report(conflict.related(first.with_key(), "the other is set here"));

@@ -1,5 +1,6 @@
 //! A key or an effect that the rules switch off.
 
+use tiltyard_game::vocabulary::effect_facts::Needs;
 use tiltyard_game::vocabulary::{
     DurationUnit, EffectKind, MoveField, StackUse, Strike, TurnSystem, Variable,
 };
@@ -63,14 +64,14 @@ pub(super) fn check(cx: &mut Context) {
 
     of_rounds(cx, rules, bars);
     for (it, _) in cx.setup.triggers().flat_map(|trigger| trigger.all_effects()) {
-        let (cause, message) = match it.kind.value {
-            EffectKind::Cooldown => {
+        let (cause, message) = match it.kind.value.facts().needs {
+            Some(Needs::Cooldowns) => {
                 (no_cooldowns, "this does nothing, as the rules' `cooldowns` is not true")
             }
-            EffectKind::ChangePp => (no_pp, "this does nothing, as the rules' `pp` is false"),
-            EffectKind::ConsumeItem => (no_items, "this does nothing, as `heldItems` is false"),
-            EffectKind::StatStage => (no_stages(rules), "this does nothing, as every stage is 0"),
-            _ => continue,
+            Some(Needs::Pp) => (no_pp, "this does nothing, as the rules' `pp` is false"),
+            Some(Needs::Items) => (no_items, "this does nothing, as `heldItems` is false"),
+            Some(Needs::Stages) => (no_stages(rules), "this does nothing, as every stage is 0"),
+            None => continue,
         };
         cause.into_iter().for_each(|rule| cx.report(finding(it.kind.span, rule, message)));
     }

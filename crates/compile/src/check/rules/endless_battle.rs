@@ -1,6 +1,5 @@
 //! A game without a turn limit in which a battle can stall.
 
-use tiltyard_game::vocabulary::EffectKind;
 use tiltyard_syntax::diagnostic::{Diagnostic, Rule};
 use tiltyard_syntax::source::Span;
 
@@ -37,8 +36,7 @@ fn stall(cx: &Context, rules: &Rules) -> Option<(Span, &'static str)> {
         unlimited.iter().flat_map(|it| &it.triggers).chain(setup.passives().flat_map(|it| &it.triggers));
     let mut effects =
         lasting.filter(|trigger| trigger.limit.value() == Some(0)).flat_map(|trigger| trigger.all_effects());
-    let healing = effects
-        .find(|(it, _)| matches!(it.kind.value, EffectKind::Heal | EffectKind::Shield | EffectKind::Revive));
+    let healing = effects.find(|(it, _)| it.kind.value.facts().prolongs_battle);
     let harmless = unlimited.iter().find(|it| it.power.is_none()).and_then(|it| it.entry.id.as_ref());
     let immunity = setup
         .types

@@ -1,5 +1,6 @@
 //! A harmful reaction that names no target, and so lands on its owner.
 
+use tiltyard_game::vocabulary::effect_facts::Intent;
 use tiltyard_game::vocabulary::{EffectKind, Event, Holder, Kind, Selector, StatusKind, Word, effect};
 use tiltyard_syntax::diagnostic::{Diagnostic, Fix, Rule};
 use tiltyard_syntax::source::Span;
@@ -57,18 +58,17 @@ fn is_harmful(cx: &Context, it: &Effect) -> Option<bool> {
         let range = cx.ranges[it.get::<FormulaId>(key).value()?.0].range;
         (range.high < 0.0 || range.low > 0.0).then_some(range.high < 0.0)
     };
-    match it.kind.value {
-        EffectKind::Damage | EffectKind::Attack | EffectKind::PreventRevive => Some(true),
-        EffectKind::Heal | EffectKind::Shield | EffectKind::ExtraTurn | EffectKind::Revive => Some(false),
-        EffectKind::StatStage => is_negative(&effect::STAGES),
-        EffectKind::Gauge => is_negative(&effect::PERCENT),
-        EffectKind::Cooldown => is_negative(&effect::AMOUNT).map(|shortens| !shortens),
-        EffectKind::ApplyStatus => {
+    match it.kind.value.facts().intent {
+        Intent::Neutral => None,
+        Intent::Harms => Some(true),
+        Intent::Helps => Some(false),
+        Intent::HelpsIfPositive(key) => is_negative(key),
+        Intent::HarmsIfPositive(key) => is_negative(key).map(|is_negative| !is_negative),
+        Intent::AsItsStatus => {
             let kind = cx.setup.statuses[cx.symbols.find_name(Kind::Status, &it.get(&effect::STATUS))?]
                 .kind
                 .value()?;
             (kind != StatusKind::Volatile).then_some(kind != StatusKind::Buff)
         }
-        _ => None,
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use tiltyard_game::vocabulary::{EffectKind, Kind, StackUse};
+use tiltyard_game::vocabulary::{Kind, StackUse};
 use tiltyard_syntax::diagnostic::{Diagnostic, Rule, quoted};
 
 use super::reach::{all_places, brought_by, closure, entry, places};
@@ -39,16 +39,7 @@ pub(super) fn check(cx: &mut Context) {
                     .per_stack
                     .as_ref()
                     .is_some_and(|it| it.usage.value() == Some(StackUse::Damage)))
-            || effects.any(|(it, _)| {
-                matches!(
-                    it.kind.value,
-                    EffectKind::Damage
-                        | EffectKind::Arc
-                        | EffectKind::Attack
-                        | EffectKind::SetHp
-                        | EffectKind::SwapHp
-                )
-            })
+            || effects.any(|(it, _)| it.kind.value.facts().can_knock_out)
     };
     let mut bringers = HashMap::<_, Vec<_>>::new();
     all_places(setup).for_each(|place| {

@@ -1,7 +1,9 @@
 //! An effect that does nothing where it stands.
 
+use tiltyard_game::vocabulary::effect_facts::{Events, OnFainted};
 use tiltyard_game::vocabulary::{
-    EffectKind, FieldScope, FieldSide, Kind, MovePick, Selector, Stacking, TurnSystem, TypePick, Word, effect,
+    EffectKind, Event, FieldScope, FieldSide, Kind, MovePick, Selector, Stacking, TurnSystem, TypePick, Word,
+    effect,
 };
 use tiltyard_syntax::diagnostic::{Diagnostic, Rule};
 use tiltyard_syntax::source::Span;
@@ -41,25 +43,16 @@ fn ineffective(span: Span, message: impl Into<String>) -> Diagnostic {
 
 fn wrong_event(trigger: &Trigger, of: &Effect, delayed: bool) -> Option<Diagnostic> {
     let (name, event) = (of.kind.value.text(), trigger.event?);
-    let events = match of.kind.value {
-        EffectKind::MultiplyDamage => "`modifyDamageDealt` and `modifyDamageTaken`",
-        EffectKind::CancelAction => "`beforeMove` and `beforeAct`",
-        EffectKind::ModifyValue => "an event that has a `value`, such as `modifyHealing`",
-        EffectKind::Prevent => "`targeted`, `modifyDamageTaken` and `beforeStatus`",
-        EffectKind::ReflectMove => "`targeted`",
-        EffectKind::ChangeType if !event.value.facts().has_move => {
-            let of_move = of.get::<TypePick>(&effect::NEW_TYPE)?;
-            return Some(ineffective(
-                of_move.span,
-                format!("`{}` has no move to take a type from; name one in `into`", event.value.text()),
-            ));
+    let events = match of.kind.value.facts().events {
+        Events::Any => return missing_move(event.value, of),
+        Events::WithValue => "an event that has a `value`, such as `modifyHealing`".into(),
+        Events::Of(events) => {
+            let names: Vec<_> = events.iter().map(|event| format!("`{}`", event.text())).collect();
+            match &names[..] {
+                [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+                _ => names.concat(),
+            }
         }
-        EffectKind::UseMove if !event.value.facts().has_move => {
-            let same = of.get(&effect::MOVE).filter(|pick| MovePick::Same == pick.value)?;
-            let message = format!("`{}` has no move, so `same` means the first move", event.value.text());
-            return Some(ineffective(same.span, message));
-        }
-        _ => return None,
     };
     if delayed {
         let late = ineffective(of.kind.span, format!("`{name}` does nothing inside a delay"));
@@ -70,9 +63,23 @@ fn wrong_event(trigger: &Trigger, of: &Effect, delayed: bool) -> Option<Diagnost
         .then(|| wrong.related(event.span, "this is the trigger's event"))
 }
 
+/// An effect that asks for the event's move, in an event that has none.
+fn missing_move(event: Event, effect: &Effect) -> Option<Diagnostic> {
+    if event.facts().has_move {
+        return None;
+    }
+    let event = event.text();
+    if let Some(of_move) = effect.get::<TypePick>(&effect::NEW_TYPE) {
+        let message = format!("`{event}` has no move to take a type from; name one in `into`");
+        return Some(ineffective(of_move.span, message));
+    }
+    let same = effect.get(&effect::MOVE).filter(|pick| MovePick::Same == pick.value)?;
+    Some(ineffective(same.span, format!("`{event}` has no move, so `same` means the first move")))
+}
+
 fn wrong_target(trigger: &Trigger, of: &Effect) -> Option<Diagnostic> {
     let (kind, name) = (of.kind.value, of.kind.value.text());
-    if !matches!(kind, EffectKind::Revive | EffectKind::PreventRevive) {
+    if kind.facts().on_fainted != OnFainted::Meant {
         let keys = [&effect::TARGET, &effect::ACTOR, &effect::ATTACH_TO, &effect::MOVE_TARGET, &effect::TO];
         let mut selectors = keys.into_iter().filter_map(|key| of.get::<Selector>(key));
         if let Some(fainted) = selectors.find(|selector| selector.value.picks_only_fainted()) {

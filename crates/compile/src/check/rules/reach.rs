@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use tiltyard_game::vocabulary::{EffectKind, Kind, effect};
+use tiltyard_game::vocabulary::{Kind, effect};
 
 use super::Context;
 use crate::ast::{Entry, Name, Passive, Setup, Trigger};
@@ -55,12 +55,7 @@ pub fn brought_by(cx: &Context, place: Place) -> impl Iterator<Item = Place> {
     let others =
         places(cx, Kind::Move, summons.flat_map(|it| &it.moves)).chain(places(cx, Kind::Status, grants));
     others.chain(effects().filter_map(|(it, _)| {
-        let (kind, key) = match it.kind.value {
-            EffectKind::ApplyStatus => (Kind::Status, &effect::STATUS),
-            EffectKind::SetField => (Kind::Field, &effect::FIELD),
-            EffectKind::UseMove => (Kind::Move, &effect::MOVE),
-            _ => return None,
-        };
+        let (kind, key) = it.kind.value.facts().brings?;
         Some((kind, cx.symbols.find_name(kind, &it.get(key))?))
     }))
 }

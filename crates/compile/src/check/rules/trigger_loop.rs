@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet, VecDeque};
 
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
+use tiltyard_game::vocabulary::effect_facts::Causes;
 use tiltyard_game::vocabulary::{
     Audience, EffectKind, Event, Holder, Kind, MovePick, Selector, Stacking, Word, effect,
 };
@@ -174,20 +175,21 @@ fn causes(
     };
     let has_allies = cx.rules().and_then(|rules| rules.active.value()) != Some(1);
     let mut events = Vec::new();
-    match it.kind.value {
+    let causes = it.kind.value.facts().causes;
+    match causes {
         _ if it.get::<Value>(&effect::CHANCE).is_some() => {}
-        EffectKind::Damage | EffectKind::Attack => {
+        Causes::Damage | Causes::Strike => {
             events.extend([(Damaged, target), (EnemyDamaged, Whose::Anyone)]);
             events.extend(has_allies.then_some((AllyDamaged, Whose::Anyone)));
             events.extend((target != own).then_some((DealtDamage, own)));
             events.extend((heard == Revived).then_some((Fainted, target)));
-            if it.kind.value == EffectKind::Attack {
+            if causes == Causes::Strike {
                 events.extend([(ModifyDamageDealt, own), (ModifyDamageTaken, target)]);
             }
         }
-        EffectKind::Heal => events.push((Healed, target)),
-        EffectKind::Revive if heard == Fainted => events.push((Revived, target)),
-        EffectKind::ApplyStatus => {
+        Causes::Healing => events.push((Healed, target)),
+        Causes::Revival => events.extend((heard == Fainted).then_some((Revived, target))),
+        Causes::StatusApplied => {
             let status =
                 cx.symbols.find_name(Kind::Status, &it.get(&effect::STATUS)).map(|at| &cx.setup.statuses[at]);
             if heard == StatusRemoved || status.is_some_and(|status| renews(&status.lasting)) {
@@ -195,8 +197,8 @@ fn causes(
                 events.extend((target != own).then_some((StatusInflicted, own)));
             }
         }
-        EffectKind::RemoveStatus if heard == StatusApplied => events.push((StatusRemoved, target)),
-        EffectKind::SetField => {
+        Causes::StatusRemoved => events.extend((heard == StatusApplied).then_some((StatusRemoved, target))),
+        Causes::FieldSet => {
             let field = it.get::<String>(&effect::FIELD).and_then(|id| cx.field(&id.value));
             let is_contested =
                 field.and_then(|it| it.group.as_ref()).is_some_and(|it| contested.contains(&*it.value));
@@ -205,15 +207,13 @@ fn causes(
                     .then_some((FieldSet, Whose::Anyone)),
             );
         }
-        EffectKind::RemoveField if heard == FieldSet => events.push((FieldRemoved, Whose::Anyone)),
-        EffectKind::UseMove => {
+        Causes::FieldRemoved => events.extend((heard == FieldSet).then_some((FieldRemoved, Whose::Anyone))),
+        Causes::Move => {
             events.extend([BeforeMove, Hit, AfterMove, ModifyDamageDealt].map(|event| (event, target)));
             events.extend([Targeted, Attacked, EnemyUsedMove, Damaged].map(|event| (event, Whose::Anyone)));
         }
-        EffectKind::ForceSwitch | EffectKind::SwitchOut => {
-            events.extend([(SwitchOut, target), (SwitchIn, Whose::Anyone)])
-        }
-        _ => {}
+        Causes::Switch => events.extend([(SwitchOut, target), (SwitchIn, Whose::Anyone)]),
+        Causes::Nothing => {}
     }
     events
 }
