@@ -19,7 +19,9 @@ fn names(dialect: Dialect, line: &str) -> bool {
 }
 
 fn may_name(dialect: Dialect, path: &str, line: &str) -> bool {
-    let is_help = path.starts_with("src/") && line.trim_start().starts_with("///");
+    // Texts for users: the help of an option, and the documentation of a rule.
+    let start = line.trim_start();
+    let is_help = (path.starts_with("src/") && start.starts_with("///")) || start.starts_with("why: \"");
     let is_registry = path == format!("{FOLDER}/mod.rs") || path == "crates/syntax/src/diagnostic/rule.rs";
     // The others are built on the native reader.
     let home = if dialect.is_native() { FOLDER.into() } else { format!("{FOLDER}/{}/", dialect.name()) };

@@ -45,12 +45,14 @@ impl Draft {
     /// Its findings that an earlier draft lacked. Moving one does not make it new.
     pub fn new_findings(&self, earlier: &Self) -> (Vec<Diagnostic>, Compiled) {
         let (old, new, mut known) = (earlier.compile(), self.compile(), HashMap::<_, usize>::new());
-        old.diagnostics.iter().for_each(|it| *known.entry((it.rule, it.message.clone())).or_default() += 1);
+        old.diagnostics
+            .iter()
+            .for_each(|finding| *known.entry((finding.rule, finding.message.clone())).or_default() += 1);
         let mut findings = Vec::new();
-        for it in new.diagnostics.iter() {
-            match known.get_mut(&(it.rule, it.message.clone())) {
+        for finding in new.diagnostics.iter() {
+            match known.get_mut(&(finding.rule, finding.message.clone())) {
                 Some(left @ 1..) => *left -= 1,
-                _ => findings.push(it.clone()),
+                _ => findings.push(finding.clone()),
             }
         }
         (findings, new)
@@ -172,7 +174,7 @@ impl Draft {
                 Ok(())
             }),
             _ => self.change_list(kind, |list| {
-                match list.iter_mut().find(|it| it["id"] == id || **it == id) {
+                match list.iter_mut().find(|listed| listed["id"] == id || **listed == id) {
                     // A stat may be a bare id.
                     Some(old) if old.is_string() && entry == json!({ "id": id }) => {}
                     Some(old) => *old = entry,
@@ -183,7 +185,7 @@ impl Draft {
         }
     }
 
-    /// Sets multipliers of the type chart, each by attacker and defender. One of 1 needs no cell.
+    /// Sets multipliers of the type chart, each by attacker and defender. A multiplier that is already so is not written.
     pub fn chart(&mut self, cells: &[(&str, &str, f64)]) -> Result<(), Error> {
         let catalog = self.catalog();
         let changed: Vec<_> = cells

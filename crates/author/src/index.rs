@@ -77,48 +77,53 @@ impl Index {
             }
             Expected::top(input.dialect, &part, text, tree.value.form())
                 .into_iter()
-                .for_each(|top| walk.value(&tree, top, &Surround::default()));
+                .for_each(|top| walk.value(&tree, top, &Removal::default()));
         }
         index.settle_names();
-        index.mentions.sort_by_key(|it| (it.file, it.range.start));
+        index.mentions.sort_by_key(|mention| (mention.file, mention.range.start));
         index
     }
 
     /// Gives each bare name in a formula the kind that is declared for it, and drops the guesses that have none.
     fn settle_names(&mut self) {
-        let is_bare = |it: &&Mention| {
-            it.usage == Usage::Declares && matches!(it.kind, Kind::Resource | Kind::Term | Kind::Formula)
+        let is_bare = |mention: &&Mention| {
+            mention.usage == Usage::Declares
+                && matches!(mention.kind, Kind::Resource | Kind::Term | Kind::Formula)
         };
         let declared: HashSet<_> =
-            self.mentions.iter().filter(is_bare).map(|it| (it.kind, it.id.clone())).collect();
-        self.mentions.retain_mut(|it| {
-            let kinds: &[Kind] = match it.kind {
-                _ if it.usage == Usage::Declares || !matches!(it.quoting, Quoting::Bare) => return true,
+            self.mentions.iter().filter(is_bare).map(|mention| (mention.kind, mention.id.clone())).collect();
+        self.mentions.retain_mut(|mention| {
+            let kinds: &[Kind] = match mention.kind {
+                _ if mention.usage == Usage::Declares || !matches!(mention.quoting, Quoting::Bare) => {
+                    return true;
+                }
                 Kind::Formula => &[Kind::Formula],
                 _ => &[Kind::Resource, Kind::Term],
             };
-            let found = kinds.iter().find(|&&kind| declared.contains(&(kind, it.id.clone())));
-            it.kind = found.copied().unwrap_or(it.kind);
-            found.is_some() || it.kind == Kind::Stat
+            let found = kinds.iter().find(|&&kind| declared.contains(&(kind, mention.id.clone())));
+            mention.kind = found.copied().unwrap_or(mention.kind);
+            found.is_some() || mention.kind == Kind::Stat
         });
     }
 
     pub fn of(&self, kind: Kind, id: &str) -> impl Iterator<Item = &Mention> {
-        self.mentions.iter().filter(move |it| it.is(kind, id))
+        self.mentions.iter().filter(move |mention| mention.is(kind, id))
     }
 
     pub fn declarations(&self, kind: Kind) -> impl Iterator<Item = &Mention> {
-        self.mentions.iter().filter(move |it| it.kind == kind && it.usage == Usage::Declares)
+        self.mentions.iter().filter(move |mention| mention.kind == kind && mention.usage == Usage::Declares)
     }
 
     pub fn declaration(&self, kind: Kind, id: &str) -> Option<&Mention> {
-        self.declarations(kind).find(|it| it.id == id)
+        self.declarations(kind).find(|mention| mention.id == id)
     }
 
     /// The end of a name counts, as a cursor stands between characters.
     pub fn at(&self, file: usize, offset: usize) -> Option<&Mention> {
-        self.mentions.iter().find(|it| {
-            it.file == file && !it.range.is_empty() && (it.range.start..=it.range.end).contains(&offset)
+        self.mentions.iter().find(|mention| {
+            mention.file == file
+                && !mention.range.is_empty()
+                && (mention.range.start..=mention.range.end).contains(&offset)
         })
     }
 
@@ -126,7 +131,9 @@ impl Index {
     pub fn resolve<'a>(&'a self, mention: &'a Mention) -> &'a str {
         let exact = self.declaration(mention.kind, &mention.id);
         &exact
-            .or_else(|| self.declarations(mention.kind).find(|it| mention.is(it.kind, &it.id)))
+            .or_else(|| {
+                self.declarations(mention.kind).find(|declared| mention.is(declared.kind, &declared.id))
+            })
             .unwrap_or(mention)
             .id
     }
@@ -160,12 +167,12 @@ pub fn stat_in_name(parts: &[&str]) -> Option<usize> {
 
 /// What a removal would take, for the value being walked.
 #[derive(Clone, Default)]
-struct Surround {
-    /// Itself, or what cannot do without it.
+struct Removal {
+    /// The value itself, or the nearest object that cannot do without it.
     own: Option<Range<usize>>,
     /// The object that it is in.
     entry: Option<Range<usize>>,
-    /// The test that it is in, which goes whole.
+    /// The test that it is in, which is removed whole.
     test: Option<Range<usize>>,
 }
 
@@ -196,23 +203,23 @@ impl Walk<'_> {
         });
     }
 
-    fn value(&mut self, node: &Node, expected: Expected, around: &Surround) {
+    fn value(&mut self, node: &Node, expected: Expected, removal: &Removal) {
         let (expected, range) = (expected.fitted(node.value.form()), node.span.range());
         match &node.value {
             Value::Array(items) => {
                 let Some(inner) = expected.item() else { return };
                 for item in items {
-                    // A trigger or a delay goes with its only effect.
+                    // Removing the only effect of a trigger or a delay removes that too.
                     let is_all = items.len() == 1 && matches!(inner.shape, Shape::Effect);
-                    let own = if is_all { around.own.clone() } else { Some(item.span.range()) };
+                    let own = if is_all { removal.own.clone() } else { Some(item.span.range()) };
                     self.value(
                         item,
                         inner,
-                        &Surround { own, entry: Some(item.span.range()), test: around.test.clone() },
+                        &Removal { own, entry: Some(item.span.range()), test: removal.test.clone() },
                     );
                 }
             }
-            Value::Object { .. } => self.object(node, expected, around),
+            Value::Object { .. } => self.object(node, expected, removal),
             Value::String(text)
                 if expected.place().is_some() && self.text[range.clone()].starts_with('"') =>
             {
@@ -222,25 +229,25 @@ impl Walk<'_> {
                     &StringSpans::new(self.text, node.span),
                     &mut Diagnostics::default(),
                 );
-                expr.nodes().for_each(|part| self.formula_part(part, &around.test));
+                expr.nodes().for_each(|part| self.formula_part(part, &removal.test));
                 if let &Shape::Formula { unit: Unit::Id(kind), .. } = expected.shape {
-                    self.literals(&expr, kind, false, &around.test);
+                    self.literals(&expr, kind, false, &removal.test);
                 }
             }
             Value::String(text)
                 if !text.trim().is_empty()
                     && !matches!(expected.shape, Shape::WordOrReference(words, _) if words.position(text).is_some()) =>
             {
-                let whole = if let Shape::Id(_) = expected.shape { &around.entry } else { &around.own };
+                let whole = if let Shape::Id(_) = expected.shape { &removal.entry } else { &removal.own };
                 expected.id().into_iter().for_each(|id| {
-                    self.add(id, text, range.clone(), Quoting::Json, around.test.clone().or(whole.clone()))
+                    self.add(id, text, range.clone(), Quoting::Json, removal.test.clone().or(whole.clone()))
                 });
             }
             _ => {}
         }
     }
 
-    fn object(&mut self, node: &Node, expected: Expected, around: &Surround) {
+    fn object(&mut self, node: &Node, expected: Expected, removal: &Removal) {
         let siblings = |key: &str| {
             if let Value::String(text) = &node.member(key)?.node.value {
                 Some(text.to_string())
@@ -251,7 +258,7 @@ impl Walk<'_> {
         let is_test = [&scenario::BLOCK, &expectation::BLOCK, &golden::BLOCK]
             .iter()
             .any(|block| expected.is_block(block));
-        let test = around
+        let test = removal
             .test
             .clone()
             .filter(|_| !expected.is_block(&member::BLOCK))
@@ -261,27 +268,33 @@ impl Walk<'_> {
             .iter()
             .chain(id_keys.disposable_blocks)
             .any(|block| expected.is_block(block));
-        for it in node.members() {
-            let own = Some(it.span().range());
+        for member in node.members() {
+            let own = Some(member.span().range());
             if let Some(id) = expected
                 .key_ids()
-                .filter(|_| &*it.key != "default" || !expected.is_under(&[&rules::STAT_FORMULAS]))
+                .filter(|_| &*member.key != "default" || !expected.is_under(&[&rules::STAT_FORMULAS]))
             {
-                self.add(id, &it.key, it.key_span.range(), Quoting::Json, test.clone().or(own.clone()));
+                self.add(
+                    id,
+                    &member.key,
+                    member.key_span.range(),
+                    Quoting::Json,
+                    test.clone().or(own.clone()),
+                );
             }
-            let Some(inner) = expected.member(&it.key, &siblings) else { continue };
+            let Some(inner) = expected.member(&member.key, &siblings) else { continue };
             let own = match inner.key.map(|key| key.presence) {
-                _ if matches!(expected.shape, Shape::Effect) => around.own.clone(),
+                _ if matches!(expected.shape, Shape::Effect) => removal.own.clone(),
                 // Without its stat, a category would deal no damage.
                 _ if expected.is_block(&category::BLOCK) => None,
-                _ if inner.is_under(id_keys.essential_keys) => around.own.clone(),
+                _ if inner.is_under(id_keys.essential_keys) => removal.own.clone(),
                 Some(Presence::Optional) => own,
-                _ => around.own.clone().filter(|_| is_disposable),
+                _ => removal.own.clone().filter(|_| is_disposable),
             };
             self.value(
-                &it.node,
+                &member.node,
                 inner,
-                &Surround { own, entry: Some(node.span.range()), test: test.clone() },
+                &Removal { own, entry: Some(node.span.range()), test: test.clone() },
             );
         }
     }
@@ -323,7 +336,7 @@ impl Walk<'_> {
             }
             ExprKind::Binary(Binary::Equal | Binary::NotEqual, sides) => {
                 for [known, other] in [[&sides[0], &sides[1]], [&sides[1], &sides[0]]] {
-                    let kind = outcomes(known).into_iter().find_map(|it| kind_of_name(&name(it)));
+                    let kind = outcomes(known).into_iter().find_map(|outcome| kind_of_name(&name(outcome)));
                     kind.into_iter().for_each(|kind| self.literals(other, kind, false, whole));
                 }
             }
@@ -336,12 +349,12 @@ impl Walk<'_> {
     }
 
     fn literals(&mut self, expr: &Expr, kind: Kind, any_case: bool, whole: &Option<Range<usize>>) {
-        for it in outcomes(expr).into_iter().filter(|_| kind != Kind::StatusKind) {
-            if let ExprKind::Text(id) = &it.kind
+        for outcome in outcomes(expr).into_iter().filter(|_| kind != Kind::StatusKind) {
+            if let ExprKind::Text(id) = &outcome.kind
                 && !id.is_empty()
             {
                 let (usage, file, range, quoting) =
-                    (Usage::Refers, self.file, it.span.range(), Quoting::FormulaText);
+                    (Usage::Refers, self.file, outcome.span.range(), Quoting::FormulaText);
                 self.index.mentions.push(Mention {
                     kind,
                     id: id.clone(),

@@ -20,24 +20,31 @@ impl Draft {
         let index = self.whole_index()?;
         let own = index
             .declaration(kind, id)
-            .ok_or_else(|| unknown(kind, id, index.declarations(kind).map(|it| &*it.id)))?;
-        let is_inside = |it: &Mention| {
-            it.file == own.file && own.whole.as_ref().is_some_and(|entry| entry.contains(&it.range.start))
+            .ok_or_else(|| unknown(kind, id, index.declarations(kind).map(|mention| &*mention.id)))?;
+        let is_inside = |mention: &Mention| {
+            mention.file == own.file
+                && own.whole.as_ref().is_some_and(|entry| entry.contains(&mention.range.start))
         };
-        Ok(index.of(kind, id).filter(|it| it.usage == Usage::Refers && !is_inside(it)).cloned().collect())
+        Ok(index
+            .of(kind, id)
+            .filter(|mention| mention.usage == Usage::Refers && !is_inside(mention))
+            .cloned()
+            .collect())
     }
 
     /// Removes it and all its uses.
     pub fn remove(&mut self, kind: Kind, id: &str) -> Result<(), Error> {
         let uses = self.uses(kind, id)?;
         let index = self.whole_index()?;
-        let declarations = index.of(kind, id).filter(|it| it.usage == Usage::Declares);
-        let going: Vec<_> =
-            declarations.chain(&uses).filter_map(|it| Some((it.file, it.whole.clone()?))).collect();
-        let is_gone = |it: &Mention| {
-            going.iter().any(|(file, whole)| *file == it.file && whole.contains(&it.range.start))
+        let declarations = index.of(kind, id).filter(|mention| mention.usage == Usage::Declares);
+        let going: Vec<_> = declarations
+            .chain(&uses)
+            .filter_map(|mention| Some((mention.file, mention.whole.clone()?)))
+            .collect();
+        let is_gone = |mention: &Mention| {
+            going.iter().any(|(file, whole)| *file == mention.file && whole.contains(&mention.range.start))
         };
-        let stuck = uses.iter().filter(|it| it.whole.is_none() && !is_gone(it)).count();
+        let stuck = uses.iter().filter(|mention| mention.whole.is_none() && !is_gone(mention)).count();
         if stuck > 0 {
             return Err(Error::StillUsed { id: id.into(), uses: stuck });
         }
@@ -65,16 +72,18 @@ impl Draft {
         let catalog = self.catalog();
         for (name, written) in catalog.all(Kind::Team) {
             let mut refitted = written.clone();
-            for it in refitted.get_mut(team::MEMBERS.name).and_then(Value::as_array_mut).into_iter().flatten()
+            for member in
+                refitted.get_mut(team::MEMBERS.name).and_then(Value::as_array_mut).into_iter().flatten()
             {
-                let own = catalog.get(Kind::Species, it[member::SPECIES.name].as_str().unwrap_or_default());
-                if it[member::ABILITY.name].is_null()
+                let own =
+                    catalog.get(Kind::Species, member[member::SPECIES.name].as_str().unwrap_or_default());
+                if member[member::ABILITY.name].is_null()
                     && let Some(first) = texts(&own[species::ABILITIES.name]).next()
                 {
-                    set_key(it, member::ABILITY.name, first.into());
+                    set_key(member, member::ABILITY.name, first.into());
                 }
-                if items(&it[member::MOVES.name]).is_empty() {
-                    set_key(it, member::MOVES.name, texts(&own[species::MOVES.name]).take(1).collect());
+                if items(&member[member::MOVES.name]).is_empty() {
+                    set_key(member, member::MOVES.name, texts(&own[species::MOVES.name]).take(1).collect());
                 }
             }
             if refitted != *written {
@@ -90,12 +99,12 @@ fn without(node: &Node, ranges: &HashSet<Range<usize>>) -> Value {
     match &node.value {
         Json::Array(items) => items
             .iter()
-            .filter(|it| !ranges.contains(&it.span.range()))
-            .map(|it| without(it, ranges))
+            .filter(|item| !ranges.contains(&item.span.range()))
+            .map(|item| without(item, ranges))
             .collect(),
         Json::Object { members, .. } => {
-            let kept = members.iter().filter(|it| !ranges.contains(&it.span().range()));
-            kept.map(|it| (it.key.to_string(), without(&it.node, ranges))).collect()
+            let kept = members.iter().filter(|member| !ranges.contains(&member.span().range()));
+            kept.map(|member| (member.key.to_string(), without(&member.node, ranges))).collect()
         }
         _ => node.to_plain(),
     }

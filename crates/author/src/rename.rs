@@ -18,8 +18,8 @@ use crate::{Error, IdError};
 
 /// Refuses an id that is taken, or that would be read as something else.
 pub fn check_new_id(index: &Index, kind: Kind, id: &str) -> Result<(), Error> {
-    let is_name = id.bytes().all(|it| it.is_ascii_alphanumeric() || it == b'_')
-        && !id.starts_with(|it: char| it.is_ascii_digit());
+    let is_name = id.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+        && !id.starts_with(|letter: char| letter.is_ascii_digit());
     let why = match kind {
         _ if id.trim().is_empty() => IdError::Blank,
         _ if index.declaration(kind, id).is_some() => IdError::Taken,
@@ -31,7 +31,9 @@ pub fn check_new_id(index: &Index, kind: Kind, id: &str) -> Result<(), Error> {
         Kind::HitType if HitTypePick::find(id).is_some() => IdError::UsedByScenarios,
         Kind::Team if AnyTeam::find(&id.to_lowercase()).is_some() => IdError::DrawnTeam,
         Kind::Team if as_file_stem(id) != id || id.starts_with('.') => IdError::NotAFileName,
-        Kind::Team if index.declarations(kind).any(|it| it.id.to_lowercase() == id.to_lowercase()) => {
+        Kind::Team
+            if index.declarations(kind).any(|mention| mention.id.to_lowercase() == id.to_lowercase()) =>
+        {
             IdError::TakenInAnotherCase
         }
         _ => return Ok(()),
@@ -48,7 +50,7 @@ impl Draft {
         }
         index
             .declaration(kind, old)
-            .ok_or_else(|| unknown(kind, old, index.declarations(kind).map(|it| &*it.id)))?;
+            .ok_or_else(|| unknown(kind, old, index.declarations(kind).map(|mention| &*mention.id)))?;
         check_new_id(&index, kind, new)?;
         if let Some(tied) = [old, new].into_iter().find(|id| self.0.dialect.is_tied_id(kind, id)) {
             return Err(Error::TiedId { id: tied.into() });
@@ -58,10 +60,10 @@ impl Draft {
             !["raw.", "base.", "stage."].iter().any(|view| text[..at].ends_with(view))
         };
         if MonsterField::find(new).is_some()
-            && mentions.iter().any(|it| {
-                it.quoting == Quoting::Bare
+            && mentions.iter().any(|mention| {
+                mention.quoting == Quoting::Bare
                     && kind == Kind::Stat
-                    && reads_it_bare(self.0.files[it.file].1.text(), it.range.start)
+                    && reads_it_bare(self.0.files[mention.file].1.text(), mention.range.start)
             })
         {
             return Err(Error::ShadowedStat { id: new.into() });
@@ -71,8 +73,13 @@ impl Draft {
             let (_, content) = &mut self.0.files[in_file[0].file];
             let splices: Vec<Splice> = in_file
                 .iter()
-                .filter(|it| !it.range.is_empty())
-                .map(|it| (it.range.clone(), spelt(new, it.quoting, &content.text()[it.range.clone()])))
+                .filter(|mention| !mention.range.is_empty())
+                .map(|mention| {
+                    (
+                        mention.range.clone(),
+                        spelt(new, mention.quoting, &content.text()[mention.range.clone()]),
+                    )
+                })
                 .collect();
             *content = Content::Text(applied(content.text(), &splices));
         }
@@ -87,14 +94,14 @@ impl Draft {
         if kind == Kind::Stat {
             self.rename_in_defaults(old, new)?;
         }
-        let is_harm = |rule| matches!(rule, Rule::RepeatedKey | Rule::RepeatedId);
-        match self.new_findings(&before).0.into_iter().find(|it| is_harm(it.rule)) {
-            Some(harm) => Err(Error::RenameBreaks { finding: harm.message }),
+        let is_clash = |rule| matches!(rule, Rule::RepeatedKey | Rule::RepeatedId);
+        match self.new_findings(&before).0.into_iter().find(|finding| is_clash(finding.rule)) {
+            Some(clash) => Err(Error::RenameBreaks { finding: clash.message }),
             None => Ok(mentions.len()),
         }
     }
 
-    /// An id may hide in a file that cannot be read whole.
+    /// The index, unless a file has a syntax error, which could hide a use of an id.
     pub(super) fn whole_index(&self) -> Result<Index, Error> {
         self.require_ids()?;
         match self
@@ -108,15 +115,15 @@ impl Draft {
         }
     }
 
-    /// The rules name two stats by default. Such a key is added last, and taken away again from
-    /// there when its default fits once more.
+    /// `hpStat` and `speedStat` name a stat by default, so renaming that stat adds the key at the end of
+    /// the rules. Renaming it back removes the key again.
     fn rename_in_defaults(&mut self, old: &str, new: &str) -> Result<(), Error> {
         let keys = [&rules::HP_STAT, &rules::SPEED_STAT];
         self.change_object(DataFile::Rules, |file| {
             for key in keys {
                 let (default, names) = (
                     key.presence.default().unwrap_or_default(),
-                    file.as_object().into_iter().flat_map(|it| it.keys()),
+                    file.as_object().into_iter().flat_map(|rules| rules.keys()),
                 );
                 let is_last = names
                     .rev()
@@ -133,9 +140,9 @@ impl Draft {
     }
 }
 
-/// In the quotes that the old spelling had, where they will do.
+/// The new id, in the same quotes as the old one if it needs no escapes.
 fn spelt(id: &str, quoting: Quoting, written: &str) -> String {
-    let is_plain = !id.contains(|it: char| it == '"' || it == '\\' || it.is_control());
+    let is_plain = !id.contains(|letter: char| letter == '"' || letter == '\\' || letter.is_control());
     if quoting == Quoting::FormulaText && written.starts_with("\\\"") && is_plain {
         format!("\\\"{id}\\\"")
     } else {

@@ -66,13 +66,15 @@ fn unguarded(text: &str) -> &str {
 /// The header and the rows. `kind` is that of moves or of species.
 pub fn export(catalog: &Catalog, kind: Kind) -> Vec<Vec<Value>> {
     let columns = columns(catalog, kind);
-    let header =
-        ["id".into(), "name".into()].into_iter().chain(columns.iter().map(|it| it.name().into())).collect();
-    let rows = catalog.all(kind).iter().map(|(id, it)| {
+    let header = ["id".into(), "name".into()]
+        .into_iter()
+        .chain(columns.iter().map(|column| column.name().into()))
+        .collect();
+    let rows = catalog.all(kind).iter().map(|(id, entry)| {
         [id, catalog.name(kind, id)]
             .map(Value::from)
             .into_iter()
-            .chain(columns.iter().map(|column| column.get(it).clone()))
+            .chain(columns.iter().map(|column| column.get(entry).clone()))
             .collect()
     });
     std::iter::once(header).chain(rows).collect()
@@ -87,7 +89,10 @@ pub struct Import {
 
 fn same_word(one: &str, other: &str) -> bool {
     let letters = |text: &str| {
-        text.chars().filter(|it| it.is_alphanumeric()).flat_map(char::to_lowercase).collect::<String>()
+        text.chars()
+            .filter(|letter| letter.is_alphanumeric())
+            .flat_map(char::to_lowercase)
+            .collect::<String>()
     };
     letters(one) == letters(other)
 }
@@ -105,7 +110,7 @@ fn table(text: &str) -> Result<Vec<(u64, Vec<String>)>, SheetError> {
         let (mut rows, mut number) = (Vec::new(), 0);
         for record in reader.records().flatten() {
             // The reader skips empty lines, which a spreadsheet counts as rows.
-            let rest = &text[record.position().map_or(0, |it| it.byte() as usize)..];
+            let rest = &text[record.position().map_or(0, |position| position.byte() as usize)..];
             number += 1 + rest.bytes().take_while(|&byte| byte == b'\n').count() as u64;
             let cells: Vec<_> = record.iter().map(|cell| cell.trim().to_string()).collect();
             if !rows.is_empty() || (cells.len() > 1 && cells.iter().any(|cell| same_word(cell, "id"))) {
@@ -133,8 +138,8 @@ impl Draft {
         let find = |name: &str| {
             header
                 .iter()
-                .position(|it| it == name)
-                .or_else(|| header.iter().position(|it| same_word(it, name)))
+                .position(|title| title == name)
+                .or_else(|| header.iter().position(|title| same_word(title, name)))
         };
         let present = |kind| {
             columns(&catalog, kind)
@@ -145,8 +150,8 @@ impl Draft {
         let (kind, columns) = [Kind::Move, Kind::Species]
             .map(|kind| (kind, present(kind)))
             .into_iter()
-            .max_by_key(|(_, it)| it.len())
-            .filter(|(_, it)| !it.is_empty())
+            .max_by_key(|(_, found)| found.len())
+            .filter(|(_, found)| !found.is_empty())
             .ok_or(SheetError::NoColumns)?;
         let (id_column, name_column) = (find("id").unwrap_or(0), find("name"));
         let mut import = Import { cells: Vec::new(), notes: Vec::new() };
@@ -154,7 +159,7 @@ impl Draft {
             !title.is_empty()
                 && at != id_column
                 && Some(at) != name_column
-                && !columns.iter().any(|it| it.0 == at)
+                && !columns.iter().any(|known| known.0 == at)
         }) {
             if header[..at].iter().any(|earlier| same_word(earlier, title)) {
                 return Err(SheetError::RepeatedColumn {
@@ -219,7 +224,7 @@ impl Draft {
             let root = root_name(DataFile::of(kind).unwrap_or(DataFile::Moves));
             for (id, (column, value)) in catalog
                 .ids(kind)
-                .flat_map(|id| changes.remove(id).into_iter().flatten().map(move |it| (id, it)))
+                .flat_map(|id| changes.remove(id).into_iter().flatten().map(move |change| (id, change)))
             {
                 let key = match column {
                     Column::Key(key) => key.name.into(),
@@ -286,7 +291,7 @@ fn difference(column: &Column, old: &Value, text: &str) -> Result<Option<Value>,
     }
 }
 
-/// It must read something, since a date such as `1/2/2026` would pass for arithmetic.
+/// Whether a cell is a formula. It must use a known name, since a date such as `1/2/2026` would pass for arithmetic.
 fn is_formula(text: &str) -> bool {
     let tree = formula::tree_of(text);
     let is_known =
@@ -297,19 +302,20 @@ fn is_formula(text: &str) -> bool {
         ExprKind::Error | ExprKind::Fragment(_) => Some(false),
         _ => None,
     });
-    names.next() == Some(true) && names.all(|it| it)
+    names.next() == Some(true) && names.all(|known| known)
 }
 
 /// A number as a spreadsheet may show it. One that could mean two things is refused.
 fn read_number(text: &str, shape: &Shape) -> Result<Option<f64>, CellError> {
     let plain: String =
-        text.replace('−', "-").chars().filter(|it| !matches!(it, '\u{a0}' | '\u{202f}')).collect();
+        text.replace('−', "-").chars().filter(|letter| !matches!(letter, '\u{a0}' | '\u{202f}')).collect();
     let (digits, is_percent) =
         plain.strip_suffix('%').map_or((&*plain, false), |digits| (digits.trim_end(), true));
     let is_grouped = digits
         .rsplit_once([',', '.'])
         .is_some_and(|(whole, part)| part.len() == 3 && !whole.trim_start_matches(['-', '0']).is_empty());
-    let Some(value) = digits.replacen(',', ".", 1).parse().ok().filter(|it: &f64| it.is_finite()) else {
+    let Some(value) = digits.replacen(',', ".", 1).parse().ok().filter(|number: &f64| number.is_finite())
+    else {
         return Ok(None);
     };
     match shape {

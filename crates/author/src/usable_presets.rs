@@ -20,11 +20,15 @@ impl Draft {
     /// For a trigger on `event` in `entry`, which need not be in the draft yet.
     pub fn usable_presets(&self, kind: Kind, entry: &Value, event: Event) -> Result<UsablePresets, Error> {
         let (catalog, mut trials, mut triggers) = (self.catalog(), Vec::new(), Vec::new());
-        for (preset, arguments) in CONDITIONS.iter().filter_map(|it| Some((it, it.sample(&catalog)?))) {
+        for (preset, arguments) in
+            CONDITIONS.iter().filter_map(|preset| Some((preset, preset.sample(&catalog)?)))
+        {
             trials.push((preset, true, None));
             triggers.push(json!({ "on": event.text(), "condition": preset.filled(&catalog, &arguments), "effects": [{ "type": "message", "text": "x" }] }));
         }
-        for (preset, mut arguments) in EFFECTS.iter().filter_map(|it| Some((it, it.sample(&catalog)?))) {
+        for (preset, mut arguments) in
+            EFFECTS.iter().filter_map(|preset| Some((preset, preset.sample(&catalog)?)))
+        {
             for &target in if preset.needs_target() { Selector::ALL } else { &Selector::ALL[..1] } {
                 arguments.insert("target".into(), target.text().into());
                 trials.push((preset, false, preset.needs_target().then_some(target)));
@@ -37,23 +41,25 @@ impl Draft {
         let (compiled, data) = (trial.compile(), DataFile::of(kind).ok_or(Error::NoTriggers)?);
         let (file, _) = compiled.parts[data as usize];
         let tree = json::rough_tree_of(compiled.sources[file].text());
-        let list = data.list().and_then(|key| tree.member(key.name)).map_or(&tree, |it| &it.node);
+        let list = data.list().and_then(|key| tree.member(key.name)).map_or(&tree, |member| &member.node);
         let written = list
             .items()
             .iter()
-            .find(|it| it.identity().is_some_and(|(_, own)| own == id))
-            .and_then(|it| it.member("triggers"));
+            .find(|item| item.identity().is_some_and(|(_, own)| own == id))
+            .and_then(|item| item.member("triggers"));
         let faults: Vec<_> = compiled
             .diagnostics
             .iter()
-            .filter(|it| {
-                it.span.file == file && it.severity != Severity::Note && it.rule != Rule::TriggerLoop
+            .filter(|finding| {
+                finding.span.file == file
+                    && finding.severity != Severity::Note
+                    && finding.rule != Rule::TriggerLoop
             })
             .collect();
         let works = written
             .into_iter()
-            .flat_map(|it| it.node.items())
-            .map(|node| !faults.iter().any(|it| node.span.range().contains(&(it.span.start as usize))));
+            .flat_map(|member| member.node.items())
+            .map(|node| !faults.iter().any(|fault| node.span.range().contains(&(fault.span.start as usize))));
 
         let mut usable = UsablePresets { conditions: Vec::new(), effects: Vec::new() };
         for ((preset, is_condition, target), _) in trials.into_iter().zip(works).filter(|&(_, works)| works) {

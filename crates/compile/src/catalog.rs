@@ -58,10 +58,10 @@ impl Catalog {
             .all(Kind::Move)
             .values()
             .chain(catalog.all(Kind::Status).values())
-            .flat_map(|it| texts(&it[moves::FLAGS.name]))
+            .flat_map(|entry| texts(&entry[moves::FLAGS.name]))
             .collect();
         let groups: Vec<_> =
-            catalog.all(Kind::Field).values().filter_map(|it| it[field::GROUP.name].as_str()).collect();
+            catalog.all(Kind::Field).values().filter_map(|field| field[field::GROUP.name].as_str()).collect();
         let tags = [
             (Kind::Flag, json!(flags)),
             (Kind::Group, json!(groups)),
@@ -120,7 +120,7 @@ impl Catalog {
     /// A value of the rules by its keys from the top, or else the last key's default.
     pub fn rule(&self, keys: &[&Key]) -> Value {
         keys.split_last().map_or(Value::Null, |(last, above)| {
-            setting(above.iter().fold(&self.rules, |it, key| &it[key.name]), last)
+            setting(above.iter().fold(&self.rules, |object, key| &object[key.name]), last)
         })
     }
 
@@ -132,7 +132,10 @@ impl Catalog {
 
 /// What an object has for a key, or else the key's default.
 pub fn setting(object: &Value, key: &Key) -> Value {
-    Some(object[key.name].clone()).filter(|it| !it.is_null()).or(key.presence.default()).unwrap_or_default()
+    Some(object[key.name].clone())
+        .filter(|value| !value.is_null())
+        .or(key.presence.default())
+        .unwrap_or_default()
 }
 
 /// The items of a list; none if it is no list.

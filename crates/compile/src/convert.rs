@@ -28,7 +28,9 @@ pub fn native_files(input: &Input) -> Vec<(String, serde_json::Value)> {
         Part::Named(_) => {
             let teams = trees.get(file).into_iter().flat_map(Node::members);
             teams
-                .map(|it| (format!("{TEAMS_FOLDER}/{}.json", as_file_stem(&it.key)), it.node.to_plain()))
+                .map(|team| {
+                    (format!("{TEAMS_FOLDER}/{}.json", as_file_stem(&team.key)), team.node.to_plain())
+                })
                 .collect()
         }
         Part::Entry | Part::Question | Part::Script => Vec::new(),

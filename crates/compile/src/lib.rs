@@ -121,7 +121,7 @@ pub struct SavedTeam {
     /// Its file's name without the extension, its id in a file of several, or the path of a team from outside the folder.
     pub stem: String,
 
-    /// Where an error stops it.
+    /// An error anywhere in this span stops the team.
     pub extent: Span,
     /// `None` if it has an error, or there is no game.
     pub team: Option<Team>,
@@ -155,7 +155,7 @@ pub fn compile(input: Input, find_file: FindFile, goal: Goal) -> Compiled {
     game.iter_mut().for_each(|game| dialect.trim_mechanisms(game, &parts));
     let mut lowered = lowered.into_iter();
     let teams = setup.teams.iter().map(|team| SavedTeam {
-        // In lower case, that name asks for a drawn team.
+        // `random` asks for a drawn team, so a saved team of that name gets a capital.
         stem: if AnyTeam::find(&team.stem).is_some() { "Random".into() } else { team.stem.clone() },
         extent: extent(&parts, team.span),
         team: lowered.next().flatten(),

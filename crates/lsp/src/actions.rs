@@ -13,20 +13,23 @@ use crate::setups::Setups;
 /// The most findings that get actions for one request.
 const MAX_FINDINGS: usize = 20;
 
-pub fn actions(setups: &Setups, it: &CodeActionParams) -> Option<Vec<CodeActionOrCommand>> {
-    let (uri, kind) = (&it.text_document.uri, CodeActionKind::QUICKFIX);
+pub fn actions(setups: &Setups, params: &CodeActionParams) -> Option<Vec<CodeActionOrCommand>> {
+    let (uri, kind) = (&params.text_document.uri, CodeActionKind::QUICKFIX);
     let document = setups.document(uri).filter(|_| {
-        it.context
+        params
+            .context
             .only
             .as_ref()
             .is_none_or(|only| only.contains(&kind) || only.contains(&CodeActionKind::EMPTY))
     })?;
     let ([start, end], sources) = (
-        [it.range.start, it.range.end].map(|at| document.lines.offset(at) as u32),
+        [params.range.start, params.range.end].map(|at| document.lines.offset(at) as u32),
         &document.setup.compiled.sources,
     );
-    let findings = document.setup.findings.iter().filter(|it| {
-        sources[it.span.file].name == document.name && it.span.start <= end && start <= it.span.end
+    let findings = document.setup.findings.iter().filter(|finding| {
+        sources[finding.span.file].name == document.name
+            && finding.span.start <= end
+            && start <= finding.span.end
     });
     let (mut converter, mut actions) = (Converter::of(setups, document.setup), Vec::new());
     for finding in findings.take(MAX_FINDINGS) {

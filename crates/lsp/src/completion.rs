@@ -32,8 +32,8 @@ struct Candidate {
     help: String,
 }
 
-fn word<W: Word>(it: W, sort: Sort, detail: impl Into<String>) -> Candidate {
-    Candidate { label: it.text().into(), sort, detail: detail.into(), help: it.help().into() }
+fn word<W: Word>(known: W, sort: Sort, detail: impl Into<String>) -> Candidate {
+    Candidate { label: known.text().into(), sort, detail: detail.into(), help: known.help().into() }
 }
 
 fn plain(label: &str, sort: Sort) -> Candidate {
@@ -61,7 +61,8 @@ pub fn complete(setups: &Setups, at: &TextDocumentPositionParams) -> Option<Comp
     let expected =
         cursor.expected.fitted((cursor.quotes != Quotes::None && !cursor.is_key).then_some(ValueType::Text));
     let (typed, rest) = (&text[cursor.word.start..offset], &text[offset..cursor.word.end]);
-    let word_end = offset + rest.find(|it: char| !(it.is_alphanumeric() || it == '_')).unwrap_or(rest.len());
+    let word_end =
+        offset + rest.find(|letter: char| !(letter.is_alphanumeric() || letter == '_')).unwrap_or(rest.len());
     let is_inside = !cursor.is_key && cursor.quotes != Quotes::None;
     let (candidates, range, quoting) = match (expected.place().filter(|_| is_inside), expected.shape) {
         (Some(place), _) => {
@@ -75,11 +76,11 @@ pub fn complete(setups: &Setups, at: &TextDocumentPositionParams) -> Option<Comp
         }
         (None, Shape::Message(filled)) if is_inside => {
             let start = typed.rfind(['{', '}']).filter(|&at| typed[at..].starts_with('{'))?;
-            let known = Placeholder::ALL
-                .iter()
-                .filter(|it| filled.contains(it) || it.is_filled_by_trigger(expected.site));
+            let known = Placeholder::ALL.iter().filter(|placeholder| {
+                filled.contains(placeholder) || placeholder.is_filled_by_trigger(expected.site)
+            });
             (
-                known.map(|&it| word(it, Sort::VARIABLE, "")).collect(),
+                known.map(|&placeholder| word(placeholder, Sort::VARIABLE, "")).collect(),
                 cursor.word.start + start + 1..word_end,
                 Quoting::Bare,
             )
@@ -91,22 +92,23 @@ pub fn complete(setups: &Setups, at: &TextDocumentPositionParams) -> Option<Comp
     // What is there already is not written again.
     let has_colon = json::token_at(text, cursor.word.end + usize::from(cursor.quotes == Quotes::Closed)).kind
         == json::TokenKind::Colon;
-    let spelt = |it: &Candidate| {
-        let (quoted, colon) = (quoting.quote(&it.label), if cursor.is_key && !has_colon { ": " } else { "" });
+    let spelt = |candidate: &Candidate| {
+        let (quoted, colon) =
+            (quoting.quote(&candidate.label), if cursor.is_key && !has_colon { ": " } else { "" });
         match (quoting, cursor.quotes) {
-            _ if it.sort == Sort::KEYWORD => it.label.clone(),
+            _ if candidate.sort == Sort::KEYWORD => candidate.label.clone(),
             (Quoting::Bare, _) => quoted,
             (Quoting::FormulaText, _) | (_, Quotes::Closed) => quoted[1..quoted.len() - 1].into(),
             (_, Quotes::Open) => format!("{}{colon}", &quoted[1..]),
             (_, Quotes::None) => quoted + colon,
         }
     };
-    let items = candidates.into_iter().map(|it| CompletionItem {
-        text_edit: Some(TextEdit::new(document.lines.range(range.clone()), spelt(&it)).into()),
-        kind: Some(it.sort),
-        detail: Some(it.detail).filter(|it| !it.is_empty()),
-        documentation: Some(it.help).filter(|it| !it.is_empty()).map(Documentation::String),
-        label: it.label,
+    let items = candidates.into_iter().map(|candidate| CompletionItem {
+        text_edit: Some(TextEdit::new(document.lines.range(range.clone()), spelt(&candidate)).into()),
+        kind: Some(candidate.sort),
+        detail: Some(candidate.detail).filter(|detail| !detail.is_empty()),
+        documentation: Some(candidate.help).filter(|help| !help.is_empty()).map(Documentation::String),
+        label: candidate.label,
         ..CompletionItem::default()
     });
     Some(items.collect::<Vec<_>>().into())
@@ -129,7 +131,7 @@ fn keys(cursor: &Cursor, catalog: &Catalog) -> Vec<Candidate> {
             .into_iter()
             .flat_map(|(kind, _)| ids(catalog, kind)),
     );
-    all.retain(|it| !cursor.siblings.contains_key(&it.label));
+    all.retain(|candidate| !cursor.siblings.contains_key(&candidate.label));
     all
 }
 
@@ -137,7 +139,7 @@ fn values(cursor: &Cursor, expected: Expected, catalog: &Catalog) -> Vec<Candida
     let expected = expected.fitted(Some(ValueType::Text));
     let mut all = match expected.shape {
         Shape::Bool | Shape::Switch(_) if cursor.quotes == Quotes::None => {
-            ["true", "false"].map(|it| plain(it, Sort::KEYWORD)).into()
+            ["true", "false"].map(|truth| plain(truth, Sort::KEYWORD)).into()
         }
         Shape::Word(words) | Shape::Open(words) | Shape::WordOrReference(words, _) => words
             .texts
@@ -155,9 +157,9 @@ fn values(cursor: &Cursor, expected: Expected, catalog: &Catalog) -> Vec<Candida
             .flat_map(|(kind, _)| ids(catalog, kind)),
     );
     let mut seen = std::collections::HashSet::new();
-    all.retain(|it| seen.insert(it.label.clone()));
+    all.retain(|candidate| seen.insert(candidate.label.clone()));
     if expected.is_under(&[&trigger::ON]) && expected.site.holder == Holder::Move {
-        all.retain(|it| Event::find(&it.label).is_some_and(|event| event.facts().for_moves));
+        all.retain(|candidate| Event::find(&candidate.label).is_some_and(|event| event.facts().for_moves));
     }
     // A team's member has only what its species can have.
     let list = [(&member::MOVES, &species::MOVES), (&member::ABILITY, &species::ABILITIES)]
@@ -166,7 +168,7 @@ fn values(cursor: &Cursor, expected: Expected, catalog: &Catalog) -> Vec<Candida
     if let Some(((_, list), own)) =
         list.zip(cursor.sibling(member::SPECIES.name).and_then(|id| catalog.all(Kind::Species).get(&id)))
     {
-        all.retain(|it| texts(&own[list.name]).any(|id| id == it.label));
+        all.retain(|candidate| texts(&own[list.name]).any(|id| id == candidate.label));
     }
     all
 }
@@ -180,51 +182,58 @@ fn names(catalog: &Catalog, place: Place, parts: &[&str]) -> Vec<Candidate> {
     };
     let has_move = facts.has_move && place.may_have_move();
     let declared = || ids(catalog, Kind::Resource).into_iter().chain(ids(catalog, Kind::Term));
-    let derives = has_move && catalog.all(Kind::Move).values().any(|it| !it[moves::DERIVE.name].is_null());
+    let derives =
+        has_move && catalog.all(Kind::Move).values().any(|a_move| !a_move[moves::DERIVE.name].is_null());
     match *parts {
         [] => {
-            let exists = |it: &&Function| match it.signature().purity {
+            let exists = |function: &&Function| match function.signature().purity {
                 Purity::Pure => true,
                 Purity::RollsDice => facts.has_dice,
-                Purity::ReadsBattle => facts.in_battle() && (has_move || **it != Function::HasFlag),
+                Purity::ReadsBattle => facts.in_battle() && (has_move || **function != Function::HasFlag),
             };
-            let monsters = roles().map(|it| word(it, Sort::VARIABLE, "a monster"));
+            let monsters = roles().map(|role| word(role, Sort::VARIABLE, "a monster"));
             let others = has_move
                 .then_some("move")
                 .into_iter()
                 .chain(["A", "B"].into_iter().filter(|_| facts.has_tags))
-                .map(|it| plain(it, Sort::VARIABLE));
+                .map(|tag| plain(tag, Sort::VARIABLE));
             let variables = Variable::ALL
                 .iter()
-                .filter(|&&it| place.has(it))
-                .map(|&it| word(it, Sort::VARIABLE, it.ty().describe()));
+                .filter(|&&variable| place.has(variable))
+                .map(|&variable| word(variable, Sort::VARIABLE, variable.ty().describe()));
             monsters
                 .chain(others)
-                .chain(MovePart::ALL.iter().filter(|_| derives).map(|&it| word(it, Sort::VARIABLE, "a move")))
+                .chain(
+                    MovePart::ALL
+                        .iter()
+                        .filter(|_| derives)
+                        .map(|&part| word(part, Sort::VARIABLE, "a move")),
+                )
                 .chain(ids(catalog, Kind::Formula))
                 .chain(variables)
                 .chain(
                     Function::ALL
                         .iter()
                         .filter(exists)
-                        .map(|&it| word(it, Sort::FUNCTION, it.signature().usage)),
+                        .map(|&function| word(function, Sort::FUNCTION, function.signature().usage)),
                 )
                 .collect()
         }
         [name] if has_move && is_move(name) => MoveField::ALL
             .iter()
-            .filter(|&&it| it != MoveField::Hits || name != "move")
-            .map(|&it| word(it, Sort::FIELD, it.ty().describe()))
+            .filter(|&&field| field != MoveField::Hits || name != "move")
+            .map(|&field| word(field, Sort::FIELD, field.ty().describe()))
             .chain(declared())
             .collect(),
         [monster] if is_monster(monster) => {
-            let fields = MonsterField::ALL.iter().map(|&it| word(it, Sort::FIELD, it.ty().describe()));
+            let fields =
+                MonsterField::ALL.iter().map(|&field| word(field, Sort::FIELD, field.ty().describe()));
             let stats =
-                ids(catalog, Kind::Stat).into_iter().filter(|it| MonsterField::find(&it.label).is_none());
+                ids(catalog, Kind::Stat).into_iter().filter(|stat| MonsterField::find(&stat.label).is_none());
             fields
                 .chain(stats)
                 .chain(declared())
-                .chain(StatView::ALL.iter().map(|&it| word(it, Sort::MODULE, "a view of a stat")))
+                .chain(StatView::ALL.iter().map(|&view| word(view, Sort::MODULE, "a view of a stat")))
                 .collect()
         }
         [monster, view] if is_monster(monster) && StatView::find(view).is_some() => ids(catalog, Kind::Stat),

@@ -36,7 +36,7 @@ struct Open {
 
 fn unquoted(text: &str, token: Range<usize>) -> String {
     let raw = &text[token];
-    let inside = raw.strip_prefix('"').and_then(|it| it.strip_suffix('"')).unwrap_or(raw);
+    let inside = raw.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(raw);
     json::decode(inside).unwrap_or_else(|_| inside.into())
 }
 
@@ -71,20 +71,20 @@ impl Cursor {
             done = end;
         };
 
-        let mut expected = Expected::top(dialect, part, text, open.first().map(|it| it.form))?;
+        let mut expected = Expected::top(dialect, part, text, open.first().map(|outermost| outermost.form))?;
         let mut siblings = HashMap::new();
-        for it in &open {
-            expected = expected.fitted(Some(it.form));
-            if it.form == ValueType::List {
+        for level in &open {
+            expected = expected.fitted(Some(level.form));
+            if level.form == ValueType::List {
                 expected = expected.item()?;
                 continue;
             }
-            siblings = members(text, it.start, offset);
-            if let Some(key) = &it.key {
+            siblings = members(text, level.start, offset);
+            if let Some(key) = &level.key {
                 expected = expected.member(key, &|name| siblings.get(name).cloned().flatten())?;
             }
         }
-        let is_key = open.last().is_some_and(|it| it.form == ValueType::Object && it.key.is_none());
+        let is_key = open.last().is_some_and(|level| level.form == ValueType::Object && level.key.is_none());
         Some(Self { expected, is_key, word, quotes, siblings })
     }
 
@@ -94,10 +94,11 @@ impl Cursor {
 }
 
 fn step(open: &mut Vec<Open>, kind: TokenKind, range: Range<usize>, text: &str) {
-    let awaits_key =
-        |open: &[Open]| open.last().is_some_and(|it| it.form == ValueType::Object && it.key.is_none());
+    let awaits_key = |open: &[Open]| {
+        open.last().is_some_and(|level| level.form == ValueType::Object && level.key.is_none())
+    };
     let set_key = |open: &mut Vec<Open>, key: Option<String>| {
-        if let Some(object) = open.last_mut().filter(|it| it.form == ValueType::Object) {
+        if let Some(object) = open.last_mut().filter(|level| level.form == ValueType::Object) {
             object.key = key;
         }
     };
@@ -115,7 +116,7 @@ fn step(open: &mut Vec<Open>, kind: TokenKind, range: Range<usize>, text: &str) 
         }
         TokenKind::CloseObject | TokenKind::CloseArray => {
             let form = if kind == TokenKind::CloseObject { ValueType::Object } else { ValueType::List };
-            open.truncate(open.iter().rposition(|it| it.form == form).unwrap_or(open.len()));
+            open.truncate(open.iter().rposition(|level| level.form == form).unwrap_or(open.len()));
             set_key(open, None);
         }
         TokenKind::Colon => {}

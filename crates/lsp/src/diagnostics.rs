@@ -1,4 +1,4 @@
-//! Tells the client of findings, and of their going.
+//! Tells the client of findings, and of those that are gone.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
@@ -17,7 +17,7 @@ use crate::positions::Lines;
 use crate::send;
 use crate::setups::{Setup, Setups};
 
-/// An editor is spared a flood in one file.
+/// The most findings that are sent for one file.
 const MAX_SHOWN: usize = 1000;
 
 #[derive(Default)]
@@ -35,27 +35,27 @@ impl Publisher {
                 (self.shown.remove(folder).unwrap_or_default(), BTreeMap::<_, Vec<_>>::new());
             if let Some((setup, config)) = setups.get(folder) {
                 let here = std::env::current_dir().unwrap_or_default();
-                let of_config =
-                    config.map(|it| (Converter::new(setups, &it.sources, &here, None), &it.findings));
+                let of_config = config
+                    .map(|report| (Converter::new(setups, &report.sources, &here, None), &report.findings));
                 for (mut converter, findings) in
                     [(Converter::of(setups, setup), &setup.findings)].into_iter().chain(of_config)
                 {
                     for in_file in findings.chunk_by(|one, other| one.span.file == other.span.file) {
                         let mut worst: Vec<_> = in_file.iter().collect();
-                        worst.sort_by_key(|it| it.severity);
-                        new.entry(converter.path(in_file[0].span.file))
-                            .or_default()
-                            .extend(worst.into_iter().take(MAX_SHOWN).map(|it| converter.diagnostic(it)));
+                        worst.sort_by_key(|finding| finding.severity);
+                        new.entry(converter.path(in_file[0].span.file)).or_default().extend(
+                            worst.into_iter().take(MAX_SHOWN).map(|finding| converter.diagnostic(finding)),
+                        );
                     }
                 }
             }
-            // An open file always hears, so that its editor knows that this version has been checked.
+            // An open file always gets a list, even an empty one, so that its editor knows that this version has been checked.
             let open = setups.buffers.keys().filter(|path| setups.name_in(folder, path).is_some());
             let changed = old.keys().chain(new.keys()).filter(|path| old.get(*path) != new.get(*path));
             for path in changed.chain(open).collect::<BTreeSet<_>>() {
                 let (diagnostics, version) = (
                     new.get(path).cloned().unwrap_or_default(),
-                    setups.buffers.get(path).map(|it| it.version),
+                    setups.buffers.get(path).map(|buffer| buffer.version),
                 );
                 let params =
                     setups.uri(path).map(|uri| PublishDiagnosticsParams { uri, diagnostics, version });
@@ -89,7 +89,7 @@ impl<'a> Converter<'a> {
 
     /// What is said of a file that is not there is shown in the first that is.
     fn path(&self, file: FileId) -> PathBuf {
-        let parts = self.setup.map_or(&[][..], |it| &it.compiled.parts);
+        let parts = self.setup.map_or(&[][..], |setup| &setup.compiled.parts);
         let is_absent = parts.iter().any(|(own, part)| *own == file && matches!(part, Part::Absent(_)));
         let host = parts
             .iter()
@@ -105,28 +105,28 @@ impl<'a> Converter<'a> {
             .range(span.range())
     }
 
-    pub fn diagnostic(&mut self, it: &Diagnostic) -> lsp_types::Diagnostic {
-        let related = it.related.iter().filter_map(|(span, message)| {
+    pub fn diagnostic(&mut self, finding: &Diagnostic) -> lsp_types::Diagnostic {
+        let related = finding.related.iter().filter_map(|(span, message)| {
             Some(DiagnosticRelatedInformation {
                 location: Location::new(self.setups.uri(&self.path(span.file))?, self.range(*span)),
                 message: message.clone(),
             })
         });
         lsp_types::Diagnostic {
-            related_information: Some(related.collect::<Vec<_>>()).filter(|it| !it.is_empty()),
-            range: self.range(it.span),
-            severity: Some(match it.severity {
+            related_information: Some(related.collect::<Vec<_>>()).filter(|related| !related.is_empty()),
+            range: self.range(finding.span),
+            severity: Some(match finding.severity {
                 Severity::Error => DiagnosticSeverity::ERROR,
                 Severity::Warning => DiagnosticSeverity::WARNING,
                 Severity::Note => DiagnosticSeverity::INFORMATION,
             }),
-            code: Some(NumberOrString::String(it.rule.name().into())),
+            code: Some(NumberOrString::String(finding.rule.name().into())),
             source: Some("tiltyard".into()),
-            message: it
+            message: finding
                 .help
                 .as_ref()
-                .map_or(it.message.clone(), |help| format!("{}\nhelp: {help}", it.message)),
-            tags: matches!(it.rule, Rule::UnusedEntry | Rule::UnusedIgnore)
+                .map_or(finding.message.clone(), |help| format!("{}\nhelp: {help}", finding.message)),
+            tags: matches!(finding.rule, Rule::UnusedEntry | Rule::UnusedIgnore)
                 .then(|| vec![DiagnosticTag::UNNECESSARY]),
             ..Default::default()
         }

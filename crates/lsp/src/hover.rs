@@ -26,28 +26,32 @@ pub fn hover(setups: &Setups, client: Client, at: &TextDocumentPositionParams) -
         .or_else(|| of_formula(&document, offset))
         .or_else(|| of_word(&document, offset))?;
     let kind = if client.has_markdown { MarkupKind::Markdown } else { MarkupKind::PlainText };
-    let value = paragraphs.into_iter().filter(|it| !it.is_empty()).collect::<Vec<_>>().join("\n\n");
+    let value =
+        paragraphs.into_iter().filter(|paragraph| !paragraph.is_empty()).collect::<Vec<_>>().join("\n\n");
     (!value.is_empty()).then(|| Hover {
         contents: HoverContents::Markup(MarkupContent { kind, value }),
         range: Some(document.lines.range(range)),
     })
 }
 
-type Said = Option<(Range<usize>, Vec<String>)>;
+type HoverText = Option<(Range<usize>, Vec<String>)>;
 
-fn of_id(document: &Document, client: Client, offset: usize) -> Said {
+fn of_id(document: &Document, client: Client, offset: usize) -> HoverText {
     let (index, catalog) = (document.setup.index(), document.setup.catalog());
-    let mention = index.at(document.file, offset).filter(|it| it.kind.is_described())?;
-    let it = Describer(catalog).describe(mention.kind, index.resolve(mention));
-    catalog.find(mention.kind, &it.id).ok()?;
-    let words = [format!("{} ({})", it.name, it.kind)].into_iter().chain(it.flavour).chain(it.lines);
+    let mention = index.at(document.file, offset).filter(|mention| mention.kind.is_described())?;
+    let description = Describer(catalog).describe(mention.kind, index.resolve(mention));
+    catalog.find(mention.kind, &description.id).ok()?;
+    let words = [format!("{} ({})", description.name, description.kind)]
+        .into_iter()
+        .chain(description.flavour)
+        .chain(description.lines);
     Some((
         mention.range.clone(),
         words.map(|text| if client.has_markdown { escaped(&text) } else { text }).collect(),
     ))
 }
 
-fn of_formula(document: &Document, offset: usize) -> Said {
+fn of_formula(document: &Document, offset: usize) -> HoverText {
     let (_, string) = document
         .setup
         .index()
@@ -56,7 +60,7 @@ fn of_formula(document: &Document, offset: usize) -> Said {
         .find(|(file, range)| *file == document.file && range.contains(&offset))?;
     let piece = pieces(document.text, string.clone())
         .into_iter()
-        .find(|it| it.range.contains(&offset) && !it.help.is_empty())?;
+        .find(|piece| piece.range.contains(&offset) && !piece.help.is_empty())?;
     let is_whole = !document.text[piece.range.end..].starts_with('.');
     let value = inspect(document.setup.input.clone(), document.name, piece.range.clone())
         .filter(|_| is_whole)
@@ -68,8 +72,8 @@ fn of_formula(document: &Document, offset: usize) -> Said {
     Some((piece.range, [piece.help].into_iter().chain(value).collect()))
 }
 
-fn of_word(document: &Document, offset: usize) -> Said {
-    let cursor = Cursor::at(&document, offset).filter(|it| it.quotes == Quotes::Closed)?;
+fn of_word(document: &Document, offset: usize) -> HoverText {
+    let cursor = Cursor::at(&document, offset).filter(|cursor| cursor.quotes == Quotes::Closed)?;
     let word = &document.text[cursor.word.clone()];
     let help = match cursor.expected.fitted((!cursor.is_key).then_some(ValueType::Text)).shape {
         _ if cursor.is_key => of_key(
@@ -85,17 +89,19 @@ fn of_word(document: &Document, offset: usize) -> Said {
 
 pub fn signature(setups: &Setups, at: &TextDocumentPositionParams) -> Option<SignatureHelp> {
     let (document, offset) = setups.at(&at.text_document.uri, at.position)?;
-    let cursor = Cursor::at(&document, offset).filter(|it| !it.is_key && it.quotes != Quotes::None)?;
+    let cursor =
+        Cursor::at(&document, offset).filter(|cursor| !cursor.is_key && cursor.quotes != Quotes::None)?;
     cursor.expected.fitted(Some(ValueType::Text)).place()?;
     let (function, argument) = typing(&json::decode(&document.text[cursor.word.start..offset]).ok()?).call?;
     let signatures = function.signature().usage.split(" or ").map(|usage| {
         let mut start = function.text().len() + 1;
-        let parameters = usage[start..usage.len() - 1].split(", ").filter(|it| !it.is_empty()).map(|name| {
-            // Only a last `…` is not ASCII, so bytes and UTF-16 units agree until then.
-            let offsets = [start, start + name.chars().count()].map(|at| at as u32);
-            start += name.len() + 2;
-            ParameterInformation { label: ParameterLabel::LabelOffsets(offsets), documentation: None }
-        });
+        let parameters =
+            usage[start..usage.len() - 1].split(", ").filter(|name| !name.is_empty()).map(|name| {
+                // Only a last `…` is not ASCII, so bytes and UTF-16 units agree until then.
+                let offsets = [start, start + name.chars().count()].map(|at| at as u32);
+                start += name.len() + 2;
+                ParameterInformation { label: ParameterLabel::LabelOffsets(offsets), documentation: None }
+            });
         let documentation = Some(lsp_types::Documentation::String(function.help().into()));
         SignatureInformation {
             label: usage.into(),
@@ -105,8 +111,9 @@ pub fn signature(setups: &Setups, at: &TextDocumentPositionParams) -> Option<Sig
         }
     });
     let signatures: Vec<_> = signatures.collect();
-    let count = |it: &SignatureInformation| it.parameters.as_ref().map_or(0, Vec::len);
-    let active = signatures.iter().position(|it| count(it) > argument).unwrap_or(signatures.len() - 1);
+    let count = |signature: &SignatureInformation| signature.parameters.as_ref().map_or(0, Vec::len);
+    let active =
+        signatures.iter().position(|signature| count(signature) > argument).unwrap_or(signatures.len() - 1);
     let parameter = argument.min(count(&signatures[active]).saturating_sub(1));
     Some(SignatureHelp {
         signatures,

@@ -34,9 +34,9 @@ const STACK_BYTES: usize = 16 << 20;
 enum Event {
     Message(Message),
     /// Something that was no message of the protocol.
-    Garbage,
+    Unreadable,
     Disk(Vec<std::path::PathBuf>),
-    Hangup,
+    Closed,
 }
 
 /// Reads every setup as `dialect`, if one is given. Gives whether it was shut down before it exited, as the protocol asks.
@@ -46,7 +46,7 @@ pub fn serve(dialect: Option<Dialect>) -> bool {
     std::thread::spawn(move || {
         // A length that no memory can hold makes the reader panic.
         std::panic::catch_unwind(|| listen(&sender)).ok();
-        sender.send(Event::Hangup).ok();
+        sender.send(Event::Closed).ok();
     });
     let work = move || {
         let mut server = Server::new(for_disk, Finder { dialect });
@@ -69,7 +69,7 @@ fn listen(events: &Sender<Event>) {
     loop {
         let event = match Message::read(&mut stdin) {
             Ok(Some(message)) => Event::Message(message),
-            Err(error) if error.kind() == ErrorKind::InvalidData => Event::Garbage,
+            Err(error) if error.kind() == ErrorKind::InvalidData => Event::Unreadable,
             Ok(None) | Err(_) => return,
         };
         events.send(event).ok();

@@ -38,7 +38,7 @@ fn places(
     let found: Vec<_> = setup
         .index()
         .of(mention.kind, setup.index().resolve(mention))
-        .filter(|it| wanted(it.usage))
+        .filter(|mention| wanted(mention.usage))
         .collect();
     Some(setups.locations(setup, &found))
 }
@@ -109,8 +109,12 @@ pub fn rename(
             .map_err(|why| RenameError::Goldens(why.into()))?,
     ]
     .concat();
-    let files = changes.iter().filter_map(|it| {
-        Some((&it.path, setups.uri(&it.path)?, edits(setups, it.before.as_ref()?, it.after.as_ref()?)))
+    let files = changes.iter().filter_map(|change| {
+        Some((
+            &change.path,
+            setups.uri(&change.path)?,
+            edits(setups, change.before.as_ref()?, change.after.as_ref()?),
+        ))
     });
     let (true, [Some(old_uri), Some(new_uri)]) = (is_file, moved) else {
         return Ok(Some(WorkspaceEdit::new(
@@ -120,7 +124,7 @@ pub fn rename(
     let operations = files.map(|(path, uri, edits)| {
         let text_document = OptionalVersionedTextDocumentIdentifier {
             uri,
-            version: setups.buffers.get(path).map(|it| it.version),
+            version: setups.buffers.get(path).map(|buffer| buffer.version),
         };
         DocumentChangeOperation::Edit(TextDocumentEdit {
             text_document,
@@ -166,11 +170,12 @@ const DIFF_TIME: std::time::Duration = std::time::Duration::from_secs(1);
 
 /// Runs of letters and digits, runs of blank space, and each other character.
 fn words(text: &str) -> Vec<&str> {
-    let class =
-        |it: char| if it.is_alphanumeric() || it == '_' { 1 } else { 2 * u8::from(it.is_whitespace()) };
+    let class = |letter: char| {
+        if letter.is_alphanumeric() || letter == '_' { 1 } else { 2 * u8::from(letter.is_whitespace()) }
+    };
     let (mut words, mut rest) = (Vec::new(), text);
     while let Some(first) = rest.chars().next() {
-        let run = rest.find(|it| class(it) != class(first)).unwrap_or(rest.len());
+        let run = rest.find(|letter| class(letter) != class(first)).unwrap_or(rest.len());
         let word;
         (word, rest) = rest.split_at(if class(first) == 0 { first.len_utf8() } else { run });
         words.push(word);

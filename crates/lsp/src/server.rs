@@ -1,4 +1,4 @@
-//! The server's life, and which request goes where.
+//! The server's start and shutdown, and which request goes where.
 
 use std::collections::HashSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -54,8 +54,10 @@ impl Server {
     /// On leaving, gives whether it had been shut down.
     pub fn take(&mut self, batch: Vec<Event>) -> Option<bool> {
         let cancelled = batch.iter().filter_map(|event| match event {
-            Event::Message(Message::Notification(it)) if it.method == note::Cancel::METHOD => {
-                serde_json::from_value(it.params["id"].clone()).ok()
+            Event::Message(Message::Notification(notification))
+                if notification.method == note::Cancel::METHOD =>
+            {
+                serde_json::from_value(notification.params["id"].clone()).ok()
             }
             _ => None,
         });
@@ -65,35 +67,38 @@ impl Server {
                 Event::Message(Message::Request(Request { id, method, params })) => {
                     let result = match cancelled.contains(&id) && self.stage == Stage::Serving {
                         true => Err((ErrorCode::RequestCanceled, "cancelled".into())),
-                        false => self.guarded(|server| server.answer(&method, params)).unwrap_or(Err((
-                            ErrorCode::InternalError,
-                            "tiltyard failed on this request".into(),
-                        ))),
+                        false => self.catching_panics(|server| server.answer(&method, params)).unwrap_or(
+                            Err((ErrorCode::InternalError, "tiltyard failed on this request".into())),
+                        ),
                     };
                     send(match result {
                         Ok(value) => Response::new_ok(id, value),
                         Err((code, message)) => Response::new_err(id, code as i32, message),
                     });
                 }
-                Event::Message(Message::Notification(it)) if it.method == note::Exit::METHOD => {
+                Event::Message(Message::Notification(notification))
+                    if notification.method == note::Exit::METHOD =>
+                {
                     return Some(self.stage == Stage::ShutDown);
                 }
-                Event::Hangup => return Some(self.stage == Stage::ShutDown),
-                Event::Garbage => send_parse_error(),
+                Event::Closed => return Some(self.stage == Stage::ShutDown),
+                Event::Unreadable => send_parse_error(),
                 _ if self.stage != Stage::Serving => {}
-                Event::Message(Message::Notification(it)) => drop(self.guarded(|server| server.hear(it))),
+                Event::Message(Message::Notification(notification)) => {
+                    drop(self.catching_panics(|server| server.notified(notification)))
+                }
                 Event::Message(Message::Response(_)) => {}
                 Event::Disk(paths) => paths.iter().for_each(|path| self.setups.disk_changed(path)),
             }
         }
         if self.stage == Stage::Serving {
-            self.guarded(Self::refresh);
+            self.catching_panics(Self::refresh);
         }
         None
     }
 
     /// A fault in one request must not take the editor's server down.
-    fn guarded<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> Option<T> {
+    fn catching_panics<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> Option<T> {
         catch_unwind(AssertUnwindSafe(|| work(self))).ok()
     }
 
@@ -130,45 +135,50 @@ impl Server {
             };
         }
         routes! {
-            Completion => |it| Ok(completion::complete(setups, &it.text_document_position)),
-            HoverRequest => |it| Ok(hover::hover(setups, client, &it.text_document_position_params)),
-            SignatureHelpRequest => |it| Ok(hover::signature(setups, &it.text_document_position_params)),
-            GotoDefinition => |it| Ok(navigation::definition(setups, &it.text_document_position_params)),
-            References => |it| Ok(navigation::references(setups, &it.text_document_position, it.context.include_declaration)),
-            PrepareRenameRequest => |it| Ok(navigation::prepare_rename(setups, &it)),
-            Rename => |it| navigation::rename(setups, client, &it.text_document_position, &it.new_name),
-            DocumentSymbolRequest => |it| Ok(symbols::of_document(setups, client, &it.text_document.uri)),
-            WorkspaceSymbolRequest => |it| Ok(Some(symbols::of_workspace(setups, &it.query))),
-            CodeActionRequest => |it| Ok(actions::actions(setups, &it)),
-            SemanticTokensFullRequest => |it| Ok(tokens::tokens(setups, &it.text_document.uri)),
+            Completion => |params| Ok(completion::complete(setups, &params.text_document_position)),
+            HoverRequest => |params| Ok(hover::hover(setups, client, &params.text_document_position_params)),
+            SignatureHelpRequest => |params| Ok(hover::signature(setups, &params.text_document_position_params)),
+            GotoDefinition => |params| Ok(navigation::definition(setups, &params.text_document_position_params)),
+            References => |params| Ok(navigation::references(setups, &params.text_document_position, params.context.include_declaration)),
+            PrepareRenameRequest => |params| Ok(navigation::prepare_rename(setups, &params)),
+            Rename => |params| navigation::rename(setups, client, &params.text_document_position, &params.new_name),
+            DocumentSymbolRequest => |params| Ok(symbols::of_document(setups, client, &params.text_document.uri)),
+            WorkspaceSymbolRequest => |params| Ok(Some(symbols::of_workspace(setups, &params.query))),
+            CodeActionRequest => |params| Ok(actions::actions(setups, &params)),
+            SemanticTokensFullRequest => |params| Ok(tokens::tokens(setups, &params.text_document.uri)),
         }
     }
 
     fn initialize(&mut self, params: Value) -> Result<Value, Failed> {
         let legacy_root = serde_json::from_value(params["rootUri"].clone()).ok();
         let InitializeParams { capabilities, workspace_folders, .. } = parse(params)?;
-        let (encoding, kind) =
-            Encoding::agreed(&capabilities.general.and_then(|it| it.position_encodings).unwrap_or_default());
+        let (encoding, kind) = Encoding::agreed(
+            &capabilities.general.and_then(|general| general.position_encodings).unwrap_or_default(),
+        );
         let (document, workspace) =
             (capabilities.text_document.unwrap_or_default(), capabilities.workspace.unwrap_or_default());
         let (edits, formats) = (
             workspace.workspace_edit.unwrap_or_default(),
-            document.hover.and_then(|it| it.content_format).unwrap_or_default(),
+            document.hover.and_then(|hover| hover.content_format).unwrap_or_default(),
         );
         self.client = Client {
             has_markdown: formats.contains(&lsp_types::MarkupKind::Markdown),
-            has_outline: document.document_symbol.and_then(|it| it.hierarchical_document_symbol_support)
+            has_outline: document
+                .document_symbol
+                .and_then(|symbols| symbols.hierarchical_document_symbol_support)
                 == Some(true),
             renames_files: edits
                 .resource_operations
-                .is_some_and(|it| it.contains(&ResourceOperationKind::Rename)),
-            watches_files: workspace.did_change_watched_files.and_then(|it| it.dynamic_registration)
+                .is_some_and(|operations| operations.contains(&ResourceOperationKind::Rename)),
+            watches_files: workspace
+                .did_change_watched_files
+                .and_then(|watching| watching.dynamic_registration)
                 == Some(true),
         };
         (self.stage, self.setups.encoding) = (Stage::Serving, encoding);
         let roots = workspace_folders.map_or_else(
             || Vec::from_iter(legacy_root),
-            |folders| folders.into_iter().map(|it| it.uri).collect(),
+            |folders| folders.into_iter().map(|folder| folder.uri).collect(),
         );
         roots.iter().filter_map(uri::to_path).for_each(|root| self.setups.discover(&root));
         Ok(json!({
@@ -191,8 +201,8 @@ impl Server {
         }))
     }
 
-    /// One that cannot be read is dropped, as there is nobody to tell.
-    fn hear(&mut self, Notification { method, params }: Notification) -> Result<(), Failed> {
+    /// A notification that cannot be read is dropped, as it has no response to put an error in.
+    fn notified(&mut self, Notification { method, params }: Notification) -> Result<(), Failed> {
         let setups = &mut self.setups;
         match &*method {
             note::Initialized::METHOD if self.client.watches_files => {
@@ -205,12 +215,16 @@ impl Server {
                 ));
             }
             note::DidOpenTextDocument::METHOD => {
-                let it = parse::<lsp_types::DidOpenTextDocumentParams>(params)?.text_document;
-                setups.open(it.uri, it.version, it.text);
+                let opened = parse::<lsp_types::DidOpenTextDocumentParams>(params)?.text_document;
+                setups.open(opened.uri, opened.version, opened.text);
             }
             note::DidChangeTextDocument::METHOD => {
-                let it: lsp_types::DidChangeTextDocumentParams = parse(params)?;
-                setups.edit(&it.text_document.uri, it.text_document.version, it.content_changes);
+                let changed: lsp_types::DidChangeTextDocumentParams = parse(params)?;
+                setups.edit(
+                    &changed.text_document.uri,
+                    changed.text_document.version,
+                    changed.content_changes,
+                );
             }
             note::DidCloseTextDocument::METHOD => {
                 setups.close(&parse::<lsp_types::DidCloseTextDocumentParams>(params)?.text_document.uri)
@@ -223,7 +237,7 @@ impl Server {
                 let changes = parse::<lsp_types::DidChangeWatchedFilesParams>(params)?.changes;
                 changes
                     .iter()
-                    .filter_map(|it| uri::to_path(&it.uri))
+                    .filter_map(|change| uri::to_path(&change.uri))
                     .for_each(|path| setups.disk_changed(&path));
             }
             note::DidChangeWorkspaceFolders::METHOD => {
@@ -231,12 +245,12 @@ impl Server {
                 event
                     .removed
                     .iter()
-                    .filter_map(|it| uri::to_path(&it.uri))
+                    .filter_map(|folder| uri::to_path(&folder.uri))
                     .for_each(|root| setups.forget_under(&root));
                 event
                     .added
                     .iter()
-                    .filter_map(|it| uri::to_path(&it.uri))
+                    .filter_map(|folder| uri::to_path(&folder.uri))
                     .for_each(|root| setups.discover(&root));
             }
             _ => {}

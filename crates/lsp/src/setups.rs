@@ -88,10 +88,10 @@ impl Setups {
         let tell = move |event: notify::Result<notify::Event>| {
             event
                 .into_iter()
-                .filter(|it| !it.kind.is_access())
-                .for_each(|it| drop(events.send(Event::Disk(it.paths))));
+                .filter(|event| !event.kind.is_access())
+                .for_each(|event| drop(events.send(Event::Disk(event.paths))));
         };
-        // Without a watcher there is still the client's word of changes.
+        // Without a watcher, the client still reports changes.
         Self {
             finder,
             encoding: Encoding::default(),
@@ -133,8 +133,8 @@ impl Setups {
 
     pub fn open(&mut self, uri: Uri, version: i32, text: String) {
         let Some(path) = uri::to_path(&uri) else { return };
-        self.adopt(&path);
-        self.touch(&path);
+        self.add_setup_of(&path);
+        self.mark_stale(&path);
         self.buffers.insert(path, Buffer { uri, version, text });
     }
 
@@ -148,11 +148,11 @@ impl Setups {
             let lines = Lines::new(&buffer.text, self.encoding);
             let [start, end] = change
                 .range
-                .map_or([0, buffer.text.len()], |it| [lines.offset(it.start), lines.offset(it.end)]);
+                .map_or([0, buffer.text.len()], |range| [lines.offset(range.start), lines.offset(range.end)]);
             buffer.text.replace_range(start.min(end)..end.max(start), &change.text);
         }
         buffer.version = version;
-        self.touch(&path);
+        self.mark_stale(&path);
     }
 
     pub fn close(&mut self, uri: &Uri) {
@@ -162,15 +162,15 @@ impl Setups {
     }
 
     pub fn disk_changed(&mut self, path: &Path) {
-        let is = |wanted: &str| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(wanted));
+        let is =
+            |wanted: &str| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted));
         let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-        self.adopt(path);
+        self.add_setup_of(path);
         for (folder, known) in self.known.iter_mut().filter(|_| !is_hidden) {
             let may_be_schema = is("json")
-                && known
-                    .disk
-                    .as_ref()
-                    .is_some_and(|disk| disk.config.as_ref().is_some_and(|it| it.1.has_house_rules()));
+                && known.disk.as_ref().is_some_and(|disk| {
+                    disk.config.as_ref().is_some_and(|config| config.1.has_house_rules())
+                });
             if path.starts_with(folder)
                 || folder.starts_with(path)
                 || path.ends_with(CONFIG_FILE)
@@ -181,8 +181,8 @@ impl Setups {
         }
     }
 
-    /// Takes on the setup that a file belongs to. A lone `Items.json` is no setup.
-    fn adopt(&mut self, path: &Path) {
+    /// Adds the setup that a file belongs to. A lone `Items.json` is no setup.
+    fn add_setup_of(&mut self, path: &Path) {
         let is_known = self.known.keys().any(|folder| {
             self.dialects.get(folder).is_some_and(|dialect| dialect.entry_files().is_some())
                 && self.name_in(folder, path).is_some()
@@ -190,14 +190,14 @@ impl Setups {
         });
         let owner = path
             .extension()
-            .filter(|it| it.eq_ignore_ascii_case("json"))
+            .filter(|extension| extension.eq_ignore_ascii_case("json"))
             .and_then(|_| self.finder.setup_of(path).ok());
         if let Some(folder) = owner.filter(|folder| !is_known && self.finder.is_marked(folder)) {
             self.known.entry(folder).or_default();
         }
     }
 
-    fn touch(&mut self, path: &Path) {
+    fn mark_stale(&mut self, path: &Path) {
         let owners: Vec<_> =
             self.known.keys().filter(|folder| self.name_in(folder, path).is_some()).cloned().collect();
         for (folder, known) in &mut self.known {
@@ -214,7 +214,7 @@ impl Setups {
         let stale: Vec<_> = self
             .known
             .iter()
-            .filter(|(_, it)| it.setup.is_none())
+            .filter(|(_, known)| known.setup.is_none())
             .map(|(folder, _)| folder.clone())
             .collect();
         for folder in &stale {
@@ -285,7 +285,7 @@ impl Setups {
             let buffer =
                 self.buffers.iter().find(|(own, _)| own.ends_with(CONFIG_FILE) && files::real(own) == path);
             let content = buffer
-                .map(|(_, it)| Content::Text(it.text.clone()))
+                .map(|(_, buffer)| Content::Text(buffer.text.clone()))
                 .or_else(|| files::read_file(&path).ok())?;
             let (config, report) = ConfigFile::new(&path, content).resolve();
             Some((path, config, report))
@@ -294,7 +294,7 @@ impl Setups {
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Setup> {
-        self.known.values().filter_map(|it| it.setup.as_ref())
+        self.known.values().filter_map(|known| known.setup.as_ref())
     }
 
     /// With the findings of its config.
@@ -329,20 +329,19 @@ impl Setups {
     }
 
     pub fn uri(&self, path: &Path) -> Option<Uri> {
-        self.buffers.get(path).map(|it| it.uri.clone()).or_else(|| uri::of_path(path))
+        self.buffers.get(path).map(|buffer| buffer.uri.clone()).or_else(|| uri::of_path(path))
     }
 
     /// `mentions` are in the order of their files.
     pub fn locations(&self, setup: &Setup, mentions: &[&Mention]) -> Vec<Location> {
-        let files = mentions.chunk_by(|one, other| one.file == other.file).filter_map(|in_file| {
-            let document = self.document_in(setup, in_file[0].file)?;
-            let uri = self.uri(&setup.folder.join(document.name))?;
-            Some(
-                in_file
-                    .iter()
-                    .map(move |it| Location::new(uri.clone(), document.lines.range(it.range.clone()))),
-            )
-        });
+        let files =
+            mentions.chunk_by(|one, other| one.file == other.file).filter_map(|in_file| {
+                let document = self.document_in(setup, in_file[0].file)?;
+                let uri = self.uri(&setup.folder.join(document.name))?;
+                Some(in_file.iter().map(move |mention| {
+                    Location::new(uri.clone(), document.lines.range(mention.range.clone()))
+                }))
+            });
         files.flatten().collect()
     }
 }

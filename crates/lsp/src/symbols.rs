@@ -12,7 +12,11 @@ use crate::server::Client;
 use crate::setups::{Setup, Setups};
 
 fn entries(setup: &Setup) -> impl Iterator<Item = &Mention> {
-    setup.index().mentions.iter().filter(|it| it.usage == Usage::Declares && it.kind.is_described())
+    setup
+        .index()
+        .mentions
+        .iter()
+        .filter(|mention| mention.usage == Usage::Declares && mention.kind.is_described())
 }
 
 fn symbol_kind(kind: Kind) -> SymbolKind {
@@ -42,14 +46,19 @@ fn information(mention: &Mention, location: Location) -> SymbolInformation {
 #[expect(deprecated, reason = "the protocol's structs have a field that is no longer used")]
 pub fn of_document(setups: &Setups, client: Client, uri: &Uri) -> Option<DocumentSymbolResponse> {
     let document = setups.document(uri)?;
-    let own = entries(document.setup).filter(|it| it.file == document.file);
-    let whole = |it: &Mention| document.lines.range(it.whole.clone().unwrap_or(0..document.text.len()));
-    let outlined = |it: &Mention| DocumentSymbol {
-        name: it.id.clone(),
-        detail: Some(format!("{} {}", it.kind.name(), document.setup.catalog().name(it.kind, &it.id))),
-        kind: symbol_kind(it.kind),
-        range: whole(it),
-        selection_range: document.lines.range(it.range.clone()),
+    let own = entries(document.setup).filter(|mention| mention.file == document.file);
+    let whole =
+        |mention: &Mention| document.lines.range(mention.whole.clone().unwrap_or(0..document.text.len()));
+    let outlined = |mention: &Mention| DocumentSymbol {
+        name: mention.id.clone(),
+        detail: Some(format!(
+            "{} {}",
+            mention.kind.name(),
+            document.setup.catalog().name(mention.kind, &mention.id)
+        )),
+        kind: symbol_kind(mention.kind),
+        range: whole(mention),
+        selection_range: document.lines.range(mention.range.clone()),
         children: None,
         tags: None,
         deprecated: None,
@@ -57,7 +66,7 @@ pub fn of_document(setups: &Setups, client: Client, uri: &Uri) -> Option<Documen
     Some(match client.has_outline {
         true => DocumentSymbolResponse::Nested(own.map(outlined).collect()),
         false => DocumentSymbolResponse::Flat(
-            own.map(|it| information(it, Location::new(uri.clone(), whole(it)))).collect(),
+            own.map(|mention| information(mention, Location::new(uri.clone(), whole(mention)))).collect(),
         ),
     })
 }
@@ -69,8 +78,9 @@ pub fn of_workspace(setups: &Setups, query: &str) -> WorkspaceSymbolResponse {
         query.chars().flat_map(char::to_lowercase).all(|wanted| letters.any(|letter| letter == wanted))
     };
     let symbols = setups.all().flat_map(|setup| {
-        let found: Vec<_> =
-            entries(setup).filter(|it| fits(&it.id) || fits(setup.catalog().name(it.kind, &it.id))).collect();
+        let found: Vec<_> = entries(setup)
+            .filter(|mention| fits(&mention.id) || fits(setup.catalog().name(mention.kind, &mention.id)))
+            .collect();
         let locations = setups.locations(setup, &found);
         found.into_iter().zip(locations).map(|(mention, location)| information(mention, location))
     });

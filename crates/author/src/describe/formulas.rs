@@ -116,14 +116,14 @@ impl Describer<'_> {
         })
     }
 
-    /// That it comes out as `result`.
+    /// Says that a condition is true, or with `result` false, that it is not.
     fn test(&self, expr: &Expr, result: bool) -> Option<String> {
         let (is, has) = if result { ("is", "has") } else { ("is not", "does not have") };
         let subject = |monster: &Expr| Some(who(path(monster).first()?)?[0]);
         Some(match &expr.kind {
             ExprKind::Unary(Unary::Not, inner) => self.test(inner, !result)?,
             ExprKind::Binary(operator @ (Binary::And | Binary::Or), parts) => {
-                // Words have no brackets.
+                // Words have no brackets, so they could not show how a nested condition groups.
                 let is_mixed = |part: &Expr| matches!(&part.kind, ExprKind::Binary(inner @ (Binary::And | Binary::Or), _) if inner != operator);
                 let [left, right] =
                     parts.each_ref().map(|part| self.test(part, result).filter(|_| !is_mixed(part)));
@@ -153,7 +153,7 @@ impl Describer<'_> {
                 (Function::SameSide, [one, other]) => format!(
                     "{} {is} on the side of {}",
                     subject(other)?,
-                    subject(one).filter(|it| *it != "it").unwrap_or("its owner")
+                    subject(one).filter(|name| *name != "it").unwrap_or("its owner")
                 ),
                 _ => return None,
             },

@@ -56,38 +56,46 @@ impl std::ops::Deref for Describer<'_> {
 
 impl Describer<'_> {
     pub fn describe(&self, kind: Kind, id: &str) -> Description {
-        let it = self.get(kind, id);
+        let entry = self.get(kind, id);
         let lines = match kind {
             _ if let Some(lines) = self.written.as_ref().and_then(|written| written.describe(kind, id)) => {
                 lines
             }
-            Kind::Species => [self.species(it), self.growth(it)].concat(),
-            Kind::Pattern => vec![tactics::pattern(it)],
-            Kind::Summon => self.summon(it),
-            Kind::Move => self.a_move(it),
-            Kind::Ability => self.passive(it, Holder::Ability),
-            Kind::Item => self.passive(it, Holder::Item),
-            Kind::Status => [self.status(it), self.stacks(it), self.passive(it, Holder::Status)].concat(),
-            Kind::Field => [self.field(it), self.passive(it, Holder::Field)].concat(),
+            Kind::Species => [self.species(entry), self.growth(entry)].concat(),
+            Kind::Pattern => vec![tactics::pattern(entry)],
+            Kind::Summon => self.summon(entry),
+            Kind::Move => self.a_move(entry),
+            Kind::Ability => self.passive(entry, Holder::Ability),
+            Kind::Item => self.passive(entry, Holder::Item),
+            Kind::Status => {
+                [self.status(entry), self.stacks(entry), self.passive(entry, Holder::Status)].concat()
+            }
+            Kind::Field => [self.field(entry), self.passive(entry, Holder::Field)].concat(),
             Kind::Type => self.element(id),
             Kind::Stat => self.stat(id),
-            Kind::Category => vec![self.category(it)],
+            Kind::Category => vec![self.category(entry)],
             Kind::HitType => {
                 let [chance, multiplier] =
-                    [&hit_type::CHANCE, &hit_type::MULTIPLIER].map(|key| self.amount(&setting(it, key)));
+                    [&hit_type::CHANCE, &hit_type::MULTIPLIER].map(|key| self.amount(&setting(entry, key)));
                 vec![format!("{chance}% of hits deal ×{multiplier} damage")]
             }
-            Kind::Resource => vec![self.resource(it)],
+            Kind::Resource => vec![self.resource(entry)],
             Kind::Term => {
-                let how = if word(it, &term::COMBINE) == Some(Combine::Product) { "product" } else { "sum" };
-                let whose =
-                    if word(it, &term::FROM) == Some(Contributors::Allies) { "its allies'" } else { "its" };
+                let how =
+                    if word(entry, &term::COMBINE) == Some(Combine::Product) { "product" } else { "sum" };
+                let whose = if word(entry, &term::FROM) == Some(Contributors::Allies) {
+                    "its allies'"
+                } else {
+                    "its"
+                };
                 vec![format!(
                     "for a monster, the {how} of what {whose} abilities, items, statuses and fields give"
                 )]
             }
-            Kind::Formula => vec![format!("it is {}", self.amount(&it[named_formula::FORMULA.name]))],
-            Kind::Team => items(&it[team::MEMBERS.name]).iter().map(|it| self.member(it)).collect(),
+            Kind::Formula => vec![format!("it is {}", self.amount(&entry[named_formula::FORMULA.name]))],
+            Kind::Team => {
+                items(&entry[team::MEMBERS.name]).iter().map(|member| self.member(member)).collect()
+            }
             _ => Vec::new(),
         };
         let lines = if lines.is_empty() {
@@ -96,7 +104,7 @@ impl Describer<'_> {
             lines.iter().map(|line| sentence(line)).collect()
         };
         let flavour =
-            ["description", "role", "note"].into_iter().find_map(|key| it[key].as_str()).map(String::from);
+            ["description", "role", "note"].into_iter().find_map(|key| entry[key].as_str()).map(String::from);
         Description { kind: self.noun(kind), id: id.into(), name: self.name(kind, id).into(), flavour, lines }
     }
 
@@ -109,9 +117,9 @@ impl Describer<'_> {
         object[key.name].as_str().filter(|id| !id.trim().is_empty()).map(|id| self.name(kind, id))
     }
 
-    fn species(&self, it: &Value) -> Vec<String> {
-        let types = &it[species::TYPES.name];
-        let stats = members(&it[species::BASE_STATS.name])
+    fn species(&self, entry: &Value) -> Vec<String> {
+        let types = &entry[species::TYPES.name];
+        let stats = members(&entry[species::BASE_STATS.name])
             .map(|(id, base)| format!("{} {base}", self.name(Kind::Stat, id)));
         let kind = self.names(Kind::Type, types).collect::<Vec<_>>().join(" and ");
         let mut lines = vec![format!(
@@ -119,12 +127,12 @@ impl Describer<'_> {
             if kind.is_empty() { "no type" } else { &kind },
             stats.collect::<Vec<_>>().join(", ")
         )];
-        lines.extend(it[species::TIER.name].as_str().map(|tier| format!("tier: {tier}")));
-        let factors = members(&it[species::STAT_FACTORS.name])
+        lines.extend(entry[species::TIER.name].as_str().map(|tier| format!("tier: {tier}")));
+        let factors = members(&entry[species::STAT_FACTORS.name])
             .map(|(id, times)| format!("{} ×{times}", self.name(Kind::Stat, id)));
-        lines.extend(Some(and(factors)).filter(|it| !it.is_empty()));
-        lines.extend(listing("abilities:", self.names(Kind::Ability, &it[species::ABILITIES.name])));
-        lines.extend(listing("learns", self.names(Kind::Move, &it[species::MOVES.name])));
+        lines.extend(Some(and(factors)).filter(|list| !list.is_empty()));
+        lines.extend(listing("abilities:", self.names(Kind::Ability, &entry[species::ABILITIES.name])));
+        lines.extend(listing("learns", self.names(Kind::Move, &entry[species::MOVES.name])));
         let suffers = |attacker: &str| texts(types).map(|own| self.multiplier(attacker, own)).product();
         lines.extend(self.matchups(["is immune to", "resists", "is weak to"], suffers));
         lines
@@ -163,10 +171,11 @@ impl Describer<'_> {
 
     fn stat(&self, id: &str) -> Vec<String> {
         let formulas = &self.rules[rules::STAT_FORMULAS.name];
-        let formula = [id, "default"].into_iter().map(|key| &formulas[key]).find(|it| !it.is_null());
-        let mut lines = vec![
-            formula.map_or("it is the species' base value".into(), |it| format!("it is {}", self.amount(it))),
-        ];
+        let formula =
+            [id, "default"].into_iter().map(|key| &formulas[key]).find(|formula| !formula.is_null());
+        let mut lines = vec![formula.map_or("it is the species' base value".into(), |formula| {
+            format!("it is {}", self.amount(formula))
+        })];
         let roles =
             [(&rules::HP_STAT, "it is a monster's maximum HP"), (&rules::SPEED_STAT, "it orders the turns")];
         lines.extend(
@@ -181,25 +190,28 @@ impl Describer<'_> {
         ] {
             lines.extend(listing(
                 lead,
-                self.all(Kind::Category).iter().filter(|(_, it)| it[key.name] == id).map(|(id, _)| &**id),
+                self.all(Kind::Category)
+                    .iter()
+                    .filter(|(_, category)| category[key.name] == id)
+                    .map(|(id, _)| &**id),
             ));
         }
         lines
     }
 
-    fn resource(&self, it: &Value) -> String {
+    fn resource(&self, entry: &Value) -> String {
         let start = [&resource::START, &resource::MAX]
             .into_iter()
-            .map(|key| &it[key.name])
-            .find(|it| !it.is_null())
+            .map(|key| &entry[key.name])
+            .find(|bound| !bound.is_null())
             .cloned()
             .unwrap_or_default();
-        let cost = Some(&it[resource::COST.name])
-            .filter(|it| !it.is_null())
+        let cost = Some(&entry[resource::COST.name])
+            .filter(|cost| !cost.is_null())
             .map(|cost| format!("; a move costs {}", self.amount(cost)));
         format!(
             "a monster starts with {start} of at most {}{}",
-            it[resource::MAX.name],
+            entry[resource::MAX.name],
             cost.unwrap_or_default()
         )
     }
@@ -212,36 +224,39 @@ impl Describer<'_> {
         listing(lead, parts.iter().map(String::as_str))
     }
 
-    fn category(&self, it: &Value) -> String {
-        match [&category::ATTACK, &category::DEFENSE].map(|key| self.named(Kind::Stat, it, key)) {
+    fn category(&self, entry: &Value) -> String {
+        match [&category::ATTACK, &category::DEFENSE].map(|key| self.named(Kind::Stat, entry, key)) {
             [Some(attack), Some(defense)] => format!("{attack} against {defense}"),
             _ => "no damage".into(),
         }
     }
 
-    fn a_move(&self, it: &Value) -> Vec<String> {
+    fn a_move(&self, entry: &Value) -> Vec<String> {
         use moves::*;
-        let given = |key: &Key| Some(&it[key.name]).filter(|value| !value.is_null() && **value != 0);
+        let given = |key: &Key| Some(&entry[key.name]).filter(|value| !value.is_null() && **value != 0);
         let is_on = |rule: &Key| setting(&self.rules, rule) == true;
-        let sort = [self.named(Kind::Type, it, &TYPE), it[CATEGORY.name].as_str(), Some("move")];
+        let sort = [self.named(Kind::Type, entry, &TYPE), entry[CATEGORY.name].as_str(), Some("move")];
         let in_rounds = word(&self.rules, &rules::TURN_SYSTEM) == Some(TurnSystem::SpeedOrder);
         let facts = [
             Some(sort.into_iter().flatten().collect::<Vec<_>>().join(" ")),
             given(&POWER).map(|power| format!("power {}", self.amount(power))),
             Some(
-                it[ACCURACY.name]
+                entry[ACCURACY.name]
                     .as_f64()
                     .map_or("never misses".into(), |percent| format!("{percent}% accurate")),
             ),
             given(&PP).filter(|_| is_on(&rules::PP)).map(|pp| format!("{pp} PP")),
             given(&COOLDOWN).filter(|_| is_on(&rules::COOLDOWNS)).map(|turns| format!("cooldown {turns}")),
-            given(&PRIORITY).filter(|_| in_rounds).map(|_| format!("priority {:+}", whole(it, &PRIORITY))),
+            given(&PRIORITY).filter(|_| in_rounds).map(|_| format!("priority {:+}", whole(entry, &PRIORITY))),
         ];
-        let each =
-            if word(it, &HIT_ACCURACY) == Some(HitAccuracy::Each) { ", and each hit may miss" } else { "" };
-        let aim = word(it, &TARGET)
-            .filter(|&it| it != MoveTarget::Enemy)
-            .map(|it: MoveTarget| it.help().split([';', '.']).next().unwrap_or_default());
+        let each = if word(entry, &HIT_ACCURACY) == Some(HitAccuracy::Each) {
+            ", and each hit may miss"
+        } else {
+            ""
+        };
+        let aim = word(entry, &TARGET)
+            .filter(|&target| target != MoveTarget::Enemy)
+            .map(|target: MoveTarget| target.help().split([';', '.']).next().unwrap_or_default());
         let lines = [
             Some(facts.into_iter().flatten().collect::<Vec<_>>().join(", ")),
             aim.map(|aim| format!("target: {}{}", aim[..1].to_lowercase(), &aim[1..])),
@@ -252,30 +267,31 @@ impl Describer<'_> {
                 .map(|bonus| format!("it adds {} to the chance of a critical hit", self.share(bonus))),
             given(&IGNORE_DEFENSE)
                 .map(|percent| format!("it ignores {}% of the target's defence", self.amount(percent))),
-            given(&CHARGE).map(|it| {
-                let hidden = if setting(it, &charge::INVULNERABLE) == true { ", out of reach" } else { "" };
-                let unless = Some(&it[charge::SKIP_IF.name])
-                    .filter(|it| !it.is_null())
-                    .map(|it| format!(", unless {}", self.condition(it)));
+            given(&CHARGE).map(|charge| {
+                let hidden =
+                    if setting(charge, &charge::INVULNERABLE) == true { ", out of reach" } else { "" };
+                let unless = Some(&charge[charge::SKIP_IF.name])
+                    .filter(|condition| !condition.is_null())
+                    .map(|condition| format!(", unless {}", self.condition(condition)));
                 format!(
                     "it first charges for {}{hidden}{}",
-                    counted(whole(it, &charge::TURNS) as usize, "turn"),
+                    counted(whole(charge, &charge::TURNS) as usize, "turn"),
                     unless.unwrap_or_default()
                 )
             }),
-            listing("flags:", texts(&it[FLAGS.name])),
-            self.by_id("it costs", Kind::Resource, &it[COST.name]),
+            listing("flags:", texts(&entry[FLAGS.name])),
+            self.by_id("it costs", Kind::Resource, &entry[COST.name]),
             given(&REQUIRES).map(|test| format!("it can be used only if {}", self.condition(test))),
             given(&MAX_TARGETS).map(|most| format!("it takes at most {most} targets")),
             given(&RANGE).map(|range| format!("range {range}")),
-            self.named(Kind::Pattern, it, &PATTERN)
+            self.named(Kind::Pattern, entry, &PATTERN)
                 .map(|id| format!("it covers {}", tactics::pattern(self.get(Kind::Pattern, id)))),
-            (it[UNBLOCKABLE.name] == true).then(|| "it passes parries and barriers".into()),
+            (entry[UNBLOCKABLE.name] == true).then(|| "it passes parries and barriers".into()),
             given(&WIND_UP).map(|priority| format!("it winds up at priority {}", self.amount(priority))),
-            given(&DERIVE).and_then(|it| {
-                let parts: Parts = word(it, &derive::PARTS)?;
-                let only = Some(&it[derive::IF.name])
-                    .filter(|it| !it.is_null())
+            given(&DERIVE).and_then(|recipe| {
+                let parts: Parts = word(recipe, &derive::PARTS)?;
+                let only = Some(&recipe[derive::IF.name])
+                    .filter(|condition| !condition.is_null())
                     .map(|test| format!(", if {}", self.condition(test)));
                 Some(format!(
                     "it is a pattern, made of {}{}",
@@ -284,57 +300,59 @@ impl Describer<'_> {
                 ))
             }),
         ];
-        lines.into_iter().flatten().chain(self.passive(it, Holder::Move)).collect()
+        lines.into_iter().flatten().chain(self.passive(entry, Holder::Move)).collect()
     }
 
-    fn passive(&self, it: &Value, holder: Holder) -> Vec<String> {
-        let modifiers = members(&it[status::STAT_MODIFIERS.name])
+    fn passive(&self, entry: &Value, holder: Holder) -> Vec<String> {
+        let modifiers = members(&entry[status::STAT_MODIFIERS.name])
             .map(|(id, factor)| format!("{} ×{}", self.name(Kind::Stat, id), self.amount(factor)));
-        let triggers = items(&it[status::TRIGGERS.name]).iter().map(|trigger| self.trigger(trigger, holder));
+        let triggers =
+            items(&entry[status::TRIGGERS.name]).iter().map(|trigger| self.trigger(trigger, holder));
         let lines = [
             Some(and(modifiers)).filter(|line| !line.is_empty()),
-            self.by_id("terms:", Kind::Term, &it[status::TERMS.name]),
-            self.by_id("natural stages:", Kind::Stat, &it[status::NATURAL_STAGES.name]),
-            (it[item::PERMANENT.name] == true).then(|| "nothing consumes or disables it".into()),
+            self.by_id("terms:", Kind::Term, &entry[status::TERMS.name]),
+            self.by_id("natural stages:", Kind::Stat, &entry[status::NATURAL_STAGES.name]),
+            (entry[item::PERMANENT.name] == true).then(|| "nothing consumes or disables it".into()),
         ];
-        let grants = items(&it[item::GRANTS.name]).iter().map(|it| self.grant(it));
+        let grants = items(&entry[item::GRANTS.name]).iter().map(|grant| self.grant(grant));
         lines.into_iter().flatten().chain(grants).chain(triggers).collect()
     }
 
     /// How long a status or a field lasts, and how it stacks.
-    fn lasting(&self, it: &Value) -> String {
-        let duration = match &it[status::DURATION.name] {
+    fn lasting(&self, entry: &Value) -> String {
+        let duration = match &entry[status::DURATION.name] {
             Value::Null => "until it is removed".into(),
-            rounds if word(it, &status::DURATION_UNIT) == Some(DurationUnit::Rounds) => {
+            rounds if word(entry, &status::DURATION_UNIT) == Some(DurationUnit::Rounds) => {
                 format!("for {} round{}", self.amount(rounds), if *rounds == 1 { "" } else { "s" })
             }
             turns if *turns == 0 => "for the rest of the turn".into(),
             turns => format!("for {}", self.turns(turns)),
         };
-        match word(it, &status::STACKING) {
+        match word(entry, &status::STACKING) {
             Some(Stacking::Stack) => {
-                format!("{duration}; it stacks up to {} times", whole(it, &status::MAX_STACKS))
+                format!("{duration}; it stacks up to {} times", whole(entry, &status::MAX_STACKS))
             }
             Some(Stacking::Refresh) => format!("{duration}; it can be renewed"),
             _ => duration,
         }
     }
 
-    fn status(&self, it: &Value) -> Vec<String> {
-        let kind = word(it, &status::KIND).map_or(String::new(), |it: StatusKind| format!("{} ", it.text()));
-        let immune = listing("immune:", self.names(Kind::Type, &it[status::IMMUNE_TYPES.name]));
+    fn status(&self, entry: &Value) -> Vec<String> {
+        let kind =
+            word(entry, &status::KIND).map_or(String::new(), |kind: StatusKind| format!("{} ", kind.text()));
+        let immune = listing("immune:", self.names(Kind::Type, &entry[status::IMMUNE_TYPES.name]));
         let article = if kind.starts_with('a') { "an" } else { "a" };
-        let blocks = match &it[status::BLOCK_MOVE.name] {
+        let blocks = match &entry[status::BLOCK_MOVE.name] {
             Value::Null | Value::Bool(false) => None,
             Value::Bool(true) => Some("its holder can use no move".into()),
             test => Some(format!("its holder cannot use a move if {}", self.condition(test))),
         };
-        let counter = Some(&it[status::COUNTER.name])
-            .filter(|it| !it.is_null())
+        let counter = Some(&entry[status::COUNTER.name])
+            .filter(|counter| !counter.is_null())
             .map(|start| format!("its counter starts at {}", self.amount(start)));
-        let traps = (it[status::TRAPS.name] == true).then(|| "its holder cannot switch".into());
+        let traps = (entry[status::TRAPS.name] == true).then(|| "its holder cannot switch".into());
         [
-            Some(format!("{article} {kind}status that lasts {}", self.lasting(it))),
+            Some(format!("{article} {kind}status that lasts {}", self.lasting(entry))),
             immune,
             counter,
             blocks,
@@ -345,16 +363,17 @@ impl Describer<'_> {
         .collect()
     }
 
-    fn field(&self, it: &Value) -> Vec<String> {
+    fn field(&self, entry: &Value) -> Vec<String> {
         use field_rules::*;
-        let reach = if word(it, &field::SCOPE) == Some(FieldScope::Side) { "one side" } else { "both sides" };
-        let mut lines = vec![format!("it covers {reach} {}", self.lasting(it))];
+        let reach =
+            if word(entry, &field::SCOPE) == Some(FieldScope::Side) { "one side" } else { "both sides" };
+        let mut lines = vec![format!("it covers {reach} {}", self.lasting(entry))];
         lines.extend(
-            it[field::GROUP.name]
+            entry[field::GROUP.name]
                 .as_str()
                 .map(|group| format!("it replaces any other field of the group {group}")),
         );
-        let own = &it[field::RULES.name];
+        let own = &entry[field::RULES.name];
         let given = |key: &Key| Some(&own[key.name]).filter(|value| !value.is_null() && **value != false);
         lines.extend(given(&REVERSE_SPEED).map(|_| "the slowest acts first".into()));
         let formulas = [
@@ -383,26 +402,26 @@ impl Describer<'_> {
         lines
     }
 
-    pub fn member(&self, it: &Value) -> String {
+    pub fn member(&self, entry: &Value) -> String {
         let held = [
             (Kind::Ability, &member::ABILITY),
             (Kind::Item, &member::ITEM),
             (Kind::Status, &member::ATTACHMENT),
         ]
         .into_iter()
-        .filter_map(|(kind, key)| self.named(kind, it, key));
-        let species = self.named(Kind::Species, it, &member::SPECIES).unwrap_or_default();
+        .filter_map(|(kind, key)| self.named(kind, entry, key));
+        let species = self.named(Kind::Species, entry, &member::SPECIES).unwrap_or_default();
         let with = listing(", with", held).unwrap_or_default();
-        let form = it[member::FORM.name].as_str().map(|form| format!(" as {form}")).unwrap_or_default();
-        let slot = if let [column, row] = items(&it[member::PLACE.name]) {
+        let form = entry[member::FORM.name].as_str().map(|form| format!(" as {form}")).unwrap_or_default();
+        let slot = if let [column, row] = items(&entry[member::PLACE.name]) {
             format!(", on {column},{row}")
         } else {
             String::new()
         };
         format!(
             "{species}{form}, level {}{slot}{with}: {}",
-            it[member::LEVEL.name],
-            and(self.names(Kind::Move, &it[member::MOVES.name]))
+            entry[member::LEVEL.name],
+            and(self.names(Kind::Move, &entry[member::MOVES.name]))
         )
     }
 }

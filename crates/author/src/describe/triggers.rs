@@ -101,19 +101,19 @@ pub fn whom(selector: Selector, holder: Holder) -> &'static str {
 
 impl Describer<'_> {
     /// As in "when it hits, 30% chance: gives the target Burn".
-    pub fn trigger(&self, it: &Value, holder: Holder) -> String {
-        let given = |key: &Key| Some(&it[key.name]).filter(|value| !value.is_null());
-        let audience = match word(it, &trigger::FOR).filter(|_| holder == Holder::Field) {
+    pub fn trigger(&self, entry: &Value, holder: Holder) -> String {
+        let given = |key: &Key| Some(&entry[key.name]).filter(|value| !value.is_null());
+        let audience = match word(entry, &trigger::FOR).filter(|_| holder == Holder::Field) {
             Some(Audience::Opponents) => Some("for each monster on the other side".into()),
             Some(Audience::All) => Some("for every monster".into()),
             _ => None,
         };
         let parts = [
             audience,
-            word(it, &trigger::ON).map(|event| when(event).into()),
+            word(entry, &trigger::ON).map(|event| when(event).into()),
             given(&trigger::CONDITION).map(|test| format!("if {}", self.condition(test))),
             given(&trigger::CHANCE).map(|percent| format!("{}% chance", self.amount(percent))),
-            match whole(it, &trigger::LIMIT) {
+            match whole(entry, &trigger::LIMIT) {
                 0 => None,
                 1 => Some("once a battle".into()),
                 limit => Some(format!("at most {limit} times a battle")),
@@ -122,45 +122,45 @@ impl Describer<'_> {
         format!(
             "{}: {}",
             parts.into_iter().flatten().collect::<Vec<_>>().join(", "),
-            self.effects(&it[trigger::EFFECTS.name], holder)
+            self.effects(&entry[trigger::EFFECTS.name], holder)
         )
     }
 
     fn effects(&self, list: &Value, holder: Holder) -> String {
-        let all = and(items(list).iter().map(|it| self.effect(it, holder)));
+        let all = and(items(list).iter().map(|effect| self.effect(effect, holder)));
         if all.is_empty() { "nothing".into() } else { all }
     }
 
-    pub fn effect(&self, it: &Value, holder: Holder) -> String {
-        let Some(kind) = word(it, &TYPE) else { return "something unknown".into() };
-        let who = |key: &Key| selected(it, key, holder);
-        let (target, amount) = (who(&TARGET), |key: &Key| self.amount(&setting(it, key)));
-        let named = |kind, key: &Key| self.named(kind, it, key).unwrap_or_default();
+    pub fn effect(&self, entry: &Value, holder: Holder) -> String {
+        let Some(kind) = word(entry, &TYPE) else { return "something unknown".into() };
+        let who = |key: &Key| selected(entry, key, holder);
+        let (target, amount) = (who(&TARGET), |key: &Key| self.amount(&setting(entry, key)));
+        let named = |kind, key: &Key| self.named(kind, entry, key).unwrap_or_default();
         let suffix = |key: &Key, words: &dyn Fn(&Value) -> String| {
-            Some(&it[key.name]).filter(|it| !it.is_null()).map(words).unwrap_or_default()
+            Some(&entry[key.name]).filter(|value| !value.is_null()).map(words).unwrap_or_default()
         };
-        let dose = || {
+        let stacks_and_turns = || {
             let stacks = suffix(&STACKS, &|stacks| {
                 if *stacks == 1 { String::new() } else { format!(" ×{}", self.amount(stacks)) }
             });
             stacks
                 + &suffix(&DURATION, &|turns| format!(" for {}", self.turns(turns)))
                 + &suffix(&COUNTER, &|counter| format!(" at counter {}", self.amount(counter)))
-                + &suffix(&CHANCE, &|it| format!(" ({}% chance)", self.amount(it)))
+                + &suffix(&CHANCE, &|percent| format!(" ({}% chance)", self.amount(percent)))
         };
-        let is_all = |key: &Key| word::<Wildcard>(it, key).is_some() || named(Kind::Group, key).is_empty();
-        let statuses = || match it[KIND.name].as_str() {
+        let is_all = |key: &Key| word::<Wildcard>(entry, key).is_some() || named(Kind::Group, key).is_empty();
+        let statuses = || match entry[KIND.name].as_str() {
             _ if !is_all(&WHICH_STATUS) => named(Kind::Status, &WHICH_STATUS).into(),
             Some(kind) => format!("{kind} statuses"),
             None => "statuses".to_string(),
         };
-        let signed = |key: &Key, verbs| self.signed(it, key, verbs);
-        let stacks_taken = || match &it[TAKEN.name] {
+        let signed = |key: &Key, verbs| self.signed(entry, key, verbs);
+        let stacks_taken = || match &entry[TAKEN.name] {
             Value::Null => "every stack".into(),
             most if *most == 1 => "a stack".into(),
             most => format!("{} stacks", self.amount(most)),
         };
-        let which = || match word(it, &WHICH_MOVES) {
+        let which = || match word(entry, &WHICH_MOVES) {
             Some(WhichMoves::Last) => "the last move of ",
             Some(WhichMoves::Random) => "a random move of ",
             Some(WhichMoves::Strongest) => "the strongest move of ",
@@ -172,11 +172,13 @@ impl Describer<'_> {
                 amount(&POWER),
                 suffix(&MOVE_TYPE, &|_| format!(", as {}", named(Kind::Type, &MOVE_TYPE)))
             ),
-            Is::ApplyStatus => format!("gives {target} {}{}", named(Kind::Status, &STATUS), dose()),
+            Is::ApplyStatus => {
+                format!("gives {target} {}{}", named(Kind::Status, &STATUS), stacks_and_turns())
+            }
             Is::RemoveStatus => format!("rids {target} of {}", statuses()),
             Is::TransferStatus => {
-                let verb = if word(it, &MODE) == Some(TransferMode::Copy) { "copies" } else { "moves" };
-                let count = if setting(it, &COUNT) == 0 || !is_all(&WHICH_STATUS) {
+                let verb = if word(entry, &MODE) == Some(TransferMode::Copy) { "copies" } else { "moves" };
+                let count = if setting(entry, &COUNT) == 0 || !is_all(&WHICH_STATUS) {
                     String::new()
                 } else {
                     format!("up to {} ", amount(&COUNT))
@@ -201,7 +203,7 @@ impl Describer<'_> {
                 format!("{verb} the PP of {}{target} by {by}", which())
             }
             Is::RemoveStacks => {
-                let what = it[FLAG.name]
+                let what = entry[FLAG.name]
                     .as_str()
                     .map_or(named(Kind::Status, &ONE_STATUS).into(), |flag| format!("{flag} statuses"));
                 format!("takes {} of {what} from {target}", stacks_taken())
@@ -210,40 +212,41 @@ impl Describer<'_> {
                 "takes {} of {} from {target}{}, and hurts by {}",
                 stacks_taken(),
                 named(Kind::Status, &STATUS),
-                if it[CHAINS.name] == true { " and each neighbour in a chain" } else { "" },
+                if entry[CHAINS.name] == true { " and each neighbour in a chain" } else { "" },
                 amount(&AMOUNT)
             ),
-            Is::ChangeType if word::<TypePick>(it, &NEW_TYPE).is_some() => {
+            Is::ChangeType if word::<TypePick>(entry, &NEW_TYPE).is_some() => {
                 format!("gives {target} the type of the move")
             }
             Is::ConsumeItem if target == "itself" => "uses up its item".into(),
-            Is::Message => format!("says {}", it[TEXT.name]),
+            Is::Message => format!("says {}", entry[TEXT.name]),
             Is::SetField => {
-                let is_global =
-                    word(self.get(Kind::Field, it[FIELD.name].as_str().unwrap_or_default()), &field::SCOPE)
-                        == Some(FieldScope::Global);
+                let is_global = word(
+                    self.get(Kind::Field, entry[FIELD.name].as_str().unwrap_or_default()),
+                    &field::SCOPE,
+                ) == Some(FieldScope::Global);
                 format!(
                     "sets {}{}{}",
                     named(Kind::Field, &FIELD),
-                    if is_global { "" } else { side(it, &SET_SIDE) },
-                    dose()
+                    if is_global { "" } else { side(entry, &SET_SIDE) },
+                    stacks_and_turns()
                 )
             }
-            Is::RemoveField => match it[GROUP.name].as_str() {
+            Is::RemoveField => match entry[GROUP.name].as_str() {
                 Some(group) => format!("ends the fields of the group {group}"),
                 None => format!(
                     "ends {}{}",
                     if is_all(&WHICH_FIELD) { "every field" } else { named(Kind::Field, &WHICH_FIELD) },
-                    side(it, &REMOVE_SIDE)
+                    side(entry, &REMOVE_SIDE)
                 ),
             },
             Is::UseMove => {
-                let which = match word(it, &MOVE) {
+                let which = match word(entry, &MOVE) {
                     Some(MovePick::First) => "its first move",
                     Some(MovePick::Same) => "the same move",
                     None => named(Kind::Move, &MOVE),
                 };
-                let actor = if word(it, &ACTOR) == Some(Selector::Owner) {
+                let actor = if word(entry, &ACTOR) == Some(Selector::Owner) {
                     "uses".into()
                 } else {
                     format!("has {} use", who(&ACTOR))
@@ -251,15 +254,15 @@ impl Describer<'_> {
                 format!(
                     "{actor} {which}{}{}",
                     suffix(&MOVE_TARGET, &|_| format!(" on {}", who(&MOVE_TARGET))),
-                    suffix(&STRENGTH, &|it| format!(" at {}% power", self.amount(it)))
+                    suffix(&STRENGTH, &|percent| format!(" at {}% power", self.amount(percent)))
                 )
             }
             Is::Delay => format!(
                 "after {}, {}",
-                self.turns(&setting(it, &TURNS)),
-                self.effects(&it[EFFECTS.name], holder)
+                self.turns(&setting(entry, &TURNS)),
+                self.effects(&entry[EFFECTS.name], holder)
             ),
-            _ => self.filled_template(kind, it, holder).unwrap_or_else(|| kind.text().into()),
+            _ => self.filled_template(kind, entry, holder).unwrap_or_else(|| kind.text().into()),
         }
     }
 
@@ -305,8 +308,8 @@ fn selected(effect: &Value, key: &Key, holder: Holder) -> &'static str {
     whom(word(effect, key).unwrap_or(usual), holder)
 }
 
-fn side(it: &Value, key: &Key) -> &'static str {
-    match word(it, key) {
+fn side(entry: &Value, key: &Key) -> &'static str {
+    match word(entry, key) {
         Some(FieldSide::Own) => " on its side",
         Some(FieldSide::Enemy) => " on the enemy's side",
         _ => " on both sides",

@@ -32,17 +32,17 @@ pub struct Preset {
 pub type Arguments = BTreeMap<String, Value>;
 
 pub static BEHAVIOURS: LazyLock<Vec<Preset>> = LazyLock::new(|| built_in(include_str!("behaviours.json")));
-/// The keys of each are a formula.
+/// Each fills in to a formula.
 pub static CONDITIONS: LazyLock<Vec<Preset>> = LazyLock::new(|| built_in(include_str!("conditions.json")));
-/// The keys of each are an effect. `$target` stands for a selector.
+/// Each fills in to an effect. `$target` stands for a selector.
 pub static EFFECTS: LazyLock<Vec<Preset>> = LazyLock::new(|| built_in(include_str!("effects.json")));
 
 pub fn behaviours(kind: Kind) -> impl Iterator<Item = &'static Preset> {
-    BEHAVIOURS.iter().filter(move |it| it.kinds.iter().any(|own| own == kind.name()))
+    BEHAVIOURS.iter().filter(move |preset| preset.kinds.iter().any(|own| own == kind.name()))
 }
 
 pub fn behaviour(kind: Kind, id: &str) -> Result<&'static Preset, Error> {
-    behaviours(kind).find(|it| it.id == id).ok_or_else(|| {
+    behaviours(kind).find(|preset| preset.id == id).ok_or_else(|| {
         match BEHAVIOURS.iter().find(|preset| preset.id == id) {
             Some(other) => Error::UnsuitedPreset { kind, id: id.into(), suits: other.kinds.clone() },
             None => Error::UnknownPreset {
@@ -67,7 +67,7 @@ pub fn argument(catalog: &Catalog, name: &str, parameter: &Value, typed: &str) -
             .trim()
             .parse()
             .ok()
-            .filter(|it: &f64| it.is_finite())
+            .filter(|number: &f64| number.is_finite())
             .map(number)
             .ok_or_else(|| Error::NotANumber { parameter: name.into(), typed: typed.into() }),
     }
@@ -124,8 +124,9 @@ fn fill(template: &Value, arguments: &Arguments) -> Value {
             let mut pieces = text.split('$');
             let first = pieces.next().unwrap_or_default().to_string();
             let rest = pieces.map(|piece| {
-                let (name, rest) =
-                    piece.split_at(piece.find(|it: char| !it.is_ascii_alphabetic()).unwrap_or(piece.len()));
+                let (name, rest) = piece.split_at(
+                    piece.find(|letter: char| !letter.is_ascii_alphabetic()).unwrap_or(piece.len()),
+                );
                 let value = arguments.get(name).unwrap_or(&Value::Null);
                 // An id stands between quotes in a formula.
                 value
@@ -135,7 +136,7 @@ fn fill(template: &Value, arguments: &Arguments) -> Value {
             });
             std::iter::once(first).chain(rest).collect::<String>().into()
         }
-        Value::Array(items) => items.iter().map(|it| fill(it, arguments)).collect(),
+        Value::Array(items) => items.iter().map(|item| fill(item, arguments)).collect(),
         Value::Object(members) => {
             let key = |key: &str| fill(&key.into(), arguments).as_str().unwrap_or(key).to_string();
             members.iter().map(|(name, value)| (key(name), fill(value, arguments))).collect()

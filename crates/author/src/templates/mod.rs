@@ -53,7 +53,9 @@ pub static QUESTIONS: LazyLock<Vec<Question>> = LazyLock::new(|| built_in(includ
 
 impl Question {
     pub fn recommended(&self) -> String {
-        self.number.as_ref().map_or_else(|| self.alternatives[0].id.clone(), |it| it.default.to_string())
+        self.number
+            .as_ref()
+            .map_or_else(|| self.alternatives[0].id.clone(), |count| count.default.to_string())
     }
 
     /// Whether the answer may also be a list of the designer's own.
@@ -73,12 +75,12 @@ impl Question {
         self.alternatives
             .iter()
             .find(|answer| answer.keys.iter().all(|(key, value)| holds(&catalog.rules, key, value)))
-            .map(|it| it.id.clone())
+            .map(|alternative| alternative.id.clone())
     }
 
     pub fn keys(&self, answer: &str) -> Result<Value, Error> {
         let stats: Vec<_> = answer.split(',').map(str::trim).collect();
-        match (self.alternatives.iter().find(|it| it.id == answer), &stats[..]) {
+        match (self.alternatives.iter().find(|alternative| alternative.id == answer), &stats[..]) {
             (Some(known), _) => Ok(known.keys.clone().into()),
             (None, [hp, attack, defense, speed, ..]) if self.takes_list() => Ok(json!({
                 "stats": stats, "hpStat": hp, "speedStat": speed,
@@ -107,7 +109,7 @@ impl Draft {
             (self.catalog().all(Kind::Stat).clone(), self.catalog().rules[rules::LEVEL.name].clone());
         self.change_object(DataFile::Rules, |file| {
             if let Some(count) = &question.number {
-                let number = answer.trim().parse::<u16>().ok().filter(|&it| it > 0);
+                let number = answer.trim().parse::<u16>().ok().filter(|&number| number > 0);
                 object_at(file, rules::TEAM.name)[&count.key] = number
                     .ok_or_else(|| Error::NotACount { flag: question.flag.clone(), answer: answer.into() })?
                     .into();
@@ -134,8 +136,9 @@ impl Draft {
     fn fit_base_stats(&mut self, were: impl Fn(&str) -> bool) -> Result<(), Error> {
         let catalog = self.catalog();
         self.change_list(Kind::Species, |list| {
-            for stats in
-                list.iter_mut().filter_map(|it| it.get_mut(species::BASE_STATS.name)?.as_object_mut())
+            for stats in list
+                .iter_mut()
+                .filter_map(|species| species.get_mut(species::BASE_STATS.name)?.as_object_mut())
             {
                 stats.retain(|id, _| catalog.all(Kind::Stat).contains_key(id) || !were(id));
                 catalog.ids(Kind::Stat).for_each(|id| _ = stats.entry(id).or_insert(USUAL_BASE.into()));
@@ -156,9 +159,9 @@ impl Draft {
                 .and_then(Value::as_array_mut)
                 .into_iter()
                 .flatten()
-                .filter_map(|it| it.get_mut("level"));
+                .filter_map(|member| member.get_mut("level"));
             levels.for_each(|level| {
-                *level = level.as_i64().map_or(level.clone(), |it| it.min(high).max(low).into())
+                *level = level.as_i64().map_or(level.clone(), |number| number.min(high).max(low).into())
             });
             self.put(Kind::Team, name, team)?;
         }
@@ -168,8 +171,12 @@ impl Draft {
 
 /// The median of the powers that are plain numbers.
 pub fn usual_power(catalog: &Catalog) -> i64 {
-    let mut powers: Vec<_> =
-        catalog.all(Kind::Move).values().filter_map(|it| it["power"].as_i64()).filter(|&it| it > 0).collect();
+    let mut powers: Vec<_> = catalog
+        .all(Kind::Move)
+        .values()
+        .filter_map(|a_move| a_move["power"].as_i64())
+        .filter(|&power| power > 0)
+        .collect();
     powers.sort_unstable();
     powers.get(powers.len() / 2).copied().unwrap_or(USUAL_POWER)
 }
@@ -180,7 +187,7 @@ pub fn usual_stats(catalog: &Catalog) -> Map<String, Value> {
         let values: Vec<_> = catalog
             .all(Kind::Species)
             .values()
-            .filter_map(|it| it[species::BASE_STATS.name][id].as_f64())
+            .filter_map(|species| species[species::BASE_STATS.name][id].as_f64())
             .collect();
         let usual = if catalog.rule(&[&rules::HP_STAT]) == id { USUAL_HP } else { USUAL_BASE };
         if values.is_empty() {

@@ -72,7 +72,8 @@ impl Draft {
             }
         }
         // Each type beats the next.
-        let types: Vec<_> = items(&cast["types"]).iter().filter_map(|it| it["id"].as_str()).collect();
+        let types: Vec<_> =
+            items(&cast["types"]).iter().filter_map(|element| element["id"].as_str()).collect();
         let pairs = types.iter().zip(types.iter().cycle().skip(1));
         self.chart(
             &pairs.flat_map(|(&one, &next)| [(one, next, 1.5), (next, one, 0.75)]).collect::<Vec<_>>(),
@@ -117,7 +118,8 @@ fn fitted(catalog: &Catalog, kind: Kind, mut entry: Value) -> Value {
     }
     if kind == Kind::Species {
         // They are written as HP, attack, defence and speed.
-        let is_in = |key: &str, id: &str| catalog.all(Kind::Category).values().any(|it| it[key] == id);
+        let is_in =
+            |key: &str, id: &str| catalog.all(Kind::Category).values().any(|category| category[key] == id);
         let place = |id: &str| {
             [
                 catalog.rule(&[&rules::HP_STAT]) == id,
@@ -126,7 +128,7 @@ fn fitted(catalog: &Catalog, kind: Kind, mut entry: Value) -> Value {
                 catalog.rule(&[&rules::SPEED_STAT]) == id,
             ]
             .iter()
-            .position(|&it| it)
+            .position(|&fits| fits)
         };
         entry["baseStats"] = catalog
             .ids(Kind::Stat)

@@ -29,7 +29,7 @@ pub struct Species {
 
 impl Species {
     pub fn form(&self, name: &str) -> Option<usize> {
-        self.forms.iter().position(|it| it.name.as_ref().is_some_and(|own| own.value == name))
+        self.forms.iter().position(|form| form.name.as_ref().is_some_and(|own| own.value == name))
     }
 
     /// The form that one grows out of.
@@ -37,12 +37,12 @@ impl Species {
         self.forms[form].after.as_ref().map_or(form.checked_sub(1), |name| self.form(&name.value))
     }
 
-    /// The tip of each arm of its line, at a level.
+    /// The forms that it can have reached at a level, less those that another of them grows out of.
     pub fn furthest(&self, level: i32) -> Vec<usize> {
         let reached =
             || (0..self.forms.len()).filter(|&at| at == 0 || self.forms[at].min_level.value() <= Some(level));
-        let outgrown: Vec<_> = reached().filter_map(|at| self.parent(at)).collect();
-        reached().filter(|at| !outgrown.contains(at)).collect()
+        let parents: Vec<_> = reached().filter_map(|at| self.parent(at)).collect();
+        reached().filter(|at| !parents.contains(at)).collect()
     }
 }
 

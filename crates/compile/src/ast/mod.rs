@@ -76,7 +76,7 @@ impl Setup {
 
     /// Those of its files, and those written out in its tests.
     pub fn all_teams(&self) -> impl Iterator<Item = &Team> {
-        let sides = self.suites.iter().flat_map(Suite::meetings).flat_map(|it| &it.teams);
+        let sides = self.suites.iter().flat_map(Suite::meetings).flat_map(|matchup| &matchup.teams);
         let written =
             sides.filter_map(|side| if let suite::Side::Written(team) = side { Some(team) } else { None });
         self.teams.iter().chain(written)

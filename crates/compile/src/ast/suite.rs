@@ -18,8 +18,8 @@ pub struct Suite {
 
 impl Suite {
     pub fn meetings(&self) -> impl Iterator<Item = &TestMatchup> {
-        let goldens = self.goldens.iter().flatten().map(|it| &it.matchup);
-        self.expectations.iter().map(|it| &it.matchup).chain(goldens)
+        let goldens = self.goldens.iter().flatten().map(|golden| &golden.matchup);
+        self.expectations.iter().map(|expectation| &expectation.matchup).chain(goldens)
     }
 }
 
@@ -104,7 +104,7 @@ pub struct Golden {
 
 /// The stem of the file of a golden of that name, which is safe on any system.
 pub fn golden_stem(name: &str) -> String {
-    let words = name.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty());
+    let words = name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
     let words = words.collect::<Vec<_>>().join("-").to_lowercase();
     let stem = &words[..words.floor_char_boundary(120)];
     // Windows keeps some short names, such as `con`, for devices.

@@ -34,27 +34,34 @@ impl<'a> Symbols<'a> {
         };
         if let Some(rules) = &setup.rules {
             declare(Kind::Stat, &mut rules.stats.iter());
-            declare(Kind::Category, &mut rules.categories.iter().map(|it| &it.entry));
-            declare(Kind::HitType, &mut rules.hit_types.iter().map(|it| &it.entry));
-            declare(Kind::Resource, &mut rules.resources.iter().map(|it| &it.entry));
-            declare(Kind::Term, &mut rules.terms.iter().map(|it| &it.entry));
-            declare(Kind::Formula, &mut rules.formulas.iter().map(|it| &it.entry));
-            declare(Kind::Pattern, &mut rules.patterns.iter().map(|it| &it.entry));
-            declare(Kind::Summon, &mut rules.summons.iter().map(|it| &it.entry));
+            declare(Kind::Category, &mut rules.categories.iter().map(|category| &category.entry));
+            declare(Kind::HitType, &mut rules.hit_types.iter().map(|hit_type| &hit_type.entry));
+            declare(Kind::Resource, &mut rules.resources.iter().map(|resource| &resource.entry));
+            declare(Kind::Term, &mut rules.terms.iter().map(|term| &term.entry));
+            declare(Kind::Formula, &mut rules.formulas.iter().map(|formula| &formula.entry));
+            declare(Kind::Pattern, &mut rules.patterns.iter().map(|pattern| &pattern.entry));
+            declare(Kind::Summon, &mut rules.summons.iter().map(|summon| &summon.entry));
         }
         declare(Kind::Type, &mut setup.types.list.iter().map(|(entry, _)| entry));
-        declare(Kind::Species, &mut setup.species.iter().map(|it| &it.entry));
-        declare(Kind::Move, &mut setup.moves.iter().map(|it| &it.entry));
-        declare(Kind::Ability, &mut setup.abilities.iter().map(|it| &it.entry));
-        declare(Kind::Item, &mut setup.items.iter().map(|it| &it.entry));
-        declare(Kind::Status, &mut setup.statuses.iter().map(|it| &it.passive.entry));
-        declare(Kind::Field, &mut setup.fields.iter().map(|it| &it.passive.entry));
+        declare(Kind::Species, &mut setup.species.iter().map(|species| &species.entry));
+        declare(Kind::Move, &mut setup.moves.iter().map(|a_move| &a_move.entry));
+        declare(Kind::Ability, &mut setup.abilities.iter().map(|ability| &ability.entry));
+        declare(Kind::Item, &mut setup.items.iter().map(|item| &item.entry));
+        declare(Kind::Status, &mut setup.statuses.iter().map(|status| &status.passive.entry));
+        declare(Kind::Field, &mut setup.fields.iter().map(|field| &field.passive.entry));
 
-        setup.fields.iter().flat_map(|it| &it.group).for_each(|it| symbols.add_tag(Kind::Group, &it.value));
-        let flags =
-            setup.moves.iter().flat_map(|it| &it.flags).chain(setup.statuses.iter().flat_map(|it| &it.flags));
-        flags.for_each(|it| symbols.add_tag(Kind::Flag, &it.value));
-        setup.teams.iter().for_each(|it| symbols.add_tag(Kind::Team, &it.stem));
+        setup
+            .fields
+            .iter()
+            .flat_map(|field| &field.group)
+            .for_each(|group| symbols.add_tag(Kind::Group, &group.value));
+        let flags = setup
+            .moves
+            .iter()
+            .flat_map(|a_move| &a_move.flags)
+            .chain(setup.statuses.iter().flat_map(|status| &status.flags));
+        flags.for_each(|flag| symbols.add_tag(Kind::Flag, &flag.value));
+        setup.teams.iter().for_each(|team| symbols.add_tag(Kind::Team, &team.stem));
         StatusKind::LIST.texts.iter().for_each(|text| symbols.add_tag(Kind::StatusKind, text));
         setup.incomplete.iter().for_each(|&kind| symbols.0[kind as usize].incomplete = true);
         symbols

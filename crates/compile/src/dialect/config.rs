@@ -31,24 +31,24 @@ pub fn read(sources: &Sources, file: FileId, diagnostics: &mut Diagnostics) -> C
     Reader::new(sources, diagnostics).object(&root, config::BLOCK.what, read_config).unwrap_or_default()
 }
 
-fn read_config(it: &mut Object) -> Config {
-    it.get::<i32>(&config::VERSION);
-    let globs = it.find(&config::IGNORES).map(|map| it.reader.members(map)).unwrap_or_default();
+fn read_config(object: &mut Object) -> Config {
+    object.get::<i32>(&config::VERSION);
+    let globs = object.find(&config::IGNORES).map(|map| object.reader.members(map)).unwrap_or_default();
     let ignores = globs.into_iter().map(|(glob, list)| {
-        let names = it.reader.items(list).into_iter().flatten();
-        (glob, names.filter_map(|name| it.reader.scalar(name)).collect())
+        let names = object.reader.items(list).into_iter().flatten();
+        (glob, names.filter_map(|name| object.reader.scalar(name)).collect())
     });
     Config {
         ignores: ignores.collect(),
-        rules: it.map(&config::RULES),
-        house_rules: it.each(&config::HOUSE_RULES, |reader, item| {
+        rules: object.map(&config::RULES),
+        house_rules: object.each(&config::HOUSE_RULES, |reader, item| {
             reader.object(item.node, house_rule::BLOCK.what, read_house_rule)?
         }),
-        studies: it.section(&config::STUDIES, |it| Studies {
-            teams: it.get(&studies::TEAMS),
-            ai: it.get::<String>(&studies::AI).and_then(|written| {
+        studies: object.section(&config::STUDIES, |object| Studies {
+            teams: object.get(&studies::TEAMS),
+            ai: object.get::<String>(&studies::AI).and_then(|written| {
                 let report = |why: LevelError| {
-                    it.reader.diagnostics.push(Diagnostic::new(
+                    object.reader.diagnostics.push(Diagnostic::new(
                         Rule::InvalidConfig,
                         written.span,
                         why.to_string(),
@@ -56,17 +56,17 @@ fn read_config(it: &mut Object) -> Config {
                 };
                 Level::pair(&written.value).map_err(report).ok()
             }),
-            seed: it.get(&studies::SEED),
-            count: it.get(&studies::COUNT),
-            threads: it.get(&studies::THREADS),
+            seed: object.get(&studies::SEED),
+            count: object.get(&studies::COUNT),
+            threads: object.get(&studies::THREADS),
         }),
     }
 }
 
-fn read_house_rule(it: &mut Object) -> Option<HouseRule> {
-    let (schema, files) = (it.get(&house_rule::SCHEMA), it.get(&house_rule::FILES));
+fn read_house_rule(object: &mut Object) -> Option<HouseRule> {
+    let (schema, files) = (object.get(&house_rule::SCHEMA), object.get(&house_rule::FILES));
     let (each_entry, loudness) =
-        (it.get(&house_rule::EACH_ENTRY).value(), it.get(&house_rule::LOUDNESS).value());
+        (object.get(&house_rule::EACH_ENTRY).value(), object.get(&house_rule::LOUDNESS).value());
     Some(HouseRule { schema: schema?, files: files?, each_entry: each_entry?, loudness })
 }
 
@@ -83,10 +83,10 @@ fn node(file: FileId, spanned: &Spanned<DeValue>) -> Node {
     let value = match spanned.get_ref() {
         DeValue::String(text) => Value::String(text.as_ref().into()),
         DeValue::Datetime(time) => Value::String(time.to_string().into()),
-        DeValue::Integer(it) => {
-            Value::Number(i64::from_str_radix(it.as_str(), it.radix()).map_or(f64::MAX, |it| it as f64))
-        }
-        DeValue::Float(it) => Value::Number(it.as_str().parse().unwrap_or(f64::NAN)),
+        DeValue::Integer(integer) => Value::Number(
+            i64::from_str_radix(integer.as_str(), integer.radix()).map_or(f64::MAX, |whole| whole as f64),
+        ),
+        DeValue::Float(float) => Value::Number(float.as_str().parse().unwrap_or(f64::NAN)),
         DeValue::Boolean(truth) => Value::Bool(*truth),
         DeValue::Array(items) => Value::Array(items.iter().map(|item| node(file, item)).collect()),
         DeValue::Table(table) => object(file, table),

@@ -6,12 +6,12 @@ mod bakemon;
 pub mod config;
 mod front_end;
 mod hexarena;
-mod marks;
 mod pictuary;
 pub mod plans;
 mod reader;
 mod scalar;
 pub mod script;
+mod span_table;
 mod suite;
 
 pub use addition::{AddError, Addition, Designer, DesignerError, NewEntry};

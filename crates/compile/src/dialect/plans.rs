@@ -15,8 +15,8 @@ pub fn read_variants(sources: &Sources, file: FileId, diagnostics: &mut Diagnost
         file,
         &variants::BLOCK,
         [&variants::VERSION, &variants::VARIANTS],
-        |it| {
-            let (name, edits) = (it.get(&variant::NAME), it.list(&variant::SET));
+        |object| {
+            let (name, edits) = (object.get(&variant::NAME), object.list(&variant::SET));
             Some(Variant { name: name?, edits })
         },
     )
@@ -32,17 +32,18 @@ pub fn read_matchups(sources: &Sources, file: FileId, diagnostics: &mut Diagnost
     )
 }
 
-pub(super) fn a_matchup(it: &mut Object) -> Option<Matchup> {
-    let (name, ai, fields) = (it.get(&matchup::NAME), it.get(&matchup::AI), it.list(&matchup::FIELDS));
-    Some(Matchup { span: it.span, name, teams: pair(it, &matchup::TEAMS)?, ai, fields })
+pub(super) fn a_matchup(object: &mut Object) -> Option<Matchup> {
+    let (name, ai, fields) =
+        (object.get(&matchup::NAME), object.get(&matchup::AI), object.list(&matchup::FIELDS));
+    Some(Matchup { span: object.span, name, teams: pair(object, &matchup::TEAMS)?, ai, fields })
 }
 
 /// A list of two teams, or of one that plays itself.
-pub(super) fn pair(it: &mut Object, key: &'static Key) -> Option<[Name; 2]> {
-    let list = it.find(key)?;
-    let teams: Vec<Name> = it.reader.items(list)?.filter_map(|item| it.reader.scalar(item)).collect();
+pub(super) fn pair(object: &mut Object, key: &'static Key) -> Option<[Name; 2]> {
+    let list = object.find(key)?;
+    let teams: Vec<Name> = object.reader.items(list)?.filter_map(|item| object.reader.scalar(item)).collect();
     if !(1..=2).contains(&list.node.items().len()) {
-        it.reader.diagnostics.push(Diagnostic::new(
+        object.reader.diagnostics.push(Diagnostic::new(
             Rule::OutOfRange,
             list.node.span,
             "this needs one team or two",
@@ -59,15 +60,16 @@ fn list<T>(
     read: fn(&mut Object) -> Option<T>,
 ) -> Vec<T> {
     let document = json::parse(reader.sources, file, reader.diagnostics);
-    let items = reader.object(&document.root, block.what, |it| {
-        it.allow("$schema");
-        it.get::<i32>(version);
-        let list = it.find(key)?;
-        it.reader.require_some(list, &format!("`{}` needs at least one entry", key.name));
+    let items = reader.object(&document.root, block.what, |object| {
+        object.allow("$schema");
+        object.get::<i32>(version);
+        let list = object.find(key)?;
+        object.reader.require_some(list, &format!("`{}` needs at least one entry", key.name));
         Some(
-            it.reader
+            object
+                .reader
                 .items(list)?
-                .filter_map(|item| it.reader.object(item.node, item.block().what, read)?)
+                .filter_map(|item| object.reader.object(item.node, item.block().what, read)?)
                 .collect(),
         )
     });

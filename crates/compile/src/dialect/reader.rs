@@ -115,7 +115,7 @@ pub struct Object<'r, 'a, 'n> {
     what: &'r str,
     members: &'n [Member],
     /// Set where the object's keys are in doubt, so that none is called missing or unknown.
-    excused: bool,
+    allows_all: bool,
     asked: Vec<&'static str>,
 }
 
@@ -125,9 +125,9 @@ impl<'r, 'a, 'n> Object<'r, 'a, 'n> {
         span: Span,
         what: &'r str,
         members: &'n [Member],
-        excused: bool,
+        allows_all: bool,
     ) -> Self {
-        Self { reader, span, what, members, excused, asked: Vec::with_capacity(members.len().min(1) * 32) }
+        Self { reader, span, what, members, allows_all, asked: Vec::with_capacity(members.len().min(1) * 32) }
     }
 
     /// What is written for a key. `null` is the same as nothing.
@@ -153,7 +153,7 @@ impl<'r, 'a, 'n> Object<'r, 'a, 'n> {
     }
 
     pub fn key_span(&self, name: &str) -> Option<Span> {
-        self.members.iter().find(|member| &*member.key == name).map(|it| it.key_span)
+        self.members.iter().find(|member| &*member.key == name).map(|member| member.key_span)
     }
 
     pub fn has_text(&self, key: &Key) -> bool {
@@ -162,11 +162,11 @@ impl<'r, 'a, 'n> Object<'r, 'a, 'n> {
             .any(|member| &*member.key == key.name && matches!(member.node.value, Json::String(_)))
     }
 
-    /// For a key that the first release ignored. A value of another type is then a note of the
+    /// Whether a key that the first release ignored holds what it now takes. A value of another type is a note of the
     /// designer's own, and only a warning.
-    fn admits(&mut self, key: &'static Key) -> bool {
-        let misfits = |it: &&Member| {
-            &*it.key == key.name && it.node.value.form().is_some_and(|form| !key.shape.takes(form))
+    fn is_of_right_type(&mut self, key: &'static Key) -> bool {
+        let misfits = |member: &&Member| {
+            &*member.key == key.name && member.node.value.form().is_some_and(|form| !key.shape.takes(form))
         };
         let Some(member) = self.members.iter().find(misfits) else { return true };
         let message = format!("{} means nothing unless it is {}", quoted(key.name), key.shape.describe());
@@ -177,13 +177,13 @@ impl<'r, 'a, 'n> Object<'r, 'a, 'n> {
         false
     }
 
-    /// Reads such a key, if it is admitted.
+    /// Reads such a key, if its value is of the right type.
     pub fn later<T: Default>(
         &mut self,
         key: &'static Key,
         read: impl FnOnce(&mut Self, &'static Key) -> T,
     ) -> T {
-        if self.admits(key) { read(self, key) } else { T::default() }
+        if self.is_of_right_type(key) { read(self, key) } else { T::default() }
     }
 
     /// Whether it has a value for the key, which `null` is not.
@@ -258,7 +258,9 @@ impl<'r, 'a, 'n> Object<'r, 'a, 'n> {
         let members = self.find(key).map(|map| self.reader.members(map)).unwrap_or_default();
         members
             .into_iter()
-            .filter_map(|(id, item)| self.reader.object(item.node, item.block().what, |it| read(id, it)))
+            .filter_map(|(id, item)| {
+                self.reader.object(item.node, item.block().what, |object| read(id, object))
+            })
             .collect()
     }
 
@@ -286,13 +288,13 @@ impl<'r, 'a, 'n> Object<'r, 'a, 'n> {
         self.asked.push(name);
     }
 
-    /// Leaves the remaining keys unjudged, as when the kind of object is unknown.
-    pub fn excuse(&mut self) {
-        self.excused = true;
+    /// Reports none of the remaining keys, as when the kind of object is unknown.
+    pub fn allow_all(&mut self) {
+        self.allows_all = true;
     }
 
     fn report_missing(&mut self, key: &Key) {
-        if !self.excused {
+        if !self.allows_all {
             let message = format!("{} must have {}", self.what, quoted(key.name));
             let missing = Diagnostic::new(Rule::MissingKey, self.span.opening(), message);
             let help = format!("add \"{}\" with {}", key.name, key.shape.describe());
@@ -301,11 +303,11 @@ impl<'r, 'a, 'n> Object<'r, 'a, 'n> {
     }
 
     fn report_unasked(self) {
-        let unasked = |member: &&Member| !self.excused && !self.asked.contains(&&*member.key);
+        let unasked = |member: &&Member| !self.allows_all && !self.asked.contains(&&*member.key);
         for member in self.members.iter().filter(unasked) {
             let message = format!("unknown key {} in {}", quoted(&member.key), self.what);
             let unknown = Diagnostic::new(Rule::UnknownKey, member.key_span, message).label("ignored");
-            let is_free = |name: &&str| !self.members.iter().any(|it| &*it.key == *name);
+            let is_free = |name: &&str| !self.members.iter().any(|member| &*member.key == *name);
             let near = nearest(&member.key, self.asked.iter().copied());
             self.reader.diagnostics.push(unknown.suggest(near).correct(
                 near.filter(is_free),

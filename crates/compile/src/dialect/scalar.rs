@@ -77,7 +77,7 @@ impl Reader<'_> {
         let fix = self.retyped(item).map(|text| Fix::replace(item.node.span, text).safe_if(true));
         let help = help.map(String::from).or_else(|| match item.shape {
             Shape::Block(block) => {
-                Some(format!("{} has the keys {}", block.what, listed(block.keys.iter().map(|it| it.name))))
+                Some(format!("{} has the keys {}", block.what, listed(block.keys.iter().map(|key| key.name))))
             }
             _ => None,
         });
@@ -157,7 +157,7 @@ impl Reader<'_> {
             self.diagnostics.push(unknown.correct(
                 near,
                 Quoting::Json,
-                near.is_some_and(|it| squashed(it) == squashed(text)),
+                near.is_some_and(|word| squashed(word) == squashed(text)),
             ));
         }
         found

@@ -17,19 +17,23 @@ pub fn read(sources: &Sources, file: FileId, diagnostics: &mut Diagnostics) -> O
 
 pub(super) fn script(reader: &mut Reader, root: &Node) -> Option<(Script, Vec<Orders<FormulaId>>)> {
     let text = reader.sources[root.span.file].text();
-    reader.object(root, script::BLOCK.what, |it| {
-        it.allow("$schema");
-        it.get::<i32>(&script::VERSION);
+    reader.object(root, script::BLOCK.what, |object| {
+        object.allow("$schema");
+        object.get::<i32>(&script::VERSION);
         let teams = [&script::A, &script::B].map(|key| {
-            let list = it.find(key).map_or(it.span, |list| list.node.span);
+            let list = object.find(key).map_or(object.span, |list| list.node.span);
             let choices =
-                it.each(key, |reader, item| reader.object(item.node, choice::BLOCK.what, a_choice)?);
+                object.each(key, |reader, item| reader.object(item.node, choice::BLOCK.what, a_choice)?);
             (choices, Span { start: text.floor_char_boundary(list.end as usize - 1) as u32, ..list })
         });
-        let orders =
-            it.each(&script::ORDERS, |reader, item| reader.object(item.node, order::BLOCK.what, orders)?);
+        let orders = object
+            .each(&script::ORDERS, |reader, item| reader.object(item.node, order::BLOCK.what, orders)?);
         if let Some((first, _)) = teams.iter().flat_map(|(choices, _)| choices).next().zip(orders.first()) {
-            illegal(it.reader, first.span, "a script has `orders` or the choices of `A` and `B`, not both");
+            illegal(
+                object.reader,
+                first.span,
+                "a script has `orders` or the choices of `A` and `B`, not both",
+            );
         }
         (Script { teams, has_orders: !orders.is_empty() }, orders)
     })
@@ -39,22 +43,27 @@ fn illegal(reader: &mut Reader, span: Span, message: impl Into<String>) {
     reader.diagnostics.push(Diagnostic::new(Rule::IllegalChoice, span, message));
 }
 
-fn orders(it: &mut Object) -> Option<Orders<FormulaId>> {
+fn orders(object: &mut Object) -> Option<Orders<FormulaId>> {
     let [monster, replaces] = [&order::MONSTER, &order::REPLACES].map(|key| {
-        let Name { value, span, key } = it.get(key)?;
+        let Name { value, span, key } = object.get(key)?;
         let tag = Tag::parse(&value);
         if tag.is_none() {
-            illegal(it.reader, span, format!("{} is no tag; write one like `A1` or `B2`", quoted(&value)));
+            illegal(
+                object.reader,
+                span,
+                format!("{} is no tag; write one like `A1` or `B2`", quoted(&value)),
+            );
         }
         Some(Setting { value: tag?, span, key })
     });
-    let substitutions = it.each(&order::SUBSTITUTIONS, |reader, item| {
-        reader.object(item.node, substitution::BLOCK.what, |it| {
-            it.get(&substitution::IF)
-                .zip(it.find(&substitution::THEN).and_then(|item| a_step(it.reader, item)))
+    let substitutions = object.each(&order::SUBSTITUTIONS, |reader, item| {
+        reader.object(item.node, substitution::BLOCK.what, |object| {
+            object
+                .get(&substitution::IF)
+                .zip(object.find(&substitution::THEN).and_then(|item| a_step(object.reader, item)))
         })?
     });
-    let does = it.each(&order::DOES, a_step);
+    let does = object.each(&order::DOES, a_step);
     Some(Orders { monster: monster?, replaces, does, substitutions })
 }
 
@@ -67,24 +76,24 @@ pub(super) fn a_step(reader: &mut Reader, item: Item) -> Maybe<ScriptChoice> {
     Some(Setting { value: ScriptChoice::Move { id, parts: Vec::new(), target: None }, span, key })
 }
 
-fn a_choice(it: &mut Object) -> Maybe<ScriptChoice> {
+fn a_choice(object: &mut Object) -> Maybe<ScriptChoice> {
     let [id, target, switch, send] = [&choice::MOVE, &choice::TARGET, &choice::SWITCH, &choice::SEND]
-        .map(|key| it.get::<String>(key).map(|text| text.value));
-    let parts: Vec<String> = it.list(&choice::OF).into_iter().map(|part| part.value).collect();
+        .map(|key| object.get::<String>(key).map(|text| text.value));
+    let parts: Vec<String> = object.list(&choice::OF).into_iter().map(|part| part.value).collect();
     let id = id.or((!parts.is_empty()).then(String::new));
-    let value = match (id, switch, send, it.get(&choice::PASS).value().unwrap_or(false)) {
+    let value = match (id, switch, send, object.get(&choice::PASS).value().unwrap_or(false)) {
         (Some(id), None, None, false) => ScriptChoice::Move { id, parts, target },
         (None, Some(tag), None, false) => ScriptChoice::Switch(tag),
         (None, None, Some(tag), false) => ScriptChoice::Send(tag),
         (None, None, None, true) => ScriptChoice::Pass,
         _ => {
             illegal(
-                it.reader,
-                it.span,
+                object.reader,
+                object.span,
                 "a choice must have exactly one of `move`, `switch`, `send` and `pass`",
             );
             return None;
         }
     };
-    Some(Setting { value, span: it.span, key: Some(it.span) })
+    Some(Setting { value, span: object.span, key: Some(object.span) })
 }

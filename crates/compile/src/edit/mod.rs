@@ -109,14 +109,14 @@ pub fn read_typed(typed: &str, shape: &Shape) -> Value {
         (_, Shape::List(inner)) => typed
             .split(',')
             .map(str::trim)
-            .filter(|it| !it.is_empty())
-            .map(|it| read_typed(it, inner))
+            .filter(|item| !item.is_empty())
+            .map(|item| read_typed(item, inner))
             .collect(),
         (Ok(value), _) => value,
         _ => typed
             .parse()
             .ok()
-            .filter(|it: &f64| it.is_finite() && !is_text)
+            .filter(|number: &f64| number.is_finite() && !is_text)
             .map_or(typed.into(), json::number),
     }
 }
@@ -158,9 +158,9 @@ pub fn apply(input: &mut Input, edit: &Edit) -> Result<(), EditError> {
 /// A text without the key whose value `node` is. An item of a list becomes `null`.
 fn without(text: &str, node: &Node) -> String {
     let tree = json::rough_tree_of(text);
-    let holder = tree
-        .around(node.span.start)
-        .find_map(|it| Some((it, it.members().iter().find(|it| it.node.span.start == node.span.start)?)));
+    let holder = tree.around(node.span.start).find_map(|holder| {
+        Some((holder, holder.members().iter().find(|member| member.node.span.start == node.span.start)?))
+    });
     let Some((object, member)) = holder else { return reconcile(text, node.span.start, &Value::Null) };
     let mut rest = object.to_plain();
     rest.as_object_mut().into_iter().for_each(|members| _ = members.shift_remove(&*member.key));

@@ -47,7 +47,8 @@ pub fn locate(input: &Input, path: &str) -> Result<Found, PathError> {
             unknown("entry", rest, &names.iter().filter_map(|name| after(&list, name)).collect::<Vec<_>>())
         }
         None => {
-            let files: Vec<_> = names.iter().copied().filter(|it| !it.contains('.')).chain([TEAMS]).collect();
+            let files: Vec<_> =
+                names.iter().copied().filter(|name| !name.contains('.')).chain([TEAMS]).collect();
             unknown("part of a setup called", path, &files)
         }
     })?;
@@ -68,7 +69,7 @@ pub fn locate(input: &Input, path: &str) -> Result<Found, PathError> {
         };
         let name;
         (name, shape, presence, rest) =
-            key(here, shape.fitted(here.and_then(|it| it.value.form())), implied, rest)?;
+            key(here, shape.fitted(here.and_then(|node| node.value.form())), implied, rest)?;
         match here.and_then(|node| node.member(name)) {
             Some(member) => node = &member.node,
             None => unwritten.push(name.to_string()),
@@ -84,8 +85,8 @@ pub fn path_at(root: &Root, tree: &Node, offset: u32) -> String {
     let (mut node, mut path) = (root.start(tree).0, root.name.clone());
     loop {
         let (members, items) = (node.members(), node.items());
-        let member = members.get(members.partition_point(|it| it.node.span.end <= offset));
-        let at = items.partition_point(|it| it.span.end <= offset);
+        let member = members.get(members.partition_point(|member| member.node.span.end <= offset));
+        let at = items.partition_point(|item| item.span.end <= offset);
         let step;
         (step, node) = match (member, items.get(at)) {
             (Some(member), _) if member.key_span.start <= offset => (member.key.to_string(), &member.node),
@@ -137,7 +138,7 @@ fn key<'a>(
 ) -> Result<(&'a str, &'static Shape, Presence, &'a str), PathError> {
     let keys: Vec<&'static Key> = match shape {
         Shape::Block(block)
-            if node.is_none_or(|it| matches!(it.value, Value::Object { .. } | Value::Null)) =>
+            if node.is_none_or(|node| matches!(node.value, Value::Object { .. } | Value::Null)) =>
         {
             block.keys.to_vec()
         }
@@ -145,9 +146,10 @@ fn key<'a>(
             let kind = node.and_then(name_of_effect);
             kind.map_or(&[][..], EffectKind::keys).iter().copied().chain([&effect::TYPE]).collect()
         }
-        Shape::Variants(variants) => variants.keys(node.and_then(|it| it.text_of(variants.tag.name))),
+        Shape::Variants(variants) => variants.keys(node.and_then(|node| node.text_of(variants.tag.name))),
         Shape::Map(_, inner) => {
-            let names: Vec<_> = node.map_or(&[][..], Node::members).iter().map(|it| &*it.key).collect();
+            let names: Vec<_> =
+                node.map_or(&[][..], Node::members).iter().map(|member| &*member.key).collect();
             let (name, rest) = match longest(&names, path) {
                 Some((at, rest)) => (names[at], rest),
                 // A base stat that is not there is misspelt, and would be ignored.
@@ -192,7 +194,7 @@ pub(crate) fn after<'p>(name: &str, path: &'p str) -> Option<&'p str> {
 }
 
 fn first_step(path: &str) -> (&str, &str) {
-    let end = path.char_indices().find(|&(at, it)| it == '.' || (it == '[' && at > 0));
+    let end = path.char_indices().find(|&(at, letter)| letter == '.' || (letter == '[' && at > 0));
     let (step, rest) = path.split_at(end.map_or(path.len(), |(at, _)| at));
     (step, rest.strip_prefix('.').unwrap_or(rest))
 }

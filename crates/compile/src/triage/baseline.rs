@@ -43,7 +43,7 @@ pub fn identities(
                 rule: finding.rule.name().into(),
                 text: sources[file].text()[finding.span.range()]
                     .chars()
-                    .filter(|it| !it.is_whitespace())
+                    .filter(|letter| !letter.is_whitespace())
                     .take(TEXT_LENGTH)
                     .collect(),
             }
@@ -87,7 +87,7 @@ impl Baseline {
             return Err(BaselineError::LaterVersion(version));
         }
         let stored: Stored = serde_path_to_error::deserialize(stored)?;
-        Ok(Self(stored.findings.into_iter().map(|it| (it.identity, it.count)).collect()))
+        Ok(Self(stored.findings.into_iter().map(|counted| (counted.identity, counted.count)).collect()))
     }
 
     pub fn add(&mut self, identity: Identity) {

@@ -29,7 +29,8 @@ impl Config {
         diagnostics: &mut Diagnostics,
     ) -> Self {
         let mut config = Self::default();
-        for (name, loudness) in written.rules.iter().filter_map(|(name, it)| Some((name, it.as_ref()?.value)))
+        for (name, loudness) in
+            written.rules.iter().filter_map(|(name, loudness)| Some((name, loudness.as_ref()?.value)))
         {
             config
                 .loudness
@@ -39,11 +40,11 @@ impl Config {
             let rules = names.iter().filter_map(|name| rule(name, true, diagnostics)).collect();
             config.ignores.extend(glob(pattern, diagnostics).map(|glob| (glob, rules)));
         }
-        for it in &written.house_rules {
-            let files = glob(&it.files, diagnostics);
+        for rule in &written.house_rules {
+            let files = glob(&rule.files, diagnostics);
             config
                 .house_rules
-                .extend(files.and_then(|files| HouseRule::new(it, files, read, sources, diagnostics)));
+                .extend(files.and_then(|files| HouseRule::new(rule, files, read, sources, diagnostics)));
         }
         config
     }
@@ -77,25 +78,25 @@ pub(super) fn covers(glob: &GlobMatcher, path: &str) -> bool {
     glob.is_match(path) || path.match_indices('/').any(|(at, _)| glob.is_match(&path[..at]))
 }
 
-/// Finds a rule by name, or says why it cannot be used. `quietens` is set if it is to be turned down.
-pub(super) fn find_rule(name: &str, quietens: bool) -> Result<Rule, (String, Option<&'static str>)> {
+/// Finds a rule by name, or says why it cannot be used. `is_lowered` is set if it is to be turned down.
+pub(super) fn find_rule(name: &str, is_lowered: bool) -> Result<Rule, (String, Option<&'static str>)> {
     match Rule::named(name) {
         None => Err((
             format!("unknown rule {}", quoted(name)),
             nearest(name, Rule::ALL.iter().map(|rule| rule.name())),
         )),
-        Some(rule) if quietens && rule.severity() == Severity::Error => {
+        Some(rule) if is_lowered && rule.severity() == Severity::Error => {
             Err((format!("`{name}` stops a setup from running, so it stays an error"), None))
         }
         Some(rule) => Ok(rule),
     }
 }
 
-fn rule(name: &Name, quietens: bool, diagnostics: &mut Diagnostics) -> Option<Rule> {
+fn rule(name: &Name, is_lowered: bool, diagnostics: &mut Diagnostics) -> Option<Rule> {
     let report = |(message, near)| {
         diagnostics.push(Diagnostic::new(Rule::InvalidConfig, name.span, message).suggest(near))
     };
-    find_rule(&name.value, quietens).map_err(report).ok()
+    find_rule(&name.value, is_lowered).map_err(report).ok()
 }
 
 /// As in `.gitignore`, a pattern without a slash matches at any depth.

@@ -20,11 +20,11 @@ pub fn fixed_texts(
         let file = findings[0].span.file;
         let text = sources[file].text();
         // Until a file parses, the spans inside it are not sure enough to edit.
-        let is_broken = findings.iter().any(|it| it.rule == Rule::JsonSyntax);
+        let is_broken = findings.iter().any(|finding| finding.rule == Rule::JsonSyntax);
         let fixes = findings
             .iter()
-            .filter(|it| !is_broken || it.rule == Rule::JsonSyntax)
-            .filter_map(|it| it.fix.as_deref());
+            .filter(|finding| !is_broken || finding.rule == Rule::JsonSyntax)
+            .filter_map(|finding| finding.fix.as_deref());
         let comments = LazyCell::new(|| json::comments(text));
         let removal = |item| splice::removal(text, item, &comments);
 
@@ -71,15 +71,15 @@ fn clashing(fixed: &str, edits: &[Vec<Splice>], written: &[Range<usize>]) -> Has
     let file = sources.add(String::new(), Content::Text(fixed.into()));
     json::parse(&sources, file, &mut diagnostics);
     let writer = |key: Span| {
-        let at = written.partition_point(|it| it.end <= key.start as usize);
-        written.get(at).is_some_and(|it| it.contains(&(key.start as usize))).then_some(at)
+        let at = written.partition_point(|range| range.end <= key.start as usize);
+        written.get(at).is_some_and(|range| range.contains(&(key.start as usize))).then_some(at)
     };
-    let repeats = diagnostics.iter().filter(|it| it.rule == Rule::RepeatedKey);
-    let culprits = repeats.filter_map(|repeat| {
-        let keys = repeat.related.iter().map(|it| it.0).chain([repeat.span]);
+    let repeats = diagnostics.iter().filter(|finding| finding.rule == Rule::RepeatedKey);
+    let causes = repeats.filter_map(|repeat| {
+        let keys = repeat.related.iter().map(|related| related.0).chain([repeat.span]);
         keys.filter_map(writer).max_by_key(|&at| (edits[at][0].0.is_empty(), at))
     });
-    culprits.collect()
+    causes.collect()
 }
 
 /// What one fix does to its file's text, in order.

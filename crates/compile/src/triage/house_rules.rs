@@ -77,9 +77,10 @@ pub(super) fn check(
     path_of: &dyn Fn(FileId) -> String,
 ) -> Vec<Diagnostic> {
     let mut findings = Vec::new();
-    let is_unreadable = |it: &&Diagnostic| matches!(it.rule, Rule::JsonSyntax | Rule::NestingTooDeep);
+    let is_unreadable =
+        |finding: &&Diagnostic| matches!(finding.rule, Rule::JsonSyntax | Rule::NestingTooDeep);
     let unreadable: HashSet<_> =
-        compiled.diagnostics.iter().filter(is_unreadable).map(|it| it.span.file).collect();
+        compiled.diagnostics.iter().filter(is_unreadable).map(|finding| finding.span.file).collect();
     for (file, part) in compiled.parts.iter().filter(|(file, _)| !unreadable.contains(file)) {
         let applies =
             |rule: &&HouseRule| rule.loudness != Some(Loudness::Off) && covers(&rule.files, &path_of(*file));
@@ -118,11 +119,12 @@ fn span_of(root: &Node, error: &ValidationError) -> Span {
     let (mut node, mut key) = (root, None);
     for step in error.instance_path().as_str().split('/').skip(1) {
         let member = node.member(&step.replace("~1", "/").replace("~0", "~"));
-        let Some(next) = member.map(|it| &it.node).or_else(|| node.items().get(step.parse::<usize>().ok()?))
+        let Some(next) =
+            member.map(|member| &member.node).or_else(|| node.items().get(step.parse::<usize>().ok()?))
         else {
             break;
         };
-        (node, key) = (next, member.map(|it| it.key_span));
+        (node, key) = (next, member.map(|member| member.key_span));
     }
     let unexpected = match error.kind() {
         Kind::AdditionalProperties { unexpected } | Kind::UnevaluatedProperties { unexpected } => {

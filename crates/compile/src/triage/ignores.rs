@@ -28,8 +28,9 @@ pub(super) fn apply(compiled: &Compiled, config: &Config, findings: &mut Vec<Dia
     for &(file, _) in compiled.parts.iter().filter(|(file, _)| compiled.sources[*file].text().contains(MARK))
     {
         for Ignore { comment, covers, rules } in read(compiled, file, &mut about_comments) {
-            let [start, end] = [covers.start, covers.end]
-                .map(|at| findings.partition_point(|it| (it.span.file, it.span.start) < (file, at)));
+            let [start, end] = [covers.start, covers.end].map(|at| {
+                findings.partition_point(|finding| (finding.span.file, finding.span.start) < (file, at))
+            });
             let mut unused = rules.clone();
             for at in (start..end).filter(|&at| rules.contains(&findings[at].rule)) {
                 ignored[at] = true;

@@ -117,7 +117,7 @@ impl Kind {
                 .into_iter()
                 .chain(Self::OTHERS)
                 .chain(Self::FOREIGN)
-                .find(|it| it.name() == text || it.plural() == text),
+                .find(|kind| kind.name() == text || kind.plural() == text),
         }
     }
 

@@ -66,10 +66,10 @@ impl FromStr for Level {
         let (word, playouts) =
             text.split_once(':').map_or((text, None), |(word, playouts)| (word, Some(playouts)));
         let all = [Self::Easy, Self::Normal, Self::Hard, Self::FirstUsable, Self::Search(USUAL_PLAYOUTS)];
-        match (all.into_iter().find(|it| it.word().eq_ignore_ascii_case(word)), playouts) {
+        match (all.into_iter().find(|level| level.word().eq_ignore_ascii_case(word)), playouts) {
             (Some(level), None) => Ok(level),
             (Some(Self::Search(_)), Some(playouts)) => {
-                let playouts = playouts.parse().ok().filter(|it| (1..=MAX_PLAYOUTS).contains(it));
+                let playouts = playouts.parse().ok().filter(|count| (1..=MAX_PLAYOUTS).contains(count));
                 playouts.map(Self::Search).ok_or(LevelError::Playouts)
             }
             _ => Err(LevelError::Unknown),

@@ -36,7 +36,7 @@ impl Finder {
                 before: text(old, name),
                 after: text(new, name),
             })
-            .filter(|it| it.before != it.after)
+            .filter(|change| change.before != change.after)
             .collect()
     }
 }
@@ -75,7 +75,7 @@ fn prepare(
 ) -> Result<Option<PendingFile>, Error> {
     let FileChange { path, before, after } = change;
     let now = path.symlink_metadata().is_ok().then(|| read_file(path)).transpose()?;
-    if now.as_ref().map(|it| it.text()) != before.as_deref() {
+    if now.as_ref().map(|content| content.text()) != before.as_deref() {
         return Err(Error::Write {
             path: path.clone(),
             source: io::Error::other("it has changed since it was read, so nothing was written"),
@@ -84,7 +84,7 @@ fn prepare(
     let Some(text) = after else { return Ok(None) };
     let folder = parent(path);
     let missing: Vec<_> =
-        folder.ancestors().take_while(|it| !it.as_os_str().is_empty() && !it.exists()).collect();
+        folder.ancestors().take_while(|above| !above.as_os_str().is_empty() && !above.exists()).collect();
     folders.extend(missing.into_iter().rev().map(PathBuf::from));
     create_folder(&folder)?;
     // A file that moves keeps its encoding.

@@ -71,7 +71,7 @@ impl Finder {
         let mut above = folder.to_path_buf();
         for (depth, real) in folder.canonicalize().map_err(unreadable(folder))?.ancestors().enumerate() {
             above = if above.file_name().is_some() { parent(&above) } else { above.join("..") };
-            let is = |name| real.file_name().is_some_and(|it| it.eq_ignore_ascii_case(name));
+            let is = |name| real.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name));
             // A whole setup may be kept under a folder of tests.
             let is_inside = (depth == 0 && is(TEAMS_FOLDER))
                 || (is(TESTS_FOLDER) && (depth == 0 || !self.is_whole_setup(folder)));
@@ -120,7 +120,7 @@ pub(super) fn walk_into(
 ) -> ignore::WalkBuilder {
     let mut walk = ignore::WalkBuilder::new(path);
     walk.standard_filters(false).hidden(true).follow_links(true).filter_entry(move |entry| {
-        let is_folder = entry.file_type().is_some_and(|it| it.is_dir());
+        let is_folder = entry.file_type().is_some_and(|file_type| file_type.is_dir());
         let is_a_tools = || entry.file_name() == "node_modules" || entry.path().join("CACHEDIR.TAG").exists();
         entry.depth() == 0 || !is_folder || (!is_a_tools() && enters(entry.path()))
     });

@@ -134,7 +134,8 @@ pub fn file_finder(folder: &Path) -> impl Fn(&str) -> Option<String> {
                 by_lower_case
             });
             // What is not listed, such as `..`, is left to the file system.
-            let others = listing.get(&part.to_lowercase()).filter(|names| !names.iter().any(|it| it == part));
+            let others =
+                listing.get(&part.to_lowercase()).filter(|names| !names.iter().any(|listed| listed == part));
             let part = others.map_or(part, |names| &names[0]);
             path.push(part);
             spelt.push(part.to_string());

@@ -22,7 +22,7 @@ impl PendingFile {
     pub fn create(path: &Path) -> Result<Self, Error> {
         let create = || {
             let existing = path.metadata().ok();
-            if existing.as_ref().is_some_and(|it| !it.is_file()) {
+            if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
                 return Err(io::Error::other("it is not a regular file"));
             }
             let folder = parent(path);

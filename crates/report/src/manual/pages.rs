@@ -80,22 +80,20 @@ fn format_page() -> String {
         ["Event", "When", "Move", "For moves", "Variables"],
         Event::ALL.iter().map(|event| {
             let (facts, mark) = (event.facts(), |is: bool| if is { "yes" } else { "" }.to_string());
-            let variables = in_backticks(facts.variables.iter().map(|it| it.text()));
+            let variables = in_backticks(facts.variables.iter().map(|variable| variable.text()));
             [code(event.text()), event.help().into(), mark(facts.has_move), mark(facts.for_moves), variables]
         }),
     );
     page += "\n## Effects\n\nAn effect is an object whose `type` is one of these.\n";
-    page.extend(
-        EffectKind::ALL
-            .iter()
-            .map(|it| format!("\n### {}\n\n{}\n{}", it.text(), it.help(), keys_table(it.keys()))),
-    );
+    page.extend(EffectKind::ALL.iter().map(|effect| {
+        format!("\n### {}\n\n{}\n{}", effect.text(), effect.help(), keys_table(effect.keys()))
+    }));
     page += "\n## Log events\n\nEach also has `event`, `turn` and, unless it is silent, `text`.\n";
     page += &table(
         ["Event", "When", "Keys"],
-        LogEvent::ALL
-            .iter()
-            .map(|it| [code(it.text()), it.help().into(), in_backticks(it.keys().iter().copied())]),
+        LogEvent::ALL.iter().map(|event| {
+            [code(event.text()), event.help().into(), in_backticks(event.keys().iter().copied())]
+        }),
     );
     page + &formulas() + &choices()
 }
@@ -134,7 +132,7 @@ fn formulas() -> String {
                 .map(|role| role.text())
                 .chain(["A1", "B1", "…"].into_iter().filter(|_| facts.has_tags))
                 .chain(facts.has_move.then_some("move"));
-            let names = in_backticks(names.chain(facts.variables.iter().map(|it| it.text())));
+            let names = in_backticks(names.chain(facts.variables.iter().map(|variable| variable.text())));
             [slot.help().into(), names, if facts.has_dice { "yes" } else { "no" }.into()]
         }),
     );
@@ -147,7 +145,7 @@ fn formulas() -> String {
     page + "\n### Functions\n"
         + &table(
             ["Call", "Gives"],
-            Function::ALL.iter().map(|it| [code(it.signature().usage), it.help().into()]),
+            Function::ALL.iter().map(|function| [code(function.signature().usage), function.help().into()]),
         )
 }
 

@@ -140,7 +140,7 @@ impl Builder {
                 json!({ "anyOf": shapes.iter().map(|inner| self.shape(inner)).collect::<Value>() })
             }
             Shape::Effect => self.defined("an-effect", Self::effect),
-            Shape::Variants(variants) => self.defined("a-block", |it| it.variants(variants)),
+            Shape::Variants(variants) => self.defined("a-block", |builder| builder.variants(variants)),
         }
     }
 
@@ -190,11 +190,11 @@ fn words(list: &WordList) -> Value {
 
 /// A schema's patterns have no flag for this.
 fn any_case(texts: &[&str]) -> String {
-    let letter = |it: char| {
-        if it.is_ascii_alphabetic() {
-            format!("[{}{}]", it.to_ascii_lowercase(), it.to_ascii_uppercase())
+    let letter = |letter: char| {
+        if letter.is_ascii_alphabetic() {
+            format!("[{}{}]", letter.to_ascii_lowercase(), letter.to_ascii_uppercase())
         } else {
-            it.into()
+            letter.into()
         }
     };
     format!(

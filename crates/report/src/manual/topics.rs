@@ -48,8 +48,9 @@ pub fn topics() -> Vec<Topic> {
     for &key in EffectKind::ALL.iter().flat_map(|effect| effect.keys()) {
         if !effect_keys.iter().any(|known| std::ptr::eq(*known, key)) {
             effect_keys.push(key);
-            let users =
-                EffectKind::ALL.iter().filter(|effect| effect.keys().iter().any(|it| std::ptr::eq(*it, key)));
+            let users = EffectKind::ALL
+                .iter()
+                .filter(|effect| effect.keys().iter().any(|own| std::ptr::eq(*own, key)));
             add(
                 key.name,
                 &format!("key of {}", in_backticks(users.map(|effect| effect.text()))),
@@ -100,14 +101,14 @@ pub fn of_key(key: &Key) -> String {
     };
     let mut text = format!("{}\n\nIt holds {}{presence}.", key.help, holds(&key.shape));
     if let Shape::Block(block) = key.shape {
-        text += &format!(" Its keys are {}.", in_backticks(block.keys.iter().map(|it| it.name)));
+        text += &format!(" Its keys are {}.", in_backticks(block.keys.iter().map(|inner| inner.name)));
     }
     if let Shape::Formula { slot, .. } | Shape::Switch(slot) = key.shape
         && !slot.facts().variables.is_empty()
     {
         text += &format!(
             " Its own variables are {}.",
-            in_backticks(slot.facts().variables.iter().map(|it| it.text()))
+            in_backticks(slot.facts().variables.iter().map(|variable| variable.text()))
         );
     }
     text
@@ -116,8 +117,9 @@ pub fn of_key(key: &Key) -> String {
 pub fn of_event(event: Event) -> String {
     let facts = event.facts();
     let names = facts.has_other.then_some("other").into_iter().chain(facts.has_move.then_some("move"));
-    let names =
-        in_backticks(["self"].into_iter().chain(names).chain(facts.variables.iter().map(|it| it.text())));
+    let names = in_backticks(
+        ["self"].into_iter().chain(names).chain(facts.variables.iter().map(|variable| variable.text())),
+    );
     let moves = if facts.for_moves { "can" } else { "cannot" };
     format!("{}\n\nIt has {names}. A move's own triggers {moves} listen to it.", event.help())
 }

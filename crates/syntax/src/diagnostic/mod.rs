@@ -125,12 +125,15 @@ impl Diagnostics {
 
     /// They must be sorted. An error that was only counted may be anywhere in its file.
     pub fn has_error_in(&self, span: Span) -> bool {
-        let from = || self.kept.partition_point(|it| (it.span.file, it.span.start) < (span.file, span.start));
+        let from = || {
+            self.kept
+                .partition_point(|finding| (finding.span.file, finding.span.start) < (span.file, span.start))
+        };
         match self.errors_in(span.file) {
             0 => false,
             1..=MAX_KEPT => self.kept[from()..]
                 .iter()
-                .take_while(|it| it.span.file == span.file && it.span.start < span.end)
+                .take_while(|finding| finding.span.file == span.file && finding.span.start < span.end)
                 .any(Diagnostic::is_error),
             _ => true,
         }

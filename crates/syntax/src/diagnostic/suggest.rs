@@ -16,12 +16,12 @@ pub fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Opt
         return None;
     }
     let typed = typed.to_lowercase();
-    let reach = if typed.chars().count() <= 4 { 1 } else { 2 };
+    let limit = if typed.chars().count() <= 4 { 1 } else { 2 };
     names
         .into_iter()
         .filter(|name| name.len() <= MAX_NAME_BYTES)
         .map(|name| (strsim::osa_distance(&typed, &name.to_lowercase()), name))
-        .filter(|&(distance, _)| distance <= reach)
+        .filter(|&(distance, _)| distance <= limit)
         .min_by_key(|&(distance, _)| distance)
         .map(|(_, name)| name)
 }

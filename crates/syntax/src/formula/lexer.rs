@@ -11,8 +11,8 @@ pub enum Token {
     /// Dot-joined parts, none of them empty.
     Name,
     Operator(Binary),
-    /// A well-known slip for this operator, such as `=` for `==`.
-    Slip(Binary),
+    /// A common mistake for this operator, such as `=` for `==`.
+    Mistyped(Binary),
     /// One of `! ? : , ( )`.
     Mark(char),
     /// What is wrong with it.
@@ -20,7 +20,7 @@ pub enum Token {
     End,
 }
 
-const SLIPS: [(&str, Binary); 10] = [
+const MISTYPED: [(&str, Binary); 10] = [
     ("===", Binary::Equal),
     ("!==", Binary::NotEqual),
     ("<>", Binary::NotEqual),
@@ -97,17 +97,17 @@ fn string(rest: &str, quote: char) -> (Token, usize) {
 }
 
 fn symbol(rest: &str, first: char) -> (Token, usize) {
-    if let Some((slip, meant)) = SLIPS.into_iter().find(|(slip, _)| rest.starts_with(slip)) {
-        return (Token::Slip(meant), slip.len());
+    if let Some((mistyped, meant)) = MISTYPED.into_iter().find(|(mistyped, _)| rest.starts_with(mistyped)) {
+        return (Token::Mistyped(meant), mistyped.len());
     }
     if let Some(operator) = Binary::ALL.into_iter().find(|operator| rest.starts_with(operator.symbol())) {
         return (Token::Operator(operator), operator.symbol().len());
     }
     let token = match first {
         '!' | '?' | ':' | ',' | '(' | ')' => Token::Mark(first),
-        '=' => Token::Slip(Binary::Equal),
-        '&' => Token::Slip(Binary::And),
-        '|' => Token::Slip(Binary::Or),
+        '=' => Token::Mistyped(Binary::Equal),
+        '&' => Token::Mistyped(Binary::And),
+        '|' => Token::Mistyped(Binary::Or),
         _ => Token::Invalid("has no meaning in a formula"),
     };
     (token, first.len_utf8())

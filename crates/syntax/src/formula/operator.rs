@@ -128,8 +128,12 @@ impl Binary {
             Self::Multiply => left * right,
             Self::Divide => divide(left, right),
             Self::Remainder if right == 0.0 => 0.0,
-            // Much the quicker, for what is nearly always asked.
-            Self::Remainder if [left, right].iter().all(|&it| it > 0.0 && f64::from(it as u32) == it) => {
+            // Integer remainder is much faster, and nearly every use is of positive whole numbers.
+            Self::Remainder
+                if [left, right]
+                    .iter()
+                    .all(|&operand| operand > 0.0 && f64::from(operand as u32) == operand) =>
+            {
                 (left as u32 % right as u32).into()
             }
             Self::Remainder => libm::fmod(left, right),

@@ -225,9 +225,9 @@ impl Parser<'_> {
     /// Takes a binary operator that binds more tightly than `floor`.
     fn take_operator(&mut self, floor: u8) -> Option<Binary> {
         let found = &self.text[self.range.clone()];
-        let (operator, slip) = match (&self.token, found) {
+        let (operator, mistyped) = match (&self.token, found) {
             (&Token::Operator(operator), _) => (operator, false),
-            (&Token::Slip(operator), _) => (operator, true),
+            (&Token::Mistyped(operator), _) => (operator, true),
             (Token::Name, "and" | "AND") => (Binary::And, true),
             (Token::Name, "or" | "OR") => (Binary::Or, true),
             _ => return None,
@@ -235,7 +235,7 @@ impl Parser<'_> {
         if operator.precedence() <= floor {
             return None;
         }
-        if slip {
+        if mistyped {
             let message = format!("{} is not an operator", quoted(found));
             let error = Diagnostic::new(Rule::FormulaSyntax, self.here(), message);
             self.diagnostics.push(error.correct(Some(operator.symbol()), Quoting::Bare, true));

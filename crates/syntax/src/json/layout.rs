@@ -45,7 +45,7 @@ impl<'a> Layout<'a> {
         };
         let (brackets, parts): (_, Vec<_>) = match value {
             Value::Array(items) if !items.is_empty() => {
-                (["[", "]"], items.iter().map(|it| self.fitted(it, &inner, 0)).collect())
+                (["[", "]"], items.iter().map(|item| self.fitted(item, &inner, 0)).collect())
             }
             Value::Object(members) if !members.is_empty() => {
                 (["{", "}"], members.iter().map(member).collect())

@@ -38,7 +38,7 @@ impl Node {
 
     pub fn member_mut(&mut self, key: &str) -> Option<&mut Self> {
         let Value::Object { members, .. } = &mut self.value else { return None };
-        members.iter_mut().find(|member| &*member.key == key).map(|it| &mut it.node)
+        members.iter_mut().find(|member| &*member.key == key).map(|member| &mut member.node)
     }
 
     pub fn text(&self) -> Option<&str> {
@@ -63,7 +63,7 @@ impl Node {
             &Plain::Bool(truth) => Value::Bool(truth),
             Plain::Number(number) => Value::Number(number.as_f64().unwrap_or_default()),
             Plain::String(text) => Value::String(text.as_str().into()),
-            Plain::Array(items) => Value::Array(items.iter().map(|it| Self::of(it, span)).collect()),
+            Plain::Array(items) => Value::Array(items.iter().map(|item| Self::of(item, span)).collect()),
             Plain::Object(members) => {
                 Value::Object { members: members.iter().map(member).collect(), damaged: false }
             }
@@ -82,8 +82,8 @@ impl Node {
         let (mut node, mut path) = (self, Vec::new());
         loop {
             let (members, items) = (node.members(), node.items());
-            let member = members.get(members.partition_point(|it| it.span().end <= offset));
-            let item = items.get(items.partition_point(|it| it.span.end <= offset));
+            let member = members.get(members.partition_point(|member| member.span().end <= offset));
+            let item = items.get(items.partition_point(|item| item.span.end <= offset));
             let (step, inner) = match (member, item) {
                 (Some(member), _) if member.key_span.start <= offset => (&*member.key, &member.node),
                 (_, Some(item)) if item.span.start <= offset => {
@@ -100,11 +100,12 @@ impl Node {
     pub fn around(&self, offset: u32) -> impl Iterator<Item = &Self> {
         std::iter::successors(Some(self), move |node| {
             let (members, items) = (node.members(), node.items());
-            let member =
-                members.get(members.partition_point(|it| it.node.span.end <= offset)).map(|it| &it.node);
+            let member = members
+                .get(members.partition_point(|member| member.node.span.end <= offset))
+                .map(|member| &member.node);
             member
-                .or(items.get(items.partition_point(|it| it.span.end <= offset)))
-                .filter(|it| it.span.start <= offset)
+                .or(items.get(items.partition_point(|item| item.span.end <= offset)))
+                .filter(|child| child.span.start <= offset)
         })
     }
 
@@ -128,7 +129,7 @@ impl Node {
             Value::String(text) => (**text).into(),
             Value::Array(items) => items.iter().map(Self::to_plain).collect(),
             Value::Object { members, .. } => {
-                members.iter().map(|it| (it.key.to_string(), it.node.to_plain())).collect()
+                members.iter().map(|member| (member.key.to_string(), member.node.to_plain())).collect()
             }
         }
     }

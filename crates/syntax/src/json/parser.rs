@@ -25,13 +25,13 @@ pub fn parse(text: &str, file: FileId, diagnostics: &mut Diagnostics) -> Documen
         quiet: 0,
         faults: 0,
         reported: 0,
-        lost: false,
+        brackets_are_unsure: false,
     };
     if parser.token.kind == Kind::End {
         parser.error(0..0, "this file is empty", "it should hold one JSON object or list");
     }
     let mut root = parser.value();
-    if parser.token.kind != Kind::End && !parser.lost {
+    if parser.token.kind != Kind::End && !parser.brackets_are_unsure {
         parser.unexpected("the end of the file", "look for a closing bracket too many before this");
     }
     if let (Value::Object { damaged, .. }, true) = (&mut root.value, parser.token.kind != Kind::End) {
@@ -53,10 +53,10 @@ struct Parser<'a> {
     faults: usize,
     reported: usize,
     /// Set once brackets may be out of step, after which more errors about brackets are noise.
-    lost: bool,
+    brackets_are_unsure: bool,
 }
 
-fn poison_last_object(members: &mut [Member]) {
+fn mark_last_object_damaged(members: &mut [Member]) {
     if let Some(Member { node: Node { value: value @ Value::Object { damaged: false, .. }, .. }, .. }) =
         members.last_mut()
     {
@@ -103,7 +103,7 @@ impl Parser<'_> {
                 Kind::CloseObject => break self.advance(),
                 Kind::End => {
                     // The brace that closed the last member may be this object's own.
-                    poison_last_object(&mut members);
+                    mark_last_object_damaged(&mut members);
                     break self.unclosed(opening, '}');
                 }
                 Kind::CloseArray | Kind::OpenObject if self.open_arrays > 0 => {
@@ -112,16 +112,16 @@ impl Parser<'_> {
                 Kind::String => members.extend(self.member()),
                 Kind::MisquotedString | Kind::Word if self.colon_follows() => members.extend(self.member()),
                 Kind::OpenObject | Kind::OpenArray | Kind::CloseArray => {
-                    poison_last_object(&mut members);
+                    mark_last_object_damaged(&mut members);
                     self.skip_non_key();
-                    self.lost = true;
+                    self.brackets_are_unsure = true;
                 }
                 _ => self.skip_non_key(),
             }
         }
         self.open_objects -= 1;
         let damaged = is_damaged || self.faults > faults;
-        if !damaged || !self.lost {
+        if !damaged || !self.brackets_are_unsure {
             self.report_repeats(&members);
         }
         Value::Object { members: members.into(), damaged }
@@ -136,7 +136,7 @@ impl Parser<'_> {
                 key_span,
                 format!("the key {} needs double quotes", quoted(word)),
             );
-            let is_plain = word.chars().all(|it| it.is_alphanumeric() || it == '_');
+            let is_plain = word.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
             self.report_alone(bare.fix(Fix::replace(key_span, Quoting::Json.quote(word)).safe_if(is_plain)));
             self.advance();
             Some(word.into())
@@ -148,7 +148,7 @@ impl Parser<'_> {
             self.advance();
         } else {
             self.unexpected("`:` after the key", "");
-            self.lost |= self.token.kind == Kind::UnclosedString;
+            self.brackets_are_unsure |= self.token.kind == Kind::UnclosedString;
         }
         let mut node = self.value();
         let key_follows = self.token.kind == Kind::String && self.colon_follows();
@@ -239,7 +239,7 @@ impl Parser<'_> {
         let text = match self.token.kind {
             Kind::UnclosedString => {
                 self.error(range, "this text has no closing quote on its line", "");
-                self.lost = true;
+                self.brackets_are_unsure = true;
                 None
             }
             Kind::MisquotedString => {
@@ -276,7 +276,7 @@ impl Parser<'_> {
             ("false", _) => Value::Bool(false),
             (_, Ok(number)) if is_number(word) && number.is_finite() => Value::Number(number),
             _ if let Some(meant) =
-                ["true", "false", "null"].into_iter().find(|it| it.eq_ignore_ascii_case(word)) =>
+                ["true", "false", "null"].into_iter().find(|literal| literal.eq_ignore_ascii_case(word)) =>
             {
                 let wrong =
                     Diagnostic::new(Rule::JsonSyntax, self.here(), format!("`{word}` is not a JSON value"));
@@ -317,7 +317,7 @@ impl Parser<'_> {
     }
 
     fn unclosed(&mut self, opening: Span, closer: char) {
-        if std::mem::replace(&mut self.lost, true) {
+        if std::mem::replace(&mut self.brackets_are_unsure, true) {
             self.quiet = QUIET_TOKENS;
         }
         let (span, message) = match self.token.kind {
@@ -329,7 +329,7 @@ impl Parser<'_> {
 
     fn unexpected(&mut self, expected: &str, help: &str) {
         let range = self.token.range.clone();
-        if self.lost {
+        if self.brackets_are_unsure {
             self.quiet = QUIET_TOKENS;
         }
         match self.token.kind {
@@ -352,7 +352,7 @@ impl Parser<'_> {
         self.report(if help.is_empty() { error } else { error.help(help) });
     }
 
-    /// Reports a slip that leaves the structure plain, so that the next error need not wait.
+    /// Reports a mistake that leaves the structure clear, so that the next error need not wait.
     fn report_alone(&mut self, error: Diagnostic) {
         let quiet = self.quiet;
         self.report(error);
@@ -373,7 +373,7 @@ impl Parser<'_> {
     }
 
     fn give_up(&mut self) {
-        self.lost = true;
+        self.brackets_are_unsure = true;
         self.token = token_at(self.text, self.text.len());
     }
 

@@ -55,7 +55,9 @@ fn is(node: &Node, value: &Value) -> bool {
         }
         (Json::Object { members, .. }, Value::Object(map)) => {
             members.len() == map.len()
-                && members.iter().all(|it| map.get(&*it.key).is_some_and(|value| is(&it.node, value)))
+                && members
+                    .iter()
+                    .all(|member| map.get(&*member.key).is_some_and(|value| is(&member.node, value)))
         }
         (Json::Array(_) | Json::Object { .. }, _) => false,
         _ => node.to_plain() == *value,
@@ -66,10 +68,10 @@ impl Pass<'_> {
     fn value(&mut self, node: &Node, wanted: &Value) {
         match (&node.value, wanted) {
             (Json::Object { members, .. }, Value::Object(map)) if let Some(last) = members.last() => {
-                if let Some(gone) = members.iter().find(|it| !map.contains_key(&*it.key)) {
+                if let Some(gone) = members.iter().find(|member| !map.contains_key(&*member.key)) {
                     return self.remove(gone.span());
                 }
-                members.iter().for_each(|it| self.value(&it.node, &map[&*it.key]));
+                members.iter().for_each(|member| self.value(&member.node, &map[&*member.key]));
                 let new =
                     map.iter().filter(|(key, _)| members.len() < map.len() && node.member(key).is_none());
                 self.append(
@@ -130,7 +132,7 @@ impl Pass<'_> {
         if wanted.is_array() || wanted.is_object() {
             let line = &self.text[self.text[..start].rfind(['\n', '\r']).map_or(0, |at| at + 1)..start];
             let holds_entries =
-                wanted.as_array().is_some_and(|items| items.iter().any(|it| it.get("id").is_some()));
+                wanted.as_array().is_some_and(|items| items.iter().any(|item| item.get("id").is_some()));
             let indent = indent_of(line);
             new = if holds_entries {
                 self.layout.spread(wanted, indent)

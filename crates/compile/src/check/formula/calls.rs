@@ -22,7 +22,7 @@ impl Checker<'_> {
         let arguments: Vec<_> = arguments.iter().map(|argument| self.infer(argument)).collect();
         let Some(function) = function else {
             if !self.symbols.is_complete(Kind::Formula)
-                && self.setup.rules.as_ref().is_some_and(|it| !it.formulas.is_empty())
+                && self.setup.rules.as_ref().is_some_and(|rules| !rules.formulas.is_empty())
             {
                 return Typed::error(span);
             }
@@ -101,7 +101,7 @@ impl Checker<'_> {
                     span,
                     format!("the arguments of `{}` are swapped", function.text()),
                 );
-                let is_leaf = |it: &Typed| it.children().is_empty();
+                let is_leaf = |node: &Typed| node.children().is_empty();
                 Some(
                     swapped
                         .fix((is_leaf(first) && is_leaf(second)).then(|| Fix::swap(first.span, second.span))),
@@ -148,7 +148,8 @@ impl Checker<'_> {
             };
             let message = format!("`{}` is always 0 for {}, which is {is}", function.text(), quoted(id));
             let wrong = Diagnostic::new(Rule::WrongFieldScope, call, message).help(format!("use {instead}"));
-            self.diagnostics.push(wrong.related(scope.written().map(|it| it.span), "its scope is set here"));
+            self.diagnostics
+                .push(wrong.related(scope.written().map(|setting| setting.span), "its scope is set here"));
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The type checker. It gives a tree with every name resolved, and with its spans, unfused.
+//! The type checker. It gives a tree with every name resolved, and with its spans; nothing is optimised yet.
 
 mod calls;
 mod named;
@@ -100,7 +100,7 @@ impl Typed {
 pub(super) fn check_all(setup: &Setup, symbols: &Symbols, diagnostics: &mut Diagnostics) -> Vec<Typed> {
     let named = setup.rules.iter().flat_map(|rules| &rules.formulas);
     let parameters: HashMap<_, _> =
-        named.filter_map(|it| Some((it.body.value()?.0, &it.parameters[..]))).collect();
+        named.filter_map(|formula| Some((formula.body.value()?.0, &formula.parameters[..]))).collect();
     let check = |(at, formula): (usize, &crate::ast::Formula)| {
         let parameters = parameters.get(&at).copied().unwrap_or_default();
         let mut checker =
@@ -148,11 +148,11 @@ impl Checker<'_> {
     fn id(&mut self, expr: &Expr, kind: Kind) -> Typed {
         let typed = self.infer(expr);
         self.compared_ids(kind, &typed);
-        typed.each_outcome(&mut |it| {
-            if !matches!(it.meaning, Meaning::Text(_) | Meaning::Error) && it.ty != Type::Id(kind) {
+        typed.each_outcome(&mut |outcome| {
+            if !matches!(outcome.meaning, Meaning::Text(_) | Meaning::Error) && outcome.ty != Type::Id(kind) {
                 let message =
-                    format!("this formula must give {}, but this is {}", kind.an_id(), it.ty.describe());
-                self.diagnostics.push(Diagnostic::new(Rule::TypeMismatch, it.span, message));
+                    format!("this formula must give {}, but this is {}", kind.an_id(), outcome.ty.describe());
+                self.diagnostics.push(Diagnostic::new(Rule::TypeMismatch, outcome.span, message));
             }
         });
         typed
@@ -172,8 +172,8 @@ impl Checker<'_> {
     ) {
         let mut wrong = None;
         for value in values.into_iter().filter(|value| !value.ty.is_numeric()) {
-            value.each_outcome(&mut |it| {
-                wrong = wrong.or((!it.ty.is_numeric() && it.ty != Type::Unknown).then_some(it))
+            value.each_outcome(&mut |outcome| {
+                wrong = wrong.or((!outcome.ty.is_numeric() && outcome.ty != Type::Unknown).then_some(outcome))
             });
         }
         let Some(wrong) = wrong else { return };

@@ -25,7 +25,7 @@ impl Checker<'_> {
         let parameters = self.setup.rules.as_ref().map_or(&[][..], |rules| &rules.formulas[at].parameters);
         if parameters.len() != arguments.len() {
             let message = format!("`{}` cannot take {}", name.text, counted(arguments.len(), "argument"));
-            let names: Vec<_> = parameters.iter().map(|it| &*it.value).collect();
+            let names: Vec<_> = parameters.iter().map(|parameter| &*parameter.value).collect();
             let wrong = Diagnostic::new(Rule::WrongArgumentCount, name.span, message);
             self.diagnostics.push(wrong.help(format!("write {}({})", name.text, names.join(", "))));
             return Typed::error(span);
@@ -44,7 +44,8 @@ fn calls(typed: &Typed) -> impl Iterator<Item = (usize, &Typed)> {
 pub fn inline_all(setup: &Setup, formulas: &[Typed], diagnostics: &mut Diagnostics) -> HashMap<usize, Typed> {
     let named = setup.rules.as_ref().map_or(&[][..], |rules| &rules.formulas);
     let (mut inlined, mut left) = (HashMap::new(), MAX_TOTAL_NODES);
-    let mut bodies: Vec<_> = named.iter().map(|it| it.body.value().map(|id| &formulas[id.0])).collect();
+    let mut bodies: Vec<_> =
+        named.iter().map(|formula| formula.body.value().map(|id| &formulas[id.0])).collect();
     break_cycles(named, &mut bodies, diagnostics);
     for (at, (formula, typed)) in
         setup.formulas.iter().zip(formulas).enumerate().filter(|_| !named.is_empty())
@@ -52,7 +53,7 @@ pub fn inline_all(setup: &Setup, formulas: &[Typed], diagnostics: &mut Diagnosti
         if formula.place.slot == Slot::Named || calls(typed).next().is_none() {
             continue;
         }
-        let mut inliner = Inliner { bodies: &bodies, fuel: MAX_NODES.min(left) };
+        let mut inliner = Inliner { bodies: &bodies, nodes_left: MAX_NODES.min(left) };
         let Some(mut whole) = inliner.written_out(typed, &[], 0) else {
             let limit = if left < MAX_NODES {
                 format!("the setup's formulas come to over {MAX_TOTAL_NODES} parts")
@@ -66,7 +67,7 @@ pub fn inline_all(setup: &Setup, formulas: &[Typed], diagnostics: &mut Diagnosti
             ));
             break;
         };
-        left -= MAX_NODES.min(left) - inliner.fuel;
+        left -= MAX_NODES.min(left) - inliner.nodes_left;
         report_absent(formula.place, typed, &whole, diagnostics);
         // A formula that is only a call is itemised as the one that it calls.
         if let (Meaning::Named(..), Meaning::Unary(_, body)) = (&typed.meaning, &whole.meaning) {
@@ -81,10 +82,10 @@ fn break_cycles(named: &[NamedFormula], bodies: &mut [Option<&Typed>], diagnosti
     let edges = bodies
         .iter()
         .enumerate()
-        .flat_map(|(from, body)| body.iter().flat_map(|it| calls(it)).map(move |(to, _)| (from, to)));
+        .flat_map(|(from, body)| body.iter().flat_map(|typed| calls(typed)).map(move |(to, _)| (from, to)));
     let graph = DiGraph::<(), (), usize>::from_edges(edges);
-    for ring in petgraph::algo::kosaraju_scc(&graph) {
-        let mut members: Vec<_> = ring.iter().map(|it| it.index()).collect();
+    for component in petgraph::algo::kosaraju_scc(&graph) {
+        let mut members: Vec<_> = component.iter().map(|node| node.index()).collect();
         members.sort_unstable();
         let back =
             bodies[members[0]].and_then(|body| calls(body).find(|(to, _)| members.binary_search(to).is_ok()));
@@ -102,13 +103,13 @@ fn break_cycles(named: &[NamedFormula], bodies: &mut [Option<&Typed>], diagnosti
 
 struct Inliner<'a> {
     bodies: &'a [Option<&'a Typed>],
-    fuel: usize,
+    nodes_left: usize,
 }
 
 impl Inliner<'_> {
     /// A call becomes a `+` before its formula, which keeps the call's own span. `None` past a limit.
     fn written_out(&mut self, typed: &Typed, arguments: &[Typed], depth: usize) -> Option<Typed> {
-        self.fuel = self.fuel.checked_sub(1).filter(|_| depth < MAX_DEPTH)?;
+        self.nodes_left = self.nodes_left.checked_sub(1).filter(|_| depth < MAX_DEPTH)?;
         let parts = typed.children().iter().map(|part| self.written_out(part, arguments, depth + 1));
         let mut parts = parts.collect::<Option<Vec<_>>>()?;
         let inside = |body| Meaning::Unary(Unary::Plus, Box::new(body));
@@ -132,9 +133,10 @@ impl Inliner<'_> {
 fn report_absent(place: Place, written: &Typed, whole: &Typed, diagnostics: &mut Diagnostics) {
     let is_absent = |node: &&Typed| !written.span.contains(node.span) && !exists(place, &node.meaning);
     let Some(absent) = whole.nodes().find(is_absent) else { return };
-    let holds_it =
-        |node: &&Typed| written.span.contains(node.span) && node.nodes().any(|it| std::ptr::eq(it, absent));
-    let call = whole.nodes().filter(holds_it).last().map_or(written.span, |it| it.span);
+    let holds_it = |node: &&Typed| {
+        written.span.contains(node.span) && node.nodes().any(|inner| std::ptr::eq(inner, absent))
+    };
+    let call = whole.nodes().filter(holds_it).last().map_or(written.span, |call| call.span);
     let message = format!("this named formula reads what does not exist in {}", place.slot.text());
     diagnostics
         .push(Diagnostic::new(Rule::UnavailableName, call, message).related(absent.span, "it reads this"));

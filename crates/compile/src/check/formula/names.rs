@@ -25,7 +25,7 @@ impl Checker<'_> {
     pub(super) fn path(&mut self, span: Span, parts: &[Part]) -> Typed {
         let Some((first, rest)) = parts.split_first() else { return Typed::error(span) };
         if rest.is_empty()
-            && let Some(at) = self.parameters.iter().position(|it| it.value == first.text)
+            && let Some(at) = self.parameters.iter().position(|parameter| parameter.value == first.text)
         {
             return Typed { span, ty: Type::Number, meaning: Meaning::Parameter(at) };
         }
@@ -52,7 +52,7 @@ impl Checker<'_> {
             }
             Ok((ty, meaning)) => Typed { span, ty, meaning },
             Err(diagnostic) => {
-                diagnostic.into_iter().for_each(|it| self.diagnostics.push(*it));
+                diagnostic.into_iter().for_each(|finding| self.diagnostics.push(*finding));
                 Typed::error(span)
             }
         }
@@ -61,7 +61,7 @@ impl Checker<'_> {
     fn variable(&self, name: &Part, rest: &[Part]) -> Resolved {
         let Some(variable) = Variable::find(&name.text) else { return fault(self.unknown_variable(name)) };
         if !self.place.has(variable) {
-            return fault(self.unavailable(name).help(homes_of(variable)));
+            return fault(self.unavailable(name).help(places_of(variable)));
         }
         last(name, rest, variable.ty(), Meaning::Variable(variable))
     }
@@ -69,7 +69,10 @@ impl Checker<'_> {
     fn unknown_variable(&self, name: &Part) -> Diagnostic {
         let text = name.text.as_str();
         let facts = self.place.slot.facts();
-        let variables = Variable::ALL.iter().filter(|&&it| self.place.has(it)).map(|it| it.text());
+        let variables = Variable::ALL
+            .iter()
+            .filter(|&&variable| self.place.has(variable))
+            .map(|variable| variable.text());
         let roles = facts
             .roles
             .iter()
@@ -78,7 +81,7 @@ impl Checker<'_> {
         let names: Vec<_> = roles
             .chain(facts.has_move.then_some(MOVE))
             .chain(variables)
-            .chain(self.parameters.iter().map(|it| &*it.value))
+            .chain(self.parameters.iter().map(|parameter| &*parameter.value))
             .chain(self.symbols.ids(Kind::Formula).iter().copied())
             .collect();
         let of_monsters = MonsterField::find(text).is_some() || self.symbols.find(Kind::Stat, text).is_some();
@@ -274,18 +277,18 @@ fn last(part: &Part, rest: &[Part], ty: Type, meaning: Meaning) -> Resolved {
 }
 
 /// Says where a variable does exist.
-fn homes_of(variable: Variable) -> String {
+fn places_of(variable: Variable) -> String {
     let slots = Slot::ALL.iter().filter(|slot| slot.facts().variables.contains(&variable));
     let events = Event::ALL.iter().filter(|event| event.facts().variables.contains(&variable));
     let events: Vec<_> = events.map(|event| event.text()).collect();
     let triggers = (!events.is_empty()).then(|| format!("triggers on {}", listed(events)));
-    let homes: Vec<_> = slots.map(|slot| slot.text().to_string()).chain(triggers).collect();
+    let places: Vec<_> = slots.map(|slot| slot.text().to_string()).chain(triggers).collect();
     match variable {
         Variable::Stacks | Variable::TurnsLeft => {
             "it exists in a status's or a field's own formulas; elsewhere see `statusStacks` and `fieldStacks`".into()
         }
 Variable::Counter => "it exists in a status's own formulas; elsewhere see `statusCounter`".into(),
-        _ if homes.is_empty() => "it exists only during a battle".into(),
-        _ => format!("it exists in {}", homes.join("; ")),
+        _ if places.is_empty() => "it exists only during a battle".into(),
+        _ => format!("it exists in {}", places.join("; ")),
     }
 }

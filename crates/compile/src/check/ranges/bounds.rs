@@ -27,9 +27,9 @@ pub struct Bounds<'a> {
     has_recipes: bool,
 }
 
-/// What is known in one formula besides.
+/// What is known only in one formula, from the entry that holds it.
 #[derive(Clone, Copy)]
-pub struct Surroundings {
+pub struct LocalBounds {
     pub place: Place,
     /// Of the status or field that holds it.
     pub max_stacks: Option<i32>,
@@ -39,7 +39,7 @@ pub struct Surroundings {
     pub base_and_points: [Interval; 2],
 }
 
-impl Surroundings {
+impl LocalBounds {
     pub fn new(place: Place) -> Self {
         Self { place, max_stacks: None, max_hits: f64::INFINITY, base_and_points: [AMOUNT, COUNT] }
     }
@@ -56,7 +56,7 @@ impl<'a> Bounds<'a> {
     pub fn new(setup: &'a Setup, symbols: &'a Symbols<'a>) -> Self {
         let rules = setup.rules.as_ref();
         let up_to = |max: Option<i32>| max.map_or(COUNT, |max| Interval::wholes(0, max));
-        let stages = rules.and_then(|it| it.stage_min.value().zip(it.stage_max.value()));
+        let stages = rules.and_then(|rules| rules.stage_min.value().zip(rules.stage_max.value()));
         let cells = setup
             .types
             .chart
@@ -66,23 +66,23 @@ impl<'a> Bounds<'a> {
         let most_types = setup.species.iter().map(|species| species.types.len()).max().unwrap_or(0);
         // A chart that makes nothing strong is probably not written yet.
         let strongest = Some(cells.fold(1.0, f64::max)).filter(|&cell| cell > 1.0 && most_types > 0);
-        let has_no_bar = rules.is_some_and(|it| it.turn_system.value() == Some(TurnSystem::SpeedOrder));
+        let has_no_bar = rules.is_some_and(|rules| rules.turn_system.value() == Some(TurnSystem::SpeedOrder));
         Self {
             setup,
             symbols,
-            level: up_to(rules.and_then(|it| it.level_max.value())),
+            level: up_to(rules.and_then(|rules| rules.level_max.value())),
             hp: COUNT,
             stage: stages.map_or(Interval::ANY, |(min, max)| Interval::wholes(min, max)),
-            enemies: up_to(rules.and_then(|it| it.active.value())),
+            enemies: up_to(rules.and_then(|rules| rules.active.value())),
             effectiveness: strongest
                 .map_or(AMOUNT, |cell| Interval::new(0.0, (0..most_types).fold(1.0, |all, _| all * cell))),
-            has_recipes: setup.moves.iter().any(|it| it.recipe.is_some()),
+            has_recipes: setup.moves.iter().any(|a_move| a_move.recipe.is_some()),
             gauge: if has_no_bar { Interval::exactly(0.0) } else { PERCENT },
         }
     }
 
     /// The bounds of a variable, a field or a battle function.
-    pub fn of(&self, typed: &Typed, around: &Surroundings) -> Interval {
+    pub fn of(&self, typed: &Typed, around: &LocalBounds) -> Interval {
         match &typed.meaning {
             _ if typed.ty == Type::Truth => Interval::TRUTH,
             Meaning::Variable(variable) => self.of_variable(*variable, around),
@@ -98,13 +98,13 @@ impl<'a> Bounds<'a> {
                 .setup
                 .rules
                 .as_ref()
-                .and_then(|it| it.resources[*at].max.value())
+                .and_then(|rules| rules.resources[*at].max.value())
                 .map_or(COUNT, |max| Interval::wholes(0, max)),
             Meaning::Call(Function::TypeMultiplier, _) => self.effectiveness,
             Meaning::Call(_, arguments) => {
-                let id = arguments
-                    .iter()
-                    .find_map(|it| if let Meaning::Text(id) = &it.meaning { Some(id) } else { None });
+                let id = arguments.iter().find_map(|argument| {
+                    if let Meaning::Text(id) = &argument.meaning { Some(id) } else { None }
+                });
                 id.and_then(|id| self.most_stacks(typed, id)).map_or(COUNT, |max| Interval::wholes(0, max))
             }
             _ => Interval::ANY,
@@ -123,14 +123,14 @@ impl<'a> Bounds<'a> {
         })
     }
 
-    fn of_variable(&self, variable: Variable, around: &Surroundings) -> Interval {
+    fn of_variable(&self, variable: Variable, around: &LocalBounds) -> Interval {
         use Variable::*;
         let Place { slot, site } = around.place;
         match variable {
             Turn if matches!(site.event, Some(Event::TurnStart | Event::TurnEnd)) => {
                 Interval { low: 1.0, ..COUNT }
             }
-            Action if let Some(round) = self.setup.rules.as_ref().and_then(|it| it.round.as_ref()) => {
+            Action if let Some(round) = self.setup.rules.as_ref().and_then(|rules| rules.round.as_ref()) => {
                 round.actions.value().map_or(COUNT, |most| Interval::wholes(0, most))
             }
             Turn | TurnsLeft | Amount | Round | Action | Counter | Crits => COUNT,

@@ -78,8 +78,7 @@ impl Interval {
         Self { low: -self.high, high: -self.low, ..self }
     }
 
-    /// For `min` and `max`. A NaN argument gives NaN, which only [`Self::ANY`] holds, but a
-    /// designer's `max(1, …)` is taken at its word.
+    /// For `min` and `max`. A NaN argument gives NaN, which only [`Self::ANY`] holds, but `max(1, …)` is still taken to be at least 1.
     pub fn pairwise(self, other: Self, function: fn(f64, f64) -> f64) -> Self {
         Self {
             low: function(self.low, other.low),
@@ -114,8 +113,8 @@ impl Interval {
             }
             Binary::Divide if other.low == 0.0 && self.low >= 0.0 => Self::at_least(0.0),
             Binary::Remainder => {
-                let reach = other.high.abs().max(other.low.abs()) - if whole { 1.0 } else { 0.0 };
-                Self { low: self.low.min(0.0).max(-reach), high: self.high.max(0.0).min(reach), whole }
+                let limit = other.high.abs().max(other.low.abs()) - if whole { 1.0 } else { 0.0 };
+                Self { low: self.low.min(0.0).max(-limit), high: self.high.max(0.0).min(limit), whole }
             }
             Binary::Power if self.low >= 0.0 => Self::at_least(0.0),
             _ => Self::ANY,
@@ -125,7 +124,7 @@ impl Interval {
     /// The comparison's result, if it is the same for all values.
     pub fn compare(self, operator: Binary, other: Self) -> Option<bool> {
         let settled = |always: bool, never: bool| (always || never).then_some(always);
-        let is_fraction = |it: Self| it.single().is_some() && !it.whole;
+        let is_fraction = |range: Self| range.single().is_some() && !range.whole;
         match operator {
             _ if self == Self::ANY || other == Self::ANY => None,
             Binary::Less => settled(self.high < other.low, self.low >= other.high),

@@ -4,7 +4,7 @@ mod bounds;
 mod interval;
 mod walk;
 
-use bounds::{Bounds, Surroundings, max_stacks};
+use bounds::{Bounds, LocalBounds, max_stacks};
 pub use interval::Interval;
 use tiltyard_game::vocabulary::{Holder, Kind, Unit};
 use tiltyard_syntax::source::Span;
@@ -43,20 +43,18 @@ pub enum Reason {
 /// One [`Findings`] for each of the setup's formulas.
 pub fn analyse<'a>(checked: &'a Checked<'a>) -> Vec<Findings<'a>> {
     let analysis = Analysis::new(checked);
-    (0..checked.formulas.len())
-        .map(|at| run(checked, &analysis.bounds, at, analysis.surroundings(at)))
-        .collect()
+    (0..checked.formulas.len()).map(|at| run(checked, &analysis.bounds, at, analysis.local(at))).collect()
 }
 
 /// The name or call at a place in a formula, and the values that it can have there.
 pub fn range_at<'a>(checked: &'a Checked<'a>, place: Span) -> Option<(&'a Typed, Interval)> {
-    let (at, formula) = checked.formulas.iter().enumerate().find(|(_, it)| it.span.contains(place))?;
+    let (at, formula) = checked.formulas.iter().enumerate().find(|(_, typed)| typed.span.contains(place))?;
     let (node, analysis) =
-        (formula.nodes().filter(|it| it.span.contains(place)).last()?, Analysis::new(checked));
-    Some((node, Walk::new(&analysis.bounds, analysis.surroundings(at)).run(node, false).range))
+        (formula.nodes().filter(|node| node.span.contains(place)).last()?, Analysis::new(checked));
+    Some((node, Walk::new(&analysis.bounds, analysis.local(at)).run(node, false).range))
 }
 
-fn run<'a>(checked: &'a Checked<'a>, bounds: &Bounds, at: usize, around: Surroundings) -> Findings<'a> {
+fn run<'a>(checked: &'a Checked<'a>, bounds: &Bounds, at: usize, around: LocalBounds) -> Findings<'a> {
     Walk::new(bounds, around).run(&checked.formulas[at], checked.setup.formulas[at].unit == Unit::Condition)
 }
 
@@ -73,29 +71,29 @@ impl<'a> Analysis<'a> {
         let mut bounds = Bounds::new(setup, &checked.symbols);
         bounds.hp.high = most_hp(checked, &bounds).unwrap_or(f64::INFINITY);
         let plain =
-            |id: FormulaId| run(checked, &bounds, id.0, Surroundings::new(setup.formulas[id.0].place)).range;
+            |id: FormulaId| run(checked, &bounds, id.0, LocalBounds::new(setup.formulas[id.0].place)).range;
         let most_hits = setup
             .moves
             .iter()
-            .map(|it| it.hits.value().map_or(f64::INFINITY, |id| plain(id).high.floor().max(1.0)))
+            .map(|a_move| a_move.hits.value().map_or(f64::INFINITY, |id| plain(id).high.floor().max(1.0)))
             .collect();
         Self { setup, bounds, most_hits }
     }
 
-    fn surroundings(&self, formula: usize) -> Surroundings {
+    fn local(&self, formula: usize) -> LocalBounds {
         let (setup, formula) = (self.setup, &self.setup.formulas[formula]);
-        let (mut around, span) = (Surroundings::new(formula.place), formula.expr.span);
+        let (mut around, span) = (LocalBounds::new(formula.place), formula.expr.span);
         match formula.place.site.holder {
             Holder::Move => {
-                around.max_hits =
-                    holder(&setup.moves, |it| &it.entry, span).map_or(f64::INFINITY, |at| self.most_hits[at])
+                around.max_hits = holder(&setup.moves, |a_move| &a_move.entry, span)
+                    .map_or(f64::INFINITY, |at| self.most_hits[at])
             }
             Holder::Status => {
-                around.max_stacks = holder(&setup.statuses, |it| &it.passive.entry, span)
+                around.max_stacks = holder(&setup.statuses, |status| &status.passive.entry, span)
                     .and_then(|at| max_stacks(&setup.statuses[at].lasting));
             }
             Holder::Field => {
-                around.max_stacks = holder(&setup.fields, |it| &it.passive.entry, span)
+                around.max_stacks = holder(&setup.fields, |field| &field.passive.entry, span)
                     .and_then(|at| max_stacks(&setup.fields[at].lasting));
             }
             _ => {}
@@ -106,15 +104,17 @@ impl<'a> Analysis<'a> {
 
 /// The position of the entry that a place is in.
 fn holder<T>(entries: &[T], entry: fn(&T) -> &Entry, place: Span) -> Option<usize> {
-    entries.partition_point(|it| entry(it).span.start <= place.start).checked_sub(1)
+    entries.partition_point(|other| entry(other).span.start <= place.start).checked_sub(1)
 }
 
 /// The highest maximum HP that any legal monster has.
 fn most_hp(checked: &Checked, bounds: &Bounds) -> Option<f64> {
     let (setup, rules) = (checked.setup, checked.setup.rules.as_ref()?);
     let hp = &rules.hp_stat.as_ref()?.value;
-    let bases =
-        setup.species.iter().map(|it| it.base_stats.iter().find(|(stat, _)| stat.value == *hp)?.1.value());
+    let bases = setup
+        .species
+        .iter()
+        .map(|species| species.base_stats.iter().find(|(stat, _)| stat.value == *hp)?.1.value());
     let base = bases.map(|base| base.map_or(Interval::ANY, Interval::exactly)).reduce(Interval::hull)?;
     let own = rules.stat_formulas.iter().find(|(stat, _)| stat.value == *hp).map(|(_, formula)| formula);
     let stat = match own.or(rules.default_stat_formula.is_some().then_some(&rules.default_stat_formula)) {
@@ -122,10 +122,8 @@ fn most_hp(checked: &Checked, bounds: &Bounds) -> Option<f64> {
         Some(formula) => {
             let at = formula.value()?.0;
             let points = Interval::wholes(0, rules.points_per_stat.value()?);
-            let around = Surroundings {
-                base_and_points: [base, points],
-                ..Surroundings::new(setup.formulas[at].place)
-            };
+            let around =
+                LocalBounds { base_and_points: [base, points], ..LocalBounds::new(setup.formulas[at].place) };
             Walk::new(bounds, around).run(&checked.formulas[at], false).range
         }
     };

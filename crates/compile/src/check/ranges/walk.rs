@@ -4,7 +4,7 @@ use tiltyard_game::vocabulary::{Function, MonsterField, Purity, Type};
 use tiltyard_syntax::formula::{Binary, Unary};
 use tiltyard_syntax::source::Span;
 
-use super::bounds::{Bounds, Surroundings};
+use super::bounds::{Bounds, LocalBounds};
 use super::{Findings, Interval, Reason, Settled};
 use crate::check::{Meaning, Typed};
 
@@ -28,7 +28,7 @@ enum Known<'a> {
 
 pub struct Walk<'a, 'b> {
     bounds: &'b Bounds<'b>,
-    around: Surroundings,
+    around: LocalBounds,
     facts: Vec<Fact<'a>>,
     /// The test behind the last fact that was used.
     used_fact: Option<Span>,
@@ -38,7 +38,7 @@ pub struct Walk<'a, 'b> {
 }
 
 impl<'a, 'b> Walk<'a, 'b> {
-    pub fn new(bounds: &'b Bounds<'b>, around: Surroundings) -> Self {
+    pub fn new(bounds: &'b Bounds<'b>, around: LocalBounds) -> Self {
         let found = Findings {
             range: Interval::ANY,
             outcomes: Vec::new(),
@@ -70,7 +70,7 @@ impl<'a, 'b> Walk<'a, 'b> {
     ) -> Interval {
         let result = self.test(condition);
         let [yes, no] = [(true, yes), (false, no)]
-            .map(|(way, value)| self.assuming(condition, way, |it| branch(it, value)));
+            .map(|(way, value)| self.assuming(condition, way, |walk| branch(walk, value)));
         result.map_or(yes.hull(no), |result| if result { yes } else { no })
     }
 
@@ -78,7 +78,7 @@ impl<'a, 'b> Walk<'a, 'b> {
     fn test(&mut self, typed: &'a Typed) -> Option<bool> {
         let outer = self.used_fact.take();
         let range = self.range(typed);
-        // Operators have reported their own parts, and a bare literal is a switch that the designer has set.
+        // Operators have reported their own parts, and a bare literal is constant on purpose.
         let is_leaf = !matches!(typed.meaning, Meaning::Unary(Unary::Not, _))
             && !matches!(typed.meaning, Meaning::Binary(op, _) if op.gives_truth());
         if is_leaf && typed.literal().is_none() {
@@ -124,8 +124,8 @@ impl<'a, 'b> Walk<'a, 'b> {
         if matches!(operator, Binary::And | Binary::Or) {
             let goes_on = operator == Binary::And;
             let first = self.side(left, right, goes_on);
-            let second = self.assuming(left, goes_on, |it| it.side(right, left, goes_on));
-            // In `turn == 1 || 2` the number is no switch: its comparison has been left out.
+            let second = self.assuming(left, goes_on, |walk| walk.side(right, left, goes_on));
+            // In `turn == 1 || 2` the number is not constant on purpose: its comparison has been left out.
             if let (Some(value), Meaning::Binary(..), true) =
                 (right.literal(), &left.meaning, right.ty != Type::Truth)
             {
@@ -166,7 +166,7 @@ impl<'a, 'b> Walk<'a, 'b> {
             let range = self.bounds.of(&these[0], &self.around);
             let ends = [(Binary::GreaterOrEqual, Some(range.low)), (Binary::LessOrEqual, Some(range.high))];
             if ends.contains(&(*operator, these[1].literal())) && is_same(&these[0], &those[0]) {
-                self.found.settled.take_if(|it| it.test.span == typed.span);
+                self.found.settled.take_if(|settled| settled.test.span == typed.span);
             }
         }
         result

@@ -18,7 +18,7 @@ pub(super) const DOC: Doc = Doc {
 };
 
 pub(super) fn check(cx: &mut Context) {
-    let has_recipes = !cx.game_is_sound || cx.setup.moves.iter().any(|it| it.recipe.is_some());
+    let has_recipes = !cx.game_has_no_errors || cx.setup.moves.iter().any(|a_move| a_move.recipe.is_some());
     for (formula, typed) in cx.setup.formulas.iter().zip(cx.formulas) {
         let place = formula.place;
         let absent = typed.nodes().find_map(|node| match node.meaning {
@@ -56,7 +56,7 @@ pub(super) fn check(cx: &mut Context) {
         let keys = [&effect::TARGET, &effect::TO, &effect::ACTOR, &effect::MOVE_TARGET, &effect::ATTACH_TO];
         for selector in trigger
             .all_effects()
-            .flat_map(|(it, _)| keys.into_iter().filter_map(|key| it.get::<Selector>(key)))
+            .flat_map(|(effect, _)| keys.into_iter().filter_map(|key| effect.get::<Selector>(key)))
         {
             let is_absent = match selector.value {
                 Selector::Other | Selector::Target => !site.may_have_other(),

@@ -24,11 +24,14 @@ const MAX_PAIRED: i32 = 100;
 
 pub(super) fn check(cx: &mut Context) {
     if let Some(rules) = cx.rules() {
-        rules.resources.iter().for_each(|it| _ = in_order(cx, ("start", it.start), ("max", it.max)));
+        rules
+            .resources
+            .iter()
+            .for_each(|resource| _ = in_order(cx, ("start", resource.start), ("max", resource.max)));
         shared_names(cx, rules);
-        if let Some(most) = rules.max_moves.filter(|it| it.value > MAX_PAIRED) {
-            let mut recipes = cx.setup.moves.iter().filter_map(|it| it.recipe.as_ref()?.parts);
-            if let Some(pairs) = recipes.find(|it| it.value == Parts::Different) {
+        if let Some(most) = rules.max_moves.filter(|limit| limit.value > MAX_PAIRED) {
+            let mut recipes = cx.setup.moves.iter().filter_map(|a_move| a_move.recipe.as_ref()?.parts);
+            if let Some(pairs) = recipes.find(|parts| parts.value == Parts::Different) {
                 let message =
                     format!("moves can be derived from pairs only where `maxMoves` is at most {MAX_PAIRED}");
                 cx.report(
@@ -41,7 +44,7 @@ pub(super) fn check(cx: &mut Context) {
             let cells = board
                 .columns
                 .zip(board.rows)
-                .map(|(it, rows)| Setting { value: it.value * rows.value, ..it });
+                .map(|(columns, rows)| Setting { value: columns.value * rows.value, ..columns });
             _ = in_order(cx, ("team.max", rules.team_max), ("team.active", rules.active))
                 && in_order(cx, ("team.max", rules.team_max), ("columns × rows", cells));
         }
@@ -51,8 +54,11 @@ pub(super) fn check(cx: &mut Context) {
             in_order(cx, ("level.default", rules.level_default), ("level.max", rules.level_max));
         }
     }
-    for (once, gate) in
-        cx.setup.passives().flat_map(|it| &it.grants).filter_map(|it| it.condition.zip(it.gate))
+    for (once, gate) in cx
+        .setup
+        .passives()
+        .flat_map(|passive| &passive.grants)
+        .filter_map(|grant| grant.condition.zip(grant.gate))
     {
         cx.report(
             Diagnostic::new(
@@ -83,10 +89,10 @@ pub(super) fn check(cx: &mut Context) {
 
 /// Resources and terms stand after the same dot as stats and fields do.
 fn shared_names(cx: &mut Context, rules: &Rules) {
-    let resources = rules.resources.iter().map(|it| (Kind::Resource, &it.entry));
+    let resources = rules.resources.iter().map(|resource| (Kind::Resource, &resource.entry));
     for (kind, id) in resources
-        .chain(rules.terms.iter().map(|it| (Kind::Term, &it.entry)))
-        .filter_map(|(kind, it)| Some((kind, it.id.as_ref()?)))
+        .chain(rules.terms.iter().map(|term| (Kind::Term, &term.entry)))
+        .filter_map(|(kind, entry)| Some((kind, entry.id.as_ref()?)))
     {
         let rival = [Kind::Stat, Kind::Resource]
             .into_iter()

@@ -37,25 +37,25 @@ pub(super) fn check(cx: &mut Context) {
         unread(no_cooldowns, MoveField::Cooldown),
         unread(bars, MoveField::Priority),
     ];
-    let set = |setting: Maybe<i32>| setting.filter(|it| it.value != 0);
-    for it in &cx.setup.moves {
-        key(cx, set(it.pp), of_moves[0], "`pp` is ignored, as the rules' `pp` is false");
+    let set = |setting: Maybe<i32>| setting.filter(|number| number.value != 0);
+    for a_move in &cx.setup.moves {
+        key(cx, set(a_move.pp), of_moves[0], "`pp` is ignored, as the rules' `pp` is false");
         key(
             cx,
-            set(it.cooldown),
+            set(a_move.cooldown),
             of_moves[1],
             "`cooldown` is ignored, as the rules' `cooldowns` is not true",
         );
-        key(cx, set(it.priority), of_moves[2], "`priority` is ignored under this turn system");
+        key(cx, set(a_move.priority), of_moves[2], "`priority` is ignored under this turn system");
     }
     const NO_BAR: &str = "this turn system has no action bar";
     let is_speed = |id: FormulaId| matches!(cx.formulas[id.0].meaning, Meaning::Variable(Variable::Speed));
-    key(cx, rules.bar_size.filter(|it| it.value != 100.0), rounds, NO_BAR);
-    key(cx, rules.bar_fill.filter(|it| !is_speed(it.value)), rounds, NO_BAR);
+    key(cx, rules.bar_size.filter(|size| size.value != 100.0), rounds, NO_BAR);
+    key(cx, rules.bar_fill.filter(|fill| !is_speed(fill.value)), rounds, NO_BAR);
     key(cx, rules.bar_start.filter(|_| cx.setup.constant(&rules.bar_start) != Some(0.0)), rounds, NO_BAR);
     key(
         cx,
-        rules.item_clause.filter(|it| it.value),
+        rules.item_clause.filter(|clause| clause.value),
         no_items,
         "the item clause is ignored, as `heldItems` is false",
     );
@@ -63,8 +63,8 @@ pub(super) fn check(cx: &mut Context) {
     key(cx, rules.crit_multiplier, no_crits, "`critMultiplier` is ignored, as no hit can be critical");
 
     of_rounds(cx, rules, bars);
-    for (it, _) in cx.setup.triggers().flat_map(|trigger| trigger.all_effects()) {
-        let (cause, message) = match it.kind.value.facts().needs {
+    for (effect, _) in cx.setup.triggers().flat_map(|trigger| trigger.all_effects()) {
+        let (cause, message) = match effect.kind.value.facts().needs {
             Some(Needs::Cooldowns) => {
                 (no_cooldowns, "this does nothing, as the rules' `cooldowns` is not true")
             }
@@ -73,7 +73,7 @@ pub(super) fn check(cx: &mut Context) {
             Some(Needs::Stages) => (no_stages(rules), "this does nothing, as every stage is 0"),
             None => continue,
         };
-        cause.into_iter().for_each(|rule| cx.report(finding(it.kind.span, rule, message)));
+        cause.into_iter().for_each(|rule| cx.report(finding(effect.kind.span, rule, message)));
     }
 }
 
@@ -83,21 +83,28 @@ fn of_rounds(cx: &mut Context, rules: &Rules, bars: Cause) {
         cx.report(finding(round.span.opening(), rule, "`round` is ignored under this turn system"));
     }
     let no_round = (rules.round.is_none() && cx.is_whole(rules.span)).then_some(None);
-    for it in &cx.setup.moves {
-        key(cx, it.wind_up, no_round, "`windUp` is ignored, as the rules have no `round`");
+    for a_move in &cx.setup.moves {
+        key(cx, a_move.wind_up, no_round, "`windUp` is ignored, as the rules have no `round`");
     }
-    for it in
-        cx.setup.statuses.iter().map(|it| &it.lasting).chain(cx.setup.fields.iter().map(|it| &it.lasting))
+    for lasting in cx
+        .setup
+        .statuses
+        .iter()
+        .map(|status| &status.lasting)
+        .chain(cx.setup.fields.iter().map(|field| &field.lasting))
     {
         key(
             cx,
-            it.unit.filter(|it| it.value == DurationUnit::Rounds),
+            lasting.unit.filter(|unit| unit.value == DurationUnit::Rounds),
             no_round,
             "this counts turns, as the rules have no `round`",
         );
     }
-    for event in
-        cx.setup.triggers().flat_map(|it| it.event).filter(|it| it.value.needs_rounds() && no_round.is_some())
+    for event in cx
+        .setup
+        .triggers()
+        .flat_map(|trigger| trigger.event)
+        .filter(|event| event.value.needs_rounds() && no_round.is_some())
     {
         cx.report(finding(event.span, None, "this never happens, as the rules have no `round`"));
     }
@@ -106,47 +113,48 @@ fn of_rounds(cx: &mut Context, rules: &Rules, bars: Cause) {
 fn of_tactics(cx: &mut Context, rules: &Rules, no_values: Cause) {
     const NO_VALUES: &str = "this does nothing unless the turn system is `action_value`";
     const NO_VOLLEY: &str = "this does nothing unless the rules' `strike` is `volley`";
-    let no_volley = rules.strike.filter(|it| it.value != Strike::Volley).map(|it| it.key);
-    let on = |setting: Maybe<bool>| setting.filter(|it| it.value);
+    let no_volley = rules.strike.filter(|strike| strike.value != Strike::Volley).map(|strike| strike.key);
+    let on = |setting: Maybe<bool>| setting.filter(|flag| flag.value);
     key(cx, on(rules.stalemate), no_values, NO_VALUES);
-    rules.categories.iter().for_each(|it| key(cx, on(it.raw), no_volley, NO_VOLLEY));
-    cx.setup.moves.iter().for_each(|it| key(cx, on(it.unblockable), no_volley, NO_VOLLEY));
+    rules.categories.iter().for_each(|category| key(cx, on(category.raw), no_volley, NO_VOLLEY));
+    cx.setup.moves.iter().for_each(|a_move| key(cx, on(a_move.unblockable), no_volley, NO_VOLLEY));
     let mut places = Vec::new();
-    for it in &cx.setup.statuses {
-        key(cx, on(it.skips_turn), no_values, NO_VALUES);
-        key(cx, on(it.parries), no_volley, NO_VOLLEY);
-        places.extend(it.per_stack.as_ref().and_then(|it| it.usage).map(|it| {
-            if it.value == StackUse::Barrier {
-                (it.span, no_volley, NO_VOLLEY)
+    for status in &cx.setup.statuses {
+        key(cx, on(status.skips_turn), no_values, NO_VALUES);
+        key(cx, on(status.parries), no_volley, NO_VOLLEY);
+        places.extend(status.per_stack.as_ref().and_then(|per_stack| per_stack.usage).map(|usage| {
+            if usage.value == StackUse::Barrier {
+                (usage.span, no_volley, NO_VOLLEY)
             } else {
-                (it.span, no_values, NO_VALUES)
+                (usage.span, no_values, NO_VALUES)
             }
         }));
     }
     let summons = cx
         .setup
         .triggers()
-        .flat_map(|it| it.all_effects())
-        .map(|(it, _)| it.kind)
-        .filter(|it| it.value == EffectKind::Summon);
-    let grants = cx.setup.passives().flat_map(|it| &it.grants).map(|it| it.span.opening());
-    places.extend(summons.map(|it| it.span).chain(grants).map(|span| (span, no_values, NO_VALUES)));
+        .flat_map(|trigger| trigger.all_effects())
+        .map(|(effect, _)| effect.kind)
+        .filter(|kind| kind.value == EffectKind::Summon);
+    let grants = cx.setup.passives().flat_map(|passive| &passive.grants).map(|grant| grant.span.opening());
+    places.extend(summons.map(|kind| kind.span).chain(grants).map(|span| (span, no_values, NO_VALUES)));
     places.extend(
         cx.setup
             .triggers()
-            .flat_map(|it| it.event)
-            .filter(|it| it.value.needs_volley())
-            .map(|it| (it.span, no_volley, NO_VOLLEY)),
+            .flat_map(|trigger| trigger.event)
+            .filter(|event| event.value.needs_volley())
+            .map(|event| (event.span, no_volley, NO_VOLLEY)),
     );
     if rules.strike.value() == Some(Strike::Volley) {
         let unused = rules
             .hit_types
             .iter()
-            .flat_map(|it| &it.entry.id)
+            .flat_map(|hit_type| &hit_type.entry.id)
             .map(|id| id.span)
-            .chain(on(rules.one_blow).map(|it| it.with_key()));
-        places
-            .extend(unused.map(|span| (span, rules.strike.map(|it| it.key), "a volley has no use for this")));
+            .chain(on(rules.one_blow).map(|setting| setting.with_key()));
+        places.extend(
+            unused.map(|span| (span, rules.strike.map(|strike| strike.key), "a volley has no use for this")),
+        );
     }
     for (span, cause, message) in places {
         cause.into_iter().for_each(|rule| cx.report(finding(span, rule, message)));
@@ -157,7 +165,7 @@ fn of_tactics(cx: &mut Context, rules: &Rules, no_values: Cause) {
 type Cause = Option<Option<Span>>;
 
 fn off(rule: &Maybe<bool>) -> Cause {
-    rule.filter(|it| !it.value).map(|it| it.key.map(|_| it.with_key()))
+    rule.filter(|setting| !setting.value).map(|setting| setting.key.map(|_| setting.with_key()))
 }
 
 fn no_stages(rules: &Rules) -> Cause {

@@ -1,4 +1,4 @@
-//! A move's trigger on an event that only abilities, items, statuses and fields hear.
+//! A move's trigger on an event that only abilities, items, statuses and fields can listen to.
 
 use tiltyard_game::vocabulary::{Event, Word};
 use tiltyard_syntax::diagnostic::{Diagnostic, Rule, listed};
@@ -17,8 +17,10 @@ pub(super) const DOC: Doc = Doc {
 };
 
 pub(super) fn check(cx: &mut Context) {
-    let allowed: Vec<_> = Event::ALL.iter().filter(|it| it.facts().for_moves).map(|it| it.text()).collect();
-    let events = cx.setup.moves.iter().flat_map(|it| &it.triggers).filter_map(|trigger| trigger.event);
+    let allowed: Vec<_> =
+        Event::ALL.iter().filter(|event| event.facts().for_moves).map(|event| event.text()).collect();
+    let events =
+        cx.setup.moves.iter().flat_map(|a_move| &a_move.triggers).filter_map(|trigger| trigger.event);
     for event in events.filter(|event| !event.value.facts().for_moves) {
         let message = format!("a move's trigger cannot listen to `{}`", event.value.text());
         let help = format!("moves have {}; for any other, apply a status", listed(allowed.iter().copied()));

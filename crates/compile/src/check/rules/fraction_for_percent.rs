@@ -20,8 +20,12 @@ pub(super) const DOC: Doc = Doc {
 };
 
 pub(super) fn check(cx: &mut Context) {
-    for accuracy in
-        cx.setup.moves.iter().filter_map(|it| it.accuracy).filter(|it| 0.0 < it.value && it.value <= 1.0)
+    for accuracy in cx
+        .setup
+        .moves
+        .iter()
+        .filter_map(|a_move| a_move.accuracy)
+        .filter(|accuracy| 0.0 < accuracy.value && accuracy.value <= 1.0)
     {
         let fix = shifted(accuracy.value, 2).map(|percent| Fix::replace(accuracy.span, percent));
         cx.report(finding(accuracy.span, "`accuracy` is a percentage").fix(fix));
@@ -34,9 +38,9 @@ pub(super) fn check(cx: &mut Context) {
                 size < 1.0
                     || (size == 1.0
                         && findings.range.single().is_none()
-                        && findings.outcomes.iter().any(|it| is_share(it.0)))
+                        && findings.outcomes.iter().any(|outcome| is_share(outcome.0)))
             }
-            Unit::Percent => size <= 1.0 || findings.range.single().is_some_and(|it| it.abs() < 2.0),
+            Unit::Percent => size <= 1.0 || findings.range.single().is_some_and(|value| value.abs() < 2.0),
             _ => false,
         };
         for (outcome, _) in
@@ -59,8 +63,8 @@ pub(super) fn check(cx: &mut Context) {
                 cx.report(wrong.help("for a share of its HP, compare `hpPercent` with a percentage"));
             }
             (Meaning::Call(Function::Chance, arguments), _) => {
-                let is_fraction = |it: &&Typed| {
-                    is_share(it) || it.literal().is_some_and(|value| 0.0 < value && value < 1.0)
+                let is_fraction = |node: &&Typed| {
+                    is_share(node) || node.literal().is_some_and(|value| 0.0 < value && value < 1.0)
                 };
                 for wrong in arguments.iter().filter(is_fraction) {
                     cx.report(finding(wrong.span, "`chance` takes a percentage").fix(rescaled(wrong, 2)));

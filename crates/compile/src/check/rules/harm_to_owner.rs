@@ -21,31 +21,40 @@ pub(super) const DOC: Doc = Doc {
 
 pub(super) fn check(cx: &mut Context) {
     use Event::*;
-    let buffs =
-        cx.setup.statuses.iter().filter(|it| it.kind.value() == Some(StatusKind::Buff)).map(|it| &it.passive);
-    for trigger in cx.setup.abilities.iter().chain(&cx.setup.items).chain(buffs).flat_map(|it| &it.triggers) {
-        let is_own_blow =
+    let buffs = cx
+        .setup
+        .statuses
+        .iter()
+        .filter(|status| status.kind.value() == Some(StatusKind::Buff))
+        .map(|status| &status.passive);
+    for trigger in
+        cx.setup.abilities.iter().chain(&cx.setup.items).chain(buffs).flat_map(|passive| &passive.triggers)
+    {
+        let is_own_hit =
             matches!(trigger.event.value(), Some(Hit | DealtDamage)) && trigger.holder != Holder::Status;
         let is_struck = matches!(
             trigger.event.value(),
             Some(Damaged | Attacked | Targeted | ModifyDamageTaken | Fainted | EnemyUsedMove)
         );
-        let unaimed = || trigger.effects.iter().filter(|it| it.get::<Selector>(&effect::TARGET).is_none());
-        if !(is_own_blow || is_struck)
+        let unaimed =
+            || trigger.effects.iter().filter(|effect| effect.get::<Selector>(&effect::TARGET).is_none());
+        if !(is_own_hit || is_struck)
             || !cx.is_whole(trigger.span)
-            || unaimed().any(|it| is_harmful(cx, it) == Some(false))
+            || unaimed().any(|effect| is_harmful(cx, effect) == Some(false))
         {
             continue;
         }
         // Damage to oneself on landing a hit is recoil.
-        let is_recoil = |it: &Effect| is_own_blow && it.kind.value == EffectKind::Damage;
-        for it in unaimed().filter(|it| !is_recoil(it)) {
-            if is_harmful(cx, it) == Some(true) {
+        let is_recoil = |effect: &Effect| is_own_hit && effect.kind.value == EffectKind::Damage;
+        for effect in unaimed().filter(|effect| !is_recoil(effect)) {
+            if is_harmful(cx, effect) == Some(true) {
                 let message =
-                    format!("this `{}` names no target, so it lands on its owner", it.kind.value.text());
-                let fix =
-                    Fix::replace(Span { start: it.kind.span.end, ..it.kind.span }, r#", "target": "other""#);
-                let finding = Diagnostic::new(Rule::HarmToOwner, it.kind.span, message).fix(fix);
+                    format!("this `{}` names no target, so it lands on its owner", effect.kind.value.text());
+                let fix = Fix::replace(
+                    Span { start: effect.kind.span.end, ..effect.kind.span },
+                    r#", "target": "other""#,
+                );
+                let finding = Diagnostic::new(Rule::HarmToOwner, effect.kind.span, message).fix(fix);
                 cx.report(finding.help(r#"add `"target": "other"`, or `"target": "self"` if that is meant"#));
             }
         }
@@ -53,19 +62,19 @@ pub(super) fn check(cx: &mut Context) {
 }
 
 /// Whether an effect hurts or helps its target, where that is plain.
-fn is_harmful(cx: &Context, it: &Effect) -> Option<bool> {
+fn is_harmful(cx: &Context, effect: &Effect) -> Option<bool> {
     let is_negative = |key| {
-        let range = cx.ranges[it.get::<FormulaId>(key).value()?.0].range;
+        let range = cx.ranges[effect.get::<FormulaId>(key).value()?.0].range;
         (range.high < 0.0 || range.low > 0.0).then_some(range.high < 0.0)
     };
-    match it.kind.value.facts().intent {
+    match effect.kind.value.facts().intent {
         Intent::Neutral => None,
         Intent::Harms => Some(true),
         Intent::Helps => Some(false),
         Intent::HelpsIfPositive(key) => is_negative(key),
         Intent::HarmsIfPositive(key) => is_negative(key).map(|is_negative| !is_negative),
         Intent::AsItsStatus => {
-            let kind = cx.setup.statuses[cx.symbols.find_name(Kind::Status, &it.get(&effect::STATUS))?]
+            let kind = cx.setup.statuses[cx.symbols.find_name(Kind::Status, &effect.get(&effect::STATUS))?]
                 .kind
                 .value()?;
             (kind != StatusKind::Volatile).then_some(kind != StatusKind::Buff)

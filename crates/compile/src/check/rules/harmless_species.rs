@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use tiltyard_game::vocabulary::{Kind, StackUse};
 use tiltyard_syntax::diagnostic::{Diagnostic, Rule, quoted};
 
-use super::reach::{all_places, brought_by, closure, entry, places};
+use super::reachability::{all_places, brought_by, closure, entry, places};
 use super::{Context, Doc, Example};
 use crate::ast::{MaybeExt, Trigger};
 
@@ -22,7 +22,7 @@ pub(super) const DOC: Doc = Doc {
 
 pub(super) fn check(cx: &mut Context) {
     let setup = cx.setup;
-    if !cx.game_is_sound {
+    if !cx.game_has_no_errors {
         return;
     }
     let hurts = |place: &(Kind, usize)| {
@@ -38,21 +38,21 @@ pub(super) fn check(cx: &mut Context) {
                 && setup.statuses[place.1]
                     .per_stack
                     .as_ref()
-                    .is_some_and(|it| it.usage.value() == Some(StackUse::Damage)))
-            || effects.any(|(it, _)| it.kind.value.facts().can_knock_out)
+                    .is_some_and(|per_stack| per_stack.usage.value() == Some(StackUse::Damage)))
+            || effects.any(|(effect, _)| effect.kind.value.facts().can_knock_out)
     };
-    let mut bringers = HashMap::<_, Vec<_>>::new();
+    let mut sources = HashMap::<_, Vec<_>>::new();
     all_places(setup).for_each(|place| {
-        brought_by(cx, place).for_each(|brought| bringers.entry(brought).or_default().push(place))
+        brought_by(cx, place).for_each(|brought| sources.entry(brought).or_default().push(place))
     });
     let harmful = closure(all_places(setup).filter(hurts).collect(), |place| {
-        bringers.get(&place).into_iter().flatten().copied()
+        sources.get(&place).into_iter().flatten().copied()
     });
     for species in &setup.species {
-        let is_armed = places(cx, Kind::Move, &species.moves)
+        let can_deal_damage = places(cx, Kind::Move, &species.moves)
             .chain(places(cx, Kind::Ability, &species.abilities))
-            .any(|it| harmful.contains(&it));
-        if let Some(id) = species.entry.id.as_ref().filter(|_| !is_armed) {
+            .any(|place| harmful.contains(&place));
+        if let Some(id) = species.entry.id.as_ref().filter(|_| !can_deal_damage) {
             let message = format!("no move or ability of {} can ever deal damage", quoted(&id.value));
             cx.report(Diagnostic::new(Rule::HarmlessSpecies, id.span, message));
         }

@@ -25,30 +25,33 @@ pub(super) fn check(cx: &mut Context) {
     let Some(rules) = cx.rules() else { return };
     let (setup, moves) = (cx.setup, || cx.setup.moves.iter());
     let mut cells = setup.types.chart.iter().flat_map(|(_, row)| row).filter_map(|(_, cell)| cell.value());
-    let has_chart = cells.any(|cell| cell != 1.0 && cell != 0.0) && moves().any(|it| it.element.is_some());
+    let has_chart =
+        cells.any(|cell| cell != 1.0 && cell != 0.0) && moves().any(|a_move| a_move.element.is_some());
     let inputs: [(bool, Reads, &str); 3] = [
         (
             has_chart,
-            |it| {
+            |meaning| {
                 matches!(
-                    it,
+                    meaning,
                     Meaning::Variable(Variable::Effectiveness) | Meaning::Call(Function::TypeMultiplier, _)
                 )
             },
             "`effectiveness`, so the type chart changes no damage",
         ),
         (
-            moves().any(|it| it.power.is_some()),
-            |it| matches!(it, Meaning::MoveField(MoveField::Power)),
+            moves().any(|a_move| a_move.power.is_some()),
+            |meaning| matches!(meaning, Meaning::MoveField(MoveField::Power)),
             "`move.power`, so every move hits alike",
         ),
         (
             cx.crits_happen(),
-            |it| matches!(it, Meaning::Variable(Variable::Crit | Variable::IsCrit | Variable::Crits)),
+            |meaning| {
+                matches!(meaning, Meaning::Variable(Variable::Crit | Variable::IsCrit | Variable::Crits))
+            },
             "`crit`, so a critical hit deals no more",
         ),
     ];
-    let has_accuracy = moves().any(|it| it.accuracy.value().is_some_and(|percent| percent < 100.0));
+    let has_accuracy = moves().any(|a_move| a_move.accuracy.value().is_some_and(|percent| percent < 100.0));
     let of_fields: Vec<_> = setup.fields.iter().filter_map(|field| field.rules.damage).collect();
     for (_, reads, consequence) in inputs.into_iter().filter(|input| input.0) {
         let is_used_by_hit_type = setup.formulas.iter().zip(cx.formulas).any(|(formula, typed)| {
@@ -60,7 +63,7 @@ pub(super) fn check(cx: &mut Context) {
         }
     }
     if let Some(chance) = rules.hit_chance.filter(|_| has_accuracy) {
-        let reads = |it: &Meaning| matches!(it, Meaning::MoveField(MoveField::Accuracy));
+        let reads = |meaning: &Meaning| matches!(meaning, Meaning::MoveField(MoveField::Accuracy));
         require(
             cx,
             chance,
@@ -71,7 +74,7 @@ pub(super) fn check(cx: &mut Context) {
 }
 
 fn require(cx: &mut Context, formula: Setting<FormulaId>, reads: Reads, message: &str) {
-    // What could not be checked may be a slip for the very name.
+    // What could not be checked may be a misspelling of the name that is wanted.
     if !cx
         .checked
         .runnable(formula.value)

@@ -1,5 +1,4 @@
-//! Lines of forms, and what a member can be, know and stand on. Findings in teams are `illegal-team`. Their
-//! words hold in any dialect.
+//! A species' forms, and the forms, moves and slots that a team's members may have. Findings in teams are `illegal-team`. The messages suit every dialect.
 
 use std::collections::HashMap;
 
@@ -13,16 +12,17 @@ const MAX_FORMS: usize = 100;
 
 pub(super) fn check(cx: &mut Context) {
     let Some(rules) = cx.rules() else { return };
-    cx.setup.species.iter().for_each(|it| line(cx, it));
+    cx.setup.species.iter().for_each(|species| line(cx, species));
     for team in cx.setup.all_teams() {
         slots(cx, rules, team.members.iter());
-        team.members.iter().for_each(|it| member(cx, it));
+        team.members.iter().for_each(|each| member(cx, each));
     }
-    for team in cx.setup.suites.iter().flat_map(|it| &it.scenarios).flat_map(|it| &it.teams) {
-        slots(cx, rules, team.iter().map(|it| &it.member));
-        for it in team.iter().map(|it| &it.member) {
-            species_of(cx, it)
-                .zip(it.form.as_ref())
+    for team in cx.setup.suites.iter().flat_map(|suite| &suite.scenarios).flat_map(|scenario| &scenario.teams)
+    {
+        slots(cx, rules, team.iter().map(|actor| &actor.member));
+        for each in team.iter().map(|actor| &actor.member) {
+            species_of(cx, each)
+                .zip(each.form.as_ref())
                 .into_iter()
                 .for_each(|(species, name)| _ = find_form(cx, species, name));
         }
@@ -35,7 +35,7 @@ fn names(species: &Species, forms: impl IntoIterator<Item = usize>) -> Vec<&str>
 
 fn species_of<'a>(cx: &Context<'a>, member: &Member) -> Option<&'a Species> {
     let species = &cx.setup.species[cx.symbols.find_name(Kind::Species, &member.species)?];
-    Some(species).filter(|it| cx.is_whole(it.entry.span) && it.forms.len() <= MAX_FORMS)
+    Some(species).filter(|species| cx.is_whole(species.entry.span) && species.forms.len() <= MAX_FORMS)
 }
 
 fn find_form(cx: &mut Context, species: &Species, name: &Name) -> Option<usize> {
@@ -50,18 +50,18 @@ fn find_form(cx: &mut Context, species: &Species, name: &Name) -> Option<usize> 
     found
 }
 
-fn line(cx: &mut Context, it: &Species) {
-    if let Some(name) = it.forms.get(MAX_FORMS).and_then(|it| it.name.as_ref()) {
+fn line(cx: &mut Context, species: &Species) {
+    if let Some(name) = species.forms.get(MAX_FORMS).and_then(|form| form.name.as_ref()) {
         return cx.report(Diagnostic::new(
             Rule::OutOfRange,
             name.span,
             format!("a line may have at most {MAX_FORMS} steps"),
         ));
     }
-    if !cx.is_whole(it.entry.span) {
+    if !cx.is_whole(species.entry.span) {
         return;
     }
-    for (name, first) in repeats(it.forms.iter().flat_map(|it| &it.name)) {
+    for (name, first) in repeats(species.forms.iter().flat_map(|form| &form.name)) {
         cx.report(
             Diagnostic::new(
                 Rule::RepeatedId,
@@ -71,8 +71,8 @@ fn line(cx: &mut Context, it: &Species) {
             .related(first, "the first is here"),
         );
     }
-    for (at, form) in it.forms.iter().enumerate() {
-        let parent = form.after.as_ref().map_or(at.checked_sub(1), |name| find_form(cx, it, name));
+    for (at, form) in species.forms.iter().enumerate() {
+        let parent = form.after.as_ref().map_or(at.checked_sub(1), |name| find_form(cx, species, name));
         match (parent, &form.after, form.min_level) {
             (Some(parent), Some(after), _) if parent >= at => {
                 cx.report(Diagnostic::new(
@@ -81,34 +81,37 @@ fn line(cx: &mut Context, it: &Species) {
                     "`after` must name one that is written earlier",
                 ));
             }
-            (Some(parent), _, Some(level)) if it.forms[parent].min_level.value() >= Some(level.value) => {
+            (Some(parent), _, Some(level))
+                if species.forms[parent].min_level.value() >= Some(level.value) =>
+            {
                 let conflict = Diagnostic::new(
                     Rule::ConflictingKeys,
                     level.span,
                     "this must come at a higher level than what it grows out of",
                 );
-                cx.report(
-                    conflict
-                        .related(it.forms[parent].min_level.written().map(|it| it.span), "that comes here"),
-                );
+                cx.report(conflict.related(
+                    species.forms[parent].min_level.written().map(|form| form.span),
+                    "that comes here",
+                ));
             }
             _ => {}
         }
     }
-    it.move_unlocks
+    species
+        .move_unlocks
         .iter()
-        .chain(&it.ability_unlocks)
-        .flat_map(|it| &it.forms)
-        .for_each(|name| _ = find_form(cx, it, name));
+        .chain(&species.ability_unlocks)
+        .flat_map(|unlock| &unlock.forms)
+        .for_each(|name| _ = find_form(cx, species, name));
 }
 
-fn member(cx: &mut Context, it: &Member) {
-    let (Some(species), Some(level)) = (species_of(cx, it), it.level.value()) else { return };
+fn member(cx: &mut Context, written: &Member) {
+    let (Some(species), Some(level)) = (species_of(cx, written), written.level.value()) else { return };
     let (id, furthest) = (quoted(species.entry.id_text()), species.furthest(level));
-    let form = match (&it.form, &it.species) {
+    let form = match (&written.form, &written.species) {
         (Some(name), _) => {
             let Some(form) = find_form(cx, species, name) else { return };
-            if let Some(needed) = species.forms[form].min_level.filter(|it| it.value > level) {
+            if let Some(needed) = species.forms[form].min_level.filter(|least| least.value > level) {
                 let message = format!(
                     "{id} becomes {} at level {}, and this one is level {level}",
                     quoted(&name.value),
@@ -122,35 +125,37 @@ fn member(cx: &mut Context, it: &Member) {
             Some(form)
         }
         (None, Some(name)) if furthest.len() > 1 => {
-            let forks = Diagnostic::new(
+            let ambiguous = Diagnostic::new(
                 Rule::IllegalTeam,
                 name.span,
                 format!("by level {level} the line of {id} has forked, so this must say which it is"),
             );
-            return cx.report(forks.help(format!("it can be {}", listed(names(species, furthest)))));
+            return cx.report(ambiguous.help(format!("it can be {}", listed(names(species, furthest)))));
         }
         _ => furthest.first().copied(),
     };
     let own = names(species, form).pop().unwrap_or_default();
-    let lacks = |it: &Unlock| match it.level.value() {
+    let lacks = |unlock: &Unlock| match unlock.level.value() {
         Some(needed) if needed > level => Some(format!("at level {needed}, and this one is level {level}")),
-        _ if !it.forms.is_empty() && it.forms.iter().all(|it| it.value != own) => Some(format!(
+        _ if !unlock.forms.is_empty() && unlock.forms.iter().all(|name| name.value != own) => Some(format!(
             "only as {}, and this one is {}",
-            listed(it.forms.iter().map(|it| &*it.value)),
+            listed(unlock.forms.iter().map(|name| &*name.value)),
             quoted(own)
         )),
         _ => None,
     };
     for (brought, all, unlocks) in [
-        (&it.moves[..], &species.moves, &species.move_unlocks),
-        (it.ability.as_slice(), &species.abilities, &species.ability_unlocks),
+        (&written.moves[..], &species.moves, &species.move_unlocks),
+        (written.ability.as_slice(), &species.abilities, &species.ability_unlocks),
     ] {
-        let locked: HashMap<_, _> =
-            unlocks.iter().filter_map(|it| Some((&it.id.value, (it.id.span, lacks(it)?)))).collect();
+        let locked: HashMap<_, _> = unlocks
+            .iter()
+            .filter_map(|unlock| Some((&unlock.id.value, (unlock.id.span, lacks(unlock)?))))
+            .collect();
         for (name, (place, why)) in brought.iter().filter_map(|name| Some((name, locked.get(&name.value)?))) {
             let open: Vec<_> = all
                 .iter()
-                .map(|it| &it.value)
+                .map(|name| &name.value)
                 .filter(|id| !locked.contains_key(id))
                 .map(String::as_str)
                 .collect();
@@ -167,7 +172,7 @@ fn member(cx: &mut Context, it: &Member) {
 }
 
 fn slots<'m>(cx: &mut Context, rules: &Rules, members: impl Iterator<Item = &'m Member>) {
-    let size = rules.board.as_ref().map(|it| it.columns.value().zip(it.rows.value()));
+    let size = rules.board.as_ref().map(|board| board.columns.value().zip(board.rows.value()));
     let mut taken = HashMap::new();
     for (at, member) in members.enumerate() {
         let illegal = |span, message: String| Diagnostic::new(Rule::IllegalTeam, span, message);

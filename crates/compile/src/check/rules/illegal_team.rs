@@ -25,7 +25,11 @@ const MAX_NICKNAME_UNITS: usize = 20;
 pub(super) fn check(cx: &mut Context) {
     let Some(rules) = cx.rules() else { return };
     // Rules that contradict each other have been reported, and no team could meet them.
-    if cx.diagnostics.iter().any(|it| it.rule == Rule::ConflictingKeys && it.span.file == rules.span.file) {
+    if cx
+        .diagnostics
+        .iter()
+        .any(|finding| finding.rule == Rule::ConflictingKeys && finding.span.file == rules.span.file)
+    {
         return;
     }
     let mut learnsets = HashMap::new();
@@ -50,7 +54,7 @@ fn illegal(span: Span, message: impl Into<String>) -> Diagnostic {
 
 /// Points at the rule that is broken, unless it is a default.
 fn by_rule<T>(finding: Diagnostic, rule: &Maybe<T>) -> Diagnostic {
-    finding.related(rule.written().map(|it| it.with_key()), "the rule is set here")
+    finding.related(rule.written().map(|setting| setting.with_key()), "the rule is set here")
 }
 
 fn size_and_clauses(cx: &mut Context, rules: &Rules, team: &Team) {
@@ -78,7 +82,7 @@ fn size_and_clauses(cx: &mut Context, rules: &Rules, team: &Team) {
 
 fn own_settings(cx: &mut Context, rules: &Rules, member: &Member) {
     if let Some(name) =
-        member.nickname.as_ref().filter(|it| it.value.encode_utf16().count() > MAX_NICKNAME_UNITS)
+        member.nickname.as_ref().filter(|nickname| nickname.value.encode_utf16().count() > MAX_NICKNAME_UNITS)
     {
         cx.report(illegal(name.span, format!("a nickname may have at most {MAX_NICKNAME_UNITS} characters")));
     }
@@ -104,8 +108,10 @@ fn own_settings(cx: &mut Context, rules: &Rules, member: &Member) {
         cx.report(illegal(name.span, message).related(first, "the first is here"));
     }
     let kind_of = |name: &Name| cx.setup.statuses[cx.symbols.find(Kind::Status, &name.value)?].kind.value();
-    if let Some(name) =
-        member.attachment.as_ref().filter(|it| kind_of(it).is_some_and(|kind| kind != StatusKind::Attachment))
+    if let Some(name) = member
+        .attachment
+        .as_ref()
+        .filter(|attachment| kind_of(attachment).is_some_and(|kind| kind != StatusKind::Attachment))
     {
         cx.report(illegal(
             name.span,
@@ -119,43 +125,45 @@ fn own_settings(cx: &mut Context, rules: &Rules, member: &Member) {
 
 fn fit_to_species(cx: &mut Context, member: &Member, species: &Species, learnset: &HashSet<&str>) {
     let id = quoted(species.entry.id_text());
-    let declared = species.entry.id.as_ref().map(|it| it.span);
+    let declared = species.entry.id.as_ref().map(|id| id.span);
     let options =
-        |names: &[Name]| format!("it can have: {}", listed(names.iter().map(|it| it.value.as_str())));
+        |names: &[Name]| format!("it can have: {}", listed(names.iter().map(|name| name.value.as_str())));
     // A list with an unknown id in it has been reported, and may be meant to hold this one.
-    let is_sound =
+    let is_valid =
         |kind, names: &[Name]| names.iter().all(|name| cx.symbols.find(kind, &name.value).is_some());
     let exists = |kind, name: &Name| cx.symbols.find(kind, &name.value).is_some();
     let mut findings = Vec::new();
     match &member.ability {
         None if !species.abilities.is_empty()
-            && cx.rules().is_some_and(|it| it.ability_optional.value() != Some(true))
+            && cx.rules().is_some_and(|rules| rules.ability_optional.value() != Some(true))
             && cx.is_whole(member.span) =>
         {
-            let at = member.species.as_ref().map_or(member.span, |it| it.span);
+            let at = member.species.as_ref().map_or(member.span, |name| name.span);
             findings
                 .push(illegal(at, format!("this {id} needs an `ability`")).help(options(&species.abilities)));
         }
         Some(ability)
             if exists(Kind::Ability, ability)
-                && !species.abilities.iter().any(|it| it.value == ability.value)
-                && is_sound(Kind::Ability, &species.abilities) =>
+                && !species.abilities.iter().any(|known| known.value == ability.value)
+                && is_valid(Kind::Ability, &species.abilities) =>
         {
             let message = format!("{id} cannot have the ability {}", quoted(&ability.value));
             findings.push(illegal(ability.span, message).help(options(&species.abilities)));
         }
         _ => {}
     }
-    let mut sound_moves = None;
+    let mut valid_moves = None;
     for name in
-        member.moves.iter().filter(|it| exists(Kind::Move, it) && !learnset.contains(it.value.as_str()))
+        member.moves.iter().filter(|name| exists(Kind::Move, name) && !learnset.contains(name.value.as_str()))
     {
-        if *sound_moves.get_or_insert_with(|| is_sound(Kind::Move, &species.moves)) {
+        if *valid_moves.get_or_insert_with(|| is_valid(Kind::Move, &species.moves)) {
             let message = format!("{id} cannot learn {}", quoted(&name.value));
             findings.push(illegal(name.span, message).help(options(&species.moves)));
         }
     }
-    findings.into_iter().for_each(|it| cx.report(it.related(declared, "the species is declared here")));
+    findings
+        .into_iter()
+        .for_each(|finding| cx.report(finding.related(declared, "the species is declared here")));
 }
 
 fn points(cx: &mut Context, rules: &Rules, member: &Member) {
@@ -179,8 +187,12 @@ fn points(cx: &mut Context, rules: &Rules, member: &Member) {
         }
     }
     if let Some((first, _)) = member.points.first().filter(|_| sum > total.into()) {
-        let last =
-            member.points.iter().rev().find_map(|(_, points)| *points).map_or(first.span, |it| it.span);
+        let last = member
+            .points
+            .iter()
+            .rev()
+            .find_map(|(_, points)| *points)
+            .map_or(first.span, |setting| setting.span);
         let message = format!("this member has {sum} points, and may have at most {total}");
         cx.report(by_rule(illegal(first.span.to(last), message), &rules.points_total));
     }

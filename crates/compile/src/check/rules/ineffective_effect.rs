@@ -88,7 +88,7 @@ fn wrong_target(trigger: &Trigger, of: &Effect) -> Option<Diagnostic> {
         }
     }
     let target = trigger.target_of(of);
-    let at = of.get::<Selector>(&effect::TARGET).map_or(of.kind.span, |it| it.span);
+    let at = of.get::<Selector>(&effect::TARGET).map_or(of.kind.span, |target| target.span);
     let (message, help) = match kind {
         EffectKind::Revive if !target.is_role() && !target.picks_only_fainted() => (
             format!("`{}` picks only living monsters", target.text()),
@@ -126,9 +126,9 @@ fn against_rules(cx: &Context, of: &Effect) -> Option<Diagnostic> {
             let status = &cx.setup.statuses[cx.symbols.find_name(Kind::Status, &of.get(&effect::STATUS))?];
             let is_lost =
                 cx.setup.constant(&stacks)? >= 2.0 && status.lasting.stacking.value()? != Stacking::Stack;
-            stacks
-                .filter(|_| is_lost)
-                .map(|it| ineffective(it.with_key(), "this status does not stack, so it gets 1 stack"))
+            stacks.filter(|_| is_lost).map(|setting| {
+                ineffective(setting.with_key(), "this status does not stack, so it gets 1 stack")
+            })
         }
         EffectKind::Gauge => {
             let system = cx.turn_system_is(TurnSystem::SpeedOrder)?;

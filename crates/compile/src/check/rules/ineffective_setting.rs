@@ -22,9 +22,9 @@ pub(super) fn check(cx: &mut Context) {
     if let Some(rules) = cx.rules() {
         of_rules(cx, rules);
     }
-    cx.setup.moves.iter().for_each(|it| of_move(cx, it));
-    cx.setup.statuses.iter().for_each(|it| of_stacking(cx, &it.lasting));
-    cx.setup.fields.iter().for_each(|it| of_field(cx, it));
+    cx.setup.moves.iter().for_each(|a_move| of_move(cx, a_move));
+    cx.setup.statuses.iter().for_each(|status| of_stacking(cx, &status.lasting));
+    cx.setup.fields.iter().for_each(|field| of_field(cx, field));
     for (stat, _) in cx.setup.passives().flat_map(|passive| &passive.modifiers) {
         if cx.is_hp_stat(stat) {
             cx.report(ineffective(stat.span, "a stat modifier cannot change HP or maximum HP"));
@@ -59,7 +59,9 @@ fn of_rules(cx: &mut Context, rules: &Rules) {
     for start in &rules.start_fields {
         if let (Some(true), Some(duration)) = (start.permanent.value(), start.duration) {
             let ignored = ineffective(duration.with_key(), "a permanent field has no duration");
-            cx.report(ignored.related(start.permanent.map(|it| it.with_key()), "it is permanent"));
+            cx.report(
+                ignored.related(start.permanent.map(|permanent| permanent.with_key()), "it is permanent"),
+            );
         }
         let scope = start.field.as_ref().and_then(|name| cx.field(&name.value)?.scope.value());
         if let (Some(side), Some(FieldScope::Global)) = (start.side.written(), scope) {
@@ -68,25 +70,26 @@ fn of_rules(cx: &mut Context, rules: &Rules) {
     }
 }
 
-fn of_move(cx: &mut Context, it: &Move) {
-    if let (Some(power), Some(category)) = (it.power, cx.harmless_category(&it.category)) {
+fn of_move(cx: &mut Context, a_move: &Move) {
+    if let (Some(power), Some(category)) = (a_move.power, cx.harmless_category(&a_move.category)) {
         let ignored =
             ineffective(power.with_key(), "this move has a power, but its category deals no damage");
         cx.report(
             ignored.related(category.entry.id.as_ref().map(|id| id.span), "it lacks `attack` or `defense`"),
         );
     }
-    let ignored = cx.setup.constant(&it.ignore_defense).filter(|percent| !(0.0..=100.0).contains(percent));
-    if let Some((percent, setting)) = ignored.zip(it.ignore_defense) {
+    let ignored =
+        cx.setup.constant(&a_move.ignore_defense).filter(|percent| !(0.0..=100.0).contains(percent));
+    if let Some((percent, setting)) = ignored.zip(a_move.ignore_defense) {
         let held = ineffective(setting.span, "`ignoreDefense` is a percentage from 0 to 100");
         cx.report(held.label(format!("counts as {}", percent.clamp(0.0, 100.0))));
     }
-    let Some(each) = it.hit_accuracy.filter(|mode| mode.value == HitAccuracy::Each) else { return };
-    let why = if it.target.value() == Some(MoveTarget::RandomEnemies) {
+    let Some(each) = a_move.hit_accuracy.filter(|mode| mode.value == HitAccuracy::Each) else { return };
+    let why = if a_move.target.value() == Some(MoveTarget::RandomEnemies) {
         "`randomEnemies` rolls for each hit anyway"
-    } else if it.accuracy.is_none() && cx.is_whole(it.entry.span) {
+    } else if a_move.accuracy.is_none() && cx.is_whole(a_move.entry.span) {
         "the move has no `accuracy`, so it never misses"
-    } else if cx.setup.constant(&it.hits) == Some(1.0) {
+    } else if cx.setup.constant(&a_move.hits) == Some(1.0) {
         "the move hits once"
     } else {
         return;
@@ -96,7 +99,7 @@ fn of_move(cx: &mut Context, it: &Move) {
 
 fn of_stacking(cx: &mut Context, lasting: &Lasting) {
     if let (Some(stacking), Some(1)) =
-        (lasting.stacking.filter(|it| it.value == Stacking::Stack), lasting.max_stacks.value())
+        (lasting.stacking.filter(|stacking| stacking.value == Stacking::Stack), lasting.max_stacks.value())
     {
         let single =
             ineffective(stacking.with_key(), "this stacks, but only up to 1, which is the same as `refresh`");
@@ -127,7 +130,7 @@ fn of_field(cx: &mut Context, field: &Field) {
             ));
         }
     }
-    if let Some(reverse) = rules.reverse_speed.filter(|it| it.value) {
+    if let Some(reverse) = rules.reverse_speed.filter(|setting| setting.value) {
         if field.scope.value() == Some(FieldScope::Side) {
             cx.report(ineffective(reverse.with_key(), "`reverseSpeed` works only on a global field"));
         } else if let Some(system) = cx.turn_system_is(TurnSystem::ActionBar) {

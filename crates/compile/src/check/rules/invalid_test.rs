@@ -23,27 +23,29 @@ pub(super) const DOC: Doc = Doc {
 
 pub(super) fn check(cx: &mut Context) {
     let (suites, mut stems) = (&cx.setup.suites, HashMap::new());
-    suites.iter().flat_map(|it| &it.scenarios).for_each(|it| scenario(cx, it));
-    for ai in suites.iter().flat_map(|it| it.meetings()).flat_map(|it| &it.ai) {
+    suites.iter().flat_map(|suite| &suite.scenarios).for_each(|each| scenario(cx, each));
+    for ai in suites.iter().flat_map(|suite| suite.meetings()).flat_map(|matchup| &matchup.ai) {
         Level::pair(&ai.value).err().into_iter().for_each(|why| invalid(cx, ai.span, why.to_string()));
     }
-    for it in suites.iter().flat_map(|it| it.goldens.iter().flatten()).map(|it| &it.matchup) {
+    for matchup in
+        suites.iter().flat_map(|suite| suite.goldens.iter().flatten()).map(|golden| &golden.matchup)
+    {
         let moves = |ai: &&Setting<String>| {
-            Level::pair(&ai.value).is_ok_and(|ai| !ai.iter().all(|it| it.is_frozen()))
+            Level::pair(&ai.value).is_ok_and(|ai| !ai.iter().all(|level| level.is_frozen()))
         };
-        if let Some(ai) = it.ai.as_ref().filter(moves) {
+        if let Some(ai) = matchup.ai.as_ref().filter(moves) {
             invalid(
                 cx,
                 ai.span,
                 "a golden needs `easy` or `first-usable`, since the other levels may improve",
             );
         }
-        for side in &it.teams {
+        for side in &matchup.teams {
             if let Side::Random(span) = side {
                 invalid(cx, *span, "a golden needs fixed teams, since any new entry changes random ones");
             }
         }
-        let Some(name) = &it.name else { continue };
+        let Some(name) = &matchup.name else { continue };
         if let Some(first) = stems.insert(golden_stem(&name.value), name.span) {
             let repeat = Diagnostic::new(Rule::InvalidTest, name.span, "two goldens would share a file");
             cx.report(
@@ -57,14 +59,14 @@ fn invalid(cx: &mut Context, span: Span, message: impl Into<String>) {
     cx.report(Diagnostic::new(Rule::InvalidTest, span, message));
 }
 
-fn scenario(cx: &mut Context, it: &Scenario) {
-    it.teams.iter().flatten().for_each(|one| actor(cx, one));
-    for given in &it.fields {
+fn scenario(cx: &mut Context, written: &Scenario) {
+    written.teams.iter().flatten().for_each(|one| actor(cx, one));
+    for given in &written.fields {
         let Some(field) = cx.field(&given.id.value) else { continue };
         stacks(cx, given, &field.lasting);
         if let Some(side) = given
             .side
-            .filter(|it| it.value != GivenSide::Both && field.scope.value() == Some(FieldScope::Global))
+            .filter(|side| side.value != GivenSide::Both && field.scope.value() == Some(FieldScope::Global))
         {
             invalid(
                 cx,
@@ -73,29 +75,34 @@ fn scenario(cx: &mut Context, it: &Scenario) {
             );
         }
     }
-    for times in it.never.iter().flat_map(|pattern| pattern.times) {
+    for times in written.never.iter().flat_map(|pattern| pattern.times) {
         invalid(cx, times.with_key(), "an event that never happens has no `times`");
     }
-    for event in it.happens.iter().chain(&it.never).filter(|it| it.event == LogEvent::Prompt) {
+    for event in
+        written.happens.iter().chain(&written.never).filter(|pattern| pattern.event == LogEvent::Prompt)
+    {
         invalid(cx, event.span, "a scenario makes its choices without a `prompt`; use `move` or `enter`");
     }
-    for bare in
-        it.expect.iter().filter(|id| cx.checked.runnable(id.value).ty == Type::Number).collect::<Vec<_>>()
+    for bare in written
+        .expect
+        .iter()
+        .filter(|id| cx.checked.runnable(id.value).ty == Type::Number)
+        .collect::<Vec<_>>()
     {
         invalid(cx, bare.span, "this is a number, and any but 0 would pass; compare it with something");
     }
-    if !cx.is_whole(it.span) {
+    if !cx.is_whole(written.span) {
         return;
     }
-    if it.expect.is_empty() && it.happens.is_empty() && it.never.is_empty() {
-        invalid(cx, it.span.opening(), "this scenario needs an `expect`, `happens` or `never`");
+    if written.expect.is_empty() && written.happens.is_empty() && written.never.is_empty() {
+        invalid(cx, written.span.opening(), "this scenario needs an `expect`, `happens` or `never`");
     }
-    if it.teams.iter().any(Vec::is_empty) {
-        return invalid(cx, it.span.opening(), "each team of this scenario needs a monster");
+    if written.teams.iter().any(Vec::is_empty) {
+        return invalid(cx, written.span.opening(), "each team of this scenario needs a monster");
     }
     let formulas = &cx.setup.formulas;
-    for tag in it.expect.iter().flat_map(|id| &formulas[id.value.0].cast).chain(&it.tags) {
-        let size = it.teams[tag.value.team].len();
+    for tag in written.expect.iter().flat_map(|id| &formulas[id.value.0].cast).chain(&written.tags) {
+        let size = written.teams[tag.value.team].len();
         if tag.value.place >= size && cx.rules().is_none_or(|rules| rules.summons.is_empty()) {
             invalid(
                 cx,
@@ -106,34 +113,37 @@ fn scenario(cx: &mut Context, it: &Scenario) {
     }
 }
 
-fn actor(cx: &mut Context, it: &Actor) {
-    if let (Some(_), Some(percent)) = (it.hp, it.hp_percent) {
+fn actor(cx: &mut Context, monster: &Actor) {
+    if let (Some(_), Some(percent)) = (monster.hp, monster.hp_percent) {
         invalid(cx, percent.with_key(), "give `hp` or `hpPercent`, not both");
     }
     if let Some((min, max)) =
         cx.rules().and_then(|rules| rules.stage_min.value().zip(rules.stage_max.value()))
     {
-        for stage in
-            it.stages.iter().flat_map(|(_, stage)| stage).filter(|it| !(min..=max).contains(&it.value))
+        for stage in monster
+            .stages
+            .iter()
+            .flat_map(|(_, stage)| stage)
+            .filter(|stage| !(min..=max).contains(&stage.value))
         {
             invalid(cx, stage.span, format!("a stage is from {min} to {max}"));
         }
     }
-    for (name, given) in &it.resources {
+    for (name, given) in &monster.resources {
         let max =
             cx.symbols.find(Kind::Resource, &name.value).and_then(|at| cx.rules()?.resources[at].max.value());
         if let Some((given, max)) = given.zip(max).filter(|(given, max)| given.value > *max) {
             invalid(cx, given.span, format!("this is from 0 to {max}"));
         }
     }
-    for given in &it.statuses {
+    for given in &monster.statuses {
         if let Some(at) = cx.symbols.find(Kind::Status, &given.id.value) {
             stacks(cx, given, &cx.setup.statuses[at].lasting);
         }
     }
-    for (name, _) in it.pp.iter().chain(&it.cooldowns) {
+    for (name, _) in monster.pp.iter().chain(&monster.cooldowns) {
         if !cx.symbols.lacks(Kind::Move, &name.value)
-            && !it.member.moves.iter().any(|known| known.value == name.value)
+            && !monster.member.moves.iter().any(|known| known.value == name.value)
         {
             invalid(cx, name.span, format!("{} is not among this monster's `moves`", quoted(&name.value)));
         }

@@ -20,7 +20,7 @@ pub enum Measure {
 pub fn measure(typed: &Typed) -> Option<Measure> {
     use MonsterField::{Gauge, Hp, HpPercent, MaxHp};
     // Scaling by a modest constant, or adding one, keeps the measure.
-    let is_modest = |factor: &Typed| factor.literal().is_some_and(|it| (0.1..=10.0).contains(&it));
+    let is_modest = |factor: &Typed| factor.literal().is_some_and(|number| (0.1..=10.0).contains(&number));
     match &typed.meaning {
         Meaning::MonsterField(_, HpPercent | Gauge) | Meaning::MoveField(MoveField::Accuracy) => {
             Some(Measure::Percent)
@@ -36,9 +36,8 @@ pub fn measure(typed: &Typed) -> Option<Measure> {
                     }
                     (measure(left)? == Measure::Hp).then_some(Measure::Fraction)
                 }
-                (Binary::Subtract, None, None) => {
-                    measure(right).filter(|&it| it == Measure::Hp && measure(left) == Some(it))
-                }
+                (Binary::Subtract, None, None) => measure(right)
+                    .filter(|&measured| measured == Measure::Hp && measure(left) == Some(measured)),
                 (Binary::Divide, _, Some(100.0)) => {
                     (measure(left)? == Measure::Percent).then_some(Measure::Fraction)
                 }
@@ -46,13 +45,17 @@ pub fn measure(typed: &Typed) -> Option<Measure> {
                     (measure(left)? == Measure::Fraction).then_some(Measure::Percent)
                 }
                 (Binary::Multiply, ..) if is_modest(right) => {
-                    measure(left).filter(|&it| it == Measure::Percent)
+                    measure(left).filter(|&measured| measured == Measure::Percent)
                 }
                 (Binary::Add | Binary::Subtract, _, Some(_)) => {
-                    measure(left).filter(|&it| it == Measure::Percent)
+                    measure(left).filter(|&measured| measured == Measure::Percent)
                 }
-                (Binary::Subtract, Some(100.0), _) => measure(right).filter(|&it| it == Measure::Percent),
-                (Binary::Subtract, Some(1.0), _) => measure(right).filter(|&it| it == Measure::Fraction),
+                (Binary::Subtract, Some(100.0), _) => {
+                    measure(right).filter(|&measured| measured == Measure::Percent)
+                }
+                (Binary::Subtract, Some(1.0), _) => {
+                    measure(right).filter(|&measured| measured == Measure::Fraction)
+                }
                 _ => None,
             }
         }
@@ -62,8 +65,8 @@ pub fn measure(typed: &Typed) -> Option<Measure> {
 
 fn is_hundred_times_hp(typed: &Typed) -> bool {
     let Meaning::Binary(Binary::Multiply, factors) = &typed.meaning else { return false };
-    factors.iter().any(|it| it.literal() == Some(100.0))
-        && factors.iter().any(|it| measure(it) == Some(Measure::Hp))
+    factors.iter().any(|factor| factor.literal() == Some(100.0))
+        && factors.iter().any(|factor| measure(factor) == Some(Measure::Hp))
 }
 
 /// The value of a literal, or of one written as a quotient: `1 / 4`.
@@ -100,5 +103,5 @@ pub fn rescaled(typed: &Typed, shift: i32) -> Option<Fix> {
 
 /// Going through text keeps 0.07 from becoming 7.000000000000001.
 pub fn shifted(value: f64, shift: i32) -> Option<String> {
-    format!("{value}e{shift}").parse::<f64>().ok().map(|it| it.to_string())
+    format!("{value}e{shift}").parse::<f64>().ok().map(|number| number.to_string())
 }

@@ -32,15 +32,15 @@ pub(super) fn check(cx: &mut Context) {
             .base_stats
             .iter()
             .map(|(stat, _)| stat)
-            .partition(|it| !cx.symbols.lacks(Kind::Stat, &it.value));
+            .partition(|stat| !cx.symbols.lacks(Kind::Stat, &stat.value));
         for stat in extra {
             let unknown =
                 cx.symbols.unknown(Rule::UnknownKey, Kind::Stat, &stat.value, stat.span, Quoting::Json);
-            let is_given = |id| known.len() == stats.len() || known.iter().any(|it| it.value == id);
+            let is_given = |id| known.len() == stats.len() || known.iter().any(|stat| stat.value == id);
             let would_repeat = cx.symbols.meant(Kind::Stat, &stat.value).is_some_and(is_given);
             cx.report(if would_repeat { unknown.fix(None) } else { unknown }.label("ignored"));
         }
-        let covered = usual.len() + known.iter().filter(|it| !usual.contains(&*it.value)).count();
+        let covered = usual.len() + known.iter().filter(|stat| !usual.contains(&*stat.value)).count();
         if covered < stats.len() {
             let given: HashSet<_> = known.iter().map(|stat| stat.value.as_str()).collect();
             let some: Vec<_> = stats

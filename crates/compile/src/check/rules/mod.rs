@@ -1,5 +1,5 @@
 //! The rules that look at several settings together: one file for each, with its documentation.
-//! `measures` and `reach` hold what two rules share.
+//! `measures` and `reachability` hold what two rules share.
 
 mod always_absent;
 mod chained_comparison;
@@ -31,7 +31,7 @@ mod path_case;
 mod percent_for_fraction;
 
 mod placeholders;
-mod reach;
+mod reachability;
 mod repeated_entry;
 mod rounds_to_nothing;
 mod shadowed_stat;
@@ -126,7 +126,8 @@ pub(super) fn run(
     diagnostics: &mut Diagnostics,
 ) {
     let Checked { setup, symbols, formulas, .. } = checked;
-    let game_is_sound = diagnostics.iter().all(|it| !it.is_error() || setup.is_side_file(it.span.file));
+    let game_has_no_errors =
+        diagnostics.iter().all(|finding| !finding.is_error() || setup.is_side_file(finding.span.file));
     let ranges = &ranges::analyse(checked);
     let mut context = Context {
         checked,
@@ -134,7 +135,7 @@ pub(super) fn run(
         symbols,
         formulas,
         ranges,
-        game_is_sound,
+        game_has_no_errors,
         find_file,
         unreadable,
         diagnostics,
@@ -147,7 +148,8 @@ pub(super) struct Unreadable(Vec<Span>);
 
 impl Unreadable {
     pub(super) fn new(diagnostics: &Diagnostics) -> Self {
-        let mut spans: Vec<_> = diagnostics.iter().filter(|it| it.is_error()).map(|it| it.span).collect();
+        let mut spans: Vec<_> =
+            diagnostics.iter().filter(|finding| finding.is_error()).map(|finding| finding.span).collect();
         spans.sort_unstable();
         Self(spans)
     }
@@ -161,7 +163,7 @@ struct Context<'a> {
     formulas: &'a [Typed],
     ranges: &'a [Findings<'a>],
     /// Whether all but the teams was read and resolved, as a rule about the whole game needs.
-    game_is_sound: bool,
+    game_has_no_errors: bool,
     find_file: FindFile<'a>,
     unreadable: &'a Unreadable,
     diagnostics: &'a mut Diagnostics,
@@ -187,7 +189,7 @@ impl<'a> Context<'a> {
     /// The place of the rules' turn system, if it is that one.
     fn turn_system_is(&self, system: TurnSystem) -> Option<Span> {
         let setting = self.rules()?.turn_system;
-        setting.filter(|_| setting.value() == Some(system)).map(|it| it.span)
+        setting.filter(|_| setting.value() == Some(system)).map(|setting| setting.span)
     }
 
     /// Whether any formula has such a node.
@@ -198,11 +200,11 @@ impl<'a> Context<'a> {
     /// Whether the rules, a field or a move may give a hit a chance to be critical.
     fn crits_happen(&self) -> bool {
         let of_fields = self.setup.fields.iter().map(|field| field.rules.crit_chance);
-        let of_moves = self.setup.moves.iter().map(|it| it.crit_bonus);
+        let of_moves = self.setup.moves.iter().map(|a_move| a_move.crit_bonus);
         let chances =
             self.rules().map(|rules| rules.crit_chance).into_iter().chain(of_fields).chain(of_moves);
-        let is_modified = |it: &Trigger| {
-            matches!(it.event.value(), Some(Event::ModifyCritChance | Event::ModifyCritChanceTaken))
+        let is_modified = |trigger: &Trigger| {
+            matches!(trigger.event.value(), Some(Event::ModifyCritChance | Event::ModifyCritChanceTaken))
         };
         chances.flatten().any(|chance| self.ranges[chance.value.0].range.high > 0.0)
             || self.setup.triggers().any(is_modified)

@@ -19,9 +19,12 @@ pub(super) const DOC: Doc = Doc {
 pub(super) fn check(cx: &mut Context) {
     let Some(rules) = cx.rules() else { return };
     let none_at_all = cx.symbols.is_complete(Kind::Category)
-        && rules.categories.iter().all(|it| !it.deals_damage() && cx.is_whole(it.entry.span));
+        && rules
+            .categories
+            .iter()
+            .all(|category| !category.deals_damage() && cx.is_whole(category.entry.span));
     let effects = cx.setup.triggers().flat_map(|trigger| trigger.all_effects());
-    for (attack, _) in effects.filter(|(it, _)| it.kind.value == EffectKind::Attack) {
+    for (attack, _) in effects.filter(|(effect, _)| effect.kind.value == EffectKind::Attack) {
         let named = attack.get(&effect::CATEGORY);
         if let (Some(name), Some(category)) = (&named, cx.harmless_category(&named)) {
             let message = format!("an `attack` cannot be of the category {}", quoted(&name.value));

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use tiltyard_game::vocabulary::{Kind, MoveField, Slot};
 use tiltyard_syntax::diagnostic::{Diagnostic, Rule, quoted};
 
-use super::reach::places;
+use super::reachability::places;
 use super::{Context, Doc, Example};
 use crate::ast::{MaybeExt, Move, Name, Rules};
 use crate::check::Meaning;
@@ -22,10 +22,10 @@ pub(super) const DOC: Doc = Doc {
 };
 
 /// A move is compared with at most this many others, which keeps huge learnsets linear.
-const MAX_RIVALS: usize = 300;
+const MAX_COMPARED: usize = 300;
 
 pub(super) fn check(cx: &mut Context) {
-    let Some(rules) = cx.rules().filter(|_| cx.game_is_sound) else { return };
+    let Some(rules) = cx.rules().filter(|_| cx.game_has_no_errors) else { return };
     let setup = cx.setup;
     // A formula that singles moves out, or favours weak ones, can make any of them worth having.
     let plays_favourites = setup.formulas.iter().zip(cx.formulas).any(|(formula, typed)| {
@@ -41,7 +41,7 @@ pub(super) fn check(cx: &mut Context) {
     let learnsets: Vec<Vec<_>> = setup
         .species
         .iter()
-        .map(|it| places(cx, Kind::Move, &it.moves).map(|(_, at)| at).collect())
+        .map(|species| places(cx, Kind::Move, &species.moves).map(|(_, at)| at).collect())
         .collect();
     let (mut learners, mut learns) = (vec![Vec::new(); setup.moves.len()], HashSet::new());
     for (species, at) in
@@ -50,17 +50,17 @@ pub(super) fn check(cx: &mut Context) {
         learners[at].push(species);
         learns.insert((species, at));
     }
-    let merits: Vec<_> = setup.moves.iter().map(|it| merits(cx, rules, it)).collect();
-    for (at, it) in setup.moves.iter().enumerate() {
-        let (Some(own), Some(&first)) = (merits[at], learners[at].first()) else { continue };
-        let better = learnsets[first].iter().take(MAX_RIVALS).find(|&&rival| {
-            merits[rival].is_some_and(|theirs| {
+    let qualities: Vec<_> = setup.moves.iter().map(|a_move| qualities(cx, rules, a_move)).collect();
+    for (at, a_move) in setup.moves.iter().enumerate() {
+        let (Some(own), Some(&first)) = (qualities[at], learners[at].first()) else { continue };
+        let better = learnsets[first].iter().take(MAX_COMPARED).find(|&&rival| {
+            qualities[rival].is_some_and(|theirs| {
                 theirs != own && theirs.iter().zip(own).all(|(theirs, own)| *theirs >= own)
-            }) && is_alike(it, &setup.moves[rival])
+            }) && is_alike(a_move, &setup.moves[rival])
                 && learners[at].iter().all(|&species| learns.contains(&(species, rival)))
         });
         if let Some((id, better)) =
-            it.entry.id.as_ref().zip(better.and_then(|&rival| setup.moves[rival].entry.id.as_ref()))
+            a_move.entry.id.as_ref().zip(better.and_then(|&rival| setup.moves[rival].entry.id.as_ref()))
         {
             let message = format!(
                 "{} is no match for {}, which all its learners also learn",
@@ -76,27 +76,31 @@ pub(super) fn check(cx: &mut Context) {
 }
 
 /// The numbers of a plain damaging move, each such that more is better.
-fn merits(cx: &Context, rules: &Rules, it: &Move) -> Option<[f64; 6]> {
-    let is_plain = it.triggers.is_empty()
-        && it.charge.is_none()
-        && it.costs.is_empty()
-        && it.terms.is_empty()
-        && it.requires.is_none()
-        && it.max_targets.is_none()
-        && it.range.is_none()
-        && it.pattern.is_none()
-        && it.recipe.is_none()
-        && it.crit_bonus.is_none()
-        && it.ignore_defense.is_none();
-    let uses =
-        it.pp.value().filter(|&pp| pp > 0 && rules.pp.value() == Some(true)).map_or(f64::INFINITY, f64::from);
-    let cooldown = it.cooldown.value().filter(|_| rules.cooldowns.value() == Some(true)).unwrap_or(0);
-    let (power, hits) = cx.setup.constant(&it.power).zip(cx.setup.constant(&it.hits)).filter(|_| is_plain)?;
+fn qualities(cx: &Context, rules: &Rules, a_move: &Move) -> Option<[f64; 6]> {
+    let is_plain = a_move.triggers.is_empty()
+        && a_move.charge.is_none()
+        && a_move.costs.is_empty()
+        && a_move.terms.is_empty()
+        && a_move.requires.is_none()
+        && a_move.max_targets.is_none()
+        && a_move.range.is_none()
+        && a_move.pattern.is_none()
+        && a_move.recipe.is_none()
+        && a_move.crit_bonus.is_none()
+        && a_move.ignore_defense.is_none();
+    let uses = a_move
+        .pp
+        .value()
+        .filter(|&pp| pp > 0 && rules.pp.value() == Some(true))
+        .map_or(f64::INFINITY, f64::from);
+    let cooldown = a_move.cooldown.value().filter(|_| rules.cooldowns.value() == Some(true)).unwrap_or(0);
+    let (power, hits) =
+        cx.setup.constant(&a_move.power).zip(cx.setup.constant(&a_move.hits)).filter(|_| is_plain)?;
     Some([
         power,
         hits,
-        it.accuracy.value().unwrap_or(f64::INFINITY),
-        it.priority.value()?.into(),
+        a_move.accuracy.value().unwrap_or(f64::INFINITY),
+        a_move.priority.value()?.into(),
         uses,
         -f64::from(cooldown),
     ])

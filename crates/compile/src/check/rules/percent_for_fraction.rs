@@ -33,7 +33,7 @@ pub(super) fn check(cx: &mut Context) {
                     "this key takes a chance from 0 to 1"
                 }
                 Unit::Multiplier
-                    if is_percent || range.single().is_some_and(|it| PERCENTAGES.contains(&it)) =>
+                    if is_percent || range.single().is_some_and(|value| PERCENTAGES.contains(&value)) =>
                 {
                     "this key takes a multiplier"
                 }
@@ -53,9 +53,11 @@ pub(super) fn check(cx: &mut Context) {
             cx.report(finding(node.span, "this compares with a fraction").fix(rescaled(wrong, -2)));
         }
     }
-    for (it, _) in cx.setup.triggers().flat_map(|trigger| trigger.all_effects()) {
-        let amount =
-            it.get::<FormulaId>(&effect::AMOUNT).value().filter(|_| it.kind.value != EffectKind::Gauge);
+    for (effect, _) in cx.setup.triggers().flat_map(|trigger| trigger.all_effects()) {
+        let amount = effect
+            .get::<FormulaId>(&effect::AMOUNT)
+            .value()
+            .filter(|_| effect.kind.value != EffectKind::Gauge);
         if let Some(wrong) = amount.and_then(|id| share_of_max_hp(&cx.formulas[id.0])) {
             cx.report(finding(wrong.span, "a share of maximum HP is from 0 to 1").fix(rescaled(wrong, -2)));
         }
@@ -65,8 +67,8 @@ pub(super) fn check(cx: &mut Context) {
 /// The factor in `maxHp * 25`, if it is one that only makes sense as a percentage.
 fn share_of_max_hp(amount: &Typed) -> Option<&Typed> {
     let Meaning::Binary(Binary::Multiply, operands) = &amount.meaning else { return None };
-    let is_max_hp = |it: &Typed| matches!(it.meaning, Meaning::MonsterField(_, MonsterField::MaxHp));
-    let is_percentage = |it: &&Typed| it.literal().is_some_and(|factor| (5.0..100.0).contains(&factor));
+    let is_max_hp = |node: &Typed| matches!(node.meaning, Meaning::MonsterField(_, MonsterField::MaxHp));
+    let is_percentage = |node: &&Typed| node.literal().is_some_and(|factor| (5.0..100.0).contains(&factor));
     operands.iter().find(is_percentage).filter(|_| operands.iter().any(is_max_hp))
 }
 

@@ -39,8 +39,11 @@ pub(super) fn check(cx: &mut Context) {
                 }
                 None => (Rule::UnknownPlaceholder, format!("unknown placeholder {}", quoted(name))),
             };
-            let filled: Vec<_> =
-                Placeholder::ALL.iter().filter(|&&it| message.fills(it)).map(|it| it.text()).collect();
+            let filled: Vec<_> = Placeholder::ALL
+                .iter()
+                .filter(|&&placeholder| message.fills(placeholder))
+                .map(|placeholder| placeholder.text())
+                .collect();
             let near = nearest(name, filled.iter().copied()).filter(|_| rule == Rule::UnknownPlaceholder);
             let finding =
                 Diagnostic::new(rule, *span, text).help(format!("this message can use {}", listed(filled)));

@@ -20,10 +20,10 @@ pub(super) const DOC: Doc = Doc {
 pub(super) fn check(cx: &mut Context) {
     use EffectKind::*;
     durations(cx);
-    for (it, _) in cx.setup.triggers().flat_map(|trigger| trigger.all_effects()) {
-        let kind = it.kind.value;
+    for (effect, _) in cx.setup.triggers().flat_map(|trigger| trigger.all_effects()) {
+        let kind = effect.kind.value;
         let Some(amount) =
-            it.get::<FormulaId>(if kind == StatStage { &effect::STAGES } else { &effect::AMOUNT })
+            effect.get::<FormulaId>(if kind == StatStage { &effect::STAGES } else { &effect::AMOUNT })
         else {
             continue;
         };
@@ -54,12 +54,17 @@ pub(super) fn check(cx: &mut Context) {
 
 fn durations(cx: &mut Context) {
     let setup = cx.setup;
-    let lastings =
-        setup.statuses.iter().map(|it| &it.lasting).chain(setup.fields.iter().map(|it| &it.lasting));
-    let at_start = setup.rules.iter().flat_map(|rules| &rules.start_fields).map(|it| it.duration);
-    let of_effects =
-        setup.triggers().flat_map(|trigger| trigger.all_effects()).map(|(it, _)| it.get(&effect::DURATION));
-    for duration in lastings.map(|it| it.duration).chain(at_start).chain(of_effects).flatten() {
+    let lastings = setup
+        .statuses
+        .iter()
+        .map(|status| &status.lasting)
+        .chain(setup.fields.iter().map(|field| &field.lasting));
+    let at_start = setup.rules.iter().flat_map(|rules| &rules.start_fields).map(|start| start.duration);
+    let of_effects = setup
+        .triggers()
+        .flat_map(|trigger| trigger.all_effects())
+        .map(|(effect, _)| effect.get(&effect::DURATION));
+    for duration in lastings.map(|lasting| lasting.duration).chain(at_start).chain(of_effects).flatten() {
         let range = cx.ranges[duration.value.0].range;
         if 0.0 < range.low && range.high < 1.0 {
             let message = format!("this is {range}, so the duration is 0");

@@ -20,12 +20,16 @@ pub(super) const DOC: Doc = Doc {
 pub(super) fn check(cx: &mut Context) {
     let Some(rules) = cx.rules() else { return };
     let species = cx.setup.species.len();
-    if let (Some(clause), Some(min)) = (rules.species_clause.filter(|it| it.value), rules.team_min.value())
+    if let (Some(clause), Some(min)) =
+        (rules.species_clause.filter(|clause| clause.value), rules.team_min.value())
         && (1..min as usize).contains(&species)
         && cx.symbols.is_complete(Kind::Species)
     {
         let message = format!("a team needs {min} different species, and the game has {species}");
         let finding = Diagnostic::new(Rule::TooFewSpecies, clause.with_key(), message);
-        cx.report(finding.related(rules.team_min.map(|it| it.with_key()), "the smallest team is set here"));
+        cx.report(
+            finding
+                .related(rules.team_min.map(|setting| setting.with_key()), "the smallest team is set here"),
+        );
     }
 }

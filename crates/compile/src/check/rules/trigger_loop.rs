@@ -44,9 +44,9 @@ enum Whose {
 
 pub(super) fn check(cx: &mut Context) {
     let graph = build(cx);
-    for knot in kosaraju_scc(&graph) {
-        let members: HashSet<_> = knot.iter().copied().collect();
-        let mut triggers: Vec<_> = knot.into_iter().filter(|&node| graph[node].is_some()).collect();
+    for component in kosaraju_scc(&graph) {
+        let members: HashSet<_> = component.iter().copied().collect();
+        let mut triggers: Vec<_> = component.into_iter().filter(|&node| graph[node].is_some()).collect();
         triggers.sort_unstable();
         let (mut shown, mut loops) = (HashSet::new(), 0);
         for start in triggers {
@@ -68,30 +68,32 @@ fn build<'a>(cx: &Context<'a>) -> Graph<'a> {
     let mut hub = |graph: &mut Graph<'a>, event: Event, holder: Holder| {
         *hubs.entry((event, holder as u8)).or_insert_with(|| graph.add_node(None))
     };
-    let moves = cx.setup.moves.iter().map(|it| (&it.entry, &it.triggers));
-    for (entry, triggers) in moves.chain(cx.setup.passives().map(|it| (&it.entry, &it.triggers))) {
+    let moves = cx.setup.moves.iter().map(|a_move| (&a_move.entry, &a_move.triggers));
+    for (entry, triggers) in
+        moves.chain(cx.setup.passives().map(|passive| (&passive.entry, &passive.triggers)))
+    {
         let mut own = HashMap::new();
         let mut own_hub =
             |graph: &mut Graph<'a>, event: Event| *own.entry(event).or_insert_with(|| graph.add_node(None));
-        for trigger in triggers.iter().filter(|it| is_unguarded(cx, it)) {
-            let Some(heard) = trigger.event.value() else { continue };
+        for trigger in triggers.iter().filter(|trigger| is_unguarded(cx, trigger)) {
+            let Some(own_event) = trigger.event.value() else { continue };
             let node = graph.add_node(Some((entry, trigger)));
-            for from in [own_hub(&mut graph, heard), hub(&mut graph, heard, trigger.holder)] {
+            for from in [own_hub(&mut graph, own_event), hub(&mut graph, own_event, trigger.holder)] {
                 graph.add_edge(from, node, None);
             }
-            for it in trigger.effects.iter().take_while(|it| !ends_holder(trigger, entry, it)) {
-                for (event, whose) in causes(cx, trigger, heard, it, &contested) {
+            for effect in trigger.effects.iter().take_while(|effect| !ends_holder(trigger, entry, effect)) {
+                for (event, whose) in causes(cx, trigger, own_event, effect, &contested) {
                     // A monster has one ability and one item, and a move's triggers are for that move.
                     let is_alone = trigger.holder == Holder::Move
                         || (whose == Whose::Owner && HOLDERS[..2].contains(&trigger.holder));
                     let mut next = Vec::new();
-                    if trigger.holder != Holder::Move || repeats_move(it, entry) {
+                    if trigger.holder != Holder::Move || repeats_move(effect, entry) {
                         next.push(own_hub(&mut graph, event));
                     }
                     let others =
                         HOLDERS.into_iter().filter(|&holder| !(is_alone && holder == trigger.holder));
                     next.extend(others.map(|holder| hub(&mut graph, event, holder)));
-                    next.into_iter().for_each(|to| _ = graph.add_edge(node, to, Some(it.kind.span)));
+                    next.into_iter().for_each(|to| _ = graph.add_edge(node, to, Some(effect.kind.span)));
                 }
             }
         }
@@ -106,14 +108,16 @@ fn contested_groups<'a>(cx: &Context<'a>) -> HashSet<&'a str> {
         .abilities
         .iter()
         .chain(&cx.setup.items)
-        .chain(cx.setup.statuses.iter().map(|it| &it.passive));
+        .chain(cx.setup.statuses.iter().map(|status| &status.passive));
     let answers = answers
-        .flat_map(|it| &it.triggers)
-        .filter(|it| it.event.value() == Some(Event::FieldSet) && is_unguarded(cx, it));
-    let settings = answers.flat_map(|it| &it.effects).filter(|it| it.kind.value == EffectKind::SetField);
+        .flat_map(|passive| &passive.triggers)
+        .filter(|trigger| trigger.event.value() == Some(Event::FieldSet) && is_unguarded(cx, trigger));
+    let settings = answers
+        .flat_map(|trigger| &trigger.effects)
+        .filter(|effect| effect.kind.value == EffectKind::SetField);
     let mut firsts = HashMap::new();
-    let groups = settings.filter_map(|it| {
-        let field = cx.field(&it.get::<String>(&effect::FIELD)?.value)?;
+    let groups = settings.filter_map(|effect| {
+        let field = cx.field(&effect.get::<String>(&effect::FIELD)?.value)?;
         let (group, id) = (&*field.group.as_ref()?.value, field.passive.entry.id_text());
         (*firsts.entry(group).or_insert(id) != id).then_some(group)
     });
@@ -123,50 +127,50 @@ fn contested_groups<'a>(cx: &Context<'a>) -> HashSet<&'a str> {
 fn is_unguarded(cx: &Context, trigger: &Trigger) -> bool {
     let is_certain = trigger.chance.is_none()
         || cx.setup.constant(&trigger.chance).is_some_and(|percent| percent >= 100.0);
-    // A field that hears one side and acts on the other does not feed itself.
+    // A field that listens to one side and acts on the other does not set itself off.
     let is_one_sided = trigger.audience.value() == Some(Audience::Opponents)
-        && trigger.effects.iter().all(|it| trigger.target_of(it) != Selector::Owner);
+        && trigger.effects.iter().all(|effect| trigger.target_of(effect) != Selector::Owner);
     trigger.limit.value() == Some(0)
-        && trigger.condition.is_none_or(|it| cx.ranges[it.value.0].range.truth() == Some(true))
+        && trigger.condition.is_none_or(|condition| cx.ranges[condition.value.0].range.truth() == Some(true))
         && is_certain
         && !is_one_sided
         && cx.is_whole(trigger.span)
 }
 
 /// Whether an effect takes away the entry that holds it, so that the rest cannot come round again.
-fn ends_holder(trigger: &Trigger, entry: &Entry, it: &Effect) -> bool {
-    let names_it = |key| it.get::<String>(key).is_none_or(|id| id.value == entry.id_text());
-    match (it.kind.value, trigger.holder) {
-        (EffectKind::ConsumeItem, Holder::Item) => trigger.target_of(it) == Selector::Owner,
+fn ends_holder(trigger: &Trigger, entry: &Entry, effect: &Effect) -> bool {
+    let names_it = |key| effect.get::<String>(key).is_none_or(|id| id.value == entry.id_text());
+    match (effect.kind.value, trigger.holder) {
+        (EffectKind::ConsumeItem, Holder::Item) => trigger.target_of(effect) == Selector::Owner,
         (EffectKind::RemoveStatus, Holder::Status) => {
-            trigger.target_of(it) == Selector::Owner && names_it(&effect::WHICH_STATUS)
+            trigger.target_of(effect) == Selector::Owner && names_it(&effect::WHICH_STATUS)
         }
         (EffectKind::RemoveField, Holder::Field) => names_it(&effect::WHICH_FIELD),
         _ => false,
     }
 }
 
-fn repeats_move(it: &Effect, entry: &Entry) -> bool {
-    it.get::<WordOr<MovePick>>(&effect::MOVE).is_some_and(|pick| {
+fn repeats_move(effect: &Effect, entry: &Entry) -> bool {
+    effect.get::<WordOr<MovePick>>(&effect::MOVE).is_some_and(|pick| {
         pick.value == WordOr::Word(MovePick::Same) || pick.value == WordOr::Id(entry.id_text().into())
     })
 }
 
-/// The events that an effect causes at once, and can cause again and again. `heard` is its trigger's event.
+/// The events that an effect causes at once, and can cause again and again. `own_event` is its trigger's event.
 fn causes(
     cx: &Context,
     trigger: &Trigger,
-    heard: Event,
-    it: &Effect,
+    own_event: Event,
+    effect: &Effect,
     contested: &HashSet<&str>,
 ) -> Vec<(Event, Whose)> {
     use Event::*;
-    let selector = it.get(&effect::ACTOR).value().unwrap_or(trigger.target_of(it));
+    let selector = effect.get(&effect::ACTOR).value().unwrap_or(trigger.target_of(effect));
     let (own, target) =
         (Whose::Owner, if selector == Selector::Owner { Whose::Owner } else { Whose::Anyone });
     // Applying it again works only if something has removed it, or if it has time or stacks to gain.
     let renews = |lasting: &Lasting| {
-        let is_timed = lasting.duration.is_some() || it.get::<Value>(&effect::DURATION).is_some();
+        let is_timed = lasting.duration.is_some() || effect.get::<Value>(&effect::DURATION).is_some();
         match lasting.stacking.value() {
             Some(Stacking::Ignore) => false,
             Some(Stacking::Stack) => is_timed || lasting.max_stacks.value() >= Some(MAX_DEPTH),
@@ -175,39 +179,48 @@ fn causes(
     };
     let has_allies = cx.rules().and_then(|rules| rules.active.value()) != Some(1);
     let mut events = Vec::new();
-    let causes = it.kind.value.facts().causes;
+    let causes = effect.kind.value.facts().causes;
     match causes {
-        _ if it.get::<Value>(&effect::CHANCE).is_some() => {}
+        _ if effect.get::<Value>(&effect::CHANCE).is_some() => {}
         Causes::Damage | Causes::Strike => {
             events.extend([(Damaged, target), (EnemyDamaged, Whose::Anyone)]);
             events.extend(has_allies.then_some((AllyDamaged, Whose::Anyone)));
             events.extend((target != own).then_some((DealtDamage, own)));
-            events.extend((heard == Revived).then_some((Fainted, target)));
+            events.extend((own_event == Revived).then_some((Fainted, target)));
             if causes == Causes::Strike {
                 events.extend([(ModifyDamageDealt, own), (ModifyDamageTaken, target)]);
             }
         }
         Causes::Healing => events.push((Healed, target)),
-        Causes::Revival => events.extend((heard == Fainted).then_some((Revived, target))),
+        Causes::Revival => events.extend((own_event == Fainted).then_some((Revived, target))),
         Causes::StatusApplied => {
-            let status =
-                cx.symbols.find_name(Kind::Status, &it.get(&effect::STATUS)).map(|at| &cx.setup.statuses[at]);
-            if heard == StatusRemoved || status.is_some_and(|status| renews(&status.lasting)) {
+            let status = cx
+                .symbols
+                .find_name(Kind::Status, &effect.get(&effect::STATUS))
+                .map(|at| &cx.setup.statuses[at]);
+            if own_event == StatusRemoved || status.is_some_and(|status| renews(&status.lasting)) {
                 events.push((StatusApplied, target));
                 events.extend((target != own).then_some((StatusInflicted, own)));
             }
         }
-        Causes::StatusRemoved => events.extend((heard == StatusApplied).then_some((StatusRemoved, target))),
+        Causes::StatusRemoved => {
+            events.extend((own_event == StatusApplied).then_some((StatusRemoved, target)))
+        }
         Causes::FieldSet => {
-            let field = it.get::<String>(&effect::FIELD).and_then(|id| cx.field(&id.value));
-            let is_contested =
-                field.and_then(|it| it.group.as_ref()).is_some_and(|it| contested.contains(&*it.value));
+            let field = effect.get::<String>(&effect::FIELD).and_then(|id| cx.field(&id.value));
+            let is_contested = field
+                .and_then(|field| field.group.as_ref())
+                .is_some_and(|group| contested.contains(&*group.value));
             events.extend(
-                (heard == FieldRemoved || is_contested || field.is_some_and(|field| renews(&field.lasting)))
-                    .then_some((FieldSet, Whose::Anyone)),
+                (own_event == FieldRemoved
+                    || is_contested
+                    || field.is_some_and(|field| renews(&field.lasting)))
+                .then_some((FieldSet, Whose::Anyone)),
             );
         }
-        Causes::FieldRemoved => events.extend((heard == FieldSet).then_some((FieldRemoved, Whose::Anyone))),
+        Causes::FieldRemoved => {
+            events.extend((own_event == FieldSet).then_some((FieldRemoved, Whose::Anyone)))
+        }
         Causes::Move => {
             events.extend([BeforeMove, Hit, AfterMove, ModifyDamageDealt].map(|event| (event, target)));
             events.extend([Targeted, Attacked, EnemyUsedMove, Damaged].map(|event| (event, Whose::Anyone)));
@@ -250,7 +263,7 @@ fn shortest_cycle(
 fn describe(graph: &Graph, cycle: &[(NodeIndex, Span)]) -> Option<Diagnostic> {
     let steps: Vec<_> = cycle
         .iter()
-        .map(|&(node, _)| graph[node].and_then(|(entry, it)| Some((entry, it.event?))))
+        .map(|&(node, _)| graph[node].and_then(|(entry, trigger)| Some((entry, trigger.event?))))
         .collect::<Option<_>>()?;
     let names: Vec<_> = steps
         .iter()

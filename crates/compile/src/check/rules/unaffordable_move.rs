@@ -19,7 +19,7 @@ pub(super) const DOC: Doc = Doc {
 
 pub(super) fn check(cx: &mut Context) {
     let Some(rules) = cx.rules() else { return };
-    for (name, cost) in cx.setup.moves.iter().flat_map(|it| &it.costs) {
+    for (name, cost) in cx.setup.moves.iter().flat_map(|a_move| &a_move.costs) {
         let Some(resource) = cx.symbols.find(Kind::Resource, &name.value).map(|at| &rules.resources[at])
         else {
             continue;

@@ -6,7 +6,7 @@ use tiltyard_game::ir::MoveValue;
 use tiltyard_game::vocabulary::{Kind, StatusKind};
 use tiltyard_syntax::diagnostic::{Diagnostic, Rule, quoted};
 
-use super::reach::{all_places, brought_by, closure, entry, places};
+use super::reachability::{all_places, brought_by, closure, entry, places};
 use super::{Context, Doc, Example};
 use crate::ast::{MaybeExt, Rules};
 use crate::check::{Meaning, Typed};
@@ -23,16 +23,21 @@ pub(super) const DOC: Doc = Doc {
 };
 
 pub(super) fn check(cx: &mut Context) {
-    let Some(rules) = cx.rules().filter(|_| cx.game_is_sound) else { return };
+    let Some(rules) = cx.rules().filter(|_| cx.game_has_no_errors) else { return };
     let setup = cx.setup;
     let mut roots: Vec<_> = places(
         cx,
         Kind::Move,
-        setup.species.iter().flat_map(|it| &it.moves).chain(&rules.fallback_move).chain(&rules.commands),
+        setup
+            .species
+            .iter()
+            .flat_map(|species| &species.moves)
+            .chain(&rules.fallback_move)
+            .chain(&rules.commands),
     )
     .collect();
-    roots.extend(places(cx, Kind::Ability, setup.species.iter().flat_map(|it| &it.abilities)));
-    roots.extend(places(cx, Kind::Field, rules.start_fields.iter().flat_map(|it| &it.field)));
+    roots.extend(places(cx, Kind::Ability, setup.species.iter().flat_map(|species| &species.abilities)));
+    roots.extend(places(cx, Kind::Field, rules.start_fields.iter().flat_map(|start| &start.field)));
     roots.extend(all_places(setup).filter(|&(kind, at)| match kind {
         Kind::Item => rules.held_items.value() == Some(true),
         Kind::Status => setup.statuses[at].kind.value() == Some(StatusKind::Attachment),
@@ -65,12 +70,13 @@ fn unread(cx: &mut Context, rules: &Rules) {
         _ => None,
     });
     let read: HashSet<_> = read.collect();
-    let terms = rules.terms.iter().enumerate().map(|(at, it)| ((Kind::Term, at), &it.entry));
-    let formulas = rules.formulas.iter().enumerate().map(|(at, it)| ((Kind::Formula, at), &it.entry));
+    let terms = rules.terms.iter().enumerate().map(|(at, term)| ((Kind::Term, at), &term.entry));
+    let formulas =
+        rules.formulas.iter().enumerate().map(|(at, formula)| ((Kind::Formula, at), &formula.entry));
     for (place, id) in terms
         .chain(formulas)
         .filter(|(place, _)| !read.contains(place))
-        .filter_map(|(place, it)| Some((place, it.id.as_ref()?)))
+        .filter_map(|(place, entry)| Some((place, entry.id.as_ref()?)))
     {
         cx.report(Diagnostic::new(
             Rule::UnusedEntry,

@@ -71,8 +71,8 @@ pub fn read(
             Part::Entry => {}
             Part::Named(_) if !has_tree => {}
             Part::Named(_) => {
-                for it in document(&mut reader).root.members() {
-                    let team = team::read(&mut reader, &it.node, &it.key);
+                for member in document(&mut reader).root.members() {
+                    let team = team::read(&mut reader, &member.node, &member.key);
                     reader.setup.teams.push(team);
                 }
             }
@@ -116,10 +116,10 @@ pub fn read(
 fn report_no_moves(reader: &mut Reader, parts: &[(FileId, Part)]) {
     let Setup { rules: Some(rules), species, moves, incomplete, .. } = &reader.setup else { return };
     let is_fallback =
-        |it: &Move| rules.fallback_move.as_ref().is_some_and(|id| id.value == it.entry.id_text());
+        |a_move: &Move| rules.fallback_move.as_ref().is_some_and(|id| id.value == a_move.entry.id_text());
     let is_bare = species.is_empty()
         && moves.iter().all(is_fallback)
-        && !incomplete.iter().any(|it| matches!(it, Kind::Move | Kind::Species));
+        && !incomplete.iter().any(|kind| matches!(kind, Kind::Move | Kind::Species));
     for &(file, _) in parts.iter().filter(|(_, part)| is_bare && matches!(part, Part::Data(DataFile::Moves)))
     {
         let none = Diagnostic::new(

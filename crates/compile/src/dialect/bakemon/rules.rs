@@ -32,8 +32,9 @@ pub fn read(file: &mut Object) -> Rules {
     let (bar_size, bar_fill, bar_start) = file.section(&rules::ACTION_BAR, |bar| {
         (bar.get(&action_bar::SIZE), bar.get(&action_bar::FILL), bar.get(&action_bar::START))
     });
-    let (wait_scale, stalemate) = file
-        .section(&rules::ACTION_VALUE, |it| (it.get(&action_value::SCALE), it.get(&action_value::STALEMATE)));
+    let (wait_scale, stalemate) = file.section(&rules::ACTION_VALUE, |object| {
+        (object.get(&action_value::SCALE), object.get(&action_value::STALEMATE))
+    });
     let no_points = Some(Setting { value: 0, span: file.span.opening(), key: None });
     let (points_total, points_per_stat) = file
         .child(&rules::STAT_POINTS, |points| {
@@ -107,46 +108,46 @@ pub fn read(file: &mut Object) -> Rules {
     }
 }
 
-fn read_round(it: &mut Object) -> Round {
+fn read_round(object: &mut Object) -> Round {
     use round::*;
     Round {
-        span: it.span,
-        actions: it.get(&ACTIONS),
-        switch_phase: it.get(&SWITCH_PHASE),
-        synchronize: it.get(&SYNCHRONIZE),
+        span: object.span,
+        actions: object.get(&ACTIONS),
+        switch_phase: object.get(&SWITCH_PHASE),
+        synchronize: object.get(&SYNCHRONIZE),
     }
 }
 
-fn read_resource(it: &mut Object) -> Resource {
+fn read_resource(object: &mut Object) -> Resource {
     use resource::*;
     Resource {
-        entry: entry(it, Kind::Resource, &ID, Some(&NAME)),
-        max: it.get(&MAX),
-        start: it.get(&START),
-        cost: it.get(&COST),
-        overdraw: it.get(&OVERDRAW),
-        at_zero: it.get(&AT_ZERO),
+        entry: entry(object, Kind::Resource, &ID, Some(&NAME)),
+        max: object.get(&MAX),
+        start: object.get(&START),
+        cost: object.get(&COST),
+        overdraw: object.get(&OVERDRAW),
+        at_zero: object.get(&AT_ZERO),
     }
 }
 
-fn read_term(it: &mut Object) -> TermRule {
+fn read_term(object: &mut Object) -> TermRule {
     use term::*;
-    it.get::<String>(&DESCRIPTION);
+    object.get::<String>(&DESCRIPTION);
     TermRule {
-        entry: entry(it, Kind::Term, &ID, None),
-        combine: it.get(&COMBINE),
-        from: it.get(&FROM),
-        fixed: it.get(&FIXED),
+        entry: entry(object, Kind::Term, &ID, None),
+        combine: object.get(&COMBINE),
+        from: object.get(&FROM),
+        fixed: object.get(&FIXED),
     }
 }
 
-fn read_formula(it: &mut Object) -> NamedFormula {
+fn read_formula(object: &mut Object) -> NamedFormula {
     use named_formula::*;
-    it.get::<String>(&DESCRIPTION);
+    object.get::<String>(&DESCRIPTION);
     NamedFormula {
-        entry: entry(it, Kind::Formula, &ID, None),
-        parameters: it.list(&PARAMETERS),
-        body: it.get(&FORMULA),
+        entry: entry(object, Kind::Formula, &ID, None),
+        parameters: object.list(&PARAMETERS),
+        body: object.get(&FORMULA),
     }
 }
 
@@ -180,8 +181,11 @@ fn read_stats(reader: &mut Reader, list: Item) -> Vec<(Entry, Maybe<f64>)> {
                 let id = reader.scalar(Item { shape: &stat::ID.shape, ..item });
                 Some((Entry { span: item.node.span, id, name: None }, None))
             }
-            _ => reader.object(item.node, stat::BLOCK.what, |it| {
-                (entry(it, Kind::Stat, &stat::ID, Some(&stat::NAME)), it.later(&stat::BASE, Object::get))
+            _ => reader.object(item.node, stat::BLOCK.what, |object| {
+                (
+                    entry(object, Kind::Stat, &stat::ID, Some(&stat::NAME)),
+                    object.later(&stat::BASE, Object::get),
+                )
             }),
         };
         if stat.is_none() {
@@ -194,8 +198,12 @@ fn read_stats(reader: &mut Reader, list: Item) -> Vec<(Entry, Maybe<f64>)> {
 
 fn read_categories(reader: &mut Reader, map: Item) -> Vec<Category> {
     let categories = reader.members(map).into_iter().map(|(id, item)| {
-        let stats = |it: &mut Object| {
-            (it.get(&category::ATTACK), it.get(&category::DEFENSE), it.later(&category::RAW, Object::get))
+        let stats = |object: &mut Object| {
+            (
+                object.get(&category::ATTACK),
+                object.get(&category::DEFENSE),
+                object.later(&category::RAW, Object::get),
+            )
         };
         let (attack, defense, raw) =
             reader.object(item.node, category::BLOCK.what, stats).unwrap_or_default();
@@ -204,22 +212,22 @@ fn read_categories(reader: &mut Reader, map: Item) -> Vec<Category> {
     categories.collect()
 }
 
-fn read_hit_type(it: &mut Object) -> HitType {
+fn read_hit_type(object: &mut Object) -> HitType {
     HitType {
-        entry: entry(it, Kind::HitType, &hit_type::ID, None),
-        chance: it.get(&hit_type::CHANCE),
-        multiplier: it.get(&hit_type::MULTIPLIER),
-        message: it.get(&hit_type::MESSAGE),
-        cancels_crit: it.get(&hit_type::CANCELS_CRIT),
+        entry: entry(object, Kind::HitType, &hit_type::ID, None),
+        chance: object.get(&hit_type::CHANCE),
+        multiplier: object.get(&hit_type::MULTIPLIER),
+        message: object.get(&hit_type::MESSAGE),
+        cancels_crit: object.get(&hit_type::CANCELS_CRIT),
     }
 }
 
-fn read_start_field(it: &mut Object) -> StartField {
+fn read_start_field(object: &mut Object) -> StartField {
     StartField {
-        field: it.get(&start_field::FIELD),
-        side: it.get(&start_field::SIDE),
-        duration: it.get(&start_field::DURATION),
-        permanent: it.get(&start_field::PERMANENT),
+        field: object.get(&start_field::FIELD),
+        side: object.get(&start_field::SIDE),
+        duration: object.get(&start_field::DURATION),
+        permanent: object.get(&start_field::PERMANENT),
     }
 }
 
@@ -235,18 +243,18 @@ pub fn read_types(reader: &mut Reader, root: &Node) -> Option<Types> {
     Some(Types { list: entry_list(reader, bare, read_type)?, ..reader.absent(root.span, read_matchups) })
 }
 
-fn read_type(it: &mut Object) -> (Entry, Maybe<Color>) {
-    (entry(it, Kind::Type, &element::ID, Some(&element::NAME)), it.get(&element::COLOR))
+fn read_type(object: &mut Object) -> (Entry, Maybe<Color>) {
+    (entry(object, Kind::Type, &element::ID, Some(&element::NAME)), object.get(&element::COLOR))
 }
 
 fn read_matchups(file: &mut Object) -> Types {
     let rows = file.find(&types::CHART).map(|chart| file.reader.members(chart)).unwrap_or_default();
     let chart = rows.into_iter().map(|(attacker, row)| (attacker, file.reader.map(row))).collect();
-    let (strong, weak, immune) = file.section(&types::MESSAGES, |it| {
+    let (strong, weak, immune) = file.section(&types::MESSAGES, |object| {
         (
-            it.get(&matchup_messages::STRONG),
-            it.get(&matchup_messages::WEAK),
-            it.get(&matchup_messages::IMMUNE),
+            object.get(&matchup_messages::STRONG),
+            object.get(&matchup_messages::WEAK),
+            object.get(&matchup_messages::IMMUNE),
         )
     });
     Types { list: Vec::new(), chart, strong, weak, immune }

@@ -20,21 +20,21 @@ pub(in crate::dialect) fn read(reader: &mut Reader, root: &Node, stem: &str) -> 
     Team { span: root.span, stem: stem.into(), members, members_span: key.unwrap_or(root.span.opening()) }
 }
 
-fn a_member(it: &mut Object) -> Member {
+fn a_member(object: &mut Object) -> Member {
     // In a game that has no use for them, these keys are unknown.
-    let has_forms = it.reader.setup.species.iter().any(|it| !it.forms.is_empty());
-    let has_board = it.reader.setup.rules.as_ref().is_none_or(|rules| rules.board.is_some());
+    let has_forms = object.reader.setup.species.iter().any(|species| !species.forms.is_empty());
+    let has_board = object.reader.setup.rules.as_ref().is_none_or(|rules| rules.board.is_some());
     Member {
-        span: it.span,
-        species: it.get(&member::SPECIES),
-        nickname: it.get(&member::NICKNAME),
-        level: it.get(&member::LEVEL),
-        ability: it.get(&member::ABILITY),
-        item: it.get(&member::ITEM),
-        attachment: it.later(&member::ATTACHMENT, Object::get),
-        moves: it.list(&member::MOVES),
-        points: it.map(&member::POINTS),
-        form: has_forms.then(|| it.get(&member::FORM)).flatten(),
-        slot: has_board.then(|| tactics::slot(it, &member::PLACE)).flatten(),
+        span: object.span,
+        species: object.get(&member::SPECIES),
+        nickname: object.get(&member::NICKNAME),
+        level: object.get(&member::LEVEL),
+        ability: object.get(&member::ABILITY),
+        item: object.get(&member::ITEM),
+        attachment: object.later(&member::ATTACHMENT, Object::get),
+        moves: object.list(&member::MOVES),
+        points: object.map(&member::POINTS),
+        form: has_forms.then(|| object.get(&member::FORM)).flatten(),
+        slot: has_board.then(|| tactics::slot(object, &member::PLACE)).flatten(),
     }
 }

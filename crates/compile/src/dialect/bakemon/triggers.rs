@@ -16,21 +16,21 @@ pub fn read(holder: &mut Object, key: &'static Key) -> Vec<Trigger> {
     triggers
 }
 
-fn trigger(it: &mut Object) -> Trigger {
-    let holder = it.reader.site.holder;
-    let event: Maybe<Event> = it.get(&ON);
-    it.reader.site = Site { holder, in_trigger: true, event: event.value() };
+fn trigger(object: &mut Object) -> Trigger {
+    let holder = object.reader.site.holder;
+    let event: Maybe<Event> = object.get(&ON);
+    object.reader.site = Site { holder, in_trigger: true, event: event.value() };
     Trigger {
-        span: it.span,
+        span: object.span,
         holder,
         event,
-        audience: if holder == Holder::Field { it.get(&FOR) } else { None },
-        condition: it.get(&CONDITION),
-        chance: it.get(&CHANCE),
-        limit: it.get(&LIMIT),
-        order: it.later(&ORDER, Object::get),
-        message: it.get(&MESSAGE),
-        effects: effects(it, &EFFECTS),
+        audience: if holder == Holder::Field { object.get(&FOR) } else { None },
+        condition: object.get(&CONDITION),
+        chance: object.get(&CHANCE),
+        limit: object.get(&LIMIT),
+        order: object.later(&ORDER, Object::get),
+        message: object.get(&MESSAGE),
+        effects: effects(object, &EFFECTS),
     }
 }
 
@@ -38,25 +38,26 @@ fn effects(list: &mut Object, key: &'static Key) -> Vec<Effect> {
     list.each(key, |reader, item| reader.object(item.node, "this effect", an_effect)?)
 }
 
-fn an_effect(it: &mut Object) -> Option<Effect> {
-    let Some(kind) = it.get::<EffectKind>(&effect::TYPE) else {
-        it.excuse();
+fn an_effect(object: &mut Object) -> Option<Effect> {
+    let Some(kind) = object.get::<EffectKind>(&effect::TYPE) else {
+        object.allow_all();
         return None;
     };
-    let mut read = Effect { span: it.span, kind, arguments: Vec::new(), nested: Vec::new() };
+    let mut read = Effect { span: object.span, kind, arguments: Vec::new(), nested: Vec::new() };
     for &key in kind.value.keys() {
         match key.shape {
-            Shape::List(_) => read.nested = effects(it, key),
-            _ => read.arguments.extend(it.get(key).map(|setting| Argument { key, setting })),
+            Shape::List(_) => read.nested = effects(object, key),
+            _ => read.arguments.extend(object.get(key).map(|setting| Argument { key, setting })),
         }
     }
     let takes_target = kind.value.keys().iter().any(|key| key.name == effect::TARGET.name);
     if !takes_target
-        && it.has(&effect::TARGET)
-        && let Some(target) = it.get::<Selector>(&effect::TARGET)
+        && object.has(&effect::TARGET)
+        && let Some(target) = object.get::<Selector>(&effect::TARGET)
     {
         let message = format!("`{}` takes no `target`", kind.value.text());
-        it.reader
+        object
+            .reader
             .diagnostics
             .push(Diagnostic::new(Rule::UnknownKey, target.with_key(), message).label("ignored"));
     }

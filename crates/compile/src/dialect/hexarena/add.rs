@@ -6,19 +6,19 @@ use tiltyard_syntax::json::{merged, set_key};
 
 use super::front_end::FILES;
 use super::vocabulary::{Book, Element, Medium, archetype, character, noun, restriction, skill};
-use super::{Shelf, View};
+use super::{Books, View};
 use crate::catalog::{title_case, unknown};
 use crate::dialect::{AddError, Addition, Designer, NewEntry};
 use crate::edit::read_typed;
 
 pub fn new_entry(
-    shelf: &Shelf,
+    books: &Books,
     kind: Kind,
     order: &NewEntry,
     designer: &dyn Designer,
 ) -> Result<Addition, AddError> {
     let build =
-        order.from.as_ref().and_then(|id| shelf.find(Book::Builds, id)).filter(|_| kind == Kind::Team);
+        order.from.as_ref().and_then(|id| books.find(Book::Builds, id)).filter(|_| kind == Kind::Team);
     let (book, block) = build
         .map(|_| Book::Builds)
         .or(Book::of(kind))
@@ -29,7 +29,7 @@ pub fn new_entry(
     {
         return Err(AddError::StrayFlag { entry: block.what, flag });
     }
-    let (id, maker) = (designer.new_id(noun(kind))?, Maker { shelf, order, designer });
+    let (id, maker) = (designer.new_id(noun(kind))?, Maker { books, order, designer });
     let keys = match (&order.from, kind) {
         _ if let Some(model) = build => model.plain(),
         (Some(model), _) => maker.find(kind, model)?.plain(),
@@ -49,14 +49,14 @@ pub fn new_entry(
 }
 
 struct Maker<'a> {
-    shelf: &'a Shelf,
+    books: &'a Books,
     order: &'a NewEntry,
     designer: &'a dyn Designer,
 }
 
 impl<'a> Maker<'a> {
     fn entries(&self, kind: Kind) -> impl Iterator<Item = View<'a>> {
-        Book::of(kind).into_iter().flat_map(|book| self.shelf.entries(book))
+        Book::of(kind).into_iter().flat_map(|book| self.books.entries(book))
     }
 
     fn find(&self, kind: Kind, id: &str) -> Result<View<'a>, AddError> {
@@ -136,7 +136,7 @@ impl<'a> Maker<'a> {
         let model = self.pick(Kind::Archetype, &self.order.archetype, |_| true)?;
         let kit: Vec<_> = model
             .list(&archetype::SKILLS)
-            .filter_map(|name| self.shelf.find(Book::Skills, name.as_text()))
+            .filter_map(|name| self.books.find(Book::Skills, name.as_text()))
             .collect();
         let origin = self.pick(Kind::Origin, &self.order.origin, |origin| {
             let mut allowed =
@@ -161,9 +161,9 @@ impl<'a> Maker<'a> {
 
     /// Each with its first loadout, in its archetype's column or else the nearest with room, from the middle row out.
     fn formation(&self) -> Result<Value, AddError> {
-        let Self { shelf, order, designer } = self;
+        let Self { books, order, designer } = self;
         let members = if order.members.is_empty() {
-            let shown = shelf.entries(Book::Cast).filter(|character| !character.has(&character::HIDDEN));
+            let shown = books.entries(Book::Cast).filter(|character| !character.has(&character::HIDDEN));
             designer.members("Who is in it?", &shown.map(View::id).collect::<Vec<_>>())?
         } else {
             order.members.clone()
@@ -179,7 +179,7 @@ impl<'a> Maker<'a> {
             let species = &game.species[member.species];
             let id = &game.texts[species.id];
             let model =
-                shelf.find(Book::Archetypes, self.find(Kind::Species, id)?.text(&character::ARCHETYPE));
+                books.find(Book::Archetypes, self.find(Kind::Species, id)?.text(&character::ARCHETYPE));
             let column = 2 - model.map_or(0, |model| model.int(&archetype::COLUMN));
             let free = (0..3_i64)
                 .flat_map(|col| [1, 0, 2].map(|row| (col, row)))

@@ -4,7 +4,7 @@ use serde_json::Value;
 use tiltyard_game::vocabulary::{Kind, Word};
 use tiltyard_syntax::diagnostic::{and, counted, listing, quoted};
 
-use super::{REFERENCE, Shelf, View, bar_to_carrying, stat_at};
+use super::{Books, REFERENCE, View, bar_to_carrying, stat_at};
 use crate::dialect::Entries;
 use crate::dialect::hexarena::vocabulary::*;
 
@@ -18,16 +18,18 @@ fn stacks(count: i64, status: &str) -> String {
 }
 
 fn applications(lead: &str, list: View) -> Option<String> {
-    let each = list.items().map(|it| {
-        let chance =
-            Some(it.int(&application::CHANCE)).filter(|&it| it < 1000).map(|it| format!(" ({})", share(it)));
-        stacks(it.count(&application::STACKS), it.text(&application::STATUS)) + &chance.unwrap_or_default()
+    let each = list.items().map(|application| {
+        let chance = Some(application.int(&application::CHANCE))
+            .filter(|&per_mille| per_mille < 1000)
+            .map(|per_mille| format!(" ({})", share(per_mille)));
+        stacks(application.count(&application::STACKS), application.text(&application::STATUS))
+            + &chance.unwrap_or_default()
     });
-    Some(and(each)).filter(|it| !it.is_empty()).map(|all| format!("{lead} {all}"))
+    Some(and(each)).filter(|list| !list.is_empty()).map(|all| format!("{lead} {all}"))
 }
 
-fn scaled(it: View) -> String {
-    let own = it.get(&skill::SCALING);
+fn scaled(object: View) -> String {
+    let own = object.get(&skill::SCALING);
     format!(
         "{}{}",
         if own.word(&scaling::SOURCE) == Some(Source::Base) { "base " } else { "" },
@@ -35,60 +37,65 @@ fn scaled(it: View) -> String {
     )
 }
 
-fn a_condition(it: View, who: &str) -> String {
+fn a_condition(condition: View, who: &str) -> String {
     use condition::*;
     let tests = [
-        it.words(&STATUS).map(|id| format!("holds {}", stacks(it.count(&MIN_STACKS), id))),
-        it.has(&BELOW_HEALTH).then(|| format!("has at most {} health", share(it.int(&BELOW_HEALTH)))),
+        condition.words(&STATUS).map(|id| format!("holds {}", stacks(condition.count(&MIN_STACKS), id))),
+        condition
+            .has(&BELOW_HEALTH)
+            .then(|| format!("has at most {} health", share(condition.int(&BELOW_HEALTH)))),
     ];
     let payments = [
-        it.has(&CONSUME).then(|| {
-            if it.has(&CONSUME_STACKS) {
-                format!("spends {}", counted(it.int(&CONSUME_STACKS) as usize, "stack"))
+        condition.has(&CONSUME).then(|| {
+            if condition.has(&CONSUME_STACKS) {
+                format!("spends {}", counted(condition.int(&CONSUME_STACKS) as usize, "stack"))
             } else {
                 "spends the stacks".into()
             }
         }),
-        it.has(&BONUS_POWER).then(|| format!("gains {} power", it.int(&BONUS_POWER))),
-        it.has(&STACK_POWER).then(|| format!("gains {} power for each", it.int(&STACK_POWER))),
-        it.has(&STACK_RESTORE).then(|| format!("restores {} for each", share(it.int(&STACK_RESTORE)))),
-        it.has(&ARC_POWER)
-            .then(|| format!("arcs after every strike at {} power for each", it.int(&ARC_POWER))),
-        it.has(&CHAINS).then(|| "chains through neighbours".into()),
-        applications("gives", it.get(&APPLIES)),
+        condition.has(&BONUS_POWER).then(|| format!("gains {} power", condition.int(&BONUS_POWER))),
+        condition.has(&STACK_POWER).then(|| format!("gains {} power for each", condition.int(&STACK_POWER))),
+        condition
+            .has(&STACK_RESTORE)
+            .then(|| format!("restores {} for each", share(condition.int(&STACK_RESTORE)))),
+        condition
+            .has(&ARC_POWER)
+            .then(|| format!("arcs after every strike at {} power for each", condition.int(&ARC_POWER))),
+        condition.has(&CHAINS).then(|| "chains through neighbours".into()),
+        applications("gives", condition.get(&APPLIES)),
     ];
     format!("if {who} {}, it {}", and(tests.into_iter().flatten()), and(payments.into_iter().flatten()))
 }
 
-fn a_summon(it: View) -> String {
+fn a_summon(summon: View) -> String {
     use summon::*;
-    let stats = match (it.int(&OF_CURRENT), it.int(&OF_BASE)) {
+    let stats = match (summon.int(&OF_CURRENT), summon.int(&OF_BASE)) {
         (0, 0) => "stats of their own".into(),
         (0, of_base) => format!("{} of the caster's base stats", share(of_base)),
         (of_current, _) => format!("{} of the caster's stats", share(of_current)),
     };
     let ends = [
-        it.has(&LASTS).then(|| format!("after {}", counted(it.int(&LASTS) as usize, "turn"))),
-        it.has(&BOUND).then(|| "with the caster".into()),
+        summon.has(&LASTS).then(|| format!("after {}", counted(summon.int(&LASTS) as usize, "turn"))),
+        summon.has(&BOUND).then(|| "with the caster".into()),
     ];
     let ends = Some(ends.into_iter().flatten().collect::<Vec<_>>().join(" or "))
-        .filter(|it| !it.is_empty())
-        .map(|it| format!("; they leave {it}"));
+        .filter(|ends| !ends.is_empty())
+        .map(|ends| format!("; they leave {ends}"));
     format!(
         "it summons {} with {stats}, who know {}{}",
-        stacks(it.int(&COUNT), it.words(&NAME).unwrap_or("copies")),
-        and(it.texts(&SKILLS)),
+        stacks(summon.int(&COUNT), summon.words(&NAME).unwrap_or("copies")),
+        and(summon.texts(&SKILLS)),
         ends.unwrap_or_default()
     )
 }
 
-impl Entries for Shelf {
+impl Entries for Books {
     fn list(&self, kind: Kind) -> Vec<Value> {
         Book::of(kind).into_iter().flat_map(|book| self.entries(book)).map(View::plain).collect()
     }
 
     fn describe(&self, kind: Kind, id: &str) -> Option<Vec<String>> {
-        let it = self.find(Book::of(kind)?, id)?;
+        let entry = self.find(Book::of(kind)?, id)?;
         let members = |key| {
             listing(
                 "characters:",
@@ -96,28 +103,28 @@ impl Entries for Shelf {
             )
         };
         let lines = match kind {
-            Kind::Move => self.a_skill(it),
-            Kind::Ability => self.a_trait(it),
-            Kind::Status => a_status(it),
-            Kind::Species => self.a_character(it),
+            Kind::Move => self.a_skill(entry),
+            Kind::Ability => self.a_trait(entry),
+            Kind::Status => a_status(entry),
+            Kind::Species => self.a_character(entry),
             Kind::Origin => vec![
-                Some(format!("{}: {}", it.text(&origin::MEDIUM), it.text(&origin::TITLE))),
+                Some(format!("{}: {}", entry.text(&origin::MEDIUM), entry.text(&origin::TITLE))),
                 members(&character::ORIGIN),
             ],
             Kind::Lineage => vec![members(&character::SPECIES).or(Some("no character is one".into()))],
             Kind::Archetype => vec![
-                Some(self.at_the_cap(it.get(&archetype::STATS))),
-                listing("its kit:", it.texts(&archetype::SKILLS)),
-                listing("its traits:", it.list(&archetype::PASSIVES).map(View::id)),
+                Some(self.at_the_cap(entry.get(&archetype::STATS))),
+                listing("its kit:", entry.texts(&archetype::SKILLS)),
+                listing("its traits:", entry.list(&archetype::PASSIVES).map(View::id)),
                 members(&character::ARCHETYPE),
             ],
-            Kind::Bonus => it
+            Kind::Bonus => entry
                 .list(&bonus::RUNGS)
                 .map(|each| {
-                    let grants = each
-                        .list(&rung::GRANTS)
-                        .map(|it| stacks(it.count(&bonus_grant::STACKS), it.text(&bonus_grant::STATUS)));
-                    let who = if it.word(&bonus::SCOPE) == Some(Scope::Squad) {
+                    let grants = each.list(&rung::GRANTS).map(|grant| {
+                        stacks(grant.count(&bonus_grant::STACKS), grant.text(&bonus_grant::STATUS))
+                    });
+                    let who = if entry.word(&bonus::SCOPE) == Some(Scope::Squad) {
                         "the squad holds"
                     } else {
                         "they hold"
@@ -125,7 +132,7 @@ impl Entries for Shelf {
                     Some(format!(
                         "where {} share one {}, {who} {}",
                         each.int(&rung::AT),
-                        it.text(&bonus::AXIS),
+                        entry.text(&bonus::AXIS),
                         and(grants)
                     ))
                 })
@@ -136,7 +143,7 @@ impl Entries for Shelf {
     }
 }
 
-impl Shelf {
+impl Books {
     /// A line for each damaging skill that is not as it was in the `old` books.
     pub fn damage_changes(&self, old: &Self) -> Vec<String> {
         let [attack, defense] = REFERENCE;
@@ -156,62 +163,63 @@ impl Shelf {
     }
 
     /// What a skill deals if every strike lands, and with the bonuses of its conditions.
-    fn damage_in_words(&self, it: View) -> String {
+    fn damage_in_words(&self, skill: View) -> String {
         let bonus = [&skill::REQUIRES, &skill::SELF_REQUIRES]
             .into_iter()
-            .map(|key| it.get(key).int(&condition::BONUS_POWER))
+            .map(|key| skill.get(key).int(&condition::BONUS_POWER))
             .sum();
-        let amplified = (bonus > 0).then(|| format!(" ({} amplified)", self.damage_of(it, bonus)));
-        format!("{}{}", self.damage_of(it, 0), amplified.unwrap_or_default())
+        let amplified = (bonus > 0).then(|| format!(" ({} amplified)", self.damage_of(skill, bonus)));
+        format!("{}{}", self.damage_of(skill, 0), amplified.unwrap_or_default())
     }
 
-    fn a_skill(&self, it: View) -> Vec<Option<String>> {
+    fn a_skill(&self, skill: View) -> Vec<Option<String>> {
         use skill::*;
-        let of =
-            |key, lead: &str, tail: &str| it.has(key).then(|| format!("{lead}{}{tail}", share(it.int(key))));
+        let of = |key, lead: &str, tail: &str| {
+            skill.has(key).then(|| format!("{lead}{}{tail}", share(skill.int(key))))
+        };
         let facts = [
-            Some(format!("{} skill aimed at {}", it.text(&ELEMENT), it.text(&TARGET))),
-            it.has(&RANGE).then(|| format!("range {}", it.int(&RANGE))),
-            Some(format!("pattern {}", it.text(&PATTERN))),
-            it.has(&RANGE).then(|| format!("{} accurate", share(it.int(&ACCURACY)))),
-            it.has(&COOLDOWN).then(|| format!("cooldown {}", it.int(&COOLDOWN))),
+            Some(format!("{} skill aimed at {}", skill.text(&ELEMENT), skill.text(&TARGET))),
+            skill.has(&RANGE).then(|| format!("range {}", skill.int(&RANGE))),
+            Some(format!("pattern {}", skill.text(&PATTERN))),
+            skill.has(&RANGE).then(|| format!("{} accurate", share(skill.int(&ACCURACY)))),
+            skill.has(&COOLDOWN).then(|| format!("cooldown {}", skill.int(&COOLDOWN))),
         ];
-        let strikes = it.has(&POWER).then(|| {
-            let (count, [attack, defense]) = (counted(it.count(&STRIKES) as usize, "strike"), REFERENCE);
+        let strikes = skill.has(&POWER).then(|| {
+            let (count, [attack, defense]) = (counted(skill.count(&STRIKES) as usize, "strike"), REFERENCE);
             format!(
                 "{count} of power {}: {} damage at {} {attack} against defence {defense}",
-                it.int(&POWER),
-                self.damage_in_words(it),
-                scaled(it)
+                skill.int(&POWER),
+                self.damage_in_words(skill),
+                scaled(skill)
             )
         });
         let (carriers, knowers): (Vec<_>, Vec<_>) = (
             self.entries(Book::Cast)
-                .filter(|&each| bar_to_carrying(it, each).is_none())
+                .filter(|&each| bar_to_carrying(skill, each).is_none())
                 .map(View::id)
                 .collect(),
             self.entries(Book::Cast)
-                .filter(|each| each.list(&character::SKILLS).any(|own| own.id() == it.id()))
+                .filter(|each| each.list(&character::SKILLS).any(|own| own.id() == skill.id()))
                 .map(View::id)
                 .collect(),
         );
-        let strips = it.get(&STRIPS);
+        let strips = skill.get(&STRIPS);
         vec![
             Some(facts.into_iter().flatten().collect::<Vec<_>>().join(", ")),
             strikes,
             of(
                 &REPEAT_CHANCE,
                 "it strikes again at ",
-                &format!(", to {} strikes at most", it.int(&MAX_STRIKES)),
+                &format!(", to {} strikes at most", skill.int(&MAX_STRIKES)),
             ),
             of(&CRIT, "", " of its strikes are critical"),
             of(&PIERCE, "it pierces ", " of defence"),
-            it.has(&UNBLOCKABLE).then(|| "it passes blocks and barriers".into()),
+            skill.has(&UNBLOCKABLE).then(|| "it passes blocks and barriers".into()),
             of(&COST, "it costs ", " of the caster's full health"),
             of(&DRAINS, "it drains ", " of its damage"),
-            of(&RESTORES, "it restores ", &format!(" of the caster's {}", scaled(it))),
-            applications("it gives", it.get(&APPLIES)),
-            applications("its caster gets", it.get(&SELF_APPLIES)),
+            of(&RESTORES, "it restores ", &format!(" of the caster's {}", scaled(skill))),
+            applications("it gives", skill.get(&APPLIES)),
+            applications("its caster gets", skill.get(&SELF_APPLIES)),
             strips.given().map(|_| {
                 format!(
                     "it strips {} of {}",
@@ -219,23 +227,23 @@ impl Shelf {
                     strips.texts(&strip::CATEGORIES).join(" or ")
                 )
             }),
-            it.get(&REQUIRES).given().map(|own| a_condition(own, "the target")),
-            it.get(&SELF_REQUIRES).given().map(|own| a_condition(own, "the caster")),
-            it.get(&SELF_GRADIENT).given().map(|own| {
+            skill.get(&REQUIRES).given().map(|own| a_condition(own, "the target")),
+            skill.get(&SELF_REQUIRES).given().map(|own| a_condition(own, "the caster")),
+            skill.get(&SELF_GRADIENT).given().map(|own| {
                 format!(
                     "its power rises by up to {} as the caster's health falls",
                     share(own.int(&gradient::AT_EMPTY))
                 )
             }),
-            it.get(&SUMMONS).given().map(a_summon),
+            skill.get(&SUMMONS).given().map(a_summon),
             listing("may be carried by", carriers).or(Some("no character may carry it".into())),
             listing("learnt by", knowers),
         ]
     }
 
-    fn a_trait(&self, it: View) -> Vec<Option<String>> {
+    fn a_trait(&self, passive: View) -> Vec<Option<String>> {
         use passive::*;
-        let grants = it.list(&GRANTS).map(|each| {
+        let grants = passive.list(&GRANTS).map(|each| {
             let pool = each.has(&grant::POWER).then(|| {
                 format!(
                     ", a barrier of {} of its holder's {}",
@@ -249,7 +257,7 @@ impl Shelf {
                 pool.unwrap_or_default()
             ))
         });
-        let resists = it.list(&RESISTS).map(|each| {
+        let resists = passive.list(&RESISTS).map(|each| {
             let by = each.int(&resistance::BY);
             Some(format!(
                 "its holder gets {} {} {} often",
@@ -258,7 +266,7 @@ impl Shelf {
                 if by > 0 { "less" } else { "more" }
             ))
         });
-        let amplifies = it.list(&AMPLIFIES).map(|each| {
+        let amplifies = passive.list(&AMPLIFIES).map(|each| {
             let parts = [(&amplifier::CHANCE, "chance"), (&amplifier::EFFECT, "ticks")]
                 .into_iter()
                 .filter(|(key, _)| each.has(key));
@@ -268,9 +276,9 @@ impl Shelf {
                 and(parts.map(|(key, what)| format!("the {what} by {}", share(each.int(key)))))
             ))
         });
-        let replies = it.get(&REPLIES);
+        let replies = passive.get(&REPLIES);
         let rest = [
-            applications("its holder's damaging skills also give", it.get(&APPLIES)),
+            applications("its holder's damaging skills also give", passive.get(&APPLIES)),
             replies.has(&reply::POWER).then(|| {
                 format!(
                     "it replies to a skill that hurts with power {}, off {}",
@@ -279,16 +287,19 @@ impl Shelf {
                 )
             }),
             applications("whoever hurts its holder gets", replies.get(&reply::APPLIES)),
-            it.has(&DRAINS).then(|| format!("it drains {} of the damage dealt", share(it.int(&DRAINS)))),
-            it.has(&CONVERTS)
-                .then(|| format!("{} of its holder's power meets no defence", share(it.int(&CONVERTS)))),
-            it.get(&WHILE).given().map(|own| {
+            passive
+                .has(&DRAINS)
+                .then(|| format!("it drains {} of the damage dealt", share(passive.int(&DRAINS)))),
+            passive
+                .has(&CONVERTS)
+                .then(|| format!("{} of its holder's power meets no defence", share(passive.int(&CONVERTS)))),
+            passive.get(&WHILE).given().map(|own| {
                 format!("it works only at {} health or less", share(own.int(&gate::BELOW_HEALTH)))
             }),
             listing(
                 "learnt by",
                 self.entries(Book::Cast)
-                    .filter(|each| each.list(&character::PASSIVES).any(|own| own.id() == it.id()))
+                    .filter(|each| each.list(&character::PASSIVES).any(|own| own.id() == passive.id()))
                     .map(View::id),
             ),
         ];
@@ -314,19 +325,19 @@ impl Shelf {
         )
     }
 
-    fn a_character(&self, it: View) -> Vec<Option<String>> {
+    fn a_character(&self, character: View) -> Vec<Option<String>> {
         use character::*;
-        let sorts = listing("; species:", it.texts(&SPECIES)).unwrap_or_default();
+        let sorts = listing("; species:", character.texts(&SPECIES)).unwrap_or_default();
         let mut lines = vec![Some(format!(
             "{} {} from {}{sorts}",
-            and(it.texts(&ELEMENT)),
-            it.text(&ARCHETYPE),
-            it.text(&ORIGIN)
+            and(character.texts(&ELEMENT)),
+            character.text(&ARCHETYPE),
+            character.text(&ORIGIN)
         ))];
-        for each in it.list(&STAGES) {
+        for each in character.list(&STAGES) {
             let (line, after) = (
                 each.get(&stage::STATS),
-                each.words(&stage::AFTER).map(|it| format!(", after {it}")).unwrap_or_default(),
+                each.words(&stage::AFTER).map(|parent| format!(", after {parent}")).unwrap_or_default(),
             );
             lines.push(Some(format!(
                 "{}, from level {}{after}: {}",
@@ -334,7 +345,7 @@ impl Shelf {
                 each.int(&stage::MIN_LEVEL),
                 self.at_the_cap(line)
             )));
-            let own = it.list(&PASSIVES).filter(|own| {
+            let own = character.list(&PASSIVES).filter(|own| {
                 !own.has(&learnt_trait::STAGES) || own.texts(&learnt_trait::STAGES).contains(&each.id())
             });
             let traits =
@@ -346,7 +357,7 @@ impl Shelf {
             );
         }
         for (lead, key) in [("skills:", &SKILLS), ("traits:", &PASSIVES)] {
-            let learnt = it.list(key).map(|own| {
+            let learnt = character.list(key).map(|own| {
                 format!(
                     "{} at {}{}",
                     own.id(),
@@ -360,14 +371,14 @@ impl Shelf {
     }
 }
 
-fn a_status(it: View) -> Vec<Option<String>> {
+fn a_status(status: View) -> Vec<Option<String>> {
     use status::*;
-    let lasts = if it.has(&PERMANENT) {
+    let lasts = if status.has(&PERMANENT) {
         "permanent".into()
     } else {
-        format!("lasts {}", counted(it.int(&DURATION) as usize, "turn"))
+        format!("lasts {}", counted(status.int(&DURATION) as usize, "turn"))
     };
-    let modifiers = it.list(&MODIFIERS).map(|each| {
+    let modifiers = status.list(&MODIFIERS).map(|each| {
         let by = each.int(&modifier::BY);
         format!(
             "{} {}{}",
@@ -384,19 +395,23 @@ fn a_status(it: View) -> Vec<Option<String>> {
     vec![
         Some(format!(
             "{}, {lasts}, up to {}",
-            it.text(&CATEGORY).replace('_', " "),
-            counted(it.int(&MAX_STACKS) as usize, "stack")
+            status.text(&CATEGORY).replace('_', " "),
+            counted(status.int(&MAX_STACKS) as usize, "stack")
         )),
-        by_id.into_iter().find(|(id, _)| *id == it.id()).map(|(_, line)| line.into()),
-        it.has(&TICK_POWER).then(|| {
+        by_id.into_iter().find(|(id, _)| *id == status.id()).map(|(_, line)| line.into()),
+        status.has(&TICK_POWER).then(|| {
             format!(
                 "each stack {} every turn at power {}",
-                if it.text(&CATEGORY) == Category::Dot.text() { "hurts" } else { "heals" },
-                it.int(&TICK_POWER)
+                if status.text(&CATEGORY) == Category::Dot.text() { "hurts" } else { "heals" },
+                status.int(&TICK_POWER)
             )
         }),
-        it.has(&HEAL_SHARE).then(|| format!("each stack cuts healing by {}", share(-it.int(&HEAL_SHARE)))),
-        it.has(&POOL_POWER).then(|| format!("each stack is a barrier of power {}", it.int(&POOL_POWER))),
-        Some(and(modifiers)).filter(|it| !it.is_empty()).map(|all| format!("for each stack, {all}")),
+        status
+            .has(&HEAL_SHARE)
+            .then(|| format!("each stack cuts healing by {}", share(-status.int(&HEAL_SHARE)))),
+        status
+            .has(&POOL_POWER)
+            .then(|| format!("each stack is a barrier of power {}", status.int(&POOL_POWER))),
+        Some(and(modifiers)).filter(|list| !list.is_empty()).map(|all| format!("for each stack, {all}")),
     ]
 }

@@ -8,7 +8,7 @@ use tiltyard_syntax::diagnostic::{Diagnostic, Diagnostics};
 use tiltyard_syntax::source::{Content, FileId, Span};
 
 use super::vocabulary::*;
-use super::{Shelf, add, rule_docs};
+use super::{Books, add, rule_docs};
 use crate::Goal;
 use crate::ast::Setup;
 use crate::check::Doc;
@@ -129,7 +129,7 @@ impl FrontEnd for Hexarena {
         order: &NewEntry,
         designer: &dyn Designer,
     ) -> Result<Addition, AddError> {
-        add::new_entry(&Shelf::of(files), kind, order, designer)
+        add::new_entry(&Books::of(files), kind, order, designer)
     }
 
     fn kinds(&self) -> Vec<Kind> {
@@ -149,11 +149,11 @@ impl FrontEnd for Hexarena {
     }
 
     fn entries(&self, files: &[(String, Content)]) -> Option<Box<dyn Entries>> {
-        Some(Box::new(Shelf::of(files)))
+        Some(Box::new(Books::of(files)))
     }
 
     fn describe_edit(&self, old: &[(String, Content)], new: &[(String, Content)]) -> Vec<String> {
-        Shelf::of(new).damage_changes(&Shelf::of(old))
+        Books::of(new).damage_changes(&Books::of(old))
     }
 
     fn schemas(&self) -> Vec<(String, &'static Block)> {

@@ -2,20 +2,20 @@
 //! turned into the trees of native files, whose spans point into them.
 
 mod add;
+mod arithmetic;
+mod books;
 mod checks;
 mod describe;
 mod front_end;
 mod native;
-mod reckoning;
 mod rule_docs;
-mod shelf;
 mod structure;
 mod view;
 mod vocabulary;
 
+use arithmetic::{REFERENCE, stat_at};
+use books::{Books, bar_to_carrying};
 pub(super) use front_end::Hexarena;
-use reckoning::{REFERENCE, stat_at};
-use shelf::{Shelf, bar_to_carrying};
 use tiltyard_game::vocabulary::Word;
 use tiltyard_syntax::diagnostic::Diagnostics;
 use tiltyard_syntax::json::{self};
@@ -28,14 +28,15 @@ use super::{Files, Translation};
 /// Gives what to read in place of each data file and each book of teams, and what is wrong in the books.
 fn translate(Files { sources, prefix, parts, find_file }: Files) -> Translation {
     let mut findings = Diagnostics::default();
-    let shelf = structure::read(sources, prefix, parts, &mut findings);
-    checks::run(&shelf, find_file, &mut findings);
-    let has_roster = findings.errors_in(shelf.book(Book::Roster).span.file) == 0;
-    let (mut data, teams) = native::files(&shelf, has_roster);
+    let books = structure::read(sources, prefix, parts, &mut findings);
+    checks::run(&books, find_file, &mut findings);
+    let has_roster = findings.errors_in(books.book(Book::Roster).span.file) == 0;
+    let (mut data, teams) = native::files(&books, has_roster);
     // The rules get a text of their own, from which `calc` and `--explain` quote the formulas.
     let rules = sources.add(format!("{prefix}(rules)"), Content::Text(format!("{:#}", data[0].to_plain())));
     data[0] = json::parse(sources, rules, &mut findings).root;
-    let books = Book::ALL.iter().filter(|it| it.holds_teams()).map(|&it| shelf.book(it).span.file);
-    let trees = parts.iter().map(|&(file, _)| file).zip(data).chain(books.zip(teams)).collect();
+    let team_books =
+        Book::ALL.iter().filter(|book| book.holds_teams()).map(|&book| books.book(book).span.file);
+    let trees = parts.iter().map(|&(file, _)| file).zip(data).chain(team_books.zip(teams)).collect();
     Translation { trees, findings, ..Translation::default() }
 }

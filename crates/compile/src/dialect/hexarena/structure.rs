@@ -7,7 +7,7 @@ use tiltyard_syntax::diagnostic::{Diagnostic, Diagnostics, Quoting, Rule, listed
 use tiltyard_syntax::json::{self, Node, Value as Json, ValueType};
 use tiltyard_syntax::source::{Content, FileId, Sources, Span};
 
-use super::{Shelf, View};
+use super::{Books, View};
 use crate::dialect::bakemon::top_level;
 use crate::dialect::hexarena::vocabulary::{Book, LATER_KEYS, noun};
 use crate::dialect::reader::{Item, Object, Reader};
@@ -22,7 +22,7 @@ pub fn read(
     prefix: &str,
     parts: &[(FileId, Part)],
     findings: &mut Diagnostics,
-) -> Shelf {
+) -> Books {
     let mut files = HashMap::new();
     for (file, part) in parts {
         let Part::Named(named) = part else { continue };
@@ -46,20 +46,20 @@ pub fn read(
     let mut reader = Reader::new(sources, findings);
     for (book, document) in Book::ALL.iter().zip(&documents) {
         let is_read =
-            top_level(&mut reader, &document.root, book.block().what, |it| keys(it, book.block())).is_some();
+            top_level(&mut reader, &document.root, book.block().what, |object| keys(object, book.block()))
+                .is_some();
         let has_list = book.list().is_some_and(|key| {
-            document
-                .root
-                .member(key.name)
-                .map_or(key.presence != Presence::Required, |it| matches!(it.node.value, Json::Array(_)))
+            document.root.member(key.name).map_or(key.presence != Presence::Required, |member| {
+                matches!(member.node.value, Json::Array(_))
+            })
         });
         if !document.whole || (files.contains_key(book) && !(is_read && has_list)) {
             book.entry().and_then(Block::declares).into_iter().for_each(|kind| reader.mark_incomplete(kind));
         }
     }
-    let shelf = Shelf::new(documents.into_iter().map(|it| it.root).collect());
-    references(&shelf, |book| files.contains_key(&book), reader);
-    shelf
+    let books = Books::new(documents.into_iter().map(|document| document.root).collect());
+    references(&books, |book| files.contains_key(&book), reader);
+    books
 }
 
 fn absent(book: Book, file: FileId, findings: &mut Diagnostics) -> json::Document {
@@ -79,12 +79,16 @@ fn absent(book: Book, file: FileId, findings: &mut Diagnostics) -> json::Documen
 fn keys(object: &mut Object, block: &'static Block) {
     for key in block.keys {
         // Blank text is the same as none.
-        let is_blank = |it: &Item| {
+        let is_blank = |item: &Item| {
             key.presence != Presence::Required
-                && it.node.text() == Some("")
-                && it.shape.takes(ValueType::Text)
+                && item.node.text() == Some("")
+                && item.shape.takes(ValueType::Text)
         };
-        object.find(key).filter(|it| !is_blank(it)).into_iter().for_each(|item| value(object.reader, item));
+        object
+            .find(key)
+            .filter(|item| !is_blank(item))
+            .into_iter()
+            .for_each(|item| value(object.reader, item));
     }
     for &(_, name) in LATER_KEYS.iter().filter(|(own, _)| std::ptr::eq(*own, block)) {
         object.allow(name);
@@ -98,12 +102,12 @@ fn keys(object: &mut Object, block: &'static Block) {
 fn value(reader: &mut Reader, item: Item) {
     match item.shape {
         Shape::List(_) => reader.items(item).into_iter().flatten().for_each(|item| value(reader, item)),
-        Shape::Block(block) => _ = reader.object(item.node, block.what, |it| keys(it, block)),
+        Shape::Block(block) => _ = reader.object(item.node, block.what, |inner| keys(inner, block)),
         _ => _ = reader.value(item),
     }
 }
 
-fn references(shelf: &Shelf, is_there: impl Fn(Book) -> bool, reader: Reader) {
+fn references(books: &Books, is_there: impl Fn(Book) -> bool, reader: Reader) {
     let mut missed = Vec::new();
     let unknown = reader
         .setup
@@ -112,7 +116,7 @@ fn references(shelf: &Shelf, is_there: impl Fn(Book) -> bool, reader: Reader) {
         .filter(|(kind, _)| !reader.setup.incomplete.contains(kind))
         .filter_map(|(kind, name)| {
             Book::of(*kind)
-                .filter(|&book| shelf.find(book, &name.value).is_none())
+                .filter(|&book| books.find(book, &name.value).is_none())
                 .map(|book| (*kind, book, name))
         })
         .enumerate();
@@ -133,7 +137,7 @@ fn references(shelf: &Shelf, is_there: impl Fn(Book) -> bool, reader: Reader) {
             name.span,
             format!("unknown {} {}", noun(kind), quoted(&name.value)),
         );
-        let ids = || shelf.entries(book).map(View::id);
+        let ids = || books.entries(book).map(View::id);
         let near = (at < MAX_SPELT).then(|| nearest(&name.value, ids())).flatten();
         reader.diagnostics.push(finding.help(format!("{} has: {}", book.file(), listed(ids()))).correct(
             near,

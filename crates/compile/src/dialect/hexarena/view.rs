@@ -20,7 +20,11 @@ impl<'a> View<'a> {
     }
 
     pub fn get(self, key: &Key) -> Self {
-        match self.node.and_then(|it| it.member(key.name)).filter(|it| !matches!(it.node.value, Json::Null)) {
+        match self
+            .node
+            .and_then(|node| node.member(key.name))
+            .filter(|member| !matches!(member.node.value, Json::Null))
+        {
             Some(member) => Self { head: member.key_span, ..Self::new(&member.node) },
             None => Self { node: None, span: self.span.opening(), head: self.span.opening() },
         }
@@ -28,7 +32,7 @@ impl<'a> View<'a> {
 
     /// Where a finding about it stands: itself, or the key of a list or an object.
     pub fn place(self) -> Span {
-        if self.node.is_some_and(|it| matches!(it.value, Json::Array(_) | Json::Object { .. })) {
+        if self.node.is_some_and(|node| matches!(node.value, Json::Array(_) | Json::Object { .. })) {
             self.head
         } else {
             self.span
@@ -45,7 +49,7 @@ impl<'a> View<'a> {
 
     /// Whether a key holds more than 0, `false` or nothing.
     pub fn has(self, key: &Key) -> bool {
-        self.get(key).node.is_some_and(|it| match &it.value {
+        self.get(key).node.is_some_and(|node| match &node.value {
             &Json::Bool(truth) => truth,
             &Json::Number(number) => number != 0.0,
             Json::String(text) => !text.is_empty(),
@@ -56,11 +60,11 @@ impl<'a> View<'a> {
 
     /// Whether it has a key that the vocabulary lacks.
     pub fn mentions(self, name: &str) -> bool {
-        self.node.is_some_and(|it| it.member(name).is_some())
+        self.node.is_some_and(|node| node.member(name).is_some())
     }
 
     pub fn int(self, key: &Key) -> i64 {
-        let number = match (self.get(key).node.map(|it| &it.value), key.presence) {
+        let number = match (self.get(key).node.map(|node| &node.value), key.presence) {
             (Some(&Json::Number(number)), _) | (_, Presence::OrNumber(number)) => number as i64,
             _ => 0,
         };
@@ -89,7 +93,7 @@ impl<'a> View<'a> {
 
     /// `None` if it is blank.
     pub fn words(self, key: &Key) -> Option<&'a str> {
-        Some(self.text(key)).filter(|it| !it.trim().is_empty())
+        Some(self.text(key)).filter(|text| !text.trim().is_empty())
     }
 
     pub fn word<W: Word>(self, key: &Key) -> Option<W> {
@@ -98,8 +102,9 @@ impl<'a> View<'a> {
 
     /// Those of a list. A lone text is a list of one.
     pub fn items(self) -> impl ExactSizeIterator<Item = Self> + Clone {
-        let items =
-            self.node.map(|it| if it.text().is_some() { std::slice::from_ref(it) } else { it.items() });
+        let items = self
+            .node
+            .map(|node| if node.text().is_some() { std::slice::from_ref(node) } else { node.items() });
         items.unwrap_or_default().iter().map(Self::new)
     }
 
@@ -113,8 +118,8 @@ impl<'a> View<'a> {
 
     /// What an entry goes by: its `id`, or a pattern's `name`.
     pub fn identity(self) -> Self {
-        let member = self.node.and_then(|it| it.member("id").or_else(|| it.member("name")));
-        member.map_or(Self { node: None, ..self }, |it| Self::new(&it.node))
+        let member = self.node.and_then(|node| node.member("id").or_else(|| node.member("name")));
+        member.map_or(Self { node: None, ..self }, |member| Self::new(&member.node))
     }
 
     pub fn id(self) -> &'a str {

@@ -4,32 +4,32 @@ use serde_json::{Value, json};
 use tiltyard_game::vocabulary::{Event, Word};
 use tiltyard_syntax::json::merged;
 
-use super::effects::Scene;
+use super::effects::BlockContext;
+use super::lasting::{BY_A_MOVE, IS_DAMAGING, Passive};
 use super::model::{Ability, Block, Does, Override, Reaction, Test, When};
 use super::names::Skip;
 use super::native::{Hook, Translator, any_of, misplaced};
-use super::standing::{BY_A_MOVE, IS_DAMAGING, Passive};
 use crate::dialect::pictuary::vocabulary::TriggerEvent::{self, *};
 use crate::dialect::pictuary::vocabulary::{Category, Target};
 
 impl Translator<'_> {
-    pub fn ability(&mut self, id: &str, it: &Ability) -> Value {
-        self.owner = (id.into(), it.name.value.clone(), 0);
+    pub fn ability(&mut self, id: &str, ability: &Ability) -> Value {
+        self.owner = (id.into(), ability.name.value.clone(), 0);
         let mut passive = Passive::default();
-        it.reactions.iter().for_each(|reaction| self.reaction(reaction, &mut passive));
-        let entry = json!({ "id": id, "name": it.name.value, "description": it.description.as_ref().map(|it| &it.value) });
-        self.marked(it.span, it.name.span, merged(entry, passive.keys()))
+        ability.reactions.iter().for_each(|reaction| self.reaction(reaction, &mut passive));
+        let entry = json!({ "id": id, "name": ability.name.value, "description": ability.description.as_ref().map(|text| &text.value) });
+        self.with_spans(ability.span, ability.name.span, merged(entry, passive.keys()))
     }
 
-    fn reaction(&mut self, it: &Reaction, passive: &mut Passive) {
-        let state = match it.event {
+    fn reaction(&mut self, written: &Reaction, passive: &mut Passive) {
+        let state = match written.event {
             IfLowHp => Some(Test::LowHp),
             IfHighHp => Some(Test::HighHp),
             OnFullHp => Some(Test::FullHp),
             _ => None,
         };
-        let is_constant = state.is_some() || it.event == Always;
-        let tests: Vec<_> = state.into_iter().chain(it.test.clone()).collect();
+        let is_constant = state.is_some() || written.event == Always;
+        let tests: Vec<_> = state.into_iter().chain(written.test.clone()).collect();
         // What stops the damage has to come before it, and the other blocks with it.
         let absorbs = |block: &Block| {
             matches!(
@@ -38,23 +38,23 @@ impl Translator<'_> {
             )
         };
         let comes_early =
-            matches!(it.event, OnDamageTaken | OnContactDamage) && it.blocks.iter().any(absorbs);
-        let hooks = |this: &mut Self, outlives| match it.event {
+            matches!(written.event, OnDamageTaken | OnContactDamage) && written.blocks.iter().any(absorbs);
+        let hooks = |this: &mut Self, outlives| match written.event {
             _ if is_constant => Vec::new(),
             OnDamageTaken if comes_early => vec![Hook::new(Event::Targeted, &[IS_DAMAGING])],
             OnContactDamage if comes_early => vec![Hook::new(Event::Targeted, &["hasFlag('contact')"])],
             event => this.hooks(event, outlives),
         };
         let first = hooks(self, false);
-        passive.triggers.extend(self.toss(&it.blocks, &first));
-        for block in &it.blocks {
+        passive.triggers.extend(self.toss(&written.blocks, &first));
+        for block in &written.blocks {
             let tests = [tests.clone(), Vec::from_iter(block.test())].concat();
-            let result = match filter_of(it.event, block) {
+            let result = match filter_of(written.event, block) {
                 _ if is_constant => self.constant(block, tests),
-                Some(filter) => self.standing(block, &[filter, tests].concat()),
+                Some(filter) => self.while_held(block, &[filter, tests].concat()),
                 None => {
                     let hooks = hooks(self, block.is_aimed_at_opponent());
-                    self.on_event(block, it.event, &hooks, tests)
+                    self.on_event(block, written.event, &hooks, tests)
                 }
             };
             passive.add(self.kept(result));
@@ -68,9 +68,9 @@ impl Translator<'_> {
             (&When::On(event), _) => event,
             (When::ThisTurn | When::Later(_), _) => OnSwitchIn,
             (When::Charging | When::AfterCharging, _) => return Err(misplaced(block, "an ability")),
-            (_, Does::Counter(..)) => return self.standing(block, &tests),
+            (_, Does::Counter(..)) => return self.while_held(block, &tests),
             (_, does) if is_own && (block.is_lasting() || matches!(does, Does::Stats(_))) => {
-                return self.standing(block, &tests);
+                return self.while_held(block, &tests);
             }
             (_, Does::Override(Override::ExtraTurn)) => AfterMoveUse,
             _ if tests.iter().any(Test::is_about_move) => OnDamageTaken,
@@ -114,15 +114,16 @@ impl Translator<'_> {
             // A move may be aimed at its own user, and one that is knocked out is gone.
             let is_foe =
                 has_foe && !matches!(hook.on, Event::KnockedOut | Event::MoveBegins | Event::AfterMove);
-            let scene = Scene { event: hook.on, foe: if is_foe { "other" } else { "enemies" }, power: 0.0 };
-            let (tests, effects) = self.timed(&block, scene, tests.clone())?;
+            let context =
+                BlockContext { event: hook.on, foe: if is_foe { "other" } else { "enemies" }, power: 0.0 };
+            let (tests, effects) = self.timed(&block, context, tests.clone())?;
             self.trigger(&block, hook, &tests, effects)
         });
         let mut results: Vec<_> = triggers.collect();
-        // A second hook only adds a case, which a block may have no use for.
+        // The second hook only covers a further case, so a block that does not fit it is not at fault.
         results.retain({
             let mut is_first = true;
-            move |it| std::mem::take(&mut is_first) || it.is_ok()
+            move |trigger| std::mem::take(&mut is_first) || trigger.is_ok()
         });
         results.into_iter().collect::<Result<Vec<_>, _>>().map(Passive::from)
     }
@@ -143,7 +144,9 @@ impl Translator<'_> {
             OnOpponentContactMove => one(Event::EnemyUsedMove, &[contact]),
             OnStatusInflicted => one(
                 Event::StatusApplied,
-                &[&any_of(self.world.statuses.iter().map(String::as_str), |id| format!("status == {id}"))],
+                &[&any_of(self.game_data.statuses.iter().map(String::as_str), |id| {
+                    format!("status == {id}")
+                })],
             ),
             OnStatusMove | OnStatusMoveTargeted => one(Event::Targeted, &["move.category == 'status'"]),
             OnCriticalHit => vec![Hook::new(Event::Hit, &["isCrit"]), Hook::new(Event::TookCrit, &[])],
@@ -166,17 +169,17 @@ impl Translator<'_> {
     }
 }
 
-/// If a block is about the very event that it stands under, it acts on that one alone: it then
-/// stands all the time, under these tests.
+/// A block that changes the very event that it waits for should change only that occurrence. So it
+/// becomes a permanent block, under the tests that this gives.
 fn filter_of(event: TriggerEvent, block: &Block) -> Option<Vec<Test>> {
     use Override::*;
     let is_now = matches!(block.when.value, When::Always | When::If(_) | When::WhileFrozen | When::On(OnHit));
     let is_about = match (&block.does, event) {
         (Does::Counter(..), _) => matches!(event, OnDamageTaken | OnContactDamage),
         _ if block.target != Target::Own => false,
-        (Does::Override(it), OnDamageTaken | OnContactDamage | OnOpponentContactMove) => {
+        (Does::Override(mechanic), OnDamageTaken | OnContactDamage | OnOpponentContactMove) => {
             matches!(
-                it,
+                mechanic,
                 Absorption
                     | DamageTaken(_)
                     | Reflection(_)
@@ -188,8 +191,8 @@ fn filter_of(event: TriggerEvent, block: &Block) -> Option<Vec<Test>> {
         (Does::Override(DrainInversion), OnHpDrained)
         | (Does::Override(Redirection), OnStatusMove)
         | (Does::Override(StatusImmunity(_)), OnStatusInflicted) => true,
-        (Does::Override(it), BeforeMoveUse | OnDamageDealt) => {
-            matches!(it, TypeChange(None) | DamageDealt(_) | CritsDealt(_) | Priority(_) | Bracket(_))
+        (Does::Override(mechanic), BeforeMoveUse | OnDamageDealt) => {
+            matches!(mechanic, TypeChange(None) | DamageDealt(_) | CritsDealt(_) | Priority(_) | Bracket(_))
         }
         (does, _) => matches!(does, Does::Priority(_)) && event == BeforeMoveUse,
     };

@@ -7,15 +7,15 @@ use tiltyard_syntax::json::{merged, number};
 use super::model::{Block, Does, Override, Test, When};
 use super::names::{Skip, skip};
 use super::native::{Translator, has_damage};
-use crate::dialect::marks::pruned;
 use crate::dialect::pictuary::vocabulary::{Ailment, CounterType, FieldTarget, Target, numbers};
+use crate::dialect::span_table::pruned;
 
 /// The default status that costs its holder a move.
-const SPENT: &str = "spent";
+const LOSES_MOVE: &str = "spent";
 
 /// Where a block runs.
 #[derive(Clone, Copy)]
-pub struct Scene {
+pub struct BlockContext {
     pub event: Event,
     /// The selector for the opponent.
     pub foe: &'static str,
@@ -28,29 +28,32 @@ impl Translator<'_> {
     pub fn timed(
         &mut self,
         block: &Block,
-        scene: Scene,
+        context: BlockContext,
         mut tests: Vec<Test>,
     ) -> Result<(Vec<Test>, Vec<Value>), Skip> {
         let delayed = |turns: i32, effects| json!({ "type": "delay", "turns": turns, "attachTo": "self", "effects": effects });
-        let scene =
-            if let When::Later(_) = block.when.value { Scene { foe: "enemies", ..scene } } else { scene };
-        let mut effects = if block.is_lasting() {
-            // What is asked of each later move, or all the while, is asked by the status.
-            let standing =
-                block.test().filter(|test| test.is_about_move() || block.when.value == When::WhileFrozen);
-            tests.retain(|test| Some(test) != standing.as_ref());
-            let passive = self.standing(block, &Vec::from_iter(standing))?;
-            let grant = self.grant(block, passive);
-            aimed(block, scene, grant)
+        let context = if let When::Later(_) = block.when.value {
+            BlockContext { foe: "enemies", ..context }
         } else {
-            self.effects(block, scene)?
+            context
+        };
+        let mut effects = if block.is_lasting() {
+            // A condition on each later move, or one that must hold all the time, is tested by the status.
+            let while_held =
+                block.test().filter(|test| test.is_about_move() || block.when.value == When::WhileFrozen);
+            tests.retain(|test| Some(test) != while_held.as_ref());
+            let passive = self.while_held(block, &Vec::from_iter(while_held))?;
+            let grant = self.grant(block, passive);
+            aimed(block, context, grant)
+        } else {
+            self.effects(block, context)?
         };
         match (&block.when.value, &block.does) {
             (When::Later(_), Does::Inflict { status, .. })
                 if block.target == Target::Own && status == Ailment::Paralyze.text() =>
             {
-                self.helpers.insert(SPENT);
-                effects.push(json!({ "type": "applyStatus", "target": "self", "status": SPENT }));
+                self.helpers.insert(LOSES_MOVE);
+                effects.push(json!({ "type": "applyStatus", "target": "self", "status": LOSES_MOVE }));
             }
 
             (When::ThisTurn, &Does::Override(Override::Reflection(share))) if block.target == Target::Own => {
@@ -72,10 +75,10 @@ impl Translator<'_> {
         Ok((tests, vec![delayed((turns + i32::from(is_instant)).max(1), effects)]))
     }
 
-    fn effects(&mut self, block: &Block, scene: Scene) -> Result<Vec<Value>, Skip> {
-        let each = |effect| aimed(block, scene, effect);
+    fn effects(&mut self, block: &Block, context: BlockContext) -> Result<Vec<Value>, Skip> {
+        let each = |effect| aimed(block, context, effect);
         Ok(match &block.does {
-            Does::Strike { .. } if scene.power == 0.0 => {
+            Does::Strike { .. } if context.power == 0.0 => {
                 let why = skip(
                     block.head,
                     "this damage goes by the power of the move that is being used, and there is none here",
@@ -88,10 +91,10 @@ impl Translator<'_> {
                 return Err(skip(block.head, "only the move's own hit can drain"));
             }
             Does::Strike { multiplier, .. } => {
-                each(json!({ "type": "attack", "power": number(scene.power * multiplier) }))
+                each(json!({ "type": "attack", "power": number(context.power * multiplier) }))
             }
             Does::Hurt(amount) => each(json!({ "type": "damage", "amount": amount.formula() })),
-            Does::Recoil(_) if !has_damage(scene.event) => {
+            Does::Recoil(_) if !has_damage(context.event) => {
                 return Err(skip(block.head, "recoil is a share of some damage, and there is none here"));
             }
             Does::Recoil(share) => each(json!({ "type": "damage", "amount": format!("damage * {share}") })),
@@ -109,11 +112,11 @@ impl Translator<'_> {
                 each(json!({ "type": "changePp", "amount": amount, "which": which.text() }))
             }
             Does::Disable(which) => each(
-                json!({ "type": "cooldown", "amount": number(self.world.number(&numbers::DISABLE_TURNS)), "which": which.text() }),
+                json!({ "type": "cooldown", "amount": number(self.game_data.number(&numbers::DISABLE_TURNS)), "which": which.text() }),
             ),
             Does::Field { id, side, stackable } => {
                 let side = match side {
-                    _ if self.world.fields.iter().any(|it| it.id == *id && it.is_global) => None,
+                    _ if self.game_data.fields.iter().any(|field| field.id == *id && field.is_global) => None,
                     FieldTarget::PlayerSide => Some("self"),
                     FieldTarget::OpponentSide => Some("enemy"),
                     FieldTarget::Field => Some("both"),
@@ -128,7 +131,7 @@ impl Translator<'_> {
                 each(json!({ "type": "damage", "amount": format!("damageTaken(self{of}) * {times}") }))
             }
             Does::Cure(one) => {
-                let statuses = one.as_ref().map_or(&self.world.statuses[..], std::slice::from_ref);
+                let statuses = one.as_ref().map_or(&self.game_data.statuses[..], std::slice::from_ref);
                 statuses
                     .iter()
                     .flat_map(|status| each(json!({ "type": "removeStatus", "status": status })))
@@ -159,14 +162,14 @@ impl Block {
 }
 
 /// An effect, once for each selector that its block's target stands for.
-fn aimed(block: &Block, scene: Scene, effect: Value) -> Vec<Value> {
+fn aimed(block: &Block, context: BlockContext, effect: Value) -> Vec<Value> {
     let is_damage =
         matches!(block.does, Does::Strike { .. } | Does::Hurt(_) | Does::Recoil(_) | Does::Counter(..));
     let reaches_bench =
         matches!(block.does, Does::Heal(_) | Does::Cure(_) | Does::Inflict { .. } | Does::Pp(..));
     let selectors: &[&str] = match block.target {
         Target::Own => &["self"],
-        Target::Opponent | Target::Attacker => &[scene.foe],
+        Target::Opponent | Target::Attacker => &[context.foe],
         Target::All if is_damage => &["enemies", "allies"],
         Target::All => &["all"],
         Target::Allies if is_damage => &["allies"],

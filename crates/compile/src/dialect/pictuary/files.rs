@@ -50,13 +50,13 @@ pub fn is_recognised(text: &str) -> bool {
         return false;
     }
     let root = json::rough_tree_of(text);
-    let items = |key: &Key| root.member(key.name).into_iter().flat_map(|it| it.node.items());
+    let items = |key: &Key| root.member(key.name).into_iter().flat_map(|member| member.node.items());
     match Sort::of(&root) {
         Some(Sort::Monster) => mentions(&monster::MOVEPOOL) || mentions(&monster::PRIMARY_TYPE),
         Some(_) => {
             items(&ability::EFFECTS)
-                .any(|it| it.text_of(block::TYPE.name).and_then(BlockKind::find).is_some())
-                || items(&ability::TRIGGERS).any(|it| it.member(trigger::EVENT.name).is_some())
+                .any(|block| block.text_of(block::TYPE.name).and_then(BlockKind::find).is_some())
+                || items(&ability::TRIGGERS).any(|trigger| trigger.member(trigger::EVENT.name).is_some())
         }
         // Such as one that is wrapped in a Markdown fence.
         None => !matches!(root.value, Json::Object { .. } | Json::Array(_)) && mentions(&monster::MOVEPOOL),
@@ -89,11 +89,12 @@ pub fn part_ids<'a>(monster: &str, names: impl IntoIterator<Item = &'a str>) -> 
 /// Every entry that a file declares, with its object.
 pub fn declarations<'n>(id: &str, root: &'n Node) -> Vec<(Kind, String, &'n Node)> {
     let mut all = vec![(Sort::of(root).unwrap_or(Sort::Monster).kind(), id.to_string(), root)];
-    let ability =
-        root.member(monster::SPECIAL_ABILITY.name).map_or(&[][..], |it| std::slice::from_ref(&it.node));
-    let moves = root.member(monster::MOVEPOOL.name).map_or(&[][..], |it| it.node.items());
+    let ability = root
+        .member(monster::SPECIAL_ABILITY.name)
+        .map_or(&[][..], |member| std::slice::from_ref(&member.node));
+    let moves = root.member(monster::MOVEPOOL.name).map_or(&[][..], |member| member.node.items());
     for (kind, nodes) in [(Kind::Ability, ability), (Kind::Move, moves)] {
-        let ids = part_ids(id, nodes.iter().map(|it| it.text_of(moves::NAME.name).unwrap_or_default()));
+        let ids = part_ids(id, nodes.iter().map(|node| node.text_of(moves::NAME.name).unwrap_or_default()));
         all.extend(ids.into_iter().zip(nodes).map(|(id, node)| (kind, id, node)));
     }
     all

@@ -8,7 +8,7 @@ use tiltyard_syntax::source::{FileId, Span};
 
 use super::files::{self, Sort};
 use super::vocabulary::*;
-use super::{paths, rule_docs, world};
+use super::{game_data, paths, rule_docs};
 use crate::Goal;
 use crate::ast::Setup;
 use crate::check::Doc;
@@ -37,7 +37,7 @@ impl FrontEnd for Pictuary {
     }
 
     fn data_files(&self) -> &'static [DataFile] {
-        &world::OWN_FILES
+        &game_data::OWN_FILES
     }
 
     fn entry_files(&self) -> Option<&'static dyn EntryFiles> {

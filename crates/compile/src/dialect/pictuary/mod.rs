@@ -5,6 +5,8 @@ mod abilities;
 mod effects;
 mod files;
 mod front_end;
+mod game_data;
+mod lasting;
 mod lints;
 mod model;
 mod moves;
@@ -14,23 +16,21 @@ mod paths;
 mod read;
 mod read_block;
 mod rule_docs;
-mod sides;
-mod standing;
+mod teams;
 mod vocabulary;
-mod world;
 
 use std::collections::{HashMap, HashSet};
 
 use files::{Sort, ids};
 pub(super) use front_end::Pictuary;
+use game_data::{GameData, WEATHER, add_entries};
 use model::{Ability, Monster, Move};
 use native::Translator;
 use serde_json::{Value, json};
-use sides::{Loadout, Roster};
+use teams::{Loadout, Roster};
 use tiltyard_syntax::diagnostic::{Diagnostic, Diagnostics, Rule};
 use tiltyard_syntax::json::{self, Node, number};
 use tiltyard_syntax::source::{FileId, Span};
-use world::{WEATHER, World, add_entries};
 
 use super::reader::Reader;
 use super::{Files, Translation};
@@ -41,7 +41,7 @@ const ACCURACY: (&str, f64) = ("accuracy", 100.0);
 
 /// What the files hold, each with its id.
 #[derive(Default)]
-struct Cast {
+struct Contents {
     monsters: Vec<(String, Monster)>,
     moves: Vec<(String, Move)>,
     abilities: Vec<(String, Ability)>,
@@ -49,22 +49,22 @@ struct Cast {
 
 /// Findings in the native files go to `diagnostics`.
 fn translate(Files { sources, prefix, parts, .. }: Files, diagnostics: &mut Diagnostics) -> Translation {
-    let world = World::new(sources, format!("{prefix}(defaults)"), parts, diagnostics);
+    let game_data = GameData::new(sources, format!("{prefix}(defaults)"), parts, diagnostics);
     let own: Vec<_> =
         parts.iter().filter(|(_, part)| matches!(part, Part::Entry)).map(|&(file, _)| file).collect();
-    let (mut cast, mut findings, mut files) = (Cast::default(), Diagnostics::default(), Vec::new());
+    let (mut contents, mut findings, mut files) = (Contents::default(), Diagnostics::default(), Vec::new());
     for (id, &file) in ids(own.iter().map(|&file| &sources[file].name[prefix.len()..])).into_iter().zip(&own)
     {
-        cast.read(&mut Reader::new(sources, &mut findings), &world, (&id, file), own.len() == 1);
+        contents.read(&mut Reader::new(sources, &mut findings), &game_data, (&id, file), own.len() == 1);
         files.push(EntryFile { id, file, is_broken: findings.errors_in(file) > 0 });
     }
-    lints::run(&cast, &world, &mut findings);
+    lints::run(&contents, &game_data, &mut findings);
 
-    let (data, loadouts) = cast.native(Translator::new(&world, &mut findings));
+    let (data, loadouts) = contents.native(Translator::new(&game_data, &mut findings));
     let mut trees: HashMap<_, _> = parts.iter().map(|&(file, _)| file).zip(data).collect();
     let stems =
         parts.iter().filter_map(|(_, part)| if let Part::Team(stem) = part { Some(&**stem) } else { None });
-    let roster = Roster::new(&loadouts, stems.collect(), world.level());
+    let roster = Roster::new(&loadouts, stems.collect(), game_data.level());
     for (file, part) in parts.iter().filter(|(_, part)| matches!(part, Part::Team(_) | Part::Tests)) {
         let mut tree = json::parse(sources, *file, diagnostics).root;
         if let Part::Tests = part {
@@ -77,20 +77,28 @@ fn translate(Files { sources, prefix, parts, .. }: Files, diagnostics: &mut Diag
     Translation { trees, findings, entry_files: files }
 }
 
-impl Cast {
+impl Contents {
     /// A file that `is_alone` was asked for, so it is taken for a monster if it is nothing else.
-    fn read(&mut self, reader: &mut Reader, world: &World, (id, file): (&str, FileId), is_alone: bool) {
+    fn read(
+        &mut self,
+        reader: &mut Reader,
+        game_data: &GameData,
+        (id, file): (&str, FileId),
+        is_alone: bool,
+    ) {
         let root = json::parse(reader.sources, file, reader.diagnostics).root;
-        let is_sound = |reader: &Reader| reader.diagnostics.errors_in(file) == 0;
+        let has_no_errors = |reader: &Reader| reader.diagnostics.errors_in(file) == 0;
         macro_rules! read {
             ($list:ident, $what:literal, $read:ident) => {{
                 let read =
-                    super::bakemon::top_level(reader, &root, $what, |it| read::$read(it, world)).flatten();
-                self.$list.extend(read.filter(|_| is_sound(reader)).map(|it| (id.to_string(), it)));
+                    super::bakemon::top_level(reader, &root, $what, |object| read::$read(object, game_data))
+                        .flatten();
+                self.$list
+                    .extend(read.filter(|_| has_no_errors(reader)).map(|entry| (id.to_string(), entry)));
             }};
         }
         match Sort::of(&root) {
-            None if !is_sound(reader) => {}
+            None if !has_no_errors(reader) => {}
             None if !is_alone => {
                 reader.diagnostics.push(Diagnostic::new(
                     Rule::StrayFile,
@@ -108,28 +116,37 @@ impl Cast {
     fn native(&self, mut translator: Translator) -> ([Node; 8], Vec<(String, Loadout)>) {
         let (mut species, mut moves, mut abilities, mut loadouts) =
             (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-        for (id, it) in &self.monsters {
+        for (id, monster) in &self.monsters {
             let own = Loadout {
                 id: id.clone(),
-                ability: files::part_ids(id, it.ability.iter().map(|it| &*it.name.value)).pop(),
-                moves: files::part_ids(id, it.moves.iter().map(|it| &*it.name.value)),
+                ability: files::part_ids(id, monster.ability.iter().map(|ability| &*ability.name.value))
+                    .pop(),
+                moves: files::part_ids(id, monster.moves.iter().map(|a_move| &*a_move.name.value)),
             };
-            abilities.extend(own.ability.iter().zip(&it.ability).map(|(id, it)| translator.ability(id, it)));
-            moves.extend(own.moves.iter().zip(&it.moves).map(|(id, it)| translator.a_move(id, it)));
-            species.push(translator.species(it, &own));
-            loadouts.push((it.name.value.clone(), own));
+            abilities.extend(
+                own.ability.iter().zip(&monster.ability).map(|(id, ability)| translator.ability(id, ability)),
+            );
+            moves.extend(
+                own.moves.iter().zip(&monster.moves).map(|(id, a_move)| translator.a_move(id, a_move)),
+            );
+            species.push(translator.species(monster, &own));
+            loadouts.push((monster.name.value.clone(), own));
         }
-        moves.extend(self.moves.iter().map(|(id, it)| translator.a_move(id, it)));
-        abilities.extend(self.abilities.iter().map(|(id, it)| translator.ability(id, it)));
+        moves.extend(self.moves.iter().map(|(id, a_move)| translator.a_move(id, a_move)));
+        abilities.extend(self.abilities.iter().map(|(id, ability)| translator.ability(id, ability)));
 
-        let (world, nowhere): (_, Span) = (translator.world, translator.world.defaults.span);
-        let list = |entries: Vec<Value>| translator.marks.tree(&entries.into(), nowhere);
+        let (game_data, nowhere): (_, Span) = (translator.game_data, translator.game_data.defaults.span);
+        let list = |entries: Vec<Value>| translator.spans.tree(&entries.into(), nowhere);
         let unless_own = |section: &str, own: &dyn Fn(&str) -> bool| {
-            let entries = world.defaults.member(section).into_iter().flat_map(|it| it.node.items());
-            entries.filter(|it| it.text_of("id").is_some_and(|id| !own(id))).cloned().collect::<Vec<_>>()
+            let entries =
+                game_data.defaults.member(section).into_iter().flat_map(|member| member.node.items());
+            entries
+                .filter(|entry| entry.text_of("id").is_some_and(|id| !own(id)))
+                .cloned()
+                .collect::<Vec<_>>()
         };
-        let [rules, mut types, mut statuses, mut fields] = world.trees.clone();
-        let (mut moves, known_types): (_, HashSet<_>) = (list(moves), world.types.iter().collect());
+        let [rules, mut types, mut statuses, mut fields] = game_data.trees.clone();
+        let (mut moves, known_types): (_, HashSet<_>) = (list(moves), game_data.types.iter().collect());
         add_entries(
             &mut moves,
             DataFile::Moves,
@@ -139,7 +156,7 @@ impl Cast {
             translator.types.iter().filter(|id| !known_types.contains(id)).map(|id| json!({ "id": id }));
         add_entries(&mut types, DataFile::Types, list(new_types.collect()).items().into());
         let helpers = unless_own("helpers", &|id| {
-            !translator.helpers.contains(id) || world.statuses.iter().any(|own| own == id)
+            !translator.helpers.contains(id) || game_data.statuses.iter().any(|own| own == id)
         });
         add_entries(
             &mut statuses,
@@ -147,7 +164,8 @@ impl Cast {
             [&helpers, list(translator.statuses.clone()).items()].concat(),
         );
         // A weather that is only asked about does nothing, but a study can still start with it.
-        let weathers = translator.weathers.iter().filter(|&id| !world.fields.iter().any(|it| it.id == *id));
+        let weathers =
+            translator.weathers.iter().filter(|&id| !game_data.fields.iter().any(|field| field.id == *id));
         add_entries(
             &mut fields,
             DataFile::Fields,
@@ -160,19 +178,19 @@ impl Cast {
 }
 
 impl Translator<'_> {
-    fn species(&mut self, it: &Monster, own: &Loadout) -> Value {
-        let stats = it.stats.iter().map(|(id, base)| (*id, base.value)).chain([ACCURACY]);
+    fn species(&mut self, monster: &Monster, own: &Loadout) -> Value {
+        let stats = monster.stats.iter().map(|(id, base)| (*id, base.value)).chain([ACCURACY]);
         let entry = json!({
             "id": own.id,
-            "name": it.name.value,
-            "description": it.description.as_ref().map(|it| &it.value),
-            "tier": it.tier.as_ref().map(|it| it.value.trim().to_lowercase()),
-            "types": it.types.iter().map(|id| self.element(id)).collect::<Value>(),
+            "name": monster.name.value,
+            "description": monster.description.as_ref().map(|text| &text.value),
+            "tier": monster.tier.as_ref().map(|tier| tier.value.trim().to_lowercase()),
+            "types": monster.types.iter().map(|id| self.element(id)).collect::<Value>(),
             "baseStats": stats.map(|(id, base)| (id, number(base))).collect::<Value>(),
-            "statFactors": it.factors,
+            "statFactors": monster.factors,
             "abilities": Vec::from_iter(&own.ability),
             "moves": own.moves,
         });
-        self.marked(it.span, it.name.span, entry)
+        self.with_spans(monster.span, monster.name.span, entry)
     }
 }

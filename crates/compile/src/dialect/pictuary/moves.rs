@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use tiltyard_game::vocabulary::{Event, MoveTarget, Word};
 use tiltyard_syntax::json::number;
 
-use super::effects::Scene;
+use super::effects::BlockContext;
 use super::model::{Block, Does, Move, Override, When};
 use super::names::{Skip, skip};
 use super::native::{Hook, Translator, joined};
@@ -22,9 +22,9 @@ impl Move {
 
     /// The standard damage that makes up its own hit, which goes to the widest target that any has.
     pub fn strikes(&self) -> Vec<&Block> {
-        let is_timely = |it: &Block| {
+        let runs_with_the_hit = |block: &Block| {
             matches!(
-                it.when.value,
+                block.when.value,
                 When::Always
                     | When::If(_)
                     | When::WhileFrozen
@@ -34,21 +34,22 @@ impl Move {
             )
         };
         let all = || {
-            self.blocks
-                .iter()
-                .filter(|it| matches!(it.does, Does::Strike { .. }) && is_timely(it) && self.power() > 0.0)
+            self.blocks.iter().filter(|block| {
+                matches!(block.does, Does::Strike { .. }) && runs_with_the_hit(block) && self.power() > 0.0
+            })
         };
         let aims = [&[Target::All][..], &[Target::Opponent, Target::Attacker], &[Target::Allies]];
-        let aim = aims.into_iter().find(|aim| all().any(|it| aim.contains(&it.target))).unwrap_or_default();
-        all().filter(|it| aim.contains(&it.target)).collect()
+        let aim =
+            aims.into_iter().find(|aim| all().any(|block| aim.contains(&block.target))).unwrap_or_default();
+        all().filter(|block| aim.contains(&block.target)).collect()
     }
 
     fn aim(&self) -> MoveTarget {
-        let needs_a_hit = |it: &Block| {
-            it.is_aimed_at_opponent()
-                && !matches!(it.when.value, When::On(event) if !matches!(event, OnHit | OnCritical | OnKo))
+        let needs_a_hit = |block: &Block| {
+            block.is_aimed_at_opponent()
+                && !matches!(block.when.value, When::On(event) if !matches!(event, OnHit | OnCritical | OnKo))
         };
-        match self.strikes().first().map(|it| it.target) {
+        match self.strikes().first().map(|block| block.target) {
             Some(Target::All) => MoveTarget::All,
             Some(Target::Allies) => MoveTarget::AllAllies,
             _ if self.blocks.iter().any(needs_a_hit) => MoveTarget::Enemy,
@@ -58,39 +59,41 @@ impl Move {
 }
 
 impl Translator<'_> {
-    pub fn a_move(&mut self, id: &str, it: &Move) -> Value {
-        self.owner = (id.into(), it.name.value.clone(), 0);
+    pub fn a_move(&mut self, id: &str, a_move: &Move) -> Value {
+        self.owner = (id.into(), a_move.name.value.clone(), 0);
         let (strikes, aim, mut triggers) =
-            (it.strikes(), it.aim(), self.toss(&it.blocks, &[Hook::new(Event::MoveBegins, &[])]));
+            (a_move.strikes(), a_move.aim(), self.toss(&a_move.blocks, &[Hook::new(Event::MoveBegins, &[])]));
         let sum = self.sum_of(&strikes);
         triggers.extend(self.kept(sum));
-        for block in &it.blocks {
-            let result = self.in_move(block, it, aim, strikes.iter().any(|strike| strike.span == block.span));
+        for block in &a_move.blocks {
+            let result =
+                self.in_move(block, a_move, aim, strikes.iter().any(|strike| strike.span == block.span));
             triggers.extend(self.kept(result));
         }
-        let flags = it
+        let flags = a_move
             .flags
             .iter()
             .map(|flag| &*flag.value)
-            .filter(|&flag| flag != "contact" || it.category == Category::Physical);
-        let priority = if it.priority == 0 { it.flag("priority").map(|_| 1) } else { Some(it.priority) };
+            .filter(|&flag| flag != "contact" || a_move.category == Category::Physical);
+        let priority =
+            if a_move.priority == 0 { a_move.flag("priority").map(|_| 1) } else { Some(a_move.priority) };
         let entry = json!({
             "id": id,
-            "name": it.name.value,
-            "description": it.description.as_ref().map(|it| &it.value),
-            "type": it.element.as_ref().map(|id| self.element(id)),
-            "category": it.category.text(),
-            "power": strikes.first().map(|_| number(it.power.value)),
-            "accuracy": (it.accuracy > 0.0 && aim != MoveTarget::User).then(|| number(it.accuracy)),
-            "pp": it.pp,
+            "name": a_move.name.value,
+            "description": a_move.description.as_ref().map(|text| &text.value),
+            "type": a_move.element.as_ref().map(|id| self.element(id)),
+            "category": a_move.category.text(),
+            "power": strikes.first().map(|_| number(a_move.power.value)),
+            "accuracy": (a_move.accuracy > 0.0 && aim != MoveTarget::User).then(|| number(a_move.accuracy)),
+            "pp": a_move.pp,
             "priority": priority,
             "target": (aim != MoveTarget::Enemy).then(|| aim.text()),
-            "hits": it.flag("multiHit").filter(|_| !strikes.is_empty()).map(|_| MANY_HITS),
-            "charge": it.flag("charging").map(|_| json!({ "turns": 1 })),
+            "hits": a_move.flag("multiHit").filter(|_| !strikes.is_empty()).map(|_| MANY_HITS),
+            "charge": a_move.flag("charging").map(|_| json!({ "turns": 1 })),
             "flags": flags.collect::<Value>(),
             "triggers": joined(triggers),
         });
-        self.marked(it.span, it.name.span, entry)
+        self.with_spans(a_move.span, a_move.name.span, entry)
     }
 
     /// The trigger that multiplies the hit by the sum of the blocks whose conditions hold.
@@ -140,12 +143,12 @@ impl Translator<'_> {
             (_, Does::Priority(_) | Does::Override(Override::Priority(_) | Override::Bracket(_)))
                 if is_for_this_use =>
             {
-                return Ok(self.standing(block, &tests)?.triggers);
+                return Ok(self.while_held(block, &tests)?.triggers);
             }
             (_, Does::Override(Override::CritsDealt(_) | Override::DamageDealt(_)))
                 if is_for_this_use && !of.strikes().is_empty() =>
             {
-                return Ok(self.standing(block, &tests)?.triggers);
+                return Ok(self.while_held(block, &tests)?.triggers);
             }
             (_, Does::Override(Override::SureHit)) if is_for_this_use && aim != MoveTarget::User => {
                 let effects = vec![json!({ "type": "modifyValue", "value": 1 })];
@@ -194,7 +197,8 @@ impl Translator<'_> {
         } else {
             "enemies"
         };
-        let (tests, effects) = self.timed(block, Scene { event: hook.on, foe, power: of.power() }, tests)?;
+        let (tests, effects) =
+            self.timed(block, BlockContext { event: hook.on, foe, power: of.power() }, tests)?;
         Ok(vec![self.trigger(block, &hook, &tests, effects)?])
     }
 }

@@ -4,8 +4,8 @@ use tiltyard_game::vocabulary::{Word, WordList};
 use tiltyard_syntax::diagnostic::{Diagnostic, Diagnostics, Fix, Quoting, Rule, listed, nearest, quoted};
 use tiltyard_syntax::source::Setting;
 
+use super::game_data::GameData;
 use super::model::{Test, When};
-use super::world::World;
 use crate::ast::Name;
 use crate::dialect::pictuary::vocabulary::{Ailment, Category, Condition, TriggerEvent};
 
@@ -47,15 +47,15 @@ impl<'a> Written<'a> {
         diagnostics: &mut Diagnostics,
     ) -> Result<String, Skip> {
         let (name, span) = (self.name(), self.text.span);
-        if known.clone().any(|it| it == name) {
+        if known.clone().any(|known_name| known_name == name) {
             return Ok(name.into());
         }
         let usual = Ailment::ALL
             .iter()
-            .find(|it| it.spellings().contains(&&*name.to_lowercase()))
-            .map_or(name, |it| it.text());
+            .find(|ailment| ailment.spellings().contains(&&*name.to_lowercase()))
+            .map_or(name, |ailment| ailment.text());
         let undefined = format!("nothing defines the {what} {}", quoted(name));
-        if let Some(meant) = known.clone().find(|it| it.eq_ignore_ascii_case(usual)) {
+        if let Some(meant) = known.clone().find(|known_name| known_name.eq_ignore_ascii_case(usual)) {
             let finding = Diagnostic::new(Rule::UndefinedName, span, undefined)
                 .label(format!("run as {}", quoted(meant)));
             diagnostics.push(finding.suggest(Some(meant)).fix(self.fix(meant).safe_if(true)));
@@ -92,7 +92,7 @@ pub fn word<W: Word>(text: &Name) -> Result<(W, Written<'_>), Skip> {
     }
 }
 
-impl World {
+impl GameData {
     pub fn status<'a>(
         &self,
         name: impl Into<Written<'a>>,
@@ -104,7 +104,7 @@ impl World {
     pub fn field(&self, name: &Name, diagnostics: &mut Diagnostics) -> Result<String, Skip> {
         Written::from(name).find(
             "field effect",
-            self.fields.iter().map(|it| &*it.id),
+            self.fields.iter().map(|field| &*field.id),
             Rule::SkippedBlock,
             diagnostics,
         )
@@ -117,7 +117,7 @@ impl World {
             name.find("type", self.types.iter().map(String::as_str), Rule::UndefinedName, diagnostics);
         found.unwrap_or_else(|finding| {
             diagnostics.push(finding.label("neutral in every match-up"));
-            Some(name.name()).filter(|it| !it.trim().is_empty()).unwrap_or("none").into()
+            Some(name.name()).filter(|name| !name.trim().is_empty()).unwrap_or("none").into()
         })
     }
 

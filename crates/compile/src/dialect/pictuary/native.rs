@@ -7,17 +7,17 @@ use tiltyard_game::vocabulary::{Event, Variable, Word};
 use tiltyard_syntax::diagnostic::Diagnostics;
 use tiltyard_syntax::source::Span;
 
+use super::game_data::GameData;
 use super::model::{Amount, Block, Test, When};
 use super::names::{Skip, skip};
-use super::world::World;
-use crate::dialect::marks::{Marks, literal};
+use crate::dialect::span_table::{SpanTable, literal};
 
 /// The default status that remembers how a coin fell.
-pub const LUCKY: &str = "lucky";
+pub const COIN_STATUS: &str = "lucky";
 
 /// Turns blocks into native triggers, and keeps what they turn out to need.
 pub struct Translator<'a> {
-    pub world: &'a World,
+    pub game_data: &'a GameData,
     pub diagnostics: &'a mut Diagnostics,
     /// The statuses that carry lasting blocks.
     pub statuses: Vec<Value>,
@@ -29,7 +29,7 @@ pub struct Translator<'a> {
     pub owner: (String, String, usize),
     /// Whether the blocks in hand share one coin.
     pub has_coin: bool,
-    pub marks: Marks,
+    pub spans: SpanTable,
 }
 
 /// A native event, and what must hold in it.
@@ -41,7 +41,7 @@ pub struct Hook {
 
 impl Hook {
     pub fn new(on: Event, tests: &[&str]) -> Self {
-        Self { on, tests: tests.iter().map(|&it| it.into()).collect() }
+        Self { on, tests: tests.iter().map(|&test| test.into()).collect() }
     }
 }
 
@@ -66,28 +66,30 @@ impl Amount {
 /// Joins neighbours that differ only in their effects, so that their condition is tested once.
 pub fn joined(triggers: Vec<Value>) -> Vec<Value> {
     let mut all: Vec<Value> = Vec::new();
-    for mut it in triggers {
-        let last = all.iter_mut().rfind(|last| last["on"] == it["on"]);
+    for mut trigger in triggers {
+        let last = all.iter_mut().rfind(|last| last["on"] == trigger["on"]);
         match last
             .filter(|last| {
-                last["condition"] == it["condition"] && last["chance"].is_null() && it["chance"].is_null()
+                last["condition"] == trigger["condition"]
+                    && last["chance"].is_null()
+                    && trigger["chance"].is_null()
             })
             .and_then(|last| last["effects"].as_array_mut())
         {
             Some(effects) => {
-                effects.extend(it["effects"].as_array_mut().map(std::mem::take).unwrap_or_default())
+                effects.extend(trigger["effects"].as_array_mut().map(std::mem::take).unwrap_or_default())
             }
-            None => all.push(it),
+            None => all.push(trigger),
         }
     }
     all
 }
 
 impl<'a> Translator<'a> {
-    pub fn new(world: &'a World, diagnostics: &'a mut Diagnostics) -> Self {
+    pub fn new(game_data: &'a GameData, diagnostics: &'a mut Diagnostics) -> Self {
         let (helpers, types, weathers) = Default::default();
         Self {
-            world,
+            game_data,
             diagnostics,
             statuses: Vec::new(),
             helpers,
@@ -95,12 +97,12 @@ impl<'a> Translator<'a> {
             weathers,
             owner: Default::default(),
             has_coin: false,
-            marks: Marks::default(),
+            spans: SpanTable::default(),
         }
     }
 
-    pub fn marked(&mut self, whole: Span, head: Span, object: Value) -> Value {
-        self.marks.object(whole, head, object)
+    pub fn with_spans(&mut self, whole: Span, head: Span, object: Value) -> Value {
+        self.spans.object(whole, head, object)
     }
 
     pub fn trigger(
@@ -114,7 +116,7 @@ impl<'a> Translator<'a> {
             return Err(skip(block.head, "there is nothing here for this block to act on"));
         }
         let condition = self.condition(block, hook, tests)?;
-        Ok(self.marked(
+        Ok(self.with_spans(
             block.span,
             block.head,
             json!({ "on": hook.on.text(), "condition": condition, "effects": effects }),
@@ -127,7 +129,7 @@ impl<'a> Translator<'a> {
             let formula = self.test(block, Some(hook.on), test)?;
             all.extend((!all.contains(&formula)).then_some(formula));
         }
-        Ok(Some(all.join(" && ")).filter(|it| !it.is_empty()))
+        Ok(Some(all.join(" && ")).filter(|formula| !formula.is_empty()))
     }
 
     /// Without an event it is for a stat modifier.
@@ -137,7 +139,7 @@ impl<'a> Translator<'a> {
         } else {
             block.head
         };
-        if test.is_about_move() && !event.is_some_and(|it| it.facts().has_move) {
+        if test.is_about_move() && !event.is_some_and(|event| event.facts().has_move) {
             return Err(skip(place, "the condition is about a move, and no move is involved here"));
         }
         Ok(match test {
@@ -145,9 +147,9 @@ impl<'a> Translator<'a> {
             Test::HighHp => "self.hpPercent > 75".into(),
             Test::FullHp => "self.hp == self.maxHp".into(),
             Test::Damaged => "damageTaken(self) > 0".into(),
-            Test::Afflicted => {
-                any_of(self.world.statuses.iter().map(String::as_str), |id| format!("hasStatus(self, {id})"))
-            }
+            Test::Afflicted => any_of(self.game_data.statuses.iter().map(String::as_str), |id| {
+                format!("hasStatus(self, {id})")
+            }),
             Test::Status(id) if matches!(event, Some(Event::StatusApplied | Event::BeforeStatus)) => {
                 format!("status == {}", literal(id))
             }
@@ -160,7 +162,7 @@ impl<'a> Translator<'a> {
                 return Err(skip(place, "a stat cannot hang on a coin all the time; give it a trigger"));
             }
             Test::Luck(is_lucky) if self.has_coin => {
-                format!("{}hasStatus(self, '{LUCKY}')", if *is_lucky { "" } else { "!" })
+                format!("{}hasStatus(self, '{COIN_STATUS}')", if *is_lucky { "" } else { "!" })
             }
             Test::Luck(_) => "chance(50)".into(),
             Test::Contact => "hasFlag('contact')".into(),
@@ -178,18 +180,18 @@ impl<'a> Translator<'a> {
 
     /// If the blocks take both sides of a coin, the triggers that toss it at these hooks.
     pub fn toss(&mut self, blocks: &[Block], hooks: &[Hook]) -> Vec<Value> {
-        let takes = |side| blocks.iter().find(|it| it.test() == Some(Test::Luck(side)));
+        let takes = |side| blocks.iter().find(|block| block.test() == Some(Test::Luck(side)));
         let block = takes(true).filter(|_| takes(false).is_some() && !hooks.is_empty());
         self.has_coin = block.is_some();
-        self.helpers.extend(block.map(|_| LUCKY));
+        self.helpers.extend(block.map(|_| COIN_STATUS));
         let steps = block.into_iter().flat_map(|block| {
             hooks.iter().flat_map(move |hook| {
                 [("removeStatus", None), ("applyStatus", Some(50))].map(|step| (block, hook, step))
             })
         });
         let triggers = steps.map(|(block, hook, (effect, chance))| {
-            let effects = json!([{ "type": effect, "target": "self", "status": LUCKY }]);
-            self.marked(
+            let effects = json!([{ "type": effect, "target": "self", "status": COIN_STATUS }]);
+            self.with_spans(
                 block.span,
                 block.head,
                 json!({ "on": hook.on.text(), "chance": chance, "effects": effects }),

@@ -18,14 +18,14 @@ pub fn full_path(roots: &[Root], path: &str) -> Result<Option<String>, PathError
     }
     for (root, id) in roots
         .iter()
-        .filter(|it| matches!(it.part, Part::Entry))
-        .filter_map(|it| Some((it, after(&species, &it.name)?)))
+        .filter(|root| matches!(root.part, Part::Entry))
+        .filter_map(|root| Some((root, after(&species, &root.name)?)))
     {
         let mut add = |place: &str, rest: Option<&str>| {
             found.extend(rest.map(|rest| {
                 [&root.name, place, rest]
                     .into_iter()
-                    .filter(|it| !it.is_empty())
+                    .filter(|step| !step.is_empty())
                     .collect::<Vec<_>>()
                     .join(".")
             }))

@@ -5,39 +5,43 @@ use tiltyard_syntax::diagnostic::{Diagnostic, Diagnostics, Rule};
 use tiltyard_syntax::json::{Node, Value as Json};
 use tiltyard_syntax::source::Setting;
 
+use super::game_data::GameData;
 use super::model::{Ability, Block, Monster, Move, Reaction, Test, When};
 use super::names::{Skip, skip};
 use super::read_block::a_block;
-use super::world::World;
 use crate::ast::{MaybeExt, Name};
 use crate::dialect::pictuary::vocabulary::{
     Category, TriggerEvent, ability, base_stats, monster, moves, trigger,
 };
 use crate::dialect::reader::{Object, Reader};
 
-pub fn a_monster(it: &mut Object, world: &World) -> Option<Monster> {
+pub fn a_monster(object: &mut Object, game_data: &GameData) -> Option<Monster> {
     use monster::*;
-    let (name, description, tier) = (it.get(&NAME), it.get(&DESCRIPTION), it.get(&TIER));
-    let types: [Option<Name>; 2] = [it.get(&PRIMARY_TYPE), it.get(&SECONDARY_TYPE)];
+    let (name, description, tier) = (object.get(&NAME), object.get(&DESCRIPTION), object.get(&TIER));
+    let types: [Option<Name>; 2] = [object.get(&PRIMARY_TYPE), object.get(&SECONDARY_TYPE)];
     let mut types: Vec<_> =
-        types.iter().flatten().map(|name| world.element(name, it.reader.diagnostics)).collect();
+        types.iter().flatten().map(|name| game_data.element(name, object.reader.diagnostics)).collect();
     types.dedup();
-    let stats = it.child(&BASE_STATS, |it| {
-        let stats: Vec<_> = base_stats::BLOCK.keys.iter().map(|key| Some((key.name, it.get(key)?))).collect();
+    let stats = object.child(&BASE_STATS, |object| {
+        let stats: Vec<_> =
+            base_stats::BLOCK.keys.iter().map(|key| Some((key.name, object.get(key)?))).collect();
         stats.into_iter().collect::<Option<_>>()
     });
-    let stats_key = stats.as_ref().and_then(|_| it.find(&BASE_STATS)?.key);
-    let factors = it.get(&NATURE).map(|name| world.nature(&name, it.reader.diagnostics)).unwrap_or_default();
-    let ability = it.child(&SPECIAL_ABILITY, |it| an_ability(it, world)).flatten();
-    let pool = it.find(&MOVEPOOL)?;
-    it.reader.require_some(pool, "a monster needs at least one move");
-    let moves = it
+    let stats_key = stats.as_ref().and_then(|_| object.find(&BASE_STATS)?.key);
+    let factors = object
+        .get(&NATURE)
+        .map(|name| game_data.nature(&name, object.reader.diagnostics))
+        .unwrap_or_default();
+    let ability = object.child(&SPECIAL_ABILITY, |object| an_ability(object, game_data)).flatten();
+    let pool = object.find(&MOVEPOOL)?;
+    object.reader.require_some(pool, "a monster needs at least one move");
+    let moves = object
         .reader
         .items(pool)?
-        .filter_map(|item| it.reader.object(item.node, "a move", |it| a_move(it, world))?)
+        .filter_map(|item| object.reader.object(item.node, "a move", |object| a_move(object, game_data))?)
         .collect();
     Some(Monster {
-        span: it.span,
+        span: object.span,
         name: name?,
         description,
         tier,
@@ -50,17 +54,17 @@ pub fn a_monster(it: &mut Object, world: &World) -> Option<Monster> {
     })
 }
 
-pub fn a_move(it: &mut Object, world: &World) -> Option<Move> {
+pub fn a_move(object: &mut Object, game_data: &GameData) -> Option<Move> {
     use moves::*;
     let (name, description, category, flags) =
-        (it.get(&NAME), it.get(&DESCRIPTION), it.get(&CATEGORY), it.list(&FLAGS));
+        (object.get(&NAME), object.get(&DESCRIPTION), object.get(&CATEGORY), object.list(&FLAGS));
     let (power, accuracy, pp, priority) =
-        (it.get::<f64>(&POWER), it.get(&ACCURACY), it.get(&PP), it.get(&PRIORITY));
-    let element = it.get::<String>(&TYPE).map(|name| world.element(&name, it.reader.diagnostics));
-    let (blocks, is_whole) = blocks(it, &EFFECTS, world);
+        (object.get::<f64>(&POWER), object.get(&ACCURACY), object.get(&PP), object.get(&PRIORITY));
+    let element = object.get::<String>(&TYPE).map(|name| game_data.element(&name, object.reader.diagnostics));
+    let (blocks, is_whole) = blocks(object, &EFFECTS, game_data);
     let power = power?;
     Some(Move {
-        span: it.span,
+        span: object.span,
         name: name?,
         description,
         element,
@@ -79,17 +83,17 @@ pub fn a_move(it: &mut Object, world: &World) -> Option<Move> {
     })
 }
 
-pub fn an_ability(it: &mut Object, world: &World) -> Option<Ability> {
+pub fn an_ability(object: &mut Object, game_data: &GameData) -> Option<Ability> {
     use ability::*;
-    let (name, description) = (it.get::<String>(&NAME), it.get(&DESCRIPTION));
-    let written = it.find(&TRIGGER);
-    let span = written.map_or(it.span, |item| item.node.span);
+    let (name, description) = (object.get::<String>(&NAME), object.get(&DESCRIPTION));
+    let written = object.find(&TRIGGER);
+    let span = written.map_or(object.span, |item| item.node.span);
     let event = written.map_or(Some(TriggerEvent::Always), |item| {
-        leniently(it.reader, item.node, "its effects are left out", |reader| {
+        leniently(object.reader, item.node, "its effects are left out", |reader| {
             reader.scalar::<TriggerEvent>(item).value().ok_or(None)
         })
     });
-    let (own, mut is_whole) = blocks(it, &EFFECTS, world);
+    let (own, mut is_whole) = blocks(object, &EFFECTS, game_data);
     let mut reactions = Vec::from_iter(event.map(|event| Reaction {
         event: event.usual(),
         event_span: span,
@@ -98,33 +102,35 @@ pub fn an_ability(it: &mut Object, world: &World) -> Option<Ability> {
         blocks: own,
     }));
     is_whole &= event.is_some();
-    reactions.extend(it.each(&TRIGGERS, |reader, item| {
+    reactions.extend(object.each(&TRIGGERS, |reader, item| {
         let read = |reader: &mut Reader| {
-            reader.object(item.node, trigger::BLOCK.what, |it| a_trigger(it, world)).ok_or(None)?
+            reader
+                .object(item.node, trigger::BLOCK.what, |object| a_trigger(object, game_data))
+                .ok_or(None)?
         };
         let reaction = leniently(reader, item.node, "this trigger is left out", read);
         is_whole &= reaction.as_ref().is_some_and(|(_, is_whole)| *is_whole);
         Some(reaction?.0)
     }));
     let name = name?;
-    if is_whole && reactions.iter().all(|it| it.blocks.is_empty()) {
-        it.reader.diagnostics.push(Diagnostic::new(
+    if is_whole && reactions.iter().all(|reaction| reaction.blocks.is_empty()) {
+        object.reader.diagnostics.push(Diagnostic::new(
             Rule::IdleBlock,
             name.span,
             "this ability has no blocks, so it does nothing",
         ));
     }
-    Some(Ability { span: it.span, name, description, reactions })
+    Some(Ability { span: object.span, name, description, reactions })
 }
 
 /// With whether all its blocks could be read.
-fn a_trigger(it: &mut Object, world: &World) -> Result<(Reaction, bool), Option<Skip>> {
-    let (event, condition) = (it.get::<TriggerEvent>(&trigger::EVENT), it.get(&trigger::CONDITION));
-    let (blocks, is_whole) = blocks(it, &trigger::EFFECTS, world);
+fn a_trigger(object: &mut Object, game_data: &GameData) -> Result<(Reaction, bool), Option<Skip>> {
+    let (event, condition) = (object.get::<TriggerEvent>(&trigger::EVENT), object.get(&trigger::CONDITION));
+    let (blocks, is_whole) = blocks(object, &trigger::EFFECTS, game_data);
     let (written, condition) = (event.ok_or(None)?, condition.ok_or(None)?);
     let event = written.value.usual();
     refuse_custom(&condition)?;
-    let test = match world.condition(&condition, it.reader.diagnostics)?.value {
+    let test = match game_data.condition(&condition, object.reader.diagnostics)?.value {
         When::Always => None,
         When::On(same) if same == event || same == TriggerEvent::OnHit => None,
         When::If(test) => Some(test),
@@ -146,10 +152,12 @@ pub fn refuse_custom(text: &Setting<String>) -> Result<(), Skip> {
     if text.value == "custom" { Err(Box::new(why())) } else { Ok(()) }
 }
 
-fn blocks(it: &mut Object, key: &'static Key, world: &World) -> (Vec<Block>, bool) {
-    let all = it.each(key, |reader, item| {
+fn blocks(object: &mut Object, key: &'static Key, game_data: &GameData) -> (Vec<Block>, bool) {
+    let all = object.each(key, |reader, item| {
         let read = |reader: &mut Reader| {
-            reader.object(item.node, "this block", |it| a_block(it, item.node, world)).ok_or(None)?
+            reader
+                .object(item.node, "this block", |object| a_block(object, item.node, game_data))
+                .ok_or(None)?
         };
         Some(leniently(reader, item.node, "this block is left out", read))
     });
@@ -170,17 +178,19 @@ fn leniently<T>(
     }
     let mut own = Diagnostics::default();
     let read = read(&mut Reader::new(reader.sources, &mut own));
-    let is_sound = own.errors_in(node.span.file) == 0;
+    let has_no_errors = own.errors_in(node.span.file) == 0;
     let (value, why) = read.map_or_else(|why| (None, why), |value| (Some(value), None));
-    let why = why.filter(|_| is_sound).map(|why| (true, *why));
-    for (is_cause, finding) in own.into_vec().into_iter().map(|it| (it.is_error(), it)).chain(why) {
+    let why = why.filter(|_| has_no_errors).map(|why| (true, *why));
+    for (is_cause, finding) in
+        own.into_vec().into_iter().map(|finding| (finding.is_error(), finding)).chain(why)
+    {
         reader.diagnostics.push(if is_cause {
-            // Mending it changes the battles.
+            // The fix is unsafe, as a block that was left out would then run.
             let (rule, fix) = (Rule::SkippedBlock, finding.fix.clone().map(|fix| fix.safe_if(false)));
             Diagnostic { rule, severity: rule.severity(), ..finding }.label(label).fix(fix)
         } else {
             finding
         });
     }
-    value.filter(|_| is_sound)
+    value.filter(|_| has_no_errors)
 }

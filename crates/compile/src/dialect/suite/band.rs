@@ -27,7 +27,7 @@ pub fn parse(text: &Name, quantity: Quantity) -> Result<Band, BandError> {
     let scale = if is_share && written.ends_with('%') { 100.0 } else { 1.0 };
     let number = |text: &str| {
         let digits = if scale > 1.0 { text.trim().trim_end_matches('%') } else { text };
-        match digits.trim().parse::<f64>().map(|it| it / scale) {
+        match digits.trim().parse::<f64>().map(|number| number / scale) {
             Ok(value) if value.is_finite() && (0.0..=top).contains(&value) => Ok(value),
             Ok(_) if is_share => Err(BandError::ShareOutOfRange),
             _ => Err(form),

@@ -17,77 +17,81 @@ use crate::ast::{Name, WordOr};
 
 pub fn read(reader: &mut Reader, root: &Node) -> Suite {
     reader.site = Site::of(Holder::Game);
-    let read = top_level(reader, root, suite::BLOCK.what, |it| {
-        it.get::<i32>(&suite::VERSION);
+    let read = top_level(reader, root, suite::BLOCK.what, |object| {
+        object.get::<i32>(&suite::VERSION);
         let (scenarios, expectations) = (
-            objects(it, &suite::SCENARIOS, scenario::read),
-            objects(it, &suite::EXPECTATIONS, an_expectation),
+            objects(object, &suite::SCENARIOS, scenario::read),
+            objects(object, &suite::EXPECTATIONS, an_expectation),
         );
-        let goldens = objects(it, &suite::GOLDENS, a_golden);
-        (scenarios, expectations, it.has(&suite::GOLDENS).then_some(goldens))
+        let goldens = objects(object, &suite::GOLDENS, a_golden);
+        (scenarios, expectations, object.has(&suite::GOLDENS).then_some(goldens))
     });
     let (scenarios, expectations, goldens) = read.unwrap_or_default();
     Suite { span: root.span, scenarios, expectations, goldens }
 }
 
-fn objects<T>(it: &mut Object, key: &'static Key, read: fn(&mut Object) -> T) -> Vec<T> {
-    it.each(key, |reader, item| reader.object(item.node, item.block().what, read))
+fn objects<T>(object: &mut Object, key: &'static Key, read: fn(&mut Object) -> T) -> Vec<T> {
+    object.each(key, |reader, item| reader.object(item.node, item.block().what, read))
 }
 
 fn invalid(reader: &mut Reader, span: Span, message: impl Into<String>) {
     reader.diagnostics.push(Diagnostic::new(Rule::InvalidTest, span, message));
 }
 
-fn an_expectation(it: &mut Object) -> Expectation {
+fn an_expectation(object: &mut Object) -> Expectation {
     use expectation::*;
     let measures =
         [(&SCORE, Quantity::Score), (&DRAWS, Quantity::Draws), (&MEDIAN_TURNS, Quantity::MedianTurns)];
-    if !measures.iter().any(|(key, _)| it.is_given(key)) {
-        invalid(it.reader, it.span.opening(), "an expectation needs a `score`, `draws` or `medianTurns`");
-    }
-    if [&TEAMS, &MONSTER, &EACH].into_iter().filter(|key| it.is_given(key)).count() > 1 {
+    if !measures.iter().any(|(key, _)| object.is_given(key)) {
         invalid(
-            it.reader,
-            it.span.opening(),
+            object.reader,
+            object.span.opening(),
+            "an expectation needs a `score`, `draws` or `medianTurns`",
+        );
+    }
+    if [&TEAMS, &MONSTER, &EACH].into_iter().filter(|key| object.is_given(key)).count() > 1 {
+        invalid(
+            object.reader,
+            object.span.opening(),
             "an expectation takes only one of `teams`, `monster` and `each`",
         );
     }
     let bands = measures.into_iter().filter_map(|(key, quantity)| {
-        let text: Name = it.get(key)?;
-        band::parse(&text, quantity).map_err(|why| invalid(it.reader, text.span, why.to_string())).ok()
+        let text: Name = object.get(key)?;
+        band::parse(&text, quantity).map_err(|why| invalid(object.reader, text.span, why.to_string())).ok()
     });
     Expectation {
         bands: bands.collect(),
-        matchup: matchup(it, [&NAME, &TEAMS, &AI, &FIELDS, &SEED]),
-        monster: it.get(&MONSTER),
-        each: it.get(&EACH),
-        max_battles: it.get(&MAX_BATTLES),
+        matchup: matchup(object, [&NAME, &TEAMS, &AI, &FIELDS, &SEED]),
+        monster: object.get(&MONSTER),
+        each: object.get(&EACH),
+        max_battles: object.get(&MAX_BATTLES),
     }
 }
 
-fn a_golden(it: &mut Object) -> Golden {
+fn a_golden(object: &mut Object) -> Golden {
     use golden::*;
     Golden {
-        matchup: matchup(it, [&NAME, &TEAMS, &AI, &FIELDS, &SEED]),
-        count: it.get(&COUNT),
-        logs: Some(it.list(&LOGS)).filter(|_| it.is_given(&LOGS)),
+        matchup: matchup(object, [&NAME, &TEAMS, &AI, &FIELDS, &SEED]),
+        count: object.get(&COUNT),
+        logs: Some(object.list(&LOGS)).filter(|_| object.is_given(&LOGS)),
     }
 }
 
-fn matchup(it: &mut Object, [name, teams, ai, fields, seed]: [&'static Key; 5]) -> TestMatchup {
-    let list = it.find(teams);
-    let items: Vec<_> = list.and_then(|list| it.reader.items(list)).into_iter().flatten().collect();
+fn matchup(object: &mut Object, [name, teams, ai, fields, seed]: [&'static Key; 5]) -> TestMatchup {
+    let list = object.find(teams);
+    let items: Vec<_> = list.and_then(|list| object.reader.items(list)).into_iter().flatten().collect();
     if let Some(list) =
         list.filter(|list| list.node.value.form() == Some(ValueType::List) && !(1..=2).contains(&items.len()))
     {
-        invalid(it.reader, list.node.span, "this needs one team or two");
+        invalid(object.reader, list.node.span, "this needs one team or two");
     }
     TestMatchup {
-        teams: items.into_iter().filter_map(|item| side(it.reader, item)).collect(),
-        name: it.get(name),
-        ai: it.get(ai),
-        fields: it.list(fields),
-        seed: it.get(seed),
+        teams: items.into_iter().filter_map(|item| side(object.reader, item)).collect(),
+        name: object.get(name),
+        ai: object.get(ai),
+        fields: object.list(fields),
+        seed: object.get(seed),
     }
 }
 

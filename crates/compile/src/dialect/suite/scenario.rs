@@ -14,28 +14,28 @@ use crate::dialect::bakemon::tactics;
 use crate::dialect::reader::{Item, Object, Reader};
 use crate::dialect::script;
 
-pub fn read(it: &mut Object) -> Scenario {
+pub fn read(object: &mut Object) -> Scenario {
     use scenario::*;
     let mut tags = Vec::new();
-    let teams = [&A, &B].map(|key| it.some(key, |reader, item| an_actor(reader, item, &mut tags)));
-    let fields = it.some(&FIELDS, |reader, item| {
+    let teams = [&A, &B].map(|key| object.some(key, |reader, item| an_actor(reader, item, &mut tags)));
+    let fields = object.some(&FIELDS, |reader, item| {
         use given_field::*;
         given(reader, item, [&FIELD, &STACKS, &TURNS, &SOURCE], Some(&SIDE), &mut tags)
     });
     let [happens, never] = [&HAPPENS, &NEVER].map(|key| {
-        it.some(key, |reader, item| {
-            reader.object(item.node, pattern::BLOCK.what, |it| a_pattern(it, &mut tags))?
+        object.some(key, |reader, item| {
+            reader.object(item.node, pattern::BLOCK.what, |object| a_pattern(object, &mut tags))?
         })
     });
-    let (rolls, hit_type) = it.section(&DICE, |it| (rolls(it), it.get(&dice::HIT_TYPE)));
+    let (rolls, hit_type) = object.section(&DICE, |object| (rolls(object), object.get(&dice::HIT_TYPE)));
     Scenario {
-        span: it.span,
-        name: it.get(&NAME),
-        active: it.get(&ACTIVE),
-        seed: it.get(&SEED),
-        start_turn: it.get(&START_TURN),
-        turns: it.get(&TURNS),
-        expect: it.some(&EXPECT, |reader, item| reader.scalar(item)),
+        span: object.span,
+        name: object.get(&NAME),
+        active: object.get(&ACTIVE),
+        seed: object.get(&SEED),
+        start_turn: object.get(&START_TURN),
+        turns: object.get(&TURNS),
+        expect: object.some(&EXPECT, |reader, item| reader.scalar(item)),
         teams,
         fields,
         rolls,
@@ -62,19 +62,19 @@ fn tag(reader: &mut Reader, text: &Name, tags: &mut Vec<Setting<Tag>>) -> Option
 
 fn an_actor(reader: &mut Reader, item: Item, tags: &mut Vec<Setting<Tag>>) -> Option<Actor> {
     if let Shape::Block(block) = item.shape {
-        return reader.object(item.node, block.what, |it| actor_keys(it, tags));
+        return reader.object(item.node, block.what, |object| actor_keys(object, tags));
     }
     let (species, mut bare) =
-        (reader.scalar(item)?, reader.absent(item.node.span, |it| actor_keys(it, tags)));
+        (reader.scalar(item)?, reader.absent(item.node.span, |object| actor_keys(object, tags)));
     bare.member.species = Some(species);
     Some(bare)
 }
 
-fn actor_keys(it: &mut Object, tags: &mut Vec<Setting<Tag>>) -> Actor {
+fn actor_keys(object: &mut Object, tags: &mut Vec<Setting<Tag>>) -> Actor {
     use actor::*;
-    let does = it.some(&DOES, |reader, item| a_step(reader, item, tags));
-    let mut moves = it.list(&MOVES);
-    if !it.is_given(&MOVES) {
+    let does = object.some(&DOES, |reader, item| a_step(reader, item, tags));
+    let mut moves = object.list(&MOVES);
+    if !object.is_given(&MOVES) {
         let mut seen = std::collections::HashSet::new();
         for step in &does {
             let ScriptChoice::Move { id, parts, .. } = &step.value else { continue };
@@ -83,40 +83,40 @@ fn actor_keys(it: &mut Object, tags: &mut Vec<Setting<Tag>>) -> Actor {
         }
     }
     let member = Member {
-        span: it.span,
-        species: it.get(&SPECIES),
-        nickname: it.get(&NICKNAME),
-        level: it.get(&LEVEL),
-        ability: it.get(&ABILITY),
-        item: it.get(&ITEM),
-        attachment: it.get(&ATTACHMENT),
+        span: object.span,
+        species: object.get(&SPECIES),
+        nickname: object.get(&NICKNAME),
+        level: object.get(&LEVEL),
+        ability: object.get(&ABILITY),
+        item: object.get(&ITEM),
+        attachment: object.get(&ATTACHMENT),
         moves,
-        points: it.map(&POINTS),
-        form: it.get(&FORM),
-        slot: tactics::slot(it, &PLACE),
+        points: object.map(&POINTS),
+        form: object.get(&FORM),
+        slot: tactics::slot(object, &PLACE),
     };
     Actor {
         member,
-        hp: it.get(&HP),
-        hp_percent: at_most(it.get(&HP_PERCENT), 100.0, it.reader),
-        shield: it.get(&SHIELD),
-        gauge: at_most(it.get(&GAUGE), 100.0, it.reader),
-        resources: it.map(&RESOURCES),
-        stages: it.map(&STAGES),
-        statuses: it.some(&STATUSES, |reader, item| {
+        hp: object.get(&HP),
+        hp_percent: at_most(object.get(&HP_PERCENT), 100.0, object.reader),
+        shield: object.get(&SHIELD),
+        gauge: at_most(object.get(&GAUGE), 100.0, object.reader),
+        resources: object.map(&RESOURCES),
+        stages: object.map(&STAGES),
+        statuses: object.some(&STATUSES, |reader, item| {
             use given_status::*;
             given(reader, item, [&STATUS, &STACKS, &TURNS, &SOURCE], None, tags)
         }),
-        pp: it.map(&PP),
-        cooldowns: it.map(&COOLDOWNS),
+        pp: object.map(&PP),
+        cooldowns: object.map(&COOLDOWNS),
         does,
     }
 }
 
 fn at_most(number: Maybe<f64>, most: f64, reader: &mut Reader) -> Maybe<f64> {
-    number.inspect(|it| {
-        if it.value > most {
-            invalid(reader, it.span, format!("this is from 0 to {most}"));
+    number.inspect(|setting| {
+        if setting.value > most {
+            invalid(reader, setting.span, format!("this is from 0 to {most}"));
         }
     })
 }
@@ -141,29 +141,30 @@ fn given(
     tags: &mut Vec<Setting<Tag>>,
 ) -> Option<Given> {
     let is_status = side.is_none();
-    let mut read = |it: &mut Object, named: Option<Name>| {
-        let source = it.get(source).and_then(|text| tag(it.reader, &text, tags));
-        let (stacks, turns, side) = (it.get(stacks), it.get(turns), side.and_then(|key| it.get(key)));
+    let mut read = |object: &mut Object, named: Option<Name>| {
+        let source = object.get(source).and_then(|text| tag(object.reader, &text, tags));
+        let (stacks, turns, side) =
+            (object.get(stacks), object.get(turns), side.and_then(|key| object.get(key)));
         // Only a field has a side, and only a status a counter.
-        let counter = is_status.then(|| it.get(&given_status::COUNTER)).flatten();
-        Some(Given { id: named.or_else(|| it.get(id))?, stacks, turns, counter, source, side })
+        let counter = is_status.then(|| object.get(&given_status::COUNTER)).flatten();
+        Some(Given { id: named.or_else(|| object.get(id))?, stacks, turns, counter, source, side })
     };
     if let Shape::Block(block) = item.shape {
-        return reader.object(item.node, block.what, |it| read(it, None))?;
+        return reader.object(item.node, block.what, |object| read(object, None))?;
     }
     let named = reader.scalar(item)?;
-    reader.absent(item.node.span, |it| read(it, Some(named)))
+    reader.absent(item.node.span, |object| read(object, Some(named)))
 }
 
-fn rolls(it: &mut Object) -> FixedRolls {
+fn rolls(object: &mut Object) -> FixedRolls {
     // In each list of words, these are in order from 0 to 1, and `random` is last.
     let mut load = |key: &'static Key, words: &[f64]| {
-        let mut values = it.some(key, |reader, item| reader.scalar::<Value>(item));
-        values.extend((!it.is_given(key)).then(|| it.get(key)).flatten());
+        let mut values = object.some(key, |reader, item| reader.scalar::<Value>(item));
+        values.extend((!object.is_given(key)).then(|| object.get(key)).flatten());
         let each = values.into_iter().map(|written| match written.value {
             Value::Word(at) => words.get(at).copied(),
             Value::Bool(happens) => Some(if happens { 0.0 } else { 1.0 }),
-            _ => at_most(FromValue::from_setting(written), 1.0, it.reader).value(),
+            _ => at_most(FromValue::from_setting(written), 1.0, object.reader).value(),
         });
         each.collect()
     };
@@ -172,39 +173,39 @@ fn rolls(it: &mut Object) -> FixedRolls {
     FixedRolls { hit, crit, chance, tie, target, roll: load(&dice::ROLL, &[0.0, 0.5, 1.0]) }
 }
 
-fn a_pattern(it: &mut Object, tags: &mut Vec<Setting<Tag>>) -> Option<Pattern> {
+fn a_pattern(object: &mut Object, tags: &mut Vec<Setting<Tag>>) -> Option<Pattern> {
     use pattern::*;
-    let (event, times, mut keys) = (it.get::<LogEvent>(&EVENT), it.get(&TIMES), Vec::new());
-    let is = |key: &Key, among: &[&Key]| among.iter().any(|it| it.name == key.name);
+    let (event, times, mut keys) = (object.get::<LogEvent>(&EVENT), object.get(&TIMES), Vec::new());
+    let is = |key: &Key, among: &[&Key]| among.iter().any(|other| other.name == key.name);
     for &key in BLOCK.keys.iter().filter(|key| !is(key, &[&EVENT, &TIMES])) {
-        let (Some(written), Some(event)) = (it.get::<Value>(key), event.value()) else { continue };
+        let (Some(written), Some(event)) = (object.get::<Value>(key), event.value()) else { continue };
         if !is(key, &[&TURN, &TEXT]) && !event.keys().contains(&key.name) {
             let known: Vec<_> =
-                BLOCK.keys.iter().map(|it| it.name).filter(|it| event.keys().contains(it)).collect();
+                BLOCK.keys.iter().map(|key| key.name).filter(|name| event.keys().contains(name)).collect();
             let message = format!(
                 "a `{}` event has no `{}`; its own keys are: {}",
                 event.text(),
                 key.name,
                 listed(known)
             );
-            invalid(it.reader, written.with_key(), message);
+            invalid(object.reader, written.with_key(), message);
         }
         let (span, text) = (written.span, String::from_setting(written.clone()));
         let value = match (written.value, text) {
             (_, Some(text)) if is(key, &[&MONSTER, &SOURCE, &ACTOR]) => {
-                tag(it.reader, &text, tags).map(|it| it.to_string()).into()
+                tag(object.reader, &text, tags).map(|tag| tag.to_string()).into()
             }
             (_, Some(text)) if is(key, &[&SIDE, &WINNER]) => {
                 if !matches!(&*text.value, "A" | "B") {
-                    invalid(it.reader, span, "a team is `A` or `B`");
+                    invalid(object.reader, span, "a team is `A` or `B`");
                 }
                 text.value.into()
             }
             (Value::Integer(number), _) => number.into(),
             (Value::Number(number), _) => number.into(),
-            (_, text) => text.map(|it| it.value).into(),
+            (_, text) => text.map(|text| text.value).into(),
         };
         keys.push((key.name, Setting { value, span, key: written.key }));
     }
-    Some(Pattern { span: it.span, event: event?.value, keys, times })
+    Some(Pattern { span: object.span, event: event?.value, keys, times })
 }

@@ -16,32 +16,32 @@ use crate::dialect::hexarena::{View, bar_to_carrying, stat_at};
 
 pub fn check(cx: &mut Context) {
     if cx.has(&[Book::Cast]) {
-        cx.need(cx.shelf.book(Book::Cast), &cast::CHARACTERS, "a game");
+        cx.need(cx.books.book(Book::Cast), &cast::CHARACTERS, "a game");
     }
-    cx.entries(Book::Archetypes).into_iter().for_each(|it| a_preset(cx, it));
-    for it in cx.entries(Book::Cast) {
-        [&STAGES, &SKILLS].into_iter().for_each(|key| cx.need(it, key, "a character"));
-        elements(cx, it.get(&ELEMENT));
-        cx.once(it.list(&SPECIES), Rule::RepeatedId, "this list");
-        stages(cx, it);
+    cx.entries(Book::Archetypes).into_iter().for_each(|archetype| a_preset(cx, archetype));
+    for character in cx.entries(Book::Cast) {
+        [&STAGES, &SKILLS].into_iter().for_each(|key| cx.need(character, key, "a character"));
+        elements(cx, character.get(&ELEMENT));
+        cx.once(character.list(&SPECIES), Rule::RepeatedId, "this list");
+        stages(cx, character);
         for key in [&SKILLS, &PASSIVES] {
-            cx.once(it.list(key).map(View::identity), Rule::RepeatedId, "this learnset");
-            it.list(key).filter(|each| each.get(&learnt_skill::STAGES).given().is_some()).for_each(|each| {
-                cx.need(each, &learnt_skill::STAGES, "a learnset, or no stage would have it")
-            });
+            cx.once(character.list(key).map(View::identity), Rule::RepeatedId, "this learnset");
+            character.list(key).filter(|each| each.get(&learnt_skill::STAGES).given().is_some()).for_each(
+                |each| cx.need(each, &learnt_skill::STAGES, "a learnset, or no stage would have it"),
+            );
         }
-        for name in it.list(&SKILLS).map(View::identity) {
+        for name in character.list(&SKILLS).map(View::identity) {
             cx.find(Book::Skills, name.as_text())
                 .into_iter()
-                .for_each(|known| carries(cx, (&quoted(it.id()), it), name, known));
+                .for_each(|known| carries(cx, (&quoted(character.id()), character), name, known));
         }
     }
 }
 
 /// One element, or two.
-pub fn elements(cx: &mut Context, it: View) {
-    let fault = match it.items().filter_map(|it| Element::find(it.as_text())).collect::<Vec<_>>()[..] {
-        [] if it.plain().is_array() => "`element` takes one element, or two",
+pub fn elements(cx: &mut Context, list: View) {
+    let fault = match list.items().filter_map(|item| Element::find(item.as_text())).collect::<Vec<_>>()[..] {
+        [] if list.plain().is_array() => "`element` takes one element, or two",
         [_, _, _, ..] => "`element` takes one element, or two",
         [one, other] if one == other => "the two elements must differ",
         [one, other] if [one, other].contains(&Element::Neutral) => "`neutral` cannot be one of two elements",
@@ -50,20 +50,20 @@ pub fn elements(cx: &mut Context, it: View) {
         }
         _ => return,
     };
-    cx.conflict(true, it, fault);
+    cx.conflict(true, list, fault);
 }
 
-/// `name` is where the carrier takes the skill on.
-pub fn carries(cx: &mut Context, (who, carrier): (&str, View), name: View, it: View) {
-    let summons = it.get(&skill::SUMMONS);
+/// `name` is where the carrier's list names the skill.
+pub fn carries(cx: &mut Context, (who, carrier): (&str, View), name: View, skill: View) {
+    let summons = skill.get(&skill::SUMMONS);
     let inherited = summons
         .list(&summon::SKILLS)
         .filter(|_| !summons.has(&summon::ELEMENT))
         .filter_map(|name| cx.find(Book::Skills, name.as_text()));
     let of_summon = inherited
-        .filter_map(|it| bar_to_carrying(it, carrier))
+        .filter_map(|inner| bar_to_carrying(inner, carrier))
         .find(|(key, _)| key.name == skill::ELEMENT.name);
-    let (why, bar) = match (bar_to_carrying(it, carrier), of_summon) {
+    let (why, bar) = match (bar_to_carrying(skill, carrier), of_summon) {
         (Some((key, bar)), _) if key.name == skill::ELEMENT.name => {
             (format!("needs the element {}", quoted(bar.as_text())), bar)
         }
@@ -78,25 +78,25 @@ pub fn carries(cx: &mut Context, (who, carrier): (&str, View), name: View, it: V
     let finding = Diagnostic::new(
         Rule::CannotCarry,
         name.span,
-        format!("{who} cannot carry {}, which {why}", quoted(it.id())),
+        format!("{who} cannot carry {}, which {why}", quoted(skill.id())),
     );
     cx.report(finding.related(bar.place(), "that is set here"));
 }
 
-fn a_preset(cx: &mut Context, it: View) {
-    line(cx, it.get(&archetype::STATS));
-    cx.need(it, &archetype::SKILLS, "an archetype");
-    cx.once(it.list(&archetype::SKILLS), Rule::RepeatedId, "this archetype");
-    cx.once(it.list(&archetype::PASSIVES).map(View::identity), Rule::RepeatedId, "this archetype");
-    it.list(&archetype::PASSIVES).for_each(|each| {
+fn a_preset(cx: &mut Context, archetype: View) {
+    line(cx, archetype.get(&archetype::STATS));
+    cx.need(archetype, &archetype::SKILLS, "an archetype");
+    cx.once(archetype.list(&archetype::SKILLS), Rule::RepeatedId, "this archetype");
+    cx.once(archetype.list(&archetype::PASSIVES).map(View::identity), Rule::RepeatedId, "this archetype");
+    archetype.list(&archetype::PASSIVES).for_each(|each| {
         cx.refuse(each, &[&learnt_skill::STAGES], "have no meaning in an archetype, which has none")
     });
     let mut needed = BTreeSet::new();
-    for name in it.list(&archetype::SKILLS) {
+    for name in archetype.list(&archetype::SKILLS) {
         let Some(known) = cx.find(Book::Skills, name.as_text()) else { continue };
         let (restrict, element) = (known.get(&skill::RESTRICT), known.text(&skill::ELEMENT));
         let is_for_others = restrict.has(&restriction::ARCHETYPES)
-            && !restrict.texts(&restriction::ARCHETYPES).contains(&it.id());
+            && !restrict.texts(&restriction::ARCHETYPES).contains(&archetype.id());
         let bar = [&restriction::SPECIES, &restriction::CHARACTERS]
             .into_iter()
             .find(|key| restrict.has(key))
@@ -125,13 +125,15 @@ fn a_preset(cx: &mut Context, it: View) {
     }
 }
 
-fn stages(cx: &mut Context, it: View) {
-    let names_parents = it.list(&STAGES).skip(1).any(|each| each.has(&stage::AFTER));
-    for (at, each) in it.list(&STAGES).enumerate() {
+fn stages(cx: &mut Context, character: View) {
+    let names_parents = character.list(&STAGES).skip(1).any(|each| each.has(&stage::AFTER));
+    for (at, each) in character.list(&STAGES).enumerate() {
         let name = each.text(&stage::NAME);
         let fault = match name {
-            _ if !name.chars().all(|it| matches!(it, ' '..='~')) => Some("may hold only printable ASCII"),
-            _ if !name.contains(|it: char| it.is_ascii_alphabetic()) => Some("needs a letter"),
+            _ if !name.chars().all(|letter| matches!(letter, ' '..='~')) => {
+                Some("may hold only printable ASCII")
+            }
+            _ if !name.contains(|letter: char| letter.is_ascii_alphabetic()) => Some("needs a letter"),
             _ if name.trim() != name || name.contains("  ") => {
                 Some("cannot begin or end with a space, or have two in a row")
             }
@@ -157,11 +159,11 @@ fn stages(cx: &mut Context, it: View) {
     }
 }
 
-/// Holds a block of curves to the ceilings and the budget.
-fn line(cx: &mut Context, it: View) {
-    let (shelf, levels, limits) = (cx.shelf, 1..=i64::from(LEVEL_CAP), cx.shelf.book(Book::Progression));
+/// Checks a block of curves against the ceilings and the budget.
+fn line(cx: &mut Context, curves: View) {
+    let (books, levels, limits) = (cx.books, 1..=i64::from(LEVEL_CAP), cx.books.book(Book::Progression));
     for stat in curves::BLOCK.keys {
-        let (own, ceiling) = (it.get(stat), shelf.ceiling(stat));
+        let (own, ceiling) = (curves.get(stat), books.ceiling(stat));
         cx.conflict(
             own.int(&curve::MAX) < own.int(&curve::BASE),
             own.get(&curve::MAX),
@@ -169,13 +171,13 @@ fn line(cx: &mut Context, it: View) {
         );
         if let Some(level) = levels
             .clone()
-            .find(|&level| stat_at(it, stat, level) > ceiling)
+            .find(|&level| stat_at(curves, stat, level) > ceiling)
             .filter(|_| cx.has(&[Book::Progression]))
         {
             let message = format!(
                 "{} is {} at level {level}, over its ceiling of {ceiling}",
                 quoted(stat.name),
-                stat_at(it, stat, level)
+                stat_at(curves, stat, level)
             );
             let finding = Diagnostic::new(
                 Rule::OverBudget,
@@ -185,31 +187,34 @@ fn line(cx: &mut Context, it: View) {
             cx.report(finding.related(limits.get(&progression::CEILINGS).get(stat).span, "that is set here"));
         }
     }
-    let spent = |level| shelf.spent(it, level, None);
+    let spent = |level| books.spent(curves, level, None);
     if let Some(level) = levels
         .clone()
-        .find(|&level| spent(level) > shelf.budget())
+        .find(|&level| spent(level) > books.budget())
         .filter(|_| cx.has(&[Book::Progression, Book::Combat]))
     {
         let message = format!(
             "`hp` and `defense` come to {} effective health at level {level}, over the budget of {}",
             spent(level),
-            shelf.budget()
+            books.budget()
         );
-        let finding = Diagnostic::new(Rule::OverBudget, it.get(&curves::HP).head, message)
+        let finding = Diagnostic::new(Rule::OverBudget, curves.get(&curves::HP).head, message)
             .help(format!("at level 60 it is {}", spent(*levels.end())));
         cx.report(
             finding
-                .related(it.get(&curves::DEFENSE).head, "with this")
+                .related(curves.get(&curves::DEFENSE).head, "with this")
                 .related(limits.get(&progression::MAX_EFFECTIVE_HP).span, "the budget is set here"),
         );
     }
 }
 
 pub fn art(cx: &mut Context, find_file: &dyn Fn(&str) -> Option<String>) {
-    let holders = cx.entries(Book::Cast).into_iter().flat_map(|it| [it].into_iter().chain(it.list(&STAGES)));
+    let holders = cx
+        .entries(Book::Cast)
+        .into_iter()
+        .flat_map(|character| [character].into_iter().chain(character.list(&STAGES)));
     let mut missing = Vec::new();
-    for image in holders.filter(|it| it.has(&IMAGE)).map(|it| it.get(&IMAGE)) {
+    for image in holders.filter(|holder| holder.has(&IMAGE)).map(|holder| holder.get(&IMAGE)) {
         let path = image.as_text();
         let fault = match path.to_lowercase().rsplit_once('.') {
             _ if path.starts_with('/') || path.contains([':', '\\']) => {
@@ -228,7 +233,7 @@ pub fn art(cx: &mut Context, find_file: &dyn Fn(&str) -> Option<String>) {
         let others = format!(
             "{} missing too: {}",
             counted(rest.len(), "other"),
-            listed(rest.iter().map(|it| it.as_text()))
+            listed(rest.iter().map(|path| path.as_text()))
         );
         let finding = Diagnostic::new(
             Rule::MissingImage,

@@ -11,15 +11,19 @@ use crate::dialect::hexarena::vocabulary::{Axis, Book, Category, bonus, grant, m
 
 pub fn check(cx: &mut Context) {
     let all = cx.entries(Book::Statuses);
-    all.iter().for_each(|&it| status(cx, it));
-    if let Some(it) = all.iter().filter(|it| it.has(&HEAL_SHARE)).nth(MAX_HEAL_CUTS) {
-        cx.say(Rule::OutOfRange, it.identity(), format!("a game may have at most {MAX_HEAL_CUTS} heal cuts"));
+    all.iter().for_each(|&each| status(cx, each));
+    if let Some(each) = all.iter().filter(|each| each.has(&HEAL_SHARE)).nth(MAX_HEAL_CUTS) {
+        cx.say(
+            Rule::OutOfRange,
+            each.identity(),
+            format!("a game may have at most {MAX_HEAL_CUTS} heal cuts"),
+        );
     }
-    cx.entries(Book::Bonuses).into_iter().for_each(|it| a_bonus(cx, it));
+    cx.entries(Book::Bonuses).into_iter().for_each(|bonus| a_bonus(cx, bonus));
 }
 
-fn status(cx: &mut Context, it: View) {
-    let (Some(category), book) = (it.word::<Category>(&CATEGORY), cx.shelf.book(Book::Statuses)) else {
+fn status(cx: &mut Context, entry: View) {
+    let (Some(category), book) = (entry.word::<Category>(&CATEGORY), cx.books.book(Book::Statuses)) else {
         return;
     };
     let stack_limit = if category.is_counter() && book.has(&statuses::MAX_COUNTER_STACKS) {
@@ -28,10 +32,10 @@ fn status(cx: &mut Context, it: View) {
         &statuses::MAX_STACKS
     };
     for (key, limit) in [(&MAX_STACKS, stack_limit), (&DURATION, &statuses::MAX_DURATION)] {
-        if book.has(limit) && cx.is_whole(book.get(limit)) && it.int(key) > book.int(limit) {
+        if book.has(limit) && cx.is_whole(book.get(limit)) && entry.int(key) > book.int(limit) {
             let finding = Diagnostic::new(
                 Rule::OutOfRange,
-                it.get(key).span,
+                entry.get(key).span,
                 format!("{} may be at most {}", quoted(key.name), book.int(limit)),
             );
             cx.report(finding.related(book.get(limit).span, "that is set here"));
@@ -41,15 +45,15 @@ fn status(cx: &mut Context, it: View) {
         matches!(category, Category::Dot | Category::Regen),
         format!("a status of the category {}", quoted(category.text())),
     );
-    if it.has(&PERMANENT) {
-        cx.refuse(it, &[&DURATION], "must be 0 in a permanent status");
+    if entry.has(&PERMANENT) {
+        cx.refuse(entry, &[&DURATION], "must be 0 in a permanent status");
         cx.conflict(
             ticks,
-            it.get(&PERMANENT),
+            entry.get(&PERMANENT),
             "a status that ticks cannot be permanent, as nothing would ever end it",
         );
     } else {
-        cx.need(it, &DURATION, "a status that is not permanent");
+        cx.need(entry, &DURATION, "a status that is not permanent");
     }
     for (key, is_needed) in [
         (&TICK_POWER, ticks),
@@ -57,28 +61,28 @@ fn status(cx: &mut Context, it: View) {
         (&POOL_POWER, category == Category::Absorb),
     ] {
         if is_needed {
-            cx.need(it, key, &what)
+            cx.need(entry, key, &what)
         } else {
-            cx.refuse(it, &[key], &format!("has no meaning in {what}"))
+            cx.refuse(entry, &[key], &format!("has no meaning in {what}"))
         }
     }
     if category.is_counter() {
-        cx.refuse(it, &[&MODIFIERS], "have no place in a counter, which does nothing to its holder");
+        cx.refuse(entry, &[&MODIFIERS], "have no place in a counter, which does nothing to its holder");
     }
-    it.list(&MODIFIERS).for_each(|each| cx.need(each, &modifier::BY, "a modifier"));
+    entry.list(&MODIFIERS).for_each(|each| cx.need(each, &modifier::BY, "a modifier"));
 }
 
-fn a_bonus(cx: &mut Context, it: View) {
-    if it.word(&bonus::AXIS) == Some(Axis::Column) {
+fn a_bonus(cx: &mut Context, bonus: View) {
+    if bonus.word(&bonus::AXIS) == Some(Axis::Column) {
         cx.say(
             Rule::NotSimulated,
-            it.get(&bonus::AXIS),
+            bonus.get(&bonus::AXIS),
             "this axis is from a later revision of the game, so the bonus is not simulated",
         );
     }
-    cx.need(it, &bonus::RUNGS, "a bonus");
+    cx.need(bonus, &bonus::RUNGS, "a bonus");
     let mut below = 0;
-    for each in it.list(&bonus::RUNGS) {
+    for each in bonus.list(&bonus::RUNGS) {
         cx.conflict(
             each.int(&rung::AT) <= below,
             each.get(&rung::AT),
@@ -92,27 +96,27 @@ fn a_bonus(cx: &mut Context, it: View) {
 
 /// Those of a rung or a trait.
 pub fn grants(cx: &mut Context, list: View) {
-    cx.once(list.items().map(|it| it.get(&grant::STATUS)), Rule::RepeatedId, "this list");
-    for it in list.items() {
-        let Some(given) = cx.find(Book::Statuses, it.text(&grant::STATUS)) else { continue };
+    cx.once(list.items().map(|grant| grant.get(&grant::STATUS)), Rule::RepeatedId, "this list");
+    for grant in list.items() {
+        let Some(given) = cx.find(Book::Statuses, grant.text(&grant::STATUS)) else { continue };
         if !given.has(&PERMANENT) {
             let message =
                 format!("only a permanent status can be granted, and {} is timed", quoted(given.id()));
             cx.report(
-                Diagnostic::new(Rule::ConflictingKeys, it.get(&grant::STATUS).span, message)
+                Diagnostic::new(Rule::ConflictingKeys, grant.get(&grant::STATUS).span, message)
                     .related(given.identity().span, "it is declared here"),
             );
         }
-        within_stacks(cx, it, &grant::STACKS, given);
+        within_stacks(cx, grant, &grant::STACKS, given);
     }
 }
 
 /// Reports a number of stacks that a status cannot reach.
-pub fn within_stacks(cx: &mut Context, it: View, key: &Key, status: View) {
-    if it.int(key) > status.int(&MAX_STACKS) {
+pub fn within_stacks(cx: &mut Context, object: View, key: &Key, status: View) {
+    if object.int(key) > status.int(&MAX_STACKS) {
         let message = format!("{} stacks to at most {}", quoted(status.id()), status.int(&MAX_STACKS));
         cx.report(
-            Diagnostic::new(Rule::OutOfRange, it.get(key).span, message)
+            Diagnostic::new(Rule::OutOfRange, object.get(key).span, message)
                 .related(status.get(&MAX_STACKS).span, "that is set here"),
         );
     }

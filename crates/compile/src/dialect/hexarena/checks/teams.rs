@@ -10,36 +10,36 @@ use crate::dialect::hexarena::vocabulary::{Book, SKILL_SLOTS, SQUAD_SIZE, Side, 
 
 pub fn check(cx: &mut Context) {
     let units = cx.entries(Book::Roster);
-    for &it in &units {
-        if it.list(&SLOT).len() != 2 {
-            cx.say(Rule::WrongType, it.get(&SLOT), "a slot is a column and a row, as in `[2, 1]`");
+    for &unit in &units {
+        if unit.list(&SLOT).len() != 2 {
+            cx.say(Rule::WrongType, unit.get(&SLOT), "a slot is a column and a row, as in `[2, 1]`");
         }
-        if it.has(&CHARACTER) {
+        if unit.has(&CHARACTER) {
             cx.refuse(
-                it,
+                unit,
                 &[&NAME, &ELEMENT, &STATS],
                 "comes from the character, so a unit that names one cannot set it",
             );
-            if it.get(&LEVEL).given().is_none() {
-                cx.say(Rule::MissingKey, it, "a unit that names a character must have `level`");
+            if unit.get(&LEVEL).given().is_none() {
+                cx.say(Rule::MissingKey, unit, "a unit that names a character must have `level`");
             }
-        } else if [&NAME, &ELEMENT, &STATS].iter().any(|key| it.has(key)) {
-            inline(cx, it);
+        } else if [&NAME, &ELEMENT, &STATS].iter().any(|key| unit.has(key)) {
+            inline(cx, unit);
         } else {
-            cx.need(it, &CHARACTER, "a unit");
+            cx.need(unit, &CHARACTER, "a unit");
         }
-        loadout(cx, it);
+        loadout(cx, unit);
     }
     Side::ALL
         .iter()
-        .for_each(|side| size(cx, units.iter().copied().filter(|it| it.text(&SIDE) == side.text())));
-    for it in cx.entries(Book::Squads) {
-        cx.need(it, &squad::UNITS, "a squad");
-        cx.once(it.list(&squad::UNITS).map(View::identity), Rule::RepeatedId, "this squad");
-        size(cx, it.list(&squad::UNITS));
-        it.list(&squad::UNITS).for_each(|each| loadout(cx, each));
+        .for_each(|side| size(cx, units.iter().copied().filter(|unit| unit.text(&SIDE) == side.text())));
+    for squad in cx.entries(Book::Squads) {
+        cx.need(squad, &squad::UNITS, "a squad");
+        cx.once(squad.list(&squad::UNITS).map(View::identity), Rule::RepeatedId, "this squad");
+        size(cx, squad.list(&squad::UNITS));
+        squad.list(&squad::UNITS).for_each(|each| loadout(cx, each));
     }
-    cx.entries(Book::Builds).into_iter().for_each(|it| loadout(cx, it));
+    cx.entries(Book::Builds).into_iter().for_each(|build| loadout(cx, build));
 }
 
 fn size<'a>(cx: &mut Context, mut units: impl Iterator<Item = View<'a>>) {
@@ -49,50 +49,52 @@ fn size<'a>(cx: &mut Context, mut units: impl Iterator<Item = View<'a>>) {
 }
 
 /// A unit that is no character.
-fn inline(cx: &mut Context, it: View) {
-    [&NAME, &ELEMENT, &STATS].into_iter().for_each(|key| cx.need(it, key, "a unit that names no character"));
-    cx.refuse(it, &[&LEVEL, &STAGE], "needs a `character`");
-    cast::elements(cx, it.get(&ELEMENT));
-    let (own, shelf) = (it.get(&STATS), cx.shelf);
-    if it.has(&STATS) && cx.has(&[Book::Progression, Book::Combat]) {
-        for stat in stats::BLOCK.keys.iter().filter(|stat| own.int(stat) > shelf.ceiling(stat)) {
+fn inline(cx: &mut Context, unit: View) {
+    [&NAME, &ELEMENT, &STATS]
+        .into_iter()
+        .for_each(|key| cx.need(unit, key, "a unit that names no character"));
+    cx.refuse(unit, &[&LEVEL, &STAGE], "needs a `character`");
+    cast::elements(cx, unit.get(&ELEMENT));
+    let (own, books) = (unit.get(&STATS), cx.books);
+    if unit.has(&STATS) && cx.has(&[Book::Progression, Book::Combat]) {
+        for stat in stats::BLOCK.keys.iter().filter(|stat| own.int(stat) > books.ceiling(stat)) {
             cx.say(
                 Rule::OverBudget,
                 own.get(stat),
-                format!("{} is over its ceiling of {}", quoted(stat.name), shelf.ceiling(stat)),
+                format!("{} is over its ceiling of {}", quoted(stat.name), books.ceiling(stat)),
             );
         }
-        let spent = shelf.effective_hp(own.int(&stats::HP), own.int(&stats::DEFENSE));
-        if spent > shelf.budget() {
+        let spent = books.effective_hp(own.int(&stats::HP), own.int(&stats::DEFENSE));
+        if spent > books.budget() {
             cx.say(
                 Rule::OverBudget,
                 own.get(&stats::HP),
                 format!(
                     "`hp` and `defense` come to {spent} effective health, over the budget of {}",
-                    shelf.budget()
+                    books.budget()
                 ),
             );
         }
     }
-    for name in it.list(&SKILLS).filter(|_| it.has(&ELEMENT)) {
+    for name in unit.list(&SKILLS).filter(|_| unit.has(&ELEMENT)) {
         cx.find(Book::Skills, name.as_text())
             .into_iter()
-            .for_each(|known| cast::carries(cx, ("this unit", it), name, known));
+            .for_each(|known| cast::carries(cx, ("this unit", unit), name, known));
     }
 }
 
-fn loadout(cx: &mut Context, it: View) {
-    cx.need(it, &SKILLS, "a loadout");
-    let character = cx.find(Book::Cast, it.text(&CHARACTER));
+fn loadout(cx: &mut Context, unit: View) {
+    cx.need(unit, &SKILLS, "a loadout");
+    let character = cx.find(Book::Cast, unit.text(&CHARACTER));
     for (key, most, what) in [(&SKILLS, SKILL_SLOTS, "four skills"), (&PASSIVES, 1, "one trait")] {
-        cx.once(it.list(key), Rule::IllegalTeam, "this loadout");
-        it.list(key)
+        cx.once(unit.list(key), Rule::IllegalTeam, "this loadout");
+        unit.list(key)
             .nth(most)
             .into_iter()
             .for_each(|extra| cx.say(Rule::IllegalTeam, extra, format!("a loadout holds at most {what}")));
         let Some(character) = character else { continue };
         let learnt = || character.list(key).map(View::id);
-        for name in it.list(key).take(most).filter(|name| !learnt().any(|id| id == name.as_text())) {
+        for name in unit.list(key).take(most).filter(|name| !learnt().any(|id| id == name.as_text())) {
             let finding = Diagnostic::new(
                 Rule::IllegalTeam,
                 name.span,

@@ -13,71 +13,71 @@ use crate::dialect::hexarena::vocabulary::{
 };
 
 /// The id of the species that stands for a unit that is no character.
-fn inline_id(it: View) -> String {
-    format!("{}.{}", Book::Roster.text(), it.id())
+fn inline_id(unit: View) -> String {
+    format!("{}.{}", Book::Roster.text(), unit.id())
 }
 
 /// One end of each curve of a stage.
-fn ends(it: View, end: &Key) -> Value {
-    curves::BLOCK.keys.iter().map(|stat| (stat.name, it.get(&stage::STATS).get(stat).int(end))).collect()
+fn ends(curves: View, end: &Key) -> Value {
+    curves::BLOCK.keys.iter().map(|stat| (stat.name, curves.get(&stage::STATS).get(stat).int(end))).collect()
 }
 
 impl Translator<'_> {
     /// A value as it is written, at its place.
-    fn placed(&mut self, it: View) -> Value {
-        it.given()
-            .filter(|it| it.plain() != "")
-            .map(|it| self.marks.value(it.span, it.plain()))
+    fn placed(&mut self, name: View) -> Value {
+        name.given()
+            .filter(|name| name.plain() != "")
+            .map(|name| self.spans.value(name.span, name.plain()))
             .unwrap_or_default()
     }
 
     fn placed_items(&mut self, list: View) -> Value {
-        list.items().map(|it| self.placed(it)).collect()
+        list.items().map(|item| self.placed(item)).collect()
     }
 
     pub(super) fn cast(&mut self, has_roster: bool) -> Value {
-        let shelf = self.shelf;
-        let mut all: Vec<_> = shelf.entries(Book::Cast).map(|it| self.character(it)).collect();
-        for it in shelf.entries(Book::Roster).filter(|it| has_roster && !it.has(&unit::CHARACTER)) {
+        let books = self.books;
+        let mut all: Vec<_> = books.entries(Book::Cast).map(|character| self.character(character)).collect();
+        for unit in books.entries(Book::Roster).filter(|unit| has_roster && !unit.has(&unit::CHARACTER)) {
             let keys = json!({
-                "id": inline_id(it), "name": it.words(&unit::NAME), "types": it.texts(&unit::ELEMENT), "baseStats": it.get(&unit::STATS).plain(),
-                "moves": it.texts(&unit::SKILLS), "abilities": it.texts(&unit::PASSIVES),
+                "id": inline_id(unit), "name": unit.words(&unit::NAME), "types": unit.texts(&unit::ELEMENT), "baseStats": unit.get(&unit::STATS).plain(),
+                "moves": unit.texts(&unit::SKILLS), "abilities": unit.texts(&unit::PASSIVES),
             });
-            all.push(self.marks.object(it.span, it.identity().span, keys));
+            all.push(self.spans.object(unit.span, unit.identity().span, keys));
         }
         all.into()
     }
 
-    fn character(&mut self, it: View) -> Value {
-        let forms = it.list(&STAGES).map(|each| {
+    fn character(&mut self, entry: View) -> Value {
+        let forms = entry.list(&STAGES).map(|each| {
             let [name, level, after] = [&stage::NAME, &stage::MIN_LEVEL, &stage::AFTER].map(|key| self.placed(each.get(key)));
             let keys = json!({ "name": name, "minLevel": level, "after": after, "baseStats": ends(each, &curve::BASE), "peakStats": ends(each, &curve::MAX) });
-            self.marks.object(each.span, each.head, keys)
+            self.spans.object(each.span, each.head, keys)
         });
         let forms: Value = forms.collect();
-        let ids = |key| it.list(key).map(View::id).collect::<Value>();
+        let ids = |key| entry.list(key).map(View::id).collect::<Value>();
         let keys = json!({
-            "description": it.words(&BIO), "image": it.words(&IMAGE), "types": it.texts(&ELEMENT),
-            "baseStats": ends(it.list(&STAGES).next().unwrap_or(it), &curve::BASE), "forms": forms,
-            "moves": ids(&SKILLS), "moveUnlocks": self.unlocks(it.get(&SKILLS)), "abilities": ids(&PASSIVES), "abilityUnlocks": self.unlocks(it.get(&PASSIVES)),
+            "description": entry.words(&BIO), "image": entry.words(&IMAGE), "types": entry.texts(&ELEMENT),
+            "baseStats": ends(entry.list(&STAGES).next().unwrap_or(entry), &curve::BASE), "forms": forms,
+            "moves": ids(&SKILLS), "moveUnlocks": self.unlocks(entry.get(&SKILLS)), "abilities": ids(&PASSIVES), "abilityUnlocks": self.unlocks(entry.get(&PASSIVES)),
         });
-        self.entry(it, keys)
+        self.entry(entry, keys)
     }
 
     fn unlocks(&mut self, learnset: View) -> Value {
         let locked = learnset
             .items()
-            .filter(|it| it.int(&learnt_skill::AT_LEVEL) > 1 || it.has(&learnt_skill::STAGES));
-        let unlocks = locked.map(|it| {
-            let keys = json!({ "level": it.int(&learnt_skill::AT_LEVEL), "forms": self.placed_items(it.get(&learnt_skill::STAGES)) });
-            (it.id(), self.marks.object(it.span, it.head, keys))
+            .filter(|learnt| learnt.int(&learnt_skill::AT_LEVEL) > 1 || learnt.has(&learnt_skill::STAGES));
+        let unlocks = locked.map(|learnt| {
+            let keys = json!({ "level": learnt.int(&learnt_skill::AT_LEVEL), "forms": self.placed_items(learnt.get(&learnt_skill::STAGES)) });
+            (learnt.id(), self.spans.object(learnt.span, learnt.head, keys))
         });
         unlocks.collect()
     }
 
     /// A squad or a build whose id an earlier team has goes by its book too, as in `builds.ally`.
     pub(super) fn teams(&mut self) -> [(Book, Value); 3] {
-        let (shelf, mut taken) = (self.shelf, HashSet::new());
+        let (books, mut taken) = (self.books, HashSet::new());
         [Book::Roster, Book::Squads, Book::Builds].map(|book| {
             let teams: Vec<(_, _, Vec<_>)> = match book {
                 Book::Roster => Side::LIST
@@ -86,20 +86,21 @@ impl Translator<'_> {
                     .map(|&side| {
                         (
                             side,
-                            shelf.book(book),
-                            shelf.entries(book).filter(|it| it.text(&unit::SIDE) == side).collect(),
+                            books.book(book),
+                            books.entries(book).filter(|unit| unit.text(&unit::SIDE) == side).collect(),
                         )
                     })
                     .collect(),
-                Book::Squads => {
-                    shelf.entries(book).map(|it| (it.id(), it, it.list(&squad::UNITS).collect())).collect()
-                }
-                _ => shelf.entries(book).map(|it| (it.id(), it, vec![it])).collect(),
+                Book::Squads => books
+                    .entries(book)
+                    .map(|squad| (squad.id(), squad, squad.list(&squad::UNITS).collect()))
+                    .collect(),
+                _ => books.entries(book).map(|build| (build.id(), build, vec![build])).collect(),
             };
             let teams = teams
                 .into_iter()
                 .filter(|(id, _, units)| !id.is_empty() && (book != Book::Roster || !units.is_empty()))
-                .map(|(id, it, units)| {
+                .map(|(id, team, units)| {
                     let members: Value = units.into_iter().map(|each| self.member(each)).collect();
                     let name = if taken.insert(id.to_lowercase()) {
                         id.into()
@@ -108,10 +109,10 @@ impl Translator<'_> {
                     };
                     (
                         name,
-                        self.marks.object(
-                            it.span,
-                            it.head,
-                            json!({ "name": it.words(&squad::NAME), "members": members }),
+                        self.spans.object(
+                            team.span,
+                            team.head,
+                            json!({ "name": team.words(&squad::NAME), "members": members }),
                         ),
                     )
                 });
@@ -119,19 +120,19 @@ impl Translator<'_> {
         })
     }
 
-    fn member(&mut self, it: View) -> Value {
-        let place = it.get(&unit::SLOT);
+    fn member(&mut self, unit: View) -> Value {
+        let place = unit.get(&unit::SLOT);
         let cell = if place.plain().is_object() {
             json!([place.int(&slot::COL), place.int(&slot::ROW)])
         } else {
             place.plain()
         };
         let keys = json!({
-        "species": if it.has(&unit::CHARACTER) { self.placed(it.get(&unit::CHARACTER)) } else { inline_id(it).into() },
-                   "level": if it.has(&unit::LEVEL) { it.int(&unit::LEVEL) } else { LEVEL_CAP.into() },
-                   "form": self.placed(it.get(&unit::STAGE)), "slot": place.given().map(|it| self.marks.value(it.span, cell)),
-                   "moves": self.placed_items(it.get(&unit::SKILLS)), "ability": it.list(&unit::PASSIVES).next().map(|it| self.placed(it)),
+        "species": if unit.has(&unit::CHARACTER) { self.placed(unit.get(&unit::CHARACTER)) } else { inline_id(unit).into() },
+                   "level": if unit.has(&unit::LEVEL) { unit.int(&unit::LEVEL) } else { LEVEL_CAP.into() },
+                   "form": self.placed(unit.get(&unit::STAGE)), "slot": place.given().map(|slot| self.spans.value(slot.span, cell)),
+                   "moves": self.placed_items(unit.get(&unit::SKILLS)), "ability": unit.list(&unit::PASSIVES).next().map(|passive| self.placed(passive)),
                });
-        self.marks.object(it.span, it.head, keys)
+        self.spans.object(unit.span, unit.head, keys)
     }
 }

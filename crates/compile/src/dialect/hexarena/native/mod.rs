@@ -12,18 +12,18 @@ use serde_json::{Value, json};
 use tiltyard_game::vocabulary::{Event, Word};
 use tiltyard_syntax::json::{Node, merged, number};
 
-use super::{Shelf, View};
+use super::{Books, View};
 use crate::dialect::hexarena::vocabulary::{
     Book, Category, Source, application, combat, passive, scaling, skill, status,
 };
-use crate::dialect::marks::{Marks, pruned};
+use crate::dialect::span_table::{SpanTable, pruned};
 
 /// Each has a trigger that names all the others.
 pub const MAX_HEAL_CUTS: usize = 100;
 
 struct Translator<'a> {
-    shelf: &'a Shelf,
-    marks: Marks,
+    books: &'a Books,
+    spans: SpanTable,
     /// The stats that anything scales off, each with whether it is read before buffs.
     scalings: BTreeSet<(&'a str, bool)>,
     has_draining_trait: bool,
@@ -33,30 +33,32 @@ struct Translator<'a> {
 
 /// The trees of the data files in their order, and then for each book of teams an object of them by name.
 /// A roster that has errors adds nobody to the cast.
-pub fn files(shelf: &Shelf, has_roster: bool) -> ([Node; 8], [Node; 3]) {
-    let has_draining_trait = shelf.entries(Book::Passives).any(|it| it.has(&passive::DRAINS));
-    let categories = shelf.entries(Book::Statuses).map(|it| it.text(&status::CATEGORY)).collect();
-    let mut it = Translator {
-        shelf,
+pub fn files(books: &Books, has_roster: bool) -> ([Node; 8], [Node; 3]) {
+    let has_draining_trait = books.entries(Book::Passives).any(|passive| passive.has(&passive::DRAINS));
+    let categories = books.entries(Book::Statuses).map(|status| status.text(&status::CATEGORY)).collect();
+    let mut translator = Translator {
+        books,
         has_draining_trait,
         categories,
-        marks: Marks::default(),
+        spans: SpanTable::default(),
         scalings: BTreeSet::from([("attack", false)]),
     };
-    let (moves, abilities) =
-        (it.each(Book::Skills, Translator::skill), it.each(Book::Passives, Translator::a_trait));
+    let (moves, abilities) = (
+        translator.each(Book::Skills, Translator::skill),
+        translator.each(Book::Passives, Translator::a_trait),
+    );
     let data = [
-        (Book::Combat, it.rules()),
-        (Book::Elements, it.types()),
-        (Book::Cast, it.cast(has_roster)),
+        (Book::Combat, translator.rules()),
+        (Book::Elements, translator.types()),
+        (Book::Cast, translator.cast(has_roster)),
         (Book::Skills, moves),
         (Book::Passives, abilities),
         (Book::Passives, json!([])),
-        (Book::Statuses, it.statuses()),
-        (Book::Bonuses, it.bonuses()),
+        (Book::Statuses, translator.statuses()),
+        (Book::Bonuses, translator.bonuses()),
     ];
-    let teams = it.teams();
-    let tree = |(book, value): (Book, Value)| it.marks.tree(&value, shelf.book(book).span);
+    let teams = translator.teams();
+    let tree = |(book, value): (Book, Value)| translator.spans.tree(&value, books.book(book).span);
     (data.map(tree), teams.map(tree))
 }
 
@@ -71,7 +73,7 @@ fn below(who: &str, share: i64) -> String {
 }
 
 fn all_of(tests: impl IntoIterator<Item = String>) -> Option<String> {
-    Some(tests.into_iter().collect::<Vec<_>>().join(" && ")).filter(|it| !it.is_empty())
+    Some(tests.into_iter().collect::<Vec<_>>().join(" && ")).filter(|formula| !formula.is_empty())
 }
 
 fn change(reason: &str, value: String) -> Value {
@@ -85,13 +87,13 @@ fn category((stat, is_raw): (&str, bool)) -> String {
 
 impl<'a> Translator<'a> {
     fn each(&mut self, book: Book, translate: fn(&mut Self, View<'a>) -> Value) -> Value {
-        self.shelf.entries(book).map(|it| translate(self, it)).collect()
+        self.books.entries(book).map(|entry| translate(self, entry)).collect()
     }
 
-    /// With the id, name and flavour of `it`.
-    fn entry(&mut self, it: View, keys: Value) -> Value {
-        let head = json!({ "id": it.id(), "name": it.words(&skill::NAME), "description": it.words(&skill::FLAVOUR) });
-        self.marks.object(it.span, it.identity().span, merged(head, keys))
+    /// With the id, name and flavour of `view`.
+    fn entry(&mut self, view: View, keys: Value) -> Value {
+        let head = json!({ "id": view.id(), "name": view.words(&skill::NAME), "description": view.words(&skill::FLAVOUR) });
+        self.spans.object(view.span, view.identity().span, merged(head, keys))
     }
 
     /// `at` is what it stands for, and `within` the object around that.
@@ -103,7 +105,7 @@ impl<'a> Translator<'a> {
         tests: impl IntoIterator<Item = String>,
         effects: Vec<Value>,
     ) -> Value {
-        self.marks.object(
+        self.spans.object(
             within.span,
             at.head,
             json!({ "on": on.text(), "condition": all_of(tests), "effects": effects }),
@@ -111,32 +113,32 @@ impl<'a> Translator<'a> {
     }
 
     /// The category for a skill's or a reply's scaling, and how a formula reads that stat.
-    fn scaling(&mut self, it: View<'a>) -> (String, String) {
-        let own = it.get(&skill::SCALING);
+    fn scaling(&mut self, object: View<'a>) -> (String, String) {
+        let own = object.get(&skill::SCALING);
         let (stat, is_raw) = (own.text(&scaling::STAT), own.word(&scaling::SOURCE) == Some(Source::Base));
         self.scalings.insert((stat, is_raw));
         (category((stat, is_raw)), format!("self.{}{stat}", if is_raw { "raw." } else { "" }))
     }
 
     /// Without a category, the stacks scale as the move in play does.
-    fn application(&self, it: View, target: &str, category: Option<&str>) -> Value {
-        let id = it.text(&application::STATUS);
+    fn application(&self, entry: View, target: &str, category: Option<&str>) -> Value {
+        let id = entry.text(&application::STATUS);
         let keeps = self
-            .shelf
+            .books
             .find(Book::Statuses, id)
-            .is_some_and(|it| it.has(&status::TICK_POWER) || it.has(&status::POOL_POWER));
+            .is_some_and(|status| status.has(&status::TICK_POWER) || status.has(&status::POOL_POWER));
         pruned(json!({
             "type": "applyStatus", "target": target, "status": id,
-            "chance": Some(it.int(&application::CHANCE)).filter(|&it| it < 1000).map(percent),
-            "stacks": Some(it.count(&application::STACKS)).filter(|&it| it > 1),
+            "chance": Some(entry.int(&application::CHANCE)).filter(|&per_mille| per_mille < 1000).map(percent),
+            "stacks": Some(entry.count(&application::STACKS)).filter(|&count| count > 1),
             "category": category.filter(|_| keeps),
         }))
     }
 
-    /// What an application needs of a volley. A block stops all but what seeps in.
-    fn gets_through(&self, it: View) -> String {
+    /// The condition under which a volley applies a status. A blocked strike still gives a `dot` or a `charge`.
+    fn gets_through(&self, skill: View) -> String {
         if matches!(
-            self.shelf.category(it.text(&application::STATUS)),
+            self.books.category(skill.text(&application::STATUS)),
             Some(Category::Dot | Category::Charge)
         ) {
             "(landed || parried)"
@@ -146,11 +148,11 @@ impl<'a> Translator<'a> {
         .into()
     }
 
-    /// A strike that is no volley's, and so has no crit.
-    fn blow(&self, [stat, power, matchup, defense]: [&str; 4]) -> String {
+    /// A strike outside a volley, which cannot be critical.
+    fn plain_strike(&self, [stat, power, matchup, defense]: [&str; 4]) -> String {
         format!(
             "max({}, strike({stat}, {power}, {matchup}, 1, {defense}))",
-            self.shelf.book(Book::Combat).int(&combat::MINIMUM_DAMAGE)
+            self.books.book(Book::Combat).int(&combat::MINIMUM_DAMAGE)
         )
     }
 }

@@ -12,35 +12,37 @@ use crate::dialect::hexarena::vocabulary::{
     Book, Element, LEVEL_CAP, SKILL_SLOTS, SQUAD_SIZE, combat, cycle, elements, modifiers, multipliers,
     passive, pattern, skill, stats, summon,
 };
-use crate::dialect::marks::pruned;
+use crate::dialect::span_table::pruned;
 
 /// A battle that gets this far is a draw.
-const BACKSTOP: i32 = 4000;
+const MAX_TURNS: i32 = 4000;
 
 impl<'a> Translator<'a> {
     pub(super) fn rules(&mut self) -> Value {
-        let (shelf, combat) = (self.shelf, self.shelf.book(Book::Combat));
-        let categories = self.scalings.iter().map(|&it| {
+        let (books, combat) = (self.books, self.books.book(Book::Combat));
+        let categories = self.scalings.iter().map(|&scaling| {
             (
-                category(it),
-                pruned(json!({ "attack": it.0, "defense": "defense", "raw": it.1.then_some(true) })),
+                category(scaling),
+                pruned(
+                    json!({ "attack": scaling.0, "defense": "defense", "raw": scaling.1.then_some(true) }),
+                ),
             )
         });
         let categories: Value = categories.chain([(skills::HARMLESS.into(), json!({}))]).collect();
-        let patterns: Value = shelf
+        let patterns: Value = books
             .entries(Book::Patterns)
-            .map(|it| {
-                self.marks.object(
-                    it.span,
-                    it.identity().span,
-                    json!({ "id": it.id(), "splash": it.get(&pattern::SPLASH).plain() }),
+            .map(|pattern| {
+                self.spans.object(
+                    pattern.span,
+                    pattern.identity().span,
+                    json!({ "id": pattern.id(), "splash": pattern.get(&pattern::SPLASH).plain() }),
                 )
             })
             .collect();
-        let summons: Value = shelf
+        let summons: Value = books
             .entries(Book::Skills)
-            .filter(|it| it.has(&skill::SUMMONS))
-            .map(|it| self.summon(it))
+            .filter(|skill| skill.has(&skill::SUMMONS))
+            .map(|skill| self.summon(skill))
             .collect();
         let strike =
             |power: &str, defense: &str| format!("strike(attack, {power}, effectiveness, crit, {defense})");
@@ -50,30 +52,30 @@ impl<'a> Translator<'a> {
             strike("mulDiv(move.power, self.converts, 1000)", "0"),
         ]
         .join(" + ");
-        let converts = shelf.entries(Book::Passives).any(|it| it.has(&passive::CONVERTS));
+        let converts = books.entries(Book::Passives).any(|passive| passive.has(&passive::CONVERTS));
         json!({
-            "turnSystem": "action_value", "actionValue": { "stalemate": true }, "strike": "volley", "turnLimit": BACKSTOP,
+            "turnSystem": "action_value", "actionValue": { "stalemate": true }, "strike": "volley", "turnLimit": MAX_TURNS,
             "board": { "columns": 3, "rows": 3 },
             "team": { "max": SQUAD_SIZE, "active": SQUAD_SIZE, "abilityOptional": true },
             "level": { "min": 1, "max": LEVEL_CAP, "default": LEVEL_CAP },
             "maxMoves": SKILL_SLOTS, "switching": false, "heldItems": false, "pp": false, "cooldowns": true,
-            "stats": stats::BLOCK.keys.iter().map(|it| it.name).collect::<Value>(), "speedStat": stats::SPEED.name,
+            "stats": stats::BLOCK.keys.iter().map(|stat| stat.name).collect::<Value>(), "speedStat": stats::SPEED.name,
             "statFormulas": { "default": format!("base + mulDiv(peak - base, level - 1, {})", LEVEL_CAP - 1) },
-            "bonusFormulas": stats::BLOCK.keys[1..].iter().map(|it| (it.name, format!("buffed({})", shelf.ceiling(it)))).collect::<Value>(),
+            "bonusFormulas": stats::BLOCK.keys[1..].iter().map(|stat| (stat.name, format!("buffed({})", books.ceiling(stat)))).collect::<Value>(),
             "categories": categories,
             "damage": if converts { format!("self.converts > 0 ? {converted} : {plain}") } else { plain },
             "minDamage": combat.int(&combat::MINIMUM_DAMAGE),
             "hitChance": format!("(aimed - saturate(aimed - {}, target.dodge)) / 1000", combat.int(&combat::MIN_HIT_CHANCE)),
             "critMultiplier": number(combat.int(&combat::CRITICAL_MULTIPLIER) as f64 / 1000.0),
             "formulas": self.formulas(), "terms": self.terms(), "patterns": patterns, "summons": summons,
-            "startFields": self.paying_bonuses().map(|it| json!({ "field": it.id() })).collect::<Value>(),
+            "startFields": self.paying_bonuses().map(|bonus| json!({ "field": bonus.id() })).collect::<Value>(),
         })
     }
 
     fn formulas(&self) -> Value {
         let (constant, limits) =
-            (self.shelf.book(Book::Combat).int(&combat::DEFENSE_CONSTANT), self.shelf.book(Book::Modifiers));
-        let neutral = self.shelf.book(Book::Elements).get(&elements::MULTIPLIERS).int(&multipliers::NEUTRAL);
+            (self.books.book(Book::Combat).int(&combat::DEFENSE_CONSTANT), self.books.book(Book::Modifiers));
+        let neutral = self.books.book(Book::Elements).get(&elements::MULTIPLIERS).int(&multipliers::NEUTRAL);
         let (headroom, floor) = (limits.int(&modifiers::HEADROOM), limits.int(&modifiers::FLOOR_FRACTION));
         json!([
             {
@@ -102,16 +104,16 @@ impl<'a> Translator<'a> {
             ),
             (
                 &passive::CONVERTS,
-                self.shelf.entries(Book::Passives).any(|it| it.has(&passive::CONVERTS)),
+                self.books.entries(Book::Passives).any(|passive| passive.has(&passive::CONVERTS)),
                 "The share of power that meets no defence, per mille.",
             ),
         ];
         let shares = shares
             .into_iter()
-            .filter(|it| it.1)
+            .filter(|share| share.1)
             .map(|(key, _, help)| json!({ "id": key.name, "description": help }));
         let used: HashSet<_> =
-            self.shelf.entries(Book::Skills).flat_map(skills::fixed_terms).map(|(id, _)| id).collect();
+            self.books.entries(Book::Skills).flat_map(skills::fixed_terms).map(|(id, _)| id).collect();
         let fixed = skills::FIXED_TERMS
             .iter()
             .filter(|(id, _)| used.contains(id))
@@ -121,10 +123,10 @@ impl<'a> Translator<'a> {
 
     /// It has the id of its skill.
     fn summon(&mut self, skill: View) -> Value {
-        let it = skill.get(&skill::SUMMONS);
+        let summon = skill.get(&skill::SUMMONS);
         let stats = stats::BLOCK.keys.iter().filter_map(|stat| {
-            let formula = match (it.int(&summon::OF_CURRENT), it.int(&summon::OF_BASE)) {
-                (0, 0) => it.get(&summon::STATS).given().map(|own| own.int(stat))?.into(),
+            let formula = match (summon.int(&summon::OF_CURRENT), summon.int(&summon::OF_BASE)) {
+                (0, 0) => summon.get(&summon::STATS).given().map(|own| own.int(stat))?.into(),
                 (0, share) => Value::from(format!("mulDiv(self.raw.{}, {share}, 1000)", stat.name)),
                 (share, _) => format!(
                     "mulDiv(self.{}, {share}, 1000)",
@@ -135,23 +137,25 @@ impl<'a> Translator<'a> {
             Some((stat.name, formula))
         });
         let keys = json!({
-            "id": skill.id(), "name": it.words(&summon::NAME), "types": it.texts(&summon::ELEMENT), "stats": stats.collect::<Value>(),
-            "moves": it.texts(&summon::SKILLS), "lasts": it.int(&summon::LASTS), "bound": it.has(&summon::BOUND),
+            "id": skill.id(), "name": summon.words(&summon::NAME), "types": summon.texts(&summon::ELEMENT), "stats": stats.collect::<Value>(),
+            "moves": summon.texts(&summon::SKILLS), "lasts": summon.int(&summon::LASTS), "bound": summon.has(&summon::BOUND),
         });
-        self.marks.object(it.span, it.head, keys)
+        self.spans.object(summon.span, summon.head, keys)
     }
 
     pub(super) fn types(&self) -> Value {
-        let book = self.shelf.book(Book::Elements);
+        let book = self.books.book(Book::Elements);
         let times = |key| {
             let all = book.get(&elements::MULTIPLIERS);
             number(all.int(key) as f64 / all.int(&multipliers::NEUTRAL) as f64)
         };
         let mut chart = json!({});
-        for ring in
-            book.list(&elements::CYCLES).map(|it| it.get(&cycle::CHAIN)).chain(book.list(&elements::MUTUAL))
+        for chain in book
+            .list(&elements::CYCLES)
+            .map(|cycle| cycle.get(&cycle::CHAIN))
+            .chain(book.list(&elements::MUTUAL))
         {
-            let names: Vec<_> = ring.items().map(View::as_text).collect();
+            let names: Vec<_> = chain.items().map(View::as_text).collect();
             for (&winner, &loser) in names.iter().zip(names.iter().cycle().skip(1)) {
                 chart[winner][loser] = times(&multipliers::ADVANTAGE);
                 chart[loser][winner] = times(if names.len() == 2 {
@@ -174,8 +178,10 @@ impl<'a> Translator<'a> {
             "brightWhite",
             "magenta",
         ];
-        let types =
-            Element::ALL.iter().zip(colors).map(|(it, color)| json!({ "id": it.text(), "color": color }));
+        let types = Element::ALL
+            .iter()
+            .zip(colors)
+            .map(|(element, color)| json!({ "id": element.text(), "color": color }));
         json!({ "types": types.collect::<Value>(), "chart": chart, "messages": { "strong": "It has the advantage.", "weak": "It is at a disadvantage." } })
     }
 }

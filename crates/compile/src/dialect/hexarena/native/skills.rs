@@ -1,4 +1,4 @@
-//! Skills as moves. Each step of a cast is a trigger, in the order that the game takes them.
+//! Skills as moves. Each step in the use of a skill is a trigger, in the order that the game takes them.
 
 use serde_json::{Value, json};
 use tiltyard_game::vocabulary::Event::{Contact, ModifyDefense, ModifyPower, MoveBegins, Resolved};
@@ -16,12 +16,12 @@ use crate::dialect::hexarena::vocabulary::skill::*;
 use crate::dialect::hexarena::vocabulary::{
     Aim, Book, condition, gradient, pattern, patterns, strip, summon,
 };
-use crate::dialect::marks::{literal, pruned};
+use crate::dialect::span_table::{literal, pruned};
 
 /// The category of a skill that never strikes.
 pub const HARMLESS: &str = "support";
 
-/// What is read once, as a cast begins.
+/// What is read once, as the use of a skill begins.
 pub const FIXED_TERMS: [(&str, &str); 5] = [
     ("paid", "The stacks that the caster spends."),
     ("boost", "The power that the caster's condition adds."),
@@ -31,22 +31,26 @@ pub const FIXED_TERMS: [(&str, &str); 5] = [
 ];
 
 /// A condition, as a formula about `who`.
-fn holds(it: View, who: &str) -> String {
-    let status = it
+fn holds(condition: View, who: &str) -> String {
+    let status = condition
         .words(&STATUS)
-        .map(|id| format!("statusStacks({who}, {}) >= {}", literal(id), it.count(&MIN_STACKS)));
-    all_of(status.into_iter().chain(it.has(&BELOW_HEALTH).then(|| below(who, it.int(&BELOW_HEALTH)))))
-        .unwrap_or("false".into())
+        .map(|id| format!("statusStacks({who}, {}) >= {}", literal(id), condition.count(&MIN_STACKS)));
+    all_of(
+        status
+            .into_iter()
+            .chain(condition.has(&BELOW_HEALTH).then(|| below(who, condition.int(&BELOW_HEALTH)))),
+    )
+    .unwrap_or("false".into())
 }
 
-pub fn fixed_terms(it: View) -> Vec<(&'static str, String)> {
-    let (own, aimed) = (it.get(&SELF_REQUIRES), it.get(&REQUIRES));
+pub fn fixed_terms(skill: View) -> Vec<(&'static str, String)> {
+    let (own, aimed) = (skill.get(&SELF_REQUIRES), skill.get(&REQUIRES));
     let caps = [(&STACK_POWER, 4000), (&STACK_RESTORE, 2000)]
         .into_iter()
         .filter_map(|(key, most): (_, i64)| most.checked_div(own.int(key)));
     let held = format!("statusStacks(self, {})", literal(own.text(&STATUS)));
     let paid = caps
-        .chain(Some(own.int(&CONSUME_STACKS)).filter(|&it| it > 0))
+        .chain(Some(own.int(&CONSUME_STACKS)).filter(|&count| count > 0))
         .min()
         .map_or(held.clone(), |most| format!("min({held}, {most})"));
     let if_met = |value: String| format!("{} ? {value} : 0", holds(own, "self"));
@@ -59,18 +63,18 @@ pub fn fixed_terms(it: View) -> Vec<(&'static str, String)> {
         own.has(&CONSUME).then(|| if_met(paid.clone())),
         (!boost.is_empty()).then(|| if_met(boost)),
         own.has(&STACK_RESTORE).then(|| if_met(format!("{paid} * {}", own.int(&STACK_RESTORE)))),
-        it.get(&SELF_GRADIENT)
-            .given()
-            .map(|it| format!("mulDiv({}, self.maxHp - self.hp, self.maxHp)", it.int(&gradient::AT_EMPTY))),
+        skill.get(&SELF_GRADIENT).given().map(|gradient| {
+            format!("mulDiv({}, self.maxHp - self.hp, self.maxHp)", gradient.int(&gradient::AT_EMPTY))
+        }),
         (aimed.has(&ARC_POWER) || aimed.has(&condition::APPLIES)).then(|| holds(aimed, "target")),
     ];
     FIXED_TERMS.iter().zip(formulas).filter_map(|((id, _), formula)| Some((*id, formula?))).collect()
 }
 
 /// One skill's triggers in the making.
-struct Cast<'t, 'a> {
+struct SkillTranslator<'t, 'a> {
     translator: &'t mut Translator<'a>,
-    it: View<'a>,
+    skill: View<'a>,
     category: String,
     /// Its scaling stat, in a formula.
     stat: String,
@@ -80,23 +84,28 @@ struct Cast<'t, 'a> {
 }
 
 impl<'a> Translator<'a> {
-    pub(super) fn skill(&mut self, it: View<'a>) -> Value {
-        let (aim, (category, stat)) = (it.word(&TARGET).unwrap_or(Aim::Enemy), self.scaling(it));
+    pub(super) fn skill(&mut self, skill: View<'a>) -> Value {
+        let (aim, (category, stat)) = (skill.word(&TARGET).unwrap_or(Aim::Enemy), self.scaling(skill));
         let is_aimed = aim != Aim::Own;
         let splashes = is_aimed
-            && self.shelf.find(Book::Patterns, it.text(&PATTERN)).is_some_and(|it| it.has(&pattern::SPLASH));
+            && self
+                .books
+                .find(Book::Patterns, skill.text(&PATTERN))
+                .is_some_and(|shape| shape.has(&pattern::SPLASH));
         let bonuses =
             [(&REQUIRES, &BONUS_POWER), (&SELF_REQUIRES, &BONUS_POWER), (&SELF_REQUIRES, &STACK_POWER)];
-        let strikes = is_aimed && (it.has(&POWER) || bonuses.iter().any(|(side, key)| it.get(side).has(key)));
-        let splash = splashes.then(|| self.shelf.book(Book::Patterns).int(&patterns::SPLASH_POWER));
-        let mut cast = Cast { translator: self, it, category, stat, splash, triggers: Vec::new() };
-        cast.begin();
-        cast.meet(strikes);
-        cast.finish(is_aimed);
-        let Cast { category, triggers, .. } = cast;
-        let (count, repeats) = (it.count(&STRIKES), it.int(&MAX_STRIKES) - it.count(&STRIKES));
-        let hits = if it.has(&REPEAT_CHANCE) {
-            format!("{count} + successes({}, {repeats})", percent(it.int(&REPEAT_CHANCE))).into()
+        let strikes =
+            is_aimed && (skill.has(&POWER) || bonuses.iter().any(|(side, key)| skill.get(side).has(key)));
+        let splash = splashes.then(|| self.books.book(Book::Patterns).int(&patterns::SPLASH_POWER));
+        let mut steps =
+            SkillTranslator { translator: self, skill, category, stat, splash, triggers: Vec::new() };
+        steps.begin();
+        steps.on_target(strikes);
+        steps.finish(is_aimed);
+        let SkillTranslator { category, triggers, .. } = steps;
+        let (count, repeats) = (skill.count(&STRIKES), skill.int(&MAX_STRIKES) - skill.count(&STRIKES));
+        let hits = if skill.has(&REPEAT_CHANCE) {
+            format!("{count} + successes({}, {repeats})", percent(skill.int(&REPEAT_CHANCE))).into()
         } else {
             Value::from((count > 1).then_some(count))
         };
@@ -107,25 +116,25 @@ impl<'a> Translator<'a> {
             Aim::All => MoveTarget::AnyOrSelf,
         };
         let drains =
-            (it.has(&DRAINS) && self.has_draining_trait).then(|| (DRAINS.name, it.int(&DRAINS).into()));
+            (skill.has(&DRAINS) && self.has_draining_trait).then(|| (DRAINS.name, skill.int(&DRAINS).into()));
         let keys = json!({
-            "type": it.text(&ELEMENT), "category": if strikes { &category } else { HARMLESS }, "target": target.text(),
-            "range": matches!(aim, Aim::Enemy | Aim::All).then(|| it.count(&RANGE)), "pattern": splashes.then(|| it.text(&PATTERN)),
-            "power": (strikes && it.has(&POWER)).then(|| it.int(&POWER)), "hits": if strikes { hits } else { Value::Null },
-            "accuracy": Some(it.int(&ACCURACY)).filter(|&it| is_aimed && it < 1000).map(percent),
-            "critBonus": (strikes && it.has(&CRIT)).then(|| number(it.int(&CRIT) as f64 / 1000.0)),
-            "cooldown": it.has(&COOLDOWN).then(|| it.int(&COOLDOWN)), "unblockable": it.has(&UNBLOCKABLE).then_some(true),
-            "terms": fixed_terms(it).into_iter().map(|(id, formula)| (id, Value::from(formula))).chain(drains).collect::<Value>(),
+            "type": skill.text(&ELEMENT), "category": if strikes { &category } else { HARMLESS }, "target": target.text(),
+            "range": matches!(aim, Aim::Enemy | Aim::All).then(|| skill.count(&RANGE)), "pattern": splashes.then(|| skill.text(&PATTERN)),
+            "power": (strikes && skill.has(&POWER)).then(|| skill.int(&POWER)), "hits": if strikes { hits } else { Value::Null },
+            "accuracy": Some(skill.int(&ACCURACY)).filter(|&accuracy| is_aimed && accuracy < 1000).map(percent),
+            "critBonus": (strikes && skill.has(&CRIT)).then(|| number(skill.int(&CRIT) as f64 / 1000.0)),
+            "cooldown": skill.has(&COOLDOWN).then(|| skill.int(&COOLDOWN)), "unblockable": skill.has(&UNBLOCKABLE).then_some(true),
+            "terms": fixed_terms(skill).into_iter().map(|(id, formula)| (id, Value::from(formula))).chain(drains).collect::<Value>(),
             "triggers": triggers,
         });
-        self.entry(it, keys)
+        self.entry(skill, keys)
     }
 }
 
-impl Cast<'_, '_> {
+impl SkillTranslator<'_, '_> {
     fn add(&mut self, at: View, on: Event, tests: &[&str], effects: Vec<Value>) {
-        let tests = tests.iter().filter(|it| !it.is_empty()).map(|&it| it.into());
-        self.triggers.push(self.translator.trigger(self.it, at, on, tests, effects));
+        let tests = tests.iter().filter(|test| !test.is_empty()).map(|&test| test.into());
+        self.triggers.push(self.translator.trigger(self.skill, at, on, tests, effects));
     }
 
     /// The test that it is on the aimed cell.
@@ -135,11 +144,11 @@ impl Cast<'_, '_> {
 
     /// What the caster does before any target.
     fn begin(&mut self) {
-        let (it, own) = (self.it, self.it.get(&SELF_REQUIRES));
-        if it.has(&COST) {
-            let amount = format!("min(self.hp - 1, mulDiv(self.maxHp, {}, 1000))", it.int(&COST));
+        let (skill, own) = (self.skill, self.skill.get(&SELF_REQUIRES));
+        if skill.has(&COST) {
+            let amount = format!("min(self.hp - 1, mulDiv(self.maxHp, {}, 1000))", skill.int(&COST));
             self.add(
-                it.get(&COST),
+                skill.get(&COST),
                 MoveBegins,
                 &[],
                 vec![json!({ "type": "damage", "target": "self", "amount": amount })],
@@ -149,7 +158,7 @@ impl Cast<'_, '_> {
             let spend = json!({ "type": "removeStacks", "target": "self", "status": own.text(&STATUS), "stacks": "move.paid" });
             self.add(own.get(&CONSUME), MoveBegins, &["move.paid > 0"], vec![spend]);
         }
-        for each in it.list(&SELF_APPLIES) {
+        for each in skill.list(&SELF_APPLIES) {
             self.add(
                 each,
                 MoveBegins,
@@ -157,24 +166,24 @@ impl Cast<'_, '_> {
                 vec![self.translator.application(each, "self", Some(&self.category))],
             );
         }
-        if let Some(summons) = it.get(&SUMMONS).given() {
+        if let Some(summons) = skill.get(&SUMMONS).given() {
             self.add(
                 summons,
                 MoveBegins,
                 &[],
-                vec![json!({ "type": "summon", "summon": it.id(), "count": summons.int(&summon::COUNT) })],
+                vec![json!({ "type": "summon", "summon": skill.id(), "count": summons.int(&summon::COUNT) })],
             );
         }
     }
 
     /// What happens on a target before and during the strikes.
-    fn meet(&mut self, strikes: bool) {
-        let (it, aimed, own, on_aim) =
-            (self.it, self.it.get(&REQUIRES), self.it.get(&SELF_REQUIRES), self.on_aim());
-        if let Some(flag) = self.translator.strip_flag(it) {
-            self.add(it.get(&STRIPS), ModifyPower, &[], vec![json!({ "type": "removeStacks", "flag": flag, "stacks": it.get(&STRIPS).int(&strip::STACKS) })]);
+    fn on_target(&mut self, strikes: bool) {
+        let (skill, aimed, own, on_aim) =
+            (self.skill, self.skill.get(&REQUIRES), self.skill.get(&SELF_REQUIRES), self.on_aim());
+        if let Some(flag) = self.translator.strip_flag(skill) {
+            self.add(skill.get(&STRIPS), ModifyPower, &[], vec![json!({ "type": "removeStacks", "flag": flag, "stacks": skill.get(&STRIPS).int(&strip::STACKS) })]);
         }
-        let stacks = Some(aimed.int(&CONSUME_STACKS)).filter(|&it| it > 0);
+        let stacks = Some(aimed.int(&CONSUME_STACKS)).filter(|&count| count > 0);
         let bonus = aimed
             .has(&BONUS_POWER)
             .then(|| change("amplified", format!("value + {}", aimed.int(&BONUS_POWER))));
@@ -200,7 +209,7 @@ impl Cast<'_, '_> {
                 vec![change("empowered", "value + move.boost".into())],
             );
         }
-        if let Some(gradient) = it.get(&SELF_GRADIENT).given() {
+        if let Some(gradient) = skill.get(&SELF_GRADIENT).given() {
             self.add(
                 gradient,
                 ModifyPower,
@@ -210,22 +219,22 @@ impl Cast<'_, '_> {
         }
         if let Some(share) = self.splash {
             self.add(
-                it.get(&PATTERN),
+                skill.get(&PATTERN),
                 ModifyPower,
                 &["!isAim"],
                 vec![change("splash", format!("mulDiv(value, {share}, 1000)"))],
             );
         }
-        if it.has(&PIERCE) {
+        if skill.has(&PIERCE) {
             self.add(
-                it.get(&PIERCE),
+                skill.get(&PIERCE),
                 ModifyDefense,
                 &[],
-                vec![change("pierced", format!("mulDiv(value, {}, 1000)", 1000 - it.int(&PIERCE)))],
+                vec![change("pierced", format!("mulDiv(value, {}, 1000)", 1000 - skill.int(&PIERCE)))],
             );
         }
         if aimed.has(&ARC_POWER) {
-            let amount = self.translator.blow([
+            let amount = self.translator.plain_strike([
                 &self.stat,
                 &format!("spent * {}", aimed.int(&ARC_POWER)),
                 "typeMultiplier(move.type, recipient)",
@@ -238,19 +247,19 @@ impl Cast<'_, '_> {
 
     /// What follows the strikes on a target.
     fn finish(&mut self, is_aimed: bool) {
-        let (it, own, on_aim) = (self.it, self.it.get(&SELF_REQUIRES), self.on_aim());
+        let (skill, own, on_aim) = (self.skill, self.skill.get(&SELF_REQUIRES), self.on_aim());
         let of_condition =
-            it.get(&REQUIRES).list(&condition::APPLIES).map(|each| (each, [on_aim, "move.primed"]));
+            skill.get(&REQUIRES).list(&condition::APPLIES).map(|each| (each, [on_aim, "move.primed"]));
         for (each, [aim, primed]) in
-            it.list(&APPLIES).map(|each| (each, [""; 2])).chain(of_condition).filter(|_| is_aimed)
+            skill.list(&APPLIES).map(|each| (each, [""; 2])).chain(of_condition).filter(|_| is_aimed)
         {
             let effect = self.translator.application(each, "target", Some(&self.category));
             self.add(each, Resolved, &[&self.translator.gets_through(each), aim, primed], vec![effect]);
         }
-        let (share, at, test) = match (it.int(&RESTORES), own.has(&STACK_RESTORE)) {
+        let (share, at, test) = match (skill.int(&RESTORES), own.has(&STACK_RESTORE)) {
             (0, true) => ("move.mend".into(), own.get(&STACK_RESTORE), "move.mend > 0"),
-            (share, true) => (format!("{share} + move.mend"), it.get(&RESTORES), ""),
-            (share, false) => (share.to_string(), it.get(&RESTORES), ""),
+            (share, true) => (format!("{share} + move.mend"), skill.get(&RESTORES), ""),
+            (share, false) => (share.to_string(), skill.get(&RESTORES), ""),
         };
         if share != "0" {
             let share = self
@@ -263,14 +272,14 @@ impl Cast<'_, '_> {
                 vec![json!({ "type": "heal", "amount": format!("mulDiv({}, {share}, 1000)", self.stat) })],
             );
         }
-        if is_aimed && it.has(&DRAINS) {
+        if is_aimed && skill.has(&DRAINS) {
             // A trait that drains takes the skill's share with its own.
             let alone = if self.translator.has_draining_trait { "self.drains == 0" } else { "" };
             self.add(
-                it.get(&DRAINS),
+                skill.get(&DRAINS),
                 Resolved,
                 &["damage > 0", alone],
-                drain("{move}", format!("mulDiv(damage, {}, 1000)", it.int(&DRAINS))),
+                drain("{move}", format!("mulDiv(damage, {}, 1000)", skill.int(&DRAINS))),
             );
         }
     }

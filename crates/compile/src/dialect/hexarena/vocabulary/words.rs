@@ -52,7 +52,7 @@ impl Book {
 
     /// Where ids of a kind are declared. Of teams, that is the squads.
     pub fn of(kind: Kind) -> Option<Self> {
-        Self::ALL.iter().copied().find(|it| it.entry().and_then(Block::declares) == Some(kind))
+        Self::ALL.iter().copied().find(|book| book.entry().and_then(Block::declares) == Some(kind))
     }
 
     /// An error in such a book stops only a team.

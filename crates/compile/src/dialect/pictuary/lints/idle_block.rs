@@ -29,43 +29,46 @@ pub fn check(block: &Block) -> Option<Diagnostic> {
     )
 }
 
-pub fn in_move(it: &Move) -> Vec<Diagnostic> {
+pub fn in_move(a_move: &Move) -> Vec<Diagnostic> {
     let idle = |span, message: &str| Diagnostic::new(Rule::IdleBlock, span, message);
-    let has_no_strike = it.is_whole && !it.blocks.iter().any(|it| matches!(it.does, Does::Strike { .. }));
-    let is_hasty = it.priority > 0
-        && !it.blocks.iter().any(|it| {
+    let has_no_strike =
+        a_move.is_whole && !a_move.blocks.iter().any(|block| matches!(block.does, Does::Strike { .. }));
+    let has_priority = a_move.priority > 0
+        && !a_move.blocks.iter().any(|block| {
             matches!(
-                it.does,
+                block.does,
                 Does::Priority(_) | Does::Override(Override::Priority(_) | Override::Bracket(_))
             )
         });
-    let counter = it.blocks.iter().find(|it| {
-        is_hasty
-            && matches!(it.does, Does::Counter(..))
-            && matches!(it.when.value, When::Always | When::If(_))
+    let counter = a_move.blocks.iter().find(|block| {
+        has_priority
+            && matches!(block.does, Does::Counter(..))
+            && matches!(block.when.value, When::Always | When::If(_))
     });
-    let misspelt = it.flags.iter().filter_map(|flag| {
-        let letters = flag.value.replace(|it: char| !it.is_alphanumeric(), "");
-        let meant =
-            WORKING_FLAGS.into_iter().find(|it| it.eq_ignore_ascii_case(&letters) && *it != flag.value)?;
+    let misspelt = a_move.flags.iter().filter_map(|flag| {
+        let letters = flag.value.replace(|letter: char| !letter.is_alphanumeric(), "");
+        let meant = WORKING_FLAGS
+            .into_iter()
+            .find(|known| known.eq_ignore_ascii_case(&letters) && *known != flag.value)?;
         Some(idle(flag.span, "this flag is only a tag").correct(Some(meant), Quoting::Json, false))
     });
     let findings = [
         counter.map(|block| {
             idle(block.head, "this counter goes before most moves, and so has no damage to return")
         }),
-        (it.is_whole && it.blocks.is_empty())
-            .then(|| idle(it.name.span, "this move has no blocks, so it does nothing")),
-        (has_no_strike && it.power.value > 0.0 && !it.blocks.is_empty()).then(|| {
+        (a_move.is_whole && a_move.blocks.is_empty())
+            .then(|| idle(a_move.name.span, "this move has no blocks, so it does nothing")),
+        (has_no_strike && a_move.power.value > 0.0 && !a_move.blocks.is_empty()).then(|| {
             idle(
-                it.power.with_key(),
+                a_move.power.with_key(),
                 "this power does nothing, as no `damage` block is `standard` or `drain`",
             )
         }),
-        it.flag("multiHit")
+        a_move
+            .flag("multiHit")
             .filter(|_| has_no_strike)
             .map(|flag| idle(flag.span, "only standard damage hits several times, and this move deals none")),
-        it.flag("contact").filter(|_| it.category != Category::Physical).map(|flag| {
+        a_move.flag("contact").filter(|_| a_move.category != Category::Physical).map(|flag| {
             idle(flag.span, "only a physical move makes contact")
                 .fix(Fix::remove_item(flag.span).safe_if(true))
         }),

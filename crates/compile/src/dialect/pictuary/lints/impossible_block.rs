@@ -5,16 +5,18 @@ use tiltyard_syntax::diagnostic::{Diagnostic, Fix, Rule};
 use crate::dialect::pictuary::model::{Block, Does, Move, Override, Reaction, Test};
 use crate::dialect::pictuary::vocabulary::{Category, Target, TriggerEvent};
 
-pub fn in_move(it: &Move) -> impl Iterator<Item = Diagnostic> {
-    let own: Vec<_> =
-        [Test::Category(it.category)].into_iter().chain(it.element.clone().map(Test::MoveType)).collect();
+pub fn in_move(a_move: &Move) -> impl Iterator<Item = Diagnostic> {
+    let own: Vec<_> = [Test::Category(a_move.category)]
+        .into_iter()
+        .chain(a_move.element.clone().map(Test::MoveType))
+        .collect();
     // A lasting block's test is of later moves.
-    it.blocks.iter().filter_map(move |block| check(block, if block.is_lasting() { &[] } else { &own }))
+    a_move.blocks.iter().filter_map(move |block| check(block, if block.is_lasting() { &[] } else { &own }))
 }
 
-pub fn in_reaction(it: &Reaction) -> impl Iterator<Item = Diagnostic> {
+pub fn in_reaction(reaction: &Reaction) -> impl Iterator<Item = Diagnostic> {
     use TriggerEvent::*;
-    let implied = match it.event {
+    let implied = match reaction.event {
         OnContactDamage | OnOpponentContactMove => Some(Test::Category(Category::Physical)),
         OnStatusMove => Some(Test::Category(Category::Status)),
         OnFullHp => Some(Test::FullHp),
@@ -22,11 +24,14 @@ pub fn in_reaction(it: &Reaction) -> impl Iterator<Item = Diagnostic> {
         IfHighHp => Some(Test::HighHp),
         _ => None,
     };
-    let around: Vec<_> = implied.into_iter().chain(it.test.clone()).collect();
+    let around: Vec<_> = implied.into_iter().chain(reaction.test.clone()).collect();
     // One that an event grants is tested later, when the event is over.
     let is_tested_now =
         move |block: &Block| !block.is_lasting() || block.test().is_none_or(|test| !test.is_about_move());
-    it.blocks.iter().filter_map(move |block| check(block, if is_tested_now(block) { &around } else { &[] }))
+    reaction
+        .blocks
+        .iter()
+        .filter_map(move |block| check(block, if is_tested_now(block) { &around } else { &[] }))
 }
 
 fn check(block: &Block, around: &[Test]) -> Option<Diagnostic> {
@@ -38,7 +43,7 @@ fn check(block: &Block, around: &[Test]) -> Option<Diagnostic> {
     };
     let why = match block.does {
         _ if tests().any(|one| tests().any(|other| clash(one, other))) => "its conditions cannot all hold",
-        Does::Heal(_) if block.target == Target::Own && tests().any(|it| *it == Test::FullHp) => {
+        Does::Heal(_) if block.target == Target::Own && tests().any(|test| *test == Test::FullHp) => {
             "there is nothing to heal at full HP"
         }
         Does::Override(Override::Absorption | Override::DamageTaken(_) | Override::Reflection(_))

@@ -10,41 +10,49 @@ mod unset_weather;
 
 use tiltyard_syntax::diagnostic::Diagnostics;
 
-use super::Cast;
+use super::Contents;
+use super::game_data::GameData;
 use super::model::{Ability, Block, Move};
-use super::world::World;
 
-pub(super) fn run(cast: &Cast, world: &World, diagnostics: &mut Diagnostics) {
-    let of_moves = cast.all_moves().flat_map(|it| {
-        idle_block::in_move(it)
+pub(super) fn run(contents: &Contents, game_data: &GameData, diagnostics: &mut Diagnostics) {
+    let of_moves = contents.all_moves().flat_map(|a_move| {
+        idle_block::in_move(a_move)
             .into_iter()
-            .chain(impossible_block::in_move(it))
-            .chain(damage_gap::check(it))
-            .chain(no_drawback::check(it))
+            .chain(impossible_block::in_move(a_move))
+            .chain(damage_gap::check(a_move))
+            .chain(no_drawback::check(a_move))
     });
-    let of_monsters = cast.monsters.iter().flat_map(|(_, it)| outclassed_move::check(&it.moves));
-    let all = cast
-        .all_blocks()
-        .filter_map(idle_block::check)
-        .chain(of_moves)
-        .chain(of_monsters)
-        .chain(cast.all_abilities().flat_map(|it| &it.reactions).flat_map(impossible_block::in_reaction));
-    all.chain(tier_outlier::check(cast))
-        .chain(unset_weather::check(cast, world))
-        .for_each(|it| diagnostics.push(it));
+    let of_monsters =
+        contents.monsters.iter().flat_map(|(_, monster)| outclassed_move::check(&monster.moves));
+    let all = contents.all_blocks().filter_map(idle_block::check).chain(of_moves).chain(of_monsters).chain(
+        contents
+            .all_abilities()
+            .flat_map(|ability| &ability.reactions)
+            .flat_map(impossible_block::in_reaction),
+    );
+    all.chain(tier_outlier::check(contents))
+        .chain(unset_weather::check(contents, game_data))
+        .for_each(|finding| diagnostics.push(finding));
 }
 
-impl Cast {
+impl Contents {
     fn all_moves(&self) -> impl Iterator<Item = &Move> {
-        self.monsters.iter().flat_map(|(_, it)| &it.moves).chain(self.moves.iter().map(|(_, it)| it))
+        self.monsters
+            .iter()
+            .flat_map(|(_, monster)| &monster.moves)
+            .chain(self.moves.iter().map(|(_, a_move)| a_move))
     }
 
     fn all_abilities(&self) -> impl Iterator<Item = &Ability> {
-        self.monsters.iter().flat_map(|(_, it)| &it.ability).chain(self.abilities.iter().map(|(_, it)| it))
+        self.monsters
+            .iter()
+            .flat_map(|(_, monster)| &monster.ability)
+            .chain(self.abilities.iter().map(|(_, ability)| ability))
     }
 
     fn all_blocks(&self) -> impl Iterator<Item = &Block> {
-        let of_abilities = self.all_abilities().flat_map(|it| &it.reactions).flat_map(|it| &it.blocks);
-        self.all_moves().flat_map(|it| &it.blocks).chain(of_abilities)
+        let of_abilities =
+            self.all_abilities().flat_map(|ability| &ability.reactions).flat_map(|reaction| &reaction.blocks);
+        self.all_moves().flat_map(|a_move| &a_move.blocks).chain(of_abilities)
     }
 }

@@ -9,14 +9,15 @@ use crate::dialect::pictuary::vocabulary::{Target, TriggerEvent};
 /// Of the mean power of a use, misses included.
 const STRONG: f64 = 100.0;
 
-pub fn check(it: &Move) -> Option<Diagnostic> {
-    let sure = it.strikes().into_iter().filter(|it| {
-        matches!(it.when.value, When::Always | When::AfterCharging | When::On(TriggerEvent::OnHit))
+pub fn check(a_move: &Move) -> Option<Diagnostic> {
+    let sure = a_move.strikes().into_iter().filter(|block| {
+        matches!(block.when.value, When::Always | When::AfterCharging | When::On(TriggerEvent::OnHit))
     });
-    let times: f64 =
-        sure.map(|it| if let Does::Strike { multiplier, .. } = it.does { multiplier } else { 0.0 }).sum();
-    let accuracy = if it.accuracy == 0.0 { 1.0 } else { it.accuracy.min(100.0) / 100.0 };
-    let worth = it.power.value * times * accuracy * it.flag("multiHit").map_or(1.0, |_| MEAN_HITS);
+    let times: f64 = sure
+        .map(|block| if let Does::Strike { multiplier, .. } = block.does { multiplier } else { 0.0 })
+        .sum();
+    let accuracy = if a_move.accuracy == 0.0 { 1.0 } else { a_move.accuracy.min(100.0) / 100.0 };
+    let worth = a_move.power.value * times * accuracy * a_move.flag("multiHit").map_or(1.0, |_| MEAN_HITS);
     let is_cost = |block: &Block| match block.target {
         _ if matches!(block.does, Does::Field { .. }) => false,
         Target::Own | Target::Ally | Target::Allies => block.is_harmful(),
@@ -25,11 +26,12 @@ pub fn check(it: &Move) -> Option<Diagnostic> {
             matches!(block.does, Does::Heal(_) | Does::Stats(_)) && !block.is_harmful()
         }
     };
-    let has_drawback = it.priority < 0 || it.flag("charging").is_some() || it.blocks.iter().any(is_cost);
-    (worth >= STRONG && it.is_whole && !has_drawback).then(|| {
+    let has_drawback =
+        a_move.priority < 0 || a_move.flag("charging").is_some() || a_move.blocks.iter().any(is_cost);
+    (worth >= STRONG && a_move.is_whole && !has_drawback).then(|| {
         let message =
-            format!("{} is worth {worth:.0} power a use, and has no drawback", quoted(&it.name.value));
-        Diagnostic::new(Rule::NoDrawback, it.power.with_key(), message)
+            format!("{} is worth {worth:.0} power a use, and has no drawback", quoted(&a_move.name.value));
+        Diagnostic::new(Rule::NoDrawback, a_move.power.with_key(), message)
             .help("give it recoil, a lowered stat, a charge, a lower priority or less accuracy")
     })
 }

@@ -6,27 +6,27 @@ use crate::dialect::pictuary::model::{Block, Does, Move};
 use crate::dialect::pictuary::vocabulary::Target;
 
 /// A move is compared with at most this many others, which keeps a huge movepool linear.
-const MAX_RIVALS: usize = 100;
+const MAX_COMPARED: usize = 100;
 
 pub fn check(moves: &[Move]) -> impl Iterator<Item = Diagnostic> {
-    moves.iter().filter_map(|it| {
-        let better = moves.iter().take(MAX_RIVALS).find(|rival| is_better(rival, it))?;
+    moves.iter().filter_map(|a_move| {
+        let better = moves.iter().take(MAX_COMPARED).find(|rival| is_better(rival, a_move))?;
         let message =
-            format!("{} is strictly better than {}", quoted(&better.name.value), quoted(&it.name.value));
+            format!("{} is strictly better than {}", quoted(&better.name.value), quoted(&a_move.name.value));
         Some(
-            Diagnostic::new(Rule::OutclassedMove, it.name.span, message)
+            Diagnostic::new(Rule::OutclassedMove, a_move.name.span, message)
                 .related(better.name.span, "this is as good in every way, and better in one"),
         )
     })
 }
 
 fn is_better(one: &Move, other: &Move) -> bool {
-    let numbers = |it: &Move| {
+    let numbers = |a_move: &Move| {
         [
-            it.power.value,
-            if it.accuracy == 0.0 { f64::INFINITY } else { it.accuracy },
-            it.pp.into(),
-            it.priority.into(),
+            a_move.power.value,
+            if a_move.accuracy == 0.0 { f64::INFINITY } else { a_move.accuracy },
+            a_move.pp.into(),
+            a_move.priority.into(),
         ]
     };
     let works_alike = ["contact", "priority", "multiHit", "charging"]
@@ -39,23 +39,23 @@ fn is_better(one: &Move, other: &Move) -> bool {
         && works_alike
         && (&one.element, one.category) == (&other.element, other.category)
         && own.iter().zip(theirs).all(|(own, theirs)| *own >= theirs)
-        && gains.iter().all(|it| helps(it) == Some(true))
-        && losses.iter().all(|it| helps(it) == Some(false))
+        && gains.iter().all(|block| helps(block) == Some(true))
+        && losses.iter().all(|block| helps(block) == Some(false))
         && (own != theirs || !gains.is_empty() || !losses.is_empty())
 }
 
 /// The blocks of one move that the other lacks.
 fn extra<'m>(of: &'m Move, other: &Move) -> Vec<&'m Block> {
-    let mut unmatched: Vec<_> = other.blocks.iter().take(MAX_RIVALS).collect();
+    let mut unmatched: Vec<_> = other.blocks.iter().take(MAX_COMPARED).collect();
     let is_same = |one: &Block, other: &Block| {
         (&one.does, one.target, &one.when.value) == (&other.does, other.target, &other.when.value)
     };
     of.blocks
         .iter()
-        .filter(|it| {
+        .filter(|block| {
             unmatched
                 .iter()
-                .position(|other| is_same(it, other))
+                .position(|other| is_same(block, other))
                 .map(|at| unmatched.swap_remove(at))
                 .is_none()
         })

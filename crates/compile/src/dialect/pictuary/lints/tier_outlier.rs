@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use tiltyard_syntax::diagnostic::{Diagnostic, Rule, quoted};
 
-use crate::dialect::pictuary::Cast;
+use crate::dialect::pictuary::Contents;
 use crate::dialect::pictuary::model::Monster;
 
 /// The fewest monsters that make a tier's median mean something.
@@ -15,16 +15,19 @@ const TO_SIGMA: f64 = 1.4826;
 const TOTAL: (f64, f64) = (3.5, 0.2);
 const ONE_STAT: (f64, f64) = (5.0, 1.0);
 
-pub fn check(cast: &Cast) -> Vec<Diagnostic> {
+pub fn check(contents: &Contents) -> Vec<Diagnostic> {
     let (mut tiers, mut findings) = (BTreeMap::<_, Vec<&Monster>>::new(), Vec::new());
-    for (_, it) in &cast.monsters {
-        it.tier.iter().for_each(|tier| tiers.entry(tier.value.trim().to_lowercase()).or_default().push(it));
+    for (_, monster) in &contents.monsters {
+        monster
+            .tier
+            .iter()
+            .for_each(|tier| tiers.entry(tier.value.trim().to_lowercase()).or_default().push(monster));
     }
     for (tier, members) in tiers.into_iter().filter(|(_, members)| members.len() >= MIN_TIER) {
-        let total = |it: &Monster| it.stats.iter().map(|(_, base)| base.value).sum::<f64>();
-        let of_totals = Spread::of(members.iter().map(|it| total(it)));
+        let total = |monster: &Monster| monster.stats.iter().map(|(_, base)| base.value).sum::<f64>();
+        let of_totals = Spread::of(members.iter().map(|monster| total(monster)));
         let of_stats: Vec<_> = (0..members[0].stats.len())
-            .map(|at| Spread::of(members.iter().map(|it| it.stats[at].1.value)))
+            .map(|at| Spread::of(members.iter().map(|monster| monster.stats[at].1.value)))
             .collect();
         let finding = |span, what: String, usual: &Spread| {
             let message = format!(
@@ -36,16 +39,16 @@ pub fn check(cast: &Cast) -> Vec<Diagnostic> {
             Diagnostic::new(Rule::TierOutlier, span, message)
                 .help("bring it into line, or move it to another tier")
         };
-        for it in &members {
-            if of_totals.is_far(total(it), TOTAL) {
+        for monster in &members {
+            if of_totals.is_far(total(monster), TOTAL) {
                 findings.push(finding(
-                    it.stats_key,
-                    format!("these stats add up to {}", total(it)),
+                    monster.stats_key,
+                    format!("these stats add up to {}", total(monster)),
                     &of_totals,
                 ));
                 continue;
             }
-            let far = it
+            let far = monster
                 .stats
                 .iter()
                 .zip(&of_stats)
@@ -66,7 +69,10 @@ struct Spread {
 impl Spread {
     fn of(values: impl Iterator<Item = f64> + Clone) -> Self {
         let middle = median(values.clone().collect());
-        Self { median: middle, deviation: TO_SIGMA * median(values.map(|it| (it - middle).abs()).collect()) }
+        Self {
+            median: middle,
+            deviation: TO_SIGMA * median(values.map(|value| (value - middle).abs()).collect()),
+        }
     }
 
     fn is_far(&self, value: f64, (deviations, share): (f64, f64)) -> bool {

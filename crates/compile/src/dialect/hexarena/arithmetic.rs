@@ -1,9 +1,9 @@
-//! The game's arithmetic on paper, for the bounds that are checked and the figures that are shown. Battles
+//! The game's arithmetic outside a battle, for the bounds that are checked and the figures that are shown. Battles
 //! run on the formulas in `native`; a test holds the two together.
 
 use tiltyard_game::vocabulary::Key;
 
-use super::{Shelf, View};
+use super::{Books, View};
 use crate::dialect::hexarena::vocabulary::{
     Book, LEVEL_CAP, Mode, combat, curve, curves, grant, modifier, modifiers, passive, progression, skill,
     stats, status,
@@ -27,7 +27,7 @@ pub fn stat_at(line: View, stat: &Key, level: i64) -> i64 {
     base + mul_div(max - base, level - 1, i64::from(LEVEL_CAP) - 1)
 }
 
-impl Shelf {
+impl Books {
     fn constant(&self) -> i64 {
         self.book(Book::Combat).int(&combat::DEFENSE_CONSTANT)
     }
@@ -38,7 +38,7 @@ impl Shelf {
 
     /// By the key of that name in any block of stats or curves.
     pub fn ceiling(&self, stat: &Key) -> i64 {
-        let own = stats::BLOCK.keys.iter().find(|it| it.name == stat.name);
+        let own = stats::BLOCK.keys.iter().find(|key| key.name == stat.name);
         own.map_or(0, |key| self.book(Book::Progression).get(&progression::CEILINGS).int(key))
     }
 
@@ -49,9 +49,9 @@ impl Shelf {
     }
 
     /// All the fixed strikes of a skill on the reference defence, with more power for each.
-    pub fn damage_of(&self, it: View, bonus: i64) -> i64 {
-        let defense = mul_div(REFERENCE[1], 1000 - it.int(&skill::PIERCE), 1000);
-        self.strike(it.int(&skill::POWER) + bonus, defense) * it.count(&skill::STRIKES)
+    pub fn damage_of(&self, skill: View, bonus: i64) -> i64 {
+        let defense = mul_div(REFERENCE[1], 1000 - skill.int(&skill::PIERCE), 1000);
+        self.strike(skill.int(&skill::POWER) + bonus, defense) * skill.count(&skill::STRIKES)
     }
 
     pub fn effective_hp(&self, hp: i64, defense: i64) -> i64 {
@@ -61,12 +61,13 @@ impl Shelf {
     /// A defence under so many stacks of each status.
     pub fn defense_under<'a>(&self, base: i64, held: impl IntoIterator<Item = (View<'a>, i64)>) -> i64 {
         let mut sums = [0_i64; 2];
-        for (it, stacks) in held {
-            for each in
-                it.list(&status::MODIFIERS).filter(|it| it.text(&modifier::TARGET) == stats::DEFENSE.name)
+        for (status, stacks) in held {
+            for each in status
+                .list(&status::MODIFIERS)
+                .filter(|modifier| modifier.text(&modifier::TARGET) == stats::DEFENSE.name)
             {
                 let sum = &mut sums[usize::from(each.word(&modifier::MODE) == Some(Mode::Flat))];
-                *sum = (*sum + each.int(&modifier::BY) * stacks.min(it.int(&status::MAX_STACKS)))
+                *sum = (*sum + each.int(&modifier::BY) * stacks.min(status.int(&status::MAX_STACKS)))
                     .clamp(-1 << 40, 1 << 40);
             }
         }
@@ -84,10 +85,12 @@ impl Shelf {
 
     /// The effective health of a block of curves at a level, with what a trait grants all the time.
     pub fn spent(&self, line: View, level: i64, held: Option<View>) -> i64 {
-        let grants =
-            held.filter(|it| !it.has(&passive::WHILE)).into_iter().flat_map(|it| it.list(&passive::GRANTS));
-        let statuses = grants.filter_map(|it| {
-            Some((self.find(Book::Statuses, it.text(&grant::STATUS))?, it.count(&grant::STACKS)))
+        let grants = held
+            .filter(|passive| !passive.has(&passive::WHILE))
+            .into_iter()
+            .flat_map(|passive| passive.list(&passive::GRANTS));
+        let statuses = grants.filter_map(|grant| {
+            Some((self.find(Book::Statuses, grant.text(&grant::STATUS))?, grant.count(&grant::STACKS)))
         });
         self.effective_hp(
             stat_at(line, &curves::HP, level),

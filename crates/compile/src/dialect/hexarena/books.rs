@@ -10,22 +10,22 @@ use super::View;
 use crate::dialect::hexarena::vocabulary::{Book, Category, Element, character, restriction, skill, status};
 
 #[derive(Debug)]
-pub struct Shelf {
+pub struct Books {
     /// One for each book. That of an absent book is an error.
     trees: Vec<Node>,
     /// The position of the first entry that has each id.
     positions: Vec<HashMap<Box<str>, usize>>,
 }
 
-impl Shelf {
+impl Books {
     pub(super) fn new(trees: Vec<Node>) -> Self {
-        let mut shelf = Self { trees, positions: Vec::new() };
+        let mut books = Self { trees, positions: Vec::new() };
         let positions = Book::ALL.iter().map(|&book| {
-            let ids: Vec<_> = shelf.entries(book).map(View::id).enumerate().collect();
+            let ids: Vec<_> = books.entries(book).map(View::id).enumerate().collect();
             ids.into_iter().rev().filter(|(_, id)| !id.is_empty()).map(|(at, id)| (id.into(), at)).collect()
         });
-        shelf.positions = positions.collect();
-        shelf
+        books.positions = positions.collect();
+        books
     }
 
     /// Of a setup's files, as far as they can be made out.
@@ -35,7 +35,7 @@ impl Shelf {
             files
                 .iter()
                 .find(|(path, _)| Book::named(path) == Some(book))
-                .map_or_else(absent, |(_, it)| json::rough_tree_of(it.text()))
+                .map_or_else(absent, |(_, content)| json::rough_tree_of(content.text()))
         };
         Self::new(Book::ALL.iter().map(tree).collect())
     }
@@ -47,7 +47,7 @@ impl Shelf {
     fn nodes(&self, book: Book) -> &[Node] {
         book.list()
             .and_then(|key| self.trees[book as usize].member(key.name))
-            .map_or(&[], |it| it.node.items())
+            .map_or(&[], |member| member.node.items())
     }
 
     pub fn entries(&self, book: Book) -> impl ExactSizeIterator<Item = View<'_>> + Clone {
@@ -65,10 +65,12 @@ impl Shelf {
 
 /// The key of a skill that keeps a carrier from it, if one does. A unit that is no character is bound by
 /// elements alone.
-pub fn bar_to_carrying<'a>(it: View<'a>, carrier: View) -> Option<(&'static Key, View<'a>)> {
-    let (elements, restrict) = (carrier.texts(&character::ELEMENT), it.get(&skill::RESTRICT));
-    if it.word(&skill::ELEMENT) != Some(Element::Neutral) && !elements.contains(&it.text(&skill::ELEMENT)) {
-        return Some((&skill::ELEMENT, it.get(&skill::ELEMENT)));
+pub fn bar_to_carrying<'a>(skill: View<'a>, carrier: View) -> Option<(&'static Key, View<'a>)> {
+    let (elements, restrict) = (carrier.texts(&character::ELEMENT), skill.get(&skill::RESTRICT));
+    if skill.word(&skill::ELEMENT) != Some(Element::Neutral)
+        && !elements.contains(&skill.text(&skill::ELEMENT))
+    {
+        return Some((&skill::ELEMENT, skill.get(&skill::ELEMENT)));
     }
     let lists = [
         (&restriction::ELEMENTS, &character::ELEMENT),
@@ -82,7 +84,7 @@ pub fn bar_to_carrying<'a>(it: View<'a>, carrier: View) -> Option<(&'static Key,
         .take(if carrier.has(&character::STAGES) { lists.len() } else { 1 })
         .filter(|(list, _)| restrict.has(list));
     let bar = binding.find(|(list, own)| {
-        !carrier.list(own).any(|own| restrict.list(list).any(|it| it.as_text() == own.as_text()))
+        !carrier.list(own).any(|own| restrict.list(list).any(|allowed| allowed.as_text() == own.as_text()))
     });
     bar.map(|(list, _)| (list, restrict.get(list)))
 }

@@ -20,7 +20,7 @@ pub const OWN_FILES: [DataFile; 4] = [DataFile::Rules, DataFile::Types, DataFile
 pub const WEATHER: &str = "weather";
 const NATURE_FACTORS: [f64; 2] = [1.1, 0.9];
 
-pub struct World {
+pub struct GameData {
     pub defaults: Node,
     /// In the order of [`OWN_FILES`].
     pub trees: [Node; 4],
@@ -37,7 +37,7 @@ pub struct Field {
     pub is_weather: bool,
 }
 
-impl World {
+impl GameData {
     /// Adds the defaults to `sources`, under that name.
     pub fn new(
         sources: &mut Sources,
@@ -52,8 +52,8 @@ impl World {
         let mut reader = Reader::new(sources, diagnostics);
         let extras = own_rules
             .as_ref()
-            .filter(|it| !it.members().is_empty())
-            .and_then(|it| reader.object(it, "the rules", read_extras));
+            .filter(|node| !node.members().is_empty())
+            .and_then(|node| reader.object(node, "the rules", read_extras));
         let (numbers, natures) =
             extras.unwrap_or_else(|| reader.absent(Span::new(FileId::NOWHERE, 0..0), read_extras));
         let text = numbers.iter().fold(include_str!("defaults.json").to_string(), |text, (name, value)| {
@@ -62,14 +62,14 @@ impl World {
         let file = sources.add(name, Content::Text(text));
         let defaults = json::parse(sources, file, diagnostics).root;
 
-        let section = |name| defaults.member(name).map_or(&defaults, |it| &it.node);
+        let section = |name| defaults.member(name).map_or(&defaults, |member| &member.node);
         let with_defaults = |own: Option<Node>, data: DataFile, name| {
             let Some(mut own) = own else { return section(name).clone() };
             let replaced = entry_ids(&own, data);
             let kept = section(name)
                 .items()
                 .iter()
-                .filter(|it| !replaced.iter().any(|id| Some(&**id) == it.text_of("id")));
+                .filter(|entry| !replaced.iter().any(|id| Some(&**id) == entry.text_of("id")));
             add_entries(&mut own, data, kept.cloned().collect());
             own
         };
@@ -79,13 +79,13 @@ impl World {
             with_defaults(own_statuses, DataFile::Statuses, "statuses"),
             with_defaults(own_fields, DataFile::Fields, "fields"),
         ];
-        let fields = entries(&trees[3], DataFile::Fields).iter().filter_map(|it| {
+        let fields = entries(&trees[3], DataFile::Fields).iter().filter_map(|entry| {
             let is_global =
-                it.text_of(field::SCOPE.name).is_none_or(|scope| scope.eq_ignore_ascii_case("global"));
+                entry.text_of(field::SCOPE.name).is_none_or(|scope| scope.eq_ignore_ascii_case("global"));
             Some(Field {
-                id: it.text_of("id")?.into(),
+                id: entry.text_of("id")?.into(),
                 is_global,
-                is_weather: it.text_of(field::GROUP.name) == Some(WEATHER),
+                is_weather: entry.text_of(field::GROUP.name) == Some(WEATHER),
             })
         });
         let (types, statuses) =
@@ -114,7 +114,7 @@ impl World {
     }
 
     pub fn weathers(&self) -> impl Iterator<Item = &str> {
-        self.fields.iter().filter(|it| it.is_weather).map(|it| &*it.id)
+        self.fields.iter().filter(|field| field.is_weather).map(|field| &*field.id)
     }
 
     pub fn level(&self) -> Value {
@@ -122,20 +122,22 @@ impl World {
     }
 }
 
-fn read_extras(it: &mut Object) -> (HashMap<&'static str, f64>, Vec<(String, Value)>) {
+fn read_extras(object: &mut Object) -> (HashMap<&'static str, f64>, Vec<(String, Value)>) {
     // The native reader judges the other keys.
-    it.excuse();
-    let numbers = it.section(&rules::NUMBERS, |it| {
-        let numbers = numbers::BLOCK.keys.iter().map(|key| match it.get::<Scalar>(key).map(|it| it.value) {
-            Some(Scalar::Integer(whole)) => (key.name, whole.into()),
-            Some(Scalar::Number(number)) if number.is_finite() => (key.name, number),
-            _ => (key.name, 1.0),
+    object.allow_all();
+    let numbers = object.section(&rules::NUMBERS, |object| {
+        let numbers = numbers::BLOCK.keys.iter().map(|key| {
+            match object.get::<Scalar>(key).map(|setting| setting.value) {
+                Some(Scalar::Integer(whole)) => (key.name, whole.into()),
+                Some(Scalar::Number(number)) if number.is_finite() => (key.name, number),
+                _ => (key.name, 1.0),
+            }
         });
         numbers.collect()
     });
-    let natures = it.find(&rules::NATURES).map(|map| it.reader.members(map)).unwrap_or_default();
+    let natures = object.find(&rules::NATURES).map(|map| object.reader.members(map)).unwrap_or_default();
     let natures = natures.into_iter().map(|(name, item)| {
-        let factors: Map<f64> = it.reader.map(item);
+        let factors: Map<f64> = object.reader.map(item);
         (
             name.value,
             factors.into_iter().filter_map(|(stat, factor)| Some((stat.value, factor.value()?))).collect(),
@@ -149,16 +151,17 @@ fn laid_over(default: &Node, own: Node) -> Node {
     let (Json::Object { members, damaged }, false) = (&own.value, default.members().is_empty()) else {
         return own;
     };
-    let is_native = |it: &&Member| ![&rules::NUMBERS, &rules::NATURES].iter().any(|key| key.name == &*it.key);
-    let merged = members.iter().filter(is_native).map(|it| match default.member(&it.key) {
-        Some(usual) => Member { node: laid_over(&usual.node, it.node.clone()), ..it.clone() },
-        None => it.clone(),
+    let is_native =
+        |member: &&Member| ![&rules::NUMBERS, &rules::NATURES].iter().any(|key| key.name == &*member.key);
+    let merged = members.iter().filter(is_native).map(|member| match default.member(&member.key) {
+        Some(usual) => Member { node: laid_over(&usual.node, member.node.clone()), ..member.clone() },
+        None => member.clone(),
     });
-    let kept = default.members().iter().filter(|it| own.member(&it.key).is_none()).cloned();
+    let kept = default.members().iter().filter(|member| own.member(&member.key).is_none()).cloned();
     Node { span: own.span, value: Json::Object { members: merged.chain(kept).collect(), damaged: *damaged } }
 }
 
-/// The chart's types, and the document's own, each of which works as its kin does.
+/// The chart's types, and Pictuary's own, each with the match-ups of the type that it is like.
 fn default_types(defaults: &Value) -> Value {
     let pairs = |name: &str| defaults[name].as_object().into_iter().flatten();
     let types: Vec<_> = pairs("chart")
@@ -180,11 +183,11 @@ fn default_types(defaults: &Value) -> Value {
 
 /// Those of a list file, bare or under its key.
 fn entries(file: &Node, data: DataFile) -> &[Node] {
-    data.list().and_then(|key| file.member(key.name)).map_or(file, |it| &it.node).items()
+    data.list().and_then(|key| file.member(key.name)).map_or(file, |member| &member.node).items()
 }
 
 fn entry_ids(file: &Node, data: DataFile) -> Vec<String> {
-    entries(file, data).iter().filter_map(|it| it.text_of("id")).map(String::from).collect()
+    entries(file, data).iter().filter_map(|entry| entry.text_of("id")).map(String::from).collect()
 }
 
 pub fn add_entries(file: &mut Node, data: DataFile, more: Vec<Node>) {

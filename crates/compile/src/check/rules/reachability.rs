@@ -15,8 +15,8 @@ pub const KINDS: [Kind; 5] = [Kind::Move, Kind::Ability, Kind::Item, Kind::Statu
 /// The entry and its triggers, or `None` past the end of its list.
 pub fn entry(setup: &Setup, (kind, at): Place) -> Option<(&Entry, &[Trigger])> {
     match kind {
-        Kind::Move => setup.moves.get(at).map(|it| (&it.entry, &it.triggers[..])),
-        _ => passive(setup, (kind, at)).map(|it| (&it.entry, &it.triggers[..])),
+        Kind::Move => setup.moves.get(at).map(|a_move| (&a_move.entry, &a_move.triggers[..])),
+        _ => passive(setup, (kind, at)).map(|passive| (&passive.entry, &passive.triggers[..])),
     }
 }
 
@@ -24,8 +24,8 @@ fn passive(setup: &Setup, (kind, at): Place) -> Option<&Passive> {
     match kind {
         Kind::Ability => setup.abilities.get(at),
         Kind::Item => setup.items.get(at),
-        Kind::Status => setup.statuses.get(at).map(|it| &it.passive),
-        Kind::Field => setup.fields.get(at).map(|it| &it.passive),
+        Kind::Status => setup.statuses.get(at).map(|status| &status.passive),
+        Kind::Field => setup.fields.get(at).map(|field| &field.passive),
         _ => None,
     }
 }
@@ -48,15 +48,21 @@ pub fn places<'n>(
 pub fn brought_by(cx: &Context, place: Place) -> impl Iterator<Item = Place> {
     let triggers = entry(cx.setup, place).map_or(&[][..], |(_, triggers)| triggers);
     let effects = || triggers.iter().flat_map(Trigger::all_effects);
-    let summons = effects().filter_map(|(it, _)| {
-        cx.rules()?.summons.get(cx.symbols.find_name(Kind::Summon, &it.get(&effect::SUMMON))?)
+    let summons = effects().filter_map(|(effect, _)| {
+        cx.rules()?.summons.get(cx.symbols.find_name(Kind::Summon, &effect.get(&effect::SUMMON))?)
     });
-    let grants = passive(cx.setup, place).into_iter().flat_map(|it| &it.grants).flat_map(|it| &it.status);
-    let others =
-        places(cx, Kind::Move, summons.flat_map(|it| &it.moves)).chain(places(cx, Kind::Status, grants));
-    others.chain(effects().filter_map(|(it, _)| {
-        let (kind, key) = it.kind.value.facts().brings?;
-        Some((kind, cx.symbols.find_name(kind, &it.get(key))?))
+    let grants = passive(cx.setup, place)
+        .into_iter()
+        .flat_map(|passive| &passive.grants)
+        .flat_map(|grant| &grant.status);
+    let others = places(cx, Kind::Move, summons.flat_map(|summon| &summon.moves)).chain(places(
+        cx,
+        Kind::Status,
+        grants,
+    ));
+    others.chain(effects().filter_map(|(effect, _)| {
+        let (kind, key) = effect.kind.value.facts().brings?;
+        Some((kind, cx.symbols.find_name(kind, &effect.get(key))?))
     }))
 }
 

@@ -17,13 +17,15 @@ pub type Chart = HashMap<(Element, Element), Span>;
 
 pub fn check(cx: &mut Context) {
     if cx.has(&[Book::Elements]) {
-        chart(cx, cx.shelf.book(Book::Elements));
+        chart(cx, cx.books.book(Book::Elements));
     }
     if cx.has(&[Book::Patterns]) {
-        shapes(cx, cx.shelf.book(Book::Patterns));
+        shapes(cx, cx.books.book(Book::Patterns));
     }
-    for it in cx.entries(Book::Origins).into_iter().filter(|it| (1..=1850).contains(&it.int(&origin::YEAR))) {
-        cx.say(Rule::OutOfRange, it.get(&origin::YEAR), "`year` must be after 1850");
+    for origin in
+        cx.entries(Book::Origins).into_iter().filter(|origin| (1..=1850).contains(&origin.int(&origin::YEAR)))
+    {
+        cx.say(Rule::OutOfRange, origin.get(&origin::YEAR), "`year` must be after 1850");
     }
 }
 
@@ -44,13 +46,13 @@ fn chart(cx: &mut Context, book: View) {
         }
     }
     let mut classes = HashMap::new();
-    let groups = book.list(&elements::CYCLES).map(|it| ("a cycle", it.get(&cycle::CHAIN)));
+    let groups = book.list(&elements::CYCLES).map(|cycle| ("a cycle", cycle.get(&cycle::CHAIN)));
     for (class, group) in groups
-        .chain(book.list(&elements::MUTUAL).map(|it| ("a mutual pair", it)))
+        .chain(book.list(&elements::MUTUAL).map(|pair| ("a mutual pair", pair)))
         .chain([("`inert`", book.get(&elements::INERT))])
     {
         let members: Vec<_> =
-            group.items().filter_map(|it| Some((Element::find(it.as_text())?, it.span))).collect();
+            group.items().filter_map(|name| Some((Element::find(name.as_text())?, name.span))).collect();
         cx.once(group.items(), Rule::ElementChart, class);
         for &(element, span) in &members {
             let (first_class, first) = *classes.entry(element).or_insert((class, span));
@@ -66,11 +68,14 @@ fn chart(cx: &mut Context, book: View) {
                 cx.say(Rule::ElementChart, group, "a mutual pair has two elements")
             }
             ("`inert`", _) => {}
-            _ => ring(cx, &members),
+            _ => a_cycle(cx, &members),
         }
     }
-    let missing: Vec<_> =
-        Element::ALL.iter().filter(|it| !classes.contains_key(it)).map(|it| it.text()).collect();
+    let missing: Vec<_> = Element::ALL
+        .iter()
+        .filter(|element| !classes.contains_key(element))
+        .map(|element| element.text())
+        .collect();
     if !missing.is_empty() {
         let message = format!(
             "each element must be in a cycle, a mutual pair or `inert`; in none: {}",
@@ -81,7 +86,7 @@ fn chart(cx: &mut Context, book: View) {
 }
 
 /// Each beats the next, and the last the first.
-fn ring(cx: &mut Context, members: &[(Element, Span)]) {
+fn a_cycle(cx: &mut Context, members: &[(Element, Span)]) {
     for (&(winner, span), &(loser, _)) in members.iter().zip(members.iter().cycle().skip(1)) {
         if let Some(&other) = cx.beats.get(&(loser, winner)).filter(|_| members.len() > 2 && winner != loser)
         {
@@ -99,9 +104,9 @@ fn shapes(cx: &mut Context, book: View) {
         None => cx.say(Rule::MissingKey, book.get(&patterns::PATTERNS), "one pattern must be named `single`"),
     }
     let most = book.int(&patterns::MAX_TARGETS);
-    for it in cx.entries(Book::Patterns) {
+    for pattern in cx.entries(Book::Patterns) {
         let mut cells = vec![[0; 2]];
-        for walk in it.list(&pattern::SPLASH) {
+        for walk in pattern.list(&pattern::SPLASH) {
             let steps =
                 walk.items().filter_map(|step| Direction::find(step.as_text())).map(Direction::offset);
             let cell = steps.fold([0; 2], |[across, down], step| [across + step[0], down + step[1]]);

@@ -7,8 +7,8 @@ use tiltyard_syntax::json::number;
 use super::model::{Block, Does, Override, Test, When};
 use super::names::{Skip, skip};
 use super::native::{Hook, Translator, any_of, joined};
-use crate::dialect::marks::literal;
 use crate::dialect::pictuary::vocabulary::{Category, CounterType, TriggerEvent};
+use crate::dialect::span_table::literal;
 
 /// That the damage is from another monster's move.
 pub const BY_A_MOVE: [&str; 2] = ["move.id != ''", "other.maxHp > 0"];
@@ -50,7 +50,7 @@ impl Passive {
 
 impl Translator<'_> {
     /// For a lasting block, a counter or a change of the monster's own stats, while `tests` hold.
-    pub fn standing(&mut self, block: &Block, tests: &[Test]) -> Result<Passive, Skip> {
+    pub fn while_held(&mut self, block: &Block, tests: &[Test]) -> Result<Passive, Skip> {
         let mut tests = tests.to_vec();
         let set = |value: String| json!([{ "type": "modifyValue", "value": value }]);
         let times =
@@ -83,9 +83,9 @@ impl Translator<'_> {
                     [(CounterType::Physical, Category::Physical), (CounterType::Special, Category::Special)]
                         .into_iter()
                         .filter(|(own, _)| own == kind)
-                        .map(|(_, it)| Test::Category(it)),
+                        .map(|(_, category)| Test::Category(category)),
                 );
-                return self.answering(
+                return self.reactions_to_hits(
                     block,
                     TriggerEvent::OnDamageTaken,
                     &tests,
@@ -95,7 +95,7 @@ impl Translator<'_> {
             Does::Priority(more) | Does::Override(Override::Priority(more)) => {
                 (on(ModifyPriority), set(format!("value + {more}")))
             }
-            Does::Override(it) => match it {
+            Does::Override(mechanic) => match mechanic {
                 Override::CritsDealt(chance) => (on(ModifyCritChance), set(chance.to_string())),
                 Override::CritsTaken(chance) => (on(ModifyCritChanceTaken), set(chance.to_string())),
                 Override::StatusImmunity(ids) => (
@@ -113,7 +113,7 @@ impl Translator<'_> {
                     prevent,
                 ),
                 Override::Reflection(share) => {
-                    return self.answering(
+                    return self.reactions_to_hits(
                         block,
                         TriggerEvent::OnDamageTaken,
                         &tests,
@@ -121,7 +121,7 @@ impl Translator<'_> {
                     );
                 }
                 Override::Healing(factor) => (on(ModifyHealing), times(*factor)),
-                // The last resort gets through, or nothing might end the battle.
+                // The fallback move is never blocked, or the battle might have no end.
                 Override::DamageTaken(0.0) | Override::Absorption => {
                     (Hook::new(Targeted, &[IS_DAMAGING, "move.id != 'struggle'"]), prevent)
                 }
@@ -138,7 +138,7 @@ impl Translator<'_> {
                 ),
                 Override::SureHit => (on(ModifyHitChanceTaken), set("1".into())),
                 Override::ContactDamage(amount) => {
-                    return self.answering(
+                    return self.reactions_to_hits(
                         block,
                         TriggerEvent::OnContactDamage,
                         &tests,
@@ -170,8 +170,8 @@ impl Translator<'_> {
         Ok(vec![self.trigger(block, &hook, &tests, items(effects))?].into())
     }
 
-    /// Triggers that answer each blow, the last one too.
-    fn answering(
+    /// Triggers that react to each hit, even the one that makes their holder faint.
+    fn reactions_to_hits(
         &mut self,
         block: &Block,
         event: TriggerEvent,
@@ -188,7 +188,7 @@ impl Translator<'_> {
 
     /// That the event's field is a weather.
     pub fn in_a_weather(&self) -> String {
-        any_of(self.world.weathers(), |id| format!("field == {id}"))
+        any_of(self.game_data.weathers(), |id| format!("field == {id}"))
     }
 
     /// Makes a status that carries a block, and gives the effect that applies it.
@@ -206,7 +206,7 @@ impl Translator<'_> {
             "duration": duration, "stacking": duration.map(|_| "refresh"), "keptOnBench": is_kept.then_some(true),
         });
         let status =
-            self.marked(block.span, block.head, tiltyard_syntax::json::merged(status, passive.keys()));
+            self.with_spans(block.span, block.head, tiltyard_syntax::json::merged(status, passive.keys()));
         self.statuses.push(status);
         json!({ "type": "applyStatus", "status": id })
     }
@@ -232,8 +232,8 @@ impl Block {
             }
             &Does::Override(Override::Healing(factor) | Override::DamageDealt(factor)) => factor < 1.0,
             &Does::Override(Override::DamageTaken(factor)) => factor > 1.0,
-            Does::Override(it) => {
-                matches!(it, Override::CritsTaken("1") | Override::Bracket(false) | Override::SureHit)
+            Does::Override(mechanic) => {
+                matches!(mechanic, Override::CritsTaken("1") | Override::Bracket(false) | Override::SureHit)
             }
             Does::Heal(_) | Does::Field { .. } | Does::Cure(_) => false,
         }

@@ -62,11 +62,11 @@ fn spell_out<'i>(node: &mut Node, ids: impl IntoIterator<Item = &'i String>) {
 impl<'a> Roster<'a> {
     /// Each monster comes with its name.
     pub fn new(monsters: &'a [(String, Loadout)], saved_teams: HashSet<&'a str>, level: Value) -> Self {
-        let names = monsters.iter().rev().map(|(name, it)| (name.to_lowercase(), it));
+        let names = monsters.iter().rev().map(|(name, loadout)| (name.to_lowercase(), loadout));
         let ids = monsters
             .iter()
-            .map(|(_, it)| (it.id.to_lowercase(), it))
-            .chain(monsters.iter().map(|(_, it)| (it.id.clone(), it)));
+            .map(|(_, loadout)| (loadout.id.to_lowercase(), loadout))
+            .chain(monsters.iter().map(|(_, loadout)| (loadout.id.clone(), loadout)));
         Self { monsters: names.chain(ids).collect(), saved_teams, level }
     }
 
@@ -76,7 +76,7 @@ impl<'a> Roster<'a> {
     }
 
     fn species(&self, node: &mut Node) -> Option<&'a Loadout> {
-        self.find(node).inspect(|it| node.value = Json::String(it.id.as_str().into()))
+        self.find(node).inspect(|loadout| node.value = Json::String(loadout.id.as_str().into()))
     }
 
     /// A team file may also be a bare list.
@@ -84,9 +84,9 @@ impl<'a> Roster<'a> {
         if let Json::Array(_) = node.value {
             wrap(node, &team::MEMBERS);
         }
-        for it in some(node, &team::MEMBERS) {
-            self.member(it, Vec::new());
-            supply(it, &member::LEVEL, self.level.clone());
+        for member in some(node, &team::MEMBERS) {
+            self.member(member, Vec::new());
+            supply(member, &member::LEVEL, self.level.clone());
         }
     }
 
@@ -96,19 +96,19 @@ impl<'a> Roster<'a> {
             wrap(node, &member::SPECIES);
         }
         let own = self.species(node.member_mut(member::SPECIES.name)?)?;
-        some(node, &member::MOVES).iter_mut().for_each(|it| spell_out(it, &own.moves));
-        some(node, &member::ABILITY).iter_mut().for_each(|it| spell_out(it, &own.ability));
+        some(node, &member::MOVES).iter_mut().for_each(|name| spell_out(name, &own.moves));
+        some(node, &member::ABILITY).iter_mut().for_each(|name| spell_out(name, &own.ability));
         supply(node, &member::ABILITY, json!(own.ability));
         supply(node, &member::MOVES, own.moves.iter().cloned().chain(extra).collect());
         Some(own)
     }
 
     pub fn suite(&self, node: &mut Node) {
-        some(node, &suite::SCENARIOS).iter_mut().for_each(|it| self.scenario(it));
+        some(node, &suite::SCENARIOS).iter_mut().for_each(|scenario| self.scenario(scenario));
         for list in [&suite::EXPECTATIONS, &suite::GOLDENS] {
-            for it in some(node, list) {
-                some(it, &expectation::MONSTER).iter_mut().for_each(|it| _ = self.species(it));
-                for side in some(it, &expectation::TEAMS) {
+            for test in some(node, list) {
+                some(test, &expectation::MONSTER).iter_mut().for_each(|name| _ = self.species(name));
+                for side in some(test, &expectation::TEAMS) {
                     let is_team = side
                         .text()
                         .is_some_and(|name| self.saved_teams.contains(name) || AnyTeam::find(name).is_some());
@@ -124,12 +124,12 @@ impl<'a> Roster<'a> {
     fn scenario(&self, node: &mut Node) {
         let mut known = Vec::new();
         for side in [&scenario::A, &scenario::B] {
-            for it in some(node, side) {
+            for actor in some(node, side) {
                 let own = self
-                    .find(it.member(actor::SPECIES.name).map_or(it, |species| &species.node))
-                    .map_or(&[][..], |it| &it.moves);
+                    .find(actor.member(actor::SPECIES.name).map_or(actor, |species| &species.node))
+                    .map_or(&[][..], |loadout| &loadout.moves);
                 let mut extra = Vec::new();
-                for step in some(it, &actor::DOES) {
+                for step in some(actor, &actor::DOES) {
                     let Some(name) =
                         (if step.text().is_some() { Some(step) } else { step.member_mut(choice::MOVE.name) })
                     else {
@@ -141,18 +141,19 @@ impl<'a> Roster<'a> {
                     );
                 }
                 for map in [&actor::PP, &actor::COOLDOWNS] {
-                    if let Some(Node { value: Json::Object { members, .. }, .. }) = it.member_mut(map.name) {
-                        members
-                            .iter_mut()
-                            .for_each(|it| it.key = full_id(&it.key, own).unwrap_or(it.key.clone()));
+                    if let Some(Node { value: Json::Object { members, .. }, .. }) = actor.member_mut(map.name)
+                    {
+                        members.iter_mut().for_each(|member| {
+                            member.key = full_id(&member.key, own).unwrap_or(member.key.clone())
+                        });
                     }
                 }
-                known.extend(self.member(it, extra).into_iter().flat_map(|it| &it.moves));
+                known.extend(self.member(actor, extra).into_iter().flat_map(|loadout| &loadout.moves));
             }
         }
         for list in [&scenario::HAPPENS, &scenario::NEVER] {
-            let moves = some(node, list).iter_mut().filter_map(|it| it.member_mut(choice::MOVE.name));
-            moves.for_each(|it| spell_out(it, known.iter().copied()));
+            let moves = some(node, list).iter_mut().filter_map(|choice| choice.member_mut(choice::MOVE.name));
+            moves.for_each(|name| spell_out(name, known.iter().copied()));
         }
     }
 }
