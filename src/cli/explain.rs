@@ -2,9 +2,10 @@
 
 use std::io::Write;
 
-use tiltyard_report::manual::{page, page_names, topics};
+use tiltyard_project::manual::Explain;
+use tiltyard_report::manual::{page, page_names};
 use tiltyard_report::write_json;
-use tiltyard_syntax::diagnostic::{Rule, nearest, quoted};
+use tiltyard_syntax::diagnostic::Rule;
 
 use super::{Exit, Failure, Format};
 
@@ -25,25 +26,9 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> 
         out.write_all(text.as_bytes())?;
         return Ok(Exit::Done);
     }
-    let all = topics();
-    // `move.power`, `floor()` and `{self}` are asked for as they are written.
-    let wanted = arguments
-        .name
-        .as_deref()
-        .map(|name| name.rsplit('.').next().unwrap_or(name).trim_matches(['(', ')', '{', '}', ' ']));
-    let is_wanted =
-        |name: &str| wanted.map_or(Rule::named(name).is_some(), |wanted| name.eq_ignore_ascii_case(wanted));
-    let found: Vec<_> = all.iter().filter(|topic| is_wanted(topic.name)).collect();
+    let found = tiltyard_project::run(&Explain { name: arguments.name.clone() }, &())?;
     let bold = anstyle::Style::new().bold();
-    match (wanted, arguments.format) {
-        (Some(name), _) if found.is_empty() => {
-            let help = nearest(name, all.iter().map(|topic| topic.name))
-                .map(|near| format!("did you mean `{near}`?"));
-            return Err(Failure::Usage {
-                message: format!("no rule, key, event, effect or function is named {}", quoted(name)),
-                help,
-            });
-        }
+    match (&arguments.name, arguments.format) {
         (_, Format::Json) => write_json(out, &serde_json::json!({ "topics": found }))?,
         (None, _) => Rule::ALL.iter().try_for_each(|it| {
             writeln!(out, "{:<25}{:<9}{}", it.name(), it.severity().name(), it.summary())

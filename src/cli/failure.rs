@@ -2,15 +2,8 @@
 
 use std::io::{self, Write};
 
-use miette::Diagnostic;
-use tiltyard_compile::catalog::Unknown;
-use tiltyard_compile::dialect::AddError;
-use tiltyard_compile::edit::PathError;
-use tiltyard_project::files;
-use tiltyard_report::{Commands, findings};
-use tiltyard_study::Fault;
-use tiltyard_syntax::diagnostic::Diagnostics;
-use tiltyard_syntax::source::Sources;
+use tiltyard_project::{Error, ErrorKind};
+use tiltyard_report::findings::write_error;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exit {
@@ -23,107 +16,42 @@ pub enum Exit {
     Interrupted = 130,
 }
 
-#[derive(Debug, thiserror::Error, Diagnostic)]
+impl Exit {
+    pub fn failing_if(fails: bool) -> Self {
+        if fails { Self::Faulty } else { Self::Done }
+    }
+}
+
+#[derive(Debug)]
 pub enum Failure {
-    #[error(transparent)]
-    #[diagnostic(transparent)]
-    Workspace(#[from] files::Error),
-    #[error(transparent)]
-    #[diagnostic(transparent)]
-    Study(#[from] Fault),
-    #[error("cannot write the output: {0}")]
-    Output(#[from] io::Error),
-    #[error("{message}")]
-    Usage {
-        message: String,
-        #[help]
-        help: Option<String>,
-    },
-    /// What is wrong with a setup, a team, a script or a battle, already laid out.
-    #[error("{0}")]
-    Faults(String),
-    #[error("interrupted; no file was written")]
-    Interrupted,
-    /// A question was turned down with Esc.
-    #[error("cancelled; no file was written")]
-    Cancelled,
+    Request(Error),
+    /// The arguments make no request.
+    Usage(String),
 }
 
-impl From<String> for Failure {
-    fn from(why: String) -> Self {
-        Self::usage(why)
-    }
-}
-
-impl From<Unknown> for Failure {
-    fn from(why: Unknown) -> Self {
-        Self::usage(why.to_string())
-    }
-}
-
-impl From<PathError> for Failure {
-    fn from(why: PathError) -> Self {
-        Self::usage(why.to_string())
-    }
-}
-
-impl From<tiltyard_author::Error> for Failure {
-    fn from(why: tiltyard_author::Error) -> Self {
-        match why {
-            tiltyard_author::Error::Add(AddError::Designer(own)) => {
-                own.downcast().map_or_else(|other| Self::usage(other.to_string()), |failure| *failure)
-            }
-            why => Self::usage(why.to_string()),
-        }
+impl<E: Into<Error>> From<E> for Failure {
+    fn from(error: E) -> Self {
+        Self::Request(error.into())
     }
 }
 
 impl Failure {
     pub fn usage(message: impl Into<String>) -> Self {
-        Self::Usage { message: message.into(), help: None }
-    }
-
-    pub fn faults(lay_out: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Self {
-        let mut text = Vec::new();
-        lay_out(&mut text)
-            .map_or_else(Self::Output, |()| Self::Faults(String::from_utf8_lossy(&text).into_owned()))
-    }
-
-    pub fn if_errors(diagnostics: &Diagnostics, sources: &Sources) -> Result<(), Self> {
-        let errors = || diagnostics.iter().filter(|it| it.is_error()).map(|it| (it, sources));
-        errors().next().map_or(Ok(()), |_| {
-            Err(Self::faults(|out| findings::write_full(out, errors(), errors().count())))
-        })
-    }
-
-    /// A battle that ran over its budget gets the command that shows it.
-    pub fn replayable(self, commands: &Commands) -> Self {
-        let Self::Study(Fault::Overrun(overrun)) = &self else { return self };
-        let replay =
-            overrun.conditions.as_ref().map(|conditions| commands.battle(conditions, overrun.battle));
-        Self::faults(|out| findings::write_overrun(out, overrun, replay.as_deref()))
+        Self::Usage(message.into())
     }
 
     pub fn exit(&self) -> Exit {
         match self {
-            Self::Faults(_)
-            | Self::Study(Fault::Errors(_) | Fault::Overrun(_) | Fault::RandomTeamTooLarge(..)) => {
-                Exit::Faulty
-            }
-            Self::Interrupted | Self::Cancelled => Exit::Interrupted,
+            Self::Request(error) if error.kind() == ErrorKind::Game => Exit::Faulty,
+            Self::Request(error) if error.kind() == ErrorKind::Stopped => Exit::Interrupted,
             _ => Exit::Trouble,
         }
     }
 
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         match self {
-            Self::Faults(text) => out.write_all(text.as_bytes()),
-            Self::Study(fault) => findings::write_fault(out, fault),
-            _ => findings::write_error(
-                out,
-                &self.to_string(),
-                self.help().map(|help| help.to_string()).as_deref(),
-            ),
+            Self::Request(error) => error.write(out),
+            Self::Usage(message) => write_error(out, message, None),
         }
     }
 }

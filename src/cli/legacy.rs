@@ -5,18 +5,20 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use tiltyard_compile::{Goal, compile, triage};
-use tiltyard_player::Level;
-use tiltyard_project::files;
+use tiltyard_compile::dialect::Dialect;
+use tiltyard_game::vocabulary::Level;
+use tiltyard_project::check::{Review, Reviewed};
+use tiltyard_project::setup::{Conditions, Folder, Snapshot, Teams};
+use tiltyard_project::studies::{Matchups, Simulate, Simulated, Size, Study};
+use tiltyard_project::{Error, files};
 use tiltyard_report::findings::{MAX_SHOWN, write_error};
 use tiltyard_report::printable;
-use tiltyard_study::{Fault, Matchup, Progress, Runner};
+use tiltyard_study::Error as StudyError;
 use tiltyard_syntax::diagnostic::{Diagnostic, Finding, Severity, counted, listed, quoted};
 
+use super::options::list_item;
 use super::play::{self, Console};
-use super::progress::Bar;
-use super::setup::Place;
-use super::{Exit, Failure, list_item, matchup};
+use super::{Exit, Failure, Terminal};
 
 const SETUPS_FOLDER: &str = "Setups";
 /// How many folders above the program's own are searched for [`SETUPS_FOLDER`].
@@ -63,25 +65,31 @@ fn field_list(text: &str) -> Result<FieldList, &'static str> {
     text.split(',').map(list_item).collect::<Result<_, _>>().map(FieldList)
 }
 
-pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
+pub fn run(arguments: &Arguments, dialect: Option<Dialect>, out: &mut dyn Write) -> Result<Exit, Failure> {
     // Clap lets a required option be absent when it conflicts with one that is present.
     let Arguments { count, teams, ai, fields, .. } = arguments;
     if arguments.validate && (count.is_some() || teams.is_some() || ai.is_some() || fields.is_some()) {
         return Err(Failure::usage("`--count`, `--teams`, `--ai` and `--fields` need `--simulate`"));
     }
-    match dispatch(arguments, out) {
+    match dispatch(arguments, dialect, out) {
         Err(
-            failure @ (Failure::Usage { .. }
-            | Failure::Output(_)
-            | Failure::Study(Fault::Unknown { kind: "field", .. })),
+            failure @ Failure::Request(
+                Error::Output(_)
+                | Error::NotTwoTeams
+                | Error::Study(StudyError::Unknown { kind: "field", .. }),
+            ),
         ) => Err(failure),
         Err(failure) => Ok(failure.write(out).map(|()| Exit::Faulty)?),
         done => done,
     }
 }
 
-fn dispatch(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
-    let folder = setups_folder(arguments)?;
+fn dispatch(arguments: &Arguments, dialect: Option<Dialect>, out: &mut dyn Write) -> Result<Exit, Failure> {
+    let folder = match setups_folder(arguments) {
+        Ok(folder) => folder,
+        Err(message) => return refuse(out, &message),
+    };
+    let folder_of = |path: &PathBuf| Folder { path: path.clone(), dialect };
     let setups = files::setups_directly_in(&folder)?;
     if setups.is_empty() && (arguments.validate || arguments.simulate.is_some()) {
         return Err(files::Error::NoSetup(folder).into());
@@ -94,12 +102,13 @@ fn dispatch(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure>
         found.ok_or_else(|| format!("there is no setup {}; the setups are: {names}", quoted(wanted)))
     };
     if let Some(name) = &arguments.simulate {
-        let (_, path) =
-            find(name).map_err(|message| Failure::faults(|out| write_error(out, &message, None)))?;
-        return simulate(arguments, path, out);
+        return match find(name) {
+            Ok((_, path)) => simulate(arguments, &folder_of(path), out),
+            Err(message) => refuse(out, &message),
+        };
     }
     if arguments.validate {
-        return validate(&setups, out);
+        return validate(&setups, dialect, out);
     }
     let named = match arguments.setup.as_deref().map(find) {
         Some(Err(message)) => writeln!(out, "warning: {}", printable(&message)).map(|()| None)?,
@@ -114,11 +123,17 @@ fn dispatch(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure>
             .map(|at| &setups[at]),
     };
     chosen.map_or(Ok(Exit::Done), |(_, path)| {
-        play::open(&play::Arguments::of_folder(path.clone(), arguments.seed), console)
+        play::open(play::Arguments::of_folder(path.clone(), arguments.seed), dialect, console)
     })
 }
 
-fn setups_folder(arguments: &Arguments) -> Result<PathBuf, Failure> {
+fn refuse(out: &mut dyn Write, message: &str) -> Result<Exit, Failure> {
+    write_error(out, message, None)?;
+    Ok(Exit::Faulty)
+}
+
+/// Or else the words for there being none.
+fn setups_folder(arguments: &Arguments) -> Result<PathBuf, String> {
     if let Some(given) = &arguments.setups {
         return Ok(given.clone());
     }
@@ -129,18 +144,20 @@ fn setups_folder(arguments: &Arguments) -> Result<PathBuf, Failure> {
         places.iter().flat_map(|place| [place.clone(), place.with_file_name(SETUPS_FOLDER.to_lowercase())]);
     any_case.into_iter().find(|place| place.is_dir()).ok_or_else(|| {
         let places: Vec<_> = places.iter().map(|place| place.display().to_string()).collect();
-        let message =
-            format!("there is no folder of setups at {}; name one with --setups", places.join(", "));
-        Failure::faults(|out| write_error(out, &message, None))
+        format!("there is no folder of setups at {}; name one with --setups", places.join(", "))
     })
 }
 
-fn validate(setups: &[(String, PathBuf)], out: &mut dyn Write) -> Result<Exit, Failure> {
+fn validate(
+    setups: &[(String, PathBuf)],
+    dialect: Option<Dialect>,
+    out: &mut dyn Write,
+) -> Result<Exit, Failure> {
     let mut failed = 0;
     for (name, path) in setups {
-        let checked =
-            compile(files::Finder::default().read_setup(path)?, &files::file_finder(path), Goal::Check);
-        let findings = triage::review(&checked, &triage::Config::default(), &|_| String::new());
+        let setup = Snapshot::read(&Folder { path: path.clone(), dialect })?;
+        let Reviewed { compiled: checked, diagnostics: findings, .. } =
+            tiltyard_project::run(&Review { setup, config: None }, &())?;
         // The original reads no teams or tests, so a fault in one fails no setup here.
         let is_fatal = |it: &&Diagnostic| it.is_error() && checked.stops_game(it.span.file);
         let (errors, warnings): (Vec<_>, Vec<_>) =
@@ -170,45 +187,35 @@ fn validate(setups: &[(String, PathBuf)], out: &mut dyn Write) -> Result<Exit, F
     Ok(Exit::Done)
 }
 
-fn simulate(arguments: &Arguments, folder: &Path, out: &mut dyn Write) -> Result<Exit, Failure> {
-    let conditions = matchup::Conditions {
-        ai: arguments.ai,
-        fields: arguments.fields.clone().map_or(Vec::new(), |list| list.0),
-        seed: arguments.seed.map(|seed| matchup::Seeds(vec![seed])),
-        ..Default::default()
+fn simulate(arguments: &Arguments, folder: &Folder, out: &mut dyn Write) -> Result<Exit, Failure> {
+    let fields = arguments.fields.clone().map_or(Vec::new(), |list| list.0);
+    let (count, teams) =
+        (arguments.count.unwrap_or(100), arguments.teams.clone().map_or(Teams::Usual, Teams::Text));
+    // The original knows no config, and a snapshot has none.
+    let study = Study {
+        conditions: Conditions { ai: arguments.ai, fields, seed: arguments.seed, ..Conditions::default() },
+        size: Size::Count(count),
+        ..Study::of(Snapshot::read(folder)?)
     };
-    let place = Place::bare(folder.into(), &conditions);
-    let (version, spec) = place.load_matchup(
-        &matchup::Teams { teams: arguments.teams.clone(), monster: None, one_way: true },
-        &[],
-    )?;
-    let (matchup, count) = (Matchup::new(&version, &spec)?, arguments.count.unwrap_or(100));
-    let (started, bar) = (Instant::now(), Bar::new());
-    bar.begin("simulating", count);
-    let summary = Runner::new(None, &bar)?
-        .summary(&matchup, count)
-        .map_err(|fault| Failure::from(fault).replayable(&place.commands()))?;
-    drop(bar);
-    let seconds = started.elapsed().as_secs_f64();
+    let request =
+        Simulate { study, matchups: Matchups { teams, file: None, one_way: true }, ..Simulate::default() };
+    let started = Instant::now();
+    let Simulated::One(simulated) = tiltyard_project::run(&request, &Terminal::default())? else {
+        return Ok(Exit::Done);
+    };
+    let (seconds, summary) = (started.elapsed().as_secs_f64(), &simulated.summary);
 
-    let ([a, b], game) = (matchup.teams.each_ref().map(|it| printable(&it.name)), matchup.game);
-    let levels = format!("{} vs {} AI", matchup.ai[0].name(), matchup.ai[1].name());
+    let conditions = &summary.conditions;
+    let [a, b] = [0, 1].map(|team| printable(&conditions.teams[team].to_string()));
+    let levels = format!("{} vs {} AI", conditions.ai[0].name(), conditions.ai[1].name());
     writeln!(
         out,
         "Simulating {count} battles of {} ({levels}; teams {a} vs {b}; seed {})",
-        printable(&place.title(&version)),
-        matchup.seed
+        printable(&simulated.game),
+        conditions.seed
     )?;
-    let fields = game
-        .rules
-        .start_fields
-        .iter()
-        .map(|start| start.field)
-        .chain(matchup.fields.iter().map(|&(field, _)| field));
-    let fields: Vec<_> =
-        fields.map(|id| printable(&game.texts[game.fields[id].passive.label.name])).collect();
-    if !fields.is_empty() {
-        writeln!(out, "Starting fields: {}", fields.join(", "))?;
+    if !simulated.start_fields.is_empty() {
+        writeln!(out, "Starting fields: {}", printable(&simulated.start_fields.join(", ")))?;
     }
     writeln!(out, "\nResults:")?;
     let side = |number, name: &str| match arguments.teams {

@@ -1,24 +1,22 @@
-//! The command line, one file for each command. Results go to stdout and messages to stderr.
+//! The command line, one file for each command. It turns arguments into a request, and shows the answer.
+//! Results go to stdout and messages to stderr.
 #![allow(clippy::disallowed_methods, reason = "the command line owns the terminal and the clock")]
 
 mod authoring;
 mod battle;
 mod calc;
 mod check;
-mod convert;
 mod explain;
 mod failure;
 mod help;
 mod legacy;
-mod matchup;
+mod options;
 mod play;
-mod progress;
+mod prompts;
 mod replay;
-mod runner;
 mod schema;
-mod setup;
-mod shard;
-mod simulate;
+mod studies;
+mod terminal;
 mod test;
 
 use std::ffi::OsString;
@@ -30,7 +28,9 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 use failure::{Exit, Failure};
+use terminal::{Terminal, notice};
 use tiltyard_compile::dialect::Dialect;
+use tiltyard_project::Request;
 
 /// Check, simulate and balance turn-based battle games kept as JSON files.
 #[derive(Parser)]
@@ -66,7 +66,7 @@ enum Command {
     /// Report every mistake in some setups, at its place in the source
     Check(check::Arguments),
     /// Fight many battles, and report who wins and why
-    Simulate(simulate::Arguments),
+    Simulate(studies::Simulate),
     /// Show one battle, from a seed or from a script of choices
     Battle(battle::Arguments),
     /// Run the scenarios, expectations and goldens in some setups' Tests folders
@@ -77,28 +77,10 @@ enum Command {
     Calc(calc::Arguments),
     /// Fight a battle yourself, against an AI or another person
     Play(play::Arguments),
-    /// Report on a whole game's balance, with findings in plain words
-    Report(runner::report::Arguments),
-    /// Rank every team, or every monster, against every other
-    Matrix(runner::matrix::Arguments),
-    /// Fight one monster against the whole cast
-    Spar(runner::spar::Arguments),
-    /// Find what each move, ability, item and stat is worth
-    Weigh(runner::weigh::Arguments),
-    /// Fight a match-up at each of many values
-    Sweep(runner::sweep::Arguments),
-    /// Find the values that bring a match-up or the matrix to a target
-    Tune(runner::tune::Arguments),
-    /// Measure what an edit did to each match-up
-    Diff(runner::diff::Arguments),
-    /// Show which moves, triggers and branches of formulas never run
-    Coverage(runner::coverage::Arguments),
-    /// Search the legal teams for the one that best beats the field
-    Exploit(runner::exploit::Arguments),
-    /// Set one AI against another
-    Bout(runner::bout::Arguments),
+    #[command(flatten)]
+    Study(studies::Command),
     /// Put the shards of a study together, and give its result
-    Merge(shard::Merge),
+    Merge(studies::merge::Arguments),
     /// Start a game, from a few questions
     New(authoring::new::Arguments),
     /// Change a game through menus and forms
@@ -118,7 +100,7 @@ enum Command {
     /// Take the numbers of monsters or moves from CSV
     Import(authoring::sheet::Import),
     /// Write a setup of any dialect as native files
-    Convert(convert::Arguments),
+    Convert(authoring::convert::Arguments),
     /// Run the language server, for an editor
     Lsp {
         /// It always speaks over stdin and stdout
@@ -146,9 +128,8 @@ pub fn main() -> ExitCode {
     let as_help = |(at, argument): (usize, OsString)| {
         if at > 0 && (argument == "-?" || argument == "/?") { "--help".into() } else { argument }
     };
-    let mut words = std::env::args_os().enumerate().map(as_help).collect();
-    let order = shard::Order::of(&mut words);
-    let (arguments, name) = parse(words);
+    let words: Vec<_> = std::env::args_os().enumerate().map(as_help).collect();
+    let arguments = parse(words.clone()).unwrap_or_else(|error| error.exit());
     if arguments.color || arguments.no_color {
         (if arguments.color { ColorChoice::Always } else { ColorChoice::Never }).write_global();
     }
@@ -158,11 +139,9 @@ pub fn main() -> ExitCode {
     }
 
     let mut out = BufWriter::new(anstream::stdout());
-    let ran = match order {
-        Some(order) => order.fill(&name, |out| run(arguments, out)),
-        None => run(arguments, &mut out),
-    };
-    let flushed = out.flush().map_err(Failure::Output);
+    let typed: Vec<_> = words.iter().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
+    let ran = run(arguments, &typed, &mut out);
+    let flushed = out.flush().map_err(Failure::from);
     let exit = ran.and_then(|exit| flushed.map(|()| exit)).unwrap_or_else(|failure| {
         // With stderr gone too, the exit code is all that is left to speak.
         failure.write(&mut anstream::stderr()).ok();
@@ -171,73 +150,57 @@ pub fn main() -> ExitCode {
     ExitCode::from(exit as u8)
 }
 
-/// With the name of the command. It exits on a mistake, or after the help.
-fn parse(words: impl IntoIterator<Item = OsString>) -> (Arguments, String) {
-    let matches = help::grouped(Arguments::command()).get_matches_from(words);
-    (
-        Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()),
-        matches.subcommand_name().unwrap_or_default().into(),
-    )
+fn parse(words: impl IntoIterator<Item = OsString>) -> Result<Arguments, clap::Error> {
+    Arguments::from_arg_matches(&help::grouped(Arguments::command()).try_get_matches_from(words)?)
 }
 
-fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
-    match arguments.command {
-        Some(Command::Check(arguments)) => check::run(&arguments, out),
-        Some(Command::Simulate(arguments)) => simulate::run(&arguments, out),
-        Some(Command::Battle(arguments)) => battle::run(&arguments, out),
-        Some(Command::Test(arguments)) => test::run(&arguments, out),
-        Some(Command::Replay(arguments)) => replay::run(&arguments, out),
-        Some(Command::Calc(arguments)) => calc::run(&arguments, out),
-        Some(Command::Play(arguments)) => play::open(&arguments, play::Console::new(out)),
-        Some(Command::Report(arguments)) => runner::report::run(&arguments, out),
-        Some(Command::Matrix(arguments)) => runner::matrix::run(&arguments, out),
-        Some(Command::Spar(arguments)) => runner::spar::run(&arguments, out),
-        Some(Command::Weigh(arguments)) => runner::weigh::run(&arguments, out),
-        Some(Command::Sweep(arguments)) => runner::sweep::run(&arguments, out),
-        Some(Command::Tune(arguments)) => runner::tune::run(&arguments, out),
-        Some(Command::Diff(arguments)) => runner::diff::run(&arguments, out),
-        Some(Command::Coverage(arguments)) => runner::coverage::run(&arguments, out),
-        Some(Command::Exploit(arguments)) => runner::exploit::run(&arguments, out),
-        Some(Command::Bout(arguments)) => runner::bout::run(&arguments, out),
-        Some(Command::New(arguments)) => authoring::new::run(&arguments, out),
-        Some(Command::Edit(arguments)) => authoring::edit::run(&arguments, out),
-        Some(Command::Add(arguments)) => authoring::add::run(&arguments, out),
-        Some(Command::Set(arguments)) => authoring::change::set(&arguments, out),
-        Some(Command::Rename(arguments)) => authoring::change::rename(&arguments, out),
-        Some(Command::Remove(arguments)) => authoring::change::remove(&arguments, out),
-        Some(Command::Show(arguments)) => authoring::show::run(&arguments, out),
-        Some(Command::Export(arguments)) => authoring::sheet::export(&arguments, out),
-        Some(Command::Import(arguments)) => authoring::sheet::import(&arguments, out),
-        Some(Command::Convert(arguments)) => convert::run(&arguments, out),
-        Some(Command::Lsp { .. }) => {
-            Ok(if tiltyard_lsp::serve(arguments.dialect) { Exit::Done } else { Exit::Faulty })
-        }
-        Some(Command::Explain(arguments)) => explain::run(&arguments, out),
-        Some(Command::Schema(arguments)) => schema::run(&arguments, out),
-        Some(Command::Merge(merge)) => merge.run(|words, studies| {
-            let (arguments, name) = parse(["tiltyard".into()].into_iter().chain(words).map(Into::into));
-            if studies.contains(&&*name) {
-                run(arguments, out)
-            } else {
-                Err(Failure::usage("these files are the shards of no study"))
-            }
-        }),
-        Some(Command::Completions { shell }) => {
+/// The study that the arguments in a shard ask for.
+pub fn study_from_arguments(words: &[String]) -> Option<Request> {
+    // Some options are allowed only beside `--shard`.
+    let words = ["tiltyard"].into_iter().chain(words.iter().map(String::as_str)).chain(["--shard=1/1"]);
+    let Arguments { command, dialect, .. } = parse(words.map(Into::into)).ok()?;
+    let order = match command? {
+        Command::Simulate(arguments) => arguments.order(dialect),
+        Command::Study(study) => study.order(dialect),
+        _ => return None,
+    };
+    Some(order.ok()?.request)
+}
+
+/// `typed` are the words that the arguments were read from.
+fn run(
+    Arguments { command, dialect, legacy, .. }: Arguments,
+    typed: &[String],
+    out: &mut dyn Write,
+) -> Result<Exit, Failure> {
+    let Some(command) = command else { return legacy::run(&legacy, dialect, out) };
+    match command {
+        Command::Check(arguments) => check::run(&arguments, dialect, out),
+        Command::Simulate(arguments) => arguments.order(dialect)?.run(typed, out),
+        Command::Battle(arguments) => battle::run(arguments, dialect),
+        Command::Test(arguments) => test::run(arguments, dialect, out),
+        Command::Replay(arguments) => replay::run(arguments, dialect, out),
+        Command::Calc(arguments) => calc::run(arguments, dialect, out),
+        Command::Play(arguments) => play::open(arguments, dialect, play::Console::new(out)),
+        Command::Study(study) => study.order(dialect)?.run(typed, out),
+        Command::Merge(arguments) => studies::merge::run(arguments, out),
+        Command::New(arguments) => authoring::new::run(arguments, dialect, out),
+        Command::Edit(arguments) => authoring::edit::run(arguments, dialect, out),
+        Command::Add(arguments) => authoring::add::run(arguments, dialect, out),
+        Command::Set(arguments) => authoring::change::set(arguments, dialect, out),
+        Command::Rename(arguments) => authoring::change::rename(arguments, dialect, out),
+        Command::Remove(arguments) => authoring::change::remove(arguments, dialect, out),
+        Command::Show(arguments) => authoring::show::run(arguments, dialect, out),
+        Command::Export(arguments) => authoring::sheet::export(arguments, dialect, out),
+        Command::Import(arguments) => authoring::sheet::import(arguments, dialect, out),
+        Command::Convert(arguments) => authoring::convert::run(arguments, dialect, out),
+        Command::Lsp { .. } => Ok(Exit::failing_if(!tiltyard_lsp::serve(dialect))),
+        Command::Explain(arguments) => explain::run(&arguments, out),
+        Command::Schema(arguments) => schema::run(arguments, out),
+        Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "tiltyard", &mut script);
             Ok(out.write_all(&script).map(|()| Exit::Done)?)
         }
-        None => legacy::run(&arguments.legacy, out),
     }
-}
-
-/// Tells the user something on stderr.
-fn notice(message: &str) {
-    let style = anstyle::AnsiColor::Cyan.on_default().bold();
-    writeln!(anstream::stderr(), "{style}note:{style:#} {}", tiltyard_report::printable(message)).ok();
-}
-
-/// Parses one item of a list of names.
-fn list_item(text: &str) -> Result<String, &'static str> {
-    Some(text.trim().to_string()).filter(|item| !item.is_empty()).ok_or("an item of the list is empty")
 }

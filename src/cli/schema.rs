@@ -4,8 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::builder::PossibleValuesParser;
-use serde_json::{Map, Value};
-use tiltyard_project::files;
+use tiltyard_project::manual::Schemas;
 use tiltyard_report::manual::schemas;
 use tiltyard_report::write_json;
 
@@ -24,21 +23,13 @@ pub struct Arguments {
     format: Option<String>,
 }
 
-pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
-    let wanted = schemas()
-        .into_iter()
-        .filter(|schema| arguments.kind.as_ref().is_none_or(|kind| kind.eq_ignore_ascii_case(&schema.name)));
-    let schemas: Map<_, _> = wanted.map(|schema| (schema.name.clone(), schema.to_json())).collect();
-    match (&arguments.out, &arguments.kind) {
-        (Some(folder), _) => {
-            files::create_folder(folder)?;
-            for (name, schema) in &schemas {
-                files::rewrite(&folder.join(format!("{name}.schema.json")), &format!("{schema:#}\n"))?
-                    .commit()?;
-            }
-        }
+pub fn run(Arguments { kind, out: folder, .. }: Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
+    let request = Schemas { kind, out: folder };
+    let schemas = tiltyard_project::run(&request, &())?;
+    match (&request.out, &request.kind) {
+        (Some(_), _) => {}
         (None, Some(_)) => schemas.values().try_for_each(|schema| write_json(out, schema))?,
-        (None, None) => write_json(out, &Value::Object(schemas))?,
+        (None, None) => write_json(out, &schemas)?,
     }
     Ok(Exit::Done)
 }

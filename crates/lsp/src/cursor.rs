@@ -42,7 +42,7 @@ fn unquoted(text: &str, token: Range<usize>) -> String {
 
 impl Cursor {
     pub fn at(document: &Document, offset: usize) -> Option<Self> {
-        let (dialect, part, text) = (document.setup.input.dialect, &document.part, document.text);
+        let (dialect, part, text) = (document.setup.snapshot.input().dialect, &document.part, document.text);
         let (mut open, mut done) = (Vec::<Open>::new(), 0);
         let (word, quotes) = loop {
             let token = json::token_at(text, done);

@@ -62,7 +62,7 @@ fn of_formula(document: &Document, offset: usize) -> HoverText {
         .into_iter()
         .find(|piece| piece.range.contains(&offset) && !piece.help.is_empty())?;
     let is_whole = !document.text[piece.range.end..].starts_with('.');
-    let value = inspect(document.setup.input.clone(), document.name, piece.range.clone())
+    let value = inspect(document.setup.snapshot.input().clone(), document.name, piece.range.clone())
         .filter(|_| is_whole)
         .and_then(|(ty, range)| match ty {
             Type::Unknown | Type::Mixed => None,

@@ -9,11 +9,10 @@ use lsp_types::{
     TextDocumentPositionParams, TextEdit, WorkspaceEdit,
 };
 use similar::{DiffTag, TextDiff};
-use tiltyard_author::Draft;
 use tiltyard_author::expected::Usage;
 use tiltyard_author::index::Mention;
 use tiltyard_game::vocabulary::Kind;
-use tiltyard_project::config::renamed_goldens;
+use tiltyard_project::authoring::Rename;
 use tiltyard_syntax::diagnostic::Quoting;
 
 use crate::positions::Lines;
@@ -79,10 +78,7 @@ pub enum RenameError {
     #[error("this editor cannot rename a file; use `tiltyard rename team`")]
     EditorCannotRenameFiles,
     #[error(transparent)]
-    Refused(#[from] tiltyard_author::Error),
-    /// The goldens, which hold the id too, cannot be read.
-    #[error(transparent)]
-    Goldens(Box<dyn std::error::Error>),
+    Refused(#[from] tiltyard_project::Error),
 }
 
 /// The same change as `tiltyard rename` makes.
@@ -93,7 +89,7 @@ pub fn rename(
     new: &str,
 ) -> Result<Option<WorkspaceEdit>, RenameError> {
     let Some((Document { setup, .. }, mention)) = mention_at(setups, at) else { return Ok(None) };
-    let (old, mut draft) = (setup.index().resolve(mention), Draft(setup.input.clone()));
+    let (old, draft) = (setup.index().resolve(mention), setup.snapshot.draft());
     if old == new {
         return Ok(Some(WorkspaceEdit::default()));
     }
@@ -102,13 +98,9 @@ pub fn rename(
         return Err(RenameError::EditorCannotRenameFiles);
     }
     let moved = [old, new].map(|stem| setups.uri(&setup.folder.join(draft.team_path(stem))));
-    draft.rename(mention.kind, old, new)?;
-    let changes = [
-        setups.finder.changes_between(&setup.folder, &setup.input, &draft.0),
-        renamed_goldens(&setup.folder, &setup.input, &draft.0)
-            .map_err(|why| RenameError::Goldens(why.into()))?,
-    ]
-    .concat();
+    let request =
+        Rename { setup: setup.snapshot.clone().into(), kind: mention.kind, old: old.into(), new: new.into() };
+    let changes = tiltyard_project::run(&request, &())?.files;
     let files = changes.iter().filter_map(|change| {
         Some((
             &change.path,

@@ -11,10 +11,10 @@ use tiltyard_author::index::{Index, Mention};
 use tiltyard_compile::catalog::Catalog;
 use tiltyard_compile::dialect::Dialect;
 use tiltyard_compile::parts::{Part, TEAMS_FOLDER, TESTS_FOLDER};
-use tiltyard_compile::triage::Config;
 use tiltyard_compile::{Compiled, Input};
-use tiltyard_project::config::{self, ConfigFile};
+use tiltyard_project::check::{Review, Reviewed};
 use tiltyard_project::files::{self, CONFIG_FILE, Finder};
+use tiltyard_project::setup::{Folder, Snapshot};
 use tiltyard_report::findings::Report;
 use tiltyard_syntax::diagnostic::Diagnostic;
 use tiltyard_syntax::source::{Content, with_slashes};
@@ -32,26 +32,29 @@ pub struct Buffer {
 /// What is read again only when the disk changes.
 struct Disk {
     input: Input,
-    config: Option<(PathBuf, Config, Report)>,
+    config: Option<(PathBuf, Content)>,
 }
 
 /// A setup as it stands in the editor.
 pub struct Setup {
     pub folder: PathBuf,
-    pub input: Input,
+    pub snapshot: Snapshot,
     pub compiled: Compiled,
     pub findings: Vec<Diagnostic>,
+    /// The findings in its config.
+    config: Option<Report>,
+    has_house_rules: bool,
     index: OnceCell<Index>,
     catalog: OnceCell<Catalog>,
 }
 
 impl Setup {
     pub fn index(&self) -> &Index {
-        self.index.get_or_init(|| Index::new(&self.input))
+        self.index.get_or_init(|| Index::new(self.snapshot.input()))
     }
 
     pub fn catalog(&self) -> &Catalog {
-        self.catalog.get_or_init(|| Catalog::new(&self.input))
+        self.catalog.get_or_init(|| Catalog::new(self.snapshot.input()))
     }
 }
 
@@ -167,10 +170,7 @@ impl Setups {
         let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
         self.add_setup_of(path);
         for (folder, known) in self.known.iter_mut().filter(|_| !is_hidden) {
-            let may_be_schema = is("json")
-                && known.disk.as_ref().is_some_and(|disk| {
-                    disk.config.as_ref().is_some_and(|config| config.1.has_house_rules())
-                });
+            let may_be_schema = is("json") && known.setup.as_ref().is_some_and(|setup| setup.has_house_rules);
             if path.starts_with(folder)
                 || folder.starts_with(path)
                 || path.ends_with(CONFIG_FILE)
@@ -241,14 +241,19 @@ impl Setups {
                     ),
                 ));
             }
-            let (compiled, findings) = config::review(
-                folder,
-                input.clone(),
-                disk.config.as_ref().map(|(path, config, _)| (&**path, config)),
-            );
+            let snapshot =
+                Snapshot::new(Some(Folder { path: folder.clone(), dialect: self.finder.dialect }), input);
+            let review = Review { setup: snapshot, config: disk.config.clone() };
+            let Ok(Reviewed { compiled, diagnostics: findings, config, has_house_rules, .. }) =
+                tiltyard_project::run(&review, &())
+            else {
+                continue;
+            };
             let setup = Setup {
                 folder: folder.clone(),
-                input,
+                snapshot: review.setup,
+                config,
+                has_house_rules,
                 compiled,
                 findings,
                 index: OnceCell::new(),
@@ -287,8 +292,7 @@ impl Setups {
             let content = buffer
                 .map(|(_, buffer)| Content::Text(buffer.text.clone()))
                 .or_else(|| files::read_file(&path).ok())?;
-            let (config, report) = ConfigFile::new(&path, content).resolve();
-            Some((path, config, report))
+            Some((path, content))
         });
         Some(Disk { input, config })
     }
@@ -299,24 +303,24 @@ impl Setups {
 
     /// With the findings of its config.
     pub fn get(&self, folder: &Path) -> Option<(&Setup, Option<&Report>)> {
-        let known = self.known.get(folder)?;
-        Some((known.setup.as_ref()?, known.disk.as_ref()?.config.as_ref().map(|(.., report)| report)))
+        let setup = self.known.get(folder)?.setup.as_ref()?;
+        Some((setup, setup.config.as_ref()))
     }
 
     pub fn document(&self, uri: &Uri) -> Option<Document<'_>> {
         let path = uri::to_path(uri)?;
         let (setup, name) =
             self.all().filter_map(|setup| Some((setup, self.name_in(&setup.folder, &path)?))).last()?;
-        self.document_in(setup, setup.input.files.iter().position(|(own, _)| *own == name)?)
+        self.document_in(setup, setup.snapshot.input().files.iter().position(|(own, _)| *own == name)?)
     }
 
     pub fn document_in<'a>(&self, setup: &'a Setup, file: usize) -> Option<Document<'a>> {
-        let (name, content) = &setup.input.files[file];
+        let (name, content) = &setup.snapshot.input().files[file];
         Some(Document {
             setup,
             file,
             name,
-            part: setup.input.part_of(name)?,
+            part: setup.snapshot.input().part_of(name)?,
             text: content.text(),
             lines: Lines::new(content.text(), self.encoding),
         })

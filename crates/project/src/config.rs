@@ -1,16 +1,14 @@
-//! A setup with its `tiltyard.toml`, as the command line and the language server both see it.
+//! A `tiltyard.toml` on disk, with the schemas that its house rules name.
 
 use std::path::{Path, PathBuf};
 
-use tiltyard_compile::parts::TESTS_FOLDER;
-use tiltyard_compile::triage::{self, Config};
-use tiltyard_compile::{Compiled, Goal, Input, ast};
+use tiltyard_compile::ast;
+use tiltyard_compile::triage::Config;
 use tiltyard_report::findings::Report;
-use tiltyard_study::testing;
-use tiltyard_syntax::diagnostic::{Diagnostic, Diagnostics};
+use tiltyard_syntax::diagnostic::Diagnostics;
 use tiltyard_syntax::source::{Content, Sources, with_slashes};
 
-use crate::files::{self, FileChange};
+use crate::files::{self};
 
 pub struct ConfigFile {
     path: PathBuf,
@@ -56,39 +54,7 @@ fn shown(path: &Path) -> String {
     files::shown_from_here(path).display().to_string()
 }
 
-/// What `check` reports of a setup that has these texts. `config` comes with its file's path.
-pub fn review(folder: &Path, input: Input, config: Option<(&Path, &Config)>) -> (Compiled, Vec<Diagnostic>) {
-    let (root, prefix) =
-        (config.and_then(|(path, _)| path.parent()).unwrap_or(Path::new("")), input.prefix.len());
-    let (compiled, real_folder) =
-        (tiltyard_compile::compile(input, &files::file_finder(folder), Goal::Check), files::real(folder));
-    let path_of = |file| path_from(root, &real_folder, &compiled.sources[file].name[prefix..]);
-    let findings =
-        triage::review(&compiled, config.map_or(&Config::default(), |(_, config)| config), &path_of);
-    (compiled, findings)
-}
-
 /// The path from a folder above a setup to a file inside it.
 pub fn path_from(above: &Path, setup: &Path, inside: &str) -> String {
     with_slashes(&setup.strip_prefix(above).unwrap_or(Path::new("")).join(inside).to_string_lossy())
-}
-
-/// Goldens go by ids, so those that passed are recorded again when one is renamed.
-pub fn renamed_goldens(folder: &Path, old: &Input, new: &Input) -> Result<Vec<FileChange>, String> {
-    let goldens = files::child(
-        &files::child(folder.strip_prefix(".").unwrap_or(folder), TESTS_FOLDER),
-        testing::FOLDER,
-    );
-    let recorded = files::read_all(&goldens, testing::EXTENSION).map_err(|why| why.to_string())?;
-    let texts = if recorded.is_empty() {
-        Vec::new()
-    } else {
-        testing::record(new, &recorded, Some(old)).map_err(|why| why.to_string())?
-    };
-    let changes = texts.into_iter().map(|(stem, text)| FileChange {
-        path: goldens.join(format!("{stem}.{}", testing::EXTENSION)),
-        before: recorded.get(&stem).map(|it| it.text().into()),
-        after: Some(text),
-    });
-    Ok(changes.collect())
 }

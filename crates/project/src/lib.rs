@@ -1,5 +1,27 @@
-//! A game on disk with its config. Knows nothing of arguments, screens or sockets.
+//! The one way in: a game on disk with its config, and the jobs that run on it.
+//!
+//! A front door builds a [`Request`], gives it to [`run`] with a [`Host`], and shows the [`Answer`] or
+//! the [`Error`]. This crate knows nothing of arguments, screens or sockets, and keeps no state
+//! between requests.
 
+pub mod authoring;
+pub mod battle;
+pub mod calc;
+pub mod check;
 pub mod config;
+mod error;
 pub mod files;
-pub mod rows;
+mod host;
+pub mod log;
+pub mod manual;
+mod request;
+mod rows;
+pub mod setup;
+pub mod shards;
+pub mod studies;
+pub mod test;
+
+pub use error::{Error, ErrorKind};
+pub use host::{Host, Prompter};
+pub use request::{Answer, Context, Job, Request, run, run_with};
+pub use tiltyard_study::Progress;

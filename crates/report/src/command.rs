@@ -11,11 +11,11 @@ pub struct Commands {
 impl Commands {
     /// An option with an empty value is a flag.
     pub fn of(&self, command: &str, conditions: &Conditions, options: &[(&str, &str)]) -> String {
-        let Conditions { teams, ai: [a, b], fields, seed, one_way, level, set, .. } = conditions;
+        let Conditions { ai: [a, b], fields, seed, one_way, level, set, .. } = conditions;
         let folder =
             if self.folder.starts_with('-') { format!("./{}", self.folder) } else { self.folder.clone() };
         let given = [
-            ("--teams", teams.join(",")),
+            ("--teams", conditions.teams_text(",")),
             ("--ai", if a == b { a.name() } else { format!("{},{}", a.name(), b.name()) }),
             ("--fields", fields.join(",")),
             ("--level", level.map(|level| level.to_string()).unwrap_or_default()),

@@ -9,6 +9,7 @@ pub mod findings;
 mod log;
 pub mod manual;
 pub mod play;
+pub mod replay;
 pub mod rows;
 pub mod summary;
 pub mod tests;

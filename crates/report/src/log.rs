@@ -20,9 +20,13 @@ use crate::text::{printable, short};
 /// The version of the JSON events.
 const FORMAT_VERSION: u32 = 1;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize, clap::ValueEnum,
+)]
+#[serde(rename_all = "lowercase")]
 pub enum LogFormat {
     /// A log to read
+    #[default]
     Text,
     /// One JSON event a line
     Jsonl,
@@ -58,7 +62,7 @@ impl<'a> Log<'a> {
         scripted: bool,
     ) -> Self {
         let (seating, conditions) = (matchup.seating(battle), matchup.conditions());
-        let names = matchup.teams.each_ref().map(|entrant| short(&entrant.name));
+        let names = matchup.teams.each_ref().map(|entrant| short(&entrant.name()));
         let mut log = Self {
             out,
             format,

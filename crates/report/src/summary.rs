@@ -6,7 +6,7 @@ use anstyle::{AnsiColor, Style};
 use comfy_table::{CellAlignment, Table, presets};
 use tiltyard_battle::engine::MAX_TURNS;
 use tiltyard_study::statistics::MANY_STALLS;
-use tiltyard_study::teams::RANDOM;
+use tiltyard_study::teams::TeamSpec;
 use tiltyard_study::{Counts, Omission, Summary};
 
 use crate::document::write_blocks;
@@ -36,7 +36,8 @@ pub fn write(out: &mut dyn Write, title: &str, summary: &Summary, commands: &Com
 
 fn write_conditions(out: &mut dyn Write, title: &str, summary: &Summary) -> io::Result<()> {
     let it = &summary.conditions;
-    let [a, b] = [0, 1].map(|team| format!("{} ({})", short(&it.teams[team]), it.ai[team].name()));
+    let [a, b] =
+        [0, 1].map(|team| format!("{} ({})", short(&it.teams[team].to_string()), it.ai[team].name()));
     writeln!(out, "{BOLD}{}: {a} against {b}{BOLD:#}", short(title))?;
     let seats = if it.one_way { "with A always on the first side" } else { "in pairs that swap sides" };
     write!(out, "{} battles {seats}, seed {}", grouped(summary.battles), it.seed)?;
@@ -108,7 +109,7 @@ struct Row<'a> {
 fn write_tables(out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
     // Two random teams under one AI are the same population, so their figures are pooled.
     let it = &summary.conditions;
-    let pooled = it.teams == [RANDOM; 2] && it.ai[0] == it.ai[1];
+    let pooled = it.teams == [TeamSpec::Random, TeamSpec::Random] && it.ai[0] == it.ai[1];
     let team = |team| {
         if pooled {
             "both"

@@ -11,7 +11,7 @@ use tiltyard_syntax::diagnostic::counted;
 use tiltyard_syntax::json::{self, Value as Json};
 use tiltyard_syntax::source::{Span, with_slashes};
 
-use crate::findings::{write_fault, write_full, write_places};
+use crate::findings::{write_full, write_places, write_study_error};
 use crate::text::{printable, xml_text};
 use crate::write_json;
 
@@ -30,6 +30,7 @@ pub enum TestFormat {
 }
 
 /// The tests of one setup.
+#[derive(Debug)]
 pub struct TestRun {
     pub setup: String,
     pub compiled: std::sync::Arc<Compiled>,
@@ -104,7 +105,7 @@ pub fn write_results(out: &mut dyn Write, format: TestFormat, runs: &[TestRun]) 
                 let setup =
                     if runs.len() > 1 { format!("{}: ", printable(&run.setup)) } else { String::new() };
                 writeln!(out, "{0}---- {setup}{1} ----{0:#}", Style::new().bold(), printable(&it.name))?;
-                if it.kind == Kind::Golden && !matches!(it.evidence.first(), Some(Evidence::Fault(_))) {
+                if it.kind == Kind::Golden && !matches!(it.evidence.first(), Some(Evidence::Error(_))) {
                     writeln!(out, "It fails because {}.\n", printable(&it.message))?;
                 }
                 write_evidence(out, &run.compiled, &it.evidence)?;
@@ -162,7 +163,7 @@ pub fn write_evidence(out: &mut dyn Write, compiled: &Compiled, evidence: &[Evid
         Evidence::Places(message, places) => write_places(out, sources, message, places),
         Evidence::Source(message, span) => write_source(out, compiled, message, *span),
         Evidence::Findings(all) => write_full(out, all.iter().map(|it| (it, sources)), all.len()),
-        Evidence::Fault(fault) => write_fault(out, fault).and_then(|()| writeln!(out)),
+        Evidence::Error(error) => write_study_error(out, error).and_then(|()| writeln!(out)),
     })
 }
 

@@ -2,16 +2,23 @@
 
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
 use tiltyard_compile::edit::Found;
 use tiltyard_game::vocabulary::{Shape, Unit};
+
+use crate::Error;
 
 /// The most points of a sweep, and the most values of one path.
 pub const MAX_POINTS: usize = 100_000;
 const MAX_DECIMALS: usize = 9;
 
-#[derive(Clone, Debug)]
+/// Serialised, it is its text.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
 pub struct Axis {
     pub path: String,
+    /// The values as they were written.
+    list: String,
     items: Vec<Item>,
 }
 
@@ -21,12 +28,44 @@ enum Item {
     Range { from: f64, to: f64, step: Option<f64> },
 }
 
-impl FromStr for Axis {
-    type Err = String;
+#[derive(Debug, thiserror::Error)]
+pub enum AxisError {
+    #[error("write PATH=V1,V2,… or PATH=FROM..TO:STEP")]
+    NoValues,
+    #[error("a range has two dots between its ends, as in 20..40")]
+    Dots,
+    #[error("a value of the list is empty")]
+    EmptyValue,
+    #[error("a step must be a number above 0")]
+    Step,
+    #[error("a range is FROM..TO or FROM..TO:STEP, in numbers")]
+    Range,
+}
 
-    fn from_str(text: &str) -> Result<Self, String> {
-        let (path, list) = text.split_once('=').ok_or("write PATH=V1,V2,… or PATH=FROM..TO:STEP")?;
-        Ok(Self { path: path.trim().into(), items: outer_items(list).map(item).collect::<Result<_, _>>()? })
+impl From<Axis> for String {
+    fn from(axis: Axis) -> Self {
+        format!("{}={}", axis.path, axis.list)
+    }
+}
+
+impl TryFrom<String> for Axis {
+    type Error = AxisError;
+
+    fn try_from(text: String) -> Result<Self, AxisError> {
+        text.parse()
+    }
+}
+
+impl FromStr for Axis {
+    type Err = AxisError;
+
+    fn from_str(text: &str) -> Result<Self, AxisError> {
+        let (path, list) = text.split_once('=').ok_or(AxisError::NoValues)?;
+        Ok(Self {
+            path: path.trim().into(),
+            list: list.into(),
+            items: outer_items(list).map(item).collect::<Result<_, _>>()?,
+        })
     }
 }
 
@@ -46,37 +85,27 @@ fn outer_items(list: &str) -> impl Iterator<Item = &str> {
     list.split(is_cut).map(str::trim)
 }
 
-fn item(text: &str) -> Result<Item, String> {
+fn item(text: &str) -> Result<Item, AxisError> {
     let number = |text: &str| text.trim().parse().ok().filter(|it: &f64| it.abs() < 1e15);
     let is_dashed = text
         .split_once('-')
         .is_some_and(|ends| !text.contains(' ') && number(ends.0).zip(number(ends.1)).is_some());
     if is_dashed || text.contains("...") {
-        return Err("a range has two dots between its ends, as in 20..40".into());
+        return Err(AxisError::Dots);
     }
     let Some((from, rest)) = text.split_once("..").and_then(|(from, rest)| Some((number(from)?, rest)))
     else {
-        return if text.is_empty() {
-            Err("a value of the list is empty".into())
-        } else {
-            Ok(Item::Value(text.into()))
-        };
+        return if text.is_empty() { Err(AxisError::EmptyValue) } else { Ok(Item::Value(text.into())) };
     };
     let (to, step) = rest.split_once(':').map_or((rest, None), |(to, step)| (to, Some(step)));
-    let step = step.map(|step| {
-        number(step).map(f64::abs).filter(|&it| it >= 1e-9).ok_or("a step must be a number above 0")
-    });
-    Ok(Item::Range {
-        from,
-        to: number(to).ok_or("a range is FROM..TO or FROM..TO:STEP, in numbers")?,
-        step: step.transpose()?,
-    })
+    let step = step.map(|step| number(step).map(f64::abs).filter(|&it| it >= 1e-9).ok_or(AxisError::Step));
+    Ok(Item::Range { from, to: number(to).ok_or(AxisError::Range)?, step: step.transpose()? })
 }
 
 impl Axis {
     /// As they would be typed. A range without a step gets about `steps` round ones, which are
     /// whole if that is what `place` holds.
-    pub fn values(&self, place: &Found, steps: f64) -> Result<Vec<String>, String> {
+    pub fn values(&self, place: &Found, steps: f64) -> Result<Vec<String>, Error> {
         let mut values = Vec::new();
         for item in &self.items {
             let &Item::Range { from, to, step } = item else {
@@ -86,10 +115,7 @@ impl Axis {
             let step = step.unwrap_or_else(|| usual_step(place, from, to, steps));
             let count = ((to - from).abs() / step + 1e-9).floor() + 1.0;
             if count + values.len() as f64 > MAX_POINTS as f64 {
-                return Err(format!(
-                    "`{}` would take {count} values, which is over the limit of {MAX_POINTS}",
-                    self.path
-                ));
+                return Err(Error::TooManyValues { path: self.path.clone(), count });
             }
             values.extend((0..count as usize).map(|at| decimal(from + step.copysign(to - from) * at as f64)));
         }

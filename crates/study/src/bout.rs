@@ -4,9 +4,10 @@
 use serde::Serialize;
 use tiltyard_player::Level;
 
-use crate::fighter::{Fighter, split};
+use crate::fighter::Fighter;
+use crate::shards::Summed;
 use crate::statistics::{Figures, Totals};
-use crate::{Budget, Conditions, DEFAULT_COUNT, Fault, Matchup, Runner};
+use crate::{Budget, Conditions, DEFAULT_COUNT, Error, Matchup, Runner};
 
 /// A search that is cheap enough for a report, and how many times fewer battles it gets.
 const LADDER_PLAYOUTS: u32 = 40;
@@ -29,7 +30,7 @@ pub struct Round {
     pub figures: Figures,
 }
 
-pub fn bout(runner: &Runner, matchup: &Matchup, budget: Budget) -> Result<Bout, Fault> {
+pub fn bout(runner: &Runner, matchup: &Matchup, budget: Budget) -> Result<Bout, Error> {
     let ([one, other], ruler, mut pairs) = (matchup.ai, Level::FirstUsable, Vec::new());
     for pair in [[one, other], [one, ruler], [other, ruler], [ruler, ruler]] {
         if !pairs.contains(&pair) && !pairs.contains(&[pair[1], pair[0]]) {
@@ -54,7 +55,7 @@ pub fn bout(runner: &Runner, matchup: &Matchup, budget: Budget) -> Result<Bout, 
 }
 
 /// Each level against `normal`, from the weakest. `count` is the battles of a level that does not search.
-pub fn ladder(runner: &Runner, matchup: &Matchup, count: u64) -> Result<Vec<Round>, Fault> {
+pub fn ladder(runner: &Runner, matchup: &Matchup, count: u64) -> Result<Vec<Round>, Error> {
     let rungs = [
         (Level::Easy, count),
         (Level::Hard, count),
@@ -69,18 +70,18 @@ pub fn ladder(runner: &Runner, matchup: &Matchup, count: u64) -> Result<Vec<Roun
 }
 
 /// Of the first AI, in samples of four battles.
-fn swapped(runner: &Runner, matchup: &Matchup, count: u64) -> Result<Totals, Fault> {
+fn swapped(runner: &Runner, matchup: &Matchup, count: u64) -> Result<Totals, Error> {
     let exchanged = Matchup { ai: [matchup.ai[1], matchup.ai[0]], ..matchup.clone() };
     let work = |battles: std::ops::Range<u64>| {
         let [mut with_a, mut with_b] = [matchup, &exchanged].map(|it| Fighter::new(it, battles.start));
         let mut totals = Totals::default();
-        for pair in split(battles, 2) {
+        for pair in runner.samples(battles, 2) {
             totals.record(with_a.sample(pair.clone())?.plus(with_b.sample(pair)?.reversed()));
         }
         Ok(totals)
     };
     runner.fold_shared(
-        "bout",
+        Summed::Bout,
         std::slice::from_ref(matchup),
         0..count.next_multiple_of(4) / 2,
         work,

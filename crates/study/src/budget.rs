@@ -1,7 +1,7 @@
 //! How many battles a study fights: a count, or as many as an interval of some width needs.
 
 use crate::statistics::{Estimate, Measure};
-use crate::{Fault, own_seed};
+use crate::{Error, own_seed};
 
 pub const DEFAULT_COUNT: u64 = 10_000;
 /// The battles of a pilot run, for each figure.
@@ -11,7 +11,8 @@ const ALLOWANCE: f64 = 1.15;
 /// The arm of an interval at 0% or 100%, times its battles.
 const ARM_AT_THE_BOUNDS: f64 = 10.0;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Budget {
     /// The study's own count.
     Usual,
@@ -30,8 +31,8 @@ impl Budget {
         usual: u64,
         parts: usize,
         seed: i64,
-        pilot: impl FnOnce(i64, u64, Measure) -> Result<Vec<Estimate>, Fault>,
-    ) -> Result<u64, Fault> {
+        pilot: impl FnOnce(i64, u64, Measure) -> Result<Vec<Estimate>, Error>,
+    ) -> Result<u64, Error> {
         let each = |total: u64| (total / parts.max(1) as u64).max(8).next_multiple_of(2);
         let (wanted, measure) = match self {
             Self::Usual => return Ok(each(usual)),

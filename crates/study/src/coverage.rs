@@ -14,7 +14,7 @@ use tiltyard_player::{Level, Policies};
 use tiltyard_syntax::source::Span;
 
 use crate::teams::TeamSource;
-use crate::{Conditions, Fault, Matchup, MatchupSpec, Runner, Version};
+use crate::{Conditions, Error, Matchup, MatchupSpec, Runner, Version};
 
 pub const USUAL_COUNT: u64 = 2000;
 
@@ -73,7 +73,7 @@ impl Coverage {
         spec: &MatchupSpec,
         among: Among,
         count: u64,
-    ) -> Result<Self, Fault> {
+    ) -> Result<Self, Error> {
         let (has_teams, partly_easy) = (among == Among::Given, among == Among::AllPartlyEasy);
         let traced = version.traced(Tracing::Branches);
         let matchup = Matchup::new(&traced, spec)?;
@@ -159,7 +159,7 @@ impl Coverage {
 }
 
 /// For each of the game's mechanisms.
-fn runs(matchup: &Matchup, battles: Range<u64>, partly_easy: bool) -> Result<Vec<u64>, Fault> {
+fn runs(matchup: &Matchup, battles: Range<u64>, partly_easy: bool) -> Result<Vec<u64>, Error> {
     let trace = &Trace::default();
     let (mut chooser, mut watcher) = (Untraced(Policies::default(), trace), Marker(trace));
     for index in battles {

@@ -4,8 +4,8 @@ use serde::Serialize;
 use tiltyard_compile::edit::Change;
 
 use crate::statistics::{Differences, Figures, Measure};
-use crate::teams::{RANDOM, lone, others};
-use crate::{Budget, Conditions, DEFAULT_COUNT, Fault, Matchup, MatchupSpec, NamedMatchup, Runner, Version};
+use crate::teams::TeamSpec;
+use crate::{Budget, Conditions, DEFAULT_COUNT, Error, Matchup, MatchupSpec, NamedMatchup, Runner, Version};
 
 /// The most battles that the usual count comes to, over all the match-ups.
 const USUAL_TOTAL: u64 = 60_000;
@@ -28,7 +28,8 @@ pub struct Changed {
 pub struct Comparison {
     pub variant: Option<String>,
     pub matchup: String,
-    pub teams: [String; 2],
+    #[serde(serialize_with = "TeamSpec::serialize_texts")]
+    pub teams: [TeamSpec; 2],
     pub seed: i64,
     /// The new less the old.
     #[serde(flatten)]
@@ -40,14 +41,18 @@ pub struct Comparison {
 }
 
 /// The largest change that passes: `5` points of score, `draws=2` points, or `turns=10`.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, serde::Deserialize)]
 pub struct Gate {
     pub measure: Measure,
     pub limit: f64,
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("write a number of points, or `draws=POINTS`, or `turns=TURNS`")]
+pub struct GateError;
+
 impl std::str::FromStr for Gate {
-    type Err = &'static str;
+    type Err = GateError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let (measure, rest) = Measure::leading(text);
@@ -58,10 +63,7 @@ impl std::str::FromStr for Gate {
             .parse()
             .ok()
             .filter(|limit: &f64| *limit >= 0.0);
-        Ok(Self {
-            measure,
-            limit: limit.ok_or("write a number of points, or `draws=POINTS`, or `turns=TURNS`")?,
-        })
+        Ok(Self { measure, limit: limit.ok_or(GateError)? })
     }
 }
 
@@ -79,11 +81,12 @@ pub fn usual_matchups(
     old: &Version,
     new: &[&Version],
     spec: &MatchupSpec,
-) -> Result<Vec<NamedMatchup>, Fault> {
+) -> Result<Vec<NamedMatchup>, Error> {
     let mut teams: Vec<_> = old.sound_teams().map(|(stem, _)| stem).collect();
     teams.retain(|stem| new.iter().all(|new| new.saved_teams().iter().any(|it| it.stem == *stem)));
     let pairs = teams.iter().enumerate().flat_map(|(at, &a)| teams[at..].iter().map(move |&b| [a, b]));
-    let mut pairs: Vec<_> = pairs.chain([[RANDOM; 2]]).map(|pair| pair.map(String::from)).collect();
+    let mut pairs: Vec<_> =
+        pairs.map(|pair| pair.map(|name| TeamSpec::Saved(name.into()))).chain([Default::default()]).collect();
     let ids = |version: &Version| {
         version
             .game()
@@ -95,7 +98,7 @@ pub fn usual_matchups(
         species.retain(|id| kept.contains(id));
     }
     if teams.len() < 2 && species.len() > 1 {
-        pairs.extend(species.iter().map(|id| [lone(id), others(id)]));
+        pairs.extend(species.iter().map(|id| TeamSpec::against_the_rest(id)));
     }
     Ok(pairs.into_iter().map(|teams| NamedMatchup::new(MatchupSpec { teams, ..spec.clone() })).collect())
 }
@@ -107,7 +110,7 @@ pub fn diff(
     new: &[(Option<String>, Version)],
     fixtures: &[NamedMatchup],
     budget: Budget,
-) -> Result<Diff, Fault> {
+) -> Result<Diff, Error> {
     let versions = || std::iter::once(old).chain(new.iter().map(|(_, version)| version));
     let arms = fixtures.iter().map(|it| versions().map(|version| Matchup::new(version, &it.spec)).collect());
     let arms: Vec<Vec<_>> = arms.collect::<Result<_, _>>()?;
@@ -138,7 +141,7 @@ pub fn diff(
     let matchups = rows.into_iter().zip(differences).map(|((version, at), differences)| Comparison {
         variant: new[version].0.clone(),
         matchup: fixtures[at].name.clone(),
-        teams: arms[at][0].teams.each_ref().map(|it| it.name.clone()),
+        teams: arms[at][0].teams.each_ref().map(|team| team.spec.clone().unwrap_or_default()),
         seed: fixtures[at].spec.seed,
         differences,
         old: Figures::of(&[results[at][0].0]),

@@ -9,7 +9,7 @@ use tiltyard_player::Policies;
 use crate::record::{BattleRow, Recorder};
 use crate::statistics::Sample;
 use crate::tally::half_points;
-use crate::{Fault, Matchup};
+use crate::{Error, Matchup};
 
 pub(super) struct Fighter<'a, 'g> {
     matchup: &'a Matchup<'g>,
@@ -26,7 +26,7 @@ impl<'a, 'g> Fighter<'a, 'g> {
         Self { matchup, battle, lineups: matchup.lineups(first_battle), drawn_for: first_battle }
     }
 
-    pub fn sample(&mut self, battles: Range<u64>) -> Result<Sample, Fault> {
+    pub fn sample(&mut self, battles: Range<u64>) -> Result<Sample, Error> {
         self.draw(battles.start);
         self.fight(battles, &mut |_, _| {})
     }
@@ -47,7 +47,7 @@ impl<'a, 'g> Fighter<'a, 'g> {
         &mut self,
         battles: Range<u64>,
         each: &mut dyn FnMut(&Self, BattleRow),
-    ) -> Result<Sample, Fault> {
+    ) -> Result<Sample, Error> {
         let (matchup, mut sample) = (self.matchup, Sample::default());
         for index in battles {
             self.battle.chooser.levels = matchup.seated_ai(index);
@@ -96,6 +96,7 @@ mod tests {
     use tiltyard_syntax::source::{Content, with_slashes};
 
     use super::*;
+    use crate::teams::TeamSpec;
     use crate::{MatchupSpec, Version};
 
     #[allow(clippy::disallowed_methods, reason = "the shipped games are the test's data")]
@@ -115,7 +116,7 @@ mod tests {
         for game in ["lanternfen", "clockspire", "bricabrac", "bbp", "tidewrack"] {
             let input = shipped(game);
             let version = Version::new(input, &[]).unwrap();
-            let teams = [0, 1].map(|at| version.saved_teams()[at].stem.clone());
+            let teams = [0, 1].map(|at| TeamSpec::Saved(version.saved_teams()[at].stem.clone()));
             for ai in [[Level::Easy, Level::FirstUsable], [Level::Normal, Level::Hard]] {
                 let spec = MatchupSpec { teams: teams.clone(), ai, ..MatchupSpec::default() };
                 let matchup = Matchup::new(&version, &spec).unwrap();

@@ -12,13 +12,13 @@ use tiltyard_game::ir::{FieldId, Game, Team};
 use tiltyard_game::vocabulary::{StartSide, Word};
 use tiltyard_player::{Level, POLICY_VERSION};
 
-use crate::teams::{NamedTeam, RANDOM, TeamSource};
-use crate::{Fault, Omission, Overrun, Version};
+use crate::teams::{NamedTeam, TeamSource, TeamSpec};
+use crate::{Error, Omission, Overrun, Version};
 
 /// A match-up as it is asked for.
 #[derive(Clone, Debug)]
 pub struct MatchupSpec {
-    pub teams: [String; 2],
+    pub teams: [TeamSpec; 2],
     /// By team.
     pub ai: [Level; 2],
     pub fields: Vec<String>,
@@ -31,7 +31,7 @@ pub struct MatchupSpec {
 impl Default for MatchupSpec {
     fn default() -> Self {
         Self {
-            teams: [RANDOM.into(), RANDOM.into()],
+            teams: Default::default(),
             ai: Default::default(),
             fields: Vec::new(),
             seed: 1,
@@ -50,8 +50,8 @@ pub fn own_seed(seed: i64, part: &str) -> i64 {
 #[derive(Clone, Debug, Serialize)]
 pub struct Conditions {
     /// Two, or none in a study of many.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub teams: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "TeamSpec::serialize_texts")]
+    pub teams: Vec<TeamSpec>,
     pub ai: [Level; 2],
     pub seed: i64,
     pub fields: Vec<String>,
@@ -67,6 +67,13 @@ pub struct Conditions {
     pub left_out: Vec<Omission>,
 }
 
+impl Conditions {
+    /// The teams' texts, with `between` between them.
+    pub fn teams_text(&self, between: &str) -> String {
+        self.teams.iter().map(TeamSpec::to_string).collect::<Vec<_>>().join(between)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Matchup<'g> {
     pub version: &'g Version,
@@ -80,14 +87,14 @@ pub struct Matchup<'g> {
 }
 
 impl<'g> Matchup<'g> {
-    pub fn new(version: &'g Version, spec: &MatchupSpec) -> Result<Self, Fault> {
+    pub fn new(version: &'g Version, spec: &MatchupSpec) -> Result<Self, Error> {
         let conditions = Self::without_teams(version, spec)?;
         Ok(conditions
-            .between(NamedTeam::named(version, &spec.teams[0])?, NamedTeam::named(version, &spec.teams[1])?))
+            .between(NamedTeam::find(version, &spec.teams[0])?, NamedTeam::find(version, &spec.teams[1])?))
     }
 
     /// Only the conditions, for [`between`](Self::between) to give teams to.
-    pub fn without_teams(version: &'g Version, spec: &MatchupSpec) -> Result<Self, Fault> {
+    pub fn without_teams(version: &'g Version, spec: &MatchupSpec) -> Result<Self, Error> {
         let (game, mut fields) = (version.game()?, Vec::new());
         for id in &spec.fields {
             let field = find_placed_field(game, id)?;
@@ -97,8 +104,7 @@ impl<'g> Matchup<'g> {
         }
         let (&MatchupSpec { ai, seed, one_way, level, .. }, levels) = (spec, &game.team_rules.levels);
         if let Some(level) = level.filter(|level| !levels.contains(level)) {
-            let (min, max) = (levels.start(), levels.end());
-            return Err(Fault::Request(format!("level {level} is outside this game's {min} to {max}")));
+            return Err(Error::LevelOutOfRange { level, allowed: levels.clone() });
         }
         let teams = [TeamSource::Random; 2].map(TeamSource::unnamed);
         Ok(Self { version, game, teams, ai, fields, seed, one_way, level })
@@ -124,7 +130,7 @@ impl<'g> Matchup<'g> {
     pub fn conditions(&self) -> Conditions {
         let game = self.game;
         Conditions {
-            teams: self.teams.iter().map(|entrant| entrant.name.clone()).collect(),
+            teams: self.teams.iter().filter_map(|team| team.spec.clone()).collect(),
             ai: self.ai,
             seed: self.seed,
             fields: self
@@ -148,7 +154,7 @@ impl<'g> Matchup<'g> {
 
     /// The same, if a command can ask for its teams.
     pub fn nameable(&self) -> Option<Conditions> {
-        Some(self.conditions()).filter(|it| !it.teams.contains(&String::new()))
+        Some(self.conditions()).filter(|conditions| conditions.teams.len() == 2)
     }
 
     /// Its conditions as those of a study of many teams.
@@ -204,7 +210,7 @@ impl<'g> Matchup<'g> {
         battle: &mut Battle<'g, C, O>,
         index: u64,
         lineups: &[Lineup<'g>; 2],
-    ) -> Result<Option<Outcome>, Fault> {
+    ) -> Result<Option<Outcome>, Error> {
         match battle.run(self.opening(index, lineups)) {
             Err(Halt::OverBudget(limit)) => Err(self.overrun(battle, index, limit)),
             outcome => Ok(outcome.ok()),
@@ -217,8 +223,8 @@ impl<'g> Matchup<'g> {
         battle: &Battle<'g, C, O>,
         index: u64,
         limit: Limit,
-    ) -> Fault {
-        Fault::Overrun(Box::new(Overrun {
+    ) -> Error {
+        Error::Overrun(Box::new(Overrun {
             compiled: Arc::clone(&self.version.compiled),
             conditions: self.nameable(),
             battle: index,
@@ -235,7 +241,7 @@ impl<'g> Matchup<'g> {
 }
 
 /// `spikes`, or for one side `spikes:side2`.
-fn find_placed_field(game: &Game, wanted: &str) -> Result<(FieldId, StartSide), Fault> {
+fn find_placed_field(game: &Game, wanted: &str) -> Result<(FieldId, StartSide), Error> {
     let placed = wanted.rsplit_once(':').and_then(|(id, side)| Some((id, StartSide::find(side)?)));
     match (find_field(game, wanted), placed) {
         (Err(_), Some((id, side))) => Ok((find_field(game, id)?, side)),
@@ -243,12 +249,12 @@ fn find_placed_field(game: &Game, wanted: &str) -> Result<(FieldId, StartSide), 
     }
 }
 
-fn find_field(game: &Game, wanted: &str) -> Result<FieldId, Fault> {
+fn find_field(game: &Game, wanted: &str) -> Result<FieldId, Error> {
     let id = |field: FieldId| &game.texts[game.fields[field].passive.label.id];
     let exact = game.fields.ids().find(|&field| id(field) == wanted);
     exact
         .or_else(|| game.fields.ids().find(|&field| id(field).to_lowercase() == wanted.to_lowercase()))
         .ok_or_else(|| {
-            Fault::unknown("field", wanted, "the fields are", &game.fields.ids().map(id).collect::<Vec<_>>())
+            Error::unknown("field", wanted, "the fields are", &game.fields.ids().map(id).collect::<Vec<_>>())
         })
 }

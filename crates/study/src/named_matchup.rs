@@ -1,6 +1,6 @@
 //! One of the match-ups of a study that has several.
 
-use crate::teams::{RANDOM, lone, others};
+use crate::teams::TeamSpec;
 use crate::{Conditions, Matchup, MatchupSpec, own_seed};
 
 #[derive(Clone, Debug)]
@@ -14,12 +14,13 @@ pub struct NamedMatchup {
 impl NamedMatchup {
     /// Named after its teams.
     pub fn new(spec: MatchupSpec) -> Self {
-        let [a, b] = &spec.teams;
-        let name = match a.strip_prefix(&lone("")) {
-            Some(species) if *b == others(species) => format!("{species} against the cast"),
-            _ if a == b && a == RANDOM => "random teams".into(),
-            _ if a == b => format!("{a} against itself"),
-            _ => format!("{a} against {b}"),
+        let name = match &spec.teams {
+            [TeamSpec::Monster(one), TeamSpec::OtherThan(other)] if one == other => {
+                format!("{one} against the cast")
+            }
+            [TeamSpec::Random, TeamSpec::Random] => "random teams".into(),
+            [a, b] if a == b => format!("{a} against itself"),
+            [a, b] => format!("{a} against {b}"),
         };
         Self { name, spec, shared: None }
     }

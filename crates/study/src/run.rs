@@ -1,17 +1,16 @@
 //! Runs a match-up's battles in full detail, and hands their rows on in order.
 
 use std::ops::Range;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
 
 use tiltyard_battle::TeamId;
 use tiltyard_game::ir::Id;
 
 use crate::fighter::{Fighter, split};
 use crate::record::{BattleRow, Detail, MonsterRow, MoveRow, Rows};
+use crate::shards::Summed;
 use crate::tally::Tally;
 use crate::teams::random;
-use crate::{Fault, Matchup, Runner, Summary};
+use crate::{Error, Matchup, Runner, Summary};
 
 /// About how many rows are held before they are handed on. It does not depend on the threads,
 /// so neither do a Parquet file's row groups.
@@ -22,8 +21,6 @@ pub struct Run<'a, 'g> {
     /// At least 1.
     pub count: u64,
     pub detail: Detail,
-    /// Stops the run when it is set.
-    pub interrupt: &'a AtomicBool,
 }
 
 #[derive(Default)]
@@ -33,39 +30,35 @@ struct Share {
 }
 
 impl Runner<'_> {
-    pub fn summary(&self, matchup: &Matchup, count: u64) -> Result<Summary, Fault> {
+    pub fn summary(&self, matchup: &Matchup, count: u64) -> Result<Summary, Error> {
         Ok(Summary::new(matchup, self.tally(matchup, 0..count)?))
     }
 
-    pub fn tally(&self, matchup: &Matchup, battles: Range<u64>) -> Result<Tally, Fault> {
-        let run =
-            Run { matchup, count: battles.end, detail: Detail::default(), interrupt: &AtomicBool::default() };
+    pub fn tally(&self, matchup: &Matchup, battles: Range<u64>) -> Result<Tally, Error> {
+        let run = Run { matchup, count: battles.end, detail: Detail::default() };
         Ok(run.wave(self, battles)?.tally)
     }
 }
 
 impl<'g> Run<'_, 'g> {
     /// `sink` gets the rows in the order of their battles, a wave at a time, while the next wave
-    /// runs. `None` if the run was interrupted.
-    pub fn go<E: From<Fault> + Send>(
+    /// runs.
+    pub fn go<E: From<Error> + Send>(
         &self,
         runner: &Runner,
         sink: &mut (dyn FnMut(&Rows) -> Result<(), E> + Send),
-    ) -> Result<Option<Summary>, E> {
+    ) -> Result<Summary, E> {
         let (mut tally, mut waiting) = (Tally::default(), None);
         for battles in split(0..self.count, self.wave_size()) {
             let (wave, written) =
                 runner.join(|| self.wave(runner, battles), || waiting.as_ref().map_or(Ok(()), &mut *sink));
             written?;
-            if self.interrupt.load(Relaxed) {
-                return Ok(None);
-            }
             let wave = wave?;
             tally.add(&wave.tally);
             waiting = Some(wave.rows);
         }
         waiting.as_ref().map_or(Ok(()), sink)?;
-        Ok(Some(Summary::new(self.matchup, tally)))
+        Ok(Summary::new(self.matchup, tally))
     }
 
     fn wave_size(&self) -> u64 {
@@ -81,19 +74,22 @@ impl<'g> Run<'_, 'g> {
         (ROWS_A_WAVE / rows).max(1).next_multiple_of(2)
     }
 
-    fn wave(&self, runner: &Runner, battles: Range<u64>) -> Result<Share, Fault> {
+    fn wave(&self, runner: &Runner, battles: Range<u64>) -> Result<Share, Error> {
         if let Detail { battles: false, monsters: false, moves: false } = self.detail {
             let (work, matchups) =
-                (|battles| Ok(self.share(battles)?.tally), std::slice::from_ref(self.matchup));
-            let tally =
-                runner.fold_shared("tally", matchups, battles, work, |earlier: &mut Tally, later| {
-                    earlier.add(&later)
-                })?;
+                (|battles| Ok(self.share(runner, battles)?.tally), std::slice::from_ref(self.matchup));
+            let tally = runner.fold_shared(
+                Summed::Tally,
+                matchups,
+                battles,
+                work,
+                |earlier: &mut Tally, later| earlier.add(&later),
+            )?;
             return Ok(Share { tally, rows: Rows::default() });
         }
         runner.fold(
             battles,
-            |battles| self.share(battles),
+            |battles| self.share(runner, battles),
             |earlier, mut later| {
                 earlier.tally.add(&later.tally);
                 earlier.rows.append(&mut later.rows);
@@ -101,11 +97,9 @@ impl<'g> Run<'_, 'g> {
         )
     }
 
-    fn share(&self, battles: Range<u64>) -> Result<Share, Fault> {
+    fn share(&self, runner: &Runner, battles: Range<u64>) -> Result<Share, Error> {
         let (mut share, mut fighter) = (Share::default(), Fighter::new(self.matchup, battles.start));
-        for battles in
-            split(battles, self.matchup.sample_size()).take_while(|_| !self.interrupt.load(Relaxed))
-        {
+        for battles in runner.samples(battles, self.matchup.sample_size()) {
             fighter.draw(battles.start);
             let sample = fighter.fight(battles, &mut |fighter, row| self.record(fighter, row, &mut share))?;
             share.tally.totals.record(sample);

@@ -8,43 +8,28 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::fighter::{Fighter, split};
-use crate::ledger::ShardSums;
+use crate::shards::{ShardSums, Summed};
 use crate::statistics::{Shifts, Totals};
-use crate::{Fault, Matchup};
+use crate::{Error, Matchup, Progress};
 
 /// The most battles that a thread takes at once. Smaller shares even out the end of a job.
 const BATTLES_A_SHARE: u64 = 256;
 /// Formulas nest 500 deep and call one another, inside ten events.
 const STACK_BYTES: usize = 16 << 20;
 
-/// Whoever waits for a study.
-pub trait Progress: Sync {
-    /// A stage begins that takes about that many battles.
-    fn begin(&self, _stage: &str, _battles: u64) {}
-
-    fn advance(&self, _battles: u64) {}
-}
-
-/// Nobody.
-impl Progress for () {}
-
 pub struct Runner<'a> {
     pool: rayon::ThreadPool,
     pub progress: &'a dyn Progress,
     /// Set for a shard or a merge.
-    pub ledger: Option<&'a ShardSums>,
+    pub shards: Option<&'a ShardSums>,
 }
 
 impl<'a> Runner<'a> {
     /// `None` is a thread for each core.
-    pub fn new(threads: Option<usize>, progress: &'a dyn Progress) -> Result<Self, Fault> {
+    pub fn new(threads: Option<usize>, progress: &'a dyn Progress) -> Result<Self, Error> {
         let pool =
             rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).stack_size(STACK_BYTES).build();
-        Ok(Self {
-            pool: pool.map_err(|why| Fault::Request(format!("cannot start the threads: {why}")))?,
-            progress,
-            ledger: None,
-        })
+        Ok(Self { pool: pool?, progress, shards: None })
     }
 
     pub fn join<A: Send, B: Send>(
@@ -59,8 +44,8 @@ impl<'a> Runner<'a> {
     pub fn map<I: Sync, T: Send>(
         &self,
         items: &[I],
-        work: impl Fn(&I) -> Result<T, Fault> + Sync,
-    ) -> Result<Vec<T>, Fault> {
+        work: impl Fn(&I) -> Result<T, Error> + Sync,
+    ) -> Result<Vec<T>, Error> {
         let work = |at| work(&items[at as usize]).map(|result| vec![result]);
         self.reduce(items.len() as u64, &work, &|earlier: &mut Vec<T>, later| earlier.extend(later))
     }
@@ -70,9 +55,9 @@ impl<'a> Runner<'a> {
     pub(super) fn fold<T: Default + Send>(
         &self,
         battles: Range<u64>,
-        work: impl Fn(Range<u64>) -> Result<T, Fault> + Sync,
+        work: impl Fn(Range<u64>) -> Result<T, Error> + Sync,
         merge: impl Fn(&mut T, T) + Sync,
-    ) -> Result<T, Fault> {
+    ) -> Result<T, Error> {
         let count = battles.end - battles.start;
         let size = (count / (16 * self.pool.current_num_threads() as u64))
             .clamp(2, BATTLES_A_SHARE)
@@ -88,30 +73,42 @@ impl<'a> Runner<'a> {
     /// The same for sums that shards can share. `what` and the match-ups must say all that they depend on.
     pub(super) fn fold_shared<T: Default + Send + Serialize + DeserializeOwned>(
         &self,
-        what: &str,
+        what: Summed,
         matchups: &[Matchup],
         battles: Range<u64>,
-        work: impl Fn(Range<u64>) -> Result<T, Fault> + Sync,
+        work: impl Fn(Range<u64>) -> Result<T, Error> + Sync,
         merge: impl Fn(&mut T, T) + Sync,
-    ) -> Result<T, Fault> {
+    ) -> Result<T, Error> {
         let fight = |battles| self.fold(battles, &work, &merge);
-        self.ledger.map_or_else(
+        self.shards.map_or_else(
             || fight(battles.clone()),
-            |ledger| ledger.settle((what, matchups), battles.clone(), fight, &merge),
+            |shards| shards.sums(what, matchups, battles.clone(), fight, &merge),
         )
     }
 
     fn reduce<T: Default + Send>(
         &self,
         count: u64,
-        work: &(dyn Fn(u64) -> Result<T, Fault> + Sync),
+        work: &(dyn Fn(u64) -> Result<T, Error> + Sync),
         merge: &(dyn Fn(&mut T, T) + Sync),
-    ) -> Result<T, Fault> {
+    ) -> Result<T, Error> {
+        let work = &|at| self.check_cancelled().and_then(|()| work(at));
         let reduction = Reduction { work, merge, first_failure: u64::MAX.into() };
-        self.pool.install(|| reduction.of(0..count))
+        let result = self.pool.install(|| reduction.of(0..count));
+        // Work that was cut short may have given a part of its sums, or taken the error for a result.
+        self.check_cancelled().and(result)
     }
 
-    pub fn totals(&self, matchup: &Matchup, battles: Range<u64>) -> Result<Totals, Fault> {
+    fn check_cancelled(&self) -> Result<(), Error> {
+        if self.progress.is_cancelled() { Err(Error::Cancelled) } else { Ok(()) }
+    }
+
+    /// The battles in runs of `size`, which end early if the study is cancelled. For work inside [`Self::fold`].
+    pub(super) fn samples(&self, battles: Range<u64>, size: u64) -> impl Iterator<Item = Range<u64>> {
+        split(battles, size).take_while(|_| !self.progress.is_cancelled())
+    }
+
+    pub fn totals(&self, matchup: &Matchup, battles: Range<u64>) -> Result<Totals, Error> {
         Ok(self.side_by_side(std::slice::from_ref(matchup), battles)?[0].0)
     }
 
@@ -120,13 +117,13 @@ impl<'a> Runner<'a> {
         &self,
         matchups: &[Matchup],
         battles: Range<u64>,
-    ) -> Result<Vec<(Totals, Shifts)>, Fault> {
+    ) -> Result<Vec<(Totals, Shifts)>, Error> {
         let work = |battles: Range<u64>| {
             let (mut results, mut firsts) = (Vec::new(), Vec::new());
             for matchup in matchups {
                 let (mut fighter, mut totals, mut shifts) =
                     (Fighter::new(matchup, battles.start), Totals::default(), Shifts::default());
-                for (at, battles) in split(battles.clone(), matchup.sample_size()).enumerate() {
+                for (at, battles) in self.samples(battles.clone(), matchup.sample_size()).enumerate() {
                     let sample = fighter.sample(battles)?;
                     totals.record(sample);
                     match firsts.get(at) {
@@ -138,24 +135,36 @@ impl<'a> Runner<'a> {
             }
             Ok(results)
         };
-        self.fold_shared("totals", matchups, battles, work, |earlier: &mut Vec<(Totals, Shifts)>, later| {
-            for (own, other) in earlier.iter_mut().zip(later) {
-                own.0.add(&other.0);
-                own.1.add(&other.1);
-            }
-        })
+        self.fold_shared(
+            Summed::Totals,
+            matchups,
+            battles,
+            work,
+            |earlier: &mut Vec<(Totals, Shifts)>, later| {
+                for (own, other) in earlier.iter_mut().zip(later) {
+                    own.0.add(&other.0);
+                    own.1.add(&other.1);
+                }
+            },
+        )
+    }
+}
+
+impl Drop for Runner<'_> {
+    fn drop(&mut self) {
+        self.progress.end();
     }
 }
 
 struct Reduction<'a, T> {
-    work: &'a (dyn Fn(u64) -> Result<T, Fault> + Sync),
+    work: &'a (dyn Fn(u64) -> Result<T, Error> + Sync),
     merge: &'a (dyn Fn(&mut T, T) + Sync),
     /// What comes after it is skipped.
     first_failure: AtomicU64,
 }
 
 impl<T: Default + Send> Reduction<'_, T> {
-    fn of(&self, Range { start, end }: Range<u64>) -> Result<T, Fault> {
+    fn of(&self, Range { start, end }: Range<u64>) -> Result<T, Error> {
         if start == end || start > self.first_failure.load(Relaxed) {
             return Ok(T::default());
         }

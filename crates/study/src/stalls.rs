@@ -9,7 +9,7 @@ use tiltyard_game::ir::{Label, Sym};
 use tiltyard_player::Policies;
 
 use crate::statistics::MANY_STALLS;
-use crate::{Fault, Matchup, Runner, Summary};
+use crate::{Error, Matchup, Runner, Summary};
 
 /// The most turns watched. Never more than the second half of a battle is.
 const WINDOW: u32 = 50;
@@ -126,7 +126,7 @@ impl Watcher for Ledger {
 
 impl Summary {
     /// With its stalls explained, if they are many.
-    pub fn explained(self, runner: &Runner, matchup: &Matchup) -> Result<Self, Fault> {
+    pub fn explained(self, runner: &Runner, matchup: &Matchup) -> Result<Self, Error> {
         if self.figures.stall_share < MANY_STALLS {
             return Ok(self);
         }
@@ -180,7 +180,7 @@ impl Summary {
 }
 
 /// The ledger is kept only for the monsters on the field at the end.
-fn watch(matchup: &Matchup, index: u64, from_turn: u32, turns: u32) -> Result<(Ledger, Scene), Fault> {
+fn watch(matchup: &Matchup, index: u64, from_turn: u32, turns: u32) -> Result<(Ledger, Scene), Error> {
     let (game, seating) = (matchup.game, matchup.seating(index));
     let (mut policies, mut ledger) =
         (Policies::new(matchup.seated_ai(index)), Ledger { from_turn, ..Ledger::default() });

@@ -9,7 +9,7 @@ use crate::axis::MAX_POINTS;
 use crate::statistics::{Figures, Measure};
 use crate::tally::Tally;
 use crate::{
-    Axis, Budget, Conditions, DEFAULT_COUNT, Fault, Matchup, NamedMatchup, Runner, Summary, Version,
+    Axis, Budget, Conditions, DEFAULT_COUNT, Error, Matchup, NamedMatchup, Runner, Summary, Version,
 };
 
 /// A range without a step gets at least this many.
@@ -117,7 +117,7 @@ impl Spread {
 type Setting = Vec<(Edit, Value)>;
 
 impl Grid<'_> {
-    pub fn sweep(&self, runner: &Runner, version: &Version, budget: Budget) -> Result<Sweep, Fault> {
+    pub fn sweep(&self, runner: &Runner, version: &Version, budget: Budget) -> Result<Sweep, Error> {
         // A mistake in the request is not one of a point.
         let bases =
             self.fixtures.iter().map(|it| Matchup::new(version, &it.spec)).collect::<Result<Vec<_>, _>>()?;
@@ -125,12 +125,12 @@ impl Grid<'_> {
         for axis in self.axes {
             let place = tiltyard_compile::edit::locate(&version.input, &axis.path)
                 .map_err(|why| EditError { path: axis.path.clone(), why })?;
-            let values = axis.values(&place, USUAL_STEPS).map_err(Fault::Request)?;
+            let values = axis.values(&place, USUAL_STEPS)?;
             if current.insert(axis.path.clone(), place.value.clone()).is_some() {
-                return Err(Fault::Request(format!("`{}` is varied twice", axis.path)));
+                return Err(Error::VariedTwice(axis.path.clone()));
             }
             if values.len() * settings.len() > MAX_POINTS {
-                return Err(Fault::Request(format!("this grid is over the limit of {MAX_POINTS} points")));
+                return Err(Error::TooManyPoints);
             }
             let choices: Vec<_> =
                 values.iter().map(|value| (Edit::set(&axis.path, value), place.read(value))).collect();
@@ -167,7 +167,7 @@ impl Grid<'_> {
         version: &Version,
         settings: &[Setting],
         count: u64,
-    ) -> Result<Vec<Point>, Fault> {
+    ) -> Result<Vec<Point>, Error> {
         let runs = settings.len() * self.fixtures.len() * self.seeds.len();
         runner.progress.begin("sweeping", count.saturating_mul(runs as u64));
         let mut points = Vec::new();
@@ -197,7 +197,7 @@ impl Grid<'_> {
         version: &Version,
         fixture: &NamedMatchup,
         count: u64,
-    ) -> Result<Outcome, Fault> {
+    ) -> Result<Outcome, Error> {
         let matchup = Matchup::new(version, &fixture.with_seed(self.seeds[0]))?;
         let (mut all, mut seeds) = (Tally::default(), Vec::new());
         for &seed in self.seeds {
@@ -216,12 +216,12 @@ impl Grid<'_> {
     }
 }
 
-fn failed(fault: Fault) -> Outcome {
-    let diagnostics = match &fault {
-        Fault::Errors(errors) => {
+fn failed(error: Error) -> Outcome {
+    let diagnostics = match &error {
+        Error::SetupErrors(errors) => {
             errors.iter().take(MAX_FINDINGS).map(|it| Finding::new(it, &errors.compiled.sources)).collect()
         }
         _ => Vec::new(),
     };
-    Outcome::Failed { error: fault.to_string(), diagnostics }
+    Outcome::Failed { error: error.to_string(), diagnostics }
 }

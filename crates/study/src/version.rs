@@ -3,15 +3,14 @@
 use std::sync::{Arc, OnceLock};
 
 use sha2::{Digest, Sha256};
-use tiltyard_compile::check::FindFile;
 use tiltyard_compile::edit::Edit;
 use tiltyard_compile::{Compiled, Goal, Input, SavedTeam, compile};
 use tiltyard_game::ir::{Game, Team, Tracing};
 use tiltyard_syntax::json;
 use tiltyard_syntax::source::Content;
 
-use crate::fault::Scope;
-use crate::{Errors, Fault};
+use crate::error::Scope;
+use crate::{Error, SetupErrors};
 
 #[derive(Clone, Debug)]
 pub struct Version {
@@ -24,33 +23,23 @@ pub struct Version {
 
 impl Version {
     /// Its tests are left out.
-    pub fn new(input: Input, edits: &[Edit]) -> Result<Self, Fault> {
+    pub fn new(input: Input, edits: &[Edit]) -> Result<Self, Error> {
         let mut input = input.without_tests();
         edits.iter().try_for_each(|edit| tiltyard_compile::edit::apply(&mut input, edit))?;
         Ok(Self::compile(input, edits.into(), Tracing::Off))
     }
 
-    /// Unedited, and with its images looked for, so that its findings are those of `check`.
-    pub fn checked(input: Input, find_file: FindFile) -> Self {
-        Self {
-            compiled: compile(input.clone(), find_file, Goal::Run(Tracing::Off)).into(),
-            input,
-            edits: Vec::new(),
-            digest: OnceLock::new(),
-        }
-    }
-
-    pub fn edited(&self, edits: &[Edit]) -> Result<Self, Fault> {
+    pub fn edited(&self, edits: &[Edit]) -> Result<Self, Error> {
         let edited = Self::new(self.input.clone(), edits)?;
         Ok(Self { edits: [&self.edits, edits].concat(), ..edited })
     }
 
     /// With more teams, each under the name that asks for it.
-    pub fn with_guests(mut self, guests: Vec<(String, Content)>) -> Self {
-        if guests.is_empty() {
+    pub fn with_outside_teams(mut self, teams: Vec<(String, Content)>) -> Self {
+        if teams.is_empty() {
             return self;
         }
-        self.input.outside_teams.extend(guests);
+        self.input.outside_teams.extend(teams);
         Self::compile(self.input, self.edits, Tracing::Off)
     }
 
@@ -79,7 +68,7 @@ impl Version {
         })
     }
 
-    pub fn game(&self) -> Result<&Game, Fault> {
+    pub fn game(&self) -> Result<&Game, Error> {
         self.compiled.game.as_ref().ok_or_else(|| self.errors(None))
     }
 
@@ -94,17 +83,17 @@ impl Version {
     }
 
     /// The errors of a team, or else of the game.
-    pub(super) fn errors(&self, team: Option<&SavedTeam>) -> Fault {
+    pub(super) fn errors(&self, team: Option<&SavedTeam>) -> Error {
         self.errors_of(team.map_or(Scope::Game, |team| Scope::Team(team.stem.clone(), team.extent)))
     }
 
-    pub fn test_errors(&self) -> Fault {
+    pub fn test_errors(&self) -> Error {
         self.errors_of(Scope::Monsters)
     }
 
-    fn errors_of(&self, scope: Scope) -> Fault {
+    fn errors_of(&self, scope: Scope) -> Error {
         let edits = self.edits.iter().map(Edit::to_string).collect();
-        Fault::Errors(Box::new(Errors { compiled: Arc::clone(&self.compiled), scope, edits }))
+        Error::SetupErrors(Box::new(SetupErrors { compiled: Arc::clone(&self.compiled), scope, edits }))
     }
 }
 

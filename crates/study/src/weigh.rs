@@ -8,10 +8,11 @@ use tiltyard_battle::TeamId;
 use tiltyard_battle::engine::Lineup;
 use tiltyard_game::ir::{AbilityId, Game, ItemId, Label, Member, MoveId, StatId, Team};
 
-use crate::fighter::{Fighter, split};
+use crate::fighter::Fighter;
+use crate::shards::Summed;
 use crate::statistics::{Differences, Figures, Shifts, Totals};
 use crate::teams::{TeamSource, random};
-use crate::{Budget, Conditions, Fault, Matchup, Runner};
+use crate::{Budget, Conditions, Error, Matchup, Runner};
 
 /// The battles for each entry.
 const USUAL_COUNT: u64 = 2000;
@@ -108,7 +109,7 @@ type Pans = (Totals, Vec<((Option<usize>, Lever), Shifts)>);
 impl WeighPlan<'_> {
     pub const ENTRIES: Self = Self { nudge: None, only: None };
 
-    pub fn run(&self, runner: &Runner, matchup: &Matchup, budget: Budget) -> Result<Weighing, Fault> {
+    pub fn run(&self, runner: &Runner, matchup: &Matchup, budget: Budget) -> Result<Weighing, Error> {
         let usual = count_for(matchup, USUAL_COUNT);
         let count = budget.count(usual, 1, matchup.seed, |seed, count, measure| {
             let pilot = self.weigh(runner, &matchup.with_seed(seed), count)?;
@@ -117,13 +118,13 @@ impl WeighPlan<'_> {
         self.weigh(runner, matchup, count)
     }
 
-    pub fn weigh(&self, runner: &Runner, matchup: &Matchup, count: u64) -> Result<Weighing, Fault> {
+    pub fn weigh(&self, runner: &Runner, matchup: &Matchup, count: u64) -> Result<Weighing, Error> {
         runner.progress.begin("weighing", count);
         let (totals, pans) = runner.fold_shared(
-            &format!("weights {:?} {:?}", self.nudge, self.only),
+            Summed::Weights { nudge: self.nudge, only: self.only },
             std::slice::from_ref(matchup),
             0..count,
-            |battles| self.share(matchup, battles),
+            |battles| self.share(runner, matchup, battles),
             |earlier: &mut Pans, later| {
                 earlier.0.add(&later.0);
                 let mut pans: BTreeMap<_, _> = earlier.1.drain(..).collect();
@@ -163,10 +164,15 @@ impl WeighPlan<'_> {
         })
     }
 
-    fn share(&self, matchup: &Matchup, battles: std::ops::Range<u64>) -> Result<Pans, Fault> {
+    fn share(
+        &self,
+        runner: &Runner,
+        matchup: &Matchup,
+        battles: std::ops::Range<u64>,
+    ) -> Result<Pans, Error> {
         let (mut fighter, (mut totals, mut pans)) =
             (Fighter::new(matchup, battles.start), (Totals::default(), BTreeMap::<_, Shifts>::new()));
-        for battles in split(battles, matchup.sample_size()) {
+        for battles in runner.samples(battles, matchup.sample_size()) {
             let team = matchup.team(TeamId::A, battles.start);
             fighter.draw(battles.start);
             let mut fight = |team: &Team| {

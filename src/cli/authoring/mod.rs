@@ -1,10 +1,8 @@
-//! The commands that write a game for its designer, and what they share: a draft is checked against
-//! the setup as it was, and then shown or saved whole.
+//! The commands that write a game for its designer, and how their changes are shown and saved.
 
 pub mod add;
-mod add_foreign;
-mod ask;
 pub mod change;
+pub mod convert;
 pub mod edit;
 pub mod new;
 mod questions;
@@ -16,15 +14,15 @@ use std::path::PathBuf;
 
 use serde_json::json;
 use tiltyard_author::Draft;
+use tiltyard_compile::dialect::Dialect;
 use tiltyard_game::vocabulary::Kind;
-use tiltyard_project::files::{self, FileChange};
-use tiltyard_report::findings::{write_error, write_full};
-use tiltyard_report::{patch, printable_lines, write_json};
-use tiltyard_syntax::diagnostic::{Severity, listed};
-use tiltyard_syntax::source::with_slashes;
+use tiltyard_project::authoring::ask::Asker;
+use tiltyard_project::authoring::{AuthoringError, Changes, kind_named};
+use tiltyard_project::setup::{Folder, Snapshot, Source};
+use tiltyard_project::{Error, Job};
+use tiltyard_report::{printable_lines, write_json};
 
-use super::setup::only_setup;
-use super::{Exit, Failure, Format, notice};
+use super::{Exit, Failure, Format, Terminal, notice};
 
 #[derive(clap::Args)]
 #[group(id = "setup-folder")]
@@ -35,23 +33,16 @@ pub struct SetupFolder {
 }
 
 impl SetupFolder {
-    fn open(&self) -> Result<(PathBuf, Draft), Failure> {
-        let folder = only_setup(&self.setup)?;
-        Ok((folder.clone(), Draft(files::Finder::default().read_setup(&folder)?)))
+    /// It is read before the request is made, since questions about what is missing are drawn from it.
+    fn read(self, dialect: Option<Dialect>) -> Result<Snapshot, Error> {
+        Source::from(Folder { path: self.setup, dialect }).snapshot()
     }
 
     /// For a command that goes by the ids of entries.
-    fn open_with_ids(&self) -> Result<(PathBuf, Draft), Failure> {
-        let (folder, draft) = self.open()?;
-        draft.require_ids()?;
-        Ok((folder, draft))
-    }
-
-    /// For a command that only knows how to write the native files.
-    fn open_native(&self) -> Result<(PathBuf, Draft), Failure> {
-        let (folder, draft) = self.open()?;
-        draft.require_native()?;
-        Ok((folder, draft))
+    fn read_with_ids(self, dialect: Option<Dialect>) -> Result<Snapshot, Error> {
+        let setup = self.read(dialect)?;
+        setup.draft().require_ids()?;
+        Ok(setup)
     }
 }
 
@@ -67,22 +58,31 @@ pub struct Saving {
 }
 
 impl Saving {
+    fn run(
+        &self,
+        request: &impl Job<Answer = Changes>,
+        terminal: &Terminal,
+        out: &mut dyn Write,
+    ) -> Result<Exit, Failure> {
+        self.finish(&tiltyard_project::run(request, terminal)?, false, out)
+    }
+
     /// `shows` asks for the diff even when the files are written.
-    pub fn finish(&self, changes: &[FileChange], shows: bool, out: &mut dyn Write) -> Result<Exit, Failure> {
+    fn finish(&self, changes: &Changes, shows: bool, out: &mut dyn Write) -> Result<Exit, Failure> {
         if !self.dry_run {
-            save(changes)?;
+            tiltyard_project::run(changes, &Terminal::default())?;
         }
-        if changes.is_empty() {
+        if changes.files.is_empty() {
             notice("nothing changes");
         }
-        let files: Vec<_> = changes.iter().map(|it| it.path.to_string_lossy()).collect();
+        let files: Vec<_> = changes.files.iter().map(|change| change.path.to_string_lossy()).collect();
         match self.format {
             Format::Json => write_json(
                 out,
-                &json!({ "written": !self.dry_run, "files": files, "patch": patch_of(changes) }),
+                &json!({ "written": !self.dry_run, "files": files, "patch": changes.patch() }),
             )?,
             Format::Text if shows || self.dry_run => {
-                out.write_all(printable_lines(&patch_of(changes)).as_bytes())?
+                out.write_all(printable_lines(&changes.patch()).as_bytes())?
             }
             Format::Text => {}
         }
@@ -90,60 +90,20 @@ impl Saving {
     }
 }
 
-/// Refuses a draft that has an error which the earlier one lacked, and shows its new warnings.
-fn admit(earlier: &Draft, draft: &Draft) -> Result<(), Failure> {
-    let (news, compiled) = draft.new_findings(earlier);
-    let write = |out: &mut dyn Write, severity| {
-        let findings =
-            || news.iter().filter(move |it| it.severity == severity).map(|it| (it, &compiled.sources));
-        write_full(out, findings(), findings().count())
-    };
-    if news.iter().any(|it| it.is_error()) {
-        let why = "this change would bring a new error, so it is not made";
-        return Err(Failure::faults(|out| {
-            write(out, Severity::Error).and_then(|()| write_error(out, why, None))
-        }));
-    }
-
-    Ok(write(&mut anstream::stderr(), Severity::Warning)?)
-}
-
-pub fn patch_of(changes: &[FileChange]) -> String {
-    let patches = changes.iter().map(|FileChange { path, before, after }| {
-        let mark = String::from_utf8(files::byte_order_mark(path)).unwrap_or_default();
-        let [before, after] =
-            [before, after].map(|text| text.as_ref().map(|text| mark.clone() + text).unwrap_or_default());
-        patch(&with_slashes(&path.to_string_lossy()), &before, &after)
-    });
-    patches.collect()
-}
-
-pub fn save(changes: &[FileChange]) -> Result<(), Failure> {
-    files::apply_all(changes)?;
-    for (verb, is_kept) in [("wrote", true), ("removed", false)] {
-        let paths: Vec<_> = changes
-            .iter()
-            .filter(|it| it.after.is_some() == is_kept)
-            .map(|it| it.path.display().to_string())
-            .collect();
-        match &paths[..] {
-            [] => {}
-            [_, _, _, _, _, _, _, _, _, ..] => notice(&format!("{verb} {} files", paths.len())),
-            few => few.iter().for_each(|path| notice(&format!("{verb} {path}"))),
-        }
-    }
-    Ok(())
-}
-
 /// Which kind it names depends on the dialect.
-fn kind_name(text: &str) -> Result<String, String> {
-    kind(text).map(|_| text.into())
+fn kind_name(text: &str) -> Result<String, AuthoringError> {
+    kind_named(text).map(|_| text.into())
 }
 
-fn kind(text: &str) -> Result<Kind, String> {
-    let names = Kind::ENTRIES
-        .into_iter()
-        .chain(Kind::OTHERS)
-        .map(|it| if it == Kind::Species { "monster" } else { it.name() });
-    Kind::named(text).ok_or_else(|| format!("the kinds are {}", listed(names.collect::<Vec<_>>())))
+fn kind_of(asker: Asker, draft: &Draft, given: Option<&str>) -> Result<Kind, Error> {
+    if let Some(kind) = given.and_then(|text| draft.kind_named(text)) {
+        return Ok(kind);
+    }
+    asker.need("a KIND, such as `move`")?;
+    let catalog = draft.catalog();
+    Ok(catalog.kinds()[asker.select(
+        "Which kind of entry?",
+        catalog.kinds().into_iter().map(|kind| catalog.noun(kind)),
+        0,
+    )?])
 }

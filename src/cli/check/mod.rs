@@ -1,20 +1,19 @@
 //! `tiltyard check`.
 
-mod pass;
 mod watch;
 
 use std::io::Write;
 use std::path::PathBuf;
 
-use pass::Pass;
-pub use pass::findings_of;
-use tiltyard_compile::triage::Baseline;
+use tiltyard_compile::dialect::Dialect;
+use tiltyard_project::check::{Check, Checked, Fixes};
 use tiltyard_project::files;
-use tiltyard_report::findings::{self, Format, Report};
+use tiltyard_report::findings::{self, Format};
 use tiltyard_report::{patch, printable, printable_lines};
-use tiltyard_syntax::diagnostic::{Diagnostic, Rule, Severity, counted, nearest};
+use tiltyard_syntax::diagnostic::{Rule, Severity, counted, nearest};
+use tiltyard_syntax::source::Content;
 
-use super::{Exit, Failure, notice};
+use super::{Exit, Failure, Terminal, notice};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -67,86 +66,87 @@ fn rule(name: &str) -> Result<Rule, String> {
 }
 
 impl Arguments {
-    fn paths(&self) -> Vec<PathBuf> {
-        if self.paths.is_empty() { vec![".".into()] } else { self.paths.clone() }
-    }
-
-    fn selects(&self, rule: Rule) -> bool {
-        (self.select.is_empty() || self.select.contains(&rule)) && !self.ignore.contains(&rule)
+    fn request(&self, dialect: Option<Dialect>) -> Check {
+        Check {
+            paths: self.paths.clone(),
+            dialect,
+            select: self.select.clone(),
+            ignore: self.ignore.clone(),
+            baseline: self.baseline.clone(),
+            update_baseline: self.update_baseline,
+            fixes: match (self.diff, self.fix) {
+                (true, _) => Fixes::Preview,
+                (_, true) => Fixes::Apply,
+                _ => Fixes::Leave,
+            },
+            unsafe_fixes: self.unsafe_fixes,
+            unsaved: None,
+        }
     }
 }
 
-pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
+pub fn run(arguments: &Arguments, dialect: Option<Dialect>, out: &mut dyn Write) -> Result<Exit, Failure> {
     if arguments.statistics && !(arguments.format.is_for_people() || arguments.format == Format::Json) {
         return Err(Failure::usage("`--statistics` prints as `full`, `concise` or `json`"));
     }
     if arguments.paths.iter().any(|path| (path.as_os_str() == "-") != arguments.stdin_filename.is_some()) {
         return Err(Failure::usage("to check stdin, give `--stdin-filename` and no path but `-`"));
     }
-    if arguments.watch { watch::run(arguments, out) } else { once(arguments, out) }
+    let request = arguments.request(dialect);
+    if arguments.watch { watch::run(arguments, &request, out) } else { once(arguments, request, out) }
 }
 
-fn once(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
-    let mut pass = Pass::run(arguments)?;
+fn once(arguments: &Arguments, mut request: Check, out: &mut dyn Write) -> Result<Exit, Failure> {
+    let mut stdin = None;
+    if let Some(file) = &arguments.stdin_filename {
+        let bytes = files::read_stream(std::io::stdin())
+            .map_err(|source| files::Error::Read { path: "stdin".into(), source })?;
+        request.unsaved = Some((file.clone(), Content::decode(&bytes)));
+        stdin = Some(bytes);
+    }
+    let checked = tiltyard_project::run(&request, &Terminal::default())?;
     if arguments.diff {
-        return write_diffs(&pass, out);
+        return write_diffs(&checked, out);
     }
     let mut stderr = anstream::stderr();
     let mut out = out;
-    if let Some(bytes) = pass.stdin_bytes.as_ref().filter(|_| arguments.fix) {
-        out.write_all(bytes)?;
+    if let Some(bytes) = stdin.filter(|_| arguments.fix) {
+        let fixed = checked.changes.first().and_then(|change| change.after.as_ref());
+        out.write_all(&fixed.map(|text| files::encode_like(&bytes, text)).unwrap_or(bytes))?;
         out = &mut stderr;
-    } else {
-        let files: Vec<_> =
-            pass.changes.iter().map(|it| files::rewrite(&it.path, &it.after)).collect::<Result<_, _>>()?;
-        files.into_iter().try_for_each(|file| file.commit())?;
     }
-    if let Some(path) = arguments.baseline.as_ref().filter(|_| arguments.update_baseline) {
-        let (count, mut baseline) = (pass.identities.len(), Baseline::default());
-        pass.identities.drain(..).for_each(|identity| baseline.add(identity));
-        files::rewrite(path, &baseline.text())?.commit()?;
-        notice(&format!("recorded {} in {}", counted(count, "finding"), path.display()));
-    }
-
     if arguments.statistics {
-        findings::write_statistics(out, arguments.format, &pass.reports)?;
+        findings::write_statistics(out, arguments.format, &checked.reports)?;
     } else {
-        findings::write(out, arguments.format, &pass.reports, arguments.deny_warnings)?;
+        findings::write(out, arguments.format, &checked.reports, arguments.deny_warnings)?;
     }
-    let counts = [Severity::Error, Severity::Warning, Severity::Note]
-        .map(|severity| count(&pass.reports, |it| it.severity == severity));
     if arguments.format.is_for_people() {
-        write_verdict(&pass, counts, arguments, out)?;
+        write_totals(&checked, arguments, out)?;
     }
-    if pass.hidden_errors > 0 {
+    if checked.hidden_errors > 0 {
         notice(&format!(
             "{} that a setup or a team cannot run with went unreported",
-            counted(pass.hidden_errors, "error")
+            counted(checked.hidden_errors, "error")
         ));
     }
-    let fails = counts[0] > 0 || (arguments.deny_warnings && counts[1] > 0);
-    Ok(if fails { Exit::Faulty } else { Exit::Done })
+    let [errors, warnings] = [Severity::Error, Severity::Warning].map(|severity| checked.count(severity));
+    Ok(Exit::failing_if(errors > 0 || (arguments.deny_warnings && warnings > 0)))
 }
 
-fn count(reports: &[Report], test: impl Fn(&Diagnostic) -> bool) -> usize {
-    reports.iter().flat_map(|report| &report.findings).filter(|finding| test(finding)).count()
-}
-
-fn write_verdict(
-    pass: &Pass,
-    counts: [usize; 3],
-    arguments: &Arguments,
-    out: &mut dyn Write,
-) -> std::io::Result<()> {
-    let parts = counts.into_iter().zip(["error", "warning", "note"]).filter(|&(count, _)| count > 0);
-    let parts: Vec<_> = parts.map(|(count, noun)| counted(count, noun)).collect();
-    let verdict = if parts.is_empty() { "nothing wrong".into() } else { parts.join(", ") };
-    write!(out, "Checked {}: {verdict}.", counted(pass.setups, "setup"))?;
-    if pass.fixed > 0 {
-        write!(out, " Fixed {}.", pass.fixed)?;
+fn write_totals(checked: &Checked, arguments: &Arguments, out: &mut dyn Write) -> std::io::Result<()> {
+    let counts = [Severity::Error, Severity::Warning, Severity::Note]
+        .map(|severity| (checked.count(severity), severity.name()));
+    let parts: Vec<_> = counts
+        .into_iter()
+        .filter(|&(count, _)| count > 0)
+        .map(|(count, noun)| counted(count, noun))
+        .collect();
+    let totals = if parts.is_empty() { "nothing wrong".into() } else { parts.join(", ") };
+    write!(out, "Checked {}: {totals}.", counted(checked.setups, "setup"))?;
+    if checked.fixed > 0 {
+        write!(out, " Fixed {}.", checked.fixed)?;
     }
-    let [safe, risky] = [true, false]
-        .map(|is_safe| count(&pass.reports, |it| it.fix.as_ref().is_some_and(|fix| fix.is_safe == is_safe)));
+    let [safe, risky] = [true, false].map(|is_safe| checked.fixable(is_safe));
     match (
         if arguments.fix { 0 } else { safe },
         if arguments.fix && arguments.unsafe_fixes { 0 } else { risky },
@@ -158,16 +158,17 @@ fn write_verdict(
     }
 }
 
-fn write_diffs(pass: &Pass, out: &mut dyn Write) -> Result<Exit, Failure> {
-    for change in &pass.changes {
+fn write_diffs(checked: &Checked, out: &mut dyn Write) -> Result<Exit, Failure> {
+    for change in &checked.changes {
         let name = printable(&change.path.strip_prefix(".").unwrap_or(&change.path).display().to_string());
         let mark = String::from_utf8(files::byte_order_mark(&change.path)).unwrap_or_else(|_| {
             notice(&format!("{name} is UTF-16, so its diff can be read but not applied"));
             String::new()
         });
-        let [before, after] = [&change.before, &change.after].map(|text| mark.clone() + text);
+        let [before, after] =
+            [&change.before, &change.after].map(|text| mark.clone() + text.as_deref().unwrap_or_default());
         out.write_all(printable_lines(&patch(&name, &before, &after)).as_bytes())?;
     }
-    notice(&format!("would fix {}", counted(pass.fixed, "finding")));
-    Ok(if pass.changes.is_empty() { Exit::Done } else { Exit::Faulty })
+    notice(&format!("would fix {}", counted(checked.fixed, "finding")));
+    Ok(Exit::failing_if(!checked.changes.is_empty()))
 }

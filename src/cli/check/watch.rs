@@ -6,7 +6,8 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 use notify::{Event, RecursiveMode, Watcher};
-use tiltyard_project::files;
+use tiltyard_project::check::Check;
+use tiltyard_project::{Error, files};
 
 use super::{Arguments, once};
 use crate::cli::{Exit, Failure, notice};
@@ -14,7 +15,7 @@ use crate::cli::{Exit, Failure, notice};
 /// An editor's save is several events, so a pass waits for this much quiet.
 const QUIET: Duration = Duration::from_millis(100);
 
-pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
+pub fn run(arguments: &Arguments, request: &Check, out: &mut dyn Write) -> Result<Exit, Failure> {
     let failed = |error: notify::Error| Failure::usage(format!("cannot watch the files: {error}"));
     let (sender, changes) = mpsc::channel();
     let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
@@ -23,8 +24,8 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> 
         }
     })
     .map_err(failed)?;
-    for path in arguments.paths() {
-        let setups = files::Finder::default().find_setups(&path)?;
+    for path in request.paths() {
+        let setups = files::Finder { dialect: request.dialect }.find_setups(&path)?;
         // Folders are watched, not files, since editors save by putting a new file in the old one's place.
         let configs =
             setups.iter().filter_map(|setup| Some(files::find_config(setup)?.parent()?.to_path_buf()));
@@ -37,8 +38,8 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> 
             // Clears the screen. It goes round `out`, which may be stripping escapes.
             std::io::stdout().write_all(b"\x1b[2J\x1b[H")?;
         }
-        match once(arguments, out) {
-            Err(failure @ Failure::Output(_)) => return Err(failure),
+        match once(arguments, request.clone(), out) {
+            Err(failure @ Failure::Request(Error::Output(_))) => return Err(failure),
             Err(failure) => failure.write(&mut anstream::stderr())?,
             Ok(_) => {}
         }

@@ -7,7 +7,7 @@ use tiltyard_game::vocabulary::{FieldScope, StartSide, USUAL_PLAYOUTS, Word};
 use tiltyard_player::Level;
 use tiltyard_report::short;
 use tiltyard_study::Version;
-use tiltyard_study::teams::RANDOM;
+use tiltyard_study::teams::{RANDOM, TeamSpec};
 
 use super::Console;
 
@@ -25,7 +25,7 @@ pub fn opponent(console: &mut Console) -> io::Result<Option<Option<Level>>> {
     Ok(console.choose("Who plays the other side?", &names)?.map(|at| levels[at]))
 }
 
-pub fn teams(console: &mut Console, version: &Version) -> io::Result<Option<[String; 2]>> {
+pub fn teams(console: &mut Console, version: &Version) -> io::Result<Option<[TeamSpec; 2]>> {
     let game = version.compiled.game.iter().filter(|_| !version.input.dialect.is_native());
     let monsters = game.flat_map(|game| game.species.iter().map(|it| &game.texts[it.id]));
     let names: Vec<_> = version
@@ -35,12 +35,12 @@ pub fn teams(console: &mut Console, version: &Version) -> io::Result<Option<[Str
         .chain(monsters)
         .map(String::from)
         .collect();
-    let mut teams = <[String; 2]>::default();
+    let mut teams = <[TeamSpec; 2]>::default();
     for (team, side) in teams.iter_mut().zip(SIDE_NAMES) {
         let Some(at) = console.choose(&format!("Which team does {side} field?"), &names)? else {
             return Ok(None);
         };
-        team.clone_from(&names[at]);
+        *team = TeamSpec::named(&names[at]);
     }
     Ok(Some(teams))
 }

@@ -15,13 +15,14 @@ use tiltyard_battle::engine::Battle;
 use tiltyard_battle::transcript::Transcript;
 use tiltyard_battle::{Seating, TeamId};
 use tiltyard_compile::catalog::Catalog;
+use tiltyard_compile::dialect::Dialect;
+use tiltyard_project::setup::{Folder, OpenSetup, Teams};
 use tiltyard_report::printable;
 use tiltyard_study::teams::{NamedTeam, TeamSource};
 use tiltyard_study::{Matchup, MatchupSpec};
 
-use super::matchup::{Conditions, Seeds, Teams};
-use super::setup::Place;
-use super::{Exit, Failure};
+use super::options::{Conditions, Seeds};
+use super::{Exit, Failure, Terminal};
 
 #[derive(Default, clap::Args)]
 #[command(mut_arg("ai", |it| it.help("The AI that you play against; of two, the first takes the turns that you hand over [default: normal]")))]
@@ -53,17 +54,16 @@ impl Arguments {
     }
 }
 
-pub fn open(arguments: &Arguments, mut console: Console) -> Result<Exit, Failure> {
-    let Arguments { folder, teams, conditions, .. } = arguments;
-    conditions.one_seed()?;
-    let place = Place::find(folder, conditions)?;
-    let (version, mut spec) =
-        place.load_matchup(&Teams { teams: teams.clone(), monster: None, one_way: true }, &conditions.set)?;
+pub fn open(arguments: Arguments, dialect: Option<Dialect>, mut console: Console) -> Result<Exit, Failure> {
+    let (source, teams) = (Folder { path: arguments.folder, dialect }.into(), arguments.teams);
+    let (conditions, terminal) = (arguments.conditions.with_one_seed()?, Terminal::default());
+    let setup = OpenSetup::new(&source, &conditions, &terminal)?;
+    let (version, mut spec) = setup.load_matchup(&teams.clone().map_or(Teams::Usual, Teams::Text), true)?;
     let (game, mut people) = (version.game()?, [true, arguments.two_players]);
     writeln!(
         console.out,
         "{}. Type `help` in a battle for what you can do, and `quit` to leave.",
-        printable(&place.title(&version))
+        printable(&setup.title(&version))
     )?;
     if conditions.seed.is_none() {
         spec.seed = SystemTime::UNIX_EPOCH.elapsed().map_or(1, |time| (time.as_micros() % 1_000_000) as i64);
@@ -87,10 +87,10 @@ pub fn open(arguments: &Arguments, mut console: Console) -> Result<Exit, Failure
     let drawn = Matchup::new(&version, &spec)?;
     let fielded = TeamId::BOTH.map(|team| drawn.team(team, 0));
     let [a, b] = [0, 1]
-        .map(|at| NamedTeam { name: drawn.teams[at].name.clone(), source: TeamSource::Fixed(&fielded[at]) });
+        .map(|at| NamedTeam { spec: drawn.teams[at].spec.clone(), source: TeamSource::Fixed(&fielded[at]) });
     let (matchup, catalog) = (drawn.between(a, b), Catalog::new(&version.input));
     let transcript = RefCell::new(Transcript::new(Seating::A_FIRST));
-    let mut table = Table::new(console, &place, &matchup, &catalog, &transcript, people);
+    let mut table = Table::new(console, setup.folder(), &matchup, &catalog, &transcript, people);
     loop {
         let (index, mut watcher) = (table.begin()?, &transcript);
         let mut battle = Battle::watched(game, &mut table, &mut watcher);

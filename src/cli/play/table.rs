@@ -12,16 +12,17 @@ use tiltyard_compile::catalog::Catalog;
 use tiltyard_game::ir::script::Tag;
 use tiltyard_game::vocabulary::Kind;
 use tiltyard_player::Policies;
+use tiltyard_project::log;
 use tiltyard_report::play::{write_board, write_description, write_monster};
 use tiltyard_report::{printable, write_moment};
 use tiltyard_study::Matchup;
+use tiltyard_study::teams::NamedTeam;
 use tiltyard_syntax::diagnostic::quoted;
 
 use super::Console;
 use super::console::pick;
 use super::menu::Menu;
-use crate::cli::setup::Place;
-use crate::cli::{Failure, replay};
+use crate::cli::Failure;
 
 const HELP: &str = "\
   NUMBER or NAME   make that choice; a target's tag may follow, as in `1 B2`
@@ -42,8 +43,8 @@ pub enum Stop {
     Failed(Failure),
 }
 
-impl<E: Into<Failure>> From<E> for Stop {
-    fn from(error: E) -> Self {
+impl From<std::io::Error> for Stop {
+    fn from(error: std::io::Error) -> Self {
         Self::Failed(error.into())
     }
 }
@@ -58,7 +59,7 @@ enum Answer {
 
 pub struct Table<'a, 'c> {
     console: Console<'c>,
-    place: &'a Place,
+    folder: &'a Path,
     matchup: &'a Matchup<'a>,
     catalog: &'a Catalog,
     transcript: &'a RefCell<Transcript>,
@@ -78,7 +79,7 @@ pub struct Table<'a, 'c> {
 impl<'a, 'c> Table<'a, 'c> {
     pub fn new(
         console: Console<'c>,
-        place: &'a Place,
+        folder: &'a Path,
         matchup: &'a Matchup<'a>,
         catalog: &'a Catalog,
         transcript: &'a RefCell<Transcript>,
@@ -87,7 +88,7 @@ impl<'a, 'c> Table<'a, 'c> {
         let policies = Policies::new(matchup.ai);
         Self {
             console,
-            place,
+            folder,
             matchup,
             catalog,
             transcript,
@@ -127,7 +128,7 @@ impl<'a, 'c> Table<'a, 'c> {
         let players = TeamId::BOTH.map(|team| {
             if self.people[team as usize] { "person".into() } else { self.matchup.ai[team as usize].name() }
         });
-        replay::save(path, self.place, self.matchup, self.index, &self.transcript.borrow(), players)?;
+        log::save(path, self.folder, self.matchup, self.index, &self.transcript.borrow(), players)?;
         Ok(writeln!(self.console.out, "Saved to {}.", printable(&path.display().to_string()))?)
     }
 
@@ -142,7 +143,7 @@ impl<'a, 'c> Table<'a, 'c> {
             self.console.out,
             state,
             Seating::A_FIRST,
-            self.matchup.teams.each_ref().map(|it| &*it.name),
+            self.matchup.teams.each_ref().map(NamedTeam::name).each_ref().map(String::as_str),
         )?)
     }
 

@@ -80,11 +80,9 @@ impl Transcript {
         self.moments.push(Moment::bare(event));
     }
 
-    /// Why it is of no use, if it had to stop keeping events.
-    pub fn overflow(&self) -> Option<String> {
-        let limit = tiltyard_syntax::diagnostic::grouped(MAX_EVENTS as u64);
-        (self.moments.len() > MAX_EVENTS)
-            .then(|| format!("this battle is over the limit of {limit} events that can be recorded"))
+    /// Whether it had to stop keeping events, and so is of no use.
+    pub fn is_overflowing(&self) -> bool {
+        self.moments.len() > MAX_EVENTS
     }
 }
 

@@ -1,7 +1,8 @@
 //! The kinds of id, and the types of a formula's values.
 
 /// A namespace of ids.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Kind {
     Stat,
     Category,

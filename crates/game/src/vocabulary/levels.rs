@@ -82,3 +82,9 @@ impl serde::Serialize for Level {
         out.serialize_str(&self.name())
     }
 }
+
+impl<'de> serde::Deserialize<'de> for Level {
+    fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        String::deserialize(input)?.parse().map_err(serde::de::Error::custom)
+    }
+}

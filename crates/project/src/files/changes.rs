@@ -11,7 +11,7 @@ use super::{
 };
 
 /// A text is `None` where there is no such file.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct FileChange {
     pub path: PathBuf,
     pub before: Option<String>,

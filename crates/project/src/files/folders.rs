@@ -26,3 +26,8 @@ pub fn read_all(folder: &Path, extension: &str) -> Result<BTreeMap<String, Conte
         .map(|(stem, path)| Ok((stem.into(), read_regular(path)?)))
         .collect()
 }
+
+/// Whether it is a folder with anything in it.
+pub fn has_entries(folder: &Path) -> bool {
+    std::fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some())
+}

@@ -19,8 +19,8 @@ use std::path::{Path, PathBuf};
 
 pub use changes::{FileChange, apply_all};
 pub use find::{CONFIG_FILE, find_config, parent, path_between, real, setups_directly_in, shown_from_here};
-pub use folders::{child, read_all};
-pub use read::{file_finder, read_file, read_regular, read_stream};
+pub use folders::{child, has_entries, read_all};
+pub use read::{file_finder, prefix_of, read_file, read_regular, read_stream};
 use tiltyard_compile::dialect::Dialect;
 pub use write::{PendingFile, byte_order_mark, create_folder, encode_like, pending, remove, rewrite};
 

@@ -72,9 +72,7 @@ impl Finder {
         {
             files.push((name, read_regular(&path)?));
         }
-        let prefix =
-            shown_from_here(folder.strip_prefix(".").unwrap_or(folder)).join("").display().to_string();
-        Ok(Input { prefix, ..Input::of(files, lone.or(self.dialect)) })
+        Ok(Input { prefix: prefix_of(folder), ..Input::of(files, lone.or(self.dialect)) })
     }
 }
 
@@ -142,4 +140,9 @@ pub fn file_finder(folder: &Path) -> impl Fn(&str) -> Option<String> {
         }
         path.is_file().then(|| spelt.join("/"))
     }
+}
+
+/// What is put before the path of a setup's file when it is shown.
+pub fn prefix_of(folder: &Path) -> String {
+    shown_from_here(folder.strip_prefix(".").unwrap_or(folder)).join("").display().to_string()
 }

@@ -73,8 +73,11 @@ impl Columns<'_> {
         let mut columns = match self.grain {
             Grain::Battles => {
                 let rows = &rows.battles[..];
-                let [a, b] =
-                    self.matchup.teams.each_ref().map(|entrant| self.encoding.guarded(&entrant.name));
+                let [a, b] = self
+                    .matchup
+                    .teams
+                    .each_ref()
+                    .map(|team| self.encoding.guarded(&team.name()).into_owned());
                 vec![
                     numbers("battle", rows, |row| row.battle),
                     texts("team_a", rows, |_| Some(&*a)),

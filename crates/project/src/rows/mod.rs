@@ -24,18 +24,26 @@ pub enum Encoding {
 }
 
 impl Encoding {
+    pub const ENDINGS: [&str; 2] = ["csv", "parquet"];
+
     /// By the file's extension.
     pub fn of(path: &Path) -> Option<Self> {
         let extension = path.extension()?;
-        [("csv", Self::Csv), ("parquet", Self::Parquet)]
+        Self::ENDINGS
             .into_iter()
-            .find(|(it, _)| extension.eq_ignore_ascii_case(it))
-            .map(|(_, it)| it)
+            .zip([Self::Csv, Self::Parquet])
+            .find(|(ending, _)| extension.eq_ignore_ascii_case(ending))
+            .map(|(_, encoding)| encoding)
     }
 
     fn guarded(self, text: &str) -> Cow<'_, str> {
         if self == Self::Csv { tiltyard_report::csv_text(text) } else { text.into() }
     }
+}
+
+/// Fails in a build that has left polars out.
+pub fn check_support(path: &Path) -> Result<(), Error> {
+    tiltyard_frames::check_support().map_err(|source| Error::Write { path: path.into(), source })
 }
 
 /// Unless it is finished and committed, it leaves nothing behind.

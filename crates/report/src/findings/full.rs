@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use codespan_reporting::diagnostic::{Diagnostic as Report, Label, Severity as Level};
 use codespan_reporting::term::termcolor::Ansi;
 use codespan_reporting::term::{self, Chars, Config};
-use tiltyard_study::{Fault, Overrun};
+use tiltyard_study::{Error, Overrun};
 use tiltyard_syntax::diagnostic::{Diagnostic, Severity};
 use tiltyard_syntax::source::{Sources, Span};
 
@@ -70,18 +70,18 @@ pub fn write_error(out: &mut dyn Write, message: &str, help: Option<&str>) -> io
     help.map_or(Ok(()), |help| writeln!(out, "  = help: {}", printable(help)))
 }
 
-pub fn write_fault(out: &mut dyn Write, fault: &Fault) -> io::Result<()> {
-    match fault {
-        Fault::Overrun(overrun) => return write_overrun(out, overrun, None),
-        Fault::Errors(errors) => {
+pub fn write_study_error(out: &mut dyn Write, error: &Error) -> io::Result<()> {
+    match error {
+        Error::Overrun(overrun) => return write_overrun(out, overrun, None),
+        Error::SetupErrors(errors) => {
             write_full(out, errors.iter().map(|it| (it, &errors.compiled.sources)), errors.iter().count())?
         }
         _ => {}
     }
     write_error(
         out,
-        &fault.to_string(),
-        miette::Diagnostic::help(fault).map(|help| help.to_string()).as_deref(),
+        &error.to_string(),
+        miette::Diagnostic::help(error).map(|help| help.to_string()).as_deref(),
     )
 }
 

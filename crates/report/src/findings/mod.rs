@@ -10,7 +10,9 @@ mod statistics;
 use std::io::{self, Write};
 
 use anstyle::AnsiColor;
-pub use full::{MAX_SHOWN, excerpt_of, write_error, write_fault, write_full, write_overrun, write_places};
+pub use full::{
+    MAX_SHOWN, excerpt_of, write_error, write_full, write_overrun, write_places, write_study_error,
+};
 pub use statistics::write_statistics;
 use tiltyard_syntax::diagnostic::{Diagnostic, Finding, Severity};
 use tiltyard_syntax::source::Sources;
@@ -43,6 +45,7 @@ impl Format {
 }
 
 /// The findings of one setup, or of one config.
+#[derive(Debug)]
 pub struct Report {
     /// What was checked, as it is shown.
     pub name: String,

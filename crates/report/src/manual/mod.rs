@@ -9,7 +9,7 @@ pub use pages::{page, page_names};
 pub use schema::{Schema, schemas};
 use tiltyard_game::vocabulary::keys::{config, lists, matchups, rules, script, suite, team, types, variants};
 use tiltyard_game::vocabulary::{Block, Key, Presence, Shape, blocks_under};
-pub use topics::{of_event, of_key, topics};
+pub use topics::{Topic, of_event, of_key, topics};
 
 /// Every kind of object that a file can hold, each once, outer ones first.
 fn blocks() -> Vec<&'static Block> {

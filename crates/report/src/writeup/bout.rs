@@ -31,7 +31,7 @@ impl Writer {
         let size = format!(
             "{} a row of {}",
             battles(it.rounds[0].figures.battles),
-            it.conditions.teams.join(" and ")
+            it.conditions.teams_text(" and ")
         );
         let mut blocks = vec![
             phrases::conditions(&size, &it.conditions),

@@ -30,7 +30,7 @@ impl Writer {
         let among = match &it.conditions.teams[..] {
             [] if it.battles == it.battles_each => "random teams".into(),
             [] => "saved and random teams".into(),
-            teams => teams.join(" and "),
+            _ => it.conditions.teams_text(" and "),
         };
         let mut blocks = vec![Block::Aside(phrases::setting(
             &format!("{} among {among}", battles(it.battles)),

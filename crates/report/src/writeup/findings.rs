@@ -150,10 +150,11 @@ impl Writer {
             Claim::Stall { saved } => {
                 let summary = if *saved { survey.stalling_teams.as_ref()? } else { overview };
                 let (it, teams) = (summary.stalls.as_ref()?, &summary.conditions.teams);
+                let names: Vec<_> = teams.iter().map(ToString::to_string).collect();
                 let among = match saved {
                     false => "between random teams".into(),
                     true if teams[0] == teams[1] => format!("of {} against itself", teams[0]),
-                    true => format!("between {}", teams.join(" and ")),
+                    true => format!("between {}", summary.conditions.teams_text(" and ")),
                 };
                 let text = format!(
                     "{:.0}% of the battles {among} run out of turns. {}",
@@ -162,7 +163,7 @@ impl Writer {
                 );
                 stated(
                     "stall",
-                    teams.iter().map(|it| &**it).collect(),
+                    names.iter().map(String::as_str).collect(),
                     text,
                     vec![self.simulate_command(summary)],
                 )

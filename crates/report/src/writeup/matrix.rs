@@ -138,8 +138,10 @@ pub(super) fn ranking(matrix: &Matrix) -> Vec<Block> {
         blocks.push(Block::Warning("The Nash mixture could not be solved for these scores.".into()));
     }
     if matrix.loadouts == Some(Loadouts::Best) {
-        let rows =
-            matrix.ranking.iter().map(|it| vec![(&it.contender.name).into(), Cell::code(&it.contender.team)]);
+        let rows = matrix
+            .ranking
+            .iter()
+            .map(|it| vec![(&it.contender.name).into(), Cell::code(it.contender.team.to_string())]);
         blocks.push(Block::Table(Table::new(["Monster", "Best loadout"], rows)));
     }
     blocks

@@ -185,7 +185,7 @@ impl Writer {
         for (summary, it) in
             [overview].into_iter().chain(stalling_teams).filter_map(|it| Some((it, it.stalls.as_ref()?)))
         {
-            blocks.push(Block::Heading(format!("Stalls: {}", summary.conditions.teams.join(" against "))));
+            blocks.push(Block::Heading(format!("Stalls: {}", summary.conditions.teams_text(" against "))));
             blocks.extend(stalls(it, &self.commands, &summary.conditions));
         }
         blocks

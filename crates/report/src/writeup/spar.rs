@@ -55,7 +55,7 @@ impl Writer {
             });
             blocks.push(Block::Table(Table::new(["Range", "Score", "Loadout"], rows)));
         } else if spar.loadouts != Loadouts::Sample {
-            blocks.extend([Block::Text("It brings:".into()), Block::Command(monster.team.clone())]);
+            blocks.extend([Block::Text("It brings:".into()), Block::Command(monster.team.to_string())]);
         }
         let figure = |figures: &tiltyard_study::statistics::Figures| {
             phrases::with_margin(self.measure, figures.get(self.measure))

@@ -1,7 +1,7 @@
 //! What each entry is worth.
 
 use tiltyard_study::statistics::Measure;
-use tiltyard_study::teams::{RANDOM, lone, others};
+use tiltyard_study::teams::TeamSpec;
 use tiltyard_study::weigh::{Weighing, Weight};
 
 use super::phrases::{self, STARRED, battles, change, change_cell, title};
@@ -40,11 +40,12 @@ impl Writer {
     }
 }
 
-fn in_words(team: &str) -> &str {
-    match team.strip_prefix(&lone("")) {
-        _ if team.starts_with(&others("")) => "the cast",
-        None if team == RANDOM => "a random team",
-        species => species.unwrap_or(team),
+fn in_words(team: &TeamSpec) -> String {
+    match team {
+        TeamSpec::OtherThan(_) => "the cast".into(),
+        TeamSpec::Random => "a random team".into(),
+        TeamSpec::Monster(species) => species.clone(),
+        other => other.to_string(),
     }
 }
 

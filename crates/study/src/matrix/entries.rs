@@ -7,11 +7,11 @@ use tiltyard_game::ir::{Game, Id, SpeciesId, Team};
 
 use super::sample::MAX_UNSAMPLED;
 use crate::search::{LoadoutRange, best_loadout, loadout_range};
-use crate::teams::{NamedTeam, TeamSource, find_species, first_loadout, lone, spelt};
-use crate::{Fault, Matchup, Runner};
+use crate::teams::{NamedTeam, TeamSource, TeamSpec, find_species, first_loadout, spelt};
+use crate::{Error, Matchup, Runner};
 
 /// How the moves, ability, item and points of a lone monster are chosen.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Loadouts {
     /// Its first moves and ability, with no item or points
@@ -26,7 +26,7 @@ pub enum Loadouts {
 /// Who is asked for. An empty list is everybody.
 #[derive(Clone, Debug)]
 pub enum Selection {
-    Teams(Vec<String>),
+    Teams(Vec<TeamSpec>),
     Monsters(Vec<String>, Loadouts),
     Tier(String, Loadouts),
 }
@@ -48,7 +48,8 @@ pub struct Entry {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tier: Option<String>,
     /// What `--teams` calls it.
-    pub team: String,
+    #[serde(serialize_with = "TeamSpec::serialize_text")]
+    pub team: TeamSpec,
     /// Its worst and its best loadout, where they were looked for.
     pub range: Option<LoadoutRange>,
     #[serde(skip)]
@@ -67,7 +68,7 @@ impl Entry {
             Kit::Own(team) => TeamSource::Fixed(team),
             Kit::Drawn(source) => *source,
         };
-        NamedTeam { name: self.team.clone(), source }
+        NamedTeam { spec: Some(self.team.clone()), source }
     }
 
     fn species(&self) -> Option<SpeciesId> {
@@ -76,9 +77,9 @@ impl Entry {
 }
 
 impl Entries {
-    pub fn select(runner: &Runner, base: &Matchup, selection: &Selection) -> Result<Self, Fault> {
+    pub fn select(runner: &Runner, base: &Matchup, selection: &Selection) -> Result<Self, Error> {
         if base.ai[0] != base.ai[1] {
-            return Err(Fault::Request("everybody in a ranking has the same AI; `bout` compares two".into()));
+            return Err(Error::MixedLevelsInRanking);
         }
         let (mut contenders, loadouts) = match selection {
             Selection::Teams(names) => (teams(base, names)?, None),
@@ -88,14 +89,10 @@ impl Entries {
         let mut seen = std::collections::HashSet::new();
         contenders.retain(|it| seen.insert(it.id.clone()));
         if contenders.len() < 2 {
-            let (what, instead) = match loadouts {
-                Some(_) => ("species", "`--teams` names teams instead"),
-                None => ("teams without errors", "monsters can be ranked instead"),
-            };
-            return Err(Fault::Request(format!(
-                "this needs two different {what}, and has {}; {instead}",
-                contenders.len()
-            )));
+            return Err(match loadouts {
+                Some(_) => Error::TooFewSpecies(contenders.len()),
+                None => Error::TooFewTeams(contenders.len()),
+            });
         }
         let mut namesakes = std::collections::HashMap::<_, usize>::new();
         contenders.iter().for_each(|it| *namesakes.entry(it.name.clone()).or_default() += 1);
@@ -127,7 +124,7 @@ impl Entries {
     }
 
     /// Finds the range of each monster whose loadouts are drawn, or only of one. A sampled cast has none.
-    pub fn ranged(mut self, runner: &Runner, base: &Matchup, only: Option<usize>) -> Result<Self, Fault> {
+    pub fn ranged(mut self, runner: &Runner, base: &Matchup, only: Option<usize>) -> Result<Self, Error> {
         let all = if self.loadouts.is_some() { self.species() } else { Vec::new() };
         let is_wanted = |&at: &usize| {
             only.map_or(!self.is_sampled(), |only| only == at) && has_a_choice(base.game, all[at])
@@ -153,12 +150,9 @@ impl Entries {
         cast
     }
 
-    pub fn position(&self, base: &Matchup, species: &str) -> Result<usize, Fault> {
+    pub fn position(&self, base: &Matchup, species: &str) -> Result<usize, Error> {
         let id = &base.game.texts[base.game.species[find_species(base.game, species)?].id];
-        self.contenders
-            .iter()
-            .position(|it| it.id == id)
-            .ok_or_else(|| Fault::Request(format!("`{id}` is not in the cast")))
+        self.contenders.iter().position(|it| it.id == id).ok_or_else(|| Error::NotInCast(id.into()))
     }
 
     fn species(&self) -> Vec<SpeciesId> {
@@ -167,7 +161,7 @@ impl Entries {
 
     fn equip(&mut self, base: &Matchup, teams: Vec<Team>) {
         for (contender, team) in self.contenders.iter_mut().zip(teams) {
-            (contender.team, contender.kit) = (spelt(base.game, &team), Kit::Own(team));
+            (contender.team, contender.kit) = (TeamSpec::Inline(spelt(base.game, &team)), Kit::Own(team));
         }
     }
 }
@@ -197,13 +191,13 @@ pub fn tiers(game: &Game) -> Vec<&str> {
     means.into_iter().map(|(tier, _)| tier).collect()
 }
 
-fn of_tier(base: &Matchup, wanted: &str) -> Result<Vec<Entry>, Fault> {
+fn of_tier(base: &Matchup, wanted: &str) -> Result<Vec<Entry>, Error> {
     let all = tiers(base.game);
     let tier = all
         .iter()
         .find(|it| **it == wanted)
         .or(all.iter().find(|it| it.to_lowercase() == wanted.to_lowercase()));
-    let tier = tier.ok_or_else(|| Fault::unknown("tier", wanted, "the tiers are", &all))?;
+    let tier = tier.ok_or_else(|| Error::unknown("tier", wanted, "the tiers are", &all))?;
     Ok(monsters(base, &[])?.into_iter().filter(|it| it.tier.as_deref() == Some(tier)).collect())
 }
 
@@ -211,22 +205,30 @@ fn field(all: &[SpeciesId], but: SpeciesId) -> Vec<TeamSource<'static>> {
     all.iter().filter(|&&id| id != but).map(|&id| TeamSource::Lone(id)).collect()
 }
 
-fn teams(base: &Matchup, names: &[String]) -> Result<Vec<Entry>, Fault> {
-    let saved = base.version.sound_teams().map(|(stem, _)| stem).filter(|_| names.is_empty());
-    let contenders = saved.chain(names.iter().map(String::as_str)).map(|name| {
-        let NamedTeam { name, source } = NamedTeam::named(base.version, name)?;
-        let kit = match source {
+fn teams(base: &Matchup, names: &[TeamSpec]) -> Result<Vec<Entry>, Error> {
+    let saved =
+        base.version.sound_teams().map(|(stem, _)| TeamSpec::Saved(stem.into())).filter(|_| names.is_empty());
+    let contenders = saved.chain(names.iter().cloned()).map(|spec| {
+        let found = NamedTeam::find(base.version, &spec)?;
+        let kit = match found.source {
             TeamSource::Fixed(team) => Kit::Own(team.clone()),
             TeamSource::Lone(id) => Kit::Drawn(TeamSource::Lone(id)),
             TeamSource::AnyBut(id) => Kit::Drawn(TeamSource::AnyBut(id)),
             TeamSource::Random | TeamSource::OneOf(_) => Kit::Drawn(TeamSource::Random),
         };
-        Ok(Entry { id: name.clone(), name: name.clone(), tier: None, team: name, range: None, kit })
+        Ok(Entry {
+            id: found.name(),
+            name: found.name(),
+            tier: None,
+            team: found.spec.unwrap_or(spec),
+            range: None,
+            kit,
+        })
     });
     contenders.collect()
 }
 
-fn monsters(Matchup { game, .. }: &Matchup, ids: &[String]) -> Result<Vec<Entry>, Fault> {
+fn monsters(Matchup { game, .. }: &Matchup, ids: &[String]) -> Result<Vec<Entry>, Error> {
     let all = (0..if ids.is_empty() { game.species.len() } else { 0 }).map(|at| Ok(SpeciesId::new(at)));
     let contenders = all.chain(ids.iter().map(|id| find_species(game, id))).map(|found| {
         found.map(|at| {
@@ -235,7 +237,7 @@ fn monsters(Matchup { game, .. }: &Matchup, ids: &[String]) -> Result<Vec<Entry>
                 id: id.into(),
                 name: name.into(),
                 tier: game.species[at].tier.map(|tier| game.texts[tier].into()),
-                team: lone(id),
+                team: TeamSpec::Monster(id.into()),
                 range: None,
                 kit: Kit::Drawn(TeamSource::Lone(at)),
             }

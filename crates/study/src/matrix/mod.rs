@@ -13,7 +13,7 @@ pub use spar::{Spar, spar};
 pub use structure::Cycle;
 
 use crate::statistics::{Estimate, Figures, Totals, holm};
-use crate::{Budget, Conditions, Fault, Matchup, Runner};
+use crate::{Budget, Conditions, Error, Matchup, Runner};
 
 #[derive(Debug, Serialize)]
 pub struct Matrix {
@@ -88,7 +88,7 @@ fn pairing<'a>(base: &Matchup<'a>, [one, other]: [&'a Entry; 2]) -> Matchup<'a> 
     base.between(one.entrant(), other.entrant()).reseeded(&format!("{first}\0{last}"))
 }
 
-fn fight(runner: &Runner, base: &Matchup, pairs: &[[&Entry; 2]], count: u64) -> Result<Vec<Totals>, Fault> {
+fn fight(runner: &Runner, base: &Matchup, pairs: &[[&Entry; 2]], count: u64) -> Result<Vec<Totals>, Error> {
     runner.progress.begin("pairings", count.saturating_mul(pairs.len() as u64));
     runner.map(pairs, |&pair| runner.totals(&pairing(base, pair), 0..count))
 }
@@ -113,7 +113,7 @@ impl Grid {
         cast: &[Entry],
         count: u64,
         mirrors: bool,
-    ) -> Result<Self, Fault> {
+    ) -> Result<Self, Error> {
         let size = cast.len();
         let places: Vec<_> = (0..size)
             .flat_map(|row| (row + usize::from(!mirrors)..size).map(move |column| [row, column]))
@@ -151,7 +151,7 @@ pub(super) fn standings(
     base: &Matchup,
     cast: &Entries,
     count: u64,
-) -> Result<Vec<Figures>, Fault> {
+) -> Result<Vec<Figures>, Error> {
     if cast.is_sampled() {
         return sample::standings(runner, base, &cast.contenders, count.saturating_mul(sample::OPPONENTS));
     }
@@ -165,7 +165,7 @@ pub(super) fn row(
     cast: &Entries,
     at: usize,
     count: u64,
-) -> Result<Vec<Cell>, Fault> {
+) -> Result<Vec<Cell>, Error> {
     let own = &cast.contenders[at];
     let pairs: Vec<_> =
         cast.contenders.iter().filter(|it| it.id != own.id).map(|other| [own, other]).collect();
@@ -181,7 +181,7 @@ impl Matrix {
         cast: Entries,
         budget: Budget,
         usual: u64,
-    ) -> Result<Self, Fault> {
+    ) -> Result<Self, Error> {
         let (all, is_sampled) = (&cast.contenders, cast.is_sampled());
         let (usual, opponents) = if is_sampled {
             (sample::usual(usual, all.len()), sample::OPPONENTS as usize)
@@ -248,7 +248,7 @@ impl Matrix {
     }
 
     /// Adds each entry's share of the mixture that a rational player would field.
-    pub fn solved(mut self, runner: &Runner) -> Result<Self, Fault> {
+    pub fn solved(mut self, runner: &Runner) -> Result<Self, Error> {
         let weights = nash::weights(runner, &self)?;
         self.ranking
             .iter_mut()

@@ -9,7 +9,7 @@ use statrs::distribution::{ContinuousCDF, Normal};
 use tiltyard_battle::engine::Seed;
 
 use super::Matrix;
-use crate::{Fault, Runner};
+use crate::{Error, Runner};
 
 /// How much an entry may gain against the mixture. With none, the solver would have no interior.
 const SLACK: f64 = 1e-8;
@@ -26,7 +26,7 @@ pub struct Weight {
 }
 
 /// In the order of the ranking. `None` if the solver fails.
-pub(super) fn weights(runner: &Runner, matrix: &Matrix) -> Result<Option<Vec<Weight>>, Fault> {
+pub(super) fn weights(runner: &Runner, matrix: &Matrix) -> Result<Option<Vec<Weight>>, Error> {
     let size = matrix.tabled;
     let score = |row, column| matrix.cell(row, column).figures.score;
     let Some(values) = solve(size, |row, column| score(row, column).value) else { return Ok(None) };

@@ -4,7 +4,7 @@
 use super::Entry;
 use crate::statistics::Figures;
 use crate::teams::TeamSource;
-use crate::{Fault, Matchup, Runner};
+use crate::{Error, Matchup, Runner};
 
 /// The largest cast that is fought in full.
 pub const MAX_UNSAMPLED: usize = 100;
@@ -20,7 +20,7 @@ pub fn usual(each: u64, size: usize) -> u64 {
     each.min(USUAL_TOTAL / size as u64)
 }
 
-pub fn standings(runner: &Runner, base: &Matchup, cast: &[Entry], count: u64) -> Result<Vec<Figures>, Fault> {
+pub fn standings(runner: &Runner, base: &Matchup, cast: &[Entry], count: u64) -> Result<Vec<Figures>, Error> {
     runner.progress.begin("sampling", count.saturating_mul(cast.len() as u64));
     // Twice over, so that all but any one are a slice.
     let squads: Vec<_> = cast.iter().chain(cast).map(|it| it.entrant().source).collect();

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Cell, Entries, Entry, Loadouts, Selection, fight, uneven};
 use crate::statistics::{Estimate, Figures, Totals};
-use crate::{Budget, Conditions, DEFAULT_COUNT, Fault, Matchup, Runner};
+use crate::{Budget, Conditions, DEFAULT_COUNT, Error, Matchup, Runner};
 
 #[derive(Debug, Serialize)]
 pub struct Spar {
@@ -36,7 +36,7 @@ pub fn spar(
     species: &str,
     loadouts: Loadouts,
     budget: Budget,
-) -> Result<Spar, Fault> {
+) -> Result<Spar, Error> {
     crate::teams::find_species(base.game, species)?;
     let cast = Entries::select(runner, base, &Selection::Monsters(Vec::new(), loadouts))?;
     let at = cast.position(base, species)?;
@@ -51,7 +51,7 @@ pub fn spar(
     let rows = pairs.iter().zip(&totals).map(|(&pair, &totals)| Opponent {
         cell: Cell::new(base, pair, totals),
         opponent_name: pair[1].name.clone(),
-        opponent_team: pair[1].team.clone(),
+        opponent_team: pair[1].team.to_string(),
         control: pair[1].id == monster.id,
     });
     let mut opponents: Vec<_> = rows.collect();

@@ -7,7 +7,7 @@ use tiltyard_game::ir::{SpeciesId, Team};
 use super::race::{Candidate, Heat, race};
 use crate::statistics::{Estimate, Figures};
 use crate::teams::{TeamSource, first_loadout, spelt};
-use crate::{Fault, Matchup, Runner};
+use crate::{Error, Matchup, Runner};
 
 /// A species' first loadout, and random ones.
 pub const CANDIDATES: usize = 32;
@@ -43,7 +43,7 @@ fn course<'a>(base: &Matchup<'a>, id: SpeciesId, field: &'a [TeamSource]) -> Mat
 }
 
 /// The best first.
-fn candidates(runner: &Runner, course: &Matchup, id: SpeciesId) -> Result<Vec<Candidate>, Fault> {
+fn candidates(runner: &Runner, course: &Matchup, id: SpeciesId) -> Result<Vec<Candidate>, Error> {
     let first = Team { members: vec![first_loadout(course.game, id, course.level)] };
     let drawn = (1..CANDIDATES as u64).map(|at| course.team(TeamId::A, 2 * at).into_owned());
     race(runner, course, std::iter::once(first).chain(drawn).map(Candidate::new).collect(), &[OPENING], 1.0)
@@ -54,7 +54,7 @@ pub fn best_loadout(
     base: &Matchup,
     id: SpeciesId,
     field: &[TeamSource],
-) -> Result<Team, Fault> {
+) -> Result<Team, Error> {
     let course = course(base, id, field);
     Ok(race(runner, &course, candidates(runner, &course, id)?, &FINALS, 1.0)?.swap_remove(0).team)
 }
@@ -64,7 +64,7 @@ pub fn loadout_range(
     base: &Matchup,
     id: SpeciesId,
     field: &[TeamSource],
-) -> Result<LoadoutRange, Fault> {
+) -> Result<LoadoutRange, Error> {
     let course = course(base, id, field);
     let candidates = candidates(runner, &course, id)?;
     let extreme = |candidates, sign| {
@@ -77,7 +77,7 @@ pub fn loadout_range(
             runner.totals(&fresh.reseeded(&format!("confirmation {at}")), 0..each)
         });
         let score = Figures::of(&parts.collect::<Result<Vec<_>, _>>()?).score;
-        Ok::<_, Fault>(Loadout { team: spelt(base.game, &loadout), score, loadout })
+        Ok::<_, Error>(Loadout { team: spelt(base.game, &loadout), score, loadout })
     };
     let (worst, best) =
         (extreme(candidates.iter().rev().cloned().collect(), -1.0)?, extreme(candidates, 1.0)?);

@@ -4,7 +4,7 @@ use tiltyard_game::ir::Team;
 
 use crate::statistics::Sample;
 use crate::teams::TeamSource;
-use crate::{Fault, Matchup, Runner};
+use crate::{Error, Matchup, Runner};
 
 /// What a lead of all one's HP is worth beside a win. It tells apart teams that always win or lose.
 const LEAD: f64 = 0.25;
@@ -37,7 +37,7 @@ pub(super) fn race(
     mut candidates: Vec<Candidate>,
     heats: &[Heat],
     sign: f64,
-) -> Result<Vec<Candidate>, Fault> {
+) -> Result<Vec<Candidate>, Error> {
     for &(places, battles) in heats {
         candidates.truncate(places);
         let heat = course.reseeded(&format!("heat of {places}"));

@@ -8,7 +8,7 @@ use super::{Estimate, Shifts, Totals, holm};
 pub const MANY_STALLS: f64 = 0.05;
 
 /// What a study looks at.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Measure {
     /// The first team's share of the wins, a draw counting half

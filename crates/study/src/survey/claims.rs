@@ -7,9 +7,9 @@ use tiltyard_player::Level;
 use super::{BalanceReport, OVERVIEW, SECOND_OPINION, WEIGHING};
 use crate::matrix::{Cycle, Entries, Entry, Loadouts, Matrix, Selection, tiers};
 use crate::statistics::{Estimate, MANY_STALLS};
-use crate::teams::{NamedTeam, TeamSource, others};
+use crate::teams::{NamedTeam, TeamSource, TeamSpec};
 use crate::weigh::{self, Lever, WeighPlan, Weight};
-use crate::{Budget, Conditions, Fault, Matchup, Runner, Summary};
+use crate::{Budget, Conditions, Error, Matchup, Runner, Summary};
 
 /// A score this far from one half is worth a designer's time.
 const LOPSIDED: f64 = 0.05;
@@ -100,7 +100,7 @@ pub(super) fn draw(
     base: &Matchup,
     survey: &BalanceReport,
     casts: Vec<Entries>,
-) -> Result<Vec<Finding>, Fault> {
+) -> Result<Vec<Finding>, Error> {
     let other_ai = if base.ai[0] == Level::Easy { Level::Normal } else { Level::Easy };
     let otherwise = Matchup { ai: [other_ai; 2], ..base.clone() };
     let by_ai = |(verdict, figure)| Check { option: "ai", value: other_ai.word(), verdict, figure };
@@ -138,7 +138,7 @@ pub(super) fn draw(
     }
 
     let again = |summary: &Summary| {
-        let [a, b] = [0, 1].map(|team| NamedTeam::named(base.version, &summary.conditions.teams[team]));
+        let [a, b] = [0, 1].map(|team| NamedTeam::find(base.version, &summary.conditions.teams[team]));
         runner.summary(&otherwise.between(a?, b?), OVERVIEW / 4)
     };
     let (overview, mut of_battles) = (&survey.overview, Vec::new());
@@ -179,7 +179,7 @@ fn of_matrix(
     [base, otherwise]: [&Matchup; 2],
     (of, matrix): (usize, &Matrix),
     cast: Entries,
-) -> Result<Vec<Finding>, Fault> {
+) -> Result<Vec<Finding>, Error> {
     let gap = |place: usize| matrix.ranking[place].figures.score.value - 0.5;
     let lopsided = (0..matrix.ranking.len())
         .filter(|&place| matrix.ranking[place].significant && gap(place).abs() >= LOPSIDED);
@@ -247,11 +247,11 @@ fn of_matrix(
     Ok(findings)
 }
 
-fn cause(runner: &Runner, base: &Matchup, cast: &Entries, strong: &Entry) -> Result<Option<Cause>, Fault> {
+fn cause(runner: &Runner, base: &Matchup, cast: &Entries, strong: &Entry) -> Result<Option<Cause>, Error> {
     let rest: Vec<_> =
         cast.contenders.iter().filter(|it| it.id != strong.id).map(|it| it.entrant().source).collect();
     let field = if let (TeamSource::Lone(id), None) = (strong.entrant().source, &cast.tier) {
-        NamedTeam { name: others(&strong.id), source: TeamSource::AnyBut(id) }
+        NamedTeam { spec: Some(TeamSpec::OtherThan(strong.id.clone())), source: TeamSource::AnyBut(id) }
     } else {
         TeamSource::OneOf(&rest).unnamed()
     };

@@ -12,9 +12,9 @@ use crate::coverage::Among;
 use crate::matrix::{Entries, Loadouts, Matrix, Selection, tiers};
 use crate::search::{Exploit, Exploration};
 use crate::statistics::Measure;
-use crate::teams::{NamedTeam, find_species};
+use crate::teams::{NamedTeam, TeamSpec, find_species};
 use crate::weigh::{self, WeighPlan, Weighing};
-use crate::{Budget, Conditions, Coverage, Fault, Matchup, MatchupSpec, Runner, Summary};
+use crate::{Budget, Conditions, Coverage, Error, Matchup, MatchupSpec, Runner, Summary};
 
 /// The longest arm of an interval in the rankings.
 const PRECISION: f64 = 0.014;
@@ -60,7 +60,7 @@ impl BalanceReport {
         spec: &MatchupSpec,
         budget: Budget,
         exploration: Option<&Exploration>,
-    ) -> Result<Self, Fault> {
+    ) -> Result<Self, Error> {
         let precise =
             if let Budget::Usual = budget { Budget::Precision(PRECISION, Measure::Score) } else { budget };
         let rank = |cast: &Entries| {
@@ -107,11 +107,9 @@ impl BalanceReport {
         let worst =
             cells.rev().max_by(|one, other| one.figures.stall_share.total_cmp(&other.figures.stall_share));
         let lone_team = if let [only] = saved[..] { Some([only; 2]) } else { None };
-        let stalling = worst.map(|cell| [&*cell.entry, &cell.opponent]).or(lone_team).map(|[a, b]| {
-            summary(
-                &base.between(NamedTeam::named(base.version, a)?, NamedTeam::named(base.version, b)?),
-                OVERVIEW / 8,
-            )
+        let stalling = worst.map(|cell| [&*cell.entry, &cell.opponent]).or(lone_team).map(|names| {
+            let [a, b] = names.map(|name| NamedTeam::find(base.version, &TeamSpec::Saved(name.into())));
+            summary(&base.between(a?, b?), OVERVIEW / 8)
         });
         let shown: Vec<_> = monsters
             .iter()

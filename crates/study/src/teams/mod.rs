@@ -4,7 +4,11 @@ mod inline;
 mod names;
 pub mod random;
 mod source;
+mod spec;
+mod text;
 
 pub use inline::{inline_team, spelt, team_file};
-pub use names::{RANDOM, find_species, find_team, lone, others, split_list, split_pair};
+pub use names::{find_species, find_team};
 pub use source::{NamedTeam, TeamSource, first_in_form, first_loadout};
+pub use spec::{RANDOM, TeamSpec};
+pub use text::{read_team, split_list, split_pair};

@@ -3,7 +3,7 @@
 use tiltyard_battle::engine::Stream;
 use tiltyard_game::ir::{Game, Id, ItemId, Member, MoveId, SpeciesId, StatId, Team};
 
-use crate::Fault;
+use crate::Error;
 
 /// `team.max` may be two billion, and must not size a team.
 const MAX_MEMBERS: usize = 1000;
@@ -14,8 +14,8 @@ pub fn size(game: &Game) -> usize {
     if rules.species_clause { rules.max.min(game.species.len()) } else { rules.max }
 }
 
-pub fn check_size(game: &Game) -> Result<(), Fault> {
-    if size(game) > MAX_MEMBERS { Err(Fault::RandomTeamTooLarge(size(game), MAX_MEMBERS)) } else { Ok(()) }
+pub fn check_size(game: &Game) -> Result<(), Error> {
+    if size(game) > MAX_MEMBERS { Err(Error::RandomTeamTooLarge(size(game), MAX_MEMBERS)) } else { Ok(()) }
 }
 
 pub fn draw(game: &Game, level: i32, dice: &mut Stream) -> Team {

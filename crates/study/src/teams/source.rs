@@ -6,13 +6,20 @@ use tiltyard_battle::TeamId;
 use tiltyard_battle::engine::Seed;
 use tiltyard_game::ir::{Game, Id, Member, SpeciesId, Team};
 
-use super::random;
+use super::{TeamSpec, random};
 
 #[derive(Clone, Debug)]
 pub struct NamedTeam<'g> {
-    /// What `--teams` would call it; empty if it cannot be asked for.
-    pub name: String,
+    /// What asks for it, if anything can.
+    pub spec: Option<TeamSpec>,
     pub source: TeamSource<'g>,
+}
+
+impl NamedTeam<'_> {
+    /// What `--teams` would call it, or nothing.
+    pub fn name(&self) -> String {
+        self.spec.as_ref().map(TeamSpec::to_string).unwrap_or_default()
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -29,7 +36,7 @@ pub enum TeamSource<'g> {
 
 impl<'g> TeamSource<'g> {
     pub fn unnamed(self) -> NamedTeam<'g> {
-        NamedTeam { name: String::new(), source: self }
+        NamedTeam { spec: None, source: self }
     }
 
     pub fn fixed(self) -> Option<&'g Team> {

@@ -19,7 +19,7 @@ use tiltyard_syntax::source::Span;
 use super::derivation::{Derivation, find_move};
 use super::scenario::impossible_hp;
 use super::{only_scenario, staged};
-use crate::{Fault, Matchup, MatchupSpec, Version};
+use crate::{Error, Matchup, MatchupSpec, Version};
 
 /// Uses with free rolls, which find the mean, and any extreme that the lowest and highest rolls miss.
 pub const TRIES: u64 = 2000;
@@ -93,16 +93,16 @@ pub struct Step {
 
 /// `setting` has the keys of a scenario, whose first monsters are the user and the target.
 /// Without a move, it takes all of the user's, unless there is only a formula to work out.
-pub fn calculate(input: &Input, setting: Value, wanted: Option<&str>) -> Result<Calculation, Fault> {
+pub fn calculate(input: &Input, setting: Value, wanted: Option<&str>) -> Result<Calculation, Error> {
     let version = staged(input, "calc", setting, Tracing::Parts);
     let (game, scenario, trace) = (version.game()?, only_scenario(&version)?, Trace::default());
     let lineups = scenario.teams.each_ref().map(|team| Lineup::new(game, team));
     let bench = Bench { version: &version, game, scenario, lineups: &lineups, trace: &trace };
     let (state, _) = bench.run(fixed_dice(None, false, Sym::EMPTY), 0, &game.blank_move, 0)?;
-    impossible_hp(scenario, &state).next().map_or(Ok(()), |(why, _)| Err(Fault::Request(why)))?;
+    impossible_hp(scenario, &state).next().map_or(Ok(()), |(why, _)| Err(Error::ImpossibleHp(why)))?;
     let [user, target] = duellists(&state)
         .filter(|both| both.iter().all(|&it| state[it].is_active()))
-        .ok_or_else(|| Fault::Request("a monster has fainted before any move is used".into()))?;
+        .ok_or(Error::FaintedAtStart)?;
 
     let moves: Vec<_> = match wanted {
         Some(text) => vec![find_move(&state, user, text)?],
@@ -213,7 +213,7 @@ impl<'g> Bench<'_, 'g> {
         seed: i64,
         def: &'g Move,
         uses: u32,
-    ) -> Result<(State<'g>, Blows), Fault> {
+    ) -> Result<(State<'g>, Blows), Error> {
         let (mut policies, mut blows) =
             (Policies::new([Level::FirstUsable; 2]), Blows { wanted: fixed.hit_type, ..Blows::default() });
         let mut battle = Battle::watched(self.game, &mut policies, &mut blows).traced(self.trace);
@@ -246,7 +246,7 @@ impl<'g> Bench<'_, 'g> {
         (crit, hit_type): (bool, Sym),
         count: u64,
         uses: u32,
-    ) -> Result<Vec<Blows>, Fault> {
+    ) -> Result<Vec<Blows>, Error> {
         let rolls = [Some(0.0), Some(1.0)].into_iter().chain((0..count).map(|_| None));
         rolls
             .zip(0..)
@@ -259,7 +259,7 @@ impl<'g> Bench<'_, 'g> {
         state: &State<'g>,
         [user, target]: [UnitId; 2],
         def: &'g Move,
-    ) -> Result<MoveFigures, Fault> {
+    ) -> Result<MoveFigures, Error> {
         fn range<T: Ord + Copy + Default>(uses: &[Blows], of: fn(&Blows) -> T) -> [T; 2] {
             [uses.iter().map(of).min(), uses.iter().map(of).max()].map(Option::unwrap_or_default)
         }

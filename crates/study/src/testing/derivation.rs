@@ -5,7 +5,7 @@ use tiltyard_battle::engine::{State, UnitId};
 use tiltyard_game::ir::{Game, Move};
 use tiltyard_game::vocabulary::Word;
 
-use crate::Fault;
+use crate::Error;
 
 #[derive(Debug, Serialize)]
 pub struct Derivation {
@@ -40,18 +40,16 @@ impl Derivation {
 }
 
 /// By its id, or as `[PATTERN:]PART[+PART]`. The user need not know the parts.
-pub fn find_move<'g>(state: &State<'g>, user: UnitId, text: &str) -> Result<&'g Move, Fault> {
+pub fn find_move<'g>(state: &State<'g>, user: UnitId, text: &str) -> Result<&'g Move, Error> {
     let game = state.game;
     let ids: Vec<_> = game.moves.iter().map(|it| &game.texts[it.label.id]).collect();
     let by_id = |id: &str| match ids.iter().position(|it| *it == id.trim()) {
         Some(at) => Ok(&game.moves.as_slice()[at]),
-        None => Err(Fault::unknown("move", id.trim(), "the moves are", &ids)),
+        None => Err(Error::unknown("move", id.trim(), "the moves are", &ids)),
     };
     match by_id(text) {
         Ok(def) if def.recipe.is_some() => {
-            return Err(Fault::Request(format!(
-                "`{text}` is a pattern; name its parts, as in `{text}:PART` or `{text}:FIRST+SECOND`"
-            )));
+            return Err(Error::PatternWithoutParts(text.into()));
         }
         plain if plain.is_ok() || !text.contains([':', '+']) => return plain,
         _ => {}
@@ -64,5 +62,5 @@ pub fn find_move<'g>(state: &State<'g>, user: UnitId, text: &str) -> Result<&'g 
     let pattern = pattern.map(by_id).transpose()?;
     let patterns = game.moves.iter().filter(|def| pattern.is_none_or(|it| it.id == def.id));
     let mut derived = patterns.filter_map(|pattern| state.derive(user, pattern, &parts));
-    derived.next().ok_or_else(|| Fault::Request(format!("no pattern makes a move of `{text}` for this user")))
+    derived.next().ok_or_else(|| Error::NoMatchingPattern(text.into()))
 }

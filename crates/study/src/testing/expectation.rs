@@ -8,8 +8,8 @@ use tiltyard_game::vocabulary::Entrants;
 use tiltyard_syntax::source::Span;
 
 use super::{Evidence, Outcome, Status, matchup};
-use crate::teams::{NamedTeam, TeamSource, lone, others};
-use crate::{Fault, Matchup, Runner, Tally, Version};
+use crate::teams::{NamedTeam, TeamSource, TeamSpec};
+use crate::{Error, Matchup, Runner, Tally, Version};
 
 /// The most often that noise may give any wrong verdict in a run of a setup's tests.
 const RISK: f64 = 0.001;
@@ -70,19 +70,19 @@ pub(super) fn run(
     it: &Expectation,
     verdicts: usize,
     outcome: Outcome,
-) -> Result<Outcome, Fault> {
+) -> Result<Outcome, Error> {
     let base = matchup(version, &it.matchup)?;
     let duel = |id| {
         let id = &base.game.texts[base.game.species[id].id];
-        Ok::<_, Fault>((
-            id,
-            base.between(NamedTeam::named(version, &lone(id))?, NamedTeam::named(version, &others(id))?),
-        ))
+        let [one, others] = TeamSpec::against_the_rest(id).map(|team| NamedTeam::find(version, &team));
+        Ok::<_, Error>((id, base.between(one?, others?)))
     };
     let saved = version.saved_teams().iter().filter(|_| it.each == Some(Entrants::Team));
-    let mut teams: Vec<_> =
-        saved.map(|team| NamedTeam::named(version, &team.stem)).collect::<Result<_, _>>()?;
-    teams.sort_by(|one, other| one.name.cmp(&other.name));
+    let mut teams: Vec<_> = saved
+        .map(|team| NamedTeam::find(version, &TeamSpec::Saved(team.stem.clone())))
+        .collect::<Result<_, _>>()?;
+    teams.sort_by_key(NamedTeam::name);
+    let names: Vec<_> = teams.iter().map(NamedTeam::name).collect();
     // The others of the team at `at` are the window after it.
     let twice: Vec<_> = teams.iter().chain(&teams).map(|it| it.source).collect();
     let subjects = match (it.each, it.monster) {
@@ -93,14 +93,14 @@ pub(super) fn run(
             .map(|id| duel(id).map(|(id, duel)| (Some(id), duel)))
             .collect::<Result<_, _>>()?,
         (Some(Entrants::Team), _) if teams.len() < 2 => {
-            return Err(Fault::Request("this needs at least two saved teams".into()));
+            return Err(Error::TooFewSavedTeams);
         }
         (Some(Entrants::Team), _) => {
             let field = |at: usize| TeamSource::OneOf(&twice[at + 1..at + teams.len()]).unnamed();
             teams
                 .iter()
                 .enumerate()
-                .map(|(at, team)| (Some(&*team.name), base.between(team.clone(), field(at))))
+                .map(|(at, team)| (Some(&*names[at]), base.between(team.clone(), field(at))))
                 .collect()
         }
         (None, Some(id)) => vec![(None, duel(id)?.1)],
@@ -137,7 +137,7 @@ fn measure(
     it: &Expectation,
     subject: Option<&str>,
     surprise: f64,
-) -> Result<Vec<Measurement>, Fault> {
+) -> Result<Vec<Measurement>, Error> {
     let (mut tally, mut done, mut found) = (Tally::default(), 0, Vec::<Measurement>::new());
     for count in looks(it) {
         tally.add(&runner.tally(matchup, done..count)?);

@@ -16,7 +16,7 @@ use std::collections::BTreeMap;
 
 pub use expectation::Measurement;
 pub use recording::{EXTENSION, FOLDER, is_golden};
-pub use replay::{Replay, ReplayFile};
+pub use replay::{LogError, Replay, ReplayFile, Verification};
 pub use starter::{STARTER_FILE, starter_goldens};
 use tiltyard_compile::Input;
 use tiltyard_compile::ast::suite::golden_stem;
@@ -27,8 +27,8 @@ use tiltyard_game::ir::suite::{Contestant, Expectation, Golden, Scenario, Suite,
 use tiltyard_syntax::source::{Content, FileId, Setting};
 pub use verdict::{Evidence, Kind, Outcome, Status};
 
-use crate::teams::{NamedTeam, RANDOM, TeamSource, spelt};
-use crate::{Fault, Matchup, MatchupSpec, Runner, Version};
+use crate::teams::{NamedTeam, TeamSource, TeamSpec, spelt};
+use crate::{Error, Matchup, MatchupSpec, Runner, Version};
 
 #[derive(Clone, Copy)]
 enum Test<'a> {
@@ -66,7 +66,7 @@ impl Session<'_> {
         &self,
         runner: &Runner,
         wants: &dyn Fn(FileId, Kind, &str) -> bool,
-    ) -> Result<(Vec<Outcome>, usize), Fault> {
+    ) -> Result<(Vec<Outcome>, usize), Error> {
         let (catalog, game) = (Catalog::new(&self.version.input), self.version.game()?);
         let all: Vec<_> = self
             .tests()
@@ -90,8 +90,8 @@ impl Session<'_> {
                 Test::Expectation(it) => expectation::run(runner, self.version, it, verdicts, blank.clone()),
                 Test::Golden(it) => recording::run(runner, self, &catalog, it, blank.clone()),
             };
-            Ok(ran.unwrap_or_else(|fault| {
-                blank.clone().failed(fault.to_string(), vec![Evidence::Fault(fault.into())])
+            Ok(ran.unwrap_or_else(|error| {
+                blank.clone().failed(error.to_string(), vec![Evidence::Error(error.into())])
             }))
         })?;
         Ok((outcomes, total - wanted.len()))
@@ -119,17 +119,17 @@ impl Session<'_> {
 /// The stems and texts of a setup's goldens, where they differ from those recorded. With `earlier`,
 /// only of those that passed in that version of it, so that no failure is hidden.
 pub fn record(
+    runner: &Runner,
     input: &Input,
     recorded: &BTreeMap<String, Content>,
     earlier: Option<&Input>,
-) -> Result<Vec<(String, String)>, Fault> {
-    let runner = Runner::new(None, &())?;
+) -> Result<Vec<(String, String)>, Error> {
     let run = |input: &Input, update| {
         let version = Version::compile(input.clone(), Vec::new(), Tracing::Off);
         let ran = version.game().is_ok().then(|| {
-            Session { version: &version, recorded, update }.run(&runner, &|_, kind, _| kind == Kind::Golden)
+            Session { version: &version, recorded, update }.run(runner, &|_, kind, _| kind == Kind::Golden)
         });
-        Ok::<_, Fault>(ran.transpose()?.unwrap_or_default().0)
+        Ok::<_, Error>(ran.transpose()?.unwrap_or_default().0)
     };
     let before = earlier.map(|input| run(input, false)).transpose()?;
     let passed = |name: &str| {
@@ -140,7 +140,7 @@ pub fn record(
     Ok(run(input, true)?.into_iter().filter(|it| passed(&it.name)).filter_map(|it| it.recording).collect())
 }
 
-fn matchup<'g>(version: &'g Version, meeting: &'g TestMatchup) -> Result<Matchup<'g>, Fault> {
+fn matchup<'g>(version: &'g Version, meeting: &'g TestMatchup) -> Result<Matchup<'g>, Error> {
     let spec = MatchupSpec {
         ai: meeting.ai,
         fields: meeting.fields.clone(),
@@ -149,11 +149,12 @@ fn matchup<'g>(version: &'g Version, meeting: &'g TestMatchup) -> Result<Matchup
     };
     let base = Matchup::without_teams(version, &spec)?;
     let [a, b] = [meeting.teams.first(), meeting.teams.last()].map(|team| match team {
-        Some(Contestant::Saved(name)) => NamedTeam::named(version, name),
-        Some(Contestant::Written(team)) => {
-            Ok(NamedTeam { name: spelt(base.game, team), source: TeamSource::Fixed(team) })
-        }
-        Some(Contestant::Random) | None => NamedTeam::named(version, RANDOM),
+        Some(Contestant::Saved(name)) => NamedTeam::find(version, &TeamSpec::named(name)),
+        Some(Contestant::Written(team)) => Ok(NamedTeam {
+            spec: Some(TeamSpec::Inline(spelt(base.game, team))),
+            source: TeamSource::Fixed(team),
+        }),
+        Some(Contestant::Random) | None => NamedTeam::find(version, &TeamSpec::Random),
     });
     Ok(base.between(a?, b?))
 }
@@ -170,7 +171,7 @@ fn staged(input: &Input, name: &str, keys: serde_json::Value, tracing: Tracing) 
 }
 
 /// The scenario of such a version.
-fn only_scenario(version: &Version) -> Result<&Scenario, Fault> {
+fn only_scenario(version: &Version) -> Result<&Scenario, Error> {
     version.game()?;
     version.compiled.suites.iter().flat_map(|it| &it.scenarios).next().ok_or_else(|| version.test_errors())
 }

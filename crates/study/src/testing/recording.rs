@@ -15,7 +15,7 @@ use tiltyard_player::Policies;
 use super::comparison::{behind, blame, in_context, plain_line, word};
 use super::fingerprint::{Fingerprint, changed, digest, fingerprint, numbers};
 use super::{Evidence, Outcome, Session, matchup};
-use crate::{Counts, Fault, Matchup, Runner, Summary};
+use crate::{Counts, Error, Matchup, Runner, Summary};
 
 /// From the setup's folder of tests.
 pub const FOLDER: &str = "Goldens";
@@ -78,7 +78,7 @@ pub(super) fn run(
     catalog: &Catalog,
     it: &Golden,
     outcome: Outcome,
-) -> Result<Outcome, Fault> {
+) -> Result<Outcome, Error> {
     let (matchup, stem) = (matchup(session.version, &it.matchup)?, golden_stem(&it.matchup.name.value));
     let logs = runner.map(&it.logs, |&index| log(&matchup, index))?;
     let mut new = Sections(vec![(SUMMARY.into(), summary(&runner.summary(&matchup, it.count)?))]);
@@ -159,18 +159,18 @@ fn digests(catalog: &Catalog, matchup: &Matchup, it: &Golden) -> Fingerprint {
     digests
 }
 
-pub(super) fn transcript(matchup: &Matchup, index: u64) -> Result<Transcript, Fault> {
+pub(super) fn transcript(matchup: &Matchup, index: u64) -> Result<Transcript, Error> {
     let (mut policies, mut transcript) =
         (Policies::new(matchup.seated_ai(index)), Transcript::new(matchup.seating(index)));
     let mut battle = Battle::watched(matchup.game, &mut policies, &mut transcript);
     let (outcome, state) =
         (matchup.fight(&mut battle, index, &matchup.lineups(index))?, battle.state().clone());
     outcome.into_iter().for_each(|outcome| transcript.end(&state, outcome));
-    transcript.overflow().map_or(Ok(transcript), |why| Err(Fault::Request(why)))
+    if transcript.is_overflowing() { Err(Error::TooManyEvents) } else { Ok(transcript) }
 }
 
 /// A battle's lines, and the moments that the last of them stand for.
-fn log(matchup: &Matchup, index: u64) -> Result<(Vec<String>, Vec<Moment>), Fault> {
+fn log(matchup: &Matchup, index: u64) -> Result<(Vec<String>, Vec<Moment>), Error> {
     let mut moments = transcript(matchup, index)?.moments;
     moments.retain(|it| it.kind() != Some(LogEvent::Message));
     let monsters = roster(matchup.game, &matchup.lineups(index)).into_iter().map(|(tag, it)| {

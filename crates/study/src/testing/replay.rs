@@ -1,5 +1,6 @@
 //! A saved battle: all that it takes to run it again, and all that happened in it.
 
+use std::str::FromStr;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -8,7 +9,7 @@ use tiltyard_battle::engine::{Battle, DICE_VERSION};
 use tiltyard_battle::transcript::{Moment, Transcript, roster};
 use tiltyard_battle::{Seating, TeamId};
 use tiltyard_compile::catalog::{Catalog, members};
-use tiltyard_compile::edit::roots;
+use tiltyard_compile::edit::{Edit, roots};
 use tiltyard_compile::{Compiled, Input};
 use tiltyard_game::ir::Tracing;
 use tiltyard_game::ir::script::Script;
@@ -20,7 +21,7 @@ use super::comparison::{behind, blame, in_context, plain_line};
 use super::fingerprint::{Fingerprint, changed, digest, fingerprint};
 use super::{Evidence, only_scenario, staged};
 use crate::teams::{TeamSource, team_file};
-use crate::{Fault, Matchup, MatchupSpec};
+use crate::{Error, Matchup, MatchupSpec};
 
 const FORMAT: &str = "tiltyard-log";
 const VERSION: u64 = 1;
@@ -127,7 +128,7 @@ impl Replay {
             fields: conditions.fields,
             paused: transcript.paused,
             players,
-            teams: [0, 1].map(|at| team_file(matchup.game, &matchup.teams[at].name, &teams[at])),
+            teams: [0, 1].map(|at| team_file(matchup.game, &matchup.teams[at].name(), &teams[at])),
             choices: json!({ "A": transcript.choices[0], "B": transcript.choices[1] }),
             events: [&start(matchup, index)]
                 .into_iter()
@@ -137,13 +138,13 @@ impl Replay {
         }
     }
 
-    pub fn script(&self) -> Result<Script, Fault> {
+    pub fn script(&self) -> Result<Script, Error> {
         let (script, _) = tiltyard_compile::script(
             String::new(),
             Content::Text(self.choices.to_string()),
             &mut Sources::default(),
         );
-        script.ok_or_else(|| Fault::Request("the log's `choices` are not a script".into()))
+        script.ok_or(Error::BrokenChoices)
     }
 
     pub fn seating(&self) -> Seating {
@@ -170,6 +171,22 @@ pub struct ReplayFile {
     tree: Node,
 }
 
+/// Why a file is not a battle's log.
+#[derive(Debug, thiserror::Error)]
+pub enum LogError {
+    #[error("it is not JSON")]
+    NotJson,
+    #[error("it has no `\"format\": \"{FORMAT}\"`")]
+    Unmarked,
+    #[error("it is of version {0}, which needs a newer tiltyard")]
+    Newer(u64),
+    #[error(transparent)]
+    Shape(#[from] serde_path_to_error::Error<serde_json::Error>),
+    #[error("{0}")]
+    Edit(<Edit as FromStr>::Err),
+}
+
+#[derive(Debug)]
 pub struct Verification {
     /// The index of the first event that differs, and its offset in the log's text.
     pub difference: Option<(usize, u32)>,
@@ -180,22 +197,17 @@ pub struct Verification {
 }
 
 impl ReplayFile {
-    pub fn read(tree: Node) -> Result<Self, String> {
+    pub fn read(tree: Node) -> Result<Self, LogError> {
         let plain = tree.to_plain();
         match plain["version"].as_u64() {
-            _ if plain["format"] != FORMAT => Err(format!("it has no `\"format\": \"{FORMAT}\"`")),
-            Some(version) if version > VERSION => {
-                Err(format!("it is of version {version}, which needs a newer tiltyard"))
-            }
-            _ => Ok(Self {
-                replay: serde_path_to_error::deserialize(plain).map_err(|why| why.to_string())?,
-                tree,
-            }),
+            _ if plain["format"] != FORMAT => Err(LogError::Unmarked),
+            Some(version) if version > VERSION => Err(LogError::Newer(version)),
+            _ => Ok(Self { replay: serde_path_to_error::deserialize(plain)?, tree }),
         }
     }
 
     /// Runs it again on a setup that has had its edits.
-    pub fn verify(&self, input: &Input) -> Result<Verification, Fault> {
+    pub fn verify(&self, input: &Input) -> Result<Verification, Error> {
         let it = &self.replay;
         let version = staged(
             input,

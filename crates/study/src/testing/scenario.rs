@@ -20,14 +20,14 @@ use tiltyard_syntax::source::{Setting, Span};
 
 use super::comparison::plain_line;
 use super::{Evidence, Outcome};
-use crate::{Fault, Matchup, MatchupSpec, Version};
+use crate::{Error, Matchup, MatchupSpec, Version};
 
 /// The most lines of its battle that a failure shows.
 const LINES_SHOWN: usize = 40;
 
 type Complaint = (String, Vec<(Span, String)>);
 
-pub(super) fn run(version: &Version, game: &Game, it: &Scenario, outcome: Outcome) -> Result<Outcome, Fault> {
+pub(super) fn run(version: &Version, game: &Game, it: &Scenario, outcome: Outcome) -> Result<Outcome, Error> {
     let trace = Trace::default();
     let left = Cell::new(it.choices.iter().flatten().map(Vec::len).sum());
     let lists = it.choices.each_ref().map(|team| team.iter().map(Vec::as_slice).collect());
@@ -55,7 +55,9 @@ pub(super) fn run(version: &Version, game: &Game, it: &Scenario, outcome: Outcom
     }
     let state = battle.state().clone();
     ending.into_iter().for_each(|ending| transcript.end(&state, End { ending, turns: state.turn }));
-    transcript.overflow().map_or(Ok(()), |why| Err(Fault::Request(why)))?;
+    if transcript.is_overflowing() {
+        return Err(Error::TooManyEvents);
+    }
 
     let mut complaints: Vec<_> = impossible_hp(it, &state).chain(cues.refusal.take()).collect();
     if complaints.is_empty() {

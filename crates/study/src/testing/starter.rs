@@ -11,7 +11,7 @@ use tiltyard_syntax::json::Layout;
 
 use super::recording::transcript;
 use crate::teams::{TeamSource, random, team_file};
-use crate::{Fault, Matchup, MatchupSpec, Runner, Version};
+use crate::{Error, Matchup, MatchupSpec, Runner, Version};
 
 /// From the setup's folder of tests.
 pub const STARTER_FILE: &str = "Goldens.json";
@@ -24,7 +24,7 @@ const USUAL_MAX_LINES: usize = 1000;
 const MAX_WRITTEN_TEAMS: usize = 8;
 
 /// The text of a test file. Each team meets the next, so that all are fielded in few match-ups.
-pub fn starter_goldens(runner: &Runner, version: &Version) -> Result<String, Fault> {
+pub fn starter_goldens(runner: &Runner, version: &Version) -> Result<String, Error> {
     let base =
         Matchup::without_teams(version, &MatchupSpec { ai: [Level::Easy; 2], ..MatchupSpec::default() })?;
     let mut teams: Vec<_> = version
@@ -53,13 +53,11 @@ pub fn starter_goldens(runner: &Runner, version: &Version) -> Result<String, Fau
 }
 
 /// Random legal teams, until every species is in one.
-fn written_teams(base: &Matchup) -> Result<Vec<Team>, Fault> {
+fn written_teams(base: &Matchup) -> Result<Vec<Team>, Error> {
     let (game, mut unseen) = (base.game, base.game.species.ids().collect::<HashSet<_>>());
     random::check_size(game)?;
     if random::size(game) < game.team_rules.min {
-        return Err(Fault::Request(
-            "the species are too few for a legal team, so there is nothing to record".into(),
-        ));
+        return Err(Error::NothingToRecord);
     }
     let mut teams = Vec::new();
     for draw in (0..400).map(|pair| base.team(TeamId::A, 2 * pair).into_owned()) {
@@ -74,7 +72,7 @@ fn written_teams(base: &Matchup) -> Result<Vec<Team>, Fault> {
 }
 
 /// A few battles that between them run the most moves and triggers, for the fewest lines.
-fn telling_battles(matchup: &Matchup) -> Result<Vec<u64>, Fault> {
+fn telling_battles(matchup: &Matchup) -> Result<Vec<u64>, Error> {
     let mut candidates = Vec::new();
     for index in 0..CANDIDATES {
         match transcript(matchup, index) {
@@ -83,8 +81,7 @@ fn telling_battles(matchup: &Matchup) -> Result<Vec<u64>, Fault> {
                     it.moments.iter().flat_map(|it| &it.causes).map(|cause| cause.span).collect();
                 candidates.push((index, it.moments.len(), causes));
             }
-            // It is too long to record.
-            Err(Fault::Request(_)) => break,
+            Err(Error::TooManyEvents) => break,
             Err(other) => return Err(other),
         }
     }

@@ -7,7 +7,7 @@ use tiltyard_syntax::diagnostic::Diagnostic;
 use tiltyard_syntax::source::Span;
 
 use super::Measurement;
-use crate::Fault;
+use crate::Error;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -54,7 +54,7 @@ pub enum Evidence {
     /// A message, above the whole of the object that a place is in.
     Source(String, Span),
     Findings(Vec<Diagnostic>),
-    Fault(Arc<Fault>),
+    Error(Arc<Error>),
 }
 
 impl Outcome {

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::Fault;
+use crate::Error;
 
 /// A scan tries this many intervals.
 const SCAN: usize = 8;
@@ -18,7 +18,7 @@ pub(super) struct Descent<'a> {
     pub start: Spot,
     /// A loss this small does as well as any, if its point is nearer.
     pub acceptable: f64,
-    pub miss: &'a mut dyn FnMut(&Spot) -> Result<Miss, Fault>,
+    pub miss: &'a mut dyn FnMut(&Spot) -> Result<Miss, Error>,
     pub tried: BTreeMap<Spot, Miss>,
 }
 
@@ -31,7 +31,7 @@ pub(super) struct Miss {
 }
 
 impl Descent<'_> {
-    pub fn run(&mut self) -> Result<Spot, Fault> {
+    pub fn run(&mut self) -> Result<Spot, Error> {
         let start = self.start.clone();
         if self.try_at(&start)? == 0.0 {
             return Ok(start);
@@ -78,13 +78,13 @@ impl Descent<'_> {
     }
 
     /// Looks only around a point that is nearly right.
-    pub fn refine(&mut self, near: &Spot) -> Result<Spot, Fault> {
+    pub fn refine(&mut self, near: &Spot) -> Result<Spot, Error> {
         self.try_at(near)?;
         self.polish(8 * SCAN)
     }
 
     /// Tries one axis from end to end. Gives how fast the miss falls towards its best point.
-    fn scan(&mut self, axis: usize) -> Result<f64, Fault> {
+    fn scan(&mut self, axis: usize) -> Result<f64, Error> {
         let (mut spot, mut best) = (self.start.clone(), (self.tried[&self.start].loss, 0.0_f64));
         let mut stops: Vec<_> =
             (0..=SCAN).map(|part| (self.sizes[axis] - 1) * part / SCAN).chain([spot[axis]]).collect();
@@ -105,7 +105,7 @@ impl Descent<'_> {
 
     /// Narrows a stretch of an axis to where the figures pass their targets, if its ends are on
     /// either side of them. A flat stretch elsewhere would mislead a search by the loss alone.
-    fn crossing(&mut self, axis: usize, [mut low, mut high]: [usize; 2]) -> Result<[usize; 2], Fault> {
+    fn crossing(&mut self, axis: usize, [mut low, mut high]: [usize; 2]) -> Result<[usize; 2], Error> {
         let mut is_over = |at| {
             let spot = [&self.start[..axis], &[at], &self.start[axis + 1..]].concat();
             self.try_at(&spot).map(|loss| (loss > 0.0 && loss.is_finite()).then(|| self.tried[&spot].is_over))
@@ -125,7 +125,7 @@ impl Descent<'_> {
     }
 
     /// Steps along each axis from the best point, in ever smaller steps. The first is one of `parts`.
-    fn polish(&mut self, parts: usize) -> Result<Spot, Fault> {
+    fn polish(&mut self, parts: usize) -> Result<Spot, Error> {
         let mut steps: Vec<_> = self.sizes.iter().map(|size| size.div_ceil(parts)).collect();
         loop {
             let before = self.best();
@@ -143,7 +143,7 @@ impl Descent<'_> {
         }
     }
 
-    fn try_at(&mut self, spot: &Spot) -> Result<f64, Fault> {
+    fn try_at(&mut self, spot: &Spot) -> Result<f64, Error> {
         if !self.tried.contains_key(spot) {
             self.tried.insert(spot.clone(), (self.miss)(spot)?);
         }

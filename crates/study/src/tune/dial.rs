@@ -3,7 +3,7 @@
 use serde_json::Value;
 use tiltyard_compile::edit::{Edit, EditError};
 
-use crate::{Axis, Fault, Version};
+use crate::{Axis, Error, Version};
 
 /// A range without a step gets at least this many.
 const USUAL_STEPS: f64 = 50.0;
@@ -17,10 +17,10 @@ pub(super) struct Dial {
 }
 
 impl Dial {
-    pub fn new(version: &Version, axis: &Axis) -> Result<Self, Fault> {
+    pub fn new(version: &Version, axis: &Axis) -> Result<Self, Error> {
         let place = tiltyard_compile::edit::locate(&version.input, &axis.path)
             .map_err(|why| EditError { path: axis.path.clone(), why })?;
-        let mut values = axis.values(&place, USUAL_STEPS).map_err(Fault::Request)?;
+        let mut values = axis.values(&place, USUAL_STEPS)?;
         let mut own = values.iter().position(|value| place.read(value) == place.value);
         let numbers: Option<Vec<f64>> = values.iter().map(|value| value.parse().ok()).collect();
         // A value between two steps may stay as it is.

@@ -8,12 +8,12 @@ use descent::{Descent, Miss, Spot};
 use dial::{Dial, edits_at};
 use serde::Serialize;
 use serde_json::{Map, Value};
-pub use target::Target;
+pub use target::{Target, TargetError};
 use tiltyard_compile::edit::Edit;
 
 use crate::matrix::{self, Entries, Selection};
 use crate::statistics::{Estimate, Figures, Measure, holm};
-use crate::{Axis, Budget, Conditions, Fault, Matchup, MatchupSpec, NamedMatchup, Runner, Version, own_seed};
+use crate::{Axis, Budget, Conditions, Error, Matchup, MatchupSpec, NamedMatchup, Runner, Version, own_seed};
 
 /// The battles behind each figure at each point tried, if there is one figure and if there are several.
 const USUAL_COUNTS: [u64; 2] = [6000, 2000];
@@ -102,7 +102,7 @@ pub struct Trial {
 }
 
 impl TunePlan<'_> {
-    pub fn tune(&self, runner: &Runner, version: &Version, budget: Budget) -> Result<Tuning, Fault> {
+    pub fn tune(&self, runner: &Runner, version: &Version, budget: Budget) -> Result<Tuning, Error> {
         let dials = self.axes.iter().map(|axis| Dial::new(version, axis)).collect::<Result<Vec<_>, _>>()?;
         let (seed, base) = (self.spec.seed, Matchup::without_teams(version, &self.spec)?);
         let several = self.measure(runner, version, seed, 2)?.len();
@@ -141,7 +141,7 @@ impl TunePlan<'_> {
                 count.saturating_mul(CONFIRMATION),
                 tolerance,
             )?;
-            Ok::<_, Fault>((best, fresh, confirmed))
+            Ok::<_, Error>((best, fresh, confirmed))
         };
         let (best, confirmation_seed, (verdict, figures)) = match attempt(seed, count, None)? {
             // The search's own dice misled it a little. Those of the confirmation are many more.
@@ -172,9 +172,9 @@ impl TunePlan<'_> {
     }
 
     /// Its loss is the summed squares of the points by which the figures miss. `None` if the setup cannot run.
-    fn miss(&self, runner: &Runner, version: &Version, seed: i64, count: u64) -> Result<Option<Miss>, Fault> {
+    fn miss(&self, runner: &Runner, version: &Version, seed: i64, count: u64) -> Result<Option<Miss>, Error> {
         let figures = match self.measure(runner, version, seed, count) {
-            Err(Fault::Errors(_) | Fault::Overrun(_)) => return Ok(None),
+            Err(Error::SetupErrors(_) | Error::Overrun(_)) => return Ok(None),
             other => other?,
         };
         let near = NEAR[usize::from(self.axes.len() > 1)];
@@ -195,7 +195,7 @@ impl TunePlan<'_> {
         seed: i64,
         count: u64,
         tolerance: f64,
-    ) -> Result<(TuningStatus, Vec<Confirmed>), Fault> {
+    ) -> Result<(TuningStatus, Vec<Confirmed>), Error> {
         let (after, before) =
             (self.measure(runner, new, seed, count)?, self.measure(runner, old, seed, count)?);
         let (mut figures, mut p_values) = (Vec::new(), Vec::new());
@@ -233,7 +233,7 @@ impl TunePlan<'_> {
         version: &Version,
         seed: i64,
         count: u64,
-    ) -> Result<Vec<(String, Figures)>, Fault> {
+    ) -> Result<Vec<(String, Figures)>, Error> {
         let base = Matchup::without_teams(version, &MatchupSpec { seed, ..self.spec.clone() })?;
         match &self.subject {
             Subject::Fixtures(fixtures) => {

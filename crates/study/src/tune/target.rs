@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::statistics::{Estimate, Measure};
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, serde::Deserialize)]
 pub struct Target {
     pub measure: Measure,
     /// `None` where it is open. The two are equal for one value.
@@ -14,22 +14,30 @@ pub struct Target {
     pub high: Option<f64>,
 }
 
-impl FromStr for Target {
-    type Err = String;
+#[derive(Debug, thiserror::Error)]
+pub enum TargetError {
+    #[error("{0} is out of range; a share is from 0 to 1, or has a `%`")]
+    OutOfRange(String),
+    #[error("write a target like `0.5`, `45%..55%`, `draws<0.02` or `turns=20..30`")]
+    Unreadable,
+    #[error("a band goes from its lower end to its higher")]
+    Reversed,
+    #[error("nothing is under 0; for none at all, write `<=0`")]
+    UnderZero,
+}
 
-    fn from_str(text: &str) -> Result<Self, String> {
+impl FromStr for Target {
+    type Err = TargetError;
+
+    fn from_str(text: &str) -> Result<Self, TargetError> {
         let (measure, rest) = Measure::leading(text);
         let number = |text: &str| {
             let (digits, scale) = text.trim().strip_suffix('%').map_or((text, 1.0), |digits| (digits, 100.0));
             match digits.trim().parse::<f64>().map(|it| it / scale) {
                 Ok(share @ 0.0..=1.0) => Ok(Some(share)),
                 Ok(turns @ 0.0..=1e6) if measure == Measure::Turns => Ok(Some(turns)),
-                Ok(_) => {
-                    Err(format!("{} is out of range; a share is from 0 to 1, or has a `%`", text.trim()))
-                }
-                Err(_) => {
-                    Err("write a target like `0.5`, `45%..55%`, `draws<0.02` or `turns=20..30`".to_string())
-                }
+                Ok(_) => Err(TargetError::OutOfRange(text.trim().into())),
+                Err(_) => Err(TargetError::Unreadable),
             }
         };
         let bound = rest.trim_start_matches(['<', '>', '=']);
@@ -40,10 +48,10 @@ impl FromStr for Target {
             _ => (number(bound)?, number(bound)?),
         };
         if low.zip(high).is_some_and(|(low, high)| low > high) {
-            return Err("a band goes from its lower end to its higher".into());
+            return Err(TargetError::Reversed);
         }
         if rest.starts_with('<') && !rest.starts_with("<=") && high == Some(0.0) {
-            return Err("nothing is under 0; for none at all, write `<=0`".into());
+            return Err(TargetError::UnderZero);
         }
         Ok(Self { measure, low, high })
     }

@@ -138,3 +138,16 @@ rules! {
     InvalidIgnore "invalid-ignore" Warning "An ignore comment is malformed, or names a rule that it cannot silence.",
     UnusedIgnore "unused-ignore" Warning "An ignore comment silences nothing.",
 }
+
+impl serde::Serialize for Rule {
+    fn serialize<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.serialize_str(self.name())
+    }
+}
+
+impl<'de> serde::Deserialize<'de> for Rule {
+    fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        let name = String::deserialize(input)?;
+        Self::named(&name).ok_or_else(|| serde::de::Error::custom(format!("there is no rule `{name}`")))
+    }
+}

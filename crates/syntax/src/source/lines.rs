@@ -7,7 +7,7 @@ use super::Position;
 /// Bytes between two counts of characters, so that a lookup stays quick in a file of one line.
 const STRIDE: usize = 1024;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct LineIndex {
     starts: Vec<u32>,
     /// Entry `i` is the number of characters in the first `i * STRIDE` bytes.

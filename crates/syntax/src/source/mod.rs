@@ -64,12 +64,14 @@ pub struct Position {
 }
 
 /// What became of a file's bytes.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Content {
-    Text(String),
     /// Not valid in its encoding. Each bad sequence stands as U+FFFD.
     Malformed(String),
     TooLarge,
+    #[serde(untagged)]
+    Text(String),
 }
 
 impl Content {
@@ -97,7 +99,7 @@ pub fn with_slashes(path: &str) -> String {
     path.replace(std::path::MAIN_SEPARATOR, "/")
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct SourceFile {
     /// The path as it is shown to the user.
     pub name: String,
@@ -125,7 +127,7 @@ impl SourceFile {
 }
 
 /// The files of one setup.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Sources(Vec<SourceFile>);
 
 impl Sources {

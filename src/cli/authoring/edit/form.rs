@@ -6,12 +6,11 @@ use tiltyard_compile::catalog::{Catalog, setting, texts};
 use tiltyard_compile::edit::read_typed;
 use tiltyard_game::vocabulary::keys::{moves, species};
 use tiltyard_game::vocabulary::{Block, Key, Kind, Presence, Shape};
+use tiltyard_project::Error;
+use tiltyard_project::authoring::ask::{Asker, pick_preset, preset_arguments};
 use tiltyard_syntax::json::{one_line, set_key};
 
-use super::{attempt, survive, triggers};
-use crate::cli::Failure;
-use crate::cli::authoring::add::{arguments, pick_preset};
-use crate::cli::authoring::ask::Asker;
+use super::{attempt, triggers};
 
 /// Shows the form again, as it was left, for as long as it would bring an error.
 pub fn until_sound(
@@ -21,17 +20,18 @@ pub fn until_sound(
     block: &Block,
     mut value: Value,
     put: impl Fn(&mut Draft, Value) -> Result<(), tiltyard_author::Error>,
-) -> Result<(), Failure> {
+) -> Result<(), Error> {
     let written = value.clone();
     loop {
-        let is_over =
-            match survive(Form { asker, draft, catalog: draft.catalog(), kind }.fill(block, &mut value))? {
-                Some(()) => attempt(draft, |draft| Ok(put(draft, value.clone())?))?.is_some(),
-                None => {
-                    value == written
-                        || survive(asker.confirm("Discard what you changed here?", false))? == Some(true)
-                }
-            };
+        let is_over = match asker
+            .recover(Form { asker, draft, catalog: draft.catalog(), kind }.fill(block, &mut value))?
+        {
+            Some(()) => attempt(asker, draft, |draft| Ok(put(draft, value.clone())?))?.is_some(),
+            None => {
+                value == written
+                    || asker.recover(asker.confirm("Discard what you changed here?", false))? == Some(true)
+            }
+        };
         if is_over {
             return Ok(());
         }
@@ -39,7 +39,7 @@ pub fn until_sound(
 }
 
 pub struct Form<'a> {
-    pub asker: Asker,
+    pub asker: Asker<'a>,
     pub draft: &'a Draft,
     pub catalog: Catalog,
     /// Of the entry, if it is one.
@@ -65,7 +65,7 @@ fn has_prompt(key: &Key) -> bool {
 }
 
 impl Form<'_> {
-    fn fill(&self, block: &Block, object: &mut Value) -> Result<(), Failure> {
+    fn fill(&self, block: &Block, object: &mut Value) -> Result<(), Error> {
         let keys: Vec<_> = block.keys.iter().filter(|key| has_prompt(key)).collect();
         let kind = self
             .kind
@@ -81,7 +81,7 @@ impl Form<'_> {
             let Some(at) = self.asker.select("Which part?", options, 0)?.checked_sub(1) else {
                 return Ok(());
             };
-            survive(match (keys.get(at), kind) {
+            self.asker.recover(match (keys.get(at), kind) {
                 (Some(key), Some(kind)) if is_triggers(key) => triggers::list(self, kind, object),
                 (Some(key), _) => self.ask(key, &setting(object, key)).map(|value| {
                     if value != setting(object, key) {
@@ -93,9 +93,9 @@ impl Form<'_> {
         }
     }
 
-    fn add_preset(&self, kind: Kind, entry: &mut Value) -> Result<(), Failure> {
+    fn add_preset(&self, kind: Kind, entry: &mut Value) -> Result<(), Error> {
         if let Some(preset) = pick_preset(self.asker, &self.catalog, kind)? {
-            preset.apply(&self.catalog, &arguments(self.asker, &self.catalog, preset, &[])?, entry);
+            preset.apply(&self.catalog, &preset_arguments(self.asker, &self.catalog, preset, &[])?, entry);
         }
         Ok(())
     }
@@ -111,7 +111,7 @@ impl Form<'_> {
     }
 
     /// Its new value; `null` for none.
-    fn ask(&self, key: &Key, old: &Value) -> Result<Value, Failure> {
+    fn ask(&self, key: &Key, old: &Value) -> Result<Value, Error> {
         let (asker, question, may_lack) =
             (self.asker, &*format!("{}: {}", label(key), key.help), key.presence == Presence::Optional);
         let one_of = |values: Vec<&str>, rows: Vec<String>| {
@@ -156,7 +156,7 @@ impl Form<'_> {
         }
     }
 
-    fn by_stat(&self, key: &Key, shape: &Shape, mut map: Value) -> Result<Value, Failure> {
+    fn by_stat(&self, key: &Key, shape: &Shape, mut map: Value) -> Result<Value, Error> {
         let stats: Vec<_> = self.catalog.ids(Kind::Stat).collect();
         loop {
             let rows = stats
@@ -182,7 +182,7 @@ pub fn typed(
     shape: &Shape,
     old: &Value,
     may_lack: bool,
-) -> Result<Value, Failure> {
+) -> Result<Value, Error> {
     let shown = match old {
         Value::Null => String::new(),
         Value::String(text) => text.clone(),

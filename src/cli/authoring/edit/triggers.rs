@@ -7,12 +7,12 @@ use tiltyard_compile::catalog::items;
 use tiltyard_compile::parts::DataFile;
 use tiltyard_game::vocabulary::keys::{moves, trigger};
 use tiltyard_game::vocabulary::{Event, Holder, Key, Kind, Selector, Shape, Word};
+use tiltyard_project::Error;
+use tiltyard_project::authoring::AuthoringError;
+use tiltyard_project::authoring::ask::preset_arguments;
 use tiltyard_syntax::json::set_key;
 
 use super::form::{Form, typed};
-use super::survive;
-use crate::cli::Failure;
-use crate::cli::authoring::add::arguments;
 
 struct Builder<'a> {
     form: &'a Form<'a>,
@@ -22,7 +22,7 @@ struct Builder<'a> {
 }
 
 /// The menu of an entry's triggers.
-pub fn list(form: &Form, kind: Kind, entry: &mut Value) -> Result<(), Failure> {
+pub fn list(form: &Form, kind: Kind, entry: &mut Value) -> Result<(), Error> {
     let builder = Builder {
         form,
         kind,
@@ -38,8 +38,8 @@ pub fn list(form: &Form, kind: Kind, entry: &mut Value) -> Result<(), Failure> {
             0,
         )? {
             0 => return Ok(()),
-            1 => triggers.extend(survive(builder.new_trigger())?),
-            at => match survive(builder.revise(triggers[at - 2].clone()))? {
+            1 => triggers.extend(form.asker.recover(builder.new_trigger())?),
+            at => match form.asker.recover(builder.revise(triggers[at - 2].clone()))? {
                 Some(Some(revised)) => triggers[at - 2] = revised,
                 Some(None) => drop(triggers.remove(at - 2)),
                 None => {}
@@ -52,7 +52,7 @@ pub fn list(form: &Form, kind: Kind, entry: &mut Value) -> Result<(), Failure> {
 }
 
 impl Builder<'_> {
-    fn new_trigger(&self) -> Result<Value, Failure> {
+    fn new_trigger(&self) -> Result<Value, Error> {
         let mut it = json!({});
         self.ask_event(&mut it)?;
         let offering = self.usable_presets(&it)?;
@@ -63,7 +63,7 @@ impl Builder<'_> {
     }
 
     /// `None` if it is to be removed.
-    fn revise(&self, mut it: Value) -> Result<Option<Value>, Failure> {
+    fn revise(&self, mut it: Value) -> Result<Option<Value>, Error> {
         loop {
             let question =
                 format!("{}. Change what?", Describer(&self.form.catalog).trigger(&it, self.holder));
@@ -89,15 +89,12 @@ impl Builder<'_> {
         }
     }
 
-    fn usable_presets(&self, it: &Value) -> Result<UsablePresets, Failure> {
-        let event = it[trigger::ON.name]
-            .as_str()
-            .and_then(Event::find)
-            .ok_or_else(|| Failure::usage("first say when it fires"))?;
+    fn usable_presets(&self, it: &Value) -> Result<UsablePresets, Error> {
+        let event = it[trigger::ON.name].as_str().and_then(Event::find).ok_or(AuthoringError::NoEvent)?;
         Ok(self.form.draft.usable_presets(self.kind, &self.entry, event)?)
     }
 
-    fn ask_event(&self, it: &mut Value) -> Result<(), Failure> {
+    fn ask_event(&self, it: &mut Value) -> Result<(), Error> {
         let events: Vec<_> = Event::ALL
             .iter()
             .filter(|event| self.holder != Holder::Move || event.facts().for_moves)
@@ -117,7 +114,7 @@ impl Builder<'_> {
     }
 
     /// All must hold.
-    fn ask_conditions(&self, offering: &UsablePresets, it: &mut Value) -> Result<(), Failure> {
+    fn ask_conditions(&self, offering: &UsablePresets, it: &mut Value) -> Result<(), Error> {
         let Form { asker, catalog, .. } = self.form;
         loop {
             let old = it[trigger::CONDITION.name].clone();
@@ -137,7 +134,10 @@ impl Builder<'_> {
                 _ if at == 0 => return Ok(()),
                 None => Value::Null,
                 Some(preset) => {
-                    match (preset.filled(catalog, &arguments(*asker, catalog, preset, &[])?), old.as_str()) {
+                    match (
+                        preset.filled(catalog, &preset_arguments(*asker, catalog, preset, &[])?),
+                        old.as_str(),
+                    ) {
                         (Value::String(new), Some(old)) if old.contains(['|', '?']) => {
                             format!("({old}) && {new}").into()
                         }
@@ -150,11 +150,11 @@ impl Builder<'_> {
         }
     }
 
-    fn ask_chance(&self, it: &mut Value) -> Result<(), Failure> {
+    fn ask_chance(&self, it: &mut Value) -> Result<(), Error> {
         self.ask_typed(it, &trigger::CHANCE, &Shape::Amount, "Its chance in percent; none is always:")
     }
 
-    fn ask_limit(&self, it: &mut Value) -> Result<(), Failure> {
+    fn ask_limit(&self, it: &mut Value) -> Result<(), Error> {
         self.ask_typed(
             it,
             &trigger::LIMIT,
@@ -163,11 +163,11 @@ impl Builder<'_> {
         )
     }
 
-    fn ask_typed(&self, it: &mut Value, key: &Key, shape: &Shape, question: &str) -> Result<(), Failure> {
+    fn ask_typed(&self, it: &mut Value, key: &Key, shape: &Shape, question: &str) -> Result<(), Error> {
         typed(self.form.asker, question, shape, &it[key.name], true).map(|value| set_key(it, key.name, value))
     }
 
-    fn ask_effects(&self, offering: &UsablePresets, it: &mut Value) -> Result<(), Failure> {
+    fn ask_effects(&self, offering: &UsablePresets, it: &mut Value) -> Result<(), Error> {
         let (Form { asker, catalog, .. }, mut effects) =
             (self.form, items(&it[trigger::EFFECTS.name]).to_vec());
         loop {
@@ -185,7 +185,7 @@ impl Builder<'_> {
                 None if at == 0 => break,
                 None => drop(effects.remove(at - 1)),
                 Some((preset, targets)) => {
-                    let mut given = arguments(*asker, catalog, preset, &[])?;
+                    let mut given = preset_arguments(*asker, catalog, preset, &[])?;
                     // In a move, the other monster is its target.
                     let targets: Vec<_> = targets
                         .iter()

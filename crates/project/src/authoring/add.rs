@@ -1,0 +1,282 @@
+//! `add`.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use tiltyard_author::index::Index;
+use tiltyard_author::templates::USUAL_BASE;
+use tiltyard_author::{Draft, check_new_id, presets, templates};
+use tiltyard_compile::catalog::{Catalog, title_case};
+use tiltyard_compile::edit::{Edit, apply, read_typed};
+use tiltyard_game::vocabulary::Kind;
+use tiltyard_game::vocabulary::keys::{block_of, moves, species};
+use tiltyard_syntax::json::set_key;
+
+use super::ask::{Asker, chart, pick_preset, preset_arguments};
+use super::changes::edit_and_describe;
+use super::complete::complete;
+use super::{AuthoringError, Changes};
+use crate::setup::Source;
+use crate::{Context, Error, Job};
+
+/// Adds a monster, move, status, ability, item, field, type, stat or team.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Add {
+    /// The game.
+    pub setup: Source,
+    /// What to add.
+    pub kind: Kind,
+    /// What is known of it. The host is asked for the rest, or else it gets the defaults.
+    pub entry: NewEntry,
+}
+
+/// What is known of a new entry. Values are texts, as they would be typed; a list has commas.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct NewEntry {
+    /// Its id; for a team, its name.
+    pub id: Option<String>,
+    /// Start from a copy of this entry.
+    pub from: Option<String>,
+    /// Add these ready-made behaviours.
+    pub preset: Vec<String>,
+    /// A value for a preset, as in `percent=10`.
+    pub with: Vec<String>,
+    /// Set any key of the entry, as in `baseStats.hp=90`.
+    pub set: Vec<Edit>,
+    /// Its name for players; by default, from its id.
+    pub name: Option<String>,
+    /// Words for players.
+    pub description: Option<String>,
+    /// A move's type, or a monster's types.
+    #[serde(rename = "type")]
+    pub element: Option<String>,
+    /// A move's category.
+    pub category: Option<String>,
+    /// A move's power: a number or a formula.
+    pub power: Option<String>,
+    /// A move's accuracy; by default, it never misses.
+    pub accuracy: Option<String>,
+    /// A move's uses in a battle.
+    pub pp: Option<String>,
+    /// A move's cooldown.
+    pub cooldown: Option<String>,
+    /// What a monster can learn; by default, the moves of its types, and those without one.
+    pub moves: Option<String>,
+    /// The abilities that a monster may have.
+    pub abilities: Option<String>,
+    /// A team's species, each with its first ability and moves. A squad's characters may be ID@LEVEL.
+    pub members: Vec<String>,
+    /// What a character is made from, in a dialect that has archetypes; by default, the first.
+    pub archetype: Option<String>,
+    /// Where it comes from; by default, the first that may carry its kit.
+    pub origin: Option<String>,
+    /// Every monster's base value of a stat; by default, 50.
+    pub base: Option<u32>,
+    /// What a type's moves multiply their damage by, as in `moss=2,brine=0.5`.
+    pub against: Vec<String>,
+    /// The same for other types' moves against it.
+    pub suffers: Vec<String>,
+}
+
+impl Job for Add {
+    type Answer = Changes;
+
+    fn run(&self, context: &Context) -> Result<Changes, Error> {
+        let asker = Asker::new(context.host);
+        edit_and_describe(&self.setup.snapshot()?, context.host, |draft| {
+            draft.require_ids()?;
+            match draft.require_native() {
+                Ok(()) => self.entry.add(asker, draft, self.kind).map(drop),
+                Err(_) => self.entry.add_foreign(asker, draft, self.kind),
+            }
+        })
+    }
+}
+
+impl NewEntry {
+    /// A copy of that entry.
+    pub fn copy_of(id: &str) -> Self {
+        Self { from: Some(id.into()), ..Self::default() }
+    }
+
+    /// The first that is given of the flags that only native entries have a key for.
+    pub(super) fn native_flag(&self) -> Option<&'static str> {
+        let flags = [
+            ("preset", !self.preset.is_empty()),
+            ("with", !self.with.is_empty()),
+            ("category", self.category.is_some()),
+            ("pp", self.pp.is_some()),
+            ("moves", self.moves.is_some()),
+            ("abilities", self.abilities.is_some()),
+            ("base", self.base.is_some()),
+            ("against", !self.against.is_empty()),
+            ("suffers", !self.suffers.is_empty()),
+        ];
+        flags.into_iter().find(|it| it.1).map(|it| it.0)
+    }
+
+    pub(super) fn new_id(
+        &self,
+        asker: Asker,
+        draft: &Draft,
+        kind: Kind,
+        noun: &str,
+    ) -> Result<String, Error> {
+        let index = Index::new(&draft.0);
+        let read_id =
+            |id: &str| check_new_id(&index, kind, id).map(|()| id.to_string()).map_err(|why| why.to_string());
+        self.id.as_ref().map_or_else(
+            || {
+                asker
+                    .need("an ID")
+                    .and_then(|()| asker.text(&format!("The id of the new {noun}:"), "", read_id))
+            },
+            |id| Ok(check_new_id(&index, kind, id).map(|()| id.clone())?),
+        )
+    }
+
+    /// To a draft of native files. Gives the id.
+    #[doc(hidden)]
+    pub fn add(&self, asker: Asker, draft: &mut Draft, kind: Kind) -> Result<String, Error> {
+        let block = block_of(kind).ok_or(AuthoringError::NotAnEntry(kind))?;
+        let (catalog, id) = (draft.catalog(), self.new_id(asker, draft, kind, kind.name())?);
+        let has = |name: &str| block.keys.iter().find(|key| key.name == name);
+        let own_flags = [
+            ("members", !self.members.is_empty(), Kind::Team),
+            ("archetype", self.archetype.is_some(), Kind::Archetype),
+            ("origin", self.origin.is_some(), Kind::Origin),
+            ("base", self.base.is_some(), Kind::Stat),
+            ("against", !self.against.is_empty(), Kind::Type),
+            ("suffers", !self.suffers.is_empty(), Kind::Type),
+        ];
+        let stray = |key| AuthoringError::NoSuchKey { entry: block.what, key };
+        own_flags
+            .into_iter()
+            .find(|&(_, is_given, own)| is_given && own != kind)
+            .map_or(Ok(()), |(flag, ..)| Err(stray(flag)))?;
+
+        let mut entry =
+            self.from.as_ref().map_or(Ok(json!({})), |model| catalog.find(kind, model).cloned())?;
+        set_key(&mut entry, "id", has("id").map(|_| &*id).into());
+        if has("name").is_some() {
+            let usual = if kind == Kind::Team { id.clone() } else { title_case(&id) };
+            set_key(
+                &mut entry,
+                "name",
+                self.name
+                    .clone()
+                    .map_or_else(|| asker.text("Its name for players:", &usual, |text| Ok(text.into())), Ok)?
+                    .into(),
+            );
+        }
+        let element = if kind == Kind::Species { species::TYPES.name } else { moves::TYPE.name };
+        let flags = [
+            ("name", &self.name),
+            ("description", &self.description),
+            (element, &self.element),
+            ("category", &self.category),
+            ("power", &self.power),
+            ("accuracy", &self.accuracy),
+            ("pp", &self.pp),
+            ("cooldown", &self.cooldown),
+            ("moves", &self.moves),
+            ("abilities", &self.abilities),
+        ];
+        for (name, typed) in flags.into_iter().filter_map(|(name, typed)| Some((name, typed.as_ref()?))) {
+            set_key(&mut entry, name, read_typed(typed, &has(name).ok_or_else(|| stray(name))?.shape));
+        }
+        self.apply_presets(asker, &catalog, kind, &mut entry)?;
+        if !self.members.is_empty() {
+            entry["members"] = self
+                .members
+                .iter()
+                .map(|id| catalog.find(Kind::Species, id).map(|_| templates::first_member(&catalog, id)))
+                .collect::<Result<_, _>>()?;
+        }
+        if self.from.is_none() {
+            complete(asker, &catalog, kind, &mut entry)?;
+        }
+        draft.put(kind, &id, entry)?;
+        match kind {
+            Kind::Stat => self.give_bases(draft, &id)?,
+            Kind::Type => self.fill_chart(asker, draft, &id)?,
+            _ => {}
+        }
+        let path = draft.path_to(kind, &id);
+        self.set.iter().try_for_each(|edit| apply(&mut draft.0, &edit.under(&path)))?;
+        Ok(id)
+    }
+
+    fn apply_presets(
+        &self,
+        asker: Asker,
+        catalog: &Catalog,
+        kind: Kind,
+        entry: &mut Value,
+    ) -> Result<(), Error> {
+        let mut chosen: Vec<_> =
+            self.preset.iter().map(|id| presets::behaviour(kind, id)).collect::<Result<_, _>>()?;
+        if chosen.is_empty() && self.from.is_none() && self.power.is_none() && asker.is_live() {
+            chosen.extend(pick_preset(asker, catalog, kind)?);
+        }
+        let mut given: Vec<_> = self
+            .with
+            .iter()
+            .map(|text| text.split_once('=').ok_or_else(|| AuthoringError::UnreadableArgument(text.clone())))
+            .collect::<Result<_, _>>()?;
+        let known: Vec<_> = chosen.iter().flat_map(|it| it.with.keys()).map(String::as_str).collect();
+        if let Some((name, _)) = given.iter().find(|(name, _)| !known.contains(name)) {
+            let known = known.into_iter().map(String::from).collect();
+            return Err(AuthoringError::UnknownArgument { name: name.to_string(), known }.into());
+        }
+        // These flags serve a preset too.
+        given.extend(
+            [("power", &self.power), ("accuracy", &self.accuracy)]
+                .into_iter()
+                .filter_map(|(name, typed)| Some((name, typed.as_deref()?))),
+        );
+        for preset in chosen {
+            preset.apply(catalog, &preset_arguments(asker, catalog, preset, &given)?, entry);
+        }
+        Ok(())
+    }
+
+    fn give_bases(&self, draft: &mut Draft, id: &str) -> Result<(), Error> {
+        Ok(draft.change_list(Kind::Species, |list| {
+            for stats in list.iter_mut().filter_map(|it| it.get_mut(species::BASE_STATS.name)) {
+                let copied = self.from.as_ref().map(|model| stats[model].clone());
+                set_key(stats, id, self.base.map(Value::from).or(copied).unwrap_or(USUAL_BASE.into()));
+            }
+            Ok(())
+        })?)
+    }
+
+    fn fill_chart(&self, asker: Asker, draft: &mut Draft, id: &str) -> Result<(), Error> {
+        let (catalog, mut cells) = (draft.catalog(), Vec::new());
+        for (model, other) in
+            self.from.iter().flat_map(|model| catalog.ids(Kind::Type).map(move |other| (model, other)))
+        {
+            let like = if other == id { model } else { other };
+            cells.extend([
+                (id, other, catalog.multiplier(model, like)),
+                (other, id, catalog.multiplier(like, model)),
+            ]);
+        }
+        draft.chart(&std::mem::take(&mut cells))?;
+        for (text, attacks) in
+            self.against.iter().map(|it| (it, true)).chain(self.suffers.iter().map(|it| (it, false)))
+        {
+            let cell = text.rsplit_once('=').and_then(|(other, times)| {
+                Some((other.trim(), times.trim().parse().ok().filter(|it: &f64| it.is_finite())?))
+            });
+            let (other, times) = cell.ok_or_else(|| AuthoringError::UnreadableMultiplier(text.clone()))?;
+            catalog.find(Kind::Type, other)?;
+            cells.push(if attacks { (id, other, times) } else { (other, id, times) });
+        }
+        if cells.is_empty() && self.from.is_none() && asker.is_live() && catalog.all(Kind::Type).len() > 1 {
+            return chart(asker, draft, id);
+        }
+        Ok(draft.chart(&cells)?)
+    }
+}

@@ -1,0 +1,101 @@
+//! What an edit comes to: new texts for some files, checked and not yet written.
+
+use serde::{Deserialize, Serialize};
+use tiltyard_author::Draft;
+use tiltyard_report::patch;
+use tiltyard_syntax::diagnostic::Severity;
+use tiltyard_syntax::source::with_slashes;
+
+use super::AuthoringError;
+use crate::files::{self, FileChange};
+use crate::setup::Snapshot;
+use crate::{Context, Error, Host, Job};
+
+/// New texts for some files. Running it writes them all or none, and fails if one has changed since it was read.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[must_use = "nothing is written until the changes are run"]
+pub struct Changes {
+    /// Each file that changes.
+    pub files: Vec<FileChange>,
+}
+
+impl Changes {
+    /// From a setup to a draft of it.
+    #[doc(hidden)]
+    pub fn between(before: &Snapshot, after: &Draft) -> Self {
+        let folder = before.folder().cloned().unwrap_or_default();
+        Self { files: folder.finder().changes_between(&folder.path, before.input(), &after.0) }
+    }
+
+    /// As a unified diff.
+    pub fn patch(&self) -> String {
+        let patches = self.files.iter().map(|FileChange { path, before, after }| {
+            let mark = String::from_utf8(files::byte_order_mark(path)).unwrap_or_default();
+            let [before, after] =
+                [before, after].map(|text| text.as_ref().map(|text| mark.clone() + text).unwrap_or_default());
+            patch(&with_slashes(&path.to_string_lossy()), &before, &after)
+        });
+        patches.collect()
+    }
+}
+
+impl Job for Changes {
+    type Answer = ();
+
+    fn run(&self, context: &Context) -> Result<(), Error> {
+        files::apply_all(&self.files)?;
+        for (verb, is_kept) in [("wrote", true), ("removed", false)] {
+            let paths: Vec<_> = self
+                .files
+                .iter()
+                .filter(|change| change.after.is_some() == is_kept)
+                .map(|change| change.path.display().to_string())
+                .collect();
+            match &paths[..] {
+                [] => {}
+                [_, _, _, _, _, _, _, _, _, ..] => {
+                    context.host.note(&format!("{verb} {} files", paths.len()))
+                }
+                few => few.iter().for_each(|path| context.host.note(&format!("{verb} {path}"))),
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Refuses a draft that has an error which the earlier one lacked, and shows its new warnings.
+pub fn check_draft(earlier: &Draft, draft: &Draft, host: &dyn Host) -> Result<(), Error> {
+    let (new, compiled) = draft.new_findings(earlier);
+    let [errors, warnings] = [Severity::Error, Severity::Warning].map(|severity| {
+        new.iter().filter(|finding| finding.severity == severity).cloned().collect::<Vec<_>>()
+    });
+    if !errors.is_empty() {
+        return Err(AuthoringError::NewErrors { findings: errors, sources: compiled.sources }.into());
+    }
+    host.findings(&warnings, &compiled.sources);
+    Ok(())
+}
+
+/// Makes a change to a draft of the setup, and checks it.
+pub(super) fn edit(
+    setup: &Snapshot,
+    host: &dyn Host,
+    change: impl FnOnce(&mut Draft) -> Result<(), Error>,
+) -> Result<Draft, Error> {
+    let (before, mut draft) = (setup.draft(), setup.draft());
+    change(&mut draft)?;
+    check_draft(&before, &draft, host)?;
+    Ok(draft)
+}
+
+/// The same, and says what else the change comes to in the dialect's own figures.
+pub(super) fn edit_and_describe(
+    setup: &Snapshot,
+    host: &dyn Host,
+    change: impl FnOnce(&mut Draft) -> Result<(), Error>,
+) -> Result<Changes, Error> {
+    let draft = edit(setup, host, change)?;
+    draft.describe_edit(&setup.draft()).iter().for_each(|line| host.note(line));
+    Ok(Changes::between(setup, &draft))
+}

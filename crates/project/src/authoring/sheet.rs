@@ -1,0 +1,119 @@
+//! `export` and `import`.
+
+use std::io;
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use tiltyard_author::sheet;
+use tiltyard_game::vocabulary::Kind;
+use tiltyard_report::csv_text;
+use tiltyard_syntax::diagnostic::{counted, listed};
+use tiltyard_syntax::source::Content;
+
+use super::{AuthoringError, Changes, check_draft};
+use crate::setup::{Source, compile};
+use crate::{Context, Error, Job, files};
+
+/// Gives the numbers of monsters or moves as a sheet.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Export {
+    /// The game.
+    pub setup: Source,
+    /// [`Kind::Species`] or [`Kind::Move`].
+    pub kind: Kind,
+    /// Also writes the sheet to this CSV file.
+    #[serde(default)]
+    pub out: Option<PathBuf>,
+}
+
+/// Takes the numbers of monsters or moves from a sheet.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Import {
+    /// The game.
+    pub setup: Source,
+    /// A CSV file like one that [`Export`] writes, with any of its rows and columns.
+    pub file: PathBuf,
+}
+
+/// The numbers of monsters or moves.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Sheet {
+    /// The headings, and then one for each entry.
+    pub rows: Vec<Vec<Value>>,
+    /// The same as CSV, in which no text can be taken for a spreadsheet's formula.
+    pub csv: String,
+}
+
+impl Job for Export {
+    type Answer = Sheet;
+
+    fn run(&self, context: &Context) -> Result<Sheet, Error> {
+        if !matches!(self.kind, Kind::Species | Kind::Move) {
+            return Err(AuthoringError::NoSheet.into());
+        }
+        let draft = self.setup.snapshot()?.draft();
+        // What cannot be read would be left out in silence.
+        if draft.require_native().is_ok() {
+            draft.clone().change_list(self.kind, |_| Ok(()))?;
+        } else {
+            compile(draft.0.clone(), &[], &[], context.host)?;
+        }
+        let rows = sheet::export(&draft.catalog(), self.kind);
+        let csv = as_csv(&rows)?;
+        if let Some(path) = &self.out {
+            // Without the mark, Excel reads UTF-8 as a legacy encoding.
+            files::pending(path, [if csv.is_ascii() { "" } else { "\u{feff}" }, &csv].concat().as_bytes())?
+                .commit()?;
+        }
+        Ok(Sheet { rows, csv })
+    }
+}
+
+fn as_csv(rows: &[Vec<Value>]) -> io::Result<String> {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    let cell = |value: &Value| match value {
+        Value::Null => String::new(),
+        Value::String(text) => csv_text(text).into(),
+        other => other.to_string(),
+    };
+    rows.iter().try_for_each(|row| writer.write_record(row.iter().map(cell)))?;
+    Ok(String::from_utf8_lossy(&writer.into_inner().map_err(io::Error::other)?).into_owned())
+}
+
+impl Job for Import {
+    type Answer = Changes;
+
+    fn run(&self, context: &Context) -> Result<Changes, Error> {
+        let (setup, host, path) = (self.setup.snapshot()?, context.host, self.file.clone());
+        let mut draft = setup.draft();
+        let imported = match files::read_file(&path)? {
+            Content::TooLarge => Err(AuthoringError::SheetTooLarge(path)),
+            content if content.text().contains('\0') => Err(AuthoringError::SheetNotText(path)),
+            content => draft
+                .import(content.text())
+                .map_err(|cause| AuthoringError::BadSheet { path, cause: cause.into() }),
+        }?;
+        check_draft(&setup.draft(), &draft, host).inspect_err(|_| {
+            let formulas: Vec<_> = imported
+                .cells
+                .iter()
+                .filter(|(_, is_formula)| *is_formula)
+                .map(|(cell, _)| &**cell)
+                .collect();
+            host.note(&format!("the cells with new formulas are: {}", listed(formulas)));
+        })?;
+        imported.notes.iter().for_each(|note| host.note(note));
+        let count = imported.cells.len();
+        host.note(&format!(
+            "{} of {} differ{}",
+            counted(count, "cell"),
+            self.file.display(),
+            if count == 1 { "s" } else { "" }
+        ));
+        Ok(Changes::between(&setup, &draft))
+    }
+}

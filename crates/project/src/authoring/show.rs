@@ -1,0 +1,157 @@
+//! `show`.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use tiltyard_author::presets::{BEHAVIOURS, Preset};
+use tiltyard_author::{Describer, Description, Draft};
+use tiltyard_battle::engine::Lineup;
+use tiltyard_compile::catalog::Catalog;
+use tiltyard_game::ir::{Game, Team};
+use tiltyard_game::vocabulary::Kind;
+use tiltyard_study::teams::{find_species, first_loadout};
+use tiltyard_study::{Matchup, MatchupSpec, Version};
+
+use super::AuthoringError;
+use crate::setup::Source;
+use crate::{Context, Error, Job};
+
+/// Describes a game's entries in plain words.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Show {
+    /// The game.
+    pub setup: Source,
+    /// Only the entries of this kind.
+    pub kind: Option<Kind>,
+    /// Only those with this id, or else with this id or name in any letter case.
+    pub id: Option<String>,
+    /// Only those whose id, name or description holds this text.
+    pub search: Option<String>,
+    /// The level of the monsters' stats; by default the rules'.
+    pub level: Option<i32>,
+}
+
+/// Lists the ready-made behaviours that a new entry can have.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Presets {
+    /// Only those for this kind of entry.
+    pub kind: Option<Kind>,
+    /// Only those whose id or description holds this text.
+    pub search: Option<String>,
+}
+
+/// The entries that were asked for.
+#[derive(Debug, Serialize)]
+#[non_exhaustive]
+pub struct Shown {
+    /// By kind, and then in the order of the files.
+    pub entries: Vec<ShownEntry>,
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub catalog: Catalog,
+}
+
+/// One entry in words.
+#[derive(Debug, Serialize)]
+#[non_exhaustive]
+pub struct ShownEntry {
+    /// Its id, its name and what it does.
+    #[serde(flatten)]
+    pub description: Description,
+    /// The level of `stats`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub level: Option<i32>,
+    /// A monster's, by id, if the setup runs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stats: Option<Map<String, Value>>,
+}
+
+/// The kind that a word such as `moves` or `monster` stands for in native files.
+pub fn kind_named(text: &str) -> Result<Kind, AuthoringError> {
+    Kind::named(text).ok_or(AuthoringError::UnknownKind)
+}
+
+impl Job for Show {
+    type Answer = Shown;
+
+    fn run(&self, context: &Context) -> Result<Shown, Error> {
+        let draft = self.setup.snapshot()?.draft();
+        let (catalog, level) = (draft.catalog(), self.level);
+        let wanted = self.wanted(&catalog)?;
+        let Draft(input) = draft;
+        let version = Version::new(input, &[])?;
+        if version.game().is_ok() || level.is_some() {
+            Matchup::without_teams(&version, &MatchupSpec { level, ..MatchupSpec::default() })?;
+        }
+        if version.compiled.diagnostics.iter().any(|finding| finding.is_error()) {
+            context.host.note("the setup has errors, so this may be incomplete; `tiltyard check` shows them");
+        }
+        let (mut entries, search) = (Vec::new(), self.search.as_deref().unwrap_or_default().to_lowercase());
+        for (kind, id) in wanted {
+            let mut entry =
+                ShownEntry { description: Describer(&catalog).describe(kind, id), level: None, stats: None };
+            if let (Ok(game), Kind::Species) = (version.game(), kind) {
+                entry.add_stats(game, id, level)?;
+            }
+            let Description { id, name, flavour, lines, .. } = &entry.description;
+            if [id, name]
+                .into_iter()
+                .chain(flavour)
+                .chain(lines)
+                .any(|text| text.to_lowercase().contains(&search))
+            {
+                entries.push(entry);
+            }
+        }
+        Ok(Shown { entries, catalog })
+    }
+}
+
+impl Show {
+    fn wanted<'c>(&self, catalog: &'c Catalog) -> Result<Vec<(Kind, &'c str)>, Error> {
+        let kinds = self.kind.map_or(catalog.kinds(), |kind| vec![kind]);
+        let mut entries: Vec<_> =
+            kinds.into_iter().flat_map(|kind| catalog.ids(kind).map(move |id| (kind, id))).collect();
+        let Some(wanted) = &self.id else { return Ok(entries) };
+        let is_exact = entries.iter().any(|(_, id)| id == wanted);
+        let is_like = |text: &&str| text.to_lowercase() == wanted.to_lowercase();
+        entries.retain(|&(kind, id)| {
+            if is_exact { id == wanted } else { [id, catalog.name(kind, id)].iter().any(is_like) }
+        });
+        if entries.is_empty() {
+            self.kind.map(|kind| catalog.find(kind, wanted)).transpose()?;
+            return Err(AuthoringError::UnknownEntry(wanted.clone()).into());
+        }
+        Ok(entries)
+    }
+}
+
+impl ShownEntry {
+    /// In words too.
+    fn add_stats(&mut self, game: &Game, species: &str, level: Option<i32>) -> Result<(), Error> {
+        let first = first_loadout(game, find_species(game, species)?, level);
+        let (level, lineup) = (first.level, Lineup::new(game, &Team { members: vec![first] }));
+        let values = lineup.members()[0].stats.iter().map(|stat| (stat.raw * 100.0).round() / 100.0);
+        let stats: Vec<_> = game.stats.iter().map(|stat| stat.label).zip(values).collect();
+        let words: Vec<_> =
+            stats.iter().map(|&(label, value)| format!("{} {value}", &game.texts[label.name])).collect();
+        self.description.lines.insert(1, format!("At level {level}: {}.", words.join(", ")));
+        let by_id = stats.iter().map(|&(label, value)| (game.texts[label.id].into(), value.into()));
+        (self.level, self.stats) = (Some(level), Some(by_id.collect()));
+        Ok(())
+    }
+}
+
+impl Job for Presets {
+    type Answer = Vec<&'static Preset>;
+
+    fn run(&self, _: &Context) -> Result<Vec<&'static Preset>, Error> {
+        let search = self.search.as_deref().unwrap_or_default().to_lowercase();
+        let suits =
+            |preset: &&Preset| self.kind.is_none_or(|kind| preset.kinds.iter().any(|own| own == kind.name()));
+        let matches =
+            |preset: &&Preset| format!("{} {}", preset.id, preset.help).to_lowercase().contains(&search);
+        Ok(BEHAVIOURS.iter().filter(suits).filter(matches).collect())
+    }
+}

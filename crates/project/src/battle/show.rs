@@ -1,0 +1,88 @@
+//! Plays a battle into its text and its log.
+
+use std::io::Write;
+
+use tiltyard_battle::engine::{Battle, Chooser, Ending, Note, State, Trace, Watcher, Wording};
+use tiltyard_battle::transcript::Transcript;
+use tiltyard_player::{Resumed, Scripted};
+use tiltyard_report::Log;
+use tiltyard_study::Matchup;
+
+use super::Fought;
+use super::start::Prepared;
+use crate::{Error, Host};
+
+pub struct Show<'a> {
+    pub request: &'a super::Battle,
+    pub prepared: &'a Prepared,
+    pub matchup: &'a Matchup<'a>,
+    pub explains: bool,
+    pub last_round: Option<u32>,
+    pub host: &'a dyn Host,
+    pub out: &'a mut dyn Write,
+}
+
+impl Show<'_> {
+    pub fn play(&mut self, chooser: &mut dyn Chooser) -> Result<Fought, Error> {
+        match &self.prepared.past {
+            Some(past) => self.play_whole(&mut Resumed {
+                saved: Scripted::new(&past.choices, self.matchup.seating(self.prepared.index)),
+                then: chooser,
+            }),
+            None => self.play_whole(chooser),
+        }
+    }
+
+    fn play_whole(&mut self, chooser: &mut dyn Chooser) -> Result<Fought, Error> {
+        let Self { request, prepared, matchup, .. } = *self;
+        let (lineups, is_scripted, trace) =
+            (matchup.lineups(prepared.index), request.script.is_some(), Trace::default());
+        let mut log = Log::begin(self.out, request.format, matchup, prepared.index, &lineups, is_scripted);
+        log.shown_turns = prepared.past.as_ref().map(|past| past.turns);
+        let mut transcript = Transcript::new(matchup.seating(prepared.index));
+        let mut witnesses = Witnesses(vec![&mut log]);
+        witnesses.0.extend(request.log.is_some().then_some(&mut transcript as &mut dyn Watcher));
+        let mut battle = Battle::watched(matchup.game, chooser, &mut witnesses);
+        battle.last_round = self.last_round;
+        if self.explains {
+            battle = battle.explained(&trace);
+        }
+        let outcome = matchup.fight(&mut battle, prepared.index, &lineups);
+        let (state, is_paused) =
+            (battle.state().clone(), matches!(outcome, Ok(None)) && battle.halted().is_none());
+        if is_paused {
+            log.pause(&state);
+        }
+        // The battle is saved even if it could not be printed.
+        let printed = log.finish(&state, outcome.as_ref().ok().copied().flatten()).map_err(Error::from);
+        let outcome = outcome?;
+        let winner = match outcome.map(|outcome| outcome.ending) {
+            Some(Ending::Won(side)) => Some(matchup.seating(prepared.index).team(side)),
+            _ => None,
+        };
+        let printed = printed.map(|()| Fought { winner, is_paused, turns: state.turn, text: String::new() });
+        match outcome {
+            Some(ending) => transcript.end(&state, ending),
+            None if is_paused => transcript.paused = self.last_round,
+            None => return printed,
+        }
+        let Some(path) = &request.log else {
+            if is_paused {
+                self.host.note(
+                    "the battle is not saved; with `--log FILE`, `--continue FILE` plays its next round",
+                );
+            }
+            return printed;
+        };
+        let players = matchup.ai.map(|level| if is_scripted { "scripted".into() } else { level.name() });
+        crate::log::save(path, &prepared.folder, matchup, prepared.index, &transcript, players).and(printed)
+    }
+}
+
+struct Witnesses<'a>(Vec<&'a mut dyn Watcher>);
+
+impl Watcher for Witnesses<'_> {
+    fn note<'g>(&mut self, state: &State<'g>, note: Note<'_, 'g>, wording: Option<Wording<'g>>) {
+        self.0.iter_mut().for_each(|it| it.note(state, note, wording));
+    }
+}

@@ -1,0 +1,150 @@
+//! `check`.
+
+mod pass;
+mod review;
+
+use std::path::PathBuf;
+
+use pass::Pass;
+pub use review::{Review, Reviewed};
+use serde::{Deserialize, Serialize};
+use tiltyard_compile::dialect::Dialect;
+use tiltyard_compile::triage::Baseline;
+use tiltyard_report::findings::Report;
+use tiltyard_syntax::diagnostic::{Diagnostic, Finding, Rule, Severity, counted};
+use tiltyard_syntax::source::Content;
+
+use crate::files::{self, FileChange};
+use crate::{Context, Error, Job};
+
+/// Finds every mistake in some setups on disk, under their configs.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Check {
+    /// Folders to search for setups, or files whose setups to check. With none, the current folder.
+    pub paths: Vec<PathBuf>,
+    /// Without it, the files' content tells.
+    pub dialect: Option<Dialect>,
+    /// Reports only these rules. With none, all.
+    pub select: Vec<Rule>,
+    /// Does not report these rules.
+    pub ignore: Vec<Rule>,
+    /// Does not report the findings that this file records.
+    pub baseline: Option<PathBuf>,
+    /// Records today's findings in the baseline.
+    pub update_baseline: bool,
+    /// What to do with the findings that have a fix.
+    pub fixes: Fixes,
+    /// Also takes the fixes that guess, or that change the game.
+    pub unsafe_fixes: bool,
+    /// In place of `paths`: the setup of this file, with this text for it. No other file is fixed, and none is written.
+    pub unsaved: Option<(PathBuf, Content)>,
+}
+
+/// What a check does with fixes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Fixes {
+    /// Nothing.
+    #[default]
+    Leave,
+    /// Gives the changes and what would be left, and writes no file at all.
+    Preview,
+    /// Writes them.
+    Apply,
+}
+
+/// What a check found.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Checked {
+    /// One for each setup, and for each config that has findings.
+    pub reports: Vec<Report>,
+    /// How many setups were checked.
+    pub setups: usize,
+    /// The files that fixes change.
+    pub changes: Vec<FileChange>,
+    /// How many findings those changes mend.
+    pub fixed: usize,
+    /// Errors that the request or the baseline keeps out of the reports.
+    pub hidden_errors: usize,
+}
+
+/// Why a baseline cannot be used.
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
+#[diagnostic(help("{}", if *is_update { "it was left as it is; delete it, or name another file" } else { "`--update-baseline` records one" }))]
+#[error("{cause}")]
+pub struct BaselineError {
+    pub cause: BaselineCause,
+    /// Whether it was to be recorded anew.
+    pub is_update: bool,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum BaselineCause {
+    #[error(transparent)]
+    Unreadable(files::Error),
+    #[error("{} is not a baseline: {cause}", .path.display())]
+    Malformed { path: PathBuf, cause: Box<dyn std::error::Error + Send + Sync> },
+}
+
+impl Check {
+    /// The paths that are searched.
+    pub fn paths(&self) -> Vec<PathBuf> {
+        if self.paths.is_empty() { vec![".".into()] } else { self.paths.clone() }
+    }
+
+    fn selects(&self, rule: Rule) -> bool {
+        (self.select.is_empty() || self.select.contains(&rule)) && !self.ignore.contains(&rule)
+    }
+}
+
+impl Checked {
+    /// In the order of setups, files and lines.
+    pub fn findings(&self) -> impl Iterator<Item = Finding> {
+        self.reports
+            .iter()
+            .flat_map(|report| report.findings.iter().map(|finding| Finding::new(finding, &report.sources)))
+    }
+
+    /// How many findings have that severity.
+    pub fn count(&self, severity: Severity) -> usize {
+        self.diagnostics().filter(|finding| finding.severity == severity).count()
+    }
+
+    /// How many findings have a fix that is safe, or one that is not.
+    pub fn fixable(&self, is_safe: bool) -> usize {
+        self.diagnostics()
+            .filter(|finding| finding.fix.as_ref().is_some_and(|fix| fix.is_safe == is_safe))
+            .count()
+    }
+
+    fn diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.reports.iter().flat_map(|report| &report.findings)
+    }
+}
+
+impl Job for Check {
+    type Answer = Checked;
+
+    fn run(&self, context: &Context) -> Result<Checked, Error> {
+        let Pass { checked, identities, .. } = Pass::run(self, context.host)?;
+        if self.fixes == Fixes::Preview {
+            return Ok(checked);
+        }
+        if self.unsaved.is_none() {
+            let texts =
+                checked.changes.iter().filter_map(|change| Some((&change.path, change.after.as_ref()?)));
+            let files: Vec<_> =
+                texts.map(|(path, text)| files::rewrite(path, text)).collect::<Result<_, _>>()?;
+            files.into_iter().try_for_each(|file| file.commit())?;
+        }
+        if let Some(path) = self.baseline.as_ref().filter(|_| self.update_baseline) {
+            let (count, mut baseline) = (identities.len(), Baseline::default());
+            identities.into_iter().for_each(|identity| baseline.add(identity));
+            files::rewrite(path, &baseline.text())?.commit()?;
+            context.host.note(&format!("recorded {} in {}", counted(count, "finding"), path.display()));
+        }
+        Ok(checked)
+    }
+}

@@ -1,0 +1,79 @@
+//! The findings of one setup that is in memory.
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use tiltyard_compile::triage::{self, Config};
+use tiltyard_compile::{Compiled, Goal, Input, compile};
+use tiltyard_report::findings::Report;
+use tiltyard_syntax::diagnostic::{Diagnostic, Finding};
+use tiltyard_syntax::source::Content;
+
+use crate::config::{ConfigFile, path_from};
+use crate::setup::{Snapshot, Source};
+use crate::{Context, Error, Job, files};
+
+/// Finds every mistake in one setup as it is in memory, such as an editor holds it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Review {
+    /// The setup's texts.
+    pub setup: Snapshot,
+    /// The path and the text of its `tiltyard.toml`, if one is to apply.
+    #[serde(default)]
+    pub config: Option<(PathBuf, Content)>,
+}
+
+/// What a review found.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Reviewed {
+    #[doc(hidden)]
+    pub compiled: Compiled,
+    #[doc(hidden)]
+    pub diagnostics: Vec<Diagnostic>,
+    /// The findings in the config itself.
+    pub config: Option<Report>,
+    /// Whether the config names schemas, which are files that the findings depend on too.
+    pub has_house_rules: bool,
+}
+
+impl Review {
+    /// Of other texts for a request's setup, under the config that it has.
+    pub(crate) fn of(source: &Source, folder: &Path, input: Input) -> Result<Self, Error> {
+        let (folder, config) = match source {
+            Source::Folder(_) => (Some(folder.into()), files::find_config(folder)),
+            Source::Snapshot(snapshot) => (snapshot.folder().cloned(), None),
+        };
+        let config = config.map(|path| files::read_file(&path).map(|content| (path, content))).transpose()?;
+        Ok(Self { setup: Snapshot::new(folder, input), config })
+    }
+}
+
+impl Reviewed {
+    /// In the order of files and lines.
+    pub fn findings(&self) -> impl Iterator<Item = Finding> {
+        self.diagnostics.iter().map(|finding| Finding::new(finding, &self.compiled.sources))
+    }
+}
+
+impl Job for Review {
+    type Answer = Reviewed;
+
+    fn run(&self, _: &Context) -> Result<Reviewed, Error> {
+        let (input, folder) = (self.setup.input(), self.setup.folder().map(|folder| &*folder.path));
+        let compiled = match folder {
+            Some(folder) => compile(input.clone(), &files::file_finder(folder), Goal::Check),
+            None => compile(input.clone(), &|image| Some(image.into()), Goal::Check),
+        };
+        let resolved =
+            self.config.as_ref().map(|(path, content)| ConfigFile::new(path, content.clone()).resolve());
+        let (config, report): (Option<Config>, _) = resolved.unzip();
+        let root = self.config.as_ref().and_then(|(path, _)| path.parent()).unwrap_or(Path::new(""));
+        let folder = folder.map(files::real).unwrap_or_default();
+        let path_of = |file| path_from(root, &folder, &compiled.sources[file].name[input.prefix.len()..]);
+        let config = config.unwrap_or_default();
+        let diagnostics = triage::review(&compiled, &config, &path_of);
+        Ok(Reviewed { compiled, diagnostics, config: report, has_house_rules: config.has_house_rules() })
+    }
+}

@@ -1,0 +1,11 @@
+//! Which setup a request is about, who fights in it and under what conditions; and loading all that.
+
+mod open;
+mod source;
+mod teams;
+
+pub use open::{Conditions, OpenSetup};
+pub(crate) use open::{compile, mention_broken_teams, mention_omissions, title};
+pub use source::{Folder, Snapshot, Source};
+pub(crate) use teams::with_outside_teams;
+pub use teams::{TeamList, Teams};

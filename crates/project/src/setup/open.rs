@@ -1,0 +1,153 @@
+//! Loads a setup to be fought: its files, its config's defaults, and the edits.
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use tiltyard_compile::Input;
+use tiltyard_compile::ast::{MaybeExt, Studies};
+use tiltyard_compile::edit::Edit;
+use tiltyard_game::vocabulary::Level;
+use tiltyard_report::Commands;
+use tiltyard_study::{MatchupSpec, Omission, Version};
+use tiltyard_syntax::diagnostic::quoted;
+
+use super::teams::{add_team_files, files_in};
+use super::{Source, Teams, with_outside_teams};
+use crate::config::ConfigFile;
+use crate::{Error, Host, files};
+
+/// What battles are fought under. What is left out is taken from `tiltyard.toml`, or else has its usual value.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Conditions {
+    /// The AI of each team.
+    pub ai: Option<[Level; 2]>,
+    /// Fields that every battle starts with: `ID`, `ID:side1` or `ID:side2`.
+    pub fields: Vec<String>,
+    /// The level of every monster.
+    pub level: Option<i32>,
+    /// Of the dice and of random teams.
+    pub seed: Option<i64>,
+    /// Changes for this request only.
+    pub set: Vec<Edit>,
+}
+
+/// A setup that has been found, with its config's defaults and the conditions over them.
+pub struct OpenSetup<'a> {
+    source: &'a Source,
+    edits: &'a [Edit],
+    pub(crate) host: &'a dyn Host,
+    pub(crate) folder: PathBuf,
+    pub(crate) defaults: Studies,
+    /// With random teams.
+    pub(crate) spec: MatchupSpec,
+}
+
+impl<'a> OpenSetup<'a> {
+    pub fn new(source: &'a Source, conditions: &'a Conditions, host: &'a dyn Host) -> Result<Self, Error> {
+        let (folder, defaults) = match source {
+            Source::Snapshot(snapshot) => {
+                (snapshot.folder().map(|folder| folder.path.clone()).unwrap_or_default(), Studies::default())
+            }
+            Source::Folder(folder) => {
+                let folder = folder.find()?;
+                let defaults = defaults_of(&folder)?;
+                (folder, defaults)
+            }
+        };
+        let usual = MatchupSpec::default();
+        let spec = MatchupSpec {
+            ai: conditions.ai.or(defaults.ai).unwrap_or(usual.ai),
+            seed: conditions.seed.or(defaults.seed.value().map(i64::from)).unwrap_or(usual.seed),
+            fields: conditions.fields.clone(),
+            level: conditions.level,
+            ..usual
+        };
+        Ok(Self { source, edits: &conditions.set, host, folder, defaults, spec })
+    }
+
+    /// `mentions` are texts that may name team files, which the edits can then reach.
+    pub(crate) fn load(&self, mentions: &[String]) -> Result<Version, Error> {
+        let input = match self.source {
+            Source::Folder(folder) => folder.finder().read_setup(&self.folder)?,
+            Source::Snapshot(snapshot) if self.edits.is_empty() && files_in(mentions).next().is_none() => {
+                mention_omissions(snapshot.version(), self.host);
+                return Ok(snapshot.version().clone());
+            }
+            Source::Snapshot(snapshot) => snapshot.input().clone(),
+        };
+        compile(input, self.edits, mentions, self.host)
+    }
+
+    /// The teams asked for, or else the config's, or else random ones.
+    pub(crate) fn or_usual(&self, teams: &Teams) -> Teams {
+        match (teams, &self.defaults.teams) {
+            (Teams::Usual, Some(text)) => Teams::Text(text.value.clone()),
+            (Teams::Usual, None) => Teams::Pair(Default::default()),
+            _ => teams.clone(),
+        }
+    }
+
+    /// The setup, and the one match-up that `teams` asks for.
+    pub fn load_matchup(&self, teams: &Teams, one_way: bool) -> Result<(Version, MatchupSpec), Error> {
+        let teams = self.or_usual(teams);
+        let version = self.load(&teams.mentions())?;
+        let spec =
+            MatchupSpec { teams: teams.pair(&version)?.unwrap_or_default(), one_way, ..self.spec.clone() };
+        Ok((with_outside_teams(version, &spec.teams)?, spec))
+    }
+
+    /// The game's name, or else its folder's.
+    pub fn title(&self, version: &Version) -> String {
+        title(&self.folder, version)
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    pub(crate) fn commands(&self) -> Commands {
+        let folder = if self.folder.as_os_str().is_empty() { Path::new(".") } else { &self.folder };
+        Commands { folder: folder.display().to_string() }
+    }
+}
+
+pub(crate) fn title(folder: &Path, version: &Version) -> String {
+    let folder = || Some(folder.canonicalize().ok()?.file_name()?.to_string_lossy().into_owned());
+    version.compiled.game.as_ref().and_then(|game| game.name.clone()).or_else(folder).unwrap_or_default()
+}
+
+fn defaults_of(folder: &Path) -> Result<Studies, Error> {
+    let Some(path) = files::find_config(folder) else { return Ok(Studies::default()) };
+    let ConfigFile { sources, diagnostics, written, .. } = ConfigFile::read(&path)?;
+    let mut errors = diagnostics.iter().filter(|finding| finding.is_error()).peekable();
+    if errors.peek().is_some() { Err(Error::findings(errors, &sources)) } else { Ok(written.studies) }
+}
+
+/// With the team files that `mentions` name, and then the edits.
+pub(crate) fn compile(
+    mut input: Input,
+    edits: &[Edit],
+    mentions: &[String],
+    host: &dyn Host,
+) -> Result<Version, Error> {
+    add_team_files(&mut input, mentions)?;
+    let version = Version::new(input, edits)?;
+    mention_omissions(&version, host);
+    Ok(version)
+}
+
+/// Says what a setup runs without.
+pub(crate) fn mention_omissions(version: &Version, host: &dyn Host) {
+    if let Some(words) = Omission::in_words(&version.omissions(None)) {
+        host.note(&format!("{words}; `tiltyard check` says why"));
+    }
+}
+
+/// Says which saved teams a study of them all leaves out.
+pub(crate) fn mention_broken_teams(version: &Version, host: &dyn Host) {
+    let saved = version.saved_teams().iter().filter(|_| version.compiled.game.is_some());
+    for broken in saved.filter(|saved| saved.team.is_none()) {
+        host.note(&format!("the team {} has errors, so it is left out", quoted(&broken.stem)));
+    }
+}

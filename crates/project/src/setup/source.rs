@@ -1,0 +1,190 @@
+//! Where a setup's files come from: the disk, or memory.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+use serde::{Deserialize, Serialize};
+use tiltyard_author::Draft;
+use tiltyard_compile::Input;
+use tiltyard_compile::dialect::Dialect;
+use tiltyard_game::ir::Tracing;
+use tiltyard_study::Version;
+use tiltyard_syntax::source::Content;
+
+use crate::Error;
+use crate::files::{Finder, prefix_of};
+
+/// The setup that a request is about.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Source {
+    /// Read when the request runs, with its `tiltyard.toml`.
+    Folder(Folder),
+    /// Read before, or never on disk. No `tiltyard.toml` applies.
+    Snapshot(Snapshot),
+}
+
+/// A setup on disk.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Folder {
+    /// The setup's folder, a file in it, or a folder that has no other setup under it.
+    pub path: PathBuf,
+    /// Without it, the files' content tells.
+    #[serde(default)]
+    pub dialect: Option<Dialect>,
+}
+
+/// A setup's files, in memory. It is cheap to clone, and is compiled once however many requests use it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(from = "SnapshotFiles", into = "SnapshotFiles")]
+pub struct Snapshot(Arc<Loaded>);
+
+#[derive(Debug)]
+struct Loaded {
+    folder: Option<Folder>,
+    input: Input,
+    version: OnceLock<Version>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SnapshotFiles {
+    files: Vec<(String, Content)>,
+    folder: Option<Folder>,
+    dialect: Option<Dialect>,
+}
+
+impl Default for Source {
+    fn default() -> Self {
+        Self::Folder(Folder::default())
+    }
+}
+
+impl<F: Into<Folder>> From<F> for Source {
+    fn from(folder: F) -> Self {
+        Self::Folder(folder.into())
+    }
+}
+
+impl From<Snapshot> for Source {
+    fn from(snapshot: Snapshot) -> Self {
+        Self::Snapshot(snapshot)
+    }
+}
+
+impl Source {
+    pub(crate) fn finder(&self) -> Finder {
+        match self {
+            Self::Folder(folder) => folder.finder(),
+            Self::Snapshot(snapshot) => snapshot.folder().map(Folder::finder).unwrap_or_default(),
+        }
+    }
+
+    /// Its files as they are now.
+    ///
+    /// # Errors
+    ///
+    /// If its path leads to no setup or to several, or a file cannot be read.
+    pub fn snapshot(&self) -> Result<Snapshot, Error> {
+        match self {
+            Self::Folder(folder) => Snapshot::read(&Folder { path: folder.find()?, ..*folder }),
+            Self::Snapshot(snapshot) => Ok(snapshot.clone()),
+        }
+    }
+}
+
+impl Default for Folder {
+    fn default() -> Self {
+        ".".into()
+    }
+}
+
+impl<P: AsRef<Path>> From<P> for Folder {
+    fn from(path: P) -> Self {
+        Self { path: path.as_ref().into(), dialect: None }
+    }
+}
+
+impl Folder {
+    pub(crate) fn finder(&self) -> Finder {
+        Finder { dialect: self.dialect }
+    }
+
+    /// The one setup that the path leads to.
+    pub(crate) fn find(&self) -> Result<PathBuf, Error> {
+        let mut setups = self.finder().find_setups(&self.path)?;
+        if setups.len() == 1 || setups[0].components().eq(self.path.components()) {
+            return Ok(setups.swap_remove(0));
+        }
+        let setups = setups.iter().map(|setup| setup.display().to_string()).collect();
+        Err(Error::SeveralSetups { path: self.path.clone(), setups })
+    }
+}
+
+impl Snapshot {
+    /// Reads the setup that is in just that folder.
+    ///
+    /// # Errors
+    ///
+    /// If the folder or one of its files cannot be read.
+    pub fn read(folder: &Folder) -> Result<Self, Error> {
+        Ok(Self::new(Some(folder.clone()), folder.finder().read_setup(&folder.path)?))
+    }
+
+    /// Each file comes with its path from the setup's folder, such as `Moves.json` or `Teams/Red.json`.
+    pub fn from_files(files: impl IntoIterator<Item = (impl Into<String>, impl AsRef<[u8]>)>) -> Self {
+        let files = files.into_iter().map(|(path, bytes)| (path.into(), Content::decode(bytes.as_ref())));
+        Self::new(None, Input::of(files.collect(), None))
+    }
+
+    /// Images are looked for in `folder`. Without one, they are taken to exist.
+    #[doc(hidden)]
+    pub fn new(folder: Option<Folder>, input: Input) -> Self {
+        Self(Arc::new(Loaded { folder, input, version: OnceLock::new() }))
+    }
+
+    /// The names of the saved teams.
+    pub fn teams(&self) -> impl Iterator<Item = &str> {
+        self.version().saved_teams().iter().map(|team| team.stem.as_str())
+    }
+
+    /// A copy that can be changed.
+    #[doc(hidden)]
+    pub fn draft(&self) -> Draft {
+        Draft(self.input().clone())
+    }
+
+    pub(crate) fn folder(&self) -> Option<&Folder> {
+        self.0.folder.as_ref()
+    }
+
+    #[doc(hidden)]
+    pub fn input(&self) -> &Input {
+        &self.0.input
+    }
+
+    /// Compiled to be fought, without its tests.
+    pub(crate) fn version(&self) -> &Version {
+        self.0
+            .version
+            .get_or_init(|| Version::compile(self.input().clone().without_tests(), Vec::new(), Tracing::Off))
+    }
+}
+
+impl From<SnapshotFiles> for Snapshot {
+    fn from(SnapshotFiles { files, folder, dialect }: SnapshotFiles) -> Self {
+        let prefix = folder
+            .as_ref()
+            .map(|folder| prefix_of(&folder.finder().folder_of(&folder.path)))
+            .unwrap_or_default();
+        Self::new(folder, Input { prefix, ..Input::of(files, dialect) })
+    }
+}
+
+impl From<Snapshot> for SnapshotFiles {
+    fn from(snapshot: Snapshot) -> Self {
+        let Loaded { folder, input, .. } = &*snapshot.0;
+        Self { files: input.files.clone(), folder: folder.clone(), dialect: Some(input.dialect) }
+    }
+}

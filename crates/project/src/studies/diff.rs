@@ -1,0 +1,76 @@
+//! `diff`.
+
+use serde::{Deserialize, Serialize};
+use tiltyard_study::Version;
+use tiltyard_study::diff::{self, Gate, usual_matchups};
+use tiltyard_study::teams::TeamSpec;
+
+use super::plans::BASE;
+use super::session::{Session, WithoutTeams};
+use super::{Matchups, OptionError, Studied, Study};
+use crate::setup::{Source, compile, mention_broken_teams, with_outside_teams};
+use crate::{Context, Error, Job};
+
+/// Measures what a change did to each match-up. The study's setup, after its edits, is the new one.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Diff {
+    /// What every study takes.
+    pub study: Study,
+    /// The old setup; by default the study's own, without its edits.
+    pub old: Option<Source>,
+    /// Takes the old setup as it was in this git revision.
+    pub revision: Option<String>,
+    /// The write-up is marked as failed if a change surely passes one of these.
+    pub fail_over: Vec<Gate>,
+    /// Who fights; by default every pairing of the saved teams, and random ones.
+    pub matchups: Matchups,
+}
+
+impl Diff {
+    fn old_version(&self, teams: &[TeamSpec], context: &Context) -> Result<Version, Error> {
+        let input = match (self.old.as_ref().unwrap_or(&self.study.setup), &self.revision) {
+            (source, None) => source.snapshot()?.input().clone(),
+            (Source::Folder(folder), Some(revision)) => {
+                folder.finder().read_revision(&folder.find()?, revision)?
+            }
+            (Source::Snapshot(_), Some(_)) => return Err(OptionError::RevisionOfSnapshot.into()),
+        };
+        with_outside_teams(compile(input, &[], &[], context.host)?, teams)
+    }
+}
+
+impl Job for Diff {
+    type Answer = Studied<diff::Diff>;
+
+    fn run(&self, context: &Context) -> Result<Self::Answer, Error> {
+        let (session, mut matchups) =
+            Session::with_matchups(&self.study, context, &self.matchups, WithoutTeams::None)?;
+        let teams: Vec<_> = matchups.iter().flat_map(|matchup| matchup.spec.teams.clone()).collect();
+        let old = self.old_version(&teams, context)?;
+        if let Some(sharding) = context.sharding {
+            sharding.depends_on("the old setup", old.digest())?;
+        }
+
+        let mut new: Vec<_> =
+            session.variants()?.into_iter().map(|(name, version)| (Some(name), version)).collect();
+        if self.old.is_some() || self.revision.is_some() || !self.study.conditions.set.is_empty() {
+            new.insert(0, ((!new.is_empty()).then(|| BASE.into()), session.version.clone()));
+        }
+        if new.is_empty() {
+            return Err(OptionError::NothingToCompare.into());
+        }
+        if matchups.is_empty() {
+            mention_broken_teams(&old, context.host);
+            let versions: Vec<_> = new.iter().map(|(_, version)| version).collect();
+            matchups = usual_matchups(&old, &versions, &session.setup.spec)?;
+        }
+        session.once(None, |runner, writer| {
+            let mut diff = diff::diff(runner, &old, &new, &matchups, session.budget())?;
+            for row in &mut diff.matchups {
+                row.fails = self.fail_over.iter().any(|gate| gate.stops(&row.differences));
+            }
+            Ok(Studied::new(diff, |diff| writer.diff(diff, &self.fail_over)))
+        })
+    }
+}

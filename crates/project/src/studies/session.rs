@@ -1,0 +1,195 @@
+//! What every study goes through: loading, its variants and match-ups, and writing its files.
+
+use tiltyard_compile::ast::MaybeExt;
+use tiltyard_report::writeup::Writer;
+use tiltyard_study::teams::{TeamSpec, read_team};
+use tiltyard_study::{Budget, Matchup, MatchupSpec, NamedMatchup, Runner, Version};
+
+use super::output::Attachment;
+use super::plans::{self, BASE};
+use super::{Matchups, OptionError, Studied, Study};
+use crate::setup::{OpenSetup, TeamList, Teams, mention_broken_teams, with_outside_teams};
+use crate::shards::Defaults;
+use crate::{Context, Error};
+
+/// A study whose setup has been loaded.
+pub struct Session<'a> {
+    pub setup: OpenSetup<'a>,
+    /// After the request's edits.
+    pub version: Version,
+    pub study: &'a Study,
+    pub context: Context<'a>,
+}
+
+/// What a study does when its request names no match-up.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum WithoutTeams {
+    /// Those of the config, or else random ones.
+    Usual,
+    /// It chooses for itself.
+    None,
+}
+
+impl<'a> Session<'a> {
+    fn open(study: &'a Study, context: &Context<'a>) -> Result<OpenSetup<'a>, Error> {
+        study.check()?;
+        OpenSetup::new(&study.setup, &study.conditions, context.host)
+    }
+
+    pub fn new(study: &'a Study, context: &Context<'a>) -> Result<Self, Error> {
+        Ok(Self::with_teams(study, context, &TeamList::default())?.0)
+    }
+
+    pub fn with_teams(
+        study: &'a Study,
+        context: &Context<'a>,
+        list: &TeamList,
+    ) -> Result<(Self, Vec<TeamSpec>), Error> {
+        let setup = Self::open(study, context)?;
+        let version = setup.load(&list.mentions())?;
+        let teams = list.teams(&version);
+        Ok((Self { version: with_outside_teams(version, &teams)?, setup, study, context: *context }, teams))
+    }
+
+    pub fn with_matchups(
+        study: &'a Study,
+        context: &Context<'a>,
+        asked: &Matchups,
+        without_teams: WithoutTeams,
+    ) -> Result<(Self, Vec<NamedMatchup>), Error> {
+        let mut setup = Self::open(study, context)?;
+        setup.spec.one_way = asked.one_way;
+        let mut matchups =
+            asked.file.as_ref().map_or(Ok(Vec::new()), |path| plans::matchups(path, &setup.spec, context))?;
+        let teams: Teams = match without_teams {
+            WithoutTeams::Usual if matchups.is_empty() => setup.or_usual(&asked.teams),
+            _ => asked.teams.clone(),
+        };
+        let listed = matchups.iter().flat_map(|matchup| &matchup.spec.teams).map(TeamSpec::to_string);
+        let version = setup.load(&listed.chain(teams.mentions()).collect::<Vec<_>>())?;
+        // Only the game can tell which of a file's names are no saved teams.
+        for team in matchups.iter_mut().flat_map(|matchup| &mut matchup.spec.teams) {
+            if let TeamSpec::Saved(text) = team {
+                *team = read_team(&version, text);
+            }
+        }
+        let pair = teams.pair(&version)?;
+        matchups.extend(pair.map(|teams| NamedMatchup::new(MatchupSpec { teams, ..setup.spec.clone() })));
+        let version = with_outside_teams(version, matchups.iter().flat_map(|matchup| &matchup.spec.teams))?;
+        Ok((Self { setup, version, study, context: *context }, matchups))
+    }
+
+    /// A count is rounded up to whole pairs.
+    pub fn budget(&self) -> Budget {
+        match self.exact_budget() {
+            Budget::Count(count) => Budget::Count(count.next_multiple_of(2)),
+            other => other,
+        }
+    }
+
+    /// For a study that fights exactly the count.
+    pub fn exact_budget(&self) -> Budget {
+        self.study.budget(&self.setup.defaults)
+    }
+
+    /// The conditions that a study of many teams meets them under. Its own teams are never fought.
+    pub fn base<'v>(&self, version: &'v Version) -> Result<Matchup<'v>, Error> {
+        Ok(Matchup::without_teams(version, &self.setup.spec)?)
+    }
+
+    pub fn mention_broken_teams(&self) {
+        mention_broken_teams(&self.version, self.context.host);
+    }
+
+    pub fn runner(&self) -> Result<Runner<'a>, Error> {
+        let (defaults, spec) = (&self.setup.defaults, &self.setup.spec);
+        let threads = self.study.threads.or(defaults.threads.value().map(|threads| threads as usize));
+        let mut runner = Runner::new(threads, self.context.host)?;
+        if let Some(sharding) = self.context.sharding {
+            let teams = defaults.teams.as_ref().map(|teams| &*teams.value);
+            sharding.depends_on("the setup", self.version.digest())?;
+            sharding.depends_on_defaults(&Defaults {
+                seed: spec.seed,
+                ai: spec.ai,
+                budget: self.exact_budget(),
+                teams,
+            })?;
+            runner.shards = Some(&sharding.sums);
+        }
+        Ok(runner)
+    }
+
+    /// All are checked before any battle is fought.
+    pub fn variants(&self) -> Result<Vec<(String, Version)>, Error> {
+        let listed = self
+            .study
+            .variants
+            .as_deref()
+            .map_or(Ok(Vec::new()), |path| plans::variants(path, &self.context))?;
+        let variants = listed.into_iter().map(|(name, edits)| {
+            let version = self
+                .version
+                .edited(&edits)
+                .map_err(|error| OptionError::Variant { name: name.clone(), error: error.into() })?;
+            version.game()?;
+            Ok((name, version))
+        });
+        variants.collect()
+    }
+
+    /// Makes a study of the setup and of each of its variants, and writes its files.
+    pub fn each_variant<T>(
+        &self,
+        attachment: Option<Attachment>,
+        mut study: impl FnMut(&Runner, &Writer, &Version) -> Result<Studied<T>, Error>,
+    ) -> Result<Studied<T>, Error> {
+        self.once(attachment.filter(|_| self.study.variants.is_none()), |runner, writer| {
+            let variants = self.variants()?;
+            let base = study(runner, writer, &self.version)?;
+            if variants.is_empty() {
+                return Ok(base);
+            }
+            let mut studies = vec![(BASE.into(), base)];
+            for (name, version) in variants {
+                studies.push((name, study(runner, writer, &version)?));
+            }
+            Ok(Studied::by_variant(studies))
+        })
+    }
+
+    /// Makes one study, and writes its files.
+    pub fn once<T>(
+        &self,
+        attachment: Option<Attachment>,
+        study: impl FnOnce(&Runner, &Writer) -> Result<Studied<T>, Error>,
+    ) -> Result<Studied<T>, Error> {
+        let Study { output, measure, .. } = self.study;
+        output.check(attachment)?;
+        let writer = Writer {
+            game: self.setup.title(&self.version),
+            commands: self.setup.commands(),
+            measure: *measure,
+        };
+        let studied =
+            study(&self.runner()?, &writer).map_err(|error| error.with_command(&writer.commands))?;
+        output.write(
+            &studied.writeup,
+            &writer.game,
+            &self.base(&self.version)?.setting(),
+            self.context.host,
+        )?;
+        Ok(studied)
+    }
+}
+
+/// Makes a study of each match-up.
+pub fn each_matchup<T>(
+    matchups: &[NamedMatchup],
+    mut study: impl FnMut(&MatchupSpec) -> Result<Studied<T>, Error>,
+) -> Result<Studied<T>, Error> {
+    if let [only] = matchups {
+        return study(&only.spec);
+    }
+    let studies = matchups.iter().map(|matchup| Ok((matchup.name.clone(), study(&matchup.spec)?)));
+    Ok(Studied::by_matchup(studies.collect::<Result<_, Error>>()?))
+}

@@ -1,0 +1,169 @@
+//! `simulate`.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+use tiltyard_report::Commands;
+use tiltyard_report::writeup::Writeup;
+use tiltyard_study::diff::{Diff, diff};
+use tiltyard_study::statistics::Totals;
+use tiltyard_study::sweep::{Grid, Sweep};
+use tiltyard_study::{DEFAULT_COUNT, Detail, Matchup, NamedMatchup, Run, Summary};
+
+use super::session::{Session, WithoutTeams};
+use super::{Matchups, OptionError, Studied, Study, WrittenUp};
+use crate::rows::{Encoding, Frame, Grain};
+use crate::{Context, Error, Job};
+
+/// Fights many battles. For one match-up, each of the output's files gets a row for each battle.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Simulate {
+    /// What every study takes.
+    pub study: Study,
+    /// Who fights.
+    pub matchups: Matchups,
+    /// A `.csv` or `.parquet` file for a row for each monster in each battle.
+    pub out_monsters: Option<PathBuf>,
+    /// Likewise, for each move that each monster used.
+    pub out_moves: Option<PathBuf>,
+}
+
+/// What a simulation gives.
+#[derive(Debug)]
+pub enum Simulated {
+    /// Without variants or a file of match-ups.
+    One(Box<SimulatedMatchup>),
+    /// Each variant against the setup as it is.
+    Variants(Studied<Diff>),
+    /// A point for each match-up of the file.
+    Matchups(Studied<Sweep>),
+}
+
+/// The battles of one match-up.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct SimulatedMatchup {
+    /// The game's name.
+    pub game: String,
+    /// The figures.
+    pub summary: Summary,
+    /// The names of the fields that every battle starts with.
+    pub start_fields: Vec<String>,
+    /// Writes the commands that reproduce the figures.
+    pub commands: Commands,
+}
+
+impl Simulated {
+    /// The figures, unless there were variants or a file of match-ups.
+    pub fn summary(&self) -> Option<&Summary> {
+        if let Self::One(one) = self { Some(&one.summary) } else { None }
+    }
+}
+
+impl WrittenUp for Simulated {
+    fn writeup(&self) -> Option<&Writeup> {
+        match self {
+            Self::One(_) => None,
+            Self::Variants(studied) => studied.writeup(),
+            Self::Matchups(studied) => studied.writeup(),
+        }
+    }
+}
+
+type WantedFrame<'a> = (&'a PathBuf, Encoding, Grain);
+
+impl Simulate {
+    fn frames(&self) -> Result<Vec<WantedFrame<'_>>, OptionError> {
+        let battles = self.study.output.files.iter().map(|path| (path, Grain::Battles));
+        let monsters = self.out_monsters.iter().map(|path| (path, Grain::Monsters));
+        let moves = self.out_moves.iter().map(|path| (path, Grain::Moves));
+        let frames = battles.chain(monsters).chain(moves).map(|(path, grain)| match Encoding::of(path) {
+            Some(encoding) => Ok((path, encoding, grain)),
+            None => Err(OptionError::UnknownEnding { path: path.clone(), allowed: Encoding::ENDINGS.into() }),
+        });
+        frames.collect()
+    }
+}
+
+impl Job for Simulate {
+    type Answer = Simulated;
+
+    fn run(&self, context: &Context) -> Result<Self::Answer, Error> {
+        let frames = self.frames()?;
+        let is_several = self.study.variants.is_some() || self.matchups.file.is_some();
+        if is_several && frames.iter().any(|&(.., grain)| grain != Grain::Battles) {
+            return Err(OptionError::NoDetailedRows.into());
+        }
+        let (session, matchups) =
+            Session::with_matchups(&self.study, context, &self.matchups, WithoutTeams::Usual)?;
+        if is_several {
+            return several(&session, &matchups);
+        }
+        let matchup = Matchup::new(&session.version, &matchups[0].spec)?;
+        let (game, commands) = (session.setup.title(&session.version), session.setup.commands());
+        let mut summary =
+            fight(&session, &matchup, &game, &frames).map_err(|error| error.with_command(&commands))?;
+        commands.add_replays(&mut summary);
+        Ok(Simulated::One(
+            SimulatedMatchup { game, summary, start_fields: start_fields(&matchup), commands }.into(),
+        ))
+    }
+}
+
+/// With variants it is a diff against each, and with match-ups alone a sweep of nothing.
+fn several(session: &Session, matchups: &[NamedMatchup]) -> Result<Simulated, Error> {
+    let (version, budget) = (&session.version, session.exact_budget());
+    let variants: Vec<_> =
+        session.variants()?.into_iter().map(|(name, version)| (Some(name), version)).collect();
+    Ok(if variants.is_empty() {
+        let grid = Grid { axes: &[], fixtures: matchups, seeds: &[session.setup.spec.seed] };
+        Simulated::Matchups(session.once(None, |runner, writer| {
+            Ok(Studied::new(grid.sweep(runner, version, budget)?, |sweep| writer.sweep(sweep)))
+        })?)
+    } else {
+        Simulated::Variants(session.once(None, |runner, writer| {
+            Ok(Studied::new(diff(runner, version, &variants, matchups, budget)?, |diff| {
+                writer.diff(diff, &[])
+            }))
+        })?)
+    })
+}
+
+fn fight(session: &Session, matchup: &Matchup, game: &str, wanted: &[WantedFrame]) -> Result<Summary, Error> {
+    let (runner, host) = (session.runner()?, session.context.host);
+    let count = session.exact_budget().count(DEFAULT_COUNT, 1, matchup.seed, |seed, count, measure| {
+        host.begin("pilot", count);
+        Ok(vec![Totals::mean(&[runner.totals(&matchup.with_seed(seed), 0..count)?], measure)])
+    })?;
+    if !wanted.is_empty() {
+        host.before_writing()?;
+    }
+    let mut frames: Vec<Frame> = Vec::new();
+    for &(path, encoding, grain) in wanted {
+        let frame = Frame::create(path, encoding, grain, matchup, game, count)?;
+        if frames.iter().any(|other| other.destination() == frame.destination()) {
+            return Err(OptionError::SameFile(path.clone()).into());
+        }
+        frames.push(frame);
+    }
+    let [battles, monsters, moves] = [Grain::Battles, Grain::Monsters, Grain::Moves]
+        .map(|grain| wanted.iter().any(|&(.., own)| own == grain));
+    host.begin("simulating", count);
+    let run = Run { matchup, count, detail: Detail { battles, monsters, moves } };
+    let summary = run
+        .go::<Error>(&runner, &mut |rows| Ok(frames.iter_mut().try_for_each(|frame| frame.write(rows))?))?;
+    let summary = summary.explained(&runner, matchup)?;
+    let files: Vec<_> = frames.into_iter().map(Frame::finish).collect::<Result<_, _>>()?;
+    if host.is_cancelled() {
+        return Err(Error::Interrupted);
+    }
+    files.into_iter().try_for_each(|file| file.commit())?;
+    Ok(summary)
+}
+
+fn start_fields(Matchup { game, fields, .. }: &Matchup) -> Vec<String> {
+    let of_rules = game.rules.start_fields.iter().map(|start| start.field);
+    let all = of_rules.chain(fields.iter().map(|&(field, _)| field));
+    all.map(|field| game.texts[game.fields[field].passive.label.name].into()).collect()
+}

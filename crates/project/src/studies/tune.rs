@@ -1,0 +1,131 @@
+//! `tune`.
+
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+use tiltyard_compile::Input;
+use tiltyard_study::matrix::{Loadouts, Selection};
+use tiltyard_study::tune::{Subject, Target, TunePlan, Tuning};
+use tiltyard_study::{Axis, Version};
+
+use super::output::Attachment;
+use super::session::{Session, WithoutTeams};
+use super::{Matchups, OptionError, Ranked, Studied, Study};
+use crate::authoring::Changes;
+use crate::setup::Teams;
+use crate::{Context, Error, Job};
+
+/// Finds the smallest change of some values that brings figures to their targets. It writes none of them.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Tune {
+    /// What every study takes.
+    pub study: Study,
+    /// The values that may change. There must be one.
+    pub vary: Vec<Axis>,
+    /// What to aim at. There must be one.
+    pub targets: Vec<Target>,
+    /// The points by which a target of one value may be missed: by default 2, or 5 for several match-ups.
+    pub tolerance: Option<f64>,
+    /// Whose figures are held to the targets.
+    pub scope: TuneScope,
+}
+
+/// Whose figures a tuning holds to its targets.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum TuneScope {
+    /// Team A in each of these match-ups. With none, as [`Ranked::Usual`].
+    Matchups(Matchups),
+    /// Each entry of a ranking, against the rest.
+    Ranking(Ranked),
+    /// One monster, against each of the others.
+    EachOpponent {
+        /// The monster's species.
+        species: String,
+        /// What each monster brings.
+        loadouts: Loadouts,
+        /// Keeps the monster on the first side.
+        one_way: bool,
+    },
+}
+
+impl Default for TuneScope {
+    fn default() -> Self {
+        Self::Ranking(Ranked::Usual)
+    }
+}
+
+/// What a tuning found.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Tuned {
+    /// The values, and the figures before and after.
+    pub tuning: Tuning,
+    /// The same values in the files. Running it saves them, which is right only for a study without edits or variants.
+    pub changes: Changes,
+}
+
+impl Tune {
+    /// What a tolerance may be.
+    pub const TOLERANCES: RangeInclusive<f64> = 0.0..=100.0;
+
+    fn open<'a>(&'a self, context: &Context<'a>) -> Result<(Session<'a>, Subject), Error> {
+        let open =
+            |matchups: &Matchups| Session::with_matchups(&self.study, context, matchups, WithoutTeams::None);
+        Ok(match &self.scope {
+            TuneScope::Matchups(asked) => match open(asked)? {
+                (session, matchups) if matchups.is_empty() => {
+                    let selection = Ranked::Usual.selection(&session.version, Vec::new());
+                    (session, Subject::Matrix(selection))
+                }
+                (session, matchups) => (session, Subject::Fixtures(matchups)),
+            },
+            TuneScope::Ranking(ranked) => {
+                let (session, teams) = Session::with_teams(&self.study, context, &ranked.team_list())?;
+                let selection = ranked.selection(&session.version, teams);
+                (session, Subject::Matrix(selection))
+            }
+            TuneScope::EachOpponent { species, loadouts, one_way } => {
+                let (session, _) = open(&Matchups { teams: Teams::Usual, file: None, one_way: *one_way })?;
+                (session, Subject::Monster(species.clone(), Selection::Monsters(Vec::new(), *loadouts)))
+            }
+        })
+    }
+}
+
+/// In the setup's files, and in team files from outside it.
+fn changes(session: &Session, old: &Version, new: &Version) -> Changes {
+    let finder = session.study.setup.finder();
+    let [old_teams, new_teams] =
+        [old, new].map(|version| Input { files: version.input.outside_teams.clone(), ..Input::default() });
+    let mut files = finder.changes_between(session.setup.folder(), &old.input, &new.input);
+    files.extend(finder.changes_between("".as_ref(), &old_teams, &new_teams));
+    Changes { files }
+}
+
+impl Job for Tune {
+    type Answer = Studied<Tuned>;
+
+    fn run(&self, context: &Context) -> Result<Self::Answer, Error> {
+        if self.vary.is_empty() || self.targets.is_empty() {
+            return Err(OptionError::NothingToTune.into());
+        }
+        OptionError::check("tolerance", self.tolerance.unwrap_or(0.0), Self::TOLERANCES)?;
+        let (session, subject) = self.open(context)?;
+        let plan = TunePlan {
+            axes: &self.vary,
+            targets: &self.targets,
+            tolerance: self.tolerance,
+            subject,
+            spec: session.setup.spec.clone(),
+        };
+        session.each_variant(Some(Attachment::Patch), |runner, writer, version| {
+            let tuning = plan.tune(runner, version, session.budget())?;
+            let changes = changes(&session, version, &version.edited(&tuning.changes)?);
+            Ok(Studied::new(Tuned { tuning, changes }, |tuned| {
+                writer.tuning(&tuned.tuning, tuned.changes.patch())
+            }))
+        })
+    }
+}

@@ -1,0 +1,221 @@
+//! `test`.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use tiltyard_compile::dialect::Dialect;
+use tiltyard_compile::parts::TESTS_FOLDER;
+use tiltyard_compile::triage::{self, Config};
+use tiltyard_game::ir::Tracing;
+use tiltyard_report::tests::TestRun;
+use tiltyard_study::testing::{
+    EXTENSION, Evidence, FOLDER, Kind, Outcome, STARTER_FILE, Session, Status, starter_goldens,
+};
+use tiltyard_study::{Progress, Runner, Version};
+use tiltyard_syntax::diagnostic::Severity;
+use tiltyard_syntax::source::{Content, FileId, MAX_FILE_BYTES};
+
+use crate::authoring::Changes;
+use crate::files::{self, FileChange, Finder, real};
+use crate::setup::mention_omissions;
+use crate::studies::OptionError;
+use crate::{Context, Error, Job};
+
+/// Runs the scenarios, expectations and goldens of some setups.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Test {
+    /// Folders to search for setups, or test files or folders of them. With none, the current folder.
+    pub paths: Vec<PathBuf>,
+    /// Without it, the files' content tells.
+    pub dialect: Option<Dialect>,
+    /// Runs only the tests whose names hold this text, in any letter case.
+    pub filter: Option<String>,
+    /// Records the goldens anew and drops stale ones. A setup without any gets a default set.
+    pub update: bool,
+    /// No result depends on it. The default is one for each core.
+    pub threads: Option<usize>,
+}
+
+/// What came of the tests.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Tested {
+    /// One for each setup.
+    pub runs: Vec<TestRun>,
+}
+
+impl Tested {
+    /// Of every test that ran.
+    pub fn outcomes(&self) -> impl Iterator<Item = &Outcome> {
+        self.runs.iter().flat_map(|run| &run.outcomes)
+    }
+
+    /// Whether any test failed.
+    pub fn failed(&self) -> bool {
+        self.outcomes().any(|outcome| outcome.verdict == Status::Fail)
+    }
+}
+
+impl Job for Test {
+    type Answer = Tested;
+
+    fn run(&self, context: &Context) -> Result<Tested, Error> {
+        OptionError::check_threads(self.threads)?;
+        let mut runs = Vec::new();
+        for (folder, asked) in setups(self)?.into_values() {
+            let run = test_setup(self, &folder, &asked, context)?;
+            context.host.tested(&run)?;
+            runs.push(run);
+        }
+        if self.filter.is_some() && runs.iter().all(|run| run.outcomes.is_empty()) {
+            context.host.note("no test's name holds the text of `--filter`");
+        }
+        Ok(Tested { runs })
+    }
+}
+
+/// Tests run side by side, so the stages inside them mean nothing to whoever waits.
+struct OneStage<'a>(&'a dyn Progress);
+
+impl Progress for OneStage<'_> {
+    fn advance(&self, battles: u64) {
+        self.0.advance(battles);
+    }
+
+    fn end(&self) {
+        self.0.end();
+    }
+
+    fn is_cancelled(&self) -> bool {
+        self.0.is_cancelled()
+    }
+}
+
+/// By its real path: each setup, and the real paths that its test files must be under.
+fn setups(Test { paths, dialect, .. }: &Test) -> Result<BTreeMap<PathBuf, (PathBuf, Vec<PathBuf>)>, Error> {
+    let mut setups = BTreeMap::<_, (PathBuf, Vec<_>)>::new();
+    for path in paths.iter().map(PathBuf::as_path).chain(paths.is_empty().then_some(Path::new("."))) {
+        for folder in (Finder { dialect: *dialect }).find_setups(path)? {
+            let (tests, asked) = (real(&files::child(&folder, TESTS_FOLDER)), real(path));
+            let is_narrower = asked.starts_with(&tests) && !asked.starts_with(files::child(&tests, FOLDER));
+            setups.entry(real(&folder)).or_insert((folder, Vec::new())).1.push(if is_narrower {
+                asked
+            } else {
+                PathBuf::new()
+            });
+        }
+    }
+    Ok(setups)
+}
+
+fn test_setup(request: &Test, folder: &Path, asked: &[PathBuf], context: &Context) -> Result<TestRun, Error> {
+    let (host, progress) = (context.host, OneStage(context.host));
+    host.begin_open_ended(&format!("testing {}", folder.display()));
+    let runner = Runner::new(request.threads, &progress)?;
+    let tests = files::child(folder, TESTS_FOLDER);
+    let goldens = files::child(&tests, FOLDER);
+    let mut version =
+        Version::compile(Finder { dialect: request.dialect }.read_setup(folder)?, Vec::new(), Tracing::Off);
+    let finish = |version: Version, outcomes, filtered_out| TestRun {
+        setup: folder.display().to_string(),
+        compiled: version.compiled,
+        outcomes,
+        filtered_out,
+    };
+    if let Err(errors) = version.game() {
+        let outcome = Outcome::new(Kind::Check, "the setup".into(), None)
+            .failed(errors.to_string(), vec![Evidence::Error(errors.into())]);
+        return Ok(finish(version, vec![outcome], 0));
+    }
+
+    mention_omissions(&version, host);
+    let mut files = Vec::new();
+    let is_whole = request.filter.is_none() && asked.contains(&PathBuf::new());
+    if request.update
+        && is_whole
+        && broken_files(&version).next().is_none()
+        && version.compiled.suites.iter().all(|it| it.goldens.is_none())
+    {
+        let (path, text) = (files::child(&tests, STARTER_FILE), starter_goldens(&runner, &version)?);
+        if path.exists() {
+            return Err(Error::GoldensFileTaken(path));
+        }
+        version.input.files.push((format!("{TESTS_FOLDER}/{STARTER_FILE}"), Content::Text(text.clone())));
+        version = Version::compile(version.input, Vec::new(), Tracing::Off);
+        files.push((path, text));
+    }
+
+    let (compiled, prefix) = (&version.compiled, version.input.prefix.len());
+    let filter = request.filter.as_deref().unwrap_or_default().to_lowercase();
+    let is_asked = |file: FileId| {
+        asked.iter().any(|path| real(&folder.join(&compiled.sources[file].name[prefix..])).starts_with(path))
+    };
+    let session = Session {
+        version: &version,
+        recorded: &files::read_all(&goldens, EXTENSION)?,
+        update: request.update,
+    };
+    let (ran, filtered_out) =
+        session.run(&runner, &|file, _, name| name.to_lowercase().contains(&filter) && is_asked(file))?;
+    // A misspelt key or id is only a warning, but would let a test pass that should not.
+    let mut faults = triage::review(compiled, &Config::default(), &|_| String::new());
+    faults.retain(|it| it.severity != Severity::Note && compiled.is_test_file(it.span.file));
+    let broken = faults
+        .chunk_by(|one, other| one.span.file == other.span.file)
+        .filter(|it| is_asked(it[0].span.file))
+        .map(|faults| {
+            let what = if faults.iter().any(|it| it.is_error()) { "errors" } else { "warnings" };
+            Outcome::new(Kind::Check, compiled.sources[faults[0].span.file].name[prefix..].into(), None)
+                .failed(format!("this test file has {what}"), vec![Evidence::Findings(faults.into())])
+        });
+    let outcomes: Vec<_> = broken.chain(ran).collect();
+    drop(runner);
+
+    let path_of = |stem: &str| goldens.join(format!("{stem}.{EXTENSION}"));
+    files.extend(
+        outcomes.iter().flat_map(|it| &it.recording).map(|(stem, text)| (path_of(stem), text.clone())),
+    );
+    write_all(&files, context)?;
+    // A file that cannot be read may well name them.
+    for path in session.stale().filter(|_| is_whole && broken_files(&version).next().is_none()).map(path_of) {
+        if request.update {
+            files::remove(&path)?;
+        }
+        host.note(&format!(
+            "no test names {}; {}",
+            path.display(),
+            if request.update { "it is dropped" } else { "`--update` drops it" }
+        ));
+    }
+    if outcomes.is_empty() && filtered_out == 0 && !request.update {
+        host.note(&format!(
+            "{} has no tests; `tiltyard test --update` records a first set",
+            folder.display()
+        ));
+    }
+    Ok(finish(version.clone(), outcomes, filtered_out))
+}
+
+fn broken_files(version: &Version) -> impl Iterator<Item = FileId> {
+    let compiled = &version.compiled;
+    compiled
+        .parts
+        .iter()
+        .map(|&(file, _)| file)
+        .filter(|&file| compiled.is_test_file(file) && compiled.diagnostics.errors_in(file) > 0)
+}
+
+fn write_all(files: &[(PathBuf, String)], context: &Context) -> Result<(), Error> {
+    if let Some((path, _)) = files.iter().find(|(_, text)| text.len() as u64 > MAX_FILE_BYTES) {
+        return Err(Error::GoldenTooLarge(path.clone()));
+    }
+    let before = |path: &PathBuf| {
+        path.exists().then(|| files::read_regular(path).map(|it| it.text().into())).transpose()
+    };
+    let changes = files.iter().map(|(path, text)| {
+        Ok(FileChange { path: path.clone(), before: before(path)?, after: Some(text.clone()) })
+    });
+    Changes { files: changes.collect::<Result<_, Error>>()? }.run(context)
+}

@@ -1,0 +1,151 @@
+//! Why a study could not be made.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use tiltyard_battle::engine::Limit;
+use tiltyard_battle::transcript::MAX_EVENTS;
+use tiltyard_compile::Compiled;
+use tiltyard_compile::edit::EditError;
+use tiltyard_syntax::diagnostic::{Diagnostic, grouped, listed, nearest, quoted};
+use tiltyard_syntax::source::Span;
+
+use crate::{Conditions, MAX_POINTS};
+
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
+#[non_exhaustive]
+pub enum Error {
+    #[error(transparent)]
+    Edit(#[from] EditError),
+    #[error("there is no {kind} {}", quoted(.name))]
+    Unknown {
+        kind: &'static str,
+        name: String,
+        #[help]
+        help: String,
+    },
+    #[error("level {level} is outside this game's {} to {}", .allowed.start(), .allowed.end())]
+    LevelOutOfRange { level: i32, allowed: RangeInclusive<i32> },
+    #[error("`{0}` is varied twice")]
+    VariedTwice(String),
+    #[error("`{path}` would take {count} values, which is over the limit of {MAX_POINTS}")]
+    TooManyValues { path: String, count: f64 },
+    #[error("this grid is over the limit of {MAX_POINTS} points")]
+    TooManyPoints,
+    #[error("the game has only one species, so there are no others")]
+    NoOtherSpecies,
+    #[error("there are too few species for a legal team")]
+    NoLegalTeam,
+    #[error("the species are too few for a legal team, so there is nothing to record")]
+    NothingToRecord,
+    #[error("everybody in a ranking has the same AI; `bout` compares two")]
+    MixedLevelsInRanking,
+    #[error("this needs two different species, and has {0}; `--teams` names teams instead")]
+    TooFewSpecies(usize),
+    #[error("this needs two different teams without errors, and has {0}; monsters can be ranked instead")]
+    TooFewTeams(usize),
+    #[error("this needs at least two saved teams")]
+    TooFewSavedTeams,
+    #[error("`{0}` is not in the cast")]
+    NotInCast(String),
+    #[error("`{0}` is a pattern; name its parts, as in `{0}:PART` or `{0}:FIRST+SECOND`")]
+    PatternWithoutParts(String),
+    #[error("no pattern makes a move of `{0}` for this user")]
+    NoMatchingPattern(String),
+    #[error("{0}")]
+    ImpossibleHp(String),
+    #[error("a monster has fainted before any move is used")]
+    FaintedAtStart,
+    #[error("this battle is over the limit of {} events that can be recorded", grouped(MAX_EVENTS as u64))]
+    TooManyEvents,
+    #[error("the log's `choices` are not a script")]
+    BrokenChoices,
+    #[error("cannot start the threads: {0}")]
+    Threads(#[from] rayon::ThreadPoolBuildError),
+    #[error("cancelled")]
+    Cancelled,
+    #[error("a random team would have {0} members, which is over the limit of {1}")]
+    #[diagnostic(help("lower `team.max` in Rules.json, or name saved teams"))]
+    RandomTeamTooLarge(usize, usize),
+    #[error(transparent)]
+    SetupErrors(Box<SetupErrors>),
+    #[error(transparent)]
+    Overrun(Box<Overrun>),
+}
+
+impl Error {
+    /// `known` is introduced by `they`, as in "the fields are".
+    pub fn unknown(kind: &'static str, name: &str, they: &str, known: &[&str]) -> Self {
+        let near = nearest(name, known.iter().copied());
+        let near = near.map_or(String::new(), |near| format!("did you mean {}? ", quoted(near)));
+        Self::Unknown {
+            kind,
+            name: name.into(),
+            help: format!("{near}{they}: {}", listed(known.iter().copied())),
+        }
+    }
+}
+
+/// The game, or a team that is to be fielded, fails the check.
+#[derive(Debug, thiserror::Error)]
+#[error("{}{}", self.scope(), self.circumstances())]
+pub struct SetupErrors {
+    pub compiled: Arc<Compiled>,
+    pub(super) scope: Scope,
+    pub(super) edits: Vec<String>,
+}
+
+#[derive(Debug)]
+pub(super) enum Scope {
+    Game,
+    Team(String, Span),
+    /// The monsters of a replay or a calculation.
+    Monsters,
+}
+
+impl SetupErrors {
+    pub fn iter(&self) -> impl Iterator<Item = &Diagnostic> {
+        let is_of_subject = |span @ Span { file, .. }| match &self.scope {
+            Scope::Game => self.compiled.stops_game(file),
+            Scope::Team(_, reach) => reach.contains(span),
+            Scope::Monsters => self.compiled.is_test_file(file),
+        };
+        self.compiled.diagnostics.iter().filter(move |it| it.is_error() && is_of_subject(it.span))
+    }
+
+    fn scope(&self) -> String {
+        match &self.scope {
+            Scope::Game if self.iter().all(|it| self.compiled.is_script(it.span.file)) => {
+                "the orders have errors".into()
+            }
+            Scope::Game => "the setup has errors, so it cannot run".into(),
+            Scope::Team(name, _) => format!("the team {} has errors", quoted(name)),
+            Scope::Monsters => "these monsters do not fit the setup".into(),
+        }
+    }
+
+    fn circumstances(&self) -> String {
+        match &self.edits[..] {
+            [] => String::new(),
+            edits => format!(", as edited by {}", listed(edits.iter().map(String::as_str))),
+        }
+    }
+}
+
+/// A battle that ran over its budget.
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "on turn {turn}, battle {battle} passed the limit of {} hits, trigger firings and effects in one {}",
+    grouped(.limit.steps().into()),
+    if *.limit == Limit::Turn { "turn" } else { "battle" }
+)]
+pub struct Overrun {
+    pub compiled: Arc<Compiled>,
+    /// What replays it, unless its teams have no names.
+    pub conditions: Option<Conditions>,
+    pub battle: u64,
+    pub turn: u32,
+    pub limit: Limit,
+    /// The triggers and moves that were running, innermost first.
+    pub trail: Vec<Span>,
+}

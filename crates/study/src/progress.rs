@@ -1,0 +1,24 @@
+//! How a study tells its progress, and learns that it is to stop.
+
+/// Whoever waits for a study. It is called from many threads.
+pub trait Progress: Sync {
+    /// A stage begins that takes about that many battles.
+    fn begin(&self, _stage: &str, _battles: u64) {}
+
+    /// A stage begins that fights until it is sure, as a game's tests do.
+    fn begin_open_ended(&self, _stage: &str) {}
+
+    /// That many more battles have been fought.
+    fn advance(&self, _battles: u64) {}
+
+    /// The last stage is over, however it ended.
+    fn end(&self) {}
+
+    /// Whether to stop. It is asked between pairs of battles, and once true it must stay so.
+    fn is_cancelled(&self) -> bool {
+        false
+    }
+}
+
+/// Nobody.
+impl Progress for () {}

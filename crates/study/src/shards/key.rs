@@ -1,0 +1,55 @@
+//! What a shard files its sums under: a digest of all that they depend on.
+
+use std::ops::Range;
+
+use serde::Serialize;
+use serde_json::{Value, json};
+use tiltyard_game::ir::Game;
+use tiltyard_game::vocabulary::Word;
+
+use super::key_version_1;
+use crate::teams::{TeamSource, team_file};
+use crate::weigh::Lever;
+use crate::{Matchup, digest};
+
+/// Which figures of some battles are summed.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Summed<'a> {
+    Totals,
+    Tally,
+    Bout,
+    Weights { nudge: Option<f64>, only: Option<&'a [Lever]> },
+}
+
+/// That of the shard's format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum KeyVersion {
+    One,
+    Two,
+}
+
+impl KeyVersion {
+    pub(super) fn key(self, what: Summed, matchups: &[Matchup], battles: &Range<u64>) -> String {
+        digest(&match self {
+            Self::One => key_version_1::text(what, matchups, battles),
+            Self::Two => json!([what, matchups.iter().map(matchup).collect::<Value>(), battles]).to_string(),
+        })
+    }
+}
+
+fn matchup(Matchup { version, game, teams, ai, fields, seed, one_way, level }: &Matchup) -> Value {
+    let teams = teams.each_ref().map(|named| team(game, named.source));
+    let fields: Vec<_> = fields.iter().map(|(field, side)| (field, side.text())).collect();
+    json!([version.digest(), teams, ai, fields, seed, one_way, level])
+}
+
+fn team(game: &Game, source: TeamSource) -> Value {
+    match source {
+        TeamSource::Fixed(team) => team_file(game, "", team),
+        TeamSource::Random => json!("random"),
+        TeamSource::Lone(species) => json!({ "monster": species }),
+        TeamSource::AnyBut(species) => json!({ "other_than": species }),
+        TeamSource::OneOf(sources) => sources.iter().map(|&source| team(game, source)).collect(),
+    }
+}

@@ -1,0 +1,67 @@
+//! A team as it is asked for.
+
+use std::fmt;
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize, Serializer};
+
+pub const RANDOM: &str = "random";
+const MONSTER: &str = "random:";
+const OTHER_THAN: &str = "random:not:";
+
+/// A team, or a way to draw one. It displays as `--teams` takes it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum TeamSpec {
+    /// A legal team, drawn anew for each pair of battles.
+    #[default]
+    Random,
+    /// One monster of this species, with a random loadout.
+    Monster(String),
+    /// One random monster of any species but this.
+    OtherThan(String),
+    /// One of the setup's own, by its name.
+    Saved(String),
+    /// A team file from outside the setup.
+    File(PathBuf),
+    /// Written on one line, as in `newt@shell:snap,bask`.
+    Inline(String),
+}
+
+impl TeamSpec {
+    /// `random`, `random:ID` or `random:not:ID`; any other name is that of a saved team.
+    pub fn named(name: &str) -> Self {
+        match (name.strip_prefix(OTHER_THAN), name.strip_prefix(MONSTER)) {
+            (Some(species), _) => Self::OtherThan(species.into()),
+            (_, Some(species)) => Self::Monster(species.into()),
+            _ if name == RANDOM => Self::Random,
+            _ => Self::Saved(name.into()),
+        }
+    }
+
+    /// One monster of a species, and one of any other.
+    pub fn against_the_rest(species: &str) -> [Self; 2] {
+        [Self::Monster(species.into()), Self::OtherThan(species.into())]
+    }
+
+    /// Results give teams as their texts.
+    pub(crate) fn serialize_texts<S: Serializer>(teams: &[Self], out: S) -> Result<S::Ok, S::Error> {
+        out.collect_seq(teams.iter().map(Self::to_string))
+    }
+
+    pub(crate) fn serialize_text<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_str(self)
+    }
+}
+
+impl fmt::Display for TeamSpec {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Random => out.write_str(RANDOM),
+            Self::Monster(species) => write!(out, "{MONSTER}{species}"),
+            Self::OtherThan(species) => write!(out, "{OTHER_THAN}{species}"),
+            Self::Saved(text) | Self::Inline(text) => out.write_str(text),
+            Self::File(path) => path.display().fmt(out),
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! The options that several commands share: who fights, and under what conditions.
+
+use clap::builder::RangedU64ValueParser;
+use tiltyard_compile::edit::Edit;
+use tiltyard_game::vocabulary::Level;
+use tiltyard_project::setup;
+use tiltyard_project::studies::MAX_THREADS;
+use tiltyard_study::MAX_POINTS;
+use tiltyard_study::teams::TeamSpec;
+
+use super::Failure;
+
+#[derive(Clone, Default, clap::Args)]
+#[group(id = "who")]
+pub struct Teams {
+    /// Saved teams, team files, `random`, or teams written inline such as `newt@shell:snap,bask`; one team plays itself
+    #[arg(long, value_name = "A,B")]
+    pub teams: Option<String>,
+    /// One monster against the rest of the cast, with random loadouts
+    #[arg(long, value_name = "ID", conflicts_with = "teams")]
+    pub monster: Option<String>,
+    /// Keep team A on the first side, instead of swapping sides in pairs of battles
+    #[arg(long)]
+    pub one_way: bool,
+}
+
+impl Teams {
+    pub fn asked(&self) -> setup::Teams {
+        match (&self.teams, &self.monster) {
+            (Some(text), _) => setup::Teams::Text(text.clone()),
+            (_, Some(species)) => setup::Teams::Pair(TeamSpec::against_the_rest(species.trim())),
+            _ => setup::Teams::Usual,
+        }
+    }
+}
+
+#[derive(Clone, Default, clap::Args)]
+#[group(id = "conditions")]
+#[command(next_help_heading = "Conditions")]
+pub struct Conditions {
+    /// The AI of both teams, or of each: first-usable, easy, normal, hard or search[:PLAYOUTS] [default: normal]
+    #[arg(long, value_name = "LEVEL[,LEVEL]", value_parser = Level::pair)]
+    pub ai: Option<[Level; 2]>,
+    /// Fields that every battle starts with, for good; ID:side1 or ID:side2 puts one on that side only
+    #[arg(long, value_name = "ID,…", value_delimiter = ',', value_parser = list_item)]
+    pub fields: Vec<String>,
+    /// The level of every monster
+    #[arg(long, value_name = "N")]
+    pub level: Option<i32>,
+    /// Any signed 64-bit number; `sweep` also takes FROM..TO or a list [default: 1]
+    #[arg(long, allow_negative_numbers = true, value_parser = seeds)]
+    pub seed: Option<Seeds>,
+    /// Change a value for this run only, as in `moves.snap.power=50`; += and -= add to and drop from a list
+    #[arg(long, value_name = "PATH=VALUE")]
+    pub set: Vec<Edit>,
+}
+
+/// Not empty, and each once.
+#[derive(Clone)]
+pub struct Seeds(pub Vec<i64>);
+
+impl Conditions {
+    pub fn with_one_seed(self) -> Result<setup::Conditions, Failure> {
+        let Self { ai, fields, level, seed, set } = self;
+        match seed.as_ref().map_or(&[][..], |Seeds(seeds)| seeds) {
+            [_, _, ..] => Err(Failure::usage("only `sweep` takes more than one seed")),
+            seeds => Ok(setup::Conditions { ai, fields, level, seed: seeds.first().copied(), set }),
+        }
+    }
+}
+
+pub fn threads() -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=MAX_THREADS as u64)
+}
+
+/// Parses one item of a list of names.
+pub fn list_item(text: &str) -> Result<String, &'static str> {
+    Some(text.trim().to_string()).filter(|item| !item.is_empty()).ok_or("an item of the list is empty")
+}
+
+fn seeds(text: &str) -> Result<Seeds, String> {
+    let (mut seeds, mut seen) = (Vec::new(), std::collections::HashSet::new());
+    for item in text.split(',') {
+        let (from, to) = item.split_once("..").unwrap_or((item, item));
+        let [from, to] = [from, to].map(|it| it.trim().parse::<i64>().map_err(|why| why.to_string()));
+        seeds.extend((from?..=to?).take(MAX_POINTS + 1).filter(|&seed| seen.insert(seed)));
+    }
+    match seeds.len() {
+        0 => Err("a range goes from its lower end to its higher".into()),
+        1..=MAX_POINTS => Ok(Seeds(seeds)),
+        _ => Err(format!("that is over the limit of {MAX_POINTS} seeds")),
+    }
+}

@@ -1,0 +1,53 @@
+//! `tiltyard diff`.
+
+use std::path::PathBuf;
+
+use tiltyard_compile::dialect::Dialect;
+use tiltyard_project::setup::Folder;
+use tiltyard_project::studies::Diff;
+use tiltyard_study::diff::Gate;
+
+use super::Order;
+use super::options::{Matchups, Options};
+use super::output::Output;
+use crate::cli::Failure;
+
+#[derive(clap::Args)]
+#[command(mut_arg("set", |it| it.help("Change a value of the new setup, as in `moves.snap.power=50`")))]
+pub struct Arguments {
+    /// The old setup's folder; with --base, --set or --variants, the only one needed
+    #[arg(value_name = "OLD", default_value = ".")]
+    old: PathBuf,
+    /// The new setup's folder
+    #[arg(value_name = "NEW", conflicts_with = "base", required_unless_present_any = ["base", "set", "variants"])]
+    new: Option<PathBuf>,
+    /// Compare the folder with what it held in this git revision
+    #[arg(long, value_name = "GIT_REF")]
+    base: Option<String>,
+    /// Exit 1 if a score surely moves by more than this many points; also draws=POINTS and turns=TURNS
+    #[arg(long, value_name = "POINTS")]
+    fail_over: Vec<Gate>,
+    #[command(flatten)]
+    matchups: Matchups,
+    #[command(flatten)]
+    options: Options,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Arguments {
+    pub fn order(self, dialect: Option<Dialect>) -> Result<Order, Failure> {
+        let folder = |path| Folder { path, dialect };
+        let (setup, old) = match self.new {
+            Some(new) => (folder(new), Some(folder(self.old).into())),
+            None => (folder(self.old), None),
+        };
+        self.options.order(setup, &self.output, |study| Diff {
+            study,
+            old,
+            revision: self.base,
+            fail_over: self.fail_over,
+            matchups: self.matchups.asked(),
+        })
+    }
+}

@@ -1,0 +1,120 @@
+//! The studies, one file for each command's arguments, and how their answers are shown.
+
+mod bout;
+mod coverage;
+mod diff;
+mod exploit;
+mod matrix;
+pub mod merge;
+mod options;
+mod output;
+mod report;
+mod simulate;
+mod spar;
+mod sweep;
+mod tune;
+mod weigh;
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use output::Format;
+pub use simulate::Arguments as Simulate;
+use tiltyard_compile::dialect::Dialect;
+use tiltyard_project::shards::{Shard, Share};
+use tiltyard_project::{Answer, Request};
+use tiltyard_study::tune::TuningStatus;
+
+use super::{Exit, Failure, Terminal, notice};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Report on a whole game's balance, with findings in plain words
+    Report(report::Arguments),
+    /// Rank every team, or every monster, against every other
+    Matrix(matrix::Arguments),
+    /// Fight one monster against the whole cast
+    Spar(spar::Arguments),
+    /// Find what each move, ability, item and stat is worth
+    Weigh(weigh::Arguments),
+    /// Fight a match-up at each of many values
+    Sweep(sweep::Arguments),
+    /// Find the values that bring a match-up or the matrix to a target
+    Tune(tune::Arguments),
+    /// Measure what an edit did to each match-up
+    Diff(diff::Arguments),
+    /// Show which moves, triggers and branches of formulas never run
+    Coverage(coverage::Arguments),
+    /// Search the legal teams for the one that best beats the field
+    Exploit(exploit::Arguments),
+    /// Set one AI against another
+    Bout(bout::Arguments),
+}
+
+/// What a study's arguments ask for.
+pub struct Order {
+    pub request: Request,
+    share: Option<Share>,
+    format: Format,
+    /// Whether a tuning that reaches its target is saved.
+    saves_tuning: bool,
+}
+
+impl Command {
+    pub fn order(self, dialect: Option<Dialect>) -> Result<Order, Failure> {
+        match self {
+            Self::Report(arguments) => arguments.order(dialect),
+            Self::Matrix(arguments) => arguments.order(dialect),
+            Self::Spar(arguments) => arguments.order(dialect),
+            Self::Weigh(arguments) => arguments.order(dialect),
+            Self::Sweep(arguments) => arguments.order(dialect),
+            Self::Tune(arguments) => arguments.order(dialect),
+            Self::Diff(arguments) => arguments.order(dialect),
+            Self::Coverage(arguments) => arguments.order(dialect),
+            Self::Exploit(arguments) => arguments.order(dialect),
+            Self::Bout(arguments) => arguments.order(dialect),
+        }
+    }
+}
+
+impl Order {
+    /// `words` are the arguments as they were typed.
+    pub fn run(mut self, words: &[String], out: &mut dyn Write) -> Result<Exit, Failure> {
+        let (terminal, mut files) = (Terminal::default(), Vec::new());
+        if let Some(study) = self.request.study_mut() {
+            let dropped: &[_] =
+                if self.share.is_some() { &["--threads", "--shard", "--out"] } else { &["--threads"] };
+            (study.output.arguments, files) = (without(words, dropped), study.output.files.clone());
+        }
+        if let Some(share) = self.share {
+            // The request refuses an empty path, after any study that cannot be sharded at all.
+            let [path] = files.try_into().unwrap_or([PathBuf::new()]);
+            tiltyard_project::run(&Shard { study: self.request.into(), share, out: path }, &terminal)?;
+            return Ok(Exit::Done);
+        }
+        let answer = tiltyard_project::run(&self.request, &terminal)?;
+        let exit = self.format.show(&answer, &files, out)?;
+        if let (Answer::Tune(tuned), true) = (&answer, self.saves_tuning) {
+            match tuned.result() {
+                tuned if tuned.tuning.verdict == TuningStatus::Reached => {
+                    tiltyard_project::run(&tuned.changes, &terminal)?
+                }
+                _ => notice("nothing was written, as the target was not reached"),
+            }
+        }
+        Ok(exit)
+    }
+}
+
+/// A command line without some options and their values.
+fn without(words: &[String], options: &[&str]) -> Vec<String> {
+    let (mut kept, mut rest) = (Vec::new(), words.iter());
+    while let Some(word) = rest.next() {
+        match word.split_once('=') {
+            None if options.contains(&&**word) => _ = rest.next(),
+            Some((option, _)) if options.contains(&option) => {}
+            _ => kept.push(word.clone()),
+        }
+    }
+    kept
+}

@@ -1,0 +1,133 @@
+//! The terminal as the host of a request: its notes, its progress bar and its signals.
+
+use std::io::{self, BufWriter, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use tiltyard_project::authoring::Use;
+use tiltyard_project::{Host, Progress, Prompter};
+use tiltyard_report::findings::write_full;
+use tiltyard_report::tests::TestRun;
+use tiltyard_report::{printable, short};
+use tiltyard_syntax::diagnostic::Diagnostic;
+use tiltyard_syntax::source::Sources;
+
+use super::prompts::Prompts;
+
+/// The most uses of an entry that are listed.
+const USES_SHOWN: usize = 50;
+
+#[derive(Default)]
+pub struct Terminal {
+    pub prompts: Option<Prompts>,
+    /// Whether each setup's tests are listed as soon as they are done.
+    pub lists_tests: bool,
+    /// It shows only on a terminal, and is cleared when it is dropped.
+    pub bar: Mutex<Option<ProgressBar>>,
+    pub is_interrupted: Arc<AtomicBool>,
+}
+
+/// Tells the user something on stderr.
+pub fn notice(message: &str) {
+    let style = anstyle::AnsiColor::Cyan.on_default().bold();
+    writeln!(anstream::stderr(), "{style}note:{style:#} {}", printable(message)).ok();
+}
+
+impl Terminal {
+    /// One that asks for what a command leaves out, if a person is there. `takes_defaults` is what `--yes` asks for.
+    pub fn asking(takes_defaults: bool) -> Self {
+        Self { prompts: Prompts::if_anybody_is_there().filter(|_| !takes_defaults), ..Self::default() }
+    }
+
+    fn bar(&self) -> MutexGuard<'_, Option<ProgressBar>> {
+        self.bar.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn show(&self, bar: ProgressBar, template: &str, stage: &str) {
+        let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+        *self.bar() =
+            Some(bar.with_style(style).with_message(printable(stage)).with_finish(ProgressFinish::AndClear));
+    }
+}
+
+impl Progress for Terminal {
+    fn begin(&self, stage: &str, battles: u64) {
+        self.show(
+            ProgressBar::new(battles),
+            "{bar:40} {msg}: {human_pos}/{human_len} battles, {eta} left",
+            stage,
+        );
+    }
+
+    fn begin_open_ended(&self, stage: &str) {
+        self.show(ProgressBar::no_length(), "{spinner} {msg}: {human_pos} battles", stage);
+    }
+
+    fn advance(&self, battles: u64) {
+        self.bar().iter().for_each(|bar| bar.inc(battles));
+    }
+
+    fn end(&self) {
+        *self.bar() = None;
+    }
+
+    fn is_cancelled(&self) -> bool {
+        self.is_interrupted.load(Ordering::Relaxed)
+    }
+}
+
+// With stderr gone there is nobody to tell, so a failure to write to it stops nothing.
+impl Host for Terminal {
+    fn note(&self, message: &str) {
+        notice(message);
+    }
+
+    fn findings(&self, findings: &[Diagnostic], sources: &Sources) {
+        write_full(
+            &mut anstream::stderr(),
+            findings.iter().map(|finding| (finding, sources)),
+            findings.len(),
+        )
+        .ok();
+    }
+
+    fn uses(&self, uses: &[Use]) {
+        let mut out = anstream::stderr();
+        for Use { file, line, column, text, can_be_dropped, .. } in uses.iter().take(USES_SHOWN) {
+            let mark = if *can_be_dropped { "" } else { "  (cannot simply be dropped)" };
+            writeln!(out, "{}:{line}:{column}: {}{mark}", printable(file), short(text)).ok();
+        }
+        if uses.len() > USES_SHOWN {
+            writeln!(out, "… and {} more", uses.len() - USES_SHOWN).ok();
+        }
+    }
+
+    fn tested(&self, run: &TestRun) -> io::Result<()> {
+        let mut out = BufWriter::new(anstream::stdout());
+        if self.lists_tests {
+            run.write_list(&mut out)?;
+        }
+        out.flush()
+    }
+
+    fn stream(&self) -> Option<Box<dyn Write + '_>> {
+        Some(Box::new(BufWriter::new(anstream::stdout())))
+    }
+
+    /// Makes the signals that would kill the process set a flag, so that temporary files are removed.
+    fn before_writing(&self) -> io::Result<()> {
+        use signal_hook::{consts, flag};
+        for signal in [consts::SIGINT, consts::SIGTERM] {
+            flag::register(signal, Arc::clone(&self.is_interrupted))?;
+        }
+        // Passing a limit on file size then fails the write, as a full disk does.
+        #[cfg(unix)]
+        flag::register(consts::SIGXFSZ, Arc::default())?;
+        Ok(())
+    }
+
+    fn prompter(&self) -> Option<&dyn Prompter> {
+        self.prompts.as_ref().map(|prompts| prompts as &dyn Prompter)
+    }
+}
