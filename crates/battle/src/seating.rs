@@ -47,6 +47,6 @@ impl Seating {
 
     /// Its team's letter and its place in that team: `A1`, `B3`.
     pub fn tag(self, unit: &Unit) -> String {
-        format!("{}{}", self.team(unit.side).letter(), unit.place + 1)
+        format!("{}{}", self.team(unit.side).letter(), unit.identity.place + 1)
     }
 }

@@ -1,4 +1,4 @@
-//! The `first-usable` level: the first move on offer, at the first target. Frozen, as the ruler
+//! The `first-usable` level: the first move on offer, at the first target. Frozen, as the baseline
 //! that other levels are measured by.
 
 use tiltyard_battle::engine::{Choice, Prompt, State};

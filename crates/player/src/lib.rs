@@ -1,7 +1,7 @@
 //! Policies that choose for a side. They read the state and the IR, never a name.
 
-mod appraisal;
 mod easy;
+mod evaluation;
 mod first_usable;
 mod hard;
 mod normal;
@@ -10,7 +10,7 @@ mod orders;
 mod script;
 mod search;
 
-pub use appraisal::mean_damage;
+pub use evaluation::mean_damage;
 pub use offers::Offers;
 pub use orders::Ordered;
 pub use script::{Resumed, Scripted};
@@ -39,7 +39,7 @@ impl Policies {
 #[derive(Debug, Default)]
 struct Scratch {
     targets: Vec<UnitId>,
-    notes: appraisal::Notes,
+    buffers: evaluation::Buffers,
     /// A worth, the place of a move among those on offer, and a target.
     rated: Vec<(f64, usize, Option<UnitId>)>,
 }

@@ -3,13 +3,13 @@
 use tiltyard_battle::engine::{Choice, Prompt, State, Stream, UnitId};
 
 use crate::Scratch;
-use crate::appraisal::Appraiser;
+use crate::evaluation::Evaluator;
 
 /// Options within this share of the best are picked among at random, so that play is not rigid.
-const SLACK: f64 = 0.02;
+const TOLERANCE: f64 = 0.02;
 /// For a replacement: the weights of the harm that it would take, and of its HP, beside the harm that it deals.
-const FEAR: f64 = 0.5;
-const FITNESS: f64 = 0.1;
+const DANGER_WEIGHT: f64 = 0.5;
+const HP_WEIGHT: f64 = 0.1;
 
 #[inline(never)]
 pub(super) fn act<'g>(
@@ -28,19 +28,24 @@ pub(super) fn choose<'g>(prompt: &Prompt<'_, 'g>, scratch: &Scratch, dice: &mut 
         .map_or(Choice::PASS, |(at, target)| Choice::use_move(prompt.moves[at], target))
 }
 
-/// Lists each move at each of its targets, with its worth. `is_wary` weighs an enemy by its threat.
+/// Lists each move at each of its targets, with its worth. `weighs_threats` weighs an enemy by its threat.
 #[inline(never)]
-pub(super) fn rate<'g>(state: &State<'g>, prompt: &Prompt<'_, 'g>, is_wary: bool, scratch: &mut Scratch) {
-    let Scratch { targets, notes, rated } = scratch;
-    let mut appraiser = Appraiser::new(state, prompt.actor, notes);
-    appraiser.is_wary = is_wary && state.enemies(prompt.actor).len() > 1;
+pub(super) fn rate<'g>(
+    state: &State<'g>,
+    prompt: &Prompt<'_, 'g>,
+    weighs_threats: bool,
+    scratch: &mut Scratch,
+) {
+    let Scratch { targets, buffers, rated } = scratch;
+    let mut evaluator = Evaluator::new(state, prompt.actor, buffers);
+    evaluator.weighs_threats = weighs_threats && state.enemies(prompt.actor).len() > 1;
     rated.clear();
     for (at, option) in prompt.moves.iter().enumerate() {
         rated.extend(state.aims(prompt.actor, option.def, targets).map(|target| (0.0, at, target)));
     }
-    if rated.len() > 1 || is_wary {
+    if rated.len() > 1 || weighs_threats {
         for (worth, at, target) in rated.iter_mut() {
-            *worth = bounded(appraiser.worth(prompt.moves[*at].def, *target));
+            *worth = bounded(evaluator.worth(prompt.moves[*at].def, *target));
         }
     }
 }
@@ -57,19 +62,20 @@ pub(super) fn replace(
     dice: &mut Stream,
     scratch: &mut Scratch,
 ) -> Option<UnitId> {
-    let Scratch { notes, rated, .. } = scratch;
+    let Scratch { buffers, rated, .. } = scratch;
     rated.clear();
     for (at, &candidate) in candidates.iter().enumerate() {
-        let mut threat = |user, target| Appraiser::new(state, user, notes).threat(target);
-        let edge =
-            state.enemies(candidate).map(|enemy| threat(candidate, enemy) - FEAR * threat(enemy, candidate));
-        rated.push((bounded(edge.sum::<f64>() + FITNESS * state[candidate].hp_fraction()), at, None));
+        let mut threat = |user, target| Evaluator::new(state, user, buffers).threat(target);
+        let advantage = state
+            .enemies(candidate)
+            .map(|enemy| threat(candidate, enemy) - DANGER_WEIGHT * threat(enemy, candidate));
+        rated.push((bounded(advantage.sum::<f64>() + HP_WEIGHT * state[candidate].hp_fraction()), at, None));
     }
     near_best(rated, dice).map(|(at, _)| candidates[at])
 }
 
 fn near_best(rated: &[(f64, usize, Option<UnitId>)], dice: &mut Stream) -> Option<(usize, Option<UnitId>)> {
     let best = rated.iter().map(|&(worth, ..)| worth).reduce(f64::max)?;
-    let near = rated.iter().filter(|&&(worth, ..)| worth >= best - SLACK * best.abs());
+    let near = rated.iter().filter(|&&(worth, ..)| worth >= best - TOLERANCE * best.abs());
     dice.pick(near).map(|&(_, at, target)| (at, target))
 }

@@ -1,4 +1,4 @@
-//! Plays one round from each monster's orders, as a referee would.
+//! Plays one round from each monster's orders, as the referee of a game by post would.
 
 use tiltyard_battle::engine::{Choice, Chooser, Expected, Prompt, Refused, Side, State, Stream, UnitId};
 use tiltyard_battle::{Seating, TeamId};
@@ -31,7 +31,7 @@ impl<'s> Ordered<'s> {
     fn unit(&self, state: &State, tag: Tag) -> Option<UnitId> {
         state
             .members_and_summons(self.seating.side(TeamId::BOTH[tag.team]))
-            .find(|&it| state[it].place == tag.place)
+            .find(|&it| state[it].identity.place == tag.place)
     }
 
     fn refuse<T>(&mut self, span: Span, message: String, help: String) -> Result<T, Refused> {
@@ -40,7 +40,7 @@ impl<'s> Ordered<'s> {
     }
 
     /// The orders of the monster that is to take this one's place.
-    fn relief(&self, state: &State, unit: UnitId) -> Option<&'s Orders<Assertion>> {
+    fn successor(&self, state: &State, unit: UnitId) -> Option<&'s Orders<Assertion>> {
         self.orders.iter().find(|it| it.replaces.is_some_and(|tag| self.unit(state, tag.value) == Some(unit)))
     }
 
@@ -113,11 +113,11 @@ impl Chooser for Ordered<'_> {
     ) -> Result<Choice<'g>, Refused> {
         let (actor, offers) = (prompt.actor, Offers::of_prompt(state, prompt, self.seating));
         let (tag, action) = (self.seating.tag(&state[actor]), state.action());
-        if let Some(relief) = self.relief(state, actor) {
-            let message = format!("{} cannot take the place of {tag} now", relief.monster.value);
+        if let Some(successor) = self.successor(state, actor) {
+            let message = format!("{} cannot take the place of {tag} now", successor.monster.value);
             let help = if state.is_trapped(actor) { format!("{tag} is trapped") } else { offers.help() };
-            let switch = offers.find(&ScriptChoice::Switch(relief.monster.value.to_string()));
-            return switch.map_or_else(|| self.refuse(relief.monster.span, message, help), Ok);
+            let switch = offers.find(&ScriptChoice::Switch(successor.monster.value.to_string()));
+            return switch.map_or_else(|| self.refuse(successor.monster.span, message, help), Ok);
         }
         if prompt.moves.is_empty() {
             return Ok(Choice::PASS);
@@ -162,7 +162,7 @@ impl Chooser for Ordered<'_> {
         let fallen =
             state.members(side).filter(|&unit| state[unit].is_fainted() && state[unit].slot.is_some());
         let named =
-            fallen.filter_map(|unit| Some((state[unit].slot, entrant(self.relief(state, unit)?)?))).min();
+            fallen.filter_map(|unit| Some((state[unit].slot, entrant(self.successor(state, unit)?)?))).min();
         let any = || self.orders.iter().filter(|it| it.replaces.is_none()).find_map(entrant);
         let chosen =
             named.map(|(_, unit)| unit).or_else(any).or((candidates.len() == 1).then(|| candidates[0]));

@@ -5,7 +5,6 @@ use std::io::{self, Write};
 use tiltyard_battle::Seating;
 use tiltyard_battle::engine::State;
 use tiltyard_game::ir::Cell;
-use tiltyard_game::vocabulary::TurnSystem;
 
 use crate::play::name;
 
@@ -32,14 +31,10 @@ pub fn write_cells(out: &mut dyn Write, state: &State, seating: Seating) -> io::
 
 /// Under action values, with the time that each has left to wait.
 pub fn write_queue(out: &mut dyn Write, state: &State, seating: Seating) -> io::Result<()> {
-    let order = state.turn_order().into_iter().map(|unit| match state.game.rules.turn_system {
-        TurnSystem::ActionValue if state.actor == Some(unit) => {
-            format!("{} (now)", name(state, seating, unit))
-        }
-        TurnSystem::ActionValue => {
-            format!("{} (in {})", name(state, seating, unit), state[unit].due - state.clock)
-        }
-        _ => name(state, seating, unit),
+    let order = state.turn_order().into_iter().map(|unit| match state.time_to_turn(unit) {
+        Some(_) if state.actor() == Some(unit) => format!("{} (now)", name(state, seating, unit)),
+        Some(time) => format!("{} (in {time})", name(state, seating, unit)),
+        None => name(state, seating, unit),
     });
     writeln!(out, "Turn order: {}", order.collect::<Vec<_>>().join(", "))
 }

@@ -82,7 +82,7 @@ impl<'a> Log<'a> {
             for side in Side::BOTH {
                 let team = seating.team(side);
                 let player = if scripted { "scripted".into() } else { matchup.ai[team as usize].name() };
-                let members: Vec<_> = members(team).map(|unit| &texts[unit.name]).collect();
+                let members: Vec<_> = members(team).map(|unit| &texts[unit.identity.name]).collect();
                 log.write_line(
                     Style::new(),
                     "",
@@ -181,7 +181,7 @@ impl Watcher for Log<'_> {
                 return lines.iter().for_each(|line| self.write_line(Style::new().dimmed(), "    ", line));
             }
             let mut event = Moment::new(state, self.seating, &note, Some(lines.join(" "))).event;
-            event["terms"] = workings.terms.into();
+            event["terms"] = workings.values.into();
             return self.write_event(&event);
         }
         let Some(line) = self.narrator.tell(state, &note, wording.as_ref()).filter(|_| self.result.is_ok())

@@ -7,7 +7,6 @@ use tiltyard_author::Description;
 use tiltyard_battle::Seating;
 use tiltyard_battle::engine::{Instance, Side, State, UnitId, WhyUnusable};
 use tiltyard_game::ir::{Label, SIDE_NAMES};
-use tiltyard_game::vocabulary::TurnSystem;
 use tiltyard_syntax::diagnostic::counted;
 
 use crate::board::{write_cells, write_queue};
@@ -50,13 +49,13 @@ pub fn write_board(out: &mut dyn Write, state: &State, seating: Seating, teams: 
 
 /// With its tag.
 pub fn name(state: &State, seating: Seating, unit: UnitId) -> String {
-    format!("{} {}", seating.tag(&state[unit]), short(&state.game.texts[state[unit].names.plain]))
+    format!("{} {}", seating.tag(&state[unit]), short(&state.game.texts[state[unit].identity.names.plain]))
 }
 
 pub fn brief(state: &State, seating: Seating, unit: UnitId) -> String {
     match &state[unit] {
         it if it.is_fainted() => format!("{} (fainted)", name(state, seating, unit)),
-        it => format!("{} ({}/{})", name(state, seating, unit), it.hp, it.max_hp),
+        it => format!("{} ({}/{})", name(state, seating, unit), it.health.hp, it.health.max_hp),
     }
 }
 
@@ -80,20 +79,17 @@ fn monster_line(state: &State, seating: Seating, id: UnitId) -> String {
         name(state, seating, id),
         "█".repeat(full),
         "░".repeat(BAR_WIDTH - full),
-        unit.hp,
-        unit.max_hp
+        unit.health.hp,
+        unit.health.max_hp
     )];
-    parts.extend(
-        (game.rules.turn_system == TurnSystem::ActionBar)
-            .then(|| format!("bar {:.0}%", 100.0 * unit.bar / game.rules.bar_size)),
-    );
+    parts.extend(game.rules.scheduler.action_bar().map(|_| format!("bar {:.0}%", state.gauge(id))));
     parts.extend(
         game.rules
             .resources
             .entries()
-            .map(|(it, def)| format!("{} {}", short(&game.texts[def.label.name]), state.pool(id, it))),
+            .map(|(it, def)| format!("{} {}", short(&game.texts[def.label.name]), state.resource(id, it))),
     );
-    parts.extend((unit.shield > 0).then(|| format!("shield {}", unit.shield)));
+    parts.extend((unit.health.shield > 0).then(|| format!("shield {}", unit.health.shield)));
     parts.extend(unit.statuses.iter().map(|held| {
         let number = held.counter.max(state.kept(id, held.instance.serial));
         let counter = if number > 0 { format!(" [{number}]") } else { String::new() };
@@ -104,14 +100,14 @@ fn monster_line(state: &State, seating: Seating, id: UnitId) -> String {
         staged
             .map(|(stat, it)| format!("{} {:+}", short(&game.texts[game.stats[stat].label.name]), it.stage)),
     );
-    parts.extend(unit.charging.map(|it| format!("charging {}", short(&game.texts[it.def.label.name]))));
+    parts.extend(unit.moves.charging.map(|it| format!("charging {}", short(&game.texts[it.def.label.name]))));
     parts.join("  ")
 }
 
 /// What a monster in battle is like now.
 pub fn write_monster(out: &mut dyn Write, state: &State, id: UnitId) -> io::Result<()> {
     let (unit, game) = (&state[id], state.game);
-    let stats = game.stats.entries().filter(|&(stat, _)| stat != game.rules.hp_stat);
+    let stats = game.stats.entries().filter(|&(stat, _)| stat != game.rules.stats.hp);
     let stats: Vec<_> = stats
         .map(|(stat, it)| format!("{} {:.0}", short(&game.texts[it.label.name]), state.stat(id, stat)))
         .collect();
@@ -124,7 +120,7 @@ pub fn write_monster(out: &mut dyn Write, state: &State, id: UnitId) -> io::Resu
         out,
         "{}\n  Level {}; {}.\n  Has {}.",
         monster_line(state, Seating::A_FIRST, id),
-        unit.level,
+        unit.identity.level,
         stats.join(", "),
         names.join(", ")
     )

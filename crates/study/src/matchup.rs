@@ -230,7 +230,7 @@ impl<'g> Matchup<'g> {
             battle: index,
             turn: battle.state().turn,
             limit,
-            trail: battle.trail().to_vec(),
+            trail: battle.backtrace().to_vec(),
         }))
     }
 

@@ -108,7 +108,7 @@ impl Observer for Recorder {
                 self.credit(source, credit, |counts| counts.healing += amount as u64);
             }
             Note::Revived { unit, source, credit } if !are_foes(state, unit, source) => {
-                self.credit(source, credit, |counts| counts.healing += state[unit].hp as u64);
+                self.credit(source, credit, |counts| counts.healing += state[unit].health.hp as u64);
             }
             Note::Fainted { unit, source, credit } => {
                 self.deeds[unit.index()].own.faints += 1;

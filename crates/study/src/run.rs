@@ -117,7 +117,7 @@ impl<'g> Run<'_, 'g> {
             let is_fixed = self.matchup.teams[team as usize].source.fixed().is_some();
             for id in state.members(self.matchup.seating(battle).side(team)) {
                 let (unit, deeds) = (&state[id], &fighter.battle.observer.deeds[id.index()]);
-                let (place, species) = (unit.place, unit.species_id);
+                let (place, species) = (unit.identity.place, unit.identity.species_id);
                 share.tally.record_monster(
                     team,
                     if is_fixed { place } else { species.index() },
@@ -128,7 +128,7 @@ impl<'g> Run<'_, 'g> {
                     let start = &fighter.lineups[team as usize].members()[place];
                     let [ability, item] =
                         [start.ability, start.item].map(|it| it.map(|passive| passive.label.id));
-                    let (hp, max_hp, counts) = (unit.hp, unit.max_hp, deeds.own);
+                    let (hp, max_hp, counts) = (unit.health.hp, unit.health.max_hp, deeds.own);
                     let row = MonsterRow {
                         battle,
                         team,

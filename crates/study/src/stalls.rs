@@ -105,7 +105,7 @@ impl Watcher for Ledger {
             Note::Used { def, .. } => return self.count(3, def.label, None),
             Note::Damaged { unit, lost, source, .. } => (unit, source, -lost),
             Note::Healed { unit, amount, source, .. } => (unit, source, amount),
-            Note::Revived { unit, source, .. } => (unit, source, state[unit].hp),
+            Note::Revived { unit, source, .. } => (unit, source, state[unit].health.hp),
             _ => return,
         };
         if let Some(Cause { holder, label, .. }) = self.causes.last() {
@@ -143,7 +143,7 @@ impl Summary {
             ledger.flows.iter().for_each(|(&(_, source), hp)| *flows.entry(source).or_default() += hp);
         }
         let (monsters, uses) = (counts[0].values().sum::<u64>().max(1), counts[3].values().sum());
-        let fallback = game.rules.fallback_move.map(|id| game.moves[id].label.id);
+        let fallback = game.rules.moves.fallback.map(|id| game.moves[id].label.id);
         let [species, stages, statuses, moves] = [0, 1, 2, 3].map(|list| {
             let shares = counts[list].iter().map(|(&(id, name, stage), &count)| Share {
                 id: game.texts[id].into(),
@@ -197,7 +197,11 @@ fn watch(matchup: &Matchup, index: u64, from_turn: u32, turns: u32) -> Result<(L
             .entries()
             .filter(|(_, it)| it.stage != 0)
             .map(|(stat, it)| (game.stats[stat].label, it.stage));
-        ledger.count(0, Label { id: unit.species.id, name: unit.species.names.plain }, None);
+        ledger.count(
+            0,
+            Label { id: unit.identity.species.id, name: unit.identity.species.names.plain },
+            None,
+        );
         stages.clone().for_each(|(stat, stage)| ledger.count(1, stat, Some(stage)));
         unit.statuses.iter().for_each(|held| ledger.count(2, held.def.passive.label, None));
         ledger.out_of_pp += u64::from(unit.moves.iter().all(|known| known.pp == Some(0)));
@@ -205,10 +209,10 @@ fn watch(matchup: &Matchup, index: u64, from_turn: u32, turns: u32) -> Result<(L
             ledger.flows.iter().filter(|((unit, _), _)| *unit == id).map(|(&(_, source), &hp)| (source, hp));
         Survivor {
             tag: seating.tag(unit),
-            species: game.texts[unit.species.id].into(),
-            name: game.texts[unit.names.plain].into(),
-            hp: unit.hp,
-            max_hp: unit.max_hp,
+            species: game.texts[unit.identity.species.id].into(),
+            name: game.texts[unit.identity.names.plain].into(),
+            hp: unit.health.hp,
+            max_hp: unit.health.max_hp,
             item: unit.item.map(|it| text(it.label)),
             statuses: unit.statuses.iter().map(|held| text(held.def.passive.label)).collect(),
             stages: stages.map(|(stat, stage)| (text(stat), stage)).collect(),

@@ -44,7 +44,7 @@ impl Outline {
         let strike = if random.chance(50) { Strike::Hits } else { random.pick(Strike::ALL) };
         let has_rounds = turn_system == TurnSystem::SpeedOrder && random.chance(35);
         let (team_size, has_board) = (random.between(1..=4), random.chance(20));
-        // Summons and grants are sometimes written where they do nothing, which must be harmless.
+        // Summons and grants work under any turn system, but are most at home under action values.
         let action_value_chance = if turn_system == TurnSystem::ActionValue { 80 } else { 10 };
         let has_summons = random.chance(action_value_chance);
         let can_fire = |event: &Event| {

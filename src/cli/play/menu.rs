@@ -23,7 +23,8 @@ pub struct Menu<T> {
 }
 
 fn entrant<T>(state: &State, unit: UnitId, verb: &str, answer: T) -> Line<T> {
-    let names = vec![Seating::A_FIRST.tag(&state[unit]), state.game.texts[state[unit].names.plain].into()];
+    let names =
+        vec![Seating::A_FIRST.tag(&state[unit]), state.game.texts[state[unit].identity.names.plain].into()];
     Line {
         label: format!("{verb} {}", brief(state, Seating::A_FIRST, unit)),
         names,

@@ -252,13 +252,15 @@ impl<'a, 'c> Table<'a, 'c> {
 
     fn inform(&mut self, name: &str, state: &State) -> Result<(), Stop> {
         let (out, catalog, wanted) = (&mut *self.console.out, self.catalog, name.to_lowercase());
-        let is_named = |unit: &UnitId| state.game.texts[state[*unit].names.plain].to_lowercase() == wanted;
+        let is_named =
+            |unit: &UnitId| state.game.texts[state[*unit].identity.names.plain].to_lowercase() == wanted;
         if let Some(unit) =
             Tag::parse(name).and_then(|tag| state.tagged(tag)).or_else(|| state.units.ids().find(is_named))
         {
             write_description(
                 out,
-                &Describer(catalog).describe(Kind::Species, &state.game.texts[state[unit].species.id]),
+                &Describer(catalog)
+                    .describe(Kind::Species, &state.game.texts[state[unit].identity.species.id]),
             )?;
             return Ok(write_monster(out, state, unit)?);
         }

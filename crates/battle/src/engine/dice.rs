@@ -88,7 +88,7 @@ pub enum Purpose {
     Target,
 }
 
-/// A draw, as a referee would report it.
+/// A roll of the dice, as the log reports it.
 #[derive(Clone, Copy, Debug)]
 pub struct Roll {
     pub purpose: Purpose,
@@ -99,11 +99,11 @@ pub struct Roll {
 }
 
 #[derive(Clone, Debug, Default)]
-struct Rig {
+struct Overrides {
     fixed_dice: FixedDice,
-    /// Those made so far, by purpose.
+    /// How many have been made so far, by purpose.
     draws: [usize; 6],
-    /// Those not yet told of, if they are recorded.
+    /// The rolls that the observer has yet to be told of, if they are recorded.
     rolls: Option<Vec<Roll>>,
 }
 
@@ -111,48 +111,56 @@ struct Rig {
 #[derive(Clone, Debug)]
 pub struct Dice {
     pub stream: Stream,
-    rig: Option<Box<Rig>>,
+    overrides: Option<Box<Overrides>>,
 }
 
 impl Dice {
     pub fn new(stream: Stream) -> Self {
-        Self { stream, rig: None }
+        Self { stream, overrides: None }
     }
 
     pub fn fix(&mut self, fixed_dice: FixedDice) {
-        self.rig = Some(Box::new(Rig { fixed_dice, ..Rig::default() }));
+        self.overrides = Some(Box::new(Overrides { fixed_dice, ..Overrides::default() }));
     }
 
-    pub(super) fn record(&mut self) {
-        self.rig.get_or_insert_default().rolls = Some(Vec::new());
+    pub(crate) fn record(&mut self) {
+        self.overrides.get_or_insert_default().rolls = Some(Vec::new());
     }
 
-    pub(super) fn is_recording(&self) -> bool {
-        self.rig.as_ref().is_some_and(|rig| rig.rolls.is_some())
+    pub(crate) fn is_recording(&self) -> bool {
+        self.overrides.as_ref().is_some_and(|overrides| overrides.rolls.is_some())
     }
 
-    pub(super) fn take_rolls(&mut self) -> Vec<Roll> {
-        self.rig.as_mut().and_then(|rig| rig.rolls.as_mut()).map(std::mem::take).unwrap_or_default()
+    pub(crate) fn take_rolls(&mut self) -> Vec<Roll> {
+        self.overrides
+            .as_mut()
+            .and_then(|overrides| overrides.rolls.as_mut())
+            .map(std::mem::take)
+            .unwrap_or_default()
     }
 
     /// From 0 to 1, if the draw is not left to chance.
     #[inline(always)]
     fn forced(&mut self, purpose: Purpose) -> Option<f64> {
-        let Rig { fixed_dice, draws, .. } = &mut **self.rig.as_mut()?;
-        next_load(&fixed_dice.rolls, purpose, &mut draws[purpose as usize])
+        let Overrides { fixed_dice, draws, .. } = &mut **self.overrides.as_mut()?;
+        next_fixed(&fixed_dice.rolls, purpose, &mut draws[purpose as usize])
     }
 
     /// What `read` makes of a draw from 0 to 1.
     #[inline(always)]
     fn draw(&mut self, purpose: Purpose, under: Option<f64>, read: impl Fn(f64) -> f64) -> f64 {
-        if self.rig.is_some() { self.draw_rigged(purpose, under, &read) } else { read(self.stream.unit()) }
+        if self.overrides.is_some() {
+            self.draw_overridden(purpose, under, &read)
+        } else {
+            read(self.stream.unit())
+        }
     }
 
     #[cold]
     #[inline(never)]
-    fn draw_rigged(&mut self, purpose: Purpose, under: Option<f64>, read: &dyn Fn(f64) -> f64) -> f64 {
+    fn draw_overridden(&mut self, purpose: Purpose, under: Option<f64>, read: &dyn Fn(f64) -> f64) -> f64 {
         let value = read(self.forced(purpose).unwrap_or_else(|| self.stream.unit()));
-        if let Some(rolls) = self.rig.as_mut().and_then(|rig| rig.rolls.as_mut()) {
+        if let Some(rolls) = self.overrides.as_mut().and_then(|overrides| overrides.rolls.as_mut()) {
             rolls.push(Roll { purpose, value, under });
         }
         value
@@ -167,7 +175,7 @@ impl Dice {
 
     /// The same for a hit type.
     pub fn comes_up(&mut self, hit_type: Sym, probability: f64) -> bool {
-        let forced = self.rig.as_ref().and_then(|rig| rig.fixed_dice.hit_type);
+        let forced = self.overrides.as_ref().and_then(|overrides| overrides.fixed_dice.hit_type);
         probability >= 1.0
             || (probability > 0.0
                 && forced.map_or_else(|| self.stream.unit() < probability, |id| id == hit_type))
@@ -175,15 +183,20 @@ impl Dice {
 
     /// Whether the second of two that are tied goes first.
     #[inline]
-    pub fn overtakes(&mut self) -> bool {
-        self.forced(Purpose::Tie).map_or_else(|| self.stream.unit() < 0.5, |load| load > 0.5)
+    pub fn second_wins_tie(&mut self) -> bool {
+        self.forced(Purpose::Tie).map_or_else(|| self.stream.unit() < 0.5, |fixed| fixed > 0.5)
     }
 
     #[inline]
     pub fn pick<T>(&mut self, purpose: Purpose, mut options: impl Iterator<Item = T> + Clone) -> Option<T> {
-        match self.rig.is_some().then(|| options.clone().nth(1)).flatten().and_then(|_| self.forced(purpose))
+        match self
+            .overrides
+            .is_some()
+            .then(|| options.clone().nth(1))
+            .flatten()
+            .and_then(|_| self.forced(purpose))
         {
-            Some(load) if load > 0.5 => options.last(),
+            Some(fixed) if fixed > 0.5 => options.last(),
             Some(_) => options.next(),
             None => self.stream.pick(options),
         }
@@ -191,7 +204,7 @@ impl Dice {
 
     pub fn shuffle<T>(&mut self, purpose: Purpose, items: &mut [T]) {
         match (items.len() > 1).then(|| self.forced(purpose)).flatten() {
-            Some(load) if load > 0.5 => items.reverse(),
+            Some(fixed) if fixed > 0.5 => items.reverse(),
             Some(_) => {}
             None => (1..items.len()).rev().for_each(|last| items.swap(last, self.stream.below(last + 1))),
         }
@@ -200,7 +213,7 @@ impl Dice {
 
 #[cold]
 #[inline(never)]
-fn next_load(rolls: &FixedRolls, purpose: Purpose, draws: &mut usize) -> Option<f64> {
+fn next_fixed(rolls: &FixedRolls, purpose: Purpose, draws: &mut usize) -> Option<f64> {
     let list = match purpose {
         Purpose::Hit => &rolls.hit,
         Purpose::Crit => &rolls.crit,
@@ -214,7 +227,7 @@ fn next_load(rolls: &FixedRolls, purpose: Purpose, draws: &mut usize) -> Option<
 }
 
 /// What the random functions of a formula give.
-pub trait Luck {
+pub trait Randomness {
     /// `low` is not above `high`.
     fn between(&mut self, low: f64, high: f64) -> f64;
     /// Both are whole, and `low` is below `high`.
@@ -222,7 +235,7 @@ pub trait Luck {
     fn chance(&mut self, percent: f64) -> f64;
 }
 
-impl Luck for Dice {
+impl Randomness for Dice {
     #[inline]
     fn between(&mut self, low: f64, high: f64) -> f64 {
         self.draw(Purpose::Roll, None, move |unit| low + unit * (high - low))
@@ -243,7 +256,7 @@ impl Luck for Dice {
 #[derive(Clone, Copy, Debug)]
 pub struct Expected;
 
-impl Luck for Expected {
+impl Randomness for Expected {
     fn between(&mut self, low: f64, high: f64) -> f64 {
         (low + high) / 2.0
     }

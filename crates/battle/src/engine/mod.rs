@@ -1,58 +1,40 @@
-//! One battle: its state, turn systems, events, effects and dice.
+//! One battle. It is a pure function of the game, the lineups, the chooser and a seed. The engine knows no file
+//! format and no names, allocates nothing once its buffers are warm, and does no I/O.
 //!
-//! A battle is a pure function of the game, the lineups, the chooser and a seed. The engine knows
-//! no file format and no names, allocates nothing once its buffers are warm, and does no I/O.
+//! A [`Battle`] holds a [`State`], which is all that a chooser sees, and the dice, which it does not. Each module
+//! adds its own methods to the two: those of the state read or estimate, and those of the battle roll and change.
 
-mod allowance;
 mod battle;
-mod board;
+mod budget;
 mod choice;
-mod damage;
-mod delays;
-mod deriving;
+mod cloning;
 mod dice;
-mod effects;
-mod eval;
-mod events;
-mod explaining;
-mod fields;
-mod forecast;
-mod foresight;
-mod frame;
-mod grants;
-mod health;
-mod modify;
-mod movepool;
+mod formulas;
+mod mechanisms;
 mod moves;
-mod note;
-mod powers;
-mod query;
-mod resources;
+mod observer;
 mod schedule;
 mod short_cuts;
-mod stacks;
-mod stages;
 mod staging;
 mod state;
-mod stats;
-mod statuses;
 mod strike;
-mod summons;
-mod switching;
-mod targets;
-mod terms;
-mod trace;
-mod unit;
-mod volley;
+mod triggers;
 
-pub use allowance::WhyUnusable;
-pub use battle::{Battle, Ending, Halt, Limit, MAX_TURNS, Opening, Outcome};
+pub use battle::{Battle, Ending, MAX_TURNS, Opening, Outcome};
+pub use budget::{Halt, Limit};
+pub use choice::restrictions::WhyUnusable;
 pub use choice::{Choice, Chooser, Decision, MoveOption, Prompt, Refused};
 pub use dice::{DICE_VERSION, Dice, Expected, Purpose, Roll, Seed, Stream};
-pub use forecast::FirstHit;
-pub use frame::{Frame, InPlay};
-pub use note::{Cause, Fill, Note, Observer, Watcher, Wording};
+pub use formulas::detail::Detail;
+pub use formulas::frame::{Frame, InPlay};
+pub use formulas::trace::{Readings, Trace};
+pub use mechanisms::statuses::{HeldStatus, Instance};
+pub use observer::note::{Fill, Note, Wording};
+pub use observer::{Cause, Observer, Watcher};
 pub use short_cuts::ShortCut;
-pub use state::{Side, State};
-pub use trace::{Readings, Trace};
-pub use unit::{HeldStatus, Instance, Lineup, Unit, UnitId};
+pub use state::State;
+pub use state::lineup::Lineup;
+pub use state::sides::Side;
+pub use state::unit::{Unit, UnitId};
+pub use strike::FirstHit;
+pub use strike::volley::VolleyEstimate;

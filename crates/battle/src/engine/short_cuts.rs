@@ -3,7 +3,7 @@
 /// A battle asks its observer just before it takes one, so that a test can refuse them and compare.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ShortCut {
-    /// One ordinary hit on one target, where nothing has a say before the strike.
+    /// One ordinary hit on one target, where no trigger or field acts before the strike.
     PlainMove,
     /// Any other move of a game that is not tactical, in the code that is compiled without tactics.
     MoveWithoutTactics,

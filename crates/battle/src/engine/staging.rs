@@ -5,16 +5,18 @@ use tiltyard_game::ir::suite::{FixedDice, Staged, StagedMonster, Staging};
 use tiltyard_game::ir::{Lasting, Move, math};
 use tiltyard_game::vocabulary::{FieldSide, GivenSide};
 
-use super::moves::Occasion;
-use super::state::ActiveField;
-use super::statuses::{Dose, Term};
-use super::unit::{Fainting, HeldStatus, Instance};
-use super::{Battle, Chooser, Frame, MoveOption, Observer, Side, State, UnitId};
+use super::mechanisms::fields::ActiveField;
+use super::mechanisms::health::Fainting;
+use super::mechanisms::statuses::{Application, Duration};
+use super::moves::UseReason;
+use super::{Battle, Chooser, Frame, HeldStatus, Instance, MoveOption, Observer, Side, State, UnitId};
 
 impl State<'_> {
     /// With team A on the first side.
     pub fn tagged(&self, tag: Tag) -> Option<UnitId> {
-        self.units.ids().find(|&it| (self[it].side, self[it].place) == (Side::BOTH[tag.team], tag.place))
+        self.units
+            .ids()
+            .find(|&it| (self[it].side, self[it].identity.place) == (Side::BOTH[tag.team], tag.place))
     }
 }
 
@@ -25,17 +27,14 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
 
     /// In place of the rules' `team.active`, for the battles that start from now.
     pub fn set_width(&mut self, active: usize) {
-        self.state.width = active;
+        self.state.sides.max_active = active;
     }
 
     /// Lays a state over a battle that has started. No event fires, until a replacement enters.
     pub fn stage(&mut self, staging: &Staging) {
         self.withdraw_offers();
         self.state.turn = staging.turns;
-        if let Some(round) = self.game.rules.round {
-            (self.state.round, self.state.action) =
-                (staging.turns.div_ceil(round.actions), staging.turns % round.actions);
-        }
+        self.state.stage_rounds();
         for &(ref given, side) in &staging.fields {
             let def = &self.game.fields[given.id];
             let side = match side {
@@ -44,13 +43,8 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
                 GivenSide::B => FieldSide::Enemy,
             };
             for side in State::places_of(def, side, Side::First) {
-                let is_rival = |it: &ActiveField| {
-                    std::ptr::eq(it.def, def) || (def.group.is_some() && it.def.group == def.group)
-                };
-                self.state.fields.retain(|it| it.side != side || !is_rival(it));
                 let instance = self.instance(given, &def.lasting, None);
-                self.state.fields.push(ActiveField { def, instance, side });
-                self.state.fields_changed();
+                self.state.stage_field(ActiveField { def, instance, side });
             }
         }
         for monster in &staging.monsters {
@@ -58,56 +52,56 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         }
         for side in Side::BOTH {
             let standing = self.state.members(side).filter(|&unit| !self.state[unit].is_fainted()).count();
-            self.state.camps[side as usize].standing = standing;
+            self.state.sides[side].standing = standing;
         }
         self.state.refresh_active();
-        self.settle_opening();
+        self.settle();
     }
 
     /// Counts a turn as begun, and plays none of it.
     pub fn skip_into_turn(&mut self) {
         self.state.turn += 1;
-        self.state.round += u32::from(self.state.action == 0);
-        self.state.action += 1;
+        self.state.schedule.round.skip_into_action();
     }
 
     /// Has a monster use a move here and now, with no cost and no charge.
     pub fn use_move_freely(&mut self, user: UnitId, def: &'g Move, target: UnitId) {
-        self.use_move(user, MoveOption { def, known: None }, Some(target), Occasion::Effect(100.0));
+        self.use_move(user, MoveOption { def, known: None }, Some(target), UseReason::Effect(100.0));
     }
 
     fn stage_monster(&mut self, id: UnitId, given: &StagedMonster) {
         for status in &given.statuses {
             let def = &self.game.statuses[status.id];
             let instance = self.instance(status, &def.lasting, Some(id));
-            let dose = Dose {
-                source: instance.source,
-                term: Term::Own,
-                stacks: status.stacks,
+            let application = Application {
                 counter: status.counter,
-                amount: None,
-                wording: None,
+                ..Application::new(instance.source, Duration::Own, status.stacks)
             };
-            let counter = self.first_counter(id, def, &dose);
+            let counter = self.first_counter(id, def, &application);
             let replaced = self.state[id].status(def).map(|held| held.instance.serial);
             self.state.batches.retain(|it| Some(it.serial) != replaced);
             let unit = &mut self.state[id];
             unit.statuses.retain(|held| !std::ptr::eq(held.def, def));
             unit.statuses.push(HeldStatus { def, instance, renewed: instance.serial, fresh: false, counter });
-            unit.holdings_changed();
+            unit.passives_changed();
             self.state.keep(id, def, instance.stacks, None);
         }
-        given.resources.iter().for_each(|&(resource, amount)| self.state.set_pool(id, resource, amount));
+        given.gauge.into_iter().for_each(|percent| self.state.set_gauge(id, percent));
+        given.resources.iter().for_each(|&(resource, amount)| self.state.set_resource(id, resource, amount));
         let unit = &mut self.state[id];
         let share = |percent: f64| {
-            math::whole(percent * f64::from(unit.max_hp) / 100.0 + math::ROUNDING_MARGIN)
+            math::whole(percent * f64::from(unit.health.max_hp) / 100.0 + math::ROUNDING_MARGIN)
                 .max((percent > 0.0).into())
         };
-        unit.hp =
-            given.hp.map(|hp| hp.value).or(given.hp_percent.map(share)).unwrap_or(unit.hp).min(unit.max_hp);
-        unit.fainting = if unit.is_fainted() { Fainting::Done } else { Fainting::NotBegun };
-        unit.shield = given.shield.unwrap_or(unit.shield);
-        unit.bar = given.gauge.map_or(unit.bar, |percent| percent * self.game.rules.bar_size / 100.0);
+        unit.health.hp = given
+            .hp
+            .map(|hp| hp.value)
+            .or(given.hp_percent.map(share))
+            .unwrap_or(unit.health.hp)
+            .min(unit.health.max_hp);
+        unit.health.fainting = if unit.is_fainted() { Fainting::Done } else { Fainting::NotBegun };
+        unit.health.shield = given.shield.unwrap_or(unit.health.shield);
+
         given.stages.iter().for_each(|&(stat, stage)| unit.stats[stat].stage = stage);
         unit.clear_stat_cache();
         for known in unit.moves.iter_mut() {
@@ -123,15 +117,10 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     fn instance<I>(&mut self, given: &Staged<I>, lasting: &Lasting, holder: Option<UnitId>) -> Instance {
         let source = given.source.and_then(|tag| self.state.tagged(tag));
         let frame = holder.or(source).map_or(Frame::EMPTY, |owner| Frame::between(owner, holder.and(source)));
-        let dose = Dose {
-            source,
-            term: given.turns.map_or(Term::Own, Term::Turns),
-            stacks: given.stacks,
-            counter: None,
-            amount: None,
-            wording: None,
-        };
-        let (stacks, turns) = self.dosed(lasting, None, &dose, frame).unwrap_or((given.stacks, given.turns));
+        let application =
+            Application::new(source, given.turns.map_or(Duration::Own, Duration::Turns), given.stacks);
+        let (stacks, turns) =
+            self.stacks_and_turns(lasting, None, &application, frame).unwrap_or((given.stacks, given.turns));
         Instance { serial: self.state.next_serial(), stacks, turns, source }
     }
 }

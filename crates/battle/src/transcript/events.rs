@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 use tiltyard_game::ir::{Game, Label, Move};
-use tiltyard_game::vocabulary::{LogEvent, TurnSystem, Word};
+use tiltyard_game::vocabulary::{LogEvent, Word};
 use tiltyard_syntax::json::{merged, number};
 
 use crate::engine::{Choice, Decision, Ending, Lineup, Note, Outcome, Side, State, UnitId};
@@ -38,11 +38,12 @@ pub fn roster(game: &Game, lineups: &[Lineup; 2]) -> Map<String, Value> {
         .flat_map(|team| lineups[team as usize].members().iter().map(move |unit| (team, unit)));
     let monsters = units.map(|(team, unit)| {
         let monster = json!({
-            "species": &game.texts[unit.species.id], "name": &game.texts[unit.name], "level": unit.level, "max_hp": unit.max_hp,
+            "species": &game.texts[unit.identity.species.id], "name": &game.texts[unit.identity.name], "level": unit.identity.level, "max_hp": unit.health.max_hp,
             "ability": unit.ability.map(|it| id(it.label)), "item": unit.item.map(|it| id(it.label)),
             "moves": unit.plain_moves().map(|def| id(def.label)).collect::<Vec<_>>(), });
-let monster = with(monster, "attachment", unit.attachment().map(|it| id(it.passive.label)));
-        (format!("{}{}", team.letter(), unit.place + 1), monster)
+
+        let monster = with(monster, "attachment", unit.attachment().map(|it| id(it.passive.label)));
+        (format!("{}{}", team.letter(), unit.identity.place + 1), monster)
     });
     monsters.collect()
 }
@@ -55,10 +56,10 @@ impl Events<'_, '_> {
         let by = |credit: Option<&Move>| credit.map(|def| id(def.label));
         let (name, keys) = match *note {
             Note::Round => (LogEvent::Round, json!({ "round": state.round() })),
-            Note::Turn { actor, extra } => {
-                let time = (state.game.rules.turn_system == TurnSystem::ActionValue).then_some(state.clock);
-                (LogEvent::Turn, with(json!({ "actor": actor.map(tag), "extra": extra }), "time", time))
-            }
+            Note::Turn { actor, extra } => (
+                LogEvent::Turn,
+                with(json!({ "actor": actor.map(tag), "extra": extra }), "time", state.clock()),
+            ),
             Note::Chose { prompt, choice } => {
                 let choice = self.choice(choice);
                 let mut moves: Vec<_> = prompt.moves.iter().map(|option| id(option.def.label)).collect();
@@ -104,7 +105,7 @@ impl Events<'_, '_> {
                 LogEvent::Grant,
                 json!({ "monster": tag(unit), "status": id(status.passive.label), "stacks": stacks, "by": id(by.label) }),
             ),
-            Note::Retimed { unit, speed, left } => {
+            Note::SpeedChanged { unit, speed, left } => {
                 (LogEvent::Speed, json!({ "monster": tag(unit), "speed": speed, "left": left }))
             }
             Note::Left { unit, forced } => {
@@ -141,11 +142,11 @@ impl Events<'_, '_> {
             ),
             Note::Damaged { unit, lost, absorbed, source, credit, .. } => (
                 LogEvent::Damage,
-                json!({ "monster": tag(unit), "amount": lost, "absorbed": absorbed, "hp": state[unit].hp, "source": tag(source), "move": by(credit) }),
+                json!({ "monster": tag(unit), "amount": lost, "absorbed": absorbed, "hp": state[unit].health.hp, "source": tag(source), "move": by(credit) }),
             ),
             Note::Healed { unit, amount, source, credit } => (
                 LogEvent::Heal,
-                json!({ "monster": tag(unit), "amount": amount, "hp": state[unit].hp, "source": tag(source), "move": by(credit) }),
+                json!({ "monster": tag(unit), "amount": amount, "hp": state[unit].health.hp, "source": tag(source), "move": by(credit) }),
             ),
             Note::Shielded { unit, amount } => {
                 (LogEvent::Shield, json!({ "monster": tag(unit), "amount": amount }))
@@ -155,7 +156,7 @@ impl Events<'_, '_> {
             }
             Note::Revived { unit, source, credit } => (
                 LogEvent::Revive,
-                json!({ "monster": tag(unit), "hp": state[unit].hp, "source": tag(source), "move": by(credit) }),
+                json!({ "monster": tag(unit), "hp": state[unit].health.hp, "source": tag(source), "move": by(credit) }),
             ),
             Note::ReviveBlocked { unit } => (LogEvent::ReviveBlocked, json!({ "monster": tag(unit) })),
             Note::StatusApplied { unit, status, stacks, counter } => {
@@ -172,7 +173,7 @@ impl Events<'_, '_> {
             ),
             Note::ResourceChanged { unit, resource, change } => {
                 let (id, amount) =
-                    (id(state.game.rules.resources[resource].label), state.pool(unit, resource));
+                    (id(state.game.rules.resources[resource].label), state.resource(unit, resource));
                 (
                     LogEvent::Resource,
                     json!({ "monster": tag(unit), "resource": id, "change": change, "amount": amount }),
@@ -270,7 +271,7 @@ impl Events<'_, '_> {
                 .rules
                 .resources
                 .entries()
-                .map(|(it, def)| (id(def.label), state.pool(unit, it).into()))
+                .map(|(it, def)| (id(def.label), state.resource(unit, it).into()))
                 .collect();
             let unit = &state[unit];
             let statuses =
@@ -278,9 +279,9 @@ impl Events<'_, '_> {
             let staged = unit.stats.entries().filter(|(_, stat)| stat.stage != 0);
             let stages = staged.map(|(stat, value)| (id(game.stats[stat].label), value.stage.into()));
             let monster = json!({
-                "hp": unit.hp,
+                "hp": unit.health.hp,
                 "active": unit.is_active(),
-                "shield": unit.shield,
+                "shield": unit.health.shield,
                 "statuses": statuses.collect::<Map<_, _>>(),
                 "stages": stages.collect::<Map<_, _>>(),
             });

@@ -10,7 +10,7 @@ use crate::engine::{Ending, Fill, Note, Outcome, Purpose, Roll, Side, State, Uni
 #[derive(Debug, Default)]
 pub struct Narrator {
     /// Failures and blocks already told of in this move, which are told once for each monster.
-    setbacks: Vec<(UnitId, Option<String>)>,
+    failures: Vec<(UnitId, Option<String>)>,
 }
 
 impl Narrator {
@@ -19,13 +19,13 @@ impl Narrator {
         let line = line(state, note, wording);
         match *note {
             Note::Message if line.is_none() => return None,
-            Note::Used { .. } | Note::Turn { .. } => self.setbacks.clear(),
+            Note::Used { .. } | Note::Turn { .. } => self.failures.clear(),
             Note::Failed { unit } | Note::Blocked { unit, once: true, .. } => {
-                let setback = (unit, line.clone());
-                if self.setbacks.contains(&setback) {
+                let failure = (unit, line.clone());
+                if self.failures.contains(&failure) {
                     return None;
                 }
-                self.setbacks.push(setback);
+                self.failures.push(failure);
             }
             _ => {}
         }
@@ -57,7 +57,8 @@ fn filled(state: &State, fill: &Fill, placeholder: Placeholder) -> String {
         Placeholder::Item => label(fill.item),
         Placeholder::Field => label(fill.field),
         Placeholder::Stat => label(fill.stat),
-        Placeholder::Damage | Placeholder::Amount => return rounded(fill.number),
+        Placeholder::Damage => return rounded(fill.damage),
+        Placeholder::Amount => return rounded(fill.amount),
         Placeholder::Stacks => return fill.stacks.to_string(),
         Placeholder::Side => return fill.side.map_or("", |side| SIDE_NAMES[side as usize]).into(),
     };
@@ -67,14 +68,14 @@ fn filled(state: &State, fill: &Fill, placeholder: Placeholder) -> String {
 fn usual_line(state: &State, note: &Note) -> Option<String> {
     let texts = &state.game.texts;
     let name = |unit: UnitId| name_of(state, unit);
-    let hp = |unit: UnitId| format!("({}/{})", state[unit].hp, state[unit].max_hp);
+    let hp = |unit: UnitId| format!("({}/{})", state[unit].health.hp, state[unit].health.max_hp);
     let place = |side: Option<Side>| {
         side.map_or(String::new(), |side| format!(" on {}'s side", SIDE_NAMES[side as usize]))
     };
     let layers = |stacks: i32| if stacks > 1 { format!(" ×{stacks}") } else { String::new() };
     Some(match *note {
         Note::Round => format!("Round {}", state.round()),
-        Note::Turn { actor: None, .. } if state.game.rules.round.is_some() => {
+        Note::Turn { actor: None, .. } if state.has_rounds() => {
             format!("Action {}", state.action())
         }
         Note::Turn { actor: None, .. } => format!("Turn {}", state.turn),
@@ -116,7 +117,7 @@ fn usual_line(state: &State, note: &Note) -> Option<String> {
             layers(stacks),
             &texts[by.label.name]
         ),
-        Note::Retimed { unit, speed, left } => {
+        Note::SpeedChanged { unit, speed, left } => {
             format!("{}'s speed is now {speed}, with {left} left to wait.", name(unit))
         }
         Note::Entered { unit } => {
@@ -164,7 +165,7 @@ fn usual_line(state: &State, note: &Note) -> Option<String> {
                 name(unit),
                 change.abs(),
                 &texts[def.label.name],
-                state.pool(unit, resource),
+                state.resource(unit, resource),
                 def.max
             )
         }
@@ -186,7 +187,7 @@ fn usual_line(state: &State, note: &Note) -> Option<String> {
         }
         Note::StagesCopied { unit, from } => format!("{} copies the stages of {}.", name(unit), name(from)),
         Note::BarMoved { unit, percent } => {
-            let now = (100.0 * state[unit].bar / state.game.rules.bar_size).round();
+            let now = state.gauge(unit).round();
             format!("{}'s bar moves {} to {now}%.", name(unit), if percent > 0.0 { "on" } else { "back" })
         }
         Note::PpChanged { unit, def, change } => format!(
@@ -276,9 +277,18 @@ fn name_of(state: &State, id: UnitId) -> String {
     let (unit, texts) = (&state[id], &state.game.texts);
     let has_namesake = |side| {
         state.game.rules.board.is_some()
-            && state.members_and_summons(side).any(|it| it != id && state[it].names.plain == unit.names.plain)
+            && state
+                .members_and_summons(side)
+                .any(|it| it != id && state[it].identity.names.plain == unit.identity.names.plain)
     };
-    let name =
-        if has_namesake(unit.side.opposite()) { unit.names.with_side[unit.side as usize] } else { unit.name };
-    if has_namesake(unit.side) { format!("{} {}", &texts[name], unit.place + 1) } else { texts[name].into() }
+    let name = if has_namesake(unit.side.opposite()) {
+        unit.identity.names.with_side[unit.side as usize]
+    } else {
+        unit.identity.name
+    };
+    if has_namesake(unit.side) {
+        format!("{} {}", &texts[name], unit.identity.place + 1)
+    } else {
+        texts[name].into()
+    }
 }

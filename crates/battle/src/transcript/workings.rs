@@ -1,4 +1,4 @@
-//! A hit's damage, term by term.
+//! A hit's damage, part by part.
 
 use std::collections::BTreeMap;
 
@@ -10,7 +10,7 @@ use crate::engine::Readings;
 
 /// The innermost parts of a formula that were worked out, with their values, and the formula with those put in.
 pub struct Workings {
-    pub terms: Map<String, Value>,
+    pub values: Map<String, Value>,
     sum: String,
 }
 
@@ -19,14 +19,14 @@ impl Workings {
         let mut parts: Vec<_> = readings.iter().filter(|(span, _)| formula.contains(**span)).collect();
         parts.sort_by_key(|(span, _)| (span.start, std::cmp::Reverse(span.end)));
         let (text, mut from) = (sources[formula.file].text(), formula.start as usize);
-        let mut it = Self { terms: Map::new(), sum: String::new() };
+        let mut it = Self { values: Map::new(), sum: String::new() };
         for (at, (span, reading)) in parts.iter().enumerate() {
             // A default formula stands in no file, and all its parts have one span.
             if **span != formula && !parts.get(at + 1).is_some_and(|(next, _)| span.contains(**next)) {
                 let value = rounded(reading.last);
                 it.sum += &text[from..span.start as usize];
                 it.sum += &if reading.last < 0.0 { format!("({value})") } else { value };
-                it.terms.insert(text[span.range()].into(), reading.last.into());
+                it.values.insert(text[span.range()].into(), reading.last.into());
                 from = span.end as usize;
             }
         }
@@ -35,14 +35,14 @@ impl Workings {
     }
 
     pub fn lines(&self, amount: i32) -> Vec<String> {
-        let terms: Vec<_> = self
-            .terms
+        let values: Vec<_> = self
+            .values
             .iter()
             .map(|(name, value)| format!("{name} {}", rounded(value.as_f64().unwrap_or(f64::NAN))))
             .collect();
-        if terms.is_empty() {
+        if values.is_empty() {
             return vec![format!("Damage: {amount}.")];
         }
-        vec![format!("Terms: {}.", terms.join(", ")), format!("Damage: {} gives {amount}.", self.sum)]
+        vec![format!("Terms: {}.", values.join(", ")), format!("Damage: {} gives {amount}.", self.sum)]
     }
 }

@@ -22,7 +22,7 @@ impl Observer for Referee {
 
     fn note<'g>(&mut self, state: &State<'g>, note: Note<'_, 'g>, _: Option<Wording<'g>>) {
         std::mem::discriminant(&note).hash(&mut self.digest);
-        state.units.iter().for_each(|unit| unit.hp.hash(&mut self.digest));
+        state.units.iter().for_each(|unit| unit.health.hp.hash(&mut self.digest));
     }
 
     fn allows(&mut self, short_cut: ShortCut) -> bool {
@@ -117,8 +117,8 @@ fn a_game_that_is_lowered_without_short_cuts_gives_the_same_log() {
             Event::ALL.iter().fold(EventSet::default(), |all, &event| all | EventSet::of(event));
         (long.game.is_tactical, long.game.watches_damage) = (true, true);
         long.game.moves.iter_mut().for_each(|def| def.hit_chance = None);
-        long.game.rules.stages.tabled.clear();
-        long.game.rules.stages.is_neutral_at_zero = false;
+        long.game.rules.stats.stages.tabled.clear();
+        long.game.rules.stats.stages.is_neutral_at_zero = false;
         assert_same_items(&quick.log(0), &long.log(0), &format!("game {number}"));
     }
 }

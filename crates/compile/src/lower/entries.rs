@@ -159,7 +159,7 @@ impl Lowering<'_> {
         let label = self.label(&it.entry);
         let modifiers = it.modifiers.iter().map(|(stat, factor)| {
             let stat = self.id_of(Kind::Stat, &stat.value)?;
-            Some(Modifier { stat, steady: self.is_steady(factor), factor: self.formula(factor)? })
+            Some(Modifier { stat, is_cacheable: self.is_cacheable(factor), factor: self.formula(factor)? })
         });
         let modifiers: Vec<_> = modifiers.collect::<Option<_>>()?;
         let terms = self.formulas(Kind::Term, &it.terms)?;
@@ -172,7 +172,7 @@ impl Lowering<'_> {
             terms,
             natural_stages: self.numbers(Kind::Stat, &it.natural_stages)?,
             grants: self.grants(&it.grants, false)?,
-            gated_grants: self.grants(&it.grants, true)?,
+            conditional_grants: self.grants(&it.grants, true)?,
             is_permanent: it.permanent.value() == Some(true),
             triggers: self.triggers(&it.triggers, label)?,
         })
@@ -245,7 +245,8 @@ impl Lowering<'_> {
             group: it.group.as_ref().map(|group| self.texts.intern(&group.value)),
             selectable: it.selectable.value()?,
             reverses_speed: own.reverse_speed.value()?,
-            disables_steadily: self.is_steady(&own.disable_items) && self.is_steady(&own.disable_abilities),
+            disabling_is_cacheable: self.is_cacheable(&own.disable_items)
+                && self.is_cacheable(&own.disable_abilities),
         })
     }
 

@@ -2,8 +2,8 @@
 //! their written order, and a constant changes sides only in an operation that commutes exactly.
 
 use tiltyard_game::ir::{
-    Bounds, Chain, Expr, Fork, Id, Inputs, Local, LocalText, MoveValue, Operand, Probe, Query, ResourceId,
-    StatId, Step, TermId, Texts, Tracing, math,
+    Bounds, Chain, Expr, Fork, Id, Inputs, Local, MoveValue, Operand, Probe, Query, ResourceId, StatId, Step,
+    TermId, Texts, Tracing, math,
 };
 use tiltyard_game::vocabulary::{
     Function, MonsterField, MoveField, Purity, Role, Slot, StatView, Type, Variable,
@@ -148,23 +148,17 @@ impl Compiler<'_> {
             Stacks if in_trigger => return Expr::Stacks,
             TurnsLeft if in_trigger => return Expr::TurnsLeft,
             Stage if let Known::Stage(stage) = self.known => return Expr::Const(stage.into()),
-            Damage | Amount | Cancelled | Stages | Stage | Speed | Value => Local::Subject,
-            HpBefore | Landed => Local::Detail,
-            Base => Local::BASE,
-            Level => Local::LEVEL,
-            Points => Local::POINTS,
-            Peak => Local::PEAK,
-            Flat => Local::FLAT,
-            Share => Local::SHARE,
-            IsAim => Local::IS_AIM,
-            Parried => Local::PARRIED,
-            Spent => Local::SPENT,
+            Amount | Cancelled | Stages | Stage | Speed | HpBefore | Landed | Base | Level | Points
+            | Peak | Flat | Share | IsAim | Parried => return Expr::Detail(variable),
+            Damage => Local::Damage,
+            Value => Local::Value,
+            Spent => Local::Spent,
             Attack => Local::Attack,
             Defense => Local::Defense,
             HitIndex => Local::HitIndex,
             HitCount => Local::HitCount,
             Effectiveness => Local::Effectiveness,
-            Crits if self.one_blow => Local::CRITS,
+            Crits if self.one_blow => Local::Crits,
             IsCrit | Crits => Local::IsCrit,
             SameType => Local::SameType,
             Crit => Local::Crit,
@@ -180,7 +174,7 @@ impl Compiler<'_> {
             return arithmetic(operator, self.test(left), self.number(right));
         }
         if left.ty.is_numeric() && right.ty.is_numeric() {
-            // `a * b * c` is three terms, not two.
+            // `a * b * c` is three parts, not two.
             let is_product = |operator| matches!(operator, Binary::Multiply | Binary::Divide);
             let goes_on = matches!(left.meaning, Meaning::Binary(inner, _) if inner == operator || (is_product(inner) && is_product(operator)));
             let left = if goes_on && self.tracing == Tracing::Parts {
@@ -244,8 +238,8 @@ impl Compiler<'_> {
         match &typed.meaning {
             _ if matches!(typed.ty, Type::Number | Type::Truth) => Operand::Number(self.number(typed)),
             Meaning::Text(text) => Operand::Text(self.texts.intern(text)),
-            Meaning::Variable(Variable::StatusKind) => Operand::Local(LocalText::StatusKind),
-            Meaning::Variable(_) => Operand::Local(LocalText::Subject),
+            Meaning::Variable(Variable::HitType) => Operand::HitType,
+            &Meaning::Variable(variable) => Operand::Detail(variable),
             &Meaning::Monster(role) => Operand::Monster(role),
             &Meaning::MonsterField(role, MonsterField::Species) => Operand::Species(role),
             &Meaning::MonsterField(role, _) => Operand::Name(role),
@@ -391,18 +385,24 @@ struct Constants {
     are_enough: bool,
 }
 
-impl Inputs for Constants {
-    fn expr(&mut self, expr: &Expr) -> f64 {
-        if let Expr::Const(value) = expr { *value } else { self.local(Local::Subject) }
-    }
-
-    fn local(&mut self, _: Local) -> f64 {
+impl Constants {
+    fn unknown(&mut self) -> f64 {
         self.are_enough = false;
         0.0
     }
+}
+
+impl Inputs for Constants {
+    fn expr(&mut self, expr: &Expr) -> f64 {
+        if let Expr::Const(value) = expr { *value } else { self.unknown() }
+    }
+
+    fn local(&mut self, _: Local) -> f64 {
+        self.unknown()
+    }
 
     fn random(&mut self, _: f64, _: f64) -> f64 {
-        self.local(Local::Subject)
+        self.unknown()
     }
 }
 
@@ -425,7 +425,7 @@ fn is_fixed(typed: &Typed, role: &mut Option<Role>, nodes: &mut usize) -> bool {
 }
 
 /// Whether a modifier or a disable rule reads only what clears the stat cache when it changes.
-pub fn is_steady(typed: &Typed) -> bool {
+pub fn is_cacheable(typed: &Typed) -> bool {
     match &typed.meaning {
         Meaning::Number(_) | Meaning::Text(_) | Meaning::Monster(_) | Meaning::Stat(..) => true,
         Meaning::Variable(variable) => *variable == Variable::Stacks,
@@ -435,14 +435,14 @@ pub fn is_steady(typed: &Typed) -> bool {
                 MonsterField::MaxHp | MonsterField::Level | MonsterField::Species | MonsterField::Name
             )
         }
-        Meaning::Unary(_, operand) => is_steady(operand),
-        Meaning::Binary(_, operands) => operands.iter().all(is_steady),
-        Meaning::If(parts) => parts.iter().all(is_steady),
+        Meaning::Unary(_, operand) => is_cacheable(operand),
+        Meaning::Binary(_, operands) => operands.iter().all(is_cacheable),
+        Meaning::If(parts) => parts.iter().all(is_cacheable),
         Meaning::Call(function, arguments) => {
             !matches!(
                 function,
                 Function::FieldTurns | Function::DamageTaken | Function::StatusCounter | Function::TypeCount
-            ) && arguments.iter().all(is_steady)
+            ) && arguments.iter().all(is_cacheable)
         }
         Meaning::MoveField(_)
         | Meaning::MoveValue(..)

@@ -1,7 +1,6 @@
 //! Lowers a checked setup. Each function gives `None` only for something that the checker has
 //! reported as an error.
 
-mod effects;
 mod entries;
 mod formula;
 mod likeness;
@@ -9,6 +8,7 @@ mod mechanisms;
 mod rules;
 mod suite;
 mod tactics;
+mod triggers;
 
 use std::collections::BTreeSet;
 
@@ -30,8 +30,8 @@ pub struct Lowered {
     pub suites: Vec<Suite>,
 }
 
-/// A team or a test file for which `is_sound` is false is not lowered.
-pub fn lower(checked: &Checked, tracing: Tracing, is_sound: impl Fn(Span) -> bool) -> Option<Lowered> {
+/// A team or a test file for which `is_valid` is false is not lowered.
+pub fn lower(checked: &Checked, tracing: Tracing, is_valid: impl Fn(Span) -> bool) -> Option<Lowered> {
     let setup = checked.setup;
     let rules = setup.rules.as_ref()?;
     let mut it = Lowering {
@@ -44,11 +44,11 @@ pub fn lower(checked: &Checked, tracing: Tracing, is_sound: impl Fn(Span) -> boo
         is_tactical: is_tactical(setup, rules),
         fixed: Vec::new(),
     };
-    let teams = setup.teams.iter().map(|team| it.team(team).filter(|_| is_sound(team.span))).collect();
+    let teams = setup.teams.iter().map(|team| it.team(team).filter(|_| is_valid(team.span))).collect();
     let suites = setup
         .suites
         .iter()
-        .filter(|suite| is_sound(suite.span))
+        .filter(|suite| is_valid(suite.span))
         .filter_map(|suite| it.suite(suite))
         .collect();
     let categories = it.table(&rules.categories, Lowering::category)?;
@@ -82,6 +82,7 @@ pub fn lower(checked: &Checked, tracing: Tracing, is_sound: impl Fn(Span) -> boo
         trigger_orders: it.trigger_orders.into_iter().map(Vec::from_iter).collect(),
         restricts_moves: restricts_moves(checked),
         is_tactical: it.is_tactical,
+        has_grants: setup.passives().any(|passive| !passive.grants.is_empty()),
         counts_damage,
         watches_damage: counts_damage
             || it.heard.has_any([Event::DealtDamage, Event::AllyDamaged, Event::EnemyDamaged]),
@@ -103,7 +104,7 @@ fn restricts_moves(Checked { setup, formulas, .. }: &Checked) -> bool {
 
 fn is_tactical(setup: &ast::Setup, rules: &ast::Rules) -> bool {
     rules.board.is_some()
-        || rules.strike.value() == Some(Strike::Volley)
+        || rules.strike.value() != Some(Strike::Hits)
         || rules.terms.iter().any(|it| it.fixed.value() == Some(true))
         || setup.statuses.iter().any(|it| it.taunts.value() == Some(true))
 }
@@ -209,10 +210,10 @@ impl Lowering<'_> {
         })
     }
 
-    /// A traced formula never is, as a cached value would report nothing.
-    fn is_steady(&self, formula: &Maybe<FormulaId>) -> bool {
-        let is_steady = |id: FormulaId| formula::is_steady(self.checked.runnable(id));
-        formula.value().is_none_or(|id| self.tracing == Tracing::Off && is_steady(id))
+    /// A traced formula is never cached, as a cached value would report nothing.
+    fn is_cacheable(&self, formula: &Maybe<FormulaId>) -> bool {
+        let is_cacheable = |id: FormulaId| formula::is_cacheable(self.checked.runnable(id));
+        formula.value().is_none_or(|id| self.tracing == Tracing::Off && is_cacheable(id))
     }
 
     fn message(&self, message: &Maybe<MessageId>) -> Option<Message> {

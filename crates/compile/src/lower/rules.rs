@@ -1,10 +1,11 @@
 //! Lowers the rules and the types.
 
 use tiltyard_game::ir::{
-    Board, Category, Element, Expr, HitType, Id, Local, Resource, Round, Rules, Stages, StartField, Stat,
-    StatId, Table, TeamRules, TermRule, TypeId,
+    ActionBar, ActionValue, Board, Category, DamageRules, Element, Expr, HitType, Id, MoveRules, Resource,
+    Rounds, Rules, Scheduler, SpeedOrder, Stages, StartField, Stat, StatId, StatRules, Table, TeamRules,
+    TermRule, TypeId,
 };
-use tiltyard_game::vocabulary::{AtZero, Combine, Contributors, Kind, Strike, TurnSystem};
+use tiltyard_game::vocabulary::{AtZero, Combine, Contributors, Kind, TurnSystem, Variable};
 
 use super::{Known, Lowering};
 use crate::ast::{self, MaybeExt};
@@ -24,49 +25,35 @@ pub fn team_rules(rules: &ast::Rules) -> Option<TeamRules> {
     })
 }
 
-fn round(it: &ast::Round) -> Option<Round> {
-    Some(Round {
-        actions: it.actions.value()? as u32,
-        has_switch_phase: it.switch_phase.value()?,
-        synchronizes: it.synchronize.value()?,
-    })
-}
-
 impl Lowering<'_> {
     pub(super) fn rules(&mut self, rules: &ast::Rules) -> Option<Rules> {
-        let types = &self.checked.setup.types;
         Some(Rules {
-            turn_system: rules.turn_system.value()?,
+            scheduler: self.scheduler(rules)?,
+            turn_limit: Some(rules.turn_limit.value()? as u32).filter(|&limit| limit > 0),
             active: rules.active.value()? as usize,
             switching: rules.switching.value()?,
-            hp_stat: self.id(Kind::Stat, &rules.hp_stat)?,
-            speed_stat: self.id(Kind::Stat, &rules.speed_stat)?,
-            default_stat_formula: self
-                .formula(&rules.default_stat_formula)
-                .unwrap_or(Expr::Local(Local::BASE)),
-            stages: self.stages(rules)?,
-            damage: self.formula(&rules.damage)?,
-            hit_chance: self.formula(&rules.hit_chance)?,
-            crit_chance: self.formula(&rules.crit_chance)?,
-            crit_multiplier: self.formula(&rules.crit_multiplier)?,
-            hit_types: rules.hit_types.iter().map(|it| self.hit_type(it)).collect::<Option<_>>()?,
-            min_damage: rules.min_damage.value()?,
-            pp: rules.pp.value()?,
-            cooldowns: rules.cooldowns.value()?,
-            fallback_move: self.id(Kind::Move, &rules.fallback_move),
-            bar_size: rules.bar_size.value()?,
-            bar_fill: self.formula(&rules.bar_fill)?,
-            bar_start: self.formula(&rules.bar_start)?,
-            finishes_last_move: rules.finish_last_move.value()?,
-            turn_limit: Some(rules.turn_limit.value()? as u32).filter(|&limit| limit > 0),
-            start_fields: rules.start_fields.iter().map(|it| self.start_field(it)).collect::<Option<_>>()?,
-            round: rules
-                .round
-                .as_ref()
-                .filter(|_| rules.turn_system.value() == Some(TurnSystem::SpeedOrder))
-                .and_then(round),
-            tie_break: self.formula(&rules.tie_break),
-            one_blow: self.one_blow(),
+            strike: rules.strike.value()?,
+            damage: self.damage_rules(rules)?,
+            stats: StatRules {
+                hp: self.id(Kind::Stat, &rules.hp_stat)?,
+                speed: self.id(Kind::Stat, &rules.speed_stat)?,
+                default_formula: self
+                    .formula(&rules.default_stat_formula)
+                    .unwrap_or(Expr::Detail(Variable::Base)),
+                stages: self.stages(rules)?,
+            },
+            moves: MoveRules {
+                pp: rules.pp.value()?,
+                cooldowns: rules.cooldowns.value()?,
+                fallback: self.id(Kind::Move, &rules.fallback_move),
+                commands: self.ids(Kind::Move, &rules.commands)?,
+                finishes_last: rules.finish_last_move.value()?,
+            },
+            start_fields: rules
+                .start_fields
+                .iter()
+                .map(|start| self.start_field(start))
+                .collect::<Option<_>>()?,
             resources: self.table(&rules.resources, Self::resource)?,
             terms: rules
                 .terms
@@ -77,14 +64,51 @@ impl Lowering<'_> {
                     is_fixed: it.fixed.value() == Some(true),
                 })
                 .collect(),
-            commands: self.ids(Kind::Move, &rules.commands)?,
-            wait_scale: rules.wait_scale.value()?,
-            has_stalemate: rules.stalemate.value()?,
-            is_volley: rules.strike.value() == Some(Strike::Volley),
             board: rules.board.as_ref().and_then(|it| {
                 Some(Board { columns: it.columns.value()? as i8, rows: it.rows.value()? as i8 })
             }),
             summons: self.table(&rules.summons, Self::summon)?,
+        })
+    }
+
+    fn scheduler(&mut self, rules: &ast::Rules) -> Option<Scheduler> {
+        Some(match rules.turn_system.value()? {
+            TurnSystem::SpeedOrder => {
+                let order = SpeedOrder { tie_break: self.formula(&rules.tie_break) };
+                let Some(round) = &rules.round else { return Some(Scheduler::SpeedOrder(order)) };
+                Scheduler::Rounds(Rounds {
+                    order,
+                    actions: round.actions.value()? as u32,
+                    has_switch_phase: round.switch_phase.value()?,
+                    synchronizes: round.synchronize.value()?,
+                })
+            }
+            TurnSystem::ActionBar => Scheduler::ActionBar(ActionBar {
+                size: rules.bar_size.value()?,
+                fill: self.formula(&rules.bar_fill)?,
+                start: self.formula(&rules.bar_start)?,
+            }),
+            TurnSystem::ActionValue => Scheduler::ActionValue(ActionValue {
+                scale: rules.wait_scale.value()?,
+                has_stalemate: rules.stalemate.value()?,
+            }),
+        })
+    }
+
+    fn damage_rules(&mut self, rules: &ast::Rules) -> Option<DamageRules> {
+        let types = &self.checked.setup.types;
+        Some(DamageRules {
+            formula: self.formula(&rules.damage)?,
+            min: rules.min_damage.value()?,
+            hit_chance: self.formula(&rules.hit_chance)?,
+            crit_chance: self.formula(&rules.crit_chance)?,
+            crit_multiplier: self.formula(&rules.crit_multiplier)?,
+            hit_types: rules
+                .hit_types
+                .iter()
+                .map(|hit_type| self.hit_type(hit_type))
+                .collect::<Option<_>>()?,
+            one_blow: self.one_blow(),
             strong_message: self.message(&types.strong)?,
             weak_message: self.message(&types.weak)?,
             immune_message: self.message(&types.immune)?,
@@ -159,13 +183,13 @@ impl Lowering<'_> {
         for (entry, color) in &types.list {
             let id = self.label(entry).id;
             self.texts.declare_type(id, TypeId::new(elements.len()));
-            elements.push(Element { id, color: color.value(), suffers: Vec::new() });
+            elements.push(Element { id, color: color.value(), multipliers: Vec::new() });
         }
         for (attacker, row) in &types.chart {
             let attacker = self.id_of(Kind::Type, &attacker.value)?;
             for (defender, multiplier) in row {
                 let defender: TypeId = self.id_of(Kind::Type, &defender.value)?;
-                elements[defender].suffers.push((attacker, multiplier.value()?));
+                elements[defender].multipliers.push((attacker, multiplier.value()?));
             }
         }
         Some(elements)

@@ -28,7 +28,7 @@ impl Lowering<'_> {
         })
     }
 
-    /// A formula each of whose terms reports its value.
+    /// A formula each of whose parts reports its value.
     pub(super) fn itemised(&mut self, id: FormulaId) -> Expr {
         let checked = self.checked;
         Compiler { tracing: Tracing::Parts, ..self.compiler(id, Known::Nothing) }.number(checked.runnable(id))

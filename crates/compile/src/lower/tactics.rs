@@ -29,8 +29,8 @@ impl Lowering<'_> {
         })
     }
 
-    pub(super) fn grants(&mut self, all: &[ast::Grant], are_gated: bool) -> Option<Vec<Grant>> {
-        let grants = all.iter().filter(|it| it.gate.is_some() == are_gated).map(|it| {
+    pub(super) fn grants(&mut self, all: &[ast::Grant], are_conditional: bool) -> Option<Vec<Grant>> {
+        let grants = all.iter().filter(|it| it.gate.is_some() == are_conditional).map(|it| {
             Some(Grant {
                 status: self.id(Kind::Status, &it.status)?,
                 stacks: it.stacks.value()?,

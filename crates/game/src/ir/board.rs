@@ -10,6 +10,7 @@ pub struct Cell {
 
 impl Cell {
     /// Odd columns lie half a cell lower. The cell may be off the board.
+    #[inline]
     pub fn step(self, direction: Direction) -> Self {
         let [across, halves] = direction.offset().map(|it| it as i8);
         let down = (halves + (self.column & 1)).div_euclid(2);
@@ -32,11 +33,13 @@ pub struct Board {
 
 impl Board {
     /// Where a slot of the second side lies on the whole board. Those of the first lie as they are written.
+    #[inline]
     pub fn turned(self, slot: Cell) -> Cell {
         Cell { column: 2 * self.columns - 1 - slot.column, row: self.rows - 1 - slot.row }
     }
 
     /// From the front, in the order that they are filled.
+    #[inline]
     pub fn slots(self) -> impl Iterator<Item = Cell> {
         (0..self.columns).rev().flat_map(move |column| (0..self.rows).map(move |row| Cell { column, row }))
     }

@@ -22,20 +22,20 @@ pub struct Recipe {
 
 /// What a recipe's formulas come to for one monster.
 #[derive(Clone, Copy, Debug)]
-pub struct Traits {
+pub struct DerivedValues {
     pub element: Option<TypeId>,
     pub category: CategoryId,
     pub accuracy: Option<f64>,
     pub priority: i32,
 }
 
-impl Traits {
+impl DerivedValues {
     pub fn of(def: &Move) -> Self {
         Self { element: def.element, category: def.category, accuracy: def.accuracy, priority: def.priority }
     }
 }
 
-/// The pattern and the parts, and then the traits.
+/// The pattern and the parts, and then the derived values.
 type Key = ([Option<MoveId>; 3], Option<TypeId>, CategoryId, Option<u64>, i32);
 
 #[derive(Default)]
@@ -48,8 +48,8 @@ impl std::fmt::Debug for Store {
 }
 
 impl Game {
-    pub fn derived(&self, pattern: &Move, parts: &[MoveId], traits: Traits) -> &Move {
-        let Traits { element, category, accuracy, priority } = traits;
+    pub fn derived(&self, pattern: &Move, parts: &[MoveId], values: DerivedValues) -> &Move {
+        let DerivedValues { element, category, accuracy, priority } = values;
         let ids = [Some(pattern.id), parts.first().copied(), parts.get(1).copied()];
         let key = (ids, element, category, accuracy.map(f64::to_bits), priority);
         self.derived.0.get(&key).unwrap_or_else(|| {
@@ -104,7 +104,7 @@ fn inherit(def: &mut Move, parts: &[&Move], inherits: &[Inheritance]) {
         let mut open: Vec<_> = (0..triggers.len()).collect();
         for mut trigger in part.triggers.all().iter().cloned() {
             if part.target == MoveTarget::User && def.target != MoveTarget::User {
-                turn_on_user(&mut trigger);
+                redirect_to_user(&mut trigger);
             }
             let is_alike = |&at: &usize| {
                 (triggers[at].likeness, triggers[at].event) == (trigger.likeness, trigger.event)
@@ -133,7 +133,7 @@ fn breadth(target: MoveTarget) -> u8 {
 }
 
 /// Keeps what a part does to its user from going to the targets of the whole.
-fn turn_on_user(trigger: &mut Trigger) {
+fn redirect_to_user(trigger: &mut Trigger) {
     if trigger.event == Event::Hit {
         trigger.event = Event::AfterMove;
     }
@@ -144,6 +144,7 @@ fn turn_on_user(trigger: &mut Trigger) {
     }
 }
 
+/// Adds up the `chance` and `stages` of two triggers that are otherwise alike.
 fn merge(into: &mut Trigger, other: Trigger) {
     let add_chances = |own: &mut Option<Expr>, other: Option<Expr>| {
         *own = own.take().zip(other).map(|(own, other)| sum(own, other))
@@ -151,14 +152,14 @@ fn merge(into: &mut Trigger, other: Trigger) {
     add_chances(&mut into.chance, other.chance);
     for pair in into.effects.iter_mut().zip(other.effects) {
         match pair {
-            (
-                Effect::Each(_, Action::ApplyStatus { chance, .. }),
-                Effect::Each(_, Action::ApplyStatus { chance: more, .. }),
-            ) => add_chances(chance, more),
-            (Effect::SetField(own), Effect::SetField(other)) => add_chances(&mut own.chance, other.chance),
-            (Effect::Each(_, Action::StatStage(_, stages)), Effect::Each(_, Action::StatStage(_, more))) => {
-                *stages = sum(stages.clone(), more)
+            (Effect::Each(_, Action::ApplyStatus(own)), Effect::Each(_, Action::ApplyStatus(other))) => {
+                add_chances(&mut own.chance, other.chance)
             }
+            (Effect::SetField(own), Effect::SetField(other)) => add_chances(&mut own.chance, other.chance),
+            (
+                Effect::Each(_, Action::StatStage { stages, .. }),
+                Effect::Each(_, Action::StatStage { stages: more, .. }),
+            ) => *stages = sum(stages.clone(), more),
             _ => {}
         }
     }
@@ -166,4 +167,18 @@ fn merge(into: &mut Trigger, other: Trigger) {
 
 fn sum(first: Expr, second: Expr) -> Expr {
     Expr::Chain(Box::new(Chain { first, steps: vec![Step::Add(second)] }))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::vocabulary::effect::{CHANCE, STAGES};
+    use crate::vocabulary::{EffectKind, Word};
+
+    #[test]
+    fn merge_has_an_arm_for_every_effect_with_a_chance_or_stages() {
+        let has_sum =
+            |kind: &EffectKind| kind.keys().iter().any(|key| [CHANCE.name, STAGES.name].contains(&key.name));
+        let kinds: Vec<_> = EffectKind::ALL.iter().copied().filter(has_sum).collect();
+        assert_eq!(kinds, [EffectKind::ApplyStatus, EffectKind::StatStage, EffectKind::SetField]);
+    }
 }

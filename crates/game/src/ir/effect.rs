@@ -1,158 +1,119 @@
-//! Compiled triggers and effects.
+//! Compiled effects. Each has the name of its row in the vocabulary, and each field names the key that it is
+//! read from, so this file is also how effects are lowered.
 
-use tiltyard_syntax::source::Span;
-
+use super::arguments::{Argument, Arguments, FromArguments, effect_structs, effects};
 use super::{
-    CategoryId, EventSet, Expr, FieldId, IdSet, Label, Message, MoveId, ResourceId, StatId, StatusId,
-    SummonId, Sym, TypeId, Upkeep,
+    CategoryId, Expr, FieldId, Message, MoveId, ResourceId, StatId, StatusId, SummonId, Sym, TypeId,
 };
+use crate::vocabulary::effect::*;
 use crate::vocabulary::{
-    Audience, Event, FieldSide, Holder, MovePick, Selector, StatusKind, TransferMode, WhichMoves, Word,
+    EffectKind, FieldSide, Key, MovePick, Selector, StatusKind, TransferMode, WhichMoves, Wildcard,
 };
 
-/// One holder's triggers, indexed by event.
-#[derive(Clone, Debug)]
-pub struct Triggers {
-    pub events: EventSet,
-    /// The types of move for which any on `modifyDamageDealt` may fire.
-    pub boosted: IdSet<TypeId>,
-    pub upkeep: Option<Upkeep>,
-    /// By event, and then in written order.
-    list: Vec<Trigger>,
-    /// Where each event's triggers begin in `list`, and where the last one's end.
-    starts: [u32; Event::ALL.len() + 1],
-}
-
-impl Triggers {
-    pub fn new(mut list: Vec<Trigger>) -> Self {
-        list.sort_by_key(|trigger| trigger.event as usize);
-        let events = list.iter().fold(EventSet::default(), |all, trigger| all | EventSet::of(trigger.event));
-        let starts =
-            std::array::from_fn(|event| list.partition_point(|it| (it.event as usize) < event) as u32);
-        let all = Self { events, boosted: IdSet::NONE, upkeep: None, list, starts };
-        let boosted = all
-            .on(Event::ModifyDamageDealt)
-            .iter()
-            .try_fold(IdSet::NONE, |all, it| Some(all.with(it.move_type?)));
-        Self { boosted: boosted.unwrap_or(IdSet::ALL), upkeep: Upkeep::of(all.on(Event::TurnEnd)), ..all }
+effects! {
+    /// What a trigger does.
+    pub enum Effect {
+        BalanceHp { group: Selector = TARGET },
+        MultiplyDamage { factor: Expr = VALUE },
+        ModifyValue { value: Expr = NEW_VALUE, reason: Option<Sym> = REASON },
+        CancelAction { message: Option<Message> = MESSAGE },
+        Prevent { message: Option<Message> = MESSAGE },
+        ReflectMove,
+        Message { text: Message = TEXT },
+        SetField(SetField),
+        RemoveField {
+            filter: FieldFilter = WHICH_FIELD,
+            side: FieldSide = REMOVE_SIDE,
+            message: Option<Message> = FIELD_MESSAGE
+        },
+        Delay(Delay),
     }
 
-    pub fn all(&self) -> &[Trigger] {
-        &self.list
+    /// An effect that is done to each of its targets in turn.
+    pub enum Action {
+        Damage { amount: Expr = AMOUNT },
+        Heal { amount: Expr = AMOUNT },
+        StatStage { stat: StatId = STAT, stages: Expr = STAGES },
+        Shield { amount: Expr = AMOUNT },
+        SetHp { amount: Expr = AMOUNT },
+        SwapHp,
+        DrainHp { amount: Expr = AMOUNT },
+        Attack { power: Expr = POWER, element: Option<TypeId> = MOVE_TYPE, category: Option<CategoryId> = CATEGORY },
+        Revive { amount: Expr = AMOUNT, message: Option<Message> = MESSAGE },
+        PreventRevive { message: Option<Message> = MESSAGE },
+        ApplyStatus(ApplyStatus),
+        RemoveStatus { filter: StatusFilter = WHICH_STATUS },
+        TransferStatus(TransferStatus),
+        ChangeCounter { status: StatusId = STATUS, amount: Expr = AMOUNT },
+        RemoveStacks { group: StatusGroup = ONE_STATUS, most: Option<Expr> = TAKEN },
+        Arc(Arc),
+        CopyStages { to: Selector = TO },
+        DecayStages,
+        Gauge { percent: Expr = PERCENT },
+        Cooldown { turns: Expr = AMOUNT, which: WhichMoves = WHICH_MOVES },
+        ChangePp { amount: Expr = AMOUNT, which: WhichMoves = WHICH_MOVES },
+        ChangeResource { resource: ResourceId = RESOURCE, amount: Expr = AMOUNT },
+        /// `None` is the type of the event's move.
+        ChangeType { element: Option<TypeId> = NEW_TYPE },
+        ConsumeItem { message: Option<Message> = MESSAGE },
+        UseMove(UseMove),
+        Summon { summon: SummonId = SUMMON, count: Expr = HOW_MANY },
+        ExtraTurn,
+        ForceSwitch,
+        SwitchOut,
+    }
+}
+
+effect_structs! {
+    pub struct ApplyStatus {
+        status: StatusId = STATUS,
+        chance: Option<Expr> = CHANCE,
+        duration: Option<Expr> = DURATION,
+        stacks: Expr = STACKS,
+        counter: Option<Expr> = COUNTER,
+        category: Option<CategoryId> = STACK_CATEGORY,
+        message: Option<Message> = STATUS_MESSAGE,
     }
 
-    #[inline(always)]
-    pub fn on(&self, event: Event) -> &[Trigger] {
-        &self.list[self.starts[event as usize] as usize..self.starts[event as usize + 1] as usize]
+    pub struct TransferStatus {
+        to: Selector = TO,
+        filter: StatusFilter = WHICH_STATUS,
+        count: Expr = COUNT,
+        mode: TransferMode = MODE,
     }
-}
 
-#[derive(Clone, Debug)]
-pub struct Trigger {
-    /// Its event in the source. No two triggers share one.
-    pub span: Span,
-    pub event: Event,
-    pub holder: Holder,
-    pub holder_label: Label,
-    pub audience: Audience,
-    /// The type that its first condition asks the move to have, if it asks that.
-    pub move_type: Option<TypeId>,
-    /// All must hold; they are tested in order.
-    pub conditions: Vec<Expr>,
-    pub chance: Option<Expr>,
-    /// 0 is unlimited.
-    pub limit: i32,
-    pub order: i32,
-    /// The same for two triggers that differ only in chances and stages. Set only where moves are derived.
-    pub likeness: Option<Sym>,
-    pub message: Option<Message>,
-    pub effects: Vec<Effect>,
-}
+    pub struct Arc {
+        status: StatusId = STATUS,
+        stacks: Option<Expr> = TAKEN,
+        chains: bool = CHAINS,
+        amount: Expr = ARC_AMOUNT,
+    }
 
-#[derive(Clone, Debug)]
-#[repr(u8)]
-pub enum Effect {
-    /// Done to each monster that the selector picks.
-    Each(Selector, Action),
-    BalanceHp(Selector),
-    MultiplyDamage(Expr),
+    pub struct UseMove {
+        source: MoveSource = MOVE,
+        target: Option<Selector> = MOVE_TARGET,
+        /// In percent.
+        strength: Expr = STRENGTH,
+        free: bool = FREE,
+        message: Option<Message> = MESSAGE,
+    }
 
-    /// With the reason that the log gives.
-    SetValue(Expr, Option<Sym>),
-    /// Stops the move or the status that the event is about.
-    Cancel(Option<Message>),
-    Reflect,
-    Say(Message),
-    SetField(Box<SetField>),
-    RemoveField {
-        filter: FieldFilter,
-        side: FieldSide,
-        message: Option<Message>,
-    },
-    Delay(Box<Delay>),
-}
+    pub struct SetField {
+        field: FieldId = FIELD,
+        side: FieldSide = SET_SIDE,
+        chance: Option<Expr> = FIELD_CHANCE,
+        duration: Option<Expr> = FIELD_DURATION,
+        stacks: Expr = FIELD_STACKS,
+        renews: bool = RENEW,
+        message: Option<Message> = FIELD_MESSAGE,
+    }
 
-#[derive(Clone, Debug)]
-#[repr(u8)]
-pub enum Action {
-    Damage(Expr),
-    Heal(Expr),
-    Shield(Expr),
-    SetHp(Expr),
-    SwapHp,
-    Attack {
-        power: Expr,
-        element: Option<TypeId>,
-        category: Option<CategoryId>,
-    },
-    ApplyStatus {
-        status: StatusId,
-        chance: Option<Expr>,
-        duration: Option<Expr>,
-        stacks: Expr,
-        counter: Option<Box<Expr>>,
-        category: Option<CategoryId>,
-        message: Option<Message>,
-    },
-    RemoveStatus(StatusFilter),
-    TransferStatus(Transfer),
-    StatStage(StatId, Expr),
-    CopyStages {
-        to: Selector,
-    },
-    Gauge(Expr),
-    Cooldown(Expr, WhichMoves),
-    Pp(Expr, WhichMoves),
-    Drain(Expr),
-    Resource(ResourceId, Expr),
-    Counter(StatusId, Expr),
-    DecayStages,
-    RemoveStacks(Holding, Option<Expr>),
-    Arc(Box<Arc>),
-    Summon(SummonId, Expr),
-    /// `None` is the type of the event's move.
-    ChangeType(Option<TypeId>),
-    ConsumeItem(Option<Message>),
-    Revive(Expr, Option<Message>),
-    PreventRevive(Option<Message>),
-    UseMove(UseMove),
-    ExtraTurn,
-    ForceSwitch,
-    SwitchOut,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum Holding {
-    Status(StatusId),
-    Flagged(Sym),
-}
-
-#[derive(Clone, Debug)]
-pub struct Arc {
-    pub status: StatusId,
-    pub stacks: Option<Expr>,
-    pub chains: bool,
-    pub amount: Expr,
+    pub struct Delay {
+        turns: Expr = TURNS,
+        attach_to: Selector = ATTACH_TO,
+        effects: Vec<Effect> = EFFECTS,
+        message: Option<Message> = MESSAGE,
+    }
 }
 
 /// Matches the statuses that fit both parts; an absent part fits all.
@@ -162,12 +123,23 @@ pub struct StatusFilter {
     pub kind: Option<StatusKind>,
 }
 
-#[derive(Clone, Debug)]
-pub struct Transfer {
-    pub to: Selector,
-    pub filter: StatusFilter,
-    pub count: Expr,
-    pub mode: TransferMode,
+impl Argument for StatusFilter {
+    fn read(arguments: &mut impl Arguments, key: &Key) -> Option<Self> {
+        Some(Self { status: arguments.id(key), kind: arguments.word(&KIND) })
+    }
+}
+
+/// One status, or all that have a flag.
+#[derive(Clone, Copy, Debug)]
+pub enum StatusGroup {
+    One(StatusId),
+    Flagged(Sym),
+}
+
+impl Argument for StatusGroup {
+    fn read(arguments: &mut impl Arguments, key: &Key) -> Option<Self> {
+        arguments.id(key).map(Self::One).or_else(|| arguments.text(&FLAG).map(Self::Flagged))
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -176,25 +148,10 @@ pub enum MoveSource {
     Named(MoveId),
 }
 
-#[derive(Clone, Debug)]
-pub struct UseMove {
-    pub source: MoveSource,
-    pub target: Option<Selector>,
-    /// In percent.
-    pub strength: Expr,
-    pub free: bool,
-    pub message: Option<Message>,
-}
-
-#[derive(Clone, Debug)]
-pub struct SetField {
-    pub field: FieldId,
-    pub side: FieldSide,
-    pub chance: Option<Expr>,
-    pub duration: Option<Expr>,
-    pub stacks: Expr,
-    pub renews: bool,
-    pub message: Option<Message>,
+impl Argument for MoveSource {
+    fn read(arguments: &mut impl Arguments, key: &Key) -> Option<Self> {
+        arguments.word(key).map(Self::Pick).or_else(|| arguments.id(key).map(Self::Named))
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -204,10 +161,9 @@ pub enum FieldFilter {
     Group(Sym),
 }
 
-#[derive(Clone, Debug)]
-pub struct Delay {
-    pub turns: Expr,
-    pub attach_to: Selector,
-    pub effects: Vec<Effect>,
-    pub message: Option<Message>,
+impl Argument for FieldFilter {
+    fn read(arguments: &mut impl Arguments, key: &Key) -> Option<Self> {
+        let all = arguments.word(key).map(|Wildcard::All| Self::All);
+        all.or_else(|| arguments.id(key).map(Self::One)).or_else(|| arguments.text(&GROUP).map(Self::Group))
+    }
 }

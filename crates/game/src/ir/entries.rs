@@ -34,7 +34,7 @@ pub struct Element {
     pub id: Sym,
     pub color: Option<Color>,
     /// The chart's multipliers against it, by attacking type.
-    pub suffers: Vec<(TypeId, f64)>,
+    pub multipliers: Vec<(TypeId, f64)>,
 }
 
 #[derive(Debug)]
@@ -59,7 +59,7 @@ pub struct Species {
     pub stat_factors: Vec<(StatId, f64)>,
     pub tier: Option<Sym>,
     pub abilities: Vec<AbilityId>,
-    /// Each once.
+    /// Its learnset, with each move once.
     pub moves: Vec<MoveId>,
     pub growth: Growth,
 }
@@ -67,7 +67,7 @@ pub struct Species {
 #[derive(Debug)]
 pub struct Summon {
     pub names: Option<Names>,
-    /// What it is taken for, if it has types of its own.
+    /// In place of the summoner's species, if it has types of its own.
     pub species: Option<Species>,
     pub stats: Vec<(StatId, Expr)>,
     pub moves: Vec<MoveId>,
@@ -132,16 +132,16 @@ pub struct Passive {
     /// Its id in the source.
     pub span: Span,
     pub modifiers: Vec<Modifier>,
-    /// Those of its modifiers, and of a status's bonuses.
+    /// The stats that its modifiers, or a status's bonuses, change.
     pub modified: IdSet<StatId>,
     pub terms: Vec<(TermId, Expr)>,
-    /// The ids of those.
+    /// The ids of `terms`.
     pub declared: IdSet<TermId>,
     pub natural_stages: Vec<(StatId, i32)>,
-    /// Those that are given as a monster enters.
+    /// The grants that are given as a monster enters.
     pub grants: Vec<Grant>,
-    /// Those that come and go with their condition.
-    pub gated_grants: Vec<Grant>,
+    /// The grants with a `while`, which come and go with their condition.
+    pub conditional_grants: Vec<Grant>,
     /// An item that nothing consumes or disables.
     pub is_permanent: bool,
     pub triggers: Triggers,
@@ -161,7 +161,7 @@ pub struct Modifier {
     pub factor: Expr,
     /// Whether its value changes only with stages, statuses, items and fields, which all clear
     /// the cache of effective stats.
-    pub steady: bool,
+    pub is_cacheable: bool,
 }
 
 /// How long a status or a field lasts, and how it stacks.
@@ -216,6 +216,7 @@ pub enum FieldRule {
 pub struct FieldRuleSet(u16);
 
 impl FieldRuleSet {
+    #[inline]
     pub fn add(&mut self, rule: FieldRule) {
         self.0 |= 1 << rule as u16;
     }
@@ -236,11 +237,12 @@ pub struct Field {
     pub reverses_speed: bool,
     /// Each with its message, if it blocks something.
     pub rules: Vec<(FieldRule, Expr, Message)>,
-    /// Whether its disable rules are steady, in the sense of [`Modifier::steady`].
-    pub disables_steadily: bool,
+    /// Whether its disable rules are cacheable, in the sense of [`Modifier::is_cacheable`].
+    pub disabling_is_cacheable: bool,
 }
 
 impl Field {
+    #[inline]
     pub fn rule(&self, wanted: FieldRule) -> Option<(&Expr, &Message)> {
         self.rules.iter().find(|(rule, ..)| *rule == wanted).map(|(_, formula, message)| (formula, message))
     }

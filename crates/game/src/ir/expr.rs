@@ -4,16 +4,14 @@
 use tiltyard_syntax::formula::{Binary, divide, is_true, truth};
 
 use super::{Probe, ResourceId, StatId, Sym, TermId, math};
-use crate::vocabulary::{Function, MonsterField, MoveField, MovePart, Role, StatView};
+use crate::vocabulary::{Function, MonsterField, MoveField, MovePart, Role, StatView, Variable};
 
-/// A number in a formula's frame. Variables that never meet share one.
+/// A number that a formula's frame has a slot for. Each is the variable of that name. The variables that belong
+/// to one kind of event or formula have no slot, and are read by [`Expr::Detail`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Local {
-    /// `damage`, `amount`, `cancelled`, `stages`, `stage`, `speed`, `value` or `base`.
-    Subject,
-    /// `hpBefore`, `landed`, `level` or `crits`.
-    Detail,
-    /// `points` too.
+    Damage,
+    Value,
     Attack,
     Defense,
     /// `move.power`, where a hit is always in progress.
@@ -24,32 +22,17 @@ pub enum Local {
     IsCrit,
     SameType,
     Crit,
+    Crits,
     Targets,
-    /// The last values seen, for when the status or field is gone.
+    Spent,
+    /// As last seen, for when the status or field is gone.
     Stacks,
+    /// Likewise.
     TurnsLeft,
 }
 
 impl Local {
     pub const COUNT: usize = Self::TurnsLeft as usize + 1;
-    pub const BASE: Self = Self::Subject;
-    pub const LEVEL: Self = Self::Detail;
-    pub const CRITS: Self = Self::Detail;
-    pub const POINTS: Self = Self::Attack;
-    pub const PEAK: Self = Self::Defense;
-    pub const FLAT: Self = Self::Detail;
-    pub const SHARE: Self = Self::Attack;
-    pub const IS_AIM: Self = Self::Attack;
-    pub const PARRIED: Self = Self::Defense;
-    pub const SPENT: Self = Self::Crit;
-}
-
-/// A text in a formula's frame.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LocalText {
-    /// `status`, `hitType`, `field`, `resource` or `stat`.
-    Subject,
-    StatusKind,
 }
 
 /// The plain tag makes a match on it one load.
@@ -58,6 +41,8 @@ pub enum LocalText {
 pub enum Expr {
     Const(f64),
     Local(Local),
+    /// A number that only one kind of event or formula has, such as `hpBefore`.
+    Detail(Variable),
     Hp(Role),
     /// Any other numeric field.
     Monster(Role, MonsterField),
@@ -78,7 +63,7 @@ pub enum Expr {
     /// in [`Game::fixed`](super::Game::fixed); and the value for an absent monster.
     Fixed(Role, u8, f64),
     Fork(Box<Fork>),
-    /// Whether the HP of a monster, times the factor, stands so to a value that is fixed for it.
+    /// Compares a monster's HP, times the factor, with one of its fixed values.
     HpTest(Role, Bounds, u8, f64),
     Chain(Box<Chain>),
     If(Box<[Expr; 3]>),
@@ -255,7 +240,9 @@ impl Step {
 pub enum Operand {
     Number(Expr),
     Text(Sym),
-    Local(LocalText),
+    HitType,
+    /// An id that only one kind of event or formula has, such as `status`.
+    Detail(Variable),
     Species(Role),
     Name(Role),
     Move(MoveField),

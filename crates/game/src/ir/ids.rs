@@ -35,7 +35,7 @@ ids!(
     SummonId
 );
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Table<I, T>(Vec<T>, PhantomData<I>);
 
 impl<I: Id, T> Table<I, T> {
@@ -90,14 +90,14 @@ impl<I: Id, T> IndexMut<I> for Table<I, T> {
     }
 }
 
-impl<I, T> std::borrow::Borrow<Vec<T>> for Table<I, T> {
-    fn borrow(&self) -> &Vec<T> {
-        &self.0
+impl<I, T: Clone> Clone for Table<I, T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone(), PhantomData)
     }
-}
 
-impl<I, T> std::borrow::BorrowMut<Vec<T>> for Table<I, T> {
-    fn borrow_mut(&mut self) -> &mut Vec<T> {
-        &mut self.0
+    /// Reuses its buffer, as a derived one would not.
+    #[inline]
+    fn clone_from(&mut self, source: &Self) {
+        self.0.clone_from(&source.0);
     }
 }

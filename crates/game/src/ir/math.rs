@@ -47,6 +47,7 @@ pub fn max(a: f64, b: f64) -> f64 {
 }
 
 /// The lower bound is tested first, and a NaN bound is ignored.
+#[inline]
 pub fn clamp(x: f64, low: f64, high: f64) -> f64 {
     if x < low {
         low

@@ -11,6 +11,7 @@ pub struct EventSet(u64);
 const _: () = assert!(Event::ALL.len() <= u64::BITS as usize);
 
 impl EventSet {
+    #[inline]
     pub fn of(event: Event) -> Self {
         Self(1 << event as u64)
     }
@@ -43,6 +44,7 @@ impl<I: Id> IdSet<I> {
     pub const NONE: Self = Self(0, PhantomData);
     pub const ALL: Self = Self(u32::MAX, PhantomData);
 
+    #[inline]
     pub fn with(self, id: I) -> Self {
         Self(self.0 | 1 << (id.index() % 32), PhantomData)
     }
@@ -55,6 +57,12 @@ impl<I: Id> IdSet<I> {
     #[inline]
     pub fn is_all(self) -> bool {
         self.0 == u32::MAX
+    }
+}
+
+impl<I: Id> Default for IdSet<I> {
+    fn default() -> Self {
+        Self::NONE
     }
 }
 

@@ -82,10 +82,12 @@ impl Texts {
         self
     }
 
+    #[inline]
     pub fn same_ignoring_case(&self, one: Sym, other: Sym) -> bool {
         self.interned[one].folded == self.interned[other].folded
     }
 
+    #[inline]
     pub fn as_type(&self, id: Sym) -> Option<TypeId> {
         self.interned[id].element
     }

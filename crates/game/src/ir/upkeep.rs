@@ -24,8 +24,8 @@ impl Upkeep {
             _ => return None,
         };
         let (amount, heals) = match &effects[..] {
-            [Effect::Each(Selector::Owner, Action::Heal(amount))] => (amount, true),
-            [Effect::Each(Selector::Owner, Action::Damage(amount))] => (amount, false),
+            [Effect::Each(Selector::Owner, Action::Heal { amount })] => (amount, true),
+            [Effect::Each(Selector::Owner, Action::Damage { amount })] => (amount, false),
             _ => return None,
         };
         let &Expr::Fixed(Role::Owner | Role::Recipient, amount, _) = amount else { return None };

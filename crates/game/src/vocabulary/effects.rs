@@ -207,7 +207,7 @@ words!(EffectKind "effect" any_case => facts: EffectFacts {
         "If the target holds the status, takes stacks of it and deals damage for them, as part of the running volley.";
     Summon "summon" facts!([OWN_TARGET, SUMMON, HOW_MANY], Neutral, Causes::Nothing)
         .reads("summons {summon} ×{count}"),
-        "Has the target call monsters to its side, under `action_value`.";
+        "Has the target call monsters to its side.";
 });
 
 impl EffectKind {

@@ -1,6 +1,6 @@
 //! The `search` level: Monte Carlo tree search on copies of the state, with dice of its own.
 //!
-//! Each side has its own tree, and picks from it without seeing the other's pick. That is what makes it sound
+//! Each side has its own tree, and picks from it without seeing the other's pick. That is what makes it correct
 //! where both choose at once.
 
 mod options;
@@ -9,7 +9,7 @@ mod tree;
 use tiltyard_battle::engine::{
     Battle, Choice, Chooser, Ending, Prompt, Refused, Side, State, Stream, UnitId,
 };
-use tree::{Deed, Tree};
+use tree::{ChoiceKey, Tree};
 
 use crate::{Scratch, normal};
 
@@ -19,7 +19,7 @@ const DEPTH: u32 = 24;
 #[derive(Debug, Default)]
 pub(super) struct Searcher {
     /// The latest choice of each monster that it has played.
-    chosen: Vec<(UnitId, Deed)>,
+    chosen: Vec<(UnitId, ChoiceKey)>,
 }
 
 /// What a search is to decide.
@@ -42,7 +42,7 @@ impl Searcher {
     ) -> Choice<'g> {
         let (actor, mut options) = (prompt.actor, Vec::new());
         options::of_prompt(state, prompt, scratch, &mut options);
-        let deed = self.decide(
+        let key = self.decide(
             state,
             Question { side: state[actor].side, actor: Some(actor) },
             &options,
@@ -50,8 +50,8 @@ impl Searcher {
             dice,
         );
         self.chosen.retain(|it| it.0 != actor);
-        self.chosen.push((actor, deed));
-        deed.choice(state, prompt).unwrap_or(Choice::PASS)
+        self.chosen.push((actor, key));
+        key.choice(state, prompt).unwrap_or(Choice::PASS)
     }
 
     pub fn replace(
@@ -64,7 +64,7 @@ impl Searcher {
     ) -> Option<UnitId> {
         let (side, mut options) = (state[*candidates.first()?].side, Vec::new());
         options::of_bench(state, candidates, scratch, &mut options);
-        if let Deed::Enter(entrant) =
+        if let ChoiceKey::Enter(entrant) =
             self.decide(state, Question { side, actor: None }, &options, playouts, dice)
         {
             Some(entrant)
@@ -77,10 +77,10 @@ impl Searcher {
         &self,
         state: &State,
         question: Question,
-        options: &[(f64, Deed)],
+        options: &[(f64, ChoiceKey)],
         playouts: u32,
         dice: &mut Stream,
-    ) -> Deed {
+    ) -> ChoiceKey {
         if let [(_, only)] = options {
             return *only;
         }
@@ -105,11 +105,11 @@ impl Searcher {
         battle.chooser.trees.iter_mut().for_each(Tree::clear);
         for _ in 0..playouts {
             let Playout { trees, answer, decisions, .. } = &mut battle.chooser;
-            let deed = trees[own].select(options);
+            let key = trees[own].select(options);
             // Every option meets the same dice on its nth try, so that their differences are not noise.
-            let seed = seed.child(trees[own].visits(deed).into());
-            trees[own].descend(deed);
-            (*answer, *decisions) = (Some(deed), 0);
+            let seed = seed.child(trees[own].visits(key).into());
+            trees[own].descend(key);
+            (*answer, *decisions) = (Some(key), 0);
             battle.resume(state, question.actor, seed);
             let Some(value) = play_out(&mut battle) else { break };
             battle
@@ -121,7 +121,7 @@ impl Searcher {
         }
         let tree = &mut battle.chooser.trees[own];
         tree.back_up(0.5);
-        options.iter().rev().map(|it| it.1).max_by_key(|&deed| tree.visits(deed)).unwrap_or(Deed::Pass)
+        options.iter().rev().map(|it| it.1).max_by_key(|&key| tree.visits(key)).unwrap_or(ChoiceKey::Pass)
     }
 }
 
@@ -151,25 +151,25 @@ fn play_out(battle: &mut Battle<Playout, ()>) -> Option<f64> {
 /// Plays both sides of a copy of the battle.
 struct Playout {
     question: Question,
-    settled: Vec<(UnitId, Deed)>,
+    settled: Vec<(UnitId, ChoiceKey)>,
     /// The option that is being tried, until the question comes up again.
-    answer: Option<Deed>,
+    answer: Option<ChoiceKey>,
     trees: [Tree; 2],
     decisions: u32,
-    options: Vec<(f64, Deed)>,
+    options: Vec<(f64, ChoiceKey)>,
     scratch: Scratch,
 }
 
 impl Playout {
-    fn pick(&mut self, side: Side) -> Deed {
+    fn pick(&mut self, side: Side) -> ChoiceKey {
         let tree = &mut self.trees[side as usize];
-        let deed = tree.select(&self.options);
-        tree.descend(deed);
-        deed
+        let key = tree.select(&self.options);
+        tree.descend(key);
+        key
     }
 
     fn is_in_tree(&self, side: Side) -> bool {
-        !self.trees[side as usize].is_left() && (side != self.question.side || self.answer.is_none())
+        !self.trees[side as usize].is_past_leaf() && (side != self.question.side || self.answer.is_none())
     }
 }
 
@@ -182,7 +182,7 @@ impl Chooser for Playout {
     ) -> Result<Choice<'g>, Refused> {
         let (actor, side) = (prompt.actor, state[prompt.actor].side);
         self.decisions += 1;
-        let deed = match self.answer {
+        let key = match self.answer {
             Some(_) if self.question.actor == Some(actor) => self.answer.take(),
             Some(_) if side == self.question.side => {
                 self.settled.iter().find(|it| it.0 == actor).map(|it| it.1)
@@ -193,7 +193,7 @@ impl Chooser for Playout {
             }
             _ => None,
         };
-        Ok(deed
+        Ok(key
             .and_then(|it| it.choice(state, prompt))
             .unwrap_or_else(|| normal::act(state, prompt, dice, &mut self.scratch)))
     }
@@ -205,7 +205,7 @@ impl Chooser for Playout {
         candidates: &[UnitId],
         dice: &mut Stream,
     ) -> Result<UnitId, Refused> {
-        let deed = if self.question.actor.is_none() && side == self.question.side && self.answer.is_some() {
+        let key = if self.question.actor.is_none() && side == self.question.side && self.answer.is_some() {
             self.answer.take()
         } else if self.is_in_tree(side) {
             options::of_bench(state, candidates, &mut self.scratch, &mut self.options);
@@ -213,7 +213,7 @@ impl Chooser for Playout {
         } else {
             None
         };
-        let entrant = candidates.iter().copied().find(|&it| deed == Some(Deed::Enter(it)));
+        let entrant = candidates.iter().copied().find(|&it| key == Some(ChoiceKey::Enter(it)));
         entrant.or_else(|| normal::replace(state, candidates, dice, &mut self.scratch)).ok_or(Refused)
     }
 }

@@ -2,23 +2,23 @@
 
 use tiltyard_battle::engine::{Choice, MoveOption, Prompt, State, UnitId};
 
-use super::tree::Deed;
+use super::tree::ChoiceKey;
 use crate::Scratch;
-use crate::hard::prospect;
+use crate::hard::duel_outcome;
 use crate::normal::rate;
 
 /// Of the moves at their targets, and of the entrants, only so many of the best are tried.
 const MOVES_TRIED: usize = 7;
 const ENTRANTS_TRIED: usize = 3;
-/// The weight of a move that looks worthless, on top of which the best has 1. The appraisal may have missed its use.
+/// The weight of a move that looks worthless, on top of which the best has 1. The evaluation may have missed its use.
 const LEAST_PRIOR: f64 = 0.15;
 
 fn address(option: &MoveOption) -> usize {
     std::ptr::from_ref(option.def).addr()
 }
 
-impl Deed {
-    /// `None` if the request does not offer it.
+impl ChoiceKey {
+    /// `None` if the prompt does not offer it.
     pub(super) fn choice<'g>(self, state: &State<'g>, prompt: &Prompt<'_, 'g>) -> Option<Choice<'g>> {
         match self {
             Self::Move(_, wanted, target) => {
@@ -35,7 +35,7 @@ pub fn of_prompt<'g>(
     state: &State<'g>,
     prompt: &Prompt<'_, 'g>,
     scratch: &mut Scratch,
-    options: &mut Vec<(f64, Deed)>,
+    options: &mut Vec<(f64, ChoiceKey)>,
 ) {
     rate(state, prompt, true, scratch);
     scratch.rated.sort_by(|one, other| other.0.total_cmp(&one.0));
@@ -43,13 +43,18 @@ pub fn of_prompt<'g>(
     options.clear();
     options.extend(scratch.rated.iter().take(MOVES_TRIED).map(|&(worth, at, target)| {
         let share = (worth / best).max(0.0);
-        (LEAST_PRIOR + share * share, Deed::Move(prompt.actor, address(&prompt.moves[at]), target))
+        (LEAST_PRIOR + share * share, ChoiceKey::Move(prompt.actor, address(&prompt.moves[at]), target))
     }));
-    options.extend(options.is_empty().then_some((1.0, Deed::Pass)));
+    options.extend(options.is_empty().then_some((1.0, ChoiceKey::Pass)));
     add_entrants(state, prompt.switches(state), Some(prompt.actor), scratch, options);
 }
 
-pub fn of_bench(state: &State, candidates: &[UnitId], scratch: &mut Scratch, options: &mut Vec<(f64, Deed)>) {
+pub fn of_bench(
+    state: &State,
+    candidates: &[UnitId],
+    scratch: &mut Scratch,
+    options: &mut Vec<(f64, ChoiceKey)>,
+) {
     options.clear();
     add_entrants(state, candidates.iter().copied(), None, scratch, options);
 }
@@ -60,11 +65,14 @@ fn add_entrants(
     entrants: impl Iterator<Item = UnitId>,
     replaces: Option<UnitId>,
     scratch: &mut Scratch,
-    options: &mut Vec<(f64, Deed)>,
+    options: &mut Vec<(f64, ChoiceKey)>,
 ) {
     let start = options.len();
     options.extend(entrants.map(|it| {
-        (0.3 + 0.2 * prospect(state, it, replaces, &mut scratch.notes).clamp(-1.0, 1.0), Deed::Enter(it))
+        (
+            0.3 + 0.2 * duel_outcome(state, it, replaces, &mut scratch.buffers).clamp(-1.0, 1.0),
+            ChoiceKey::Enter(it),
+        )
     }));
     options[start..].sort_by(|one, other| other.0.total_cmp(&one.0));
     options.truncate(start + ENTRANTS_TRIED);

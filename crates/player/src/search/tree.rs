@@ -3,12 +3,12 @@
 
 use tiltyard_battle::engine::UnitId;
 
-/// The weight of the bonus for a deed that has been tried little, beside values from 0 to 1.
+/// The weight of the bonus for a choice that has been tried little, beside values from 0 to 1.
 const EXPLORATION: f64 = 0.4;
 
 /// A choice, as it is known from one playout to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Deed {
+pub enum ChoiceKey {
     /// The actor, the move's address, and the target.
     Move(UnitId, usize, Option<UnitId>),
     /// A switch or a replacement.
@@ -18,7 +18,7 @@ pub enum Deed {
 
 #[derive(Debug)]
 struct Node {
-    deed: Deed,
+    key: ChoiceKey,
     visits: u32,
     /// The sum of the playouts' values.
     total: f64,
@@ -37,7 +37,7 @@ impl Tree {
     pub fn clear(&mut self) {
         self.nodes.clear();
         self.nodes.push(Node {
-            deed: Deed::Pass,
+            key: ChoiceKey::Pass,
             visits: 0,
             total: 0.0,
             first_child: None,
@@ -51,41 +51,41 @@ impl Tree {
         self.path.last().copied().unwrap_or(0)
     }
 
-    /// Whether the playout has come to a new node, past which it goes by rule of thumb.
-    pub fn is_left(&self) -> bool {
+    /// Whether the playout has come to a new node, past which it goes by the `normal` level.
+    pub fn is_past_leaf(&self) -> bool {
         self.path.len() > 1 && self.nodes[self.here()].visits == 0
     }
 
-    fn child(&self, deed: Deed) -> Option<usize> {
+    fn child(&self, key: ChoiceKey) -> Option<usize> {
         std::iter::successors(self.nodes[self.here()].first_child, |&at| self.nodes[at].next_sibling)
-            .find(|&at| self.nodes[at].deed == deed)
+            .find(|&at| self.nodes[at].key == key)
     }
 
-    pub fn visits(&self, deed: Deed) -> u32 {
-        self.child(deed).map_or(0, |at| self.nodes[at].visits)
+    pub fn visits(&self, key: ChoiceKey) -> u32 {
+        self.child(key).map_or(0, |at| self.nodes[at].visits)
     }
 
-    /// Of deeds with their priors, the best by its mean value and a bonus for having been tried too little.
-    pub fn select(&self, options: &[(f64, Deed)]) -> Deed {
+    /// Of choices with their priors, the best by its mean value and a bonus for having been tried too little.
+    pub fn select(&self, options: &[(f64, ChoiceKey)]) -> ChoiceKey {
         let parent = &self.nodes[self.here()];
         let (usual, spread) = (
             parent.total / f64::from(parent.visits.max(1)),
             EXPLORATION * f64::from(parent.visits + 1).sqrt(),
         );
-        let scores = options.iter().rev().map(|&(prior, deed)| {
+        let scores = options.iter().rev().map(|&(prior, key)| {
             let (visits, total) =
-                self.child(deed).map_or((0, 0.0), |at| (self.nodes[at].visits, self.nodes[at].total));
-            ((total + usual + spread * prior) / f64::from(visits + 1), deed)
+                self.child(key).map_or((0, 0.0), |at| (self.nodes[at].visits, self.nodes[at].total));
+            ((total + usual + spread * prior) / f64::from(visits + 1), key)
         });
-        scores.max_by(|one, other| one.0.total_cmp(&other.0)).map_or(Deed::Pass, |(_, deed)| deed)
+        scores.max_by(|one, other| one.0.total_cmp(&other.0)).map_or(ChoiceKey::Pass, |(_, key)| key)
     }
 
-    pub fn descend(&mut self, deed: Deed) {
+    pub fn descend(&mut self, key: ChoiceKey) {
         let here = self.here();
-        let child = self.child(deed).unwrap_or_else(|| {
+        let child = self.child(key).unwrap_or_else(|| {
             let at = self.nodes.len();
             let next_sibling = self.nodes[here].first_child.replace(at);
-            self.nodes.push(Node { deed, visits: 0, total: 0.0, first_child: None, next_sibling });
+            self.nodes.push(Node { key, visits: 0, total: 0.0, first_child: None, next_sibling });
             at
         });
         self.path.push(child);

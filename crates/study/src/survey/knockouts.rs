@@ -38,7 +38,7 @@ pub(super) fn knockout(base: &Matchup, pair: [SpeciesId; 2]) -> Knockout {
         let (def, damage) = rated.rev().max_by(|one, other| one.1.total_cmp(&other.1))?;
         Some((
             game.texts[def.label.id].to_string(),
-            (f64::from(state[target].hp) / damage).ceil().max(1.0) as u32,
+            (f64::from(state[target].health.hp) / damage).ceil().max(1.0) as u32,
         ))
     });
     let ([attacker, defender], (best_move, uses)) =

@@ -128,16 +128,16 @@ fn duellists(state: &State) -> Option<[UnitId; 2]> {
 fn combatant(state: &State, id: UnitId) -> Combatant {
     let (unit, texts) = (&state[id], &state.game.texts);
     let [ability, item] = [unit.ability, unit.item].map(|it| it.map(|it| texts[it.label.id].into()));
-    let (species, name) = (texts[unit.species.id].into(), texts[unit.names.plain].into());
+    let (species, name) = (texts[unit.identity.species.id].into(), texts[unit.identity.names.plain].into());
     Combatant {
         species,
         name,
-        level: unit.level,
+        level: unit.identity.level,
         ability,
         item,
-        hp: unit.hp,
-        max_hp: unit.max_hp,
-        shield: unit.shield,
+        hp: unit.health.hp,
+        max_hp: unit.health.max_hp,
+        shield: unit.health.shield,
     }
 }
 
@@ -282,7 +282,7 @@ impl<'g> Bench<'_, 'g> {
         let knockout_chance = (fewest != most)
             .then(|| runs[2..].iter().filter(|it| it.knockout == Some(fewest)).count() as f64 / RUNS as f64);
         let mut hit_types = BTreeMap::new();
-        for hit_type in &self.game.rules.hit_types {
+        for hit_type in &self.game.rules.damage.hit_types {
             let uses = special((false, hit_type.id))?;
             hit_types.extend(
                 uses.iter()

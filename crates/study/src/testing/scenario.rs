@@ -43,7 +43,8 @@ pub(super) fn run(version: &Version, game: &Game, it: &Scenario, outcome: Outcom
     while ending.is_none() && battle.halted().is_none() {
         let turn = battle.state().turn;
         let state = battle.state();
-        let is_charging = state.units.ids().any(|id| state[id].is_active() && state[id].charging.is_some());
+        let is_charging =
+            state.units.ids().any(|id| state[id].is_active() && state[id].moves.charging.is_some());
         let goes_on = it.turns.map_or(left.get() > 0 || is_charging, |turns| turn < it.staging.turns + turns);
         if !goes_on && !battle.state().is_decided() {
             break;
@@ -123,7 +124,7 @@ impl Chooser for Cues<'_> {
         prompt: &Prompt<'_, 'g>,
         _: &mut Stream,
     ) -> Result<Choice<'g>, Refused> {
-        let (side, place) = (state[prompt.actor].side, state[prompt.actor].place);
+        let (side, place) = (state[prompt.actor].side, state[prompt.actor].identity.place);
         let switches = matches!(
             self.lists[side as usize].get(place).and_then(|list| list.first()),
             Some(Setting { value: ScriptChoice::Switch(_), .. })
@@ -154,7 +155,7 @@ impl Chooser for Cues<'_> {
 
 pub(super) fn impossible_hp(it: &Scenario, state: &State) -> impl Iterator<Item = Complaint> {
     it.staging.monsters.iter().filter_map(|monster| {
-        let (hp, most) = (monster.hp?, state[state.tagged(monster.tag)?].max_hp);
+        let (hp, most) = (monster.hp?, state[state.tagged(monster.tag)?].health.max_hp);
         (hp.value > most).then(|| {
             (
                 format!("{} cannot have {} HP, as its most is {most}", monster.tag, hp.value),

@@ -2,23 +2,80 @@
 
 use std::cmp::Reverse;
 
-use tiltyard_game::ir::{Action, Effect, Move, math};
+use tiltyard_game::ir::{Action, ActionValue, Effect, Move, math};
 use tiltyard_game::vocabulary::{Event, StackUse};
 
+use super::Schedule;
 use crate::engine::{Battle, Chooser, Ending, Note, Observer, State, UnitId};
 
+impl Schedule for ActionValue {
+    #[inline(never)]
+    fn play_turn<'g>(&'g self, battle: &mut Battle<'g, impl Chooser, impl Observer>) -> Option<Ending> {
+        let state = &mut battle.state;
+        if self.has_stalemate && state.is_stalemate() {
+            return Some(Ending::Standstill);
+        }
+        let extra = state.schedule.extra_turns.take_next().filter(|&unit| state[unit].is_active());
+        let Some(actor) = extra.or_else(|| state.all_active().min_by_key(|&unit| state.queue_key(unit)))
+        else {
+            return Some(Ending::Standstill);
+        };
+        if extra.is_none() {
+            state.schedule.clock = state[actor].timing.due;
+            state[actor].timing.due += wait(self, state[actor].timing.booked_speed);
+            state.schedule.extra_turns.allow(actor);
+        }
+        (state.turn, state.schedule.actor) = (state.turn + 1, Some(actor));
+        battle.note(Note::Turn { actor: Some(actor), extra: extra.is_some() });
+        if battle.spend_summon_turn(actor) {
+            battle.take_timed_turn(self, actor);
+        }
+        self.settle(battle);
+        None
+    }
+
+    fn settle<'g>(&'g self, battle: &mut Battle<'g, impl Chooser, impl Observer>) {
+        battle.state.schedule.actor = None;
+        battle.replace_fainted();
+        battle.update_queue(self);
+    }
+
+    fn resume_choice<'g>(&'g self, battle: &mut Battle<'g, impl Chooser, impl Observer>, actor: UnitId) {
+        battle.choose_and_act(actor);
+        battle.end_timed_turn(actor);
+        self.settle(battle);
+    }
+
+    fn sort_by_next_turn(&self, state: &State, units: &mut [UnitId]) {
+        units.sort_by_key(|&unit| state.queue_key(unit));
+    }
+}
+
+/// The time between two turns at a speed.
+#[inline]
+fn wait(values: &ActionValue, speed: i32) -> i64 {
+    (values.scale / speed.max(1)).max(1).into()
+}
+
 impl State<'_> {
-    /// The time between two turns at a speed.
-    pub(in crate::engine) fn wait(&self, pace: i32) -> i64 {
-        (self.game.rules.wait_scale / pace.max(1)).max(1).into()
+    /// The time so far, under action values.
+    pub fn clock(&self) -> Option<i64> {
+        self.game.rules.scheduler.action_value().map(|_| self.schedule.clock)
+    }
+
+    /// The time until a monster's next turn, under action values.
+    pub fn time_to_turn(&self, unit: UnitId) -> Option<i64> {
+        self.clock().map(|now| self[unit].timing.due - now)
     }
 
     /// The lowest goes first: the earliest, the faster, and then the one that joined first.
-    pub(in crate::engine) fn queue_key(&self, id: UnitId) -> impl Ord + use<> {
+    #[inline]
+    fn queue_key(&self, id: UnitId) -> impl Ord + use<> {
         let unit = &self[id];
-        (unit.due, Reverse(unit.pace), unit.summoned.map(|it| it.order), id)
+        (unit.timing.due, Reverse(unit.timing.booked_speed), unit.summoned.map(|summoned| summoned.order), id)
     }
 
+    #[inline]
     fn goes_on(&self, actor: UnitId) -> bool {
         self[actor].is_active() && !self.is_decided()
     }
@@ -30,7 +87,7 @@ impl State<'_> {
                 .all()
                 .iter()
                 .flat_map(|it| &it.effects)
-                .any(|it| matches!(it, Effect::Each(_, Action::Summon(..))))
+                .any(|it| matches!(it, Effect::Each(_, Action::Summon { .. })))
         };
         !self.all_active().any(|unit| {
             let moves = || self[unit].moves.iter().map(|known| known.def);
@@ -41,73 +98,39 @@ impl State<'_> {
     }
 }
 
-impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
-    /// Books those that have entered, with their grants, and has each change of speed keep the share of the wait that is left.
+impl<C: Chooser, O: Observer> Battle<'_, C, O> {
+    /// Brings each monster's grants up to date, and then its next turn. One that has entered waits a whole time.
+    /// One whose speed has changed keeps the share of its wait that is left.
     #[inline(never)]
-    pub(in crate::engine) fn retime(&mut self) {
+    fn update_queue(&mut self, values: &ActionValue) {
         let mut at = 0;
         while let Some(id) = self.state.all_active().nth(at) {
             at += 1;
-            if self.state[id].pace == 0 {
-                self.give_grants(id);
-            }
-            self.review_grants(id);
-            let (old, new, now) =
-                (self.state[id].pace, math::whole(self.state.speed(id)).max(1), self.state.clock);
+            self.update_grants_of(id);
+            let (old, new, now) = (
+                self.state[id].timing.booked_speed,
+                math::whole(self.state.speed(id)).max(1),
+                self.state.schedule.clock,
+            );
             if old != new {
                 let left = if old == 0 {
-                    self.state.wait(new)
+                    wait(values, new)
                 } else {
-                    (self.state[id].due - now).saturating_mul(old.into()) / i64::from(new)
+                    (self.state[id].timing.due - now).saturating_mul(old.into()) / i64::from(new)
                 };
-                (self.state[id].pace, self.state[id].due) = (new, now + left);
+                (self.state[id].timing.booked_speed, self.state[id].timing.due) = (new, now + left);
                 if old != 0 {
-                    self.note(Note::Retimed { unit: id, speed: new, left });
+                    self.note(Note::SpeedChanged { unit: id, speed: new, left });
                 }
             }
         }
     }
 
-    #[inline(never)]
-    pub(in crate::engine) fn play_timed_turn(&mut self) -> Option<Ending> {
-        if self.game.rules.has_stalemate && self.state.is_stalemate() {
-            return Some(Ending::Standstill);
-        }
-        let extra = self.take_extra_turn().filter(|&it| self.state[it].is_active());
-        let Some(actor) =
-            extra.or_else(|| self.state.all_active().min_by_key(|&it| self.state.queue_key(it)))
-        else {
-            return Some(Ending::Standstill);
-        };
-        if extra.is_none() {
-            self.state.clock = self.state[actor].due;
-            self.state[actor].due += self.state.wait(self.state[actor].pace);
-            self.state.had_extra_turn.retain(|&unit| unit != actor);
-        }
-        (self.state.turn, self.state.actor) = (self.state.turn + 1, Some(actor));
-        self.note(Note::Turn { actor: Some(actor), extra: extra.is_some() });
-        match self.state[actor].summoned.as_mut().and_then(|it| it.turns.as_mut()) {
-            Some(0) => self.dismiss(actor),
-            turns => {
-                turns.into_iter().for_each(|left| *left -= 1);
-                self.take_timed_turn(actor);
-            }
-        }
-        self.close_timed_turn();
-        None
-    }
-
-    pub(super) fn close_timed_turn(&mut self) {
-        self.state.actor = None;
-        self.replace_fainted();
-        self.retime();
-    }
-
-    fn take_timed_turn(&mut self, actor: UnitId) {
+    fn take_timed_turn(&mut self, values: &ActionValue, actor: UnitId) {
         let skipping = self.state[actor].statuses.iter().map(|held| held.def).find(|it| it.skips_turn);
         if !self.state[actor].statuses.is_empty() {
             self.tick(actor);
-            self.retime();
+            self.update_queue(values);
         }
         if self.state.goes_on(actor) {
             self.fire_if_active(Event::TurnStart, actor);
@@ -120,7 +143,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         self.end_timed_turn(actor);
     }
 
-    pub(super) fn end_timed_turn(&mut self, actor: UnitId) {
+    fn end_timed_turn(&mut self, actor: UnitId) {
         if self.state.goes_on(actor) {
             self.fire_if_active(Event::TurnEnd, actor);
             self.count_moves_down(actor);

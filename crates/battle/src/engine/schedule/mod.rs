@@ -1,163 +1,165 @@
-//! The turn systems, one file for each, and what they share.
+//! Who acts when. The rules choose one [`Scheduler`], and each has a file in which it implements [`Schedule`].
+//! The other files hold what they share.
+
+#![deny(clippy::wildcard_enum_match_arm)]
 
 mod action_bar;
 mod action_value;
-mod resume;
+mod by_speed;
+mod extra_turns;
+pub(crate) mod plans;
 mod rounds;
 mod speed_order;
+mod turn;
 
-use std::ops::Range;
+use tiltyard_game::ir::Scheduler;
 
-pub(super) use speed_order::Plan;
-use tiltyard_game::vocabulary::{Event, TurnSystem};
+use self::extra_turns::ExtraTurns;
+use self::rounds::RoundState;
+use super::cloning::clone_by_field;
+use super::{Battle, Chooser, Ending, Observer, Side, State, UnitId};
 
-use super::dice::Purpose;
-use super::events::{Ended, Firing};
-use super::moves::Occasion;
-use super::{Battle, Chooser, Decision, Frame, MoveOption, Note, Observer, UnitId};
+/// One variant of [`Scheduler`].
+trait Schedule {
+    /// Runs once the leads are on the field, before their first events.
+    fn start<'g>(&'g self, _: &mut Battle<'g, impl Chooser, impl Observer>) {}
 
-impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
-    /// Whether any active monster may hear an event. If none does, its order needs no dice.
+    /// Plays one turn, and gives an ending only if no turn can be played. It must count the turn, spend the turn
+    /// of any summon that acts, and bring grants up to date after each action.
+    fn play_turn<'g>(&'g self, battle: &mut Battle<'g, impl Chooser, impl Observer>) -> Option<Ending>;
+
+    /// Makes the battle ready for its next turn.
+    #[inline(always)]
+    fn settle<'g>(&'g self, battle: &mut Battle<'g, impl Chooser, impl Observer>) {
+        battle.replace_fainted();
+        battle.update_grants();
+    }
+
+    /// Plays the rest of the turn in which `actor` was asked for its choice. Where all choose at once, all are asked
+    /// again, as no state holds a pending choice.
+    fn resume_choice<'g>(&'g self, battle: &mut Battle<'g, impl Chooser, impl Observer>, actor: UnitId);
+
+    /// The same where a side was asked for a replacement.
+    fn resume_replacement<'g>(&'g self, battle: &mut Battle<'g, impl Chooser, impl Observer>) {
+        self.settle(battle);
+    }
+
+    /// Puts monsters in the order in which they will next act. Those that tie stay as they are.
+    fn sort_by_next_turn(&self, state: &State, units: &mut [UnitId]);
+}
+
+/// Evaluates `$body` with the game's own scheduler. It is a macro so that each call is direct, and can be inlined.
+macro_rules! with_schedule {
+    ($game:expr, |$schedule:ident| $body:expr) => {
+        match &$game.rules.scheduler {
+            Scheduler::SpeedOrder($schedule) => $body,
+            Scheduler::Rounds($schedule) => $body,
+            Scheduler::ActionBar($schedule) => $body,
+            Scheduler::ActionValue($schedule) => $body,
+        }
+    };
+}
+
+/// The schedulers' part of the state.
+#[derive(Debug, Default)]
+pub(crate) struct ScheduleState {
+    /// Where monsters take turns of their own, whose turn it is.
+    actor: Option<UnitId>,
+    /// Where everyone chooses at once, whether the actions are running. A monster that enters now has missed its own.
+    pub mid_turn: bool,
+    /// Those revived since the turn's choices, or with an action bar since the turn began.
+    pub just_revived: Vec<UnitId>,
+    pub extra_turns: ExtraTurns,
+    pub round: RoundState,
+    /// Under action values, the time so far.
+    clock: i64,
+}
+
+clone_by_field!(ScheduleState { actor, mid_turn, just_revived, extra_turns, round, clock });
+
+impl ScheduleState {
+    pub fn reset(&mut self) {
+        (self.actor, self.mid_turn, self.round, self.clock) = (None, false, RoundState::default(), 0);
+        self.just_revived.clear();
+        self.extra_turns.reset();
+    }
+}
+
+/// The schedulers' part of a monster.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Timing {
+    /// Its action for this turn has begun, and its countdown has not come.
+    pub acted: bool,
+    /// It has left the field, or been stopped or revived, since it last chose.
+    interrupted: bool,
+    /// The points in its action bar.
+    pub bar: f64,
+    /// Under action values, the time of its next turn.
+    due: i64,
+    /// The speed by which `due` was worked out; 0 until it has been.
+    booked_speed: i32,
+}
+
+impl Timing {
+    /// For a monster that faints or leaves the field, and so loses its plan and its place in the queue.
     #[inline]
-    pub(super) fn anyone_hears(&self, event: Event) -> bool {
-        self.game.heard.has(event) && self.state.all_active().any(|unit| self.hears(unit, event))
+    pub fn interrupt(&mut self) {
+        (self.acted, self.interrupted, self.booked_speed) = (false, true, 0);
+    }
+}
+
+impl State<'_> {
+    /// Where monsters take turns of their own, whose turn it is.
+    pub fn actor(&self) -> Option<UnitId> {
+        self.schedule.actor
     }
 
-    /// Lists the active monsters, fastest first.
+    /// What a formula's `acted` reads.
     #[inline]
-    pub(super) fn fastest_first(&mut self) -> Range<usize> {
-        let all = self.list(|state, _, list| list.extend(state.all_active()));
-        self.sort_fastest_first(all.clone());
-        all
+    pub(crate) fn has_acted(&self, unit: UnitId) -> bool {
+        if self.game.rules.scheduler.is_simultaneous() {
+            self[unit].timing.acted
+        } else {
+            self.schedule.actor == Some(unit)
+        }
+    }
+
+    /// The active monsters as they will next act, leaving aside priority, ties and whatever happens meanwhile.
+    pub fn turn_order(&self) -> Vec<UnitId> {
+        let mut order: Vec<_> = self.all_active().collect();
+        order.sort_unstable();
+        with_schedule!(self.game, |schedule| schedule.sort_by_next_turn(self, &mut order));
+        order.sort_by_key(|&unit| self.schedule.actor != Some(unit));
+        order
+    }
+
+    /// Whether a side's replacement is asked for between turns. One that an effect asks for cannot be resumed.
+    pub fn is_replacing(&self, side: Side) -> bool {
+        !self.schedule.mid_turn
+            && self.schedule.actor.is_none()
+            && self.active(side).len() < self.sides[side].slots.len()
+    }
+}
+
+impl<C: Chooser, O: Observer> Battle<'_, C, O> {
+    pub(crate) fn start_schedule(&mut self) {
+        with_schedule!(self.game, |schedule| schedule.start(self))
     }
 
     #[inline(always)]
-    pub(super) fn sort_fastest_first(&mut self, list: Range<usize>) {
-        let [first, second] = self.lists[list.clone()] else { return self.sort_many(list) };
-        if self.is_faster(second, first) {
-            self.lists.swap(list.start, list.start + 1);
-        }
+    pub(crate) fn play_scheduled_turn(&mut self) -> Option<Ending> {
+        with_schedule!(self.game, |schedule| schedule.play_turn(self))
     }
 
-    /// The dice settle a tie.
-    #[inline(always)]
-    fn is_faster(&mut self, second: UnitId, first: UnitId) -> bool {
-        let (one, other) = (self.state.speed(first), self.state.speed(second));
-        one < other || (one == other && self.dice.overtakes())
+    pub(crate) fn settle(&mut self) {
+        with_schedule!(self.game, |schedule| schedule.settle(self))
     }
 
-    #[inline(never)]
-    fn sort_many(&mut self, list: Range<usize>) {
-        let (state, units) = (&self.state, &mut self.lists[list]);
-        self.ranked.clear();
-        self.ranked.extend(units.iter().map(|&unit| (state.speed(unit), unit)));
-        self.ranked.sort_unstable_by(|one, other| other.0.total_cmp(&one.0).then(one.1.cmp(&other.1)));
-        self.ranked
-            .chunk_by_mut(|one, other| one.0 == other.0)
-            .for_each(|tied| self.dice.shuffle(Purpose::Tie, tied));
-        units.iter_mut().zip(&self.ranked).for_each(|(place, &(_, unit))| *place = unit);
-    }
-
-    /// Fires an event for each active monster, until the battle is decided. Triggers of a lower `order`
-    /// go first; then those of an older status; and then those of a faster monster.
-    #[inline(never)]
-    fn fire_for_everyone(&mut self, event: Event) {
-        if !self.anyone_hears(event) {
-            return;
-        }
-        let (game, fastest) = (self.game, self.fastest_first());
-        for &order in &game.trigger_orders[event as usize] {
-            self.lists.extend_from_within(fastest.clone());
-            let (state, pass) = (&self.state, fastest.end..self.lists.len());
-            let oldest = |unit: UnitId| {
-                let mut held = state[unit].statuses.iter();
-                held.find(|it| it.def.passive.triggers.on(event).iter().any(|it| it.order == order))
-                    .map(|it| it.instance.serial)
-            };
-            self.lists[pass.clone()].sort_by_key(|&unit| oldest(unit));
-            self.walk(pass, |battle, unit| {
-                if battle.state[unit].is_active() && !battle.state.is_decided() {
-                    let mut frame = Frame::between(unit, None);
-                    battle.dispatch(
-                        event,
-                        &mut Firing { order: Some(order), ..Firing::new(unit, &mut frame) },
-                        Ended::Nothing,
-                    );
-                }
-            });
-        }
-        self.lists.truncate(fastest.start);
-    }
-
-    /// False if the monster is not on the field or has had its extra turn.
-    pub(super) fn grant_extra_turn(&mut self, target: UnitId) -> bool {
-        if !self.state[target].is_active() || self.state.had_extra_turn.contains(&target) {
-            return false;
-        }
-        let rules = &self.game.rules;
-        if rules.turn_system == TurnSystem::ActionBar {
-            self.state[target].bar = rules.bar_size;
-        }
-        self.state.had_extra_turn.push(target);
-        self.state.extra_turns.push(target);
-        self.note(Note::ExtraTurn { unit: target });
-        true
-    }
-
-    fn take_extra_turn(&mut self) -> Option<UnitId> {
-        (!self.state.extra_turns.is_empty()).then(|| self.state.extra_turns.remove(0))
-    }
-
-    /// Has a monster choose, unless it is charging, and act at once.
-    #[inline(never)]
-    fn choose_and_act(&mut self, actor: UnitId) {
-        let decision = if self.state[actor].charging.is_some() { None } else { Some(self.ask(actor, 0..0)) };
-        self.act(actor, decision)
-    }
-
-    /// Runs a decision; without one, the monster goes on with its charge.
-    #[inline(always)]
-    fn act(&mut self, actor: UnitId, decision: Option<Decision<'g>>) {
-        let unit = &mut self.state[actor];
-        unit.acted = true;
-        match (decision, unit.charging) {
-            (Some(Decision::Move(option, target)), _)
-                if option.known.is_none_or(|at| unit.moves[at].is_ready()) =>
-            {
-                self.use_move(actor, option, target, Occasion::Chosen);
-            }
-            (None, Some(charging)) => {
-                self.use_move(
-                    actor,
-                    MoveOption { def: charging.def, known: None },
-                    charging.target,
-                    Occasion::Charged,
-                );
-            }
-            (Some(Decision::Switch(entrant)), _) => self.switch(actor, entrant, false),
-            (Some(Decision::Move(option, _)), _) => self.give_up(actor, option.def),
-            (Some(Decision::Pass | Decision::Wait) | None, _) => self.note(Note::Waited { unit: actor }),
-        }
-    }
-
-    /// A monster's `turnEnd` and its own countdown, each only if it is still on the field.
-    #[inline(always)]
-    fn end_turn_of(&mut self, unit: UnitId) {
-        if !self.state[unit].is_active() {
-            return;
-        }
-        if self.hears(unit, Event::TurnEnd) && (O::READS_MESSAGES || !self.keep_up(unit)) {
-            self.fire_turn_end(unit);
-            if !self.state[unit].is_active() {
-                return;
-            }
-        }
-        self.count_down(unit)
-    }
-
-    #[inline(never)]
-    fn fire_turn_end(&mut self, unit: UnitId) {
-        let mut frame = Frame::between(unit, None);
-        self.dispatch_in_place(Event::TurnEnd, &mut Firing::new(unit, &mut frame), Ended::Nothing);
+    /// `actor` is `None` for a replacement.
+    pub(crate) fn resume_turn(&mut self, actor: Option<UnitId>) {
+        with_schedule!(self.game, |schedule| match actor {
+            Some(actor) => schedule.resume_choice(self, actor),
+            None => schedule.resume_replacement(self),
+        })
     }
 }

@@ -1,9 +1,7 @@
 //! A key or an effect that the rules switch off.
 
 use tiltyard_game::vocabulary::effect_facts::Needs;
-use tiltyard_game::vocabulary::{
-    DurationUnit, EffectKind, MoveField, StackUse, Strike, TurnSystem, Variable,
-};
+use tiltyard_game::vocabulary::{DurationUnit, MoveField, StackUse, Strike, TurnSystem, Variable};
 use tiltyard_syntax::diagnostic::{Diagnostic, Fix, Rule};
 use tiltyard_syntax::source::{Setting, Span};
 
@@ -13,7 +11,7 @@ use crate::check::Meaning;
 
 pub(super) const DOC: Doc = Doc {
     rule: Rule::DisabledByRules,
-    why: "`pp`, `cooldown`, `priority`, the action bar, rounds of actions, volleys, ticks, grants, summons, stages, the item clause and the crit multiplier each depend on a rule. With that rule off they are ignored. A key that has its default value passes, and so does one that some formula reads, as in `move.priority`.",
+    why: "`pp`, `cooldown`, `priority`, the action bar, rounds of actions, volleys, ticks, stages, the item clause and the crit multiplier each depend on a rule. With that rule off they are ignored. A key that has its default value passes, and so does one that some formula reads, as in `move.priority`.",
     example: Some(Example {
         file: "Moves.json",
         bad: r#"{"id": "zap", "category": "blow", "cooldown": 2}"#,
@@ -130,14 +128,6 @@ fn of_tactics(cx: &mut Context, rules: &Rules, no_values: Cause) {
             }
         }));
     }
-    let summons = cx
-        .setup
-        .triggers()
-        .flat_map(|trigger| trigger.all_effects())
-        .map(|(effect, _)| effect.kind)
-        .filter(|kind| kind.value == EffectKind::Summon);
-    let grants = cx.setup.passives().flat_map(|passive| &passive.grants).map(|grant| grant.span.opening());
-    places.extend(summons.map(|kind| kind.span).chain(grants).map(|span| (span, no_values, NO_VALUES)));
     places.extend(
         cx.setup
             .triggers()

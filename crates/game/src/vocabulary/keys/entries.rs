@@ -96,7 +96,7 @@ keys!(ability "an ability" {
     STAT_MODIFIERS "statModifiers" MODIFIER_MAP, Optional, "Multipliers, by stat.";
     TERMS "terms" TERM_MAP, Optional, "Its contributions, by term.";
     NATURAL_STAGES "naturalStages" STAGE_MAP, Optional, "Added to the stages that `decayStages` moves towards, by stat.";
-    GRANTS "grants" GRANT_LIST, Optional, "Statuses that it gives, under `action_value`.";
+    GRANTS "grants" GRANT_LIST, Optional, "Statuses that it gives.";
     TRIGGERS "triggers" TRIGGER_LIST, Optional, "What it reacts to.";
 });
 
@@ -108,7 +108,7 @@ keys!(item "an item" {
     TERMS "terms" TERM_MAP, Optional, "Its contributions, by term.";
     NATURAL_STAGES "naturalStages" STAGE_MAP, Optional, "Added to the stages that `decayStages` moves towards, by stat.";
     PERMANENT "permanent" Shape::Bool, OrBool(false), "Whether nothing can consume or disable it.";
-    GRANTS "grants" GRANT_LIST, Optional, "Statuses that it gives, under `action_value`.";
+    GRANTS "grants" GRANT_LIST, Optional, "Statuses that it gives.";
     TRIGGERS "triggers" TRIGGER_LIST, Optional, "What it reacts to.";
 });
 
@@ -156,7 +156,7 @@ keys!(field "a field" {
     STAT_MODIFIERS "statModifiers" MODIFIER_MAP, Optional, "Multipliers, by stat, for every covered monster.";
     TERMS "terms" TERM_MAP, Optional, "Its contributions, by term.";
     NATURAL_STAGES "naturalStages" STAGE_MAP, Optional, "Added to the stages that `decayStages` moves towards, by stat.";
-    GRANTS "grants" GRANT_LIST, Optional, "Statuses that it gives, under `action_value`.";
+    GRANTS "grants" GRANT_LIST, Optional, "Statuses that it gives.";
     TRIGGERS "triggers" TRIGGER_LIST, Optional, "Each runs as if the monster that the event is about owned it.";
     RULES "rules" Shape::Block(&field_rules::BLOCK), Optional, "How it changes the game's rules.";
     START_MESSAGE "startMessage" ABOUT_FIELD, Optional, "Logged when it is set; `\"\"` is silent.";

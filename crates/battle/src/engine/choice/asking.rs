@@ -1,0 +1,175 @@
+//! Lists what a monster may choose, and asks its side.
+
+use std::ops::Range;
+
+use tiltyard_game::vocabulary::MoveTarget;
+
+use crate::engine::{
+    Battle, Chooser, Decision, Halt, MoveOption, Note, Observer, Prompt, Refused, ShortCut, Side, State,
+    UnitId,
+};
+
+/// The moves of a side's latest prompt, which most turns can offer again.
+#[derive(Debug, Default)]
+pub(crate) struct Offer<'g> {
+    pub moves: Vec<MoveOption<'g>>,
+    /// The monster that can be offered them again, while it is one against one and nothing blocks moves.
+    valid_for: Option<UnitId>,
+}
+
+impl<'g> Offer<'g> {
+    #[inline(always)]
+    pub fn renew(&mut self, state: &State<'g>, actor: UnitId, observer: &mut impl Observer) {
+        let is_usual = state.one_against_one().is_some() && !state.may_block_moves();
+        if self.valid_for != Some(actor) || !is_usual || !observer.allows(ShortCut::RepeatedOffer) {
+            self.list(state, actor, is_usual);
+        } else if cfg!(debug_assertions) {
+            let ready = state[actor].moves.entries().filter(|(_, known)| known.is_ready()).map(|(at, _)| at);
+            assert!(ready.eq(self.moves.iter().filter_map(|it| it.known)), "an offer is stale");
+        }
+    }
+
+    #[inline(never)]
+    fn list(&mut self, state: &State<'g>, actor: UnitId, is_usual: bool) {
+        state.list_moves(actor, &mut self.moves);
+        let mut moves =
+            state[actor].moves.iter().map(|known| known.def).chain(self.moves.iter().map(|it| it.def));
+        let lasts = is_usual
+            && !state.game.rules.moves.cooldowns
+            && !self.moves.is_empty()
+            && !moves.any(|def| {
+                matches!(def.target, MoveTarget::Ally | MoveTarget::AllAllies | MoveTarget::FaintedAlly)
+            });
+        self.valid_for = lasts.then_some(actor);
+    }
+
+    pub fn withdraw(&mut self) {
+        self.valid_for = None;
+    }
+
+    pub fn clear(&mut self) {
+        self.moves.clear();
+        self.withdraw();
+    }
+}
+
+impl<'g> State<'g> {
+    /// Lists what a prompt offers.
+    #[inline(always)]
+    pub(crate) fn list_moves(&self, actor: UnitId, options: &mut Vec<MoveOption<'g>>) {
+        options.clear();
+        let (has_enemy, may_block) = (self.enemies(actor).len() > 0, self.may_block_moves());
+        for (at, known) in self[actor].moves.entries() {
+            let def = known.def;
+            if known.is_ready()
+                && self.has_target(actor, def.target, has_enemy)
+                && !(may_block && self.is_blocked(actor, def, None))
+            {
+                options.push(MoveOption { def, known: Some(at) });
+            }
+        }
+        if options.is_empty()
+            && let Decision::Move(fallback, _) = self.or_fallback(Decision::Pass)
+            && self.has_target(actor, fallback.def.target, has_enemy)
+        {
+            options.push(fallback);
+        }
+    }
+
+    /// A monster with no move to choose waits only if the rules have no fallback move; otherwise
+    /// it uses that, even with nobody to aim at.
+    #[inline]
+    pub(crate) fn or_fallback(&self, decision: Decision<'g>) -> Decision<'g> {
+        match (decision, self.game.rules.moves.fallback) {
+            (Decision::Pass, Some(id)) => {
+                Decision::Move(MoveOption { def: &self.game.moves[id], known: None }, None)
+            }
+            _ => decision,
+        }
+    }
+}
+
+impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
+    /// Asks a monster's side for its action. `taken` lists the switches that its allies have planned.
+    #[inline(always)]
+    pub(crate) fn ask(&mut self, actor: UnitId, taken: Range<usize>) -> Decision<'g> {
+        let side = self.state[actor].side;
+        self.offers[side as usize].renew(&self.state, actor, &mut self.observer);
+        let decision = self.put_prompt(actor, side, taken);
+        decision.map_or(Decision::Pass, |it| self.state.or_fallback(it))
+    }
+
+    pub(crate) fn first_on_offer(&mut self, actor: UnitId) -> Option<MoveOption<'g>> {
+        let offer = &mut self.offers[self.state[actor].side as usize];
+        offer.renew(&self.state, actor, &mut self.observer);
+        offer.moves.first().copied()
+    }
+
+    /// Asks in a switch phase whether a monster switches, unless it has nobody to switch to.
+    pub(crate) fn ask_switch(&mut self, actor: UnitId, taken: Range<usize>) -> Option<UnitId> {
+        let side = self.state[actor].side;
+        self.offers[side as usize].clear();
+        let prompt = Prompt { actor, moves: &[], taken: &self.lists[taken.clone()] };
+        prompt
+            .switches(&self.state)
+            .next()
+            .filter(|_| self.state[actor].is_active() && !self.state.is_decided())?;
+        if let Decision::Switch(entrant) = self.put_prompt(actor, side, taken)? {
+            Some(entrant)
+        } else {
+            None
+        }
+    }
+
+    /// Offers the moves that are listed. `None` once the battle has halted.
+    #[inline(always)]
+    fn put_prompt(&mut self, actor: UnitId, side: Side, taken: Range<usize>) -> Option<Decision<'g>> {
+        let prompt = Prompt {
+            actor,
+            moves: &self.offers[side as usize].moves,
+            taken: if taken.is_empty() { &[] } else { &self.lists[taken] },
+        };
+        let dice = &mut self.policy_dice[side as usize];
+        let answer = if !self.budget.is_halted() {
+            self.chooser.act(&self.state, &prompt, dice)
+        } else {
+            Err(Refused)
+        };
+        let Ok(choice) = answer else {
+            self.budget.halt(Halt::Refused);
+            return None;
+        };
+        self.observer.note(&self.state, Note::Chose { prompt: &prompt, choice }, None);
+        Some(choice.decision())
+    }
+
+    /// Asks a side who comes in from its bench, leaving out those listed in `taken`.
+    pub(crate) fn ask_replacement(&mut self, side: Side, taken: Range<usize>) -> Option<UnitId> {
+        let start = self.lists.len();
+        for unit in self.state.bench(side) {
+            if !self.lists[taken.clone()].contains(&unit) {
+                self.lists.push(unit);
+            }
+        }
+        if self.lists.len() == start || self.budget.is_halted() {
+            self.lists.truncate(start);
+            return None;
+        }
+        let entrant = self.chooser.replace(
+            &self.state,
+            side,
+            &self.lists[start..],
+            &mut self.policy_dice[side as usize],
+        );
+        self.lists.truncate(start);
+        let entrant = entrant.inspect_err(|Refused| self.budget.halt(Halt::Refused)).ok()?;
+        self.note(Note::ChoseReplacement { entrant });
+        Some(entrant)
+    }
+
+    /// To be called whenever a move runs out of PP or gets some back, or a monster gets other moves.
+    #[inline]
+    pub(crate) fn withdraw_offers(&mut self) {
+        self.offers.iter_mut().for_each(Offer::withdraw);
+    }
+}

@@ -1,0 +1,116 @@
+//! What the engine asks of whoever plays a side.
+
+pub(crate) mod asking;
+pub(crate) mod restrictions;
+
+use tiltyard_game::ir::Move;
+
+use super::moves::known::KnownId;
+use super::{Side, State, Stream, UnitId};
+
+/// An AI, a script or a person. It sees the state, but neither the battle's dice nor the other
+/// side's pending choices; `dice` is its seat's own stream.
+pub trait Chooser {
+    /// The answer must be one that `prompt` offers.
+    fn act<'g>(
+        &mut self,
+        state: &State<'g>,
+        prompt: &Prompt<'_, 'g>,
+        dice: &mut Stream,
+    ) -> Result<Choice<'g>, Refused>;
+
+    /// The answer must be one of `candidates`, which is not empty.
+    fn replace(
+        &mut self,
+        state: &State,
+        side: Side,
+        candidates: &[UnitId],
+        dice: &mut Stream,
+    ) -> Result<UnitId, Refused>;
+}
+
+impl Chooser for &mut dyn Chooser {
+    fn act<'g>(
+        &mut self,
+        state: &State<'g>,
+        prompt: &Prompt<'_, 'g>,
+        dice: &mut Stream,
+    ) -> Result<Choice<'g>, Refused> {
+        (**self).act(state, prompt, dice)
+    }
+
+    fn replace(
+        &mut self,
+        state: &State,
+        side: Side,
+        candidates: &[UnitId],
+        dice: &mut Stream,
+    ) -> Result<UnitId, Refused> {
+        (**self).replace(state, side, candidates, dice)
+    }
+}
+
+/// A chooser has no answer, and the battle stops. The chooser keeps the reason.
+#[derive(Clone, Copy, Debug)]
+pub struct Refused;
+
+#[derive(Clone, Copy, Debug)]
+pub struct MoveOption<'g> {
+    pub def: &'g Move,
+    /// Its place among the actor's moves; `None` for a move that costs the actor nothing.
+    pub(crate) known: Option<KnownId>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Prompt<'a, 'g> {
+    pub actor: UnitId,
+    /// The usable moves that have a target, or else the fallback. With none, as in a switch phase, the
+    /// actor may pass.
+    pub moves: &'a [MoveOption<'g>],
+    /// Benched monsters that an ally has already picked this round.
+    pub(crate) taken: &'a [UnitId],
+}
+
+impl Prompt<'_, '_> {
+    /// The monsters that the actor may switch to.
+    pub fn switches(&self, state: &State) -> impl Iterator<Item = UnitId> {
+        let is_time = state.is_switch_phase()
+            || !state.game.rules.scheduler.rounds().is_some_and(|rounds| rounds.has_switch_phase);
+        let allowed = state.game.rules.switching && is_time && !state.is_trapped(self.actor);
+        state.bench(state[self.actor].side).filter(move |unit| allowed && !self.taken.contains(unit))
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Choice<'g>(pub(crate) Decision<'g>);
+
+/// A choice, taken apart to be run or shown.
+#[derive(Clone, Copy, Debug)]
+pub enum Decision<'g> {
+    Move(MoveOption<'g>, Option<UnitId>),
+    Switch(UnitId),
+    /// For want of a move; the fallback move is used, if there is one.
+    Pass,
+    /// Nothing at all, which only a scenario may choose.
+    Wait,
+}
+
+impl<'g> Choice<'g> {
+    pub const PASS: Self = Self(Decision::Pass);
+    pub const WAIT: Self = Self(Decision::Wait);
+
+    /// `target` counts only for a move whose target is chosen.
+    #[inline]
+    pub fn use_move(option: MoveOption<'g>, target: Option<UnitId>) -> Self {
+        Self(Decision::Move(option, target.filter(|_| option.def.target.is_chosen())))
+    }
+
+    pub fn switch_to(entrant: UnitId) -> Self {
+        Self(Decision::Switch(entrant))
+    }
+
+    #[inline]
+    pub fn decision(self) -> Decision<'g> {
+        self.0
+    }
+}

@@ -1,0 +1,106 @@
+//! What keeps a monster from choosing a move or a switch.
+
+use tiltyard_game::ir::{Field, FieldRule, Move, Resource, Status};
+
+use crate::engine::moves::known::KnownMove;
+use crate::engine::{Expected, Frame, InPlay, State, UnitId};
+
+/// Why a move cannot be used.
+#[derive(Clone, Copy, Debug)]
+pub enum WhyUnusable<'g> {
+    NoPp,
+    Cooldown(i32),
+    NoTarget,
+    Blocked(&'g Field),
+    Restricted(&'g Status),
+    /// Its `requires` does not hold.
+    Unmet,
+    TooCostly(&'g Resource),
+}
+
+impl KnownMove<'_> {
+    fn why_unusable<'g>(&self) -> Option<WhyUnusable<'g>> {
+        match *self {
+            Self { pp: Some(0), .. } => Some(WhyUnusable::NoPp),
+            Self { cooldown: turns @ 1.., .. } => Some(WhyUnusable::Cooldown(turns)),
+            _ => None,
+        }
+    }
+}
+
+impl<'g> State<'g> {
+    /// Whether anything but PP and cooldowns may keep any move from being used.
+    #[inline]
+    pub fn may_block_moves(&self) -> bool {
+        self.fields.rules.has(FieldRule::BlockMove)
+    }
+
+    /// Whether anything but its PP and its cooldown would stop this use of a move.
+    #[cold]
+    #[inline(never)]
+    pub fn is_blocked(&self, user: UnitId, def: &'g Move, target: Option<UnitId>) -> bool {
+        self.what_blocks(user, def, target).is_some()
+    }
+
+    pub fn why_unusable(&self, actor: UnitId, known: &KnownMove<'g>) -> Option<WhyUnusable<'g>> {
+        let has_target = self.has_target(actor, known.def.target, self.enemies(actor).len() > 0);
+        known
+            .why_unusable()
+            .or((!has_target).then_some(WhyUnusable::NoTarget))
+            .or_else(|| self.what_blocks(actor, known.def, None))
+    }
+
+    fn what_blocks(&self, user: UnitId, def: &'g Move, target: Option<UnitId>) -> Option<WhyUnusable<'g>> {
+        let frame = || Frame::of_move(user, target, InPlay::new(def));
+        let field = self.blocker(FieldRule::BlockMove, user, frame, &mut Expected);
+        field.map(|(field, _)| WhyUnusable::Blocked(field)).or_else(|| self.restriction(user, def, target))
+    }
+
+    /// What stands in the way in the user's statuses, the move, its parts or its costs.
+    pub(crate) fn restriction(
+        &self,
+        user: UnitId,
+        def: &'g Move,
+        target: Option<UnitId>,
+    ) -> Option<WhyUnusable<'g>> {
+        if !self.game.restricts_moves {
+            return None;
+        }
+        for held in &self[user].statuses {
+            if let Some(blocks) = &held.def.block_move {
+                let mut frame = Frame::of_move(user, target, InPlay::new(def));
+                frame.set_instance(&held.instance);
+                if self.holds(blocks, &frame, &mut Expected) {
+                    return Some(WhyUnusable::Restricted(held.def));
+                }
+            }
+        }
+        let parts = || def.parts.iter().filter_map(|&part| self[user].known(part));
+        if !std::iter::once(def).chain(parts().map(|known| known.def)).all(|it| self.is_met(user, it, target))
+        {
+            return Some(WhyUnusable::Unmet);
+        }
+        let mut resources = self.game.rules.resources.entries();
+        let short = resources
+            .find(|&(id, it)| !it.can_overdraw && self.cost(user, def, id) > self.resource(user, id));
+        parts()
+            .find_map(KnownMove::why_unusable)
+            .or(short.map(|(_, resource)| WhyUnusable::TooCostly(resource)))
+    }
+
+    /// Without a target, it is enough that the move's `requires` holds for any that could be chosen.
+    fn is_met(&self, user: UnitId, def: &'g Move, target: Option<UnitId>) -> bool {
+        let Some(requires) = &def.requires else { return true };
+        let holds =
+            |target| self.holds(requires, &Frame::of_move(user, target, InPlay::new(def)), &mut Expected);
+        if target.is_none() && def.target.is_chosen() {
+            self.units.ids().any(|unit| self.can_aim(user, def.target, unit) && holds(Some(unit)))
+        } else {
+            holds(target)
+        }
+    }
+
+    pub fn is_trapped(&self, unit: UnitId) -> bool {
+        self[unit].statuses.iter().any(|held| held.def.traps)
+    }
+}

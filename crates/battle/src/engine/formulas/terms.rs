@@ -1,0 +1,118 @@
+//! Evaluates what entries declare for formulas to read: terms, a move's costs, and its parts.
+
+use tiltyard_game::ir::{Expr, Id, Move, MoveValue, ResourceId, TermId};
+use tiltyard_game::vocabulary::{MoveField, MovePart, Role};
+
+use crate::engine::dice::Randomness;
+use crate::engine::{Expected, Frame, InPlay, State, UnitId};
+
+fn entry<I: PartialEq>(map: &[(I, Expr)], wanted: I) -> Option<&Expr> {
+    map.iter().find(|(id, _)| *id == wanted).map(|(_, formula)| formula)
+}
+
+impl<'g> State<'g> {
+    #[inline(always)]
+    pub(crate) fn total(
+        &self,
+        unit: Option<UnitId>,
+        term: TermId,
+        frame: &Frame<'g>,
+        randomness: &mut impl Randomness,
+    ) -> f64 {
+        let rule = self.game.rules.terms[term];
+        match unit {
+            Some(unit)
+                if rule.is_from_allies
+                    || (self[unit].passives.declared | self.fields.declared).may_have(term) =>
+            {
+                self.add_up(unit, term, frame, randomness)
+            }
+            _ => rule.total(std::iter::empty()),
+        }
+    }
+
+    #[inline(never)]
+    fn add_up(&self, unit: UnitId, term: TermId, frame: &Frame<'g>, randomness: &mut impl Randomness) -> f64 {
+        let rule = self.game.rules.terms[term];
+        let mut of = |owner: UnitId| {
+            let other =
+                [Role::Target, Role::User].into_iter().find_map(|role| frame[role].filter(|&it| it != owner));
+            rule.total(self.passives(owner).filter_map(|(passive, instance)| {
+                let formula = entry(&passive.terms, term)?;
+                let mut frame = frame.seen_by(owner, other);
+                instance.into_iter().for_each(|instance| frame.set_instance(instance));
+                Some(self.eval(formula, &frame, randomness))
+            }))
+        };
+        if rule.is_from_allies { rule.total(self.allies(unit).map(of)) } else { of(unit) }
+    }
+
+    /// Works out the fixed terms of a move that begins. Gives how many were fixed before.
+    pub(crate) fn fix_terms(&mut self, user: UnitId, aim: Option<UnitId>, def: &'g Move) -> usize {
+        let before = self.formulas.fixed_terms.len();
+        for (term, formula) in def.terms.iter().filter(|(term, _)| self.game.rules.terms[*term].is_fixed) {
+            let value = self.eval(formula, &Frame::of_move(user, aim, InPlay::new(def)), &mut Expected);
+            self.formulas.fixed_terms.push((def.id, *term, value));
+        }
+        before
+    }
+
+    /// The same frame, about a part of its move. It has no move if there is no such part.
+    pub(crate) fn of_part(&self, part: MovePart, frame: &Frame<'g>) -> Frame<'g> {
+        let mut frame = *frame;
+        frame.in_play = self.move_in(Some(part), &frame).map(InPlay::new);
+        frame
+    }
+
+    /// The frame's move, or a part of it.
+    #[inline(always)]
+    fn move_in(&self, part: Option<MovePart>, frame: &Frame<'g>) -> Option<&'g Move> {
+        let whole = frame.in_play.filter(|it| !it.is_attack_effect)?.def;
+        part.map_or(Some(whole), |part| whole.parts.get(part as usize).map(|&id| &self.game.moves[id]))
+    }
+
+    #[inline(never)]
+    pub(crate) fn move_value(
+        &self,
+        part: Option<MovePart>,
+        value: MoveValue,
+        frame: &Frame<'g>,
+        randomness: &mut impl Randomness,
+    ) -> f64 {
+        let (def, about) =
+            (self.move_in(part, frame), || part.map_or(*frame, |part| self.of_part(part, frame)));
+        // A move's own formulas see it as its user does.
+        let mut own = |formula: &Expr| {
+            if let Expr::Const(value) = formula {
+                return *value;
+            }
+            let frame = about();
+            let seen = frame[Role::User].map_or(frame, |user| frame.seen_by(user, frame[Role::Target]));
+            self.eval(formula, &seen, randomness)
+        };
+        match value {
+            MoveValue::Cost(at) => {
+                def.and_then(|def| entry(&def.costs, ResourceId::new(at as usize))).map_or(0.0, own)
+            }
+            MoveValue::Term(at) => {
+                let term = TermId::new(at as usize);
+                if let Some(&(.., value)) = self
+                    .formulas
+                    .fixed_terms
+                    .iter()
+                    .rfind(|it| (Some(it.0), it.1) == (def.map(|def| def.id), term))
+                {
+                    return value;
+                }
+                self.game.rules.terms[term]
+                    .total(def.and_then(|def| entry(&def.terms, term)).map(own).into_iter())
+            }
+            MoveValue::Field(MoveField::Hits) => def.map_or(0.0, |def| own(&def.hits).max(1.0)),
+            MoveValue::Field(MoveField::Streak) => {
+                let known = def.zip(frame[Role::User]).and_then(|(def, user)| self[user].known(def.id));
+                known.map_or(0, |known| known.streak).into()
+            }
+            MoveValue::Field(field) => self.eval(&Expr::Move(field), &about(), randomness),
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! Effective stats: the raw stat with its bonuses, times the stage multiplier and every modifier.
+
+use std::cell::Cell;
+
+use tiltyard_game::ir::{Stages, StatId};
+
+use crate::engine::{Detail, Dice, Expected, Frame, Seed, State, Unit, UnitId};
+
+#[derive(Clone, Debug)]
+pub struct StatValue {
+    pub raw: f64,
+    pub stage: i32,
+    /// Whether the stage has changed since the last decay.
+    pub is_fresh: bool,
+    /// The effective stat, or NaN when it must be worked out again.
+    pub cached: Cell<f64>,
+}
+
+impl Unit<'_> {
+    #[inline]
+    pub(crate) fn clear_stat_cache(&self) {
+        self.stats.iter().for_each(|stat| stat.cached.set(f64::NAN));
+    }
+
+    #[inline]
+    pub(crate) fn clear_stages(&mut self) {
+        self.stats.iter_mut().for_each(|stat| (stat.stage, stat.is_fresh) = (0, false));
+        self.clear_stat_cache();
+    }
+}
+
+impl<'g> State<'g> {
+    #[inline(always)]
+    pub fn stat(&self, unit: UnitId, stat: StatId) -> f64 {
+        let cached = self[unit].stats[stat].cached.get();
+        if cached.is_nan() {
+            return self.stat_uncached(unit, stat);
+        }
+        debug_assert_eq!(cached, self.work_out_stat(unit, stat).0, "a cached stat is stale");
+        cached
+    }
+
+    #[inline]
+    pub fn speed(&self, unit: UnitId) -> f64 {
+        self.stat(unit, self.game.rules.stats.speed)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn stat_uncached(&self, unit: UnitId, stat: StatId) -> f64 {
+        let own = &self[unit].stats[stat];
+        if own.stage != 0
+            || (self[unit].passives.modified | self.fields.modified).may_have(stat)
+            || !self.game.rules.stats.stages.is_neutral_at_zero
+        {
+            return self.stat_modified(unit, stat);
+        }
+        own.cached.set(own.raw + 0.0);
+        own.raw + 0.0
+    }
+
+    #[inline(never)]
+    fn stat_modified(&self, unit: UnitId, stat: StatId) -> f64 {
+        let (value, is_cacheable) = self.work_out_stat(unit, stat);
+        if is_cacheable {
+            self[unit].stats[stat].cached.set(value);
+        }
+        value
+    }
+
+    /// The effective stat, and whether it may be cached.
+    fn work_out_stat(&self, id: UnitId, stat: StatId) -> (f64, bool) {
+        let unit = &self[id];
+        let own = &unit.stats[stat];
+        let mut value = self.with_bonuses(id, stat, [0.0; 2]);
+        if stat != self.game.rules.stats.hp {
+            value *= self.stage_multiplier(own.stage);
+        }
+        let mut is_cacheable = self.fields.iter().all(|field| field.def.disabling_is_cacheable);
+        let is_modified = (unit.passives.modified | self.fields.modified).may_have(stat);
+        for (passive, instance) in is_modified.then(|| self.passives(id)).into_iter().flatten() {
+            if let Some(modifier) = passive.modifiers.iter().find(|modifier| modifier.stat == stat) {
+                let mut frame = Frame::between(id, None);
+                instance.into_iter().for_each(|instance| frame.set_instance(instance));
+                value *= self.eval(&modifier.factor, &frame, &mut Expected);
+                is_cacheable &= modifier.is_cacheable;
+            }
+        }
+        (if value > 0.0 { value } else { 0.0 }, is_cacheable)
+    }
+
+    /// A raw stat with the bonuses of its holder's statuses, and a further `flat` and `share`.
+    pub fn with_bonuses(&self, id: UnitId, stat: StatId, [mut flat, mut share]: [f64; 2]) -> f64 {
+        for held in &self[id].statuses {
+            for (_, bonus) in held.def.bonuses.iter().filter(|(own, _)| *own == stat) {
+                let [more_flat, more_share] = bonus.map(|it| f64::from(it) * f64::from(held.instance.stacks));
+                (flat, share) = (flat + more_flat, share + more_share);
+            }
+        }
+        let base = self[id].stats[stat].raw;
+        match &self.game.stats[stat].bonus_formula {
+            _ if flat == 0.0 && share == 0.0 => base,
+            Some(formula) => {
+                self.eval(formula, &Frame::EMPTY.about(Detail::Bonus { base, flat, share }), &mut Expected)
+            }
+            None => (base + flat) * (100.0 + share) / 100.0,
+        }
+    }
+
+    pub fn stage_multiplier(&self, stage: i32) -> f64 {
+        let stages = &self.game.rules.stats.stages;
+        let tabled = usize::try_from(stage.saturating_add(Stages::WINDOW))
+            .ok()
+            .and_then(|at| *stages.tabled.get(at)?);
+        let multiplier = tabled.unwrap_or_else(|| {
+            // Dice in this formula give each stage one value, the same in every battle.
+            let mut dice = Dice::new(Seed::new(stage.into()).stream(0));
+            self.eval(&stages.multiplier, &Frame::EMPTY.about(Detail::Stage(stage)), &mut dice)
+        });
+        if multiplier.is_nan() { 1.0 } else { multiplier }
+    }
+}

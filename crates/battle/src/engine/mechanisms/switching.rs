@@ -1,0 +1,135 @@
+//! Entering and leaving the field.
+
+use tiltyard_game::ir::Status;
+use tiltyard_game::vocabulary::{Event, StatusKind};
+
+use crate::engine::{Battle, Chooser, Frame, Note, Observer, Purpose, Side, UnitId};
+
+/// Replacement repeats while entering makes monsters faint, at most this many times.
+const MAX_REPLACEMENT_PASSES: usize = 20;
+
+impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
+    pub(crate) fn place_leads(&mut self) {
+        for side in Side::BOTH {
+            let count = self.state.sides[side].slots.len();
+            let leads = self.list(|state, _, list| list.extend(state.members(side).take(count)));
+            for (slot, at) in leads.clone().enumerate() {
+                self.place(self.lists[at], slot);
+            }
+            self.lists.truncate(leads.start);
+        }
+    }
+
+    pub(crate) fn place(&mut self, entrant: UnitId, slot: usize) {
+        let (side, mid_turn) = (self.state[entrant].side, self.state.schedule.mid_turn);
+        if let Some(fainted) = self.state.sides[side].slots[slot].replace(entrant) {
+            self.state[fainted].slot = None;
+        }
+        let unit = &mut self.state[entrant];
+        (unit.slot, unit.timing.bar, unit.timing.acted) = (Some(slot as u32), 0.0, mid_turn);
+        unit.clear_stages();
+        self.state.refresh_active();
+        self.note(Note::Entered { unit: entrant });
+    }
+
+    /// Takes away what a monster loses by fainting or leaving the field. No event fires.
+    pub(crate) fn clear_on_leaving(&mut self, id: UnitId, keeps: fn(&Status) -> bool) {
+        self.state.schedule.extra_turns.cancel(id);
+        self.state.damage_taken.retain(|&(victim, ..)| victim != id);
+        self.state.delays.retain(|delay| delay.attached != id);
+        for at in 0..self.state[id].statuses.len() {
+            let instance = self.state[id].statuses[at].instance;
+            self.state.freeze_in_delays(&instance);
+        }
+        self.state.break_streaks(id);
+        let unit = &mut self.state[id];
+        unit.statuses.retain(|held| keeps(held.def) || held.def.kind == StatusKind::Attachment);
+        unit.passives_changed();
+        unit.clear_stages();
+        unit.assume_type(self.game, None);
+        unit.timing.interrupt();
+        (unit.moves.last_used, unit.moves.charging, unit.health.shield, unit.awaits_grants) =
+            (None, None, 0, true);
+        let (units, batches) = (&self.state.units, &mut self.state.batches);
+        batches.retain(|it| it.holder != id || units[id].status_position(it.serial).is_some());
+    }
+
+    /// Swaps an active monster for one from its bench.
+    pub(crate) fn switch(&mut self, leaving: UnitId, entrant: UnitId, forced: bool) {
+        let (side, Some(slot)) = (self.state[leaving].side, self.state[leaving].slot) else { return };
+        self.note(Note::Left { unit: leaving, forced });
+        self.fire(Event::SwitchOut, leaving, || Frame::between(leaving, None));
+        // Its own triggers may have switched it already.
+        if self.state[leaving].slot != Some(slot) {
+            return;
+        }
+        self.clear_on_leaving(leaving, |status| status.is_kept_on_bench);
+        self.state[leaving].slot = None;
+        self.state.sides[side].slots[slot as usize] = None;
+        self.state.refresh_active();
+        if self.state.is_decided() || self.state[entrant].is_fainted() || self.state[entrant].slot.is_some() {
+            return;
+        }
+        self.place(entrant, slot as usize);
+        self.fire_if_active(Event::SwitchIn, entrant)
+    }
+
+    /// The `forceSwitch` and `switchOut` effects. False if there is nobody to switch to.
+    pub(crate) fn switch_by_effect(&mut self, target: UnitId, forced: bool) -> bool {
+        let side = self.state[target].side;
+        if !self.state[target].is_active() || self.state.is_decided() {
+            return false;
+        }
+        let entrant = if forced {
+            self.dice.pick(Purpose::Target, self.state.bench(side))
+        } else {
+            self.ask_replacement(side, 0..0)
+        };
+        let Some(entrant) = entrant else { return false };
+        self.switch(target, entrant, forced);
+        true
+    }
+
+    /// Fills the slots that are empty or hold a fainted monster, unless the battle is decided.
+    #[inline(always)]
+    pub(crate) fn replace_fainted(&mut self) {
+        for _ in 0..MAX_REPLACEMENT_PASSES {
+            if !self.state.sides.has_vacancy() || self.state.is_decided() || !self.replace_once() {
+                break;
+            }
+        }
+    }
+
+    /// False if nobody came in.
+    #[cold]
+    #[inline(never)]
+    fn replace_once(&mut self) -> bool {
+        let start = self.lists.len();
+        for side in Side::BOTH {
+            let mut from = 0;
+            while let Some(slot) = self.vacancy(side, from)
+                && let Some(entrant) = self.ask_replacement(side, start..self.lists.len())
+            {
+                self.lists.push(entrant);
+                from = slot + 1;
+            }
+        }
+        let entrants = start..self.lists.len();
+        for at in entrants.clone() {
+            let entrant = self.lists[at];
+            self.vacancy(self.state[entrant].side, 0).into_iter().for_each(|slot| self.place(entrant, slot));
+        }
+        self.sort_fastest_first(entrants.clone());
+        self.walk(entrants.clone(), |battle, entrant| {
+            if !battle.state.is_decided() {
+                battle.fire_if_active(Event::SwitchIn, entrant);
+            }
+        });
+        !entrants.is_empty()
+    }
+
+    fn vacancy(&self, side: Side, from: usize) -> Option<usize> {
+        let slots = &self.state.sides[side].slots;
+        (from..slots.len()).find(|&at| slots[at].is_none_or(|unit| self.state[unit].is_fainted()))
+    }
+}

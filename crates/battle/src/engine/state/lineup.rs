@@ -1,0 +1,82 @@
+//! Makes a team ready for battle.
+
+use std::cell::Cell;
+
+use tiltyard_game::ir::{Game, Id, Member, StatId, Table, Team, math};
+
+use crate::engine::mechanisms::stats::StatValue;
+use crate::engine::mechanisms::summons::Summons;
+use crate::engine::{Detail, Expected, Frame, State, Trace, Unit, UnitId};
+
+/// A team with its stats worked out, ready to be copied into any number of battles.
+#[derive(Clone, Debug)]
+pub struct Lineup<'g>(Vec<Unit<'g>>);
+
+impl<'g> Lineup<'g> {
+    pub fn new(game: &'g Game, team: &Team) -> Self {
+        Self::traced(game, team, None)
+    }
+
+    pub fn traced(game: &'g Game, team: &Team, trace: Option<&'g Trace>) -> Self {
+        let mut state = State::new(game, trace);
+        state.units = team
+            .members
+            .iter()
+            .enumerate()
+            .map(|(place, member)| Unit::new(game, place, member, raw_stats(&state, member)))
+            .collect();
+        state.summons = Summons::after(state.units.len());
+        state.units.ids().for_each(|unit| state.work_out_fixed(unit));
+        if let Some(board) = game.rules.board {
+            let free = board.slots().filter(|&cell| team.members.iter().all(|it| it.slot != Some(cell)));
+            let unplaced = state.units.iter_mut().zip(&team.members).filter(|(_, it)| it.slot.is_none());
+            unplaced.zip(free).for_each(|((unit, _), cell)| unit.cell = cell);
+        }
+        if game.restricts_moves || !game.rules.moves.commands.is_empty() {
+            state.reset_resources();
+            state.units.ids().for_each(|unit| state.complete_moves(unit));
+        }
+        Self(std::mem::take(&mut *state.units))
+    }
+
+    #[inline]
+    pub fn members(&self) -> &[Unit<'g>] {
+        &self.0
+    }
+}
+
+fn raw_stats(blank: &State, member: &Member) -> Table<StatId, StatValue> {
+    let game = blank.game;
+    let mut points = vec![0; game.stats.len()];
+    member.points.iter().for_each(|&(stat, spent)| points[stat.index()] = spent);
+    let species = &game.species[member.species];
+    let [bases, peaks] = member
+        .form
+        .map(|at| &species.growth.forms[at])
+        .map_or([&species.base_stats; 2], |it| [&it.base_stats, &it.peak_stats]);
+    let stats = game.stats.entries().map(|(id, stat)| {
+        let (base, peak, points) = (bases[id.index()], peaks[id.index()], points[id.index()]);
+        let frame = Frame::EMPTY.about(Detail::RawStat { base, peak, level: member.level, points });
+        let value = blank.eval(
+            stat.formula.as_ref().unwrap_or(&game.rules.stats.default_formula),
+            &frame,
+            &mut Expected,
+        );
+        let factor = species.stat_factors.iter().find(|(stat, _)| *stat == id);
+        let value = factor.map_or(value, |(_, factor)| math::floor(value * factor));
+        let value = member.nudge.filter(|(stat, _)| *stat == id).map_or(value, |(_, factor)| value * factor);
+        let value = if value.is_finite() { value } else { 0.0 };
+        let raw = if id == game.rules.stats.hp { math::floor(value).max(1.0) } else { value.max(0.0) };
+        StatValue { raw, stage: 0, is_fresh: false, cached: Cell::new(f64::NAN) }
+    });
+    stats.collect()
+}
+
+impl State<'_> {
+    pub(crate) fn work_out_fixed(&mut self, unit: UnitId) {
+        let (mut fixed, frame) = (std::mem::take(&mut self[unit].fixed), Frame::between(unit, None));
+        fixed.clear();
+        fixed.extend(self.game.fixed.iter().map(|expr| self.eval(expr, &frame, &mut Expected)));
+        self[unit].fixed = fixed;
+    }
+}

@@ -1,0 +1,187 @@
+//! The steps that a sequence is made of: the rolls for accuracy and for a critical hit, the events that modify
+//! damage, and what the log says of a hit.
+
+use tiltyard_game::ir::{HitType, Local, Move};
+use tiltyard_game::vocabulary::Event;
+use tiltyard_syntax::formula::is_true;
+
+use crate::engine::triggers::events::{Ended, Firing};
+use crate::engine::triggers::values::{CRIT_CHANCE, HIT_CHANCE};
+use crate::engine::{Battle, Chooser, Fill, Frame, InPlay, Note, Observer, Purpose, UnitId};
+
+/// One hit about to be dealt.
+#[derive(Clone, Copy)]
+pub(crate) struct Hit<'g> {
+    pub user: UnitId,
+    pub target: UnitId,
+    pub in_play: InPlay<'g>,
+}
+
+impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
+    /// The chance to hit, after the triggers of the user and of the target.
+    #[inline(always)]
+    pub(crate) fn final_hit_chance(
+        &mut self,
+        user: UnitId,
+        target: UnitId,
+        def: &Move,
+        frame: &Frame<'g>,
+    ) -> f64 {
+        if !self.state.can_miss(user, target) {
+            return 1.0;
+        }
+        let chance = self.state.hit_chance(user, def, frame, &mut self.dice);
+        self.modified_by_both(HIT_CHANCE, [user, target], chance, frame)
+    }
+
+    /// Rolls for accuracy, and tells of a miss.
+    #[inline(always)]
+    pub(crate) fn roll_to_hit(&mut self, user: UnitId, target: UnitId, def: &'g Move, chance: f64) -> bool {
+        let hits = self.dice.passes(Purpose::Hit, chance);
+        if !hits {
+            self.miss(user, target, def, false);
+        }
+        hits
+    }
+
+    /// Whether the target is out of reach as it charges a move. Tells of the miss if it is.
+    #[inline(always)]
+    pub(crate) fn misses_out_of_reach(&mut self, user: UnitId, target: UnitId, def: &'g Move) -> bool {
+        let is_out_of_reach = target != user && self.state[target].is_out_of_reach();
+        if is_out_of_reach {
+            self.miss(user, target, def, true);
+        }
+        is_out_of_reach
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn miss(&mut self, user: UnitId, target: UnitId, def: &'g Move, out_of_reach: bool) {
+        self.note(Note::Missed { unit: user, target, out_of_reach });
+        self.fire_with(Event::Missed, user, def, || Frame::of_move(user, Some(target), InPlay::new(def)));
+    }
+
+    /// Whether the type chart stops the strike. Tells of it if it does.
+    #[inline]
+    pub(crate) fn is_immune(&mut self, target: UnitId, frame: &Frame) -> bool {
+        let immune = frame[Local::Effectiveness] <= 0.0;
+        if immune {
+            self.tell_matchup(target, 0.0);
+        }
+        immune
+    }
+
+    /// Rolls for a critical hit, and sets the frame for the result. With `for_each_hit` it rolls once for each of the
+    /// frame's hits, which are dealt as one.
+    #[inline(always)]
+    pub(crate) fn roll_crit(
+        &mut self,
+        Hit { user, target, in_play }: Hit<'g>,
+        frame: &mut Frame<'g>,
+        for_each_hit: bool,
+    ) {
+        let chance = self.state.crit_chance(user, in_play.def, frame, &mut self.dice);
+        let chance = self.modified_by_both(CRIT_CHANCE, [user, target], chance, frame);
+        let is_critical = if for_each_hit {
+            self.roll_crits(chance, frame)
+        } else {
+            self.dice.passes(Purpose::Crit, chance)
+        };
+        frame.set_crit(is_critical.then(|| self.state.crit_multiplier(user, frame, &mut self.dice)));
+    }
+
+    /// True if any is critical.
+    #[cold]
+    #[inline(never)]
+    fn roll_crits(&mut self, chance: f64, frame: &mut Frame<'g>) -> bool {
+        let hits = (0..frame[Local::HitCount] as i32)
+            .map_while(|_| self.budget.spend().then(|| self.dice.passes(Purpose::Crit, chance)));
+        frame[Local::Crits] = hits.filter(|&is_critical| is_critical).count() as f64;
+        frame[Local::Crits] > 0.0
+    }
+
+    /// Fires `modifyDamageDealt`, if `may_boost`, and then `modifyDamageTaken`. Gives `damage` times `factor` and
+    /// their multipliers; `None` if they prevented the hit, or the target is gone.
+    #[inline(always)]
+    pub(crate) fn modify_damage(
+        &mut self,
+        Hit { user, target, in_play }: Hit<'g>,
+        frame: &mut Frame<'g>,
+        damage: i32,
+        mut factor: f64,
+        may_boost: bool,
+    ) -> Option<i32> {
+        frame[Local::Damage] = damage.into();
+        if may_boost {
+            factor *= self.fire_in(Event::ModifyDamageDealt, user, in_play.def, frame);
+        }
+        if self.hears(target, Event::ModifyDamageTaken) {
+            let mut seen = frame.seen_by(target, Some(user));
+            let mut firing = Firing::new(target, &mut seen);
+            self.dispatch_in_place(Event::ModifyDamageTaken, &mut firing, Ended::Nothing);
+            if firing.cancelled_by.is_some() {
+                self.tell(Note::Failed { unit: target }, firing.cancel_wording);
+                return None;
+            }
+            factor *= firing.factor;
+        }
+        if !self.state[target].is_active() {
+            return None;
+        }
+        Some(if factor == 1.0 { damage } else { self.state.scale(damage, factor, 1.0) })
+    }
+
+    /// Tells what is special about a hit that is about to be dealt. The match-up is told only for the first.
+    #[inline(always)]
+    pub(crate) fn tell_hit(
+        &mut self,
+        Hit { user, target, in_play }: Hit<'g>,
+        frame: &Frame,
+        hit_type: Option<&'g HitType>,
+        is_first: bool,
+    ) {
+        if !O::READS_MESSAGES {
+            return;
+        }
+        if is_true(frame[Local::IsCrit]) {
+            self.note(Note::Critical { target });
+        }
+        if let Some(hit_type) = hit_type {
+            let wording = self
+                .wording_of(hit_type.message.as_ref(), |_| Fill::of_move(user, Some(target), in_play.name));
+            self.tell(Note::SpecialHit { target, hit_type }, wording);
+        }
+        if is_first && (frame[Local::Effectiveness] - 1.0).abs() >= 1e-9 {
+            self.tell_matchup(target, frame[Local::Effectiveness]);
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn tell_matchup(&mut self, target: UnitId, multiplier: f64) {
+        let rules = &self.game.rules.damage;
+        let message = match multiplier {
+            ..=0.0 => &rules.immune_message,
+            ..=1.0 => &rules.weak_message,
+            _ => &rules.strong_message,
+        };
+        self.tell(
+            Note::Matchup { target, multiplier },
+            self.wording_of(Some(message), |_| Fill::about(target, None)),
+        );
+    }
+
+    /// After a hit has been dealt, leaves its damage in the frame, and fires `tookCrit` if it was critical.
+    #[inline(always)]
+    pub(crate) fn finish_hit(
+        &mut self,
+        Hit { user, target, .. }: Hit<'g>,
+        frame: &mut Frame<'g>,
+        dealt: i32,
+    ) {
+        frame[Local::Damage] = dealt.into();
+        if is_true(frame[Local::IsCrit]) {
+            self.fire(Event::TookCrit, target, || frame.seen_by(target, Some(user)));
+        }
+    }
+}

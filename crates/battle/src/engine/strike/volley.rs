@@ -1,0 +1,257 @@
+//! The strike `volley`: the power, the stats and the chance to hit are fixed for a target, and then each hit is
+//! rolled by itself, and meets parries and barriers. A target at 0 HP faints only at the end.
+
+use tiltyard_game::ir::{Local, Move};
+use tiltyard_game::vocabulary::{Event, MoveTarget, StackUse};
+
+use super::steps::Hit;
+use super::{Aim, Sequence, StrikeOutcome};
+use crate::engine::mechanisms::health::Origin;
+use crate::engine::moves::MoveUse;
+use crate::engine::{Battle, Chooser, Detail, Dice, Expected, Frame, InPlay, Observer, State, UnitId};
+
+pub(crate) struct Volley;
+
+impl Sequence for Volley {
+    #[inline]
+    fn can_miss_allies(&self) -> bool {
+        true
+    }
+
+    #[inline(never)]
+    fn strike<'g>(
+        &self,
+        battle: &mut Battle<'g, impl Chooser, impl Observer>,
+        move_use: &MoveUse<'g>,
+        target: UnitId,
+        aim: Aim,
+    ) -> StrikeOutcome {
+        battle.strike_with_volley(move_use, target, aim)
+    }
+
+    fn first_hit_damage<'g>(
+        &self,
+        state: &State<'g>,
+        [user, target]: [UnitId; 2],
+        def: &'g Move,
+        frame: &mut Frame<'g>,
+        dice: &mut Dice,
+    ) -> i32 {
+        if state.expect_volley_numbers([user, target], def, true, frame) {
+            state.formula_damage(user, frame, 1.0, dice)
+        } else {
+            0
+        }
+    }
+
+    #[inline]
+    fn expected_damage<'g>(
+        &self,
+        state: &State<'g>,
+        [user, target]: [UnitId; 2],
+        def: &'g Move,
+        frame: &mut Frame<'g>,
+    ) -> (f64, f64) {
+        let hits = frame[Local::HitCount];
+        if !state.expect_volley_numbers([user, target], def, true, frame) {
+            return (0.0, hits);
+        }
+        (state.expected_volley([user, target], def, hits, frame).dealt, hits)
+    }
+}
+
+/// The mean damage of some hits of a volley.
+#[derive(Clone, Copy, Debug)]
+pub struct VolleyEstimate {
+    /// What gets past the target's parries and barriers.
+    pub dealt: f64,
+    /// What they take.
+    pub blocked: f64,
+}
+
+impl<'g> Frame<'g> {
+    #[inline]
+    fn set_volley_numbers(&mut self, def: &'g Move, [power, attack, defense]: [f64; 3]) {
+        self.set_first_hit(def, power);
+        (self[Local::Attack], self[Local::Defense]) = (attack, defense);
+    }
+}
+
+impl<'g> State<'g> {
+    /// Puts in a strike's frame the numbers that a volley would fix, if its triggers only changed values.
+    /// False if it deals no damage.
+    pub fn expect_volley_numbers(
+        &self,
+        [user, target]: [UnitId; 2],
+        def: &'g Move,
+        is_aim: bool,
+        frame: &mut Frame<'g>,
+    ) -> bool {
+        let power = self.power(def, frame, &mut Expected);
+        frame.detail = Detail::aimed(is_aim);
+        let power = self.expected_value(Event::ModifyPower, user, def, power, frame);
+        let Some((attack, defense)) = self.opposed_stats(user, target, def.category).filter(|_| power > 0.0)
+        else {
+            return false;
+        };
+        let defense = self.after_ignore_defense(defense, def, frame, &mut Expected);
+        let defense = self.expected_value(Event::ModifyDefense, user, def, defense, frame);
+        frame.set_volley_numbers(def, [power, attack, defense]);
+        true
+    }
+
+    /// For so many hits that land. `frame` has the volley's numbers.
+    pub fn expected_volley(
+        &self,
+        [user, target]: [UnitId; 2],
+        def: &'g Move,
+        hits: f64,
+        frame: &mut Frame<'g>,
+    ) -> VolleyEstimate {
+        frame[Local::Crit] = self.expected_crit(user, target, def, frame).mean();
+        let (each, statuses) =
+            (f64::from(self.formula_damage(user, frame, 1.0, &mut Expected)), &self[target].statuses);
+        if def.is_unblockable || statuses.is_empty() {
+            return VolleyEstimate { dealt: each * hits, blocked: 0.0 };
+        }
+        let parries: i32 =
+            statuses.iter().filter(|held| held.def.parries).map(|held| held.instance.stacks).sum();
+        let dealt = (each * (hits - f64::from(parries)) - f64::from(self.kept_as(target, StackUse::Barrier)))
+            .max(0.0);
+        VolleyEstimate { dealt, blocked: each * hits - dealt }
+    }
+}
+
+impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
+    #[inline(always)]
+    fn strike_with_volley(&mut self, move_use: &MoveUse<'g>, target: UnitId, aim: Aim) -> StrikeOutcome {
+        let (MoveUse { user, def, .. }, mut outcome) = (*move_use, StrikeOutcome::default());
+        if !self.budget.spend() || !self.state.is_there_for(def, target) {
+            return outcome;
+        }
+        let (mut frame, is_aim) =
+            (self.state.strike_frame(user, target, InPlay::new(def), move_use.targets), aim != Aim::Splash);
+        // The volley's own events see none of the numbers of its hits.
+        let event_frame = frame.about(Detail::aimed(is_aim));
+        let outer_damage = std::mem::take(&mut self.running.volley_damage);
+        let power = self.state.power(def, &frame, &mut self.dice);
+        let power = self.modified_by_user(Event::ModifyPower, move_use, power, &event_frame);
+        match self.state.opposed_stats(user, target, def.category).filter(|_| power > 0.0) {
+            _ if !self.state.is_there_for(def, target) || self.misses_out_of_reach(user, target, def) => {}
+            Some(_) if self.is_immune(target, &frame) => {}
+            Some((attack, defense)) => {
+                let defense = self.state.after_ignore_defense(defense, def, &frame, &mut self.dice);
+                let defense = self.modified_by_user(Event::ModifyDefense, move_use, defense, &event_frame);
+                frame.set_volley_numbers(def, [power, attack, defense]);
+                outcome = self.roll_hits(move_use, target, &mut frame, &event_frame);
+            }
+            None => {
+                let chance = self.volley_hit_chance(move_use, target, &frame);
+                outcome.landed = self.roll_to_hit(user, target, def, chance);
+                if outcome.landed {
+                    self.fire_with(Event::Hit, user, def, || {
+                        frame.with(Local::HitIndex, 1).with(Local::HitCount, 1)
+                    });
+                }
+            }
+        }
+        outcome.damage = std::mem::replace(&mut self.running.volley_damage, outer_damage);
+        self.fire_with(Event::Resolved, user, def, || event_frame.with_outcome(outcome, is_aim));
+        self.faint_if_down(target, &origin_of(move_use), outcome.damage);
+        self.update_conditional_grants(target);
+        self.update_conditional_grants(user);
+        outcome
+    }
+
+    /// What the triggers of a move and of its user make of a value.
+    #[inline(always)]
+    fn modified_by_user(
+        &mut self,
+        event: Event,
+        &MoveUse { user, def, .. }: &MoveUse<'g>,
+        value: f64,
+        frame: &Frame<'g>,
+    ) -> f64 {
+        if self.state.hears_with(user, event, def) {
+            self.modified(event, user, value, || *frame)
+        } else {
+            value
+        }
+    }
+
+    fn volley_hit_chance(
+        &mut self,
+        &MoveUse { user, def, .. }: &MoveUse<'g>,
+        target: UnitId,
+        frame: &Frame<'g>,
+    ) -> f64 {
+        if def.target == MoveTarget::User { 1.0 } else { self.final_hit_chance(user, target, def, frame) }
+    }
+
+    /// The outcome has no damage, which the running volley counts.
+    fn roll_hits(
+        &mut self,
+        move_use: &MoveUse<'g>,
+        target: UnitId,
+        frame: &mut Frame<'g>,
+        event_frame: &Frame<'g>,
+    ) -> StrikeOutcome {
+        let (MoveUse { user, def, .. }, mut outcome) = (*move_use, StrikeOutcome::default());
+        let chance = self.volley_hit_chance(move_use, target, frame);
+        // A move that scatters has counted its hits already.
+        let count = if def.target == MoveTarget::RandomEnemies {
+            1
+        } else {
+            self.state.hit_count(def, frame, &mut self.dice)
+        };
+        frame[Local::HitCount] = count.into();
+        for index in 1..=count {
+            if !self.budget.spend() || !self.state[target].is_active() || !self.state[user].is_active() {
+                break;
+            }
+            frame[Local::HitIndex] = index.into();
+            if !self.roll_to_hit(user, target, def, chance) {
+                continue;
+            }
+            if !def.is_unblockable && self.parry(target) {
+                outcome.parried = true;
+            } else {
+                outcome.landed |= self.deal_volley_hit(move_use, target, frame, !outcome.landed);
+            }
+            self.fire_with(Event::Contact, user, def, || event_frame.with(Local::HitIndex, index));
+        }
+        outcome
+    }
+
+    /// False if a trigger prevents the hit.
+    fn deal_volley_hit(
+        &mut self,
+        move_use: &MoveUse<'g>,
+        target: UnitId,
+        frame: &mut Frame<'g>,
+        is_first: bool,
+    ) -> bool {
+        let MoveUse { user, def, strength, .. } = *move_use;
+        let hit = Hit { user, target, in_play: InPlay::new(def) };
+        self.roll_crit(hit, frame, false);
+        let damage = self.explaining_damage([user, target], |battle| {
+            battle.state.formula_damage(user, frame, 1.0, &mut battle.dice)
+        });
+        let Some(damage) = self.modify_damage(hit, frame, damage, strength / 100.0, true) else {
+            return false;
+        };
+        self.tell_hit(hit, frame, None, is_first);
+        let blocked = if def.is_unblockable { 0 } else { self.absorb_with_barriers(target, damage) };
+        self.running.volley_damage = self.running.volley_damage.saturating_add(damage - blocked);
+        let dealt = self.take_hp(target, damage - blocked, blocked, &origin_of(move_use));
+        self.drop_empty_barriers(target, blocked);
+        self.finish_hit(hit, frame, dealt);
+        self.fire_in(Event::Hit, user, def, frame);
+        true
+    }
+}
+
+#[inline]
+fn origin_of<'g>(&MoveUse { user, def, .. }: &MoveUse<'g>) -> Origin<'g> {
+    Origin { source: user, in_play: Some(InPlay::new(def)), credit: Some(def), ignores_shield: false }
+}

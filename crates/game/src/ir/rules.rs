@@ -1,0 +1,132 @@
+//! The compiled rules, grouped by what they govern.
+
+use super::{
+    Board, Expr, FieldId, HitType, Label, Message, MoveId, ResourceId, Scheduler, StatId, Summon, SummonId,
+    Table, TermId,
+};
+use crate::vocabulary::{StartSide, Strike};
+
+#[derive(Debug)]
+pub struct Rules {
+    pub scheduler: Scheduler,
+    pub turn_limit: Option<u32>,
+    /// The most monsters that a side has on the field.
+    pub active: usize,
+    pub switching: bool,
+    pub board: Option<Board>,
+    pub strike: Strike,
+    pub damage: DamageRules,
+    pub stats: StatRules,
+    pub moves: MoveRules,
+    pub start_fields: Vec<StartField>,
+    pub resources: Table<ResourceId, Resource>,
+    pub terms: Table<TermId, TermRule>,
+    pub summons: Table<SummonId, Summon>,
+}
+
+/// The numbers of a hit, and what the log says of its type match-up.
+#[derive(Debug)]
+pub struct DamageRules {
+    pub formula: Expr,
+    pub min: i32,
+    pub hit_chance: Expr,
+    pub crit_chance: Expr,
+    pub crit_multiplier: Expr,
+    pub hit_types: Vec<HitType>,
+    /// Whether the hits of a move are dealt as one, with a crit roll for each.
+    pub one_blow: bool,
+    pub strong_message: Message,
+    pub weak_message: Message,
+    pub immune_message: Message,
+}
+
+#[derive(Debug)]
+pub struct StatRules {
+    pub hp: StatId,
+    pub speed: StatId,
+    /// For a stat that has no formula of its own.
+    pub default_formula: Expr,
+    pub stages: Stages,
+}
+
+#[derive(Debug)]
+pub struct MoveRules {
+    pub pp: bool,
+    pub cooldowns: bool,
+    /// What a monster uses when it has no move to choose.
+    pub fallback: Option<MoveId>,
+    /// The moves that every monster has.
+    pub commands: Vec<MoveId>,
+    /// Whether the triggers of the move that decides the battle still fire.
+    pub finishes_last: bool,
+}
+
+#[derive(Debug)]
+pub struct Resource {
+    pub label: Label,
+    pub max: i32,
+    pub start: i32,
+    /// Without it, a move costs what it says.
+    pub cost: Option<Expr>,
+    pub can_overdraw: bool,
+    pub faints_at_zero: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct TermRule {
+    pub is_product: bool,
+    pub is_from_allies: bool,
+    pub is_fixed: bool,
+}
+
+impl TermRule {
+    pub fn total(self, contributions: impl Iterator<Item = f64>) -> f64 {
+        if self.is_product { contributions.product() } else { contributions.fold(0.0, |all, it| all + it) }
+    }
+}
+
+/// What makes a team legal.
+#[derive(Debug)]
+pub struct TeamRules {
+    pub min: usize,
+    pub max: usize,
+    pub species_clause: bool,
+    pub item_clause: bool,
+    pub held_items: bool,
+    pub levels: std::ops::RangeInclusive<i32>,
+    /// The default.
+    pub level: i32,
+    pub max_moves: usize,
+    pub points_total: i32,
+    pub points_per_stat: i32,
+}
+
+#[derive(Debug)]
+pub struct Stat {
+    pub label: Label,
+    pub formula: Option<Expr>,
+    pub bonus_formula: Option<Expr>,
+}
+
+#[derive(Debug)]
+pub struct Stages {
+    pub min: i32,
+    pub max: i32,
+    pub multiplier: Expr,
+    /// The multipliers from `-WINDOW` to `WINDOW`, where they fold to a constant.
+    pub tabled: Vec<Option<f64>>,
+    pub is_neutral_at_zero: bool,
+}
+
+impl Stages {
+    pub const WINDOW: i32 = 12;
+}
+
+#[derive(Debug)]
+pub struct StartField {
+    pub field: FieldId,
+    pub side: StartSide,
+    pub permanent: bool,
+    /// Without it, a field that is not permanent has its own duration.
+    pub duration: Option<Expr>,
+}

@@ -1,0 +1,94 @@
+//! The worth of what a move does to one target, under each strike.
+
+use tiltyard_battle::engine::{Detail, InPlay, UnitId, VolleyEstimate};
+use tiltyard_game::ir::{Local, Move};
+use tiltyard_game::vocabulary::{Event, MoveTarget, Strike};
+
+use super::Evaluator;
+use super::weights::{FAILURE, FIRST_STRIKE};
+
+impl<'g> Evaluator<'_, 'g> {
+    /// `is_aim` is false for a target that is only in the move's pattern.
+    #[inline]
+    pub(super) fn of_strike(&mut self, def: &'g Move, target: UnitId, targets: usize, is_aim: bool) -> f64 {
+        match self.state.game.rules.strike {
+            Strike::Hits => self.of_hits(def, target, targets),
+            Strike::Volley => self.of_volley(def, target, targets, is_aim),
+        }
+    }
+
+    /// The worth of a status that does nothing by itself, and that no move spends. `None` leaves it to its kind.
+    pub(super) fn of_unused_status(&self) -> Option<f64> {
+        match self.state.game.rules.strike {
+            // A formula may read it.
+            Strike::Hits => None,
+            Strike::Volley => Some(0.0),
+        }
+    }
+
+    fn of_hits(&mut self, def: &'g Move, target: UnitId, targets: usize) -> f64 {
+        let (state, user) = (self.state, self.user);
+        let mut frame = state.strike_frame(user, target, InPlay::new(def), targets);
+        let unstopped = state.chance_not_stopped(user, target, def, &frame);
+        if unstopped == 0.0
+            || (target != user && state[target].is_out_of_reach())
+            || (def.deals_damage && frame[Local::Effectiveness] <= 0.0)
+        {
+            return FAILURE;
+        }
+        let accuracy = unstopped * state.expected_hit_chance(user, target, def, &frame);
+        if !def.deals_damage {
+            let frame =
+                || frame.with(Local::Effectiveness, 1).with(Local::HitIndex, 1).with(Local::HitCount, 1);
+            return accuracy * self.of_triggers(def, Event::Hit, frame);
+        }
+        let (damage, hits) = state.expected_damage(user, target, def, &mut frame);
+        let hp_and_shield = f64::from(state[target].health.hp) + f64::from(state[target].health.shield);
+        self.pending_damage = Some((target, damage));
+        let on_hit = hits
+            * self
+                .of_triggers(def, Event::Hit, || frame.with(Local::Damage, damage.min(hp_and_shield) / hits));
+        self.pending_damage = None;
+        // A knock-out that strikes first also spares the user the reply.
+        let first_strike = if damage >= hp_and_shield && def.priority > 0 { FIRST_STRIKE } else { 1.0 };
+        accuracy * (self.side_sign(target) * -self.harm(target, damage) * first_strike + on_hit)
+    }
+
+    fn of_volley(&mut self, def: &'g Move, target: UnitId, targets: usize, is_aim: bool) -> f64 {
+        let (state, user) = (self.state, self.user);
+        let mut frame = state.strike_frame(user, target, InPlay::new(def), targets);
+        let mut seen = frame.about(Detail::aimed(is_aim));
+        let mut worth = self.of_triggers(def, Event::ModifyPower, || seen);
+        let chance = if def.target == MoveTarget::User {
+            1.0
+        } else {
+            state.expected_hit_chance(user, target, def, &frame)
+        };
+        let mut lands = chance;
+        if state.expect_volley_numbers([user, target], def, is_aim, &mut frame) {
+            let hits = self.eval(&def.hits, &frame).max(1.0);
+            lands = if hits == 1.0 {
+                chance
+            } else {
+                1.0 - (0..(hits as u32).min(20)).fold(1.0, |none, _| none * (1.0 - chance))
+            };
+            if lands == 0.0 || frame[Local::Effectiveness] <= 0.0 {
+                return FAILURE;
+            }
+            let VolleyEstimate { dealt: damage, blocked } =
+                state.expected_volley([user, target], def, hits * chance / lands, &mut frame);
+            (seen[Local::Damage], self.pending_damage) = (damage, Some((target, damage)));
+            worth -= lands
+                * self.side_sign(target)
+                * (self.harm(target, damage) + self.harm(target, blocked).min(0.2) / 2.0);
+            worth += hits * chance * self.of_triggers(def, Event::Contact, || seen);
+        }
+        worth += lands
+            * (self.of_triggers(def, Event::Hit, || seen)
+                + self.of_triggers(def, Event::Resolved, || {
+                    seen.about(Detail::Strike { is_aim, landed: true, parried: false })
+                }));
+        self.pending_damage = None;
+        worth
+    }
+}
