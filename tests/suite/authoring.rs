@@ -4,7 +4,7 @@ use insta::assert_snapshot;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use crate::support::{Folder, Game, items};
+use crate::support::{Folder, Game, Running, items};
 
 pub fn starter(answers: &str) -> Folder {
     let folder = Folder::empty();

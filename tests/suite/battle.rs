@@ -3,7 +3,7 @@
 use insta::assert_snapshot;
 use serde_json::json;
 
-use crate::support::{Game, run};
+use crate::support::{Game, Running, run};
 
 #[test]
 fn the_log_of_a_game_in_rounds() {
@@ -26,8 +26,15 @@ fn colour_is_for_terminals_or_on_request() {
 
 #[test]
 fn a_prompt_has_the_state_at_the_moment_of_asking() {
-    let events = Game::new().play("poke poke", "rest rest");
-    let prompt = events.0.iter().find(|it| it["event"] == "prompt" && it["turn"] == 2).unwrap();
+    let folder = Game::new().on_disk();
+    folder.write(
+        "script.json",
+        json!({"A": vec![json!({"move": "poke"}); 2], "B": vec![json!({"move": "rest"}); 2]}).to_string(),
+    );
+    let ran = folder.run("battle --teams A,B --script script.json --format jsonl");
+    let events: Vec<serde_json::Value> =
+        ran.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let prompt = events.iter().find(|event| event["event"] == "prompt" && event["turn"] == 2).unwrap();
     let monster = |hp| json!({"hp": hp, "active": true, "shield": 0, "statuses": {}, "stages": {}});
     let expected = json!({
         "event": "prompt", "turn": 2, "side": "A", "actor": "A1", "moves": ["poke", "rest"],

@@ -3,7 +3,7 @@
 use insta::assert_snapshot;
 use serde_json::json;
 
-use crate::support::{Folder, Game, number};
+use crate::support::{Folder, Game, Running, number};
 
 /// The toad's item halves the first hit that it takes.
 fn game() -> Folder {

@@ -4,7 +4,7 @@ use insta::assert_snapshot;
 use serde_json::json;
 use tiltyard::Setup;
 
-use crate::support::{Folder, Game, faults};
+use crate::support::{Folder, Game, Running, faults};
 
 /// Each error and warning as its rule and the text under it, with one file replaced.
 fn found(file: &str, text: &str) -> Vec<String> {
@@ -216,4 +216,20 @@ fn a_long_line_is_shown_in_part_and_a_flood_is_counted() {
     let ran = folder.run("check --color");
     assert!(ran.stdout.len() < 60_000 && ran.stdout.contains("more;"), "{}", ran.stdout.len());
     assert!(ran.stdout.contains("no␛[31m") && !ran.stdout.contains("no\u{1b}"));
+}
+
+#[test]
+fn the_depth_limits_are_exact() {
+    let rules = |power: String| {
+        Game::new().poke(json!({"power": power})).faults().iter().map(|it| it.rule).collect::<Vec<_>>()
+    };
+    let nested = |levels| format!("{}turn{}", "(".repeat(levels), ")".repeat(levels));
+    // Debug builds have large frames, and a test's thread a small stack.
+    let test = move || {
+        assert_eq!(rules(nested(199)), [""; 0]);
+        assert_eq!(rules(nested(200)), ["nesting-too-deep"]);
+        assert_eq!(rules(format!("turn{}", " + turn".repeat(499))), [""; 0]);
+        assert_eq!(rules(format!("turn{}", " + turn".repeat(500))), ["nesting-too-deep"]);
+    };
+    std::thread::Builder::new().stack_size(16 << 20).spawn(test).unwrap().join().unwrap();
 }

@@ -3,7 +3,7 @@
 use insta::assert_snapshot;
 use serde_json::{Value, json};
 
-use crate::support::{Game, covers, items};
+use crate::support::{Game, Running, covers, items};
 
 /// A scores 0.3 whichever side it is on, and every battle is one turn.
 fn against(keys: Value) -> Value {

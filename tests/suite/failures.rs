@@ -5,7 +5,7 @@ use std::process::Stdio;
 use insta::assert_snapshot;
 use serde_json::json;
 
-use crate::support::{BINARY, Game, Ran, command};
+use crate::support::{BINARY, Game, Ran, Running, command};
 
 #[test]
 fn files_that_are_not_json_text() {

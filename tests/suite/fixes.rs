@@ -3,7 +3,7 @@
 use insta::assert_snapshot;
 use serde_json::json;
 
-use crate::support::{Folder, Game};
+use crate::support::{Folder, Game, Running};
 
 const REST: &str = r#"{"id": "rest", "category": "trick", "target": "self"}"#;
 

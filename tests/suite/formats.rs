@@ -3,7 +3,7 @@
 use insta::assert_snapshot;
 use serde_json::{Value, json};
 
-use crate::support::{Folder, Game};
+use crate::support::{Folder, Game, Running};
 
 /// A setup with an error, a warning and a note, whose names would break any format that forgot to escape them.
 fn awkward(blank_lines: usize) -> Folder {

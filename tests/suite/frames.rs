@@ -7,7 +7,7 @@ use parquet::file::reader::{FileReader, SerializedFileReader};
 use parquet::record::Field;
 use serde_json::json;
 
-use crate::support::{Folder, Game};
+use crate::support::{Folder, Game, Running};
 
 const ALL_FRAMES: &str = "--out b.csv --out-monsters m.csv --out-moves v.csv";
 

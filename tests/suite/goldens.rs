@@ -3,7 +3,7 @@
 use insta::assert_snapshot;
 use serde_json::{Value, json};
 
-use crate::support::{Folder, Game};
+use crate::support::{Folder, Game, Running};
 
 const GOLDEN: &str = "Tests/Goldens/a-against-b.golden";
 

@@ -3,7 +3,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::Game;
+use crate::support::{Game, Running};
 
 const STATS: [&str; 6] = ["hp", "attack", "defense", "speed", "accuracy", "dodge"];
 const PATTERNS: [(&str, &str); 8] = [
@@ -66,7 +66,15 @@ fn books() -> Game {
     )
 }
 
-impl Game {
+/// Changes to the books, and a way to test them.
+trait Books {
+    fn act(self, keys: Value) -> Self;
+    fn stats(self, unit: usize, keys: Value) -> Self;
+    fn held(self, keys: Value) -> Self;
+    fn passes(self, scenarios: impl IntoIterator<Item = Value>);
+}
+
+impl Books for Game {
     fn act(self, keys: Value) -> Self {
         self.set("skills.json", "/skills/0", keys)
     }

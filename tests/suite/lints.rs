@@ -3,7 +3,7 @@
 use insta::assert_snapshot;
 use serde_json::{Value, json};
 
-use crate::support::Game;
+use crate::support::{Game, Running};
 
 fn rules_of(game: &Game) -> String {
     game.faults().iter().map(|it| it.rule).collect::<Vec<_>>().join(" ")

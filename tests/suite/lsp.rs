@@ -10,7 +10,7 @@ use insta::assert_snapshot;
 use lsp_server::Message;
 use serde_json::{Value, json};
 
-use crate::support::{Folder, Game, command, items};
+use crate::support::{Folder, Game, Running, command, items};
 
 /// Marks the cursor in a text.
 const CURSOR: char = '‸';

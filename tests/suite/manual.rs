@@ -3,7 +3,7 @@
 use insta::assert_snapshot;
 use serde_json::{Value, json};
 
-use crate::support::{Folder, Game, run};
+use crate::support::{Folder, Game, Running, run};
 
 /// The game that the rules' examples are written for, with one example in it.
 fn example_game(file: &str, example: &str) -> Folder {

@@ -4,7 +4,7 @@
 use insta::assert_snapshot;
 use serde_json::{Value, json};
 
-use crate::support::{Game, items};
+use crate::support::{Game, Running, items};
 
 fn with_mana(resource: Value) -> Game {
     Game::new()
@@ -25,23 +25,8 @@ fn refusal(game: &Game, choices: Value) -> String {
 #[test]
 fn a_move_that_costs_too_much_is_not_on_offer() {
     let game = with_mana(json!({}));
-    assert_eq!(game.play("poke poke", "rest rest").of("resource", &["monster", "amount"]), "A1:6 A1:2");
+
     assert_snapshot!(refusal(&game, json!(vec![json!({"move": "poke"}); 3])));
-}
-
-#[test]
-fn an_overdrawn_move_strikes_before_its_user_faints() {
-    let events =
-        with_mana(json!({"overdraw": true, "atZero": "faint"})).play("poke poke poke", "rest rest rest");
-    assert_eq!(events.damage(), "B1:10 B1:10 B1:10");
-    assert_eq!(events.of("faint", &["monster"]), "A1");
-}
-
-#[test]
-fn a_streak_ends_with_another_move() {
-    let game = with_mana(json!({"max": 100, "cost": "move.mana * (1 + move.streak)"}));
-    let events = game.play("poke poke poke rest poke", "rest rest rest rest rest");
-    assert_eq!(events.of("resource", &["change"]), "-4 -8 -12 -4");
 }
 
 #[test]
@@ -52,19 +37,6 @@ fn the_ai_keeps_from_spending_itself_to_death() {
         game.on_disk().json("simulate --teams A,B --ai normal,first-usable --count 4")["wins"],
         json!([4, 0])
     );
-}
-
-#[test]
-fn terms_add_up_or_multiply() {
-    let game = Game::new()
-        .rules(json!({
-            "terms": [{"id": "bonus"}, {"id": "scale", "combine": "product"}],
-            "formulas": [{"id": "twice", "parameters": ["it"], "formula": "2 * it"}],
-            "damage": "(move.power + twice(user.bonus + move.bonus)) * target.scale"
-        }))
-        .poke(json!({"terms": {"bonus": 1}}))
-        .holding("A", json!({"terms": {"bonus": "self.hp == 100 ? 4 : 0", "scale": 0.5}}));
-    assert_eq!(game.play("poke poke", "poke rest").damage(), "B1:20 A1:6 B1:12");
 }
 
 #[test]
@@ -98,15 +70,6 @@ fn statuses_and_conditions_take_choices_away() {
         (Game::new().poke(json!({"requires": "target.hp < 50"})), json!({"move": "poke"})),
     ];
     assert_snapshot!(cases.map(|(game, choice)| refusal(&game, json!([choice]))).join("\n"));
-}
-
-#[test]
-fn triggers_run_in_their_order_across_monsters() {
-    let sting = |order, amount| json!({"on": "turnEnd", "order": order, "effects": [{"type": "damage", "target": "self", "amount": amount}]});
-    let game = Game::new()
-        .holding("A", json!({"triggers": [sting(3, 3), sting(1, 1)]}))
-        .with_trigger("B", sting(2, 2));
-    assert_eq!(game.play("rest", "rest").damage(), "A1:1 B1:2 A1:3");
 }
 
 fn with_pattern() -> Game {

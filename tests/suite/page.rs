@@ -5,7 +5,7 @@ use std::process::Command;
 use serde_json::{Value, json};
 
 use crate::planted::planted;
-use crate::support::Folder;
+use crate::support::{Folder, Running};
 
 const HOSTILE: &str = "<img src=x onerror=\"document.title='run'\"></td>";
 

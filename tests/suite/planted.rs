@@ -3,7 +3,7 @@
 use insta::assert_snapshot;
 use serde_json::{Value, json};
 
-use crate::support::{Game, items, number};
+use crate::support::{Game, Running, items, number};
 
 /// `flint`, `fern` and `brook` beat one another in a ring. `titan` is like them but for `nova`,
 /// which is far too strong, and `pebble` waits for a turn that never comes.

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Events, Game, items, number, run};
+use crate::support::{Events, Game, Running, items, number, run};
 
 fn score(game: &Game, ai: &str, count: u32) -> f64 {
     number(&game.on_disk().json(&format!("simulate --teams A,B --ai {ai} --count {count}"))["score"])

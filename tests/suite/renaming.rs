@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use serde_json::{Value, json};
 use tiltyard::{Level, Setup, Simulation};
 
-use crate::support::{Folder, Game, items};
+use crate::support::{Folder, Game, Running, items};
 
 /// Random teams field every entry, and their results go by no id.
 fn results(folder: &Folder) -> Value {

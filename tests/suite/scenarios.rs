@@ -3,7 +3,7 @@
 use insta::assert_snapshot;
 use serde_json::{Value, json};
 
-use crate::support::{Game, items};
+use crate::support::{Game, Running, items};
 
 fn verdicts(game: Game, scenarios: Value) -> String {
     let results = game.with_tests(json!({"scenarios": scenarios})).on_disk().run("test --format json").json();

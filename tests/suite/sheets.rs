@@ -3,7 +3,7 @@
 use insta::assert_snapshot;
 use serde_json::json;
 
-use crate::support::{Folder, Game};
+use crate::support::{Folder, Game, Running};
 
 #[test]
 fn a_sheet_that_was_not_touched_changes_nothing() {

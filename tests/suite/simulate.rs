@@ -4,7 +4,7 @@ use insta::assert_snapshot;
 use serde_json::json;
 use tiltyard::{Level, Simulation};
 
-use crate::support::{Game, run};
+use crate::support::{Game, Running, run};
 
 #[test]
 fn the_report_for_people() {

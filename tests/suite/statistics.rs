@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Folder, Game, covers, items, number};
+use crate::support::{Folder, Game, Running, covers, items, number};
 
 /// One run then gives that many independent trials.
 fn with_trials(game: Game, count: usize) -> Folder {

@@ -4,7 +4,7 @@ use insta::assert_snapshot;
 use serde_json::{Value, json};
 
 use crate::planted::planted;
-use crate::support::{Folder, Game, covers, items, number};
+use crate::support::{Folder, Game, Running, covers, items, number};
 
 const EVERY_STUDY: [&str; 9] = [
     "spar fern --count 40",

@@ -4,7 +4,7 @@ use insta::assert_snapshot;
 use serde_json::{Value, json};
 
 use crate::planted::planted;
-use crate::support::{Folder, Game, items, member, number};
+use crate::support::{Folder, Game, Running, items, member, number};
 
 /// The monsters that a battle starts with.
 fn monsters(folder: &Folder, options: &str) -> Value {

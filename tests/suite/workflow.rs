@@ -6,7 +6,7 @@ use std::process::Stdio;
 use insta::assert_snapshot;
 use serde_json::json;
 
-use crate::support::{Folder, Game, command};
+use crate::support::{Folder, Game, Running, command};
 
 /// With an unknown key on line 2 and an accuracy of 0.5 on line 3.
 const MOVES: &str = r#"[

@@ -46,11 +46,11 @@ fn discount_late_moves<'g>(
         return;
     }
     let is_slower = state.speed(actor) < state.speed(enemy);
-    for (worth, at, _) in rated.iter_mut().filter(|it| it.0 > 0.0) {
+    for (worth, at, _) in rated.iter_mut().filter(|rating| rating.0 > 0.0) {
         let def = prompt.moves[*at].def;
         let is_second = state.game.rules.scheduler.is_simultaneous()
             && (def.priority < 0 || (def.priority == 0 && is_slower));
-        if is_second || def.charge.as_ref().is_some_and(|it| !it.invulnerable) {
+        if is_second || def.charge.as_ref().is_some_and(|charge| !charge.invulnerable) {
             *worth *= TOO_LATE;
         } else if !def.deals_damage {
             *worth *= NO_DAMAGE;
@@ -59,8 +59,11 @@ fn discount_late_moves<'g>(
 }
 
 pub(super) fn replace(state: &State, candidates: &[UnitId], scratch: &mut Scratch) -> Option<UnitId> {
-    let rated = candidates.iter().rev().map(|&it| (duel_outcome(state, it, None, &mut scratch.buffers), it));
-    rated.max_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, it)| it)
+    let rated = candidates
+        .iter()
+        .rev()
+        .map(|&candidate| (duel_outcome(state, candidate, None, &mut scratch.buffers), candidate));
+    rated.max_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, candidate)| candidate)
 }
 
 /// The entrant that gains most, and that gain in bars of HP: what the actor would waste by staying, less the turn that it costs.
@@ -68,7 +71,7 @@ fn best_switch(state: &State, prompt: &Prompt, buffers: &mut Buffers) -> Option<
     prompt.switches(state).next()?;
     let (unit, [dealt, taken]) = (&state[prompt.actor], exchange(state, prompt.actor, buffers));
     let wasted = unit.hp_fraction() * (1.0 - dealt / taken.max(1e-9));
-    if wasted <= 0.0 || unit.stats.iter().any(|it| it.stage > 0) {
+    if wasted <= 0.0 || unit.stats.iter().any(|stat| stat.stage > 0) {
         return None;
     }
     let gains = prompt.switches(state).filter_map(|entrant| {
@@ -87,7 +90,7 @@ fn exchange(state: &State, unit: UnitId, buffers: &mut Buffers) -> [f64; 2] {
     let sums = state
         .enemies(unit)
         .fold([0.0; 2], |[dealt, taken], enemy| [dealt + share(unit, enemy), taken + share(enemy, unit)]);
-    sums.map(|it| it / state.enemies(unit).len().max(1) as f64)
+    sums.map(|sum| sum / state.enemies(unit).len().max(1) as f64)
 }
 
 /// The mean over the enemies of how a duel ends: the share of its HP that it keeps if it wins, or minus the
@@ -102,7 +105,7 @@ pub(super) fn duel_outcome(
         let [dealt, taken] = [(unit, enemy), (enemy, unit)]
             .map(|(user, target)| Evaluator::new(state, user, buffers).best_damage(target));
         let [own, theirs] =
-            [unit, enemy].map(|it| f64::from(state[it].health.hp) + f64::from(state[it].health.shield));
+            [unit, enemy].map(|id| f64::from(state[id].health.hp) + f64::from(state[id].health.shield));
         let own = own - replaces.map_or(0.0, |_| taken);
         let [to_win, to_lose] =
             [(theirs, dealt), (own, taken)].map(|(hp, damage)| -math::floor(-hp.max(0.0) / damage.max(1e-3)));

@@ -31,7 +31,7 @@ impl<'s> Ordered<'s> {
     fn unit(&self, state: &State, tag: Tag) -> Option<UnitId> {
         state
             .members_and_summons(self.seating.side(TeamId::BOTH[tag.team]))
-            .find(|&it| state[it].identity.place == tag.place)
+            .find(|&unit| state[unit].identity.place == tag.place)
     }
 
     fn refuse<T>(&mut self, span: Span, message: String, help: String) -> Result<T, Refused> {
@@ -41,7 +41,9 @@ impl<'s> Ordered<'s> {
 
     /// The orders of the monster that is to take this one's place.
     fn successor(&self, state: &State, unit: UnitId) -> Option<&'s Orders<Assertion>> {
-        self.orders.iter().find(|it| it.replaces.is_some_and(|tag| self.unit(state, tag.value) == Some(unit)))
+        self.orders
+            .iter()
+            .find(|orders| orders.replaces.is_some_and(|tag| self.unit(state, tag.value) == Some(unit)))
     }
 
     fn order(
@@ -95,7 +97,7 @@ impl<'s> Ordered<'s> {
                 .game
                 .moves
                 .iter()
-                .any(|it| state.game.texts[it.label.id] == **id && it.target == MoveTarget::FaintedAlly)
+                .any(|def| state.game.texts[def.label.id] == **id && def.target == MoveTarget::FaintedAlly)
             && let Some(other) = state.active(state[unit].side).next()
         {
             *tag = self.seating.tag(&state[other]);
@@ -122,7 +124,8 @@ impl Chooser for Ordered<'_> {
         if prompt.moves.is_empty() {
             return Ok(Choice::PASS);
         }
-        let Some(orders) = self.orders.iter().find(|it| self.unit(state, it.monster.value) == Some(actor))
+        let Some(orders) =
+            self.orders.iter().find(|orders| self.unit(state, orders.monster.value) == Some(actor))
         else {
             return self.refuse(
                 self.orders[0].monster.span,
@@ -163,7 +166,7 @@ impl Chooser for Ordered<'_> {
             state.members(side).filter(|&unit| state[unit].is_fainted() && state[unit].slot.is_some());
         let named =
             fallen.filter_map(|unit| Some((state[unit].slot, entrant(self.successor(state, unit)?)?))).min();
-        let any = || self.orders.iter().filter(|it| it.replaces.is_none()).find_map(entrant);
+        let any = || self.orders.iter().filter(|orders| orders.replaces.is_none()).find_map(entrant);
         let chosen =
             named.map(|(_, unit)| unit).or_else(any).or((candidates.len() == 1).then(|| candidates[0]));
         let message = format!("no order says who comes in for team {}", self.seating.team(side).letter());

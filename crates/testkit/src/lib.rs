@@ -11,6 +11,7 @@ mod passives;
 mod random;
 mod rules;
 mod species;
+pub mod tiny;
 mod triggers;
 
 use std::collections::BTreeMap;

@@ -44,9 +44,7 @@ impl Outline {
         let strike = if random.chance(50) { Strike::Hits } else { random.pick(Strike::ALL) };
         let has_rounds = turn_system == TurnSystem::SpeedOrder && random.chance(35);
         let (team_size, has_board) = (random.between(1..=4), random.chance(20));
-        // Summons and grants work under any turn system, but are most at home under action values.
-        let action_value_chance = if turn_system == TurnSystem::ActionValue { 80 } else { 10 };
-        let has_summons = random.chance(action_value_chance);
+        let has_summons = random.chance(30);
         let can_fire = |event: &Event| {
             (has_rounds || !event.needs_rounds()) && (strike == Strike::Volley || !event.needs_volley())
         };
@@ -65,7 +63,7 @@ impl Outline {
             has_resources: random.chance(25),
             has_terms: random.chance(30),
             has_summons,
-            has_grants: random.chance(action_value_chance),
+            has_grants: random.chance(30),
             has_forms: random.chance(25),
             has_derived_moves: random.chance(12),
             restricts_moves: random.chance(15),

@@ -2,7 +2,6 @@
 
 /// Implements `Clone` for a struct, given all its fields, so that `clone_from` reuses the buffers of each.
 /// A derived one does not, and a battle is copied too often to allocate.
-
 macro_rules! clone_by_field {
     ($type:ty { $($field:ident),* $(,)? }) => {
         impl Clone for $type {

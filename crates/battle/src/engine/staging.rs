@@ -16,7 +16,7 @@ impl State<'_> {
     pub fn tagged(&self, tag: Tag) -> Option<UnitId> {
         self.units
             .ids()
-            .find(|&it| (self[it].side, self[it].identity.place) == (Side::BOTH[tag.team], tag.place))
+            .find(|&unit| (self[unit].side, self[unit].identity.place) == (Side::BOTH[tag.team], tag.place))
     }
 }
 
@@ -79,7 +79,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             };
             let counter = self.first_counter(id, def, &application);
             let replaced = self.state[id].status(def).map(|held| held.instance.serial);
-            self.state.batches.retain(|it| Some(it.serial) != replaced);
+            self.state.batches.retain(|batch| Some(batch.serial) != replaced);
             let unit = &mut self.state[id];
             unit.statuses.retain(|held| !std::ptr::eq(held.def, def));
             unit.statuses.push(HeldStatus { def, instance, renewed: instance.serial, fresh: false, counter });

@@ -39,10 +39,10 @@ pub fn roster(game: &Game, lineups: &[Lineup; 2]) -> Map<String, Value> {
     let monsters = units.map(|(team, unit)| {
         let monster = json!({
             "species": &game.texts[unit.identity.species.id], "name": &game.texts[unit.identity.name], "level": unit.identity.level, "max_hp": unit.health.max_hp,
-            "ability": unit.ability.map(|it| id(it.label)), "item": unit.item.map(|it| id(it.label)),
+            "ability": unit.ability.map(|ability| id(ability.label)), "item": unit.item.map(|item| id(item.label)),
             "moves": unit.plain_moves().map(|def| id(def.label)).collect::<Vec<_>>(), });
 
-        let monster = with(monster, "attachment", unit.attachment().map(|it| id(it.passive.label)));
+        let monster = with(monster, "attachment", unit.attachment().map(|status| id(status.passive.label)));
         (format!("{}{}", team.letter(), unit.identity.place + 1), monster)
     });
     monsters.collect()
@@ -78,9 +78,12 @@ impl Events<'_, '_> {
                 )
             }
             Note::Entered { unit } => {
-                let keys =
-                    with(json!({ "monster": tag(unit) }), "cell", state.cell(unit).map(|it| it.to_string()));
-                (LogEvent::Enter, with(keys, "source", state[unit].summoned.map(|it| tag(it.by))))
+                let keys = with(
+                    json!({ "monster": tag(unit) }),
+                    "cell",
+                    state.cell(unit).map(|cell| cell.to_string()),
+                );
+                (LogEvent::Enter, with(keys, "source", state[unit].summoned.map(|summoned| tag(summoned.by))))
             }
             Note::Dismissed { unit } => (LogEvent::Leave, json!({ "monster": tag(unit), "forced": true })),
             Note::Skipped { unit, status } => {
@@ -217,11 +220,11 @@ impl Events<'_, '_> {
             Note::ExtraTurn { unit } => (LogEvent::ExtraTurn, json!({ "monster": tag(unit) })),
             Note::FieldSet { field, side, stacks } => (
                 LogEvent::Field,
-                json!({ "field": id(field.passive.label), "side": side.map(|it| self.letter(it)), "stacks": stacks }),
+                json!({ "field": id(field.passive.label), "side": side.map(|side| self.letter(side)), "stacks": stacks }),
             ),
             Note::FieldRemoved { field, side } => (
                 LogEvent::FieldEnd,
-                json!({ "field": id(field.passive.label), "side": side.map(|it| self.letter(it)) }),
+                json!({ "field": id(field.passive.label), "side": side.map(|side| self.letter(side)) }),
             ),
             Note::Message => (LogEvent::Message, json!({})),
         };
@@ -271,7 +274,7 @@ impl Events<'_, '_> {
                 .rules
                 .resources
                 .entries()
-                .map(|(it, def)| (id(def.label), state.resource(unit, it).into()))
+                .map(|(resource, def)| (id(def.label), state.resource(unit, resource).into()))
                 .collect();
             let unit = &state[unit];
             let statuses =
@@ -285,7 +288,10 @@ impl Events<'_, '_> {
                 "statuses": statuses.collect::<Map<_, _>>(),
                 "stages": stages.collect::<Map<_, _>>(),
             });
-            (self.seating.tag(unit), with(monster, "resources", Some(resources).filter(|it| !it.is_empty())))
+            (
+                self.seating.tag(unit),
+                with(monster, "resources", Some(resources).filter(|amounts| !amounts.is_empty())),
+            )
         });
         let fields = state.fields.iter().map(|field| {
             let side = field.side.map(|side| self.letter(side));

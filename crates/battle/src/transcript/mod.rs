@@ -33,7 +33,7 @@ impl Moment {
         line.into_iter().for_each(|line| event["text"] = line.into());
         let color = match note {
             Note::Used { def, .. } | Note::Charging { def, .. } => {
-                def.element.and_then(|it| state.game.types[it].color)
+                def.element.and_then(|element| state.game.types[element].color)
             }
             _ => None,
         };

@@ -170,7 +170,7 @@ fn usual_line(state: &State, note: &Note) -> Option<String> {
             )
         }
         Note::Charging { unit, def } => format!("{} readies {}.", name(unit), state.game.title(def)),
-        Note::Rolled { roll, about } => roll_line(roll, about.map(|it| &texts[it.name])),
+        Note::Rolled { roll, about } => roll_line(roll, about.map(|label| &texts[label.name])),
         Note::StatusRemoved { unit, status } => {
             format!("{}'s {} ends.", name(unit), &texts[status.passive.label.name])
         }
@@ -279,7 +279,7 @@ fn name_of(state: &State, id: UnitId) -> String {
         state.game.rules.board.is_some()
             && state
                 .members_and_summons(side)
-                .any(|it| it != id && state[it].identity.names.plain == unit.identity.names.plain)
+                .any(|other| other != id && state[other].identity.names.plain == unit.identity.names.plain)
     };
     let name = if has_namesake(unit.side.opposite()) {
         unit.identity.names.with_side[unit.side as usize]

@@ -19,19 +19,19 @@ impl Workings {
         let mut parts: Vec<_> = readings.iter().filter(|(span, _)| formula.contains(**span)).collect();
         parts.sort_by_key(|(span, _)| (span.start, std::cmp::Reverse(span.end)));
         let (text, mut from) = (sources[formula.file].text(), formula.start as usize);
-        let mut it = Self { values: Map::new(), sum: String::new() };
+        let mut workings = Self { values: Map::new(), sum: String::new() };
         for (at, (span, reading)) in parts.iter().enumerate() {
             // A default formula stands in no file, and all its parts have one span.
             if **span != formula && !parts.get(at + 1).is_some_and(|(next, _)| span.contains(**next)) {
                 let value = rounded(reading.last);
-                it.sum += &text[from..span.start as usize];
-                it.sum += &if reading.last < 0.0 { format!("({value})") } else { value };
-                it.values.insert(text[span.range()].into(), reading.last.into());
+                workings.sum += &text[from..span.start as usize];
+                workings.sum += &if reading.last < 0.0 { format!("({value})") } else { value };
+                workings.values.insert(text[span.range()].into(), reading.last.into());
                 from = span.end as usize;
             }
         }
-        it.sum += &text[from..formula.end as usize];
-        it
+        workings.sum += &text[from..formula.end as usize];
+        workings
     }
 
     pub fn lines(&self, amount: i32) -> Vec<String> {

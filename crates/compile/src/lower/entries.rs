@@ -17,7 +17,9 @@ pub fn blank_move(categories: &Table<CategoryId, Category>) -> Move {
         label: Label::BLANK,
         span: None,
         element: None,
-        category: CategoryId::new(categories.iter().position(|it| it.stats.is_some()).unwrap_or(0)),
+        category: CategoryId::new(
+            categories.iter().position(|category| category.stats.is_some()).unwrap_or(0),
+        ),
         power: None,
         deals_damage: false,
         is_plain: false,
@@ -48,39 +50,39 @@ pub fn blank_move(categories: &Table<CategoryId, Category>) -> Move {
 }
 
 impl Lowering<'_> {
-    pub(super) fn species(&mut self, it: &ast::Species) -> Option<Species> {
+    pub(super) fn species(&mut self, written: &ast::Species) -> Option<Species> {
         let usual =
             self.checked.setup.rules.as_ref()?.usual_bases.iter().map(|base| base.value().unwrap_or(0.0));
-        let base_stats = self.stats_over(&usual.collect::<Vec<_>>(), &it.base_stats)?;
-        let mut moves: Vec<MoveId> = self.ids(Kind::Move, &it.moves)?;
+        let base_stats = self.stats_over(&usual.collect::<Vec<_>>(), &written.base_stats)?;
+        let mut moves: Vec<MoveId> = self.ids(Kind::Move, &written.moves)?;
         let mut seen = HashSet::new();
         moves.retain(|&id| seen.insert(id));
         Some(Species {
-            id: self.label(&it.entry).id,
-            names: self.texts.names(it.entry.display_name()),
-            types: self.ids(Kind::Type, &it.types)?,
-            growth: self.growth(it, &base_stats)?,
+            id: self.label(&written.entry).id,
+            names: self.texts.names(written.entry.display_name()),
+            types: self.ids(Kind::Type, &written.types)?,
+            growth: self.growth(written, &base_stats)?,
             base_stats,
-            stat_factors: it
+            stat_factors: written
                 .stat_factors
                 .iter()
                 .map(|(stat, factor)| self.id_of(Kind::Stat, &stat.value).zip(factor.value()))
                 .collect::<Option<_>>()?,
-            tier: it.tier.as_ref().map(|tier| self.texts.intern(&tier.value)),
-            abilities: self.ids(Kind::Ability, &it.abilities)?,
+            tier: written.tier.as_ref().map(|tier| self.texts.intern(&tier.value)),
+            abilities: self.ids(Kind::Ability, &written.abilities)?,
             moves,
         })
     }
 
     pub(super) fn a_move(
         &mut self,
-        it: &ast::Move,
+        written: &ast::Move,
         categories: &Table<CategoryId, Category>,
     ) -> Option<Move> {
-        let label = self.label(&it.entry);
-        let category: CategoryId = self.id(Kind::Category, &it.category)?;
+        let label = self.label(&written.entry);
+        let category: CategoryId = self.id(Kind::Category, &written.category)?;
         let ast::Rules { hit_chance, patterns, .. } = self.checked.setup.rules.as_ref()?;
-        let charge = match &it.charge {
+        let charge = match &written.charge {
             Some(charge) => Some(Charge {
                 turns: charge.turns.value()?,
                 message: self.message(&charge.message)?,
@@ -90,47 +92,47 @@ impl Lowering<'_> {
             None => None,
         };
         let def = Move {
-            id: self.id(Kind::Move, &it.entry.id)?,
+            id: self.id(Kind::Move, &written.entry.id)?,
             label,
-            span: it.entry.id.as_ref().map(|id| id.span),
-            element: self.id(Kind::Type, &it.element),
+            span: written.entry.id.as_ref().map(|id| id.span),
+            element: self.id(Kind::Type, &written.element),
             category,
-            power: self.formula(&it.power),
-            deals_damage: it.power.is_some() && categories[category].stats.is_some(),
+            power: self.formula(&written.power),
+            deals_damage: written.power.is_some() && categories[category].stats.is_some(),
             is_plain: false,
-            accuracy: it.accuracy.value(),
-            hit_chance: it
+            accuracy: written.accuracy.value(),
+            hit_chance: written
                 .accuracy
                 .value()
                 .and_then(|percent| self.tabled(hit_chance, Known::Accuracy(percent))),
-            priority: it.priority.value()?,
-            pp: it.pp.value()?,
-            cooldown: it.cooldown.value()?,
-            target: it.target.value()?,
-            hits: self.formula(&it.hits)?,
-            hit_accuracy: it.hit_accuracy.value()?,
-            crit_bonus: self.formula(&it.crit_bonus),
-            ignore_defense: self.formula(&it.ignore_defense),
+            priority: written.priority.value()?,
+            pp: written.pp.value()?,
+            cooldown: written.cooldown.value()?,
+            target: written.target.value()?,
+            hits: self.formula(&written.hits)?,
+            hit_accuracy: written.hit_accuracy.value()?,
+            crit_bonus: self.formula(&written.crit_bonus),
+            ignore_defense: self.formula(&written.ignore_defense),
             charge,
-            flags: it.flags.iter().map(|flag| self.texts.intern(&flag.value)).collect(),
-            costs: self.formulas(Kind::Resource, &it.costs)?,
-            terms: self.formulas(Kind::Term, &it.terms)?,
-            requires: self.formula(&it.requires),
-            max_targets: it.max_targets.value().map(|most| most as usize),
-            is_unblockable: it.unblockable.value() == Some(true),
-            range: it.range.value().map(|range| range as u32),
+            flags: written.flags.iter().map(|flag| self.texts.intern(&flag.value)).collect(),
+            costs: self.formulas(Kind::Resource, &written.costs)?,
+            terms: self.formulas(Kind::Term, &written.terms)?,
+            requires: self.formula(&written.requires),
+            max_targets: written.max_targets.value().map(|most| most as usize),
+            is_unblockable: written.unblockable.value() == Some(true),
+            range: written.range.value().map(|range| range as u32),
             splash: self
                 .checked
                 .symbols
-                .find_name(Kind::Pattern, &it.pattern)
+                .find_name(Kind::Pattern, &written.pattern)
                 .map_or(Vec::new(), |at| patterns[at].splash.clone()),
-            wind_up: self.formula(&it.wind_up),
-            recipe: match &it.recipe {
+            wind_up: self.formula(&written.wind_up),
+            recipe: match &written.recipe {
                 Some(recipe) => Some(Box::new(self.recipe(recipe)?)),
                 None => None,
             },
             parts: Vec::new(),
-            triggers: self.triggers(&it.triggers, label)?,
+            triggers: self.triggers(&written.triggers, label)?,
         };
         let is_plain =
             matches!((def.target, &def.hits), (MoveTarget::Enemy | MoveTarget::User, Expr::Const(1.0)))
@@ -143,85 +145,88 @@ impl Lowering<'_> {
         Some(Move { is_plain, ..def })
     }
 
-    fn recipe(&mut self, it: &ast::Recipe) -> Option<Recipe> {
+    fn recipe(&mut self, written: &ast::Recipe) -> Option<Recipe> {
         Some(Recipe {
-            parts: it.parts.value()?,
-            condition: self.formula(&it.condition),
-            element: self.operand(&it.element),
-            category: self.operand(&it.category),
-            accuracy: self.formula(&it.accuracy),
-            priority: self.formula(&it.priority),
-            inherits: it.inherits.iter().map(|it| it.value).collect(),
+            parts: written.parts.value()?,
+            condition: self.formula(&written.condition),
+            element: self.operand(&written.element),
+            category: self.operand(&written.category),
+            accuracy: self.formula(&written.accuracy),
+            priority: self.formula(&written.priority),
+            inherits: written.inherits.iter().map(|inherited| inherited.value).collect(),
         })
     }
 
-    pub(super) fn passive(&mut self, it: &ast::Passive) -> Option<Passive> {
-        let label = self.label(&it.entry);
-        let modifiers = it.modifiers.iter().map(|(stat, factor)| {
+    pub(super) fn passive(&mut self, written: &ast::Passive) -> Option<Passive> {
+        let label = self.label(&written.entry);
+        let modifiers = written.modifiers.iter().map(|(stat, factor)| {
             let stat = self.id_of(Kind::Stat, &stat.value)?;
             Some(Modifier { stat, is_cacheable: self.is_cacheable(factor), factor: self.formula(factor)? })
         });
         let modifiers: Vec<_> = modifiers.collect::<Option<_>>()?;
-        let terms = self.formulas(Kind::Term, &it.terms)?;
+        let terms = self.formulas(Kind::Term, &written.terms)?;
         Some(Passive {
             label,
-            span: it.entry.id.as_ref()?.span,
-            modified: modifiers.iter().map(|it| it.stat).fold(IdSet::NONE, IdSet::with),
+            span: written.entry.id.as_ref()?.span,
+            modified: modifiers.iter().map(|modifier| modifier.stat).fold(IdSet::NONE, IdSet::with),
             modifiers,
-            declared: terms.iter().map(|it| it.0).fold(IdSet::NONE, IdSet::with),
+            declared: terms.iter().map(|term| term.0).fold(IdSet::NONE, IdSet::with),
             terms,
-            natural_stages: self.numbers(Kind::Stat, &it.natural_stages)?,
-            grants: self.grants(&it.grants, false)?,
-            conditional_grants: self.grants(&it.grants, true)?,
-            is_permanent: it.permanent.value() == Some(true),
-            triggers: self.triggers(&it.triggers, label)?,
+            natural_stages: self.numbers(Kind::Stat, &written.natural_stages)?,
+            grants: self.grants(&written.grants, false)?,
+            conditional_grants: self.grants(&written.grants, true)?,
+            is_permanent: written.permanent.value() == Some(true),
+            triggers: self.triggers(&written.triggers, label)?,
         })
     }
 
-    fn lasting(&mut self, it: &ast::Lasting) -> Option<Lasting> {
-        let stacking = it.stacking.value()?;
+    fn lasting(&mut self, written: &ast::Lasting) -> Option<Lasting> {
+        let stacking = written.stacking.value()?;
         Some(Lasting {
-            duration: self.formula(&it.duration),
-            counts_rounds: it.unit.value() == Some(DurationUnit::Rounds)
+            duration: self.formula(&written.duration),
+            counts_rounds: written.unit.value() == Some(DurationUnit::Rounds)
                 && self.checked.setup.rules.as_ref()?.round.is_some(),
             stacking,
-            max_stacks: if stacking == Stacking::Stack { it.max_stacks.value()? } else { 1 },
-            start_message: self.message(&it.start_message),
-            end_message: self.message(&it.end_message),
+            max_stacks: if stacking == Stacking::Stack { written.max_stacks.value()? } else { 1 },
+            start_message: self.message(&written.start_message),
+            end_message: self.message(&written.end_message),
         })
     }
 
-    pub(super) fn status(&mut self, it: &ast::Status) -> Option<Status> {
-        let kind = it.kind.value()?;
-        let bonuses = it
-            .bonuses
-            .iter()
-            .map(|it| Some((self.id_of(Kind::Stat, &it.stat.value)?, [it.flat.value()?, it.share.value()?])));
-        let (bonuses, passive): (Vec<_>, _) = (bonuses.collect::<Option<_>>()?, self.passive(&it.passive)?);
+    pub(super) fn status(&mut self, written: &ast::Status) -> Option<Status> {
+        let kind = written.kind.value()?;
+        let bonuses = written.bonuses.iter().map(|bonus| {
+            Some((self.id_of(Kind::Stat, &bonus.stat.value)?, [bonus.flat.value()?, bonus.share.value()?]))
+        });
+        let (bonuses, passive): (Vec<_>, _) =
+            (bonuses.collect::<Option<_>>()?, self.passive(&written.passive)?);
         Some(Status {
             passive: Passive {
-                modified: bonuses.iter().map(|it| it.0).fold(passive.modified, IdSet::with),
+                modified: bonuses.iter().map(|bonus| bonus.0).fold(passive.modified, IdSet::with),
                 ..passive
             },
-            lasting: self.lasting(&it.lasting)?,
+            lasting: self.lasting(&written.lasting)?,
             kind,
-            is_kept_on_bench: kind == StatusKind::Major || it.kept_on_bench.value()?,
-            counter: self.formula(&it.counter),
-            block_move: self.formula(&it.block_move),
-            traps: it.traps.value() == Some(true),
-            taunts: it.taunts.value() == Some(true),
-            skips_turn: it.skips_turn.value() == Some(true),
-            parries: it.parries.value() == Some(true),
-            per_stack: it.per_stack.as_ref().and_then(|it| it.usage.value().zip(self.formula(&it.amount))),
+            is_kept_on_bench: kind == StatusKind::Major || written.kept_on_bench.value()?,
+            counter: self.formula(&written.counter),
+            block_move: self.formula(&written.block_move),
+            traps: written.traps.value() == Some(true),
+            taunts: written.taunts.value() == Some(true),
+            skips_turn: written.skips_turn.value() == Some(true),
+            parries: written.parries.value() == Some(true),
+            per_stack: written
+                .per_stack
+                .as_ref()
+                .and_then(|per_stack| per_stack.usage.value().zip(self.formula(&per_stack.amount))),
             bonuses,
-            flags: it.flags.iter().map(|flag| self.texts.intern(&flag.value)).collect(),
+            flags: written.flags.iter().map(|flag| self.texts.intern(&flag.value)).collect(),
             kind_text: self.texts.intern(kind.text()),
-            immune_types: self.ids(Kind::Type, &it.immune_types)?,
+            immune_types: self.ids(Kind::Type, &written.immune_types)?,
         })
     }
 
-    pub(super) fn field(&mut self, it: &ast::Field) -> Option<Field> {
-        let own = &it.rules;
+    pub(super) fn field(&mut self, written: &ast::Field) -> Option<Field> {
+        let own = &written.rules;
         let rules = [
             (FieldRule::Damage, own.damage, None),
             (FieldRule::HitChance, own.hit_chance, None),
@@ -239,11 +244,11 @@ impl Lowering<'_> {
         });
         Some(Field {
             rules: rules.collect(),
-            passive: self.passive(&it.passive)?,
-            lasting: self.lasting(&it.lasting)?,
-            scope: it.scope.value()?,
-            group: it.group.as_ref().map(|group| self.texts.intern(&group.value)),
-            selectable: it.selectable.value()?,
+            passive: self.passive(&written.passive)?,
+            lasting: self.lasting(&written.lasting)?,
+            scope: written.scope.value()?,
+            group: written.group.as_ref().map(|group| self.texts.intern(&group.value)),
+            selectable: written.selectable.value()?,
             reverses_speed: own.reverse_speed.value()?,
             disabling_is_cacheable: self.is_cacheable(&own.disable_items)
                 && self.is_cacheable(&own.disable_abilities),
@@ -254,18 +259,18 @@ impl Lowering<'_> {
         Some(Team { members: team.members.iter().map(|member| self.member(member)).collect::<Option<_>>()? })
     }
 
-    pub(super) fn member(&mut self, it: &ast::Member) -> Option<Member> {
-        let species: SpeciesId = self.id(Kind::Species, &it.species)?;
+    pub(super) fn member(&mut self, written: &ast::Member) -> Option<Member> {
+        let species: SpeciesId = self.id(Kind::Species, &written.species)?;
         let (own, rules) = (&self.checked.setup.species[species.index()], self.checked.setup.rules.as_ref()?);
-        let level = it.level.value().or(rules.level_default.value())?;
-        let form = it
+        let level = written.level.value().or(rules.level_default.value())?;
+        let form = written
             .form
             .as_ref()
             .map_or_else(|| own.furthest(level).first().copied(), |name| own.form(&name.value));
         let own_name = form
             .and_then(|at| own.forms[at].name.as_ref())
             .map_or(own.entry.display_name(), |name| &name.value);
-        let points = it
+        let points = written
             .points
             .iter()
             .filter_map(|(stat, points)| self.id_of(Kind::Stat, &stat.value).zip(points.value()));
@@ -273,14 +278,14 @@ impl Lowering<'_> {
             points: points.collect(),
             nudge: None,
             species,
-            names: self.texts.names(it.nickname.as_ref().map_or(own_name, |name| &name.value)),
+            names: self.texts.names(written.nickname.as_ref().map_or(own_name, |name| &name.value)),
             level,
             form,
-            slot: it.slot.value().map(|[column, row]| Cell { column: column as i8, row: row as i8 }),
-            ability: self.id(Kind::Ability, &it.ability),
-            item: self.id(Kind::Item, &it.item),
-            attachment: self.id(Kind::Status, &it.attachment),
-            moves: self.ids(Kind::Move, &it.moves)?,
+            slot: written.slot.value().map(|[column, row]| Cell { column: column as i8, row: row as i8 }),
+            ability: self.id(Kind::Ability, &written.ability),
+            item: self.id(Kind::Item, &written.item),
+            attachment: self.id(Kind::Status, &written.attachment),
+            moves: self.ids(Kind::Move, &written.moves)?,
         })
     }
 }

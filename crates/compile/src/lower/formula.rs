@@ -226,7 +226,7 @@ impl Compiler<'_> {
             },
             Function::Min => rest.fold(first, |left, right| commuting(left, right, Step::Min)),
             _ => rest.fold(first, |left, right| {
-                commuting(left, right, |it| match it {
+                commuting(left, right, |right| match right {
                     Expr::Const(least) if least.abs() > 0.0 => Step::MaxConst(least),
                     other => Step::Max(other),
                 })
@@ -266,7 +266,7 @@ fn hp_test(operator: Binary, left: &Expr, right: &Expr) -> Option<Expr> {
         }
         _ => return None,
     };
-    let [below, equal, above] = [-1.0, 0.0, 1.0].map(|it| is_true(operator.apply(it, 0.0)));
+    let [below, equal, above] = [-1.0, 0.0, 1.0].map(|difference| is_true(operator.apply(difference, 0.0)));
     let is_order =
         matches!(operator, Binary::Less | Binary::LessOrEqual | Binary::Greater | Binary::GreaterOrEqual);
     match *right {
@@ -283,12 +283,12 @@ fn arithmetic(operator: Binary, left: Expr, right: Expr) -> Expr {
     }
     let step = match (operator, right) {
         (Binary::Add, right) => {
-            return commuting(left, right, |it| {
-                if let Expr::Const(c) = it { Step::AddConst(c) } else { Step::Add(it) }
+            return commuting(left, right, |operand| {
+                if let Expr::Const(c) = operand { Step::AddConst(c) } else { Step::Add(operand) }
             });
         }
         (Binary::Multiply, right) => {
-            let step = |it| match it {
+            let step = |operand| match operand {
                 Expr::Const(constant) => Step::MultiplyConst(constant),
                 Expr::Local(local) => Step::MultiplyLocal(local),
                 Expr::Fork(fork) => Step::MultiplyFork(*fork),

@@ -7,22 +7,28 @@ use crate::ast::{self, FormulaId, Maybe, MaybeExt, Value};
 use crate::check::Meaning;
 
 impl Lowering<'_> {
-    pub(super) fn likeness(&self, it: &ast::Trigger) -> String {
-        let effects = it.all_effects().map(|(effect, is_delayed)| {
+    pub(super) fn likeness(&self, trigger: &ast::Trigger) -> String {
+        let effects = trigger.all_effects().map(|(effect, is_delayed)| {
             let is_added_up = |name| !is_delayed && [CHANCE.name, STAGES.name].contains(&name);
-            let arguments = effect.arguments.iter().filter(|it| !is_added_up(it.key.name)).filter_map(|it| {
-                match &it.setting.value {
-                    Value::Message(_) => None,
-                    &Value::Formula(id) => Some((it.key.name, self.shape(id))),
-                    plain => Some((it.key.name, format!("{plain:?}"))),
-                }
-            });
+            let arguments =
+                effect.arguments.iter().filter(|argument| !is_added_up(argument.key.name)).filter_map(
+                    |argument| match &argument.setting.value {
+                        Value::Message(_) => None,
+                        &Value::Formula(id) => Some((argument.key.name, self.shape(id))),
+                        plain => Some((argument.key.name, format!("{plain:?}"))),
+                    },
+                );
             (effect.kind.value, is_delayed, arguments.collect::<Vec<_>>())
         });
         let shape = |formula: &Maybe<FormulaId>| formula.value().map(|id| self.shape(id));
         format!(
             "{:?}",
-            (shape(&it.condition), it.limit.value(), it.order.value(), effects.collect::<Vec<_>>())
+            (
+                shape(&trigger.condition),
+                trigger.limit.value(),
+                trigger.order.value(),
+                effects.collect::<Vec<_>>()
+            )
         )
     }
 

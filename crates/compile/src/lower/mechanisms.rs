@@ -10,21 +10,28 @@ use crate::check::{Checked, Meaning, Typed};
 pub fn list(Checked { setup, formulas, .. }: &Checked) -> Vec<Mechanism> {
     let mut all = Vec::new();
     let mut add = |kind, entries: &mut dyn Iterator<Item = &Entry>| {
-        all.extend(entries.flat_map(|it| &it.id).map(|id| Mechanism { kind, span: id.span, guard: None }));
+        all.extend(entries.flat_map(|entry| &entry.id).map(|id| Mechanism {
+            kind,
+            span: id.span,
+            guard: None,
+        }));
     };
     fn entry(passive: &Passive) -> &Entry {
         &passive.entry
     }
-    add(Is::Move, &mut setup.moves.iter().map(|it| &it.entry));
+    add(Is::Move, &mut setup.moves.iter().map(|def| &def.entry));
     add(Is::Ability, &mut setup.abilities.iter().map(entry));
     add(Is::Item, &mut setup.items.iter().map(entry));
-    add(Is::Status, &mut setup.statuses.iter().map(|it| entry(&it.passive)));
-    add(Is::Field, &mut setup.fields.iter().map(|it| entry(&it.passive)));
-    add(Is::HitType, &mut setup.rules.iter().flat_map(|it| &it.hit_types).map(|it| &it.entry));
+    add(Is::Status, &mut setup.statuses.iter().map(|status| entry(&status.passive)));
+    add(Is::Field, &mut setup.fields.iter().map(|field| entry(&field.passive)));
+    add(
+        Is::HitType,
+        &mut setup.rules.iter().flat_map(|rules| &rules.hit_types).map(|hit_type| &hit_type.entry),
+    );
     let events = setup.triggers().flat_map(|trigger| trigger.event);
     all.extend(events.map(|event| Mechanism { kind: Is::Trigger, span: event.span, guard: None }));
     all.extend(formulas.iter().flat_map(Typed::nodes).flat_map(branches));
-    all.sort_by_key(|it| it.span);
+    all.sort_by_key(|mechanism| mechanism.span);
     all
 }
 

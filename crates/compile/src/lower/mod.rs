@@ -34,60 +34,60 @@ pub struct Lowered {
 pub fn lower(checked: &Checked, tracing: Tracing, is_valid: impl Fn(Span) -> bool) -> Option<Lowered> {
     let setup = checked.setup;
     let rules = setup.rules.as_ref()?;
-    let mut it = Lowering {
+    let mut lowering = Lowering {
         checked,
         tracing,
         texts: Texts::new(),
         heard: EventSet::default(),
         trigger_orders: vec![BTreeSet::new(); Event::ALL.len()],
-        derives_moves: setup.moves.iter().any(|it| it.recipe.is_some()),
+        derives_moves: setup.moves.iter().any(|def| def.recipe.is_some()),
         is_tactical: is_tactical(setup, rules),
         fixed: Vec::new(),
     };
-    let teams = setup.teams.iter().map(|team| it.team(team).filter(|_| is_valid(team.span))).collect();
+    let teams = setup.teams.iter().map(|team| lowering.team(team).filter(|_| is_valid(team.span))).collect();
     let suites = setup
         .suites
         .iter()
         .filter(|suite| is_valid(suite.span))
-        .filter_map(|suite| it.suite(suite))
+        .filter_map(|suite| lowering.suite(suite))
         .collect();
-    let categories = it.table(&rules.categories, Lowering::category)?;
+    let categories = lowering.table(&rules.categories, Lowering::category)?;
     let counts_damage = checked
         .formulas
         .iter()
         .flat_map(Typed::nodes)
-        .any(|it| matches!(it.meaning, Meaning::Call(Function::DamageTaken, _)));
+        .any(|node| matches!(node.meaning, Meaning::Call(Function::DamageTaken, _)));
     let game = Game {
         name: rules.name.as_ref().map(|name| name.value.clone()),
-        rules: it.rules(rules)?,
+        rules: lowering.rules(rules)?,
         team_rules: rules::team_rules(rules)?,
-        stats: it.stats(rules)?,
-        types: it.types(&setup.types)?,
-        species: it.table(&setup.species, Lowering::species)?,
-        moves: it.table(&setup.moves, |it, entry| it.a_move(entry, &categories))?,
-        abilities: it.table(&setup.abilities, Lowering::passive)?,
-        items: it.table(&setup.items, Lowering::passive)?,
-        statuses: it.table(&setup.statuses, Lowering::status)?,
-        fields: it.table(&setup.fields, Lowering::field)?,
+        stats: lowering.stats(rules)?,
+        types: lowering.types(&setup.types)?,
+        species: lowering.table(&setup.species, Lowering::species)?,
+        moves: lowering.table(&setup.moves, |lowering, entry| lowering.a_move(entry, &categories))?,
+        abilities: lowering.table(&setup.abilities, Lowering::passive)?,
+        items: lowering.table(&setup.items, Lowering::passive)?,
+        statuses: lowering.table(&setup.statuses, Lowering::status)?,
+        fields: lowering.table(&setup.fields, Lowering::field)?,
         blank_move: entries::blank_move(&categories),
         categories,
         derived: Default::default(),
-        question: setup.question.value().map(|id| it.itemised(id)),
-        orders: setup.orders.iter().map(|orders| it.orders(orders)).collect(),
-        heard: it.heard,
+        question: setup.question.value().map(|id| lowering.itemised(id)),
+        orders: setup.orders.iter().map(|orders| lowering.orders(orders)).collect(),
+        heard: lowering.heard,
         ordered: Event::ALL
             .iter()
-            .filter(|&&event| it.trigger_orders[event as usize].len() > 1)
+            .filter(|&&event| lowering.trigger_orders[event as usize].len() > 1)
             .fold(EventSet::default(), |all, &event| all | EventSet::of(event)),
-        trigger_orders: it.trigger_orders.into_iter().map(Vec::from_iter).collect(),
+        trigger_orders: lowering.trigger_orders.into_iter().map(Vec::from_iter).collect(),
         restricts_moves: restricts_moves(checked),
-        is_tactical: it.is_tactical,
+        is_tactical: lowering.is_tactical,
         has_grants: setup.passives().any(|passive| !passive.grants.is_empty()),
         counts_damage,
         watches_damage: counts_damage
-            || it.heard.has_any([Event::DealtDamage, Event::AllyDamaged, Event::EnemyDamaged]),
-        fixed: it.fixed.into_iter().map(|(_, expr)| expr).collect(),
-        texts: it.texts.finish(),
+            || lowering.heard.has_any([Event::DealtDamage, Event::AllyDamaged, Event::EnemyDamaged]),
+        fixed: lowering.fixed.into_iter().map(|(_, expr)| expr).collect(),
+        texts: lowering.texts.finish(),
         mechanisms: if tracing == Tracing::Branches { mechanisms::list(checked) } else { Vec::new() },
     };
     Some(Lowered { game, teams, suites })
@@ -95,18 +95,18 @@ pub fn lower(checked: &Checked, tracing: Tracing, is_valid: impl Fn(Span) -> boo
 
 fn restricts_moves(Checked { setup, formulas, .. }: &Checked) -> bool {
     let is_streak =
-        |it: &Typed| matches!(it.meaning, Meaning::MoveValue(_, MoveValue::Field(MoveField::Streak)));
+        |node: &Typed| matches!(node.meaning, Meaning::MoveValue(_, MoveValue::Field(MoveField::Streak)));
     setup.rules.iter().any(|rules| !rules.resources.is_empty())
-        || setup.moves.iter().any(|it| it.requires.is_some() || it.recipe.is_some())
-        || setup.statuses.iter().any(|it| it.block_move.is_some())
+        || setup.moves.iter().any(|def| def.requires.is_some() || def.recipe.is_some())
+        || setup.statuses.iter().any(|status| status.block_move.is_some())
         || formulas.iter().flat_map(Typed::nodes).any(is_streak)
 }
 
 fn is_tactical(setup: &ast::Setup, rules: &ast::Rules) -> bool {
     rules.board.is_some()
         || rules.strike.value() != Some(Strike::Hits)
-        || rules.terms.iter().any(|it| it.fixed.value() == Some(true))
-        || setup.statuses.iter().any(|it| it.taunts.value() == Some(true))
+        || rules.terms.iter().any(|term| term.fixed.value() == Some(true))
+        || setup.statuses.iter().any(|status| status.taunts.value() == Some(true))
 }
 
 struct Lowering<'a> {
@@ -200,9 +200,9 @@ impl Lowering<'_> {
     fn reads_crit(&self, formula: &Maybe<FormulaId>) -> bool {
         let mut nodes = formula.value().into_iter().flat_map(|id| self.checked.runnable(id).nodes());
         // A term's own formulas may read it.
-        nodes.any(|it| {
+        nodes.any(|node| {
             matches!(
-                it.meaning,
+                node.meaning,
                 Meaning::Variable(Variable::Crit | Variable::IsCrit | Variable::Crits)
                     | Meaning::Total(..)
                     | Meaning::MoveValue(..)

@@ -58,14 +58,14 @@ impl Lowering<'_> {
             terms: rules
                 .terms
                 .iter()
-                .map(|it| TermRule {
-                    is_product: it.combine.value() == Some(Combine::Product),
-                    is_from_allies: it.from.value() == Some(Contributors::Allies),
-                    is_fixed: it.fixed.value() == Some(true),
+                .map(|term| TermRule {
+                    is_product: term.combine.value() == Some(Combine::Product),
+                    is_from_allies: term.from.value() == Some(Contributors::Allies),
+                    is_fixed: term.fixed.value() == Some(true),
                 })
                 .collect(),
-            board: rules.board.as_ref().and_then(|it| {
-                Some(Board { columns: it.columns.value()? as i8, rows: it.rows.value()? as i8 })
+            board: rules.board.as_ref().and_then(|board| {
+                Some(Board { columns: board.columns.value()? as i8, rows: board.rows.value()? as i8 })
             }),
             summons: self.table(&rules.summons, Self::summon)?,
         })
@@ -115,15 +115,15 @@ impl Lowering<'_> {
         })
     }
 
-    fn resource(&mut self, it: &ast::Resource) -> Option<Resource> {
-        let max = it.max.value()?;
+    fn resource(&mut self, written: &ast::Resource) -> Option<Resource> {
+        let max = written.max.value()?;
         Some(Resource {
-            label: self.label(&it.entry),
+            label: self.label(&written.entry),
             max,
-            start: it.start.value().unwrap_or(max).min(max),
-            cost: self.formula(&it.cost),
-            can_overdraw: it.overdraw.value()?,
-            faints_at_zero: it.at_zero.value()? == AtZero::Faint,
+            start: written.start.value().unwrap_or(max).min(max),
+            cost: self.formula(&written.cost),
+            can_overdraw: written.overdraw.value()?,
+            faints_at_zero: written.at_zero.value()? == AtZero::Faint,
         })
     }
 
@@ -139,30 +139,30 @@ impl Lowering<'_> {
         })
     }
 
-    fn hit_type(&mut self, it: &ast::HitType) -> Option<HitType> {
+    fn hit_type(&mut self, written: &ast::HitType) -> Option<HitType> {
         Some(HitType {
-            id: self.label(&it.entry).id,
-            span: it.entry.id.as_ref()?.span,
-            chance: self.formula(&it.chance)?,
-            multiplier: self.formula(&it.multiplier)?,
-            message: self.message(&it.message),
-            cancels_crit: it.cancels_crit.value()?,
-            reads_crit: [it.chance, it.multiplier].iter().any(|it| self.reads_crit(it)),
+            id: self.label(&written.entry).id,
+            span: written.entry.id.as_ref()?.span,
+            chance: self.formula(&written.chance)?,
+            multiplier: self.formula(&written.multiplier)?,
+            message: self.message(&written.message),
+            cancels_crit: written.cancels_crit.value()?,
+            reads_crit: [written.chance, written.multiplier].iter().any(|formula| self.reads_crit(formula)),
         })
     }
 
-    fn start_field(&mut self, it: &ast::StartField) -> Option<StartField> {
+    fn start_field(&mut self, written: &ast::StartField) -> Option<StartField> {
         Some(StartField {
-            field: self.id(Kind::Field, &it.field)?,
-            side: it.side.value()?,
-            permanent: it.permanent.value().unwrap_or(it.duration.is_none()),
-            duration: self.formula(&it.duration),
+            field: self.id(Kind::Field, &written.field)?,
+            side: written.side.value()?,
+            permanent: written.permanent.value().unwrap_or(written.duration.is_none()),
+            duration: self.formula(&written.duration),
         })
     }
 
     pub(super) fn stats(&mut self, rules: &ast::Rules) -> Option<Table<StatId, Stat>> {
-        let mut stats = self.table(&rules.stats, |it, entry| {
-            Some(Stat { label: it.label(entry), formula: None, bonus_formula: None })
+        let mut stats = self.table(&rules.stats, |lowering, entry| {
+            Some(Stat { label: lowering.label(entry), formula: None, bonus_formula: None })
         })?;
         for (stat, formula) in &rules.stat_formulas {
             stats[self.id_of::<StatId>(Kind::Stat, &stat.value)?].formula = self.formula(formula);
@@ -173,9 +173,9 @@ impl Lowering<'_> {
         Some(stats)
     }
 
-    pub(super) fn category(&mut self, it: &ast::Category) -> Option<Category> {
-        let stats = self.id(Kind::Stat, &it.attack).zip(self.id(Kind::Stat, &it.defense));
-        Some(Category { id: self.label(&it.entry).id, stats, is_raw: it.raw.value() == Some(true) })
+    pub(super) fn category(&mut self, written: &ast::Category) -> Option<Category> {
+        let stats = self.id(Kind::Stat, &written.attack).zip(self.id(Kind::Stat, &written.defense));
+        Some(Category { id: self.label(&written.entry).id, stats, is_raw: written.raw.value() == Some(true) })
     }
 
     pub(super) fn types(&mut self, types: &ast::Types) -> Option<Table<TypeId, Element>> {

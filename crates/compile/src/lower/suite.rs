@@ -16,14 +16,22 @@ use crate::ast::{FormulaId, MaybeExt, WordOr};
 use crate::check::{Meaning, Typed};
 
 impl Lowering<'_> {
-    pub(super) fn suite(&mut self, it: &written::Suite) -> Option<Suite> {
-        let goldens = match &it.goldens {
-            Some(goldens) => Some(goldens.iter().map(|it| self.golden(it)).collect::<Option<_>>()?),
+    pub(super) fn suite(&mut self, suite: &written::Suite) -> Option<Suite> {
+        let goldens = match &suite.goldens {
+            Some(goldens) => Some(goldens.iter().map(|golden| self.golden(golden)).collect::<Option<_>>()?),
             None => None,
         };
         Some(Suite {
-            scenarios: it.scenarios.iter().map(|it| self.scenario(it)).collect::<Option<_>>()?,
-            expectations: it.expectations.iter().map(|it| self.expectation(it)).collect::<Option<_>>()?,
+            scenarios: suite
+                .scenarios
+                .iter()
+                .map(|scenario| self.scenario(scenario))
+                .collect::<Option<_>>()?,
+            expectations: suite
+                .expectations
+                .iter()
+                .map(|expectation| self.expectation(expectation))
+                .collect::<Option<_>>()?,
             goldens,
         })
     }
@@ -34,64 +42,67 @@ impl Lowering<'_> {
         Compiler { tracing: Tracing::Parts, ..self.compiler(id, Known::Nothing) }.number(checked.runnable(id))
     }
 
-    fn scenario(&mut self, it: &written::Scenario) -> Option<Scenario> {
+    fn scenario(&mut self, scenario: &written::Scenario) -> Option<Scenario> {
         let mut teams = <[Team; 2]>::default();
-        let mut staging = Staging { turns: it.start_turn.value()? as u32 - 1, ..Staging::default() };
-        for (team, actors) in it.teams.iter().enumerate() {
+        let mut staging = Staging { turns: scenario.start_turn.value()? as u32 - 1, ..Staging::default() };
+        for (team, actors) in scenario.teams.iter().enumerate() {
             for (place, actor) in actors.iter().enumerate() {
                 teams[team].members.push(self.member(&actor.member)?);
                 staging.monsters.push(self.staged_monster(Tag { team, place }, actor)?);
             }
         }
-        for given in &it.fields {
+        for given in &scenario.fields {
             staging.fields.push((self.staged(Kind::Field, given)?, given.side.value()?));
         }
-        let hit_type = match &it.hit_type.as_ref()?.value {
+        let hit_type = match &scenario.hit_type.as_ref()?.value {
             WordOr::Word(HitTypePick::Random) => None,
             WordOr::Word(HitTypePick::None) => Some(Sym::EMPTY),
             WordOr::Id(id) => Some(self.texts.intern(id)),
         };
         Some(Scenario {
-            name: it.name.clone()?,
+            name: scenario.name.clone()?,
             teams,
-            active: it.active.value().map(|active| active as usize),
+            active: scenario.active.value().map(|active| active as usize),
             staging,
-            fixed_dice: FixedDice { rolls: it.rolls.clone(), hit_type },
-            choices: it.teams.each_ref().map(|actors| actors.iter().map(|it| it.does.clone()).collect()),
-            seed: it.seed.value()?.into(),
-            turns: it.turns.value().map(|turns| turns as u32),
-            assertions: it.expect.iter().map(|formula| self.assertion(formula)).collect(),
-            happens: it.happens.clone(),
-            never: it.never.clone(),
+            fixed_dice: FixedDice { rolls: scenario.rolls.clone(), hit_type },
+            choices: scenario
+                .teams
+                .each_ref()
+                .map(|actors| actors.iter().map(|actor| actor.does.clone()).collect()),
+            seed: scenario.seed.value()?.into(),
+            turns: scenario.turns.value().map(|turns| turns as u32),
+            assertions: scenario.expect.iter().map(|formula| self.assertion(formula)).collect(),
+            happens: scenario.happens.clone(),
+            never: scenario.never.clone(),
         })
     }
 
-    fn staged_monster(&self, tag: Tag, it: &written::Actor) -> Option<StagedMonster> {
+    fn staged_monster(&self, tag: Tag, actor: &written::Actor) -> Option<StagedMonster> {
         Some(StagedMonster {
             tag,
-            hp: it.hp,
-            hp_percent: it.hp_percent.value(),
-            shield: it.shield.value(),
-            gauge: it.gauge.value(),
-            resources: self.numbers(Kind::Resource, &it.resources)?,
-            stages: self.numbers(Kind::Stat, &it.stages)?,
-            statuses: it
+            hp: actor.hp,
+            hp_percent: actor.hp_percent.value(),
+            shield: actor.shield.value(),
+            gauge: actor.gauge.value(),
+            resources: self.numbers(Kind::Resource, &actor.resources)?,
+            stages: self.numbers(Kind::Stat, &actor.stages)?,
+            statuses: actor
                 .statuses
                 .iter()
                 .map(|given| self.staged(Kind::Status, given))
                 .collect::<Option<_>>()?,
-            pp: self.numbers(Kind::Move, &it.pp)?,
-            cooldowns: self.numbers(Kind::Move, &it.cooldowns)?,
+            pp: self.numbers(Kind::Move, &actor.pp)?,
+            cooldowns: self.numbers(Kind::Move, &actor.cooldowns)?,
         })
     }
 
-    fn staged<I: Id>(&self, kind: Kind, it: &written::Given) -> Option<Staged<I>> {
+    fn staged<I: Id>(&self, kind: Kind, staged: &written::Given) -> Option<Staged<I>> {
         Some(Staged {
-            id: self.id_of(kind, &it.id.value)?,
-            stacks: it.stacks.value()?,
-            turns: it.turns.value(),
-            counter: it.counter.value(),
-            source: it.source,
+            id: self.id_of(kind, &staged.id.value)?,
+            stacks: staged.stacks.value()?,
+            turns: staged.turns.value(),
+            counter: staged.counter.value(),
+            source: staged.source,
         })
     }
 
@@ -102,55 +113,57 @@ impl Lowering<'_> {
         Assertion { span, expr: self.itemised(id), tags, shown_parts: parts }
     }
 
-    pub(super) fn orders(&mut self, it: &Orders<FormulaId>) -> Orders<Assertion> {
-        let substitutions = it.substitutions.iter().map(|(test, then)| {
+    pub(super) fn orders(&mut self, orders: &Orders<FormulaId>) -> Orders<Assertion> {
+        let substitutions = orders.substitutions.iter().map(|(test, then)| {
             (Setting { value: self.assertion(test), span: test.span, key: test.key }, then.clone())
         });
         Orders {
-            monster: it.monster,
-            replaces: it.replaces,
-            does: it.does.clone(),
+            monster: orders.monster,
+            replaces: orders.replaces,
+            does: orders.does.clone(),
             substitutions: substitutions.collect(),
         }
     }
 
-    fn matchup(&mut self, it: &written::TestMatchup) -> Option<TestMatchup> {
-        let teams = it.teams.iter().map(|side| match side {
+    fn matchup(&mut self, matchup: &written::TestMatchup) -> Option<TestMatchup> {
+        let teams = matchup.teams.iter().map(|side| match side {
             Side::Random(_) => Some(Contestant::Random),
             Side::Saved(name) => Some(Contestant::Saved(name.value.clone())),
             Side::Written(team) => self.team(team).map(Contestant::Written),
         });
         Some(TestMatchup {
             teams: teams.collect::<Option<_>>()?,
-            name: it.name.clone()?,
-            ai: Level::pair(&it.ai.as_ref()?.value).ok()?,
-            fields: it.fields.iter().map(|id| id.value.clone()).collect(),
-            seed: it.seed.value()?.into(),
+            name: matchup.name.clone()?,
+            ai: Level::pair(&matchup.ai.as_ref()?.value).ok()?,
+            fields: matchup.fields.iter().map(|id| id.value.clone()).collect(),
+            seed: matchup.seed.value()?.into(),
         })
     }
 
-    fn expectation(&mut self, it: &written::Expectation) -> Option<Expectation> {
+    fn expectation(&mut self, expectation: &written::Expectation) -> Option<Expectation> {
         Some(Expectation {
-            matchup: self.matchup(&it.matchup)?,
-            monster: self.id(Kind::Species, &it.monster),
-            each: it.each.value(),
-            bands: it.bands.clone(),
-            max_battles: it.max_battles.value()? as u64,
+            matchup: self.matchup(&expectation.matchup)?,
+            monster: self.id(Kind::Species, &expectation.monster),
+            each: expectation.each.value(),
+            bands: expectation.bands.clone(),
+            max_battles: expectation.max_battles.value()? as u64,
         })
     }
 
-    fn golden(&mut self, it: &written::Golden) -> Option<Golden> {
-        let mut logs =
-            it.logs.as_ref().map_or(vec![0], |logs| logs.iter().map(|it| it.value as u64).collect());
+    fn golden(&mut self, golden: &written::Golden) -> Option<Golden> {
+        let mut logs = golden
+            .logs
+            .as_ref()
+            .map_or(vec![0], |logs| logs.iter().map(|index| index.value as u64).collect());
         logs.sort_unstable();
         logs.dedup();
-        Some(Golden { matchup: self.matchup(&it.matchup)?, count: it.count.value()? as u64, logs })
+        Some(Golden { matchup: self.matchup(&golden.matchup)?, count: golden.count.value()? as u64, logs })
     }
 }
 
 /// The sides of its comparisons, and whatever else its logic joins.
 fn list_shown_parts(typed: &Typed, parts: &mut Vec<(Span, bool)>) {
-    let mut add = |it: &Typed| parts.push((it.span, it.ty == Type::Truth));
+    let mut add = |part: &Typed| parts.push((part.span, part.ty == Type::Truth));
     match &typed.meaning {
         Meaning::Binary(Binary::And | Binary::Or, _) | Meaning::Unary(Unary::Not, _) => {
             typed.children().iter().for_each(|part| list_shown_parts(part, parts))

@@ -7,11 +7,11 @@ use super::Lowering;
 use crate::ast::{self, Map, MaybeExt};
 
 impl Lowering<'_> {
-    pub(super) fn summon(&mut self, it: &ast::Summon) -> Option<Summon> {
+    pub(super) fn summon(&mut self, written: &ast::Summon) -> Option<Summon> {
         let species = Species {
-            id: self.label(&it.entry).id,
-            names: self.texts.names(it.entry.display_name()),
-            types: self.ids(Kind::Type, &it.types)?,
+            id: self.label(&written.entry).id,
+            names: self.texts.names(written.entry.display_name()),
+            types: self.ids(Kind::Type, &written.types)?,
             base_stats: vec![0.0; self.checked.setup.rules.as_ref()?.stats.len()],
             stat_factors: Vec::new(),
             tier: None,
@@ -20,35 +20,35 @@ impl Lowering<'_> {
             growth: Growth::default(),
         };
         Some(Summon {
-            names: it.entry.name.as_ref().map(|_| species.names),
-            species: Some(species).filter(|it| !it.types.is_empty()),
-            stats: self.formulas(Kind::Stat, &it.stats)?,
-            moves: self.ids(Kind::Move, &it.moves)?,
-            lasts: it.lasts.value().filter(|&turns| turns > 0),
-            is_bound: it.bound.value()?,
+            names: written.entry.name.as_ref().map(|_| species.names),
+            species: Some(species).filter(|species| !species.types.is_empty()),
+            stats: self.formulas(Kind::Stat, &written.stats)?,
+            moves: self.ids(Kind::Move, &written.moves)?,
+            lasts: written.lasts.value().filter(|&turns| turns > 0),
+            is_bound: written.bound.value()?,
         })
     }
 
     pub(super) fn grants(&mut self, all: &[ast::Grant], are_conditional: bool) -> Option<Vec<Grant>> {
-        let grants = all.iter().filter(|it| it.gate.is_some() == are_conditional).map(|it| {
+        let grants = all.iter().filter(|grant| grant.gate.is_some() == are_conditional).map(|grant| {
             Some(Grant {
-                status: self.id(Kind::Status, &it.status)?,
-                stacks: it.stacks.value()?,
-                amount: self.formula(&it.amount),
-                condition: self.formula(&it.gate.or(it.condition)),
+                status: self.id(Kind::Status, &grant.status)?,
+                stacks: grant.stacks.value()?,
+                amount: self.formula(&grant.amount),
+                condition: self.formula(&grant.gate.or(grant.condition)),
             })
         });
         grants.collect()
     }
 
     pub(super) fn growth(&mut self, species: &ast::Species, own_stats: &[f64]) -> Option<Growth> {
-        let forms = species.forms.iter().enumerate().map(|(at, it)| {
-            let base_stats = self.stats_over(own_stats, &it.base_stats)?;
+        let forms = species.forms.iter().enumerate().map(|(at, form)| {
+            let base_stats = self.stats_over(own_stats, &form.base_stats)?;
             Some(Form {
-                names: self.texts.names(&it.name.as_ref()?.value),
-                min_level: it.min_level.value()?,
+                names: self.texts.names(&form.name.as_ref()?.value),
+                min_level: form.min_level.value()?,
                 parent: species.parent(at),
-                peak_stats: self.stats_over(&base_stats, &it.peak_stats)?,
+                peak_stats: self.stats_over(&base_stats, &form.peak_stats)?,
                 base_stats,
             })
         });
@@ -75,9 +75,9 @@ impl Lowering<'_> {
         species: &ast::Species,
         all: &[ast::Unlock],
     ) -> Option<Vec<(I, Unlock)>> {
-        let unlocks = all.iter().map(|it| {
-            let forms = it.forms.iter().map(|name| species.form(&name.value)).collect::<Option<_>>()?;
-            Some((self.id_of(kind, &it.id.value)?, Unlock { level: it.level.value()?, forms }))
+        let unlocks = all.iter().map(|unlock| {
+            let forms = unlock.forms.iter().map(|name| species.form(&name.value)).collect::<Option<_>>()?;
+            Some((self.id_of(kind, &unlock.id.value)?, Unlock { level: unlock.level.value()?, forms }))
         });
         unlocks.collect()
     }

@@ -10,18 +10,18 @@ use crate::ast::{self, MaybeExt};
 impl Lowering<'_> {
     pub(super) fn triggers(&mut self, written: &[ast::Trigger], holder_label: Label) -> Option<Triggers> {
         let mut triggers = Vec::new();
-        for it in written {
-            let event = it.event?;
+        for source in written {
+            let event = source.event?;
             self.heard = self.heard | EventSet::of(event.value);
-            let order = it.order.value().unwrap_or(0);
+            let order = source.order.value().unwrap_or(0);
             self.trigger_orders[event.value as usize].insert(order);
-            let is_inherited = self.derives_moves && it.holder == Holder::Move;
+            let is_inherited = self.derives_moves && source.holder == Holder::Move;
             if is_inherited && event.value == Event::Hit {
                 // A derived move may run it there.
                 self.trigger_orders[Event::AfterMove as usize].insert(order);
             }
-            let likeness = is_inherited.then(|| self.likeness(it)).map(|text| self.texts.intern(&text));
-            let conditions = self.conditions(&it.condition);
+            let likeness = is_inherited.then(|| self.likeness(source)).map(|text| self.texts.intern(&text));
+            let conditions = self.conditions(&source.condition);
             let move_type = match conditions.first() {
                 Some(&Expr::MoveTypeIs(id)) => self.id_of(Kind::Type, &self.texts[id]),
                 _ => None,
@@ -29,17 +29,17 @@ impl Lowering<'_> {
             let trigger = Trigger {
                 span: event.span,
                 event: event.value,
-                holder: it.holder,
+                holder: source.holder,
                 holder_label,
-                audience: it.audience.value().unwrap_or(Audience::Covered),
+                audience: source.audience.value().unwrap_or(Audience::Covered),
                 move_type,
                 conditions,
-                chance: self.formula(&it.chance),
-                limit: it.limit.value()?,
+                chance: self.formula(&source.chance),
+                limit: source.limit.value()?,
                 order,
                 likeness,
-                message: self.message(&it.message),
-                effects: self.effects(it, &it.effects, Some(event.value))?,
+                message: self.message(&source.message),
+                effects: self.effects(source, &source.effects, Some(event.value))?,
             };
             triggers.push(trigger);
         }

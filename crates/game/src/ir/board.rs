@@ -12,7 +12,7 @@ impl Cell {
     /// Odd columns lie half a cell lower. The cell may be off the board.
     #[inline]
     pub fn step(self, direction: Direction) -> Self {
-        let [across, halves] = direction.offset().map(|it| it as i8);
+        let [across, halves] = direction.offset().map(|offset| offset as i8);
         let down = (halves + (self.column & 1)).div_euclid(2);
         Self { column: self.column.saturating_add(across), row: self.row.saturating_add(down) }
     }

@@ -88,7 +88,7 @@ impl Game {
 
 fn inherit(def: &mut Move, parts: &[&Move], inherits: &[Inheritance]) {
     let widest =
-        parts.iter().rev().max_by_key(|it| (breadth(it.target), it.max_targets.unwrap_or(usize::MAX)));
+        parts.iter().rev().max_by_key(|part| (breadth(part.target), part.max_targets.unwrap_or(usize::MAX)));
     if let Some(widest) = widest.filter(|_| inherits.contains(&Inheritance::Target)) {
         (def.target, def.max_targets) = (widest.target, widest.max_targets);
     }

@@ -31,10 +31,11 @@ fn unlocked<I: Copy + PartialEq>(
     level: i32,
     form: Option<usize>,
 ) -> Vec<I> {
-    let is_met = |it: &Unlock| {
-        it.level <= level && (it.forms.is_empty() || form.is_some_and(|form| it.forms.contains(&form)))
+    let is_met = |unlock: &Unlock| {
+        unlock.level <= level
+            && (unlock.forms.is_empty() || form.is_some_and(|form| unlock.forms.contains(&form)))
     };
-    all.iter().copied().filter(|id| unlocks.iter().all(|(own, it)| own != id || is_met(it))).collect()
+    all.iter().copied().filter(|id| unlocks.iter().all(|(own, unlock)| own != id || is_met(unlock))).collect()
 }
 
 impl Species {

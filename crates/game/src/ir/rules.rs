@@ -81,7 +81,11 @@ pub struct TermRule {
 
 impl TermRule {
     pub fn total(self, contributions: impl Iterator<Item = f64>) -> f64 {
-        if self.is_product { contributions.product() } else { contributions.fold(0.0, |all, it| all + it) }
+        if self.is_product {
+            contributions.product()
+        } else {
+            contributions.fold(0.0, |all, value| all + value)
+        }
     }
 }
 

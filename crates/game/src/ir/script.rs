@@ -13,7 +13,7 @@ impl Tag {
     /// `B2`, or `B` for `B1`.
     pub fn parse(text: &str) -> Option<Self> {
         let (letter, digits) = text.split_at_checked(1)?;
-        let team = ["A", "B"].iter().position(|it| it.eq_ignore_ascii_case(letter))?;
+        let team = ["A", "B"].iter().position(|team| team.eq_ignore_ascii_case(letter))?;
         let number = if digits.is_empty() { 1 } else { digits.parse::<usize>().ok()? };
         Some(Self { team, place: number.checked_sub(1)? })
     }
@@ -77,6 +77,6 @@ impl std::fmt::Display for ScriptChoice {
 pub fn slug(name: &str) -> String {
     let name = name.replace(['\'', '’'], "").to_lowercase();
     let words: Vec<_> =
-        name.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        name.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     if words.is_empty() { "unnamed".into() } else { words.join("_") }
 }

@@ -23,7 +23,7 @@ impl EventSet {
 
     #[inline]
     pub fn has_any<const N: usize>(self, events: [Event; N]) -> bool {
-        self.0 & events.into_iter().fold(0, |all, it| all | 1 << it as u64) != 0
+        self.0 & events.into_iter().fold(0, |all, event| all | 1 << event as u64) != 0
     }
 }
 

@@ -22,13 +22,14 @@ impl Triggers {
     pub fn new(mut list: Vec<Trigger>) -> Self {
         list.sort_by_key(|trigger| trigger.event as usize);
         let events = list.iter().fold(EventSet::default(), |all, trigger| all | EventSet::of(trigger.event));
-        let starts =
-            std::array::from_fn(|event| list.partition_point(|it| (it.event as usize) < event) as u32);
+        let starts = std::array::from_fn(|event| {
+            list.partition_point(|trigger| (trigger.event as usize) < event) as u32
+        });
         let all = Self { events, boosted: IdSet::NONE, upkeep: None, list, starts };
         let boosted = all
             .on(Event::ModifyDamageDealt)
             .iter()
-            .try_fold(IdSet::NONE, |all, it| Some(all.with(it.move_type?)));
+            .try_fold(IdSet::NONE, |all, trigger| Some(all.with(trigger.move_type?)));
         Self { boosted: boosted.unwrap_or(IdSet::ALL), upkeep: Upkeep::of(all.on(Event::TurnEnd)), ..all }
     }
 

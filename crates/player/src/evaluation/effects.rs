@@ -36,13 +36,13 @@ impl<'g> Evaluator<'_, 'g> {
         match effect {
             Effect::Each(selector, Action::Arc(arc)) => {
                 state.list_selected(*selector, self.user, frame, &mut Expected, self.stack);
-                self.sum_from(start, |it, first| it.of_arc(arc, first, frame))
+                self.sum_from(start, |evaluator, first| evaluator.of_arc(arc, first, frame))
             }
             Effect::Each(selector, action) => {
                 state.list_selected(*selector, self.user, frame, &mut Expected, self.stack);
-                self.sum_from(start, |it, target| {
+                self.sum_from(start, |evaluator, target| {
                     frame[Role::Recipient] = Some(target);
-                    it.side_sign(target) * it.benefit(action, target, frame)
+                    evaluator.side_sign(target) * evaluator.benefit(action, target, frame)
                 })
             }
             Effect::BalanceHp { group: selector } => {
@@ -50,14 +50,17 @@ impl<'g> Evaluator<'_, 'g> {
                 let group = &self.stack[start..];
                 let mean =
                     group.iter().map(|&unit| state[unit].hp_fraction()).sum::<f64>() / group.len() as f64;
-                self.sum_from(start, |it, unit| {
-                    it.side_sign(unit) * it.of_hp(unit, mean * f64::from(state[unit].health.max_hp))
+                self.sum_from(start, |evaluator, unit| {
+                    evaluator.side_sign(unit)
+                        * evaluator.of_hp(unit, mean * f64::from(state[unit].health.max_hp))
                 })
             }
             Effect::SetField(effect) => {
                 let def = &state.game.fields[effect.field];
                 let is_new = |place| {
-                    state.field_at(def, place).is_none_or(|it| it.instance.stacks < def.lasting.max_stacks)
+                    state
+                        .field_at(def, place)
+                        .is_none_or(|field| field.instance.stacks < def.lasting.max_stacks)
                 };
                 let worth = if State::places_of(def, effect.side, side).any(is_new) {
                     NEW_FIELD * self.turn_worth(self.user)
@@ -70,7 +73,7 @@ impl<'g> Evaluator<'_, 'g> {
                 let removed =
                     state.fields.iter().filter(|field| state.is_removed_by(field, *filter, *from, side));
                 let is_own = |setter: Option<UnitId>| {
-                    setter.map_or(*from == FieldSide::Both, |it| state[it].side == side)
+                    setter.map_or(*from == FieldSide::Both, |setter| state[setter].side == side)
                 };
                 removed.map(|field| if is_own(field.instance.source) { -FIELD / 2.0 } else { FIELD }).sum()
             }
@@ -134,8 +137,8 @@ impl<'g> Evaluator<'_, 'g> {
             Action::RemoveStatus { filter } => -unit
                 .statuses
                 .iter()
-                .filter(|it| state.matches(*filter, it.def))
-                .map(|it| self.of_held(id, it))
+                .filter(|held| state.matches(*filter, held.def))
+                .map(|held| self.of_held(id, held))
                 .sum::<f64>(),
             Action::TransferStatus(transfer) => {
                 let moved = unit.statuses.iter().find(|held| state.matches(transfer.filter, held.def));
@@ -150,7 +153,7 @@ impl<'g> Evaluator<'_, 'g> {
                     .stats
                     .iter()
                     .zip(user.stats.iter())
-                    .map(|(it, own)| f64::from(it.stage) - f64::from(own.stage));
+                    .map(|(theirs, own)| f64::from(theirs.stage) - f64::from(own.stage));
                 self.side_sign(id) * STAGE * lead.sum::<f64>().clamp(-4.0, 4.0)
             }
             Action::Gauge { percent } if state.game.rules.scheduler.action_bar().is_some() => {
@@ -166,7 +169,7 @@ impl<'g> Evaluator<'_, 'g> {
             Action::Cooldown { turns, .. } if state.game.rules.moves.cooldowns => {
                 -COOLDOWN_TURN * self.turn_worth(id) * self.eval(turns, frame).clamp(-2.0, 2.0)
             }
-            Action::ConsumeItem { .. } if unit.item.is_some_and(|it| !it.is_permanent) => -ITEM,
+            Action::ConsumeItem { .. } if unit.item.is_some_and(|item| !item.is_permanent) => -ITEM,
             Action::UseMove(_) => EXTRA_MOVE * self.turn_worth(id),
             Action::ExtraTurn if state.may_get_extra_turn(id) => self.turn_worth(id),
             Action::ForceSwitch | Action::SwitchOut if state.bench(unit.side).next().is_some() => {
@@ -269,16 +272,21 @@ impl<'g> Evaluator<'_, 'g> {
         state.list_chain(
             first,
             status,
-            frame.in_play.map_or(&state.game.blank_move, |it| it.def),
+            frame.in_play.map_or(&state.game.blank_move, |in_play| in_play.def),
             arc.chains,
             self.stack,
         );
-        self.sum_from(start, |it, unit| {
+        self.sum_from(start, |evaluator, unit| {
             frame[Role::Recipient] = Some(unit);
             let held = state[unit].status(status).map_or(0.0, |held| held.instance.stacks.into());
-            let spent = arc.stacks.as_ref().map_or(held, |most| it.eval(most, &frame).min(held));
-            -it.side_sign(unit)
-                * it.harm(unit, it.eval(&arc.amount, &frame.with(Local::Spent, spent)).min(it.hp_left(unit)))
+            let spent = arc.stacks.as_ref().map_or(held, |most| evaluator.eval(most, &frame).min(held));
+            -evaluator.side_sign(unit)
+                * evaluator.harm(
+                    unit,
+                    evaluator
+                        .eval(&arc.amount, &frame.with(Local::Spent, spent))
+                        .min(evaluator.hp_left(unit)),
+                )
         })
     }
 

@@ -69,9 +69,9 @@ impl<'a, 'g> Evaluator<'a, 'g> {
         }
         let (primary, count) = (self.stack.get(start).copied(), self.stack.len() - start);
         let (targets, share) = if is_random { (1, 1.0 / count as f64) } else { (count, 1.0) };
-        let on_targets = self.sum_from(start, |it, target| {
+        let on_targets = self.sum_from(start, |evaluator, target| {
             let is_aim = def.splash.is_empty() || Some(target) == primary;
-            share * it.target_weight(target) * it.of_strike(def, target, targets, is_aim)
+            share * evaluator.target_weight(target) * evaluator.of_strike(def, target, targets, is_aim)
         });
 
         let frame = || Frame::of_move(user, primary, InPlay::new(def));
@@ -92,20 +92,18 @@ impl<'a, 'g> Evaluator<'a, 'g> {
             + self.of_triggers(def, Event::AfterMove, frame)
             + self.of_triggers(def, Event::MoveBegins, frame);
         if state.game.restricts_moves {
-            let costs = state
-                .game
-                .rules
-                .resources
-                .ids()
-                .map(|it| self.of_resource(user, it, -f64::from(state.cost(user, def, it))));
+            let costs = state.game.rules.resources.ids().map(|resource| {
+                self.of_resource(user, resource, -f64::from(state.cost(user, def, resource)))
+            });
             worth += costs.sum::<f64>();
         }
         let charge = def
             .charge
             .as_ref()
-            .filter(|it| !it.skip_if.as_ref().is_some_and(|skip| self.holds(skip, &frame())));
-        let turns = charge
-            .map_or(0.0, |it| f64::from(it.turns) * if it.invulnerable { INVULNERABLE_TURN } else { 1.0 });
+            .filter(|charge| !charge.skip_if.as_ref().is_some_and(|skip| self.holds(skip, &frame())));
+        let turns = charge.map_or(0.0, |charge| {
+            f64::from(charge.turns) * if charge.invulnerable { INVULNERABLE_TURN } else { 1.0 }
+        });
         // Of two moves that do the same, the one that is back sooner is the better.
         let cooldown = if state.game.rules.moves.cooldowns {
             OWN_COOLDOWN * f64::from(def.cooldown.min(5))
@@ -121,7 +119,7 @@ impl<'a, 'g> Evaluator<'a, 'g> {
             return 1.0;
         }
         let enemies = self.state.enemies(self.user);
-        let mean = enemies.clone().map(|it| self.turn_worth(it)).sum::<f64>() / enemies.len() as f64;
+        let mean = enemies.clone().map(|enemy| self.turn_worth(enemy)).sum::<f64>() / enemies.len() as f64;
         ENEMY_WEIGHT * (1.0 - THREAT_WEIGHT + THREAT_WEIGHT * self.turn_worth(target) / mean.max(1e-9))
     }
 
@@ -133,7 +131,7 @@ impl<'a, 'g> Evaluator<'a, 'g> {
             .filter(|known| known.is_ready() && known.def.deals_damage && known.def.parts.is_empty());
         let damages = ready.map(|known| {
             let mut frame = self.state.strike_frame(self.user, target, InPlay::new(known.def), 1);
-            let turns = 1.0 + known.def.charge.as_ref().map_or(0.0, |it| it.turns.into());
+            let turns = 1.0 + known.def.charge.as_ref().map_or(0.0, |charge| charge.turns.into());
             self.state.expected_hit_chance(self.user, target, known.def, &frame)
                 * self.state.expected_damage(self.user, target, known.def, &mut frame).0
                 / turns

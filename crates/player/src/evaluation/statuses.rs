@@ -44,7 +44,7 @@ impl<'g> Evaluator<'_, 'g> {
         let (state, held) = (self.state, self.state[id].status(status).map(|held| held.instance));
         let room = match held {
             Some(_) if status.lasting.stacking != Stacking::Stack => 0,
-            _ => status.lasting.max_stacks - held.map_or(0, |it| it.stacks),
+            _ => status.lasting.max_stacks - held.map_or(0, |instance| instance.stacks),
         };
         if room <= 0 || !state.is_open_to(id, status) {
             return self.side_sign(id) * FAILURE;
@@ -54,13 +54,17 @@ impl<'g> Evaluator<'_, 'g> {
         }
         let (stacks, turns) = (
             stacks.clamp(1.0, room.into()),
-            status.lasting.duration.as_ref().map_or(HORIZON, |it| self.eval(it, frame).clamp(1.0, HORIZON)),
+            status
+                .lasting
+                .duration
+                .as_ref()
+                .map_or(HORIZON, |duration| self.eval(duration, frame).clamp(1.0, HORIZON)),
         );
         let kept = stacks * state.stack_amount(status, [self.user, id], category, frame);
         self.of_stacks(StatusStacks { holder: id, status, stacks, turns, kept })
-            .map(|it| it * NEW_STATUS)
+            .map(|worth| worth * NEW_STATUS)
             .unwrap_or_else(|| {
-                let is_side_effect = frame.in_play.is_some_and(|it| it.def.deals_damage);
+                let is_side_effect = frame.in_play.is_some_and(|in_play| in_play.def.deals_damage);
                 // A status move is assumed to be good for its own side.
                 let worth = if status.kind == StatusKind::Volatile && !is_side_effect {
                     self.side_sign(id) * 0.6 * BY_KIND
@@ -126,7 +130,7 @@ impl<'g> Evaluator<'_, 'g> {
             .into_iter()
             .flatten()
             .chain(triggers)
-            .reduce(|all, it| all + it)
+            .reduce(|all, worth| all + worth)
             .or_else(|| is_inert().then(|| self.of_counter(held_stacks)).flatten())
     }
 
@@ -154,12 +158,15 @@ impl<'g> Evaluator<'_, 'g> {
     fn of_stats(&self, StatusStacks { holder, status, stacks, turns, .. }: StatusStacks<'g>) -> f64 {
         let state = self.state;
         let bonuses = status.bonuses.iter().map(|&(stat, bonus)| {
-            let changed = state.with_bonuses(holder, stat, bonus.map(|it| f64::from(it) * stacks));
+            let changed = state.with_bonuses(holder, stat, bonus.map(|each| f64::from(each) * stacks));
             (stat, stacks.signum() * (changed / state.with_bonuses(holder, stat, [0.0; 2]).max(1.0) - 1.0))
         });
         let frame = || Frame::between(holder, None).with(Local::Stacks, stacks.abs());
-        let modifiers =
-            status.passive.modifiers.iter().map(|it| (it.stat, self.eval(&it.factor, &frame()) - 1.0));
+        let modifiers = status
+            .passive
+            .modifiers
+            .iter()
+            .map(|modifier| (modifier.stat, self.eval(&modifier.factor, &frame()) - 1.0));
         let staying = self.hp_left(holder) / f64::from(state[holder].health.max_hp);
         let total: f64 = bonuses
             .chain(modifiers)
@@ -175,7 +182,7 @@ impl<'g> Evaluator<'_, 'g> {
             self.state[id]
                 .moves
                 .iter()
-                .any(|known| game.categories[known.def.category].stats.is_some_and(|it| it.0 == stat))
+                .any(|known| game.categories[known.def.category].stats.is_some_and(|stats| stats.0 == stat))
         };
         match stat {
             // Speed then only decides who is first.
@@ -183,7 +190,11 @@ impl<'g> Evaluator<'_, 'g> {
                 OTHER_WEIGHT * self.turn_worth(id)
             }
             _ if stat == game.rules.stats.speed || attacks() => self.turn_worth(id),
-            _ if game.categories.iter().any(|it| it.stats.is_some_and(|it| it.1 == stat)) => {
+            _ if game
+                .categories
+                .iter()
+                .any(|category| category.stats.is_some_and(|stats| stats.1 == stat)) =>
+            {
                 DEFENCE_WEIGHT * self.danger(id)
             }
             _ => OTHER_WEIGHT * self.turn_worth(id),
@@ -220,7 +231,7 @@ impl<'g> Evaluator<'_, 'g> {
             .effects
             .iter()
             .filter_map(|effect| self.of_status_effect(effect, trigger.event, holder, times, &frame));
-        worths.reduce(|all, it| all + it).filter(|_| times > 0.0)
+        worths.reduce(|all, worth| all + worth).filter(|_| times > 0.0)
     }
 
     /// A status that does nothing itself is worth something to whoever has a move that spends it, and less as it piles up.
@@ -245,8 +256,9 @@ impl<'g> Evaluator<'_, 'g> {
         });
         let spender = if sign > 0.0 { Some(holder).filter(can) } else { state.enemies(holder).find(can) };
         let held = state[holder].status(status).map_or(0.0, |held| f64::from(held.instance.stacks));
-        let worth = spender
-            .map(|it| sign * 0.5 * self.turn_worth(it) * stacks.abs() / (stacks.max(0.0) + held + 2.0));
+        let worth = spender.map(|spender| {
+            sign * 0.5 * self.turn_worth(spender) * stacks.abs() / (stacks.max(0.0) + held + 2.0)
+        });
         worth.or(self.of_unused_status())
     }
 
@@ -260,7 +272,7 @@ impl<'g> Evaluator<'_, 'g> {
     /// After the damage of the move that is being evaluated.
     pub(super) fn hp_left(&self, id: UnitId) -> f64 {
         (f64::from(self.state[id].health.hp)
-            - self.pending_damage.filter(|it| it.0 == id).map_or(0.0, |it| it.1))
+            - self.pending_damage.filter(|pending| pending.0 == id).map_or(0.0, |pending| pending.1))
         .max(0.0)
     }
 
@@ -276,7 +288,7 @@ impl<'g> Evaluator<'_, 'g> {
                     (state.rough_damage(id, enemy, def) / f64::from(state[enemy].health.max_hp)).min(1.0)
                 })
             });
-            let (sum, count) = shares.fold((0.0, 0.0), |(sum, count), it| (sum + it, count + 1.0));
+            let (sum, count) = shares.fold((0.0, 0.0), |(sum, count), share| (sum + share, count + 1.0));
             known.set(if count > 0.0 { sum / count } else { TURN / 4.0 });
         }
         known.get()
@@ -286,7 +298,7 @@ impl<'g> Evaluator<'_, 'g> {
     pub(super) fn danger(&self, id: UnitId) -> f64 {
         let enemy =
             Some(self.user).filter(|_| self.side_sign(id) < 0.0).or_else(|| self.state.enemies(id).next());
-        enemy.map_or(0.0, |it| self.turn_worth(it))
+        enemy.map_or(0.0, |enemy| self.turn_worth(enemy))
     }
 }
 

@@ -49,7 +49,7 @@ impl Searcher {
             playouts,
             dice,
         );
-        self.chosen.retain(|it| it.0 != actor);
+        self.chosen.retain(|chosen| chosen.0 != actor);
         self.chosen.push((actor, key));
         key.choice(state, prompt).unwrap_or(Choice::PASS)
     }
@@ -87,10 +87,10 @@ impl Searcher {
         // Allies that were asked before it this turn keep to their choices. In a switch phase it looks at none.
         let earlier = state
             .active(question.side)
-            .take_while(|&it| Some(it) != question.actor)
+            .take_while(|&ally| Some(ally) != question.actor)
             .filter(|_| question.actor.is_some() && !state.is_switch_phase());
         let settled =
-            earlier.filter_map(|unit| self.chosen.iter().find(|it| it.0 == unit)).copied().collect();
+            earlier.filter_map(|unit| self.chosen.iter().find(|chosen| chosen.0 == unit)).copied().collect();
         let playout = Playout {
             question,
             settled,
@@ -121,7 +121,12 @@ impl Searcher {
         }
         let tree = &mut battle.chooser.trees[own];
         tree.back_up(0.5);
-        options.iter().rev().map(|it| it.1).max_by_key(|&key| tree.visits(key)).unwrap_or(ChoiceKey::Pass)
+        options
+            .iter()
+            .rev()
+            .map(|option| option.1)
+            .max_by_key(|&key| tree.visits(key))
+            .unwrap_or(ChoiceKey::Pass)
     }
 }
 
@@ -141,8 +146,8 @@ fn play_out(battle: &mut Battle<Playout, ()>) -> Option<f64> {
     let [first, second] = Side::BOTH.map(|side| {
         state
             .members(side)
-            .filter(|&it| !state[it].is_fainted())
-            .map(|it| 0.3 + 0.7 * state[it].hp_fraction())
+            .filter(|&member| !state[member].is_fainted())
+            .map(|member| 0.3 + 0.7 * state[member].hp_fraction())
             .sum::<f64>()
     });
     battle.halted().is_none().then(|| (first + 1e-9) / (first + second + 2e-9))
@@ -185,7 +190,7 @@ impl Chooser for Playout {
         let key = match self.answer {
             Some(_) if self.question.actor == Some(actor) => self.answer.take(),
             Some(_) if side == self.question.side => {
-                self.settled.iter().find(|it| it.0 == actor).map(|it| it.1)
+                self.settled.iter().find(|settled| settled.0 == actor).map(|settled| settled.1)
             }
             _ if self.is_in_tree(side) => {
                 options::of_prompt(state, prompt, &mut self.scratch, &mut self.options);
@@ -194,7 +199,7 @@ impl Chooser for Playout {
             _ => None,
         };
         Ok(key
-            .and_then(|it| it.choice(state, prompt))
+            .and_then(|key| key.choice(state, prompt))
             .unwrap_or_else(|| normal::act(state, prompt, dice, &mut self.scratch)))
     }
 
@@ -213,7 +218,7 @@ impl Chooser for Playout {
         } else {
             None
         };
-        let entrant = candidates.iter().copied().find(|&it| key == Some(ChoiceKey::Enter(it)));
+        let entrant = candidates.iter().copied().find(|&candidate| key == Some(ChoiceKey::Enter(candidate)));
         entrant.or_else(|| normal::replace(state, candidates, dice, &mut self.scratch)).ok_or(Refused)
     }
 }

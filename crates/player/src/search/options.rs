@@ -21,10 +21,14 @@ impl ChoiceKey {
     /// `None` if the prompt does not offer it.
     pub(super) fn choice<'g>(self, state: &State<'g>, prompt: &Prompt<'_, 'g>) -> Option<Choice<'g>> {
         match self {
-            Self::Move(_, wanted, target) => {
-                prompt.moves.iter().find(|it| address(it) == wanted).map(|&it| Choice::use_move(it, target))
+            Self::Move(_, wanted, target) => prompt
+                .moves
+                .iter()
+                .find(|option| address(option) == wanted)
+                .map(|&option| Choice::use_move(option, target)),
+            Self::Enter(entrant) => {
+                prompt.switches(state).find(|&unit| unit == entrant).map(Choice::switch_to)
             }
-            Self::Enter(entrant) => prompt.switches(state).find(|&it| it == entrant).map(Choice::switch_to),
             Self::Pass => prompt.moves.is_empty().then_some(Choice::PASS),
         }
     }
@@ -39,7 +43,7 @@ pub fn of_prompt<'g>(
 ) {
     rate(state, prompt, true, scratch);
     scratch.rated.sort_by(|one, other| other.0.total_cmp(&one.0));
-    let best = scratch.rated.first().map_or(0.0, |it| it.0).max(1e-9);
+    let best = scratch.rated.first().map_or(0.0, |rating| rating.0).max(1e-9);
     options.clear();
     options.extend(scratch.rated.iter().take(MOVES_TRIED).map(|&(worth, at, target)| {
         let share = (worth / best).max(0.0);
@@ -68,14 +72,14 @@ fn add_entrants(
     options: &mut Vec<(f64, ChoiceKey)>,
 ) {
     let start = options.len();
-    options.extend(entrants.map(|it| {
+    options.extend(entrants.map(|entrant| {
         (
-            0.3 + 0.2 * duel_outcome(state, it, replaces, &mut scratch.buffers).clamp(-1.0, 1.0),
-            ChoiceKey::Enter(it),
+            0.3 + 0.2 * duel_outcome(state, entrant, replaces, &mut scratch.buffers).clamp(-1.0, 1.0),
+            ChoiceKey::Enter(entrant),
         )
     }));
     options[start..].sort_by(|one, other| other.0.total_cmp(&one.0));
     options.truncate(start + ENTRANTS_TRIED);
-    let sum: f64 = options.iter().map(|it| it.0).sum();
-    options.iter_mut().for_each(|it| it.0 /= sum);
+    let sum: f64 = options.iter().map(|option| option.0).sum();
+    options.iter_mut().for_each(|option| option.0 /= sum);
 }

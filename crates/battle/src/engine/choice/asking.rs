@@ -25,15 +25,18 @@ impl<'g> Offer<'g> {
             self.list(state, actor, is_usual);
         } else if cfg!(debug_assertions) {
             let ready = state[actor].moves.entries().filter(|(_, known)| known.is_ready()).map(|(at, _)| at);
-            assert!(ready.eq(self.moves.iter().filter_map(|it| it.known)), "an offer is stale");
+            assert!(ready.eq(self.moves.iter().filter_map(|option| option.known)), "an offer is stale");
         }
     }
 
     #[inline(never)]
     fn list(&mut self, state: &State<'g>, actor: UnitId, is_usual: bool) {
         state.list_moves(actor, &mut self.moves);
-        let mut moves =
-            state[actor].moves.iter().map(|known| known.def).chain(self.moves.iter().map(|it| it.def));
+        let mut moves = state[actor]
+            .moves
+            .iter()
+            .map(|known| known.def)
+            .chain(self.moves.iter().map(|option| option.def));
         let lasts = is_usual
             && !state.game.rules.moves.cooldowns
             && !self.moves.is_empty()
@@ -96,7 +99,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         let side = self.state[actor].side;
         self.offers[side as usize].renew(&self.state, actor, &mut self.observer);
         let decision = self.put_prompt(actor, side, taken);
-        decision.map_or(Decision::Pass, |it| self.state.or_fallback(it))
+        decision.map_or(Decision::Pass, |decision| self.state.or_fallback(decision))
     }
 
     pub(crate) fn first_on_offer(&mut self, actor: UnitId) -> Option<MoveOption<'g>> {

@@ -76,13 +76,16 @@ impl<'g> State<'g> {
             }
         }
         let parts = || def.parts.iter().filter_map(|&part| self[user].known(part));
-        if !std::iter::once(def).chain(parts().map(|known| known.def)).all(|it| self.is_met(user, it, target))
+        if !std::iter::once(def)
+            .chain(parts().map(|known| known.def))
+            .all(|part| self.is_met(user, part, target))
         {
             return Some(WhyUnusable::Unmet);
         }
         let mut resources = self.game.rules.resources.entries();
-        let short = resources
-            .find(|&(id, it)| !it.can_overdraw && self.cost(user, def, id) > self.resource(user, id));
+        let short = resources.find(|&(id, resource)| {
+            !resource.can_overdraw && self.cost(user, def, id) > self.resource(user, id)
+        });
         parts()
             .find_map(KnownMove::why_unusable)
             .or(short.map(|(_, resource)| WhyUnusable::TooCostly(resource)))

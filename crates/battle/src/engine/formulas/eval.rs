@@ -88,12 +88,16 @@ impl<'g> State<'g> {
         match expr {
             Expr::Local(_) | Expr::Hp(_) => self.eval_operand(expr, frame, randomness),
             Expr::Monster(role, field) => frame[*role].map_or(0.0, |unit| self.monster_field(unit, *field)),
-            Expr::Move(MoveField::Power) if let Some(it) = frame.in_play.filter(|it| !it.power.is_nan()) => {
-                it.power
+            Expr::Move(MoveField::Power)
+                if let Some(in_play) = frame.in_play.filter(|in_play| !in_play.power.is_nan()) =>
+            {
+                in_play.power
             }
-            Expr::Move(MoveField::Accuracy) => {
-                frame.in_play.filter(|it| !it.is_attack_effect).and_then(|it| it.def.accuracy).unwrap_or(0.0)
-            }
+            Expr::Move(MoveField::Accuracy) => frame
+                .in_play
+                .filter(|in_play| !in_play.is_attack_effect)
+                .and_then(|in_play| in_play.def.accuracy)
+                .unwrap_or(0.0),
             Expr::MoveTypeIs(id) => truth(self.move_text(frame, MoveField::Element) == *id),
             Expr::Turn => self.turn.into(),
             &Expr::Detail(variable) => frame.detail.number(variable),
@@ -153,16 +157,18 @@ impl<'g> State<'g> {
             Expr::Counter => {
                 let owner = frame[Role::Owner].map(|owner| &self[owner]);
                 owner
-                    .and_then(|it| Some(it.statuses[it.status_position(frame.serial)?].counter))
+                    .and_then(|owner| Some(owner.statuses[owner.status_position(frame.serial)?].counter))
                     .unwrap_or(0)
                     .into()
             }
             Expr::Allies => frame[Role::Owner].map_or(0.0, |owner| self.allies(owner).count() as f64),
             Expr::Enemies => frame[Role::Owner].map_or(0.0, |owner| self.enemies(owner).count() as f64),
-            Expr::Stacks => self.instance_in(frame).map_or(frame[Local::Stacks], |it| it.stacks.into()),
-            Expr::TurnsLeft => {
-                self.instance_in(frame).map_or(frame[Local::TurnsLeft], |it| it.turns.unwrap_or(0).into())
+            Expr::Stacks => {
+                self.instance_in(frame).map_or(frame[Local::Stacks], |instance| instance.stacks.into())
             }
+            Expr::TurnsLeft => self
+                .instance_in(frame)
+                .map_or(frame[Local::TurnsLeft], |instance| instance.turns.unwrap_or(0).into()),
             Expr::Clamp(parts) => {
                 let [x, low, high] = parts.each_ref().map(|part| self.eval(part, frame, randomness));
                 math::clamp(x, low, high)
@@ -189,7 +195,7 @@ impl<'g> State<'g> {
                     *run *= randomness.chance(percent);
                     Some(*run).filter(|&run| run > 0.0)
                 });
-                runs.fold(0.0, |all, it| all + it)
+                runs.fold(0.0, |all, run| all + run)
             }
             Expr::Probe(probe) => {
                 let value = self.eval(&probe.expr, frame, randomness);

@@ -41,11 +41,11 @@ impl<'g> State<'g> {
 
     #[inline]
     pub(crate) fn move_text(&self, frame: &Frame, field: MoveField) -> Sym {
-        frame.in_play.map_or(Sym::EMPTY, |it| match field {
-            MoveField::Element => it.element.map_or(Sym::EMPTY, |element| self.game.types[element].id),
-            MoveField::Category => self.game.categories[it.category].id,
-            MoveField::Name => it.name,
-            _ => it.def.label.id,
+        frame.in_play.map_or(Sym::EMPTY, |in_play| match field {
+            MoveField::Element => in_play.element.map_or(Sym::EMPTY, |element| self.game.types[element].id),
+            MoveField::Category => self.game.categories[in_play.category].id,
+            MoveField::Name => in_play.name,
+            _ => in_play.def.label.id,
         })
     }
 
@@ -93,7 +93,7 @@ impl<'g> State<'g> {
             Function::TypeCount => {
                 let element = named.and_then(|id| texts.as_type(id));
                 self.members(unit.side)
-                    .filter(|&it| element.is_some_and(|element| self[it].types().contains(&element)))
+                    .filter(|&member| element.is_some_and(|element| self[member].types().contains(&element)))
                     .count() as f64
             }
             Function::IsTrapped => truth(self.is_trapped(id)),
@@ -107,15 +107,15 @@ impl<'g> State<'g> {
                 .count() as f64,
             Function::HasAbility => {
                 let ability = if query.ignores_disabling { unit.ability } else { self.working_ability(id) };
-                truth(ability.is_some_and(|it| Some(it.label.id) == named))
+                truth(ability.is_some_and(|ability| Some(ability.label.id) == named))
             }
             Function::HasItem => {
                 let item = if query.ignores_disabling { unit.item } else { self.working_item(id) };
-                truth(item.is_some_and(|it| second.is_none() || Some(it.label.id) == named))
+                truth(item.is_some_and(|item| second.is_none() || Some(item.label.id) == named))
             }
             Function::SideField => truth(self.field_named(named, Some(unit.side)).is_some()),
             Function::SideFieldStacks => {
-                self.field_named(named, Some(unit.side)).map_or(0, |it| it.instance.stacks).into()
+                self.field_named(named, Some(unit.side)).map_or(0, |field| field.instance.stacks).into()
             }
             Function::DamageTaken => {
                 let counts = |category: CategoryId| {
@@ -125,7 +125,7 @@ impl<'g> State<'g> {
                     .iter()
                     .filter(|&&(victim, category, _)| victim == id && counts(category))
                     .map(|&(.., dealt)| f64::from(dealt))
-                    .fold(0.0, |all, it| all + it)
+                    .fold(0.0, |all, dealt| all + dealt)
             }
             Function::SameSide => {
                 truth(as_monster(second).is_some_and(|other| self[other].side == unit.side))

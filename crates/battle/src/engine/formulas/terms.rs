@@ -35,8 +35,9 @@ impl<'g> State<'g> {
     fn add_up(&self, unit: UnitId, term: TermId, frame: &Frame<'g>, randomness: &mut impl Randomness) -> f64 {
         let rule = self.game.rules.terms[term];
         let mut of = |owner: UnitId| {
-            let other =
-                [Role::Target, Role::User].into_iter().find_map(|role| frame[role].filter(|&it| it != owner));
+            let other = [Role::Target, Role::User]
+                .into_iter()
+                .find_map(|role| frame[role].filter(|&other| other != owner));
             rule.total(self.passives(owner).filter_map(|(passive, instance)| {
                 let formula = entry(&passive.terms, term)?;
                 let mut frame = frame.seen_by(owner, other);
@@ -67,7 +68,7 @@ impl<'g> State<'g> {
     /// The frame's move, or a part of it.
     #[inline(always)]
     fn move_in(&self, part: Option<MovePart>, frame: &Frame<'g>) -> Option<&'g Move> {
-        let whole = frame.in_play.filter(|it| !it.is_attack_effect)?.def;
+        let whole = frame.in_play.filter(|in_play| !in_play.is_attack_effect)?.def;
         part.map_or(Some(whole), |part| whole.parts.get(part as usize).map(|&id| &self.game.moves[id]))
     }
 
@@ -100,7 +101,7 @@ impl<'g> State<'g> {
                     .formulas
                     .fixed_terms
                     .iter()
-                    .rfind(|it| (Some(it.0), it.1) == (def.map(|def| def.id), term))
+                    .rfind(|fixed| (Some(fixed.0), fixed.1) == (def.map(|def| def.id), term))
                 {
                     return value;
                 }

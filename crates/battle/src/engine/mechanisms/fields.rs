@@ -277,8 +277,8 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         let fresh = Instance { serial: self.state.next_serial(), stacks, turns, source };
         let field = ActiveField { def, instance: Instance { stacks, turns, ..old.unwrap_or(fresh) }, side };
         // A place holds at most one field of a group, so a new one replaces at most one.
-        let is_rival = |it: &ActiveField| {
-            old.is_none() && def.group.is_some() && it.def.group == def.group && it.side == side
+        let is_rival = |other: &ActiveField| {
+            old.is_none() && def.group.is_some() && other.def.group == def.group && other.side == side
         };
         let replaced =
             self.state.fields.iter().position(is_rival).map(|at| self.state.fields.list.remove(at));
@@ -374,7 +374,8 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
 
     /// Fires a field's event for every active monster, fastest first.
     fn fire_for_all(&mut self, event: Event, field: Sym, cause: Option<UnitId>, ended: Ended<'_, 'g>) {
-        let ended_hears = matches!(ended, Ended::Field(it) if it.def.passive.triggers.events.has(event));
+        let ended_hears =
+            matches!(ended, Ended::Field(field) if field.def.passive.triggers.events.has(event));
         if !ended_hears && !self.anyone_hears(event) {
             return;
         }
@@ -392,8 +393,8 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
 
 /// Fills `{field}` and `{side}`.
 fn about_field<'g>(wording: Option<Wording<'g>>, field: &ActiveField) -> Option<Wording<'g>> {
-    wording.map(|it| Wording {
-        fill: Fill { field: Some(field.def.passive.label), side: field.side, ..it.fill },
-        ..it
+    wording.map(|wording| Wording {
+        fill: Fill { field: Some(field.def.passive.label), side: field.side, ..wording.fill },
+        ..wording
     })
 }

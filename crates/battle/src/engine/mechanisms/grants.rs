@@ -12,7 +12,9 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             visit(self, passive);
         }
         for at in 0..self.state.fields.len() {
-            if let Some(&field) = self.state.fields.get(at).filter(|it| it.covers(self.state[unit].side)) {
+            if let Some(&field) =
+                self.state.fields.get(at).filter(|field| field.covers(self.state[unit].side))
+            {
                 visit(self, &field.def.passive);
             }
         }
@@ -22,7 +24,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         grant
             .condition
             .as_ref()
-            .is_none_or(|it| self.state.holds(it, &Frame::between(unit, None), &mut Expected))
+            .is_none_or(|condition| self.state.holds(condition, &Frame::between(unit, None), &mut Expected))
     }
 
     /// Brings every active monster's grants up to date. A scheduler calls it before the first turn, after each
@@ -82,7 +84,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
                     .state
                     .grants_in_force
                     .iter()
-                    .position(|&(holder, it)| holder == unit && std::ptr::eq(it, grant));
+                    .position(|&(holder, in_force)| holder == unit && std::ptr::eq(in_force, grant));
                 match (battle.applies(unit, grant), open) {
                     (true, None) => {
                         battle.state.grants_in_force.push((unit, grant));
@@ -100,7 +102,8 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
 
     fn give(&mut self, id: UnitId, grant: &Grant, by: &'g Passive) {
         let (status, serial) = (&self.game.statuses[grant.status], self.state.next_serial());
-        let amount = grant.amount.as_ref().map(|it| math::whole(self.eval(it, &Frame::between(id, None))));
+        let amount =
+            grant.amount.as_ref().map(|amount| math::whole(self.eval(amount, &Frame::between(id, None))));
         let unit = &mut self.state[id];
         let at = unit.statuses.iter().position(|held| std::ptr::eq(held.def, status)).unwrap_or_else(|| {
             unit.statuses.push(HeldStatus::permanent(status, serial, 0));

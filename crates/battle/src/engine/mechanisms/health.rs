@@ -156,7 +156,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             credit: origin.credit,
         });
         if self.game.counts_damage && source != victim {
-            self.state.damage_taken.extend(origin.in_play.map(|it| (victim, it.category, dealt)));
+            self.state.damage_taken.extend(origin.in_play.map(|in_play| (victim, in_play.category, dealt)));
         }
         let frame = || origin.frame(victim).with(Local::Damage, dealt);
         let attacker = Some(source).filter(|&source| source != victim);

@@ -31,16 +31,16 @@ impl<'g> State<'g> {
     pub fn kept(&self, holder: UnitId, serial: u64) -> i32 {
         self.batches
             .iter()
-            .filter(|it| (it.holder, it.serial) == (holder, serial))
-            .fold(0, |all, it| all.saturating_add(it.total()))
+            .filter(|batch| (batch.holder, batch.serial) == (holder, serial))
+            .fold(0, |all, batch| all.saturating_add(batch.total()))
     }
 
     /// What a monster's stacks of one use keep.
     pub fn kept_as(&self, holder: UnitId, usage: StackUse) -> i32 {
         self.batches
             .iter()
-            .filter(|it| (it.holder, it.usage) == (holder, usage))
-            .fold(0, |all, it| all.saturating_add(it.total()))
+            .filter(|batch| (batch.holder, batch.usage) == (holder, usage))
+            .fold(0, |all, batch| all.saturating_add(batch.total()))
     }
 
     /// What a new stack would keep, before any trigger. `frame` is that of the effect, whose move counts only if it is the giver's.
@@ -115,13 +115,13 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         while let Some(batch) = batches
             .iter_mut()
             .rev()
-            .filter(|it| left > 0 && it.serial == instance.serial && it.stacks > 0)
-            .max_by_key(|it| it.amount)
+            .filter(|batch| left > 0 && batch.serial == instance.serial && batch.stacks > 0)
+            .max_by_key(|batch| batch.amount)
         {
             let share = left.min(batch.stacks);
             (batch.stacks, left) = (batch.stacks - share, left - share);
         }
-        batches.retain(|it| it.stacks > 0);
+        batches.retain(|batch| batch.stacks > 0);
         self.lower_stacks(holder, instance.serial, taken);
         taken
     }
@@ -143,7 +143,8 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
 
     /// Spends a stack that cancels a hit, if there is one.
     pub(crate) fn parry(&mut self, target: UnitId) -> bool {
-        let Some(status) = self.state[target].statuses.iter().map(|held| held.def).find(|it| it.parries)
+        let Some(status) =
+            self.state[target].statuses.iter().map(|held| held.def).find(|status| status.parries)
         else {
             return false;
         };
@@ -154,8 +155,11 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     /// Gives what barriers take of a hit.
     pub(crate) fn absorb_with_barriers(&mut self, target: UnitId, damage: i32) -> i32 {
         let mut left = damage;
-        for batch in
-            self.state.batches.iter_mut().filter(|it| (it.holder, it.usage) == (target, StackUse::Barrier))
+        for batch in self
+            .state
+            .batches
+            .iter_mut()
+            .filter(|batch| (batch.holder, batch.usage) == (target, StackUse::Barrier))
         {
             let taken = left.min(batch.total());
             (batch.used, left) = (batch.used + taken, left - taken);
@@ -164,14 +168,16 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     }
 
     pub(crate) fn drop_empty_barriers(&mut self, target: UnitId, blocked: i32) {
-        let is_used_up = |it: &&mut Batch| {
-            blocked > 0 && (it.holder, it.usage) == (target, StackUse::Barrier) && it.used >= it.amount
+        let is_used_up = |batch: &&mut Batch| {
+            blocked > 0
+                && (batch.holder, batch.usage) == (target, StackUse::Barrier)
+                && batch.used >= batch.amount
         };
         while let Some(batch) = self.state.batches.iter_mut().find(is_used_up) {
             let (serial, empty) =
                 (batch.serial, batch.used.checked_div(batch.amount).unwrap_or(batch.stacks));
             (batch.stacks, batch.used) = (batch.stacks - empty, batch.used - empty * batch.amount);
-            self.state.batches.retain(|it| it.stacks > 0);
+            self.state.batches.retain(|batch| batch.stacks > 0);
             self.lower_stacks(target, serial, empty);
         }
     }
@@ -183,10 +189,10 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             let ticking = self.state[holder]
                 .statuses
                 .iter()
-                .filter(|it| it.def.per_stack.as_ref().is_some_and(|it| it.0 == usage));
+                .filter(|held| held.def.per_stack.as_ref().is_some_and(|per_stack| per_stack.0 == usage));
             self.running
                 .ticks
-                .extend(ticking.map(|it| (*it, usage, self.state.kept(holder, it.instance.serial))));
+                .extend(ticking.map(|held| (*held, usage, self.state.kept(holder, held.instance.serial))));
         }
         self.state[holder].statuses.iter_mut().for_each(|held| held.fresh = false);
         self.count_statuses_down(holder, false);
@@ -213,7 +219,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     /// The `arc` effect.
     pub(crate) fn arc(&mut self, first: UnitId, arc: &'g Arc, trigger: &Trigger, firing: &Firing<'_, 'g>) {
         let (status, origin) = (&self.game.statuses[arc.status], firing.origin(trigger));
-        let def = firing.frame.in_play.map_or(&self.game.blank_move, |it| it.def);
+        let def = firing.frame.in_play.map_or(&self.game.blank_move, |in_play| in_play.def);
         let chain = self.list(|state, _, list| state.list_chain(first, status, def, arc.chains, list));
         self.walk(chain, |battle, unit| {
             let mut frame = *firing.frame;

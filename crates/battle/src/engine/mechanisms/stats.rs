@@ -93,7 +93,8 @@ impl<'g> State<'g> {
     pub fn with_bonuses(&self, id: UnitId, stat: StatId, [mut flat, mut share]: [f64; 2]) -> f64 {
         for held in &self[id].statuses {
             for (_, bonus) in held.def.bonuses.iter().filter(|(own, _)| *own == stat) {
-                let [more_flat, more_share] = bonus.map(|it| f64::from(it) * f64::from(held.instance.stacks));
+                let [more_flat, more_share] =
+                    bonus.map(|each| f64::from(each) * f64::from(held.instance.stacks));
                 (flat, share) = (flat + more_flat, share + more_share);
             }
         }

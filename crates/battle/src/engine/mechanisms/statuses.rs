@@ -126,7 +126,7 @@ impl<'g> State<'g> {
             Some(_) => status.lasting.stacking != Stacking::Ignore,
             None => {
                 !matches!(status.kind, StatusKind::Major | StatusKind::Attachment)
-                    || self[target].statuses.iter().all(|it| it.def.kind != status.kind)
+                    || self[target].statuses.iter().all(|held| held.def.kind != status.kind)
             }
         }
     }
@@ -234,7 +234,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             self.state.blocker(FieldRule::BlockStatus, target, frame, &mut self.dice)
         {
             let announcement =
-                application.wording.map(|it| it.message).or(status.lasting.start_message.as_ref());
+                application.wording.map(|wording| wording.message).or(status.lasting.start_message.as_ref());
             if by_move || announcement.is_none_or(|message| !message.0.is_empty()) {
                 let wording =
                     self.wording_of(Some(message), |_| Fill { field: Some(field.passive.label), ..fill(0) });
@@ -273,7 +273,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         }
         unit.passives_changed();
         if status.per_stack.is_some() {
-            self.state.keep(target, status, stacks - old.map_or(0, |it| it.stacks), application.amount);
+            self.state.keep(target, status, stacks - old.map_or(0, |old| old.stacks), application.amount);
         }
         let wording = application
             .wording
@@ -337,7 +337,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         };
         unit.passives_changed();
         self.state.freeze_in_delays(&held.instance);
-        self.state.batches.retain(|it| it.serial != serial);
+        self.state.batches.retain(|batch| batch.serial != serial);
         let label = held.def.passive.label;
         let fill = Fill {
             status: Some(label),

@@ -39,8 +39,9 @@ impl<'g> State<'g> {
 
     /// A side's members, and then those of its summons that are on the field.
     pub fn members_and_summons(&self, side: Side) -> impl Iterator<Item = UnitId> + Clone {
-        self.members(side)
-            .chain(self.summons().filter(move |&it| self[it].side == side && self[it].is_active()))
+        self.members(side).chain(
+            self.summons().filter(move |&summon| self[summon].side == side && self[summon].is_active()),
+        )
     }
 
     /// Whether anybody has been summoned in this battle.
@@ -63,8 +64,8 @@ impl<'g> State<'g> {
     /// The raw stat that a summon would have.
     pub fn summoned_stat(&self, summoner: UnitId, summon: &Summon, stat: StatId) -> f64 {
         let formula = summon.stats.iter().find(|(id, _)| *id == stat);
-        let value = formula.map_or(self[summoner].stats[stat].raw, |(_, it)| {
-            self.eval(it, &Frame::between(summoner, None), &mut Expected)
+        let value = formula.map_or(self[summoner].stats[stat].raw, |(_, formula)| {
+            self.eval(formula, &Frame::between(summoner, None), &mut Expected)
         });
         if stat == self.game.rules.stats.hp {
             math::whole(value).max(1).into()
@@ -78,14 +79,14 @@ impl<'g> State<'g> {
             .rules
             .board?
             .slots()
-            .find(|&cell| self.members_and_summons(side).all(|it| self[it].cell != cell))
+            .find(|&cell| self.members_and_summons(side).all(|unit| self[unit].cell != cell))
     }
 
     /// Adds a copy of the summoner to the units. It reuses the place of an earlier summon of the same summoner that is gone.
     fn copy_summoner(&mut self, summoner: UnitId) -> UnitId {
-        let is_spare = |&it: &UnitId| {
-            self[it].health.fainting == Fainting::Done
-                && self[it].summoned.is_some_and(|it| it.by == summoner)
+        let is_spare = |&summon: &UnitId| {
+            self[summon].health.fainting == Fainting::Done
+                && self[summon].summoned.is_some_and(|summoned| summoned.by == summoner)
         };
         let Some(id) = self.summons().find(is_spare) else {
             let copy = self[summoner].clone();
@@ -190,7 +191,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         self.state.vacate(fallen);
         for id in self.state.units.ids().skip(self.state.summons.members) {
             if self.state[id].is_active()
-                && self.state[id].summoned.is_some_and(|it| it.is_bound && it.by == fallen)
+                && self.state[id].summoned.is_some_and(|summoned| summoned.is_bound && summoned.by == fallen)
             {
                 self.dismiss(id);
             }
@@ -206,7 +207,7 @@ impl State<'_> {
         let Some(slot) = unit.slot.take_if(|_| is_gone) else { return };
         let slots = &mut self.sides[unit.side].slots;
         slots.remove(slot as usize);
-        for (at, later) in slots.iter().enumerate().filter_map(|(at, it)| Some((at, (*it)?))) {
+        for (at, later) in slots.iter().enumerate().filter_map(|(at, occupant)| Some((at, (*occupant)?))) {
             self.units[later].slot = Some(at as u32);
         }
     }

@@ -51,7 +51,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         (unit.moves.last_used, unit.moves.charging, unit.health.shield, unit.awaits_grants) =
             (None, None, 0, true);
         let (units, batches) = (&self.state.units, &mut self.state.batches);
-        batches.retain(|it| it.holder != id || units[id].status_position(it.serial).is_some());
+        batches.retain(|batch| batch.holder != id || units[id].status_position(batch.serial).is_some());
     }
 
     /// Swaps an active monster for one from its bench.

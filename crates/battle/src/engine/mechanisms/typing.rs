@@ -58,7 +58,9 @@ impl<C: Chooser, O: Observer> Battle<'_, C, O> {
     /// The `changeType` effect.
     pub(crate) fn change_type(&mut self, target: UnitId, element: Option<TypeId>) {
         let unit = &mut self.state[target];
-        let Some(element) = element.filter(|&it| unit.is_active() && unit.types() != [it]) else { return };
+        let Some(element) = element.filter(|&element| unit.is_active() && unit.types() != [element]) else {
+            return;
+        };
         unit.assume_type(self.game, Some(element));
         self.note(Note::TypeChanged { unit: target, element });
     }

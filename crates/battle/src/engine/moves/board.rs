@@ -23,7 +23,7 @@ impl State<'_> {
         let start = list.len();
         if def.target == MoveTarget::Enemy {
             list.extend(
-                self.enemies(user).filter(|&enemy| self[enemy].statuses.iter().any(|it| it.def.taunts)),
+                self.enemies(user).filter(|&enemy| self[enemy].statuses.iter().any(|held| held.def.taunts)),
             );
         }
         if list.len() == start {
@@ -48,7 +48,7 @@ impl State<'_> {
         let mut aim = chosen;
         if def.target.is_chosen()
             && def.target.may_be_enemy()
-            && !chosen.is_some_and(|it| self.can_aim(user, def.target, it))
+            && !chosen.is_some_and(|chosen| self.can_aim(user, def.target, chosen))
         {
             self.list_enemies_in_range(user, def, list);
             aim = picker.one_of(list[start..].iter().copied());
@@ -59,7 +59,9 @@ impl State<'_> {
         for steps in &def.splash {
             let cell = self.cell(aim).map(|from| steps.iter().fold(from, |cell, &step| cell.step(step)));
             let found = cell.and_then(|cell| self.occupant(cell));
-            list.extend(found.filter(|&it| self.may_spread(def, aim, it) && !list[start..].contains(&it)));
+            list.extend(
+                found.filter(|&unit| self.may_spread(def, aim, unit) && !list[start..].contains(&unit)),
+            );
         }
     }
 

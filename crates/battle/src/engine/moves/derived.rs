@@ -11,14 +11,18 @@ impl<'g> State<'g> {
     /// Adds the rules' commands to a monster's moves, and puts in place of each pattern all that it gives.
     pub(crate) fn complete_moves(&mut self, unit: UnitId) {
         let game = self.game;
-        let own: Vec<_> =
-            self[unit].moves.iter().filter(|it| it.def.recipe.is_none()).map(|it| it.def.id).collect();
+        let own: Vec<_> = self[unit]
+            .moves
+            .iter()
+            .filter(|known| known.def.recipe.is_none())
+            .map(|known| known.def.id)
+            .collect();
         for &command in &game.rules.moves.commands {
             if self[unit].known(command).is_none() {
                 self[unit].moves.push(KnownMove::new(&game.moves[command], &game.rules));
             }
         }
-        let patterns: Vec<_> = self[unit].moves.extract_if(.., |it| it.def.recipe.is_some()).collect();
+        let patterns: Vec<_> = self[unit].moves.extract_if(.., |known| known.def.recipe.is_some()).collect();
         for KnownMove { def: pattern, .. } in patterns {
             for (at, &first) in own.iter().enumerate() {
                 let partners = own[at..].iter().map(Some).chain([None]);
@@ -40,21 +44,21 @@ impl<'g> State<'g> {
         };
         let frame =
             fits.then(|| Frame::of_move(user, None, InPlay::new(game.derived(pattern, parts, own))))?;
-        if recipe.condition.as_ref().is_some_and(|it| !self.holds(it, &frame, &mut Expected)) {
+        if recipe.condition.as_ref().is_some_and(|condition| !self.holds(condition, &frame, &mut Expected)) {
             return None;
         }
         let id = |operand: &Option<Operand>| match self.value(operand.as_ref()?, &frame, &mut Expected) {
             Value::Text(id) => Some(id),
             _ => None,
         };
-        let category =
-            id(&recipe.category).and_then(|id| game.categories.entries().find(|(_, it)| it.id == id));
+        let category = id(&recipe.category)
+            .and_then(|id| game.categories.entries().find(|(_, category)| category.id == id));
         let [accuracy, priority] = [&recipe.accuracy, &recipe.priority]
-            .map(|it| it.as_ref().map(|it| self.eval(it, &frame, &mut Expected)));
+            .map(|formula| formula.as_ref().map(|formula| self.eval(formula, &frame, &mut Expected)));
         let values = DerivedValues {
             element: id(&recipe.element).map_or(own.element, |id| game.texts.as_type(id)),
             category: category.map_or(own.category, |(id, _)| id),
-            accuracy: accuracy.map_or(own.accuracy, |percent| Some(percent).filter(|&it| it > 0.0)),
+            accuracy: accuracy.map_or(own.accuracy, |percent| Some(percent).filter(|&percent| percent > 0.0)),
             priority: priority.map_or(own.priority, math::whole),
         };
         Some(game.derived(pattern, parts, values))

@@ -110,7 +110,7 @@ impl<'g> Unit<'g> {
     pub fn is_out_of_reach(&self) -> bool {
         self.moves
             .charging
-            .is_some_and(|charging| charging.def.charge.as_ref().is_some_and(|it| it.invulnerable))
+            .is_some_and(|charging| charging.def.charge.as_ref().is_some_and(|charge| charge.invulnerable))
     }
 }
 

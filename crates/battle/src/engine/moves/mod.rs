@@ -89,8 +89,9 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             return None;
         }
         match chosen {
-            Some(it) => (self.state.can_aim(user, MoveTarget::Enemy, it) && !self.hears(it, Event::Targeted))
-                .then_some(it),
+            Some(target) => (self.state.can_aim(user, MoveTarget::Enemy, target)
+                && !self.hears(target, Event::Targeted))
+            .then_some(target),
             None => (def.target == MoveTarget::User).then_some(user),
         }
     }
@@ -261,8 +262,9 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             }
             UseReason::Charged => {
                 let charging = &mut self.state[user].moves.charging;
-                *charging =
-                    charging.filter(|it| it.turns > 1).map(|it| Charging { turns: it.turns - 1, ..it });
+                *charging = charging
+                    .filter(|charging| charging.turns > 1)
+                    .map(|charging| Charging { turns: charging.turns - 1, ..charging });
                 if charging.is_none() {
                     return false;
                 }
@@ -463,7 +465,10 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         let (def, known) = match effect.source {
             MoveSource::Named(id) => (&self.game.moves[id], position(&self.game.moves[id])),
             MoveSource::Pick(pick) => {
-                let same = frame.in_play.filter(|_| pick == MovePick::Same).and_then(|it| position(it.def));
+                let same = frame
+                    .in_play
+                    .filter(|_| pick == MovePick::Same)
+                    .and_then(|in_play| position(in_play.def));
                 let at = same.unwrap_or(KnownId::new(0));
                 let Some(known) = unit.moves.get(at.index()) else { return };
                 (known.def, Some(at))

@@ -100,8 +100,13 @@ impl Cause {
     }
 
     #[inline(always)]
-    pub(crate) fn of_trigger(it: &Trigger) -> Self {
-        Self { span: Some(it.span), holder: it.holder, label: it.holder_label, event: Some(it.event) }
+    pub(crate) fn of_trigger(trigger: &Trigger) -> Self {
+        Self {
+            span: Some(trigger.span),
+            holder: trigger.holder,
+            label: trigger.holder_label,
+            event: Some(trigger.event),
+        }
     }
 }
 

@@ -108,8 +108,8 @@ impl<C: Chooser, O: Observer> Battle<'_, C, O> {
             ..=TOLERANCE => 0.0,
             missing => missing / rate,
         };
-        let elapsed =
-            Some(self.ranked.iter().map(wait).fold(f64::INFINITY, f64::min)).filter(|it| it.is_finite())?;
+        let elapsed = Some(self.ranked.iter().map(wait).fold(f64::INFINITY, f64::min))
+            .filter(|time| time.is_finite())?;
 
         let ready =
             self.ranked.iter().filter(|entry| wait(entry) - elapsed <= TOLERANCE).map(|&(_, unit)| unit);

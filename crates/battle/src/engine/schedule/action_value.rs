@@ -86,8 +86,8 @@ impl State<'_> {
             def.triggers
                 .all()
                 .iter()
-                .flat_map(|it| &it.effects)
-                .any(|it| matches!(it, Effect::Each(_, Action::Summon { .. })))
+                .flat_map(|trigger| &trigger.effects)
+                .any(|effect| matches!(effect, Effect::Each(_, Action::Summon { .. })))
         };
         !self.all_active().any(|unit| {
             let moves = || self[unit].moves.iter().map(|known| known.def);
@@ -127,7 +127,8 @@ impl<C: Chooser, O: Observer> Battle<'_, C, O> {
     }
 
     fn take_timed_turn(&mut self, values: &ActionValue, actor: UnitId) {
-        let skipping = self.state[actor].statuses.iter().map(|held| held.def).find(|it| it.skips_turn);
+        let skipping =
+            self.state[actor].statuses.iter().map(|held| held.def).find(|status| status.skips_turn);
         if !self.state[actor].statuses.is_empty() {
             self.tick(actor);
             self.update_queue(values);

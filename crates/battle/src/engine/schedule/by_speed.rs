@@ -62,8 +62,10 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             let (state, pass) = (&self.state, fastest.end..self.lists.len());
             let oldest = |unit: UnitId| {
                 let mut held = state[unit].statuses.iter();
-                held.find(|it| it.def.passive.triggers.on(event).iter().any(|it| it.order == order))
-                    .map(|it| it.instance.serial)
+                held.find(|held| {
+                    held.def.passive.triggers.on(event).iter().any(|trigger| trigger.order == order)
+                })
+                .map(|held| held.instance.serial)
             };
             self.lists[pass.clone()].sort_by_key(|&unit| oldest(unit));
             self.walk(pass, |battle, unit| {

@@ -225,14 +225,14 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     /// The ally that uses the same move on everyone, just before `plan` or just after it.
     fn partner(&self, plan: &Plan<'g>, last: Option<Plan<'g>>, next: usize) -> Option<UnitId> {
         let def = plan.a_move().filter(|def| def.target == MoveTarget::All)?;
-        let following = self.plans[next..].iter().find(|it| self.state.can_follow(it));
-        let is_partner = |it: &&Plan| {
-            it.actor != plan.actor
-                && !it.is_wind_up
-                && self.state[it.actor].side == self.state[plan.actor].side
-                && it.a_move().is_some_and(|other| (other.id, &other.parts) == (def.id, &def.parts))
+        let following = self.plans[next..].iter().find(|later| self.state.can_follow(later));
+        let is_partner = |neighbour: &&Plan| {
+            neighbour.actor != plan.actor
+                && !neighbour.is_wind_up
+                && self.state[neighbour.actor].side == self.state[plan.actor].side
+                && neighbour.a_move().is_some_and(|other| (other.id, &other.parts) == (def.id, &def.parts))
         };
-        last.iter().chain(following).find(is_partner).map(|it| it.actor)
+        last.iter().chain(following).find(is_partner).map(|partner| partner.actor)
     }
 
     /// One monster's place in the action. False if it is stopped.

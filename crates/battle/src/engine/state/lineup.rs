@@ -28,8 +28,10 @@ impl<'g> Lineup<'g> {
         state.summons = Summons::after(state.units.len());
         state.units.ids().for_each(|unit| state.work_out_fixed(unit));
         if let Some(board) = game.rules.board {
-            let free = board.slots().filter(|&cell| team.members.iter().all(|it| it.slot != Some(cell)));
-            let unplaced = state.units.iter_mut().zip(&team.members).filter(|(_, it)| it.slot.is_none());
+            let free =
+                board.slots().filter(|&cell| team.members.iter().all(|member| member.slot != Some(cell)));
+            let unplaced =
+                state.units.iter_mut().zip(&team.members).filter(|(_, member)| member.slot.is_none());
             unplaced.zip(free).for_each(|((unit, _), cell)| unit.cell = cell);
         }
         if game.restricts_moves || !game.rules.moves.commands.is_empty() {
@@ -53,7 +55,7 @@ fn raw_stats(blank: &State, member: &Member) -> Table<StatId, StatValue> {
     let [bases, peaks] = member
         .form
         .map(|at| &species.growth.forms[at])
-        .map_or([&species.base_stats; 2], |it| [&it.base_stats, &it.peak_stats]);
+        .map_or([&species.base_stats; 2], |form| [&form.base_stats, &form.peak_stats]);
     let stats = game.stats.entries().map(|(id, stat)| {
         let (base, peak, points) = (bases[id.index()], peaks[id.index()], points[id.index()]);
         let frame = Frame::EMPTY.about(Detail::RawStat { base, peak, level: member.level, points });

@@ -64,7 +64,7 @@ impl<'g> State<'g> {
         power: f64,
         (element, category): (Option<TypeId>, Option<CategoryId>),
     ) -> InPlay<'g> {
-        let inherited = Some(current.category).filter(|&it| self.game.categories[it].stats.is_some());
+        let inherited = Some(current.category).filter(|&own| self.game.categories[own].stats.is_some());
         let category = category.or(inherited).unwrap_or(self.game.blank_move.category);
         InPlay { element: element.or(current.element), category, power, ..current }
     }

@@ -47,8 +47,9 @@ impl<'g> State<'g> {
         mut visit: impl FnMut(&Effect, f64, &mut Frame<'g>),
     ) {
         let mut apply = |triggers: &[Trigger], instance, covered: bool| {
-            let listens =
-                |it: &&Trigger| it.audience == Audience::All || (it.audience == Audience::Covered) == covered;
+            let listens = |trigger: &&Trigger| {
+                trigger.audience == Audience::All || (trigger.audience == Audience::Covered) == covered
+            };
             for trigger in triggers.iter().filter(listens) {
                 Option::into_iter(instance).for_each(|instance| frame.set_instance(instance));
                 let odds = self.firing_chance(trigger, owner, frame);
@@ -62,9 +63,9 @@ impl<'g> State<'g> {
             self[owner]
                 .statuses
                 .iter()
-                .for_each(|it| apply(it.def.passive.triggers.on(event), Some(&it.instance), true));
+                .for_each(|held| apply(held.def.passive.triggers.on(event), Some(&held.instance), true));
         }
-        for field in self.fields.iter().filter(|it| it.def.passive.triggers.events.has(event)) {
+        for field in self.fields.iter().filter(|field| field.def.passive.triggers.events.has(event)) {
             apply(
                 field.def.passive.triggers.on(event),
                 Some(&field.instance),

@@ -78,10 +78,10 @@ impl<'f, 'g> Firing<'f, 'g> {
             | Event::StatusInflicted
             | Event::BeforeStatus
             | Event::ModifyStatusEffects => {
-                (game.statuses.iter().map(|it| it.passive.label).find(is(Variable::Status)), None)
+                (game.statuses.iter().map(|status| status.passive.label).find(is(Variable::Status)), None)
             }
             Event::FieldSet | Event::FieldRemoved | Event::ModifyFieldEffects => {
-                (None, game.fields.iter().map(|it| it.passive.label).find(is(Variable::Field)))
+                (None, game.fields.iter().map(|field| field.passive.label).find(is(Variable::Field)))
             }
             _ => (None, None),
         };
@@ -95,8 +95,8 @@ impl<'f, 'g> Firing<'f, 'g> {
             amount: frame.detail.number(Variable::Amount),
             status: status.or(own(Holder::Status)),
             field: field.or(own(Holder::Field)),
-            ability: owner.ability.map(|it| it.label),
-            item: own(Holder::Item).or(owner.item.map(|it| it.label)),
+            ability: owner.ability.map(|ability| ability.label),
+            item: own(Holder::Item).or(owner.item.map(|item| item.label)),
             ..Fill::default()
         }
     }
@@ -231,14 +231,15 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     #[inline(always)]
     fn dispatch_to_passives(&mut self, event: Event, firing: &mut Firing<'_, 'g>, ended: Ended<'_, 'g>) {
         let owner = firing.owner;
-        if let Some(ability) = self.state[owner].ability.filter(|it| it.triggers.events.has(event)) {
+        if let Some(ability) = self.state[owner].ability.filter(|ability| ability.triggers.events.has(event))
+        {
             for trigger in ability.triggers.on(event) {
                 if self.state.working_ability(owner).is_some() {
                     self.try_trigger(trigger, firing);
                 }
             }
         }
-        if let Some(item) = self.state[owner].item.filter(|it| it.triggers.events.has(event)) {
+        if let Some(item) = self.state[owner].item.filter(|item| item.triggers.events.has(event)) {
             for trigger in item.triggers.on(event) {
                 if self.state.working_item(owner).is_some() {
                     self.try_trigger(trigger, firing);
@@ -342,7 +343,8 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     /// A trigger that asks for a type of move usually meets another type, so that is tested without a call.
     #[inline(always)]
     fn try_trigger(&mut self, trigger: &'g Trigger, firing: &mut Firing<'_, 'g>) {
-        if trigger.move_type.is_none() || trigger.move_type == firing.frame.in_play.and_then(|it| it.element)
+        if trigger.move_type.is_none()
+            || trigger.move_type == firing.frame.in_play.and_then(|in_play| in_play.element)
         {
             self.test_and_fire(trigger, firing);
         }
@@ -362,7 +364,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             || !self.state[firing.owner].firings.contains(&(trigger.span, trigger.limit)))
             && trigger.conditions.iter().all(
                 #[inline(always)]
-                |it| self.state.holds(it, firing.frame, &mut self.dice),
+                |condition| self.state.holds(condition, firing.frame, &mut self.dice),
             )
             && self.rolls(&trigger.chance, firing.frame);
         self.tell_rolls(Some(trigger.holder_label));

@@ -61,10 +61,11 @@ impl<'g> State<'g> {
     /// A monster's working ability and item, its statuses, and the fields over it.
     #[inline]
     pub(crate) fn passives(&self, id: UnitId) -> impl Iterator<Item = (&'g Passive, Option<&Instance>)> {
-        let held = self.working_ability(id).into_iter().chain(self.working_item(id)).map(|it| (it, None));
-        let statuses = self[id].statuses.iter().map(|it| (&it.def.passive, Some(&it.instance)));
+        let held =
+            self.working_ability(id).into_iter().chain(self.working_item(id)).map(|passive| (passive, None));
+        let statuses = self[id].statuses.iter().map(|held| (&held.def.passive, Some(&held.instance)));
         let covering = self.fields.iter().filter(move |field| field.covers(self[id].side));
-        held.chain(statuses).chain(covering.map(|it| (&it.def.passive, Some(&it.instance))))
+        held.chain(statuses).chain(covering.map(|field| (&field.def.passive, Some(&field.instance))))
     }
 
     #[inline]

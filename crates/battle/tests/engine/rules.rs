@@ -1,8 +1,9 @@
-//! The rules of a battle, each worked out by hand on the test game.
+//! The rules of a battle, each worked out by hand on the tiny game.
 
 use serde_json::{Value, json};
+use tiltyard_testkit::tiny::Game;
 
-use crate::support::Game;
+use crate::scripted::Play;
 
 fn action_bar() -> Game {
     Game::new().rules(json!({"turnSystem": "action_bar"}))

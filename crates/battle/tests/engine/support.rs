@@ -1,5 +1,6 @@
 //! The generated games, and ways to compile and play them.
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use serde_json::Value;
@@ -28,7 +29,11 @@ pub struct Playable {
 impl Playable {
     /// Panics if the game has an error.
     pub fn new(generated: &GeneratedGame, tracing: Tracing) -> Self {
-        let files = generated.texts().into_iter().map(|(path, text)| (path, Content::Text(text))).collect();
+        Self::from_texts(generated.texts(), tracing)
+    }
+
+    pub fn from_texts(texts: BTreeMap<String, String>, tracing: Tracing) -> Self {
+        let files = texts.into_iter().map(|(path, text)| (path, Content::Text(text))).collect();
         let compiled = compile(Input::of(files, None), &|_| None, Goal::Run(tracing));
         let errors: Vec<_> = compiled.diagnostics.iter().filter(|finding| finding.is_error()).collect();
         assert!(errors.is_empty(), "{errors:#?}");
@@ -40,7 +45,7 @@ impl Playable {
         self.teams.each_ref().map(|team| Lineup::new(&self.game, team))
     }
 
-    /// Plays one battle for a witness.
+    /// Plays one battle for a watcher.
     pub fn watch(&self, seed: i64, watcher: &mut dyn Watcher) {
         let (lineups, mut chooser) = (self.lineups(), RandomChooser);
         // A battle that passes its budget has still shown what came before.

@@ -1,8 +1,9 @@
 //! Native triggers that change a value, keep something off, or act on PP and types.
 
 use serde_json::{Value, json};
+use tiltyard_testkit::tiny::Game;
 
-use crate::support::Game;
+use crate::scripted::Play;
 
 fn setting(event: &str, value: &str) -> Value {
     json!({"on": event, "effects": [{"type": "modifyValue", "value": value}]})

@@ -1,8 +1,9 @@
 //! What formulas compute, both when they are folded and when a battle evaluates them.
 
 use serde_json::json;
+use tiltyard_testkit::tiny::Game;
 
-use crate::support::Game;
+use crate::scripted::Play;
 
 /// Asserts that each claim is true at the start of a battle, as the hare sees it.
 fn assert_true(game: Game, claims: &[String]) {
@@ -79,20 +80,4 @@ fn variables_and_battle_functions_read_the_battle() {
 #[test]
 fn arithmetic_on_literals_may_be_any_length() {
     assert_true(Game::new(), &[format!("0{} == 2000", " + 1".repeat(2000))]);
-}
-
-#[test]
-fn the_depth_limits_are_exact() {
-    let rules = |power: String| {
-        Game::new().poke(json!({"power": power})).faults().iter().map(|it| it.rule).collect::<Vec<_>>()
-    };
-    let nested = |levels| format!("{}turn{}", "(".repeat(levels), ")".repeat(levels));
-    // Debug builds have large frames, and a test's thread a small stack.
-    let test = move || {
-        assert_eq!(rules(nested(199)), [""; 0]);
-        assert_eq!(rules(nested(200)), ["nesting-too-deep"]);
-        assert_eq!(rules(format!("turn{}", " + turn".repeat(499))), [""; 0]);
-        assert_eq!(rules(format!("turn{}", " + turn".repeat(500))), ["nesting-too-deep"]);
-    };
-    std::thread::Builder::new().stack_size(16 << 20).spawn(test).unwrap().join().unwrap();
 }
