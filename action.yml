@@ -14,7 +14,7 @@ runs:
       shell: bash
       run: |
         cd "$GITHUB_ACTION_PATH"
-        digest=$(find Cargo.toml Cargo.lock src -type f | LC_ALL=C sort | git hash-object --stdin-paths | git hash-object --stdin)
+        digest=$(find Cargo.toml Cargo.lock src crates -type f | LC_ALL=C sort | git hash-object --stdin-paths | git hash-object --stdin)
         echo "digest=$digest" >> "$GITHUB_OUTPUT"
     - id: cache
       uses: actions/cache@v4

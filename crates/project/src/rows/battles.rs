@@ -1,11 +1,12 @@
 //! The rows of a simulation: one for each battle, monster or move.
 
+use std::borrow::Cow;
 use std::path::Path;
 
 use serde_json::json;
 use tiltyard_battle::TeamId;
 use tiltyard_battle::transcript::ending_name;
-use tiltyard_frames::Column;
+use tiltyard_frames::{Cells, Column};
 use tiltyard_game::ir::{SpeciesId, Sym};
 use tiltyard_study::{Counts, Matchup, Rows};
 
@@ -36,10 +37,15 @@ impl<'a> Frame<'a> {
         game: &str,
         battles: u64,
     ) -> Result<Self, Error> {
-        let columns = Columns { matchup, grain, encoding };
+        let columns = Columns {
+            matchup,
+            team_names: matchup.teams.each_ref().map(|team| team.name()),
+            grain,
+            encoding,
+        };
         let metadata = json!({ "game": game, "battles": battles, "conditions": matchup.conditions() });
         Ok(Self {
-            writer: Writer::create(path, encoding, columns.frame(&Rows::default()), metadata)?,
+            writer: Writer::create(path, encoding, &columns.frame(&Rows::default()), metadata)?,
             columns,
         })
     }
@@ -49,7 +55,7 @@ impl<'a> Frame<'a> {
     }
 
     pub fn write(&mut self, rows: &Rows) -> Result<(), Error> {
-        self.writer.write(self.columns.frame(rows))
+        self.writer.write(&self.columns.frame(rows))
     }
 
     /// Gives the file, complete and ready to be committed.
@@ -60,12 +66,13 @@ impl<'a> Frame<'a> {
 
 struct Columns<'a> {
     matchup: &'a Matchup<'a>,
+    team_names: [String; 2],
     grain: Grain,
     encoding: Encoding,
 }
 
 impl Columns<'_> {
-    fn frame(&self, rows: &Rows) -> Vec<Column> {
+    fn frame(&self, rows: &Rows) -> Vec<Column<'_>> {
         let game = self.matchup.game;
         let species = |id: SpeciesId| self.encoding.guarded(&game.texts[game.species[id].id]);
         let optional = |id: Option<Sym>| id.map(|id| self.encoding.guarded(&game.texts[id]));
@@ -73,15 +80,11 @@ impl Columns<'_> {
         let mut columns = match self.grain {
             Grain::Battles => {
                 let rows = &rows.battles[..];
-                let [a, b] = self
-                    .matchup
-                    .teams
-                    .each_ref()
-                    .map(|team| self.encoding.guarded(&team.name()).into_owned());
+                let [a, b] = self.team_names.each_ref().map(|name| self.encoding.guarded(name));
                 vec![
                     numbers("battle", rows, |row| row.battle),
-                    texts("team_a", rows, |_| Some(&*a)),
-                    texts("team_b", rows, |_| Some(&*b)),
+                    texts("team_a", rows, |_| Some(a.clone())),
+                    texts("team_b", rows, |_| Some(b.clone())),
                     texts("first_side", rows, |row| Some(row.first.key())),
                     texts("winner", rows, |row| Some(winner(row.winner))),
                     numbers("turns", rows, |row| row.turns.into()),
@@ -120,22 +123,35 @@ impl Columns<'_> {
             Grain::Monsters => rows.monsters.len(),
             Grain::Moves => rows.moves.len(),
         };
-        columns.insert(0, Column::integers("seed", vec![self.matchup.seed; height]));
-        columns.push(Column::integers("format_version", vec![FORMAT_VERSION; height]));
+        let constant = |name: &'static str, value| Column {
+            name: name.into(),
+            cells: Cells::Integers(vec![Some(value); height]),
+        };
+        columns.insert(0, constant("seed", self.matchup.seed));
+        columns.push(constant("format_version", FORMAT_VERSION));
         columns
     }
 }
 
-fn numbers<Row>(name: &str, rows: &[Row], cell: impl Fn(&Row) -> u64) -> Column {
-    Column::integers(name, rows.iter().map(|row| cell(row) as i64).collect::<Vec<_>>())
+fn numbers<Row>(name: &'static str, rows: &[Row], cell: impl Fn(&Row) -> u64) -> Column<'static> {
+    Column {
+        name: name.into(),
+        cells: Cells::Integers(rows.iter().map(|row| Some(cell(row) as i64)).collect()),
+    }
 }
 
-fn texts<Row, Text: AsRef<str>>(name: &str, rows: &[Row], cell: impl Fn(&Row) -> Option<Text>) -> Column {
-    let cells: Vec<_> = rows.iter().map(cell).collect();
-    Column::texts(name, &mut cells.iter().map(|cell| cell.as_ref().map(Text::as_ref)))
+fn texts<'a, Row, Text: Into<Cow<'a, str>>>(
+    name: &'a str,
+    rows: &[Row],
+    cell: impl Fn(&Row) -> Option<Text>,
+) -> Column<'a> {
+    Column {
+        name: name.into(),
+        cells: Cells::Texts(rows.iter().map(|row| cell(row).map(Text::into)).collect()),
+    }
 }
 
-fn counts<Row>(rows: &[Row], of: fn(&Row) -> &Counts) -> [Column; 5] {
+fn counts<Row>(rows: &[Row], of: fn(&Row) -> &Counts) -> [Column<'static>; 5] {
     [
         numbers("uses", rows, |row| of(row).uses),
         numbers("damage", rows, |row| of(row).damage),

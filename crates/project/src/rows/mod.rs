@@ -41,37 +41,37 @@ impl Encoding {
     }
 }
 
-/// Fails in a build that has left polars out.
+/// Fails in a build that cannot write such a file.
 pub fn check_support(path: &Path) -> Result<(), Error> {
-    tiltyard_frames::check_support().map_err(|source| Error::Write { path: path.into(), source })
+    if Encoding::of(path) == Some(Encoding::Parquet) {
+        let trial = tiltyard_frames::parquet(Box::new(std::io::sink()), &[], Default::default());
+        trial.map_err(|source| Error::Write { path: path.into(), source })?;
+    }
+    Ok(())
 }
 
 /// Unless it is finished and committed, it leaves nothing behind.
 struct Writer {
-    batches: tiltyard_frames::Writer,
+    batches: Box<dyn tiltyard_frames::Writer>,
     file: PendingFile,
 }
 
 impl Writer {
     /// `model` has the columns. `metadata` is for a Parquet file.
-    fn create(path: &Path, encoding: Encoding, model: Vec<Column>, metadata: Value) -> Result<Self, Error> {
+    fn create(path: &Path, encoding: Encoding, model: &[Column], metadata: Value) -> Result<Self, Error> {
         let file = PendingFile::create(path)?;
         let out = Box::new(file.writer()?);
         let batches = match encoding {
-            Encoding::Csv => tiltyard_frames::Writer::csv(out, model),
+            Encoding::Csv => tiltyard_frames::csv(out, model),
             Encoding::Parquet => {
                 let versions = json!({ "format_version": FORMAT_VERSION, "tiltyard_version": env!("CARGO_PKG_VERSION") });
-                tiltyard_frames::Writer::parquet(
-                    out,
-                    model,
-                    ("tiltyard".into(), merged(versions, metadata).to_string()),
-                )
+                tiltyard_frames::parquet(out, model, ("tiltyard", merged(versions, metadata).to_string()))
             }
         };
         Ok(Self { batches: batches.map_err(|error| file.failure(error))?, file })
     }
 
-    fn write(&mut self, batch: Vec<Column>) -> Result<(), Error> {
+    fn write(&mut self, batch: &[Column]) -> Result<(), Error> {
         self.batches.write(batch).map_err(|error| self.file.failure(error))
     }
 

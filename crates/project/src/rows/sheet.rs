@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use serde_json::Value;
-use tiltyard_frames::Column;
+use tiltyard_frames::{Cells, Column};
 use tiltyard_report::rows::Row;
 
 use super::{Encoding, Writer};
@@ -23,31 +23,27 @@ pub fn write_sheet(
         column(
             encoding,
             name,
-            &rows.iter().map(|row| row.get(name).filter(|it| !it.is_null())).collect::<Vec<_>>(),
+            &rows.iter().map(|row| row.get(name).filter(|cell| !cell.is_null())).collect::<Vec<_>>(),
         )
     });
     let frame: Vec<_> = columns.collect();
-    let mut writer = Writer::create(path, encoding, frame.clone(), metadata)?;
-    writer.write(frame)?;
+    let mut writer = Writer::create(path, encoding, &frame, metadata)?;
+    writer.write(&frame)?;
     writer.finish()
 }
 
 /// Of the narrowest type that holds all its cells.
-fn column(encoding: Encoding, name: &str, cells: &[Option<&Value>]) -> Column {
+fn column<'a>(encoding: Encoding, name: &'a str, cells: &[Option<&'a Value>]) -> Column<'a> {
     fn all<T>(cells: &[Option<&Value>], read: fn(&Value) -> Option<T>) -> Option<Vec<Option<T>>> {
         cells.iter().flatten().next()?;
         cells.iter().map(|cell| cell.map_or(Some(None), |cell| read(cell).map(Some))).collect()
     }
-    let name = &encoding.guarded(name);
-    match (all(cells, Value::as_i64), all(cells, Value::as_f64), all(cells, Value::as_bool)) {
-        (Some(integers), ..) => Column::optional_integers(name, integers),
-        (_, Some(numbers), _) => Column::numbers(name, numbers),
-        (.., Some(truths)) => Column::booleans(name, truths),
-        _ => {
-            let text =
-                |cell: &Value| cell.as_str().map_or(cell.to_string(), |text| encoding.guarded(text).into());
-            let texts: Vec<_> = cells.iter().map(|cell| cell.map(text)).collect();
-            Column::texts(name, &mut texts.iter().map(Option::as_deref))
-        }
-    }
+    let text = |cell: &'a Value| cell.as_str().map_or(cell.to_string().into(), |text| encoding.guarded(text));
+    let cells = match (all(cells, Value::as_i64), all(cells, Value::as_f64), all(cells, Value::as_bool)) {
+        (Some(integers), ..) => Cells::Integers(integers),
+        (_, Some(numbers), _) => Cells::Numbers(numbers),
+        (.., Some(truths)) => Cells::Booleans(truths),
+        _ => Cells::Texts(cells.iter().map(|cell| cell.map(text)).collect()),
+    };
+    Column { name: encoding.guarded(name), cells }
 }

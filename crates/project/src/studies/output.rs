@@ -67,9 +67,7 @@ impl Output {
             if path.file_name().and_then(|name| DataFile::named(name.to_str()?)).is_some() {
                 return Err(OptionError::SetupFileName(path.clone()).into());
             }
-            if Encoding::of(path).is_some() {
-                crate::rows::check_support(path)?;
-            }
+            crate::rows::check_support(path)?;
             PendingFile::create(path)?;
         }
         Ok(())
