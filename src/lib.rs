@@ -26,8 +26,8 @@
 //!
 //! let study = Study { size: Size::Count(20), ..Study::of("setups/lanternfen") };
 //! let ranked = tiltyard::run(&Matrix { study, ..Matrix::default() }, &())?;
-//! for entry in &ranked.result().ranking {
-//!     println!("{}. {}", entry.rank, entry.contender.name);
+//! for row in &ranked.result().ranking {
+//!     println!("{}. {}", row.rank, row.entry.name);
 //! }
 //! assert_eq!(ranked.result().of, "teams");
 //! # Ok::<(), tiltyard::Error>(())
@@ -102,13 +102,13 @@ pub mod answer {
     pub use tiltyard_report::replay::Verified;
     pub use tiltyard_report::tests::TestRun;
     pub use tiltyard_report::writeup::Writeup;
+    pub use tiltyard_study::balance_report::BalanceReport;
     pub use tiltyard_study::bout::Bout;
     pub use tiltyard_study::coverage::Coverage;
     pub use tiltyard_study::diff::Diff;
     pub use tiltyard_study::matrix::{Matrix, Spar};
     pub use tiltyard_study::search::Exploit;
     pub use tiltyard_study::statistics::{Estimate, Figures};
-    pub use tiltyard_study::survey::BalanceReport;
     pub use tiltyard_study::sweep::Sweep;
     pub use tiltyard_study::testing::calc::Calculation;
     pub use tiltyard_study::testing::{Outcome, Status};

@@ -10,7 +10,7 @@ use tiltyard_compile::triage::{self, Config};
 use tiltyard_game::ir::Tracing;
 use tiltyard_report::tests::TestRun;
 use tiltyard_study::testing::{
-    EXTENSION, Evidence, FOLDER, Kind, Outcome, STARTER_FILE, Session, Status, starter_goldens,
+    EXTENSION, Evidence, FOLDER, Kind, Outcome, STARTER_FILE, Status, TestSession, starter_goldens,
 };
 use tiltyard_study::{Progress, Runner, Version};
 use tiltyard_syntax::diagnostic::Severity;
@@ -54,7 +54,7 @@ impl Tested {
 
     /// Whether any test failed.
     pub fn failed(&self) -> bool {
-        self.outcomes().any(|outcome| outcome.verdict == Status::Fail)
+        self.outcomes().any(|outcome| outcome.status == Status::Fail)
     }
 }
 
@@ -152,7 +152,7 @@ fn test_setup(request: &Test, folder: &Path, asked: &[PathBuf], context: &Contex
     let is_asked = |file: FileId| {
         asked.iter().any(|path| real(&folder.join(&compiled.sources[file].name[prefix..])).starts_with(path))
     };
-    let session = Session {
+    let session = TestSession {
         version: &version,
         recorded: &files::read_all(&goldens, EXTENSION)?,
         update: request.update,

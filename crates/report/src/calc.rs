@@ -25,11 +25,11 @@ fn combatant(it: &Combatant) -> String {
     format!("{} ({})", it.name, facts.into_iter().flatten().collect::<Vec<_>>().join(", "))
 }
 
-fn terms(title: &str, terms: &[Step]) -> Vec<Block> {
-    let lines = terms.iter().map(|it| {
+fn formula_blocks(title: &str, steps: &[Step]) -> Vec<Block> {
+    let lines = steps.iter().map(|it| {
         format!("{:>18}  {}{}\n", range(it.value.map(rounded)), "  ".repeat(it.depth.min(20)), it.text)
     });
-    if terms.is_empty() {
+    if steps.is_empty() {
         Vec::new()
     } else {
         vec![Block::Heading(title.into()), Block::Code(lines.collect())]
@@ -99,7 +99,11 @@ pub fn document(it: &Calculation) -> Document {
             Block::Heading(one.name.clone()),
             Block::Code(rows.map(|(name, value)| format!("  {name:<18} {value}\n")).collect()),
         ]);
-        blocks.extend(terms("Power", &one.power).into_iter().chain(terms("Damage formula", &one.terms)));
+        blocks.extend(
+            formula_blocks("Power", &one.power)
+                .into_iter()
+                .chain(formula_blocks("Damage formula", &one.formula_parts)),
+        );
     } else if !it.moves.is_empty() {
         let rows = it.moves.iter().map(|it| {
             let critical = it.crit_damage.map(range).unwrap_or_default();
@@ -119,7 +123,7 @@ pub fn document(it: &Calculation) -> Document {
             rows,
         )));
     }
-    blocks.extend(terms("Formula", it.formula.as_deref().unwrap_or_default()));
+    blocks.extend(formula_blocks("Formula", it.formula.as_deref().unwrap_or_default()));
     blocks.extend((!it.moves.is_empty()).then(|| {
         Block::Aside(format!(
             "Damage is of a use that lands, without what is left to chance. The mean is of {TRIES} tries. Nothing happens between uses."

@@ -62,7 +62,7 @@ impl<'a> Log<'a> {
         scripted: bool,
     ) -> Self {
         let (seating, conditions) = (matchup.seating(battle), matchup.conditions());
-        let names = matchup.teams.each_ref().map(|entrant| short(&entrant.name()));
+        let names = matchup.teams.each_ref().map(|team| short(&team.name()));
         let mut log = Self {
             out,
             format,

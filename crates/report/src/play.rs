@@ -37,7 +37,7 @@ pub fn write_board(out: &mut dyn Write, state: &State, seating: Seating, teams: 
         let rest: Vec<_> = state
             .members(side)
             .filter(|&unit| !state[unit].is_active())
-            .map(|unit| brief(state, seating, unit))
+            .map(|unit| name_and_hp(state, seating, unit))
             .collect();
         if !rest.is_empty() {
             writeln!(out, "  {0}{1}{0:#}", Style::new().dimmed(), rest.join(", "))?;
@@ -52,7 +52,7 @@ pub fn name(state: &State, seating: Seating, unit: UnitId) -> String {
     format!("{} {}", seating.tag(&state[unit]), short(&state.game.texts[state[unit].identity.names.plain]))
 }
 
-pub fn brief(state: &State, seating: Seating, unit: UnitId) -> String {
+pub fn name_and_hp(state: &State, seating: Seating, unit: UnitId) -> String {
     match &state[unit] {
         it if it.is_fainted() => format!("{} (fainted)", name(state, seating, unit)),
         it => format!("{} ({}/{})", name(state, seating, unit), it.health.hp, it.health.max_hp),

@@ -38,12 +38,12 @@ pub struct TestRun {
     pub filtered_out: usize,
 }
 
-fn count(runs: &[TestRun], verdict: Status) -> usize {
-    runs.iter().flat_map(|run| &run.outcomes).filter(|it| it.verdict == verdict).count()
+fn count(runs: &[TestRun], status: Status) -> usize {
+    runs.iter().flat_map(|run| &run.outcomes).filter(|it| it.status == status).count()
 }
 
-fn status(verdict: Status) -> String {
-    let (color, word) = match verdict {
+fn colored(status: Status) -> String {
+    let (color, word) = match status {
         Status::Pass => (AnsiColor::Green, "ok"),
         Status::Undecided => (AnsiColor::Yellow, "undecided"),
         Status::Fail => (AnsiColor::Red, "FAILED"),
@@ -55,9 +55,9 @@ impl TestRun {
     pub fn write_list(&self, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "running {} in {}", counted(self.outcomes.len(), "test"), printable(&self.setup))?;
         for it in &self.outcomes {
-            let is_shown = !it.message.is_empty() && it.verdict != Status::Fail;
+            let is_shown = !it.message.is_empty() && it.status != Status::Fail;
             let remark = if is_shown { format!(" ({})", printable(&it.message)) } else { String::new() };
-            writeln!(out, "test {} ... {}{remark}", printable(&it.name), status(it.verdict))?;
+            writeln!(out, "test {} ... {}{remark}", printable(&it.name), colored(it.status))?;
         }
         writeln!(out)
     }
@@ -90,7 +90,7 @@ pub fn write_results(out: &mut dyn Write, format: TestFormat, runs: &[TestRun]) 
             let tests = all().map(|(run, it)| {
                 let (file, line) = run.place(it).unzip();
                 Ok(json!({
-                    "setup": run.setup, "name": it.name, "kind": it.kind, "verdict": it.verdict, "file": file, "line": line,
+                    "setup": run.setup, "name": it.name, "kind": it.kind, "verdict": it.status, "file": file, "line": line,
                     "message": it.message, "details": run.details(it)?, "measurements": it.measurements, "recorded": it.recording.is_some(),
                 }))
             });
@@ -101,7 +101,7 @@ pub fn write_results(out: &mut dyn Write, format: TestFormat, runs: &[TestRun]) 
             )
         }
         TestFormat::Text => {
-            for (run, it) in all().filter(|(_, it)| it.verdict == Status::Fail) {
+            for (run, it) in all().filter(|(_, it)| it.status == Status::Fail) {
                 let setup =
                     if runs.len() > 1 { format!("{}: ", printable(&run.setup)) } else { String::new() };
                 writeln!(out, "{0}---- {setup}{1} ----{0:#}", Style::new().bold(), printable(&it.name))?;
@@ -110,10 +110,10 @@ pub fn write_results(out: &mut dyn Write, format: TestFormat, runs: &[TestRun]) 
                 }
                 write_evidence(out, &run.compiled, &it.evidence)?;
             }
-            let verdict = status(if failed > 0 { Status::Fail } else { Status::Pass });
+            let status = colored(if failed > 0 { Status::Fail } else { Status::Pass });
             writeln!(
                 out,
-                "test result: {verdict}. {passed} passed; {failed} failed; {undecided} undecided; {filtered_out} filtered out"
+                "test result: {status}. {passed} passed; {failed} failed; {undecided} undecided; {filtered_out} filtered out"
             )
         }
     }
@@ -124,14 +124,15 @@ fn write_junit(out: &mut dyn Write, runs: &[TestRun]) -> io::Result<()> {
     for run in runs {
         let mut suite = TestSuite::new(xml_text(&run.setup));
         for it in &run.outcomes {
-            let mut status = match it.verdict {
+            let mut junit_status = match it.status {
                 Status::Pass => TestCaseStatus::success(),
                 Status::Undecided => TestCaseStatus::skipped(),
                 Status::Fail => TestCaseStatus::non_success(NonSuccessKind::Failure),
             };
-            status.set_message(xml_text(&it.message));
-            status.set_description(run.details(it)?.lines().map(xml_text).collect::<Vec<_>>().join("\n"));
-            let mut case = TestCase::new(xml_text(&it.name), status);
+            junit_status.set_message(xml_text(&it.message));
+            junit_status
+                .set_description(run.details(it)?.lines().map(xml_text).collect::<Vec<_>>().join("\n"));
+            let mut case = TestCase::new(xml_text(&it.name), junit_status);
             case.set_classname(xml_text(&run.place(it).map_or(run.setup.clone(), |(file, _)| file)));
             suite.add_test_case(case);
         }

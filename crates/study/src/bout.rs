@@ -4,14 +4,14 @@
 use serde::Serialize;
 use tiltyard_player::Level;
 
-use crate::fighter::Fighter;
+use crate::sampler::Sampler;
 use crate::shards::Summed;
 use crate::statistics::{Figures, Totals};
 use crate::{Budget, Conditions, DEFAULT_COUNT, Error, Matchup, Runner};
 
 /// A search that is cheap enough for a report, and how many times fewer battles it gets.
-const LADDER_PLAYOUTS: u32 = 40;
-const LADDER_THINNING: u64 = 16;
+const SKILL_PLAYOUTS: u32 = 40;
+const SKILL_SEARCH_DIVISOR: u64 = 16;
 
 #[derive(Debug, Serialize)]
 pub struct Bout {
@@ -31,8 +31,8 @@ pub struct Round {
 }
 
 pub fn bout(runner: &Runner, matchup: &Matchup, budget: Budget) -> Result<Bout, Error> {
-    let ([one, other], ruler, mut pairs) = (matchup.ai, Level::FirstUsable, Vec::new());
-    for pair in [[one, other], [one, ruler], [other, ruler], [ruler, ruler]] {
+    let ([one, other], baseline, mut pairs) = (matchup.ai, Level::FirstUsable, Vec::new());
+    for pair in [[one, other], [one, baseline], [other, baseline], [baseline, baseline]] {
         if !pairs.contains(&pair) && !pairs.contains(&[pair[1], pair[0]]) {
             pairs.push(pair);
         }
@@ -55,13 +55,13 @@ pub fn bout(runner: &Runner, matchup: &Matchup, budget: Budget) -> Result<Bout, 
 }
 
 /// Each level against `normal`, from the weakest. `count` is the battles of a level that does not search.
-pub fn ladder(runner: &Runner, matchup: &Matchup, count: u64) -> Result<Vec<Round>, Error> {
-    let rungs = [
+pub fn skill_by_level(runner: &Runner, matchup: &Matchup, count: u64) -> Result<Vec<Round>, Error> {
+    let levels = [
         (Level::Easy, count),
         (Level::Hard, count),
-        (Level::Search(LADDER_PLAYOUTS), count / LADDER_THINNING),
+        (Level::Search(SKILL_PLAYOUTS), count / SKILL_SEARCH_DIVISOR),
     ];
-    let rounds = rungs.into_iter().map(|(ai, count)| {
+    let rounds = levels.into_iter().map(|(ai, count)| {
         runner.progress.begin("skill", count / 2);
         let totals = swapped(runner, &Matchup { ai: [ai, Level::Normal], ..matchup.clone() }, count.max(4))?;
         Ok(Round { ai, opponent: Level::Normal, control: false, figures: Figures::of(&[totals]) })
@@ -73,7 +73,7 @@ pub fn ladder(runner: &Runner, matchup: &Matchup, count: u64) -> Result<Vec<Roun
 fn swapped(runner: &Runner, matchup: &Matchup, count: u64) -> Result<Totals, Error> {
     let exchanged = Matchup { ai: [matchup.ai[1], matchup.ai[0]], ..matchup.clone() };
     let work = |battles: std::ops::Range<u64>| {
-        let [mut with_a, mut with_b] = [matchup, &exchanged].map(|it| Fighter::new(it, battles.start));
+        let [mut with_a, mut with_b] = [matchup, &exchanged].map(|it| Sampler::new(it, battles.start));
         let mut totals = Totals::default();
         for pair in runner.samples(battles, 2) {
             totals.record(with_a.sample(pair.clone())?.plus(with_b.sample(pair)?.reversed()));

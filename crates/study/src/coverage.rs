@@ -78,7 +78,7 @@ impl Coverage {
         let traced = version.traced(Tracing::Branches);
         let matchup = Matchup::new(&traced, spec)?;
         let saved: Vec<_> =
-            traced.sound_teams().filter(|_| !has_teams).map(|(_, team)| TeamSource::Fixed(team)).collect();
+            traced.valid_teams().filter(|_| !has_teams).map(|(_, team)| TeamSource::Fixed(team)).collect();
         let battles = count.saturating_mul(1 + u64::from(!saved.is_empty()));
         runner.progress.begin("covering", battles);
         let run = |matchup: &Matchup, partly_easy| {
@@ -128,7 +128,7 @@ impl Coverage {
                 });
             }
         }
-        let conditions = if has_teams { matchup.conditions() } else { matchup.setting() };
+        let conditions = if has_teams { matchup.conditions() } else { matchup.shared_conditions() };
         Ok(Self {
             conditions,
             battles,

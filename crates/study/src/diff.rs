@@ -82,7 +82,7 @@ pub fn usual_matchups(
     new: &[&Version],
     spec: &MatchupSpec,
 ) -> Result<Vec<NamedMatchup>, Error> {
-    let mut teams: Vec<_> = old.sound_teams().map(|(stem, _)| stem).collect();
+    let mut teams: Vec<_> = old.valid_teams().map(|(stem, _)| stem).collect();
     teams.retain(|stem| new.iter().all(|new| new.saved_teams().iter().any(|it| it.stem == *stem)));
     let pairs = teams.iter().enumerate().flat_map(|(at, &a)| teams[at..].iter().map(move |&b| [a, b]));
     let mut pairs: Vec<_> =
@@ -108,18 +108,19 @@ pub fn diff(
     runner: &Runner,
     old: &Version,
     new: &[(Option<String>, Version)],
-    fixtures: &[NamedMatchup],
+    named_matchups: &[NamedMatchup],
     budget: Budget,
 ) -> Result<Diff, Error> {
     let versions = || std::iter::once(old).chain(new.iter().map(|(_, version)| version));
-    let arms = fixtures.iter().map(|it| versions().map(|version| Matchup::new(version, &it.spec)).collect());
+    let arms =
+        named_matchups.iter().map(|it| versions().map(|version| Matchup::new(version, &it.spec)).collect());
     let arms: Vec<Vec<_>> = arms.collect::<Result<_, _>>()?;
     let fight = |arms: &[Vec<Matchup>], count: u64| {
         runner.progress.begin("comparing", count.saturating_mul(arms.len() as u64));
         runner.map(arms, |arms| runner.side_by_side(arms, 0..count))
     };
-    let usual = (USUAL_TOTAL / fixtures.len() as u64).clamp(1000, DEFAULT_COUNT);
-    let count = budget.count(usual, 1, fixtures[0].spec.seed, |_, count, measure| {
+    let usual = (USUAL_TOTAL / named_matchups.len() as u64).clamp(1000, DEFAULT_COUNT);
+    let count = budget.count(usual, 1, named_matchups[0].spec.seed, |_, count, measure| {
         let pilots: Vec<Vec<_>> =
             arms.iter().map(|arms| arms.iter().map(|it| it.reseeded("pilot")).collect()).collect();
         Ok(fight(&pilots, count)?
@@ -133,16 +134,16 @@ pub fn diff(
     let changes: Vec<_> =
         new.iter().map(|(_, version)| tiltyard_compile::edit::changes(&old.input, &version.input)).collect();
     let rows: Vec<_> =
-        (0..new.len()).flat_map(|version| (0..fixtures.len()).map(move |at| (version, at))).collect();
+        (0..new.len()).flat_map(|version| (0..named_matchups.len()).map(move |at| (version, at))).collect();
     let shifts = rows.iter().map(|&(version, at)| {
         Some(results[at][version + 1].1).filter(|it| it.any || !changes[version].is_empty())
     });
     let differences = Differences::family(&shifts.collect::<Vec<_>>());
     let matchups = rows.into_iter().zip(differences).map(|((version, at), differences)| Comparison {
         variant: new[version].0.clone(),
-        matchup: fixtures[at].name.clone(),
+        matchup: named_matchups[at].name.clone(),
         teams: arms[at][0].teams.each_ref().map(|team| team.spec.clone().unwrap_or_default()),
-        seed: fixtures[at].spec.seed,
+        seed: named_matchups[at].spec.seed,
         differences,
         old: Figures::of(&[results[at][0].0]),
         new: Figures::of(&[results[at][version + 1].0]),
@@ -152,7 +153,7 @@ pub fn diff(
         changes.into_iter().map(|change| Changed { variant: variant.clone(), change })
     });
     Ok(Diff {
-        conditions: fixtures[0].setting(&arms[0][0]),
+        conditions: named_matchups[0].shared_conditions(&arms[0][0]),
         matchups: matchups.collect(),
         changes: changes.collect(),
     })

@@ -47,7 +47,7 @@ pub enum Error {
     #[error("this needs at least two saved teams")]
     TooFewSavedTeams,
     #[error("`{0}` is not in the cast")]
-    NotInCast(String),
+    NotAnEntry(String),
     #[error("`{0}` is a pattern; name its parts, as in `{0}:PART` or `{0}:FIRST+SECOND`")]
     PatternWithoutParts(String),
     #[error("no pattern makes a move of `{0}` for this user")]

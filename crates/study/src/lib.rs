@@ -1,12 +1,12 @@
 //! Many battles in parallel, and their statistics. No result depends on the number of threads.
 
 mod axis;
+pub mod balance_report;
 pub mod bout;
 mod budget;
 pub mod coverage;
 pub mod diff;
 mod error;
-mod fighter;
 mod matchup;
 pub mod matrix;
 mod named_matchup;
@@ -15,12 +15,12 @@ mod progress;
 mod record;
 mod run;
 mod runner;
+mod sampler;
 pub mod search;
 pub mod shards;
 pub mod stalls;
 pub mod statistics;
 mod summary;
-pub mod survey;
 pub mod sweep;
 mod tally;
 pub mod teams;

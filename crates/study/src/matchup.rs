@@ -153,12 +153,12 @@ impl<'g> Matchup<'g> {
     }
 
     /// The same, if a command can ask for its teams.
-    pub fn nameable(&self) -> Option<Conditions> {
+    pub fn conditions_if_named(&self) -> Option<Conditions> {
         Some(self.conditions()).filter(|conditions| conditions.teams.len() == 2)
     }
 
     /// Its conditions as those of a study of many teams.
-    pub fn setting(&self) -> Conditions {
+    pub fn shared_conditions(&self) -> Conditions {
         Conditions { teams: Vec::new(), ..self.conditions() }
     }
 
@@ -226,7 +226,7 @@ impl<'g> Matchup<'g> {
     ) -> Error {
         Error::Overrun(Box::new(Overrun {
             compiled: Arc::clone(&self.version.compiled),
-            conditions: self.nameable(),
+            conditions: self.conditions_if_named(),
             battle: index,
             turn: battle.state().turn,
             limit,

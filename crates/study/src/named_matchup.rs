@@ -45,12 +45,12 @@ impl NamedMatchup {
     }
 
     /// The conditions of the whole study, given its own match-up.
-    pub fn setting(&self, matchup: &Matchup) -> Conditions {
+    pub fn shared_conditions(&self, matchup: &Matchup) -> Conditions {
         match &self.shared {
             Some(MatchupSpec { ai, fields, seed, .. }) => {
-                Conditions { ai: *ai, fields: fields.clone(), seed: *seed, ..matchup.setting() }
+                Conditions { ai: *ai, fields: fields.clone(), seed: *seed, ..matchup.shared_conditions() }
             }
-            None => matchup.setting(),
+            None => matchup.shared_conditions(),
         }
     }
 }

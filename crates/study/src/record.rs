@@ -31,12 +31,12 @@ impl Counts {
 
 /// One monster's counts, and those of each move that it used.
 #[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
-pub struct Deeds {
+pub struct MonsterCounts {
     pub own: Counts,
     pub moves: Vec<(MoveId, Counts)>,
 }
 
-impl Deeds {
+impl MonsterCounts {
     #[inline(always)]
     fn of_move(&mut self, id: MoveId) -> &mut Counts {
         let at = self.moves.iter().rposition(|&(known, _)| known == id).unwrap_or_else(|| {
@@ -57,22 +57,22 @@ impl Deeds {
 #[derive(Debug, Default)]
 pub struct Recorder {
     /// By unit.
-    pub deeds: Vec<Deeds>,
+    pub monsters: Vec<MonsterCounts>,
 }
 
 impl Recorder {
     pub fn reset(&mut self, units: usize) {
-        self.deeds.resize_with(units, Deeds::default);
-        for deeds in &mut self.deeds {
-            deeds.own = Counts::default();
-            deeds.moves.clear();
+        self.monsters.resize_with(units, MonsterCounts::default);
+        for monster in &mut self.monsters {
+            monster.own = Counts::default();
+            monster.moves.clear();
         }
     }
 
     /// Counts what summons did for their summoners, but for their faints.
     pub fn credit_summoners(&mut self, state: &State) {
         for (id, summoned) in state.summons().filter_map(|id| Some((id, state[id].summoned?))) {
-            let (earlier, later) = self.deeds.split_at_mut(id.index());
+            let (earlier, later) = self.monsters.split_at_mut(id.index());
             later[0].own.faints = 0;
             earlier[summoned.by.index()].add(&later[0]);
         }
@@ -80,10 +80,10 @@ impl Recorder {
 
     #[inline(always)]
     fn credit(&mut self, unit: UnitId, credit: Option<&Move>, count: impl Fn(&mut Counts)) {
-        let deeds = &mut self.deeds[unit.index()];
-        count(&mut deeds.own);
+        let monster = &mut self.monsters[unit.index()];
+        count(&mut monster.own);
         if let Some(def) = credit {
-            count(deeds.of_move(def.id));
+            count(monster.of_move(def.id));
         }
     }
 }
@@ -99,7 +99,9 @@ impl Observer for Recorder {
     #[inline(always)]
     fn note<'g>(&mut self, state: &State<'g>, note: Note<'_, 'g>, _: Option<Wording<'g>>) {
         match note {
-            Note::Entered { unit } if unit.index() == self.deeds.len() => self.deeds.push(Deeds::default()),
+            Note::Entered { unit } if unit.index() == self.monsters.len() => {
+                self.monsters.push(MonsterCounts::default())
+            }
             Note::Used { unit, def } => self.credit(unit, Some(def), |counts| counts.uses += 1),
             Note::Damaged { unit, lost, absorbed, source, credit, .. } if are_foes(state, unit, source) => {
                 self.credit(source, credit, |counts| counts.damage += (lost + absorbed) as u64);
@@ -111,11 +113,11 @@ impl Observer for Recorder {
                 self.credit(source, credit, |counts| counts.healing += state[unit].health.hp as u64);
             }
             Note::Fainted { unit, source, credit } => {
-                self.deeds[unit.index()].own.faints += 1;
+                self.monsters[unit.index()].own.faints += 1;
                 if are_foes(state, unit, source) {
                     self.credit(source, credit, |counts| counts.knockouts += 1);
                 } else if let Some(def) = credit {
-                    self.deeds[source.index()].of_move(def.id).faints += 1;
+                    self.monsters[source.index()].of_move(def.id).faints += 1;
                 }
             }
             _ => {}

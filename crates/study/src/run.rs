@@ -5,8 +5,8 @@ use std::ops::Range;
 use tiltyard_battle::TeamId;
 use tiltyard_game::ir::Id;
 
-use crate::fighter::{Fighter, split};
 use crate::record::{BattleRow, Detail, MonsterRow, MoveRow, Rows};
+use crate::sampler::{Sampler, split};
 use crate::shards::Summed;
 use crate::tally::Tally;
 use crate::teams::random;
@@ -14,7 +14,7 @@ use crate::{Error, Matchup, Runner, Summary};
 
 /// About how many rows are held before they are handed on. It does not depend on the threads,
 /// so neither do a Parquet file's row groups.
-const ROWS_A_WAVE: u64 = 1 << 17;
+const ROWS_A_BATCH: u64 = 1 << 17;
 
 pub struct Run<'a, 'g> {
     pub matchup: &'a Matchup<'g>,
@@ -24,7 +24,7 @@ pub struct Run<'a, 'g> {
 }
 
 #[derive(Default)]
-struct Share {
+struct Results {
     tally: Tally,
     rows: Rows,
 }
@@ -36,7 +36,7 @@ impl Runner<'_> {
 
     pub fn tally(&self, matchup: &Matchup, battles: Range<u64>) -> Result<Tally, Error> {
         let run = Run { matchup, count: battles.end, detail: Detail::default() };
-        Ok(run.wave(self, battles)?.tally)
+        Ok(run.batch(self, battles)?.tally)
     }
 }
 
@@ -49,19 +49,19 @@ impl<'g> Run<'_, 'g> {
         sink: &mut (dyn FnMut(&Rows) -> Result<(), E> + Send),
     ) -> Result<Summary, E> {
         let (mut tally, mut waiting) = (Tally::default(), None);
-        for battles in split(0..self.count, self.wave_size()) {
-            let (wave, written) =
-                runner.join(|| self.wave(runner, battles), || waiting.as_ref().map_or(Ok(()), &mut *sink));
+        for battles in split(0..self.count, self.batch_size()) {
+            let (batch, written) =
+                runner.join(|| self.batch(runner, battles), || waiting.as_ref().map_or(Ok(()), &mut *sink));
             written?;
-            let wave = wave?;
-            tally.add(&wave.tally);
-            waiting = Some(wave.rows);
+            let batch = batch?;
+            tally.add(&batch.tally);
+            waiting = Some(batch.rows);
         }
         waiting.as_ref().map_or(Ok(()), sink)?;
         Ok(Summary::new(self.matchup, tally))
     }
 
-    fn wave_size(&self) -> u64 {
+    fn batch_size(&self) -> u64 {
         let Matchup { game, teams, .. } = self.matchup;
         let sizes =
             teams.iter().map(|it| it.source.fixed().map_or(random::size(game), |team| team.members.len()));
@@ -71,13 +71,13 @@ impl<'g> Run<'_, 'g> {
             Detail { monsters: true, .. } => monsters,
             _ => 1,
         };
-        (ROWS_A_WAVE / rows).max(1).next_multiple_of(2)
+        (ROWS_A_BATCH / rows).max(1).next_multiple_of(2)
     }
 
-    fn wave(&self, runner: &Runner, battles: Range<u64>) -> Result<Share, Error> {
+    fn batch(&self, runner: &Runner, battles: Range<u64>) -> Result<Results, Error> {
         if let Detail { battles: false, monsters: false, moves: false } = self.detail {
             let (work, matchups) =
-                (|battles| Ok(self.share(runner, battles)?.tally), std::slice::from_ref(self.matchup));
+                (|battles| Ok(self.fight_chunk(runner, battles)?.tally), std::slice::from_ref(self.matchup));
             let tally = runner.fold_shared(
                 Summed::Tally,
                 matchups,
@@ -85,11 +85,11 @@ impl<'g> Run<'_, 'g> {
                 work,
                 |earlier: &mut Tally, later| earlier.add(&later),
             )?;
-            return Ok(Share { tally, rows: Rows::default() });
+            return Ok(Results { tally, rows: Rows::default() });
         }
         runner.fold(
             battles,
-            |battles| self.share(runner, battles),
+            |battles| self.fight_chunk(runner, battles),
             |earlier, mut later| {
                 earlier.tally.add(&later.tally);
                 earlier.rows.append(&mut later.rows);
@@ -97,38 +97,39 @@ impl<'g> Run<'_, 'g> {
         )
     }
 
-    fn share(&self, runner: &Runner, battles: Range<u64>) -> Result<Share, Error> {
-        let (mut share, mut fighter) = (Share::default(), Fighter::new(self.matchup, battles.start));
+    fn fight_chunk(&self, runner: &Runner, battles: Range<u64>) -> Result<Results, Error> {
+        let (mut results, mut sampler) = (Results::default(), Sampler::new(self.matchup, battles.start));
         for battles in runner.samples(battles, self.matchup.sample_size()) {
-            fighter.draw(battles.start);
-            let sample = fighter.fight(battles, &mut |fighter, row| self.record(fighter, row, &mut share))?;
-            share.tally.totals.record(sample);
+            sampler.draw(battles.start);
+            let sample =
+                sampler.fight(battles, &mut |sampler, row| self.record(sampler, row, &mut results))?;
+            results.tally.totals.record(sample);
         }
-        Ok(share)
+        Ok(results)
     }
 
-    fn record(&self, fighter: &Fighter, row: BattleRow, share: &mut Share) {
-        let (BattleRow { battle, winner, .. }, state) = (row, fighter.battle.state());
-        share.tally.record(row);
+    fn record(&self, sampler: &Sampler, row: BattleRow, results: &mut Results) {
+        let (BattleRow { battle, winner, .. }, state) = (row, sampler.battle.state());
+        results.tally.record(row);
         if self.detail.battles {
-            share.rows.battles.push(row);
+            results.rows.battles.push(row);
         }
         for team in TeamId::BOTH {
             let is_fixed = self.matchup.teams[team as usize].source.fixed().is_some();
             for id in state.members(self.matchup.seating(battle).side(team)) {
-                let (unit, deeds) = (&state[id], &fighter.battle.observer.deeds[id.index()]);
+                let (unit, monster_counts) = (&state[id], &sampler.battle.observer.monsters[id.index()]);
                 let (place, species) = (unit.identity.place, unit.identity.species_id);
-                share.tally.record_monster(
+                results.tally.record_monster(
                     team,
                     if is_fixed { place } else { species.index() },
                     winner,
-                    deeds,
+                    monster_counts,
                 );
                 if self.detail.monsters {
-                    let start = &fighter.lineups[team as usize].members()[place];
+                    let start = &sampler.lineups[team as usize].members()[place];
                     let [ability, item] =
                         [start.ability, start.item].map(|it| it.map(|passive| passive.label.id));
-                    let (hp, max_hp, counts) = (unit.health.hp, unit.health.max_hp, deeds.own);
+                    let (hp, max_hp, counts) = (unit.health.hp, unit.health.max_hp, monster_counts.own);
                     let row = MonsterRow {
                         battle,
                         team,
@@ -141,10 +142,10 @@ impl<'g> Run<'_, 'g> {
                         max_hp,
                         counts,
                     };
-                    share.rows.monsters.push(row);
+                    results.rows.monsters.push(row);
                 }
                 if self.detail.moves {
-                    let rows = deeds.moves.iter().map(|&(id, counts)| MoveRow {
+                    let rows = monster_counts.moves.iter().map(|&(id, counts)| MoveRow {
                         battle,
                         team,
                         place,
@@ -152,7 +153,7 @@ impl<'g> Run<'_, 'g> {
                         id,
                         counts,
                     });
-                    share.rows.moves.extend(rows);
+                    results.rows.moves.extend(rows);
                 }
             }
         }

@@ -7,13 +7,13 @@ use std::sync::atomic::Ordering::Relaxed;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::fighter::{Fighter, split};
+use crate::sampler::{Sampler, split};
 use crate::shards::{ShardSums, Summed};
 use crate::statistics::{Shifts, Totals};
 use crate::{Error, Matchup, Progress};
 
 /// The most battles that a thread takes at once. Smaller shares even out the end of a job.
-const BATTLES_A_SHARE: u64 = 256;
+const BATTLES_A_CHUNK: u64 = 256;
 /// Formulas nest 500 deep and call one another, inside ten events.
 const STACK_BYTES: usize = 16 << 20;
 
@@ -60,12 +60,12 @@ impl<'a> Runner<'a> {
     ) -> Result<T, Error> {
         let count = battles.end - battles.start;
         let size = (count / (16 * self.pool.current_num_threads() as u64))
-            .clamp(2, BATTLES_A_SHARE)
+            .clamp(2, BATTLES_A_CHUNK)
             .next_multiple_of(2);
         let work = |at: u64| {
             let start = battles.start + at * size;
-            let share = start..(start + size).min(battles.end);
-            work(share.clone()).inspect(|_| self.progress.advance(share.end - share.start))
+            let chunk = start..(start + size).min(battles.end);
+            work(chunk.clone()).inspect(|_| self.progress.advance(chunk.end - chunk.start))
         };
         self.reduce(count.div_ceil(size), &work, &merge)
     }
@@ -121,10 +121,10 @@ impl<'a> Runner<'a> {
         let work = |battles: Range<u64>| {
             let (mut results, mut firsts) = (Vec::new(), Vec::new());
             for matchup in matchups {
-                let (mut fighter, mut totals, mut shifts) =
-                    (Fighter::new(matchup, battles.start), Totals::default(), Shifts::default());
+                let (mut sampler, mut totals, mut shifts) =
+                    (Sampler::new(matchup, battles.start), Totals::default(), Shifts::default());
                 for (at, battles) in self.samples(battles.clone(), matchup.sample_size()).enumerate() {
-                    let sample = fighter.sample(battles)?;
+                    let sample = sampler.sample(battles)?;
                     totals.record(sample);
                     match firsts.get(at) {
                         Some(&first) => shifts.record(first, sample),

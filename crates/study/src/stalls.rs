@@ -31,7 +31,7 @@ pub struct Stalls {
     /// For the average one of them.
     pub flows: Vec<Flow>,
     /// The first battle with the commonest monsters on the field.
-    pub example: Scene,
+    pub example: FinalState,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -58,7 +58,7 @@ pub struct Flow {
 }
 
 #[derive(Clone, Debug, Serialize)]
-pub struct Scene {
+pub struct FinalState {
     pub battle: u64,
     pub monsters: Vec<Survivor>,
 }
@@ -83,7 +83,7 @@ type Source = (&'static str, Sym, Sym, bool, bool);
 type Counts = BTreeMap<(Sym, Sym, Option<i32>), u64>;
 
 #[derive(Default)]
-struct Ledger {
+struct LastTurns {
     from_turn: u32,
     causes: Vec<Cause>,
     flows: BTreeMap<(UnitId, Source), i64>,
@@ -92,13 +92,13 @@ struct Ledger {
     out_of_pp: u64,
 }
 
-impl Ledger {
+impl LastTurns {
     fn count(&mut self, list: usize, label: Label, stage: Option<i32>) {
         *self.counts[list].entry((label.id, label.name, stage)).or_default() += 1;
     }
 }
 
-impl Watcher for Ledger {
+impl Watcher for LastTurns {
     fn note<'g>(&mut self, state: &State<'g>, note: Note<'_, 'g>, _: Option<Wording<'g>>) {
         let (unit, source, hp) = match note {
             _ if state.turn <= self.from_turn => return,
@@ -126,7 +126,7 @@ impl Watcher for Ledger {
 
 impl Summary {
     /// With its stalls explained, if they are many.
-    pub fn explained(self, runner: &Runner, matchup: &Matchup) -> Result<Self, Error> {
+    pub fn with_stalls_explained(self, runner: &Runner, matchup: &Matchup) -> Result<Self, Error> {
         if self.figures.stall_share < MANY_STALLS {
             return Ok(self);
         }
@@ -136,11 +136,11 @@ impl Summary {
         let watched = runner.map(&self.stalled, |&battle| watch(matchup, battle, limit - turns, turns))?;
 
         let (mut counts, mut flows) = (<[Counts; 4]>::default(), BTreeMap::<Source, i64>::new());
-        for (ledger, _) in &watched {
-            for (all, own) in counts.iter_mut().zip(&ledger.counts) {
+        for (last_turns, _) in &watched {
+            for (all, own) in counts.iter_mut().zip(&last_turns.counts) {
                 own.iter().for_each(|(&key, count)| *all.entry(key).or_default() += count);
             }
-            ledger.flows.iter().for_each(|(&(_, source), hp)| *flows.entry(source).or_default() += hp);
+            last_turns.flows.iter().for_each(|(&(_, source), hp)| *flows.entry(source).or_default() += hp);
         }
         let (monsters, uses) = (counts[0].values().sum::<u64>().max(1), counts[3].values().sum());
         let fallback = game.rules.moves.fallback.map(|id| game.moves[id].label.id);
@@ -156,12 +156,17 @@ impl Summary {
             shares.sort_by(|one, other| other.share.total_cmp(&one.share).then(one.id.cmp(&other.id)));
             shares
         });
-        let cast = |scene: &Scene| {
-            scene.monsters.iter().map(|it| it.species.clone()).collect::<std::collections::BTreeSet<_>>()
+        let species_in = |final_state: &FinalState| {
+            final_state
+                .monsters
+                .iter()
+                .map(|it| it.species.clone())
+                .collect::<std::collections::BTreeSet<_>>()
         };
-        let scenes = || watched.iter().map(|(_, scene)| scene);
-        let example =
-            scenes().rev().max_by_key(|scene| scenes().filter(|other| cast(other) == cast(scene)).count());
+        let final_states = || watched.iter().map(|(_, final_state)| final_state);
+        let example = final_states().rev().max_by_key(|final_state| {
+            final_states().filter(|other| species_in(other) == species_in(final_state)).count()
+        });
         let stalls = example.map(|example| Stalls {
             share: self.figures.stall_share,
             battles_watched: watched.len(),
@@ -169,7 +174,7 @@ impl Summary {
             species,
             stages,
             statuses,
-            out_of_pp: watched.iter().map(|(ledger, _)| ledger.out_of_pp).sum::<u64>() as f64
+            out_of_pp: watched.iter().map(|(last_turns, _)| last_turns.out_of_pp).sum::<u64>() as f64
                 / monsters as f64,
             moves,
             flows: by_source(matchup, flows.into_iter(), monsters as f64 * f64::from(turns)),
@@ -180,14 +185,19 @@ impl Summary {
 }
 
 /// The ledger is kept only for the monsters on the field at the end.
-fn watch(matchup: &Matchup, index: u64, from_turn: u32, turns: u32) -> Result<(Ledger, Scene), Error> {
+fn watch(
+    matchup: &Matchup,
+    index: u64,
+    from_turn: u32,
+    turns: u32,
+) -> Result<(LastTurns, FinalState), Error> {
     let (game, seating) = (matchup.game, matchup.seating(index));
-    let (mut policies, mut ledger) =
-        (Policies::new(matchup.seated_ai(index)), Ledger { from_turn, ..Ledger::default() });
-    let mut battle = Battle::watched(game, &mut policies, &mut ledger);
+    let (mut policies, mut last_turns) =
+        (Policies::new(matchup.seated_ai(index)), LastTurns { from_turn, ..LastTurns::default() });
+    let mut battle = Battle::watched(game, &mut policies, &mut last_turns);
     matchup.fight(&mut battle, index, &matchup.lineups(index))?;
     let state = battle.state().clone();
-    ledger.flows.retain(|&(unit, _), _| state[unit].is_active());
+    last_turns.flows.retain(|&(unit, _), _| state[unit].is_active());
 
     let text = |label: Label| game.texts[label.id].to_string();
     let monsters = TeamId::BOTH.into_iter().flat_map(|team| state.active(seating.side(team))).map(|id| {
@@ -197,16 +207,19 @@ fn watch(matchup: &Matchup, index: u64, from_turn: u32, turns: u32) -> Result<(L
             .entries()
             .filter(|(_, it)| it.stage != 0)
             .map(|(stat, it)| (game.stats[stat].label, it.stage));
-        ledger.count(
+        last_turns.count(
             0,
             Label { id: unit.identity.species.id, name: unit.identity.species.names.plain },
             None,
         );
-        stages.clone().for_each(|(stat, stage)| ledger.count(1, stat, Some(stage)));
-        unit.statuses.iter().for_each(|held| ledger.count(2, held.def.passive.label, None));
-        ledger.out_of_pp += u64::from(unit.moves.iter().all(|known| known.pp == Some(0)));
-        let flows =
-            ledger.flows.iter().filter(|((unit, _), _)| *unit == id).map(|(&(_, source), &hp)| (source, hp));
+        stages.clone().for_each(|(stat, stage)| last_turns.count(1, stat, Some(stage)));
+        unit.statuses.iter().for_each(|held| last_turns.count(2, held.def.passive.label, None));
+        last_turns.out_of_pp += u64::from(unit.moves.iter().all(|known| known.pp == Some(0)));
+        let flows = last_turns
+            .flows
+            .iter()
+            .filter(|((unit, _), _)| *unit == id)
+            .map(|(&(_, source), &hp)| (source, hp));
         Survivor {
             tag: seating.tag(unit),
             species: game.texts[unit.identity.species.id].into(),
@@ -225,8 +238,8 @@ fn watch(matchup: &Matchup, index: u64, from_turn: u32, turns: u32) -> Result<(L
             flows: by_source(matchup, flows, turns.into()),
         }
     });
-    let scene = Scene { battle: index, monsters: monsters.collect() };
-    Ok((ledger, scene))
+    let final_state = FinalState { battle: index, monsters: monsters.collect() };
+    Ok((last_turns, final_state))
 }
 
 /// The largest first.

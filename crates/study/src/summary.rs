@@ -187,7 +187,7 @@ fn monsters(matchup: &Matchup, tally: &Tally, team: TeamId) -> Vec<MonsterFigure
             name: game.texts[member.map_or(species.names, |member| member.names).plain].into(),
             battles: monster.battles,
             score: monster.half_points as f64 / (2 * monster.battles) as f64,
-            counts: monster.deeds.own,
+            counts: monster.counts.own,
         }
     });
     figures.collect()
@@ -197,7 +197,7 @@ fn monsters(matchup: &Matchup, tally: &Tally, team: TeamId) -> Vec<MonsterFigure
 fn moves(matchup: &Matchup, tally: &Tally, team: TeamId) -> impl Iterator<Item = MoveFigures> {
     let game = matchup.game;
     let mut totals = BTreeMap::<_, Counts>::new();
-    for (id, counts) in tally.monsters[team as usize].iter().flat_map(|monster| &monster.deeds.moves) {
+    for (id, counts) in tally.monsters[team as usize].iter().flat_map(|monster| &monster.counts.moves) {
         let label = game.moves[*id].label;
         totals.entry((&game.texts[label.id], &game.texts[label.name])).or_default().add(counts);
     }

@@ -20,7 +20,7 @@ const MAX_FINDINGS: usize = 10;
 
 pub struct Grid<'a> {
     pub axes: &'a [Axis],
-    pub fixtures: &'a [NamedMatchup],
+    pub matchups: &'a [NamedMatchup],
     /// Not empty.
     pub seeds: &'a [i64],
 }
@@ -120,7 +120,7 @@ impl Grid<'_> {
     pub fn sweep(&self, runner: &Runner, version: &Version, budget: Budget) -> Result<Sweep, Error> {
         // A mistake in the request is not one of a point.
         let bases =
-            self.fixtures.iter().map(|it| Matchup::new(version, &it.spec)).collect::<Result<Vec<_>, _>>()?;
+            self.matchups.iter().map(|it| Matchup::new(version, &it.spec)).collect::<Result<Vec<_>, _>>()?;
         let (mut settings, mut current) = (vec![Setting::new()], Map::new());
         for axis in self.axes {
             let place = tiltyard_compile::edit::locate(&version.input, &axis.path)
@@ -153,7 +153,7 @@ impl Grid<'_> {
             conditions: if let [only] = &bases[..] {
                 only.conditions()
             } else {
-                self.fixtures[0].setting(&bases[0])
+                self.matchups[0].shared_conditions(&bases[0])
             },
             paths: current.keys().cloned().collect(),
             current,
@@ -168,21 +168,21 @@ impl Grid<'_> {
         settings: &[Setting],
         count: u64,
     ) -> Result<Vec<Point>, Error> {
-        let runs = settings.len() * self.fixtures.len() * self.seeds.len();
+        let runs = settings.len() * self.matchups.len() * self.seeds.len();
         runner.progress.begin("sweeping", count.saturating_mul(runs as u64));
         let mut points = Vec::new();
         for settings in settings.chunks(POINTS_AT_ONCE) {
             let batch = runner.map(settings, |setting| {
                 let edited =
                     version.edited(&setting.iter().map(|(edit, _)| edit.clone()).collect::<Vec<_>>())?;
-                runner.map(self.fixtures, |fixture| {
+                runner.map(self.matchups, |named| {
                     Ok(Point {
                         values: setting
                             .iter()
                             .map(|(edit, value)| (edit.path.clone(), value.clone()))
                             .collect(),
-                        matchup: fixture.name.clone(),
-                        outcome: self.fight(runner, &edited, fixture, count).unwrap_or_else(failed),
+                        matchup: named.name.clone(),
+                        outcome: self.fight(runner, &edited, named, count).unwrap_or_else(failed),
                     })
                 })
             })?;
@@ -195,13 +195,13 @@ impl Grid<'_> {
         &self,
         runner: &Runner,
         version: &Version,
-        fixture: &NamedMatchup,
+        named: &NamedMatchup,
         count: u64,
     ) -> Result<Outcome, Error> {
-        let matchup = Matchup::new(version, &fixture.with_seed(self.seeds[0]))?;
+        let matchup = Matchup::new(version, &named.with_seed(self.seeds[0]))?;
         let (mut all, mut seeds) = (Tally::default(), Vec::new());
         for &seed in self.seeds {
-            let mut tally = runner.tally(&matchup.with_seed(fixture.with_seed(seed).seed), 0..count)?;
+            let mut tally = runner.tally(&matchup.with_seed(named.with_seed(seed).seed), 0..count)?;
             if !seeds.is_empty() {
                 // The battles to watch are those of the seed that the conditions name.
                 (tally.shortest, tally.longest, tally.first_draw) = (None, None, None);

@@ -3,7 +3,7 @@
 use tiltyard_battle::TeamId;
 use tiltyard_battle::engine::Ending;
 
-use crate::record::{BattleRow, Deeds};
+use crate::record::{BattleRow, MonsterCounts};
 use crate::statistics::Totals;
 
 const STALLS_KEPT: usize = 64;
@@ -13,7 +13,8 @@ const STALLS_KEPT: usize = 64;
 pub struct MonsterTally {
     pub battles: u64,
     pub half_points: u64,
-    pub deeds: Deeds,
+    #[serde(rename = "deeds")]
+    pub counts: MonsterCounts,
 }
 
 #[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
@@ -57,11 +58,17 @@ impl Tally {
         }
     }
 
-    pub fn record_monster(&mut self, team: TeamId, key: usize, winner: Option<TeamId>, deeds: &Deeds) {
+    pub fn record_monster(
+        &mut self,
+        team: TeamId,
+        key: usize,
+        winner: Option<TeamId>,
+        counts: &MonsterCounts,
+    ) {
         let tally = grown_to(&mut self.monsters[team as usize], key);
         tally.battles += 1;
         tally.half_points += half_points(team, winner) as u64;
-        tally.deeds.add(deeds);
+        tally.counts.add(counts);
     }
 
     /// `other`'s battles come after its own.
@@ -88,7 +95,7 @@ impl Tally {
                 let own = grown_to(&mut self.monsters[team], key);
                 own.battles += theirs.battles;
                 own.half_points += theirs.half_points;
-                own.deeds.add(&theirs.deeds);
+                own.counts.add(&theirs.counts);
             }
         }
     }

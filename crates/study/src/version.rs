@@ -78,7 +78,7 @@ impl Version {
     }
 
     /// The saved teams that have no errors.
-    pub fn sound_teams(&self) -> impl Iterator<Item = (&str, &Team)> {
+    pub fn valid_teams(&self) -> impl Iterator<Item = (&str, &Team)> {
         self.saved_teams().iter().filter_map(|saved| Some((saved.stem.as_str(), saved.team.as_ref()?)))
     }
 

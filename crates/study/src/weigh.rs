@@ -8,7 +8,7 @@ use tiltyard_battle::TeamId;
 use tiltyard_battle::engine::Lineup;
 use tiltyard_game::ir::{AbilityId, Game, ItemId, Label, Member, MoveId, StatId, Team};
 
-use crate::fighter::Fighter;
+use crate::sampler::Sampler;
 use crate::shards::Summed;
 use crate::statistics::{Differences, Figures, Shifts, Totals};
 use crate::teams::{TeamSource, random};
@@ -18,18 +18,18 @@ use crate::{Budget, Conditions, Error, Matchup, Runner};
 const USUAL_COUNT: u64 = 2000;
 
 /// A game with more entries than this many teams hold gets fewer battles for each.
-const MAX_SHARES: u64 = 20;
+const MAX_COUNT_FACTOR: u64 = 20;
 
 /// Something that a monster can do without, or have more of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
-pub enum Lever {
+pub enum LoadoutPart {
     Move(MoveId),
     Ability(AbilityId),
     Item(ItemId),
     Stat(StatId),
 }
 
-impl Lever {
+impl LoadoutPart {
     fn all_of(game: &Game, member: &Member) -> impl Iterator<Item = Self> {
         let passives = member.ability.map(Self::Ability).into_iter().chain(member.item.map(Self::Item));
         member.moves.iter().copied().map(Self::Move).chain(passives).chain(game.stats.ids().map(Self::Stat))
@@ -44,7 +44,7 @@ impl Lever {
         }
     }
 
-    fn pull(self, member: &mut Member, nudge: f64) {
+    fn remove_or_nudge(self, member: &mut Member, nudge: f64) {
         match self {
             Self::Move(id) => member.moves.retain(|&known| known != id),
             Self::Ability(id) => _ = member.ability.take_if(|own| *own == id),
@@ -68,7 +68,7 @@ impl Lever {
 pub struct WeighPlan<'a> {
     /// The share by which a stat is raised. `None` leaves the stats out.
     pub nudge: Option<f64>,
-    pub only: Option<&'a [Lever]>,
+    pub only: Option<&'a [LoadoutPart]>,
 }
 
 #[derive(Debug, Serialize)]
@@ -101,10 +101,10 @@ pub struct Weight {
     /// Whether any battle ended otherwise at all.
     pub matters: bool,
     #[serde(skip)]
-    pub lever: Lever,
+    pub part: LoadoutPart,
 }
 
-type Pans = (Totals, Vec<((Option<usize>, Lever), Shifts)>);
+type WeighSums = (Totals, Vec<((Option<usize>, LoadoutPart), Shifts)>);
 
 impl WeighPlan<'_> {
     pub const ENTRIES: Self = Self { nudge: None, only: None };
@@ -120,27 +120,27 @@ impl WeighPlan<'_> {
 
     pub fn weigh(&self, runner: &Runner, matchup: &Matchup, count: u64) -> Result<Weighing, Error> {
         runner.progress.begin("weighing", count);
-        let (totals, pans) = runner.fold_shared(
+        let (totals, by_part) = runner.fold_shared(
             Summed::Weights { nudge: self.nudge, only: self.only },
             std::slice::from_ref(matchup),
             0..count,
-            |battles| self.share(runner, matchup, battles),
-            |earlier: &mut Pans, later| {
+            |battles| self.fight_chunk(runner, matchup, battles),
+            |earlier: &mut WeighSums, later| {
                 earlier.0.add(&later.0);
-                let mut pans: BTreeMap<_, _> = earlier.1.drain(..).collect();
-                later.1.into_iter().for_each(|(key, shifts)| pans.entry(key).or_default().add(&shifts));
-                earlier.1.extend(pans);
+                let mut by_part: BTreeMap<_, _> = earlier.1.drain(..).collect();
+                later.1.into_iter().for_each(|(key, shifts)| by_part.entry(key).or_default().add(&shifts));
+                earlier.1.extend(by_part);
             },
         )?;
-        let pans = BTreeMap::from_iter(pans);
+        let by_part = BTreeMap::from_iter(by_part);
         let (game, team) = (matchup.game, matchup.teams[0].source.fixed());
-        let worths = Differences::family(&pans.values().copied().map(Some).collect::<Vec<_>>());
+        let worths = Differences::family(&by_part.values().copied().map(Some).collect::<Vec<_>>());
         let mut named = HashMap::<_, HashSet<_>>::new();
-        for (kind, label) in pans.keys().map(|(_, lever)| lever.describe(game)) {
+        for (kind, label) in by_part.keys().map(|(_, part)| part.describe(game)) {
             named.entry((kind, label.name)).or_default().insert(label.id);
         }
-        let weights = pans.into_iter().zip(worths).map(|(((place, lever), shifts), worth)| {
-            let (kind, label) = lever.describe(game);
+        let weights = by_part.into_iter().zip(worths).map(|(((place, part), shifts), worth)| {
+            let (kind, label) = part.describe(game);
             Weight {
                 kind,
                 id: game.texts[label.id].into(),
@@ -151,7 +151,7 @@ impl WeighPlan<'_> {
                 battles: shifts.battles,
                 worth,
                 matters: shifts.any,
-                lever,
+                part,
             }
         });
         let mut weights: Vec<_> = weights.collect();
@@ -164,51 +164,51 @@ impl WeighPlan<'_> {
         })
     }
 
-    fn share(
+    fn fight_chunk(
         &self,
         runner: &Runner,
         matchup: &Matchup,
         battles: std::ops::Range<u64>,
-    ) -> Result<Pans, Error> {
-        let (mut fighter, (mut totals, mut pans)) =
-            (Fighter::new(matchup, battles.start), (Totals::default(), BTreeMap::<_, Shifts>::new()));
+    ) -> Result<WeighSums, Error> {
+        let (mut sampler, (mut totals, mut by_part)) =
+            (Sampler::new(matchup, battles.start), (Totals::default(), BTreeMap::<_, Shifts>::new()));
         for battles in runner.samples(battles, matchup.sample_size()) {
             let team = matchup.team(TeamId::A, battles.start);
-            fighter.draw(battles.start);
+            sampler.draw(battles.start);
             let mut fight = |team: &Team| {
-                fighter.lineups[0] = Lineup::new(matchup.game, team);
-                fighter.fight(battles.clone(), &mut |_, _| {})
+                sampler.lineups[0] = Lineup::new(matchup.game, team);
+                sampler.fight(battles.clone(), &mut |_, _| {})
             };
             let whole = fight(&team)?;
             totals.record(whole);
-            for key @ (place, lever) in self.levers(matchup, &team) {
+            for key @ (place, part) in self.parts(matchup, &team) {
                 let mut changed = team.clone().into_owned();
                 let members = changed
                     .members
                     .iter_mut()
                     .enumerate()
                     .filter(|(at, _)| place.is_none_or(|place| place == *at));
-                members.for_each(|(_, member)| lever.pull(member, self.nudge.unwrap_or(0.0)));
+                members.for_each(|(_, member)| part.remove_or_nudge(member, self.nudge.unwrap_or(0.0)));
                 let changed = fight(&changed)?;
                 let (less, more) =
-                    if matches!(lever, Lever::Stat(_)) { (whole, changed) } else { (changed, whole) };
-                pans.entry(key).or_default().record(less, more);
+                    if matches!(part, LoadoutPart::Stat(_)) { (whole, changed) } else { (changed, whole) };
+                by_part.entry(key).or_default().record(less, more);
             }
         }
-        Ok((totals, pans.into_iter().collect()))
+        Ok((totals, by_part.into_iter().collect()))
     }
 
-    fn levers(&self, matchup: &Matchup, team: &Team) -> Vec<(Option<usize>, Lever)> {
+    fn parts(&self, matchup: &Matchup, team: &Team) -> Vec<(Option<usize>, LoadoutPart)> {
         let is_fixed = matchup.teams[0].source.fixed().is_some();
         let all = team.members.iter().enumerate().flat_map(|(at, member)| {
-            Lever::all_of(matchup.game, member).map(move |lever| (is_fixed.then_some(at), lever))
+            LoadoutPart::all_of(matchup.game, member).map(move |part| (is_fixed.then_some(at), part))
         });
-        let mut levers: Vec<_> =
-            all.filter(|(_, lever)| self.nudge.is_some() || !matches!(lever, Lever::Stat(_))).collect();
-        levers.retain(|(_, lever)| self.only.is_none_or(|only| only.contains(lever)));
-        levers.sort();
-        levers.dedup();
-        levers
+        let mut parts: Vec<_> =
+            all.filter(|(_, part)| self.nudge.is_some() || !matches!(part, LoadoutPart::Stat(_))).collect();
+        parts.retain(|(_, part)| self.only.is_none_or(|only| only.contains(part)));
+        parts.sort();
+        parts.dedup();
+        parts
     }
 }
 
@@ -219,5 +219,5 @@ pub(super) fn count_for(matchup: &Matchup, each: u64) -> u64 {
     let entries = game.moves.len() + game.abilities.len() + game.items.len();
     let known = game.species.iter().map(|it| it.moves.len()).max().unwrap_or(0);
     let held = random::size(game).saturating_mul(game.team_rules.max_moves.min(known) + 2);
-    (each * entries as u64 / held as u64).clamp(each, each * MAX_SHARES).next_multiple_of(2)
+    (each * entries as u64 / held as u64).clamp(each, each * MAX_COUNT_FACTOR).next_multiple_of(2)
 }

@@ -29,7 +29,7 @@ pub fn teams(console: &mut Console, version: &Version) -> io::Result<Option<[Tea
     let game = version.compiled.game.iter().filter(|_| !version.input.dialect.is_native());
     let monsters = game.flat_map(|game| game.species.iter().map(|it| &game.texts[it.id]));
     let names: Vec<_> = version
-        .sound_teams()
+        .valid_teams()
         .map(|(stem, _)| stem)
         .chain([RANDOM])
         .chain(monsters)

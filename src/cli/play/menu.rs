@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use tiltyard_battle::Seating;
 use tiltyard_battle::engine::{Choice, Prompt, State, UnitId};
 use tiltyard_game::ir::Move;
-use tiltyard_report::play::{brief, name, why_unusable};
+use tiltyard_report::play::{name, name_and_hp, why_unusable};
 use tiltyard_report::short;
 
 pub struct Line<T> {
@@ -26,7 +26,7 @@ fn entrant<T>(state: &State, unit: UnitId, verb: &str, answer: T) -> Line<T> {
     let names =
         vec![Seating::A_FIRST.tag(&state[unit]), state.game.texts[state[unit].identity.names.plain].into()];
     Line {
-        label: format!("{verb} {}", brief(state, Seating::A_FIRST, unit)),
+        label: format!("{verb} {}", name_and_hp(state, Seating::A_FIRST, unit)),
         names,
         answers: Ok(vec![(String::new(), String::new(), answer)]),
     }
@@ -41,7 +41,9 @@ impl<'g> Menu<Choice<'g>> {
             let answers = option.map(|&option| {
                 let aim = |target: Option<UnitId>| {
                     target
-                        .map(|it| (Seating::A_FIRST.tag(&state[it]), brief(state, Seating::A_FIRST, it)))
+                        .map(|it| {
+                            (Seating::A_FIRST.tag(&state[it]), name_and_hp(state, Seating::A_FIRST, it))
+                        })
                         .unwrap_or_default()
                 };
                 state

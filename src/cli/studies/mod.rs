@@ -96,7 +96,7 @@ impl Order {
         let exit = self.format.show(&answer, &files, out)?;
         if let (Answer::Tune(tuned), true) = (&answer, self.saves_tuning) {
             match tuned.result() {
-                tuned if tuned.tuning.verdict == TuningStatus::Reached => {
+                tuned if tuned.tuning.status == TuningStatus::Reached => {
                     tiltyard_project::run(&tuned.changes, &terminal)?
                 }
                 _ => notice("nothing was written, as the target was not reached"),

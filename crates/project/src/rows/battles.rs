@@ -15,7 +15,7 @@ use crate::files::{Error, PendingFile};
 
 /// What one row of a frame is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Grain {
+pub enum RowKind {
     Battles,
     Monsters,
     Moves,
@@ -32,7 +32,7 @@ impl<'a> Frame<'a> {
     pub fn create(
         path: &Path,
         encoding: Encoding,
-        grain: Grain,
+        row_kind: RowKind,
         matchup: &'a Matchup,
         game: &str,
         battles: u64,
@@ -40,7 +40,7 @@ impl<'a> Frame<'a> {
         let columns = Columns {
             matchup,
             team_names: matchup.teams.each_ref().map(|team| team.name()),
-            grain,
+            row_kind,
             encoding,
         };
         let metadata = json!({ "game": game, "battles": battles, "conditions": matchup.conditions() });
@@ -67,7 +67,7 @@ impl<'a> Frame<'a> {
 struct Columns<'a> {
     matchup: &'a Matchup<'a>,
     team_names: [String; 2],
-    grain: Grain,
+    row_kind: RowKind,
     encoding: Encoding,
 }
 
@@ -77,8 +77,8 @@ impl Columns<'_> {
         let species = |id: SpeciesId| self.encoding.guarded(&game.texts[game.species[id].id]);
         let optional = |id: Option<Sym>| id.map(|id| self.encoding.guarded(&game.texts[id]));
         let winner = |team: Option<TeamId>| team.map_or("draw", TeamId::key);
-        let mut columns = match self.grain {
-            Grain::Battles => {
+        let mut columns = match self.row_kind {
+            RowKind::Battles => {
                 let rows = &rows.battles[..];
                 let [a, b] = self.team_names.each_ref().map(|name| self.encoding.guarded(name));
                 vec![
@@ -91,7 +91,7 @@ impl Columns<'_> {
                     texts("ending", rows, |row| Some(ending_name(row.ending))),
                 ]
             }
-            Grain::Monsters => {
+            RowKind::Monsters => {
                 let rows = &rows.monsters[..];
                 let own = [
                     numbers("battle", rows, |row| row.battle),
@@ -106,7 +106,7 @@ impl Columns<'_> {
                 ];
                 own.into_iter().chain(counts(rows, |row| &row.counts)).collect()
             }
-            Grain::Moves => {
+            RowKind::Moves => {
                 let rows = &rows.moves[..];
                 let own = [
                     numbers("battle", rows, |row| row.battle),
@@ -118,10 +118,10 @@ impl Columns<'_> {
                 own.into_iter().chain(counts(rows, |row| &row.counts)).collect()
             }
         };
-        let height = match self.grain {
-            Grain::Battles => rows.battles.len(),
-            Grain::Monsters => rows.monsters.len(),
-            Grain::Moves => rows.moves.len(),
+        let height = match self.row_kind {
+            RowKind::Battles => rows.battles.len(),
+            RowKind::Monsters => rows.monsters.len(),
+            RowKind::Moves => rows.moves.len(),
         };
         let constant = |name: &'static str, value| Column {
             name: name.into(),

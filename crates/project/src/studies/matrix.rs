@@ -66,9 +66,10 @@ impl Job for Matrix {
         }
         session.each_variant(None, |runner, writer, version| {
             let base = session.base(version)?;
-            let entries = Entries::select(runner, &base, &selection)?.ranged(runner, &base, None)?;
+            let entries =
+                Entries::select(runner, &base, &selection)?.with_loadout_ranges(runner, &base, None)?;
             let matrix = matrix::Matrix::fight(runner, &base, entries, session.budget(), DEFAULT_COUNT)?;
-            Ok(Studied::new(matrix.solved(runner)?, |matrix| writer.matrix(matrix, self.wide)))
+            Ok(Studied::new(matrix.with_nash_weights(runner)?, |matrix| writer.matrix(matrix, self.wide)))
         })
     }
 }

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 use tiltyard_study::Matchup;
-use tiltyard_study::search::{Exploration, USUAL_GENERATIONS};
-use tiltyard_study::survey::BalanceReport;
+use tiltyard_study::balance_report::BalanceReport;
+use tiltyard_study::search::{ExploitPlan, USUAL_GENERATIONS};
 
 use super::session::Session;
 use super::{Studied, Study};
@@ -27,11 +27,11 @@ impl Job for Report {
         let session = Session::new(&self.study, context)?;
         session.mention_broken_teams();
         let spec = &session.setup.spec;
-        let exploration =
-            self.exploit.then_some(Exploration { against: Vec::new(), generations: USUAL_GENERATIONS });
+        let plan =
+            self.exploit.then_some(ExploitPlan { against: Vec::new(), generations: USUAL_GENERATIONS });
         session.each_variant(None, |runner, writer, version| {
             let matchup = Matchup::new(version, spec)?;
-            let report = BalanceReport::take(runner, &matchup, spec, session.budget(), exploration.as_ref())?;
+            let report = BalanceReport::run(runner, &matchup, spec, session.budget(), plan.as_ref())?;
             let review = Review::of(&self.study.setup, session.setup.folder(), version.input.clone())?;
             let findings: Vec<_> = review.run(context)?.findings().collect();
             Ok(Studied::new(report, |report| writer.report(report, &findings)))

@@ -175,7 +175,7 @@ impl<'a> Session<'a> {
         output.write(
             &studied.writeup,
             &writer.game,
-            &self.base(&self.version)?.setting(),
+            &self.base(&self.version)?.shared_conditions(),
             self.context.host,
         )?;
         Ok(studied)

@@ -12,7 +12,7 @@ use tiltyard_study::{DEFAULT_COUNT, Detail, Matchup, NamedMatchup, Run, Summary}
 
 use super::session::{Session, WithoutTeams};
 use super::{Matchups, OptionError, Studied, Study, WrittenUp};
-use crate::rows::{Encoding, Frame, Grain};
+use crate::rows::{Encoding, Frame, RowKind};
 use crate::{Context, Error, Job};
 
 /// Fights many battles. For one match-up, each of the output's files gets a row for each battle.
@@ -71,15 +71,15 @@ impl WrittenUp for Simulated {
     }
 }
 
-type WantedFrame<'a> = (&'a PathBuf, Encoding, Grain);
+type WantedFrame<'a> = (&'a PathBuf, Encoding, RowKind);
 
 impl Simulate {
     fn frames(&self) -> Result<Vec<WantedFrame<'_>>, OptionError> {
-        let battles = self.study.output.files.iter().map(|path| (path, Grain::Battles));
-        let monsters = self.out_monsters.iter().map(|path| (path, Grain::Monsters));
-        let moves = self.out_moves.iter().map(|path| (path, Grain::Moves));
-        let frames = battles.chain(monsters).chain(moves).map(|(path, grain)| match Encoding::of(path) {
-            Some(encoding) => Ok((path, encoding, grain)),
+        let battles = self.study.output.files.iter().map(|path| (path, RowKind::Battles));
+        let monsters = self.out_monsters.iter().map(|path| (path, RowKind::Monsters));
+        let moves = self.out_moves.iter().map(|path| (path, RowKind::Moves));
+        let frames = battles.chain(monsters).chain(moves).map(|(path, row_kind)| match Encoding::of(path) {
+            Some(encoding) => Ok((path, encoding, row_kind)),
             None => Err(OptionError::UnknownEnding { path: path.clone(), allowed: Encoding::ENDINGS.into() }),
         });
         frames.collect()
@@ -92,7 +92,7 @@ impl Job for Simulate {
     fn run(&self, context: &Context) -> Result<Self::Answer, Error> {
         let frames = self.frames()?;
         let is_several = self.study.variants.is_some() || self.matchups.file.is_some();
-        if is_several && frames.iter().any(|&(.., grain)| grain != Grain::Battles) {
+        if is_several && frames.iter().any(|&(.., row_kind)| row_kind != RowKind::Battles) {
             return Err(OptionError::NoDetailedRows.into());
         }
         let (session, matchups) =
@@ -117,7 +117,7 @@ fn several(session: &Session, matchups: &[NamedMatchup]) -> Result<Simulated, Er
     let variants: Vec<_> =
         session.variants()?.into_iter().map(|(name, version)| (Some(name), version)).collect();
     Ok(if variants.is_empty() {
-        let grid = Grid { axes: &[], fixtures: matchups, seeds: &[session.setup.spec.seed] };
+        let grid = Grid { axes: &[], matchups, seeds: &[session.setup.spec.seed] };
         Simulated::Matchups(session.once(None, |runner, writer| {
             Ok(Studied::new(grid.sweep(runner, version, budget)?, |sweep| writer.sweep(sweep)))
         })?)
@@ -140,20 +140,20 @@ fn fight(session: &Session, matchup: &Matchup, game: &str, wanted: &[WantedFrame
         host.before_writing()?;
     }
     let mut frames: Vec<Frame> = Vec::new();
-    for &(path, encoding, grain) in wanted {
-        let frame = Frame::create(path, encoding, grain, matchup, game, count)?;
+    for &(path, encoding, row_kind) in wanted {
+        let frame = Frame::create(path, encoding, row_kind, matchup, game, count)?;
         if frames.iter().any(|other| other.destination() == frame.destination()) {
             return Err(OptionError::SameFile(path.clone()).into());
         }
         frames.push(frame);
     }
-    let [battles, monsters, moves] = [Grain::Battles, Grain::Monsters, Grain::Moves]
-        .map(|grain| wanted.iter().any(|&(.., own)| own == grain));
+    let [battles, monsters, moves] = [RowKind::Battles, RowKind::Monsters, RowKind::Moves]
+        .map(|row_kind| wanted.iter().any(|&(.., own)| own == row_kind));
     host.begin("simulating", count);
     let run = Run { matchup, count, detail: Detail { battles, monsters, moves } };
     let summary = run
         .go::<Error>(&runner, &mut |rows| Ok(frames.iter_mut().try_for_each(|frame| frame.write(rows))?))?;
-    let summary = summary.explained(&runner, matchup)?;
+    let summary = summary.with_stalls_explained(&runner, matchup)?;
     let files: Vec<_> = frames.into_iter().map(Frame::finish).collect::<Result<_, _>>()?;
     if host.is_cancelled() {
         return Err(Error::Interrupted);

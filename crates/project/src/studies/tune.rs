@@ -79,7 +79,7 @@ impl Tune {
                     let selection = Ranked::Usual.selection(&session.version, Vec::new());
                     (session, Subject::Matrix(selection))
                 }
-                (session, matchups) => (session, Subject::Fixtures(matchups)),
+                (session, matchups) => (session, Subject::Matchups(matchups)),
             },
             TuneScope::Ranking(ranked) => {
                 let (session, teams) = Session::with_teams(&self.study, context, &ranked.team_list())?;

@@ -103,7 +103,7 @@ fn cell(Cell { text, style }: &Cell) -> Markup {
             Style::Words => td.long[is_long(&text)] { (text) },
             Style::Code => td.long[is_long(&text)] { code { (text) } },
             Style::Number(value) => td.number data-sort=(value) { (text) },
-            Style::Heat(heat) => td.heat.(if heat < 0.0 { "bad" } else { "good" }) style=(format!("--heat:{:.2}", heat.abs())) { (text) },
+            Style::Shaded(heat) => td.heat.(if heat < 0.0 { "bad" } else { "good" }) style=(format!("--heat:{:.2}", heat.abs())) { (text) },
             Style::Bar([value, low, high]) => td.bar {
                 @let at = |share: f64| format!("{:.1}%", 100.0 * share);
                 svg width="100%" height="18" aria-hidden="true" {

@@ -66,7 +66,7 @@ pub enum Style {
     /// With what it sorts by.
     Number(f64),
     /// A number on a ground from −1, bad, to 1, good.
-    Heat(f64),
+    Shaded(f64),
     /// On a page only: a value and its interval, on a scale from 0 to 1 with a mark in the middle.
     Bar([f64; 3]),
 }
@@ -135,6 +135,6 @@ impl Table {
     }
 
     fn is_numeric(&self, column: usize) -> bool {
-        self.rows.iter().any(|row| matches!(row[column].style, Style::Number(_) | Style::Heat(_)))
+        self.rows.iter().any(|row| matches!(row[column].style, Style::Number(_) | Style::Shaded(_)))
     }
 }

@@ -17,7 +17,8 @@ impl Writer {
     pub fn diff(&self, diff: &Diff, gates: &[Gate]) -> Writeup {
         let (matchups, measure) = (&diff.matchups, self.measure);
         let size = format!("{} a match-up and version, on the same dice", battles(matchups[0].new.battles));
-        let mut blocks = vec![phrases::conditions(&size, &diff.conditions), Block::Text(verdict(matchups))];
+        let mut blocks =
+            vec![phrases::conditions(&size, &diff.conditions), Block::Text(conclusion(matchups))];
         for gate in gates {
             let unit = if gate.measure == Measure::Turns { "turns" } else { "points" };
             let failing: Vec<_> =
@@ -76,7 +77,7 @@ fn name(it: &Comparison) -> String {
 }
 
 /// The largest change of each measure that is beyond chance.
-fn verdict(matchups: &[Comparison]) -> String {
+fn conclusion(matchups: &[Comparison]) -> String {
     let sentences = Measure::ALL.into_iter().filter_map(|measure| {
         let (size, moved) = (
             |it: &Comparison| it.differences.get(measure).delta.value.abs(),

@@ -1,12 +1,12 @@
 //! A survey's findings in plain words, each with the commands that reproduce it.
 
 use serde_json::{Value, json};
+use tiltyard_study::balance_report::{self, BalanceReport, Cause, Claim, Verdict};
 use tiltyard_study::matrix::Matrix;
 use tiltyard_study::statistics::{Estimate, Measure};
-use tiltyard_study::survey::{self, BalanceReport, Cause, Claim, Verdict};
 use tiltyard_study::{Conditions, Summary};
 
-use super::matrix::{links, whom};
+use super::matrix::{links, what_is_ranked};
 use super::phrases::{and, battles, change};
 use super::weigh::full_name;
 use super::{Writer, coverage, exploit, stalls};
@@ -16,11 +16,10 @@ use crate::document::Finding;
 const WIDE_RANGE: f64 = 0.3;
 
 /// A finding for people, and the same for programs.
-pub(super) type Stated = (Finding, Value);
+pub(super) type WrittenFinding = (Finding, Value);
 
-fn stated(kind: &str, subjects: Vec<&str>, text: String, commands: Vec<String>) -> Stated {
-    let json =
-        json!({ "kind": kind, "subjects": subjects, "text": text, "checks": [], "commands": commands });
+fn written(kind: &str, ids: Vec<&str>, text: String, commands: Vec<String>) -> WrittenFinding {
+    let json = json!({ "kind": kind, "subjects": ids, "text": text, "checks": [], "commands": commands });
     (Finding { text, caveat: String::new(), commands }, json)
 }
 
@@ -53,29 +52,29 @@ impl Writer {
         self.commands.of("coverage", &coverage.conditions, &[("--count", &coverage.battles_each.to_string())])
     }
 
-    pub(super) fn findings(&self, survey: &BalanceReport) -> Vec<Stated> {
-        let mut all: Vec<_> = survey
+    pub(super) fn findings(&self, report: &BalanceReport) -> Vec<WrittenFinding> {
+        let mut all: Vec<_> = report
             .findings
             .iter()
             .filter_map(|finding| {
-                let (mut words, mut json) = self.claim(survey, &finding.claim)?;
+                let (mut words, mut json) = self.claim(report, &finding.claim)?;
                 (words.caveat, json["checks"]) = (caveat(finding), json!(finding.checks));
                 Some((words, json))
             })
             .collect();
-        all.extend(survey.exploit.as_ref().map(|it| {
-            stated(
+        all.extend(report.exploit.as_ref().map(|it| {
+            written(
                 "exploit",
                 vec![&it.inline],
-                exploit::verdict(it),
+                exploit::conclusion(it),
                 vec![self.commands.of("exploit", &it.conditions, &[])],
             )
         }));
 
-        let ranges = survey
+        let ranges = report
             .monsters
             .iter()
-            .flat_map(|matrix| matrix.ranking.iter().map(move |it| (matrix, &it.contender)));
+            .flat_map(|matrix| matrix.ranking.iter().map(move |it| (matrix, &it.entry)));
         let ranges = ranges.filter_map(|(matrix, it)| {
             Some((matrix, it, it.range.as_ref().map(|range| [range.worst.score, range.best.score])?))
         });
@@ -90,9 +89,9 @@ impl Writer {
                 rounded(worst),
                 rounded(best)
             );
-            all.push(stated("loadout", vec![&it.id], text, vec![self.matrix_command(matrix)]));
+            all.push(written("loadout", vec![&it.id], text, vec![self.matrix_command(matrix)]));
         }
-        let never = survey.coverage.outermost(|it| it.runs == 0);
+        let never = report.coverage.outermost(|it| it.runs == 0);
         if !never.is_empty() {
             let more = Some(never.len().saturating_sub(3))
                 .filter(|&more| more > 0)
@@ -101,20 +100,20 @@ impl Writer {
                 "Nothing here measures {}, which never ran.",
                 and(never.iter().take(3).map(|it| coverage::name(it)).chain(more))
             );
-            all.push(stated(
+            all.push(written(
                 "uncovered",
                 never.iter().map(|it| &*it.path).collect(),
                 text,
-                vec![self.coverage_command(survey)],
+                vec![self.coverage_command(report)],
             ));
         }
         all
     }
 
-    fn claim(&self, survey: &BalanceReport, claim: &Claim) -> Option<Stated> {
-        let matrix_of = |of| survey.matrices().nth(of);
-        let weigh = vec![self.weigh_command(&survey.weighing.conditions, survey.weighing.figures.battles)];
-        let (overview, simulate) = (&survey.overview, vec![self.simulate_command(&survey.overview)]);
+    fn claim(&self, report: &BalanceReport, claim: &Claim) -> Option<WrittenFinding> {
+        let matrix_of = |of| report.matrices().nth(of);
+        let weigh = vec![self.weigh_command(&report.weighing.conditions, report.weighing.figures.battles)];
+        let (overview, simulate) = (&report.overview, vec![self.simulate_command(&report.overview)]);
         Some(match claim {
             Claim::Lopsided { of, place, cause } => self.lopsided(matrix_of(*of)?, *place, cause.as_ref()),
             Claim::Cycle { of, cycle } => {
@@ -122,8 +121,8 @@ impl Writer {
                     matrix_of(*of)?,
                     if cycle.entries.len() == 3 { "Rock, paper, scissors" } else { "A counter cycle" },
                 );
-                let text = format!("{shape} among the {}: {}.", whom(matrix), links(matrix, cycle));
-                stated(
+                let text = format!("{shape} among the {}: {}.", what_is_ranked(matrix), links(matrix, cycle));
+                written(
                     "cycle",
                     cycle.entries.iter().map(|it| &**it).collect(),
                     text,
@@ -137,7 +136,7 @@ impl Writer {
                     full_name(it),
                     it.kind
                 );
-                stated("overpowered", vec![&it.id], text, weigh)
+                written("overpowered", vec![&it.id], text, weigh)
             }
             Claim::Dead(it) => {
                 let why = if it.matters {
@@ -145,10 +144,10 @@ impl Writer {
                 } else {
                     format!("taking it away changed none of {}", battles(it.battles))
                 };
-                stated("dead", vec![&it.id], format!("The {} does nothing: {why}.", full_name(it)), weigh)
+                written("dead", vec![&it.id], format!("The {} does nothing: {why}.", full_name(it)), weigh)
             }
             Claim::Stall { saved } => {
-                let summary = if *saved { survey.stalling_teams.as_ref()? } else { overview };
+                let summary = if *saved { report.stalling_teams.as_ref()? } else { overview };
                 let (it, teams) = (summary.stalls.as_ref()?, &summary.conditions.teams);
                 let names: Vec<_> = teams.iter().map(ToString::to_string).collect();
                 let among = match saved {
@@ -161,7 +160,7 @@ impl Writer {
                     100.0 * it.share,
                     stalls::explanation(it)
                 );
-                stated(
+                written(
                     "stall",
                     names.iter().map(String::as_str).collect(),
                     text,
@@ -173,49 +172,48 @@ impl Writer {
                     "{} of the battles between random teams are draws, so scores say little.",
                     rounded(overview.draw_share)
                 );
-                stated("draws", Vec::new(), text, simulate)
+                written("draws", Vec::new(), text, simulate)
             }
             Claim::FirstSide => {
                 let text = format!(
                     "The sides are not even: the first is worth {} points.",
                     change(Measure::Score, overview.first_side_edge?)
                 );
-                stated("first_side", Vec::new(), text, simulate)
+                written("first_side", Vec::new(), text, simulate)
             }
         })
     }
 
-    fn lopsided(&self, matrix: &Matrix, place: usize, cause: Option<&Cause>) -> Stated {
+    fn lopsided(&self, matrix: &Matrix, place: usize, cause: Option<&Cause>) -> WrittenFinding {
         let (own, size) = (&matrix.ranking[place], matrix.ranking.len());
         let (is_strong, score) = (own.figures.score.value > 0.5, rounded(own.figures.score));
-        let is_sweep = size == matrix.tabled
+        let is_unanimous = size == matrix.tabled
             && (0..size).all(|other| {
                 other == place
                     || if is_strong { matrix.cell(place, other) } else { matrix.cell(other, place) }.is_win()
             });
-        let name =
-            format!("{}{}", if matrix.loadouts.is_some() { "" } else { "The team " }, own.contender.name);
+        let name = format!("{}{}", if matrix.loadouts.is_some() { "" } else { "The team " }, own.entry.name);
         let setting = if matrix.loadouts.is_some() { " in duels" } else { "" };
         let field = matrix.tier.as_ref().map_or("field".into(), |tier| format!("{tier} tier"));
-        let mut text = match (is_strong, is_sweep) {
+        let mut text = match (is_strong, is_unanimous) {
             (true, true) => format!("{name} beats the whole {field}, {score}"),
             (false, true) => format!("{name} loses to the whole {field}, {score}"),
             (true, false) => format!("{name} is strong{setting}, {score} against the {field}"),
             (false, false) => format!("{name} is weak{setting}, {score} against the {field}"),
         };
-        let (mut subjects, mut commands) = (vec![&*own.contender.id], vec![self.matrix_command(matrix)]);
+        let (mut ids, mut commands) = (vec![&*own.entry.id], vec![self.matrix_command(matrix)]);
         if let Some(Cause { weight, points, conditions, battles }) = cause {
             let whose = if matrix.loadouts.is_some() { "its " } else { "" };
             text += &format!("; {whose}{} accounts for {:.0} points", full_name(weight), 100.0 * points);
-            subjects.push(&weight.id);
+            ids.push(&weight.id);
             commands.extend(conditions.as_ref().map(|it| self.weigh_command(it, *battles)));
         }
-        stated(if is_strong { "strong" } else { "weak" }, subjects, text + ".", commands)
+        written(if is_strong { "strong" } else { "weak" }, ids, text + ".", commands)
     }
 }
 
 /// "Flips under the easy AI (48%). Holds with first loadouts (70%)."
-fn caveat(finding: &survey::Finding) -> String {
+fn caveat(finding: &balance_report::Finding) -> String {
     let figure = |value: f64| match finding.claim {
         Claim::Overpowered(_) | Claim::Dead(_) | Claim::FirstSide => {
             format!("{} points", super::phrases::signed(Measure::Score, value))

@@ -1,9 +1,9 @@
 //! A ranking, its match-ups, and their structure.
 
 use serde_json::json;
-use tiltyard_study::matrix::{Cycle, Entry, Loadouts, Matrix, Standing};
+use tiltyard_study::balance_report::shown;
+use tiltyard_study::matrix::{Cycle, Entry, Loadouts, Matrix, RankedEntry};
 use tiltyard_study::statistics::Measure;
-use tiltyard_study::survey::shown;
 
 use super::phrases::{self, STARRED, and, battles, change, interval_cell, other_cells, star};
 use super::{Writer, Writeup, plain};
@@ -26,30 +26,30 @@ impl Writer {
         blocks.extend(ranking(matrix));
         blocks.extend([Block::Heading("Match-ups".into())].into_iter().chain(heat_map(matrix, self.measure)));
         blocks.extend(structure(matrix));
-        let headline = |it: &Standing| {
-            (it.contender.name.clone(), phrases::with_margin(self.measure, it.figures.get(self.measure)))
+        let headline = |it: &RankedEntry| {
+            (it.entry.name.clone(), phrases::with_margin(self.measure, it.figures.get(self.measure)))
         };
         Writeup {
             rows: if wide { wide_rows(matrix, self.measure) } else { rows(matrix) },
             is_wide: wide,
             headlines: matrix.ranking.iter().map(headline).collect(),
-            ..self.writeup(&format!("all the {} against one another", whom(matrix)), matrix, blocks)
+            ..self.writeup(&format!("all the {} against one another", what_is_ranked(matrix)), matrix, blocks)
         }
     }
 }
 
 /// `teams`, `monsters`, or `monsters of the high tier`.
-pub(super) fn whom(matrix: &Matrix) -> String {
+pub(super) fn what_is_ranked(matrix: &Matrix) -> String {
     matrix.tier.as_ref().map_or(matrix.of.into(), |tier| format!("{} of the {tier} tier", matrix.of))
 }
 
 /// One for each pairing; in a sampled cast one for each entry, with no opponent.
 pub(super) fn rows(matrix: &Matrix) -> Vec<Row> {
-    let own = |it: &Standing| json!({ "entry_rank": it.rank, "entry_score": it.figures.score, "entry_nash": it.nash.map(|it| it.value) });
+    let own = |it: &RankedEntry| json!({ "entry_rank": it.rank, "entry_score": it.figures.score, "entry_nash": it.nash.map(|it| it.value) });
     if matrix.battles_an_entry.is_some() {
-        let row = |it: &Standing| {
+        let row = |it: &RankedEntry| {
             tidy_row([
-                json!({ "entry": it.contender.id, "opponent": null, "seed": null }),
+                json!({ "entry": it.entry.id, "opponent": null, "seed": null }),
                 plain(&it.figures),
                 json!({ "significant": it.significant }),
                 own(it),
@@ -74,8 +74,8 @@ fn wide_rows(matrix: &Matrix, measure: Measure) -> Vec<Row> {
     rows.collect()
 }
 
-pub(super) fn range_cell(contender: &Entry) -> Cell {
-    contender.range.as_ref().map_or(Cell::default(), |range| {
+pub(super) fn range_cell(entry: &Entry) -> Cell {
+    entry.range.as_ref().map_or(Cell::default(), |range| {
         // Where loadouts hardly differ, the fresh dice may put them the other way round.
         let [worst, best] = [&range.worst, &range.best].map(|it| it.score.value);
         let (low, high) = (worst.min(best), worst.max(best));
@@ -89,7 +89,7 @@ pub(super) fn ranking(matrix: &Matrix) -> Vec<Block> {
         .iter()
         .map(|it| (it.figures.score.value - 0.5).abs() + it.figures.score.margin())
         .fold(0.1, f64::max);
-    let rows = matrix.ranking.iter().map(|Standing { contender, figures, nash, significant, .. }| {
+    let rows = matrix.ranking.iter().map(|RankedEntry { entry, figures, nash, significant, .. }| {
         let nash = nash.map_or(Cell::default(), |weight| {
             let [value, low, high] = [
                 weight.value,
@@ -104,13 +104,13 @@ pub(super) fn ranking(matrix: &Matrix) -> Vec<Block> {
         });
         let score = percent(figures.score.value) + if *significant { star(true) } else { "  " };
         let own = [
-            (&contender.name).into(),
-            contender.tier.as_ref().filter(|_| matrix.tier.is_none()).map_or(Cell::default(), Into::into),
+            (&entry.name).into(),
+            entry.tier.as_ref().filter(|_| matrix.tier.is_none()).map_or(Cell::default(), Into::into),
             Cell::number(figures.score.value, score),
             Cell::bar(figures.score, 0.5, reach),
             interval_cell(Measure::Score, figures.score),
         ];
-        own.into_iter().chain([range_cell(contender), nash]).chain(other_cells(figures)).collect()
+        own.into_iter().chain([range_cell(entry), nash]).chain(other_cells(figures)).collect()
     });
     let kind = if matrix.loadouts.is_some() { "Monster" } else { "Team" };
     let mut blocks = vec![Block::Table(Table::new(
@@ -121,7 +121,7 @@ pub(super) fn ranking(matrix: &Matrix) -> Vec<Block> {
         "{} Nash is the share of a mixture that nothing here beats. {STARRED} The first side is worth {} points.",
         matrix
             .loadouts
-            .map(|how| phrases::loadouts(how, matrix.ranking.iter().any(|it| it.contender.range.is_some())))
+            .map(|how| phrases::loadouts(how, matrix.ranking.iter().any(|it| it.entry.range.is_some())))
             .unwrap_or_default(),
         change(Measure::Score, matrix.first_side_edge),
     );
@@ -131,7 +131,7 @@ pub(super) fn ranking(matrix: &Matrix) -> Vec<Block> {
     let size = matrix.tabled;
     let pairings = (0..size).flat_map(|row| (row + 1..size).map(move |column| (row, column)));
     blocks.extend(phrases::draws_warning(pairings.map(|(row, column)| {
-        let [one, other] = [row, column].map(|at| &matrix.ranking[at].contender.name);
+        let [one, other] = [row, column].map(|at| &matrix.ranking[at].entry.name);
         (format!("{one} against {other}"), &matrix.cell(row, column).figures)
     })));
     if matrix.ranking[0].nash.is_none() {
@@ -141,7 +141,7 @@ pub(super) fn ranking(matrix: &Matrix) -> Vec<Block> {
         let rows = matrix
             .ranking
             .iter()
-            .map(|it| vec![(&it.contender.name).into(), Cell::code(it.contender.team.to_string())]);
+            .map(|it| vec![(&it.entry.name).into(), Cell::code(it.entry.team.to_string())]);
         blocks.push(Block::Table(Table::new(["Monster", "Best loadout"], rows)));
     }
     blocks
@@ -153,7 +153,7 @@ pub(super) fn square(
     about: &str,
     cell: impl Fn([usize; 2], [usize; 2]) -> Cell,
 ) -> Vec<Block> {
-    let (places, name) = (shown(matrix), |place: usize| short(&matrix.ranking[place].contender.name));
+    let (places, name) = (shown(matrix), |place: usize| short(&matrix.ranking[place].entry.name));
     let rows = places.iter().enumerate().map(|(down, &row)| {
         let cells = places.iter().enumerate().map(|(across, &column)| cell([row, column], [down, across]));
         std::iter::once(name(row).into()).chain(cells).collect()
@@ -182,10 +182,10 @@ pub(super) fn heat_map(matrix: &Matrix, measure: Measure) -> Vec<Block> {
         |[row, column], _| {
             let value = matrix.cell(row, column).figures.get(measure).value;
             match measure {
-                Measure::Score if row == column => Cell { text: "·".into(), style: Style::Heat(0.0) },
+                Measure::Score if row == column => Cell { text: "·".into(), style: Style::Shaded(0.0) },
                 _ => {
                     let heat = if measure == Measure::Score { 2.0 * value - 1.0 } else { -value / most };
-                    Cell { text: format!("{:.0}", value / measure.unit()), style: Style::Heat(heat) }
+                    Cell { text: format!("{:.0}", value / measure.unit()), style: Style::Shaded(heat) }
                 }
             }
         },
@@ -193,7 +193,7 @@ pub(super) fn heat_map(matrix: &Matrix, measure: Measure) -> Vec<Block> {
 }
 
 pub(super) fn name_in<'a>(matrix: &'a Matrix, id: &'a str) -> &'a str {
-    matrix.place_of(id).map_or(id, |place| &matrix.ranking[place].contender.name)
+    matrix.place_of(id).map_or(id, |place| &matrix.ranking[place].entry.name)
 }
 
 /// "A beats B (80%), B beats C (75%) and C beats A (90%)".
@@ -213,7 +213,7 @@ pub(super) fn structure(matrix: &Matrix) -> Vec<Block> {
             .map(|more| format!("{more} more"));
         let betters =
             it.dominated_by.iter().take(SHOWN).map(|id| name_in(matrix, id).to_string()).chain(more);
-        format!("{} is dominated by {}.", it.contender.name, and(betters))
+        format!("{} is dominated by {}.", it.entry.name, and(betters))
     });
     let more = Some(dominated.count().saturating_sub(NARROW))
         .filter(|&more| more > 0)

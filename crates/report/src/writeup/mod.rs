@@ -50,8 +50,8 @@ pub struct Writeup {
 }
 
 impl Writer {
-    fn writeup(&self, subject: &str, result: &impl Serialize, blocks: Vec<Block>) -> Writeup {
-        let document = Document { title: format!("{}: {subject}", self.game), blocks };
+    fn writeup(&self, topic: &str, result: &impl Serialize, blocks: Vec<Block>) -> Writeup {
+        let document = Document { title: format!("{}: {topic}", self.game), blocks };
         Writeup { json: plain(result), document, ..Writeup::default() }
     }
 }

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use serde_json::json;
+use tiltyard_study::balance_report::{BalanceReport, shown};
 use tiltyard_study::matrix::Matrix;
 use tiltyard_study::statistics::Measure;
-use tiltyard_study::survey::{BalanceReport, shown};
 use tiltyard_study::{Conditions, Counts, Summary};
 use tiltyard_syntax::diagnostic::{Finding, counted};
 use tiltyard_syntax::json::merged;
@@ -21,10 +21,10 @@ const BARS: u32 = 25;
 
 impl Writer {
     /// `lints` are the findings of `check`.
-    pub fn report(&self, survey: &BalanceReport, lints: &[Finding]) -> Writeup {
-        let (findings, findings_json): (Vec<_>, Vec<_>) = self.findings(survey).into_iter().unzip();
+    pub fn report(&self, report: &BalanceReport, lints: &[Finding]) -> Writeup {
+        let (findings, findings_json): (Vec<_>, Vec<_>) = self.findings(report).into_iter().unzip();
         let mut blocks = vec![
-            phrases::conditions("All battles are simulated", &survey.conditions),
+            phrases::conditions("All battles are simulated", &report.conditions),
             Block::Heading("Findings".into()),
         ];
         blocks.push(if findings.is_empty() {
@@ -32,12 +32,12 @@ impl Writer {
         } else {
             Block::Findings(findings)
         });
-        let of_all = if survey.tiers.is_empty() { "Monsters" } else { "All tiers together" };
-        let by_tier = survey
+        let of_all = if report.tiers.is_empty() { "Monsters" } else { "All tiers together" };
+        let by_tier = report
             .tiers
             .iter()
             .map(|it| (it, format!("The {} tier", it.tier.as_deref().unwrap_or_default())));
-        let whole = [(&survey.monsters, of_all), (&survey.teams, "Saved teams")]
+        let whole = [(&report.monsters, of_all), (&report.teams, "Saved teams")]
             .into_iter()
             .filter_map(|(matrix, title)| Some((matrix.as_ref()?, title.to_string())));
         for (matrix, title) in by_tier.chain(whole.clone()) {
@@ -48,11 +48,11 @@ impl Writer {
             long.push(Block::Command(self.matrix_command(matrix)));
             blocks.push(Block::Long(long));
         }
-        blocks.extend(self.skill(survey));
-        let mut long = survey.monsters.as_ref().map_or(Vec::new(), |matrix| self.knockouts(survey, matrix));
-        long.extend(self.lengths(survey));
-        long.extend(self.entries(survey));
-        if let Some(it) = &survey.exploit {
+        blocks.extend(self.skill(report));
+        let mut long = report.monsters.as_ref().map_or(Vec::new(), |matrix| self.knockouts(report, matrix));
+        long.extend(self.lengths(report));
+        long.extend(self.entries(report));
+        if let Some(it) = &report.exploit {
             long.push(Block::Heading("The best team found".into()));
             long.extend(exploit::sections(it).into_iter().chain([Block::Command(self.commands.of(
                 "exploit",
@@ -62,9 +62,9 @@ impl Writer {
         }
         long.push(Block::Heading("Coverage".into()));
         long.extend(
-            coverage::sections(&survey.coverage)
+            coverage::sections(&report.coverage)
                 .into_iter()
-                .chain([Block::Command(self.coverage_command(survey))]),
+                .chain([Block::Command(self.coverage_command(report))]),
         );
         blocks.extend([Block::Long(long), Block::Heading("Lint".into())]);
         blocks.push(Block::Text(if lints.is_empty() {
@@ -74,7 +74,7 @@ impl Writer {
         }));
         blocks.push(Block::Long(self.lints(lints)));
 
-        let has_tiers = !survey.tiers.is_empty();
+        let has_tiers = !report.tiers.is_empty();
         let with_kind = |matrix: &Matrix| {
             matrix::rows(matrix)
                 .into_iter()
@@ -87,24 +87,22 @@ impl Writer {
                 })
                 .collect::<Vec<Row>>()
         };
-        let standings = whole.flat_map(|(matrix, _)| &matrix.ranking);
-        let writeup = self.writeup("balance report", survey, blocks);
+        let ranked = whole.flat_map(|(matrix, _)| &matrix.ranking);
+        let writeup = self.writeup("balance report", report, blocks);
         Writeup {
             json: merged(
                 merged(json!({ "findings": findings_json }), writeup.json),
                 json!({ "diagnostics": lints }),
             ),
-            rows: survey.matrices().flat_map(with_kind).collect(),
-            headlines: standings
-                .map(|it| (it.contender.name.clone(), phrases::score(it.figures.score)))
-                .collect(),
+            rows: report.matrices().flat_map(with_kind).collect(),
+            headlines: ranked.map(|it| (it.entry.name.clone(), phrases::score(it.figures.score))).collect(),
             ..writeup
         }
     }
 
-    fn skill(&self, survey: &BalanceReport) -> Vec<Block> {
+    fn skill(&self, report: &BalanceReport) -> Vec<Block> {
         let about = "How each AI scores against the normal one with random teams. The further the scores are from 50%, the more a battle goes by play, and the less by teams and dice.";
-        let rows = survey.skill.iter().map(|it| {
+        let rows = report.skill.iter().map(|it| {
             let score = it.figures.score;
             vec![
                 Cell::code(it.ai.name()),
@@ -114,8 +112,8 @@ impl Writer {
                 Cell::number(it.figures.battles as f64, grouped(it.figures.battles)),
             ]
         });
-        let commands = survey.skill.iter().map(|it| {
-            let conditions = Conditions { ai: [it.ai, it.opponent], ..survey.conditions.clone() };
+        let commands = report.skill.iter().map(|it| {
+            let conditions = Conditions { ai: [it.ai, it.opponent], ..report.conditions.clone() };
             Block::Command(self.commands.of(
                 "bout",
                 &conditions,
@@ -130,23 +128,23 @@ impl Writer {
         ]
     }
 
-    fn knockouts(&self, survey: &BalanceReport, matrix: &Matrix) -> Vec<Block> {
+    fn knockouts(&self, report: &BalanceReport, matrix: &Matrix) -> Vec<Block> {
         let (size, mut all) =
-            (shown(matrix).len(), survey.knockouts.iter().filter_map(|it| it.uses).collect::<Vec<_>>());
+            (shown(matrix).len(), report.knockouts.iter().filter_map(|it| it.uses).collect::<Vec<_>>());
         all.sort_unstable();
         let usual = all.get(all.len() / 2).copied().unwrap_or(1);
         let about = "Uses of the row's best learnable move that knock out the column from full HP, at its mean damage when it lands. Each has its first ability, and no item or points.";
         let table =
-            square(matrix, about, |_, [down, across]| match survey.knockouts[down * size + across].uses {
+            square(matrix, about, |_, [down, across]| match report.knockouts[down * size + across].uses {
                 Some(uses) => Cell {
                     text: uses.to_string(),
-                    style: Style::Heat(
+                    style: Style::Shaded(
                         (libm::log2(f64::from(usual) / f64::from(uses)) / 2.0).clamp(-1.0, 1.0),
                     ),
                 },
-                None => Cell { text: "∞".into(), style: Style::Heat(-1.0) },
+                None => Cell { text: "∞".into(), style: Style::Shaded(-1.0) },
             });
-        let command = self.commands.of("report", &survey.conditions, &[("--format", "json")]);
+        let command = self.commands.of("report", &report.conditions, &[("--format", "json")]);
         [Block::Heading("Hits to knock out".into())]
             .into_iter()
             .chain(table)

@@ -104,12 +104,12 @@ impl Writer {
                 phrases::with_margin(measure, it.summary()?.figures.get(measure)),
             ))
         };
-        let subject = if several { "match-ups".into() } else { points[0].matchup.clone() };
+        let topic = if several { "match-ups".into() } else { points[0].matchup.clone() };
         Writeup {
             rows: points.iter().flat_map(rows_of).collect(),
             headlines: points.iter().filter_map(headline).collect(),
             failed: points.iter().any(|it| it.summary().is_none()),
-            ..self.writeup(&subject, sweep, blocks)
+            ..self.writeup(&topic, sweep, blocks)
         }
     }
 }

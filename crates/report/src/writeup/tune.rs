@@ -15,7 +15,7 @@ impl Writer {
     pub fn tuning(&self, it: &Tuning, patch: String) -> Writeup {
         let targets = and(it.targets.iter().map(|target| in_words(target, it.tolerance)));
         let limits: Vec<_> = it.values.iter().filter(|it| it.at_limit).map(|it| &it.path).collect();
-        let verdict = match it.verdict {
+        let conclusion = match it.status {
             TuningStatus::Reached if it.edits.is_empty() => {
                 format!("The setup meets the target already: {targets}.")
             }
@@ -55,7 +55,7 @@ impl Writer {
         );
         let mut blocks = vec![
             phrases::conditions(&size, &it.conditions),
-            Block::Text(verdict),
+            Block::Text(conclusion),
             Block::Table(Table::new(["Path", "Old", "New"], values)),
             Block::Table(Table::new(["Of", "Measure", "Before", "After", "Target"], figures)),
         ];
@@ -78,7 +78,7 @@ impl Writer {
                 (it.path.clone(), if it.new.is_number() { it.new.clone() } else { typed(&it.new).into() })
             })
         };
-        let outcome = ("Verdict".into(), typed(&plain(&it.verdict)).replace('_', " "));
+        let outcome = ("Verdict".into(), typed(&plain(&it.status)).replace('_', " "));
         Writeup {
             json: merged(writeup.json, json!({ "patch": patch })),
             rows: it
@@ -97,7 +97,7 @@ impl Writer {
                 .chain([outcome])
                 .collect(),
             attachment: Some(patch),
-            failed: it.verdict != TuningStatus::Reached,
+            failed: it.status != TuningStatus::Reached,
             ..writeup
         }
     }

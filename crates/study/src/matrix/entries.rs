@@ -7,7 +7,7 @@ use tiltyard_game::ir::{Game, Id, SpeciesId, Team};
 
 use super::sample::MAX_UNSAMPLED;
 use crate::search::{LoadoutRange, best_loadout, loadout_range};
-use crate::teams::{NamedTeam, TeamSource, TeamSpec, find_species, first_loadout, spelt};
+use crate::teams::{NamedTeam, TeamSource, TeamSpec, find_species, first_loadout, inline_text};
 use crate::{Error, Matchup, Runner};
 
 /// How the moves, ability, item and points of a lone monster are chosen.
@@ -34,7 +34,7 @@ pub enum Selection {
 /// Two or more, each once.
 #[derive(Clone, Debug)]
 pub struct Entries {
-    pub contenders: Vec<Entry>,
+    pub list: Vec<Entry>,
     /// `None` for teams.
     pub loadouts: Option<Loadouts>,
     /// If that is how they were chosen.
@@ -53,26 +53,26 @@ pub struct Entry {
     /// Its worst and its best loadout, where they were looked for.
     pub range: Option<LoadoutRange>,
     #[serde(skip)]
-    kit: Kit,
+    source: OwnedSource,
 }
 
 #[derive(Clone, Debug)]
-enum Kit {
-    Own(Team),
+enum OwnedSource {
+    Fixed(Team),
     Drawn(TeamSource<'static>),
 }
 
 impl Entry {
-    pub fn entrant(&self) -> NamedTeam<'_> {
-        let source = match &self.kit {
-            Kit::Own(team) => TeamSource::Fixed(team),
-            Kit::Drawn(source) => *source,
+    pub fn named_team(&self) -> NamedTeam<'_> {
+        let source = match &self.source {
+            OwnedSource::Fixed(team) => TeamSource::Fixed(team),
+            OwnedSource::Drawn(source) => *source,
         };
         NamedTeam { spec: Some(self.team.clone()), source }
     }
 
     fn species(&self) -> Option<SpeciesId> {
-        if let Kit::Drawn(TeamSource::Lone(id)) = self.kit { Some(id) } else { None }
+        if let OwnedSource::Drawn(TeamSource::Lone(id)) = self.source { Some(id) } else { None }
     }
 }
 
@@ -81,50 +81,55 @@ impl Entries {
         if base.ai[0] != base.ai[1] {
             return Err(Error::MixedLevelsInRanking);
         }
-        let (mut contenders, loadouts) = match selection {
+        let (mut list, loadouts) = match selection {
             Selection::Teams(names) => (teams(base, names)?, None),
             Selection::Monsters(ids, loadouts) => (monsters(base, ids)?, Some(*loadouts)),
             Selection::Tier(tier, loadouts) => (of_tier(base, tier)?, Some(*loadouts)),
         };
         let mut seen = std::collections::HashSet::new();
-        contenders.retain(|it| seen.insert(it.id.clone()));
-        if contenders.len() < 2 {
+        list.retain(|it| seen.insert(it.id.clone()));
+        if list.len() < 2 {
             return Err(match loadouts {
-                Some(_) => Error::TooFewSpecies(contenders.len()),
-                None => Error::TooFewTeams(contenders.len()),
+                Some(_) => Error::TooFewSpecies(list.len()),
+                None => Error::TooFewTeams(list.len()),
             });
         }
         let mut namesakes = std::collections::HashMap::<_, usize>::new();
-        contenders.iter().for_each(|it| *namesakes.entry(it.name.clone()).or_default() += 1);
-        for it in contenders.iter_mut().filter(|it| namesakes[&it.name] > 1) {
+        list.iter().for_each(|it| *namesakes.entry(it.name.clone()).or_default() += 1);
+        for it in list.iter_mut().filter(|it| namesakes[&it.name] > 1) {
             it.name = format!("{} ({})", it.name, it.id);
         }
-        let tier = contenders[0].tier.clone().filter(|_| matches!(selection, Selection::Tier(..)));
-        let mut cast = Self { contenders, loadouts, tier };
+        let tier = list[0].tier.clone().filter(|_| matches!(selection, Selection::Tier(..)));
+        let mut entries = Self { list, loadouts, tier };
         match loadouts {
             Some(Loadouts::First) => {
-                cast.equip(base, cast.species().into_iter().map(|id| first_team(base, id)).collect());
+                entries.equip(base, entries.species().into_iter().map(|id| first_team(base, id)).collect());
             }
             Some(Loadouts::Best) => {
-                let all = cast.species();
+                let all = entries.species();
                 runner.progress.begin("loadouts", LoadoutRange::BATTLES / 3 * all.len() as u64);
                 let best = runner.map(&all, |&id| match has_a_choice(base.game, id) {
                     true => best_loadout(runner, base, id, &field(&all, id)),
                     false => Ok(first_team(base, id)),
                 })?;
-                cast.equip(base, best);
+                entries.equip(base, best);
             }
             _ => {}
         }
-        Ok(cast)
+        Ok(entries)
     }
 
     pub fn is_sampled(&self) -> bool {
-        self.contenders.len() > MAX_UNSAMPLED
+        self.list.len() > MAX_UNSAMPLED
     }
 
     /// Finds the range of each monster whose loadouts are drawn, or only of one. A sampled cast has none.
-    pub fn ranged(mut self, runner: &Runner, base: &Matchup, only: Option<usize>) -> Result<Self, Error> {
+    pub fn with_loadout_ranges(
+        mut self,
+        runner: &Runner,
+        base: &Matchup,
+        only: Option<usize>,
+    ) -> Result<Self, Error> {
         let all = if self.loadouts.is_some() { self.species() } else { Vec::new() };
         let is_wanted = |&at: &usize| {
             only.map_or(!self.is_sampled(), |only| only == at) && has_a_choice(base.game, all[at])
@@ -133,35 +138,36 @@ impl Entries {
         runner.progress.begin("loadouts", LoadoutRange::BATTLES * wanted.len() as u64);
         let ranges =
             runner.map(&wanted, |&at| loadout_range(runner, base, all[at], &field(&all, all[at])))?;
-        wanted.into_iter().zip(ranges).for_each(|(at, range)| self.contenders[at].range = Some(range));
+        wanted.into_iter().zip(ranges).for_each(|(at, range)| self.list[at].range = Some(range));
         Ok(self)
     }
 
     /// The cast under `best`, from the ranges that have been found already.
     pub fn at_their_best(&self, base: &Matchup) -> Self {
-        let mut cast = Self { loadouts: Some(Loadouts::Best), ..self.clone() };
-        let best = cast
-            .contenders
+        let mut entries = Self { loadouts: Some(Loadouts::Best), ..self.clone() };
+        let best = entries
+            .list
             .iter_mut()
             .zip(self.species())
             .map(|(it, id)| it.range.take().map_or_else(|| first_team(base, id), |range| range.best.loadout))
             .collect();
-        cast.equip(base, best);
-        cast
+        entries.equip(base, best);
+        entries
     }
 
     pub fn position(&self, base: &Matchup, species: &str) -> Result<usize, Error> {
         let id = &base.game.texts[base.game.species[find_species(base.game, species)?].id];
-        self.contenders.iter().position(|it| it.id == id).ok_or_else(|| Error::NotInCast(id.into()))
+        self.list.iter().position(|it| it.id == id).ok_or_else(|| Error::NotAnEntry(id.into()))
     }
 
     fn species(&self) -> Vec<SpeciesId> {
-        self.contenders.iter().filter_map(Entry::species).collect()
+        self.list.iter().filter_map(Entry::species).collect()
     }
 
     fn equip(&mut self, base: &Matchup, teams: Vec<Team>) {
-        for (contender, team) in self.contenders.iter_mut().zip(teams) {
-            (contender.team, contender.kit) = (TeamSpec::Inline(spelt(base.game, &team)), Kit::Own(team));
+        for (entry, team) in self.list.iter_mut().zip(teams) {
+            (entry.team, entry.source) =
+                (TeamSpec::Inline(inline_text(base.game, &team)), OwnedSource::Fixed(team));
         }
     }
 }
@@ -207,14 +213,14 @@ fn field(all: &[SpeciesId], but: SpeciesId) -> Vec<TeamSource<'static>> {
 
 fn teams(base: &Matchup, names: &[TeamSpec]) -> Result<Vec<Entry>, Error> {
     let saved =
-        base.version.sound_teams().map(|(stem, _)| TeamSpec::Saved(stem.into())).filter(|_| names.is_empty());
-    let contenders = saved.chain(names.iter().cloned()).map(|spec| {
+        base.version.valid_teams().map(|(stem, _)| TeamSpec::Saved(stem.into())).filter(|_| names.is_empty());
+    let list = saved.chain(names.iter().cloned()).map(|spec| {
         let found = NamedTeam::find(base.version, &spec)?;
-        let kit = match found.source {
-            TeamSource::Fixed(team) => Kit::Own(team.clone()),
-            TeamSource::Lone(id) => Kit::Drawn(TeamSource::Lone(id)),
-            TeamSource::AnyBut(id) => Kit::Drawn(TeamSource::AnyBut(id)),
-            TeamSource::Random | TeamSource::OneOf(_) => Kit::Drawn(TeamSource::Random),
+        let source = match found.source {
+            TeamSource::Fixed(team) => OwnedSource::Fixed(team.clone()),
+            TeamSource::Lone(id) => OwnedSource::Drawn(TeamSource::Lone(id)),
+            TeamSource::AnyBut(id) => OwnedSource::Drawn(TeamSource::AnyBut(id)),
+            TeamSource::Random | TeamSource::OneOf(_) => OwnedSource::Drawn(TeamSource::Random),
         };
         Ok(Entry {
             id: found.name(),
@@ -222,15 +228,15 @@ fn teams(base: &Matchup, names: &[TeamSpec]) -> Result<Vec<Entry>, Error> {
             tier: None,
             team: found.spec.unwrap_or(spec),
             range: None,
-            kit,
+            source,
         })
     });
-    contenders.collect()
+    list.collect()
 }
 
 fn monsters(Matchup { game, .. }: &Matchup, ids: &[String]) -> Result<Vec<Entry>, Error> {
     let all = (0..if ids.is_empty() { game.species.len() } else { 0 }).map(|at| Ok(SpeciesId::new(at)));
-    let contenders = all.chain(ids.iter().map(|id| find_species(game, id))).map(|found| {
+    let list = all.chain(ids.iter().map(|id| find_species(game, id))).map(|found| {
         found.map(|at| {
             let (id, name) = (&game.texts[game.species[at].id], &game.texts[game.species[at].names.plain]);
             Entry {
@@ -239,9 +245,9 @@ fn monsters(Matchup { game, .. }: &Matchup, ids: &[String]) -> Result<Vec<Entry>
                 tier: game.species[at].tier.map(|tier| game.texts[tier].into()),
                 team: TeamSpec::Monster(id.into()),
                 range: None,
-                kit: Kit::Drawn(TeamSource::Lone(at)),
+                source: OwnedSource::Drawn(TeamSource::Lone(at)),
             }
         })
     });
-    contenders.collect()
+    list.collect()
 }

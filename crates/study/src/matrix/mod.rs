@@ -32,7 +32,7 @@ pub struct Matrix {
     pub tabled: usize,
     pub first_side_edge: Estimate,
     /// The best first.
-    pub ranking: Vec<Standing>,
+    pub ranking: Vec<RankedEntry>,
     pub cycles: Vec<Cycle>,
     /// Row by row, in the order of the ranking, with the mirrors.
     pub cells: Vec<Cell>,
@@ -40,10 +40,10 @@ pub struct Matrix {
 
 /// One entry against all the others.
 #[derive(Debug, Serialize)]
-pub struct Standing {
+pub struct RankedEntry {
     pub rank: usize,
     #[serde(flatten)]
-    pub contender: Entry,
+    pub entry: Entry,
     #[serde(flatten)]
     pub figures: Figures,
     /// Whether its score differs from one half, allowing for the number of entries.
@@ -85,7 +85,7 @@ impl Cell {
 
 fn pairing<'a>(base: &Matchup<'a>, [one, other]: [&'a Entry; 2]) -> Matchup<'a> {
     let (first, last) = ((&one.id).min(&other.id), (&one.id).max(&other.id));
-    base.between(one.entrant(), other.entrant()).reseeded(&format!("{first}\0{last}"))
+    base.between(one.named_team(), other.named_team()).reseeded(&format!("{first}\0{last}"))
 }
 
 fn fight(runner: &Runner, base: &Matchup, pairs: &[[&Entry; 2]], count: u64) -> Result<Vec<Totals>, Error> {
@@ -94,7 +94,7 @@ fn fight(runner: &Runner, base: &Matchup, pairs: &[[&Entry; 2]], count: u64) -> 
 }
 
 /// Which of some scores differ from one half.
-fn uneven<'a>(figures: impl Iterator<Item = &'a Figures>) -> Vec<bool> {
+fn differ_from_half<'a>(figures: impl Iterator<Item = &'a Figures>) -> Vec<bool> {
     holm(&figures.map(|it| it.score.p_value(0.5)).collect::<Vec<_>>())
 }
 
@@ -110,15 +110,15 @@ impl Grid {
     fn fight(
         runner: &Runner,
         base: &Matchup,
-        cast: &[Entry],
+        entries: &[Entry],
         count: u64,
         mirrors: bool,
     ) -> Result<Self, Error> {
-        let size = cast.len();
+        let size = entries.len();
         let places: Vec<_> = (0..size)
             .flat_map(|row| (row + usize::from(!mirrors)..size).map(move |column| [row, column]))
             .collect();
-        let pairs: Vec<_> = places.iter().map(|place| place.map(|at| &cast[at])).collect();
+        let pairs: Vec<_> = places.iter().map(|place| place.map(|at| &entries[at])).collect();
         let mut totals = vec![Totals::default(); size * size];
         for ([row, column], fought) in places.into_iter().zip(fight(runner, base, &pairs, count)?) {
             totals[column * size + row] = fought.reversed();
@@ -146,29 +146,28 @@ impl Grid {
 }
 
 /// Each entry's figures against all the others, and nothing more. `count` is for each pairing.
-pub(super) fn standings(
+pub(super) fn overall_figures(
     runner: &Runner,
     base: &Matchup,
-    cast: &Entries,
+    entries: &Entries,
     count: u64,
 ) -> Result<Vec<Figures>, Error> {
-    if cast.is_sampled() {
-        return sample::standings(runner, base, &cast.contenders, count.saturating_mul(sample::OPPONENTS));
+    if entries.is_sampled() {
+        return sample::overall_figures(runner, base, &entries.list, count.saturating_mul(sample::OPPONENTS));
     }
-    Ok(Grid::fight(runner, base, &cast.contenders, count, false)?.rows())
+    Ok(Grid::fight(runner, base, &entries.list, count, false)?.rows())
 }
 
 /// One entry against each of the others.
 pub(super) fn row(
     runner: &Runner,
     base: &Matchup,
-    cast: &Entries,
+    entries: &Entries,
     at: usize,
     count: u64,
 ) -> Result<Vec<Cell>, Error> {
-    let own = &cast.contenders[at];
-    let pairs: Vec<_> =
-        cast.contenders.iter().filter(|it| it.id != own.id).map(|other| [own, other]).collect();
+    let own = &entries.list[at];
+    let pairs: Vec<_> = entries.list.iter().filter(|it| it.id != own.id).map(|other| [own, other]).collect();
     let totals = fight(runner, base, &pairs, count)?;
     Ok(pairs.into_iter().zip(totals).map(|(pair, totals)| Cell::new(base, pair, totals)).collect())
 }
@@ -178,25 +177,26 @@ impl Matrix {
     pub fn fight(
         runner: &Runner,
         base: &Matchup,
-        cast: Entries,
+        entries: Entries,
         budget: Budget,
         usual: u64,
     ) -> Result<Self, Error> {
-        let (all, is_sampled) = (&cast.contenders, cast.is_sampled());
+        let (all, is_sampled) = (&entries.list, entries.is_sampled());
         let (usual, opponents) = if is_sampled {
             (sample::usual(usual, all.len()), sample::OPPONENTS as usize)
         } else {
             (usual, all.len() - 1)
         };
         let count = budget.count(usual, opponents, base.seed, |seed, count, measure| {
-            Ok(standings(runner, &base.with_seed(seed), &cast, count)?
+            Ok(overall_figures(runner, &base.with_seed(seed), &entries, count)?
                 .iter()
                 .map(|it| it.get(measure))
                 .collect())
         })?;
         let whole = (!is_sampled).then(|| Grid::fight(runner, base, all, count, true)).transpose()?;
-        let rows =
-            whole.as_ref().map_or_else(|| standings(runner, base, &cast, count), |grid| Ok(grid.rows()))?;
+        let rows = whole
+            .as_ref()
+            .map_or_else(|| overall_figures(runner, base, &entries, count), |grid| Ok(grid.rows()))?;
         let mut order: Vec<_> = (0..all.len()).collect();
         order.sort_by(|&one, &other| rows[other].score.value.total_cmp(&rows[one].score.value));
         let size = if is_sampled { sample::TABLED } else { all.len() };
@@ -211,29 +211,30 @@ impl Matrix {
             .collect();
         let above: Vec<_> =
             (0..size).flat_map(|row| (row + 1..size).map(move |column| (row, column))).collect();
-        let verdicts = uneven(above.iter().map(|(row, column)| &cells[row * size + column].figures));
-        for (&(row, column), verdict) in above.iter().zip(verdicts) {
+        let significances =
+            differ_from_half(above.iter().map(|(row, column)| &cells[row * size + column].figures));
+        for (&(row, column), significant) in above.iter().zip(significances) {
             (cells[row * size + column].significant, cells[column * size + row].significant) =
-                (verdict, verdict);
+                (significant, significant);
         }
         let fought: Vec<_> = (0..size)
             .flat_map(|row| (row..size).map(move |column| (row, column)))
             .map(|(row, column)| grid.get(row, column))
             .collect();
-        let verdicts = uneven(rows.iter());
-        let ranking = order.iter().zip(1..).map(|(&at, rank)| Standing {
+        let significances = differ_from_half(rows.iter());
+        let ranking = order.iter().zip(1..).map(|(&at, rank)| RankedEntry {
             rank,
-            contender: cast.contenders[at].clone(),
+            entry: entries.list[at].clone(),
             figures: rows[at],
-            significant: verdicts[at],
+            significant: significances[at],
             nash: None,
             dominated_by: Vec::new(),
         });
         let mut matrix = Self {
-            of: if cast.loadouts.is_some() { "monsters" } else { "teams" },
-            loadouts: cast.loadouts,
-            tier: cast.tier,
-            conditions: base.setting(),
+            of: if entries.loadouts.is_some() { "monsters" } else { "teams" },
+            loadouts: entries.loadouts,
+            tier: entries.tier,
+            conditions: base.shared_conditions(),
             battles_a_pairing: count,
             battles_an_entry: is_sampled.then(|| count.saturating_mul(sample::OPPONENTS)),
             tabled: size,
@@ -248,7 +249,7 @@ impl Matrix {
     }
 
     /// Adds each entry's share of the mixture that a rational player would field.
-    pub fn solved(mut self, runner: &Runner) -> Result<Self, Error> {
+    pub fn with_nash_weights(mut self, runner: &Runner) -> Result<Self, Error> {
         let weights = nash::weights(runner, &self)?;
         self.ranking
             .iter_mut()
@@ -275,11 +276,11 @@ impl Matrix {
     }
 
     /// The entries that met each other.
-    pub fn table(&self) -> &[Standing] {
+    pub fn table(&self) -> &[RankedEntry] {
         &self.ranking[..self.tabled]
     }
 
     pub fn place_of(&self, id: &str) -> Option<usize> {
-        self.ranking.iter().position(|it| it.contender.id == id)
+        self.ranking.iter().position(|it| it.entry.id == id)
     }
 }

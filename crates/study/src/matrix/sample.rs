@@ -20,13 +20,18 @@ pub fn usual(each: u64, size: usize) -> u64 {
     each.min(USUAL_TOTAL / size as u64)
 }
 
-pub fn standings(runner: &Runner, base: &Matchup, cast: &[Entry], count: u64) -> Result<Vec<Figures>, Error> {
-    runner.progress.begin("sampling", count.saturating_mul(cast.len() as u64));
+pub fn overall_figures(
+    runner: &Runner,
+    base: &Matchup,
+    entries: &[Entry],
+    count: u64,
+) -> Result<Vec<Figures>, Error> {
+    runner.progress.begin("sampling", count.saturating_mul(entries.len() as u64));
     // Twice over, so that all but any one are a slice.
-    let squads: Vec<_> = cast.iter().chain(cast).map(|it| it.entrant().source).collect();
-    runner.map(&Vec::from_iter(0..cast.len()), |&at| {
-        let others = TeamSource::OneOf(&squads[at + 1..at + cast.len()]).unnamed();
-        let matchup = base.between(cast[at].entrant(), others).reseeded(&cast[at].id);
+    let sources: Vec<_> = entries.iter().chain(entries).map(|it| it.named_team().source).collect();
+    runner.map(&Vec::from_iter(0..entries.len()), |&at| {
+        let others = TeamSource::OneOf(&sources[at + 1..at + entries.len()]).unnamed();
+        let matchup = base.between(entries[at].named_team(), others).reseeded(&entries[at].id);
         Ok(Figures::of(&[runner.totals(&matchup, 0..count)?]))
     })
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Cell, Entries, Entry, Loadouts, Selection, fight, uneven};
+use super::{Cell, Entries, Entry, Loadouts, Selection, differ_from_half, fight};
 use crate::statistics::{Estimate, Figures, Totals};
 use crate::{Budget, Conditions, DEFAULT_COUNT, Error, Matchup, Runner};
 
@@ -38,12 +38,12 @@ pub fn spar(
     budget: Budget,
 ) -> Result<Spar, Error> {
     crate::teams::find_species(base.game, species)?;
-    let cast = Entries::select(runner, base, &Selection::Monsters(Vec::new(), loadouts))?;
-    let at = cast.position(base, species)?;
-    let mut contenders = cast.ranged(runner, base, Some(at))?.contenders;
-    let monster = contenders.remove(at);
-    let pairs: Vec<_> = contenders.iter().chain([&monster]).map(|other| [&monster, other]).collect();
-    let others = contenders.len();
+    let entries = Entries::select(runner, base, &Selection::Monsters(Vec::new(), loadouts))?;
+    let at = entries.position(base, species)?;
+    let mut rest = entries.with_loadout_ranges(runner, base, Some(at))?.list;
+    let monster = rest.remove(at);
+    let pairs: Vec<_> = rest.iter().chain([&monster]).map(|other| [&monster, other]).collect();
+    let others = rest.len();
     let count = budget.count(DEFAULT_COUNT, others, base.seed, |seed, count, measure| {
         Ok(vec![Totals::mean(&fight(runner, &base.with_seed(seed), &pairs[..others], count)?, measure)])
     })?;
@@ -55,14 +55,14 @@ pub fn spar(
         control: pair[1].id == monster.id,
     });
     let mut opponents: Vec<_> = rows.collect();
-    let verdicts = uneven(opponents[..others].iter().map(|it| &it.cell.figures));
-    opponents.iter_mut().zip(verdicts).for_each(|(it, verdict)| it.cell.significant = verdict);
+    let significances = differ_from_half(opponents[..others].iter().map(|it| &it.cell.figures));
+    opponents.iter_mut().zip(significances).for_each(|(it, significant)| it.cell.significant = significant);
     opponents[..others]
         .sort_by(|one, other| one.cell.figures.score.value.total_cmp(&other.cell.figures.score.value));
     Ok(Spar {
         monster,
         loadouts,
-        conditions: base.setting(),
+        conditions: base.shared_conditions(),
         battles_a_pairing: count,
         figures: Figures::of(&totals[..others]),
         first_side_edge: Totals::first_side_edge(&totals),

@@ -25,7 +25,7 @@ pub(super) fn dominators(matrix: &Matrix, entry: usize) -> Vec<String> {
         let mut others = (0..matrix.tabled).filter(|&other| other != better && other != entry);
         matrix.cell(better, entry).is_win() && others.all(|other| score(better, other) >= score(entry, other))
     };
-    (0..entry).filter(dominates).map(|better| matrix.ranking[better].contender.id.clone()).collect()
+    (0..entry).filter(dominates).map(|better| matrix.ranking[better].entry.id.clone()).collect()
 }
 
 /// The cycles of three whose weakest win is strongest; and one longer cycle from each group that
@@ -33,46 +33,47 @@ pub(super) fn dominators(matrix: &Matrix, entry: usize) -> Vec<String> {
 pub(super) fn cycles(matrix: &Matrix) -> Vec<Cycle> {
     let size = matrix.tabled;
     let beats = |one, other| matrix.cell(one, other).is_win();
-    let scores = |ring: &[usize]| -> Vec<f64> {
-        ring.iter()
-            .zip(ring.iter().cycle().skip(1))
+    let scores = |cycle: &[usize]| -> Vec<f64> {
+        cycle
+            .iter()
+            .zip(cycle.iter().cycle().skip(1))
             .map(|(&one, &next)| matrix.cell(one, next).figures.score.value)
             .collect()
     };
-    let weakest = |ring: &[usize]| scores(ring).into_iter().fold(1.0, f64::min);
-    let keep_sharpest = |rings: &mut Vec<(f64, Vec<usize>)>| {
-        rings.sort_by(|one, other| other.0.total_cmp(&one.0));
-        rings.truncate(MAX_CYCLES);
+    let weakest = |cycle: &[usize]| scores(cycle).into_iter().fold(1.0, f64::min);
+    let keep_sharpest = |cycles: &mut Vec<(f64, Vec<usize>)>| {
+        cycles.sort_by(|one, other| other.0.total_cmp(&one.0));
+        cycles.truncate(MAX_CYCLES);
     };
 
     let wins: Vec<_> = (0..size)
         .flat_map(|one| (0..size).map(move |other| (one, other)))
         .filter(|&(one, other)| beats(one, other))
         .collect();
-    let (mut rings, mut in_a_trio) = (Vec::new(), vec![false; size]);
+    let (mut cycles, mut in_a_trio) = (Vec::new(), vec![false; size]);
     for &(first, second) in wins.iter().filter(|(first, second)| first < second) {
         for third in (first + 1..size).filter(|&third| beats(second, third) && beats(third, first)) {
             in_a_trio[first] = true;
-            rings.push((weakest(&[first, second, third]), vec![first, second, third]));
+            cycles.push((weakest(&[first, second, third]), vec![first, second, third]));
         }
-        keep_sharpest(&mut rings);
+        keep_sharpest(&mut cycles);
     }
     let graph = DiGraph::<(), (), usize>::from_edges(&wins);
     for group in petgraph::algo::kosaraju_scc(&graph) {
         let members = group.iter().copied().map(NodeIndex::index);
         if let Some(start) = members.clone().min().filter(|_| !members.clone().any(|it| in_a_trio[it])) {
-            rings.extend(shortest_ring(start, size, beats).map(|ring| (weakest(&ring), ring)));
+            cycles.extend(shortest_cycle(start, size, beats).map(|cycle| (weakest(&cycle), cycle)));
         }
     }
-    keep_sharpest(&mut rings);
-    let cycles = rings.iter().map(|(_, ring)| Cycle {
-        entries: ring.iter().map(|&at| matrix.ranking[at].contender.id.clone()).collect(),
-        scores: scores(ring),
+    keep_sharpest(&mut cycles);
+    let cycles = cycles.iter().map(|(_, cycle)| Cycle {
+        entries: cycle.iter().map(|&at| matrix.ranking[at].entry.id.clone()).collect(),
+        scores: scores(cycle),
     });
     cycles.collect()
 }
 
-fn shortest_ring(start: usize, size: usize, beats: impl Fn(usize, usize) -> bool) -> Option<Vec<usize>> {
+fn shortest_cycle(start: usize, size: usize, beats: impl Fn(usize, usize) -> bool) -> Option<Vec<usize>> {
     let (mut paths, mut seen) = (VecDeque::from([vec![start]]), vec![false; size]);
     while let Some(path) = paths.pop_front() {
         let last = *path.last()?;

@@ -21,7 +21,7 @@ pub(super) fn mutated(game: &Game, parent: &Team, donor: &Team, dice: &mut Strea
 fn change(game: &Game, members: &mut Vec<Member>, donor: &Team, dice: &mut Stream) {
     let (rules, at) = (&game.team_rules, dice.below(members.len()));
     let (species, other) = (&game.species[members[at].species], dice.below(members.len()));
-    let stranger = |dice: &mut Stream| {
+    let random_member = |dice: &mut Stream| {
         dice.pick(game.species.ids()).map(|id| random::member(game, id, rules.level, dice))
     };
     let (has_room, member) = (members.len() < random::size(game), &mut members[at]);
@@ -53,10 +53,10 @@ fn change(game: &Game, members: &mut Vec<Member>, donor: &Team, dice: &mut Strea
             member.slot = dice.pick(0..board.slots().count()).and_then(|at| board.slots().nth(at))
         }
         8 => members.swap(at, other),
-        9 => dice.pick(donor.members.iter()).into_iter().for_each(|gift| *member = gift.clone()),
-        10 if has_room => members.extend(stranger(dice)),
+        9 => dice.pick(donor.members.iter()).into_iter().for_each(|donated| *member = donated.clone()),
+        10 if has_room => members.extend(random_member(dice)),
         10 => *member = random::member(game, member.species, rules.level, dice),
-        _ => stranger(dice).into_iter().for_each(|new| *member = new),
+        _ => random_member(dice).into_iter().for_each(|new| *member = new),
     }
 }
 

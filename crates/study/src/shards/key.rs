@@ -9,7 +9,7 @@ use tiltyard_game::vocabulary::Word;
 
 use super::key_version_1;
 use crate::teams::{TeamSource, team_file};
-use crate::weigh::Lever;
+use crate::weigh::LoadoutPart;
 use crate::{Matchup, digest};
 
 /// Which figures of some battles are summed.
@@ -19,7 +19,7 @@ pub enum Summed<'a> {
     Totals,
     Tally,
     Bout,
-    Weights { nudge: Option<f64>, only: Option<&'a [Lever]> },
+    Weights { nudge: Option<f64>, only: Option<&'a [LoadoutPart]> },
 }
 
 /// That of the shard's format.

@@ -79,18 +79,18 @@ impl Sums {
         self.bottom_squares += other.bottom_squares;
     }
 
-    /// `imagined` samples at each bound keep the interval honest at the bounds, and when every
+    /// `pseudo_samples` samples at each bound keep the interval honest at the bounds, and when every
     /// sample agrees. With z²/2 of them it is Agresti and Coull's. `unbiased` makes up for a variance
     /// taken about the samples' own mean, where too few are imagined to cover that.
-    fn estimate(&self, bounds: [f64; 2], imagined: f64, unbiased: bool) -> Estimate {
+    fn estimate(&self, bounds: [f64; 2], pseudo_samples: f64, unbiased: bool) -> Estimate {
         let [samples, size, top, bottom] =
             [self.samples, self.size, self.top, self.bottom].map(|it| it as f64);
-        let all = bottom + 2.0 * imagined * size;
-        let centre = (top + imagined * size * (bounds[0] + bounds[1])) / all;
+        let all = bottom + 2.0 * pseudo_samples * size;
+        let centre = (top + pseudo_samples * size * (bounds[0] + bounds[1])) / all;
         let real = self.top_squares as f64 - 2.0 * centre * self.products as f64
             + centre * centre * self.bottom_squares as f64;
         let at_bounds: f64 =
-            bounds.iter().map(|bound| (bound - centre) * size).map(|it| imagined * it * it).sum();
+            bounds.iter().map(|bound| (bound - centre) * size).map(|it| pseudo_samples * it * it).sum();
         let error = match self.samples {
             ..=1 if unbiased => (bounds[1] - bounds[0]) / 2.0,
             _ if unbiased => (real.max(0.0) * samples / (samples - 1.0) + at_bounds).sqrt() / all,

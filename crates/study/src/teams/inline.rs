@@ -124,7 +124,7 @@ fn points<'g>(game: &'g Game, member: &Member) -> impl Iterator<Item = (&'g str,
 }
 
 /// A team as it is written inline.
-pub fn spelt(game: &Game, team: &Team) -> String {
+pub fn inline_text(game: &Game, team: &Team) -> String {
     let texts = &game.texts;
     let members = team.members.iter().map(|it| {
         let ability = it.ability.map(|id| format!("/{}", &texts[game.abilities[id].label.id]));

@@ -7,7 +7,7 @@ mod source;
 mod spec;
 mod text;
 
-pub use inline::{inline_team, spelt, team_file};
+pub use inline::{inline_team, inline_text, team_file};
 pub use names::{find_species, find_team};
 pub use source::{NamedTeam, TeamSource, first_in_form, first_loadout};
 pub use spec::{RANDOM, TeamSpec};

@@ -58,7 +58,7 @@ impl<'g> TeamSource<'g> {
                 Self::Lone(SpeciesId::new(other + usize::from(other >= id.index())))
                     .draw(game, level, seed, team)
             }
-            Self::OneOf(squads) => squads[dice.below(squads.len())].draw(game, level, seed.child(0), team),
+            Self::OneOf(sources) => sources[dice.below(sources.len())].draw(game, level, seed.child(0), team),
         }
     }
 }

@@ -18,7 +18,7 @@ use tiltyard_syntax::source::Span;
 
 use super::derivation::{Derivation, find_move};
 use super::scenario::impossible_hp;
-use super::{only_scenario, staged};
+use super::{only_scenario, with_only_scenario};
 use crate::{Error, Matchup, MatchupSpec, Version};
 
 /// Uses with free rolls, which find the mean, and any extreme that the lowest and highest rolls miss.
@@ -79,7 +79,8 @@ pub struct MoveFigures {
     /// The abilities, items, statuses and fields that change it from there, and the move's own triggers.
     pub modifiers: Vec<String>,
     pub power: Vec<Step>,
-    pub terms: Vec<Step>,
+    #[serde(rename = "terms")]
+    pub formula_parts: Vec<Step>,
 }
 
 /// A part of a formula. The parts of a part follow it, one deeper.
@@ -94,13 +95,13 @@ pub struct Step {
 /// `setting` has the keys of a scenario, whose first monsters are the user and the target.
 /// Without a move, it takes all of the user's, unless there is only a formula to work out.
 pub fn calculate(input: &Input, setting: Value, wanted: Option<&str>) -> Result<Calculation, Error> {
-    let version = staged(input, "calc", setting, Tracing::Parts);
+    let version = with_only_scenario(input, "calc", setting, Tracing::Parts);
     let (game, scenario, trace) = (version.game()?, only_scenario(&version)?, Trace::default());
     let lineups = scenario.teams.each_ref().map(|team| Lineup::new(game, team));
-    let bench = Bench { version: &version, game, scenario, lineups: &lineups, trace: &trace };
-    let (state, _) = bench.run(fixed_dice(None, false, Sym::EMPTY), 0, &game.blank_move, 0)?;
+    let calculator = Calculator { version: &version, game, scenario, lineups: &lineups, trace: &trace };
+    let (state, _) = calculator.run(fixed_dice(None, false, Sym::EMPTY), 0, &game.blank_move, 0)?;
     impossible_hp(scenario, &state).next().map_or(Ok(()), |(why, _)| Err(Error::ImpossibleHp(why)))?;
-    let [user, target] = duellists(&state)
+    let [user, target] = user_and_target(&state)
         .filter(|both| both.iter().all(|&it| state[it].is_active()))
         .ok_or(Error::FaintedAtStart)?;
 
@@ -109,19 +110,21 @@ pub fn calculate(input: &Input, setting: Value, wanted: Option<&str>) -> Result<
         None => state[user].plain_moves().filter(|_| game.question.is_none()).collect(),
     };
     let formula = game.question.as_ref().map(|question| {
-        bench.terms(question, |dice| {
+        calculator.parts(question, |dice| {
             let frame = moves.first().map_or(Frame::between(user, Some(target)), |def| {
                 state.first_hit(user, def, target, dice).frame
             });
             state.eval(question, &frame, dice)
         })
     });
-    let moves =
-        moves.into_iter().map(|def| bench.figures(&state, [user, target], def)).collect::<Result<_, _>>()?;
+    let moves = moves
+        .into_iter()
+        .map(|def| calculator.figures(&state, [user, target], def))
+        .collect::<Result<_, _>>()?;
     Ok(Calculation { user: combatant(&state, user), target: combatant(&state, target), moves, formula })
 }
 
-fn duellists(state: &State) -> Option<[UnitId; 2]> {
+fn user_and_target(state: &State) -> Option<[UnitId; 2]> {
     Some([state.tagged(Tag { team: 0, place: 0 })?, state.tagged(Tag { team: 1, place: 0 })?])
 }
 
@@ -142,7 +145,7 @@ fn combatant(state: &State, id: UnitId) -> Combatant {
 }
 
 fn fixed_dice(roll: Option<f64>, crit: bool, hit_type: Sym) -> FixedDice {
-    let [always, never] = [0.0, 1.0].map(|load| vec![Some(load)]);
+    let [always, never] = [0.0, 1.0].map(|chance| vec![Some(chance)]);
     let crit = if crit { always.clone() } else { never.clone() };
     let rolls = FixedRolls {
         hit: always.clone(),
@@ -155,7 +158,7 @@ fn fixed_dice(roll: Option<f64>, crit: bool, hit_type: Sym) -> FixedDice {
     FixedDice { rolls, hit_type: Some(hit_type) }
 }
 
-struct Bench<'a, 'g> {
+struct Calculator<'a, 'g> {
     version: &'g Version,
     game: &'g Game,
     scenario: &'g Scenario,
@@ -165,7 +168,7 @@ struct Bench<'a, 'g> {
 
 /// What some uses did to the second side's lead.
 #[derive(Default)]
-struct Blows {
+struct UseResult {
     running: Vec<Cause>,
     /// The hit type that `is_special` is about.
     wanted: Option<Sym>,
@@ -177,12 +180,12 @@ struct Blows {
     modifiers: Vec<(Holder, Sym)>,
 }
 
-impl Watcher for Blows {
+impl Watcher for UseResult {
     fn note<'g>(&mut self, state: &State<'g>, note: Note<'_, 'g>, _: Option<Wording<'g>>) {
         self.is_special |=
             matches!(note, Note::SpecialHit { hit_type, .. } if self.wanted == Some(hit_type.id));
         if let Note::Damaged { unit, lost, absorbed, overkill, source, .. } = note
-            && duellists(state) == Some([source, unit])
+            && user_and_target(state) == Some([source, unit])
             && self.running.first().is_some_and(|it| it.event.is_none())
         {
             self.damage += i64::from(lost) + i64::from(absorbed) + i64::from(overkill);
@@ -205,7 +208,7 @@ impl Watcher for Blows {
     }
 }
 
-impl<'g> Bench<'_, 'g> {
+impl<'g> Calculator<'_, 'g> {
     /// The state after that many uses, or after fewer if either monster has gone.
     fn run(
         &self,
@@ -213,17 +216,19 @@ impl<'g> Bench<'_, 'g> {
         seed: i64,
         def: &'g Move,
         uses: u32,
-    ) -> Result<(State<'g>, Blows), Error> {
-        let (mut policies, mut blows) =
-            (Policies::new([Level::FirstUsable; 2]), Blows { wanted: fixed.hit_type, ..Blows::default() });
-        let mut battle = Battle::watched(self.game, &mut policies, &mut blows).traced(self.trace);
+    ) -> Result<(State<'g>, UseResult), Error> {
+        let (mut policies, mut result) = (
+            Policies::new([Level::FirstUsable; 2]),
+            UseResult { wanted: fixed.hit_type, ..UseResult::default() },
+        );
+        let mut battle = Battle::watched(self.game, &mut policies, &mut result).traced(self.trace);
         let knockout = self.trace.paused(|| {
             battle.fix_dice(fixed_dice(Some(0.5), false, Sym::EMPTY));
             battle.start(Opening { lineups: self.lineups.each_ref(), fields: &[], seed: Seed::new(seed) });
             battle.stage(&self.scenario.staging);
             battle.skip_into_turn();
             battle.fix_dice(fixed);
-            let [user, target] = duellists(battle.state())?;
+            let [user, target] = user_and_target(battle.state())?;
             (1..=uses).find(|_| {
                 if battle.state()[user].is_active() && battle.state()[target].is_active() {
                     battle.use_move_freely(user, def, target);
@@ -235,7 +240,7 @@ impl<'g> Bench<'_, 'g> {
             Some(Halt::OverBudget(limit)) => {
                 Err(Matchup::without_teams(self.version, &MatchupSpec::default())?.overrun(&battle, 0, limit))
             }
-            _ => Ok((battle.state().clone(), Blows { knockout, ..blows })),
+            _ => Ok((battle.state().clone(), UseResult { knockout, ..result })),
         }
     }
 
@@ -246,7 +251,7 @@ impl<'g> Bench<'_, 'g> {
         (crit, hit_type): (bool, Sym),
         count: u64,
         uses: u32,
-    ) -> Result<Vec<Blows>, Error> {
+    ) -> Result<Vec<UseResult>, Error> {
         let rolls = [Some(0.0), Some(1.0)].into_iter().chain((0..count).map(|_| None));
         rolls
             .zip(0..)
@@ -260,7 +265,7 @@ impl<'g> Bench<'_, 'g> {
         [user, target]: [UnitId; 2],
         def: &'g Move,
     ) -> Result<MoveFigures, Error> {
-        fn range<T: Ord + Copy + Default>(uses: &[Blows], of: fn(&Blows) -> T) -> [T; 2] {
+        fn range<T: Ord + Copy + Default>(uses: &[UseResult], of: fn(&UseResult) -> T) -> [T; 2] {
             [uses.iter().map(of).min(), uses.iter().map(of).max()].map(Option::unwrap_or_default)
         }
         let texts = &self.game.texts;
@@ -293,7 +298,7 @@ impl<'g> Bench<'_, 'g> {
         let itemised = |expr: Option<&Expr>| {
             let expr = expr.filter(|_| def.deals_damage);
             expr.map_or(Vec::new(), |expr| {
-                self.terms(expr, |dice| state.first_hit(user, def, target, dice).damage.into())
+                self.parts(expr, |dice| state.first_hit(user, def, target, dice).damage.into())
             })
         };
         Ok(MoveFigures {
@@ -331,12 +336,12 @@ impl<'g> Bench<'_, 'g> {
                 .map(|&(holder, id)| format!("{} {}", holder.name(), &texts[id]))
                 .collect(),
             power: itemised(def.power.as_ref()),
-            terms: itemised(Some(formula)),
+            formula_parts: itemised(Some(formula)),
         })
     }
 
     /// The parts of `expr` that `work` evaluates. A literal has none, unless it is the question.
-    fn terms(&self, expr: &Expr, work: impl Fn(&mut Dice) -> f64) -> Vec<Step> {
+    fn parts(&self, expr: &Expr, work: impl Fn(&mut Dice) -> f64) -> Vec<Step> {
         let (mut ranges, mut value) = (HashMap::<Span, [f64; 2]>::new(), 0.0);
         for mut dice in [0.0, 1.0].map(dice).into_iter().chain((0..TRIES).map(free_dice)) {
             self.trace.take();
@@ -358,13 +363,13 @@ impl<'g> Bench<'_, 'g> {
         spans.sort_by_key(|span| (span.start, std::cmp::Reverse(span.end)));
 
         let (text, mut around) = (self.version.compiled.sources[root.span.file].text(), Vec::<Span>::new());
-        let terms = spans.into_iter().map(|span| {
+        let parts = spans.into_iter().map(|span| {
             around.retain(|outer| outer.contains(span));
             around.push(span);
 
             Step { depth: around.len() - 1, text: text[span.range()].into(), value: ranges[&span] }
         });
-        terms.collect()
+        parts.collect()
     }
 }
 

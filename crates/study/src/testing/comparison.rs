@@ -62,7 +62,7 @@ pub fn in_context(old: &[impl AsRef<str>], new: &[impl AsRef<str>], at: usize) -
 }
 
 /// The source of the move and the trigger that were running.
-pub fn behind(moment: &Moment, texts: &Texts) -> Vec<Evidence> {
+pub fn sources_of(moment: &Moment, texts: &Texts) -> Vec<Evidence> {
     let innermost = moment.causes.last();
     let its_move = moment
         .causes
@@ -81,7 +81,7 @@ pub fn behind(moment: &Moment, texts: &Texts) -> Vec<Evidence> {
 }
 
 /// Says whether the setup or tiltyard has changed, given the parts of the setup that have.
-pub fn blame(changed: &[&str], what: &str) -> String {
+pub fn what_changed(changed: &[&str], what: &str) -> String {
     match changed {
         [] => format!(
             "nothing that it uses has changed in the setup, so tiltyard has changed, unless the {what} was edited"

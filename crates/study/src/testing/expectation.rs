@@ -19,12 +19,14 @@ const GROWTH: u64 = 4;
 #[derive(Clone, Debug, Serialize)]
 pub struct Measurement {
     /// The monster or the team, where there is one for each.
-    pub subject: Option<String>,
+    #[serde(rename = "subject")]
+    pub entry: Option<String>,
     pub measure: Quantity,
     pub value: f64,
     pub interval: [f64; 2],
     pub battles: u64,
-    pub verdict: Status,
+    #[serde(rename = "verdict")]
+    pub status: Status,
     #[serde(skip)]
     band: Span,
 }
@@ -36,7 +38,7 @@ impl std::fmt::Display for Measurement {
                 Quantity::MedianTurns => it.to_string(),
                 _ => format!("{:.1}%", 100.0 * it),
             });
-        self.subject.iter().try_for_each(|subject| write!(out, "{subject}: "))?;
+        self.entry.iter().try_for_each(|entry| write!(out, "{entry}: "))?;
         let measure = ["score", "draws", "median turns"][self.measure as usize];
         write!(
             out,
@@ -54,21 +56,21 @@ fn looks(it: &Expectation) -> impl Iterator<Item = u64> {
 }
 
 /// The most intervals that it can look at.
-pub(super) fn verdicts(version: &Version, it: &Expectation) -> usize {
-    let subjects = match it.each {
+pub(super) fn max_intervals(version: &Version, it: &Expectation) -> usize {
+    let entries = match it.each {
         Some(Entrants::Monster) => version.game().map_or(0, |game| game.species.len()),
         Some(Entrants::Team) => version.saved_teams().len(),
         None => 1,
     };
-    subjects * it.bands.len() * looks(it).count()
+    entries * it.bands.len() * looks(it).count()
 }
 
-/// `verdicts` is the count over all of the setup's expectations.
+/// `intervals` is the count over all of the setup's expectations.
 pub(super) fn run(
     runner: &Runner,
     version: &Version,
     it: &Expectation,
-    verdicts: usize,
+    intervals: usize,
     outcome: Outcome,
 ) -> Result<Outcome, Error> {
     let base = matchup(version, &it.matchup)?;
@@ -85,7 +87,7 @@ pub(super) fn run(
     let names: Vec<_> = teams.iter().map(NamedTeam::name).collect();
     // The others of the team at `at` are the window after it.
     let twice: Vec<_> = teams.iter().chain(&teams).map(|it| it.source).collect();
-    let subjects = match (it.each, it.monster) {
+    let entries = match (it.each, it.monster) {
         (Some(Entrants::Monster), _) => base
             .game
             .species
@@ -107,27 +109,27 @@ pub(super) fn run(
         (None, None) => vec![(None, base.clone())],
     };
     // Each interval has two ends.
-    let surprise = libm::log(2.0 * verdicts as f64 / RISK);
+    let log_inverse_risk = libm::log(2.0 * intervals as f64 / RISK);
     let measurements = runner
-        .map(&subjects, |(subject, matchup)| measure(runner, matchup, it, *subject, surprise))?
+        .map(&entries, |(entry, matchup)| measure(runner, matchup, it, *entry, log_inverse_risk))?
         .concat();
-    let verdict = measurements.iter().map(|it| it.verdict).max().unwrap_or(Status::Pass);
-    let telling: Vec<_> = measurements.iter().filter(|it| it.verdict == verdict).collect();
-    let message = match &telling[..] {
-        [_, _, _, _, ..] if verdict == Status::Pass => {
-            format!("all {} figures are within their bands", telling.len())
+    let status = measurements.iter().map(|it| it.status).max().unwrap_or(Status::Pass);
+    let worst: Vec<_> = measurements.iter().filter(|it| it.status == status).collect();
+    let message = match &worst[..] {
+        [_, _, _, _, ..] if status == Status::Pass => {
+            format!("all {} figures are within their bands", worst.len())
         }
         [first, rest @ ..] if rest.len() > 2 => format!("{first}; and {} more", rest.len()),
         few => few.iter().map(ToString::to_string).collect::<Vec<_>>().join("; "),
     };
-    let failures = telling.iter().filter(|_| verdict == Status::Fail).take(20);
+    let failures = worst.iter().filter(|_| status == Status::Fail).take(20);
     let evidence = failures.map(|it| {
         Evidence::Places(
             "expected a figure in this band, but it is outside".into(),
             vec![(it.band, it.to_string())],
         )
     });
-    Ok(Outcome { verdict, message, evidence: evidence.collect(), measurements, ..outcome })
+    Ok(Outcome { status, message, evidence: evidence.collect(), measurements, ..outcome })
 }
 
 /// A band keeps the first verdict that it gets.
@@ -135,22 +137,22 @@ fn measure(
     runner: &Runner,
     matchup: &Matchup,
     it: &Expectation,
-    subject: Option<&str>,
-    surprise: f64,
+    entry: Option<&str>,
+    log_inverse_risk: f64,
 ) -> Result<Vec<Measurement>, Error> {
     let (mut tally, mut done, mut found) = (Tally::default(), 0, Vec::<Measurement>::new());
     for count in looks(it) {
         tally.add(&runner.tally(matchup, done..count)?);
-        let fresh = it
-            .bands
-            .iter()
-            .map(|band| Measurement { subject: subject.map(String::from), ..judge(&tally, band, surprise) });
+        let fresh = it.bands.iter().map(|band| Measurement {
+            entry: entry.map(String::from),
+            ..judge(&tally, band, log_inverse_risk)
+        });
         let earlier = found.into_iter().map(Some).chain(std::iter::repeat(None));
         found = fresh
             .zip(earlier)
-            .map(|(fresh, old)| old.filter(|it| it.verdict != Status::Undecided).unwrap_or(fresh))
+            .map(|(fresh, old)| old.filter(|it| it.status != Status::Undecided).unwrap_or(fresh))
             .collect();
-        if found.iter().all(|it| it.verdict != Status::Undecided) {
+        if found.iter().all(|it| it.status != Status::Undecided) {
             break;
         }
         done = count;
@@ -158,9 +160,9 @@ fn measure(
     Ok(found)
 }
 
-fn judge(tally: &Tally, band: &Band, surprise: f64) -> Measurement {
+fn judge(tally: &Tally, band: &Band, log_inverse_risk: f64) -> Measurement {
     let (sum, battles) = (tally.totals.sum, tally.totals.sum.battles as f64);
-    let reach = surprise / (battles / 2.0);
+    let reach = log_inverse_risk / (battles / 2.0);
     let share = |value: f64| (value, [0.0, 1.0].map(|end| bound(value, end, reach)));
     let (value, [low, high]) = match band.quantity {
         Quantity::Score => share(sum.half_points as f64 / battles / 2.0),
@@ -188,18 +190,18 @@ fn judge(tally: &Tally, band: &Band, surprise: f64) -> Measurement {
             )
         }
     };
-    let verdict = match () {
+    let status = match () {
         () if high < band.low || low > band.high => Status::Fail,
         () if band.low <= low && high <= band.high => Status::Pass,
         () => Status::Undecided,
     };
     Measurement {
-        subject: None,
+        entry: None,
         measure: band.quantity,
         value,
         interval: [low, high],
         battles: battles as u64,
-        verdict,
+        status,
         band: band.span,
     }
 }

@@ -39,13 +39,13 @@ pub fn digest(value: &Value) -> String {
 }
 
 pub fn fingerprint(catalog: &Catalog, matchup: &Matchup, teams: [&Team; 2]) -> Fingerprint {
-    reduced(catalog, matchup, teams).into_iter().map(|(path, value)| (path, digest(&value))).collect()
+    normalized(catalog, matchup, teams).into_iter().map(|(path, value)| (path, digest(&value))).collect()
 }
 
 /// The plain power and accuracy of each move, and each base stat, by path.
 pub fn numbers(catalog: &Catalog, matchup: &Matchup, teams: [&Team; 2]) -> BTreeMap<String, f64> {
     let mut numbers = BTreeMap::new();
-    for (path, entry) in reduced(catalog, matchup, teams) {
+    for (path, entry) in normalized(catalog, matchup, teams) {
         let own = [&moves::POWER, &moves::ACCURACY].map(|key| (key.name.to_string(), &entry[key.name]));
         let bases = species::BASE_STATS.name;
         let stats = members(&entry[bases]).map(|(id, value)| (format!("{bases}.{id}"), value));
@@ -58,12 +58,12 @@ pub fn numbers(catalog: &Catalog, matchup: &Matchup, teams: [&Team; 2]) -> BTree
     numbers
 }
 
-fn reduced(catalog: &Catalog, matchup: &Matchup, teams: [&Team; 2]) -> BTreeMap<String, Value> {
-    let mut reduction = Reduction::default();
-    let parts = reduction.parts(catalog, matchup, teams);
+fn normalized(catalog: &Catalog, matchup: &Matchup, teams: [&Team; 2]) -> BTreeMap<String, Value> {
+    let mut normalizer = Normalizer::default();
+    let parts = normalizer.parts(catalog, matchup, teams);
     // Names matter only if a formula reads one.
-    if reduction.formulas.contains(".name") {
-        return Reduction { keeps_names: true, ..Reduction::default() }.parts(catalog, matchup, teams);
+    if normalizer.formulas.contains(".name") {
+        return Normalizer { keeps_names: true, ..Normalizer::default() }.parts(catalog, matchup, teams);
     }
     parts
 }
@@ -77,13 +77,13 @@ pub fn changed<'a>(old: &'a Fingerprint, new: &'a Fingerprint) -> Vec<&'a str> {
 
 /// Reduces values to what they mean, and notes what they refer to.
 #[derive(Default)]
-struct Reduction {
+struct Normalizer {
     keeps_names: bool,
     waiting: Vec<(Kind, String)>,
     formulas: String,
 }
 
-impl Reduction {
+impl Normalizer {
     fn parts(&mut self, catalog: &Catalog, matchup: &Matchup, teams: [&Team; 2]) -> BTreeMap<String, Value> {
         let (game, mut parts) = (matchup.game, BTreeMap::new());
         for (team, path) in teams.into_iter().zip(["teams.A", "teams.B"]) {

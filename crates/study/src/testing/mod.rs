@@ -6,15 +6,16 @@ mod comparison;
 mod derivation;
 mod expectation;
 mod fingerprint;
+mod outcome;
 mod recording;
 mod replay;
 mod scenario;
 mod starter;
-mod verdict;
 
 use std::collections::BTreeMap;
 
 pub use expectation::Measurement;
+pub use outcome::{Evidence, Kind, Outcome, Status};
 pub use recording::{EXTENSION, FOLDER, is_golden};
 pub use replay::{LogError, Replay, ReplayFile, Verification};
 pub use starter::{STARTER_FILE, starter_goldens};
@@ -25,9 +26,8 @@ use tiltyard_compile::parts::TESTS_FOLDER;
 use tiltyard_game::ir::Tracing;
 use tiltyard_game::ir::suite::{Contestant, Expectation, Golden, Scenario, Suite, TestMatchup};
 use tiltyard_syntax::source::{Content, FileId, Setting};
-pub use verdict::{Evidence, Kind, Outcome, Status};
 
-use crate::teams::{NamedTeam, TeamSource, TeamSpec, spelt};
+use crate::teams::{NamedTeam, TeamSource, TeamSpec, inline_text};
 use crate::{Error, Matchup, MatchupSpec, Runner, Version};
 
 #[derive(Clone, Copy)]
@@ -38,7 +38,7 @@ enum Test<'a> {
 }
 
 /// One run of a setup's tests.
-pub struct Session<'a> {
+pub struct TestSession<'a> {
     /// Compiled with its tests.
     pub version: &'a Version,
     /// The texts of the recorded goldens, by their files' stems.
@@ -47,7 +47,7 @@ pub struct Session<'a> {
     pub update: bool,
 }
 
-impl Session<'_> {
+impl TestSession<'_> {
     fn tests(&self) -> impl Iterator<Item = (Test<'_>, Kind, &Setting<String>)> {
         self.version.compiled.suites.iter().flat_map(|suite: &Suite| {
             let scenarios = suite.scenarios.iter().map(|it| (Test::Scenario(it), Kind::Scenario, &it.name));
@@ -73,12 +73,16 @@ impl Session<'_> {
             .map(|(test, kind, name)| (test, Outcome::new(kind, self.full_name(name), Some(name.span))))
             .collect();
         // Over all the tests, so that a filter changes no verdict.
-        let verdicts =
-            all.iter()
-                .map(|(test, _)| {
-                    if let Test::Expectation(it) = test { expectation::verdicts(self.version, it) } else { 0 }
-                })
-                .sum();
+        let intervals = all
+            .iter()
+            .map(|(test, _)| {
+                if let Test::Expectation(it) = test {
+                    expectation::max_intervals(self.version, it)
+                } else {
+                    0
+                }
+            })
+            .sum();
         let total = all.len();
         let wanted: Vec<_> = all
             .into_iter()
@@ -87,7 +91,7 @@ impl Session<'_> {
         let outcomes = runner.map(&wanted, |(test, blank)| {
             let ran = match *test {
                 Test::Scenario(it) => scenario::run(self.version, game, it, blank.clone()),
-                Test::Expectation(it) => expectation::run(runner, self.version, it, verdicts, blank.clone()),
+                Test::Expectation(it) => expectation::run(runner, self.version, it, intervals, blank.clone()),
                 Test::Golden(it) => recording::run(runner, self, &catalog, it, blank.clone()),
             };
             Ok(ran.unwrap_or_else(|error| {
@@ -127,7 +131,8 @@ pub fn record(
     let run = |input: &Input, update| {
         let version = Version::compile(input.clone(), Vec::new(), Tracing::Off);
         let ran = version.game().is_ok().then(|| {
-            Session { version: &version, recorded, update }.run(runner, &|_, kind, _| kind == Kind::Golden)
+            TestSession { version: &version, recorded, update }
+                .run(runner, &|_, kind, _| kind == Kind::Golden)
         });
         Ok::<_, Error>(ran.transpose()?.unwrap_or_default().0)
     };
@@ -135,23 +140,19 @@ pub fn record(
     let passed = |name: &str| {
         before
             .as_ref()
-            .is_none_or(|before| before.iter().any(|it| it.name == name && it.verdict == Status::Pass))
+            .is_none_or(|before| before.iter().any(|it| it.name == name && it.status == Status::Pass))
     };
     Ok(run(input, true)?.into_iter().filter(|it| passed(&it.name)).filter_map(|it| it.recording).collect())
 }
 
-fn matchup<'g>(version: &'g Version, meeting: &'g TestMatchup) -> Result<Matchup<'g>, Error> {
-    let spec = MatchupSpec {
-        ai: meeting.ai,
-        fields: meeting.fields.clone(),
-        seed: meeting.seed,
-        ..MatchupSpec::default()
-    };
+fn matchup<'g>(version: &'g Version, test: &'g TestMatchup) -> Result<Matchup<'g>, Error> {
+    let spec =
+        MatchupSpec { ai: test.ai, fields: test.fields.clone(), seed: test.seed, ..MatchupSpec::default() };
     let base = Matchup::without_teams(version, &spec)?;
-    let [a, b] = [meeting.teams.first(), meeting.teams.last()].map(|team| match team {
+    let [a, b] = [test.teams.first(), test.teams.last()].map(|team| match team {
         Some(Contestant::Saved(name)) => NamedTeam::find(version, &TeamSpec::named(name)),
         Some(Contestant::Written(team)) => Ok(NamedTeam {
-            spec: Some(TeamSpec::Inline(spelt(base.game, team))),
+            spec: Some(TeamSpec::Inline(inline_text(base.game, team))),
             source: TeamSource::Fixed(team),
         }),
         Some(Contestant::Random) | None => NamedTeam::find(version, &TeamSpec::Random),
@@ -161,7 +162,7 @@ fn matchup<'g>(version: &'g Version, meeting: &'g TestMatchup) -> Result<Matchup
 
 /// Compiles a setup with one scenario of these keys in place of its tests. That checks the ids and
 /// the state of its monsters, and no rule for teams. Findings in it are said to be in `name`.
-fn staged(input: &Input, name: &str, keys: serde_json::Value, tracing: Tracing) -> Version {
+fn with_only_scenario(input: &Input, name: &str, keys: serde_json::Value, tracing: Tracing) -> Version {
     let scenario =
         tiltyard_syntax::json::merged(keys, serde_json::json!({ "name": name, "expect": "1 > 0" }));
     let text = tiltyard_syntax::json::Layout::default().file(&serde_json::json!({ "scenarios": [scenario] }));

@@ -12,9 +12,9 @@ use tiltyard_game::ir::suite::Golden;
 use tiltyard_game::vocabulary::LogEvent;
 use tiltyard_player::Policies;
 
-use super::comparison::{behind, blame, in_context, plain_line, word};
+use super::comparison::{in_context, plain_line, sources_of, what_changed, word};
 use super::fingerprint::{Fingerprint, changed, digest, fingerprint, numbers};
-use super::{Evidence, Outcome, Session, matchup};
+use super::{Evidence, Outcome, TestSession, matchup};
 use crate::{Counts, Error, Matchup, Runner, Summary};
 
 /// From the setup's folder of tests.
@@ -74,7 +74,7 @@ impl Sections {
 
 pub(super) fn run(
     runner: &Runner,
-    session: &Session,
+    session: &TestSession,
     catalog: &Catalog,
     it: &Golden,
     outcome: Outcome,
@@ -128,7 +128,7 @@ pub(super) fn run(
     let changed = changed(&before, &after);
     if evidence.is_empty() && old.0.len() == new.0.len() && !new.0.iter().any(differs) {
         let remark = (!changed.is_empty())
-            .then(|| format!("{}, but no recorded battle shows it", blame(&changed, "golden")));
+            .then(|| format!("{}, but no recorded battle shows it", what_changed(&changed, "golden")));
         return Ok(Outcome { message: remark.unwrap_or_default(), ..outcome });
     }
     if let Some(((title, lines), (_, moments))) =
@@ -141,11 +141,11 @@ pub(super) fn run(
             in_context(before, lines, at),
         ]);
         let moment = (at + moments.len()).checked_sub(lines.len()).and_then(|at| moments.get(at));
-        evidence.extend(moment.map(|moment| behind(moment, &matchup.game.texts)).unwrap_or_default());
+        evidence.extend(moment.map(|moment| sources_of(moment, &matchup.game.texts)).unwrap_or_default());
     }
     evidence.extend(moved_figures(&old, &new));
     evidence.push(Evidence::Text("If this is meant, run `tiltyard test --update`.".into()));
-    Ok(outcome.failed(blame(&changed, "golden"), evidence))
+    Ok(outcome.failed(what_changed(&changed, "golden"), evidence))
 }
 
 /// The rules and entries, and the golden's own conditions.

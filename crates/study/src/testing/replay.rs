@@ -17,9 +17,9 @@ use tiltyard_player::Scripted;
 use tiltyard_syntax::json::{self, Node, one_line};
 use tiltyard_syntax::source::{Content, Sources};
 
-use super::comparison::{behind, blame, in_context, plain_line};
+use super::comparison::{in_context, plain_line, sources_of, what_changed};
 use super::fingerprint::{Fingerprint, changed, digest, fingerprint};
-use super::{Evidence, only_scenario, staged};
+use super::{Evidence, only_scenario, with_only_scenario};
 use crate::teams::{TeamSource, team_file};
 use crate::{Error, Matchup, MatchupSpec};
 
@@ -209,7 +209,7 @@ impl ReplayFile {
     /// Runs it again on a setup that has had its edits.
     pub fn verify(&self, input: &Input) -> Result<Verification, Error> {
         let it = &self.replay;
-        let version = staged(
+        let version = with_only_scenario(
             input,
             "log",
             json!({ "A": it.teams[0]["members"], "B": it.teams[1]["members"] }),
@@ -275,7 +275,8 @@ impl ReplayFile {
         );
         let mut evidence =
             Vec::from_iter((at > 0).then(|| in_context(&old_lines[1..], &new_lines[1..], at - 1)));
-        evidence.extend(new.get(at).map(|moment| behind(moment, &matchup.game.texts)).unwrap_or_default());
+        evidence
+            .extend(new.get(at).map(|moment| sources_of(moment, &matchup.game.texts)).unwrap_or_default());
         let entries = fingerprint(&Catalog::new(input), &matchup, [a, b]);
         let changed: Vec<_> =
             changed(&it.setup.entries, &entries).into_iter().filter(|_| !is_same_setup).collect();
@@ -283,7 +284,7 @@ impl ReplayFile {
             [] if it.tiltyard == env!("CARGO_PKG_VERSION") => {
                 "Neither the setup nor tiltyard has changed, so the log was edited.".into()
             }
-            _ => format!("Since the log was written, {}.", blame(&changed, "log")),
+            _ => format!("Since the log was written, {}.", what_changed(&changed, "log")),
         }));
         let index = old.get(at).map_or(it.events.len(), |&(index, _)| index);
         let list = self.tree.member("events").map_or(&self.tree, |it| &it.node);

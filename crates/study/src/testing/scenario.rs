@@ -25,16 +25,16 @@ use crate::{Error, Matchup, MatchupSpec, Version};
 /// The most lines of its battle that a failure shows.
 const LINES_SHOWN: usize = 40;
 
-type Complaint = (String, Vec<(Span, String)>);
+type Failure = (String, Vec<(Span, String)>);
 
 pub(super) fn run(version: &Version, game: &Game, it: &Scenario, outcome: Outcome) -> Result<Outcome, Error> {
     let trace = Trace::default();
     let left = Cell::new(it.choices.iter().flatten().map(Vec::len).sum());
     let lists = it.choices.each_ref().map(|team| team.iter().map(Vec::as_slice).collect());
-    let (mut cues, mut transcript) =
-        (Cues { lists, left: &left, refusal: None }, Transcript::new(Seating::A_FIRST));
+    let (mut chooser, mut transcript) =
+        (ScenarioChooser { lists, left: &left, refusal: None }, Transcript::new(Seating::A_FIRST));
     let lineups = it.teams.each_ref().map(|team| Lineup::new(game, team));
-    let mut battle = Battle::watched(game, &mut cues, &mut transcript).traced(&trace);
+    let mut battle = Battle::watched(game, &mut chooser, &mut transcript).traced(&trace);
     battle.fix_dice(it.fixed_dice.clone());
     it.active.into_iter().for_each(|active| battle.set_width(active));
     battle.start(Opening { lineups: lineups.each_ref(), fields: &[], seed: Seed::new(it.seed) });
@@ -60,16 +60,17 @@ pub(super) fn run(version: &Version, game: &Game, it: &Scenario, outcome: Outcom
         return Err(Error::TooManyEvents);
     }
 
-    let mut complaints: Vec<_> = impossible_hp(it, &state).chain(cues.refusal.take()).collect();
-    if complaints.is_empty() {
-        complaints.extend(cues.unused(&state));
-        complaints.extend(it.assertions.iter().filter_map(|assertion| broken(assertion, &state, &trace)));
-        complaints.extend(missing(&it.happens, &transcript.moments));
-        complaints.extend(it.never.iter().filter_map(|pattern| unwanted(pattern, &transcript.moments)));
+    let mut failures: Vec<_> = impossible_hp(it, &state).chain(chooser.refusal.take()).collect();
+    if failures.is_empty() {
+        failures.extend(chooser.unused(&state));
+        failures
+            .extend(it.assertions.iter().filter_map(|assertion| failed_assertion(assertion, &state, &trace)));
+        failures.extend(missing(&it.happens, &transcript.moments));
+        failures.extend(it.never.iter().filter_map(|pattern| unwanted(pattern, &transcript.moments)));
     }
-    let Some((message, _)) = complaints.first().cloned() else { return Ok(outcome) };
+    let Some((message, _)) = failures.first().cloned() else { return Ok(outcome) };
     let mut evidence: Vec<_> =
-        complaints.into_iter().map(|(message, places)| Evidence::Places(message, places)).collect();
+        failures.into_iter().map(|(message, places)| Evidence::Places(message, places)).collect();
     let skipped = transcript.moments.len().saturating_sub(LINES_SHOWN);
     evidence.push(Evidence::Text(if skipped > 0 { "The battle ended:" } else { "The battle went:" }.into()));
     evidence.push(Evidence::Lines(
@@ -79,15 +80,15 @@ pub(super) fn run(version: &Version, game: &Game, it: &Scenario, outcome: Outcom
 }
 
 /// Has each monster make its own choices, and then wait.
-struct Cues<'s> {
+struct ScenarioChooser<'s> {
     /// By team and place, those still to be made.
     lists: [Vec<&'s [Setting<ScriptChoice>]>; 2],
     /// How many there are in all. It is shared, as the battle holds the chooser.
     left: &'s Cell<usize>,
-    refusal: Option<Complaint>,
+    refusal: Option<Failure>,
 }
 
-impl<'s> Cues<'s> {
+impl<'s> ScenarioChooser<'s> {
     fn next(&mut self, side: Side, place: usize) -> Option<&'s Setting<ScriptChoice>> {
         let next = self.lists[side as usize].get_mut(place)?.split_off_first()?;
         self.left.set(self.left.get() - 1);
@@ -96,28 +97,28 @@ impl<'s> Cues<'s> {
 
     fn answer<T: Copy>(
         &mut self,
-        cue: &Setting<ScriptChoice>,
+        choice: &Setting<ScriptChoice>,
         offers: &Offers<T>,
         turn: u32,
     ) -> Result<T, Refused> {
-        offers.find(&cue.value).ok_or_else(|| {
-            let message = format!("{} is not legal on turn {turn}", quoted(&cue.value.to_string()));
-            self.refusal = Some((message, vec![(cue.span, offers.help())]));
+        offers.find(&choice.value).ok_or_else(|| {
+            let message = format!("{} is not legal on turn {turn}", quoted(&choice.value.to_string()));
+            self.refusal = Some((message, vec![(choice.span, offers.help())]));
             Refused
         })
     }
 
-    fn unused(&self, state: &State) -> Option<Complaint> {
-        let cue = self.lists.iter().flatten().find_map(|list| list.first())?;
+    fn unused(&self, state: &State) -> Option<Failure> {
+        let choice = self.lists.iter().flatten().find_map(|list| list.first())?;
         let message = format!("this choice was never asked for, by the end of turn {}", state.turn);
         Some((
             message,
-            vec![(cue.span, "its monster had fainted or was benched, or the turns ran out".into())],
+            vec![(choice.span, "its monster had fainted or was benched, or the turns ran out".into())],
         ))
     }
 }
 
-impl Chooser for Cues<'_> {
+impl Chooser for ScenarioChooser<'_> {
     fn act<'g>(
         &mut self,
         state: &State<'g>,
@@ -131,7 +132,9 @@ impl Chooser for Cues<'_> {
         );
         match (switches || !state.is_switch_phase()).then(|| self.next(side, place)).flatten() {
             None | Some(Setting { value: ScriptChoice::Pass, .. }) => Ok(Choice::WAIT),
-            Some(cue) => self.answer(cue, &Offers::of_prompt(state, prompt, Seating::A_FIRST), state.turn),
+            Some(choice) => {
+                self.answer(choice, &Offers::of_prompt(state, prompt, Seating::A_FIRST), state.turn)
+            }
         }
     }
 
@@ -147,13 +150,15 @@ impl Chooser for Cues<'_> {
             matches!(list.first(), Some(Setting { value: ScriptChoice::Send(_), .. }))
         };
         match self.lists[side as usize].iter().position(sends).and_then(|place| self.next(side, place)) {
-            Some(cue) => self.answer(cue, &Offers::of_bench(state, candidates, Seating::A_FIRST), state.turn),
+            Some(choice) => {
+                self.answer(choice, &Offers::of_bench(state, candidates, Seating::A_FIRST), state.turn)
+            }
             None => candidates.first().copied().ok_or(Refused),
         }
     }
 }
 
-pub(super) fn impossible_hp(it: &Scenario, state: &State) -> impl Iterator<Item = Complaint> {
+pub(super) fn impossible_hp(it: &Scenario, state: &State) -> impl Iterator<Item = Failure> {
     it.staging.monsters.iter().filter_map(|monster| {
         let (hp, most) = (monster.hp?, state[state.tagged(monster.tag)?].health.max_hp);
         (hp.value > most).then(|| {
@@ -165,7 +170,7 @@ pub(super) fn impossible_hp(it: &Scenario, state: &State) -> impl Iterator<Item 
     })
 }
 
-fn broken(assertion: &Assertion, state: &State, trace: &Trace) -> Option<Complaint> {
+fn failed_assertion(assertion: &Assertion, state: &State, trace: &Trace) -> Option<Failure> {
     let frame: Frame = assertion.tags.iter().map(|&tag| state.tagged(tag)).collect();
     let (holds, readings) = (state.holds(&assertion.expr, &frame, &mut Expected), trace.take());
     let values = assertion.shown_parts.iter().filter_map(|&(span, is_truth)| {
@@ -197,14 +202,14 @@ fn matches<'m>(pattern: &Pattern, moments: &'m [Moment]) -> impl Iterator<Item =
         .filter(|(_, event)| pattern.keys.iter().all(|(key, wanted)| has(event, key, &wanted.value)))
 }
 
-fn missing(patterns: &[Pattern], moments: &[Moment]) -> Vec<Complaint> {
-    let (mut complaints, mut from) = (Vec::new(), 0);
+fn missing(patterns: &[Pattern], moments: &[Moment]) -> Vec<Failure> {
+    let (mut failures, mut from) = (Vec::new(), 0);
     for pattern in patterns {
         let (found, name): (Vec<_>, _) =
             (matches(pattern, moments).map(|(at, _)| at).collect(), pattern.event.text());
         let (label, span) = match (pattern.times, found.iter().find(|&&at| at >= from)) {
             _ if found.is_empty() => {
-                complaints.push((
+                failures.push((
                     format!("expected such a `{name}` event, but there is none"),
                     nearest_miss(pattern, moments),
                 ));
@@ -219,9 +224,9 @@ fn missing(patterns: &[Pattern], moments: &[Moment]) -> Vec<Complaint> {
                 continue;
             }
         };
-        complaints.push((format!("this `{name}` event does not happen as expected"), vec![(span, label)]));
+        failures.push((format!("this `{name}` event does not happen as expected"), vec![(span, label)]));
     }
-    complaints
+    failures
 }
 
 /// Labels the keys that the most similar event has other values for.
@@ -237,7 +242,7 @@ fn nearest_miss(pattern: &Pattern, moments: &[Moment]) -> Vec<(Span, String)> {
         .unwrap_or_else(|| vec![(pattern.span, "no event of this kind happens".into())])
 }
 
-fn unwanted(pattern: &Pattern, moments: &[Moment]) -> Option<Complaint> {
+fn unwanted(pattern: &Pattern, moments: &[Moment]) -> Option<Failure> {
     let (_, event) = matches(pattern, moments).next()?;
     let message = format!("expected no such `{}` event, but there is one", pattern.event.text());
     Some((message, vec![(pattern.span, plain_line(event).trim().into())]))

@@ -28,7 +28,7 @@ pub fn starter_goldens(runner: &Runner, version: &Version) -> Result<String, Err
     let base =
         Matchup::without_teams(version, &MatchupSpec { ai: [Level::Easy; 2], ..MatchupSpec::default() })?;
     let mut teams: Vec<_> = version
-        .sound_teams()
+        .valid_teams()
         .map(|(stem, team)| (stem.to_string(), Value::from(stem), team.clone()))
         .collect();
     if teams.is_empty() {
@@ -41,7 +41,9 @@ pub fn starter_goldens(runner: &Runner, version: &Version) -> Result<String, Err
         .map(|at| [at, (at + 1) % teams.len()].map(|at| &teams[at]))
         .collect();
     let logs = runner.map(&pairs, |[a, b]| {
-        telling_battles(&base.between(TeamSource::Fixed(&a.2).unnamed(), TeamSource::Fixed(&b.2).unnamed()))
+        best_covering_battles(
+            &base.between(TeamSource::Fixed(&a.2).unnamed(), TeamSource::Fixed(&b.2).unnamed()),
+        )
     })?;
     let mut stems = HashSet::new();
     let goldens = pairs.iter().zip(logs).enumerate().map(|(at, ([a, b], logs))| {
@@ -72,7 +74,7 @@ fn written_teams(base: &Matchup) -> Result<Vec<Team>, Error> {
 }
 
 /// A few battles that between them run the most moves and triggers, for the fewest lines.
-fn telling_battles(matchup: &Matchup) -> Result<Vec<u64>, Error> {
+fn best_covering_battles(matchup: &Matchup) -> Result<Vec<u64>, Error> {
     let mut candidates = Vec::new();
     for index in 0..CANDIDATES {
         match transcript(matchup, index) {

@@ -10,16 +10,16 @@ const SCAN: usize = 8;
 const MAX_TRIALS: usize = 400;
 
 /// A position on each axis.
-pub(super) type Spot = Vec<usize>;
+pub(super) type GridPoint = Vec<usize>;
 
 pub(super) struct Descent<'a> {
     /// The values on each axis.
     pub sizes: Vec<usize>,
-    pub start: Spot,
+    pub start: GridPoint,
     /// A loss this small does as well as any, if its point is nearer.
     pub acceptable: f64,
-    pub miss: &'a mut dyn FnMut(&Spot) -> Result<Miss, Error>,
-    pub tried: BTreeMap<Spot, Miss>,
+    pub miss: &'a mut dyn FnMut(&GridPoint) -> Result<Miss, Error>,
+    pub tried: BTreeMap<GridPoint, Miss>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -31,7 +31,7 @@ pub(super) struct Miss {
 }
 
 impl Descent<'_> {
-    pub fn run(&mut self) -> Result<Spot, Error> {
+    pub fn run(&mut self) -> Result<GridPoint, Error> {
         let start = self.start.clone();
         if self.try_at(&start)? == 0.0 {
             return Ok(start);
@@ -61,40 +61,40 @@ impl Descent<'_> {
                 step /= 2.0;
             }
         }
-        let best = self.polish(2 * SCAN)?;
-        Ok(self.nearest_valley().unwrap_or(best))
+        let best = self.local_search(2 * SCAN)?;
+        Ok(self.nearest_minimum().unwrap_or(best))
     }
 
     /// On a single axis the target may be met in several places, as when a move is too weak to be
     /// chosen at all.
-    fn nearest_valley(&self) -> Option<Spot> {
+    fn nearest_minimum(&self) -> Option<GridPoint> {
         let line: Vec<_> = self.tried.iter().filter(|_| self.start.len() == 1).collect();
-        let is_valley = |&at: &usize| {
+        let is_minimum = |&at: &usize| {
             let around = &line[at.saturating_sub(1)..line.len().min(at + 2)];
             line[at].1.loss <= self.acceptable && around.iter().all(|(_, it)| it.loss >= line[at].1.loss)
         };
-        let valleys = (0..line.len()).filter(is_valley).map(|at| line[at].0);
-        valleys.min_by(|one, other| self.distance(one).total_cmp(&self.distance(other))).cloned()
+        let minima = (0..line.len()).filter(is_minimum).map(|at| line[at].0);
+        minima.min_by(|one, other| self.distance(one).total_cmp(&self.distance(other))).cloned()
     }
 
     /// Looks only around a point that is nearly right.
-    pub fn refine(&mut self, near: &Spot) -> Result<Spot, Error> {
+    pub fn refine(&mut self, near: &GridPoint) -> Result<GridPoint, Error> {
         self.try_at(near)?;
-        self.polish(8 * SCAN)
+        self.local_search(8 * SCAN)
     }
 
     /// Tries one axis from end to end. Gives how fast the miss falls towards its best point.
     fn scan(&mut self, axis: usize) -> Result<f64, Error> {
-        let (mut spot, mut best) = (self.start.clone(), (self.tried[&self.start].loss, 0.0_f64));
+        let (mut point, mut best) = (self.start.clone(), (self.tried[&self.start].loss, 0.0_f64));
         let mut stops: Vec<_> =
-            (0..=SCAN).map(|part| (self.sizes[axis] - 1) * part / SCAN).chain([spot[axis]]).collect();
+            (0..=SCAN).map(|part| (self.sizes[axis] - 1) * part / SCAN).chain([point[axis]]).collect();
         stops.sort_unstable();
         for ends in stops.clone().windows(2) {
             stops.extend(self.crossing(axis, [ends[0], ends[1]])?);
         }
         for stop in stops {
-            spot[axis] = stop;
-            let (loss, shift) = (self.try_at(&spot)?, self.shift(&spot, axis));
+            point[axis] = stop;
+            let (loss, shift) = (self.try_at(&point)?, self.shift(&point, axis));
             if (loss, shift.abs()) < (best.0, best.1.abs()) {
                 best = (loss, shift);
             }
@@ -107,8 +107,9 @@ impl Descent<'_> {
     /// either side of them. A flat stretch elsewhere would mislead a search by the loss alone.
     fn crossing(&mut self, axis: usize, [mut low, mut high]: [usize; 2]) -> Result<[usize; 2], Error> {
         let mut is_over = |at| {
-            let spot = [&self.start[..axis], &[at], &self.start[axis + 1..]].concat();
-            self.try_at(&spot).map(|loss| (loss > 0.0 && loss.is_finite()).then(|| self.tried[&spot].is_over))
+            let point = [&self.start[..axis], &[at], &self.start[axis + 1..]].concat();
+            self.try_at(&point)
+                .map(|loss| (loss > 0.0 && loss.is_finite()).then(|| self.tried[&point].is_over))
         };
         let sides = [is_over(low)?, is_over(high)?];
         while sides[0] != sides[1] && high - low > 1 {
@@ -125,7 +126,7 @@ impl Descent<'_> {
     }
 
     /// Steps along each axis from the best point, in ever smaller steps. The first is one of `parts`.
-    fn polish(&mut self, parts: usize) -> Result<Spot, Error> {
+    fn local_search(&mut self, parts: usize) -> Result<GridPoint, Error> {
         let mut steps: Vec<_> = self.sizes.iter().map(|size| size.div_ceil(parts)).collect();
         loop {
             let before = self.best();
@@ -143,30 +144,30 @@ impl Descent<'_> {
         }
     }
 
-    fn try_at(&mut self, spot: &Spot) -> Result<f64, Error> {
-        if !self.tried.contains_key(spot) {
-            self.tried.insert(spot.clone(), (self.miss)(spot)?);
+    fn try_at(&mut self, point: &GridPoint) -> Result<f64, Error> {
+        if !self.tried.contains_key(point) {
+            self.tried.insert(point.clone(), (self.miss)(point)?);
         }
-        Ok(self.tried[spot].loss)
+        Ok(self.tried[point].loss)
     }
 
-    fn best(&self) -> Spot {
+    fn best(&self) -> GridPoint {
         let best = self.tried.iter().min_by(|one, other| {
             one.1.loss.total_cmp(&other.1.loss).then(self.distance(one.0).total_cmp(&self.distance(other.0)))
         });
-        best.map_or(&self.start, |(spot, _)| spot).clone()
+        best.map_or(&self.start, |(point, _)| point).clone()
     }
 
     /// From the start, as a share of the axis.
-    fn shift(&self, spot: &Spot, axis: usize) -> f64 {
-        (spot[axis] as f64 - self.start[axis] as f64) / self.sizes[axis] as f64
+    fn shift(&self, point: &GridPoint, axis: usize) -> f64 {
+        (point[axis] as f64 - self.start[axis] as f64) / self.sizes[axis] as f64
     }
 
-    fn distance(&self, spot: &Spot) -> f64 {
-        (0..spot.len()).map(|axis| self.shift(spot, axis)).map(|shift| shift * shift).sum()
+    fn distance(&self, point: &GridPoint) -> f64 {
+        (0..point.len()).map(|axis| self.shift(point, axis)).map(|shift| shift * shift).sum()
     }
 
-    fn along(&self, direction: &[f64], reach: f64) -> Spot {
+    fn along(&self, direction: &[f64], reach: f64) -> GridPoint {
         let axes = self.start.iter().zip(&self.sizes).zip(direction);
         axes.map(|((&start, &size), way)| {
             ((start as f64 + way * reach * size as f64).round() as usize).min(size - 1)

@@ -1,11 +1,11 @@
 //! Finds the smallest change of some values that brings figures to their targets.
 
 mod descent;
-mod dial;
+mod parameter;
 mod target;
 
-use descent::{Descent, Miss, Spot};
-use dial::{Dial, edits_at};
+use descent::{Descent, GridPoint, Miss};
+use parameter::{Parameter, edits_at};
 use serde::Serialize;
 use serde_json::{Map, Value};
 pub use target::{Target, TargetError};
@@ -28,7 +28,7 @@ const CONFIRMATION: u64 = 3;
 /// Whose figures are held to the targets.
 #[derive(Clone, Debug)]
 pub enum Subject {
-    Fixtures(Vec<NamedMatchup>),
+    Matchups(Vec<NamedMatchup>),
     /// Each entry, against all the others.
     Matrix(Selection),
     /// One monster, against each of the others.
@@ -57,7 +57,8 @@ pub enum TuningStatus {
 #[derive(Debug, Serialize)]
 pub struct Tuning {
     pub conditions: Conditions,
-    pub verdict: TuningStatus,
+    #[serde(rename = "verdict")]
+    pub status: TuningStatus,
     pub targets: Vec<Target>,
     pub tolerance: f64,
     pub values: Vec<Tuned>,
@@ -103,7 +104,8 @@ pub struct Trial {
 
 impl TunePlan<'_> {
     pub fn tune(&self, runner: &Runner, version: &Version, budget: Budget) -> Result<Tuning, Error> {
-        let dials = self.axes.iter().map(|axis| Dial::new(version, axis)).collect::<Result<Vec<_>, _>>()?;
+        let parameters =
+            self.axes.iter().map(|axis| Parameter::new(version, axis)).collect::<Result<Vec<_>, _>>()?;
         let (seed, base) = (self.spec.seed, Matchup::without_teams(version, &self.spec)?);
         let several = self.measure(runner, version, seed, 2)?.len();
         let parts = if let Subject::Matrix(_) = self.subject { several - 1 } else { 1 };
@@ -117,14 +119,18 @@ impl TunePlan<'_> {
             })?;
         let (tolerance, mut trials) =
             (self.tolerance.unwrap_or(USUAL_TOLERANCES[usize::from(several > 1)]), Vec::new());
-        let mut attempt = |seed, count: u64, near: Option<&Spot>| {
-            let mut miss = |spot: &Spot| {
-                let miss = self.miss(runner, &version.edited(&edits_at(&dials, spot))?, seed, count)?;
-                let values = dials.iter().zip(spot).map(|(dial, &at)| (dial.path.clone(), dial.value(at)));
+        let mut attempt = |seed, count: u64, near: Option<&GridPoint>| {
+            let mut miss = |point: &GridPoint| {
+                let miss = self.miss(runner, &version.edited(&edits_at(&parameters, point))?, seed, count)?;
+                let values = parameters
+                    .iter()
+                    .zip(point)
+                    .map(|(parameter, &at)| (parameter.path.clone(), parameter.value(at)));
                 trials.push(Trial { values: values.collect(), miss: miss.map(|it| it.loss.sqrt()) });
                 Ok(miss.unwrap_or(Miss { loss: f64::INFINITY, is_over: false }))
             };
-            let (sizes, start) = dials.iter().map(|dial| (dial.values.len(), dial.start())).unzip();
+            let (sizes, start) =
+                parameters.iter().map(|parameter| (parameter.values.len(), parameter.start())).unzip();
             let mut descent = Descent {
                 sizes,
                 start,
@@ -133,7 +139,8 @@ impl TunePlan<'_> {
                 tried: Default::default(),
             };
             let best = if let Some(near) = near { descent.refine(near) } else { descent.run() }?;
-            let (fresh, tuned) = (own_seed(seed, "confirmation"), version.edited(&edits_at(&dials, &best))?);
+            let (fresh, tuned) =
+                (own_seed(seed, "confirmation"), version.edited(&edits_at(&parameters, &best))?);
             let confirmed = self.confirm(
                 runner,
                 [version, &tuned],
@@ -143,23 +150,23 @@ impl TunePlan<'_> {
             )?;
             Ok::<_, Error>((best, fresh, confirmed))
         };
-        let (best, confirmation_seed, (verdict, figures)) = match attempt(seed, count, None)? {
+        let (best, confirmation_seed, (status, figures)) = match attempt(seed, count, None)? {
             // The search's own dice misled it a little. Those of the confirmation are many more.
             (near, fresh, (TuningStatus::Unconfirmed, _)) => {
                 attempt(fresh, count.saturating_mul(CONFIRMATION), Some(&near))?
             }
             settled => settled,
         };
-        let changes = edits_at(&dials, &best);
-        let values = dials.iter().zip(best).map(|(dial, at)| Tuned {
-            path: dial.path.clone(),
-            old: dial.place.value.clone(),
-            new: dial.value(at),
-            at_limit: at == 0 || at == dial.values.len() - 1,
+        let changes = edits_at(&parameters, &best);
+        let values = parameters.iter().zip(best).map(|(parameter, at)| Tuned {
+            path: parameter.path.clone(),
+            old: parameter.place.value.clone(),
+            new: parameter.value(at),
+            at_limit: at == 0 || at == parameter.values.len() - 1,
         });
         Ok(Tuning {
-            conditions: base.setting(),
-            verdict,
+            conditions: base.shared_conditions(),
+            status,
             targets: self.targets.into(),
             tolerance,
             values: values.collect(),
@@ -218,12 +225,12 @@ impl TunePlan<'_> {
                 });
             }
         }
-        let verdict = match figures.iter().all(|it| it.met) {
+        let status = match figures.iter().all(|it| it.met) {
             true => TuningStatus::Reached,
             false if holm(&p_values).contains(&true) => TuningStatus::OutOfReach,
             false => TuningStatus::Unconfirmed,
         };
-        Ok((verdict, figures))
+        Ok((status, figures))
     }
 
     /// `count` is for each pairing.
@@ -236,9 +243,9 @@ impl TunePlan<'_> {
     ) -> Result<Vec<(String, Figures)>, Error> {
         let base = Matchup::without_teams(version, &MatchupSpec { seed, ..self.spec.clone() })?;
         match &self.subject {
-            Subject::Fixtures(fixtures) => {
-                runner.progress.begin("trying a value", count.saturating_mul(fixtures.len() as u64));
-                runner.map(fixtures, |it| {
+            Subject::Matchups(matchups) => {
+                runner.progress.begin("trying a value", count.saturating_mul(matchups.len() as u64));
+                runner.map(matchups, |it| {
                     Ok((
                         it.name.clone(),
                         Figures::of(
@@ -248,18 +255,18 @@ impl TunePlan<'_> {
                 })
             }
             Subject::Matrix(selection) => {
-                let cast = Entries::select(runner, &base, selection)?;
-                let standings = matrix::standings(runner, &base, &cast, count)?;
-                Ok(cast
-                    .contenders
+                let entries = Entries::select(runner, &base, selection)?;
+                let overall_figures = matrix::overall_figures(runner, &base, &entries, count)?;
+                Ok(entries
+                    .list
                     .into_iter()
                     .map(|it| format!("{} against the rest", it.id))
-                    .zip(standings)
+                    .zip(overall_figures)
                     .collect())
             }
             Subject::Monster(species, selection) => {
-                let cast = Entries::select(runner, &base, selection)?;
-                let row = matrix::row(runner, &base, &cast, cast.position(&base, species)?, count)?;
+                let entries = Entries::select(runner, &base, selection)?;
+                let row = matrix::row(runner, &base, &entries, entries.position(&base, species)?, count)?;
                 Ok(row
                     .into_iter()
                     .map(|it| (format!("{} against {}", it.entry, it.opponent), it.figures))

@@ -27,22 +27,22 @@ impl Candidate {
 }
 
 /// The first so many runners fight so many battles more.
-pub(super) type Heat = (usize, u64);
+pub(super) type Stage = (usize, u64);
 
 /// Gives the runners of the last heat, the best first; or with `sign` −1, the worst. In a heat they
-/// all meet the same opponents, team B of `course`, on the same dice.
-pub(super) fn race(
+/// all meet the same opponents, team B of `trial`, on the same dice.
+pub(super) fn eliminate(
     runner: &Runner,
-    course: &Matchup,
+    trial: &Matchup,
     mut candidates: Vec<Candidate>,
-    heats: &[Heat],
+    stages: &[Stage],
     sign: f64,
 ) -> Result<Vec<Candidate>, Error> {
-    for &(places, battles) in heats {
+    for &(places, battles) in stages {
         candidates.truncate(places);
-        let heat = course.reseeded(&format!("heat of {places}"));
+        let stage = trial.reseeded(&format!("heat of {places}"));
         candidates = runner.map(&candidates, |candidate| {
-            let matchup = heat.between(TeamSource::Fixed(&candidate.team).unnamed(), heat.teams[1].clone());
+            let matchup = stage.between(TeamSource::Fixed(&candidate.team).unnamed(), stage.teams[1].clone());
             Ok(Candidate {
                 sum: candidate.sum.plus(runner.totals(&matchup, 0..battles)?.sum),
                 team: candidate.team.clone(),
@@ -53,6 +53,6 @@ pub(super) fn race(
     Ok(candidates)
 }
 
-pub(super) fn battles_in(heats: &[Heat]) -> u64 {
-    heats.iter().map(|&(places, battles)| places as u64 * battles).sum()
+pub(super) fn battles_in(stages: &[Stage]) -> u64 {
+    stages.iter().map(|&(places, battles)| places as u64 * battles).sum()
 }

@@ -34,7 +34,7 @@ pub struct Outcome {
     pub name: String,
     /// Of its name.
     pub span: Option<Span>,
-    pub verdict: Status,
+    pub status: Status,
     /// One line, or none.
     pub message: String,
     pub evidence: Vec<Evidence>,
@@ -64,7 +64,7 @@ impl Outcome {
             kind,
             name,
             span,
-            verdict: Status::Pass,
+            status: Status::Pass,
             message: String::new(),
             evidence: Vec::new(),
             measurements: Vec::new(),
@@ -73,6 +73,6 @@ impl Outcome {
     }
 
     pub fn failed(self, message: impl Into<String>, evidence: Vec<Evidence>) -> Self {
-        Self { verdict: Status::Fail, message: message.into(), evidence, ..self }
+        Self { status: Status::Fail, message: message.into(), evidence, ..self }
     }
 }

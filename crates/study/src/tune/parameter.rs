@@ -9,14 +9,14 @@ use crate::{Axis, Error, Version};
 const USUAL_STEPS: f64 = 50.0;
 
 /// The values that one path may take, in order, and the place of its own among them.
-pub(super) struct Dial {
+pub(super) struct Parameter {
     pub path: String,
     pub place: tiltyard_compile::edit::Found,
     pub values: Vec<String>,
     own: Option<usize>,
 }
 
-impl Dial {
+impl Parameter {
     pub fn new(version: &Version, axis: &Axis) -> Result<Self, Error> {
         let place = tiltyard_compile::edit::locate(&version.input, &axis.path)
             .map_err(|why| EditError { path: axis.path.clone(), why })?;
@@ -48,8 +48,8 @@ impl Dial {
     }
 }
 
-/// What turns each dial to its place in `spot`.
-pub(super) fn edits_at(dials: &[Dial], spot: &[usize]) -> Vec<Edit> {
-    let turned = dials.iter().zip(spot).filter(|&(dial, &at)| dial.own != Some(at));
-    turned.map(|(dial, &at)| Edit::set(&dial.path, &dial.values[at])).collect()
+/// What turns each dial to its place in `point`.
+pub(super) fn edits_at(parameters: &[Parameter], point: &[usize]) -> Vec<Edit> {
+    let changed = parameters.iter().zip(point).filter(|&(parameter, &at)| parameter.own != Some(at));
+    changed.map(|(parameter, &at)| Edit::set(&parameter.path, &parameter.values[at])).collect()
 }

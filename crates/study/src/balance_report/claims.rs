@@ -4,11 +4,11 @@ use serde::Serialize;
 use tiltyard_game::ir::EventSet;
 use tiltyard_player::Level;
 
-use super::{BalanceReport, OVERVIEW, SECOND_OPINION, WEIGHING};
+use super::{BalanceReport, OVERVIEW, RECHECK, WEIGHING};
 use crate::matrix::{Cycle, Entries, Entry, Loadouts, Matrix, Selection, tiers};
 use crate::statistics::{Estimate, MANY_STALLS};
 use crate::teams::{NamedTeam, TeamSource, TeamSpec};
-use crate::weigh::{self, Lever, WeighPlan, Weight};
+use crate::weigh::{self, LoadoutPart, WeighPlan, Weight};
 use crate::{Budget, Conditions, Error, Matchup, Runner, Summary};
 
 /// A score this far from one half is worth a designer's time.
@@ -94,12 +94,12 @@ fn judge(figure: Estimate, threshold: f64, sign: f64) -> (Verdict, f64) {
     )
 }
 
-/// `casts` are those of the survey's matrices.
-pub(super) fn draw(
+/// `entry_lists` are those of the survey's matrices.
+pub(super) fn findings(
     runner: &Runner,
     base: &Matchup,
-    survey: &BalanceReport,
-    casts: Vec<Entries>,
+    report: &BalanceReport,
+    entry_lists: Vec<Entries>,
 ) -> Result<Vec<Finding>, Error> {
     let other_ai = if base.ai[0] == Level::Easy { Level::Normal } else { Level::Easy };
     let otherwise = Matchup { ai: [other_ai; 2], ..base.clone() };
@@ -108,25 +108,26 @@ pub(super) fn draw(
     // A higher tier is meant to beat a lower one.
     let is_fair =
         |matrix: &Matrix| matrix.loadouts.is_none() || matrix.tier.is_some() || tiers(base.game).len() < 2;
-    for (matrix, cast) in survey.matrices().enumerate().zip(casts).filter(|((_, matrix), _)| is_fair(matrix))
+    for (matrix, entries) in
+        report.matrices().enumerate().zip(entry_lists).filter(|((_, matrix), _)| is_fair(matrix))
     {
-        findings.extend(of_matrix(runner, [base, &otherwise], matrix, cast)?);
+        findings.extend(of_matrix(runner, [base, &otherwise], matrix, entries)?);
     }
 
-    let weights = &survey.weighing.weights;
+    let weights = &report.weighing.weights;
     let overpowered = weights.iter().filter(|it| is_overpowered(it, weights)).take(MAX_OF_A_SORT);
-    let dead = weights.iter().filter(|it| is_dead(it, survey, base));
+    let dead = weights.iter().filter(|it| is_dead(it, report, base));
     let flagged: Vec<_> = overpowered.chain(dead).collect();
     if !flagged.is_empty() {
-        let levers: Vec<_> = flagged.iter().map(|it| it.lever).collect();
-        let again = WeighPlan { nudge: None, only: Some(&levers) }.weigh(
+        let parts: Vec<_> = flagged.iter().map(|it| it.part).collect();
+        let again = WeighPlan { nudge: None, only: Some(&parts) }.weigh(
             runner,
             &otherwise,
             weigh::count_for(base, WEIGHING),
         )?;
         for weight in flagged {
             let (is_strong, other) =
-                (is_overpowered(weight, weights), again.weights.iter().find(|it| it.lever == weight.lever));
+                (is_overpowered(weight, weights), again.weights.iter().find(|it| it.part == weight.part));
             let verdict = other.map(|it| match it.worth.score {
                 worth if is_strong => judge(worth.delta, OVERPOWERED.0 / 2.0, 1.0),
                 worth if worth.significant && worth.delta.value > 0.0 => (Verdict::Flips, worth.delta.value),
@@ -141,9 +142,9 @@ pub(super) fn draw(
         let [a, b] = [0, 1].map(|team| NamedTeam::find(base.version, &summary.conditions.teams[team]));
         runner.summary(&otherwise.between(a?, b?), OVERVIEW / 4)
     };
-    let (overview, mut of_battles) = (&survey.overview, Vec::new());
+    let (overview, mut of_battles) = (&report.overview, Vec::new());
     of_battles.extend(overview.stalls.as_ref().map(|_| (Claim::Stall { saved: false }, overview)));
-    of_battles.extend(survey.stalling_teams.as_ref().map(|it| (Claim::Stall { saved: true }, it)));
+    of_battles.extend(report.stalling_teams.as_ref().map(|it| (Claim::Stall { saved: true }, it)));
     of_battles.extend(
         (overview.mostly_draws && overview.stalls.is_none()).then_some((Claim::MostlyDraws, overview)),
     );
@@ -178,7 +179,7 @@ fn of_matrix(
     runner: &Runner,
     [base, otherwise]: [&Matchup; 2],
     (of, matrix): (usize, &Matrix),
-    cast: Entries,
+    entries: Entries,
 ) -> Result<Vec<Finding>, Error> {
     let gap = |place: usize| matrix.ranking[place].figures.score.value - 0.5;
     let lopsided = (0..matrix.ranking.len())
@@ -188,7 +189,7 @@ fn of_matrix(
         claims.push(Claim::Lopsided {
             of,
             place,
-            cause: cause(runner, base, &cast, &matrix.ranking[place].contender)?,
+            cause: cause(runner, base, &entries, &matrix.ranking[place].entry)?,
         });
     }
     // Losing to what is too strong is no weakness of one's own.
@@ -197,7 +198,7 @@ fn of_matrix(
         |place| (strong..size).map(|other| matrix.cell(place, other).figures.score.value - 0.5).sum::<f64>();
     let is_weak = |&place: &usize| {
         gap(place) < 0.0
-            && (cast.is_sampled()
+            && (entries.is_sampled()
                 || -among_the_rest(place) >= LOPSIDED / 2.0 * (size - strong - 1).max(1) as f64)
     };
     let weak = lopsided.rev().filter(is_weak).take(MAX_OF_A_SORT);
@@ -208,25 +209,25 @@ fn of_matrix(
         return Ok(Vec::new());
     }
 
-    let mut trials = vec![("ai", otherwise.ai[0].word(), otherwise, cast.clone())];
-    if cast.contenders.iter().any(|it| it.range.is_some()) {
-        let ids = cast.contenders.iter().map(|it| it.id.clone()).collect();
+    let mut trials = vec![("ai", otherwise.ai[0].word(), otherwise, entries.clone())];
+    if entries.list.iter().any(|it| it.range.is_some()) {
+        let ids = entries.list.iter().map(|it| it.id.clone()).collect();
         let first = Entries::select(runner, base, &Selection::Monsters(ids, Loadouts::First))?;
         trials.extend([
             ("loadouts", "first", base, first),
-            ("loadouts", "best", base, cast.at_their_best(base)),
+            ("loadouts", "best", base, entries.at_their_best(base)),
         ]);
     }
     let mut findings: Vec<_> =
         claims.into_iter().map(|claim| Finding { claim, checks: Vec::new() }).collect();
-    for (option, value, matchup, cast) in trials {
-        let each = if cast.is_sampled() { SECOND_OPINION / 4 } else { SECOND_OPINION };
-        let other = Matrix::fight(runner, matchup, cast, Budget::Usual, each)?;
+    for (option, value, matchup, entries) in trials {
+        let each = if entries.is_sampled() { RECHECK / 4 } else { RECHECK };
+        let other = Matrix::fight(runner, matchup, entries, Budget::Usual, each)?;
         let place_of = |id: &str| other.place_of(id).unwrap_or(0);
         for Finding { claim, checks } in &mut findings {
             let (verdict, figure) = match &*claim {
                 &Claim::Lopsided { place, .. } => {
-                    let score = other.ranking[place_of(&matrix.ranking[place].contender.id)].figures.score;
+                    let score = other.ranking[place_of(&matrix.ranking[place].entry.id)].figures.score;
                     judge(score, 0.5 + (LOPSIDED / 2.0).copysign(gap(place)), gap(place).signum())
                 }
                 Claim::Cycle { cycle: Cycle { entries, .. }, .. }
@@ -247,20 +248,20 @@ fn of_matrix(
     Ok(findings)
 }
 
-fn cause(runner: &Runner, base: &Matchup, cast: &Entries, strong: &Entry) -> Result<Option<Cause>, Error> {
+fn cause(runner: &Runner, base: &Matchup, entries: &Entries, strong: &Entry) -> Result<Option<Cause>, Error> {
     let rest: Vec<_> =
-        cast.contenders.iter().filter(|it| it.id != strong.id).map(|it| it.entrant().source).collect();
-    let field = if let (TeamSource::Lone(id), None) = (strong.entrant().source, &cast.tier) {
+        entries.list.iter().filter(|it| it.id != strong.id).map(|it| it.named_team().source).collect();
+    let field = if let (TeamSource::Lone(id), None) = (strong.named_team().source, &entries.tier) {
         NamedTeam { spec: Some(TeamSpec::OtherThan(strong.id.clone())), source: TeamSource::AnyBut(id) }
     } else {
         TeamSource::OneOf(&rest).unnamed()
     };
-    let matchup = base.between(strong.entrant(), field);
+    let matchup = base.between(strong.named_team(), field);
     let weighing = WeighPlan::ENTRIES.weigh(runner, &matchup, WEIGHING)?;
     let causes = weighing.weights.into_iter().filter(|it| it.worth.score.significant).map(|weight| Cause {
         points: weight.worth.score.delta.value * weight.battles as f64 / WEIGHING as f64,
         weight,
-        conditions: matchup.nameable(),
+        conditions: matchup.conditions_if_named(),
         battles: WEIGHING,
     });
     Ok(causes.filter(|it| it.points > 0.0).max_by(|one, other| one.points.total_cmp(&other.points)))
@@ -272,7 +273,7 @@ fn is_overpowered(weight: &Weight, all: &[Weight]) -> bool {
         return false;
     }
     // They are in order of worth, so this is the upper quartile of the others.
-    let others = || all.iter().filter(|it| it.lever != weight.lever);
+    let others = || all.iter().filter(|it| it.part != weight.part);
     let has_peers = others().filter(|it| it.kind == weight.kind).count() >= 3;
     let peers: Vec<_> = others().filter(|it| !has_peers || it.kind == weight.kind).collect();
     let usual = peers.get(peers.len() / 4).map_or(0.0, |it| worth(it));
@@ -281,13 +282,13 @@ fn is_overpowered(weight: &Weight, all: &[Weight]) -> bool {
 
 /// An ability or an item that changed no battle, or that only listens for what never happens. A
 /// move that nobody chooses is for coverage to show.
-fn is_dead(weight: &Weight, survey: &BalanceReport, base: &Matchup) -> bool {
-    let passive = match weight.lever {
-        Lever::Ability(id) => &base.game.abilities[id],
-        Lever::Item(id) => &base.game.items[id],
-        Lever::Move(_) | Lever::Stat(_) => return false,
+fn is_dead(weight: &Weight, report: &BalanceReport, base: &Matchup) -> bool {
+    let passive = match weight.part {
+        LoadoutPart::Ability(id) => &base.game.abilities[id],
+        LoadoutPart::Item(id) => &base.game.items[id],
+        LoadoutPart::Move(_) | LoadoutPart::Stat(_) => return false,
     };
-    let all = &survey.coverage.mechanisms;
+    let all = &report.coverage.mechanisms;
     let own = all.iter().find(|it| it.span == passive.span).map(|it| format!("{}.", it.path));
     let fires = all.iter().any(|it| {
         it.kind != tiltyard_game::ir::MechanismKind::Branch

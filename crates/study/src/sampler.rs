@@ -11,7 +11,7 @@ use crate::statistics::Sample;
 use crate::tally::half_points;
 use crate::{Error, Matchup};
 
-pub(super) struct Fighter<'a, 'g> {
+pub(super) struct Sampler<'a, 'g> {
     matchup: &'a Matchup<'g>,
     pub battle: Battle<'g, Policies, Recorder>,
     /// By team.
@@ -20,7 +20,7 @@ pub(super) struct Fighter<'a, 'g> {
     drawn_for: u64,
 }
 
-impl<'a, 'g> Fighter<'a, 'g> {
+impl<'a, 'g> Sampler<'a, 'g> {
     pub fn new(matchup: &'a Matchup<'g>, first_battle: u64) -> Self {
         let battle = Battle::new(matchup.game, Policies::default(), Recorder::default());
         Self { matchup, battle, lineups: matchup.lineups(first_battle), drawn_for: first_battle }
@@ -120,9 +120,9 @@ mod tests {
             for ai in [[Level::Easy, Level::FirstUsable], [Level::Normal, Level::Hard]] {
                 let spec = MatchupSpec { teams: teams.clone(), ai, ..MatchupSpec::default() };
                 let matchup = Matchup::new(&version, &spec).unwrap();
-                let mut fighter = Fighter::new(&matchup, 0);
+                let mut sampler = Sampler::new(&matchup, 0);
                 let mut allocations =
-                    || allocation_counter::measure(|| _ = fighter.sample(0..20).unwrap()).count_total;
+                    || allocation_counter::measure(|| _ = sampler.sample(0..20).unwrap()).count_total;
                 assert!(allocations() > 0, "the first battles fill the buffers");
                 assert_eq!(allocations(), 0, "{game}, {ai:?}");
             }

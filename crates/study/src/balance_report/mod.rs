@@ -7,10 +7,10 @@ pub use claims::{Cause, Claim, Finding, Verdict};
 pub use knockouts::Knockout;
 use serde::Serialize;
 
-use crate::bout::{Round, ladder};
+use crate::bout::{Round, skill_by_level};
 use crate::coverage::Among;
 use crate::matrix::{Entries, Loadouts, Matrix, Selection, tiers};
-use crate::search::{Exploit, Exploration};
+use crate::search::{Exploit, ExploitPlan};
 use crate::statistics::Measure;
 use crate::teams::{NamedTeam, TeamSpec, find_species};
 use crate::weigh::{self, WeighPlan, Weighing};
@@ -25,7 +25,7 @@ const SKILL: u64 = 1600;
 const COVERAGE: u64 = 600;
 /// For each entry weighed, and each entry of a matrix that only tests a finding.
 const WEIGHING: u64 = 1000;
-const SECOND_OPINION: u64 = 3000;
+const RECHECK: u64 = 3000;
 /// The monsters that a table of pairings shows: the best and the worst.
 const MAX_SHOWN: usize = 30;
 
@@ -54,36 +54,36 @@ pub struct BalanceReport {
 
 impl BalanceReport {
     /// `base` has random teams, and `budget` is that of the rankings.
-    pub fn take(
+    pub fn run(
         runner: &Runner,
         base: &Matchup,
         spec: &MatchupSpec,
         budget: Budget,
-        exploration: Option<&Exploration>,
+        exploit_plan: Option<&ExploitPlan>,
     ) -> Result<Self, Error> {
         let precise =
             if let Budget::Usual = budget { Budget::Precision(PRECISION, Measure::Score) } else { budget };
-        let rank = |cast: &Entries| {
+        let rank = |entries: &Entries| {
             Matrix::fight(
                 runner,
                 base,
-                cast.clone(),
-                if cast.is_sampled() { budget } else { precise },
+                entries.clone(),
+                if entries.is_sampled() { budget } else { precise },
                 SAMPLED,
             )?
-            .solved(runner)
+            .with_nash_weights(runner)
         };
-        let saved: Vec<_> = base.version.sound_teams().map(|(stem, _)| stem).collect();
+        let saved: Vec<_> = base.version.valid_teams().map(|(stem, _)| stem).collect();
         let select = |selection, size: usize| {
             (size > 1)
-                .then(|| Entries::select(runner, base, &selection)?.ranged(runner, base, None))
+                .then(|| Entries::select(runner, base, &selection)?.with_loadout_ranges(runner, base, None))
                 .transpose()
         };
-        let casts = [
+        let entry_lists = [
             select(Selection::Monsters(Vec::new(), Loadouts::Sample), base.game.species.len())?,
             select(Selection::Teams(Vec::new()), saved.len())?,
         ];
-        let [monsters, teams] = casts.each_ref().map(|cast| cast.as_ref().map(rank).transpose());
+        let [monsters, teams] = entry_lists.each_ref().map(|entries| entries.as_ref().map(rank).transpose());
         let (monsters, teams, names) = (monsters?, teams?, tiers(base.game));
         let members = |tier: &str| {
             base.game
@@ -100,7 +100,7 @@ impl BalanceReport {
 
         let summary = |matchup: &Matchup, count| {
             runner.progress.begin("battles", count);
-            runner.summary(matchup, count)?.explained(runner, matchup)
+            runner.summary(matchup, count)?.with_stalls_explained(runner, matchup)
         };
         let cells =
             teams.iter().flat_map(|matrix| &matrix.cells).filter(|cell| cell.figures.stall_share > 0.0);
@@ -113,13 +113,13 @@ impl BalanceReport {
         });
         let shown: Vec<_> = monsters
             .iter()
-            .flat_map(|matrix| shown(matrix).into_iter().map(|at| &matrix.ranking[at].contender.id))
+            .flat_map(|matrix| shown(matrix).into_iter().map(|at| &matrix.ranking[at].entry.id))
             .collect();
         let shown = shown.iter().map(|id| find_species(base.game, id)).collect::<Result<Vec<_>, _>>()?;
         let pairs: Vec<_> =
             shown.iter().flat_map(|&one| shown.iter().map(move |&other| [one, other])).collect();
-        let mut survey = Self {
-            conditions: base.setting(),
+        let mut report = Self {
+            conditions: base.shared_conditions(),
             findings: Vec::new(),
             overview: summary(base, OVERVIEW)?,
             stalling_teams: stalling.transpose()?.filter(|it| it.stalls.is_some()),
@@ -132,19 +132,23 @@ impl BalanceReport {
                 Among::All,
                 weigh::count_for(base, COVERAGE),
             )?,
-            skill: ladder(
+            skill: skill_by_level(
                 runner,
                 base,
                 if let Budget::Count(count) = budget { count.min(SKILL) } else { SKILL },
             )?,
-            exploit: exploration.map(|it| it.run(runner, base, precise)).transpose()?,
+            exploit: exploit_plan.map(|it| it.run(runner, base, precise)).transpose()?,
             monsters,
             teams,
             tiers: by_tier.iter().map(rank).collect::<Result<_, _>>()?,
         };
-        survey.findings =
-            claims::draw(runner, base, &survey, casts.into_iter().flatten().chain(by_tier).collect())?;
-        Ok(survey)
+        report.findings = claims::findings(
+            runner,
+            base,
+            &report,
+            entry_lists.into_iter().flatten().chain(by_tier).collect(),
+        )?;
+        Ok(report)
     }
 
     /// The monsters', the teams', and each tier's.
