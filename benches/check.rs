@@ -84,7 +84,8 @@ fn on_disk(size: usize, misspelt: usize) -> tempfile::TempDir {
 fn measure(bencher: Bencher, size: usize, misspelt: usize) {
     let folder = on_disk(size, misspelt);
     let findings: Vec<_> = Setup::load(folder.path()).expect("a readable setup").findings().collect();
-    let suggested = findings.iter().filter(|it| it.rule == "unknown-id" && it.fix.is_some()).count();
+    let suggested =
+        findings.iter().filter(|finding| finding.rule == "unknown-id" && finding.fix.is_some()).count();
     assert_eq!((suggested, findings.len()), (misspelt, misspelt), "{:?}", findings.first());
     bencher.bench_local(|| {
         let check = Command::new(env!("CARGO_BIN_EXE_tiltyard")).arg("check").arg(folder.path()).output();

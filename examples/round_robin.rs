@@ -14,7 +14,7 @@ fn main() -> Result<(), tiltyard::Error> {
         for &b in &teams[at + 1..] {
             let summary = setup.simulate(&Simulation::new().teams(a, b).battles(4000))?;
             let [score, low, high] =
-                [summary.score, summary.interval[0], summary.interval[1]].map(|it| 100.0 * it);
+                [summary.score, summary.interval[0], summary.interval[1]].map(|share| 100.0 * share);
             println!("{a} scores {score:.1}% against {b} ({low:.1}% to {high:.1}%)");
         }
     }

@@ -20,18 +20,24 @@ fn change(folder: &Folder, arguments: &str) {
 }
 
 fn shown(folder: &Folder, commands: &[&str]) -> String {
-    commands.iter().map(|it| format!("$ {it}\n{}\n", folder.run(it).all())).collect()
+    commands.iter().map(|command| format!("$ {command}\n{}\n", folder.run(command).all())).collect()
 }
 
 #[test]
 fn every_answer_gives_a_clean_game_that_passes_its_tests() {
     let questions: Value = include_str!("../../crates/author/src/templates/questions.json").parse().unwrap();
     let flag = |question: &Value, answer: &Value| format!("--{} {}", question["flag"], answer["id"]);
-    let worded = || items(&questions).iter().filter(|it| it["alternatives"].is_array());
+    let worded = || items(&questions).iter().filter(|question| question["alternatives"].is_array());
     let mut cases: Vec<_> = worded()
-        .flat_map(|it| items(&it["alternatives"])[1..].iter().map(move |answer| flag(it, answer)))
+        .flat_map(|question| {
+            items(&question["alternatives"])[1..].iter().map(move |answer| flag(question, answer))
+        })
         .collect();
-    cases.push(worded().map(|it| flag(it, items(&it["alternatives"]).last().unwrap()) + " ").collect());
+    cases.push(
+        worded()
+            .map(|question| flag(question, items(&question["alternatives"]).last().unwrap()) + " ")
+            .collect(),
+    );
     cases.extend(
         ["", "--team-size 1", "--team-size 6 --active 3", "--stats life,arm,hide,legs,luck"]
             .map(String::from),
@@ -76,8 +82,10 @@ fn every_preset_is_clean_and_changes_the_battles() {
         change(&base, step);
     }
     let presets = base.json("show presets")["presets"].take();
-    let cases: Vec<_> =
-        items(&presets).iter().flat_map(|it| items(&it["for"]).iter().map(move |kind| (it, kind))).collect();
+    let cases: Vec<_> = items(&presets)
+        .iter()
+        .flat_map(|preset| items(&preset["for"]).iter().map(move |kind| (preset, kind)))
+        .collect();
     assert!(cases.len() > 50);
     let idle = cases.par_iter().filter_map(|&(preset, kind)| {
         let (folder, kind, id) =
@@ -88,7 +96,7 @@ fn every_preset_is_clean_and_changes_the_battles() {
             .as_object()
             .unwrap()
             .iter()
-            .filter_map(|(name, it)| Some(format!(" --with {name}={}", ids[it.as_str()?])));
+            .filter_map(|(name, value)| Some(format!(" --with {name}={}", ids[value.as_str()?])));
         change(&folder, &format!("add {kind} tried --preset {id}{}", with.collect::<String>()));
         change(&folder, &format!("add {kind} blank"));
         let [tried, blank] = ["tried", "blank"].map(|id| {
@@ -199,9 +207,10 @@ fn a_change_is_written_to_all_files_or_to_none() {
 fn removing_any_entry_with_its_uses_leaves_no_error_or_changes_nothing() {
     for game in crate::shipped::GAMES {
         let entries = Folder::copy_of(game).json("show")["entries"].take();
-        let removed = items(&entries).par_iter().filter(|it| {
+        let removed = items(&entries).par_iter().filter(|entry| {
             let folder = Folder::copy_of(game);
-            let (before, command) = (folder.files(), format!("remove {} {} --uses", it["kind"], it["id"]));
+            let (before, command) =
+                (folder.files(), format!("remove {} {} --uses", entry["kind"], entry["id"]));
             let code = folder.run(&command).code;
             assert!(
                 if code == 0 { folder.run("check").code == 0 } else { code == 1 && folder.files() == before },

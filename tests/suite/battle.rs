@@ -48,7 +48,7 @@ fn a_prompt_has_the_state_at_the_moment_of_asking() {
 fn json_is_the_same_events_in_one_document() {
     let folder = Game::new().on_disk();
     let lines: Vec<serde_json::Value> =
-        folder.run("battle --format jsonl").stdout.lines().map(|it| it.parse().unwrap()).collect();
+        folder.run("battle --format jsonl").stdout.lines().map(|line| line.parse().unwrap()).collect();
     assert_eq!(folder.run("battle --format json").json(), json!({"events": lines}));
 }
 

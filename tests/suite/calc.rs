@@ -21,7 +21,7 @@ fn game() -> Folder {
 fn it_shows_each_term_and_what_changes_the_result() {
     let folder = game();
     let commands = ["calc --user hare --target B.1 --move poke", "calc --user A --target toad"];
-    assert_snapshot!(commands.map(|it| folder.run(it).all()).join("\n"));
+    assert_snapshot!(commands.map(|command| folder.run(command).all()).join("\n"));
 }
 
 #[test]
@@ -65,5 +65,5 @@ fn a_formula_is_worked_out_in_that_setting() {
         "--given user.mood=1",
         "--given user.status.sof",
     ];
-    assert_snapshot!(bad.map(|it| folder.run(&format!("calc --user hare {it}")).all()).join("\n"));
+    assert_snapshot!(bad.map(|options| folder.run(&format!("calc --user hare {options}")).all()).join("\n"));
 }

@@ -10,11 +10,14 @@ use crate::support::{Folder, Game, Running, faults};
 fn found(file: &str, text: &str) -> Vec<String> {
     let mut texts = Game::new().texts();
     texts.insert(file.into(), text.into());
-    let under = |it: &tiltyard::Finding| {
-        let line = texts[&it.file].lines().nth(it.line - 1).unwrap_or("");
-        line.chars().take(it.end_column - 1).skip(it.column - 1).collect::<String>()
+    let under = |finding: &tiltyard::Finding| {
+        let line = texts[&finding.file].lines().nth(finding.line - 1).unwrap_or("");
+        line.chars().take(finding.end_column - 1).skip(finding.column - 1).collect::<String>()
     };
-    faults(&Setup::from_files(&texts)).iter().map(|it| format!("{} {}", it.rule, under(it))).collect()
+    faults(&Setup::from_files(&texts))
+        .iter()
+        .map(|finding| format!("{} {}", finding.rule, under(finding)))
+        .collect()
 }
 
 fn found_in_move(keys: &str) -> Vec<String> {
@@ -94,7 +97,7 @@ fn no_deleted_character_gives_more_than_three_errors() {
             texts.get_mut(file).unwrap().remove(at);
             let errors = Setup::from_files(&texts)
                 .findings()
-                .filter(|it| it.severity == tiltyard::Severity::Error)
+                .filter(|finding| finding.severity == tiltyard::Severity::Error)
                 .count();
             assert!((1..=3).contains(&errors), "{errors} errors in {}", texts[file]);
         }
@@ -147,8 +150,12 @@ fn teams_are_held_to_the_rules() {
             "/members",
             json!({"species": "hare", "level": 101, "moves": ["poke"], "points": {"hp": 3, "spe": 3}}),
         );
-    let messages: Vec<_> =
-        game.faults().into_iter().filter(|it| it.file == "Teams/A.json").map(|it| it.message).collect();
+    let messages: Vec<_> = game
+        .faults()
+        .into_iter()
+        .filter(|finding| finding.file == "Teams/A.json")
+        .map(|finding| finding.message)
+        .collect();
     assert_snapshot!(messages.join("\n"));
 }
 
@@ -221,7 +228,12 @@ fn a_long_line_is_shown_in_part_and_a_flood_is_counted() {
 #[test]
 fn the_depth_limits_are_exact() {
     let rules = |power: String| {
-        Game::new().poke(json!({"power": power})).faults().iter().map(|it| it.rule).collect::<Vec<_>>()
+        Game::new()
+            .poke(json!({"power": power}))
+            .faults()
+            .iter()
+            .map(|finding| finding.rule)
+            .collect::<Vec<_>>()
     };
     let nested = |levels| format!("{}turn{}", "(".repeat(levels), ")".repeat(levels));
     // Debug builds have large frames, and a test's thread a small stack.

@@ -35,7 +35,7 @@ fn a_truth_on_the_edge_of_its_band_never_fails_by_noise() {
     let edges: Vec<_> = (0..40).map(|seed| against(json!({"score": if seed % 2 == 0 { "<=30%" } else { ">=30%" }, "seed": seed, "maxBattles": 2000}))).collect();
     let results = Game::thirty_percent().with_tests(json!({"expectations": edges})).on_disk().json("test");
     assert_eq!(results["undecided"], 40);
-    assert!(items(&results["tests"]).iter().all(|it| covers(&it["measurements"][0]["interval"], 0.3)));
+    assert!(items(&results["tests"]).iter().all(|test| covers(&test["measurements"][0]["interval"], 0.3)));
 }
 
 #[test]
@@ -44,7 +44,7 @@ fn each_names_whoever_is_out_of_its_band() {
     let folder = Game::new().with_tests(json!({"expectations": [each("monster"), each("team")]})).on_disk();
     let results = folder.run("test --format json").json();
     let messages: Vec<_> =
-        items(&results["tests"]).iter().map(|it| it["message"].as_str().unwrap()).collect();
+        items(&results["tests"]).iter().map(|test| test["message"].as_str().unwrap()).collect();
     assert!(
         messages[0].starts_with("hare: score 100.0%") && messages[1].starts_with("A: score 100.0%"),
         "{messages:?}"

@@ -91,7 +91,7 @@ fn a_display_name_outweighs_a_nearer_id() {
     let game = Game::new()
         .push("Rules.json", "/stats", json!("sped"))
         .holding("A", json!({"statModifiers": {"speed": 2}}));
-    let finding = game.faults().into_iter().find(|it| it.rule == "unknown-id").unwrap();
+    let finding = game.faults().into_iter().find(|finding| finding.rule == "unknown-id").unwrap();
     assert_eq!((finding.help.as_deref(), finding.fix), (Some("did you mean `spe`?"), Some("safe")));
 }
 

@@ -7,7 +7,11 @@ use crate::shipped::BOOKS;
 use crate::support::{Folder, items, number, run};
 
 fn all(folder: &Folder, commands: &[&str]) -> String {
-    commands.iter().map(|it| format!("$ {it}\n{}", folder.run(it).all())).collect::<Vec<_>>().join("\n")
+    commands
+        .iter()
+        .map(|command| format!("$ {command}\n{}", folder.run(command).all()))
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 #[test]
@@ -25,16 +29,16 @@ fn the_converted_game_fights_the_same_battles() {
         assert!(books.starts_with('0') && books.lines().count() == 31);
         assert_eq!(books, native, "{teams}");
     }
-    let [test, check] =
-        ["test ../native --filter Mechanics", "check ../native --deny-warnings"].map(|it| folder.run(it));
+    let [test, check] = ["test ../native --filter Mechanics", "check ../native --deny-warnings"]
+        .map(|command| folder.run(command));
     assert!(test.code == 0 && check.code == 0, "{}{}", test.all(), check.all());
 }
 
 #[test]
 fn every_mirror_is_exactly_even() {
-    for it in items(&run(&format!("show characters --setup {BOOKS} --format json")).json()["entries"]) {
-        let summary = run(&format!("simulate {BOOKS} --teams {} --count 10 --format json", it["id"])).json();
-        assert_eq!(summary["score"], 0.5, "{}", it["id"]);
+    for row in items(&run(&format!("show characters --setup {BOOKS} --format json")).json()["entries"]) {
+        let summary = run(&format!("simulate {BOOKS} --teams {} --count 10 --format json", row["id"])).json();
+        assert_eq!(summary["score"], 0.5, "{}", row["id"]);
     }
 }
 
@@ -50,8 +54,8 @@ fn normal_plays_statuses_guards_and_summons_and_beats_the_ruler() {
     let uses = |id: &str| {
         items(&summary["moves"])
             .iter()
-            .filter(|it| it["move"] == id)
-            .map(|it| number(&it["uses"]))
+            .filter(|figures| figures["move"] == id)
+            .map(|figures| number(&figures["uses"]))
             .sum::<f64>()
     };
     assert_eq!(
@@ -101,7 +105,7 @@ fn entries_are_shown_in_the_books_words() {
         "bonuses",
         "squad rockpool",
     ];
-    let commands = shown.map(|it| format!("show {it}"));
+    let commands = shown.map(|entry| format!("show {entry}"));
     assert_snapshot!(all(&Folder::copy_of(BOOKS), &commands.each_ref().map(String::as_str)));
 }
 

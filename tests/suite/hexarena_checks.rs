@@ -165,7 +165,7 @@ fn at<'v>(value: &'v mut Value, path: &str) -> &'v mut Value {
         Value::Array(items) => {
             let place = step
                 .parse()
-                .unwrap_or_else(|_| items.iter().position(|it| it["id"] == step).unwrap())
+                .unwrap_or_else(|_| items.iter().position(|item| item["id"] == step).unwrap())
                 .min(items.len());
             items.resize(items.len().max(place + 1), Value::Null);
             &mut items[place]
@@ -196,7 +196,7 @@ fn each_fault_is_found_at_its_line() {
             (row.split('|').map(str::trim).collect::<Vec<_>>(), sound.clone(), "");
         for edit in cells[2].split(" ; ") {
             let (book, edit) =
-                edit.strip_prefix('@').and_then(|it| it.split_once(':')).unwrap_or((cells[1], edit));
+                edit.strip_prefix('@').and_then(|rest| rest.split_once(':')).unwrap_or((cells[1], edit));
             let (path, value) = edit.split_once('=').unwrap();
             let (book, (above, key)) = (
                 books.get_mut(&format!("{book}.json")).unwrap(),
@@ -214,10 +214,16 @@ fn each_fault_is_found_at_its_line() {
         let folder = Folder::empty();
         books.iter().for_each(|(name, book)| folder.write(name, pretty(book)));
         let found = faults(&Setup::load(folder.path()).unwrap());
-        let errors = found.iter().filter(|it| it.severity == Severity::Error).count();
+        let errors = found.iter().filter(|finding| finding.severity == Severity::Error).count();
         let found: Vec<_> = found
             .into_iter()
-            .map(|it| (it.rule.to_string(), it.file.rsplit(['/', '\\']).next().unwrap().to_string(), it.line))
+            .map(|finding| {
+                (
+                    finding.rule.to_string(),
+                    finding.file.rsplit(['/', '\\']).next().unwrap().to_string(),
+                    finding.line,
+                )
+            })
             .collect();
         if !found.contains(&wanted) || errors > 3 {
             wrong.push(format!("{row}\n    wanted {wanted:?}, found {found:?}"));
@@ -246,7 +252,7 @@ fn no_value_in_any_place_breaks_the_checker() {
                     .as_object()
                     .into_iter()
                     .flatten()
-                    .map(|(key, it)| (format!("{pointer}/{key}"), format!("{keys}/{key}"), it)),
+                    .map(|(key, child)| (format!("{pointer}/{key}"), format!("{keys}/{key}"), child)),
             );
             waiting.extend(
                 value
@@ -254,15 +260,17 @@ fn no_value_in_any_place_breaks_the_checker() {
                     .into_iter()
                     .flatten()
                     .enumerate()
-                    .map(|(at, it)| (format!("{pointer}/{at}"), format!("{keys}/"), it)),
+                    .map(|(at, child)| (format!("{pointer}/{at}"), format!("{keys}/"), child)),
             );
             if seen.insert(keys) {
                 let (mut odd, mut files) = (book.clone(), sound.clone());
                 *odd.pointer_mut(&pointer).unwrap() =
                     serde_json::from_str(oddities[tried % oddities.len()]).unwrap();
                 files.insert(name.clone(), odd.to_string());
-                let spoken: Vec<_> =
-                    Setup::from_files(files).findings().filter(|it| !sound.contains_key(&it.file)).collect();
+                let spoken: Vec<_> = Setup::from_files(files)
+                    .findings()
+                    .filter(|finding| !sound.contains_key(&finding.file))
+                    .collect();
                 assert_eq!(spoken, [], "{name}{pointer}");
                 tried += 1;
             }

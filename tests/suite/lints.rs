@@ -6,11 +6,11 @@ use serde_json::{Value, json};
 use crate::support::{Game, Running};
 
 fn rules_of(game: &Game) -> String {
-    game.faults().iter().map(|it| it.rule).collect::<Vec<_>>().join(" ")
+    game.faults().iter().map(|finding| finding.rule).collect::<Vec<_>>().join(" ")
 }
 
 fn notes_of(game: &Game) -> Vec<String> {
-    game.setup().findings().map(|it| it.message).collect()
+    game.setup().findings().map(|finding| finding.message).collect()
 }
 
 fn reacting(on: &str, keys: Value) -> Game {

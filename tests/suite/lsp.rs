@@ -30,7 +30,14 @@ impl Editor {
         let ((sender, messages), mut out) = (channel(), BufReader::new(server.stdout.take().unwrap()));
         std::thread::spawn(move || {
             while let Some(read) = Message::read(&mut out).transpose() {
-                sender.send(read.map_or_else(|why| json!({"unread": why.to_string()}), |it| json!(it))).ok();
+                sender
+                    .send(
+                        read.map_or_else(
+                            |why| json!({"unread": why.to_string()}),
+                            |received| json!(received),
+                        ),
+                    )
+                    .ok();
             }
         });
         Self { folder, server, messages, diagnostics: HashMap::new() }
@@ -57,7 +64,7 @@ impl Editor {
     /// In one write.
     fn send(&mut self, bodies: &[String]) {
         let text: String =
-            bodies.iter().map(|it| format!("Content-Length: {}\r\n\r\n{it}", it.len())).collect();
+            bodies.iter().map(|body| format!("Content-Length: {}\r\n\r\n{body}", body.len())).collect();
         self.server.stdin.as_mut().unwrap().write_all(text.as_bytes()).unwrap();
     }
 
@@ -74,7 +81,7 @@ impl Editor {
     }
 
     fn response(&mut self) -> Value {
-        std::iter::repeat_with(|| self.next()).find(|it| it["method"].is_null()).unwrap()
+        std::iter::repeat_with(|| self.next()).find(|message| message["method"].is_null()).unwrap()
     }
 
     /// The result, or else the error's code.
@@ -104,10 +111,12 @@ impl Editor {
     fn findings(&mut self, name: &str) -> String {
         self.ask("workspace/symbol", json!({"query": "no such entry"}));
         let all = self.diagnostics.get(&self.uri(name)).cloned().unwrap_or(json!([]));
-        let loud = items(&all).iter().filter(|it| it["severity"] != 3);
-        loud.map(|it| format!("{} {}", it["code"].as_str().unwrap(), span(&it["range"])))
-            .collect::<Vec<_>>()
-            .join(", ")
+        let loud = items(&all).iter().filter(|diagnostic| diagnostic["severity"] != 3);
+        loud.map(|diagnostic| {
+            format!("{} {}", diagnostic["code"].as_str().unwrap(), span(&diagnostic["range"]))
+        })
+        .collect::<Vec<_>>()
+        .join(", ")
     }
 
     fn until(&mut self, name: &str, is_done: impl Fn(&str) -> bool) {
@@ -117,8 +126,11 @@ impl Editor {
     }
 
     fn places(&self, locations: &Value) -> Vec<String> {
-        let file = |it: &Value| it["uri"].as_str().unwrap().replace(&self.uri(""), "");
-        items(locations).iter().map(|it| format!("{} {}", file(it), span(&it["range"]))).collect()
+        let file = |location: &Value| location["uri"].as_str().unwrap().replace(&self.uri(""), "");
+        items(locations)
+            .iter()
+            .map(|location| format!("{} {}", file(location), span(&location["range"])))
+            .collect()
     }
 }
 
@@ -141,13 +153,13 @@ fn moves(keys: &str) -> String {
 
 fn edited(text: &str, edits: &Value) -> String {
     let mut lines: Vec<Vec<u16>> =
-        text.replace(CURSOR, "").split('\n').map(|it| it.encode_utf16().collect()).collect();
+        text.replace(CURSOR, "").split('\n').map(|line| line.encode_utf16().collect()).collect();
     for edit in items(edits).iter().rev() {
         let number = |end: &str, key: &str| edit["range"][end][key].as_u64().unwrap() as usize;
         let new = edit["newText"].as_str().unwrap().encode_utf16();
         lines[number("start", "line")].splice(number("start", "character")..number("end", "character"), new);
     }
-    lines.iter().map(|it| String::from_utf16(it).unwrap()).collect::<Vec<_>>().join("\n")
+    lines.iter().map(|units| String::from_utf16(units).unwrap()).collect::<Vec<_>>().join("\n")
 }
 
 #[test]
@@ -190,11 +202,11 @@ fn changes_on_the_disk_and_in_the_config_are_followed() {
     let mut editor = Editor::new();
     assert_eq!(editor.findings("Moves.json"), "");
     editor.folder.write("Moves.json", moves(r#""power": 5, "colour": 1"#));
-    editor.until("Moves.json", |it| it.starts_with("unknown-key"));
+    editor.until("Moves.json", |shown| shown.starts_with("unknown-key"));
     editor.folder.write("tiltyard.toml", "[rules]\nunknown-key = \"off\"");
     editor.until("Moves.json", str::is_empty);
     editor.folder.write("Teams/C.json", "{");
-    editor.until("Teams/C.json", |it| !it.is_empty());
+    editor.until("Teams/C.json", |shown| !shown.is_empty());
     std::fs::remove_file(editor.folder.path().join("Teams/C.json")).unwrap();
     editor.until("Teams/C.json", str::is_empty);
 }
@@ -223,8 +235,9 @@ fn completion_offers_what_exists_in_that_place_even_in_broken_text() {
                 let found = editor.at("completion", name, text, json!({}));
                 editor.tell("textDocument/didClose", json!({"textDocument": {"uri": editor.uri(name)}}));
                 let all = found.as_array().cloned().unwrap_or_default();
-                let labels: Vec<_> = all.iter().map(|it| it["label"].as_str().unwrap()).collect();
-                let first = all.first().map(|it| edited(text, &json!([it["textEdit"]]))).unwrap_or_default();
+                let labels: Vec<_> = all.iter().map(|item| item["label"].as_str().unwrap()).collect();
+                let first =
+                    all.first().map(|item| edited(text, &json!([item["textEdit"]]))).unwrap_or_default();
                 format!("{text}\n{first}\n{}\n\n", labels.join(" "))
             })
             .concat()
@@ -263,7 +276,7 @@ fn an_id_is_found_and_renamed_across_files_and_inside_formulas() {
     let found =
         editor.at("references", "Moves.json", &text, json!({"context": {"includeDeclaration": false}}));
     assert_eq!(
-        editor.places(&found).iter().map(|it| &it[..5]).collect::<Vec<_>>(),
+        editor.places(&found).iter().map(|place| &place[..5]).collect::<Vec<_>>(),
         ["Bakem", "Bakem", "Rules", "Statu", "Moves", "Moves"]
     );
     assert_eq!(span(&editor.at("prepareRename", "Moves.json", &text, json!({}))["range"]), "1:65-70");
@@ -285,7 +298,7 @@ fn a_fix_and_an_ignore_comment_each_clear_a_finding() {
     let actions =
         editor.at("codeAction", "Moves.json", &text, json!({"range": range, "context": {"diagnostics": []}}));
     assert_eq!(
-        items(&actions).iter().map(|it| &it["title"]).collect::<Vec<_>>(),
+        items(&actions).iter().map(|action| &action["title"]).collect::<Vec<_>>(),
         ["Change to `accuracy`", "Ignore `unknown-key` here"]
     );
     for action in items(&actions) {
@@ -297,7 +310,8 @@ fn a_fix_and_an_ignore_comment_each_clear_a_finding() {
 #[test]
 fn symbols_and_tokens_cover_entries_and_formulas() {
     let (mut editor, text) = (Editor::new(), moves(r#""power": "max(user.spe, 2) * turn""#));
-    let names = |it: Value| items(&it).iter().map(|it| it["name"].clone()).collect::<Value>();
+    let names =
+        |symbols: Value| items(&symbols).iter().map(|symbol| symbol["name"].clone()).collect::<Value>();
     assert_eq!(names(editor.at("documentSymbol", "Moves.json", &text, json!({}))), json!(["rest", "poke"]));
     assert_eq!(names(editor.ask("workspace/symbol", json!({"query": "HRe"}))), json!(["hare"]));
     assert_eq!(
@@ -334,7 +348,7 @@ fn it_keeps_to_the_protocol_from_start_to_exit() {
             json!({"jsonrpc": "2.0", "id": "x", "method": "workspace/symbol", "params": {"query": ""}}),
             cancel,
         ]
-        .map(|it| it.to_string()),
+        .map(|message| message.to_string()),
     );
     let response = editor.response();
     assert!(response["id"] == "x" && (response["result"].is_array() || response["error"]["code"] == -32800));

@@ -62,9 +62,9 @@ fn each_rules_bad_example_is_found_and_its_good_one_is_clean() {
         let [bad, good] = ["bad", "good"].map(|which| example_game(file, example[which].as_str().unwrap()));
         // Examples add entries that nothing uses.
         let is_own = |finding: &String| finding.starts_with(&format!("{rule} "));
-        let count = |folder: &Folder| folder.findings("").iter().filter(|it| is_own(it)).count();
+        let count = |folder: &Folder| folder.findings("").iter().filter(|finding| is_own(finding)).count();
         assert!(count(&bad) > count(&good), "{rule}: {:?}", bad.findings(""));
-        let stray = good.findings("").into_iter().find(|it| !it.starts_with("unused-entry"));
+        let stray = good.findings("").into_iter().find(|finding| !finding.starts_with("unused-entry"));
         assert_eq!(stray, None, "the good example of {rule}");
         let is_fixable = bad.run("check --diff --unsafe-fixes").code == 1;
         assert!(
@@ -161,7 +161,7 @@ fn the_schemas_and_the_checker_agree_on_structure() {
         effect(json!({"type": "mend", "amount": 5})),
     ];
     for (at, game) in games.iter().enumerate() {
-        let is_sound = !game.faults().iter().any(|it| STRUCTURAL.contains(&it.rule));
+        let is_sound = !game.faults().iter().any(|finding| STRUCTURAL.contains(&finding.rule));
         assert_eq!(
             (is_sound, game.0.iter().all(|(file, value)| fits_schema(file, value))),
             (at < 4, at < 4),

@@ -95,7 +95,7 @@ fn a_derived_move_spends_its_parts() {
     let (double, poke) = (json!({"of": ["poke", "poke"]}), json!({"move": "poke"}));
     assert_snapshot!(
         [json!([double, poke, poke]), json!([{"of": ["rest", "rest"]}])]
-            .map(|it| refusal(&with_pattern(), it))
+            .map(|pattern| refusal(&with_pattern(), pattern))
             .join("\n")
     );
 }

@@ -23,7 +23,9 @@ fn plain(name: &str, base: u32) -> Value {
 
 fn cast<'a>(files: impl IntoIterator<Item = (&'a str, Value)>) -> Folder {
     let folder = Folder::empty();
-    files.into_iter().for_each(|(stem, it)| folder.write(&format!("{stem}.json"), format!("{it:#}")));
+    files
+        .into_iter()
+        .for_each(|(stem, content)| folder.write(&format!("{stem}.json"), format!("{content:#}")));
     folder
 }
 
@@ -99,7 +101,7 @@ fn results_say_what_they_left_out() {
     let matrix = folder.json("matrix --count 20");
     let left_out: Vec<_> = items(&matrix["conditions"]["left_out"])
         .iter()
-        .map(|it| format!("{} {}", it["what"], it["file"]))
+        .map(|omission| format!("{} {}", omission["what"], omission["file"]))
         .collect();
     assert_eq!(
         (items(&matrix["ranking"]).len(), left_out.join(", ")),
@@ -135,10 +137,10 @@ fn a_converted_cast_checks_clean_and_fights_the_same_battles() {
     let folder = Folder::copy_of(CAST);
     let native = Folder::empty();
     assert_eq!(folder.run(&format!("convert . '{}'", native.path().display())).code, 0);
-    assert_eq!(native.findings("").into_iter().find(|it| it.contains(" error ")), None);
+    assert_eq!(native.findings("").into_iter().find(|finding| finding.contains(" error ")), None);
     for teams in ["random", "Sewing,Hall", "taw,vanity"] {
         let [one, other] = [&folder, &native]
-            .map(|it| it.json(&format!("simulate --teams {teams} --ai easy,normal --count 100")));
+            .map(|game| game.json(&format!("simulate --teams {teams} --ai easy,normal --count 100")));
         assert!(
             ["wins", "turns", "monsters", "moves"]
                 .iter()
@@ -173,9 +175,10 @@ fn a_report_judges_a_monster_within_its_tier() {
     folder.write("Rules.json", r#"{"team": {"max": 1}}"#);
     let report = folder.json("report --count 100");
     assert_eq!([&report["tiers"][0]["tier"], &report["tiers"][1]["tier"]], ["high", "low"]);
-    let lopsided =
-        items(&report["findings"]).iter().filter(|it| it["kind"] == "strong" || it["kind"] == "weak");
-    assert_eq!(lopsided.map(|it| it["subjects"][0].clone()).collect::<Vec<_>>(), ["d"]);
+    let lopsided = items(&report["findings"])
+        .iter()
+        .filter(|finding| finding["kind"] == "strong" || finding["kind"] == "weak");
+    assert_eq!(lopsided.map(|finding| finding["subjects"][0].clone()).collect::<Vec<_>>(), ["d"]);
     assert_eq!(folder.json("matrix --tier HIGH --count 100")["ranking"], report["tiers"][0]["ranking"]);
 }
 
@@ -185,7 +188,7 @@ fn a_large_cast_is_sampled() {
     let folder = cast(stems.iter().map(|stem| (&**stem, plain(stem, if stem == "m77" { 90 } else { 50 }))));
     let matrix = folder.json("matrix --count 2");
     assert_eq!((&matrix["ranking"][0]["id"], &matrix["battles_an_entry"]), (&json!("m77"), &json!(200)));
-    assert_eq!([&matrix["ranking"], &matrix["cells"]].map(|it| items(it).len()), [120, 30 * 30]);
+    assert_eq!([&matrix["ranking"], &matrix["cells"]].map(|list| items(list).len()), [120, 30 * 30]);
     assert_eq!(folder.run("matrix --count 2 --threads 1 --out ranks.csv").code, 0);
     assert_eq!(folder.read("ranks.csv").lines().count(), 121);
 }
@@ -194,16 +197,17 @@ fn a_large_cast_is_sampled() {
 fn the_shipped_cast_fits_the_schema_and_fields_every_block_and_mechanic() {
     let (files, schema) = (Folder::copy_of(CAST).files(), schema());
     let text = |name: &str| String::from_utf8(files[name].clone()).unwrap();
-    let monsters: Vec<_> = files.keys().filter(|it| it.starts_with("monsters/")).map(|it| text(it)).collect();
+    let monsters: Vec<_> =
+        files.keys().filter(|path| path.starts_with("monsters/")).map(|path| text(path)).collect();
     // The schema knows no field effect of a game's own.
-    let fits = |it: &String| {
-        jsonschema::is_valid(&schema, &it.replace("\"dustfall\"", "\"reflect\"").parse().unwrap())
+    let fits = |monster: &String| {
+        jsonschema::is_valid(&schema, &monster.replace("\"dustfall\"", "\"reflect\"").parse().unwrap())
     };
     assert!(monsters.len() >= 12 && monsters.iter().all(fits));
     for word in BLOCKS.iter().chain(&MECHANICS) {
-        assert!(monsters.iter().any(|it| it.contains(&format!("\"{word}\""))), "{word}");
+        assert!(monsters.iter().any(|monster| monster.contains(&format!("\"{word}\""))), "{word}");
     }
-    for word in MECHANICS.map(|it| it.trim_end_matches(":poison")) {
+    for word in MECHANICS.map(|mechanic| mechanic.trim_end_matches(":poison")) {
         assert!(text("Tests/Mechanics.json").contains(&format!("\"{word}: ")), "{word}");
     }
     for block in [
@@ -256,14 +260,14 @@ fn word(words: &'static str) -> impl Strategy<Value = &'static str> {
 fn any_block() -> impl Strategy<Value = Value> {
     let values = json!([true, false, 0.5, 2, -1, "invert", "double", "matchMoveType", "fire", ["sleep"]]);
     let does = prop_oneof![
-        word("standard fixed percentage recoil drain").prop_map(|it| json!({"type": "damage", "formula": it, "value": 20})),
+        word("standard fixed percentage recoil drain").prop_map(|mechanic| json!({"type": "damage", "formula": mechanic, "value": 20})),
         select(items(&json!([
             {"type": "modifyStats", "stats": {"speed": "increase", "accuracy": "decrease"}}, {"type": "applyStatus", "status": "paralyze"},
             {"type": "heal", "value": 20}, {"type": "manipulatePP", "action": "disable", "targetMove": "random"}, {"type": "counter"},
             {"type": "manipulatePP", "action": "drain", "amount": 2}, {"type": "priority", "value": 1}, {"type": "removeStatus", "status": "all"},
             {"type": "fieldEffect", "effect": "spikes", "target": "field"}
         ])).to_vec()),
-        (select(&MECHANICS[..]), select(items(&values).to_vec())).prop_map(|(it, value)| json!({"type": "mechanicOverride", "mechanic": it, "value": value})),
+        (select(&MECHANICS[..]), select(items(&values).to_vec())).prop_map(|(mechanic, value)| json!({"type": "mechanicOverride", "mechanic": mechanic, "value": value})),
     ];
     let when = word(
         "always always onHit afterUse onCritical afterKO endOfTurn onSwitchIn onOpponentContactMove onCharging afterCharging thisTurn nextTurn \
@@ -286,12 +290,12 @@ proptest! {
         event in word("always ifLowHp onFullHP onDamageTaken onDamageDealt onContactDamage onOpponentContactMove onStatusInflicted onStatusMove \
             onCriticalHit onHit onHPDrained onKO onSwitchIn onSwitchOut onWeatherChange beforeMoveUse afterMoveUse onLowHP endOfTurn"),
     ) {
-        let mut it = monster("A", 50, json!([&[json!({"type": "damage"})], &blocks[0][..]].concat()));
-        it["movepool"][0]["flags"] = json!([flag]);
-        it["specialAbility"] = json!({"name": "Knack", "effects": blocks[1], "triggers": [{"event": event, "effects": blocks[2]}]});
-        let folder = cast([("a", it), ("b", plain("B", 50))]);
+        let mut generated = monster("A", 50, json!([&[json!({"type": "damage"})], &blocks[0][..]].concat()));
+        generated["movepool"][0]["flags"] = json!([flag]);
+        generated["specialAbility"] = json!({"name": "Knack", "effects": blocks[1], "triggers": [{"event": event, "effects": blocks[2]}]});
+        let folder = cast([("a", generated), ("b", plain("B", 50))]);
         let setup = Setup::load(folder.path()).unwrap();
-        prop_assert_eq!(setup.findings().find(|it| it.severity == Severity::Error), None);
-        prop_assert_eq!(setup.simulate(&Simulation::new().battles(4)).err().map(|it| it.to_string()), None);
+        prop_assert_eq!(setup.findings().find(|finding| finding.severity == Severity::Error), None);
+        prop_assert_eq!(setup.simulate(&Simulation::new().battles(4)).err().map(|error| error.to_string()), None);
     }
 }

@@ -24,15 +24,16 @@ pub fn planted() -> Game {
 }
 
 fn findings_of<'a>(report: &'a Value, kind: &str) -> Vec<&'a Value> {
-    items(&report["findings"]).iter().filter(|it| it["kind"] == kind).collect()
+    items(&report["findings"]).iter().filter(|finding| finding["kind"] == kind).collect()
 }
 
 #[test]
 fn report_names_the_overpowered_move_the_dead_item_and_the_trio() {
     let folder = planted().on_disk();
     let report = folder.json("report --out report.md");
-    let subjects =
-        |kind| findings_of(&report, kind).iter().map(|it| it["subjects"].clone()).collect::<Value>();
+    let subjects = |kind| {
+        findings_of(&report, kind).iter().map(|finding| finding["subjects"].clone()).collect::<Value>()
+    };
     assert_eq!(subjects("strong"), json!([["titan", "nova"]]));
     assert_eq!(subjects("overpowered"), json!([["nova"]]));
     assert_eq!(subjects("dead"), json!([["pebble"]]));
@@ -113,7 +114,7 @@ fn exploit_finds_a_combination_that_no_saved_team_fields() {
 
     let found = folder.json("exploit --generations 3 --count 400 --out Teams/Found.json");
     let mut needed: Vec<_> =
-        items(&found["relies_on"])[..2].iter().map(|it| it["id"].as_str().unwrap()).collect();
+        items(&found["relies_on"])[..2].iter().map(|weight| weight["id"].as_str().unwrap()).collect();
     needed.sort_unstable();
     assert_eq!((needed, &found["combination_is_fielded"]), (vec!["prism", "spark"], &json!(false)));
     assert!(number(&found["score"]) > 0.9);
@@ -149,7 +150,7 @@ fn a_stall_is_explained_and_its_mending_is_seen() {
     // 20 power at a quarter of the attack is 5, and the recoil is 1.
     let flows = folder.json("simulate --teams A --count 20")["stalls"]["flows"].clone();
     assert_eq!(
-        items(&flows).iter().map(|it| number(&it["hp_a_turn"])).collect::<Vec<_>>(),
+        items(&flows).iter().map(|flow| number(&flow["hp_a_turn"])).collect::<Vec<_>>(),
         [6.0, -5.0, -1.0]
     );
 

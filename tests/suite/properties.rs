@@ -33,7 +33,7 @@ proptest! {
     #[test]
     fn a_setup_that_checks_clean_never_panics_or_hangs(game_seed: u64, seed: i64) {
         let setup = Setup::from_files(GeneratedGame::new(game_seed).texts());
-        prop_assert_eq!(setup.findings().find(|it| it.severity == Severity::Error), None);
+        prop_assert_eq!(setup.findings().find(|finding| finding.severity == Severity::Error), None);
         let simulation = Simulation::new().ai(Level::Easy, Level::Normal).battles(4).seed(seed).threads(1);
         match setup.simulate(&simulation) {
             Ok(summary) => prop_assert_eq!(summary.wins[0] + summary.wins[1] + summary.draws, 4),
@@ -66,7 +66,7 @@ proptest! {
         let game = Game::new().poke(serde_json::json!({"power": parts.concat()}));
         let setup = game.setup();
         let runs = setup.simulate(&Simulation::new().battles(1).threads(1)).is_ok();
-        prop_assert_eq!(runs, setup.findings().all(|it| it.severity != Severity::Error));
+        prop_assert_eq!(runs, setup.findings().all(|finding| finding.severity != Severity::Error));
     }
 }
 

@@ -77,7 +77,7 @@ fn calc_shows_a_combo_and_a_capture() {
         "calc --user Hearth.1 --target Quarry.2 --move ember_fist+flare_gout",
         "calc --user cindrake --target tuffet+mossling --given target.hp=40,target.status.sleep --formula 'capture(30)'",
     ];
-    assert_snapshot!(asked.map(|it| folder.run(it).all()).join("\n"));
+    assert_snapshot!(asked.map(|command| folder.run(command).all()).join("\n"));
 }
 
 #[test]

@@ -42,10 +42,9 @@ fn any_one_number_edited_fails_at_that_event() {
     let folder = saved("--teams A,B");
     let text = folder.read("logs/one.json");
     let events = text.find("\"events\"").unwrap();
-    for (at, digit) in text
-        .char_indices()
-        .filter(|&(at, it)| at > events && it.is_ascii_digit() && !text.as_bytes()[at - 1].is_ascii_digit())
-    {
+    for (at, digit) in text.char_indices().filter(|&(at, character)| {
+        at > events && character.is_ascii_digit() && !text.as_bytes()[at - 1].is_ascii_digit()
+    }) {
         folder.write(
             "logs/edited.json",
             format!("{}{}{}", &text[..at], if digit == '7' { 8 } else { 7 }, &text[at + 1..]),

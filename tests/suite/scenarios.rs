@@ -7,8 +7,8 @@ use crate::support::{Game, Running, items};
 
 fn verdicts(game: Game, scenarios: Value) -> String {
     let results = game.with_tests(json!({"scenarios": scenarios})).on_disk().run("test --format json").json();
-    let told = |it: &Value| {
-        if it["verdict"] == "pass" { "pass".into() } else { it["details"].as_str().unwrap().to_string() }
+    let told = |test: &Value| {
+        if test["verdict"] == "pass" { "pass".into() } else { test["details"].as_str().unwrap().to_string() }
     };
     items(&results["tests"]).iter().map(told).collect::<Vec<_>>().join(" ")
 }
@@ -117,7 +117,7 @@ fn results_can_be_filtered_and_written_for_programs() {
     let folder = Game::new().with_tests(json!({"scenarios": scenarios})).on_disk();
     assert_snapshot!(
         [folder.run("test --filter own::b.HP\\ == --format json"), folder.run("test --format junit")]
-            .map(|it| it.all())
+            .map(|output| output.all())
             .join("\n")
     );
 }

@@ -22,11 +22,11 @@ fn they_have_all_three_kinds_of_test_and_pass_them() {
     for game in GAMES.into_iter().chain([CAST, BBP, BOOKS]) {
         let results = run(&format!("test {game} --format json")).json();
         let tests = items(&results["tests"]);
-        assert!(tests.iter().all(|it| it["verdict"] == "pass"), "{results:#}");
+        assert!(tests.iter().all(|test| test["verdict"] == "pass"), "{results:#}");
         assert!(
             ["scenario", "expectation", "golden"]
                 .iter()
-                .all(|kind| tests.iter().any(|it| it["kind"] == *kind))
+                .all(|kind| tests.iter().any(|test| test["kind"] == *kind))
         );
     }
 }

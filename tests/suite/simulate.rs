@@ -61,8 +61,9 @@ fn the_order_of_entries_and_an_unused_one_change_nothing() {
     ["Moves.json", "Bakemons.json"]
         .iter()
         .for_each(|file| changed.0.get_mut(*file).unwrap().as_array_mut().unwrap().reverse());
-    let [before, after] = [game, changed]
-        .map(|it| it.on_disk().run("simulate --teams A,B --ai easy --count 50 --format json").stdout);
+    let [before, after] = [game, changed].map(|version| {
+        version.on_disk().run("simulate --teams A,B --ai easy --count 50 --format json").stdout
+    });
     assert_eq!(before, after);
 }
 
@@ -137,8 +138,8 @@ fn normal_finishes_heals_when_it_pays_and_avoids_what_would_fail() {
             .as_array()
             .unwrap()
             .iter()
-            .filter(|it| it["event"] == "move" && it["monster"] == "A1");
-        own.take(3).map(|it| it["move"].as_str().unwrap().to_string()).collect::<Vec<_>>().join(" ")
+            .filter(|event| event["event"] == "move" && event["monster"] == "A1");
+        own.take(3).map(|event| event["move"].as_str().unwrap().to_string()).collect::<Vec<_>>().join(" ")
     };
     let healer = Game::new().poke(json!({"power": 35})).rest_does(json!([{"type": "heal", "amount": 70}]));
     let healer = healer.set("Teams/B.json", "/members/0", json!({"moves": ["poke"]}));

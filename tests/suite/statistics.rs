@@ -58,9 +58,9 @@ fn the_interval_of_a_ranking_covers_it() {
             ))
         })
         .collect();
-    let intervals = rankings.iter().flat_map(|it| items(&it["figures"])).map(|it| {
+    let intervals = rankings.iter().flat_map(|tuning| items(&tuning["figures"])).map(|figure| {
         let (interval, is_hare) =
-            (&it["after"]["interval"], it["subject"].as_str().unwrap().starts_with("hare"));
+            (&figure["after"]["interval"], figure["subject"].as_str().unwrap().starts_with("hare"));
         if is_hare {
             interval.clone()
         } else {
@@ -76,9 +76,9 @@ fn a_setup_against_itself_gives_exactly_zero() {
         crate::support::run("diff setups/clockspire setups/clockspire --count 6 --fail-over 0 --format json");
     assert_eq!((diff.code, items(&diff.json()["matchups"]).len()), (0, 11));
     for row in items(&diff.json()["matchups"]) {
-        for it in [row, &row["draw_share"], &row["mean_turns"]] {
+        for difference in [row, &row["draw_share"], &row["mean_turns"]] {
             assert_eq!(
-                [&it["delta"], &it["interval"], &it["significant"]],
+                [&difference["delta"], &difference["interval"], &difference["significant"]],
                 [&json!(0.0), &json!([0.0, 0.0]), &json!(false)]
             );
         }

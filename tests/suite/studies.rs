@@ -44,7 +44,7 @@ fn each_has_a_text_a_table_and_a_page() {
 fn a_matrix_has_a_mixture_dominated_entries_and_cycles() {
     let folder = planted().on_disk();
     let matrix = folder.json("matrix --loadouts first --count 600 --set moves.nova.power=1");
-    let of = |id: &str| items(&matrix["ranking"]).iter().find(|it| it["id"] == id).unwrap();
+    let of = |id: &str| items(&matrix["ranking"]).iter().find(|entry| entry["id"] == id).unwrap();
     assert_eq!((&of("titan")["rank"], &of("titan")["nash"]["value"]), (&json!(4), &json!(0.0)));
     assert!(
         ["flint", "fern", "brook"].iter().all(|id| covers(&of(id)["nash"]["interval"], 1.0 / 3.0)),
@@ -55,7 +55,7 @@ fn a_matrix_has_a_mixture_dominated_entries_and_cycles() {
 
     let strong = folder.json("matrix --loadouts first --count 200 --set moves.nova.power=900 --set moves.nova.accuracy=100 --set moves.nova.priority=1");
     assert_eq!(strong["ranking"][0]["nash"]["value"], 1.0);
-    assert!(items(&strong["ranking"])[1..].iter().all(|it| it["dominated_by"] == json!(["titan"])));
+    assert!(items(&strong["ranking"])[1..].iter().all(|entry| entry["dominated_by"] == json!(["titan"])));
 }
 
 #[test]
@@ -65,7 +65,7 @@ fn a_ring_of_four_is_a_cycle_too() {
         json!({"stone": {"leaf": 3}, "leaf": {"wave": 3}, "wave": {"void": 3}, "void": {"stone": 3}});
     let matrix = game.on_disk().json("matrix --loadouts first --count 200");
     assert_eq!(
-        items(&matrix["cycles"]).iter().map(|it| items(&it["entries"]).len()).collect::<Vec<_>>(),
+        items(&matrix["cycles"]).iter().map(|cycle| items(&cycle["entries"]).len()).collect::<Vec<_>>(),
         [4]
     );
 }
@@ -78,7 +78,7 @@ fn a_pairing_is_the_same_in_matrix_spar_and_simulate() {
     for row in items(&spar["opponents"]) {
         let cell = items(&matrix["cells"])
             .iter()
-            .find(|it| it["entry"] == "fern" && it["opponent"] == row["opponent"])
+            .find(|cell| cell["entry"] == "fern" && cell["opponent"] == row["opponent"])
             .unwrap();
         let teams = format!("random:fern,{}", row["opponent_team"].as_str().unwrap());
         let alone =
@@ -99,7 +99,7 @@ fn a_loadout_can_turn_the_last_into_the_first() {
     let folder = game.on_disk();
     let titan = |how: &str| {
         let matrix = folder.json(&format!("matrix --loadouts {how} --count 200"));
-        items(&matrix["ranking"]).iter().find(|it| it["id"] == "titan").unwrap().clone()
+        items(&matrix["ranking"]).iter().find(|entry| entry["id"] == "titan").unwrap().clone()
     };
     assert_eq!([&titan("first")["rank"], &titan("best")["rank"]], [4, 1]);
     let range = &titan("sample")["range"];
@@ -129,7 +129,7 @@ fn a_sweep_is_simulate_at_each_point_and_touches_nothing() {
     let accuracies: Value = items(&sweep["points"])
         .iter()
         .step_by(2)
-        .map(|it| it["values"]["moves.poke.accuracy"].clone())
+        .map(|point| point["values"]["moves.poke.accuracy"].clone())
         .collect();
     assert_eq!(accuracies, json!([-5, 0.1, 0.2, 0.3, 60]));
     assert_eq!(sweep["points"][0]["diagnostics"][0]["rule"], "out-of-range");
@@ -145,7 +145,7 @@ fn weighing_gives_known_worths() {
         .holding("A", json!({}))
         .rules(json!({"hitChance": "hasItem(user) ? 1 : move.accuracy / 100"}));
     let weighing = game.on_disk().json("weigh --teams A,B --count 1000");
-    let worth = |id: &str| items(&weighing["weights"]).iter().find(|it| it["id"] == id).unwrap();
+    let worth = |id: &str| items(&weighing["weights"]).iter().find(|weight| weight["id"] == id).unwrap();
     assert!(worth("poke")["delta"] == 1.0 && covers(&worth("charm_A")["interval"], 0.7));
     assert_eq!([&worth("spe")["delta"], &worth("spe")["matters"]], [&json!(0.0), &json!(false)]);
 }
@@ -191,15 +191,19 @@ fn a_bout_cancels_the_teams() {
         .set("Teams/A.json", "/members/0", json!({"moves": ["poke"]}))
         .on_disk()
         .json("bout --teams A,B --count 40");
-    assert_eq!(items(&bout["rounds"]).iter().map(|it| number(&it["score"])).collect::<Vec<_>>(), [0.5; 4]);
+    assert_eq!(
+        items(&bout["rounds"]).iter().map(|round| number(&round["score"])).collect::<Vec<_>>(),
+        [0.5; 4]
+    );
 }
 
 /// If this changes, so has the ruler that every stored bout was measured by.
 #[test]
 fn first_usable_is_frozen() {
     let bout = crate::support::run("bout setups/clockspire --ai easy --count 100 --format json").json();
-    let brief =
-        |it: &Value| format!("{} {} {} {}", it["ai"], it["opponent"], it["score"], it["mean_turns"]["value"]);
+    let brief = |round: &Value| {
+        format!("{} {} {} {}", round["ai"], round["opponent"], round["score"], round["mean_turns"]["value"])
+    };
     assert_snapshot!(items(&bout["rounds"]).iter().map(brief).collect::<Vec<_>>().join("\n"));
 }
 

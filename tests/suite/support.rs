@@ -109,7 +109,9 @@ impl Folder {
     /// Each finding of `check` as its rule, severity and line.
     pub fn findings(&self, options: &str) -> Vec<String> {
         let report = self.run(&format!("check --format json {options}")).json();
-        let brief = |it: &Value| format!("{} {} {}", it["rule"], it["severity"], it["line"]).replace('"', "");
+        let brief = |finding: &Value| {
+            format!("{} {} {}", finding["rule"], finding["severity"], finding["line"]).replace('"', "")
+        };
         report["diagnostics"].as_array().unwrap().iter().map(brief).collect()
     }
 
@@ -129,8 +131,10 @@ pub fn checkout() -> Folder {
 }
 
 fn files_under(folder: &Path) -> BTreeMap<String, Vec<u8>> {
-    let paths =
-        ignore::WalkBuilder::new(folder).standard_filters(false).build().map(|it| it.unwrap().into_path());
+    let paths = ignore::WalkBuilder::new(folder)
+        .standard_filters(false)
+        .build()
+        .map(|entry| entry.unwrap().into_path());
     let name = |path: &Path| path.strip_prefix(folder).unwrap().to_str().unwrap().replace('\\', "/");
     paths.filter(|path| path.is_file()).map(|path| (name(&path), std::fs::read(&path).unwrap())).collect()
 }

@@ -96,8 +96,11 @@ fn a_team_can_be_written_inline() {
         .on_disk();
     let brief = |teams: &str| {
         let all = monsters(&folder, &format!("--teams {teams}"));
-        let each = all.as_object().unwrap().iter().map(|(tag, it)| {
-            format!("{tag} {} {} {} {} {}", it["species"], it["level"], it["max_hp"], it["item"], it["moves"])
+        let each = all.as_object().unwrap().iter().map(|(tag, monster)| {
+            format!(
+                "{tag} {} {} {} {} {}",
+                monster["species"], monster["level"], monster["max_hp"], monster["item"], monster["moves"]
+            )
         });
         each.collect::<Vec<_>>().join("; ").replace('"', "")
     };
@@ -128,7 +131,7 @@ fn variants_are_compared_in_one_run() {
     folder.write("variants.json", variants.to_string());
     assert_snapshot!(folder.run("simulate --teams A,B --variants variants.json --count 400").all());
     let matrices = folder.json("matrix --variants variants.json --count 400 --out rows.csv");
-    let best = |it: &Value| format!("{}: {}", it["variant"], it["ranking"][0]["id"]);
+    let best = |entry: &Value| format!("{}: {}", entry["variant"], entry["ranking"][0]["id"]);
     assert_eq!(
         items(&matrices["variants"]).iter().map(best).collect::<Vec<_>>(),
         [r#""base": "B""#, r#""sharp": "A""#, r#""slow and sharp": "B""#]

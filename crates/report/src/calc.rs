@@ -13,21 +13,21 @@ fn rounded(value: f64) -> f64 {
     if value.abs() < 1e9 { (value * 1e4).round() / 1e4 } else { value }
 }
 
-fn combatant(it: &Combatant) -> String {
-    let shield = (it.shield > 0).then(|| format!("shield {}", it.shield));
+fn combatant(monster: &Combatant) -> String {
+    let shield = (monster.shield > 0).then(|| format!("shield {}", monster.shield));
     let facts = [
-        Some(format!("level {}", it.level)),
-        Some(format!("{}/{} HP", it.hp, it.max_hp)),
+        Some(format!("level {}", monster.level)),
+        Some(format!("{}/{} HP", monster.hp, monster.max_hp)),
         shield,
-        it.ability.clone(),
-        it.item.clone(),
+        monster.ability.clone(),
+        monster.item.clone(),
     ];
-    format!("{} ({})", it.name, facts.into_iter().flatten().collect::<Vec<_>>().join(", "))
+    format!("{} ({})", monster.name, facts.into_iter().flatten().collect::<Vec<_>>().join(", "))
 }
 
 fn formula_blocks(title: &str, steps: &[Step]) -> Vec<Block> {
-    let lines = steps.iter().map(|it| {
-        format!("{:>18}  {}{}\n", range(it.value.map(rounded)), "  ".repeat(it.depth.min(20)), it.text)
+    let lines = steps.iter().map(|step| {
+        format!("{:>18}  {}{}\n", range(step.value.map(rounded)), "  ".repeat(step.depth.min(20)), step.text)
     });
     if steps.is_empty() {
         Vec::new()
@@ -36,9 +36,9 @@ fn formula_blocks(title: &str, steps: &[Step]) -> Vec<Block> {
     }
 }
 
-fn knockout(it: &MoveFigures) -> String {
-    match (it.uses_to_knock_out, it.knockout_chance) {
-        ([None, _], _) if it.damage[1] == 0 => "never".into(),
+fn knockout(figures: &MoveFigures) -> String {
+    match (figures.uses_to_knock_out, figures.knockout_chance) {
+        ([None, _], _) if figures.damage[1] == 0 => "never".into(),
         ([None, _], _) => format!("over {MAX_USES}, or the user falls first"),
         ([Some(fewest), None], _) => format!("{fewest} or more"),
         ([Some(fewest), Some(most)], Some(chance @ 0.01..0.995)) => {
@@ -48,16 +48,16 @@ fn knockout(it: &MoveFigures) -> String {
     }
 }
 
-pub fn document(it: &Calculation) -> Document {
+pub fn document(calculation: &Calculation) -> Document {
     let damage = |ends: [i64; 2]| {
         format!(
             "{} ({})",
             range(ends),
-            range(ends.map(|end| percent(end as f64 / f64::from(it.target.max_hp))))
+            range(ends.map(|end| percent(end as f64 / f64::from(calculation.target.max_hp))))
         )
     };
     let mut blocks = Vec::new();
-    if let [one] = &it.moves[..] {
+    if let [one] = &calculation.moves[..] {
         let formula =
             format!("{} a hit, then changed by: {}", range(one.formula_damage), one.modifiers.join(", "));
         let rows = [
@@ -78,15 +78,20 @@ pub fn document(it: &Calculation) -> Document {
             Some(("Chance to crit", percent(one.crit_chance))),
             Some(("Uses to knock out", knockout(one))),
         ];
-        let derived = one.derived.iter().flat_map(|it| {
+        let derived = one.derived.iter().flat_map(|derivation| {
             [
-                ("Type", it.element.clone().unwrap_or("none".into())),
-                ("Category", it.category.clone()),
-                ("Power", range(it.power.map(rounded))),
-                ("Accuracy", it.accuracy.map_or("never misses".into(), |it| format!("{}%", rounded(it)))),
-                ("Priority", it.priority.to_string()),
-                ("Target", it.target.into()),
-                ("Flags", it.flags.join(", ")),
+                ("Type", derivation.element.clone().unwrap_or("none".into())),
+                ("Category", derivation.category.clone()),
+                ("Power", range(derivation.power.map(rounded))),
+                (
+                    "Accuracy",
+                    derivation
+                        .accuracy
+                        .map_or("never misses".into(), |accuracy| format!("{}%", rounded(accuracy))),
+                ),
+                ("Priority", derivation.priority.to_string()),
+                ("Target", derivation.target.into()),
+                ("Flags", derivation.flags.join(", ")),
             ]
         });
         let costs = one.costs.iter().map(|(id, cost)| format!("{cost} {id}")).collect::<Vec<_>>().join(", ");
@@ -104,16 +109,16 @@ pub fn document(it: &Calculation) -> Document {
                 .into_iter()
                 .chain(formula_blocks("Damage formula", &one.formula_parts)),
         );
-    } else if !it.moves.is_empty() {
-        let rows = it.moves.iter().map(|it| {
-            let critical = it.crit_damage.map(range).unwrap_or_default();
+    } else if !calculation.moves.is_empty() {
+        let rows = calculation.moves.iter().map(|figures| {
+            let critical = figures.crit_damage.map(range).unwrap_or_default();
             [
-                it.name.clone(),
-                damage(it.damage),
+                figures.name.clone(),
+                damage(figures.damage),
                 critical,
-                percent(it.hit_chance),
-                percent(it.crit_chance),
-                knockout(it),
+                percent(figures.hit_chance),
+                percent(figures.crit_chance),
+                knockout(figures),
             ]
             .map(Cell::from)
             .into()
@@ -123,11 +128,14 @@ pub fn document(it: &Calculation) -> Document {
             rows,
         )));
     }
-    blocks.extend(formula_blocks("Formula", it.formula.as_deref().unwrap_or_default()));
-    blocks.extend((!it.moves.is_empty()).then(|| {
+    blocks.extend(formula_blocks("Formula", calculation.formula.as_deref().unwrap_or_default()));
+    blocks.extend((!calculation.moves.is_empty()).then(|| {
         Block::Aside(format!(
             "Damage is of a use that lands, without what is left to chance. The mean is of {TRIES} tries. Nothing happens between uses."
         ))
     }));
-    Document { title: format!("{} against {}", combatant(&it.user), combatant(&it.target)), blocks }
+    Document {
+        title: format!("{} against {}", combatant(&calculation.user), combatant(&calculation.target)),
+        blocks,
+    }
 }

@@ -2,7 +2,7 @@
 
 use tiltyard_study::{Conditions, Summary};
 
-/// For one setup.
+/// Writes the commands for the setup in `folder`.
 #[derive(Clone, Debug)]
 pub struct Commands {
     pub folder: String,
@@ -36,7 +36,10 @@ impl Commands {
     }
 
     pub fn add_replays(&self, summary: &mut Summary) {
-        summary.examples.iter_mut().for_each(|it| it.command = self.battle(&summary.conditions, it.battle));
+        summary
+            .examples
+            .iter_mut()
+            .for_each(|example| example.command = self.battle(&summary.conditions, example.battle));
     }
 
     pub fn battle(&self, conditions: &Conditions, index: u64) -> String {

@@ -223,7 +223,7 @@ pub fn write_replay(out: &mut dyn Write, format: LogFormat, replay: &Replay) -> 
     replay.events.iter().try_for_each(|event| write_moment(out, &Moment::bare(event.clone())))
 }
 
-/// Its line, if it has one.
+/// Writes an event's line of text, if it has one.
 pub fn write_moment(out: &mut dyn Write, moment: &Moment) -> io::Result<()> {
     use LogEvent::*;
     let Some(line) = moment.event["text"].as_str() else { return Ok(()) };

@@ -15,11 +15,13 @@ use crate::text::{printable, short};
 const BAR_WIDTH: usize = 20;
 const BOLD: Style = Style::new().bold();
 
-/// `teams` are their names.
+/// `teams` holds the teams' names.
 pub fn write_board(out: &mut dyn Write, state: &State, seating: Seating, teams: [&str; 2]) -> io::Result<()> {
     let fields = |side| {
-        let here = state.fields.iter().filter(|it| it.side == side);
-        here.map(|it| lasting(state, it.def.passive.label, &it.instance)).collect::<Vec<_>>().join(", ")
+        let here = state.fields.iter().filter(|field| field.side == side);
+        here.map(|field| lasting(state, field.def.passive.label, &field.instance))
+            .collect::<Vec<_>>()
+            .join(", ")
     };
     writeln!(out)?;
     if !fields(None).is_empty() {
@@ -47,15 +49,17 @@ pub fn write_board(out: &mut dyn Write, state: &State, seating: Seating, teams: 
     write_queue(out, state, seating)
 }
 
-/// With its tag.
+/// A monster's tag and name.
 pub fn name(state: &State, seating: Seating, unit: UnitId) -> String {
     format!("{} {}", seating.tag(&state[unit]), short(&state.game.texts[state[unit].identity.names.plain]))
 }
 
 pub fn name_and_hp(state: &State, seating: Seating, unit: UnitId) -> String {
     match &state[unit] {
-        it if it.is_fainted() => format!("{} (fainted)", name(state, seating, unit)),
-        it => format!("{} ({}/{})", name(state, seating, unit), it.health.hp, it.health.max_hp),
+        monster if monster.is_fainted() => format!("{} (fainted)", name(state, seating, unit)),
+        monster => {
+            format!("{} ({}/{})", name(state, seating, unit), monster.health.hp, monster.health.max_hp)
+        }
     }
 }
 
@@ -83,24 +87,22 @@ fn monster_line(state: &State, seating: Seating, id: UnitId) -> String {
         unit.health.max_hp
     )];
     parts.extend(game.rules.scheduler.action_bar().map(|_| format!("bar {:.0}%", state.gauge(id))));
-    parts.extend(
-        game.rules
-            .resources
-            .entries()
-            .map(|(it, def)| format!("{} {}", short(&game.texts[def.label.name]), state.resource(id, it))),
-    );
+    parts.extend(game.rules.resources.entries().map(|(resource, def)| {
+        format!("{} {}", short(&game.texts[def.label.name]), state.resource(id, resource))
+    }));
     parts.extend((unit.health.shield > 0).then(|| format!("shield {}", unit.health.shield)));
     parts.extend(unit.statuses.iter().map(|held| {
         let number = held.counter.max(state.kept(id, held.instance.serial));
         let counter = if number > 0 { format!(" [{number}]") } else { String::new() };
         lasting(state, held.def.passive.label, &held.instance) + &counter
     }));
-    let staged = unit.stats.entries().filter(|(_, it)| it.stage != 0);
+    let staged = unit.stats.entries().filter(|(_, value)| value.stage != 0);
+    parts.extend(staged.map(|(stat, value)| {
+        format!("{} {:+}", short(&game.texts[game.stats[stat].label.name]), value.stage)
+    }));
     parts.extend(
-        staged
-            .map(|(stat, it)| format!("{} {:+}", short(&game.texts[game.stats[stat].label.name]), it.stage)),
+        unit.moves.charging.map(|charge| format!("charging {}", short(&game.texts[charge.def.label.name]))),
     );
-    parts.extend(unit.moves.charging.map(|it| format!("charging {}", short(&game.texts[it.def.label.name]))));
     parts.join("  ")
 }
 
@@ -109,9 +111,9 @@ pub fn write_monster(out: &mut dyn Write, state: &State, id: UnitId) -> io::Resu
     let (unit, game) = (&state[id], state.game);
     let stats = game.stats.entries().filter(|&(stat, _)| stat != game.rules.stats.hp);
     let stats: Vec<_> = stats
-        .map(|(stat, it)| format!("{} {:.0}", short(&game.texts[it.label.name]), state.stat(id, stat)))
+        .map(|(stat, def)| format!("{} {:.0}", short(&game.texts[def.label.name]), state.stat(id, stat)))
         .collect();
-    let held = unit.ability.into_iter().chain(unit.item).map(|it| it.label);
+    let held = unit.ability.into_iter().chain(unit.item).map(|passive| passive.label);
     let names: Vec<_> = held
         .chain(unit.plain_moves().map(|def| def.label))
         .map(|label| short(&game.texts[label.name]))
@@ -144,10 +146,17 @@ pub fn why_unusable(state: &State, why: WhyUnusable) -> String {
     }
 }
 
-pub fn write_description(out: &mut dyn Write, it: &Description) -> io::Result<()> {
-    writeln!(out, "{BOLD}{}{BOLD:#} ({} `{}`)", short(&it.name), it.kind, short(&it.id))?;
-    it.flavour
+pub fn write_description(out: &mut dyn Write, description: &Description) -> io::Result<()> {
+    writeln!(
+        out,
+        "{BOLD}{}{BOLD:#} ({} `{}`)",
+        short(&description.name),
+        description.kind,
+        short(&description.id)
+    )?;
+    description
+        .flavour
         .iter()
         .try_for_each(|text| writeln!(out, "  {0}{1}{0:#}", Style::new().dimmed(), printable(text)))?;
-    it.lines.iter().try_for_each(|line| writeln!(out, "  {}", printable(line)))
+    description.lines.iter().try_for_each(|line| writeln!(out, "  {}", printable(line)))
 }

@@ -35,20 +35,22 @@ pub fn write(out: &mut dyn Write, title: &str, summary: &Summary, commands: &Com
 }
 
 fn write_conditions(out: &mut dyn Write, title: &str, summary: &Summary) -> io::Result<()> {
-    let it = &summary.conditions;
-    let [a, b] =
-        [0, 1].map(|team| format!("{} ({})", short(&it.teams[team].to_string()), it.ai[team].name()));
+    let conditions = &summary.conditions;
+    let [a, b] = [0, 1].map(|team| {
+        format!("{} ({})", short(&conditions.teams[team].to_string()), conditions.ai[team].name())
+    });
     writeln!(out, "{BOLD}{}: {a} against {b}{BOLD:#}", short(title))?;
-    let seats = if it.one_way { "with A always on the first side" } else { "in pairs that swap sides" };
-    write!(out, "{} battles {seats}, seed {}", grouped(summary.battles), it.seed)?;
-    if !it.fields.is_empty() {
-        write!(out, ", with {}", printable(&it.fields.join(", ")))?;
+    let seats =
+        if conditions.one_way { "with A always on the first side" } else { "in pairs that swap sides" };
+    write!(out, "{} battles {seats}, seed {}", grouped(summary.battles), conditions.seed)?;
+    if !conditions.fields.is_empty() {
+        write!(out, ", with {}", printable(&conditions.fields.join(", ")))?;
     }
-    it.level.iter().try_for_each(|level| write!(out, ", level {level}"))?;
-    if !it.set.is_empty() {
-        write!(out, ", edited by {}", printable(&it.set.join(", ")))?;
+    conditions.level.iter().try_for_each(|level| write!(out, ", level {level}"))?;
+    if !conditions.set.is_empty() {
+        write!(out, ", edited by {}", printable(&conditions.set.join(", ")))?;
     }
-    Omission::in_words(&it.left_out).iter().try_for_each(|words| write!(out, ", {words}"))?;
+    Omission::in_words(&conditions.left_out).iter().try_for_each(|words| write!(out, ", {words}"))?;
     writeln!(out, "\n")
 }
 
@@ -71,9 +73,9 @@ fn write_results(out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
             [edge.value, edge.interval()[0], edge.interval()[1]].map(|share| 100.0 * share);
         writeln!(out, "  First side  {value:+.1} points  (95% interval {low:+.1} to {high:+.1})")?;
     }
-    let it = &summary.turns;
-    let spread = format!("90% from {} to {}, all from {} to {}", it.p5, it.p95, it.min, it.max);
-    writeln!(out, "  Turns       mean {:.1}, median {}; {spread}", it.mean, it.median)
+    let turns = &summary.turns;
+    let spread = format!("90% from {} to {}, all from {} to {}", turns.p5, turns.p95, turns.min, turns.max);
+    writeln!(out, "  Turns       mean {:.1}, median {}; {spread}", turns.mean, turns.median)
 }
 
 fn write_stalls(out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
@@ -108,8 +110,9 @@ struct Row<'a> {
 
 fn write_tables(out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
     // Two random teams under one AI are the same population, so their figures are pooled.
-    let it = &summary.conditions;
-    let pooled = it.teams == [TeamSpec::Random, TeamSpec::Random] && it.ai[0] == it.ai[1];
+    let conditions = &summary.conditions;
+    let pooled =
+        conditions.teams == [TeamSpec::Random, TeamSpec::Random] && conditions.ai[0] == conditions.ai[1];
     let team = |team| {
         if pooled {
             "both"
@@ -119,21 +122,21 @@ fn write_tables(out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
             "B"
         }
     };
-    let monsters = summary.monsters.iter().map(|it| Row {
-        team: team(it.team),
-        key: (it.place, &it.species),
-        name: &it.name,
-        counts: it.counts,
-        battles: it.battles,
-        points: Some(it.score * it.battles as f64),
+    let monsters = summary.monsters.iter().map(|monster| Row {
+        team: team(monster.team),
+        key: (monster.place, &monster.species),
+        name: &monster.name,
+        counts: monster.counts,
+        battles: monster.battles,
+        points: Some(monster.score * monster.battles as f64),
     });
     write_table(out, "Monsters, for each battle that they are in", merged(monsters, true))?;
     let battles = summary.battles.saturating_mul(1 + u64::from(pooled));
-    let moves = summary.moves.iter().map(|it| Row {
-        team: team(it.team),
-        key: (None, &it.id),
-        name: &it.name,
-        counts: it.counts,
+    let moves = summary.moves.iter().map(|figures| Row {
+        team: team(figures.team),
+        key: (None, &figures.id),
+        name: &figures.name,
+        counts: figures.counts,
         battles,
         points: None,
     });

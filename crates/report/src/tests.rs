@@ -39,7 +39,7 @@ pub struct TestRun {
 }
 
 fn count(runs: &[TestRun], status: Status) -> usize {
-    runs.iter().flat_map(|run| &run.outcomes).filter(|it| it.status == status).count()
+    runs.iter().flat_map(|run| &run.outcomes).filter(|outcome| outcome.status == status).count()
 }
 
 fn colored(status: Status) -> String {
@@ -54,10 +54,10 @@ fn colored(status: Status) -> String {
 impl TestRun {
     pub fn write_list(&self, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "running {} in {}", counted(self.outcomes.len(), "test"), printable(&self.setup))?;
-        for it in &self.outcomes {
-            let is_shown = !it.message.is_empty() && it.status != Status::Fail;
-            let remark = if is_shown { format!(" ({})", printable(&it.message)) } else { String::new() };
-            writeln!(out, "test {} ... {}{remark}", printable(&it.name), colored(it.status))?;
+        for outcome in &self.outcomes {
+            let is_shown = !outcome.message.is_empty() && outcome.status != Status::Fail;
+            let remark = if is_shown { format!(" ({})", printable(&outcome.message)) } else { String::new() };
+            writeln!(out, "test {} ... {}{remark}", printable(&outcome.name), colored(outcome.status))?;
         }
         writeln!(out)
     }
@@ -70,7 +70,7 @@ impl TestRun {
             .map(|(file, span)| (with_slashes(&file.name), file.position(span.start).line))
     }
 
-    /// Without colours.
+    /// A test's evidence as text, without colours.
     fn details(&self, outcome: &Outcome) -> io::Result<String> {
         let mut text = anstream::StripStream::new(Vec::new());
         write_evidence(&mut text, &self.compiled, &outcome.evidence)?;
@@ -81,17 +81,17 @@ impl TestRun {
 /// In text, this follows each run's list.
 pub fn write_results(out: &mut dyn Write, format: TestFormat, runs: &[TestRun]) -> io::Result<()> {
     let [passed, undecided, failed] =
-        [Status::Pass, Status::Undecided, Status::Fail].map(|it| count(runs, it));
+        [Status::Pass, Status::Undecided, Status::Fail].map(|status| count(runs, status));
     let filtered_out: usize = runs.iter().map(|run| run.filtered_out).sum();
-    let all = || runs.iter().flat_map(|run| run.outcomes.iter().map(move |it| (run, it)));
+    let all = || runs.iter().flat_map(|run| run.outcomes.iter().map(move |outcome| (run, outcome)));
     match format {
         TestFormat::Junit => write_junit(out, runs),
         TestFormat::Json => {
-            let tests = all().map(|(run, it)| {
-                let (file, line) = run.place(it).unzip();
+            let tests = all().map(|(run, outcome)| {
+                let (file, line) = run.place(outcome).unzip();
                 Ok(json!({
-                    "setup": run.setup, "name": it.name, "kind": it.kind, "verdict": it.status, "file": file, "line": line,
-                    "message": it.message, "details": run.details(it)?, "measurements": it.measurements, "recorded": it.recording.is_some(),
+                    "setup": run.setup, "name": outcome.name, "kind": outcome.kind, "verdict": outcome.status, "file": file, "line": line,
+                    "message": outcome.message, "details": run.details(outcome)?, "measurements": outcome.measurements, "recorded": outcome.recording.is_some(),
                 }))
             });
             let tests = tests.collect::<io::Result<Value>>()?;
@@ -101,14 +101,16 @@ pub fn write_results(out: &mut dyn Write, format: TestFormat, runs: &[TestRun]) 
             )
         }
         TestFormat::Text => {
-            for (run, it) in all().filter(|(_, it)| it.status == Status::Fail) {
+            for (run, outcome) in all().filter(|(_, outcome)| outcome.status == Status::Fail) {
                 let setup =
                     if runs.len() > 1 { format!("{}: ", printable(&run.setup)) } else { String::new() };
-                writeln!(out, "{0}---- {setup}{1} ----{0:#}", Style::new().bold(), printable(&it.name))?;
-                if it.kind == Kind::Golden && !matches!(it.evidence.first(), Some(Evidence::Error(_))) {
-                    writeln!(out, "It fails because {}.\n", printable(&it.message))?;
+                writeln!(out, "{0}---- {setup}{1} ----{0:#}", Style::new().bold(), printable(&outcome.name))?;
+                if outcome.kind == Kind::Golden
+                    && !matches!(outcome.evidence.first(), Some(Evidence::Error(_)))
+                {
+                    writeln!(out, "It fails because {}.\n", printable(&outcome.message))?;
                 }
-                write_evidence(out, &run.compiled, &it.evidence)?;
+                write_evidence(out, &run.compiled, &outcome.evidence)?;
             }
             let status = colored(if failed > 0 { Status::Fail } else { Status::Pass });
             writeln!(
@@ -123,17 +125,17 @@ fn write_junit(out: &mut dyn Write, runs: &[TestRun]) -> io::Result<()> {
     let mut document = quick_junit::Report::new("tiltyard");
     for run in runs {
         let mut suite = TestSuite::new(xml_text(&run.setup));
-        for it in &run.outcomes {
-            let mut junit_status = match it.status {
+        for outcome in &run.outcomes {
+            let mut junit_status = match outcome.status {
                 Status::Pass => TestCaseStatus::success(),
                 Status::Undecided => TestCaseStatus::skipped(),
                 Status::Fail => TestCaseStatus::non_success(NonSuccessKind::Failure),
             };
-            junit_status.set_message(xml_text(&it.message));
+            junit_status.set_message(xml_text(&outcome.message));
             junit_status
-                .set_description(run.details(it)?.lines().map(xml_text).collect::<Vec<_>>().join("\n"));
-            let mut case = TestCase::new(xml_text(&it.name), junit_status);
-            case.set_classname(xml_text(&run.place(it).map_or(run.setup.clone(), |(file, _)| file)));
+                .set_description(run.details(outcome)?.lines().map(xml_text).collect::<Vec<_>>().join("\n"));
+            let mut case = TestCase::new(xml_text(&outcome.name), junit_status);
+            case.set_classname(xml_text(&run.place(outcome).map_or(run.setup.clone(), |(file, _)| file)));
             suite.add_test_case(case);
         }
         document.add_test_suite(suite);
@@ -155,7 +157,7 @@ pub fn write_evidence(out: &mut dyn Write, compiled: &Compiled, evidence: &[Evid
                 writeln!(
                     out,
                     "{0}  {mark} {1}{0:#}",
-                    Style::new().fg_color(color.map(|(_, it)| it.into())),
+                    Style::new().fg_color(color.map(|(_, color)| color.into())),
                     printable(line)
                 )?;
             }
@@ -163,7 +165,9 @@ pub fn write_evidence(out: &mut dyn Write, compiled: &Compiled, evidence: &[Evid
         }
         Evidence::Places(message, places) => write_places(out, sources, message, places),
         Evidence::Source(message, span) => write_source(out, compiled, message, *span),
-        Evidence::Findings(all) => write_full(out, all.iter().map(|it| (it, sources)), all.len()),
+        Evidence::Findings(all) => {
+            write_full(out, all.iter().map(|diagnostic| (diagnostic, sources)), all.len())
+        }
         Evidence::Error(error) => write_study_error(out, error).and_then(|()| writeln!(out)),
     })
 }

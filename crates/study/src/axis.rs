@@ -86,7 +86,7 @@ fn outer_items(list: &str) -> impl Iterator<Item = &str> {
 }
 
 fn item(text: &str) -> Result<Item, AxisError> {
-    let number = |text: &str| text.trim().parse().ok().filter(|it: &f64| it.abs() < 1e15);
+    let number = |text: &str| text.trim().parse().ok().filter(|number: &f64| number.abs() < 1e15);
     let is_dashed = text
         .split_once('-')
         .is_some_and(|ends| !text.contains(' ') && number(ends.0).zip(number(ends.1)).is_some());
@@ -98,7 +98,8 @@ fn item(text: &str) -> Result<Item, AxisError> {
         return if text.is_empty() { Err(AxisError::EmptyValue) } else { Ok(Item::Value(text.into())) };
     };
     let (to, step) = rest.split_once(':').map_or((rest, None), |(to, step)| (to, Some(step)));
-    let step = step.map(|step| number(step).map(f64::abs).filter(|&it| it >= 1e-9).ok_or(AxisError::Step));
+    let step =
+        step.map(|step| number(step).map(f64::abs).filter(|&size| size >= 1e-9).ok_or(AxisError::Step));
     Ok(Item::Range { from, to: number(to).ok_or(AxisError::Range)?, step: step.transpose()? })
 }
 
@@ -129,7 +130,7 @@ fn usual_step(place: &Found, from: f64, to: f64, steps: f64) -> f64 {
         Shape::Integer { .. } => true,
         Shape::Formula { unit: Unit::Multiplier | Unit::Fraction, .. } => false,
         _ => {
-            [from, to].into_iter().chain(place.value.as_f64()).all(|it| it.fract() == 0.0)
+            [from, to].into_iter().chain(place.value.as_f64()).all(|number| number.fract() == 0.0)
                 && (to - from).abs() > 2.0
         }
     };

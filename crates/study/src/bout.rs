@@ -16,7 +16,8 @@ const SKILL_SEARCH_DIVISOR: u64 = 16;
 #[derive(Debug, Serialize)]
 pub struct Bout {
     pub conditions: Conditions,
-    /// The two that were asked for, each against the ruler, and the control.
+    /// The two that were asked for, each of them against `first-usable`, and `first-usable` against itself as
+    /// a control.
     pub rounds: Vec<Round>,
 }
 
@@ -49,7 +50,7 @@ pub fn bout(runner: &Runner, matchup: &Matchup, budget: Budget) -> Result<Bout, 
         })
     };
     let count = budget.count(DEFAULT_COUNT, 1, matchup.seed, |seed, count, measure| {
-        Ok(rounds(seed, count)?.iter().map(|it| it.figures.get(measure)).collect())
+        Ok(rounds(seed, count)?.iter().map(|round| round.figures.get(measure)).collect())
     })?;
     Ok(Bout { conditions: matchup.conditions(), rounds: rounds(matchup.seed, count)? })
 }
@@ -69,11 +70,12 @@ pub fn skill_by_level(runner: &Runner, matchup: &Matchup, count: u64) -> Result<
     rounds.collect()
 }
 
-/// Of the first AI, in samples of four battles.
+/// The first AI's totals. A sample is four battles: each team from each side.
 fn swapped(runner: &Runner, matchup: &Matchup, count: u64) -> Result<Totals, Error> {
     let exchanged = Matchup { ai: [matchup.ai[1], matchup.ai[0]], ..matchup.clone() };
     let work = |battles: std::ops::Range<u64>| {
-        let [mut with_a, mut with_b] = [matchup, &exchanged].map(|it| Sampler::new(it, battles.start));
+        let [mut with_a, mut with_b] =
+            [matchup, &exchanged].map(|matchup| Sampler::new(matchup, battles.start));
         let mut totals = Totals::default();
         for pair in runner.samples(battles, 2) {
             totals.record(with_a.sample(pair.clone())?.plus(with_b.sample(pair)?.reversed()));

@@ -59,7 +59,7 @@ pub struct Covered {
 /// Who fights.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Among {
-    /// The teams of the terms.
+    /// The two teams that were asked for.
     Given,
     /// The saved teams, and as often random ones.
     All,
@@ -142,23 +142,26 @@ impl Coverage {
 
     /// Those that pass a test, without the ones inside another that does.
     pub fn outermost(&self, test: impl Fn(&Covered) -> bool) -> Vec<&Covered> {
-        let passing = || self.mechanisms.iter().filter(|it| test(it));
-        let holders: HashSet<_> =
-            passing().filter(|it| it.kind != MechanismKind::Branch).map(|it| &*it.path).collect();
+        let passing = || self.mechanisms.iter().filter(|mechanism| test(mechanism));
+        let holders: HashSet<_> = passing()
+            .filter(|mechanism| mechanism.kind != MechanismKind::Branch)
+            .map(|mechanism| &*mechanism.path)
+            .collect();
         let mut last_branch = None::<Span>;
-        let is_outermost = |it: &&Covered| {
-            let in_branch =
-                last_branch.is_some_and(|last| last.file == it.span.file && it.span.end <= last.end);
-            if it.kind == MechanismKind::Branch && !in_branch {
-                last_branch = Some(it.span);
+        let is_outermost = |mechanism: &&Covered| {
+            let in_branch = last_branch
+                .is_some_and(|last| last.file == mechanism.span.file && mechanism.span.end <= last.end);
+            if mechanism.kind == MechanismKind::Branch && !in_branch {
+                last_branch = Some(mechanism.span);
             }
-            !in_branch && !it.path.match_indices('.').any(|(at, _)| holders.contains(&it.path[..at]))
+            !in_branch
+                && !mechanism.path.match_indices('.').any(|(at, _)| holders.contains(&mechanism.path[..at]))
         };
         passing().filter(is_outermost).collect()
     }
 }
 
-/// For each of the game's mechanisms.
+/// How often each of the game's mechanisms ran.
 fn runs(matchup: &Matchup, battles: Range<u64>, partly_easy: bool) -> Result<Vec<u64>, Error> {
     let trace = &Trace::default();
     let (mut chooser, mut watcher) = (Untraced(Policies::default(), trace), Marker(trace));
@@ -171,14 +174,14 @@ fn runs(matchup: &Matchup, battles: Range<u64>, partly_easy: bool) -> Result<Vec
         matchup.fight(&mut battle, index, &lineups)?;
     }
     let readings = trace.take();
-    let runs = matchup.game.mechanisms.iter().map(|it| {
-        let (span, result) = it.guard.unwrap_or((it.span, true));
+    let runs = matchup.game.mechanisms.iter().map(|mechanism| {
+        let (span, result) = mechanism.guard.unwrap_or((mechanism.span, true));
         readings.get(&span).map_or(0, |readings| readings.counts[usize::from(result)])
     });
     Ok(runs.collect())
 }
 
-/// Puts the entries that come into play, and the triggers that fire, on the tape.
+/// Records in the trace the entries that come into play and the triggers that fire.
 struct Marker<'t>(&'t Trace);
 
 impl Watcher for Marker<'_> {
@@ -188,10 +191,12 @@ impl Watcher for Marker<'_> {
                 let part = |at| def.parts.get(at).and_then(|&id| state.game.moves[id].span);
                 [def.span, part(0), part(1)]
             }
-            Note::Entered { unit } => {
-                [state[unit].ability, state[unit].item, state[unit].attachment().map(|it| &it.passive)]
-                    .map(|it| it.map(|passive| passive.span))
-            }
+            Note::Entered { unit } => [
+                state[unit].ability,
+                state[unit].item,
+                state[unit].attachment().map(|status| &status.passive),
+            ]
+            .map(|held| held.map(|passive| passive.span)),
             Note::StatusApplied { status, .. } | Note::Granted { status, .. } => {
                 [Some(status.passive.span), None, None]
             }
@@ -207,7 +212,7 @@ impl Watcher for Marker<'_> {
     }
 }
 
-/// An AI whose estimates are kept off the tape.
+/// An AI whose estimates are kept out of the trace.
 struct Untraced<'t>(Policies, &'t Trace);
 
 impl Chooser for Untraced<'_> {

@@ -83,14 +83,14 @@ pub fn usual_matchups(
     spec: &MatchupSpec,
 ) -> Result<Vec<NamedMatchup>, Error> {
     let mut teams: Vec<_> = old.valid_teams().map(|(stem, _)| stem).collect();
-    teams.retain(|stem| new.iter().all(|new| new.saved_teams().iter().any(|it| it.stem == *stem)));
+    teams.retain(|stem| new.iter().all(|new| new.saved_teams().iter().any(|saved| saved.stem == *stem)));
     let pairs = teams.iter().enumerate().flat_map(|(at, &a)| teams[at..].iter().map(move |&b| [a, b]));
     let mut pairs: Vec<_> =
         pairs.map(|pair| pair.map(|name| TeamSpec::Saved(name.into()))).chain([Default::default()]).collect();
     let ids = |version: &Version| {
-        version
-            .game()
-            .map(|game| game.species.iter().map(|it| game.texts[it.id].to_string()).collect::<Vec<_>>())
+        version.game().map(|game| {
+            game.species.iter().map(|species| game.texts[species.id].to_string()).collect::<Vec<_>>()
+        })
     };
     let mut species = ids(old)?;
     for kept in new.iter().map(|new| ids(new)) {
@@ -112,8 +112,9 @@ pub fn diff(
     budget: Budget,
 ) -> Result<Diff, Error> {
     let versions = || std::iter::once(old).chain(new.iter().map(|(_, version)| version));
-    let arms =
-        named_matchups.iter().map(|it| versions().map(|version| Matchup::new(version, &it.spec)).collect());
+    let arms = named_matchups
+        .iter()
+        .map(|named| versions().map(|version| Matchup::new(version, &named.spec)).collect());
     let arms: Vec<Vec<_>> = arms.collect::<Result<_, _>>()?;
     let fight = |arms: &[Vec<Matchup>], count: u64| {
         runner.progress.begin("comparing", count.saturating_mul(arms.len() as u64));
@@ -122,10 +123,10 @@ pub fn diff(
     let usual = (USUAL_TOTAL / named_matchups.len() as u64).clamp(1000, DEFAULT_COUNT);
     let count = budget.count(usual, 1, named_matchups[0].spec.seed, |_, count, measure| {
         let pilots: Vec<Vec<_>> =
-            arms.iter().map(|arms| arms.iter().map(|it| it.reseeded("pilot")).collect()).collect();
+            arms.iter().map(|arms| arms.iter().map(|arm| arm.reseeded("pilot")).collect()).collect();
         Ok(fight(&pilots, count)?
             .iter()
-            .flat_map(|it| &it[1..])
+            .flat_map(|results| &results[1..])
             .map(|(_, shifts)| shifts.estimate(measure))
             .collect())
     })?;
@@ -136,7 +137,7 @@ pub fn diff(
     let rows: Vec<_> =
         (0..new.len()).flat_map(|version| (0..named_matchups.len()).map(move |at| (version, at))).collect();
     let shifts = rows.iter().map(|&(version, at)| {
-        Some(results[at][version + 1].1).filter(|it| it.any || !changes[version].is_empty())
+        Some(results[at][version + 1].1).filter(|shifts| shifts.any || !changes[version].is_empty())
     });
     let differences = Differences::family(&shifts.collect::<Vec<_>>());
     let matchups = rows.into_iter().zip(differences).map(|((version, at), differences)| Comparison {

@@ -110,12 +110,15 @@ impl SetupErrors {
             Scope::Team(_, reach) => reach.contains(span),
             Scope::Monsters => self.compiled.is_test_file(file),
         };
-        self.compiled.diagnostics.iter().filter(move |it| it.is_error() && is_of_subject(it.span))
+        self.compiled
+            .diagnostics
+            .iter()
+            .filter(move |diagnostic| diagnostic.is_error() && is_of_subject(diagnostic.span))
     }
 
     fn scope(&self) -> String {
         match &self.scope {
-            Scope::Game if self.iter().all(|it| self.compiled.is_script(it.span.file)) => {
+            Scope::Game if self.iter().all(|diagnostic| self.compiled.is_script(diagnostic.span.file)) => {
                 "the orders have errors".into()
             }
             Scope::Game => "the setup has errors, so it cannot run".into(),

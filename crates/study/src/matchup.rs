@@ -122,7 +122,7 @@ impl<'g> Matchup<'g> {
         Self { seed, ..self.clone() }
     }
 
-    /// On other dice, which go by the name of a part of the study.
+    /// With a seed derived from its own and from the name of a part of the study.
     pub fn reseeded(&self, part: &str) -> Self {
         self.with_seed(own_seed(self.seed, part))
     }
@@ -152,12 +152,12 @@ impl<'g> Matchup<'g> {
         }
     }
 
-    /// The same, if a command can ask for its teams.
+    /// Its conditions, if a command can ask for its teams.
     pub fn conditions_if_named(&self) -> Option<Conditions> {
         Some(self.conditions()).filter(|conditions| conditions.teams.len() == 2)
     }
 
-    /// Its conditions as those of a study of many teams.
+    /// Its conditions without its teams, for a study of many.
     pub fn shared_conditions(&self) -> Conditions {
         Conditions { teams: Vec::new(), ..self.conditions() }
     }

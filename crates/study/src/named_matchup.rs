@@ -7,7 +7,7 @@ use crate::{Conditions, Matchup, MatchupSpec, own_seed};
 pub struct NamedMatchup {
     pub name: String,
     pub spec: MatchupSpec,
-    /// The terms of the whole study, if its own differ.
+    /// What the whole study asked for, if this match-up's own settings differ.
     shared: Option<MatchupSpec>,
 }
 
@@ -25,7 +25,7 @@ impl NamedMatchup {
         Self { name, spec, shared: None }
     }
 
-    /// On dice that go by its name, so that adding or moving a match-up changes no other.
+    /// Its seed is derived from its name, so that adding or moving a match-up changes no other.
     pub fn on_its_own_dice(name: Option<String>, spec: MatchupSpec, shared: &MatchupSpec) -> Self {
         let unnamed = Self::new(spec);
         let name = name.unwrap_or(unnamed.name);
@@ -36,7 +36,7 @@ impl NamedMatchup {
         }
     }
 
-    /// Its terms if the study had another seed.
+    /// Its settings if the study had another seed.
     pub fn with_seed(&self, seed: i64) -> MatchupSpec {
         MatchupSpec {
             seed: if self.shared.is_some() { own_seed(seed, &self.name) } else { seed },

@@ -20,7 +20,7 @@ impl Omission {
     /// `None` if there are none.
     pub fn in_words(all: &[Self]) -> Option<String> {
         let parts = [("block", "that cannot be run"), ("file", "with errors")]
-            .map(|(what, why)| (all.iter().filter(|it| it.what == what).count(), what, why));
+            .map(|(what, why)| (all.iter().filter(|omission| omission.what == what).count(), what, why));
         let parts: Vec<_> = parts
             .into_iter()
             .filter(|&(count, ..)| count > 0)
@@ -31,7 +31,7 @@ impl Omission {
 }
 
 impl Version {
-    /// Those in the monsters of two teams, or else all.
+    /// The omissions in the monsters of two teams, or else all of the setup's.
     pub fn omissions(&self, teams: Option<[&Team; 2]>) -> Vec<Omission> {
         let (compiled, mut all) = (&self.compiled, Vec::new());
         let Some(game) = compiled.game.as_ref().filter(|_| !compiled.entry_files.is_empty()) else {
@@ -41,14 +41,15 @@ impl Version {
             teams.is_none_or(|teams| {
                 teams
                     .iter()
-                    .flat_map(|it| &it.members)
-                    .any(|it| game.texts[game.species[it.species].id] == *id)
+                    .flat_map(|team| &team.members)
+                    .any(|member| game.texts[game.species[member.species].id] == *id)
             })
         };
         for findings in
             compiled.diagnostics.iter().as_slice().chunk_by(|one, other| one.span.file == other.span.file)
         {
-            let Some(entry) = compiled.entry_file(findings[0].span.file).filter(|it| is_fielded(&it.id))
+            let Some(entry) =
+                compiled.entry_file(findings[0].span.file).filter(|entry| is_fielded(&entry.id))
             else {
                 continue;
             };
@@ -56,14 +57,14 @@ impl Version {
                 &compiled.sources[entry.file],
                 if entry.is_broken { ("file", 1) } else { ("block", usize::MAX) },
             );
-            let causes = findings
-                .iter()
-                .filter(|it| if entry.is_broken { it.is_error() } else { it.rule == Rule::SkippedBlock });
-            all.extend(causes.take(most).map(|it| Omission {
+            let causes = findings.iter().filter(|finding| {
+                if entry.is_broken { finding.is_error() } else { finding.rule == Rule::SkippedBlock }
+            });
+            all.extend(causes.take(most).map(|finding| Omission {
                 what,
                 file: file.name.clone(),
-                line: file.position(it.span.start).line,
-                message: it.message.clone(),
+                line: file.position(finding.span.start).line,
+                message: finding.message.clone(),
             }));
         }
         all

@@ -20,5 +20,5 @@ pub trait Progress: Sync {
     }
 }
 
-/// Nobody.
+/// Reports nothing, and never cancels.
 impl Progress for () {}

@@ -41,8 +41,7 @@ impl Runner<'_> {
 }
 
 impl<'g> Run<'_, 'g> {
-    /// `sink` gets the rows in the order of their battles, a wave at a time, while the next wave
-    /// runs.
+    /// `sink` gets the rows in the order of their battles, a batch at a time, while the next batch runs.
     pub fn go<E: From<Error> + Send>(
         &self,
         runner: &Runner,
@@ -63,8 +62,9 @@ impl<'g> Run<'_, 'g> {
 
     fn batch_size(&self) -> u64 {
         let Matchup { game, teams, .. } = self.matchup;
-        let sizes =
-            teams.iter().map(|it| it.source.fixed().map_or(random::size(game), |team| team.members.len()));
+        let sizes = teams
+            .iter()
+            .map(|named| named.source.fixed().map_or(random::size(game), |team| team.members.len()));
         let monsters = sizes.sum::<usize>() as u64;
         let rows = match self.detail {
             Detail { moves: true, .. } => 4 * monsters,
@@ -128,7 +128,7 @@ impl<'g> Run<'_, 'g> {
                 if self.detail.monsters {
                     let start = &sampler.lineups[team as usize].members()[place];
                     let [ability, item] =
-                        [start.ability, start.item].map(|it| it.map(|passive| passive.label.id));
+                        [start.ability, start.item].map(|held| held.map(|passive| passive.label.id));
                     let (hp, max_hp, counts) = (unit.health.hp, unit.health.max_hp, monster_counts.own);
                     let row = MonsterRow {
                         battle,

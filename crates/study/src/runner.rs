@@ -12,7 +12,7 @@ use crate::shards::{ShardSums, Summed};
 use crate::statistics::{Shifts, Totals};
 use crate::{Error, Matchup, Progress};
 
-/// The most battles that a thread takes at once. Smaller shares even out the end of a job.
+/// The most battles that a thread takes at once. Smaller chunks even out the end of a job.
 const BATTLES_A_CHUNK: u64 = 256;
 /// Formulas nest 500 deep and call one another, inside ten events.
 const STACK_BYTES: usize = 16 << 20;
@@ -40,7 +40,7 @@ impl<'a> Runner<'a> {
         self.pool.join(one, other)
     }
 
-    /// In order. Of several faults, it gives the first.
+    /// The results are in the items' order. Of several errors, it gives the first.
     pub fn map<I: Sync, T: Send>(
         &self,
         items: &[I],
@@ -50,7 +50,7 @@ impl<'a> Runner<'a> {
         self.reduce(items.len() as u64, &work, &|earlier: &mut Vec<T>, later| earlier.extend(later))
     }
 
-    /// Works through battles in shares of whole pairs. The shares depend on the threads, so `merge`
+    /// Works through battles in chunks of whole pairs. The chunks depend on the threads, so `merge`
     /// must be exactly associative.
     pub(super) fn fold<T: Default + Send>(
         &self,
@@ -159,7 +159,7 @@ impl Drop for Runner<'_> {
 struct Reduction<'a, T> {
     work: &'a (dyn Fn(u64) -> Result<T, Error> + Sync),
     merge: &'a (dyn Fn(&mut T, T) + Sync),
-    /// What comes after it is skipped.
+    /// The index of the first work that failed. Later work is skipped.
     first_failure: AtomicU64,
 }
 

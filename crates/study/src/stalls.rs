@@ -18,7 +18,7 @@ const WINDOW: u32 = 50;
 pub struct Stalls {
     /// Of all the battles.
     pub share: f64,
-    /// The first so many of them, from which the rest is taken.
+    /// How many stalled battles were replayed. The figures below come from those.
     pub battles_watched: usize,
     pub turns_watched: u32,
     /// Shares of the monsters on the field at the end, the largest first.
@@ -28,7 +28,7 @@ pub struct Stalls {
     pub out_of_pp: f64,
     /// Shares of the moves that they used.
     pub moves: Vec<Share>,
-    /// For the average one of them.
+    /// Means over those monsters.
     pub flows: Vec<Flow>,
     /// The first battle with the commonest monsters on the field.
     pub example: FinalState,
@@ -160,7 +160,7 @@ impl Summary {
             final_state
                 .monsters
                 .iter()
-                .map(|it| it.species.clone())
+                .map(|monster| monster.species.clone())
                 .collect::<std::collections::BTreeSet<_>>()
         };
         let final_states = || watched.iter().map(|(_, final_state)| final_state);
@@ -184,7 +184,8 @@ impl Summary {
     }
 }
 
-/// The ledger is kept only for the monsters on the field at the end.
+/// Replays a battle and counts its last turns. The flows of HP are kept only for the monsters on the field at
+/// the end.
 fn watch(
     matchup: &Matchup,
     index: u64,
@@ -205,8 +206,8 @@ fn watch(
         let stages = unit
             .stats
             .entries()
-            .filter(|(_, it)| it.stage != 0)
-            .map(|(stat, it)| (game.stats[stat].label, it.stage));
+            .filter(|(_, value)| value.stage != 0)
+            .map(|(stat, value)| (game.stats[stat].label, value.stage));
         last_turns.count(
             0,
             Label { id: unit.identity.species.id, name: unit.identity.species.names.plain },
@@ -226,7 +227,7 @@ fn watch(
             name: game.texts[unit.identity.names.plain].into(),
             hp: unit.health.hp,
             max_hp: unit.health.max_hp,
-            item: unit.item.map(|it| text(it.label)),
+            item: unit.item.map(|item| text(item.label)),
             statuses: unit.statuses.iter().map(|held| text(held.def.passive.label)).collect(),
             stages: stages.map(|(stat, stage)| (text(stat), stage)).collect(),
             pp: unit

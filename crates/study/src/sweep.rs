@@ -84,8 +84,8 @@ pub struct OfSeed {
 
 impl Sweep {
     pub fn summaries(&mut self) -> impl Iterator<Item = &mut Summary> {
-        self.points.iter_mut().filter_map(|it| {
-            if let Outcome::Fought { summary, .. } = &mut it.outcome { Some(&mut **summary) } else { None }
+        self.points.iter_mut().filter_map(|point| {
+            if let Outcome::Fought { summary, .. } = &mut point.outcome { Some(&mut **summary) } else { None }
         })
     }
 }
@@ -99,9 +99,9 @@ impl Point {
 impl Spread {
     fn of(seeds: Vec<OfSeed>) -> Self {
         let [score, draw_share, mean_turns] = Measure::ALL.map(|measure| {
-            let values = || seeds.iter().map(|it| it.figures.get(measure).value);
+            let values = || seeds.iter().map(|of_seed| of_seed.figures.get(measure).value);
             let mean = values().sum::<f64>() / seeds.len() as f64;
-            let squares: f64 = values().map(|it| (it - mean) * (it - mean)).sum();
+            let squares: f64 = values().map(|value| (value - mean) * (value - mean)).sum();
             let (min, max) = (values().fold(f64::MAX, f64::min), values().fold(f64::MIN, f64::max));
             Scatter { sd: (squares / (seeds.len() - 1) as f64).sqrt(), min, max }
         });
@@ -119,8 +119,11 @@ type Setting = Vec<(Edit, Value)>;
 impl Grid<'_> {
     pub fn sweep(&self, runner: &Runner, version: &Version, budget: Budget) -> Result<Sweep, Error> {
         // A mistake in the request is not one of a point.
-        let bases =
-            self.matchups.iter().map(|it| Matchup::new(version, &it.spec)).collect::<Result<Vec<_>, _>>()?;
+        let bases = self
+            .matchups
+            .iter()
+            .map(|named| Matchup::new(version, &named.spec))
+            .collect::<Result<Vec<_>, _>>()?;
         let (mut settings, mut current) = (vec![Setting::new()], Map::new());
         for axis in self.axes {
             let place = tiltyard_compile::edit::locate(&version.input, &axis.path)
@@ -146,7 +149,7 @@ impl Grid<'_> {
                 Ok(pilot
                     .iter()
                     .filter_map(Point::summary)
-                    .map(|it| it.figures.get(measure).times(1.0 / narrowing))
+                    .map(|summary| summary.figures.get(measure).times(1.0 / narrowing))
                     .collect())
             })?;
         Ok(Sweep {
@@ -218,9 +221,11 @@ impl Grid<'_> {
 
 fn failed(error: Error) -> Outcome {
     let diagnostics = match &error {
-        Error::SetupErrors(errors) => {
-            errors.iter().take(MAX_FINDINGS).map(|it| Finding::new(it, &errors.compiled.sources)).collect()
-        }
+        Error::SetupErrors(errors) => errors
+            .iter()
+            .take(MAX_FINDINGS)
+            .map(|diagnostic| Finding::new(diagnostic, &errors.compiled.sources))
+            .collect(),
         _ => Vec::new(),
     };
     Outcome::Failed { error: error.to_string(), diagnostics }

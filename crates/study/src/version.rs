@@ -53,7 +53,7 @@ impl Version {
         Self { input, edits, compiled: compiled.into(), digest: OnceLock::new() }
     }
 
-    /// Of the values in its files, however they are laid out.
+    /// A digest of the values in its files, however they are laid out.
     pub fn digest(&self) -> &str {
         self.digest.get_or_init(|| {
             let mut files: Vec<_> = self
@@ -61,7 +61,7 @@ impl Version {
                 .files
                 .iter()
                 .chain(&self.input.outside_teams)
-                .map(|(path, it)| (path, json::rough_tree_of(it.text()).to_plain()))
+                .map(|(path, content)| (path, json::rough_tree_of(content.text()).to_plain()))
                 .collect();
             files.sort_by_key(|&(path, _)| path);
             digest(&serde_json::json!(files).to_string())
@@ -72,7 +72,7 @@ impl Version {
         self.compiled.game.as_ref().ok_or_else(|| self.errors(None))
     }
 
-    /// Those of the setup's own folder.
+    /// The teams of the setup's own folder.
     pub fn saved_teams(&self) -> &[SavedTeam] {
         &self.compiled.teams[..self.compiled.teams.len() - self.input.outside_teams.len()]
     }

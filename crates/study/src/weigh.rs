@@ -90,12 +90,12 @@ pub struct Weight {
     /// Whether another entry of its kind has that name.
     #[serde(skip)]
     pub is_namesake: bool,
-    /// The member's, from 1. `None` in a random team, which loses the entry wherever it has it.
+    /// The member's place, from 1. `None` in a random team, which loses the entry wherever it has it.
     pub place: Option<usize>,
     pub monster: Option<String>,
-    /// Those in which the team had it.
+    /// The battles in which the team had it.
     pub battles: u64,
-    /// With it less without it; for a stat, raised less as it is.
+    /// The figures with it minus those without it; for a stat, those with it raised minus those as it is.
     #[serde(flatten)]
     pub worth: Differences,
     /// Whether any battle ended otherwise at all.
@@ -113,7 +113,7 @@ impl WeighPlan<'_> {
         let usual = count_for(matchup, USUAL_COUNT);
         let count = budget.count(usual, 1, matchup.seed, |seed, count, measure| {
             let pilot = self.weigh(runner, &matchup.with_seed(seed), count)?;
-            Ok(pilot.weights.iter().map(|it| it.worth.get(measure).delta).collect())
+            Ok(pilot.weights.iter().map(|weight| weight.worth.get(measure).delta).collect())
         })?;
         self.weigh(runner, matchup, count)
     }
@@ -217,7 +217,7 @@ pub(super) fn count_for(matchup: &Matchup, each: u64) -> u64 {
     let game = matchup.game;
     let TeamSource::Random = matchup.teams[0].source else { return each };
     let entries = game.moves.len() + game.abilities.len() + game.items.len();
-    let known = game.species.iter().map(|it| it.moves.len()).max().unwrap_or(0);
+    let known = game.species.iter().map(|species| species.moves.len()).max().unwrap_or(0);
     let held = random::size(game).saturating_mul(game.team_rules.max_moves.min(known) + 2);
     (each * entries as u64 / held as u64).clamp(each, each * MAX_COUNT_FACTOR).next_multiple_of(2)
 }

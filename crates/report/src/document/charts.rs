@@ -8,7 +8,7 @@ use crate::text::{printable, short};
 const SIZE: [f64; 2] = [420.0, 230.0];
 /// Left, right, top and bottom.
 const MARGINS: [f64; 4] = [46.0, 16.0, 10.0, 40.0];
-/// Each has its own colour and its own dashes.
+/// As many as the style sheet has colours and dashes for.
 const MAX_CURVES: usize = 6;
 const MAX_NAMED_TICKS: usize = 4;
 
@@ -42,7 +42,8 @@ struct Scale {
 
 impl Scale {
     fn new(values: impl Iterator<Item = f64>, places: [f64; 2]) -> Self {
-        let [low, high] = values.fold([f64::MAX, f64::MIN], |[low, high], it| [low.min(it), high.max(it)]);
+        let [low, high] =
+            values.fold([f64::MAX, f64::MIN], |[low, high], value| [low.min(value), high.max(value)]);
         Self { values: if low < high { [low, high] } else { [low - 1.0, low + 1.0] }, places }
     }
 
@@ -59,7 +60,10 @@ impl Scale {
         let step = steps.into_iter().find(|step| (high - low) / step <= 5.0).unwrap_or(high - low);
         let decimals = (-libm::floor(libm::log10(step))).clamp(0.0, 9.0) as usize;
         let values = (0..=6).map(|at| ((low / step).ceil() + f64::from(at)) * step + 0.0);
-        values.filter(|&it| it <= high + step / 1e6).map(|it| (it, format!("{it:.decimals$}"))).collect()
+        values
+            .filter(|&tick| tick <= high + step / 1e6)
+            .map(|tick| (tick, format!("{tick:.decimals$}")))
+            .collect()
     }
 }
 
@@ -68,8 +72,10 @@ impl Plot {
         let ([width, height], [left, right, top, bottom]) = (SIZE, MARGINS);
         let curves = &self.curves[..self.curves.len().min(MAX_CURVES)];
         let points = || curves.iter().flat_map(|curve| &curve.points);
-        let xs = points().map(|it| it[0]).chain(self.bars.iter().flat_map(|it| [it[0], it[1]]));
-        let ys = points().flat_map(|it| [it[2], it[3]]).chain(self.bars.iter().flat_map(|it| [0.0, it[2]]));
+        let xs = points().map(|point| point[0]).chain(self.bars.iter().flat_map(|bar| [bar[0], bar[1]]));
+        let ys = points()
+            .flat_map(|point| [point[2], point[3]])
+            .chain(self.bars.iter().flat_map(|bar| [0.0, bar[2]]));
         let (x, y) = (
             Scale::new(xs, [left, width - right]),
             Scale::new(ys.chain(self.reference), [height - bottom, top]),
@@ -80,7 +86,10 @@ impl Plot {
             .map(|(at, name)| (at as f64, printable(&name.chars().take(12).collect::<String>())))
             .collect();
         let outline = |corners: &mut dyn Iterator<Item = [f64; 2]>| {
-            corners.map(|it| format!("{},{}", x.place(it[0]), y.place(it[1]))).collect::<Vec<_>>().join(" ")
+            corners
+                .map(|corner| format!("{},{}", x.place(corner[0]), y.place(corner[1])))
+                .collect::<Vec<_>>()
+                .join(" ")
         };
         html! {
             figure {
@@ -102,11 +111,11 @@ impl Plot {
                     }
                     @for (at, Curve { points, .. }) in curves.iter().enumerate() {
                         g class=(format!("curve curve-{at}")) {
-                            @let upper = points.iter().map(|it| [it[0], it[3]]);
-                            polygon points=(outline(&mut upper.chain(points.iter().rev().map(|it| [it[0], it[2]])))) {}
-                            polyline points=(outline(&mut points.iter().map(|it| [it[0], it[1]]))) {}
-                            @for it in points.iter().filter(|_| points.len() <= 30) {
-                                circle cx=(x.place(it[0])) cy=(y.place(it[1])) r="2.5" {}
+                            @let upper = points.iter().map(|point| [point[0], point[3]]);
+                            polygon points=(outline(&mut upper.chain(points.iter().rev().map(|point| [point[0], point[2]])))) {}
+                            polyline points=(outline(&mut points.iter().map(|point| [point[0], point[1]]))) {}
+                            @for point in points.iter().filter(|_| points.len() <= 30) {
+                                circle cx=(x.place(point[0])) cy=(y.place(point[1])) r="2.5" {}
                             }
                         }
                     }

@@ -60,7 +60,7 @@ fn blocks(all: &[Block]) -> Markup {
                         }
                     }
                 },
-                Block::Table(it) => (table(it)),
+                Block::Table(contents) => (table(contents)),
                 Block::Command(command) => pre.command { (printable(command)) },
                 Block::Code(text) => pre tabindex="0" { (printable_lines(text.trim_end())) },
                 Block::Plot(plot) => (plot.figure()),
@@ -70,24 +70,24 @@ fn blocks(all: &[Block]) -> Markup {
     }
 }
 
-fn table(it: &Table) -> Markup {
+fn table(contents: &Table) -> Markup {
     html! {
         div.scroll tabindex="0" {
-            table.square[it.is_square].sortable[!it.is_square] {
+            table.square[contents.is_square].sortable[!contents.is_square] {
                 thead { tr {
-                    @for (at, title) in it.columns.iter().enumerate() {
-                        th.number[it.is_numeric(at)].long[!it.is_square && is_long(title)] scope="col" {
-                            @if it.is_square || title.is_empty() { span { (printable(title)) } }
+                    @for (at, title) in contents.columns.iter().enumerate() {
+                        th.number[contents.is_numeric(at)].long[!contents.is_square && is_long(title)] scope="col" {
+                            @if contents.is_square || title.is_empty() { span { (printable(title)) } }
                             @else { button type="button" { (printable(title)) } }
                         }
                     }
                 } }
                 tbody {
-                    @for row in it.rows.iter().take(MAX_ROWS) { tr { @for it in row { (cell(it)) } } }
+                    @for row in contents.rows.iter().take(MAX_ROWS) { tr { @for entry in row { (cell(entry)) } } }
                 }
             }
         }
-        @if let Some(rest) = it.rest(MAX_ROWS) { p.aside { (rest) } }
+        @if let Some(rest) = contents.rest(MAX_ROWS) { p.aside { (rest) } }
     }
 }
 
@@ -103,7 +103,7 @@ fn cell(Cell { text, style }: &Cell) -> Markup {
             Style::Words => td.long[is_long(&text)] { (text) },
             Style::Code => td.long[is_long(&text)] { code { (text) } },
             Style::Number(value) => td.number data-sort=(value) { (text) },
-            Style::Shaded(heat) => td.heat.(if heat < 0.0 { "bad" } else { "good" }) style=(format!("--heat:{:.2}", heat.abs())) { (text) },
+            Style::Shaded(shade) => td.heat.(if shade < 0.0 { "bad" } else { "good" }) style=(format!("--heat:{:.2}", shade.abs())) { (text) },
             Style::Bar([value, low, high]) => td.bar {
                 @let at = |share: f64| format!("{:.1}%", 100.0 * share);
                 svg width="100%" height="18" aria-hidden="true" {

@@ -14,9 +14,9 @@ impl Document {
                 Block::Aside(text) => format!("<sub>{}</sub>", escaped(text)),
                 Block::Warning(text) => format!("> **Note:** {}", escaped(text)),
                 Block::Findings(findings) => {
-                    let items = findings
-                        .iter()
-                        .map(|it| format!("- {}", escaped(format!("{} {}", it.text, it.caveat).trim_end())));
+                    let items = findings.iter().map(|finding| {
+                        format!("- {}", escaped(format!("{} {}", finding.text, finding.caveat).trim_end()))
+                    });
                     items.collect::<Vec<_>>().join("\n")
                 }
                 Block::Table(table) => of_table(table),
@@ -41,7 +41,7 @@ fn of_table(whole: &Table) -> String {
         _ => escaped(&cell.text),
     };
     let rule = (0..table.columns.len()).map(|at| if table.is_numeric(at) { "--:" } else { "---" }.into());
-    let head = [line(table.columns.iter().map(|it| escaped(it)).collect()), line(rule.collect())];
+    let head = [line(table.columns.iter().map(|title| escaped(title)).collect()), line(rule.collect())];
     let rows = table.rows.iter().map(|row| line(row.iter().map(cell).collect()));
     head.into_iter().chain(rows).chain(rest.map(|rest| format!("\n{rest}"))).collect::<Vec<_>>().join("\n")
 }
@@ -52,7 +52,7 @@ fn fenced(text: &str) -> String {
 
 /// Longer than any run of backticks in the text.
 fn fence_for(text: &str, least: usize) -> String {
-    "`".repeat(text.split(|it| it != '`').map(|run| run.len() + 1).fold(least, usize::max))
+    "`".repeat(text.split(|character| character != '`').map(|run| run.len() + 1).fold(least, usize::max))
 }
 
 /// Nothing in it makes markup or a link, or mentions anybody.
@@ -62,10 +62,10 @@ pub fn escaped(text: &str) -> String {
         let (before, after) = (&text[..at], &text[at + character.len_utf8()..]);
         let is_markup = match character {
             '_' => !(before.ends_with(char::is_alphanumeric) && after.starts_with(char::is_alphanumeric)),
-            '-' | '+' | '=' => at == 0 && !after.starts_with(|it: char| it.is_ascii_digit()),
+            '-' | '+' | '=' => at == 0 && !after.starts_with(|next: char| next.is_ascii_digit()),
             '.' | ')' => {
                 before.ends_with("www")
-                    || (after.starts_with(' ') && before.bytes().all(|it| it.is_ascii_digit()))
+                    || (after.starts_with(' ') && before.bytes().all(|byte| byte.is_ascii_digit()))
             }
             ':' => after.starts_with("//"),
             _ => "\\`*[]<>|#~&$".contains(character),

@@ -30,9 +30,9 @@ pub enum Block {
     Command(String),
     /// Lines that keep their layout.
     Code(String),
-    /// On a page only.
+    /// Shown only in HTML.
     Plot(Plot),
-    /// Likewise; the short forms leave it out.
+    /// Details that only HTML shows.
     Long(Vec<Block>),
 }
 
@@ -63,11 +63,11 @@ pub enum Style {
     Words,
     /// Something to type.
     Code,
-    /// With what it sorts by.
+    /// A number, with the value that its column is sorted by.
     Number(f64),
-    /// A number on a ground from −1, bad, to 1, good.
+    /// A number on a coloured background, from −1 (bad) to 1 (good).
     Shaded(f64),
-    /// On a page only: a value and its interval, on a scale from 0 to 1 with a mark in the middle.
+    /// Only in HTML: a value and its interval, on a scale from 0 to 1 with a mark in the middle.
     Bar([f64; 3]),
 }
 
@@ -89,7 +89,8 @@ impl Cell {
     /// On a scale that goes `reach` to either side of `middle`.
     pub fn bar(figure: Estimate, middle: f64, reach: f64) -> Self {
         let [low, high] = figure.interval();
-        let scaled = [figure.value, low, high].map(|it| (0.5 + (it - middle) / reach / 2.0).clamp(0.0, 1.0));
+        let scaled =
+            [figure.value, low, high].map(|value| (0.5 + (value - middle) / reach / 2.0).clamp(0.0, 1.0));
         Self { text: String::new(), style: Style::Bar(scaled) }
     }
 }

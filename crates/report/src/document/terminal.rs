@@ -38,8 +38,9 @@ pub fn write_blocks(out: &mut dyn Write, blocks: &[Block], mut under_heading: bo
             Block::Findings(findings) => {
                 for (finding, number) in findings.iter().zip(1..) {
                     writeln!(out, "{number:>3}. {}", printable(&finding.text))?;
-                    let details =
-                        std::iter::once(&finding.caveat).filter(|it| !it.is_empty()).chain(&finding.commands);
+                    let details = std::iter::once(&finding.caveat)
+                        .filter(|caveat| !caveat.is_empty())
+                        .chain(&finding.commands);
                     details
                         .into_iter()
                         .try_for_each(|line| writeln!(out, "     {DIM}{}{DIM:#}", printable(line)))?;
@@ -58,7 +59,7 @@ fn write_table(out: &mut dyn Write, whole: &Table) -> io::Result<()> {
     let ((shown, rest), mut table) = (whole.in_words(MAX_ROWS), comfy_table::Table::new());
     table
         .load_style(presets::NOTHING)
-        .set_header(shown.columns.iter().map(|it| printable(it)).collect::<Vec<_>>());
+        .set_header(shown.columns.iter().map(|title| printable(title)).collect::<Vec<_>>());
     let text = |cell: &Cell| {
         if matches!(cell.style, Style::Code) { printable(&cell.text) } else { short(&cell.text) }
     };

@@ -38,7 +38,7 @@ pub fn code_quality(reports: &[Report]) -> Value {
             .findings
             .iter()
             .zip(fingerprints(report))
-            .map(|(it, print)| (Finding::new(it, &report.sources), print))
+            .map(|(diagnostic, print)| (Finding::new(diagnostic, &report.sources), print))
     });
     let issues = issues.map(|(finding, fingerprint)| {
         let severity = match finding.severity {

@@ -38,7 +38,7 @@ impl<'s> Excerpts<'s> {
     /// The excerpt that shows a span, and the span's range in it.
     pub fn add(&mut self, span: Span) -> (usize, Range<usize>) {
         let start = span.start as usize;
-        let shows = |it: &Excerpt| it.file == span.file && it.window.contains(&start);
+        let shows = |excerpt: &Excerpt| excerpt.file == span.file && excerpt.window.contains(&start);
         let at = self.excerpts.iter().position(shows).unwrap_or_else(|| {
             self.excerpts.push(self.excerpt(span));
             self.excerpts.len() - 1

@@ -73,9 +73,11 @@ pub fn write_error(out: &mut dyn Write, message: &str, help: Option<&str>) -> io
 pub fn write_study_error(out: &mut dyn Write, error: &Error) -> io::Result<()> {
     match error {
         Error::Overrun(overrun) => return write_overrun(out, overrun, None),
-        Error::SetupErrors(errors) => {
-            write_full(out, errors.iter().map(|it| (it, &errors.compiled.sources)), errors.iter().count())?
-        }
+        Error::SetupErrors(errors) => write_full(
+            out,
+            errors.iter().map(|diagnostic| (diagnostic, &errors.compiled.sources)),
+            errors.iter().count(),
+        )?,
         _ => {}
     }
     write_error(

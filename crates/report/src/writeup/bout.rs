@@ -9,16 +9,16 @@ use crate::document::{Block, Cell, Table};
 use crate::rows::tidy_row;
 
 impl Writer {
-    pub fn bout(&self, it: &Bout) -> Writeup {
-        let name = |it: &Round| {
+    pub fn bout(&self, result: &Bout) -> Writeup {
+        let name = |round: &Round| {
             format!(
                 "{} against {}{}",
-                it.ai.name(),
-                it.opponent.name(),
-                if it.control { " (control)" } else { "" }
+                round.ai.name(),
+                round.opponent.name(),
+                if round.control { " (control)" } else { "" }
             )
         };
-        let rows = it.rounds.iter().map(|round| {
+        let rows = result.rounds.iter().map(|round| {
             let score = round.figures.score;
             let own = [
                 Cell::code(name(round)),
@@ -30,25 +30,26 @@ impl Writer {
         });
         let size = format!(
             "{} a row of {}",
-            battles(it.rounds[0].figures.battles),
-            it.conditions.teams_text(" and ")
+            battles(result.rounds[0].figures.battles),
+            result.conditions.teams_text(" and ")
         );
         let mut blocks = vec![
-            phrases::conditions(&size, &it.conditions),
+            phrases::conditions(&size, &result.conditions),
             Block::Table(Table::new(["AI", "Score", "", "Interval", "Draws", "Turns"], rows)),
             Block::Aside("Each AI plays both teams from both sides on the same dice. `first-usable` never changes, so scores against it can be compared between releases.".into()),
         ];
-        blocks.extend(phrases::draws_warning(it.rounds.iter().map(|round| (name(round), &round.figures))));
+        blocks
+            .extend(phrases::draws_warning(result.rounds.iter().map(|round| (name(round), &round.figures))));
         Writeup {
-            rows: it.rounds.iter().map(|round| tidy_row([plain(round)])).collect(),
-            headlines: it
+            rows: result.rounds.iter().map(|round| tidy_row([plain(round)])).collect(),
+            headlines: result
                 .rounds
                 .iter()
                 .map(|round| {
                     (name(round), phrases::with_margin(self.measure, round.figures.get(self.measure)))
                 })
                 .collect(),
-            ..self.writeup("one AI against another", it, blocks)
+            ..self.writeup("one AI against another", result, blocks)
         }
     }
 }

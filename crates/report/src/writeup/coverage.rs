@@ -26,53 +26,56 @@ const KINDS: [(&str, &str); 8] = [
 ];
 
 impl Writer {
-    pub fn coverage(&self, it: &Coverage) -> Writeup {
-        let among = match &it.conditions.teams[..] {
-            [] if it.battles == it.battles_each => "random teams".into(),
+    pub fn coverage(&self, result: &Coverage) -> Writeup {
+        let among = match &result.conditions.teams[..] {
+            [] if result.battles == result.battles_each => "random teams".into(),
             [] => "saved and random teams".into(),
-            _ => it.conditions.teams_text(" and "),
+            _ => result.conditions.teams_text(" and "),
         };
         let mut blocks = vec![Block::Aside(phrases::setting(
-            &format!("{} among {among}", battles(it.battles)),
-            &it.conditions,
+            &format!("{} among {among}", battles(result.battles)),
+            &result.conditions,
         ))];
         blocks.extend(
-            it.partly_easy
+            result
+                .partly_easy
                 .then(|| Block::Aside("The easy AI played a quarter of those among random teams.".into())),
         );
-        blocks.extend(sections(it));
+        blocks.extend(sections(result));
         Writeup {
-            rows: it.mechanisms.iter().map(|it| tidy_row([plain(it)])).collect(),
-            headlines: it
+            rows: result.mechanisms.iter().map(|mechanism| tidy_row([plain(mechanism)])).collect(),
+            headlines: result
                 .totals
                 .iter()
-                .map(|(&kind, it)| (KINDS[kind as usize].0.into(), format!("{} of {}", it.ran, it.all)))
+                .map(|(&kind, total)| {
+                    (KINDS[kind as usize].0.into(), format!("{} of {}", total.ran, total.all))
+                })
                 .collect(),
-            attachment: Some(lcov(it)),
-            ..self.writeup("what ever ran", it, blocks)
+            attachment: Some(lcov(result)),
+            ..self.writeup("what ever ran", result, blocks)
         }
     }
 }
 
-pub(super) fn name(it: &Covered) -> String {
-    format!("{}{}", if it.kind == Is::Branch { "a branch of " } else { "" }, it.path)
+pub(super) fn name(mechanism: &Covered) -> String {
+    format!("{}{}", if mechanism.kind == Is::Branch { "a branch of " } else { "" }, mechanism.path)
 }
 
 pub(super) fn sections(coverage: &Coverage) -> Vec<Block> {
     let count = |count: usize| Cell::number(count as f64, count.to_string());
-    let rows = coverage.totals.iter().map(|(&kind, it)| {
+    let rows = coverage.totals.iter().map(|(&kind, total)| {
         vec![
             KINDS[kind as usize].0.into(),
-            count(it.all),
-            count(it.ran),
-            it.ran_in_saved_teams.map(count).unwrap_or_default(),
+            count(total.all),
+            count(total.ran),
+            total.ran_in_saved_teams.map(count).unwrap_or_default(),
         ]
     });
     let mut blocks = vec![Block::Table(Table::new(["Kind", "All", "Ran", "Ran in saved teams"], rows))];
-    let never = coverage.outermost(|it| it.runs == 0);
-    blocks.extend(never.iter().take(MAX_SHOWN).map(|it| {
-        let message = format!("{} {}", it.path, KINDS[it.kind as usize].1);
-        Block::Code(excerpt_of(&coverage.version.compiled.sources, it.span, &message))
+    let never = coverage.outermost(|mechanism| mechanism.runs == 0);
+    blocks.extend(never.iter().take(MAX_SHOWN).map(|mechanism| {
+        let message = format!("{} {}", mechanism.path, KINDS[mechanism.kind as usize].1);
+        Block::Code(excerpt_of(&coverage.version.compiled.sources, mechanism.span, &message))
     }));
     match never.len() {
         0 => blocks.push(Block::Text("Everything ran.".into())),
@@ -82,9 +85,9 @@ pub(super) fn sections(coverage: &Coverage) -> Vec<Block> {
         }
     }
     let mut unfielded: Vec<_> = coverage
-        .outermost(|it| it.runs > 0 && it.runs_in_saved_teams == Some(0))
+        .outermost(|mechanism| mechanism.runs > 0 && mechanism.runs_in_saved_teams == Some(0))
         .iter()
-        .map(|it| name(it))
+        .map(|mechanism| name(mechanism))
         .collect();
     unfielded.dedup();
     if !unfielded.is_empty() {
@@ -103,27 +106,39 @@ pub(super) fn sections(coverage: &Coverage) -> Vec<Block> {
 fn lcov(coverage: &Coverage) -> String {
     let mut text = String::new();
     for in_file in coverage.mechanisms.chunk_by(|one, other| one.file == other.file) {
-        let (branches, functions): (Vec<_>, Vec<_>) = in_file.iter().partition(|it| it.kind == Is::Branch);
-        let name = |it: &Covered| printable(&it.path).replace(',', ";");
-        let ran = |all: &[&Covered]| all.iter().filter(|it| it.runs > 0).count();
+        let (branches, functions): (Vec<_>, Vec<_>) =
+            in_file.iter().partition(|mechanism| mechanism.kind == Is::Branch);
+        let name = |mechanism: &Covered| printable(&mechanism.path).replace(',', ";");
+        let ran = |all: &[&Covered]| all.iter().filter(|mechanism| mechanism.runs > 0).count();
         // A line with any entry or trigger that never ran must show as such.
         let lines = in_file.chunk_by(|one, other| one.line == other.line).map(|on_line| {
-            let of_functions = on_line.iter().filter(|it| it.kind != Is::Branch).map(|it| it.runs).min();
-            (on_line[0].line, of_functions.or(on_line.iter().map(|it| it.runs).max()).unwrap_or(0))
+            let of_functions = on_line
+                .iter()
+                .filter(|mechanism| mechanism.kind != Is::Branch)
+                .map(|mechanism| mechanism.runs)
+                .min();
+            (
+                on_line[0].line,
+                of_functions.or(on_line.iter().map(|mechanism| mechanism.runs).max()).unwrap_or(0),
+            )
         });
         let mut records = vec!["TN:".into(), format!("SF:{}", printable(&with_slashes(&in_file[0].file)))];
-        records.extend(functions.iter().map(|it| format!("FN:{},{}", it.line, name(it))));
-        records.extend(functions.iter().map(|it| format!("FNDA:{},{}", it.runs, name(it))));
+        records
+            .extend(functions.iter().map(|mechanism| format!("FN:{},{}", mechanism.line, name(mechanism))));
+        records
+            .extend(functions.iter().map(|mechanism| format!("FNDA:{},{}", mechanism.runs, name(mechanism))));
         records.extend([format!("FNF:{}", functions.len()), format!("FNH:{}", ran(&functions))]);
         let numbered = branches
             .chunk_by(|one, other| one.line == other.line)
             .flat_map(|on_line| on_line.iter().enumerate());
-        records.extend(numbered.map(|(at, it)| format!("BRDA:{},0,{at},{}", it.line, it.runs)));
+        records.extend(
+            numbered.map(|(at, mechanism)| format!("BRDA:{},0,{at},{}", mechanism.line, mechanism.runs)),
+        );
         records.extend([format!("BRF:{}", branches.len()), format!("BRH:{}", ran(&branches))]);
         records.extend(lines.clone().map(|(line, runs)| format!("DA:{line},{runs}")));
         records.extend([
             format!("LF:{}", lines.clone().count()),
-            format!("LH:{}", lines.filter(|it| it.1 > 0).count()),
+            format!("LH:{}", lines.filter(|line| line.1 > 0).count()),
         ]);
         writeln!(text, "{}\nend_of_record", records.join("\n")).ok();
     }

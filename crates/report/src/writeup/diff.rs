@@ -22,7 +22,7 @@ impl Writer {
         for gate in gates {
             let unit = if gate.measure == Measure::Turns { "turns" } else { "points" };
             let failing: Vec<_> =
-                matchups.iter().filter(|it| gate.stops(&it.differences)).map(name).collect();
+                matchups.iter().filter(|comparison| gate.stops(&comparison.differences)).map(name).collect();
             let limit = format!("a change of {} {unit} in {}", gate.limit, gate.measure.name());
             blocks.push(Block::Text(match &failing[..] {
                 [] => format!("Passed: nothing is over {limit}."),
@@ -38,12 +38,12 @@ impl Writer {
             }
             text => Cell::code(text),
         };
-        let rows = diff.changes.iter().map(|it| {
+        let rows = diff.changes.iter().map(|changed| {
             vec![
-                it.variant.clone().unwrap_or_default().into(),
-                Cell::code(&it.change.path),
-                shown(&it.change.old),
-                shown(&it.change.new),
+                changed.variant.clone().unwrap_or_default().into(),
+                Cell::code(&changed.change.path),
+                shown(&changed.change.old),
+                shown(&changed.change.new),
             ]
         });
         let changes = Table::new(["Variant", "Path", "Old", "New"], rows);
@@ -53,70 +53,79 @@ impl Writer {
             Block::Table(changes)
         });
 
-        let moves = |measure| matchups.iter().any(|it| it.differences.get(measure).significant);
-        let is_shown =
-            |&it: &Measure| it != measure && (moves(it) || gates.iter().any(|gate| gate.measure == it));
+        let moves =
+            |measure| matchups.iter().any(|comparison| comparison.differences.get(measure).significant);
+        let is_shown = |&other: &Measure| {
+            other != measure && (moves(other) || gates.iter().any(|gate| gate.measure == other))
+        };
         for measure in [measure].into_iter().chain(Measure::ALL.into_iter().filter(is_shown)) {
             blocks.extend([Block::Heading(title(measure).into()), Block::Table(table(matchups, measure))]);
         }
         blocks.push(Block::Aside(format!("A change is the new less the old, in points or turns. {STARRED}")));
-        blocks.extend(phrases::draws_warning(matchups.iter().map(|it| (name(it), &it.new))));
-        let failed = matchups.iter().any(|it| it.fails);
+        blocks.extend(phrases::draws_warning(
+            matchups.iter().map(|comparison| (name(comparison), &comparison.new)),
+        ));
+        let failed = matchups.iter().any(|comparison| comparison.fails);
         let writeup = self.writeup("what changed", diff, blocks);
         Writeup {
             json: merged(writeup.json, json!({ "gates": gates, "passed": !failed })),
-            rows: matchups.iter().map(|it| tidy_row([plain(it)])).collect(),
+            rows: matchups.iter().map(|comparison| tidy_row([plain(comparison)])).collect(),
             failed,
             ..writeup
         }
     }
 }
 
-fn name(it: &Comparison) -> String {
-    it.variant.as_ref().map_or(it.matchup.clone(), |variant| format!("{} ({variant})", it.matchup))
+fn name(comparison: &Comparison) -> String {
+    comparison
+        .variant
+        .as_ref()
+        .map_or(comparison.matchup.clone(), |variant| format!("{} ({variant})", comparison.matchup))
 }
 
 /// The largest change of each measure that is beyond chance.
 fn conclusion(matchups: &[Comparison]) -> String {
     let sentences = Measure::ALL.into_iter().filter_map(|measure| {
         let (size, moved) = (
-            |it: &Comparison| it.differences.get(measure).delta.value.abs(),
-            matchups.iter().filter(|it| it.differences.get(measure).significant),
+            |comparison: &Comparison| comparison.differences.get(measure).delta.value.abs(),
+            matchups.iter().filter(|comparison| comparison.differences.get(measure).significant),
         );
         let most = moved.clone().rev().max_by(|one, other| size(one).total_cmp(&size(other)))?;
-        let [old, new] = [most.old, most.new].map(|it| amount(measure, it.get(measure).value));
+        let [old, new] = [most.old, most.new].map(|figures| amount(measure, figures.get(measure).value));
         let (count, delta) = (moved.count(), change(measure, most.differences.get(measure).delta));
         let place =
             if count == 1 { "only in".into() } else { format!("in {count} of {}, most in", matchups.len()) };
         Some(format!("{} moved {place} {}: from {old} to {new} ({delta}).", title(measure), name(most)))
     });
     Some(sentences.collect::<Vec<_>>().join(" "))
-        .filter(|it| !it.is_empty())
+        .filter(|text| !text.is_empty())
         .unwrap_or("No score, share of draws or length moved by more than chance.".into())
 }
 
 fn table(matchups: &[Comparison], measure: Measure) -> Table {
-    let deltas = matchups.iter().map(|it| it.differences.get(measure).delta);
-    let reach = deltas.map(|it| it.value.abs() + it.margin()).fold(5.0 * measure.unit(), f64::max);
+    let deltas = matchups.iter().map(|comparison| comparison.differences.get(measure).delta);
+    let reach = deltas.map(|delta| delta.value.abs() + delta.margin()).fold(5.0 * measure.unit(), f64::max);
     // A saved team's score against itself cannot move.
-    let says_nothing = |it: &Comparison| {
+    let says_nothing = |comparison: &Comparison| {
         measure == Measure::Score
-            && it.teams[0] == it.teams[1]
-            && [it.old, it.new].map(|it| it.score.value) == [0.5; 2]
+            && comparison.teams[0] == comparison.teams[1]
+            && [comparison.old, comparison.new].map(|figures| figures.score.value) == [0.5; 2]
     };
     let is_all_there_is = matchups.iter().all(says_nothing);
-    let rows = matchups.iter().filter(|it| is_all_there_is || !says_nothing(it)).map(|it| {
-        let difference = it.differences.get(measure);
-        let [old, new] = [it.old, it.new].map(|figures| phrases::figure_cell(measure, figures.get(measure)));
-        let variant = it.variant.clone().unwrap_or_default().into();
-        vec![
-            variant,
-            (&it.matchup).into(),
-            change_cell(measure, difference),
-            Cell::bar(difference.delta, 0.0, reach),
-            old,
-            new,
-        ]
-    });
+    let rows =
+        matchups.iter().filter(|comparison| is_all_there_is || !says_nothing(comparison)).map(|comparison| {
+            let difference = comparison.differences.get(measure);
+            let [old, new] = [comparison.old, comparison.new]
+                .map(|figures| phrases::figure_cell(measure, figures.get(measure)));
+            let variant = comparison.variant.clone().unwrap_or_default().into();
+            vec![
+                variant,
+                (&comparison.matchup).into(),
+                change_cell(measure, difference),
+                Cell::bar(difference.delta, 0.0, reach),
+                old,
+                new,
+            ]
+        });
     Table::new(["Variant", "Match-up", "Change", "", "Old", "New"], rows)
 }

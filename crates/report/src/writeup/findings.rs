@@ -1,4 +1,4 @@
-//! A survey's findings in plain words, each with the commands that reproduce it.
+//! A balance report's findings in plain words, each with the commands that reproduce it.
 
 use serde_json::{Value, json};
 use tiltyard_study::balance_report::{self, BalanceReport, Cause, Claim, Verdict};
@@ -62,47 +62,47 @@ impl Writer {
                 Some((words, json))
             })
             .collect();
-        all.extend(report.exploit.as_ref().map(|it| {
+        all.extend(report.exploit.as_ref().map(|best_team| {
             written(
                 "exploit",
-                vec![&it.inline],
-                exploit::conclusion(it),
-                vec![self.commands.of("exploit", &it.conditions, &[])],
+                vec![&best_team.inline],
+                exploit::conclusion(best_team),
+                vec![self.commands.of("exploit", &best_team.conditions, &[])],
             )
         }));
 
         let ranges = report
             .monsters
             .iter()
-            .flat_map(|matrix| matrix.ranking.iter().map(move |it| (matrix, &it.entry)));
-        let ranges = ranges.filter_map(|(matrix, it)| {
-            Some((matrix, it, it.range.as_ref().map(|range| [range.worst.score, range.best.score])?))
+            .flat_map(|matrix| matrix.ranking.iter().map(move |ranked| (matrix, &ranked.entry)));
+        let ranges = ranges.filter_map(|(matrix, entry)| {
+            Some((matrix, entry, entry.range.as_ref().map(|range| [range.worst.score, range.best.score])?))
         });
         let width = |[worst, best]: [Estimate; 2]| best.value - worst.value;
-        if let Some((matrix, it, [worst, best])) = ranges
-            .filter(|it| width(it.2) >= WIDE_RANGE)
+        if let Some((matrix, entry, [worst, best])) = ranges
+            .filter(|spread| width(spread.2) >= WIDE_RANGE)
             .max_by(|one, other| width(one.2).total_cmp(&width(other.2)))
         {
             let text = format!(
                 "{} depends most on its loadout: it scores from {} to {}.",
-                it.name,
+                entry.name,
                 rounded(worst),
                 rounded(best)
             );
-            all.push(written("loadout", vec![&it.id], text, vec![self.matrix_command(matrix)]));
+            all.push(written("loadout", vec![&entry.id], text, vec![self.matrix_command(matrix)]));
         }
-        let never = report.coverage.outermost(|it| it.runs == 0);
+        let never = report.coverage.outermost(|mechanism| mechanism.runs == 0);
         if !never.is_empty() {
             let more = Some(never.len().saturating_sub(3))
                 .filter(|&more| more > 0)
                 .map(|more| format!("{more} more"));
             let text = format!(
                 "Nothing here measures {}, which never ran.",
-                and(never.iter().take(3).map(|it| coverage::name(it)).chain(more))
+                and(never.iter().take(3).map(|mechanism| coverage::name(mechanism)).chain(more))
             );
             all.push(written(
                 "uncovered",
-                never.iter().map(|it| &*it.path).collect(),
+                never.iter().map(|mechanism| &*mechanism.path).collect(),
                 text,
                 vec![self.coverage_command(report)],
             ));
@@ -124,31 +124,36 @@ impl Writer {
                 let text = format!("{shape} among the {}: {}.", what_is_ranked(matrix), links(matrix, cycle));
                 written(
                     "cycle",
-                    cycle.entries.iter().map(|it| &**it).collect(),
+                    cycle.entries.iter().map(|id| &**id).collect(),
                     text,
                     vec![self.matrix_command(matrix)],
                 )
             }
-            Claim::Overpowered(it) => {
-                let worth = change(Measure::Score, it.worth.score.delta);
+            Claim::Overpowered(weight) => {
+                let worth = change(Measure::Score, weight.worth.score.delta);
                 let text = format!(
                     "The {} is overpowered: it is worth {worth} points to a random team that has it, far more than the usual {}.",
-                    full_name(it),
-                    it.kind
+                    full_name(weight),
+                    weight.kind
                 );
-                written("overpowered", vec![&it.id], text, weigh)
+                written("overpowered", vec![&weight.id], text, weigh)
             }
-            Claim::Dead(it) => {
-                let why = if it.matters {
+            Claim::Dead(weight) => {
+                let why = if weight.matters {
                     "none of its triggers ever fired".into()
                 } else {
-                    format!("taking it away changed none of {}", battles(it.battles))
+                    format!("taking it away changed none of {}", battles(weight.battles))
                 };
-                written("dead", vec![&it.id], format!("The {} does nothing: {why}.", full_name(it)), weigh)
+                written(
+                    "dead",
+                    vec![&weight.id],
+                    format!("The {} does nothing: {why}.", full_name(weight)),
+                    weigh,
+                )
             }
             Claim::Stall { saved } => {
                 let summary = if *saved { report.stalling_teams.as_ref()? } else { overview };
-                let (it, teams) = (summary.stalls.as_ref()?, &summary.conditions.teams);
+                let (found, teams) = (summary.stalls.as_ref()?, &summary.conditions.teams);
                 let names: Vec<_> = teams.iter().map(ToString::to_string).collect();
                 let among = match saved {
                     false => "between random teams".into(),
@@ -157,8 +162,8 @@ impl Writer {
                 };
                 let text = format!(
                     "{:.0}% of the battles {among} run out of turns. {}",
-                    100.0 * it.share,
-                    stalls::explanation(it)
+                    100.0 * found.share,
+                    stalls::explanation(found)
                 );
                 written(
                     "stall",
@@ -206,7 +211,7 @@ impl Writer {
             let whose = if matrix.loadouts.is_some() { "its " } else { "" };
             text += &format!("; {whose}{} accounts for {:.0} points", full_name(weight), 100.0 * points);
             ids.push(&weight.id);
-            commands.extend(conditions.as_ref().map(|it| self.weigh_command(it, *battles)));
+            commands.extend(conditions.as_ref().map(|conditions| self.weigh_command(conditions, *battles)));
         }
         written(if is_strong { "strong" } else { "weak" }, ids, text + ".", commands)
     }
@@ -223,11 +228,13 @@ fn caveat(finding: &balance_report::Finding) -> String {
     };
     let sentences = [(Verdict::Flips, "Flips"), (Verdict::Unclear, "Unclear"), (Verdict::Holds, "Holds")]
         .map(|(verdict, word)| {
-            let checks = finding.checks.iter().filter(|it| it.verdict == verdict).map(|it| match it.option {
-                "ai" => format!("under the {} AI ({})", it.value, figure(it.figure)),
-                _ => format!("with {} loadouts ({})", it.value, figure(it.figure)),
+            let checks = finding.checks.iter().filter(|check| check.verdict == verdict).map(|check| {
+                match check.option {
+                    "ai" => format!("under the {} AI ({})", check.value, figure(check.figure)),
+                    _ => format!("with {} loadouts ({})", check.value, figure(check.figure)),
+                }
             });
-            Some(and(checks)).filter(|it| !it.is_empty()).map(|places| format!("{word} {places}."))
+            Some(and(checks)).filter(|places| !places.is_empty()).map(|places| format!("{word} {places}."))
         });
     sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }

@@ -26,8 +26,8 @@ impl Writer {
         blocks.extend(ranking(matrix));
         blocks.extend([Block::Heading("Match-ups".into())].into_iter().chain(heat_map(matrix, self.measure)));
         blocks.extend(structure(matrix));
-        let headline = |it: &RankedEntry| {
-            (it.entry.name.clone(), phrases::with_margin(self.measure, it.figures.get(self.measure)))
+        let headline = |ranked: &RankedEntry| {
+            (ranked.entry.name.clone(), phrases::with_margin(self.measure, ranked.figures.get(self.measure)))
         };
         Writeup {
             rows: if wide { wide_rows(matrix, self.measure) } else { rows(matrix) },
@@ -43,22 +43,22 @@ pub(super) fn what_is_ranked(matrix: &Matrix) -> String {
     matrix.tier.as_ref().map_or(matrix.of.into(), |tier| format!("{} of the {tier} tier", matrix.of))
 }
 
-/// One for each pairing; in a sampled cast one for each entry, with no opponent.
+/// One for each pairing; in a sampled ranking one for each entry, with no opponent.
 pub(super) fn rows(matrix: &Matrix) -> Vec<Row> {
-    let own = |it: &RankedEntry| json!({ "entry_rank": it.rank, "entry_score": it.figures.score, "entry_nash": it.nash.map(|it| it.value) });
+    let own = |ranked: &RankedEntry| json!({ "entry_rank": ranked.rank, "entry_score": ranked.figures.score, "entry_nash": ranked.nash.map(|weight| weight.value) });
     if matrix.battles_an_entry.is_some() {
-        let row = |it: &RankedEntry| {
+        let row = |ranked: &RankedEntry| {
             tidy_row([
-                json!({ "entry": it.entry.id, "opponent": null, "seed": null }),
-                plain(&it.figures),
-                json!({ "significant": it.significant }),
-                own(it),
+                json!({ "entry": ranked.entry.id, "opponent": null, "seed": null }),
+                plain(&ranked.figures),
+                json!({ "significant": ranked.significant }),
+                own(ranked),
             ])
         };
         return matrix.ranking.iter().map(row).collect();
     }
-    let rows = matrix.cells.chunks(matrix.tabled).zip(&matrix.ranking).flat_map(|(cells, it)| {
-        let own = own(it);
+    let rows = matrix.cells.chunks(matrix.tabled).zip(&matrix.ranking).flat_map(|(cells, ranked)| {
+        let own = own(ranked);
         cells.iter().map(move |cell| tidy_row([plain(cell), own.clone()]))
     });
     rows.collect()
@@ -77,7 +77,7 @@ fn wide_rows(matrix: &Matrix, measure: Measure) -> Vec<Row> {
 pub(super) fn range_cell(entry: &Entry) -> Cell {
     entry.range.as_ref().map_or(Cell::default(), |range| {
         // Where loadouts hardly differ, the fresh dice may put them the other way round.
-        let [worst, best] = [&range.worst, &range.best].map(|it| it.score.value);
+        let [worst, best] = [&range.worst, &range.best].map(|loadout| loadout.score.value);
         let (low, high) = (worst.min(best), worst.max(best));
         Cell::number(high - low, format!("{:.0}% to {:.0}%", 100.0 * low, 100.0 * high))
     })
@@ -87,16 +87,16 @@ pub(super) fn ranking(matrix: &Matrix) -> Vec<Block> {
     let reach = matrix
         .ranking
         .iter()
-        .map(|it| (it.figures.score.value - 0.5).abs() + it.figures.score.margin())
+        .map(|ranked| (ranked.figures.score.value - 0.5).abs() + ranked.figures.score.margin())
         .fold(0.1, f64::max);
     let rows = matrix.ranking.iter().map(|RankedEntry { entry, figures, nash, significant, .. }| {
         let nash = nash.map_or(Cell::default(), |weight| {
             let [value, low, high] = [
                 weight.value,
-                weight.interval.map_or(0.0, |it| it[0]),
-                weight.interval.map_or(0.0, |it| it[1]),
+                weight.interval.map_or(0.0, |ends| ends[0]),
+                weight.interval.map_or(0.0, |ends| ends[1]),
             ]
-            .map(|it| (100.0 * it).round());
+            .map(|share| (100.0 * share).round());
             Cell::number(
                 value,
                 if low < high { format!("{value}% ({low} to {high})") } else { format!("{value}%") },
@@ -121,7 +121,10 @@ pub(super) fn ranking(matrix: &Matrix) -> Vec<Block> {
         "{} Nash is the share of a mixture that nothing here beats. {STARRED} The first side is worth {} points.",
         matrix
             .loadouts
-            .map(|how| phrases::loadouts(how, matrix.ranking.iter().any(|it| it.entry.range.is_some())))
+            .map(|how| phrases::loadouts(
+                how,
+                matrix.ranking.iter().any(|ranked| ranked.entry.range.is_some())
+            ))
             .unwrap_or_default(),
         change(Measure::Score, matrix.first_side_edge),
     );
@@ -141,7 +144,7 @@ pub(super) fn ranking(matrix: &Matrix) -> Vec<Block> {
         let rows = matrix
             .ranking
             .iter()
-            .map(|it| vec![(&it.entry.name).into(), Cell::code(it.entry.team.to_string())]);
+            .map(|ranked| vec![(&ranked.entry.name).into(), Cell::code(ranked.entry.team.to_string())]);
         blocks.push(Block::Table(Table::new(["Monster", "Best loadout"], rows)));
     }
     blocks
@@ -171,8 +174,8 @@ pub(super) fn square(
 
 pub(super) fn heat_map(matrix: &Matrix, measure: Measure) -> Vec<Block> {
     let figures = || matrix.cells.iter().map(|cell| cell.figures.get(measure));
-    let (most, margin) = figures().fold((f64::MIN_POSITIVE, 0.0_f64), |(most, margin), it| {
-        (most.max(it.value), margin.max(it.margin()))
+    let (most, margin) = figures().fold((f64::MIN_POSITIVE, 0.0_f64), |(most, margin), figure| {
+        (most.max(figure.value), margin.max(figure.margin()))
     });
     let what = ["The row's score against the column, in percent", "Draws, in percent", "Mean turns"]
         [measure as usize];
@@ -184,8 +187,8 @@ pub(super) fn heat_map(matrix: &Matrix, measure: Measure) -> Vec<Block> {
             match measure {
                 Measure::Score if row == column => Cell { text: "·".into(), style: Style::Shaded(0.0) },
                 _ => {
-                    let heat = if measure == Measure::Score { 2.0 * value - 1.0 } else { -value / most };
-                    Cell { text: format!("{:.0}", value / measure.unit()), style: Style::Shaded(heat) }
+                    let shade = if measure == Measure::Score { 2.0 * value - 1.0 } else { -value / most };
+                    Cell { text: format!("{:.0}", value / measure.unit()), style: Style::Shaded(shade) }
                 }
             }
         },
@@ -206,14 +209,14 @@ pub(super) fn links(matrix: &Matrix, Cycle { entries, scores }: &Cycle) -> Strin
 
 pub(super) fn structure(matrix: &Matrix) -> Vec<Block> {
     const SHOWN: usize = 3;
-    let dominated = matrix.table().iter().rev().filter(|it| !it.dominated_by.is_empty());
-    let lines = dominated.clone().take(NARROW).map(|it| {
-        let more = Some(it.dominated_by.len().saturating_sub(SHOWN))
+    let dominated = matrix.table().iter().rev().filter(|ranked| !ranked.dominated_by.is_empty());
+    let lines = dominated.clone().take(NARROW).map(|ranked| {
+        let more = Some(ranked.dominated_by.len().saturating_sub(SHOWN))
             .filter(|&more| more > 0)
             .map(|more| format!("{more} more"));
         let betters =
-            it.dominated_by.iter().take(SHOWN).map(|id| name_in(matrix, id).to_string()).chain(more);
-        format!("{} is dominated by {}.", it.entry.name, and(betters))
+            ranked.dominated_by.iter().take(SHOWN).map(|id| name_in(matrix, id).to_string()).chain(more);
+        format!("{} is dominated by {}.", ranked.entry.name, and(betters))
     });
     let more = Some(dominated.count().saturating_sub(NARROW))
         .filter(|&more| more > 0)

@@ -24,7 +24,7 @@ pub fn with_margin(measure: Measure, figure: Estimate) -> String {
     format!("{} ± {}", amount(measure, figure.value), margin(measure, figure))
 }
 
-/// Only what is exact shows as 0.
+/// A margin above 0 is never rounded down to 0, which would claim that the figure is exact.
 fn margin(measure: Measure, figure: Estimate) -> String {
     let margin = figure.margin() / measure.unit();
     format!("{:.1}", if margin > 0.0 { margin.max(0.1) } else { 0.0 })
@@ -78,24 +78,24 @@ pub fn battles(count: u64) -> String {
 }
 
 /// `size` says how many battles there were.
-pub fn conditions(size: &str, it: &Conditions) -> Block {
-    Block::Aside(setting(size, it) + " Intervals are 95%.")
+pub fn conditions(size: &str, given: &Conditions) -> Block {
+    Block::Aside(setting(size, given) + " Intervals are 95%.")
 }
 
-pub fn setting(size: &str, it: &Conditions) -> String {
-    let [a, b] = it.ai.map(|level| level.name());
+pub fn setting(size: &str, conditions: &Conditions) -> String {
+    let [a, b] = conditions.ai.map(|level| level.name());
     let mut parts = vec![
         format!(
             "{size}, {}",
-            if it.one_way { "with A always on the first side" } else { "in pairs that swap sides" }
+            if conditions.one_way { "with A always on the first side" } else { "in pairs that swap sides" }
         ),
         if a == b { format!("{a} AI") } else { format!("{a} against {b} AI") },
-        format!("seed {}", it.seed),
+        format!("seed {}", conditions.seed),
     ];
-    parts.extend(it.level.map(|level| format!("level {level}")));
-    parts.extend((!it.fields.is_empty()).then(|| format!("with {}", it.fields.join(", "))));
-    parts.extend((!it.set.is_empty()).then(|| format!("edited by {}", it.set.join(", "))));
-    parts.extend(Omission::in_words(&it.left_out));
+    parts.extend(conditions.level.map(|level| format!("level {level}")));
+    parts.extend((!conditions.fields.is_empty()).then(|| format!("with {}", conditions.fields.join(", "))));
+    parts.extend((!conditions.set.is_empty()).then(|| format!("edited by {}", conditions.set.join(", "))));
+    parts.extend(Omission::in_words(&conditions.left_out));
     parts.join("; ") + "."
 }
 
@@ -118,8 +118,10 @@ pub fn loadouts(how: Loadouts, has_ranges: bool) -> String {
 
 /// A warning if any of the figures are mostly draws, or often run out of turns.
 pub fn draws_warning<'a>(all: impl IntoIterator<Item = (String, &'a Figures)>) -> Option<Block> {
-    let flagged: Vec<_> =
-        all.into_iter().filter(|(_, it)| it.mostly_draws || it.stall_share >= MANY_STALLS).collect();
+    let flagged: Vec<_> = all
+        .into_iter()
+        .filter(|(_, figures)| figures.mostly_draws || figures.stall_share >= MANY_STALLS)
+        .collect();
     let (name, worst) = flagged
         .iter()
         .rev()

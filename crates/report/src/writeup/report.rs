@@ -36,7 +36,7 @@ impl Writer {
         let by_tier = report
             .tiers
             .iter()
-            .map(|it| (it, format!("The {} tier", it.tier.as_deref().unwrap_or_default())));
+            .map(|matrix| (matrix, format!("The {} tier", matrix.tier.as_deref().unwrap_or_default())));
         let whole = [(&report.monsters, of_all), (&report.teams, "Saved teams")]
             .into_iter()
             .filter_map(|(matrix, title)| Some((matrix.as_ref()?, title.to_string())));
@@ -52,11 +52,11 @@ impl Writer {
         let mut long = report.monsters.as_ref().map_or(Vec::new(), |matrix| self.knockouts(report, matrix));
         long.extend(self.lengths(report));
         long.extend(self.entries(report));
-        if let Some(it) = &report.exploit {
+        if let Some(best_team) = &report.exploit {
             long.push(Block::Heading("The best team found".into()));
-            long.extend(exploit::sections(it).into_iter().chain([Block::Command(self.commands.of(
+            long.extend(exploit::sections(best_team).into_iter().chain([Block::Command(self.commands.of(
                 "exploit",
-                &it.conditions,
+                &best_team.conditions,
                 &[],
             ))]));
         }
@@ -95,29 +95,31 @@ impl Writer {
                 json!({ "diagnostics": lints }),
             ),
             rows: report.matrices().flat_map(with_kind).collect(),
-            headlines: ranked.map(|it| (it.entry.name.clone(), phrases::score(it.figures.score))).collect(),
+            headlines: ranked
+                .map(|row| (row.entry.name.clone(), phrases::score(row.figures.score)))
+                .collect(),
             ..writeup
         }
     }
 
     fn skill(&self, report: &BalanceReport) -> Vec<Block> {
         let about = "How each AI scores against the normal one with random teams. The further the scores are from 50%, the more a battle goes by play, and the less by teams and dice.";
-        let rows = report.skill.iter().map(|it| {
-            let score = it.figures.score;
+        let rows = report.skill.iter().map(|round| {
+            let score = round.figures.score;
             vec![
-                Cell::code(it.ai.name()),
+                Cell::code(round.ai.name()),
                 phrases::figure_cell(Measure::Score, score),
                 Cell::bar(score, 0.5, 0.5),
                 phrases::interval_cell(Measure::Score, score),
-                Cell::number(it.figures.battles as f64, grouped(it.figures.battles)),
+                Cell::number(round.figures.battles as f64, grouped(round.figures.battles)),
             ]
         });
-        let commands = report.skill.iter().map(|it| {
-            let conditions = Conditions { ai: [it.ai, it.opponent], ..report.conditions.clone() };
+        let commands = report.skill.iter().map(|round| {
+            let conditions = Conditions { ai: [round.ai, round.opponent], ..report.conditions.clone() };
             Block::Command(self.commands.of(
                 "bout",
                 &conditions,
-                &[("--count", &it.figures.battles.to_string())],
+                &[("--count", &round.figures.battles.to_string())],
             ))
         });
         vec![
@@ -129,8 +131,10 @@ impl Writer {
     }
 
     fn knockouts(&self, report: &BalanceReport, matrix: &Matrix) -> Vec<Block> {
-        let (size, mut all) =
-            (shown(matrix).len(), report.knockouts.iter().filter_map(|it| it.uses).collect::<Vec<_>>());
+        let (size, mut all) = (
+            shown(matrix).len(),
+            report.knockouts.iter().filter_map(|knockout| knockout.uses).collect::<Vec<_>>(),
+        );
         all.sort_unstable();
         let usual = all.get(all.len() / 2).copied().unwrap_or(1);
         let about = "Uses of the row's best learnable move that knock out the column from full HP, at its mean damage when it lands. Each has its first ability, and no item or points.";
@@ -180,23 +184,28 @@ impl Writer {
             }),
             Block::Command(self.simulate_command(overview)),
         ];
-        for (summary, it) in
-            [overview].into_iter().chain(stalling_teams).filter_map(|it| Some((it, it.stalls.as_ref()?)))
+        for (summary, found) in [overview]
+            .into_iter()
+            .chain(stalling_teams)
+            .filter_map(|summary| Some((summary, summary.stalls.as_ref()?)))
         {
             blocks.push(Block::Heading(format!("Stalls: {}", summary.conditions.teams_text(" against "))));
-            blocks.extend(stalls(it, &self.commands, &summary.conditions));
+            blocks.extend(stalls(found, &self.commands, &summary.conditions));
         }
         blocks
     }
 
     fn entries(&self, BalanceReport { overview, weighing, .. }: &BalanceReport) -> Vec<Block> {
         let weigh = || Block::Command(self.weigh_command(&weighing.conditions, weighing.figures.battles));
-        let moves = pooled(overview.moves.iter().map(|it| (&*it.id, &*it.name, it.counts, 0, 0.0)));
+        let moves = pooled(
+            overview.moves.iter().map(|figures| (&*figures.id, &*figures.name, figures.counts, 0, 0.0)),
+        );
         let moves = moves.into_iter().map(|(id, (name, counts, ..))| {
-            let weight = weighing.weights.iter().find(|it| it.kind == "move" && it.id == id);
-            let worth = weight.map_or(Cell::default(), |it| change_cell(Measure::Score, it.worth.score));
+            let weight = weighing.weights.iter().find(|weight| weight.kind == "move" && weight.id == id);
+            let worth =
+                weight.map_or(Cell::default(), |weight| change_cell(Measure::Score, weight.worth.score));
             (
-                weight.map_or(f64::MIN, |it| it.worth.score.delta.value),
+                weight.map_or(f64::MIN, |weight| weight.worth.score.delta.value),
                 [name.into(), worth].into_iter().chain(means(counts, 2 * overview.battles)).collect(),
             )
         });
@@ -223,7 +232,7 @@ impl Writer {
             )),
             weigh(),
         ];
-        let passives = weighing.weights.iter().filter(|it| it.kind != "move");
+        let passives = weighing.weights.iter().filter(|weight| weight.kind != "move");
         if passives.clone().next().is_some() {
             blocks.extend([
                 Block::Heading("Abilities and items".into()),
@@ -235,12 +244,12 @@ impl Writer {
     }
 
     fn lints(&self, lints: &[Finding]) -> Vec<Block> {
-        let rows = lints.iter().map(|it| {
+        let rows = lints.iter().map(|lint| {
             vec![
-                Cell::code(it.rule),
-                it.severity.name().into(),
-                Cell::code(format!("{}:{}", it.file, it.line)),
-                (&it.message).into(),
+                Cell::code(lint.rule),
+                lint.severity.name().into(),
+                Cell::code(format!("{}:{}", lint.file, lint.line)),
+                (&lint.message).into(),
             ]
         });
         let table = (!lints.is_empty())
@@ -266,10 +275,15 @@ fn pooled<'a>(
 }
 
 fn monster_rows(summary: &Summary) -> Vec<Vec<Cell>> {
-    let all = summary
-        .monsters
-        .iter()
-        .map(|it| (&*it.species, &*it.name, it.counts, it.battles, it.score * it.battles as f64));
+    let all = summary.monsters.iter().map(|monster| {
+        (
+            &*monster.species,
+            &*monster.name,
+            monster.counts,
+            monster.battles,
+            monster.score * monster.battles as f64,
+        )
+    });
     let mut all: Vec<_> = pooled(all)
         .into_values()
         .map(|(name, counts, battles, points)| (points / battles as f64, name, means(counts, battles)))

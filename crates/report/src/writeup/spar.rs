@@ -13,10 +13,12 @@ use crate::text::percent;
 impl Writer {
     pub fn spar(&self, spar: &Spar) -> Writeup {
         let (monster, others) = (&spar.monster, spar.opponents.len() - 1);
-        let rows = spar.opponents.iter().map(|it| {
-            let (figures, edge) = (&it.cell.figures, it.cell.first_side_edge);
-            let name = format!("{}{}", it.opponent_name, if it.control { " (control)" } else { "" });
-            let score = percent(figures.score.value) + if it.cell.significant { star(true) } else { "  " };
+        let rows = spar.opponents.iter().map(|opponent| {
+            let (figures, edge) = (&opponent.cell.figures, opponent.cell.first_side_edge);
+            let name =
+                format!("{}{}", opponent.opponent_name, if opponent.control { " (control)" } else { "" });
+            let score =
+                percent(figures.score.value) + if opponent.cell.significant { star(true) } else { "  " };
             let own = [
                 name.into(),
                 Cell::number(figures.score.value, score),
@@ -46,12 +48,12 @@ impl Writer {
         ];
         let named = spar.opponents[..others]
             .iter()
-            .map(|it| (format!("Against {}", it.opponent_name), &it.cell.figures));
+            .map(|opponent| (format!("Against {}", opponent.opponent_name), &opponent.cell.figures));
         blocks.extend(phrases::draws_warning(named));
         if let Some(range) = &monster.range {
             let rows = [("Worst", &range.worst), ("Best", &range.best)];
-            let rows = rows.map(|(name, it)| {
-                vec![name.into(), phrases::margin_cell(Score, it.score), Cell::code(&it.team)]
+            let rows = rows.map(|(name, loadout)| {
+                vec![name.into(), phrases::margin_cell(Score, loadout.score), Cell::code(&loadout.team)]
             });
             blocks.push(Block::Table(Table::new(["Range", "Score", "Loadout"], rows)));
         } else if spar.loadouts != Loadouts::Sample {
@@ -60,13 +62,14 @@ impl Writer {
         let figure = |figures: &tiltyard_study::statistics::Figures| {
             phrases::with_margin(self.measure, figures.get(self.measure))
         };
-        let headlines =
-            spar.opponents[..others].iter().map(|it| (it.opponent_name.clone(), figure(&it.cell.figures)));
+        let headlines = spar.opponents[..others]
+            .iter()
+            .map(|opponent| (opponent.opponent_name.clone(), figure(&opponent.cell.figures)));
         Writeup {
             rows: spar
                 .opponents
                 .iter()
-                .map(|it| tidy_row([plain(it), json!({ "team": monster.team })]))
+                .map(|opponent| tidy_row([plain(opponent), json!({ "team": monster.team })]))
                 .collect(),
             headlines: [("Overall".into(), figure(&spar.figures))].into_iter().chain(headlines).collect(),
             ..self.writeup(&format!("{} against the cast", monster.name), spar, blocks)

@@ -25,44 +25,47 @@ fn source(flow: &Flow) -> String {
 }
 
 /// Who is left, in what state, and why their HP does not fall.
-pub(super) fn explanation(it: &Stalls) -> String {
+pub(super) fn explanation(stalls: &Stalls) -> String {
     let typical = |all: &[Share], say: &dyn Fn(&Share) -> String| {
-        all.iter().filter(|it| it.share >= TYPICAL).take(MAX_NAMED).map(say).collect::<Vec<_>>()
+        all.iter().filter(|item| item.share >= TYPICAL).take(MAX_NAMED).map(say).collect::<Vec<_>>()
     };
-    let mut states = typical(&it.stages, &|it| {
+    let mut states = typical(&stalls.stages, &|stage| {
         format!(
             "{} have {} at stage {}",
-            share(it.share),
-            it.name,
-            format!("{:+}", it.stage.unwrap_or(0)).replace('-', "−")
+            share(stage.share),
+            stage.name,
+            format!("{:+}", stage.stage.unwrap_or(0)).replace('-', "−")
         )
     });
-    states.extend(typical(&it.statuses, &|it| format!("{} have {}", share(it.share), it.name)));
-    states.extend((it.out_of_pp >= TYPICAL).then(|| format!("{} have run out of PP", share(it.out_of_pp))));
+    states
+        .extend(typical(&stalls.statuses, &|status| format!("{} have {}", share(status.share), status.name)));
+    states.extend(
+        (stalls.out_of_pp >= TYPICAL).then(|| format!("{} have run out of PP", share(stalls.out_of_pp))),
+    );
     let mut sentences = Vec::new();
     sentences
         .extend((!states.is_empty()).then(|| format!("Of the monsters left on the field, {}.", and(states))));
-    let moves = typical(&it.moves, &|it| {
+    let moves = typical(&stalls.moves, &|used| {
         format!(
             "{}{} ({} of their moves)",
-            if it.fallback { "the fallback move " } else { "" },
-            it.name,
-            share(it.share)
+            if used.fallback { "the fallback move " } else { "" },
+            used.name,
+            share(used.share)
         )
     });
-    match it.moves.first() {
+    match stalls.moves.first() {
         None => sentences.push("They use no move.".into()),
         Some(_) => sentences.extend((!moves.is_empty()).then(|| format!("They use {}.", and(moves)))),
     }
     let [gains, losses] = [1.0, -1.0].map(|sign| {
-        let flows = it.flows.iter().filter(|flow| sign * flow.hp_a_turn >= 0.05).take(MAX_NAMED);
+        let flows = stalls.flows.iter().filter(|flow| sign * flow.hp_a_turn >= 0.05).take(MAX_NAMED);
         and(flows.map(|flow| {
             format!("{:.1} {} {}", flow.hp_a_turn.abs(), if sign > 0.0 { "from" } else { "to" }, source(flow))
         }))
     });
-    let net: f64 = it.flows.iter().map(|flow| flow.hp_a_turn).sum();
-    let lost: f64 = it.flows.iter().map(|flow| flow.hp_a_turn.min(0.0)).sum();
-    sentences.push(match (it.flows.iter().find(|flow| flow.hp_a_turn > 0.0), &*gains, &*losses) {
+    let net: f64 = stalls.flows.iter().map(|flow| flow.hp_a_turn).sum();
+    let lost: f64 = stalls.flows.iter().map(|flow| flow.hp_a_turn.min(0.0)).sum();
+    sentences.push(match (stalls.flows.iter().find(|flow| flow.hp_a_turn > 0.0), &*gains, &*losses) {
         (_, _, "") => "They lose next to no HP.".into(),
         (Some(healing), gains, _) if !gains.is_empty() && net >= 0.1 * lost => {
             format!(
@@ -78,23 +81,24 @@ pub(super) fn explanation(it: &Stalls) -> String {
     sentences.join(" ")
 }
 
-pub fn stalls(it: &Stalls, commands: &Commands, conditions: &Conditions) -> Vec<Block> {
+pub fn stalls(found: &Stalls, commands: &Commands, conditions: &Conditions) -> Vec<Block> {
     let list = |items: Vec<String>| Cell::code(items.join(", "));
-    let monsters = it.example.monsters.iter().take(MAX_ROWS);
-    let rows = monsters.clone().map(|it| {
-        let left = it
+    let monsters = found.example.monsters.iter().take(MAX_ROWS);
+    let rows = monsters.clone().map(|monster| {
+        let left = monster
             .pp
             .iter()
             .filter(|(_, pp)| **pp != Some(0))
             .map(|(id, pp)| format!("{id} {}", pp.map_or("∞".into(), |pp| pp.to_string())));
         vec![
-            format!("{} {}", it.tag, it.name).into(),
-            Cell::number(it.hp.into(), format!("{}/{}", it.hp, it.max_hp)),
-            list(it.item.iter().chain(&it.statuses).cloned().collect()),
-            list(it.stages.iter().map(|(stat, stage)| format!("{stat} {stage:+}")).collect()),
+            format!("{} {}", monster.tag, monster.name).into(),
+            Cell::number(monster.hp.into(), format!("{}/{}", monster.hp, monster.max_hp)),
+            list(monster.item.iter().chain(&monster.statuses).cloned().collect()),
+            list(monster.stages.iter().map(|(stat, stage)| format!("{stat} {stage:+}")).collect()),
             if left.clone().next().is_some() { list(left.collect()) } else { "none".into() },
             list(
-                it.flows
+                monster
+                    .flows
                     .iter()
                     .take(2 * MAX_NAMED)
                     .map(|flow| format!("{:+.1} {}", flow.hp_a_turn, source(flow)))
@@ -102,17 +106,20 @@ pub fn stalls(it: &Stalls, commands: &Commands, conditions: &Conditions) -> Vec<
             ),
         ]
     });
-    let species =
-        and(it.species.iter().take(MAX_NAMED).map(|it| format!("{} ({})", it.name, share(it.share))));
+    let species = and(found
+        .species
+        .iter()
+        .take(MAX_NAMED)
+        .map(|species| format!("{} ({})", species.name, share(species.share))));
     vec![
-        Block::Text(explanation(it)),
+        Block::Text(explanation(found)),
         Block::Aside(format!(
             "From the last {} turns of {} that ran out. Most often left: {species}. Battle {} ends like this:",
-            it.turns_watched,
-            battles(it.battles_watched as u64),
-            it.example.battle
+            found.turns_watched,
+            battles(found.battles_watched as u64),
+            found.example.battle
         )),
         Block::Table(Table::new(["On the field", "HP", "Has", "Stages", "PP left", "HP a turn"], rows)),
-        Block::Command(commands.battle(conditions, it.example.battle)),
+        Block::Command(commands.battle(conditions, found.example.battle)),
     ]
 }

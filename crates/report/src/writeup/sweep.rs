@@ -14,14 +14,16 @@ const MAX_FAILURES_SHOWN: usize = 10;
 impl Writer {
     pub fn sweep(&self, sweep: &Sweep) -> Writeup {
         let (measure, points) = (self.measure, &sweep.points);
-        let several = points.iter().any(|it| it.matchup != points[0].matchup);
-        let others = || Measure::ALL.into_iter().filter(move |&it| it != measure);
+        let several = points.iter().any(|point| point.matchup != points[0].matchup);
+        let others = || Measure::ALL.into_iter().filter(move |&other| other != measure);
         let rows = points.iter().map(|point| {
             let mut row: Vec<_> = point
                 .values
                 .values()
                 .map(|value| {
-                    value.as_f64().map_or(Cell::code(typed(value)), |it| Cell::number(it, typed(value)))
+                    value
+                        .as_f64()
+                        .map_or(Cell::code(typed(value)), |number| Cell::number(number, typed(value)))
                 })
                 .collect();
             row.push(if several || sweep.paths.is_empty() {
@@ -32,23 +34,26 @@ impl Writer {
             match &point.outcome {
                 Outcome::Fought { summary, spread } => {
                     let figure = summary.figures.get(measure);
-                    let spread = spread.as_ref().map(|it| it.get(measure)).map_or(Cell::default(), |it| {
-                        Cell::number(
-                            it.sd,
-                            format!(
-                                "{} to {}, sd {:.1}",
-                                amount(measure, it.min),
-                                amount(measure, it.max),
-                                it.sd / measure.unit()
-                            ),
-                        )
-                    });
+                    let spread = spread.as_ref().map(|spread| spread.get(measure)).map_or(
+                        Cell::default(),
+                        |scatter| {
+                            Cell::number(
+                                scatter.sd,
+                                format!(
+                                    "{} to {}, sd {:.1}",
+                                    amount(measure, scatter.min),
+                                    amount(measure, scatter.max),
+                                    scatter.sd / measure.unit()
+                                ),
+                            )
+                        },
+                    );
                     row.extend([
                         phrases::figure_cell(measure, figure),
                         interval_cell(measure, figure),
                         spread,
                     ]);
-                    row.extend(others().map(|it| margin_cell(it, summary.figures.get(it))));
+                    row.extend(others().map(|other| margin_cell(other, summary.figures.get(other))));
                 }
                 Outcome::Failed { .. } => row.extend(["cannot run", "", "", "", ""].map(Cell::from)),
             }
@@ -76,39 +81,44 @@ impl Writer {
         });
         let mut blocks = vec![phrases::conditions(&size, &sweep.conditions)];
         blocks.extend(
-            [measure].into_iter().chain(others()).filter_map(|it| plot(sweep, it, several)).map(Block::Plot),
+            [measure]
+                .into_iter()
+                .chain(others())
+                .filter_map(|plotted| plot(sweep, plotted, several))
+                .map(Block::Plot),
         );
         blocks.push(Block::Table(table));
         blocks.extend(phrases::draws_warning(
-            points.iter().filter_map(|it| Some((label(it, several, None), &it.summary()?.figures))),
+            points.iter().filter_map(|point| Some((label(point, several, None), &point.summary()?.figures))),
         ));
         let failures = points.iter().filter_map(|point| {
             let Outcome::Failed { error, diagnostics } = &point.outcome else { return None };
-            let lines = diagnostics.iter().map(|it| {
+            let lines = diagnostics.iter().map(|finding| {
                 format!(
                     "{}:{}:{}: error[{}]: {}\n",
-                    it.file,
-                    it.line,
-                    it.column,
-                    it.rule,
-                    it.text().replace('\n', "; ")
+                    finding.file,
+                    finding.line,
+                    finding.column,
+                    finding.rule,
+                    finding.text().replace('\n', "; ")
                 )
             });
-            let lines = Some(lines.collect::<String>()).filter(|it| !it.is_empty()).unwrap_or(error.clone());
+            let lines =
+                Some(lines.collect::<String>()).filter(|lines| !lines.is_empty()).unwrap_or(error.clone());
             Some([Block::Heading(format!("Cannot run: {}", label(point, several, None))), Block::Code(lines)])
         });
         blocks.extend(failures.take(MAX_FAILURES_SHOWN).flatten());
-        let headline = |it: &Point| {
+        let headline = |point: &Point| {
             Some((
-                label(it, several, None),
-                phrases::with_margin(measure, it.summary()?.figures.get(measure)),
+                label(point, several, None),
+                phrases::with_margin(measure, point.summary()?.figures.get(measure)),
             ))
         };
         let topic = if several { "match-ups".into() } else { points[0].matchup.clone() };
         Writeup {
             rows: points.iter().flat_map(rows_of).collect(),
             headlines: points.iter().filter_map(headline).collect(),
-            failed: points.iter().any(|it| it.summary().is_none()),
+            failed: points.iter().any(|point| point.summary().is_none()),
             ..self.writeup(&topic, sweep, blocks)
         }
     }
@@ -138,14 +148,14 @@ fn rows_of(point: &Point) -> Vec<Row> {
     };
     match &point.outcome {
         Outcome::Fought { spread: Some(spread), .. } => {
-            spread.seeds.iter().map(|it| row(plain(it))).collect()
+            spread.seeds.iter().map(|of_seed| row(plain(of_seed))).collect()
         }
         Outcome::Fought { summary, .. } => vec![row(tiltyard_syntax::json::merged(
             json!({ "seed": summary.conditions.seed }),
             plain(&summary.figures),
         ))],
         Outcome::Failed { error, diagnostics } => {
-            vec![row(json!({ "error": diagnostics.first().map_or(error, |it| &it.message) }))]
+            vec![row(json!({ "error": diagnostics.first().map_or(error, |finding| &finding.message) }))]
         }
     }
 }
@@ -157,8 +167,8 @@ fn plot(sweep: &Sweep, measure: Measure, several: bool) -> Option<Plot> {
         sweep
             .points
             .iter()
-            .map(|it| typed(&it.values[path]))
-            .filter(|it| seen.insert(it.clone()))
+            .map(|point| typed(&point.values[path]))
+            .filter(|value| seen.insert(value.clone()))
             .collect::<Vec<_>>()
     };
     let (path, names) = sweep
@@ -167,10 +177,10 @@ fn plot(sweep: &Sweep, measure: Measure, several: bool) -> Option<Plot> {
         .rev()
         .map(|path| (path, values_of(path)))
         .max_by_key(|(_, values)| values.len())?;
-    let is_numeric = sweep.points.iter().all(|it| it.values[path].is_number());
+    let is_numeric = sweep.points.iter().all(|point| point.values[path].is_number());
     let (mut curves, scale) = (Vec::<Curve>::new(), 1.0 / measure.unit());
     let mut places = std::collections::HashMap::new();
-    for (point, summary) in sweep.points.iter().filter_map(|it| Some((it, it.summary()?))) {
+    for (point, summary) in sweep.points.iter().filter_map(|point| Some((point, point.summary()?))) {
         let name = label(point, several, Some(path));
         let at = *places.entry(name.clone()).or_insert(curves.len());
         curves.extend((at == curves.len()).then_some(Curve { name, points: Vec::new() }));
@@ -184,8 +194,11 @@ fn plot(sweep: &Sweep, measure: Measure, several: bool) -> Option<Plot> {
         curves[at].points.push([x, figure.value, figure.interval()[0], figure.interval()[1]]);
     }
     curves.iter_mut().for_each(|curve| curve.points.sort_by(|one, other| one[0].total_cmp(&other[0])));
-    curves.iter().flat_map(|curve| &curve.points).any(|it| it[1] > 0.0 || measure == Measure::Score).then(
-        || Plot {
+    curves
+        .iter()
+        .flat_map(|curve| &curve.points)
+        .any(|point| point[1] > 0.0 || measure == Measure::Score)
+        .then(|| Plot {
             title: format!("{}, with its 95% band", title(measure)),
             x_title: path.clone(),
             x_names: if is_numeric { Vec::new() } else { names },
@@ -193,6 +206,5 @@ fn plot(sweep: &Sweep, measure: Measure, several: bool) -> Option<Plot> {
             curves,
             reference: (measure == Measure::Score).then_some(50.0),
             ..Plot::default()
-        },
-    )
+        })
 }

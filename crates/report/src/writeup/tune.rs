@@ -12,14 +12,15 @@ use crate::rows::tidy_row;
 use crate::shell_line;
 
 impl Writer {
-    pub fn tuning(&self, it: &Tuning, patch: String) -> Writeup {
-        let targets = and(it.targets.iter().map(|target| in_words(target, it.tolerance)));
-        let limits: Vec<_> = it.values.iter().filter(|it| it.at_limit).map(|it| &it.path).collect();
-        let conclusion = match it.status {
-            TuningStatus::Reached if it.edits.is_empty() => {
+    pub fn tuning(&self, result: &Tuning, patch: String) -> Writeup {
+        let targets = and(result.targets.iter().map(|target| in_words(target, result.tolerance)));
+        let limits: Vec<_> =
+            result.values.iter().filter(|value| value.at_limit).map(|value| &value.path).collect();
+        let conclusion = match result.status {
+            TuningStatus::Reached if result.edits.is_empty() => {
                 format!("The setup meets the target already: {targets}.")
             }
-            TuningStatus::Reached if it.figures.iter().all(|it| it.met_before) => {
+            TuningStatus::Reached if result.figures.iter().all(|confirmed| confirmed.met_before) => {
                 format!("Reached, though the setup meets the target as it is: {targets}.")
             }
             TuningStatus::Reached => format!("Reached, and confirmed on fresh dice: {targets}."),
@@ -34,70 +35,73 @@ impl Writer {
                 and(limits)
             ),
         };
-        let values = it
+        let values = result
             .values
             .iter()
-            .map(|it| [it.path.clone(), typed(&it.old), typed(&it.new)].map(Cell::code).into());
-        let figures = it.figures.iter().map(|it| {
-            let [before, after] = [it.before, it.after].map(|figure| margin_cell(it.measure, figure));
+            .map(|value| [value.path.clone(), typed(&value.old), typed(&value.new)].map(Cell::code).into());
+        let figures = result.figures.iter().map(|confirmed| {
+            let [before, after] =
+                [confirmed.before, confirmed.after].map(|figure| margin_cell(confirmed.measure, figure));
             vec![
-                (&it.subject).into(),
-                title(it.measure).into(),
+                (&confirmed.subject).into(),
+                title(confirmed.measure).into(),
                 before,
                 after,
-                if it.met { "met" } else { "missed" }.into(),
+                if confirmed.met { "met" } else { "missed" }.into(),
             ]
         });
         let size = format!(
             "{} tried, and the best confirmed over {} a row",
-            counted(it.trials.len(), "setting"),
-            battles(it.figures[0].battles)
+            counted(result.trials.len(), "setting"),
+            battles(result.figures[0].battles)
         );
         let mut blocks = vec![
-            phrases::conditions(&size, &it.conditions),
+            phrases::conditions(&size, &result.conditions),
             Block::Text(conclusion),
             Block::Table(Table::new(["Path", "Old", "New"], values)),
             Block::Table(Table::new(["Of", "Measure", "Before", "After", "Target"], figures)),
         ];
-        let drawn = it.figures.iter().find(|it| it.mostly_draws);
-        blocks
-            .extend(drawn.map(|it| {
-                Block::Warning(format!("{}: mostly draws, so its score says little.", it.subject))
-            }));
-        if !it.edits.is_empty() {
-            let options = shell_line(it.edits.iter().flat_map(|edit| ["--set", edit]));
+        let drawn = result.figures.iter().find(|confirmed| confirmed.mostly_draws);
+        blocks.extend(drawn.map(|confirmed| {
+            Block::Warning(format!("{}: mostly draws, so its score says little.", confirmed.subject))
+        }));
+        if !result.edits.is_empty() {
+            let options = shell_line(result.edits.iter().flat_map(|edit| ["--set", edit]));
             blocks.extend([
                 Block::Code(patch.clone()),
                 Block::Text("To try it in any study:".into()),
                 Block::Command(options),
             ]);
         }
-        let writeup = self.writeup("tuning", it, blocks);
+        let writeup = self.writeup("tuning", result, blocks);
         let values = || {
-            it.values.iter().map(|it| {
-                (it.path.clone(), if it.new.is_number() { it.new.clone() } else { typed(&it.new).into() })
+            result.values.iter().map(|value| {
+                (
+                    value.path.clone(),
+                    if value.new.is_number() { value.new.clone() } else { typed(&value.new).into() },
+                )
             })
         };
-        let outcome = ("Verdict".into(), typed(&plain(&it.status)).replace('_', " "));
+        let outcome = ("Verdict".into(), typed(&plain(&result.status)).replace('_', " "));
         Writeup {
             json: merged(writeup.json, json!({ "patch": patch })),
-            rows: it
+            rows: result
                 .figures
                 .iter()
                 .map(|figure| {
                     values()
-                        .chain(tidy_row([plain(figure), json!({ "seed": it.confirmation_seed })]))
+                        .chain(tidy_row([plain(figure), json!({ "seed": result.confirmation_seed })]))
                         .collect()
                 })
                 .collect(),
-            headlines: it
+            headlines: result
                 .values
                 .iter()
-                .map(|it| (it.path.clone(), typed(&it.new)))
+                .map(|value| (value.path.clone(), typed(&value.new)))
                 .chain([outcome])
                 .collect(),
             attachment: Some(patch),
-            failed: it.status != TuningStatus::Reached,
+            failed: result.status != TuningStatus::Reached,
             ..writeup
         }
     }
@@ -105,7 +109,7 @@ impl Writer {
 
 fn in_words(target: &Target, tolerance: f64) -> String {
     let (name, [low, high]) =
-        (target.measure.name(), target.band(tolerance).map(|it| amount(target.measure, it)));
+        (target.measure.name(), target.band(tolerance).map(|end| amount(target.measure, end)));
     match (target.low, target.high) {
         (None, _) => format!("{name} under {high}"),
         (_, None) => format!("{name} over {low}"),

@@ -11,31 +11,34 @@ use crate::grouped;
 use crate::rows::tidy_row;
 
 impl Writer {
-    pub fn weighing(&self, it: &Weighing) -> Writeup {
-        let (measure, [a, b]) = (self.measure, [0, 1].map(|team| in_words(&it.conditions.teams[team])));
-        let nudge = it.nudge.map_or(String::new(), |share| {
+    pub fn weighing(&self, result: &Weighing) -> Writeup {
+        let (measure, [a, b]) = (self.measure, [0, 1].map(|team| in_words(&result.conditions.teams[team])));
+        let nudge = result.nudge.map_or(String::new(), |share| {
             format!(" For a stat, it is what {}% more of it adds.", (1e4 * share).round() / 100.0)
         });
         let mut blocks = vec![
             phrases::conditions(
-                &format!("{}, each fought again for each entry", battles(it.figures.battles)),
-                &it.conditions,
+                &format!("{}, each fought again for each entry", battles(result.figures.battles)),
+                &result.conditions,
             ),
-            Block::Text(format!("As it is, {a} scores {} against {b}.", phrases::score(it.figures.score))),
-            Block::Table(table(it.weights.iter(), measure)),
+            Block::Text(format!(
+                "As it is, {a} scores {} against {b}.",
+                phrases::score(result.figures.score)
+            )),
+            Block::Table(table(result.weights.iter(), measure)),
             Block::Aside(format!(
                 "Each figure is with the entry less without it, in points or turns, in the battles where the team has it.{nudge} {STARRED}"
             )),
         ];
-        blocks.extend(phrases::draws_warning([("As it is".into(), &it.figures)]));
+        blocks.extend(phrases::draws_warning([("As it is".into(), &result.figures)]));
         Writeup {
-            rows: it.weights.iter().map(|weight| tidy_row([plain(weight)])).collect(),
-            headlines: it
+            rows: result.weights.iter().map(|weight| tidy_row([plain(weight)])).collect(),
+            headlines: result
                 .weights
                 .iter()
                 .map(|weight| (full_name(weight), change(measure, weight.worth.get(measure).delta)))
                 .collect(),
-            ..self.writeup(&format!("what {a} owes to each entry"), it, blocks)
+            ..self.writeup(&format!("what {a} owes to each entry"), result, blocks)
         }
     }
 }
@@ -58,32 +61,33 @@ pub(super) fn full_name(Weight { kind, id, name, monster, is_namesake, .. }: &We
     }
 }
 
-/// The one that adds most to `measure` first.
+/// Sorted by how much each adds to `measure`, the most first.
 pub(super) fn table<'a>(weights: impl Iterator<Item = &'a Weight>, measure: Measure) -> Table {
-    let (delta, mut weights) = (|it: &Weight| it.worth.get(measure).delta, weights.collect::<Vec<_>>());
+    let (delta, mut weights) =
+        (|weight: &Weight| weight.worth.get(measure).delta, weights.collect::<Vec<_>>());
     weights.sort_by(|one, other| delta(other).value.total_cmp(&delta(one).value));
     let reach = weights
         .iter()
-        .map(|it| delta(it).value.abs() + delta(it).margin())
+        .map(|weight| delta(weight).value.abs() + delta(weight).margin())
         .fold(5.0 * measure.unit(), f64::max);
-    let others = || Measure::ALL.into_iter().filter(move |&it| it != measure);
-    let rows = weights.iter().map(|it| {
-        let monster = it.monster.clone().unwrap_or_default().into();
+    let others = || Measure::ALL.into_iter().filter(move |&other| other != measure);
+    let rows = weights.iter().map(|weight| {
+        let monster = weight.monster.clone().unwrap_or_default().into();
         let own = [
-            (&it.name).into(),
-            it.kind.into(),
+            (&weight.name).into(),
+            weight.kind.into(),
             monster,
-            change_cell(measure, it.worth.get(measure)),
-            Cell::bar(delta(it), 0.0, reach),
+            change_cell(measure, weight.worth.get(measure)),
+            Cell::bar(delta(weight), 0.0, reach),
         ];
-        let battles = if it.place.is_none() {
-            Cell::number(it.battles as f64, grouped(it.battles))
+        let battles = if weight.place.is_none() {
+            Cell::number(weight.battles as f64, grouped(weight.battles))
         } else {
             Cell::default()
         };
-        let rest = [battles, if it.matters { "" } else { "changed no battle" }.into()];
+        let rest = [battles, if weight.matters { "" } else { "changed no battle" }.into()];
         own.into_iter()
-            .chain(others().map(|other| change_cell(other, it.worth.get(other))))
+            .chain(others().map(|other| change_cell(other, weight.worth.get(other))))
             .chain(rest)
             .collect()
     });

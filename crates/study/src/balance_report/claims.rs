@@ -1,4 +1,4 @@
-//! What a survey shows, and whether it still shows it under another AI or other loadouts.
+//! What a balance report shows, and whether it still shows it under another AI or other loadouts.
 
 use serde::Serialize;
 use tiltyard_game::ir::EventSet;
@@ -30,7 +30,7 @@ pub struct Finding {
 
 #[derive(Debug)]
 pub enum Claim {
-    /// An entry that is far above or below one half. `of` is a place among the survey's matrices.
+    /// An entry that is far above or below one half. `of` is a place among the report's matrices.
     Lopsided {
         of: usize,
         place: usize,
@@ -56,7 +56,7 @@ pub struct Cause {
     pub weight: Weight,
     /// Of its whole score, counting the loadouts that lack the entry.
     pub points: f64,
-    /// Of the weighing, if its teams have names.
+    /// Those of the weighing, if a command can ask for its teams.
     pub conditions: Option<Conditions>,
     pub battles: u64,
 }
@@ -67,7 +67,7 @@ pub struct Check {
     pub option: &'static str,
     pub value: &'static str,
     pub verdict: Verdict,
-    /// The finding's own figure there.
+    /// The finding's figure under that option.
     pub figure: f64,
 }
 
@@ -94,7 +94,7 @@ fn judge(figure: Estimate, threshold: f64, sign: f64) -> (Verdict, f64) {
     )
 }
 
-/// `entry_lists` are those of the survey's matrices.
+/// `entry_lists` holds the entries of each of the report's matrices, in their order.
 pub(super) fn findings(
     runner: &Runner,
     base: &Matchup,
@@ -115,20 +115,22 @@ pub(super) fn findings(
     }
 
     let weights = &report.weighing.weights;
-    let overpowered = weights.iter().filter(|it| is_overpowered(it, weights)).take(MAX_OF_A_SORT);
-    let dead = weights.iter().filter(|it| is_dead(it, report, base));
+    let overpowered = weights.iter().filter(|weight| is_overpowered(weight, weights)).take(MAX_OF_A_SORT);
+    let dead = weights.iter().filter(|weight| is_dead(weight, report, base));
     let flagged: Vec<_> = overpowered.chain(dead).collect();
     if !flagged.is_empty() {
-        let parts: Vec<_> = flagged.iter().map(|it| it.part).collect();
+        let parts: Vec<_> = flagged.iter().map(|weight| weight.part).collect();
         let again = WeighPlan { nudge: None, only: Some(&parts) }.weigh(
             runner,
             &otherwise,
             weigh::count_for(base, WEIGHING),
         )?;
         for weight in flagged {
-            let (is_strong, other) =
-                (is_overpowered(weight, weights), again.weights.iter().find(|it| it.part == weight.part));
-            let verdict = other.map(|it| match it.worth.score {
+            let (is_strong, other) = (
+                is_overpowered(weight, weights),
+                again.weights.iter().find(|reweighed| reweighed.part == weight.part),
+            );
+            let verdict = other.map(|reweighed| match reweighed.worth.score {
                 worth if is_strong => judge(worth.delta, OVERPOWERED.0 / 2.0, 1.0),
                 worth if worth.significant && worth.delta.value > 0.0 => (Verdict::Flips, worth.delta.value),
                 worth => (Verdict::Holds, worth.delta.value),
@@ -144,13 +146,13 @@ pub(super) fn findings(
     };
     let (overview, mut of_battles) = (&report.overview, Vec::new());
     of_battles.extend(overview.stalls.as_ref().map(|_| (Claim::Stall { saved: false }, overview)));
-    of_battles.extend(report.stalling_teams.as_ref().map(|it| (Claim::Stall { saved: true }, it)));
+    of_battles.extend(report.stalling_teams.as_ref().map(|summary| (Claim::Stall { saved: true }, summary)));
     of_battles.extend(
         (overview.mostly_draws && overview.stalls.is_none()).then_some((Claim::MostlyDraws, overview)),
     );
-    let edge = overview
-        .first_side_edge
-        .filter(|it| judge(*it, FIRST_SIDE.copysign(it.value), it.value.signum()).0 == Verdict::Holds);
+    let edge = overview.first_side_edge.filter(|edge| {
+        judge(*edge, FIRST_SIDE.copysign(edge.value), edge.value.signum()).0 == Verdict::Holds
+    });
     of_battles.extend(edge.map(|_| (Claim::FirstSide, overview)));
     for (claim, summary) in of_battles {
         let (other, holds_if) =
@@ -164,7 +166,7 @@ pub(super) fn findings(
         };
         findings.push(Finding { claim, checks: vec![by_ai(verdict)] });
     }
-    findings.sort_by_key(|it| match it.claim {
+    findings.sort_by_key(|finding| match finding.claim {
         Claim::Lopsided { cause: Some(_), .. } => 0,
         Claim::Overpowered(_) => 1,
         Claim::Stall { .. } | Claim::MostlyDraws => 2,
@@ -210,8 +212,8 @@ fn of_matrix(
     }
 
     let mut trials = vec![("ai", otherwise.ai[0].word(), otherwise, entries.clone())];
-    if entries.list.iter().any(|it| it.range.is_some()) {
-        let ids = entries.list.iter().map(|it| it.id.clone()).collect();
+    if entries.list.iter().any(|entry| entry.range.is_some()) {
+        let ids = entries.list.iter().map(|entry| entry.id.clone()).collect();
         let first = Entries::select(runner, base, &Selection::Monsters(ids, Loadouts::First))?;
         trials.extend([
             ("loadouts", "first", base, first),
@@ -238,7 +240,7 @@ fn of_matrix(
                         links.map(|(one, next)| other.cell(place_of(one), place_of(next)).figures.score);
                     scores
                         .min_by(|one, other| one.value.total_cmp(&other.value))
-                        .map_or((Verdict::Unclear, 0.5), |it| judge(it, 0.5, 1.0))
+                        .map_or((Verdict::Unclear, 0.5), |score| judge(score, 0.5, 1.0))
                 }
                 _ => continue,
             };
@@ -249,8 +251,12 @@ fn of_matrix(
 }
 
 fn cause(runner: &Runner, base: &Matchup, entries: &Entries, strong: &Entry) -> Result<Option<Cause>, Error> {
-    let rest: Vec<_> =
-        entries.list.iter().filter(|it| it.id != strong.id).map(|it| it.named_team().source).collect();
+    let rest: Vec<_> = entries
+        .list
+        .iter()
+        .filter(|entry| entry.id != strong.id)
+        .map(|entry| entry.named_team().source)
+        .collect();
     let field = if let (TeamSource::Lone(id), None) = (strong.named_team().source, &entries.tier) {
         NamedTeam { spec: Some(TeamSpec::OtherThan(strong.id.clone())), source: TeamSource::AnyBut(id) }
     } else {
@@ -258,26 +264,27 @@ fn cause(runner: &Runner, base: &Matchup, entries: &Entries, strong: &Entry) -> 
     };
     let matchup = base.between(strong.named_team(), field);
     let weighing = WeighPlan::ENTRIES.weigh(runner, &matchup, WEIGHING)?;
-    let causes = weighing.weights.into_iter().filter(|it| it.worth.score.significant).map(|weight| Cause {
-        points: weight.worth.score.delta.value * weight.battles as f64 / WEIGHING as f64,
-        weight,
-        conditions: matchup.conditions_if_named(),
-        battles: WEIGHING,
-    });
-    Ok(causes.filter(|it| it.points > 0.0).max_by(|one, other| one.points.total_cmp(&other.points)))
+    let causes =
+        weighing.weights.into_iter().filter(|weight| weight.worth.score.significant).map(|weight| Cause {
+            points: weight.worth.score.delta.value * weight.battles as f64 / WEIGHING as f64,
+            weight,
+            conditions: matchup.conditions_if_named(),
+            battles: WEIGHING,
+        });
+    Ok(causes.filter(|cause| cause.points > 0.0).max_by(|one, other| one.points.total_cmp(&other.points)))
 }
 
 fn is_overpowered(weight: &Weight, all: &[Weight]) -> bool {
-    let ((least, times), worth) = (OVERPOWERED, |it: &Weight| it.worth.score.delta.value);
+    let ((least, times), worth) = (OVERPOWERED, |other: &Weight| other.worth.score.delta.value);
     if !weight.worth.score.significant || weight.worth.score.delta.interval()[0] < least {
         return false;
     }
     // They are in order of worth, so this is the upper quartile of the others.
-    let others = || all.iter().filter(|it| it.part != weight.part);
-    let has_peers = others().filter(|it| it.kind == weight.kind).count() >= 3;
-    let peers: Vec<_> = others().filter(|it| !has_peers || it.kind == weight.kind).collect();
-    let usual = peers.get(peers.len() / 4).map_or(0.0, |it| worth(it));
-    others().any(|it| it.kind == weight.kind) && worth(weight) >= times * usual
+    let others = || all.iter().filter(|other| other.part != weight.part);
+    let has_peers = others().filter(|other| other.kind == weight.kind).count() >= 3;
+    let peers: Vec<_> = others().filter(|other| !has_peers || other.kind == weight.kind).collect();
+    let usual = peers.get(peers.len() / 4).map_or(0.0, |other| worth(other));
+    others().any(|other| other.kind == weight.kind) && worth(weight) >= times * usual
 }
 
 /// An ability or an item that changed no battle, or that only listens for what never happens. A
@@ -289,11 +296,14 @@ fn is_dead(weight: &Weight, report: &BalanceReport, base: &Matchup) -> bool {
         LoadoutPart::Move(_) | LoadoutPart::Stat(_) => return false,
     };
     let all = &report.coverage.mechanisms;
-    let own = all.iter().find(|it| it.span == passive.span).map(|it| format!("{}.", it.path));
-    let fires = all.iter().any(|it| {
-        it.kind != tiltyard_game::ir::MechanismKind::Branch
-            && it.runs > 0
-            && own.as_ref().is_some_and(|own| it.path.starts_with(own))
+    let own = all
+        .iter()
+        .find(|mechanism| mechanism.span == passive.span)
+        .map(|mechanism| format!("{}.", mechanism.path));
+    let fires = all.iter().any(|mechanism| {
+        mechanism.kind != tiltyard_game::ir::MechanismKind::Branch
+            && mechanism.runs > 0
+            && own.as_ref().is_some_and(|own| mechanism.path.starts_with(own))
     });
     let only_listens = passive.modifiers.is_empty()
         && passive.terms.is_empty()

@@ -18,12 +18,12 @@ use crate::{Budget, Conditions, Coverage, Error, Matchup, MatchupSpec, Runner, S
 
 /// The longest arm of an interval in the rankings.
 const PRECISION: f64 = 0.014;
-/// For each entry of a sampled ranking.
+/// Battles for each entry of a sampled ranking.
 const SAMPLED: u64 = 4000;
 const OVERVIEW: u64 = 4000;
 const SKILL: u64 = 1600;
 const COVERAGE: u64 = 600;
-/// For each entry weighed, and each entry of a matrix that only tests a finding.
+/// Battles for each entry weighed, and each entry of a matrix that only tests a finding.
 const WEIGHING: u64 = 1000;
 const RECHECK: u64 = 3000;
 /// The monsters that a table of pairings shows: the best and the worst.
@@ -34,21 +34,21 @@ pub struct BalanceReport {
     pub conditions: Conditions,
     #[serde(skip)]
     pub findings: Vec<Finding>,
-    /// Random teams.
+    /// Battles between random teams.
     pub overview: Summary,
     /// The pairing of saved teams that stalls most, if it stalls often.
     pub stalling_teams: Option<Summary>,
     /// `None` where there are fewer than two.
     pub monsters: Option<Matrix>,
     pub teams: Option<Matrix>,
-    /// Each that has two monsters or more, where the game has several.
+    /// A ranking of each tier that has two monsters or more, if the game has several tiers.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub tiers: Vec<Matrix>,
     pub weighing: Weighing,
     pub knockouts: Vec<Knockout>,
     pub coverage: Coverage,
     pub exploit: Option<Exploit>,
-    /// With random teams.
+    /// Each level of AI against `normal`, with random teams.
     pub skill: Vec<Round>,
 }
 
@@ -89,7 +89,7 @@ impl BalanceReport {
             base.game
                 .species
                 .iter()
-                .filter(|it| it.tier.is_some_and(|own| base.game.texts[own] == *tier))
+                .filter(|species| species.tier.is_some_and(|own| base.game.texts[own] == *tier))
                 .count()
         };
         let by_tier = names
@@ -122,7 +122,7 @@ impl BalanceReport {
             conditions: base.shared_conditions(),
             findings: Vec::new(),
             overview: summary(base, OVERVIEW)?,
-            stalling_teams: stalling.transpose()?.filter(|it| it.stalls.is_some()),
+            stalling_teams: stalling.transpose()?.filter(|summary| summary.stalls.is_some()),
             weighing: WeighPlan::ENTRIES.weigh(runner, base, weigh::count_for(base, WEIGHING))?,
             knockouts: runner.map(&pairs, |&pair| Ok(knockouts::knockout(base, pair)))?,
             coverage: Coverage::measure(
@@ -137,7 +137,7 @@ impl BalanceReport {
                 base,
                 if let Budget::Count(count) = budget { count.min(SKILL) } else { SKILL },
             )?,
-            exploit: exploit_plan.map(|it| it.run(runner, base, precise)).transpose()?,
+            exploit: exploit_plan.map(|plan| plan.run(runner, base, precise)).transpose()?,
             monsters,
             teams,
             tiers: by_tier.iter().map(rank).collect::<Result<_, _>>()?,
@@ -157,7 +157,7 @@ impl BalanceReport {
     }
 }
 
-/// Places in the ranking.
+/// The places in the ranking of the entries that a table of pairings shows.
 pub fn shown(matrix: &Matrix) -> Vec<usize> {
     let size = matrix.tabled;
     (0..size).filter(|&at| at < MAX_SHOWN / 2 || at + MAX_SHOWN / 2 >= size).collect()

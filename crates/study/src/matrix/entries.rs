@@ -19,7 +19,7 @@ pub enum Loadouts {
     /// A random legal one for each pair of battles
     #[default]
     Sample,
-    /// The best against the cast of the first and some random ones
+    /// Whichever of its first and some random ones does best against the other monsters
     Best,
 }
 
@@ -31,13 +31,13 @@ pub enum Selection {
     Tier(String, Loadouts),
 }
 
-/// Two or more, each once.
+/// The teams or monsters of a ranking: two or more, each once.
 #[derive(Clone, Debug)]
 pub struct Entries {
     pub list: Vec<Entry>,
     /// `None` for teams.
     pub loadouts: Option<Loadouts>,
-    /// If that is how they were chosen.
+    /// The tier, if they were chosen by one.
     pub tier: Option<String>,
 }
 
@@ -87,7 +87,7 @@ impl Entries {
             Selection::Tier(tier, loadouts) => (of_tier(base, tier)?, Some(*loadouts)),
         };
         let mut seen = std::collections::HashSet::new();
-        list.retain(|it| seen.insert(it.id.clone()));
+        list.retain(|entry| seen.insert(entry.id.clone()));
         if list.len() < 2 {
             return Err(match loadouts {
                 Some(_) => Error::TooFewSpecies(list.len()),
@@ -95,9 +95,9 @@ impl Entries {
             });
         }
         let mut namesakes = std::collections::HashMap::<_, usize>::new();
-        list.iter().for_each(|it| *namesakes.entry(it.name.clone()).or_default() += 1);
-        for it in list.iter_mut().filter(|it| namesakes[&it.name] > 1) {
-            it.name = format!("{} ({})", it.name, it.id);
+        list.iter().for_each(|entry| *namesakes.entry(entry.name.clone()).or_default() += 1);
+        for entry in list.iter_mut().filter(|entry| namesakes[&entry.name] > 1) {
+            entry.name = format!("{} ({})", entry.name, entry.id);
         }
         let tier = list[0].tier.clone().filter(|_| matches!(selection, Selection::Tier(..)));
         let mut entries = Self { list, loadouts, tier };
@@ -123,7 +123,7 @@ impl Entries {
         self.list.len() > MAX_UNSAMPLED
     }
 
-    /// Finds the range of each monster whose loadouts are drawn, or only of one. A sampled cast has none.
+    /// Finds the range of each monster whose loadouts are drawn, or only of one. A sampled ranking has none.
     pub fn with_loadout_ranges(
         mut self,
         runner: &Runner,
@@ -142,14 +142,16 @@ impl Entries {
         Ok(self)
     }
 
-    /// The cast under `best`, from the ranges that have been found already.
+    /// The entries with their best loadouts, from the ranges that have been found already.
     pub fn at_their_best(&self, base: &Matchup) -> Self {
         let mut entries = Self { loadouts: Some(Loadouts::Best), ..self.clone() };
         let best = entries
             .list
             .iter_mut()
             .zip(self.species())
-            .map(|(it, id)| it.range.take().map_or_else(|| first_team(base, id), |range| range.best.loadout))
+            .map(|(entry, id)| {
+                entry.range.take().map_or_else(|| first_team(base, id), |range| range.best.loadout)
+            })
             .collect();
         entries.equip(base, best);
         entries
@@ -157,7 +159,7 @@ impl Entries {
 
     pub fn position(&self, base: &Matchup, species: &str) -> Result<usize, Error> {
         let id = &base.game.texts[base.game.species[find_species(base.game, species)?].id];
-        self.list.iter().position(|it| it.id == id).ok_or_else(|| Error::NotAnEntry(id.into()))
+        self.list.iter().position(|entry| entry.id == id).ok_or_else(|| Error::NotAnEntry(id.into()))
     }
 
     fn species(&self) -> Vec<SpeciesId> {
@@ -185,12 +187,12 @@ fn has_a_choice(game: &Game, id: SpeciesId) -> bool {
         || rules.points_total.min(rules.points_per_stat) > 0
 }
 
-/// Each once, the one with the highest base stats first.
+/// The game's tiers, the one with the highest base stats first.
 pub fn tiers(game: &Game) -> Vec<&str> {
     let mut sums = BTreeMap::<&str, (f64, f64)>::new();
-    for (tier, it) in game.species.iter().filter_map(|it| Some((it.tier?, it))) {
+    for (tier, species) in game.species.iter().filter_map(|species| Some((species.tier?, species))) {
         let (total, count) = sums.entry(&game.texts[tier]).or_default();
-        (*total, *count) = (*total + it.base_stats.iter().sum::<f64>(), *count + 1.0);
+        (*total, *count) = (*total + species.base_stats.iter().sum::<f64>(), *count + 1.0);
     }
     let mut means: Vec<_> = sums.into_iter().map(|(tier, (total, count))| (tier, total / count)).collect();
     means.sort_by(|one, other| other.1.total_cmp(&one.1));
@@ -201,10 +203,10 @@ fn of_tier(base: &Matchup, wanted: &str) -> Result<Vec<Entry>, Error> {
     let all = tiers(base.game);
     let tier = all
         .iter()
-        .find(|it| **it == wanted)
-        .or(all.iter().find(|it| it.to_lowercase() == wanted.to_lowercase()));
+        .find(|tier| **tier == wanted)
+        .or(all.iter().find(|tier| tier.to_lowercase() == wanted.to_lowercase()));
     let tier = tier.ok_or_else(|| Error::unknown("tier", wanted, "the tiers are", &all))?;
-    Ok(monsters(base, &[])?.into_iter().filter(|it| it.tier.as_deref() == Some(tier)).collect())
+    Ok(monsters(base, &[])?.into_iter().filter(|entry| entry.tier.as_deref() == Some(tier)).collect())
 }
 
 fn field(all: &[SpeciesId], but: SpeciesId) -> Vec<TeamSource<'static>> {

@@ -20,12 +20,12 @@ pub struct Matrix {
     /// `teams` or `monsters`.
     pub of: &'static str,
     pub loadouts: Option<Loadouts>,
-    /// The one that its monsters are all of, if they were chosen by it.
+    /// The tier, if its monsters were chosen by one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tier: Option<String>,
     pub conditions: Conditions,
     pub battles_a_pairing: u64,
-    /// Where the cast is sampled: each entry's battles against random others, which rank it.
+    /// In a sampled ranking: each entry's battles against random others, which rank it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub battles_an_entry: Option<u64>,
     /// How many entries, from the best down, met each other. Cells, cycles and Nash are among those.
@@ -57,7 +57,7 @@ pub struct RankedEntry {
 pub struct Cell {
     pub entry: String,
     pub opponent: String,
-    /// With which `simulate` fights the same battles.
+    /// The seed with which `simulate` fights the same battles.
     pub seed: i64,
     #[serde(flatten)]
     pub figures: Figures,
@@ -95,7 +95,7 @@ fn fight(runner: &Runner, base: &Matchup, pairs: &[[&Entry; 2]], count: u64) -> 
 
 /// Which of some scores differ from one half.
 fn differ_from_half<'a>(figures: impl Iterator<Item = &'a Figures>) -> Vec<bool> {
-    holm(&figures.map(|it| it.score.p_value(0.5)).collect::<Vec<_>>())
+    holm(&figures.map(|figures| figures.score.p_value(0.5)).collect::<Vec<_>>())
 }
 
 /// The totals of every pairing, both ways round.
@@ -167,7 +167,8 @@ pub(super) fn row(
     count: u64,
 ) -> Result<Vec<Cell>, Error> {
     let own = &entries.list[at];
-    let pairs: Vec<_> = entries.list.iter().filter(|it| it.id != own.id).map(|other| [own, other]).collect();
+    let pairs: Vec<_> =
+        entries.list.iter().filter(|entry| entry.id != own.id).map(|other| [own, other]).collect();
     let totals = fight(runner, base, &pairs, count)?;
     Ok(pairs.into_iter().zip(totals).map(|(pair, totals)| Cell::new(base, pair, totals)).collect())
 }
@@ -190,7 +191,7 @@ impl Matrix {
         let count = budget.count(usual, opponents, base.seed, |seed, count, measure| {
             Ok(overall_figures(runner, &base.with_seed(seed), &entries, count)?
                 .iter()
-                .map(|it| it.get(measure))
+                .map(|figures| figures.get(measure))
                 .collect())
         })?;
         let whole = (!is_sampled).then(|| Grid::fight(runner, base, all, count, true)).transpose()?;
@@ -254,17 +255,17 @@ impl Matrix {
         self.ranking
             .iter_mut()
             .zip(weights.into_iter().flatten())
-            .for_each(|(it, weight)| it.nash = Some(weight));
+            .for_each(|(ranked, weight)| ranked.nash = Some(weight));
         Ok(self)
     }
 
-    /// A few of the sharpest, no two of which share a pairing.
+    /// A few of the strongest cycles, no two of which share a pairing.
     pub fn distinct_cycles(&self) -> Vec<&Cycle> {
         let mut distinct: Vec<&Cycle> = Vec::new();
         for cycle in &self.cycles {
             let is_new = distinct
                 .iter()
-                .all(|earlier| cycle.entries.iter().filter(|it| earlier.entries.contains(it)).count() < 2);
+                .all(|earlier| cycle.entries.iter().filter(|id| earlier.entries.contains(id)).count() < 2);
             distinct.extend((is_new && distinct.len() < 3).then_some(cycle));
         }
         distinct
@@ -281,6 +282,6 @@ impl Matrix {
     }
 
     pub fn place_of(&self, id: &str) -> Option<usize> {
-        self.ranking.iter().position(|it| it.entry.id == id)
+        self.ranking.iter().position(|ranked| ranked.entry.id == id)
     }
 }

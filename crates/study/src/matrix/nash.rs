@@ -112,7 +112,10 @@ mod tests {
             for row in 0..size {
                 let against =
                     |column| if row < column { score(row, column) - 0.5 } else { 0.5 - score(column, row) };
-                let gain: f64 = (0..size).filter(|&it| it != row).map(|it| weights[it] * against(it)).sum();
+                let gain: f64 = (0..size)
+                    .filter(|&column| column != row)
+                    .map(|column| weights[column] * against(column))
+                    .sum();
                 assert!(gain < 0.003, "{size}: {gain}");
             }
         }

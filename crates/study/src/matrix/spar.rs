@@ -55,8 +55,11 @@ pub fn spar(
         control: pair[1].id == monster.id,
     });
     let mut opponents: Vec<_> = rows.collect();
-    let significances = differ_from_half(opponents[..others].iter().map(|it| &it.cell.figures));
-    opponents.iter_mut().zip(significances).for_each(|(it, significant)| it.cell.significant = significant);
+    let significances = differ_from_half(opponents[..others].iter().map(|opponent| &opponent.cell.figures));
+    opponents
+        .iter_mut()
+        .zip(significances)
+        .for_each(|(opponent, significant)| opponent.cell.significant = significant);
     opponents[..others]
         .sort_by(|one, other| one.cell.figures.score.value.total_cmp(&other.cell.figures.score.value));
     Ok(Spar {

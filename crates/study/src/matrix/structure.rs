@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::Matrix;
 
-/// A large game has thousands, and only the sharpest are worth reading.
+/// A large game has thousands, and only the strongest are worth reading.
 const MAX_CYCLES: usize = 50;
 
 /// Each entry beats the next, and the last beats the first.
@@ -61,7 +61,9 @@ pub(super) fn cycles(matrix: &Matrix) -> Vec<Cycle> {
     let graph = DiGraph::<(), (), usize>::from_edges(&wins);
     for group in petgraph::algo::kosaraju_scc(&graph) {
         let members = group.iter().copied().map(NodeIndex::index);
-        if let Some(start) = members.clone().min().filter(|_| !members.clone().any(|it| in_a_trio[it])) {
+        if let Some(start) =
+            members.clone().min().filter(|_| !members.clone().any(|member| in_a_trio[member]))
+        {
             cycles.extend(shortest_cycle(start, size, beats).map(|cycle| (weakest(&cycle), cycle)));
         }
     }

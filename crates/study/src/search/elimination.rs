@@ -26,11 +26,11 @@ impl Candidate {
     }
 }
 
-/// The first so many runners fight so many battles more.
+/// How many of the best candidates stay in, and how many more battles each of them fights.
 pub(super) type Stage = (usize, u64);
 
-/// Gives the runners of the last heat, the best first; or with `sign` −1, the worst. In a heat they
-/// all meet the same opponents, team B of `trial`, on the same dice.
+/// Gives the candidates of the last stage, the best first; or with `sign` −1, the worst. In a stage they all
+/// meet the same opponents, team B of `trial`, on the same dice.
 pub(super) fn eliminate(
     runner: &Runner,
     trial: &Matchup,

@@ -43,8 +43,8 @@ fn change(game: &Game, members: &mut Vec<Member>, donor: &Team, dice: &mut Strea
             let (item, before) = (dice.pick(game.items.ids()), member.item);
             members
                 .iter_mut()
-                .filter(|it| rules.item_clause && it.item == item)
-                .for_each(|it| it.item = before);
+                .filter(|teammate| rules.item_clause && teammate.item == item)
+                .for_each(|teammate| teammate.item = before);
             members[at].item = item;
         }
         6 => member.ability = dice.pick(species.abilities_at(member.level, member.form).into_iter()),

@@ -1,4 +1,4 @@
-//! What a shard files its sums under: a digest of all that they depend on.
+//! What a shard stores its sums under: a digest of all that they depend on.
 
 use std::ops::Range;
 
@@ -22,7 +22,7 @@ pub enum Summed<'a> {
     Weights { nudge: Option<f64>, only: Option<&'a [LoadoutPart]> },
 }
 
-/// That of the shard's format.
+/// How keys are made, which depends on the version of the shard file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum KeyVersion {
     One,

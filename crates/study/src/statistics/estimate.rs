@@ -4,7 +4,7 @@ use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 /// The 97.5th percentile of the standard normal distribution.
 pub(super) const Z: f64 = 1.959_963_984_540_054;
-/// The chance that a family of verdicts holds any false one.
+/// The chance that a family of tests gives any false positive.
 const FAMILY_RISK: f64 = 0.05;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,7 +13,7 @@ pub struct Estimate {
     /// The middle of its interval, which is drawn a little away from the bounds.
     pub(super) centre: f64,
     pub error: f64,
-    /// What it cannot pass.
+    /// The least and the most that the value can be.
     pub(super) bounds: [f64; 2],
 }
 
@@ -61,7 +61,7 @@ impl Estimate {
 
     fn mapped(self, factor: f64, offset: f64) -> Self {
         let [value, centre, one, other] =
-            [self.value, self.centre, self.bounds[0], self.bounds[1]].map(|it| it * factor + offset);
+            [self.value, self.centre, self.bounds[0], self.bounds[1]].map(|number| number * factor + offset);
         Self { value, centre, error: self.error * factor.abs(), bounds: [one.min(other), one.max(other)] }
     }
 
@@ -69,10 +69,10 @@ impl Estimate {
     pub(super) fn mean(parts: &[Self]) -> Self {
         let mean = |of: fn(&Self) -> f64| parts.iter().map(of).sum::<f64>() / parts.len() as f64;
         Self {
-            value: mean(|it| it.value),
-            centre: mean(|it| it.centre),
-            error: (mean(|it| it.error * it.error) / parts.len() as f64).sqrt(),
-            bounds: [mean(|it| it.bounds[0]), mean(|it| it.bounds[1])],
+            value: mean(|part| part.value),
+            centre: mean(|part| part.centre),
+            error: (mean(|part| part.error * part.error) / parts.len() as f64).sqrt(),
+            bounds: [mean(|part| part.bounds[0]), mean(|part| part.bounds[1])],
         }
     }
 }

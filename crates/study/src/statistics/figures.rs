@@ -36,7 +36,7 @@ impl Measure {
     pub fn leading(text: &str) -> (Self, &str) {
         let named = Self::ALL
             .into_iter()
-            .find_map(|it| Some((it, text.trim().strip_prefix(it.name())?.trim_start())));
+            .find_map(|measure| Some((measure, text.trim().strip_prefix(measure.name())?.trim_start())));
         named.unwrap_or((Self::Score, text.trim()))
     }
 }
@@ -64,7 +64,7 @@ impl Figures {
         let [score, draw_share, mean_turns] = Measure::ALL.map(|measure| Totals::mean(parts, measure));
         let [battles, stalls] = parts
             .iter()
-            .fold([0, 0], |[battles, stalls], it| [battles + it.sum.battles, stalls + it.sum.stalls]);
+            .fold([0, 0], |[battles, stalls], part| [battles + part.sum.battles, stalls + part.sum.stalls]);
         Self {
             battles: battles as u64,
             score,
@@ -104,8 +104,10 @@ impl Differences {
     /// Judges them together. `None` stands for two things that are known to be the same.
     pub fn family(shifts: &[Option<Shifts>]) -> Vec<Self> {
         let [score, draws, turns] = Measure::ALL.map(|measure| {
-            let deltas: Vec<_> =
-                shifts.iter().map(|it| it.map_or(Estimate::exact(0.0), |it| it.estimate(measure))).collect();
+            let deltas: Vec<_> = shifts
+                .iter()
+                .map(|shift| shift.map_or(Estimate::exact(0.0), |shift| shift.estimate(measure)))
+                .collect();
             let significant = holm(&deltas.iter().map(|delta| delta.p_value(0.0)).collect::<Vec<_>>());
             deltas.into_iter().zip(significant).map(|(delta, significant)| Difference { delta, significant })
         });

@@ -13,7 +13,7 @@ pub struct Sample {
     pub half_points: i64,
     pub first_half_points: i64,
     pub draws: i64,
-    /// Draws for want of turns.
+    /// Battles that ran out of turns.
     pub stalls: i64,
     pub turns: i64,
     /// Team A's share of its HP at the end less team B's, in thousandths.
@@ -79,18 +79,19 @@ impl Sums {
         self.bottom_squares += other.bottom_squares;
     }
 
-    /// `pseudo_samples` samples at each bound keep the interval honest at the bounds, and when every
+    /// `pseudo_samples` are added at each bound, to keep the interval wide enough at the bounds and when
+    /// every
     /// sample agrees. With z²/2 of them it is Agresti and Coull's. `unbiased` makes up for a variance
-    /// taken about the samples' own mean, where too few are imagined to cover that.
+    /// taken about the samples' own mean, where too few are added to cover that.
     fn estimate(&self, bounds: [f64; 2], pseudo_samples: f64, unbiased: bool) -> Estimate {
         let [samples, size, top, bottom] =
-            [self.samples, self.size, self.top, self.bottom].map(|it| it as f64);
+            [self.samples, self.size, self.top, self.bottom].map(|sum| sum as f64);
         let all = bottom + 2.0 * pseudo_samples * size;
         let centre = (top + pseudo_samples * size * (bounds[0] + bounds[1])) / all;
         let real = self.top_squares as f64 - 2.0 * centre * self.products as f64
             + centre * centre * self.bottom_squares as f64;
         let at_bounds: f64 =
-            bounds.iter().map(|bound| (bound - centre) * size).map(|it| pseudo_samples * it * it).sum();
+            bounds.iter().map(|bound| (bound - centre) * size).map(|gap| pseudo_samples * gap * gap).sum();
         let error = match self.samples {
             ..=1 if unbiased => (bounds[1] - bounds[0]) / 2.0,
             _ if unbiased => (real.max(0.0) * samples / (samples - 1.0) + at_bounds).sqrt() / all,
@@ -105,7 +106,7 @@ impl Sums {
         Estimate { error: estimate.error.max(1.0 / self.samples as f64), ..estimate }
     }
 
-    /// As one of `parts` whose mean is wanted. They share the imagined samples, as Price and
+    /// As one of `parts` whose mean is wanted. They share the pseudo-samples, as Price and
     /// Bonett have it.
     fn share(&self, parts: usize) -> Estimate {
         self.estimate([0.0, 1.0], Z * Z / 2.0 / parts as f64, parts > 1)
@@ -125,7 +126,9 @@ impl Totals {
     #[inline]
     pub fn record(&mut self, sample: Sample) {
         self.sum = self.sum.plus(sample);
-        Measure::ALL.into_iter().for_each(|it| self.measures[it as usize].record(sample.ratio(it)));
+        Measure::ALL
+            .into_iter()
+            .for_each(|measure| self.measures[measure as usize].record(sample.ratio(measure)));
         self.first_side.record((sample.first_half_points, 2 * sample.battles));
     }
 
@@ -137,15 +140,15 @@ impl Totals {
 
     /// As team B sees them.
     pub fn reversed(mut self) -> Self {
-        let it = &mut self.measures[Measure::Score as usize];
-        it.top_squares += i128::from(it.bottom_squares) - 2 * i128::from(it.products);
-        (it.top, it.products) = (it.bottom - it.top, it.bottom_squares - it.products);
+        let score = &mut self.measures[Measure::Score as usize];
+        score.top_squares += i128::from(score.bottom_squares) - 2 * i128::from(score.products);
+        (score.top, score.products) = (score.bottom - score.top, score.bottom_squares - score.products);
         Self { sum: self.sum.reversed(), ..self }
     }
 
     /// The mean over match-ups that were each fought on dice of their own.
     pub fn mean(parts: &[Self], measure: Measure) -> Estimate {
-        let each = parts.iter().map(|it| &it.measures[measure as usize]).map(|sums| match measure {
+        let each = parts.iter().map(|part| &part.measures[measure as usize]).map(|sums| match measure {
             Measure::Turns => sums.length(0.0),
             _ => sums.share(parts.len()),
         });
@@ -154,7 +157,7 @@ impl Totals {
 
     /// The first side's score less one half.
     pub fn first_side_edge(parts: &[Self]) -> Estimate {
-        Estimate::mean(&parts.iter().map(|it| it.first_side.share(parts.len())).collect::<Vec<_>>())
+        Estimate::mean(&parts.iter().map(|part| part.first_side.share(parts.len())).collect::<Vec<_>>())
             .plus(-0.5)
     }
 }
@@ -184,7 +187,7 @@ impl Shifts {
         self.measures.iter_mut().zip(&other.measures).for_each(|(own, other)| own.add(other));
     }
 
-    /// A share gets one imagined sample at each bound, as in Bonett and Price's paired interval.
+    /// A share gets one pseudo-sample at each bound, as in Bonett and Price's paired interval.
     pub fn estimate(&self, measure: Measure) -> Estimate {
         let sums = &self.measures[measure as usize];
         match measure {

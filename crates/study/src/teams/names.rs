@@ -32,16 +32,14 @@ impl<'g> NamedTeam<'g> {
             _ => {
                 // A list of teams that cannot be parsed may hide it.
                 let unparsed = || {
-                    version
-                        .compiled
-                        .diagnostics
-                        .iter()
-                        .find(|it| it.rule == Rule::JsonSyntax && version.input.dialect.lists_teams())
+                    version.compiled.diagnostics.iter().find(|finding| {
+                        finding.rule == Rule::JsonSyntax && version.input.dialect.lists_teams()
+                    })
                 };
                 let unknown = || match unparsed() {
-                    Some(it) => version.errors(Some(&SavedTeam {
+                    Some(finding) => version.errors(Some(&SavedTeam {
                         stem: name.into(),
-                        extent: Span::all_of(it.span.file),
+                        extent: Span::all_of(finding.span.file),
                         team: None,
                     })),
                     None => Error::unknown("team", name, "the saved teams are", &stems().collect::<Vec<_>>()),
@@ -63,14 +61,14 @@ impl<'g> NamedTeam<'g> {
 /// A monster that has a file of its own is a team of one.
 fn monster<'g>(version: &'g Version, name: &str) -> Result<Option<TeamSource<'g>>, Error> {
     let entry_files = &version.compiled.entry_files;
-    match entry_files.iter().find(|it| it.is_broken && it.id.eq_ignore_ascii_case(name)) {
-        Some(it) => Err(version.errors(Some(&SavedTeam {
-            stem: it.id.clone(),
-            extent: Span::all_of(it.file),
+    match entry_files.iter().find(|file| file.is_broken && file.id.eq_ignore_ascii_case(name)) {
+        Some(file) => Err(version.errors(Some(&SavedTeam {
+            stem: file.id.clone(),
+            extent: Span::all_of(file.file),
             team: None,
         }))),
         None if entry_files.is_empty()
-            || version.saved_teams().iter().any(|it| nearest(name, [&*it.stem]).is_some())
+            || version.saved_teams().iter().any(|saved| nearest(name, [&*saved.stem]).is_some())
                 && find_species(version.game()?, name).is_err() =>
         {
             Ok(None)
@@ -83,8 +81,10 @@ fn monster<'g>(version: &'g Version, name: &str) -> Result<Option<TeamSource<'g>
 pub fn find_species(game: &Game, wanted: &str) -> Result<SpeciesId, Error> {
     let id = |species: SpeciesId| &game.texts[game.species[species].id];
     let is_like = |text: &str| text.to_lowercase() == wanted.to_lowercase();
-    let found = game.species.ids().find(|&it| id(it) == wanted).or_else(|| {
-        game.species.ids().find(|&it| is_like(id(it)) || is_like(&game.texts[game.species[it].names.plain]))
+    let found = game.species.ids().find(|&species| id(species) == wanted).or_else(|| {
+        game.species
+            .ids()
+            .find(|&species| is_like(id(species)) || is_like(&game.texts[game.species[species].names.plain]))
     });
     found.ok_or_else(|| {
         Error::unknown("species", wanted, "the species are", &game.species.ids().map(id).collect::<Vec<_>>())

@@ -10,7 +10,7 @@ use super::{TeamSpec, random};
 
 #[derive(Clone, Debug)]
 pub struct NamedTeam<'g> {
-    /// What asks for it, if anything can.
+    /// How a request would name it, if one can.
     pub spec: Option<TeamSpec>,
     pub source: TeamSource<'g>,
 }
@@ -48,7 +48,7 @@ impl<'g> TeamSource<'g> {
         match self {
             Self::Fixed(team) => Cow::Borrowed(team),
             Self::Random => Cow::Owned(random::draw(game, level, &mut dice)),
-            // Its dice go by the species, so that a monster meets its exact mirror.
+            // Its seed is derived from the species' id, so that a monster meets its exact mirror.
             Self::Lone(id) => {
                 let mut dice = seed.named(&game.texts[game.species[id].id]).stream(0);
                 Cow::Owned(Team { members: vec![random::member(game, id, level, &mut dice)] })

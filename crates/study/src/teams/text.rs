@@ -28,7 +28,9 @@ fn certainty(version: &Version, name: &str) -> u8 {
     };
     match &version.compiled.game {
         _ if name.is_empty() => 0,
-        _ if is_drawn || find_team(version.compiled.teams.iter().map(|it| &*it.stem), name).is_some() => 2,
+        _ if is_drawn || find_team(version.compiled.teams.iter().map(|team| &*team.stem), name).is_some() => {
+            2
+        }
         _ if is_species(name) => 2,
         game => game.as_ref().map_or(0, |game| fit(game, name)),
     }

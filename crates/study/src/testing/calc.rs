@@ -1,4 +1,4 @@
-//! What one move does to one target. The figures come from the engine itself, on rigged dice.
+//! What one move does to one target. The figures come from the engine itself, on fixed dice.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -67,7 +67,7 @@ pub struct MoveFigures {
     pub mean_damage: f64,
     /// `None` if there can be no such hit.
     pub crit_damage: Option<[i64; 2]>,
-    /// Those that can come up.
+    /// The damage under each hit type that can come up.
     pub hit_types: BTreeMap<String, [i64; 2]>,
     pub hits: [u32; 2],
     /// The fewest and the most such uses in a row; `None` where [`MAX_USES`] would not do.
@@ -102,7 +102,7 @@ pub fn calculate(input: &Input, setting: Value, wanted: Option<&str>) -> Result<
     let (state, _) = calculator.run(fixed_dice(None, false, Sym::EMPTY), 0, &game.blank_move, 0)?;
     impossible_hp(scenario, &state).next().map_or(Ok(()), |(why, _)| Err(Error::ImpossibleHp(why)))?;
     let [user, target] = user_and_target(&state)
-        .filter(|both| both.iter().all(|&it| state[it].is_active()))
+        .filter(|both| both.iter().all(|&unit| state[unit].is_active()))
         .ok_or(Error::FaintedAtStart)?;
 
     let moves: Vec<_> = match wanted {
@@ -130,7 +130,8 @@ fn user_and_target(state: &State) -> Option<[UnitId; 2]> {
 
 fn combatant(state: &State, id: UnitId) -> Combatant {
     let (unit, texts) = (&state[id], &state.game.texts);
-    let [ability, item] = [unit.ability, unit.item].map(|it| it.map(|it| texts[it.label.id].into()));
+    let [ability, item] =
+        [unit.ability, unit.item].map(|held| held.map(|passive| texts[passive.label.id].into()));
     let (species, name) = (texts[unit.identity.species.id].into(), texts[unit.identity.names.plain].into());
     Combatant {
         species,
@@ -166,7 +167,7 @@ struct Calculator<'a, 'g> {
     trace: &'g Trace,
 }
 
-/// What some uses did to the second side's lead.
+/// What some uses of a move did to the target.
 #[derive(Default)]
 struct UseResult {
     running: Vec<Cause>,
@@ -175,7 +176,7 @@ struct UseResult {
     damage: i64,
     hits: u32,
     is_special: bool,
-    /// How many it took, if it fainted.
+    /// How many uses it took, if the target fainted.
     knockout: Option<u32>,
     modifiers: Vec<(Holder, Sym)>,
 }
@@ -186,7 +187,7 @@ impl Watcher for UseResult {
             matches!(note, Note::SpecialHit { hit_type, .. } if self.wanted == Some(hit_type.id));
         if let Note::Damaged { unit, lost, absorbed, overkill, source, .. } = note
             && user_and_target(state) == Some([source, unit])
-            && self.running.first().is_some_and(|it| it.event.is_none())
+            && self.running.first().is_some_and(|cause| cause.event.is_none())
         {
             self.damage += i64::from(lost) + i64::from(absorbed) + i64::from(overkill);
             self.hits += 1;
@@ -277,22 +278,24 @@ impl<'g> Calculator<'_, 'g> {
             .into_iter()
             .chain((0..TRIES).map(free_dice))
             .map(|dice| first_hit(dice).damage);
-        let by_formula = by_formula.fold([i32::MAX, i32::MIN], |[low, high], it| [low.min(it), high.max(it)]);
+        let by_formula =
+            by_formula.fold([i32::MAX, i32::MIN], |[low, high], damage| [low.min(damage), high.max(damage)]);
         let (uses, crit_chance) =
             (self.tries(def, plain, TRIES, 1)?, if def.deals_damage { crit_chance } else { 0.0 });
-        let (damage, free) = (range(&uses, |it| it.damage), &uses[2..]);
+        let (damage, free) = (range(&uses, |result| result.damage), &uses[2..]);
         let runs = self.tries(def, plain, RUNS, if damage[1] > 0 { MAX_USES } else { 0 })?;
-        let [fewest, most] = range(&runs, |it| it.knockout.unwrap_or(u32::MAX));
+        let [fewest, most] = range(&runs, |result| result.knockout.unwrap_or(u32::MAX));
         let uses_to_knock_out = [fewest, most].map(|uses| Some(uses).filter(|&uses| uses <= MAX_USES));
-        let knockout_chance = (fewest != most)
-            .then(|| runs[2..].iter().filter(|it| it.knockout == Some(fewest)).count() as f64 / RUNS as f64);
+        let knockout_chance = (fewest != most).then(|| {
+            runs[2..].iter().filter(|result| result.knockout == Some(fewest)).count() as f64 / RUNS as f64
+        });
         let mut hit_types = BTreeMap::new();
         for hit_type in &self.game.rules.damage.hit_types {
             let uses = special((false, hit_type.id))?;
             hit_types.extend(
                 uses.iter()
-                    .any(|it| it.is_special)
-                    .then(|| (texts[hit_type.id].into(), range(&uses, |it| it.damage))),
+                    .any(|result| result.is_special)
+                    .then(|| (texts[hit_type.id].into(), range(&uses, |result| result.damage))),
             );
         }
         let itemised = |expr: Option<&Expr>| {
@@ -314,19 +317,19 @@ impl<'g> Calculator<'_, 'g> {
                 .rules
                 .resources
                 .entries()
-                .map(|(id, it)| (texts[it.label.id].into(), state.cost(user, def, id)))
+                .map(|(id, resource)| (texts[resource.label.id].into(), state.cost(user, def, id)))
                 .collect(),
             hit_chance,
             crit_chance,
             crit_multiplier,
             damage,
-            mean_damage: free.iter().map(|it| it.damage as f64).sum::<f64>() / free.len() as f64,
+            mean_damage: free.iter().map(|result| result.damage as f64).sum::<f64>() / free.len() as f64,
             crit_damage: (crit_chance > 0.0)
                 .then(|| special((true, Sym::EMPTY)))
                 .transpose()?
-                .map(|uses| range(&uses, |it| it.damage)),
+                .map(|uses| range(&uses, |result| result.damage)),
             hit_types,
-            hits: range(&uses, |it| it.hits),
+            hits: range(&uses, |result| result.hits),
             uses_to_knock_out,
             knockout_chance,
             formula_damage: if def.deals_damage { by_formula } else { [0; 2] },
@@ -352,7 +355,8 @@ impl<'g> Calculator<'_, 'g> {
             }
         }
         let Expr::Probe(root) = expr else {
-            let is_question = self.game.question.as_ref().is_some_and(|it| std::ptr::eq(it, expr));
+            let is_question =
+                self.game.question.as_ref().is_some_and(|question| std::ptr::eq(question, expr));
             return Vec::from_iter(is_question.then(|| Step {
                 depth: 0,
                 text: value.to_string(),

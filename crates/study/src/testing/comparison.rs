@@ -1,4 +1,4 @@
-//! Events as the lines of a golden, and the account of where two runs of a battle part.
+//! Events as the lines of a golden, and a description of where two runs of a battle first differ.
 
 use serde_json::Value;
 use tiltyard_battle::engine::Cause;
@@ -15,10 +15,16 @@ const CONTEXT: [usize; 2] = [6, 3];
 
 /// One word for a value: as it is if it is plain, and otherwise as JSON.
 pub fn word(value: &Value) -> String {
-    let is_plain =
-        |text: &&str| !text.is_empty() && text.chars().all(|it| it.is_alphanumeric() || "_-.".contains(it));
-    let written =
-        || value.as_f64().filter(|_| value.is_f64()).map_or_else(|| value.to_string(), |it| it.to_string());
+    let is_plain = |text: &&str| {
+        !text.is_empty()
+            && text.chars().all(|character| character.is_alphanumeric() || "_-.".contains(character))
+    };
+    let written = || {
+        value
+            .as_f64()
+            .filter(|_| value.is_f64())
+            .map_or_else(|| value.to_string(), |number| number.to_string())
+    };
     value.as_str().filter(is_plain).map_or_else(written, String::from)
 }
 
@@ -67,8 +73,8 @@ pub fn sources_of(moment: &Moment, texts: &Texts) -> Vec<Evidence> {
     let its_move = moment
         .causes
         .iter()
-        .rfind(|it| it.event.is_none())
-        .filter(|_| innermost.is_some_and(|it| it.holder != Holder::Move));
+        .rfind(|cause| cause.event.is_none())
+        .filter(|_| innermost.is_some_and(|cause| cause.holder != Holder::Move));
     let sources = innermost.into_iter().chain(its_move).zip(["It comes from", "That ran during"]);
     let sources = sources.filter_map(|(&Cause { span, holder, label, event }, lead)| {
         let trigger = event.map_or(String::new(), |event| format!("a `{}` trigger of ", event.text()));

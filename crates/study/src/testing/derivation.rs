@@ -42,8 +42,8 @@ impl Derivation {
 /// By its id, or as `[PATTERN:]PART[+PART]`. The user need not know the parts.
 pub fn find_move<'g>(state: &State<'g>, user: UnitId, text: &str) -> Result<&'g Move, Error> {
     let game = state.game;
-    let ids: Vec<_> = game.moves.iter().map(|it| &game.texts[it.label.id]).collect();
-    let by_id = |id: &str| match ids.iter().position(|it| *it == id.trim()) {
+    let ids: Vec<_> = game.moves.iter().map(|def| &game.texts[def.label.id]).collect();
+    let by_id = |id: &str| match ids.iter().position(|known| *known == id.trim()) {
         Some(at) => Ok(&game.moves.as_slice()[at]),
         None => Err(Error::unknown("move", id.trim(), "the moves are", &ids)),
     };
@@ -60,7 +60,7 @@ pub fn find_move<'g>(state: &State<'g>, user: UnitId, text: &str) -> Result<&'g 
     let parts: Vec<_> =
         parts.iter().map(|def| def.id).take_while(|_| parts.iter().all(|def| def.recipe.is_none())).collect();
     let pattern = pattern.map(by_id).transpose()?;
-    let patterns = game.moves.iter().filter(|def| pattern.is_none_or(|it| it.id == def.id));
+    let patterns = game.moves.iter().filter(|def| pattern.is_none_or(|pattern| pattern.id == def.id));
     let mut derived = patterns.filter_map(|pattern| state.derive(user, pattern, &parts));
     derived.next().ok_or_else(|| Error::NoMatchingPattern(text.into()))
 }

@@ -11,7 +11,7 @@ use super::{Evidence, Outcome, Status, matchup};
 use crate::teams::{NamedTeam, TeamSource, TeamSpec};
 use crate::{Error, Matchup, Runner, Tally, Version};
 
-/// The most often that noise may give any wrong verdict in a run of a setup's tests.
+/// The most often that noise may give any wrong result in a run of a setup's tests.
 const RISK: f64 = 0.001;
 const FIRST_LOOK: u64 = 500;
 const GROWTH: u64 = 4;
@@ -34,9 +34,9 @@ pub struct Measurement {
 impl std::fmt::Display for Measurement {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         let [value, low, high] =
-            [self.value, self.interval[0], self.interval[1]].map(|it| match self.measure {
-                Quantity::MedianTurns => it.to_string(),
-                _ => format!("{:.1}%", 100.0 * it),
+            [self.value, self.interval[0], self.interval[1]].map(|share| match self.measure {
+                Quantity::MedianTurns => share.to_string(),
+                _ => format!("{:.1}%", 100.0 * share),
             });
         self.entry.iter().try_for_each(|entry| write!(out, "{entry}: "))?;
         let measure = ["score", "draws", "median turns"][self.measure as usize];
@@ -48,46 +48,46 @@ impl std::fmt::Display for Measurement {
     }
 }
 
-fn looks(it: &Expectation) -> impl Iterator<Item = u64> {
-    let last = it.max_battles / 2 * 2;
+fn looks(expectation: &Expectation) -> impl Iterator<Item = u64> {
+    let last = expectation.max_battles / 2 * 2;
     std::iter::successors(Some(FIRST_LOOK), |count| Some(count * GROWTH))
         .take_while(move |&count| count < last)
         .chain([last])
 }
 
 /// The most intervals that it can look at.
-pub(super) fn max_intervals(version: &Version, it: &Expectation) -> usize {
-    let entries = match it.each {
+pub(super) fn max_intervals(version: &Version, expectation: &Expectation) -> usize {
+    let entries = match expectation.each {
         Some(Entrants::Monster) => version.game().map_or(0, |game| game.species.len()),
         Some(Entrants::Team) => version.saved_teams().len(),
         None => 1,
     };
-    entries * it.bands.len() * looks(it).count()
+    entries * expectation.bands.len() * looks(expectation).count()
 }
 
-/// `intervals` is the count over all of the setup's expectations.
+/// `intervals` is the sum of [`max_intervals`] over all of the setup's expectations.
 pub(super) fn run(
     runner: &Runner,
     version: &Version,
-    it: &Expectation,
+    expectation: &Expectation,
     intervals: usize,
     outcome: Outcome,
 ) -> Result<Outcome, Error> {
-    let base = matchup(version, &it.matchup)?;
+    let base = matchup(version, &expectation.matchup)?;
     let duel = |id| {
         let id = &base.game.texts[base.game.species[id].id];
         let [one, others] = TeamSpec::against_the_rest(id).map(|team| NamedTeam::find(version, &team));
         Ok::<_, Error>((id, base.between(one?, others?)))
     };
-    let saved = version.saved_teams().iter().filter(|_| it.each == Some(Entrants::Team));
+    let saved = version.saved_teams().iter().filter(|_| expectation.each == Some(Entrants::Team));
     let mut teams: Vec<_> = saved
         .map(|team| NamedTeam::find(version, &TeamSpec::Saved(team.stem.clone())))
         .collect::<Result<_, _>>()?;
     teams.sort_by_key(NamedTeam::name);
     let names: Vec<_> = teams.iter().map(NamedTeam::name).collect();
     // The others of the team at `at` are the window after it.
-    let twice: Vec<_> = teams.iter().chain(&teams).map(|it| it.source).collect();
-    let entries = match (it.each, it.monster) {
+    let twice: Vec<_> = teams.iter().chain(&teams).map(|team| team.source).collect();
+    let entries = match (expectation.each, expectation.monster) {
         (Some(Entrants::Monster), _) => base
             .game
             .species
@@ -111,10 +111,10 @@ pub(super) fn run(
     // Each interval has two ends.
     let log_inverse_risk = libm::log(2.0 * intervals as f64 / RISK);
     let measurements = runner
-        .map(&entries, |(entry, matchup)| measure(runner, matchup, it, *entry, log_inverse_risk))?
+        .map(&entries, |(entry, matchup)| measure(runner, matchup, expectation, *entry, log_inverse_risk))?
         .concat();
-    let status = measurements.iter().map(|it| it.status).max().unwrap_or(Status::Pass);
-    let worst: Vec<_> = measurements.iter().filter(|it| it.status == status).collect();
+    let status = measurements.iter().map(|measurement| measurement.status).max().unwrap_or(Status::Pass);
+    let worst: Vec<_> = measurements.iter().filter(|measurement| measurement.status == status).collect();
     let message = match &worst[..] {
         [_, _, _, _, ..] if status == Status::Pass => {
             format!("all {} figures are within their bands", worst.len())
@@ -123,36 +123,38 @@ pub(super) fn run(
         few => few.iter().map(ToString::to_string).collect::<Vec<_>>().join("; "),
     };
     let failures = worst.iter().filter(|_| status == Status::Fail).take(20);
-    let evidence = failures.map(|it| {
+    let evidence = failures.map(|measurement| {
         Evidence::Places(
             "expected a figure in this band, but it is outside".into(),
-            vec![(it.band, it.to_string())],
+            vec![(measurement.band, measurement.to_string())],
         )
     });
     Ok(Outcome { status, message, evidence: evidence.collect(), measurements, ..outcome })
 }
 
-/// A band keeps the first verdict that it gets.
+/// A band keeps the first pass or failure that it gets.
 fn measure(
     runner: &Runner,
     matchup: &Matchup,
-    it: &Expectation,
+    expectation: &Expectation,
     entry: Option<&str>,
     log_inverse_risk: f64,
 ) -> Result<Vec<Measurement>, Error> {
     let (mut tally, mut done, mut found) = (Tally::default(), 0, Vec::<Measurement>::new());
-    for count in looks(it) {
+    for count in looks(expectation) {
         tally.add(&runner.tally(matchup, done..count)?);
-        let fresh = it.bands.iter().map(|band| Measurement {
+        let fresh = expectation.bands.iter().map(|band| Measurement {
             entry: entry.map(String::from),
             ..judge(&tally, band, log_inverse_risk)
         });
         let earlier = found.into_iter().map(Some).chain(std::iter::repeat(None));
         found = fresh
             .zip(earlier)
-            .map(|(fresh, old)| old.filter(|it| it.status != Status::Undecided).unwrap_or(fresh))
+            .map(|(fresh, old)| {
+                old.filter(|measurement| measurement.status != Status::Undecided).unwrap_or(fresh)
+            })
             .collect();
-        if found.iter().all(|it| it.status != Status::Undecided) {
+        if found.iter().all(|measurement| measurement.status != Status::Undecided) {
             break;
         }
         done = count;
@@ -213,7 +215,7 @@ fn bound(seen: f64, end: f64, reach: f64) -> f64 {
     solve(seen, end, |truth| divergence(seen, truth) <= reach)
 }
 
-/// Kullback and Leibler's, between two coins.
+/// The Kullback–Leibler divergence between two Bernoulli distributions.
 fn divergence(seen: f64, truth: f64) -> f64 {
     let part = |p: f64, q: f64| if p > 0.0 { p * libm::log(p / q) } else { 0.0 };
     part(seen, truth) + part(1.0 - seen, 1.0 - truth)

@@ -90,14 +90,17 @@ impl Normalizer {
             let written = team_file(game, "", team);
             parts.insert(
                 path.into(),
-                items(&written["members"]).iter().map(|it| self.object(it, member::BLOCK.keys)).collect(),
+                items(&written["members"])
+                    .iter()
+                    .map(|written_member| self.object(written_member, member::BLOCK.keys))
+                    .collect(),
             );
         }
         let whole: Vec<_> = rules::BLOCK
             .keys
             .iter()
             .copied()
-            .filter(|key| !NOT_WHOLE.iter().any(|it| it.name == key.name))
+            .filter(|key| !NOT_WHOLE.iter().any(|excluded| excluded.name == key.name))
             .collect();
         let rules = self.object(&catalog.rules, &whole);
         parts.extend(members(&rules).map(|(key, value)| (format!("rules.{key}"), value.clone())));
@@ -160,7 +163,8 @@ impl Normalizer {
             if FOR_PLAYERS.contains(&key.name) && !(self.keeps_names && key.name.ends_with("name")) {
                 continue;
             }
-            let [value, default] = [object, &Value::Null].map(|it| self.value(&setting(it, key), &key.shape));
+            let [value, default] =
+                [object, &Value::Null].map(|source| self.value(&setting(source, key), &key.shape));
             kept.extend((value != default).then_some((key.name, value)));
         }
         json!(kept)
@@ -169,22 +173,22 @@ impl Normalizer {
     fn value(&mut self, value: &Value, shape: &'static Shape) -> Value {
         match (shape, value) {
             (Shape::List(inner @ (Shape::Text | Shape::Reference(Kind::Type))), _) => {
-                let mut unordered: Vec<_> = items(value).iter().map(|it| self.value(it, inner)).collect();
+                let mut unordered: Vec<_> = items(value).iter().map(|item| self.value(item, inner)).collect();
                 unordered.sort_by_key(Value::to_string);
                 unordered.into()
             }
-            (Shape::List(inner), _) => items(value).iter().map(|it| self.value(it, inner)).collect(),
+            (Shape::List(inner), _) => items(value).iter().map(|item| self.value(item, inner)).collect(),
             (Shape::Map(_, inner), _) => json!(
-                members(value).map(|(key, it)| (key, self.value(it, inner))).collect::<BTreeMap<_, _>>()
+                members(value).map(|(key, item)| (key, self.value(item, inner))).collect::<BTreeMap<_, _>>()
             ),
-            // An empty charge is a charge.
+            // An empty `charge` block still makes a move charge, so it differs from none.
             (Shape::Block(_), Value::Null) if std::ptr::eq(shape, &moves::CHARGE.shape) => Value::Null,
             (Shape::Block(block), _) => self.object(value, block.keys),
             (Shape::Effect, _) => {
                 let kind = value[effect::TYPE.name].as_str().and_then(EffectKind::find);
                 kind.map(|kind| json!([kind.text(), self.object(value, kind.keys())])).into()
             }
-            // Only silence can keep an event out of the log.
+            // A message matters only if it is empty, which keeps its event out of the log.
             (Shape::Message(_), _) => (value == "").into(),
             (Shape::Switch(_), Value::Bool(false)) => Value::Null,
             (Shape::Word(list) | Shape::WordOrReference(list, _), Value::String(text))

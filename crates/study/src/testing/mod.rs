@@ -1,5 +1,5 @@
 //! A game's own tests: scenarios, expectations and goldens; and replays and calculations, which
-//! share their means. It takes texts and gives verdicts, and touches no file.
+//! share their code. It takes texts and gives outcomes, and touches no file.
 
 pub mod calc;
 mod comparison;
@@ -50,13 +50,18 @@ pub struct TestSession<'a> {
 impl TestSession<'_> {
     fn tests(&self) -> impl Iterator<Item = (Test<'_>, Kind, &Setting<String>)> {
         self.version.compiled.suites.iter().flat_map(|suite: &Suite| {
-            let scenarios = suite.scenarios.iter().map(|it| (Test::Scenario(it), Kind::Scenario, &it.name));
-            let expectations = suite
-                .expectations
+            let scenarios = suite
+                .scenarios
                 .iter()
-                .map(|it| (Test::Expectation(it), Kind::Expectation, &it.matchup.name));
-            let goldens =
-                suite.goldens.iter().flatten().map(|it| (Test::Golden(it), Kind::Golden, &it.matchup.name));
+                .map(|scenario| (Test::Scenario(scenario), Kind::Scenario, &scenario.name));
+            let expectations = suite.expectations.iter().map(|expectation| {
+                (Test::Expectation(expectation), Kind::Expectation, &expectation.matchup.name)
+            });
+            let goldens = suite
+                .goldens
+                .iter()
+                .flatten()
+                .map(|golden| (Test::Golden(golden), Kind::Golden, &golden.matchup.name));
             scenarios.chain(expectations).chain(goldens)
         })
     }
@@ -72,12 +77,12 @@ impl TestSession<'_> {
             .tests()
             .map(|(test, kind, name)| (test, Outcome::new(kind, self.full_name(name), Some(name.span))))
             .collect();
-        // Over all the tests, so that a filter changes no verdict.
+        // Over all the tests, so that a filter changes no test's result.
         let intervals = all
             .iter()
             .map(|(test, _)| {
-                if let Test::Expectation(it) = test {
-                    expectation::max_intervals(self.version, it)
+                if let Test::Expectation(claim) = test {
+                    expectation::max_intervals(self.version, claim)
                 } else {
                     0
                 }
@@ -86,13 +91,17 @@ impl TestSession<'_> {
         let total = all.len();
         let wanted: Vec<_> = all
             .into_iter()
-            .filter(|(_, it)| it.span.is_some_and(|span| wants(span.file, it.kind, &it.name)))
+            .filter(|(_, outcome)| {
+                outcome.span.is_some_and(|span| wants(span.file, outcome.kind, &outcome.name))
+            })
             .collect();
         let outcomes = runner.map(&wanted, |(test, blank)| {
             let ran = match *test {
-                Test::Scenario(it) => scenario::run(self.version, game, it, blank.clone()),
-                Test::Expectation(it) => expectation::run(runner, self.version, it, intervals, blank.clone()),
-                Test::Golden(it) => recording::run(runner, self, &catalog, it, blank.clone()),
+                Test::Scenario(scenario) => scenario::run(self.version, game, scenario, blank.clone()),
+                Test::Expectation(claim) => {
+                    expectation::run(runner, self.version, claim, intervals, blank.clone())
+                }
+                Test::Golden(golden) => recording::run(runner, self, &catalog, golden, blank.clone()),
             };
             Ok(ran.unwrap_or_else(|error| {
                 blank.clone().failed(error.to_string(), vec![Evidence::Error(error.into())])
@@ -138,11 +147,15 @@ pub fn record(
     };
     let before = earlier.map(|input| run(input, false)).transpose()?;
     let passed = |name: &str| {
-        before
-            .as_ref()
-            .is_none_or(|before| before.iter().any(|it| it.name == name && it.status == Status::Pass))
+        before.as_ref().is_none_or(|before| {
+            before.iter().any(|outcome| outcome.name == name && outcome.status == Status::Pass)
+        })
     };
-    Ok(run(input, true)?.into_iter().filter(|it| passed(&it.name)).filter_map(|it| it.recording).collect())
+    Ok(run(input, true)?
+        .into_iter()
+        .filter(|outcome| passed(&outcome.name))
+        .filter_map(|outcome| outcome.recording)
+        .collect())
 }
 
 fn matchup<'g>(version: &'g Version, test: &'g TestMatchup) -> Result<Matchup<'g>, Error> {
@@ -174,5 +187,11 @@ fn with_only_scenario(input: &Input, name: &str, keys: serde_json::Value, tracin
 /// The scenario of such a version.
 fn only_scenario(version: &Version) -> Result<&Scenario, Error> {
     version.game()?;
-    version.compiled.suites.iter().flat_map(|it| &it.scenarios).next().ok_or_else(|| version.test_errors())
+    version
+        .compiled
+        .suites
+        .iter()
+        .flat_map(|suite| &suite.scenarios)
+        .next()
+        .ok_or_else(|| version.test_errors())
 }

@@ -33,7 +33,7 @@ pub fn is_golden(text: &str) -> bool {
     text.starts_with(MARK)
 }
 
-/// Each has a title and lines.
+/// The sections of a golden's text, each with a title and lines.
 struct Sections(Vec<(String, Vec<String>)>);
 
 impl Sections {
@@ -41,7 +41,7 @@ impl Sections {
     fn parse(text: &str) -> Self {
         let mut sections: Vec<(String, Vec<String>)> = Vec::new();
         for line in text.split(['\n', '\r']).map(str::trim_end).filter(|line| !line.is_empty()) {
-            match (line.strip_prefix('[').and_then(|it| it.strip_suffix(']')), sections.last_mut()) {
+            match (line.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')), sections.last_mut()) {
                 (Some(title), _) => sections.push((title.into(), Vec::new())),
                 (None, Some((_, lines))) => lines.push(line.into()),
                 (None, None) => {}
@@ -76,14 +76,15 @@ pub(super) fn run(
     runner: &Runner,
     session: &TestSession,
     catalog: &Catalog,
-    it: &Golden,
+    golden: &Golden,
     outcome: Outcome,
 ) -> Result<Outcome, Error> {
-    let (matchup, stem) = (matchup(session.version, &it.matchup)?, golden_stem(&it.matchup.name.value));
-    let logs = runner.map(&it.logs, |&index| log(&matchup, index))?;
-    let mut new = Sections(vec![(SUMMARY.into(), summary(&runner.summary(&matchup, it.count)?))]);
+    let (matchup, stem) =
+        (matchup(session.version, &golden.matchup)?, golden_stem(&golden.matchup.name.value));
+    let logs = runner.map(&golden.logs, |&index| log(&matchup, index))?;
+    let mut new = Sections(vec![(SUMMARY.into(), summary(&runner.summary(&matchup, golden.count)?))]);
     new.0.extend(
-        it.logs.iter().zip(&logs).map(|(index, (lines, _))| (format!("battle {index}"), lines.clone())),
+        golden.logs.iter().zip(&logs).map(|(index, (lines, _))| (format!("battle {index}"), lines.clone())),
     );
     let [a, b] = TeamId::BOTH.map(|team| matchup.team(team, 0));
     let numbers = numbers(catalog, &matchup, [&a, &b])
@@ -92,7 +93,7 @@ pub(super) fn run(
     new.0.push((NUMBERS.into(), numbers.collect()));
     new.0.push((
         SETUP.into(),
-        digests(catalog, &matchup, it)
+        digests(catalog, &matchup, golden)
             .iter()
             .map(|(path, digest)| format!("{}: {digest}", word(&json!(path))))
             .collect(),
@@ -124,7 +125,7 @@ pub(super) fn run(
         title != SETUP && title != NUMBERS && old.get(title) != lines
     };
     let ([before, after], mut evidence) =
-        ([&old, &new].map(|it| it.values(SETUP)), moved_numbers(&old, &new));
+        ([&old, &new].map(|sections| sections.values(SETUP)), moved_numbers(&old, &new));
     let changed = changed(&before, &after);
     if evidence.is_empty() && old.0.len() == new.0.len() && !new.0.iter().any(differs) {
         let remark = (!changed.is_empty())
@@ -149,12 +150,18 @@ pub(super) fn run(
 }
 
 /// The rules and entries, and the golden's own conditions.
-fn digests(catalog: &Catalog, matchup: &Matchup, it: &Golden) -> Fingerprint {
+fn digests(catalog: &Catalog, matchup: &Matchup, golden: &Golden) -> Fingerprint {
     let [a, b] = TeamId::BOTH.map(|team| matchup.team(team, 0));
     let mut digests = fingerprint(catalog, matchup, [&a, &b]);
     digests.insert(
         "test".into(),
-        digest(&json!([it.matchup.ai, it.matchup.fields, it.matchup.seed, it.count, it.logs])),
+        digest(&json!([
+            golden.matchup.ai,
+            golden.matchup.fields,
+            golden.matchup.seed,
+            golden.count,
+            golden.logs
+        ])),
     );
     digests
 }
@@ -172,28 +179,28 @@ pub(super) fn transcript(matchup: &Matchup, index: u64) -> Result<Transcript, Er
 /// A battle's lines, and the moments that the last of them stand for.
 fn log(matchup: &Matchup, index: u64) -> Result<(Vec<String>, Vec<Moment>), Error> {
     let mut moments = transcript(matchup, index)?.moments;
-    moments.retain(|it| it.kind() != Some(LogEvent::Message));
-    let monsters = roster(matchup.game, &matchup.lineups(index)).into_iter().map(|(tag, it)| {
-        let moves: Vec<_> = texts(&it["moves"]).map(|id| word(&id.into())).collect();
-        let details = members(&it)
+    moments.retain(|moment| moment.kind() != Some(LogEvent::Message));
+    let monsters = roster(matchup.game, &matchup.lineups(index)).into_iter().map(|(tag, monster)| {
+        let moves: Vec<_> = texts(&monster["moves"]).map(|id| word(&id.into())).collect();
+        let details = members(&monster)
             .filter(|(key, value)| !value.is_null() && !matches!(key.as_str(), "species" | "name" | "moves"));
         let details: String = details.map(|(key, value)| format!(" {key}={}", word(value))).collect();
-        format!("{tag} is {}{details} moves={}", word(&it["species"]), moves.join(","))
+        format!("{tag} is {}{details} moves={}", word(&monster["species"]), moves.join(","))
     });
-    Ok((monsters.chain(moments.iter().map(|it| plain_line(&it.event))).collect(), moments))
+    Ok((monsters.chain(moments.iter().map(|moment| plain_line(&moment.event))).collect(), moments))
 }
 
-fn summary(it: &Summary) -> Vec<String> {
-    let ([a, b], conditions) = (it.conditions.ai.map(|level| level.name()), &it.conditions);
+fn summary(run: &Summary) -> Vec<String> {
+    let ([a, b], conditions) = (run.conditions.ai.map(|level| level.name()), &run.conditions);
     let mut lines = vec![
         format!(
             "conditions: {} battles, {a} against {b}, seed {}, dice {DICE_VERSION}",
-            it.battles, conditions.seed
+            run.battles, conditions.seed
         ),
-        format!("results: A wins {}, B wins {}, draws {}", it.wins[0], it.wins[1], it.draws),
+        format!("results: A wins {}, B wins {}, draws {}", run.wins[0], run.wins[1], run.draws),
         format!(
             "turns: mean {:.3}, median {}, from {} to {}",
-            it.turns.mean, it.turns.median, it.turns.min, it.turns.max
+            run.turns.mean, run.turns.median, run.turns.min, run.turns.max
         ),
     ];
     let line = |owner: String, id: &str, counts: &Counts| {
@@ -212,11 +219,17 @@ fn summary(it: &Summary) -> Vec<String> {
             .collect();
         format!("{owner} {}: {}", word(&Value::from(id)), shown.join(", "))
     };
-    lines.extend(it.monsters.iter().map(|it| {
-        line(format!("{}{}", it.team.to_uppercase(), it.place.unwrap_or(0)), &it.species, &it.counts)
+    lines.extend(run.monsters.iter().map(|monster| {
+        line(
+            format!("{}{}", monster.team.to_uppercase(), monster.place.unwrap_or(0)),
+            &monster.species,
+            &monster.counts,
+        )
     }));
     lines.extend(
-        it.moves.iter().map(|it| line(format!("{} move", it.team.to_uppercase()), &it.id, &it.counts)),
+        run.moves.iter().map(|figures| {
+            line(format!("{} move", figures.team.to_uppercase()), &figures.id, &figures.counts)
+        }),
     );
     lines
 }

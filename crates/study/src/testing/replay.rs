@@ -116,7 +116,7 @@ impl Replay {
                 set: conditions
                     .set
                     .into_iter()
-                    .filter(|it| !it.to_lowercase().starts_with("teams."))
+                    .filter(|edit| !edit.to_lowercase().starts_with("teams."))
                     .collect(),
                 digest: whole_digest(input),
                 entries,
@@ -133,7 +133,7 @@ impl Replay {
             events: [&start(matchup, index)]
                 .into_iter()
                 .chain(&transcript.moments)
-                .map(|it| it.event.clone())
+                .map(|moment| moment.event.clone())
                 .collect(),
         }
     }
@@ -208,39 +208,41 @@ impl ReplayFile {
 
     /// Runs it again on a setup that has had its edits.
     pub fn verify(&self, input: &Input) -> Result<Verification, Error> {
-        let it = &self.replay;
+        let replay = &self.replay;
         let version = with_only_scenario(
             input,
             "log",
-            json!({ "A": it.teams[0]["members"], "B": it.teams[1]["members"] }),
+            json!({ "A": replay.teams[0]["members"], "B": replay.teams[1]["members"] }),
             Tracing::Off,
         );
         let spec = MatchupSpec {
-            fields: it.fields.clone(),
-            seed: it.seed,
-            one_way: it.one_way,
+            fields: replay.fields.clone(),
+            seed: replay.seed,
+            one_way: replay.one_way,
             ..MatchupSpec::default()
         };
         let [a, b] = &only_scenario(&version)?.teams;
         let matchup = Matchup::without_teams(&version, &spec)?
             .between(TeamSource::Fixed(a).unnamed(), TeamSource::Fixed(b).unnamed());
-        let script = it.script()?;
+        let script = replay.script()?;
 
         let (mut scripted, mut transcript) =
-            (Scripted::new(&script, it.seating()), Transcript::new(it.seating()));
+            (Scripted::new(&script, replay.seating()), Transcript::new(replay.seating()));
         let mut battle = Battle::watched(matchup.game, &mut scripted, &mut transcript);
-        battle.last_round = it.paused;
-        let (ending, state) =
-            (matchup.fight(&mut battle, it.battle, &matchup.lineups(it.battle))?, battle.state().clone());
+        battle.last_round = replay.paused;
+        let (ending, state) = (
+            matchup.fight(&mut battle, replay.battle, &matchup.lineups(replay.battle))?,
+            battle.state().clone(),
+        );
         ending.into_iter().for_each(|ending| transcript.end(&state, ending));
-        transcript.moments.insert(0, start(&matchup, it.battle));
+        transcript.moments.insert(0, start(&matchup, replay.battle));
 
         // Words are compared only where nothing that they come from can have changed.
-        let is_same_setup = whole_digest(input) == it.setup.digest;
-        let with_words = is_same_setup && it.tiltyard == env!("CARGO_PKG_VERSION");
+        let is_same_setup = whole_digest(input) == replay.setup.digest;
+        let with_words = is_same_setup && replay.tiltyard == env!("CARGO_PKG_VERSION");
         let counts = |event: &Value| with_words || event["event"] != "message";
-        let old: Vec<_> = it.events.iter().enumerate().filter(|(_, event)| counts(event)).collect();
-        let new: Vec<_> = transcript.moments.iter().filter(|it| counts(&it.event)).collect();
+        let old: Vec<_> = replay.events.iter().enumerate().filter(|(_, event)| counts(event)).collect();
+        let new: Vec<_> = transcript.moments.iter().filter(|moment| counts(&moment.event)).collect();
         let at = old
             .iter()
             .zip(&new)
@@ -270,8 +272,8 @@ impl ReplayFile {
             (None, None, None) => "the battle ends with some of the log's choices unused".into(),
         };
         let (old_lines, new_lines): (Vec<_>, Vec<_>) = (
-            old.iter().map(|it| plain_line(it.1)).collect(),
-            new.iter().map(|it| plain_line(&it.event)).collect(),
+            old.iter().map(|recorded| plain_line(recorded.1)).collect(),
+            new.iter().map(|moment| plain_line(&moment.event)).collect(),
         );
         let mut evidence =
             Vec::from_iter((at > 0).then(|| in_context(&old_lines[1..], &new_lines[1..], at - 1)));
@@ -279,15 +281,15 @@ impl ReplayFile {
             .extend(new.get(at).map(|moment| sources_of(moment, &matchup.game.texts)).unwrap_or_default());
         let entries = fingerprint(&Catalog::new(input), &matchup, [a, b]);
         let changed: Vec<_> =
-            changed(&it.setup.entries, &entries).into_iter().filter(|_| !is_same_setup).collect();
+            changed(&replay.setup.entries, &entries).into_iter().filter(|_| !is_same_setup).collect();
         evidence.push(Evidence::Text(match &changed[..] {
-            [] if it.tiltyard == env!("CARGO_PKG_VERSION") => {
+            [] if replay.tiltyard == env!("CARGO_PKG_VERSION") => {
                 "Neither the setup nor tiltyard has changed, so the log was edited.".into()
             }
             _ => format!("Since the log was written, {}.", what_changed(&changed, "log")),
         }));
-        let index = old.get(at).map_or(it.events.len(), |&(index, _)| index);
-        let list = self.tree.member("events").map_or(&self.tree, |it| &it.node);
+        let index = old.get(at).map_or(replay.events.len(), |&(index, _)| index);
+        let list = self.tree.member("events").map_or(&self.tree, |member| &member.node);
         let offset = list.items().get(index).map_or(list.span.end - 1, |event| event.span.start);
         Ok(Verification { difference: Some((index, offset)), message: what, evidence, compiled })
     }

@@ -27,25 +27,32 @@ const LINES_SHOWN: usize = 40;
 
 type Failure = (String, Vec<(Span, String)>);
 
-pub(super) fn run(version: &Version, game: &Game, it: &Scenario, outcome: Outcome) -> Result<Outcome, Error> {
+pub(super) fn run(
+    version: &Version,
+    game: &Game,
+    scenario: &Scenario,
+    outcome: Outcome,
+) -> Result<Outcome, Error> {
     let trace = Trace::default();
-    let left = Cell::new(it.choices.iter().flatten().map(Vec::len).sum());
-    let lists = it.choices.each_ref().map(|team| team.iter().map(Vec::as_slice).collect());
+    let left = Cell::new(scenario.choices.iter().flatten().map(Vec::len).sum());
+    let lists = scenario.choices.each_ref().map(|team| team.iter().map(Vec::as_slice).collect());
     let (mut chooser, mut transcript) =
         (ScenarioChooser { lists, left: &left, refusal: None }, Transcript::new(Seating::A_FIRST));
-    let lineups = it.teams.each_ref().map(|team| Lineup::new(game, team));
+    let lineups = scenario.teams.each_ref().map(|team| Lineup::new(game, team));
     let mut battle = Battle::watched(game, &mut chooser, &mut transcript).traced(&trace);
-    battle.fix_dice(it.fixed_dice.clone());
-    it.active.into_iter().for_each(|active| battle.set_width(active));
-    battle.start(Opening { lineups: lineups.each_ref(), fields: &[], seed: Seed::new(it.seed) });
-    battle.stage(&it.staging);
+    battle.fix_dice(scenario.fixed_dice.clone());
+    scenario.active.into_iter().for_each(|active| battle.set_width(active));
+    battle.start(Opening { lineups: lineups.each_ref(), fields: &[], seed: Seed::new(scenario.seed) });
+    battle.stage(&scenario.staging);
     let mut ending = None;
     while ending.is_none() && battle.halted().is_none() {
         let turn = battle.state().turn;
         let state = battle.state();
         let is_charging =
             state.units.ids().any(|id| state[id].is_active() && state[id].moves.charging.is_some());
-        let goes_on = it.turns.map_or(left.get() > 0 || is_charging, |turns| turn < it.staging.turns + turns);
+        let goes_on = scenario
+            .turns
+            .map_or(left.get() > 0 || is_charging, |turns| turn < scenario.staging.turns + turns);
         if !goes_on && !battle.state().is_decided() {
             break;
         }
@@ -60,13 +67,14 @@ pub(super) fn run(version: &Version, game: &Game, it: &Scenario, outcome: Outcom
         return Err(Error::TooManyEvents);
     }
 
-    let mut failures: Vec<_> = impossible_hp(it, &state).chain(chooser.refusal.take()).collect();
+    let mut failures: Vec<_> = impossible_hp(scenario, &state).chain(chooser.refusal.take()).collect();
     if failures.is_empty() {
         failures.extend(chooser.unused(&state));
-        failures
-            .extend(it.assertions.iter().filter_map(|assertion| failed_assertion(assertion, &state, &trace)));
-        failures.extend(missing(&it.happens, &transcript.moments));
-        failures.extend(it.never.iter().filter_map(|pattern| unwanted(pattern, &transcript.moments)));
+        failures.extend(
+            scenario.assertions.iter().filter_map(|assertion| failed_assertion(assertion, &state, &trace)),
+        );
+        failures.extend(missing(&scenario.happens, &transcript.moments));
+        failures.extend(scenario.never.iter().filter_map(|pattern| unwanted(pattern, &transcript.moments)));
     }
     let Some((message, _)) = failures.first().cloned() else { return Ok(outcome) };
     let mut evidence: Vec<_> =
@@ -74,12 +82,12 @@ pub(super) fn run(version: &Version, game: &Game, it: &Scenario, outcome: Outcom
     let skipped = transcript.moments.len().saturating_sub(LINES_SHOWN);
     evidence.push(Evidence::Text(if skipped > 0 { "The battle ended:" } else { "The battle went:" }.into()));
     evidence.push(Evidence::Lines(
-        transcript.moments[skipped..].iter().map(|it| (' ', plain_line(&it.event))).collect(),
+        transcript.moments[skipped..].iter().map(|moment| (' ', plain_line(&moment.event))).collect(),
     ));
     Ok(outcome.failed(message, evidence))
 }
 
-/// Has each monster make its own choices, and then wait.
+/// Has each monster make the scenario's choices for it, and then wait.
 struct ScenarioChooser<'s> {
     /// By team and place, those still to be made.
     lists: [Vec<&'s [Setting<ScriptChoice>]>; 2],
@@ -158,8 +166,8 @@ impl Chooser for ScenarioChooser<'_> {
     }
 }
 
-pub(super) fn impossible_hp(it: &Scenario, state: &State) -> impl Iterator<Item = Failure> {
-    it.staging.monsters.iter().filter_map(|monster| {
+pub(super) fn impossible_hp(scenario: &Scenario, state: &State) -> impl Iterator<Item = Failure> {
+    scenario.staging.monsters.iter().filter_map(|monster| {
         let (hp, most) = (monster.hp?, state[state.tagged(monster.tag)?].health.max_hp);
         (hp.value > most).then(|| {
             (
@@ -194,7 +202,11 @@ fn has(event: &Value, key: &str, wanted: &Value) -> bool {
 }
 
 fn of_kind(event: LogEvent, moments: &[Moment]) -> impl Iterator<Item = (usize, &Value)> {
-    moments.iter().enumerate().filter(move |(_, it)| it.kind() == Some(event)).map(|(at, it)| (at, &it.event))
+    moments
+        .iter()
+        .enumerate()
+        .filter(move |(_, moment)| moment.kind() == Some(event))
+        .map(|(at, moment)| (at, &moment.event))
 }
 
 fn matches<'m>(pattern: &Pattern, moments: &'m [Moment]) -> impl Iterator<Item = (usize, &'m Value)> {

@@ -78,10 +78,10 @@ fn best_covering_battles(matchup: &Matchup) -> Result<Vec<u64>, Error> {
     let mut candidates = Vec::new();
     for index in 0..CANDIDATES {
         match transcript(matchup, index) {
-            Ok(it) => {
+            Ok(log) => {
                 let causes: HashSet<_> =
-                    it.moments.iter().flat_map(|it| &it.causes).map(|cause| cause.span).collect();
-                candidates.push((index, it.moments.len(), causes));
+                    log.moments.iter().flat_map(|moment| &moment.causes).map(|cause| cause.span).collect();
+                candidates.push((index, log.moments.len(), causes));
             }
             Err(Error::TooManyEvents) => break,
             Err(other) => return Err(other),

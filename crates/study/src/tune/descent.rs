@@ -71,7 +71,7 @@ impl Descent<'_> {
         let line: Vec<_> = self.tried.iter().filter(|_| self.start.len() == 1).collect();
         let is_minimum = |&at: &usize| {
             let around = &line[at.saturating_sub(1)..line.len().min(at + 2)];
-            line[at].1.loss <= self.acceptable && around.iter().all(|(_, it)| it.loss >= line[at].1.loss)
+            line[at].1.loss <= self.acceptable && around.iter().all(|(_, miss)| miss.loss >= line[at].1.loss)
         };
         let minima = (0..line.len()).filter(is_minimum).map(|at| line[at].0);
         minima.min_by(|one, other| self.distance(one).total_cmp(&self.distance(other))).cloned()

@@ -19,8 +19,8 @@ use crate::{Axis, Budget, Conditions, Error, Matchup, MatchupSpec, NamedMatchup,
 const USUAL_COUNTS: [u64; 2] = [6000, 2000];
 /// The points by which a target of one value may be missed, likewise.
 const USUAL_TOLERANCES: [f64; 2] = [2.0, 5.0];
-/// The points from a target of one value within which the smaller change wins, with one dial and
-/// with several.
+/// The points from a target of one value within which the smaller change wins, with one parameter and with
+/// several.
 const NEAR: [f64; 2] = [0.25, 0.75];
 /// The confirmation has this many times the battles.
 const CONFIRMATION: u64 = 3;
@@ -114,7 +114,7 @@ impl TunePlan<'_> {
                 Ok(self
                     .measure(runner, version, seed, count)?
                     .iter()
-                    .map(|(_, it)| it.get(measure))
+                    .map(|(_, figures)| figures.get(measure))
                     .collect())
             })?;
         let (tolerance, mut trials) =
@@ -126,7 +126,7 @@ impl TunePlan<'_> {
                     .iter()
                     .zip(point)
                     .map(|(parameter, &at)| (parameter.path.clone(), parameter.value(at)));
-                trials.push(Trial { values: values.collect(), miss: miss.map(|it| it.loss.sqrt()) });
+                trials.push(Trial { values: values.collect(), miss: miss.map(|miss| miss.loss.sqrt()) });
                 Ok(miss.unwrap_or(Miss { loss: f64::INFINITY, is_over: false }))
             };
             let (sizes, start) =
@@ -151,7 +151,7 @@ impl TunePlan<'_> {
             Ok::<_, Error>((best, fresh, confirmed))
         };
         let (best, confirmation_seed, (status, figures)) = match attempt(seed, count, None)? {
-            // The search's own dice misled it a little. Those of the confirmation are many more.
+            // Noise misled the search a little, so it goes on with the confirmation's larger sample.
             (near, fresh, (TuningStatus::Unconfirmed, _)) => {
                 attempt(fresh, count.saturating_mul(CONFIRMATION), Some(&near))?
             }
@@ -185,10 +185,9 @@ impl TunePlan<'_> {
             other => other?,
         };
         let near = NEAR[usize::from(self.axes.len() > 1)];
-        let misses = self
-            .targets
-            .iter()
-            .flat_map(|target| figures.iter().map(|(_, it)| target.miss(it.get(target.measure), near)));
+        let misses = self.targets.iter().flat_map(|target| {
+            figures.iter().map(|(_, figures)| target.miss(figures.get(target.measure), near))
+        });
         Ok(Some(Miss {
             loss: misses.clone().map(|miss| miss * miss).sum(),
             is_over: misses.sum::<f64>() > 0.0,
@@ -212,7 +211,7 @@ impl TunePlan<'_> {
                 let Figures { battles, mostly_draws, .. } = *after;
                 let (subject, before, after) = (subject.clone(), before.get(measure), after.get(measure));
                 p_values.push(after.p_value(after.value.clamp(low, high)));
-                let [met_before, met] = [before, after].map(|it| (low..=high).contains(&it.value));
+                let [met_before, met] = [before, after].map(|figure| (low..=high).contains(&figure.value));
                 figures.push(Confirmed {
                     subject,
                     measure,
@@ -225,7 +224,7 @@ impl TunePlan<'_> {
                 });
             }
         }
-        let status = match figures.iter().all(|it| it.met) {
+        let status = match figures.iter().all(|confirmed| confirmed.met) {
             true => TuningStatus::Reached,
             false if holm(&p_values).contains(&true) => TuningStatus::OutOfReach,
             false => TuningStatus::Unconfirmed,
@@ -245,12 +244,12 @@ impl TunePlan<'_> {
         match &self.subject {
             Subject::Matchups(matchups) => {
                 runner.progress.begin("trying a value", count.saturating_mul(matchups.len() as u64));
-                runner.map(matchups, |it| {
+                runner.map(matchups, |named| {
                     Ok((
-                        it.name.clone(),
-                        Figures::of(
-                            &[runner.totals(&Matchup::new(version, &it.with_seed(seed))?, 0..count)?],
-                        ),
+                        named.name.clone(),
+                        Figures::of(&[
+                            runner.totals(&Matchup::new(version, &named.with_seed(seed))?, 0..count)?
+                        ]),
                     ))
                 })
             }
@@ -260,7 +259,7 @@ impl TunePlan<'_> {
                 Ok(entries
                     .list
                     .into_iter()
-                    .map(|it| format!("{} against the rest", it.id))
+                    .map(|entry| format!("{} against the rest", entry.id))
                     .zip(overall_figures)
                     .collect())
             }
@@ -269,7 +268,7 @@ impl TunePlan<'_> {
                 let row = matrix::row(runner, &base, &entries, entries.position(&base, species)?, count)?;
                 Ok(row
                     .into_iter()
-                    .map(|it| (format!("{} against {}", it.entry, it.opponent), it.figures))
+                    .map(|cell| (format!("{} against {}", cell.entry, cell.opponent), cell.figures))
                     .collect())
             }
         }

@@ -1,4 +1,4 @@
-//! One value that a tuning may turn.
+//! One value that a tuning may change.
 
 use serde_json::Value;
 use tiltyard_compile::edit::{Edit, EditError};
@@ -48,7 +48,7 @@ impl Parameter {
     }
 }
 
-/// What turns each dial to its place in `point`.
+/// The edits that give each parameter its value at `point`.
 pub(super) fn edits_at(parameters: &[Parameter], point: &[usize]) -> Vec<Edit> {
     let changed = parameters.iter().zip(point).filter(|&(parameter, &at)| parameter.own != Some(at));
     changed.map(|(parameter, &at)| Edit::set(&parameter.path, &parameter.values[at])).collect()

@@ -33,7 +33,7 @@ impl FromStr for Target {
         let (measure, rest) = Measure::leading(text);
         let number = |text: &str| {
             let (digits, scale) = text.trim().strip_suffix('%').map_or((text, 1.0), |digits| (digits, 100.0));
-            match digits.trim().parse::<f64>().map(|it| it / scale) {
+            match digits.trim().parse::<f64>().map(|value| value / scale) {
                 Ok(share @ 0.0..=1.0) => Ok(Some(share)),
                 Ok(turns @ 0.0..=1e6) if measure == Measure::Turns => Ok(Some(turns)),
                 Ok(_) => Err(TargetError::OutOfRange(text.trim().into())),
