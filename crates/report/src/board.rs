@@ -9,7 +9,7 @@ use tiltyard_game::ir::Cell;
 use crate::play::name;
 
 /// Each monster's tag and share of HP, if the game has a board. Odd columns lie half a cell lower.
-pub fn write_cells(out: &mut dyn Write, state: &State, seating: Seating) -> io::Result<()> {
+pub(crate) fn write_cells(out: &mut dyn Write, state: &State, seating: Seating) -> io::Result<()> {
     let Some(board) = state.game.rules.board else { return Ok(()) };
     for half_row in 0..2 * board.rows {
         let cells = (0..2 * board.columns).map(|column| {
@@ -30,7 +30,7 @@ pub fn write_cells(out: &mut dyn Write, state: &State, seating: Seating) -> io::
 }
 
 /// Under action values, with the time that each has left to wait.
-pub fn write_queue(out: &mut dyn Write, state: &State, seating: Seating) -> io::Result<()> {
+pub(crate) fn write_queue(out: &mut dyn Write, state: &State, seating: Seating) -> io::Result<()> {
     let order = state.turn_order().into_iter().map(|unit| match state.time_to_turn(unit) {
         Some(_) if state.actor() == Some(unit) => format!("{} (now)", name(state, seating, unit)),
         Some(time) => format!("{} (in {time})", name(state, seating, unit)),

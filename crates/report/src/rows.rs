@@ -7,7 +7,7 @@ pub type Row = Map<String, Value>;
 
 /// The keys of some objects, flattened: `{"a": {"value": 1, "interval": [0, 2]}}` gives `a`, `a_low`
 /// and `a_high`.
-pub fn tidy_row<const N: usize>(objects: [Value; N]) -> Row {
+pub(crate) fn tidy_row<const N: usize>(objects: [Value; N]) -> Row {
     fn add(row: &mut Row, name: &str, value: Value) {
         let under = |key: &str| [name, key].join(if name.is_empty() || key.is_empty() { "" } else { "_" });
         let Value::Object(members) = value else {

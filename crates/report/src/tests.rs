@@ -144,7 +144,11 @@ fn write_junit(out: &mut dyn Write, runs: &[TestRun]) -> io::Result<()> {
 }
 
 /// Each part but a heading ends with a blank line.
-pub fn write_evidence(out: &mut dyn Write, compiled: &Compiled, evidence: &[Evidence]) -> io::Result<()> {
+pub(crate) fn write_evidence(
+    out: &mut dyn Write,
+    compiled: &Compiled,
+    evidence: &[Evidence],
+) -> io::Result<()> {
     let sources = &compiled.sources;
     evidence.iter().try_for_each(|part| match part {
         Evidence::Text(text) => {

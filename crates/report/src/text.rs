@@ -24,7 +24,7 @@ pub fn printable_lines(text: &str) -> String {
 }
 
 /// The same as [`printable`], without the two other characters that XML has no way to write.
-pub fn xml_text(text: &str) -> String {
+pub(crate) fn xml_text(text: &str) -> String {
     printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }
 
@@ -49,7 +49,7 @@ pub fn short(name: &str) -> String {
     }
 }
 
-pub fn percent(share: f64) -> String {
+pub(crate) fn percent(share: f64) -> String {
     format!("{:.1}%", 100.0 * share)
 }
 

@@ -56,7 +56,7 @@ pub fn bout(runner: &Runner, matchup: &Matchup, budget: Budget) -> Result<Bout, 
 }
 
 /// Each level against `normal`, from the weakest. `count` is the battles of a level that does not search.
-pub fn skill_by_level(runner: &Runner, matchup: &Matchup, count: u64) -> Result<Vec<Round>, Error> {
+pub(crate) fn skill_by_level(runner: &Runner, matchup: &Matchup, count: u64) -> Result<Vec<Round>, Error> {
     let levels = [
         (Level::Easy, count),
         (Level::Hard, count),

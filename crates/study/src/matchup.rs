@@ -42,7 +42,7 @@ impl Default for MatchupSpec {
 }
 
 /// The seed of a part of a study that has dice of its own. It is short, to be typed again.
-pub fn own_seed(seed: i64, part: &str) -> i64 {
+pub(crate) fn own_seed(seed: i64, part: &str) -> i64 {
     Seed::new(seed).named(part).short().into()
 }
 
@@ -123,7 +123,7 @@ impl<'g> Matchup<'g> {
     }
 
     /// With a seed derived from its own and from the name of a part of the study.
-    pub fn reseeded(&self, part: &str) -> Self {
+    pub(crate) fn reseeded(&self, part: &str) -> Self {
         self.with_seed(own_seed(self.seed, part))
     }
 
@@ -153,7 +153,7 @@ impl<'g> Matchup<'g> {
     }
 
     /// Its conditions, if a command can ask for its teams.
-    pub fn conditions_if_named(&self) -> Option<Conditions> {
+    pub(crate) fn conditions_if_named(&self) -> Option<Conditions> {
         Some(self.conditions()).filter(|conditions| conditions.teams.len() == 2)
     }
 
@@ -163,7 +163,7 @@ impl<'g> Matchup<'g> {
     }
 
     /// The battles that share dice and random teams: two, or one under `one_way`.
-    pub fn sample_size(&self) -> u64 {
+    pub(crate) fn sample_size(&self) -> u64 {
         if self.one_way { 1 } else { 2 }
     }
 
@@ -218,7 +218,7 @@ impl<'g> Matchup<'g> {
     }
 
     #[cold]
-    pub fn overrun<C: Chooser, O: Observer>(
+    pub(crate) fn overrun<C: Chooser, O: Observer>(
         &self,
         battle: &Battle<'g, C, O>,
         index: u64,

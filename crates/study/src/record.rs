@@ -31,7 +31,7 @@ impl Counts {
 
 /// One monster's counts, and those of each move that it used.
 #[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
-pub struct MonsterCounts {
+pub(crate) struct MonsterCounts {
     pub own: Counts,
     pub moves: Vec<(MoveId, Counts)>,
 }
@@ -55,7 +55,7 @@ impl MonsterCounts {
 
 /// The observer of a study.
 #[derive(Debug, Default)]
-pub struct Recorder {
+pub(crate) struct Recorder {
     /// By unit.
     pub monsters: Vec<MonsterCounts>,
 }
@@ -144,7 +144,7 @@ pub struct BattleRow {
 
 impl BattleRow {
     /// Whether it ran out of turns.
-    pub fn is_stall(&self) -> bool {
+    pub(crate) fn is_stall(&self) -> bool {
         matches!(self.ending, Ending::TurnLimit | Ending::Unfinished)
     }
 }

@@ -30,11 +30,11 @@ struct Results {
 }
 
 impl Runner<'_> {
-    pub fn summary(&self, matchup: &Matchup, count: u64) -> Result<Summary, Error> {
+    pub(crate) fn summary(&self, matchup: &Matchup, count: u64) -> Result<Summary, Error> {
         Ok(Summary::new(matchup, self.tally(matchup, 0..count)?))
     }
 
-    pub fn tally(&self, matchup: &Matchup, battles: Range<u64>) -> Result<Tally, Error> {
+    pub(crate) fn tally(&self, matchup: &Matchup, battles: Range<u64>) -> Result<Tally, Error> {
         let run = Run { matchup, count: battles.end, detail: Detail::default() };
         Ok(run.batch(self, battles)?.tally)
     }

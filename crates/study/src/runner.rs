@@ -32,7 +32,7 @@ impl<'a> Runner<'a> {
         Ok(Self { pool: pool?, progress, shards: None })
     }
 
-    pub fn join<A: Send, B: Send>(
+    pub(crate) fn join<A: Send, B: Send>(
         &self,
         one: impl FnOnce() -> A + Send,
         other: impl FnOnce() -> B + Send,
@@ -41,7 +41,7 @@ impl<'a> Runner<'a> {
     }
 
     /// The results are in the items' order. Of several errors, it gives the first.
-    pub fn map<I: Sync, T: Send>(
+    pub(crate) fn map<I: Sync, T: Send>(
         &self,
         items: &[I],
         work: impl Fn(&I) -> Result<T, Error> + Sync,
@@ -113,7 +113,7 @@ impl<'a> Runner<'a> {
     }
 
     /// Fights the same battles in each match-up. Gives its totals, and its shifts from the first.
-    pub fn side_by_side(
+    pub(crate) fn side_by_side(
         &self,
         matchups: &[Matchup],
         battles: Range<u64>,

@@ -10,7 +10,7 @@ const STALLS_KEPT: usize = 64;
 
 /// The totals of one member of a saved team, or of one species in a random team.
 #[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
-pub struct MonsterTally {
+pub(crate) struct MonsterTally {
     pub battles: u64,
     pub half_points: u64,
     #[serde(rename = "deeds")]
@@ -18,7 +18,7 @@ pub struct MonsterTally {
 }
 
 #[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
-pub struct Tally {
+pub(crate) struct Tally {
     pub wins: [u64; 2],
     pub both_fell: u64,
     pub turn_limit: u64,
@@ -38,7 +38,7 @@ pub struct Tally {
 
 /// A win is 2 and a draw 1.
 #[inline]
-pub fn half_points(team: TeamId, winner: Option<TeamId>) -> usize {
+pub(crate) fn half_points(team: TeamId, winner: Option<TeamId>) -> usize {
     winner.map_or(1, |winner| 2 * usize::from(winner == team))
 }
 

@@ -87,7 +87,7 @@ impl Version {
         self.errors_of(team.map_or(Scope::Game, |team| Scope::Team(team.stem.clone(), team.extent)))
     }
 
-    pub fn test_errors(&self) -> Error {
+    pub(crate) fn test_errors(&self) -> Error {
         self.errors_of(Scope::Monsters)
     }
 

@@ -35,7 +35,7 @@ impl LoadoutPart {
         member.moves.iter().copied().map(Self::Move).chain(passives).chain(game.stats.ids().map(Self::Stat))
     }
 
-    pub fn is_held_by(self, member: &Member) -> bool {
+    pub(crate) fn is_held_by(self, member: &Member) -> bool {
         match self {
             Self::Move(id) => member.moves.contains(&id),
             Self::Ability(id) => member.ability == Some(id),
@@ -118,7 +118,7 @@ impl WeighPlan<'_> {
         self.weigh(runner, matchup, count)
     }
 
-    pub fn weigh(&self, runner: &Runner, matchup: &Matchup, count: u64) -> Result<Weighing, Error> {
+    pub(crate) fn weigh(&self, runner: &Runner, matchup: &Matchup, count: u64) -> Result<Weighing, Error> {
         runner.progress.begin("weighing", count);
         let (totals, by_part) = runner.fold_shared(
             Summed::Weights { nudge: self.nudge, only: self.only },

@@ -20,7 +20,7 @@ impl Document {
 }
 
 /// `under_heading` says that the first needs no blank line before it.
-pub fn write_blocks(out: &mut dyn Write, blocks: &[Block], mut under_heading: bool) -> io::Result<()> {
+pub(crate) fn write_blocks(out: &mut dyn Write, blocks: &[Block], mut under_heading: bool) -> io::Result<()> {
     for block in blocks.iter().filter(|block| !matches!(block, Block::Plot(_) | Block::Long(_))) {
         if !std::mem::replace(&mut under_heading, matches!(block, Block::Heading(_)))
             && !matches!(block, Block::Command(_))

@@ -11,7 +11,7 @@ use tiltyard_syntax::source::with_slashes;
 use super::{Finding, Report};
 use crate::printable;
 
-pub fn write_annotation(out: &mut dyn Write, finding: &Finding) -> io::Result<()> {
+pub(crate) fn write_annotation(out: &mut dyn Write, finding: &Finding) -> io::Result<()> {
     // Line ends are escaped, so that a setup's text cannot begin a command of its own.
     let data = |text: &str| printable(&text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A"));
     let property = |text: &str| data(text).replace(':', "%3A").replace(',', "%2C");
@@ -32,7 +32,7 @@ pub fn write_annotation(out: &mut dyn Write, finding: &Finding) -> io::Result<()
     )
 }
 
-pub fn code_quality(reports: &[Report]) -> Value {
+pub(crate) fn code_quality(reports: &[Report]) -> Value {
     let issues = reports.iter().flat_map(|report| {
         report
             .findings
@@ -58,7 +58,7 @@ pub fn code_quality(reports: &[Report]) -> Value {
 }
 
 /// A name for each finding that is unique, and stays the same when lines move.
-pub fn fingerprints(report: &Report) -> impl Iterator<Item = String> {
+pub(crate) fn fingerprints(report: &Report) -> impl Iterator<Item = String> {
     let mut seen = HashMap::<_, u32>::new();
     let name_of = |file| with_slashes(&report.sources[file].name);
     identities(&report.sources, &report.findings, &name_of).into_iter().map(move |identity| {

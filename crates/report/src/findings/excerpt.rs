@@ -25,7 +25,7 @@ struct Excerpt {
 }
 
 /// The excerpts of one finding, which the renderer takes to be files of one line.
-pub struct Excerpts<'s> {
+pub(crate) struct Excerpts<'s> {
     sources: &'s Sources,
     excerpts: Vec<Excerpt>,
 }

@@ -54,7 +54,7 @@ pub fn write_full<'a>(
 }
 
 /// An error that is no finding. The first place is the main one.
-pub fn write_places(
+pub(crate) fn write_places(
     out: &mut dyn Write,
     sources: &Sources,
     message: &str,
@@ -122,7 +122,7 @@ pub fn write_overrun(out: &mut dyn Write, overrun: &Overrun, replay: Option<&str
 }
 
 /// A place in the source under a line of text, without colours.
-pub fn excerpt_of(sources: &Sources, span: Span, message: &str) -> String {
+pub(crate) fn excerpt_of(sources: &Sources, span: Span, message: &str) -> String {
     let mut text = anstream::StripStream::new(Vec::new());
     write_report(
         &mut text,

@@ -10,9 +10,8 @@ mod statistics;
 use std::io::{self, Write};
 
 use anstyle::AnsiColor;
-pub use full::{
-    MAX_SHOWN, excerpt_of, write_error, write_full, write_overrun, write_places, write_study_error,
-};
+pub use full::{MAX_SHOWN, write_error, write_full, write_overrun, write_study_error};
+pub(crate) use full::{excerpt_of, write_places};
 pub use statistics::write_statistics;
 use tiltyard_syntax::diagnostic::{Diagnostic, Finding, Severity};
 use tiltyard_syntax::source::Sources;

@@ -18,7 +18,7 @@ mod weigh;
 pub use cases::side_by_side;
 use serde::Serialize;
 use serde_json::Value;
-pub use stalls::stalls;
+pub(crate) use stalls::stalls;
 use tiltyard_study::statistics::Measure;
 
 use crate::Commands;

@@ -9,18 +9,18 @@ use crate::document::{Block, Cell};
 use crate::grouped;
 use crate::text::percent;
 
-pub const STARRED: &str = "* is beyond chance, allowing for the number of comparisons.";
+pub(super) const STARRED: &str = "* is beyond chance, allowing for the number of comparisons.";
 
-pub fn title(measure: Measure) -> &'static str {
+pub(super) fn title(measure: Measure) -> &'static str {
     ["Score", "Draws", "Turns"][measure as usize]
 }
 
-pub fn amount(measure: Measure, value: f64) -> String {
+pub(super) fn amount(measure: Measure, value: f64) -> String {
     if measure == Measure::Turns { format!("{:.1}", value.max(0.0)) } else { percent(value) }
 }
 
 /// `71.2% ± 1.1`, with the longer arm of its interval.
-pub fn with_margin(measure: Measure, figure: Estimate) -> String {
+pub(super) fn with_margin(measure: Measure, figure: Estimate) -> String {
     format!("{} ± {}", amount(measure, figure.value), margin(measure, figure))
 }
 
@@ -30,59 +30,59 @@ fn margin(measure: Measure, figure: Estimate) -> String {
     format!("{:.1}", if margin > 0.0 { margin.max(0.1) } else { 0.0 })
 }
 
-pub fn score(figure: Estimate) -> String {
+pub(super) fn score(figure: Estimate) -> String {
     with_margin(Measure::Score, figure)
 }
 
 /// In points, or in turns.
-pub fn signed(measure: Measure, value: f64) -> String {
+pub(super) fn signed(measure: Measure, value: f64) -> String {
     match (10.0 * value / measure.unit()).round() / 10.0 {
         0.0 => "0.0".into(),
         rounded => format!("{rounded:+.1}"),
     }
 }
 
-pub fn change(measure: Measure, delta: Estimate) -> String {
+pub(super) fn change(measure: Measure, delta: Estimate) -> String {
     format!("{} ± {}", signed(measure, delta.value), margin(measure, delta))
 }
 
-pub fn star(significant: bool) -> &'static str {
+pub(super) fn star(significant: bool) -> &'static str {
     if significant { " *" } else { "" }
 }
 
-pub fn figure_cell(measure: Measure, figure: Estimate) -> Cell {
+pub(super) fn figure_cell(measure: Measure, figure: Estimate) -> Cell {
     Cell::number(figure.value, amount(measure, figure.value))
 }
 
-pub fn margin_cell(measure: Measure, figure: Estimate) -> Cell {
+pub(super) fn margin_cell(measure: Measure, figure: Estimate) -> Cell {
     Cell::number(figure.value, with_margin(measure, figure))
 }
 
-pub fn interval_cell(measure: Measure, figure: Estimate) -> Cell {
+pub(super) fn interval_cell(measure: Measure, figure: Estimate) -> Cell {
     let [low, high] = figure.interval();
     Cell::number(low, format!("{} to {}", amount(measure, low), amount(measure, high)))
 }
 
-pub fn change_cell(measure: Measure, Difference { delta, significant }: Difference) -> Cell {
+pub(super) fn change_cell(measure: Measure, Difference { delta, significant }: Difference) -> Cell {
     // The spaces keep the digits in line.
     Cell::number(delta.value, change(measure, delta) + if significant { " *" } else { "  " })
 }
 
 /// Its share of draws and its length.
-pub fn other_cells(figures: &Figures) -> [Cell; 2] {
+pub(super) fn other_cells(figures: &Figures) -> [Cell; 2] {
     [Measure::Draws, Measure::Turns].map(|measure| figure_cell(measure, figures.get(measure)))
 }
 
-pub fn battles(count: u64) -> String {
+pub(super) fn battles(count: u64) -> String {
     format!("{} battle{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
 /// `size` says how many battles there were.
-pub fn conditions(size: &str, given: &Conditions) -> Block {
+pub(super) fn conditions(size: &str, given: &Conditions) -> Block {
     Block::Aside(setting(size, given) + " Intervals are 95%.")
 }
 
-pub fn setting(size: &str, conditions: &Conditions) -> String {
+pub(super) fn setting(size: &str, conditions: &Conditions) -> String {
     let [a, b] = conditions.ai.map(|level| level.name());
     let mut parts = vec![
         format!(
@@ -99,7 +99,7 @@ pub fn setting(size: &str, conditions: &Conditions) -> String {
     parts.join("; ") + "."
 }
 
-pub fn loadouts(how: Loadouts, has_ranges: bool) -> String {
+pub(super) fn loadouts(how: Loadouts, has_ranges: bool) -> String {
     match how {
         Loadouts::Sample if !has_ranges => {
             "Duels, with a random legal loadout wherever there is a choice.".into()
@@ -117,7 +117,7 @@ pub fn loadouts(how: Loadouts, has_ranges: bool) -> String {
 }
 
 /// A warning if any of the figures are mostly draws, or often run out of turns.
-pub fn draws_warning<'a>(all: impl IntoIterator<Item = (String, &'a Figures)>) -> Option<Block> {
+pub(super) fn draws_warning<'a>(all: impl IntoIterator<Item = (String, &'a Figures)>) -> Option<Block> {
     let flagged: Vec<_> = all
         .into_iter()
         .filter(|(_, figures)| figures.mostly_draws || figures.stall_share >= MANY_STALLS)
@@ -142,13 +142,13 @@ pub fn draws_warning<'a>(all: impl IntoIterator<Item = (String, &'a Figures)>) -
 }
 
 /// `a`, `a and b`, `a, b and c`.
-pub fn and(items: impl IntoIterator<Item = impl Into<String>>) -> String {
+pub(super) fn and(items: impl IntoIterator<Item = impl Into<String>>) -> String {
     let mut items: Vec<String> = items.into_iter().map(Into::into).collect();
     let last = items.pop().unwrap_or_default();
     if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
 }
 
 /// A value of a setup, as it would be typed.
-pub fn typed(value: &serde_json::Value) -> String {
+pub(super) fn typed(value: &serde_json::Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), String::from)
 }

@@ -81,7 +81,7 @@ pub(super) fn explanation(stalls: &Stalls) -> String {
     sentences.join(" ")
 }
 
-pub fn stalls(found: &Stalls, commands: &Commands, conditions: &Conditions) -> Vec<Block> {
+pub(crate) fn stalls(found: &Stalls, commands: &Commands, conditions: &Conditions) -> Vec<Block> {
     let list = |items: Vec<String>| Cell::code(items.join(", "));
     let monsters = found.example.monsters.iter().take(MAX_ROWS);
     let rows = monsters.clone().map(|monster| {

@@ -63,7 +63,7 @@ enum OwnedSource {
 }
 
 impl Entry {
-    pub fn named_team(&self) -> NamedTeam<'_> {
+    pub(crate) fn named_team(&self) -> NamedTeam<'_> {
         let source = match &self.source {
             OwnedSource::Fixed(team) => TeamSource::Fixed(team),
             OwnedSource::Drawn(source) => *source,
@@ -119,7 +119,7 @@ impl Entries {
         Ok(entries)
     }
 
-    pub fn is_sampled(&self) -> bool {
+    pub(crate) fn is_sampled(&self) -> bool {
         self.list.len() > MAX_UNSAMPLED
     }
 
@@ -143,7 +143,7 @@ impl Entries {
     }
 
     /// The entries with their best loadouts, from the ranges that have been found already.
-    pub fn at_their_best(&self, base: &Matchup) -> Self {
+    pub(crate) fn at_their_best(&self, base: &Matchup) -> Self {
         let mut entries = Self { loadouts: Some(Loadouts::Best), ..self.clone() };
         let best = entries
             .list
@@ -157,7 +157,7 @@ impl Entries {
         entries
     }
 
-    pub fn position(&self, base: &Matchup, species: &str) -> Result<usize, Error> {
+    pub(crate) fn position(&self, base: &Matchup, species: &str) -> Result<usize, Error> {
         let id = &base.game.texts[base.game.species[find_species(base.game, species)?].id];
         self.list.iter().position(|entry| entry.id == id).ok_or_else(|| Error::NotAnEntry(id.into()))
     }
@@ -188,7 +188,7 @@ fn has_a_choice(game: &Game, id: SpeciesId) -> bool {
 }
 
 /// The game's tiers, the one with the highest base stats first.
-pub fn tiers(game: &Game) -> Vec<&str> {
+pub(crate) fn tiers(game: &Game) -> Vec<&str> {
     let mut sums = BTreeMap::<&str, (f64, f64)>::new();
     for (tier, species) in game.species.iter().filter_map(|species| Some((species.tier?, species))) {
         let (total, count) = sums.entry(&game.texts[tier]).or_default();

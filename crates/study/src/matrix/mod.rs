@@ -7,7 +7,8 @@ mod sample;
 mod spar;
 mod structure;
 
-pub use entries::{Entries, Entry, Loadouts, Selection, tiers};
+pub(crate) use entries::tiers;
+pub use entries::{Entries, Entry, Loadouts, Selection};
 use serde::Serialize;
 pub use spar::{Spar, spar};
 pub use structure::Cycle;

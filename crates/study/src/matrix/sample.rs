@@ -7,20 +7,20 @@ use crate::teams::TeamSource;
 use crate::{Error, Matchup, Runner};
 
 /// The most entries for which every pairing is fought.
-pub const MAX_UNSAMPLED: usize = 100;
+pub(crate) const MAX_UNSAMPLED: usize = 100;
 /// An entry fights as many battles as it would against this many opponents.
-pub const OPPONENTS: u64 = 100;
+pub(crate) const OPPONENTS: u64 = 100;
 /// This many of the best then fight every pairing among them.
-pub const TABLED: usize = 30;
+pub(crate) const TABLED: usize = 30;
 /// The most battles in all, unless a count or a precision is asked for.
 const USUAL_TOTAL: u64 = 2_000_000;
 
 /// The battles for each entry, where a small ranking would have `each`.
-pub fn usual(each: u64, size: usize) -> u64 {
+pub(crate) fn usual(each: u64, size: usize) -> u64 {
     each.min(USUAL_TOTAL / size as u64)
 }
 
-pub fn overall_figures(
+pub(crate) fn overall_figures(
     runner: &Runner,
     base: &Matchup,
     entries: &[Entry],

@@ -24,7 +24,7 @@ pub struct LoadoutRange {
 
 impl LoadoutRange {
     /// About what finding one takes.
-    pub const BATTLES: u64 = 3650;
+    pub(crate) const BATTLES: u64 = 3650;
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -55,7 +55,7 @@ fn candidates(runner: &Runner, trial: &Matchup, id: SpeciesId) -> Result<Vec<Can
     )
 }
 
-pub fn best_loadout(
+pub(crate) fn best_loadout(
     runner: &Runner,
     base: &Matchup,
     id: SpeciesId,
@@ -65,7 +65,7 @@ pub fn best_loadout(
     Ok(eliminate(runner, &trial, candidates(runner, &trial, id)?, &FINALS, 1.0)?.swap_remove(0).team)
 }
 
-pub fn loadout_range(
+pub(crate) fn loadout_range(
     runner: &Runner,
     base: &Matchup,
     id: SpeciesId,

@@ -7,4 +7,5 @@ mod loadouts;
 mod mutation;
 
 pub use exploit::{Exploit, ExploitPlan, USUAL_GENERATIONS};
-pub use loadouts::{CANDIDATES, LoadoutRange, best_loadout, loadout_range};
+pub use loadouts::{CANDIDATES, LoadoutRange};
+pub(crate) use loadouts::{best_loadout, loadout_range};

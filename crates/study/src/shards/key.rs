@@ -15,7 +15,7 @@ use crate::{Matchup, digest};
 /// Which figures of some battles are summed.
 #[derive(Clone, Copy, Debug, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Summed<'a> {
+pub(crate) enum Summed<'a> {
     Totals,
     Tally,
     Bout,

@@ -10,7 +10,8 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
 
-pub use key::{KeyVersion, Summed};
+pub use key::KeyVersion;
+pub(crate) use key::Summed;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 

@@ -98,7 +98,7 @@ impl Estimate {
 
 /// Which of a family of p-values are significant, by Holm's method. It holds however they depend
 /// on one another.
-pub fn holm(p_values: &[f64]) -> Vec<bool> {
+pub(crate) fn holm(p_values: &[f64]) -> Vec<bool> {
     let mut order: Vec<_> = (0..p_values.len()).collect();
     order.sort_by(|&one, &other| p_values[one].total_cmp(&p_values[other]));
     let mut significant = vec![false; p_values.len()];

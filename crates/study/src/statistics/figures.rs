@@ -33,7 +33,7 @@ impl Measure {
     }
 
     /// The measure that a text begins with, by default the score, and the rest of the text.
-    pub fn leading(text: &str) -> (Self, &str) {
+    pub(crate) fn leading(text: &str) -> (Self, &str) {
         let named = Self::ALL
             .into_iter()
             .find_map(|measure| Some((measure, text.trim().strip_prefix(measure.name())?.trim_start())));
@@ -102,7 +102,7 @@ pub struct Differences {
 
 impl Differences {
     /// Judges them together. `None` stands for two things that are known to be the same.
-    pub fn family(shifts: &[Option<Shifts>]) -> Vec<Self> {
+    pub(crate) fn family(shifts: &[Option<Shifts>]) -> Vec<Self> {
         let [score, draws, turns] = Measure::ALL.map(|measure| {
             let deltas: Vec<_> = shifts
                 .iter()

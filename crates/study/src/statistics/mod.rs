@@ -5,6 +5,8 @@ mod estimate;
 mod figures;
 mod sums;
 
-pub use estimate::{Estimate, holm};
+pub use estimate::Estimate;
+pub(crate) use estimate::holm;
 pub use figures::{Difference, Differences, Figures, MANY_STALLS, Measure};
-pub use sums::{Sample, Shifts, Totals};
+pub use sums::Totals;
+pub(crate) use sums::{Sample, Shifts};

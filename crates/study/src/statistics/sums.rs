@@ -7,7 +7,7 @@ use super::{Estimate, Measure};
 
 /// What came of battles that share their dice: a pair, or one alone.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub struct Sample {
+pub(crate) struct Sample {
     pub battles: i64,
     /// Of team A, and of the first side: a win is 2 and a draw 1.
     pub half_points: i64,
@@ -43,7 +43,7 @@ impl Sample {
     }
 
     /// As team B sees it.
-    pub fn reversed(self) -> Self {
+    pub(crate) fn reversed(self) -> Self {
         Self { half_points: 2 * self.battles - self.half_points, lead: -self.lead, ..self }
     }
 }
@@ -116,7 +116,7 @@ impl Sums {
 /// The totals of one match-up.
 #[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Totals {
-    pub sum: Sample,
+    pub(crate) sum: Sample,
     /// By measure.
     measures: [Sums; 3],
     first_side: Sums,
@@ -124,7 +124,7 @@ pub struct Totals {
 
 impl Totals {
     #[inline]
-    pub fn record(&mut self, sample: Sample) {
+    pub(crate) fn record(&mut self, sample: Sample) {
         self.sum = self.sum.plus(sample);
         Measure::ALL
             .into_iter()
@@ -132,14 +132,14 @@ impl Totals {
         self.first_side.record((sample.first_half_points, 2 * sample.battles));
     }
 
-    pub fn add(&mut self, other: &Self) {
+    pub(crate) fn add(&mut self, other: &Self) {
         self.sum = self.sum.plus(other.sum);
         self.measures.iter_mut().zip(&other.measures).for_each(|(own, other)| own.add(other));
         self.first_side.add(&other.first_side);
     }
 
     /// As team B sees them.
-    pub fn reversed(mut self) -> Self {
+    pub(crate) fn reversed(mut self) -> Self {
         let score = &mut self.measures[Measure::Score as usize];
         score.top_squares += i128::from(score.bottom_squares) - 2 * i128::from(score.products);
         (score.top, score.products) = (score.bottom - score.top, score.bottom_squares - score.products);
@@ -156,7 +156,7 @@ impl Totals {
     }
 
     /// The first side's score less one half.
-    pub fn first_side_edge(parts: &[Self]) -> Estimate {
+    pub(crate) fn first_side_edge(parts: &[Self]) -> Estimate {
         Estimate::mean(&parts.iter().map(|part| part.first_side.share(parts.len())).collect::<Vec<_>>())
             .plus(-0.5)
     }
@@ -164,7 +164,7 @@ impl Totals {
 
 /// The totals of the differences between two match-ups on the same dice.
 #[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
-pub struct Shifts {
+pub(crate) struct Shifts {
     pub battles: u64,
     /// Whether any sample went another way.
     pub any: bool,
@@ -172,7 +172,7 @@ pub struct Shifts {
 }
 
 impl Shifts {
-    pub fn record(&mut self, old: Sample, new: Sample) {
+    pub(crate) fn record(&mut self, old: Sample, new: Sample) {
         self.battles += new.battles as u64;
         self.any |= old != new;
         for measure in Measure::ALL {
@@ -181,7 +181,7 @@ impl Shifts {
         }
     }
 
-    pub fn add(&mut self, other: &Self) {
+    pub(crate) fn add(&mut self, other: &Self) {
         self.battles += other.battles;
         self.any |= other.any;
         self.measures.iter_mut().zip(&other.measures).for_each(|(own, other)| own.add(other));

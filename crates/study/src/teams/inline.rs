@@ -125,7 +125,7 @@ fn points<'g>(game: &'g Game, member: &Member) -> impl Iterator<Item = (&'g str,
 }
 
 /// A team as it is written inline.
-pub fn inline_text(game: &Game, team: &Team) -> String {
+pub(crate) fn inline_text(game: &Game, team: &Team) -> String {
     let texts = &game.texts;
     let members = team.members.iter().map(|member| {
         let ability = member.ability.map(|id| format!("/{}", &texts[game.abilities[id].label.id]));

@@ -2,13 +2,15 @@
 
 mod inline;
 mod names;
-pub mod random;
+pub(crate) mod random;
 mod source;
 mod spec;
 mod text;
 
-pub use inline::{inline_team, inline_text, team_file};
+pub(crate) use inline::inline_text;
+pub use inline::{inline_team, team_file};
 pub use names::{find_species, find_team};
-pub use source::{NamedTeam, TeamSource, first_in_form, first_loadout};
+pub(crate) use source::first_in_form;
+pub use source::{NamedTeam, TeamSource, first_loadout};
 pub use spec::{RANDOM, TeamSpec};
 pub use text::{read_team, split_list, split_pair};

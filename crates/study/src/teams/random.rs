@@ -9,16 +9,16 @@ use crate::Error;
 const MAX_MEMBERS: usize = 1000;
 const MAX_POINT_ROUNDS: usize = 10_000;
 
-pub fn size(game: &Game) -> usize {
+pub(crate) fn size(game: &Game) -> usize {
     let rules = &game.team_rules;
     if rules.species_clause { rules.max.min(game.species.len()) } else { rules.max }
 }
 
-pub fn check_size(game: &Game) -> Result<(), Error> {
+pub(crate) fn check_size(game: &Game) -> Result<(), Error> {
     if size(game) > MAX_MEMBERS { Err(Error::RandomTeamTooLarge(size(game), MAX_MEMBERS)) } else { Ok(()) }
 }
 
-pub fn draw(game: &Game, level: i32, dice: &mut Stream) -> Team {
+pub(crate) fn draw(game: &Game, level: i32, dice: &mut Stream) -> Team {
     let rules = &game.team_rules;
     let species = picks(dice, game.species.len(), size(game), rules.species_clause);
     let mut items =
@@ -29,7 +29,7 @@ pub fn draw(game: &Game, level: i32, dice: &mut Stream) -> Team {
 }
 
 /// One monster, as if it were alone in its team.
-pub fn member(game: &Game, id: SpeciesId, level: i32, dice: &mut Stream) -> Member {
+pub(crate) fn member(game: &Game, id: SpeciesId, level: i32, dice: &mut Stream) -> Member {
     let item = dice.pick(0..if game.team_rules.held_items { game.items.len() } else { 0 });
     holding(game, id, level, item, dice)
 }

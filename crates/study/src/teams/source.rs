@@ -35,7 +35,7 @@ pub enum TeamSource<'g> {
 }
 
 impl<'g> TeamSource<'g> {
-    pub fn unnamed(self) -> NamedTeam<'g> {
+    pub(crate) fn unnamed(self) -> NamedTeam<'g> {
         NamedTeam { spec: None, source: self }
     }
 
@@ -43,7 +43,7 @@ impl<'g> TeamSource<'g> {
         if let Self::Fixed(team) = self { Some(team) } else { None }
     }
 
-    pub fn draw(self, game: &Game, level: i32, seed: Seed, team: TeamId) -> Cow<'g, Team> {
+    pub(crate) fn draw(self, game: &Game, level: i32, seed: Seed, team: TeamId) -> Cow<'g, Team> {
         let mut dice = seed.stream(team as u64);
         match self {
             Self::Fixed(team) => Cow::Borrowed(team),
@@ -69,7 +69,7 @@ pub fn first_loadout(game: &Game, id: SpeciesId, level: Option<i32>) -> Member {
     first_in_form(game, id, level, game.species[id].furthest(level).next())
 }
 
-pub fn first_in_form(game: &Game, id: SpeciesId, level: i32, form: Option<usize>) -> Member {
+pub(crate) fn first_in_form(game: &Game, id: SpeciesId, level: i32, form: Option<usize>) -> Member {
     let species = &game.species[id];
     Member {
         species: id,

@@ -14,7 +14,7 @@ use super::Evidence;
 const CONTEXT: [usize; 2] = [6, 3];
 
 /// One word for a value: as it is if it is plain, and otherwise as JSON.
-pub fn word(value: &Value) -> String {
+pub(crate) fn word(value: &Value) -> String {
     let is_plain = |text: &&str| {
         !text.is_empty()
             && text.chars().all(|character| character.is_alphanumeric() || "_-.".contains(character))
@@ -30,7 +30,7 @@ pub fn word(value: &Value) -> String {
 
 /// As in `  B1 damage 12 hp=88 source=A1 move=snap`. It goes by ids, and leaves out what is `null`,
 /// `false` or unused, so that neither new wording nor a new key changes it.
-pub fn plain_line(event: &Value) -> String {
+pub(crate) fn plain_line(event: &Value) -> String {
     let kind = event["event"].as_str().unwrap_or_default();
     let is_shown = |&(key, value): &(&String, &Value)| match &**key {
         "event" | "monster" | "state" => false,
@@ -50,7 +50,7 @@ pub fn plain_line(event: &Value) -> String {
 }
 
 /// Both runs around the first line that differs, which is at `at`.
-pub fn in_context(old: &[impl AsRef<str>], new: &[impl AsRef<str>], at: usize) -> Evidence {
+pub(crate) fn in_context(old: &[impl AsRef<str>], new: &[impl AsRef<str>], at: usize) -> Evidence {
     fn marked(
         mark: char,
         lines: &[impl AsRef<str>],
@@ -68,7 +68,7 @@ pub fn in_context(old: &[impl AsRef<str>], new: &[impl AsRef<str>], at: usize) -
 }
 
 /// The source of the move and the trigger that were running.
-pub fn sources_of(moment: &Moment, texts: &Texts) -> Vec<Evidence> {
+pub(crate) fn sources_of(moment: &Moment, texts: &Texts) -> Vec<Evidence> {
     let innermost = moment.causes.last();
     let its_move = moment
         .causes
@@ -87,7 +87,7 @@ pub fn sources_of(moment: &Moment, texts: &Texts) -> Vec<Evidence> {
 }
 
 /// Says whether the setup or tiltyard has changed, given the parts of the setup that have.
-pub fn what_changed(changed: &[&str], what: &str) -> String {
+pub(crate) fn what_changed(changed: &[&str], what: &str) -> String {
     match changed {
         [] => format!(
             "nothing that it uses has changed in the setup, so tiltyard has changed, unless the {what} was edited"

@@ -22,7 +22,7 @@ pub struct Derivation {
 }
 
 impl Derivation {
-    pub fn of(def: &Move, game: &Game, power: [f64; 2]) -> Option<Self> {
+    pub(crate) fn of(def: &Move, game: &Game, power: [f64; 2]) -> Option<Self> {
         let mut flags: Vec<String> = def.flags.iter().map(|&flag| game.texts[flag].into()).collect();
         flags.sort();
         flags.dedup();
@@ -40,7 +40,7 @@ impl Derivation {
 }
 
 /// By its id, or as `[PATTERN:]PART[+PART]`. The user need not know the parts.
-pub fn find_move<'g>(state: &State<'g>, user: UnitId, text: &str) -> Result<&'g Move, Error> {
+pub(crate) fn find_move<'g>(state: &State<'g>, user: UnitId, text: &str) -> Result<&'g Move, Error> {
     let game = state.game;
     let ids: Vec<_> = game.moves.iter().map(|def| &game.texts[def.label.id]).collect();
     let by_id = |id: &str| match ids.iter().position(|known| *known == id.trim()) {

@@ -17,7 +17,7 @@ use crate::Matchup;
 use crate::teams::team_file;
 
 /// By path, as in `moves.snap` and `rules.damage`.
-pub type Fingerprint = BTreeMap<String, String>;
+pub(crate) type Fingerprint = BTreeMap<String, String>;
 
 const FOR_PLAYERS: [&str; 5] = ["name", "nickname", "description", "short", "selectable"];
 
@@ -34,16 +34,16 @@ static NOT_WHOLE: [&Key; 9] = [
     &rules::CATEGORIES,
 ];
 
-pub fn digest(value: &Value) -> String {
+pub(crate) fn digest(value: &Value) -> String {
     crate::digest(&value.to_string())[..12].into()
 }
 
-pub fn fingerprint(catalog: &Catalog, matchup: &Matchup, teams: [&Team; 2]) -> Fingerprint {
+pub(crate) fn fingerprint(catalog: &Catalog, matchup: &Matchup, teams: [&Team; 2]) -> Fingerprint {
     normalized(catalog, matchup, teams).into_iter().map(|(path, value)| (path, digest(&value))).collect()
 }
 
 /// The plain power and accuracy of each move, and each base stat, by path.
-pub fn numbers(catalog: &Catalog, matchup: &Matchup, teams: [&Team; 2]) -> BTreeMap<String, f64> {
+pub(crate) fn numbers(catalog: &Catalog, matchup: &Matchup, teams: [&Team; 2]) -> BTreeMap<String, f64> {
     let mut numbers = BTreeMap::new();
     for (path, entry) in normalized(catalog, matchup, teams) {
         let own = [&moves::POWER, &moves::ACCURACY].map(|key| (key.name.to_string(), &entry[key.name]));
@@ -69,7 +69,7 @@ fn normalized(catalog: &Catalog, matchup: &Matchup, teams: [&Team; 2]) -> BTreeM
 }
 
 /// The paths that are in only one of them, or differ.
-pub fn changed<'a>(old: &'a Fingerprint, new: &'a Fingerprint) -> Vec<&'a str> {
+pub(crate) fn changed<'a>(old: &'a Fingerprint, new: &'a Fingerprint) -> Vec<&'a str> {
     let paths: BTreeSet<_> =
         old.keys().chain(new.keys()).filter(|path| old.get(*path) != new.get(*path)).collect();
     paths.into_iter().map(String::as_str).collect()

@@ -16,7 +16,8 @@ use std::collections::BTreeMap;
 
 pub use expectation::Measurement;
 pub use outcome::{Evidence, Kind, Outcome, Status};
-pub use recording::{EXTENSION, FOLDER, is_golden};
+pub(crate) use recording::is_golden;
+pub use recording::{EXTENSION, FOLDER};
 pub use replay::{LogError, Replay, ReplayFile, Verification};
 pub use starter::{STARTER_FILE, starter_goldens};
 use tiltyard_compile::Input;

@@ -29,7 +29,7 @@ const SETUP: &str = "setup";
 /// The most lines of a summary that a failure shows.
 const FIGURES_SHOWN: usize = 12;
 
-pub fn is_golden(text: &str) -> bool {
+pub(crate) fn is_golden(text: &str) -> bool {
     text.starts_with(MARK)
 }
 
