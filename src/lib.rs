@@ -128,3 +128,8 @@ pub mod error {
     pub use tiltyard_project::studies::OptionError;
     pub use tiltyard_study::Error as StudyError;
 }
+
+/// The examples in the library's guide are tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/guides/library.md")]
+struct Guide;

@@ -30,13 +30,13 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit, Failure> 
     let bold = anstyle::Style::new().bold();
     match (&arguments.name, arguments.format) {
         (_, Format::Json) => write_json(out, &serde_json::json!({ "topics": found }))?,
-        (None, _) => Rule::ALL.iter().try_for_each(|it| {
-            writeln!(out, "{:<25}{:<9}{}", it.name(), it.severity().name(), it.summary())
+        (None, _) => Rule::ALL.iter().try_for_each(|rule| {
+            writeln!(out, "{:<25}{:<9}{}", rule.name(), rule.severity().name(), rule.summary())
         })?,
         (Some(_), _) => {
             let texts: Vec<_> = found
                 .iter()
-                .map(|it| format!("{bold}{}{bold:#} ({})\n\n{}\n", it.name, it.kind, it.text))
+                .map(|topic| format!("{bold}{}{bold:#} ({})\n\n{}\n", topic.name, topic.kind, topic.text))
                 .collect();
             out.write_all(texts.join("\n").as_bytes())?;
         }

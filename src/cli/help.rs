@@ -67,12 +67,13 @@ pub fn grouped(mut command: Command) -> Command {
     for (task, examples) in TASKS {
         _ = writeln!(list, "{heading}{task}:{heading:#}");
         for example in examples {
-            let name = example.lines().last().and_then(|it| it.split(' ').next()).unwrap_or_default();
+            let name = example.lines().last().and_then(|line| line.split(' ').next()).unwrap_or_default();
             let about = command.find_subcommand(name).and_then(Command::get_about).cloned();
             _ = writeln!(list, "  {bold}{name:<12}{bold:#} {}", about.unwrap_or_default());
             let lines: String = example.lines().map(|line| format!("\n  tiltyard {line}")).collect();
-            command = command
-                .mut_subcommand(name, |it| it.after_help(format!("{heading}Example:{heading:#}{lines}")));
+            command = command.mut_subcommand(name, |subcommand| {
+                subcommand.after_help(format!("{heading}Example:{heading:#}{lines}"))
+            });
         }
         list.push('\n');
     }

@@ -159,9 +159,9 @@ fn validate(
         let Reviewed { compiled: checked, diagnostics: findings, .. } =
             tiltyard_project::run(&Review { setup, config: None }, &())?;
         // The original reads no teams or tests, so a fault in one fails no setup here.
-        let is_fatal = |it: &&Diagnostic| it.is_error() && checked.stops_game(it.span.file);
+        let is_fatal = |finding: &&Diagnostic| finding.is_error() && checked.stops_game(finding.span.file);
         let (errors, warnings): (Vec<_>, Vec<_>) =
-            findings.iter().filter(|it| it.severity != Severity::Note).partition(is_fatal);
+            findings.iter().filter(|finding| finding.severity != Severity::Note).partition(is_fatal);
         let (findings, prefix) = if errors.is_empty() {
             writeln!(out, "OK {} ({} warnings)", printable(name), warnings.len())?;
             (warnings, "warning: ")
@@ -171,7 +171,7 @@ fn validate(
             (errors, "")
         };
         for Finding { file, line, column, message, .. } in
-            findings.iter().take(MAX_SHOWN).map(|it| Finding::new(it, &checked.sources))
+            findings.iter().take(MAX_SHOWN).map(|finding| Finding::new(finding, &checked.sources))
         {
             writeln!(out, "  {prefix}{}", printable(&format!("{file}:{line}:{column}: {message}")))?;
         }

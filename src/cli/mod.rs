@@ -159,12 +159,12 @@ pub fn study_from_arguments(words: &[String]) -> Option<Request> {
     // Some options are allowed only beside `--shard`.
     let words = ["tiltyard"].into_iter().chain(words.iter().map(String::as_str)).chain(["--shard=1/1"]);
     let Arguments { command, dialect, .. } = parse(words.map(Into::into)).ok()?;
-    let order = match command? {
-        Command::Simulate(arguments) => arguments.order(dialect),
-        Command::Study(study) => study.order(dialect),
+    let invocation = match command? {
+        Command::Simulate(arguments) => arguments.invocation(dialect),
+        Command::Study(study) => study.invocation(dialect),
         _ => return None,
     };
-    Some(order.ok()?.request)
+    Some(invocation.ok()?.request)
 }
 
 /// `typed` are the words that the arguments were read from.
@@ -176,13 +176,13 @@ fn run(
     let Some(command) = command else { return legacy::run(&legacy, dialect, out) };
     match command {
         Command::Check(arguments) => check::run(&arguments, dialect, out),
-        Command::Simulate(arguments) => arguments.order(dialect)?.run(typed, out),
+        Command::Simulate(arguments) => arguments.invocation(dialect)?.run(typed, out),
         Command::Battle(arguments) => battle::run(arguments, dialect),
         Command::Test(arguments) => test::run(arguments, dialect, out),
         Command::Replay(arguments) => replay::run(arguments, dialect, out),
         Command::Calc(arguments) => calc::run(arguments, dialect, out),
         Command::Play(arguments) => play::open(arguments, dialect, play::Console::new(out)),
-        Command::Study(study) => study.order(dialect)?.run(typed, out),
+        Command::Study(study) => study.invocation(dialect)?.run(typed, out),
         Command::Merge(arguments) => studies::merge::run(arguments, out),
         Command::New(arguments) => authoring::new::run(arguments, dialect, out),
         Command::Edit(arguments) => authoring::edit::run(arguments, dialect, out),

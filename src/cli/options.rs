@@ -82,7 +82,7 @@ fn seeds(text: &str) -> Result<Seeds, String> {
     let (mut seeds, mut seen) = (Vec::new(), std::collections::HashSet::new());
     for item in text.split(',') {
         let (from, to) = item.split_once("..").unwrap_or((item, item));
-        let [from, to] = [from, to].map(|it| it.trim().parse::<i64>().map_err(|why| why.to_string()));
+        let [from, to] = [from, to].map(|end| end.trim().parse::<i64>().map_err(|why| why.to_string()));
         seeds.extend((from?..=to?).take(MAX_POINTS + 1).filter(|&seed| seen.insert(seed)));
     }
     match seeds.len() {

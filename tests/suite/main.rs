@@ -1,4 +1,4 @@
-//! Behaviour, through the binary and the library. One binary, because each links polars.
+//! Behaviour, through the binary and the library. One binary, because each takes long to link.
 #![allow(clippy::disallowed_methods, clippy::disallowed_types, clippy::unwrap_used, reason = "tests")]
 
 mod authoring;
@@ -18,6 +18,7 @@ mod hexarena;
 mod hexarena_checks;
 mod hexarena_figures;
 mod legacy;
+mod library;
 mod lints;
 mod lsp;
 mod manual;

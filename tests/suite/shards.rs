@@ -55,7 +55,7 @@ fn shards_that_do_not_make_one_study_are_refused() {
         shard[key] = value;
         folder.write(name, shard.to_string());
     };
-    altered("later.json", "format_version", 2.into());
+    altered("later.json", "format_version", 3.into());
     altered("damaged.json", "entries", serde_json::json!({}));
     altered("typed.json", "of", "two".into());
     altered("policy.json", "policy_version", 0.into());
@@ -121,4 +121,41 @@ fn a_merged_page_and_a_wide_table_are_the_studys_own() {
         [folder.read("page.html"), folder.read("wide.csv")]
     };
     assert!(written(&format!("merge {}", shard(&folder, study, 2))) == written(study));
+}
+
+#[test]
+fn options_in_another_order_make_the_same_study() {
+    let folder = Folder::copy_of("setups/lanternfen");
+    folder.run("matrix . --ai easy --count 4 --seed 2 --shard 1/2 --out 1.json");
+    folder.run("matrix --seed=2 --shard=2/2 --format json --out 2.json --count 4 --ai easy,easy");
+    let merged = folder.run("merge 2.json 1.json");
+    assert_eq!((merged.code, &*merged.stderr), (0, ""));
+    assert_eq!(merged.stdout, folder.run("matrix --ai easy --count 4 --seed 2").stdout);
+}
+
+/// A note on stderr would say that the merge had to fight what the shards should have held.
+#[test]
+fn stored_shards_of_every_version_merge_without_fighting_again() {
+    let folder = Folder::copy_of("testdata/shards");
+    for (name, study) in [
+        ("simulate", "simulate game --fields mist:side2 --ai easy,search:3 --level 40 --count 6"),
+        ("matrix", "matrix game --teams Reeds,random,random:newt,random:not:frog --ai easy --count 4"),
+        ("weigh", "weigh game --ai first-usable --count 4"),
+        ("bout", "bout game --ai hard,normal --count 8"),
+    ] {
+        let whole = folder.run(&format!("{study} --format json")).stdout;
+        for [first, second] in [[1, 1], [2, 2], [1, 2]] {
+            let merge =
+                format!("merge version-{first}/{name}-1.json version-{second}/{name}-2.json --format json");
+            let merged = folder.run(&merge);
+            assert_eq!((merged.code, &*merged.stderr, &merged.stdout), (0, "", &whole), "{merge}");
+        }
+    }
+    folder.replace("game/tiltyard.toml", "seed = 3", "seed = 4");
+    assert!(
+        folder
+            .run("merge version-1/bout-1.json version-1/bout-2.json")
+            .stderr
+            .contains("tiltyard.toml has changed")
+    );
 }

@@ -71,13 +71,14 @@ fn monsters(version: &Version, text: &str) -> Result<Vec<Value>, StudyError> {
     if let Some(team) = inline_team(game, text) {
         return Ok(items(&team["members"]).into());
     }
-    let is_team = |name: &&str| find_team(version.saved_teams().iter().map(|it| &*it.stem), name).is_some();
+    let is_team =
+        |name: &&str| find_team(version.saved_teams().iter().map(|saved| &*saved.stem), name).is_some();
     let (name, which) = text.rsplit_once('.').filter(|(name, _)| is_team(name)).unwrap_or((text, "1"));
     let team = Some(name)
         .filter(is_team)
         .map(|name| NamedTeam::find(version, &TeamSpec::Saved(name.into())))
         .transpose()?
-        .and_then(|it| it.source.fixed());
+        .and_then(|team| team.source.fixed());
     let Some(team) = team else {
         let species =
             text.split('+').map(|member| member.split(['/', '@', ':']).next().unwrap_or_default().trim());
@@ -85,8 +86,8 @@ fn monsters(version: &Version, text: &str) -> Result<Vec<Value>, StudyError> {
     };
     let members = team_file(game, name, team)["members"].take();
     let by_place = which.parse::<usize>().ok().and_then(|place| items(&members).get(place.checked_sub(1)?));
-    let found = by_place.or_else(|| items(&members).iter().find(|it| it["species"] == which));
-    let known: Vec<_> = items(&members).iter().filter_map(|it| it["species"].as_str()).collect();
+    let found = by_place.or_else(|| items(&members).iter().find(|member| member["species"] == which));
+    let known: Vec<_> = items(&members).iter().filter_map(|member| member["species"].as_str()).collect();
     Ok(vec![
         found
             .ok_or_else(|| StudyError::unknown("member", which, "give a place from 1, or one of", &known))?
@@ -97,9 +98,9 @@ fn monsters(version: &Version, text: &str) -> Result<Vec<Value>, StudyError> {
 fn give(game: &Game, teams: &mut [Vec<Value>; 2], given: &str) -> Result<(), Error> {
     let bad = || Error::UnreadableState(given.into());
     let (path, value) = given.split_once('=').unwrap_or((given, "1"));
-    let value = number(value.trim().parse().ok().filter(|it: &f64| it.is_finite()).ok_or_else(bad)?);
+    let value = number(value.trim().parse().ok().filter(|number: &f64| number.is_finite()).ok_or_else(bad)?);
     let (who, key) = path.trim().split_once('.').ok_or_else(bad)?;
-    let monster = &mut teams[["user", "target"].iter().position(|it| *it == who).ok_or_else(bad)?][0];
+    let monster = &mut teams[["user", "target"].iter().position(|role| *role == who).ok_or_else(bad)?][0];
     match key.split_once('.') {
         Some(("stage", stat)) => monster["stages"][stat] = value,
         Some(("status", id)) => {
@@ -113,7 +114,7 @@ fn give(game: &Game, teams: &mut [Vec<Value>; 2], given: &str) -> Result<(), Err
             monster[key] = value
         }
         None if given.contains('=')
-            && game.rules.resources.iter().any(|it| game.texts[it.label.id] == *key) =>
+            && game.rules.resources.iter().any(|resource| game.texts[resource.label.id] == *key) =>
         {
             monster["resources"][key] = value
         }

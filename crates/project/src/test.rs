@@ -136,7 +136,7 @@ fn test_setup(request: &Test, folder: &Path, asked: &[PathBuf], context: &Contex
     if request.update
         && is_whole
         && broken_files(&version).next().is_none()
-        && version.compiled.suites.iter().all(|it| it.goldens.is_none())
+        && version.compiled.suites.iter().all(|suite| suite.goldens.is_none())
     {
         let (path, text) = (files::child(&tests, STARTER_FILE), starter_goldens(&runner, &version)?);
         if path.exists() {
@@ -160,22 +160,25 @@ fn test_setup(request: &Test, folder: &Path, asked: &[PathBuf], context: &Contex
     let (ran, filtered_out) =
         session.run(&runner, &|file, _, name| name.to_lowercase().contains(&filter) && is_asked(file))?;
     // A misspelt key or id is only a warning, but would let a test pass that should not.
-    let mut faults = triage::review(compiled, &Config::default(), &|_| String::new());
-    faults.retain(|it| it.severity != Severity::Note && compiled.is_test_file(it.span.file));
-    let broken = faults
+    let mut findings = triage::review(compiled, &Config::default(), &|_| String::new());
+    findings.retain(|finding| finding.severity != Severity::Note && compiled.is_test_file(finding.span.file));
+    let broken = findings
         .chunk_by(|one, other| one.span.file == other.span.file)
-        .filter(|it| is_asked(it[0].span.file))
-        .map(|faults| {
-            let what = if faults.iter().any(|it| it.is_error()) { "errors" } else { "warnings" };
-            Outcome::new(Kind::Check, compiled.sources[faults[0].span.file].name[prefix..].into(), None)
-                .failed(format!("this test file has {what}"), vec![Evidence::Findings(faults.into())])
+        .filter(|findings| is_asked(findings[0].span.file))
+        .map(|findings| {
+            let what = if findings.iter().any(|finding| finding.is_error()) { "errors" } else { "warnings" };
+            Outcome::new(Kind::Check, compiled.sources[findings[0].span.file].name[prefix..].into(), None)
+                .failed(format!("this test file has {what}"), vec![Evidence::Findings(findings.into())])
         });
     let outcomes: Vec<_> = broken.chain(ran).collect();
     drop(runner);
 
     let path_of = |stem: &str| goldens.join(format!("{stem}.{EXTENSION}"));
     files.extend(
-        outcomes.iter().flat_map(|it| &it.recording).map(|(stem, text)| (path_of(stem), text.clone())),
+        outcomes
+            .iter()
+            .flat_map(|outcome| &outcome.recording)
+            .map(|(stem, text)| (path_of(stem), text.clone())),
     );
     write_all(&files, context)?;
     // A file that cannot be read may well name them.
@@ -212,7 +215,7 @@ fn write_all(files: &[(PathBuf, String)], context: &Context) -> Result<(), Error
         return Err(Error::GoldenTooLarge(path.clone()));
     }
     let before = |path: &PathBuf| {
-        path.exists().then(|| files::read_regular(path).map(|it| it.text().into())).transpose()
+        path.exists().then(|| files::read_regular(path).map(|content| content.text().into())).transpose()
     };
     let changes = files.iter().map(|(path, text)| {
         Ok(FileChange { path: path.clone(), before: before(path)?, after: Some(text.clone()) })

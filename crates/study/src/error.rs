@@ -26,6 +26,8 @@ pub enum Error {
     },
     #[error("level {level} is outside this game's {} to {}", .allowed.start(), .allowed.end())]
     LevelOutOfRange { level: i32, allowed: RangeInclusive<i32> },
+    #[error("{} is no team of this game's species", quoted(.0))]
+    NotATeam(String),
     #[error("`{0}` is varied twice")]
     VariedTwice(String),
     #[error("`{path}` would take {count} values, which is over the limit of {MAX_POINTS}")]

@@ -14,7 +14,9 @@ impl clap::FromArgMatches for Answers {
         Ok(Self(
             QUESTIONS
                 .iter()
-                .filter_map(|it| Some((it.flag.clone(), matches.get_one::<String>(&it.flag)?.clone())))
+                .filter_map(|question| {
+                    Some((question.flag.clone(), matches.get_one::<String>(&question.flag)?.clone()))
+                })
                 .collect(),
         ))
     }
@@ -26,20 +28,20 @@ impl clap::FromArgMatches for Answers {
 
 impl clap::Args for Answers {
     fn augment_args(command: Command) -> Command {
-        command.args(QUESTIONS.iter().map(|it| {
-            let ids: Vec<_> = it
+        command.args(QUESTIONS.iter().map(|question| {
+            let ids: Vec<_> = question
                 .alternatives
                 .iter()
-                .map(|it| &*it.id)
-                .chain(it.takes_list().then_some("HP,ATTACK,DEFENCE,SPEED,…"))
+                .map(|alternative| &*alternative.id)
+                .chain(question.takes_list().then_some("HP,ATTACK,DEFENCE,SPEED,…"))
                 .collect();
             let (value, help) = if ids.is_empty() {
-                ("N", it.ask.clone())
+                ("N", question.ask.clone())
             } else {
-                ("ANSWER", format!("{} {}", it.ask, ids.join(", ")))
+                ("ANSWER", format!("{} {}", question.ask, ids.join(", ")))
             };
-            Arg::new(it.flag.as_str())
-                .long(it.flag.as_str())
+            Arg::new(question.flag.as_str())
+                .long(question.flag.as_str())
                 .value_name(value)
                 .help(help)
                 .help_heading("Rules")

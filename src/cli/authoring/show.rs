@@ -61,7 +61,7 @@ fn write_contents(out: &mut dyn Write, catalog: &Catalog) -> std::io::Result<()>
     let bold = anstyle::Style::new().bold();
     [&catalog.rules["name"], &catalog.rules["description"]]
         .into_iter()
-        .filter_map(|it| it.as_str())
+        .filter_map(|value| value.as_str())
         .try_for_each(|line| writeln!(out, "{}", printable(line)))?;
     for kind in catalog.kinds().into_iter().filter(|&kind| !catalog.all(kind).is_empty()) {
         let ids: Vec<_> = catalog.ids(kind).map(short).collect();
@@ -86,7 +86,7 @@ fn presets(request: &Presets, format: Format, out: &mut dyn Write) -> Result<Exi
             if value.is_string() { format!("{name}=ID") } else { format!("{name}={value}") }
         });
         let with = Some(with.collect::<Vec<_>>().join(", "))
-            .filter(|it| !it.is_empty())
+            .filter(|list| !list.is_empty())
             .map(|list| format!(" [{list}]"));
         writeln!(
             out,

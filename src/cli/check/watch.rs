@@ -55,7 +55,8 @@ pub fn run(arguments: &Arguments, request: &Check, out: &mut dyn Write) -> Resul
 /// Whether a change to this path can change the findings.
 fn matters(path: &Path) -> bool {
     let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-    let is_data =
-        |extension: &std::ffi::OsStr| ["json", "toml"].iter().any(|it| extension.eq_ignore_ascii_case(it));
+    let is_data = |extension: &std::ffi::OsStr| {
+        ["json", "toml"].iter().any(|ending| extension.eq_ignore_ascii_case(ending))
+    };
     !is_hidden && path.extension().map_or(!path.is_file(), is_data)
 }

@@ -26,7 +26,8 @@ impl<'a> Console<'a> {
         if bytes.is_empty() || !io::stdin().is_terminal() {
             writeln!(self.out, "{}", printable(&line))?;
         }
-        let quits = bytes.is_empty() || ["q", "quit", "exit"].iter().any(|it| it.eq_ignore_ascii_case(&line));
+        let quits =
+            bytes.is_empty() || ["q", "quit", "exit"].iter().any(|word| word.eq_ignore_ascii_case(&line));
         Ok((!quits).then_some(line))
     }
 
@@ -50,7 +51,7 @@ impl<'a> Console<'a> {
 
 /// By number or by name; an empty line takes the first.
 pub fn pick(options: &[String], line: &str) -> Option<usize> {
-    let by_name = || options.iter().position(|it| it.to_lowercase() == line.to_lowercase());
+    let by_name = || options.iter().position(|option| option.to_lowercase() == line.to_lowercase());
     let by_number = line.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
     by_number.filter(|&at| at < options.len()).or_else(by_name).or(line.is_empty().then_some(0))
 }

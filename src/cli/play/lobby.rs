@@ -27,7 +27,7 @@ pub fn opponent(console: &mut Console) -> io::Result<Option<Option<Level>>> {
 
 pub fn teams(console: &mut Console, version: &Version) -> io::Result<Option<[TeamSpec; 2]>> {
     let game = version.compiled.game.iter().filter(|_| !version.input.dialect.is_native());
-    let monsters = game.flat_map(|game| game.species.iter().map(|it| &game.texts[it.id]));
+    let monsters = game.flat_map(|game| game.species.iter().map(|species| &game.texts[species.id]));
     let names: Vec<_> = version
         .valid_teams()
         .map(|(stem, _)| stem)
@@ -49,8 +49,8 @@ pub fn teams(console: &mut Console, version: &Version) -> io::Result<Option<[Tea
 pub fn fields(console: &mut Console, game: &Game) -> io::Result<Option<Vec<String>>> {
     let name = |field: &Field| game.texts[field.passive.label.name].to_string();
     let mut questions: Vec<Vec<&Field>> = Vec::new();
-    for field in game.fields.iter().filter(|it| it.selectable) {
-        match questions.iter_mut().find(|it| field.group.is_some() && it[0].group == field.group) {
+    for field in game.fields.iter().filter(|field| field.selectable) {
+        match questions.iter_mut().find(|fields| field.group.is_some() && fields[0].group == field.group) {
             Some(group) => group.push(field),
             None => questions.push(vec![field]),
         }
@@ -59,7 +59,7 @@ pub fn fields(console: &mut Console, game: &Game) -> io::Result<Option<Vec<Strin
         return Ok(Some(Vec::new()));
     }
     let fixed: Vec<_> =
-        game.rules.start_fields.iter().map(|it| short(&name(&game.fields[it.field]))).collect();
+        game.rules.start_fields.iter().map(|start| short(&name(&game.fields[start.field]))).collect();
     if !fixed.is_empty() {
         writeln!(console.out, "\nEvery battle starts with {}.", fixed.join(", "))?;
     }
@@ -72,7 +72,7 @@ pub fn fields(console: &mut Console, game: &Game) -> io::Result<Option<Vec<Strin
         let (title, options): (_, Vec<_>) = match fields[0].group {
             Some(group) => (
                 format!("Which field of the group {}", &game.texts[group]),
-                ["none".into()].into_iter().chain(fields.iter().map(|it| name(it))).collect(),
+                ["none".into()].into_iter().chain(fields.iter().map(|field| name(field))).collect(),
             ),
             None => (name(fields[0]), vec!["no".into(), "yes".into()]),
         };

@@ -41,8 +41,8 @@ impl<'g> Menu<Choice<'g>> {
             let answers = option.map(|&option| {
                 let aim = |target: Option<UnitId>| {
                     target
-                        .map(|it| {
-                            (Seating::A_FIRST.tag(&state[it]), name_and_hp(state, Seating::A_FIRST, it))
+                        .map(|unit| {
+                            (Seating::A_FIRST.tag(&state[unit]), name_and_hp(state, Seating::A_FIRST, unit))
                         })
                         .unwrap_or_default()
                 };
@@ -70,7 +70,7 @@ impl<'g> Menu<Choice<'g>> {
                 .rules
                 .resources
                 .entries()
-                .map(|(it, def)| (state.cost(actor, known.def, it), &texts[def.label.name]));
+                .map(|(resource, def)| (state.cost(actor, known.def, resource), &texts[def.label.name]));
             let costs =
                 costs.filter(|&(cost, _)| cost != 0).map(|(cost, name)| format!("{cost} {}", short(name)));
             let remark = known
@@ -140,7 +140,7 @@ impl<T> Menu<T> {
     }
 
     /// The id of a move, or the tag of a monster.
-    pub fn subject(&self, at: usize) -> &str {
+    pub fn topic(&self, at: usize) -> &str {
         &self.lines[at].names[0]
     }
 }

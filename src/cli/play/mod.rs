@@ -3,14 +3,14 @@
 mod console;
 mod lobby;
 mod menu;
-mod table;
+mod session;
 
 use std::cell::RefCell;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
 pub use console::Console;
-use table::{Stop, Table};
+use session::{Session, Stop};
 use tiltyard_battle::engine::Battle;
 use tiltyard_battle::transcript::Transcript;
 use tiltyard_battle::{Seating, TeamId};
@@ -25,8 +25,8 @@ use super::options::{Conditions, Seeds};
 use super::{Exit, Failure, Terminal};
 
 #[derive(Default, clap::Args)]
-#[command(mut_arg("ai", |it| it.help("The AI that you play against; of two, the first takes the turns that you hand over [default: normal]")))]
-#[command(mut_arg("seed", |it| it.help("Any signed 64-bit number [default: a new one each time]")))]
+#[command(mut_arg("ai", |option| option.help("The AI that you play against; of two, the first takes the turns that you hand over [default: normal]")))]
+#[command(mut_arg("seed", |option| option.help("Any signed 64-bit number [default: a new one each time]")))]
 pub struct Arguments {
     /// The setup's folder
     #[arg(value_name = "DIR", default_value = ".")]
@@ -90,22 +90,22 @@ pub fn open(arguments: Arguments, dialect: Option<Dialect>, mut console: Console
         .map(|at| NamedTeam { spec: drawn.teams[at].spec.clone(), source: TeamSource::Fixed(&fielded[at]) });
     let (matchup, catalog) = (drawn.between(a, b), Catalog::new(&version.input));
     let transcript = RefCell::new(Transcript::new(Seating::A_FIRST));
-    let mut table = Table::new(console, setup.folder(), &matchup, &catalog, &transcript, people);
+    let mut session = Session::new(console, setup.folder(), &matchup, &catalog, &transcript, people);
     loop {
-        let (index, mut watcher) = (table.begin()?, &transcript);
-        let mut battle = Battle::watched(game, &mut table, &mut watcher);
+        let (index, mut watcher) = (session.begin()?, &transcript);
+        let mut battle = Battle::watched(game, &mut session, &mut watcher);
         let (ending, state) =
             (matchup.fight(&mut battle, index, &matchup.lineups(index))?, battle.state().clone());
         if let Some(ending) = ending {
             transcript.borrow_mut().end(&state, ending);
-            table.conclude(&state);
+            session.conclude(&state);
         }
-        match table.stop.take() {
+        match session.stop.take() {
             Some(Stop::Undo | Stop::Rematch) => {}
             Some(Stop::Failed(failure)) => return Err(failure),
             Some(Stop::Quit) | None => break,
         }
     }
-    arguments.log.iter().try_for_each(|path| table.save(path))?;
+    arguments.log.iter().try_for_each(|path| session.save(path))?;
     Ok(Exit::Done)
 }

@@ -6,13 +6,13 @@ use tiltyard_compile::dialect::Dialect;
 use tiltyard_project::setup::Folder;
 use tiltyard_project::studies::Bout;
 
-use super::Order;
+use super::Invocation;
 use super::options::{Matchups, Options};
 use super::output::Output;
 use crate::cli::Failure;
 
 #[derive(clap::Args)]
-#[command(mut_arg("ai", |it| it.help("The two AIs, or one to set against first-usable [default: normal,easy]")))]
+#[command(mut_arg("ai", |option| option.help("The two AIs, or one to set against first-usable [default: normal,easy]")))]
 pub struct Arguments {
     /// The setup's folder
     #[arg(value_name = "DIR", default_value = ".")]
@@ -26,8 +26,8 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn order(self, dialect: Option<Dialect>) -> Result<Order, Failure> {
-        self.options.order(Folder { path: self.folder, dialect }, &self.output, |study| Bout {
+    pub fn invocation(self, dialect: Option<Dialect>) -> Result<Invocation, Failure> {
+        self.options.invocation(Folder { path: self.folder, dialect }, &self.output, |study| Bout {
             study,
             matchups: self.matchups.asked(),
         })

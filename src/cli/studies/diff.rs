@@ -7,13 +7,13 @@ use tiltyard_project::setup::Folder;
 use tiltyard_project::studies::Diff;
 use tiltyard_study::diff::Gate;
 
-use super::Order;
+use super::Invocation;
 use super::options::{Matchups, Options};
 use super::output::Output;
 use crate::cli::Failure;
 
 #[derive(clap::Args)]
-#[command(mut_arg("set", |it| it.help("Change a value of the new setup, as in `moves.snap.power=50`")))]
+#[command(mut_arg("set", |option| option.help("Change a value of the new setup, as in `moves.snap.power=50`")))]
 pub struct Arguments {
     /// The old setup's folder; with --base, --set or --variants, the only one needed
     #[arg(value_name = "OLD", default_value = ".")]
@@ -36,13 +36,13 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn order(self, dialect: Option<Dialect>) -> Result<Order, Failure> {
+    pub fn invocation(self, dialect: Option<Dialect>) -> Result<Invocation, Failure> {
         let folder = |path| Folder { path, dialect };
         let (setup, old) = match self.new {
             Some(new) => (folder(new), Some(folder(self.old).into())),
             None => (folder(self.old), None),
         };
-        self.options.order(setup, &self.output, |study| Diff {
+        self.options.invocation(setup, &self.output, |study| Diff {
             study,
             old,
             revision: self.base,

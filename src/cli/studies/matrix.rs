@@ -6,7 +6,7 @@ use tiltyard_compile::dialect::Dialect;
 use tiltyard_project::setup::{Folder, TeamList};
 use tiltyard_project::studies::{Matrix, Ranked};
 
-use super::Order;
+use super::Invocation;
 use super::options::{Loadouts, Options};
 use super::output::Output;
 use crate::cli::Failure;
@@ -40,7 +40,7 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn order(self, dialect: Option<Dialect>) -> Result<Order, Failure> {
+    pub fn invocation(self, dialect: Option<Dialect>) -> Result<Invocation, Failure> {
         let loadouts = self.loadouts.unwrap_or_default().into();
         let of = match (self.teams, self.tier, self.monsters) {
             (Some(text), ..) => Ranked::Teams(TeamList::Text(text)),
@@ -48,7 +48,7 @@ impl Arguments {
             (.., None) if self.loadouts.is_none() => Ranked::Usual,
             (.., ids) => Ranked::Monsters(ids.unwrap_or_default(), loadouts),
         };
-        self.options.order(Folder { path: self.folder, dialect }, &self.output, |study| Matrix {
+        self.options.invocation(Folder { path: self.folder, dialect }, &self.output, |study| Matrix {
             study,
             of,
             wide: self.wide,

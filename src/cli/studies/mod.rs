@@ -52,7 +52,7 @@ pub enum Command {
 }
 
 /// What a study's arguments ask for.
-pub struct Order {
+pub struct Invocation {
     pub request: Request,
     share: Option<Share>,
     format: Format,
@@ -61,23 +61,23 @@ pub struct Order {
 }
 
 impl Command {
-    pub fn order(self, dialect: Option<Dialect>) -> Result<Order, Failure> {
+    pub fn invocation(self, dialect: Option<Dialect>) -> Result<Invocation, Failure> {
         match self {
-            Self::Report(arguments) => arguments.order(dialect),
-            Self::Matrix(arguments) => arguments.order(dialect),
-            Self::Spar(arguments) => arguments.order(dialect),
-            Self::Weigh(arguments) => arguments.order(dialect),
-            Self::Sweep(arguments) => arguments.order(dialect),
-            Self::Tune(arguments) => arguments.order(dialect),
-            Self::Diff(arguments) => arguments.order(dialect),
-            Self::Coverage(arguments) => arguments.order(dialect),
-            Self::Exploit(arguments) => arguments.order(dialect),
-            Self::Bout(arguments) => arguments.order(dialect),
+            Self::Report(arguments) => arguments.invocation(dialect),
+            Self::Matrix(arguments) => arguments.invocation(dialect),
+            Self::Spar(arguments) => arguments.invocation(dialect),
+            Self::Weigh(arguments) => arguments.invocation(dialect),
+            Self::Sweep(arguments) => arguments.invocation(dialect),
+            Self::Tune(arguments) => arguments.invocation(dialect),
+            Self::Diff(arguments) => arguments.invocation(dialect),
+            Self::Coverage(arguments) => arguments.invocation(dialect),
+            Self::Exploit(arguments) => arguments.invocation(dialect),
+            Self::Bout(arguments) => arguments.invocation(dialect),
         }
     }
 }
 
-impl Order {
+impl Invocation {
     /// `words` are the arguments as they were typed.
     pub fn run(mut self, words: &[String], out: &mut dyn Write) -> Result<Exit, Failure> {
         let (terminal, mut files) = (Terminal::default(), Vec::new());

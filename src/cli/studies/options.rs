@@ -8,7 +8,7 @@ use tiltyard_project::shards::Share;
 use tiltyard_project::studies::{self, Size, Study};
 use tiltyard_study::{matrix, statistics};
 
-use super::Order;
+use super::Invocation;
 use super::output::Output;
 use crate::cli::Failure;
 use crate::cli::options::{Conditions, Teams, threads};
@@ -91,12 +91,12 @@ impl From<Loadouts> for matrix::Loadouts {
 
 impl Options {
     /// `request` makes one study's request from what all studies take.
-    pub fn order<R: Into<Request>>(
+    pub fn invocation<R: Into<Request>>(
         self,
         setup: Folder,
         output: &Output,
         request: impl FnOnce(Study) -> R,
-    ) -> Result<Order, Failure> {
+    ) -> Result<Invocation, Failure> {
         let study = Study {
             setup: setup.into(),
             conditions: self.conditions.with_one_seed()?,
@@ -110,7 +110,7 @@ impl Options {
             threads: self.threads,
             output: output.asked(),
         };
-        Ok(Order {
+        Ok(Invocation {
             request: request(study).into(),
             share: self.shard,
             format: output.format,

@@ -6,14 +6,14 @@ use tiltyard_compile::dialect::Dialect;
 use tiltyard_project::setup::Folder;
 use tiltyard_project::studies::Report;
 
-use super::Order;
+use super::Invocation;
 use super::options::Options;
 use super::output::Output;
 use crate::cli::Failure;
 
 #[derive(clap::Args)]
-#[command(mut_arg("count", |it| it.help("How many battles in each pairing of the rankings [default: enough for 1.4 points]")))]
-#[command(mut_arg("shard", |it| it.hide(true)))]
+#[command(mut_arg("count", |option| option.help("How many battles in each pairing of the rankings [default: enough for 1.4 points]")))]
+#[command(mut_arg("shard", |option| option.hide(true)))]
 pub struct Arguments {
     /// The setup's folder
     #[arg(value_name = "DIR", default_value = ".")]
@@ -28,8 +28,8 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn order(self, dialect: Option<Dialect>) -> Result<Order, Failure> {
-        self.options.order(Folder { path: self.folder, dialect }, &self.output, |study| Report {
+    pub fn invocation(self, dialect: Option<Dialect>) -> Result<Invocation, Failure> {
+        self.options.invocation(Folder { path: self.folder, dialect }, &self.output, |study| Report {
             study,
             exploit: self.exploit,
         })

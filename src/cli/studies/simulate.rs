@@ -8,7 +8,7 @@ use tiltyard_project::studies::Simulate;
 
 use super::options::{Matchups, Options};
 use super::output::Output;
-use super::{Order, output};
+use super::{Invocation, output};
 use crate::cli::{Failure, Format};
 
 #[derive(clap::Args)]
@@ -35,11 +35,11 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn order(self, dialect: Option<Dialect>) -> Result<Order, Failure> {
+    pub fn invocation(self, dialect: Option<Dialect>) -> Result<Invocation, Failure> {
         let format = if self.format == Format::Json { output::Format::Json } else { output::Format::Text };
         let (output, out_monsters, out_moves) =
             (Output { format, out: self.out.into_iter().collect() }, self.out_monsters, self.out_moves);
-        self.options.order(Folder { path: self.folder, dialect }, &output, |study| Simulate {
+        self.options.invocation(Folder { path: self.folder, dialect }, &output, |study| Simulate {
             study,
             matchups: self.matchups.asked(),
             out_monsters,

@@ -6,7 +6,7 @@ use tiltyard_compile::dialect::Dialect;
 use tiltyard_project::setup::Folder;
 use tiltyard_project::studies::Spar;
 
-use super::Order;
+use super::Invocation;
 use super::options::{Loadouts, Options};
 use super::output::Output;
 use crate::cli::Failure;
@@ -28,14 +28,14 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn order(self, dialect: Option<Dialect>) -> Result<Order, Failure> {
+    pub fn invocation(self, dialect: Option<Dialect>) -> Result<Invocation, Failure> {
         let (species, path) = match self.folder {
             Some(second) if !second.exists() && PathBuf::from(&self.id).exists() => {
                 (second.display().to_string(), self.id.into())
             }
             folder => (self.id, folder.unwrap_or(".".into())),
         };
-        self.options.order(Folder { path, dialect }, &self.output, |study| Spar {
+        self.options.invocation(Folder { path, dialect }, &self.output, |study| Spar {
             study,
             species,
             loadouts: self.loadouts.into(),

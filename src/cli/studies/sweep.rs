@@ -7,7 +7,7 @@ use tiltyard_project::setup::Folder;
 use tiltyard_project::studies::Sweep;
 use tiltyard_study::Axis;
 
-use super::Order;
+use super::Invocation;
 use super::options::{Matchups, Options};
 use super::output::Output;
 use crate::cli::Failure;
@@ -29,10 +29,10 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn order(mut self, dialect: Option<Dialect>) -> Result<Order, Failure> {
+    pub fn invocation(mut self, dialect: Option<Dialect>) -> Result<Invocation, Failure> {
         let more_seeds =
             self.options.conditions.seed.as_mut().map(|seeds| seeds.0.split_off(1)).unwrap_or_default();
-        self.options.order(Folder { path: self.folder, dialect }, &self.output, |study| Sweep {
+        self.options.invocation(Folder { path: self.folder, dialect }, &self.output, |study| Sweep {
             study,
             vary: self.vary,
             more_seeds,

@@ -8,14 +8,14 @@ use tiltyard_project::studies::{Ranked, Tune, TuneScope};
 use tiltyard_study::Axis;
 use tiltyard_study::tune::Target;
 
-use super::Order;
+use super::Invocation;
 use super::options::{Loadouts, Matchups, Options};
 use super::output::Output;
 use crate::cli::Failure;
 
 #[derive(clap::Args)]
-#[command(mut_arg("count", |it| it.help("How many battles in each match-up, for each setting tried")))]
-#[command(mut_arg("shard", |it| it.hide(true)))]
+#[command(mut_arg("count", |option| option.help("How many battles in each match-up, for each setting tried")))]
+#[command(mut_arg("shard", |option| option.hide(true)))]
 pub struct Arguments {
     /// The setup's folder
     #[arg(value_name = "DIR", default_value = ".")]
@@ -63,7 +63,7 @@ fn tolerance(text: &str) -> Result<f64, &'static str> {
 }
 
 impl Arguments {
-    pub fn order(self, dialect: Option<Dialect>) -> Result<Order, Failure> {
+    pub fn invocation(self, dialect: Option<Dialect>) -> Result<Invocation, Failure> {
         let (matchups, loadouts) = (self.matchups.asked(), self.loadouts.unwrap_or_default().into());
         let scope = match (self.matchups.teams.monster, self.matrix.flatten()) {
             (Some(species), _) if self.each => {
@@ -76,9 +76,14 @@ impl Arguments {
             (_, None) if self.loadouts.is_none() => TuneScope::Matchups(matchups),
             _ => TuneScope::Ranking(Ranked::Monsters(Vec::new(), loadouts)),
         };
-        let order = self.options.order(Folder { path: self.folder, dialect }, &self.output, |study| {
-            Tune { study, vary: self.vary, targets: self.target, tolerance: self.tolerance, scope }
-        })?;
-        Ok(Order { saves_tuning: self.write, ..order })
+        let invocation =
+            self.options.invocation(Folder { path: self.folder, dialect }, &self.output, |study| Tune {
+                study,
+                vary: self.vary,
+                targets: self.target,
+                tolerance: self.tolerance,
+                scope,
+            })?;
+        Ok(Invocation { saves_tuning: self.write, ..invocation })
     }
 }

@@ -6,7 +6,7 @@ use tiltyard_compile::dialect::Dialect;
 use tiltyard_project::setup::Folder;
 use tiltyard_project::studies::Weigh;
 
-use super::Order;
+use super::Invocation;
 use super::options::{Matchups, Options};
 use super::output::Output;
 use crate::cli::Failure;
@@ -31,8 +31,8 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn order(self, dialect: Option<Dialect>) -> Result<Order, Failure> {
-        self.options.order(Folder { path: self.folder, dialect }, &self.output, |study| Weigh {
+    pub fn invocation(self, dialect: Option<Dialect>) -> Result<Invocation, Failure> {
+        self.options.invocation(Folder { path: self.folder, dialect }, &self.output, |study| Weigh {
             study,
             matchups: self.matchups.asked(),
             nudge: (!self.no_stats).then_some(self.nudge),

@@ -113,7 +113,7 @@ impl NewEntry {
             ("against", !self.against.is_empty()),
             ("suffers", !self.suffers.is_empty()),
         ];
-        flags.into_iter().find(|it| it.1).map(|it| it.0)
+        flags.into_iter().find(|flag| flag.1).map(|flag| flag.0)
     }
 
     pub(super) fn new_id(
@@ -225,7 +225,7 @@ impl NewEntry {
             .iter()
             .map(|text| text.split_once('=').ok_or_else(|| AuthoringError::UnreadableArgument(text.clone())))
             .collect::<Result<_, _>>()?;
-        let known: Vec<_> = chosen.iter().flat_map(|it| it.with.keys()).map(String::as_str).collect();
+        let known: Vec<_> = chosen.iter().flat_map(|preset| preset.with.keys()).map(String::as_str).collect();
         if let Some((name, _)) = given.iter().find(|(name, _)| !known.contains(name)) {
             let known = known.into_iter().map(String::from).collect();
             return Err(AuthoringError::UnknownArgument { name: name.to_string(), known }.into());
@@ -244,7 +244,7 @@ impl NewEntry {
 
     fn give_bases(&self, draft: &mut Draft, id: &str) -> Result<(), Error> {
         Ok(draft.change_list(Kind::Species, |list| {
-            for stats in list.iter_mut().filter_map(|it| it.get_mut(species::BASE_STATS.name)) {
+            for stats in list.iter_mut().filter_map(|species| species.get_mut(species::BASE_STATS.name)) {
                 let copied = self.from.as_ref().map(|model| stats[model].clone());
                 set_key(stats, id, self.base.map(Value::from).or(copied).unwrap_or(USUAL_BASE.into()));
             }
@@ -265,10 +265,10 @@ impl NewEntry {
         }
         draft.chart(&std::mem::take(&mut cells))?;
         for (text, attacks) in
-            self.against.iter().map(|it| (it, true)).chain(self.suffers.iter().map(|it| (it, false)))
+            self.against.iter().map(|text| (text, true)).chain(self.suffers.iter().map(|text| (text, false)))
         {
             let cell = text.rsplit_once('=').and_then(|(other, times)| {
-                Some((other.trim(), times.trim().parse().ok().filter(|it: &f64| it.is_finite())?))
+                Some((other.trim(), times.trim().parse().ok().filter(|times: &f64| times.is_finite())?))
             });
             let (other, times) = cell.ok_or_else(|| AuthoringError::UnreadableMultiplier(text.clone()))?;
             catalog.find(Kind::Type, other)?;

@@ -16,7 +16,7 @@ pub fn complete(asker: Asker, catalog: &Catalog, kind: Kind, entry: &mut Value) 
     let amount = |text: &str| {
         text.parse()
             .ok()
-            .filter(|it: &f64| it.is_finite() && *it >= 0.0)
+            .filter(|number: &f64| number.is_finite() && *number >= 0.0)
             .map(number)
             .ok_or_else(|| "give a number from 0".to_string())
     };
@@ -26,11 +26,16 @@ pub fn complete(asker: Asker, catalog: &Catalog, kind: Kind, entry: &mut Value) 
                 let at = asker.select("Its type:", ["none"].into_iter().chain(ids(Kind::Type)), 0)?;
                 set_key(entry, moves::TYPE.name, at.checked_sub(1).map(|at| ids(Kind::Type)[at]).into());
             }
-            let (deals, is_harmless) =
-                (|it: &Value| it[category::ATTACK.name].is_string(), entry[moves::POWER.name] == 0);
+            let (deals, is_harmless) = (
+                |category: &Value| category[category::ATTACK.name].is_string(),
+                entry[moves::POWER.name] == 0,
+            );
             if entry[moves::CATEGORY.name].is_null() {
-                let usual =
-                    catalog.all(Kind::Category).values().position(|it| deals(it) != is_harmless).unwrap_or(0);
+                let usual = catalog
+                    .all(Kind::Category)
+                    .values()
+                    .position(|category| deals(category) != is_harmless)
+                    .unwrap_or(0);
                 entry[moves::CATEGORY.name] =
                     ids(Kind::Category)[asker.select("Its category:", ids(Kind::Category), usual)?].into();
             }
@@ -46,7 +51,7 @@ pub fn complete(asker: Asker, catalog: &Catalog, kind: Kind, entry: &mut Value) 
             }
         }
         Kind::Status if entry[status::KIND.name].is_null() => {
-            let options = StatusKind::ALL.iter().map(|it| format!("{}: {}", it.text(), it.help()));
+            let options = StatusKind::ALL.iter().map(|kind| format!("{}: {}", kind.text(), kind.help()));
             entry[status::KIND.name] = StatusKind::ALL
                 [asker.select("Its kind:", options, StatusKind::Volatile.index())?]
             .text()
@@ -56,7 +61,7 @@ pub fn complete(asker: Asker, catalog: &Catalog, kind: Kind, entry: &mut Value) 
             let pick = |entry: &mut Value, key: &str, kind, usual: &[&str]| {
                 if entry[key].is_null() {
                     let picked = asker.several(&format!("Its {key}:"), &ids(kind), usual)?;
-                    set_key(entry, key, Some(picked).filter(|it| !it.is_empty()).into());
+                    set_key(entry, key, Some(picked).filter(|picked| !picked.is_empty()).into());
                 }
                 Ok::<_, Error>(())
             };
@@ -74,15 +79,15 @@ pub fn complete(asker: Asker, catalog: &Catalog, kind: Kind, entry: &mut Value) 
             });
             entry[species::BASE_STATS.name] = bases.collect::<Result<_, Error>>()?;
             pick(entry, species::ABILITIES.name, Kind::Ability, &[])?;
-            let suits = |it: &Value| {
-                it[moves::TYPE.name]
+            let suits = |a_move: &Value| {
+                a_move[moves::TYPE.name]
                     .as_str()
                     .is_none_or(|own| texts(&entry[species::TYPES.name]).any(|id| id == own))
             };
             let learnable = catalog
                 .all(Kind::Move)
                 .iter()
-                .filter(|(id, it)| suits(it) && catalog.rule(&[&rules::FALLBACK_MOVE]) != **id);
+                .filter(|(id, a_move)| suits(a_move) && catalog.rule(&[&rules::FALLBACK_MOVE]) != **id);
             let usual: Vec<_> = learnable.map(|(id, _)| &**id).collect();
             pick(entry, species::MOVES.name, Kind::Move, &usual)?;
             if entry[species::MOVES.name].is_null() {

@@ -83,6 +83,6 @@ struct Witnesses<'a>(Vec<&'a mut dyn Watcher>);
 
 impl Watcher for Witnesses<'_> {
     fn note<'g>(&mut self, state: &State<'g>, note: Note<'_, 'g>, wording: Option<Wording<'g>>) {
-        self.0.iter_mut().for_each(|it| it.note(state, note, wording));
+        self.0.iter_mut().for_each(|watcher| watcher.note(state, note, wording));
     }
 }

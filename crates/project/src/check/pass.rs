@@ -120,7 +120,8 @@ impl Pass {
         if request.update_baseline {
             findings.clear();
         }
-        let errors = |findings: std::slice::Iter<Diagnostic>| findings.filter(|it| it.is_error()).count();
+        let errors =
+            |findings: std::slice::Iter<Diagnostic>| findings.filter(|finding| finding.is_error()).count();
         self.checked.hidden_errors += errors(compiled.diagnostics.iter()) - errors(findings.iter());
         for ((name, before), (_, after)) in
             before.files.iter().zip(&after.files).filter(|(old, new)| old.1.text() != new.1.text())
@@ -171,7 +172,7 @@ fn with_stand_in(
 fn read_baseline(request: &Check) -> Result<Option<(Baseline, PathBuf)>, Error> {
     let Some(path) = &request.baseline else { return Ok(None) };
     let folder = real(&files::parent(path));
-    if request.update_baseline && !path.metadata().is_ok_and(|it| it.len() > 0) {
+    if request.update_baseline && !path.metadata().is_ok_and(|metadata| metadata.len() > 0) {
         return Ok(Some((Baseline::default(), folder)));
     }
     let parsed = files::read_file(path).map_err(BaselineCause::Unreadable).and_then(|content| {

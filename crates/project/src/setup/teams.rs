@@ -119,8 +119,8 @@ pub(crate) fn with_outside_teams<'a>(
 ) -> Result<Version, Error> {
     let mut added: Vec<(String, Content)> = Vec::new();
     for team in teams {
-        let (name, known) = (team.to_string(), version.compiled.teams.iter().map(|known| &*known.stem));
-        if find_team(known.chain(added.iter().map(|(name, _)| &**name)), &name).is_some() {
+        let name = team.to_string();
+        if version.input.outside_teams.iter().chain(&added).any(|(own, _)| *own == name) {
             continue;
         }
         let content = match team {

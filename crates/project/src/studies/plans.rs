@@ -20,9 +20,9 @@ pub const BASE: &str = "base";
 pub fn variants(path: &Path, context: &Context) -> Result<Vec<(String, Vec<Edit>)>, Error> {
     load(path, context, |sources, file, diagnostics| {
         let mut names = Names(HashMap::from([(BASE.into(), None)]));
-        let variants = read_variants(sources, file, diagnostics).into_iter().map(|it| {
-            names.claim(&it.name.value, it.name.span, diagnostics);
-            let edits = it.edits.iter().filter_map(|edit| {
+        let variants = read_variants(sources, file, diagnostics).into_iter().map(|variant| {
+            names.claim(&variant.name.value, variant.name.span, diagnostics);
+            let edits = variant.edits.iter().filter_map(|edit| {
                 edit.value
                     .parse()
                     .map_err(|why: tiltyard_compile::edit::ParseEditError| {
@@ -30,7 +30,7 @@ pub fn variants(path: &Path, context: &Context) -> Result<Vec<(String, Vec<Edit>
                     })
                     .ok()
             });
-            (it.name.value, edits.collect())
+            (variant.name.value, edits.collect())
         });
         variants.collect()
     })
@@ -40,8 +40,8 @@ pub fn variants(path: &Path, context: &Context) -> Result<Vec<(String, Vec<Edit>
 pub fn matchups(path: &Path, shared: &MatchupSpec, context: &Context) -> Result<Vec<NamedMatchup>, Error> {
     load(path, context, |sources, file, diagnostics| {
         let mut names = Names::default();
-        let matchups = read_matchups(sources, file, diagnostics).into_iter().map(|it| {
-            let ai = it.ai.and_then(|ai| {
+        let matchups = read_matchups(sources, file, diagnostics).into_iter().map(|written| {
+            let ai = written.ai.and_then(|ai| {
                 Level::pair(&ai.value)
                     .map_err(|why| {
                         diagnostics.push(Diagnostic::new(Rule::UnknownChoice, ai.span, why.to_string()))
@@ -49,18 +49,19 @@ pub fn matchups(path: &Path, shared: &MatchupSpec, context: &Context) -> Result<
                     .ok()
             });
             let spec = MatchupSpec {
-                teams: it.teams.map(|team| TeamSpec::named(&team.value)),
+                teams: written.teams.map(|team| TeamSpec::named(&team.value)),
                 ai: ai.unwrap_or(shared.ai),
                 fields: shared
                     .fields
                     .iter()
                     .cloned()
-                    .chain(it.fields.into_iter().map(|it| it.value))
+                    .chain(written.fields.into_iter().map(|field| field.value))
                     .collect(),
                 ..shared.clone()
             };
-            let span = it.name.as_ref().map_or(it.span.opening(), |name| name.span);
-            let mut matchup = NamedMatchup::on_its_own_dice(it.name.map(|name| name.value), spec, shared);
+            let span = written.name.as_ref().map_or(written.span.opening(), |name| name.span);
+            let mut matchup =
+                NamedMatchup::on_its_own_dice(written.name.map(|name| name.value), spec, shared);
             names.claim(&matchup.name, span, diagnostics);
             for team in &mut matchup.spec.teams {
                 let beside = path.with_file_name(team.to_string());

@@ -69,7 +69,7 @@ impl Writer {
             rows: spar
                 .opponents
                 .iter()
-                .map(|opponent| tidy_row([plain(opponent), json!({ "team": monster.team })]))
+                .map(|opponent| tidy_row([plain(opponent), json!({ "team": monster.team.to_string() })]))
                 .collect(),
             headlines: [("Overall".into(), figure(&spar.figures))].into_iter().chain(headlines).collect(),
             ..self.writeup(&format!("{} against the cast", monster.name), spar, blocks)

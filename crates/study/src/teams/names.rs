@@ -13,6 +13,9 @@ impl<'g> NamedTeam<'g> {
     /// A team file or an inline team must be one of the version's outside teams.
     pub fn find(version: &'g Version, spec: &TeamSpec) -> Result<Self, Error> {
         let (game, saved, name) = (version.game()?, &version.compiled.teams, &spec.to_string());
+        if let TeamSpec::File(_) | TeamSpec::Inline(_) = spec {
+            return Self::outside(version, spec);
+        }
         let stems = || saved.iter().map(|team| team.stem.as_str());
         if name.eq_ignore_ascii_case(RANDOM) && !stems().any(|stem| stem == name && name != RANDOM) {
             return random::check_size(game)
@@ -46,15 +49,21 @@ impl<'g> NamedTeam<'g> {
                 };
                 let found = &saved[find_team(stems(), name).ok_or_else(unknown)?];
                 let team = found.team.as_ref().ok_or_else(|| version.errors(Some(found)))?;
-                let spec = if let TeamSpec::Saved(_) = spec {
-                    TeamSpec::Saved(found.stem.clone())
-                } else {
-                    spec.clone()
-                };
-                return Ok(Self { spec: Some(spec), source: TeamSource::Fixed(team) });
+                return Ok(Self {
+                    spec: Some(TeamSpec::Saved(found.stem.clone())),
+                    source: TeamSource::Fixed(team),
+                });
             }
         };
         Ok(Self { spec: Some(spec.clone()), source })
+    }
+
+    /// It is found by its exact text, whatever the saved teams are called.
+    fn outside(version: &'g Version, spec: &TeamSpec) -> Result<Self, Error> {
+        let (name, outside) = (spec.to_string(), &version.compiled.teams[version.saved_teams().len()..]);
+        let found = outside.iter().find(|team| team.stem == name).ok_or(Error::NotATeam(name))?;
+        let team = found.team.as_ref().ok_or_else(|| version.errors(Some(found)))?;
+        Ok(Self { spec: Some(spec.clone()), source: TeamSource::Fixed(team) })
     }
 }
 

@@ -13,7 +13,7 @@ use tiltyard_syntax::json::{one_line, set_key};
 use super::{attempt, triggers};
 
 /// Shows the form again, as it was left, for as long as it would bring an error.
-pub fn until_sound(
+pub fn until_valid(
     asker: Asker,
     draft: &mut Draft,
     kind: Option<Kind>,
@@ -50,7 +50,7 @@ pub struct Form<'a> {
 fn label(key: &Key) -> String {
     key.name
         .chars()
-        .flat_map(|it| it.is_uppercase().then_some(' ').into_iter().chain(it.to_lowercase()))
+        .flat_map(|letter| letter.is_uppercase().then_some(' ').into_iter().chain(letter.to_lowercase()))
         .collect()
 }
 
@@ -117,7 +117,7 @@ impl Form<'_> {
         let one_of = |values: Vec<&str>, rows: Vec<String>| {
             let now = values
                 .iter()
-                .position(|it| old.as_str().is_some_and(|old| old.eq_ignore_ascii_case(it)))
+                .position(|option| old.as_str().is_some_and(|old| old.eq_ignore_ascii_case(option)))
                 .unwrap_or(values.len());
             Ok(values
                 .get(asker.select(question, rows.into_iter().chain(may_lack.then(|| "none".into())), now)?)
@@ -193,7 +193,7 @@ pub fn typed(
         _ if text == shown => Ok(old.clone()),
         _ if may_lack && text == "-" => Ok(Value::Null),
         (value, &Shape::Integer { min, max })
-            if !value.as_i64().is_some_and(|it| (min.into()..=max.into()).contains(&it)) =>
+            if !value.as_i64().is_some_and(|number| (min.into()..=max.into()).contains(&number)) =>
         {
             Err(if min == i32::MIN {
                 "give a whole number".into()
@@ -201,7 +201,7 @@ pub fn typed(
                 format!("give a whole number from {min}")
             })
         }
-        (value, Shape::Amount | Shape::Positive) if !value.as_f64().is_some_and(|it| it >= 0.0) => {
+        (value, Shape::Amount | Shape::Positive) if !value.as_f64().is_some_and(|number| number >= 0.0) => {
             Err("give a number from 0".into())
         }
         (value, _) => Ok(value),

@@ -101,7 +101,7 @@ fn main_menu(asker: Asker, before: &Snapshot, draft: &mut Draft) -> Result<bool,
         match picked.map(|at| Kind::ENTRIES.get(at).ok_or(at.wrapping_sub(Kind::ENTRIES.len()))) {
             Some(Ok(&kind)) => section(asker, draft, kind)?,
             Some(Err(0)) => drop(attempt(asker, draft, |draft| questions(asker, draft))?),
-            Some(Err(1)) => form::until_sound(
+            Some(Err(1)) => form::until_valid(
                 asker,
                 draft,
                 None,
@@ -130,9 +130,10 @@ fn main_menu(asker: Asker, before: &Snapshot, draft: &mut Draft) -> Result<bool,
 
 fn checklist(draft: &Draft) -> Result<(), Error> {
     let compiled = draft.compile();
-    let findings = || compiled.diagnostics.iter().map(|it| (it, &compiled.sources));
+    let findings = || compiled.diagnostics.iter().map(|finding| (finding, &compiled.sources));
     write_full(&mut anstream::stderr(), findings(), findings().count())?;
-    let is_ready = !findings().any(|(it, _)| it.is_error() && compiled.stops_game(it.span.file));
+    let is_ready =
+        !findings().any(|(finding, _)| finding.is_error() && compiled.stops_game(finding.span.file));
     notice(if is_ready {
         "the game is ready to battle"
     } else {
@@ -187,7 +188,7 @@ fn entry(asker: Asker, draft: &mut Draft, kind: Kind, mut id: String) -> Result<
                 Ok(draft.put(kind, &id, value)?)
             })?),
             (Some(1), Some(block)) => {
-                form::until_sound(asker, draft, Some(kind), block, written.clone(), |draft, value| {
+                form::until_valid(asker, draft, Some(kind), block, written.clone(), |draft, value| {
                     draft.put(kind, &id, value)
                 })?
             }

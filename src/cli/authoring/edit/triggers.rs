@@ -31,7 +31,7 @@ pub fn list(form: &Form, kind: Kind, entry: &mut Value) -> Result<(), Error> {
     };
     loop {
         let mut triggers = items(&entry[moves::TRIGGERS.name]).to_vec();
-        let rows = triggers.iter().map(|it| Describer(&form.catalog).trigger(it, builder.holder));
+        let rows = triggers.iter().map(|written| Describer(&form.catalog).trigger(written, builder.holder));
         match form.asker.select(
             "Which trigger?",
             ["Done".into(), "Add a trigger".into()].into_iter().chain(rows),
@@ -46,40 +46,44 @@ pub fn list(form: &Form, kind: Kind, entry: &mut Value) -> Result<(), Error> {
             },
         }
         if triggers != items(&entry[moves::TRIGGERS.name]) {
-            set_key(entry, moves::TRIGGERS.name, Some(triggers).filter(|it| !it.is_empty()).into());
+            set_key(
+                entry,
+                moves::TRIGGERS.name,
+                Some(triggers).filter(|triggers| !triggers.is_empty()).into(),
+            );
         }
     }
 }
 
 impl Builder<'_> {
     fn new_trigger(&self) -> Result<Value, Error> {
-        let mut it = json!({});
-        self.ask_event(&mut it)?;
-        let offering = self.usable_presets(&it)?;
-        self.ask_conditions(&offering, &mut it)?;
-        self.ask_chance(&mut it)?;
-        self.ask_limit(&mut it)?;
-        self.ask_effects(&offering, &mut it).map(|()| it)
+        let mut written = json!({});
+        self.ask_event(&mut written)?;
+        let usable = self.usable_presets(&written)?;
+        self.ask_conditions(&usable, &mut written)?;
+        self.ask_chance(&mut written)?;
+        self.ask_limit(&mut written)?;
+        self.ask_effects(&usable, &mut written).map(|()| written)
     }
 
     /// `None` if it is to be removed.
-    fn revise(&self, mut it: Value) -> Result<Option<Value>, Error> {
+    fn revise(&self, mut written: Value) -> Result<Option<Value>, Error> {
         loop {
             let question =
-                format!("{}. Change what?", Describer(&self.form.catalog).trigger(&it, self.holder));
+                format!("{}. Change what?", Describer(&self.form.catalog).trigger(&written, self.holder));
             match self.form.asker.select(
                 &question,
                 ["Done", "When", "If", "Chance", "How often", "Does", "Message", "Remove the trigger"],
                 0,
             )? {
-                0 => return Ok(Some(it)),
-                1 => self.ask_event(&mut it)?,
-                2 => self.ask_conditions(&self.usable_presets(&it)?, &mut it)?,
-                3 => self.ask_chance(&mut it)?,
-                4 => self.ask_limit(&mut it)?,
-                5 => self.ask_effects(&self.usable_presets(&it)?, &mut it)?,
+                0 => return Ok(Some(written)),
+                1 => self.ask_event(&mut written)?,
+                2 => self.ask_conditions(&self.usable_presets(&written)?, &mut written)?,
+                3 => self.ask_chance(&mut written)?,
+                4 => self.ask_limit(&mut written)?,
+                5 => self.ask_effects(&self.usable_presets(&written)?, &mut written)?,
                 6 => self.ask_typed(
-                    &mut it,
+                    &mut written,
                     &trigger::MESSAGE,
                     &trigger::MESSAGE.shape,
                     "What does the log say? {self} is its owner.",
@@ -89,35 +93,36 @@ impl Builder<'_> {
         }
     }
 
-    fn usable_presets(&self, it: &Value) -> Result<UsablePresets, Error> {
-        let event = it[trigger::ON.name].as_str().and_then(Event::find).ok_or(AuthoringError::NoEvent)?;
+    fn usable_presets(&self, written: &Value) -> Result<UsablePresets, Error> {
+        let event =
+            written[trigger::ON.name].as_str().and_then(Event::find).ok_or(AuthoringError::NoEvent)?;
         Ok(self.form.draft.usable_presets(self.kind, &self.entry, event)?)
     }
 
-    fn ask_event(&self, it: &mut Value) -> Result<(), Error> {
+    fn ask_event(&self, written: &mut Value) -> Result<(), Error> {
         let events: Vec<_> = Event::ALL
             .iter()
             .filter(|event| self.holder != Holder::Move || event.facts().for_moves)
             .collect();
         let now = events
             .iter()
-            .position(|event| it[trigger::ON.name].as_str().and_then(Event::find) == Some(**event));
+            .position(|event| written[trigger::ON.name].as_str().and_then(Event::find) == Some(**event));
         let at = self.form.asker.select(
             "When does it fire?",
             events.iter().map(|&&event| when(event)),
             now.unwrap_or(0),
         )?;
         if Some(at) != now {
-            set_key(it, trigger::ON.name, events[at].text().into());
+            set_key(written, trigger::ON.name, events[at].text().into());
         }
         Ok(())
     }
 
     /// All must hold.
-    fn ask_conditions(&self, offering: &UsablePresets, it: &mut Value) -> Result<(), Error> {
+    fn ask_conditions(&self, usable: &UsablePresets, written: &mut Value) -> Result<(), Error> {
         let Form { asker, catalog, .. } = self.form;
         loop {
-            let old = it[trigger::CONDITION.name].clone();
+            let old = written[trigger::CONDITION.name].clone();
             let (question, first) = match &old {
                 Value::Null => ("Only if?".into(), vec!["always"]),
                 _ => (
@@ -127,10 +132,10 @@ impl Builder<'_> {
             };
             let at = asker.select(
                 &question,
-                first.iter().copied().chain(offering.conditions.iter().map(|it| &*it.help)),
+                first.iter().copied().chain(usable.conditions.iter().map(|preset| &*preset.help)),
                 0,
             )?;
-            let new = match at.checked_sub(first.len()).map(|at| offering.conditions[at]) {
+            let new = match at.checked_sub(first.len()).map(|at| usable.conditions[at]) {
                 _ if at == 0 => return Ok(()),
                 None => Value::Null,
                 Some(preset) => {
@@ -146,30 +151,31 @@ impl Builder<'_> {
                     }
                 }
             };
-            set_key(it, trigger::CONDITION.name, new);
+            set_key(written, trigger::CONDITION.name, new);
         }
     }
 
-    fn ask_chance(&self, it: &mut Value) -> Result<(), Error> {
-        self.ask_typed(it, &trigger::CHANCE, &Shape::Amount, "Its chance in percent; none is always:")
+    fn ask_chance(&self, written: &mut Value) -> Result<(), Error> {
+        self.ask_typed(written, &trigger::CHANCE, &Shape::Amount, "Its chance in percent; none is always:")
     }
 
-    fn ask_limit(&self, it: &mut Value) -> Result<(), Error> {
+    fn ask_limit(&self, written: &mut Value) -> Result<(), Error> {
         self.ask_typed(
-            it,
+            written,
             &trigger::LIMIT,
             &trigger::LIMIT.shape,
             "How often in a battle at most? None is every time:",
         )
     }
 
-    fn ask_typed(&self, it: &mut Value, key: &Key, shape: &Shape, question: &str) -> Result<(), Error> {
-        typed(self.form.asker, question, shape, &it[key.name], true).map(|value| set_key(it, key.name, value))
+    fn ask_typed(&self, written: &mut Value, key: &Key, shape: &Shape, question: &str) -> Result<(), Error> {
+        typed(self.form.asker, question, shape, &written[key.name], true)
+            .map(|value| set_key(written, key.name, value))
     }
 
-    fn ask_effects(&self, offering: &UsablePresets, it: &mut Value) -> Result<(), Error> {
+    fn ask_effects(&self, usable: &UsablePresets, written: &mut Value) -> Result<(), Error> {
         let (Form { asker, catalog, .. }, mut effects) =
-            (self.form, items(&it[trigger::EFFECTS.name]).to_vec());
+            (self.form, items(&written[trigger::EFFECTS.name]).to_vec());
         loop {
             let drops = effects
                 .iter()
@@ -178,10 +184,10 @@ impl Builder<'_> {
                 (!effects.is_empty()).then(|| "nothing more".to_string()).into_iter().chain(drops).collect();
             let at = asker.select(
                 "What does it do?",
-                own.iter().chain(offering.effects.iter().map(|(it, _)| &it.help)),
+                own.iter().chain(usable.effects.iter().map(|(preset, _)| &preset.help)),
                 0,
             )?;
-            match at.checked_sub(own.len()).map(|at| &offering.effects[at]) {
+            match at.checked_sub(own.len()).map(|at| &usable.effects[at]) {
                 None if at == 0 => break,
                 None => drop(effects.remove(at - 1)),
                 Some((preset, targets)) => {
@@ -189,21 +195,27 @@ impl Builder<'_> {
                     // In a move, the other monster is its target.
                     let targets: Vec<_> = targets
                         .iter()
-                        .filter(|it| {
+                        .filter(|selector| {
                             self.holder != Holder::Move
-                                || !matches!(it, Selector::Other | Selector::User | Selector::OtherTarget)
+                                || !matches!(
+                                    selector,
+                                    Selector::Other | Selector::User | Selector::OtherTarget
+                                )
                         })
                         .collect();
                     if !targets.is_empty() {
-                        let at =
-                            asker.select("To whom?", targets.iter().map(|&&it| whom(it, self.holder)), 0)?;
+                        let at = asker.select(
+                            "To whom?",
+                            targets.iter().map(|&&selector| whom(selector, self.holder)),
+                            0,
+                        )?;
                         given.insert("target".into(), targets[at].text().into());
                     }
                     effects.push(preset.filled(catalog, &given));
                 }
             }
         }
-        set_key(it, trigger::EFFECTS.name, effects.into());
+        set_key(written, trigger::EFFECTS.name, effects.into());
         Ok(())
     }
 }

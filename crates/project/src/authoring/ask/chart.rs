@@ -26,7 +26,7 @@ pub fn chart(asker: Asker, draft: &mut Draft, id: &str) -> Result<(), Error> {
         let read = |text: &str| {
             text.parse()
                 .ok()
-                .filter(|it: &f64| it.is_finite() && *it >= 0.0)
+                .filter(|times: &f64| times.is_finite() && *times >= 0.0)
                 .ok_or_else(|| "give a number from 0".into())
         };
         let times = asker.text(

@@ -9,12 +9,14 @@ use super::Asker;
 use crate::Error;
 
 pub fn pick_preset(asker: Asker, catalog: &Catalog, kind: Kind) -> Result<Option<&'static Preset>, Error> {
-    let usable: Vec<_> = presets::behaviours(kind).filter(|it| it.sample(catalog).is_some()).collect();
+    let usable: Vec<_> =
+        presets::behaviours(kind).filter(|preset| preset.sample(catalog).is_some()).collect();
     if usable.is_empty() {
         return Ok(None);
     }
-    let options =
-        ["none".into()].into_iter().chain(usable.iter().map(|it| format!("{}: {}", it.id, it.help)));
+    let options = ["none".into()]
+        .into_iter()
+        .chain(usable.iter().map(|preset| format!("{}: {}", preset.id, preset.help)));
     Ok(asker.select("Which ready-made behaviour?", options, 0)?.checked_sub(1).map(|at| usable[at]))
 }
 

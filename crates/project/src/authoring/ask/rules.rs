@@ -11,18 +11,22 @@ pub fn rule(asker: Asker, question: &Question, current: Option<&str>) -> Result<
         let read = |text: &str| {
             text.parse::<u16>()
                 .ok()
-                .filter(|&it| it > 0)
-                .map(|it| Some(it.to_string()))
+                .filter(|&count| count > 0)
+                .map(|count| Some(count.to_string()))
                 .ok_or_else(|| "give a number from 1".into())
         };
         return asker.text(&question.ask, current.unwrap_or_default(), read);
     }
-    let mut options: Vec<_> =
-        question.alternatives.iter().map(|it| format!("{}: {}", it.id, it.help)).collect();
+    let mut options: Vec<_> = question
+        .alternatives
+        .iter()
+        .map(|alternative| format!("{}: {}", alternative.id, alternative.help))
+        .collect();
     options.extend(question.takes_list().then(|| "a list of my own".into()));
     let own = options.len();
     options.extend(current.is_none().then(|| "keep what was written by hand".into()));
-    let default = question.alternatives.iter().position(|it| Some(&*it.id) == current).unwrap_or(own);
+    let default =
+        question.alternatives.iter().position(|alternative| Some(&*alternative.id) == current).unwrap_or(own);
     match asker.select(&question.ask, &options, default)? {
         at if at == own => Ok(None),
         at if at < question.alternatives.len() => Ok(Some(question.alternatives[at].id.clone())),

@@ -41,7 +41,7 @@ pub fn team(asker: Asker, catalog: &Catalog, file: &mut Value) -> Result<(), Err
             format!("The team has {}, and takes {min} to {max}. What next?", counted(team.len(), "member"));
         let at = asker.select(
             &question,
-            own.iter().cloned().chain(team.iter().map(|it| Describer(catalog).member(it))),
+            own.iter().cloned().chain(team.iter().map(|member| Describer(catalog).member(member))),
             0,
         )?;
         match own.get(at).map(String::as_str) {
@@ -82,13 +82,13 @@ pub fn team(asker: Asker, catalog: &Catalog, file: &mut Value) -> Result<(), Err
     Ok(())
 }
 
-fn equip(asker: Asker, catalog: &Catalog, mut it: Value, others: &[Value]) -> Result<Value, Error> {
-    let own = catalog.get(Kind::Species, it[member::SPECIES.name].as_str().unwrap_or_default());
+fn equip(asker: Asker, catalog: &Catalog, mut monster: Value, others: &[Value]) -> Result<Value, Error> {
+    let own = catalog.get(Kind::Species, monster[member::SPECIES.name].as_str().unwrap_or_default());
     let number = |question: &str, now: &Value, low: i64, high: i64| {
         let read = |text: &str| {
             text.parse()
                 .ok()
-                .filter(|it| (low..=high).contains(it))
+                .filter(|number| (low..=high).contains(number))
                 .ok_or_else(|| format!("give a whole number from {low} to {high}"))
         };
         if low >= high {
@@ -102,7 +102,7 @@ fn equip(asker: Asker, catalog: &Catalog, mut it: Value, others: &[Value]) -> Re
         }
     };
     let [low, high] = [&level::MIN, &level::MAX].map(|key| limit(catalog, &[&rules::LEVEL, key]));
-    it[member::LEVEL.name] = number("Its level", &it[member::LEVEL.name], low, high)?.into();
+    monster[member::LEVEL.name] = number("Its level", &monster[member::LEVEL.name], low, high)?.into();
 
     let abilities: Vec<_> = texts(&own[species::ABILITIES.name]).map(Some).collect();
     let held = free(catalog, Kind::Item, (&team_rules::ITEM_CLAUSE, &member::ITEM), others)
@@ -111,26 +111,26 @@ fn equip(asker: Asker, catalog: &Catalog, mut it: Value, others: &[Value]) -> Re
     for (key, options) in
         [(&member::ABILITY, abilities), (&member::ITEM, [None].into_iter().chain(held.map(Some)).collect())]
     {
-        let now = options.iter().position(|id| it[key.name].as_str() == *id).unwrap_or(0);
+        let now = options.iter().position(|id| monster[key.name].as_str() == *id).unwrap_or(0);
         let at = if options.len() > 1 {
             asker.select(&format!("Its {}:", key.name), options.iter().map(|id| id.unwrap_or("none")), now)?
         } else {
             0
         };
-        set_key(&mut it, key.name, options.get(at).copied().flatten().into());
+        set_key(&mut monster, key.name, options.get(at).copied().flatten().into());
     }
 
     let (learnset, most): (Vec<_>, _) =
         (texts(&own[species::MOVES.name]).collect(), limit(catalog, &[&rules::MAX_MOVES]) as usize);
     while !learnset.is_empty() {
-        it[member::MOVES.name] = asker
+        monster[member::MOVES.name] = asker
             .several(
                 &format!("Its moves, at most {most}:"),
                 &learnset,
-                &texts(&it[member::MOVES.name]).collect::<Vec<_>>(),
+                &texts(&monster[member::MOVES.name]).collect::<Vec<_>>(),
             )?
             .into();
-        if (1..=most).contains(&items(&it[member::MOVES.name]).len()) {
+        if (1..=most).contains(&items(&monster[member::MOVES.name]).len()) {
             break;
         }
         asker.host.note(&format!("pick from 1 to {most}"));
@@ -141,19 +141,23 @@ fn equip(asker: Asker, catalog: &Catalog, mut it: Value, others: &[Value]) -> Re
     if left > 0
         && asker.confirm(
             &format!("Spread its {left} stat points?"),
-            members(&it[member::POINTS.name]).next().is_none(),
+            members(&monster[member::POINTS.name]).next().is_none(),
         )?
     {
         for stat in catalog.ids(Kind::Stat) {
             let points = number(
                 &format!("Points in {}", catalog.name(Kind::Stat, stat)),
-                &it[member::POINTS.name][stat],
+                &monster[member::POINTS.name][stat],
                 0,
                 left.min(cap),
             )?;
-            set_key(object_at(&mut it, member::POINTS.name), stat, (points > 0).then_some(points).into());
+            set_key(
+                object_at(&mut monster, member::POINTS.name),
+                stat,
+                (points > 0).then_some(points).into(),
+            );
             left -= points;
         }
     }
-    Ok(it)
+    Ok(monster)
 }

@@ -50,14 +50,14 @@ impl From<std::io::Error> for Stop {
 }
 
 #[derive(Clone, Copy)]
-enum Answer {
+enum Reply {
     /// A line of the menu, and one of its targets.
     Pick(usize, usize),
     Auto,
     Finish,
 }
 
-pub struct Table<'a, 'c> {
+pub struct Session<'a, 'c> {
     console: Console<'c>,
     folder: &'a Path,
     matchup: &'a Matchup<'a>,
@@ -68,7 +68,7 @@ pub struct Table<'a, 'c> {
     policies: Policies,
     /// The battle's index, which rises with each rematch.
     index: u64,
-    answers: Vec<Answer>,
+    answers: Vec<Reply>,
     /// How many of them this run of the battle has had.
     used: usize,
     /// How many moments have been shown; `None` while it runs again after an undo.
@@ -76,7 +76,7 @@ pub struct Table<'a, 'c> {
     pub stop: Option<Stop>,
 }
 
-impl<'a, 'c> Table<'a, 'c> {
+impl<'a, 'c> Session<'a, 'c> {
     pub fn new(
         console: Console<'c>,
         folder: &'a Path,
@@ -118,7 +118,7 @@ impl<'a, 'c> Table<'a, 'c> {
             loop {
                 writeln!(self.console.out, "\nType `rematch`, `undo`, `save FILE` or `quit`.")?;
                 let line = self.console.ask()?.ok_or(Stop::Quit)?;
-                self.obey(&line, state)?;
+                self.run_command(&line, state)?;
             }
         };
         self.stop = ask().err();
@@ -154,7 +154,7 @@ impl<'a, 'c> Table<'a, 'c> {
         side: Side,
         menu: impl FnOnce() -> Menu<T>,
     ) -> Result<Option<T>, Refused> {
-        if !self.people[side as usize] || matches!(self.answers[..self.used], [.., Answer::Finish]) {
+        if !self.people[side as usize] || matches!(self.answers[..self.used], [.., Reply::Finish]) {
             return Ok(None);
         }
         let menu = menu();
@@ -164,11 +164,11 @@ impl<'a, 'c> Table<'a, 'c> {
             self.answers.push(answer);
         }
         self.used += 1;
-        let Answer::Pick(line, aim) = self.answers[self.used - 1] else { return Ok(None) };
+        let Reply::Pick(line, aim) = self.answers[self.used - 1] else { return Ok(None) };
         Ok(menu.lines[line].answers.as_ref().ok().map(|answers| answers[aim].2))
     }
 
-    fn ask<T>(&mut self, state: &State, menu: &Menu<T>) -> Result<Answer, Stop> {
+    fn ask<T>(&mut self, state: &State, menu: &Menu<T>) -> Result<Reply, Stop> {
         self.catch_up()?;
         self.board(state)?;
         menu.write(self.console.out)?;
@@ -180,7 +180,7 @@ impl<'a, 'c> Table<'a, 'c> {
                 && let Ok(answers) = &menu.lines[at].answers
             {
                 match pick(&targets(answers), &line) {
-                    Some(aim) if aim < answers.len() => return Ok(Answer::Pick(at, aim)),
+                    Some(aim) if aim < answers.len() => return Ok(Reply::Pick(at, aim)),
                     Some(_) => {
                         aiming = None;
                         menu.write(self.console.out)?;
@@ -196,11 +196,11 @@ impl<'a, 'c> Table<'a, 'c> {
                 .or_else(|| Some((menu.find(head)?, tail)))
                 .filter(|_| aiming.is_none());
             match (&*line.to_lowercase(), picked) {
-                ("auto" | "a", _) => return Ok(Answer::Auto),
-                ("finish", _) => return Ok(Answer::Finish),
+                ("auto" | "a", _) => return Ok(Reply::Auto),
+                ("finish", _) => return Ok(Reply::Finish),
                 (_, Some((at, tag))) => match &menu.lines[at].answers {
                     Ok(answers) => match aim(answers, tag) {
-                        Some(aim) => return Ok(Answer::Pick(at, aim)),
+                        Some(aim) => return Ok(Reply::Pick(at, aim)),
                         None if tag.is_empty() => {
                             aiming = Some(at);
                             self.console.offer("At whom?", &targets(answers))?
@@ -212,12 +212,12 @@ impl<'a, 'c> Table<'a, 'c> {
                     Err(why) => writeln!(self.console.out, "That cannot be used: {why}.")?,
                 },
                 _ if let ("info" | "i" | "?", Some(at)) = (head, menu.find(tail)) => {
-                    self.inform(menu.subject(at), state)?
+                    self.inform(menu.topic(at), state)?
                 }
-                _ if self.obey(&line, state)? => {}
+                _ if self.run_command(&line, state)? => {}
                 _ => {
                     let answers = aiming.and_then(|at| menu.lines[at].answers.as_ref().ok());
-                    let last = answers.map_or(menu.lines.len(), |it| it.len() + 1);
+                    let last = answers.map_or(menu.lines.len(), |answers| answers.len() + 1);
                     writeln!(self.console.out, "Type a number from 1 to {last}, or `help`.")?
                 }
             }
@@ -225,7 +225,7 @@ impl<'a, 'c> Table<'a, 'c> {
     }
 
     /// Carries out a command that is no choice. False if the line is none.
-    fn obey(&mut self, line: &str, state: &State) -> Result<bool, Stop> {
+    fn run_command(&mut self, line: &str, state: &State) -> Result<bool, Stop> {
         let (command, rest) =
             line.split_once(' ').map_or((line, ""), |(command, rest)| (command, rest.trim()));
         match (&*command.to_lowercase(), rest) {
@@ -267,7 +267,9 @@ impl<'a, 'c> Table<'a, 'c> {
         let entries =
             Kind::ENTRIES.into_iter().flat_map(|kind| catalog.all(kind).keys().map(move |id| (kind, id)));
         let found: Vec<_> = entries
-            .filter(|&(kind, id)| [id, catalog.name(kind, id)].iter().any(|it| it.to_lowercase() == wanted))
+            .filter(|&(kind, id)| {
+                [id, catalog.name(kind, id)].iter().any(|name| name.to_lowercase() == wanted)
+            })
             .collect();
         if found.is_empty() {
             writeln!(out, "Nothing in this game is called {}.", printable(&quoted(name)))?;
@@ -278,7 +280,7 @@ impl<'a, 'c> Table<'a, 'c> {
     }
 }
 
-impl Chooser for Table<'_, '_> {
+impl Chooser for Session<'_, '_> {
     fn act<'g>(
         &mut self,
         state: &State<'g>,
