@@ -19,7 +19,6 @@ mod hexarena_checks;
 mod hexarena_figures;
 mod legacy;
 mod library;
-mod lints;
 mod lsp;
 mod manual;
 mod mechanisms;

@@ -2,6 +2,7 @@
 
 use insta::assert_snapshot;
 use serde_json::{Value, json};
+use tiltyard_compile::dialect::Dialect;
 
 use crate::support::{Folder, Game, Running, run};
 
@@ -86,12 +87,8 @@ fn explain_finds_every_sort_of_name() {
 #[test]
 fn generated_files_are_fresh() {
     let stored = |path: &str| std::fs::read_to_string(path).unwrap();
-    for (page, file) in [
-        ("rules", "rules"),
-        ("format", "format"),
-        ("pictuary", "pictuary-reference"),
-        ("hexarena", "hexarena-reference"),
-    ] {
+    for page in tiltyard_report::manual::page_names() {
+        let file = if Dialect::named(page).is_some() { format!("{page}-reference") } else { page.into() };
         let fresh = run(&format!("explain --page {page}")).stdout;
         assert!(fresh == stored(&format!("docs/reference/{file}.md")), "run scripts/generate");
     }

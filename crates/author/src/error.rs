@@ -112,7 +112,7 @@ pub enum SheetError {
     #[error("cell {cell}: it is beyond the last column; a comma in a cell before it may need quotes")]
     ExtraCell { cell: String },
     #[error("cell {cell}: {column} of {}: {why}", quoted(.id))]
-    BadValue { cell: String, column: String, id: String, why: CellError },
+    BadValue { cell: String, column: String, id: String, why: Box<CellError> },
 }
 
 /// Why the text of a cell is no value for its column.

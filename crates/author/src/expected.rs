@@ -66,7 +66,7 @@ impl Expected {
         Self { shape: if is_bare_stat { &stat::ID.shape } else { self.shape.fitted(form) }, ..self }
     }
 
-    pub fn is_block(&self, block: &Block) -> bool {
+    pub(crate) fn is_block(&self, block: &Block) -> bool {
         matches!(self.shape, Shape::Block(own) if std::ptr::eq(*own, block))
     }
 

@@ -114,7 +114,7 @@ impl Index {
         self.mentions.iter().filter(move |mention| mention.kind == kind && mention.usage == Usage::Declares)
     }
 
-    pub fn declaration(&self, kind: Kind, id: &str) -> Option<&Mention> {
+    pub(crate) fn declaration(&self, kind: Kind, id: &str) -> Option<&Mention> {
         self.declarations(kind).find(|mention| mention.id == id)
     }
 

@@ -206,7 +206,7 @@ impl Draft {
                         cell: cell_name(row, *at),
                         column: column.name(),
                         id: id.into(),
-                        why,
+                        why: Box::new(why),
                     })?
                 {
                     import.cells.push((cell_name(row, *at), value.is_string()));

@@ -73,7 +73,7 @@ fn of_formula(document: &Document, offset: usize) -> HoverText {
 }
 
 fn of_word(document: &Document, offset: usize) -> HoverText {
-    let cursor = Cursor::at(&document, offset).filter(|cursor| cursor.quotes == Quotes::Closed)?;
+    let cursor = Cursor::at(document, offset).filter(|cursor| cursor.quotes == Quotes::Closed)?;
     let word = &document.text[cursor.word.clone()];
     let help = match cursor.expected.fitted((!cursor.is_key).then_some(ValueType::Text)).shape {
         _ if cursor.is_key => of_key(

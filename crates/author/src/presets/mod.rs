@@ -86,7 +86,7 @@ impl Preset {
         values.collect()
     }
 
-    pub fn needs_target(&self) -> bool {
+    pub(crate) fn needs_target(&self) -> bool {
         self.keys.to_string().contains("$target")
     }
 

@@ -69,13 +69,13 @@ impl Setup {
     }
 
     /// Whether it is a team's or a test file, whose errors do not stop the game.
-    pub fn is_side_file(&self, file: FileId) -> bool {
+    pub(crate) fn is_side_file(&self, file: FileId) -> bool {
         self.teams.binary_search_by_key(&file, |team| team.span.file).is_ok()
             || self.suites.binary_search_by_key(&file, |suite| suite.span.file).is_ok()
     }
 
     /// Those of its files, and those written out in its tests.
-    pub fn all_teams(&self) -> impl Iterator<Item = &Team> {
+    pub(crate) fn all_teams(&self) -> impl Iterator<Item = &Team> {
         let sides = self.suites.iter().flat_map(Suite::meetings).flat_map(|matchup| &matchup.teams);
         let written =
             sides.filter_map(|side| if let suite::Side::Written(team) = side { Some(team) } else { None });
@@ -120,11 +120,11 @@ pub struct Entry {
 }
 
 impl Entry {
-    pub fn id_text(&self) -> &str {
+    pub(crate) fn id_text(&self) -> &str {
         self.id.as_ref().map_or("", |id| &id.value)
     }
 
-    pub fn display_name(&self) -> &str {
+    pub(crate) fn display_name(&self) -> &str {
         self.name.as_ref().map_or(self.id_text(), |name| &name.value)
     }
 }

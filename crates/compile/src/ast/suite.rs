@@ -17,7 +17,7 @@ pub struct Suite {
 }
 
 impl Suite {
-    pub fn meetings(&self) -> impl Iterator<Item = &TestMatchup> {
+    pub(crate) fn meetings(&self) -> impl Iterator<Item = &TestMatchup> {
         let goldens = self.goldens.iter().flatten().map(|golden| &golden.matchup);
         self.expectations.iter().map(|expectation| &expectation.matchup).chain(goldens)
     }

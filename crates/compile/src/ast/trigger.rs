@@ -22,7 +22,7 @@ pub struct Trigger {
 
 impl Trigger {
     /// Every effect, nested ones too, each with whether it is inside a delay.
-    pub fn all_effects(&self) -> impl Iterator<Item = (&Effect, bool)> {
+    pub(crate) fn all_effects(&self) -> impl Iterator<Item = (&Effect, bool)> {
         let mut waiting: Vec<_> = self.effects.iter().rev().map(|effect| (effect, false)).collect();
         std::iter::from_fn(move || {
             let (effect, delayed) = waiting.pop()?;
@@ -32,11 +32,11 @@ impl Trigger {
     }
 
     /// Who an effect of this trigger affects when it does not say.
-    pub fn default_target(&self) -> Selector {
+    pub(crate) fn default_target(&self) -> Selector {
         if self.holder == Holder::Move { Selector::Target } else { Selector::Owner }
     }
 
-    pub fn target_of(&self, of: &Effect) -> Selector {
+    pub(crate) fn target_of(&self, of: &Effect) -> Selector {
         of.get(&effect::TARGET).value().unwrap_or(self.default_target())
     }
 }

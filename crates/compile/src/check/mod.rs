@@ -8,16 +8,17 @@ mod symbols;
 
 use std::collections::HashMap;
 
-pub use formula::{Meaning, Typed};
-pub use ranges::{Interval, range_at};
+pub(crate) use formula::{Meaning, Typed};
+pub use ranges::Interval;
+pub(crate) use ranges::range_at;
 pub use rules::{Doc, Example, doc};
-pub use symbols::Symbols;
+pub(crate) use symbols::Symbols;
 use tiltyard_syntax::diagnostic::Diagnostics;
 
 use crate::ast::{FormulaId, Setup};
 
 /// What the checker learnt, for the lowering.
-pub struct Checked<'a> {
+pub(crate) struct Checked<'a> {
     pub setup: &'a Setup,
     pub symbols: Symbols<'a>,
     /// One for each of the setup's formulas.
@@ -28,7 +29,7 @@ pub struct Checked<'a> {
 
 impl Checked<'_> {
     /// A formula with no call of a named one left in it.
-    pub fn runnable(&self, FormulaId(at): FormulaId) -> &Typed {
+    pub(crate) fn runnable(&self, FormulaId(at): FormulaId) -> &Typed {
         self.inlined.get(&at).unwrap_or(&self.formulas[at])
     }
 }
@@ -36,7 +37,7 @@ impl Checked<'_> {
 /// Given a path from the setup's folder, gives it as the disk spells it, if Windows would find it.
 pub type FindFile<'a> = &'a dyn Fn(&str) -> Option<String>;
 
-pub fn check<'a>(setup: &'a Setup, find_file: FindFile, diagnostics: &mut Diagnostics) -> Checked<'a> {
+pub(crate) fn check<'a>(setup: &'a Setup, find_file: FindFile, diagnostics: &mut Diagnostics) -> Checked<'a> {
     let unreadable = rules::Unreadable::new(diagnostics);
     let symbols = Symbols::declare(setup, diagnostics);
     symbols.resolve(setup, diagnostics);

@@ -118,34 +118,34 @@ impl<'a> Symbols<'a> {
         self.0[kind as usize].ids.get(id).map(|&(at, _)| at)
     }
 
-    pub fn find_name(&self, kind: Kind, name: &Option<Name>) -> Option<usize> {
+    pub(crate) fn find_name(&self, kind: Kind, name: &Option<Name>) -> Option<usize> {
         self.find(kind, &name.as_ref()?.value)
     }
 
     /// Whether an id is known not to exist.
-    pub fn lacks(&self, kind: Kind, id: &str) -> bool {
+    pub(crate) fn lacks(&self, kind: Kind, id: &str) -> bool {
         self.is_complete(kind) && self.find(kind, id).is_none()
     }
 
-    pub fn is_complete(&self, kind: Kind) -> bool {
+    pub(crate) fn is_complete(&self, kind: Kind) -> bool {
         !self.0[kind as usize].incomplete
     }
 
     /// Whether some id belongs to both kinds, or may.
-    pub fn overlap(&self, one: Kind, other: Kind) -> bool {
+    pub(crate) fn overlap(&self, one: Kind, other: Kind) -> bool {
         *self.0[one as usize].overlaps[other as usize]
             .get_or_init(|| !self.is_complete(one) || self.ids(one).iter().any(|id| !self.lacks(other, id)))
     }
 
     /// Whether some id is written like a number, or may be.
-    pub fn has_numeric_ids(&self, kind: Kind) -> bool {
+    pub(crate) fn has_numeric_ids(&self, kind: Kind) -> bool {
         *self.0[kind as usize].has_numeric_ids.get_or_init(|| {
             !self.is_complete(kind) || self.ids(kind).iter().any(|id| id.parse::<f64>().is_ok())
         })
     }
 
     /// The id that equals `id` but for letter case.
-    pub fn find_ignoring_case(&self, kind: Kind, id: &str) -> Option<&'a str> {
+    pub(crate) fn find_ignoring_case(&self, kind: Kind, id: &str) -> Option<&'a str> {
         let id = id.to_lowercase();
         self.0[kind as usize].by_name.get(&id).copied().filter(|found| found.to_lowercase() == id)
     }

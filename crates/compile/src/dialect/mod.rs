@@ -3,14 +3,14 @@
 
 mod addition;
 mod bakemon;
-pub mod config;
+pub(crate) mod config;
 mod front_end;
 mod hexarena;
 mod pictuary;
 pub mod plans;
 mod reader;
 mod scalar;
-pub mod script;
+pub(crate) mod script;
 mod span_table;
 mod suite;
 

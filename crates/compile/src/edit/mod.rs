@@ -2,7 +2,7 @@
 
 mod changes;
 mod error;
-pub mod path;
+pub(crate) mod path;
 pub mod roots;
 
 use std::fmt;

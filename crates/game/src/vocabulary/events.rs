@@ -107,7 +107,7 @@ impl Event {
         matches!(self, Self::ModifyPower | Self::ModifyDefense | Self::Contact | Self::Resolved)
     }
 
-    pub fn has_value(self) -> bool {
+    pub(crate) fn has_value(self) -> bool {
         self.facts().variables.contains(&Value)
     }
 }

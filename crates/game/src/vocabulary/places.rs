@@ -113,7 +113,7 @@ impl Site {
     }
 
     /// Whether the site is in a trigger whose event passes the test, or may.
-    pub fn event_is(&self, test: impl Fn(Event) -> bool) -> bool {
+    pub(crate) fn event_is(&self, test: impl Fn(Event) -> bool) -> bool {
         self.in_trigger && self.event.is_none_or(test)
     }
 

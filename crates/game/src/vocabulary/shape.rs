@@ -133,7 +133,7 @@ impl Variants {
 }
 
 impl Shape {
-    pub const INTEGER: Self = Self::at_least(i32::MIN);
+    pub(crate) const INTEGER: Self = Self::at_least(i32::MIN);
 
     pub const fn at_least(min: i32) -> Self {
         Self::Integer { min, max: i32::MAX }

@@ -93,9 +93,7 @@ impl Job for Import {
         let imported = match files::read_file(&path)? {
             Content::TooLarge => Err(AuthoringError::SheetTooLarge(path)),
             content if content.text().contains('\0') => Err(AuthoringError::SheetNotText(path)),
-            content => draft
-                .import(content.text())
-                .map_err(|cause| AuthoringError::BadSheet { path, cause: cause.into() }),
+            content => draft.import(content.text()).map_err(|cause| AuthoringError::BadSheet { path, cause }),
         }?;
         check_draft(&setup.draft(), &draft, host).inspect_err(|_| {
             let formulas: Vec<_> = imported

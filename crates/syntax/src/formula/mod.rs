@@ -13,9 +13,9 @@ use crate::json::StringSpans;
 use crate::source::{FileId, Span};
 
 /// Groups, arguments, branches, prefix operators and exponents inside one another.
-pub const MAX_NESTING: usize = 200;
+pub(crate) const MAX_NESTING: usize = 200;
 /// The height of a tree, once arithmetic on literals alone is taken as one number.
-pub const MAX_HEIGHT: usize = 500;
+pub(crate) const MAX_HEIGHT: usize = 500;
 
 #[derive(Clone, Debug)]
 pub struct Expr {

@@ -13,13 +13,13 @@ pub struct Interval {
 impl Interval {
     /// NaN too, so it settles no comparison.
     pub const ANY: Self = Self { low: f64::NEG_INFINITY, high: f64::INFINITY, whole: false };
-    pub const TRUTH: Self = Self { low: 0.0, high: 1.0, whole: true };
+    pub(crate) const TRUTH: Self = Self { low: 0.0, high: 1.0, whole: true };
 
     pub fn new(low: f64, high: f64) -> Self {
         if low <= high { Self { low, high, whole: false } } else { Self::ANY }
     }
 
-    pub fn wholes(low: impl Into<f64>, high: impl Into<f64>) -> Self {
+    pub(crate) fn wholes(low: impl Into<f64>, high: impl Into<f64>) -> Self {
         let interval = Self::new(low.into(), high.into());
         Self { whole: interval != Self::ANY, ..interval }
     }
@@ -32,7 +32,7 @@ impl Interval {
         Self { whole: value.fract() == 0.0, ..Self::new(value, value) }
     }
 
-    pub fn of_truth(truth: Option<bool>) -> Self {
+    pub(crate) fn of_truth(truth: Option<bool>) -> Self {
         truth.map_or(Self::TRUTH, |truth| Self::exactly(u8::from(truth).into()))
     }
 
@@ -48,7 +48,7 @@ impl Interval {
         }
     }
 
-    pub fn hull(self, other: Self) -> Self {
+    pub(crate) fn hull(self, other: Self) -> Self {
         Self {
             low: self.low.min(other.low),
             high: self.high.max(other.high),
@@ -74,12 +74,12 @@ impl Interval {
         Self::wholes(function(self.low), function(self.high))
     }
 
-    pub fn negated(self) -> Self {
+    pub(crate) fn negated(self) -> Self {
         Self { low: -self.high, high: -self.low, ..self }
     }
 
     /// For `min` and `max`. A NaN argument gives NaN, which only [`Self::ANY`] holds, but `max(1, …)` is still taken to be at least 1.
-    pub fn pairwise(self, other: Self, function: fn(f64, f64) -> f64) -> Self {
+    pub(crate) fn pairwise(self, other: Self, function: fn(f64, f64) -> f64) -> Self {
         Self {
             low: function(self.low, other.low),
             high: function(self.high, other.high),
@@ -141,7 +141,7 @@ impl Interval {
     }
 
     /// The values that stand in that relation to some value of this interval.
-    pub fn satisfying(self, operator: Binary) -> Self {
+    pub(crate) fn satisfying(self, operator: Binary) -> Self {
         match operator {
             Binary::Less => Self::new(f64::NEG_INFINITY, self.high.next_down()),
             Binary::LessOrEqual => Self::new(f64::NEG_INFINITY, self.high),

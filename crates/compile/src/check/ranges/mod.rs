@@ -41,13 +41,13 @@ pub enum Reason {
 }
 
 /// One [`Findings`] for each of the setup's formulas.
-pub fn analyse<'a>(checked: &'a Checked<'a>) -> Vec<Findings<'a>> {
+pub(crate) fn analyse<'a>(checked: &'a Checked<'a>) -> Vec<Findings<'a>> {
     let analysis = Analysis::new(checked);
     (0..checked.formulas.len()).map(|at| run(checked, &analysis.bounds, at, analysis.local(at))).collect()
 }
 
 /// The name or call at a place in a formula, and the values that it can have there.
-pub fn range_at<'a>(checked: &'a Checked<'a>, place: Span) -> Option<(&'a Typed, Interval)> {
+pub(crate) fn range_at<'a>(checked: &'a Checked<'a>, place: Span) -> Option<(&'a Typed, Interval)> {
     let (at, formula) = checked.formulas.iter().enumerate().find(|(_, typed)| typed.span.contains(place))?;
     let (node, analysis) =
         (formula.nodes().filter(|node| node.span.contains(place)).last()?, Analysis::new(checked));

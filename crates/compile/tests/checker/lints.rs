@@ -1,16 +1,16 @@
 //! The rules that understand the game: what each finds in every slot, and what it lets pass.
 
-use insta::assert_snapshot;
 use serde_json::{Value, json};
+use tiltyard_testkit::tiny::Game;
 
-use crate::support::{Game, Running};
+use crate::{faults, findings};
 
 fn rules_of(game: &Game) -> String {
-    game.faults().iter().map(|finding| finding.rule).collect::<Vec<_>>().join(" ")
+    faults(&game.texts()).iter().map(|finding| finding.rule).collect::<Vec<_>>().join(" ")
 }
 
 fn notes_of(game: &Game) -> Vec<String> {
-    game.setup().findings().map(|finding| finding.message).collect()
+    findings(&game.texts()).into_iter().map(|finding| finding.message).collect()
 }
 
 fn reacting(on: &str, keys: Value) -> Game {
@@ -121,7 +121,7 @@ fn units_and_amounts_in_every_slot() {
         (effect(json!({"type": "heal", "amount": "self.maxHp / 100"})), ""),
         (effect(json!({"type": "statStage", "stat": "might", "stages": -0.5})), ""),
     ] {
-        assert_eq!(rules_of(&game), expected, "{:?}", game.faults());
+        assert_eq!(rules_of(&game), expected, "{:?}", faults(&game.texts()));
     }
 }
 
@@ -151,7 +151,7 @@ fn context() {
         (reacting("turnEnd", hurt), ""),
         (reacting("attacked", json!({"effects": [{"type": "statStage", "stat": "guard", "stages": -1}, {"type": "statStage", "stat": "spe", "stages": 2}]})), ""),
     ] {
-        assert_eq!(rules_of(&game), expected, "{:?}", game.faults());
+        assert_eq!(rules_of(&game), expected, "{:?}", faults(&game.texts()));
     }
 }
 
@@ -203,26 +203,6 @@ fn loops() {
     ] {
         assert_eq!(rules_of(&game), expected, "{:?}", game.0["Items.json"]);
     }
-}
-
-#[test]
-fn a_loop_and_a_contradiction_are_shown_with_their_causes() {
-    let folder = Game::new().on_disk();
-    folder.write(
-        "Items.json",
-        r#"[{"id": "salve", "triggers": [
-  {"on": "damaged", "effects": [{"type": "heal", "amount": 2}, {"type": "applyStatus", "status": "rash"}]},
-  {"on": "turnEnd", "condition": "turn > 9 && turn < 3", "effects": []},
-  {"on": "turnEnd", "condition": "self.stage.spe < -6", "effects": []}
-]}]"#,
-    );
-    folder.write(
-        "Statuses.json",
-        r#"[{"id": "rash", "kind": "debuff", "triggers": [
-  {"on": "healed", "effects": [{"type": "damage", "amount": 1}]}
-]}]"#,
-    );
-    assert_snapshot!(folder.run("check").all());
 }
 
 #[test]
