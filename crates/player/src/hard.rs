@@ -12,7 +12,8 @@ use crate::normal::{bounded, choose, rate};
 const SWITCH_CHANCE: f64 = 0.8;
 /// The least gain for which it switches, in bars of HP.
 const SWITCH_MARGIN: f64 = 0.12;
-/// What is left of a move's worth to a monster that can be knocked out, if the move lands after the enemy's, or if it deals no damage.
+/// What is left of a move's worth to a monster that can be knocked out, if the move lands after the enemy's, or
+/// if it deals no damage.
 const TOO_LATE: f64 = 0.3;
 const NO_DAMAGE: f64 = 0.6;
 
@@ -66,7 +67,8 @@ pub(super) fn replace(state: &State, candidates: &[UnitId], scratch: &mut Scratc
     rated.max_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, candidate)| candidate)
 }
 
-/// The entrant that gains most, and that gain in bars of HP: what the actor would waste by staying, less the turn that it costs.
+/// The entrant that gains most, and that gain in bars of HP: what the actor would waste by staying, less the
+/// turn that it costs.
 fn best_switch(state: &State, prompt: &Prompt, buffers: &mut Buffers) -> Option<(f64, UnitId)> {
     prompt.switches(state).next()?;
     let (unit, [dealt, taken]) = (&state[prompt.actor], exchange(state, prompt.actor, buffers));

@@ -42,7 +42,7 @@ pub struct Outcome {
 pub struct Opening<'a, 'g> {
     /// By seat.
     pub lineups: [&'a Lineup<'g>; 2],
-    /// Set for good, after the rules' own start fields.
+    /// These are permanent, and are set after the rules' own start fields.
     pub fields: &'a [(FieldId, StartSide)],
     pub seed: Seed,
 }

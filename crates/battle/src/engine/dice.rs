@@ -31,7 +31,7 @@ impl Seed {
         name.bytes().fold(self.child(u64::MAX), |seed, byte| seed.child(byte.into()))
     }
 
-    /// Half of its bits, as the seed of another run.
+    /// Half of its bits, to be shown as the seed of another run.
     pub fn short(self) -> u32 {
         (self.0 >> 32) as u32
     }
@@ -55,7 +55,7 @@ impl Stream {
         (self.0.next_u64() >> 11) as f64 / (1u64 << 53) as f64
     }
 
-    /// For dice of their own, as those of a playout.
+    /// A seed for separate dice, such as those of a playout.
     pub fn seed(&mut self) -> Seed {
         Seed(self.0.next_u64())
     }
@@ -173,7 +173,7 @@ impl Dice {
             || (probability > 0.0 && self.draw(purpose, Some(probability), |unit| unit) < probability)
     }
 
-    /// The same for a hit type.
+    /// As `passes`, for the chance of a hit type.
     pub fn comes_up(&mut self, hit_type: Sym, probability: f64) -> bool {
         let forced = self.overrides.as_ref().and_then(|overrides| overrides.fixed_dice.hit_type);
         probability >= 1.0
@@ -182,7 +182,7 @@ impl Dice {
     }
 
     /// Whether the second of two that are tied goes first.
-    #[inline]
+    #[inline(always)]
     pub fn second_wins_tie(&mut self) -> bool {
         self.forced(Purpose::Tie).map_or_else(|| self.stream.unit() < 0.5, |fixed| fixed > 0.5)
     }
@@ -226,7 +226,7 @@ fn next_fixed(rolls: &FixedRolls, purpose: Purpose, draws: &mut usize) -> Option
     *list.get(*draws - 1).or(list.last())?
 }
 
-/// What the random functions of a formula give.
+/// Where the random functions of a formula get their values.
 pub trait Randomness {
     /// `low` is not above `high`.
     fn between(&mut self, low: f64, high: f64) -> f64;

@@ -23,7 +23,7 @@ pub struct Moment {
     pub event: Value,
     /// The moves and triggers behind it, innermost last.
     pub causes: Vec<Cause>,
-    /// Of the type of the move that is being used.
+    /// The colour of the type of the move that is being used.
     pub color: Option<Color>,
 }
 

@@ -15,7 +15,7 @@ pub trait Arguments {
     fn truth(&self, key: &Key) -> Option<bool>;
     fn id<I: Id>(&self, key: &Key) -> Option<I>;
     fn word<W: Word>(&self, key: &Key) -> Option<W>;
-    /// Those that are written inside it.
+    /// The effects that are written inside it.
     fn effects(&mut self) -> Option<Vec<Effect>>;
 }
 

@@ -10,14 +10,25 @@ pub const ROUNDING_MARGIN: f64 = 1e-7;
 
 #[inline]
 pub fn floor(x: f64) -> f64 {
+    // As bits, negative numbers and NaN are above every positive number, so this is one comparison.
+    if x.to_bits() < ALL_WHOLE.to_bits() {
+        return floor_small(x);
+    }
+    std::hint::cold_path();
+    if x < 0.0 && x > -ALL_WHOLE { at_most(x, (x - ALL_WHOLE) + ALL_WHOLE) } else { x }
+}
+
+/// For `x` from 0 up to `ALL_WHOLE`.
+#[inline(always)]
+fn floor_small(x: f64) -> f64 {
     // The sum has no room for a fraction, so it rounds to the nearest whole number.
-    let nearest = if x > 0.0 && x < ALL_WHOLE {
-        (x + ALL_WHOLE) - ALL_WHOLE
-    } else {
-        std::hint::cold_path();
-        if x < 0.0 && x > -ALL_WHOLE { (x - ALL_WHOLE) + ALL_WHOLE } else { x }
-    };
-    if nearest > x { nearest - 1.0 } else { nearest }
+    at_most(x, (x + ALL_WHOLE) - ALL_WHOLE)
+}
+
+/// The floor of `x`, given the whole number that is nearest to it.
+#[inline(always)]
+fn at_most(x: f64, nearest: f64) -> f64 {
+    nearest - if nearest > x { 1.0 } else { 0.0 }
 }
 
 /// Halves go up.
@@ -75,7 +86,7 @@ pub fn within(x: f64, high: f64) -> f64 {
 pub fn mul_div(a: f64, b: f64, c: f64) -> f64 {
     // Below 2^52 the product is exact, and the quotient cannot round up to the next whole number.
     if a >= 1.0 && b >= 1.0 && (1.0..ALL_WHOLE).contains(&c) && a * b < ALL_WHOLE {
-        return floor(floor(a) * floor(b) / floor(c));
+        return floor_small(floor_small(a) * floor_small(b) / floor_small(c));
     }
     let [a, b, c] = [a as i64, b as i64, c as i64];
     match a.checked_mul(b).and_then(|product| product.checked_div(c)) {
@@ -88,4 +99,31 @@ pub fn mul_div(a: f64, b: f64, c: f64) -> f64 {
 #[inline]
 pub fn saturate(gap: f64, push: f64) -> f64 {
     if gap > 0.0 && push > 0.0 { mul_div(gap, push, gap + push) } else { 0.0 }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn floor_agrees_with_the_standard_library() {
+        let sizes = [
+            0.0,
+            f64::MIN_POSITIVE,
+            0.3,
+            0.5,
+            1.0,
+            1.5,
+            2.5,
+            7.999,
+            ALL_WHOLE - 0.5,
+            ALL_WHOLE,
+            1e300,
+            f64::INFINITY,
+        ];
+        for x in sizes.into_iter().flat_map(|size| [size, -size]) {
+            assert_eq!(floor(x).to_bits(), x.floor().to_bits(), "{x}");
+        }
+        assert!(floor(f64::NAN).is_nan());
+    }
 }

@@ -66,7 +66,7 @@ pub struct Game {
     pub derived: derived::Store,
     /// The events that any trigger listens to.
     pub heard: EventSet,
-    /// Those whose triggers do not all have one `order`.
+    /// The events whose triggers do not all have one `order`.
     pub ordered: EventSet,
     /// By event, each `order` that its triggers have, from the lowest.
     pub trigger_orders: Vec<Vec<i32>>,
@@ -87,6 +87,6 @@ pub struct Game {
     pub mechanisms: Vec<Mechanism>,
     /// A formula from the command line.
     pub question: Option<Expr>,
-    /// Those of a script from the command line.
+    /// The orders of a script from the command line.
     pub orders: Vec<script::Orders<suite::Assertion>>,
 }

@@ -34,7 +34,7 @@ pub struct ActionBar {
     pub size: f64,
     /// Points for each unit of time.
     pub fill: Expr,
-    /// In percent.
+    /// How full it starts, in percent.
     pub start: Expr,
 }
 

@@ -36,7 +36,7 @@ pub struct Scenario {
 /// A state to lay over a battle that has just opened.
 #[derive(Debug, Default)]
 pub struct Staging {
-    /// Those that count as played.
+    /// The turns that count as played.
     pub turns: u32,
     pub monsters: Vec<StagedMonster>,
     pub fields: Vec<(Staged<FieldId>, GivenSide)>,
@@ -70,7 +70,7 @@ pub struct Staged<I> {
 #[derive(Clone, Debug, Default)]
 pub struct FixedDice {
     pub rolls: FixedRolls,
-    /// The one that comes up, which is empty for a normal hit; `None` for at random.
+    /// The hit type that comes up, which is empty for a normal hit. `None` leaves it to chance.
     pub hit_type: Option<Sym>,
 }
 

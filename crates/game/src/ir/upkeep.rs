@@ -1,4 +1,5 @@
-//! The commonest of all triggers, fused: at the end of each turn, its holder gains or loses an amount that never changes.
+//! A short cut for the commonest of all triggers: at the end of each turn, its holder gains or loses an amount
+//! that never changes.
 
 use super::{Action, Bounds, Effect, Expr, Trigger};
 use crate::vocabulary::{Role, Selector};
@@ -13,7 +14,7 @@ pub struct Upkeep {
 }
 
 impl Upkeep {
-    /// Of a holder's triggers on `turnEnd`.
+    /// `None` unless these, a holder's triggers on `turnEnd`, are just one such trigger.
     pub fn of(triggers: &[Trigger]) -> Option<Self> {
         let [Trigger { conditions, effects, chance: None, limit: 0, move_type: None, .. }] = triggers else {
             return None;

@@ -22,7 +22,7 @@ impl<'g> Evaluator<'_, 'g> {
         let worths =
             triggers.iter().map(|trigger| match self.state.firing_chance(trigger, self.user, frame) {
                 0.0 => 0.0,
-                odds => odds * self.of_effects(&trigger.effects, frame),
+                chance => chance * self.of_effects(&trigger.effects, frame),
             });
         worths.sum()
     }
@@ -194,7 +194,8 @@ impl<'g> Evaluator<'_, 'g> {
         }
     }
 
-    /// What an effect of a status's trigger is worth to its holder, if it runs so many times. `None` if that is not known.
+    /// What an effect of a status's trigger is worth to its holder, if it runs so many times. `None` if that is
+    /// not known.
     pub(super) fn of_status_effect(
         &self,
         effect: &Effect,

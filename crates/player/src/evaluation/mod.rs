@@ -150,7 +150,8 @@ impl<'a, 'g> Evaluator<'a, 'g> {
         harms.fold(0.0, f64::max)
     }
 
-    /// The worth to a monster of a change in a resource, which counts for more the lower the resource is beside its share of HP.
+    /// The worth to a monster of a change in a resource, which counts for more the lower the resource is beside
+    /// its share of HP.
     fn of_resource(&self, id: UnitId, resource: ResourceId, change: f64) -> f64 {
         let (unit, def) = (&self.state[id], &self.state.game.rules.resources[resource]);
         let (before, max) = (f64::from(self.state.resource(id, resource)), f64::from(def.max));

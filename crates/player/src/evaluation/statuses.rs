@@ -1,5 +1,6 @@
 //! What a status is worth to its holder: the damage and the turns that it brings or takes, over a few turns.
-//! The horizons are short on purpose. Rating a status too low loses little, and rating it too high passes up a knock-out.
+//! The horizons are short on purpose. Rating a status too low loses little, and rating it too high passes up a
+//! knock-out.
 
 use tiltyard_battle::engine::{Frame, HeldStatus, InPlay, UnitId};
 use tiltyard_game::ir::{
@@ -234,7 +235,8 @@ impl<'g> Evaluator<'_, 'g> {
         worths.reduce(|all, worth| all + worth).filter(|_| times > 0.0)
     }
 
-    /// A status that does nothing itself is worth something to whoever has a move that spends it, and less as it piles up.
+    /// A status that does nothing itself is worth something to whoever has a move that spends it, and less as
+    /// it piles up.
     fn of_counter(&self, StatusStacks { holder, status, stacks, .. }: StatusStacks<'g>) -> Option<f64> {
         let state = self.state;
         let spent_by = |effect: &Effect| {

@@ -64,7 +64,7 @@ impl Detail {
     }
 
     /// 0 if it has no such number.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn number(&self, variable: Variable) -> f64 {
         match (self, variable) {
             (Self::Cancelled, Variable::Cancelled) => 1.0,

@@ -54,7 +54,7 @@ impl<'g> State<'g> {
     fn eval_operand(&self, expr: &Expr, frame: &Frame<'g>, randomness: &mut impl Randomness) -> f64 {
         match *expr {
             Expr::Local(local) => frame[local],
-            Expr::Hp(role) => frame[role].map_or(0, |unit| self[unit].health.hp).into(),
+            Expr::Detail(variable) => frame.detail.number(variable),
             _ => self.eval(expr, frame, randomness),
         }
     }
@@ -86,7 +86,8 @@ impl<'g> State<'g> {
     #[inline(never)]
     fn eval_other(&self, expr: &Expr, frame: &Frame<'g>, randomness: &mut impl Randomness) -> f64 {
         match expr {
-            Expr::Local(_) | Expr::Hp(_) => self.eval_operand(expr, frame, randomness),
+            Expr::Local(_) | Expr::Detail(_) => self.eval_operand(expr, frame, randomness),
+            &Expr::Hp(role) => frame[role].map_or(0, |unit| self[unit].health.hp).into(),
             Expr::Monster(role, field) => frame[*role].map_or(0.0, |unit| self.monster_field(unit, *field)),
             Expr::Move(MoveField::Power)
                 if let Some(in_play) = frame.in_play.filter(|in_play| !in_play.power.is_nan()) =>
@@ -100,7 +101,7 @@ impl<'g> State<'g> {
                 .unwrap_or(0.0),
             Expr::MoveTypeIs(id) => truth(self.move_text(frame, MoveField::Element) == *id),
             Expr::Turn => self.turn.into(),
-            &Expr::Detail(variable) => frame.detail.number(variable),
+
             Expr::Query(query) => self.query(query, frame, randomness),
             Expr::Fork(fork) => fork.choose(frame[fork.local]),
             &Expr::Stat(role, view, stat) => frame[role].map_or(0.0, |unit| match view {

@@ -80,12 +80,18 @@ impl<'g> Frame<'g> {
     /// The same event as another monster sees it.
     #[inline]
     pub fn seen_by(mut self, owner: UnitId, other: Option<UnitId>) -> Self {
+        self.set_owner(owner, other);
+        self
+    }
+
+    /// The same without a copy.
+    #[inline]
+    pub(crate) fn set_owner(&mut self, owner: UnitId, other: Option<UnitId>) {
         self[Role::Owner] = Some(owner);
         if self.in_play.is_none() {
             self[Role::User] = Some(owner);
         }
         self.set_other(other);
-        self
     }
 
     #[inline]
@@ -101,8 +107,9 @@ impl<'g> Frame<'g> {
     }
 
     #[inline]
-    pub fn about(self, detail: Detail) -> Self {
-        Self { detail, ..self }
+    pub fn about(mut self, detail: Detail) -> Self {
+        self.detail = detail;
+        self
     }
 
     /// Makes it the frame of a formula of that status or field.

@@ -1,4 +1,5 @@
-//! A cache of recent results of `^`. It costs more than all the rest of a damage formula, and meets the same few ratios again and again.
+//! A cache of recent results of `^`. It costs more than all the rest of a damage formula, and meets the same
+//! few ratios again and again.
 
 use std::cell::{Cell, OnceCell};
 

@@ -40,7 +40,8 @@ impl<'g> State<'g> {
                 .find_map(|role| frame[role].filter(|&other| other != owner));
             rule.total(self.passives(owner).filter_map(|(passive, instance)| {
                 let formula = entry(&passive.terms, term)?;
-                let mut frame = frame.seen_by(owner, other);
+                let mut frame = *frame;
+                frame.set_owner(owner, other);
                 instance.into_iter().for_each(|instance| frame.set_instance(instance));
                 Some(self.eval(formula, &frame, randomness))
             }))
@@ -80,15 +81,19 @@ impl<'g> State<'g> {
         frame: &Frame<'g>,
         randomness: &mut impl Randomness,
     ) -> f64 {
-        let (def, about) =
-            (self.move_in(part, frame), || part.map_or(*frame, |part| self.of_part(part, frame)));
+        let def = self.move_in(part, frame);
         // A move's own formulas see it as its user does.
         let mut own = |formula: &Expr| {
             if let Expr::Const(value) = formula {
                 return *value;
             }
-            let frame = about();
-            let seen = frame[Role::User].map_or(frame, |user| frame.seen_by(user, frame[Role::Target]));
+            let mut seen = *frame;
+            if part.is_some() {
+                seen.in_play = def.map(InPlay::new);
+            }
+            if let Some(user) = frame[Role::User] {
+                seen.set_owner(user, frame[Role::Target]);
+            }
             self.eval(formula, &seen, randomness)
         };
         match value {
@@ -113,7 +118,10 @@ impl<'g> State<'g> {
                 let known = def.zip(frame[Role::User]).and_then(|(def, user)| self[user].known(def.id));
                 known.map_or(0, |known| known.streak).into()
             }
-            MoveValue::Field(field) => self.eval(&Expr::Move(field), &about(), randomness),
+            MoveValue::Field(field) => match part {
+                Some(part) => self.eval(&Expr::Move(field), &self.of_part(part, frame), randomness),
+                None => self.eval(&Expr::Move(field), frame, randomness),
+            },
         }
     }
 }

@@ -210,7 +210,7 @@ impl<'g> State<'g> {
     }
 }
 
-/// A line that says nothing.
+/// A message with no pieces, which keeps the usual line out of the log.
 static SILENCE: Message = Message(Vec::new());
 
 impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
@@ -259,7 +259,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         changed
     }
 
-    /// False if it changed nothing.
+    /// Sets, renews or stacks a field in one place. False if that changes nothing.
     pub(crate) fn set_field(
         &mut self,
         def: &'g Field,

@@ -46,7 +46,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn update_grants_of(&mut self, unit: UnitId) {
         if self.state[unit].awaits_grants {
             self.give_entry_grants(unit);
@@ -55,6 +55,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         self.state[unit].awaits_grants = false;
     }
 
+    #[inline(never)]
     fn give_entry_grants(&mut self, unit: UnitId) {
         self.state.grants_in_force.retain(|&(holder, _)| holder != unit);
         self.each_grantor(unit, |battle, passive| {
@@ -67,25 +68,26 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     }
 
     /// Gives and takes back the grants that have a `while`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn update_conditional_grants(&mut self, unit: UnitId) {
         if self.state[unit].passives.has_conditional_grants || self.state.fields.has_conditional_grants {
-            self.update_conditional_grants_now(unit);
+            self.test_conditional_grants(unit);
         }
     }
 
-    fn update_conditional_grants_now(&mut self, unit: UnitId) {
+    #[inline(never)]
+    fn test_conditional_grants(&mut self, unit: UnitId) {
         if !self.state[unit].is_active() {
             return;
         }
         self.each_grantor(unit, |battle, passive| {
             for grant in &passive.conditional_grants {
-                let open = battle
+                let in_force_at = battle
                     .state
                     .grants_in_force
                     .iter()
                     .position(|&(holder, in_force)| holder == unit && std::ptr::eq(in_force, grant));
-                match (battle.applies(unit, grant), open) {
+                match (battle.applies(unit, grant), in_force_at) {
                     (true, None) => {
                         battle.state.grants_in_force.push((unit, grant));
                         battle.give(unit, grant, passive);

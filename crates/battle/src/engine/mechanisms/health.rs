@@ -96,7 +96,8 @@ impl<'g> Origin<'g> {
 }
 
 impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
-    /// A short cut for `hurt`, where the victim has no shield and survives, and no trigger listens. False if it does not apply.
+    /// A short cut for `hurt`, where the victim has no shield and survives, and no trigger listens. False if it
+    /// does not apply.
     #[inline(always)]
     pub(crate) fn try_plain_damage(
         &mut self,

@@ -43,7 +43,8 @@ impl<'g> State<'g> {
             .fold(0, |all, batch| all.saturating_add(batch.total()))
     }
 
-    /// What a new stack would keep, before any trigger. `frame` is that of the effect, whose move counts only if it is the giver's.
+    /// What a new stack would keep, before any trigger. `frame` is that of the effect, whose move counts only
+    /// if it is the giver's.
     pub fn stack_amount(
         &self,
         status: &Status,

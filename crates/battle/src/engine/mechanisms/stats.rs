@@ -40,7 +40,7 @@ impl<'g> State<'g> {
         cached
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn speed(&self, unit: UnitId) -> f64 {
         self.stat(unit, self.game.rules.stats.speed)
     }

@@ -82,7 +82,8 @@ impl<'g> State<'g> {
             .find(|&cell| self.members_and_summons(side).all(|unit| self[unit].cell != cell))
     }
 
-    /// Adds a copy of the summoner to the units. It reuses the place of an earlier summon of the same summoner that is gone.
+    /// Adds a copy of the summoner to the units. It reuses the place of an earlier summon of the same summoner
+    /// that is gone.
     fn copy_summoner(&mut self, summoner: UnitId) -> UnitId {
         let is_spare = |&summon: &UnitId| {
             self[summon].health.fainting == Fainting::Done

@@ -94,13 +94,17 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     #[inline(always)]
     pub(crate) fn replace_fainted(&mut self) {
         for _ in 0..MAX_REPLACEMENT_PASSES {
-            if !self.state.sides.has_vacancy() || self.state.is_decided() || !self.replace_once() {
+            if !self.state.sides.has_vacancy()
+                || self.state.is_decided()
+                || !self.state.has_anybody_on_bench()
+                || !self.replace_once()
+            {
                 break;
             }
         }
     }
 
-    /// False if nobody came in.
+    /// Asks each side for a replacement for each vacancy, and brings them in. False if nobody came in.
     #[cold]
     #[inline(never)]
     fn replace_once(&mut self) -> bool {

@@ -100,7 +100,7 @@ impl<'g> Unit<'g> {
         self.moves.iter().find(|known| known.def.id == id)
     }
 
-    /// Its own moves and the commands.
+    /// Its own moves and the commands, without those that are derived.
     #[inline]
     pub fn plain_moves(&self) -> impl Iterator<Item = &'g Move> {
         self.moves.iter().map(|known| known.def).filter(|def| def.parts.is_empty())

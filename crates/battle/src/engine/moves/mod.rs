@@ -28,7 +28,7 @@ const AFTER_MOVE_EVENTS: [Event; 4] =
 pub(crate) struct MoveUse<'g> {
     pub user: UnitId,
     pub def: &'g Move,
-    /// How many it has.
+    /// How many targets it has.
     pub targets: usize,
     /// Percent of its damage that it deals.
     pub strength: f64,
@@ -96,7 +96,8 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         }
     }
 
-    /// A short cut for `run_move`, which most moves can take. A watched battle never does, so each replay is a test of it.
+    /// A short cut for `run_move`, which most moves can take. A watched battle never does, so each replay is a
+    /// test of it.
     #[inline(never)]
     fn run_plain_move(&mut self, user: UnitId, option: MoveOption<'g>, target: UnitId) {
         debug_assert!(self.state[user].is_active() && !self.state.is_decided());
@@ -131,7 +132,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         self.observer.leave();
     }
 
-    /// It is compiled twice, so that other games pay nothing for what tactical ones need.
+    /// Uses a move the long way. It is compiled twice, so that other games pay nothing for what tactical ones need.
     #[inline(never)]
     fn run_move<const IS_TACTICAL: bool>(
         &mut self,
@@ -154,8 +155,9 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             _ => state.list_move_targets(user, def, chosen, dice, list),
         });
         let primary = self.lists.get(targets.start).copied();
-        let is_watched = self.state.may_block_moves() || self.state.hears_with(user, Event::BeforeMove, def);
-        if (!is_watched || self.may_begin(user, option, targets.start, reason))
+        let may_be_stopped =
+            self.state.may_block_moves() || self.state.hears_with(user, Event::BeforeMove, def);
+        if (!may_be_stopped || self.may_begin(user, option, targets.start, reason))
             && (def.charge.is_none() || !self.charges(user, option, primary, reason))
         {
             self.note(Note::Used { unit: user, def });
@@ -170,7 +172,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             self.budget.leave(def.span);
         }
         self.lists.truncate(targets.start);
-        if is_watched {
+        if may_be_stopped {
             self.settle_costs(user);
         }
         self.observer.leave();
@@ -178,7 +180,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
 
     /// A move that was chosen can no longer be used.
     #[cold]
-    pub(crate) fn give_up(&mut self, user: UnitId, def: &'g Move) {
+    pub(crate) fn report_unusable(&mut self, user: UnitId, def: &'g Move) {
         self.note(Note::Unusable { unit: user, def });
         self.state.break_streaks(user);
     }
@@ -200,7 +202,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             && option.known.is_some()
             && self.state.restriction(user, def, primary).is_some()
         {
-            self.give_up(user, def);
+            self.report_unusable(user, def);
         } else if let Some((field, message)) =
             self.state.blocker(FieldRule::BlockMove, user, frame, &mut self.dice)
         {
@@ -290,7 +292,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn strike_targets(
         &mut self,
         user: UnitId,
@@ -346,8 +348,8 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         }
     }
 
-    /// False if the user was gone before the move had been through all its targets.
-    #[inline]
+    /// Strikes the listed targets. False if the user was gone before the move had been through all its targets.
+    #[inline(always)]
     fn strike_each(&mut self, move_use: &MoveUse<'g>, targets: Range<usize>) -> bool {
         for at in targets.clone() {
             let target = self.lists[at];

@@ -62,7 +62,7 @@ impl State<'_> {
         }
     }
 
-    /// The same as what a choice may name: each option, or `None` alone if there are none.
+    /// The targets that a choice of this move may name, or just `None` if it names no target.
     #[inline]
     pub fn aims<'b>(
         &self,

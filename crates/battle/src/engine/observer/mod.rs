@@ -33,7 +33,7 @@ pub trait Observer {
     }
 }
 
-/// Nobody.
+/// No observer.
 impl Observer for () {
     const READS_MESSAGES: bool = false;
 
@@ -87,7 +87,7 @@ pub struct Cause {
     /// A move's id, or a trigger's event.
     pub span: Option<Span>,
     pub holder: Holder,
-    /// Of the move, or of the entry that holds the trigger.
+    /// The label of the move, or of the entry that holds the trigger.
     pub label: Label,
     /// `None` for a move.
     pub event: Option<Event>,

@@ -236,7 +236,7 @@ pub enum Note<'a, 'g> {
         formula: Span,
         readings: &'a BTreeMap<Span, Readings>,
     },
-    /// Nothing but its wording.
+    /// A message of the setup, which has nothing but its wording.
     Message,
 }
 

@@ -106,7 +106,9 @@ impl<C: Chooser, O: Observer> Battle<'_, C, O> {
         let mut at = 0;
         while let Some(id) = self.state.all_active().nth(at) {
             at += 1;
-            self.update_grants_of(id);
+            if self.game.has_grants {
+                self.update_grants_of(id);
+            }
             let (old, new, now) = (
                 self.state[id].timing.booked_speed,
                 math::whole(self.state.speed(id)).max(1),

@@ -43,7 +43,7 @@ impl<C: Chooser, O: Observer> Battle<'_, C, O> {
         !self.state.has_summons() || self.spend_summon_turns()
     }
 
-    /// False if that decides the battle.
+    /// Fires `turnStart` for everyone. False if that decides the battle.
     #[inline(always)]
     fn fire_turn_start(&mut self) -> bool {
         if !self.anyone_hears(Event::TurnStart) {

@@ -35,7 +35,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
                 );
             }
             (Some(Decision::Switch(entrant)), _) => self.switch(actor, entrant, false),
-            (Some(Decision::Move(option, _)), _) => self.give_up(actor, option.def),
+            (Some(Decision::Move(option, _)), _) => self.report_unusable(actor, option.def),
             (Some(Decision::Pass | Decision::Wait) | None, _) => self.note(Note::Waited { unit: actor }),
         }
     }

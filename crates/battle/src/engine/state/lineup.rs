@@ -49,15 +49,15 @@ impl<'g> Lineup<'g> {
 
 fn raw_stats(blank: &State, member: &Member) -> Table<StatId, StatValue> {
     let game = blank.game;
-    let mut points = vec![0; game.stats.len()];
-    member.points.iter().for_each(|&(stat, spent)| points[stat.index()] = spent);
+
     let species = &game.species[member.species];
     let [bases, peaks] = member
         .form
         .map(|at| &species.growth.forms[at])
         .map_or([&species.base_stats; 2], |form| [&form.base_stats, &form.peak_stats]);
     let stats = game.stats.entries().map(|(id, stat)| {
-        let (base, peak, points) = (bases[id.index()], peaks[id.index()], points[id.index()]);
+        let (base, peak) = (bases[id.index()], peaks[id.index()]);
+        let points = member.points.iter().rfind(|(stat, _)| *stat == id).map_or(0, |&(_, points)| points);
         let frame = Frame::EMPTY.about(Detail::RawStat { base, peak, level: member.level, points });
         let value = blank.eval(
             stat.formula.as_ref().unwrap_or(&game.rules.stats.default_formula),

@@ -83,6 +83,12 @@ impl IndexMut<Side> for Sides {
 }
 
 impl State<'_> {
+    /// Whether any monster that can still fight is off the field.
+    #[inline]
+    pub(crate) fn has_anybody_on_bench(&self) -> bool {
+        self.sides.each.iter().map(|side| side.standing).sum::<usize>() != self.sides.active.len()
+    }
+
     /// Whether a side is wiped out right now. A revive before the next end check undoes that.
     #[inline]
     pub fn is_decided(&self) -> bool {

@@ -136,6 +136,7 @@ impl<'g> State<'g> {
 
     /// The mean damage of one hit that lands, before the modify events. `frame` is a strike's, with the hit's number
     /// and power set.
+    #[inline(always)]
     pub fn expected_hit_damage(&self, user: UnitId, target: UnitId, frame: &mut Frame<'g>) -> f64 {
         let Some(in_play) =
             frame.in_play.filter(|in_play| in_play.power > 0.0 && frame[Local::Effectiveness] > 0.0)

@@ -16,6 +16,11 @@ impl<'g> Frame<'g> {
         (self[Local::Power], self[Local::HitIndex], self[Local::Crit]) = (power, 1.0, 1.0);
     }
 
+    #[inline(always)]
+    pub(crate) fn is_crit(&self) -> bool {
+        self[Local::IsCrit] > 0.0
+    }
+
     /// With the multiplier if the hit is critical.
     #[inline(always)]
     pub(crate) fn set_crit(&mut self, multiplier: Option<f64>) {
@@ -213,7 +218,7 @@ impl<'g> State<'g> {
         (defense * (1.0 - ignored / 100.0)).max(defense.min(1.0))
     }
 
-    /// The one that is in force for a user.
+    /// The damage formula that is in force for a user: a field's, or else the rules'.
     pub(crate) fn damage_formula(&self, user: UnitId) -> &'g Expr {
         let of_field = self.fields.newest_with(FieldRule::Damage, self[user].side);
         of_field.map_or(&self.game.rules.damage.formula, |(_, formula)| formula)

@@ -3,7 +3,6 @@
 
 use tiltyard_game::ir::{HitType, Local, Move};
 use tiltyard_game::vocabulary::Event;
-use tiltyard_syntax::formula::is_true;
 
 use crate::engine::triggers::events::{Ended, Firing};
 use crate::engine::triggers::values::{CRIT_CHANCE, HIT_CHANCE};
@@ -90,7 +89,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         frame.set_crit(is_critical.then(|| self.state.crit_multiplier(user, frame, &mut self.dice)));
     }
 
-    /// True if any is critical.
+    /// Rolls once for each hit, and counts the critical ones in the frame. True if there is any.
     #[cold]
     #[inline(never)]
     fn roll_crits(&mut self, chance: f64, frame: &mut Frame<'g>) -> bool {
@@ -116,9 +115,11 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             factor *= self.fire_in(Event::ModifyDamageDealt, user, in_play.def, frame);
         }
         if self.hears(target, Event::ModifyDamageTaken) {
-            let mut seen = frame.seen_by(target, Some(user));
-            let mut firing = Firing::new(target, &mut seen);
+            // The frame is lent to the target and taken back, which is cheaper than a copy.
+            frame.set_owner(target, Some(user));
+            let mut firing = Firing::new(target, frame);
             self.dispatch_in_place(Event::ModifyDamageTaken, &mut firing, Ended::Nothing);
+            firing.frame.set_owner(user, Some(target));
             if firing.cancelled_by.is_some() {
                 self.tell(Note::Failed { unit: target }, firing.cancel_wording);
                 return None;
@@ -143,7 +144,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         if !O::READS_MESSAGES {
             return;
         }
-        if is_true(frame[Local::IsCrit]) {
+        if frame.is_crit() {
             self.note(Note::Critical { target });
         }
         if let Some(hit_type) = hit_type {
@@ -180,7 +181,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         dealt: i32,
     ) {
         frame[Local::Damage] = dealt.into();
-        if is_true(frame[Local::IsCrit]) {
+        if frame.is_crit() {
             self.fire(Event::TookCrit, target, || frame.seen_by(target, Some(user)));
         }
     }

@@ -52,8 +52,12 @@ impl<'g> State<'g> {
             };
             for trigger in triggers.iter().filter(listens) {
                 Option::into_iter(instance).for_each(|instance| frame.set_instance(instance));
-                let odds = self.firing_chance(trigger, owner, frame);
-                trigger.effects.iter().filter(|_| odds > 0.0).for_each(|effect| visit(effect, odds, frame));
+                let likelihood = self.firing_chance(trigger, owner, frame);
+                trigger
+                    .effects
+                    .iter()
+                    .filter(|_| likelihood > 0.0)
+                    .for_each(|effect| visit(effect, likelihood, frame));
             }
         };
         apply(def.triggers.on(event), None, true);
@@ -109,9 +113,10 @@ impl<'g> State<'g> {
             return value;
         }
         let mut frame = frame.with(Local::Value, value);
-        self.visit_likely_effects(event, owner, def, &mut frame, |effect, odds, frame| {
+        self.visit_likely_effects(event, owner, def, &mut frame, |effect, likelihood, frame| {
             if let Effect::ModifyValue { value, .. } = effect {
-                frame[Local::Value] += odds * (self.eval(value, frame, &mut Expected) - frame[Local::Value]);
+                frame[Local::Value] +=
+                    likelihood * (self.eval(value, frame, &mut Expected) - frame[Local::Value]);
             }
         });
         frame[Local::Value]
@@ -136,11 +141,11 @@ impl<'g> State<'g> {
     /// Multiplies the frame's damage as the triggers of `owner` on one of the two modify events would.
     #[inline]
     pub(crate) fn expect_multipliers(&self, event: Event, owner: UnitId, def: &Move, frame: &mut Frame<'g>) {
-        self.visit_likely_effects(event, owner, def, frame, |effect, odds, frame| {
+        self.visit_likely_effects(event, owner, def, frame, |effect, likelihood, frame| {
             if let Effect::MultiplyDamage { factor } = effect {
-                frame[Local::Damage] *= 1.0 + odds * (self.eval(factor, frame, &mut Expected) - 1.0);
+                frame[Local::Damage] *= 1.0 + likelihood * (self.eval(factor, frame, &mut Expected) - 1.0);
             } else if let Effect::Prevent { .. } = effect {
-                frame[Local::Damage] *= 1.0 - odds;
+                frame[Local::Damage] *= 1.0 - likelihood;
             }
         });
     }
@@ -155,9 +160,9 @@ impl<'g> State<'g> {
                 target,
                 def,
                 &mut frame.seen_by(target, Some(user)),
-                |effect, odds, _| {
+                |effect, likelihood, _| {
                     chance *= if matches!(effect, Effect::Prevent { .. } | Effect::ReflectMove) {
-                        1.0 - odds
+                        1.0 - likelihood
                     } else {
                         1.0
                     };

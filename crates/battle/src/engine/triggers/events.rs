@@ -59,7 +59,8 @@ impl<'f, 'g> Firing<'f, 'g> {
         self.frame.in_play.filter(|_| trigger.holder == Holder::Move).map(|in_play| in_play.def)
     }
 
-    /// Where a change of HP by an effect of `trigger` comes from. It carries the move only if the trigger is the move's own.
+    /// Where a change of HP by an effect of `trigger` comes from. It carries the move only if the trigger is
+    /// the move's own.
     #[inline(always)]
     pub fn origin(&self, trigger: &Trigger) -> Origin<'g> {
         let in_play =
@@ -92,7 +93,7 @@ impl<'f, 'g> Firing<'f, 'g> {
             target: frame[Role::Target],
             move_name: frame.in_play.map(|in_play| in_play.name),
             damage: frame[Local::Damage],
-            amount: frame.detail.number(Variable::Amount),
+            amount: if let Detail::Healed { amount } = frame.detail { amount.into() } else { 0.0 },
             status: status.or(own(Holder::Status)),
             field: field.or(own(Holder::Field)),
             ability: owner.ability.map(|ability| ability.label),
@@ -160,23 +161,28 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         }
     }
 
-    /// Fires one event for the allies of `subject`, and then another for its enemies.
+    /// Fires one event for the allies of `unit_concerned`, and then another for its enemies.
     #[inline(always)]
     pub(crate) fn broadcast(
         &mut self,
         events: [Event; 2],
-        subject: UnitId,
+        unit_concerned: UnitId,
         frame: impl FnOnce() -> Frame<'g>,
     ) {
         if self.game.heard.has_any(events) {
-            self.broadcast_heard(events, subject, &frame());
+            self.broadcast_heard(events, unit_concerned, &frame());
         }
     }
 
     #[cold]
     #[inline(never)]
-    fn broadcast_heard(&mut self, [for_allies, for_enemies]: [Event; 2], subject: UnitId, frame: &Frame<'g>) {
-        let seen_by = |listener| frame.seen_by(listener, Some(subject));
+    fn broadcast_heard(
+        &mut self,
+        [for_allies, for_enemies]: [Event; 2],
+        unit_concerned: UnitId,
+        frame: &Frame<'g>,
+    ) {
+        let seen_by = |listener| frame.seen_by(listener, Some(unit_concerned));
         let hearing = self
             .state
             .all_active()
@@ -184,9 +190,9 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         if !hearing.has_any([for_allies, for_enemies]) {
             return;
         }
-        let allies = self.list(|state, _, list| list.extend(state.allies(subject)));
+        let allies = self.list(|state, _, list| list.extend(state.allies(unit_concerned)));
         self.walk(allies, |battle, ally| battle.fire(for_allies, ally, || seen_by(ally)));
-        let enemies = self.list(|state, _, list| list.extend(state.enemies(subject)));
+        let enemies = self.list(|state, _, list| list.extend(state.enemies(unit_concerned)));
         self.walk(enemies, |battle, enemy| battle.fire(for_enemies, enemy, || seen_by(enemy)))
     }
 

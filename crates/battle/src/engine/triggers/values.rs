@@ -8,7 +8,6 @@ use crate::engine::{Battle, Chooser, Detail, Frame, Observer, Purpose, UnitId};
 
 pub const HIT_CHANCE: [Event; 2] = [Event::ModifyHitChance, Event::ModifyHitChanceTaken];
 pub const CRIT_CHANCE: [Event; 2] = [Event::ModifyCritChance, Event::ModifyCritChanceTaken];
-
 pub const STATUS_CHANCE: [Event; 2] = [Event::ModifyStatusChance, Event::ModifyStatusChanceTaken];
 
 impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
