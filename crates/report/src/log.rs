@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 use serde_json::{Value, json};
 use tiltyard_battle::engine::{Lineup, Note, Outcome, Side, State, Watcher, Wording};
-use tiltyard_battle::transcript::{Events, Moment, Narrator, Workings, last_line, roster};
+use tiltyard_battle::transcript::{Events, LoggedEvent, Narrator, Workings, last_line, roster};
 use tiltyard_battle::{Seating, TeamId};
 use tiltyard_game::ir::SIDE_NAMES;
 use tiltyard_game::vocabulary::{Color, LogEvent};
@@ -180,7 +180,7 @@ impl Watcher for Log<'_> {
             if self.format == LogFormat::Text {
                 return lines.iter().for_each(|line| self.write_line(Style::new().dimmed(), "    ", line));
             }
-            let mut event = Moment::new(state, self.seating, &note, Some(lines.join(" "))).event;
+            let mut event = LoggedEvent::new(state, self.seating, &note, Some(lines.join(" "))).event;
             event["terms"] = workings.values.into();
             return self.write_event(&event);
         }
@@ -191,9 +191,9 @@ impl Watcher for Log<'_> {
         match self.format {
             LogFormat::Text if line.is_none() => {}
             LogFormat::Text => {
-                self.result = write_moment(self.out, &Moment::new(state, self.seating, &note, line))
+                self.result = write_moment(self.out, &LoggedEvent::new(state, self.seating, &note, line))
             }
-            _ => self.write_event(&Moment::new(state, self.seating, &note, line).event),
+            _ => self.write_event(&LoggedEvent::new(state, self.seating, &note, line).event),
         }
     }
 }
@@ -220,18 +220,18 @@ pub fn write_replay(out: &mut dyn Write, format: LogFormat, replay: &Replay) -> 
         writeln!(out, "{side} (team {}, {}), {}", team.letter(), short(name), short(player))?;
     }
     writeln!(out)?;
-    replay.events.iter().try_for_each(|event| write_moment(out, &Moment::bare(event.clone())))
+    replay.events.iter().try_for_each(|event| write_moment(out, &LoggedEvent::bare(event.clone())))
 }
 
 /// Writes an event's line of text, if it has one.
-pub fn write_moment(out: &mut dyn Write, moment: &Moment) -> io::Result<()> {
+pub fn write_moment(out: &mut dyn Write, logged: &LoggedEvent) -> io::Result<()> {
     use LogEvent::*;
-    let Some(line) = moment.event["text"].as_str() else { return Ok(()) };
+    let Some(line) = logged.event["text"].as_str() else { return Ok(()) };
     let inner = |color: AnsiColor| (color.on_default(), "    ");
-    let (style, indent) = match moment.kind() {
+    let (style, indent) = match logged.kind() {
         Some(Round | Turn | End) => (Style::new().bold(), "\n"),
         Some(Move | Charge | Enter | Leave | Wait | Cancel | Unusable) => {
-            (Style::new().fg_color(moment.color.map(|color| ansi(color).into())), "  ")
+            (Style::new().fg_color(logged.color.map(|color| ansi(color).into())), "  ")
         }
         Some(Damage) => inner(AnsiColor::Red),
         Some(Faint) => (AnsiColor::Red.on_default().bold(), "    "),

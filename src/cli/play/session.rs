@@ -71,7 +71,7 @@ pub struct Session<'a, 'c> {
     answers: Vec<Reply>,
     /// How many of them this run of the battle has had.
     used: usize,
-    /// How many moments have been shown; `None` while it runs again after an undo.
+    /// How many events have been shown; `None` while it runs again after an undo.
     shown: Option<usize>,
     pub stop: Option<Stop>,
 }
@@ -133,9 +133,9 @@ impl<'a, 'c> Session<'a, 'c> {
     }
 
     fn catch_up(&mut self) -> Result<(), Stop> {
-        let moments = &self.transcript.borrow().moments;
-        let fresh = &moments[self.shown.replace(moments.len()).unwrap_or(moments.len())..];
-        Ok(fresh.iter().try_for_each(|moment| write_moment(self.console.out, moment))?)
+        let logged_events = &self.transcript.borrow().logged_events;
+        let fresh = &logged_events[self.shown.replace(logged_events.len()).unwrap_or(logged_events.len())..];
+        Ok(fresh.iter().try_for_each(|logged| write_moment(self.console.out, logged))?)
     }
 
     fn board(&mut self, state: &State) -> Result<(), Stop> {

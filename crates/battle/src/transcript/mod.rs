@@ -18,7 +18,7 @@ use crate::engine::{Cause, Note, Outcome, State, Watcher, Wording};
 pub const MAX_EVENTS: usize = 500_000;
 
 #[derive(Clone, Debug)]
-pub struct Moment {
+pub struct LoggedEvent {
     /// With its line as `text`, if it has one.
     pub event: Value,
     /// The moves and triggers behind it, innermost last.
@@ -27,7 +27,7 @@ pub struct Moment {
     pub color: Option<Color>,
 }
 
-impl Moment {
+impl LoggedEvent {
     pub fn new(state: &State, seating: Seating, note: &Note, line: Option<String>) -> Self {
         let mut event = Events { state, seating }.event(note);
         line.into_iter().for_each(|line| event["text"] = line.into());
@@ -53,7 +53,7 @@ impl Moment {
 #[derive(Debug)]
 pub struct Transcript {
     seating: Seating,
-    pub moments: Vec<Moment>,
+    pub logged_events: Vec<LoggedEvent>,
     /// By team, as a script writes them.
     pub choices: [Vec<Value>; 2],
     /// The round after which the battle stopped, to be continued.
@@ -66,7 +66,7 @@ impl Transcript {
     pub fn new(seating: Seating) -> Self {
         Self {
             seating,
-            moments: Vec::new(),
+            logged_events: Vec::new(),
             choices: Default::default(),
             paused: None,
             narrator: Narrator::default(),
@@ -77,12 +77,12 @@ impl Transcript {
     pub fn end(&mut self, state: &State, outcome: Outcome) {
         let mut event = Events { state, seating: self.seating }.end(outcome);
         event["text"] = last_line(outcome, |side| SIDE_NAMES[side as usize].into()).into();
-        self.moments.push(Moment::bare(event));
+        self.logged_events.push(LoggedEvent::bare(event));
     }
 
     /// Whether it had to stop keeping events, and so is of no use.
     pub fn is_overflowing(&self) -> bool {
-        self.moments.len() > MAX_EVENTS
+        self.logged_events.len() > MAX_EVENTS
     }
 }
 
@@ -90,7 +90,7 @@ impl Watcher for Transcript {
     fn note<'g>(&mut self, state: &State<'g>, note: Note<'_, 'g>, wording: Option<Wording<'g>>) {
         let seating = self.seating;
         let (chooser, choice) = match note {
-            _ if self.moments.len() > MAX_EVENTS => return,
+            _ if self.logged_events.len() > MAX_EVENTS => return,
             Note::Rolled { .. } | Note::WorkedOut { .. } => return,
             Note::Chose { prompt, choice } => (prompt.actor, Events { state, seating }.choice(choice)),
             Note::ChoseReplacement { entrant } => {
@@ -98,11 +98,11 @@ impl Watcher for Transcript {
             }
             _ => {
                 let told = self.narrator.tell(state, &note, wording.as_ref());
-                let moment = told.map(|line| Moment {
+                let logged = told.map(|line| LoggedEvent {
                     causes: self.running.clone(),
-                    ..Moment::new(state, seating, &note, line)
+                    ..LoggedEvent::new(state, seating, &note, line)
                 });
-                return self.moments.extend(moment);
+                return self.logged_events.extend(logged);
             }
         };
         self.choices[seating.team(state[chooser].side) as usize].push(choice);

@@ -8,7 +8,7 @@ use tiltyard_battle::Seating;
 use tiltyard_battle::engine::{
     Battle, Choice, Chooser, Halt, Note, Prompt, Refused, Side, State, Stream, UnitId, Watcher, Wording,
 };
-use tiltyard_battle::transcript::{self, Moment, Narrator};
+use tiltyard_battle::transcript::{self, LoggedEvent, Narrator};
 use tiltyard_game::ir::Tracing;
 use tiltyard_game::ir::script::Tag;
 use tiltyard_testkit::tiny::{Events, Game};
@@ -106,6 +106,6 @@ struct Log {
 impl Watcher for Log {
     fn note<'g>(&mut self, state: &State<'g>, note: Note<'_, 'g>, wording: Option<Wording<'g>>) {
         let line = self.narrator.tell(state, &note, wording.as_ref());
-        self.events.extend(line.map(|line| Moment::new(state, Seating::A_FIRST, &note, line).event));
+        self.events.extend(line.map(|line| LoggedEvent::new(state, Seating::A_FIRST, &note, line).event));
     }
 }

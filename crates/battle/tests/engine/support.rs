@@ -56,7 +56,7 @@ impl Playable {
     pub fn log(&self, seed: i64) -> Vec<Value> {
         let mut transcript = Transcript::new(Seating::A_FIRST);
         self.watch(seed, &mut transcript);
-        transcript.moments.into_iter().map(|moment| moment.event).collect()
+        transcript.logged_events.into_iter().map(|logged| logged.event).collect()
     }
 }
 

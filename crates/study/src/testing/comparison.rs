@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 use tiltyard_battle::engine::Cause;
-use tiltyard_battle::transcript::Moment;
+use tiltyard_battle::transcript::LoggedEvent;
 use tiltyard_compile::catalog::members;
 use tiltyard_game::ir::Texts;
 use tiltyard_game::vocabulary::{Holder, Word};
@@ -68,9 +68,9 @@ pub(crate) fn in_context(old: &[impl AsRef<str>], new: &[impl AsRef<str>], at: u
 }
 
 /// The source of the move and the trigger that were running.
-pub(crate) fn sources_of(moment: &Moment, texts: &Texts) -> Vec<Evidence> {
-    let innermost = moment.causes.last();
-    let its_move = moment
+pub(crate) fn sources_of(logged: &LoggedEvent, texts: &Texts) -> Vec<Evidence> {
+    let innermost = logged.causes.last();
+    let its_move = logged
         .causes
         .iter()
         .rfind(|cause| cause.event.is_none())

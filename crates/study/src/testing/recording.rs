@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 use tiltyard_battle::TeamId;
 use tiltyard_battle::engine::{Battle, DICE_VERSION};
-use tiltyard_battle::transcript::{Moment, Transcript, roster};
+use tiltyard_battle::transcript::{LoggedEvent, Transcript, roster};
 use tiltyard_compile::ast::suite::golden_stem;
 use tiltyard_compile::catalog::{Catalog, members, texts};
 use tiltyard_game::ir::suite::Golden;
@@ -132,7 +132,7 @@ pub(super) fn run(
             .then(|| format!("{}, but no recorded battle shows it", what_changed(&changed, "golden")));
         return Ok(Outcome { message: remark.unwrap_or_default(), ..outcome });
     }
-    if let Some(((title, lines), (_, moments))) =
+    if let Some(((title, lines), (_, logged_events))) =
         new.0[1..].iter().zip(&logs).find(|(section, _)| differs(section))
     {
         let before = old.get(title);
@@ -141,8 +141,8 @@ pub(super) fn run(
             Evidence::Text(format!("The first event that differs, in {title}:")),
             in_context(before, lines, at),
         ]);
-        let moment = (at + moments.len()).checked_sub(lines.len()).and_then(|at| moments.get(at));
-        evidence.extend(moment.map(|moment| sources_of(moment, &matchup.game.texts)).unwrap_or_default());
+        let logged = (at + logged_events.len()).checked_sub(lines.len()).and_then(|at| logged_events.get(at));
+        evidence.extend(logged.map(|logged| sources_of(logged, &matchup.game.texts)).unwrap_or_default());
     }
     evidence.extend(moved_figures(&old, &new));
     evidence.push(Evidence::Text("If this is meant, run `tiltyard test --update`.".into()));
@@ -176,10 +176,10 @@ pub(super) fn transcript(matchup: &Matchup, index: u64) -> Result<Transcript, Er
     if transcript.is_overflowing() { Err(Error::TooManyEvents) } else { Ok(transcript) }
 }
 
-/// A battle's lines, and the moments that the last of them stand for.
-fn log(matchup: &Matchup, index: u64) -> Result<(Vec<String>, Vec<Moment>), Error> {
-    let mut moments = transcript(matchup, index)?.moments;
-    moments.retain(|moment| moment.kind() != Some(LogEvent::Message));
+/// A battle's lines, and the events that the last of them stand for.
+fn log(matchup: &Matchup, index: u64) -> Result<(Vec<String>, Vec<LoggedEvent>), Error> {
+    let mut logged_events = transcript(matchup, index)?.logged_events;
+    logged_events.retain(|logged| logged.kind() != Some(LogEvent::Message));
     let monsters = roster(matchup.game, &matchup.lineups(index)).into_iter().map(|(tag, monster)| {
         let moves: Vec<_> = texts(&monster["moves"]).map(|id| word(&id.into())).collect();
         let details = members(&monster)
@@ -187,7 +187,10 @@ fn log(matchup: &Matchup, index: u64) -> Result<(Vec<String>, Vec<Moment>), Erro
         let details: String = details.map(|(key, value)| format!(" {key}={}", word(value))).collect();
         format!("{tag} is {}{details} moves={}", word(&monster["species"]), moves.join(","))
     });
-    Ok((monsters.chain(moments.iter().map(|moment| plain_line(&moment.event))).collect(), moments))
+    Ok((
+        monsters.chain(logged_events.iter().map(|logged| plain_line(&logged.event))).collect(),
+        logged_events,
+    ))
 }
 
 fn summary(run: &Summary) -> Vec<String> {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tiltyard_battle::engine::{Battle, DICE_VERSION};
-use tiltyard_battle::transcript::{Moment, Transcript, roster};
+use tiltyard_battle::transcript::{LoggedEvent, Transcript, roster};
 use tiltyard_battle::{Seating, TeamId};
 use tiltyard_compile::catalog::{Catalog, members};
 use tiltyard_compile::edit::{Edit, roots};
@@ -90,8 +90,8 @@ fn whole_digest(input: &Input) -> String {
     digest(&files.map(|root| json::rough_tree_of(root.text).to_plain()).collect())
 }
 
-fn start(matchup: &Matchup, index: u64) -> Moment {
-    Moment::bare(json!({ "event": "start", "monsters": roster(matchup.game, &matchup.lineups(index)) }))
+fn start(matchup: &Matchup, index: u64) -> LoggedEvent {
+    LoggedEvent::bare(json!({ "event": "start", "monsters": roster(matchup.game, &matchup.lineups(index)) }))
 }
 
 impl Replay {
@@ -132,8 +132,8 @@ impl Replay {
             choices: json!({ "A": transcript.choices[0], "B": transcript.choices[1] }),
             events: [&start(matchup, index)]
                 .into_iter()
-                .chain(&transcript.moments)
-                .map(|moment| moment.event.clone())
+                .chain(&transcript.logged_events)
+                .map(|logged| logged.event.clone())
                 .collect(),
         }
     }
@@ -235,14 +235,14 @@ impl ReplayFile {
             battle.state().clone(),
         );
         ending.into_iter().for_each(|ending| transcript.end(&state, ending));
-        transcript.moments.insert(0, start(&matchup, replay.battle));
+        transcript.logged_events.insert(0, start(&matchup, replay.battle));
 
         // Words are compared only where nothing that they come from can have changed.
         let is_same_setup = whole_digest(input) == replay.setup.digest;
         let with_words = is_same_setup && replay.tiltyard == env!("CARGO_PKG_VERSION");
         let counts = |event: &Value| with_words || event["event"] != "message";
         let old: Vec<_> = replay.events.iter().enumerate().filter(|(_, event)| counts(event)).collect();
-        let new: Vec<_> = transcript.moments.iter().filter(|moment| counts(&moment.event)).collect();
+        let new: Vec<_> = transcript.logged_events.iter().filter(|logged| counts(&logged.event)).collect();
         let at = old
             .iter()
             .zip(&new)
@@ -273,12 +273,12 @@ impl ReplayFile {
         };
         let (old_lines, new_lines): (Vec<_>, Vec<_>) = (
             old.iter().map(|recorded| plain_line(recorded.1)).collect(),
-            new.iter().map(|moment| plain_line(&moment.event)).collect(),
+            new.iter().map(|logged| plain_line(&logged.event)).collect(),
         );
         let mut evidence =
             Vec::from_iter((at > 0).then(|| in_context(&old_lines[1..], &new_lines[1..], at - 1)));
         evidence
-            .extend(new.get(at).map(|moment| sources_of(moment, &matchup.game.texts)).unwrap_or_default());
+            .extend(new.get(at).map(|logged| sources_of(logged, &matchup.game.texts)).unwrap_or_default());
         let entries = fingerprint(&Catalog::new(input), &matchup, [a, b]);
         let changed: Vec<_> =
             changed(&replay.setup.entries, &entries).into_iter().filter(|_| !is_same_setup).collect();

@@ -8,7 +8,7 @@ use tiltyard_battle::engine::{
     Battle, Choice, Chooser, Expected, Frame, Halt, Lineup, Opening, Outcome as End, Prompt, Refused, Seed,
     Side, State, Stream, Trace, UnitId,
 };
-use tiltyard_battle::transcript::{Moment, Transcript};
+use tiltyard_battle::transcript::{LoggedEvent, Transcript};
 use tiltyard_game::ir::Game;
 use tiltyard_game::ir::script::ScriptChoice;
 use tiltyard_game::ir::suite::{Assertion, Pattern, Scenario};
@@ -73,16 +73,17 @@ pub(super) fn run(
         failures.extend(
             scenario.assertions.iter().filter_map(|assertion| failed_assertion(assertion, &state, &trace)),
         );
-        failures.extend(missing(&scenario.happens, &transcript.moments));
-        failures.extend(scenario.never.iter().filter_map(|pattern| unwanted(pattern, &transcript.moments)));
+        failures.extend(missing(&scenario.happens, &transcript.logged_events));
+        failures
+            .extend(scenario.never.iter().filter_map(|pattern| unwanted(pattern, &transcript.logged_events)));
     }
     let Some((message, _)) = failures.first().cloned() else { return Ok(outcome) };
     let mut evidence: Vec<_> =
         failures.into_iter().map(|(message, places)| Evidence::Places(message, places)).collect();
-    let skipped = transcript.moments.len().saturating_sub(LINES_SHOWN);
+    let skipped = transcript.logged_events.len().saturating_sub(LINES_SHOWN);
     evidence.push(Evidence::Text(if skipped > 0 { "The battle ended:" } else { "The battle went:" }.into()));
     evidence.push(Evidence::Lines(
-        transcript.moments[skipped..].iter().map(|moment| (' ', plain_line(&moment.event))).collect(),
+        transcript.logged_events[skipped..].iter().map(|logged| (' ', plain_line(&logged.event))).collect(),
     ));
     Ok(outcome.failed(message, evidence))
 }
@@ -201,29 +202,32 @@ fn has(event: &Value, key: &str, wanted: &Value) -> bool {
     }
 }
 
-fn of_kind(event: LogEvent, moments: &[Moment]) -> impl Iterator<Item = (usize, &Value)> {
-    moments
+fn of_kind(event: LogEvent, logged_events: &[LoggedEvent]) -> impl Iterator<Item = (usize, &Value)> {
+    logged_events
         .iter()
         .enumerate()
-        .filter(move |(_, moment)| moment.kind() == Some(event))
-        .map(|(at, moment)| (at, &moment.event))
+        .filter(move |(_, logged)| logged.kind() == Some(event))
+        .map(|(at, logged)| (at, &logged.event))
 }
 
-fn matches<'m>(pattern: &Pattern, moments: &'m [Moment]) -> impl Iterator<Item = (usize, &'m Value)> {
-    of_kind(pattern.event, moments)
+fn matches<'m>(
+    pattern: &Pattern,
+    logged_events: &'m [LoggedEvent],
+) -> impl Iterator<Item = (usize, &'m Value)> {
+    of_kind(pattern.event, logged_events)
         .filter(|(_, event)| pattern.keys.iter().all(|(key, wanted)| has(event, key, &wanted.value)))
 }
 
-fn missing(patterns: &[Pattern], moments: &[Moment]) -> Vec<Failure> {
+fn missing(patterns: &[Pattern], logged_events: &[LoggedEvent]) -> Vec<Failure> {
     let (mut failures, mut from) = (Vec::new(), 0);
     for pattern in patterns {
         let (found, name): (Vec<_>, _) =
-            (matches(pattern, moments).map(|(at, _)| at).collect(), pattern.event.text());
+            (matches(pattern, logged_events).map(|(at, _)| at).collect(), pattern.event.text());
         let (label, span) = match (pattern.times, found.iter().find(|&&at| at >= from)) {
             _ if found.is_empty() => {
                 failures.push((
                     format!("expected such a `{name}` event, but there is none"),
-                    nearest_miss(pattern, moments),
+                    nearest_miss(pattern, logged_events),
                 ));
                 continue;
             }
@@ -242,8 +246,8 @@ fn missing(patterns: &[Pattern], moments: &[Moment]) -> Vec<Failure> {
 }
 
 /// Labels the keys that the most similar event has other values for.
-fn nearest_miss(pattern: &Pattern, moments: &[Moment]) -> Vec<(Span, String)> {
-    let misses = of_kind(pattern.event, moments).map(|(_, event)| {
+fn nearest_miss(pattern: &Pattern, logged_events: &[LoggedEvent]) -> Vec<(Span, String)> {
+    let misses = of_kind(pattern.event, logged_events).map(|(_, event)| {
         let wrong = pattern.keys.iter().filter(|(key, wanted)| !has(event, key, &wanted.value));
         wrong
             .map(|(key, wanted)| (wanted.span, format!("the nearest event has {}", event[key])))
@@ -254,8 +258,8 @@ fn nearest_miss(pattern: &Pattern, moments: &[Moment]) -> Vec<(Span, String)> {
         .unwrap_or_else(|| vec![(pattern.span, "no event of this kind happens".into())])
 }
 
-fn unwanted(pattern: &Pattern, moments: &[Moment]) -> Option<Failure> {
-    let (_, event) = matches(pattern, moments).next()?;
+fn unwanted(pattern: &Pattern, logged_events: &[LoggedEvent]) -> Option<Failure> {
+    let (_, event) = matches(pattern, logged_events).next()?;
     let message = format!("expected no such `{}` event, but there is one", pattern.event.text());
     Some((message, vec![(pattern.span, plain_line(event).trim().into())]))
 }

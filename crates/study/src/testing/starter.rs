@@ -79,9 +79,13 @@ fn best_covering_battles(matchup: &Matchup) -> Result<Vec<u64>, Error> {
     for index in 0..CANDIDATES {
         match transcript(matchup, index) {
             Ok(log) => {
-                let causes: HashSet<_> =
-                    log.moments.iter().flat_map(|moment| &moment.causes).map(|cause| cause.span).collect();
-                candidates.push((index, log.moments.len(), causes));
+                let causes: HashSet<_> = log
+                    .logged_events
+                    .iter()
+                    .flat_map(|logged| &logged.causes)
+                    .map(|cause| cause.span)
+                    .collect();
+                candidates.push((index, log.logged_events.len(), causes));
             }
             Err(Error::TooManyEvents) => break,
             Err(other) => return Err(other),
