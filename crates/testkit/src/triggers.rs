@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use tiltyard_game::vocabulary::{
-    EffectKind, Event, Holder, Key, Kind, Place, Presence, Selector, Shape, Site, Slot, Unit, Word, effect,
+    EffectKind, Event, Holder, Key, Kind, Place, Presence, Selector, Shape, Site, Slot, Unit, Word,
 };
 
 use crate::Generator;
@@ -75,12 +75,8 @@ impl Generator {
 
     /// The required keys, one of a pair of alternatives, and some of the rest.
     fn effect_keys(&self, kind: EffectKind) -> Vec<&'static Key> {
-        let alternatives: &[&Key] = match kind {
-            EffectKind::RemoveStatus | EffectKind::TransferStatus => &[&effect::WHICH_STATUS, &effect::KIND],
-            EffectKind::RemoveField => &[&effect::WHICH_FIELD, &effect::GROUP],
-            EffectKind::RemoveStacks => &[&effect::ONE_STATUS, &effect::FLAG],
-            _ => &[],
-        };
+        let pair = kind.facts().alternatives;
+        let alternatives = pair.as_ref().map_or(&[][..], |pair| &pair.keys);
         let is_given = |key: &&Key| {
             alternatives.iter().all(|alternative| alternative.name != key.name)
                 && (key.presence == Presence::Required || self.random.chance(40))
