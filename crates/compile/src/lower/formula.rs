@@ -316,6 +316,7 @@ fn arithmetic(operator: Binary, left: Expr, right: Expr) -> Expr {
         }
         (Binary::Greater, right) => Step::Greater(right),
         (Binary::GreaterOrEqual, right) => Step::GreaterOrEqual(right),
+        (Binary::Equal, right) => Step::Equal(right),
         (Binary::Power, right) => Step::Power(right),
         (Binary::And, right) => Step::And(right),
         (Binary::Or, right) => Step::Or(right),

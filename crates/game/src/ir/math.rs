@@ -70,9 +70,15 @@ pub fn clamp(x: f64, low: f64, high: f64) -> f64 {
 }
 
 /// Rounds down to an `i32`, saturating; NaN is 0.
-#[inline]
+#[inline(always)]
 pub fn whole(x: f64) -> i32 {
-    if x >= 0.0 { x as i32 } else { floor(x) as i32 }
+    if x >= 0.0 { x as i32 } else { whole_negative(x) }
+}
+
+#[cold]
+#[inline(never)]
+fn whole_negative(x: f64) -> i32 {
+    floor(x) as i32
 }
 
 /// Held from 0 to `high`; NaN is 0.

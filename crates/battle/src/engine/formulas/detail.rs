@@ -64,24 +64,24 @@ impl Detail {
     }
 
     /// 0 if it has no such number.
-    #[inline(never)]
+    #[inline(always)]
     pub(crate) fn number(&self, variable: Variable) -> f64 {
-        match (self, variable) {
+        match (*self, variable) {
+            (Self::Bonus { base, .. } | Self::RawStat { base, .. }, Variable::Base) => base,
+            (Self::Bonus { flat, .. }, Variable::Flat) => flat,
+            (Self::Bonus { share, .. }, Variable::Share) => share,
+            (Self::RawStat { peak, .. }, Variable::Peak) => peak,
+            (Self::RawStat { level, .. }, Variable::Level) => level.into(),
+            (Self::RawStat { points, .. }, Variable::Points) => points.into(),
+            (Self::Strike { is_aim, .. }, Variable::IsAim) => truth(is_aim),
+            (Self::Strike { landed, .. }, Variable::Landed) => truth(landed),
+            (Self::Strike { parried, .. }, Variable::Parried) => truth(parried),
             (Self::Cancelled, Variable::Cancelled) => 1.0,
-            (&Self::Strike { is_aim: value, .. }, Variable::IsAim)
-            | (&Self::Strike { landed: value, .. }, Variable::Landed)
-            | (&Self::Strike { parried: value, .. }, Variable::Parried) => truth(value),
-            (&Self::Damaged { hp_before: value }, Variable::HpBefore)
-            | (&Self::Healed { amount: value }, Variable::Amount)
-            | (&Self::StageChange { stages: value, .. }, Variable::Stages)
-            | (&Self::Stage(value), Variable::Stage)
-            | (&Self::RawStat { level: value, .. }, Variable::Level)
-            | (&Self::RawStat { points: value, .. }, Variable::Points) => value.into(),
-            (&Self::Speed(value), Variable::Speed)
-            | (&Self::RawStat { base: value, .. } | &Self::Bonus { base: value, .. }, Variable::Base)
-            | (&Self::RawStat { peak: value, .. }, Variable::Peak)
-            | (&Self::Bonus { flat: value, .. }, Variable::Flat)
-            | (&Self::Bonus { share: value, .. }, Variable::Share) => value,
+            (Self::Damaged { hp_before }, Variable::HpBefore) => hp_before.into(),
+            (Self::Healed { amount }, Variable::Amount) => amount.into(),
+            (Self::StageChange { stages, .. }, Variable::Stages) => stages.into(),
+            (Self::Stage(stage), Variable::Stage) => stage.into(),
+            (Self::Speed(speed), Variable::Speed) => speed,
             _ => 0.0,
         }
     }

@@ -49,12 +49,11 @@ impl<'g> State<'g> {
         }
     }
 
-    /// The same inside a chain, where more leaves are worth reading in place.
+    /// The same inside a chain, where a number of the frame is also worth reading in place.
     #[inline(always)]
     fn eval_operand(&self, expr: &Expr, frame: &Frame<'g>, randomness: &mut impl Randomness) -> f64 {
         match *expr {
             Expr::Local(local) => frame[local],
-            Expr::Detail(variable) => frame.detail.number(variable),
             _ => self.eval(expr, frame, randomness),
         }
     }
@@ -86,7 +85,8 @@ impl<'g> State<'g> {
     #[inline(never)]
     fn eval_other(&self, expr: &Expr, frame: &Frame<'g>, randomness: &mut impl Randomness) -> f64 {
         match expr {
-            Expr::Local(_) | Expr::Detail(_) => self.eval_operand(expr, frame, randomness),
+            &Expr::Local(local) => frame[local],
+            &Expr::Detail(variable) => frame.detail.number(variable),
             &Expr::Hp(role) => frame[role].map_or(0, |unit| self[unit].health.hp).into(),
             Expr::Monster(role, field) => frame[*role].map_or(0.0, |unit| self.monster_field(unit, *field)),
             Expr::Move(MoveField::Power)

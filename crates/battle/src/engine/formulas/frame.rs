@@ -55,26 +55,32 @@ pub struct Frame<'g> {
 }
 
 impl<'g> Frame<'g> {
-    pub const EMPTY: Self = Self {
-        roles: [None; 5],
-        aim: None,
-        in_play: None,
-        numbers: [0.0; Local::COUNT],
-        hit_type: Sym::EMPTY,
-        detail: Detail::None,
-        serial: 0,
-    };
+    pub const EMPTY: Self = Self::new([None; 5], None, None);
+
+    /// Writing the zeros here is quicker than copying them from `EMPTY`.
+    #[inline(always)]
+    const fn new(roles: [Option<UnitId>; 5], aim: Option<UnitId>, in_play: Option<InPlay<'g>>) -> Self {
+        Self {
+            roles,
+            aim,
+            in_play,
+            numbers: [0.0; Local::COUNT],
+            hit_type: Sym::EMPTY,
+            detail: Detail::None,
+            serial: 0,
+        }
+    }
 
     /// For an event without a move.
     #[inline]
     pub fn between(owner: UnitId, other: Option<UnitId>) -> Self {
-        Self { roles: [Some(owner), other, Some(owner), other, None], ..Self::EMPTY }
+        Self::new([Some(owner), other, Some(owner), other, None], None, None)
     }
 
     /// For a move, as its user sees it.
     #[inline]
     pub fn of_move(user: UnitId, target: Option<UnitId>, in_play: InPlay<'g>) -> Self {
-        Self { aim: target, in_play: Some(in_play), ..Self::between(user, target) }
+        Self::new([Some(user), target, Some(user), target, None], target, Some(in_play))
     }
 
     /// The same event as another monster sees it.

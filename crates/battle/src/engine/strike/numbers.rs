@@ -235,8 +235,11 @@ impl<'g> State<'g> {
     ) -> i32 {
         let rules = &self.game.rules.damage;
         let damage = self.eval_rule(FieldRule::Damage, &rules.formula, user, frame, randomness);
-        math::whole(if multiplier == 1.0 { damage } else { damage * multiplier + math::ROUNDING_MARGIN })
-            .max(rules.min)
+        if multiplier == 1.0 {
+            return math::whole(damage).max(rules.min);
+        }
+        std::hint::cold_path();
+        math::whole(damage * multiplier + math::ROUNDING_MARGIN).max(rules.min)
     }
 
     /// `damage × factor / per`, rounded down, and at least the minimum; 0 unless `factor` is positive.

@@ -1,10 +1,10 @@
 //! What triggers would make of a move, worked out without dice and without running them.
 
-use tiltyard_game::ir::{Effect, Local, Move, Status, Trigger, math};
+use tiltyard_game::ir::{Effect, Local, Move, Passive, Status, Trigger, Triggers, math};
 use tiltyard_game::vocabulary::{Audience, Event};
 
 use super::values::STATUS_CHANCE;
-use crate::engine::{Detail, Expected, Frame, InPlay, State, UnitId};
+use crate::engine::{Detail, Expected, Frame, InPlay, Instance, State, UnitId};
 
 impl<'g> State<'g> {
     /// The chance that a trigger fires.
@@ -46,35 +46,44 @@ impl<'g> State<'g> {
         frame: &mut Frame<'g>,
         mut visit: impl FnMut(&Effect, f64, &mut Frame<'g>),
     ) {
-        let mut apply = |triggers: &[Trigger], instance, covered: bool| {
-            let listens = |trigger: &&Trigger| {
-                trigger.audience == Audience::All || (trigger.audience == Audience::Covered) == covered
-            };
-            for trigger in triggers.iter().filter(listens) {
-                Option::into_iter(instance).for_each(|instance| frame.set_instance(instance));
+        let mut apply = |triggers: &Triggers, instance: Option<&Instance>, covered: bool| {
+            for trigger in triggers.on(event) {
+                if trigger.audience != Audience::All && (trigger.audience == Audience::Covered) != covered {
+                    continue;
+                }
+                instance.into_iter().for_each(|instance| frame.set_instance(instance));
+                if !frame.has_type_for(trigger) {
+                    continue;
+                }
                 let likelihood = self.firing_chance(trigger, owner, frame);
-                trigger
-                    .effects
-                    .iter()
-                    .filter(|_| likelihood > 0.0)
-                    .for_each(|effect| visit(effect, likelihood, frame));
+                if likelihood > 0.0 {
+                    trigger.effects.iter().for_each(|effect| visit(effect, likelihood, frame));
+                }
             }
         };
-        apply(def.triggers.on(event), None, true);
-        if self[owner].passives.hears.has(event) {
-            let held = self.working_ability(owner).into_iter().chain(self.working_item(owner));
-            held.for_each(|passive| apply(passive.triggers.on(event), None, true));
-            self[owner]
-                .statuses
-                .iter()
-                .for_each(|held| apply(held.def.passive.triggers.on(event), Some(&held.instance), true));
+        let (unit, listens) = (&self[owner], |passive: &Passive| passive.triggers.events.has(event));
+        if def.triggers.events.has(event) {
+            apply(&def.triggers, None, true);
         }
-        for field in self.fields.iter().filter(|field| field.def.passive.triggers.events.has(event)) {
-            apply(
-                field.def.passive.triggers.on(event),
-                Some(&field.instance),
-                field.covers(self[owner].side),
-            );
+        if unit.passives.hears.has(event) {
+            if unit.ability.is_some_and(listens)
+                && let Some(ability) = self.working_ability(owner)
+            {
+                apply(&ability.triggers, None, true);
+            }
+            if unit.item.is_some_and(listens)
+                && let Some(item) = self.working_item(owner)
+            {
+                apply(&item.triggers, None, true);
+            }
+            for held in unit.statuses.iter().filter(|held| listens(&held.def.passive)) {
+                apply(&held.def.passive.triggers, Some(&held.instance), true);
+            }
+        }
+        if self.fields.hears.has(event) {
+            for field in self.fields.iter().filter(|field| listens(&field.def.passive)) {
+                apply(&field.def.passive.triggers, Some(&field.instance), field.covers(unit.side));
+            }
         }
     }
 
@@ -91,8 +100,13 @@ impl<'g> State<'g> {
         if self.game.heard.has_any(events) {
             for (event, (owner, other)) in events.into_iter().zip([(user, target), (target, user)]) {
                 if self.hears_with(owner, event, def) {
-                    chance =
-                        self.expected_value(event, owner, def, chance, &frame.seen_by(owner, Some(other)));
+                    chance = self.expected_value_in(
+                        event,
+                        owner,
+                        def,
+                        chance,
+                        &mut frame.seen_by(owner, Some(other)),
+                    );
                 }
             }
         }
@@ -100,8 +114,8 @@ impl<'g> State<'g> {
     }
 
     /// What the triggers of `owner` would make of a value.
-    #[inline]
-    pub fn expected_value(
+    #[inline(always)]
+    pub(crate) fn expected_value(
         &self,
         event: Event,
         owner: UnitId,
@@ -109,11 +123,24 @@ impl<'g> State<'g> {
         value: f64,
         frame: &Frame<'g>,
     ) -> f64 {
-        if !self.hears_with(owner, event, def) {
-            return value;
+        if self.hears_with(owner, event, def) {
+            self.expected_value_in(event, owner, def, value, &mut { *frame })
+        } else {
+            value
         }
-        let mut frame = frame.with(Local::Value, value);
-        self.visit_likely_effects(event, owner, def, &mut frame, |effect, likelihood, frame| {
+    }
+
+    /// The same in a frame that it may change.
+    fn expected_value_in(
+        &self,
+        event: Event,
+        owner: UnitId,
+        def: &Move,
+        value: f64,
+        frame: &mut Frame<'g>,
+    ) -> f64 {
+        frame[Local::Value] = value;
+        self.visit_likely_effects(event, owner, def, frame, |effect, likelihood, frame| {
             if let Effect::ModifyValue { value, .. } = effect {
                 frame[Local::Value] +=
                     likelihood * (self.eval(value, frame, &mut Expected) - frame[Local::Value]);
@@ -131,8 +158,8 @@ impl<'g> State<'g> {
     ) -> f64 {
         for (event, (owner, other)) in STATUS_CHANCE.into_iter().zip([(giver, target), (target, giver)]) {
             if (self[owner].passives.hears | self.fields.hears).has(event) {
-                let frame = Frame::between(owner, Some(other)).about(Detail::of_status(status));
-                percent = self.expected_value(event, owner, &self.game.blank_move, percent, &frame);
+                let mut frame = Frame::between(owner, Some(other)).about(Detail::of_status(status));
+                percent = self.expected_value_in(event, owner, &self.game.blank_move, percent, &mut frame);
             }
         }
         math::within(percent / 100.0, 1.0)

@@ -103,6 +103,14 @@ impl<'f, 'g> Firing<'f, 'g> {
     }
 }
 
+impl Frame<'_> {
+    /// False if the trigger's first condition asks for a type that the move does not have.
+    #[inline(always)]
+    pub(crate) fn has_type_for(&self, trigger: &Trigger) -> bool {
+        trigger.move_type.is_none() || trigger.move_type == self.in_play.and_then(|in_play| in_play.element)
+    }
+}
+
 /// A status or a field that has just ended, and still hears of its own end.
 #[derive(Clone, Copy)]
 pub(crate) enum Ended<'a, 'g> {
@@ -349,9 +357,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     /// A trigger that asks for a type of move usually meets another type, so that is tested without a call.
     #[inline(always)]
     fn try_trigger(&mut self, trigger: &'g Trigger, firing: &mut Firing<'_, 'g>) {
-        if trigger.move_type.is_none()
-            || trigger.move_type == firing.frame.in_play.and_then(|in_play| in_play.element)
-        {
+        if firing.frame.has_type_for(trigger) {
             self.test_and_fire(trigger, firing);
         }
     }

@@ -4,7 +4,7 @@ use tiltyard_game::ir::{Expr, Local, Status};
 use tiltyard_game::vocabulary::Event;
 
 use super::events::{Ended, Firing};
-use crate::engine::{Battle, Chooser, Detail, Frame, Observer, Purpose, UnitId};
+use crate::engine::{Battle, Chooser, Detail, Frame, Observer, Purpose, State, UnitId};
 
 pub const HIT_CHANCE: [Event; 2] = [Event::ModifyHitChance, Event::ModifyHitChanceTaken];
 pub const CRIT_CHANCE: [Event; 2] = [Event::ModifyCritChance, Event::ModifyCritChanceTaken];
@@ -41,11 +41,21 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         &mut self,
         [own, taken]: [Event; 2],
         [user, target]: [UnitId; 2],
-        value: f64,
+        mut value: f64,
         frame: &Frame<'g>,
     ) -> f64 {
-        let value = self.modify(own, user, value, *frame);
-        self.modify(taken, target, value, frame.seen_by(target, Some(user)))
+        // An event whose triggers have several orders spends steps of the budget even if nobody hears it.
+        let def = frame.in_play.map_or(&self.game.blank_move, |in_play| in_play.def);
+        let matters = |state: &State, event, owner| {
+            state.hears_with(owner, event, def) || state.game.ordered.has(event)
+        };
+        if matters(&self.state, own, user) {
+            value = self.modify(own, user, value, *frame);
+        }
+        if matters(&self.state, taken, target) {
+            value = self.modify(taken, target, value, frame.seen_by(target, Some(user)));
+        }
+        value
     }
 
     #[cold]
