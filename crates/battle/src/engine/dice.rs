@@ -1,12 +1,13 @@
 //! The dice: how streams are keyed, and how bits become numbers. Any change here changes results,
 //! and so needs a new [`DICE_VERSION`].
 
-use rand_xoshiro::SplitMix64;
-use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use tiltyard_game::ir::suite::{FixedDice, FixedRolls};
 use tiltyard_game::ir::{Sym, math};
 
 pub const DICE_VERSION: u32 = 1;
+
+/// What a SplitMix64 generator adds to its state for each output.
+const STEP: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// A point in the tree of keys: a run's seed, then a pair of battles, then a turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,9 +19,9 @@ impl Seed {
     }
 
     /// The `index`th output of a SplitMix64 generator started at this seed.
-    #[inline]
+    #[inline(always)]
     pub fn child(self, index: u64) -> Self {
-        let mut bits = self.0.wrapping_add(index.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15));
+        let mut bits = self.0.wrapping_add(index.wrapping_add(1).wrapping_mul(STEP));
         bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
         Self(bits ^ bits >> 31)
@@ -40,30 +41,37 @@ impl Seed {
     #[inline]
     pub fn stream(self, index: u64) -> Stream {
         // The generator scrambles each output, so streams need only start far apart in its cycle.
-        Stream(SplitMix64::from_seed(self.0.wrapping_add(index << 56).to_le_bytes()))
+        Stream(self.0.wrapping_add(index << 56))
     }
 }
 
-/// A stream lives for one turn and a few draws, so it is the generator that is cheapest to key.
+/// A stream lives for one turn and a few draws, so it is SplitMix64, whose state is just its key.
 #[derive(Clone, Debug)]
-pub struct Stream(SplitMix64);
+pub struct Stream(u64);
 
 impl Stream {
+    #[inline(always)]
+    fn next_bits(&mut self) -> u64 {
+        let Seed(bits) = Seed(self.0).child(0);
+        self.0 = self.0.wrapping_add(STEP);
+        bits
+    }
+
     /// Uniform from 0 up to, but not including, 1.
     #[inline]
     pub fn unit(&mut self) -> f64 {
-        (self.0.next_u64() >> 11) as f64 / (1u64 << 53) as f64
+        (self.next_bits() >> 11) as f64 / (1u64 << 53) as f64
     }
 
     /// A seed for separate dice, such as those of a playout.
     pub fn seed(&mut self) -> Seed {
-        Seed(self.0.next_u64())
+        Seed(self.next_bits())
     }
 
     /// Uniform among `count` options. With one option or none it draws nothing.
     #[inline]
     pub fn below(&mut self, count: usize) -> usize {
-        if count < 2 { 0 } else { ((u128::from(self.0.next_u64()) * count as u128) >> 64) as usize }
+        if count < 2 { 0 } else { ((u128::from(self.next_bits()) * count as u128) >> 64) as usize }
     }
 
     /// One of the options, uniformly.
@@ -267,5 +275,21 @@ impl Randomness for Expected {
 
     fn chance(&mut self, percent: f64) -> f64 {
         math::within(percent / 100.0, 1.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand_xoshiro::SplitMix64;
+    use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
+    use super::*;
+
+    #[test]
+    fn a_stream_is_split_mix_64() {
+        for key in [0, 1, STEP, u64::MAX] {
+            let (mut stream, mut reference) = (Stream(key), SplitMix64::from_seed(key.to_le_bytes()));
+            (0..10).for_each(|_| assert_eq!(stream.next_bits(), reference.next_u64()));
+        }
     }
 }

@@ -2,7 +2,9 @@
 
 use super::Expr;
 
+/// The plain tag makes a match on it one load.
 #[derive(Debug)]
+#[repr(u8)]
 pub enum Scheduler {
     SpeedOrder(SpeedOrder),
     Rounds(Rounds),
