@@ -121,7 +121,7 @@ words!(EffectKind "effect" any_case => facts: EffectFacts {
         "Removes the statuses that match.";
     TransferStatus "transferStatus" facts!([TARGET, TO, WHICH_STATUS, KIND, COUNT, MODE], Neutral, Causes::Nothing)
         .at_least_one_of(&WHICH_STATUS, &KIND),
-        "Moves or copies the target's statuses, with their turns and stacks.";
+        "Transfers or copies the target's statuses to another monster, with their turns and stacks.";
     StatStage "statStage" facts!([TARGET, STAT, STAGES], HelpsIfPositive(&STAGES), Causes::Nothing)
         .needs(Needs::Stages),
         "Raises or lowers a stat's stage.";

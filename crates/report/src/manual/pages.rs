@@ -61,7 +61,7 @@ fn word_table(title: &str, list: &WordList) -> String {
 
 fn rules_page() -> String {
     let mut page = heading("Rules", "rules");
-    page += "\nAn error stops a setup, or one team, from running. [Checking](check.md) says how to select, silence and fix findings.\n";
+    page += "\nAn error stops a setup, or one team, from running. [Checking](check.md) says how to select, silence and fix findings.\n\nSome rules have a paragraph that begins \"Fix\", which says how `check` can mend the finding. `check --fix` applies a safe fix, and `check --fix --unsafe-fixes` an unsafe one too.\n";
     let link = |rule: &Rule| format!("[`{0}`](#{0})", rule.name());
     page += &table(
         ["Rule", "Severity", "Finds"],

@@ -74,7 +74,7 @@ rules! {
     FormulaSyntax "formula-syntax" Error "A formula cannot be parsed.",
     UnknownVariable "unknown-variable" Error "A formula reads a name that does not exist.",
     UnknownFunction "unknown-function" Error "A formula calls a function that does not exist.",
-    UnavailableName "unavailable-name" Error "A formula uses a variable or function that does not exist in its place.",
+    UnavailableName "unavailable-name" Error "A formula uses a variable or function that is not available in that key or event.",
     WrongArgumentCount "wrong-argument-count" Error "A function is given too few or too many arguments.",
     TypeMismatch "type-mismatch" Error "A formula uses text or a monster where it needs a number.",
     DiceNotAllowed "dice-not-allowed" Error "A formula rolls dice where its value must not vary.",

@@ -8,7 +8,7 @@ use crate::check::Meaning;
 
 pub(super) const DOC: Doc = Doc {
     rule: Rule::AlwaysAbsent,
-    why: "Some events have no other monster, and many have no move. What is absent reads as 0 or as empty text, and an effect aimed at it does nothing. In a status or a field, `other` may be whoever applied it, so it passes there.",
+    why: "Some events have no other monster, and many have no move. What is absent reads as 0 or as empty text, and an effect aimed at it does nothing. In a status or a field, `other` may be whoever applied it, so it is not reported there.",
     example: Some(Example {
         file: "Abilities.json",
         bad: r#"{"id": "knack", "triggers": [{"on": "switchIn", "effects": [{"type": "statStage", "target": "other", "stat": "atk", "stages": -1}]}]}"#,

@@ -7,7 +7,7 @@ use crate::check::ranges::{Interval, Reason, Settled};
 
 pub(super) const DOC: Doc = Doc {
     rule: Rule::ConstantCondition,
-    why: "Each variable has known bounds: `hpPercent` is from 0 to 100, a stage is within the rules' range, `stacks` is at most `maxStacks`, and HP is at most what the stat formula can give. A test that those bounds settle is dead, or does nothing. A bare `true`, `false` or number is taken as a switch, and passes, unless it follows a test as in `turn == 1 || 2`.",
+    why: "Each variable has known bounds: `hpPercent` is from 0 to 100, a stage is within the rules' range, `stacks` is at most `maxStacks`, and HP is at most what the stat formula can give. A test that those bounds settle is dead, or does nothing. A bare `true`, `false` or number is taken as a switch, and is not reported, unless it follows a test as in `turn == 1 || 2`.",
     example: Some(Example {
         file: "Abilities.json",
         bad: r#"{"id": "knack", "triggers": [{"on": "turnEnd", "condition": "self.stage.atk > 6", "effects": [{"type": "heal", "amount": 5}]}]}"#,

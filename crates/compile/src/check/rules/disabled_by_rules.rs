@@ -11,7 +11,7 @@ use crate::check::Meaning;
 
 pub(super) const DOC: Doc = Doc {
     rule: Rule::DisabledByRules,
-    why: "`pp`, `cooldown`, `priority`, the action bar, rounds of actions, volleys, ticks, stages, the item clause and the crit multiplier each depend on a rule. With that rule off they are ignored. A key that has its default value passes, and so does one that some formula reads, as in `move.priority`.",
+    why: "`pp`, `cooldown`, `priority`, the action bar, rounds of actions, volleys, ticks, stages, the item clause and the crit multiplier each depend on a rule. With that rule off they are ignored. A key that has its default value is not reported, nor is one that some formula reads, as in `move.priority`.",
     example: Some(Example {
         file: "Moves.json",
         bad: r#"{"id": "zap", "category": "blow", "cooldown": 2}"#,

@@ -10,7 +10,7 @@ use crate::ast::{Effect, FormulaId, MaybeExt};
 
 pub(super) const DOC: Doc = Doc {
     rule: Rule::HarmToOwner,
-    why: "In a move an effect's target is the move's; in an ability or an item it is the owner. So thorns that name no target prick their own wearer. A trigger that also does its owner some good is taken as a trade, and passes. To mean the owner, say `self`.",
+    why: "In a move an effect's target is the move's; in an ability or an item it is the owner. So thorns that name no target prick their own wearer. A trigger that also does its owner some good is taken as a trade, and is not reported. To mean the owner, say `self`.",
     example: Some(Example {
         file: "Abilities.json",
         bad: r#"{"id": "knack", "triggers": [{"on": "attacked", "effects": [{"type": "damage", "amount": 5}]}]}"#,

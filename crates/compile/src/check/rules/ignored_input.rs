@@ -10,7 +10,7 @@ use crate::check::Meaning;
 
 pub(super) const DOC: Doc = Doc {
     rule: Rule::IgnoredInput,
-    why: "The chart, a move's power, a crit and an accuracy count only as far as the formulas use them. A damage formula without `effectiveness` still logs that a hit was strong, and deals the same. An input that a hit type or a multiplier uses instead passes.",
+    why: "The chart, a move's power, a crit and an accuracy count only as far as the formulas use them. A damage formula without `effectiveness` still logs that a hit was strong, and deals the same. An input that a hit type or a multiplier uses instead is not reported.",
     example: Some(Example {
         file: "Rules.json",
         bad: r#"{"damage": "move.power * attack / defense * crit"}"#,

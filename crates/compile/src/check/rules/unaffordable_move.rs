@@ -8,7 +8,7 @@ use crate::ast::MaybeExt;
 
 pub(super) const DOC: Doc = Doc {
     rule: Rule::UnaffordableMove,
-    why: "Unless a resource has `overdraw`, a move is offered only to a monster that can pay for it. A resource with a `cost` formula of its own may lower the price, so it passes.",
+    why: "Unless a resource has `overdraw`, a move is offered only to a monster that can pay for it. This is not reported if the resource has a `cost` formula, which may lower the price.",
     example: Some(Example {
         file: "Moves.json",
         bad: r#"{"id": "nova", "category": "blow", "power": 90, "cost": {"mana": 120}}"#,

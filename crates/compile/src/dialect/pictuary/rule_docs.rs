@@ -12,7 +12,7 @@ const fn lone(bad: &'static str, good: &'static str) -> Option<Example> {
 pub(super) const DOCS: &[Doc] = &[
     Doc {
         rule: Rule::SkippedBlock,
-        why: "A block with an unknown word, a missing key or a condition that cannot come about in its place has no meaning. The monster fights without it, and every result says so. A status or a field effect of your own can be defined in a `Statuses.json` or a `Fields.json` beside the monsters.",
+        why: "tiltyard skips a block that has an unknown word, lacks a key that it needs, or has a condition that can never be true there. The monster fights without it, and every result says so. A status or a field effect of your own can be defined in a `Statuses.json` or a `Fields.json` beside the monsters.",
         example: lone(
             r#"{"name": "Hex", "pp": 5, "effects": [{"type": "applyStatus", "status": "cursed"}]}"#,
             r#"{"name": "Hex", "pp": 5, "effects": [{"type": "applyStatus", "status": "confuse"}]}"#,
