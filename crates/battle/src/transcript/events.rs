@@ -186,7 +186,7 @@ impl Events<'_, '_> {
                 (LogEvent::Roll, json!({ "purpose": roll.purpose, "roll": roll.value, "under": roll.under }))
             }
             Note::WorkedOut { target, amount, .. } => {
-                (LogEvent::Terms, json!({ "monster": tag(target), "amount": amount }))
+                (LogEvent::WorkedOut, json!({ "monster": tag(target), "amount": amount }))
             }
             Note::StatusRemoved { unit, status } => {
                 (LogEvent::StatusEnd, json!({ "monster": tag(unit), "status": id(status.passive.label) }))

@@ -41,7 +41,7 @@ words!(LogEvent "log event" exact_case => keys: &'static [&'static str] {
     Resource "resource" &["monster", "resource", "change", "amount"], "A resource of its changes; `amount` is what it now has.";
     Counter "counter" &["monster", "status", "counter"], "The counter of a status of its changes.";
     Roll "roll" &["purpose", "roll", "under"], "Under `--explain`, a die: a chance from 0 to 1 passes if `roll` is `under` it.";
-    Terms "terms" &["monster", "amount", "terms"], "Under `--explain`, the damage formula's terms for a hit on it.";
+    WorkedOut "terms" &["monster", "amount", "terms"], "Under `--explain`, the damage formula's terms for a hit on it.";
     Modify "modify" &["monster", "reason", "by", "from", "to"], "An entry of its changes a value, and gives a reason.";
     Parry "parry" &["monster", "status"], "A status of its cancels a hit.";
     Stacks "stacks" &["monster", "status", "change", "stacks"], "It loses stacks of a status.";

@@ -8,7 +8,7 @@ use serde_json::json;
 use tiltyard_study::shards::ShardSums;
 
 use super::file::ShardFile;
-use super::{ShardError, Sharding, essence};
+use super::{ShardError, Sharding, without_outputs};
 use crate::studies::Output;
 use crate::{Answer, Context, Error, Job};
 
@@ -42,7 +42,7 @@ impl Job for Merge {
         for path in &self.shards {
             let mut file = ShardFile::read(path)?;
             let request = file.request.take().or_else(|| (context.study_from_arguments)(&file.arguments));
-            file.request = request.and_then(|request| Some(essence(request).ok()?.0));
+            file.request = request.and_then(|request| Some(without_outputs(request).ok()?.0));
             shards.push((file, path));
         }
         shards.sort_by_key(|(file, _)| file.shard);

@@ -66,8 +66,8 @@ impl FromStr for Share {
     }
 }
 
-/// The study as all its shards must agree on it: without what changes no result. With the arguments that it had.
-fn essence(mut request: Request) -> Result<(Request, Vec<String>), ShardError> {
+/// The study as all its shards must agree on it, without its files and its threads; and its typed arguments.
+fn without_outputs(mut request: Request) -> Result<(Request, Vec<String>), ShardError> {
     let name = request.name();
     if let Request::Simulate(simulate) = &mut request {
         (simulate.out_monsters, simulate.out_moves) = (None, None);
@@ -86,14 +86,14 @@ impl Job for Shard {
     type Answer = ();
 
     fn run(&self, context: &Context) -> Result<(), Error> {
-        let (mut study, share) = ((*self.study).clone(), self.share.checked()?);
-        let (request, arguments) = essence(study.clone())?;
+        let (mut asked, share) = ((*self.study).clone(), self.share.checked()?);
+        let threads = asked.study_mut().and_then(|study| study.threads);
+        let (request, arguments) = without_outputs(asked)?;
         if self.out.extension().is_none() || Encoding::of(&self.out).is_some() {
             return Err(ShardError::Destination.into());
         }
         PendingFile::create(&self.out)?;
-        let threads = study.study_mut().and_then(|study| study.threads);
-        study = request.clone();
+        let mut study = request.clone();
         study.study_mut().into_iter().for_each(|study| study.threads = threads);
 
         let sharding = Sharding::new(
