@@ -18,7 +18,7 @@ pub enum Level {
     Normal,
     /// Also switches, and goes for the enemies that threaten most.
     Hard,
-    /// Picks its first usable move, target and replacement. A ruler for the other levels.
+    /// Picks its first usable move, target and replacement. It never changes, so other levels can be measured against it.
     FirstUsable,
     /// Plays each decision out [many times](Simulation::playouts).
     Search,
@@ -97,7 +97,7 @@ impl Simulation {
         self
     }
 
-    /// How many playouts [`Level::Search`] makes for each decision; 1,000 by default.
+    /// How many playouts [`Level::Search`] makes for each decision; 1,000 by default, and at most 1,000,000.
     pub fn playouts(mut self, playouts: u32) -> Self {
         self.playouts = playouts.max(1);
         self

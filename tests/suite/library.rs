@@ -348,3 +348,32 @@ fn errors_say_what_they_are() {
     assert_eq!(broken.kind(), ErrorKind::Game);
     assert!(String::from_utf8(account).unwrap().contains("did you mean `blow`?"));
 }
+
+#[test]
+fn what_the_command_line_would_not_parse_is_refused_as_a_request() {
+    let folder = Game::new().on_disk();
+    let (before, setup, moves) =
+        (folder.files(), json!({"path": folder.path()}), folder.path().join("Moves.json"));
+    let study = json!({"setup": setup, "size": {"count": 2}});
+    let tune =
+        |target| json!({"tune": {"study": study, "vary": ["moves.poke.power=1..9"], "targets": [target]}});
+    for written in [
+        tune(json!({"measure": "score"})),
+        tune(json!({"measure": "score", "low": 0.6, "high": 0.4})),
+        json!({"diff": {"study": study, "old": setup, "fail_over": [{"measure": "score", "limit": -5}]}}),
+        json!({"check": {"paths": [folder.path()], "update_baseline": true}}),
+        json!({"export": {"setup": setup, "kind": "move", "out": moves}}),
+        json!({"shard": {"study": {"simulate": {"study": study}}, "share": {"number": 1, "of": 1}, "out": moves}}),
+    ] {
+        let request: Request = serde_json::from_value(written.clone()).unwrap();
+        assert!(matches!(run(&request, &()), Err(Error::Options(_))), "{written}");
+    }
+    let mut idle = counted(folder.path(), 2);
+    idle.conditions.ai = Some([Ai::Search(0), Ai::Easy]);
+    assert!(matches!(run(&a_against_b(idle), &()), Err(Error::Options(_))));
+
+    let set = Set { setup: folder.path().into(), edits: vec!["moves.poke.power=77".parse().unwrap()] };
+    let cancelled = Listener { patience: Some(0), ..Listener::default() };
+    assert!(matches!(run(&run(&set, &()).unwrap(), &cancelled), Err(Error::Interrupted)));
+    assert!(folder.files() == before);
+}

@@ -14,7 +14,7 @@ use tiltyard_syntax::json::{self, ValueType};
 pub type Siblings<'a> = &'a dyn Fn(&str) -> Option<String>;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Expected {
+pub struct ExpectedShape {
     pub shape: &'static Shape,
     /// The nearest key above.
     pub key: Option<&'static Key>,
@@ -41,7 +41,7 @@ static OTHER_FILES: [Shape; 4] = [
     Shape::Block(&suite::BLOCK),
 ];
 
-impl Expected {
+impl ExpectedShape {
     /// For a file whose whole value has that form.
     pub fn top(dialect: Dialect, part: &Part, text: &str, form: Option<ValueType>) -> Option<Self> {
         let (shape, holder) = match part {

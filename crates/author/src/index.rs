@@ -17,7 +17,7 @@ use tiltyard_syntax::diagnostic::{Diagnostics, Quoting};
 use tiltyard_syntax::formula::{self, Binary, Expr, ExprKind};
 use tiltyard_syntax::json::{self, Node, StringSpans, Value};
 
-use crate::expected::{Expected, Usage};
+use crate::expected::{ExpectedShape, Usage};
 
 #[derive(Clone, Debug)]
 pub struct Mention {
@@ -75,7 +75,7 @@ impl Index {
                     )
                 });
             }
-            Expected::top(input.dialect, &part, text, tree.value.form())
+            ExpectedShape::top(input.dialect, &part, text, tree.value.form())
                 .into_iter()
                 .for_each(|top| walk.value(&tree, top, &Removal::default()));
         }
@@ -203,7 +203,7 @@ impl Walk<'_> {
         });
     }
 
-    fn value(&mut self, node: &Node, expected: Expected, removal: &Removal) {
+    fn value(&mut self, node: &Node, expected: ExpectedShape, removal: &Removal) {
         let (expected, range) = (expected.fitted(node.value.form()), node.span.range());
         match &node.value {
             Value::Array(items) => {
@@ -247,7 +247,7 @@ impl Walk<'_> {
         }
     }
 
-    fn object(&mut self, node: &Node, expected: Expected, removal: &Removal) {
+    fn object(&mut self, node: &Node, expected: ExpectedShape, removal: &Removal) {
         let siblings = |key: &str| {
             if let Value::String(text) = &node.member(key)?.node.value {
                 Some(text.to_string())

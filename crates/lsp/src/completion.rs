@@ -5,7 +5,7 @@ use lsp_types::{
     TextDocumentPositionParams, TextEdit,
 };
 use tiltyard_author::Describer;
-use tiltyard_author::expected::{Expected, Usage};
+use tiltyard_author::expected::{ExpectedShape, Usage};
 use tiltyard_author::index::is_move;
 use tiltyard_compile::catalog::{Catalog, texts};
 use tiltyard_game::ir::script::Tag;
@@ -135,7 +135,7 @@ fn keys(cursor: &Cursor, catalog: &Catalog) -> Vec<Candidate> {
     all
 }
 
-fn values(cursor: &Cursor, expected: Expected, catalog: &Catalog) -> Vec<Candidate> {
+fn values(cursor: &Cursor, expected: ExpectedShape, catalog: &Catalog) -> Vec<Candidate> {
     let expected = expected.fitted(Some(ValueType::Text));
     let mut all = match expected.shape {
         Shape::Bool | Shape::Switch(_) if cursor.quotes == Quotes::None => {

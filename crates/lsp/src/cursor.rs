@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use tiltyard_author::expected::Expected;
+use tiltyard_author::expected::ExpectedShape;
 use tiltyard_syntax::json::{self, TokenKind, ValueType};
 
 use crate::setups::Document;
 
 pub struct Cursor {
     /// Of the value; or of the object, at a key.
-    pub expected: Expected,
+    pub expected: ExpectedShape,
     pub is_key: bool,
     /// The word that it is in, or what is between the quotes; or else empty.
     pub word: Range<usize>,
@@ -71,7 +71,8 @@ impl Cursor {
             done = end;
         };
 
-        let mut expected = Expected::top(dialect, part, text, open.first().map(|outermost| outermost.form))?;
+        let mut expected =
+            ExpectedShape::top(dialect, part, text, open.first().map(|outermost| outermost.form))?;
         let mut siblings = HashMap::new();
         for level in &open {
             expected = expected.fitted(Some(level.form));

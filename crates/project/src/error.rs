@@ -24,7 +24,7 @@ pub enum Error {
     #[error(transparent)]
     #[diagnostic(transparent)]
     Study(tiltyard_study::Error),
-    /// A study's options do not fit together.
+    /// The request's options do not fit together.
     #[error(transparent)]
     #[diagnostic(transparent)]
     Options(#[from] studies::OptionError),

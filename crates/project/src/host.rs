@@ -1,4 +1,4 @@
-//! What a job needs from the front door that runs it.
+//! What a job needs from the program that runs it.
 
 use std::io::{self, Write};
 
@@ -32,7 +32,7 @@ pub trait Host: Progress {
         None
     }
 
-    /// Temporary files are about to be made. From here on, a signal should cancel the job and not end the process.
+    /// A study is about to write its files. From here on, a signal should cancel the job and not end the process.
     fn before_writing(&self) -> io::Result<()> {
         Ok(())
     }

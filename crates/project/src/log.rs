@@ -93,16 +93,19 @@ pub fn save(
     if transcript.is_overflowing() {
         return Err(tiltyard_study::Error::TooManyEvents.into());
     }
-    let whole = files::real(&files::real(&files::parent(path)).join(path.file_name().unwrap_or_default()));
+    let real_path =
+        files::real(&files::real(&files::parent(path)).join(path.file_name().unwrap_or_default()));
     let home = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
-    let inside = whole.strip_prefix(files::real(home)).map(|inside| with_slashes(&inside.to_string_lossy()));
+    let inside =
+        real_path.strip_prefix(files::real(home)).map(|inside| with_slashes(&inside.to_string_lossy()));
     if inside.is_ok_and(|name| matchup.version.input.owns(&name)) {
         return Err(LogError::InsideSetup(path.into()).into());
     }
     let file = files::PendingFile::create(path)?;
-    let way = with_slashes(&files::path_between(&files::parent(file.destination()), home)?.to_string_lossy());
+    let to_setup =
+        with_slashes(&files::path_between(&files::parent(file.destination()), home)?.to_string_lossy());
     let text =
-        testing::Replay::new(matchup, index, transcript, [title(folder, matchup.version), way], players)
+        testing::Replay::new(matchup, index, transcript, [title(folder, matchup.version), to_setup], players)
             .text();
     if text.len() as u64 > MAX_FILE_BYTES {
         return Err(LogError::TooLarge.into());

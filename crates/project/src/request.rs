@@ -26,7 +26,9 @@ pub fn run_with<J: Job>(
     host: &dyn Host,
     study_from_arguments: ArgumentReader,
 ) -> Result<J::Answer, Error> {
-    job.run(&Context { host, sharding: None, study_from_arguments })
+    let context = Context { host, sharding: None, study_from_arguments };
+    context.check_cancelled()?;
+    job.run(&context)
 }
 
 type ArgumentReader = fn(&[String]) -> Option<Request>;
@@ -47,6 +49,12 @@ pub struct Context<'a> {
     /// Set inside a shard or a merge.
     pub(crate) sharding: Option<&'a Sharding>,
     pub(crate) study_from_arguments: ArgumentReader,
+}
+
+impl Context<'_> {
+    pub(crate) fn check_cancelled(&self) -> Result<(), Error> {
+        if self.host.is_cancelled() { Err(Error::Interrupted) } else { Ok(()) }
+    }
 }
 
 macro_rules! requests {

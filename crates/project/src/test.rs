@@ -181,7 +181,7 @@ fn test_setup(request: &Test, folder: &Path, asked: &[PathBuf], context: &Contex
             .map(|(stem, text)| (path_of(stem), text.clone())),
     );
     write_all(&files, context)?;
-    // A file that cannot be read may well name them.
+    // A golden only seems stale if the test file that names it cannot be read.
     for path in session.stale().filter(|_| is_whole && broken_files(&version).next().is_none()).map(path_of) {
         if request.update {
             files::remove(&path)?;

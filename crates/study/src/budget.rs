@@ -8,8 +8,8 @@ pub const DEFAULT_COUNT: u64 = 10_000;
 const PILOT: u64 = 2000;
 /// For the pilot's own error in the variance.
 const ALLOWANCE: f64 = 1.15;
-/// The arm of an interval at 0% or 100%, times its battles.
-const ARM_AT_THE_BOUNDS: f64 = 10.0;
+/// The margin of an interval at 0% or 100%, times its battles.
+const MARGIN_AT_THE_BOUNDS: f64 = 10.0;
 
 #[derive(Clone, Copy, Debug, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -17,7 +17,7 @@ pub enum Budget {
     /// The study's own count.
     Usual,
     Count(u64),
-    /// The longest arm that an interval of that measure may have.
+    /// The longest margin that an interval of that measure may have.
     Precision(f64, Measure),
 }
 
@@ -41,7 +41,8 @@ impl Budget {
         };
         let figures = pilot(own_seed(seed, "pilot"), each(PILOT), measure)?;
         let ratio = figures.iter().map(Estimate::margin).fold(0.0, f64::max) / wanted;
-        let least = if measure == Measure::Turns { 0.1 } else { ARM_AT_THE_BOUNDS / wanted / PILOT as f64 };
+        let least =
+            if measure == Measure::Turns { 0.1 } else { MARGIN_AT_THE_BOUNDS / wanted / PILOT as f64 };
         let count = each(PILOT) as f64 * (ALLOWANCE * ratio * ratio).max(least);
         Ok((count.min(1e15).ceil() as u64).max(8).next_multiple_of(2))
     }

@@ -63,6 +63,7 @@ pub enum Among {
     Given,
     /// The saved teams, and as often random ones.
     All,
+    /// The same, with the `easy` AI in a quarter of the random teams' battles.
     AllPartlyEasy,
 }
 

@@ -42,6 +42,7 @@ pub struct Comparison {
 
 /// The largest change that passes: `5` points of score, `draws=2` points, or `turns=10`.
 #[derive(Clone, Copy, Debug, Serialize, serde::Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Gate {
     pub measure: Measure,
     pub limit: f64,

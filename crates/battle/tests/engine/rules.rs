@@ -105,8 +105,8 @@ fn pp_and_cooldowns_limit_the_moves_on_offer() {
     let offered = events
         .0
         .iter()
-        .filter(|it| it["event"] == "prompt" && it["side"] == "A")
-        .map(|it| it["moves"].as_array().unwrap().len());
+        .filter(|event| event["event"] == "prompt" && event["side"] == "A")
+        .map(|event| event["moves"].as_array().unwrap().len());
     assert_eq!(offered.collect::<Vec<_>>(), [2, 1, 2, 1, 1]);
 }
 

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 pub const USUAL_PLAYOUTS: u32 = 1000;
-const MAX_PLAYOUTS: u32 = 1_000_000;
+pub const MAX_PLAYOUTS: u32 = 1_000_000;
 
 /// How well a side is played.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

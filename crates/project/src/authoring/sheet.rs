@@ -13,6 +13,7 @@ use tiltyard_syntax::source::Content;
 
 use super::{AuthoringError, Changes, check_draft};
 use crate::setup::{Source, compile};
+use crate::studies::OptionError;
 use crate::{Context, Error, Job, files};
 
 /// Gives the numbers of monsters or moves as a sheet.
@@ -54,6 +55,11 @@ impl Job for Export {
     fn run(&self, context: &Context) -> Result<Sheet, Error> {
         if !matches!(self.kind, Kind::Species | Kind::Move) {
             return Err(AuthoringError::NoSheet.into());
+        }
+        if let Some(path) =
+            self.out.as_ref().filter(|path| !path.to_string_lossy().to_lowercase().ends_with(".csv"))
+        {
+            return Err(OptionError::UnknownEnding { path: path.clone(), allowed: vec!["csv"] }.into());
         }
         let draft = self.setup.snapshot()?.draft();
         // What cannot be read would be left out in silence.

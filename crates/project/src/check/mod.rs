@@ -15,6 +15,7 @@ use tiltyard_syntax::diagnostic::{Diagnostic, Finding, Rule, Severity, counted};
 use tiltyard_syntax::source::Content;
 
 use crate::files::{self, FileChange};
+use crate::studies::OptionError;
 use crate::{Context, Error, Job};
 
 /// Finds every mistake in some setups on disk, under their configs.
@@ -37,7 +38,7 @@ pub struct Check {
     pub fixes: Fixes,
     /// Also takes the fixes that guess, or that change the game.
     pub unsafe_fixes: bool,
-    /// In place of `paths`: the setup of this file, with this text for it. No other file is fixed, and none is written.
+    /// In place of `paths`: the setup of this file, with this text for it. No other file is fixed, and no fix is written.
     pub unsaved: Option<(PathBuf, Content)>,
 }
 
@@ -128,7 +129,11 @@ impl Job for Check {
     type Answer = Checked;
 
     fn run(&self, context: &Context) -> Result<Checked, Error> {
+        if self.update_baseline && self.baseline.is_none() {
+            return Err(OptionError::NoBaseline.into());
+        }
         let Pass { checked, identities, .. } = Pass::run(self, context.host)?;
+        context.check_cancelled()?;
         if self.fixes == Fixes::Preview {
             return Ok(checked);
         }

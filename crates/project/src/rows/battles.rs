@@ -22,12 +22,12 @@ pub enum RowKind {
 }
 
 /// A frame being written. Unless it is committed, it leaves nothing behind.
-pub struct Frame<'a> {
+pub struct RowFile<'a> {
     columns: Columns<'a>,
     writer: Writer,
 }
 
-impl<'a> Frame<'a> {
+impl<'a> RowFile<'a> {
     /// `game` and `battles` are for a Parquet file's metadata.
     pub fn create(
         path: &Path,

@@ -6,7 +6,7 @@ mod sheet;
 use std::borrow::Cow;
 use std::path::Path;
 
-pub use battles::{Frame, RowKind};
+pub use battles::{RowFile, RowKind};
 use serde_json::{Value, json};
 pub use sheet::write_sheet;
 use tiltyard_frames::Column;

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use tiltyard_compile::Input;
 use tiltyard_compile::ast::{MaybeExt, Studies};
 use tiltyard_compile::edit::Edit;
-use tiltyard_game::vocabulary::Level;
+use tiltyard_game::vocabulary::{Level, MAX_PLAYOUTS};
 use tiltyard_report::Commands;
 use tiltyard_study::{MatchupSpec, Omission, Version};
 use tiltyard_syntax::diagnostic::quoted;
@@ -14,6 +14,7 @@ use tiltyard_syntax::diagnostic::quoted;
 use super::teams::{add_team_files, files_in};
 use super::{Source, Teams, with_outside_teams};
 use crate::config::ConfigFile;
+use crate::studies::OptionError;
 use crate::{Error, Host, files};
 
 /// What battles are fought under. What is left out is taken from `tiltyard.toml`, or else has its usual value.
@@ -45,6 +46,11 @@ pub struct OpenSetup<'a> {
 
 impl<'a> OpenSetup<'a> {
     pub fn new(source: &'a Source, conditions: &'a Conditions, host: &'a dyn Host) -> Result<Self, Error> {
+        for level in conditions.ai.iter().flatten() {
+            if let &Level::Search(playouts) = level {
+                OptionError::check("playouts", playouts.into(), 1.0..=MAX_PLAYOUTS.into())?;
+            }
+        }
         let (folder, defaults) = match source {
             Source::Snapshot(snapshot) => {
                 (snapshot.folder().map(|folder| folder.path.clone()).unwrap_or_default(), Studies::default())

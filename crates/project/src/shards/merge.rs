@@ -74,7 +74,7 @@ fn check_whole(shards: &[(ShardFile, &PathBuf)]) -> Result<(), ShardError> {
                 commands: [one, other].map(ShardFile::command),
             });
         }
-        // Digests can be compared within one format. The study holds each format's to the files.
+        // Only shards of one format have comparable digests. The study later compares each format's with the files.
         last_of_format.insert(one.key_version(), (one, *one_path));
         if let Some(&(earlier, path)) = last_of_format.get(&other.key_version())
             && let Some((name, _)) =

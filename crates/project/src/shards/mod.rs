@@ -18,7 +18,7 @@ use tiltyard_study::shards::ShardSums;
 
 use crate::files::{self, PendingFile};
 use crate::rows::Encoding;
-use crate::studies::Size;
+use crate::studies::{Size, check_not_a_setup_file};
 use crate::{Context, Error, Job, Request};
 
 const MAX_SHARDS: u64 = 100_000;
@@ -92,6 +92,7 @@ impl Job for Shard {
         if self.out.extension().is_none() || Encoding::of(&self.out).is_some() {
             return Err(ShardError::Destination.into());
         }
+        check_not_a_setup_file(&self.out)?;
         PendingFile::create(&self.out)?;
         let mut study = request.clone();
         study.study_mut().into_iter().for_each(|study| study.threads = threads);

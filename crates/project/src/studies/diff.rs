@@ -44,6 +44,9 @@ impl Job for Diff {
     type Answer = Studied<diff::Diff>;
 
     fn run(&self, context: &Context) -> Result<Self::Answer, Error> {
+        self.fail_over
+            .iter()
+            .try_for_each(|gate| OptionError::check("fail_over", gate.limit, 0.0..=f64::INFINITY))?;
         let (session, mut matchups) =
             Session::with_matchups(&self.study, context, &self.matchups, WithoutTeams::None)?;
         let teams: Vec<_> = matchups.iter().flat_map(|matchup| matchup.spec.teams.clone()).collect();

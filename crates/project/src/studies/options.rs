@@ -60,7 +60,7 @@ pub struct Matchups {
     pub one_way: bool,
 }
 
-/// Why a study's options do not fit together.
+/// Why a request's options do not fit together.
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
 #[non_exhaustive]
 pub enum OptionError {
@@ -78,6 +78,10 @@ pub enum OptionError {
     NothingToCompare,
     #[error("`tune` needs a value to vary and a target")]
     NothingToTune,
+    #[error("there is no baseline to update; name one")]
+    NoBaseline,
+    #[error("a target needs a lower or an upper end, in that order")]
+    EmptyTarget,
     #[error("a git revision needs a setup in a folder")]
     RevisionOfSnapshot,
     #[error("`--format lcov` is for the coverage of one setup, without variants or match-ups")]

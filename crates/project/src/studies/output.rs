@@ -13,7 +13,7 @@ use tiltyard_study::Conditions;
 use super::OptionError;
 use crate::files::{self, PendingFile};
 use crate::rows::{Encoding, FORMAT_VERSION, write_sheet};
-use crate::{Error, Host};
+use crate::{Context, Error};
 
 const PAGES: [&str; 2] = ["html", "htm"];
 
@@ -51,6 +51,13 @@ fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
+pub(crate) fn check_not_a_setup_file(path: &Path) -> Result<(), OptionError> {
+    if path.file_name().and_then(|name| DataFile::named(name.to_str()?)).is_some() {
+        return Err(OptionError::SetupFileName(path.into()));
+    }
+    Ok(())
+}
+
 impl Output {
     /// Refuses, before a long study, what could not be written after it.
     pub(super) fn check(&self, attachment: Option<Attachment>) -> Result<(), Error> {
@@ -64,9 +71,7 @@ impl Output {
             if !allowed.contains(&&*extension(path)) {
                 return Err(OptionError::UnknownEnding { path: path.clone(), allowed }.into());
             }
-            if path.file_name().and_then(|name| DataFile::named(name.to_str()?)).is_some() {
-                return Err(OptionError::SetupFileName(path.clone()).into());
-            }
+            check_not_a_setup_file(path)?;
             crate::rows::check_support(path)?;
             PendingFile::create(path)?;
         }
@@ -78,10 +83,10 @@ impl Output {
         writeup: &Writeup,
         game: &str,
         conditions: &Conditions,
-        host: &dyn Host,
+        context: &Context,
     ) -> Result<(), Error> {
         if !self.files.is_empty() {
-            host.before_writing()?;
+            context.host.before_writing()?;
         }
         let command = shell_line(["tiltyard"].into_iter().chain(self.arguments.iter().map(String::as_str)));
         let files = self.files.iter().map(|path| match (Encoding::of(path), &*extension(path)) {
@@ -97,7 +102,9 @@ impl Output {
             }
             _ => files::pending(path, writeup.attachment.as_deref().unwrap_or_default().as_bytes()),
         });
-        Ok(files.collect::<Result<Vec<_>, _>>()?.into_iter().try_for_each(PendingFile::commit)?)
+        let files = files.collect::<Result<Vec<_>, _>>()?;
+        context.check_cancelled()?;
+        Ok(files.into_iter().try_for_each(PendingFile::commit)?)
     }
 }
 

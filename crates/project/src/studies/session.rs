@@ -176,7 +176,7 @@ impl<'a> Session<'a> {
             &studied.writeup,
             &writer.game,
             &self.base(&self.version)?.shared_conditions(),
-            self.context.host,
+            &self.context,
         )?;
         Ok(studied)
     }

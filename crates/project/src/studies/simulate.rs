@@ -12,7 +12,7 @@ use tiltyard_study::{DEFAULT_COUNT, Detail, Matchup, NamedMatchup, Run, Summary}
 
 use super::session::{Session, WithoutTeams};
 use super::{Matchups, OptionError, Studied, Study, WrittenUp};
-use crate::rows::{Encoding, Frame, RowKind};
+use crate::rows::{Encoding, RowFile, RowKind};
 use crate::{Context, Error, Job};
 
 /// Fights many battles. For one match-up, each of the output's files gets a row for each battle.
@@ -71,10 +71,10 @@ impl WrittenUp for Simulated {
     }
 }
 
-type WantedFrame<'a> = (&'a PathBuf, Encoding, RowKind);
+type WantedFile<'a> = (&'a PathBuf, Encoding, RowKind);
 
 impl Simulate {
-    fn frames(&self) -> Result<Vec<WantedFrame<'_>>, OptionError> {
+    fn frames(&self) -> Result<Vec<WantedFile<'_>>, OptionError> {
         let battles = self.study.output.files.iter().map(|path| (path, RowKind::Battles));
         let monsters = self.out_monsters.iter().map(|path| (path, RowKind::Monsters));
         let moves = self.out_moves.iter().map(|path| (path, RowKind::Moves));
@@ -111,7 +111,7 @@ impl Job for Simulate {
     }
 }
 
-/// With variants it is a diff against each, and with match-ups alone a sweep of nothing.
+/// With variants it compares each with the setup. With match-ups alone it is a sweep that varies no value.
 fn several(session: &Session, matchups: &[NamedMatchup]) -> Result<Simulated, Error> {
     let (version, budget) = (&session.version, session.exact_budget());
     let variants: Vec<_> =
@@ -130,7 +130,7 @@ fn several(session: &Session, matchups: &[NamedMatchup]) -> Result<Simulated, Er
     })
 }
 
-fn fight(session: &Session, matchup: &Matchup, game: &str, wanted: &[WantedFrame]) -> Result<Summary, Error> {
+fn fight(session: &Session, matchup: &Matchup, game: &str, wanted: &[WantedFile]) -> Result<Summary, Error> {
     let (runner, host) = (session.runner()?, session.context.host);
     let count = session.exact_budget().count(DEFAULT_COUNT, 1, matchup.seed, |seed, count, measure| {
         host.begin("pilot", count);
@@ -139,9 +139,9 @@ fn fight(session: &Session, matchup: &Matchup, game: &str, wanted: &[WantedFrame
     if !wanted.is_empty() {
         host.before_writing()?;
     }
-    let mut frames: Vec<Frame> = Vec::new();
+    let mut frames: Vec<RowFile> = Vec::new();
     for &(path, encoding, row_kind) in wanted {
-        let frame = Frame::create(path, encoding, row_kind, matchup, game, count)?;
+        let frame = RowFile::create(path, encoding, row_kind, matchup, game, count)?;
         if frames.iter().any(|other| other.destination() == frame.destination()) {
             return Err(OptionError::SameFile(path.clone()).into());
         }
@@ -154,10 +154,8 @@ fn fight(session: &Session, matchup: &Matchup, game: &str, wanted: &[WantedFrame
     let summary = run
         .go::<Error>(&runner, &mut |rows| Ok(frames.iter_mut().try_for_each(|frame| frame.write(rows))?))?;
     let summary = summary.with_stalls_explained(&runner, matchup)?;
-    let files: Vec<_> = frames.into_iter().map(Frame::finish).collect::<Result<_, _>>()?;
-    if host.is_cancelled() {
-        return Err(Error::Interrupted);
-    }
+    let files: Vec<_> = frames.into_iter().map(RowFile::finish).collect::<Result<_, _>>()?;
+    session.context.check_cancelled()?;
     files.into_iter().try_for_each(|file| file.commit())?;
     Ok(summary)
 }

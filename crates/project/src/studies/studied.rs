@@ -12,7 +12,7 @@ pub struct Studied<T> {
     pub writeup: Writeup,
 }
 
-/// One making of a study.
+/// A study's figures for one variant and one match-up.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Case<T> {

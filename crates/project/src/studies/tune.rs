@@ -111,6 +111,15 @@ impl Job for Tune {
         if self.vary.is_empty() || self.targets.is_empty() {
             return Err(OptionError::NothingToTune.into());
         }
+        for &Target { low, high, .. } in &self.targets {
+            [low, high]
+                .into_iter()
+                .flatten()
+                .try_for_each(|end| OptionError::check("target", end, 0.0..=1e6))?;
+            if low.or(high).is_none() || low.zip(high).is_some_and(|(low, high)| low > high) {
+                return Err(OptionError::EmptyTarget.into());
+            }
+        }
         OptionError::check("tolerance", self.tolerance.unwrap_or(0.0), Self::TOLERANCES)?;
         let (session, subject) = self.open(context)?;
         let plan = TunePlan {

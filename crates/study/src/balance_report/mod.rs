@@ -16,7 +16,7 @@ use crate::teams::{NamedTeam, TeamSpec, find_species};
 use crate::weigh::{self, WeighPlan, Weighing};
 use crate::{Budget, Conditions, Coverage, Error, Matchup, MatchupSpec, Runner, Summary};
 
-/// The longest arm of an interval in the rankings.
+/// The longest margin of an interval in the rankings.
 const PRECISION: f64 = 0.014;
 /// Battles for each entry of a sampled ranking.
 const SAMPLED: u64 = 4000;

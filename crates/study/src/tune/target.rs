@@ -7,6 +7,7 @@ use serde::Serialize;
 use crate::statistics::{Estimate, Measure};
 
 #[derive(Clone, Copy, Debug, Serialize, serde::Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Target {
     pub measure: Measure,
     /// `None` where it is open. The two are equal for one value.
