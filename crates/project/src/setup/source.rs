@@ -16,7 +16,7 @@ use crate::files::{Finder, prefix_of};
 
 /// The setup that a request is about.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(untagged)]
+#[serde(untagged, expecting = "a setup is an object with a `path`, or with `files`; and perhaps a `dialect`")]
 pub enum Source {
     /// Read when the request runs, with its `tiltyard.toml`.
     Folder(Folder),
