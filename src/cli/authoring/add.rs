@@ -100,7 +100,7 @@ pub fn run(
     out: &mut dyn Write,
 ) -> Result<Exit, Failure> {
     let (setup, terminal) = (setup.read_with_ids(dialect)?, Terminal::asking(yes));
-    let kind = kind_of(Asker::new(&terminal), &setup.draft(), kind.as_deref())?;
+    let kind = kind_of(Asker::new(&terminal), setup.draft(), kind.as_deref())?;
     let Entry {
         id,
         from,

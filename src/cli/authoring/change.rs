@@ -73,7 +73,7 @@ pub fn set(
         let (asker, Draft(input)) = (Asker::new(&terminal), setup.draft());
         asker.need("PATH=VALUE, such as `moves.snap.power=50`")?;
         let (path, found) = asker.text("Which value? A path, such as moves.snap.power:", "", |path| {
-            Ok((path.to_string(), locate(&input, path).map_err(|why| why.to_string())?))
+            Ok((path.to_string(), locate(input, path).map_err(|why| why.to_string())?))
         })?;
         edits.push(
             asker.text("Its new value:", &found.value.to_string(), |value| Ok(Edit::set(&path, value)))?,
@@ -89,8 +89,8 @@ pub fn rename(
 ) -> Result<Exit, Failure> {
     let (setup, terminal) = (setup.read_with_ids(dialect)?, Terminal::asking(false));
     let (asker, draft) = (Asker::new(&terminal), setup.draft());
-    let kind = kind_of(asker, &draft, kind.as_deref())?;
-    let (old, new) = (id_of(asker, &draft, kind, old)?, asker.given(new, "the NEW id", "Its new id:")?);
+    let kind = kind_of(asker, draft, kind.as_deref())?;
+    let (old, new) = (id_of(asker, draft, kind, old)?, asker.given(new, "the NEW id", "Its new id:")?);
     saving.run(&authoring::Rename { setup: setup.into(), kind, old, new }, &terminal, out)
 }
 
@@ -101,7 +101,7 @@ pub fn remove(
 ) -> Result<Exit, Failure> {
     let (setup, terminal) = (setup.read_with_ids(dialect)?, Terminal::asking(false));
     let (asker, draft) = (Asker::new(&terminal), setup.draft());
-    let kind = kind_of(asker, &draft, kind.as_deref())?;
-    let id = id_of(asker, &draft, kind, id)?;
+    let kind = kind_of(asker, draft, kind.as_deref())?;
+    let id = id_of(asker, draft, kind, id)?;
     saving.run(&authoring::Remove { setup: setup.into(), kind, id, uses }, &terminal, out)
 }

@@ -83,9 +83,9 @@ pub(super) fn edit(
     host: &dyn Host,
     change: impl FnOnce(&mut Draft) -> Result<(), Error>,
 ) -> Result<Draft, Error> {
-    let (before, mut draft) = (setup.draft(), setup.draft());
+    let mut draft = setup.draft().clone();
     change(&mut draft)?;
-    check_draft(&before, &draft, host)?;
+    check_draft(setup.draft(), &draft, host)?;
     Ok(draft)
 }
 
@@ -96,6 +96,6 @@ pub(super) fn edit_and_describe(
     change: impl FnOnce(&mut Draft) -> Result<(), Error>,
 ) -> Result<Changes, Error> {
     let draft = edit(setup, host, change)?;
-    draft.describe_edit(&setup.draft()).iter().for_each(|line| host.note(line));
+    draft.describe_edit(setup.draft()).iter().for_each(|line| host.note(line));
     Ok(Changes::between(setup, &draft))
 }

@@ -61,7 +61,8 @@ impl Job for Export {
         {
             return Err(OptionError::UnknownEnding { path: path.clone(), allowed: vec!["csv"] }.into());
         }
-        let draft = self.setup.snapshot()?.draft();
+        let setup = self.setup.snapshot()?;
+        let draft = setup.draft();
         // What cannot be read would be left out in silence.
         if draft.require_native().is_ok() {
             draft.clone().change_list(self.kind, |_| Ok(()))?;
@@ -95,13 +96,13 @@ impl Job for Import {
 
     fn run(&self, context: &Context) -> Result<Changes, Error> {
         let (setup, host, path) = (self.setup.snapshot()?, context.host, self.file.clone());
-        let mut draft = setup.draft();
+        let mut draft = setup.draft().clone();
         let imported = match files::read_file(&path)? {
             Content::TooLarge => Err(AuthoringError::SheetTooLarge(path)),
             content if content.text().contains('\0') => Err(AuthoringError::SheetNotText(path)),
             content => draft.import(content.text()).map_err(|cause| AuthoringError::BadSheet { path, cause }),
         }?;
-        check_draft(&setup.draft(), &draft, host).inspect_err(|_| {
+        check_draft(setup.draft(), &draft, host).inspect_err(|_| {
             let formulas: Vec<_> = imported
                 .cells
                 .iter()

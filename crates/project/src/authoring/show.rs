@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use tiltyard_author::presets::{BEHAVIOURS, Preset};
-use tiltyard_author::{Describer, Description, Draft};
+use tiltyard_author::{Describer, Description};
 use tiltyard_battle::engine::Lineup;
 use tiltyard_compile::catalog::Catalog;
 use tiltyard_game::ir::{Game, Team};
@@ -76,11 +76,10 @@ impl Job for Show {
     type Answer = Shown;
 
     fn run(&self, context: &Context) -> Result<Shown, Error> {
-        let draft = self.setup.snapshot()?.draft();
-        let (catalog, level) = (draft.catalog(), self.level);
+        let setup = self.setup.snapshot()?;
+        let (catalog, level) = (setup.draft().catalog(), self.level);
         let wanted = self.wanted(&catalog)?;
-        let Draft(input) = draft;
-        let version = Version::new(input, &[])?;
+        let version = Version::new(setup.input().clone(), &[])?;
         if version.game().is_ok() || level.is_some() {
             Matchup::without_teams(&version, &MatchupSpec { level, ..MatchupSpec::default() })?;
         }

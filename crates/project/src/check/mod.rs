@@ -132,7 +132,7 @@ impl Job for Check {
         if self.update_baseline && self.baseline.is_none() {
             return Err(OptionError::NoBaseline.into());
         }
-        let Pass { checked, identities, .. } = Pass::run(self, context.host)?;
+        let Pass { checked, identities, .. } = Pass::run(self, context)?;
         context.check_cancelled()?;
         if self.fixes == Fixes::Preview {
             return Ok(checked);

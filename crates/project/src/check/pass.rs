@@ -12,7 +12,7 @@ use tiltyard_syntax::source::{Content, FileId, with_slashes};
 use super::{BaselineCause, BaselineError, Check, Checked, Fixes};
 use crate::config::{ConfigFile, path_from};
 use crate::files::{self, FileChange, Finder, real};
-use crate::{Error, Host};
+use crate::{Context, Error};
 
 /// Rounds of fixing. Each mends all that it can, and uncovers what the mistakes were hiding.
 const MAX_ROUNDS: usize = 500;
@@ -28,7 +28,7 @@ pub struct Pass {
 }
 
 impl Pass {
-    pub fn run(request: &Check, host: &dyn Host) -> Result<Self, Error> {
+    pub fn run(request: &Check, context: &Context) -> Result<Self, Error> {
         let (mut pass, finder) = (
             Self { baseline: read_baseline(request)?, ..Self::default() },
             Finder { dialect: request.dialect },
@@ -42,9 +42,7 @@ impl Pass {
         let mut seen = HashSet::new();
         for path in request.paths() {
             for folder in finder.find_setups(&path)?.into_iter().filter(|folder| seen.insert(real(folder))) {
-                if host.is_cancelled() {
-                    return Err(Error::Interrupted);
-                }
+                context.check_cancelled()?;
                 pass.check(request, &finder.folder_of(&folder), finder.read_setup(&folder)?, None)?;
             }
         }

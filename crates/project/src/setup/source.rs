@@ -43,7 +43,7 @@ pub struct Snapshot(Arc<Loaded>);
 #[derive(Debug)]
 struct Loaded {
     folder: Option<Folder>,
-    input: Input,
+    draft: Draft,
     version: OnceLock<Version>,
 }
 
@@ -141,7 +141,7 @@ impl Snapshot {
     /// Images are looked for in `folder`. Without one, they are taken to exist.
     #[doc(hidden)]
     pub fn new(folder: Option<Folder>, input: Input) -> Self {
-        Self(Arc::new(Loaded { folder, input, version: OnceLock::new() }))
+        Self(Arc::new(Loaded { folder, draft: Draft(input), version: OnceLock::new() }))
     }
 
     /// The names of the saved teams.
@@ -149,10 +149,10 @@ impl Snapshot {
         self.version().saved_teams().iter().map(|team| team.stem.as_str())
     }
 
-    /// A copy that can be changed.
+    /// Its texts as edits see them. An edit works on a clone.
     #[doc(hidden)]
-    pub fn draft(&self) -> Draft {
-        Draft(self.input().clone())
+    pub fn draft(&self) -> &Draft {
+        &self.0.draft
     }
 
     pub(crate) fn folder(&self) -> Option<&Folder> {
@@ -161,7 +161,7 @@ impl Snapshot {
 
     #[doc(hidden)]
     pub fn input(&self) -> &Input {
-        &self.0.input
+        &self.0.draft.0
     }
 
     /// Compiled to be fought, without its tests.
@@ -184,7 +184,7 @@ impl From<SnapshotFiles> for Snapshot {
 
 impl From<Snapshot> for SnapshotFiles {
     fn from(snapshot: Snapshot) -> Self {
-        let Loaded { folder, input, .. } = &*snapshot.0;
+        let Loaded { folder, draft: Draft(input), .. } = &*snapshot.0;
         Self { files: input.files.clone(), folder: folder.clone(), dialect: Some(input.dialect) }
     }
 }

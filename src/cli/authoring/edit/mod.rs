@@ -40,7 +40,7 @@ pub fn run(arguments: Arguments, dialect: Option<Dialect>, out: &mut dyn Write) 
     let Arguments { replace, setup, saving, answers: Answers(answers) } = arguments;
     let (setup, terminal) = (setup.read(dialect)?, Terminal::asking(false));
     let changes = if answers.is_empty() {
-        let (asker, mut draft) = (Asker::new(&terminal), setup.draft());
+        let (asker, mut draft) = (Asker::new(&terminal), setup.draft().clone());
         draft.require_native()?;
         asker.need("a terminal for its menus, or the answer to a question such as `--damage flat`")?;
         if !main_menu(asker, &setup, &mut draft)? {
