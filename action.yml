@@ -12,18 +12,24 @@ runs:
   steps:
     - id: key
       shell: bash
+      # A binary that was built on one image may need a C library that another lacks.
       run: |
-        cd "$GITHUB_ACTION_PATH"
-        digest=$(find Cargo.toml Cargo.lock src crates -type f | LC_ALL=C sort | git hash-object --stdin-paths | git hash-object --stdin)
-        echo "digest=$digest" >> "$GITHUB_OUTPUT"
+        digest=$(bash "$GITHUB_ACTION_PATH/scripts/source-digest")
+        echo "key=tiltyard-$RUNNER_OS-$RUNNER_ARCH-${ImageOS:-own}-$digest" >> "$GITHUB_OUTPUT"
     - id: cache
-      uses: actions/cache@v4
+      uses: actions/cache/restore@v5
       with:
         path: ${{ runner.temp }}/tiltyard
-        key: tiltyard-${{ runner.os }}-${{ runner.arch }}-${{ steps.key.outputs.digest }}
+        key: ${{ steps.key.outputs.key }}
     - if: steps.cache.outputs.cache-hit != 'true'
       shell: bash
       run: cargo install --locked --path "$GITHUB_ACTION_PATH" --root "$RUNNER_TEMP/tiltyard"
+    # Saved before the check, so that a job that finds a mistake does not have to build again.
+    - if: steps.cache.outputs.cache-hit != 'true'
+      uses: actions/cache/save@v5
+      with:
+        path: ${{ runner.temp }}/tiltyard
+        key: ${{ steps.key.outputs.key }}
     - shell: bash
       # Inputs go through the environment, so that the shell never runs them.
       env:

@@ -1,4 +1,4 @@
-# Pushing a tag such as v0.2.0 publishes a binary for each system, with its completions and a checksum.
+# Pushing a tag such as v1.2.3 publishes a binary for each system, with its completions and a checksum.
 name: release
 
 on:
@@ -17,15 +17,17 @@ jobs:
     strategy:
       matrix:
         include:
-          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
+          # The container has an older C library than the runner, so that the binary runs on more systems.
+          - { os: ubuntu-latest, container: "rust:1-bookworm", target: x86_64-unknown-linux-gnu }
           - { os: macos-latest, target: aarch64-apple-darwin }
           - { os: windows-latest, target: x86_64-pc-windows-msvc, suffix: .exe }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     env:
       TARGET: ${{ matrix.target }}
       BINARY: target/${{ matrix.target }}/release/tiltyard${{ matrix.suffix }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup toolchain install stable --profile minimal --target "$TARGET" --no-self-update
       - run: cargo +stable build --locked --release --target "$TARGET"
       - name: Try the binary
@@ -43,7 +45,7 @@ jobs:
             "$BINARY" completions "$shell" >"$name/completions/$shell"
           done
           tar -czf "dist/$name.tar.gz" "$name"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
           path: dist
@@ -54,7 +56,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - env:

@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
 import ts from "typescript-eslint";
 
-export default defineConfig({ ignores: ["dist"] }, js.configs.recommended, {
+export default defineConfig({ ignores: ["build", "dist"] }, js.configs.recommended, {
   files: ["**/*.ts"],
   extends: [ts.configs.strictTypeChecked],
   languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },

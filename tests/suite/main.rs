@@ -1,6 +1,7 @@
 //! Behaviour, through the binary and the library. One binary, because each takes long to link.
 #![allow(clippy::disallowed_methods, clippy::disallowed_types, clippy::unwrap_used, reason = "tests")]
 
+mod action;
 mod authoring;
 mod battle;
 mod calc;

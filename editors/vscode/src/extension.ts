@@ -1,18 +1,15 @@
 // Starts `tiltyard lsp` and connects VS Code to it. Every feature is the server's.
 
 import { execFile } from "node:child_process";
-import { existsSync } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { commands, window, workspace } from "vscode";
 import type { ExtensionContext, LogOutputChannel, TextDocument } from "vscode";
 import { LanguageClient } from "vscode-languageclient/node";
+import { isInGame, isPiclet, MARK_GLOB } from "./games";
 
 const SETTING = "tiltyard.path";
 const RESTART = "tiltyard.restart";
-/** The files that show a game. Without one, a project gets no server and no message about it. */
-const MARKS = ["Bakemons.json", "tiltyard.toml"];
 
 /** The server picks out those that belong to a game, and registers its own file watchers. */
 const DOCUMENTS = [
@@ -30,7 +27,9 @@ export async function activate(context: ExtensionContext): Promise<void> {
   const log = window.createOutputChannel("tiltyard", { log: true });
   const restart = (): Promise<void> => (turn = deactivate().then(() => start(log)));
   const startIfInGame = (document: TextDocument): void => {
-    if (!turn && document.uri.scheme === "file" && (isInGame(document.uri.fsPath) || isPiclet(document))) void restart();
+    if (turn || document.uri.scheme !== "file") return;
+    const isJson = document.languageId.startsWith("json");
+    if (isInGame(document.uri.fsPath) || (isJson && isPiclet(document.getText()))) void restart();
   };
   context.subscriptions.push(
     log,
@@ -41,8 +40,8 @@ export async function activate(context: ExtensionContext): Promise<void> {
     }),
   );
   workspace.textDocuments.forEach(startIfInGame);
-  const marks = turn ? [] : await workspace.findFiles(`**/{${MARKS.join(",")}}`, "**/node_modules/**", 1);
-  if (!turn && marks.length > 0) void restart();
+  const marks = turn ? [] : await workspace.findFiles(MARK_GLOB, "**/node_modules/**");
+  if (!turn && marks.some((mark) => isInGame(mark.fsPath))) void restart();
 }
 
 export async function deactivate(): Promise<void> {
@@ -50,17 +49,6 @@ export async function deactivate(): Promise<void> {
   // This rejects if the server never started or does not answer. The library kills one that lingers.
   await client?.dispose().catch(() => undefined);
   client = undefined;
-}
-
-/** Whether any folder above a path holds one of the marks. */
-function isInGame(path: string): boolean {
-  const folder = dirname(path);
-  return folder !== path && (MARKS.some((mark) => existsSync(join(folder, mark))) || isInGame(folder));
-}
-
-/** A Pictuary monster, which no file's name marks. */
-function isPiclet(document: TextDocument): boolean {
-  return document.languageId.startsWith("json") && document.getText().includes('"movepool"');
 }
 
 async function start(log: LogOutputChannel): Promise<void> {
