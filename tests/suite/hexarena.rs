@@ -197,3 +197,17 @@ fn the_figures_on_paper_are_those_of_a_battle() {
     let ran = folder.run("test --filter Paper");
     assert!(ran.stdout.contains("2 passed"), "{}", ran.all());
 }
+
+#[test]
+fn a_unit_may_pass_though_it_has_a_skill_to_use() {
+    let folder = Folder::copy_of(BOOKS);
+    let passes = vec![json!({"pass": true}); 3];
+    folder.write("../script.json", json!({"A": passes, "B": passes}).to_string());
+    let scripted = folder.run("battle --teams gull,hermit --script ../script.json").stdout;
+    assert!(scripted.contains("Gull waits.") && scripted.contains("Kettleback waits."), "{scripted}");
+
+    let played =
+        folder.run_with_input("play --teams gull,hermit --seed 1 --log ../log.json", "pass\nfinish\n");
+    assert!(played.stdout.contains("Gull waits."), "{}", played.all());
+    assert_eq!(folder.run("replay ../log.json --verify").code, 0);
+}

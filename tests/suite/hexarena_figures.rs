@@ -1,5 +1,5 @@
-//! The 75 reference figures of hexarena (from the golden files of vukyn/hexarena, MIT), each played out as a
-//! scenario on books with that game's constants.
+//! The 75 reference figures of hexarena (from the golden files of vukyn/hexarena, MIT), and rules that they leave
+//! open, each played out as a scenario on books with that game's constants.
 
 use serde_json::{Value, json};
 
@@ -316,5 +316,22 @@ fn patterns_cover_so_many_cells() {
                 "happens": {"event": "damage", "times": count - b'0'},
             })
         }));
+    }
+}
+
+#[test]
+fn a_condition_is_read_after_the_skill_has_stripped() {
+    let skill = |stripped| {
+        let condition = json!({"status": "held", "min_stacks": 2, "consume": true, "arc_power": 100});
+        let strips = json!({"categories": ["charge"], "stacks": stripped});
+        books()
+            .held(json!({"category": "charge"}))
+            .act(json!({"power": 100, "requires": condition, "strips": strips}))
+    };
+    for (stripped, blows) in [(1, 2), (2, 1)] {
+        skill(stripped).passes([json!({
+            "B": {"species": "roster.b", "statuses": {"status": "held", "stacks": 3}},
+            "happens": {"event": "damage", "times": blows},
+        })]);
     }
 }

@@ -31,7 +31,7 @@ impl<'g> Offers<Choice<'g>> {
                 ));
             }
         }
-        offers.extend(prompt.moves.is_empty().then_some((ScriptChoice::Pass, Choice::PASS)));
+        offers.extend(prompt.pass(state).map(|choice| (ScriptChoice::Pass, choice)));
         offers.extend(
             prompt.switches(state).map(|unit| (ScriptChoice::Switch(tag(unit)), Choice::switch_to(unit))),
         );

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 use serde_json::{Value, json};
-use tiltyard_battle::engine::{Lineup, Note, Outcome, Side, State, Watcher, Wording};
+use tiltyard_battle::engine::{Cause, Lineup, Note, Outcome, Side, State, Watcher, Wording};
 use tiltyard_battle::transcript::{Events, LoggedEvent, Narrator, Workings, last_line, roster};
 use tiltyard_battle::{Seating, TeamId};
 use tiltyard_game::ir::SIDE_NAMES;
@@ -180,7 +180,7 @@ impl Watcher for Log<'_> {
             if self.format == LogFormat::Text {
                 return lines.iter().for_each(|line| self.write_line(Style::new().dimmed(), "    ", line));
             }
-            let mut event = LoggedEvent::new(state, self.seating, &note, Some(lines.join(" "))).event;
+            let mut event = self.narrator.logged(state, self.seating, &note, Some(lines.join(" "))).event;
             event["terms"] = workings.values.into();
             return self.write_event(&event);
         }
@@ -191,10 +191,18 @@ impl Watcher for Log<'_> {
         match self.format {
             LogFormat::Text if line.is_none() => {}
             LogFormat::Text => {
-                self.result = write_moment(self.out, &LoggedEvent::new(state, self.seating, &note, line))
+                self.result = write_moment(self.out, &self.narrator.logged(state, self.seating, &note, line))
             }
-            _ => self.write_event(&LoggedEvent::new(state, self.seating, &note, line).event),
+            _ => self.write_event(&self.narrator.logged(state, self.seating, &note, line).event),
         }
+    }
+
+    fn enter(&mut self, cause: Cause) {
+        self.narrator.enter(cause);
+    }
+
+    fn leave(&mut self) {
+        self.narrator.leave();
     }
 }
 

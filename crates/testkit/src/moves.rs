@@ -11,7 +11,9 @@ impl Generator {
     pub(crate) fn moves(&self) -> Value {
         let mut moves = self.each(Kind::Move, |_| {
             let unusual = self.random.maybe(45, || self.unusual_move_keys());
-            merged([self.usual_move_keys(), self.mechanism_keys(), unusual.into()])
+            let refreshing =
+                (self.outline.has_terms && self.random.chance(10)).then(|| self.refreshing_keys());
+            merged([self.usual_move_keys(), self.mechanism_keys(), unusual.into(), refreshing.into()])
         });
         // A flag exists only if some move has it.
         moves[0]["flags"] = self.outline.ids(Kind::Flag).into();
@@ -69,6 +71,13 @@ impl Generator {
             "pattern": sometimes(outline.has_board).then(|| self.id(Kind::Pattern)),
             "windUp": sometimes(outline.has_rounds).then(|| self.move_number(Slot::Plan, 2.0)),
         })
+    }
+
+    /// A term that the move's own hit changes, and that it reads afterwards.
+    fn refreshing_keys(&self) -> Value {
+        let term = self.id(Kind::Term);
+        let effects = json!([{"type": "refreshTerm", "term": term}, {"type": "damage", "amount": format!("move.{term}")}]);
+        json!({"terms": {term: "target.hp / 4"}, "triggers": [{"on": "hit", "effects": effects}]})
     }
 
     fn pattern_move(&self) -> Value {

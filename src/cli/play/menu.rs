@@ -84,19 +84,14 @@ impl<'g> Menu<Choice<'g>> {
         });
         let mut lines: Vec<_> = known.collect();
         if lines.iter().all(|line| line.answers.is_err()) {
-            let word = if state.is_switch_phase() { "Stay" } else { "Wait" };
-            let waits = || Line {
-                label: word.into(),
-                names: vec![word.to_lowercase()],
-                answers: Ok(vec![(String::new(), String::new(), Choice::PASS)]),
-            };
-            lines.push(
-                prompt
-                    .moves
-                    .first()
-                    .map_or_else(waits, |option| line(option.def, "the last resort".into(), None)),
-            );
+            lines.extend(prompt.moves.first().map(|option| line(option.def, "the last resort".into(), None)));
         }
+        let word = if state.is_switch_phase() { "Stay" } else { "Wait" };
+        lines.extend(prompt.pass(state).map(|choice| Line {
+            label: word.into(),
+            names: vec![word.to_lowercase(), "pass".into()],
+            answers: Ok(vec![(String::new(), String::new(), choice)]),
+        }));
         lines.extend(
             prompt.switches(state).map(|unit| entrant(state, unit, "Switch to", Choice::switch_to(unit))),
         );

@@ -93,6 +93,10 @@ impl Events<'_, '_> {
                 LogEvent::Modify,
                 json!({ "monster": tag(unit), "reason": &state.game.texts[reason], "by": id(by), "from": number(from), "to": number(to) }),
             ),
+            Note::Adjusted { unit, value, from, to } => (
+                LogEvent::Adjust,
+                json!({ "monster": tag(unit), "value": value, "from": number(from), "to": number(to) }),
+            ),
             Note::Parried { unit, status } => {
                 (LogEvent::Parry, json!({ "monster": tag(unit), "status": id(status.passive.label) }))
             }

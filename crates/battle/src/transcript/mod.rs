@@ -2,10 +2,12 @@
 
 mod events;
 mod narration;
+mod narrator;
 mod workings;
 
 pub use events::{Events, ending_name, roster};
-pub use narration::{Narrator, last_line};
+pub use narration::last_line;
+pub use narrator::Narrator;
 use serde_json::Value;
 use tiltyard_game::ir::SIDE_NAMES;
 use tiltyard_game::vocabulary::{Color, LogEvent, Word};
@@ -28,18 +30,6 @@ pub struct LoggedEvent {
 }
 
 impl LoggedEvent {
-    pub fn new(state: &State, seating: Seating, note: &Note, line: Option<String>) -> Self {
-        let mut event = Events { state, seating }.event(note);
-        line.into_iter().for_each(|line| event["text"] = line.into());
-        let color = match note {
-            Note::Used { def, .. } | Note::Charging { def, .. } => {
-                def.element.and_then(|element| state.game.types[element].color)
-            }
-            _ => None,
-        };
-        Self { event, causes: Vec::new(), color }
-    }
-
     pub fn bare(event: Value) -> Self {
         Self { event, causes: Vec::new(), color: None }
     }
@@ -59,7 +49,6 @@ pub struct Transcript {
     /// The round after which the battle stopped, to be continued.
     pub paused: Option<u32>,
     narrator: Narrator,
-    running: Vec<Cause>,
 }
 
 impl Transcript {
@@ -70,7 +59,6 @@ impl Transcript {
             choices: Default::default(),
             paused: None,
             narrator: Narrator::default(),
-            running: Vec::new(),
         }
     }
 
@@ -98,10 +86,7 @@ impl Watcher for Transcript {
             }
             _ => {
                 let told = self.narrator.tell(state, &note, wording.as_ref());
-                let logged = told.map(|line| LoggedEvent {
-                    causes: self.running.clone(),
-                    ..LoggedEvent::new(state, seating, &note, line)
-                });
+                let logged = told.map(|line| self.narrator.logged(state, seating, &note, line));
                 return self.logged_events.extend(logged);
             }
         };
@@ -109,10 +94,10 @@ impl Watcher for Transcript {
     }
 
     fn enter(&mut self, cause: Cause) {
-        self.running.push(cause);
+        self.narrator.enter(cause);
     }
 
     fn leave(&mut self) {
-        self.running.pop();
+        self.narrator.leave();
     }
 }

@@ -6,35 +6,8 @@ use tiltyard_syntax::diagnostic::counted;
 
 use crate::engine::{Ending, Fill, Note, Outcome, Purpose, Roll, Side, State, UnitId, Wording};
 
-/// Tells of a battle's notes, one after another.
-#[derive(Debug, Default)]
-pub struct Narrator {
-    /// Failures and blocks already told of in this move, which are told once for each monster.
-    failures: Vec<(UnitId, Option<String>)>,
-}
-
-impl Narrator {
-    /// The note's line, if it has one; or `None` if the note is left out of the log altogether.
-    pub fn tell(&mut self, state: &State, note: &Note, wording: Option<&Wording>) -> Option<Option<String>> {
-        let line = line(state, note, wording);
-        match *note {
-            Note::Message if line.is_none() => return None,
-            Note::Used { .. } | Note::Turn { .. } => self.failures.clear(),
-            Note::Failed { unit } | Note::Blocked { unit, once: true, .. } => {
-                let failure = (unit, line.clone());
-                if self.failures.contains(&failure) {
-                    return None;
-                }
-                self.failures.push(failure);
-            }
-            _ => {}
-        }
-        Some(line)
-    }
-}
-
 /// The line for a note: the setup's own if it has one. `None` if the note is silent.
-fn line(state: &State, note: &Note, wording: Option<&Wording>) -> Option<String> {
+pub(super) fn line(state: &State, note: &Note, wording: Option<&Wording>) -> Option<String> {
     let Some(Wording { message, fill }) = wording else { return usual_line(state, note) };
     let pieces = message.0.iter().map(|piece| match piece {
         Piece::Text(text) => text.clone(),
@@ -98,6 +71,7 @@ fn usual_line(state: &State, note: &Note) -> Option<String> {
             rounded(from),
             rounded(to)
         ),
+        Note::Adjusted { value, from, to, .. } => format!("{value} {} to {}.", rounded(from), rounded(to)),
         Note::Parried { unit, status } => {
             format!("{}'s {} cancels the hit.", name(unit), &texts[status.passive.label.name])
         }
@@ -273,7 +247,7 @@ pub(super) fn rounded(number: f64) -> String {
 }
 
 /// On a board, where several may have one name, it is followed by the monster's number in its team.
-fn name_of(state: &State, id: UnitId) -> String {
+pub(super) fn name_of(state: &State, id: UnitId) -> String {
     let (unit, texts) = (&state[id], &state.game.texts);
     let has_namesake = |side| {
         state.game.rules.board.is_some()

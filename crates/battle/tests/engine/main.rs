@@ -2,6 +2,7 @@
 //! would compile the engine again.
 #![allow(clippy::unwrap_used, reason = "tests")]
 
+mod causes;
 mod formulas;
 mod mechanisms;
 mod modifiers;

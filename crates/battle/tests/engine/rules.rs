@@ -263,3 +263,22 @@ fn three_hundred_of_anything_works_like_three() {
     let all: Vec<_> = (0..300).map(|n| json!({"type": "applyStatus", "status": format!("s{n}")})).collect();
     assert_eq!(game.rest_does(json!(all)).play("rest poke", ">B299 >B300").damage(), "B300:20");
 }
+
+#[test]
+fn a_monster_that_one_field_switches_out_is_not_reached_by_the_next() {
+    let field = |id, effect| json!({"id": id, "scope": "side", "triggers": [{"on": "damaged", "limit": 1, "effects": [effect]}]});
+    let game = Game::new()
+        .with_bench("B", "hare")
+        .push("Fields.json", "", field("chute", json!({"type": "switchOut"})))
+        .push(
+            "Fields.json",
+            "",
+            field("mire", json!({"type": "statStage", "target": "other", "stat": "spe", "stages": -1})),
+        );
+    let stages = |order: [&str; 2]| {
+        let fields = order.map(|id| json!({"field": id}));
+        game.clone().rules(json!({"startFields": fields})).play("poke", "rest +B2").of("stage", &["monster"])
+    };
+    assert_eq!(stages(["mire", "chute"]), "A1");
+    assert_eq!(stages(["chute", "mire"]), "");
+}

@@ -6,9 +6,10 @@ use std::str::SplitWhitespace;
 use serde_json::Value;
 use tiltyard_battle::Seating;
 use tiltyard_battle::engine::{
-    Battle, Choice, Chooser, Halt, Note, Prompt, Refused, Side, State, Stream, UnitId, Watcher, Wording,
+    Battle, Cause, Choice, Chooser, Halt, Note, Prompt, Refused, Side, State, Stream, UnitId, Watcher,
+    Wording,
 };
-use tiltyard_battle::transcript::{self, LoggedEvent, Narrator};
+use tiltyard_battle::transcript::{self, Narrator};
 use tiltyard_game::ir::Tracing;
 use tiltyard_game::ir::script::Tag;
 use tiltyard_testkit::tiny::{Events, Game};
@@ -106,6 +107,14 @@ struct Log {
 impl Watcher for Log {
     fn note<'g>(&mut self, state: &State<'g>, note: Note<'_, 'g>, wording: Option<Wording<'g>>) {
         let line = self.narrator.tell(state, &note, wording.as_ref());
-        self.events.extend(line.map(|line| LoggedEvent::new(state, Seating::A_FIRST, &note, line).event));
+        self.events.extend(line.map(|line| self.narrator.logged(state, Seating::A_FIRST, &note, line).event));
+    }
+
+    fn enter(&mut self, cause: Cause) {
+        self.narrator.enter(cause);
+    }
+
+    fn leave(&mut self) {
+        self.narrator.leave();
     }
 }

@@ -120,3 +120,44 @@ fn a_grant_with_a_while_comes_and_goes() {
         assert!(damage.starts_with("B1:10 B1:5 B1:5 B1:10 B1:10"), "{rules}: {damage}");
     });
 }
+
+#[test]
+fn a_field_gives_its_grants_when_it_is_set_and_takes_them_back_when_it_ends() {
+    for grant in [json!({"status": "armour"}), json!({"status": "armour", "while": "self.hp > 0"})] {
+        let cover = json!({"id": "cover", "scope": "side", "grants": [grant]});
+        let change = |hp, effect| json!({"on": "damaged", "condition": format!("self.hp == {hp}"), "effects": [{"type": effect, "field": "cover"}]});
+        let game = with_armour()
+            .push("Fields.json", "", cover)
+            .holding("B", json!({"triggers": [change(90, "setField"), change(80, "removeField")]}))
+            .set("Teams/B.json", "/members/0", json!({"moves": ["rest"]}));
+        under_every_pair(game, |game, rules| {
+            let damage = game.play("*", "*").damage();
+            assert!(damage.starts_with("B1:10 B1:5 B1:5 B1:10 B1:10"), "{rules}: {damage}");
+        });
+    }
+}
+
+#[test]
+fn an_item_that_is_used_up_or_disabled_grants_nothing() {
+    let grants = json!([{"status": "armour"}]);
+    let breaks =
+        json!([{"on": "damaged", "condition": "self.hp == 90", "effects": [{"type": "consumeItem"}]}]);
+    let used_up = with_armour().holding("B", json!({"grants": grants, "triggers": breaks}));
+    let disabled = with_armour()
+        .holding("B", json!({"grants": grants}))
+        .push(
+            "Fields.json",
+            "",
+            json!({"id": "hush", "scope": "global", "rules": {"disableItems": "self.hp <= 90"}}),
+        )
+        .rules(json!({"startFields": [{"field": "hush"}]}));
+    for game in [used_up, disabled] {
+        under_every_pair(
+            game.set("Teams/B.json", "/members/0", json!({"moves": ["rest"]})),
+            |game, rules| {
+                let damage = game.play("*", "*").damage();
+                assert!(damage.starts_with("B1:5 B1:5 B1:10 B1:10"), "{rules}: {damage}");
+            },
+        );
+    }
+}

@@ -16,6 +16,7 @@ pub struct Rules {
     pub species_clause: Maybe<bool>,
     pub item_clause: Maybe<bool>,
     pub switching: Maybe<bool>,
+    pub passing: Maybe<bool>,
     pub level_min: Maybe<i32>,
     pub level_max: Maybe<i32>,
     pub level_default: Maybe<i32>,

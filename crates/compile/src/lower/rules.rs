@@ -32,6 +32,7 @@ impl Lowering<'_> {
             turn_limit: Some(rules.turn_limit.value()? as u32).filter(|&limit| limit > 0),
             active: rules.active.value()? as usize,
             switching: rules.switching.value()?,
+            passing: rules.passing.value()?,
             strike: rules.strike.value()?,
             damage: self.damage_rules(rules)?,
             stats: StatRules {

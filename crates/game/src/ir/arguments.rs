@@ -1,7 +1,8 @@
 //! How a compiled effect is made from the keys that were written for it. The type of a field says how its key is read.
 
 use super::{
-    CategoryId, Effect, Expr, FieldId, Id, Message, ResourceId, StatId, StatusId, SummonId, Sym, TypeId,
+    CategoryId, Effect, Expr, FieldId, Id, Message, ResourceId, StatId, StatusId, SummonId, Sym, TermId,
+    TypeId,
 };
 use crate::vocabulary::{Key, Selector, Word};
 
@@ -57,7 +58,7 @@ read_by! {
     message: Message;
     text: Sym;
     truth: bool;
-    id: CategoryId, FieldId, ResourceId, StatId, StatusId, SummonId, TypeId;
+    id: CategoryId, FieldId, ResourceId, StatId, StatusId, SummonId, TermId, TypeId;
 }
 
 /// An effect with so many fields that it has a struct of its own.

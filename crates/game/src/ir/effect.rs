@@ -3,7 +3,7 @@
 
 use super::arguments::{Argument, Arguments, FromArguments, effect_structs, effects};
 use super::{
-    CategoryId, Expr, FieldId, Message, MoveId, ResourceId, StatId, StatusId, SummonId, Sym, TypeId,
+    CategoryId, Expr, FieldId, Message, MoveId, ResourceId, StatId, StatusId, SummonId, Sym, TermId, TypeId,
 };
 use crate::vocabulary::effect::*;
 use crate::vocabulary::{
@@ -19,6 +19,7 @@ effects! {
         CancelAction { message: Option<Message> = MESSAGE },
         Prevent { message: Option<Message> = MESSAGE },
         ReflectMove,
+        RefreshTerm { term: TermId = TERM },
         Message { text: Message = TEXT },
         SetField(SetField),
         RemoveField {

@@ -13,6 +13,7 @@ pub struct Rules {
     /// The most monsters that a side has on the field.
     pub active: usize,
     pub switching: bool,
+    pub passing: bool,
     pub board: Option<Board>,
     pub strike: Strike,
     pub damage: DamageRules,

@@ -65,6 +65,7 @@ keys!(effect {
     TAKEN "stacks" Shape::formula(Slot::PerTarget, Unit::Plain), Optional, "The most stacks to take; by default all.";
     ARC_AMOUNT "amount" Shape::formula(Slot::Arc, Unit::Plain), Required, "The damage to each; rounded down.";
     CHAINS "chains" Shape::Bool, OrBool(false), "Whether it goes on over the board, to each neighbour that holds the status.";
+    TERM "term" Shape::Reference(Kind::Term), Required, "The term.";
     SUMMON "summon" Shape::Reference(Kind::Summon), Required, "One of the rules' `summons`.";
     HOW_MANY "count" Shape::formula(Slot::PerTarget, Unit::Plain), OrNumber(1.0), "How many, as far as there is room.";
 });
@@ -180,6 +181,10 @@ words!(EffectKind "effect" any_case => facts: EffectFacts {
         .reads("turns it on its user")
         .only_in(Events::Of(&[Event::Targeted])),
         "In `targeted`, turns the move on its user, as if the owner had used it.";
+    RefreshTerm "refreshTerm" facts!([TERM], Neutral, Causes::Nothing)
+        .reads("works out {term} again")
+        .only_in(Events::Of(&[Event::MoveBegins, Event::ModifyPower, Event::Hit, Event::Contact, Event::Resolved])),
+        "Works out a `fixed` term of the move again, against the present target, and fixes it at that.";
     DrainHp "drainHp" facts!([TARGET, AMOUNT], Neutral, Causes::Nothing)
         .reads("regains {amount} from {target}")
         .on_fainted(OnFainted::Works),

@@ -107,6 +107,25 @@ impl Event {
         matches!(self, Self::ModifyPower | Self::ModifyDefense | Self::Contact | Self::Resolved)
     }
 
+    /// In words, the number that its triggers can change. The strength of a status or a field has none, as it is
+    /// asked for at each of their events.
+    pub fn adjusts(self) -> Option<&'static str> {
+        Some(match self {
+            Self::ModifyDamageDealt | Self::ModifyDamageTaken => "damage",
+            Self::Drained => "HP drained",
+            Self::ModifyPriority => "priority",
+            Self::ModifyHitChance | Self::ModifyHitChanceTaken => "chance to hit",
+            Self::ModifyCritChance | Self::ModifyCritChanceTaken => "chance of a critical hit",
+            Self::ModifyHealing => "healing",
+            Self::ModifyStages => "change of stage",
+            Self::ModifyPower => "power",
+            Self::ModifyDefense => "defence",
+            Self::ModifyStatusChance | Self::ModifyStatusChanceTaken => "chance of the status",
+            Self::ModifyStackAmount => "amount of each stack",
+            _ => return None,
+        })
+    }
+
     pub(crate) fn has_value(self) -> bool {
         self.facts().variables.contains(&Value)
     }

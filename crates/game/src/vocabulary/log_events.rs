@@ -1,4 +1,4 @@
-//! The kinds of event in a battle's log, and the keys of each besides `event`, `turn` and `text`.
+//! The kinds of event in a battle's log, and the keys of each besides `event`, `turn`, `cause` and `text`.
 
 use crate::words;
 
@@ -43,6 +43,7 @@ words!(LogEvent "log event" exact_case => keys: &'static [&'static str] {
     Roll "roll" &["purpose", "roll", "under"], "Under `--explain`, a die: a chance from 0 to 1 passes if `roll` is `under` it.";
     WorkedOut "terms" &["monster", "amount", "terms"], "Under `--explain`, the damage formula's terms for a hit on it.";
     Modify "modify" &["monster", "reason", "by", "from", "to"], "An entry of its changes a value, and gives a reason.";
+    Adjust "adjust" &["monster", "value", "from", "to"], "The entry in `cause` changes a number, such as the damage of a hit; `value` says which.";
     Parry "parry" &["monster", "status"], "A status of its cancels a hit.";
     Stacks "stacks" &["monster", "status", "change", "stacks"], "It loses stacks of a status.";
     Tick "tick" &["monster", "status", "amount"], "The stacks of a status are about to hurt or heal it.";
@@ -51,3 +52,10 @@ words!(LogEvent "log event" exact_case => keys: &'static [&'static str] {
     Message "message" &[], "A line of the setup's own.";
     End "end" &["winner", "turns", "ending", "state"], "The battle ends.";
 });
+
+impl LogEvent {
+    /// Whether it only explains other events, so that a battle is the same with or without it.
+    pub fn is_commentary(self) -> bool {
+        matches!(self, Self::Message | Self::Adjust)
+    }
+}

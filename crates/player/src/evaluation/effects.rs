@@ -83,6 +83,7 @@ impl<'g> Evaluator<'_, 'g> {
             | Effect::CancelAction { .. }
             | Effect::Prevent { .. }
             | Effect::ReflectMove
+            | Effect::RefreshTerm { .. }
             | Effect::Message { .. } => 0.0,
         }
     }
@@ -220,6 +221,7 @@ impl<'g> Evaluator<'_, 'g> {
             | Effect::ModifyValue { .. }
             | Effect::Prevent { .. }
             | Effect::ReflectMove
+            | Effect::RefreshTerm { .. }
             | Effect::Message { .. }
             | Effect::SetField(_)
             | Effect::RemoveField { .. }

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use tiltyard_battle::engine::{Battle, Chooser, Ending, Note, State, Trace, Watcher, Wording};
+use tiltyard_battle::engine::{Battle, Cause, Chooser, Ending, Note, State, Trace, Watcher, Wording};
 use tiltyard_battle::transcript::Transcript;
 use tiltyard_player::{Resumed, Scripted};
 use tiltyard_report::Log;
@@ -84,5 +84,13 @@ struct Witnesses<'a>(Vec<&'a mut dyn Watcher>);
 impl Watcher for Witnesses<'_> {
     fn note<'g>(&mut self, state: &State<'g>, note: Note<'_, 'g>, wording: Option<Wording<'g>>) {
         self.0.iter_mut().for_each(|watcher| watcher.note(state, note, wording));
+    }
+
+    fn enter(&mut self, cause: Cause) {
+        self.0.iter_mut().for_each(|watcher| watcher.enter(cause));
+    }
+
+    fn leave(&mut self) {
+        self.0.iter_mut().for_each(|watcher| watcher.leave());
     }
 }

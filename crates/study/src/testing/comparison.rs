@@ -33,7 +33,7 @@ pub(crate) fn word(value: &Value) -> String {
 pub(crate) fn plain_line(event: &Value) -> String {
     let kind = event["event"].as_str().unwrap_or_default();
     let is_shown = |&(key, value): &(&String, &Value)| match &**key {
-        "event" | "monster" | "state" => false,
+        "event" | "monster" | "state" | "cause" => false,
         "turn" => kind == "turn",
         "text" => kind == "message",
         "absorbed" => value != 0,
@@ -76,7 +76,7 @@ pub(crate) fn sources_of(logged: &LoggedEvent, texts: &Texts) -> Vec<Evidence> {
         .rfind(|cause| cause.event.is_none())
         .filter(|_| innermost.is_some_and(|cause| cause.holder != Holder::Move));
     let sources = innermost.into_iter().chain(its_move).zip(["It comes from", "That ran during"]);
-    let sources = sources.filter_map(|(&Cause { span, holder, label, event }, lead)| {
+    let sources = sources.filter_map(|(&Cause { span, holder, label, event, .. }, lead)| {
         let trigger = event.map_or(String::new(), |event| format!("a `{}` trigger of ", event.text()));
         Some(Evidence::Source(
             format!("{lead} {trigger}the {} {}:", holder.name(), quoted(&texts[label.id])),

@@ -179,7 +179,7 @@ pub(super) fn transcript(matchup: &Matchup, index: u64) -> Result<Transcript, Er
 /// A battle's lines, and the events that the last of them stand for.
 fn log(matchup: &Matchup, index: u64) -> Result<(Vec<String>, Vec<LoggedEvent>), Error> {
     let mut logged_events = transcript(matchup, index)?.logged_events;
-    logged_events.retain(|logged| logged.kind() != Some(LogEvent::Message));
+    logged_events.retain(|logged| !logged.kind().is_some_and(LogEvent::is_commentary));
     let monsters = roster(matchup.game, &matchup.lineups(index)).into_iter().map(|(tag, monster)| {
         let moves: Vec<_> = texts(&monster["moves"]).map(|id| word(&id.into())).collect();
         let details = members(&monster)

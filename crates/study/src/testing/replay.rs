@@ -13,6 +13,7 @@ use tiltyard_compile::edit::{Edit, roots};
 use tiltyard_compile::{Compiled, Input};
 use tiltyard_game::ir::Tracing;
 use tiltyard_game::ir::script::Script;
+use tiltyard_game::vocabulary::{LogEvent, Word};
 use tiltyard_player::Scripted;
 use tiltyard_syntax::json::{self, Node, one_line};
 use tiltyard_syntax::source::{Content, Sources};
@@ -240,7 +241,10 @@ impl ReplayFile {
         // Words are compared only where nothing that they come from can have changed.
         let is_same_setup = whole_digest(input) == replay.setup.digest;
         let with_words = is_same_setup && replay.tiltyard == env!("CARGO_PKG_VERSION");
-        let counts = |event: &Value| with_words || event["event"] != "message";
+        let counts = |event: &Value| {
+            with_words
+                || !event["event"].as_str().and_then(LogEvent::find).is_some_and(LogEvent::is_commentary)
+        };
         let old: Vec<_> = replay.events.iter().enumerate().filter(|(_, event)| counts(event)).collect();
         let new: Vec<_> = transcript.logged_events.iter().filter(|logged| counts(&logged.event)).collect();
         let at = old

@@ -71,7 +71,16 @@ pub struct Prompt<'a, 'g> {
     pub(crate) taken: &'a [UnitId],
 }
 
-impl Prompt<'_, '_> {
+impl<'g> Prompt<'_, 'g> {
+    /// The choice of doing nothing, if the actor has it.
+    pub fn pass(&self, state: &State) -> Option<Choice<'g>> {
+        if self.moves.is_empty() {
+            Some(Choice::PASS)
+        } else {
+            state.game.rules.passing.then_some(Choice::WAIT)
+        }
+    }
+
     /// The monsters that the actor may switch to.
     pub fn switches(&self, state: &State) -> impl Iterator<Item = UnitId> {
         let is_time = state.is_switch_phase()
@@ -91,7 +100,7 @@ pub enum Decision<'g> {
     Switch(UnitId),
     /// For want of a move; the fallback move is used, if there is one.
     Pass,
-    /// Nothing at all, which only a scenario may choose.
+    /// Nothing at all, even with a move to use.
     Wait,
 }
 

@@ -59,6 +59,16 @@ impl<'g> State<'g> {
         before
     }
 
+    /// The `refreshTerm` effect.
+    pub(crate) fn refresh_term(&mut self, term: TermId, frame: &Frame<'g>) {
+        let (Some(def), Some(user)) = (self.move_in(None, frame), frame[Role::User]) else { return };
+        let at = self.formulas.fixed_terms.iter().rposition(|fixed| (fixed.0, fixed.1) == (def.id, term));
+        if let Some((at, formula)) = at.zip(entry(&def.terms, term)) {
+            let frame = Frame::of_move(user, frame[Role::Target], InPlay::new(def));
+            self.formulas.fixed_terms[at].2 = self.eval(formula, &frame, &mut Expected);
+        }
+    }
+
     /// The same frame, about a part of its move. It has no move if there is no such part.
     pub(crate) fn of_part(&self, part: MovePart, frame: &Frame<'g>) -> Frame<'g> {
         let mut frame = *frame;

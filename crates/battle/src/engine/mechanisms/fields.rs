@@ -11,7 +11,7 @@ use crate::engine::cloning::clone_by_field;
 use crate::engine::dice::Randomness;
 use crate::engine::triggers::events::{Ended, Firing};
 use crate::engine::{
-    Battle, Chooser, Detail, Fill, Frame, Instance, Note, Observer, Side, State, Unit, UnitId, Wording,
+    Battle, Chooser, Detail, Fill, Frame, Instance, Note, Observer, Side, State, UnitId, Wording,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -108,7 +108,10 @@ impl<'g> State<'g> {
             def.rules.iter().for_each(|&(rule, ..)| all.rules.add(rule));
         }
         self.fields = all;
-        self.units.iter().for_each(Unit::clear_stat_cache);
+        for unit in self.units.iter_mut() {
+            unit.clear_stat_cache();
+            unit.awaits_grants = true;
+        }
     }
 
     /// The oldest field over `unit` whose rule is true, and that rule's message.

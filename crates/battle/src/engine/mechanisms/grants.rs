@@ -1,25 +1,49 @@
 //! The statuses that abilities, items and fields give for as long as they apply.
 
-use tiltyard_game::ir::{Grant, Passive, math};
+use std::ptr;
 
-use crate::engine::{Battle, Chooser, Expected, Frame, HeldStatus, Note, Observer, UnitId};
+use tiltyard_game::ir::{FieldRule, Grant, Passive, math};
 
-impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
-    /// Visits a monster's ability and item, and the fields over it.
-    #[inline(always)]
-    fn each_grantor(&mut self, unit: UnitId, mut visit: impl FnMut(&mut Self, &'g Passive)) {
-        for passive in [self.state[unit].ability, self.state[unit].item].into_iter().flatten() {
-            visit(self, passive);
-        }
-        for at in 0..self.state.fields.len() {
-            if let Some(&field) =
-                self.state.fields.get(at).filter(|field| field.covers(self.state[unit].side))
-            {
-                visit(self, &field.def.passive);
-            }
-        }
+use crate::engine::cloning::clone_by_field;
+use crate::engine::{Battle, Chooser, Expected, Frame, HeldStatus, Note, Observer, State, UnitId};
+
+#[derive(Debug, Default)]
+pub(crate) struct Grants<'g> {
+    /// Each monster on the field, with each ability, item and field with grants that applies to it.
+    grantors: Vec<(UnitId, &'g Passive)>,
+    given: Vec<(UnitId, &'g Grant)>,
+}
+
+clone_by_field!(Grants<'_> { grantors, given });
+
+impl Grants<'_> {
+    pub fn clear(&mut self) {
+        self.grantors.clear();
+        self.given.clear();
     }
 
+    #[inline]
+    pub fn forget(&mut self, unit: UnitId) {
+        self.grantors.retain(|&(holder, _)| holder != unit);
+        self.given.retain(|&(holder, _)| holder != unit);
+    }
+
+    fn position(&self, unit: UnitId, grant: &Grant) -> Option<usize> {
+        self.given.iter().position(|&(holder, given)| holder == unit && ptr::eq(given, grant))
+    }
+}
+
+impl<'g> State<'g> {
+    /// A monster's working ability and item, and the fields over it, if they have grants.
+    fn grantors(&self, unit: UnitId) -> impl Iterator<Item = &'g Passive> {
+        let fields = self.fields.iter().filter(move |field| field.covers(self[unit].side));
+        let held = self.working_ability(unit).into_iter().chain(self.working_item(unit));
+        held.chain(fields.map(|field| &field.def.passive))
+            .filter(|passive| !passive.grants.is_empty() || !passive.conditional_grants.is_empty())
+    }
+}
+
+impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     fn applies(&self, unit: UnitId, grant: &Grant) -> bool {
         grant
             .condition
@@ -48,23 +72,39 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
 
     #[inline(always)]
     pub(crate) fn update_grants_of(&mut self, unit: UnitId) {
-        if self.state[unit].awaits_grants {
-            self.give_entry_grants(unit);
+        // A rule that disables abilities or items may read anything, so it can change at any time.
+        let rules = self.state.fields.rules;
+        if std::mem::take(&mut self.state[unit].awaits_grants)
+            || rules.has(FieldRule::DisableAbilities)
+            || rules.has(FieldRule::DisableItems)
+        {
+            self.update_grantors(unit);
         }
         self.update_conditional_grants(unit);
-        self.state[unit].awaits_grants = false;
     }
 
+    /// Takes back the grants of what no longer applies to a monster, and gives those of what has begun to.
     #[inline(never)]
-    fn give_entry_grants(&mut self, unit: UnitId) {
-        self.state.grants_in_force.retain(|&(holder, _)| holder != unit);
-        self.each_grantor(unit, |battle, passive| {
+    fn update_grantors(&mut self, unit: UnitId) {
+        while let Some(at) = self.state.grants.grantors.iter().position(|&(holder, known)| {
+            holder == unit && !self.state.grantors(unit).any(|passive| ptr::eq(passive, known))
+        }) {
+            let (_, gone) = self.state.grants.grantors.remove(at);
+            gone.grants.iter().chain(&gone.conditional_grants).for_each(|grant| self.take_back(unit, grant));
+        }
+        let is_known = |state: &State, passive| {
+            state.grants.grantors.iter().any(|&(holder, known)| holder == unit && ptr::eq(known, passive))
+        };
+        loop {
+            let new = self.state.grantors(unit).find(|&passive| !is_known(&self.state, passive));
+            let Some(passive) = new.filter(|_| self.state[unit].is_active()) else { return };
+            self.state.grants.grantors.push((unit, passive));
             for grant in &passive.grants {
-                if battle.applies(unit, grant) {
-                    battle.give(unit, grant, passive);
+                if self.applies(unit, grant) {
+                    self.give(unit, grant, passive);
                 }
             }
-        });
+        }
     }
 
     /// Gives and takes back the grants that have a `while`.
@@ -77,37 +117,35 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
 
     #[inline(never)]
     fn test_conditional_grants(&mut self, unit: UnitId) {
-        if !self.state[unit].is_active() {
-            return;
-        }
-        self.each_grantor(unit, |battle, passive| {
-            for grant in &passive.conditional_grants {
-                let in_force_at = battle
-                    .state
-                    .grants_in_force
-                    .iter()
-                    .position(|&(holder, in_force)| holder == unit && std::ptr::eq(in_force, grant));
-                match (battle.applies(unit, grant), in_force_at) {
-                    (true, None) => {
-                        battle.state.grants_in_force.push((unit, grant));
-                        battle.give(unit, grant, passive);
-                    }
-                    (false, Some(at)) => {
-                        battle.state.grants_in_force.swap_remove(at);
-                        battle.take_stacks(unit, &battle.game.statuses[grant.status], grant.stacks);
-                    }
-                    _ => {}
+        let mut at = 0;
+        while let Some(&(holder, passive)) =
+            self.state.grants.grantors.get(at).filter(|_| self.state[unit].is_active())
+        {
+            at += 1;
+            for grant in passive.conditional_grants.iter().filter(|_| holder == unit) {
+                if !self.applies(unit, grant) {
+                    self.take_back(unit, grant);
+                } else if self.state.grants.position(unit, grant).is_none() {
+                    self.give(unit, grant, passive);
                 }
             }
-        });
+        }
     }
 
-    fn give(&mut self, id: UnitId, grant: &Grant, by: &'g Passive) {
+    fn take_back(&mut self, unit: UnitId, grant: &Grant) {
+        if let Some(at) = self.state.grants.position(unit, grant) {
+            self.state.grants.given.swap_remove(at);
+            self.take_stacks(unit, &self.game.statuses[grant.status], grant.stacks);
+        }
+    }
+
+    fn give(&mut self, id: UnitId, grant: &'g Grant, by: &'g Passive) {
+        self.state.grants.given.push((id, grant));
         let (status, serial) = (&self.game.statuses[grant.status], self.state.next_serial());
         let amount =
             grant.amount.as_ref().map(|amount| math::whole(self.eval(amount, &Frame::between(id, None))));
         let unit = &mut self.state[id];
-        let at = unit.statuses.iter().position(|held| std::ptr::eq(held.def, status)).unwrap_or_else(|| {
+        let at = unit.statuses.iter().position(|held| ptr::eq(held.def, status)).unwrap_or_else(|| {
             unit.statuses.push(HeldStatus::permanent(status, serial, 0));
             unit.statuses.len() - 1
         });

@@ -325,7 +325,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         self.dispatch(Event::BeforeStatus, &mut firing, Ended::Nothing);
         firing
             .cancelled_by
-            .inspect(|_| self.tell(Note::Failed { unit: target }, firing.cancel_wording))
+            .inspect(|trigger| self.tell_outcome(trigger, &firing, Note::Failed { unit: target }))
             .is_some()
     }
 

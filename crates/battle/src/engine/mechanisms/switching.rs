@@ -42,6 +42,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             self.state.freeze_in_delays(&instance);
         }
         self.state.break_streaks(id);
+        self.state.grants.forget(id);
         let unit = &mut self.state[id];
         unit.statuses.retain(|held| keeps(held.def) || held.def.kind == StatusKind::Attachment);
         unit.passives_changed();

@@ -220,15 +220,15 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
                 .extract_if(first_target.., |&mut target| !self.state.is_there_for(def, target))
                 .count();
             let can_go_on = self.state[user].is_active() && !self.state.is_decided();
-            let Some(holder) = firing.cancelled_by else { return can_go_on };
+            let Some(trigger) = firing.cancelled_by else { return can_go_on };
             // A move that cancels itself has been used, and has failed.
-            if holder == Holder::Move && can_go_on {
+            if trigger.holder == Holder::Move && can_go_on {
                 self.note(Note::Used { unit: user, def });
                 self.pay(user, option);
             } else if option.known.is_some() {
                 self.state.break_streaks(user);
             }
-            self.tell(Note::Cancelled { unit: user, def }, firing.cancel_wording);
+            self.tell_outcome(trigger, &firing, Note::Cancelled { unit: user, def });
         } else {
             return true;
         }
@@ -437,12 +437,12 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         let mut frame = Frame::of_move(user, Some(target), InPlay::new(def)).seen_by(target, Some(user));
         let mut firing = Firing::new(target, &mut frame);
         self.dispatch(Event::Targeted, &mut firing, Ended::Nothing);
-        if firing.is_reflected && self.state[target].is_active() {
-            self.note(Note::Reflected { unit: target, def });
+        if let Some(trigger) = firing.reflected_by.filter(|_| self.state[target].is_active()) {
+            self.tell_outcome(trigger, &firing, Note::Reflected { unit: target, def });
             // It fires no `targeted`, so it cannot be reflected again.
             self.strike(&MoveUse { user: target, ..*move_use }, user, Aim::Direct);
-        } else if firing.cancelled_by.is_some() {
-            self.tell(Note::Failed { unit: target }, firing.cancel_wording);
+        } else if let Some(trigger) = firing.cancelled_by {
+            self.tell_outcome(trigger, &firing, Note::Failed { unit: target });
         } else {
             return false;
         }

@@ -10,7 +10,7 @@ use tiltyard_game::ir::{Label, Message, Move, Trigger};
 use tiltyard_game::vocabulary::{Event, Holder};
 use tiltyard_syntax::source::Span;
 
-use super::{Battle, Chooser, Fill, Note, ShortCut, State, Wording};
+use super::{Battle, Chooser, Fill, Note, ShortCut, State, UnitId, Wording};
 
 pub trait Observer {
     /// Whether it wants the setup's messages, which cost something to prepare.
@@ -91,21 +91,24 @@ pub struct Cause {
     pub label: Label,
     /// `None` for a move.
     pub event: Option<Event>,
+    /// The monster whose trigger it is. `None` for a move.
+    pub owner: Option<UnitId>,
 }
 
 impl Cause {
     #[inline(always)]
     pub(crate) fn of_move(def: &Move) -> Self {
-        Self { span: def.span, holder: Holder::Move, label: def.label, event: None }
+        Self { span: def.span, holder: Holder::Move, label: def.label, event: None, owner: None }
     }
 
     #[inline(always)]
-    pub(crate) fn of_trigger(trigger: &Trigger) -> Self {
+    pub(crate) fn of_trigger(trigger: &Trigger, owner: UnitId) -> Self {
         Self {
             span: Some(trigger.span),
             holder: trigger.holder,
             label: trigger.holder_label,
             event: Some(trigger.event),
+            owner: Some(owner),
         }
     }
 }

@@ -189,6 +189,13 @@ pub enum Note<'a, 'g> {
         from: f64,
         to: f64,
     },
+    /// The same without a reason, or a change of damage. `value` says in words what was changed.
+    Adjusted {
+        unit: UnitId,
+        value: &'static str,
+        from: f64,
+        to: f64,
+    },
     Parried {
         unit: UnitId,
         status: &'g Status,

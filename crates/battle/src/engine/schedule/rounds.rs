@@ -272,14 +272,14 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         });
         let mut firing = Firing::new(actor, &mut frame);
         self.dispatch(Event::BeforeAct, &mut firing, Ended::Nothing);
-        if firing.cancelled_by.is_none() {
+        let Some(trigger) = firing.cancelled_by else {
             return !self.state[actor].is_active() || self.state.is_decided();
-        }
+        };
         let Some((def, _)) = aimed else {
-            self.tell(Note::Waited { unit: actor }, firing.cancel_wording);
+            self.tell_outcome(trigger, &firing, Note::Waited { unit: actor });
             return true;
         };
-        self.tell(Note::Cancelled { unit: actor, def }, firing.cancel_wording);
+        self.tell_outcome(trigger, &firing, Note::Cancelled { unit: actor, def });
         self.state[actor].moves.charging = None;
         self.state.break_streaks(actor);
         true

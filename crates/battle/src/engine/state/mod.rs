@@ -7,12 +7,13 @@ pub(crate) mod unit;
 
 use std::ops::{Index, IndexMut};
 
-use tiltyard_game::ir::{CategoryId, Game, Grant, Table};
+use tiltyard_game::ir::{CategoryId, Game, Table};
 
 use self::sides::Sides;
 use super::cloning::clone_by_field;
 use super::formulas::FormulaState;
 use super::mechanisms::fields::Fields;
+use super::mechanisms::grants::Grants;
 use super::mechanisms::resources::Resources;
 use super::mechanisms::stacks::Batch;
 use super::mechanisms::statuses::ATTACHMENT_SERIAL;
@@ -35,8 +36,7 @@ pub struct State<'g> {
     pub(crate) resources: Resources,
     /// The stacks that keep an amount, in the order they were applied.
     pub(crate) batches: Vec<Batch>,
-    /// The grants with a `while` that are in force, each with its monster.
-    pub(crate) grants_in_force: Vec<(UnitId, &'g Grant)>,
+    pub(crate) grants: Grants<'g>,
     pub(crate) delays: Vec<WaitingDelay<'g>>,
     /// The damage that moves have dealt to each monster since its last turn ended, if any formula asks.
     pub(crate) damage_taken: Vec<(UnitId, CategoryId, i32)>,
@@ -46,7 +46,7 @@ pub struct State<'g> {
 }
 
 clone_by_field!(State<'_> {
-    game, units, sides, turn, schedule, fields, summons, resources, batches, grants_in_force, delays, damage_taken, formulas, serial
+    game, units, sides, turn, schedule, fields, summons, resources, batches, grants, delays, damage_taken, formulas, serial
 });
 
 impl<'g> State<'g> {
@@ -61,7 +61,7 @@ impl<'g> State<'g> {
             summons: Summons::default(),
             resources: Resources::default(),
             batches: Vec::new(),
-            grants_in_force: Vec::new(),
+            grants: Grants::default(),
             delays: Vec::new(),
             damage_taken: Vec::new(),
             formulas: FormulaState { trace, ..FormulaState::default() },
@@ -96,7 +96,7 @@ impl<'g> State<'g> {
         self.clear_fields();
         self.reset_resources();
         self.batches.clear();
-        self.grants_in_force.clear();
+        self.grants.clear();
         self.delays.clear();
         self.damage_taken.clear();
     }

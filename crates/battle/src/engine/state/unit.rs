@@ -52,7 +52,7 @@ pub struct Unit<'g> {
     pub(crate) passives: PassiveSummary<'g>,
     /// The firings so far of each trigger that has a limit.
     pub(crate) firings: Vec<(Span, i32)>,
-    /// Whether it has yet to get the grants that come with entering the field.
+    /// Whether it has entered the field, or its item or the fields have changed, since its grants were updated.
     pub(crate) awaits_grants: bool,
     pub(crate) timing: Timing,
     /// The values of [`Game::fixed`].

@@ -120,8 +120,8 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             let mut firing = Firing::new(target, frame);
             self.dispatch_in_place(Event::ModifyDamageTaken, &mut firing, Ended::Nothing);
             firing.frame.set_owner(user, Some(target));
-            if firing.cancelled_by.is_some() {
-                self.tell(Note::Failed { unit: target }, firing.cancel_wording);
+            if let Some(trigger) = firing.cancelled_by {
+                self.tell_outcome(trigger, &firing, Note::Failed { unit: target });
                 return None;
             }
             factor *= firing.factor;

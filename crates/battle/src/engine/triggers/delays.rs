@@ -56,7 +56,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             let WaitingDelay { def, trigger, mut frame, attached, .. } = self.state.delays.remove(at);
             if !self.state.is_decided() && !self.budget.is_halted() {
                 let mut firing = Firing::new(frame[Role::Owner].unwrap_or(attached), &mut frame);
-                self.observer.enter(Cause::of_trigger(trigger));
+                self.observer.enter(Cause::of_trigger(trigger, firing.owner));
                 self.say(def.message.as_ref(), trigger, &firing);
                 self.run_effects(&def.effects, trigger, &mut firing);
                 self.observer.leave();

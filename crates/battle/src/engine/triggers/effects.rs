@@ -63,15 +63,22 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             Effect::BalanceHp { group } => self.balance_hp(*group, firing.frame, firing.origin(trigger)),
             Effect::MultiplyDamage { factor } => {
                 let factor = self.eval(factor, firing.frame);
-                firing.multiply(factor);
+                self.multiply_damage(factor, trigger, firing);
             }
             Effect::ModifyValue { value, reason } => {
                 let (from, to) = (firing.frame[Local::Value], self.eval(value, firing.frame));
                 if !to.is_nan() && to != from {
                     firing.frame[Local::Value] = to;
-                    reason.inspect(|&reason| {
-                        self.note(Note::Modified { unit: owner, by: trigger.holder_label, reason, from, to })
-                    });
+                    match *reason {
+                        Some(reason) => self.note(Note::Modified {
+                            unit: owner,
+                            by: trigger.holder_label,
+                            reason,
+                            from,
+                            to,
+                        }),
+                        None => self.tell_adjustment(trigger, owner, [from, to]),
+                    }
                 }
             }
             Effect::CancelAction { message } => {
@@ -79,7 +86,8 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
                 firing.frame.detail = Detail::Cancelled;
             }
             Effect::Prevent { message } => self.cancel(message.as_ref(), trigger, firing),
-            Effect::ReflectMove => firing.is_reflected = true,
+            Effect::ReflectMove => firing.reflected_by = Some(trigger),
+            Effect::RefreshTerm { term } => self.state.refresh_term(*term, firing.frame),
             Effect::Message { text } => self.say(Some(text), trigger, firing),
             Effect::SetField(effect) => {
                 if !self.set_field_by_effect(effect, trigger, firing) {
@@ -221,7 +229,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
                 if let Some(item) = self.state[target].item.filter(|item| !item.is_permanent) {
                     let wording = self
                         .wording_of(message.as_ref(), |state| Fill { item: Some(item.label), ..fill(state) });
-                    self.state[target].item = None;
+                    (self.state[target].item, self.state[target].awaits_grants) = (None, true);
                     self.state[target].passives_changed();
                     self.tell(Note::ItemConsumed { unit: target, item }, wording);
                 }
@@ -257,13 +265,14 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             }
             Effect::MultiplyDamage { factor } => {
                 let factor = libm::pow(self.eval(factor, firing.frame), strength);
-                firing.multiply(if factor.is_finite() { factor } else { 1.0 });
+                self.multiply_damage(if factor.is_finite() { factor } else { 1.0 }, trigger, firing);
             }
             // These have no size, so they are either skipped or run whole.
             Effect::CancelAction { .. } | Effect::Prevent { .. } => return strength <= 0.0,
             Effect::BalanceHp { .. }
             | Effect::ModifyValue { .. }
             | Effect::ReflectMove
+            | Effect::RefreshTerm { .. }
             | Effect::Message { .. }
             | Effect::SetField(_)
             | Effect::RemoveField { .. }
@@ -331,10 +340,28 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     }
 
     /// Stops the move, the hit or the status that the event is about.
-    fn cancel(&mut self, message: Option<&'g Message>, trigger: &Trigger, firing: &mut Firing<'_, 'g>) {
+    fn cancel(&mut self, message: Option<&'g Message>, trigger: &'g Trigger, firing: &mut Firing<'_, 'g>) {
         let wording = self.wording_of(message, |state| firing.fill(state, trigger));
-        (firing.cancelled_by, firing.cancel_wording) =
-            (Some(trigger.holder), wording.or(firing.cancel_wording));
+        (firing.cancelled_by, firing.cancel_wording) = (Some(trigger), wording.or(firing.cancel_wording));
+    }
+
+    #[inline(always)]
+    fn multiply_damage(&mut self, factor: f64, trigger: &Trigger, firing: &mut Firing<'_, 'g>) {
+        let from = firing.frame[Local::Damage];
+        firing.multiply(factor);
+        self.tell_adjustment(trigger, firing.owner, [from, firing.frame[Local::Damage]]);
+    }
+
+    /// Tells of a number that an ability, an item, a status or a field has changed, which no other note shows.
+    #[inline(always)]
+    fn tell_adjustment(&mut self, trigger: &Trigger, unit: UnitId, [from, to]: [f64; 2]) {
+        if O::READS_MESSAGES
+            && trigger.holder != Holder::Move
+            && from != to
+            && let Some(value) = trigger.event.adjusts()
+        {
+            self.note(Note::Adjusted { unit, value, from, to });
+        }
     }
 
     /// Only a move that deals no damage says that one of its effects failed.

@@ -23,11 +23,11 @@ pub(crate) struct Firing<'f, 'g> {
     pub factor: f64,
     /// The strength of the status or field whose triggers are running; 1 is as written.
     pub strength: f64,
-    pub is_reflected: bool,
+    pub reflected_by: Option<&'g Trigger>,
     /// If set, only the triggers of this `order` fire.
     pub order: Option<i32>,
-    /// Whose trigger last stopped the move or the status, and the last message given.
-    pub cancelled_by: Option<Holder>,
+    /// The trigger that last stopped the move or the status, and the last message given.
+    pub cancelled_by: Option<&'g Trigger>,
     pub cancel_wording: Option<Wording<'g>>,
 }
 
@@ -40,7 +40,7 @@ impl<'f, 'g> Firing<'f, 'g> {
             frame,
             factor: 1.0,
             strength: 1.0,
-            is_reflected: false,
+            reflected_by: None,
             order: None,
             cancelled_by: None,
             cancel_wording: None,
@@ -304,11 +304,10 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     #[cold]
     #[inline(never)]
     fn dispatch_to_fields(&mut self, event: Event, firing: &mut Firing<'_, 'g>, ended: Ended<'_, 'g>) {
-        let owner = &self.state[firing.owner];
-        if owner.slot.is_none() {
-            return;
-        }
-        let (side, newest, mut after) = (owner.side, self.state.serial, 0);
+        let (owner, newest, mut after) = (firing.owner, self.state.serial, 0);
+        let side = self.state[owner].side;
+        // An earlier field's trigger may have switched it out.
+        let is_in_slot = |state: &State| state[owner].slot.is_some();
         let listening = |field: &ActiveField<'g>| {
             let covered = field.covers(side);
             field.def.passive.triggers.on(event).iter().filter(move |trigger| match trigger.audience {
@@ -317,7 +316,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
                 Audience::All => true,
             })
         };
-        while let Some(field) = self.state.fields.after(after, newest) {
+        while let Some(field) = self.state.fields.after(after, newest).filter(|_| is_in_slot(&self.state)) {
             after = field.instance.serial;
             let live = |state: &State| state.fields.position(after).map(|at| state.fields[at].instance);
             if field.def.passive.triggers.events.has(event) {
@@ -327,7 +326,9 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
                 self.run_instance(listening(&field), field.instance.source, live, firing);
             }
         }
-        if let Ended::Field(field) = ended {
+        if let Ended::Field(field) = ended
+            && is_in_slot(&self.state)
+        {
             self.run_instance(listening(field), field.instance.source, |_| Some(field.instance), firing);
         }
     }
@@ -386,9 +387,17 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         if trigger.limit > 0 {
             self.state[firing.owner].count_firing(trigger.span);
         }
-        self.observer.enter(Cause::of_trigger(trigger));
+        self.observer.enter(Cause::of_trigger(trigger, firing.owner));
         self.say(trigger.message.as_ref(), trigger, firing);
         self.run_effects(&trigger.effects, trigger, firing);
+        self.observer.leave();
+    }
+
+    /// Tells what `trigger` came to, once its event is over.
+    #[inline(always)]
+    pub(crate) fn tell_outcome(&mut self, trigger: &Trigger, firing: &Firing<'_, 'g>, note: Note<'_, 'g>) {
+        self.observer.enter(Cause::of_trigger(trigger, firing.owner));
+        self.tell(note, firing.cancel_wording.filter(|_| !matches!(note, Note::Reflected { .. })));
         self.observer.leave();
     }
 

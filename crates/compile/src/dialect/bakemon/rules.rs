@@ -58,6 +58,7 @@ pub fn read(file: &mut Object) -> Rules {
         species_clause,
         item_clause,
         switching: file.get(&rules::SWITCHING),
+        passing: file.get(&rules::PASSING),
         level_min,
         level_max,
         level_default,

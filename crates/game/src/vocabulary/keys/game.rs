@@ -19,6 +19,7 @@ keys!(rules "the rules" {
     TURN_SYSTEM "turnSystem" Shape::Word(TurnSystem::LIST), Required, "How turns are taken.";
     TEAM "team" Shape::Block(&team_rules::BLOCK), Optional, "Team sizes and clauses.";
     SWITCHING "switching" Shape::Bool, OrBool(true), "Whether a monster may switch out as its action.";
+    PASSING "passing" Shape::Bool, OrBool(false), "Whether a monster that has a move to use may do nothing instead. The AI never does.";
     LEVEL "level" Shape::Block(&level::BLOCK), Optional, "The range of levels.";
     MAX_MOVES "maxMoves" Shape::at_least(1), OrNumber(4.0), "The most moves that a monster can know.";
     HELD_ITEMS "heldItems" Shape::Bool, OrBool(true), "Whether monsters hold items.";

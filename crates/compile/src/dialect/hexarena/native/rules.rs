@@ -58,7 +58,7 @@ impl<'a> Translator<'a> {
             "board": { "columns": 3, "rows": 3 },
             "team": { "max": SQUAD_SIZE, "active": SQUAD_SIZE, "abilityOptional": true },
             "level": { "min": 1, "max": LEVEL_CAP, "default": LEVEL_CAP },
-            "maxMoves": SKILL_SLOTS, "switching": false, "heldItems": false, "pp": false, "cooldowns": true,
+            "maxMoves": SKILL_SLOTS, "switching": false, "passing": true, "heldItems": false, "pp": false, "cooldowns": true,
             "stats": stats::BLOCK.keys.iter().map(|stat| stat.name).collect::<Value>(), "speedStat": stats::SPEED.name,
             "statFormulas": { "default": format!("base + mulDiv(peak - base, level - 1, {})", LEVEL_CAP - 1) },
             "bonusFormulas": stats::BLOCK.keys[1..].iter().map(|stat| (stat.name, format!("buffed({})", books.ceiling(stat)))).collect::<Value>(),

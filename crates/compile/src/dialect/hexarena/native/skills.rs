@@ -43,6 +43,11 @@ fn holds(condition: View, who: &str) -> String {
     .unwrap_or("false".into())
 }
 
+/// Whether a condition on the unit aimed at pays during or after the strikes, which may themselves change it.
+fn reads_condition_later(aimed: View) -> bool {
+    aimed.has(&ARC_POWER) || aimed.has(&condition::APPLIES)
+}
+
 pub fn fixed_terms(skill: View) -> Vec<(&'static str, String)> {
     let (own, aimed) = (skill.get(&SELF_REQUIRES), skill.get(&REQUIRES));
     let caps = [(&STACK_POWER, 4000), (&STACK_RESTORE, 2000)]
@@ -66,7 +71,7 @@ pub fn fixed_terms(skill: View) -> Vec<(&'static str, String)> {
         skill.get(&SELF_GRADIENT).given().map(|gradient| {
             format!("mulDiv({}, self.maxHp - self.hp, self.maxHp)", gradient.int(&gradient::AT_EMPTY))
         }),
-        (aimed.has(&ARC_POWER) || aimed.has(&condition::APPLIES)).then(|| holds(aimed, "target")),
+        reads_condition_later(aimed).then(|| holds(aimed, "target")),
     ];
     FIXED_TERMS.iter().zip(formulas).filter_map(|((id, _), formula)| Some((*id, formula?))).collect()
 }
@@ -182,6 +187,12 @@ impl SkillTranslator<'_, '_> {
             (self.skill, self.skill.get(&REQUIRES), self.skill.get(&SELF_REQUIRES), self.on_aim());
         if let Some(flag) = self.translator.strip_flag(skill) {
             self.add(skill.get(&STRIPS), ModifyPower, &[], vec![json!({ "type": "removeStacks", "flag": flag, "stacks": skill.get(&STRIPS).int(&strip::STACKS) })]);
+        }
+        // The condition is read after the strip, and after whatever the caster has done to itself.
+        let may_have_changed =
+            skill.has(&STRIPS) || skill.word(&TARGET).is_some_and(|aim: Aim| aim != Aim::Enemy);
+        if may_have_changed && reads_condition_later(aimed) {
+            self.add(aimed, ModifyPower, &[on_aim], vec![json!({ "type": "refreshTerm", "term": "primed" })]);
         }
         let stacks = Some(aimed.int(&CONSUME_STACKS)).filter(|&count| count > 0);
         let bonus = aimed
