@@ -95,7 +95,7 @@ pub mod answer {
     pub use tiltyard_project::authoring::{Sheet, Shown, ShownEntry, Use};
     pub use tiltyard_project::battle::Fought;
     pub use tiltyard_project::check::{Checked, Reviewed};
-    pub use tiltyard_project::files::FileChange;
+    pub use tiltyard_project::files::{Basis, FileChange};
     pub use tiltyard_project::shards::Merged;
     pub use tiltyard_project::studies::{Case, Simulated, SimulatedMatchup, Studied, Tuned};
     pub use tiltyard_project::test::Tested;
@@ -120,6 +120,7 @@ pub mod answer {
 
 /// The causes inside an [`Error`].
 pub mod error {
+    pub use tiltyard_project::OutputError;
     pub use tiltyard_project::authoring::AuthoringError;
     pub use tiltyard_project::check::BaselineError;
     pub use tiltyard_project::files::Error as FileError;

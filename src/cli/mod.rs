@@ -15,12 +15,15 @@ mod play;
 mod prompts;
 mod replay;
 mod schema;
+mod signals;
+mod streams;
 mod studies;
 mod terminal;
 mod test;
+mod turn;
 
 use std::ffi::OsString;
-use std::io::{BufWriter, Write};
+use std::io::Write;
 use std::process::ExitCode;
 
 use anstream::ColorChoice;
@@ -138,13 +141,15 @@ pub fn main() -> ExitCode {
         Arguments::command().error(ErrorKind::ArgumentConflict, message).exit();
     }
 
-    let mut out = BufWriter::new(anstream::stdout());
+    signals::outlive_size_limits();
+    let mut out = streams::stdout();
     let typed: Vec<_> = words.iter().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
     let ran = run(arguments, &typed, &mut out);
+    turn::end();
     let flushed = out.flush().map_err(Failure::from);
     let exit = ran.and_then(|exit| flushed.map(|()| exit)).unwrap_or_else(|failure| {
         // With stderr gone too, the exit code is all that is left to speak.
-        failure.write(&mut anstream::stderr()).ok();
+        failure.write(&mut streams::stderr()).ok();
         failure.exit()
     });
     ExitCode::from(exit as u8)

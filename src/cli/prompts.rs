@@ -7,6 +7,8 @@ use inquire::{Confirm, InquireError, MultiSelect, Select, Text};
 use tiltyard_project::{Error, Prompter};
 use tiltyard_report::printable;
 
+use super::{streams, turn};
+
 /// Room for the whole of `edit`'s first menu.
 const PAGE: usize = 17;
 
@@ -38,6 +40,7 @@ impl Prompts {
 
 impl Prompter for Prompts {
     fn text(&self, question: &str, default: &str, complaint: Option<&str>) -> Result<String, Error> {
+        turn::end();
         let (question, shown, complaint) =
             (printable(question), printable(default), complaint.map(printable));
         let mut prompt = Text::new(&question);
@@ -48,6 +51,7 @@ impl Prompter for Prompts {
     }
 
     fn select(&self, question: &str, options: &[String], default: usize) -> Result<usize, Error> {
+        turn::end();
         let picked =
             Select::new(&printable(question), options.iter().map(|option| printable(option)).collect())
                 .with_scorer(&score)
@@ -58,6 +62,7 @@ impl Prompter for Prompts {
     }
 
     fn several(&self, question: &str, options: &[&str], ticked: &[usize]) -> Result<Vec<usize>, Error> {
+        turn::end();
         let picked =
             MultiSelect::new(&printable(question), options.iter().map(|option| printable(option)).collect())
                 .with_scorer(&score)
@@ -69,10 +74,11 @@ impl Prompter for Prompts {
     }
 
     fn confirm(&self, question: &str, default: bool) -> Result<bool, Error> {
+        turn::end();
         Confirm::new(&printable(question)).with_default(default).prompt().map_err(failure)
     }
 
     fn show_error(&self, error: &Error) -> io::Result<()> {
-        error.write(&mut anstream::stderr())
+        error.write(&mut streams::stderr())
     }
 }

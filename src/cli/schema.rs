@@ -8,7 +8,7 @@ use tiltyard_project::manual::Schemas;
 use tiltyard_report::manual::schemas;
 use tiltyard_report::write_json;
 
-use super::{Exit, Failure};
+use super::{Exit, Failure, Terminal};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -25,7 +25,7 @@ pub struct Arguments {
 
 pub fn run(Arguments { kind, out: folder, .. }: Arguments, out: &mut dyn Write) -> Result<Exit, Failure> {
     let request = Schemas { kind, out: folder };
-    let schemas = tiltyard_project::run(&request, &())?;
+    let schemas = tiltyard_project::run(&request, &Terminal::default())?;
     match (&request.out, &request.kind) {
         (Some(_), _) => {}
         (None, Some(_)) => schemas.values().try_for_each(|schema| write_json(out, schema))?,

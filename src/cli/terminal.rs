@@ -1,8 +1,7 @@
-//! The terminal as the host of a request: its notes, its progress bar and its signals.
+//! The terminal as the host of a request: its notes and its progress bar.
 
-use std::io::{self, BufWriter, Write};
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::io::{self, Write};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use tiltyard_project::authoring::Use;
@@ -14,6 +13,7 @@ use tiltyard_syntax::diagnostic::Diagnostic;
 use tiltyard_syntax::source::Sources;
 
 use super::prompts::Prompts;
+use super::{signals, streams};
 
 /// The most uses of an entry that are listed.
 const USES_SHOWN: usize = 50;
@@ -25,13 +25,12 @@ pub struct Terminal {
     pub lists_tests: bool,
     /// It shows only on a terminal, and is cleared when it is dropped.
     pub bar: Mutex<Option<ProgressBar>>,
-    pub is_interrupted: Arc<AtomicBool>,
 }
 
 /// Tells the user something on stderr.
 pub fn notice(message: &str) {
     let style = anstyle::AnsiColor::Cyan.on_default().bold();
-    writeln!(anstream::stderr(), "{style}note:{style:#} {}", printable(message)).ok();
+    writeln!(streams::stderr(), "{style}note:{style:#} {}", printable(message)).ok();
 }
 
 impl Terminal {
@@ -73,7 +72,7 @@ impl Progress for Terminal {
     }
 
     fn is_cancelled(&self) -> bool {
-        self.is_interrupted.load(Ordering::Relaxed)
+        signals::has_come()
     }
 }
 
@@ -84,16 +83,12 @@ impl Host for Terminal {
     }
 
     fn findings(&self, findings: &[Diagnostic], sources: &Sources) {
-        write_full(
-            &mut anstream::stderr(),
-            findings.iter().map(|finding| (finding, sources)),
-            findings.len(),
-        )
-        .ok();
+        write_full(&mut streams::stderr(), findings.iter().map(|finding| (finding, sources)), findings.len())
+            .ok();
     }
 
     fn uses(&self, uses: &[Use]) {
-        let mut out = anstream::stderr();
+        let mut out = streams::stderr();
         for Use { file, line, column, text, can_be_dropped, .. } in uses.iter().take(USES_SHOWN) {
             let mark = if *can_be_dropped { "" } else { "  (cannot simply be dropped)" };
             writeln!(out, "{}:{line}:{column}: {}{mark}", printable(file), short(text)).ok();
@@ -104,7 +99,7 @@ impl Host for Terminal {
     }
 
     fn tested(&self, run: &TestRun) -> io::Result<()> {
-        let mut out = BufWriter::new(anstream::stdout());
+        let mut out = streams::stdout();
         if self.lists_tests {
             run.write_list(&mut out)?;
         }
@@ -112,19 +107,21 @@ impl Host for Terminal {
     }
 
     fn stream(&self) -> Option<Box<dyn Write + '_>> {
-        Some(Box::new(BufWriter::new(anstream::stdout())))
+        Some(Box::new(streams::stdout()))
     }
 
-    /// Makes the signals that would kill the process set a flag, so that temporary files are removed.
     fn before_writing(&self) -> io::Result<()> {
-        use signal_hook::{consts, flag};
-        for signal in [consts::SIGINT, consts::SIGTERM] {
-            flag::register(signal, Arc::clone(&self.is_interrupted))?;
-        }
-        // Passing a limit on file size then fails the write, as a full disk does.
-        #[cfg(unix)]
-        flag::register(consts::SIGXFSZ, Arc::default())?;
-        Ok(())
+        signals::hold()
+    }
+
+    fn after_writing(&self, is_written: bool) {
+        signals::release(|| {
+            notice(if is_written {
+                "interrupted, but every file was written"
+            } else {
+                "interrupted; no file was written"
+            })
+        });
     }
 
     fn prompter(&self) -> Option<&dyn Prompter> {

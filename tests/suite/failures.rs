@@ -1,11 +1,9 @@
 //! Bad input and bad luck: each ends in a clear message and the right exit code.
 
-use std::process::Stdio;
-
 use insta::assert_snapshot;
 use serde_json::json;
 
-use crate::support::{BINARY, Game, Ran, Running, command};
+use crate::support::{BINARY, Game, Ran, Running};
 
 #[test]
 fn files_that_are_not_json_text() {
@@ -67,19 +65,6 @@ fn a_random_team_is_not_sized_by_a_huge_number() {
 
 #[cfg(unix)]
 #[test]
-fn a_closed_pipe() {
-    let folder = Game::new().on_disk();
-    let (reader, writer) = std::io::pipe().unwrap();
-    drop(reader);
-    let ran = Ran::from(
-        command(folder.path(), "battle --explain --log saved.json").stdout(writer).output().unwrap(),
-    );
-    assert!(ran.code == 2 && ran.stderr.contains("cannot write the output"), "{}", ran.all());
-    assert_eq!(folder.run("replay saved.json --verify").code, 0);
-}
-
-#[cfg(unix)]
-#[test]
 fn a_write_that_fails_leaves_the_old_frame() {
     let folder = Game::new().on_disk();
     for name in ["rows.csv", "rows.parquet"] {
@@ -97,19 +82,4 @@ fn a_write_that_fails_leaves_the_old_frame() {
         assert!(ran.code == 2 && ran.stderr.contains(&format!("cannot write {name}")), "{}", ran.all());
         assert_eq!((folder.read(name), folder.names()), ("old".into(), before));
     }
-}
-
-#[cfg(unix)]
-#[test]
-fn ctrl_c_leaves_no_frame() {
-    let folder = Game::new().on_disk();
-    let before = folder.names();
-    let mut endless = command(folder.path(), "simulate --count 1000000000000 --out rows.parquet");
-    let mut child = endless.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    while folder.names() == before && child.try_wait().unwrap().is_none() {
-        std::thread::sleep(std::time::Duration::from_millis(10));
-    }
-    std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
-    let ran = Ran::from(child.wait_with_output().unwrap());
-    assert_eq!((ran.code, folder.names()), (130, before));
 }

@@ -366,7 +366,7 @@ fn what_the_command_line_would_not_parse_is_refused_as_a_request() {
         json!({"shard": {"study": {"simulate": {"study": study}}, "share": {"number": 1, "of": 1}, "out": moves}}),
     ] {
         let request: Request = serde_json::from_value(written.clone()).unwrap();
-        assert!(matches!(run(&request, &()), Err(Error::Options(_))), "{written}");
+        assert!(matches!(run(&request, &()), Err(Error::Options(_) | Error::Destination(_))), "{written}");
     }
     let mut idle = counted(folder.path(), 2);
     idle.conditions.ai = Some([Ai::Search(0), Ai::Easy]);

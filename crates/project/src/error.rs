@@ -28,6 +28,10 @@ pub enum Error {
     #[error(transparent)]
     #[diagnostic(transparent)]
     Options(#[from] studies::OptionError),
+    /// An output would replace or disturb something else.
+    #[error(transparent)]
+    #[diagnostic(transparent)]
+    Destination(#[from] crate::OutputError),
     #[error(transparent)]
     #[diagnostic(transparent)]
     Shards(#[from] shards::ShardError),
@@ -112,6 +116,11 @@ impl Error {
         let command =
             overrun.conditions.as_ref().map(|conditions| commands.battle(conditions, overrun.battle));
         Self::Overrun { overrun, command }
+    }
+
+    /// Whether a write was refused only because somebody else's came first.
+    pub(crate) fn came_too_late(&self) -> bool {
+        matches!(self, Self::Files(files::Error::Changed(_) | files::Error::SetupChanged(_)))
     }
 
     /// Where its cause lies.

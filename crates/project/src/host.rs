@@ -32,10 +32,14 @@ pub trait Host: Progress {
         None
     }
 
-    /// A study is about to write its files. From here on, a signal should cancel the job and not end the process.
+    /// Files are about to be written. Until [`Host::after_writing`], a signal should cancel the job and not end the
+    /// process, which would leave the next job to tidy up. At any other time the process may end at once.
     fn before_writing(&self) -> io::Result<()> {
         Ok(())
     }
+
+    /// Every file has been written, or none.
+    fn after_writing(&self, _is_written: bool) {}
 
     /// Who to ask for what a request leaves out. Without one, a job takes the default or fails.
     fn prompter(&self) -> Option<&dyn Prompter> {

@@ -14,6 +14,7 @@ pub mod files;
 mod host;
 pub mod log;
 pub mod manual;
+mod outputs;
 mod request;
 mod rows;
 pub mod setup;
@@ -23,5 +24,6 @@ pub mod test;
 
 pub use error::{Error, ErrorKind};
 pub use host::{Host, Prompter};
+pub use outputs::OutputError;
 pub use request::{Answer, Context, Job, Request, run, run_with};
 pub use tiltyard_study::Progress;

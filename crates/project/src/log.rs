@@ -13,6 +13,8 @@ use tiltyard_syntax::diagnostic::Diagnostics;
 use tiltyard_syntax::json;
 use tiltyard_syntax::source::{FileId, MAX_FILE_BYTES, Sources, with_slashes};
 
+use crate::files::{Data, Expected};
+use crate::outputs::{self, OutputKind, Target};
 use crate::setup::{Folder, title};
 use crate::{Context, Error, Host, Job, files};
 
@@ -40,8 +42,6 @@ pub struct Verify {
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
 #[non_exhaustive]
 pub enum LogError {
-    #[error("{} would be read as a part of the setup; save the log elsewhere", .0.display())]
-    InsideSetup(PathBuf),
     #[error("this battle's log would be over the limit of {} MiB", MAX_FILE_BYTES >> 20)]
     TooLarge,
     #[error("{} is not a battle's log: {cause}", .path.display())]
@@ -81,36 +81,59 @@ impl Job for Verify {
     }
 }
 
-/// Writes the log of a battle in the setup in `folder`. `players` are by team.
-pub fn save(
-    path: &Path,
-    folder: &Path,
-    matchup: &Matchup,
-    index: u64,
-    transcript: &Transcript,
-    players: [String; 2],
-) -> Result<(), Error> {
-    if transcript.is_overflowing() {
-        return Err(tiltyard_study::Error::TooManyEvents.into());
+/// Where the log of a battle is to go.
+pub struct LogFile {
+    target: Target,
+    /// The setup's.
+    folder: PathBuf,
+}
+
+impl LogFile {
+    /// For a battle in the setup in `folder`.
+    ///
+    /// # Errors
+    ///
+    /// If the log could not be written there, or would replace anything but a log.
+    pub fn new(path: &Path, folder: &Path) -> Result<Self, Error> {
+        Ok(Self { target: Target::new(path, OutputKind::Log, &[folder])?, folder: folder.into() })
     }
-    let real_path =
-        files::real(&files::real(&files::parent(path)).join(path.file_name().unwrap_or_default()));
-    let home = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
-    let inside =
-        real_path.strip_prefix(files::real(home)).map(|inside| with_slashes(&inside.to_string_lossy()));
-    if inside.is_ok_and(|name| matchup.version.input.owns(&name)) {
-        return Err(LogError::InsideSetup(path.into()).into());
+
+    pub(crate) fn expecting(self, expected: Expected) -> Self {
+        Self { target: self.target.expecting(expected), ..self }
     }
-    let file = files::PendingFile::create(path)?;
-    let to_setup =
-        with_slashes(&files::path_between(&files::parent(file.destination()), home)?.to_string_lossy());
-    let text =
-        testing::Replay::new(matchup, index, transcript, [title(folder, matchup.version), to_setup], players)
-            .text();
-    if text.len() as u64 > MAX_FILE_BYTES {
-        return Err(LogError::TooLarge.into());
+
+    /// `players` are by team.
+    ///
+    /// # Errors
+    ///
+    /// If the log is too large, or cannot be written.
+    pub fn save(
+        &self,
+        matchup: &Matchup,
+        index: u64,
+        transcript: &Transcript,
+        players: [String; 2],
+        host: &dyn Host,
+    ) -> Result<(), Error> {
+        if transcript.is_overflowing() {
+            return Err(tiltyard_study::Error::TooManyEvents.into());
+        }
+        let (folder, place) = (&*self.folder, files::destination(self.target.path()));
+        let home = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
+        let to_setup = with_slashes(&files::path_between(&files::parent(&place), home)?.to_string_lossy());
+        let text = testing::Replay::new(
+            matchup,
+            index,
+            transcript,
+            [title(folder, matchup.version), to_setup],
+            players,
+        )
+        .text();
+        if text.len() as u64 > MAX_FILE_BYTES {
+            return Err(LogError::TooLarge.into());
+        }
+        outputs::write([(&self.target, Data::Bytes(text.into()))], host)
     }
-    Ok(files::pending(path, text.as_bytes())?.commit()?)
 }
 
 /// A log as it was read.

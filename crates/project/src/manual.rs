@@ -7,7 +7,9 @@ use serde_json::{Map, Value};
 use tiltyard_report::manual::{Topic, schemas, topics};
 use tiltyard_syntax::diagnostic::{Rule, nearest};
 
-use crate::{Context, Error, Job, files};
+use crate::files::Data;
+use crate::outputs::{self, OutputKind, Target};
+use crate::{Context, Error, Job};
 
 /// Says what a rule, key, event, effect, function or variable is.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -56,7 +58,7 @@ impl Job for Explain {
 impl Job for Schemas {
     type Answer = Map<String, Value>;
 
-    fn run(&self, _: &Context) -> Result<Map<String, Value>, Error> {
+    fn run(&self, context: &Context) -> Result<Map<String, Value>, Error> {
         let is_wanted = |name: &str| self.kind.as_ref().is_none_or(|kind| kind.eq_ignore_ascii_case(name));
         let wanted = schemas().into_iter().filter(|schema| is_wanted(&schema.name));
         let wanted: Map<_, _> = wanted.map(|schema| (schema.name.clone(), schema.to_json())).collect();
@@ -66,11 +68,11 @@ impl Job for Schemas {
             return Err(tiltyard_study::Error::unknown("schema", kind, "the schemas are", &names).into());
         }
         if let Some(folder) = &self.out {
-            files::create_folder(folder)?;
-            for (name, schema) in &wanted {
-                files::rewrite(&folder.join(format!("{name}.schema.json")), &format!("{schema:#}\n"))?
-                    .commit()?;
-            }
+            let target =
+                |name| Target::new(&folder.join(format!("{name}.schema.json")), OutputKind::Schema, &[]);
+            let targets = wanted.keys().map(target).collect::<Result<Vec<_>, _>>()?;
+            let texts = wanted.values().map(|schema| Data::Bytes(format!("{schema:#}\n").into()));
+            outputs::write(targets.iter().zip(texts), context.host)?;
         }
         Ok(wanted)
     }

@@ -17,7 +17,7 @@ use tiltyard_syntax::diagnostic::Severity;
 use tiltyard_syntax::source::{Content, FileId, MAX_FILE_BYTES};
 
 use crate::authoring::Changes;
-use crate::files::{self, FileChange, Finder, real};
+use crate::files::{self, Basis, FileChange, Finder, real};
 use crate::setup::mention_omissions;
 use crate::studies::OptionError;
 use crate::{Context, Error, Job};
@@ -118,6 +118,7 @@ fn test_setup(request: &Test, folder: &Path, asked: &[PathBuf], context: &Contex
     let goldens = files::child(&tests, FOLDER);
     let mut version =
         Version::compile(Finder { dialect: request.dialect }.read_setup(folder)?, Vec::new(), Tracing::Off);
+    let basis = request.update.then(|| Finder { dialect: request.dialect }.basis(folder, &version.input));
     let finish = |version: Version, outcomes, filtered_out| TestRun {
         setup: folder.display().to_string(),
         compiled: version.compiled,
@@ -144,7 +145,7 @@ fn test_setup(request: &Test, folder: &Path, asked: &[PathBuf], context: &Contex
         }
         version.input.files.push((format!("{TESTS_FOLDER}/{STARTER_FILE}"), Content::Text(text.clone())));
         version = Version::compile(version.input, Vec::new(), Tracing::Off);
-        files.push((path, text));
+        files.push(FileChange { path, before: None, after: Some(text) });
     }
 
     let (compiled, prefix) = (&version.compiled, version.input.prefix.len());
@@ -152,11 +153,8 @@ fn test_setup(request: &Test, folder: &Path, asked: &[PathBuf], context: &Contex
     let is_asked = |file: FileId| {
         asked.iter().any(|path| real(&folder.join(&compiled.sources[file].name[prefix..])).starts_with(path))
     };
-    let session = TestSession {
-        version: &version,
-        recorded: &files::read_all(&goldens, EXTENSION)?,
-        update: request.update,
-    };
+    let recorded = files::read_all(&goldens, EXTENSION)?;
+    let session = TestSession { version: &version, recorded: &recorded, update: request.update };
     let (ran, filtered_out) =
         session.run(&runner, &|file, _, name| name.to_lowercase().contains(&filter) && is_asked(file))?;
     // A misspelt key or id is only a warning, but would let a test pass that should not.
@@ -174,18 +172,19 @@ fn test_setup(request: &Test, folder: &Path, asked: &[PathBuf], context: &Contex
     drop(runner);
 
     let path_of = |stem: &str| goldens.join(format!("{stem}.{EXTENSION}"));
-    files.extend(
-        outcomes
-            .iter()
-            .flat_map(|outcome| &outcome.recording)
-            .map(|(stem, text)| (path_of(stem), text.clone())),
-    );
-    write_all(&files, context)?;
+    let change = |stem: &str, after| FileChange {
+        path: path_of(stem),
+        before: recorded.get(stem).map(|golden| golden.text().into()),
+        after,
+    };
+    let recordings = outcomes.iter().flat_map(|outcome| &outcome.recording);
+    files.extend(recordings.map(|(stem, text)| change(stem, Some(text.clone()))));
     // A golden only seems stale if the test file that names it cannot be read.
-    for path in session.stale().filter(|_| is_whole && broken_files(&version).next().is_none()).map(path_of) {
-        if request.update {
-            files::remove(&path)?;
-        }
+    let stale: Vec<_> =
+        session.stale().filter(|_| is_whole && broken_files(&version).next().is_none()).collect();
+    let dropped = stale.iter().filter(|_| request.update).map(|stem| change(stem, None)).collect();
+    write_all(files, dropped, basis, context)?;
+    for path in stale.into_iter().map(path_of) {
         host.note(&format!(
             "no test names {}; {}",
             path.display(),
@@ -210,15 +209,19 @@ fn broken_files(version: &Version) -> impl Iterator<Item = FileId> {
         .filter(|&file| compiled.is_test_file(file) && compiled.diagnostics.errors_in(file) > 0)
 }
 
-fn write_all(files: &[(PathBuf, String)], context: &Context) -> Result<(), Error> {
-    if let Some((path, _)) = files.iter().find(|(_, text)| text.len() as u64 > MAX_FILE_BYTES) {
-        return Err(Error::GoldenTooLarge(path.clone()));
+fn write_all(
+    written: Vec<FileChange>,
+    dropped: Vec<FileChange>,
+    basis: Option<Basis>,
+    context: &Context,
+) -> Result<(), Error> {
+    let is_too_large =
+        |file: &&FileChange| file.after.as_ref().is_some_and(|text| text.len() as u64 > MAX_FILE_BYTES);
+    if let Some(file) = written.iter().find(is_too_large) {
+        return Err(Error::GoldenTooLarge(file.path.clone()));
     }
-    let before = |path: &PathBuf| {
-        path.exists().then(|| files::read_regular(path).map(|content| content.text().into())).transpose()
-    };
-    let changes = files.iter().map(|(path, text)| {
-        Ok(FileChange { path: path.clone(), before: before(path)?, after: Some(text.clone()) })
-    });
-    Changes { files: changes.collect::<Result<_, Error>>()? }.run(context)
+    let all = Changes { basis, ..[&written[..], &dropped].concat().into() };
+    files::write(&[all.batch()?.in_turn()], context.host)?;
+    Changes::from(written).announce(context.host);
+    Ok(())
 }

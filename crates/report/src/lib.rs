@@ -8,6 +8,7 @@ pub mod document;
 pub mod findings;
 mod log;
 pub mod manual;
+mod patch;
 pub mod play;
 pub mod replay;
 pub mod rows;
@@ -18,5 +19,6 @@ pub mod writeup;
 
 pub use command::{Commands, shell_line};
 pub use log::{Log, LogFormat, write_moment, write_replay};
-pub use text::{csv_text, patch, printable, printable_lines, short, write_json};
+pub use patch::FilePatch;
+pub use text::{csv_text, printable, printable_lines, short, write_json};
 pub use tiltyard_syntax::diagnostic::grouped;

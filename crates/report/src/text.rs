@@ -35,12 +35,6 @@ pub fn csv_text(text: &str) -> Cow<'_, str> {
     if is_formula { format!("'{text}").into() } else { text.into() }
 }
 
-/// A unified diff of one file.
-pub fn patch(name: &str, before: &str, after: &str) -> String {
-    let name = printable(name);
-    similar::TextDiff::from_lines(before, after).unified_diff().header(&name, &name).to_string()
-}
-
 /// A name for a table or a heading: printable, and cut if it is long.
 pub fn short(name: &str) -> String {
     match name.char_indices().nth(60) {

@@ -20,9 +20,9 @@ use tiltyard_project::authoring::ask::Asker;
 use tiltyard_project::authoring::{AuthoringError, Changes, kind_named};
 use tiltyard_project::setup::{Folder, Snapshot, Source};
 use tiltyard_project::{Error, Job};
-use tiltyard_report::{printable_lines, write_json};
+use tiltyard_report::write_json;
 
-use super::{Exit, Failure, Format, Terminal, notice};
+use super::{Exit, Failure, Format, Terminal, notice, streams, turn};
 
 #[derive(clap::Args)]
 #[group(id = "setup-folder")]
@@ -35,6 +35,12 @@ pub struct SetupFolder {
 impl SetupFolder {
     /// It is read before the request is made, since questions about what is missing are drawn from it.
     fn read(self, dialect: Option<Dialect>) -> Result<Snapshot, Error> {
+        turn::take(&Folder { path: self.setup.clone(), dialect })?;
+        self.read_to_show(dialect)
+    }
+
+    /// For a command that changes nothing, and so needs no turn.
+    fn read_to_show(self, dialect: Option<Dialect>) -> Result<Snapshot, Error> {
         Source::from(Folder { path: self.setup, dialect }).snapshot()
     }
 
@@ -69,9 +75,15 @@ impl Saving {
 
     /// `shows` asks for the diff even when the files are written.
     fn finish(&self, changes: &Changes, shows: bool, out: &mut dyn Write) -> Result<Exit, Failure> {
+        let patch = match self.format {
+            Format::Json => changes.patch().into(),
+            Format::Text if shows || self.dry_run => streams::patch_to_print(changes),
+            Format::Text => Vec::new(),
+        };
         if !self.dry_run {
             tiltyard_project::run(changes, &Terminal::default())?;
         }
+        turn::end();
         if changes.files.is_empty() {
             notice("nothing changes");
         }
@@ -79,12 +91,9 @@ impl Saving {
         match self.format {
             Format::Json => write_json(
                 out,
-                &json!({ "written": !self.dry_run, "files": files, "patch": changes.patch() }),
+                &json!({ "written": !self.dry_run, "files": files, "patch": String::from_utf8_lossy(&patch) }),
             )?,
-            Format::Text if shows || self.dry_run => {
-                out.write_all(printable_lines(&changes.patch()).as_bytes())?
-            }
-            Format::Text => {}
+            Format::Text => streams::print_exactly(&patch, out)?,
         }
         Ok(Exit::Done)
     }

@@ -44,7 +44,7 @@ fn csv_name(text: &str) -> Result<PathBuf, &'static str> {
 }
 
 pub fn export(arguments: Export, dialect: Option<Dialect>, out: &mut dyn Write) -> Result<Exit, Failure> {
-    let (setup, terminal) = (arguments.setup.read(dialect)?.into(), Terminal::asking(false));
+    let (setup, terminal) = (arguments.setup.read_to_show(dialect)?.into(), Terminal::asking(false));
     let kind = match arguments.kind.as_deref().and_then(Kind::named) {
         Some(kind) => kind,
         None => {

@@ -37,7 +37,7 @@ pub fn run(arguments: Arguments, dialect: Option<Dialect>, out: &mut dyn Write) 
     if word.as_ref().is_some_and(|word| word.trim_end_matches('s') == "preset") {
         return presets(&Presets { kind: id.as_deref().map(kind_named).transpose()?, search }, format, out);
     }
-    let (setup, wants_contents) = (setup.read(dialect)?, word.is_none() && search.is_none());
+    let (setup, wants_contents) = (setup.read_to_show(dialect)?, word.is_none() && search.is_none());
     let (kind, id) = match (word, id) {
         (Some(word), id) if let Some(kind) = setup.draft().kind_named(&word) => (Some(kind), id),
         (Some(word), Some(id)) => (Some(kind_named(&word)?), Some(id)),

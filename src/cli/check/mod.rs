@@ -6,14 +6,14 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use tiltyard_compile::dialect::Dialect;
+use tiltyard_project::authoring::Changes;
 use tiltyard_project::check::{Check, Checked, Fixes};
 use tiltyard_project::files;
 use tiltyard_report::findings::{self, Format};
-use tiltyard_report::{patch, printable, printable_lines};
 use tiltyard_syntax::diagnostic::{Rule, Severity, counted, nearest};
 use tiltyard_syntax::source::Content;
 
-use super::{Exit, Failure, Terminal, notice};
+use super::{Exit, Failure, Terminal, notice, streams};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -108,11 +108,11 @@ fn once(arguments: &Arguments, mut request: Check, out: &mut dyn Write) -> Resul
     if arguments.diff {
         return write_diffs(&checked, out);
     }
-    let mut stderr = anstream::stderr();
+    let mut stderr = streams::stderr();
     let mut out = out;
     if let Some(bytes) = stdin.filter(|_| arguments.fix) {
         let fixed = checked.changes.first().and_then(|change| change.after.as_ref());
-        out.write_all(&fixed.map(|text| files::encode_like(&bytes, text)).unwrap_or(bytes))?;
+        streams::print_exactly(&fixed.map(|text| files::encode_like(&bytes, text)).unwrap_or(bytes), out)?;
         out = &mut stderr;
     }
     if arguments.statistics {
@@ -159,16 +159,7 @@ fn write_totals(checked: &Checked, arguments: &Arguments, out: &mut dyn Write) -
 }
 
 fn write_diffs(checked: &Checked, out: &mut dyn Write) -> Result<Exit, Failure> {
-    for change in &checked.changes {
-        let name = printable(&change.path.strip_prefix(".").unwrap_or(&change.path).display().to_string());
-        let mark = String::from_utf8(files::byte_order_mark(&change.path)).unwrap_or_else(|_| {
-            notice(&format!("{name} is UTF-16, so its diff can be read but not applied"));
-            String::new()
-        });
-        let [before, after] =
-            [&change.before, &change.after].map(|text| mark.clone() + text.as_deref().unwrap_or_default());
-        out.write_all(printable_lines(&patch(&name, &before, &after)).as_bytes())?;
-    }
+    streams::print_exactly(&streams::patch_to_print(&Changes::from(checked.changes.clone())), out)?;
     notice(&format!("would fix {}", counted(checked.fixed, "finding")));
     Ok(Exit::failing_if(!checked.changes.is_empty()))
 }

@@ -10,7 +10,7 @@ use tiltyard_project::check::Check;
 use tiltyard_project::{Error, files};
 
 use super::{Arguments, once};
-use crate::cli::{Exit, Failure, notice};
+use crate::cli::{Exit, Failure, notice, streams};
 
 /// An editor's save is several events, so a pass waits for this much quiet.
 const QUIET: Duration = Duration::from_millis(100);
@@ -35,15 +35,18 @@ pub fn run(arguments: &Arguments, request: &Check, out: &mut dyn Write) -> Resul
     }
     loop {
         if std::io::stdout().is_terminal() {
-            // Clears the screen. It goes round `out`, which may be stripping escapes.
-            std::io::stdout().write_all(b"\x1b[2J\x1b[H")?;
+            // Clears the screen.
+            streams::print_exactly(b"\x1b[2J\x1b[H", out)?;
         }
-        match once(arguments, request.clone(), out) {
+        let exit = match once(arguments, request.clone(), out) {
             Err(failure @ Failure::Request(Error::Output(_))) => return Err(failure),
-            Err(failure) => failure.write(&mut anstream::stderr())?,
-            Ok(_) => {}
-        }
+            Err(failure) => failure.write(&mut streams::stderr()).map(|()| failure.exit())?,
+            Ok(exit) => exit,
+        };
         out.flush()?;
+        if streams::is_unheard() {
+            return Ok(exit);
+        }
         notice("watching for changes; Ctrl-C stops");
         if changes.recv().is_err() {
             return Ok(Exit::Done);

@@ -4,6 +4,8 @@ use std::io::{self, BufRead, IsTerminal, Read, Write};
 
 use tiltyard_report::{printable, short};
 
+use crate::cli::streams;
+
 const MAX_LINE_BYTES: u64 = 4096;
 
 pub struct Console<'a> {
@@ -15,10 +17,13 @@ impl<'a> Console<'a> {
         Self { out }
     }
 
-    /// `None` at the end of the input, or if the answer is to quit.
+    /// `None` at the end of the input or of the output, or if the answer is to quit.
     pub fn ask(&mut self) -> io::Result<Option<String>> {
         write!(self.out, "> ")?;
         self.out.flush()?;
+        if streams::is_unheard() {
+            return Ok(None);
+        }
         let mut bytes = Vec::new();
         io::stdin().lock().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes)?;
         let line = String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().to_string();

@@ -16,6 +16,7 @@ use tiltyard_battle::transcript::Transcript;
 use tiltyard_battle::{Seating, TeamId};
 use tiltyard_compile::catalog::Catalog;
 use tiltyard_compile::dialect::Dialect;
+use tiltyard_project::log::LogFile;
 use tiltyard_project::setup::{Folder, OpenSetup, Teams};
 use tiltyard_report::printable;
 use tiltyard_study::teams::{NamedTeam, TeamSource};
@@ -59,6 +60,8 @@ pub fn open(arguments: Arguments, dialect: Option<Dialect>, mut console: Console
     let (conditions, terminal) = (arguments.conditions.with_one_seed()?, Terminal::default());
     let setup = OpenSetup::new(&source, &conditions, &terminal)?;
     let (version, mut spec) = setup.load_matchup(&teams.clone().map_or(Teams::Usual, Teams::Text), true)?;
+    // A battle that takes an hour to play should not end in a refusal to save it.
+    arguments.log.iter().try_for_each(|path| LogFile::new(path, setup.folder()).map(drop))?;
     let (game, mut people) = (version.game()?, [true, arguments.two_players]);
     writeln!(
         console.out,

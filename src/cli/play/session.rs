@@ -12,7 +12,7 @@ use tiltyard_compile::catalog::Catalog;
 use tiltyard_game::ir::script::Tag;
 use tiltyard_game::vocabulary::Kind;
 use tiltyard_player::Policies;
-use tiltyard_project::log;
+use tiltyard_project::log::LogFile;
 use tiltyard_report::play::{write_board, write_description, write_monster};
 use tiltyard_report::{printable, write_moment};
 use tiltyard_study::Matchup;
@@ -22,7 +22,7 @@ use tiltyard_syntax::diagnostic::quoted;
 use super::Console;
 use super::console::pick;
 use super::menu::Menu;
-use crate::cli::Failure;
+use crate::cli::{Failure, Terminal};
 
 const HELP: &str = "\
   NUMBER or NAME   make that choice; a target's tag may follow, as in `1 B2`
@@ -128,7 +128,8 @@ impl<'a, 'c> Session<'a, 'c> {
         let players = TeamId::BOTH.map(|team| {
             if self.people[team as usize] { "person".into() } else { self.matchup.ai[team as usize].name() }
         });
-        log::save(path, self.folder, self.matchup, self.index, &self.transcript.borrow(), players)?;
+        let file = LogFile::new(path, self.folder)?;
+        file.save(self.matchup, self.index, &self.transcript.borrow(), players, &Terminal::default())?;
         Ok(writeln!(self.console.out, "Saved to {}.", printable(&path.display().to_string()))?)
     }
 

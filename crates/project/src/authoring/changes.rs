@@ -2,12 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 use tiltyard_author::Draft;
-use tiltyard_report::patch;
 use tiltyard_syntax::diagnostic::Severity;
-use tiltyard_syntax::source::with_slashes;
 
 use super::AuthoringError;
-use crate::files::{self, FileChange};
+use crate::files::{self, Basis, Batch, FileChange};
 use crate::setup::Snapshot;
 use crate::{Context, Error, Host, Job};
 
@@ -18,6 +16,14 @@ use crate::{Context, Error, Host, Job};
 pub struct Changes {
     /// Each file that changes.
     pub files: Vec<FileChange>,
+    /// The setup that they were checked against. If any of its files has changed, appeared or gone, they are refused.
+    pub basis: Option<Basis>,
+}
+
+impl From<Vec<FileChange>> for Changes {
+    fn from(files: Vec<FileChange>) -> Self {
+        Self { files, ..Self::default() }
+    }
 }
 
 impl Changes {
@@ -25,26 +31,29 @@ impl Changes {
     #[doc(hidden)]
     pub fn between(before: &Snapshot, after: &Draft) -> Self {
         let folder = before.folder().cloned().unwrap_or_default();
-        Self { files: folder.finder().changes_between(&folder.path, before.input(), &after.0) }
+        Self {
+            basis: before.folder().map(|folder| folder.finder().basis(&folder.path, before.input())),
+            ..folder.finder().changes_between(&folder.path, before.input(), &after.0).into()
+        }
     }
 
-    /// As a unified diff.
+    /// As a patch for `git apply` or `patch -p1`, with paths from the top of the repository, or outside one from the
+    /// current folder. Ask for it before the changes are run.
     pub fn patch(&self) -> String {
-        let patches = self.files.iter().map(|FileChange { path, before, after }| {
-            let mark = String::from_utf8(files::byte_order_mark(path)).unwrap_or_default();
-            let [before, after] =
-                [before, after].map(|text| text.as_ref().map(|text| mark.clone() + text).unwrap_or_default());
-            patch(&with_slashes(&path.to_string_lossy()), &before, &after)
-        });
-        patches.collect()
+        String::from_utf8_lossy(&files::patch(&self.files, false)).into()
     }
-}
 
-impl Job for Changes {
-    type Answer = ();
+    /// The same in each file's own encoding, which a file in UTF-16 needs.
+    pub fn patch_bytes(&self) -> Vec<u8> {
+        files::patch(&self.files, true)
+    }
 
-    fn run(&self, context: &Context) -> Result<(), Error> {
-        files::apply_all(&self.files)?;
+    pub(crate) fn batch(&self) -> Result<Batch, Error> {
+        Ok(Batch::of_changes(&self.files, self.basis.as_ref())?)
+    }
+
+    /// Says what was written.
+    pub(crate) fn announce(&self, host: &dyn Host) {
         for (verb, is_kept) in [("wrote", true), ("removed", false)] {
             let paths: Vec<_> = self
                 .files
@@ -54,12 +63,19 @@ impl Job for Changes {
                 .collect();
             match &paths[..] {
                 [] => {}
-                [_, _, _, _, _, _, _, _, _, ..] => {
-                    context.host.note(&format!("{verb} {} files", paths.len()))
-                }
-                few => few.iter().for_each(|path| context.host.note(&format!("{verb} {path}"))),
+                [_, _, _, _, _, _, _, _, _, ..] => host.note(&format!("{verb} {} files", paths.len())),
+                few => few.iter().for_each(|path| host.note(&format!("{verb} {path}"))),
             }
         }
+    }
+}
+
+impl Job for Changes {
+    type Answer = ();
+
+    fn run(&self, context: &Context) -> Result<(), Error> {
+        files::write(&[self.batch()?], context.host)?;
+        self.announce(context.host);
         Ok(())
     }
 }

@@ -51,8 +51,6 @@ impl Job for Convert {
             );
         }
         let native = Input { files, ..Input::default() };
-        Ok(Changes {
-            files: self.setup.finder().changes_between(&self.destination, &Input::default(), &native),
-        })
+        Ok(self.setup.finder().changes_between(&self.destination, &Input::default(), &native).into())
     }
 }

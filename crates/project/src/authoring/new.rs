@@ -105,7 +105,7 @@ impl Job for New {
         });
         others.extend(schemas.filter(|(path, _)| is_named(path) && !self.without_schemas));
         draft.0.files.extend(others.into_iter().map(|(path, text)| (path, Content::Text(text))));
-        Ok(Changes { files: finder.changes_between(folder, &Input::default(), &draft.0) })
+        Ok(finder.changes_between(folder, &Input::default(), &draft.0).into())
     }
 }
 

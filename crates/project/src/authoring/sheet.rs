@@ -12,6 +12,8 @@ use tiltyard_syntax::diagnostic::{counted, listed};
 use tiltyard_syntax::source::Content;
 
 use super::{AuthoringError, Changes, check_draft};
+use crate::files::Data;
+use crate::outputs::{self, OutputKind, Target};
 use crate::setup::{Source, compile};
 use crate::studies::OptionError;
 use crate::{Context, Error, Job, files};
@@ -73,8 +75,10 @@ impl Job for Export {
         let csv = as_csv(&rows)?;
         if let Some(path) = &self.out {
             // Without the mark, Excel reads UTF-8 as a legacy encoding.
-            files::pending(path, [if csv.is_ascii() { "" } else { "\u{feff}" }, &csv].concat().as_bytes())?
-                .commit()?;
+            let text = [if csv.is_ascii() { "" } else { "\u{feff}" }, &csv].concat();
+            let folder = setup.folder().map(|folder| &*folder.path);
+            let target = Target::new(path, OutputKind::Sheet, folder.as_slice())?;
+            outputs::write([(&target, Data::Bytes(text.into()))], context.host)?;
         }
         Ok(Sheet { rows, csv })
     }

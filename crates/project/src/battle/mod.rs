@@ -19,6 +19,8 @@ use tiltyard_study::teams::TeamSpec;
 use tiltyard_syntax::diagnostic::counted;
 use tiltyard_syntax::source::Sources;
 
+use crate::files::Expected;
+use crate::log::LogFile;
 use crate::setup::{Conditions, Source, Teams};
 use crate::{Context, Error, Host, Job, files};
 
@@ -108,7 +110,16 @@ impl Job for Battle {
 
 impl Battle {
     fn fight(&self, host: &dyn Host, out: &mut dyn Write) -> Result<Fought, Error> {
+        // Of two rounds that are played on from one log at once, the later would wipe out the other.
+        let expected = match (&self.start, &self.log) {
+            (Start::Continue { log: past, .. }, Some(log)) if files::is_among(log, [past.clone()]) => {
+                Expected::at(log)?
+            }
+            _ => Expected::Anything,
+        };
         let mut prepared = Prepared::new(&self.start, host)?;
+        let log = self.log.as_deref().map(|path| LogFile::new(path, &prepared.folder)).transpose()?;
+        let log = log.map(|file| file.expecting(expected));
         let (mut sources, mut script) = (Sources::default(), None);
         if let Some(path) = &self.script {
             let (name, content) = (path.display().to_string(), files::read_file(path)?);
@@ -129,8 +140,16 @@ impl Battle {
         }
         let last_round = has_orders.then(|| prepared.past.as_ref().map_or(0, |past| past.rounds) + 1);
         let seating = matchup.seating(prepared.index);
-        let mut show =
-            Show { request: self, prepared: &prepared, matchup: &matchup, explains, last_round, host, out };
+        let mut show = Show {
+            request: self,
+            prepared: &prepared,
+            matchup: &matchup,
+            explains,
+            last_round,
+            log,
+            host,
+            out,
+        };
         match script {
             None => show.play(&mut Policies::new(matchup.seated_ai(prepared.index))),
             Some(_) if has_orders => {

@@ -10,6 +10,7 @@ use tiltyard_study::Matchup;
 
 use super::Fought;
 use super::start::Prepared;
+use crate::log::LogFile;
 use crate::{Error, Host};
 
 pub struct Show<'a> {
@@ -18,6 +19,7 @@ pub struct Show<'a> {
     pub matchup: &'a Matchup<'a>,
     pub explains: bool,
     pub last_round: Option<u32>,
+    pub log: Option<LogFile>,
     pub host: &'a dyn Host,
     pub out: &'a mut dyn Write,
 }
@@ -66,7 +68,7 @@ impl Show<'_> {
             None if is_paused => transcript.paused = self.last_round,
             None => return printed,
         }
-        let Some(path) = &request.log else {
+        let Some(file) = &self.log else {
             if is_paused {
                 self.host.note(
                     "the battle is not saved; with `--log FILE`, `--continue FILE` plays its next round",
@@ -75,7 +77,7 @@ impl Show<'_> {
             return printed;
         };
         let players = matchup.ai.map(|level| if is_scripted { "scripted".into() } else { level.name() });
-        crate::log::save(path, &prepared.folder, matchup, prepared.index, &transcript, players).and(printed)
+        file.save(matchup, prepared.index, &transcript, players, self.host).and(printed)
     }
 }
 

@@ -3,7 +3,7 @@
 mod pass;
 mod review;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use pass::Pass;
 pub use review::{Review, Reviewed};
@@ -14,9 +14,13 @@ use tiltyard_report::findings::Report;
 use tiltyard_syntax::diagnostic::{Diagnostic, Finding, Rule, Severity, counted};
 use tiltyard_syntax::source::Content;
 
-use crate::files::{self, FileChange};
+use crate::files::{self, Batch, Data, Expected, FileChange, Step};
+use crate::outputs::{OutputKind, Target};
 use crate::studies::OptionError;
 use crate::{Context, Error, Job};
+
+/// How often a check that writes is made, if others keep changing the files.
+const MAX_TRIES: usize = 30;
 
 /// Finds every mistake in some setups on disk, under their configs.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -132,22 +136,39 @@ impl Job for Check {
         if self.update_baseline && self.baseline.is_none() {
             return Err(OptionError::NoBaseline.into());
         }
-        let Pass { checked, identities, .. } = Pass::run(self, context)?;
+        // Fixes and a baseline follow from the files, so after somebody else's write they are worked out again.
+        for _ in 1..MAX_TRIES {
+            match self.check_and_write(context) {
+                Err(error) if error.came_too_late() => {}
+                result => return result,
+            }
+        }
+        self.check_and_write(context)
+    }
+}
+
+impl Check {
+    fn check_and_write(&self, context: &Context) -> Result<Checked, Error> {
+        let baseline =
+            self.baseline.as_ref().filter(|_| self.update_baseline && self.fixes != Fixes::Preview);
+        let before = baseline.map(|path| Expected::at(path)).transpose()?;
+        let Pass { checked, identities, fixes, .. } = Pass::run(self, context)?;
         context.check_cancelled()?;
-        if self.fixes == Fixes::Preview {
-            return Ok(checked);
+        let mut batches = Vec::new();
+        for changes in fixes.iter().filter(|_| self.fixes == Fixes::Apply && self.unsaved.is_none()) {
+            batches.push(changes.batch()?.in_turn());
         }
-        if self.unsaved.is_none() {
-            let texts =
-                checked.changes.iter().filter_map(|change| Some((&change.path, change.after.as_ref()?)));
-            let files: Vec<_> =
-                texts.map(|(path, text)| files::rewrite(path, text)).collect::<Result<_, _>>()?;
-            files.into_iter().try_for_each(|file| file.commit())?;
-        }
-        if let Some(path) = self.baseline.as_ref().filter(|_| self.update_baseline) {
-            let (count, mut baseline) = (identities.len(), Baseline::default());
+        let count = identities.len();
+        if let Some((path, before)) = baseline.zip(before) {
+            let setups: Vec<_> = checked.reports.iter().map(|report| Path::new(&report.name)).collect();
+            Target::new(path, OutputKind::Baseline, &setups)?;
+            let mut baseline = Baseline::default();
             identities.into_iter().for_each(|identity| baseline.add(identity));
-            files::rewrite(path, &baseline.text())?.commit()?;
+            let data = Data::Bytes(files::encode_like(before.bytes(), &baseline.text()));
+            batches.push(Batch::of_outputs(vec![Step::new(path, before, data)?]));
+        }
+        files::write(&batches, context.host)?;
+        if let Some(path) = baseline {
             context.host.note(&format!("recorded {} in {}", counted(count, "finding"), path.display()));
         }
         Ok(checked)

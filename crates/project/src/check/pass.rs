@@ -10,6 +10,7 @@ use tiltyard_syntax::diagnostic::Diagnostic;
 use tiltyard_syntax::source::{Content, FileId, with_slashes};
 
 use super::{BaselineCause, BaselineError, Check, Checked, Fixes};
+use crate::authoring::Changes;
 use crate::config::{ConfigFile, path_from};
 use crate::files::{self, FileChange, Finder, real};
 use crate::{Context, Error};
@@ -22,6 +23,8 @@ pub struct Pass {
     pub checked: Checked,
     /// Of the findings, when a baseline is being recorded.
     pub identities: Vec<Identity>,
+    /// The changes again, for each setup that has any.
+    pub fixes: Vec<Changes>,
     configs: HashMap<PathBuf, Config>,
     /// With the real path of its folder.
     baseline: Option<(Baseline, PathBuf)>,
@@ -43,7 +46,11 @@ impl Pass {
         for path in request.paths() {
             for folder in finder.find_setups(&path)?.into_iter().filter(|folder| seen.insert(real(folder))) {
                 context.check_cancelled()?;
-                pass.check(request, &finder.folder_of(&folder), finder.read_setup(&folder)?, None)?;
+                let (input, earlier) = (finder.read_setup(&folder)?, pass.checked.changes.len());
+                let basis = (request.fixes == Fixes::Apply).then(|| finder.basis(&folder, &input));
+                pass.check(request, &finder.folder_of(&folder), input, None)?;
+                let files = pass.checked.changes[earlier..].to_vec();
+                pass.fixes.extend((!files.is_empty()).then(|| Changes { basis, ..files.into() }));
             }
         }
         Ok(pass)

@@ -1,13 +1,15 @@
-//! Changes several files together, or none of them.
+//! New texts for some files, and the steps that write them.
 
+use std::collections::HashMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use tiltyard_compile::Input;
+use tiltyard_syntax::source::Content;
 
 use super::{
-    Error, Finder, PendingFile, byte_order_mark, create_folder, encode_like, parent, pending, read_file,
-    remove, unreadable,
+    Basis, Batch, Data, Error, Expected, Finder, Step, destination, encode_like, in_real_folder, parent,
+    replaceable, settle, unwritable,
 };
 
 /// A text is `None` where there is no such file.
@@ -20,77 +22,117 @@ pub struct FileChange {
 
 impl Finder {
     pub fn changes_between(self, folder: &Path, old: &Input, new: &Input) -> Vec<FileChange> {
-        let text = |input: &Input, name: &str| {
-            input.files.iter().find(|(own, _)| own == name).map(|(_, content)| content.text().to_string())
-        };
-        let names = old
-            .files
-            .iter()
-            .chain(new.files.iter().filter(|(name, _)| text(old, name).is_none()))
-            .map(|(name, _)| name);
+        let [before, after] = [old, new].map(|input| {
+            input.files.iter().map(|(name, content)| (name, content.text())).collect::<HashMap<_, _>>()
+        });
+        let added = new.files.iter().filter(|(name, _)| !before.contains_key(name));
+        let names = old.files.iter().chain(added).map(|(name, _)| name);
         let folder = self.folder_of(folder);
         let folder = folder.strip_prefix(".").unwrap_or(&folder);
         names
+            .filter(|name| before.get(name) != after.get(name))
             .map(|name| FileChange {
                 path: folder.join(name),
-                before: text(old, name),
-                after: text(new, name),
+                before: before.get(name).map(|&text| text.into()),
+                after: after.get(name).map(|&text| text.into()),
             })
-            .filter(|change| change.before != change.after)
             .collect()
     }
 }
 
-/// Every new text is on the disk before any file is replaced, and a failure after that puts the old ones back.
-pub fn apply_all(changes: &[FileChange]) -> Result<(), Error> {
-    let (mut folders, mut done) = (Vec::new(), Vec::<(&Path, Option<Vec<u8>>)>::new());
-    let mut apply = || {
-        let prepared: Vec<_> =
-            changes.iter().map(|change| prepare(change, changes, &mut folders)).collect::<Result<_, _>>()?;
-        for (change, file) in changes.iter().zip(prepared) {
-            let old = change
-                .before
-                .as_ref()
-                .map(|_| std::fs::read(&change.path).map_err(unreadable(&change.path)))
-                .transpose()?;
-            file.map_or_else(|| remove(&change.path), PendingFile::commit)?;
-            done.push((&change.path, old));
-        }
-        Ok(())
+/// For a new file, the removed one that it carries on from: one of the same text, or the only one of its sort.
+pub(super) fn moved_from<'a>(change: &FileChange, all: &'a [FileChange]) -> Option<&'a FileChange> {
+    change.before.is_none().then_some(())?;
+    let is_alike = |other: &&FileChange| {
+        other.path.parent() == change.path.parent() && other.path.extension() == change.path.extension()
     };
-    apply().inspect_err(|_| {
-        // The first failure is the one to report.
-        done.iter().for_each(|(path, old)| {
-            drop(old.as_ref().map_or_else(|| remove(path), |bytes| pending(path, bytes)?.commit()))
-        });
-        folders.iter().rev().for_each(|folder| drop(std::fs::remove_dir(folder)));
-    })
+    let removed: Vec<_> = all.iter().filter(|other| other.after.is_none()).filter(is_alike).collect();
+    let is_only_new = || all.iter().filter(|other| other.before.is_none()).filter(is_alike).count() == 1;
+    let same = removed.iter().find(|other| other.before == change.after);
+    same.or_else(|| removed.first().filter(|_| removed.len() == 1 && is_only_new())).copied()
 }
 
-/// `folders` gets those that had to be made.
-fn prepare(
-    change: &FileChange,
-    all: &[FileChange],
-    folders: &mut Vec<PathBuf>,
-) -> Result<Option<PendingFile>, Error> {
-    let FileChange { path, before, after } = change;
-    let now = path.symlink_metadata().is_ok().then(|| read_file(path)).transpose()?;
-    if now.as_ref().map(|content| content.text()) != before.as_deref() {
-        return Err(Error::Write {
-            path: path.clone(),
-            source: io::Error::other("it has changed since it was read, so nothing was written"),
-        });
+impl FileChange {
+    /// The file's bytes, which must still be the text that was read.
+    fn expected(&self) -> Result<Expected, Error> {
+        let now = Expected::at(&self.path)?;
+        let content = if let Expected::Bytes(bytes) = &now { Some(Content::decode(bytes)) } else { None };
+        let refuse = |why| Err(unwritable(&self.path)(io::Error::other(why)));
+        match (&content, &self.after) {
+            (Some(Content::TooLarge), _) => refuse("it is too large to have been read"),
+            _ if content.as_ref().map(Content::text) != self.before.as_deref() => {
+                Err(Error::Changed(self.path.clone()))
+            }
+            (Some(Content::Malformed(_)), Some(text)) if text.contains(char::REPLACEMENT_CHARACTER) => {
+                refuse("some of its bytes are not valid text, and would be lost; save it as UTF-8 first")
+            }
+            _ => Ok(now),
+        }
     }
-    let Some(text) = after else { return Ok(None) };
-    let folder = parent(path);
-    let missing: Vec<_> =
-        folder.ancestors().take_while(|above| !above.as_os_str().is_empty() && !above.exists()).collect();
-    folders.extend(missing.into_iter().rev().map(PathBuf::from));
-    create_folder(&folder)?;
-    // A file that moves keeps its encoding.
-    let model = all
-        .iter()
-        .find(|other| before.is_none() && other.after.is_none() && other.before == *after)
-        .unwrap_or(change);
-    pending(path, &encode_like(&byte_order_mark(&model.path), text)).map(Some)
+
+    /// A file that moves keeps its encoding and its permissions, and a link stays a link.
+    fn steps(&self, from: Option<&Self>) -> Result<Vec<Step>, Error> {
+        let source = from.unwrap_or(self);
+        let (old, model) = (source.expected()?, replaceable(&source.path)?);
+        let step = |place, expected, data| Step {
+            path: self.path.clone(),
+            place,
+            expected,
+            data,
+            model: model.clone(),
+        };
+        let Some(text) = &self.after else { return Ok(vec![step(in_real_folder(&self.path), old, None)]) };
+        let bytes = encode_like(old.bytes(), text);
+        let (place, data) = (destination(&self.path), Some(Data::Bytes(bytes.clone())));
+        Ok(match from {
+            None => vec![step(place, old, data)],
+            Some(from) if !from.path.is_symlink() => vec![step(place, Expected::NoFile, data)],
+            Some(from) => vec![
+                step(destination(&from.path), old, data),
+                step(
+                    in_real_folder(&self.path),
+                    Expected::NoFile,
+                    Some(Data::Link(from.path.clone(), bytes)),
+                ),
+            ],
+        })
+    }
+}
+
+impl Batch {
+    /// Fails already if a file has changed or cannot be replaced.
+    pub fn of_changes(changes: &[FileChange], basis: Option<&Basis>) -> Result<Self, Error> {
+        let folder = basis.map_or_else(|| folder_of(changes), Basis::folder);
+        if !changes.is_empty() {
+            settle(&folder)?;
+        }
+        let changes = Vec::from_iter(changes.iter().filter(|change| change.before != change.after).cloned());
+        let (mut steps, mut writers) = (Vec::new(), HashMap::new());
+        // Removals are first, for a rename that changes only the letter case.
+        let (removed, kept): (Vec<_>, Vec<_>) = changes.iter().partition(|change| change.after.is_none());
+        for change in removed.into_iter().chain(kept) {
+            for step in change.steps(moved_from(change, &changes))? {
+                match writers.insert(step.place.clone(), change) {
+                    None => steps.push(step),
+                    Some(other) if other.after == change.after => {}
+                    Some(other) => {
+                        let why =
+                            format!("{} is the same file, and needs another text", other.path.display());
+                        return Err(unwritable(&change.path)(io::Error::other(why)));
+                    }
+                }
+            }
+        }
+        Ok(Self { folder, steps, basis: basis.cloned(), waits_for_turn: false })
+    }
+}
+
+/// The folder that holds them all, or the setup whose teams or tests are in that.
+fn folder_of(changes: &[FileChange]) -> PathBuf {
+    let mut folders = changes.iter().map(|change| parent(&in_real_folder(&change.path)));
+    let first = folders.next().unwrap_or_default();
+    let shared = folders.fold(first, |shared, folder| {
+        shared.ancestors().find(|above| folder.starts_with(above)).unwrap_or(&shared).into()
+    });
+    Finder::default().owner_of(&shared).ok().flatten().unwrap_or(shared)
 }

@@ -7,14 +7,30 @@ use tiltyard_compile::dialect::Dialect;
 use tiltyard_compile::parts::{DataFile, TEAMS_FOLDER, TESTS_FOLDER};
 
 use super::detect::is_named_file;
-use super::{Error, Finder, entries, unreadable};
+use super::{Error, Finder, entries, settle, unreadable};
 
 pub const CONFIG_FILE: &str = "tiltyard.toml";
+/// The most symbolic links that are followed in a row, since they may form a ring.
+const MAX_LINKS: usize = 64;
 
 impl Finder {
     /// The setups in or under a folder, or the setup that a file belongs to. A file that is one entry is a setup by
     /// itself. Never empty.
     pub fn find_setups(self, path: &Path) -> Result<Vec<PathBuf>, Error> {
+        // A write that was cut short may have left out the very files that are looked for.
+        settle(&if path.is_dir() {
+            path.into()
+        } else {
+            self.setup_of(path).unwrap_or_else(|_| parent(path))
+        })?;
+        let (setups, mut was_written) = (self.find_as_they_are(path)?, false);
+        for setup in &setups {
+            was_written |= settle(&self.folder_of(setup))?;
+        }
+        if was_written { self.find_as_they_are(path) } else { Ok(setups) }
+    }
+
+    fn find_as_they_are(self, path: &Path) -> Result<Vec<PathBuf>, Error> {
         if !path.metadata().map_err(unreadable(path))?.is_dir() {
             let is_config = path.file_name().is_some_and(|name| name == CONFIG_FILE);
             return match path {
@@ -62,7 +78,7 @@ impl Finder {
     }
 
     /// The folder itself if it holds any data file, or else the setup whose teams or tests it holds.
-    fn owner_of(self, folder: &Path) -> Result<Option<PathBuf>, Error> {
+    pub(super) fn owner_of(self, folder: &Path) -> Result<Option<PathBuf>, Error> {
         let holds_data = |folder: &Path| {
             Ok(entries(folder)?.iter().any(|(name, _)| DataFile::named(name).is_some())
                 || self.foreign_dialect(folder).is_some()
@@ -162,13 +178,34 @@ pub fn parent(path: &Path) -> PathBuf {
 
 /// The way from one folder to another, both of which exist.
 pub fn path_between(from: &Path, to: &Path) -> Result<PathBuf, Error> {
-    let (from, to) =
-        (from.canonicalize().map_err(unreadable(from))?, to.canonicalize().map_err(unreadable(to))?);
-    let way = from.ancestors().enumerate().find_map(|(up, shared)| Some((up, to.strip_prefix(shared).ok()?)));
-    let way = way.map_or(to.clone(), |(up, down)| {
-        std::iter::repeat_n(Path::new(".."), up).chain(down.iter().map(Path::new)).collect()
-    });
+    let way = way_between(
+        &from.canonicalize().map_err(unreadable(from))?,
+        &to.canonicalize().map_err(unreadable(to))?,
+    );
     Ok(if way.as_os_str().is_empty() { ".".into() } else { way })
+}
+
+/// The same for two paths whose links are resolved.
+pub(super) fn way_between(from: &Path, to: &Path) -> PathBuf {
+    let way = from.ancestors().enumerate().find_map(|(up, shared)| Some((up, to.strip_prefix(shared).ok()?)));
+    way.map_or(to.into(), |(up, down)| {
+        std::iter::repeat_n(Path::new(".."), up).chain(down.iter().map(Path::new)).collect()
+    })
+}
+
+/// With the links among its folders resolved, as far as those exist. If it is a link itself, it stays one.
+pub fn in_real_folder(path: &Path) -> PathBuf {
+    let Some(name) = path.file_name() else { return real(path) };
+    let folder = parent(path);
+    folder.canonicalize().unwrap_or_else(|_| in_real_folder(&folder)).join(name)
+}
+
+/// The file that writing to a path reaches, whether or not it exists.
+pub fn destination(path: &Path) -> PathBuf {
+    let links = std::iter::successors(Some(path.to_path_buf()), |link| {
+        Some(parent(link).join(link.read_link().ok()?))
+    });
+    in_real_folder(&links.take(MAX_LINKS).last().unwrap_or_default())
 }
 
 /// With links resolved, if it exists.

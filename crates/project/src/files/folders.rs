@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use tiltyard_syntax::source::Content;
 
-use super::{Error, entries, read_regular};
+use super::find::walk;
+use super::{Error, entries, read_regular, settle};
 
 /// The entry of a folder that has that name in any letter case, or else where it would be.
 pub fn child(folder: &Path, name: &str) -> PathBuf {
@@ -27,7 +28,29 @@ pub fn read_all(folder: &Path, extension: &str) -> Result<BTreeMap<String, Conte
         .collect()
 }
 
-/// Whether it is a folder with anything in it.
+/// Whether it is a folder with anything in it, apart from what an unfinished write has left.
 pub fn has_entries(folder: &Path) -> bool {
+    // If that cannot be undone, it counts.
+    settle(folder).ok();
     std::fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some())
+}
+
+/// What is in a folder, if that exists.
+pub fn listed(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    entries(folder).unwrap_or_default().into_iter().map(|(_, path)| path)
+}
+
+/// Whether a regular file is one of some others, under whatever name or link.
+pub fn is_among(file: &Path, others: impl IntoIterator<Item = PathBuf>) -> bool {
+    // Telling two files apart opens them, and opening a pipe would wait for ever.
+    let size = |path: &Path| path.metadata().ok().filter(|file| file.is_file()).map(|file| file.len());
+    size(file).is_some_and(|own| {
+        let mut others = others.into_iter();
+        others.any(|other| size(&other) == Some(own) && same_file::is_same_file(file, other).unwrap_or(false))
+    })
+}
+
+/// The same for the files under a folder.
+pub fn is_somewhere_in(file: &Path, folder: &Path) -> bool {
+    is_among(file, walk(folder).build().flatten().map(ignore::DirEntry::into_path))
 }

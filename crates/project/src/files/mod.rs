@@ -6,23 +6,36 @@
     reason = "this module is where files are touched"
 )]
 
+mod basis;
 mod changes;
 mod detect;
+mod encoding;
 mod find;
 mod folders;
 mod git;
+mod journal;
+mod patch;
 mod read;
+mod turn;
 mod write;
 
 use std::io;
 use std::path::{Path, PathBuf};
 
-pub use changes::{FileChange, apply_all};
+pub use basis::Basis;
+pub use changes::FileChange;
+pub use encoding::encode_like;
 pub use find::{CONFIG_FILE, find_config, parent, path_between, real, setups_directly_in, shown_from_here};
+pub(crate) use find::{destination, in_real_folder};
 pub use folders::{child, has_entries, read_all};
+pub(crate) use folders::{is_among, is_somewhere_in, listed};
+pub(crate) use journal::settle;
+pub(crate) use patch::patch;
+pub(crate) use read::read_ends;
 pub use read::{file_finder, prefix_of, read_file, read_regular, read_stream};
 use tiltyard_compile::dialect::Dialect;
-pub use write::{PendingFile, byte_order_mark, create_folder, encode_like, pending, remove, rewrite};
+pub use turn::Turn;
+pub(crate) use write::{Batch, Data, Expected, Step, replaceable, spool, write};
 
 /// Finds and reads setups.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -32,11 +45,23 @@ pub struct Finder {
 }
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
+#[non_exhaustive]
 pub enum Error {
     #[error("cannot read {}: {source}", .path.display())]
     Read { path: PathBuf, source: io::Error },
     #[error("cannot write {}: {source}", .path.display())]
     Write { path: PathBuf, source: io::Error },
+    #[error("cannot write {}: it is read-only, so nothing was written", .0.display())]
+    #[diagnostic(help("make it writable first, or check it out if version control has locked it"))]
+    ReadOnly(PathBuf),
+    #[error("cannot write {}: it has changed since it was read, so nothing was written", .0.display())]
+    Changed(PathBuf),
+    #[error("{} has changed since the setup was read, so nothing was written", .0.display())]
+    #[diagnostic(help("the two changes have not been checked together; run the command again"))]
+    SetupChanged(PathBuf),
+    #[error("cannot undo the unfinished write that {} records: {source}", .journal.display())]
+    #[diagnostic(help("to take the files as they are, delete those whose names start with `.tiltyard-`"))]
+    Unfinished { journal: PathBuf, source: io::Error },
     #[error("there is no setup in {}", .0.display())]
     #[diagnostic(help("a setup is a folder that holds {}", Dialect::ALL.map(|dialect| dialect.contents()).join("; or ")))]
     NoSetup(PathBuf),
@@ -49,6 +74,10 @@ pub enum Error {
 
 fn unreadable(path: &Path) -> impl FnOnce(io::Error) -> Error {
     move |source| Error::Read { path: path.into(), source }
+}
+
+pub(crate) fn unwritable(path: &Path) -> impl FnOnce(io::Error) -> Error {
+    move |source| Error::Write { path: path.into(), source }
 }
 
 /// A folder's entries, in the order of their names.

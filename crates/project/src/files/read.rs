@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use tiltyard_compile::Input;
@@ -13,11 +13,30 @@ use tiltyard_syntax::source::{Content, MAX_FILE_BYTES, with_slashes};
 
 use super::detect::{entry_dialects, is_named_file};
 use super::find::walk_into;
-use super::{Error, Finder, entries, parent, real, shown_from_here, unreadable};
+use super::{Error, Finder, entries, journal, parent, real, shown_from_here, unreadable};
+
+/// How often a setup is read again because its folder has changed meanwhile, which any program may cause.
+const MAX_REREADS: usize = 5;
 
 impl Finder {
     /// `setup` is a folder, or the file of one entry, which is read with only the rules that stand over it.
+    /// Of a write by another command, it sees all or nothing.
     pub fn read_setup(self, setup: &Path) -> Result<Input, Error> {
+        let (folder, mut rereads) = (self.folder_of(setup), 0);
+        // A write makes and removes its journal there, so even one that has come and gone leaves this changed.
+        let modified = || folder.metadata().and_then(|metadata| metadata.modified()).ok();
+        loop {
+            let before = modified();
+            journal::settle(&folder)?;
+            let input = self.read_as_it_is(setup);
+            if !journal::is_open(&folder) && (modified() == before || rereads >= MAX_REREADS) {
+                return input;
+            }
+            rereads += 1;
+        }
+    }
+
+    pub(super) fn read_as_it_is(self, setup: &Path) -> Result<Input, Error> {
         let (folder, is_lone, mut paths) = (&self.folder_of(setup), setup.is_file(), Vec::new());
         let lone = is_lone
             .then(|| self.lone_dialect(setup).or(entry_dialects().next().map(|(first, _)| first)))
@@ -106,6 +125,19 @@ pub fn read_file(path: &Path) -> Result<Content, Error> {
             return Ok(Content::TooLarge);
         }
         read_stream(file).map(|bytes| Content::decode(&bytes))
+    };
+    read().map_err(unreadable(path))
+}
+
+/// The start and the end of a file of any size, by which to tell what it is.
+pub fn read_ends(path: &Path) -> Result<String, Error> {
+    const END_BYTES: u64 = 1 << 16;
+    let read = || {
+        let (mut file, mut bytes) = (File::open(path)?, Vec::new());
+        (&file).take(END_BYTES).read_to_end(&mut bytes)?;
+        file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(END_BYTES).max(END_BYTES)))?;
+        file.take(END_BYTES).read_to_end(&mut bytes)?;
+        Ok(Content::decode(&bytes).text().into())
     };
     read().map_err(unreadable(path))
 }

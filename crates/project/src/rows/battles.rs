@@ -11,7 +11,7 @@ use tiltyard_game::ir::{SpeciesId, Sym};
 use tiltyard_study::{Counts, Matchup, Rows};
 
 use super::{Encoding, FORMAT_VERSION, Writer};
-use crate::files::{Error, PendingFile};
+use crate::files::{Data, Error};
 
 /// What one row of a frame is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +21,7 @@ pub enum RowKind {
     Moves,
 }
 
-/// A frame being written. Unless it is committed, it leaves nothing behind.
+/// A frame being written. It leaves nothing behind.
 pub struct RowFile<'a> {
     columns: Columns<'a>,
     writer: Writer,
@@ -50,16 +50,12 @@ impl<'a> RowFile<'a> {
         })
     }
 
-    pub fn destination(&self) -> &Path {
-        self.writer.file.destination()
-    }
-
     pub fn write(&mut self, rows: &Rows) -> Result<(), Error> {
         self.writer.write(&self.columns.frame(rows))
     }
 
-    /// Gives the file, complete and ready to be committed.
-    pub fn finish(self) -> Result<PendingFile, Error> {
+    /// Gives what the file is to hold.
+    pub fn finish(self) -> Result<Data, Error> {
         self.writer.finish()
     }
 }

@@ -4,7 +4,7 @@ mod battles;
 mod sheet;
 
 use std::borrow::Cow;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub use battles::{RowFile, RowKind};
 use serde_json::{Value, json};
@@ -12,7 +12,7 @@ pub use sheet::write_sheet;
 use tiltyard_frames::Column;
 use tiltyard_syntax::json::merged;
 
-use crate::files::{Error, PendingFile};
+use crate::files::{self, Data, Error, unwritable};
 
 /// The version of the frames' columns and metadata.
 pub const FORMAT_VERSION: i64 = 1;
@@ -50,17 +50,18 @@ pub fn check_support(path: &Path) -> Result<(), Error> {
     Ok(())
 }
 
-/// Unless it is finished and committed, it leaves nothing behind.
+/// Gathers what the file at `path` is to hold. It leaves nothing behind.
 struct Writer {
     batches: Box<dyn tiltyard_frames::Writer>,
-    file: PendingFile,
+    path: PathBuf,
+    data: Data,
 }
 
 impl Writer {
     /// `model` has the columns. `metadata` is for a Parquet file.
     fn create(path: &Path, encoding: Encoding, model: &[Column], metadata: Value) -> Result<Self, Error> {
-        let file = PendingFile::create(path)?;
-        let out = Box::new(file.writer()?);
+        let spool = files::spool(path)?;
+        let out = Box::new(spool.try_clone().map_err(unwritable(path))?);
         let batches = match encoding {
             Encoding::Csv => tiltyard_frames::csv(out, model),
             Encoding::Parquet => {
@@ -68,16 +69,19 @@ impl Writer {
                 tiltyard_frames::parquet(out, model, ("tiltyard", merged(versions, metadata).to_string()))
             }
         };
-        Ok(Self { batches: batches.map_err(|error| file.failure(error))?, file })
+        Ok(Self {
+            batches: batches.map_err(unwritable(path))?,
+            path: path.into(),
+            data: Data::Spooled(spool),
+        })
     }
 
     fn write(&mut self, batch: &[Column]) -> Result<(), Error> {
-        self.batches.write(batch).map_err(|error| self.file.failure(error))
+        self.batches.write(batch).map_err(unwritable(&self.path))
     }
 
-    fn finish(self) -> Result<PendingFile, Error> {
-        self.batches.finish().map_err(|error| self.file.failure(error))?;
-        self.file.flush()?;
-        Ok(self.file)
+    fn finish(self) -> Result<Data, Error> {
+        self.batches.finish().map_err(unwritable(&self.path))?;
+        Ok(self.data)
     }
 }

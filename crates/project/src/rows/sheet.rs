@@ -7,14 +7,9 @@ use tiltyard_frames::{Cells, Column};
 use tiltyard_report::rows::Row;
 
 use super::{Encoding, Writer};
-use crate::files::{Error, PendingFile};
+use crate::files::{Data, Error};
 
-pub fn write_sheet(
-    path: &Path,
-    encoding: Encoding,
-    rows: &[Row],
-    metadata: Value,
-) -> Result<PendingFile, Error> {
+pub fn write_sheet(path: &Path, encoding: Encoding, rows: &[Row], metadata: Value) -> Result<Data, Error> {
     // A row that lacks columns, as a failed point does, must not set their order.
     let fullest = rows.iter().rev().max_by_key(|row| row.len());
     let names: Row =

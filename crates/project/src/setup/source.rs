@@ -11,8 +11,8 @@ use tiltyard_game::ir::Tracing;
 use tiltyard_study::Version;
 use tiltyard_syntax::source::Content;
 
-use crate::Error;
-use crate::files::{Finder, prefix_of};
+use crate::files::{Finder, Turn, prefix_of};
+use crate::{Error, Host};
 
 /// The setup that a request is about.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -81,6 +81,16 @@ impl Source {
         }
     }
 
+    /// Where it is. That is empty for one that was never on disk.
+    pub(crate) fn path(&self) -> Result<PathBuf, Error> {
+        match self {
+            Self::Folder(folder) => folder.find(),
+            Self::Snapshot(snapshot) => {
+                Ok(snapshot.folder().map(|folder| folder.path.clone()).unwrap_or_default())
+            }
+        }
+    }
+
     /// Its files as they are now.
     ///
     /// # Errors
@@ -109,6 +119,13 @@ impl<P: AsRef<Path>> From<P> for Folder {
 impl Folder {
     pub(crate) fn finder(&self) -> Finder {
         Finder { dialect: self.dialect }
+    }
+
+    /// Waits for other commands that are changing the setup, and makes later ones wait. A setup that is read after this
+    /// can be edited without another's edit coming in between.
+    #[doc(hidden)]
+    pub fn wait_for_turn(&self, host: &dyn Host) -> Result<Option<Turn>, Error> {
+        Ok(Turn::wait(&self.finder().folder_of(&self.find()?), host))
     }
 
     /// The one setup that the path leads to.

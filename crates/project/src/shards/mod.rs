@@ -16,9 +16,10 @@ pub use merge::{Merge, Merged};
 use serde::{Deserialize, Serialize};
 use tiltyard_study::shards::ShardSums;
 
-use crate::files::{self, PendingFile};
+use crate::files::Data;
+use crate::outputs::{self, OutputKind, Target};
 use crate::rows::Encoding;
-use crate::studies::{Size, check_not_a_setup_file};
+use crate::studies::Size;
 use crate::{Context, Error, Job, Request};
 
 const MAX_SHARDS: u64 = 100_000;
@@ -92,9 +93,9 @@ impl Job for Shard {
         if self.out.extension().is_none() || Encoding::of(&self.out).is_some() {
             return Err(ShardError::Destination.into());
         }
-        check_not_a_setup_file(&self.out)?;
-        PendingFile::create(&self.out)?;
         let mut study = request.clone();
+        let folder = study.study_mut().map(|study| study.setup.path()).transpose()?.unwrap_or_default();
+        let target = Target::new(&self.out, OutputKind::Shard, &[&folder])?;
         study.study_mut().into_iter().for_each(|study| study.threads = threads);
 
         let sharding = Sharding::new(
@@ -103,7 +104,8 @@ impl Job for Shard {
         );
         study.run(&Context { sharding: Some(&sharding), ..*context })?;
         let file = ShardFile::new(share, request, arguments, sharding.inputs(), sharding.sums.into_written());
-        files::pending(&self.out, format!("{:#}\n", serde_json::json!(file)).as_bytes())?.commit()?;
+        let text = format!("{:#}\n", serde_json::json!(file));
+        outputs::write([(&target, Data::Bytes(text.into()))], context.host)?;
         context.host.note(&format!("wrote shard {} of {} to {}", share.number, share.of, self.out.display()));
         Ok(())
     }

@@ -24,7 +24,6 @@ pub use exploit::Exploit;
 pub use matrix::{Matrix, Ranked};
 pub use options::{MAX_THREADS, Matchups, OptionError, Size, Study};
 pub use output::Output;
-pub(crate) use output::check_not_a_setup_file;
 pub use report::Report;
 pub use simulate::{Simulate, Simulated, SimulatedMatchup};
 pub use spar::Spar;

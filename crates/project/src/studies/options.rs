@@ -90,9 +90,7 @@ pub enum OptionError {
     NoDetailedRows,
     #[error("cannot write {}: its name must end in .{}", .path.display(), .allowed.join(", ."))]
     UnknownEnding { path: PathBuf, allowed: Vec<&'static str> },
-    #[error("cannot write {}: a setup's own file has that name", .0.display())]
-    SetupFileName(PathBuf),
-    #[error("two frames cannot both be written to {}", .0.display())]
+    #[error("two outputs cannot both be written to {}", .0.display())]
     SameFile(PathBuf),
 }
 

@@ -1,21 +1,20 @@
 //! Writes a study's result to the files that were asked for.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-use tiltyard_compile::parts::DataFile;
 use tiltyard_report::rows::Row;
 use tiltyard_report::shell_line;
 use tiltyard_report::writeup::Writeup;
 use tiltyard_study::Conditions;
 
 use super::OptionError;
-use crate::files::{self, PendingFile};
+use super::session::Session;
+use crate::files::{self, Data};
+use crate::outputs::{self, OutputKind, Target};
 use crate::rows::{Encoding, FORMAT_VERSION, write_sheet};
 use crate::{Context, Error};
-
-const PAGES: [&str; 2] = ["html", "htm"];
 
 /// Where a study's result goes, besides its answer.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -38,73 +37,65 @@ pub enum Attachment {
 }
 
 impl Attachment {
-    fn extensions(self) -> &'static [&'static str] {
+    fn kind(self) -> OutputKind {
         match self {
-            Self::Lcov => &["lcov", "info"],
-            Self::Team => &["json"],
-            Self::Patch => &["patch", "diff"],
+            Self::Lcov => OutputKind::Lcov,
+            Self::Team => OutputKind::Team,
+            Self::Patch => OutputKind::Patch,
         }
     }
-}
-
-fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
-}
-
-pub(crate) fn check_not_a_setup_file(path: &Path) -> Result<(), OptionError> {
-    if path.file_name().and_then(|name| DataFile::named(name.to_str()?)).is_some() {
-        return Err(OptionError::SetupFileName(path.into()));
-    }
-    Ok(())
 }
 
 impl Output {
     /// Refuses, before a long study, what could not be written after it.
-    pub(super) fn check(&self, attachment: Option<Attachment>) -> Result<(), Error> {
+    pub(super) fn targets(
+        &self,
+        attachment: Option<Attachment>,
+        session: &Session,
+    ) -> Result<Vec<Target>, Error> {
         if self.needs_lcov && attachment != Some(Attachment::Lcov) {
             return Err(OptionError::NoLcov.into());
         }
-        let allowed =
-            [&Encoding::ENDINGS[..], &["md"], &PAGES, attachment.map_or(&[], Attachment::extensions)]
-                .concat();
+        let usual = [OutputKind::Table, OutputKind::Markdown, OutputKind::Page];
+        let kinds = || usual.into_iter().chain(attachment.map(Attachment::kind));
+        let mut targets: Vec<Target> = Vec::new();
         for path in &self.files {
-            if !allowed.contains(&&*extension(path)) {
+            let Some(kind) = kinds().find(|kind| kind.suits(path)) else {
+                let allowed = kinds().flat_map(OutputKind::endings).copied().collect();
                 return Err(OptionError::UnknownEnding { path: path.clone(), allowed }.into());
-            }
-            check_not_a_setup_file(path)?;
+            };
             crate::rows::check_support(path)?;
-            PendingFile::create(path)?;
+            match targets.iter().find(|other| files::destination(other.path()) == files::destination(path)) {
+                None => targets.push(session.target(path, kind)?),
+                Some(other) if other.path().extension() == path.extension() => {}
+                Some(_) => return Err(OptionError::SameFile(path.clone()).into()),
+            }
         }
-        Ok(())
+        Ok(targets)
     }
 
     pub(super) fn write(
         &self,
+        targets: &[Target],
         writeup: &Writeup,
         game: &str,
         conditions: &Conditions,
         context: &Context,
     ) -> Result<(), Error> {
-        if !self.files.is_empty() {
-            context.host.before_writing()?;
-        }
         let command = shell_line(["tiltyard"].into_iter().chain(self.arguments.iter().map(String::as_str)));
-        let files = self.files.iter().map(|path| match (Encoding::of(path), &*extension(path)) {
-            (Some(encoding), _) => write_sheet(
+        let text = |text: String| Ok(Data::Bytes(text.into()));
+        let data = targets.iter().map(Target::path).map(|path| match Encoding::of(path) {
+            Some(encoding) => write_sheet(
                 path,
                 encoding,
                 &stamped(writeup, conditions),
                 json!({ "game": game, "conditions": conditions }),
             ),
-            (_, "md") => files::pending(path, writeup.document.to_markdown().as_bytes()),
-            (_, other) if PAGES.contains(&other) => {
-                files::pending(path, writeup.document.to_html(&command).as_bytes())
-            }
-            _ => files::pending(path, writeup.attachment.as_deref().unwrap_or_default().as_bytes()),
+            None if OutputKind::Markdown.suits(path) => text(writeup.document.to_markdown()),
+            None if OutputKind::Page.suits(path) => text(writeup.document.to_html(&command)),
+            None => text(writeup.attachment.clone().unwrap_or_default()),
         });
-        let files = files.collect::<Result<Vec<_>, _>>()?;
-        context.check_cancelled()?;
-        Ok(files.into_iter().try_for_each(PendingFile::commit)?)
+        outputs::write(targets.iter().zip(data.collect::<Result<Vec<_>, _>>()?), context.host)
     }
 }
 

@@ -1,5 +1,7 @@
 //! What every study goes through: loading, its variants and match-ups, and writing its files.
 
+use std::path::Path;
+
 use tiltyard_compile::ast::MaybeExt;
 use tiltyard_report::writeup::Writer;
 use tiltyard_study::teams::{TeamSpec, read_team};
@@ -8,6 +10,7 @@ use tiltyard_study::{Budget, Matchup, MatchupSpec, NamedMatchup, Runner, Version
 use super::output::Attachment;
 use super::plans::{self, BASE};
 use super::{Matchups, OptionError, Studied, Study};
+use crate::outputs::{OutputKind, Target};
 use crate::setup::{OpenSetup, TeamList, Teams, mention_broken_teams, with_outside_teams};
 use crate::shards::Defaults;
 use crate::{Context, Error};
@@ -119,6 +122,12 @@ impl<'a> Session<'a> {
         Ok(runner)
     }
 
+    /// A file for an output, if nothing that the study reads is there.
+    pub fn target(&self, path: &Path, kind: OutputKind) -> Result<Target, Error> {
+        let teams = self.version.input.outside_teams.iter().map(|(name, _)| name.into()).collect();
+        Target::apart_from(path, kind, &[self.setup.folder()], teams)
+    }
+
     /// All are checked before any battle is fought.
     pub fn variants(&self) -> Result<Vec<(String, Version)>, Error> {
         let listed = self
@@ -164,7 +173,7 @@ impl<'a> Session<'a> {
         study: impl FnOnce(&Runner, &Writer) -> Result<Studied<T>, Error>,
     ) -> Result<Studied<T>, Error> {
         let Study { output, measure, .. } = self.study;
-        output.check(attachment)?;
+        let targets = output.targets(attachment, self)?;
         let writer = Writer {
             game: self.setup.title(&self.version),
             commands: self.setup.commands(),
@@ -173,6 +182,7 @@ impl<'a> Session<'a> {
         let studied =
             study(&self.runner()?, &writer).map_err(|error| error.with_command(&writer.commands))?;
         output.write(
+            &targets,
             &studied.writeup,
             &writer.game,
             &self.base(&self.version)?.shared_conditions(),

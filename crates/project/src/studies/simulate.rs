@@ -12,8 +12,9 @@ use tiltyard_study::{DEFAULT_COUNT, Detail, Matchup, NamedMatchup, Run, Summary}
 
 use super::session::{Session, WithoutTeams};
 use super::{Matchups, OptionError, Studied, Study, WrittenUp};
+use crate::outputs::{self, OutputKind, Target};
 use crate::rows::{Encoding, RowFile, RowKind};
-use crate::{Context, Error, Job};
+use crate::{Context, Error, Job, files};
 
 /// Fights many battles. For one match-up, each of the output's files gets a row for each battle.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -132,21 +133,21 @@ fn several(session: &Session, matchups: &[NamedMatchup]) -> Result<Simulated, Er
 
 fn fight(session: &Session, matchup: &Matchup, game: &str, wanted: &[WantedFile]) -> Result<Summary, Error> {
     let (runner, host) = (session.runner()?, session.context.host);
+    let mut targets: Vec<Target> = Vec::new();
+    for &(path, ..) in wanted {
+        if targets.iter().any(|other| files::destination(other.path()) == files::destination(path)) {
+            return Err(OptionError::SameFile(path.clone()).into());
+        }
+        targets.push(session.target(path, OutputKind::Table)?);
+    }
     let count = session.exact_budget().count(DEFAULT_COUNT, 1, matchup.seed, |seed, count, measure| {
         host.begin("pilot", count);
         Ok(vec![Totals::mean(&[runner.totals(&matchup.with_seed(seed), 0..count)?], measure)])
     })?;
-    if !wanted.is_empty() {
-        host.before_writing()?;
-    }
-    let mut frames: Vec<RowFile> = Vec::new();
-    for &(path, encoding, row_kind) in wanted {
-        let frame = RowFile::create(path, encoding, row_kind, matchup, game, count)?;
-        if frames.iter().any(|other| other.destination() == frame.destination()) {
-            return Err(OptionError::SameFile(path.clone()).into());
-        }
-        frames.push(frame);
-    }
+    let frames = wanted
+        .iter()
+        .map(|&(path, encoding, row_kind)| RowFile::create(path, encoding, row_kind, matchup, game, count));
+    let mut frames = frames.collect::<Result<Vec<_>, _>>()?;
     let [battles, monsters, moves] = [RowKind::Battles, RowKind::Monsters, RowKind::Moves]
         .map(|row_kind| wanted.iter().any(|&(.., own)| own == row_kind));
     host.begin("simulating", count);
@@ -154,9 +155,10 @@ fn fight(session: &Session, matchup: &Matchup, game: &str, wanted: &[WantedFile]
     let summary = run
         .go::<Error>(&runner, &mut |rows| Ok(frames.iter_mut().try_for_each(|frame| frame.write(rows))?))?;
     let summary = summary.with_stalls_explained(&runner, matchup)?;
-    let files: Vec<_> = frames.into_iter().map(RowFile::finish).collect::<Result<_, _>>()?;
-    session.context.check_cancelled()?;
-    files.into_iter().try_for_each(|file| file.commit())?;
+    let finished: Vec<_> = frames.into_iter().map(RowFile::finish).collect::<Result<_, _>>()?;
+    // The progress bar goes with it.
+    drop(runner);
+    outputs::write(targets.iter().zip(finished), host)?;
     Ok(summary)
 }
 

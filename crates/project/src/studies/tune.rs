@@ -101,7 +101,8 @@ fn changes(session: &Session, old: &Version, new: &Version) -> Changes {
         [old, new].map(|version| Input { files: version.input.outside_teams.clone(), ..Input::default() });
     let mut files = finder.changes_between(session.setup.folder(), &old.input, &new.input);
     files.extend(finder.changes_between("".as_ref(), &old_teams, &new_teams));
-    Changes { files }
+    let folder = Some(session.setup.folder()).filter(|folder| !folder.as_os_str().is_empty());
+    Changes { basis: folder.map(|folder| finder.basis(folder, &old.input).without_tests()), ..files.into() }
 }
 
 impl Job for Tune {

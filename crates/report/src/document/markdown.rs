@@ -21,7 +21,7 @@ impl Document {
                 }
                 Block::Table(table) => of_table(table),
                 Block::Command(text) => fenced(&printable(text)),
-                Block::Code(text) => fenced(&printable_lines(text.trim_end())),
+                Block::Code(text) => fenced(&printable_lines(text.trim_end_matches('\n'))),
                 Block::Plot(_) | Block::Long(_) => return None,
             })
         });

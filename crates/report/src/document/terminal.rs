@@ -48,7 +48,7 @@ pub(crate) fn write_blocks(out: &mut dyn Write, blocks: &[Block], mut under_head
             }
             Block::Table(table) => write_table(out, table)?,
             Block::Command(command) => writeln!(out, "  {}", printable(command))?,
-            Block::Code(text) => writeln!(out, "{}", printable_lines(text.trim_end()))?,
+            Block::Code(text) => writeln!(out, "{}", printable_lines(text.trim_end_matches('\n')))?,
             Block::Plot(_) | Block::Long(_) => {}
         }
     }

@@ -21,7 +21,7 @@ use tiltyard_report::printable_lines;
 
 use super::questions::Answers;
 use super::{Saving, SetupFolder};
-use crate::cli::{Exit, Failure, Terminal, notice};
+use crate::cli::{Exit, Failure, Terminal, notice, streams};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -53,7 +53,7 @@ pub fn run(arguments: Arguments, dialect: Option<Dialect>, out: &mut dyn Write) 
     };
     saving.finish(&changes, false, out).or_else(|failure| {
         notice("these changes are not saved; `git apply` or `patch -p1` takes them");
-        out.write_all(printable_lines(&changes.patch()).as_bytes())?;
+        streams::print_exactly(&streams::patch_to_print(&changes), out)?;
         Err(failure)
     })
 }
@@ -116,7 +116,7 @@ fn main_menu(asker: Asker, before: &Snapshot, draft: &mut Draft) -> Result<bool,
             )?,
             Some(Err(2)) => checklist(draft)?,
             Some(Err(3)) if changes.files.is_empty() => notice("nothing has changed"),
-            Some(Err(3)) => anstream::stderr().write_all(printable_lines(&changes.patch()).as_bytes())?,
+            Some(Err(3)) => streams::stderr().write_all(printable_lines(&changes.patch()).as_bytes())?,
             Some(Err(4)) => return Ok(true),
             _ if changes.files.is_empty()
                 || asker.recover(asker.confirm("Discard your changes?", false))? == Some(true) =>
@@ -131,7 +131,7 @@ fn main_menu(asker: Asker, before: &Snapshot, draft: &mut Draft) -> Result<bool,
 fn checklist(draft: &Draft) -> Result<(), Error> {
     let compiled = draft.compile();
     let findings = || compiled.diagnostics.iter().map(|finding| (finding, &compiled.sources));
-    write_full(&mut anstream::stderr(), findings(), findings().count())?;
+    write_full(&mut streams::stderr(), findings(), findings().count())?;
     let is_ready =
         !findings().any(|(finding, _)| finding.is_error() && compiled.stops_game(finding.span.file));
     notice(if is_ready {
@@ -177,7 +177,7 @@ fn entry(asker: Asker, draft: &mut Draft, kind: Kind, mut id: String) -> Result<
     loop {
         let catalog = draft.catalog();
         let Ok(written) = catalog.find(kind, &id) else { return Ok(()) };
-        write_description(&mut anstream::stderr(), &Describer(&catalog).describe(kind, &id))?;
+        write_description(&mut streams::stderr(), &Describer(&catalog).describe(kind, &id))?;
         let options = ["Back", "Edit", "Copy", "Rename", "Remove"]
             .into_iter()
             .chain((kind == Kind::Type).then_some("Chart"));
