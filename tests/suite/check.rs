@@ -77,6 +77,10 @@ fn setups_are_found_under_a_folder_or_from_one_of_their_files() {
     );
     assert_eq!(folder.run("check deep/er/bad/Teams/A.json").code, 1);
     assert_eq!(folder.run("check notes.json").code, 2);
+    folder.write("empty/notes.txt", "");
+    for nothing in ["good goood", "empty", "empty --dialect pictuary"] {
+        assert_eq!(folder.run(&format!("check {nothing}")).code, 2, "{nothing}");
+    }
 }
 
 #[test]

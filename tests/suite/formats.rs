@@ -68,3 +68,15 @@ fn a_clean_setup_is_a_valid_empty_report_in_each_format() {
     assert_eq!(folder.run("check --format github").stdout, "");
     assert!(folder.run("check --format junit").stdout.contains(r#"tests="1""#));
 }
+
+#[test]
+fn findings_in_one_place_keep_apart() {
+    let folder = Game::new().on_disk();
+    folder.write("Moves.json", "[{}]");
+    let issues = folder.run("check --format gitlab").json();
+    let issues = issues.as_array().unwrap();
+    let prints: std::collections::HashSet<_> =
+        issues.iter().map(|issue| issue["fingerprint"].as_str()).collect();
+    assert!(issues.len() > 1 && prints.len() == issues.len());
+    assert!(folder.run("check --format junit").stdout.contains("missing-key at Moves.json:1:2 (2)"));
+}

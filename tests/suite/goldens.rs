@@ -18,7 +18,7 @@ fn recorded() -> Folder {
 fn only_update_writes_and_what_it_writes_is_readable() {
     let folder = Game::new().on_disk();
     let before = folder.files();
-    assert_eq!((folder.run("test").code, folder.files()), (0, before));
+    assert_eq!((folder.run("test").code, folder.files()), (1, before));
     let folder = recorded();
     assert_snapshot!(folder.read("Tests/Goldens.json") + &folder.read(GOLDEN));
 }
@@ -108,7 +108,7 @@ fn update_drops_stale_goldens_unless_it_cannot_tell() {
         (folder.run("test --update").code, names().as_str()),
         (1, "a-against-b.golden notes.golden the-duel.golden")
     );
-    folder.write("Tests/Broken.json", "{}");
+    folder.write("Tests/Broken.json", r#"{"goldens": []}"#);
     assert_eq!((folder.run("test --update").code, names().as_str()), (0, "notes.golden the-duel.golden"));
 }
 

@@ -292,6 +292,33 @@ fn an_id_is_found_and_renamed_across_files_and_inside_formulas() {
 }
 
 #[test]
+fn a_uri_is_taken_however_it_is_spelt_and_comes_back_the_same() {
+    for (host, place, spelt) in [
+        ("", "my gâme [1] {x}|^", "my gâme [1] {x}|^"),
+        ("", "C# 100%", "C# 100%"),
+        ("localhost", "a b[é]", "a%20b%5b%c3%a9]"),
+    ] {
+        let folder = Folder::empty();
+        Game::new().texts().iter().for_each(|(name, text)| folder.write(&format!("{place}/{name}"), text));
+        let root = format!("file://{host}{}/{spelt}", folder.path().display());
+        let mut editor = Editor::launch(folder);
+        let folders =
+            [&*root, "untitled:New 1", "file:///c:/no where", ""].map(|uri| json!({"uri": uri, "name": "x"}));
+        assert!(
+            editor.ask("initialize", json!({"capabilities": {}, "workspaceFolders": folders})).is_object()
+        );
+        let [moves_uri, team_uri] = ["Moves.json", "Teams/A.json"].map(|name| format!("{root}/{name}"));
+        let document =
+            json!({"uri": moves_uri, "languageId": "json", "version": 1, "text": moves(r#""acuracy": 9"#)});
+        editor.tell("textDocument/didOpen", json!({"textDocument": document}));
+        let at = json!({"textDocument": {"uri": moves_uri}, "position": {"line": 1, "character": 9}, "newName": "prod"});
+        let changes = editor.ask("textDocument/rename", at)["changes"].take();
+        assert!(changes[&moves_uri].is_array() && changes[&team_uri].is_array(), "{changes}");
+        assert!(editor.diagnostics[&moves_uri].to_string().contains("unknown-key"));
+    }
+}
+
+#[test]
 fn a_fix_and_an_ignore_comment_each_clear_a_finding() {
     let (mut editor, text) = (Editor::new(), moves(r#""power": 1, "acuracy": 90"#));
     let range = json!({"start": {"line": 1, "character": 64}, "end": {"line": 1, "character": 64}});

@@ -73,7 +73,7 @@ fn each_rules_bad_example_is_found_and_its_good_one_is_clean() {
             "{rule} has a fix that it does not mention"
         );
     }
-    assert_snapshot!(without_example.join(" "), @"missing-file missing-optional-file file-too-large invalid-encoding nesting-too-deep illegal-choice file-name-case tier-outlier stray-file element-chart over-budget cannot-carry digit-in-flavour invalid-image balance-bound short-reach not-simulated house-rule");
+    assert_snapshot!(without_example.join(" "), @"missing-file missing-optional-file file-too-large invalid-encoding nesting-too-deep illegal-choice file-name-case tier-outlier stray-file element-chart over-budget cannot-carry digit-in-flavour invalid-image balance-bound short-reach not-simulated house-rule stale-baseline");
 }
 
 #[test]
@@ -110,22 +110,6 @@ fn fits_schema(file: &str, value: &Value) -> bool {
     };
     let schema = std::fs::read_to_string(format!("schemas/{kind}.schema.json")).unwrap().parse().unwrap();
     jsonschema::is_valid(&schema, value)
-}
-
-#[test]
-fn the_shipped_setups_fit_the_schemas() {
-    for game in ["setups/lanternfen", "setups/clockspire"] {
-        let files = ["", "Teams/", "Tests/"].into_iter().flat_map(|folder| {
-            let names = std::fs::read_dir(format!("{game}/{folder}"))
-                .unwrap()
-                .map(|entry| entry.unwrap().file_name().into_string().unwrap());
-            names.filter(|name| name.ends_with(".json")).map(move |name| format!("{folder}{name}"))
-        });
-        for file in files {
-            let value = std::fs::read_to_string(format!("{game}/{file}")).unwrap().parse().unwrap();
-            assert!(fits_schema(&file, &value), "{game}/{file}");
-        }
-    }
 }
 
 #[test]

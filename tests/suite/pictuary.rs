@@ -199,7 +199,7 @@ fn the_shipped_cast_fits_the_schema_and_fields_every_block_and_mechanic() {
     let text = |name: &str| String::from_utf8(files[name].clone()).unwrap();
     let monsters: Vec<_> =
         files.keys().filter(|path| path.starts_with("monsters/")).map(|path| text(path)).collect();
-    // The schema knows no field effect of a game's own.
+    // This schema knows no field effect of a game's own.
     let fits = |monster: &String| {
         jsonschema::is_valid(&schema, &monster.replace("\"dustfall\"", "\"reflect\"").parse().unwrap())
     };

@@ -39,9 +39,15 @@ fn options_select_rules_and_deny_warnings() {
 }
 
 #[test]
-fn hiding_an_error_is_remarked_on() {
-    let ran = Game::new().poke(json!({"pp": -1})).on_disk().run("check --ignore out-of-range");
-    assert!(ran.code == 0 && ran.stderr.contains("1 error"), "{}", ran.all());
+fn no_option_hides_an_error_or_fixes_one_that_is_not_selected() {
+    let folder = Game::new().poke(json!({"pp": "5"})).on_disk();
+    let before = folder.files();
+    for options in ["--ignore wrong-type", "--select trigger-loop", "--select unknown-key --fix"] {
+        assert_eq!(folder.findings(options), ["wrong-type error 6"], "{options}");
+        assert_eq!(folder.run(&format!("check {options}")).code, 1);
+    }
+    assert_eq!(folder.files(), before);
+    assert_eq!(folder.run("check --select unknown-key --ignore unknown-key").code, 2);
 }
 
 #[test]
@@ -54,7 +60,7 @@ fn the_nearest_config_above_sets_severities_and_ignores_paths() {
         ("pond/Moves.json", &BOTH[1..]),
         ("moves.json", &BOTH[1..]),
         ("pond", &BOTH[1..]),
-        ("games/pond/*", &BOTH[..]),
+        ("games/pond/*", &["unused-config warning 2", BOTH[0], BOTH[1]]),
     ] {
         folder.write("games/tiltyard.toml", format!("[ignores]\n\"{glob}\" = [\"unknown-key\"]\n"));
         assert_eq!(folder.findings(""), expected, "{glob}");

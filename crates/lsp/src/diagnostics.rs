@@ -16,6 +16,7 @@ use tiltyard_syntax::source::{FileId, Sources, Span};
 use crate::positions::Lines;
 use crate::send;
 use crate::setups::{Setup, Setups};
+use crate::spellings::Spellings;
 
 /// The most findings that are sent for one file.
 const MAX_SHOWN: usize = 1000;
@@ -28,7 +29,7 @@ pub struct Publisher {
 
 impl Publisher {
     /// `checked` are the folders of the setups that have changed or gone.
-    pub fn publish(&mut self, setups: &Setups, checked: &[PathBuf]) {
+    pub fn publish(&mut self, setups: &Setups, spellings: &Spellings, checked: &[PathBuf]) {
         let gone: Vec<_> = self.shown.keys().filter(|folder| setups.get(folder).is_none()).cloned().collect();
         for folder in checked.iter().chain(&gone) {
             let (old, mut new) =
@@ -60,6 +61,7 @@ impl Publisher {
                 let params =
                     setups.uri(path).map(|uri| PublishDiagnosticsParams { uri, diagnostics, version });
                 params
+                    .map(|params| spellings.outgoing(serde_json::json!(params)))
                     .into_iter()
                     .for_each(|params| send(Notification::new(PublishDiagnostics::METHOD.into(), params)));
             }

@@ -15,6 +15,7 @@ mod navigation;
 mod positions;
 mod server;
 mod setups;
+mod spellings;
 mod symbols;
 mod tokens;
 mod uri;

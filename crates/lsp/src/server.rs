@@ -14,6 +14,7 @@ use tiltyard_project::files::Finder;
 use crate::diagnostics::Publisher;
 use crate::positions::Encoding;
 use crate::setups::Setups;
+use crate::spellings::Spellings;
 use crate::{Event, actions, completion, hover, navigation, send, send_parse_error, symbols, tokens, uri};
 
 type Failed = (ErrorCode, String);
@@ -39,6 +40,7 @@ pub struct Server {
     client: Client,
     setups: Setups,
     publisher: Publisher,
+    spellings: Spellings,
 }
 
 impl Server {
@@ -48,6 +50,7 @@ impl Server {
             client: Client::default(),
             setups: Setups::new(events, finder),
             publisher: Publisher::default(),
+            spellings: Spellings::default(),
         }
     }
 
@@ -72,7 +75,7 @@ impl Server {
                         ),
                     };
                     send(match result {
-                        Ok(value) => Response::new_ok(id, value),
+                        Ok(value) => Response::new_ok(id, self.spellings.outgoing(value)),
                         Err((code, message)) => Response::new_err(id, code as i32, message),
                     });
                 }
@@ -104,10 +107,11 @@ impl Server {
 
     fn refresh(&mut self) {
         let checked = self.setups.refresh();
-        self.publisher.publish(&self.setups, &checked);
+        self.publisher.publish(&self.setups, &self.spellings, &checked);
     }
 
-    fn answer(&mut self, method: &str, params: Value) -> Result<Value, Failed> {
+    fn answer(&mut self, method: &str, mut params: Value) -> Result<Value, Failed> {
+        self.spellings.incoming(&mut params);
         match (self.stage, method) {
             (Stage::Waiting, ask::Initialize::METHOD) => return self.initialize(params),
             (Stage::Waiting, _) => {
@@ -202,7 +206,8 @@ impl Server {
     }
 
     /// A notification that cannot be read is dropped, as it has no response to put an error in.
-    fn notified(&mut self, Notification { method, params }: Notification) -> Result<(), Failed> {
+    fn notified(&mut self, Notification { method, mut params }: Notification) -> Result<(), Failed> {
+        self.spellings.incoming(&mut params);
         let setups = &mut self.setups;
         match &*method {
             note::Initialized::METHOD if self.client.watches_files => {

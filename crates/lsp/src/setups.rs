@@ -23,7 +23,6 @@ use crate::positions::{Encoding, Lines};
 use crate::{Event, uri};
 
 pub struct Buffer {
-    /// As the client spells it.
     pub uri: Uri,
     pub version: i32,
     pub text: String,
@@ -333,7 +332,13 @@ impl Setups {
     }
 
     pub fn uri(&self, path: &Path) -> Option<Uri> {
-        self.buffers.get(path).map(|buffer| buffer.uri.clone()).or_else(|| uri::of_path(path))
+        // A config goes by its real path, and the client may have opened it through a link.
+        let linked = || {
+            let mut open = self.buffers.iter().filter(|(own, _)| own.ends_with(CONFIG_FILE));
+            open.find(|(own, _)| path.ends_with(CONFIG_FILE) && files::real(own) == path)
+                .map(|(_, buffer)| buffer)
+        };
+        self.buffers.get(path).or_else(linked).map(|buffer| buffer.uri.clone()).or_else(|| uri::of_path(path))
     }
 
     /// `mentions` are in the order of their files.

@@ -1,4 +1,4 @@
-//! Between `file:` URIs and paths.
+//! Between `file:` URIs and paths. It reads a URI however little of it is escaped, and escapes all that it writes.
 
 use std::path::{Path, PathBuf};
 
@@ -15,12 +15,29 @@ pub fn of_path(path: &Path) -> Option<Uri> {
     uri_text(path.to_str()?, cfg!(windows)).parse().ok()
 }
 
+/// The one spelling that the server has for a URI, which is valid whatever the client sent.
+pub fn standard(uri: &str) -> String {
+    match path_text(uri, cfg!(windows)) {
+        Some(path) => uri_text(&path, cfg!(windows)),
+        None => format!("other:{}", utf8_percent_encode(uri, NON_ALPHANUMERIC)),
+    }
+}
+
 fn path_text(uri: &str, is_windows: bool) -> Option<String> {
-    let (scheme, rest) = uri.split(['?', '#']).next()?.split_once(':')?;
-    let (host, path) = rest
-        .strip_prefix("//")
-        .map_or(("", rest), |rest| rest.split_at(rest.find('/').unwrap_or(rest.len())));
-    let path = percent_decode_str(path).decode_utf8().ok().filter(|_| scheme.eq_ignore_ascii_case("file"))?;
+    // Some clients leave these marks unescaped in a name, so they end a path only after a whole file's name.
+    let ends_path = |&(at, _): &(usize, &str)| {
+        !uri[at..].contains('/') && [".json", ".toml"].iter().any(|ending| uri[..at].ends_with(ending))
+    };
+    let uri = uri.match_indices(['?', '#']).find(ends_path).map_or(uri, |(at, _)| &uri[..at]);
+    let (_, rest) = uri.split_once(':').filter(|(scheme, _)| scheme.eq_ignore_ascii_case("file"))?;
+    // Bytes that are no text were never escapes, as in `100%done`.
+    let rest = percent_decode_str(rest).decode_utf8().unwrap_or(rest.into());
+    let (host, path) = match rest.strip_prefix("//") {
+        // A drive, where the host should be.
+        Some(after) if after.as_bytes().get(1) == Some(&b':') => ("", &rest[1..]),
+        Some(after) => after.split_at(after.find('/').unwrap_or(after.len())),
+        None => ("", Some(&*rest).filter(|path| path.starts_with('/'))?),
+    };
     match (host.is_empty() || host.eq_ignore_ascii_case("localhost"), is_windows, path.as_bytes()) {
         (true, false, _) => Some(path.into()),
         (false, false, _) => None,
@@ -67,5 +84,24 @@ mod tests {
         assert_eq!(path_text("file://localhost/a", false), path_text("file:/a", false));
         assert_eq!(uri_text("\\\\?\\C:\\a", true), "file:///C%3A/a");
         assert_eq!(path_text("untitled:Moves.json", false), None);
+    }
+
+    #[test]
+    fn a_uri_is_read_however_little_of_it_is_escaped() {
+        for (uri, is_windows, path) in [
+            ("file:///my gâme/[x]{1}|^.json", false, "/my gâme/[x]{1}|^.json"),
+            ("file:///C# games/why?/100%done/50%/a.json", false, "/C# games/why?/100%done/50%/a.json"),
+            ("file:///game/Moves.json#L3", false, "/game/Moves.json"),
+            ("file://c:/a b/Moves.json", true, "C:\\a b\\Moves.json"),
+            ("file:///c%3a/a/Moves.json", true, "C:\\a\\Moves.json"),
+            ("file://LOCALHOST/d:\\a\\Moves.json", true, "D:\\a\\Moves.json"),
+        ] {
+            assert_eq!(path_text(uri, is_windows).as_deref(), Some(path), "{uri}");
+        }
+        for uri in
+            ["", ":", "file:", "file://", "file:x", "file:///é:", "untitled:New 1", "a b", "file://[/%"]
+        {
+            assert!(standard(uri).parse::<Uri>().is_ok(), "{uri}");
+        }
     }
 }

@@ -41,7 +41,8 @@ impl Job for Calc {
     type Answer = Calculation;
 
     fn run(&self, context: &Context) -> Result<Calculation, Error> {
-        let version = compile(self.setup.snapshot()?.input().clone(), &self.set, &[], context.host)?;
+        let setup = self.setup.snapshot()?;
+        let version = compile(setup.input().clone(), &self.set, &[], setup.path(), context.host)?;
         let mut teams = [
             monsters(&version, &self.user)?,
             monsters(&version, self.target.as_ref().unwrap_or(&self.user))?,

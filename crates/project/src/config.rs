@@ -1,14 +1,18 @@
-//! A `tiltyard.toml` on disk, with the schemas that its house rules name.
+//! A `tiltyard.toml` on disk, with the schemas that its house rules name, and the setups that use it.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use tiltyard_compile::ast;
-use tiltyard_compile::triage::Config;
+use tiltyard_compile::parts::Part;
+use tiltyard_compile::triage::{Config, Usage};
+use tiltyard_compile::{Input, ast};
 use tiltyard_report::findings::Report;
-use tiltyard_syntax::diagnostic::Diagnostics;
+use tiltyard_study::Version;
+use tiltyard_study::teams::{NamedTeam, split_pair};
+use tiltyard_syntax::diagnostic::{Diagnostic, Diagnostics, Rule, quoted};
 use tiltyard_syntax::source::{Content, Sources, with_slashes};
 
-use crate::files::{self};
+use crate::files::{self, CONFIG_FILE, Finder};
 
 pub struct ConfigFile {
     path: PathBuf,
@@ -28,8 +32,14 @@ impl ConfigFile {
         Self { path: path.into(), sources, diagnostics, written }
     }
 
-    /// The config, and the findings in it and in its schemas.
-    pub fn resolve(self) -> (Config, Report) {
+    /// Only what it says of the checker's own rules, which takes no other file.
+    pub(crate) fn without_house_rules(mut self) -> Config {
+        self.written.house_rules.clear();
+        self.resolve().config
+    }
+
+    /// Reads its schemas.
+    pub(crate) fn resolve(self) -> ConfigInUse {
         let Self { path, mut sources, mut diagnostics, written } = self;
         let read = |name: &str| {
             let schema = files::shown_from_here(&path.with_file_name(name)).to_path_buf();
@@ -46,8 +56,90 @@ impl ConfigFile {
         let omitted = diagnostics.omitted();
         // Fixes are for JSON.
         let findings = diagnostics.into_vec().into_iter().map(|finding| finding.fix(None)).collect();
-        (config, Report { name: shown(&path), sources, findings, omitted })
+        ConfigInUse {
+            usage: Usage::new(&config),
+            config,
+            report: Report { name: shown(&path), sources, findings, omitted },
+            unknown_teams: written.studies.teams,
+            setups: HashSet::new(),
+            path,
+        }
     }
+}
+
+/// A config during a check, which notes the settings that no setup has given a meaning.
+pub(crate) struct ConfigInUse {
+    path: PathBuf,
+    pub config: Config,
+    /// The mistakes in it and in its schemas.
+    pub report: Report,
+    usage: Usage,
+    /// The default teams, until a setup has them.
+    unknown_teams: Option<ast::Name>,
+    /// The real paths of those that have been added.
+    setups: HashSet<PathBuf>,
+}
+
+impl ConfigInUse {
+    pub fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(Path::new(""))
+    }
+
+    /// Takes in a setup that uses it, or a lone file of one. `folder` is the real path that its files are named from.
+    pub fn add(&mut self, setup: PathBuf, folder: &Path, input: &Input) {
+        let root = self.folder().to_path_buf();
+        self.usage.add(&self.config, input, &|name| path_from(&root, folder, name));
+        self.unknown_teams.take_if(|teams| may_have_teams(input, &teams.value));
+        self.setups.insert(setup);
+    }
+
+    /// Reports the settings that apply to nothing. While any seem to, it reads the other setups that use the config.
+    pub fn report_unused(&mut self, finder: Finder) {
+        let is_settled = |own: &Self| own.usage.is_complete() && own.unknown_teams.is_none();
+        if is_settled(self) || !self.config.reports(Rule::UnusedConfig, CONFIG_FILE) {
+            return;
+        }
+        for setup in finder.find_setups(self.folder()).unwrap_or_default() {
+            let real = files::real(&setup);
+            if self.setups.contains(&real) || files::find_config(&setup).as_ref() != Some(&self.path) {
+                continue;
+            }
+            // A setup that cannot be read may be the one that they are for.
+            let Ok(input) = finder.read_setup(&setup) else { return };
+            self.add(real.clone(), &real, &input);
+            if is_settled(self) {
+                return;
+            }
+        }
+        let mut findings = self.usage.findings(&self.config);
+        findings.extend(self.unknown_teams.iter().map(|teams| {
+            let message = format!("no game that uses this config has the teams {}", quoted(&teams.value));
+            Diagnostic::new(Rule::UnusedConfig, teams.span, message).help("write them as for `--teams`")
+        }));
+        findings.iter_mut().for_each(|finding| self.config.set_severity(finding));
+        self.report.findings.extend(findings);
+        self.report.findings.sort_by_key(|finding| (finding.span.file, finding.span.start));
+    }
+}
+
+/// Whether `--teams` could take this text. A game with errors cannot tell.
+fn may_have_teams(input: &Input, text: &str) -> bool {
+    let is_saved = |name: &str| {
+        input
+            .files
+            .iter()
+            .any(|(path, _)| matches!(input.part_of(path), Some(Part::Team(stem)) if stem == name))
+    };
+    // The usual case needs no game.
+    if text.split_once(',').is_some_and(|(a, b)| is_saved(a) && is_saved(b)) {
+        return true;
+    }
+    let Some(version) = Version::new(input.clone(), &[]).ok().filter(|version| version.game().is_ok()) else {
+        return true;
+    };
+    let is_unknown =
+        |team| matches!(NamedTeam::find(&version, &team), Err(tiltyard_study::Error::Unknown { .. }));
+    split_pair(&version, text).is_some_and(|teams| !teams.into_iter().any(is_unknown))
 }
 
 fn shown(path: &Path) -> String {

@@ -15,7 +15,7 @@ use tiltyard_syntax::source::{FileId, MAX_FILE_BYTES, Sources, with_slashes};
 
 use crate::files::{Data, Expected};
 use crate::outputs::{self, OutputKind, Target};
-use crate::setup::{Folder, title};
+use crate::setup::{Folder, compile, title};
 use crate::{Context, Error, Host, Job, files};
 
 /// Reads a saved battle.
@@ -74,8 +74,12 @@ impl Job for Verify {
 
     fn run(&self, context: &Context) -> Result<Verified, Error> {
         let saved = SavedBattle::open(&self.file, context.host)?;
-        let (_, version) =
-            saved.setup(self.setup.as_deref(), self.dialect, "`--setup DIR` says where the setup is now")?;
+        let (_, version) = saved.setup(
+            self.setup.as_deref(),
+            self.dialect,
+            "`--setup DIR` says where the setup is now",
+            context.host,
+        )?;
         let (verification, source) = (saved.log.verify(&version.input)?, &saved.sources[saved.file]);
         Ok(Verified::new(verification, &saved.log.replay, source))
     }
@@ -170,6 +174,7 @@ impl<'p> SavedBattle<'p> {
         folder: Option<&Path>,
         dialect: Option<Dialect>,
         help: &'static str,
+        host: &dyn Host,
     ) -> Result<(PathBuf, Version), Error> {
         let origin = &self.log.replay.setup;
         let own = files::real(&files::parent(&files::real(self.path)).join(&origin.path));
@@ -184,6 +189,7 @@ impl<'p> SavedBattle<'p> {
             path: self.path.into(),
             cause: testing::LogError::Edit(cause),
         })?;
-        Ok((found, Version::new(input, &edits)?))
+        let version = compile(input, &edits, &[], &found, host)?;
+        Ok((found, version))
     }
 }

@@ -11,8 +11,8 @@ use tiltyard_syntax::diagnostic::counted;
 use tiltyard_syntax::json::{self, Value as Json};
 use tiltyard_syntax::source::{Span, with_slashes};
 
-use crate::findings::{write_full, write_places, write_study_error};
-use crate::text::{printable, xml_text};
+use crate::findings::{write_error, write_full, write_places, write_study_error};
+use crate::text::{UniqueNames, printable, xml_text};
 use crate::write_json;
 
 /// The most lines of an entry that are shown, and the most characters of each.
@@ -45,7 +45,7 @@ fn count(runs: &[TestRun], status: Status) -> usize {
 fn colored(status: Status) -> String {
     let (color, word) = match status {
         Status::Pass => (AnsiColor::Green, "ok"),
-        Status::Undecided => (AnsiColor::Yellow, "undecided"),
+        Status::Undecided => (AnsiColor::Red, "UNDECIDED"),
         Status::Fail => (AnsiColor::Red, "FAILED"),
     };
     format!("{0}{word}{0:#}", color.on_default())
@@ -55,11 +55,16 @@ impl TestRun {
     pub fn write_list(&self, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "running {} in {}", counted(self.outcomes.len(), "test"), printable(&self.setup))?;
         for outcome in &self.outcomes {
-            let is_shown = !outcome.message.is_empty() && outcome.status != Status::Fail;
+            let is_shown = !outcome.message.is_empty() && outcome.status == Status::Pass;
             let remark = if is_shown { format!(" ({})", printable(&outcome.message)) } else { String::new() };
             writeln!(out, "test {} ... {}{remark}", printable(&outcome.name), colored(outcome.status))?;
         }
         writeln!(out)
+    }
+
+    /// Whether the setup has no tests, which it may if others in the run have some.
+    fn is_untested(&self) -> bool {
+        self.outcomes.is_empty() && self.filtered_out == 0
     }
 
     fn place(&self, outcome: &Outcome) -> Option<(String, usize)> {
@@ -95,13 +100,15 @@ pub fn write_results(out: &mut dyn Write, format: TestFormat, runs: &[TestRun]) 
                 }))
             });
             let tests = tests.collect::<io::Result<Value>>()?;
+            let untested: Vec<_> =
+                runs.iter().filter(|run| run.is_untested()).map(|run| &run.setup).collect();
             write_json(
                 out,
-                &json!({ "passed": passed, "failed": failed, "undecided": undecided, "filtered_out": filtered_out, "tests": tests }),
+                &json!({ "passed": passed, "failed": failed, "undecided": undecided, "filtered_out": filtered_out, "untested": untested, "tests": tests }),
             )
         }
         TestFormat::Text => {
-            for (run, outcome) in all().filter(|(_, outcome)| outcome.status == Status::Fail) {
+            for (run, outcome) in all().filter(|(_, outcome)| outcome.status != Status::Pass) {
                 let setup =
                     if runs.len() > 1 { format!("{}: ", printable(&run.setup)) } else { String::new() };
                 writeln!(out, "{0}---- {setup}{1} ----{0:#}", Style::new().bold(), printable(&outcome.name))?;
@@ -112,7 +119,7 @@ pub fn write_results(out: &mut dyn Write, format: TestFormat, runs: &[TestRun]) 
                 }
                 write_evidence(out, &run.compiled, &outcome.evidence)?;
             }
-            let status = colored(if failed > 0 { Status::Fail } else { Status::Pass });
+            let status = colored(if failed + undecided > 0 { Status::Fail } else { Status::Pass });
             writeln!(
                 out,
                 "test result: {status}. {passed} passed; {failed} failed; {undecided} undecided; {filtered_out} filtered out"
@@ -124,17 +131,23 @@ pub fn write_results(out: &mut dyn Write, format: TestFormat, runs: &[TestRun]) 
 fn write_junit(out: &mut dyn Write, runs: &[TestRun]) -> io::Result<()> {
     let mut document = quick_junit::Report::new("tiltyard");
     for run in runs {
-        let mut suite = TestSuite::new(xml_text(&run.setup));
+        let (mut suite, mut names) = (TestSuite::new(xml_text(&run.setup)), UniqueNames::default());
+        if run.is_untested() {
+            let mut status = TestCaseStatus::skipped();
+            status.set_message("this setup has no tests");
+            let mut case = TestCase::new("the tests", status);
+            case.set_classname(xml_text(&run.setup));
+            suite.add_test_case(case);
+        }
         for outcome in &run.outcomes {
             let mut junit_status = match outcome.status {
                 Status::Pass => TestCaseStatus::success(),
-                Status::Undecided => TestCaseStatus::skipped(),
-                Status::Fail => TestCaseStatus::non_success(NonSuccessKind::Failure),
+                Status::Undecided | Status::Fail => TestCaseStatus::non_success(NonSuccessKind::Failure),
             };
             junit_status.set_message(xml_text(&outcome.message));
             junit_status
                 .set_description(run.details(outcome)?.lines().map(xml_text).collect::<Vec<_>>().join("\n"));
-            let mut case = TestCase::new(xml_text(&outcome.name), junit_status);
+            let mut case = TestCase::new(names.of(xml_text(&outcome.name)), junit_status);
             case.set_classname(xml_text(&run.place(outcome).map_or(run.setup.clone(), |(file, _)| file)));
             suite.add_test_case(case);
         }
@@ -153,6 +166,9 @@ pub(crate) fn write_evidence(
     evidence.iter().try_for_each(|part| match part {
         Evidence::Text(text) => {
             writeln!(out, "{}{}", printable(text), if text.ends_with(':') { "" } else { "\n" })
+        }
+        Evidence::Problem(message, help) => {
+            write_error(out, message, Some(help)).and_then(|()| writeln!(out))
         }
         Evidence::Lines(lines) => {
             for (mark, line) in lines {

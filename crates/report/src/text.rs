@@ -1,6 +1,7 @@
 //! Text for a terminal.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 use std::io::{self, Write};
 
 /// Replaces each character that a terminal would obey, or that reorders a line, with one that it shows.
@@ -26,6 +27,23 @@ pub fn printable_lines(text: &str) -> String {
 /// The same as [`printable`], without the two other characters that XML has no way to write.
 pub(crate) fn xml_text(text: &str) -> String {
     printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
+}
+
+/// Numbers the repeats of a name, for a format whose readers keep only one thing of each name.
+#[derive(Default)]
+pub(crate) struct UniqueNames(HashMap<String, usize>);
+
+impl UniqueNames {
+    pub fn of(&mut self, mut name: String) -> String {
+        loop {
+            let uses = self.0.entry(name.clone()).or_default();
+            *uses += 1;
+            if *uses == 1 {
+                return name;
+            }
+            name = format!("{name} ({uses})");
+        }
+    }
 }
 
 /// A spreadsheet runs a CSV cell that starts like a formula; an apostrophe keeps it text.

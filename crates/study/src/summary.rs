@@ -34,6 +34,9 @@ pub struct Summary {
     pub mean_turns: Estimate,
     pub mostly_draws: bool,
     pub conditions: Conditions,
+    /// How many warnings the game has. With any, it may not fight as its author meant.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub warnings: usize,
     pub examples: Vec<Example>,
     pub monsters: Vec<MonsterFigures>,
     pub moves: Vec<MoveFigures>,
@@ -47,6 +50,10 @@ pub struct Summary {
     pub lengths: Vec<(u32, u64)>,
     #[serde(skip)]
     pub(super) stalled: Vec<u64>,
+}
+
+fn is_zero(count: &usize) -> bool {
+    *count == 0
 }
 
 /// The spread of the battles' lengths, in rounds or turns.
@@ -137,6 +144,7 @@ impl Summary {
             mean_turns: figures.mean_turns,
             mostly_draws: figures.mostly_draws,
             conditions: matchup.conditions(),
+            warnings: 0,
             examples: examples.collect(),
             monsters: TeamId::BOTH.into_iter().flat_map(|team| monsters(matchup, &tally, team)).collect(),
             moves: TeamId::BOTH.into_iter().flat_map(|team| moves(matchup, &tally, team)).collect(),

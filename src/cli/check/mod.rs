@@ -26,16 +26,16 @@ pub struct Arguments {
     /// Exit 1 on warnings too
     #[arg(long)]
     deny_warnings: bool,
-    /// Report only these rules
+    /// Report only these rules, and errors
     #[arg(long, value_name = "RULE,…", value_delimiter = ',', value_parser = rule)]
     select: Vec<Rule>,
-    /// Do not report these rules
+    /// Do not report these rules, unless they are errors
     #[arg(long, value_name = "RULE,…", value_delimiter = ',', value_parser = rule)]
     ignore: Vec<Rule>,
     /// Print a count for each rule instead of the findings
     #[arg(long)]
     statistics: bool,
-    /// Do not report the findings that this file records
+    /// Do not report the warnings and notes that this file records
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
     /// Record today's findings in the --baseline file
@@ -122,12 +122,6 @@ fn once(arguments: &Arguments, mut request: Check, out: &mut dyn Write) -> Resul
     }
     if arguments.format.is_for_people() {
         write_totals(&checked, arguments, out)?;
-    }
-    if checked.hidden_errors > 0 {
-        notice(&format!(
-            "{} that a setup or a team cannot run with went unreported",
-            counted(checked.hidden_errors, "error")
-        ));
     }
     let [errors, warnings] = [Severity::Error, Severity::Warning].map(|severity| checked.count(severity));
     Ok(Exit::failing_if(errors > 0 || (arguments.deny_warnings && warnings > 0)))

@@ -144,6 +144,11 @@ pub trait FrontEnd: Sync {
         Vec::new()
     }
 
+    /// The schemas of the files that it reads more freely than their blocks say.
+    fn relaxed_schemas(&self) -> Vec<(&'static str, &'static Block, Relaxation)> {
+        Vec::new()
+    }
+
     /// Its reference page.
     fn page(&self) -> Option<Page> {
         None
@@ -228,6 +233,17 @@ pub struct IdKeys {
 
 impl IdKeys {
     pub const NONE: Self = Self { open_references: &[], disposable_blocks: &[], essential_keys: &[] };
+}
+
+/// What a file may leave unsaid, or say in its own words, that the vocabulary does not tell.
+#[derive(Clone, Default)]
+pub struct Relaxation {
+    /// Required keys that the dialect fills in.
+    pub supplied: Vec<&'static Key>,
+    /// Objects that may be written as just the value of one of their keys.
+    pub short_forms: Vec<(&'static Block, &'static Key)>,
+    /// Keys that take any name that the game defines, besides their own words.
+    pub open: Vec<&'static Key>,
 }
 
 /// A reference page, before it is laid out.

@@ -16,7 +16,7 @@ mod suite;
 
 pub use addition::{AddError, Addition, Designer, DesignerError, NewEntry};
 pub(crate) use bakemon::read as read_native;
-pub use front_end::{Entries, EntryFiles, Files, FrontEnd, IdKeys, Page, Section, Translation};
+pub use front_end::{Entries, EntryFiles, Files, FrontEnd, IdKeys, Page, Relaxation, Section, Translation};
 use serde::{Deserialize, Serialize};
 use tiltyard_syntax::source::Content;
 

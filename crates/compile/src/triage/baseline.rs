@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use tiltyard_syntax::diagnostic::Diagnostic;
-use tiltyard_syntax::source::{FileId, Sources};
+use tiltyard_syntax::source::{FileId, Sources, Span};
 
 use super::tree;
 
@@ -12,7 +12,7 @@ const VERSION: u32 = 1;
 /// Characters of a finding's own text that help to identify it.
 const TEXT_LENGTH: usize = 80;
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Identity {
     pub file: String,
     /// The keys and ids that lead to it.
@@ -90,8 +90,33 @@ impl Baseline {
         Ok(Self(stored.findings.into_iter().map(|counted| (counted.identity, counted.count)).collect()))
     }
 
-    pub fn add(&mut self, identity: Identity) {
-        *self.0.entry(identity).or_default() += 1;
+    /// Where each entry of a baseline stands in its text.
+    pub fn places(sources: &Sources, file: FileId) -> BTreeMap<Identity, Span> {
+        let root = tree(sources, file);
+        let entries = root.member("findings").into_iter().flat_map(|list| list.node.items());
+        entries
+            .filter_map(|entry| Some((serde_json::from_value(entry.to_plain()).ok()?, entry.span)))
+            .collect()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&Identity, usize)> {
+        self.0.iter().map(|(identity, &count)| (identity, count))
+    }
+
+    pub fn in_file<'b>(&'b self, file: &'b str) -> impl Iterator<Item = &'b Identity> {
+        let from_first = self.0.range(Identity { file: file.into(), ..Identity::default() }..);
+        from_first.map(|(identity, _)| identity).take_while(move |identity| identity.file == file)
+    }
+
+    pub fn count(&self, identity: &Identity) -> usize {
+        self.0.get(identity).copied().unwrap_or(0)
+    }
+
+    /// Makes it allow at least that many.
+    pub fn allow(&mut self, identity: &Identity, count: usize) {
+        if count > self.count(identity) {
+            self.0.insert(identity.clone(), count);
+        }
     }
 
     /// One finding a line, in a fixed order, so that it reviews and merges well.
@@ -101,15 +126,24 @@ impl Baseline {
         format!("{{\n  \"version\": {VERSION},\n  \"findings\": [{}\n  ]\n}}\n", lines.join(","))
     }
 
-    /// Drops the findings that it allows. `identities` has one for each finding.
+    /// Drops the findings that it allows, which are never errors that stop a game or a team. `identities` has
+    /// one for each finding.
     pub fn filter(&self, findings: &mut Vec<Diagnostic>, identities: &[Identity]) {
         let (mut seen, mut identities) = (BTreeMap::<_, usize>::new(), identities.iter());
-        findings.retain(|_| {
+        findings.retain(|finding| {
             identities.next().is_none_or(|identity| {
                 let seen = seen.entry(identity).or_default();
                 *seen += 1;
-                *seen > self.0.get(identity).copied().unwrap_or(0)
+                finding.is_error() || *seen > self.count(identity)
             })
         });
+    }
+}
+
+impl FromIterator<Identity> for Baseline {
+    fn from_iter<I: IntoIterator<Item = Identity>>(identities: I) -> Self {
+        let mut counts = BTreeMap::new();
+        identities.into_iter().for_each(|identity| *counts.entry(identity).or_default() += 1);
+        Self(counts)
     }
 }

@@ -16,8 +16,15 @@ pub type ReadFile<'a> = &'a dyn Fn(&str) -> Result<(String, Content), Box<dyn st
 #[derive(Default)]
 pub struct Config {
     loudness: HashMap<Rule, Loudness>,
-    ignores: Vec<(GlobMatcher, Vec<Rule>)>,
+    pub(super) ignores: Vec<Ignore>,
     pub(super) house_rules: Vec<HouseRule>,
+}
+
+/// Some rules that are not reported in some files.
+pub(super) struct Ignore {
+    pub pattern: Name,
+    pub files: GlobMatcher,
+    rules: Vec<Rule>,
 }
 
 impl Config {
@@ -38,7 +45,11 @@ impl Config {
         }
         for (pattern, names) in &written.ignores {
             let rules = names.iter().filter_map(|name| rule(name, true, diagnostics)).collect();
-            config.ignores.extend(glob(pattern, diagnostics).map(|glob| (glob, rules)));
+            config.ignores.extend(glob(pattern, diagnostics).map(|files| Ignore {
+                pattern: pattern.clone(),
+                files,
+                rules,
+            }));
         }
         for rule in &written.house_rules {
             let files = glob(&rule.files, diagnostics);
@@ -53,14 +64,19 @@ impl Config {
         !self.house_rules.is_empty()
     }
 
-    pub(super) fn set_severity(&self, finding: &mut Diagnostic) {
+    pub fn severity_of(&self, rule: Rule) -> Severity {
+        self.loudness.get(&rule).copied().and_then(severity).unwrap_or(rule.severity())
+    }
+
+    pub fn set_severity(&self, finding: &mut Diagnostic) {
         finding.severity =
             self.loudness.get(&finding.rule).copied().and_then(severity).unwrap_or(finding.severity);
     }
 
-    pub(super) fn reports(&self, finding: &Diagnostic, path: &str) -> bool {
-        self.loudness.get(&finding.rule) != Some(&Loudness::Off)
-            && !self.ignores.iter().any(|(glob, rules)| rules.contains(&finding.rule) && covers(glob, path))
+    /// Whether a rule is on for a file, given its path from the config's folder.
+    pub fn reports(&self, rule: Rule, path: &str) -> bool {
+        self.loudness.get(&rule) != Some(&Loudness::Off)
+            && !self.ignores.iter().any(|ignore| ignore.rules.contains(&rule) && covers(&ignore.files, path))
     }
 }
 

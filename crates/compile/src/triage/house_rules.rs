@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use globset::GlobMatcher;
 use jsonschema::error::ValidationErrorKind as Kind;
 use jsonschema::{ValidationError, Validator};
-use tiltyard_game::vocabulary::Loudness;
 use tiltyard_game::vocabulary::keys::team;
+use tiltyard_game::vocabulary::{Key, Loudness};
 use tiltyard_syntax::diagnostic::{Diagnostic, Diagnostics, Rule, quoted};
 use tiltyard_syntax::json::{self, Node, Value};
 use tiltyard_syntax::source::{FileId, Sources, Span};
@@ -17,9 +17,10 @@ use crate::parts::Part;
 use crate::{Compiled, ast};
 
 pub(super) struct HouseRule {
-    files: GlobMatcher,
-    each_entry: bool,
-    loudness: Option<Loudness>,
+    pub pattern: ast::Name,
+    pub files: GlobMatcher,
+    pub each_entry: bool,
+    pub loudness: Option<Loudness>,
     name: String,
     schema: serde_json::Value,
     validator: Validator,
@@ -47,7 +48,30 @@ impl HouseRule {
         });
         let (each_entry, loudness, name) =
             (written.each_entry, written.loudness, written.schema.value.clone());
-        Some(Self { files, each_entry, loudness, name, validator: validator.ok()?, schema })
+        Some(Self {
+            pattern: written.files.clone(),
+            files,
+            each_entry,
+            loudness,
+            name,
+            validator: validator.ok()?,
+            schema,
+        })
+    }
+
+    /// Whether its schema speaks only of the keys of a file's entries, and so finds nothing in the file as a whole.
+    pub fn is_about_entries(&self, root: &Node, entries: &[Node]) -> bool {
+        let described = self.schema["properties"]
+            .as_object()
+            .into_iter()
+            .flat_map(|keys| keys.keys().map(String::as_str));
+        let required =
+            self.schema["required"].as_array().into_iter().flatten().filter_map(|key| key.as_str());
+        let keys: Vec<_> = described.chain(required).collect();
+        let has_any = |node: &Node| keys.iter().any(|key| node.member(key).is_some());
+        !keys.is_empty()
+            && self.schema.get("items").is_none()
+            && (matches!(root.value, Value::Array(_)) || (!has_any(root) && entries.iter().any(has_any)))
     }
 
     fn check(&self, node: &Node, config: &Config, findings: &mut Vec<Diagnostic>) {
@@ -85,24 +109,33 @@ pub(super) fn check(
         let applies =
             |rule: &&HouseRule| rule.loudness != Some(Loudness::Off) && covers(&rule.files, &path_of(*file));
         let rules: Vec<_> = config.house_rules.iter().filter(applies).collect();
-        let list = match part {
-            _ if rules.is_empty() => continue,
-            Part::Absent(_) | Part::Tests | Part::Question | Part::Script => continue,
-            Part::Data(data) => data.list(),
-            Part::Team(_) => Some(&team::MEMBERS),
-            Part::Entry => None,
-            Part::Named(file) => file.list,
-        };
+        let Some(list) = list_of(part).filter(|_| !rules.is_empty()) else { continue };
         let root = tree(&compiled.sources, *file);
         for rule in rules.into_iter().filter(|_| !matches!(root.value, Value::Error)) {
             let nodes = match list.filter(|_| rule.each_entry) {
-                Some(key) => root.member(key.name).map_or(&root, |member| &member.node).items(),
+                Some(key) => entries(&root, key),
                 None => std::slice::from_ref(&root),
             };
             nodes.iter().for_each(|node| rule.check(node, config, &mut findings));
         }
     }
     findings
+}
+
+/// For a part that house rules apply to: the key of its list, if it has one.
+pub(super) fn list_of(part: &Part) -> Option<Option<&'static Key>> {
+    match part {
+        Part::Absent(_) | Part::Tests | Part::Question | Part::Script => None,
+        Part::Data(data) => Some(data.list()),
+        Part::Team(_) => Some(Some(&team::MEMBERS)),
+        Part::Entry => Some(None),
+        Part::Named(file) => Some(file.list),
+    }
+}
+
+/// Those of a list file, bare or under its key.
+pub(super) fn entries<'n>(root: &'n Node, list: &Key) -> &'n [Node] {
+    root.member(list.name).map_or(root, |member| &member.node).items()
 }
 
 /// The library's message, without the whole of a list or an object in it.

@@ -6,6 +6,7 @@ mod config;
 mod fixes;
 mod house_rules;
 mod ignores;
+mod usage;
 
 pub use baseline::{Baseline, BaselineError, Identity, identities};
 pub use config::Config;
@@ -14,6 +15,7 @@ pub use ignores::ignoring;
 use tiltyard_syntax::diagnostic::{Diagnostic, Diagnostics};
 use tiltyard_syntax::json::{self, Node};
 use tiltyard_syntax::source::{FileId, Sources};
+pub use usage::Usage;
 
 use crate::Compiled;
 
@@ -25,7 +27,7 @@ pub fn review(compiled: &Compiled, config: &Config, path_of: &dyn Fn(FileId) -> 
     findings.extend(house_rules::check(compiled, config, path_of));
     findings.sort_by_key(|finding| (finding.span.file, finding.span.start));
     ignores::apply(compiled, config, &mut findings);
-    findings.retain(|finding| config.reports(finding, &path_of(finding.span.file)));
+    findings.retain(|finding| config.reports(finding.rule, &path_of(finding.span.file)));
     findings.sort_by_key(|finding| (finding.span.file, finding.span.start));
     findings
 }

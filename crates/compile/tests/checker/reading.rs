@@ -116,8 +116,8 @@ fn the_depth_limits_are_exact() {
     let nested = |levels| format!("{}turn{}", "(".repeat(levels), ")".repeat(levels));
     // Debug builds have large frames, and a test's thread a small stack.
     let test = move || {
-        assert_eq!(rules(nested(199)), [""; 0]);
-        assert_eq!(rules(nested(200)), ["nesting-too-deep"]);
+        assert_eq!(rules(nested(200)), [""; 0]);
+        assert_eq!(rules(nested(201)), ["nesting-too-deep"]);
         assert_eq!(rules(format!("turn{}", " + turn".repeat(499))), [""; 0]);
         assert_eq!(rules(format!("turn{}", " + turn".repeat(500))), ["nesting-too-deep"]);
     };

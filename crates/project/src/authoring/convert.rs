@@ -29,7 +29,7 @@ impl Job for Convert {
     fn run(&self, context: &Context) -> Result<Changes, Error> {
         let setup = self.setup.snapshot()?;
         let input = setup.input();
-        compile(input.clone(), &[], &[], context.host)?.game()?;
+        compile(input.clone(), &[], &[], setup.path(), context.host)?.game()?;
         if files::has_entries(&self.destination) {
             return Err(AuthoringError::NotEmpty(self.destination.clone()).into());
         }

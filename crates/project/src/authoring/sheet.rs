@@ -69,7 +69,7 @@ impl Job for Export {
         if draft.require_native().is_ok() {
             draft.clone().change_list(self.kind, |_| Ok(()))?;
         } else {
-            compile(draft.0.clone(), &[], &[], context.host)?;
+            compile(draft.0.clone(), &[], &[], setup.path(), context.host)?;
         }
         let rows = sheet::export(&draft.catalog(), self.kind);
         let csv = as_csv(&rows)?;

@@ -52,7 +52,8 @@ impl Prepared {
         let saved = SavedBattle::open(path, host)?;
         let replay = &saved.log.replay;
         let rounds = replay.paused.ok_or_else(|| LogError::NotPaused(path.into()))?;
-        let (folder, version) = saved.setup(folder, dialect, "name the setup's folder after `battle`")?;
+        let (folder, version) =
+            saved.setup(folder, dialect, "name the setup's folder after `battle`", host)?;
         let verification = saved.log.verify(&version.input)?;
         if verification.difference.is_some() {
             return Err(LogError::Differs { path: path.into(), difference: verification.message }.into());

@@ -1,5 +1,6 @@
 //! `check`.
 
+mod baseline;
 mod pass;
 mod review;
 
@@ -9,9 +10,8 @@ use pass::Pass;
 pub use review::{Review, Reviewed};
 use serde::{Deserialize, Serialize};
 use tiltyard_compile::dialect::Dialect;
-use tiltyard_compile::triage::Baseline;
 use tiltyard_report::findings::Report;
-use tiltyard_syntax::diagnostic::{Diagnostic, Finding, Rule, Severity, counted};
+use tiltyard_syntax::diagnostic::{Diagnostic, Finding, Rule, Severity};
 use tiltyard_syntax::source::Content;
 
 use crate::files::{self, Batch, Data, Expected, FileChange, Step};
@@ -30,13 +30,13 @@ pub struct Check {
     pub paths: Vec<PathBuf>,
     /// Without it, the files' content tells.
     pub dialect: Option<Dialect>,
-    /// Reports only these rules. With none, all.
+    /// Reports only these rules, and errors. With none, all.
     pub select: Vec<Rule>,
-    /// Does not report these rules.
+    /// Does not report these rules, unless they are errors.
     pub ignore: Vec<Rule>,
-    /// Does not report the findings that this file records.
+    /// Does not report the warnings and notes that this file records.
     pub baseline: Option<PathBuf>,
-    /// Records today's findings in the baseline.
+    /// Records today's findings in the baseline, and keeps those of other setups and rules.
     pub update_baseline: bool,
     /// What to do with the findings that have a fix.
     pub fixes: Fixes,
@@ -63,7 +63,7 @@ pub enum Fixes {
 #[derive(Debug, Default)]
 #[non_exhaustive]
 pub struct Checked {
-    /// One for each setup, and for each config that has findings.
+    /// One for each setup, and for each config or baseline that has findings.
     pub reports: Vec<Report>,
     /// How many setups were checked.
     pub setups: usize,
@@ -71,8 +71,6 @@ pub struct Checked {
     pub changes: Vec<FileChange>,
     /// How many findings those changes mend.
     pub fixed: usize,
-    /// Errors that the request or the baseline keeps out of the reports.
-    pub hidden_errors: usize,
 }
 
 /// Why a baseline cannot be used.
@@ -136,6 +134,9 @@ impl Job for Check {
         if self.update_baseline && self.baseline.is_none() {
             return Err(OptionError::NoBaseline.into());
         }
+        if !Rule::ALL.iter().any(|&rule| self.selects(rule)) {
+            return Err(OptionError::NoRules.into());
+        }
         // Fixes and a baseline follow from the files, so after somebody else's write they are worked out again.
         for _ in 1..MAX_TRIES {
             match self.check_and_write(context) {
@@ -149,27 +150,25 @@ impl Job for Check {
 
 impl Check {
     fn check_and_write(&self, context: &Context) -> Result<Checked, Error> {
-        let baseline =
+        let recorded =
             self.baseline.as_ref().filter(|_| self.update_baseline && self.fixes != Fixes::Preview);
-        let before = baseline.map(|path| Expected::at(path)).transpose()?;
-        let Pass { checked, identities, fixes, .. } = Pass::run(self, context)?;
+        let before = recorded.map(|path| Expected::at(path)).transpose()?;
+        let Pass { checked, baseline, fixes, .. } = Pass::run(self, context)?;
         context.check_cancelled()?;
         let mut batches = Vec::new();
         for changes in fixes.iter().filter(|_| self.fixes == Fixes::Apply && self.unsaved.is_none()) {
             batches.push(changes.batch()?.in_turn());
         }
-        let count = identities.len();
-        if let Some((path, before)) = baseline.zip(before) {
+        let updated = baseline.filter(|_| recorded.is_some()).map(|baseline| baseline.updated(self));
+        if let (Some(path), Some(before), Some(updated)) = (recorded, before, &updated) {
             let setups: Vec<_> = checked.reports.iter().map(|report| Path::new(&report.name)).collect();
             Target::new(path, OutputKind::Baseline, &setups)?;
-            let mut baseline = Baseline::default();
-            identities.into_iter().for_each(|identity| baseline.add(identity));
-            let data = Data::Bytes(files::encode_like(before.bytes(), &baseline.text()));
+            let data = Data::Bytes(files::encode_like(before.bytes(), &updated.text));
             batches.push(Batch::of_outputs(vec![Step::new(path, before, data)?]));
         }
         files::write(&batches, context.host)?;
-        if let Some(path) = baseline {
-            context.host.note(&format!("recorded {} in {}", counted(count, "finding"), path.display()));
+        if let Some(updated) = updated {
+            context.host.note(&updated.summary);
         }
         Ok(checked)
     }

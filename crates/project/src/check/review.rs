@@ -10,7 +10,7 @@ use tiltyard_syntax::diagnostic::{Diagnostic, Finding};
 use tiltyard_syntax::source::Content;
 
 use crate::config::{ConfigFile, path_from};
-use crate::setup::{Snapshot, Source};
+use crate::setup::{Folder, Snapshot, Source};
 use crate::{Context, Error, Job, files};
 
 /// Finds every mistake in one setup as it is in memory, such as an editor holds it.
@@ -66,11 +66,16 @@ impl Job for Review {
             Some(folder) => compile(input.clone(), &files::file_finder(folder), Goal::Check),
             None => compile(input.clone(), &|image| Some(image.into()), Goal::Check),
         };
-        let resolved =
+        let mut used =
             self.config.as_ref().map(|(path, content)| ConfigFile::new(path, content.clone()).resolve());
-        let (config, report): (Option<Config>, _) = resolved.unzip();
         let root = self.config.as_ref().and_then(|(path, _)| path.parent()).unwrap_or(Path::new(""));
         let folder = folder.map(files::real).unwrap_or_default();
+        // A config further up may serve other setups, and an editor cannot wait for a search of them at each key.
+        if let Some(used) = used.as_mut().filter(|_| root == folder) {
+            used.add(folder.clone(), &folder, input);
+            used.report_unused(self.setup.folder().map(Folder::finder).unwrap_or_default());
+        }
+        let (config, report): (Option<Config>, _) = used.map(|used| (used.config, used.report)).unzip();
         let path_of = |file| path_from(root, &folder, &compiled.sources[file].name[input.prefix.len()..]);
         let config = config.unwrap_or_default();
         let diagnostics = triage::review(&compiled, &config, &path_of);

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use tiltyard_syntax::source::Content;
+use tiltyard_syntax::source::{Content, with_slashes};
 
 use super::find::walk;
 use super::{Error, entries, read_regular, settle};
@@ -25,6 +25,16 @@ pub fn read_all(folder: &Path, extension: &str) -> Result<BTreeMap<String, Conte
     wanted
         .filter(|(stem, _)| !stem.starts_with('.'))
         .map(|(stem, path)| Ok((stem.into(), read_regular(path)?)))
+        .collect()
+}
+
+/// The paths from a folder to the files that are, or are under, those of its entries whose names pass a test.
+pub fn paths_under(folder: &Path, is_wanted: impl Fn(&str) -> bool) -> Vec<String> {
+    let tops = entries(folder).unwrap_or_default().into_iter().filter(|(name, _)| is_wanted(name));
+    let found = tops.flat_map(|(_, top)| walk(&top).sort_by_file_name(Ord::cmp).build().flatten());
+    found
+        .filter(|entry| entry.path().is_file())
+        .filter_map(|entry| Some(with_slashes(&entry.path().strip_prefix(folder).ok()?.to_string_lossy())))
         .collect()
 }
 

@@ -3,9 +3,11 @@
 mod open;
 mod source;
 mod teams;
+mod warnings;
 
 pub use open::{Conditions, OpenSetup};
-pub(crate) use open::{compile, mention_broken_teams, mention_omissions, title};
+pub(crate) use open::{compile, title};
 pub use source::{Folder, Snapshot, Source};
 pub(crate) use teams::with_outside_teams;
 pub use teams::{TeamList, Teams};
+pub(crate) use warnings::Warnings;

@@ -8,11 +8,10 @@ use tiltyard_compile::ast::{MaybeExt, Studies};
 use tiltyard_compile::edit::Edit;
 use tiltyard_game::vocabulary::{Level, MAX_PLAYOUTS};
 use tiltyard_report::Commands;
-use tiltyard_study::{MatchupSpec, Omission, Version};
-use tiltyard_syntax::diagnostic::quoted;
+use tiltyard_study::{MatchupSpec, Version};
 
 use super::teams::{add_team_files, files_in};
-use super::{Source, Teams, with_outside_teams};
+use super::{Source, Teams, Warnings, with_outside_teams};
 use crate::config::ConfigFile;
 use crate::studies::OptionError;
 use crate::{Error, Host, files};
@@ -52,9 +51,7 @@ impl<'a> OpenSetup<'a> {
             }
         }
         let (folder, defaults) = match source {
-            Source::Snapshot(snapshot) => {
-                (snapshot.folder().map(|folder| folder.path.clone()).unwrap_or_default(), Studies::default())
-            }
+            Source::Snapshot(snapshot) => (snapshot.path().into(), Studies::default()),
             Source::Folder(folder) => {
                 let folder = folder.find()?;
                 let defaults = defaults_of(&folder)?;
@@ -77,12 +74,12 @@ impl<'a> OpenSetup<'a> {
         let input = match self.source {
             Source::Folder(folder) => folder.finder().read_setup(&self.folder)?,
             Source::Snapshot(snapshot) if self.edits.is_empty() && files_in(mentions).next().is_none() => {
-                mention_omissions(snapshot.version(), self.host);
+                Warnings::of(snapshot.version(), &self.folder).mention(self.host);
                 return Ok(snapshot.version().clone());
             }
             Source::Snapshot(snapshot) => snapshot.input().clone(),
         };
-        compile(input, self.edits, mentions, self.host)
+        compile(input, self.edits, mentions, &self.folder, self.host)
     }
 
     /// The teams asked for, or else the config's, or else random ones.
@@ -130,30 +127,17 @@ fn defaults_of(folder: &Path) -> Result<Studies, Error> {
     if errors.peek().is_some() { Err(Error::findings(errors, &sources)) } else { Ok(written.studies) }
 }
 
-/// With the team files that `mentions` name, and then the edits.
+/// With the team files that `mentions` name, and then the edits. It tells the host what the game runs without,
+/// and its warnings, as the config of the setup in `folder` has them.
 pub(crate) fn compile(
     mut input: Input,
     edits: &[Edit],
     mentions: &[String],
+    folder: &Path,
     host: &dyn Host,
 ) -> Result<Version, Error> {
     add_team_files(&mut input, mentions)?;
     let version = Version::new(input, edits)?;
-    mention_omissions(&version, host);
+    Warnings::of(&version, folder).mention(host);
     Ok(version)
-}
-
-/// Says what a setup runs without.
-pub(crate) fn mention_omissions(version: &Version, host: &dyn Host) {
-    if let Some(words) = Omission::in_words(&version.omissions(None)) {
-        host.note(&format!("{words}; `tiltyard check` says why"));
-    }
-}
-
-/// Says which saved teams a study of them all leaves out.
-pub(crate) fn mention_broken_teams(version: &Version, host: &dyn Host) {
-    let saved = version.saved_teams().iter().filter(|_| version.compiled.game.is_some());
-    for broken in saved.filter(|saved| saved.team.is_none()) {
-        host.note(&format!("the team {} has errors, so it is left out", quoted(&broken.stem)));
-    }
 }

@@ -20,7 +20,7 @@ use crate::{Error, Host};
 pub enum Source {
     /// Read when the request runs, with its `tiltyard.toml`.
     Folder(Folder),
-    /// Read before, or never on disk. No `tiltyard.toml` applies.
+    /// Read before, or never on disk. It takes no defaults from a `tiltyard.toml`.
     Snapshot(Snapshot),
 }
 
@@ -174,6 +174,11 @@ impl Snapshot {
 
     pub(crate) fn folder(&self) -> Option<&Folder> {
         self.0.folder.as_ref()
+    }
+
+    /// Of its folder. It is empty if it has none.
+    pub(crate) fn path(&self) -> &Path {
+        self.folder().map_or(Path::new(""), |folder| &folder.path)
     }
 
     #[doc(hidden)]

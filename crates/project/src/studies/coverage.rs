@@ -36,7 +36,6 @@ impl Job for Coverage {
             None => Among::AllPartlyEasy,
         };
         if matchups.is_empty() {
-            session.mention_broken_teams();
             matchups.push(NamedMatchup::new(session.setup.spec.clone()));
         }
         session.each_variant((matchups.len() == 1).then_some(Attachment::Lcov), |runner, writer, version| {

@@ -8,7 +8,7 @@ use tiltyard_study::teams::TeamSpec;
 use super::plans::BASE;
 use super::session::{Session, WithoutTeams};
 use super::{Matchups, OptionError, Studied, Study};
-use crate::setup::{Source, compile, mention_broken_teams, with_outside_teams};
+use crate::setup::{Source, with_outside_teams};
 use crate::{Context, Error, Job};
 
 /// Measures what a change did to each match-up. The study's setup, after its edits, is the new one.
@@ -28,7 +28,7 @@ pub struct Diff {
 }
 
 impl Diff {
-    fn old_version(&self, teams: &[TeamSpec], context: &Context) -> Result<Version, Error> {
+    fn old_version(&self, teams: &[TeamSpec], session: &Session) -> Result<Version, Error> {
         let input = match (self.old.as_ref().unwrap_or(&self.study.setup), &self.revision) {
             (source, None) => source.snapshot()?.input().clone(),
             (Source::Folder(folder), Some(revision)) => {
@@ -36,7 +36,9 @@ impl Diff {
             }
             (Source::Snapshot(_), Some(_)) => return Err(OptionError::RevisionOfSnapshot.into()),
         };
-        with_outside_teams(compile(input, &[], &[], context.host)?, teams)
+        let old = Version::new(input, &[])?;
+        session.mention_warnings_of_old(&old);
+        with_outside_teams(old, teams)
     }
 }
 
@@ -50,7 +52,7 @@ impl Job for Diff {
         let (session, mut matchups) =
             Session::with_matchups(&self.study, context, &self.matchups, WithoutTeams::None)?;
         let teams: Vec<_> = matchups.iter().flat_map(|matchup| matchup.spec.teams.clone()).collect();
-        let old = self.old_version(&teams, context)?;
+        let old = self.old_version(&teams, &session)?;
         if let Some(sharding) = context.sharding {
             sharding.depends_on("the old setup", old.digest())?;
         }
@@ -64,7 +66,6 @@ impl Job for Diff {
             return Err(OptionError::NothingToCompare.into());
         }
         if matchups.is_empty() {
-            mention_broken_teams(&old, context.host);
             let versions: Vec<_> = new.iter().map(|(_, version)| version).collect();
             matchups = usual_matchups(&old, &versions, &session.setup.spec)?;
         }

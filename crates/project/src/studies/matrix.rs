@@ -61,9 +61,6 @@ impl Job for Matrix {
     fn run(&self, context: &Context) -> Result<Self::Answer, Error> {
         let (session, teams) = Session::with_teams(&self.study, context, &self.of.team_list())?;
         let selection = self.of.selection(&session.version, teams);
-        if matches!(&selection, Selection::Teams(teams) if teams.is_empty()) {
-            session.mention_broken_teams();
-        }
         session.each_variant(None, |runner, writer, version| {
             let base = session.base(version)?;
             let entries =

@@ -80,6 +80,8 @@ pub enum OptionError {
     NothingToTune,
     #[error("there is no baseline to update; name one")]
     NoBaseline,
+    #[error("every rule that is selected is also ignored, so nothing would be checked")]
+    NoRules,
     #[error("a target needs a lower or an upper end, in that order")]
     EmptyTarget,
     #[error("a git revision needs a setup in a folder")]

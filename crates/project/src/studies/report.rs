@@ -25,7 +25,6 @@ impl Job for Report {
 
     fn run(&self, context: &Context) -> Result<Self::Answer, Error> {
         let session = Session::new(&self.study, context)?;
-        session.mention_broken_teams();
         let spec = &session.setup.spec;
         let plan =
             self.exploit.then_some(ExploitPlan { against: Vec::new(), generations: USUAL_GENERATIONS });

@@ -11,7 +11,7 @@ use super::output::Attachment;
 use super::plans::{self, BASE};
 use super::{Matchups, OptionError, Studied, Study};
 use crate::outputs::{OutputKind, Target};
-use crate::setup::{OpenSetup, TeamList, Teams, mention_broken_teams, with_outside_teams};
+use crate::setup::{OpenSetup, TeamList, Teams, Warnings, with_outside_teams};
 use crate::shards::Defaults;
 use crate::{Context, Error};
 
@@ -100,8 +100,16 @@ impl<'a> Session<'a> {
         Ok(Matchup::without_teams(version, &self.setup.spec)?)
     }
 
-    pub fn mention_broken_teams(&self) {
-        mention_broken_teams(&self.version, self.context.host);
+    pub fn warnings(&self) -> Warnings<'_> {
+        Warnings::of(&self.version, &self.setup.folder)
+    }
+
+    /// For a version that the study's own is compared with. What both have has been said already.
+    pub fn mention_warnings_of_old(&self, old: &Version) {
+        let warnings = Warnings::of(old, &self.setup.folder);
+        if warnings.adds_to(&self.warnings()) {
+            warnings.mention_as("the old game", self.context.host);
+        }
     }
 
     pub fn runner(&self) -> Result<Runner<'a>, Error> {
@@ -179,8 +187,9 @@ impl<'a> Session<'a> {
             commands: self.setup.commands(),
             measure: *measure,
         };
-        let studied =
+        let mut studied =
             study(&self.runner()?, &writer).map_err(|error| error.with_command(&writer.commands))?;
+        self.warnings().add_to(&mut studied.writeup);
         output.write(
             &targets,
             &studied.writeup,

@@ -106,6 +106,7 @@ impl Job for Simulate {
         let mut summary =
             fight(&session, &matchup, &game, &frames).map_err(|error| error.with_command(&commands))?;
         commands.add_replays(&mut summary);
+        summary.warnings = session.warnings().count();
         Ok(Simulated::One(
             SimulatedMatchup { game, summary, start_fields: start_fields(&matchup), commands }.into(),
         ))

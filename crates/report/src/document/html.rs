@@ -47,7 +47,7 @@ fn blocks(all: &[Block]) -> Markup {
                 Block::Heading(text) => h2 { (printable(text)) },
                 Block::Text(text) => p { (printable(text)) },
                 Block::Aside(text) => p.aside { (printable(text)) },
-                Block::Warning(text) => p.warning { strong { "Note: " } (printable(text)) },
+                Block::Warning(text) | Block::Repeated(text) => p.warning { strong { "Note: " } (printable(text)) },
                 Block::Findings(findings) => ol.findings {
                     @for finding in findings {
                         li {

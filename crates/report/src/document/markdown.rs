@@ -12,7 +12,7 @@ impl Document {
                 Block::Heading(text) => format!("### {}", escaped(text)),
                 Block::Text(text) => escaped(text),
                 Block::Aside(text) => format!("<sub>{}</sub>", escaped(text)),
-                Block::Warning(text) => format!("> **Note:** {}", escaped(text)),
+                Block::Warning(text) | Block::Repeated(text) => format!("> **Note:** {}", escaped(text)),
                 Block::Findings(findings) => {
                     let items = findings.iter().map(|finding| {
                         format!("- {}", escaped(format!("{} {}", finding.text, finding.caveat).trim_end()))

@@ -25,6 +25,8 @@ pub enum Block {
     Aside(String),
     /// A reason to doubt the figures.
     Warning(String),
+    /// The same, which a terminal leaves out, since it has shown it as a note of the run.
+    Repeated(String),
     Findings(Vec<Finding>),
     Table(Table),
     Command(String),

@@ -21,7 +21,9 @@ impl Document {
 
 /// `under_heading` says that the first needs no blank line before it.
 pub(crate) fn write_blocks(out: &mut dyn Write, blocks: &[Block], mut under_heading: bool) -> io::Result<()> {
-    for block in blocks.iter().filter(|block| !matches!(block, Block::Plot(_) | Block::Long(_))) {
+    for block in
+        blocks.iter().filter(|block| !matches!(block, Block::Plot(_) | Block::Long(_) | Block::Repeated(_)))
+    {
         if !std::mem::replace(&mut under_heading, matches!(block, Block::Heading(_)))
             && !matches!(block, Block::Command(_))
         {
@@ -49,7 +51,7 @@ pub(crate) fn write_blocks(out: &mut dyn Write, blocks: &[Block], mut under_head
             Block::Table(table) => write_table(out, table)?,
             Block::Command(command) => writeln!(out, "  {}", printable(command))?,
             Block::Code(text) => writeln!(out, "{}", printable_lines(text.trim_end_matches('\n')))?,
-            Block::Plot(_) | Block::Long(_) => {}
+            Block::Plot(_) | Block::Long(_) | Block::Repeated(_) => {}
         }
     }
     Ok(())

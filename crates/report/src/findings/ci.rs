@@ -8,7 +8,7 @@ use tiltyard_compile::triage::identities;
 use tiltyard_syntax::diagnostic::Severity;
 use tiltyard_syntax::source::with_slashes;
 
-use super::{Finding, Report};
+use super::{Finding, Report, all};
 use crate::printable;
 
 pub(crate) fn write_annotation(out: &mut dyn Write, finding: &Finding) -> io::Result<()> {
@@ -25,22 +25,18 @@ pub(crate) fn write_annotation(out: &mut dyn Write, finding: &Finding) -> io::Re
     } else {
         String::new()
     };
+    // A job's log shows only the text, so that has the place too.
+    let text = format!("{}:{line}:{column}: {}", finding.portable_path(), finding.text());
     writeln!(
         out,
         "::{level} title={title},file={file},line={line},endLine={end_line}{columns}::{}",
-        data(&finding.text())
+        data(&text)
     )
 }
 
 pub(crate) fn code_quality(reports: &[Report]) -> Value {
-    let issues = reports.iter().flat_map(|report| {
-        report
-            .findings
-            .iter()
-            .zip(fingerprints(report))
-            .map(|(diagnostic, print)| (Finding::new(diagnostic, &report.sources), print))
-    });
-    let issues = issues.map(|(finding, fingerprint)| {
+    let issues = all(reports).zip(fingerprints(reports)).map(|((diagnostic, sources), fingerprint)| {
+        let finding = Finding::new(diagnostic, sources);
         let severity = match finding.severity {
             Severity::Error => "critical",
             Severity::Warning => "minor",
@@ -57,11 +53,13 @@ pub(crate) fn code_quality(reports: &[Report]) -> Value {
     issues.collect()
 }
 
-/// A name for each finding that is unique, and stays the same when lines move.
-pub(crate) fn fingerprints(report: &Report) -> impl Iterator<Item = String> {
+/// A name for each finding that stays the same when lines move. It is unique even if two reports share a file.
+pub(crate) fn fingerprints(reports: &[Report]) -> impl Iterator<Item = String> {
     let mut seen = HashMap::<_, u32>::new();
-    let name_of = |file| with_slashes(&report.sources[file].name);
-    identities(&report.sources, &report.findings, &name_of).into_iter().map(move |identity| {
+    let identities = reports.iter().flat_map(|report| {
+        identities(&report.sources, &report.findings, &|file| with_slashes(&report.sources[file].name))
+    });
+    identities.map(move |identity| {
         let text = json!(identity).to_string();
         let occurrence = seen.entry(text.clone()).or_default();
         *occurrence += 1;

@@ -9,7 +9,7 @@ use tiltyard_syntax::diagnostic::{Diagnostic, Rule};
 use tiltyard_syntax::source::{Sources, Span, with_slashes};
 
 use super::ci::fingerprints;
-use super::{Finding, Report};
+use super::{Finding, Report, all};
 
 /// All but the unreserved characters of a URI, and the slash.
 const IN_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~').remove(b'/');
@@ -25,13 +25,9 @@ pub fn log(reports: &[Report]) -> Value {
             "defaultConfiguration": { "level": rule.severity().name() },
         })
     });
-    let results = reports.iter().flat_map(|report| {
-        report
-            .findings
-            .iter()
-            .zip(fingerprints(report))
-            .map(|(finding, print)| result(finding, &report.sources, &print))
-    });
+    let results = all(reports)
+        .zip(fingerprints(reports))
+        .map(|((finding, sources), print)| result(finding, sources, &print));
     json!({
         "$schema": "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json",
         "version": "2.1.0",

@@ -1,7 +1,7 @@
 //! JSON Schemas (draft 7, which editors know best) for each kind of file.
 
 use serde_json::{Map, Value, json};
-use tiltyard_compile::dialect::Dialect;
+use tiltyard_compile::dialect::{Dialect, Relaxation};
 use tiltyard_compile::edit::roots::root_name;
 use tiltyard_compile::parts::DataFile;
 use tiltyard_game::vocabulary::keys::{config, matchups, rules, script, stat, suite, team, types, variants};
@@ -14,6 +14,7 @@ pub struct Schema {
     /// The name that asks for it.
     pub name: String,
     top: Top,
+    relaxation: Relaxation,
 }
 
 /// What stands at the top of a file.
@@ -25,7 +26,7 @@ enum Top {
 
 /// Those of the native files, and then each dialect's.
 pub fn schemas() -> Vec<Schema> {
-    let data = DataFile::ALL.map(|data| Schema { name: root_name(data), top: Top::Data(data) });
+    let data = DataFile::ALL.map(|data| (root_name(data), Top::Data(data)));
     let shared = [
         ("team", &team::BLOCK),
         ("tests", &suite::BLOCK),
@@ -38,22 +39,31 @@ pub fn schemas() -> Vec<Schema> {
         .map(|(name, block)| (name.to_string(), block))
         .into_iter()
         .chain(Dialect::ALL.iter().flat_map(|dialect| dialect.schemas()));
-    data.into_iter().chain(others.map(|(name, block)| Schema { name, top: Top::Other(block) })).collect()
+    let strict = data.into_iter().chain(others.map(|(name, block)| (name, Top::Other(block))));
+    let relaxed = Dialect::ALL.iter().flat_map(|dialect| dialect.relaxed_schemas());
+    strict
+        .map(|(name, top)| Schema { name, top, relaxation: Relaxation::default() })
+        .chain(relaxed.map(|(name, block, relaxation)| Schema {
+            name: name.into(),
+            top: Top::Other(block),
+            relaxation,
+        }))
+        .collect()
 }
 
 impl Schema {
     pub fn to_json(&self) -> Value {
-        schema(&self.name, self.top)
+        schema(&self.name, self.top, &self.relaxation)
     }
 }
 
-fn schema(name: &str, top: Top) -> Value {
-    let mut builder = Builder::default();
+fn schema(name: &str, top: Top, relaxation: &Relaxation) -> Value {
+    let mut builder = Builder { definitions: Map::new(), relaxation };
     let (keys, list) = match top {
         Top::Data(DataFile::Rules) => (rules::BLOCK.keys.to_vec(), None),
         Top::Data(DataFile::Types) => (types::BLOCK.keys.to_vec(), Some(&types::TYPES)),
         Top::Data(data) => (data.list().into_iter().collect(), data.list()),
-        Top::Other(block) => (block.keys.to_vec(), None),
+        Top::Other(block) => (block.keys.to_vec(), builder.short_form(block)),
     };
     let mut file = builder.object(&keys);
     if name == "config" {
@@ -76,21 +86,34 @@ fn schema(name: &str, top: Top) -> Value {
     merged(merged(head, body), json!({ "definitions": builder.definitions }))
 }
 
-#[derive(Default)]
-struct Builder {
+struct Builder<'r> {
     definitions: Map<String, Value>,
+    relaxation: &'r Relaxation,
 }
 
-impl Builder {
+fn is_among(key: &Key, keys: &[&Key]) -> bool {
+    keys.iter().any(|other| std::ptr::eq(key, *other))
+}
+
+impl Builder<'_> {
+    /// The key whose value may stand for the whole of such an object.
+    fn short_form(&self, block: &Block) -> Option<&'static Key> {
+        self.relaxation.short_forms.iter().find(|(own, _)| std::ptr::eq(*own, block)).map(|&(_, key)| key)
+    }
+
     fn object(&mut self, keys: &[&'static Key]) -> Value {
         let properties: Map<_, _> = keys.iter().map(|key| (key.name.to_string(), self.key(key))).collect();
-        let required: Vec<_> =
-            keys.iter().filter(|key| key.presence == Presence::Required).map(|key| key.name).collect();
+        let is_required =
+            |key: &Key| key.presence == Presence::Required && !is_among(key, &self.relaxation.supplied);
+        let required: Vec<_> = keys.iter().filter(|key| is_required(key)).map(|key| key.name).collect();
         json!({ "type": "object", "properties": properties, "required": required, "additionalProperties": false })
     }
 
     fn key(&mut self, key: &'static Key) -> Value {
         let mut schema = self.shape(&key.shape);
+        if is_among(key, &self.relaxation.open) {
+            schema = json!({ "anyOf": [schema, { "type": "string" }] });
+        }
         if key.presence != Presence::Required {
             schema = match schema["type"].clone() {
                 Value::String(one) => merged(schema, json!({ "type": [one, "null"] })),
@@ -132,7 +155,12 @@ impl Builder {
             Shape::Block(block) if std::ptr::eq(*block, &stat::BLOCK) => {
                 json!({ "if": { "type": "string" }, "then": self.shape(&stat::ID.shape), "else": self.object(block.keys) })
             }
-            Shape::Block(block) => self.object(block.keys),
+            Shape::Block(block) => match self.short_form(block) {
+                Some(key) => {
+                    json!({ "if": { "type": "object" }, "then": self.object(block.keys), "else": self.shape(&key.shape) })
+                }
+                None => self.object(block.keys),
+            },
             Shape::Word(list) | Shape::Open(list) => {
                 self.defined(&list.name.replace(' ', "-"), |_| words(list))
             }

@@ -1,16 +1,13 @@
-//! What never ran, in the source; and LCOV.
-
-use std::fmt::Write;
+//! What never ran, in the source.
 
 use tiltyard_game::ir::MechanismKind as Is;
 use tiltyard_study::coverage::{Coverage, Covered};
-use tiltyard_syntax::source::with_slashes;
 
+use super::lcov::lcov;
 use super::phrases::{self, and, battles};
 use super::{Writer, Writeup, plain};
 use crate::document::{Block, Cell, Table};
 use crate::findings::excerpt_of;
-use crate::printable;
 use crate::rows::tidy_row;
 
 const MAX_SHOWN: usize = 30;
@@ -100,47 +97,4 @@ pub(super) fn sections(coverage: &Coverage) -> Vec<Block> {
         )));
     }
     blocks
-}
-
-/// A tracefile as `geninfo` describes it. Entries and triggers are its functions and its lines.
-fn lcov(coverage: &Coverage) -> String {
-    let mut text = String::new();
-    for in_file in coverage.mechanisms.chunk_by(|one, other| one.file == other.file) {
-        let (branches, functions): (Vec<_>, Vec<_>) =
-            in_file.iter().partition(|mechanism| mechanism.kind == Is::Branch);
-        let name = |mechanism: &Covered| printable(&mechanism.path).replace(',', ";");
-        let ran = |all: &[&Covered]| all.iter().filter(|mechanism| mechanism.runs > 0).count();
-        // A line with any entry or trigger that never ran must show as such.
-        let lines = in_file.chunk_by(|one, other| one.line == other.line).map(|on_line| {
-            let of_functions = on_line
-                .iter()
-                .filter(|mechanism| mechanism.kind != Is::Branch)
-                .map(|mechanism| mechanism.runs)
-                .min();
-            (
-                on_line[0].line,
-                of_functions.or(on_line.iter().map(|mechanism| mechanism.runs).max()).unwrap_or(0),
-            )
-        });
-        let mut records = vec!["TN:".into(), format!("SF:{}", printable(&with_slashes(&in_file[0].file)))];
-        records
-            .extend(functions.iter().map(|mechanism| format!("FN:{},{}", mechanism.line, name(mechanism))));
-        records
-            .extend(functions.iter().map(|mechanism| format!("FNDA:{},{}", mechanism.runs, name(mechanism))));
-        records.extend([format!("FNF:{}", functions.len()), format!("FNH:{}", ran(&functions))]);
-        let numbered = branches
-            .chunk_by(|one, other| one.line == other.line)
-            .flat_map(|on_line| on_line.iter().enumerate());
-        records.extend(
-            numbered.map(|(at, mechanism)| format!("BRDA:{},0,{at},{}", mechanism.line, mechanism.runs)),
-        );
-        records.extend([format!("BRF:{}", branches.len()), format!("BRH:{}", ran(&branches))]);
-        records.extend(lines.clone().map(|(line, runs)| format!("DA:{line},{runs}")));
-        records.extend([
-            format!("LF:{}", lines.clone().count()),
-            format!("LH:{}", lines.filter(|line| line.1 > 0).count()),
-        ]);
-        writeln!(text, "{}\nend_of_record", records.join("\n")).ok();
-    }
-    text
 }

@@ -3,8 +3,8 @@
 
 use serde::Serialize;
 use tiltyard_battle::engine::MAX_TURNS;
-use tiltyard_game::ir::suite::{Band, Expectation, Quantity};
-use tiltyard_game::vocabulary::Entrants;
+use tiltyard_game::ir::suite::{Band, Contestant, Expectation, Quantity};
+use tiltyard_game::vocabulary::{Entrants, Word};
 use tiltyard_syntax::source::Span;
 
 use super::{Evidence, Outcome, Status, matchup};
@@ -15,6 +15,9 @@ use crate::{Error, Matchup, Runner, Tally, Version};
 const RISK: f64 = 0.001;
 const FIRST_LOOK: u64 = 500;
 const GROWTH: u64 = 4;
+/// Every monster or team is measured this far, so that a failure names all that are plainly out. Any that are
+/// still undecided then fight on one at a time, until the expectation has its verdict.
+const LAST_LOOK_AT_ALL: u64 = 32_000;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Measurement {
@@ -74,6 +77,9 @@ pub(super) fn run(
     outcome: Outcome,
 ) -> Result<Outcome, Error> {
     let base = matchup(version, &expectation.matchup)?;
+    if let Some((message, evidence)) = blind_spot(version, expectation, &base) {
+        return Ok(outcome.failed(message, evidence));
+    }
     let duel = |id| {
         let id = &base.game.texts[base.game.species[id].id];
         let [one, others] = TeamSpec::against_the_rest(id).map(|team| NamedTeam::find(version, &team));
@@ -110,10 +116,22 @@ pub(super) fn run(
     };
     // Each interval has two ends.
     let log_inverse_risk = libm::log(2.0 * intervals as f64 / RISK);
-    let measurements = runner
-        .map(&entries, |(entry, matchup)| measure(runner, matchup, expectation, *entry, log_inverse_risk))?
-        .concat();
-    let status = measurements.iter().map(|measurement| measurement.status).max().unwrap_or(Status::Pass);
+    let measure = |(entry, matchup): &(Option<&str>, Matchup), most| {
+        measure(runner, matchup, expectation, *entry, log_inverse_risk, most)
+    };
+    let mut found = runner.map(&entries, |entry| measure(entry, LAST_LOOK_AT_ALL))?;
+    if expectation.max_battles > LAST_LOOK_AT_ALL && verdict(found.iter().flatten()) == Status::Undecided {
+        for (entry, own) in
+            entries.iter().zip(&mut found).filter(|(_, own)| verdict(own.iter()) != Status::Pass)
+        {
+            *own = measure(entry, expectation.max_battles)?;
+            if verdict(own.iter()) != Status::Pass {
+                break;
+            }
+        }
+    }
+    let measurements = found.concat();
+    let status = verdict(&measurements);
     let worst: Vec<_> = measurements.iter().filter(|measurement| measurement.status == status).collect();
     let message = match &worst[..] {
         [_, _, _, _, ..] if status == Status::Pass => {
@@ -122,26 +140,78 @@ pub(super) fn run(
         [first, rest @ ..] if rest.len() > 2 => format!("{first}; and {} more", rest.len()),
         few => few.iter().map(ToString::to_string).collect::<Vec<_>>().join("; "),
     };
-    let failures = worst.iter().filter(|_| status == Status::Fail).take(20);
-    let evidence = failures.map(|measurement| {
-        Evidence::Places(
-            "expected a figure in this band, but it is outside".into(),
-            vec![(measurement.band, measurement.to_string())],
-        )
+    let complaint = match status {
+        Status::Undecided => "this figure is too near an end of its band to tell which side it is on",
+        _ => "expected a figure in this band, but it is outside",
+    };
+    let failures = worst.iter().filter(|_| status != Status::Pass).take(20);
+    let places = failures.map(|measurement| {
+        Evidence::Places(complaint.into(), vec![(measurement.band, measurement.to_string())])
     });
-    Ok(Outcome { status, message, evidence: evidence.collect(), measurements, ..outcome })
+    let advice = (status == Status::Undecided).then(|| {
+        Evidence::Text(format!(
+            "Widen the band, or move the figure away from its end. Or raise `maxBattles` from {}: four times the battles halve the interval.",
+            expectation.max_battles
+        ))
+    });
+    Ok(Outcome { status, message, evidence: places.chain(advice).collect(), measurements, ..outcome })
 }
 
-/// A band keeps the first pass or failure that it gets.
+fn verdict<'m>(measurements: impl IntoIterator<Item = &'m Measurement>) -> Status {
+    measurements.into_iter().map(|measurement| measurement.status).max().unwrap_or(Status::Fail)
+}
+
+/// Why its battles would not show what it claims, if they would not.
+fn blind_spot(
+    version: &Version,
+    expectation: &Expectation,
+    base: &Matchup,
+) -> Option<(String, Vec<Evidence>)> {
+    let is_of_teams = expectation.each.is_none() && expectation.monster.is_none();
+    let is_mirror = match &expectation.matchup.teams[..] {
+        [Contestant::Written(_), _] | [_, Contestant::Written(_)] => false,
+        _ => is_of_teams && base.teams[0].name() == base.teams[1].name() && base.ai[0] == base.ai[1],
+    };
+    if let ([band @ Band { quantity: Quantity::Score, .. }], true) = (&expectation.bands[..], is_mirror) {
+        let message = "both sides are alike and swap seats, so the score is 50% in any game";
+        let advice = "name two different `teams`, a `monster` or `each`";
+        return Some((
+            message.into(),
+            vec![Evidence::Places(message.into(), vec![(band.span, advice.into())])],
+        ));
+    }
+    let has_random_team = base.teams.iter().any(|team| matches!(team.source, TeamSource::Random));
+    let (compiled, entrants) = (
+        &version.compiled,
+        expectation.each.or((!is_of_teams || has_random_team).then_some(Entrants::Monster))?,
+    );
+    // In a game that runs, an error outside the tests is in a monster's own file, or else in a team.
+    let errors = compiled.diagnostics.iter().filter(|finding| {
+        finding.is_error()
+            && !compiled.is_test_file(finding.span.file)
+            && compiled.entry_file(finding.span.file).is_some() == (entrants == Entrants::Monster)
+    });
+    let errors: Vec<_> = errors.cloned().collect();
+    let message = format!("it needs every {}, and some are left out for their errors", entrants.text());
+    (!errors.is_empty()).then(|| {
+        (
+            message.clone(),
+            vec![Evidence::Text(format!("It fails because {message}.")), Evidence::Findings(errors)],
+        )
+    })
+}
+
+/// A band keeps the first pass or failure that it gets. It takes no look past `most` battles.
 fn measure(
     runner: &Runner,
     matchup: &Matchup,
     expectation: &Expectation,
     entry: Option<&str>,
     log_inverse_risk: f64,
+    most: u64,
 ) -> Result<Vec<Measurement>, Error> {
     let (mut tally, mut done, mut found) = (Tally::default(), 0, Vec::<Measurement>::new());
-    for count in looks(expectation) {
+    for count in looks(expectation).take_while(|&count| count <= most) {
         tally.add(&runner.tally(matchup, done..count)?);
         let fresh = expectation.bands.iter().map(|band| Measurement {
             entry: entry.map(String::from),

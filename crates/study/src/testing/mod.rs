@@ -12,7 +12,7 @@ mod replay;
 mod scenario;
 mod starter;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 pub use expectation::Measurement;
 pub use outcome::{Evidence, Kind, Outcome, Status};
@@ -111,11 +111,15 @@ impl TestSession<'_> {
         Ok((outcomes, total - wanted.len()))
     }
 
+    /// The test files that have any tests.
+    pub fn files(&self) -> HashSet<FileId> {
+        self.tests().map(|(.., name)| name.span.file).collect()
+    }
+
     /// The stems of the recorded goldens that no test file names.
     pub fn stale(&self) -> impl Iterator<Item = &str> {
         let goldens = self.tests().filter(|&(_, kind, _)| kind == Kind::Golden);
-        let named: std::collections::HashSet<_> =
-            goldens.map(|(.., name)| golden_stem(&name.value)).collect();
+        let named: HashSet<_> = goldens.map(|(.., name)| golden_stem(&name.value)).collect();
         self.recorded
             .iter()
             .filter(move |(stem, text)| !named.contains(*stem) && is_golden(text.text()))

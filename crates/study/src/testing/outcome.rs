@@ -12,7 +12,7 @@ use crate::Error;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Kind {
-    /// The setup or a test file could not be read, which counts as one failed test.
+    /// The setup or a test file could not be read, or there was nothing to test, which counts as one failed test.
     Check,
     Scenario,
     Expectation,
@@ -24,6 +24,7 @@ pub enum Kind {
 #[serde(rename_all = "lowercase")]
 pub enum Status {
     Pass,
+    /// An expectation ran out of battles. That fails the run too.
     Undecided,
     Fail,
 }
@@ -47,6 +48,8 @@ pub struct Outcome {
 #[derive(Clone, Debug)]
 pub enum Evidence {
     Text(String),
+    /// What is wrong, and what to do about it.
+    Problem(String, String),
     /// Lines of a log, each marked with ` `, `-` for what was recorded or `+` for what is now.
     Lines(Vec<(char, String)>),
     /// A message about some places; the first is the main one.

@@ -137,6 +137,8 @@ rules! {
     InvalidConfig "invalid-config" Error "`tiltyard.toml`, or a schema that it names, cannot be used.",
     InvalidIgnore "invalid-ignore" Warning "An ignore comment is malformed, or names a rule that it cannot silence.",
     UnusedIgnore "unused-ignore" Warning "An ignore comment silences nothing.",
+    UnusedConfig "unused-config" Warning "A house rule or another setting in `tiltyard.toml` applies to nothing.",
+    StaleBaseline "stale-baseline" Warning "A baseline lists a finding that the game no longer has.",
 }
 
 impl serde::Serialize for Rule {

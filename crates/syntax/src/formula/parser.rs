@@ -24,7 +24,7 @@ pub fn parse(text: &str, spans: &StringSpans, diagnostics: &mut Diagnostics) -> 
         failed: false,
         abandoned: false,
     };
-    let mut tree = parser.nested(Parser::conditional);
+    let mut tree = parser.conditional();
     if parser.token != Token::End {
         parser.unexpected("an operator");
         tree = tree.fragment();

@@ -8,7 +8,8 @@ use tiltyard_syntax::source::{Setting, Span};
 
 use super::{Context, Doc, Example};
 use crate::ast::suite::{Actor, Given, Scenario, Side, golden_stem};
-use crate::ast::{Lasting, MaybeExt};
+use crate::ast::{FormulaId, Lasting, MaybeExt};
+use crate::check::Meaning;
 
 pub(super) const DOC: Doc = Doc {
     rule: Rule::InvalidTest,
@@ -90,6 +91,13 @@ fn scenario(cx: &mut Context, written: &Scenario) {
         .collect::<Vec<_>>()
     {
         invalid(cx, bare.span, "this is a number, and any but 0 would pass; compare it with something");
+    }
+    let is_literal = |id: &&Setting<FormulaId>| {
+        let typed = cx.checked.runnable(id.value);
+        typed.ty == Type::Truth && matches!(typed.meaning, Meaning::Number(_))
+    };
+    for literal in written.expect.iter().filter(is_literal).collect::<Vec<_>>() {
+        invalid(cx, literal.span, "this says nothing of the battle; write a test such as `B.hp < B.maxHp`");
     }
     if !cx.is_whole(written.span) {
         return;

@@ -324,4 +324,20 @@ pub(super) const DOCS: &[Doc] = &[
         }),
         fix: Some("Safe: removes the comment, if none of its rules is needed."),
     },
+    Doc {
+        rule: Rule::UnusedConfig,
+        why: "A house rule that meets no file or no entry guards nothing. A pattern under `[ignores]` that matches no file, and default `teams` that no game has, are misspelt or left over. Every game that uses the config counts, whether or not it is being checked.",
+        example: Some(Example {
+            file: "tiltyard.toml",
+            bad: r#"ignores."Move.json" = ["unknown-key"]"#,
+            good: r#"ignores."Moves.json" = ["unknown-key"]"#,
+        }),
+        fix: None,
+    },
+    Doc {
+        rule: Rule::StaleBaseline,
+        why: "The entry would hide the same mistake if it were made again. `--update-baseline` drops it. Only the entries of the games that are checked are judged, and none while their game has errors, since those hold some rules back.",
+        example: None,
+        fix: None,
+    },
 ];

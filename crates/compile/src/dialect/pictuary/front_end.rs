@@ -12,7 +12,7 @@ use super::{game_data, paths, rule_docs};
 use crate::Goal;
 use crate::ast::Setup;
 use crate::check::Doc;
-use crate::dialect::{EntryFiles, Files, FrontEnd, IdKeys, Page, Section, Translation};
+use crate::dialect::{EntryFiles, Files, FrontEnd, IdKeys, Page, Relaxation, Section, Translation};
 use crate::edit::{PathError, Root};
 use crate::parts::{DataFile, Part, part_in};
 
@@ -103,6 +103,37 @@ impl FrontEnd for Pictuary {
             ("pictuary-move".into(), &moves::BLOCK),
             ("pictuary-ability".into(), &ability::BLOCK),
         ]
+    }
+
+    fn relaxed_schemas(&self) -> Vec<(&'static str, &'static Block, Relaxation)> {
+        use tiltyard_game::vocabulary::keys::{member, rules as native, suite, team};
+        let by_names = Relaxation {
+            supplied: vec![&member::LEVEL],
+            short_forms: vec![(&team::BLOCK, &team::MEMBERS), (&member::BLOCK, &member::SPECIES)],
+            ..Relaxation::default()
+        };
+        let with_defaults = Relaxation {
+            supplied: vec![&native::TURN_SYSTEM, &native::STATS, &native::CATEGORIES, &native::DAMAGE],
+            ..Relaxation::default()
+        };
+        let with_own_names = Relaxation {
+            open: vec![
+                &monster::NATURE,
+                &apply_status::STATUS,
+                &remove_status::STATUS,
+                &field_effect::EFFECT,
+            ],
+            ..Relaxation::default()
+        };
+        let mut all = vec![
+            ("pictuary-extended", &monster::BLOCK, with_own_names),
+            ("pictuary-team", &team::BLOCK, by_names.clone()),
+            ("pictuary-tests", &suite::BLOCK, by_names),
+        ];
+        if let Shape::Block(rules) = self.rules_shape() {
+            all.push(("pictuary-rules", rules, with_defaults));
+        }
+        all
     }
 
     fn page(&self) -> Option<Page> {

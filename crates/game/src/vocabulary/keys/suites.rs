@@ -144,7 +144,7 @@ keys!(expectation "an expectation" {
     AI "ai" Shape::Text, OrText("normal"), "As for `--ai`.";
     FIELDS "fields" FIELD_IDS, Optional, "As for `--fields`.";
     SEED "seed" Shape::INTEGER, OrNumber(1.0), "As for `--seed`, within 32 bits.";
-    MAX_BATTLES "maxBattles" BATTLES, OrNumber(32_000.0), "The most battles in a match-up, after which it is undecided.";
+    MAX_BATTLES "maxBattles" BATTLES, OrNumber(512_000.0), "The most battles in a match-up, after which it is undecided, and fails.";
 });
 
 keys!(golden "a golden" {

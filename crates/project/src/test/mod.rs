@@ -1,24 +1,24 @@
 //! `test`.
 
+mod gaps;
+
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use tiltyard_compile::dialect::Dialect;
 use tiltyard_compile::parts::TESTS_FOLDER;
-use tiltyard_compile::triage::{self, Config};
 use tiltyard_game::ir::Tracing;
 use tiltyard_report::tests::TestRun;
 use tiltyard_study::testing::{
     EXTENSION, Evidence, FOLDER, Kind, Outcome, STARTER_FILE, Status, TestSession, starter_goldens,
 };
 use tiltyard_study::{Progress, Runner, Version};
-use tiltyard_syntax::diagnostic::Severity;
 use tiltyard_syntax::source::{Content, FileId, MAX_FILE_BYTES};
 
 use crate::authoring::Changes;
 use crate::files::{self, Basis, FileChange, Finder, real};
-use crate::setup::mention_omissions;
+use crate::setup::Warnings;
 use crate::studies::OptionError;
 use crate::{Context, Error, Job};
 
@@ -52,9 +52,9 @@ impl Tested {
         self.runs.iter().flat_map(|run| &run.outcomes)
     }
 
-    /// Whether any test failed.
+    /// Whether any test failed or stayed undecided. A run that had nothing to test has a failed test that says so.
     pub fn failed(&self) -> bool {
-        self.outcomes().any(|outcome| outcome.status == Status::Fail)
+        self.outcomes().any(|outcome| outcome.status != Status::Pass)
     }
 }
 
@@ -63,14 +63,18 @@ impl Job for Test {
 
     fn run(&self, context: &Context) -> Result<Tested, Error> {
         OptionError::check_threads(self.threads)?;
-        let mut runs = Vec::new();
-        for (folder, asked) in setups(self)?.into_values() {
-            let run = test_setup(self, &folder, &asked, context)?;
+        let (mut runs, setups) = (Vec::new(), setups(self)?);
+        for (folder, asked) in setups.values() {
+            let run = test_setup(self, folder, asked, setups.len() > 1, context)?;
             context.host.tested(&run)?;
             runs.push(run);
         }
-        if self.filter.is_some() && runs.iter().all(|run| run.outcomes.is_empty()) {
-            context.host.note("no test's name holds the text of `--filter`");
+        if runs.iter().all(|run| run.outcomes.is_empty()) {
+            let gap = match &self.filter {
+                Some(filter) if runs.iter().any(|run| run.filtered_out > 0) => gaps::no_match(filter),
+                _ => gaps::no_tests(self.paths.first().map_or(Path::new("."), PathBuf::as_path)),
+            };
+            runs.first_mut().into_iter().for_each(|run| run.outcomes.push(gap.clone()));
         }
         Ok(Tested { runs })
     }
@@ -93,24 +97,40 @@ impl Progress for OneStage<'_> {
     }
 }
 
-/// By its real path: each setup, and the real paths that its test files must be under.
-fn setups(Test { paths, dialect, .. }: &Test) -> Result<BTreeMap<PathBuf, (PathBuf, Vec<PathBuf>)>, Error> {
+/// A path of the request that leads to a setup.
+struct Asked {
+    path: PathBuf,
+    /// The real path that the test files must be under. It is empty if they are all wanted.
+    within: PathBuf,
+    /// Whether the path leads to other setups too.
+    is_shared: bool,
+}
+
+/// By its real path: each setup, and what was asked of it.
+fn setups(Test { paths, dialect, .. }: &Test) -> Result<BTreeMap<PathBuf, (PathBuf, Vec<Asked>)>, Error> {
     let mut setups = BTreeMap::<_, (PathBuf, Vec<_>)>::new();
     for path in paths.iter().map(PathBuf::as_path).chain(paths.is_empty().then_some(Path::new("."))) {
-        for folder in (Finder { dialect: *dialect }).find_setups(path)? {
-            let (tests, asked) = (real(&files::child(&folder, TESTS_FOLDER)), real(path));
+        let folders = Finder { dialect: *dialect }.find_setups(path)?;
+        for folder in &folders {
+            let (tests, asked) = (real(&files::child(folder, TESTS_FOLDER)), real(path));
             let is_narrower = asked.starts_with(&tests) && !asked.starts_with(files::child(&tests, FOLDER));
-            setups.entry(real(&folder)).or_insert((folder, Vec::new())).1.push(if is_narrower {
-                asked
-            } else {
-                PathBuf::new()
+            setups.entry(real(folder)).or_insert((folder.clone(), Vec::new())).1.push(Asked {
+                path: path.into(),
+                within: if is_narrower { asked } else { PathBuf::new() },
+                is_shared: folders.len() > 1,
             });
         }
     }
     Ok(setups)
 }
 
-fn test_setup(request: &Test, folder: &Path, asked: &[PathBuf], context: &Context) -> Result<TestRun, Error> {
+fn test_setup(
+    request: &Test,
+    folder: &Path,
+    asked: &[Asked],
+    is_one_of_several: bool,
+    context: &Context,
+) -> Result<TestRun, Error> {
     let (host, progress) = (context.host, OneStage(context.host));
     host.begin_open_ended(&format!("testing {}", folder.display()));
     let runner = Runner::new(request.threads, &progress)?;
@@ -131,9 +151,13 @@ fn test_setup(request: &Test, folder: &Path, asked: &[PathBuf], context: &Contex
         return Ok(finish(version, vec![outcome], 0));
     }
 
-    mention_omissions(&version, host);
+    match Warnings::of(&version, folder) {
+        warnings if is_one_of_several => warnings.mention_as(&folder.display().to_string(), host),
+        warnings => warnings.mention(host),
+    }
     let mut files = Vec::new();
-    let is_whole = request.filter.is_none() && asked.contains(&PathBuf::new());
+    let wants_every_file = asked.iter().any(|asked| asked.within.as_os_str().is_empty());
+    let is_whole = request.filter.is_none() && wants_every_file;
     if request.update
         && is_whole
         && broken_files(&version).next().is_none()
@@ -150,25 +174,29 @@ fn test_setup(request: &Test, folder: &Path, asked: &[PathBuf], context: &Contex
 
     let (compiled, prefix) = (&version.compiled, version.input.prefix.len());
     let filter = request.filter.as_deref().unwrap_or_default().to_lowercase();
-    let is_asked = |file: FileId| {
-        asked.iter().any(|path| real(&folder.join(&compiled.sources[file].name[prefix..])).starts_with(path))
+    let is_within = |file: FileId, asked: &Asked| {
+        real(&folder.join(&compiled.sources[file].name[prefix..])).starts_with(&asked.within)
     };
+    let is_asked = |file: FileId| asked.iter().any(|asked| is_within(file, asked));
     let recorded = files::read_all(&goldens, EXTENSION)?;
     let session = TestSession { version: &version, recorded: &recorded, update: request.update };
     let (ran, filtered_out) =
         session.run(&runner, &|file, _, name| name.to_lowercase().contains(&filter) && is_asked(file))?;
-    // A misspelt key or id is only a warning, but would let a test pass that should not.
-    let mut findings = triage::review(compiled, &Config::default(), &|_| String::new());
-    findings.retain(|finding| finding.severity != Severity::Note && compiled.is_test_file(finding.span.file));
-    let broken = findings
-        .chunk_by(|one, other| one.span.file == other.span.file)
-        .filter(|findings| is_asked(findings[0].span.file))
-        .map(|findings| {
-            let what = if findings.iter().any(|finding| finding.is_error()) { "errors" } else { "warnings" };
-            Outcome::new(Kind::Check, compiled.sources[findings[0].span.file].name[prefix..].into(), None)
-                .failed(format!("this test file has {what}"), vec![Evidence::Findings(findings.into())])
-        });
-    let outcomes: Vec<_> = broken.chain(ran).collect();
+    let tested = session.files();
+    let faulty = gaps::faulty_files(&version, &tested);
+    // Among several games, one may simply have no tests yet. One that was named, or has a folder for them, may not.
+    let empty = asked.iter().filter(|asked| {
+        let mut files = tested.iter().chain(faulty.iter().map(|(file, _)| file));
+        (!asked.is_shared || tests.exists()) && !files.any(|&file| is_within(file, asked))
+    });
+    let mut outcomes: Vec<_> =
+        empty.map(|asked| gaps::no_tests(if asked.is_shared { folder } else { &asked.path })).collect();
+    if wants_every_file {
+        outcomes.extend(gaps::unread_files(&version, folder));
+    }
+    outcomes.extend(
+        faulty.into_iter().filter(|&(file, _)| is_asked(file)).map(|(_, outcome)| outcome).chain(ran),
+    );
     drop(runner);
 
     let path_of = |stem: &str| goldens.join(format!("{stem}.{EXTENSION}"));
@@ -179,9 +207,9 @@ fn test_setup(request: &Test, folder: &Path, asked: &[PathBuf], context: &Contex
     };
     let recordings = outcomes.iter().flat_map(|outcome| &outcome.recording);
     files.extend(recordings.map(|(stem, text)| change(stem, Some(text.clone()))));
-    // A golden only seems stale if the test file that names it cannot be read.
-    let stale: Vec<_> =
-        session.stale().filter(|_| is_whole && broken_files(&version).next().is_none()).collect();
+    // A golden only seems stale if the test file that names it is misnamed, or has a mistake.
+    let knows_every_golden = is_whole && outcomes.iter().all(|outcome| outcome.kind != Kind::Check);
+    let stale: Vec<_> = session.stale().filter(|_| knows_every_golden).collect();
     let dropped = stale.iter().filter(|_| request.update).map(|stem| change(stem, None)).collect();
     write_all(files, dropped, basis, context)?;
     for path in stale.into_iter().map(path_of) {
@@ -191,7 +219,7 @@ fn test_setup(request: &Test, folder: &Path, asked: &[PathBuf], context: &Contex
             if request.update { "it is dropped" } else { "`--update` drops it" }
         ));
     }
-    if outcomes.is_empty() && filtered_out == 0 && !request.update {
+    if outcomes.is_empty() && filtered_out == 0 {
         host.note(&format!(
             "{} has no tests; `tiltyard test --update` records a first set",
             folder.display()
