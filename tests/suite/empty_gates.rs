@@ -93,6 +93,8 @@ fn a_test_that_could_never_fail_does() {
     let with = |tests: Value| Game::new().with_tests(tests).on_disk();
     let literal = json!({"scenarios": [{"name": "x", "A": "hare", "B": "toad", "expect": "true"}]});
     assert_eq!(failures(&with(literal), ""), ["this test file has errors"]);
+    let idle = json!({"scenarios": [{"name": "x", "A": "hare", "B": "toad", "never": {"event": "miss"}}]});
+    assert_eq!(failures(&with(idle), ""), ["this test file has errors"]);
     for teams in [json!(null), json!(["A"]), json!(["B", "B"])] {
         let mirror = json!({"expectations": [{"name": "even", "teams": teams, "score": "40%..60%"}]});
         assert!(failures(&with(mirror), "")[0].starts_with("both sides are alike"), "{teams}");

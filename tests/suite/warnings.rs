@@ -93,10 +93,16 @@ fn what_is_published_says_it_too() {
 }
 
 #[test]
-fn a_comparison_speaks_of_the_old_game_too() {
+fn a_comparison_speaks_of_the_other_versions_too() {
     let (old, new) = (misspelt().on_disk(), Game::new().on_disk());
     let ran = new.run(&format!("diff '{}' . --count 2", old.path().display()));
     assert!(ran.stderr.starts_with("note: the old game has 1 warning"), "{}", ran.all());
+    new.write(
+        "variants.json",
+        json!({"variants": [{"name": "odd", "set": ["moves.poke.accuracy=0.5"]}]}).to_string(),
+    );
+    let ran = new.run("matrix --count 2 --variants variants.json");
+    assert!(ran.stderr.starts_with("note: the variant `odd` has 1 warning"), "{}", ran.all());
 }
 
 #[test]

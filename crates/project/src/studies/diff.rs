@@ -37,7 +37,7 @@ impl Diff {
             (Source::Snapshot(_), Some(_)) => return Err(OptionError::RevisionOfSnapshot.into()),
         };
         let old = Version::new(input, &[])?;
-        session.mention_warnings_of_old(&old);
+        session.mention_warnings_of(&old, "the old game");
         with_outside_teams(old, teams)
     }
 }

@@ -6,6 +6,7 @@ use tiltyard_compile::ast::MaybeExt;
 use tiltyard_report::writeup::Writer;
 use tiltyard_study::teams::{TeamSpec, read_team};
 use tiltyard_study::{Budget, Matchup, MatchupSpec, NamedMatchup, Runner, Version};
+use tiltyard_syntax::diagnostic::quoted;
 
 use super::output::Attachment;
 use super::plans::{self, BASE};
@@ -104,11 +105,12 @@ impl<'a> Session<'a> {
         Warnings::of(&self.version, &self.setup.folder)
     }
 
-    /// For a version that the study's own is compared with. What both have has been said already.
-    pub fn mention_warnings_of_old(&self, old: &Version) {
-        let warnings = Warnings::of(old, &self.setup.folder);
+    /// For a version that the study's own is compared with, such as "the old game". It says nothing if the
+    /// study's own has said it all.
+    pub fn mention_warnings_of(&self, other: &Version, called: &str) {
+        let warnings = Warnings::of(other, &self.setup.folder);
         if warnings.adds_to(&self.warnings()) {
-            warnings.mention_as("the old game", self.context.host);
+            warnings.mention_as(called, self.context.host);
         }
     }
 
@@ -149,6 +151,7 @@ impl<'a> Session<'a> {
                 .edited(&edits)
                 .map_err(|error| OptionError::Variant { name: name.clone(), error: error.into() })?;
             version.game()?;
+            self.mention_warnings_of(&version, &format!("the variant {}", quoted(&name)));
             Ok((name, version))
         });
         variants.collect()

@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use tiltyard_game::vocabulary::{FieldScope, GivenSide, Kind, Level, LogEvent, Stacking, Type};
+use tiltyard_game::ir::suite::Pattern;
+use tiltyard_game::vocabulary::{FieldScope, GivenSide, Kind, Level, LogEvent, Stacking, Type, keys};
 use tiltyard_syntax::diagnostic::{Diagnostic, Rule, counted, quoted};
 use tiltyard_syntax::source::{Setting, Span};
 
@@ -105,6 +106,13 @@ fn scenario(cx: &mut Context, written: &Scenario) {
     if written.expect.is_empty() && written.happens.is_empty() && written.never.is_empty() {
         invalid(cx, written.span.opening(), "this scenario needs an `expect`, `happens` or `never`");
     }
+    let plays_no_turn =
+        written.turns.is_none() && written.teams.iter().flatten().all(|actor| actor.does.is_empty());
+    for pattern in written.never.iter().filter(|pattern| plays_no_turn && needs_a_turn(pattern)) {
+        let message = "this scenario plays no turn, so this could not happen anyway";
+        let help = "give a monster a `does`, or set `turns`";
+        cx.report(Diagnostic::new(Rule::InvalidTest, pattern.span, message).help(help));
+    }
     if written.teams.iter().any(Vec::is_empty) {
         return invalid(cx, written.span.opening(), "each team of this scenario needs a monster");
     }
@@ -119,6 +127,13 @@ fn scenario(cx: &mut Context, written: &Scenario) {
             );
         }
     }
+}
+
+/// Most other events can come from a trigger as the first monsters enter.
+fn needs_a_turn(pattern: &Pattern) -> bool {
+    use LogEvent::{Cancel, Charge, Crit, Miss, Move, Turn, Unusable};
+    matches!(pattern.event, Turn | Move | Charge | Cancel | Unusable | Miss | Crit)
+        || pattern.keys.iter().any(|&(key, _)| key == keys::pattern::MOVE.name)
 }
 
 fn actor(cx: &mut Context, monster: &Actor) {
