@@ -4,6 +4,7 @@
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use anstream::AutoStream;
 use tiltyard_project::authoring::Changes;
 use tiltyard_report::printable_lines;
 
@@ -41,7 +42,14 @@ impl<W: Write> Write for Stream<W> {
 }
 
 pub fn stdout() -> impl Write {
-    BufWriter::new(Stream { inner: anstream::stdout(), is_closed: &IS_STDOUT_CLOSED })
+    let inner: Box<dyn Write> = if io::stdout().is_terminal() {
+        Box::new(anstream::stdout())
+    } else {
+        // Dropping the colours cuts the text into pieces, and stdout would make a system call of each line.
+        let whole: Box<dyn Write> = Box::new(BufWriter::new(io::stdout()));
+        Box::new(AutoStream::new(whole, AutoStream::choice(&io::stdout())))
+    };
+    BufWriter::new(Stream { inner, is_closed: &IS_STDOUT_CLOSED })
 }
 
 pub fn stderr() -> impl Write {

@@ -55,6 +55,10 @@ fn triggers_that_multiply_stop_at_the_budget() {
     let ran = folder.run("simulate --teams A,B --count 50 --out rows.csv");
     assert!(!folder.names().iter().any(|name| name.contains("rows") || name.contains("tiltyard")));
     assert_snapshot!(ran.all());
+
+    let shown = folder.run("battle --teams A,B --log saved.json");
+    assert!(shown.code == 1 && shown.stderr.contains("only its beginning is shown"), "{}", shown.stderr);
+    assert!(shown.stdout.lines().count() < 20_100 && !folder.path().join("saved.json").exists());
 }
 
 #[test]

@@ -297,3 +297,32 @@ fn a_journal_from_elsewhere_reaches_nothing_outside_the_game() {
     let ran = folder.run("check theirs");
     assert!(ran.code == 2 && ran.stderr.contains("a later version of tiltyard"), "{}", ran.all());
 }
+
+/// Each would take hours if its searches ran to their ends.
+#[test]
+fn a_search_is_cancelled_in_the_middle_of_a_battle() {
+    struct Soon(AtomicUsize);
+
+    impl Progress for Soon {
+        fn is_cancelled(&self) -> bool {
+            self.0.fetch_add(1, Relaxed) > 20
+        }
+    }
+
+    impl Host for Soon {}
+
+    let folder = Game::new().on_disk();
+    let (before, conditions) = (folder.files(), json!({"ai": ["search:1000000", "search:1000000"]}));
+    let (setup, at) = (json!({"path": folder.path()}), |name| folder.path().join(name));
+    let study = json!({"setup": setup, "conditions": conditions, "threads": 1, "output": {"files": [at("rows.csv")]}});
+    for request in [
+        json!({"simulate": {"study": study}}),
+        json!({"coverage": {"study": study}}),
+        json!({"battle": {"start": {"new": {"setup": setup, "conditions": conditions}}, "log": at("log.json")}}),
+    ] {
+        let stopped =
+            tiltyard::run(&serde_json::from_value::<tiltyard::Request>(request).unwrap(), &Soon(0.into()));
+        assert!(matches!(stopped, Err(Error::Interrupted)), "{stopped:?}");
+    }
+    assert_eq!(folder.files(), before);
+}

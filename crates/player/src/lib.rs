@@ -20,18 +20,29 @@ pub use tiltyard_game::vocabulary::Level;
 /// Rises whenever a level other than `easy` and `first-usable`, which are frozen, plays differently.
 pub const POLICY_VERSION: u32 = 2;
 
+/// Tells a search that nobody wants its battle any more.
+pub trait Cancel: Sync {
+    fn should_stop(&self) -> bool;
+}
+
 /// An AI in each seat.
-#[derive(Debug, Default)]
-pub struct Policies {
+#[derive(Default)]
+pub struct Policies<'a> {
     /// By seat.
     pub levels: [Level; 2],
     scratch: Scratch,
-    searcher: search::Searcher,
+    searcher: search::Searcher<'a>,
 }
 
-impl Policies {
+impl<'a> Policies<'a> {
     pub fn new(levels: [Level; 2]) -> Self {
         Self { levels, ..Self::default() }
+    }
+
+    /// Once that says to stop, a search tries nothing more. Its battle soon ends, and must be thrown away.
+    pub fn until(mut self, cancel: &'a dyn Cancel) -> Self {
+        self.searcher.cancel = Some(cancel);
+        self
     }
 }
 
@@ -44,7 +55,7 @@ struct Scratch {
     rated: Vec<(f64, usize, Option<UnitId>)>,
 }
 
-impl Chooser for Policies {
+impl Chooser for Policies<'_> {
     #[inline(always)]
     fn act<'g>(
         &mut self,

@@ -75,7 +75,7 @@ fn swapped(runner: &Runner, matchup: &Matchup, count: u64) -> Result<Totals, Err
     let exchanged = Matchup { ai: [matchup.ai[1], matchup.ai[0]], ..matchup.clone() };
     let work = |battles: std::ops::Range<u64>| {
         let [mut with_a, mut with_b] =
-            [matchup, &exchanged].map(|matchup| Sampler::new(matchup, battles.start));
+            [matchup, &exchanged].map(|matchup| Sampler::new(runner, matchup, battles.start));
         let mut totals = Totals::default();
         for pair in runner.samples(battles, 2) {
             totals.record(with_a.sample(pair.clone())?.plus(with_b.sample(pair)?.reversed()));

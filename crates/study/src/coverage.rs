@@ -85,7 +85,7 @@ impl Coverage {
         let run = |matchup: &Matchup, partly_easy| {
             runner.fold(
                 0..count,
-                |battles| runs(matchup, battles, partly_easy),
+                |battles| runs(runner, matchup, battles, partly_easy),
                 |earlier: &mut Vec<u64>, later| {
                     earlier.iter_mut().zip(later).for_each(|(own, more)| *own += more);
                 },
@@ -163,10 +163,16 @@ impl Coverage {
 }
 
 /// How often each of the game's mechanisms ran.
-fn runs(matchup: &Matchup, battles: Range<u64>, partly_easy: bool) -> Result<Vec<u64>, Error> {
+fn runs(
+    runner: &Runner,
+    matchup: &Matchup,
+    battles: Range<u64>,
+    partly_easy: bool,
+) -> Result<Vec<u64>, Error> {
     let trace = &Trace::default();
-    let (mut chooser, mut watcher) = (Untraced(Policies::default(), trace), Marker(trace));
-    for index in battles {
+    let (mut chooser, mut watcher) =
+        (Untraced(Policies::default().until(&runner.progress), trace), Marker(trace));
+    for index in runner.samples(battles, 1).flatten() {
         chooser.0.levels =
             if partly_easy && index % 8 >= 6 { [Level::Easy; 2] } else { matchup.seated_ai(index) };
         let lineups =
@@ -214,7 +220,7 @@ impl Watcher for Marker<'_> {
 }
 
 /// An AI whose estimates are kept out of the trace.
-struct Untraced<'t>(Policies, &'t Trace);
+struct Untraced<'t>(Policies<'t>, &'t Trace);
 
 impl Chooser for Untraced<'_> {
     fn act<'g>(

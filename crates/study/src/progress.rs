@@ -14,7 +14,7 @@ pub trait Progress: Sync {
     /// The last stage is over, however it ended.
     fn end(&self) {}
 
-    /// Whether to stop. It is asked between pairs of battles, and once true it must stay so.
+    /// Whether to stop. It is asked between pairs of battles and during a search, and once true it must stay so.
     fn is_cancelled(&self) -> bool {
         false
     }
@@ -22,3 +22,9 @@ pub trait Progress: Sync {
 
 /// Reports nothing, and never cancels.
 impl Progress for () {}
+
+impl tiltyard_player::Cancel for &dyn Progress {
+    fn should_stop(&self) -> bool {
+        self.is_cancelled()
+    }
+}

@@ -9,11 +9,11 @@ use tiltyard_player::Policies;
 use crate::record::{BattleRow, Recorder};
 use crate::statistics::Sample;
 use crate::tally::half_points;
-use crate::{Error, Matchup};
+use crate::{Error, Matchup, Runner};
 
 pub(super) struct Sampler<'a, 'g> {
     matchup: &'a Matchup<'g>,
-    pub battle: Battle<'g, Policies, Recorder>,
+    pub battle: Battle<'g, Policies<'a>, Recorder>,
     /// By team.
     pub lineups: [Lineup<'g>; 2],
     /// The battle that they were drawn for.
@@ -21,8 +21,9 @@ pub(super) struct Sampler<'a, 'g> {
 }
 
 impl<'a, 'g> Sampler<'a, 'g> {
-    pub fn new(matchup: &'a Matchup<'g>, first_battle: u64) -> Self {
-        let battle = Battle::new(matchup.game, Policies::default(), Recorder::default());
+    pub fn new(runner: &'a Runner, matchup: &'a Matchup<'g>, first_battle: u64) -> Self {
+        let battle =
+            Battle::new(matchup.game, Policies::default().until(&runner.progress), Recorder::default());
         Self { matchup, battle, lineups: matchup.lineups(first_battle), drawn_for: first_battle }
     }
 
@@ -120,7 +121,8 @@ mod tests {
             for ai in [[Level::Easy, Level::FirstUsable], [Level::Normal, Level::Hard]] {
                 let spec = MatchupSpec { teams: teams.clone(), ai, ..MatchupSpec::default() };
                 let matchup = Matchup::new(&version, &spec).unwrap();
-                let mut sampler = Sampler::new(&matchup, 0);
+                let runner = Runner::new(Some(1), &()).unwrap();
+                let mut sampler = Sampler::new(&runner, &matchup, 0);
                 let mut allocations =
                     || allocation_counter::measure(|| _ = sampler.sample(0..20).unwrap()).count_total;
                 assert!(allocations() > 0, "the first battles fill the buffers");

@@ -133,7 +133,8 @@ impl Summary {
         let game = matchup.game;
         let limit = game.rules.turn_limit.unwrap_or(MAX_TURNS).min(MAX_TURNS);
         let turns = WINDOW.min(limit.div_ceil(2));
-        let watched = runner.map(&self.stalled, |&battle| watch(matchup, battle, limit - turns, turns))?;
+        let watched =
+            runner.map(&self.stalled, |&battle| watch(runner, matchup, battle, limit - turns, turns))?;
 
         let (mut counts, mut flows) = (<[Counts; 4]>::default(), BTreeMap::<Source, i64>::new());
         for (last_turns, _) in &watched {
@@ -187,14 +188,17 @@ impl Summary {
 /// Replays a battle and counts its last turns. The flows of HP are kept only for the monsters on the field at
 /// the end.
 fn watch(
+    runner: &Runner,
     matchup: &Matchup,
     index: u64,
     from_turn: u32,
     turns: u32,
 ) -> Result<(LastTurns, FinalState), Error> {
     let (game, seating) = (matchup.game, matchup.seating(index));
-    let (mut policies, mut last_turns) =
-        (Policies::new(matchup.seated_ai(index)), LastTurns { from_turn, ..LastTurns::default() });
+    let (mut policies, mut last_turns) = (
+        Policies::new(matchup.seated_ai(index)).until(&runner.progress),
+        LastTurns { from_turn, ..LastTurns::default() },
+    );
     let mut battle = Battle::watched(game, &mut policies, &mut last_turns);
     matchup.fight(&mut battle, index, &matchup.lineups(index))?;
     let state = battle.state().clone();

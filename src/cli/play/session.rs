@@ -65,7 +65,7 @@ pub struct Session<'a, 'c> {
     transcript: &'a RefCell<Transcript>,
     /// By side.
     people: [bool; 2],
-    policies: Policies,
+    policies: Policies<'static>,
     /// The battle's index, which rises with each rematch.
     index: u64,
     answers: Vec<Reply>,

@@ -11,13 +11,16 @@ use tiltyard_battle::engine::{
 };
 use tree::{ChoiceKey, Tree};
 
-use crate::{Scratch, normal};
+use crate::{Cancel, Scratch, normal};
 
 /// A playout ends with the turn of this many decisions, and is then judged by HP.
 const DEPTH: u32 = 24;
+/// So that asking costs nothing beside the playouts.
+const PLAYOUTS_BETWEEN_ASKING: u32 = 64;
 
-#[derive(Debug, Default)]
-pub(super) struct Searcher {
+#[derive(Default)]
+pub(super) struct Searcher<'a> {
+    pub cancel: Option<&'a dyn Cancel>,
     /// The latest choice of each monster that it has played.
     chosen: Vec<(UnitId, ChoiceKey)>,
 }
@@ -30,7 +33,7 @@ struct Question {
     actor: Option<UnitId>,
 }
 
-impl Searcher {
+impl Searcher<'_> {
     #[inline(never)]
     pub fn act<'g>(
         &mut self,
@@ -103,7 +106,11 @@ impl Searcher {
         let (mut battle, seed, own) =
             (Battle::new(state.game, playout, ()), dice.seed(), question.side as usize);
         battle.chooser.trees.iter_mut().for_each(Tree::clear);
-        for _ in 0..playouts {
+        for playout in 0..playouts {
+            if playout.is_multiple_of(PLAYOUTS_BETWEEN_ASKING) && self.cancel.is_some_and(Cancel::should_stop)
+            {
+                break;
+            }
             let Playout { trees, answer, decisions, .. } = &mut battle.chooser;
             let key = trees[own].select(options);
             // Every option meets the same dice on its nth try, so that their differences are not noise.

@@ -2,6 +2,7 @@
 
 mod show;
 mod start;
+mod witnesses;
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -22,7 +23,7 @@ use tiltyard_syntax::source::Sources;
 use crate::files::Expected;
 use crate::log::LogFile;
 use crate::setup::{Conditions, Source, Teams};
-use crate::{Context, Error, Host, Job, files};
+use crate::{Context, Error, Host, Job, Progress, files};
 
 /// Fights one battle, and tells it event by event.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -151,7 +152,8 @@ impl Battle {
             out,
         };
         match script {
-            None => show.play(&mut Policies::new(matchup.seated_ai(prepared.index))),
+            None => show
+                .play(&mut Policies::new(matchup.seated_ai(prepared.index)).until(&(host as &dyn Progress))),
             Some(_) if has_orders => {
                 let mut ordered = Ordered::new(&matchup.game.orders, seating);
                 let fought = show.play(&mut ordered)?;

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use tiltyard_battle::engine::{Battle, Cause, Chooser, Ending, Note, State, Trace, Watcher, Wording};
+use tiltyard_battle::engine::{Battle, Chooser, Ending, Trace, Watcher};
 use tiltyard_battle::transcript::Transcript;
 use tiltyard_player::{Resumed, Scripted};
 use tiltyard_report::Log;
@@ -10,6 +10,7 @@ use tiltyard_study::Matchup;
 
 use super::Fought;
 use super::start::Prepared;
+use super::witnesses::Witnesses;
 use crate::log::LogFile;
 use crate::{Error, Host};
 
@@ -42,8 +43,9 @@ impl Show<'_> {
         let mut log = Log::begin(self.out, request.format, matchup, prepared.index, &lineups, is_scripted);
         log.shown_turns = prepared.past.as_ref().map(|past| past.turns);
         let mut transcript = Transcript::new(matchup.seating(prepared.index));
-        let mut witnesses = Witnesses(vec![&mut log]);
-        witnesses.0.extend(request.log.is_some().then_some(&mut transcript as &mut dyn Watcher));
+        let mut witnesses = Witnesses::new(&mut log, self.host);
+        witnesses.rehearsal = (!is_scripted && prepared.past.is_none()).then_some((matchup, prepared.index));
+        witnesses.watchers.extend(request.log.is_some().then_some(&mut transcript as &mut dyn Watcher));
         let mut battle = Battle::watched(matchup.game, chooser, &mut witnesses);
         battle.last_round = self.last_round;
         if self.explains {
@@ -58,6 +60,9 @@ impl Show<'_> {
         // The battle is saved even if it could not be printed.
         let printed = log.finish(&state, outcome.as_ref().ok().copied().flatten()).map_err(Error::from);
         let outcome = outcome?;
+        if self.host.is_cancelled() {
+            return Err(Error::Interrupted);
+        }
         let winner = match outcome.map(|outcome| outcome.ending) {
             Some(Ending::Won(side)) => Some(matchup.seating(prepared.index).team(side)),
             _ => None,
@@ -78,21 +83,5 @@ impl Show<'_> {
         };
         let players = matchup.ai.map(|level| if is_scripted { "scripted".into() } else { level.name() });
         file.save(matchup, prepared.index, &transcript, players, self.host).and(printed)
-    }
-}
-
-struct Witnesses<'a>(Vec<&'a mut dyn Watcher>);
-
-impl Watcher for Witnesses<'_> {
-    fn note<'g>(&mut self, state: &State<'g>, note: Note<'_, 'g>, wording: Option<Wording<'g>>) {
-        self.0.iter_mut().for_each(|watcher| watcher.note(state, note, wording));
-    }
-
-    fn enter(&mut self, cause: Cause) {
-        self.0.iter_mut().for_each(|watcher| watcher.enter(cause));
-    }
-
-    fn leave(&mut self) {
-        self.0.iter_mut().for_each(|watcher| watcher.leave());
     }
 }

@@ -81,7 +81,7 @@ pub(super) fn run(
 ) -> Result<Outcome, Error> {
     let (matchup, stem) =
         (matchup(session.version, &golden.matchup)?, golden_stem(&golden.matchup.name.value));
-    let logs = runner.map(&golden.logs, |&index| log(&matchup, index))?;
+    let logs = runner.map(&golden.logs, |&index| log(runner, &matchup, index))?;
     let mut new = Sections(vec![(SUMMARY.into(), summary(&runner.summary(&matchup, golden.count)?))]);
     new.0.extend(
         golden.logs.iter().zip(&logs).map(|(index, (lines, _))| (format!("battle {index}"), lines.clone())),
@@ -166,9 +166,11 @@ fn digests(catalog: &Catalog, matchup: &Matchup, golden: &Golden) -> Fingerprint
     digests
 }
 
-pub(super) fn transcript(matchup: &Matchup, index: u64) -> Result<Transcript, Error> {
-    let (mut policies, mut transcript) =
-        (Policies::new(matchup.seated_ai(index)), Transcript::new(matchup.seating(index)));
+pub(super) fn transcript(runner: &Runner, matchup: &Matchup, index: u64) -> Result<Transcript, Error> {
+    let (mut policies, mut transcript) = (
+        Policies::new(matchup.seated_ai(index)).until(&runner.progress),
+        Transcript::new(matchup.seating(index)),
+    );
     let mut battle = Battle::watched(matchup.game, &mut policies, &mut transcript);
     let (outcome, state) =
         (matchup.fight(&mut battle, index, &matchup.lineups(index))?, battle.state().clone());
@@ -177,8 +179,8 @@ pub(super) fn transcript(matchup: &Matchup, index: u64) -> Result<Transcript, Er
 }
 
 /// A battle's lines, and the events that the last of them stand for.
-fn log(matchup: &Matchup, index: u64) -> Result<(Vec<String>, Vec<LoggedEvent>), Error> {
-    let mut logged_events = transcript(matchup, index)?.logged_events;
+fn log(runner: &Runner, matchup: &Matchup, index: u64) -> Result<(Vec<String>, Vec<LoggedEvent>), Error> {
+    let mut logged_events = transcript(runner, matchup, index)?.logged_events;
     logged_events.retain(|logged| !logged.kind().is_some_and(LogEvent::is_commentary));
     let monsters = roster(matchup.game, &matchup.lineups(index)).into_iter().map(|(tag, monster)| {
         let moves: Vec<_> = texts(&monster["moves"]).map(|id| word(&id.into())).collect();

@@ -42,6 +42,7 @@ pub fn starter_goldens(runner: &Runner, version: &Version) -> Result<String, Err
         .collect();
     let logs = runner.map(&pairs, |[a, b]| {
         best_covering_battles(
+            runner,
             &base.between(TeamSource::Fixed(&a.2).unnamed(), TeamSource::Fixed(&b.2).unnamed()),
         )
     })?;
@@ -74,10 +75,10 @@ fn written_teams(base: &Matchup) -> Result<Vec<Team>, Error> {
 }
 
 /// A few battles that between them run the most moves and triggers, for the fewest lines.
-fn best_covering_battles(matchup: &Matchup) -> Result<Vec<u64>, Error> {
+fn best_covering_battles(runner: &Runner, matchup: &Matchup) -> Result<Vec<u64>, Error> {
     let mut candidates = Vec::new();
     for index in 0..CANDIDATES {
-        match transcript(matchup, index) {
+        match transcript(runner, matchup, index) {
             Ok(log) => {
                 let causes: HashSet<_> = log
                     .logged_events
