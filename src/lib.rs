@@ -110,7 +110,7 @@ pub mod answer {
     pub use tiltyard_study::search::Exploit;
     pub use tiltyard_study::statistics::{Estimate, Figures};
     pub use tiltyard_study::sweep::Sweep;
-    pub use tiltyard_study::testing::calc::Calculation;
+    pub use tiltyard_study::testing::calc::{Calculation, Figure, MoveFigures, Pair};
     pub use tiltyard_study::testing::{Outcome, Status};
     pub use tiltyard_study::tune::{Tuning, TuningStatus};
     pub use tiltyard_study::weigh::Weighing;

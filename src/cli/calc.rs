@@ -17,12 +17,12 @@ pub struct Arguments {
     /// The setup's folder
     #[arg(value_name = "DIR", default_value = ".")]
     folder: PathBuf,
-    /// A species, a monster written inline such as `newt@shell:brawn=4`, or a saved team's member such as `Wisps.2`
-    #[arg(long, value_name = "MONSTER")]
-    user: String,
+    /// A species, a monster written inline such as `newt@shell:brawn=4`, or a saved team's member such as `Wisps.2`; several with commas, `Wisps.all` or `all` make a table
+    #[arg(long, value_name = "MONSTER,…", required = true)]
+    user: Vec<String>,
     /// Likewise [default: the same as the user]
-    #[arg(long, value_name = "MONSTER")]
-    target: Option<String>,
+    #[arg(long, value_name = "MONSTER,…")]
+    target: Vec<String>,
     /// Any move of the game, or a derived one as FIRST+SECOND or PATTERN:PART[+PART] [default: each of the user's]
     #[arg(long = "move", value_name = "ID")]
     a_move: Option<String>,
@@ -38,15 +38,23 @@ pub struct Arguments {
     /// Change a value for this run only, as in `moves.snap.power=50`
     #[arg(long, value_name = "PATH=VALUE")]
     set: Vec<Edit>,
+    /// Give the chance of a knock-out within this many of the user's turns [default: up to 10, or 50 for a slow move]
+    #[arg(long, value_name = "N")]
+    turns: Option<u32>,
+    /// The tries behind a figure that is not exact [default: 2000, and fewer for a large table]
+    #[arg(long, value_name = "N")]
+    count: Option<u64>,
     /// How to print the result
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
 }
 
 pub fn run(arguments: Arguments, dialect: Option<Dialect>, out: &mut dyn Write) -> Result<Exit, Failure> {
-    let Arguments { folder, user, target, a_move, formula, given, fields, set, format } = arguments;
+    let Arguments { folder, user, target, a_move, formula, given, fields, set, turns, count, format } =
+        arguments;
     let setup = Folder { path: folder, dialect }.into();
-    let request = Calc { setup, user, target, move_id: a_move, formula, given, fields, set };
+    let (user, target) = (user.join(","), (!target.is_empty()).then(|| target.join(",")));
+    let request = Calc { setup, user, target, move_id: a_move, formula, given, fields, set, turns, count };
     let calculation = tiltyard_project::run(&request, &Terminal::default())?;
     match format {
         Format::Text => calc::document(&calculation).write_text(out)?,

@@ -76,7 +76,7 @@ enum Command {
     Test(test::Arguments),
     /// Print a saved battle, or run it again to see that it is the same
     Replay(replay::Arguments),
-    /// Work out what one move does to one target, term by term
+    /// Work out what a move does, who moves first, and how soon the target faints
     Calc(calc::Arguments),
     /// Fight a battle yourself, against an AI or another person
     Play(play::Arguments),

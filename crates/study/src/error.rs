@@ -10,6 +10,7 @@ use tiltyard_compile::edit::EditError;
 use tiltyard_syntax::diagnostic::{Diagnostic, grouped, listed, nearest, quoted};
 use tiltyard_syntax::source::Span;
 
+use crate::testing::calc::MAX_PAIRS;
 use crate::{Conditions, MAX_POINTS};
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
@@ -58,6 +59,8 @@ pub enum Error {
     ImpossibleHp(String),
     #[error("a monster has fainted before any move is used")]
     FaintedAtStart,
+    #[error("that is {} pairs of a user and a target, which is over the limit of {}", grouped(*.0 as u64), grouped(MAX_PAIRS as u64))]
+    TooManyPairs(usize),
     #[error("this battle is over the limit of {} events that can be recorded", grouped(MAX_EVENTS as u64))]
     TooManyEvents,
     #[error("the log's `choices` are not a script")]

@@ -11,8 +11,8 @@ use super::mechanisms::health::Revival;
 use super::moves::TargetRecord;
 use super::schedule::plans::Plan;
 use super::{
-    Chooser, Dice, Frame, Halt, HeldStatus, Lineup, Observer, Purpose, Seed, Side, State, Stream, Trace,
-    UnitId, Watcher,
+    Chooser, Dice, Frame, Halt, HeldStatus, Lineup, Moment, Observer, Purpose, Seed, Side, State, Stream,
+    Trace, UnitId, Watcher,
 };
 
 /// A battle that reaches this many turns is a draw, whatever the rules say.
@@ -69,6 +69,8 @@ pub struct Battle<'g, C, O> {
     pub(crate) lists: Vec<UnitId>,
     /// Monsters with a number each, while they are being ranked.
     pub(crate) ranked: Vec<(f64, UnitId)>,
+    /// When to copy the state, and the copy once it is made.
+    pub(crate) copy: Option<(Moment, Option<Box<State<'g>>>)>,
 }
 
 /// What the moves and events that are running keep until they end.
@@ -117,6 +119,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             offers: Default::default(),
             lists: Vec::new(),
             ranked: Vec::new(),
+            copy: None,
         }
     }
 
@@ -134,6 +137,10 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     /// The battle's own dice, as this turn has left them.
     pub fn dice(&self) -> &Dice {
         &self.dice
+    }
+
+    pub fn dice_mut(&mut self) -> &mut Dice {
+        &mut self.dice
     }
 
     /// The state, with the observer.
@@ -186,10 +193,16 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     /// Takes up a copy of a battle at a choice, so that a player can try out what may follow. It plays the rest of
     /// the turn in which `actor`, or else a side that must replace, was asked. The dice are those of `seed`.
     pub fn resume(&mut self, state: &State<'g>, actor: Option<UnitId>, seed: Seed) {
+        self.take_up(state, seed);
+        self.resume_turn(actor);
+    }
+
+    /// The same, but it plays nothing.
+    #[inline]
+    pub fn take_up(&mut self, state: &State<'g>, seed: Seed) {
         self.state.clone_from(state);
         self.state.formulas.trace = None;
         self.begin(seed);
-        self.resume_turn(actor);
     }
 
     fn begin(&mut self, seed: Seed) {

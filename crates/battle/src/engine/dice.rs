@@ -4,6 +4,8 @@
 use tiltyard_game::ir::suite::{FixedDice, FixedRolls};
 use tiltyard_game::ir::{Sym, math};
 
+use super::walk::{Outcomes, Walk};
+
 pub const DICE_VERSION: u32 = 1;
 
 /// What a SplitMix64 generator adds to its state for each output.
@@ -113,6 +115,8 @@ struct Overrides {
     draws: [usize; 6],
     /// The rolls that the observer has yet to be told of, if they are recorded.
     rolls: Option<Vec<Roll>>,
+    /// It makes the draws that are not fixed.
+    walk: Option<Walk>,
 }
 
 /// The battle's own stream. Every draw goes through here, and names its purpose.
@@ -129,6 +133,31 @@ impl Dice {
 
     pub fn fix(&mut self, fixed_dice: FixedDice) {
         self.overrides = Some(Box::new(Overrides { fixed_dice, ..Overrides::default() }));
+    }
+
+    /// Leaves the draws that are not fixed to a walk, until the dice are fixed again.
+    pub fn follow(&mut self, walk: Walk) {
+        self.overrides.get_or_insert_default().walk = Some(walk);
+    }
+
+    #[inline(always)]
+    pub fn walk(&mut self) -> Option<&mut Walk> {
+        self.overrides.as_mut()?.walk.as_mut()
+    }
+
+    /// A draw from 0 to 1 that is not fixed.
+    #[inline(always)]
+    fn free(&mut self, outcomes: Outcomes) -> f64 {
+        self.walk().and_then(|walk| walk.draw(outcomes)).unwrap_or_else(|| self.stream.unit())
+    }
+
+    /// The same among `count` options.
+    #[inline(always)]
+    fn free_below(&mut self, count: usize) -> usize {
+        match self.walk().filter(|_| count > 1).and_then(|walk| walk.draw(Outcomes::Equal(count as f64))) {
+            Some(unit) => ((unit * count as f64) as usize).min(count - 1),
+            None => self.stream.below(count),
+        }
     }
 
     pub(crate) fn record(&mut self) {
@@ -156,9 +185,9 @@ impl Dice {
 
     /// What `read` makes of a draw from 0 to 1.
     #[inline(always)]
-    fn draw(&mut self, purpose: Purpose, under: Option<f64>, read: impl Fn(f64) -> f64) -> f64 {
+    fn draw(&mut self, purpose: Purpose, outcomes: Outcomes, read: impl Fn(f64) -> f64) -> f64 {
         if self.overrides.is_some() {
-            self.draw_overridden(purpose, under, &read)
+            self.draw_overridden(purpose, outcomes, &read)
         } else {
             read(self.stream.unit())
         }
@@ -166,10 +195,10 @@ impl Dice {
 
     #[cold]
     #[inline(never)]
-    fn draw_overridden(&mut self, purpose: Purpose, under: Option<f64>, read: &dyn Fn(f64) -> f64) -> f64 {
-        let value = read(self.forced(purpose).unwrap_or_else(|| self.stream.unit()));
+    fn draw_overridden(&mut self, purpose: Purpose, outcomes: Outcomes, read: &dyn Fn(f64) -> f64) -> f64 {
+        let value = read(self.forced(purpose).unwrap_or_else(|| self.free(outcomes)));
         if let Some(rolls) = self.overrides.as_mut().and_then(|overrides| overrides.rolls.as_mut()) {
-            rolls.push(Roll { purpose, value, under });
+            rolls.push(Roll { purpose, value, under: outcomes.probability() });
         }
         value
     }
@@ -178,7 +207,8 @@ impl Dice {
     #[inline(always)]
     pub fn passes(&mut self, purpose: Purpose, probability: f64) -> bool {
         probability >= 1.0
-            || (probability > 0.0 && self.draw(purpose, Some(probability), |unit| unit) < probability)
+            || (probability > 0.0
+                && self.draw(purpose, Outcomes::Under(probability), |unit| unit) < probability)
     }
 
     /// As `passes`, for the chance of a hit type.
@@ -186,13 +216,16 @@ impl Dice {
         let forced = self.overrides.as_ref().and_then(|overrides| overrides.fixed_dice.hit_type);
         probability >= 1.0
             || (probability > 0.0
-                && forced.map_or_else(|| self.stream.unit() < probability, |id| id == hit_type))
+                && forced.map_or_else(
+                    || self.free(Outcomes::Under(probability)) < probability,
+                    |id| id == hit_type,
+                ))
     }
 
     /// Whether the second of two that are tied goes first.
     #[inline(always)]
     pub fn second_wins_tie(&mut self) -> bool {
-        self.forced(Purpose::Tie).map_or_else(|| self.stream.unit() < 0.5, |fixed| fixed > 0.5)
+        self.forced(Purpose::Tie).map_or_else(|| self.free(Outcomes::Under(0.5)) < 0.5, |fixed| fixed > 0.5)
     }
 
     #[inline]
@@ -206,7 +239,10 @@ impl Dice {
         {
             Some(fixed) if fixed > 0.5 => options.last(),
             Some(_) => options.next(),
-            None => self.stream.pick(options),
+            None => {
+                let at = self.free_below(options.clone().count());
+                options.nth(at)
+            }
         }
     }
 
@@ -214,7 +250,7 @@ impl Dice {
         match (items.len() > 1).then(|| self.forced(purpose)).flatten() {
             Some(fixed) if fixed > 0.5 => items.reverse(),
             Some(_) => {}
-            None => (1..items.len()).rev().for_each(|last| items.swap(last, self.stream.below(last + 1))),
+            None => (1..items.len()).rev().for_each(|last| items.swap(last, self.free_below(last + 1))),
         }
     }
 }
@@ -246,17 +282,19 @@ pub trait Randomness {
 impl Randomness for Dice {
     #[inline]
     fn between(&mut self, low: f64, high: f64) -> f64 {
-        self.draw(Purpose::Roll, None, move |unit| low + unit * (high - low))
+        self.draw(Purpose::Roll, Outcomes::Continuous, move |unit| low + unit * (high - low))
     }
 
     fn whole_between(&mut self, low: f64, high: f64) -> f64 {
-        self.draw(Purpose::Roll, None, move |unit| {
+        self.draw(Purpose::Roll, Outcomes::Equal(high - low + 1.0), move |unit| {
             math::min(low + math::floor(unit * (high - low + 1.0)), high)
         })
     }
 
     fn chance(&mut self, percent: f64) -> f64 {
-        u8::from(self.passes(Purpose::Chance, percent / 100.0)).into()
+        // To a walk it is part of a number, such as a count of hits, and is not fixed with the chances of effects.
+        let purpose = if self.walk().is_some() { Purpose::Roll } else { Purpose::Chance };
+        u8::from(self.passes(purpose, percent / 100.0)).into()
     }
 }
 

@@ -8,10 +8,24 @@ use tiltyard_game::vocabulary::{FieldSide, GivenSide};
 use super::mechanisms::fields::ActiveField;
 use super::mechanisms::health::Fainting;
 use super::mechanisms::statuses::{Application, Duration};
-use super::moves::UseReason;
-use super::{Battle, Chooser, Frame, HeldStatus, Instance, MoveOption, Observer, Side, State, UnitId};
+use super::moves::known::KnownMove;
+use super::{Battle, Chooser, Frame, HeldStatus, Instance, Observer, Side, State, Trace, UnitId};
 
-impl State<'_> {
+impl<'g> State<'g> {
+    /// Has a traced game's formulas report to `trace`.
+    pub fn traced(mut self, trace: &'g Trace) -> Self {
+        self.formulas.trace = Some(trace);
+        self
+    }
+
+    /// Has a monster know a move, after its own.
+    pub fn teach(&mut self, unit: UnitId, def: &'g Move) {
+        if !self[unit].moves.iter().any(|known| std::ptr::eq(known.def, def)) {
+            let known = KnownMove::new(def, &self.game.rules);
+            self[unit].moves.push(known);
+        }
+    }
+
     /// With team A on the first side.
     pub fn tagged(&self, tag: Tag) -> Option<UnitId> {
         self.units
@@ -58,15 +72,10 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         self.settle();
     }
 
-    /// Counts a turn as begun, and plays none of it.
-    pub fn skip_into_turn(&mut self) {
-        self.state.turn += 1;
-        self.state.schedule.round.skip_into_action();
-    }
-
-    /// Has a monster use a move here and now, with no cost and no charge.
-    pub fn use_move_freely(&mut self, user: UnitId, def: &'g Move, target: UnitId) {
-        self.use_move(user, MoveOption { def, known: None }, Some(target), UseReason::Effect(100.0));
+    /// The same over a battle in which `actor` is about to choose, and which can be resumed there.
+    pub fn stage_at_choice(&mut self, staging: &Staging, actor: UnitId) {
+        self.stage(staging);
+        self.state.skip_into_turn_of(actor);
     }
 
     fn stage_monster(&mut self, id: UnitId, given: &StagedMonster) {

@@ -3,6 +3,7 @@
 mod events;
 mod narration;
 mod narrator;
+pub mod numbers;
 mod workings;
 
 pub use events::{Events, ending_name, roster};

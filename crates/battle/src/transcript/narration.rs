@@ -1,9 +1,10 @@
 //! Puts what happens in a battle into words.
 
 use tiltyard_game::ir::{Label, Piece, SIDE_NAMES};
-use tiltyard_game::vocabulary::Placeholder;
+use tiltyard_game::vocabulary::{Event, Placeholder};
 use tiltyard_syntax::diagnostic::counted;
 
+use super::numbers::{compared, is_just_off, keeping_side, readable};
 use crate::engine::{Ending, Fill, Note, Outcome, Purpose, Roll, Side, State, UnitId, Wording};
 
 /// The line for a note: the setup's own if it has one. `None` if the note is silent.
@@ -30,7 +31,7 @@ fn filled(state: &State, fill: &Fill, placeholder: Placeholder) -> String {
         Placeholder::Item => label(fill.item),
         Placeholder::Field => label(fill.field),
         Placeholder::Stat => label(fill.stat),
-        Placeholder::Damage => return rounded(fill.damage),
+        Placeholder::Damage => return pending(fill.damage),
         Placeholder::Amount => return rounded(fill.amount),
         Placeholder::Stacks => return fill.stacks.to_string(),
         Placeholder::Side => return fill.side.map_or("", |side| SIDE_NAMES[side as usize]).into(),
@@ -71,7 +72,10 @@ fn usual_line(state: &State, note: &Note) -> Option<String> {
             rounded(from),
             rounded(to)
         ),
-        Note::Adjusted { value, from, to, .. } => format!("{value} {} to {}.", rounded(from), rounded(to)),
+        Note::Adjusted { value, from, to, .. } => {
+            let shown = if Event::ModifyDamageDealt.adjusts() == Some(value) { pending } else { rounded };
+            format!("{value} {} to {}.", shown(from), shown(to))
+        }
         Note::Parried { unit, status } => {
             format!("{}'s {} cancels the hit.", name(unit), &texts[status.passive.label.name])
         }
@@ -161,7 +165,7 @@ fn usual_line(state: &State, note: &Note) -> Option<String> {
         }
         Note::StagesCopied { unit, from } => format!("{} copies the stages of {}.", name(unit), name(from)),
         Note::BarMoved { unit, percent } => {
-            let now = state.gauge(unit).round();
+            let now = keeping_side(state.gauge(unit), 100.0, 0);
             format!("{}'s bar moves {} to {now}%.", name(unit), if percent > 0.0 { "on" } else { "back" })
         }
         Note::PpChanged { unit, def, change } => format!(
@@ -219,12 +223,13 @@ fn roll_line(Roll { purpose, value, under }: Roll, about: Option<&str>) -> Strin
         Purpose::Chance | Purpose::Roll | Purpose::Target => (about.unwrap_or("Chance"), ["no", "yes"]),
     };
     match under {
-        Some(under) => format!(
-            "{what}: rolled {}, needing under {}: {}.",
-            rounded(100.0 * value),
-            rounded(100.0 * under),
-            outcomes[usize::from(value < under)]
-        ),
+        Some(under) => {
+            let [rolled, needed] = compared([100.0 * value, 100.0 * under], 2);
+            format!(
+                "{what}: rolled {rolled}, needing under {needed}: {}.",
+                outcomes[usize::from(value < under)]
+            )
+        }
         None => format!("{what}: rolled {}.", rounded(value)),
     }
 }
@@ -241,9 +246,14 @@ pub fn last_line(outcome: Outcome, team: impl Fn(Side) -> String) -> String {
     }
 }
 
-/// To two decimals, without trailing zeros.
+/// To two decimals, or to more beside a whole number or a half.
 pub(super) fn rounded(number: f64) -> String {
-    ((number * 100.0).round() / 100.0).to_string()
+    readable(number, 2)
+}
+
+/// Damage that multipliers have left a hair from a whole number is dealt as that number.
+fn pending(damage: f64) -> String {
+    if is_just_off(damage) { rounded((2.0 * damage).round() / 2.0) } else { rounded(damage) }
 }
 
 /// On a board, where several may have one name, it is followed by the monster's number in its team.

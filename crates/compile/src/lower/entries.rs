@@ -40,6 +40,7 @@ pub fn blank_move(categories: &Table<CategoryId, Category>) -> Move {
         requires: None,
         max_targets: None,
         is_unblockable: false,
+        power_reads_hit_count: false,
         range: None,
         splash: Vec::new(),
         wind_up: None,
@@ -98,6 +99,8 @@ impl Lowering<'_> {
             element: self.id(Kind::Type, &written.element),
             category,
             power: self.formula(&written.power),
+            power_reads_hit_count: self.reads_hit_count(&written.power)
+                || self.reads_hit_count(&written.ignore_defense),
             deals_damage: written.power.is_some() && categories[category].stats.is_some(),
             is_plain: false,
             accuracy: written.accuracy.value(),

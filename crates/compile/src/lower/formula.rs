@@ -96,7 +96,7 @@ impl Compiler<'_> {
             ),
             Meaning::MoveField(MoveField::Power) if self.slot == Slot::Power => Expr::Const(0.0),
             Meaning::MoveField(MoveField::Power)
-                if matches!(self.slot, Slot::DamageFormula | Slot::HitTypeFormula | Slot::Term) =>
+                if matches!(self.slot, Slot::DamageFormula | Slot::HitTypeFormula) =>
             {
                 Expr::Local(Local::Power)
             }

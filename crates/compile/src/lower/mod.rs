@@ -197,6 +197,11 @@ impl Lowering<'_> {
         self.checked.setup.rules.iter().any(|rules| rules.one_blow.value() == Some(true))
     }
 
+    fn reads_hit_count(&self, formula: &Maybe<FormulaId>) -> bool {
+        let mut nodes = formula.value().into_iter().flat_map(|id| self.checked.runnable(id).nodes());
+        nodes.any(|node| matches!(node.meaning, Meaning::Variable(Variable::HitCount)))
+    }
+
     fn reads_crit(&self, formula: &Maybe<FormulaId>) -> bool {
         let mut nodes = formula.value().into_iter().flat_map(|id| self.checked.runnable(id).nodes());
         // A term's own formulas may read it.

@@ -84,6 +84,8 @@ pub struct Move {
     pub element: Option<TypeId>,
     pub category: CategoryId,
     pub power: Option<Expr>,
+    /// Whether its `power` or its `ignoreDefense` reads `hitCount`.
+    pub power_reads_hit_count: bool,
     /// Whether it has a power and its category has stats.
     pub deals_damage: bool,
     /// Whether it is one ordinary hit on its user or on a chosen enemy, in a game that is not tactical.

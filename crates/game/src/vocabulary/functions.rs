@@ -75,7 +75,7 @@ words!(Function "function" exact_case => signature: Signature {
     HasType "hasType" battle("hasType(monster, 'type')", &[Monster, Id(Kind::Type)], TWO, Truth), "Whether it has the type, ignoring letter case.";
     HasStatus "hasStatus" battle("hasStatus(monster, 'status')", &[Monster, Id(Kind::Status)], TWO, Truth), "Whether it holds the status.";
     StatusStacks "statusStacks" battle("statusStacks(monster, 'status')", &[Monster, Id(Kind::Status)], TWO, Number), "Its stacks of the status.";
-    StatusCount "statusCount" battle("statusCount(monster) or statusCount(monster, 'kind')", &[Monster, Id(Kind::StatusKind)], ONE_OR_TWO, Number), "How many statuses it holds, or how many of that kind.";
+    StatusCount "statusCount" battle("statusCount(monster) or statusCount(monster, 'kind')", &[Monster, Id(Kind::StatusKind)], ONE_OR_TWO, Number), "How many statuses it holds besides its attachment, or how many of that kind.";
     HasAbility "hasAbility" battle("hasAbility(monster, 'ability')", &[Monster, Id(Kind::Ability)], TWO, Truth), "Whether it has the ability, and no field disables it.";
     HasItem "hasItem" battle("hasItem(monster) or hasItem(monster, 'item')", &[Monster, Id(Kind::Item)], ONE_OR_TWO, Truth), "Whether it holds an item, or that item, and no field disables it.";
     HasFlag "hasFlag" battle("hasFlag('flag')", &[Id(Kind::Flag)], ONE, Truth), "Whether the move has the flag.";

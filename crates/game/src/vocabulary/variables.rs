@@ -16,13 +16,13 @@ words!(Variable "variable" exact_case => ty: Type {
     Turn "turn" Number, "The round or turn, from 1; 0 before the first.";
     Allies "allies" Number, "Active allies of `self`.";
     Enemies "enemies" Number, "Active enemies of `self`.";
-    Damage "damage" Number, "In the two modify events, the damage still pending; elsewhere the HP and shield really lost.";
+    Damage "damage" Number, "In the two modify events, the damage still pending; elsewhere the HP and shield really lost, with any overkill once a volley is over.";
     HpBefore "hpBefore" Number, "The owner's HP before this damage.";
     Landed "landed" Truth, "Whether any hit of the move connected with the owner.";
-    HitIndex "hitIndex" Number, "The number of this hit, from 1.";
+    HitIndex "hitIndex" Number, "The number of this hit, from 1. A volley's power is that of its first hit.";
     HitCount "hitCount" Number, "The hits planned.";
     Amount "amount" Number, "The HP regained.";
-    Effectiveness "effectiveness" Number, "The type chart's multiplier for the move against the target.";
+    Effectiveness "effectiveness" Number, "The type chart's multiplier for the move against the target; outside volleys, 1 in the `hit` of a move that deals no damage.";
     IsCrit "isCrit" Truth, "Whether the hit is critical.";
     HitType "hitType" Id(Kind::HitType), "The hit's type; `''` for a normal hit.";
     Cancelled "cancelled" Truth, "Whether an earlier trigger has cancelled the move.";
@@ -46,7 +46,7 @@ words!(Variable "variable" exact_case => ty: Type {
     Value "value" Number, "The number that the event is about, as earlier triggers have left it.";
     Round "round" Number, "The round, from 1, where the rules have `round`; elsewhere the same as `turn`.";
     Action "action" Number, "Which of the round's actions this is, from 1; 0 before the first.";
-    Counter "counter" Number, "The counter of the status that holds the formula.";
+    Counter "counter" Number, "The counter of the status that holds the formula; 0 once it has ended.";
     Crits "crits" Number, "How many of the blow's hits are critical.";
     Resource "resource" Id(Kind::Resource), "The resource concerned.";
     IsAim "isAim" Truth, "Whether `other` is the one aimed at, and not in the splash.";
@@ -89,7 +89,7 @@ words!(MoveField "move field" exact_case => ty: Type {
     Priority "priority" Number, "Its priority.";
     Pp "pp" Number, "Its full PP.";
     Cooldown "cooldown" Number, "Its full cooldown.";
-    Streak "streak" Number, "How many times in a row its user has just used it, alone or as a part; 0 for a derived move.";
+    Streak "streak" Number, "How many times in a row its user used it before the present use, alone or as a part; 0 for a derived move.";
     Hits "hits" Number, "Its `hits`, evaluated; only of `first` and `second`.";
 });
 

@@ -8,7 +8,7 @@ mod terminal;
 
 pub use charts::{Curve, Plot};
 pub use markdown::escaped;
-pub(crate) use terminal::write_blocks;
+pub(crate) use terminal::{MAX_ROWS, write_blocks};
 use tiltyard_study::statistics::Estimate;
 
 #[derive(Debug, Default)]

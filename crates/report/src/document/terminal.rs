@@ -8,7 +8,7 @@ use comfy_table::{CellAlignment, presets};
 use super::{Block, Cell, Document, Style, Table};
 use crate::text::{printable, printable_lines, short};
 
-const MAX_ROWS: usize = 200;
+pub(crate) const MAX_ROWS: usize = 200;
 const BOLD: Ansi = Ansi::new().bold();
 const DIM: Ansi = Ansi::new().dimmed();
 

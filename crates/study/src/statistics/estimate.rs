@@ -22,6 +22,27 @@ impl Estimate {
         Self { value, centre: value, error: 0.0, bounds: [value; 2] }
     }
 
+    /// The mean of some values that lie within the bounds. As in Agresti and Coull's interval, z²/2 more are imagined
+    /// at each bound, which keeps it wide enough when they all agree.
+    pub(crate) fn of_samples(values: &[f64], bounds: [f64; 2]) -> Self {
+        let (count, total, imagined) = (values.len() as f64, values.iter().sum::<f64>(), Z * Z / 2.0);
+        let all = count + 2.0 * imagined;
+        let centre = (total + imagined * (bounds[0] + bounds[1])) / all;
+        let squares =
+            |values: &[f64]| values.iter().map(|value| (value - centre) * (value - centre)).sum::<f64>();
+        Self {
+            value: total / count,
+            centre,
+            error: (squares(values) + imagined * squares(&bounds)).sqrt() / all,
+            bounds,
+        }
+    }
+
+    /// Given that the value is known to be no lower.
+    pub(crate) fn at_least(self, least: f64) -> Self {
+        Self { value: self.value.max(least), bounds: [self.bounds[0].max(least), self.bounds[1]], ..self }
+    }
+
     /// At 95%.
     pub fn interval(&self) -> [f64; 2] {
         self.interval_at(Z)

@@ -3,7 +3,6 @@
 
 pub mod calc;
 mod comparison;
-mod derivation;
 mod expectation;
 mod fingerprint;
 mod outcome;
@@ -181,15 +180,28 @@ fn matchup<'g>(version: &'g Version, test: &'g TestMatchup) -> Result<Matchup<'g
 /// Compiles a setup with one scenario of these keys in place of its tests. That checks the ids and
 /// the state of its monsters, and no rule for teams. Findings in it are said to be in `name`.
 fn with_only_scenario(input: &Input, name: &str, keys: serde_json::Value, tracing: Tracing) -> Version {
-    let scenario =
-        tiltyard_syntax::json::merged(keys, serde_json::json!({ "name": name, "expect": "1 > 0" }));
-    let text = tiltyard_syntax::json::Layout::default().file(&serde_json::json!({ "scenarios": [scenario] }));
+    with_scenarios(input, name, std::iter::once(keys), tracing)
+}
+
+/// The same with several, in this order.
+fn with_scenarios(
+    input: &Input,
+    name: &str,
+    each: impl Iterator<Item = serde_json::Value>,
+    tracing: Tracing,
+) -> Version {
+    let scenarios = each.enumerate().map(|(at, keys)| {
+        let name = if at == 0 { name.into() } else { format!("{name} {}", at + 1) };
+        tiltyard_syntax::json::merged(keys, serde_json::json!({ "name": name, "expect": "1 > 0" }))
+    });
+    let file = serde_json::json!({ "scenarios": scenarios.collect::<Vec<_>>() });
+    let text = tiltyard_syntax::json::Layout::default().file(&file);
     let mut input = input.clone().without_tests();
     input.files.push((format!("{TESTS_FOLDER}/({name}).json"), Content::Text(text)));
     Version::compile(input, Vec::new(), tracing)
 }
 
-/// The scenario of such a version.
+/// The first scenario of such a version.
 fn only_scenario(version: &Version) -> Result<&Scenario, Error> {
     version.game()?;
     version

@@ -5,8 +5,8 @@ use std::ops::Range;
 use tiltyard_game::vocabulary::MoveTarget;
 
 use crate::engine::{
-    Battle, Chooser, Decision, Halt, MoveOption, Note, Observer, Prompt, Refused, ShortCut, Side, State,
-    UnitId,
+    Battle, Chooser, Decision, Halt, Moment, MoveOption, Note, Observer, Prompt, Refused, ShortCut, Side,
+    State, UnitId,
 };
 
 /// The moves of a side's latest prompt, which most turns can offer again.
@@ -96,6 +96,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     /// Asks a monster's side for its action. `taken` lists the switches that its allies have planned.
     #[inline(always)]
     pub(crate) fn ask(&mut self, actor: UnitId, taken: Range<usize>) -> Decision<'g> {
+        self.reach(Moment::Choice(actor));
         let side = self.state[actor].side;
         self.offers[side as usize].renew(&self.state, actor, &mut self.observer);
         let decision = self.put_prompt(actor, side, taken);

@@ -61,6 +61,13 @@ pub struct MoveOption<'g> {
     pub(crate) known: Option<KnownId>,
 }
 
+impl<'g> MoveOption<'g> {
+    /// A use that costs nothing, and that only a field can keep from being made. Only a calculation may choose it.
+    pub fn free(def: &'g Move) -> Self {
+        Self { def, known: None }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Prompt<'a, 'g> {
     pub actor: UnitId,

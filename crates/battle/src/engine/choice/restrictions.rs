@@ -50,7 +50,13 @@ impl<'g> State<'g> {
             .or_else(|| self.what_blocks(actor, known.def, None))
     }
 
-    fn what_blocks(&self, user: UnitId, def: &'g Move, target: Option<UnitId>) -> Option<WhyUnusable<'g>> {
+    /// The same, apart from its PP and its cooldown, for that target.
+    pub fn what_blocks(
+        &self,
+        user: UnitId,
+        def: &'g Move,
+        target: Option<UnitId>,
+    ) -> Option<WhyUnusable<'g>> {
         let frame = || Frame::of_move(user, target, InPlay::new(def));
         let field = self.blocker(FieldRule::BlockMove, user, frame, &mut Expected);
         field.map(|(field, _)| WhyUnusable::Blocked(field)).or_else(|| self.restriction(user, def, target))

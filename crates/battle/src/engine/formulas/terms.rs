@@ -125,8 +125,7 @@ impl<'g> State<'g> {
             }
             MoveValue::Field(MoveField::Hits) => def.map_or(0.0, |def| own(&def.hits).max(1.0)),
             MoveValue::Field(MoveField::Streak) => {
-                let known = def.zip(frame[Role::User]).and_then(|(def, user)| self[user].known(def.id));
-                known.map_or(0, |known| known.streak).into()
+                def.zip(frame[Role::User]).map_or(0, |(def, user)| self.streak(user, def)).into()
             }
             MoveValue::Field(field) => match part {
                 Some(part) => self.eval(&Expr::Move(field), &self.of_part(part, frame), randomness),

@@ -34,6 +34,15 @@ impl Grants<'_> {
 }
 
 impl<'g> State<'g> {
+    /// For the formulas of what `by` grants. If that is a field, they can read its stacks and its turns.
+    fn grant_frame(&self, unit: UnitId, by: &Passive) -> Frame<'g> {
+        let mut frame = Frame::between(unit, None);
+        let field =
+            self.fields.iter().find(|field| ptr::eq(&field.def.passive, by) && field.covers(self[unit].side));
+        field.inspect(|field| frame.set_instance(&field.instance));
+        frame
+    }
+
     /// A monster's working ability and item, and the fields over it, if they have grants.
     fn grantors(&self, unit: UnitId) -> impl Iterator<Item = &'g Passive> {
         let fields = self.fields.iter().filter(move |field| field.covers(self[unit].side));
@@ -44,11 +53,10 @@ impl<'g> State<'g> {
 }
 
 impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
-    fn applies(&self, unit: UnitId, grant: &Grant) -> bool {
-        grant
-            .condition
-            .as_ref()
-            .is_none_or(|condition| self.state.holds(condition, &Frame::between(unit, None), &mut Expected))
+    fn applies(&self, unit: UnitId, grant: &Grant, by: &Passive) -> bool {
+        grant.condition.as_ref().is_none_or(|condition| {
+            self.state.holds(condition, &self.state.grant_frame(unit, by), &mut Expected)
+        })
     }
 
     /// Brings every active monster's grants up to date. A scheduler calls it before the first turn, after each
@@ -100,7 +108,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             let Some(passive) = new.filter(|_| self.state[unit].is_active()) else { return };
             self.state.grants.grantors.push((unit, passive));
             for grant in &passive.grants {
-                if self.applies(unit, grant) {
+                if self.applies(unit, grant, passive) {
                     self.give(unit, grant, passive);
                 }
             }
@@ -123,7 +131,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         {
             at += 1;
             for grant in passive.conditional_grants.iter().filter(|_| holder == unit) {
-                if !self.applies(unit, grant) {
+                if !self.applies(unit, grant, passive) {
                     self.take_back(unit, grant);
                 } else if self.state.grants.position(unit, grant).is_none() {
                     self.give(unit, grant, passive);
@@ -142,8 +150,10 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     fn give(&mut self, id: UnitId, grant: &'g Grant, by: &'g Passive) {
         self.state.grants.given.push((id, grant));
         let (status, serial) = (&self.game.statuses[grant.status], self.state.next_serial());
-        let amount =
-            grant.amount.as_ref().map(|amount| math::whole(self.eval(amount, &Frame::between(id, None))));
+        let amount = grant
+            .amount
+            .as_ref()
+            .map(|amount| math::whole(self.eval(amount, &self.state.grant_frame(id, by))));
         let unit = &mut self.state[id];
         let at = unit.statuses.iter().position(|held| ptr::eq(held.def, status)).unwrap_or_else(|| {
             unit.statuses.push(HeldStatus::permanent(status, serial, 0));

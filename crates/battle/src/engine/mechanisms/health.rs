@@ -4,7 +4,7 @@ use tiltyard_game::ir::{FieldRule, Local, Move, Upkeep, math};
 use tiltyard_game::vocabulary::{Event, Selector};
 
 use crate::engine::{
-    Battle, Chooser, Detail, Frame, InPlay, Note, Observer, ShortCut, Unit, UnitId, Wording,
+    Battle, Chooser, Detail, Frame, InPlay, Note, Observer, Remark, ShortCut, Unit, UnitId, Wording,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -248,12 +248,15 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
 
     #[inline(always)]
     fn restore_hp(&mut self, target: UnitId, amount: i32, source: UnitId, credit: Option<&'g Move>) {
-        let unit = &mut self.state[target];
-        let amount = amount.min(unit.health.max_hp - unit.health.hp);
+        let room = self.state[target].health.max_hp - self.state[target].health.hp;
+        if amount > room {
+            self.remark(Remark::Overhealed { unit: target, amount: amount - room });
+        }
+        let amount = amount.min(room);
         if amount <= 0 {
             return;
         }
-        unit.health.hp += amount;
+        self.state[target].health.hp += amount;
         self.note(Note::Healed { unit: target, amount, source, credit });
         let healer = Some(source).filter(|&source| source != target);
         self.fire(Event::Healed, target, || Frame::between(target, healer).about(Detail::Healed { amount }))

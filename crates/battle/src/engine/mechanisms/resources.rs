@@ -61,9 +61,26 @@ impl<'g> State<'g> {
         })
     }
 
+    /// What `move.streak` reads: the uses in a row before any that is under way.
+    pub(crate) fn streak(&self, user: UnitId, def: &Move) -> i32 {
+        let moves = &self[user].moves;
+        let under_way =
+            moves.last_used.filter(|_| moves.is_in_use).map_or(0, |at| uses_of(def, moves[at].def));
+        self[user].known(def.id).map_or(0, |known| (known.streak - under_way).max(0))
+    }
+
     #[inline]
     pub(crate) fn break_streaks(&mut self, unit: UnitId) {
+        self[unit].moves.is_in_use = false;
         self[unit].moves.iter_mut().for_each(|known| known.streak = 0);
+    }
+}
+
+/// What one use of `used` adds to the streak of `def`.
+fn uses_of(def: &Move, used: &Move) -> i32 {
+    match &used.parts[..] {
+        [] => (used.id == def.id).into(),
+        parts => parts.iter().filter(|&&part| part == def.id).count() as i32,
     }
 }
 
@@ -84,9 +101,10 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             // All that are derived from one pattern share its PP and its cooldown.
             let is_sibling = known.def.id == def.id && !std::ptr::eq(known.def, def) && !def.parts.is_empty();
             (0..times + i32::from(is_sibling)).for_each(|_| known.spend(rules));
-            let uses = times + i32::from(known.def.id == def.id && def.parts.is_empty());
+            let uses = uses_of(known.def, def);
             known.streak = if uses > 0 { known.streak.saturating_add(uses) } else { 0 };
         }
+        self.state[user].moves.is_in_use = true;
     }
 
     /// At the end of a move, deals with what its costs emptied.

@@ -59,6 +59,7 @@ impl<'g> State<'g> {
             .unwrap_or(InPlay::new(&self.game.blank_move));
         let in_play = self.attack_in_play(current, current.power, (None, category));
         let mut frame = self.strike_frame(giver, holder, in_play, 1);
+        self[holder].status(status).inspect(|held| frame.set_instance(&held.instance));
         (frame[Local::Attack], frame[Local::Defense]) =
             self.opposed_stats(giver, holder, in_play.category).unwrap_or_default();
         math::floor(self.eval(formula, &frame, &mut Expected))

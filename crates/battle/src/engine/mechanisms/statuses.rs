@@ -8,7 +8,9 @@ use tiltyard_game::vocabulary::{Event, Holder, Role, Stacking, StatusKind, Trans
 
 use crate::engine::triggers::events::{Ended, Firing};
 use crate::engine::triggers::values::STATUS_CHANCE;
-use crate::engine::{Battle, Chooser, Detail, Fill, Frame, Note, Observer, State, Unit, UnitId, Wording};
+use crate::engine::{
+    Battle, Chooser, Detail, Fill, Frame, Note, Observer, Remark, State, Unit, UnitId, Wording,
+};
 
 /// The serial of every attachment, which is older than anything else.
 pub const ATTACHMENT_SERIAL: u64 = 1;
@@ -225,7 +227,11 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         by_move: bool,
     ) -> Applied {
         let (label, source) = (status.passive.label, application.source);
-        if self.state[target].is_fainted() || self.state.is_immune_to(target, status) {
+        if self.state[target].is_fainted() {
+            return Applied::No;
+        }
+        if self.state.is_immune_to(target, status) {
+            self.remark(Remark::ImmuneToStatus { unit: target, status: label });
             return Applied::No;
         }
         let fill = |stacks| Fill { status: Some(label), stacks, ..Fill::about(target, source) };
@@ -248,7 +254,11 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         {
             return Applied::Blocked;
         }
-        if self.state[target].is_fainted() || !self.state.has_room_for(target, status) {
+        if self.state[target].is_fainted() {
+            return Applied::No;
+        }
+        if !self.state.has_room_for(target, status) {
+            self.remark(Remark::NoRoomForStatus { unit: target, status: label });
             return Applied::No;
         }
         let old = self.state[target].status(status).map(|held| held.instance);

@@ -20,7 +20,7 @@ pub struct KnownMove<'g> {
     /// `None` if uses are unlimited.
     pub pp: Option<i32>,
     pub cooldown: i32,
-    /// How many times in a row it has just been used.
+    /// How many times in a row it has just been used, counting a use that is under way.
     pub streak: i32,
 }
 
@@ -58,14 +58,16 @@ pub struct Moveset<'g> {
     known: Table<KnownId, KnownMove<'g>>,
     /// Since the monster entered.
     pub(crate) last_used: Option<KnownId>,
+    /// Whether that use is counted in the streaks and is not over, so that formulas must leave it out.
+    pub(crate) is_in_use: bool,
     pub charging: Option<Charging<'g>>,
 }
 
-clone_by_field!(Moveset<'_> { known, last_used, charging });
+clone_by_field!(Moveset<'_> { known, last_used, is_in_use, charging });
 
 impl<'g> Moveset<'g> {
     pub(crate) fn new(game: &'g Game, moves: &[MoveId]) -> Self {
-        let mut moveset = Self { known: Table::default(), last_used: None, charging: None };
+        let mut moveset = Self { known: Table::default(), last_used: None, is_in_use: false, charging: None };
         moveset.replace(game, moves);
         moveset
     }

@@ -157,6 +157,8 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         let primary = self.lists.get(targets.start).copied();
         let may_be_stopped =
             self.state.may_block_moves() || self.state.hears_with(user, Event::BeforeMove, def);
+        let is_within_use =
+            may_be_stopped && matches!(reason, UseReason::Effect(_)) && self.state[user].moves.is_in_use;
         if (!may_be_stopped || self.may_begin(user, option, targets.start, reason))
             && (def.charge.is_none() || !self.charges(user, option, primary, reason))
         {
@@ -173,6 +175,8 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         }
         self.lists.truncate(targets.start);
         if may_be_stopped {
+            let moves = &mut self.state[user].moves;
+            moves.is_in_use &= is_within_use || moves.charging.is_some();
             self.settle_costs(user);
         }
         self.observer.leave();
@@ -198,6 +202,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     ) -> bool {
         let (def, primary) = (option.def, self.lists.get(first_target).copied());
         let frame = || Frame::of_move(user, primary, InPlay::new(def));
+        let is_counted = option.known.is_some() || reason == UseReason::Charged;
         if reason == UseReason::Chosen
             && option.known.is_some()
             && self.state.restriction(user, def, primary).is_some()
@@ -212,6 +217,9 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
                 Note::Blocked { unit: user, field, once: false },
                 self.wording_of(Some(message), |_| fill),
             );
+            if is_counted {
+                self.state.break_streaks(user);
+            }
         } else if self.state.hears_with(user, Event::BeforeMove, def) {
             let mut frame = frame();
             let mut firing = Firing::new(user, &mut frame);
@@ -225,7 +233,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             if trigger.holder == Holder::Move && can_go_on {
                 self.note(Note::Used { unit: user, def });
                 self.pay(user, option);
-            } else if option.known.is_some() {
+            } else if is_counted {
                 self.state.break_streaks(user);
             }
             self.tell_outcome(trigger, &firing, Note::Cancelled { unit: user, def });

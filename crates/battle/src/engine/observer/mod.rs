@@ -3,6 +3,7 @@
 
 pub(crate) mod explaining;
 pub(crate) mod note;
+pub(crate) mod remark;
 
 use std::cell::RefCell;
 
@@ -10,7 +11,7 @@ use tiltyard_game::ir::{Label, Message, Move, Trigger};
 use tiltyard_game::vocabulary::{Event, Holder};
 use tiltyard_syntax::source::Span;
 
-use super::{Battle, Chooser, Fill, Note, ShortCut, State, UnitId, Wording};
+use super::{Battle, Chooser, Fill, Note, Remark, ShortCut, State, UnitId, Wording};
 
 pub trait Observer {
     /// Whether it wants the setup's messages, which cost something to prepare.
@@ -25,6 +26,10 @@ pub trait Observer {
 
     #[inline(always)]
     fn leave(&mut self) {}
+
+    /// Only one that reads messages is told.
+    #[inline(always)]
+    fn remark(&mut self, _: Remark) {}
 
     /// Whether the battle may take a short cut that fits. Only a test refuses.
     #[inline(always)]
@@ -48,6 +53,8 @@ pub trait Watcher {
     fn enter(&mut self, _: Cause) {}
 
     fn leave(&mut self) {}
+
+    fn remark(&mut self, _: Remark) {}
 }
 
 impl Observer for &mut dyn Watcher {
@@ -64,6 +71,10 @@ impl Observer for &mut dyn Watcher {
     fn leave(&mut self) {
         (**self).leave();
     }
+
+    fn remark(&mut self, remark: Remark) {
+        (**self).remark(remark);
+    }
 }
 
 /// So that a chooser can read what has happened so far.
@@ -78,6 +89,10 @@ impl<W: Watcher> Watcher for &RefCell<W> {
 
     fn leave(&mut self) {
         self.borrow_mut().leave();
+    }
+
+    fn remark(&mut self, remark: Remark) {
+        self.borrow_mut().remark(remark);
     }
 }
 

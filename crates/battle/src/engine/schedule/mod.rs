@@ -114,6 +114,13 @@ impl State<'_> {
         self.schedule.actor
     }
 
+    /// Counts a turn as begun, in which `actor` is to choose, and plays none of it.
+    pub(crate) fn skip_into_turn_of(&mut self, actor: UnitId) {
+        self.turn += 1;
+        self.schedule.round.skip_into_action();
+        self.schedule.actor = (!self.game.rules.scheduler.is_simultaneous()).then_some(actor);
+    }
+
     /// What a formula's `acted` reads.
     #[inline]
     pub(crate) fn has_acted(&self, unit: UnitId) -> bool {
@@ -142,6 +149,17 @@ impl State<'_> {
 }
 
 impl<C: Chooser, O: Observer> Battle<'_, C, O> {
+    /// Where everyone chooses at once, asks for the choices and runs none. Gives the monsters in the order in which
+    /// they would act, each with its priority.
+    pub fn order_of_choices(&mut self) -> Vec<(UnitId, i64)> {
+        match &self.game.rules.scheduler {
+            Scheduler::SpeedOrder(order) => self.plan_turn(order),
+            Scheduler::Rounds(rounds) => self.plan_turn(&rounds.order),
+            Scheduler::ActionBar(_) | Scheduler::ActionValue(_) => return Vec::new(),
+        }
+        self.plans.iter().map(|plan| (plan.actor, plan.priority)).collect()
+    }
+
     pub(crate) fn start_schedule(&mut self) {
         with_schedule!(self.game, |schedule| schedule.start(self))
     }

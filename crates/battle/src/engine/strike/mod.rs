@@ -12,7 +12,7 @@ use tiltyard_game::ir::{Expr, Local, Move};
 use tiltyard_game::vocabulary::Strike;
 
 use super::moves::MoveUse;
-use super::{Battle, Chooser, Detail, Dice, Expected, Frame, InPlay, Observer, State, UnitId};
+use super::{Battle, Chooser, Detail, Dice, Expected, Frame, InPlay, Moment, Observer, State, UnitId};
 
 /// One variant of [`Strike`]: how it is played, and how it is estimated.
 trait Sequence {
@@ -149,7 +149,10 @@ impl<'g> State<'g> {
 
     /// The chances are means; the rest goes by the dice.
     pub fn first_hit(&self, user: UnitId, def: &'g Move, target: UnitId, dice: &mut Dice) -> FirstHit<'g> {
-        let mut frame = self.strike_frame(user, target, InPlay::new(def), 1);
+        let mut struck = Vec::new();
+        self.list_covered(user, def, Some(target), &mut Expected, &mut struck);
+        let targets = struck.len().min(def.max_targets.unwrap_or(usize::MAX)).max(1);
+        let mut frame = self.strike_frame(user, target, InPlay::new(def), targets);
         let hit_chance = self.expected_hit_chance(user, target, def, &frame);
         frame[Local::HitCount] = self.hit_count(def, &frame, dice).into();
         frame[Local::HitIndex] = 1.0;
@@ -175,6 +178,7 @@ impl<'g> State<'g> {
 impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     #[inline(always)]
     pub(crate) fn strike(&mut self, move_use: &MoveUse<'g>, target: UnitId, aim: Aim) -> StrikeOutcome {
+        self.reach(Moment::Strike { user: move_use.user, def: move_use.def.id, target });
         with_sequence!(self.game, |sequence| sequence.strike(self, move_use, target, aim))
     }
 }

@@ -6,7 +6,7 @@ use tiltyard_game::vocabulary::Event;
 
 use crate::engine::triggers::events::{Ended, Firing};
 use crate::engine::triggers::values::{CRIT_CHANCE, HIT_CHANCE};
-use crate::engine::{Battle, Chooser, Fill, Frame, InPlay, Note, Observer, Purpose, UnitId};
+use crate::engine::{Battle, Chooser, Fill, Frame, InPlay, Note, Observer, Purpose, Remark, UnitId};
 
 /// One hit about to be dealt.
 #[derive(Clone, Copy)]
@@ -36,6 +36,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     /// Rolls for accuracy, and tells of a miss.
     #[inline(always)]
     pub(crate) fn roll_to_hit(&mut self, user: UnitId, target: UnitId, def: &'g Move, chance: f64) -> bool {
+        self.remark(Remark::HitChance { target, chance });
         let hits = self.dice.passes(Purpose::Hit, chance);
         if !hits {
             self.miss(user, target, def, false);
@@ -81,6 +82,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     ) {
         let chance = self.state.crit_chance(user, in_play.def, frame, &mut self.dice);
         let chance = self.modified_by_both(CRIT_CHANCE, [user, target], chance, frame);
+        self.remark(Remark::CritChance { target, chance });
         let is_critical = if for_each_hit {
             self.roll_crits(chance, frame)
         } else {

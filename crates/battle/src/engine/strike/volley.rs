@@ -37,7 +37,7 @@ impl Sequence for Volley {
         frame: &mut Frame<'g>,
         dice: &mut Dice,
     ) -> i32 {
-        if state.expect_volley_numbers([user, target], def, true, frame) {
+        if state.expect_volley_at(frame[Local::Power], [user, target], def, true, frame) {
             state.formula_damage(user, frame, 1.0, dice)
         } else {
             0
@@ -87,7 +87,24 @@ impl<'g> State<'g> {
         is_aim: bool,
         frame: &mut Frame<'g>,
     ) -> bool {
+        frame[Local::HitIndex] = 1.0;
+        if def.power_reads_hit_count {
+            frame[Local::HitCount] = self.eval(&def.hits, frame, &mut Expected).max(1.0);
+        }
         let power = self.power(def, frame, &mut Expected);
+        self.expect_volley_at(power, [user, target], def, is_aim, frame)
+    }
+
+    /// The same, given what its power formula comes to.
+    #[inline]
+    fn expect_volley_at(
+        &self,
+        power: f64,
+        [user, target]: [UnitId; 2],
+        def: &'g Move,
+        is_aim: bool,
+        frame: &mut Frame<'g>,
+    ) -> bool {
         frame.detail = Detail::aimed(is_aim);
         let power = self.expected_value(Event::ModifyPower, user, def, power, frame);
         let Some((attack, defense)) = self.opposed_stats(user, target, def.category).filter(|_| power > 0.0)
@@ -134,6 +151,13 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         // The volley's own events see none of the numbers of its hits.
         let event_frame = frame.about(Detail::aimed(is_aim));
         let outer_damage = std::mem::take(&mut self.running.volley_damage);
+        // The hits are counted after the chance to hit is fixed, unless the power needs their number.
+        let (first, count) = match aim {
+            Aim::Scattered { hit, hits } => (hit, hits),
+            _ if def.power_reads_hit_count => (1, self.state.hit_count(def, &frame, &mut self.dice)),
+            Aim::Direct | Aim::Splash => (1, 0),
+        };
+        (frame[Local::HitIndex], frame[Local::HitCount]) = (first.into(), count.into());
         let power = self.state.power(def, &frame, &mut self.dice);
         let power = self.modified_by_user(Event::ModifyPower, move_use, power, &event_frame);
         match self.state.opposed_stats(user, target, def.category).filter(|_| power > 0.0) {
@@ -143,7 +167,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
                 let defense = self.state.after_ignore_defense(defense, def, &frame, &mut self.dice);
                 let defense = self.modified_by_user(Event::ModifyDefense, move_use, defense, &event_frame);
                 frame.set_volley_numbers(def, [power, attack, defense]);
-                outcome = self.roll_hits(move_use, target, &mut frame, &event_frame);
+                outcome = self.roll_hits(move_use, (target, aim), &mut frame, &event_frame);
             }
             None => {
                 let chance = self.volley_hit_chance(move_use, target, &frame);
@@ -192,20 +216,20 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     fn roll_hits(
         &mut self,
         move_use: &MoveUse<'g>,
-        target: UnitId,
+        (target, aim): (UnitId, Aim),
         frame: &mut Frame<'g>,
         event_frame: &Frame<'g>,
     ) -> StrikeOutcome {
         let (MoveUse { user, def, .. }, mut outcome) = (*move_use, StrikeOutcome::default());
         let chance = self.volley_hit_chance(move_use, target, frame);
-        // A move that scatters has counted its hits already.
-        let count = if def.target == MoveTarget::RandomEnemies {
-            1
-        } else {
-            self.state.hit_count(def, frame, &mut self.dice)
+        if frame[Local::HitCount] == 0.0 {
+            frame[Local::HitCount] = self.state.hit_count(def, frame, &mut self.dice).into();
+        }
+        let hits = match aim {
+            Aim::Scattered { hit, .. } => hit..=hit,
+            Aim::Direct | Aim::Splash => 1..=frame[Local::HitCount] as i32,
         };
-        frame[Local::HitCount] = count.into();
-        for index in 1..=count {
+        for index in hits {
             if !self.budget.spend() || !self.state[target].is_active() || !self.state[user].is_active() {
                 break;
             }
@@ -234,6 +258,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         let MoveUse { user, def, strength, .. } = *move_use;
         let hit = Hit { user, target, in_play: InPlay::new(def) };
         self.roll_crit(hit, frame, false);
+        frame[Local::Crits] = frame[Local::IsCrit];
         let damage = self.explaining_damage([user, target], |battle| {
             battle.state.formula_damage(user, frame, 1.0, &mut battle.dice)
         });

@@ -1,7 +1,7 @@
 //! Effects that wait for the end of a later turn.
 
 use tiltyard_game::ir::{Delay, Trigger, math};
-use tiltyard_game::vocabulary::Role;
+use tiltyard_game::vocabulary::{Holder, Role};
 
 use super::events::Firing;
 use crate::engine::{Battle, Cause, Chooser, Frame, Instance, Observer, State, UnitId};
@@ -19,6 +19,12 @@ pub(crate) struct WaitingDelay<'g> {
 const MAX_DELAYS: usize = 1000;
 
 impl State<'_> {
+    /// Whether the monster is charging a move, or any move's effects have yet to come.
+    pub fn is_move_unfinished(&self, user: UnitId) -> bool {
+        self[user].moves.charging.is_some()
+            || self.delays.iter().any(|delay| delay.trigger.holder == Holder::Move)
+    }
+
     /// As a status or a field ends, has the delays that it began keep its last `stacks` and `turnsLeft`.
     #[inline]
     pub(crate) fn freeze_in_delays(&mut self, instance: &Instance) {

@@ -10,7 +10,7 @@ use tiltyard_game::vocabulary::{Holder, Role, Selector};
 
 use super::events::Firing;
 use crate::engine::mechanisms::health::Revival;
-use crate::engine::{Battle, Chooser, Detail, Fill, Frame, Note, Observer, State, UnitId};
+use crate::engine::{Battle, Chooser, Detail, Fill, Frame, Note, Observer, Remark, State, UnitId};
 
 impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     /// Counts one firing of `trigger`, and runs these effects of it.
@@ -69,6 +69,9 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
                 let (from, to) = (firing.frame[Local::Value], self.eval(value, firing.frame));
                 if !to.is_nan() && to != from {
                     firing.frame[Local::Value] = to;
+                    if to == 0.0 {
+                        self.remark(Remark::Stopped { owner });
+                    }
                     match *reason {
                         Some(reason) => self.note(Note::Modified {
                             unit: owner,
@@ -86,7 +89,10 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
                 firing.frame.detail = Detail::Cancelled;
             }
             Effect::Prevent { message } => self.cancel(message.as_ref(), trigger, firing),
-            Effect::ReflectMove => firing.reflected_by = Some(trigger),
+            Effect::ReflectMove => {
+                firing.reflected_by = Some(trigger);
+                self.remark(Remark::Stopped { owner });
+            }
             Effect::RefreshTerm { term } => self.state.refresh_term(*term, firing.frame),
             Effect::Message { text } => self.say(Some(text), trigger, firing),
             Effect::SetField(effect) => {
@@ -342,6 +348,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     /// Stops the move, the hit or the status that the event is about.
     fn cancel(&mut self, message: Option<&'g Message>, trigger: &'g Trigger, firing: &mut Firing<'_, 'g>) {
         let wording = self.wording_of(message, |state| firing.fill(state, trigger));
+        self.remark(Remark::Stopped { owner: firing.owner });
         (firing.cancelled_by, firing.cancel_wording) = (Some(trigger), wording.or(firing.cancel_wording));
     }
 
@@ -349,6 +356,9 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     fn multiply_damage(&mut self, factor: f64, trigger: &Trigger, firing: &mut Firing<'_, 'g>) {
         let from = firing.frame[Local::Damage];
         firing.multiply(factor);
+        if factor <= 0.0 {
+            self.remark(Remark::Stopped { owner: firing.owner });
+        }
         self.tell_adjustment(trigger, firing.owner, [from, firing.frame[Local::Damage]]);
     }
 

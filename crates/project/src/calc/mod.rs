@@ -1,26 +1,30 @@
 //! `calc`.
 
+mod monsters;
+
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tiltyard_compile::Input;
 use tiltyard_compile::catalog::items;
 use tiltyard_compile::edit::Edit;
 use tiltyard_game::ir::Game;
-use tiltyard_study::teams::{NamedTeam, TeamSpec, find_species, find_team, inline_team, team_file};
-use tiltyard_study::testing::calc::{Calculation, calculate};
-use tiltyard_study::{Error as StudyError, Version};
+use tiltyard_study::testing::calc::{COUNTS, Calculation, MAX_PAIRS, Question, Setting, TURNS, calculate};
+use tiltyard_study::{Error as StudyError, Runner};
 use tiltyard_syntax::json::number;
 
+use self::monsters::{Monster, read_list};
 use crate::setup::{Source, compile};
+use crate::studies::OptionError;
 use crate::{Context, Error, Job};
 
-/// Works out what one move does to one target, term by term.
+/// Works out what a move does to a target, who moves first, and how soon the target faints.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Calc {
     /// The game.
     pub setup: Source,
     /// A species, a monster written inline such as `newt@shell:brawn=4`, or a saved team's member such as `Wisps.2`.
+    /// Several have commas between them; `Wisps.all` is each member, and `all` each species.
     pub user: String,
     /// Likewise; by default the same as the user.
     pub target: Option<String>,
@@ -35,23 +39,48 @@ pub struct Calc {
     pub fields: Vec<String>,
     /// Changes for this request only.
     pub set: Vec<Edit>,
+    /// The last turn for which the chance of a knock-out is found; by default 10, or 50 for a slow move.
+    pub turns: Option<u32>,
+    /// The tries behind a figure that is not exact; by default 2,000, and fewer for a large table.
+    pub count: Option<u64>,
 }
 
 impl Job for Calc {
     type Answer = Calculation;
 
     fn run(&self, context: &Context) -> Result<Calculation, Error> {
+        for (name, given, allowed) in
+            [("turns", self.turns.map(u64::from), TURNS), ("count", self.count, COUNTS)]
+        {
+            let allowed = *allowed.start() as f64..=*allowed.end() as f64;
+            given.map_or(Ok(()), |given| OptionError::check(name, given as f64, allowed))?;
+        }
         let setup = self.setup.snapshot()?;
         let version = compile(setup.input().clone(), &self.set, &[], setup.path(), context.host)?;
-        let mut teams = [
-            monsters(&version, &self.user)?,
-            monsters(&version, self.target.as_ref().unwrap_or(&self.user))?,
-        ];
-        let mut turn = Value::Null;
+        let (game, users) = (version.game()?, read_list(&version, &self.user)?);
+        let targets = read_list(&version, self.target.as_ref().unwrap_or(&self.user))?;
+        if users.len() * targets.len() > MAX_PAIRS {
+            return Err(StudyError::TooManyPairs(users.len() * targets.len()).into());
+        }
+        let pairs = users.iter().flat_map(|user| targets.iter().map(move |target| [user, target]));
+        let question = Question {
+            settings: pairs.map(|pair| self.setting(game, pair)).collect::<Result<_, _>>()?,
+            move_id: self.move_id.as_deref(),
+            count: self.count,
+            turns: self.turns,
+        };
+        let input = Input { question: self.formula.clone(), ..version.input };
+        Ok(calculate(&Runner::new(None, context.host)?, &input, &question)?)
+    }
+}
+
+impl Calc {
+    fn setting(&self, game: &Game, pair: [&Monster; 2]) -> Result<Setting, Error> {
+        let (mut teams, mut turn) = (pair.map(|monster| monster.team.clone()), Value::Null);
         for given in &self.given {
             match given.trim().strip_prefix("turn=").and_then(|number| number.parse::<i64>().ok()) {
                 Some(number) => turn = number.into(),
-                None => give(version.game()?, &mut teams, given)?,
+                None => give(game, &mut teams, given)?,
             }
         }
         let fields = self.fields.iter().map(|field| match field.rsplit_once(':') {
@@ -59,41 +88,11 @@ impl Job for Calc {
             Some((id, "target")) => json!({ "field": id, "side": "B" }),
             _ => json!(field),
         });
-        let setting =
-            json!({ "A": teams[0], "B": teams[1], "fields": fields.collect::<Value>(), "startTurn": turn });
-        let input = Input { question: self.formula.clone(), ..version.input };
-        Ok(calculate(&input, setting, self.move_id.as_deref())?)
+        Ok(Setting {
+            keys: json!({ "A": teams[0], "B": teams[1], "fields": fields.collect::<Value>(), "startTurn": turn }),
+            written: pair.map(|monster| monster.written.clone()),
+        })
     }
-}
-
-/// The one that counts, and any allies written after it.
-fn monsters(version: &Version, text: &str) -> Result<Vec<Value>, StudyError> {
-    let game = version.game()?;
-    if let Some(team) = inline_team(game, text) {
-        return Ok(items(&team["members"]).into());
-    }
-    let is_team =
-        |name: &&str| find_team(version.saved_teams().iter().map(|saved| &*saved.stem), name).is_some();
-    let (name, which) = text.rsplit_once('.').filter(|(name, _)| is_team(name)).unwrap_or((text, "1"));
-    let team = Some(name)
-        .filter(is_team)
-        .map(|name| NamedTeam::find(version, &TeamSpec::Saved(name.into())))
-        .transpose()?
-        .and_then(|team| team.source.fixed());
-    let Some(team) = team else {
-        let species =
-            text.split('+').map(|member| member.split(['/', '@', ':']).next().unwrap_or_default().trim());
-        return species.map(|id| find_species(game, id).map(|_| Value::Null)).collect();
-    };
-    let members = team_file(game, name, team)["members"].take();
-    let by_place = which.parse::<usize>().ok().and_then(|place| items(&members).get(place.checked_sub(1)?));
-    let found = by_place.or_else(|| items(&members).iter().find(|member| member["species"] == which));
-    let known: Vec<_> = items(&members).iter().filter_map(|member| member["species"].as_str()).collect();
-    Ok(vec![
-        found
-            .ok_or_else(|| StudyError::unknown("member", which, "give a place from 1, or one of", &known))?
-            .clone(),
-    ])
 }
 
 fn give(game: &Game, teams: &mut [Vec<Value>; 2], given: &str) -> Result<(), Error> {

@@ -7,7 +7,7 @@ use tiltyard_game::vocabulary::Word;
 
 use crate::Error;
 
-#[derive(Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Derivation {
     pub of: Vec<String>,
     #[serde(rename = "type")]
@@ -22,7 +22,7 @@ pub struct Derivation {
 }
 
 impl Derivation {
-    pub(crate) fn of(def: &Move, game: &Game, power: [f64; 2]) -> Option<Self> {
+    pub(super) fn of(def: &Move, game: &Game, power: [f64; 2]) -> Option<Self> {
         let mut flags: Vec<String> = def.flags.iter().map(|&flag| game.texts[flag].into()).collect();
         flags.sort();
         flags.dedup();
@@ -40,7 +40,7 @@ impl Derivation {
 }
 
 /// By its id, or as `[PATTERN:]PART[+PART]`. The user need not know the parts.
-pub(crate) fn find_move<'g>(state: &State<'g>, user: UnitId, text: &str) -> Result<&'g Move, Error> {
+pub(super) fn find_move<'g>(state: &State<'g>, user: UnitId, text: &str) -> Result<&'g Move, Error> {
     let game = state.game;
     let ids: Vec<_> = game.moves.iter().map(|def| &game.texts[def.label.id]).collect();
     let by_id = |id: &str| match ids.iter().position(|known| *known == id.trim()) {
