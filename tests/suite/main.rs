@@ -36,6 +36,7 @@ mod pictuary;
 mod planted;
 mod play;
 mod players;
+mod presets;
 mod properties;
 mod refereeing;
 mod renaming;

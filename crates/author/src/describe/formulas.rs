@@ -85,6 +85,12 @@ impl Describer<'_> {
                 (Binary::Multiply, [whole, part] | [part, whole]) if let Some(share) = number(part) => {
                     Some(format!("{} of {}", percent(share), self.reading(whole)?))
                 }
+                (Binary::Divide, [product, hundred])
+                    if number(hundred) == Some(100.0)
+                        && let ExprKind::Binary(Binary::Multiply, factors) = &product.kind =>
+                {
+                    Some(format!("{}% of {}", number(&factors[1])?, self.reading(&factors[0])?))
+                }
                 (Binary::Divide, [whole, parts]) => {
                     Some(format!("1/{} of {}", number(parts)?, self.reading(whole)?))
                 }
@@ -96,6 +102,11 @@ impl Describer<'_> {
 
     /// A name that stands for a number.
     fn reading(&self, expr: &Expr) -> Option<String> {
+        if let ExprKind::Call(name, arguments) = &expr.kind
+            && let (Some(Function::StatusCount), [of, kind]) = (Function::find(&name.text), &arguments[..])
+        {
+            return Some(format!("the number of {} {} statuses", who(path(of).first()?)?[1], text(kind)?));
+        }
         Some(match path(expr)[..] {
             ["damage"] => "the damage".into(),
             ["turn"] => "the turn".into(),
@@ -104,6 +115,7 @@ impl Describer<'_> {
             ["hitCount"] => "the number of hits".into(),
             ["allies"] => "the number of its allies".into(),
             ["stacks"] => "the number of stacks".into(),
+            ["stages"] => "the change of stage".into(),
             ["counter"] => "its counter".into(),
             ["move", "power"] => "the move's power".into(),
             [role, "maxHp"] => format!("{} max HP", who(role)?[1]),
@@ -150,11 +162,9 @@ impl Describer<'_> {
                 (Function::FieldActive, [id]) => {
                     format!("{} {is} in play", self.name(Kind::Field, text(id)?))
                 }
-                (Function::SameSide, [one, other]) => format!(
-                    "{} {is} on the side of {}",
-                    subject(other)?,
-                    subject(one).filter(|name| *name != "it").unwrap_or("its owner")
-                ),
+                (Function::SameSide, [one, other]) => {
+                    format!("{} {is} on {} side", subject(other)?, who(path(one).first()?)?[1])
+                }
                 _ => return None,
             },
             _ => match path(expr)[..] {
@@ -191,6 +201,9 @@ impl Describer<'_> {
             ["field"] => named("the field", Kind::Field),
             ["effectiveness"] if relation == "is over" && number(right) == Some(1.0) => {
                 Some("the move is strong against its target".into())
+            }
+            ["other", "maxHp"] if relation == "is over" && number(right) == Some(0.0) => {
+                Some("there is another monster".into())
             }
             [role, "hpPercent"] => Some(format!("{} HP {relation} {}%", who(role)?[1], number(right)?)),
             _ => Some(format!("{} {relation} {}", self.reading(left)?, self.quantity(right)?)),

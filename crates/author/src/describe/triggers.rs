@@ -257,11 +257,14 @@ impl Describer<'_> {
                     suffix(&STRENGTH, &|percent| format!(" at {}% power", self.amount(percent)))
                 )
             }
-            Is::Delay => format!(
-                "after {}, {}",
-                self.turns(&setting(entry, &TURNS)),
-                self.effects(&entry[EFFECTS.name], holder)
-            ),
+            Is::Delay => {
+                let when = match setting(entry, &TURNS) {
+                    turns if turns == 1 => "at the end of this turn".into(),
+                    turns if turns == 2 => "at the end of the next turn".into(),
+                    turns => format!("after {}, counting this one", self.turns(&turns)),
+                };
+                format!("{when}, {}", self.effects(&entry[EFFECTS.name], holder))
+            }
             _ => self.filled_template(kind, entry, holder).unwrap_or_else(|| kind.text().into()),
         }
     }

@@ -1,14 +1,16 @@
 //! Ready-made behaviours, conditions and effects. They are data, in the files beside this one: keys
 //! in which `$name` stands for a value that the designer gives.
 
+mod benefit;
+
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use tiltyard_compile::catalog::{Catalog, members};
-use tiltyard_game::vocabulary::Kind;
 use tiltyard_game::vocabulary::keys::{rules, status};
+use tiltyard_game::vocabulary::{FieldSide, Kind, StatusKind, Word};
 use tiltyard_syntax::json::number;
 
 use crate::{Error, built_in};
@@ -90,10 +92,18 @@ impl Preset {
         self.keys.to_string().contains("$target")
     }
 
-    /// Its keys, filled in. `$speed` is always the speed stat.
+    /// Its keys, filled in. `$speed` is always the speed stat, `$side` is the enemy's if `$field` harms the side that
+    /// it covers and is otherwise left out, and `$kind` is that of a status which multiplies a stat by `$factor`.
     pub fn filled(&self, catalog: &Catalog, arguments: &Arguments) -> Value {
         let mut arguments = arguments.clone();
         arguments.insert("speed".into(), catalog.rule(&[&rules::SPEED_STAT]));
+        let field = arguments.get("field").and_then(Value::as_str);
+        let is_hostile =
+            field.is_some_and(|id| benefit::harms_its_side(catalog, catalog.get(Kind::Field, id)));
+        arguments.insert("side".into(), is_hostile.then(|| FieldSide::Enemy.text()).into());
+        let lowers = arguments.get("factor").and_then(Value::as_f64).is_some_and(|factor| factor < 1.0);
+        arguments
+            .insert("kind".into(), if lowers { StatusKind::Debuff } else { StatusKind::Buff }.text().into());
         fill(&self.keys, &arguments)
     }
 
@@ -120,6 +130,11 @@ fn fill(template: &Value, arguments: &Arguments) -> Value {
         {
             value.clone()
         }
+        Value::String(text)
+            if let Some(value) = text.strip_prefix("-$").and_then(|name| arguments.get(name)?.as_f64()) =>
+        {
+            number(-value)
+        }
         Value::String(text) => {
             let mut pieces = text.split('$');
             let first = pieces.next().unwrap_or_default().to_string();
@@ -139,7 +154,8 @@ fn fill(template: &Value, arguments: &Arguments) -> Value {
         Value::Array(items) => items.iter().map(|item| fill(item, arguments)).collect(),
         Value::Object(members) => {
             let key = |key: &str| fill(&key.into(), arguments).as_str().unwrap_or(key).to_string();
-            members.iter().map(|(name, value)| (key(name), fill(value, arguments))).collect()
+            let filled = members.iter().map(|(name, value)| (key(name), fill(value, arguments)));
+            filled.filter(|(_, value)| !value.is_null()).collect()
         }
         _ => template.clone(),
     }
