@@ -15,9 +15,6 @@ use tiltyard_syntax::source::Sources;
 use super::prompts::Prompts;
 use super::{signals, streams};
 
-/// The most uses of an entry that are listed.
-const USES_SHOWN: usize = 50;
-
 #[derive(Default)]
 pub struct Terminal {
     pub prompts: Option<Prompts>,
@@ -89,12 +86,10 @@ impl Host for Terminal {
 
     fn uses(&self, uses: &[Use]) {
         let mut out = streams::stderr();
-        for Use { file, line, column, text, can_be_dropped, .. } in uses.iter().take(USES_SHOWN) {
-            let mark = if *can_be_dropped { "" } else { "  (cannot simply be dropped)" };
-            writeln!(out, "{}:{line}:{column}: {}{mark}", printable(file), short(text)).ok();
-        }
-        if uses.len() > USES_SHOWN {
-            writeln!(out, "… and {} more", uses.len() - USES_SHOWN).ok();
+        for Use { file, line, column, text, can_be_dropped, loss, .. } in uses {
+            let remark = if *can_be_dropped { loss.as_deref() } else { Some("cannot simply be dropped") };
+            let remark = remark.map(|words| format!("  ({})", printable(words))).unwrap_or_default();
+            writeln!(out, "{}:{line}:{column}: {}{remark}", printable(file), short(text)).ok();
         }
     }
 

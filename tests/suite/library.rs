@@ -298,8 +298,13 @@ fn an_edit_writes_nothing_until_its_changes_are_run() {
         matches!(&broken, Error::Authoring(AuthoringError::NewErrors { findings, .. }) if findings.len() == 1)
     );
     assert_eq!(broken.kind(), ErrorKind::Game);
-    let rename =
-        Rename { setup: folder.path().into(), kind: Kind::Move, old: "poke".into(), new: "rest".into() };
+    let rename = Rename {
+        setup: folder.path().into(),
+        kind: Kind::Move,
+        old: "poke".into(),
+        new: "rest".into(),
+        force: false,
+    };
     assert_eq!(run(&rename, &()).unwrap_err().kind(), ErrorKind::Request);
 }
 

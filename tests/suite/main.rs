@@ -29,6 +29,7 @@ mod manual;
 mod mechanisms;
 mod menus;
 mod newcomer;
+mod nothing_lost;
 mod outputs;
 mod page;
 mod patches;

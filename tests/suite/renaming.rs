@@ -1,5 +1,6 @@
 //! Renaming changes spellings and nothing else.
 
+use insta::assert_snapshot;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 use tiltyard::{Level, Setup, Simulation};
@@ -77,4 +78,102 @@ fn in_a_formula_only_ids_of_that_kind_change() {
         [0, 0]
     );
     assert!(folder.read("Moves.json").contains(&power("glare", "brawn")));
+}
+
+#[test]
+fn a_rename_that_may_change_results_is_refused_at_its_place() {
+    let power = |formula: &str| Game::new().poke(json!({"power": formula}));
+    let scenario = |keys: Value| {
+        let mut scenario = json!({"name": "it", "A": {"species": "hare", "does": "poke"}, "B": "toad"});
+        scenario.as_object_mut().unwrap().extend(keys.as_object().unwrap().clone());
+        json!({"scenarios": [scenario]})
+    };
+    let named = json!({"formulas": [{"id": "used", "formula": "move.id"}]});
+    let cases = [
+        (power("move.id == 'smash' ? 30 : 10"), "move poke smash"),
+        (power("hasType(user, 'SUN') ? 30 : 10"), "type mud Sun"),
+        (power("move.name == 'poke' ? 30 : 10"), "move poke prod"),
+        (power("hasType(user, move.id) ? 30 : 10"), "move poke sun"),
+        (power("used == 'poke' ? 30 : 10").rules(named), "move poke prod"),
+        (
+            Game::new().with_tests(scenario(json!({"never": {"event": "miss", "text": "hare"}}))),
+            "monster hare leveret",
+        ),
+    ];
+    let said = cases.map(|(game, what)| {
+        let folder = game.on_disk();
+        let (before, ran) = (folder.files(), folder.run(&format!("rename {what}")));
+        assert!(ran.code == 1 && folder.files() == before, "{what}: {}", ran.all());
+        ran.stderr
+    });
+    assert_snapshot!(said.concat());
+}
+
+#[test]
+fn a_rename_may_mend_references_that_are_errors() {
+    let folder = Game::new().poke(json!({"id": "pkoe"})).on_disk();
+    assert_eq!(
+        [folder.run("check").code, folder.run("rename move pkoe poke").code, folder.run("check").code],
+        [1, 0, 0]
+    );
+}
+
+#[test]
+fn no_golden_is_recorded_over_that_failed_before_or_fails_after() {
+    let folder = Game::new().poke(json!({"power": "move.id == 'smash' ? 30 : 10"})).on_disk();
+    assert_eq!(folder.run("test --update").code, 0);
+    let golden = || folder.read("Tests/Goldens/a-against-b.golden");
+    let recorded = golden();
+    let forced = folder.run("rename move poke smash --force");
+    assert!(forced.code == 0 && forced.stderr.contains("the golden `A against B`"), "{}", forced.all());
+    let later = folder.run("rename move rest doze");
+    assert!(later.code == 0 && later.stderr.contains("not recorded again: `A against B`"), "{}", later.all());
+    assert!(golden() == recorded && folder.run("test").code == 1);
+}
+
+#[test]
+fn the_config_follows_a_rename() {
+    let config = |team: &str, monster: &str, a_move: &str| {
+        format!(
+            "version = 1 # ours\n[ignores]\n\"Teams/{team}.json\" = [\"unknown-key\"]\n\"Teams\" = [\"unused-entry\"]\n\
+             [[house-rules]]\nfiles = \"**/{team}.*\"\nschema = \"any.schema\"\n\
+             [studies]\nteams = \"{team},{monster}:{a_move},rest,level=5\"\n"
+        )
+    };
+    let folder = Game::new().on_disk();
+    folder.write("tiltyard.toml", config("A", "toad", "poke"));
+    folder.write("any.schema", "{}");
+    for what in ["team A Sprinters", "monster toad frog", "move poke prod"] {
+        assert_eq!(folder.run(&format!("rename {what}")).code, 0, "{what}");
+    }
+    assert_eq!(folder.read("tiltyard.toml"), config("Sprinters", "frog", "prod"));
+    assert_eq!(folder.run("simulate --count 2").code, 0);
+}
+
+#[test]
+fn what_a_rename_cannot_follow_is_pointed_at() {
+    let (folder, config) = (
+        Folder::empty(),
+        "[ignores]\n\"one/Teams/[A-C].json\" = [\"unknown-key\"]\n[studies]\nteams = \"A,B\"\n",
+    );
+    for (name, text) in Game::new().texts() {
+        ["one", "two"].iter().for_each(|game| folder.write(&format!("{game}/{name}"), &text));
+    }
+    folder.write("tiltyard.toml", config);
+    folder.write("one/plans/goals.json", "{\"matchups\": [\n{\"teams\": [\"A\", \"B\"]}]}");
+    assert_snapshot!(folder.run("rename team A Sprinters --setup one").all());
+    assert_eq!(folder.read("tiltyard.toml"), config);
+}
+
+#[test]
+fn tests_follow_a_cause_and_a_team_in_any_case() {
+    let tests = |item: &str, team: &str| {
+        json!({
+            "scenarios": [{"name": "it", "A": "hare", "B": "toad", "never": {"event": "damage", "by": item}}],
+            "expectations": [{"name": "ends", "teams": [team, "B"], "draws": "<50%"}]
+        })
+    };
+    let folder = Game::new().holding("A", json!({})).with_tests(tests("charm_A", "a")).on_disk();
+    assert_eq!([folder.run("rename item charm_A ring").code, folder.run("rename team A Z").code], [0, 0]);
+    assert_eq!(folder.read("Tests/Own.json").parse::<Value>().unwrap(), tests("ring", "Z"));
 }

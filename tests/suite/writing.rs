@@ -15,8 +15,13 @@ fn set(folder: &Folder, edit: &str) -> Changes {
 }
 
 fn rename_poke(folder: &Folder) -> Changes {
-    let rename =
-        Rename { setup: folder.path().into(), kind: Kind::Move, old: "poke".into(), new: "prod".into() };
+    let rename = Rename {
+        setup: folder.path().into(),
+        kind: Kind::Move,
+        old: "poke".into(),
+        new: "prod".into(),
+        force: false,
+    };
     tiltyard::run(&rename, &()).unwrap()
 }
 

@@ -7,6 +7,8 @@ use tiltyard_compile::parts::DataFile;
 use tiltyard_game::vocabulary::Kind;
 use tiltyard_syntax::diagnostic::{counted, listed, quoted};
 
+use crate::sheet::SheetError;
+
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error(
@@ -38,6 +40,8 @@ pub enum Error {
     NoListUnder { path: String, key: &'static str },
     #[error("this has no triggers")]
     NoTriggers,
+    #[error("there is no sheet of those; this game has sheets of {}", list(.known))]
+    NoSheet { known: Vec<String> },
 
     #[error("{} cannot be the id of a new {}: {why}", quoted(.id), .kind.name())]
     BadId { kind: Kind, id: String, why: IdError },
@@ -57,6 +61,15 @@ pub enum Error {
     UnknownPreset { kind: Kind, id: String, known: Vec<String> },
     #[error("there is no preset {} for {}; it is for {}. `tiltyard show presets` describes them all", quoted(.id), .kind.plural(), list(.suits))]
     UnsuitedPreset { kind: Kind, id: String, suits: Vec<String> },
+    #[error("no preset here takes {}; they take: {}", quoted(.name), list(.known))]
+    UnknownArgument { name: String, known: Vec<String> },
+    #[error("`{name}` has {values} values, for {}; give one value, or one for each preset that takes it", counted(*.takers, "preset"))]
+    UnevenArguments { name: String, values: usize, takers: usize },
+    #[error("the preset `{preset}` sets `{key}` itself, so `--{key}` would be lost; leave out one of them")]
+    PresetSetsKey { preset: String, key: String },
+    /// With a preset, or a value for one.
+    #[error("{} would have no effect, since another preset or `--set` replaces what it sets", quoted(.0))]
+    Undone(String),
     #[error("`{parameter}` needs a number, not {}", quoted(.typed))]
     NotANumber { parameter: String, typed: String },
     #[error("--{flag} takes {}{}; not {}", list(.known), if *.takes_stats { OWN_STATS } else { "" }, quoted(.answer))]
@@ -94,40 +107,4 @@ pub enum IdError {
     DrawnTeam,
     #[error("not every system allows a file of that name")]
     NotAFileName,
-}
-
-/// Why a sheet cannot be imported. A cell goes by its name, such as `C4`.
-#[derive(Debug, thiserror::Error)]
-pub enum SheetError {
-    #[error("no row of it has a column headed `id`; `tiltyard export` writes a sheet to start from")]
-    NoHeader,
-    #[error("none of its columns is a stat or a number of a move")]
-    NoColumns,
-    #[error("cell {cell}: there is already a column {}", quoted(.title))]
-    RepeatedColumn { cell: String, title: String },
-    #[error("cell {cell}: {unknown}")]
-    UnknownId { cell: String, unknown: Unknown },
-    #[error("cell {cell}: {} is in row {first_row} too", quoted(.id))]
-    RepeatedId { cell: String, id: String, first_row: u64 },
-    #[error("cell {cell}: it is beyond the last column; a comma in a cell before it may need quotes")]
-    ExtraCell { cell: String },
-    #[error("cell {cell}: {column} of {}: {why}", quoted(.id))]
-    BadValue { cell: String, column: String, id: String, why: Box<CellError> },
-}
-
-/// Why the text of a cell is no value for its column.
-#[derive(Debug, thiserror::Error)]
-pub enum CellError {
-    #[error("it is empty, and needs a number")]
-    Empty,
-    #[error("{} is not a number", quoted(.0))]
-    NotANumber(String),
-    #[error("{text} is under its least, {least}")]
-    TooSmall { text: String, least: f64 },
-    #[error("{0} is not a whole number within 32 bits")]
-    NotWhole(String),
-    #[error("{} may be thousands or a decimal; write it without the mark, or with a fourth decimal", quoted(.0))]
-    AmbiguousMark(String),
-    #[error("it is not a percentage")]
-    NotAPercentage,
 }

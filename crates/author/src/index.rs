@@ -7,7 +7,7 @@ use tiltyard_compile::Input;
 use tiltyard_compile::parts::Part;
 use tiltyard_game::ir::script::Tag;
 use tiltyard_game::vocabulary::keys::{
-    category, expectation, golden, member, rules, scenario, start_field, trigger,
+    category, expectation, golden, member, pattern, rules, scenario, start_field, trigger,
 };
 use tiltyard_game::vocabulary::{
     Function, Kind, MonsterField, MoveField, MovePart, Presence, Role, Shape, StatView, Type, Unit, Variable,
@@ -18,6 +18,9 @@ use tiltyard_syntax::formula::{self, Binary, Expr, ExprKind};
 use tiltyard_syntax::json::{self, Node, StringSpans, Value};
 
 use crate::expected::{ExpectedShape, Usage};
+
+/// The kinds of entry that can be behind an event.
+const CAUSES: [Kind; 5] = [Kind::Move, Kind::Ability, Kind::Item, Kind::Status, Kind::Field];
 
 #[derive(Clone, Debug)]
 pub struct Mention {
@@ -48,6 +51,10 @@ pub struct Index {
     pub mentions: Vec<Mention>,
     /// Each formula that is written as text: its file, and its range with the quotes.
     pub formulas: Vec<(usize, Range<usize>)>,
+    /// The entries that tests name as the cause of an event, where the id is of several kinds or of none.
+    pub(crate) causes: Vec<Mention>,
+    /// Each text that a test looks for in the log, after its file and its offset.
+    pub(crate) log_texts: Vec<(usize, usize, String)>,
 }
 
 impl Index {
@@ -80,6 +87,7 @@ impl Index {
                 .for_each(|top| walk.value(&tree, top, &Removal::default()));
         }
         index.settle_names();
+        index.settle_causes();
         index.mentions.sort_by_key(|mention| (mention.file, mention.range.start));
         index
     }
@@ -104,6 +112,19 @@ impl Index {
             mention.kind = found.copied().unwrap_or(mention.kind);
             found.is_some() || mention.kind == Kind::Stat
         });
+    }
+
+    /// A cause is a mention if only one kind of entry has its id.
+    fn settle_causes(&mut self) {
+        let declarations = self.mentions.iter().filter(|mention| mention.usage == Usage::Declares);
+        let declared: HashSet<_> = declarations.map(|mention| (mention.kind, mention.id.clone())).collect();
+        for cause in std::mem::take(&mut self.causes) {
+            let mut kinds = CAUSES.into_iter().filter(|&kind| declared.contains(&(kind, cause.id.clone())));
+            match (kinds.next(), kinds.next()) {
+                (Some(kind), None) => self.mentions.push(Mention { kind, ..cause }),
+                _ => self.causes.push(cause),
+            }
+        }
     }
 
     pub fn of(&self, kind: Kind, id: &str) -> impl Iterator<Item = &Mention> {
@@ -199,7 +220,7 @@ impl Walk<'_> {
             range,
             quoting,
             whole,
-            any_case: false,
+            any_case: (kind, usage) == (Kind::Team, Usage::Refers),
         });
     }
 
@@ -233,6 +254,13 @@ impl Walk<'_> {
                 if let &Shape::Formula { unit: Unit::Id(kind), .. } = expected.shape {
                     self.literals(&expr, kind, false, &removal.test);
                 }
+            }
+            Value::String(text) if expected.is_under(&[&pattern::BY]) => {
+                self.add((CAUSES[0], Usage::Refers), text, range, Quoting::Json, removal.test.clone());
+                self.index.causes.extend(self.index.mentions.pop());
+            }
+            Value::String(text) if expected.is_under(&[&pattern::TEXT]) => {
+                self.index.log_texts.push((self.file, range.start, text.to_string()));
             }
             Value::String(text)
                 if !text.trim().is_empty()
@@ -371,7 +399,7 @@ impl Walk<'_> {
 }
 
 /// What a value can come from: the branches of a conditional, or else itself.
-fn outcomes(expr: &Expr) -> Vec<&Expr> {
+pub(crate) fn outcomes(expr: &Expr) -> Vec<&Expr> {
     let branches = match &expr.kind {
         ExprKind::Conditional(parts) => &parts[1..],
         ExprKind::Call(callee, parts)

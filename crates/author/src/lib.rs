@@ -2,11 +2,13 @@
 //! a change does not name stays as it was. Knows nothing of how a battle runs, and touches no file.
 
 pub mod describe;
+mod doubts;
 pub mod draft;
 mod error;
 pub mod expected;
 mod foreign;
 pub mod index;
+pub mod losses;
 pub mod presets;
 mod remove;
 mod rename;
@@ -15,8 +17,9 @@ pub mod templates;
 mod usable_presets;
 
 pub use describe::{Describer, Description};
+pub use doubts::{Doubt, find_word};
 pub use draft::Draft;
-pub use error::{CellError, Error, IdError, SheetError};
+pub use error::{Error, IdError};
 pub use rename::check_new_id;
 pub use usable_presets::UsablePresets;
 

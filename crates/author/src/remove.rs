@@ -1,13 +1,14 @@
 //! Takes an entry out of a setup, with its uses if need be.
 
-use std::collections::HashSet;
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use serde_json::Value;
-use tiltyard_compile::catalog::{items, texts, unknown};
+use tiltyard_compile::catalog::{Catalog, items, texts, unknown};
 use tiltyard_game::vocabulary::Kind;
 use tiltyard_game::vocabulary::keys::{member, species, team};
-use tiltyard_syntax::json::{self, Node, Value as Json, set_key};
+use tiltyard_syntax::json::{self, set_key, splice};
+use tiltyard_syntax::source::{Content, FileId, Span};
 
 use crate::Error;
 use crate::draft::Draft;
@@ -48,32 +49,35 @@ impl Draft {
         if stuck > 0 {
             return Err(Error::StillUsed { id: id.into(), uses: stuck });
         }
-        for (file, (path, content)) in self.0.files.clone().into_iter().enumerate() {
-            let ranges: HashSet<_> =
+        let before = self.catalog();
+        for (file, (_, content)) in self.0.files.iter_mut().enumerate() {
+            let ranges: Vec<_> =
                 going.iter().filter(|(own, _)| *own == file).map(|(_, range)| range.clone()).collect();
             if !ranges.is_empty() {
-                self.change(&path, |value| {
-                    *value = without(&json::rough_tree_of(content.text()), &ranges);
-                    Ok(())
-                })?;
+                *content = Content::Text(without(content.text(), ranges));
             }
         }
         let path = self.team_path(id);
         self.0.files.retain(|(own, _)| kind != Kind::Team || *own != path);
         if matches!(kind, Kind::Move | Kind::Ability) && self.0.dialect.is_native() {
-            self.refit_teams()
+            self.refit_teams(&before)
         } else {
             Ok(())
         }
     }
 
     /// A member that is left with no move, or no ability, gets its species' first.
-    fn refit_teams(&mut self) -> Result<(), Error> {
+    fn refit_teams(&mut self, before: &Catalog) -> Result<(), Error> {
         let catalog = self.catalog();
         for (name, written) in catalog.all(Kind::Team) {
+            let old_members = items(&before.get(Kind::Team, name)[team::MEMBERS.name]);
             let mut refitted = written.clone();
-            for member in
-                refitted.get_mut(team::MEMBERS.name).and_then(Value::as_array_mut).into_iter().flatten()
+            for member in refitted
+                .get_mut(team::MEMBERS.name)
+                .and_then(Value::as_array_mut)
+                .into_iter()
+                .flatten()
+                .filter(|member| !old_members.contains(member))
             {
                 let own =
                     catalog.get(Kind::Species, member[member::SPECIES.name].as_str().unwrap_or_default());
@@ -94,18 +98,18 @@ impl Draft {
     }
 }
 
-/// Its value without the members and items that have these ranges.
-fn without(node: &Node, ranges: &HashSet<Range<usize>>) -> Value {
-    match &node.value {
-        Json::Array(items) => items
-            .iter()
-            .filter(|item| !ranges.contains(&item.span.range()))
-            .map(|item| without(item, ranges))
-            .collect(),
-        Json::Object { members, .. } => {
-            let kept = members.iter().filter(|member| !ranges.contains(&member.span().range()));
-            kept.map(|member| (member.key.to_string(), without(&member.node, ranges))).collect()
+/// A text without the members and items that have these ranges. Every comment stays with what it was beside.
+fn without(text: &str, mut ranges: Vec<Range<usize>>) -> String {
+    ranges.sort_by_key(|range| (range.start, Reverse(range.end)));
+    ranges.dedup_by(|inner, outer| inner.end <= outer.end);
+    let (comments, mut text) = (json::comments(text), text.to_string());
+    // From the end, so that each range is still right when its turn comes.
+    for range in ranges.into_iter().rev() {
+        for (range, new) in
+            splice::removal(&text, Span::new(FileId::NOWHERE, range), &comments).into_iter().rev()
+        {
+            text.replace_range(range, &new);
         }
-        _ => node.to_plain(),
     }
+    text
 }

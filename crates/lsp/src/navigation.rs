@@ -2,17 +2,21 @@
 
 use std::collections::HashMap;
 use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
 
+use lsp_server::Notification;
+use lsp_types::notification::{Notification as _, ShowMessage};
 use lsp_types::{
-    DocumentChangeOperation, DocumentChanges, GotoDefinitionResponse, Location, OneOf,
-    OptionalVersionedTextDocumentIdentifier, PrepareRenameResponse, RenameFile, ResourceOp, TextDocumentEdit,
-    TextDocumentPositionParams, TextEdit, WorkspaceEdit,
+    DocumentChangeOperation, DocumentChanges, GotoDefinitionResponse, Location, MessageType, OneOf,
+    OptionalVersionedTextDocumentIdentifier, PrepareRenameResponse, RenameFile, ResourceOp,
+    ShowMessageParams, TextDocumentEdit, TextDocumentPositionParams, TextEdit, WorkspaceEdit,
 };
 use similar::{DiffTag, TextDiff};
 use tiltyard_author::expected::Usage;
 use tiltyard_author::index::Mention;
 use tiltyard_game::vocabulary::Kind;
 use tiltyard_project::authoring::Rename;
+use tiltyard_project::{Host, Progress};
 use tiltyard_syntax::diagnostic::Quoting;
 
 use crate::positions::Lines;
@@ -81,6 +85,28 @@ pub enum RenameError {
     Refused(#[from] tiltyard_project::Error),
 }
 
+/// What a rename has to say.
+#[derive(Default)]
+struct Notes(Mutex<Vec<String>>);
+
+impl Progress for Notes {}
+
+impl Host for Notes {
+    fn note(&self, message: &str) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).push(message.into());
+    }
+}
+
+impl Notes {
+    /// The first only counts the places, which the editor shows itself.
+    fn show(self) {
+        for message in self.0.into_inner().unwrap_or_else(PoisonError::into_inner).into_iter().skip(1) {
+            let params = ShowMessageParams { typ: MessageType::WARNING, message };
+            crate::send(Notification::new(ShowMessage::METHOD.into(), params));
+        }
+    }
+}
+
 /// The same change as `tiltyard rename` makes.
 pub fn rename(
     setups: &Setups,
@@ -98,9 +124,16 @@ pub fn rename(
         return Err(RenameError::EditorCannotRenameFiles);
     }
     let moved = [old, new].map(|stem| setups.uri(&setup.folder.join(draft.team_path(stem))));
-    let request =
-        Rename { setup: setup.snapshot.clone().into(), kind: mention.kind, old: old.into(), new: new.into() };
-    let changes = tiltyard_project::run(&request, &())?.files;
+    let request = Rename {
+        setup: setup.snapshot.clone().into(),
+        kind: mention.kind,
+        old: old.into(),
+        new: new.into(),
+        force: false,
+    };
+    let notes = Notes::default();
+    let changes = tiltyard_project::run(&request, &notes)?.files;
+    notes.show();
     let files = changes.iter().filter_map(|change| {
         Some((
             &change.path,

@@ -149,9 +149,10 @@ impl Error {
             Self::Findings { findings, sources } => return write_findings(out, findings, sources),
             Self::Overrun { overrun, command } => return write_overrun(out, overrun, command.as_deref()),
             Self::Study(error) => return write_study_error(out, error),
-            Self::Authoring(authoring::AuthoringError::NewErrors { findings, sources }) => {
-                write_findings(out, findings, sources)?
-            }
+            Self::Authoring(
+                authoring::AuthoringError::NewErrors { findings, sources }
+                | authoring::AuthoringError::WouldBeLeftOut { findings, sources, .. },
+            ) => write_findings(out, findings, sources)?,
             _ => {}
         }
         write_error(out, &self.to_string(), self.help().map(|help| help.to_string()).as_deref())

@@ -38,7 +38,7 @@ struct Entry {
     /// Add these ready-made behaviours; `tiltyard show presets` lists them
     #[arg(long, value_name = "NAME,…", value_delimiter = ',', value_parser = list_item)]
     preset: Vec<String>,
-    /// A value for a preset, as in `--with percent=10`
+    /// A value for a preset, as in `--with percent=10`; several of one name go in order to the presets that take it
     #[arg(long, value_name = "NAME=VALUE")]
     with: Vec<String>,
     /// Set any key of the entry, as in `--set baseStats.hp=90`

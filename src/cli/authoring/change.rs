@@ -32,6 +32,9 @@ pub struct Rename {
     old: Option<String>,
     /// The id that it is to have
     new: Option<String>,
+    /// Rename it even if that may change results; a golden whose battles change is then left to fail
+    #[arg(long)]
+    force: bool,
     #[command(flatten)]
     setup: SetupFolder,
     #[command(flatten)]
@@ -83,7 +86,7 @@ pub fn set(
 }
 
 pub fn rename(
-    Rename { kind, old, new, setup, saving }: Rename,
+    Rename { kind, old, new, force, setup, saving }: Rename,
     dialect: Option<Dialect>,
     out: &mut dyn Write,
 ) -> Result<Exit, Failure> {
@@ -91,7 +94,7 @@ pub fn rename(
     let (asker, draft) = (Asker::new(&terminal), setup.draft());
     let kind = kind_of(asker, draft, kind.as_deref())?;
     let (old, new) = (id_of(asker, draft, kind, old)?, asker.given(new, "the NEW id", "Its new id:")?);
-    saving.run(&authoring::Rename { setup: setup.into(), kind, old, new }, &terminal, out)
+    saving.run(&authoring::Rename { setup: setup.into(), kind, old, new, force }, &terminal, out)
 }
 
 pub fn remove(

@@ -87,7 +87,13 @@ impl Saving {
         if changes.files.is_empty() {
             notice("nothing changes");
         }
-        let files: Vec<_> = changes.files.iter().map(|change| change.path.to_string_lossy()).collect();
+        let files: Vec<_> = changes
+            .files
+            .iter()
+            .map(|change| &change.path)
+            .chain(changes.copies.iter().map(|copy| &copy.to))
+            .map(|path| path.to_string_lossy())
+            .collect();
         match self.format {
             Format::Json => write_json(
                 out,

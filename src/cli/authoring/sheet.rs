@@ -5,18 +5,18 @@ use std::path::PathBuf;
 
 use serde_json::Value;
 use tiltyard_compile::dialect::Dialect;
-use tiltyard_game::vocabulary::Kind;
 use tiltyard_project::authoring::ask::Asker;
 use tiltyard_project::authoring::{self, Sheet};
 use tiltyard_report::{printable_lines, write_json};
+use tiltyard_syntax::diagnostic::listed;
 
-use super::{Saving, SetupFolder};
+use super::{Saving, SetupFolder, kind_name};
 use crate::cli::{Exit, Failure, Terminal};
 
 #[derive(clap::Args)]
 pub struct Export {
-    /// Whose numbers to write
-    #[arg(value_parser = ["monsters", "moves"])]
+    /// Whose numbers to write: monsters or moves. In hexarena: cast, skills, statuses or traits
+    #[arg(value_parser = kind_name)]
     kind: Option<String>,
     /// Write them to this .csv file, instead of printing them
     #[arg(long, value_name = "FILE", value_parser = csv_name)]
@@ -33,6 +33,9 @@ pub struct Import {
     /// A sheet like one that `export` writes, with any of its rows and columns
     #[arg(value_name = "FILE")]
     file: Option<String>,
+    /// Take the sheet's value where the game has changed too since the export
+    #[arg(long)]
+    overwrite: bool,
     #[command(flatten)]
     setup: SetupFolder,
     #[command(flatten)]
@@ -44,16 +47,17 @@ fn csv_name(text: &str) -> Result<PathBuf, &'static str> {
 }
 
 pub fn export(arguments: Export, dialect: Option<Dialect>, out: &mut dyn Write) -> Result<Exit, Failure> {
-    let (setup, terminal) = (arguments.setup.read_to_show(dialect)?.into(), Terminal::asking(false));
-    let kind = match arguments.kind.as_deref().and_then(Kind::named) {
+    let (setup, terminal) = (arguments.setup.read_to_show(dialect)?, Terminal::asking(false));
+    let kind = match arguments.kind.as_deref().and_then(|text| setup.draft().kind_named(text)) {
         Some(kind) => kind,
         None => {
-            let asker = Asker::new(&terminal);
-            asker.need("`monsters` or `moves`")?;
-            [Kind::Species, Kind::Move][asker.select("Whose numbers?", ["monsters", "moves"], 0)?]
+            let (asker, kinds) = (Asker::new(&terminal), setup.draft().sheet_kinds());
+            let words = || kinds.iter().map(|(_, word)| word.as_str());
+            asker.need(&format!("one of {}", listed(words())))?;
+            kinds[asker.select("Whose numbers?", words(), 0)?].0
         }
     };
-    let request = authoring::Export { setup, kind, out: arguments.out };
+    let request = authoring::Export { setup: setup.into(), kind, out: arguments.out };
     let Sheet { rows, csv, .. } = tiltyard_project::run(&request, &terminal)?;
     if arguments.format == "json" {
         let objects = rows[1..]
@@ -67,11 +71,15 @@ pub fn export(arguments: Export, dialect: Option<Dialect>, out: &mut dyn Write) 
 }
 
 pub fn import(
-    Import { file, setup, saving }: Import,
+    Import { file, overwrite, setup, saving }: Import,
     dialect: Option<Dialect>,
     out: &mut dyn Write,
 ) -> Result<Exit, Failure> {
     let (setup, terminal) = (setup.read(dialect)?.into(), Terminal::asking(false));
     let file = Asker::new(&terminal).given(file, "a FILE", "Which CSV file?")?.into();
-    saving.finish(&tiltyard_project::run(&authoring::Import { setup, file }, &terminal)?, true, out)
+    saving.finish(
+        &tiltyard_project::run(&authoring::Import { setup, file, overwrite }, &terminal)?,
+        true,
+        out,
+    )
 }

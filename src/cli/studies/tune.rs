@@ -83,6 +83,7 @@ impl Arguments {
                 targets: self.target,
                 tolerance: self.tolerance,
                 scope,
+                keeps_formulas: self.write,
             })?;
         Ok(Invocation { saves_tuning: self.write, ..invocation })
     }

@@ -2,10 +2,12 @@
 //! in which `$name` stands for a value that the designer gives.
 
 mod benefit;
+mod combination;
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
+pub use combination::{Behaviour, Combination, Given, share_out};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use tiltyard_compile::catalog::{Catalog, members};
@@ -107,18 +109,23 @@ impl Preset {
         fill(&self.keys, &arguments)
     }
 
-    /// Lays it over an entry. Triggers and modifiers are added to those that are there.
+    /// Lays it over an entry.
     pub fn apply(&self, catalog: &Catalog, arguments: &Arguments, entry: &mut Value) {
-        for (key, value) in members(&self.filled(catalog, arguments)) {
-            match (&mut entry[key], value) {
-                (Value::Array(own), Value::Array(more)) => own.extend(more.iter().cloned()),
-                (Value::Object(own), Value::Object(more))
-                    if key == status::STAT_MODIFIERS.name || key == "rules" =>
-                {
-                    own.extend(more.clone())
-                }
-                (own, _) => *own = value.clone(),
+        lay_over(entry, &self.filled(catalog, arguments));
+    }
+}
+
+/// Triggers and modifiers are added to those that are there.
+fn lay_over(entry: &mut Value, keys: &Value) {
+    for (key, value) in members(keys) {
+        match (&mut entry[key], value) {
+            (Value::Array(own), Value::Array(more)) => own.extend(more.iter().cloned()),
+            (Value::Object(own), Value::Object(more))
+                if key == status::STAT_MODIFIERS.name || key == "rules" =>
+            {
+                own.extend(more.clone())
             }
+            (own, _) => *own = value.clone(),
         }
     }
 }

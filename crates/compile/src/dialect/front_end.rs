@@ -11,12 +11,12 @@ use tiltyard_syntax::diagnostic::Diagnostics;
 use tiltyard_syntax::json::Node;
 use tiltyard_syntax::source::{Content, FileId, Sources};
 
-use super::{AddError, Addition, Designer, NewEntry};
-use crate::Goal;
+use super::{AddError, Addition, Designer, NewEntry, Table};
 use crate::ast::Setup;
 use crate::check::{Doc, FindFile};
 use crate::edit::{PathError, Root};
 use crate::parts::{DataFile, EntryFile, NamedFile, Part};
+use crate::{Goal, Input};
 
 /// All that the rest of the program knows of a dialect. Only its names and [`read`](Self::read) have no default.
 pub trait FrontEnd: Sync {
@@ -110,6 +110,16 @@ pub trait FrontEnd: Sync {
         _designer: &dyn Designer,
     ) -> Result<Addition, AddError> {
         Err(AddError::NoList { file: "file", kind })
+    }
+
+    /// The numbers that a spreadsheet can change, in its own keys and units: one table for each kind that has any.
+    fn tables(&self, _input: &Input) -> Vec<Table> {
+        Vec::new()
+    }
+
+    /// What its files say that native files have no keys for, if anything: a list in words.
+    fn untranslated(&self) -> Option<&'static str> {
+        None
     }
 
     // Describe.

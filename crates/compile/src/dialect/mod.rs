@@ -13,11 +13,13 @@ mod scalar;
 pub(crate) mod script;
 mod span_table;
 mod suite;
+mod table;
 
 pub use addition::{AddError, Addition, Designer, DesignerError, NewEntry};
 pub(crate) use bakemon::read as read_native;
 pub use front_end::{Entries, EntryFiles, Files, FrontEnd, IdKeys, Page, Relaxation, Section, Translation};
 use serde::{Deserialize, Serialize};
+pub use table::{Column, Row, Table};
 use tiltyard_syntax::source::Content;
 
 use crate::parts::{DataFile, Holds, Part, TEAMS_FOLDER, TESTS_FOLDER};

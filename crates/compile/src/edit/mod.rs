@@ -85,6 +85,11 @@ impl Edit {
         Self { path: format!("{parent}.{}", self.path), ..self.clone() }
     }
 
+    /// Whether what was at its path is gone afterwards.
+    pub fn replaces(&self) -> bool {
+        self.operation == Operation::Set
+    }
+
     pub fn set(path: &str, value: &str) -> Self {
         Self { path: path.into(), operation: Operation::Set, value: value.into() }
     }
@@ -137,7 +142,9 @@ pub fn apply(input: &mut Input, edit: &Edit) -> Result<(), EditError> {
         }
         (_, Shape::List(_), _) => return Err(failed(PathError::NoItems)),
         (operation, _, value) => match found.value.as_f64().zip(value.as_f64()) {
-            Some((old, by)) => json::number(if operation == Operation::Add { old + by } else { old - by }),
+            Some((old, by)) => {
+                json::number(decimal_sum(old, if operation == Operation::Add { by } else { -by }))
+            }
             None => return Err(failed(PathError::NotListOrNumbers)),
         },
     };
@@ -153,6 +160,12 @@ pub fn apply(input: &mut Input, edit: &Edit) -> Result<(), EditError> {
     let whole = if is_added { json::merged(found.node.to_plain(), nested) } else { nested };
     rewrite(input, &found.file, |text| reconcile(text, found.node.span.start, &whole));
     Ok(())
+}
+
+/// With no more decimals than its terms have, so that 0.1 and 0.2 make 0.3.
+fn decimal_sum(one: f64, other: f64) -> f64 {
+    let decimals = |number: f64| number.to_string().split_once('.').map_or(0, |(_, part)| part.len());
+    format!("{:.*}", decimals(one).max(decimals(other)), one + other).parse().unwrap_or(one + other)
 }
 
 /// A text without the key whose value `node` is. An item of a list becomes `null`.

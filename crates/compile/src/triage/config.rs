@@ -94,6 +94,12 @@ pub(super) fn covers(glob: &GlobMatcher, path: &str) -> bool {
     glob.is_match(path) || path.match_indices('/').any(|(at, _)| glob.is_match(&path[..at]))
 }
 
+/// Tells whether a config's glob covers a path from the config's folder. One with a mistake covers none.
+pub fn glob_covers(pattern: &Name) -> impl Fn(&str) -> bool + use<> {
+    let matcher = glob(pattern, &mut Diagnostics::default());
+    move |path| matcher.as_ref().is_some_and(|matcher| covers(matcher, path))
+}
+
 /// Finds a rule by name, or says why it cannot be used. `is_lowered` is set if it is to be turned down.
 pub(super) fn find_rule(name: &str, is_lowered: bool) -> Result<Rule, (String, Option<&'static str>)> {
     match Rule::named(name) {

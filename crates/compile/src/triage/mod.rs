@@ -9,7 +9,7 @@ mod ignores;
 mod usage;
 
 pub use baseline::{Baseline, BaselineError, Identity, identities};
-pub use config::Config;
+pub use config::{Config, glob_covers};
 pub use fixes::{fixed_texts, splices};
 pub use ignores::ignoring;
 use tiltyard_syntax::diagnostic::{Diagnostic, Diagnostics};

@@ -107,7 +107,7 @@ impl Kind {
         let text = text.to_lowercase().replace(['-', '_'], " ");
         match text.trim_end_matches('s') {
             "monster" | "bakemon" => Some(Self::Species),
-            "character" => Some(Self::Species),
+            "character" | "cast" => Some(Self::Species),
             "skill" => Some(Self::Move),
             "trait" | "passive" => Some(Self::Ability),
             "element" => Some(Self::Type),

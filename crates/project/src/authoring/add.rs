@@ -3,12 +3,13 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tiltyard_author::index::Index;
+use tiltyard_author::presets::{Combination, Given};
 use tiltyard_author::templates::USUAL_BASE;
 use tiltyard_author::{Draft, check_new_id, presets, templates};
 use tiltyard_compile::catalog::{Catalog, title_case};
 use tiltyard_compile::edit::{Edit, apply, read_typed};
-use tiltyard_game::vocabulary::Kind;
 use tiltyard_game::vocabulary::keys::{block_of, moves, species};
+use tiltyard_game::vocabulary::{Kind, Shape};
 use tiltyard_syntax::json::set_key;
 
 use super::ask::{Asker, chart, pick_preset, preset_arguments};
@@ -40,7 +41,7 @@ pub struct NewEntry {
     pub from: Option<String>,
     /// Add these ready-made behaviours.
     pub preset: Vec<String>,
-    /// A value for a preset, as in `percent=10`.
+    /// Values for the presets, as in `percent=10`. Several of one name go in order to the presets that take it.
     pub with: Vec<String>,
     /// Set any key of the entry, as in `baseStats.hp=90`.
     pub set: Vec<Edit>,
@@ -86,6 +87,7 @@ impl Job for Add {
         let asker = Asker::new(context.host);
         edit_and_describe(&self.setup.snapshot()?, context.host, |draft| {
             draft.require_ids()?;
+            self.entry.check_repeats(self.kind)?;
             match draft.require_native() {
                 Ok(()) => self.entry.add(asker, draft, self.kind).map(drop),
                 Err(_) => self.entry.add_foreign(asker, draft, self.kind),
@@ -116,6 +118,43 @@ impl NewEntry {
         flags.into_iter().find(|flag| flag.1).map(|flag| flag.0)
     }
 
+    /// The flags that each give one key, by its name in native files.
+    fn key_flags(&self, kind: Kind) -> impl Iterator<Item = (&'static str, &str)> {
+        let flags = [
+            ("name", &self.name),
+            ("description", &self.description),
+            (if kind == Kind::Species { species::TYPES.name } else { moves::TYPE.name }, &self.element),
+            ("category", &self.category),
+            ("power", &self.power),
+            ("accuracy", &self.accuracy),
+            ("pp", &self.pp),
+            ("cooldown", &self.cooldown),
+            ("moves", &self.moves),
+            ("abilities", &self.abilities),
+        ];
+        flags.into_iter().filter_map(|(name, typed)| Some((name, typed.as_deref()?)))
+    }
+
+    /// Refuses a `--set` that replaces what a flag or an earlier one gave.
+    fn check_repeats(&self, kind: Kind) -> Result<(), AuthoringError> {
+        let others = [
+            ("id", true),
+            ("element", self.element.is_some()),
+            ("members", !self.members.is_empty()),
+            ("archetype", self.archetype.is_some()),
+            ("origin", self.origin.is_some()),
+        ];
+        let others = others.into_iter().filter(|&(_, is_given)| is_given).map(|(name, _)| name);
+        let mut given: Vec<&str> = self.key_flags(kind).map(|(name, _)| name).chain(others).collect();
+        for edit in &self.set {
+            if edit.replaces() && given.iter().any(|path| path.eq_ignore_ascii_case(&edit.path)) {
+                return Err(AuthoringError::GivenTwice(edit.path.clone()));
+            }
+            given.push(&edit.path);
+        }
+        Ok(())
+    }
+
     pub(super) fn new_id(
         &self,
         asker: Asker,
@@ -139,7 +178,12 @@ impl NewEntry {
     /// To a draft of native files. Gives the id.
     #[doc(hidden)]
     pub fn add(&self, asker: Asker, draft: &mut Draft, kind: Kind) -> Result<String, Error> {
-        let block = block_of(kind).ok_or(AuthoringError::NotAnEntry(kind))?;
+        let no_block = if Kind::FOREIGN.contains(&kind) {
+            AuthoringError::ForeignKind
+        } else {
+            AuthoringError::NotAnEntry
+        };
+        let block = block_of(kind).ok_or(no_block(kind))?;
         let (catalog, id) = (draft.catalog(), self.new_id(asker, draft, kind, kind.name())?);
         let has = |name: &str| block.keys.iter().find(|key| key.name == name);
         let own_flags = [
@@ -170,23 +214,12 @@ impl NewEntry {
                     .into(),
             );
         }
-        let element = if kind == Kind::Species { species::TYPES.name } else { moves::TYPE.name };
-        let flags = [
-            ("name", &self.name),
-            ("description", &self.description),
-            (element, &self.element),
-            ("category", &self.category),
-            ("power", &self.power),
-            ("accuracy", &self.accuracy),
-            ("pp", &self.pp),
-            ("cooldown", &self.cooldown),
-            ("moves", &self.moves),
-            ("abilities", &self.abilities),
-        ];
-        for (name, typed) in flags.into_iter().filter_map(|(name, typed)| Some((name, typed.as_ref()?))) {
-            set_key(&mut entry, name, read_typed(typed, &has(name).ok_or_else(|| stray(name))?.shape));
+        let mut typed = json!({});
+        for (name, text) in self.key_flags(kind) {
+            let shape = &has(name).ok_or_else(|| stray(name))?.shape;
+            typed[name] = if matches!(shape, Shape::Text) { text.into() } else { read_typed(text, shape) };
         }
-        self.apply_presets(asker, &catalog, kind, &mut entry)?;
+        self.apply_keys_and_presets(asker, &catalog, kind, typed, &mut entry)?;
         if !self.members.is_empty() {
             entry["members"] = self
                 .members
@@ -208,11 +241,12 @@ impl NewEntry {
         Ok(id)
     }
 
-    fn apply_presets(
+    fn apply_keys_and_presets(
         &self,
         asker: Asker,
         catalog: &Catalog,
         kind: Kind,
+        mut typed: Value,
         entry: &mut Value,
     ) -> Result<(), Error> {
         let mut chosen: Vec<_> =
@@ -220,25 +254,30 @@ impl NewEntry {
         if chosen.is_empty() && self.from.is_none() && self.power.is_none() && asker.is_live() {
             chosen.extend(pick_preset(asker, catalog, kind)?);
         }
-        let mut given: Vec<_> = self
-            .with
-            .iter()
-            .map(|text| text.split_once('=').ok_or_else(|| AuthoringError::UnreadableArgument(text.clone())))
-            .collect::<Result<_, _>>()?;
-        let known: Vec<_> = chosen.iter().flat_map(|preset| preset.with.keys()).map(String::as_str).collect();
-        if let Some((name, _)) = given.iter().find(|(name, _)| !known.contains(name)) {
-            let known = known.into_iter().map(String::from).collect();
-            return Err(AuthoringError::UnknownArgument { name: name.to_string(), known }.into());
+        let mut given = Vec::new();
+        for text in &self.with {
+            let (name, value) =
+                text.split_once('=').ok_or_else(|| AuthoringError::UnreadableArgument(text.clone()))?;
+            given.push(Given { name: name.trim(), value: value.trim() });
         }
-        // These flags serve a preset too.
-        given.extend(
-            [("power", &self.power), ("accuracy", &self.accuracy)]
-                .into_iter()
-                .filter_map(|(name, typed)| Some((name, typed.as_deref()?))),
-        );
-        for preset in chosen {
-            preset.apply(catalog, &preset_arguments(asker, catalog, preset, &given)?, entry);
+        // A flag serves as the parameter of its name.
+        for (name, value) in self
+            .key_flags(kind)
+            .filter(|&(name, _)| [moves::POWER.name, moves::ACCURACY.name].contains(&name))
+        {
+            if chosen.iter().any(|preset| preset.with.contains_key(name)) {
+                given.push(Given { name, value });
+                set_key(&mut typed, name, Value::Null);
+            }
         }
+        let mut behaviours = presets::share_out(&chosen, &given)?;
+        for behaviour in &mut behaviours {
+            behaviour.arguments = preset_arguments(asker, catalog, behaviour.preset, &behaviour.given)?;
+        }
+        let replaced: Vec<_> =
+            self.set.iter().filter(|edit| edit.replaces()).map(|edit| &*edit.path).collect();
+        let notes = Combination { catalog, typed: &typed, replaced: &replaced }.apply(&behaviours, entry)?;
+        notes.iter().for_each(|note| asker.host.note(note));
         Ok(())
     }
 
@@ -272,7 +311,11 @@ impl NewEntry {
             });
             let (other, times) = cell.ok_or_else(|| AuthoringError::UnreadableMultiplier(text.clone()))?;
             catalog.find(Kind::Type, other)?;
-            cells.push(if attacks { (id, other, times) } else { (other, id, times) });
+            let (attacker, defender) = if attacks { (id, other) } else { (other, id) };
+            if cells.iter().any(|cell| (cell.0, cell.1) == (attacker, defender) && cell.2 != times) {
+                return Err(AuthoringError::GivenTwice(format!("{attacker} against {defender}")).into());
+            }
+            cells.push((attacker, defender, times));
         }
         if cells.is_empty() && self.from.is_none() && asker.is_live() && catalog.all(Kind::Type).len() > 1 {
             return chart(asker, draft, id);

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use tiltyard_author::Draft;
 use tiltyard_syntax::diagnostic::Severity;
 
-use super::AuthoringError;
-use crate::files::{self, Basis, Batch, FileChange};
+use super::{AuthoringError, Companions};
+use crate::files::{self, Basis, Batch, FileChange, FileCopy};
 use crate::setup::Snapshot;
 use crate::{Context, Error, Host, Job};
 
@@ -16,6 +16,8 @@ use crate::{Context, Error, Host, Job};
 pub struct Changes {
     /// Each file that changes.
     pub files: Vec<FileChange>,
+    /// Files that are copied as they are, which a patch leaves out.
+    pub copies: Vec<FileCopy>,
     /// The setup that they were checked against. If any of its files has changed, appeared or gone, they are refused.
     pub basis: Option<Basis>,
 }
@@ -27,6 +29,13 @@ impl From<Vec<FileChange>> for Changes {
 }
 
 impl Changes {
+    /// With those of the files beside the setup.
+    #[doc(hidden)]
+    pub fn with(mut self, companions: &Companions) -> Self {
+        self.files.extend(companions.changes());
+        self
+    }
+
     /// From a setup to a draft of it.
     #[doc(hidden)]
     pub fn between(before: &Snapshot, after: &Draft) -> Self {
@@ -49,22 +58,24 @@ impl Changes {
     }
 
     pub(crate) fn batch(&self) -> Result<Batch, Error> {
-        Ok(Batch::of_changes(&self.files, self.basis.as_ref())?)
+        Ok(Batch::of_changes(&self.files, self.basis.as_ref())?.with_copies(&self.copies)?)
     }
 
     /// Says what was written.
     pub(crate) fn announce(&self, host: &dyn Host) {
-        for (verb, is_kept) in [("wrote", true), ("removed", false)] {
-            let paths: Vec<_> = self
-                .files
+        let changed = |is_kept: bool| {
+            self.files
                 .iter()
                 .filter(|change| change.after.is_some() == is_kept)
-                .map(|change| change.path.display().to_string())
-                .collect();
+                .map(|change| &change.path)
+                .collect()
+        };
+        let copied: Vec<_> = self.copies.iter().map(|copy| &copy.from).collect();
+        for (verb, paths) in [("wrote", changed(true)), ("removed", changed(false)), ("copied", copied)] {
             match &paths[..] {
                 [] => {}
                 [_, _, _, _, _, _, _, _, _, ..] => host.note(&format!("{verb} {} files", paths.len())),
-                few => few.iter().for_each(|path| host.note(&format!("{verb} {path}"))),
+                few => few.iter().for_each(|path| host.note(&format!("{verb} {}", path.display()))),
             }
         }
     }

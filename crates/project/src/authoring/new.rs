@@ -9,9 +9,11 @@ use tiltyard_author::templates::{QUESTIONS, SCHEMA_FOLDER};
 use tiltyard_compile::Input;
 use tiltyard_compile::dialect::Dialect;
 use tiltyard_compile::parts::TESTS_FOLDER;
+use tiltyard_game::vocabulary::Kind;
 use tiltyard_report::manual::schemas;
 use tiltyard_study::testing::{self, STARTER_FILE, starter_goldens};
 use tiltyard_study::{Runner, Version};
+use tiltyard_syntax::diagnostic::listed;
 use tiltyard_syntax::source::Content;
 
 use super::ask::{self, Asker};
@@ -35,7 +37,7 @@ pub struct New {
     pub empty: bool,
     /// Leaves out the schemas that the files name.
     pub without_schemas: bool,
-    /// The dialect in which a setup that is there already is looked for. Without it, any.
+    /// The dialect to write. Any but the native one is refused.
     pub dialect: Option<Dialect>,
 }
 
@@ -61,8 +63,13 @@ impl Job for New {
 
     fn run(&self, context: &Context) -> Result<Changes, Error> {
         check_questions(&self.answers)?;
-        let (asker, folder, finder) =
-            (Asker::new(context.host), &self.folder, Finder { dialect: self.dialect });
+        let (asker, folder, finder) = (Asker::new(context.host), &self.folder, Finder::default());
+        if let Some(dialect) = self.dialect.filter(|dialect| !dialect.is_native()) {
+            return Err(AuthoringError::NoTemplate(dialect).into());
+        }
+        if let Some(file) = files::file_in_the_way(folder) {
+            return Err(AuthoringError::NotAFolder(file.into()).into());
+        }
         if folder.is_dir() && !finder.read_setup(folder)?.files.is_empty() {
             return Err(AuthoringError::SetupExists(folder.clone()).into());
         }
@@ -90,7 +97,7 @@ impl Job for New {
             let runner = Runner::new(None, context.host)?;
             let plan = starter_goldens(&runner, &Version::new(draft.0.clone(), &[])?)?;
             draft.0.files.push((format!("{TESTS_FOLDER}/{STARTER_FILE}"), Content::Text(plan)));
-            let goldens = testing::record(&runner, &draft.0, &BTreeMap::new(), None)?.into_iter();
+            let goldens = testing::record(&runner, &draft.0)?.into_iter();
             others.extend(goldens.map(|(stem, text)| {
                 (format!("{TESTS_FOLDER}/{}/{stem}.{}", testing::FOLDER, testing::EXTENSION), text)
             }));
@@ -129,6 +136,19 @@ impl Job for SetRules {
             }
             Ok(())
         })?;
+        let (before, after) = (setup.draft().catalog(), draft.catalog());
+        let stats: Vec<_> = before.ids(Kind::Stat).filter(|id| after.find(Kind::Stat, id).is_err()).collect();
+        let teams: Vec<_> = before
+            .ids(Kind::Team)
+            .filter(|id| before.get(Kind::Team, id) != after.get(Kind::Team, id))
+            .collect();
+        for (words, ids) in
+            [("every monster loses its base values of", stats), ("levels change to fit the rules in", teams)]
+        {
+            if !ids.is_empty() {
+                context.host.note(&format!("{words} {}", listed(ids)));
+            }
+        }
         Ok(Changes::between(&setup, &draft))
     }
 }

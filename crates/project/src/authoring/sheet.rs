@@ -5,33 +5,33 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use tiltyard_author::sheet;
 use tiltyard_game::vocabulary::Kind;
 use tiltyard_report::csv_text;
 use tiltyard_syntax::diagnostic::{counted, listed};
+use tiltyard_syntax::json;
 use tiltyard_syntax::source::Content;
 
 use super::{AuthoringError, Changes, check_draft};
 use crate::files::Data;
 use crate::outputs::{self, OutputKind, Target};
-use crate::setup::{Source, compile};
+use crate::setup::Source;
 use crate::studies::OptionError;
 use crate::{Context, Error, Job, files};
 
-/// Gives the numbers of monsters or moves as a sheet.
+/// Gives the numbers of a kind of entry as a sheet.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Export {
     /// The game.
     pub setup: Source,
-    /// [`Kind::Species`] or [`Kind::Move`].
+    /// [`Kind::Species`] or [`Kind::Move`], or any other kind that the game's dialect has a sheet of.
     pub kind: Kind,
     /// Also writes the sheet to this CSV file.
     #[serde(default)]
     pub out: Option<PathBuf>,
 }
 
-/// Takes the numbers of monsters or moves from a sheet.
+/// Takes the numbers that were changed in a sheet since it was exported.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Import {
@@ -39,9 +39,11 @@ pub struct Import {
     pub setup: Source,
     /// A CSV file like one that [`Export`] writes, with any of its rows and columns.
     pub file: PathBuf,
+    /// Takes the sheet's value where the game has changed too. Without it, that is refused.
+    pub overwrite: bool,
 }
 
-/// The numbers of monsters or moves.
+/// The numbers of a kind of entry.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Sheet {
@@ -55,9 +57,6 @@ impl Job for Export {
     type Answer = Sheet;
 
     fn run(&self, context: &Context) -> Result<Sheet, Error> {
-        if !matches!(self.kind, Kind::Species | Kind::Move) {
-            return Err(AuthoringError::NoSheet.into());
-        }
         if let Some(path) =
             self.out.as_ref().filter(|path| !path.to_string_lossy().to_lowercase().ends_with(".csv"))
         {
@@ -65,13 +64,17 @@ impl Job for Export {
         }
         let setup = self.setup.snapshot()?;
         let draft = setup.draft();
+        let rows = draft.export(self.kind)?;
         // What cannot be read would be left out in silence.
         if draft.require_native().is_ok() {
             draft.clone().change_list(self.kind, |_| Ok(()))?;
         } else {
-            compile(draft.0.clone(), &[], &[], setup.path(), context.host)?;
+            for (path, _) in
+                draft.0.files.iter().filter(|(_, content)| json::tree_of(content.text()).is_none())
+            {
+                context.host.note(&format!("{path} is not JSON, so the sheet may lack what it holds"));
+            }
         }
-        let rows = sheet::export(&draft.catalog(), self.kind);
         let csv = as_csv(&rows)?;
         if let Some(path) = &self.out {
             // Without the mark, Excel reads UTF-8 as a legacy encoding.
@@ -101,11 +104,16 @@ impl Job for Import {
     fn run(&self, context: &Context) -> Result<Changes, Error> {
         let (setup, host, path) = (self.setup.snapshot()?, context.host, self.file.clone());
         let mut draft = setup.draft().clone();
-        let imported = match files::read_file(&path)? {
+        let mut imported = match files::read_file(&path)? {
             Content::TooLarge => Err(AuthoringError::SheetTooLarge(path)),
             content if content.text().contains('\0') => Err(AuthoringError::SheetNotText(path)),
             content => draft.import(content.text()).map_err(|cause| AuthoringError::BadSheet { path, cause }),
         }?;
+        if !self.overwrite && !imported.conflicts.is_empty() {
+            let (conflict, path) = (Box::new(imported.conflicts.remove(0)), self.file.clone());
+            imported.conflicts.iter().for_each(|other| host.note(&format!("{}: {other}", path.display())));
+            return Err(AuthoringError::SheetConflict { path, conflict }.into());
+        }
         check_draft(setup.draft(), &draft, host).inspect_err(|_| {
             let formulas: Vec<_> = imported
                 .cells
@@ -113,9 +121,15 @@ impl Job for Import {
                 .filter(|(_, is_formula)| *is_formula)
                 .map(|(cell, _)| &**cell)
                 .collect();
-            host.note(&format!("the cells with new formulas are: {}", listed(formulas)));
+            if !formulas.is_empty() {
+                host.note(&format!("the cells with new formulas are: {}", listed(formulas)));
+            }
         })?;
-        imported.notes.iter().for_each(|note| host.note(note));
+        imported
+            .conflicts
+            .iter()
+            .for_each(|conflict| host.note(&format!("{conflict}; the sheet's is taken")));
+        imported.notes.iter().chain(&draft.describe_edit(setup.draft())).for_each(|note| host.note(note));
         let count = imported.cells.len();
         host.note(&format!(
             "{} of {} differ{}",

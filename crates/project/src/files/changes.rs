@@ -20,6 +20,13 @@ pub struct FileChange {
     pub after: Option<String>,
 }
 
+/// A new file that is to have the bytes of another.
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+pub struct FileCopy {
+    pub from: PathBuf,
+    pub to: PathBuf,
+}
+
 impl Finder {
     pub fn changes_between(self, folder: &Path, old: &Input, new: &Input) -> Vec<FileChange> {
         let [before, after] = [old, new].map(|input| {
@@ -100,6 +107,13 @@ impl FileChange {
 }
 
 impl Batch {
+    pub fn with_copies(mut self, copies: &[FileCopy]) -> Result<Self, Error> {
+        for FileCopy { from, to } in copies {
+            self.steps.push(Step::new(to, Expected::NoFile, Data::Copy(from.clone()))?);
+        }
+        Ok(self)
+    }
+
     /// Fails already if a file has changed or cannot be replaced.
     pub fn of_changes(changes: &[FileChange], basis: Option<&Basis>) -> Result<Self, Error> {
         let folder = basis.map_or_else(|| folder_of(changes), Basis::folder);

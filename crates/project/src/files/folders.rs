@@ -38,6 +38,11 @@ pub fn paths_under(folder: &Path, is_wanted: impl Fn(&str) -> bool) -> Vec<Strin
         .collect()
 }
 
+/// The file that stands at a path, or at one above it, so that no folder can.
+pub fn file_in_the_way(folder: &Path) -> Option<&Path> {
+    folder.ancestors().find(|above| above.exists()).filter(|found| !found.is_dir())
+}
+
 /// Whether it is a folder with anything in it, apart from what an unfinished write has left.
 pub fn has_entries(folder: &Path) -> bool {
     // If that cannot be undone, it counts.

@@ -23,12 +23,12 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 pub use basis::Basis;
-pub use changes::FileChange;
+pub use changes::{FileChange, FileCopy};
 pub use encoding::encode_like;
 pub use find::{CONFIG_FILE, find_config, parent, path_between, real, setups_directly_in, shown_from_here};
 pub(crate) use find::{destination, in_real_folder};
 pub use folders::{child, has_entries, read_all};
-pub(crate) use folders::{is_among, is_somewhere_in, listed, paths_under};
+pub(crate) use folders::{file_in_the_way, is_among, is_somewhere_in, listed, paths_under};
 pub(crate) use journal::settle;
 pub(crate) use patch::patch;
 pub(crate) use read::read_ends;

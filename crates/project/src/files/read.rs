@@ -93,6 +93,16 @@ impl Finder {
         }
         Ok(Input { prefix: prefix_of(folder), ..Input::of(files, lone.or(self.dialect)) })
     }
+
+    /// Every file in or under a setup's folder, by its path from there, but for hidden ones and those of other setups.
+    pub fn files_in(self, folder: &Path) -> Vec<String> {
+        let is_tests =
+            |below: &Path| below.file_name().is_some_and(|name| name.eq_ignore_ascii_case(TESTS_FOLDER));
+        let mut walk = walk_into(folder, move |below| is_tests(below) || !self.is_top(below));
+        let found = walk.sort_by_file_name(Ord::cmp).build().flatten().map(ignore::DirEntry::into_path);
+        let files = found.filter(|path| path.is_file());
+        files.filter_map(|path| Some(with_slashes(path.strip_prefix(folder).ok()?.to_str()?))).collect()
+    }
 }
 
 pub(super) fn is_part_in_any_dialect(path: &str) -> bool {

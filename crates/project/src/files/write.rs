@@ -16,6 +16,8 @@ pub enum Data {
     Bytes(Vec<u8>),
     /// What was written to a [`spool`].
     Spooled(File),
+    /// What the file at this path holds.
+    Copy(PathBuf),
     /// It is to be the symbolic link that is now at this path, which will lead to these bytes.
     Link(PathBuf, Vec<u8>),
 }
@@ -96,6 +98,7 @@ impl Step {
         let sum = self.data.as_ref().map(|data| match data {
             Data::Bytes(bytes) | Data::Link(_, bytes) => checksum(&bytes[..]),
             Data::Spooled(file) => checksum(rewound(file)?),
+            Data::Copy(from) => checksum(open_original(from)?),
         });
         sum.transpose()
     }
@@ -105,6 +108,9 @@ impl Step {
             None => {}
             Some(Data::Link(link, _)) => fs::hard_link(link, new)?,
             Some(Data::Bytes(bytes)) => self.create(new, |file| file.write_all(bytes))?,
+            Some(Data::Copy(from)) => {
+                self.create(new, |file| io::copy(&mut open_original(from)?, file).map(drop))?
+            }
             Some(Data::Spooled(spool)) => self.create(new, |file| {
                 let spool = rewound(spool)?;
                 while !is_cancelled() && io::copy(&mut io::Read::take(spool, 1 << 24), file)? > 0 {}
@@ -166,7 +172,7 @@ impl Step {
         let expected = match &self.data {
             None => Expected::NoFile,
             Some(Data::Bytes(bytes) | Data::Link(_, bytes)) => Expected::Bytes(bytes.clone()),
-            Some(Data::Spooled(_)) => Expected::Anything,
+            Some(Data::Spooled(_) | Data::Copy(_)) => Expected::Anything,
         };
         Some(Self {
             path: self.path.clone(),
@@ -176,6 +182,11 @@ impl Step {
             model: self.model.clone(),
         })
     }
+}
+
+/// Its error names it, since the write is reported under another file's name.
+fn open_original(path: &Path) -> io::Result<File> {
+    File::open(path).map_err(|error| io::Error::new(error.kind(), super::unreadable(path)(error)))
 }
 
 fn rewound(mut file: &File) -> io::Result<&File> {

@@ -3,15 +3,21 @@
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use tiltyard_compile::Input;
+use tiltyard_compile::edit::locate;
+use tiltyard_game::vocabulary::Shape;
 use tiltyard_study::matrix::{Loadouts, Selection};
 use tiltyard_study::tune::{Subject, Target, TunePlan, Tuning};
 use tiltyard_study::{Axis, Version};
+use tiltyard_syntax::diagnostic::quoted;
+use tiltyard_syntax::formula::plain_constant;
+use tiltyard_syntax::json::ValueType;
 
 use super::output::Attachment;
 use super::session::{Session, WithoutTeams};
 use super::{Matchups, OptionError, Ranked, Studied, Study};
-use crate::authoring::Changes;
+use crate::authoring::{AuthoringError, Changes};
 use crate::setup::Teams;
 use crate::{Context, Error, Job};
 
@@ -29,6 +35,8 @@ pub struct Tune {
     pub tolerance: Option<f64>,
     /// Whose figures are held to the targets.
     pub scope: TuneScope,
+    /// Set it if the changes are to be saved: a tuning that could put a number in place of a formula is then refused.
+    pub keeps_formulas: bool,
 }
 
 /// Whose figures a tuning holds to its targets.
@@ -94,6 +102,20 @@ impl Tune {
     }
 }
 
+/// The formula at an axis' path, if the axis has a value that is none.
+fn formula_at_risk(version: &Version, axis: &Axis) -> Option<String> {
+    let place = locate(&version.input, &axis.path).ok()?;
+    let is_formula = |value: &Value| value.as_str().is_some_and(|text| plain_constant(text).is_none());
+    let takes_formula =
+        matches!(place.shape.fitted(Some(ValueType::Text)), Shape::Formula { .. } | Shape::Switch(_));
+    let has_constant = axis.values(&place, 1.0).ok()?.iter().any(|value| !is_formula(&place.read(value)));
+    place
+        .value
+        .as_str()
+        .filter(|_| takes_formula && is_formula(&place.value) && has_constant)
+        .map(String::from)
+}
+
 /// In the setup's files, and in team files from outside it.
 fn changes(session: &Session, old: &Version, new: &Version) -> Changes {
     let finder = session.study.setup.finder();
@@ -123,6 +145,16 @@ impl Job for Tune {
         }
         OptionError::check("tolerance", self.tolerance.unwrap_or(0.0), Self::TOLERANCES)?;
         let (session, subject) = self.open(context)?;
+        for axis in &self.vary {
+            let Some(formula) = formula_at_risk(&session.version, axis) else { continue };
+            if self.keeps_formulas {
+                return Err(AuthoringError::WouldFlatten { path: axis.path.clone(), formula }.into());
+            }
+            let (path, formula) = (quoted(&axis.path), quoted(&formula));
+            context.host.note(&format!(
+                "{path} is the formula {formula}, which the patch would replace with a number"
+            ));
+        }
         let plan = TunePlan {
             axes: &self.vary,
             targets: &self.targets,

@@ -3,6 +3,7 @@
 
 use serde_json::{Map, Value, json};
 use tiltyard_game::ir::{Game, Member, Team};
+use tiltyard_game::vocabulary::Kind;
 use tiltyard_syntax::json::number;
 
 use super::{find_species, first_in_form};
@@ -81,6 +82,33 @@ pub fn inline_team(game: &Game, text: &str) -> Option<Value> {
         member
     });
     Some(json!({ "members": members.collect::<Value>() }))
+}
+
+/// An inline team with another id wherever it has this one of that kind.
+pub(super) fn renamed_inline(text: &str, kind: Kind, old: &str, new: &str) -> String {
+    let id = |own: Kind, text: &str| {
+        let is_old =
+            text.trim() == old || (own == Kind::Species && text.trim().to_lowercase() == old.to_lowercase());
+        if own == kind && is_old { new } else { text }.to_string()
+    };
+    let word = |word: &str| match word.split_once('=') {
+        None => id(Kind::Move, word),
+        Some((key, value)) if key.trim() == ATTACHMENT => format!("{key}={}", id(Kind::Status, value)),
+        Some((key, _)) if [LEVEL, FORM, SLOT].contains(&key.trim()) => word.into(),
+        Some((key, value)) => format!("{}={value}", id(Kind::Stat, key)),
+    };
+    let members = text.split('+').map(|mut head| {
+        let mut cut = |mark: char, tail: &dyn Fn(&str) -> String| {
+            let Some((before, after)) = head.split_once(mark) else { return String::new() };
+            head = before;
+            format!("{mark}{}", tail(after))
+        };
+        let list = cut(':', &|list| list.split(',').map(word).collect::<Vec<_>>().join(","));
+        let (item, ability) =
+            (cut('@', &|item| id(Kind::Item, item)), cut('/', &|ability| id(Kind::Ability, ability)));
+        [id(Kind::Species, head), ability, item, list].concat()
+    });
+    members.collect::<Vec<_>>().join("+")
 }
 
 pub fn team_file(game: &Game, name: &str, team: &Team) -> Value {

@@ -4,6 +4,11 @@ use std::fmt;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize, Serializer};
+use tiltyard_compile::parts::TEAMS_FOLDER;
+use tiltyard_game::vocabulary::Kind;
+
+use super::find_team;
+use super::inline::renamed_inline;
 
 pub const RANDOM: &str = "random";
 const MONSTER: &str = "random:";
@@ -36,6 +41,21 @@ impl TeamSpec {
             (_, Some(species)) => Self::Monster(species.into()),
             _ if name == RANDOM => Self::Random,
             _ => Self::Saved(name.into()),
+        }
+    }
+
+    /// The same team, once an id has been renamed.
+    pub fn renamed(&self, kind: Kind, old: &str, new: &str) -> Self {
+        let is_old = |name: &str| find_team([old].into_iter(), name).is_some();
+        match (self, kind) {
+            (Self::Saved(name), Kind::Team) if is_old(name) => Self::Saved(new.into()),
+            (Self::Monster(id), Kind::Species) if is_old(id) => Self::Monster(new.into()),
+            (Self::OtherThan(id), Kind::Species) if is_old(id) => Self::OtherThan(new.into()),
+            (Self::File(path), Kind::Team) if path.ends_with(format!("{TEAMS_FOLDER}/{old}.json")) => {
+                Self::File(path.with_file_name(format!("{new}.json")))
+            }
+            (Self::Inline(text), _) => Self::Inline(renamed_inline(text, kind, old, new)),
+            _ => self.clone(),
         }
     }
 

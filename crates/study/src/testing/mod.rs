@@ -7,6 +7,7 @@ mod expectation;
 mod fingerprint;
 mod outcome;
 mod recording;
+mod renaming;
 mod replay;
 mod scenario;
 mod starter;
@@ -17,6 +18,7 @@ pub use expectation::Measurement;
 pub use outcome::{Evidence, Kind, Outcome, Status};
 pub(crate) use recording::is_golden;
 pub use recording::{EXTENSION, FOLDER};
+pub use renaming::{Renamed, renamed};
 pub use replay::{LogError, Replay, ReplayFile, Verification};
 pub use starter::{STARTER_FILE, starter_goldens};
 use tiltyard_compile::Input;
@@ -133,33 +135,12 @@ impl TestSession<'_> {
     }
 }
 
-/// The stems and texts of a setup's goldens, where they differ from those recorded. With `earlier`,
-/// only of those that passed in that version of it, so that no failure is hidden.
-pub fn record(
-    runner: &Runner,
-    input: &Input,
-    recorded: &BTreeMap<String, Content>,
-    earlier: Option<&Input>,
-) -> Result<Vec<(String, String)>, Error> {
-    let run = |input: &Input, update| {
-        let version = Version::compile(input.clone(), Vec::new(), Tracing::Off);
-        let ran = version.game().is_ok().then(|| {
-            TestSession { version: &version, recorded, update }
-                .run(runner, &|_, kind, _| kind == Kind::Golden)
-        });
-        Ok::<_, Error>(ran.transpose()?.unwrap_or_default().0)
-    };
-    let before = earlier.map(|input| run(input, false)).transpose()?;
-    let passed = |name: &str| {
-        before.as_ref().is_none_or(|before| {
-            before.iter().any(|outcome| outcome.name == name && outcome.status == Status::Pass)
-        })
-    };
-    Ok(run(input, true)?
-        .into_iter()
-        .filter(|outcome| passed(&outcome.name))
-        .filter_map(|outcome| outcome.recording)
-        .collect())
+/// The stems and texts of the goldens of a setup that has none recorded.
+pub fn record(runner: &Runner, input: &Input) -> Result<Vec<(String, String)>, Error> {
+    let version = Version::compile(input.clone(), Vec::new(), Tracing::Off);
+    let session = TestSession { version: &version, recorded: &BTreeMap::new(), update: true };
+    let (outcomes, _) = session.run(runner, &|_, kind, _| kind == Kind::Golden)?;
+    Ok(outcomes.into_iter().filter_map(|outcome| outcome.recording).collect())
 }
 
 fn matchup<'g>(version: &'g Version, test: &'g TestMatchup) -> Result<Matchup<'g>, Error> {

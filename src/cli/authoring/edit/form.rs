@@ -4,10 +4,11 @@ use serde_json::{Value, json};
 use tiltyard_author::{Describer, Draft, presets};
 use tiltyard_compile::catalog::{Catalog, setting, texts};
 use tiltyard_compile::edit::read_typed;
-use tiltyard_game::vocabulary::keys::{moves, species};
+use tiltyard_game::vocabulary::keys::{block_of, moves, species};
 use tiltyard_game::vocabulary::{Block, Key, Kind, Presence, Shape};
 use tiltyard_project::Error;
 use tiltyard_project::authoring::ask::{Asker, pick_preset, preset_arguments};
+use tiltyard_syntax::diagnostic::quoted;
 use tiltyard_syntax::json::{one_line, set_key};
 
 use super::{attempt, triggers};
@@ -94,9 +95,18 @@ impl Form<'_> {
     }
 
     fn add_preset(&self, kind: Kind, entry: &mut Value) -> Result<(), Error> {
-        if let Some(preset) = pick_preset(self.asker, &self.catalog, kind)? {
-            preset.apply(&self.catalog, &preset_arguments(self.asker, &self.catalog, preset, &[])?, entry);
+        let Some(preset) = pick_preset(self.asker, &self.catalog, kind)? else { return Ok(()) };
+        let mut new = entry.clone();
+        preset.apply(&self.catalog, &preset_arguments(self.asker, &self.catalog, preset, &[])?, &mut new);
+        for key in block_of(kind).into_iter().flat_map(|block| block.keys) {
+            if let (Shape::Formula { .. }, Some(formula)) = (&key.shape, entry[key.name].as_str())
+                && new[key.name] != formula
+                && !self.asker.confirm(&format!("Replace its {}, {}?", label(key), quoted(formula)), false)?
+            {
+                return Ok(());
+            }
         }
+        *entry = new;
         Ok(())
     }
 
@@ -140,7 +150,7 @@ impl Form<'_> {
                     &texts(old).collect::<Vec<_>>(),
                 )?
                 .into()),
-            Shape::Map(_, inner) => self.by_stat(key, inner, old.clone()),
+            Shape::Map(kind, inner) => self.by_id(key, kind.unwrap_or(Kind::Stat), inner, old.clone()),
             Shape::Block(_)
                 if may_lack
                     && !old.is_null()
@@ -156,21 +166,22 @@ impl Form<'_> {
         }
     }
 
-    fn by_stat(&self, key: &Key, shape: &Shape, mut map: Value) -> Result<Value, Error> {
-        let stats: Vec<_> = self.catalog.ids(Kind::Stat).collect();
+    fn by_id(&self, key: &Key, kind: Kind, shape: &Shape, mut map: Value) -> Result<Value, Error> {
+        let (ids, question): (Vec<_>, _) =
+            (self.catalog.ids(kind).collect(), format!("Which {}?", kind.name()));
         loop {
-            let rows = stats
+            let rows = ids
                 .iter()
-                .map(|&id| format!("{}: {}", self.catalog.name(Kind::Stat, id), self.summary(key, &map[id])));
+                .map(|&id| format!("{}: {}", self.catalog.name(kind, id), self.summary(key, &map[id])));
             let Some(at) =
-                self.asker.select("Which stat?", ["Done".into()].into_iter().chain(rows), 0)?.checked_sub(1)
+                self.asker.select(&question, ["Done".into()].into_iter().chain(rows), 0)?.checked_sub(1)
             else {
                 return Ok(map);
             };
             let value =
-                typed(self.asker, key.help, shape, &map[stats[at]], key.name != species::BASE_STATS.name)?;
+                typed(self.asker, key.help, shape, &map[ids[at]], key.name != species::BASE_STATS.name)?;
             map = if map.is_object() { map } else { json!({}) };
-            set_key(&mut map, stats[at], value);
+            set_key(&mut map, ids[at], value);
         }
     }
 }

@@ -13,7 +13,9 @@ use tiltyard_game::vocabulary::Kind;
 use tiltyard_game::vocabulary::keys::{block_of, rules};
 use tiltyard_project::Error;
 use tiltyard_project::authoring::ask::{self, Asker};
-use tiltyard_project::authoring::{Changes, NewEntry, SetRules, check_draft, remove_from};
+use tiltyard_project::authoring::{
+    AuthoringError, Changes, Companions, NewEntry, SetRules, check_draft, remove_from, rename_in,
+};
 use tiltyard_project::setup::Snapshot;
 use tiltyard_report::findings::write_full;
 use tiltyard_report::play::write_description;
@@ -42,12 +44,16 @@ pub fn run(arguments: Arguments, dialect: Option<Dialect>, out: &mut dyn Write) 
     let changes = if answers.is_empty() {
         let (asker, mut draft) = (Asker::new(&terminal), setup.draft().clone());
         draft.require_native()?;
+        if replace {
+            return Err(Error::from(AuthoringError::NothingToReplace).into());
+        }
         asker.need("a terminal for its menus, or the answer to a question such as `--damage flat`")?;
-        if !main_menu(asker, &setup, &mut draft)? {
+        let mut companions = Companions::read(&setup)?;
+        if !main_menu(asker, &setup, &mut draft, &mut companions)? {
             notice("nothing was written");
             return Ok(Exit::Done);
         }
-        Changes::between(&setup, &draft)
+        Changes::between(&setup, &draft).with(&companions)
     } else {
         tiltyard_project::run(&SetRules { setup: setup.into(), answers, replace }, &terminal)?
     };
@@ -75,7 +81,12 @@ fn attempt<T>(
 }
 
 /// Whether to save.
-fn main_menu(asker: Asker, before: &Snapshot, draft: &mut Draft) -> Result<bool, Error> {
+fn main_menu(
+    asker: Asker,
+    before: &Snapshot,
+    draft: &mut Draft,
+    companions: &mut Companions,
+) -> Result<bool, Error> {
     const OTHERS: [&str; 6] = [
         "Rules: the questions",
         "Rules: one value",
@@ -85,7 +96,7 @@ fn main_menu(asker: Asker, before: &Snapshot, draft: &mut Draft) -> Result<bool,
         "Discard and leave",
     ];
     loop {
-        let (catalog, changes) = (draft.catalog(), Changes::between(before, draft));
+        let (catalog, changes) = (draft.catalog(), Changes::between(before, draft).with(companions));
         let title = |kind: Kind| {
             format!(
                 "{} ({})",
@@ -99,7 +110,7 @@ fn main_menu(asker: Asker, before: &Snapshot, draft: &mut Draft) -> Result<bool,
             0,
         ))?;
         match picked.map(|at| Kind::ENTRIES.get(at).ok_or(at.wrapping_sub(Kind::ENTRIES.len()))) {
-            Some(Ok(&kind)) => section(asker, draft, kind)?,
+            Some(Ok(&kind)) => section(asker, draft, companions, kind)?,
             Some(Err(0)) => drop(attempt(asker, draft, |draft| questions(asker, draft))?),
             Some(Err(1)) => form::until_valid(
                 asker,
@@ -154,7 +165,7 @@ fn questions(asker: Asker, draft: &mut Draft) -> Result<(), Error> {
     Ok(())
 }
 
-fn section(asker: Asker, draft: &mut Draft, kind: Kind) -> Result<(), Error> {
+fn section(asker: Asker, draft: &mut Draft, companions: &mut Companions, kind: Kind) -> Result<(), Error> {
     loop {
         let catalog = draft.catalog();
         let ids: Vec<_> = catalog.ids(kind).collect();
@@ -169,11 +180,17 @@ fn section(asker: Asker, draft: &mut Draft, kind: Kind) -> Result<(), Error> {
             Some(1) => attempt(asker, draft, |draft| NewEntry::default().add(asker, draft, kind))?,
             Some(at) => Some(ids[at - 2].into()),
         };
-        chosen.map_or(Ok(()), |id| entry(asker, draft, kind, id))?;
+        chosen.map_or(Ok(()), |id| entry(asker, draft, companions, kind, id))?;
     }
 }
 
-fn entry(asker: Asker, draft: &mut Draft, kind: Kind, mut id: String) -> Result<(), Error> {
+fn entry(
+    asker: Asker,
+    draft: &mut Draft,
+    companions: &mut Companions,
+    kind: Kind,
+    mut id: String,
+) -> Result<(), Error> {
     loop {
         let catalog = draft.catalog();
         let Ok(written) = catalog.find(kind, &id) else { return Ok(()) };
@@ -197,14 +214,12 @@ fn entry(asker: Asker, draft: &mut Draft, kind: Kind, mut id: String) -> Result<
                     .unwrap_or(id)
             }
             (Some(3), _) => {
-                let rename = |draft: &mut Draft| {
-                    asker
-                        .given(None, "", "Its new id:")
-                        .and_then(|new| Ok(draft.rename(kind, &id, &new).map(|_| new)?))
-                };
-                id = attempt(asker, draft, rename)?.unwrap_or(id);
+                let renamed = asker.given(None, "", "Its new id:").and_then(|new| {
+                    rename_in(asker, draft, companions, kind, [&id, &new], false).map(|()| new)
+                });
+                id = asker.recover(renamed)?.unwrap_or(id);
             }
-            (Some(4), _) => drop(attempt(asker, draft, |draft| remove_from(asker, draft, kind, &id, false))?),
+            (Some(4), _) => drop(asker.recover(remove_from(asker, draft, companions, kind, &id, false))?),
             (Some(5), _) => drop(attempt(asker, draft, |draft| ask::chart(asker, draft, &id))?),
             _ => return Ok(()),
         }

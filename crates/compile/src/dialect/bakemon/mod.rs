@@ -2,6 +2,7 @@
 
 mod entries;
 mod rules;
+mod tables;
 pub(super) mod tactics;
 pub(super) mod team;
 mod triggers;
@@ -15,7 +16,8 @@ use tiltyard_syntax::json::{self, Node, Value as Json};
 use tiltyard_syntax::source::{FileId, Sources, Span};
 
 use super::reader::{Item, Object, Reader};
-use super::{Files, FrontEnd, Translation};
+use super::{Files, FrontEnd, Table, Translation};
+use crate::Input;
 use crate::ast::{Entry, Move, Setup};
 use crate::parts::{DataFile, Part};
 
@@ -44,6 +46,10 @@ impl FrontEnd for Bakemon {
 
     fn data_files(&self) -> &'static [DataFile] {
         &DataFile::ALL
+    }
+
+    fn tables(&self, input: &Input) -> Vec<Table> {
+        tables::tables(input)
     }
 
     /// There is nothing to translate. [`read`] comes next, as it does for every dialect.

@@ -1,7 +1,7 @@
 //! Makes a new entry for a book: a copy of another, or one from a few answers.
 
 use serde_json::{Value, json};
-use tiltyard_game::vocabulary::{Block, Kind, Word};
+use tiltyard_game::vocabulary::{Block, Kind, Shape, Word};
 use tiltyard_syntax::json::{merged, set_key};
 
 use super::front_end::FILES;
@@ -25,7 +25,7 @@ pub fn new_entry(
         .and_then(|book| Some((book, book.entry()?)))
         .ok_or(AddError::NoList { file: "book", kind })?;
     if let Some(flag) =
-        order.native_flag.or((!order.members.is_empty() && kind != Kind::Team).then_some("members"))
+        order.native_flag.or((!order.members.is_empty() && book != Book::Squads).then_some("members"))
     {
         return Err(AddError::StrayFlag { entry: block.what, flag });
     }
@@ -84,10 +84,14 @@ impl<'a> Maker<'a> {
             (&["origin"], &order.origin),
         ];
         for (names, typed) in flags.into_iter().filter_map(|(names, typed)| Some((names, typed.as_ref()?))) {
-            let key = has(names).ok_or(AddError::StrayFlag { entry: block.what, flag: names[0] })?;
+            let key = has(names)
+                .filter(|key| key.name != id_key)
+                .ok_or(AddError::StrayFlag { entry: block.what, flag: names[0] })?;
             let is_pair = key.name == character::ELEMENT.name && typed.contains(',');
             let value = if is_pair {
                 typed.split(',').map(str::trim).collect()
+            } else if matches!(key.shape, Shape::Text) {
+                typed.as_str().into()
             } else {
                 read_typed(typed, &key.shape)
             };

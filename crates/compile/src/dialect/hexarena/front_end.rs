@@ -9,13 +9,14 @@ use tiltyard_syntax::source::{Content, FileId, Span};
 
 use super::vocabulary::*;
 use super::{Books, add, rule_docs};
-use crate::Goal;
 use crate::ast::Setup;
 use crate::check::Doc;
 use crate::dialect::{
-    AddError, Addition, Designer, Entries, Files, FrontEnd, IdKeys, NewEntry, Page, Section, Translation,
+    AddError, Addition, Designer, Entries, Files, FrontEnd, IdKeys, NewEntry, Page, Section, Table,
+    Translation,
 };
 use crate::parts::{Holds, NamedFile, Part, extent, part_in, stops_game};
+use crate::{Goal, Input};
 
 pub struct Hexarena;
 
@@ -130,6 +131,16 @@ impl FrontEnd for Hexarena {
         designer: &dyn Designer,
     ) -> Result<Addition, AddError> {
         add::new_entry(&Books::of(files), kind, order, designer)
+    }
+
+    fn tables(&self, input: &Input) -> Vec<Table> {
+        super::tables::tables(input)
+    }
+
+    fn untranslated(&self) -> Option<&'static str> {
+        Some(
+            "origins, species, archetypes, the skills' `restrict`, `hidden`, the images of stages, the builds' `intent`, and the limits that only `check` goes by",
+        )
     }
 
     fn kinds(&self) -> Vec<Kind> {

@@ -10,6 +10,7 @@ mod front_end;
 mod native;
 mod rule_docs;
 mod structure;
+mod tables;
 mod view;
 mod vocabulary;
 

@@ -9,12 +9,12 @@ use tiltyard_syntax::source::{FileId, Span};
 use super::files::{self, Sort};
 use super::vocabulary::*;
 use super::{game_data, paths, rule_docs};
-use crate::Goal;
 use crate::ast::Setup;
 use crate::check::Doc;
-use crate::dialect::{EntryFiles, Files, FrontEnd, IdKeys, Page, Relaxation, Section, Translation};
+use crate::dialect::{EntryFiles, Files, FrontEnd, IdKeys, Page, Relaxation, Section, Table, Translation};
 use crate::edit::{PathError, Root};
 use crate::parts::{DataFile, Part, part_in};
+use crate::{Goal, Input};
 
 pub struct Pictuary;
 
@@ -95,6 +95,10 @@ impl FrontEnd for Pictuary {
             ..IdKeys::NONE
         };
         &KEYS
+    }
+
+    fn tables(&self, input: &Input) -> Vec<Table> {
+        super::tables::tables(input)
     }
 
     fn schemas(&self) -> Vec<(String, &'static Block)> {

@@ -16,6 +16,7 @@ mod paths;
 mod read;
 mod read_block;
 mod rule_docs;
+mod tables;
 mod teams;
 mod vocabulary;
 

@@ -1,6 +1,6 @@
 //! Ready-made behaviours, and their parameters.
 
-use tiltyard_author::presets::{self, Arguments, Preset};
+use tiltyard_author::presets::{self, Arguments, Given, Preset};
 use tiltyard_compile::catalog::Catalog;
 use tiltyard_game::vocabulary::Kind;
 use tiltyard_syntax::diagnostic::listed;
@@ -25,13 +25,13 @@ pub fn preset_arguments(
     asker: Asker,
     catalog: &Catalog,
     preset: &Preset,
-    given: &[(&str, &str)],
+    given: &[Given],
 ) -> Result<Arguments, Error> {
     let values = preset.with.iter().map(|(name, parameter)| {
         let read =
             |typed: &str| presets::argument(catalog, name, parameter, typed).map_err(|why| why.to_string());
-        let value = match (given.iter().find(|(own, _)| own == name), presets::kind_of(parameter)) {
-            (Some((_, typed)), _) => presets::argument(catalog, name, parameter, typed)?,
+        let value = match (given.iter().find(|own| own.name == name), presets::kind_of(parameter)) {
+            (Some(own), _) => presets::argument(catalog, name, parameter, own.value)?,
             (None, None) => asker.text(&format!("{name}:"), &parameter.to_string(), read)?,
             (None, Some(kind)) => {
                 let ids: Vec<_> = catalog.ids(kind).collect();
