@@ -61,7 +61,7 @@ fn results(
             })
             .collect();
         counts.sort_unstable();
-        let events = logs.iter().map(|&index| Ok(transcript(&matchup, index)?.logged_events.len()));
+        let events = logs.iter().map(|&index| Ok(transcript(runner, &matchup, index)?.logged_events.len()));
         Ok(Results {
             wins: summary.wins,
             lengths: summary.lengths,
