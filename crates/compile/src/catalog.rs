@@ -3,9 +3,11 @@
 use serde_json::{Map, Value, json};
 use tiltyard_game::vocabulary::keys::{field, moves, rules, types};
 use tiltyard_game::vocabulary::{Key, Kind, StatusKind, Word};
-use tiltyard_syntax::diagnostic::{listed, nearest, quoted};
+use tiltyard_syntax::diagnostic::{Diagnostics, listed, nearest, quoted};
+use tiltyard_syntax::json::Node;
+use tiltyard_syntax::source::{FileId, Span};
 
-use crate::dialect::{Dialect, Entries};
+use crate::dialect::{Dialect, Entries, extends};
 use crate::parts::{DataFile, Part};
 use crate::{Input, native_files};
 
@@ -17,7 +19,9 @@ pub struct Catalog {
     dialect: Dialect,
     /// The entries as they are written, if the dialect describes them itself.
     pub written: Option<Box<dyn Entries>>,
+    /// With the keys that they inherit.
     entries: [Map<String, Value>; Kind::COUNT],
+    templates: [Map<String, Value>; Kind::COUNT],
 }
 
 impl Catalog {
@@ -52,7 +56,8 @@ impl Catalog {
             if data == DataFile::Types {
                 catalog.chart = file[types::CHART.name].clone();
             }
-            catalog.add(data.declares()[0], file.get_mut(key.name).map(Value::take).unwrap_or(file));
+            catalog
+                .add_written_out(data.declares()[0], file.get_mut(key.name).map(Value::take).unwrap_or(file));
         }
         let flags: Vec<_> = catalog
             .all(Kind::Move)
@@ -85,6 +90,21 @@ impl Catalog {
         self.dialect.noun(kind)
     }
 
+    fn add_written_out(&mut self, kind: Kind, list: Value) {
+        let has_family = |entry: &Value| {
+            [moves::EXTENDS.name, moves::TEMPLATE.name].iter().any(|key| entry.get(key).is_some())
+        };
+        if !items(&list).iter().any(has_family) {
+            return self.add(kind, list);
+        }
+        let tree = Node::of(&list, Span::new(FileId::NOWHERE, 0..0));
+        let templates = tree.items().iter().filter(|entry| extends::is_template(entry));
+        self.templates[kind as usize] =
+            templates.filter_map(|entry| Some((entry.text_of("id")?.into(), entry.to_plain()))).collect();
+        let whole = extends::written_out(&tree, kind, &mut Diagnostics::default());
+        self.add(kind, whole.as_ref().map_or(list, Node::to_plain));
+    }
+
     fn add(&mut self, kind: Kind, list: Value) {
         let Value::Array(list) = list else { return };
         for entry in list {
@@ -95,14 +115,14 @@ impl Catalog {
         }
     }
 
-    /// In the order of their file.
+    /// In the order of their file, without templates.
     pub fn all(&self, kind: Kind) -> &Map<String, Value> {
         &self.entries[kind as usize]
     }
 
-    /// `null` if there is none.
+    /// An entry or a template; `null` if there is none.
     pub fn get(&self, kind: Kind, id: &str) -> &Value {
-        self.all(kind).get(id).unwrap_or(&Value::Null)
+        self.all(kind).get(id).or(self.templates[kind as usize].get(id)).unwrap_or(&Value::Null)
     }
 
     pub fn ids(&self, kind: Kind) -> impl Iterator<Item = &str> {
@@ -110,7 +130,9 @@ impl Catalog {
     }
 
     pub fn find(&self, kind: Kind, id: &str) -> Result<&Value, Unknown> {
-        self.all(kind).get(id).ok_or_else(|| unknown(kind, id, self.ids(kind)))
+        Some(self.get(kind, id))
+            .filter(|entry| !entry.is_null())
+            .ok_or_else(|| unknown(kind, id, self.ids(kind)))
     }
 
     pub fn multiplier(&self, attacker: &str, defender: &str) -> f64 {

@@ -13,7 +13,7 @@ pub(super) fn act<'g>(
     dice: &mut Stream,
     scratch: &mut Scratch,
 ) -> Choice<'g> {
-    if state.may_block_moves()
+    if state.may_block_moves_of(prompt.actor)
         && let Some(choice) = unblocked(state, prompt, dice, scratch)
     {
         return choice;

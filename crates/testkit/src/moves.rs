@@ -48,6 +48,8 @@ impl Generator {
             "maxTargets": random.maybe(15, || random.between(1..=2)),
             "hits": random.maybe(40, || random.pick(&["2", "3", "randint(0, 4)"])),
             "hitAccuracy": random.word::<HitAccuracy>(),
+            "repeatsDamage": random.flag(30),
+            "effectiveness": random.maybe(15, || random.pick(&["1", "effectiveness * 2", "target.lastMove == target.chosenMove"])),
             "critBonus": random.maybe(25, || self.move_number(Slot::Odds, 0.3)),
             "ignoreDefense": random.maybe(20, || self.move_number(Slot::IgnoreDefense, 40.0)),
             "unblockable": random.flag(20),

@@ -51,6 +51,7 @@ impl Generator {
             "cooldowns": random.flag(40),
             "fallbackMove": random.maybe(60, || self.id(Kind::Move)),
             "commands": random.maybe(15, || [self.id(Kind::Move)]),
+            "faintEndsTurn": random.flag(20),
             "finishLastMove": random.flag(30),
             "startFields": random.several(0..=1, || json!({
                 "field": self.id(Kind::Field),
@@ -93,6 +94,8 @@ impl Generator {
             "categories": categories.chain([(STATUS_CATEGORY, json!({}))]).collect::<Value>(),
             "damage": format!("move.power * effectiveness * {}", factors.join(" * ")),
             "oneBlow": one_blow,
+            "beforeDamage": random.maybe(20, || json!([{"if": "isCrit", "attack": "defense", "defense": "attack"}])),
+            "afterDamage": random.maybe(20, || json!([{"if": "hitIndex > 1", "damage": "damage * firstEffectiveness + lastDamage / 4"}])),
             "minDamage": random.maybe(20, || random.between(0..=3)),
             "hitChance": random.maybe(25, || formula(Slot::Odds, 0.8)),
             "critChance": random.maybe(80, || formula(Slot::Odds, 0.25)),

@@ -97,7 +97,7 @@ impl Generator {
             Shape::Text => "luck".into(),
             Shape::Message(_) => "{self} does something.".into(),
             Shape::List(Shape::Effect) => random.several(1..=2, || self.effect(site, None)).into(),
-            Shape::Formula { .. } if kind == EffectKind::ModifyValue => {
+            Shape::Formula { .. } if matches!(kind, EffectKind::ModifyValue | EffectKind::SetStat) => {
                 random.pick(&["value * 2", "value / 2", "value + 1", "-value", "0"]).into()
             }
             Shape::Formula { slot, unit, .. } => {

@@ -265,6 +265,11 @@ impl Describer<'_> {
                 .map(|hits| format!("it hits {} times{each}", self.amount(hits))),
             given(&CRIT_BONUS)
                 .map(|bonus| format!("it adds {} to the chance of a critical hit", self.share(bonus))),
+            (entry[REPEATS_DAMAGE.name] == true).then(|| "its later hits deal what the first dealt".into()),
+            given(&EFFECTIVENESS).map(|times| match times.as_f64() {
+                Some(1.0) => "it ignores the type chart".into(),
+                _ => format!("its effectiveness is {}", self.amount(times)),
+            }),
             given(&IGNORE_DEFENSE)
                 .map(|percent| format!("it ignores {}% of the target's defence", self.amount(percent))),
             given(&CHARGE).map(|charge| {
@@ -357,6 +362,14 @@ impl Describer<'_> {
             counter,
             blocks,
             traps,
+            (entry[status::FORCES_MOVE.name] == true)
+                .then(|| "its holder must use the move that it keeps, at no PP".into()),
+            (entry[status::DECOY.name] == true)
+                .then(|| "it takes hits in its holder's place, until its counter is 0".into()),
+            entry[status::TEAM_LIMIT.name]
+                .as_u64()
+                .filter(|&most| most > 0)
+                .map(|most| format!("at most {most} of a team can hold it")),
         ]
         .into_iter()
         .flatten()

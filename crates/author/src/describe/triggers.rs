@@ -5,8 +5,8 @@ use tiltyard_compile::catalog::{items, setting};
 use tiltyard_game::vocabulary::effect::*;
 use tiltyard_game::vocabulary::keys::{field, trigger};
 use tiltyard_game::vocabulary::{
-    Audience, EffectKind as Is, Event, FieldScope, FieldSide, Holder, Key, Kind, MovePick, Selector, Shape,
-    TransferMode, TypePick, WhichMoves, Wildcard, Word,
+    Audience, EffectKind as Is, Event, FieldScope, FieldSide, Holder, Key, Kind, MovePick, OneMove, Selector,
+    Shape, TransferMode, TypePick, WhichMoves, Wildcard, Word,
 };
 
 use super::{Describer, and, whole, word};
@@ -47,7 +47,7 @@ pub fn when(event: Event) -> &'static str {
         Event::EnemyUsedMove => "when an enemy has moved",
         Event::Depleted => "when it runs out of a resource",
         Event::RoundStart => "at the start of a round",
-        Event::BeforeAct => "when its place in the action comes",
+        Event::BeforeAct => "before it acts",
         Event::AfterAct => "after it acts",
         Event::RoundEnd => "at the end of a round",
         Event::AfterRound => "after a round",
@@ -68,6 +68,8 @@ pub fn when(event: Event) -> &'static str {
         Event::ModifyHitChanceTaken => "for the chance to hit it",
         Event::ModifyCritChance => "for its chance of a critical hit",
         Event::ModifyCritChanceTaken => "for the chance of a critical hit on it",
+        Event::NoEffect => "when its target is immune",
+        Event::StageChanged => "when a stage of its changes",
         Event::ModifyHealing => "for the healing that it gets",
         Event::ModifyStages => "for a change of its stages",
         Event::ModifyStatusEffects => "for the strength of a status on it",
@@ -166,16 +168,55 @@ impl Describer<'_> {
             Some(WhichMoves::Strongest) => "the strongest move of ",
             _ => "",
         };
+        let one_move = |key: &Key| {
+            let which = match word(entry, key) {
+                Some(OneMove::Current) | None => "this move".into(),
+                Some(OneMove::Last) => format!("the last move of {target}"),
+                Some(OneMove::Seen) => format!("the move that it last saw {target} use"),
+                Some(OneMove::Random) => format!("a random move of {target}"),
+                Some(OneMove::Ready) => format!("a random move that {target} can still use"),
+                Some(OneMove::Any) => "a random move of the game".to_string(),
+            };
+            which
+                + &entry[EXCEPT.name]
+                    .as_str()
+                    .map_or(String::new(), |flag| format!(" that lacks the flag {flag}"))
+        };
         match kind {
+            Is::CallMove => format!("uses {}", one_move(&PICK)),
+            Is::CopyMove => format!("turns this move into {}", one_move(&PICK)),
+            Is::SetStat => {
+                let stat = Some(named(Kind::Stat, &WHICH_STAT)).filter(|stat| !stat.is_empty());
+                format!(
+                    "sets {} of {target} to {}",
+                    stat.map_or("that stat".into(), |stat| format!("the {stat}")),
+                    amount(&NEW_STAT)
+                )
+            }
             Is::Attack => format!(
                 "strikes {target} with power {}{}",
                 amount(&POWER),
                 suffix(&MOVE_TYPE, &|_| format!(", as {}", named(Kind::Type, &MOVE_TYPE)))
             ),
             Is::ApplyStatus => {
-                format!("gives {target} {}{}", named(Kind::Status, &STATUS), stacks_and_turns())
+                let kept = suffix(&KEEP_MOVE, &|_| format!(" on {}", one_move(&KEEP_MOVE)));
+                let replaces = if entry[REPLACES.name] == true {
+                    ", in place of any status that is in its way"
+                } else {
+                    ""
+                };
+                format!(
+                    "gives {target} {}{kept}{}{replaces}",
+                    named(Kind::Status, &STATUS),
+                    stacks_and_turns()
+                )
             }
-            Is::RemoveStatus => format!("rids {target} of {}", statuses()),
+            Is::RemoveStatus => {
+                let flag = entry[WITH_FLAG.name]
+                    .as_str()
+                    .map_or(String::new(), |flag| format!(" with the flag {flag}"));
+                format!("rids {target} of {}{flag}", statuses())
+            }
             Is::TransferStatus => {
                 let verb = if word(entry, &MODE) == Some(TransferMode::Copy) { "copies" } else { "moves" };
                 let count = if setting(entry, &COUNT) == 0 || !is_all(&WHICH_STATUS) {

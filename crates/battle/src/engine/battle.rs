@@ -78,7 +78,7 @@ pub struct Battle<'g, C, O> {
 pub(crate) struct Running<'g> {
     /// How many events are open inside one another.
     pub events: u32,
-    /// How many moves `useMove` effects have running inside one another.
+    /// How many moves effects have running inside one another.
     pub nested_moves: u32,
     /// A stack of the moves' targets.
     pub targets: Vec<TargetRecord>,
@@ -88,6 +88,8 @@ pub(crate) struct Running<'g> {
     pub emptied: Vec<(UnitId, ResourceId)>,
     /// What the innermost volley has dealt so far.
     pub volley_damage: i32,
+    /// Whether a faint has ended the turn during this action.
+    pub is_cut_short: bool,
     /// The ticks of the turn that is beginning.
     pub ticks: Vec<(HeldStatus<'g>, StackUse, i32)>,
 }

@@ -91,7 +91,14 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             self.state.batches.retain(|batch| Some(batch.serial) != replaced);
             let unit = &mut self.state[id];
             unit.statuses.retain(|held| !std::ptr::eq(held.def, def));
-            unit.statuses.push(HeldStatus { def, instance, renewed: instance.serial, fresh: false, counter });
+            unit.statuses.push(HeldStatus {
+                def,
+                instance,
+                renewed: instance.serial,
+                fresh: false,
+                counter,
+                kept_move: None,
+            });
             unit.passives_changed();
             self.state.keep(id, def, instance.stacks, None);
         }

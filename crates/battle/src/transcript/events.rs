@@ -166,12 +166,16 @@ impl Events<'_, '_> {
                 json!({ "monster": tag(unit), "hp": state[unit].health.hp, "source": tag(source), "move": by(credit) }),
             ),
             Note::ReviveBlocked { unit } => (LogEvent::ReviveBlocked, json!({ "monster": tag(unit) })),
-            Note::StatusApplied { unit, status, stacks, counter } => {
+            Note::StatusApplied { unit, status, stacks, counter, kept_move } => {
                 let keys =
                     json!({ "monster": tag(unit), "status": id(status.passive.label), "stacks": stacks });
                 (
                     LogEvent::Status,
-                    with(keys, "counter", (status.counter.is_some() || counter > 0).then_some(counter)),
+                    with(
+                        with(keys, "move", by(kept_move)),
+                        "counter",
+                        (status.counter.is_some() || counter > 0).then_some(counter),
+                    ),
                 )
             }
             Note::CounterChanged { unit, status, counter } => (
@@ -202,6 +206,25 @@ impl Events<'_, '_> {
             Note::StagesCopied { unit, from } => {
                 (LogEvent::StagesCopied, json!({ "monster": tag(unit), "source": tag(from) }))
             }
+            Note::StagesCleared { unit } => (LogEvent::StagesCleared, json!({ "monster": tag(unit) })),
+            Note::StatStored { unit, stat, from, to } => (
+                LogEvent::Stat,
+                json!({ "monster": tag(unit), "stat": id(state.game.stats[stat].label), "from": number(from), "to": number(to) }),
+            ),
+            Note::TypesCopied { unit, from } => {
+                (LogEvent::TypesCopied, json!({ "monster": tag(unit), "source": tag(from) }))
+            }
+            Note::Transformed { unit, from } => {
+                (LogEvent::Transform, json!({ "monster": tag(unit), "source": tag(from) }))
+            }
+            Note::MoveCopied { unit, def, replaced } => (
+                LogEvent::MoveCopied,
+                json!({ "monster": tag(unit), "move": id(def.label), "replaces": id(replaced.label) }),
+            ),
+            Note::DecoyHit { unit, status, amount, left } => (
+                LogEvent::Decoy,
+                json!({ "monster": tag(unit), "status": id(status.passive.label), "amount": amount, "left": left }),
+            ),
             Note::BarMoved { unit, percent } => {
                 (LogEvent::Gauge, json!({ "monster": tag(unit), "change": percent }))
             }

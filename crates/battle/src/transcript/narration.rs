@@ -128,9 +128,15 @@ fn usual_line(state: &State, note: &Note) -> Option<String> {
         }
         Note::Revived { unit, .. } => format!("{} is revived on the bench {}.", name(unit), hp(unit)),
         Note::ReviveBlocked { unit } => format!("{} can no longer be revived.", name(unit)),
-        Note::StatusApplied { unit, status, stacks, counter } => {
+        Note::StatusApplied { unit, status, stacks, counter, kept_move } => {
+            let kept = kept_move.map_or(String::new(), |def| format!(" on {}", state.game.title(def)));
             let counter = if counter > 0 { format!(" (counter {counter})") } else { String::new() };
-            format!("{} gets {}{}{counter}.", name(unit), &texts[status.passive.label.name], layers(stacks))
+            format!(
+                "{} gets {}{}{kept}{counter}.",
+                name(unit),
+                &texts[status.passive.label.name],
+                layers(stacks)
+            )
         }
         Note::CounterChanged { unit, status, counter } => {
             format!("{}'s {} counter goes to {counter}.", name(unit), &texts[status.passive.label.name])
@@ -164,6 +170,26 @@ fn usual_line(state: &State, note: &Note) -> Option<String> {
             }
         }
         Note::StagesCopied { unit, from } => format!("{} copies the stages of {}.", name(unit), name(from)),
+        Note::StagesCleared { unit } => format!("{}'s stats are back to normal.", name(unit)),
+        // Rounding a stat is not worth a line.
+        Note::StatStored { from, to, .. } if (from - to).abs() < 1.0 => return None,
+        Note::StatStored { unit, stat, from, to } => {
+            let stat = &texts[state.game.stats[stat].label.name];
+            format!("{}'s {stat} goes from {} to {}.", name(unit), rounded(from), rounded(to))
+        }
+        Note::TypesCopied { unit, from } => format!("{} takes on the types of {}.", name(unit), name(from)),
+        Note::Transformed { unit, from } => format!("{} turns into {}.", name(unit), name(from)),
+        Note::MoveCopied { unit, def, replaced } => {
+            format!(
+                "{} knows {} in place of {}.",
+                name(unit),
+                state.game.title(def),
+                state.game.title(replaced)
+            )
+        }
+        Note::DecoyHit { unit, status, amount, left } => {
+            format!("{}'s {} takes {amount} ({left} left).", name(unit), &texts[status.passive.label.name])
+        }
         Note::BarMoved { unit, percent } => {
             let now = keeping_side(state.gauge(unit), 100.0, 0);
             format!("{}'s bar moves {} to {now}%.", name(unit), if percent > 0.0 { "on" } else { "back" })

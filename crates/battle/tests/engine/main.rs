@@ -6,6 +6,7 @@ mod causes;
 mod formulas;
 mod mechanisms;
 mod modifiers;
+mod moves_and_forms;
 mod reach;
 mod rules;
 mod scripted;

@@ -3,7 +3,7 @@
 use std::iter::Peekable;
 use std::str::SplitWhitespace;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use tiltyard_battle::Seating;
 use tiltyard_battle::engine::{
     Battle, Cause, Choice, Chooser, Halt, Note, Prompt, Refused, Side, State, Stream, UnitId, Watcher,
@@ -12,6 +12,7 @@ use tiltyard_battle::engine::{
 use tiltyard_battle::transcript::{self, Narrator};
 use tiltyard_game::ir::Tracing;
 use tiltyard_game::ir::script::Tag;
+use tiltyard_game::vocabulary::{Strike, TurnSystem, Word};
 use tiltyard_testkit::tiny::{Events, Game};
 
 use crate::support::{Playable, opening};
@@ -116,5 +117,17 @@ impl Watcher for Log {
 
     fn leave(&mut self) {
         self.narrator.leave();
+    }
+}
+
+/// Runs a test on the game under each pair of a scheduler and a strike. The test is also given the pair's rules, to name it if it fails.
+pub fn under_every_pair(game: Game, test: impl Fn(Game, &Value)) {
+    let systems = TurnSystem::LIST.texts.iter().map(|system| json!({"turnSystem": system}));
+    let rounds = [false, true].map(|has_phase| json!({"round": {"actions": 2, "switchPhase": has_phase}}));
+    for mut rules in systems.chain(rounds) {
+        for &strike in Strike::LIST.texts {
+            rules["strike"] = strike.into();
+            test(game.clone().rules(rules.clone()), &rules);
+        }
     }
 }

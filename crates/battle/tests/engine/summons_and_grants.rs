@@ -1,22 +1,9 @@
 //! Summons and grants do the same under every scheduler and every strike.
 
 use serde_json::{Value, json};
-use tiltyard_game::vocabulary::{Strike, TurnSystem, Word};
 use tiltyard_testkit::tiny::Game;
 
-use crate::scripted::Play;
-
-/// Runs a test on the game under each pair. The test is also given the pair's rules, to name it if it fails.
-fn under_every_pair(game: Game, test: impl Fn(Game, &Value)) {
-    let systems = TurnSystem::LIST.texts.iter().map(|system| json!({"turnSystem": system}));
-    let rounds = [false, true].map(|has_phase| json!({"round": {"actions": 2, "switchPhase": has_phase}}));
-    for mut rules in systems.chain(rounds) {
-        for &strike in Strike::LIST.texts {
-            rules["strike"] = strike.into();
-            test(game.clone().rules(rules.clone()), &rules);
-        }
-    }
-}
+use crate::scripted::{Play, under_every_pair};
 
 /// The hare's one `call` summons an imp, which pokes. Otherwise the hare and the toad rest.
 fn summoner(imp: Value, after_the_call: &[Value]) -> Game {

@@ -15,7 +15,8 @@ pub use config::{Config, HouseRule, Studies};
 pub use entries::{Charge, Field, FieldRules, Lasting, Move, Passive, Recipe, Species, Status};
 pub use plans::{Matchup, Variant};
 pub use rules::{
-    Category, HitType, Member, NamedFormula, Resource, Round, Rules, StartField, Team, TermRule, Types,
+    Category, DamageStep, HitType, Member, NamedFormula, Resource, Round, Rules, StartField, StatStep, Team,
+    TermRule, Types,
 };
 pub use suite::Suite;
 pub use tactics::{Board, Form, Grant, Pattern, PerStack, StatBonus, Summon, Unlock};

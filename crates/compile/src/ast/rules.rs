@@ -17,6 +17,7 @@ pub struct Rules {
     pub item_clause: Maybe<bool>,
     pub switching: Maybe<bool>,
     pub passing: Maybe<bool>,
+    pub faint_ends_turn: Maybe<bool>,
     pub level_min: Maybe<i32>,
     pub level_max: Maybe<i32>,
     pub level_default: Maybe<i32>,
@@ -36,7 +37,9 @@ pub struct Rules {
     pub stage_max: Maybe<i32>,
     pub stage_multiplier: Maybe<FormulaId>,
     pub categories: Vec<Category>,
+    pub before_damage: Vec<StatStep>,
     pub damage: Maybe<FormulaId>,
+    pub after_damage: Vec<DamageStep>,
     pub hit_chance: Maybe<FormulaId>,
     pub crit_chance: Maybe<FormulaId>,
     pub crit_multiplier: Maybe<FormulaId>,
@@ -167,4 +170,17 @@ pub struct Member {
     pub form: Option<Name>,
     /// A column and a row.
     pub slot: Maybe<[i32; 2]>,
+}
+
+#[derive(Debug)]
+pub struct StatStep {
+    pub condition: Maybe<FormulaId>,
+    pub attack: Maybe<FormulaId>,
+    pub defense: Maybe<FormulaId>,
+}
+
+#[derive(Debug)]
+pub struct DamageStep {
+    pub condition: Maybe<FormulaId>,
+    pub damage: Maybe<FormulaId>,
 }

@@ -16,7 +16,7 @@ mod suite;
 mod table;
 
 pub use addition::{AddError, Addition, Designer, DesignerError, NewEntry};
-pub(crate) use bakemon::read as read_native;
+pub(crate) use bakemon::{extends, read as read_native};
 pub use front_end::{Entries, EntryFiles, Files, FrontEnd, IdKeys, Page, Relaxation, Section, Translation};
 use serde::{Deserialize, Serialize};
 pub use table::{Column, Row, Table};

@@ -96,7 +96,7 @@ impl Compiler<'_> {
             ),
             Meaning::MoveField(MoveField::Power) if self.slot == Slot::Power => Expr::Const(0.0),
             Meaning::MoveField(MoveField::Power)
-                if matches!(self.slot, Slot::DamageFormula | Slot::HitTypeFormula) =>
+                if matches!(self.slot, Slot::DamageFormula | Slot::DamageStep | Slot::HitTypeFormula) =>
             {
                 Expr::Local(Local::Power)
             }
@@ -136,12 +136,14 @@ impl Compiler<'_> {
 
     fn variable(&self, variable: Variable) -> Expr {
         use Variable::*;
-        let in_trigger = matches!(self.slot, Slot::Trigger | Slot::PerTarget | Slot::Arc);
+        let in_trigger = matches!(self.slot, Slot::Trigger | Slot::PerTarget | Slot::Arc | Slot::NewStat);
         Expr::Local(match variable {
             Turn => return Expr::Turn,
             Round => return Expr::Round,
             Action => return Expr::Action,
             Counter => return Expr::Counter,
+            LastDamage => return Expr::LastDamage,
+            FirstEffectiveness => return Expr::FirstEffectiveness,
             Allies => return Expr::Allies,
             Enemies => return Expr::Enemies,
             // A trigger's effects can change these while it runs.
@@ -149,7 +151,7 @@ impl Compiler<'_> {
             TurnsLeft if in_trigger => return Expr::TurnsLeft,
             Stage if let Known::Stage(stage) = self.known => return Expr::Const(stage.into()),
             Amount | Cancelled | Stages | Stage | Speed | HpBefore | Landed | Base | Level | Points
-            | Peak | Flat | Share | IsAim | Parried => return Expr::Detail(variable),
+            | Peak | Flat | Share | IsAim | Parried | HitDecoy | BrokeDecoy => return Expr::Detail(variable),
             Damage => Local::Damage,
             Value => Local::Value,
             Spent => Local::Spent,
@@ -165,7 +167,7 @@ impl Compiler<'_> {
             Targets => Local::Targets,
             Stacks => Local::Stacks,
             TurnsLeft => Local::TurnsLeft,
-            HitType | Status | StatusKind | Stat | Field | Resource => return Expr::Const(0.0),
+            HitType | Status | StatusKind | Stat | Field | Resource | KeptMove => return Expr::Const(0.0),
         })
     }
 
@@ -224,6 +226,12 @@ impl Compiler<'_> {
                 }
                 parts => Expr::Clamp(Box::new(parts)),
             },
+            Function::Pick => match (first, rest.collect::<Vec<_>>()) {
+                (Expr::Const(place), values) => {
+                    math::pick(place, &values).cloned().unwrap_or(Expr::Const(0.0))
+                }
+                parts => Expr::Pick(Box::new(parts)),
+            },
             Function::Min => rest.fold(first, |left, right| commuting(left, right, Step::Min)),
             _ => rest.fold(first, |left, right| {
                 commuting(left, right, |right| match right {
@@ -239,9 +247,13 @@ impl Compiler<'_> {
             _ if matches!(typed.ty, Type::Number | Type::Truth) => Operand::Number(self.number(typed)),
             Meaning::Text(text) => Operand::Text(self.texts.intern(text)),
             Meaning::Variable(Variable::HitType) => Operand::HitType,
+            Meaning::Variable(Variable::KeptMove) => Operand::KeptMove,
             &Meaning::Variable(variable) => Operand::Detail(variable),
             &Meaning::Monster(role) => Operand::Monster(role),
             &Meaning::MonsterField(role, MonsterField::Species) => Operand::Species(role),
+            &Meaning::MonsterField(role, MonsterField::LastMove) => Operand::LastMove(role),
+            &Meaning::MonsterField(role, MonsterField::SideLastMove) => Operand::SideLastMove(role),
+            &Meaning::MonsterField(role, MonsterField::ChosenMove) => Operand::ChosenMove(role),
             &Meaning::MonsterField(role, _) => Operand::Name(role),
             &Meaning::MoveField(field) => Operand::Move(field),
             &Meaning::MoveValue(Some(part), MoveValue::Field(field)) => Operand::Part(part, field),

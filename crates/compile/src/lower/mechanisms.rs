@@ -32,6 +32,8 @@ pub fn list(Checked { setup, formulas, .. }: &Checked) -> Vec<Mechanism> {
     all.extend(events.map(|event| Mechanism { kind: Is::Trigger, span: event.span, guard: None }));
     all.extend(formulas.iter().flat_map(Typed::nodes).flat_map(branches));
     all.sort_by_key(|mechanism| mechanism.span);
+    // Entries that extend one other share its triggers and formulas.
+    all.dedup_by_key(|mechanism| (mechanism.span, mechanism.kind));
     all
 }
 

@@ -17,7 +17,9 @@ use tiltyard_game::ir::suite::Suite;
 use tiltyard_game::ir::{
     EventSet, Expr, Game, Id, Label, Message, MoveValue, Operand, Piece, Table, Team, Texts, Tracing,
 };
-use tiltyard_game::vocabulary::{Event, Function, Kind, MoveField, Placeholder, Strike, Variable, Word};
+use tiltyard_game::vocabulary::{
+    Event, Function, Kind, MonsterField, MoveField, Placeholder, Strike, Variable, Word,
+};
 use tiltyard_syntax::source::Span;
 
 use crate::ast::{self, FormulaId, Map, Maybe, MaybeExt, MessageId, Name};
@@ -84,6 +86,11 @@ pub fn lower(checked: &Checked, tracing: Tracing, is_valid: impl Fn(Span) -> boo
         is_tactical: lowering.is_tactical,
         has_grants: setup.passives().any(|passive| !passive.grants.is_empty()),
         counts_damage,
+        reads_choices: checked
+            .formulas
+            .iter()
+            .flat_map(Typed::nodes)
+            .any(|node| matches!(node.meaning, Meaning::MonsterField(_, MonsterField::ChosenMove))),
         watches_damage: counts_damage
             || lowering.heard.has_any([Event::DealtDamage, Event::AllyDamaged, Event::EnemyDamaged]),
         fixed: lowering.fixed.into_iter().map(|(_, expr)| expr).collect(),
@@ -98,7 +105,6 @@ fn restricts_moves(Checked { setup, formulas, .. }: &Checked) -> bool {
         |node: &Typed| matches!(node.meaning, Meaning::MoveValue(_, MoveValue::Field(MoveField::Streak)));
     setup.rules.iter().any(|rules| !rules.resources.is_empty())
         || setup.moves.iter().any(|def| def.requires.is_some() || def.recipe.is_some())
-        || setup.statuses.iter().any(|status| status.block_move.is_some())
         || formulas.iter().flat_map(Typed::nodes).any(is_streak)
 }
 

@@ -1,9 +1,9 @@
 //! Lowers the rules and the types.
 
 use tiltyard_game::ir::{
-    ActionBar, ActionValue, Board, Category, DamageRules, Element, Expr, HitType, Id, MoveRules, Resource,
-    Rounds, Rules, Scheduler, SpeedOrder, Stages, StartField, Stat, StatId, StatRules, Table, TeamRules,
-    TermRule, TypeId,
+    ActionBar, ActionValue, Board, Category, DamageRules, DamageStep, Element, Expr, HitType, Id, MoveRules,
+    Resource, Rounds, Rules, Scheduler, SpeedOrder, Stages, StartField, Stat, StatId, StatRules, StatStep,
+    Table, TeamRules, TermRule, TypeId,
 };
 use tiltyard_game::vocabulary::{AtZero, Combine, Contributors, Kind, TurnSystem, Variable};
 
@@ -32,7 +32,8 @@ impl Lowering<'_> {
             turn_limit: Some(rules.turn_limit.value()? as u32).filter(|&limit| limit > 0),
             active: rules.active.value()? as usize,
             switching: rules.switching.value()?,
-            passing: rules.passing.value()?,
+            passing: rules.passing.value() == Some(true),
+            faint_ends_turn: rules.faint_ends_turn.value() == Some(true),
             strike: rules.strike.value()?,
             damage: self.damage_rules(rules)?,
             stats: StatRules {
@@ -98,7 +99,19 @@ impl Lowering<'_> {
 
     fn damage_rules(&mut self, rules: &ast::Rules) -> Option<DamageRules> {
         let types = &self.checked.setup.types;
+        let before = rules.before_damage.iter().map(|step| StatStep {
+            condition: self.formula(&step.condition),
+            attack: self.formula(&step.attack),
+            defense: self.formula(&step.defense),
+        });
+        let before = before.collect();
+        let after = rules.after_damage.iter().map(|step| {
+            Some(DamageStep { condition: self.formula(&step.condition), damage: self.formula(&step.damage)? })
+        });
         Some(DamageRules {
+            before,
+            after: after.collect::<Option<_>>()?,
+            has_steps: !rules.before_damage.is_empty() || !rules.after_damage.is_empty(),
             formula: self.formula(&rules.damage)?,
             min: rules.min_damage.value()?,
             hit_chance: self.formula(&rules.hit_chance)?,
@@ -183,8 +196,9 @@ impl Lowering<'_> {
         let mut elements: Table<TypeId, _> = Table::default();
         for (entry, color) in &types.list {
             let id = self.label(entry).id;
-            self.texts.declare_type(id, TypeId::new(elements.len()));
-            elements.push(Element { id, color: color.value(), multipliers: Vec::new() });
+            let own = TypeId::new(elements.len());
+            self.texts.declare_type(id, own);
+            elements.push(Element { id, alone: [own], color: color.value(), multipliers: Vec::new() });
         }
         for (attacker, row) in &types.chart {
             let attacker = self.id_of(Kind::Type, &attacker.value)?;

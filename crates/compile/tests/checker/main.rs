@@ -3,6 +3,7 @@
 
 mod dialects;
 mod edits;
+mod extends;
 mod lints;
 mod reading;
 

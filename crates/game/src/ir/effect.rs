@@ -7,7 +7,7 @@ use super::{
 };
 use crate::vocabulary::effect::*;
 use crate::vocabulary::{
-    EffectKind, FieldSide, Key, MovePick, Selector, StatusKind, TransferMode, WhichMoves, Wildcard,
+    EffectKind, FieldSide, Key, MovePick, OneMove, Selector, StatusKind, TransferMode, WhichMoves, Wildcard,
 };
 
 effects! {
@@ -16,7 +16,7 @@ effects! {
         BalanceHp { group: Selector = TARGET },
         MultiplyDamage { factor: Expr = VALUE },
         ModifyValue { value: Expr = NEW_VALUE, reason: Option<Sym> = REASON },
-        CancelAction { message: Option<Message> = MESSAGE },
+        CancelAction { message: Option<Message> = MESSAGE, keeps_charge: bool = KEEPS_CHARGE },
         Prevent { message: Option<Message> = MESSAGE },
         ReflectMove,
         RefreshTerm { term: TermId = TERM },
@@ -28,6 +28,8 @@ effects! {
             message: Option<Message> = FIELD_MESSAGE
         },
         Delay(Delay),
+        StopHits,
+        SetLastDamage { amount: Expr = NEW_DAMAGE },
     }
 
     /// An effect that is done to each of its targets in turn.
@@ -50,6 +52,13 @@ effects! {
         Arc(Arc),
         CopyStages { to: Selector = TO },
         DecayStages,
+        ClearStages,
+        /// `None` is the stat that the event is about.
+        SetStat { stat: Option<StatId> = WHICH_STAT, value: Expr = NEW_STAT },
+        CopyTypes,
+        Transform { pp: Option<Expr> = COPIED_PP },
+        CopyMove { pick: PickedMove = PICK },
+        CallMove { pick: PickedMove = PICK },
         Gauge { percent: Expr = PERCENT },
         Cooldown { turns: Expr = AMOUNT, which: WhichMoves = WHICH_MOVES },
         ChangePp { amount: Expr = AMOUNT, which: WhichMoves = WHICH_MOVES },
@@ -73,6 +82,8 @@ effect_structs! {
         stacks: Expr = STACKS,
         counter: Option<Expr> = COUNTER,
         category: Option<CategoryId> = STACK_CATEGORY,
+        kept_move: Option<OneMove> = KEEP_MOVE,
+        replaces: bool = REPLACES,
         message: Option<Message> = STATUS_MESSAGE,
     }
 
@@ -117,16 +128,21 @@ effect_structs! {
     }
 }
 
-/// Matches the statuses that fit both parts; an absent part fits all.
+/// Matches the statuses that fit every part; an absent part fits all.
 #[derive(Clone, Copy, Debug)]
 pub struct StatusFilter {
     pub status: Option<StatusId>,
     pub kind: Option<StatusKind>,
+    pub flag: Option<Sym>,
 }
 
 impl Argument for StatusFilter {
     fn read(arguments: &mut impl Arguments, key: &Key) -> Option<Self> {
-        Some(Self { status: arguments.id(key), kind: arguments.word(&KIND) })
+        Some(Self {
+            status: arguments.id(key),
+            kind: arguments.word(&KIND),
+            flag: arguments.text(&WITH_FLAG),
+        })
     }
 }
 
@@ -152,6 +168,19 @@ pub enum MoveSource {
 impl Argument for MoveSource {
     fn read(arguments: &mut impl Arguments, key: &Key) -> Option<Self> {
         arguments.word(key).map(Self::Pick).or_else(|| arguments.id(key).map(Self::Named))
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct PickedMove {
+    pub which: OneMove,
+    /// A flag that it must not have.
+    pub except: Option<Sym>,
+}
+
+impl Argument for PickedMove {
+    fn read(arguments: &mut impl Arguments, key: &Key) -> Option<Self> {
+        Some(Self { which: arguments.word(key)?, except: arguments.text(&EXCEPT) })
     }
 }
 

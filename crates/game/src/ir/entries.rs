@@ -33,8 +33,21 @@ pub struct Category {
 pub struct Element {
     pub id: Sym,
     pub color: Option<Color>,
+    /// The types of a monster that has only this one.
+    pub alone: [TypeId; 1],
     /// The chart's multipliers against it, by attacking type.
     pub multipliers: Vec<(TypeId, f64)>,
+}
+
+impl Element {
+    /// The chart's multiplier against this type alone.
+    #[inline]
+    pub fn multiplier(&self, attack: TypeId) -> f64 {
+        self.multipliers
+            .iter()
+            .find(|(attacker, _)| *attacker == attack)
+            .map_or(1.0, |&(_, multiplier)| multiplier)
+    }
 }
 
 #[derive(Debug)]
@@ -99,6 +112,8 @@ pub struct Move {
     pub target: MoveTarget,
     pub hits: Expr,
     pub hit_accuracy: HitAccuracy,
+    pub repeats_damage: bool,
+    pub effectiveness: Option<Expr>,
     pub crit_bonus: Option<Expr>,
     pub ignore_defense: Option<Expr>,
     pub charge: Option<Charge>,
@@ -189,6 +204,10 @@ pub struct Status {
     pub counter: Option<Expr>,
     pub block_move: Option<Expr>,
     pub traps: bool,
+    pub forces_move: bool,
+    pub is_decoy: bool,
+    /// The most members of a team that can hold it.
+    pub team_limit: Option<usize>,
     pub taunts: bool,
     pub skips_turn: bool,
     pub parries: bool,

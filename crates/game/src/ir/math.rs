@@ -107,6 +107,12 @@ pub fn saturate(gap: f64, push: f64) -> f64 {
     if gap > 0.0 && push > 0.0 { mul_div(gap, push, gap + push) } else { 0.0 }
 }
 
+/// The value in a place that counts from 1, which is rounded down and held within the list.
+#[inline]
+pub fn pick<T>(place: f64, values: &[T]) -> Option<&T> {
+    values.get((place as usize).saturating_sub(1)).or(values.last())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -24,8 +24,8 @@ pub use arguments::Arguments;
 pub use board::{Board, Cell};
 pub use derived::{DerivedValues, Recipe};
 pub use effect::{
-    Action, ApplyStatus, Arc, Delay, Effect, FieldFilter, MoveSource, SetField, StatusFilter, StatusGroup,
-    TransferStatus, UseMove,
+    Action, ApplyStatus, Arc, Delay, Effect, FieldFilter, MoveSource, PickedMove, SetField, StatusFilter,
+    StatusGroup, TransferStatus, UseMove,
 };
 pub use entries::{
     Category, Charge, Element, Field, FieldRule, FieldRuleSet, Grant, HitType, Label, Lasting, Member,
@@ -38,13 +38,14 @@ pub use ids::{
     Table, TermId, TypeId,
 };
 pub use rules::{
-    DamageRules, MoveRules, Resource, Rules, Stages, StartField, Stat, StatRules, TeamRules, TermRule,
+    DamageRules, DamageStep, MoveRules, Resource, Rules, Stages, StartField, Stat, StatRules, StatStep,
+    TeamRules, TermRule,
 };
 pub use scheduler::{ActionBar, ActionValue, Rounds, Scheduler, SpeedOrder};
 pub use sets::{EventSet, IdSet};
 pub use texts::{Message, Names, Piece, SIDE_NAMES, Sym, Texts};
 pub use trace::{Mechanism, MechanismKind, Probe, Tracing};
-pub use trigger::{Trigger, Triggers};
+pub use trigger::{Trigger, TriggerKey, Triggers};
 pub use upkeep::Upkeep;
 
 #[derive(Debug)]
@@ -70,7 +71,7 @@ pub struct Game {
     pub ordered: EventSet,
     /// By event, each `order` that its triggers have, from the lowest.
     pub trigger_orders: Vec<Vec<i32>>,
-    /// Whether using a move takes more than PP and cooldowns: a cost, a streak, parts, or a condition.
+    /// Whether using a move takes more than PP and cooldowns: a cost, a streak, parts, or a move's `requires`.
     pub restricts_moves: bool,
     /// Whether a move is aimed or struck in any but the plain way: by a board, a taunt, a volley or a fixed term.
     pub is_tactical: bool,
@@ -78,6 +79,8 @@ pub struct Game {
     pub has_grants: bool,
     /// Whether any formula calls `damageTaken`.
     pub counts_damage: bool,
+    /// Whether any formula reads `chosenMove`.
+    pub reads_choices: bool,
     /// Whether damage matters to anything but its victim: to `damageTaken`, or to a trigger of another monster.
     pub watches_damage: bool,
     /// The parts of formulas that never change for a monster. Each is worked out once, with that monster as `self`.

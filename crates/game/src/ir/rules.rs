@@ -14,6 +14,7 @@ pub struct Rules {
     pub active: usize,
     pub switching: bool,
     pub passing: bool,
+    pub faint_ends_turn: bool,
     pub board: Option<Board>,
     pub strike: Strike,
     pub damage: DamageRules,
@@ -25,10 +26,27 @@ pub struct Rules {
     pub summons: Table<SummonId, Summon>,
 }
 
+#[derive(Debug)]
+pub struct StatStep {
+    pub condition: Option<Expr>,
+    pub attack: Option<Expr>,
+    pub defense: Option<Expr>,
+}
+
+#[derive(Debug)]
+pub struct DamageStep {
+    pub condition: Option<Expr>,
+    pub damage: Expr,
+}
+
 /// The numbers of a hit, and what the log says of its type match-up.
 #[derive(Debug)]
 pub struct DamageRules {
+    pub before: Vec<StatStep>,
     pub formula: Expr,
+    pub after: Vec<DamageStep>,
+    /// Whether there is any step before the formula or after it.
+    pub has_steps: bool,
     pub min: i32,
     pub hit_chance: Expr,
     pub crit_chance: Expr,

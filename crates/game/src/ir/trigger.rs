@@ -46,7 +46,7 @@ impl Triggers {
 
 #[derive(Clone, Debug)]
 pub struct Trigger {
-    /// Its event in the source. No two triggers share one.
+    /// Its event in the source. Only entries that inherit one trigger share one.
     pub span: Span,
     pub event: Event,
     pub holder: Holder,
@@ -64,4 +64,14 @@ pub struct Trigger {
     pub likeness: Option<Sym>,
     pub message: Option<Message>,
     pub effects: Vec<Effect>,
+}
+
+/// Tells a trigger from every other: its span, and the id of its holder.
+pub type TriggerKey = (Span, Sym);
+
+impl Trigger {
+    #[inline]
+    pub fn key(&self) -> TriggerKey {
+        (self.span, self.holder_label.id)
+    }
 }

@@ -18,6 +18,7 @@ pub struct EffectFacts {
     /// The kind of entry that it brings into play, and the key that names it.
     pub brings: Option<(Kind, &'static Key)>,
     pub alternatives: Option<Alternatives>,
+    /// Whether it can, itself or by a move that it borrows.
     pub can_knock_out: bool,
     /// Whether it undoes or holds off damage, so that a battle with it may never end.
     pub prolongs_battle: bool,

@@ -4,8 +4,8 @@ use super::Presence::{Optional, OrBool, OrNumber, OrText, Required};
 use super::effect_facts::Intent::{AsItsStatus, Harms, HarmsIfPositive, Helps, HelpsIfPositive, Neutral};
 use super::effect_facts::{Causes, EffectFacts, Events, Needs, OnFainted};
 use super::{
-    Event, FieldSide, Key, Kind, MovePick, Placeholder, Selector, Shape, Slot, StatusKind, TransferMode,
-    TypePick, Unit, WhichMoves, Wildcard, Word,
+    Event, FieldSide, Key, Kind, MovePick, OneMove, Placeholder, Selector, Shape, Slot, StatusKind,
+    TransferMode, TypePick, Unit, WhichMoves, Wildcard, Word,
 };
 use crate::{keys, words};
 
@@ -66,6 +66,16 @@ keys!(effect {
     ARC_AMOUNT "amount" Shape::formula(Slot::Arc, Unit::Plain), Required, "The damage to each; rounded down.";
     CHAINS "chains" Shape::Bool, OrBool(false), "Whether it goes on over the board, to each neighbour that holds the status.";
     TERM "term" Shape::Reference(Kind::Term), Required, "The term.";
+    KEEP_MOVE "keepMove" Shape::Word(OneMove::LIST), Optional, "A move for the status to keep, for `forcesMove` and `keptMove`. If there is no such move, the effect fails.";
+    REPLACES "replaces" Shape::Bool, OrBool(false), "Whether it takes the place of the same status, or of another major one.";
+    WITH_FLAG "flag" Shape::Reference(Kind::Flag), Optional, "Only statuses with this flag.";
+    KEEPS_CHARGE "keepsCharge" Shape::Bool, OrBool(false), "Whether a move that is being charged only waits, and is not lost.";
+    PICK "pick" Shape::Word(OneMove::LIST), Required, "Which move.";
+    EXCEPT "except" Shape::Reference(Kind::Flag), Optional, "Moves with this flag are never picked.";
+    COPIED_PP "pp" Shape::formula(Slot::PerTarget, Unit::Plain), Optional, "The most PP that each copied move has; by default its full PP.";
+    WHICH_STAT "stat" Shape::Reference(Kind::Stat), Optional, "The stat; by default the one whose stage the event is about.";
+    NEW_STAT "value" Shape::formula(Slot::NewStat, Unit::Plain), Required, "What it becomes. `value` is what it is now, before modifiers.";
+    NEW_DAMAGE "amount" Shape::formula(Slot::Trigger, Unit::Plain), Required, "What it becomes; rounded down.";
     SUMMON "summon" Shape::Reference(Kind::Summon), Required, "One of the rules' `summons`.";
     HOW_MANY "count" Shape::formula(Slot::PerTarget, Unit::Plain), OrNumber(1.0), "How many, as far as there is room.";
 });
@@ -110,17 +120,17 @@ words!(EffectKind "effect" any_case => facts: EffectFacts {
         .reads("damage ×{value}")
         .only_in(Events::Of(&[Event::ModifyDamageDealt, Event::ModifyDamageTaken])),
         "Multiplies the pending damage, in the two modify events.";
-    CancelAction "cancelAction" facts!([MESSAGE], Neutral, Causes::Nothing)
+    CancelAction "cancelAction" facts!([MESSAGE, KEEPS_CHARGE], Neutral, Causes::Nothing)
         .reads("stops the move")
         .only_in(Events::Of(&[Event::BeforeMove, Event::BeforeAct])),
         "Cancels the move, in `beforeMove` or `beforeAct`.";
-    ApplyStatus "applyStatus" facts!([TARGET, STATUS, CHANCE, DURATION, STACKS, COUNTER, STACK_CATEGORY, STATUS_MESSAGE], AsItsStatus, Causes::StatusApplied)
+    ApplyStatus "applyStatus" facts!([TARGET, STATUS, CHANCE, DURATION, STACKS, COUNTER, STACK_CATEGORY, KEEP_MOVE, REPLACES, STATUS_MESSAGE], AsItsStatus, Causes::StatusApplied)
         .brings(Kind::Status, &STATUS),
         "Applies a status.";
-    RemoveStatus "removeStatus" facts!([TARGET, WHICH_STATUS, KIND], Neutral, Causes::StatusRemoved)
+    RemoveStatus "removeStatus" facts!([TARGET, WHICH_STATUS, KIND, WITH_FLAG], Neutral, Causes::StatusRemoved)
         .at_least_one_of(&WHICH_STATUS, &KIND),
         "Removes the statuses that match.";
-    TransferStatus "transferStatus" facts!([TARGET, TO, WHICH_STATUS, KIND, COUNT, MODE], Neutral, Causes::Nothing)
+    TransferStatus "transferStatus" facts!([TARGET, TO, WHICH_STATUS, KIND, WITH_FLAG, COUNT, MODE], Neutral, Causes::Nothing)
         .at_least_one_of(&WHICH_STATUS, &KIND),
         "Transfers or copies the target's statuses to another monster, with their turns and stacks.";
     StatStage "statStage" facts!([TARGET, STAT, STAGES], HelpsIfPositive(&STAGES), Causes::Nothing)
@@ -213,6 +223,31 @@ words!(EffectKind "effect" any_case => facts: EffectFacts {
     Summon "summon" facts!([OWN_TARGET, SUMMON, HOW_MANY], Neutral, Causes::Nothing)
         .reads("summons {summon} ×{count}"),
         "Has the target call monsters to its side.";
+    SetStat "setStat" facts!([TARGET, WHICH_STAT, NEW_STAT], Neutral, Causes::Nothing),
+        "Stores a value for a stat, in place of its raw value and its stage. It holds until that stage changes or the target leaves the field.";
+    ClearStages "clearStages" facts!([TARGET], Neutral, Causes::Nothing)
+        .reads("clears the stages of {target}"),
+        "Puts every stage back to 0, and drops the values that `setStat` has stored.";
+    CopyTypes "copyTypes" facts!([TARGET], Neutral, Causes::Nothing)
+        .reads("takes on the types of {target}"),
+        "Gives the owner the target's types, until it leaves the field.";
+    Transform "transform" facts!([TARGET, COPIED_PP], Neutral, Causes::Nothing)
+        .reads("takes on the types, stats, stages and moves of {target}")
+        .can_knock_out(),
+        "Gives the owner the target's types, stats other than HP, stages and moves, until it leaves the field.";
+    CopyMove "copyMove" facts!([TARGET, PICK, EXCEPT], Neutral, Causes::Nothing)
+        .can_knock_out(),
+        "Turns the event's move, among those that the owner knows, into another until it leaves the field. Its PP stays.";
+    CallMove "callMove" facts!([TARGET, PICK, EXCEPT], Neutral, Causes::Move)
+        .can_knock_out(),
+        "Has the owner use a move as if it had chosen that, so that it charges, but at no cost.";
+    StopHits "stopHits" facts!([], Neutral, Causes::Nothing)
+        .reads("strikes no further")
+        .only_in(Events::Of(&[Event::Hit])),
+        "Makes this hit the move's last on this target.";
+    SetLastDamage "setLastDamage" facts!([NEW_DAMAGE], Neutral, Causes::Nothing)
+        .reads("makes the last damage {amount}"),
+        "Changes what formulas read as `lastDamage`.";
 });
 
 impl EffectKind {

@@ -40,7 +40,7 @@ words!(Event "event" any_case => facts: EventFacts {
     TurnEnd "turnEnd" alone(&[]), "The owner's turn ends.";
     BeforeMove "beforeMove" own_move(&[Cancelled]), "The owner is about to use a move on `other`.";
     AfterMove "afterMove" own_move(&[]), "The owner has finished a move on `other`.";
-    Hit "hit" own_move(OF_A_HIT), "The owner's move connected with `other`; once for each hit.";
+    Hit "hit" own_move(&[Damage, HitIndex, HitCount, Effectiveness, IsCrit, HitType, HitDecoy, BrokeDecoy]), "The owner's move connected with `other`; once for each hit.";
     Missed "missed" own_move(&[]), "The owner's move missed `other`.";
     ModifyDamageDealt "modifyDamageDealt" own_move(OF_A_HIT), "The owner is about to deal move damage to `other`.";
     ModifyDamageTaken "modifyDamageTaken" with_move(OF_A_HIT), "The owner is about to take move damage from `other`.";
@@ -81,7 +81,7 @@ words!(Event "event" any_case => facts: EventFacts {
     ModifyFieldEffects "modifyFieldEffects" alone(&[Value, Field]), "The same for a field.";
     Depleted "depleted" alone(&[Resource]), "A resource of the owner's has fallen to 0.";
     RoundStart "roundStart" alone(&[]), "A round of actions begins, after its switches.";
-    BeforeAct "beforeAct" with_move(&[Cancelled]), "The owner's place in this action has come, whether or not it has a move.";
+    BeforeAct "beforeAct" with_move(&[Cancelled]), "The owner is about to act, other than by switching, whether or not it has a move. A move that an effect calls does not fire it.";
     AfterAct "afterAct" alone(&[]), "The owner has acted, or has been stopped.";
     RoundEnd "roundEnd" alone(&[]), "The round's last action is over; its durations have yet to count down.";
     AfterRound "afterRound" alone(&[]), "They have counted down.";
@@ -92,15 +92,14 @@ words!(Event "event" any_case => facts: EventFacts {
     ModifyStatusChance "modifyStatusChance" with_other(&[Value, Status]), "The owner tries to give `other` a status; `value` is the chance, in percent.";
     ModifyStatusChanceTaken "modifyStatusChanceTaken" with_other(&[Value, Status]), "The same for the one who is to get it, who has the last word.";
     ModifyStackAmount "modifyStackAmount" with_other(&[Value, Status]), "The owner gives `other` a status with `perStack`; `value` is what each new stack keeps.";
+    NoEffect "noEffect" own_move(&[]), "The owner's move reached `other`, whose type is immune to it.";
+    StageChanged "stageChanged" with_other(&[Stat, Stages]), "A `statStage` effect, perhaps of `other`, has changed a stage of the owner's.";
 });
 
 impl Event {
     /// Whether it comes only where the rules have `round`.
     pub fn needs_rounds(self) -> bool {
-        matches!(
-            self,
-            Self::RoundStart | Self::BeforeAct | Self::AfterAct | Self::RoundEnd | Self::AfterRound
-        )
+        matches!(self, Self::RoundStart | Self::RoundEnd | Self::AfterRound)
     }
 
     pub fn needs_volley(self) -> bool {

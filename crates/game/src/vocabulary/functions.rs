@@ -56,6 +56,7 @@ const fn battle(usage: &'static str, parameters: &'static [Type], counts: Counts
 }
 
 const FIELD: Type = Id(Kind::Field);
+const MOVE: Type = Id(Kind::Move);
 
 words!(Function "function" exact_case => signature: Signature {
     Min "min" math("min(a, b, …)", MANY), "The smallest.";
@@ -93,4 +94,8 @@ words!(Function "function" exact_case => signature: Signature {
     Saturate "saturate" math("saturate(gap, push)", TWO), "How much of a gap a push closes: `mulDiv(gap, push, gap + push)`, or 0 unless both are above 0.";
     Successes "successes" dice("successes(percent, most)", TWO, Number), "How many times in a row that chance comes up, to at most `most` or 10,000.";
     TypeCount "typeCount" battle("typeCount(monster, 'type')", &[Monster, Id(Kind::Type)], TWO, Number), "How many members of its team have the type, fainted or not. Summons do not count.";
+    Pick "pick" math("pick(n, first, second, …)", &[2..=usize::MAX]), "The value in place `n`, counting from 1. `n` is rounded down, and held within the list.";
+    MoveHasFlag "moveHasFlag" battle("moveHasFlag('move', 'flag')", &[MOVE, Id(Kind::Flag)], TWO, Truth), "Whether a move, such as `target.lastMove`, has the flag.";
+    MoveHasType "moveHasType" battle("moveHasType('move', 'type')", &[MOVE, Id(Kind::Type)], TWO, Truth), "Whether it is of the type.";
+    MoveHasCategory "moveHasCategory" battle("moveHasCategory('move', 'category')", &[MOVE, Id(Kind::Category)], TWO, Truth), "Whether it is of the category.";
 });

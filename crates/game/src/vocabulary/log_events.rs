@@ -24,7 +24,7 @@ words!(LogEvent "log event" exact_case => keys: &'static [&'static str] {
     Faint "faint" &["monster", "source", "move"], "It faints.";
     Revive "revive" &["monster", "hp", "source", "move"], "It is revived.";
     ReviveBlocked "revive_blocked" &["monster"], "It can no longer be revived.";
-    Status "status" &["monster", "status", "stacks", "counter"], "It gets a status.";
+    Status "status" &["monster", "status", "stacks", "counter", "move"], "It gets a status, which may keep a `move`.";
     StatusEnd "status_end" &["monster", "status"], "A status of its ends.";
     Stage "stage" &["monster", "stat", "change"], "A stage of its changes, or can go no further.";
     StagesCopied "stages_copied" &["monster", "source"], "It takes on another's stages.";
@@ -49,6 +49,12 @@ words!(LogEvent "log event" exact_case => keys: &'static [&'static str] {
     Tick "tick" &["monster", "status", "amount"], "The stacks of a status are about to hurt or heal it.";
     Grant "grant" &["monster", "status", "stacks", "by"], "An ability, an item or a field gives it a status.";
     Speed "speed" &["monster", "speed", "left"], "Under `action_value`, a new speed changes the time that it has left to wait.";
+    Decoy "decoy" &["monster", "status", "amount", "left"], "A decoy of its takes a hit.";
+    StagesCleared "stages_cleared" &["monster"], "Its stages go back to 0.";
+    Stat "stat" &["monster", "stat", "from", "to"], "An effect stores a new value for a stat of its.";
+    TypesCopied "types_copied" &["monster", "source"], "It takes on another's types.";
+    Transform "transform" &["monster", "source"], "It takes on another's types, stats, stages and moves.";
+    MoveCopied "move_copied" &["monster", "move", "replaces"], "It knows a move in place of one of its own.";
     Message "message" &[], "A line of the setup's own.";
     End "end" &["winner", "turns", "ending", "state"], "The battle ends.";
 });

@@ -30,7 +30,7 @@ pub use shape::{Block, Key, Presence, Shape, Unit, Variants, Word, WordList, blo
 pub use variables::{MonsterField, MoveField, MovePart, Role, StatView, Variable};
 pub use words::{
     AnyTeam, AtZero, Audience, Color, Combine, Contributors, Direction, DurationUnit, Entrants, FieldScope,
-    FieldSide, GivenSide, HitAccuracy, HitTypePick, Inheritance, Loudness, MovePick, MoveTarget, Odds, Parts,
-    Pick, RollPick, Selector, StackUse, Stacking, StartSide, StatusKind, Strike, TransferMode, TurnSystem,
-    TypePick, WhichMoves, Wildcard,
+    FieldSide, GivenSide, HitAccuracy, HitTypePick, Inheritance, Loudness, MovePick, MoveTarget, Odds,
+    OneMove, Parts, Pick, RollPick, Selector, StackUse, Stacking, StartSide, StatusKind, Strike,
+    TransferMode, TurnSystem, TypePick, WhichMoves, Wildcard,
 };

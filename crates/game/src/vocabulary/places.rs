@@ -43,7 +43,11 @@ words!(Slot "place" exact_case => facts: SlotFacts {
     StageMultiplier "the stage multiplier" outside_battle(&[Stage], true), "`statStages.multiplier`";
     DamageFormula "the damage formula"
         of_move(&[Attack, Defense, Effectiveness, SameType, Crit, IsCrit, Crits, HitType, Targets, HitIndex, HitCount]),
-        "`damage`";
+        "`damage`, `beforeDamage`";
+    DamageStep "a step after damage"
+        of_move(&[Damage, Attack, Defense, Effectiveness, FirstEffectiveness, SameType, Crit, IsCrit, Crits, HitType, Targets, HitIndex, HitCount]),
+        "`afterDamage`";
+    Matchup "a move's effectiveness" SlotFacts { has_dice: false, ..of_move(&[Effectiveness, SameType]) }, "a move's `effectiveness`";
     HitTypeFormula "a hit type's formula" of_move(&[Effectiveness, SameType, Crit, IsCrit, Targets, HitIndex, HitCount]),
         "a hit type's `chance` and `multiplier`";
     Odds "a hit or crit formula" of_move(&[Effectiveness, SameType]),
@@ -63,6 +67,7 @@ words!(Slot "place" exact_case => facts: SlotFacts {
         SlotFacts { roles: &[Role::Owner, Role::Other, Role::User, Role::Target, Role::Recipient], ..of_move(&[]) },
         "the numbers of effects with a target";
     Arc "an arc" SlotFacts { roles: &[Role::Owner, Role::Other, Role::User, Role::Target, Role::Recipient], ..of_move(&[Spent]) }, "an arc's `amount`";
+    NewStat "a stat's new value" SlotFacts { roles: &[Role::Owner, Role::Other, Role::User, Role::Target, Role::Recipient], ..of_move(&[Value]) }, "the `value` of `setStat`";
     PerStack "a stack's amount" SlotFacts { has_dice: false, ..of_move(&[Attack, Defense, Effectiveness, SameType]) }, "`perStack.amount`";
     Own "a formula about one monster" SlotFacts { has_dice: false, ..of_one(&[]) }, "those of a grant, and a summon's `stats`";
     Term "a term" SlotFacts { has_dice: false, ..of_move(&[Effectiveness, SameType, IsCrit, Targets, HitCount]) }, "the `terms` of an entry";
@@ -157,8 +162,8 @@ impl Place {
         let facts = self.slot.facts();
         match variable {
             _ if self.slot == Slot::Named => true,
-            Turn | Round | Action => facts.in_battle(),
-            Counter => self.site.holder == Holder::Status,
+            Turn | Round | Action | LastDamage => facts.in_battle(),
+            Counter | KeptMove => self.site.holder == Holder::Status,
             Allies | Enemies => !facts.roles.is_empty(),
             Stacks | TurnsLeft => matches!(self.site.holder, Holder::Status | Holder::Field),
             _ => facts.variables.contains(&variable) || self.site.supplies(variable),

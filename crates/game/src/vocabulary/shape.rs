@@ -275,7 +275,7 @@ macro_rules! words {
 /// Declares a module with one [`Key`] a row and, if it is named, the [`Block`] of them all.
 #[macro_export]
 macro_rules! keys {
-    ($module:ident $($what:literal)? { $($key:ident $name:literal $shape:expr, $presence:expr, $help:literal;)* }) => {
+    ($module:ident $($what:literal)? { $($key:ident $name:literal $shape:expr, $presence:expr, $help:expr;)* }) => {
         pub mod $module {
             use super::*;
             $(pub static $key: Key = Key { name: $name, shape: $shape, presence: $presence, help: $help };)*

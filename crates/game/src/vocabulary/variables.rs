@@ -16,7 +16,7 @@ words!(Variable "variable" exact_case => ty: Type {
     Turn "turn" Number, "The round or turn, from 1; 0 before the first.";
     Allies "allies" Number, "Active allies of `self`.";
     Enemies "enemies" Number, "Active enemies of `self`.";
-    Damage "damage" Number, "In the two modify events, the damage still pending; elsewhere the HP and shield really lost, with any overkill once a volley is over.";
+    Damage "damage" Number, "In the two modify events and in `afterDamage`, the damage still pending; elsewhere the HP and shield really lost, with any overkill once a volley is over.";
     HpBefore "hpBefore" Number, "The owner's HP before this damage.";
     Landed "landed" Truth, "Whether any hit of the move connected with the owner.";
     HitIndex "hitIndex" Number, "The number of this hit, from 1. A volley's power is that of its first hit.";
@@ -29,7 +29,7 @@ words!(Variable "variable" exact_case => ty: Type {
     Status "status" Id(Kind::Status), "The status concerned.";
     StatusKind "statusKind" Id(Kind::StatusKind), "The kind of the status being applied.";
     Stat "stat" Id(Kind::Stat), "The stat whose stage is changing.";
-    Stages "stages" Number, "The change of stage asked for.";
+    Stages "stages" Number, "The change of stage asked for, or in `stageChanged` the change that was made.";
     Field "field" Id(Kind::Field), "The field concerned.";
     Stacks "stacks" Number, "Stacks of the status or field that holds the formula.";
     TurnsLeft "turnsLeft" Number, "Its remaining turns; 0 if it is permanent.";
@@ -55,6 +55,11 @@ words!(Variable "variable" exact_case => ty: Type {
     Peak "peak" Number, "The form's peak value of the stat; without one, the same as `base`.";
     Flat "flat" Number, "The sum of the stat's `flat` bonuses.";
     Share "share" Number, "The sum of its `share` bonuses.";
+    LastDamage "lastDamage" Number, "What the battle's latest hit dealt, whoever dealt it; 0 after a miss, or a move that a type was immune to.";
+    FirstEffectiveness "firstEffectiveness" Number, "The type chart's multiplier against the target's first type alone.";
+    HitDecoy "hitDecoy" Truth, "Whether a decoy took the hit.";
+    BrokeDecoy "brokeDecoy" Truth, "Whether the hit ended a decoy.";
+    KeptMove "keptMove" Id(Kind::Move), "The move that the status keeps, from `keepMove`; `''` if there is none.";
 });
 
 words!(MonsterField "monster field" exact_case => ty: Type {
@@ -71,6 +76,9 @@ words!(MonsterField "monster field" exact_case => ty: Type {
     Charging "charging" Truth, "Whether it is charging a move.";
     Species "id" Id(Kind::Species), "Its species.";
     Name "name" Text, "Its name as the log shows it.";
+    LastMove "lastMove" Id(Kind::Move), "The move that it last used since it entered, or that it is using; `''` if there is none.";
+    SideLastMove "sideLastMove" Id(Kind::Move), "The move that anybody on its side last used.";
+    ChosenMove "chosenMove" Id(Kind::Move), "The move that it has chosen for this turn; `''` if there is none, and until everyone has chosen.";
 });
 
 words!(StatView "view of a stat" exact_case {

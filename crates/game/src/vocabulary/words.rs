@@ -137,6 +137,15 @@ words!(MovePick "move pick" exact_case {
     Same "same" "The event's move if the actor knows it, or else its first.",
 });
 
+words!(OneMove "pick of one move" exact_case {
+    Current "current" "The event's move.",
+    Last "last" "The one that the target last used since it entered.",
+    Seen "seen" "The same, unless an enemy of the target has entered since.",
+    Random "random" "One of the target's moves, at random.",
+    Ready "ready" "One of the target's moves that has PP and no cooldown left, at random.",
+    Any "any" "Any move of the game, at random.",
+});
+
 words!(WhichMoves "pick of moves" any_case {
     All "all" "Every move that the target knows.",
     Last "last" "The one that it used last since it entered, if any.",

@@ -84,6 +84,8 @@ impl<'g> Evaluator<'_, 'g> {
             | Effect::Prevent { .. }
             | Effect::ReflectMove
             | Effect::RefreshTerm { .. }
+            | Effect::StopHits
+            | Effect::SetLastDamage { .. }
             | Effect::Message { .. } => 0.0,
         }
     }
@@ -93,6 +95,7 @@ impl<'g> Evaluator<'_, 'g> {
         let (state, unit, user) = (self.state, &self.state[id], &self.state[self.user]);
         let (hp, max_hp) = (f64::from(unit.health.hp), f64::from(unit.health.max_hp));
         let amount = |amount| math::floor(self.eval(amount, frame)).max(0.0);
+        let stages = || unit.stats.iter().map(|stat| f64::from(stat.stage)).sum::<f64>().clamp(-4.0, 4.0);
         match action {
             Action::Revive { amount: hp, .. } if unit.can_be_revived() => {
                 KNOCK_OUT + (amount(hp) / max_hp).min(1.0)
@@ -174,8 +177,12 @@ impl<'g> Evaluator<'_, 'g> {
             Action::UseMove(_) => EXTRA_MOVE * self.turn_worth(id),
             Action::ExtraTurn if state.may_get_extra_turn(id) => self.turn_worth(id),
             Action::ForceSwitch | Action::SwitchOut if state.bench(unit.side).next().is_some() => {
-                -0.5 * STAGE
-                    * unit.stats.iter().map(|stat| f64::from(stat.stage)).sum::<f64>().clamp(-4.0, 4.0)
+                -0.5 * STAGE * stages()
+            }
+            Action::ClearStages => -STAGE * stages(),
+            // These are for the user, whoever it takes the move or the form from.
+            Action::CallMove { .. } | Action::CopyMove { .. } | Action::Transform { .. } => {
+                self.side_sign(id) * BORROWED_MOVE
             }
             // These would do nothing here.
             Action::Revive { .. }
@@ -191,6 +198,8 @@ impl<'g> Evaluator<'_, 'g> {
             Action::PreventRevive { .. }
             | Action::ChangeCounter { .. }
             | Action::DecayStages
+            | Action::SetStat { .. }
+            | Action::CopyTypes
             | Action::ChangeType { .. } => 0.0,
         }
     }
@@ -222,6 +231,8 @@ impl<'g> Evaluator<'_, 'g> {
             | Effect::Prevent { .. }
             | Effect::ReflectMove
             | Effect::RefreshTerm { .. }
+            | Effect::StopHits
+            | Effect::SetLastDamage { .. }
             | Effect::Message { .. }
             | Effect::SetField(_)
             | Effect::RemoveField { .. }
@@ -255,6 +266,12 @@ impl<'g> Evaluator<'_, 'g> {
             | Action::Arc(_)
             | Action::CopyStages { .. }
             | Action::DecayStages
+            | Action::ClearStages
+            | Action::SetStat { .. }
+            | Action::CopyTypes
+            | Action::Transform { .. }
+            | Action::CopyMove { .. }
+            | Action::CallMove { .. }
             | Action::Gauge { .. }
             | Action::Cooldown { .. }
             | Action::ChangePp { .. }

@@ -75,7 +75,7 @@ impl<'a, 'g> Evaluator<'a, 'g> {
         });
 
         let frame = || Frame::of_move(user, primary, InPlay::new(def));
-        if state.may_block_moves() && state.is_blocked(user, def, primary) {
+        if state.may_block_moves_of(user) && state.is_blocked(user, def, primary) {
             return FAILURE;
         }
         let cancels = |trigger: &&Trigger| {

@@ -47,3 +47,5 @@ pub const REMAINING_HP_WEIGHT: f64 = 0.35;
 /// to enemies beside what is done to allies.
 pub const THREAT_WEIGHT: f64 = 0.25;
 pub const ENEMY_WEIGHT: f64 = 0.7;
+/// Using or getting a move that is not known in advance.
+pub const BORROWED_MOVE: f64 = 0.1;

@@ -3,8 +3,8 @@
 use tiltyard_compile::dialect::{Dialect, Page, Section};
 use tiltyard_game::vocabulary::{
     Audience, Block, Color, Direction, EffectKind, Event, FieldScope, FieldSide, Function, HitAccuracy, Key,
-    LogEvent, MonsterField, MoveField, MoveTarget, Placeholder, Role, Selector, Slot, StackUse, Stacking,
-    StatView, StatusKind, Strike, TurnSystem, Variable, WhichMoves, Word, WordList,
+    LogEvent, MonsterField, MoveField, MoveTarget, OneMove, Placeholder, Role, Selector, Slot, StackUse,
+    Stacking, StatView, StatusKind, Strike, TurnSystem, Variable, WhichMoves, Word, WordList,
 };
 use tiltyard_syntax::diagnostic::Rule;
 
@@ -158,6 +158,7 @@ fn choices() -> String {
         words::<StackUse>("Uses of a stack"),
         words::<Selector>("Effect targets"),
         words::<WhichMoves>("Picks of moves"),
+        words::<OneMove>("Picks of one move"),
         words::<HitAccuracy>("Accuracy modes"),
         words::<StatusKind>("Status kinds"),
         words::<Stacking>("Stacking rules"),

@@ -4,7 +4,9 @@ use serde_json::{Map, Value, json};
 use tiltyard_compile::dialect::{Dialect, Relaxation};
 use tiltyard_compile::edit::roots::root_name;
 use tiltyard_compile::parts::DataFile;
-use tiltyard_game::vocabulary::keys::{config, matchups, rules, script, stat, suite, team, types, variants};
+use tiltyard_game::vocabulary::keys::{
+    config, matchups, moves, rules, script, stat, suite, team, types, variants,
+};
 use tiltyard_game::vocabulary::{Block, EffectKind, Key, Presence, Shape, Variants, Word, WordList, effect};
 use tiltyard_syntax::diagnostic::Rule;
 use tiltyard_syntax::json::merged;
@@ -106,7 +108,16 @@ impl Builder<'_> {
         let is_required =
             |key: &Key| key.presence == Presence::Required && !is_among(key, &self.relaxation.supplied);
         let required: Vec<_> = keys.iter().filter(|key| is_required(key)).map(|key| key.name).collect();
-        json!({ "type": "object", "properties": properties, "required": required, "additionalProperties": false })
+        let object = json!({ "type": "object", "properties": properties, "additionalProperties": false });
+        if keys.iter().all(|key| key.name != moves::EXTENDS.name) {
+            return merged(object, json!({ "required": required }));
+        }
+        // An entry may inherit the keys that it needs, and a template may leave them to those that extend it.
+        let families = [&moves::EXTENDS, &moves::TEMPLATE].map(|key| json!({ "required": [key.name] }));
+        merged(
+            object,
+            json!({ "required": [moves::ID.name], "if": { "anyOf": families }, "else": { "required": required } }),
+        )
     }
 
     fn key(&mut self, key: &'static Key) -> Value {

@@ -5,7 +5,7 @@ mod fix;
 mod rule;
 mod suggest;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 pub use finding::Finding;
 pub use fix::{Edit, Fix, Quoting};
@@ -141,6 +141,15 @@ impl Diagnostics {
 
     /// Puts the findings in the order of their places.
     pub fn sort(&mut self) {
+        // A text that several entries inherit is checked for each of them.
+        let mut seen = HashSet::new();
+        self.kept.retain(|finding| {
+            let is_new = seen.insert((finding.span, finding.rule, finding.message.clone()));
+            self.counts
+                .entry((finding.span.file, finding.severity))
+                .and_modify(|count| *count -= usize::from(!is_new));
+            is_new
+        });
         self.kept.sort_by_key(|diagnostic| (diagnostic.span.file, diagnostic.span.start));
     }
 }

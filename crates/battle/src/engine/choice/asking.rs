@@ -20,7 +20,7 @@ pub(crate) struct Offer<'g> {
 impl<'g> Offer<'g> {
     #[inline(always)]
     pub fn renew(&mut self, state: &State<'g>, actor: UnitId, observer: &mut impl Observer) {
-        let is_usual = state.one_against_one().is_some() && !state.may_block_moves();
+        let is_usual = state.one_against_one().is_some() && !state.may_block_moves_of(actor);
         if self.valid_for != Some(actor) || !is_usual || !observer.allows(ShortCut::RepeatedOffer) {
             self.list(state, actor, is_usual);
         } else if cfg!(debug_assertions) {
@@ -61,7 +61,13 @@ impl<'g> State<'g> {
     #[inline(always)]
     pub(crate) fn list_moves(&self, actor: UnitId, options: &mut Vec<MoveOption<'g>>) {
         options.clear();
-        let (has_enemy, may_block) = (self.enemies(actor).len() > 0, self.may_block_moves());
+        let (has_enemy, may_block) = (self.enemies(actor).len() > 0, self.may_block_moves_of(actor));
+        if may_block && let Some((def, _)) = self[actor].forced_move() {
+            options.extend(
+                self.has_target(actor, def.target, has_enemy).then_some(MoveOption { def, known: None }),
+            );
+            return;
+        }
         for (at, known) in self[actor].moves.entries() {
             let def = known.def;
             if known.is_ready()

@@ -29,10 +29,16 @@ impl KnownMove<'_> {
 }
 
 impl<'g> State<'g> {
-    /// Whether anything but PP and cooldowns may keep any move from being used.
+    /// Whether a field or the game's own rules may keep any move from being used.
     #[inline]
-    pub fn may_block_moves(&self) -> bool {
+    pub(crate) fn may_block_moves(&self) -> bool {
         self.fields.rules.has(FieldRule::BlockMove)
+    }
+
+    /// Whether anything but PP and cooldowns may keep any move of this monster from being used.
+    #[inline]
+    pub fn may_block_moves_of(&self, user: UnitId) -> bool {
+        self.may_block_moves() || self[user].passives.restricts_moves
     }
 
     /// Whether anything but its PP and its cooldown would stop this use of a move.
@@ -43,6 +49,9 @@ impl<'g> State<'g> {
     }
 
     pub fn why_unusable(&self, actor: UnitId, known: &KnownMove<'g>) -> Option<WhyUnusable<'g>> {
+        if self[actor].forced_move().is_some() {
+            return self.restriction(actor, known.def, None);
+        }
         let has_target = self.has_target(actor, known.def.target, self.enemies(actor).len() > 0);
         known
             .why_unusable()
@@ -69,7 +78,10 @@ impl<'g> State<'g> {
         def: &'g Move,
         target: Option<UnitId>,
     ) -> Option<WhyUnusable<'g>> {
-        if !self.game.restricts_moves {
+        if let Some((forced, status)) = self[user].forced_move() {
+            return (!std::ptr::eq(forced, def)).then_some(WhyUnusable::Restricted(status));
+        }
+        if !self.game.restricts_moves && !self[user].passives.restricts_moves {
             return None;
         }
         for held in &self[user].statuses {

@@ -22,6 +22,10 @@ pub enum Detail {
         landed: bool,
         parried: bool,
     },
+    /// A decoy has taken the hit.
+    Decoy {
+        is_broken: bool,
+    },
     Status {
         id: Sym,
         kind: Sym,
@@ -76,7 +80,8 @@ impl Detail {
             (Self::Strike { is_aim, .. }, Variable::IsAim) => truth(is_aim),
             (Self::Strike { landed, .. }, Variable::Landed) => truth(landed),
             (Self::Strike { parried, .. }, Variable::Parried) => truth(parried),
-            (Self::Cancelled, Variable::Cancelled) => 1.0,
+            (Self::Cancelled, Variable::Cancelled) | (Self::Decoy { .. }, Variable::HitDecoy) => 1.0,
+            (Self::Decoy { is_broken }, Variable::BrokeDecoy) => truth(is_broken),
             (Self::Damaged { hp_before }, Variable::HpBefore) => hp_before.into(),
             (Self::Healed { amount }, Variable::Amount) => amount.into(),
             (Self::StageChange { stages, .. }, Variable::Stages) => stages.into(),

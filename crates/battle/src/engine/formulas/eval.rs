@@ -5,7 +5,7 @@ use tiltyard_game::vocabulary::{MonsterField, MoveField, Role, StatView};
 use tiltyard_syntax::formula::{is_true, truth};
 
 use crate::engine::dice::Randomness;
-use crate::engine::{Frame, InPlay, Instance, State, UnitId};
+use crate::engine::{Frame, HeldStatus, InPlay, Instance, State, UnitId};
 
 struct Reading<'a, 'g, L> {
     state: &'a State<'g>,
@@ -155,12 +155,18 @@ impl<'g> State<'g> {
             }
             Expr::Round => self.round().into(),
             Expr::Action => self.action().into(),
-            Expr::Counter => {
-                let owner = frame[Role::Owner].map(|owner| &self[owner]);
-                owner
-                    .and_then(|owner| Some(owner.statuses[owner.status_position(frame.serial)?].counter))
-                    .unwrap_or(0)
-                    .into()
+            Expr::Counter => self.status_in(frame).map_or(0, |held| held.counter).into(),
+            Expr::LastDamage => self.last_damage.into(),
+            Expr::FirstEffectiveness => {
+                let attack = frame.in_play.and_then(|in_play| in_play.element);
+                let defense = frame[Role::Target].and_then(|target| self[target].types().first());
+                attack
+                    .zip(defense)
+                    .map_or(1.0, |(attack, &defense)| self.game.types[defense].multiplier(attack))
+            }
+            Expr::Pick(parts) => {
+                let place = self.eval(&parts.0, frame, randomness);
+                math::pick(place, &parts.1).map_or(0.0, |value| self.eval(value, frame, randomness))
             }
             Expr::Allies => frame[Role::Owner].map_or(0.0, |owner| self.allies(owner).count() as f64),
             Expr::Enemies => frame[Role::Owner].map_or(0.0, |owner| self.enemies(owner).count() as f64),
@@ -236,7 +242,11 @@ impl<'g> State<'g> {
             MonsterField::ReviveBlocked => truth(unit.health.revive_blocked),
             MonsterField::Acted => truth(self.has_acted(id)),
             MonsterField::Charging => truth(unit.moves.charging.is_some()),
-            MonsterField::Species | MonsterField::Name => 0.0,
+            MonsterField::Species
+            | MonsterField::Name
+            | MonsterField::LastMove
+            | MonsterField::SideLastMove
+            | MonsterField::ChosenMove => 0.0,
         }
     }
 
@@ -261,10 +271,16 @@ impl<'g> State<'g> {
         }
     }
 
-    /// The status or field whose trigger is running, while it is still in play.
-    fn instance_in(&self, frame: &Frame) -> Option<&Instance> {
+    /// The status whose formula is running, while it is still held.
+    pub(crate) fn status_in(&self, frame: &Frame) -> Option<&HeldStatus<'g>> {
         let owner = &self[frame[Role::Owner]?];
-        let status = owner.status_position(frame.serial).map(|at| &owner.statuses[at].instance);
+        owner.status_position(frame.serial).map(|at| &owner.statuses[at])
+    }
+
+    /// The same for a status or a field.
+    fn instance_in(&self, frame: &Frame) -> Option<&Instance> {
+        frame[Role::Owner]?;
+        let status = self.status_in(frame).map(|held| &held.instance);
         status.or_else(|| self.fields.position(frame.serial).map(|at| &self.fields[at].instance))
     }
 }

@@ -1,6 +1,6 @@
 //! Evaluates a formula's texts, monsters and battle functions.
 
-use tiltyard_game::ir::{CategoryId, Operand, Query, Sym};
+use tiltyard_game::ir::{CategoryId, Move, Operand, Query, Sym};
 use tiltyard_game::vocabulary::{Function, MoveField, StatusKind};
 use tiltyard_syntax::formula::truth;
 
@@ -34,6 +34,12 @@ impl<'g> State<'g> {
             Operand::Detail(variable) => frame.detail.id(*variable),
             Operand::Species(role) => frame[*role].map_or(Sym::EMPTY, |unit| self[unit].identity.species.id),
             Operand::Name(role) => frame[*role].map_or(Sym::EMPTY, |unit| self[unit].identity.name),
+            Operand::LastMove(role) => id_of(frame[*role].and_then(|unit| self[unit].moves.last)),
+            Operand::SideLastMove(role) => {
+                id_of(frame[*role].and_then(|unit| self.last_moves[self[unit].side as usize]))
+            }
+            Operand::ChosenMove(role) => id_of(frame[*role].and_then(|unit| self[unit].moves.chosen)),
+            Operand::KeptMove => id_of(self.status_in(frame).and_then(|held| held.kept_move)),
             Operand::Move(field) => self.move_text(frame, *field),
             Operand::Part(part, field) => self.move_text(&self.of_part(*part, frame), *field),
         })
@@ -75,6 +81,15 @@ impl<'g> State<'g> {
             Function::TypeMultiplier => {
                 let element = self.as_id(first).and_then(|id| self.game.texts.as_type(id));
                 as_monster(second).map_or(1.0, |unit| self[unit].matchup(element))
+            }
+            Function::MoveHasFlag | Function::MoveHasType | Function::MoveHasCategory => {
+                let (id, game) = (self.as_id(first), self.game);
+                let def = game.moves.iter().find(|def| Some(def.label.id) == id);
+                truth(def.zip(self.as_id(second)).is_some_and(|(def, wanted)| match query.function {
+                    Function::MoveHasFlag => def.flags.contains(&wanted),
+                    Function::MoveHasType => def.element.is_some_and(|own| game.types[own].id == wanted),
+                    _ => game.categories[def.category].id == wanted,
+                }))
             }
             _ => as_monster(first).map_or(0.0, |unit| self.query_monster(query, unit, second)),
         }
@@ -150,4 +165,8 @@ impl<'g> State<'g> {
 
 fn as_monster(value: Option<Value>) -> Option<UnitId> {
     if let Some(Value::Monster(unit)) = value { unit } else { None }
+}
+
+fn id_of(def: Option<&Move>) -> Sym {
+    def.map_or(Sym::EMPTY, |def| def.label.id)
 }

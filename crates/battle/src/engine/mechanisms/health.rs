@@ -328,6 +328,9 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         let source = origin.source;
         let attacker = Some(source).filter(|&source| source != victim);
         self.state[victim].health.fainting = Fainting::UnderWay;
+        if self.game.rules.faint_ends_turn {
+            self.cut_turn_short();
+        }
         self.note(Note::Fainted { unit: victim, source, credit: origin.credit });
         self.fire(Event::Fainted, victim, || {
             origin.frame(victim).seen_by(victim, attacker).with(Local::Damage, dealt)

@@ -1,7 +1,7 @@
-//! Changing, copying and decaying the stages of stats.
+//! Changing, copying, clearing and decaying the stages of stats, and storing a value in their place.
 
-use tiltyard_game::ir::{FieldRule, StatId};
-use tiltyard_game::vocabulary::Event;
+use tiltyard_game::ir::{Expr, FieldRule, Local, StatId};
+use tiltyard_game::vocabulary::{Event, Variable};
 
 use super::statuses::acted_on;
 use crate::engine::{Battle, Chooser, Detail, Fill, Frame, Note, Observer, UnitId};
@@ -38,10 +38,38 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         let before = unit.stats[stat].stage;
         let after = before.saturating_add(asked).clamp(stages.min, stages.max);
         if after != before {
-            (unit.stats[stat].stage, unit.stats[stat].is_fresh) = (after, true);
+            unit.stats[stat].set_stage(after);
+            unit.stats[stat].is_fresh = true;
             unit.clear_stat_cache();
         }
-        self.note(Note::StageChanged { unit: target, stat, asked, change: after.saturating_sub(before) });
+        let made = after.saturating_sub(before);
+        self.note(Note::StageChanged { unit: target, stat, asked, change: made });
+        if made != 0 {
+            let other = Some(source).filter(|&source| source != target);
+            self.fire(Event::StageChanged, target, || Frame::between(target, other).about(change(made)));
+        }
+    }
+
+    /// The `setStat` effect.
+    pub(crate) fn set_stat(&mut self, target: UnitId, stat: Option<StatId>, value: &Expr, frame: &Frame<'g>) {
+        let stats = &self.game.stats;
+        let of_event = || stats.ids().find(|&stat| stats[stat].label.id == frame.detail.id(Variable::Stat));
+        let Some(stat) = stat.or_else(of_event).filter(|_| self.state[target].is_active()) else { return };
+        let from = self.state.before_modifiers(target, stat);
+        let to = self.eval(value, &frame.with(Local::Value, from)).max(0.0);
+        if to != from && to.is_finite() {
+            self.state[target].stats[stat].stored = to;
+            self.state[target].clear_stat_cache();
+            self.note(Note::StatStored { unit: target, stat, from, to });
+        }
+    }
+
+    /// The `clearStages` effect.
+    pub(crate) fn clear_stages(&mut self, target: UnitId) {
+        if self.state[target].stats.iter().any(|stat| stat.stage != 0 || !stat.stored.is_nan()) {
+            self.state[target].clear_stages();
+            self.note(Note::StagesCleared { unit: target });
+        }
     }
 
     pub(crate) fn copy_stages(&mut self, from: UnitId, to: UnitId) {
@@ -49,7 +77,8 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             return;
         }
         for stat in self.game.stats.ids() {
-            self.state[to].stats[stat].stage = self.state[from].stats[stat].stage;
+            let stage = self.state[from].stats[stat].stage;
+            self.state[to].stats[stat].set_stage(stage);
         }
         self.state[to].clear_stat_cache();
         self.note(Note::StagesCopied { unit: to, from });
@@ -66,7 +95,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             let value = &mut self.state[target].stats[stat];
             let change = natural.clamp(stages.min, stages.max).cmp(&value.stage) as i32;
             if !std::mem::take(&mut value.is_fresh) && change != 0 {
-                value.stage += change;
+                value.set_stage(value.stage + change);
                 self.state[target].clear_stat_cache();
                 self.note(Note::StageChanged { unit: target, stat, asked: change, change });
             }

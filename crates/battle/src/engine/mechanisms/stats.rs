@@ -12,8 +12,22 @@ pub struct StatValue {
     pub stage: i32,
     /// Whether the stage has changed since the last decay.
     pub is_fresh: bool,
+    /// What `setStat` has put in place of the raw stat and its stage, or else NaN.
+    pub stored: f64,
     /// The effective stat, or NaN when it must be worked out again.
     pub cached: Cell<f64>,
+}
+
+impl StatValue {
+    #[inline]
+    pub(crate) fn new(raw: f64) -> Self {
+        Self { raw, stage: 0, is_fresh: false, stored: f64::NAN, cached: Cell::new(f64::NAN) }
+    }
+
+    #[inline]
+    pub(crate) fn set_stage(&mut self, stage: i32) {
+        (self.stage, self.stored) = (stage, f64::NAN);
+    }
 }
 
 impl Unit<'_> {
@@ -24,8 +38,7 @@ impl Unit<'_> {
 
     #[inline]
     pub(crate) fn clear_stages(&mut self) {
-        self.stats.iter_mut().for_each(|stat| (stat.stage, stat.is_fresh) = (0, false));
-        self.clear_stat_cache();
+        self.stats.iter_mut().for_each(|stat| *stat = StatValue::new(stat.raw));
     }
 }
 
@@ -50,6 +63,7 @@ impl<'g> State<'g> {
     fn stat_uncached(&self, unit: UnitId, stat: StatId) -> f64 {
         let own = &self[unit].stats[stat];
         if own.stage != 0
+            || !own.stored.is_nan()
             || (self[unit].passives.modified | self.fields.modified).may_have(stat)
             || !self.game.rules.stats.stages.is_neutral_at_zero
         {
@@ -70,12 +84,7 @@ impl<'g> State<'g> {
 
     /// The effective stat, and whether it may be cached.
     fn work_out_stat(&self, id: UnitId, stat: StatId) -> (f64, bool) {
-        let unit = &self[id];
-        let own = &unit.stats[stat];
-        let mut value = self.with_bonuses(id, stat, [0.0; 2]);
-        if stat != self.game.rules.stats.hp {
-            value *= self.stage_multiplier(own.stage);
-        }
+        let (unit, mut value) = (&self[id], self.before_modifiers(id, stat));
         let mut is_cacheable = self.fields.iter().all(|field| field.def.disabling_is_cacheable);
         let is_modified = (unit.passives.modified | self.fields.modified).may_have(stat);
         for (passive, instance) in is_modified.then(|| self.passives(id)).into_iter().flatten() {
@@ -87,6 +96,16 @@ impl<'g> State<'g> {
             }
         }
         (if value > 0.0 { value } else { 0.0 }, is_cacheable)
+    }
+
+    /// The value that is stored for a stat, or else the raw stat with its bonuses and its stage.
+    pub(crate) fn before_modifiers(&self, id: UnitId, stat: StatId) -> f64 {
+        let own = &self[id].stats[stat];
+        if !own.stored.is_nan() {
+            return own.stored;
+        }
+        let value = self.with_bonuses(id, stat, [0.0; 2]);
+        if stat == self.game.rules.stats.hp { value } else { value * self.stage_multiplier(own.stage) }
     }
 
     /// A raw stat with the bonuses of its holder's statuses, and a further `flat` and `share`.

@@ -1,8 +1,8 @@
 //! Statuses: applying, moving, removing and counting down.
 
 use tiltyard_game::ir::{
-    ApplyStatus, Expr, FieldRule, Lasting, Local, Status, StatusFilter, StatusGroup, TransferStatus, Trigger,
-    math,
+    ApplyStatus, Expr, FieldRule, Lasting, Local, Move, PickedMove, Status, StatusFilter, StatusGroup,
+    TransferStatus, Trigger, math,
 };
 use tiltyard_game::vocabulary::{Event, Holder, Role, Stacking, StatusKind, TransferMode};
 
@@ -36,13 +36,14 @@ pub struct HeldStatus<'g> {
     /// It came after the holder's action began, so this turn's countdown passes it by.
     pub fresh: bool,
     pub counter: i32,
+    pub kept_move: Option<&'g Move>,
 }
 
 impl<'g> HeldStatus<'g> {
     /// One that no monster applied, and that has no duration.
     pub(crate) fn permanent(def: &'g Status, serial: u64, stacks: i32) -> Self {
         let instance = Instance { serial, stacks, turns: None, source: None };
-        Self { def, instance, renewed: serial, fresh: false, counter: 0 }
+        Self { def, instance, renewed: serial, fresh: false, counter: 0, kept_move: None }
     }
 
     pub(crate) fn attachment(def: &'g Status) -> Self {
@@ -95,6 +96,9 @@ pub(crate) struct Application<'g> {
     pub counter: Option<i32>,
     /// What each new stack keeps, likewise.
     pub amount: Option<i32>,
+    pub kept_move: Option<&'g Move>,
+    /// Whether it ends the statuses that would leave no room for it.
+    pub replaces: bool,
     /// Replaces the status's or field's own message.
     pub wording: Option<Wording<'g>>,
 }
@@ -102,7 +106,16 @@ pub(crate) struct Application<'g> {
 impl Application<'_> {
     #[inline]
     pub fn new(source: Option<UnitId>, duration: Duration, stacks: i32) -> Self {
-        Self { source, duration, stacks, counter: None, amount: None, wording: None }
+        Self {
+            source,
+            duration,
+            stacks,
+            counter: None,
+            amount: None,
+            kept_move: None,
+            replaces: false,
+            wording: None,
+        }
     }
 }
 
@@ -116,19 +129,24 @@ pub(crate) enum Applied {
 impl<'g> State<'g> {
     /// Whether a monster's types, its other statuses and the status's `stacking` let it get the status.
     pub fn is_open_to(&self, target: UnitId, status: &Status) -> bool {
-        !self.is_immune_to(target, status) && self.has_room_for(target, status)
+        !self.is_immune_to(target, status) && self.has_room_for(target, status, false)
     }
 
     fn is_immune_to(&self, target: UnitId, status: &Status) -> bool {
         self[target].types().iter().any(|own| status.immune_types.contains(own))
     }
 
-    fn has_room_for(&self, target: UnitId, status: &Status) -> bool {
-        match self[target].status(status) {
-            Some(_) => status.lasting.stacking != Stacking::Ignore,
+    fn has_room_for(&self, target: UnitId, status: &Status, replaces: bool) -> bool {
+        let unit = &self[target];
+        let holders =
+            || self.members(unit.side).filter(|&member| self[member].status(status).is_some()).count();
+        match unit.status(status) {
+            Some(_) => replaces || status.lasting.stacking != Stacking::Ignore,
+            None if status.team_limit.is_some_and(|most| holders() >= most) => false,
+            None if replaces && status.kind == StatusKind::Major => true,
             None => {
                 !matches!(status.kind, StatusKind::Major | StatusKind::Attachment)
-                    || self[target].statuses.iter().all(|held| held.def.kind != status.kind)
+                    || unit.statuses.iter().all(|held| held.def.kind != status.kind)
             }
         }
     }
@@ -143,6 +161,7 @@ impl<'g> State<'g> {
     pub fn matches(&self, filter: StatusFilter, status: &Status) -> bool {
         status.kind != StatusKind::Attachment
             && filter.kind.is_none_or(|kind| kind == status.kind)
+            && filter.flag.is_none_or(|flag| status.flags.contains(&flag))
             && filter.status.is_none_or(|id| std::ptr::eq(&self.game.statuses[id], status))
     }
 }
@@ -208,6 +227,13 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             return false;
         }
         let mut application = self.application(&effect.duration, &effect.stacks, firing);
+        application.replaces = effect.replaces;
+        if let Some(which) = effect.kept_move {
+            application.kept_move = self.pick_one_move(PickedMove { which, except: None }, target, frame);
+            if application.kept_move.is_none() {
+                return false;
+            }
+        }
         application.counter = effect.counter.as_ref().map(|counter| self.amount(counter, frame));
         application.amount = status
             .per_stack
@@ -249,15 +275,22 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             return Applied::Blocked;
         }
         if self.hears(target, Event::BeforeStatus)
-            && self.state.has_room_for(target, status)
+            && self.state.has_room_for(target, status, application.replaces)
             && self.is_prevented(target, status, source)
         {
             return Applied::Blocked;
         }
+        if application.replaces && self.state.has_room_for(target, status, true) {
+            let is_rival = |held: &&HeldStatus| {
+                std::ptr::eq(held.def, status) || [held.def.kind, status.kind] == [StatusKind::Major; 2]
+            };
+            let rival = self.state[target].statuses.iter().find(is_rival).map(|held| held.instance.serial);
+            rival.into_iter().for_each(|serial| self.end_status(target, serial));
+        }
         if self.state[target].is_fainted() {
             return Applied::No;
         }
-        if !self.state.has_room_for(target, status) {
+        if !self.state.has_room_for(target, status, false) {
             self.remark(Remark::NoRoomForStatus { unit: target, status: label });
             return Applied::No;
         }
@@ -272,11 +305,12 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         };
 
         let counter = self.first_counter(target, status, &application);
-        let renewed = self.state.next_serial();
+        let (renewed, kept_move) = (self.state.next_serial(), application.kept_move);
         let unit = &mut self.state[target];
         let instance =
             Instance { stacks, turns, ..old.unwrap_or(Instance { serial: renewed, stacks, turns, source }) };
-        let held = HeldStatus { def: status, instance, renewed, fresh: unit.timing.acted, counter };
+        let held =
+            HeldStatus { def: status, instance, renewed, fresh: unit.timing.acted, counter, kept_move };
         match unit.status_position(instance.serial) {
             Some(at) => unit.statuses[at] = held,
             None => unit.statuses.push(held),
@@ -288,7 +322,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         let wording = application
             .wording
             .or_else(|| self.wording_of(status.lasting.start_message.as_ref(), |_| fill(stacks)));
-        self.tell(Note::StatusApplied { unit: target, status, stacks, counter }, wording);
+        self.tell(Note::StatusApplied { unit: target, status, stacks, counter, kept_move }, wording);
 
         let giver = source.filter(|&source| source != target);
         let about = |owner, other| Frame::between(owner, other).about(Detail::of_status(status));
@@ -401,6 +435,8 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
                     .per_stack
                     .as_ref()
                     .map(|_| self.state.kept(from, after) / held.instance.stacks.max(1)),
+                kept_move: held.kept_move,
+                replaces: false,
                 wording: None,
             };
             let mut received = false;

@@ -29,6 +29,9 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         (unit.slot, unit.timing.bar, unit.timing.acted) = (Some(slot as u32), 0.0, mid_turn);
         unit.clear_stages();
         self.state.refresh_active();
+        for at in self.state.sides[side.opposite()].slots.iter().flatten() {
+            self.state.units[*at].moves.was_seen = false;
+        }
         self.note(Note::Entered { unit: entrant });
     }
 
@@ -43,14 +46,15 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         }
         self.state.break_streaks(id);
         self.state.grants.forget(id);
+        self.restore_original(id);
         let unit = &mut self.state[id];
         unit.statuses.retain(|held| keeps(held.def) || held.def.kind == StatusKind::Attachment);
         unit.passives_changed();
         unit.clear_stages();
-        unit.assume_type(self.game, None);
+        unit.assume_types(self.game, None);
         unit.timing.interrupt();
-        (unit.moves.last_used, unit.moves.charging, unit.health.shield, unit.awaits_grants) =
-            (None, None, 0, true);
+        unit.moves.forget_uses();
+        (unit.health.shield, unit.awaits_grants) = (0, true);
         let (units, batches) = (&self.state.units, &mut self.state.batches);
         batches.retain(|batch| batch.holder != id || units[id].status_position(batch.serial).is_some());
     }

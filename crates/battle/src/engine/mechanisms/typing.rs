@@ -6,26 +6,26 @@ use crate::engine::cloning::clone_by_field;
 use crate::engine::{Battle, Chooser, Note, Observer, Unit, UnitId};
 
 #[derive(Debug)]
-pub(crate) struct Typing {
+pub(crate) struct Typing<'g> {
     /// In place of its species' types.
-    assumed: Option<TypeId>,
+    assumed: Option<&'g [TypeId]>,
     /// The chart's multiplier against it, by attacking type.
     matchups: Table<TypeId, f64>,
 }
 
-clone_by_field!(Typing { assumed, matchups });
+clone_by_field!(Typing<'_> { assumed, matchups });
 
-impl Typing {
+impl Typing<'_> {
     /// Every multiplier is 1 until `chart_matchups` is called.
     pub fn new(game: &Game) -> Self {
         Self { assumed: None, matchups: game.types.iter().map(|_| 1.0).collect() }
     }
 }
 
-impl Unit<'_> {
+impl<'g> Unit<'g> {
     #[inline]
-    pub fn types(&self) -> &[TypeId] {
-        self.typing.assumed.as_ref().map_or(&self.identity.species.types, std::slice::from_ref)
+    pub fn types(&self) -> &'g [TypeId] {
+        self.typing.assumed.unwrap_or(&self.identity.species.types)
     }
 
     /// The chart's multiplier against it. An attack with no type has 1.
@@ -36,8 +36,8 @@ impl Unit<'_> {
 
     /// With `None` it has its own types again.
     #[inline]
-    pub(crate) fn assume_type(&mut self, game: &Game, element: Option<TypeId>) {
-        if std::mem::replace(&mut self.typing.assumed, element) != element {
+    pub(crate) fn assume_types(&mut self, game: &Game, types: Option<&'g [TypeId]>) {
+        if std::mem::replace(&mut self.typing.assumed, types) != types {
             self.chart_matchups(game);
             self.clear_stat_cache();
         }
@@ -61,7 +61,16 @@ impl<C: Chooser, O: Observer> Battle<'_, C, O> {
         let Some(element) = element.filter(|&element| unit.is_active() && unit.types() != [element]) else {
             return;
         };
-        unit.assume_type(self.game, Some(element));
+        unit.assume_types(self.game, Some(&self.game.types[element].alone));
         self.note(Note::TypeChanged { unit: target, element });
+    }
+
+    /// The `copyTypes` effect.
+    pub(crate) fn copy_types(&mut self, owner: UnitId, from: UnitId) {
+        let (types, unit) = (self.state[from].types(), &mut self.state[owner]);
+        if unit.is_active() && unit.types() != types {
+            unit.assume_types(self.game, Some(types));
+            self.note(Note::TypesCopied { unit: owner, from });
+        }
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::{Deref, DerefMut};
 
 use tiltyard_game::ids;
-use tiltyard_game::ir::{Game, Move, MoveId, Rules, Table};
+use tiltyard_game::ir::{Game, Move, MoveId, Rules, Status, Table};
 use tiltyard_game::vocabulary::WhichMoves;
 
 use crate::engine::cloning::clone_by_field;
@@ -56,20 +56,39 @@ pub struct Charging<'g> {
 #[derive(Debug)]
 pub struct Moveset<'g> {
     known: Table<KnownId, KnownMove<'g>>,
-    /// Since the monster entered.
+    /// The one that it last paid for, since it entered.
     pub(crate) last_used: Option<KnownId>,
     /// Whether that use is counted in the streaks and is not over, so that formulas must leave it out.
     pub(crate) is_in_use: bool,
+    /// The move that it last used since it entered, which an effect may have called.
+    pub last: Option<&'g Move>,
+    /// Whether no enemy has entered since then.
+    pub(crate) was_seen: bool,
+    /// Its move for this turn, once everyone has chosen. It is kept only if a formula reads it.
+    pub(crate) chosen: Option<&'g Move>,
     pub charging: Option<Charging<'g>>,
 }
 
-clone_by_field!(Moveset<'_> { known, last_used, is_in_use, charging });
+clone_by_field!(Moveset<'_> { known, last_used, is_in_use, last, was_seen, chosen, charging });
 
 impl<'g> Moveset<'g> {
     pub(crate) fn new(game: &'g Game, moves: &[MoveId]) -> Self {
-        let mut moveset = Self { known: Table::default(), last_used: None, is_in_use: false, charging: None };
+        let mut moveset = Self {
+            known: Table::default(),
+            last_used: None,
+            is_in_use: false,
+            last: None,
+            was_seen: false,
+            chosen: None,
+            charging: None,
+        };
         moveset.replace(game, moves);
         moveset
+    }
+
+    #[inline]
+    pub(crate) fn forget_uses(&mut self) {
+        (self.last_used, self.last, self.chosen, self.charging) = (None, None, None, None);
     }
 
     /// Has it know these, unused, and no others.
@@ -106,6 +125,15 @@ impl<'g> Unit<'g> {
     #[inline]
     pub fn plain_moves(&self) -> impl Iterator<Item = &'g Move> {
         self.moves.iter().map(|known| known.def).filter(|def| def.parts.is_empty())
+    }
+
+    /// The move that its newest such status makes it use.
+    #[inline]
+    pub fn forced_move(&self) -> Option<(&'g Move, &'g Status)> {
+        self.statuses
+            .iter()
+            .rev()
+            .find_map(|held| Some((held.kept_move.filter(|_| held.def.forces_move)?, held.def)))
     }
 
     #[inline]

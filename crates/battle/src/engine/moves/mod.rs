@@ -1,24 +1,22 @@
 //! Using a move: its checks, its cost, charging, and the events around its strikes.
 
 pub(crate) mod board;
+mod calling;
 pub(crate) mod derived;
 pub(crate) mod known;
 pub(crate) mod targets;
 
 use std::ops::Range;
 
-use tiltyard_game::ir::{FieldRule, Id, Move, MoveSource, Trigger, UseMove};
-use tiltyard_game::vocabulary::{Event, Holder, MovePick, MoveTarget, Role};
+use tiltyard_game::ir::{FieldRule, Id, Move};
+use tiltyard_game::vocabulary::{Event, Holder, MoveTarget};
 
-use self::known::{Charging, KnownId};
+use self::known::Charging;
 use super::strike::{Aim, StrikeOutcome};
 use super::triggers::events::{Ended, Firing};
 use super::{
     Battle, Cause, Chooser, Fill, Frame, InPlay, MoveOption, Note, Observer, Purpose, ShortCut, UnitId,
 };
-
-/// The most moves that `useMove` effects can have running inside one another.
-const MAX_NESTED_MOVES: u32 = 3;
 
 const AFTER_MOVE_EVENTS: [Event; 4] =
     [Event::AfterMove, Event::Attacked, Event::AllyUsedMove, Event::EnemyUsedMove];
@@ -84,7 +82,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         let heard = self.state[user].passives.hears | self.state.fields.hears | def.triggers.events;
         if !def.is_plain
             || heard.has_any([Event::BeforeMove, Event::MoveBegins])
-            || self.state.may_block_moves()
+            || self.state.may_block_moves_of(user)
         {
             return None;
         }
@@ -106,7 +104,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         }
         let def = option.def;
         self.observer.enter(Cause::of_move(def));
-        self.note(Note::Used { unit: user, def });
+        self.announce_use(user, def);
         self.pay(user, option);
         let move_use = MoveUse { user, def, targets: 1, strength: 100.0, first_record: 0 };
         let outcome = self.strike_with_hits::<true>(&move_use, target, Aim::Direct);
@@ -156,13 +154,13 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         });
         let primary = self.lists.get(targets.start).copied();
         let may_be_stopped =
-            self.state.may_block_moves() || self.state.hears_with(user, Event::BeforeMove, def);
+            self.state.may_block_moves_of(user) || self.state.hears_with(user, Event::BeforeMove, def);
         let is_within_use =
-            may_be_stopped && matches!(reason, UseReason::Effect(_)) && self.state[user].moves.is_in_use;
+            may_be_stopped && self.running.nested_moves > 0 && self.state[user].moves.is_in_use;
         if (!may_be_stopped || self.may_begin(user, option, targets.start, reason))
             && (def.charge.is_none() || !self.charges(user, option, primary, reason))
         {
-            self.note(Note::Used { unit: user, def });
+            self.announce_use(user, def);
             self.pay(user, option);
             let outer_terms = if IS_TACTICAL { self.state.fix_terms(user, primary, def) } else { 0 };
             self.fire_with(Event::MoveBegins, user, def, || Frame::of_move(user, primary, InPlay::new(def)));
@@ -231,12 +229,15 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             let Some(trigger) = firing.cancelled_by else { return can_go_on };
             // A move that cancels itself has been used, and has failed.
             if trigger.holder == Holder::Move && can_go_on {
-                self.note(Note::Used { unit: user, def });
+                self.announce_use(user, def);
                 self.pay(user, option);
             } else if is_counted {
                 self.state.break_streaks(user);
             }
             self.tell_outcome(trigger, &firing, Note::Cancelled { unit: user, def });
+            if !firing.ends_charge {
+                return false;
+            }
         } else {
             return true;
         }
@@ -288,11 +289,22 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     }
 
     #[inline(always)]
+    fn announce_use(&mut self, user: UnitId, def: &'g Move) {
+        let unit = &mut self.state.units[user];
+        (unit.moves.last, unit.moves.was_seen) = (Some(def), true);
+        self.state.last_moves[unit.side as usize] = Some(def);
+        self.note(Note::Used { unit: user, def });
+    }
+
+    #[inline(always)]
     fn pay(&mut self, user: UnitId, option: MoveOption<'g>) {
-        let (unit, Some(at)) = (&mut self.state[user], option.known) else { return };
-        unit.moves.last_used = Some(at);
-        unit.moves[at].spend(&self.game.rules);
-        if !unit.moves[at].is_ready() {
+        let (moves, Some(at)) = (&mut self.state[user].moves, option.known) else { return };
+        // It may have got other moves since it chose.
+        let Some(known) = moves.get_mut(at.index()) else { return };
+        known.spend(&self.game.rules);
+        let is_ready = known.is_ready();
+        moves.last_used = Some(at);
+        if !is_ready {
             self.withdraw_offers();
         }
         if self.state.may_block_moves() {
@@ -456,56 +468,5 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         }
         record.into_iter().for_each(|at| self.running.targets[at].has_stopped_move = true);
         true
-    }
-
-    /// The `useMove` effect.
-    pub(crate) fn use_move_now(
-        &mut self,
-        actor: UnitId,
-        effect: &'g UseMove,
-        trigger: &'g Trigger,
-        firing: &Firing<'_, 'g>,
-    ) {
-        let (unit, frame) = (&self.state[actor], &*firing.frame);
-        if !unit.is_active() || self.running.nested_moves == MAX_NESTED_MOVES || self.state.is_decided() {
-            return;
-        }
-        let position =
-            |def: &Move| unit.moves.iter().position(|known| std::ptr::eq(known.def, def)).map(KnownId::new);
-        let (def, known) = match effect.source {
-            MoveSource::Named(id) => (&self.game.moves[id], position(&self.game.moves[id])),
-            MoveSource::Pick(pick) => {
-                let same = frame
-                    .in_play
-                    .filter(|_| pick == MovePick::Same)
-                    .and_then(|in_play| position(in_play.def));
-                let at = same.unwrap_or(KnownId::new(0));
-                let Some(known) = unit.moves.get(at.index()) else { return };
-                (known.def, Some(at))
-            }
-        };
-        let known = known.filter(|_| !effect.free);
-        if known.is_some_and(|at| !unit.moves[at].is_ready()) {
-            return;
-        }
-        let chosen = match effect.target {
-            None => frame[Role::Other].filter(|&other| other != actor),
-            Some(selector) => {
-                let Some(first) = self.first_selected(selector, actor, frame) else { return };
-                Some(first)
-            }
-        };
-        let can_be_aimed = match chosen.filter(|_| def.target.is_chosen()) {
-            Some(chosen) => self.state.can_aim(actor, def.target, chosen),
-            None => self.state.has_target(actor, def.target, self.state.enemies(actor).next().is_some()),
-        };
-        if !can_be_aimed {
-            return;
-        }
-        let strength = self.eval(&effect.strength, frame);
-        self.say(effect.message.as_ref(), trigger, firing);
-        self.running.nested_moves += 1;
-        self.use_move(actor, MoveOption { def, known }, chosen, UseReason::Effect(strength));
-        self.running.nested_moves -= 1;
     }
 }

@@ -117,6 +117,13 @@ pub enum Note<'a, 'g> {
         status: &'g Status,
         stacks: i32,
         counter: i32,
+        kept_move: Option<&'g Move>,
+    },
+    DecoyHit {
+        unit: UnitId,
+        status: &'g Status,
+        amount: i32,
+        left: i32,
     },
     CounterChanged {
         unit: UnitId,
@@ -142,6 +149,28 @@ pub enum Note<'a, 'g> {
     StagesCopied {
         unit: UnitId,
         from: UnitId,
+    },
+    StagesCleared {
+        unit: UnitId,
+    },
+    StatStored {
+        unit: UnitId,
+        stat: StatId,
+        from: f64,
+        to: f64,
+    },
+    TypesCopied {
+        unit: UnitId,
+        from: UnitId,
+    },
+    Transformed {
+        unit: UnitId,
+        from: UnitId,
+    },
+    MoveCopied {
+        unit: UnitId,
+        def: &'g Move,
+        replaced: &'g Move,
     },
     BarMoved {
         unit: UnitId,

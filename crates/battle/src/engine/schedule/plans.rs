@@ -88,6 +88,9 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             self.plans.push(plan);
         }
         self.lists.truncate(actors.start);
+        for at in 0..self.plans.len() {
+            self.remember_choice(self.plans[at].actor, self.plans[at].decision);
+        }
         self.sort_plans(order);
     }
 

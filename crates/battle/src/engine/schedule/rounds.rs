@@ -1,11 +1,10 @@
 //! Rounds of several actions. Each action is a turn in speed order, with more events around it.
 
-use tiltyard_game::ir::{Move, Rounds, math};
+use tiltyard_game::ir::{Rounds, math};
 use tiltyard_game::vocabulary::{Event, MoveTarget};
 
 use super::Schedule;
 use super::plans::Plan;
-use crate::engine::triggers::events::{Ended, Firing};
 use crate::engine::{Battle, Chooser, Decision, Ending, Frame, InPlay, Note, Observer, Side, State, UnitId};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -238,11 +237,8 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     /// One monster's place in the action. False if it is stopped.
     fn take_place(&mut self, plan: Plan<'g>) -> bool {
         let actor = plan.actor;
-        let aimed = match (plan.decision, self.state[actor].moves.charging) {
-            (Some(Decision::Move(option, target)), _) => Some((option.def, target)),
-            (None, Some(charging)) => Some((charging.def, charging.target)),
-            _ => None,
-        };
+        let aimed = self.aimed_move(actor, plan.decision);
+        self.running.is_cut_short = false;
         let is_first_place = !std::mem::replace(&mut self.state[actor].timing.acted, true);
         let is_switch = matches!(plan.decision, Some(Decision::Switch(_)));
         let is_stopped = is_first_place && !is_switch && self.is_stopped(actor, aimed);
@@ -259,29 +255,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             }
             _ => self.act(actor, plan.decision),
         }
-        if !self.state.is_decided() {
-            self.fire_if_active(Event::AfterAct, actor);
-        }
+        self.fire_after_act(actor);
         !is_stopped
-    }
-
-    /// Fires `beforeAct`.
-    fn is_stopped(&mut self, actor: UnitId, aimed: Option<(&'g Move, Option<UnitId>)>) -> bool {
-        let mut frame = aimed.map_or(Frame::between(actor, None), |(def, target)| {
-            Frame::of_move(actor, target, InPlay::new(def))
-        });
-        let mut firing = Firing::new(actor, &mut frame);
-        self.dispatch(Event::BeforeAct, &mut firing, Ended::Nothing);
-        let Some(trigger) = firing.cancelled_by else {
-            return !self.state[actor].is_active() || self.state.is_decided();
-        };
-        let Some((def, _)) = aimed else {
-            self.tell_outcome(trigger, &firing, Note::Waited { unit: actor });
-            return true;
-        };
-        self.tell_outcome(trigger, &firing, Note::Cancelled { unit: actor, def });
-        self.state[actor].moves.charging = None;
-        self.state.break_streaks(actor);
-        true
     }
 }

@@ -81,6 +81,7 @@ impl<C: Chooser, O: Observer> Battle<'_, C, O> {
         let sign = self.state.speed_sign();
         self.state.schedule.just_revived.clear();
         let mut plans = [self.plan(one, 0..0, sign, 0), self.plan(other, 0..0, sign, 1)];
+        plans.iter().for_each(|plan| self.remember_choice(plan.actor, plan.decision));
         let [first, second] = &mut plans;
         let order = if is_second_sooner(first, second, &mut self.dice) { [1, 0] } else { [0, 1] };
         if plans.iter().any(|plan| matches!(plan.decision, Some(Decision::Switch(_)))) {
@@ -91,7 +92,7 @@ impl<C: Chooser, O: Observer> Battle<'_, C, O> {
         self.state.schedule.mid_turn = true;
         for plan in order.map(|at| &plans[at]) {
             if !self.state.is_decided() && self.state.can_follow(plan) {
-                self.act(plan.actor, plan.decision);
+                self.take_action(plan.actor, plan.decision);
                 self.update_grants();
             }
         }
@@ -102,7 +103,7 @@ impl<C: Chooser, O: Observer> Battle<'_, C, O> {
         self.state.schedule.mid_turn = true;
         let mut next = 0;
         while let Some(plan) = self.next_plan(&mut next) {
-            self.act(plan.actor, plan.decision);
+            self.take_action(plan.actor, plan.decision);
             self.update_grants();
         }
     }

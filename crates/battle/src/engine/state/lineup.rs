@@ -1,7 +1,5 @@
 //! Makes a team ready for battle.
 
-use std::cell::Cell;
-
 use tiltyard_game::ir::{Game, Id, Member, StatId, Table, Team, math};
 
 use crate::engine::mechanisms::stats::StatValue;
@@ -69,7 +67,7 @@ fn raw_stats(blank: &State, member: &Member) -> Table<StatId, StatValue> {
         let value = member.nudge.filter(|(stat, _)| *stat == id).map_or(value, |(_, factor)| value * factor);
         let value = if value.is_finite() { value } else { 0.0 };
         let raw = if id == game.rules.stats.hp { math::floor(value).max(1.0) } else { value.max(0.0) };
-        StatValue { raw, stage: 0, is_fresh: false, cached: Cell::new(f64::NAN) }
+        StatValue::new(raw)
     });
     stats.collect()
 }

@@ -7,13 +7,14 @@ pub(crate) mod unit;
 
 use std::ops::{Index, IndexMut};
 
-use tiltyard_game::ir::{CategoryId, Game, Table};
+use tiltyard_game::ir::{CategoryId, Game, Move, Table};
 
 use self::sides::Sides;
 use super::cloning::clone_by_field;
 use super::formulas::FormulaState;
 use super::mechanisms::fields::Fields;
 use super::mechanisms::grants::Grants;
+use super::mechanisms::imitation::Originals;
 use super::mechanisms::resources::Resources;
 use super::mechanisms::stacks::Batch;
 use super::mechanisms::statuses::ATTACHMENT_SERIAL;
@@ -40,13 +41,19 @@ pub struct State<'g> {
     pub(crate) delays: Vec<WaitingDelay<'g>>,
     /// The damage that moves have dealt to each monster since its last turn ended, if any formula asks.
     pub(crate) damage_taken: Vec<(UnitId, CategoryId, i32)>,
+    /// What the latest hit dealt.
+    pub(crate) last_damage: i32,
+    /// By side.
+    pub(crate) last_moves: [Option<&'g Move>; 2],
+    pub(crate) originals: Originals<'g>,
     pub(crate) formulas: FormulaState<'g>,
     /// The last that was given to a status or a field.
     pub(crate) serial: u64,
 }
 
 clone_by_field!(State<'_> {
-    game, units, sides, turn, schedule, fields, summons, resources, batches, grants, delays, damage_taken, formulas, serial
+    game, units, sides, turn, schedule, fields, summons, resources, batches, grants, delays, damage_taken, last_damage, last_moves, originals,
+    formulas, serial
 });
 
 impl<'g> State<'g> {
@@ -64,6 +71,9 @@ impl<'g> State<'g> {
             grants: Grants::default(),
             delays: Vec::new(),
             damage_taken: Vec::new(),
+            last_damage: 0,
+            last_moves: [None; 2],
+            originals: Originals::default(),
             formulas: FormulaState { trace, ..FormulaState::default() },
             serial: 0,
         }
@@ -99,6 +109,8 @@ impl<'g> State<'g> {
         self.grants.clear();
         self.delays.clear();
         self.damage_taken.clear();
+        (self.last_damage, self.last_moves) = (0, [None; 2]);
+        self.originals.clear();
     }
 
     #[inline]

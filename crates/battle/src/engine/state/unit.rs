@@ -1,8 +1,9 @@
 //! One monster in a battle. A mechanism's part of it is declared with that mechanism.
 
 use tiltyard_game::ids;
-use tiltyard_game::ir::{Cell, Game, Member, Names, Passive, Species, SpeciesId, StatId, Sym, Table, math};
-use tiltyard_syntax::source::Span;
+use tiltyard_game::ir::{
+    Cell, Game, Member, Names, Passive, Species, SpeciesId, StatId, Sym, Table, TriggerKey, math,
+};
 
 use crate::engine::cloning::clone_by_field;
 use crate::engine::mechanisms::health::Health;
@@ -43,7 +44,7 @@ pub struct Unit<'g> {
     pub cell: Cell,
     pub health: Health,
     pub stats: Table<StatId, StatValue>,
-    pub(crate) typing: Typing,
+    pub(crate) typing: Typing<'g>,
     pub moves: Moveset<'g>,
     pub ability: Option<&'g Passive>,
     pub item: Option<&'g Passive>,
@@ -51,7 +52,7 @@ pub struct Unit<'g> {
     pub statuses: Vec<HeldStatus<'g>>,
     pub(crate) passives: PassiveSummary<'g>,
     /// The firings so far of each trigger that has a limit.
-    pub(crate) firings: Vec<(Span, i32)>,
+    pub(crate) firings: Vec<(TriggerKey, i32)>,
     /// Whether it has entered the field, or its item or the fields have changed, since its grants were updated.
     pub(crate) awaits_grants: bool,
     pub(crate) timing: Timing,
@@ -65,7 +66,7 @@ clone_by_field!(Unit<'_> {
 });
 
 // A battle copies and walks these all the time, so a change of size should be a decision.
-const _: () = assert!(size_of::<Unit>() <= 352);
+const _: () = assert!(size_of::<Unit>() <= 400);
 
 impl<'g> Unit<'g> {
     /// As it starts a battle, but for its side and its fixed values.

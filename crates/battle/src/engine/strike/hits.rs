@@ -10,7 +10,7 @@ use crate::engine::dice::Randomness;
 use crate::engine::mechanisms::health::Origin;
 use crate::engine::moves::MoveUse;
 use crate::engine::triggers::events::Firing;
-use crate::engine::{Battle, Chooser, Dice, Expected, Frame, InPlay, Observer, State, UnitId};
+use crate::engine::{Battle, Chooser, Detail, Dice, Expected, Frame, InPlay, Observer, State, UnitId};
 
 /// An estimate takes a move's later hits to be like these first ones.
 const HITS_ESTIMATED: f64 = 4.0;
@@ -219,10 +219,12 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             }
         };
         frame[Local::HitCount] = count.into();
+        let mut first_dealt = 0;
         for index in first..=last {
             if index > first {
-                frame.in_play = Some(InPlay::new(def));
-                if !self.budget.spend()
+                (frame.in_play, frame.detail) = (Some(InPlay::new(def)), Detail::None);
+                if f64::from(index) > frame[Local::HitCount]
+                    || !self.budget.spend()
                     || !self.state[user].is_active()
                     || !self.state[target].is_active()
                     || self.state.is_decided()
@@ -235,11 +237,13 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             let power = self.state.power(def, &frame, &mut self.dice);
             frame.in_play.iter_mut().for_each(|in_play| in_play.power = power);
             let hit = Hit { user, target, in_play: InPlay { power, ..InPlay::new(def) } };
-            let Some(dealt) =
+            let dealt = if !IS_PLAIN && index > first && def.repeats_damage {
+                Some(self.land_hit(hit, &mut frame, first_dealt, Some(def)))
+            } else {
                 self.deal_hit::<IS_PLAIN>(hit, &mut frame, strength, Some(def), outcome.damage == 0)
-            else {
-                break;
             };
+            let Some(dealt) = dealt else { break };
+            first_dealt = if index == first { dealt } else { first_dealt };
             outcome.add(StrikeOutcome::landed(dealt));
             if !self.state.is_decided() || self.game.rules.moves.finishes_last {
                 frame[Local::Damage] = dealt.into();
@@ -298,6 +302,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         let Hit { user, target, in_play } = hit;
         (frame[Local::Power], frame[Local::IsCrit], frame.hit_type) = (in_play.power, 0.0, Sym::EMPTY);
         if in_play.power == 0.0 {
+            self.state.last_damage = 0;
             return Some(0);
         }
         self.roll_crit(hit, frame, !IS_PLAIN && self.game.rules.damage.one_blow);
@@ -316,11 +321,29 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         if !(in_play.is_attack_effect || self.state[user].is_active()) {
             return None;
         }
-        if damage == 0 {
-            return Some(0);
+        if damage > 0 {
+            self.tell_hit(hit, frame, hit_type, is_first);
         }
-        self.tell_hit(hit, frame, hit_type, is_first);
-        let dealt = if self.try_plain_damage(target, damage, user, credit) {
+        Some(self.land_hit(hit, frame, damage, credit))
+    }
+
+    /// Takes a hit's final damage from the target, or from its decoy. Gives the damage done.
+    #[inline(always)]
+    fn land_hit(
+        &mut self,
+        hit: Hit<'g>,
+        frame: &mut Frame<'g>,
+        damage: i32,
+        credit: Option<&'g Move>,
+    ) -> i32 {
+        let Hit { user, target, in_play } = hit;
+        if damage == 0 {
+            self.state.last_damage = 0;
+            return 0;
+        }
+        let dealt = if self.hits_decoy([user, target], damage, frame)
+            || self.try_plain_damage(target, damage, user, credit)
+        {
             damage
         } else {
             self.hurt(
@@ -335,6 +358,6 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             )
         };
         self.finish_hit(hit, frame, dealt);
-        Some(dealt)
+        dealt
     }
 }

@@ -1,7 +1,7 @@
 //! The numbers of a hit: its chances, and the damage formula with its rounding. Each is written once. A battle works
 //! it out with the dice, and an estimate with `Expected`.
 
-use tiltyard_game::ir::{CategoryId, Expr, FieldRule, Local, Move, TypeId, math};
+use tiltyard_game::ir::{CategoryId, DamageStep, Expr, FieldRule, Local, Move, StatStep, TypeId, math};
 use tiltyard_syntax::formula::truth;
 
 use crate::engine::dice::Randomness;
@@ -58,6 +58,10 @@ impl<'g> State<'g> {
         frame[Local::Effectiveness] = self[target].matchup(in_play.element);
         frame[Local::SameType] = truth(same_type);
         frame[Local::Targets] = (targets as u32).into();
+        if let Some(formula) = &in_play.def.effectiveness {
+            std::hint::cold_path();
+            frame[Local::Effectiveness] = self.eval(formula, &frame, &mut Expected).max(0.0);
+        }
         frame
     }
 
@@ -243,12 +247,38 @@ impl<'g> State<'g> {
         randomness: &mut impl Randomness,
     ) -> i32 {
         let rules = &self.game.rules.damage;
-        let damage = self.eval_rule(FieldRule::Damage, &rules.formula, user, frame, randomness);
+        let damage = if rules.has_steps {
+            self.damage_in_steps(user, *frame, randomness)
+        } else {
+            self.eval_rule(FieldRule::Damage, &rules.formula, user, frame, randomness)
+        };
         if multiplier == 1.0 {
             return math::whole(damage).max(rules.min);
         }
         std::hint::cold_path();
         math::whole(damage * multiplier + math::ROUNDING_MARGIN).max(rules.min)
+    }
+
+    /// The damage formula, between the steps that come before it and after it.
+    #[inline(never)]
+    fn damage_in_steps(&self, user: UnitId, mut frame: Frame<'g>, randomness: &mut impl Randomness) -> f64 {
+        let rules = &self.game.rules.damage;
+        for StatStep { condition, attack, defense } in &rules.before {
+            if condition.as_ref().is_none_or(|condition| self.holds(condition, &frame, randomness)) {
+                let mut value = |formula: &Option<Expr>, local| {
+                    formula.as_ref().map_or(frame[local], |formula| self.eval(formula, &frame, randomness))
+                };
+                (frame[Local::Attack], frame[Local::Defense]) =
+                    (value(attack, Local::Attack), value(defense, Local::Defense));
+            }
+        }
+        frame[Local::Damage] = self.eval_rule(FieldRule::Damage, &rules.formula, user, &frame, randomness);
+        for DamageStep { condition, damage } in &rules.after {
+            if condition.as_ref().is_none_or(|condition| self.holds(condition, &frame, randomness)) {
+                frame[Local::Damage] = self.eval(damage, &frame, randomness);
+            }
+        }
+        frame[Local::Damage]
     }
 
     /// `damage × factor / per`, rounded down, and at least the minimum; 0 unless `factor` is positive.

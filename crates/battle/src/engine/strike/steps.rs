@@ -2,11 +2,11 @@
 //! damage, and what the log says of a hit.
 
 use tiltyard_game::ir::{HitType, Local, Move};
-use tiltyard_game::vocabulary::Event;
+use tiltyard_game::vocabulary::{Event, Role};
 
 use crate::engine::triggers::events::{Ended, Firing};
 use crate::engine::triggers::values::{CRIT_CHANCE, HIT_CHANCE};
-use crate::engine::{Battle, Chooser, Fill, Frame, InPlay, Note, Observer, Purpose, Remark, UnitId};
+use crate::engine::{Battle, Chooser, Detail, Fill, Frame, InPlay, Note, Observer, Purpose, Remark, UnitId};
 
 /// One hit about to be dealt.
 #[derive(Clone, Copy)]
@@ -57,18 +57,32 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     #[cold]
     #[inline(never)]
     fn miss(&mut self, user: UnitId, target: UnitId, def: &'g Move, out_of_reach: bool) {
+        self.state.last_damage = 0;
         self.note(Note::Missed { unit: user, target, out_of_reach });
         self.fire_with(Event::Missed, user, def, || Frame::of_move(user, Some(target), InPlay::new(def)));
     }
 
     /// Whether the type chart stops the strike. Tells of it if it does.
     #[inline]
-    pub(crate) fn is_immune(&mut self, target: UnitId, frame: &Frame) -> bool {
+    pub(crate) fn is_immune(&mut self, target: UnitId, frame: &Frame<'g>) -> bool {
         let immune = frame[Local::Effectiveness] <= 0.0;
         if immune {
-            self.tell_matchup(target, 0.0);
+            self.meet_immunity(target, frame);
         }
         immune
+    }
+
+    #[inline(never)]
+    fn meet_immunity(&mut self, target: UnitId, frame: &Frame<'g>) {
+        self.state.last_damage = 0;
+        self.tell_matchup(target, 0.0);
+        if let Some((user, in_play)) =
+            frame[Role::User].zip(frame.in_play).filter(|(_, in_play)| !in_play.is_attack_effect)
+        {
+            self.fire_with(Event::NoEffect, user, in_play.def, || {
+                Frame::of_move(user, Some(target), in_play)
+            });
+        }
     }
 
     /// Rolls for a critical hit, and sets the frame for the result. With `for_each_hit` it rolls once for each of the
@@ -182,8 +196,8 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         frame: &mut Frame<'g>,
         dealt: i32,
     ) {
-        frame[Local::Damage] = dealt.into();
-        if frame.is_crit() {
+        (frame[Local::Damage], self.state.last_damage) = (dealt.into(), dealt);
+        if frame.is_crit() && !matches!(frame.detail, Detail::Decoy { .. }) {
             self.fire(Event::TookCrit, target, || frame.seen_by(target, Some(user)));
         }
     }

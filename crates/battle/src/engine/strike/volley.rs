@@ -229,8 +229,13 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             Aim::Scattered { hit, .. } => hit..=hit,
             Aim::Direct | Aim::Splash => 1..=frame[Local::HitCount] as i32,
         };
+        let mut first_damage = None;
         for index in hits {
-            if !self.budget.spend() || !self.state[target].is_active() || !self.state[user].is_active() {
+            if f64::from(index) > frame[Local::HitCount]
+                || !self.budget.spend()
+                || !self.state[target].is_active()
+                || !self.state[user].is_active()
+            {
                 break;
             }
             frame[Local::HitIndex] = index.into();
@@ -240,39 +245,51 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             if !def.is_unblockable && self.parry(target) {
                 outcome.parried = true;
             } else {
-                outcome.landed |= self.deal_volley_hit(move_use, target, frame, !outcome.landed);
+                let damage = self.deal_volley_hit(move_use, target, frame, first_damage);
+                first_damage = first_damage.or(damage);
+                outcome.landed = first_damage.is_some();
             }
             self.fire_with(Event::Contact, user, def, || event_frame.with(Local::HitIndex, index));
         }
         outcome
     }
 
-    /// False if a trigger prevents the hit.
+    /// Gives the hit's damage before barriers, or `None` if a trigger prevents it. `first` is that of the first hit that landed.
     fn deal_volley_hit(
         &mut self,
         move_use: &MoveUse<'g>,
         target: UnitId,
         frame: &mut Frame<'g>,
-        is_first: bool,
-    ) -> bool {
+        first: Option<i32>,
+    ) -> Option<i32> {
         let MoveUse { user, def, strength, .. } = *move_use;
         let hit = Hit { user, target, in_play: InPlay::new(def) };
-        self.roll_crit(hit, frame, false);
-        frame[Local::Crits] = frame[Local::IsCrit];
-        let damage = self.explaining_damage([user, target], |battle| {
-            battle.state.formula_damage(user, frame, 1.0, &mut battle.dice)
-        });
-        let Some(damage) = self.modify_damage(hit, frame, damage, strength / 100.0, true) else {
-            return false;
+        frame.detail = Detail::None;
+        let damage = match first.filter(|_| def.repeats_damage) {
+            Some(damage) => damage,
+            None => {
+                self.roll_crit(hit, frame, false);
+                frame[Local::Crits] = frame[Local::IsCrit];
+                let damage = self.explaining_damage([user, target], |battle| {
+                    battle.state.formula_damage(user, frame, 1.0, &mut battle.dice)
+                });
+                let damage = self.modify_damage(hit, frame, damage, strength / 100.0, true)?;
+                self.tell_hit(hit, frame, None, first.is_none());
+                damage
+            }
         };
-        self.tell_hit(hit, frame, None, is_first);
-        let blocked = if def.is_unblockable { 0 } else { self.absorb_with_barriers(target, damage) };
-        self.running.volley_damage = self.running.volley_damage.saturating_add(damage - blocked);
-        let dealt = self.take_hp(target, damage - blocked, blocked, &origin_of(move_use));
-        self.drop_empty_barriers(target, blocked);
+        let dealt = if self.hits_decoy([user, target], damage, frame) {
+            damage
+        } else {
+            let blocked = if def.is_unblockable { 0 } else { self.absorb_with_barriers(target, damage) };
+            self.running.volley_damage = self.running.volley_damage.saturating_add(damage - blocked);
+            let dealt = self.take_hp(target, damage - blocked, blocked, &origin_of(move_use));
+            self.drop_empty_barriers(target, blocked);
+            dealt
+        };
         self.finish_hit(hit, frame, dealt);
         self.fire_in(Event::Hit, user, def, frame);
-        true
+        Some(damage)
     }
 }
 

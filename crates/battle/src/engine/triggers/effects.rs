@@ -84,7 +84,12 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
                     }
                 }
             }
-            Effect::CancelAction { message } => {
+            Effect::StopHits => firing.frame[Local::HitCount] = firing.frame[Local::HitIndex],
+            Effect::SetLastDamage { amount } => {
+                self.state.last_damage = self.amount(amount, firing.frame).max(0)
+            }
+            Effect::CancelAction { message, keeps_charge } => {
+                firing.ends_charge |= !keeps_charge;
                 self.cancel(message.as_ref(), trigger, firing);
                 firing.frame.detail = Detail::Cancelled;
             }
@@ -212,6 +217,15 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
                 self.walk(receivers, |battle, receiver| battle.copy_stages(target, receiver));
             }
             Action::DecayStages => self.decay_stages(target),
+            Action::ClearStages => self.clear_stages(target),
+            Action::SetStat { stat, value } => self.set_stat(target, *stat, value, frame),
+            Action::CopyTypes => self.copy_types(owner, target),
+            Action::Transform { pp } => {
+                let pp = pp.as_ref().map_or(i32::MAX, |pp| self.amount(pp, frame));
+                failed = !self.transform(owner, target, pp);
+            }
+            Action::CopyMove { pick } => failed = !self.copy_move(owner, target, *pick, frame),
+            Action::CallMove { pick } => failed = !self.call_move(owner, target, *pick, frame),
             Action::Gauge { percent } => {
                 let percent = self.eval(percent, frame);
                 self.move_bar(target, percent);
@@ -279,6 +293,8 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             | Effect::ModifyValue { .. }
             | Effect::ReflectMove
             | Effect::RefreshTerm { .. }
+            | Effect::StopHits
+            | Effect::SetLastDamage { .. }
             | Effect::Message { .. }
             | Effect::SetField(_)
             | Effect::RemoveField { .. }
@@ -331,6 +347,12 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             | Action::Arc(_)
             | Action::CopyStages { .. }
             | Action::DecayStages
+            | Action::ClearStages
+            | Action::SetStat { .. }
+            | Action::CopyTypes
+            | Action::Transform { .. }
+            | Action::CopyMove { .. }
+            | Action::CallMove { .. }
             | Action::Gauge { .. }
             | Action::Cooldown { .. }
             | Action::ChangePp { .. }

@@ -1,6 +1,6 @@
 //! Fires an event: who hears it, in what order, and the checks on each trigger.
 
-use tiltyard_game::ir::{Label, Local, Message, Move, Trigger};
+use tiltyard_game::ir::{Label, Local, Message, Move, Trigger, Triggers};
 use tiltyard_game::vocabulary::{Audience, Event, Holder, Role, Variable};
 
 use crate::engine::mechanisms::fields::ActiveField;
@@ -29,6 +29,8 @@ pub(crate) struct Firing<'f, 'g> {
     /// The trigger that last stopped the move or the status, and the last message given.
     pub cancelled_by: Option<&'g Trigger>,
     pub cancel_wording: Option<Wording<'g>>,
+    /// Whether a charge is lost with the action.
+    pub ends_charge: bool,
 }
 
 impl<'f, 'g> Firing<'f, 'g> {
@@ -44,6 +46,7 @@ impl<'f, 'g> Firing<'f, 'g> {
             order: None,
             cancelled_by: None,
             cancel_wording: None,
+            ends_charge: false,
         }
     }
 
@@ -268,16 +271,33 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         }
     }
 
-    #[cold]
     #[inline(never)]
     fn dispatch_by_order(&mut self, event: Event, firing: &mut Firing<'_, 'g>, ended: Ended<'_, 'g>) {
-        for &order in &self.game.trigger_orders[event as usize] {
-            if self.budget.spend() {
-                firing.order = Some(order);
-                self.dispatch(event, firing, ended);
-            }
+        while let Some(order) = self.next_order(event, firing, ended).filter(|_| self.budget.spend()) {
+            firing.order = Some(order);
+            self.dispatch(event, firing, ended);
         }
         firing.order = None;
+    }
+
+    /// The lowest order above the firing's, among the triggers that may hear it.
+    fn next_order(&self, event: Event, firing: &Firing<'_, 'g>, ended: Ended<'_, 'g>) -> Option<i32> {
+        let (unit, mut next) = (&self.state[firing.owner], None);
+        let mut consider = |triggers: &Triggers| {
+            for trigger in triggers.on(event).iter().filter(|trigger| Some(trigger.order) > firing.order) {
+                next = Some(next.map_or(trigger.order, |next: i32| next.min(trigger.order)));
+            }
+        };
+        firing.frame.in_play.iter().for_each(|in_play| consider(&in_play.def.triggers));
+        unit.ability.iter().chain(&unit.item).for_each(|passive| consider(&passive.triggers));
+        unit.statuses.iter().for_each(|held| consider(&held.def.passive.triggers));
+        self.state.fields.iter().for_each(|field| consider(&field.def.passive.triggers));
+        match ended {
+            Ended::Nothing => {}
+            Ended::Status(held) => consider(&held.def.passive.triggers),
+            Ended::Field(field) => consider(&field.def.passive.triggers),
+        }
+        next
     }
 
     #[inline(never)]
@@ -374,7 +394,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         }
         self.tell_rolls(None);
         let fires = (trigger.limit == 0
-            || !self.state[firing.owner].firings.contains(&(trigger.span, trigger.limit)))
+            || !self.state[firing.owner].firings.contains(&(trigger.key(), trigger.limit)))
             && trigger.conditions.iter().all(
                 #[inline(always)]
                 |condition| self.state.holds(condition, firing.frame, &mut self.dice),
@@ -385,7 +405,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             return;
         }
         if trigger.limit > 0 {
-            self.state[firing.owner].count_firing(trigger.span);
+            self.state[firing.owner].count_firing(trigger.key());
         }
         self.observer.enter(Cause::of_trigger(trigger, firing.owner));
         self.say(trigger.message.as_ref(), trigger, firing);

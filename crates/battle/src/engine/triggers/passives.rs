@@ -1,10 +1,9 @@
 //! What a monster's ability, item and statuses have between them, so that most questions about them cost one test.
 
-use tiltyard_game::ir::{EventSet, FieldRule, IdSet, Passive, StatId, TermId, TypeId, Upkeep};
+use tiltyard_game::ir::{EventSet, FieldRule, IdSet, Passive, StatId, TermId, TriggerKey, TypeId, Upkeep};
 use tiltyard_game::vocabulary::Event;
-use tiltyard_syntax::source::Span;
 
-use crate::engine::{Expected, Frame, Instance, State, Unit, UnitId};
+use crate::engine::{Expected, Frame, HeldStatus, Instance, State, Unit, UnitId};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct PassiveSummary<'g> {
@@ -19,6 +18,9 @@ pub(crate) struct PassiveSummary<'g> {
     /// The types of move whose damage any of them may modify.
     pub boosted: IdSet<TypeId>,
     pub has_conditional_grants: bool,
+    /// Whether a status blocks some moves, or forces one.
+    pub restricts_moves: bool,
+    pub has_decoy: bool,
     /// Set if it is all that they do on `turnEnd`.
     pub upkeep: Option<&'g Upkeep>,
 }
@@ -41,7 +43,11 @@ impl Unit<'_> {
     /// To be called whenever its item or its statuses change.
     pub(crate) fn passives_changed(&mut self) {
         let mut summary = PassiveSummary::default();
-        self.statuses.iter().for_each(|held| summary.add(&held.def.passive));
+        for HeldStatus { def, .. } in &self.statuses {
+            summary.add(&def.passive);
+            summary.restricts_moves |= def.block_move.is_some() || def.forces_move;
+            summary.has_decoy |= def.is_decoy;
+        }
         summary.statuses_hear = summary.hears;
         self.ability.into_iter().chain(self.item).for_each(|passive| summary.add(passive));
         self.passives = summary;
@@ -49,8 +55,8 @@ impl Unit<'_> {
     }
 
     #[cold]
-    pub(crate) fn count_firing(&mut self, trigger: Span) {
-        match self.firings.iter_mut().find(|(span, _)| *span == trigger) {
+    pub(crate) fn count_firing(&mut self, trigger: TriggerKey) {
+        match self.firings.iter_mut().find(|(key, _)| *key == trigger) {
             Some((_, count)) => *count += 1,
             None => self.firings.push((trigger, 1)),
         }

@@ -4,7 +4,7 @@ use tiltyard_game::ir::{Expr, Local, Status};
 use tiltyard_game::vocabulary::Event;
 
 use super::events::{Ended, Firing};
-use crate::engine::{Battle, Chooser, Detail, Frame, Observer, Purpose, State, UnitId};
+use crate::engine::{Battle, Chooser, Detail, Frame, Observer, Purpose, UnitId};
 
 pub const HIT_CHANCE: [Event; 2] = [Event::ModifyHitChance, Event::ModifyHitChanceTaken];
 pub const CRIT_CHANCE: [Event; 2] = [Event::ModifyCritChance, Event::ModifyCritChanceTaken];
@@ -44,15 +44,11 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         mut value: f64,
         frame: &Frame<'g>,
     ) -> f64 {
-        // An event whose triggers have several orders spends steps of the budget even if nobody hears it.
         let def = frame.in_play.map_or(&self.game.blank_move, |in_play| in_play.def);
-        let matters = |state: &State, event, owner| {
-            state.hears_with(owner, event, def) || state.game.ordered.has(event)
-        };
-        if matters(&self.state, own, user) {
+        if self.state.hears_with(user, own, def) {
             value = self.modify(own, user, value, *frame);
         }
-        if matters(&self.state, taken, target) {
+        if self.state.hears_with(target, taken, def) {
             value = self.modify(taken, target, value, frame.seen_by(target, Some(user)));
         }
         value

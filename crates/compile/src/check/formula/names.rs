@@ -287,7 +287,8 @@ fn places_of(variable: Variable) -> String {
         Variable::Stacks | Variable::TurnsLeft => {
             "it exists in a status's or a field's own formulas; elsewhere see `statusStacks` and `fieldStacks`".into()
         }
-Variable::Counter => "it exists in a status's own formulas; elsewhere see `statusCounter`".into(),
+        Variable::Counter => "it exists in a status's own formulas; elsewhere see `statusCounter`".into(),
+        Variable::KeptMove => "it exists in a status's own formulas".into(),
         _ if places.is_empty() => "it exists only during a battle".into(),
         _ => format!("it exists in {}", places.join("; ")),
     }

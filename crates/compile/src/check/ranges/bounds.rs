@@ -133,7 +133,7 @@ impl<'a> Bounds<'a> {
             Action if let Some(round) = self.setup.rules.as_ref().and_then(|rules| rules.round.as_ref()) => {
                 round.actions.value().map_or(COUNT, |most| Interval::wholes(0, most))
             }
-            Turn | TurnsLeft | Amount | Round | Action | Counter | Crits => COUNT,
+            Turn | TurnsLeft | Amount | Round | Action | Counter | Crits | LastDamage => COUNT,
             Allies => Interval::wholes(0, self.enemies.high - 1.0),
             Enemies => self.enemies,
             HpBefore => self.hp,
@@ -141,6 +141,7 @@ impl<'a> Bounds<'a> {
             Damage if matches!(site.event, Some(Event::ModifyDamageDealt | Event::ModifyDamageTaken)) => {
                 AMOUNT
             }
+            Damage if slot == Slot::DamageStep => Interval::ANY,
             Damage => COUNT,
             // Outside a hit, a power formula reads them as 0.
             HitIndex | HitCount => {

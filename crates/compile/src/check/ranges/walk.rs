@@ -231,6 +231,7 @@ impl<'a, 'b> Walk<'a, 'b> {
             (Function::Clamp, [x, low, high]) if low.high <= high.low => {
                 x.pairwise(*low, f64::max).pairwise(*high, f64::min)
             }
+            (Function::Pick, [_, first, rest @ ..]) => rest.iter().fold(*first, |all, &next| all.hull(next)),
             (Function::Random, []) => Interval::new(0.0, 1f64.next_down()),
             (Function::Random, [a, b]) => Interval { whole: false, ..a.hull(*b) },
             (Function::Randint, [a, b]) => Interval::wholes(a.hull(*b).low.ceil(), a.hull(*b).high.ceil()),

@@ -54,11 +54,16 @@ pub(super) fn check(cx: &mut Context) {
     let has_accuracy = moves().any(|a_move| a_move.accuracy.value().is_some_and(|percent| percent < 100.0));
     let of_fields: Vec<_> = setup.fields.iter().filter_map(|field| field.rules.damage).collect();
     for (_, reads, consequence) in inputs.into_iter().filter(|input| input.0) {
-        let is_used_by_hit_type = setup.formulas.iter().zip(cx.formulas).any(|(formula, typed)| {
+        let is_used_elsewhere = setup.formulas.iter().zip(cx.formulas).any(|(formula, typed)| {
             let scales = formula.place.slot == Slot::HitTypeFormula || formula.unit == Unit::Multiplier;
             scales && typed.nodes().any(|node| reads(&node.meaning))
         });
-        for &damage in rules.damage.iter().chain(&of_fields).filter(|_| !is_used_by_hit_type) {
+        let steps = rules.before_damage.iter().flat_map(|step| [step.condition, step.attack, step.defense]);
+        let mut steps =
+            steps.chain(rules.after_damage.iter().flat_map(|step| [step.condition, step.damage])).flatten();
+        let is_used_elsewhere = is_used_elsewhere
+            || steps.any(|step| cx.checked.runnable(step.value).nodes().any(|node| reads(&node.meaning)));
+        for &damage in rules.damage.iter().chain(&of_fields).filter(|_| !is_used_elsewhere) {
             require(cx, damage, reads, &format!("this damage formula ignores {consequence}"));
         }
     }

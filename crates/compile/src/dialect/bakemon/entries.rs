@@ -9,10 +9,19 @@ use crate::ast::{
 };
 use crate::dialect::reader::Object;
 
+/// Reads the keys that every entry has and that the game has no use for. The last two are left only if they have
+/// values of the wrong type.
+fn about(object: &mut Object) {
+    object.get::<String>(&keys::moves::DESCRIPTION);
+    [&keys::moves::EXTENDS, &keys::moves::TEMPLATE]
+        .into_iter()
+        .for_each(|key| object.later(key, |object, key| object.allow(key.name)));
+}
+
 pub fn species(object: &mut Object) -> Species {
     use keys::species::*;
     let entry = entry(object, Kind::Species, &ID, Some(&NAME));
-    object.get::<String>(&DESCRIPTION);
+    about(object);
     let stats = object.find(&BASE_STATS);
     let whole_stats = stats.filter(|map| matches!(map.node.value, Json::Object { damaged: false, .. }));
     let moves = object.find(&MOVES);
@@ -40,7 +49,7 @@ pub fn species(object: &mut Object) -> Species {
 pub fn a_move(object: &mut Object) -> Move {
     use keys::moves::*;
     let entry = entry(object, Kind::Move, &ID, Some(&NAME));
-    object.get::<String>(&DESCRIPTION);
+    about(object);
     let power = object.get(&POWER);
     // In a game without a board, these keys are unknown.
     let has_board = object.reader.setup.rules.as_ref().is_none_or(|rules| rules.board.is_some());
@@ -56,6 +65,8 @@ pub fn a_move(object: &mut Object) -> Move {
         target: object.get(&TARGET),
         hits: object.get(&HITS),
         hit_accuracy: object.get(&HIT_ACCURACY),
+        repeats_damage: object.later(&REPEATS_DAMAGE, Object::get),
+        effectiveness: object.later(&EFFECTIVENESS, Object::get),
         crit_bonus: object.get(&CRIT_BONUS),
         ignore_defense: object.get(&IGNORE_DEFENSE),
         charge: object.child(&CHARGE, charge),
@@ -105,14 +116,14 @@ fn charge(object: &mut Object) -> Charge {
 
 pub fn ability(object: &mut Object) -> Passive {
     use keys::ability::*;
-    passive(object, Kind::Ability, [&ID, &NAME, &DESCRIPTION, &STAT_MODIFIERS, &TRIGGERS])
+    passive(object, Kind::Ability, [&ID, &NAME, &STAT_MODIFIERS, &TRIGGERS])
 }
 
 pub fn item(object: &mut Object) -> Passive {
     use keys::item::*;
     Passive {
         permanent: object.later(&PERMANENT, Object::get),
-        ..passive(object, Kind::Item, [&ID, &NAME, &DESCRIPTION, &STAT_MODIFIERS, &TRIGGERS])
+        ..passive(object, Kind::Item, [&ID, &NAME, &STAT_MODIFIERS, &TRIGGERS])
     }
 }
 
@@ -120,13 +131,16 @@ pub fn status(object: &mut Object) -> Status {
     use keys::status::*;
     object.get::<String>(&SHORT);
     Status {
-        passive: passive(object, Kind::Status, [&ID, &NAME, &DESCRIPTION, &STAT_MODIFIERS, &TRIGGERS]),
+        passive: passive(object, Kind::Status, [&ID, &NAME, &STAT_MODIFIERS, &TRIGGERS]),
         lasting: lasting(object, [&DURATION, &STACKING, &MAX_STACKS, &APPLY_MESSAGE, &REMOVE_MESSAGE]),
         kind: object.get(&KIND),
         kept_on_bench: object.get(&KEPT_ON_BENCH),
         counter: object.later(&COUNTER, Object::get),
         block_move: object.later(&BLOCK_MOVE, Object::get),
         traps: object.later(&TRAPS, Object::get),
+        forces_move: object.later(&FORCES_MOVE, Object::get),
+        decoy: object.later(&DECOY, Object::get),
+        team_limit: object.later(&TEAM_LIMIT, Object::get),
         taunts: object.later(&TAUNTS, Object::get),
         skips_turn: object.later(&SKIPS_TURN, Object::get),
         parries: object.later(&PARRIES, Object::get),
@@ -141,7 +155,7 @@ pub fn field(object: &mut Object) -> Field {
     use keys::field::*;
     object.get::<String>(&SHORT);
     Field {
-        passive: passive(object, Kind::Field, [&ID, &NAME, &DESCRIPTION, &STAT_MODIFIERS, &TRIGGERS]),
+        passive: passive(object, Kind::Field, [&ID, &NAME, &STAT_MODIFIERS, &TRIGGERS]),
         lasting: lasting(object, [&DURATION, &STACKING, &MAX_STACKS, &START_MESSAGE, &END_MESSAGE]),
         scope: object.get(&SCOPE),
         group: object.get(&GROUP),
@@ -170,12 +184,8 @@ fn field_rules(object: &mut Object) -> FieldRules {
     }
 }
 
-fn passive(
-    object: &mut Object,
-    kind: Kind,
-    [id, name, description, modifiers, list]: [&'static Key; 5],
-) -> Passive {
-    object.get::<String>(description);
+fn passive(object: &mut Object, kind: Kind, [id, name, modifiers, list]: [&'static Key; 4]) -> Passive {
+    about(object);
     Passive {
         entry: entry(object, kind, id, Some(name)),
         modifiers: object.map(modifiers),

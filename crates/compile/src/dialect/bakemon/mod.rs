@@ -1,6 +1,7 @@
 //! The native format: a folder of eight data files, and teams.
 
 mod entries;
+pub(crate) mod extends;
 mod rules;
 mod tables;
 pub(super) mod tactics;
@@ -10,7 +11,7 @@ mod triggers;
 use std::collections::HashMap;
 
 use tiltyard_game::vocabulary::keys::{self, lists};
-use tiltyard_game::vocabulary::{Holder, Key, Kind, Site};
+use tiltyard_game::vocabulary::{Holder, Key, Kind, Shape, Site};
 use tiltyard_syntax::diagnostic::{Diagnostic, Diagnostics, Rule};
 use tiltyard_syntax::json::{self, Node, Value as Json};
 use tiltyard_syntax::source::{FileId, Sources, Span};
@@ -207,6 +208,9 @@ fn list_file<T>(
     read: fn(&mut Object) -> T,
 ) -> Option<Vec<T>> {
     let entries = |reader: &mut Reader, list: Item| {
+        let kind = if let Shape::List(Shape::Block(block)) = key.shape { block.declares() } else { None };
+        let whole = kind.and_then(|kind| extends::written_out(list.node, kind, reader.diagnostics));
+        let list = Item { node: whole.as_ref().unwrap_or(list.node), ..list };
         let entries = entry_list(reader, list, read)?;
         if std::ptr::eq(key, &lists::SPECIES) {
             reader.require_some(list, "a game needs at least one species");

@@ -1,8 +1,9 @@
 //! Reads `Rules.json` and `Types.json`.
 
 use tiltyard_game::vocabulary::keys::{
-    action_bar, action_value, category, element, hit_type, level, matchup_messages, named_formula, resource,
-    round, rules, start_field, stat, stat_points, stat_stages, team_rules, term, types,
+    action_bar, action_value, category, damage_step, element, hit_type, level, matchup_messages,
+    named_formula, resource, round, rules, start_field, stat, stat_points, stat_stages, stat_step,
+    team_rules, term, types,
 };
 use tiltyard_game::vocabulary::{Color, Key, Kind};
 use tiltyard_syntax::json::{Node, Value as Json};
@@ -10,7 +11,8 @@ use tiltyard_syntax::source::Setting;
 
 use super::{entry, entry_list, tactics, top_level};
 use crate::ast::{
-    Category, Entry, HitType, Maybe, NamedFormula, Resource, Round, Rules, StartField, TermRule, Types,
+    Category, DamageStep, Entry, HitType, Maybe, NamedFormula, Resource, Round, Rules, StartField, StatStep,
+    TermRule, Types,
 };
 use crate::dialect::reader::{Item, Object, Reader};
 
@@ -58,7 +60,8 @@ pub fn read(file: &mut Object) -> Rules {
         species_clause,
         item_clause,
         switching: file.get(&rules::SWITCHING),
-        passing: file.get(&rules::PASSING),
+        passing: file.later(&rules::PASSING, Object::get),
+        faint_ends_turn: file.later(&rules::FAINT_ENDS_TURN, Object::get),
         level_min,
         level_max,
         level_default,
@@ -76,7 +79,9 @@ pub fn read(file: &mut Object) -> Rules {
         stage_max,
         stage_multiplier,
         categories: declarations(file, &rules::CATEGORIES, Kind::Category, read_categories),
+        before_damage: file.later(&rules::BEFORE_DAMAGE, |file, key| file.objects(key, read_stat_step)),
         damage: file.get(&rules::DAMAGE),
+        after_damage: file.later(&rules::AFTER_DAMAGE, |file, key| file.objects(key, read_damage_step)),
         hit_chance: file.get(&rules::HIT_CHANCE),
         crit_chance: file.get(&rules::CRIT_CHANCE),
         crit_multiplier: file.get(&rules::CRIT_MULTIPLIER),
@@ -107,6 +112,18 @@ pub fn read(file: &mut Object) -> Rules {
         summons: file.later(&rules::SUMMONS, |file, key| objects(file, key, tactics::summon)),
         bonus_formulas: file.later(&rules::BONUS_FORMULAS, Object::map),
     }
+}
+
+fn read_stat_step(object: &mut Object) -> StatStep {
+    use stat_step::*;
+    object.get::<String>(&DESCRIPTION);
+    StatStep { condition: object.get(&IF), attack: object.get(&ATTACK), defense: object.get(&DEFENSE) }
+}
+
+fn read_damage_step(object: &mut Object) -> DamageStep {
+    use damage_step::*;
+    object.get::<String>(&DESCRIPTION);
+    DamageStep { condition: object.get(&IF), damage: object.get(&DAMAGE) }
 }
 
 fn read_round(object: &mut Object) -> Round {

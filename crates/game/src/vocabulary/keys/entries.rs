@@ -16,6 +16,9 @@ const STAGE_MAP: Shape = Shape::Map(Some(Kind::Stat), &Shape::INTEGER);
 const OWN_DURATION: Shape = Shape::Formula { slot: Slot::Duration, unit: Unit::Plain, min: 0.0 };
 const ABOUT_STATUS: Shape = Shape::Message(&[P::Target, P::Owner, P::User, P::Other, P::Status, P::Stacks]);
 const ABOUT_FIELD: Shape = Shape::Message(&[P::Field, P::Side, P::User, P::Stacks]);
+const EXTENDS_HELP: &str = "Other entries of this file, whose keys it has unless it gives its own. Their `triggers` and `flags` come before its own.";
+const TEMPLATE_HELP: &str =
+    "Whether it is only there to be extended. It is then no part of the game, and needs no key but `id`.";
 
 keys!(lists {
     SPECIES "bakemons" Shape::List(&Shape::Block(&species::BLOCK)), Required, "The species.";
@@ -30,6 +33,8 @@ keys!(species "a species" {
     ID "id" Shape::Id(Kind::Species), Required, "Unique in the file.";
     NAME "name" Shape::Text, Optional, "Shown to players; by default the id.";
     DESCRIPTION "description" Shape::Text, Optional, "For players.";
+    EXTENDS "extends" Shape::List(&Shape::Reference(Kind::Species)), Optional, EXTENDS_HELP;
+    TEMPLATE "template" Shape::Bool, OrBool(false), TEMPLATE_HELP;
     TYPES "types" Shape::List(&Shape::Reference(Kind::Type)), Optional, "Their multipliers are multiplied together.";
     BASE_STATS "baseStats" Shape::Map(None, &Shape::Amount), Required, "A base value for every stat.";
     STAT_FACTORS "statFactors" Shape::Map(Some(Kind::Stat), &Shape::Amount), Optional, "Multiply what the stat formulas give, by stat, as a nature does. The result is rounded down.";
@@ -46,6 +51,8 @@ keys!(moves "a move" {
     ID "id" Shape::Id(Kind::Move), Required, "Unique in the file.";
     NAME "name" Shape::Text, Optional, "Shown to players; by default the id.";
     DESCRIPTION "description" Shape::Text, Optional, "For players.";
+    EXTENDS "extends" Shape::List(&Shape::Reference(Kind::Move)), Optional, EXTENDS_HELP;
+    TEMPLATE "template" Shape::Bool, OrBool(false), TEMPLATE_HELP;
     TYPE "type" Shape::Reference(Kind::Type), Optional, "Without one it is neutral against everything.";
     CATEGORY "category" Shape::Reference(Kind::Category), Required, "Decides the stats that it uses.";
     POWER "power" Shape::Formula { slot: Slot::Power, unit: Unit::Plain, min: 0.0 }, Optional, "Evaluated for each hit. Without it, or with 0, the move deals no damage itself.";
@@ -56,6 +63,8 @@ keys!(moves "a move" {
     TARGET "target" Shape::Word(MoveTarget::LIST), OrText("enemy"), "Who it is aimed at.";
     HITS "hits" Shape::Formula { slot: Slot::BeforeHits, unit: Unit::Plain, min: 1.0 }, OrNumber(1.0), "Hits on each target; rounded down.";
     HIT_ACCURACY "hitAccuracy" Shape::Word(HitAccuracy::LIST), OrText("once"), "How often accuracy is rolled.";
+    REPEATS_DAMAGE "repeatsDamage" Shape::Bool, OrBool(false), "Whether its later hits on a target deal what the first dealt, with no new rolls.";
+    EFFECTIVENESS "effectiveness" Shape::formula(Slot::Matchup, Unit::Multiplier), Optional, "In place of the type chart's multiplier, which it can read as `effectiveness`. With 1 the move ignores the chart.";
     CRIT_BONUS "critBonus" Shape::formula(Slot::Odds, Unit::Fraction), Optional, "Added to the crit chance, from 0 to 1.";
     IGNORE_DEFENSE "ignoreDefense" Shape::formula(Slot::IgnoreDefense, Unit::Percent), Optional, "Percent of `defense` that is ignored; it is not lowered below 1.";
     CHARGE "charge" Shape::Block(&charge::BLOCK), Optional, "Makes the move charge before it strikes.";
@@ -93,6 +102,8 @@ keys!(ability "an ability" {
     ID "id" Shape::Id(Kind::Ability), Required, "Unique in the file.";
     NAME "name" Shape::Text, Optional, "Shown to players; by default the id.";
     DESCRIPTION "description" Shape::Text, Optional, "For players.";
+    EXTENDS "extends" Shape::List(&Shape::Reference(Kind::Ability)), Optional, EXTENDS_HELP;
+    TEMPLATE "template" Shape::Bool, OrBool(false), TEMPLATE_HELP;
     STAT_MODIFIERS "statModifiers" MODIFIER_MAP, Optional, "Multipliers, by stat.";
     TERMS "terms" TERM_MAP, Optional, "Its contributions, by term.";
     NATURAL_STAGES "naturalStages" STAGE_MAP, Optional, "Added to the stages that `decayStages` moves towards, by stat.";
@@ -104,6 +115,8 @@ keys!(item "an item" {
     ID "id" Shape::Id(Kind::Item), Required, "Unique in the file.";
     NAME "name" Shape::Text, Optional, "Shown to players; by default the id.";
     DESCRIPTION "description" Shape::Text, Optional, "For players.";
+    EXTENDS "extends" Shape::List(&Shape::Reference(Kind::Item)), Optional, EXTENDS_HELP;
+    TEMPLATE "template" Shape::Bool, OrBool(false), TEMPLATE_HELP;
     STAT_MODIFIERS "statModifiers" MODIFIER_MAP, Optional, "Multipliers, by stat.";
     TERMS "terms" TERM_MAP, Optional, "Its contributions, by term.";
     NATURAL_STAGES "naturalStages" STAGE_MAP, Optional, "Added to the stages that `decayStages` moves towards, by stat.";
@@ -117,6 +130,8 @@ keys!(status "a status" {
     NAME "name" Shape::Text, Optional, "Shown to players; by default the id.";
     SHORT "short" Shape::Text, Optional, "An abbreviation, for players.";
     DESCRIPTION "description" Shape::Text, Optional, "For players.";
+    EXTENDS "extends" Shape::List(&Shape::Reference(Kind::Status)), Optional, EXTENDS_HELP;
+    TEMPLATE "template" Shape::Bool, OrBool(false), TEMPLATE_HELP;
     KIND "kind" Shape::Word(StatusKind::LIST), Required, "How it is held and lost.";
     DURATION "duration" OWN_DURATION, Optional, "The holder's turns that it affects; 0 is the rest of this turn. Without it, it stays until removed.";
     DURATION_UNIT "durationUnit" Shape::Word(DurationUnit::LIST), OrText("turns"), "What any duration of it counts.";
@@ -125,12 +140,15 @@ keys!(status "a status" {
     COUNTER "counter" OWN_DURATION, Optional, "What its counter starts at each time that it is applied; by default 0.";
     BLOCK_MOVE "blockMove" Shape::Switch(Slot::BlockMove), Optional, "If true, its holder cannot choose the move, and one already chosen fails at no cost.";
     TRAPS "traps" Shape::Bool, OrBool(false), "Whether its holder cannot choose to switch.";
+    FORCES_MOVE "forcesMove" Shape::Bool, OrBool(false), "Whether its holder can use only the move that it keeps, which then costs no PP.";
+    DECOY "decoy" Shape::Bool, OrBool(false), "Whether it takes the hits of others in its holder's place. Its counter is its HP, and it ends at 0.";
+    TEAM_LIMIT "teamLimit" Shape::at_least(0), OrNumber(0.0), "The most members of one team that can hold it at once; 0 is unlimited.";
     TAUNTS "taunts" Shape::Bool, OrBool(false), "Whether moves for one chosen `enemy` can be aimed only at holders, at any range.";
     SKIPS_TURN "skipsTurn" Shape::Bool, OrBool(false), "Under `action_value`, whether its holder loses a turn that it begins with it.";
     PARRIES "parries" Shape::Bool, OrBool(false), "Whether each stack cancels one hit of a volley.";
     PER_STACK "perStack" Shape::Block(&per_stack::BLOCK), Optional, "An amount that each stack keeps from when it was applied.";
     STAT_BONUSES "statBonuses" Shape::Map(Some(Kind::Stat), &Shape::Block(&stat_bonus::BLOCK)), Optional, "Summed with those of other statuses, for the rules' `bonusFormulas`.";
-    FLAGS "flags" Shape::List(&Shape::Text), Optional, "Free tags, for `removeStacks`.";
+    FLAGS "flags" Shape::List(&Shape::Text), Optional, "Free tags, for `removeStatus` and `removeStacks`.";
     KEPT_ON_BENCH "keptOnBench" Shape::Bool, OrBool(false), "Whether it outlasts a switch, as a major status always does.";
     IMMUNE_TYPES "immuneTypes" Shape::List(&Shape::Reference(Kind::Type)), Optional, "Types that cannot get it.";
     STAT_MODIFIERS "statModifiers" MODIFIER_MAP, Optional, "Multipliers, by stat.";
@@ -146,6 +164,8 @@ keys!(field "a field" {
     NAME "name" Shape::Text, Optional, "Shown to players; by default the id.";
     SHORT "short" Shape::Text, Optional, "An abbreviation, for players.";
     DESCRIPTION "description" Shape::Text, Optional, "For players.";
+    EXTENDS "extends" Shape::List(&Shape::Reference(Kind::Field)), Optional, EXTENDS_HELP;
+    TEMPLATE "template" Shape::Bool, OrBool(false), TEMPLATE_HELP;
     SCOPE "scope" Shape::Word(FieldScope::LIST), OrText("global"), "Who it covers.";
     GROUP "group" Shape::Text, Optional, "Setting it ends the other fields of this group in the same place.";
     DURATION "duration" OWN_DURATION, Optional, "Rounds, or with an action bar turns of the side that set it, counting the current one. Without it, it stays until removed.";

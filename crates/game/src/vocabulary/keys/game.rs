@@ -31,6 +31,8 @@ keys!(rules "the rules" {
     STAT_STAGES "statStages" Shape::Block(&stat_stages::BLOCK), Optional, "The range and worth of stat stages.";
     CATEGORIES "categories" Shape::Map(None, &Shape::Block(&category::BLOCK)), Required, "The categories of move, by id.";
     DAMAGE "damage" Shape::formula(Slot::DamageFormula, Unit::Plain), Required, "The damage of one hit; rounded down.";
+    BEFORE_DAMAGE "beforeDamage" Shape::List(&Shape::Block(&stat_step::BLOCK)), Optional, "Steps that change `attack` and `defense` before the damage formula reads them.";
+    AFTER_DAMAGE "afterDamage" Shape::List(&Shape::Block(&damage_step::BLOCK)), Optional, "Steps that change the damage formula's result, one after another.";
     HIT_CHANCE "hitChance" Shape::formula(Slot::Odds, Unit::Fraction), OrText("move.accuracy / 100"), "The chance to hit, from 0 to 1, for a move with an accuracy.";
     CRIT_CHANCE "critChance" Shape::formula(Slot::Odds, Unit::Fraction), OrNumber(0.0), "The chance of a critical hit, from 0 to 1.";
     CRIT_MULTIPLIER "critMultiplier" Shape::formula(Slot::Odds, Unit::Multiplier), OrNumber(1.5), "The value of `crit` on a critical hit.";
@@ -41,6 +43,7 @@ keys!(rules "the rules" {
     FALLBACK_MOVE "fallbackMove" Shape::Reference(Kind::Move), Optional, "Used when no move is usable; without it the monster waits.";
     ACTION_BAR "actionBar" Shape::Block(&action_bar::BLOCK), Optional, "The bar, under `action_bar`.";
     FINISH_LAST_MOVE "finishLastMove" Shape::Bool, OrBool(false), "Whether `hit` and `afterMove` still fire after the blow that ends a battle, so that recoil can make it a draw.";
+    FAINT_ENDS_TURN "faintEndsTurn" Shape::Bool, OrBool(false), "Whether a faint cancels the actions that are left in the turn, and the `afterAct` of this one.";
     TURN_LIMIT "turnLimit" Shape::at_least(0), OrNumber(0.0), "The battle is a draw after this many turns; 0 is no limit.";
     START_FIELDS "startFields" Shape::List(&Shape::Block(&start_field::BLOCK)), Optional, "Fields set before the leads enter.";
     ROUND "round" Shape::Block(&round::BLOCK), Optional, "Groups the turns of `speed_order` into rounds of several actions.";
@@ -56,6 +59,19 @@ keys!(rules "the rules" {
     PATTERNS "patterns" Shape::List(&Shape::Block(&splash_pattern::BLOCK)), Optional, "The shapes that moves cover on the board.";
     SUMMONS "summons" Shape::List(&Shape::Block(&summon::BLOCK)), Optional, "What `summon` effects call.";
     BONUS_FORMULAS "bonusFormulas" Shape::Map(Some(Kind::Stat), &Shape::formula(Slot::Bonus, Unit::Plain)), Optional, "What `statBonuses` make of each stat, before stages and modifiers; by default `(base + flat) * (100 + share) / 100`.";
+});
+
+keys!(stat_step "a step before damage" {
+    DESCRIPTION "description" Shape::Text, Optional, "What it is for.";
+    IF "if" Shape::formula(Slot::DamageFormula, Unit::Condition), Optional, "The step is taken only if this is true.";
+    ATTACK "attack" Shape::formula(Slot::DamageFormula, Unit::Plain), Optional, "What `attack` becomes.";
+    DEFENSE "defense" Shape::formula(Slot::DamageFormula, Unit::Plain), Optional, "What `defense` becomes. It reads `attack` as it was before this step.";
+});
+
+keys!(damage_step "a step after damage" {
+    DESCRIPTION "description" Shape::Text, Optional, "What it is for.";
+    IF "if" Shape::formula(Slot::DamageStep, Unit::Condition), Optional, "The step is taken only if this is true.";
+    DAMAGE "damage" Shape::formula(Slot::DamageStep, Unit::Plain), Required, "What `damage` becomes. Only the last result is rounded down.";
 });
 
 keys!(round "a round" {
