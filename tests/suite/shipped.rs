@@ -8,18 +8,19 @@ use crate::support::{items, run};
 pub const GAMES: [&str; 2] = ["setups/lanternfen", "setups/clockspire"];
 pub const CAST: &str = "setups/bricabrac";
 pub const BBP: &str = "setups/bbp";
+pub const GEN1: &str = "setups/gen1";
 pub const BOOKS: &str = "setups/tidewrack";
 
 #[test]
 fn they_check_clean() {
-    for game in GAMES.into_iter().chain([CAST, BBP, BOOKS]) {
+    for game in GAMES.into_iter().chain([CAST, BBP, BOOKS, GEN1]) {
         assert_eq!(Setup::load(game).unwrap().findings().collect::<Vec<_>>(), []);
     }
 }
 
 #[test]
 fn they_have_all_three_kinds_of_test_and_pass_them() {
-    for game in GAMES.into_iter().chain([CAST, BBP, BOOKS]) {
+    for game in GAMES.into_iter().chain([CAST, BBP, BOOKS, GEN1]) {
         let results = run(&format!("test {game} --format json")).json();
         let tests = items(&results["tests"]);
         assert!(tests.iter().all(|test| test["verdict"] == "pass"), "{results:#}");
