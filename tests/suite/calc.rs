@@ -170,6 +170,18 @@ fn what_is_given_has_not_worn_off_when_a_slow_user_moves() {
 }
 
 #[test]
+fn a_grant_that_goes_by_the_turn_is_as_a_slow_user_finds_it() {
+    let game = Game::new()
+        .rules(json!({"turnSystem": "action_bar"}))
+        .set("Bakemons.json", "/1/baseStats", json!({"spe": 30}))
+        .push("Statuses.json", "", json!({"id": "hard", "kind": "buff", "statModifiers": {"guard": 2}}))
+        .holding("B", json!({"grants": [{"status": "hard", "while": "turn > 0"}]}));
+    for options in ["", "--given user.hp=50"] {
+        assert_eq!(poke(&game, options)["damage"], json!([5, 5]), "{options}");
+    }
+}
+
+#[test]
 fn the_first_to_move_goes_by_priority_then_speed_then_the_dice() {
     let first = |game: &Game, options| poke(game, options)["order"]["first"].take();
     let even = Game::new().set("Bakemons.json", "/1/baseStats", json!({"spe": 20}));

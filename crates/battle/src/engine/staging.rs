@@ -46,8 +46,18 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
 
     /// Lays a state over a battle that has started. No event fires, until a replacement enters.
     pub fn stage(&mut self, staging: &Staging) {
+        self.stage_after(staging.turns, staging);
+    }
+
+    /// The same over a battle in which `actor` is about to choose, after so many turns. It can be resumed there.
+    pub fn stage_at_choice(&mut self, turns: u32, staging: &Staging, actor: UnitId) {
+        self.stage_after(turns, staging);
+        self.state.skip_into_turn_of(actor);
+    }
+
+    fn stage_after(&mut self, turns: u32, staging: &Staging) {
         self.withdraw_offers();
-        self.state.turn = staging.turns;
+        self.state.turn = turns;
         self.state.stage_rounds();
         for &(ref given, side) in &staging.fields {
             let def = &self.game.fields[given.id];
@@ -70,12 +80,6 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         }
         self.state.refresh_active();
         self.settle();
-    }
-
-    /// The same over a battle in which `actor` is about to choose, and which can be resumed there.
-    pub fn stage_at_choice(&mut self, staging: &Staging, actor: UnitId) {
-        self.stage(staging);
-        self.state.skip_into_turn_of(actor);
     }
 
     fn stage_monster(&mut self, id: UnitId, given: &StagedMonster) {

@@ -90,6 +90,7 @@ impl Calc {
         });
         Ok(Setting {
             keys: json!({ "A": teams[0], "B": teams[1], "fields": fields.collect::<Value>(), "startTurn": turn }),
+            has_given_state: !self.given.is_empty() || !self.fields.is_empty(),
             written: pair.map(|monster| monster.written.clone()),
         })
     }

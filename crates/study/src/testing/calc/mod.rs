@@ -47,6 +47,8 @@ const USUAL_COUNTS: RangeInclusive<u64> = 200..=2000;
 pub struct Setting {
     /// The keys of a scenario, whose first monsters are the two.
     pub keys: Value,
+    /// Whether they give more than who the monsters are.
+    pub has_given_state: bool,
     /// How a command names each.
     pub written: [String; 2],
 }
@@ -93,8 +95,7 @@ fn pair(
 ) -> Result<Pair, Error> {
     let game = version.game()?;
     let lineups = scenario.teams.each_ref().map(|team| Lineup::new(game, team));
-    let is_turn_given = !setting.keys["startTurn"].is_null();
-    let mut situation = Situation::new(version, scenario, &lineups, is_turn_given, count)?;
+    let mut situation = Situation::new(version, scenario, &lineups, setting, count)?;
     let (state, user) = (&situation.state, situation.user);
     let moves: Vec<_> = match question.move_id {
         Some(text) => vec![derivation::find_move(state, user, text)?],

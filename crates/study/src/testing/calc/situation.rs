@@ -8,6 +8,7 @@ use tiltyard_game::ir::Sym;
 use tiltyard_game::ir::script::Tag;
 use tiltyard_game::ir::suite::{FixedDice, FixedRolls, Scenario};
 
+use super::Setting;
 use crate::testing::scenario::impossible_hp;
 use crate::{Error, Matchup, MatchupSpec, Version};
 
@@ -32,7 +33,7 @@ impl<'g> Situation<'g> {
         version: &'g Version,
         scenario: &'g Scenario,
         lineups: &'g [Lineup<'g>; 2],
-        is_turn_given: bool,
+        setting: &Setting,
         count: u64,
     ) -> Result<Self, Error> {
         let (mut chooser, mut watcher, seed) = (Idle, Idle, Seed::new(0));
@@ -55,15 +56,20 @@ impl<'g> Situation<'g> {
         }
         check_budget(version, &battle)?;
 
-        // A user that never gets a turn is given one.
-        let before = at_choice.filter(both_stand).unwrap_or(opening);
-        battle.take_up(&before, seed);
-        battle.stage_at_choice(&scenario.staging, user);
-        check_budget(version, &battle)?;
-        let mut state = battle.state().clone();
-        if !is_turn_given {
-            state.turn = before.turn.max(1);
-        }
+        let state = match at_choice.filter(both_stand) {
+            Some(state) if !setting.has_given_state => state,
+            // A user that never gets a turn is given one.
+            at_choice => {
+                let before = at_choice.unwrap_or(opening);
+                let is_turn_given = !setting.keys["startTurn"].is_null();
+                let turns =
+                    if is_turn_given { scenario.staging.turns } else { before.turn.saturating_sub(1) };
+                battle.take_up(&before, seed);
+                battle.stage_at_choice(turns, &scenario.staging, user);
+                check_budget(version, &battle)?;
+                battle.state().clone()
+            }
+        };
         impossible_hp(scenario, &state).next().map_or(Ok(()), |(why, _)| Err(Error::ImpossibleHp(why)))?;
         if !both_stand(&state) {
             return Err(Error::FaintedAtStart);
