@@ -76,7 +76,7 @@ impl Progress for Terminal {
 // With stderr gone there is nobody to tell, so a failure to write to it stops nothing.
 impl Host for Terminal {
     fn note(&self, message: &str) {
-        notice(message);
+        self.bar().as_ref().map_or_else(|| notice(message), |bar| bar.suspend(|| notice(message)));
     }
 
     fn findings(&self, findings: &[Diagnostic], sources: &Sources) {

@@ -382,3 +382,34 @@ fn what_the_command_line_would_not_parse_is_refused_as_a_request() {
     assert!(matches!(run(&run(&set, &()).unwrap(), &cancelled), Err(Error::Interrupted)));
     assert!(folder.files() == before);
 }
+
+/// Cancels a job at its first note.
+#[derive(Default)]
+struct Impatient(std::sync::OnceLock<String>);
+
+impl Progress for Impatient {
+    fn is_cancelled(&self) -> bool {
+        self.0.get().is_some()
+    }
+}
+
+impl Host for Impatient {
+    fn note(&self, message: &str) {
+        self.0.get_or_init(|| message.into());
+    }
+}
+
+#[test]
+fn work_of_years_says_so_and_short_work_says_nothing() {
+    let folder = Game::new().on_disk();
+    for (battles, is_long) in [(1 << 50, true), (100, false)] {
+        let study = Study { threads: Some(1), ..counted(folder.path(), battles) };
+        for request in [json!({"simulate": {"study": study}}), json!({"weigh": {"study": study}})] {
+            let host = Impatient::default();
+            let answer = run(&serde_json::from_value::<Request>(request).unwrap(), &host);
+            let says_years =
+                host.0.get().map(|note| note.contains("years, for 1,125,899,906,842,624 battles"));
+            assert_eq!((answer.is_err(), says_years), (is_long, is_long.then_some(true)));
+        }
+    }
+}

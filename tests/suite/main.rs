@@ -9,6 +9,7 @@ mod calc;
 mod calc_generated;
 mod check;
 mod dialects;
+mod diffs;
 mod docs;
 mod editor;
 mod empty_gates;

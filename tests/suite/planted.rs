@@ -160,8 +160,8 @@ fn a_stall_is_explained_and_its_mending_is_seen() {
         (&row["delta"], &row["old"]["mostly_draws"], &row["new"]["stall_share"]),
         (&json!(0.0), &json!(true), &json!(0.0))
     );
-    let codes =
-        ["0.5", "turns=60", "turns=10"].map(|gate| folder.run(&format!("{mend} --fail-over {gate}")).code);
+    let codes = ["0.5", "turns=60", "turns=10"]
+        .map(|gate| folder.run(&format!("{mend} --fail-over {gate} --allow-unmeasured")).code);
     assert_eq!(codes, [0, 0, 1]);
 }
 

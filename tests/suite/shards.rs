@@ -3,7 +3,7 @@
 use insta::assert_snapshot;
 use serde_json::Value;
 
-use crate::support::Folder;
+use crate::support::{Folder, items};
 
 const SIMULATE: &str = "simulate --teams Wisps,random --ai easy --count 31";
 
@@ -151,6 +151,12 @@ fn stored_shards_of_every_version_merge_without_fighting_again() {
             assert_eq!((merged.code, &*merged.stderr, &merged.stdout), (0, "", &whole), "{merge}");
         }
     }
+    // Those of a diff lack only the match-ups that are made to contain its changes.
+    let merged = folder.run("merge version-1/diff-1.json version-1/diff-2.json --format json");
+    let whole = folder.json("diff game --set moves.nip.power=20 --count 8");
+    let made = items(&whole["matchups"]).iter().filter(|row| !row["subject"].is_null()).count();
+    assert_eq!(merged.stderr, format!("note: {} battles that no shard had were fought here\n", 8 * made));
+    assert_eq!(merged.json(), whole);
     folder.replace("game/tiltyard.toml", "seed = 3", "seed = 4");
     assert!(
         folder

@@ -89,7 +89,9 @@ fn a_setup_against_itself_gives_exactly_zero() {
 fn many_comparisons_raise_no_false_alarm() {
     // The extra draw changes the luck and nothing else.
     let folder = with_trials(Game::thirty_percent(), 200);
-    let diff = folder.json("diff --set 'rules.hitChance=move.accuracy / 100 + 0 * random()' --matchups trials.json --count 200 --fail-over 0");
+    let diff = folder.json(
+        "diff --set 'rules.hitChance=move.accuracy / 100 + 0 * random()' --matchups trials.json --count 200",
+    );
     let rows = items(&diff["matchups"]);
     assert!(rows.iter().filter(|row| !covers(&row["interval"], 0.0)).count() >= 4);
     assert!(rows.iter().all(|row| row["significant"] == false));

@@ -258,6 +258,9 @@ fn bad_requests_are_refused_at_once() {
         "matrix --format lcov",
         "sweep --vary moves.poke.power=1..1e9",
         "sweep --vary moves.poke.power=1..1000 --vary moves.poke.pp=1..1000",
+        "sweep --vary moves.poke.power=1..1000 --seed 1..2000",
+        "tune --vary moves.poke.power=1..9 --matrix teams --loadouts best",
+        "tune --vary moves.poke.power=1..9 --one-way --loadouts best",
         "sweep --vary moves.poke.power=1..5:0",
         "sweep --vary moves.poke.power=1 --vary moves.poke.power=2",
         "sweep --vary moves.pok.power=1",
@@ -288,4 +291,58 @@ fn tune_finds_the_nearest_crossing_beyond_a_flat_stretch() {
     for mistake in ["20...40", "20-40"] {
         assert_eq!(folder.run(&format!("sweep --vary moves.poke.power={mistake}")).code, 2);
     }
+}
+
+#[test]
+fn a_range_of_whole_numbers_goes_by_one_unless_it_is_of_a_multiplier() {
+    let folder = Game::new().on_disk();
+    let points = |axis: &str| items(&folder.json(&format!("sweep --vary {axis} --count 2"))["points"]).len();
+    let axes = [
+        "moves.poke.power=41..43",
+        "moves.poke.hits=1..2",
+        "bakemons.hare.baseStats.spe=1..2",
+        "types.chart.sun.mud=1..2",
+        "rules.critChance=0..1",
+    ];
+    assert_eq!(axes.map(points), [3, 2, 2, 11, 11]);
+}
+
+#[test]
+fn a_bout_takes_the_ai_of_a_match_up_even_if_it_is_the_default() {
+    let folder = Game::new().on_disk();
+    let matchups = json!([{"name": "own", "teams": ["A", "B"], "ai": "normal"}, {"teams": ["A", "B"]}]);
+    folder.write("m.json", json!({"matchups": matchups}).to_string());
+    let bouts = folder.json("bout --matchups m.json --count 4");
+    let ais: Value = items(&bouts["matchups"]).iter().map(|bout| bout["conditions"]["ai"].clone()).collect();
+    assert_eq!(ais, json!([["normal", "normal"], ["normal", "easy"]]));
+}
+
+#[test]
+fn one_pair_gives_no_interval_of_turns() {
+    let folder = Game::new().on_disk();
+    let studies = [
+        "sweep --vary moves.poke.power=20",
+        "diff --set moves.poke.power=20 --teams A,B",
+        "bout --teams A,B",
+    ];
+    let shown = studies.map(|study| folder.run(&format!("{study} --count 2 --measure turns")).stdout);
+    assert_snapshot!(shown.join("\n"));
+}
+
+#[test]
+fn a_sweep_keeps_the_counts_of_monsters_only_for_its_json() {
+    use tiltyard::request::{Output, Size, Study, Sweep};
+    let folder = Game::new().on_disk();
+    let sweep = |omits_json| {
+        let output = Output { omits_json, ..Output::default() };
+        let study = Study { size: Size::Count(8), output, ..Study::of(folder.path()) };
+        let vary = vec!["moves.poke.power=20".parse().unwrap()];
+        let swept = tiltyard::run(&Sweep { study, vary, ..Sweep::default() }, &()).unwrap();
+        (swept.result().points[0].summary().unwrap().monsters.len(), swept.writeup.document.to_markdown())
+    };
+    let [(kept, whole), (dropped, brief)] = [false, true].map(sweep);
+    assert_eq!((kept, dropped, whole), (4, 0, brief));
+    let refused =
+        crate::support::run("sweep setups/lanternfen --vary moves.lurk.power=1..90000 --format json");
+    assert!(refused.code == 2 && refused.stderr.contains("2000000 monsters and moves"), "{}", refused.all());
 }

@@ -126,13 +126,13 @@ impl Axis {
 
 fn usual_step(place: &Found, from: f64, to: f64, steps: f64) -> f64 {
     let fine = libm::pow(10.0, libm::floor(libm::log10(((to - from).abs() / steps).max(1e-9))));
+    let numbers = || [from, to].into_iter().chain(place.value.as_f64());
     let is_whole = match place.shape {
         Shape::Integer { .. } => true,
         Shape::Formula { unit: Unit::Multiplier | Unit::Fraction, .. } => false,
-        _ => {
-            [from, to].into_iter().chain(place.value.as_f64()).all(|number| number.fract() == 0.0)
-                && (to - from).abs() > 2.0
-        }
+        // A plain number has no unit, so a multiplier, as in the type chart, is known by its size.
+        Shape::Amount | Shape::Positive | Shape::Real if numbers().all(|number| number.abs() <= 2.0) => false,
+        _ => numbers().all(|number| number.fract() == 0.0),
     };
     if is_whole { 1.0 } else { fine }
 }

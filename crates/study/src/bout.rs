@@ -39,7 +39,7 @@ pub fn bout(runner: &Runner, matchup: &Matchup, budget: Budget) -> Result<Bout, 
         }
     }
     let rounds = |seed, count: u64| {
-        runner.progress.begin("bouts", (count / 2).saturating_mul(pairs.len() as u64));
+        runner.begin("bouts", (count / 2).saturating_mul(pairs.len() as u64));
         runner.map(&pairs, |&[ai, opponent]| {
             let figures = Figures::of(&[swapped(
                 runner,
@@ -63,7 +63,7 @@ pub(crate) fn skill_by_level(runner: &Runner, matchup: &Matchup, count: u64) -> 
         (Level::Search(SKILL_PLAYOUTS), count / SKILL_SEARCH_DIVISOR),
     ];
     let rounds = levels.into_iter().map(|(ai, count)| {
-        runner.progress.begin("skill", count / 2);
+        runner.begin("skill", count / 2);
         let totals = swapped(runner, &Matchup { ai: [ai, Level::Normal], ..matchup.clone() }, count.max(4))?;
         Ok(Round { ai, opponent: Level::Normal, control: false, figures: Figures::of(&[totals]) })
     });

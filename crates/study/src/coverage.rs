@@ -11,7 +11,7 @@ use tiltyard_battle::engine::{
 };
 use tiltyard_game::ir::{Mechanism, MechanismKind, Tracing};
 use tiltyard_player::{Level, Policies};
-use tiltyard_syntax::source::Span;
+use tiltyard_syntax::source::{Sources, Span};
 
 use crate::teams::TeamSource;
 use crate::{Conditions, Error, Matchup, MatchupSpec, Runner, Version};
@@ -30,9 +30,9 @@ pub struct Coverage {
     pub totals: BTreeMap<MechanismKind, Total>,
     /// In the order of their places.
     pub mechanisms: Vec<Covered>,
-    /// What the spans point into.
+    /// What the spans point into. It is a whole setup's texts, so it is let go once the study is written up.
     #[serde(skip)]
-    pub version: Version,
+    pub sources: Sources,
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize)]
@@ -81,7 +81,7 @@ impl Coverage {
         let saved: Vec<_> =
             traced.valid_teams().filter(|_| !has_teams).map(|(_, team)| TeamSource::Fixed(team)).collect();
         let battles = count.saturating_mul(1 + u64::from(!saved.is_empty()));
-        runner.progress.begin("covering", battles);
+        runner.begin("covering", battles);
         let run = |matchup: &Matchup, partly_easy| {
             runner.fold(
                 0..count,
@@ -137,7 +137,7 @@ impl Coverage {
             battles_each: count,
             totals,
             mechanisms,
-            version: traced.clone(),
+            sources: sources.clone(),
         })
     }
 

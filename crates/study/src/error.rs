@@ -10,6 +10,8 @@ use tiltyard_compile::edit::EditError;
 use tiltyard_syntax::diagnostic::{Diagnostic, grouped, listed, nearest, quoted};
 use tiltyard_syntax::source::Span;
 
+use crate::diff::MAX_TRIALS;
+use crate::sweep::{MAX_COUNTS, MAX_RUNS};
 use crate::testing::calc::MAX_PAIRS;
 use crate::{Conditions, MAX_POINTS};
 
@@ -35,6 +37,16 @@ pub enum Error {
     TooManyValues { path: String, count: f64 },
     #[error("this grid is over the limit of {MAX_POINTS} points")]
     TooManyPoints,
+    #[error("this sweep is over the limit of {MAX_RUNS} points, times match-ups, times seeds")]
+    TooManyRuns,
+    #[error("the JSON of this sweep would list over {MAX_COUNTS} monsters and moves, which is the limit")]
+    #[diagnostic(help(
+        "`--out FILE.csv` without `--format json` gives the figures of each point without them"
+    ))]
+    TooManyCounts,
+    #[error("these changes call for over {MAX_TRIALS} match-ups, which is the limit")]
+    #[diagnostic(help("compare a smaller step, or name the match-ups and give `--allow-unmeasured`"))]
+    TooManyChanges,
     #[error("the game has only one species, so there are no others")]
     NoOtherSpecies,
     #[error("there are too few species for a legal team")]

@@ -10,6 +10,7 @@ mod error;
 mod matchup;
 pub mod matrix;
 mod named_matchup;
+mod normalizer;
 mod omission;
 mod progress;
 mod record;

@@ -7,6 +7,8 @@ use crate::{Conditions, Matchup, MatchupSpec, own_seed};
 pub struct NamedMatchup {
     pub name: String,
     pub spec: MatchupSpec,
+    /// Whether it names its AIs, even if they are the same as the study's.
+    pub has_own_ai: bool,
     /// What the whole study asked for, if this match-up's own settings differ.
     shared: Option<MatchupSpec>,
 }
@@ -22,7 +24,7 @@ impl NamedMatchup {
             [a, b] if a == b => format!("{a} against itself"),
             [a, b] => format!("{a} against {b}"),
         };
-        Self { name, spec, shared: None }
+        Self { name, spec, has_own_ai: false, shared: None }
     }
 
     /// Its seed is derived from its name, so that adding or moving a match-up changes no other.
@@ -32,6 +34,7 @@ impl NamedMatchup {
         Self {
             spec: MatchupSpec { seed: own_seed(shared.seed, &name), ..unnamed.spec },
             name,
+            has_own_ai: false,
             shared: Some(shared.clone()),
         }
     }

@@ -8,7 +8,10 @@ pub trait Progress: Sync {
     /// A stage begins that fights until it is sure, as a game's tests do.
     fn begin_open_ended(&self, _stage: &str) {}
 
-    /// That many more battles have been fought.
+    /// Stages like those that follow will be gone through about that many times in all, as once for each variant.
+    fn expect_repeats(&self, _times: u64) {}
+
+    /// That many more battles have been fought. It is told 0 whenever some begin.
     fn advance(&self, _battles: u64) {}
 
     /// The last stage is over, however it ended.

@@ -22,6 +22,9 @@ pub struct Runner<'a> {
     pub progress: &'a dyn Progress,
     /// Set for a shard or a merge.
     pub shards: Option<&'a ShardSums>,
+    /// The battles of this stage so far.
+    fought: AtomicU64,
+    repeats: AtomicU64,
 }
 
 impl<'a> Runner<'a> {
@@ -29,7 +32,31 @@ impl<'a> Runner<'a> {
     pub fn new(threads: Option<usize>, progress: &'a dyn Progress) -> Result<Self, Error> {
         let pool =
             rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).stack_size(STACK_BYTES).build();
-        Ok(Self { pool: pool?, progress, shards: None })
+        Ok(Self { pool: pool?, progress, shards: None, fought: 0.into(), repeats: 1.into() })
+    }
+
+    pub fn threads(&self) -> usize {
+        self.pool.current_num_threads()
+    }
+
+    /// A stage begins that takes about that many battles, of which a shard fights its share.
+    pub fn begin(&self, stage: &str, battles: u64) {
+        let shares = if let Some(&ShardSums::Writing { of, .. }) = self.shards { of } else { 1 };
+        self.fought.store(0, Relaxed);
+        self.progress.begin(stage, battles.div_ceil(shares));
+    }
+
+    /// Does work that goes through like stages about that many times.
+    pub fn repeating<T>(&self, times: usize, work: impl FnOnce() -> T) -> T {
+        let expect = |times| {
+            self.repeats.store(times, Relaxed);
+            self.progress.expect_repeats(times);
+        };
+        let outer = self.repeats.load(Relaxed);
+        expect(outer.saturating_mul(times as u64));
+        let result = work();
+        expect(outer);
+        result
     }
 
     pub(crate) fn join<A: Send, B: Send>(
@@ -59,14 +86,30 @@ impl<'a> Runner<'a> {
         merge: impl Fn(&mut T, T) + Sync,
     ) -> Result<T, Error> {
         let count = battles.end - battles.start;
-        let size = (count / (16 * self.pool.current_num_threads() as u64))
-            .clamp(2, BATTLES_A_CHUNK)
-            .next_multiple_of(2);
-        let work = |at: u64| {
-            let start = battles.start + at * size;
-            let chunk = start..(start + size).min(battles.end);
-            work(chunk.clone()).inspect(|_| self.progress.advance(chunk.end - chunk.start))
+        let share_of = |battles: u64| {
+            (battles / (16 * self.threads() as u64)).clamp(2, BATTLES_A_CHUNK).next_multiple_of(2)
         };
+        let size = share_of(count);
+        // A stage begins a pair at a time, so that its progress shows at once however slow a battle is.
+        let piece = |start: &mut u64, end: u64| {
+            let piece = *start..(*start + share_of(self.fought.load(Relaxed))).min(end);
+            let (result, fought) = (work(piece.clone())?, piece.end - piece.start);
+            *start = piece.end;
+            self.fought.fetch_add(fought, Relaxed);
+            self.progress.advance(fought);
+            Ok::<T, Error>(result)
+        };
+        let work = |at: u64| {
+            let mut start = battles.start + at * size;
+            let end = (start + size).min(battles.end);
+            let mut result = piece(&mut start, end)?;
+            while start < end {
+                self.check_cancelled()?;
+                merge(&mut result, piece(&mut start, end)?);
+            }
+            Ok(result)
+        };
+        self.progress.advance(0);
         self.reduce(count.div_ceil(size), &work, &merge)
     }
 

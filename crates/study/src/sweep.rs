@@ -8,6 +8,7 @@ use tiltyard_syntax::diagnostic::Finding;
 use crate::axis::MAX_POINTS;
 use crate::statistics::{Figures, Measure};
 use crate::tally::Tally;
+use crate::teams::TeamSource;
 use crate::{
     Axis, Budget, Conditions, DEFAULT_COUNT, Error, Matchup, NamedMatchup, Runner, Summary, Version,
 };
@@ -16,6 +17,10 @@ use crate::{
 const USUAL_STEPS: f64 = 4.0;
 /// Points are compiled and fought this many at a time, which bounds the games held in memory.
 const POINTS_AT_ONCE: usize = 16;
+/// The most points, times match-ups, times seeds.
+pub(crate) const MAX_RUNS: usize = 1_000_000;
+/// The most monsters and moves that the points may keep counts of, all together.
+pub(crate) const MAX_COUNTS: usize = 2_000_000;
 const MAX_FINDINGS: usize = 10;
 
 pub struct Grid<'a> {
@@ -23,6 +28,8 @@ pub struct Grid<'a> {
     pub matchups: &'a [NamedMatchup],
     /// Not empty.
     pub seeds: &'a [i64],
+    /// Whether each point keeps what each monster and move did, which grows with the cast.
+    pub keeps_counts: bool,
 }
 
 #[derive(Debug, Serialize)]
@@ -142,9 +149,11 @@ impl Grid<'_> {
             });
             settings = longer.collect();
         }
+        self.check_size(settings.len(), &bases)?;
         let count =
             budget.count(DEFAULT_COUNT, self.seeds.len(), self.seeds[0], |seed, count, measure| {
-                let pilot = Grid { seeds: &[seed], ..*self }.points(runner, version, &settings, count)?;
+                let pilot = Grid { seeds: &[seed], keeps_counts: false, ..*self }
+                    .points(runner, version, &settings, count)?;
                 let narrowing = (self.seeds.len() as f64).sqrt();
                 Ok(pilot
                     .iter()
@@ -164,6 +173,23 @@ impl Grid<'_> {
         })
     }
 
+    fn check_size(&self, points: usize, bases: &[Matchup]) -> Result<(), Error> {
+        if points.saturating_mul(bases.len()).saturating_mul(self.seeds.len()) > MAX_RUNS {
+            return Err(Error::TooManyRuns);
+        }
+        let counts = bases.iter().flat_map(|Matchup { game, teams, .. }| {
+            teams.iter().map(|team| match team.source {
+                TeamSource::Fixed(team) => team.members.iter().map(|member| 1 + member.moves.len()).sum(),
+                TeamSource::Lone(id) => 1 + game.species[id].moves.len(),
+                _ => game.species.len() + game.moves.len(),
+            })
+        });
+        if self.keeps_counts && points.saturating_mul(counts.sum()) > MAX_COUNTS {
+            return Err(Error::TooManyCounts);
+        }
+        Ok(())
+    }
+
     fn points(
         &self,
         runner: &Runner,
@@ -172,20 +198,24 @@ impl Grid<'_> {
         count: u64,
     ) -> Result<Vec<Point>, Error> {
         let runs = settings.len() * self.matchups.len() * self.seeds.len();
-        runner.progress.begin("sweeping", count.saturating_mul(runs as u64));
+        runner.begin("sweeping", count.saturating_mul(runs as u64));
         let mut points = Vec::new();
         for settings in settings.chunks(POINTS_AT_ONCE) {
             let batch = runner.map(settings, |setting| {
                 let edited =
                     version.edited(&setting.iter().map(|(edit, _)| edit.clone()).collect::<Vec<_>>())?;
                 runner.map(self.matchups, |named| {
+                    let outcome = self.fight(runner, &edited, named, count).unwrap_or_else(|error| {
+                        runner.progress.advance(count.saturating_mul(self.seeds.len() as u64));
+                        failed(error)
+                    });
                     Ok(Point {
                         values: setting
                             .iter()
                             .map(|(edit, value)| (edit.path.clone(), value.clone()))
                             .collect(),
                         matchup: named.name.clone(),
-                        outcome: self.fight(runner, &edited, named, count).unwrap_or_else(failed),
+                        outcome,
                     })
                 })
             })?;
@@ -212,10 +242,14 @@ impl Grid<'_> {
             seeds.push(OfSeed { seed, figures: Figures::of(&[tally.totals]) });
             all.add(&tally);
         }
-        Ok(Outcome::Fought {
-            summary: Box::new(Summary::new(&matchup, all)),
-            spread: (seeds.len() > 1).then(|| Spread::of(seeds)),
-        })
+        if !self.keeps_counts {
+            all.monsters = Default::default();
+        }
+        let mut summary = Box::new(Summary::new(&matchup, all));
+        if !self.keeps_counts {
+            (summary.lengths, summary.conditions.left_out) = Default::default();
+        }
+        Ok(Outcome::Fought { summary, spread: (seeds.len() > 1).then(|| Spread::of(seeds)) })
     }
 }
 

@@ -119,7 +119,7 @@ impl WeighPlan<'_> {
     }
 
     pub(crate) fn weigh(&self, runner: &Runner, matchup: &Matchup, count: u64) -> Result<Weighing, Error> {
-        runner.progress.begin("weighing", count);
+        runner.begin("weighing", count);
         let (totals, by_part) = runner.fold_shared(
             Summed::Weights { nudge: self.nudge, only: self.only },
             std::slice::from_ref(matchup),

@@ -24,9 +24,12 @@ pub struct Arguments {
     /// Compare the folder with what it held in this git revision
     #[arg(long, value_name = "GIT_REF")]
     base: Option<String>,
-    /// Exit 1 if a score surely moves by more than this many points; also draws=POINTS and turns=TURNS
+    /// Exit 1 if a score moves by more than this many points, or a change cannot be measured; also draws=POINTS and turns=TURNS
     #[arg(long, value_name = "POINTS")]
     fail_over: Vec<Gate>,
+    /// Let a change pass that no battle measures; with --teams or --matchups, judge only those
+    #[arg(long, requires = "fail_over")]
+    allow_unmeasured: bool,
     #[command(flatten)]
     matchups: Matchups,
     #[command(flatten)]
@@ -47,6 +50,7 @@ impl Arguments {
             old,
             revision: self.base,
             fail_over: self.fail_over,
+            allow_unmeasured: self.allow_unmeasured,
             matchups: self.matchups.asked(),
         })
     }

@@ -39,6 +39,7 @@ impl Output {
         studies::Output {
             files: self.out.clone(),
             needs_lcov: self.format == Format::Lcov,
+            omits_json: self.format != Format::Json,
             arguments: Vec::new(),
         }
     }

@@ -72,6 +72,16 @@ impl Arguments {
             (Some(_), _) if self.loadouts.is_some() => {
                 return Err(Failure::usage("with `--monster`, `--loadouts` needs `--each`"));
             }
+            (_, Some(Of::Teams)) if self.loadouts.is_some() => {
+                return Err(Failure::usage(
+                    "`--loadouts` is for a matrix of monsters, since teams have their own",
+                ));
+            }
+            (None, None) if self.loadouts.is_some() && matchups.one_way => {
+                return Err(Failure::usage(
+                    "a matrix always swaps the sides, so it does not take `--one-way`",
+                ));
+            }
             (_, Some(Of::Teams)) => TuneScope::Ranking(Ranked::Teams(TeamList::default())),
             (_, None) if self.loadouts.is_none() => TuneScope::Matchups(matchups),
             _ => TuneScope::Ranking(Ranked::Monsters(Vec::new(), loadouts)),

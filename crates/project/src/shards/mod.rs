@@ -96,7 +96,10 @@ impl Job for Shard {
         let mut study = request.clone();
         let folder = study.study_mut().map(|study| study.setup.path()).transpose()?.unwrap_or_default();
         let target = Target::new(&self.out, OutputKind::Shard, &[&folder])?;
-        study.study_mut().into_iter().for_each(|study| study.threads = threads);
+        study
+            .study_mut()
+            .into_iter()
+            .for_each(|study| (study.threads, study.output.omits_json) = (threads, true));
 
         let sharding = Sharding::new(
             ShardSums::Writing { shard: share.number - 1, of: share.of, entries: Default::default() },

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use tiltyard_game::vocabulary::Level;
-use tiltyard_study::{Matchup, MatchupSpec, bout};
+use tiltyard_study::{Matchup, bout};
 
 use super::session::{Session, WithoutTeams, each_matchup};
 use super::{Matchups, OptionError, Studied, Study};
@@ -25,13 +25,13 @@ impl Job for Bout {
         if self.matchups.one_way {
             return Err(OptionError::OneWayBout.into());
         }
-        let (session, matchups) =
+        let (session, mut matchups) =
             Session::with_matchups(&self.study, context, &self.matchups, WithoutTeams::Usual)?;
         let asked = self.study.conditions.ai.unwrap_or([Level::Normal, Level::Easy]);
+        matchups.iter_mut().filter(|matchup| !matchup.has_own_ai).for_each(|matchup| matchup.spec.ai = asked);
         session.each_variant(None, |runner, writer, version| {
-            each_matchup(&matchups, |spec| {
-                let ai = if spec.ai == session.setup.spec.ai { asked } else { spec.ai };
-                let matchup = Matchup::new(version, &MatchupSpec { ai, ..spec.clone() })?;
+            each_matchup(runner, &matchups, |spec| {
+                let matchup = Matchup::new(version, spec)?;
                 Ok(Studied::new(bout::bout(runner, &matchup, session.budget())?, |bout| writer.bout(bout)))
             })
         })

@@ -39,9 +39,11 @@ impl Job for Coverage {
             matchups.push(NamedMatchup::new(session.setup.spec.clone()));
         }
         session.each_variant((matchups.len() == 1).then_some(Attachment::Lcov), |runner, writer, version| {
-            each_matchup(&matchups, |spec| {
+            each_matchup(runner, &matchups, |spec| {
                 let coverage = coverage::Coverage::measure(runner, version, spec, among, count)?;
-                Ok(Studied::new(coverage, |coverage| writer.coverage(coverage)))
+                let mut studied = Studied::new(coverage, |coverage| writer.coverage(coverage));
+                studied.cases[0].result.sources = Default::default();
+                Ok(studied)
             })
         })
     }

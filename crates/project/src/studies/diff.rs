@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use tiltyard_study::Version;
-use tiltyard_study::diff::{self, Gate, usual_matchups};
+use tiltyard_study::diff::{self, DiffPlan, Gate};
 use tiltyard_study::teams::TeamSpec;
 
 use super::plans::BASE;
@@ -21,9 +21,11 @@ pub struct Diff {
     pub old: Option<Source>,
     /// Takes the old setup as it was in this git revision.
     pub revision: Option<String>,
-    /// The write-up is marked as failed if a change surely passes one of these.
+    /// The write-up is marked as failed if a change is over one of these, or cannot be measured.
     pub fail_over: Vec<Gate>,
-    /// Who fights; by default every pairing of the saved teams, and random ones.
+    /// Lets a change pass that no battle measures, and adds none to the match-ups that are asked for.
+    pub allow_unmeasured: bool,
+    /// Who fights; by default the saved teams, random ones, and teams that are drawn to hold each change.
     pub matchups: Matchups,
 }
 
@@ -49,7 +51,7 @@ impl Job for Diff {
         self.fail_over
             .iter()
             .try_for_each(|gate| OptionError::check("fail_over", gate.limit, 0.0..=f64::INFINITY))?;
-        let (session, mut matchups) =
+        let (session, matchups) =
             Session::with_matchups(&self.study, context, &self.matchups, WithoutTeams::None)?;
         let teams: Vec<_> = matchups.iter().flat_map(|matchup| matchup.spec.teams.clone()).collect();
         let old = self.old_version(&teams, &session)?;
@@ -57,24 +59,25 @@ impl Job for Diff {
             sharding.depends_on("the old setup", old.digest())?;
         }
 
-        let mut new: Vec<_> =
-            session.variants()?.into_iter().map(|(name, version)| (Some(name), version)).collect();
+        let mut variants: Vec<_> =
+            session.variants()?.into_iter().map(|(name, edits)| (Some(name), edits)).collect();
         if self.old.is_some() || self.revision.is_some() || !self.study.conditions.set.is_empty() {
-            new.insert(0, ((!new.is_empty()).then(|| BASE.into()), session.version.clone()));
+            variants.insert(0, ((!variants.is_empty()).then(|| BASE.into()), Vec::new()));
         }
-        if new.is_empty() {
+        if variants.is_empty() {
             return Err(OptionError::NothingToCompare.into());
         }
-        if matchups.is_empty() {
-            let versions: Vec<_> = new.iter().map(|(_, version)| version).collect();
-            matchups = usual_matchups(&old, &versions, &session.setup.spec)?;
-        }
+        let plan = DiffPlan {
+            old: &old,
+            new: &session.version,
+            variants: &variants,
+            spec: &session.setup.spec,
+            matchups: &matchups,
+            gates: &self.fail_over,
+            allows_unmeasured: self.allow_unmeasured,
+        };
         session.once(None, |runner, writer| {
-            let mut diff = diff::diff(runner, &old, &new, &matchups, session.budget())?;
-            for row in &mut diff.matchups {
-                row.fails = self.fail_over.iter().any(|gate| gate.stops(&row.differences));
-            }
-            Ok(Studied::new(diff, |diff| writer.diff(diff, &self.fail_over)))
+            Ok(Studied::new(plan.run(runner, session.budget())?, |diff| writer.diff(diff)))
         })
     }
 }

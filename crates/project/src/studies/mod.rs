@@ -4,6 +4,7 @@ mod bout;
 mod coverage;
 mod diff;
 mod exploit;
+mod forecast;
 mod matrix;
 mod options;
 mod output;

@@ -24,6 +24,9 @@ pub struct Output {
     pub files: Vec<PathBuf>,
     /// Refuses at once a study whose write-up will have no LCOV attached.
     pub needs_lcov: bool,
+    /// Leaves out the write-up's JSON and what only that shows, which can be most of a large study's memory. The table
+    /// is then made only for `files`.
+    pub omits_json: bool,
     /// The arguments that ask the command line for this study, which a page and a shard state.
     pub arguments: Vec<String>,
 }

@@ -62,6 +62,7 @@ pub fn matchups(path: &Path, shared: &MatchupSpec, context: &Context) -> Result<
             let span = written.name.as_ref().map_or(written.span.opening(), |name| name.span);
             let mut matchup =
                 NamedMatchup::on_its_own_dice(written.name.map(|name| name.value), spec, shared);
+            matchup.has_own_ai = ai.is_some();
             names.claim(&matchup.name, span, diagnostics);
             for team in &mut matchup.spec.teams {
                 let beside = path.with_file_name(team.to_string());

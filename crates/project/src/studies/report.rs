@@ -33,7 +33,9 @@ impl Job for Report {
             let report = BalanceReport::run(runner, &matchup, spec, session.budget(), plan.as_ref())?;
             let review = Review::of(&self.study.setup, session.setup.folder(), version.input.clone())?;
             let findings: Vec<_> = review.run(context)?.findings().collect();
-            Ok(Studied::new(report, |report| writer.report(report, &findings)))
+            let mut studied = Studied::new(report, |report| writer.report(report, &findings));
+            studied.cases[0].result.coverage.sources = Default::default();
+            Ok(studied)
         })
     }
 }

@@ -3,11 +3,13 @@
 use std::path::Path;
 
 use tiltyard_compile::ast::MaybeExt;
+use tiltyard_compile::edit::Edit;
 use tiltyard_report::writeup::Writer;
 use tiltyard_study::teams::{TeamSpec, read_team};
 use tiltyard_study::{Budget, Matchup, MatchupSpec, NamedMatchup, Runner, Version};
 use tiltyard_syntax::diagnostic::quoted;
 
+use super::forecast::Forecast;
 use super::output::Attachment;
 use super::plans::{self, BASE};
 use super::{Matchups, OptionError, Studied, Study};
@@ -114,10 +116,12 @@ impl<'a> Session<'a> {
         }
     }
 
-    pub fn runner(&self) -> Result<Runner<'a>, Error> {
+    /// Does some work with the study's threads, and tells the host early on if it will be long.
+    pub fn with_runner<T>(&self, work: impl FnOnce(&Runner) -> Result<T, Error>) -> Result<T, Error> {
         let (defaults, spec) = (&self.setup.defaults, &self.setup.spec);
         let threads = self.study.threads.or(defaults.threads.value().map(|threads| threads as usize));
-        let mut runner = Runner::new(threads, self.context.host)?;
+        let forecast = Forecast::new(self.context.host);
+        let mut runner = Runner::new(threads, &forecast)?;
         if let Some(sharding) = self.context.sharding {
             let teams = defaults.teams.as_ref().map(|teams| &*teams.value);
             sharding.depends_on("the setup", self.version.digest())?;
@@ -129,7 +133,7 @@ impl<'a> Session<'a> {
             })?;
             runner.shards = Some(&sharding.sums);
         }
-        Ok(runner)
+        forecast.during(runner.threads(), || work(&runner))
     }
 
     /// A file for an output, if nothing that the study reads is there.
@@ -138,23 +142,23 @@ impl<'a> Session<'a> {
         Target::apart_from(path, kind, &[self.setup.folder()], teams)
     }
 
-    /// All are checked before any battle is fought.
-    pub fn variants(&self) -> Result<Vec<(String, Version)>, Error> {
+    /// The edits of each. All are checked before any battle is fought, and none is kept, as each is a whole game.
+    pub fn variants(&self) -> Result<Vec<(String, Vec<Edit>)>, Error> {
         let listed = self
             .study
             .variants
             .as_deref()
             .map_or(Ok(Vec::new()), |path| plans::variants(path, &self.context))?;
-        let variants = listed.into_iter().map(|(name, edits)| {
-            let version = self
-                .version
-                .edited(&edits)
-                .map_err(|error| OptionError::Variant { name: name.clone(), error: error.into() })?;
+        for (name, edits) in &listed {
+            let named = |error: tiltyard_study::Error| OptionError::Variant {
+                name: name.clone(),
+                error: error.into(),
+            };
+            let version = self.version.edited(edits).map_err(named)?;
             version.game()?;
-            self.mention_warnings_of(&version, &format!("the variant {}", quoted(&name)));
-            Ok((name, version))
-        });
-        variants.collect()
+            self.mention_warnings_of(&version, &format!("the variant {}", quoted(name)));
+        }
+        Ok(listed)
     }
 
     /// Makes a study of the setup and of each of its variants, and writes its files.
@@ -165,15 +169,22 @@ impl<'a> Session<'a> {
     ) -> Result<Studied<T>, Error> {
         self.once(attachment.filter(|_| self.study.variants.is_none()), |runner, writer| {
             let variants = self.variants()?;
-            let base = study(runner, writer, &self.version)?;
-            if variants.is_empty() {
-                return Ok(base);
-            }
-            let mut studies = vec![(BASE.into(), base)];
-            for (name, version) in variants {
-                studies.push((name, study(runner, writer, &version)?));
-            }
-            Ok(Studied::by_variant(studies))
+            let mut study = |version: &Version| {
+                let mut studied = study(runner, writer, version)?;
+                studied.writeup.rows.retain(|_| writer.needs_rows);
+                Ok::<_, Error>(studied)
+            };
+            runner.repeating(1 + variants.len(), || {
+                let base = study(&self.version)?;
+                if variants.is_empty() {
+                    return Ok(base);
+                }
+                let mut studies = vec![(BASE.into(), base)];
+                for (name, edits) in variants {
+                    studies.push((name, study(&self.version.edited(&edits)?)?));
+                }
+                Ok(Studied::by_variant(studies))
+            })
         })
     }
 
@@ -189,9 +200,12 @@ impl<'a> Session<'a> {
             game: self.setup.title(&self.version),
             commands: self.setup.commands(),
             measure: *measure,
+            needs_json: !output.omits_json,
+            needs_rows: !output.omits_json || !output.files.is_empty(),
         };
-        let mut studied =
-            study(&self.runner()?, &writer).map_err(|error| error.with_command(&writer.commands))?;
+        let mut studied = self
+            .with_runner(|runner| study(runner, &writer))
+            .map_err(|error| error.with_command(&writer.commands))?;
         self.warnings().add_to(&mut studied.writeup);
         output.write(
             &targets,
@@ -206,6 +220,7 @@ impl<'a> Session<'a> {
 
 /// Makes a study of each match-up.
 pub fn each_matchup<T>(
+    runner: &Runner,
     matchups: &[NamedMatchup],
     mut study: impl FnMut(&MatchupSpec) -> Result<Studied<T>, Error>,
 ) -> Result<Studied<T>, Error> {
@@ -213,5 +228,5 @@ pub fn each_matchup<T>(
         return study(&only.spec);
     }
     let studies = matchups.iter().map(|matchup| Ok((matchup.name.clone(), study(&matchup.spec)?)));
-    Ok(Studied::by_matchup(studies.collect::<Result<_, Error>>()?))
+    Ok(Studied::by_matchup(runner.repeating(matchups.len(), || studies.collect::<Result<_, Error>>())?))
 }

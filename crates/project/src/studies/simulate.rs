@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 use tiltyard_report::Commands;
 use tiltyard_report::writeup::Writeup;
-use tiltyard_study::diff::{Diff, diff};
+use tiltyard_study::diff::{Diff, DiffPlan};
 use tiltyard_study::statistics::Totals;
 use tiltyard_study::sweep::{Grid, Sweep};
-use tiltyard_study::{DEFAULT_COUNT, Detail, Matchup, NamedMatchup, Run, Summary};
+use tiltyard_study::{DEFAULT_COUNT, Detail, Matchup, NamedMatchup, Run, Runner, Summary};
 
 use super::session::{Session, WithoutTeams};
 use super::{Matchups, OptionError, Studied, Study, WrittenUp};
@@ -103,8 +103,9 @@ impl Job for Simulate {
         }
         let matchup = Matchup::new(&session.version, &matchups[0].spec)?;
         let (game, commands) = (session.setup.title(&session.version), session.setup.commands());
-        let mut summary =
-            fight(&session, &matchup, &game, &frames).map_err(|error| error.with_command(&commands))?;
+        let mut summary = session
+            .with_runner(|runner| fight(&session, runner, &matchup, &game, &frames))
+            .map_err(|error| error.with_command(&commands))?;
         commands.add_replays(&mut summary);
         summary.warnings = session.warnings().count();
         Ok(Simulated::One(
@@ -116,24 +117,37 @@ impl Job for Simulate {
 /// With variants it compares each with the setup. With match-ups alone it is a sweep that varies no value.
 fn several(session: &Session, matchups: &[NamedMatchup]) -> Result<Simulated, Error> {
     let (version, budget) = (&session.version, session.exact_budget());
-    let variants: Vec<_> =
-        session.variants()?.into_iter().map(|(name, version)| (Some(name), version)).collect();
+    let variants: Vec<_> = session.variants()?.into_iter().map(|(name, edits)| (Some(name), edits)).collect();
     Ok(if variants.is_empty() {
-        let grid = Grid { axes: &[], matchups, seeds: &[session.setup.spec.seed] };
+        let (seeds, keeps_counts) = (&[session.setup.spec.seed], !session.study.output.omits_json);
+        let grid = Grid { axes: &[], matchups, seeds, keeps_counts };
         Simulated::Matchups(session.once(None, |runner, writer| {
             Ok(Studied::new(grid.sweep(runner, version, budget)?, |sweep| writer.sweep(sweep)))
         })?)
     } else {
         Simulated::Variants(session.once(None, |runner, writer| {
-            Ok(Studied::new(diff(runner, version, &variants, matchups, budget)?, |diff| {
-                writer.diff(diff, &[])
-            }))
+            let plan = DiffPlan {
+                old: version,
+                new: version,
+                variants: &variants,
+                spec: &session.setup.spec,
+                matchups,
+                gates: &[],
+                allows_unmeasured: false,
+            };
+            Ok(Studied::new(plan.run(runner, budget)?, |diff| writer.diff(diff)))
         })?)
     })
 }
 
-fn fight(session: &Session, matchup: &Matchup, game: &str, wanted: &[WantedFile]) -> Result<Summary, Error> {
-    let (runner, host) = (session.runner()?, session.context.host);
+fn fight(
+    session: &Session,
+    runner: &Runner,
+    matchup: &Matchup,
+    game: &str,
+    wanted: &[WantedFile],
+) -> Result<Summary, Error> {
+    let host = session.context.host;
     let mut targets: Vec<Target> = Vec::new();
     for &(path, ..) in wanted {
         if targets.iter().any(|other| files::destination(other.path()) == files::destination(path)) {
@@ -142,7 +156,7 @@ fn fight(session: &Session, matchup: &Matchup, game: &str, wanted: &[WantedFile]
         targets.push(session.target(path, OutputKind::Table)?);
     }
     let count = session.exact_budget().count(DEFAULT_COUNT, 1, matchup.seed, |seed, count, measure| {
-        host.begin("pilot", count);
+        runner.begin("pilot", count);
         Ok(vec![Totals::mean(&[runner.totals(&matchup.with_seed(seed), 0..count)?], measure)])
     })?;
     let frames = wanted
@@ -151,14 +165,14 @@ fn fight(session: &Session, matchup: &Matchup, game: &str, wanted: &[WantedFile]
     let mut frames = frames.collect::<Result<Vec<_>, _>>()?;
     let [battles, monsters, moves] = [RowKind::Battles, RowKind::Monsters, RowKind::Moves]
         .map(|row_kind| wanted.iter().any(|&(.., own)| own == row_kind));
-    host.begin("simulating", count);
+    runner.begin("simulating", count);
     let run = Run { matchup, count, detail: Detail { battles, monsters, moves } };
     let summary = run
-        .go::<Error>(&runner, &mut |rows| Ok(frames.iter_mut().try_for_each(|frame| frame.write(rows))?))?;
-    let summary = summary.with_stalls_explained(&runner, matchup)?;
+        .go::<Error>(runner, &mut |rows| Ok(frames.iter_mut().try_for_each(|frame| frame.write(rows))?))?;
+    let summary = summary.with_stalls_explained(runner, matchup)?;
     let finished: Vec<_> = frames.into_iter().map(RowFile::finish).collect::<Result<_, _>>()?;
-    // The progress bar goes with it.
-    drop(runner);
+    // The progress bar goes before any file is written.
+    runner.progress.end();
     outputs::write(targets.iter().zip(finished), host)?;
     Ok(summary)
 }

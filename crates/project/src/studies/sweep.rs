@@ -32,7 +32,8 @@ impl Job for Sweep {
         let mut seen = std::collections::HashSet::new();
         let seeds = std::iter::once(&session.setup.spec.seed).chain(&self.more_seeds).copied();
         let seeds: Vec<_> = seeds.filter(|&seed| seen.insert(seed)).collect();
-        let grid = Grid { axes: &self.vary, matchups: &matchups, seeds: &seeds };
+        let keeps_counts = !self.study.output.omits_json;
+        let grid = Grid { axes: &self.vary, matchups: &matchups, seeds: &seeds, keeps_counts };
         session.each_variant(None, |runner, writer, version| {
             let mut sweep = grid.sweep(runner, version, session.exact_budget())?;
             sweep.summaries().for_each(|summary| writer.commands.add_replays(summary));

@@ -45,7 +45,7 @@ impl Job for Weigh {
             Session::with_matchups(&self.study, context, &self.matchups, WithoutTeams::Usual)?;
         let plan = WeighPlan { nudge: self.nudge.map(|percent| f64::from(percent) / 100.0), only: None };
         session.each_variant(None, |runner, writer, version| {
-            each_matchup(&matchups, |spec| {
+            each_matchup(runner, &matchups, |spec| {
                 let weighing = plan.run(runner, &Matchup::new(version, spec)?, session.budget())?;
                 Ok(Studied::new(weighing, |weighing| writer.weighing(weighing)))
             })

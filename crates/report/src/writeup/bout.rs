@@ -26,7 +26,7 @@ impl Writer {
                 Cell::bar(score, 0.5, 0.5),
                 interval_cell(Score, score),
             ];
-            own.into_iter().chain(other_cells(&round.figures)).collect()
+            own.into_iter().chain(other_cells(&round.figures, self.measure)).collect()
         });
         let size = format!(
             "{} a row of {}",

@@ -40,7 +40,12 @@ impl Writer {
         );
         blocks.extend(sections(result));
         Writeup {
-            rows: result.mechanisms.iter().map(|mechanism| tidy_row([plain(mechanism)])).collect(),
+            rows: result
+                .mechanisms
+                .iter()
+                .filter(|_| self.needs_rows)
+                .map(|mechanism| tidy_row([plain(mechanism)]))
+                .collect(),
             headlines: result
                 .totals
                 .iter()
@@ -72,7 +77,7 @@ pub(super) fn sections(coverage: &Coverage) -> Vec<Block> {
     let never = coverage.outermost(|mechanism| mechanism.runs == 0);
     blocks.extend(never.iter().take(MAX_SHOWN).map(|mechanism| {
         let message = format!("{} {}", mechanism.path, KINDS[mechanism.kind as usize].1);
-        Block::Code(excerpt_of(&coverage.version.compiled.sources, mechanism.span, &message))
+        Block::Code(excerpt_of(&coverage.sources, mechanism.span, &message))
     }));
     match never.len() {
         0 => blocks.push(Block::Text("Everything ran.".into())),

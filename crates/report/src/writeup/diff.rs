@@ -1,34 +1,35 @@
 //! The values that changed, beside what they did.
 
-use serde_json::{Value, json};
-use tiltyard_study::diff::{Comparison, Diff, Gate};
+use serde_json::Value;
+use tiltyard_study::diff::{Comparison, Diff, Direction, Gate, Reason, Unmeasured};
 use tiltyard_study::statistics::Measure;
-use tiltyard_syntax::json::merged;
+use tiltyard_syntax::diagnostic::{counted, quoted};
 
 use super::phrases::{self, STARRED, amount, battles, change, change_cell, title, typed};
 use super::{Writer, Writeup, plain};
-use crate::document::{Block, Cell, Table};
+use crate::document::{Block, Cell, Finding, Table};
+use crate::grouped;
 use crate::rows::tidy_row;
 
 /// A longer value is cut.
 const MAX_VALUE: usize = 70;
+/// The most that a sentence or a list names.
+const MAX_NAMED: usize = 10;
 
 impl Writer {
-    pub fn diff(&self, diff: &Diff, gates: &[Gate]) -> Writeup {
-        let (matchups, measure) = (&diff.matchups, self.measure);
-        let size = format!("{} a match-up and version, on the same dice", battles(matchups[0].new.battles));
+    pub fn diff(&self, diff: &Diff) -> Writeup {
+        let (matchups, gates, measure) = (&diff.matchups, &diff.gates, self.measure);
+        let all = || matchups.iter().chain(&diff.additions);
+        let counts = || all().map(|comparison| comparison.new.battles);
+        let size = match [counts().min(), counts().max()].map(Option::unwrap_or_default) {
+            [fewest, most] if fewest < most => format!("{} to {}", grouped(fewest), battles(most)),
+            [count, _] => battles(count),
+        };
+        let size = format!("{size} a match-up and version, on the same dice");
         let mut blocks =
             vec![phrases::conditions(&size, &diff.conditions), Block::Text(conclusion(matchups))];
-        for gate in gates {
-            let unit = if gate.measure == Measure::Turns { "turns" } else { "points" };
-            let failing: Vec<_> =
-                matchups.iter().filter(|comparison| gate.stops(&comparison.differences)).map(name).collect();
-            let limit = format!("a change of {} {unit} in {}", gate.limit, gate.measure.name());
-            blocks.push(Block::Text(match &failing[..] {
-                [] => format!("Passed: nothing is over {limit}."),
-                _ => format!("FAILED: over {limit}: {}.", failing.join("; ")),
-            }));
-        }
+        blocks.extend(verdicts(diff));
+        blocks.extend(unmeasured(&diff.unmeasured));
 
         blocks.push(Block::Heading("Values".into()));
         let shown = |value: &Value| match typed(value) {
@@ -52,6 +53,17 @@ impl Writer {
         } else {
             Block::Table(changes)
         });
+        let renamed = diff.renamed.iter().map(|renamed| {
+            let words = format!(
+                "the {} {} is now {}",
+                renamed.kind.name(),
+                quoted(&renamed.old),
+                quoted(&renamed.new)
+            );
+            of_variant(&words, &renamed.variant)
+        });
+        blocks.extend(some_of(renamed.collect()).map(|list| Block::Text(format!("Renamed: {list}."))));
+        blocks.extend(additions(&diff.additions));
 
         let moves =
             |measure| matchups.iter().any(|comparison| comparison.differences.get(measure).significant);
@@ -65,22 +77,111 @@ impl Writer {
         blocks.extend(phrases::draws_warning(
             matchups.iter().map(|comparison| (name(comparison), &comparison.new)),
         ));
-        let failed = matchups.iter().any(|comparison| comparison.fails);
-        let writeup = self.writeup("what changed", diff, blocks);
         Writeup {
-            json: merged(writeup.json, json!({ "gates": gates, "passed": !failed })),
-            rows: matchups.iter().map(|comparison| tidy_row([plain(comparison)])).collect(),
-            failed,
-            ..writeup
+            rows: all().filter(|_| self.needs_rows).map(|comparison| tidy_row([plain(comparison)])).collect(),
+            failed: !diff.passed,
+            ..self.writeup("what changed", diff, blocks)
         }
     }
 }
 
+fn of_variant(words: &str, variant: &Option<String>) -> String {
+    variant.as_ref().map_or(words.into(), |variant| format!("{words} ({variant})"))
+}
+
 fn name(comparison: &Comparison) -> String {
-    comparison
-        .variant
-        .as_ref()
-        .map_or(comparison.matchup.clone(), |variant| format!("{} ({variant})", comparison.matchup))
+    let beside = comparison.beside.as_ref().map_or(String::new(), |peer| format!(", beside {peer}"));
+    of_variant(&format!("{}{beside}", comparison.matchup), &comparison.variant)
+}
+
+/// The first few, and how many more there are. `None` if there are none.
+fn some_of(mut items: Vec<String>) -> Option<String> {
+    let more = items.len().saturating_sub(MAX_NAMED);
+    items.truncate(MAX_NAMED);
+    items.extend((more > 0).then(|| format!("and {more} more")));
+    (!items.is_empty()).then(|| items.join("; "))
+}
+
+/// Each reason that the gates fail for, or else that they pass.
+fn verdicts(diff: &Diff) -> Vec<Block> {
+    let all = || diff.matchups.iter().chain(&diff.additions);
+    let limit = |gate: &Gate| {
+        let unit = if gate.measure == Measure::Turns { "turns" } else { "points" };
+        format!("a change of {} {unit} in {}", gate.limit, gate.measure.name())
+    };
+    if diff.passed {
+        return diff
+            .gates
+            .iter()
+            .map(|gate| Block::Text(format!("Passed: nothing is over {}.", limit(gate))))
+            .collect();
+    }
+    let over = diff.gates.iter().filter_map(|gate| {
+        let delta = |comparison: &Comparison| comparison.differences.get(gate.measure).delta;
+        let mut failing: Vec<_> = all().filter(|row| gate.stops(&row.differences, row.directions)).collect();
+        failing.sort_by(|one, other| delta(other).value.abs().total_cmp(&delta(one).value.abs()));
+        let names = failing
+            .iter()
+            .map(|row| format!("{} ({})", name(row), phrases::signed(gate.measure, delta(row).value)));
+        Some(format!("over {}: {}", limit(gate), some_of(names.collect())?))
+    });
+    let undecided = some_of(all().filter(|row| row.undecided).map(name).collect()).map(|names| {
+        format!("too few battles to tell whether these are over the limit, so raise --count: {names}")
+    });
+    let unmeasured = Some(diff.unmeasured.iter().filter(|change| change.fails).count())
+        .filter(|&count| count > 0)
+        .map(|count| format!("{} could not be measured", counted(count, "change")));
+    over.chain(undecided).chain(unmeasured).map(|why| Block::Text(format!("FAILED: {why}."))).collect()
+}
+
+fn unmeasured(changes: &[Unmeasured]) -> Vec<Block> {
+    let reasons = [
+        (Reason::Broken, "Left out for new errors, which `tiltyard check` shows"),
+        (Reason::Removed, "Gone from the new version"),
+        (Reason::NotSimulated, "Left out of battles, as `tiltyard check` explains"),
+        (Reason::Unused, "Used by nothing in the game"),
+        (Reason::NeverInPlay, "Never came into play, even in battles made for it"),
+        (Reason::NotReached, "Not in the match-ups that were asked for"),
+        (Reason::OnlyMirrors, "No score can show it, as the game has only mirror matches"),
+        (Reason::NoPeers, "New, with nothing to set it beside"),
+    ];
+    let lines = reasons.into_iter().filter_map(|(reason, words)| {
+        let own = changes.iter().filter(|change| change.reason == reason);
+        let list = some_of(own.map(|change| of_variant(&change.subject, &change.variant)).collect())?;
+        Some(Finding { text: format!("{words}: {list}."), ..Finding::default() })
+    });
+    let mut blocks = vec![Block::Heading("Not measured".into()), Block::Findings(lines.collect())];
+    let can_be_allowed = changes.iter().any(|change| change.fails && change.reason != Reason::Broken);
+    blocks.extend(
+        can_be_allowed.then(|| Block::Aside("If that is meant, --allow-unmeasured lets it pass.".into())),
+    );
+    if changes.is_empty() { Vec::new() } else { blocks }
+}
+
+fn additions(all: &[Comparison]) -> Vec<Block> {
+    let rows = all.iter().filter_map(|row| {
+        let (measure, end) =
+            Measure::ALL.into_iter().zip(row.directions).find_map(|(measure, end)| Some((measure, end?)))?;
+        let ends = [["strongest", "weakest"], ["most draws", "fewest draws"], ["longest", "shortest"]]
+            [measure as usize];
+        let [peer, own] =
+            [row.old, row.new].map(|figures| phrases::figure_cell(measure, figures.get(measure)));
+        Some(vec![
+            row.variant.clone().unwrap_or_default().into(),
+            (&row.matchup).into(),
+            own,
+            format!("{} ({})", row.beside.as_ref()?, ends[usize::from(end == Direction::Down)]).into(),
+            peer,
+            change_cell(measure, row.differences.get(measure)),
+        ])
+    });
+    let table = Table::new(["Variant", "Match-up", "Figure", "Beside", "Its figure", "Difference"], rows);
+    let about = "What is new meets the same opponents as the one that it is set beside. Only going beyond that one counts against a limit.";
+    if all.is_empty() {
+        Vec::new()
+    } else {
+        vec![Block::Heading("New".into()), Block::Table(table), Block::Aside(about.into())]
+    }
 }
 
 /// The largest change of each measure that is beyond chance.
@@ -108,7 +209,7 @@ fn table(matchups: &[Comparison], measure: Measure) -> Table {
     // A saved team's score against itself cannot move.
     let says_nothing = |comparison: &Comparison| {
         measure == Measure::Score
-            && comparison.teams[0] == comparison.teams[1]
+            && matches!(&comparison.teams[..], [a, b] if a == b)
             && [comparison.old, comparison.new].map(|figures| figures.score.value) == [0.5; 2]
     };
     let is_all_there_is = matchups.iter().all(says_nothing);

@@ -23,7 +23,7 @@ impl Writer {
                 format!("{} for each", battles(count))
             });
         let mut blocks = vec![phrases::conditions(&size, &matrix.conditions)];
-        blocks.extend(ranking(matrix));
+        blocks.extend(ranking(matrix, self.measure));
         blocks.extend([Block::Heading("Match-ups".into())].into_iter().chain(heat_map(matrix, self.measure)));
         blocks.extend(structure(matrix));
         let headline = |ranked: &RankedEntry| {
@@ -83,7 +83,7 @@ pub(super) fn range_cell(entry: &Entry) -> Cell {
     })
 }
 
-pub(super) fn ranking(matrix: &Matrix) -> Vec<Block> {
+pub(super) fn ranking(matrix: &Matrix, measure: Measure) -> Vec<Block> {
     let reach = matrix
         .ranking
         .iter()
@@ -110,7 +110,7 @@ pub(super) fn ranking(matrix: &Matrix) -> Vec<Block> {
             Cell::bar(figures.score, 0.5, reach),
             interval_cell(Measure::Score, figures.score),
         ];
-        own.into_iter().chain([range_cell(entry), nash]).chain(other_cells(figures)).collect()
+        own.into_iter().chain([range_cell(entry), nash]).chain(other_cells(figures, measure)).collect()
     });
     let kind = if matrix.loadouts.is_some() { "Monster" } else { "Team" };
     let mut blocks = vec![Block::Table(Table::new(
@@ -174,25 +174,21 @@ pub(super) fn square(
 
 pub(super) fn heat_map(matrix: &Matrix, measure: Measure) -> Vec<Block> {
     let figures = || matrix.cells.iter().map(|cell| cell.figures.get(measure));
-    let (most, margin) = figures().fold((f64::MIN_POSITIVE, 0.0_f64), |(most, margin), figure| {
-        (most.max(figure.value), margin.max(figure.margin()))
-    });
+    let most = figures().map(|figure| figure.value).fold(f64::MIN_POSITIVE, f64::max);
+    let widest = figures().max_by(|one, other| one.margin().total_cmp(&other.margin()));
+    let margin = widest.map(|figure| phrases::margin(measure, figure)).unwrap_or_default();
     let what = ["The row's score against the column, in percent", "Draws, in percent", "Mean turns"]
         [measure as usize];
-    square(
-        matrix,
-        &format!("{what}; each is ± {:.1} at most.", margin / measure.unit()),
-        |[row, column], _| {
-            let value = matrix.cell(row, column).figures.get(measure).value;
-            match measure {
-                Measure::Score if row == column => Cell { text: "·".into(), style: Style::Shaded(0.0) },
-                _ => {
-                    let shade = if measure == Measure::Score { 2.0 * value - 1.0 } else { -value / most };
-                    Cell { text: format!("{:.0}", value / measure.unit()), style: Style::Shaded(shade) }
-                }
+    square(matrix, &format!("{what}; each is ± {margin} at most."), |[row, column], _| {
+        let value = matrix.cell(row, column).figures.get(measure).value;
+        match measure {
+            Measure::Score if row == column => Cell { text: "·".into(), style: Style::Shaded(0.0) },
+            _ => {
+                let shade = if measure == Measure::Score { 2.0 * value - 1.0 } else { -value / most };
+                Cell { text: format!("{:.0}", value / measure.unit()), style: Style::Shaded(shade) }
             }
-        },
-    )
+        }
+    })
 }
 
 pub(super) fn name_in<'a>(matrix: &'a Matrix, id: &'a str) -> &'a str {

@@ -33,6 +33,10 @@ pub struct Writer {
     pub commands: Commands,
     /// What tables and plots lead with.
     pub measure: Measure,
+    /// Whether anybody will read the write-up's JSON.
+    pub needs_json: bool,
+    /// The same of its rows.
+    pub needs_rows: bool,
 }
 
 #[derive(Debug, Default)]
@@ -53,7 +57,8 @@ pub struct Writeup {
 impl Writer {
     fn writeup(&self, topic: &str, result: &impl Serialize, blocks: Vec<Block>) -> Writeup {
         let document = Document { title: format!("{}: {topic}", self.game), blocks };
-        Writeup { json: plain(result), document, ..Writeup::default() }
+        let json = if self.needs_json { plain(result) } else { Value::Null };
+        Writeup { json, document, ..Writeup::default() }
     }
 }
 

@@ -11,6 +11,9 @@ use crate::text::percent;
 
 pub(super) const STARRED: &str = "* is beyond chance, allowing for the number of comparisons.";
 
+/// In place of an interval that there are too few battles for.
+const UNKNOWN: &str = "?";
+
 pub(super) fn title(measure: Measure) -> &'static str {
     ["Score", "Draws", "Turns"][measure as usize]
 }
@@ -25,7 +28,10 @@ pub(super) fn with_margin(measure: Measure, figure: Estimate) -> String {
 }
 
 /// A margin above 0 is never rounded down to 0, which would claim that the figure is exact.
-fn margin(measure: Measure, figure: Estimate) -> String {
+pub(super) fn margin(measure: Measure, figure: Estimate) -> String {
+    if figure.error.is_infinite() {
+        return UNKNOWN.into();
+    }
     let margin = figure.margin() / measure.unit();
     format!("{:.1}", if margin > 0.0 { margin.max(0.1) } else { 0.0 })
 }
@@ -60,6 +66,9 @@ pub(super) fn margin_cell(measure: Measure, figure: Estimate) -> Cell {
 
 pub(super) fn interval_cell(measure: Measure, figure: Estimate) -> Cell {
     let [low, high] = figure.interval();
+    if figure.error.is_infinite() {
+        return Cell::number(low, UNKNOWN);
+    }
     Cell::number(low, format!("{} to {}", amount(measure, low), amount(measure, high)))
 }
 
@@ -68,9 +77,12 @@ pub(super) fn change_cell(measure: Measure, Difference { delta, significant }: D
     Cell::number(delta.value, change(measure, delta) + if significant { " *" } else { "  " })
 }
 
-/// Its share of draws and its length.
-pub(super) fn other_cells(figures: &Figures) -> [Cell; 2] {
-    [Measure::Draws, Measure::Turns].map(|measure| figure_cell(measure, figures.get(measure)))
+/// Its share of draws and its length, with the margin of the one that was asked for.
+pub(super) fn other_cells(figures: &Figures, asked: Measure) -> [Cell; 2] {
+    [Measure::Draws, Measure::Turns].map(|measure| {
+        let cell = if measure == asked { margin_cell } else { figure_cell };
+        cell(measure, figures.get(measure))
+    })
 }
 
 pub(super) fn battles(count: u64) -> String {

@@ -42,7 +42,7 @@ impl Writer {
             .filter_map(|(matrix, title)| Some((matrix.as_ref()?, title.to_string())));
         for (matrix, title) in by_tier.chain(whole.clone()) {
             blocks.push(Block::Heading(format!("{title}, ranked")));
-            blocks.extend(ranking(matrix));
+            blocks.extend(ranking(matrix, self.measure));
             let mut long = vec![Block::Heading(format!("{title}, match-up by match-up"))];
             long.extend(heat_map(matrix, Measure::Score).into_iter().chain(structure(matrix)));
             long.push(Block::Command(self.matrix_command(matrix)));
@@ -54,11 +54,11 @@ impl Writer {
         long.extend(self.entries(report));
         if let Some(best_team) = &report.exploit {
             long.push(Block::Heading("The best team found".into()));
-            long.extend(exploit::sections(best_team).into_iter().chain([Block::Command(self.commands.of(
-                "exploit",
-                &best_team.conditions,
-                &[],
-            ))]));
+            long.extend(
+                exploit::sections(best_team, self.measure)
+                    .into_iter()
+                    .chain([Block::Command(self.commands.of("exploit", &best_team.conditions, &[]))]),
+            );
         }
         long.push(Block::Heading("Coverage".into()));
         long.extend(

@@ -26,7 +26,7 @@ impl Writer {
                 interval_cell(Score, figures.score),
             ];
             own.into_iter()
-                .chain(other_cells(figures))
+                .chain(other_cells(figures, self.measure))
                 .chain([Cell::number(edge.value, change(Score, edge))])
                 .collect()
         });

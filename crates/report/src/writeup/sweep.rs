@@ -116,7 +116,7 @@ impl Writer {
         };
         let topic = if several { "match-ups".into() } else { points[0].matchup.clone() };
         Writeup {
-            rows: points.iter().flat_map(rows_of).collect(),
+            rows: points.iter().filter(|_| self.needs_rows).flat_map(rows_of).collect(),
             headlines: points.iter().filter_map(headline).collect(),
             failed: points.iter().any(|point| point.summary().is_none()),
             ..self.writeup(&topic, sweep, blocks)

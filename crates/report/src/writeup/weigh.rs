@@ -32,7 +32,12 @@ impl Writer {
         ];
         blocks.extend(phrases::draws_warning([("As it is".into(), &result.figures)]));
         Writeup {
-            rows: result.weights.iter().map(|weight| tidy_row([plain(weight)])).collect(),
+            rows: result
+                .weights
+                .iter()
+                .filter(|_| self.needs_rows)
+                .map(|weight| tidy_row([plain(weight)]))
+                .collect(),
             headlines: result
                 .weights
                 .iter()

@@ -99,7 +99,7 @@ impl BalanceReport {
         let by_tier: Vec<_> = by_tier.filter_map(Result::transpose).collect::<Result<_, _>>()?;
 
         let summary = |matchup: &Matchup, count| {
-            runner.progress.begin("battles", count);
+            runner.begin("battles", count);
             runner.summary(matchup, count)?.with_stalls_explained(runner, matchup)
         };
         let cells =

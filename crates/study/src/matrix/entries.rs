@@ -107,7 +107,7 @@ impl Entries {
             }
             Some(Loadouts::Best) => {
                 let all = entries.species();
-                runner.progress.begin("loadouts", LoadoutRange::BATTLES / 3 * all.len() as u64);
+                runner.begin("loadouts", LoadoutRange::BATTLES / 3 * all.len() as u64);
                 let best = runner.map(&all, |&id| match has_a_choice(base.game, id) {
                     true => best_loadout(runner, base, id, &field(&all, id)),
                     false => Ok(first_team(base, id)),
@@ -135,7 +135,7 @@ impl Entries {
             only.map_or(!self.is_sampled(), |only| only == at) && has_a_choice(base.game, all[at])
         };
         let wanted: Vec<_> = (0..all.len()).filter(is_wanted).collect();
-        runner.progress.begin("loadouts", LoadoutRange::BATTLES * wanted.len() as u64);
+        runner.begin("loadouts", LoadoutRange::BATTLES * wanted.len() as u64);
         let ranges =
             runner.map(&wanted, |&at| loadout_range(runner, base, all[at], &field(&all, all[at])))?;
         wanted.into_iter().zip(ranges).for_each(|(at, range)| self.list[at].range = Some(range));
@@ -222,7 +222,9 @@ fn teams(base: &Matchup, names: &[TeamSpec]) -> Result<Vec<Entry>, Error> {
             TeamSource::Fixed(team) => OwnedSource::Fixed(team.clone()),
             TeamSource::Lone(id) => OwnedSource::Drawn(TeamSource::Lone(id)),
             TeamSource::AnyBut(id) => OwnedSource::Drawn(TeamSource::AnyBut(id)),
-            TeamSource::Random | TeamSource::OneOf(_) => OwnedSource::Drawn(TeamSource::Random),
+            TeamSource::Random | TeamSource::OneOf(_) | TeamSource::Matched(_) => {
+                OwnedSource::Drawn(TeamSource::Random)
+            }
         };
         Ok(Entry {
             id: found.name(),

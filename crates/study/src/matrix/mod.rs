@@ -90,7 +90,7 @@ fn pairing<'a>(base: &Matchup<'a>, [one, other]: [&'a Entry; 2]) -> Matchup<'a> 
 }
 
 fn fight(runner: &Runner, base: &Matchup, pairs: &[[&Entry; 2]], count: u64) -> Result<Vec<Totals>, Error> {
-    runner.progress.begin("pairings", count.saturating_mul(pairs.len() as u64));
+    runner.begin("pairings", count.saturating_mul(pairs.len() as u64));
     runner.map(pairs, |&pair| runner.totals(&pairing(base, pair), 0..count))
 }
 
@@ -184,10 +184,10 @@ impl Matrix {
         usual: u64,
     ) -> Result<Self, Error> {
         let (all, is_sampled) = (&entries.list, entries.is_sampled());
-        let (usual, opponents) = if is_sampled {
-            (sample::usual(usual, all.len()), sample::OPPONENTS as usize)
-        } else {
-            (usual, all.len() - 1)
+        let opponents = if is_sampled { sample::OPPONENTS as usize } else { all.len() - 1 };
+        let budget = match budget {
+            Budget::Usual if is_sampled => Budget::Count(sample::usual_count(usual, all.len())),
+            other => other,
         };
         let count = budget.count(usual, opponents, base.seed, |seed, count, measure| {
             Ok(overall_figures(runner, &base.with_seed(seed), &entries, count)?

@@ -51,5 +51,6 @@ fn team(game: &Game, source: TeamSource) -> Value {
         TeamSource::Lone(species) => json!({ "monster": species }),
         TeamSource::AnyBut(species) => json!({ "other_than": species }),
         TeamSource::OneOf(sources) => sources.iter().map(|&source| team(game, source)).collect(),
+        TeamSource::Matched(matched) => json!({ "matched": matched }),
     }
 }

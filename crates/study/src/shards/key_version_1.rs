@@ -58,6 +58,8 @@ fn source(team: &TeamSource) -> String {
         TeamSource::Lone(species) => format!("Lone({})", id("SpeciesId", species)),
         TeamSource::AnyBut(species) => format!("AnyBut({})", id("SpeciesId", species)),
         TeamSource::OneOf(teams) => format!("OneOf({})", list(teams, source)),
+        // No shard of this format has such a team, so any text that none has will do.
+        TeamSource::Matched(_) => "Matched".into(),
     }
 }
 

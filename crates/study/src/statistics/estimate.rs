@@ -18,7 +18,7 @@ pub struct Estimate {
 }
 
 impl Estimate {
-    pub fn exact(value: f64) -> Self {
+    pub const fn exact(value: f64) -> Self {
         Self { value, centre: value, error: 0.0, bounds: [value; 2] }
     }
 

@@ -101,6 +101,11 @@ pub struct Differences {
 }
 
 impl Differences {
+    pub(crate) const NONE: Self = {
+        let none = Difference { delta: Estimate::exact(0.0), significant: false };
+        Self { score: none, draw_share: none, mean_turns: none }
+    };
+
     /// Judges them together. `None` stands for two things that are known to be the same.
     pub(crate) fn family(shifts: &[Option<Shifts>]) -> Vec<Self> {
         let [score, draws, turns] = Measure::ALL.map(|measure| {

@@ -100,10 +100,12 @@ impl Sums {
         Estimate { value: top / bottom, centre, error, bounds }
     }
 
-    /// Even if every sample agrees, the next might be a turn longer.
+    /// Even if every sample agrees, the next might be a turn longer. One sample says nothing of the spread.
     fn length(&self, least: f64) -> Estimate {
         let estimate = self.estimate([least, MAX_TURNS.into()], 0.0, true);
-        Estimate { error: estimate.error.max(1.0 / self.samples as f64), ..estimate }
+        let error =
+            if self.samples > 1 { estimate.error.max(1.0 / self.samples as f64) } else { f64::INFINITY };
+        Estimate { error, ..estimate }
     }
 
     /// As one of `parts` whose mean is wanted. They share the pseudo-samples, as Price and

@@ -1,6 +1,7 @@
 //! Where the teams of a study come from: files, a line of text, or the dice.
 
 mod inline;
+pub(crate) mod matched;
 mod names;
 pub(crate) mod random;
 mod source;

@@ -83,7 +83,7 @@ fn moves(game: &Game, learnt: &[MoveId], dice: &mut Stream) -> Vec<MoveId> {
     moves
 }
 
-fn points(game: &Game, dice: &mut Stream) -> Vec<(StatId, i32)> {
+pub(super) fn points(game: &Game, dice: &mut Stream) -> Vec<(StatId, i32)> {
     let (mut left, cap) = (game.team_rules.points_total, game.team_rules.points_per_stat);
     if left == 0 || cap == 0 {
         return Vec::new();

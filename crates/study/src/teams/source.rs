@@ -6,6 +6,7 @@ use tiltyard_battle::TeamId;
 use tiltyard_battle::engine::Seed;
 use tiltyard_game::ir::{Game, Id, Member, SpeciesId, Team};
 
+use super::matched::MatchedDraw;
 use super::{TeamSpec, random};
 
 #[derive(Clone, Debug)]
@@ -32,6 +33,7 @@ pub enum TeamSource<'g> {
     AnyBut(SpeciesId),
     /// Not empty.
     OneOf(&'g [TeamSource<'g>]),
+    Matched(&'g MatchedDraw),
 }
 
 impl<'g> TeamSource<'g> {
@@ -59,6 +61,7 @@ impl<'g> TeamSource<'g> {
                     .draw(game, level, seed, team)
             }
             Self::OneOf(sources) => sources[dice.below(sources.len())].draw(game, level, seed.child(0), team),
+            Self::Matched(matched) => Cow::Owned(matched.draw(game, level, seed.child(team as u64))),
         }
     }
 }

@@ -9,17 +9,14 @@ use tiltyard_game::ir::Team;
 use tiltyard_game::vocabulary::keys::{
     ability, category, field, item, member, moves, rules, species, splash_pattern, status, summon, team_rules,
 };
-use tiltyard_game::vocabulary::{EffectKind, Key, Kind, Shape, Word, effect};
-use tiltyard_syntax::formula::plain_constant;
-use tiltyard_syntax::json::number;
+use tiltyard_game::vocabulary::{Key, Kind};
 
 use crate::Matchup;
+use crate::normalizer::Normalizer;
 use crate::teams::team_file;
 
 /// By path, as in `moves.snap` and `rules.damage`.
 pub(crate) type Fingerprint = BTreeMap<String, String>;
-
-const FOR_PLAYERS: [&str; 5] = ["name", "nickname", "description", "short", "selectable"];
 
 /// Rules that only say which teams are legal, or whose parts are taken one by one.
 static NOT_WHOLE: [&Key; 9] = [
@@ -62,7 +59,7 @@ fn normalized(catalog: &Catalog, matchup: &Matchup, teams: [&Team; 2]) -> BTreeM
     let mut normalizer = Normalizer::default();
     let parts = normalizer.parts(catalog, matchup, teams);
     // Names matter only if a formula reads one.
-    if normalizer.formulas.contains(".name") {
+    if normalizer.reads_names() {
         return Normalizer { keeps_names: true, ..Normalizer::default() }.parts(catalog, matchup, teams);
     }
     parts
@@ -73,14 +70,6 @@ pub(crate) fn changed<'a>(old: &'a Fingerprint, new: &'a Fingerprint) -> Vec<&'a
     let paths: BTreeSet<_> =
         old.keys().chain(new.keys()).filter(|path| old.get(*path) != new.get(*path)).collect();
     paths.into_iter().map(String::as_str).collect()
-}
-
-/// Reduces values to what they mean, and notes what they refer to.
-#[derive(Default)]
-struct Normalizer {
-    keeps_names: bool,
-    waiting: Vec<(Kind, String)>,
-    formulas: String,
 }
 
 impl Normalizer {
@@ -154,58 +143,5 @@ impl Normalizer {
             parts.extend((!cells.is_empty()).then(|| (format!("types.chart.{attacker}"), json!(cells))));
         }
         parts
-    }
-
-    /// Without the keys that have their defaults.
-    fn object(&mut self, object: &Value, keys: &[&'static Key]) -> Value {
-        let mut kept = BTreeMap::new();
-        for key in keys {
-            if FOR_PLAYERS.contains(&key.name) && !(self.keeps_names && key.name.ends_with("name")) {
-                continue;
-            }
-            let [value, default] =
-                [object, &Value::Null].map(|source| self.value(&setting(source, key), &key.shape));
-            kept.extend((value != default).then_some((key.name, value)));
-        }
-        json!(kept)
-    }
-
-    fn value(&mut self, value: &Value, shape: &'static Shape) -> Value {
-        match (shape, value) {
-            (Shape::List(inner @ (Shape::Text | Shape::Reference(Kind::Type))), _) => {
-                let mut unordered: Vec<_> = items(value).iter().map(|item| self.value(item, inner)).collect();
-                unordered.sort_by_key(Value::to_string);
-                unordered.into()
-            }
-            (Shape::List(inner), _) => items(value).iter().map(|item| self.value(item, inner)).collect(),
-            (Shape::Map(_, inner), _) => json!(
-                members(value).map(|(key, item)| (key, self.value(item, inner))).collect::<BTreeMap<_, _>>()
-            ),
-            // An empty `charge` block still makes a move charge, so it differs from none.
-            (Shape::Block(_), Value::Null) if std::ptr::eq(shape, &moves::CHARGE.shape) => Value::Null,
-            (Shape::Block(block), _) => self.object(value, block.keys),
-            (Shape::Effect, _) => {
-                let kind = value[effect::TYPE.name].as_str().and_then(EffectKind::find);
-                kind.map(|kind| json!([kind.text(), self.object(value, kind.keys())])).into()
-            }
-            // A message matters only if it is empty, which keeps its event out of the log.
-            (Shape::Message(_), _) => (value == "").into(),
-            (Shape::Switch(_), Value::Bool(false)) => Value::Null,
-            (Shape::Word(list) | Shape::WordOrReference(list, _), Value::String(text))
-                if let Some(at) = list.position(text) =>
-            {
-                list.texts[at].into()
-            }
-            (&Shape::Reference(kind) | &Shape::WordOrReference(_, kind), Value::String(id)) => {
-                self.waiting.push((kind, id.clone()));
-                value.clone()
-            }
-            (Shape::Formula { .. } | Shape::Switch(_), Value::String(text)) => {
-                self.formulas.push_str(text);
-                plain_constant(text)
-                    .map_or_else(|| text.split_whitespace().collect::<String>().into(), number)
-            }
-            _ => value.clone(),
-        }
     }
 }

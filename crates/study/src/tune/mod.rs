@@ -22,6 +22,8 @@ const USUAL_TOLERANCES: [f64; 2] = [2.0, 5.0];
 /// The points from a target of one value within which the smaller change wins, with one parameter and with
 /// several.
 const NEAR: [f64; 2] = [0.25, 0.75];
+/// About how many points a search tries for each parameter.
+const USUAL_TRIALS: usize = 16;
 /// The confirmation has this many times the battles.
 const CONFIRMATION: u64 = 3;
 
@@ -119,6 +121,7 @@ impl TunePlan<'_> {
             })?;
         let (tolerance, mut trials) =
             (self.tolerance.unwrap_or(USUAL_TOLERANCES[usize::from(several > 1)]), Vec::new());
+        let repeats = parameters.iter().map(|parameter| parameter.values.len().min(USUAL_TRIALS)).sum();
         let mut attempt = |seed, count: u64, near: Option<&GridPoint>| {
             let mut miss = |point: &GridPoint| {
                 let miss = self.miss(runner, &version.edited(&edits_at(&parameters, point))?, seed, count)?;
@@ -150,13 +153,14 @@ impl TunePlan<'_> {
             )?;
             Ok::<_, Error>((best, fresh, confirmed))
         };
-        let (best, confirmation_seed, (status, figures)) = match attempt(seed, count, None)? {
-            // Noise misled the search a little, so it goes on with the confirmation's larger sample.
-            (near, fresh, (TuningStatus::Unconfirmed, _)) => {
-                attempt(fresh, count.saturating_mul(CONFIRMATION), Some(&near))?
-            }
-            settled => settled,
-        };
+        let (best, confirmation_seed, (status, figures)) =
+            match runner.repeating(repeats, || attempt(seed, count, None))? {
+                // Noise misled the search a little, so it goes on with the confirmation's larger sample.
+                (near, fresh, (TuningStatus::Unconfirmed, _)) => {
+                    attempt(fresh, count.saturating_mul(CONFIRMATION), Some(&near))?
+                }
+                settled => settled,
+            };
         let changes = edits_at(&parameters, &best);
         let values = parameters.iter().zip(best).map(|(parameter, at)| Tuned {
             path: parameter.path.clone(),
@@ -243,7 +247,7 @@ impl TunePlan<'_> {
         let base = Matchup::without_teams(version, &MatchupSpec { seed, ..self.spec.clone() })?;
         match &self.subject {
             Subject::Matchups(matchups) => {
-                runner.progress.begin("trying a value", count.saturating_mul(matchups.len() as u64));
+                runner.begin("trying a value", count.saturating_mul(matchups.len() as u64));
                 runner.map(matchups, |named| {
                     Ok((
                         named.name.clone(),

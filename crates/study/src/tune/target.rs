@@ -81,8 +81,11 @@ impl Target {
     pub(super) fn miss(&self, Estimate { value, error, .. }: Estimate, near: f64) -> f64 {
         let [low, high] = self.band(near);
         let top = if self.measure == Measure::Turns { f64::INFINITY } else { 1.0 };
-        let room =
-            if self.low == self.high { 0.0 } else { (2.5 * error).min((high.min(top) - low.max(0.0)) / 2.5) };
+        let room = if self.low == self.high {
+            0.0
+        } else {
+            (2.5 * error).min(value.max(1.0)).min((high.min(top) - low.max(0.0)) / 2.5)
+        };
         ((value - (high - room)).max(0.0) - (low + room - value).max(0.0)) / self.point()
     }
 }
