@@ -49,6 +49,7 @@ fn a_power_beside_a_harmless_preset_strikes_the_enemy() {
     assert_eq!(added("--preset fixed-power,heal --with power=30")["power"], 30);
     let both = added("--preset inflict,heal --with status=sore");
     assert_eq!([&both["target"], &effects(&both, "target")], [&Value::Null, &json!([null, "self"])]);
+    assert_eq!(added("--preset heal --set power=25")["category"], "blow");
     assert_eq!(added("--preset heal")["target"], "self");
 }
 
@@ -116,6 +117,12 @@ fn a_sum_is_written_as_a_person_would() {
     let folder = Game::new().poke(json!({"critBonus": 0.1})).on_disk();
     assert_eq!(folder.run("set moves.poke.critBonus+=0.2").code, 0);
     assert!(folder.read("Moves.json").contains("\"critBonus\": 0.3\n"));
+}
+
+#[test]
+fn set_says_which_of_two_values_holds() {
+    let said = Game::new().on_disk().run("set moves.poke.power=1 moves.poke.power=2").stderr;
+    assert!(said.contains("`moves.poke.power` is given twice, and the later value holds"), "{said}");
 }
 
 #[test]

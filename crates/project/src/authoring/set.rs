@@ -1,7 +1,10 @@
 //! `set`.
 
+use std::collections::HashSet;
+
 use serde::{Deserialize, Serialize};
 use tiltyard_compile::edit::{Edit, apply};
+use tiltyard_syntax::diagnostic::quoted;
 
 use super::Changes;
 use super::changes::edit_and_describe;
@@ -22,6 +25,14 @@ impl Job for Set {
     type Answer = Changes;
 
     fn run(&self, context: &Context) -> Result<Changes, Error> {
+        let mut paths = HashSet::new();
+        for edit in &self.edits {
+            if !paths.insert(&edit.path) && edit.replaces() {
+                context
+                    .host
+                    .note(&format!("{} is given twice, and the later value holds", quoted(&edit.path)));
+            }
+        }
         edit_and_describe(&self.setup.snapshot()?, context.host, |draft| {
             Ok(self.edits.iter().try_for_each(|edit| apply(&mut draft.0, edit))?)
         })

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use tiltyard_compile::Input;
 use tiltyard_compile::ast::Name;
+use tiltyard_compile::catalog::Catalog;
 use tiltyard_compile::triage::glob_covers;
 use tiltyard_game::ir::Tracing;
 use tiltyard_game::vocabulary::Kind;
@@ -197,6 +198,22 @@ impl Settings {
     }
 }
 
+/// Each with its old and its new spelling. Where ids are made from names, the new one is not as it was typed, and a
+/// monster's moves and ability change with it.
+fn changed_ids(inputs: [&Input; 2], kind: Kind, [old, new]: [&str; 2]) -> Vec<(Kind, String, String)> {
+    const MADE_FROM_NAMES: [Kind; 3] = [Kind::Species, Kind::Move, Kind::Ability];
+    if !MADE_FROM_NAMES.contains(&kind) {
+        return vec![(kind, old.into(), new.into())];
+    }
+    let [before, after] = &inputs.map(Catalog::new);
+    let changes = MADE_FROM_NAMES.into_iter().flat_map(|kind| {
+        let [gone, added] = [[before, after], [after, before]]
+            .map(|[own, other]| own.ids(kind).filter(move |id| !other.all(kind).contains_key(*id)));
+        gone.zip(added).map(move |(old, new)| (kind, old.into(), new.into()))
+    });
+    changes.collect()
+}
+
 fn renamed_teams<'a>(
     setting: &'a Name,
     inputs: [&Input; 2],
@@ -205,7 +222,10 @@ fn renamed_teams<'a>(
 ) -> Option<Update<'a>> {
     let [before, after] = inputs.map(compiled);
     let teams = split_pair(&before, &setting.value)?;
-    let wanted = teams.clone().map(|team| team.renamed(kind, old, new));
+    let changes = changed_ids(inputs, kind, [old, new]);
+    let wanted = teams
+        .clone()
+        .map(|team| changes.iter().fold(team, |team, (kind, old, new)| team.renamed(*kind, old, new)));
     let text = match wanted.clone().map(|team| team.to_string()) {
         [only, _] if teams[0].to_string() == setting.value.trim() => only,
         both => both.join(","),
