@@ -47,7 +47,7 @@ pub struct Conditions {
     /// The level of every monster
     #[arg(long, value_name = "N")]
     pub level: Option<i32>,
-    /// Any signed 64-bit number; `sweep` also takes FROM..TO or a list [default: 1]
+    /// Any signed 64-bit number; `sweep` also takes FROM..TO or a list [default: 1, but a refereed match draws its own]
     #[arg(long, allow_negative_numbers = true, value_parser = seeds)]
     pub seed: Option<Seeds>,
     /// Change a value for this run only, as in `moves.snap.power=50`; += and -= add to and drop from a list

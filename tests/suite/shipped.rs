@@ -69,8 +69,11 @@ fn easy_and_the_dice_are_frozen() {
     assert_snapshot!(results.join("\n"));
 }
 
+/// Chance does not lead to these two, so scenarios do: a sleeper that wakes between the stages of a move, and a frozen
+/// monster that comes into the sun.
 #[test]
-fn every_trigger_of_bbp_fires() {
-    let triggers = run(&format!("coverage {BBP} --format json")).json()["totals"]["trigger"].take();
-    assert!(triggers["all"].as_u64() > Some(100) && triggers["ran"] == triggers["all"], "{triggers}");
+fn every_other_trigger_of_bbp_fires() {
+    let report = run(&format!("coverage {BBP}")).stdout;
+    let unfired: Vec<_> = report.lines().filter_map(|line| line.strip_suffix(" never fired")).collect();
+    assert_eq!(unfired, ["note: statuses.sleep.triggers.2", "note: statuses.freeze.triggers.6"]);
 }

@@ -1,17 +1,20 @@
-//! Policies that choose for a side. They read the state and the IR, never a name.
+//! Policies that choose for a side. The AI reads the state and the IR, never a name; scripts and orders are
+//! written in names, which `names` finds.
 
 mod easy;
 mod evaluation;
 mod first_usable;
 mod hard;
+mod legal;
+mod names;
 mod normal;
-mod offers;
 mod orders;
+pub mod rulings;
 mod script;
 mod search;
 
 pub use evaluation::mean_damage;
-pub use offers::Offers;
+pub use legal::{Illegal, legal_choice, legal_entrant, why_unusable};
 pub use orders::Ordered;
 pub use script::{Resumed, Scripted};
 use tiltyard_battle::engine::{Choice, Chooser, Prompt, Refused, Side, State, Stream, UnitId};

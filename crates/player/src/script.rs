@@ -2,15 +2,17 @@
 
 use tiltyard_battle::engine::{Choice, Chooser, Prompt, Refused, Side, State, Stream, UnitId};
 use tiltyard_battle::{Seating, TeamId};
-use tiltyard_game::ir::script::Script;
+use tiltyard_game::ir::script::{Script, ScriptChoice};
 use tiltyard_syntax::diagnostic::{Diagnostic, Rule, quoted};
 use tiltyard_syntax::source::Setting;
 
-use crate::Offers;
+use crate::{Illegal, legal_choice, legal_entrant};
 
 pub struct Scripted<'s> {
     script: &'s Script,
     seating: Seating,
+    /// Whether a pass is always legal, as it is in orders.
+    may_wait: bool,
     /// How many of each team's choices have been taken.
     taken: [usize; 2],
     /// Why the battle was stopped, if it was.
@@ -19,7 +21,12 @@ pub struct Scripted<'s> {
 
 impl<'s> Scripted<'s> {
     pub fn new(script: &'s Script, seating: Seating) -> Self {
-        Self { script, seating, taken: [0; 2], refusal: None }
+        Self { script, seating, may_wait: false, taken: [0; 2], refusal: None }
+    }
+
+    /// For the choices of a log. Those of a refereed match may have lost actions among them.
+    pub fn saved(script: &'s Script, seating: Seating, is_refereed: bool) -> Self {
+        Self { may_wait: is_refereed, ..Self::new(script, seating) }
     }
 
     pub fn unused(&self, team: TeamId) -> usize {
@@ -27,23 +34,34 @@ impl<'s> Scripted<'s> {
     }
 
     /// Takes the side's next choice, if it is on offer.
-    fn answer<T: Copy>(&mut self, side: Side, asked: &str, offers: &Offers<T>) -> Result<T, Refused> {
+    fn answer<T>(
+        &mut self,
+        side: Side,
+        asked: &str,
+        legal: impl Fn(&ScriptChoice) -> Result<T, Illegal>,
+    ) -> Result<T, Refused> {
         let team = self.seating.team(side);
         let (choices, end) = &self.script.teams[team as usize];
         let next = choices.get(self.taken[team as usize]);
         self.taken[team as usize] += 1;
-        let (span, message) = match next {
-            Some(Setting { value, span, .. }) => match offers.find(value) {
-                Some(answer) => return Ok(answer),
-                None => (*span, format!("{} is not legal for {asked}", quoted(&value.to_string()))),
+        let (span, message, help) = match next {
+            Some(Setting { value, span, .. }) => match legal(value) {
+                Ok(answer) => return Ok(answer),
+                Err(Illegal { why, help, .. }) => {
+                    (*span, format!("{} is not legal for {asked}: {why}", quoted(&value.to_string())), help)
+                }
             },
             None => (
                 *end,
                 format!("the choices of {} run out before the battle ends: {asked} has none", team.letter()),
+                // To send in nobody is never legal.
+                legal(&ScriptChoice::Send(String::new()))
+                    .err()
+                    .map(|illegal| illegal.help)
+                    .unwrap_or_default(),
             ),
         };
-
-        self.refusal = Some(Diagnostic::new(Rule::IllegalChoice, span, message).help(offers.help()));
+        self.refusal = Some(Diagnostic::new(Rule::IllegalChoice, span, message).help(help));
         Err(Refused)
     }
 }
@@ -56,7 +74,13 @@ impl Chooser for Scripted<'_> {
         _: &mut Stream,
     ) -> Result<Choice<'g>, Refused> {
         let asked = format!("{} on turn {}", self.seating.tag(&state[prompt.actor]), state.turn);
-        self.answer(state[prompt.actor].side, &asked, &Offers::of_prompt(state, prompt, self.seating))
+        let Self { seating, may_wait, .. } = *self;
+        self.answer(state[prompt.actor].side, &asked, |choice| {
+            match legal_choice(state, prompt, seating, choice) {
+                Err(_) if may_wait && matches!(choice, ScriptChoice::Pass) => Ok(Choice::WAIT),
+                answer => answer,
+            }
+        })
     }
 
     fn replace(
@@ -67,7 +91,8 @@ impl Chooser for Scripted<'_> {
         _: &mut Stream,
     ) -> Result<UnitId, Refused> {
         let asked = format!("the replacement on turn {}", state.turn);
-        self.answer(side, &asked, &Offers::of_bench(state, candidates, self.seating))
+        let seating = self.seating;
+        self.answer(side, &asked, |choice| legal_entrant(state, candidates, seating, choice))
     }
 }
 

@@ -70,6 +70,9 @@ pub enum Error {
         #[help]
         suggestion: Option<String>,
     },
+    #[error("cannot draw a seed from the system: {0}")]
+    #[diagnostic(help("give one that the players do not know, with `--seed`"))]
+    NoRandomness(String),
     /// The host could not take what was written to it.
     #[error("cannot write the output: {0}")]
     Output(#[from] io::Error),

@@ -10,6 +10,7 @@ mod log;
 pub mod manual;
 mod patch;
 pub mod play;
+mod refereed;
 pub mod replay;
 pub mod rows;
 pub mod summary;

@@ -14,7 +14,8 @@ use tiltyard_study::testing::Replay;
 use tiltyard_syntax::source::Sources;
 
 use crate::board::{write_cells, write_queue};
-use crate::play::write_board;
+use crate::play::{write_board, write_move_states};
+use crate::refereed::{coarse_number, coarse_roll, pause_event};
 use crate::text::{printable, short};
 
 /// The version of the JSON events.
@@ -45,6 +46,8 @@ pub struct Log<'a> {
     /// The tags of those on the board when it was last drawn.
     drawn: Vec<String>,
     sources: &'a Sources,
+    /// Whether players will read it, who must not learn the dice from it.
+    is_refereed: bool,
     /// The turns that an earlier run has shown.
     pub shown_turns: Option<u32>,
     /// The first failure to write. A battle cannot stop for it, so the rest is not written.
@@ -60,8 +63,12 @@ impl<'a> Log<'a> {
         battle: u64,
         lineups: &[Lineup; 2],
         scripted: bool,
+        is_refereed: bool,
     ) -> Self {
-        let (seating, conditions) = (matchup.seating(battle), matchup.conditions());
+        let (seating, mut conditions) = (matchup.seating(battle), json!(matchup.conditions()));
+        if is_refereed {
+            conditions["seed"] = Value::Null;
+        }
         let names = matchup.teams.each_ref().map(|team| short(&team.name()));
         let mut log = Self {
             out,
@@ -72,13 +79,19 @@ impl<'a> Log<'a> {
             narrator: Narrator::default(),
             drawn: Vec::new(),
             sources: &matchup.version.compiled.sources,
+            is_refereed,
             shown_turns: None,
             result: Ok(()),
         };
         let texts = &matchup.game.texts;
         let members = |team: TeamId| lineups[team as usize].members().iter();
         if format == LogFormat::Text {
-            log.write_line(Style::new().bold(), "", &format!("Battle {battle} of seed {}", matchup.seed));
+            let heading = if is_refereed {
+                "A refereed match".into()
+            } else {
+                format!("Battle {battle} of seed {}", matchup.seed)
+            };
+            log.write_line(Style::new().bold(), "", &heading);
             for side in Side::BOTH {
                 let team = seating.team(side);
                 let player = if scripted { "scripted".into() } else { matchup.ai[team as usize].name() };
@@ -121,12 +134,13 @@ impl<'a> Log<'a> {
     /// Writes how things stand in a battle that is to be continued.
     pub fn pause(&mut self, state: &State) {
         if self.format != LogFormat::Text {
-            return self.write_event(&Events { state, seating: self.seating }.pause());
+            return self.write_event(&pause_event(state, self.seating));
         }
         self.write_line(Style::new().bold(), "\n", &format!("After round {}", state.round()));
         if self.result.is_ok() {
             self.result =
-                write_board(self.out, state, self.seating, self.names.each_ref().map(String::as_str));
+                write_board(self.out, state, self.seating, self.names.each_ref().map(String::as_str))
+                    .and_then(|()| write_move_states(self.out, state, self.seating));
         }
     }
 
@@ -174,8 +188,17 @@ impl Watcher for Log<'_> {
         {
             self.draw(state);
         }
+        let note = match note {
+            Note::Rolled { roll, about } if self.is_refereed => {
+                Note::Rolled { roll: coarse_roll(roll), about }
+            }
+            note => note,
+        };
         if let Note::WorkedOut { amount, formula, readings, .. } = note {
-            let workings = Workings::new(self.sources, formula, readings);
+            let mut workings = Workings::new(self.sources, formula, readings);
+            for value in workings.values.values_mut().filter(|_| self.is_refereed) {
+                *value = value.as_f64().map(coarse_number).into();
+            }
             let lines = workings.lines(amount);
             if self.format == LogFormat::Text {
                 return lines.iter().for_each(|line| self.write_line(Style::new().dimmed(), "    ", line));
@@ -213,13 +236,11 @@ pub fn write_replay(out: &mut dyn Write, format: LogFormat, replay: &Replay) -> 
         LogFormat::Text => {}
     }
     let bold = Style::new().bold();
-    writeln!(
-        out,
-        "{bold}{}: battle {} of seed {}{bold:#}",
-        printable(&replay.game),
-        replay.battle,
-        replay.seed
-    )?;
+    let battle = match replay.paused {
+        Some(round) => format!("a refereed match, after round {round}"),
+        None => format!("battle {} of seed {}", replay.battle, replay.seed),
+    };
+    writeln!(out, "{bold}{}: {battle}{bold:#}", printable(&replay.game))?;
     for (side, team) in SIDE_NAMES.into_iter().zip(Side::BOTH.map(|side| replay.seating().team(side))) {
         let (name, player) = (
             replay.teams[team as usize]["name"].as_str().unwrap_or_default(),

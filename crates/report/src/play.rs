@@ -5,8 +5,9 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 use tiltyard_author::Description;
 use tiltyard_battle::Seating;
-use tiltyard_battle::engine::{Instance, Side, State, UnitId, WhyUnusable};
-use tiltyard_game::ir::{Label, SIDE_NAMES};
+use tiltyard_battle::engine::{Instance, Side, State, UnitId};
+use tiltyard_game::ir::{Label, Lasting, SIDE_NAMES};
+use tiltyard_game::vocabulary::StatusKind;
 use tiltyard_syntax::diagnostic::counted;
 
 use crate::board::{write_cells, write_queue};
@@ -19,7 +20,7 @@ const BOLD: Style = Style::new().bold();
 pub fn write_board(out: &mut dyn Write, state: &State, seating: Seating, teams: [&str; 2]) -> io::Result<()> {
     let fields = |side| {
         let here = state.fields.iter().filter(|field| field.side == side);
-        here.map(|field| lasting(state, field.def.passive.label, &field.instance))
+        here.map(|field| lasting(state, field.def.passive.label, &field.def.lasting, &field.instance))
             .collect::<Vec<_>>()
             .join(", ")
     };
@@ -36,11 +37,17 @@ pub fn write_board(out: &mut dyn Write, state: &State, seating: Seating, teams: 
         );
         writeln!(out, "{}", heading.trim_end())?;
         state.active(side).try_for_each(|unit| writeln!(out, "  {}", monster_line(state, seating, unit)))?;
-        let rest: Vec<_> = state
+        // Those with more to tell than their HP have a line each.
+        let (detailed, rest): (Vec<_>, Vec<_>) = state
             .members(side)
             .filter(|&unit| !state[unit].is_active())
-            .map(|unit| name_and_hp(state, seating, unit))
-            .collect();
+            .partition(|&unit| !state[unit].is_fainted() && !details(state, unit).is_empty());
+        for unit in detailed {
+            let (name, health) = (name(state, seating, unit), &state[unit].health);
+            let line = format!("{name:<18} {:<BAR_WIDTH$} {}/{}", "on the bench", health.hp, health.max_hp);
+            writeln!(out, "  {0}{line}  {1}{0:#}", Style::new().dimmed(), details(state, unit).join("  "))?;
+        }
+        let rest: Vec<_> = rest.into_iter().map(|unit| name_and_hp(state, seating, unit)).collect();
         if !rest.is_empty() {
             writeln!(out, "  {0}{1}{0:#}", Style::new().dimmed(), rest.join(", "))?;
         }
@@ -63,13 +70,15 @@ pub fn name_and_hp(state: &State, seating: Seating, unit: UnitId) -> String {
     }
 }
 
-fn lasting(state: &State, label: Label, instance: &Instance) -> String {
+fn lasting(state: &State, label: Label, rule: &Lasting, instance: &Instance) -> String {
     let stacks = if instance.stacks > 1 { format!(" ×{}", instance.stacks) } else { String::new() };
-    format!(
-        "{}{stacks}{}",
-        short(&state.game.texts[label.name]),
-        instance.turns.map(|turns| format!(" ({turns})")).unwrap_or_default()
-    )
+    let left = instance.turns.map(|turns| match (state.has_rounds(), rule.counts_rounds) {
+        (false, _) => format!(" ({turns})"),
+        (true, is_rounds) => {
+            format!(" ({})", counted(turns as usize, if is_rounds { "round" } else { "action" }))
+        }
+    });
+    format!("{}{stacks}{}", short(&state.game.texts[label.name]), left.unwrap_or_default())
 }
 
 fn monster_line(state: &State, seating: Seating, id: UnitId) -> String {
@@ -87,14 +96,25 @@ fn monster_line(state: &State, seating: Seating, id: UnitId) -> String {
         unit.health.max_hp
     )];
     parts.extend(game.rules.scheduler.action_bar().map(|_| format!("bar {:.0}%", state.gauge(id))));
+    parts.extend(details(state, id));
+    parts.join("  ")
+}
+
+/// What a monster has besides its HP and its place in the order.
+fn details(state: &State, id: UnitId) -> Vec<String> {
+    let (unit, game, mut parts) = (&state[id], state.game, Vec::new());
     parts.extend(game.rules.resources.entries().map(|(resource, def)| {
         format!("{} {}", short(&game.texts[def.label.name]), state.resource(id, resource))
     }));
     parts.extend((unit.health.shield > 0).then(|| format!("shield {}", unit.health.shield)));
-    parts.extend(unit.statuses.iter().map(|held| {
+    // An attachment is equipment, which players do not see on the bench.
+    let seen =
+        unit.statuses.iter().filter(|held| unit.is_active() || held.def.kind != StatusKind::Attachment);
+    parts.extend(seen.map(|held| {
         let number = held.counter.max(state.kept(id, held.instance.serial));
-        let counter = if number > 0 { format!(" [{number}]") } else { String::new() };
-        lasting(state, held.def.passive.label, &held.instance) + &counter
+        let counter =
+            if number > 0 || held.def.counter.is_some() { format!(" [{number}]") } else { String::new() };
+        lasting(state, held.def.passive.label, &held.def.lasting, &held.instance) + &counter
     }));
     let staged = unit.stats.entries().filter(|(_, value)| value.stage != 0);
     parts.extend(staged.map(|(stat, value)| {
@@ -103,7 +123,35 @@ fn monster_line(state: &State, seating: Seating, id: UnitId) -> String {
     parts.extend(
         unit.moves.charging.map(|charge| format!("charging {}", short(&game.texts[charge.def.label.name]))),
     );
-    parts.join("  ")
+    let types = unit.types().iter().filter(|_| unit.types() != unit.identity.species.types);
+    parts.extend(types.map(|&element| format!("type {}", short(&game.texts[game.types[element].id]))));
+    parts
+}
+
+/// What bears on the next use of each monster's moves, where no menu shows it: streaks, PP and cooldowns.
+pub fn write_move_states(out: &mut dyn Write, state: &State, seating: Seating) -> io::Result<()> {
+    let mut gap = "\n";
+    for id in Side::BOTH.into_iter().rev().flat_map(|side| state.members(side)) {
+        let moves =
+            state[id].moves.iter().filter(|known| known.def.parts.is_empty() && !state[id].is_fainted());
+        let told = moves.filter_map(|known| {
+            let facts = [
+                (known.streak > 0).then(|| format!("{} in a row", counted(known.streak as usize, "use"))),
+                known
+                    .pp
+                    .filter(|&left| left != known.def.pp)
+                    .map(|left| format!("{left}/{} PP", known.def.pp)),
+                (known.cooldown > 0).then(|| format!("cooldown {}", known.cooldown)),
+            ];
+            let facts = facts.into_iter().flatten().collect::<Vec<_>>().join(", ");
+            (!facts.is_empty()).then(|| format!("{} ({facts})", short(&state.game.title(known.def))))
+        });
+        let told = told.collect::<Vec<_>>().join(", ");
+        if !told.is_empty() {
+            writeln!(out, "{}{}: {told}", std::mem::take(&mut gap), name(state, seating, id))?;
+        }
+    }
+    Ok(())
 }
 
 /// What a monster in battle is like now.
@@ -126,24 +174,6 @@ pub fn write_monster(out: &mut dyn Write, state: &State, id: UnitId) -> io::Resu
         stats.join(", "),
         names.join(", ")
     )
-}
-
-pub fn why_unusable(state: &State, why: WhyUnusable) -> String {
-    match why {
-        WhyUnusable::NoPp => "it has no PP left".into(),
-        WhyUnusable::Cooldown(turns) => format!("it is on cooldown for {}", counted(turns as usize, "turn")),
-        WhyUnusable::Unmet => "what it requires does not hold".into(),
-        WhyUnusable::TooCostly(resource) => {
-            format!("it takes more {} than is left", short(&state.game.texts[resource.label.name]))
-        }
-        WhyUnusable::Restricted(status) => {
-            format!("it is blocked by {}", short(&state.game.texts[status.passive.label.name]))
-        }
-        WhyUnusable::NoTarget => "it has no target".into(),
-        WhyUnusable::Blocked(field) => {
-            format!("it is blocked by {}", short(&state.game.texts[field.passive.label.name]))
-        }
-    }
 }
 
 pub fn write_description(out: &mut dyn Write, description: &Description) -> io::Result<()> {

@@ -77,6 +77,8 @@ pub enum Error {
     TooManyEvents,
     #[error("the log's `choices` are not a script")]
     BrokenChoices,
+    #[error("the log's `rulings` do not fit the setup: {0}")]
+    BrokenRulings(String),
     #[error("cannot start the threads: {0}")]
     Threads(#[from] rayon::ThreadPoolBuildError),
     #[error("cancelled")]

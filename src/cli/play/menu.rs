@@ -5,8 +5,9 @@ use std::io::{self, Write};
 use tiltyard_battle::Seating;
 use tiltyard_battle::engine::{Choice, Prompt, State, UnitId};
 use tiltyard_game::ir::Move;
-use tiltyard_report::play::{name, name_and_hp, why_unusable};
-use tiltyard_report::short;
+use tiltyard_player::why_unusable;
+use tiltyard_report::play::{name, name_and_hp};
+use tiltyard_report::{printable, short};
 
 pub struct Line<T> {
     label: String,
@@ -80,7 +81,13 @@ impl<'g> Menu<Choice<'g>> {
                 .chain(costs)
                 .collect::<Vec<_>>()
                 .join(", ");
-            line(known.def, remark, state.why_unusable(actor, known).map(|why| why_unusable(state, why)))
+            line(
+                known.def,
+                remark,
+                state
+                    .why_unusable(actor, known)
+                    .map(|why| format!("it {}", printable(&why_unusable(state, why)))),
+            )
         });
         let mut lines: Vec<_> = known.collect();
         if lines.iter().all(|line| line.answers.is_err()) {

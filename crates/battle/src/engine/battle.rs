@@ -9,6 +9,7 @@ use super::budget::Budget;
 use super::choice::asking::Offer;
 use super::mechanisms::health::Revival;
 use super::moves::TargetRecord;
+use super::refereeing::Refereeing;
 use super::schedule::plans::Plan;
 use super::{
     Chooser, Dice, Frame, Halt, HeldStatus, Lineup, Moment, Observer, Purpose, Seed, Side, State, Stream,
@@ -59,6 +60,7 @@ pub struct Battle<'g, C, O> {
     /// The choosers' own streams, by seat.
     pub(crate) policy_dice: [Stream; 2],
     seed: Seed,
+    pub(crate) refereeing: Refereeing<'g>,
     pub(crate) budget: Budget,
     pub(crate) running: Running<'g>,
     /// The actions that have been chosen for this turn.
@@ -90,6 +92,8 @@ pub(crate) struct Running<'g> {
     pub volley_damage: i32,
     /// Whether a faint has ended the turn during this action.
     pub is_cut_short: bool,
+    /// In a watched battle, each monster whose latest choice names targets of a move with `maxTargets`, and a target.
+    pub named_targets: Vec<[UnitId; 2]>,
     /// The ticks of the turn that is beginning.
     pub ticks: Vec<(HeldStatus<'g>, StackUse, i32)>,
 }
@@ -115,6 +119,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             dice: Dice::new(seed.stream(0)),
             policy_dice: [seed.stream(1), seed.stream(2)],
             seed,
+            refereeing: Refereeing::default(),
             budget: Budget::default(),
             running: Running::default(),
             plans: Vec::new(),
@@ -231,13 +236,28 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             return Some(Ending::TurnLimit);
         }
         self.open_turn(self.state.turn + 1);
+        if O::READS_MESSAGES && !self.state.has_rounds() && !self.survives_overrides() {
+            return None;
+        }
         self.play_scheduled_turn()
+    }
+
+    /// Makes the overrides before a turn that is in no round, as a part of that turn. False if they end the battle.
+    fn survives_overrides(&mut self) -> bool {
+        self.state.turn += 1;
+        if self.make_overrides() {
+            self.settle();
+        }
+        let goes_on = !self.state.is_decided();
+        self.state.turn -= u32::from(goes_on);
+        goes_on
     }
 
     /// Keys the streams afresh, so that one extra draw does not change the rolls of later turns.
     #[inline]
     fn open_turn(&mut self, turn: u32) {
-        let key = self.seed.child(turn.into());
+        let is_hashed = O::READS_MESSAGES && self.refereeing.is_hashed;
+        let key = if is_hashed { self.seed.hashed(turn.into()) } else { self.seed.child(turn.into()) };
         self.dice.stream = key.stream(0);
         self.policy_dice = [key.stream(1), key.stream(2)];
         self.budget.open_turn();

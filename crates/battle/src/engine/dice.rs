@@ -1,9 +1,11 @@
 //! The dice: how streams are keyed, and how bits become numbers. Any change here changes results,
 //! and so needs a new [`DICE_VERSION`].
 
+use sha2::{Digest, Sha256};
 use tiltyard_game::ir::suite::{FixedDice, FixedRolls};
 use tiltyard_game::ir::{Sym, math};
 
+use super::refereeing::Supply;
 use super::walk::{Outcomes, Walk};
 
 pub const DICE_VERSION: u32 = 1;
@@ -27,6 +29,15 @@ impl Seed {
         bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
         Self(bits ^ bits >> 31)
+    }
+
+    /// A child that tells nothing of this seed or of its other children. Those of `child` do: SplitMix64 can be run
+    /// backwards from any one output.
+    #[cold]
+    pub(crate) fn hashed(self, index: u64) -> Self {
+        let digest =
+            Sha256::new().chain_update(self.0.to_le_bytes()).chain_update(index.to_le_bytes()).finalize();
+        Self(digest.iter().take(8).fold(0, |bits, &byte| bits << 8 | u64::from(byte)))
     }
 
     /// The child that a name stands for.
@@ -106,6 +117,8 @@ pub struct Roll {
     pub value: f64,
     /// The probability, for a chance.
     pub under: Option<f64>,
+    /// Whether a referee gave it.
+    pub is_supplied: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -113,8 +126,11 @@ struct Overrides {
     fixed_dice: FixedDice,
     /// How many have been made so far, by purpose.
     draws: [usize; 6],
-    /// The rolls that the observer has yet to be told of, if they are recorded.
-    rolls: Option<Vec<Roll>>,
+    supply: Supply,
+    /// Whether the observer is told of every roll, and not only of those that were supplied.
+    records: bool,
+    /// The rolls that it has yet to be told of.
+    rolls: Vec<Roll>,
     /// It makes the draws that are not fixed.
     walk: Option<Walk>,
 }
@@ -161,19 +177,24 @@ impl Dice {
     }
 
     pub(crate) fn record(&mut self) {
-        self.overrides.get_or_insert_default().rolls = Some(Vec::new());
+        self.overrides.get_or_insert_default().records = true;
     }
 
     pub(crate) fn is_recording(&self) -> bool {
-        self.overrides.as_ref().is_some_and(|overrides| overrides.rolls.is_some())
+        self.overrides.as_ref().is_some_and(|overrides| overrides.records)
     }
 
     pub(crate) fn take_rolls(&mut self) -> Vec<Roll> {
-        self.overrides
-            .as_mut()
-            .and_then(|overrides| overrides.rolls.as_mut())
-            .map(std::mem::take)
-            .unwrap_or_default()
+        self.overrides.as_mut().map(|overrides| std::mem::take(&mut overrides.rolls)).unwrap_or_default()
+    }
+
+    pub(crate) fn set_supply(&mut self, supply: Supply) {
+        self.overrides.get_or_insert_default().supply = supply;
+    }
+
+    /// The rolls that a referee has supplied, if there are any.
+    pub(crate) fn supply(&mut self) -> Option<&mut Supply> {
+        self.overrides.as_mut().map(|overrides| &mut overrides.supply).filter(|supply| !supply.is_empty())
     }
 
     /// From 0 to 1, if the draw is not left to chance.
@@ -196,9 +217,14 @@ impl Dice {
     #[cold]
     #[inline(never)]
     fn draw_overridden(&mut self, purpose: Purpose, outcomes: Outcomes, read: &dyn Fn(f64) -> f64) -> f64 {
-        let value = read(self.forced(purpose).unwrap_or_else(|| self.free(outcomes)));
-        if let Some(rolls) = self.overrides.as_mut().and_then(|overrides| overrides.rolls.as_mut()) {
-            rolls.push(Roll { purpose, value, under: outcomes.probability() });
+        // A roll that is supplied is drawn all the same, so that it does not move the others.
+        let drawn = read(self.forced(purpose).unwrap_or_else(|| self.free(outcomes)));
+        let Some(overrides) = &mut self.overrides else { return drawn };
+        let under = outcomes.probability();
+        let supplied = overrides.supply.take(purpose, under.is_some(), read);
+        let value = supplied.unwrap_or(drawn);
+        if overrides.records || supplied.is_some() {
+            overrides.rolls.push(Roll { purpose, value, under, is_supplied: supplied.is_some() });
         }
         value
     }

@@ -13,6 +13,7 @@ mod formulas;
 mod mechanisms;
 mod moves;
 mod observer;
+pub mod refereeing;
 mod schedule;
 mod short_cuts;
 mod staging;

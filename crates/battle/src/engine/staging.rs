@@ -2,7 +2,7 @@
 
 use tiltyard_game::ir::script::Tag;
 use tiltyard_game::ir::suite::{FixedDice, Staged, StagedMonster, Staging};
-use tiltyard_game::ir::{Lasting, Move, math};
+use tiltyard_game::ir::{Lasting, Move, StatusId, math};
 use tiltyard_game::vocabulary::{FieldSide, GivenSide};
 
 use super::mechanisms::fields::ActiveField;
@@ -83,29 +83,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     }
 
     fn stage_monster(&mut self, id: UnitId, given: &StagedMonster) {
-        for status in &given.statuses {
-            let def = &self.game.statuses[status.id];
-            let instance = self.instance(status, &def.lasting, Some(id));
-            let application = Application {
-                counter: status.counter,
-                ..Application::new(instance.source, Duration::Own, status.stacks)
-            };
-            let counter = self.first_counter(id, def, &application);
-            let replaced = self.state[id].status(def).map(|held| held.instance.serial);
-            self.state.batches.retain(|batch| Some(batch.serial) != replaced);
-            let unit = &mut self.state[id];
-            unit.statuses.retain(|held| !std::ptr::eq(held.def, def));
-            unit.statuses.push(HeldStatus {
-                def,
-                instance,
-                renewed: instance.serial,
-                fresh: false,
-                counter,
-                kept_move: None,
-            });
-            unit.passives_changed();
-            self.state.keep(id, def, instance.stacks, None);
-        }
+        given.statuses.iter().for_each(|status| self.stage_status(id, status));
         given.gauge.into_iter().for_each(|percent| self.state.set_gauge(id, percent));
         given.resources.iter().for_each(|&(resource, amount)| self.state.set_resource(id, resource, amount));
         let unit = &mut self.state[id];
@@ -131,6 +109,31 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             (known.pp, known.cooldown) =
                 (find(&given.pp).or(known.pp), find(&given.cooldowns).unwrap_or(known.cooldown));
         }
+    }
+
+    /// Gives a monster a status, afresh if it has it already.
+    pub(crate) fn stage_status(&mut self, id: UnitId, status: &Staged<StatusId>) {
+        let def = &self.game.statuses[status.id];
+        let instance = self.instance(status, &def.lasting, Some(id));
+        let application = Application {
+            counter: status.counter,
+            ..Application::new(instance.source, Duration::Own, status.stacks)
+        };
+        let counter = self.first_counter(id, def, &application);
+        let replaced = self.state[id].status(def).map(|held| held.instance.serial);
+        self.state.batches.retain(|batch| Some(batch.serial) != replaced);
+        let unit = &mut self.state[id];
+        unit.statuses.retain(|held| !std::ptr::eq(held.def, def));
+        unit.statuses.push(HeldStatus {
+            def,
+            instance,
+            renewed: instance.serial,
+            fresh: false,
+            counter,
+            kept_move: None,
+        });
+        unit.passives_changed();
+        self.state.keep(id, def, instance.stacks, None);
     }
 
     /// `holder` is `None` for a field.

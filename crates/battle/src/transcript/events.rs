@@ -191,7 +191,12 @@ impl Events<'_, '_> {
                 )
             }
             Note::Rolled { roll, .. } => {
-                (LogEvent::Roll, json!({ "purpose": roll.purpose, "roll": roll.value, "under": roll.under }))
+                let keys = json!({ "purpose": roll.purpose, "roll": roll.value, "under": roll.under });
+                (LogEvent::Roll, with(keys, "supplied", roll.is_supplied.then_some(true)))
+            }
+            Note::Overridden { unit, change, from, reason } => {
+                let keys = json!({ "monster": tag(unit), "from": from, "reason": reason });
+                (LogEvent::Override, merged(keys, super::overrides::keys(state, unit, change)))
             }
             Note::WorkedOut { target, amount, .. } => {
                 (LogEvent::WorkedOut, json!({ "monster": tag(target), "amount": amount }))
@@ -275,7 +280,13 @@ impl Events<'_, '_> {
         let tag = |unit: UnitId| self.seating.tag(&self.state[unit]);
 
         match choice.decision() {
-            Decision::Move(option, target) => with(self.a_move(option.def), "target", target.map(tag)),
+            Decision::Move(option, Some(target)) => {
+                with(self.a_move(option.def), "target", Some(tag(target)))
+            }
+            Decision::Move(option, None) => {
+                let named: Vec<_> = choice.named_targets(self.state).map(tag).collect();
+                with(self.a_move(option.def), "target", Some(named).filter(|named| !named.is_empty()))
+            }
             Decision::Switch(entrant) => json!({ "switch": tag(entrant) }),
             Decision::Pass | Decision::Wait => json!({ "pass": true }),
         }

@@ -4,6 +4,7 @@ mod events;
 mod narration;
 mod narrator;
 pub mod numbers;
+mod overrides;
 mod workings;
 
 pub use events::{Events, ending_name, roster};
@@ -11,11 +12,12 @@ pub use narration::last_line;
 pub use narrator::Narrator;
 use serde_json::Value;
 use tiltyard_game::ir::SIDE_NAMES;
+use tiltyard_game::ir::rulings::Rulings;
 use tiltyard_game::vocabulary::{Color, LogEvent, Word};
 pub use workings::Workings;
 
 use crate::Seating;
-use crate::engine::{Cause, Note, Outcome, State, Watcher, Wording};
+use crate::engine::{Cause, Note, Outcome, Roll, State, Watcher, Wording};
 
 /// The most events of one battle that are kept.
 pub const MAX_EVENTS: usize = 500_000;
@@ -49,6 +51,8 @@ pub struct Transcript {
     pub choices: [Vec<Value>; 2],
     /// The round after which the battle stopped, to be continued.
     pub paused: Option<u32>,
+    /// Those of a refereed match.
+    pub rulings: Option<Rulings>,
     narrator: Narrator,
 }
 
@@ -59,6 +63,7 @@ impl Transcript {
             logged_events: Vec::new(),
             choices: Default::default(),
             paused: None,
+            rulings: None,
             narrator: Narrator::default(),
         }
     }
@@ -80,7 +85,7 @@ impl Watcher for Transcript {
         let seating = self.seating;
         let (chooser, choice) = match note {
             _ if self.logged_events.len() > MAX_EVENTS => return,
-            Note::Rolled { .. } | Note::WorkedOut { .. } => return,
+            Note::Rolled { roll: Roll { is_supplied: false, .. }, .. } | Note::WorkedOut { .. } => return,
             Note::Chose { prompt, choice } => (prompt.actor, Events { state, seating }.choice(choice)),
             Note::ChoseReplacement { entrant } => {
                 (entrant, serde_json::json!({ "send": seating.tag(&state[entrant]) }))

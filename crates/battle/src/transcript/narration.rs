@@ -155,6 +155,9 @@ fn usual_line(state: &State, note: &Note) -> Option<String> {
         }
         Note::Charging { unit, def } => format!("{} readies {}.", name(unit), state.game.title(def)),
         Note::Rolled { roll, about } => roll_line(roll, about.map(|label| &texts[label.name])),
+        Note::Overridden { unit, change, from, reason } => {
+            super::overrides::line(state, (unit, &name(unit)), change, from, reason)
+        }
         Note::StatusRemoved { unit, status } => {
             format!("{}'s {} ends.", name(unit), &texts[status.passive.label.name])
         }
@@ -241,22 +244,23 @@ fn usual_line(state: &State, note: &Note) -> Option<String> {
     })
 }
 
-fn roll_line(Roll { purpose, value, under }: Roll, about: Option<&str>) -> String {
+fn roll_line(Roll { purpose, value, under, is_supplied }: Roll, about: Option<&str>) -> String {
     let (what, outcomes) = match purpose {
         Purpose::Hit => ("Accuracy", ["a miss", "a hit"]),
         Purpose::Crit => ("Critical", ["no", "yes"]),
         Purpose::Tie => ("Speed tie", ["the later in the line-up first", "the earlier in the line-up first"]),
         Purpose::Chance | Purpose::Roll | Purpose::Target => (about.unwrap_or("Chance"), ["no", "yes"]),
     };
+    let verb = if is_supplied { "the referee supplies" } else { "rolled" };
     match under {
         Some(under) => {
             let [rolled, needed] = compared([100.0 * value, 100.0 * under], 2);
             format!(
-                "{what}: rolled {rolled}, needing under {needed}: {}.",
+                "{what}: {verb} {rolled}, needing under {needed}: {}.",
                 outcomes[usize::from(value < under)]
             )
         }
-        None => format!("{what}: rolled {}.", rounded(value)),
+        None => format!("{what}: {verb} {}.", rounded(value)),
     }
 }
 

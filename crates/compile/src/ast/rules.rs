@@ -57,6 +57,7 @@ pub struct Rules {
     pub round: Option<Round>,
     pub tie_break: Maybe<FormulaId>,
     pub one_blow: Maybe<bool>,
+    pub miss_allies: Maybe<bool>,
     pub resources: Vec<Resource>,
     pub terms: Vec<TermRule>,
     pub formulas: Vec<NamedFormula>,

@@ -9,6 +9,7 @@ mod hexarena;
 mod pictuary;
 pub mod plans;
 mod reader;
+mod rulings;
 mod scalar;
 pub(crate) mod script;
 mod span_table;

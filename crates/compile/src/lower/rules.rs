@@ -123,6 +123,7 @@ impl Lowering<'_> {
                 .map(|hit_type| self.hit_type(hit_type))
                 .collect::<Option<_>>()?,
             one_blow: self.one_blow(),
+            misses_allies: rules.miss_allies.value() == Some(true),
             strong_message: self.message(&types.strong)?,
             weak_message: self.message(&types.weak)?,
             immune_message: self.message(&types.immune)?,

@@ -1,6 +1,6 @@
 //! Lowers a test file.
 
-use tiltyard_game::ir::script::{Orders, Tag};
+use tiltyard_game::ir::script::{AwaitedOrder, Orders, Substitution, Tag};
 use tiltyard_game::ir::suite::{
     Assertion, Contestant, Expectation, FixedDice, Golden, Scenario, Staged, StagedMonster, Staging, Suite,
     TestMatchup,
@@ -114,12 +114,22 @@ impl Lowering<'_> {
     }
 
     pub(super) fn orders(&mut self, orders: &Orders<FormulaId>) -> Orders<Assertion> {
-        let substitutions = orders.substitutions.iter().map(|(test, then)| {
-            (Setting { value: self.assertion(test), span: test.span, key: test.key }, then.clone())
+        let mut lowered = |test: &Option<Setting<FormulaId>>| {
+            test.as_ref().map(|test| Setting { value: self.assertion(test), span: test.span, key: test.key })
+        };
+        let substitutions = orders.substitutions.iter().map(|written| Substitution {
+            condition: lowered(&written.condition),
+            awaited: written.awaited.as_ref().map(|awaited| AwaitedOrder {
+                monster: awaited.monster.clone(),
+                moves: awaited.moves.clone(),
+                target: awaited.target.clone(),
+                condition: lowered(&awaited.condition),
+            }),
+            then: written.then.clone(),
         });
         Orders {
-            monster: orders.monster,
-            replaces: orders.replaces,
+            monster: orders.monster.clone(),
+            replaces: orders.replaces.clone(),
             does: orders.does.clone(),
             substitutions: substitutions.collect(),
         }

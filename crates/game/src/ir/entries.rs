@@ -121,6 +121,8 @@ pub struct Move {
     pub costs: Vec<(ResourceId, Expr)>,
     pub terms: Vec<(TermId, Expr)>,
     pub requires: Option<Expr>,
+    /// Where `requires` is written.
+    pub requires_span: Option<Span>,
     pub max_targets: Option<usize>,
     pub is_unblockable: bool,
     pub range: Option<u32>,

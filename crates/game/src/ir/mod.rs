@@ -11,6 +11,7 @@ mod growth;
 mod ids;
 pub mod math;
 mod rules;
+pub mod rulings;
 mod scheduler;
 pub mod script;
 mod sets;

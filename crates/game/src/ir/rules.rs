@@ -54,6 +54,8 @@ pub struct DamageRules {
     pub hit_types: Vec<HitType>,
     /// Whether the hits of a move are dealt as one, with a crit roll for each.
     pub one_blow: bool,
+    /// Whether accuracy counts against an ally under any strike.
+    pub misses_allies: bool,
     pub strong_message: Message,
     pub weak_message: Message,
     pub immune_message: Message,

@@ -2,6 +2,8 @@
 
 use tiltyard_syntax::source::{Setting, Span};
 
+use super::rulings::{Override, SuppliedRoll};
+
 /// A monster, by its team and its place there, both from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tag {
@@ -31,25 +33,45 @@ pub struct Script {
     pub teams: [(Vec<Setting<ScriptChoice>>, Span); 2],
     /// Orders hold formulas, so they are compiled with the game.
     pub has_orders: bool,
+    /// Whether an illegal order is a lost action.
+    pub passes_if_illegal: bool,
+    pub overrides: Vec<Setting<Override>>,
+    pub rolls: Vec<Setting<SuppliedRoll>>,
 }
 
 /// One monster's, for a round. `F` is a formula.
 #[derive(Debug)]
 pub struct Orders<F> {
-    pub monster: Setting<Tag>,
-    pub replaces: Option<Setting<Tag>>,
+    pub monster: Setting<String>,
+    pub replaces: Option<Setting<String>>,
     pub does: Vec<Setting<ScriptChoice>>,
-    pub substitutions: Vec<(Setting<F>, Setting<ScriptChoice>)>,
+    pub substitutions: Vec<Substitution<F>>,
 }
 
-/// Monsters are named by their tags, such as `B2`.
+#[derive(Debug)]
+pub struct Substitution<F> {
+    pub condition: Option<Setting<F>>,
+    pub awaited: Option<AwaitedOrder<F>>,
+    pub then: Setting<ScriptChoice>,
+}
+
+/// What another monster's order must be. Each part that is left out fits any.
+#[derive(Debug)]
+pub struct AwaitedOrder<F> {
+    pub monster: Option<Setting<String>>,
+    pub moves: Vec<Setting<String>>,
+    pub target: Option<Setting<String>>,
+    pub condition: Option<Setting<F>>,
+}
+
+/// Moves are given by their ids or their names, and monsters by their tags, such as `B2`, or their names.
 #[derive(Clone, Debug)]
 pub enum ScriptChoice {
     /// With parts, the id may be empty.
     Move {
         id: String,
         parts: Vec<String>,
-        target: Option<String>,
+        targets: Vec<String>,
     },
     Switch(String),
     Send(String),
@@ -59,12 +81,12 @@ pub enum ScriptChoice {
 impl std::fmt::Display for ScriptChoice {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         match self {
-            Self::Move { id, parts, target } => {
+            Self::Move { id, parts, targets } => {
                 write!(out, "move{}{id}", if id.is_empty() { "" } else { " " })?;
                 if !parts.is_empty() {
                     write!(out, " of {}", parts.join(" and "))?;
                 }
-                target.iter().try_for_each(|target| write!(out, ", target {target}"))
+                if targets.is_empty() { Ok(()) } else { write!(out, ", target {}", targets.join(" and ")) }
             }
             Self::Switch(tag) => write!(out, "switch {tag}"),
             Self::Send(tag) => write!(out, "send {tag}"),

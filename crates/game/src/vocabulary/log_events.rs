@@ -40,7 +40,7 @@ words!(LogEvent "log event" exact_case => keys: &'static [&'static str] {
     Round "round" &["round"], "A round of several actions begins.";
     Resource "resource" &["monster", "resource", "change", "amount"], "A resource of its changes; `amount` is what it now has.";
     Counter "counter" &["monster", "status", "counter"], "The counter of a status of its changes.";
-    Roll "roll" &["purpose", "roll", "under"], "Under `--explain`, a die: a chance from 0 to 1 passes if `roll` is `under` it.";
+    Roll "roll" &["purpose", "roll", "under", "supplied"], "Under `--explain`, or if a referee `supplied` it, a die: a chance from 0 to 1 passes if `roll` is `under` it.";
     WorkedOut "terms" &["monster", "amount", "terms"], "Under `--explain`, the damage formula's terms for a hit on it.";
     Modify "modify" &["monster", "reason", "by", "from", "to"], "An entry of its changes a value, and gives a reason.";
     Adjust "adjust" &["monster", "value", "from", "to"], "The entry in `cause` changes a number, such as the damage of a hit; `value` says which.";
@@ -55,6 +55,7 @@ words!(LogEvent "log event" exact_case => keys: &'static [&'static str] {
     TypesCopied "types_copied" &["monster", "source"], "It takes on another's types.";
     Transform "transform" &["monster", "source"], "It takes on another's types, stats, stages and moves.";
     MoveCopied "move_copied" &["monster", "move", "replaces"], "It knows a move in place of one of its own.";
+    Override "override" &["monster", "what", "id", "from", "to", "reason"], "A referee sets its `hp`, or a `resource`, a `stage`, a `status` or its `item`.";
     Message "message" &[], "A line of the setup's own.";
     End "end" &["winner", "turns", "ending", "state"], "The battle ends.";
 });

@@ -72,7 +72,7 @@ words!(Slot "place" exact_case => facts: SlotFacts {
     Own "a formula about one monster" SlotFacts { has_dice: false, ..of_one(&[]) }, "those of a grant, and a summon's `stats`";
     Term "a term" SlotFacts { has_dice: false, ..of_move(&[Effectiveness, SameType, IsCrit, Targets, HitCount]) }, "the `terms` of an entry";
     Cost "a move's cost" PLANNED, "a move's `cost`";
-    Plan "a formula about a chosen move" PLANNED, "a resource's `cost`, `tieBreak`, `windUp`";
+    Plan "a formula about a chosen move" PLANNED, "a resource's `cost`, `tieBreak`, `windUp`, and a substitution's `where`";
     Recipe "a derived move's rule" SlotFacts { has_dice: false, ..of_move(&[]) }, "the formulas under `derive`";
     Named "a named formula" SlotFacts { roles: &[Role::Owner, Role::Other, Role::User, Role::Target, Role::Recipient], ..of_move(&[]) },
         "a named formula, which may read whatever exists where it is called";

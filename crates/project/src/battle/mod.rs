@@ -1,5 +1,6 @@
 //! `battle`.
 
+mod referee;
 mod show;
 mod start;
 mod witnesses;
@@ -7,12 +8,14 @@ mod witnesses;
 use std::io::Write;
 use std::path::PathBuf;
 
+use referee::{Referee, draw_seed, is_secret};
 use serde::{Deserialize, Serialize};
 use show::Show;
 use start::Prepared;
 use tiltyard_battle::TeamId;
 use tiltyard_compile::dialect::Dialect;
 use tiltyard_game::ir::Tracing;
+use tiltyard_game::ir::rulings::Rulings;
 use tiltyard_player::{Ordered, Policies, Scripted};
 use tiltyard_report::LogFormat;
 use tiltyard_study::Matchup;
@@ -31,7 +34,8 @@ use crate::{Context, Error, Host, Job, Progress, files};
 pub struct Battle {
     /// A new battle, or the rest of a saved one.
     pub start: Start,
-    /// A file to play instead of the AI: both teams' choices, or their orders for one round.
+    /// A file to play instead of the AI: both teams' choices, or their orders for one round. With orders, a new
+    /// battle whose conditions have no seed draws one from the system, which only its log has.
     pub script: Option<PathBuf>,
     /// Shows each roll, and each hit's damage term by term. A script of orders always does.
     pub explain: bool,
@@ -135,12 +139,25 @@ impl Battle {
         if explains {
             prepared.version = prepared.version.traced(Tracing::Parts);
         }
+        let draws_seed =
+            has_orders && matches!(&self.start, Start::New(new) if new.conditions.seed.is_none());
+        if draws_seed {
+            prepared.spec.seed = draw_seed()?;
+        }
         let mut matchup = Matchup::new(&prepared.version, &prepared.spec)?;
         for (team, name) in matchup.teams.iter_mut().zip(prepared.past.iter().flat_map(|past| &past.names)) {
             team.spec = Some(TeamSpec::Saved(name.clone()));
         }
         let last_round = has_orders.then(|| prepared.past.as_ref().map_or(0, |past| past.rounds) + 1);
         let seating = matchup.seating(prepared.index);
+        let earlier = match &prepared.past {
+            Some(past) => Some(past.rulings.clone().unwrap_or_default()),
+            None => has_orders.then(|| Rulings { hashed: is_secret(matchup.seed), ..Rulings::default() }),
+        };
+        let mut referee = earlier.map(|earlier| Referee::new(earlier, &sources));
+        if let (Some(referee), Some(round), Some(script)) = (&mut referee, last_round, &script) {
+            referee.add_round(round, script);
+        }
         let mut show = Show {
             request: self,
             prepared: &prepared,
@@ -148,18 +165,27 @@ impl Battle {
             explains,
             last_round,
             log,
+            referee,
             host,
             out,
         };
         match script {
             None => show
                 .play(&mut Policies::new(matchup.seated_ai(prepared.index)).until(&(host as &dyn Progress))),
-            Some(_) if has_orders => {
-                let mut ordered = Ordered::new(&matchup.game.orders, seating);
+            Some(script) if has_orders => {
+                let refused = |refusal: &_| Error::findings([refusal], &prepared.version.compiled.sources);
+                let lineups = matchup.lineups(prepared.index);
+                let mut ordered = Ordered::new(matchup.game, &lineups, seating, script.passes_if_illegal)
+                    .map_err(|fault| refused(&*fault))?;
                 let fought = show.play(&mut ordered)?;
-                ordered.remarks.iter().for_each(|remark| host.note(remark));
-                let sources = &prepared.version.compiled.sources;
-                ordered.refusal.map_or(Ok(fought), |refusal| Err(Error::findings([&refusal], sources)))
+                ordered.remarks().for_each(|remark| host.note(&remark));
+                let Some(refusal) = &ordered.refusal else { return Ok(fought) };
+                if draws_seed {
+                    host.note(
+                        "the match has not begun, so its next run draws other dice; with `\"passIfIllegal\": true` in the script, an illegal order is a lost action on any dice",
+                    );
+                }
+                Err(refused(refusal))
             }
             Some(script) => {
                 let mut scripted = Scripted::new(&script, seating);

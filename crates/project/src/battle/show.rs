@@ -9,6 +9,7 @@ use tiltyard_report::Log;
 use tiltyard_study::Matchup;
 
 use super::Fought;
+use super::referee::Referee;
 use super::start::Prepared;
 use super::witnesses::Witnesses;
 use crate::log::LogFile;
@@ -21,6 +22,8 @@ pub struct Show<'a> {
     pub explains: bool,
     pub last_round: Option<u32>,
     pub log: Option<LogFile>,
+    /// Only in a refereed match.
+    pub referee: Option<Referee<'a>>,
     pub host: &'a dyn Host,
     pub out: &'a mut dyn Write,
 }
@@ -29,7 +32,11 @@ impl Show<'_> {
     pub fn play(&mut self, chooser: &mut dyn Chooser) -> Result<Fought, Error> {
         match &self.prepared.past {
             Some(past) => self.play_whole(&mut Resumed {
-                saved: Scripted::new(&past.choices, self.matchup.seating(self.prepared.index)),
+                saved: Scripted::saved(
+                    &past.choices,
+                    self.matchup.seating(self.prepared.index),
+                    past.rulings.is_some(),
+                ),
                 then: chooser,
             }),
             None => self.play_whole(chooser),
@@ -40,20 +47,38 @@ impl Show<'_> {
         let Self { request, prepared, matchup, .. } = *self;
         let (lineups, is_scripted, trace) =
             (matchup.lineups(prepared.index), request.script.is_some(), Trace::default());
-        let mut log = Log::begin(self.out, request.format, matchup, prepared.index, &lineups, is_scripted);
+        let seating = matchup.seating(prepared.index);
+        let rulings = self
+            .referee
+            .as_mut()
+            .map(|referee| referee.resolve(matchup.game, &lineups, seating))
+            .transpose()?;
+        let mut log = Log::begin(
+            self.out,
+            request.format,
+            matchup,
+            prepared.index,
+            &lineups,
+            is_scripted,
+            rulings.is_some(),
+        );
         log.shown_turns = prepared.past.as_ref().map(|past| past.turns);
-        let mut transcript = Transcript::new(matchup.seating(prepared.index));
+        let mut transcript = Transcript::new(seating);
+        transcript.rulings = self.referee.as_ref().map(|referee| referee.rulings.clone());
         let mut witnesses = Witnesses::new(&mut log, self.host);
         witnesses.rehearsal = (!is_scripted && prepared.past.is_none()).then_some((matchup, prepared.index));
         witnesses.watchers.extend(request.log.is_some().then_some(&mut transcript as &mut dyn Watcher));
         let mut battle = Battle::watched(matchup.game, chooser, &mut witnesses);
         battle.last_round = self.last_round;
+        rulings.into_iter().for_each(|rulings| battle.set_rulings(rulings));
         if self.explains {
             battle = battle.explained(&trace);
         }
         let outcome = matchup.fight(&mut battle, prepared.index, &lineups);
-        let (state, is_paused) =
-            (battle.state().clone(), matches!(outcome, Ok(None)) && battle.halted().is_none());
+        let (unused, is_halted) = (battle.unused_rulings(), battle.halted().is_some());
+        let used = self.referee.iter().try_for_each(|referee| referee.check_used(unused.clone(), is_halted));
+        let outcome = outcome.map_err(Error::from).and_then(|outcome| used.map(|()| outcome));
+        let (state, is_paused) = (battle.state().clone(), matches!(outcome, Ok(None)) && !is_halted);
         if is_paused {
             log.pause(&state);
         }
@@ -64,7 +89,7 @@ impl Show<'_> {
             return Err(Error::Interrupted);
         }
         let winner = match outcome.map(|outcome| outcome.ending) {
-            Some(Ending::Won(side)) => Some(matchup.seating(prepared.index).team(side)),
+            Some(Ending::Won(side)) => Some(seating.team(side)),
             _ => None,
         };
         let printed = printed.map(|()| Fought { winner, is_paused, turns: state.turn, text: String::new() });
@@ -81,6 +106,9 @@ impl Show<'_> {
             }
             return printed;
         };
+        if is_paused && transcript.rulings.as_ref().is_some_and(|rulings| !rulings.hashed) {
+            self.host.note("a player could work out this match's seed from its rolls; a match that is begun without `--seed` keeps its own secret");
+        }
         let players = matchup.ai.map(|level| if is_scripted { "scripted".into() } else { level.name() });
         file.save(matchup, prepared.index, &transcript, players, self.host).and(printed)
     }

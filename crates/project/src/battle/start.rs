@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use tiltyard_battle::TeamId;
 use tiltyard_compile::dialect::Dialect;
+use tiltyard_game::ir::rulings::Rulings;
 use tiltyard_game::ir::script::Script;
 use tiltyard_study::teams::TeamSpec;
 use tiltyard_study::{MatchupSpec, Version};
@@ -25,6 +26,8 @@ pub struct Prepared {
 /// The part of a battle that was played before.
 pub struct Past {
     pub choices: Script,
+    /// `None` in a log of version 1.
+    pub rulings: Option<Rulings>,
     pub rounds: u32,
     pub turns: u32,
     /// Of the teams.
@@ -76,7 +79,13 @@ impl Prepared {
                 ..MatchupSpec::default()
             },
             index: replay.battle,
-            past: Some(Past { choices: replay.script()?, rounds, turns, names }),
+            past: Some(Past {
+                choices: replay.script()?,
+                rulings: replay.rulings.clone(),
+                rounds,
+                turns,
+                names,
+            }),
         })
     }
 }

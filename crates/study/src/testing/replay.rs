@@ -12,9 +12,10 @@ use tiltyard_compile::catalog::{Catalog, members};
 use tiltyard_compile::edit::{Edit, roots};
 use tiltyard_compile::{Compiled, Input};
 use tiltyard_game::ir::Tracing;
+use tiltyard_game::ir::rulings::Rulings;
 use tiltyard_game::ir::script::Script;
 use tiltyard_game::vocabulary::{LogEvent, Word};
-use tiltyard_player::Scripted;
+use tiltyard_player::{Scripted, rulings};
 use tiltyard_syntax::json::{self, Node, one_line};
 use tiltyard_syntax::source::{Content, Sources};
 
@@ -25,7 +26,8 @@ use crate::teams::{TeamSource, team_file};
 use crate::{Error, Matchup, MatchupSpec};
 
 const FORMAT: &str = "tiltyard-log";
-const VERSION: u64 = 1;
+/// Version 2 adds `rulings`. A log without them is still written as version 1, which older releases read.
+const VERSION: u64 = 2;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Replay {
@@ -45,6 +47,9 @@ pub struct Replay {
     /// The round after which it stopped, if it is to be continued.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub paused: Option<u32>,
+    /// Those of a refereed match.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rulings: Option<Rulings>,
     /// By team, as are the teams.
     pub players: [String; 2],
     pub teams: [Value; 2],
@@ -108,7 +113,7 @@ impl Replay {
         let entries = fingerprint(&Catalog::new(input), matchup, [&teams[0], &teams[1]]);
         Self {
             format: FORMAT.into(),
-            version: VERSION,
+            version: if transcript.rulings.is_some() { VERSION } else { 1 },
             tiltyard: env!("CARGO_PKG_VERSION").into(),
             game,
             // The teams are written out as they were after any edit.
@@ -128,6 +133,7 @@ impl Replay {
             one_way: matchup.one_way,
             fields: conditions.fields,
             paused: transcript.paused,
+            rulings: transcript.rulings.clone(),
             players,
             teams: [0, 1].map(|at| team_file(matchup.game, &matchup.teams[at].name(), &teams[at])),
             choices: json!({ "A": transcript.choices[0], "B": transcript.choices[1] }),
@@ -227,14 +233,20 @@ impl ReplayFile {
             .between(TeamSource::Fixed(a).unnamed(), TeamSource::Fixed(b).unnamed());
         let script = replay.script()?;
 
+        let (seating, lineups) = (replay.seating(), matchup.lineups(replay.battle));
+        let rulings = rulings::resolve(
+            &mut replay.rulings.clone().unwrap_or_default(),
+            matchup.game,
+            &lineups,
+            seating,
+        )
+        .map_err(|(_, why)| Error::BrokenRulings(why))?;
         let (mut scripted, mut transcript) =
-            (Scripted::new(&script, replay.seating()), Transcript::new(replay.seating()));
+            (Scripted::saved(&script, seating, replay.rulings.is_some()), Transcript::new(seating));
         let mut battle = Battle::watched(matchup.game, &mut scripted, &mut transcript);
         battle.last_round = replay.paused;
-        let (ending, state) = (
-            matchup.fight(&mut battle, replay.battle, &matchup.lineups(replay.battle))?,
-            battle.state().clone(),
-        );
+        battle.set_rulings(rulings);
+        let (ending, state) = (matchup.fight(&mut battle, replay.battle, &lineups)?, battle.state().clone());
         ending.into_iter().for_each(|ending| transcript.end(&state, ending));
         transcript.logged_events.insert(0, start(&matchup, replay.battle));
 

@@ -13,7 +13,7 @@ use tiltyard_game::ir::Game;
 use tiltyard_game::ir::script::ScriptChoice;
 use tiltyard_game::ir::suite::{Assertion, Pattern, Scenario};
 use tiltyard_game::vocabulary::{LogEvent, Word};
-use tiltyard_player::Offers;
+use tiltyard_player::{Illegal, legal_choice, legal_entrant};
 use tiltyard_syntax::diagnostic::{counted, quoted};
 use tiltyard_syntax::formula::is_true;
 use tiltyard_syntax::source::{Setting, Span};
@@ -104,15 +104,15 @@ impl<'s> ScenarioChooser<'s> {
         Some(next)
     }
 
-    fn answer<T: Copy>(
+    fn answer<T>(
         &mut self,
         choice: &Setting<ScriptChoice>,
-        offers: &Offers<T>,
+        answer: Result<T, Illegal>,
         turn: u32,
     ) -> Result<T, Refused> {
-        offers.find(&choice.value).ok_or_else(|| {
-            let message = format!("{} is not legal on turn {turn}", quoted(&choice.value.to_string()));
-            self.refusal = Some((message, vec![(choice.span, offers.help())]));
+        answer.map_err(|Illegal { why, help, .. }| {
+            let message = format!("{} is not legal on turn {turn}: {why}", quoted(&choice.value.to_string()));
+            self.refusal = Some((message, vec![(choice.span, help)]));
             Refused
         })
     }
@@ -142,7 +142,7 @@ impl Chooser for ScenarioChooser<'_> {
         match (switches || !state.is_switch_phase()).then(|| self.next(side, place)).flatten() {
             None | Some(Setting { value: ScriptChoice::Pass, .. }) => Ok(Choice::WAIT),
             Some(choice) => {
-                self.answer(choice, &Offers::of_prompt(state, prompt, Seating::A_FIRST), state.turn)
+                self.answer(choice, legal_choice(state, prompt, Seating::A_FIRST, &choice.value), state.turn)
             }
         }
     }
@@ -159,9 +159,11 @@ impl Chooser for ScenarioChooser<'_> {
             matches!(list.first(), Some(Setting { value: ScriptChoice::Send(_), .. }))
         };
         match self.lists[side as usize].iter().position(sends).and_then(|place| self.next(side, place)) {
-            Some(choice) => {
-                self.answer(choice, &Offers::of_bench(state, candidates, Seating::A_FIRST), state.turn)
-            }
+            Some(choice) => self.answer(
+                choice,
+                legal_entrant(state, candidates, Seating::A_FIRST, &choice.value),
+                state.turn,
+            ),
             None => candidates.first().copied().ok_or(Refused),
         }
     }

@@ -5,8 +5,8 @@ use std::ops::Range;
 use tiltyard_game::vocabulary::MoveTarget;
 
 use crate::engine::{
-    Battle, Chooser, Decision, Halt, Moment, MoveOption, Note, Observer, Prompt, Refused, ShortCut, Side,
-    State, UnitId,
+    Battle, Choice, Chooser, Decision, Halt, Moment, MoveOption, Note, Observer, Prompt, Refused, ShortCut,
+    Side, State, UnitId,
 };
 
 /// The moves of a side's latest prompt, which most turns can offer again.
@@ -150,7 +150,19 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             return None;
         };
         self.observer.note(&self.state, Note::Chose { prompt: &prompt, choice }, None);
+        if O::READS_MESSAGES {
+            self.heed(actor, choice, !prompt.moves.is_empty());
+        }
         Some(choice.decision())
+    }
+
+    /// Does what only a script's choices ask for.
+    fn heed(&mut self, actor: UnitId, choice: Choice<'g>, has_moves: bool) {
+        self.running.named_targets.retain(|&[user, _]| user != actor);
+        self.running.named_targets.extend(choice.named_targets(&self.state).map(|target| [actor, target]));
+        if has_moves && matches!(choice.decision(), Decision::Wait) {
+            self.state.break_streaks(actor);
+        }
     }
 
     /// Asks a side who comes in from its bench, leaving out those listed in `taken`.

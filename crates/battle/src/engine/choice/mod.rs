@@ -98,7 +98,11 @@ impl<'g> Prompt<'_, 'g> {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Choice<'g>(pub(crate) Decision<'g>);
+pub struct Choice<'g> {
+    decision: Decision<'g>,
+    /// The targets that it names for a move with `maxTargets`: a bit for each active monster, in their order.
+    named: u64,
+}
 
 /// A choice, taken apart to be run or shown.
 #[derive(Clone, Copy, Debug)]
@@ -107,26 +111,48 @@ pub enum Decision<'g> {
     Switch(UnitId),
     /// For want of a move; the fallback move is used, if there is one.
     Pass,
-    /// Nothing at all, even with a move to use.
+    /// Nothing at all, even with a move to use, in which case it ends every streak.
     Wait,
 }
 
 impl<'g> Choice<'g> {
-    pub const PASS: Self = Self(Decision::Pass);
-    pub const WAIT: Self = Self(Decision::Wait);
+    pub const PASS: Self = Self::of(Decision::Pass);
+    pub const WAIT: Self = Self::of(Decision::Wait);
+
+    #[inline]
+    const fn of(decision: Decision<'g>) -> Self {
+        Self { decision, named: 0 }
+    }
 
     /// `target` counts only for a move whose target is chosen.
     #[inline]
     pub fn use_move(option: MoveOption<'g>, target: Option<UnitId>) -> Self {
-        Self(Decision::Move(option, target.filter(|_| option.def.target.is_chosen())))
+        Self::of(Decision::Move(option, target.filter(|_| option.def.target.is_chosen())))
     }
 
     pub fn switch_to(entrant: UnitId) -> Self {
-        Self(Decision::Switch(entrant))
+        Self::of(Decision::Switch(entrant))
+    }
+
+    /// With targets that its move's `maxTargets` is not to leave out. Only a watched battle heeds them. `None` unless
+    /// each is among the first 64 active monsters.
+    pub fn naming(self, state: &State, targets: &[UnitId]) -> Option<Self> {
+        let bit = |target| 1u64.checked_shl(state.all_active().position(|unit| unit == target)? as u32);
+        let named = targets.iter().try_fold(0, |named, &target| Some(named | bit(target)?))?;
+        Some(Self { named, ..self })
+    }
+
+    /// `state` is that in which it was made.
+    pub fn named_targets(self, state: &State) -> impl Iterator<Item = UnitId> {
+        state
+            .all_active()
+            .zip(0..u64::BITS)
+            .filter(move |(_, at)| self.named >> at & 1 == 1)
+            .map(|(unit, _)| unit)
     }
 
     #[inline]
     pub fn decision(self) -> Decision<'g> {
-        self.0
+        self.decision
     }
 }

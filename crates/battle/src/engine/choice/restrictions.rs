@@ -13,9 +13,13 @@ pub enum WhyUnusable<'g> {
     NoTarget,
     Blocked(&'g Field),
     Restricted(&'g Status),
-    /// Its `requires` does not hold.
-    Unmet,
-    TooCostly(&'g Resource),
+    /// The `requires` of this move, or of this part of it, does not hold.
+    Unmet(&'g Move),
+    TooCostly {
+        resource: &'g Resource,
+        cost: i32,
+        left: i32,
+    },
 }
 
 impl KnownMove<'_> {
@@ -94,19 +98,17 @@ impl<'g> State<'g> {
             }
         }
         let parts = || def.parts.iter().filter_map(|&part| self[user].known(part));
-        if !std::iter::once(def)
-            .chain(parts().map(|known| known.def))
-            .all(|part| self.is_met(user, part, target))
-        {
-            return Some(WhyUnusable::Unmet);
+        let mut whole_and_parts = std::iter::once(def).chain(parts().map(|known| known.def));
+        if let Some(unmet) = whole_and_parts.find(|part| !self.is_met(user, part, target)) {
+            return Some(WhyUnusable::Unmet(unmet));
         }
-        let mut resources = self.game.rules.resources.entries();
-        let short = resources.find(|&(id, resource)| {
-            !resource.can_overdraw && self.cost(user, def, id) > self.resource(user, id)
-        });
+        let limited = self.game.rules.resources.entries().filter(|(_, resource)| !resource.can_overdraw);
+        let short = limited
+            .map(|(id, resource)| (resource, self.cost(user, def, id), self.resource(user, id)))
+            .find(|(_, cost, left)| cost > left);
         parts()
             .find_map(KnownMove::why_unusable)
-            .or(short.map(|(_, resource)| WhyUnusable::TooCostly(resource)))
+            .or(short.map(|(resource, cost, left)| WhyUnusable::TooCostly { resource, cost, left }))
     }
 
     /// Without a target, it is enough that the move's `requires` holds for any that could be chosen.

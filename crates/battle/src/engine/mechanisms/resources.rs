@@ -47,7 +47,7 @@ impl<'g> State<'g> {
     }
 
     /// The frame of the formulas about a move that is chosen but not yet aimed.
-    pub(crate) fn plan_frame(&self, user: UnitId, def: &'g Move) -> Frame<'g> {
+    pub fn plan_frame(&self, user: UnitId, def: &'g Move) -> Frame<'g> {
         let same_type = def.element.is_some_and(|element| self[user].types().contains(&element));
         Frame::of_move(user, None, InPlay::new(def)).with(Local::SameType, u8::from(same_type))
     }
@@ -141,7 +141,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         amount < 0 && after == 0
     }
 
-    fn run_out(&mut self, unit: UnitId, resource: ResourceId, source: UnitId) {
+    pub(crate) fn run_out(&mut self, unit: UnitId, resource: ResourceId, source: UnitId) {
         let def = &self.game.rules.resources[resource];
         let is_out = |state: &State| state.resource(unit, resource) == 0 && !state[unit].is_fainted();
         if is_out(&self.state) {

@@ -144,14 +144,20 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         }
         let def = option.def;
         self.observer.enter(Cause::of_move(def));
-        let targets = self.list(|state, dice, list| match chosen {
+        let (start, state) = (self.lists.len(), &self.state);
+        match chosen {
             Some(chosen)
                 if (!IS_TACTICAL || def.splash.is_empty()) && state.can_aim(user, def.target, chosen) =>
             {
-                list.push(chosen)
+                self.lists.push(chosen)
             }
-            _ => state.list_move_targets(user, def, chosen, dice, list),
-        });
+            _ => {
+                let is_choice = O::READS_MESSAGES && !matches!(reason, UseReason::Effect(_));
+                let named = if is_choice { &self.running.named_targets[..] } else { &[] };
+                state.list_move_targets(user, def, chosen, named, &mut self.dice, &mut self.lists)
+            }
+        }
+        let targets = start..self.lists.len();
         let primary = self.lists.get(targets.start).copied();
         let may_be_stopped =
             self.state.may_block_moves_of(user) || self.state.hears_with(user, Event::BeforeMove, def);

@@ -100,13 +100,15 @@ impl State<'_> {
         }
     }
 
-    /// Adds those whom one use strikes: its targets, less a synchronized ally and any over `maxTargets`.
+    /// Adds those whom one use strikes: its targets, less synchronized allies and any over `maxTargets`. `named`
+    /// has users, each with a target that is not to be left out.
     #[inline(never)]
     pub(crate) fn list_move_targets(
         &self,
         user: UnitId,
         def: &Move,
         chosen: Option<UnitId>,
+        named: &[[UnitId; 2]],
         dice: &mut Dice,
         list: &mut Vec<UnitId>,
     ) {
@@ -116,11 +118,15 @@ impl State<'_> {
         } else {
             self.list_targets(user, def.target, chosen, dice, list)
         }
-        if def.target == MoveTarget::All && self.schedule.round.partner.is_some() {
-            list.extract_if(start.., |&mut unit| Some(unit) == self.schedule.round.partner).count();
+        let partners = self.schedule.round.partners;
+        if def.target == MoveTarget::All && partners != [None; 2] {
+            list.extract_if(start.., |&mut unit| partners.contains(&Some(unit))).count();
         }
         while def.max_targets.is_some_and(|most| list.len() - start > most)
-            && let Some(at) = dice.pick(Purpose::Target, (start..list.len()).rev())
+            && let Some(at) = dice.pick(
+                Purpose::Target,
+                (start..list.len()).rev().filter(|&at| !named.contains(&[user, list[at]])),
+            )
         {
             list.remove(at);
         }

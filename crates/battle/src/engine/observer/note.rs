@@ -7,6 +7,7 @@ use tiltyard_game::ir::{
 };
 use tiltyard_syntax::source::Span;
 
+use crate::engine::refereeing::Change;
 use crate::engine::{Choice, Prompt, Readings, Roll, Side, UnitId};
 
 /// `credit` is the move that did something, if one did.
@@ -260,7 +261,14 @@ pub enum Note<'a, 'g> {
     Dismissed {
         unit: UnitId,
     },
-    /// Only in a battle that is explained, as is the next.
+    /// A referee has set a value, which was `from` if it is a number.
+    Overridden {
+        unit: UnitId,
+        change: Change<'g>,
+        from: Option<i32>,
+        reason: Option<&'a str>,
+    },
+    /// Only if the roll was supplied, or in a battle that is explained, as is the next.
     Rolled {
         roll: Roll,
         about: Option<Label>,

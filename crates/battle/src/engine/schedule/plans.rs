@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use tiltyard_game::ir::{Expr, Field, Move, SpeedOrder, math};
+use tiltyard_game::ir::{Expr, Field, Label, Move, SpeedOrder, math};
 use tiltyard_game::vocabulary::{Event, FieldScope};
 
 use crate::engine::{
@@ -172,10 +172,15 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         };
         self.plans.sort_unstable_by(|one, other| compare(one, other).then(one.rank.cmp(&other.rank)));
         for tied in self.plans.chunk_by_mut(|one, other| compare(one, other).is_eq()) {
-            match tied {
-                [_, _] if self.dice.passes(Purpose::Tie, 0.5) => {}
-                [first, second] => std::mem::swap(first, second),
-                _ => self.dice.shuffle(Purpose::Tie, tied),
+            let [first, second] = tied else {
+                self.dice.shuffle(Purpose::Tie, tied);
+                continue;
+            };
+            if O::READS_MESSAGES {
+                self.dice.set_roller(&self.state, first.actor, Some(second.actor), Label::BLANK);
+            }
+            if !self.dice.passes(Purpose::Tie, 0.5) {
+                std::mem::swap(first, second);
             }
         }
         // A wind-up or a changed plan takes its place among others by rank, which must go by speed first.

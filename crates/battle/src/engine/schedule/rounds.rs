@@ -13,8 +13,8 @@ pub(crate) struct RoundState {
     number: u32,
     /// The actions begun in this round; 0 between two rounds.
     pub action: u32,
-    /// The ally whom the running move spares, as their moves are synchronized.
-    pub partner: Option<UnitId>,
+    /// The allies whom the running move spares, as their moves are synchronized: before it, and after it.
+    pub partners: [Option<UnitId>; 2],
 }
 
 impl RoundState {
@@ -32,6 +32,7 @@ impl Schedule for Rounds {
         if battle.state.schedule.round.action == 0 {
             battle.state.schedule.round.number += 1;
             battle.note(Note::Round);
+            battle.override_in_round(self);
             battle.open_round(self);
         }
         battle.run_action(self);
@@ -109,6 +110,18 @@ impl State<'_> {
 }
 
 impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
+    /// True if a referee has set anything.
+    fn override_in_round(&mut self, rounds: &Rounds) -> bool {
+        let has_any = self.make_overrides();
+        if has_any {
+            if !rounds.has_switch_phase {
+                self.replace_fainted();
+            }
+            self.update_grants();
+        }
+        has_any
+    }
+
     fn open_round(&mut self, rounds: &Rounds) {
         if self.state.is_switching(rounds) {
             self.run_switch_phase();
@@ -147,6 +160,9 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         }
         self.state.schedule.round.action += 1;
         self.note(Note::Turn { actor: None, extra: false });
+        if self.override_in_round(rounds) && self.state.is_a_side_empty() {
+            return;
+        }
         if self.state.has_summons() && !self.spend_summon_turns() {
             return;
         }
@@ -163,11 +179,12 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         self.state.schedule.mid_turn = true;
         let (mut next, mut last) = (0, None);
         while let Some(plan) = self.next_plan(&mut next) {
-            if rounds.synchronizes {
-                self.state.schedule.round.partner = self.partner(&plan, last, next);
-            }
-            last = self.take_place(plan).then_some(plan);
-            self.state.schedule.round.partner = None;
+            let is_in_step =
+                rounds.synchronizes && plan.a_move().is_some_and(|def| def.target == MoveTarget::All);
+            let neighbours = if is_in_step { self.neighbours_in_step(&plan, last, next) } else { [None; 2] };
+            let can_be_joined = is_in_step && self.can_use_move_of(&plan);
+            last = (self.take_place(plan, neighbours) && can_be_joined).then_some(plan);
+            self.state.schedule.round.partners = [None; 2];
             self.update_grants();
         }
     }
@@ -221,41 +238,66 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         self.plans.sort_unstable_by_key(Plan::order);
     }
 
-    /// The ally that uses the same move on everyone, just before `plan` or just after it.
-    fn partner(&self, plan: &Plan<'g>, last: Option<Plan<'g>>, next: usize) -> Option<UnitId> {
-        let def = plan.a_move().filter(|def| def.target == MoveTarget::All)?;
+    fn can_use_move_of(&self, plan: &Plan<'g>) -> bool {
+        plan.a_move().is_some_and(|def| self.state.restriction(plan.actor, def, None).is_none())
+    }
+
+    /// The allies' plans for the same move, just before `plan` and just after it.
+    fn neighbours_in_step(
+        &self,
+        plan: &Plan<'g>,
+        last: Option<Plan<'g>>,
+        next: usize,
+    ) -> [Option<Plan<'g>>; 2] {
         let following = self.plans[next..].iter().find(|later| self.state.can_follow(later));
-        let is_partner = |neighbour: &&Plan| {
+        let is_in_step = |neighbour: &Plan| {
+            let moves = neighbour.a_move().zip(plan.a_move());
             neighbour.actor != plan.actor
                 && !neighbour.is_wind_up
                 && self.state[neighbour.actor].side == self.state[plan.actor].side
-                && neighbour.a_move().is_some_and(|other| (other.id, &other.parts) == (def.id, &def.parts))
+                && moves.is_some_and(|(one, other)| (one.id, &one.parts) == (other.id, &other.parts))
         };
-        last.iter().chain(following).find(is_partner).map(|partner| partner.actor)
+        [last, following.copied()].map(|neighbour| neighbour.filter(is_in_step))
     }
 
     /// One monster's place in the action. False if it is stopped.
-    fn take_place(&mut self, plan: Plan<'g>) -> bool {
+    fn take_place(&mut self, plan: Plan<'g>, [before, after]: [Option<Plan<'g>>; 2]) -> bool {
         let actor = plan.actor;
-        let aimed = self.aimed_move(actor, plan.decision);
         self.running.is_cut_short = false;
-        let is_first_place = !std::mem::replace(&mut self.state[actor].timing.acted, true);
-        let is_switch = matches!(plan.decision, Some(Decision::Switch(_)));
-        let is_stopped = is_first_place && !is_switch && self.is_stopped(actor, aimed);
-        match aimed {
-            _ if is_stopped => self.state[actor].timing.interrupted = true,
-            Some((def, target)) if plan.is_wind_up => {
-                if self.state.restriction(actor, def, target).is_none() {
-                    self.note(Note::Charging { unit: actor, def });
-                    self.fire_with(Event::Charging, actor, def, || {
-                        Frame::of_move(actor, target, InPlay::new(def))
-                    });
-                }
-                return true;
-            }
-            _ => self.act(actor, plan.decision),
+        if !self.begins(&plan) {
+            return false;
         }
+        if let Some((def, target)) = self.aimed_move(actor, plan.decision).filter(|_| plan.is_wind_up) {
+            if self.state.restriction(actor, def, target).is_none() {
+                self.note(Note::Charging { unit: actor, def });
+                self.fire_with(Event::Charging, actor, def, || {
+                    Frame::of_move(actor, target, InPlay::new(def))
+                });
+            }
+            return true;
+        }
+        // The later ally is spared only if it will use the move, so what may stop it comes first.
+        let after = after.filter(|after| self.can_use_move_of(after) && self.begins(after));
+        self.state.schedule.round.partners = [before, after].map(|plan| plan.map(|plan| plan.actor));
+        if self.state.is_decided() || !self.state[actor].is_active() {
+            return false;
+        }
+        self.act(actor, plan.decision);
         self.fire_after_act(actor);
+        true
+    }
+
+    /// Begins a monster's action, unless it has begun. False if it is stopped, which ends that action.
+    fn begins(&mut self, plan: &Plan<'g>) -> bool {
+        let is_first_place = !std::mem::replace(&mut self.state[plan.actor].timing.acted, true);
+        let is_switch = matches!(plan.decision, Some(Decision::Switch(_)));
+        let is_stopped = is_first_place
+            && !is_switch
+            && self.is_stopped(plan.actor, self.aimed_move(plan.actor, plan.decision));
+        if is_stopped {
+            self.state[plan.actor].timing.interrupted = true;
+            self.fire_after_act(plan.actor);
+        }
         !is_stopped
     }
 }

@@ -130,6 +130,7 @@ impl<'g> State<'g> {
     #[inline(always)]
     fn can_miss(&self, user: UnitId, target: UnitId) -> bool {
         self[user].side != self[target].side
+            || (self.game.rules.damage.misses_allies && user != target)
             || with_sequence!(self.game, |sequence| sequence.can_miss_allies())
     }
 

@@ -37,6 +37,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     #[inline(always)]
     pub(crate) fn roll_to_hit(&mut self, user: UnitId, target: UnitId, def: &'g Move, chance: f64) -> bool {
         self.remark(Remark::HitChance { target, chance });
+        self.set_roller(user, Some(target), def.label);
         let hits = self.dice.passes(Purpose::Hit, chance);
         if !hits {
             self.miss(user, target, def, false);
@@ -94,6 +95,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         frame: &mut Frame<'g>,
         for_each_hit: bool,
     ) {
+        self.set_roller(user, Some(target), in_play.def.label);
         let chance = self.state.crit_chance(user, in_play.def, frame, &mut self.dice);
         let chance = self.modified_by_both(CRIT_CHANCE, [user, target], chance, frame);
         self.remark(Remark::CritChance { target, chance });

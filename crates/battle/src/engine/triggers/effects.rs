@@ -197,7 +197,10 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
                 }
             }
             Action::ApplyStatus(effect) => {
-                failed = !self.apply_status_by_effect(target, effect, trigger, firing)
+                let outer =
+                    self.set_roller(owner, Some(target), self.game.statuses[effect.status].passive.label);
+                failed = !self.apply_status_by_effect(target, effect, trigger, firing);
+                self.restore_roller(outer);
             }
             Action::RemoveStatus { filter } => self.remove_statuses(target, *filter),
             Action::TransferStatus(transfer) => {

@@ -379,7 +379,9 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     #[inline(always)]
     fn try_trigger(&mut self, trigger: &'g Trigger, firing: &mut Firing<'_, 'g>) {
         if firing.frame.has_type_for(trigger) {
+            let outer = self.set_roller(firing.owner, firing.frame[Role::Other], trigger.holder_label);
             self.test_and_fire(trigger, firing);
+            self.restore_roller(outer);
         }
     }
 

@@ -94,6 +94,7 @@ pub fn read(file: &mut Object) -> Rules {
         bar_fill,
         bar_start,
         finish_last_move: file.get(&rules::FINISH_LAST_MOVE),
+        miss_allies: file.later(&rules::MISS_ALLIES, Object::get),
         turn_limit: file.get(&rules::TURN_LIMIT),
         start_fields: objects(file, &rules::START_FIELDS, read_start_field),
         round: file.later(&rules::ROUND, |file, key| file.child(key, read_round)),

@@ -124,10 +124,12 @@ fn at_most(number: Maybe<f64>, most: f64, reader: &mut Reader) -> Maybe<f64> {
 /// Its tags are put in full, as `B1` for `b`.
 fn a_step(reader: &mut Reader, item: Item, tags: &mut Vec<Setting<Tag>>) -> Maybe<ScriptChoice> {
     let mut step = script::a_step(reader, item)?;
-    if let ScriptChoice::Move { target: Some(text), .. }
-    | ScriptChoice::Switch(text)
-    | ScriptChoice::Send(text) = &mut step.value
-    {
+    let named = match &mut step.value {
+        ScriptChoice::Move { targets, .. } => &mut targets[..],
+        ScriptChoice::Switch(text) | ScriptChoice::Send(text) => std::slice::from_mut(text),
+        ScriptChoice::Pass => &mut [],
+    };
+    for text in named {
         *text = tag(reader, &Setting { value: text.clone(), span: step.span, key: None }, tags)?.to_string();
     }
     Some(step)

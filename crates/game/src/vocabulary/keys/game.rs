@@ -44,6 +44,7 @@ keys!(rules "the rules" {
     ACTION_BAR "actionBar" Shape::Block(&action_bar::BLOCK), Optional, "The bar, under `action_bar`.";
     FINISH_LAST_MOVE "finishLastMove" Shape::Bool, OrBool(false), "Whether `hit` and `afterMove` still fire after the blow that ends a battle, so that recoil can make it a draw.";
     FAINT_ENDS_TURN "faintEndsTurn" Shape::Bool, OrBool(false), "Whether a faint cancels the actions that are left in the turn, and the `afterAct` of this one.";
+    MISS_ALLIES "missAllies" Shape::Bool, OrBool(false), "Whether a move is rolled for accuracy against its user's allies too. A volley always is.";
     TURN_LIMIT "turnLimit" Shape::at_least(0), OrNumber(0.0), "The battle is a draw after this many turns; 0 is no limit.";
     START_FIELDS "startFields" Shape::List(&Shape::Block(&start_field::BLOCK)), Optional, "Fields set before the leads enter.";
     ROUND "round" Shape::Block(&round::BLOCK), Optional, "Groups the turns of `speed_order` into rounds of several actions.";

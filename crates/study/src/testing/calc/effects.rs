@@ -216,8 +216,8 @@ impl<'g> Situation<'g> {
                 Some(WhyUnusable::Restricted(status)) => {
                     (Forbidden, None, Some((Holder::Status, status.passive.label)))
                 }
-                Some(WhyUnusable::Unmet) => (Requirement, None, None),
-                Some(WhyUnusable::TooCostly(resource)) => (Cost, Some(resource.label), None),
+                Some(WhyUnusable::Unmet(_)) => (Requirement, None, None),
+                Some(WhyUnusable::TooCostly { resource, .. }) => (Cost, Some(resource.label), None),
                 None if reaches(state, user, def, target) => return None,
                 None => (OutOfRange, None, None),
             };
