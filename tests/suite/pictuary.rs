@@ -9,7 +9,7 @@ use tiltyard::{Setup, Severity, Simulation};
 use crate::shipped::CAST;
 use crate::support::{Folder, items, number, run};
 
-fn monster(name: &str, base: u32, blocks: Value) -> Value {
+pub fn monster(name: &str, base: u32, blocks: Value) -> Value {
     json!({
         "name": name, "tier": "low", "primaryType": "normal",
         "baseStats": {"hp": base, "attack": base, "defense": base, "fieldAttack": base, "fieldDefense": base, "speed": base},
@@ -17,11 +17,11 @@ fn monster(name: &str, base: u32, blocks: Value) -> Value {
     })
 }
 
-fn plain(name: &str, base: u32) -> Value {
+pub fn plain(name: &str, base: u32) -> Value {
     monster(name, base, json!([{"type": "damage"}]))
 }
 
-fn cast<'a>(files: impl IntoIterator<Item = (&'a str, Value)>) -> Folder {
+pub fn cast<'a>(files: impl IntoIterator<Item = (&'a str, Value)>) -> Folder {
     let folder = Folder::empty();
     files
         .into_iter()
@@ -160,11 +160,20 @@ fn edits_reach_into_the_monsters_files() {
     let before = folder.read("monsters/taw.json");
     assert_eq!(folder.run("set moves.flick.power=36").code, 0);
     assert_eq!(folder.read("monsters/taw.json"), before.replace(r#""power": 35"#, r#""power": 36"#));
-    assert_snapshot!(
-        folder.run("show monster taw").stdout
-            + &folder.run("show move taw.long_shot").stdout
-            + &folder.run("add move x").all()
-    );
+    assert_snapshot!(folder.run("show monster taw").stdout + &folder.run("show move taw.long_shot").stdout);
+}
+
+#[test]
+fn show_speaks_of_blocks_and_not_of_what_they_become() {
+    let folder = Folder::copy_of(CAST);
+    let shown = ["move", "ability", "status", "field"].map(|kind| folder.json(&format!("show {kind}")));
+    let entries = shown.iter().flat_map(|shown| items(&shown["entries"])).map(|entry| {
+        let lines: Vec<_> = items(&entry["lines"]).iter().filter_map(Value::as_str).collect();
+        format!("{}: {}\n", entry["id"].as_str().unwrap(), lines.join(" "))
+    });
+    let text: String = entries.collect();
+    assert!(!text.contains('`') && !text.contains("  "));
+    assert_snapshot!(text);
 }
 
 #[test]
@@ -231,7 +240,7 @@ const BLOCKS: [&str; 10] = [
     "removeStatus",
     "mechanicOverride",
 ];
-const MECHANICS: [&str; 19] = [
+pub const MECHANICS: [&str; 19] = [
     "criticalHits",
     "statusImmunity",
     "damageReflection",
@@ -271,13 +280,17 @@ fn any_block() -> impl Strategy<Value = Value> {
     ];
     let when = word(
         "always always onHit afterUse onCritical afterKO endOfTurn onSwitchIn onOpponentContactMove onCharging afterCharging thisTurn nextTurn \
-        restOfBattle ifLowHp ifDamagedThisTurn whileFrozen ifStatus:burn ifWeather:fog vsPhysical ifMoveType:fire ifNotSuperEffective ifLucky50 ifUnlucky50",
+        restOfBattle ifLowHp ifDamagedThisTurn whileFrozen ifStatus:burn ifWeather:fog vsPhysical ifMoveType:fire ifNotSuperEffective ifLucky50 ifUnlucky50 ifTargetLowHp",
     );
-    (does, word("self self opponent attacker all allies ally"), when).prop_map(|(mut block, target, when)| {
-        block["target"] = block.get("target").cloned().unwrap_or(target.into());
-        block["condition"] = when.into();
-        block
-    })
+    let extra = select(items(&json!([{}, {}, {"chance": 40}, {"duration": 2}])).to_vec());
+    (does, word("self self opponent attacker all allies ally"), when, extra).prop_map(
+        |(block, target, when, extra)| {
+            let mut block = tiltyard_syntax::json::merged(block, extra);
+            block["target"] = block.get("target").cloned().unwrap_or(target.into());
+            block["condition"] = when.into();
+            block
+        },
+    )
 }
 
 proptest! {

@@ -28,11 +28,6 @@ impl Draft {
         if self.0.dialect.is_native() { Ok(()) } else { Err(Error::NotNative) }
     }
 
-    /// Entries that each have a file hold no ids to go by.
-    pub fn require_ids(&self) -> Result<(), Error> {
-        if self.0.dialect.entry_files().is_some() { Err(Error::NotNative) } else { Ok(()) }
-    }
-
     /// In its dialect's words.
     pub fn kind_named(&self, text: &str) -> Option<Kind> {
         self.0.dialect.kind_named(text)

@@ -1,4 +1,4 @@
-//! Changes to the files that another dialect has under fixed names.
+//! Changes to the files of another dialect.
 
 use serde_json::{Value, json};
 use tiltyard_compile::dialect::{Addition, Designer, NewEntry};
@@ -17,6 +17,11 @@ impl Draft {
         edits: &[Edit],
         designer: &dyn Designer,
     ) -> Result<(), Error> {
+        if let Some(entries) = self.0.dialect.entry_files() {
+            let id = entries.add(&mut self.0, kind, order, designer)?;
+            let parent = self.path_to(kind, &id);
+            return Ok(edits.iter().try_for_each(|edit| apply(&mut self.0, &edit.under(&parent)))?);
+        }
         let Addition { file, id, entry } = self.0.dialect.new_entry(&self.0.files, kind, order, designer)?;
         let is_own =
             |path: &&String| matches!(self.0.part_of(path), Some(Part::Named(own)) if own.stem == file.stem);

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use tiltyard_compile::Input;
+use tiltyard_compile::dialect::{Declaration, Reference};
 use tiltyard_compile::parts::Part;
 use tiltyard_game::ir::script::Tag;
 use tiltyard_game::vocabulary::keys::{
@@ -70,17 +71,9 @@ impl Index {
                 .dialect
                 .entry_files()
                 .zip(ids.get(&file))
-                .map(|(entries, id)| entries.declarations(id, &tree));
-            for (kind, id, entry) in declared.into_iter().flatten() {
-                entry.member("name").into_iter().for_each(|name| {
-                    walk.add(
-                        (kind, Usage::Declares),
-                        &id,
-                        name.node.span.range(),
-                        Quoting::Json,
-                        Some(entry.span.range()),
-                    )
-                });
+                .map(|(entries, id)| entries.declarations(id, text));
+            for Declaration { kind, id, name_range, whole, .. } in declared.into_iter().flatten() {
+                walk.add((kind, Usage::Declares), &id, name_range, Quoting::Json, Some(whole));
             }
             ExpectedShape::top(input.dialect, &part, text, tree.value.form())
                 .into_iter()
@@ -88,8 +81,38 @@ impl Index {
         }
         index.settle_names();
         index.settle_causes();
+        input
+            .dialect
+            .entry_files()
+            .into_iter()
+            .for_each(|entries| index.add_references(entries.references(input)));
         index.mentions.sort_by_key(|mention| (mention.file, mention.range.start));
         index
+    }
+
+    /// Gives the names that a dialect looks up itself the ids that they stand for.
+    fn add_references(&mut self, references: Vec<(usize, Reference)>) {
+        let places: HashMap<_, _> = self
+            .mentions
+            .iter()
+            .enumerate()
+            .map(|(at, mention)| ((mention.file, mention.range.clone()), at))
+            .collect();
+        for (file, Reference { kind, id, range, whole }) in references {
+            match places.get(&(file, range.clone())) {
+                Some(&at) => (self.mentions[at].kind, self.mentions[at].id) = (kind, id),
+                None => self.mentions.push(Mention {
+                    kind,
+                    id,
+                    usage: Usage::Refers,
+                    file,
+                    range,
+                    quoting: Quoting::Json,
+                    whole: Some(whole),
+                    any_case: false,
+                }),
+            }
+        }
     }
 
     /// Gives each bare name in a formula the kind that is declared for it, and drops the guesses that have none.

@@ -4,6 +4,7 @@
 pub mod describe;
 mod doubts;
 pub mod draft;
+mod entry_files;
 mod error;
 pub mod expected;
 mod foreign;

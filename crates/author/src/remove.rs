@@ -1,6 +1,7 @@
 //! Takes an entry out of a setup, with its uses if need be.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 use std::ops::Range;
 
 use serde_json::Value;
@@ -18,7 +19,7 @@ use crate::index::Mention;
 impl Draft {
     /// Where an entry is used, outside itself.
     pub fn uses(&self, kind: Kind, id: &str) -> Result<Vec<Mention>, Error> {
-        let index = self.whole_index()?;
+        let (index, id) = (self.whole_index()?, &*self.id_of(kind, id)?);
         let own = index
             .declaration(kind, id)
             .ok_or_else(|| unknown(kind, id, index.declarations(kind).map(|mention| &*mention.id)))?;
@@ -26,8 +27,17 @@ impl Draft {
             mention.file == own.file
                 && own.whole.as_ref().is_some_and(|entry| entry.contains(&mention.range.start))
         };
+        // A monster's file may declare its moves and its ability, which go with it.
+        let parts = index.mentions.iter().filter(|mention| {
+            mention.usage == Usage::Declares
+                && matches!(mention.kind, Kind::Move | Kind::Ability)
+                && is_inside(mention)
+        });
+        let parts: HashSet<_> = parts.map(|part| (part.kind, &*part.id)).collect();
         Ok(index
-            .of(kind, id)
+            .mentions
+            .iter()
+            .filter(|mention| mention.is(kind, id) || parts.contains(&(mention.kind, &*mention.id)))
             .filter(|mention| mention.usage == Usage::Refers && !is_inside(mention))
             .cloned()
             .collect())
@@ -35,7 +45,8 @@ impl Draft {
 
     /// Removes it and all its uses.
     pub fn remove(&mut self, kind: Kind, id: &str) -> Result<(), Error> {
-        let uses = self.uses(kind, id)?;
+        let id = &*self.id_of(kind, id)?;
+        let (uses, own_file) = (self.uses(kind, id)?, self.file_of(kind, id));
         let index = self.whole_index()?;
         let declarations = index.of(kind, id).filter(|mention| mention.usage == Usage::Declares);
         let going: Vec<_> = declarations
@@ -53,10 +64,11 @@ impl Draft {
         for (file, (_, content)) in self.0.files.iter_mut().enumerate() {
             let ranges: Vec<_> =
                 going.iter().filter(|(own, _)| *own == file).map(|(_, range)| range.clone()).collect();
-            if !ranges.is_empty() {
+            if !ranges.is_empty() && Some(file) != own_file {
                 *content = Content::Text(without(content.text(), ranges));
             }
         }
+        own_file.into_iter().for_each(|file| _ = self.0.files.remove(file));
         let path = self.team_path(id);
         self.0.files.retain(|(own, _)| kind != Kind::Team || *own != path);
         if matches!(kind, Kind::Move | Kind::Ability) && self.0.dialect.is_native() {

@@ -1,7 +1,7 @@
 //! Gives an id a new spelling wherever it stands.
 
 use tiltyard_compile::catalog::unknown;
-use tiltyard_compile::parts::{DataFile, as_file_stem};
+use tiltyard_compile::parts::{DataFile, Part, as_file_stem};
 use tiltyard_game::vocabulary::keys::rules;
 use tiltyard_game::vocabulary::{
     AnyTeam, HitTypePick, Kind, MonsterField, MovePick, TypePick, Wildcard, Word,
@@ -45,6 +45,9 @@ impl Draft {
     /// Gives the number of places that changed.
     pub fn rename(&mut self, kind: Kind, old: &str, new: &str) -> Result<usize, Error> {
         let index = self.whole_index()?;
+        if let Some(places) = self.rename_entry(&index, kind, old, new)? {
+            return Ok(places);
+        }
         if let Some(of) = self.0.dialect.fixed_names(kind) {
             return Err(Error::FixedNames { of });
         }
@@ -101,13 +104,13 @@ impl Draft {
         }
     }
 
-    /// The index, unless a file has a syntax error, which could hide a use of an id.
+    /// The index, unless a file has a syntax error, which could hide a use of an id. An entry's own file uses no other.
     pub(super) fn whole_index(&self) -> Result<Index, Error> {
-        self.require_ids()?;
         match self
             .0
             .files
             .iter()
+            .filter(|(path, _)| !matches!(self.0.part_of(path), Some(Part::Entry)))
             .find(|(_, content)| !matches!(content, Content::Text(text) if json::tree_of(text).is_some()))
         {
             Some((path, _)) => Err(Error::HiddenUses { path: path.clone() }),

@@ -183,6 +183,8 @@ pub enum Holds {
 pub struct EntryFile {
     pub id: String,
     pub file: FileId,
+    /// The first byte of each entry in it.
+    pub offsets: Vec<usize>,
     /// One with errors is left out, and stops nothing else.
     pub is_broken: bool,
 }

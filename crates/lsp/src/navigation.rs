@@ -14,7 +14,6 @@ use lsp_types::{
 use similar::{DiffTag, TextDiff};
 use tiltyard_author::expected::Usage;
 use tiltyard_author::index::Mention;
-use tiltyard_game::vocabulary::Kind;
 use tiltyard_project::authoring::Rename;
 use tiltyard_project::{Host, Progress};
 use tiltyard_syntax::diagnostic::Quoting;
@@ -79,7 +78,7 @@ pub fn prepare_rename(setups: &Setups, at: &TextDocumentPositionParams) -> Optio
 
 #[derive(Debug, thiserror::Error)]
 pub enum RenameError {
-    #[error("this editor cannot rename a file; use `tiltyard rename team`")]
+    #[error("this editor cannot rename a file; use `tiltyard rename`")]
     EditorCannotRenameFiles,
     #[error(transparent)]
     Refused(#[from] tiltyard_project::Error),
@@ -115,15 +114,10 @@ pub fn rename(
     new: &str,
 ) -> Result<Option<WorkspaceEdit>, RenameError> {
     let Some((Document { setup, .. }, mention)) = mention_at(setups, at) else { return Ok(None) };
-    let (old, draft) = (setup.index().resolve(mention), setup.snapshot.draft());
+    let old = setup.index().resolve(mention);
     if old == new {
         return Ok(Some(WorkspaceEdit::default()));
     }
-    let is_file = mention.kind == Kind::Team && draft.text(&draft.team_path(old)).is_some();
-    if is_file && !client.renames_files {
-        return Err(RenameError::EditorCannotRenameFiles);
-    }
-    let moved = [old, new].map(|stem| setups.uri(&setup.folder.join(draft.team_path(stem))));
     let request = Rename {
         setup: setup.snapshot.clone().into(),
         kind: mention.kind,
@@ -133,6 +127,14 @@ pub fn rename(
     };
     let notes = Notes::default();
     let changes = tiltyard_project::run(&request, &notes)?.files;
+    // An id that is the name of a file moves that file.
+    let moved = [
+        changes.iter().find(|change| change.after.is_none()),
+        changes.iter().find(|change| change.before.is_none()),
+    ];
+    if moved[0].is_some() && !client.renames_files {
+        return Err(RenameError::EditorCannotRenameFiles);
+    }
     notes.show();
     let files = changes.iter().filter_map(|change| {
         Some((
@@ -141,7 +143,7 @@ pub fn rename(
             edits(setups, change.before.as_ref()?, change.after.as_ref()?),
         ))
     });
-    let (true, [Some(old_uri), Some(new_uri)]) = (is_file, moved) else {
+    let [Some(old_uri), Some(new_uri)] = moved.map(|change| setups.uri(&change?.path)) else {
         return Ok(Some(WorkspaceEdit::new(
             files.map(|(_, uri, edits)| (uri, edits)).collect::<HashMap<_, _>>(),
         )));

@@ -42,7 +42,9 @@ impl Version {
                 teams
                     .iter()
                     .flat_map(|team| &team.members)
-                    .any(|member| game.texts[game.species[member.species].id] == *id)
+                    .filter_map(|member| game.texts[game.species[member.species].id].strip_prefix(id))
+                    // Monsters that share a file have its id, a dot and their names.
+                    .any(|rest| rest.is_empty() || rest.starts_with('.'))
             })
         };
         for findings in

@@ -99,7 +99,7 @@ pub fn run(
     dialect: Option<Dialect>,
     out: &mut dyn Write,
 ) -> Result<Exit, Failure> {
-    let (setup, terminal) = (setup.read_with_ids(dialect)?, Terminal::asking(yes));
+    let (setup, terminal) = (setup.read(dialect)?, Terminal::asking(yes));
     let kind = kind_of(Asker::new(&terminal), setup.draft(), kind.as_deref())?;
     let Entry {
         id,

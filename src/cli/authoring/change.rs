@@ -90,7 +90,7 @@ pub fn rename(
     dialect: Option<Dialect>,
     out: &mut dyn Write,
 ) -> Result<Exit, Failure> {
-    let (setup, terminal) = (setup.read_with_ids(dialect)?, Terminal::asking(false));
+    let (setup, terminal) = (setup.read(dialect)?, Terminal::asking(false));
     let (asker, draft) = (Asker::new(&terminal), setup.draft());
     let kind = kind_of(asker, draft, kind.as_deref())?;
     let (old, new) = (id_of(asker, draft, kind, old)?, asker.given(new, "the NEW id", "Its new id:")?);
@@ -102,7 +102,7 @@ pub fn remove(
     dialect: Option<Dialect>,
     out: &mut dyn Write,
 ) -> Result<Exit, Failure> {
-    let (setup, terminal) = (setup.read_with_ids(dialect)?, Terminal::asking(false));
+    let (setup, terminal) = (setup.read(dialect)?, Terminal::asking(false));
     let (asker, draft) = (Asker::new(&terminal), setup.draft());
     let kind = kind_of(asker, draft, kind.as_deref())?;
     let id = id_of(asker, draft, kind, id)?;

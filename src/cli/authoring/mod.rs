@@ -43,13 +43,6 @@ impl SetupFolder {
     fn read_to_show(self, dialect: Option<Dialect>) -> Result<Snapshot, Error> {
         Source::from(Folder { path: self.setup, dialect }).snapshot()
     }
-
-    /// For a command that goes by the ids of entries.
-    fn read_with_ids(self, dialect: Option<Dialect>) -> Result<Snapshot, Error> {
-        let setup = self.read(dialect)?;
-        setup.draft().require_ids()?;
-        Ok(setup)
-    }
 }
 
 #[derive(clap::Args)]

@@ -14,7 +14,21 @@ fn or_written(value: &Value, words: impl FnOnce(&Expr) -> Option<String>) -> Str
 }
 
 fn percent(share: f64) -> String {
-    format!("{}%", (share * 1000.0).round() / 10.0)
+    format!("{}%", (share * 1e4).round() / 100.0)
+}
+
+/// What is left of a product or a quotient without its plain numbers, and what those come to.
+fn scaled(expr: &Expr) -> (&Expr, f64) {
+    let ExprKind::Binary(operator, operands) = &expr.kind else { return (expr, 1.0) };
+    let (rest, factor) = match (operator, &**operands) {
+        (Binary::Multiply, [rest, part] | [part, rest]) if let Some(factor) = number(part) => (rest, factor),
+        (Binary::Divide, [rest, parts]) if let Some(parts) = number(parts).filter(|&parts| parts != 0.0) => {
+            (rest, 1.0 / parts)
+        }
+        _ => return (expr, 1.0),
+    };
+    let (whole, inner) = scaled(rest);
+    (whole, inner * factor)
 }
 
 fn number(expr: &Expr) -> Option<f64> {
@@ -33,8 +47,13 @@ fn path(expr: &Expr) -> Vec<&str> {
     }
 }
 
+/// A blank one has no words.
 fn text(expr: &Expr) -> Option<&str> {
-    if let ExprKind::Text(text) = &expr.kind { Some(text) } else { None }
+    if let ExprKind::Text(text) = &expr.kind {
+        Some(&**text).filter(|text| !text.trim().is_empty())
+    } else {
+        None
+    }
 }
 
 /// A monster as a subject, and as an owner.
@@ -82,19 +101,24 @@ impl Describer<'_> {
                 (Binary::Multiply, [whole, stacks]) if path(stacks) == ["stacks"] => {
                     Some(self.quantity(whole)? + " for each stack")
                 }
-                (Binary::Multiply, [whole, part] | [part, whole]) if let Some(share) = number(part) => {
-                    Some(format!("{} of {}", percent(share), self.reading(whole)?))
-                }
-                (Binary::Divide, [product, hundred])
-                    if number(hundred) == Some(100.0)
-                        && let ExprKind::Binary(Binary::Multiply, factors) = &product.kind =>
+                (Binary::Divide, [whole, parts])
+                    if let Some((parts, whole)) = number(parts).zip(self.reading(whole)) =>
                 {
-                    Some(format!("{}% of {}", number(&factors[1])?, self.reading(&factors[0])?))
+                    Some(format!("1/{parts} of {whole}"))
                 }
-                (Binary::Divide, [whole, parts]) => {
-                    Some(format!("1/{} of {}", number(parts)?, self.reading(whole)?))
+                (Binary::Power, [factor, stacks]) if path(stacks) == ["stacks"] => {
+                    Some(format!("{} for each stack", number(factor)?))
                 }
-                _ => None,
+                (Binary::Add, [whole, more]) => {
+                    Some(format!("{} plus {}", self.reading(whole)?, number(more)?))
+                }
+                (Binary::Subtract, [whole, less]) => {
+                    Some(format!("{} less {}", self.reading(whole)?, number(less)?))
+                }
+                _ => match scaled(expr) {
+                    (whole, -1.0) => Some(format!("the opposite of {}", self.reading(whole)?)),
+                    (whole, share) => Some(format!("{} of {}", percent(share), self.reading(whole)?)),
+                },
             },
             _ => self.reading(expr),
         }
@@ -107,7 +131,19 @@ impl Describer<'_> {
         {
             return Some(format!("the number of {} {} statuses", who(path(of).first()?)?[1], text(kind)?));
         }
+        if let ExprKind::Call(name, arguments) = &expr.kind
+            && let (Some(Function::DamageTaken), [of, category @ ..]) =
+                (Function::find(&name.text), &arguments[..])
+        {
+            let category =
+                category.first().map_or(Some(String::new()), |id| Some(format!("{} ", text(id)?)))?;
+            return Some(format!(
+                "the {category}damage that {} has taken this turn",
+                who(path(of).first()?)?[0]
+            ));
+        }
         Some(match path(expr)[..] {
+            ["hpBefore"] => "its HP before this damage".into(),
             ["damage"] => "the damage".into(),
             ["turn"] => "the turn".into(),
             ["value"] => "what it was".into(),
@@ -193,7 +229,15 @@ impl Describer<'_> {
         let relation = relations[usize::from(!result)];
         let named =
             |subject: &str, kind| Some(format!("{subject} {relation} {}", self.name(kind, text(right)?)));
+        let is_blank = matches!(&right.kind, ExprKind::Text(text) if text.is_empty());
+        let has_none = relation == "is";
         match path(left)[..] {
+            ["move", "id"] if is_blank => {
+                Some(format!("{} move is involved", if has_none { "no" } else { "a" }))
+            }
+            ["move", "type"] if is_blank => {
+                Some(format!("the move has {} type", if has_none { "no" } else { "a" }))
+            }
             ["move", "type"] => named("the move", Kind::Type),
             ["move", "category"] => named("the move", Kind::Category),
             ["move", "id"] => named("the move", Kind::Move),

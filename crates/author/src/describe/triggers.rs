@@ -11,6 +11,9 @@ use tiltyard_game::vocabulary::{
 
 use super::{Describer, and, whole, word};
 
+/// For an id that a broken entry lacks.
+const UNNAMED: &str = "something unnamed";
+
 pub fn when(event: Event) -> &'static str {
     match event {
         Event::BattleStart => "when the battle starts",
@@ -137,7 +140,7 @@ impl Describer<'_> {
         let Some(kind) = word(entry, &TYPE) else { return "something unknown".into() };
         let who = |key: &Key| selected(entry, key, holder);
         let (target, amount) = (who(&TARGET), |key: &Key| self.amount(&setting(entry, key)));
-        let named = |kind, key: &Key| self.named(kind, entry, key).unwrap_or_default();
+        let named = |kind, key: &Key| self.named(kind, entry, key).unwrap_or(UNNAMED);
         let suffix = |key: &Key, words: &dyn Fn(&Value) -> String| {
             Some(&entry[key.name]).filter(|value| !value.is_null()).map(words).unwrap_or_default()
         };
@@ -150,7 +153,9 @@ impl Describer<'_> {
                 + &suffix(&COUNTER, &|counter| format!(" at counter {}", self.amount(counter)))
                 + &suffix(&CHANCE, &|percent| format!(" ({}% chance)", self.amount(percent)))
         };
-        let is_all = |key: &Key| word::<Wildcard>(entry, key).is_some() || named(Kind::Group, key).is_empty();
+        let is_all = |key: &Key| {
+            word::<Wildcard>(entry, key).is_some() || self.named(Kind::Group, entry, key).is_none()
+        };
         let statuses = || match entry[KIND.name].as_str() {
             _ if !is_all(&WHICH_STATUS) => named(Kind::Status, &WHICH_STATUS).into(),
             Some(kind) => format!("{kind} statuses"),
@@ -323,7 +328,7 @@ impl Describer<'_> {
                 (Shape::Formula { .. }, None) if form == "size" => self.signed(effect, key, ["", ""]).1,
                 (Shape::Formula { .. }, None) => self.amount(&setting(effect, key)),
                 (&Shape::Reference(kind) | &Shape::WordOrReference(_, kind), _) => {
-                    self.named(kind, effect, key).unwrap_or_default().into()
+                    self.named(kind, effect, key).unwrap_or(UNNAMED).into()
                 }
                 (Shape::Word(list), _) if list.name == Selector::LIST.name => {
                     selected(effect, key, holder).into()

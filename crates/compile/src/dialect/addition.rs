@@ -3,7 +3,7 @@
 use serde_json::Value;
 use tiltyard_game::ir::{Game, Member};
 use tiltyard_game::vocabulary::Kind;
-use tiltyard_syntax::diagnostic::quoted;
+use tiltyard_syntax::diagnostic::{listed, quoted};
 
 use crate::catalog::Unknown;
 use crate::parts::NamedFile;
@@ -23,8 +23,26 @@ pub struct NewEntry {
     pub origin: Option<String>,
     /// A team's species, each `ID` or `ID@LEVEL`.
     pub members: Vec<String>,
-    /// The name of an option that was given, and that only native entries have a key for.
-    pub native_flag: Option<&'static str>,
+    /// The other options that were given, each with its value.
+    pub other_flags: Vec<(&'static str, String)>,
+}
+
+impl NewEntry {
+    /// Each option that was given, with its value, but for `--from` and `--name`. That of `--members` is its first.
+    pub fn given(&self) -> Vec<(&'static str, &str)> {
+        let own = [
+            ("description", self.description.as_ref()),
+            ("type", self.element.as_ref()),
+            ("power", self.power.as_ref()),
+            ("accuracy", self.accuracy.as_ref()),
+            ("cooldown", self.cooldown.as_ref()),
+            ("archetype", self.archetype.as_ref()),
+            ("origin", self.origin.as_ref()),
+            ("members", self.members.first()),
+        ];
+        let own = own.into_iter().filter_map(|(flag, typed)| Some((flag, typed?.as_str())));
+        own.chain(self.other_flags.iter().map(|(flag, typed)| (*flag, typed.as_str()))).collect()
+    }
 }
 
 /// An entry for the end of a file's list.
@@ -66,6 +84,14 @@ pub enum AddError {
     StrayFlag { entry: &'static str, flag: &'static str },
     #[error("a new {noun} starts as a copy; give `--from ID`")]
     NeedsModel { noun: &'static str },
+    #[error("`--{flag}` has more than {entry} can have")]
+    TooMany { entry: &'static str, flag: &'static str },
+    #[error("{} cannot be the id of a new {}: {why}", quoted(.id), .kind.name())]
+    BadId { kind: Kind, id: String, why: &'static str },
+    #[error("several are called {}; give one of {}", quoted(.name), listed(.ids.iter().map(String::as_str)))]
+    SharedName { name: String, ids: Vec<String> },
+    #[error("{path} is not JSON; `tiltyard check` shows where")]
+    NotJson { path: String },
     #[error("{} is no level", quoted(.0))]
     NotALevel(String),
     #[error(transparent)]

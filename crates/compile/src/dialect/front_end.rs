@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::fmt::Debug;
+use std::ops::Range;
 
 use serde_json::Value;
 use tiltyard_game::ir::Game;
@@ -176,7 +177,7 @@ pub trait FrontEnd: Sync {
 }
 
 /// What a dialect offers that gives each entry a file. Such files are known by their content, and
-/// ids come from their names, so they cannot be renamed.
+/// ids come from the names of files and entries, so it adds and renames them itself.
 pub trait EntryFiles: Sync {
     /// The names of folders that are a part of the setup above them.
     fn subfolders(&self) -> &'static [&'static str];
@@ -184,8 +185,9 @@ pub trait EntryFiles: Sync {
     /// Whether a text is so like its own that it makes its folder a setup.
     fn marks_setup(&self, text: &str) -> bool;
 
-    /// The kind of entry that a file is, if it is one.
-    fn kind_of(&self, root: &Node) -> Option<Kind>;
+    /// The kind, the id and the first byte of each entry that the file of this id holds, without their parts.
+    /// There is usually one, which is the whole text.
+    fn entries(&self, id: &str, text: &str) -> Vec<(Kind, String, usize)>;
 
     /// What a file should hold, even if it is still empty.
     fn shape_of(&self, root: &Node) -> &'static Shape;
@@ -193,11 +195,53 @@ pub trait EntryFiles: Sync {
     /// One id for each file, given their paths from the setup's folder.
     fn ids(&self, paths: &[&str]) -> Vec<String>;
 
-    /// Every entry that the file of this id declares, with its object.
-    fn declarations<'n>(&self, id: &str, root: &'n Node) -> Vec<(Kind, String, &'n Node)>;
+    /// Every entry that the file of this id declares, with their parts.
+    fn declarations(&self, id: &str, text: &str) -> Vec<Declaration>;
+
+    /// Each name in a team or a test that it looks up itself, with the position of its file.
+    fn references(&self, input: &Input) -> Vec<(usize, Reference)>;
+
+    /// The id of the species, the move or the ability that a designer means.
+    fn id_of(&self, input: &Input, kind: Kind, typed: &str) -> Result<String, AddError>;
+
+    /// Adds an entry or a team, and gives its id.
+    fn add(
+        &self,
+        input: &mut Input,
+        kind: Kind,
+        order: &NewEntry,
+        designer: &dyn Designer,
+    ) -> Result<String, AddError>;
+
+    /// Changes what an entry's id comes from, and leaves its uses and the order of the files as they are. For a
+    /// team it only judges the new id.
+    fn rename(&self, input: &mut Input, kind: Kind, old: &str, new: &str) -> Result<(), AddError>;
 
     /// The path that a shorter one stands for, if it is a short form.
     fn full_path(&self, roots: &[Root], path: &str) -> Result<Option<String>, PathError>;
+}
+
+/// Where an entry's file declares something. Ranges are in bytes.
+pub struct Declaration {
+    pub kind: Kind,
+    pub id: String,
+    pub name: String,
+    /// With its quotes; empty if the name is not written.
+    pub name_range: Range<usize>,
+    /// Its object.
+    pub range: Range<usize>,
+    /// The same with its key, if it has one.
+    pub whole: Range<usize>,
+}
+
+/// A name that stands for an entry.
+pub struct Reference {
+    pub kind: Kind,
+    pub id: String,
+    /// With its quotes.
+    pub range: Range<usize>,
+    /// The item or the member that goes if the entry does.
+    pub whole: Range<usize>,
 }
 
 /// A dialect's entries as they are written.
@@ -207,6 +251,11 @@ pub trait Entries: Debug + Send + Sync {
 
     /// Sentences, of which the first sums it up. With `None`, its translation is described.
     fn describe(&self, kind: Kind, id: &str) -> Option<Vec<String>>;
+
+    /// Whether only the translation has it, so that a list of the game's entries leaves it out.
+    fn is_helper(&self, _kind: Kind, _id: &str) -> bool {
+        false
+    }
 }
 
 /// What there is to read.

@@ -18,7 +18,10 @@ mod table;
 
 pub use addition::{AddError, Addition, Designer, DesignerError, NewEntry};
 pub(crate) use bakemon::{extends, read as read_native};
-pub use front_end::{Entries, EntryFiles, Files, FrontEnd, IdKeys, Page, Relaxation, Section, Translation};
+pub use front_end::{
+    Declaration, Entries, EntryFiles, Files, FrontEnd, IdKeys, Page, Reference, Relaxation, Section,
+    Translation,
+};
 use serde::{Deserialize, Serialize};
 pub use table::{Column, Row, Table};
 use tiltyard_syntax::source::Content;

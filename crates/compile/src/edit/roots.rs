@@ -2,8 +2,9 @@
 
 use tiltyard_game::vocabulary::Shape;
 use tiltyard_game::vocabulary::keys::{team, types};
+use tiltyard_syntax::diagnostic::Diagnostics;
 use tiltyard_syntax::json::{self, Node, Value};
-use tiltyard_syntax::source::Content;
+use tiltyard_syntax::source::{Content, FileId};
 
 use crate::Input;
 use crate::dialect::Dialect;
@@ -23,6 +24,8 @@ pub struct Root<'a> {
     pub text: &'a str,
     pub part: Part,
     dialect: Dialect,
+    /// Where an entry begins in its file, which may have other text around it.
+    offset: Option<usize>,
 }
 
 /// Every data file, present or not, and then the dialect's own files and the teams.
@@ -34,23 +37,34 @@ pub fn roots(input: &Input) -> Vec<Root<'_>> {
             let found = data.position(&input.files).map(|at| &input.files[at]);
             let (file, text) =
                 found.map_or((data.name(), blank(data.name())), |(path, content)| (path, content.text()));
-            Root { name: root_name(data), file, text, part: Part::Data(data), dialect: input.dialect }
+            Root {
+                name: root_name(data),
+                file,
+                text,
+                part: Part::Data(data),
+                dialect: input.dialect,
+                offset: None,
+            }
         });
-    let entries = input.entry_ids().into_iter().filter_map(|(at, id)| {
+    let entries = input.entry_ids().into_iter().flat_map(|(at, id)| {
         let (file, content) = &input.files[at];
-        let list = DataFile::of(input.dialect.entry_files()?.kind_of(&json::rough_tree_of(content.text()))?)?;
-        Some(Root {
-            name: format!("{}.{id}", root_name(list)),
-            file,
-            text: content.text(),
-            part: Part::Entry,
-            dialect: input.dialect,
+        let entries =
+            input.dialect.entry_files().map(|own| own.entries(&id, content.text())).unwrap_or_default();
+        entries.into_iter().filter_map(move |(kind, id, offset)| {
+            let name = format!("{}.{id}", root_name(DataFile::of(kind)?));
+            let (text, part, dialect) = (content.text(), Part::Entry, input.dialect);
+            Some(Root { name, file, text, part, dialect, offset: Some(offset) })
         })
     });
     let named = input.files.iter().filter_map(|(file, content)| match input.part_of(file)? {
-        part @ Part::Named(named) => {
-            Some(Root { name: named.stem.into(), file, text: content.text(), part, dialect: input.dialect })
-        }
+        part @ Part::Named(named) => Some(Root {
+            name: named.stem.into(),
+            file,
+            text: content.text(),
+            part,
+            dialect: input.dialect,
+            offset: None,
+        }),
         _ => None,
     });
     let saved = input.files.iter().filter_map(|entry| match input.part_of(&entry.0) {
@@ -80,13 +94,22 @@ fn team_root<'a>(name: &str, (file, content): &'a (String, Content)) -> Root<'a>
         text: content.text(),
         part: Part::Team(name.into()),
         dialect: Dialect::NATIVE,
+        offset: None,
     }
 }
 
 impl Root<'_> {
     /// `None` if it has a syntax error.
     pub fn parse(&self) -> Option<Node> {
-        json::tree_of(self.text)
+        let Some(offset) = self.offset else { return json::tree_of(self.text) };
+        let mut diagnostics = Diagnostics::default();
+        let entry = json::value_at(self.text, offset, FileId::NOWHERE, &mut diagnostics);
+        (diagnostics.errors_in(FileId::NOWHERE) == 0).then_some(entry)
+    }
+
+    /// As far as it can be made out.
+    pub fn rough_tree(&self) -> Node {
+        json::value_at(self.text, self.offset.unwrap_or(0), FileId::NOWHERE, &mut Diagnostics::default())
     }
 
     /// The node that its name stands for. That of a list file is the list, bare or under its key.

@@ -110,13 +110,24 @@ pub(super) fn check(
             |rule: &&HouseRule| rule.loudness != Some(Loudness::Off) && covers(&rule.files, &path_of(*file));
         let rules: Vec<_> = config.house_rules.iter().filter(applies).collect();
         let Some(list) = list_of(part).filter(|_| !rules.is_empty()) else { continue };
-        let root = tree(&compiled.sources, *file);
-        for rule in rules.into_iter().filter(|_| !matches!(root.value, Value::Error)) {
-            let nodes = match list.filter(|_| rule.each_entry) {
-                Some(key) => entries(&root, key),
-                None => std::slice::from_ref(&root),
-            };
-            nodes.iter().for_each(|node| rule.check(node, config, &mut findings));
+        // An entry may have other text around it.
+        let roots = match compiled.entry_file(*file).filter(|entry| !entry.offsets.is_empty()) {
+            Some(entry) => {
+                let at = |&offset| {
+                    json::value_at(compiled.sources[*file].text(), offset, *file, &mut Diagnostics::default())
+                };
+                entry.offsets.iter().map(at).collect()
+            }
+            None => vec![tree(&compiled.sources, *file)],
+        };
+        for root in roots.iter().filter(|root| !matches!(root.value, Value::Error)) {
+            for rule in &rules {
+                let nodes = match list.filter(|_| rule.each_entry) {
+                    Some(key) => entries(root, key),
+                    None => std::slice::from_ref(root),
+                };
+                nodes.iter().for_each(|node| rule.check(node, config, &mut findings));
+            }
         }
     }
     findings

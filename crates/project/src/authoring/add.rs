@@ -86,7 +86,6 @@ impl Job for Add {
     fn run(&self, context: &Context) -> Result<Changes, Error> {
         let asker = Asker::new(context.host);
         edit_and_describe(&self.setup.snapshot()?, context.host, |draft| {
-            draft.require_ids()?;
             self.entry.check_repeats(self.kind)?;
             match draft.require_native() {
                 Ok(()) => self.entry.add(asker, draft, self.kind).map(drop),
@@ -102,20 +101,21 @@ impl NewEntry {
         Self { from: Some(id.into()), ..Self::default() }
     }
 
-    /// The first that is given of the flags that only native entries have a key for.
-    pub(super) fn native_flag(&self) -> Option<&'static str> {
+    /// Those that are given of the flags that not every dialect has a key for, each with its value.
+    pub(super) fn other_flags(&self) -> Vec<(&'static str, String)> {
+        let list = |values: &[String]| (!values.is_empty()).then(|| values.join(","));
         let flags = [
-            ("preset", !self.preset.is_empty()),
-            ("with", !self.with.is_empty()),
-            ("category", self.category.is_some()),
-            ("pp", self.pp.is_some()),
-            ("moves", self.moves.is_some()),
-            ("abilities", self.abilities.is_some()),
-            ("base", self.base.is_some()),
-            ("against", !self.against.is_empty()),
-            ("suffers", !self.suffers.is_empty()),
+            ("preset", list(&self.preset)),
+            ("with", list(&self.with)),
+            ("category", self.category.clone()),
+            ("pp", self.pp.clone()),
+            ("moves", self.moves.clone()),
+            ("abilities", self.abilities.clone()),
+            ("base", self.base.map(|base| base.to_string())),
+            ("against", list(&self.against)),
+            ("suffers", list(&self.suffers)),
         ];
-        flags.into_iter().find(|flag| flag.1).map(|flag| flag.0)
+        flags.into_iter().filter_map(|(flag, typed)| Some((flag, typed?))).collect()
     }
 
     /// The flags that each give one key, by its name in native files.

@@ -26,7 +26,7 @@ impl NewEntry {
             archetype: self.archetype.clone(),
             origin: self.origin.clone(),
             members: self.members.clone(),
-            native_flag: self.native_flag(),
+            other_flags: self.other_flags(),
         };
         let designer = Answerer { asker, entry: self, kind, before: draft.clone(), version: OnceCell::new() };
         Ok(draft.add_foreign(kind, &entry, &self.set, &designer)?)

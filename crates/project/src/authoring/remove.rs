@@ -90,6 +90,7 @@ pub fn remove_from(
     id: &str,
     with_uses: bool,
 ) -> Result<(), Error> {
+    let id = &*draft.id_of(kind, id)?;
     let (mentions, (sources, files)) = (draft.uses(kind, id)?, sources_of(draft));
     let losses = draft.losses(&mentions);
     let uses = mentions.iter().zip(&losses).map(|(mention, loss)| Use {

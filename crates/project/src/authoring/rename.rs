@@ -56,6 +56,7 @@ pub fn rename_in(
     force: bool,
 ) -> Result<(), Error> {
     let (host, mut renamed) = (asker.host, draft.clone());
+    let old = &*draft.id_of(kind, old)?;
     let places = renamed.rename(kind, old, new)?;
     check_draft(draft, &renamed, host)?;
     let inputs = [&draft.0, &renamed.0];

@@ -112,6 +112,9 @@ impl Show {
         let kinds = self.kind.map_or(catalog.kinds(), |kind| vec![kind]);
         let mut entries: Vec<_> =
             kinds.into_iter().flat_map(|kind| catalog.ids(kind).map(move |id| (kind, id))).collect();
+        let is_helper =
+            |kind, id| catalog.written.as_ref().is_some_and(|written| written.is_helper(kind, id));
+        entries.retain(|&(kind, id)| self.id.as_deref() == Some(id) || !is_helper(kind, id));
         let Some(wanted) = &self.id else { return Ok(entries) };
         let is_exact = entries.iter().any(|(_, id)| id == wanted);
         let is_like = |text: &&str| text.to_lowercase() == wanted.to_lowercase();

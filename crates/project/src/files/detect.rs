@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use tiltyard_compile::dialect::{Dialect, EntryFiles};
 use tiltyard_compile::parts::{DataFile, Part, TEAMS_FOLDER};
-use tiltyard_syntax::json;
 
 use super::find::{parent, walk};
 use super::{Finder, entries, read_regular};
@@ -84,7 +83,7 @@ impl Finder {
         }
         self.forced_entry_dialect().filter(|_| path.is_file()).or_else(|| {
             self.by_content(path, |entries, text| {
-                entries.marks_setup(text) || entries.kind_of(&json::rough_tree_of(text)).is_some()
+                entries.marks_setup(text) || !entries.entries("", text).is_empty()
             })
         })
     }

@@ -16,7 +16,7 @@ use tiltyard_game::ir::rulings::Rulings;
 use tiltyard_game::ir::script::Script;
 use tiltyard_game::vocabulary::{LogEvent, Word};
 use tiltyard_player::{Scripted, rulings};
-use tiltyard_syntax::json::{self, Node, one_line};
+use tiltyard_syntax::json::{Node, one_line};
 use tiltyard_syntax::source::{Content, Sources};
 
 use super::comparison::{in_context, plain_line, sources_of, what_changed};
@@ -93,7 +93,7 @@ mod as_text {
 
 fn whole_digest(input: &Input) -> String {
     let files = roots(input).into_iter().filter(|root| root.part.stops_game());
-    digest(&files.map(|root| json::rough_tree_of(root.text).to_plain()).collect())
+    digest(&files.map(|root| root.rough_tree().to_plain()).collect())
 }
 
 fn start(matchup: &Matchup, index: u64) -> LoggedEvent {

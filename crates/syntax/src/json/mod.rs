@@ -11,6 +11,7 @@ mod string;
 pub use layout::{Layout, one_line};
 pub use lexer::{Kind as TokenKind, comments, token_at};
 pub use navigate::{merged, number};
+pub use parser::{parse as parse_text, value_at};
 pub use string::{StringSpans, decode};
 
 use crate::diagnostic::{Diagnostic, Diagnostics, Rule};

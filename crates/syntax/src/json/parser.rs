@@ -13,20 +13,14 @@ const QUIET_TOKENS: u8 = 4;
 /// After this many reported errors the file is taken not to be JSON at all.
 const MAX_ERRORS: usize = 50;
 
+/// The one value that begins at byte `start`, whatever stands around it.
+pub fn value_at(text: &str, start: usize, file: FileId, diagnostics: &mut Diagnostics) -> Node {
+    Parser::new(text, start, file, diagnostics).value()
+}
+
+/// The same as [`parse`](super::parse), for a text that is at hand.
 pub fn parse(text: &str, file: FileId, diagnostics: &mut Diagnostics) -> Document {
-    let mut parser = Parser {
-        text,
-        file,
-        diagnostics,
-        token: token_at(text, 0),
-        previous: 0..0,
-        open_objects: 0,
-        open_arrays: 0,
-        quiet: 0,
-        faults: 0,
-        reported: 0,
-        brackets_are_unsure: false,
-    };
+    let mut parser = Parser::new(text, 0, file, diagnostics);
     if parser.token.kind == Kind::End {
         parser.error(0..0, "this file is empty", "it should hold one JSON object or list");
     }
@@ -56,6 +50,13 @@ struct Parser<'a> {
     brackets_are_unsure: bool,
 }
 
+/// The JSON for a value as another language writes it, such as `True`, `None` or `+1`.
+fn respelt(word: &str) -> Option<&str> {
+    let literal = ["true", "false", "null"].into_iter().find(|literal| literal.eq_ignore_ascii_case(word));
+    let unsigned = word.strip_prefix('+').filter(|rest| is_number(rest) && !rest.starts_with('-'));
+    literal.or((word == "None").then_some("null")).or(unsigned)
+}
+
 fn mark_last_object_damaged(members: &mut [Member]) {
     if let Some(Member { node: Node { value: value @ Value::Object { damaged: false, .. }, .. }, .. }) =
         members.last_mut()
@@ -64,7 +65,23 @@ fn mark_last_object_damaged(members: &mut [Member]) {
     }
 }
 
-impl Parser<'_> {
+impl<'a> Parser<'a> {
+    fn new(text: &'a str, start: usize, file: FileId, diagnostics: &'a mut Diagnostics) -> Self {
+        Self {
+            text,
+            file,
+            diagnostics,
+            token: token_at(text, start),
+            previous: start..start,
+            open_objects: 0,
+            open_arrays: 0,
+            quiet: 0,
+            faults: 0,
+            reported: 0,
+            brackets_are_unsure: false,
+        }
+    }
+
     fn value(&mut self) -> Node {
         let start = self.token.range.start;
         let value = match self.token.kind {
@@ -275,9 +292,7 @@ impl Parser<'_> {
             ("true", _) => Value::Bool(true),
             ("false", _) => Value::Bool(false),
             (_, Ok(number)) if is_number(word) && number.is_finite() => Value::Number(number),
-            _ if let Some(meant) =
-                ["true", "false", "null"].into_iter().find(|literal| literal.eq_ignore_ascii_case(word)) =>
-            {
+            _ if let Some(meant) = respelt(word) => {
                 let wrong =
                     Diagnostic::new(Rule::JsonSyntax, self.here(), format!("`{word}` is not a JSON value"));
                 self.report_alone(wrong.correct(Some(meant), Quoting::Bare, true));

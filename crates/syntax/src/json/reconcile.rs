@@ -9,15 +9,16 @@ use serde_json::Value;
 use super::Layout;
 use super::layout::{indent_of, one_line};
 use super::splice::{self, Splice};
+use crate::diagnostic::Diagnostics;
 use crate::json::{self, Node, Value as Json};
-use crate::source::Span;
+use crate::source::{FileId, Span};
 
-/// `at` is where the value to change begins, in a text that has no syntax errors.
+/// `at` is where the value to change begins. That value must have no syntax errors.
 pub fn reconcile(text: &str, at: u32, wanted: &Value) -> String {
     let mut text = text.to_string();
     loop {
-        let (tree, comments) = (json::rough_tree_of(&text), LazyCell::new(|| json::comments(&text)));
-        let Some(node) = tree.around(at).find(|node| node.span.start == at) else { break };
+        let node = json::value_at(&text, at as usize, FileId::NOWHERE, &mut Diagnostics::default());
+        let comments = LazyCell::new(|| json::comments(&text));
         let mut pass = Pass {
             text: &text,
             layout: Layout::of(&text),
@@ -25,7 +26,7 @@ pub fn reconcile(text: &str, at: u32, wanted: &Value) -> String {
             splices: Vec::new(),
             is_last: true,
         };
-        pass.value(node, wanted);
+        pass.value(&node, wanted);
         let (changed, is_last) = (splice::applied(&text, &pass.splices), pass.is_last);
         if is_last {
             return changed;
@@ -33,7 +34,6 @@ pub fn reconcile(text: &str, at: u32, wanted: &Value) -> String {
         drop(comments);
         text = changed;
     }
-    text
 }
 
 /// Neighbours share commas, so one pass removes at most one part of a list or an object.

@@ -76,19 +76,11 @@ impl<'f, 'g> Firing<'f, 'g> {
         let (frame, owner, game) = (&self.frame, &state[self.owner], state.game);
         let own = |holder| (trigger.holder == holder).then_some(trigger.holder_label);
         let is = |variable| move |label: &Label| label.id == frame.detail.id(variable);
-        let (status, field) = match trigger.event {
-            Event::StatusApplied
-            | Event::StatusRemoved
-            | Event::StatusInflicted
-            | Event::BeforeStatus
-            | Event::ModifyStatusEffects => {
-                (game.statuses.iter().map(|status| status.passive.label).find(is(Variable::Status)), None)
-            }
-            Event::FieldSet | Event::FieldRemoved | Event::ModifyFieldEffects => {
-                (None, game.fields.iter().map(|field| field.passive.label).find(is(Variable::Field)))
-            }
-            _ => (None, None),
-        };
+        let supplies = |variable| trigger.event.facts().variables.contains(&variable);
+        let statuses = game.statuses.iter().map(|status| status.passive.label);
+        let fields = game.fields.iter().map(|field| field.passive.label);
+        let status = statuses.take_while(|_| supplies(Variable::Status)).find(is(Variable::Status));
+        let field = fields.take_while(|_| supplies(Variable::Field)).find(is(Variable::Field));
         Fill {
             owner: Some(self.owner),
             other: frame[Role::Other],

@@ -24,8 +24,11 @@ pub fn new_entry(
         .or(Book::of(kind))
         .and_then(|book| Some((book, book.entry()?)))
         .ok_or(AddError::NoList { file: "book", kind })?;
-    if let Some(flag) =
-        order.native_flag.or((!order.members.is_empty() && book != Book::Squads).then_some("members"))
+    if let Some(flag) = order
+        .other_flags
+        .first()
+        .map(|&(flag, _)| flag)
+        .or((!order.members.is_empty() && book != Book::Squads).then_some("members"))
     {
         return Err(AddError::StrayFlag { entry: block.what, flag });
     }

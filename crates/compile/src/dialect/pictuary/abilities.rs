@@ -5,9 +5,9 @@ use tiltyard_game::vocabulary::{Event, Word};
 use tiltyard_syntax::json::merged;
 
 use super::effects::BlockContext;
+use super::findings::Skip;
 use super::lasting::{BY_A_MOVE, IS_DAMAGING, Passive};
 use super::model::{Ability, Block, Does, Override, Reaction, Test, When};
-use super::names::Skip;
 use super::native::{Hook, Translator, any_of, misplaced};
 use crate::dialect::pictuary::vocabulary::TriggerEvent::{self, *};
 use crate::dialect::pictuary::vocabulary::{Category, Target};
@@ -22,23 +22,10 @@ impl Translator<'_> {
     }
 
     fn reaction(&mut self, written: &Reaction, passive: &mut Passive) {
-        let state = match written.event {
-            IfLowHp => Some(Test::LowHp),
-            IfHighHp => Some(Test::HighHp),
-            OnFullHp => Some(Test::FullHp),
-            _ => None,
-        };
-        let is_constant = state.is_some() || written.event == Always;
-        let tests: Vec<_> = state.into_iter().chain(written.test.clone()).collect();
+        let is_constant = written.event == Always;
         // What stops the damage has to come before it, and the other blocks with it.
-        let absorbs = |block: &Block| {
-            matches!(
-                block.does,
-                Does::Override(Override::Absorption | Override::DamageTaken(0.0) | Override::TypeImmunity(_))
-            )
-        };
-        let comes_early =
-            matches!(written.event, OnDamageTaken | OnContactDamage) && written.blocks.iter().any(absorbs);
+        let comes_early = matches!(written.event, OnDamageTaken | OnContactDamage)
+            && written.blocks.iter().any(Block::stops_damage);
         let hooks = |this: &mut Self, outlives| match written.event {
             _ if is_constant => Vec::new(),
             OnDamageTaken if comes_early => vec![Hook::new(Event::Targeted, &[IS_DAMAGING])],
@@ -48,44 +35,20 @@ impl Translator<'_> {
         let first = hooks(self, false);
         passive.triggers.extend(self.toss(&written.blocks, &first));
         for block in &written.blocks {
-            let tests = [tests.clone(), Vec::from_iter(block.test())].concat();
+            let tests = [written.tests.clone(), Vec::from_iter(block.test())].concat();
             let result = match filter_of(written.event, block) {
-                _ if is_constant => self.constant(block, tests),
+                _ if matches!(block.when.value, When::Charging | When::AfterCharging) => {
+                    Err(misplaced(block, "an ability"))
+                }
+                _ if is_constant => self.while_held(block, &tests),
                 Some(filter) => self.while_held(block, &[filter, tests].concat()),
                 None => {
                     let hooks = hooks(self, block.is_aimed_at_opponent());
                     self.on_event(block, written.event, &hooks, tests)
                 }
             };
-            passive.add(self.kept(result));
+            passive.add(self.kept(block, result));
         }
-    }
-
-    /// A block of an ability that names no event.
-    fn constant(&mut self, block: &Block, tests: Vec<Test>) -> Result<Passive, Skip> {
-        let is_own = block.target == Target::Own;
-        let event = match (&block.when.value, &block.does) {
-            (&When::On(event), _) => event,
-            (When::ThisTurn | When::Later(_), _) => OnSwitchIn,
-            (When::Charging | When::AfterCharging, _) => return Err(misplaced(block, "an ability")),
-            (_, Does::Counter(..)) => return self.while_held(block, &tests),
-            (_, does) if is_own && (block.is_lasting() || matches!(does, Does::Stats(_))) => {
-                return self.while_held(block, &tests);
-            }
-            (_, Does::Override(Override::ExtraTurn)) => AfterMoveUse,
-            _ if tests.iter().any(Test::is_about_move) => OnDamageTaken,
-            (
-                _,
-                Does::Stats(_)
-                | Does::Inflict { .. }
-                | Does::Field { .. }
-                | Does::Override(_)
-                | Does::Priority(_),
-            ) if tests.is_empty() => OnSwitchIn,
-            _ => EndOfTurn,
-        };
-        let hooks = self.hooks(event, block.is_aimed_at_opponent());
-        self.on_event(block, event, &hooks, tests)
     }
 
     pub fn on_event(
@@ -97,7 +60,7 @@ impl Translator<'_> {
     ) -> Result<Passive, Skip> {
         let (mut block, mut hooks) = (block.clone(), hooks.to_vec());
         match block.when.value {
-            When::On(own) if own == event || matches!(own, OnHit | AfterMoveUse) => {}
+            When::On(own) if own == event => {}
             When::On(EndOfTurn) => block.when.value = When::Later(0),
             When::On(OnCritical) if event == OnCriticalHit => {}
             When::On(OnCritical) if matches!(event, OnHit | OnDamageDealt) => {
@@ -111,9 +74,10 @@ impl Translator<'_> {
         }
         let triggers = hooks.iter().map(|hook| {
             let has_foe = hook.on.facts().has_move || hook.on == Event::Drained;
-            // A move may be aimed at its own user, and one that is knocked out is gone.
-            let is_foe =
-                has_foe && !matches!(hook.on, Event::KnockedOut | Event::MoveBegins | Event::AfterMove);
+            // A move may be aimed at its own user, one that is knocked out is gone, and HP may fall with no attacker.
+            let is_foe = has_foe
+                && (event != OnLowHp || block.target == Target::Attacker)
+                && !matches!(hook.on, Event::KnockedOut | Event::MoveBegins | Event::AfterMove);
             let context =
                 BlockContext { event: hook.on, foe: if is_foe { "other" } else { "enemies" }, power: 0.0 };
             let (tests, effects) = self.timed(&block, context, tests.clone())?;
@@ -171,9 +135,10 @@ impl Translator<'_> {
 
 /// A block that changes the very event that it waits for should change only that occurrence. So it
 /// becomes a permanent block, under the tests that this gives.
-fn filter_of(event: TriggerEvent, block: &Block) -> Option<Vec<Test>> {
+pub fn filter_of(event: TriggerEvent, block: &Block) -> Option<Vec<Test>> {
     use Override::*;
-    let is_now = matches!(block.when.value, When::Always | When::If(_) | When::WhileFrozen | When::On(OnHit));
+    let is_now =
+        matches!(block.when.value, When::Always | When::If(_) | When::WhileFrozen) && block.turns.is_none();
     let is_about = match (&block.does, event) {
         (Does::Counter(..), _) => matches!(event, OnDamageTaken | OnContactDamage),
         _ if block.target != Target::Own => false,
@@ -186,19 +151,28 @@ fn filter_of(event: TriggerEvent, block: &Block) -> Option<Vec<Test>> {
                     | ContactDamage(_)
                     | TypeImmunity(_)
                     | Redirection
+                    | CritsTaken(_)
             )
         }
+        (Does::Override(DamageDealt(_)), OnCritical | OnCriticalHit)
+        | (Does::Override(DamageTaken(_) | CritsTaken(_)), OnCriticalHit) => true,
         (Does::Override(DrainInversion), OnHpDrained)
         | (Does::Override(Redirection), OnStatusMove)
         | (Does::Override(StatusImmunity(_)), OnStatusInflicted) => true,
-        (Does::Override(mechanic), BeforeMoveUse | OnDamageDealt) => {
-            matches!(mechanic, TypeChange(None) | DamageDealt(_) | CritsDealt(_) | Priority(_) | Bracket(_))
+        (Does::Override(mechanic), BeforeMoveUse | OnDamageDealt | OnHit) => {
+            matches!(
+                mechanic,
+                TypeChange(None) | SureAim | DamageDealt(_) | CritsDealt(_) | Priority(_) | Bracket(_)
+            )
         }
         (does, _) => matches!(does, Does::Priority(_)) && event == BeforeMoveUse,
     };
     (is_now && is_about).then(|| match event {
         OnContactDamage | OnOpponentContactMove => vec![Test::Contact],
         OnStatusMove => vec![Test::Category(Category::Status)],
+        OnCritical | OnCriticalHit if !matches!(block.does, Does::Override(CritsTaken(_))) => {
+            vec![Test::Critical]
+        }
         _ => Vec::new(),
     })
 }

@@ -4,10 +4,10 @@ use serde_json::{Value, json};
 use tiltyard_game::vocabulary::{Event, Word};
 use tiltyard_syntax::json::{merged, number};
 
+use super::findings::{Skip, skip};
 use super::model::{Block, Does, Override, Test, When};
-use super::names::{Skip, skip};
 use super::native::{Translator, has_damage};
-use crate::dialect::pictuary::vocabulary::{Ailment, CounterType, FieldTarget, Target, numbers};
+use crate::dialect::pictuary::vocabulary::{CounterType, FieldTarget, Target, numbers};
 use crate::dialect::span_table::pruned;
 
 /// The default status that costs its holder a move.
@@ -42,16 +42,14 @@ impl Translator<'_> {
             let while_held =
                 block.test().filter(|test| test.is_about_move() || block.when.value == When::WhileFrozen);
             tests.retain(|test| Some(test) != while_held.as_ref());
-            let passive = self.while_held(block, &Vec::from_iter(while_held))?;
+            let passive = self.while_held(&block.without_chance(), &Vec::from_iter(while_held))?;
             let grant = self.grant(block, passive);
             aimed(block, context, grant)
         } else {
             self.effects(block, context)?
         };
         match (&block.when.value, &block.does) {
-            (When::Later(_), Does::Inflict { status, .. })
-                if block.target == Target::Own && status == Ailment::Paralyze.text() =>
-            {
+            (_, Does::Inflict { costs_move: true, .. }) => {
                 self.helpers.insert(LOSES_MOVE);
                 effects.push(json!({ "type": "applyStatus", "target": "self", "status": LOSES_MOVE }));
             }
@@ -68,6 +66,7 @@ impl Translator<'_> {
             Does::Strike { .. }
                 | Does::Hurt(_)
                 | Does::Recoil(_)
+                | Does::Drain(_)
                 | Does::Counter(..)
                 | Does::Heal(_)
                 | Does::Pp(..)
@@ -76,7 +75,7 @@ impl Translator<'_> {
     }
 
     fn effects(&mut self, block: &Block, context: BlockContext) -> Result<Vec<Value>, Skip> {
-        let each = |effect| aimed(block, context, effect);
+        let (each, turns) = (|effect| aimed(block, context, effect), block.turns.map(|turns| turns.value));
         Ok(match &block.does {
             Does::Strike { .. } if context.power == 0.0 => {
                 let why = skip(
@@ -94,8 +93,14 @@ impl Translator<'_> {
                 each(json!({ "type": "attack", "power": number(context.power * multiplier) }))
             }
             Does::Hurt(amount) => each(json!({ "type": "damage", "amount": amount.formula() })),
-            Does::Recoil(_) if !has_damage(context.event) => {
-                return Err(skip(block.head, "recoil is a share of some damage, and there is none here"));
+            Does::Recoil(_) | Does::Drain(_) if !has_damage(context.event) => {
+                return Err(skip(block.head, "this is a share of some damage, and there is none here"));
+            }
+            Does::Drain(share) => {
+                let target = (context.foe != "target").then_some(context.foe);
+                vec![pruned(
+                    json!({ "type": "drainHp", "target": target, "amount": format!("damage * {share}") }),
+                )]
             }
             Does::Recoil(share) => each(json!({ "type": "damage", "amount": format!("damage * {share}") })),
             Does::Stats(steps) => steps
@@ -104,15 +109,15 @@ impl Translator<'_> {
                     each(json!({ "type": "statStage", "stat": stat, "stages": stages }))
                 })
                 .collect(),
-            Does::Inflict { status, chance } => each(pruned(
-                json!({ "type": "applyStatus", "status": status, "chance": (*chance < 100.0).then(|| number(*chance)) }),
+            Does::Inflict { status, chance, .. } => each(pruned(
+                json!({ "type": "applyStatus", "status": status, "chance": (*chance < 100.0).then(|| number(*chance)), "duration": turns }),
             )),
             Does::Heal(amount) => each(json!({ "type": "heal", "amount": amount.formula() })),
             Does::Pp(amount, which) => {
                 each(json!({ "type": "changePp", "amount": amount, "which": which.text() }))
             }
             Does::Disable(which) => each(
-                json!({ "type": "cooldown", "amount": number(self.game_data.number(&numbers::DISABLE_TURNS)), "which": which.text() }),
+                json!({ "type": "cooldown", "amount": number(turns.map_or(self.game_data.number(&numbers::DISABLE_TURNS), f64::from)), "which": which.text() }),
             ),
             Does::Field { id, side, stackable } => {
                 let side = match side {
@@ -122,7 +127,7 @@ impl Translator<'_> {
                     FieldTarget::Field => Some("both"),
                 };
                 vec![pruned(
-                    json!({ "type": "setField", "field": id, "side": side, "renew": (!stackable).then_some(false) }),
+                    json!({ "type": "setField", "field": id, "side": side, "renew": (!stackable).then_some(false), "duration": turns }),
                 )]
             }
             Does::Counter(kind, times) => {
@@ -153,7 +158,8 @@ impl Block {
             Does::Override(Override::ExtraTurn | Override::TypeChange(Some(_))) => false,
             Does::Override(_) | Does::Priority(_) => true,
             Does::Stats(_) => {
-                self.when.value == When::ThisTurn
+                matches!(self.when.value, When::ThisTurn | When::Later(1..) | When::RestOfBattle)
+                    || self.turns.is_some()
                     || (self.when.value == When::WhileFrozen && self.target == Target::Own)
             }
             _ => false,

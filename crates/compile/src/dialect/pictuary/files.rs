@@ -4,8 +4,12 @@ use std::collections::HashMap;
 
 use tiltyard_game::ir::script::slug;
 use tiltyard_game::vocabulary::{Key, Kind, Shape, Word};
-use tiltyard_syntax::json::{self, Node, Value as Json};
+use tiltyard_syntax::diagnostic::Diagnostics;
+use tiltyard_syntax::json::{Member, Node, ValueType};
 
+use super::slips::{self, is_spelling_of};
+use super::wrapping::{Entry, entries_of};
+use crate::dialect::Declaration;
 use crate::dialect::pictuary::vocabulary::{BlockKind, ability, block, monster, moves, trigger};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,21 +19,48 @@ pub enum Sort {
     Ability,
 }
 
+/// What an object has for a key, however it spells the key.
+fn under<'n>(node: &'n Node, key: &Key) -> Option<&'n Node> {
+    let respelt = || node.members().iter().find(|member| is_spelling_of(&member.key, key.name));
+    node.member(key.name).or_else(respelt).map(|member| &member.node)
+}
+
+/// Whether an object is a monster beyond doubt, wherever it stands. A JSON Schema for monsters is none.
+pub fn is_monster(node: &Node) -> bool {
+    let has = |key: &Key, form| under(node, key).is_some_and(|value| value.value.form() == Some(form));
+    let is_own = |key: &Key| node.member(key.name).is_some();
+    let (has_moves, has_stats) =
+        (has(&monster::MOVEPOOL, ValueType::List), has(&monster::BASE_STATS, ValueType::Object));
+    node.text_of(monster::PRIMARY_TYPE.name).is_some()
+        || (has_moves && (is_own(&monster::MOVEPOOL) || has_stats))
+}
+
+/// That of a monster, a move or an ability; empty if it has none.
+pub fn name_of(node: &Node) -> &str {
+    under(node, &monster::NAME).and_then(Node::text).unwrap_or_default()
+}
+
 impl Sort {
     pub fn of(root: &Node) -> Option<Self> {
-        let has_any = |node: &Node, keys: &[&Key]| keys.iter().any(|key| node.member(key.name).is_some());
-        let is_monster =
-            |node| has_any(node, &[&monster::MOVEPOOL, &monster::SPECIAL_ABILITY, &monster::PRIMARY_TYPE]);
+        let has_any = |keys: &[&Key]| keys.iter().any(|key| root.member(key.name).is_some());
         match root {
-            _ if is_monster(root) || root.items().first().is_some_and(is_monster) => Some(Self::Monster),
+            _ if is_monster(root) => Some(Self::Monster),
+            _ if has_any(&[&monster::MOVEPOOL, &monster::SPECIAL_ABILITY, &monster::PRIMARY_TYPE]) => {
+                Some(Self::Monster)
+            }
             _ if root.member("id").is_some() => None,
-            _ if has_any(root, &[&monster::BASE_STATS]) => Some(Self::Monster),
-            _ if has_any(root, &[&moves::POWER, &moves::CATEGORY, &moves::ACCURACY, &moves::PP]) => {
+            _ if has_any(&[&monster::BASE_STATS]) => Some(Self::Monster),
+            _ if has_any(&[&moves::POWER, &moves::CATEGORY, &moves::ACCURACY, &moves::PP]) => {
                 Some(Self::Move)
             }
-            _ => has_any(root, &[&ability::EFFECTS, &ability::TRIGGERS, &ability::TRIGGER])
-                .then_some(Self::Ability),
+            _ => {
+                has_any(&[&ability::EFFECTS, &ability::TRIGGERS, &ability::TRIGGER]).then_some(Self::Ability)
+            }
         }
+    }
+
+    pub fn noun(self) -> &'static str {
+        ["monster", "move", "ability"][self as usize]
     }
 
     pub fn shape(self) -> &'static Shape {
@@ -49,17 +80,15 @@ pub fn is_recognised(text: &str) -> bool {
     if !mentions(&monster::MOVEPOOL) && !mentions(&moves::EFFECTS) {
         return false;
     }
-    let root = json::rough_tree_of(text);
-    let items = |key: &Key| root.member(key.name).into_iter().flat_map(|member| member.node.items());
-    match Sort::of(&root) {
-        Some(Sort::Monster) => mentions(&monster::MOVEPOOL) || mentions(&monster::PRIMARY_TYPE),
-        Some(_) => {
+    let Some(Entry { sort, node, .. }) = entries_of("", text).into_iter().next() else { return false };
+    let items = |key: &Key| node.member(key.name).into_iter().flat_map(|member| member.node.items());
+    match sort {
+        Sort::Monster => mentions(&monster::MOVEPOOL) || mentions(&monster::PRIMARY_TYPE),
+        _ => {
             items(&ability::EFFECTS)
                 .any(|block| block.text_of(block::TYPE.name).and_then(BlockKind::find).is_some())
                 || items(&ability::TRIGGERS).any(|trigger| trigger.member(trigger::EVENT.name).is_some())
         }
-        // Such as one that is wrapped in a Markdown fence.
-        None => !matches!(root.value, Json::Object { .. } | Json::Array(_)) && mentions(&monster::MOVEPOOL),
     }
 }
 
@@ -86,16 +115,36 @@ pub fn part_ids<'a>(monster: &str, names: impl IntoIterator<Item = &'a str>) -> 
     ids.collect()
 }
 
-/// Every entry that a file declares, with its object.
-pub fn declarations<'n>(id: &str, root: &'n Node) -> Vec<(Kind, String, &'n Node)> {
-    let mut all = vec![(Sort::of(root).unwrap_or(Sort::Monster).kind(), id.to_string(), root)];
-    let ability = root
-        .member(monster::SPECIAL_ABILITY.name)
-        .map_or(&[][..], |member| std::slice::from_ref(&member.node));
+/// A monster's ability and then its moves, each with its id.
+pub fn parts<'n>(id: &str, root: &'n Node) -> Vec<(Kind, String, &'n Node)> {
+    let ability = root.member(monster::SPECIAL_ABILITY.name).map(|member| &member.node);
+    let ability = ability.filter(|node| !node.members().is_empty()).map_or(&[][..], std::slice::from_ref);
     let moves = root.member(monster::MOVEPOOL.name).map_or(&[][..], |member| member.node.items());
-    for (kind, nodes) in [(Kind::Ability, ability), (Kind::Move, moves)] {
-        let ids = part_ids(id, nodes.iter().map(|node| node.text_of(moves::NAME.name).unwrap_or_default()));
-        all.extend(ids.into_iter().zip(nodes).map(|(id, node)| (kind, id, node)));
+    let lists = [(Kind::Ability, ability), (Kind::Move, moves)].into_iter().flat_map(|(kind, nodes)| {
+        part_ids(id, nodes.iter().map(name_of)).into_iter().zip(nodes).map(move |(id, node)| (kind, id, node))
+    });
+    lists.collect()
+}
+
+/// Every entry that a file declares: each monster is followed by its ability and its moves.
+pub fn declarations(id: &str, text: &str) -> Vec<Declaration> {
+    let mut all = Vec::new();
+    for mut entry in entries_of(id, text) {
+        slips::mend(&mut entry, text, &mut Diagnostics::default());
+        let own = (entry.sort.kind(), entry.id.clone(), &entry.node);
+        all.extend([own].into_iter().chain(parts(&entry.id, &entry.node)).map(|(kind, id, node)| {
+            let name = node.member(monster::NAME.name).map_or(node.span, |member| member.node.span).range();
+            let holder = entry.node.members().iter().find(|member| member.node.span == node.span);
+            let is_written = name.len() > 1 && text[name.clone()].starts_with('"');
+            Declaration {
+                kind,
+                id,
+                name: name_of(node).into(),
+                name_range: if is_written { name } else { name.start..name.start },
+                range: node.span.range(),
+                whole: holder.map_or(node.span, Member::span).range(),
+            }
+        }));
     }
     all
 }

@@ -4,14 +4,17 @@ use tiltyard_game::ir::Game;
 use tiltyard_game::vocabulary::{Block, Kind, Shape, Word};
 use tiltyard_syntax::diagnostic::{Diagnostic, Diagnostics, Rule};
 use tiltyard_syntax::json::Node;
-use tiltyard_syntax::source::{FileId, Span};
+use tiltyard_syntax::source::{Content, FileId, Span};
 
 use super::files::{self, Sort};
 use super::vocabulary::*;
-use super::{game_data, paths, rule_docs};
+use super::{describe, edit, game_data, paths, rule_docs, wrapping};
 use crate::ast::Setup;
 use crate::check::Doc;
-use crate::dialect::{EntryFiles, Files, FrontEnd, IdKeys, Page, Relaxation, Section, Table, Translation};
+use crate::dialect::{
+    AddError, Declaration, Designer, Entries, EntryFiles, Files, FrontEnd, IdKeys, NewEntry, Page, Reference,
+    Relaxation, Section, Table, Translation,
+};
 use crate::edit::{PathError, Root};
 use crate::parts::{DataFile, Part, part_in};
 use crate::{Goal, Input};
@@ -101,6 +104,10 @@ impl FrontEnd for Pictuary {
         super::tables::tables(input)
     }
 
+    fn entries(&self, files: &[(String, Content)]) -> Option<Box<dyn Entries>> {
+        Some(Box::new(describe::Descriptions::new(files)))
+    }
+
     fn schemas(&self) -> Vec<(String, &'static Block)> {
         vec![
             ("pictuary".into(), &monster::BLOCK),
@@ -180,8 +187,9 @@ impl EntryFiles for Pictuary {
         files::is_recognised(text)
     }
 
-    fn kind_of(&self, root: &Node) -> Option<Kind> {
-        Sort::of(root).map(Sort::kind)
+    fn entries(&self, id: &str, text: &str) -> Vec<(Kind, String, usize)> {
+        let entries = wrapping::entries_of(id, text).into_iter();
+        entries.map(|entry| (entry.sort.kind(), entry.id, entry.node.span.start as usize)).collect()
     }
 
     fn shape_of(&self, root: &Node) -> &'static Shape {
@@ -192,8 +200,30 @@ impl EntryFiles for Pictuary {
         files::ids(paths.iter().copied())
     }
 
-    fn declarations<'n>(&self, id: &str, root: &'n Node) -> Vec<(Kind, String, &'n Node)> {
-        files::declarations(id, root)
+    fn declarations(&self, id: &str, text: &str) -> Vec<Declaration> {
+        files::declarations(id, text)
+    }
+
+    fn references(&self, input: &Input) -> Vec<(usize, Reference)> {
+        edit::references(input)
+    }
+
+    fn id_of(&self, input: &Input, kind: Kind, typed: &str) -> Result<String, AddError> {
+        edit::id_of(input, kind, typed)
+    }
+
+    fn add(
+        &self,
+        input: &mut Input,
+        kind: Kind,
+        order: &NewEntry,
+        designer: &dyn Designer,
+    ) -> Result<String, AddError> {
+        edit::add(input, kind, order, designer)
+    }
+
+    fn rename(&self, input: &mut Input, kind: Kind, old: &str, new: &str) -> Result<(), AddError> {
+        edit::rename(input, kind, old, new)
     }
 
     fn full_path(&self, roots: &[Root], path: &str) -> Result<Option<String>, PathError> {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde_json::{Value, json};
 use tiltyard_game::vocabulary::keys::{field, level, rules as native_rules};
-use tiltyard_game::vocabulary::{Key, Word};
+use tiltyard_game::vocabulary::{Key, Kind, Word};
 use tiltyard_syntax::diagnostic::Diagnostics;
 use tiltyard_syntax::json::{self, Member, Node, Value as Json};
 use tiltyard_syntax::source::{Content, FileId, Sources, Span};
@@ -35,6 +35,7 @@ pub struct Field {
     pub id: String,
     pub is_global: bool,
     pub is_weather: bool,
+    pub stacks: bool,
 }
 
 impl GameData {
@@ -86,6 +87,9 @@ impl GameData {
                 id: entry.text_of("id")?.into(),
                 is_global,
                 is_weather: entry.text_of(field::GROUP.name) == Some(WEATHER),
+                stacks: entry
+                    .text_of(field::STACKING.name)
+                    .is_some_and(|how| how.eq_ignore_ascii_case("stack")),
             })
         });
         let (types, statuses) =
@@ -95,6 +99,16 @@ impl GameData {
 
     pub fn number(&self, key: &Key) -> f64 {
         self.numbers[key.name]
+    }
+
+    /// Whether a status or a field is the one that is built in.
+    pub fn is_default(&self, kind: Kind, id: &str) -> bool {
+        let mut lists = OWN_FILES.into_iter().zip(&self.trees).filter(|(data, _)| data.declares()[0] == kind);
+        lists.any(|(data, tree)| {
+            entries(tree, data)
+                .iter()
+                .any(|entry| entry.span.file == self.defaults.span.file && entry.text_of("id") == Some(id))
+        })
     }
 
     pub fn natures(&self) -> impl Iterator<Item = &str> + Clone {

@@ -2,12 +2,15 @@
 
 use serde_json::{Map, Value, json};
 use tiltyard_game::vocabulary::Event::{self, *};
+use tiltyard_game::vocabulary::{Kind, Word};
 use tiltyard_syntax::json::number;
 
+use super::findings::{Skip, skip};
 use super::model::{Block, Does, Override, Test, When};
-use super::names::{Skip, skip};
 use super::native::{Hook, Translator, any_of, joined};
-use crate::dialect::pictuary::vocabulary::{Category, CounterType, TriggerEvent};
+use crate::dialect::pictuary::vocabulary::{
+    Ailment, Category, CounterType, Target, TriggerEvent, numbers, steps,
+};
 use crate::dialect::span_table::literal;
 
 /// That the damage is from another monster's move.
@@ -59,24 +62,17 @@ impl Translator<'_> {
         let hurt = |amount: Value| json!([{ "type": "damage", "target": "other", "amount": amount }]);
         let (prevent, on) = (json!([{ "type": "prevent" }]), |event: Event| Hook::new(event, &[]));
         let (hook, effects) = match &block.does {
+            Does::Stats(_) if block.chance.is_some() => {
+                return Err(skip(
+                    block.head,
+                    "a stat cannot hang on a chance all the time; give it a trigger",
+                ));
+            }
             Does::Stats(steps) => {
-                let tests = tests
-                    .iter()
-                    .map(|test| self.test(block, None, test))
-                    .collect::<Result<Vec<_>, _>>()?
-                    .join(" && ");
-                let factor = |stages: i32| 1.0 + f64::from(stages) / 4.0;
-                let formula = |stages| {
-                    if tests.is_empty() {
-                        factor(stages).to_string()
-                    } else {
-                        format!("{tests} ? {} : 1", factor(stages))
-                    }
-                };
-                return Ok(Passive {
-                    triggers: Vec::new(),
-                    modifiers: steps.iter().map(|&(stat, stages)| (stat, formula(stages))).collect(),
+                let modifiers = steps.iter().map(|&(stat, stages)| {
+                    self.modifier(block, &tests, 1.0 + f64::from(stages) / 4.0).map(|formula| (stat, formula))
                 });
+                return Ok(Passive { triggers: Vec::new(), modifiers: modifiers.collect::<Result<_, _>>()? });
             }
             Does::Counter(kind, factor) => {
                 tests.extend(
@@ -127,16 +123,33 @@ impl Translator<'_> {
                 }
                 Override::DamageTaken(factor) => (on(ModifyDamageTaken), multiply(*factor)),
                 Override::DamageDealt(factor) => (on(ModifyDamageDealt), multiply(*factor)),
-                Override::StatusEffect(id, strength) => (
-                    Hook::new(ModifyStatusEffects, &[&format!("status == {}", literal(id))]),
-                    times(*strength),
-                ),
+                Override::StatusEffect(id, strength) => {
+                    let hook = Hook::new(ModifyStatusEffects, &[&format!("status == {}", literal(id))]);
+                    let mut passive =
+                        Passive::from(vec![self.trigger(block, &hook, &tests, items(times(*strength)))?]);
+                    // A strength reaches only a status's triggers, so what paralysis does to speed is made up for here.
+                    let slowing = self.game_data.number(&numbers::PARALYZE_FACTOR);
+                    if id == Ailment::Paralyze.text()
+                        && self.game_data.is_default(Kind::Status, id)
+                        && slowing > 0.0
+                    {
+                        let factor = match strength {
+                            ..0.0 => 1.0 / (slowing * slowing),
+                            0.0 => 1.0 / slowing,
+                            _ => slowing,
+                        };
+                        tests.push(Test::Status(id.clone()));
+                        passive.modifiers.push((steps::SPEED.name, self.modifier(block, &tests, factor)?));
+                    }
+                    return Ok(passive);
+                }
                 Override::StatChanges(factor) => (on(ModifyStages), times(*factor)),
                 Override::Bracket(is_first) => (
                     on(ModifyPriority),
                     set(if *is_first { OUTER_BRACKET } else { -OUTER_BRACKET }.to_string()),
                 ),
                 Override::SureHit => (on(ModifyHitChanceTaken), set("1".into())),
+                Override::SureAim => (on(ModifyHitChance), set("1".into())),
                 Override::ContactDamage(amount) => {
                     return self.reactions_to_hits(
                         block,
@@ -170,6 +183,16 @@ impl Translator<'_> {
         Ok(vec![self.trigger(block, &hook, &tests, items(effects))?].into())
     }
 
+    /// The formula that multiplies a stat while `tests` hold.
+    fn modifier(&mut self, block: &Block, tests: &[Test], factor: f64) -> Result<String, Skip> {
+        let tests = tests.iter().map(|test| self.test(block, None, test)).collect::<Result<Vec<_>, _>>()?;
+        Ok(if tests.is_empty() {
+            factor.to_string()
+        } else {
+            format!("{} ? {factor} : 1", tests.join(" && "))
+        })
+    }
+
     /// Triggers that react to each hit, even the one that makes their holder faint.
     fn reactions_to_hits(
         &mut self,
@@ -196,6 +219,7 @@ impl Translator<'_> {
         self.owner.2 += 1;
         let id = format!("{}.{}", self.owner.0, self.owner.2);
         let duration = match block.when.value {
+            _ if let Some(turns) = block.turns => Some(turns.value),
             When::ThisTurn => Some(0),
             When::Later(_) => Some(1),
             _ => None,
@@ -217,12 +241,32 @@ fn items(list: Value) -> Vec<Value> {
 }
 
 impl Block {
+    /// Whether it does its owner good: it harms the opponent, or is no harm to the owner's side.
+    pub fn is_gain(&self) -> bool {
+        match (&self.does, self.target) {
+            (Does::Field { .. }, _) | (_, Target::All) => true,
+            (Does::Stats(steps), _) => {
+                steps.iter().any(|&(_, stages)| (stages < 0) == self.is_aimed_at_opponent())
+            }
+            _ => self.is_harmful() == self.is_aimed_at_opponent(),
+        }
+    }
+
+    /// Whether it keeps a move's damage off its owner altogether.
+    pub fn stops_damage(&self) -> bool {
+        matches!(
+            self.does,
+            Does::Override(Override::Absorption | Override::DamageTaken(0.0) | Override::TypeImmunity(_))
+        )
+    }
+
     /// To whomever it is aimed at.
     pub fn is_harmful(&self) -> bool {
         match &self.does {
             Does::Strike { .. }
             | Does::Hurt(_)
             | Does::Recoil(_)
+            | Does::Drain(_)
             | Does::Inflict { .. }
             | Does::Disable(_)
             | Does::Counter(..) => true,

@@ -2,12 +2,16 @@
 //! in its own words, and then turned into the trees of native files, whose spans point into it.
 
 mod abilities;
+mod describe;
+mod edit;
 mod effects;
 mod files;
+mod findings;
 mod front_end;
 mod game_data;
 mod lasting;
 mod lints;
+mod meaning;
 mod model;
 mod moves;
 mod names;
@@ -16,9 +20,12 @@ mod paths;
 mod read;
 mod read_block;
 mod rule_docs;
+mod slips;
 mod tables;
 mod teams;
+mod units;
 mod vocabulary;
+mod wrapping;
 
 use std::collections::{HashMap, HashSet};
 
@@ -29,9 +36,10 @@ use model::{Ability, Monster, Move};
 use native::Translator;
 use serde_json::{Value, json};
 use teams::{Loadout, Roster};
-use tiltyard_syntax::diagnostic::{Diagnostic, Diagnostics, Rule};
+use tiltyard_syntax::diagnostic::Diagnostics;
 use tiltyard_syntax::json::{self, Node, number};
-use tiltyard_syntax::source::{FileId, Span};
+use tiltyard_syntax::source::{FileId, Sources, Span};
+use wrapping::Entry;
 
 use super::reader::Reader;
 use super::{Files, Translation};
@@ -48,73 +56,115 @@ struct Contents {
     abilities: Vec<(String, Ability)>,
 }
 
+/// A setup's own files, once they have been read.
+struct Cast {
+    game_data: GameData,
+    contents: Contents,
+    findings: Diagnostics,
+    files: Vec<EntryFile>,
+}
+
+impl Cast {
+    /// Findings in the native files go to `diagnostics`.
+    fn read(
+        sources: &mut Sources,
+        prefix: &str,
+        parts: &[(FileId, Part)],
+        diagnostics: &mut Diagnostics,
+    ) -> Self {
+        let game_data = GameData::new(sources, format!("{prefix}(defaults)"), parts, diagnostics);
+        let own: Vec<_> =
+            parts.iter().filter(|(_, part)| matches!(part, Part::Entry)).map(|&(file, _)| file).collect();
+        let (mut contents, mut findings, mut files) =
+            (Contents::default(), Diagnostics::default(), Vec::new());
+        for (id, &file) in
+            ids(own.iter().map(|&file| &sources[file].name[prefix.len()..])).into_iter().zip(&own)
+        {
+            let offsets = match json::text_of(sources, file) {
+                Ok(_) => contents.read(sources, &game_data, (&id, file), own.len() == 1, &mut findings),
+                Err(refusal) => {
+                    findings.push(*refusal);
+                    Vec::new()
+                }
+            };
+            files.push(EntryFile { id, file, offsets, is_broken: findings.errors_in(file) > 0 });
+        }
+        Self { game_data, contents, findings, files }
+    }
+}
+
 /// Findings in the native files go to `diagnostics`.
 fn translate(Files { sources, prefix, parts, .. }: Files, diagnostics: &mut Diagnostics) -> Translation {
-    let game_data = GameData::new(sources, format!("{prefix}(defaults)"), parts, diagnostics);
-    let own: Vec<_> =
-        parts.iter().filter(|(_, part)| matches!(part, Part::Entry)).map(|&(file, _)| file).collect();
-    let (mut contents, mut findings, mut files) = (Contents::default(), Diagnostics::default(), Vec::new());
-    for (id, &file) in ids(own.iter().map(|&file| &sources[file].name[prefix.len()..])).into_iter().zip(&own)
-    {
-        contents.read(&mut Reader::new(sources, &mut findings), &game_data, (&id, file), own.len() == 1);
-        files.push(EntryFile { id, file, is_broken: findings.errors_in(file) > 0 });
-    }
-    lints::run(&contents, &game_data, &mut findings);
+    let Cast { game_data, contents, mut findings, files } = Cast::read(sources, prefix, parts, diagnostics);
+    lints::run(&contents, &game_data, sources, &mut findings);
 
-    let (data, loadouts) = contents.native(Translator::new(&game_data, &mut findings));
+    let (data, loadouts) = contents.native(&mut Translator::new(&game_data, &mut findings));
     let mut trees: HashMap<_, _> = parts.iter().map(|&(file, _)| file).zip(data).collect();
     let stems =
         parts.iter().filter_map(|(_, part)| if let Part::Team(stem) = part { Some(&**stem) } else { None });
     let roster = Roster::new(&loadouts, stems.collect(), game_data.level());
     for (file, part) in parts.iter().filter(|(_, part)| matches!(part, Part::Team(_) | Part::Tests)) {
         let mut tree = json::parse(sources, *file, diagnostics).root;
-        if let Part::Tests = part {
-            roster.suite(&mut tree)
-        } else {
-            roster.team(&mut tree)
-        }
+        roster.fill(part, &mut tree);
         trees.insert(*file, tree);
     }
     Translation { trees, findings, entry_files: files }
 }
 
 impl Contents {
-    /// A file that `is_alone` was asked for, so it is taken for a monster if it is nothing else.
+    /// A file that `is_alone` was asked for, so it is taken for a monster if it is nothing else. Gives the first
+    /// byte of each entry.
     fn read(
         &mut self,
-        reader: &mut Reader,
+        sources: &Sources,
         game_data: &GameData,
         (id, file): (&str, FileId),
         is_alone: bool,
-    ) {
-        let root = json::parse(reader.sources, file, reader.diagnostics).root;
-        let has_no_errors = |reader: &Reader| reader.diagnostics.errors_in(file) == 0;
-        macro_rules! read {
-            ($list:ident, $what:literal, $read:ident) => {{
-                let read =
-                    super::bakemon::top_level(reader, &root, $what, |object| read::$read(object, game_data))
-                        .flatten();
-                self.$list
-                    .extend(read.filter(|_| has_no_errors(reader)).map(|entry| (id.to_string(), entry)));
-            }};
-        }
-        match Sort::of(&root) {
-            None if !has_no_errors(reader) => {}
-            None if !is_alone => {
-                reader.diagnostics.push(Diagnostic::new(
-                    Rule::StrayFile,
-                    root.span.opening(),
-                    "this is no monster, move or ability, so it is not read",
-                ));
+        findings: &mut Diagnostics,
+    ) -> Vec<usize> {
+        let text = sources[file].text();
+        let mut entries = wrapping::entries(id, text, file, findings);
+        let is_json = findings.errors_in(file) == 0;
+        if entries.is_empty() && is_json {
+            let stray = wrapping::stray(text, file);
+            if is_alone && stray.fix.is_none() {
+                let node = json::parse_text(text, file, &mut Diagnostics::default()).root;
+                entries.push(Entry { id: id.into(), sort: Sort::Monster, node });
+            } else {
+                findings.push(stray);
             }
-            Some(Sort::Monster) | None => read!(monsters, "a monster", a_monster),
-            Some(Sort::Move) => read!(moves, "a move", a_move),
-            Some(Sort::Ability) => read!(abilities, "an ability", an_ability),
         }
+        let offsets: Vec<_> = entries.iter().map(|entry| entry.node.span.start as usize).collect();
+        let is_only = entries.len() == 1;
+        for mut entry in entries {
+            // Of several monsters, those that a syntax error has not touched still fight.
+            let is_intact = is_json || (!is_only && json::tree_of(&text[entry.node.span.range()]).is_some());
+            let mut own = Diagnostics::default();
+            slips::mend(&mut entry, text, &mut own);
+            macro_rules! read {
+                ($list:ident, $what:literal, $read:ident) => {{
+                    let reader = &mut Reader::new(sources, &mut own);
+                    let read = super::bakemon::top_level(reader, &entry.node, $what, |object| {
+                        read::$read(object, game_data)
+                    });
+                    let read = read.flatten().filter(|_| is_intact && own.errors_in(file) == 0);
+                    self.$list.extend(read.map(|read| (entry.id, read)));
+                }};
+            }
+            match entry.sort {
+                Sort::Monster => read!(monsters, "a monster", a_monster),
+                Sort::Move => read!(moves, "a move", a_move),
+                Sort::Ability => read!(abilities, "an ability", an_ability),
+            }
+            own.into_vec()
+                .into_iter()
+                .for_each(|finding| findings.push(slips::with_consequence(finding, text)));
+        }
+        offsets
     }
 
     /// The trees of the data files, in their order, and each monster's name and loadout.
-    fn native(&self, mut translator: Translator) -> ([Node; 8], Vec<(String, Loadout)>) {
+    fn native(&self, translator: &mut Translator) -> ([Node; 8], Vec<(String, Loadout)>) {
         let (mut species, mut moves, mut abilities, mut loadouts) =
             (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         for (id, monster) in &self.monsters {

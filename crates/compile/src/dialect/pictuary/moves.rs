@@ -5,19 +5,42 @@ use tiltyard_game::vocabulary::{Event, MoveTarget, Word};
 use tiltyard_syntax::json::number;
 
 use super::effects::BlockContext;
-use super::model::{Block, Does, Move, Override, When};
-use super::names::{Skip, skip};
+use super::findings::{Skip, skip};
+use super::model::{Block, Does, Move, Override, Test, When};
 use super::native::{Hook, Translator, joined};
 use crate::dialect::pictuary::vocabulary::TriggerEvent::{AfterMoveUse, OnCritical, OnHit, OnKo};
 use crate::dialect::pictuary::vocabulary::{Category, Target};
 
 /// Two or three hits three times in eight each, and four or five once in eight each.
 const MANY_HITS: &str = "chance(75) ? randint(2, 3) : randint(4, 5)";
-pub const MEAN_HITS: f64 = 3.0;
+const MEAN_HITS: f64 = 3.0;
 
 impl Move {
     fn power(&self) -> f64 {
         if self.category == Category::Status { 0.0 } else { self.power.value }
+    }
+
+    pub fn mean_hits(&self) -> f64 {
+        self.hits.map(|hits| hits.value.into()).or(self.flag("multiHit").map(|_| MEAN_HITS)).unwrap_or(1.0)
+    }
+
+    /// Whether its accuracy is rolled.
+    pub fn can_miss(&self) -> bool {
+        self.accuracy.value > 0.0 && self.aim() != MoveTarget::User
+    }
+
+    /// Whether a block that would otherwise last changes only the use of the move that it is in.
+    pub fn is_for_one_use(&self, block: &Block) -> bool {
+        let is_about_use = match block.does {
+            Does::Priority(_) | Does::Override(Override::Priority(_) | Override::Bracket(_)) => true,
+            Does::Override(Override::CritsDealt(_) | Override::DamageDealt(_)) => !self.strikes().is_empty(),
+            Does::Override(Override::SureHit) => self.aim() != MoveTarget::User,
+            _ => false,
+        };
+        is_about_use
+            && matches!(block.when.value, When::Always | When::If(_))
+            && block.target == Target::Own
+            && block.turns.is_none()
     }
 
     /// The standard damage that makes up its own hit, which goes to the widest target that any has.
@@ -30,6 +53,7 @@ impl Move {
                     | When::WhileFrozen
                     | When::AfterCharging
                     | When::ThisTurn
+                    | When::RestOfBattle
                     | When::On(OnHit | OnCritical)
             )
         };
@@ -44,9 +68,9 @@ impl Move {
         all().filter(|block| aim.contains(&block.target)).collect()
     }
 
-    fn aim(&self) -> MoveTarget {
+    pub fn aim(&self) -> MoveTarget {
         let needs_a_hit = |block: &Block| {
-            block.is_aimed_at_opponent()
+            (block.is_aimed_at_opponent() || matches!(block.test(), Some(Test::Opponent(_))))
                 && !matches!(block.when.value, When::On(event) if !matches!(event, OnHit | OnCritical | OnKo))
         };
         match self.strikes().first().map(|block| block.target) {
@@ -64,19 +88,19 @@ impl Translator<'_> {
         let (strikes, aim, mut triggers) =
             (a_move.strikes(), a_move.aim(), self.toss(&a_move.blocks, &[Hook::new(Event::MoveBegins, &[])]));
         let sum = self.sum_of(&strikes);
-        triggers.extend(self.kept(sum));
+        triggers.extend(strikes.first().and_then(|first| self.kept(first, sum)));
         for block in &a_move.blocks {
             let result =
                 self.in_move(block, a_move, aim, strikes.iter().any(|strike| strike.span == block.span));
-            triggers.extend(self.kept(result));
+            triggers.extend(self.kept(block, result));
         }
         let flags = a_move
             .flags
             .iter()
             .map(|flag| &*flag.value)
             .filter(|&flag| flag != "contact" || a_move.category == Category::Physical);
-        let priority =
-            if a_move.priority == 0 { a_move.flag("priority").map(|_| 1) } else { Some(a_move.priority) };
+        let hits =
+            a_move.hits.map(|hits| json!(hits.value)).or(a_move.flag("multiHit").map(|_| json!(MANY_HITS)));
         let entry = json!({
             "id": id,
             "name": a_move.name.value,
@@ -84,11 +108,11 @@ impl Translator<'_> {
             "type": a_move.element.as_ref().map(|id| self.element(id)),
             "category": a_move.category.text(),
             "power": strikes.first().map(|_| number(a_move.power.value)),
-            "accuracy": (a_move.accuracy > 0.0 && aim != MoveTarget::User).then(|| number(a_move.accuracy)),
+            "accuracy": a_move.can_miss().then(|| number(a_move.accuracy.value)),
             "pp": a_move.pp,
-            "priority": priority,
+            "priority": Some(a_move.priority.value).filter(|&priority| priority != 0),
             "target": (aim != MoveTarget::Enemy).then(|| aim.text()),
-            "hits": a_move.flag("multiHit").filter(|_| !strikes.is_empty()).map(|_| MANY_HITS),
+            "hits": hits.filter(|_| !strikes.is_empty()),
             "charge": a_move.flag("charging").map(|_| json!({ "turns": 1 })),
             "flags": flags.collect::<Value>(),
             "triggers": joined(triggers),
@@ -107,12 +131,16 @@ impl Translator<'_> {
                 .map(|test| self.test(block, Some(Event::ModifyDamageDealt), &test))
                 .transpose()?
                 .or(is_crit);
+            let roll = block.chance.map(|percent| format!("chance({percent})"));
+            let test = test.into_iter().chain(roll).reduce(|test, roll| format!("{test} && {roll}"));
             terms.push(test.map_or(multiplier.to_string(), |test| format!("({test} ? {multiplier} : 0)")));
         }
         let effects = vec![json!({ "type": "multiplyDamage", "value": terms.join(" + ") })];
         let first = strikes.first().filter(|_| terms != ["1"]);
         first
-            .map(|block| self.trigger(block, &Hook::new(Event::ModifyDamageDealt, &[]), &[], effects))
+            .map(|block| {
+                self.trigger(&block.without_chance(), &Hook::new(Event::ModifyDamageDealt, &[]), &[], effects)
+            })
             .transpose()
     }
 
@@ -125,40 +153,19 @@ impl Translator<'_> {
     ) -> Result<Vec<Value>, Skip> {
         let (tests, when) = (Vec::from_iter(block.test()), &block.when.value);
         let on_hit = Hook::new(Event::Hit, if *when == When::On(OnCritical) { &["isCrit"] } else { &[] });
-        let is_for_this_use = matches!(when, When::Always | When::If(_)) && block.target == Target::Own;
         let hook = match (when, &block.does) {
             (_, &Does::Strike { drain, .. }) if is_strike => {
                 let effects = vec![json!({ "type": "drainHp", "amount": format!("damage * {drain}") })];
                 return (drain > 0.0)
-                    .then(|| self.trigger(block, &on_hit, &tests, effects))
+                    .then(|| self.trigger(&block.without_chance(), &on_hit, &tests, effects))
                     .into_iter()
                     .collect();
             }
-            (When::Charging, _) if of.flag("charging").is_none() => {
-                return Err(skip(
-                    block.when.span,
-                    "this move never charges, as it lacks the flag `charging`",
-                ));
+            (_, Does::Override(Override::SureHit)) if of.is_for_one_use(block) => {
+                let own = Block { does: Does::Override(Override::SureAim), ..block.clone() };
+                return Ok(self.while_held(&own, &tests)?.triggers);
             }
-            (_, Does::Priority(_) | Does::Override(Override::Priority(_) | Override::Bracket(_)))
-                if is_for_this_use =>
-            {
-                return Ok(self.while_held(block, &tests)?.triggers);
-            }
-            (_, Does::Override(Override::CritsDealt(_) | Override::DamageDealt(_)))
-                if is_for_this_use && !of.strikes().is_empty() =>
-            {
-                return Ok(self.while_held(block, &tests)?.triggers);
-            }
-            (_, Does::Override(Override::SureHit)) if is_for_this_use && aim != MoveTarget::User => {
-                let effects = vec![json!({ "type": "modifyValue", "value": 1 })];
-                return Ok(vec![self.trigger(
-                    block,
-                    &Hook::new(Event::ModifyHitChance, &[]),
-                    &tests,
-                    effects,
-                )?]);
-            }
+            _ if of.is_for_one_use(block) => return Ok(self.while_held(block, &tests)?.triggers),
             (_, Does::Recoil(_)) if of.strikes().is_empty() => {
                 return Err(skip(
                     block.head,
@@ -171,19 +178,21 @@ impl Translator<'_> {
                     "only standard damage can be critical, and this move deals none",
                 ));
             }
-            (When::On(OnHit | OnCritical), _) | (When::On(AfterMoveUse), Does::Recoil(_)) => on_hit,
+            (When::On(OnHit | OnCritical), _)
+            | (When::On(AfterMoveUse), Does::Recoil(_) | Does::Drain(_)) => on_hit,
             (When::On(AfterMoveUse), _) => Hook::new(Event::AfterMove, &[]),
             (When::On(OnKo), _) => Hook::new(Event::KnockedOut, &[]),
             (When::Charging, _) => Hook::new(Event::Charging, &[]),
             // The user gains it as a trigger of its own.
             (&When::On(event), _) => {
                 let hooks = self.hooks(event, false);
-                let passive = self.on_event(block, event, &hooks, Vec::new())?;
+                let passive =
+                    self.on_event(&Block { turns: None, ..block.clone() }, event, &hooks, Vec::new())?;
                 let mut effect = self
                     .grant(&Block { target: Target::Own, does: Does::Cure(None), ..block.clone() }, passive);
                 effect["target"] = "self".into();
                 return Ok(vec![self.trigger(
-                    block,
+                    &block.without_chance(),
                     &Hook::new(Event::AfterMove, &[]),
                     &[],
                     vec![effect],

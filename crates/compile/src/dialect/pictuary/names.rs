@@ -4,17 +4,12 @@ use tiltyard_game::vocabulary::{Word, WordList};
 use tiltyard_syntax::diagnostic::{Diagnostic, Diagnostics, Fix, Quoting, Rule, listed, nearest, quoted};
 use tiltyard_syntax::source::Setting;
 
+use super::findings::{Skip, meant, skip};
 use super::game_data::GameData;
 use super::model::{Test, When};
+use super::slips::{meant_condition, squashed};
 use crate::ast::Name;
 use crate::dialect::pictuary::vocabulary::{Ailment, Category, Condition, TriggerEvent};
-
-/// Why a block cannot be run.
-pub type Skip = Box<Diagnostic>;
-
-pub fn skip(span: tiltyard_syntax::source::Span, why: impl Into<String>) -> Skip {
-    Box::new(Diagnostic::new(Rule::SkippedBlock, span, why))
-}
 
 /// A name as it is written: the whole of a text, or what follows `lead` in it.
 #[derive(Clone, Copy)]
@@ -52,10 +47,10 @@ impl<'a> Written<'a> {
         }
         let usual = Ailment::ALL
             .iter()
-            .find(|ailment| ailment.spellings().contains(&&*name.to_lowercase()))
+            .find(|ailment| ailment.spellings().contains(&&*squashed(name)))
             .map_or(name, |ailment| ailment.text());
         let undefined = format!("nothing defines the {what} {}", quoted(name));
-        if let Some(meant) = known.clone().find(|known_name| known_name.eq_ignore_ascii_case(usual)) {
+        if let Some(meant) = known.clone().find(|known_name| squashed(known_name) == squashed(usual)) {
             let finding = Diagnostic::new(Rule::UndefinedName, span, undefined)
                 .label(format!("run as {}", quoted(meant)));
             diagnostics.push(finding.suggest(Some(meant)).fix(self.fix(meant).safe_if(true)));
@@ -90,6 +85,17 @@ pub fn word<W: Word>(text: &Name) -> Result<(W, Written<'_>), Skip> {
             )))
         }
     }
+}
+
+/// For a condition that says whom it tests, such as `ifTargetPoisoned`: whether that is the block's own monster,
+/// and the condition without it.
+pub fn with_subject(text: &str) -> Option<(bool, String)> {
+    let (lead, name) = text.split_at(text.find(':').unwrap_or(text.len()));
+    let lead = squashed(lead);
+    let subjects = ["ifuser", "ifself", "iftarget", "ifopponent", "ifenemy", "iffoe"].into_iter().enumerate();
+    let (at, rest) = subjects.filter_map(|(at, subject)| Some((at, lead.strip_prefix(subject)?))).next()?;
+    let rest = ["is", "has"].into_iter().find_map(|verb| rest.strip_prefix(verb)).unwrap_or(rest);
+    Some((at < 2, meant_condition(&format!("if{rest}{name}"))?))
 }
 
 impl GameData {
@@ -132,6 +138,19 @@ impl GameData {
     pub fn condition(&self, text: &Name, diagnostics: &mut Diagnostics) -> Result<Setting<When>, Skip> {
         use Condition::*;
         let when = |value| Setting { value, span: text.span, key: text.key };
+        if let Some((is_own, plain)) = with_subject(&text.value)
+            && let Ok(found) = self.condition(
+                &Setting { value: plain, span: text.span, key: text.key },
+                &mut Diagnostics::default(),
+            )
+            && let Some(test) = found.value.test().filter(Test::is_about_monster)
+        {
+            let whom = if is_own { "the block's own monster" } else { "the opponent" };
+            let message =
+                format!("the format has no condition {}; it runs as a test of {whom}", quoted(&text.value));
+            diagnostics.push(meant(text.span, message));
+            return Ok(when(When::If(if is_own { test } else { Test::Opponent(Box::new(test)) })));
+        }
         let (condition, argument) = match (word::<Condition>(text), TriggerEvent::find(&text.value)) {
             (Err(_), Some(TriggerEvent::OnFullHp)) => return Ok(when(When::If(Test::FullHp))),
             (Err(_), Some(event)) => return Ok(when(When::On(event.usual()))),

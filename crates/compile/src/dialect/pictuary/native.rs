@@ -1,15 +1,16 @@
 //! What moves and abilities share as they become native triggers: hooks, tests and coins.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 use serde_json::{Value, json};
 use tiltyard_game::vocabulary::{Event, Variable, Word};
 use tiltyard_syntax::diagnostic::Diagnostics;
+use tiltyard_syntax::json::number;
 use tiltyard_syntax::source::Span;
 
+use super::findings::{Skip, skip};
 use super::game_data::GameData;
 use super::model::{Amount, Block, Test, When};
-use super::names::{Skip, skip};
 use crate::dialect::span_table::{SpanTable, literal};
 
 /// The default status that remembers how a coin fell.
@@ -30,6 +31,8 @@ pub struct Translator<'a> {
     /// Whether the blocks in hand share one coin.
     pub has_coin: bool,
     pub spans: SpanTable,
+    /// Those of the blocks that could not be run.
+    pub left_out: HashSet<Span>,
 }
 
 /// A native event, and what must hold in it.
@@ -57,7 +60,7 @@ pub fn any_of<'a>(ids: impl IntoIterator<Item = &'a str>, test: impl Fn(String) 
 impl Amount {
     pub fn formula(self) -> Value {
         match self {
-            Self::Hp(hp) => tiltyard_syntax::json::number(hp),
+            Self::Hp(hp) => number(hp),
             Self::Percent(percent) => format!("recipient.maxHp * {percent} / 100").into(),
         }
     }
@@ -98,6 +101,7 @@ impl<'a> Translator<'a> {
             owner: Default::default(),
             has_coin: false,
             spans: SpanTable::default(),
+            left_out: HashSet::new(),
         }
     }
 
@@ -119,7 +123,7 @@ impl<'a> Translator<'a> {
         Ok(self.with_spans(
             block.span,
             block.head,
-            json!({ "on": hook.on.text(), "condition": condition, "effects": effects }),
+            json!({ "on": hook.on.text(), "condition": condition, "chance": block.chance.map(number), "effects": effects }),
         ))
     }
 
@@ -158,8 +162,23 @@ impl<'a> Translator<'a> {
                 self.weathers.insert(id.clone());
                 format!("fieldActive({})", literal(id))
             }
-            Test::Luck(_) if event.is_none() => {
-                return Err(skip(place, "a stat cannot hang on a coin all the time; give it a trigger"));
+            Test::Luck(_) | Test::Chance(_) if event.is_none() => {
+                return Err(skip(place, "a stat cannot hang on a chance all the time; give it a trigger"));
+            }
+            Test::Chance(percent) => format!("chance({percent})"),
+            Test::Critical
+                if event.is_some_and(|event| event.facts().variables.contains(&Variable::IsCrit)) =>
+            {
+                "isCrit".into()
+            }
+            Test::Critical => {
+                return Err(skip(place, "this runs before it is known whether the hit is critical"));
+            }
+            Test::Opponent(inner) if event.is_some_and(|event| event.facts().has_other) => {
+                self.test(block, None, inner)?.replace("(self,", "(other,").replace("self.", "other.")
+            }
+            Test::Opponent(_) => {
+                return Err(skip(place, "the condition is about an opponent, and none is involved here"));
             }
             Test::Luck(is_lucky) if self.has_coin => {
                 format!("{}hasStatus(self, '{COIN_STATUS}')", if *is_lucky { "" } else { "!" })
@@ -201,7 +220,8 @@ impl<'a> Translator<'a> {
     }
 
     /// What a block gives, or nothing and a finding.
-    pub fn kept<T: Default>(&mut self, result: Result<T, Skip>) -> T {
+    pub fn kept<T: Default>(&mut self, block: &Block, result: Result<T, Skip>) -> T {
+        self.left_out.extend(result.is_err().then_some(block.span));
         result.map_err(|why| self.diagnostics.push(why.label("this block is left out"))).unwrap_or_default()
     }
 }

@@ -1,9 +1,8 @@
 //! The short forms of paths, which name a monster, a move or an ability without saying where it stands.
 
 use tiltyard_game::vocabulary::Kind;
-use tiltyard_syntax::json;
 
-use super::files::declarations;
+use super::files::parts;
 use super::vocabulary::monster;
 use crate::edit::path::after;
 use crate::edit::roots::root_name;
@@ -31,8 +30,8 @@ pub fn full_path(roots: &[Root], path: &str) -> Result<Option<String>, PathError
             }))
         };
         add("", after(id, after("monsters", path).unwrap_or(path)));
-        let (tree, mut moves) = (json::rough_tree_of(root.text), 0..);
-        for (kind, full, _) in declarations(id, &tree).into_iter().skip(1) {
+        let (tree, mut moves) = (root.rough_tree(), 0..);
+        for (kind, full, _) in parts(id, &tree) {
             let place = if kind == Kind::Move {
                 format!("{}.{}", monster::MOVEPOOL.name, moves.next().unwrap_or(0))
             } else {

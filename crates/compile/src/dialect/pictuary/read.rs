@@ -1,17 +1,18 @@
 //! Reads monsters, moves and abilities. A fault in a block costs only that block; one outside is an error.
 
 use tiltyard_game::vocabulary::Key;
-use tiltyard_syntax::diagnostic::{Diagnostic, Diagnostics, Rule};
-use tiltyard_syntax::json::{Node, Value as Json};
+use tiltyard_syntax::diagnostic::{Diagnostic, Diagnostics, Fix, Rule};
+use tiltyard_syntax::json::{Member, Node, Value as Json};
 use tiltyard_syntax::source::Setting;
 
+use super::findings::{Skip, idle, skip};
 use super::game_data::GameData;
 use super::model::{Ability, Block, Monster, Move, Reaction, Test, When};
-use super::names::{Skip, skip};
-use super::read_block::a_block;
+use super::read_block::{a_block, extra_chance};
+use super::{meaning, units};
 use crate::ast::{MaybeExt, Name};
 use crate::dialect::pictuary::vocabulary::{
-    Category, TriggerEvent, ability, base_stats, monster, moves, trigger,
+    Category, TriggerEvent, ability, base_stats, extra, monster, moves, trigger,
 };
 use crate::dialect::reader::{Object, Reader};
 
@@ -57,13 +58,19 @@ pub fn a_monster(object: &mut Object, game_data: &GameData) -> Option<Monster> {
 pub fn a_move(object: &mut Object, game_data: &GameData) -> Option<Move> {
     use moves::*;
     let (name, description, category, flags) =
-        (object.get(&NAME), object.get(&DESCRIPTION), object.get(&CATEGORY), object.list(&FLAGS));
-    let (power, accuracy, pp, priority) =
-        (object.get::<f64>(&POWER), object.get(&ACCURACY), object.get(&PP), object.get(&PRIORITY));
+        (object.get(&NAME), object.get(&DESCRIPTION), object.get::<Category>(&CATEGORY), object.list(&FLAGS));
+    let (power, pp, priority, hits) =
+        (object.get::<f64>(&POWER), object.get(&PP), object.get(&PRIORITY), object.get(&extra::HITS));
+    let accuracy = object
+        .get(&ACCURACY)
+        .map(|written| Setting { value: units::odds(object.reader, written), ..written });
     let element = object.get::<String>(&TYPE).map(|name| game_data.element(&name, object.reader.diagnostics));
     let (blocks, is_whole) = blocks(object, &EFFECTS, game_data);
+    let text = object.reader.sources[object.span.file].text();
+    let list_opening =
+        object.find(&EFFECTS).map(|list| list.node.span.opening()).filter(|span| &text[span.range()] == "[");
     let power = power?;
-    Some(Move {
+    let mut a_move = Move {
         span: object.span,
         name: name?,
         description,
@@ -73,68 +80,105 @@ pub fn a_move(object: &mut Object, game_data: &GameData) -> Option<Move> {
         } else {
             Category::Status
         }),
+        category_span: category.map(|written| written.span),
         power,
-        accuracy: accuracy.value()?,
+        accuracy: accuracy?,
         pp: pp.value()?,
-        priority: priority.value()?,
+        priority: priority?,
         flags,
+        hits,
         blocks,
+        list_opening,
         is_whole,
-    })
+    };
+    meaning::settle_move(&mut a_move, object.reader.diagnostics);
+    Some(a_move)
 }
 
 pub fn an_ability(object: &mut Object, game_data: &GameData) -> Option<Ability> {
     use ability::*;
     let (name, description) = (object.get::<String>(&NAME), object.get(&DESCRIPTION));
-    let written = object.find(&TRIGGER);
-    let span = written.map_or(object.span, |item| item.node.span);
-    let event = written.map_or(Some(TriggerEvent::Always), |item| {
-        leniently(object.reader, item.node, "its effects are left out", |reader| {
-            reader.scalar::<TriggerEvent>(item).value().ok_or(None)
-        })
+    let mut is_whole = true;
+    let mut kept = |reaction: Option<(Reaction, bool)>| {
+        is_whole &= reaction.as_ref().is_some_and(|(_, is_whole)| *is_whole);
+        reaction.map(|(reaction, _)| reaction)
+    };
+    // The keys of its own trigger stand among its others, and a fault in them costs only its own blocks.
+    let keys = [&TRIGGER, &trigger::CONDITION, &extra::CHANCE];
+    let heading = keys.into_iter().filter_map(|key| {
+        let item = object.find(key)?;
+        Some(Member { key: key.name.into(), key_span: item.key?, node: item.node.clone() })
     });
-    let (own, mut is_whole) = blocks(object, &EFFECTS, game_data);
-    let mut reactions = Vec::from_iter(event.map(|event| Reaction {
-        event: event.usual(),
-        event_span: span,
-        test: None,
-        test_span: span,
-        blocks: own,
-    }));
-    is_whole &= event.is_some();
+    let heading = Json::Object { members: heading.collect(), damaged: false };
+    let heading = Node { span: object.span, value: heading };
+    let own = leniently(object.reader, &heading, "its effects are left out", |reader| {
+        reader.object(&heading, BLOCK.what, |object| a_heading(object, &TRIGGER, game_data)).ok_or(None)?
+    });
+    let (own_blocks, has_all) = blocks(object, &EFFECTS, game_data);
+    let has_no_blocks = has_all && own_blocks.is_empty();
+    let mut reactions =
+        Vec::from_iter(kept(own.map(|own| (Reaction { blocks: own_blocks, ..own }, has_all))));
     reactions.extend(object.each(&TRIGGERS, |reader, item| {
         let read = |reader: &mut Reader| {
             reader
                 .object(item.node, trigger::BLOCK.what, |object| a_trigger(object, game_data))
                 .ok_or(None)?
         };
-        let reaction = leniently(reader, item.node, "this trigger is left out", read);
-        is_whole &= reaction.as_ref().is_some_and(|(_, is_whole)| *is_whole);
-        Some(reaction?.0)
+        kept(leniently(reader, item.node, "this trigger is left out", read))
     }));
     let name = name?;
     if is_whole && reactions.iter().all(|reaction| reaction.blocks.is_empty()) {
-        object.reader.diagnostics.push(Diagnostic::new(
-            Rule::IdleBlock,
-            name.span,
-            "this ability has no blocks, so it does nothing",
-        ));
+        object.reader.diagnostics.push(idle(name.span, "this ability has no blocks, so it does nothing"));
+    } else if has_no_blocks {
+        for member in heading.members() {
+            let message =
+                "this goes with the ability's own `effects`, and it has none; its `triggers` run without it";
+            object
+                .reader
+                .diagnostics
+                .push(idle(member.key_span, message).fix(Fix::remove_item(member.span())));
+        }
     }
-    Some(Ability { span: object.span, name, description, reactions })
+    let mut ability = Ability { span: object.span, name, description, reactions, is_whole };
+    meaning::settle_ability(&mut ability, object.reader.diagnostics);
+    Some(ability)
 }
 
 /// With whether all its blocks could be read.
 fn a_trigger(object: &mut Object, game_data: &GameData) -> Result<(Reaction, bool), Option<Skip>> {
-    let (event, condition) = (object.get::<TriggerEvent>(&trigger::EVENT), object.get(&trigger::CONDITION));
+    let heading = a_heading(object, &trigger::EVENT, game_data);
     let (blocks, is_whole) = blocks(object, &trigger::EFFECTS, game_data);
-    let (written, condition) = (event.ok_or(None)?, condition.ok_or(None)?);
-    let event = written.value.usual();
+    if is_whole && blocks.is_empty() {
+        object
+            .reader
+            .diagnostics
+            .push(idle(object.span.opening(), "this trigger has no blocks, so it does nothing"));
+    }
+    Ok((Reaction { blocks, ..heading? }, is_whole))
+}
+
+/// A reaction without its blocks. `event` is the key of its event.
+fn a_heading(
+    object: &mut Object,
+    event: &'static Key,
+    game_data: &GameData,
+) -> Result<Reaction, Option<Skip>> {
+    let (written, condition) = (object.get::<TriggerEvent>(event), object.get(&trigger::CONDITION));
+    let (chance, condition) = (extra_chance(object, "trigger"), condition.ok_or(None)?);
+    let (event, state) = match written.value().map_or(TriggerEvent::Always, TriggerEvent::usual) {
+        TriggerEvent::IfLowHp => (TriggerEvent::Always, Some(Test::LowHp)),
+        TriggerEvent::IfHighHp => (TriggerEvent::Always, Some(Test::HighHp)),
+        TriggerEvent::OnFullHp => (TriggerEvent::Always, Some(Test::FullHp)),
+        event => (event, None),
+    };
     refuse_custom(&condition)?;
-    let test = match game_data.condition(&condition, object.reader.diagnostics)?.value {
-        When::Always => None,
-        When::On(same) if same == event || same == TriggerEvent::OnHit => None,
-        When::If(test) => Some(test),
-        When::WhileFrozen => Some(Test::Status("freeze".into())),
+    let (event, test) = match game_data.condition(&condition, object.reader.diagnostics)?.value {
+        When::Always => (event, None),
+        When::On(own) if own == event || event == TriggerEvent::Always => (own, None),
+        When::On(TriggerEvent::OnHit) if event.is_blow_taken() || event == TriggerEvent::OnDamageDealt => {
+            (event, None)
+        }
+        when if let Some(test) = when.test() => (event, Some(test)),
         _ => {
             return Err(Some(skip(
                 condition.span,
@@ -142,7 +186,13 @@ fn a_trigger(object: &mut Object, game_data: &GameData) -> Result<(Reaction, boo
             )));
         }
     };
-    Ok((Reaction { event, event_span: written.span, test, test_span: condition.span, blocks }, is_whole))
+    Ok(Reaction {
+        event,
+        event_span: written.map_or(object.span, |written| written.span),
+        tests: [state, test, chance.map(Test::Chance)].into_iter().flatten().collect(),
+        test_span: condition.span,
+        blocks: Vec::new(),
+    })
 }
 
 pub fn refuse_custom(text: &Setting<String>) -> Result<(), Skip> {

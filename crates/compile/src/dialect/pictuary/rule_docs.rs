@@ -20,6 +20,26 @@ pub(super) const DOCS: &[Doc] = &[
         fix: Some("Unsafe: puts in the nearest known word, if there is one."),
     },
     Doc {
+        rule: Rule::ReadAsMeant,
+        why: "A generator wraps its JSON, spells a word in another way, puts a number in quotes, or writes a block that would do the opposite of what it is for. Where that has one plain reading, tiltyard runs the reading and says so, since the game that the file is for may not.",
+        example: lone(
+            r#"{"name": "Sip", "power": 40, "effects": [{"type": "damage"}, {"type": "damage", "formula": "drain", "value": 0.5}]}"#,
+            r#"{"name": "Sip", "power": 40, "effects": [{"type": "damage", "formula": "drain", "value": 0.5}]}"#,
+        ),
+        fix: Some(
+            "Writes the reading into the file, where the format can say it. Safe for a spelling, a type of value or a wrapping.",
+        ),
+    },
+    Doc {
+        rule: Rule::DoubtfulBlock,
+        why: "A block heals the opponent, harms its own side for nothing, repeats another, or names no event. That can be meant, or can be mended in more than one way, so it runs as the finding says.",
+        example: lone(
+            r#"{"name": "Mend", "pp": 5, "effects": [{"type": "heal", "target": "opponent", "value": 50}]}"#,
+            r#"{"name": "Mend", "pp": 5, "effects": [{"type": "heal", "target": "self", "value": 50}]}"#,
+        ),
+        fix: Some("Unsafe: puts in the other target, or removes the repeat."),
+    },
+    Doc {
         rule: Rule::UndefinedName,
         why: "Another form of a status's name, or a name in another letter case, runs as what was meant. An unknown type is neutral in every match-up, and an unknown nature changes no stat.",
         example: lone(
@@ -30,16 +50,16 @@ pub(super) const DOCS: &[Doc] = &[
     },
     Doc {
         rule: Rule::IdleBlock,
-        why: "A chance or an amount of 0, a power that no block uses, contact on a move that is not physical, and a move or an ability without blocks all change nothing.",
+        why: "A chance or an amount of 0, a power or an accuracy that no block uses, a flag that is only a tag, contact on a move that is not physical, and a move or an ability without blocks all change nothing.",
         example: lone(
-            r#"{"name": "Jab", "power": 40, "effects": [{"type": "heal", "value": 10}]}"#,
+            r#"{"name": "Jab", "power": 40, "effects": [{"type": "damage"}, {"type": "heal", "value": 0}]}"#,
             r#"{"name": "Jab", "power": 40, "effects": [{"type": "damage"}, {"type": "heal", "value": 10}]}"#,
         ),
         fix: Some("Removes the block or the flag. Safe for the flag."),
     },
     Doc {
         rule: Rule::DamageGap,
-        why: "`ifHighHp` is over 75% and `ifLowHp` under 25%, so they are not each other's opposites.",
+        why: "A condition on a move's only damage is often meant for extra damage. `ifHighHp` is over 75% and `ifLowHp` under 25%, so they are not each other's opposites.",
         example: lone(
             r#"{"name": "Rage", "power": 40, "effects": [{"type": "damage", "condition": "ifHighHp"}, {"type": "damage", "condition": "ifLowHp"}]}"#,
             r#"{"name": "Rage", "power": 40, "effects": [{"type": "damage", "condition": "always"}, {"type": "damage", "condition": "ifLowHp"}]}"#,
@@ -73,6 +93,12 @@ pub(super) const DOCS: &[Doc] = &[
     Doc {
         rule: Rule::StrayFile,
         why: "Every JSON file among the monsters is looked at. One with none of their keys may be a generator's failure, or may be something else altogether.",
+        example: None,
+        fix: Some("Unsafe: if a monster stands in one of the file's texts, makes that text the file."),
+    },
+    Doc {
+        rule: Rule::LoneEntry,
+        why: "A generator that was asked for a monster may write only a move. A move or an ability that is meant to stand alone belongs in a folder of its own, such as `moves/`.",
         example: None,
         fix: None,
     },

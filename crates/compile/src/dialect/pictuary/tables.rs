@@ -1,10 +1,10 @@
 //! The sheets of a cast: the monsters' base stats, and their moves' numbers.
 
 use tiltyard_game::vocabulary::Kind;
-use tiltyard_syntax::json;
 
-use super::files::{Sort, declarations};
+use super::files::parts;
 use super::vocabulary::{base_stats, monster, moves};
+use super::wrapping::{Entry, entries_of};
 use crate::Input;
 use crate::dialect::{Column, Row, Table};
 
@@ -24,10 +24,11 @@ pub fn tables(input: &Input) -> Vec<Table> {
         }),
     );
     for (file, id) in input.entry_ids() {
-        let tree = json::rough_tree_of(input.files[file].1.text());
-        for (kind, id, node) in Sort::of(&tree).into_iter().flat_map(|_| declarations(&id, &tree)) {
-            if let Some(table) = tables.iter_mut().find(|table| table.kind == kind) {
-                table.rows.push(Row::new(id, node.text_of(monster::NAME.name), file, node));
+        for Entry { id, sort, node } in entries_of(&id, input.files[file].1.text()) {
+            for (kind, id, node) in [(sort.kind(), id.clone(), &node)].into_iter().chain(parts(&id, &node)) {
+                if let Some(table) = tables.iter_mut().find(|table| table.kind == kind) {
+                    table.rows.push(Row::new(id, node.text_of(monster::NAME.name), file, node));
+                }
             }
         }
     }

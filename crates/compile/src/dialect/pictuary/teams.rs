@@ -1,13 +1,18 @@
 //! Fills in the monsters of teams and tests, which need only be named: each brings its ability and
 //! its moves, and a move goes by its own name.
 
+use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
 
 use serde_json::{Value, json};
 use tiltyard_game::ir::script::slug;
 use tiltyard_game::vocabulary::keys::{actor, choice, expectation, member, scenario, suite, team};
-use tiltyard_game::vocabulary::{AnyTeam, Key, Word};
+use tiltyard_game::vocabulary::{AnyTeam, Key, Kind, Word};
 use tiltyard_syntax::json::{Member, Node, Value as Json};
+use tiltyard_syntax::source::Span;
+
+use crate::dialect::Reference;
+use crate::parts::Part;
 
 pub struct Loadout {
     pub id: String,
@@ -20,6 +25,8 @@ pub struct Roster<'a> {
     monsters: HashMap<String, &'a Loadout>,
     saved_teams: HashSet<&'a str>,
     level: Value,
+    /// The names that have been looked up in the file in hand.
+    found: RefCell<Vec<Reference>>,
 }
 
 /// One value, or each of a list of them.
@@ -53,12 +60,6 @@ fn full_id<'i>(name: &str, ids: impl IntoIterator<Item = &'i String>) -> Option<
     found.iter().next().filter(|_| found.len() == 1).map(|id| id.as_str().into())
 }
 
-fn spell_out<'i>(node: &mut Node, ids: impl IntoIterator<Item = &'i String>) {
-    if let Some(id) = node.text().and_then(|name| full_id(name, ids)) {
-        node.value = Json::String(id);
-    }
-}
-
 impl<'a> Roster<'a> {
     /// Each monster comes with its name.
     pub fn new(monsters: &'a [(String, Loadout)], saved_teams: HashSet<&'a str>, level: Value) -> Self {
@@ -67,7 +68,33 @@ impl<'a> Roster<'a> {
             .iter()
             .map(|(_, loadout)| (loadout.id.to_lowercase(), loadout))
             .chain(monsters.iter().map(|(_, loadout)| (loadout.id.clone(), loadout)));
-        Self { monsters: names.chain(ids).collect(), saved_teams, level }
+        Self { monsters: names.chain(ids).collect(), saved_teams, level, found: RefCell::default() }
+    }
+
+    /// Fills in a file of tests or a team's. Gives each name in it that stands for an entry.
+    pub fn fill(&self, part: &Part, tree: &mut Node) -> Vec<Reference> {
+        if let Part::Tests = part {
+            self.suite(tree)
+        } else {
+            self.team(tree)
+        }
+        self.found.take()
+    }
+
+    fn note(&self, kind: Kind, id: &str, name: Span, whole: Span) {
+        self.found.borrow_mut().push(Reference {
+            kind,
+            id: id.into(),
+            range: name.range(),
+            whole: whole.range(),
+        });
+    }
+
+    fn spell_out<'i>(&self, kind: Kind, node: &mut Node, ids: impl IntoIterator<Item = &'i String>) {
+        if let Some(id) = node.text().and_then(|name| full_id(name, ids)) {
+            self.note(kind, &id, node.span, node.span);
+            node.value = Json::String(id);
+        }
     }
 
     fn find(&self, node: &Node) -> Option<&'a Loadout> {
@@ -75,12 +102,16 @@ impl<'a> Roster<'a> {
         self.monsters.get(name).or_else(|| self.monsters.get(&name.to_lowercase())).copied()
     }
 
-    fn species(&self, node: &mut Node) -> Option<&'a Loadout> {
-        self.find(node).inspect(|loadout| node.value = Json::String(loadout.id.as_str().into()))
+    /// `whole` is the member that the name stands in.
+    fn species(&self, node: &mut Node, whole: Span) -> Option<&'a Loadout> {
+        let loadout = self.find(node)?;
+        self.note(Kind::Species, &loadout.id, node.span, whole);
+        node.value = Json::String(loadout.id.as_str().into());
+        Some(loadout)
     }
 
     /// A team file may also be a bare list.
-    pub fn team(&self, node: &mut Node) {
+    fn team(&self, node: &mut Node) {
         if let Json::Array(_) = node.value {
             wrap(node, &team::MEMBERS);
         }
@@ -95,19 +126,24 @@ impl<'a> Roster<'a> {
         if node.text().is_some() {
             wrap(node, &member::SPECIES);
         }
-        let own = self.species(node.member_mut(member::SPECIES.name)?)?;
-        some(node, &member::MOVES).iter_mut().for_each(|name| spell_out(name, &own.moves));
-        some(node, &member::ABILITY).iter_mut().for_each(|name| spell_out(name, &own.ability));
+        let whole = node.span;
+        let own = self.species(node.member_mut(member::SPECIES.name)?, whole)?;
+        some(node, &member::MOVES).iter_mut().for_each(|name| self.spell_out(Kind::Move, name, &own.moves));
+        some(node, &member::ABILITY)
+            .iter_mut()
+            .for_each(|name| self.spell_out(Kind::Ability, name, &own.ability));
         supply(node, &member::ABILITY, json!(own.ability));
         supply(node, &member::MOVES, own.moves.iter().cloned().chain(extra).collect());
         Some(own)
     }
 
-    pub fn suite(&self, node: &mut Node) {
+    fn suite(&self, node: &mut Node) {
         some(node, &suite::SCENARIOS).iter_mut().for_each(|scenario| self.scenario(scenario));
         for list in [&suite::EXPECTATIONS, &suite::GOLDENS] {
             for test in some(node, list) {
-                some(test, &expectation::MONSTER).iter_mut().for_each(|name| _ = self.species(name));
+                some(test, &expectation::MONSTER)
+                    .iter_mut()
+                    .for_each(|name| _ = self.species(name, name.span));
                 for side in some(test, &expectation::TEAMS) {
                     let is_team = side
                         .text()
@@ -135,7 +171,7 @@ impl<'a> Roster<'a> {
                     else {
                         continue;
                     };
-                    spell_out(name, own);
+                    self.spell_out(Kind::Move, name, own);
                     extra.extend(
                         name.text().map(String::from).filter(|id| !own.contains(id) && !extra.contains(id)),
                     );
@@ -143,9 +179,12 @@ impl<'a> Roster<'a> {
                 for map in [&actor::PP, &actor::COOLDOWNS] {
                     if let Some(Node { value: Json::Object { members, .. }, .. }) = actor.member_mut(map.name)
                     {
-                        members.iter_mut().for_each(|member| {
-                            member.key = full_id(&member.key, own).unwrap_or(member.key.clone())
-                        });
+                        for member in members {
+                            if let Some(id) = full_id(&member.key, own) {
+                                self.note(Kind::Move, &id, member.key_span, member.span());
+                                member.key = id;
+                            }
+                        }
                     }
                 }
                 known.extend(self.member(actor, extra).into_iter().flat_map(|loadout| &loadout.moves));
@@ -153,7 +192,7 @@ impl<'a> Roster<'a> {
         }
         for list in [&scenario::HAPPENS, &scenario::NEVER] {
             let moves = some(node, list).iter_mut().filter_map(|choice| choice.member_mut(choice::MOVE.name));
-            moves.for_each(|name| spell_out(name, known.iter().copied()));
+            moves.for_each(|name| self.spell_out(Kind::Move, name, known.iter().copied()));
         }
     }
 }

@@ -1,30 +1,39 @@
-//! A move that deals damage at high and at low HP, and none between.
+//! A move all of whose damage has a condition, so that at other times it deals none.
 
 use tiltyard_syntax::diagnostic::{Diagnostic, Fix, Rule, quoted};
 
-use crate::dialect::pictuary::model::{Block, Does, Move, Test};
-use crate::dialect::pictuary::vocabulary::Target;
+use crate::dialect::pictuary::describe::test_in_words;
+use crate::dialect::pictuary::model::{Block, Move, Test, When};
+use crate::dialect::pictuary::vocabulary::TriggerEvent;
 
 pub fn check(a_move: &Move) -> Option<Diagnostic> {
-    let is_damage = |block: &&Block| {
-        matches!(block.does, Does::Strike { .. } | Does::Hurt(_)) && block.target != Target::Own
+    let test = |block: &Block| match block.when.value {
+        When::On(TriggerEvent::OnCritical) => Some(Test::Critical),
+        _ => block.test().filter(|test| !test.is_about_move() || *test == Test::NotSuperEffective),
     };
-    let blocks = || a_move.blocks.iter().filter(is_damage);
-    let [high, low] =
-        [Test::HighHp, Test::LowHp].map(|test| blocks().find(|block| block.test().as_ref() == Some(&test)));
-    let (high, low) = high.zip(low).filter(|_| {
-        a_move.is_whole && blocks().all(|block| matches!(block.test(), Some(Test::HighHp | Test::LowHp)))
-    })?;
-    let message = format!(
-        "{} deals no damage while its user has from 25% to 75% of its HP",
-        quoted(&a_move.name.value)
-    );
-    let finding = Diagnostic::new(Rule::DamageGap, high.when.span, message)
-        .label("only over 75%")
-        .related(low.when.span, "only under 25%");
-    Some(
-        finding
-            .help("make this one `always`; the other then adds to it")
-            .fix(Fix::replace(high.when.span, "\"always\"")),
-    )
+    let blocks = a_move.blocks.iter().filter(|block| block.deals_damage());
+    let tests: Vec<_> = blocks.map(|block| Some((test(block)?, block.when.span))).collect::<Option<_>>()?;
+    let find = |wanted: Test| tests.iter().find(|(test, _)| *test == wanted).map(|&(_, span)| span);
+    // A gamble is meant to fail at times.
+    if !a_move.is_whole || tests.iter().any(|(test, _)| matches!(test, Test::Luck(_))) {
+        return None;
+    }
+    let (name, (first, span)) = (quoted(&a_move.name.value), tests.first()?);
+    Some(match find(Test::HighHp).zip(find(Test::LowHp)) {
+        Some((high, low)) => {
+            let message = format!("{name} deals no damage while its user has from 25% to 75% of its HP");
+            Diagnostic::new(Rule::DamageGap, high, message)
+                .label("only over 75%")
+                .related(low, "only under 25%")
+                .help("make this one `always`; the other then adds to it")
+                .fix(Fix::replace(high, "\"always\""))
+        }
+        None => {
+            let others = if tests.len() > 1 { ", or another of its conditions holds" } else { "" };
+            let message =
+                format!("{name} deals no damage unless {}{others}", test_in_words(first, "its user"));
+            Diagnostic::new(Rule::DamageGap, *span, message)
+                .help("for extra damage, add a `damage` block that has no condition")
+        }
+    })
 }

@@ -11,7 +11,8 @@ pub fn in_move(a_move: &Move) -> impl Iterator<Item = Diagnostic> {
         .chain(a_move.element.clone().map(Test::MoveType))
         .collect();
     // A lasting block's test is of later moves.
-    a_move.blocks.iter().filter_map(move |block| check(block, if block.is_lasting() { &[] } else { &own }))
+    let is_later = |block: &Block| block.is_lasting() && !a_move.is_for_one_use(block);
+    a_move.blocks.iter().filter_map(move |block| check(block, if is_later(block) { &[] } else { &own }))
 }
 
 pub fn in_reaction(reaction: &Reaction) -> impl Iterator<Item = Diagnostic> {
@@ -19,12 +20,10 @@ pub fn in_reaction(reaction: &Reaction) -> impl Iterator<Item = Diagnostic> {
     let implied = match reaction.event {
         OnContactDamage | OnOpponentContactMove => Some(Test::Category(Category::Physical)),
         OnStatusMove => Some(Test::Category(Category::Status)),
-        OnFullHp => Some(Test::FullHp),
-        IfLowHp | OnLowHp => Some(Test::LowHp),
-        IfHighHp => Some(Test::HighHp),
+        OnLowHp => Some(Test::LowHp),
         _ => None,
     };
-    let around: Vec<_> = implied.into_iter().chain(reaction.test.clone()).collect();
+    let around: Vec<_> = implied.into_iter().chain(reaction.tests.clone()).collect();
     // One that an event grants is tested later, when the event is over.
     let is_tested_now =
         move |block: &Block| !block.is_lasting() || block.test().is_none_or(|test| !test.is_about_move());

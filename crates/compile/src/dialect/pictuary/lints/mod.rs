@@ -1,25 +1,36 @@
 //! What only shows in a whole move, a whole monster or the whole cast: one file for each rule.
 
 mod damage_gap;
+mod doubtful_block;
 mod idle_block;
 mod impossible_block;
+mod lone_entry;
 mod no_drawback;
 mod outclassed_move;
 mod tier_outlier;
 mod unset_weather;
+mod wrong_side;
 
 use tiltyard_syntax::diagnostic::Diagnostics;
+use tiltyard_syntax::source::Sources;
 
 use super::Contents;
 use super::game_data::GameData;
 use super::model::{Ability, Block, Move};
 
-pub(super) fn run(contents: &Contents, game_data: &GameData, diagnostics: &mut Diagnostics) {
+pub(super) fn run(
+    contents: &Contents,
+    game_data: &GameData,
+    sources: &Sources,
+    diagnostics: &mut Diagnostics,
+) {
     let of_moves = contents.all_moves().flat_map(|a_move| {
         idle_block::in_move(a_move)
             .into_iter()
             .chain(impossible_block::in_move(a_move))
             .chain(damage_gap::check(a_move))
+            .chain(wrong_side::in_move(a_move))
+            .chain(doubtful_block::in_move(a_move))
             .chain(no_drawback::check(a_move))
     });
     let of_monsters =
@@ -30,7 +41,13 @@ pub(super) fn run(contents: &Contents, game_data: &GameData, diagnostics: &mut D
             .flat_map(|ability| &ability.reactions)
             .flat_map(impossible_block::in_reaction),
     );
-    all.chain(tier_outlier::check(contents))
+    let of_abilities = contents
+        .all_abilities()
+        .flat_map(|ability| [wrong_side::in_ability(ability), doubtful_block::in_ability(ability)])
+        .flatten();
+    all.chain(of_abilities)
+        .chain(tier_outlier::check(contents))
+        .chain(lone_entry::check(contents, sources))
         .chain(unset_weather::check(contents, game_data))
         .for_each(|finding| diagnostics.push(finding));
 }

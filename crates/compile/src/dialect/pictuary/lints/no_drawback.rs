@@ -2,22 +2,19 @@
 
 use tiltyard_syntax::diagnostic::{Diagnostic, Rule, quoted};
 
-use crate::dialect::pictuary::model::{Block, Does, Move, When};
-use crate::dialect::pictuary::moves::MEAN_HITS;
-use crate::dialect::pictuary::vocabulary::{Target, TriggerEvent};
+use crate::dialect::pictuary::model::{Block, Does, Move};
+use crate::dialect::pictuary::vocabulary::Target;
 
 /// Of the mean power of a use, misses included.
 const STRONG: f64 = 100.0;
 
 pub fn check(a_move: &Move) -> Option<Diagnostic> {
-    let sure = a_move.strikes().into_iter().filter(|block| {
-        matches!(block.when.value, When::Always | When::AfterCharging | When::On(TriggerEvent::OnHit))
-    });
+    let sure = a_move.strikes().into_iter().filter(|block| block.is_certain());
     let times: f64 = sure
         .map(|block| if let Does::Strike { multiplier, .. } = block.does { multiplier } else { 0.0 })
         .sum();
-    let accuracy = if a_move.accuracy == 0.0 { 1.0 } else { a_move.accuracy.min(100.0) / 100.0 };
-    let worth = a_move.power.value * times * accuracy * a_move.flag("multiHit").map_or(1.0, |_| MEAN_HITS);
+    let accuracy = if a_move.can_miss() { a_move.accuracy.value / 100.0 } else { 1.0 };
+    let worth = a_move.power.value * times * accuracy * a_move.mean_hits();
     let is_cost = |block: &Block| match block.target {
         _ if matches!(block.does, Does::Field { .. }) => false,
         Target::Own | Target::Ally | Target::Allies => block.is_harmful(),
@@ -27,7 +24,7 @@ pub fn check(a_move: &Move) -> Option<Diagnostic> {
         }
     };
     let has_drawback =
-        a_move.priority < 0 || a_move.flag("charging").is_some() || a_move.blocks.iter().any(is_cost);
+        a_move.priority.value < 0 || a_move.flag("charging").is_some() || a_move.blocks.iter().any(is_cost);
     (worth >= STRONG && a_move.is_whole && !has_drawback).then(|| {
         let message =
             format!("{} is worth {worth:.0} power a use, and has no drawback", quoted(&a_move.name.value));

@@ -3,7 +3,7 @@
 use tiltyard_syntax::diagnostic::{Diagnostic, Rule, quoted};
 
 use crate::dialect::pictuary::model::{Block, Does, Move};
-use crate::dialect::pictuary::vocabulary::Target;
+use crate::dialect::pictuary::vocabulary::{Target, WORKING_FLAGS};
 
 /// A move is compared with at most this many others, which keeps a huge movepool linear.
 const MAX_COMPARED: usize = 100;
@@ -24,19 +24,18 @@ fn is_better(one: &Move, other: &Move) -> bool {
     let numbers = |a_move: &Move| {
         [
             a_move.power.value,
-            if a_move.accuracy == 0.0 { f64::INFINITY } else { a_move.accuracy },
+            if a_move.accuracy.value == 0.0 { f64::INFINITY } else { a_move.accuracy.value },
             a_move.pp.into(),
-            a_move.priority.into(),
+            a_move.priority.value.into(),
         ]
     };
-    let works_alike = ["contact", "priority", "multiHit", "charging"]
-        .iter()
-        .all(|flag| one.flag(flag).is_some() == other.flag(flag).is_some());
+    let works_alike = WORKING_FLAGS.iter().all(|flag| one.flag(flag).is_some() == other.flag(flag).is_some());
     let ([gains, losses], [own, theirs]) =
         ([extra(one, other), extra(other, one)], [one, other].map(numbers));
     one.is_whole
         && other.is_whole
         && works_alike
+        && one.mean_hits() == other.mean_hits()
         && (&one.element, one.category) == (&other.element, other.category)
         && own.iter().zip(theirs).all(|(own, theirs)| *own >= theirs)
         && gains.iter().all(|block| helps(block) == Some(true))
@@ -49,6 +48,8 @@ fn extra<'m>(of: &'m Move, other: &Move) -> Vec<&'m Block> {
     let mut unmatched: Vec<_> = other.blocks.iter().take(MAX_COMPARED).collect();
     let is_same = |one: &Block, other: &Block| {
         (&one.does, one.target, &one.when.value) == (&other.does, other.target, &other.when.value)
+            && (one.chance, one.turns.map(|turns| turns.value))
+                == (other.chance, other.turns.map(|turns| turns.value))
     };
     of.blocks
         .iter()

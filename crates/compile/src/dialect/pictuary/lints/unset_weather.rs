@@ -23,10 +23,10 @@ pub fn check(contents: &Contents, game_data: &GameData) -> Vec<Diagnostic> {
     let has_weather = game_data.weathers().any(|id| set.contains(id));
 
     let reactions = || contents.all_abilities().flat_map(|ability| &ability.reactions);
-    let tests = contents
-        .all_blocks()
-        .map(|block| (block.when.span, block.test()))
-        .chain(reactions().map(|reaction| (reaction.test_span, reaction.test.clone())));
+    let tests = contents.all_blocks().map(|block| (block.when.span, block.test())).chain(
+        reactions()
+            .flat_map(|reaction| reaction.tests.iter().map(|test| (reaction.test_span, Some(test.clone())))),
+    );
     let named = tests.filter_map(|(span, test)| match test? {
         Test::Weather(id) if !set.contains(&*id) => {
             Some((span, format!("nothing sets the weather {}, so this never holds", quoted(&id))))

@@ -18,6 +18,9 @@ const ELEMENT: Shape = Shape::Reference(Kind::Type);
 const BRACKET: Shape = Shape::Integer { min: -5, max: 5 };
 const TURNS: Shape = Shape::at_least(1);
 
+/// The flags that change how a move works. Any other is a tag.
+pub const WORKING_FLAGS: [&str; 4] = ["contact", "priority", "multiHit", "charging"];
+
 keys!(monster "a monster" {
     NAME "name" Shape::Text, Required, "Shown to players. It or the file's stem names the monster as a team.";
     DESCRIPTION "description" Shape::Text, Optional, "For players.";
@@ -45,7 +48,7 @@ keys!(moves "a Pictuary move" {
     TYPE "type" ELEMENT, Optional, "Without one it is neutral against everything.";
     CATEGORY "category" Shape::Word(Category::LIST), Optional, "By default `physical` if it has a power, and otherwise `status`.";
     POWER "power" Shape::Amount, OrNumber(0.0), "For its `standard` and `drain` damage blocks.";
-    ACCURACY "accuracy" Shape::Amount, OrNumber(100.0), "In percent; 0 never misses.";
+    ACCURACY "accuracy" Shape::Amount, OrNumber(100.0), "In percent.";
     PP "pp" Shape::at_least(1), OrNumber(10.0), "Uses in a battle.";
     PRIORITY "priority" BRACKET, OrNumber(0.0), "Higher goes first.";
     FLAGS "flags" Shape::List(&Shape::Text), Optional, "`contact`, `priority`, `multiHit` and `charging` change how it works. Any other is a tag.";
@@ -116,7 +119,7 @@ block!(heal "a `heal` block" {
 block!(manipulate_pp "a `manipulatePP` block" {
     TARGET "target" WHOM, OrText("opponent"), "Whose move it is.";
     ACTION "action" Shape::Word(PpAction::LIST), Required, "What is done to it.";
-    AMOUNT "amount" Shape::at_least(0), Optional, "The PP to drain or restore.";
+    AMOUNT "amount" Shape::at_least(0), Optional, "The PP to drain or restore, or the turns that a move is disabled for.";
     TARGET_MOVE "targetMove" Shape::Word(TargetMove::LIST), OrText("last"), "Which move.";
 });
 
@@ -147,6 +150,35 @@ block!(mechanic_override "a `mechanicOverride` block" {
     MECHANIC "mechanic" Shape::Open(Mechanic::LIST), Required, "The rule.";
     VALUE "value" Shape::OneOf(&[Shape::Bool, Shape::Real, Shape::Open(OverrideWord::LIST), Shape::List(&Shape::Text)]), Required, "How it changes; each mechanic takes its own values.";
 });
+
+/// Keys that the format lacks and a generator writes. They run, with a finding, and no schema has them.
+pub mod extra {
+    pub use own::*;
+
+    use super::*;
+
+    keys!(own {
+        CHANCE "chance" Shape::Amount, Optional, "In percent.";
+        DURATION "duration" TURNS, Optional, "In turns.";
+        HITS "hits" Shape::Integer { min: 1, max: 100 }, Optional, "How many times the move hits.";
+    });
+
+    /// Those that an object has besides its own. A block has its `type` too.
+    pub fn keys_of(object: &Block) -> &'static [&'static Key] {
+        static OF_MOVE: [&Key; 1] = [&HITS];
+        static OF_ABILITY: [&Key; 2] = [&CHANCE, &trigger::CONDITION];
+        static OF_BLOCK: [&Key; 3] = [&block::TYPE, &DURATION, &CHANCE];
+        let is = |other: &Block| std::ptr::eq(object, other);
+        match object {
+            _ if is(&moves::BLOCK) => &OF_MOVE,
+            _ if is(&ability::BLOCK) => &OF_ABILITY,
+            _ if is(&trigger::BLOCK) => &OF_ABILITY[..1],
+            _ if is(&apply_status::BLOCK) => &OF_BLOCK[..2],
+            _ if BlockKind::ALL.iter().any(|kind| is(kind.block())) => &OF_BLOCK,
+            _ => &[],
+        }
+    }
+}
 
 keys!(rules {
     NUMBERS "numbers" Shape::Block(&numbers::BLOCK), Optional, "The numbers of the statuses and the field effects.";

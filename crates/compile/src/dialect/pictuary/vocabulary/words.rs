@@ -78,11 +78,11 @@ words!(CounterType "counter type" exact_case {
 });
 
 words!(Ailment "Pictuary status" exact_case => spellings: &'static [&'static str] {
-    Burn "burn" &["burned", "burnt"], "Loses HP each turn, and deals less with physical moves.";
+    Burn "burn" &["burned", "burnt", "burning"], "Loses HP each turn, and deals less with physical moves.";
     Freeze "freeze" &["frozen"], "Cannot move until it thaws.";
     Paralyze "paralyze" &["paralyzed", "paralysed", "paralyse", "paralysis"], "Is slower, and may lose each move.";
-    Poison "poison" &["poisoned"], "Loses HP each turn.";
-    Sleep "sleep" &["asleep"], "Cannot move for some turns.";
+    Poison "poison" &["poisoned", "toxic"], "Loses HP each turn.";
+    Sleep "sleep" &["asleep", "sleeping"], "Cannot move for some turns.";
     Confuse "confuse" &["confused", "confusion"], "May hurt itself in place of a move, for some turns.";
 });
 
@@ -149,7 +149,7 @@ words!(Condition "condition" exact_case {
     IfDamagedThisTurn "ifDamagedThisTurn" "If a move has damaged it this turn.",
     WhenStatusAfflicted "whenStatusAfflicted" "If it has any status.",
     WhileFrozen "whileFrozen" "If it is frozen. A change of its own stats holds only while it is.",
-    IfStatus "ifStatus:" "If it has that status, or is getting it.",
+    IfStatus "ifStatus:" "If it has that status, or is getting it. In a move, on what is aimed at the opponent, if the opponent has it.",
     IfWeather "ifWeather:" "In that weather.",
     VsPhysical "vsPhysical" "If the move is physical.",
     VsSpecial "vsSpecial" "If the move is special.",
@@ -210,7 +210,51 @@ impl Nature {
     }
 }
 
+impl FieldEffect {
+    /// Whether it harms the side that it is on.
+    pub fn is_hazard(self) -> bool {
+        matches!(self, Self::Spikes | Self::ToxicSpikes)
+    }
+}
+
+impl Mechanic {
+    /// Whether `true` is all that a block of it can mean when it has no value.
+    pub fn is_switch(self) -> bool {
+        use Mechanic::*;
+        matches!(
+            self,
+            HealingInversion
+                | HealingBlocked
+                | AccuracyBypass
+                | ContactDamage
+                | DrainInversion
+                | WeatherImmunity
+                | DamageAbsorption
+                | TargetRedirection
+                | ExtraTurn
+        )
+    }
+}
+
 impl TriggerEvent {
+    /// Whether it is another monster's blow on the owner.
+    pub fn is_blow_taken(self) -> bool {
+        matches!(self, Self::OnDamageTaken | Self::OnContactDamage | Self::OnOpponentContactMove)
+    }
+
+    /// Whether it is a part of the owner's own move.
+    pub fn is_own_move(self) -> bool {
+        matches!(
+            self,
+            Self::BeforeMoveUse
+                | Self::OnHit
+                | Self::OnDamageDealt
+                | Self::OnCritical
+                | Self::OnKo
+                | Self::AfterMoveUse
+        )
+    }
+
     /// One spelling for each event that has two.
     pub fn usual(self) -> Self {
         match self {
