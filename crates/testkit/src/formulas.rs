@@ -90,6 +90,7 @@ impl Generator {
     fn call(&self, place: Place) -> String {
         let exists = |function: &Function| {
             (function.signature().purity != Purity::RollsDice || place.slot.facts().has_dice)
+                && *function != Function::CanChoose
                 && (*function != Function::HasFlag || place.may_have_move())
         };
         let function = self.random.pick(&Function::ALL.iter().copied().filter(exists).collect::<Vec<_>>());

@@ -69,6 +69,8 @@ impl Generator {
             "cost": sometimes(outline.has_resources).then(|| self.by_id(Kind::Resource, || self.move_number(Slot::Cost, 5.0))),
             "terms": sometimes(outline.has_terms).then(|| self.terms(Holder::Move)),
             "requires": sometimes(outline.restricts_moves).then(|| self.condition(place(Holder::Move, Slot::BlockMove))),
+            "typeFormula": sometimes(outline.has_board).then(|| format!("turn > 2 ? '{}' : ''", self.id(Kind::Type))),
+            "accuracyFormula": sometimes(outline.has_board).then(|| self.move_number(Slot::Use, 80.0)),
             "range": sometimes(outline.has_board).then(|| random.between(1..=2)),
             "pattern": sometimes(outline.has_board).then(|| self.id(Kind::Pattern)),
             "windUp": sometimes(outline.has_rounds).then(|| self.move_number(Slot::Plan, 2.0)),

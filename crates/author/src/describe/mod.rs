@@ -131,6 +131,7 @@ impl Describer<'_> {
         let factors = members(&entry[species::STAT_FACTORS.name])
             .map(|(id, times)| format!("{} ×{times}", self.name(Kind::Stat, id)));
         lines.extend(Some(and(factors)).filter(|list| !list.is_empty()));
+        lines.extend(self.by_id("it has", Kind::Term, &entry[species::TERMS.name]));
         lines.extend(listing("abilities:", self.names(Kind::Ability, &entry[species::ABILITIES.name])));
         lines.extend(listing("learns", self.names(Kind::Move, &entry[species::MOVES.name])));
         let suffers = |attacker: &str| texts(types).map(|own| self.multiplier(attacker, own)).product();
@@ -265,6 +266,11 @@ impl Describer<'_> {
                 .map(|hits| format!("it hits {} times{each}", self.amount(hits))),
             given(&CRIT_BONUS)
                 .map(|bonus| format!("it adds {} to the chance of a critical hit", self.share(bonus))),
+            given(&TYPE_FORMULA).map(|formula| {
+                format!("its type is worked out as it begins, by `{}`", formula.as_str().unwrap_or_default())
+            }),
+            given(&ACCURACY_FORMULA)
+                .map(|percent| format!("its accuracy as it begins is {}", self.amount(percent))),
             (entry[REPEATS_DAMAGE.name] == true).then(|| "its later hits deal what the first dealt".into()),
             given(&EFFECTIVENESS).map(|times| match times.as_f64() {
                 Some(1.0) => "it ignores the type chart".into(),
@@ -364,6 +370,16 @@ impl Describer<'_> {
             traps,
             (entry[status::FORCES_MOVE.name] == true)
                 .then(|| "its holder must use the move that it keeps, at no PP".into()),
+            Some(&entry[status::REDIRECTS.name]).filter(|rule| !rule.is_null() && **rule != false).map(
+                |rule| match rule.as_str() {
+                    Some(formula) => format!("it draws enemies' moves to its holder if `{formula}`"),
+                    None => "it draws enemies' moves to its holder".into(),
+                },
+            ),
+            Some(self.names(Kind::Type, &entry[status::TYPES.name]).collect::<Vec<_>>().join(" and "))
+                .filter(|types| !types.is_empty())
+                .map(|types| format!("its holder is of the type {types}")),
+            self.by_id("its holder's base stats are", Kind::Stat, &entry[status::BASE_STATS.name]),
             (entry[status::DECOY.name] == true)
                 .then(|| "it takes hits in its holder's place, until its counter is 0".into()),
             entry[status::TEAM_LIMIT.name]

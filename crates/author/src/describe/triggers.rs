@@ -188,6 +188,18 @@ impl Describer<'_> {
                     .map_or(String::new(), |flag| format!(" that lacks the flag {flag}"))
         };
         match kind {
+            Is::SwitchOut => {
+                let stages = (entry[PASSES_STAGES.name] == true).then(|| "its stages".to_string());
+                let statuses =
+                    entry[PASSES_FLAG.name].as_str().map(|flag| format!("its statuses with the flag {flag}"));
+                let passed: Vec<_> = stages.into_iter().chain(statuses).collect();
+                let passed = if passed.is_empty() {
+                    String::new()
+                } else {
+                    format!(", passing on {}", passed.join(" and "))
+                };
+                format!("switches {target} out{passed}")
+            }
             Is::CallMove => format!("uses {}", one_move(&PICK)),
             Is::CopyMove => format!("turns this move into {}", one_move(&PICK)),
             Is::SetStat => {

@@ -132,7 +132,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             counter,
             kept_move: None,
         });
-        unit.passives_changed();
+        unit.passives_changed(self.game);
         self.state.keep(id, def, instance.stacks, None);
     }
 

@@ -249,6 +249,14 @@ impl Events<'_, '_> {
             Note::ItemConsumed { unit, item } => {
                 (LogEvent::ItemUsed, json!({ "monster": tag(unit), "item": id(item.label) }))
             }
+            Note::ItemTaken { unit, item, from } => (
+                LogEvent::ItemTaken,
+                json!({ "monster": tag(unit), "item": id(item.label), "source": tag(from) }),
+            ),
+            Note::Redirected { unit, status, def } => (
+                LogEvent::Redirect,
+                json!({ "monster": tag(unit), "status": id(status.passive.label), "move": id(def.label) }),
+            ),
             Note::ExtraTurn { unit } => (LogEvent::ExtraTurn, json!({ "monster": tag(unit) })),
             Note::FieldSet { field, side, stacks } => (
                 LogEvent::Field,

@@ -226,6 +226,17 @@ fn usual_line(state: &State, note: &Note) -> Option<String> {
         Note::ItemConsumed { unit, item } => {
             format!("{}'s {} is used up.", name(unit), &texts[item.label.name])
         }
+        Note::ItemTaken { unit, item, from } => {
+            format!("{} gets {} from {}.", name(unit), &texts[item.label.name], name(from))
+        }
+        Note::Redirected { unit, status, def } => {
+            format!(
+                "{}'s {} draws {} to it.",
+                name(unit),
+                &texts[status.passive.label.name],
+                state.game.title(def)
+            )
+        }
         Note::ExtraTurn { unit } => format!("{} earns an extra turn.", name(unit)),
         Note::FieldSet { field, side, stacks } => {
             format!("{}{} begins{}.", &texts[field.passive.label.name], layers(stacks), place(side))

@@ -31,6 +31,8 @@ pub fn blank_move(categories: &Table<CategoryId, Category>) -> Move {
         target: MoveTarget::Enemy,
         hits: Expr::Const(1.0),
         hit_accuracy: HitAccuracy::Once,
+        type_formula: None,
+        accuracy_formula: None,
         repeats_damage: false,
         effectiveness: None,
         crit_bonus: None,
@@ -67,11 +69,8 @@ impl Lowering<'_> {
             types: self.ids(Kind::Type, &written.types)?,
             growth: self.growth(written, &base_stats)?,
             base_stats,
-            stat_factors: written
-                .stat_factors
-                .iter()
-                .map(|(stat, factor)| self.id_of(Kind::Stat, &stat.value).zip(factor.value()))
-                .collect::<Option<_>>()?,
+            stat_factors: self.numbers(Kind::Stat, &written.stat_factors)?,
+            terms: self.numbers(Kind::Term, &written.terms)?,
             tier: written.tier.as_ref().map(|tier| self.texts.intern(&tier.value)),
             abilities: self.ids(Kind::Ability, &written.abilities)?,
             moves,
@@ -117,6 +116,8 @@ impl Lowering<'_> {
             target: written.target.value()?,
             hits: self.formula(&written.hits)?,
             hit_accuracy: written.hit_accuracy.value()?,
+            type_formula: self.operand(&written.type_formula),
+            accuracy_formula: self.formula(&written.accuracy_formula),
             repeats_damage: written.repeats_damage.value() == Some(true),
             effectiveness: self.formula(&written.effectiveness),
             crit_bonus: self.formula(&written.crit_bonus),
@@ -209,11 +210,10 @@ impl Lowering<'_> {
         });
         let (bonuses, passive): (Vec<_>, _) =
             (bonuses.collect::<Option<_>>()?, self.passive(&written.passive)?);
+        let base_stats = self.numbers(Kind::Stat, &written.base_stats)?;
+        let changed = bonuses.iter().map(|bonus| bonus.0).chain(base_stats.iter().map(|base| base.0));
         Some(Status {
-            passive: Passive {
-                modified: bonuses.iter().map(|bonus| bonus.0).fold(passive.modified, IdSet::with),
-                ..passive
-            },
+            passive: Passive { modified: changed.fold(passive.modified, IdSet::with), ..passive },
             lasting: self.lasting(&written.lasting)?,
             kind,
             is_kept_on_bench: kind == StatusKind::Major || written.kept_on_bench.value()?,
@@ -222,6 +222,9 @@ impl Lowering<'_> {
             traps: written.traps.value() == Some(true),
             forces_move: written.forces_move.value() == Some(true),
             is_decoy: written.decoy.value() == Some(true),
+            redirects: self.formula(&written.redirects),
+            types: self.ids(Kind::Type, &written.types)?,
+            base_stats,
             team_limit: written.team_limit.value().filter(|&most| most > 0).map(|most| most as usize),
             taunts: written.taunts.value() == Some(true),
             skips_turn: written.skips_turn.value() == Some(true),

@@ -85,6 +85,7 @@ pub fn lower(checked: &Checked, tracing: Tracing, is_valid: impl Fn(Span) -> boo
         restricts_moves: restricts_moves(checked),
         is_tactical: lowering.is_tactical,
         has_grants: setup.passives().any(|passive| !passive.grants.is_empty()),
+        has_redirects: setup.statuses.iter().any(|status| status.redirects.is_some()),
         counts_damage,
         reads_choices: checked
             .formulas
@@ -112,7 +113,11 @@ fn is_tactical(setup: &ast::Setup, rules: &ast::Rules) -> bool {
     rules.board.is_some()
         || rules.strike.value() != Some(Strike::Hits)
         || rules.terms.iter().any(|term| term.fixed.value() == Some(true))
-        || setup.statuses.iter().any(|status| status.taunts.value() == Some(true))
+        || setup
+            .statuses
+            .iter()
+            .any(|status| status.taunts.value() == Some(true) || status.redirects.is_some())
+        || setup.moves.iter().any(|def| def.type_formula.is_some() || def.accuracy_formula.is_some())
 }
 
 struct Lowering<'a> {
@@ -180,7 +185,7 @@ impl Lowering<'_> {
         map.iter().map(|(name, formula)| self.id_of(kind, &name.value).zip(self.formula(formula))).collect()
     }
 
-    fn numbers<I: Id>(&self, kind: Kind, map: &Map<i32>) -> Option<Vec<(I, i32)>> {
+    fn numbers<I: Id, N: Copy>(&self, kind: Kind, map: &Map<N>) -> Option<Vec<(I, N)>> {
         map.iter().map(|(name, number)| self.id_of(kind, &name.value).zip(number.value())).collect()
     }
 

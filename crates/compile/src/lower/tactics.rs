@@ -9,6 +9,7 @@ use crate::ast::{self, Map, MaybeExt};
 impl Lowering<'_> {
     pub(super) fn summon(&mut self, written: &ast::Summon) -> Option<Summon> {
         let species = Species {
+            terms: Vec::new(),
             id: self.label(&written.entry).id,
             names: self.texts.names(written.entry.display_name()),
             types: self.ids(Kind::Type, &written.types)?,

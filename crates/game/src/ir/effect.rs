@@ -70,7 +70,9 @@ effects! {
         Summon { summon: SummonId = SUMMON, count: Expr = HOW_MANY },
         ExtraTurn,
         ForceSwitch,
-        SwitchOut,
+        SwitchOut { passes_stages: bool = PASSES_STAGES, passes_flag: Option<Sym> = PASSES_FLAG },
+        StealItem,
+        SwapItems,
     }
 }
 

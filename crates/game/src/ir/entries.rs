@@ -3,8 +3,8 @@
 use tiltyard_syntax::source::Span;
 
 use super::{
-    AbilityId, CategoryId, Cell, Expr, Growth, IdSet, ItemId, Message, MoveId, Names, Recipe, ResourceId,
-    SpeciesId, StatId, StatusId, Sym, TermId, Triggers, TypeId,
+    AbilityId, CategoryId, Cell, Expr, Growth, IdSet, ItemId, Message, MoveId, Names, Operand, Recipe,
+    ResourceId, SpeciesId, StatId, StatusId, Sym, TermId, Triggers, TypeId,
 };
 use crate::vocabulary::{
     Color, Direction, FieldScope, HitAccuracy, MoveTarget, StackUse, Stacking, StatusKind,
@@ -71,6 +71,7 @@ pub struct Species {
     pub base_stats: Vec<f64>,
     pub stat_factors: Vec<(StatId, f64)>,
     pub tier: Option<Sym>,
+    pub terms: Vec<(TermId, f64)>,
     pub abilities: Vec<AbilityId>,
     /// Its learnset, with each move once.
     pub moves: Vec<MoveId>,
@@ -112,6 +113,8 @@ pub struct Move {
     pub target: MoveTarget,
     pub hits: Expr,
     pub hit_accuracy: HitAccuracy,
+    pub type_formula: Option<Operand>,
+    pub accuracy_formula: Option<Expr>,
     pub repeats_damage: bool,
     pub effectiveness: Option<Expr>,
     pub crit_bonus: Option<Expr>,
@@ -208,6 +211,10 @@ pub struct Status {
     pub traps: bool,
     pub forces_move: bool,
     pub is_decoy: bool,
+    pub redirects: Option<Expr>,
+    /// Empty if its holder keeps its own.
+    pub types: Vec<TypeId>,
+    pub base_stats: Vec<(StatId, f64)>,
     /// The most members of a team that can hold it.
     pub team_limit: Option<usize>,
     pub taunts: bool,

@@ -74,10 +74,13 @@ pub struct Game {
     pub trigger_orders: Vec<Vec<i32>>,
     /// Whether using a move takes more than PP and cooldowns: a cost, a streak, parts, or a move's `requires`.
     pub restricts_moves: bool,
-    /// Whether a move is aimed or struck in any but the plain way: by a board, a taunt, a volley or a fixed term.
+    /// Whether a move is aimed or struck in any but the plain way: by a board, a taunt, a redirection, a volley, a
+    /// fixed term, or a formula for its type or its accuracy.
     pub is_tactical: bool,
     /// Whether any ability, item or field grants a status.
     pub has_grants: bool,
+    /// Whether any status draws moves to its holder.
+    pub has_redirects: bool,
     /// Whether any formula calls `damageTaken`.
     pub counts_damage: bool,
     /// Whether any formula reads `chosenMove`.

@@ -76,6 +76,8 @@ keys!(effect {
     WHICH_STAT "stat" Shape::Reference(Kind::Stat), Optional, "The stat; by default the one whose stage the event is about.";
     NEW_STAT "value" Shape::formula(Slot::NewStat, Unit::Plain), Required, "What it becomes. `value` is what it is now, before modifiers.";
     NEW_DAMAGE "amount" Shape::formula(Slot::Trigger, Unit::Plain), Required, "What it becomes; rounded down.";
+    PASSES_STAGES "passesStages" Shape::Bool, OrBool(false), "Whether the monster that comes in gets the stages of the one that leaves.";
+    PASSES_FLAG "passesFlag" Shape::Reference(Kind::Flag), Optional, "The statuses with this flag go to the monster that comes in.";
     SUMMON "summon" Shape::Reference(Kind::Summon), Required, "One of the rules' `summons`.";
     HOW_MANY "count" Shape::formula(Slot::PerTarget, Unit::Plain), OrNumber(1.0), "How many, as far as there is room.";
 });
@@ -174,8 +176,7 @@ words!(EffectKind "effect" any_case => facts: EffectFacts {
     ForceSwitch "forceSwitch" facts!([TARGET], Neutral, Causes::Switch)
         .reads("drags {target} off the field"),
         "Replaces the target with a random monster from its bench.";
-    SwitchOut "switchOut" facts!([OWN_TARGET], Neutral, Causes::Switch)
-        .reads("switches {target} out"),
+    SwitchOut "switchOut" facts!([OWN_TARGET, PASSES_STAGES, PASSES_FLAG], Neutral, Causes::Switch),
         "Replaces the target with a monster that its side chooses.";
     Delay "delay" facts!([TURNS, ATTACH_TO, EFFECTS, MESSAGE], Neutral, Causes::Nothing),
         "Runs effects at the end of a later turn.";
@@ -241,6 +242,14 @@ words!(EffectKind "effect" any_case => facts: EffectFacts {
     CallMove "callMove" facts!([TARGET, PICK, EXCEPT], Neutral, Causes::Move)
         .can_knock_out(),
         "Has the owner use a move as if it had chosen that, so that it charges, but at no cost.";
+    StealItem "stealItem" facts!([TARGET], Harms, Causes::Nothing)
+        .reads("takes the item of {target}, if it has none")
+        .needs(Needs::Items).on_fainted(OnFainted::Works),
+        "Gives the owner the target's item, if the owner holds none.";
+    SwapItems "swapItems" facts!([TARGET], Neutral, Causes::Nothing)
+        .reads("swaps items with {target}")
+        .needs(Needs::Items),
+        "Swaps the owner's and the target's items, of which one may be missing.";
     StopHits "stopHits" facts!([], Neutral, Causes::Nothing)
         .reads("strikes no further")
         .only_in(Events::Of(&[Event::Hit])),

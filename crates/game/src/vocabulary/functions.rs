@@ -98,4 +98,5 @@ words!(Function "function" exact_case => signature: Signature {
     MoveHasFlag "moveHasFlag" battle("moveHasFlag('move', 'flag')", &[MOVE, Id(Kind::Flag)], TWO, Truth), "Whether a move, such as `target.lastMove`, has the flag.";
     MoveHasType "moveHasType" battle("moveHasType('move', 'type')", &[MOVE, Id(Kind::Type)], TWO, Truth), "Whether it is of the type.";
     MoveHasCategory "moveHasCategory" battle("moveHasCategory('move', 'category')", &[MOVE, Id(Kind::Category)], TWO, Truth), "Whether it is of the category.";
+    CanChoose "canChoose" battle("canChoose(monster, 'move')", &[Monster, MOVE], TWO, Truth), "In a scenario or a substitution only: whether it could choose the move now.";
 });

@@ -55,6 +55,8 @@ words!(LogEvent "log event" exact_case => keys: &'static [&'static str] {
     TypesCopied "types_copied" &["monster", "source"], "It takes on another's types.";
     Transform "transform" &["monster", "source"], "It takes on another's types, stats, stages and moves.";
     MoveCopied "move_copied" &["monster", "move", "replaces"], "It knows a move in place of one of its own.";
+    ItemTaken "item_taken" &["monster", "item", "source"], "It gets another's item.";
+    Redirect "redirect" &["monster", "status", "move"], "A status of its draws a move to it.";
     Override "override" &["monster", "what", "id", "from", "to", "reason"], "A referee sets its `hp`, or a `resource`, a `stage`, a `status` or its `item`.";
     Message "message" &[], "A line of the setup's own.";
     End "end" &["winner", "turns", "ending", "state"], "The battle ends.";

@@ -59,7 +59,7 @@ words!(Slot "place" exact_case => facts: SlotFacts {
     Duration "a duration" of_move(&[]), "the `duration` of a status, field or start field, and a status's `counter`";
     Modifier "a stat modifier" STEADY, "`statModifiers`";
     Disable "a disable rule" STEADY, "`disableItems`, `disableAbilities`";
-    BlockMove "`blockMove`" SlotFacts { has_dice: false, ..of_move(&[]) }, "`blockMove`, `requires`";
+    BlockMove "`blockMove`" SlotFacts { has_dice: false, ..of_move(&[]) }, "`blockMove`, `requires`, `redirects`";
     BlockStatus "`blockStatus`" of_two(&[Status, StatusKind]), "`blockStatus`";
     BlockStage "`blockStatStage`" of_two(&[Stat, Stages]), "`blockStatStage`";
     Trigger "a trigger" of_move(&[]), "`condition`, `chance`, and the numbers of effects without a target";
@@ -73,6 +73,7 @@ words!(Slot "place" exact_case => facts: SlotFacts {
     Term "a term" SlotFacts { has_dice: false, ..of_move(&[Effectiveness, SameType, IsCrit, Targets, HitCount]) }, "the `terms` of an entry";
     Cost "a move's cost" PLANNED, "a move's `cost`";
     Plan "a formula about a chosen move" PLANNED, "a resource's `cost`, `tieBreak`, `windUp`, and a substitution's `where`";
+    Use "a formula about a move that begins" SlotFacts { has_dice: false, ..of_move(&[]) }, "`typeFormula`, `accuracyFormula`";
     Recipe "a derived move's rule" SlotFacts { has_dice: false, ..of_move(&[]) }, "the formulas under `derive`";
     Named "a named formula" SlotFacts { roles: &[Role::Owner, Role::Other, Role::User, Role::Target, Role::Recipient], ..of_move(&[]) },
         "a named formula, which may read whatever exists where it is called";

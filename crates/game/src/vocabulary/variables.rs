@@ -74,6 +74,8 @@ words!(MonsterField "monster field" exact_case => ty: Type {
     ReviveBlocked "reviveBlocked" Truth, "Whether `preventRevive` has reached it.";
     Acted "acted" Truth, "In rounds, whether its action has begun; with an action bar, whether it is its turn.";
     Charging "charging" Truth, "Whether it is charging a move.";
+    TurnsOut "turnsOut" Number, "The turns of its own that it has finished since it entered, not counting one in which it entered.";
+    FaintedAllies "faintedAllies" Number, "How many other members of its team are fainted.";
     Species "id" Id(Kind::Species), "Its species.";
     Name "name" Text, "Its name as the log shows it.";
     LastMove "lastMove" Id(Kind::Move), "The move that it last used since it entered, or that it is using; `''` if there is none.";

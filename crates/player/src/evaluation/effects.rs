@@ -176,7 +176,11 @@ impl<'g> Evaluator<'_, 'g> {
             Action::ConsumeItem { .. } if unit.item.is_some_and(|item| !item.is_permanent) => -ITEM,
             Action::UseMove(_) => EXTRA_MOVE * self.turn_worth(id),
             Action::ExtraTurn if state.may_get_extra_turn(id) => self.turn_worth(id),
-            Action::ForceSwitch | Action::SwitchOut if state.bench(unit.side).next().is_some() => {
+            Action::StealItem if user.item.is_none() && unit.item.is_some_and(|item| !item.is_permanent) => {
+                -2.0 * ITEM
+            }
+            Action::SwitchOut { passes_stages: true, .. } if state.bench(unit.side).next().is_some() => 0.0,
+            Action::ForceSwitch | Action::SwitchOut { .. } if state.bench(unit.side).next().is_some() => {
                 -0.5 * STAGE * stages()
             }
             Action::ClearStages => -STAGE * stages(),
@@ -191,7 +195,8 @@ impl<'g> Evaluator<'_, 'g> {
             | Action::ConsumeItem { .. }
             | Action::ExtraTurn
             | Action::ForceSwitch
-            | Action::SwitchOut => 0.0,
+            | Action::StealItem
+            | Action::SwitchOut { .. } => 0.0,
             // `of_effect` has the worth of an arc, which goes on past its target.
             Action::Arc(_) => 0.0,
             // These are not given a worth.
@@ -200,6 +205,7 @@ impl<'g> Evaluator<'_, 'g> {
             | Action::DecayStages
             | Action::SetStat { .. }
             | Action::CopyTypes
+            | Action::SwapItems
             | Action::ChangeType { .. } => 0.0,
         }
     }
@@ -282,7 +288,9 @@ impl<'g> Evaluator<'_, 'g> {
             | Action::Summon { .. }
             | Action::ExtraTurn
             | Action::ForceSwitch
-            | Action::SwitchOut => None,
+            | Action::StealItem
+            | Action::SwapItems
+            | Action::SwitchOut { .. } => None,
         }
     }
 

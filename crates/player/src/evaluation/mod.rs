@@ -58,6 +58,7 @@ impl<'a, 'g> Evaluator<'a, 'g> {
     /// The worth of one use of a move. `chosen` is its target, if that is chosen.
     pub fn worth(&mut self, def: &'g Move, chosen: Option<UnitId>) -> f64 {
         let (state, user, start) = (self.state, self.user, self.stack.len());
+        let def = if state.game.is_tactical { state.as_used(user, chosen, def) } else { def };
         let is_random = matches!(def.target, MoveTarget::RandomEnemy | MoveTarget::RandomEnemies);
         let aim = if is_random { MoveTarget::AllEnemies } else { def.target };
         if let (Some(target), true) = (chosen, def.splash.is_empty()) {

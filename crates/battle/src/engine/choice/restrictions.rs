@@ -83,7 +83,8 @@ impl<'g> State<'g> {
         target: Option<UnitId>,
     ) -> Option<WhyUnusable<'g>> {
         if let Some((forced, status)) = self[user].forced_move() {
-            return (!std::ptr::eq(forced, def)).then_some(WhyUnusable::Restricted(status));
+            return ((forced.id, &forced.parts) != (def.id, &def.parts))
+                .then_some(WhyUnusable::Restricted(status));
         }
         if !self.game.restricts_moves && !self[user].passives.restricts_moves {
             return None;

@@ -241,6 +241,11 @@ impl<'g> State<'g> {
             MonsterField::Revives => unit.health.revives.into(),
             MonsterField::ReviveBlocked => truth(unit.health.revive_blocked),
             MonsterField::Acted => truth(self.has_acted(id)),
+            MonsterField::TurnsOut => unit.timing.turns_out.into(),
+            MonsterField::FaintedAllies => {
+                self.members(unit.side).filter(|&member| member != id && self[member].is_fainted()).count()
+                    as f64
+            }
             MonsterField::Charging => truth(unit.moves.charging.is_some()),
             MonsterField::Species
             | MonsterField::Name

@@ -111,6 +111,11 @@ impl<'g> State<'g> {
                     .filter(|&member| element.is_some_and(|element| self[member].types().contains(&element)))
                     .count() as f64
             }
+            Function::CanChoose => {
+                let mut options = Vec::new();
+                self.list_moves(id, &mut options);
+                truth(unit.is_active() && options.iter().any(|option| Some(option.def.label.id) == named))
+            }
             Function::IsTrapped => truth(self.is_trapped(id)),
             Function::StatusCount => unit
                 .statuses

@@ -38,13 +38,15 @@ impl<'g> State<'g> {
             let other = [Role::Target, Role::User]
                 .into_iter()
                 .find_map(|role| frame[role].filter(|&other| other != owner));
-            rule.total(self.passives(owner).filter_map(|(passive, instance)| {
+            let of_species =
+                self[owner].identity.species.terms.iter().filter(|own| own.0 == term).map(|own| own.1);
+            rule.total(of_species.chain(self.passives(owner).filter_map(|(passive, instance)| {
                 let formula = entry(&passive.terms, term)?;
                 let mut frame = *frame;
                 frame.set_owner(owner, other);
                 instance.into_iter().for_each(|instance| frame.set_instance(instance));
                 Some(self.eval(formula, &frame, randomness))
-            }))
+            })))
         };
         if rule.is_from_allies { rule.total(self.allies(unit).map(of)) } else { of(unit) }
     }

@@ -163,7 +163,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         let (before, stacks) =
             (instance.stacks, instance.stacks.saturating_add(grant.stacks).min(status.lasting.max_stacks));
         instance.stacks = stacks;
-        unit.passives_changed();
+        unit.passives_changed(self.game);
         self.state.keep(id, status, stacks - before, amount);
         self.note(Note::Granted { unit: id, status, stacks, by });
     }

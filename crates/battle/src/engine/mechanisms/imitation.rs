@@ -43,7 +43,8 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             state.originals.moves.extend(state.units[owner].moves.iter().map(|&known| (owner, known)));
         }
         for stat in game.stats.ids().filter(|&stat| stat != game.rules.stats.hp) {
-            state[owner].stats[stat] = state[model].stats[stat].clone();
+            let points = state[owner].stats[stat].points;
+            state[owner].stats[stat] = StatValue { points, ..state[model].stats[stat].clone() };
         }
         state[owner].moves.clear();
         for at in state[model].moves.ids() {
@@ -100,7 +101,8 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         let (unit, originals) = (&mut self.state.units[id], &mut self.state.originals);
         if originals.has_transformed(id) {
             let raws = originals.stats.extract_if(.., |&mut (owner, _)| owner == id);
-            raws.zip(unit.stats.iter_mut()).for_each(|((_, raw), stat)| *stat = StatValue::new(raw));
+            raws.zip(unit.stats.iter_mut())
+                .for_each(|((_, raw), stat)| *stat = StatValue::new(raw, stat.points));
             unit.moves.clear();
             unit.moves.extend(
                 originals.moves.extract_if(.., |&mut (owner, _)| owner == id).map(|(_, known)| known),

@@ -5,6 +5,7 @@ pub(crate) mod fields;
 pub(crate) mod grants;
 pub(crate) mod health;
 pub(crate) mod imitation;
+pub(crate) mod items;
 pub(crate) mod resources;
 pub(crate) mod stacks;
 pub(crate) mod stages;

@@ -2,13 +2,15 @@
 
 use std::cell::Cell;
 
-use tiltyard_game::ir::{Stages, StatId};
+use tiltyard_game::ir::{Species, Stages, StatId, math};
 
 use crate::engine::{Detail, Dice, Expected, Frame, Seed, State, Unit, UnitId};
 
 #[derive(Clone, Debug)]
 pub struct StatValue {
     pub raw: f64,
+    /// The stat points that went into it.
+    pub points: i32,
     pub stage: i32,
     /// Whether the stage has changed since the last decay.
     pub is_fresh: bool,
@@ -20,8 +22,8 @@ pub struct StatValue {
 
 impl StatValue {
     #[inline]
-    pub(crate) fn new(raw: f64) -> Self {
-        Self { raw, stage: 0, is_fresh: false, stored: f64::NAN, cached: Cell::new(f64::NAN) }
+    pub(crate) fn new(raw: f64, points: i32) -> Self {
+        Self { raw, points, stage: 0, is_fresh: false, stored: f64::NAN, cached: Cell::new(f64::NAN) }
     }
 
     #[inline]
@@ -38,7 +40,7 @@ impl Unit<'_> {
 
     #[inline]
     pub(crate) fn clear_stages(&mut self) {
-        self.stats.iter_mut().for_each(|stat| *stat = StatValue::new(stat.raw));
+        self.stats.iter_mut().for_each(|stat| *stat = StatValue::new(stat.raw, stat.points));
     }
 }
 
@@ -108,6 +110,24 @@ impl<'g> State<'g> {
         if stat == self.game.rules.stats.hp { value } else { value * self.stage_multiplier(own.stage) }
     }
 
+    /// A raw stat, as the newest status with a base value for it makes it.
+    fn raw_in_form(&self, id: UnitId, stat: StatId) -> f64 {
+        let (unit, own) = (&self[id], &self[id].stats[stat]);
+        let mut bases = unit.statuses.iter().flat_map(|held| &held.def.base_stats);
+        let Some(&(_, base)) = bases.rfind(|(of, _)| *of == stat) else { return own.raw };
+        let detail = Detail::RawStat { base, peak: base, level: unit.identity.level, points: own.points };
+        self.stat_formula(unit.identity.species, stat, detail).max(0.0)
+    }
+
+    /// What the stat formulas and a species' factor make of the numbers in `detail`.
+    pub(crate) fn stat_formula(&self, species: &Species, stat: StatId, detail: Detail) -> f64 {
+        let formula =
+            self.game.stats[stat].formula.as_ref().unwrap_or(&self.game.rules.stats.default_formula);
+        let value = self.eval(formula, &Frame::EMPTY.about(detail), &mut Expected);
+        let factor = species.stat_factors.iter().find(|(of, _)| *of == stat);
+        factor.map_or(value, |(_, factor)| math::floor(value * factor))
+    }
+
     /// A raw stat with the bonuses of its holder's statuses, and a further `flat` and `share`.
     pub fn with_bonuses(&self, id: UnitId, stat: StatId, [mut flat, mut share]: [f64; 2]) -> f64 {
         for held in &self[id].statuses {
@@ -117,7 +137,7 @@ impl<'g> State<'g> {
                 (flat, share) = (flat + more_flat, share + more_share);
             }
         }
-        let base = self[id].stats[stat].raw;
+        let base = self.raw_in_form(id, stat);
         match &self.game.stats[stat].bonus_formula {
             _ if flat == 0.0 && share == 0.0 => base,
             Some(formula) => {

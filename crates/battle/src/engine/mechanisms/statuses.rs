@@ -151,6 +151,17 @@ impl<'g> State<'g> {
         }
     }
 
+    /// What gives another monster a status as `holder` has it. It has no source.
+    pub(crate) fn application_like(&self, holder: UnitId, held: &HeldStatus<'g>) -> Application<'g> {
+        let Instance { serial, stacks, turns, .. } = held.instance;
+        Application {
+            counter: Some(held.counter),
+            amount: held.def.per_stack.as_ref().map(|_| self.kept(holder, serial) / stacks.max(1)),
+            kept_move: held.kept_move,
+            ..Application::new(None, turns.map_or(Duration::Own, Duration::Turns), stacks)
+        }
+    }
+
     pub fn is_among(&self, status: &Status, group: StatusGroup) -> bool {
         match group {
             StatusGroup::One(id) => std::ptr::eq(&self.game.statuses[id], status),
@@ -315,7 +326,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             Some(at) => unit.statuses[at] = held,
             None => unit.statuses.push(held),
         }
-        unit.passives_changed();
+        unit.passives_changed(self.game);
         if status.per_stack.is_some() {
             self.state.keep(target, status, stacks - old.map_or(0, |old| old.stacks), application.amount);
         }
@@ -379,7 +390,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         let Some(held) = unit.status_position(serial).map(|at| unit.statuses.remove(at)) else {
             return;
         };
-        unit.passives_changed();
+        unit.passives_changed(self.game);
         self.state.freeze_in_delays(&held.instance);
         self.state.batches.retain(|batch| batch.serial != serial);
         let label = held.def.passive.label;
@@ -424,21 +435,8 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             if !self.state.matches(transfer.filter, held.def) {
                 continue;
             }
-            let duration = held.instance.turns.map_or(Duration::Own, Duration::Turns);
-            let application = Application {
-                source: Some(firing.owner),
-                duration,
-                stacks: held.instance.stacks,
-                counter: Some(held.counter),
-                amount: held
-                    .def
-                    .per_stack
-                    .as_ref()
-                    .map(|_| self.state.kept(from, after) / held.instance.stacks.max(1)),
-                kept_move: held.kept_move,
-                replaces: false,
-                wording: None,
-            };
+            let application =
+                Application { source: Some(firing.owner), ..self.state.application_like(from, &held) };
             let mut received = false;
             for at in receivers.clone() {
                 let receiver = self.lists[at];

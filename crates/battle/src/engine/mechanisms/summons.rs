@@ -134,6 +134,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         unit.statuses.clear();
         unit.firings.clear();
         unit.moves.replace(game, &summon.moves);
+        unit.passives_changed(game);
         unit.chart_matchups(game);
         state.work_out_fixed(id);
         state.reset_resources_of(id);

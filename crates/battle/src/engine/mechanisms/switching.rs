@@ -1,12 +1,21 @@
 //! Entering and leaving the field.
 
-use tiltyard_game::ir::Status;
+use tiltyard_game::ir::{Status, Sym};
 use tiltyard_game::vocabulary::{Event, StatusKind};
 
-use crate::engine::{Battle, Chooser, Frame, Note, Observer, Purpose, Side, UnitId};
+use super::statuses::Application;
+use crate::engine::{Battle, Chooser, Frame, HeldStatus, Note, Observer, Purpose, Side, UnitId};
 
 /// Replacement repeats while entering makes monsters faint, at most this many times.
 const MAX_REPLACEMENT_PASSES: usize = 20;
+
+/// What a monster that leaves hands to the one that comes in.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Passed {
+    pub stages: bool,
+    /// The statuses with this flag.
+    pub flag: Option<Sym>,
+}
 
 impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     pub(crate) fn place_leads(&mut self) {
@@ -25,7 +34,8 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         if let Some(fainted) = self.state.sides[side].slots[slot].replace(entrant) {
             self.state[fainted].slot = None;
         }
-        let unit = &mut self.state[entrant];
+        let (turn, unit) = (self.state.turn, &mut self.state[entrant]);
+        (unit.timing.entered, unit.timing.turns_out) = (turn, 0);
         (unit.slot, unit.timing.bar, unit.timing.acted) = (Some(slot as u32), 0.0, mid_turn);
         unit.clear_stages();
         self.state.refresh_active();
@@ -49,7 +59,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         self.restore_original(id);
         let unit = &mut self.state[id];
         unit.statuses.retain(|held| keeps(held.def) || held.def.kind == StatusKind::Attachment);
-        unit.passives_changed();
+        unit.passives_changed(self.game);
         unit.clear_stages();
         unit.assume_types(self.game, None);
         unit.timing.interrupt();
@@ -61,6 +71,10 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
 
     /// Swaps an active monster for one from its bench.
     pub(crate) fn switch(&mut self, leaving: UnitId, entrant: UnitId, forced: bool) {
+        self.switch_passing(leaving, entrant, forced, Passed::default())
+    }
+
+    fn switch_passing(&mut self, leaving: UnitId, entrant: UnitId, forced: bool, passed: Passed) {
         let (side, Some(slot)) = (self.state[leaving].side, self.state[leaving].slot) else { return };
         self.note(Note::Left { unit: leaving, forced });
         self.fire(Event::SwitchOut, leaving, || Frame::between(leaving, None));
@@ -68,6 +82,19 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         if self.state[leaving].slot != Some(slot) {
             return;
         }
+        // These allocate only if something is passed.
+        let unit = &mut self.state[leaving];
+        let stages: Vec<_> = unit.stats.iter().filter(|_| passed.stages).map(|stat| stat.stage).collect();
+        let is_passed =
+            |held: &mut HeldStatus| passed.flag.is_some_and(|flag| held.def.flags.contains(&flag));
+        let statuses: Vec<_> = unit.statuses.extract_if(.., is_passed).collect();
+        let like = |held: HeldStatus<'g>| {
+            (
+                held.def,
+                Application { source: held.instance.source, ..self.state.application_like(leaving, &held) },
+            )
+        };
+        let statuses: Vec<_> = statuses.into_iter().map(like).collect();
         self.clear_on_leaving(leaving, |status| status.is_kept_on_bench);
         self.state[leaving].slot = None;
         self.state.sides[side].slots[slot as usize] = None;
@@ -76,11 +103,18 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             return;
         }
         self.place(entrant, slot as usize);
+        if stages.iter().any(|&stage| stage != 0) {
+            self.state[entrant].stats.iter_mut().zip(stages).for_each(|(stat, stage)| stat.set_stage(stage));
+            self.note(Note::StagesCopied { unit: entrant, from: leaving });
+        }
+        for (status, application) in statuses {
+            self.apply_status(entrant, status, application, false);
+        }
         self.fire_if_active(Event::SwitchIn, entrant)
     }
 
     /// The `forceSwitch` and `switchOut` effects. False if there is nobody to switch to.
-    pub(crate) fn switch_by_effect(&mut self, target: UnitId, forced: bool) -> bool {
+    pub(crate) fn switch_by_effect(&mut self, target: UnitId, forced: bool, passed: Passed) -> bool {
         let side = self.state[target].side;
         if !self.state[target].is_active() || self.state.is_decided() {
             return false;
@@ -91,7 +125,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             self.ask_replacement(side, 0..0)
         };
         let Some(entrant) = entrant else { return false };
-        self.switch(target, entrant, forced);
+        self.switch_passing(target, entrant, forced, passed);
         true
     }
 

@@ -25,7 +25,10 @@ impl Typing<'_> {
 impl<'g> Unit<'g> {
     #[inline]
     pub fn types(&self) -> &'g [TypeId] {
-        self.typing.assumed.unwrap_or(&self.identity.species.types)
+        match self.passives.retyped_by {
+            Some(status) => &status.types,
+            None => self.typing.assumed.unwrap_or(&self.identity.species.types),
+        }
     }
 
     /// The chart's multiplier against it. An attack with no type has 1.

@@ -1,5 +1,6 @@
 //! Using a move: its checks, its cost, charging, and the events around its strikes.
 
+mod beginning;
 pub(crate) mod board;
 mod calling;
 pub(crate) mod derived;
@@ -142,8 +143,11 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         if self.budget.is_halted() {
             return;
         }
-        let def = option.def;
+        let def = if IS_TACTICAL { self.state.as_used(user, chosen, option.def) } else { option.def };
         self.observer.enter(Cause::of_move(def));
+        let chosen =
+            if IS_TACTICAL && self.game.has_redirects { self.redirected(user, def, chosen) } else { chosen };
+        let option = MoveOption { def, ..option };
         let (start, state) = (self.lists.len(), &self.state);
         match chosen {
             Some(chosen)

@@ -199,6 +199,16 @@ pub enum Note<'a, 'g> {
         unit: UnitId,
         item: &'g Passive,
     },
+    ItemTaken {
+        unit: UnitId,
+        item: &'g Passive,
+        from: UnitId,
+    },
+    Redirected {
+        unit: UnitId,
+        status: &'g Status,
+        def: &'g Move,
+    },
     ExtraTurn {
         unit: UnitId,
     },

@@ -143,7 +143,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
                 tell(self, None);
             }
         }
-        self.state[id].passives_changed();
+        self.state[id].passives_changed(self.game);
         self.state[id].clear_stat_cache();
         self.withdraw_offers();
         Ok(())

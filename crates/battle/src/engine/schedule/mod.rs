@@ -92,6 +92,10 @@ pub(crate) struct Timing {
     pub acted: bool,
     /// It has left the field, or been stopped or revived, since it last chose.
     interrupted: bool,
+    /// The turn in which it last entered the field.
+    pub entered: u32,
+    /// The turns that it has finished after that one.
+    pub turns_out: u32,
     /// The points in its action bar.
     pub bar: f64,
     /// Under action values, the time of its next turn.

@@ -163,8 +163,9 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         if self.game.counts_damage {
             self.state.damage_taken.retain(|&(victim, ..)| victim != owner);
         }
-        let unit = &mut self.state[owner];
+        let (turn, unit) = (self.state.turn, &mut self.state[owner]);
         (unit.timing.acted, unit.moves.chosen) = (false, None);
+        unit.timing.turns_out += u32::from(unit.timing.entered != turn);
         if self.game.rules.moves.cooldowns {
             unit.moves.iter_mut().for_each(|known| known.cooldown = (known.cooldown - 1).max(0));
         }

@@ -53,21 +53,15 @@ fn raw_stats(blank: &State, member: &Member) -> Table<StatId, StatValue> {
         .form
         .map(|at| &species.growth.forms[at])
         .map_or([&species.base_stats; 2], |form| [&form.base_stats, &form.peak_stats]);
-    let stats = game.stats.entries().map(|(id, stat)| {
+    let stats = game.stats.ids().map(|id| {
         let (base, peak) = (bases[id.index()], peaks[id.index()]);
         let points = member.points.iter().rfind(|(stat, _)| *stat == id).map_or(0, |&(_, points)| points);
-        let frame = Frame::EMPTY.about(Detail::RawStat { base, peak, level: member.level, points });
-        let value = blank.eval(
-            stat.formula.as_ref().unwrap_or(&game.rules.stats.default_formula),
-            &frame,
-            &mut Expected,
-        );
-        let factor = species.stat_factors.iter().find(|(stat, _)| *stat == id);
-        let value = factor.map_or(value, |(_, factor)| math::floor(value * factor));
+        let value =
+            blank.stat_formula(species, id, Detail::RawStat { base, peak, level: member.level, points });
         let value = member.nudge.filter(|(stat, _)| *stat == id).map_or(value, |(_, factor)| value * factor);
         let value = if value.is_finite() { value } else { 0.0 };
         let raw = if id == game.rules.stats.hp { math::floor(value).max(1.0) } else { value.max(0.0) };
-        StatValue::new(raw)
+        StatValue::new(raw, points)
     });
     stats.collect()
 }

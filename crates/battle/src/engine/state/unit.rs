@@ -66,7 +66,7 @@ clone_by_field!(Unit<'_> {
 });
 
 // A battle copies and walks these all the time, so a change of size should be a decision.
-const _: () = assert!(size_of::<Unit>() <= 400);
+const _: () = assert!(size_of::<Unit>() <= 408);
 
 impl<'g> Unit<'g> {
     /// As it starts a battle, but for its side and its fixed values.
@@ -98,7 +98,7 @@ impl<'g> Unit<'g> {
             fixed: Vec::new(),
         };
         unit.chart_matchups(game);
-        unit.passives_changed();
+        unit.passives_changed(game);
         unit
     }
 }

@@ -10,6 +10,7 @@ use tiltyard_game::vocabulary::{Holder, Role, Selector};
 
 use super::events::Firing;
 use crate::engine::mechanisms::health::Revival;
+use crate::engine::mechanisms::switching::Passed;
 use crate::engine::{Battle, Chooser, Detail, Fill, Frame, Note, Observer, Remark, State, UnitId};
 
 impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
@@ -252,8 +253,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
                 if let Some(item) = self.state[target].item.filter(|item| !item.is_permanent) {
                     let wording = self
                         .wording_of(message.as_ref(), |state| Fill { item: Some(item.label), ..fill(state) });
-                    (self.state[target].item, self.state[target].awaits_grants) = (None, true);
-                    self.state[target].passives_changed();
+                    self.set_item(target, None);
                     self.tell(Note::ItemConsumed { unit: target, item }, wording);
                 }
             }
@@ -264,8 +264,12 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
                     || !self.summon(target, &self.game.rules.summons[*summon], count);
             }
             Action::ExtraTurn => failed = !self.grant_extra_turn(target),
-            Action::ForceSwitch => failed = !self.switch_by_effect(target, true),
-            Action::SwitchOut => failed = !self.switch_by_effect(target, false),
+            Action::ForceSwitch => failed = !self.switch_by_effect(target, true, Passed::default()),
+            &Action::SwitchOut { passes_stages: stages, passes_flag: flag } => {
+                failed = !self.switch_by_effect(target, false, Passed { stages, flag })
+            }
+            Action::StealItem => failed = self.state[owner].item.is_some() || !self.swap_items(owner, target),
+            Action::SwapItems => failed = !self.swap_items(owner, target),
         }
         if failed {
             self.report_failure(target, trigger, firing);
@@ -366,7 +370,9 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             | Action::Summon { .. }
             | Action::ExtraTurn
             | Action::ForceSwitch
-            | Action::SwitchOut => false,
+            | Action::StealItem
+            | Action::SwapItems
+            | Action::SwitchOut { .. } => false,
         }
     }
 

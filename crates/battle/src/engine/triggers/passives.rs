@@ -1,6 +1,8 @@
 //! What a monster's ability, item and statuses have between them, so that most questions about them cost one test.
 
-use tiltyard_game::ir::{EventSet, FieldRule, IdSet, Passive, StatId, TermId, TriggerKey, TypeId, Upkeep};
+use tiltyard_game::ir::{
+    EventSet, FieldRule, Game, IdSet, Passive, StatId, Status, TermId, TriggerKey, TypeId, Upkeep,
+};
 use tiltyard_game::vocabulary::Event;
 
 use crate::engine::{Expected, Frame, HeldStatus, Instance, State, Unit, UnitId};
@@ -21,6 +23,8 @@ pub(crate) struct PassiveSummary<'g> {
     /// Whether a status blocks some moves, or forces one.
     pub restricts_moves: bool,
     pub has_decoy: bool,
+    /// The newest status that gives it other types.
+    pub retyped_by: Option<&'g Status>,
     /// Set if it is all that they do on `turnEnd`.
     pub upkeep: Option<&'g Upkeep>,
 }
@@ -41,16 +45,21 @@ impl<'g> PassiveSummary<'g> {
 
 impl Unit<'_> {
     /// To be called whenever its item or its statuses change.
-    pub(crate) fn passives_changed(&mut self) {
-        let mut summary = PassiveSummary::default();
+    pub(crate) fn passives_changed(&mut self, game: &Game) {
+        let declared =
+            self.identity.species.terms.iter().map(|&(term, _)| term).fold(IdSet::NONE, IdSet::with);
+        let mut summary = PassiveSummary { declared, ..PassiveSummary::default() };
         for HeldStatus { def, .. } in &self.statuses {
             summary.add(&def.passive);
             summary.restricts_moves |= def.block_move.is_some() || def.forces_move;
             summary.has_decoy |= def.is_decoy;
+            summary.retyped_by = Some(*def).filter(|def| !def.types.is_empty()).or(summary.retyped_by);
         }
         summary.statuses_hear = summary.hears;
         self.ability.into_iter().chain(self.item).for_each(|passive| summary.add(passive));
-        self.passives = summary;
+        if std::mem::replace(&mut self.passives, summary).retyped_by.or(summary.retyped_by).is_some() {
+            self.chart_matchups(game);
+        }
         self.clear_stat_cache();
     }
 

@@ -39,6 +39,12 @@ impl Checker<'_> {
             return Typed::error(span);
         };
         let signature = function.signature();
+        if function == Function::CanChoose && self.place.slot != Slot::Scenario {
+            // What a monster can choose may itself depend on this formula.
+            self.diagnostics
+                .push(self.unavailable(name).help("it exists in a scenario and in a substitution"));
+            return Typed::error(span);
+        }
         if !self.allowed_here(span, name, signature.purity) || cut_short {
             return Typed::error(span);
         }

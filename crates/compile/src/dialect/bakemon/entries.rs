@@ -5,7 +5,7 @@ use tiltyard_syntax::json::Value as Json;
 
 use super::{entry, tactics, triggers};
 use crate::ast::{
-    Charge, Field, FieldRules, FormulaId, Lasting, Map, Move, Passive, Recipe, Rules, Species, Status,
+    Charge, Field, FieldRules, FromValue, Lasting, Map, Move, Passive, Recipe, Rules, Species, Status,
 };
 use crate::dialect::reader::Object;
 
@@ -38,6 +38,7 @@ pub fn species(object: &mut Object) -> Species {
         stat_factors: object.map(&STAT_FACTORS),
         // Anything else under this name is a note of the designer's own, as in any unknown key.
         tier: object.has_text(&TIER).then(|| object.get(&TIER)).flatten(),
+        terms: declared(object, &TERMS, |rules| rules.terms.len()),
         abilities: object.list(&ABILITIES),
         forms: object.later(&FORMS, |object, key| object.objects(key, tactics::form)),
         move_unlocks: object.later(&MOVE_UNLOCKS, tactics::unlocks),
@@ -65,6 +66,8 @@ pub fn a_move(object: &mut Object) -> Move {
         target: object.get(&TARGET),
         hits: object.get(&HITS),
         hit_accuracy: object.get(&HIT_ACCURACY),
+        type_formula: object.later(&TYPE_FORMULA, Object::get),
+        accuracy_formula: object.later(&ACCURACY_FORMULA, Object::get),
         repeats_damage: object.later(&REPEATS_DAMAGE, Object::get),
         effectiveness: object.later(&EFFECTIVENESS, Object::get),
         crit_bonus: object.get(&CRIT_BONUS),
@@ -85,7 +88,7 @@ pub fn a_move(object: &mut Object) -> Move {
 }
 
 /// A map by resource or by term. In a game that declares none, its key is unknown.
-fn declared(object: &mut Object, key: &'static Key, count: fn(&Rules) -> usize) -> Map<FormulaId> {
+fn declared<T: FromValue>(object: &mut Object, key: &'static Key, count: fn(&Rules) -> usize) -> Map<T> {
     let setup = &object.reader.setup;
     let is_unreadable = setup.incomplete.contains(&Kind::Resource) || setup.incomplete.contains(&Kind::Term);
     if is_unreadable || setup.rules.as_ref().map(count) != Some(0) { object.map(key) } else { Map::new() }
@@ -140,6 +143,9 @@ pub fn status(object: &mut Object) -> Status {
         traps: object.later(&TRAPS, Object::get),
         forces_move: object.later(&FORCES_MOVE, Object::get),
         decoy: object.later(&DECOY, Object::get),
+        redirects: object.later(&REDIRECTS, Object::get),
+        types: object.later(&TYPES, Object::list),
+        base_stats: object.later(&BASE_STATS, Object::map),
         team_limit: object.later(&TEAM_LIMIT, Object::get),
         taunts: object.later(&TAUNTS, Object::get),
         skips_turn: object.later(&SKIPS_TURN, Object::get),

@@ -39,6 +39,7 @@ keys!(species "a species" {
     BASE_STATS "baseStats" Shape::Map(None, &Shape::Amount), Required, "A base value for every stat.";
     STAT_FACTORS "statFactors" Shape::Map(Some(Kind::Stat), &Shape::Amount), Optional, "Multiply what the stat formulas give, by stat, as a nature does. The result is rounded down.";
     TIER "tier" Shape::Text, Optional, "Its weight class. A report also ranks each tier by itself.";
+    TERMS "terms" Shape::Map(Some(Kind::Term), &Shape::Amount), Optional, "Its own numbers, such as a weight, by term. Each is a part of its total.";
     ABILITIES "abilities" Shape::List(&Shape::Reference(Kind::Ability)), Optional, "The abilities that it may have.";
     MOVES "moves" Shape::List(&Shape::Reference(Kind::Move)), Required, "The moves that it can learn; at least one.";
     FORMS "forms" Shape::List(&Shape::Block(&form::BLOCK)), Optional, "What it grows through, from the first. The line may fork.";
@@ -57,6 +58,8 @@ keys!(moves "a move" {
     CATEGORY "category" Shape::Reference(Kind::Category), Required, "Decides the stats that it uses.";
     POWER "power" Shape::Formula { slot: Slot::Power, unit: Unit::Plain, min: 0.0 }, Optional, "Evaluated for each hit. Without it, or with 0, the move deals no damage itself.";
     ACCURACY "accuracy" Shape::Amount, Optional, "In percent. Without it the move never misses.";
+    TYPE_FORMULA "typeFormula" Shape::formula(Slot::Use, Unit::Id(Kind::Type)), Optional, "Its type for one use, worked out as it begins; `''` is none. Until then it has its `type`.";
+    ACCURACY_FORMULA "accuracyFormula" Shape::formula(Slot::Use, Unit::Percent), Optional, "Its accuracy for one use, likewise; rounded down.";
     PRIORITY "priority" Shape::INTEGER, OrNumber(0.0), "Higher goes first in a round.";
     PP "pp" Shape::at_least(0), OrNumber(0.0), "Uses in a battle; 0 is unlimited.";
     COOLDOWN "cooldown" Shape::at_least(0), OrNumber(0.0), "The user's turns that it is unusable for after a use.";
@@ -143,6 +146,9 @@ keys!(status "a status" {
     FORCES_MOVE "forcesMove" Shape::Bool, OrBool(false), "Whether its holder can use only the move that it keeps, which then costs no PP.";
     DECOY "decoy" Shape::Bool, OrBool(false), "Whether it takes the hits of others in its holder's place. Its counter is its HP, and it ends at 0.";
     TEAM_LIMIT "teamLimit" Shape::at_least(0), OrNumber(0.0), "The most members of one team that can hold it at once; 0 is unlimited.";
+    REDIRECTS "redirects" Shape::Switch(Slot::BlockMove), Optional, "If true as an enemy's move on one chosen `enemy` begins, the move goes to its holder, who is `self`.";
+    TYPES "types" Shape::List(&Shape::Reference(Kind::Type)), Optional, "Its holder's types, in place of any others.";
+    BASE_STATS "baseStats" Shape::Map(Some(Kind::Stat), &Shape::Amount), Optional, "Base values from which its holder's stats are worked out, in place of its species'. Maximum HP does not change.";
     TAUNTS "taunts" Shape::Bool, OrBool(false), "Whether moves for one chosen `enemy` can be aimed only at holders, at any range.";
     SKIPS_TURN "skipsTurn" Shape::Bool, OrBool(false), "Under `action_value`, whether its holder loses a turn that it begins with it.";
     PARRIES "parries" Shape::Bool, OrBool(false), "Whether each stack cancels one hit of a volley.";
