@@ -40,10 +40,13 @@ fn game() -> Game {
         ],
         "Fields.json": [{"id": "sky", "group": "weather"}, {"id": "thorns", "scope": "side", "triggers": hurts("switchIn")}],
         "Items.json": [{"id": "pebble"}],
-        "Bakemons.json": [{"id": "wisp", "types": ["fog"], "baseStats": {"hp": 100, "might": 10, "guard": 10, "spe": 15}, "moves": ["poke"]}]
+        "Bakemons.json": [{"id": "wisp", "types": ["fog"], "baseStats": {"hp": 100, "might": 10, "guard": 10, "spe": 15}, "terms": {"weight": 35}, "moves": ["poke"]}]
     });
-    let game =
-        Game::new().rules(json!({"critChance": 0.1})).push("Types.json", "/types", json!({"id": "fog"}));
+    let game = Game::new().rules(json!({"critChance": 0.1, "terms": [{"id": "weight"}]})).push(
+        "Types.json",
+        "/types",
+        json!({"id": "fog"}),
+    );
     let each = entries
         .as_object()
         .unwrap()
@@ -56,9 +59,16 @@ fn game() -> Game {
     )
 }
 
-/// Its default numbers, and these ids.
+/// Its default numbers, and these ids. Some go with the status that another preset makes.
 fn arguments(preset: &Preset) -> Arguments {
-    let ids = json!({"stat": "might", "type": "fog", "status": "sore", "flag": "touch", "field": "sky", "category": "blow", "move": "mist"});
+    let ids = json!({"stat": "might", "type": "fog", "status": "sore", "flag": "touch", "field": "sky", "category": "blow", "move": "mist", "term": "weight"});
+    let partner = match &*preset.id {
+        "choice-lock" => Some("locked_move_status"),
+        "protect" => Some("protection_status"),
+        "substitute" => Some("decoy_status"),
+        _ => None,
+    };
+    let ids = merged(ids, partner.map_or(json!({}), |status| json!({"status": status})));
     preset
         .with
         .iter()
@@ -289,4 +299,33 @@ fn the_starter_teams_can_each_win_under_any_rules() {
             summary["score"]
         );
     }
+}
+
+#[test]
+fn a_number_inside_a_formula_is_a_constant_that_can_be_varied_shared_and_removed() {
+    let folder = game().on_disk();
+    let constants =
+        || serde_json::from_str::<Value>(&folder.read("Rules.json")).unwrap()["constants"].clone();
+    add(&folder, "status rash --preset damage-over-time --with percent=5");
+    add(&folder, "status pox --preset damage-over-time --with percent=rash_percent");
+    assert_eq!(constants(), json!({"rash_percent": 5}));
+
+    assert_eq!(folder.run("set rules.constants.rash_percent=20").code, 0);
+    let written = json!({"A": {"statuses": "pox"}, "turns": 1, "expect": "A.hp == 80"});
+    assert_pass(&folder, &[scenario("shared".into(), &written, json!({}))]);
+    assert!(folder.run("show status pox").stdout.contains("20% of its max HP"));
+
+    assert_eq!(folder.run("remove status rash").code, 0);
+    assert_eq!(constants(), json!({"rash_percent": 20}));
+    assert_eq!(folder.run("remove status pox --uses").code, 0);
+    assert_eq!(constants(), json!({}));
+}
+
+#[test]
+fn a_sweep_reaches_a_constant() {
+    let rules = json!({"constants": {"edge": 0}, "damage": "move.power + (user.id == 'hare' ? edge : 0)"});
+    let swept =
+        game().rules(rules).on_disk().json("sweep --vary rules.constants.edge=-9,90 --teams A,B --count 20");
+    let scores: Vec<_> = items(&swept["points"]).iter().map(|point| number(&point["score"])).collect();
+    assert_eq!(scores, [0.0, 1.0]);
 }

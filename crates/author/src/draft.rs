@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 use tiltyard_compile::catalog::Catalog;
 use tiltyard_compile::edit::rewrite;
 use tiltyard_compile::parts::{DataFile, Part, TEAMS_FOLDER};
@@ -72,6 +72,9 @@ impl Draft {
             Kind::Type if !is_bare(DataFile::Types) => "types.types".into(),
             Kind::Stat | Kind::Category | Kind::Resource | Kind::Term | Kind::Pattern | Kind::Summon => {
                 format!("rules.{}", kind.plural())
+            }
+            Kind::Formula if self.catalog().constant(id).is_some() => {
+                format!("rules.{}", rules::CONSTANTS.name)
             }
             Kind::Formula => format!("rules.{}", rules::FORMULAS.name),
             Kind::HitType => format!("rules.{}", rules::HIT_TYPES.name),
@@ -178,6 +181,19 @@ impl Draft {
                 Ok(())
             }),
         }
+    }
+
+    /// Declares constants in the rules.
+    pub fn declare(&mut self, constants: Map<String, Value>) -> Result<(), Error> {
+        if constants.is_empty() {
+            return Ok(());
+        }
+        self.change_object(DataFile::Rules, |file| {
+            constants
+                .into_iter()
+                .for_each(|(name, value)| object_at(file, rules::CONSTANTS.name)[name] = value);
+            Ok(())
+        })
     }
 
     /// Sets multipliers of the type chart, each by attacker and defender. A multiplier that is already so is not written.

@@ -117,6 +117,7 @@ impl ExpectedShape {
         match self.shape {
             &Shape::Map(Some(kind), _) => Some((kind, Usage::Refers)),
             Shape::Map(..) if self.is_under(&[&rules::CATEGORIES]) => Some((Kind::Category, Usage::Declares)),
+            Shape::Map(..) if self.is_under(&[&rules::CONSTANTS]) => Some((Kind::Formula, Usage::Declares)),
             Shape::Map(..)
                 if self.is_under(&[&species::BASE_STATS, &member::POINTS, &rules::STAT_FORMULAS]) =>
             {

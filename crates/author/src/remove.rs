@@ -14,7 +14,7 @@ use tiltyard_syntax::source::{Content, FileId, Span};
 use crate::Error;
 use crate::draft::Draft;
 use crate::expected::Usage;
-use crate::index::Mention;
+use crate::index::{Index, Mention};
 
 impl Draft {
     /// Where an entry is used, outside itself.
@@ -43,7 +43,7 @@ impl Draft {
             .collect())
     }
 
-    /// Removes it and all its uses.
+    /// Removes it, all its uses, and the constants that only they read.
     pub fn remove(&mut self, kind: Kind, id: &str) -> Result<(), Error> {
         let id = &*self.id_of(kind, id)?;
         let (uses, own_file) = (self.uses(kind, id)?, self.file_of(kind, id));
@@ -71,11 +71,26 @@ impl Draft {
         own_file.into_iter().for_each(|file| _ = self.0.files.remove(file));
         let path = self.team_path(id);
         self.0.files.retain(|(own, _)| kind != Kind::Team || *own != path);
+        self.drop_spent_constants(&index, &before)?;
         if matches!(kind, Kind::Move | Kind::Ability) && self.0.dialect.is_native() {
             self.refit_teams(&before)
         } else {
             Ok(())
         }
+    }
+
+    /// The constants that were read, and no longer are, go too.
+    fn drop_spent_constants(&mut self, before: &Index, catalog: &Catalog) -> Result<(), Error> {
+        let is_read = |index: &Index, name: &str| {
+            index.of(Kind::Formula, name).any(|mention| mention.usage == Usage::Refers)
+        };
+        let now = self.whole_index()?;
+        let mut names = now.declarations(Kind::Formula).map(|mention| &*mention.id);
+        let spent = names
+            .find(|name| catalog.constant(name).is_some() && is_read(before, name) && !is_read(&now, name));
+        let Some(name) = spent else { return Ok(()) };
+        self.remove(Kind::Formula, name)?;
+        self.drop_spent_constants(before, catalog)
     }
 
     /// A member that is left with no move, or no ability, gets its species' first.

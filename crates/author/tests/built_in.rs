@@ -23,6 +23,7 @@ fn new_game(given: &[(&str, &str)]) -> Draft {
 fn full_game(given: &[(&str, &str)], field_scope: &str) -> Draft {
     let mut draft = new_game(given);
     draft.put(Kind::Field, "dusk", json!({"id": "dusk", "selectable": true, "scope": field_scope})).unwrap();
+    draft.put(Kind::Term, "weight", json!({"id": "weight"})).unwrap();
     draft
 }
 

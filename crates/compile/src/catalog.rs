@@ -1,7 +1,7 @@
 //! A setup's rules and entries as plain values, by kind and id. What cannot be read is left out.
 
 use serde_json::{Map, Value, json};
-use tiltyard_game::vocabulary::keys::{field, moves, rules, types};
+use tiltyard_game::vocabulary::keys::{field, moves, named_formula, rules, types};
 use tiltyard_game::vocabulary::{Key, Kind, StatusKind, Word};
 use tiltyard_syntax::diagnostic::{Diagnostics, listed, nearest, quoted};
 use tiltyard_syntax::json::Node;
@@ -39,6 +39,9 @@ impl Catalog {
             let Some(key) = data.list() else {
                 catalog.add(Kind::Stat, file[rules::STATS.name].clone());
                 catalog.add(Kind::HitType, file[rules::HIT_TYPES.name].clone());
+                let constants = members(&file[rules::CONSTANTS.name])
+                    .map(|(id, value)| json!({ "id": id, named_formula::FORMULA.name: value }));
+                catalog.add(Kind::Formula, constants.collect());
                 for (kind, key) in [
                     (Kind::Resource, &rules::RESOURCES),
                     (Kind::Term, &rules::TERMS),
@@ -133,6 +136,11 @@ impl Catalog {
         Some(self.get(kind, id))
             .filter(|entry| !entry.is_null())
             .ok_or_else(|| unknown(kind, id, self.ids(kind)))
+    }
+
+    /// The number that the rules give a name.
+    pub fn constant(&self, name: &str) -> Option<f64> {
+        self.rules[rules::CONSTANTS.name][name].as_f64()
     }
 
     pub fn multiplier(&self, attacker: &str, defender: &str) -> f64 {

@@ -2,16 +2,12 @@
 
 use serde_json::Value;
 use tiltyard_game::vocabulary::{Function, Kind, Word};
+use tiltyard_syntax::diagnostic::Diagnostics;
 use tiltyard_syntax::formula::{self, Binary, Expr, ExprKind, Unary};
+use tiltyard_syntax::json::StringSpans;
+use tiltyard_syntax::source::{FileId, Span};
 
 use super::Describer;
-
-fn or_written(value: &Value, words: impl FnOnce(&Expr) -> Option<String>) -> String {
-    value.as_str().map_or_else(
-        || value.to_string(),
-        |text| words(&formula::tree_of(text)).unwrap_or_else(|| format!("`{text}`")),
-    )
-}
 
 fn percent(share: f64) -> String {
     format!("{}%", (share * 1e4).round() / 100.0)
@@ -69,8 +65,31 @@ fn who(role: &str) -> Option<[&'static str; 2]> {
 }
 
 impl Describer<'_> {
+    fn or_written(&self, value: &Value, words: impl FnOnce(&Expr) -> Option<String>) -> String {
+        let Some(text) = self.with_numbers(value) else { return value.to_string() };
+        words(&formula::tree_of(&text)).unwrap_or_else(|| format!("`{text}`"))
+    }
+
+    /// A formula with each constant's number in place of its name.
+    fn with_numbers(&self, value: &Value) -> Option<String> {
+        let mut quoted = value.to_string();
+        let spans = StringSpans::new(&quoted, Span::new(FileId::NOWHERE, 0..quoted.len()));
+        let tree = formula::parse(value.as_str()?, &spans, &mut Diagnostics::default());
+        let mut constants: Vec<_> = (tree.nodes())
+            .filter_map(|node| match &node.kind {
+                ExprKind::Path(parts) if let [name] = &parts[..] => {
+                    Some((name.span.range(), self.constant(&name.text)?))
+                }
+                _ => None,
+            })
+            .collect();
+        constants.sort_by_key(|(range, _)| std::cmp::Reverse(range.start));
+        constants.into_iter().for_each(|(range, number)| quoted.replace_range(range, &number.to_string()));
+        serde_json::from_str(&quoted).ok()
+    }
+
     pub fn amount(&self, value: &Value) -> String {
-        or_written(value, |expr| self.quantity(expr))
+        self.or_written(value, |expr| self.quantity(expr))
     }
 
     /// For a number from 0 to 1.
@@ -83,7 +102,7 @@ impl Describer<'_> {
     }
 
     pub fn condition(&self, value: &Value) -> String {
-        or_written(value, |expr| self.test(expr, true))
+        self.or_written(value, |expr| self.test(expr, true))
     }
 
     fn quantity(&self, expr: &Expr) -> Option<String> {

@@ -33,15 +33,18 @@ fn word<W: Word>(object: &Value, key: &Key) -> Option<W> {
 }
 
 /// 1 if it is a number above `neutral`, and -1 if it is below or is a formula that begins with a minus. Otherwise 0.
-fn side_of(value: &Value, neutral: f64) -> i32 {
-    let of_formula = |text: &str| plain_constant(text).or(text.trim_start().starts_with('-').then_some(-1.0));
+fn side_of(catalog: &Catalog, value: &Value, neutral: f64) -> i32 {
+    let of_formula = |text: &str| {
+        plain_constant(text).or(catalog.constant(text)).or(text.trim_start().starts_with('-').then_some(-1.0))
+    };
     let number = value.as_f64().or_else(|| of_formula(value.as_str()?));
     number.and_then(|number| number.partial_cmp(&neutral)).map_or(0, |order| order as i32)
 }
 
 /// The things that a field or a status does for its holder, less those that it does against it.
 fn of_passive(catalog: &Catalog, entry: &Value, depth: u8) -> i32 {
-    let modifiers = members(&entry[field::STAT_MODIFIERS.name]).map(|(_, factor)| side_of(factor, 1.0));
+    let modifiers =
+        members(&entry[field::STAT_MODIFIERS.name]).map(|(_, factor)| side_of(catalog, factor, 1.0));
     let grants = items(&entry[field::GRANTS.name]).iter().map(|grant| of_status(catalog, grant, depth));
     let triggers = items(&entry[field::TRIGGERS.name]).iter().map(|written| {
         let event = word(written, &trigger::ON);
@@ -66,19 +69,19 @@ fn of_effects(catalog: &Catalog, list: &Value, event: Option<Event>, depth: u8) 
         let kind: EffectKind = word(written, &effect::TYPE)?;
         let for_its_target = match (kind, kind.facts().intent) {
             (EffectKind::MultiplyDamage, _) if event == Some(Event::ModifyDamageTaken) => {
-                -side_of(&written[effect::VALUE.name], 1.0)
+                -side_of(catalog, &written[effect::VALUE.name], 1.0)
             }
-            (EffectKind::MultiplyDamage, _) => side_of(&written[effect::VALUE.name], 1.0),
+            (EffectKind::MultiplyDamage, _) => side_of(catalog, &written[effect::VALUE.name], 1.0),
             (EffectKind::CancelAction | EffectKind::ConsumeItem, _) => -1,
             (EffectKind::Prevent | EffectKind::ReflectMove, _) => 1,
             (EffectKind::Delay, _) => of_effects(catalog, &written[effect::EFFECTS.name], None, depth),
             (EffectKind::ChangePp | EffectKind::ChangeResource, _) => {
-                side_of(&written[effect::AMOUNT.name], 0.0)
+                side_of(catalog, &written[effect::AMOUNT.name], 0.0)
             }
             (_, Intent::Helps) => 1,
             (_, Intent::Harms) => -1,
-            (_, Intent::HelpsIfPositive(key)) => side_of(&written[key.name], 0.0),
-            (_, Intent::HarmsIfPositive(key)) => -side_of(&written[key.name], 0.0),
+            (_, Intent::HelpsIfPositive(key)) => side_of(catalog, &written[key.name], 0.0),
+            (_, Intent::HarmsIfPositive(key)) => -side_of(catalog, &written[key.name], 0.0),
             (_, Intent::AsItsStatus) => of_status(catalog, written, depth),
             (_, Intent::Neutral) => 0,
         };

@@ -3,11 +3,13 @@
 
 mod benefit;
 mod combination;
+mod constants;
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 pub use combination::{Behaviour, Combination, Given, share_out};
+pub use constants::name_numbers;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use tiltyard_compile::catalog::{Catalog, members};
@@ -63,10 +65,11 @@ pub fn kind_of(parameter: &Value) -> Option<Kind> {
     Kind::named(parameter.as_str()?)
 }
 
-/// What a typed value stands for.
+/// What a typed value stands for. A number may be the name of a constant.
 pub fn argument(catalog: &Catalog, name: &str, parameter: &Value, typed: &str) -> Result<Value, Error> {
     match kind_of(parameter) {
         Some(kind) => Ok(catalog.find(kind, typed).map(|_| typed.into())?),
+        None if catalog.constant(typed).is_some() => Ok(typed.into()),
         None => typed
             .trim()
             .parse()
@@ -103,7 +106,10 @@ impl Preset {
         let is_hostile =
             field.is_some_and(|id| benefit::harms_its_side(catalog, catalog.get(Kind::Field, id)));
         arguments.insert("side".into(), is_hostile.then(|| FieldSide::Enemy.text()).into());
-        let lowers = arguments.get("factor").and_then(Value::as_f64).is_some_and(|factor| factor < 1.0);
+        let lowers = (arguments
+            .get("factor")
+            .and_then(|factor| factor.as_f64().or_else(|| catalog.constant(factor.as_str()?))))
+        .is_some_and(|factor| factor < 1.0);
         arguments
             .insert("kind".into(), if lowers { StatusKind::Debuff } else { StatusKind::Buff }.text().into());
         fill(&self.keys, &arguments)

@@ -47,7 +47,10 @@ fn every_event_fires_a_trigger() {
     let mut unfired = Unfired(Event::ALL.to_vec());
     for game in GAMES.iter() {
         let playable = Playable::new(game, Tracing::Off);
-        (0..3).for_each(|seed| playable.watch(seed, &mut unfired));
+        (0..12).for_each(|seed| playable.watch(seed, &mut unfired));
+        if unfired.0.is_empty() {
+            break;
+        }
     }
     assert_eq!(unfired.0, []);
 }

@@ -243,7 +243,7 @@ words!(EffectKind "effect" any_case => facts: EffectFacts {
         .can_knock_out(),
         "Has the owner use a move as if it had chosen that, so that it charges, but at no cost.";
     StealItem "stealItem" facts!([TARGET], Harms, Causes::Nothing)
-        .reads("takes the item of {target}, if it has none")
+        .reads("steals the item of {target}, unless it holds one itself")
         .needs(Needs::Items).on_fainted(OnFainted::Works),
         "Gives the owner the target's item, if the owner holds none.";
     SwapItems "swapItems" facts!([TARGET], Neutral, Causes::Nothing)

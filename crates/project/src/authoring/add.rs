@@ -1,7 +1,7 @@
 //! `add`.
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 use tiltyard_author::index::Index;
 use tiltyard_author::presets::{Combination, Given};
 use tiltyard_author::templates::USUAL_BASE;
@@ -219,7 +219,7 @@ impl NewEntry {
             let shape = &has(name).ok_or_else(|| stray(name))?.shape;
             typed[name] = if matches!(shape, Shape::Text) { text.into() } else { read_typed(text, shape) };
         }
-        self.apply_keys_and_presets(asker, &catalog, kind, typed, &mut entry)?;
+        let constants = self.apply_keys_and_presets(asker, &catalog, kind, typed, &mut entry)?;
         if !self.members.is_empty() {
             entry["members"] = self
                 .members
@@ -231,6 +231,7 @@ impl NewEntry {
             complete(asker, &catalog, kind, &mut entry)?;
         }
         draft.put(kind, &id, entry)?;
+        draft.declare(constants)?;
         match kind {
             Kind::Stat => self.give_bases(draft, &id)?,
             Kind::Type => self.fill_chart(asker, draft, &id)?,
@@ -241,6 +242,7 @@ impl NewEntry {
         Ok(id)
     }
 
+    /// Gives the constants that the entry reads.
     fn apply_keys_and_presets(
         &self,
         asker: Asker,
@@ -248,7 +250,7 @@ impl NewEntry {
         kind: Kind,
         mut typed: Value,
         entry: &mut Value,
-    ) -> Result<(), Error> {
+    ) -> Result<Map<String, Value>, Error> {
         let mut chosen: Vec<_> =
             self.preset.iter().map(|id| presets::behaviour(kind, id)).collect::<Result<_, _>>()?;
         if chosen.is_empty() && self.from.is_none() && self.power.is_none() && asker.is_live() {
@@ -276,9 +278,14 @@ impl NewEntry {
         }
         let replaced: Vec<_> =
             self.set.iter().filter(|edit| edit.replaces()).map(|edit| &*edit.path).collect();
-        let notes = Combination { catalog, typed: &typed, replaced: &replaced }.apply(&behaviours, entry)?;
-        notes.iter().for_each(|note| asker.host.note(note));
-        Ok(())
+        let combination = Combination { catalog, typed: &typed, replaced: &replaced };
+        combination.apply(&behaviours, &mut entry.clone())?.iter().for_each(|note| asker.host.note(note));
+        let id = entry["id"].as_str().unwrap_or_default().to_string();
+        let mut constants = presets::name_numbers(catalog, &id, &mut behaviours);
+        combination.apply(&behaviours, entry)?;
+        let written = entry.to_string();
+        constants.retain(|name, _| written.contains(name));
+        Ok(constants)
     }
 
     fn give_bases(&self, draft: &mut Draft, id: &str) -> Result<(), Error> {

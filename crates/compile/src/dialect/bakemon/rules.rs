@@ -49,6 +49,8 @@ pub fn read(file: &mut Object) -> Rules {
     file.reader.setup.references.extend(stat_formulas.iter().map(|(name, _)| (Kind::Stat, name.clone())));
     file.get::<String>(&rules::DESCRIPTION);
     let (stats, usual_bases) = declarations(file, &rules::STATS, Kind::Stat, read_stats).into_iter().unzip();
+    let mut formulas = file.later(&rules::CONSTANTS, read_constants);
+    formulas.extend(file.later(&rules::FORMULAS, |file, key| objects(file, key, read_formula)));
 
     Rules {
         span: file.span,
@@ -102,7 +104,7 @@ pub fn read(file: &mut Object) -> Rules {
         one_blow: file.get(&rules::ONE_BLOW),
         resources: file.later(&rules::RESOURCES, |file, key| objects(file, key, read_resource)),
         terms: file.later(&rules::TERMS, |file, key| objects(file, key, read_term)),
-        formulas: file.later(&rules::FORMULAS, |file, key| objects(file, key, read_formula)),
+        formulas,
         commands: file.later(&rules::COMMANDS, Object::list),
         ability_optional,
         wait_scale,
@@ -158,6 +160,17 @@ fn read_term(object: &mut Object) -> TermRule {
         from: object.get(&FROM),
         fixed: object.get(&FIXED),
     }
+}
+
+/// A constant is a named formula without parameters.
+fn read_constants(file: &mut Object, key: &'static Key) -> Vec<NamedFormula> {
+    let constants = file.find(key).map(|map| file.reader.members(map)).unwrap_or_default();
+    let formulas = constants.into_iter().map(|(id, item)| NamedFormula {
+        entry: Entry { span: item.node.span, id: Some(id), name: None },
+        parameters: Vec::new(),
+        body: file.reader.scalar(item),
+    });
+    formulas.collect()
 }
 
 fn read_formula(object: &mut Object) -> NamedFormula {

@@ -52,6 +52,7 @@ keys!(rules "the rules" {
     ONE_BLOW "oneBlow" Shape::Bool, OrBool(false), "Whether all the hits on one target go through the damage formula once, with `hitCount` and `crits`.";
     RESOURCES "resources" Shape::List(&Shape::Block(&resource::BLOCK)), Optional, "What moves cost, such as energy or mana.";
     TERMS "terms" Shape::List(&Shape::Block(&term::BLOCK)), Optional, "Numbers that entries contribute to, and formulas read.";
+    CONSTANTS "constants" Shape::Map(None, &Shape::formula(Slot::Named, Unit::Plain)), Optional, "Numbers that any formula can read by name.";
     FORMULAS "formulas" Shape::List(&Shape::Block(&named_formula::BLOCK)), Optional, "Formulas that others call by name.";
     COMMANDS "commands" Shape::List(&Shape::Reference(Kind::Move)), Optional, "Moves that every monster has, besides its own.";
     ACTION_VALUE "actionValue" Shape::Block(&action_value::BLOCK), Optional, "The waits, under `action_value`.";
