@@ -120,6 +120,7 @@ pub mod answer {
 
 /// The causes inside an [`Error`].
 pub mod error {
+    pub use tiltyard_compile::LegalityError;
     pub use tiltyard_project::OutputError;
     pub use tiltyard_project::authoring::AuthoringError;
     pub use tiltyard_project::check::BaselineError;

@@ -121,6 +121,18 @@ impl Simulation {
         self
     }
 
+    /// Fights under one of the game's rule sets.
+    pub fn ruleset(mut self, id: impl Into<String>) -> Self {
+        self.conditions.ruleset = Some(id.into());
+        self
+    }
+
+    /// Keeps a species, a move, an ability or an item out of the teams that are drawn. `moves.ID` says which kind.
+    pub fn ban(mut self, id: impl Into<String>) -> Self {
+        self.conditions.ban.push(id.into());
+        self
+    }
+
     /// Keeps the first team on the first side. Otherwise battles come in pairs that share their
     /// dice and swap sides.
     pub fn one_way(mut self) -> Self {

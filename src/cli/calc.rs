@@ -35,6 +35,9 @@ pub struct Arguments {
     /// Fields in play; ID:user or ID:target puts one on that side only
     #[arg(long, value_name = "ID,…", value_delimiter = ',', value_parser = list_item)]
     fields: Vec<String>,
+    /// One of the game's rule sets, for its level, its bans and its limits on statuses
+    #[arg(long, value_name = "NAME")]
+    ruleset: Option<String>,
     /// Change a value for this run only, as in `moves.snap.power=50`
     #[arg(long, value_name = "PATH=VALUE")]
     set: Vec<Edit>,
@@ -50,11 +53,24 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, dialect: Option<Dialect>, out: &mut dyn Write) -> Result<Exit, Failure> {
-    let Arguments { folder, user, target, a_move, formula, given, fields, set, turns, count, format } =
-        arguments;
+    let Arguments {
+        folder,
+        user,
+        target,
+        a_move,
+        formula,
+        given,
+        fields,
+        ruleset,
+        set,
+        turns,
+        count,
+        format,
+    } = arguments;
     let setup = Folder { path: folder, dialect }.into();
     let (user, target) = (user.join(","), (!target.is_empty()).then(|| target.join(",")));
-    let request = Calc { setup, user, target, move_id: a_move, formula, given, fields, set, turns, count };
+    let request =
+        Calc { setup, user, target, move_id: a_move, formula, given, fields, ruleset, set, turns, count };
     let calculation = tiltyard_project::run(&request, &Terminal::default())?;
     match format {
         Format::Text => calc::document(&calculation).write_text(out)?,

@@ -47,6 +47,12 @@ pub struct Conditions {
     /// The level of every monster
     #[arg(long, value_name = "N")]
     pub level: Option<i32>,
+    /// One of the game's rule sets, or `none` for its own rules
+    #[arg(long, value_name = "NAME")]
+    pub ruleset: Option<String>,
+    /// Species, moves, abilities and items that no team is drawn or built with; `moves.ID` says which kind
+    #[arg(long, value_name = "ID,…", value_delimiter = ',', value_parser = list_item)]
+    pub ban: Vec<String>,
     /// Any signed 64-bit number; `sweep` also takes FROM..TO or a list [default: 1, but a refereed match draws its own]
     #[arg(long, allow_negative_numbers = true, value_parser = seeds)]
     pub seed: Option<Seeds>,
@@ -61,10 +67,12 @@ pub struct Seeds(pub Vec<i64>);
 
 impl Conditions {
     pub fn with_one_seed(self) -> Result<setup::Conditions, Failure> {
-        let Self { ai, fields, level, seed, set } = self;
+        let Self { ai, fields, level, ruleset, ban, seed, set } = self;
         match seed.as_ref().map_or(&[][..], |Seeds(seeds)| seeds) {
             [_, _, ..] => Err(Failure::usage("only `sweep` takes more than one seed")),
-            seeds => Ok(setup::Conditions { ai, fields, level, seed: seeds.first().copied(), set }),
+            seeds => {
+                Ok(setup::Conditions { ai, fields, level, ruleset, ban, seed: seeds.first().copied(), set })
+            }
         }
     }
 }

@@ -18,6 +18,9 @@ pub struct Arguments {
     /// Run only the tests whose names hold this text, in any letter case
     #[arg(long, value_name = "TEXT")]
     filter: Option<String>,
+    /// Run the scenarios and expectations that name no rule set under this one
+    #[arg(long, value_name = "NAME")]
+    ruleset: Option<String>,
     /// Record the goldens anew and drop stale ones; a setup without any gets a default set
     #[arg(long)]
     update: bool,
@@ -30,9 +33,10 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, dialect: Option<Dialect>, out: &mut dyn Write) -> Result<Exit, Failure> {
-    let Arguments { paths, filter, update, format, threads } = arguments;
+    let Arguments { paths, filter, ruleset, update, format, threads } = arguments;
     let terminal = Terminal { lists_tests: format == TestFormat::Text, ..Terminal::default() };
-    let tested = tiltyard_project::run(&Test { paths, dialect, filter, update, threads }, &terminal)?;
+    let tested =
+        tiltyard_project::run(&Test { paths, dialect, filter, ruleset, update, threads }, &terminal)?;
     write_results(out, format, &tested.runs)?;
     Ok(Exit::failing_if(tested.failed()))
 }

@@ -3,6 +3,7 @@
 
 mod action;
 mod authoring;
+mod bans;
 mod baselines;
 mod battle;
 mod calc;
@@ -45,6 +46,7 @@ mod properties;
 mod refereeing;
 mod renaming;
 mod replays;
+mod rulesets;
 mod rulings;
 mod scenarios;
 mod schemas;

@@ -73,6 +73,7 @@ impl Draft {
             Kind::Stat | Kind::Category | Kind::Resource | Kind::Term | Kind::Pattern | Kind::Summon => {
                 format!("rules.{}", kind.plural())
             }
+            Kind::Ruleset => format!("rules.{}", rules::RULESETS.name),
             Kind::Formula if self.catalog().constant(id).is_some() => {
                 format!("rules.{}", rules::CONSTANTS.name)
             }
@@ -149,6 +150,7 @@ impl Draft {
             Kind::Formula => &rules::FORMULAS,
             Kind::Pattern => &rules::PATTERNS,
             Kind::Summon => &rules::SUMMONS,
+            Kind::Ruleset => &rules::RULESETS,
             _ => data.list().filter(|_| data.declares()[0] == kind).ok_or_else(unlisted)?,
         };
         self.change(&self.path_of(data), |file| {

@@ -47,6 +47,7 @@ impl Catalog {
                     (Kind::Term, &rules::TERMS),
                     (Kind::Formula, &rules::FORMULAS),
                     (Kind::Pattern, &rules::PATTERNS),
+                    (Kind::Ruleset, &rules::RULESETS),
                     (Kind::Summon, &rules::SUMMONS),
                 ] {
                     catalog.add(kind, file[key.name].clone());
@@ -85,7 +86,8 @@ impl Catalog {
 
     /// The kinds that its files have entries of.
     pub fn kinds(&self) -> Vec<Kind> {
-        self.dialect.kinds()
+        let rulesets = (!self.all(Kind::Ruleset).is_empty()).then_some(Kind::Ruleset);
+        self.dialect.kinds().into_iter().chain(rulesets).collect()
     }
 
     /// What its files call a kind.

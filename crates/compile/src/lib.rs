@@ -7,7 +7,7 @@ pub mod check;
 mod convert;
 pub mod dialect;
 pub mod edit;
-
+mod legality;
 mod lower;
 pub mod parts;
 pub mod triage;
@@ -15,6 +15,7 @@ pub mod triage;
 use std::ops::Range;
 
 pub use convert::native_files;
+pub use legality::{Legality, LegalityError};
 use tiltyard_game::ir::script::Script;
 use tiltyard_game::ir::suite::Suite;
 use tiltyard_game::ir::{Game, Team, Tracing};
@@ -40,6 +41,7 @@ pub struct Input {
     pub question: Option<String>,
     /// A script of orders to compile with it, by its path.
     pub script: Option<(String, Content)>,
+    pub legality: Legality,
 }
 
 impl Input {
@@ -84,8 +86,10 @@ impl Input {
 pub struct Compiled {
     pub sources: Sources,
     pub diagnostics: Diagnostics,
-    /// `None` if there is an error outside the teams, or if only a check was asked for.
+    /// `None` if there is an error outside the teams, a refusal, or if only a check was asked for.
     pub game: Option<Game>,
+    /// What is wrong with the rule set or the bans that were asked for.
+    pub refusal: Option<LegalityError>,
     pub teams: Vec<SavedTeam>,
     /// The test files that have no errors, if there is a game.
     pub suites: Vec<Suite>,
@@ -134,8 +138,9 @@ pub enum Goal {
 }
 
 pub fn compile(input: Input, find_file: FindFile, goal: Goal) -> Compiled {
-    let dialect = input.dialect;
-    let Read { sources, parts, setup, mut diagnostics, translation } = read(input, find_file);
+    let (dialect, legality) = (input.dialect, input.legality.clone());
+    let Read { sources, parts, mut setup, mut diagnostics, translation } = read(input, find_file);
+    let mut refusal = legality.find_ruleset(&setup).map(|found| setup.chosen_ruleset = found).err();
     let checked = check::check(&setup, find_file, &mut diagnostics);
     // An entry's file that has errors is already left out of the translation.
     let is_fatal = |file| stops_game(&parts, file) && !matches!(part_in(&parts, file), Some(Part::Entry));
@@ -144,14 +149,16 @@ pub fn compile(input: Input, find_file: FindFile, goal: Goal) -> Compiled {
     let entry_files = translation.entry_files.clone();
     let mut diagnostics = dialect.findings(translation, diagnostics, &setup, &parts, goal);
     diagnostics.sort();
-    let lowered = match goal {
-        Goal::Run(tracing) if runs => {
+    let mut lowered = match goal {
+        Goal::Run(tracing) if runs && refusal.is_none() => {
             lower::lower(&checked, tracing, |span| !diagnostics.has_error_in(extent(&parts, span)))
         }
         _ => None,
     };
-    let (mut game, lowered, suites) =
-        lowered.map_or_else(Default::default, |Lowered { game, teams, suites }| (Some(game), teams, suites));
+    refusal = refusal.or_else(|| legality.apply(&mut lowered.as_mut()?.game, &checked, dialect).err());
+    let (mut game, lowered, suites) = lowered
+        .filter(|_| refusal.is_none())
+        .map_or_else(Default::default, |Lowered { game, teams, suites }| (Some(game), teams, suites));
     game.iter_mut().for_each(|game| dialect.trim_mechanisms(game, &parts));
     let mut lowered = lowered.into_iter();
     let teams = setup.teams.iter().map(|team| SavedTeam {
@@ -160,7 +167,7 @@ pub fn compile(input: Input, find_file: FindFile, goal: Goal) -> Compiled {
         extent: extent(&parts, team.span),
         team: lowered.next().flatten(),
     });
-    Compiled { teams: teams.collect(), sources, diagnostics, game, suites, parts, entry_files }
+    Compiled { teams: teams.collect(), sources, diagnostics, game, refusal, suites, parts, entry_files }
 }
 
 struct Read {
@@ -193,7 +200,7 @@ pub fn inspect(input: Input, path: &str, range: Range<usize>) -> Option<(Type, I
 
 /// Puts the data files first, in a fixed order, and then the others by name.
 fn arrange(
-    Input { prefix, mut files, dialect, outside_teams, question, script }: Input,
+    Input { prefix, mut files, dialect, outside_teams, question, script, .. }: Input,
 ) -> (Sources, Vec<(FileId, Part)>) {
     files.sort_by_cached_key(|(path, _)| (path.to_lowercase(), path.clone()));
     let (mut sources, mut parts) = (Sources::default(), Vec::new());

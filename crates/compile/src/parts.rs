@@ -97,6 +97,7 @@ impl DataFile {
                 Kind::Formula,
                 Kind::Pattern,
                 Kind::Summon,
+                Kind::Ruleset,
             ],
             Self::Types => &[Kind::Type],
             Self::Species => &[Kind::Species],

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use tiltyard_compile::parts::Part;
 use tiltyard_compile::triage::{Config, Usage};
-use tiltyard_compile::{Input, ast};
+use tiltyard_compile::{Input, Legality, LegalityError, ast};
 use tiltyard_report::findings::Report;
 use tiltyard_study::Version;
 use tiltyard_study::teams::{NamedTeam, split_pair};
@@ -61,6 +61,7 @@ impl ConfigFile {
             config,
             report: Report { name: shown(&path), sources, findings, omitted },
             unknown_teams: written.studies.teams,
+            unknown_ruleset: written.studies.ruleset,
             setups: HashSet::new(),
             path,
         }
@@ -76,6 +77,8 @@ pub(crate) struct ConfigInUse {
     usage: Usage,
     /// The default teams, until a setup has them.
     unknown_teams: Option<ast::Name>,
+    /// Likewise, the default rule set.
+    unknown_ruleset: Option<ast::Name>,
     /// The real paths of those that have been added.
     setups: HashSet<PathBuf>,
 }
@@ -90,12 +93,15 @@ impl ConfigInUse {
         let root = self.folder().to_path_buf();
         self.usage.add(&self.config, input, &|name| path_from(&root, folder, name));
         self.unknown_teams.take_if(|teams| may_have_teams(input, &teams.value));
+        self.unknown_ruleset.take_if(|ruleset| may_have_ruleset(input, &ruleset.value));
         self.setups.insert(setup);
     }
 
     /// Reports the settings that apply to nothing. While any seem to, it reads the other setups that use the config.
     pub fn report_unused(&mut self, finder: Finder) {
-        let is_settled = |own: &Self| own.usage.is_complete() && own.unknown_teams.is_none();
+        let is_settled = |own: &Self| {
+            own.usage.is_complete() && own.unknown_teams.is_none() && own.unknown_ruleset.is_none()
+        };
         if is_settled(self) || !self.config.reports(Rule::UnusedConfig, CONFIG_FILE) {
             return;
         }
@@ -116,10 +122,21 @@ impl ConfigInUse {
             let message = format!("no game that uses this config has the teams {}", quoted(&teams.value));
             Diagnostic::new(Rule::UnusedConfig, teams.span, message).help("write them as for `--teams`")
         }));
+        findings.extend(self.unknown_ruleset.iter().map(|ruleset| {
+            let message =
+                format!("no game that uses this config has the rule set {}", quoted(&ruleset.value));
+            Diagnostic::new(Rule::UnusedConfig, ruleset.span, message)
+                .help("`tiltyard show rulesets` lists a game's")
+        }));
         findings.iter_mut().for_each(|finding| self.config.set_severity(finding));
         self.report.findings.extend(findings);
         self.report.findings.sort_by_key(|finding| (finding.span.file, finding.span.start));
     }
+}
+
+fn may_have_ruleset(input: &Input, id: &str) -> bool {
+    let version = Version::new(Input { legality: Legality::of(Some(id.into())), ..input.clone() }, &[]);
+    !version.is_ok_and(|version| matches!(version.compiled.refusal, Some(LegalityError::UnknownRuleset(_))))
 }
 
 /// Whether `--teams` could take this text. A game with errors cannot tell.

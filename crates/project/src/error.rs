@@ -128,11 +128,11 @@ impl Error {
 
     /// Where its cause lies.
     pub fn kind(&self) -> ErrorKind {
-        use tiltyard_study::Error::{RandomTeamTooLarge, SetupErrors};
+        use tiltyard_study::Error::{IllegalTeam, RandomTeamTooLarge, SetupErrors};
         match self {
             Self::Findings { .. }
             | Self::Overrun { .. }
-            | Self::Study(SetupErrors(_) | RandomTeamTooLarge(..)) => ErrorKind::Game,
+            | Self::Study(SetupErrors(_) | IllegalTeam { .. } | RandomTeamTooLarge(..)) => ErrorKind::Game,
             Self::Authoring(error) => error.kind(),
             Self::Interrupted | Self::Declined => ErrorKind::Stopped,
             _ => ErrorKind::Request,

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use tiltyard_battle::transcript::Transcript;
 use tiltyard_compile::dialect::Dialect;
 use tiltyard_compile::edit::Edit;
+use tiltyard_compile::{Input, Legality};
 use tiltyard_report::replay::Verified;
 use tiltyard_study::testing::{self, ReplayFile};
 use tiltyard_study::{Matchup, Version};
@@ -168,7 +169,7 @@ impl<'p> SavedBattle<'p> {
         })
     }
 
-    /// Its setup's folder, and the setup with the log's edits. `help` says how to name another `folder`.
+    /// Its setup's folder, and the setup with the log's edits, rule set and bans. `help` says how to name another `folder`.
     pub fn setup(
         &self,
         folder: Option<&Path>,
@@ -189,7 +190,10 @@ impl<'p> SavedBattle<'p> {
             path: self.path.into(),
             cause: testing::LogError::Edit(cause),
         })?;
-        let version = compile(input, &edits, &[], &found, host)?;
+        // An id may have gone since. If that matters, the battle's events differ.
+        let legality =
+            Legality { bans: origin.ban.clone(), is_lenient: true, ..Legality::of(origin.ruleset.clone()) };
+        let version = compile(Input { legality, ..input }, &edits, &[], &found, host)?;
         Ok((found, version))
     }
 }

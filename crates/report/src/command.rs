@@ -11,7 +11,7 @@ pub struct Commands {
 impl Commands {
     /// An option with an empty value is a flag.
     pub fn of(&self, command: &str, conditions: &Conditions, options: &[(&str, &str)]) -> String {
-        let Conditions { ai: [a, b], fields, seed, one_way, level, set, .. } = conditions;
+        let Conditions { ai: [a, b], fields, seed, one_way, level, ruleset, ban, set, .. } = conditions;
         let folder =
             if self.folder.starts_with('-') { format!("./{}", self.folder) } else { self.folder.clone() };
         let given = [
@@ -19,6 +19,8 @@ impl Commands {
             ("--ai", if a == b { a.name() } else { format!("{},{}", a.name(), b.name()) }),
             ("--fields", fields.join(",")),
             ("--level", level.map(|level| level.to_string()).unwrap_or_default()),
+            ("--ruleset", ruleset.clone().unwrap_or_default()),
+            ("--ban", ban.join(",")),
             ("--seed", seed.to_string()),
         ];
         let given =

@@ -47,6 +47,7 @@ fn write_conditions(out: &mut dyn Write, title: &str, summary: &Summary) -> io::
         write!(out, ", with {}", printable(&conditions.fields.join(", ")))?;
     }
     conditions.level.iter().try_for_each(|level| write!(out, ", level {level}"))?;
+    conditions.legality_in_words().try_for_each(|words| write!(out, ", {}", printable(&words)))?;
     if !conditions.set.is_empty() {
         write!(out, ", edited by {}", printable(&conditions.set.join(", ")))?;
     }

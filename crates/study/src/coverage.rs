@@ -9,7 +9,8 @@ use tiltyard_battle::engine::{
     Battle, Cause, Choice, Chooser, Lineup, Note, Prompt, Refused, Side, State, Stream, Trace, UnitId,
     Watcher, Wording,
 };
-use tiltyard_game::ir::{Mechanism, MechanismKind, Tracing};
+use tiltyard_game::ir::{AbilityId, Game, Id, ItemId, Mechanism, MechanismKind, MoveId, Tracing};
+use tiltyard_game::vocabulary::Kind;
 use tiltyard_player::{Level, Policies};
 use tiltyard_syntax::source::{Sources, Span};
 
@@ -52,6 +53,9 @@ pub struct Covered {
     pub runs: u64,
     /// Those among saved teams, where they fought apart from random ones.
     pub runs_in_saved_teams: Option<u64>,
+    /// Whether it is an entry that no team may be drawn with.
+    #[serde(skip)]
+    pub is_banned: bool,
     #[serde(skip)]
     pub span: Span,
 }
@@ -97,6 +101,7 @@ impl Coverage {
             (run(&matchup, partly_easy)?, (!saved.is_empty()).then(|| run(&among_saved, false)).transpose()?);
 
         let (sources, roots) = (&traced.compiled.sources, tiltyard_compile::edit::roots(&traced.input));
+        let banned = banned_spans(matchup.game);
         let (mut mechanisms, mut totals) = (Vec::new(), BTreeMap::<_, Total>::new());
         for in_file in matchup.game.mechanisms.chunk_by(|one, other| one.span.file == other.span.file) {
             let file = &sources[in_file[0].span.file];
@@ -125,6 +130,7 @@ impl Coverage {
                     column: at.column,
                     runs,
                     runs_in_saved_teams,
+                    is_banned: banned.contains(&span),
                     span,
                 });
             }
@@ -160,6 +166,17 @@ impl Coverage {
         };
         passing().filter(is_outermost).collect()
     }
+}
+
+/// The ids of the banned moves, abilities and items.
+fn banned_spans(game: &Game) -> HashSet<Span> {
+    let spans = game.allowed.bans.keys().filter_map(|&(kind, at)| match kind {
+        Kind::Move => game.moves[MoveId::new(at)].span,
+        Kind::Ability => Some(game.abilities[AbilityId::new(at)].span),
+        Kind::Item => Some(game.items[ItemId::new(at)].span),
+        _ => None,
+    });
+    spans.collect()
 }
 
 /// How often each of the game's mechanisms ran.

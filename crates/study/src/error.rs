@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use tiltyard_battle::engine::Limit;
 use tiltyard_battle::transcript::MAX_EVENTS;
-use tiltyard_compile::Compiled;
 use tiltyard_compile::edit::EditError;
+use tiltyard_compile::{Compiled, LegalityError};
 use tiltyard_syntax::diagnostic::{Diagnostic, grouped, listed, nearest, quoted};
 use tiltyard_syntax::source::Span;
 
@@ -20,6 +20,15 @@ use crate::{Conditions, MAX_POINTS};
 pub enum Error {
     #[error(transparent)]
     Edit(#[from] EditError),
+    #[error(transparent)]
+    Legality(#[from] LegalityError),
+    #[error("{} is banned, so no team is drawn with it", quoted(.0))]
+    BannedSpecies(String),
+    #[error("the bans leave {} no {lacks}, so no team is drawn with it", quoted(.species))]
+    Unplayable { species: String, lacks: &'static str },
+    #[error("the team {} does not fit {rules}: {why}", quoted(.team))]
+    #[diagnostic(help("`--ruleset`, or a test's `ruleset`, chooses the rules that a team is for"))]
+    IllegalTeam { team: String, rules: String, why: String },
     #[error("there is no {kind} {}", quoted(.name))]
     Unknown {
         kind: &'static str,
@@ -47,7 +56,7 @@ pub enum Error {
     #[error("these changes call for over {MAX_TRIALS} match-ups, which is the limit")]
     #[diagnostic(help("compare a smaller step, or name the match-ups and give `--allow-unmeasured`"))]
     TooManyChanges,
-    #[error("the game has only one species, so there are no others")]
+    #[error("only one species can be fielded, so there are no others")]
     NoOtherSpecies,
     #[error("there are too few species for a legal team")]
     NoLegalTeam,

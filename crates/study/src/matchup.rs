@@ -60,6 +60,12 @@ pub struct Conditions {
     pub policy_version: u32,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub level: Option<i32>,
+    /// As it was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ruleset: Option<String>,
+    /// Likewise. They are besides the rule set's own.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub ban: Vec<String>,
     /// Edits of the setup.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub set: Vec<String>,
@@ -68,6 +74,18 @@ pub struct Conditions {
 }
 
 impl Conditions {
+    /// The rule set and the bans, if there are any, each after the name of its option.
+    pub fn legality(&self) -> impl Iterator<Item = (&'static str, String)> {
+        let ban = (!self.ban.is_empty()).then(|| ("ban", self.ban.join(",")));
+        self.ruleset.clone().map(|id| ("ruleset", id)).into_iter().chain(ban)
+    }
+
+    /// The same, as phrases.
+    pub fn legality_in_words(&self) -> impl Iterator<Item = String> {
+        let ban = (!self.ban.is_empty()).then(|| format!("banning {}", self.ban.join(", ")));
+        self.ruleset.as_ref().map(|id| format!("rule set {id}")).into_iter().chain(ban)
+    }
+
     /// The teams' texts, with `between` between them.
     pub fn teams_text(&self, between: &str) -> String {
         self.teams.iter().map(TeamSpec::to_string).collect::<Vec<_>>().join(between)
@@ -145,6 +163,8 @@ impl<'g> Matchup<'g> {
             dice_version: DICE_VERSION,
             policy_version: POLICY_VERSION,
             level: self.level,
+            ruleset: self.version.input.legality.ruleset.clone(),
+            ban: self.version.input.legality.bans.clone(),
             left_out: self
                 .version
                 .omissions(self.teams[0].source.fixed().zip(self.teams[1].source.fixed()).map(Into::into)),

@@ -4,12 +4,13 @@ use std::sync::{Arc, OnceLock};
 
 use sha2::{Digest, Sha256};
 use tiltyard_compile::edit::Edit;
-use tiltyard_compile::{Compiled, Goal, Input, SavedTeam, compile};
-use tiltyard_game::ir::{Game, Team, Tracing};
+use tiltyard_compile::{Compiled, Goal, Input, Legality, SavedTeam, compile};
+use tiltyard_game::ir::{BannedBy, Game, Team, Tracing};
 use tiltyard_syntax::json;
 use tiltyard_syntax::source::Content;
 
 use crate::error::Scope;
+use crate::teams::breach;
 use crate::{Error, SetupErrors};
 
 #[derive(Clone, Debug)]
@@ -43,6 +44,15 @@ impl Version {
         Self::compile(self.input, self.edits, Tracing::Off)
     }
 
+    /// Under that rule set, or else the game's own rules, and no other bans. It keeps its tests.
+    pub fn under(&self, ruleset: Option<&str>) -> Self {
+        if ruleset.is_none() && self.input.legality.is_empty() {
+            return self.clone();
+        }
+        let input = Input { legality: Legality::of(ruleset.map(String::from)), ..self.input.clone() };
+        Self::compile(input, self.edits.clone(), Tracing::Off)
+    }
+
     pub fn traced(&self, tracing: Tracing) -> Self {
         Self::compile(self.input.clone(), self.edits.clone(), tracing)
     }
@@ -53,7 +63,7 @@ impl Version {
         Self { input, edits, compiled: compiled.into(), digest: OnceLock::new() }
     }
 
-    /// A digest of the values in its files, however they are laid out.
+    /// A digest of the values in its files, however they are laid out, and of its rule set and bans.
     pub fn digest(&self) -> &str {
         self.digest.get_or_init(|| {
             let mut files: Vec<_> = self
@@ -64,7 +74,12 @@ impl Version {
                 .map(|(path, content)| (path, json::rough_tree_of(content.text()).to_plain()))
                 .collect();
             files.sort_by_key(|&(path, _)| path);
-            digest(&serde_json::json!(files).to_string())
+            let legality = &self.input.legality;
+            let all = match legality.is_empty() {
+                true => serde_json::json!(files),
+                false => serde_json::json!([files, legality.ruleset, legality.bans]),
+            };
+            digest(&all.to_string())
         })
     }
 
@@ -77,9 +92,18 @@ impl Version {
         &self.compiled.teams[..self.compiled.teams.len() - self.input.outside_teams.len()]
     }
 
-    /// The saved teams that have no errors.
+    /// The saved teams, without those that are for other rules or hold a banned entry. Some may have errors.
+    pub fn eligible_teams(&self) -> impl Iterator<Item = &SavedTeam> {
+        self.saved_teams().iter().filter(|saved| {
+            self.compiled.game.as_ref().zip(saved.team.as_ref()).is_none_or(|(game, team)| {
+                breach(game, team).is_none() && game.banned_in(team, BannedBy::Request).is_none()
+            })
+        })
+    }
+
+    /// Those of them that have no errors.
     pub fn valid_teams(&self) -> impl Iterator<Item = (&str, &Team)> {
-        self.saved_teams().iter().filter_map(|saved| Some((saved.stem.as_str(), saved.team.as_ref()?)))
+        self.eligible_teams().filter_map(|saved| Some((saved.stem.as_str(), saved.team.as_ref()?)))
     }
 
     /// The errors of a team, or else of the game.
@@ -92,6 +116,9 @@ impl Version {
     }
 
     fn errors_of(&self, scope: Scope) -> Error {
+        if let Some(refusal) = &self.compiled.refusal {
+            return refusal.clone().into();
+        }
         let edits = self.edits.iter().map(Edit::to_string).collect();
         Error::SetupErrors(Box::new(SetupErrors { compiled: Arc::clone(&self.compiled), scope, edits }))
     }

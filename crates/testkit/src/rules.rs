@@ -114,6 +114,11 @@ impl Generator {
         let random = &self.random;
         json!({
             "formulas": [{"id": NAMED_FORMULA, "parameters": ["whole"], "formula": "whole / 2"}],
+            "rulesets": [{
+                "id": "cup",
+                "bans": {"species": ["newt"], "moves": ["slam"], "abilities": ["sly"], "items": ["ring"]},
+                "teamLimits": {"ill": 1},
+            }],
             "board": self.outline.has_board.then(|| json!({"columns": BOARD[0], "rows": BOARD[1]})),
             "patterns": self.each(Kind::Pattern, |_| json!({
                 "splash": random.several(2..=4, || random.several(1..=2, || random.word::<Direction>())),

@@ -15,7 +15,7 @@ use crate::cli::{Exit, Failure, Format, Terminal, notice};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// monsters, moves, statuses, abilities, items, fields, types, stats, categories, hit-types, teams or presets; in hexarena also characters, skills, traits, patterns, origins, archetypes or bonuses; or an id alone
+    /// monsters, moves, statuses, abilities, items, fields, types, stats, categories, hit-types, teams, rulesets or presets; in hexarena also characters, skills, traits, patterns, origins, archetypes or bonuses; or an id alone
     kind: Option<String>,
     /// An entry's id or name
     id: Option<String>,
@@ -25,6 +25,9 @@ pub struct Arguments {
     /// The level of the monsters' stats [default: the rules']
     #[arg(long, value_name = "N")]
     level: Option<i32>,
+    /// Take the level from this rule set, and mark what it bans or limits
+    #[arg(long, value_name = "NAME")]
+    ruleset: Option<String>,
     /// How to print them
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
@@ -33,7 +36,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, dialect: Option<Dialect>, out: &mut dyn Write) -> Result<Exit, Failure> {
-    let Arguments { kind: word, id, search, level, format, setup } = arguments;
+    let Arguments { kind: word, id, search, level, ruleset, format, setup } = arguments;
     if word.as_ref().is_some_and(|word| word.trim_end_matches('s') == "preset") {
         return presets(&Presets { kind: id.as_deref().map(kind_named).transpose()?, search }, format, out);
     }
@@ -43,8 +46,10 @@ pub fn run(arguments: Arguments, dialect: Option<Dialect>, out: &mut dyn Write) 
         (Some(word), Some(id)) => (Some(kind_named(&word)?), Some(id)),
         (word, id) => (None, word.or(id)),
     };
-    let shown =
-        tiltyard_project::run(&Show { setup: setup.into(), kind, id, search, level }, &Terminal::default())?;
+    let shown = tiltyard_project::run(
+        &Show { setup: setup.into(), kind, id, search, level, ruleset },
+        &Terminal::default(),
+    )?;
     match format {
         Format::Json => write_json(out, &shown)?,
         Format::Text if wants_contents => write_contents(out, &shown.catalog)?,

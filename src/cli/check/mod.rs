@@ -26,6 +26,9 @@ pub struct Arguments {
     /// Exit 1 on warnings too
     #[arg(long)]
     deny_warnings: bool,
+    /// Hold the saved teams that name no rule set to this one
+    #[arg(long, value_name = "NAME")]
+    ruleset: Option<String>,
     /// Report only these rules, and errors
     #[arg(long, value_name = "RULE,…", value_delimiter = ',', value_parser = rule)]
     select: Vec<Rule>,
@@ -70,6 +73,7 @@ impl Arguments {
         Check {
             paths: self.paths.clone(),
             dialect,
+            ruleset: self.ruleset.clone(),
             select: self.select.clone(),
             ignore: self.ignore.clone(),
             baseline: self.baseline.clone(),

@@ -27,7 +27,8 @@ pub fn opponent(console: &mut Console) -> io::Result<Option<Option<Level>>> {
 
 pub fn teams(console: &mut Console, version: &Version) -> io::Result<Option<[TeamSpec; 2]>> {
     let game = version.compiled.game.iter().filter(|_| !version.input.dialect.is_native());
-    let monsters = game.flat_map(|game| game.species.iter().map(|species| &game.texts[species.id]));
+    let monsters =
+        game.flat_map(|game| game.allowed.species.iter().map(|&id| &game.texts[game.species[id].id]));
     let names: Vec<_> = version
         .valid_teams()
         .map(|(stem, _)| stem)

@@ -1,6 +1,7 @@
 //! Entries in plain words. They are worked out from the rules, so they cannot go stale.
 
 mod formulas;
+mod rulesets;
 mod tactics;
 mod triggers;
 
@@ -64,6 +65,7 @@ impl Describer<'_> {
             Kind::Species => [self.species(entry), self.growth(entry)].concat(),
             Kind::Pattern => vec![tactics::pattern(entry)],
             Kind::Summon => self.summon(entry),
+            Kind::Ruleset => self.ruleset(entry),
             Kind::Move => self.a_move(entry),
             Kind::Ability => self.passive(entry, Holder::Ability),
             Kind::Item => self.passive(entry, Holder::Item),
@@ -94,7 +96,9 @@ impl Describer<'_> {
             }
             Kind::Formula => vec![format!("it is {}", self.amount(&entry[named_formula::FORMULA.name]))],
             Kind::Team => {
-                items(&entry[team::MEMBERS.name]).iter().map(|member| self.member(member)).collect()
+                let ruleset = self.named(Kind::Ruleset, entry, &team::RULESET);
+                let members = items(&entry[team::MEMBERS.name]).iter().map(|member| self.member(member));
+                members.chain(ruleset.map(|name| format!("it is for the rule set {name}"))).collect()
             }
             _ => Vec::new(),
         };

@@ -25,6 +25,7 @@ pub struct HouseRule {
 pub struct Studies {
     pub teams: Option<Name>,
     pub ai: Option<[Level; 2]>,
+    pub ruleset: Option<Name>,
     pub seed: Maybe<i32>,
     pub count: Maybe<i32>,
     pub threads: Maybe<i32>,

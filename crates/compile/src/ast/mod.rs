@@ -7,6 +7,7 @@ mod config;
 mod entries;
 mod plans;
 mod rules;
+mod rulesets;
 pub mod suite;
 mod tactics;
 mod trigger;
@@ -18,6 +19,7 @@ pub use rules::{
     Category, DamageStep, HitType, Member, NamedFormula, Resource, Round, Rules, StartField, StatStep, Team,
     TermRule, Types,
 };
+pub use rulesets::{Ruleset, TeamBounds};
 pub use suite::Suite;
 pub use tactics::{Board, Form, Grant, Pattern, PerStack, StatBonus, Summon, Unlock};
 use tiltyard_game::ir::script::{Orders, Tag};
@@ -39,6 +41,8 @@ pub struct Setup {
     pub fields: Vec<Field>,
     pub teams: Vec<Team>,
     pub suites: Vec<Suite>,
+    /// The place of the rule set that the request has chosen.
+    pub chosen_ruleset: Option<usize>,
     /// A formula from the command line.
     pub question: Maybe<FormulaId>,
     /// Those of a script from the command line.

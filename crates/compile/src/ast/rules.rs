@@ -3,7 +3,7 @@
 use tiltyard_game::vocabulary::{AtZero, Color, Combine, Contributors, StartSide, Strike, TurnSystem};
 use tiltyard_syntax::source::Span;
 
-use super::{Board, Entry, FormulaId, Map, Maybe, MessageId, Name, Pattern, Summon};
+use super::{Board, Entry, FormulaId, Map, Maybe, MessageId, Name, Pattern, Ruleset, Summon};
 
 #[derive(Debug)]
 pub struct Rules {
@@ -21,6 +21,7 @@ pub struct Rules {
     pub level_min: Maybe<i32>,
     pub level_max: Maybe<i32>,
     pub level_default: Maybe<i32>,
+    pub rulesets: Vec<Ruleset>,
     pub max_moves: Maybe<i32>,
     pub held_items: Maybe<bool>,
     pub stats: Vec<Entry>,
@@ -152,6 +153,8 @@ pub struct Team {
     pub span: Span,
     /// Its file's name without the extension, by which it is asked for.
     pub stem: String,
+    /// The one that it is for.
+    pub ruleset: Option<Name>,
     pub members: Vec<Member>,
     /// The key of the list of members, or else the opening bracket.
     pub members_span: Span,

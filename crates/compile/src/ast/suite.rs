@@ -28,6 +28,7 @@ pub struct Scenario {
     pub span: Span,
     pub name: Option<Name>,
     pub teams: [Vec<Actor>; 2],
+    pub ruleset: Option<Name>,
     pub fields: Vec<Given>,
     pub active: Maybe<i32>,
     pub rolls: FixedRolls,
@@ -81,6 +82,7 @@ pub struct TestMatchup {
     pub name: Option<Name>,
     /// None, one or two.
     pub teams: Vec<Side>,
+    pub ruleset: Option<Name>,
     pub ai: Option<Name>,
     pub fields: Vec<Name>,
     pub seed: Maybe<i32>,

@@ -40,6 +40,7 @@ impl<'a> Symbols<'a> {
             declare(Kind::Term, &mut rules.terms.iter().map(|term| &term.entry));
             declare(Kind::Formula, &mut rules.formulas.iter().map(|formula| &formula.entry));
             declare(Kind::Pattern, &mut rules.patterns.iter().map(|pattern| &pattern.entry));
+            declare(Kind::Ruleset, &mut rules.rulesets.iter().map(|ruleset| &ruleset.entry));
             declare(Kind::Summon, &mut rules.summons.iter().map(|summon| &summon.entry));
         }
         declare(Kind::Type, &mut setup.types.list.iter().map(|(entry, _)| entry));

@@ -56,6 +56,7 @@ fn read_config(object: &mut Object) -> Config {
                 };
                 Level::pair(&written.value).map_err(report).ok()
             }),
+            ruleset: object.get(&studies::RULESET),
             seed: object.get(&studies::SEED),
             count: object.get(&studies::COUNT),
             threads: object.get(&studies::THREADS),

@@ -277,7 +277,8 @@ impl Lowering<'_> {
     pub(super) fn member(&mut self, written: &ast::Member) -> Option<Member> {
         let species: SpeciesId = self.id(Kind::Species, &written.species)?;
         let (own, rules) = (&self.checked.setup.species[species.index()], self.checked.setup.rules.as_ref()?);
-        let level = written.level.value().or(rules.level_default.value())?;
+        let level =
+            written.level.value().or(rules.bounds(self.checked.setup.ruleset()).level_default.value())?;
         let form = written
             .form
             .as_ref()

@@ -62,7 +62,8 @@ pub fn lower(checked: &Checked, tracing: Tracing, is_valid: impl Fn(Span) -> boo
     let game = Game {
         name: rules.name.as_ref().map(|name| name.value.clone()),
         rules: lowering.rules(rules)?,
-        team_rules: rules::team_rules(rules)?,
+        team_rules: rules::team_rules(rules, setup.ruleset())?,
+        allowed: Default::default(),
         stats: lowering.stats(rules)?,
         types: lowering.types(&setup.types)?,
         species: lowering.table(&setup.species, Lowering::species)?,

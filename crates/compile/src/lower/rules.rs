@@ -10,15 +10,16 @@ use tiltyard_game::vocabulary::{AtZero, Combine, Contributors, Kind, TurnSystem,
 use super::{Known, Lowering};
 use crate::ast::{self, MaybeExt};
 
-pub fn team_rules(rules: &ast::Rules) -> Option<TeamRules> {
+pub fn team_rules(rules: &ast::Rules, ruleset: Option<&ast::Ruleset>) -> Option<TeamRules> {
+    let bounds = rules.bounds(ruleset);
     Some(TeamRules {
-        min: rules.team_min.value()? as usize,
-        levels: rules.level_min.value()?..=rules.level_max.value()?,
-        max: rules.team_max.value()? as usize,
-        species_clause: rules.species_clause.value()?,
-        item_clause: rules.item_clause.value()?,
+        min: bounds.min.value()? as usize,
+        levels: bounds.level_min.value()?..=bounds.level_max.value()?,
+        max: bounds.max.value()? as usize,
+        species_clause: bounds.species_clause.value()?,
+        item_clause: bounds.item_clause.value()?,
         held_items: rules.held_items.value()?,
-        level: rules.level_default.value()?,
+        level: bounds.level_default.value()?,
         max_moves: rules.max_moves.value()? as usize,
         points_total: rules.points_total.value()?,
         points_per_stat: rules.points_per_stat.value()?,

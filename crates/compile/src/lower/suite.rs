@@ -61,6 +61,7 @@ impl Lowering<'_> {
         };
         Some(Scenario {
             name: scenario.name.clone()?,
+            ruleset: scenario.ruleset.as_ref().map(|id| id.value.clone()),
             teams,
             active: scenario.active.value().map(|active| active as usize),
             staging,
@@ -144,6 +145,7 @@ impl Lowering<'_> {
         Some(TestMatchup {
             teams: teams.collect::<Option<_>>()?,
             name: matchup.name.clone()?,
+            ruleset: matchup.ruleset.as_ref().map(|id| id.value.clone()),
             ai: Level::pair(&matchup.ai.as_ref()?.value).ok()?,
             fields: matchup.fields.iter().map(|id| id.value.clone()).collect(),
             seed: matchup.seed.value()?.into(),

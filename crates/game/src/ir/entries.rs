@@ -72,8 +72,9 @@ pub struct Species {
     pub stat_factors: Vec<(StatId, f64)>,
     pub tier: Option<Sym>,
     pub terms: Vec<(TermId, f64)>,
+    /// Without those that are banned.
     pub abilities: Vec<AbilityId>,
-    /// Its learnset, with each move once.
+    /// Its learnset, with each move once, and likewise.
     pub moves: Vec<MoveId>,
     pub growth: Growth,
 }

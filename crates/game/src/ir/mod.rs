@@ -1,6 +1,7 @@
 //! The compiled game. Everything is found by index; text is kept only as
 //! interned symbols, to be compared or shown.
 
+mod allowed;
 mod arguments;
 mod board;
 mod derived;
@@ -21,6 +22,7 @@ mod trace;
 mod trigger;
 mod upkeep;
 
+pub use allowed::{Allowed, BannedBy};
 pub use arguments::Arguments;
 pub use board::{Board, Cell};
 pub use derived::{DerivedValues, Recipe};
@@ -53,7 +55,9 @@ pub use upkeep::Upkeep;
 pub struct Game {
     pub name: Option<String>,
     pub rules: Rules,
+    /// Under the rule set in force, if there is one.
     pub team_rules: TeamRules,
+    pub allowed: Allowed,
     pub stats: Table<StatId, Stat>,
     pub categories: Table<CategoryId, Category>,
     pub types: Table<TypeId, Element>,

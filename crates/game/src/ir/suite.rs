@@ -19,6 +19,7 @@ pub struct Suite {
 pub struct Scenario {
     pub name: Setting<String>,
     pub teams: [Team; 2],
+    pub ruleset: Option<String>,
 
     /// In place of the rules' own.
     pub active: Option<usize>,
@@ -97,6 +98,7 @@ pub enum Contestant {
 pub struct TestMatchup {
     pub name: Setting<String>,
     pub teams: Vec<Contestant>,
+    pub ruleset: Option<String>,
     pub ai: [Level; 2],
     pub fields: Vec<String>,
     pub seed: i64,

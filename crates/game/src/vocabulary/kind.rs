@@ -19,6 +19,7 @@ pub enum Kind {
     Formula,
     Pattern,
     Summon,
+    Ruleset,
     /// This and the next three are declared only in other dialects, and never reach a battle.
     Origin,
     /// A sort of creature, which several species may share.
@@ -54,8 +55,19 @@ impl Kind {
     ];
 
     /// The others that can be renamed.
-    pub const OTHERS: [Self; 7] =
-        [Self::Resource, Self::Term, Self::Formula, Self::Pattern, Self::Summon, Self::Group, Self::Flag];
+    pub const OTHERS: [Self; 8] = [
+        Self::Ruleset,
+        Self::Resource,
+        Self::Term,
+        Self::Formula,
+        Self::Pattern,
+        Self::Summon,
+        Self::Group,
+        Self::Flag,
+    ];
+
+    /// Those that can be banned.
+    pub const BANNABLE: [Self; 4] = [Self::Species, Self::Move, Self::Ability, Self::Item];
 
     /// Those that native files cannot declare.
     pub const FOREIGN: [Self; 4] = [Self::Origin, Self::Lineage, Self::Archetype, Self::Bonus];
@@ -87,6 +99,7 @@ impl Kind {
             Self::Formula => "named formula",
             Self::Pattern => "pattern",
             Self::Summon => "summon",
+            Self::Ruleset => "rule set",
             Self::Origin => "origin",
             Self::Lineage => "lineage",
             Self::Archetype => "archetype",
@@ -113,6 +126,7 @@ impl Kind {
             "element" => Some(Self::Type),
             "squad" | "build" => Some(Self::Team),
             "group" => Some(Self::Group),
+            "ruleset" => Some(Self::Ruleset),
             "formula" => Some(Self::Formula),
             _ => Self::ENTRIES
                 .into_iter()

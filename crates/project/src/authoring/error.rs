@@ -33,6 +33,9 @@ pub enum AuthoringError {
     #[error("the default teams of {config} need {}, so it stays", quoted(.id))]
     #[diagnostic(help("change `teams` there first"))]
     InDefaultTeams { id: String, config: String },
+    #[error("{} is the default rule set of {config}, so it stays", quoted(.id))]
+    #[diagnostic(help("change `ruleset` there first"))]
+    DefaultRuleset { id: String, config: String },
     /// With a place and what is there, or the battles that differ.
     #[error("this rename may change results, so it is not made: {0}")]
     #[diagnostic(help("mend that first or choose another id; `--force` renames it all the same"))]
@@ -102,7 +105,11 @@ pub enum AuthoringError {
 }
 
 fn kind_word(kind: Kind) -> &'static str {
-    if kind == Kind::Species { "monster" } else { kind.name() }
+    match kind {
+        Kind::Species => "monster",
+        Kind::Ruleset => "ruleset",
+        _ => kind.name(),
+    }
 }
 
 impl AuthoringError {
@@ -114,6 +121,7 @@ impl AuthoringError {
             | Self::WouldBeLeftOut { .. }
             | Self::TwoForOneFile(_)
             | Self::InDefaultTeams { .. }
+            | Self::DefaultRuleset { .. }
             | Self::RenameChangesResults(_)
             | Self::WrittenByHand(_)
             | Self::BadSheet { .. }

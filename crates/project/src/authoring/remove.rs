@@ -101,7 +101,11 @@ pub fn remove_from(
     let config = setting.as_ref().map(|setting| setting.file.clone());
     asker.host.uses(&uses.chain(setting).collect::<Vec<_>>());
     if let Some(config) = config {
-        return Err(AuthoringError::InDefaultTeams { id: id.into(), config }.into());
+        return Err(match kind {
+            Kind::Ruleset => AuthoringError::DefaultRuleset { id: id.into(), config },
+            _ => AuthoringError::InDefaultTeams { id: id.into(), config },
+        }
+        .into());
     }
     if !(mentions.is_empty() || with_uses || asker.confirm("Remove these uses too?", false)?) {
         return Err(AuthoringError::InUse { id: id.into(), uses: mentions.len() }.into());

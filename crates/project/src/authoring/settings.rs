@@ -49,6 +49,12 @@ fn globs(config: &ConfigFile) -> impl Iterator<Item = &Name> {
     written.ignores.iter().map(|(glob, _)| glob).chain(written.house_rules.iter().map(|rule| &rule.files))
 }
 
+/// The setting of the default rule set, if it is that entry.
+fn default_ruleset<'c>(config: &'c ConfigFile, kind: Kind, id: &str) -> Option<&'c Name> {
+    let setting = config.written.studies.ruleset.as_ref();
+    setting.filter(|setting| kind == Kind::Ruleset && setting.value.to_lowercase() == id.to_lowercase())
+}
+
 fn place(config: &ConfigFile, setting: &Name) -> String {
     let file = &config.sources[setting.span.file];
     let position = file.position(setting.span.start);
@@ -108,9 +114,12 @@ impl Settings {
         path_from(&files::real(&files::parent(&self.path)), &files::real(&self.setup.path), file)
     }
 
-    /// Its default teams, if they name this entry.
+    /// Its default teams or rule set, if they name this entry.
     pub fn use_of(&self, input: &Input, kind: Kind, id: &str) -> Option<Use> {
         let config = self.parsed(&self.text);
+        if let Some(setting) = default_ruleset(&config, kind, id) {
+            return Some(Use::at(&config.sources[setting.span.file], setting.span.start, false));
+        }
         let (setting, version) = (config.written.studies.teams.as_ref()?, compiled(input));
         let names_it = |team: &TeamSpec| team.renamed(kind, id, "") != *team;
         let is_used = split_pair(&version, &setting.value)?.iter().any(names_it);
@@ -148,6 +157,9 @@ impl Settings {
                 .teams
                 .iter()
                 .filter_map(|teams| renamed_teams(teams, inputs, kind, [old, new])),
+        );
+        updates.extend(
+            default_ruleset(&config, kind, old).map(|setting| Update { setting, new: Some(new.into()) }),
         );
         updates.sort_by_key(|update| update.setting.span.start);
         let splices: Vec<Splice> = updates

@@ -6,9 +6,11 @@ use tiltyard_author::presets::{BEHAVIOURS, Preset};
 use tiltyard_author::{Describer, Description};
 use tiltyard_battle::engine::Lineup;
 use tiltyard_compile::catalog::Catalog;
+use tiltyard_compile::{Input, Legality};
 use tiltyard_game::ir::{Game, Team};
 use tiltyard_game::vocabulary::Kind;
-use tiltyard_study::teams::{find_species, first_loadout};
+use tiltyard_game::vocabulary::keys::ruleset;
+use tiltyard_study::teams::{breach, find_species, first_loadout};
 use tiltyard_study::{Matchup, MatchupSpec, Version};
 
 use super::AuthoringError;
@@ -29,6 +31,8 @@ pub struct Show {
     pub search: Option<String>,
     /// The level of the monsters' stats; by default the rules'.
     pub level: Option<i32>,
+    /// One of the game's rule sets. Its level is the default, and the entries that it bears on say so.
+    pub ruleset: Option<String>,
 }
 
 /// Lists the ready-made behaviours that a new entry can have.
@@ -79,12 +83,18 @@ impl Job for Show {
         let setup = self.setup.snapshot()?;
         let (catalog, level) = (setup.draft().catalog(), self.level);
         let wanted = self.wanted(&catalog)?;
-        let version = Version::new(setup.input().clone(), &[])?;
-        if version.game().is_ok() || level.is_some() {
+        let version = Version::new(
+            Input { legality: Legality::of(self.ruleset.clone()), ..setup.input().clone() },
+            &[],
+        )?;
+        if version.game().is_ok() || version.compiled.refusal.is_some() || level.is_some() {
             Matchup::without_teams(&version, &MatchupSpec { level, ..MatchupSpec::default() })?;
         }
         if version.compiled.diagnostics.iter().any(|finding| finding.is_error()) {
-            context.host.note("the setup has errors, so this may be incomplete; `tiltyard check` shows them");
+            let option = self.ruleset.as_ref().map(|id| format!(" --ruleset {id}")).unwrap_or_default();
+            context.host.note(&format!(
+                "the setup has errors, so this may be incomplete; `tiltyard check{option}` shows them"
+            ));
         }
         let (mut entries, search) = (Vec::new(), self.search.as_deref().unwrap_or_default().to_lowercase());
         for (kind, id) in wanted {
@@ -93,6 +103,9 @@ impl Job for Show {
             if let (Ok(game), Kind::Species) = (version.game(), kind) {
                 entry.add_stats(game, id, level)?;
             }
+            let remark =
+                version.game().ok().and_then(|game| under_ruleset(&version, game, &catalog, kind, id));
+            entry.description.lines.extend(remark);
             let Description { id, name, flavour, lines, .. } = &entry.description;
             if [id, name]
                 .into_iter()
@@ -127,6 +140,27 @@ impl Show {
         }
         Ok(entries)
     }
+}
+
+/// What the rule set in force makes of an entry, as a sentence.
+fn under_ruleset(version: &Version, game: &Game, catalog: &Catalog, kind: Kind, id: &str) -> Option<String> {
+    let chosen = game.allowed.ruleset.as_ref()?;
+    let entry = catalog.get(Kind::Ruleset, chosen);
+    let remark = match kind {
+        Kind::Status => match entry[ruleset::TEAM_LIMITS.name][id].as_u64()? {
+            0 => "any number of a team can hold it".into(),
+            most => format!("at most {most} of a team can hold it"),
+        },
+        Kind::Team => {
+            let saved = version.saved_teams().iter().find(|saved| saved.stem == id)?;
+            saved.team.as_ref().map_or(Some("it has errors".into()), |team| breach(game, team))?
+        }
+        _ => {
+            let at = game.bannable(kind).iter().position(|&[own, _]| own == id)?;
+            game.allowed.is_banned(kind, at).then(|| "it is banned".to_string())?
+        }
+    };
+    Some(format!("Under the rule set {}, {remark}.", catalog.name(Kind::Ruleset, chosen)))
 }
 
 impl ShownEntry {

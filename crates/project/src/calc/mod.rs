@@ -4,9 +4,9 @@ mod monsters;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use tiltyard_compile::Input;
 use tiltyard_compile::catalog::items;
 use tiltyard_compile::edit::Edit;
+use tiltyard_compile::{Input, Legality};
 use tiltyard_game::ir::Game;
 use tiltyard_study::testing::calc::{COUNTS, Calculation, MAX_PAIRS, Question, Setting, TURNS, calculate};
 use tiltyard_study::{Error as StudyError, Runner};
@@ -37,6 +37,8 @@ pub struct Calc {
     pub given: Vec<String>,
     /// Fields in play: `ID`, `ID:user` or `ID:target`.
     pub fields: Vec<String>,
+    /// One of the game's rule sets, for its level, its bans and its limits on statuses.
+    pub ruleset: Option<String>,
     /// Changes for this request only.
     pub set: Vec<Edit>,
     /// The last turn for which the chance of a knock-out is found; by default 10, or 50 for a slow move.
@@ -56,7 +58,8 @@ impl Job for Calc {
             given.map_or(Ok(()), |given| OptionError::check(name, given as f64, allowed))?;
         }
         let setup = self.setup.snapshot()?;
-        let version = compile(setup.input().clone(), &self.set, &[], setup.path(), context.host)?;
+        let input = Input { legality: Legality::of(self.ruleset.clone()), ..setup.input().clone() };
+        let version = compile(input, &self.set, &[], setup.path(), context.host)?;
         let (game, users) = (version.game()?, read_list(&version, &self.user)?);
         let targets = read_list(&version, self.target.as_ref().unwrap_or(&self.user))?;
         if users.len() * targets.len() > MAX_PAIRS {

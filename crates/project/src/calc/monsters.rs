@@ -71,10 +71,11 @@ fn read(version: &Version, text: &str) -> Result<Vec<Monster>, Error> {
         return members(text, (name, which), items(&team_file(game, name, team)["members"]));
     }
     let cast: Vec<_> = game
+        .allowed
         .species
         .iter()
         .filter(|_| text == ALL)
-        .filter_map(|species| inline(&game.texts[species.id]))
+        .filter_map(|&id| inline(&game.texts[game.species[id].id]))
         .collect();
     if cast.is_empty() {
         text.split('+').try_for_each(|member| find_species(game, head(member)).map(drop))?;

@@ -30,6 +30,8 @@ pub struct Check {
     pub paths: Vec<PathBuf>,
     /// Without it, the files' content tells.
     pub dialect: Option<Dialect>,
+    /// Holds the saved teams that name no rule set to this one, in each setup that has it.
+    pub ruleset: Option<String>,
     /// Reports only these rules, and errors. With none, all.
     pub select: Vec<Rule>,
     /// Does not report these rules, unless they are errors.

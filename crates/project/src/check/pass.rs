@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use tiltyard_compile::triage::{self, Config};
-use tiltyard_compile::{Compiled, Goal, Input, compile};
+use tiltyard_compile::{Compiled, Goal, Input, Legality, LegalityError, compile};
 use tiltyard_report::findings::Report;
 use tiltyard_syntax::diagnostic::{Diagnostic, Rule};
 use tiltyard_syntax::source::{Content, FileId, with_slashes};
@@ -26,6 +26,8 @@ pub struct Pass {
     pub fixes: Vec<Changes>,
     pub baseline: Option<BaselineFile>,
     configs: BTreeMap<PathBuf, ConfigInUse>,
+    /// One for each setup that lacks the rule set that was asked for.
+    refusals: Vec<LegalityError>,
 }
 
 impl Pass {
@@ -56,6 +58,9 @@ impl Pass {
                     .filter(|_| path.is_dir())
                     .for_each(|baseline| baseline.search(&path));
             }
+        }
+        if let Some(refusal) = pass.refusals.first().filter(|_| pass.refusals.len() == pass.checked.setups) {
+            return Err(tiltyard_study::Error::from(refusal.clone()).into());
         }
         pass.report_on_settings(request, finder);
         Ok(pass)
@@ -105,6 +110,7 @@ impl Pass {
         used.iter_mut().for_each(|used| used.add(real(setup), &real_folder, &original));
         let used = used.as_deref();
         let (config, root) = used.map_or((&default, Path::new("")), |used| (&used.config, used.folder()));
+        original.legality = Legality::of(request.ruleset.clone());
         let (mut input, mut rounds) =
             (original.clone(), if request.fixes == Fixes::Leave { 0 } else { MAX_ROUNDS });
         loop {
@@ -183,6 +189,7 @@ impl Pass {
             });
         }
         self.checked.setups += 1;
+        self.refusals.extend(compiled.refusal);
         let (name, omitted) = (folder.display().to_string(), compiled.diagnostics.omitted());
         self.checked.reports.push(Report { name, sources: compiled.sources, findings, omitted });
     }

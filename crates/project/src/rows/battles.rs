@@ -40,6 +40,7 @@ impl<'a> RowFile<'a> {
         let columns = Columns {
             matchup,
             team_names: matchup.teams.each_ref().map(|team| team.name()),
+            legality: matchup.conditions().legality().collect(),
             row_kind,
             encoding,
         };
@@ -63,6 +64,8 @@ impl<'a> RowFile<'a> {
 struct Columns<'a> {
     matchup: &'a Matchup<'a>,
     team_names: [String; 2],
+    /// The names and the values of the columns for the rule set and the bans.
+    legality: Vec<(&'static str, String)>,
     row_kind: RowKind,
     encoding: Encoding,
 }
@@ -124,6 +127,12 @@ impl Columns<'_> {
             cells: Cells::Integers(vec![Some(value); height]),
         };
         columns.insert(0, constant("seed", self.matchup.seed));
+        let rows = vec![(); height];
+        columns.extend(
+            self.legality
+                .iter()
+                .map(|(name, text)| texts(name, &rows, |_| Some(self.encoding.guarded(text)))),
+        );
         columns.push(constant("format_version", FORMAT_VERSION));
         columns
     }

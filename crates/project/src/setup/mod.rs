@@ -1,5 +1,6 @@
 //! Which setup a request is about, who fights in it and under what conditions; and loading all that.
 
+mod bans;
 mod open;
 mod source;
 mod teams;

@@ -3,13 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use tiltyard_compile::Input;
 use tiltyard_compile::ast::{MaybeExt, Studies};
 use tiltyard_compile::edit::Edit;
+use tiltyard_compile::{Input, Legality};
 use tiltyard_game::vocabulary::{Level, MAX_PLAYOUTS};
 use tiltyard_report::Commands;
+use tiltyard_study::teams::TeamSpec;
 use tiltyard_study::{MatchupSpec, Version};
 
+use super::bans::banned_in_named;
 use super::teams::{add_team_files, files_in};
 use super::{Source, Teams, Warnings, with_outside_teams};
 use crate::config::ConfigFile;
@@ -26,6 +28,12 @@ pub struct Conditions {
     pub fields: Vec<String>,
     /// The level of every monster.
     pub level: Option<i32>,
+    /// One of the game's rule sets, or `none` for its own rules.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ruleset: Option<String>,
+    /// Species, moves, abilities and items that no team is drawn or built with. `moves.ID` says which kind an id is of.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub ban: Vec<String>,
     /// Of the dice and of random teams.
     pub seed: Option<i64>,
     /// Changes for this request only.
@@ -36,6 +44,7 @@ pub struct Conditions {
 pub struct OpenSetup<'a> {
     source: &'a Source,
     edits: &'a [Edit],
+    legality: Legality,
     pub(crate) host: &'a dyn Host,
     pub(crate) folder: PathBuf,
     pub(crate) defaults: Studies,
@@ -66,20 +75,36 @@ impl<'a> OpenSetup<'a> {
             level: conditions.level,
             ..usual
         };
-        Ok(Self { source, edits: &conditions.set, host, folder, defaults, spec })
+        let legality = Legality {
+            ruleset: conditions.ruleset.clone().or_else(|| Some(defaults.ruleset.as_ref()?.value.clone())),
+            bans: conditions.ban.clone(),
+            level: conditions.level,
+            is_lenient: false,
+        };
+        Ok(Self { source, edits: &conditions.set, legality, host, folder, defaults, spec })
     }
 
     /// `mentions` are texts that may name team files, which the edits can then reach.
     pub(crate) fn load(&self, mentions: &[String]) -> Result<Version, Error> {
         let input = match self.source {
             Source::Folder(folder) => folder.finder().read_setup(&self.folder)?,
-            Source::Snapshot(snapshot) if self.edits.is_empty() && files_in(mentions).next().is_none() => {
+            Source::Snapshot(snapshot)
+                if self.edits.is_empty()
+                    && self.legality.is_empty()
+                    && files_in(mentions).next().is_none() =>
+            {
                 Warnings::of(snapshot.version(), &self.folder).mention(self.host);
                 return Ok(snapshot.version().clone());
             }
             Source::Snapshot(snapshot) => snapshot.input().clone(),
         };
-        compile(input, self.edits, mentions, &self.folder, self.host)
+        compile(
+            Input { legality: self.legality.clone(), ..input },
+            self.edits,
+            mentions,
+            &self.folder,
+            self.host,
+        )
     }
 
     /// The teams asked for, or else the config's, or else random ones.
@@ -97,7 +122,20 @@ impl<'a> OpenSetup<'a> {
         let version = self.load(&teams.mentions())?;
         let spec =
             MatchupSpec { teams: teams.pair(&version)?.unwrap_or_default(), one_way, ..self.spec.clone() };
-        Ok((with_outside_teams(version, &spec.teams)?, spec))
+        Ok((self.with_teams(version, &spec.teams)?, spec))
+    }
+
+    /// With the teams that the request names. It tells the host of those that hold a banned entry.
+    pub(crate) fn with_teams<'t>(
+        &self,
+        version: Version,
+        teams: impl IntoIterator<Item = &'t TeamSpec> + Clone,
+    ) -> Result<Version, Error> {
+        let version = with_outside_teams(version, teams.clone())?;
+        if !self.legality.bans.is_empty() {
+            banned_in_named(&version, teams).iter().for_each(|note| self.host.note(note));
+        }
+        Ok(version)
     }
 
     /// The game's name, or else its folder's.

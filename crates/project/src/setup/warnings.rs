@@ -10,6 +10,7 @@ use tiltyard_study::Version;
 use tiltyard_syntax::diagnostic::{Diagnostic, Rule, Severity, and, counted, quoted};
 use tiltyard_syntax::source::FileId;
 
+use super::bans;
 use crate::Host;
 use crate::config::{ConfigFile, path_from};
 use crate::files::{self, Finder};
@@ -23,6 +24,8 @@ pub(crate) struct Warnings<'v> {
     version: &'v Version,
     /// The saved teams and the other files that have errors, in words.
     left_out: Vec<String>,
+    /// What the rule set and the bans leave out, in whole lines.
+    of_bans: Vec<String>,
     /// Those about something that battles go without come first.
     findings: Vec<Diagnostic>,
 }
@@ -30,8 +33,10 @@ pub(crate) struct Warnings<'v> {
 impl<'v> Warnings<'v> {
     /// `folder` is the setup's, whose config may switch some off. It is empty for a setup that is only in memory.
     pub fn of(version: &'v Version, folder: &Path) -> Self {
-        let (compiled, mut all) =
-            (&version.compiled, Self { version, left_out: Vec::new(), findings: Vec::new() });
+        let (compiled, mut all) = (
+            &version.compiled,
+            Self { version, left_out: Vec::new(), of_bans: bans::left_out(version), findings: Vec::new() },
+        );
         if compiled.game.is_none() {
             return all;
         }
@@ -98,7 +103,7 @@ impl<'v> Warnings<'v> {
     }
 
     fn messages(&self) -> impl Iterator<Item = &String> {
-        self.left_out.iter().chain(self.findings.iter().map(|finding| &finding.message))
+        self.left_out.iter().chain(&self.of_bans).chain(self.findings.iter().map(|finding| &finding.message))
     }
 
     /// From the setup's folder, so that a published report holds no path of the machine that made it.
@@ -112,7 +117,9 @@ impl<'v> Warnings<'v> {
             let more = (self.left_out.len() > NAMED).then(|| format!("{} more", self.left_out.len() - NAMED));
             let names = and(self.left_out.iter().take(NAMED).cloned().chain(more));
             let have = if self.left_out.len() == 1 { "has" } else { "have" };
-            format!("{game} runs without {names}, which {have} errors; `tiltyard check` says why")
+            let ruleset = self.version.compiled.game.as_ref().and_then(|own| own.allowed.ruleset.as_ref());
+            let option = ruleset.map(|id| format!(" --ruleset {id}")).unwrap_or_default();
+            format!("{game} runs without {names}, which {have} errors; `tiltyard check{option}` says why")
         });
         let warnings = (self.count() > 0).then(|| {
             let mut said = HashSet::new();
@@ -128,6 +135,6 @@ impl<'v> Warnings<'v> {
             let count = counted(self.count(), "warning");
             format!("{game} has {count}, which `tiltyard check` explains: {}", named.join("; "))
         });
-        left_out.into_iter().chain(warnings)
+        left_out.into_iter().chain(self.of_bans.clone()).chain(warnings)
     }
 }

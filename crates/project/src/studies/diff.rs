@@ -1,9 +1,11 @@
 //! `diff`.
 
 use serde::{Deserialize, Serialize};
+use tiltyard_compile::{Input, Legality};
 use tiltyard_study::Version;
 use tiltyard_study::diff::{self, DiffPlan, Gate};
 use tiltyard_study::teams::TeamSpec;
+use tiltyard_syntax::diagnostic::quoted;
 
 use super::plans::BASE;
 use super::session::{Session, WithoutTeams};
@@ -38,7 +40,15 @@ impl Diff {
             }
             (Source::Snapshot(_), Some(_)) => return Err(OptionError::RevisionOfSnapshot.into()),
         };
-        let old = Version::new(input, &[])?;
+        let legality = Legality { is_lenient: true, ..session.version.input.legality.clone() };
+        let old = Version::new(Input { legality, ..input }, &[])?;
+        if let (Ok(old), Some(ruleset)) = (old.game(), &session.version.game()?.allowed.ruleset)
+            && old.allowed.ruleset.is_none()
+        {
+            let note =
+                format!("the old game has no rule set {}, so it runs under its own rules", quoted(ruleset));
+            session.context.host.note(&note);
+        }
         session.mention_warnings_of(&old, "the old game");
         with_outside_teams(old, teams)
     }

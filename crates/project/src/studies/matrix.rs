@@ -45,7 +45,7 @@ impl Ranked {
     /// `teams` are those of its [`team_list`](Self::team_list).
     pub(super) fn selection(&self, version: &Version, teams: Vec<TeamSpec>) -> Selection {
         match self {
-            Self::Usual if version.saved_teams().len() < 2 => {
+            Self::Usual if version.eligible_teams().count() < 2 => {
                 Selection::Monsters(Vec::new(), Loadouts::Sample)
             }
             Self::Usual | Self::Teams(_) => Selection::Teams(teams),

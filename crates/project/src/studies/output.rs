@@ -105,11 +105,11 @@ impl Output {
 /// Each row with the conditions that it does not give itself.
 fn stamped(writeup: &Writeup, conditions: &Conditions) -> Vec<Row> {
     let [a, b] = conditions.ai.map(|level| level.name());
-    let stamps = [
-        ("seed", json!(conditions.seed)),
-        ("ai", json!(if a == b { a } else { format!("{a},{b}") })),
-        ("format_version", json!(FORMAT_VERSION)),
-    ];
+    let stamps =
+        [("seed", json!(conditions.seed)), ("ai", json!(if a == b { a } else { format!("{a},{b}") }))];
+    let legality = conditions.legality().map(|(name, text)| (name, json!(text)));
+    let stamps: Vec<_> =
+        stamps.into_iter().chain(legality).chain([("format_version", json!(FORMAT_VERSION))]).collect();
     let mut rows = writeup.rows.clone();
     for row in rows.iter_mut().filter(|_| !writeup.is_wide) {
         stamps.iter().for_each(|(name, value)| _ = row.entry(*name).or_insert(value.clone()));

@@ -14,7 +14,7 @@ use super::output::Attachment;
 use super::plans::{self, BASE};
 use super::{Matchups, OptionError, Studied, Study};
 use crate::outputs::{OutputKind, Target};
-use crate::setup::{OpenSetup, TeamList, Teams, Warnings, with_outside_teams};
+use crate::setup::{OpenSetup, TeamList, Teams, Warnings};
 use crate::shards::Defaults;
 use crate::{Context, Error};
 
@@ -54,7 +54,7 @@ impl<'a> Session<'a> {
         let setup = Self::open(study, context)?;
         let version = setup.load(&list.mentions())?;
         let teams = list.teams(&version);
-        Ok((Self { version: with_outside_teams(version, &teams)?, setup, study, context: *context }, teams))
+        Ok((Self { version: setup.with_teams(version, &teams)?, setup, study, context: *context }, teams))
     }
 
     pub fn with_matchups(
@@ -81,7 +81,7 @@ impl<'a> Session<'a> {
         }
         let pair = teams.pair(&version)?;
         matchups.extend(pair.map(|teams| NamedMatchup::new(MatchupSpec { teams, ..setup.spec.clone() })));
-        let version = with_outside_teams(version, matchups.iter().flat_map(|matchup| &matchup.spec.teams))?;
+        let version = setup.with_teams(version, matchups.iter().flat_map(|matchup| &matchup.spec.teams))?;
         Ok((Self { setup, version, study, context: *context }, matchups))
     }
 

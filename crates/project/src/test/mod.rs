@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use tiltyard_compile::dialect::Dialect;
 use tiltyard_compile::parts::TESTS_FOLDER;
+use tiltyard_compile::{Input, Legality, LegalityError};
 use tiltyard_game::ir::Tracing;
 use tiltyard_report::tests::TestRun;
 use tiltyard_study::testing::{
@@ -32,6 +33,8 @@ pub struct Test {
     pub dialect: Option<Dialect>,
     /// Runs only the tests whose names hold this text, in any letter case.
     pub filter: Option<String>,
+    /// The rule set of the scenarios and expectations that name none, in each setup that has it.
+    pub ruleset: Option<String>,
     /// Records the goldens anew and drops stale ones. A setup without any gets a default set.
     pub update: bool,
     /// No result depends on it. The default is one for each core.
@@ -64,8 +67,9 @@ impl Job for Test {
     fn run(&self, context: &Context) -> Result<Tested, Error> {
         OptionError::check_threads(self.threads)?;
         let (mut runs, setups) = (Vec::new(), setups(self)?);
-        for (folder, asked) in setups.values() {
-            let run = test_setup(self, folder, asked, setups.len() > 1, context)?;
+        let rulesets = self.rulesets(setups.values().map(|(folder, _)| &**folder))?;
+        for ((folder, asked), ruleset) in setups.values().zip(rulesets) {
+            let run = test_setup(self, folder, ruleset, asked, setups.len() > 1, context)?;
             context.host.tested(&run)?;
             runs.push(run);
         }
@@ -77,6 +81,26 @@ impl Job for Test {
             runs.first_mut().into_iter().for_each(|run| run.outcomes.push(gap.clone()));
         }
         Ok(Tested { runs })
+    }
+}
+
+impl Test {
+    /// For each setup, the request's rule set if it has that. At least one must.
+    fn rulesets<'f>(&self, folders: impl Iterator<Item = &'f Path>) -> Result<Vec<Option<&str>>, Error> {
+        let Some(wanted) = self.ruleset.as_deref() else { return Ok(folders.map(|_| None).collect()) };
+        let mut refusals = Vec::new();
+        for folder in folders {
+            let input = Finder { dialect: self.dialect }.read_setup(folder)?;
+            let version = Version::new(Input { legality: Legality::of(self.ruleset.clone()), ..input }, &[])?;
+            let refusal = version.compiled.refusal.clone();
+            refusals.push(refusal.filter(|refusal| matches!(refusal, LegalityError::UnknownRuleset(_))));
+        }
+        match refusals.first() {
+            Some(Some(first)) if refusals.iter().all(Option::is_some) => {
+                Err(tiltyard_study::Error::from(first.clone()).into())
+            }
+            _ => Ok(refusals.iter().map(|refusal| refusal.is_none().then_some(wanted)).collect()),
+        }
     }
 }
 
@@ -127,6 +151,7 @@ fn setups(Test { paths, dialect, .. }: &Test) -> Result<BTreeMap<PathBuf, (PathB
 fn test_setup(
     request: &Test,
     folder: &Path,
+    ruleset: Option<&str>,
     asked: &[Asked],
     is_one_of_several: bool,
     context: &Context,
@@ -179,7 +204,7 @@ fn test_setup(
     };
     let is_asked = |file: FileId| asked.iter().any(|asked| is_within(file, asked));
     let recorded = files::read_all(&goldens, EXTENSION)?;
-    let session = TestSession { version: &version, recorded: &recorded, update: request.update };
+    let session = TestSession { version: &version, ruleset, recorded: &recorded, update: request.update };
     let (ran, filtered_out) =
         session.run(&runner, &|file, _, name| name.to_lowercase().contains(&filter) && is_asked(file))?;
     let tested = session.files();

@@ -91,7 +91,8 @@ impl Writer {
             );
             all.push(written("loadout", vec![&entry.id], text, vec![self.matrix_command(matrix)]));
         }
-        let never = report.coverage.outermost(|mechanism| mechanism.runs == 0);
+        let mut never = report.coverage.outermost(|mechanism| mechanism.runs == 0);
+        never.retain(|mechanism| !mechanism.is_banned);
         if !never.is_empty() {
             let more = Some(never.len().saturating_sub(3))
                 .filter(|&more| more > 0)

@@ -105,6 +105,7 @@ pub(super) fn setting(size: &str, conditions: &Conditions) -> String {
         format!("seed {}", conditions.seed),
     ];
     parts.extend(conditions.level.map(|level| format!("level {level}")));
+    parts.extend(conditions.legality_in_words());
     parts.extend((!conditions.fields.is_empty()).then(|| format!("with {}", conditions.fields.join(", "))));
     parts.extend((!conditions.set.is_empty()).then(|| format!("edited by {}", conditions.set.join(", "))));
     parts.extend(Omission::in_words(&conditions.left_out));

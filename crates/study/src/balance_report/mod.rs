@@ -80,16 +80,17 @@ impl BalanceReport {
                 .transpose()
         };
         let entry_lists = [
-            select(Selection::Monsters(Vec::new(), Loadouts::Sample), base.game.species.len())?,
+            select(Selection::Monsters(Vec::new(), Loadouts::Sample), base.game.allowed.species.len())?,
             select(Selection::Teams(Vec::new()), saved.len())?,
         ];
         let [monsters, teams] = entry_lists.each_ref().map(|entries| entries.as_ref().map(rank).transpose());
         let (monsters, teams, names) = (monsters?, teams?, tiers(base.game));
         let members = |tier: &str| {
             base.game
+                .allowed
                 .species
                 .iter()
-                .filter(|species| species.tier.is_some_and(|own| base.game.texts[own] == *tier))
+                .filter(|&&id| base.game.species[id].tier.is_some_and(|own| base.game.texts[own] == *tier))
                 .count()
         };
         let by_tier = names

@@ -189,7 +189,7 @@ impl<'v> Trials<'v> {
             |holder, opponents: &[Holder]| self.drawn(NEW, [vec![holder], opponents.into()], &[], is_alone);
         let cast = |opponents: &[Holder]| {
             let all = versions
-                .shared(Kind::Species)
+                .allowed(Kind::Species)
                 .map(|[_, species]| Candidate::new(Some(species), arm(species.into(), opponents)));
             all.collect::<Vec<_>>()
         };

@@ -46,7 +46,7 @@ pub(super) fn has_a_choice(game: &Game, species: SpeciesId, kind: Kind) -> bool 
 /// Whether any monster can be given it.
 pub(super) fn is_for_anybody(game: &Game, entry: Entry) -> bool {
     match entry.kind {
-        Kind::Item => game.team_rules.held_items,
+        Kind::Item => game.team_rules.held_items && !game.allowed.is_banned(Kind::Item, entry.index),
         Kind::Status => game.statuses[StatusId::new(entry.index)].kind == StatusKind::Attachment,
         _ => false,
     }
@@ -72,7 +72,7 @@ impl Subjects {
     pub fn of(trials: &Trials) -> Self {
         let learners = trials.versions.games.map(|game| {
             let mut learners = HashMap::<_, Vec<_>>::new();
-            for id in game.species.ids() {
+            for &id in &game.allowed.species {
                 Entry::options_of(game, id).for_each(|option| {
                     learners.entry(option).or_default().push(Entry::new(Kind::Species, id))
                 });
@@ -125,6 +125,10 @@ impl Survey<'_, '_> {
     fn species(&mut self) {
         let (versions, mut gains) = (self.trials.versions, BTreeMap::<_, (Entry, Vec<_>)>::new());
         for pair in versions.shared(Kind::Species) {
+            if !versions.both_allow(&pair) {
+                self.add_entry(pair, |_| Vec::new());
+                continue;
+            }
             self.add_entry(pair, |survey| {
                 let [old, new] =
                     [OLD, NEW].map(|at| &versions.games[at].species[SpeciesId::new(pair[at].index)]);
@@ -165,7 +169,10 @@ impl Survey<'_, '_> {
                 vec![Way::Held(held.into())],
             );
         }
-        self.found.added.extend(versions.only_in(NEW, Kind::Species));
+        let (added, banned): (Vec<_>, Vec<_>) =
+            versions.only_in(NEW, Kind::Species).into_iter().partition(|&entry| versions.allows(NEW, entry));
+        self.found.added.extend(added);
+        self.found.unused.extend(banned.into_iter().map(|entry| versions.title(NEW, entry)));
     }
 
     /// An entry and all that bring it, and whether the rules or the study's fields bring it into every battle.
@@ -271,8 +278,8 @@ impl Survey<'_, '_> {
                 attacks.entry(element.index()).or_default().push(Entry::new(Kind::Move, id))
             });
         }
-        for (id, species) in game.species.entries() {
-            species.types.iter().for_each(|element| {
+        for &id in &game.allowed.species {
+            game.species[id].types.iter().for_each(|element| {
                 defenders.entry(element.index()).or_default().push(Entry::new(Kind::Species, id))
             });
         }
@@ -295,7 +302,11 @@ impl Survey<'_, '_> {
             let held = Held {
                 words: format!("with a {attacking} {} against {defending}", versions.noun(Kind::Move)),
                 holders: self.holders_of(&shared(moves)),
-                opponents: shared(species).into_iter().map(|pair| pair.map(Holder::from)).collect(),
+                opponents: shared(species)
+                    .into_iter()
+                    .filter(|pair| versions.both_allow(pair))
+                    .map(|pair| pair.map(Holder::from))
+                    .collect(),
                 avoided: shared(moves),
                 is_optional: false,
             };

@@ -114,7 +114,7 @@ impl<'v> Trials<'v> {
         }
         trials.push(self.between(Default::default())?);
         if teams.len() < 2 && versions.pools[NEW].species.len() > 1 {
-            for species in versions.shared(Kind::Species) {
+            for species in versions.allowed(Kind::Species) {
                 trials.push(self.species(species, true)?);
             }
         }

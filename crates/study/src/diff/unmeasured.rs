@@ -29,7 +29,7 @@ pub enum Reason {
     Removed,
     /// It is in the files, and battles leave it out.
     NotSimulated,
-    /// Nothing in the game leads to it.
+    /// Nothing in the game leads to it, or nothing that the bans leave.
     Unused,
     /// It did not come into play in the battles that were made to contain it.
     NeverInPlay,

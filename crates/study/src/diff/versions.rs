@@ -176,8 +176,8 @@ impl<'v> Versions<'v> {
             only_gained.map(move |option| (SpeciesId::new(species[NEW].index), option))
         });
         Pool {
-            species: self.shared(Kind::Species).map(|pair| SpeciesId::new(pair[version].index)).collect(),
-            items: self.shared(Kind::Item).map(|pair| ItemId::new(pair[version].index)).collect(),
+            species: self.allowed(Kind::Species).map(|pair| SpeciesId::new(pair[version].index)).collect(),
+            items: self.allowed(Kind::Item).map(|pair| ItemId::new(pair[version].index)).collect(),
             move_numbers: numbers(Kind::Move),
             ability_numbers: numbers(Kind::Ability),
             withheld: withheld.collect(),
@@ -230,6 +230,24 @@ impl<'v> Versions<'v> {
         places.filter_map(move |(old, new)| Some([old, (*new)?].map(|index| Entry { kind, index })))
     }
 
+    /// Whether a drawn team may have an entry of that version.
+    pub fn allows(&self, version: usize, entry: Entry) -> bool {
+        let allowed = &self.games[version].allowed;
+        match entry.kind {
+            Kind::Species => allowed.has_species(SpeciesId::new(entry.index)),
+            kind => !allowed.is_banned(kind, entry.index),
+        }
+    }
+
+    pub fn both_allow(&self, pair: &[Entry; 2]) -> bool {
+        self.allows(OLD, pair[OLD]) && self.allows(NEW, pair[NEW])
+    }
+
+    /// Those of the shared entries that neither version bans.
+    pub fn allowed(&self, kind: Kind) -> impl Iterator<Item = [Entry; 2]> {
+        self.shared(kind).filter(|pair| self.both_allow(pair))
+    }
+
     pub fn only_in(&self, version: usize, kind: Kind) -> Vec<Entry> {
         self.matchings[&kind].only_in(version).into_iter().map(|index| Entry { kind, index }).collect()
     }
@@ -261,7 +279,8 @@ impl<'v> Versions<'v> {
                     .collect()
             });
             let lists = [Kind::Species, Kind::Item].map(|kind| &self.matchings[&kind].ids[version]);
-            (lists, options.collect::<Vec<Vec<_>>>())
+            let allowed = &self.games[version].allowed;
+            (lists, options.collect::<Vec<Vec<_>>>(), &allowed.species, &allowed.bans)
         });
         old == new
     }

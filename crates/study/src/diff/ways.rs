@@ -57,7 +57,7 @@ impl<'v> Trials<'v> {
                 }
                 &Way::Cast(field) => {
                     for &is_alone in formats {
-                        for pair in versions.shared(Kind::Species) {
+                        for pair in versions.allowed(Kind::Species) {
                             trials.push(self.with_field(self.species(pair, is_alone)?, field));
                         }
                     }

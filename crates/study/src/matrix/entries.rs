@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use tiltyard_game::ir::{Game, Id, SpeciesId, Team};
+use tiltyard_game::ir::{Game, SpeciesId, Team};
 
 use super::sample::MAX_UNSAMPLED;
 use crate::search::{LoadoutRange, best_loadout, loadout_range};
-use crate::teams::{NamedTeam, TeamSource, TeamSpec, find_species, first_loadout, inline_text};
+use crate::teams::{NamedTeam, TeamSource, TeamSpec, find_allowed, first_loadout, inline_text};
 use crate::{Error, Matchup, Runner};
 
 /// How the moves, ability, item and points of a lone monster are chosen.
@@ -158,7 +158,7 @@ impl Entries {
     }
 
     pub(crate) fn position(&self, base: &Matchup, species: &str) -> Result<usize, Error> {
-        let id = &base.game.texts[base.game.species[find_species(base.game, species)?].id];
+        let id = &base.game.texts[base.game.species[find_allowed(base.game, species)?].id];
         self.list.iter().position(|entry| entry.id == id).ok_or_else(|| Error::NotAnEntry(id.into()))
     }
 
@@ -183,14 +183,15 @@ fn has_a_choice(game: &Game, id: SpeciesId) -> bool {
     species.moves.len() > rules.max_moves
         || species.abilities.len() > 1
         || species.growth.forms.len() > 1
-        || (rules.held_items && !game.items.is_empty())
+        || !game.allowed.items.is_empty()
         || rules.points_total.min(rules.points_per_stat) > 0
 }
 
 /// The game's tiers, the one with the highest base stats first.
 pub(crate) fn tiers(game: &Game) -> Vec<&str> {
     let mut sums = BTreeMap::<&str, (f64, f64)>::new();
-    for (tier, species) in game.species.iter().filter_map(|species| Some((species.tier?, species))) {
+    let allowed = game.allowed.species.iter().map(|&id| &game.species[id]);
+    for (tier, species) in allowed.filter_map(|species| Some((species.tier?, species))) {
         let (total, count) = sums.entry(&game.texts[tier]).or_default();
         (*total, *count) = (*total + species.base_stats.iter().sum::<f64>(), *count + 1.0);
     }
@@ -239,8 +240,8 @@ fn teams(base: &Matchup, names: &[TeamSpec]) -> Result<Vec<Entry>, Error> {
 }
 
 fn monsters(Matchup { game, .. }: &Matchup, ids: &[String]) -> Result<Vec<Entry>, Error> {
-    let all = (0..if ids.is_empty() { game.species.len() } else { 0 }).map(|at| Ok(SpeciesId::new(at)));
-    let list = all.chain(ids.iter().map(|id| find_species(game, id))).map(|found| {
+    let all = game.allowed.species.iter().filter(|_| ids.is_empty()).map(|&id| Ok(id));
+    let list = all.chain(ids.iter().map(|id| find_allowed(game, id))).map(|found| {
         found.map(|at| {
             let (id, name) = (&game.texts[game.species[at].id], &game.texts[game.species[at].names.plain]);
             Entry {

@@ -37,7 +37,7 @@ pub fn spar(
     loadouts: Loadouts,
     budget: Budget,
 ) -> Result<Spar, Error> {
-    crate::teams::find_species(base.game, species)?;
+    crate::teams::find_allowed(base.game, species)?;
     let entries = Entries::select(runner, base, &Selection::Monsters(Vec::new(), loadouts))?;
     let at = entries.position(base, species)?;
     let mut rest = entries.with_loadout_ranges(runner, base, Some(at))?.list;

@@ -22,7 +22,7 @@ fn change(game: &Game, members: &mut Vec<Member>, donor: &Team, dice: &mut Strea
     let (rules, at) = (&game.team_rules, dice.below(members.len()));
     let (species, other) = (&game.species[members[at].species], dice.below(members.len()));
     let random_member = |dice: &mut Stream| {
-        dice.pick(game.species.ids()).map(|id| random::member(game, id, rules.level, dice))
+        dice.pick(game.allowed.species.iter()).map(|&id| random::member(game, id, rules.level, dice))
     };
     let (has_room, member) = (members.len() < random::size(game), &mut members[at]);
     let learnt = species.moves_at(member.level, member.form);
@@ -40,7 +40,7 @@ fn change(game: &Game, members: &mut Vec<Member>, donor: &Team, dice: &mut Strea
         // An AI is sometimes better off without a move.
         3 if member.moves.len() > 1 => _ = member.moves.remove(dice.below(member.moves.len())),
         4 | 5 if rules.held_items => {
-            let (item, before) = (dice.pick(game.items.ids()), member.item);
+            let (item, before) = (dice.pick(game.allowed.items.iter().copied()), member.item);
             members
                 .iter_mut()
                 .filter(|teammate| rules.item_clause && teammate.item == item)

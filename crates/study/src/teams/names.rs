@@ -6,7 +6,7 @@ use tiltyard_game::ir::{Game, SpeciesId};
 use tiltyard_syntax::diagnostic::{Rule, nearest};
 use tiltyard_syntax::source::Span;
 
-use super::{NamedTeam, RANDOM, TeamSource, TeamSpec, random};
+use super::{NamedTeam, RANDOM, TeamSource, TeamSpec, check_legal, find_allowed, random};
 use crate::{Error, Version};
 
 impl<'g> NamedTeam<'g> {
@@ -22,11 +22,11 @@ impl<'g> NamedTeam<'g> {
                 .map(|()| Self { spec: Some(TeamSpec::Random), source: TeamSource::Random });
         }
         let source = match spec {
-            TeamSpec::OtherThan(_) if game.species.len() == 1 => {
+            TeamSpec::OtherThan(_) if game.allowed.species.len() == 1 => {
                 return Err(Error::NoOtherSpecies);
             }
-            TeamSpec::OtherThan(species) => TeamSource::AnyBut(find_species(game, species)?),
-            TeamSpec::Monster(species) => TeamSource::Lone(find_species(game, species)?),
+            TeamSpec::OtherThan(species) => TeamSource::AnyBut(find_allowed(game, species)?),
+            TeamSpec::Monster(species) => TeamSource::Lone(find_allowed(game, species)?),
             _ if find_team(stems(), name).is_none()
                 && let Some(source) = monster(version, name)? =>
             {
@@ -49,6 +49,7 @@ impl<'g> NamedTeam<'g> {
                 };
                 let found = &saved[find_team(stems(), name).ok_or_else(unknown)?];
                 let team = found.team.as_ref().ok_or_else(|| version.errors(Some(found)))?;
+                check_legal(game, &found.stem, team)?;
                 return Ok(Self {
                     spec: Some(TeamSpec::Saved(found.stem.clone())),
                     source: TeamSource::Fixed(team),
@@ -63,6 +64,7 @@ impl<'g> NamedTeam<'g> {
         let (name, outside) = (spec.to_string(), &version.compiled.teams[version.saved_teams().len()..]);
         let found = outside.iter().find(|team| team.stem == name).ok_or(Error::NotATeam(name))?;
         let team = found.team.as_ref().ok_or_else(|| version.errors(Some(found)))?;
+        check_legal(version.game()?, &found.stem, team)?;
         Ok(Self { spec: Some(spec.clone()), source: TeamSource::Fixed(team) })
     }
 }
@@ -82,7 +84,7 @@ fn monster<'g>(version: &'g Version, name: &str) -> Result<Option<TeamSource<'g>
         {
             Ok(None)
         }
-        None => find_species(version.game()?, name).map(|id| Some(TeamSource::Lone(id))),
+        None => find_allowed(version.game()?, name).map(|id| Some(TeamSource::Lone(id))),
     }
 }
 

@@ -1,7 +1,7 @@
 //! Draws a random team. The order of the draws is part of the dice's version.
 
 use tiltyard_battle::engine::Stream;
-use tiltyard_game::ir::{Game, Id, ItemId, Member, MoveId, SpeciesId, StatId, Team};
+use tiltyard_game::ir::{Game, ItemId, Member, MoveId, SpeciesId, StatId, Team};
 
 use crate::Error;
 
@@ -11,7 +11,7 @@ const MAX_POINT_ROUNDS: usize = 10_000;
 
 pub(crate) fn size(game: &Game) -> usize {
     let rules = &game.team_rules;
-    if rules.species_clause { rules.max.min(game.species.len()) } else { rules.max }
+    if rules.species_clause { rules.max.min(game.allowed.species.len()) } else { rules.max }
 }
 
 pub(crate) fn check_size(game: &Game) -> Result<(), Error> {
@@ -19,22 +19,22 @@ pub(crate) fn check_size(game: &Game) -> Result<(), Error> {
 }
 
 pub(crate) fn draw(game: &Game, level: i32, dice: &mut Stream) -> Team {
-    let rules = &game.team_rules;
-    let species = picks(dice, game.species.len(), size(game), rules.species_clause);
-    let mut items =
-        picks(dice, if rules.held_items { game.items.len() } else { 0 }, species.len(), rules.item_clause)
-            .into_iter();
-    let members = species.into_iter().map(|id| holding(game, SpeciesId::new(id), level, items.next(), dice));
+    let (rules, allowed) = (&game.team_rules, &game.allowed);
+    let species = picks(dice, allowed.species.len(), size(game), rules.species_clause);
+    let mut items = picks(dice, allowed.items.len(), species.len(), rules.item_clause)
+        .into_iter()
+        .map(|at| allowed.items[at]);
+    let members = species.into_iter().map(|at| holding(game, allowed.species[at], level, items.next(), dice));
     Team { members: members.collect() }
 }
 
 /// One monster, as if it were alone in its team.
 pub(crate) fn member(game: &Game, id: SpeciesId, level: i32, dice: &mut Stream) -> Member {
-    let item = dice.pick(0..if game.team_rules.held_items { game.items.len() } else { 0 });
+    let item = dice.pick(game.allowed.items.iter().copied());
     holding(game, id, level, item, dice)
 }
 
-fn holding(game: &Game, id: SpeciesId, level: i32, item: Option<usize>, dice: &mut Stream) -> Member {
+fn holding(game: &Game, id: SpeciesId, level: i32, item: Option<ItemId>, dice: &mut Stream) -> Member {
     let species = &game.species[id];
     let form = dice.pick(species.furthest(level));
     Member {
@@ -43,7 +43,7 @@ fn holding(game: &Game, id: SpeciesId, level: i32, item: Option<usize>, dice: &m
         level,
         form,
         slot: None,
-        item: item.map(ItemId::new),
+        item,
         attachment: None,
         ability: dice.pick(species.abilities_at(level, form).into_iter()),
         moves: moves(game, &species.moves_at(level, form), dice),

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use tiltyard_battle::TeamId;
 use tiltyard_battle::engine::Seed;
-use tiltyard_game::ir::{Game, Id, Member, SpeciesId, Team};
+use tiltyard_game::ir::{Game, Member, SpeciesId, Team};
 
 use super::matched::MatchedDraw;
 use super::{TeamSpec, random};
@@ -29,7 +29,7 @@ pub enum TeamSource<'g> {
     Random,
     /// One monster, with a random loadout.
     Lone(SpeciesId),
-    /// Likewise, of any species but that one. The game has another.
+    /// Likewise, of any species but that one. The game allows it, and another.
     AnyBut(SpeciesId),
     /// Not empty.
     OneOf(&'g [TeamSource<'g>]),
@@ -56,9 +56,9 @@ impl<'g> TeamSource<'g> {
                 Cow::Owned(Team { members: vec![random::member(game, id, level, &mut dice)] })
             }
             Self::AnyBut(id) => {
-                let other = dice.below(game.species.len() - 1);
-                Self::Lone(SpeciesId::new(other + usize::from(other >= id.index())))
-                    .draw(game, level, seed, team)
+                let all = &game.allowed.species;
+                let at = dice.below(all.len() - 1);
+                Self::Lone(all[at + usize::from(all[at] >= id)]).draw(game, level, seed, team)
             }
             Self::OneOf(sources) => sources[dice.below(sources.len())].draw(game, level, seed.child(0), team),
             Self::Matched(matched) => Cow::Owned(matched.draw(game, level, seed.child(team as u64))),

@@ -85,7 +85,7 @@ pub(super) fn run(
         let [one, others] = TeamSpec::against_the_rest(id).map(|team| NamedTeam::find(version, &team));
         Ok::<_, Error>((id, base.between(one?, others?)))
     };
-    let saved = version.saved_teams().iter().filter(|_| expectation.each == Some(Entrants::Team));
+    let saved = version.eligible_teams().filter(|_| expectation.each == Some(Entrants::Team));
     let mut teams: Vec<_> = saved
         .map(|team| NamedTeam::find(version, &TeamSpec::Saved(team.stem.clone())))
         .collect::<Result<_, _>>()?;
@@ -96,9 +96,10 @@ pub(super) fn run(
     let entries = match (expectation.each, expectation.monster) {
         (Some(Entrants::Monster), _) => base
             .game
+            .allowed
             .species
-            .ids()
-            .map(|id| duel(id).map(|(id, duel)| (Some(id), duel)))
+            .iter()
+            .map(|&id| duel(id).map(|(id, duel)| (Some(id), duel)))
             .collect::<Result<_, _>>()?,
         (Some(Entrants::Team), _) if teams.len() < 2 => {
             return Err(Error::TooFewSavedTeams);

@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 use tiltyard_compile::catalog::{Catalog, items, members, setting};
 use tiltyard_game::ir::Team;
 use tiltyard_game::vocabulary::keys::{
-    ability, category, field, item, member, moves, rules, species, splash_pattern, status, summon, team_rules,
+    ability, category, field, item, member, moves, rules, ruleset, species, splash_pattern, status, summon,
+    team_rules,
 };
 use tiltyard_game::vocabulary::{Key, Kind};
 
@@ -19,7 +20,8 @@ use crate::teams::team_file;
 pub(crate) type Fingerprint = BTreeMap<String, String>;
 
 /// Rules that only say which teams are legal, or whose parts are taken one by one.
-static NOT_WHOLE: [&Key; 9] = [
+static NOT_WHOLE: [&Key; 10] = [
+    &rules::RULESETS,
     &rules::PATTERNS,
     &rules::SUMMONS,
     &rules::TEAM,
@@ -97,6 +99,10 @@ impl Normalizer {
             "rules.team.active".into(),
             setting(&catalog.rules[rules::TEAM.name], &team_rules::ACTIVE),
         );
+        if let Some(id) = &game.allowed.ruleset {
+            let limits = self.object(catalog.get(Kind::Ruleset, id), &[&ruleset::TEAM_LIMITS]);
+            parts.insert(format!("rules.rulesets.{id}"), limits);
+        }
         self.waiting.extend(
             matchup
                 .fields

@@ -12,7 +12,7 @@ mod replay;
 mod scenario;
 mod starter;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 pub use expectation::Measurement;
 pub use outcome::{Evidence, Kind, Outcome, Status};
@@ -29,7 +29,7 @@ use tiltyard_game::ir::Tracing;
 use tiltyard_game::ir::suite::{Contestant, Expectation, Golden, Scenario, Suite, TestMatchup};
 use tiltyard_syntax::source::{Content, FileId, Setting};
 
-use crate::teams::{NamedTeam, TeamSource, TeamSpec, inline_text};
+use crate::teams::{NamedTeam, TeamSource, TeamSpec, check_legal, inline_text};
 use crate::{Error, Matchup, MatchupSpec, Runner, Version};
 
 #[derive(Clone, Copy)]
@@ -39,10 +39,24 @@ enum Test<'a> {
     Golden(&'a Golden),
 }
 
+impl<'a> Test<'a> {
+    /// The rule set that it runs under. A golden was recorded under its own, whichever is `chosen`.
+    fn ruleset(self, chosen: Option<&'a str>) -> Option<&'a str> {
+        match self {
+            Self::Scenario(scenario) => scenario.ruleset.as_deref().or(chosen),
+            Self::Expectation(claim) => claim.matchup.ruleset.as_deref().or(chosen),
+            Self::Golden(golden) => golden.matchup.ruleset.as_deref(),
+        }
+    }
+}
+
 /// One run of a setup's tests.
+#[derive(Clone, Copy)]
 pub struct TestSession<'a> {
-    /// Compiled with its tests.
+    /// Compiled with its tests, under the game's own rules.
     pub version: &'a Version,
+    /// For the scenarios and expectations that name none.
+    pub ruleset: Option<&'a str>,
     /// The texts of the recorded goldens, by their files' stems.
     pub recorded: &'a BTreeMap<String, Content>,
     /// Whether a golden that differs is recorded anew, instead of failing.
@@ -74,7 +88,8 @@ impl TestSession<'_> {
         runner: &Runner,
         wants: &dyn Fn(FileId, Kind, &str) -> bool,
     ) -> Result<(Vec<Outcome>, usize), Error> {
-        let (catalog, game) = (Catalog::new(&self.version.input), self.version.game()?);
+        self.version.game()?;
+        let catalog = Catalog::new(&self.version.input);
         let all: Vec<_> = self
             .tests()
             .map(|(test, kind, name)| (test, Outcome::new(kind, self.full_name(name), Some(name.span))))
@@ -93,18 +108,30 @@ impl TestSession<'_> {
         let total = all.len();
         let wanted: Vec<_> = all
             .into_iter()
-            .filter(|(_, outcome)| {
+            .enumerate()
+            .filter(|(_, (_, outcome))| {
                 outcome.span.is_some_and(|span| wants(span.file, outcome.kind, &outcome.name))
             })
             .collect();
-        let outcomes = runner.map(&wanted, |(test, blank)| {
-            let ran = match *test {
-                Test::Scenario(scenario) => scenario::run(self.version, game, scenario, blank.clone()),
+        let rulesets: BTreeSet<_> = wanted.iter().map(|(_, (test, _))| test.ruleset(self.ruleset)).collect();
+        let versions: BTreeMap<_, _> = rulesets.into_iter().map(|id| (id, self.version.under(id))).collect();
+        let sessions: BTreeMap<_, _> =
+            versions.iter().map(|(&id, version)| (id, TestSession { version, ..*self })).collect();
+        // A version that runs has the same tests, in the same order.
+        let tests: BTreeMap<_, Vec<_>> = sessions
+            .iter()
+            .map(|(&id, session)| (id, session.tests().map(|(test, ..)| test).collect()))
+            .collect();
+        let outcomes = runner.map(&wanted, |(at, (test, blank))| {
+            let ruleset = test.ruleset(self.ruleset);
+            let (session, version) = (&sessions[&ruleset], &versions[&ruleset]);
+            let ran = version.game().and_then(|game| match tests[&ruleset][*at] {
+                Test::Scenario(scenario) => scenario::run(version, game, scenario, blank.clone()),
                 Test::Expectation(claim) => {
-                    expectation::run(runner, self.version, claim, intervals, blank.clone())
+                    expectation::run(runner, version, claim, intervals, blank.clone())
                 }
-                Test::Golden(golden) => recording::run(runner, self, &catalog, golden, blank.clone()),
-            };
+                Test::Golden(golden) => recording::run(runner, session, &catalog, golden, blank.clone()),
+            });
             Ok(ran.unwrap_or_else(|error| {
                 blank.clone().failed(error.to_string(), vec![Evidence::Error(error.into())])
             }))
@@ -138,7 +165,7 @@ impl TestSession<'_> {
 /// The stems and texts of the goldens of a setup that has none recorded.
 pub fn record(runner: &Runner, input: &Input) -> Result<Vec<(String, String)>, Error> {
     let version = Version::compile(input.clone(), Vec::new(), Tracing::Off);
-    let session = TestSession { version: &version, recorded: &BTreeMap::new(), update: true };
+    let session = TestSession { version: &version, ruleset: None, recorded: &BTreeMap::new(), update: true };
     let (outcomes, _) = session.run(runner, &|_, kind, _| kind == Kind::Golden)?;
     Ok(outcomes.into_iter().filter_map(|outcome| outcome.recording).collect())
 }
@@ -149,10 +176,11 @@ fn matchup<'g>(version: &'g Version, test: &'g TestMatchup) -> Result<Matchup<'g
     let base = Matchup::without_teams(version, &spec)?;
     let [a, b] = [test.teams.first(), test.teams.last()].map(|team| match team {
         Some(Contestant::Saved(name)) => NamedTeam::find(version, &TeamSpec::named(name)),
-        Some(Contestant::Written(team)) => Ok(NamedTeam {
-            spec: Some(TeamSpec::Inline(inline_text(base.game, team))),
-            source: TeamSource::Fixed(team),
-        }),
+        Some(Contestant::Written(team)) => {
+            let text = inline_text(base.game, team);
+            check_legal(base.game, &text, team)?;
+            Ok(NamedTeam { spec: Some(TeamSpec::Inline(text)), source: TeamSource::Fixed(team) })
+        }
         Some(Contestant::Random) | None => NamedTeam::find(version, &TeamSpec::Random),
     });
     Ok(base.between(a?, b?))

@@ -129,13 +129,17 @@ fn record_again(
     renamed: &mut Renamed,
 ) -> Result<(), Error> {
     let run = |version, update| -> Result<Vec<Outcome>, Error> {
-        Ok(TestSession { version, recorded, update }.run(runner, &|_, kind, _| kind == Kind::Golden)?.0)
+        Ok(TestSession { version, ruleset: None, recorded, update }
+            .run(runner, &|_, kind, _| kind == Kind::Golden)?
+            .0)
     };
     let mut sound = HashSet::new();
     for (before, outcome) in goldens(old).zip(run(old, false)?) {
         let name = &before.matchup.name.value;
-        let of = |version, golden: &Golden| {
-            results(runner, matchup(version, &golden.matchup), golden.count, &golden.logs)
+        let of = |version: &Version, golden: &Golden| {
+            let version = version.under(golden.matchup.ruleset.as_deref());
+            let own = goldens(&version).find(|own| own.matchup.name.value == *name);
+            own.map_or(Ok(None), |own| results(runner, matchup(&version, &own.matchup), own.count, &own.logs))
         };
         match goldens(new).find(|after| after.matchup.name.value == *name) {
             _ if outcome.status != Status::Pass => renamed.failing.push(name.clone()),

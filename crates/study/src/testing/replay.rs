@@ -64,6 +64,11 @@ pub struct Origin {
     pub path: String,
     /// The edits that it ran under.
     pub set: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ruleset: Option<String>,
+    /// What its teams were drawn without.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub ban: Vec<String>,
     /// Of every value in its data files.
     digest: String,
     /// Of each rule and entry that could affect the battle.
@@ -124,6 +129,8 @@ impl Replay {
                     .into_iter()
                     .filter(|edit| !edit.to_lowercase().starts_with("teams."))
                     .collect(),
+                ruleset: conditions.ruleset,
+                ban: conditions.ban,
                 digest: whole_digest(input),
                 entries,
             },

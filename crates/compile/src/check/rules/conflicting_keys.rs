@@ -6,7 +6,7 @@ use tiltyard_syntax::diagnostic::{Diagnostic, Rule};
 use tiltyard_syntax::source::Setting;
 
 use super::{Context, Doc, Example};
-use crate::ast::{Effect, Maybe, MaybeExt, Rules, Value};
+use crate::ast::{Effect, Maybe, MaybeExt, Rules, TeamBounds, Value};
 
 pub(super) const DOC: Doc = Doc {
     rule: Rule::ConflictingKeys,
@@ -40,18 +40,18 @@ pub(super) fn check(cx: &mut Context) {
                 );
             }
         }
-        if let Some(board) = &rules.board {
-            let cells = board
-                .columns
-                .zip(board.rows)
-                .map(|(columns, rows)| Setting { value: columns.value * rows.value, ..columns });
-            _ = in_order(cx, ("team.max", rules.team_max), ("team.active", rules.active))
-                && in_order(cx, ("team.max", rules.team_max), ("columns × rows", cells));
-        }
-        in_order(cx, ("team.min", rules.team_min), ("team.max", rules.team_max));
-        if in_order(cx, ("level.min", rules.level_min), ("level.max", rules.level_max)) {
-            in_order(cx, ("level.min", rules.level_min), ("level.default", rules.level_default));
-            in_order(cx, ("level.default", rules.level_default), ("level.max", rules.level_max));
+        if bounds(cx, rules, &rules.bounds(None)) {
+            for ruleset in &rules.rulesets {
+                _ = in_order(
+                    cx,
+                    ("rules.level.min", rules.level_min),
+                    ("level.min", ruleset.bounds.level_min),
+                ) && in_order(
+                    cx,
+                    ("level.max", ruleset.bounds.level_max),
+                    ("rules.level.max", rules.level_max),
+                ) && bounds(cx, rules, &rules.bounds(Some(ruleset)));
+            }
         }
     }
     for (once, gate) in cx
@@ -87,6 +87,23 @@ pub(super) fn check(cx: &mut Context) {
     }
 }
 
+/// Whether some team could meet them.
+fn bounds(cx: &mut Context, rules: &Rules, bounds: &TeamBounds) -> bool {
+    let fits_board = rules.board.as_ref().is_none_or(|board| {
+        let cells = board
+            .columns
+            .zip(board.rows)
+            .map(|(columns, rows)| Setting { value: columns.value * rows.value, ..columns });
+        in_order(cx, ("team.max", bounds.max), ("team.active", rules.active))
+            && in_order(cx, ("team.max", bounds.max), ("columns × rows", cells))
+    });
+    let has_size = in_order(cx, ("team.min", bounds.min), ("team.max", bounds.max));
+    let has_level = in_order(cx, ("level.min", bounds.level_min), ("level.max", bounds.level_max))
+        && in_order(cx, ("level.min", bounds.level_min), ("level.default", bounds.level_default))
+        && in_order(cx, ("level.default", bounds.level_default), ("level.max", bounds.level_max));
+    fits_board && has_size && has_level
+}
+
 /// Resources and terms stand after the same dot as stats and fields do.
 fn shared_names(cx: &mut Context, rules: &Rules) {
     let resources = rules.resources.iter().map(|resource| (Kind::Resource, &resource.entry));
@@ -113,7 +130,8 @@ fn in_order(
 ) -> bool {
     let (Some(low), Some(high)) = (low, high) else { return true };
     if low.value > high.value {
-        let blame_low = !high.is_written() || (low.is_written() && low_key.ends_with("default"));
+        let blame_low = !high.is_written()
+            || (low.is_written() && (low_key.ends_with("default") || high_key.starts_with("rules.")));
         let (blamed, other) = if blame_low { (low, high) } else { (high, low) };
         let message = format!("`{low_key}` is {}, which is above `{high_key}`, {}", low.value, high.value);
         let conflict = Diagnostic::new(Rule::ConflictingKeys, blamed.with_key(), message);

@@ -7,11 +7,11 @@ use tiltyard_syntax::diagnostic::{Diagnostic, Quoting, Rule, counted, listed, qu
 use tiltyard_syntax::source::Span;
 
 use super::{Context, Doc, Example, repeats};
-use crate::ast::{Maybe, MaybeExt, Member, Name, Rules, Species, Team};
+use crate::ast::{Maybe, MaybeExt, Member, Name, Rules, Ruleset, Species, Team, TeamBounds};
 
 pub(super) const DOC: Doc = Doc {
     rule: Rule::IllegalTeam,
-    why: "A saved team must meet the rules' size, clauses, levels, points and board, and each member must have moves, an ability and a form that its species has at its level. The error stops only the runs that field that team.",
+    why: "A saved team must meet the rules' size, clauses, levels, points and board, and each member must have moves, an ability and a form that its species has at its level. A team that names a rule set must meet that one's bans, size, clauses and levels; so must any that names none, under `--ruleset`. The error stops only the runs that field that team.",
     example: Some(Example {
         file: "Teams/Red.json",
         bad: r#"{"members": [{"species": "imp", "level": 120, "moves": ["jab"]}]}"#,
@@ -32,9 +32,21 @@ pub(super) fn check(cx: &mut Context) {
     {
         return;
     }
-    let mut learnsets = HashMap::new();
-    for team in cx.setup.all_teams() {
-        size_and_clauses(cx, rules, team);
+    let (mut learnsets, mut bans) = (HashMap::new(), HashMap::new());
+    for (position, team) in cx.setup.all_teams().enumerate() {
+        let ruleset = match &team.ruleset {
+            Some(name) => cx.symbols.find(Kind::Ruleset, &name.value).map(|at| &rules.rulesets[at]),
+            // A test file is valid or not whatever a request chooses, as each of its tests may choose otherwise.
+            None => cx.setup.ruleset().filter(|_| position < cx.setup.teams.len()),
+        };
+        if ruleset.is_some() || team.ruleset.is_none() {
+            size_and_clauses(cx, &rules.bounds(ruleset), team);
+            levels(cx, &rules.bounds(ruleset), team);
+        }
+        if let Some(ruleset) = ruleset {
+            let banned = bans.entry(ruleset.entry.id_text()).or_insert_with(|| bans_of(ruleset));
+            banned_entries(cx, ruleset, banned, team);
+        }
         for member in &team.members {
             own_settings(cx, rules, member);
             points(cx, rules, member);
@@ -57,21 +69,55 @@ fn by_rule<T>(finding: Diagnostic, rule: &Maybe<T>) -> Diagnostic {
     finding.related(rule.written().map(|setting| setting.with_key()), "the rule is set here")
 }
 
-fn size_and_clauses(cx: &mut Context, rules: &Rules, team: &Team) {
+/// Where each is written.
+type Bans<'a> = HashMap<(Kind, &'a str), Span>;
+
+fn bans_of(ruleset: &Ruleset) -> Bans<'_> {
+    ruleset.bans.iter().map(|(kind, id)| ((*kind, id.value.as_str()), id.span)).collect()
+}
+
+fn banned_entries(cx: &mut Context, ruleset: &Ruleset, bans: &Bans, team: &Team) {
+    for member in &team.members {
+        let held =
+            [member.species.as_slice(), &member.moves, member.ability.as_slice(), member.item.as_slice()];
+        for (kind, names) in Kind::BANNABLE.into_iter().zip(held) {
+            for name in names {
+                let Some(&ban) = bans.get(&(kind, name.value.as_str())) else { continue };
+                let (ruleset, id) = (quoted(ruleset.entry.id_text()), quoted(&name.value));
+                let message = format!("the rule set {ruleset} bans the {} {id}", kind.name());
+                cx.report(illegal(name.span, message).related(ban, "it is banned here"));
+            }
+        }
+    }
+}
+
+fn levels(cx: &mut Context, bounds: &TeamBounds, team: &Team) {
+    let (Some(min), Some(max)) = (bounds.level_min.value(), bounds.level_max.value()) else { return };
+    let levels = team.members.iter().filter_map(|member| member.level);
+    for level in levels.filter(|level| !(min..=max).contains(&level.value)) {
+        let bound = if level.value < min { &bounds.level_min } else { &bounds.level_max };
+        cx.report(by_rule(
+            illegal(level.span, format!("level {} is outside {min} to {max}", level.value)),
+            bound,
+        ));
+    }
+}
+
+fn size_and_clauses(cx: &mut Context, bounds: &TeamBounds, team: &Team) {
     let size = team.members.len();
     let members = counted(size, "member");
-    if let Some(min) = rules.team_min.value().filter(|&min| size < min as usize && cx.is_whole(team.span)) {
+    if let Some(min) = bounds.min.value().filter(|&min| size < min as usize && cx.is_whole(team.span)) {
         let message = format!("this team has {members}, and needs at least {min}");
-        cx.report(by_rule(illegal(team.members_span, message), &rules.team_min));
+        cx.report(by_rule(illegal(team.members_span, message), &bounds.min));
     }
-    if let Some(max) = rules.team_max.value().filter(|&max| size > max as usize) {
+    if let Some(max) = bounds.max.value().filter(|&max| size > max as usize) {
         let message = format!("this team has {members}, and may have at most {max}");
-        cx.report(by_rule(illegal(team.members_span, message), &rules.team_max));
+        cx.report(by_rule(illegal(team.members_span, message), &bounds.max));
     }
     let species: Vec<_> = team.members.iter().flat_map(|member| &member.species).collect();
     let items: Vec<_> = team.members.iter().flat_map(|member| &member.item).collect();
     for (clause, names, what) in
-        [(&rules.species_clause, species, "species"), (&rules.item_clause, items, "item")]
+        [(&bounds.species_clause, species, "species"), (&bounds.item_clause, items, "item")]
     {
         for (name, first) in repeats(names).filter(|_| clause.value() == Some(true)) {
             let message = format!("the {what} clause allows only one {} in a team", quoted(&name.value));
@@ -85,16 +131,6 @@ fn own_settings(cx: &mut Context, rules: &Rules, member: &Member) {
         member.nickname.as_ref().filter(|nickname| nickname.value.encode_utf16().count() > MAX_NICKNAME_UNITS)
     {
         cx.report(illegal(name.span, format!("a nickname may have at most {MAX_NICKNAME_UNITS} characters")));
-    }
-    if let (Some(level), Some(min), Some(max)) =
-        (member.level, rules.level_min.value(), rules.level_max.value())
-        && !(min..=max).contains(&level.value)
-    {
-        let bound = if level.value < min { &rules.level_min } else { &rules.level_max };
-        cx.report(by_rule(
-            illegal(level.span, format!("level {} is outside {min} to {max}", level.value)),
-            bound,
-        ));
     }
     if member.moves.is_empty() && cx.is_whole(member.span) {
         cx.report(illegal(member.span.opening(), "this member needs at least one move"));

@@ -3,6 +3,7 @@
 mod entries;
 pub(crate) mod extends;
 mod rules;
+pub(super) mod rulesets;
 mod tables;
 pub(super) mod tactics;
 pub(super) mod team;

@@ -9,7 +9,7 @@ use tiltyard_game::vocabulary::{Color, Key, Kind};
 use tiltyard_syntax::json::{Node, Value as Json};
 use tiltyard_syntax::source::Setting;
 
-use super::{entry, entry_list, tactics, top_level};
+use super::{entry, entry_list, rulesets, tactics, top_level};
 use crate::ast::{
     Category, DamageStep, Entry, HitType, Maybe, NamedFormula, Resource, Round, Rules, StartField, StatStep,
     TermRule, Types,
@@ -67,6 +67,7 @@ pub fn read(file: &mut Object) -> Rules {
         level_min,
         level_max,
         level_default,
+        rulesets: file.later(&rules::RULESETS, |file, key| objects(file, key, rulesets::read)),
         max_moves: file.get(&rules::MAX_MOVES),
         held_items: file.get(&rules::HELD_ITEMS),
         stats,

@@ -3,21 +3,28 @@
 use tiltyard_game::vocabulary::keys::{member, team};
 use tiltyard_syntax::json::Node;
 
-use super::{tactics, top_level};
+use super::{rulesets, tactics, top_level};
 use crate::ast::{Member, Team};
 use crate::dialect::reader::{Object, Reader};
 
 pub(in crate::dialect) fn read(reader: &mut Reader, root: &Node, stem: &str) -> Team {
-    let (key, members) = top_level(reader, root, team::BLOCK.what, |file| {
+    let (key, ruleset, members) = top_level(reader, root, team::BLOCK.what, |file| {
         file.get::<String>(&team::NAME);
         let key = file.find(&team::MEMBERS).and_then(|list| list.key);
         (
             key,
+            rulesets::named(file, &team::RULESET),
             file.each(&team::MEMBERS, |reader, item| reader.object(item.node, member::BLOCK.what, a_member)),
         )
     })
     .unwrap_or_default();
-    Team { span: root.span, stem: stem.into(), members, members_span: key.unwrap_or(root.span.opening()) }
+    Team {
+        span: root.span,
+        stem: stem.into(),
+        ruleset,
+        members,
+        members_span: key.unwrap_or(root.span.opening()),
+    }
 }
 
 fn a_member(object: &mut Object) -> Member {

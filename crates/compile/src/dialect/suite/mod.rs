@@ -10,7 +10,7 @@ use tiltyard_syntax::diagnostic::{Diagnostic, Rule};
 use tiltyard_syntax::json::{Node, ValueType};
 use tiltyard_syntax::source::{Setting, Span};
 
-use super::bakemon::{team, top_level};
+use super::bakemon::{rulesets, team, top_level};
 use super::reader::{Item, Object, Reader};
 use crate::ast::suite::{Expectation, Golden, Side, Suite, TestMatchup};
 use crate::ast::{Name, WordOr};
@@ -62,7 +62,7 @@ fn an_expectation(object: &mut Object) -> Expectation {
     });
     Expectation {
         bands: bands.collect(),
-        matchup: matchup(object, [&NAME, &TEAMS, &AI, &FIELDS, &SEED]),
+        matchup: matchup(object, [&NAME, &TEAMS, &RULESET, &AI, &FIELDS, &SEED]),
         monster: object.get(&MONSTER),
         each: object.get(&EACH),
         max_battles: object.get(&MAX_BATTLES),
@@ -72,13 +72,13 @@ fn an_expectation(object: &mut Object) -> Expectation {
 fn a_golden(object: &mut Object) -> Golden {
     use golden::*;
     Golden {
-        matchup: matchup(object, [&NAME, &TEAMS, &AI, &FIELDS, &SEED]),
+        matchup: matchup(object, [&NAME, &TEAMS, &RULESET, &AI, &FIELDS, &SEED]),
         count: object.get(&COUNT),
         logs: Some(object.list(&LOGS)).filter(|_| object.is_given(&LOGS)),
     }
 }
 
-fn matchup(object: &mut Object, [name, teams, ai, fields, seed]: [&'static Key; 5]) -> TestMatchup {
+fn matchup(object: &mut Object, [name, teams, ruleset, ai, fields, seed]: [&'static Key; 6]) -> TestMatchup {
     let list = object.find(teams);
     let items: Vec<_> = list.and_then(|list| object.reader.items(list)).into_iter().flatten().collect();
     if let Some(list) =
@@ -86,8 +86,10 @@ fn matchup(object: &mut Object, [name, teams, ai, fields, seed]: [&'static Key; 
     {
         invalid(object.reader, list.node.span, "this needs one team or two");
     }
+    let ruleset = rulesets::named(object, ruleset);
     TestMatchup {
-        teams: items.into_iter().filter_map(|item| side(object.reader, item)).collect(),
+        teams: items.into_iter().filter_map(|item| side(object.reader, item, &ruleset)).collect(),
+        ruleset,
         name: object.get(name),
         ai: object.get(ai),
         fields: object.list(fields),
@@ -95,9 +97,12 @@ fn matchup(object: &mut Object, [name, teams, ai, fields, seed]: [&'static Key; 
     }
 }
 
-fn side(reader: &mut Reader, item: Item) -> Option<Side> {
+/// A team that is written out is for the test's rule set, unless it names another.
+fn side(reader: &mut Reader, item: Item, ruleset: &Option<Name>) -> Option<Side> {
     if let Shape::Block(_) = item.shape {
-        return Some(Side::Written(team::read(reader, item.node, "")));
+        let mut team = team::read(reader, item.node, "");
+        team.ruleset = team.ruleset.or_else(|| ruleset.clone());
+        return Some(Side::Written(team));
     }
     let Setting { value, span, key } = reader.scalar::<WordOr<AnyTeam>>(item)?;
     Some(match value {

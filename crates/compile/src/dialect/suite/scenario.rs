@@ -10,7 +10,7 @@ use tiltyard_syntax::source::Setting;
 use super::invalid;
 use crate::ast::suite::{Actor, Given, Scenario};
 use crate::ast::{FromValue, Maybe, MaybeExt, Member, Name, Value};
-use crate::dialect::bakemon::tactics;
+use crate::dialect::bakemon::{rulesets, tactics};
 use crate::dialect::reader::{Item, Object, Reader};
 use crate::dialect::script;
 
@@ -31,6 +31,7 @@ pub fn read(object: &mut Object) -> Scenario {
     Scenario {
         span: object.span,
         name: object.get(&NAME),
+        ruleset: rulesets::named(object, &RULESET),
         active: object.get(&ACTIVE),
         seed: object.get(&SEED),
         start_turn: object.get(&START_TURN),

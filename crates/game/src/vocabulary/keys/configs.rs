@@ -24,6 +24,7 @@ keys!(house_rule "a house rule" {
 keys!(studies "the study defaults" {
     TEAMS "teams" Shape::Text, Optional, "As for `--teams`.";
     AI "ai" Shape::Text, Optional, "As for `--ai`.";
+    RULESET "ruleset" Shape::Text, Optional, "As for `--ruleset`.";
     SEED "seed" Shape::INTEGER, Optional, "As for `--seed`, within 32 bits.";
     COUNT "count" Shape::at_least(1), Optional, "As for `--count`.";
     THREADS "threads" Shape::Integer { min: 1, max: 1024 }, Optional, "As for `--threads`.";

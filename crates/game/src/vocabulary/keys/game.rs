@@ -1,5 +1,6 @@
 //! The keys of `Rules.json`, `Types.json` and the team files.
 
+use super::ruleset;
 use super::tactics::{SLOT, action_value, board, splash_pattern, summon};
 use crate::keys;
 use crate::vocabulary::Presence::{Optional, OrBool, OrNumber, OrText, Required};
@@ -21,6 +22,7 @@ keys!(rules "the rules" {
     SWITCHING "switching" Shape::Bool, OrBool(true), "Whether a monster may switch out as its action.";
     PASSING "passing" Shape::Bool, OrBool(false), "Whether a monster that has a move to use may do nothing instead. The AI never does.";
     LEVEL "level" Shape::Block(&level::BLOCK), Optional, "The range of levels.";
+    RULESETS "rulesets" Shape::List(&Shape::Block(&ruleset::BLOCK)), Optional, "Named sets of bans, clauses, team sizes and levels, for `--ruleset` to choose from.";
     MAX_MOVES "maxMoves" Shape::at_least(1), OrNumber(4.0), "The most moves that a monster can know.";
     HELD_ITEMS "heldItems" Shape::Bool, OrBool(true), "Whether monsters hold items.";
     STATS "stats" Shape::List(&Shape::Block(&stat::BLOCK)), Required, "The stats. A bare id stands for a stat with that id.";
@@ -186,6 +188,7 @@ keys!(matchup_messages "the match-up messages" {
 
 keys!(team "a team" {
     NAME "name" Shape::Text, Optional, "Shown to players; by default the file's name.";
+    RULESET "ruleset" Shape::Reference(Kind::Ruleset), Optional, "The rule set that it is for, and is checked against.";
     MEMBERS "members" Shape::List(&Shape::Block(&member::BLOCK)), Optional, "The first `team.active` of them lead.";
 });
 

@@ -4,6 +4,7 @@ mod configs;
 mod entries;
 mod game;
 mod plans;
+mod rulesets;
 mod scripts;
 mod suites;
 mod tactics;
@@ -12,6 +13,7 @@ pub use configs::*;
 pub use entries::*;
 pub use game::*;
 pub use plans::*;
+pub use rulesets::*;
 pub use scripts::*;
 pub use suites::*;
 pub use tactics::*;
@@ -36,6 +38,7 @@ pub fn block_of(kind: Kind) -> Option<&'static Block> {
         Kind::Formula => &named_formula::BLOCK,
         Kind::Team => &team::BLOCK,
         Kind::Pattern => &splash_pattern::BLOCK,
+        Kind::Ruleset => &ruleset::BLOCK,
         Kind::Summon => &summon::BLOCK,
         _ => return None,
     })

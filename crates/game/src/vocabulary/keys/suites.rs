@@ -40,6 +40,7 @@ keys!(scenario "a scenario" {
     NAME "name" Shape::Text, Required, "What it shows.";
     A "A" ACTORS, Required, "The team on the first side. A species' id stands for a monster with nothing else.";
     B "B" ACTORS, Required, "The team on the second side.";
+    RULESET "ruleset" Shape::Reference(Kind::Ruleset), Optional, "The rule set whose `teamLimits` and level hold; by default that of `--ruleset`.";
     FIELDS "fields" some!(Shape::OneOf(&[Shape::Reference(Kind::Field), Shape::Block(&given_field::BLOCK)])), Optional, "The fields in play before the first turn.";
     ACTIVE "active" Shape::at_least(1), Optional, "How many of a side are on the field, in place of the rules' `team.active`.";
     DICE "dice" Shape::Block(&dice::BLOCK), Optional, "How the dice fall.";
@@ -142,6 +143,7 @@ keys!(expectation "an expectation" {
     DRAWS "draws" Shape::Text, Optional, "A band for the share of draws.";
     MEDIAN_TURNS "medianTurns" Shape::Text, Optional, "A band for the median length, such as `<30`.";
     AI "ai" Shape::Text, OrText("normal"), "As for `--ai`.";
+    RULESET "ruleset" Shape::Reference(Kind::Ruleset), Optional, "The rule set that its battles are fought under; by default that of `--ruleset`.";
     FIELDS "fields" FIELD_IDS, Optional, "As for `--fields`.";
     SEED "seed" Shape::INTEGER, OrNumber(1.0), "As for `--seed`, within 32 bits.";
     MAX_BATTLES "maxBattles" BATTLES, OrNumber(512_000.0), "The most battles in a match-up, after which it is undecided, and fails.";
@@ -151,6 +153,7 @@ keys!(golden "a golden" {
     NAME "name" Shape::Text, Required, "Unique in the setup, as its file goes by it.";
     TEAMS "teams" SIDES, Required, "Two teams, or one that plays itself: each saved or written out.";
     AI "ai" Shape::Text, OrText("easy"), "`easy` or `first-usable`, which never change; one, or one for each team.";
+    RULESET "ruleset" Shape::Reference(Kind::Ruleset), Optional, "The rule set that its battles are fought under, whatever `--ruleset` says.";
     FIELDS "fields" FIELD_IDS, Optional, "As for `--fields`.";
     SEED "seed" Shape::INTEGER, OrNumber(1.0), "As for `--seed`, within 32 bits.";
     COUNT "count" BATTLES, OrNumber(200.0), "The battles in its summary.";
