@@ -144,6 +144,8 @@ fn a_diff_writes_nothing() {
     assert_snapshot!(folder.run("check --diff").all());
     assert_eq!(folder.read("Moves.json"), before);
     assert_eq!(Game::new().on_disk().run("check --diff").code, 0);
+    let unfixable = Game::new().rules(json!({"damage": "1 +"})).on_disk().run("check --diff");
+    assert!(unfixable.code == 1 && unfixable.stdout.is_empty(), "{}", unfixable.all());
 }
 
 #[test]

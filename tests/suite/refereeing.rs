@@ -34,6 +34,18 @@ fn a_round_is_worked_out_and_continued() {
 }
 
 #[test]
+fn a_new_battle_does_not_replace_a_match_that_is_under_way() {
+    let drawn = FIRST_ROUND.replace("--seed 7 ", "");
+    for rounds in [&[FIRST_ROUND, FIRST_ROUND, SECOND_ROUND][..], &[&drawn]] {
+        let folder = Folder::copy_of(BBP);
+        rounds.iter().for_each(|round| assert_eq!(folder.run(round).code, 0, "{round}"));
+        let (saved, again) = (folder.read("match.json"), folder.run(FIRST_ROUND));
+        assert!(again.code == 2 && again.stderr.contains("under way"), "{}", again.all());
+        assert_eq!(folder.read("match.json"), saved);
+    }
+}
+
+#[test]
 fn a_changed_setup_does_not_rewrite_the_past() {
     let folder = Folder::copy_of(BBP);
     folder.run(FIRST_ROUND);

@@ -60,6 +60,9 @@ pub enum LogError {
     #[error("{} cannot be continued: {difference}", .path.display())]
     #[diagnostic(help("`tiltyard replay --verify` shows where it differs, and why"))]
     Differs { path: PathBuf, difference: String },
+    #[error("{} holds a match that is under way, and a new battle would replace it", .0.display())]
+    #[diagnostic(help("`--continue` plays its next round; to begin again, delete the file"))]
+    UnderWay(PathBuf),
 }
 
 impl Job for Replay {

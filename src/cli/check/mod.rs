@@ -110,7 +110,7 @@ fn once(arguments: &Arguments, mut request: Check, out: &mut dyn Write) -> Resul
     }
     let checked = tiltyard_project::run(&request, &Terminal::default())?;
     if arguments.diff {
-        return write_diffs(&checked, out);
+        return write_diffs(&checked, arguments.deny_warnings, out);
     }
     let mut stderr = streams::stderr();
     let mut out = out;
@@ -156,8 +156,12 @@ fn write_totals(checked: &Checked, arguments: &Arguments, out: &mut dyn Write) -
     }
 }
 
-fn write_diffs(checked: &Checked, out: &mut dyn Write) -> Result<Exit, Failure> {
+fn write_diffs(checked: &Checked, deny_warnings: bool, out: &mut dyn Write) -> Result<Exit, Failure> {
     streams::print_exactly(&streams::patch_to_print(&Changes::from(checked.changes.clone())), out)?;
     notice(&format!("would fix {}", counted(checked.fixed, "finding")));
-    Ok(Exit::failing_if(!checked.changes.is_empty()))
+    let left = checked.count(Severity::Error) + if deny_warnings { checked.count(Severity::Warning) } else { 0 };
+    if left > 0 {
+        notice(&format!("{} would be left; `check` without `--diff` shows them", counted(left, "finding")));
+    }
+    Ok(Exit::failing_if(!checked.changes.is_empty() || left > 0))
 }

@@ -6,7 +6,7 @@ mod start;
 mod witnesses;
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use referee::{Referee, draw_seed, is_secret};
 use serde::{Deserialize, Serialize};
@@ -24,7 +24,7 @@ use tiltyard_syntax::diagnostic::counted;
 use tiltyard_syntax::source::Sources;
 
 use crate::files::Expected;
-use crate::log::LogFile;
+use crate::log::{LogError, LogFile, SavedBattle};
 use crate::setup::{Conditions, Source, Teams};
 use crate::{Context, Error, Host, Job, Progress, files};
 
@@ -113,6 +113,14 @@ impl Job for Battle {
     }
 }
 
+/// Whether the file is the log of a paused match that no single command could give again.
+fn is_under_way(path: &Path) -> bool {
+    path.is_file()
+        && SavedBattle::open(path, &()).is_ok_and(|saved| {
+            saved.log.replay.paused.is_some_and(|rounds| rounds > 1 || is_secret(saved.log.replay.seed))
+        })
+}
+
 impl Battle {
     fn fight(&self, host: &dyn Host, out: &mut dyn Write) -> Result<Fought, Error> {
         // Of two rounds that are played on from one log at once, the later would wipe out the other.
@@ -124,6 +132,11 @@ impl Battle {
         };
         let mut prepared = Prepared::new(&self.start, host)?;
         let log = self.log.as_deref().map(|path| LogFile::new(path, &prepared.folder)).transpose()?;
+        if let (Start::New(_), Some(path)) = (&self.start, &self.log)
+            && is_under_way(path)
+        {
+            return Err(LogError::UnderWay(path.clone()).into());
+        }
         let log = log.map(|file| file.expecting(expected));
         let (mut sources, mut script) = (Sources::default(), None);
         if let Some(path) = &self.script {
