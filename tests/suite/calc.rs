@@ -314,6 +314,16 @@ fn no_number_is_rounded_across_the_boundary_that_decides() {
 }
 
 #[test]
+fn a_decoy_and_a_transformation_are_effects() {
+    let kind = |options: &str| {
+        let ran = run(&format!("calc setups/gen1 --user mew --count 10 --turns 1 --format json {options}"));
+        ran.json()["moves"][0]["effects"][0]["kind"].take()
+    };
+    assert_eq!(kind("--move transform"), "transform");
+    assert_eq!(kind("--move pound --given target.status.substitute"), "decoy");
+}
+
+#[test]
 fn every_shipped_game_can_be_calculated() {
     for game in ["bbp", "bricabrac", "clockspire", "lanternfen", "tidewrack"] {
         let cast = run(&format!("show monsters --setup setups/{game} --format json")).json();

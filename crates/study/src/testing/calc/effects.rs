@@ -29,6 +29,12 @@ pub enum EffectKind {
     Counter,
     Stage,
     StagesCopied,
+    StagesCleared,
+    /// Damage that a decoy takes.
+    Decoy,
+    TypesCopied,
+    Transform,
+    MoveCopied,
     Field,
     FieldEnd,
     Resource,
@@ -149,6 +155,11 @@ pub(super) fn effect_of(
             (Stage, unit, Some(game.stats[stat].label), change)
         }
         Note::StagesCopied { unit, .. } => (StagesCopied, unit, None, 0),
+        Note::StagesCleared { unit } => (StagesCleared, unit, None, 0),
+        Note::DecoyHit { unit, status, amount, .. } => (Decoy, unit, Some(status.passive.label), amount),
+        Note::TypesCopied { unit, .. } => (TypesCopied, unit, None, 0),
+        Note::Transformed { unit, .. } => (Transform, unit, None, 0),
+        Note::MoveCopied { unit, def, .. } => (MoveCopied, unit, Some(def.label), 0),
         Note::ResourceChanged { unit, resource, change } => {
             (Resource, unit, Some(game.rules.resources[resource].label), change)
         }
