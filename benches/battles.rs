@@ -7,7 +7,7 @@ use divan::Bencher;
 use divan::counter::ItemsCount;
 use tiltyard::{Level, Setup, Simulation};
 
-const GAMES: [&str; 5] = ["lanternfen", "clockspire", "bricabrac", "bbp", "tidewrack"];
+const GAMES: [&str; 6] = ["lanternfen", "clockspire", "bricabrac", "bbp", "tidewrack", "gen1"];
 const LEVELS: [Level; 4] = [Level::Easy, Level::Normal, Level::Hard, Level::Search];
 
 fn main() {
