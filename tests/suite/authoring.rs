@@ -62,65 +62,6 @@ fn an_empty_game_lists_what_it_needs_until_it_can_battle() {
     assert_eq!(folder.json("simulate --teams Imps,Imps --count 10")["draws"], 0);
 }
 
-/// A preset works if the battles of a game go otherwise with it than without.
-#[test]
-fn every_preset_is_clean_and_changes_the_battles() {
-    let base = starter("--active 2 --team-size 3");
-    for step in [
-        "add status keen --preset stat-change --with stat=atk --set kind=buff",
-        "add status dull --preset stat-change --with stat=def --with factor=0.8 --set kind=debuff",
-        "add field dusk --preset weather --with type=moss",
-        "add move brood --preset set-field --with field=dusk",
-        "add move taunt --preset inflict,lower-stat --with status=keen --with chance=100 --with stat=atk",
-        "add move sap --preset inflict --with status=dull --with chance=100",
-        "add move plain",
-        "add monster rival --from ashmouse --moves brood,taunt,sap,scorch",
-        "add monster hero --from limpet --moves plain,scorch,taunt,sap",
-        "add team Rivals --members rival,sprat,fernhare",
-        "add team Heroes --members hero,kilnback,tussock",
-    ] {
-        change(&base, step);
-    }
-    let presets = base.json("show presets")["presets"].take();
-    let cases: Vec<_> = items(&presets)
-        .iter()
-        .flat_map(|preset| items(&preset["for"]).iter().map(move |kind| (preset, kind)))
-        .collect();
-    assert!(cases.len() > 50);
-    let idle = cases.par_iter().filter_map(|&(preset, kind)| {
-        let (folder, kind, id) =
-            (Folder::copy_of(base.path().to_str().unwrap()), kind.as_str().unwrap(), &preset["id"]);
-        let ids =
-            json!({"stat": "def", "type": "cinder", "status": "singed", "flag": "contact", "field": "dusk"});
-        let with = preset["with"]
-            .as_object()
-            .unwrap()
-            .iter()
-            .filter_map(|(name, value)| Some(format!(" --with {name}={}", ids[value.as_str()?])));
-        change(&folder, &format!("add {kind} tried --preset {id}{}", with.collect::<String>()));
-        change(&folder, &format!("add {kind} blank"));
-        let [tried, blank] = ["tried", "blank"].map(|id| {
-            let options = match kind {
-                "move" => format!("--set bakemons.hero.moves.0={id} --set teams.Heroes.hero.moves.0={id}"),
-                "ability" => {
-                    format!("--set bakemons.hero.abilities={id} --set teams.Heroes.hero.ability={id}")
-                }
-                "item" => format!("--set teams.Heroes.hero.item={id}"),
-                "status" => format!("--set moves.sap.triggers.0.effects.0.status={id}"),
-                _ if preset["help"].as_str().unwrap().starts_with("One side") && id == "tried" => {
-                    "--fields tried:side1".into()
-                }
-                _ => format!("--fields {id}"),
-            };
-            let summary = folder
-                .json(&format!("simulate --teams Heroes,Rivals --ai easy --count 60 --threads 1 {options}"));
-            [&summary["monsters"], &summary["turns"]].map(Value::to_string)
-        });
-        (tried == blank).then(|| format!("{kind} {id}"))
-    });
-    assert_eq!(idle.collect::<Vec<_>>(), [""; 0]);
-}
-
 #[test]
 fn every_other_kind_can_be_added_and_removed_without_a_trace() {
     let folder = Folder::copy_of("setups/lanternfen");

@@ -325,7 +325,7 @@ fn other_dialects_are_measured_in_their_own_files() {
     let blotter = folder.read("old/monsters/blotter.json");
     folder.write("new/monsters/twin.json", blotter.replace("\"Blotter\"", "\"Twin\""));
     assert_eq!(failing(), [""; 0]);
-    folder.write("new/monsters/twin.json", blotter.replace("\"baseStats\"", "\"stats\""));
+    folder.write("new/monsters/twin.json", blotter.replace("\"speed\"", "\"luck\""));
     assert_eq!(failing(), ["the species `twin`: broken"]);
 
     copy("setups/tidewrack", "tide");

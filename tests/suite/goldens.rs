@@ -132,3 +132,13 @@ fn a_power_that_rounding_hides_still_fails_and_a_rewritten_formula_passes() {
     let ran = folder.run("test");
     assert!(ran.code == 1 && ran.stdout.contains("moves.poke.power was 40, and is 40.1"), "{}", ran.all());
 }
+
+#[test]
+fn only_a_constant_that_the_teams_read_is_part_of_a_golden() {
+    let folder = crate::authoring::starter("");
+    let remark = || folder.run("test --filter Goldens").stdout;
+    assert_eq!(folder.run("add move leech --power 20 --preset drain").code, 0);
+    assert!(!remark().contains("changed"), "{}", remark());
+    assert_eq!(folder.run("set rules.critMultiplier=1.5+0*leech_percent").code, 0);
+    assert!(remark().contains("`rules.constants.leech_percent`"), "{}", remark());
+}

@@ -208,7 +208,7 @@ fn convert_takes_along_the_rest_of_the_folder() {
 #[test]
 fn convert_fails_on_what_it_cannot_translate() {
     let (cast, books) = (Folder::copy_of("setups/bricabrac"), Folder::copy_of("setups/tidewrack"));
-    cast.replace("monsters/taw.json", "\"speed\"", "\"$speed\"");
+    cast.replace("monsters/taw.json", "\"speed\"", "\"luck\"");
     books.replace("builds.json", "\"character\": \"", "\"character\": \"no_");
     assert!(refused(&cast, &["convert . native"]).contains("has errors in `monsters/taw.json`"));
     assert!(refused(&books, &["convert . native"]).contains("has errors in `builds.json`"));

@@ -28,7 +28,8 @@ fn any_id_of_a_shipped_game_can_be_renamed_and_renamed_back() {
         let original = without_goldens(game);
         let (entries, before, files) =
             (original.json("show")["entries"].take(), results(&original), original.files());
-        items(&entries).par_iter().for_each(|entry| {
+        // A thread that waits for a simulation takes on other jobs meanwhile, each deeper in its stack.
+        items(&entries).par_iter().with_min_len(items(&entries).len() / 4).for_each(|entry| {
             let (folder, kind, id) = (without_goldens(game), &entry["kind"], &entry["id"]);
             let rename = |from: &str, to: &str| {
                 let ran = folder.run(&format!("rename {kind} {from} {to}"));

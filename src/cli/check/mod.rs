@@ -159,7 +159,8 @@ fn write_totals(checked: &Checked, arguments: &Arguments, out: &mut dyn Write) -
 fn write_diffs(checked: &Checked, deny_warnings: bool, out: &mut dyn Write) -> Result<Exit, Failure> {
     streams::print_exactly(&streams::patch_to_print(&Changes::from(checked.changes.clone())), out)?;
     notice(&format!("would fix {}", counted(checked.fixed, "finding")));
-    let left = checked.count(Severity::Error) + if deny_warnings { checked.count(Severity::Warning) } else { 0 };
+    let left =
+        checked.count(Severity::Error) + if deny_warnings { checked.count(Severity::Warning) } else { 0 };
     if left > 0 {
         notice(&format!("{} would be left; `check` without `--diff` shows them", counted(left, "finding")));
     }

@@ -7,8 +7,13 @@ use serde_json::{Value, json};
 use tiltyard_compile::catalog::{Catalog, items, members, setting};
 use tiltyard_game::ir::Team;
 use tiltyard_game::vocabulary::keys::{
+<<<<<<< HEAD
     ability, category, field, item, member, moves, rules, ruleset, species, splash_pattern, status, summon,
     team_rules,
+=======
+    ability, category, field, item, member, moves, named_formula, rules, species, splash_pattern, status,
+    summon, team_rules,
+>>>>>>> c01a58e (Count in a golden only the constants that it reads, and refresh generated files)
 };
 use tiltyard_game::vocabulary::{Key, Kind};
 
@@ -21,7 +26,11 @@ pub(crate) type Fingerprint = BTreeMap<String, String>;
 
 /// Rules that only say which teams are legal, or whose parts are taken one by one.
 static NOT_WHOLE: [&Key; 10] = [
+<<<<<<< HEAD
     &rules::RULESETS,
+=======
+    &rules::CONSTANTS,
+>>>>>>> c01a58e (Count in a golden only the constants that it reads, and refresh generated files)
     &rules::PATTERNS,
     &rules::SUMMONS,
     &rules::TEAM,
@@ -121,6 +130,7 @@ impl Normalizer {
                         &species::BASE_STATS,
                         &species::STAT_FACTORS,
                         &species::FORMS,
+                        &species::TERMS,
                     ],
                 ),
                 Kind::Category => ("rules.categories", category::BLOCK.keys),
@@ -140,6 +150,13 @@ impl Normalizer {
             let entry = catalog.get(kind, &id);
             defenders.extend(items(&entry[species::TYPES.name]).iter().filter_map(Value::as_str));
             parts.entry(format!("{root}.{id}")).or_insert_with(|| self.object(entry, keys));
+        }
+        // A constant counts if a formula reads it, which may be that of another.
+        let mut unread: Vec<_> = members(&catalog.rules[rules::CONSTANTS.name]).collect();
+        while let Some(at) = unread.iter().position(|(name, _)| self.formulas.contains(*name)) {
+            let (name, value) = unread.swap_remove(at);
+            let own = self.object(&json!({ named_formula::FORMULA.name: value }), &[&named_formula::FORMULA]);
+            parts.insert(format!("rules.constants.{name}"), own);
         }
         for (attacker, row) in
             members(&catalog.chart).filter(|(id, _)| attackers.contains(*id) || self.formulas.contains(*id))
