@@ -2,7 +2,7 @@
 
 use insta::assert_snapshot;
 use rayon::prelude::*;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::support::{Folder, Game, Running, items};
 

@@ -62,8 +62,8 @@ fn every_file_that_the_manual_shows_fits_a_schema() {
         let blocks = text.split("```jsonc\n").skip(1).filter_map(|rest| rest.split("```").next());
         for block in blocks.filter(|_| !page.to_str().unwrap().ends_with("rules.md")) {
             let Some(value) = tree_of(block).map(|root| root.to_plain()) else { continue };
-            // A lone entry, trigger or effect is no file.
-            if ["id", "on", "type"].iter().all(|key| value[key] == Value::Null) {
+            // A lone entry, trigger, effect or order is no file.
+            if ["id", "on", "type", "does"].iter().all(|key| value[key] == Value::Null) {
                 assert!(
                     schemas.values().any(|schema| schema.is_valid(&value)),
                     "{}:\n{block}",
