@@ -7,13 +7,8 @@ use serde_json::{Value, json};
 use tiltyard_compile::catalog::{Catalog, items, members, setting};
 use tiltyard_game::ir::Team;
 use tiltyard_game::vocabulary::keys::{
-<<<<<<< HEAD
-    ability, category, field, item, member, moves, rules, ruleset, species, splash_pattern, status, summon,
-    team_rules,
-=======
-    ability, category, field, item, member, moves, named_formula, rules, species, splash_pattern, status,
-    summon, team_rules,
->>>>>>> c01a58e (Count in a golden only the constants that it reads, and refresh generated files)
+    ability, category, field, item, member, moves, named_formula, rules, ruleset, species, splash_pattern,
+    status, summon, team_rules,
 };
 use tiltyard_game::vocabulary::{Key, Kind};
 
@@ -25,12 +20,9 @@ use crate::teams::team_file;
 pub(crate) type Fingerprint = BTreeMap<String, String>;
 
 /// Rules that only say which teams are legal, or whose parts are taken one by one.
-static NOT_WHOLE: [&Key; 10] = [
-<<<<<<< HEAD
-    &rules::RULESETS,
-=======
+static NOT_WHOLE: [&Key; 11] = [
     &rules::CONSTANTS,
->>>>>>> c01a58e (Count in a golden only the constants that it reads, and refresh generated files)
+    &rules::RULESETS,
     &rules::PATTERNS,
     &rules::SUMMONS,
     &rules::TEAM,
