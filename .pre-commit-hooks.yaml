@@ -4,5 +4,5 @@
   entry: tiltyard check
   language: rust
   # A setup is checked whole, and a change to one file can break another.
-  files: (?i)(\.json|(^|/)tiltyard\.toml)$
+  files: (?i)(\.json|(^|/)Teams/[^/]+\.txt|(^|/)tiltyard\.toml)$
   pass_filenames: false

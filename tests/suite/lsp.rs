@@ -434,3 +434,13 @@ fn a_pictuary_monster_gets_findings_completion_and_help_in_its_own_words() {
     let help = editor.at("hover", name, &text.replace("\"nature\"", "\"nat‸ure\""), json!({})).to_string();
     assert!(help.contains("Raises one stat"), "{help}");
 }
+
+#[test]
+fn a_team_in_text_is_checked_as_it_is_typed_and_its_names_lead_to_their_entries() {
+    let mut editor = Editor::new();
+    editor.open("Teams/New.txt", "Émile (Hare)\r\n- Pok\r\n\r\nÉmilie (Toad)\r\nLevel: 5\r\n");
+    assert_eq!(editor.findings("Teams/New.txt"), "unknown-id 1:2-5, illegal-team 3:0-13");
+    let found = editor.at("definition", "Teams/New.txt", "Hare\n- PO‸KE\n", json!({}));
+    assert!(editor.places(&found)[0].starts_with("Moves.json"), "{found}");
+    assert_eq!(editor.findings("Teams/New.txt"), "");
+}

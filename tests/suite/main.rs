@@ -60,6 +60,7 @@ mod simulate;
 mod statistics;
 mod studies;
 mod support;
+mod team_text;
 mod unused_config;
 mod variables;
 mod warnings;

@@ -73,7 +73,7 @@ fn each_rules_bad_example_is_found_and_its_good_one_is_clean() {
             "{rule} has a fix that it does not mention"
         );
     }
-    assert_snapshot!(without_example.join(" "), @"missing-file missing-optional-file file-too-large invalid-encoding nesting-too-deep illegal-choice file-name-case tier-outlier stray-file lone-entry element-chart over-budget cannot-carry digit-in-flavour invalid-image balance-bound short-reach not-simulated house-rule stale-baseline");
+    assert_snapshot!(without_example.join(" "), @"missing-file missing-optional-file file-too-large invalid-encoding team-syntax nesting-too-deep illegal-choice shadowed-team ignored-text file-name-case tier-outlier stray-file lone-entry element-chart over-budget cannot-carry digit-in-flavour invalid-image balance-bound short-reach not-simulated house-rule stale-baseline");
 }
 
 #[test]

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use serde_json::{Map, Value, json};
 use tiltyard_compile::catalog::Catalog;
+use tiltyard_compile::dialect::team_text::{self, TextTeam};
 use tiltyard_compile::edit::rewrite;
 use tiltyard_compile::parts::{DataFile, Part, TEAMS_FOLDER};
 use tiltyard_compile::{Compiled, Goal, Input, compile};
@@ -84,14 +85,30 @@ impl Draft {
         format!("{root}.{id}")
     }
 
-    /// Where a team is, or would be.
+    /// The file of a team that has one to itself, and its path once the team has another name.
+    pub(crate) fn team_file(&self, name: &str, new_name: &str) -> Option<[String; 2]> {
+        let Some(team) = self.text_team(name) else {
+            return self
+                .text(&self.team_path(name))
+                .map(|_| [name, new_name].map(|name| self.team_path(name)));
+        };
+        let (folder, _) = team.path.split_once('/').filter(|_| team.heading.is_none())?;
+        Some([team.path.clone(), format!("{folder}/{new_name}.{}", team_text::ENDING)])
+    }
+
+    pub(crate) fn text_team(&self, name: &str) -> Option<TextTeam> {
+        self.0.text_teams().into_iter().find(|team| team.name == name)
+    }
+
+    /// Where a team's JSON file is, or would be.
     pub fn team_path(&self, stem: &str) -> String {
         let teams = || {
             self.0.files.iter().filter_map(|(path, _)| {
                 if let Some(Part::Team(own)) = self.0.part_of(path) { Some((path, own)) } else { None }
             })
         };
-        let folder = teams().next().and_then(|(path, _)| path.split('/').next()).unwrap_or(TEAMS_FOLDER);
+        let mut folders = self.0.files.iter().filter_map(|(path, _)| Some(path.split_once('/')?.0));
+        let folder = folders.find(|folder| folder.eq_ignore_ascii_case(TEAMS_FOLDER)).unwrap_or(TEAMS_FOLDER);
         teams()
             .find(|(_, own)| own == stem)
             .map_or_else(|| format!("{folder}/{stem}.json"), |(path, _)| path.clone())
@@ -165,6 +182,9 @@ impl Draft {
     /// Replaces an entry, or adds it.
     pub fn put(&mut self, kind: Kind, id: &str, entry: Value) -> Result<(), Error> {
         match kind {
+            Kind::Team if let Some(team) = self.text_team(id) => {
+                Ok(self.0.put_text_teams(&[(team, entry)])?)
+            }
             Kind::Team => self.change(&self.team_path(id), |file| {
                 *file = entry;
                 Ok(())

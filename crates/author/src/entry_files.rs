@@ -61,6 +61,13 @@ impl Draft {
         let uses: Vec<_> = index.mentions.iter().filter(|mention| mention.usage == Usage::Refers).collect();
         let mut places = 1;
         for in_file in uses.chunk_by(|one, other| one.file == other.file) {
+            if self.0.is_team_text(&self.0.files[in_file[0].file].0) {
+                places += in_file
+                    .iter()
+                    .filter(|mention| new_id(&new_ids, mention.kind, &mention.id).is_some())
+                    .count();
+                continue;
+            }
             let content = &mut self.0.files[in_file[0].file].1;
             let splices = in_file.iter().filter_map(|mention| {
                 let id = new_id(&new_ids, mention.kind, &mention.id)?;
@@ -74,6 +81,7 @@ impl Draft {
                 places += splices.len();
             }
         }
+        self.rename_in_texts(before.0.text_teams(), &|kind, id| new_id(&new_ids, kind, id))?;
         Ok(Some(places))
     }
 

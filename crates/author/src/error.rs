@@ -2,6 +2,7 @@
 
 use tiltyard_compile::catalog::Unknown;
 use tiltyard_compile::dialect::AddError;
+use tiltyard_compile::dialect::team_text::CannotHold;
 use tiltyard_compile::edit::EditError;
 use tiltyard_compile::parts::DataFile;
 use tiltyard_game::vocabulary::Kind;
@@ -24,6 +25,10 @@ pub enum Error {
     #[error(transparent)]
     Sheet(#[from] SheetError),
 
+    #[error(transparent)]
+    CannotHold(#[from] CannotHold),
+    #[error("{} is one of several teams in {path}; delete its lines there", quoted(.id))]
+    AmongOtherTeams { id: String, path: String },
     #[error("{path} is not JSON; `tiltyard check` shows where")]
     NotJson { path: String },
     #[error("{path} is not JSON, so not every use can be found; `tiltyard check` shows where")]
@@ -45,6 +50,8 @@ pub enum Error {
 
     #[error("{} cannot be the id of a new {}: {why}", quoted(.id), .kind.name())]
     BadId { kind: Kind, id: String, why: IdError },
+    #[error("{path} is there already")]
+    FileInTheWay { path: String },
     #[error("the names of {of} are fixed")]
     FixedNames { of: &'static str },
     #[error("what {} does is tied to that id", quoted(.id))]

@@ -52,7 +52,7 @@ impl ExpectedShape {
                 (&OTHER_FILES[*data as usize], Holder::Game)
             }
             Part::Data(data) => (&LIST_FILES[*data as usize - DataFile::Species as usize], data.holder()),
-            Part::Team(_) => (&OTHER_FILES[2], Holder::Game),
+            Part::Team(_) | Part::TeamText { .. } => (&OTHER_FILES[2], Holder::Game),
             Part::Tests => (&OTHER_FILES[3], Holder::Game),
             Part::Named(file) => (file.shape, Holder::Game),
             Part::Entry => (dialect.entry_files()?.shape_of(&json::rough_tree_of(text)), Holder::Game),

@@ -63,6 +63,9 @@ impl Index {
         let (mut index, ids): (_, HashMap<_, _>) = (Self::default(), input.entry_ids().into_iter().collect());
         for (file, (path, content)) in input.files.iter().enumerate() {
             let (Some(part), text) = (input.part_of(path), content.text()) else { continue };
+            if let Part::TeamText { .. } = part {
+                continue;
+            }
             let (tree, mut walk) = (json::rough_tree_of(text), Walk { index: &mut index, file, text });
             if let Part::Team(stem) = &part {
                 walk.add((Kind::Team, Usage::Declares), stem, 0..0, Quoting::Bare, None);
@@ -86,6 +89,7 @@ impl Index {
             .entry_files()
             .into_iter()
             .for_each(|entries| index.add_references(entries.references(input)));
+        index.add_text_teams(input);
         index.mentions.sort_by_key(|mention| (mention.file, mention.range.start));
         index
     }
@@ -113,6 +117,28 @@ impl Index {
                 }),
             }
         }
+    }
+
+    /// Their names stand without quotes, and may be spelt otherwise than the ids.
+    fn add_text_teams(&mut self, input: &Input) {
+        let earlier = self.mentions.len();
+        for team in input.text_teams() {
+            let Some(file) = input.files.iter().position(|(path, _)| *path == team.path) else { continue };
+            let mut walk = Walk { index: self, file, text: input.files[file].1.text() };
+            walk.add(
+                (Kind::Team, Usage::Declares),
+                &team.name,
+                team.heading.unwrap_or(0..0),
+                Quoting::Bare,
+                None,
+            );
+            let top = ExpectedShape::top(input.dialect, &Part::Team(team.name), "", team.tree.value.form());
+            top.into_iter().for_each(|top| walk.value(&team.tree, top, &Removal::default()));
+        }
+        // What a member has without naming it is no use of an id.
+        let added = self.mentions.split_off(earlier).into_iter();
+        let written = added.filter(|mention| mention.usage == Usage::Declares || !mention.range.is_empty());
+        self.mentions.extend(written.map(|mention| Mention { quoting: Quoting::Bare, ..mention }));
     }
 
     /// Gives each bare name in a formula the kind that is declared for it, and drops the guesses that have none.

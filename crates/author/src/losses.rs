@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use tiltyard_compile::edit::{path_at, roots};
 use tiltyard_compile::parts::Part;
+use tiltyard_game::vocabulary::Kind;
 use tiltyard_game::vocabulary::keys::{golden, suite};
 use tiltyard_syntax::diagnostic::quoted;
 use tiltyard_syntax::json::{self, Node};
@@ -60,8 +61,15 @@ impl Draft {
                     Loss::PartOfTest(test)
                 });
             }
-            let root = roots.iter().find(|root| root.file == path).filter(|_| whole != mention.range)?;
-            Some(Loss::Value(path_at(root, tree, whole.start as u32)))
+            let root = roots.iter().find(|root| root.file == path && root.holds(whole.start));
+            let root = root.filter(|_| whole != mention.range)?;
+            if !self.0.is_team_text(path) {
+                return Some(Loss::Value(path_at(root, tree, whole.start as u32)));
+            }
+            // In text, a member begins where its first key does.
+            let path = path_at(root, &root.parse()?, mention.range.start as u32);
+            let end = path.rfind('.').filter(|_| mention.kind == Kind::Species).unwrap_or(path.len());
+            Some(Loss::Value(path[..end].into()))
         };
         uses.iter().map(loss).collect()
     }

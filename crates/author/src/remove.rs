@@ -6,9 +6,11 @@ use std::ops::Range;
 
 use serde_json::Value;
 use tiltyard_compile::catalog::{Catalog, items, texts, unknown};
+use tiltyard_compile::dialect::team_text::{self, TextTeam};
+use tiltyard_compile::parts::has_ending;
 use tiltyard_game::vocabulary::Kind;
 use tiltyard_game::vocabulary::keys::{member, species, team};
-use tiltyard_syntax::json::{self, set_key, splice};
+use tiltyard_syntax::json::{self, Node, set_key, splice};
 use tiltyard_syntax::source::{Content, FileId, Span};
 
 use crate::Error;
@@ -61,22 +63,38 @@ impl Draft {
             return Err(Error::StillUsed { id: id.into(), uses: stuck });
         }
         let before = self.catalog();
-        for (file, (_, content)) in self.0.files.iter_mut().enumerate() {
+        let is_refitted = matches!(kind, Kind::Move | Kind::Ability) && self.0.dialect.is_native();
+        let (text_teams, mut changed_teams) = (self.0.text_teams(), Vec::new());
+        let is_listed = |team: &&TextTeam| kind == Kind::Team && team.name == id && team.heading.is_some();
+        if let Some(team) = text_teams.iter().find(is_listed) {
+            return Err(Error::AmongOtherTeams { id: id.into(), path: team.path.clone() });
+        }
+        let team_file = (kind == Kind::Team).then(|| self.team_file(id, id)).flatten();
+        for (file, (path, content)) in self.0.files.iter_mut().enumerate() {
             let ranges: Vec<_> =
                 going.iter().filter(|(own, _)| *own == file).map(|(_, range)| range.clone()).collect();
-            if !ranges.is_empty() && Some(file) != own_file {
+            if has_ending(path, team_text::ENDING) {
+                let teams = text_teams.iter().filter(|team| team.path == *path);
+                changed_teams.extend(teams.map(|team| (team.clone(), value_without(&team.tree, &ranges))));
+            } else if !ranges.is_empty() && Some(file) != own_file {
                 *content = Content::Text(without(content.text(), ranges));
             }
         }
         own_file.into_iter().for_each(|file| _ = self.0.files.remove(file));
-        let path = self.team_path(id);
-        self.0.files.retain(|(own, _)| kind != Kind::Team || *own != path);
-        self.drop_spent_constants(&index, &before)?;
-        if matches!(kind, Kind::Move | Kind::Ability) && self.0.dialect.is_native() {
-            self.refit_teams(&before)
+        if let Some([path, _]) = team_file {
+            self.0.files.retain(|(own, _)| *own != path);
         } else {
-            Ok(())
+            // Without its last move, a text might no longer be taken for a team, and so could not be refitted later.
+            if is_refitted {
+                let catalog = self.catalog();
+                for (team, value) in &mut changed_teams {
+                    *value = refitted(&catalog, before.get(Kind::Team, &team.name), value);
+                }
+            }
+            self.0.put_text_teams(&changed_teams)?;
         }
+        self.drop_spent_constants(&index, &before)?;
+        if is_refitted { self.refit_teams(&before) } else { Ok(()) }
     }
 
     /// The constants that were read, and no longer are, go too.
@@ -93,35 +111,48 @@ impl Draft {
         self.drop_spent_constants(before, catalog)
     }
 
-    /// A member that is left with no move, or no ability, gets its species' first.
     fn refit_teams(&mut self, before: &Catalog) -> Result<(), Error> {
         let catalog = self.catalog();
         for (name, written) in catalog.all(Kind::Team) {
-            let old_members = items(&before.get(Kind::Team, name)[team::MEMBERS.name]);
-            let mut refitted = written.clone();
-            for member in refitted
-                .get_mut(team::MEMBERS.name)
-                .and_then(Value::as_array_mut)
-                .into_iter()
-                .flatten()
-                .filter(|member| !old_members.contains(member))
-            {
-                let own =
-                    catalog.get(Kind::Species, member[member::SPECIES.name].as_str().unwrap_or_default());
-                if member[member::ABILITY.name].is_null()
-                    && let Some(first) = texts(&own[species::ABILITIES.name]).next()
-                {
-                    set_key(member, member::ABILITY.name, first.into());
-                }
-                if items(&member[member::MOVES.name]).is_empty() {
-                    set_key(member, member::MOVES.name, texts(&own[species::MOVES.name]).take(1).collect());
-                }
-            }
+            let refitted = refitted(&catalog, before.get(Kind::Team, name), written);
             if refitted != *written {
                 self.put(Kind::Team, name, refitted)?;
             }
         }
         Ok(())
+    }
+}
+
+/// A team in which a member that is left with no move, or no ability, has its species' first.
+fn refitted(catalog: &Catalog, before: &Value, written: &Value) -> Value {
+    let (old_members, mut refitted) = (items(&before[team::MEMBERS.name]), written.clone());
+    let members = refitted.get_mut(team::MEMBERS.name).and_then(Value::as_array_mut).into_iter().flatten();
+    for member in members.filter(|member| !old_members.contains(member)) {
+        let own = catalog.get(Kind::Species, member[member::SPECIES.name].as_str().unwrap_or_default());
+        if member[member::ABILITY.name].is_null()
+            && let Some(first) = texts(&own[species::ABILITIES.name]).next()
+        {
+            set_key(member, member::ABILITY.name, first.into());
+        }
+        if items(&member[member::MOVES.name]).is_empty() {
+            set_key(member, member::MOVES.name, texts(&own[species::MOVES.name]).take(1).collect());
+        }
+    }
+    refitted
+}
+
+/// A tree's value without the members and items that have these ranges.
+fn value_without(node: &Node, ranges: &[Range<usize>]) -> Value {
+    let stays = |span: Span| !ranges.contains(&span.range());
+    match &node.value {
+        json::Value::Array(items) => {
+            items.iter().filter(|item| stays(item.span)).map(|item| value_without(item, ranges)).collect()
+        }
+        json::Value::Object { members, .. } => {
+            let kept = members.iter().filter(|member| stays(member.span()));
+            kept.map(|member| (member.key.to_string(), value_without(&member.node, ranges))).collect()
+        }
+        _ => node.to_plain(),
     }
 }
 

@@ -1,8 +1,10 @@
 //! Gives an id a new spelling wherever it stands.
 
+use serde_json::Value;
 use tiltyard_compile::catalog::unknown;
+use tiltyard_compile::dialect::team_text::TextTeam;
 use tiltyard_compile::parts::{DataFile, Part, as_file_stem};
-use tiltyard_game::vocabulary::keys::rules;
+use tiltyard_game::vocabulary::keys::{member, rules, team};
 use tiltyard_game::vocabulary::{
     AnyTeam, HitTypePick, Kind, MonsterField, MovePick, TypePick, Wildcard, Word,
 };
@@ -66,13 +68,22 @@ impl Draft {
             && mentions.iter().any(|mention| {
                 mention.quoting == Quoting::Bare
                     && kind == Kind::Stat
+                    && !self.0.is_team_text(&self.0.files[mention.file].0)
                     && reads_it_bare(self.0.files[mention.file].1.text(), mention.range.start)
             })
         {
             return Err(Error::ShadowedStat { id: new.into() });
         }
-        let (before, team_file) = (self.clone(), self.team_path(old));
+        let (before, text_teams) = (self.clone(), self.0.text_teams());
+        let moved = (kind == Kind::Team).then(|| self.team_file(old, new)).flatten();
+        if let Some([_, taken]) = moved.as_ref().filter(|[_, path]| self.text(path).is_some()) {
+            return Err(Error::FileInTheWay { path: taken.clone() });
+        }
         for in_file in mentions.chunk_by(|one, other| one.file == other.file) {
+            // A name in a team's text stays as long as it stands for the entry.
+            if kind != Kind::Team && self.0.is_team_text(&self.0.files[in_file[0].file].0) {
+                continue;
+            }
             let (_, content) = &mut self.0.files[in_file[0].file];
             let splices: Vec<Splice> = in_file
                 .iter()
@@ -86,8 +97,7 @@ impl Draft {
                 .collect();
             *content = Content::Text(applied(content.text(), &splices));
         }
-        if kind == Kind::Team {
-            let new_path = self.team_path(new);
+        if let Some([team_file, new_path]) = moved {
             self.0
                 .files
                 .iter_mut()
@@ -97,11 +107,23 @@ impl Draft {
         if kind == Kind::Stat {
             self.rename_in_defaults(old, new)?;
         }
+        if kind != Kind::Team {
+            self.rename_in_texts(text_teams, &|own, id| (own == kind && id == old).then(|| new.into()))?;
+        }
         let is_clash = |rule| matches!(rule, Rule::RepeatedKey | Rule::RepeatedId);
         match self.new_findings(&before).0.into_iter().find(|finding| is_clash(finding.rule)) {
             Some(clash) => Err(Error::RenameBreaks { finding: clash.message }),
             None => Ok(mentions.len()),
         }
+    }
+
+    /// `teams` were read before the entries were renamed.
+    pub(crate) fn rename_in_texts(&mut self, teams: Vec<TextTeam>, new_id: NewId) -> Result<(), Error> {
+        let with_value = |team: TextTeam| {
+            let value = renamed_in_team(team.tree.to_plain(), new_id);
+            (team, value)
+        };
+        Ok(self.0.put_text_teams(&teams.into_iter().map(with_value).collect::<Vec<_>>())?)
     }
 
     /// The index, unless a file has a syntax error, which could hide a use of an id. An entry's own file uses no other.
@@ -110,7 +132,7 @@ impl Draft {
             .0
             .files
             .iter()
-            .filter(|(path, _)| !matches!(self.0.part_of(path), Some(Part::Entry)))
+            .filter(|(path, _)| !matches!(self.0.part_of(path), Some(Part::Entry | Part::TeamText { .. })))
             .find(|(_, content)| !matches!(content, Content::Text(text) if json::tree_of(text).is_some()))
         {
             Some((path, _)) => Err(Error::HiddenUses { path: path.clone() }),
@@ -135,12 +157,49 @@ impl Draft {
                 if file[key.name].is_null() && default == old {
                     set_key(file, key.name, new.into());
                 } else if is_last && default == new && file[key.name] == new {
-                    set_key(file, key.name, serde_json::Value::Null);
+                    set_key(file, key.name, Value::Null);
                 }
             }
             Ok(())
         })
     }
+}
+
+/// Gives the id that takes the place of one, if any does.
+type NewId<'a> = &'a dyn Fn(Kind, &str) -> Option<String>;
+
+/// The value of a team file, with the new ids.
+fn renamed_in_team(mut file: Value, new_id: NewId) -> Value {
+    if let Some(id) = file[team::RULESET.name].as_str().and_then(|id| new_id(Kind::Ruleset, id)) {
+        file[team::RULESET.name] = id.into();
+    }
+    let keys = [
+        (Kind::Species, &member::SPECIES),
+        (Kind::Move, &member::MOVES),
+        (Kind::Ability, &member::ABILITY),
+        (Kind::Item, &member::ITEM),
+        (Kind::Status, &member::ATTACHMENT),
+        (Kind::Stat, &member::POINTS),
+    ];
+    for (kind, key) in keys {
+        let rename = |value: &mut Value| {
+            if let Some(id) = value.as_str().and_then(|id| new_id(kind, id)) {
+                *value = id.into();
+            }
+        };
+        let members = file[team::MEMBERS.name].as_array_mut().into_iter().flatten();
+        for value in members.filter_map(|member| member.get_mut(key.name)) {
+            match value {
+                Value::Array(ids) => ids.iter_mut().for_each(rename),
+                Value::Object(by_id) => {
+                    let pairs = std::mem::take(by_id).into_iter();
+                    *by_id = pairs.map(|(id, value)| (new_id(kind, &id).unwrap_or(id), value)).collect();
+                }
+                id => rename(id),
+            }
+        }
+    }
+    file
 }
 
 /// The new id, in the same quotes as the old one if it needs no escapes.

@@ -22,6 +22,7 @@ pub fn native_files(input: &Input) -> Vec<(String, serde_json::Value)> {
     let value = |file: FileId| {
         trees.get(&file).map_or_else(|| json::rough_tree_of(sources[file].text()).to_plain(), Node::to_plain)
     };
+    let mut text_teams = input.text_teams().into_iter().peekable();
     let files = parts.iter().flat_map(|(file, part)| match part {
         Part::Data(data) | Part::Absent(data) => vec![(DataFile::name(*data).to_string(), value(*file))],
         Part::Team(_) | Part::Tests => vec![(sources[*file].name.clone(), value(*file))],
@@ -32,6 +33,10 @@ pub fn native_files(input: &Input) -> Vec<(String, serde_json::Value)> {
                     (format!("{TEAMS_FOLDER}/{}.json", as_file_stem(&team.key)), team.node.to_plain())
                 })
                 .collect()
+        }
+        Part::TeamText { .. } => {
+            let teams = std::iter::from_fn(|| text_teams.next_if(|team| team.path == sources[*file].name));
+            teams.map(|team| (format!("{TEAMS_FOLDER}/{}.json", team.name), team.tree.to_plain())).collect()
         }
         Part::Entry | Part::Question | Part::Script => Vec::new(),
     });

@@ -24,6 +24,7 @@ use tiltyard_syntax::diagnostic::Diagnostics;
 use tiltyard_syntax::source::{Content, FileId, Sources, Span};
 
 use crate::check::{FindFile, Interval};
+use crate::dialect::team_text::{self, TextTeam};
 use crate::dialect::{Dialect, Files, Translation};
 use crate::lower::Lowered;
 use crate::parts::{DataFile, EntryFile, Part, extent, part_in, stops_game};
@@ -97,6 +98,8 @@ pub struct Compiled {
     pub parts: Vec<(FileId, Part)>,
     /// In the order of their files.
     pub entry_files: Vec<EntryFile>,
+    /// Those of `teams` that are text, as they were read.
+    pub text_teams: Vec<TextTeam>,
 }
 
 impl Compiled {
@@ -139,12 +142,17 @@ pub enum Goal {
 
 pub fn compile(input: Input, find_file: FindFile, goal: Goal) -> Compiled {
     let (dialect, legality) = (input.dialect, input.legality.clone());
-    let Read { sources, parts, mut setup, mut diagnostics, translation } = read(input, find_file);
-    let mut refusal = legality.find_ruleset(&setup).map(|found| setup.chosen_ruleset = found).err();
+    let Read { sources, parts, setup, mut diagnostics, translation, text_teams } = read(input, find_file);
+    let mut refusal = legality.find_ruleset(&setup).err();
     let checked = check::check(&setup, find_file, &mut diagnostics);
+    let is_text = |file| matches!(part_in(&parts, file), Some(Part::TeamText { .. }));
+    for finding in diagnostics.iter_mut().filter(|finding| is_text(finding.span.file)) {
+        team_text::widen(finding, &sources);
+    }
+    let is_aside = |file| setup.is_side_file(file) || is_text(file);
     // An entry's file that has errors is already left out of the translation.
     let is_fatal = |file| stops_game(&parts, file) && !matches!(part_in(&parts, file), Some(Part::Entry));
-    let runs = diagnostics.iter().all(|finding| !finding.is_error() || setup.is_side_file(finding.span.file))
+    let runs = diagnostics.iter().all(|finding| !finding.is_error() || is_aside(finding.span.file))
         && translation.findings.iter().all(|finding| !finding.is_error() || !is_fatal(finding.span.file));
     let entry_files = translation.entry_files.clone();
     let mut diagnostics = dialect.findings(translation, diagnostics, &setup, &parts, goal);
@@ -167,7 +175,17 @@ pub fn compile(input: Input, find_file: FindFile, goal: Goal) -> Compiled {
         extent: extent(&parts, team.span),
         team: lowered.next().flatten(),
     });
-    Compiled { teams: teams.collect(), sources, diagnostics, game, refusal, suites, parts, entry_files }
+    Compiled {
+        teams: teams.collect(),
+        sources,
+        diagnostics,
+        game,
+        refusal,
+        suites,
+        parts,
+        entry_files,
+        text_teams,
+    }
 }
 
 struct Read {
@@ -177,16 +195,26 @@ struct Read {
     diagnostics: Diagnostics,
     /// Without its trees, which have become `setup`.
     translation: Translation,
+    text_teams: Vec<TextTeam>,
+}
+
+/// Reads the game and its teams, for their values alone.
+fn read_game(input: &Input) -> Read {
+    let input = Input { prefix: String::new(), question: None, script: None, ..input.clone() };
+    read(input.without_tests(), &|image| Some(image.into()))
 }
 
 fn read(input: Input, find_file: FindFile) -> Read {
     let (dialect, prefix, mut diagnostics) = (input.dialect, input.prefix.clone(), Diagnostics::default());
+    let legality = input.legality.clone();
     let (mut sources, parts) = arrange(input);
     let files = Files { sources: &mut sources, prefix: &prefix, parts: &parts, find_file };
     let mut translation = dialect.read(files, &mut diagnostics);
-    let setup =
+    let mut setup =
         dialect::read_native(&sources, &parts, std::mem::take(&mut translation.trees), &mut diagnostics);
-    Read { sources, parts, setup, diagnostics, translation }
+    setup.chosen_ruleset = legality.find_ruleset(&setup).unwrap_or_default();
+    let text_teams = team_text::read((&sources, &prefix), &parts, dialect, &mut setup, &mut diagnostics);
+    Read { sources, parts, setup, diagnostics, translation, text_teams }
 }
 
 /// The type of the name at a range of a file, by its path in the input, and the values that it can have there.
@@ -215,17 +243,20 @@ fn arrange(
         parts.push((sources.add(format!("{prefix}{path}"), content), part));
     }
     for (path, content) in files {
-        if let Some(part @ (Part::Team(_) | Part::Tests | Part::Entry | Part::Named(_))) =
-            dialect.part_of(&path)
+        if let Some(
+            part @ (Part::Team(_) | Part::TeamText { .. } | Part::Tests | Part::Entry | Part::Named(_)),
+        ) = dialect.part_of(&path)
         {
             parts.push((sources.add(format!("{prefix}{path}"), content), part));
         }
     }
-    parts.extend(
-        outside_teams
-            .into_iter()
-            .map(|(path, content)| (sources.add(path.clone(), content), Part::Team(path))),
-    );
+    for (path, content) in outside_teams {
+        let part = match team_text::is_text(&path, content.text()) {
+            true => Part::TeamText { stem: path.clone(), is_outside: true },
+            false => Part::Team(path.clone()),
+        };
+        parts.push((sources.add(path, content), part));
+    }
     let question = question.map(|text| Content::Text(serde_json::Value::from(text).to_string()));
     parts.extend(question.map(|content| (sources.add("--formula".into(), content), Part::Question)));
     parts.extend(script.map(|(path, content)| (sources.add(path, content), Part::Script)));

@@ -118,6 +118,11 @@ pub enum Part {
     Absent(DataFile),
     /// A team, with its file's stem.
     Team(String),
+    /// Teams in text form, or else notes. The stem of a file from outside the setup is its path.
+    TeamText {
+        stem: String,
+        is_outside: bool,
+    },
     Tests,
     /// One species, move or ability, in a dialect that gives each a file of its own.
     Entry,
@@ -133,7 +138,7 @@ impl Part {
     /// Whether an error in it stops more than a team or some tests.
     pub fn stops_game(&self) -> bool {
         match self {
-            Self::Team(_) | Self::Tests => false,
+            Self::Team(_) | Self::TeamText { .. } | Self::Tests => false,
             Self::Named(file) => file.holds == Holds::Game,
             Self::Data(_) | Self::Absent(_) | Self::Entry | Self::Question | Self::Script => true,
         }
@@ -154,6 +159,8 @@ pub(crate) fn stops_game(parts: &[(FileId, Part)], file: FileId) -> bool {
 pub(crate) fn extent(parts: &[(FileId, Part)], span: Span) -> Span {
     match part_in(parts, span.file) {
         Some(Part::Named(file)) if file.holds == Holds::SeparateTeams => span,
+        // An error may stand just after its last character.
+        Some(Part::TeamText { .. }) => Span { end: span.end.saturating_add(1), ..span },
         _ => Span::all_of(span.file),
     }
 }
@@ -188,6 +195,11 @@ pub struct EntryFile {
     pub offsets: Vec<usize>,
     /// One with errors is left out, and stops nothing else.
     pub is_broken: bool,
+}
+
+/// Whether a path has that extension, in any letter case.
+pub fn has_ending(path: &str, ending: &str) -> bool {
+    path.rsplit_once('.').is_some_and(|(_, own)| own.eq_ignore_ascii_case(ending))
 }
 
 /// The stem that the format gives the file of a team of that name, which is safe on Windows.

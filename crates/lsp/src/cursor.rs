@@ -43,6 +43,9 @@ fn unquoted(text: &str, token: Range<usize>) -> String {
 impl Cursor {
     pub fn at(document: &Document, offset: usize) -> Option<Self> {
         let (dialect, part, text) = (document.setup.snapshot.input().dialect, &document.part, document.text);
+        if document.setup.snapshot.input().is_team_text(document.name) {
+            return None;
+        }
         let (mut open, mut done) = (Vec::<Open>::new(), 0);
         let (word, quotes) = loop {
             let token = json::token_at(text, done);

@@ -211,7 +211,7 @@ impl Server {
         let setups = &mut self.setups;
         match &*method {
             note::Initialized::METHOD if self.client.watches_files => {
-                let watchers = json!({ "watchers": [{ "globPattern": "**/*.json" }, { "globPattern": "**/tiltyard.toml" }] });
+                let watchers = json!({ "watchers": [{ "globPattern": "**/*.json" }, { "globPattern": "**/tiltyard.toml" }, { "globPattern": "**/[Tt]eams/*.txt" }] });
                 let registration = json!({ "id": "files", "method": note::DidChangeWatchedFiles::METHOD, "registerOptions": watchers });
                 send(Request::new(
                     0.into(),

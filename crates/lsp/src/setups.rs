@@ -9,7 +9,7 @@ use lsp_types::{Location, Position, TextDocumentContentChangeEvent, Uri};
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 use tiltyard_author::index::{Index, Mention};
 use tiltyard_compile::catalog::Catalog;
-use tiltyard_compile::dialect::Dialect;
+use tiltyard_compile::dialect::{Dialect, team_text};
 use tiltyard_compile::parts::{Part, TEAMS_FOLDER, TESTS_FOLDER};
 use tiltyard_compile::{Compiled, Input};
 use tiltyard_project::check::{Review, Reviewed};
@@ -189,7 +189,9 @@ impl Setups {
         });
         let owner = path
             .extension()
-            .filter(|extension| extension.eq_ignore_ascii_case("json"))
+            .filter(|extension| {
+                ["json", team_text::ENDING].iter().any(|own| extension.eq_ignore_ascii_case(own))
+            })
             .and_then(|_| self.finder.setup_of(path).ok());
         if let Some(folder) = owner.filter(|folder| !is_known && self.finder.is_marked(folder)) {
             self.known.entry(folder).or_default();

@@ -2,8 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use tiltyard_compile::dialect::Dialect;
+use tiltyard_compile::catalog::Catalog;
+use tiltyard_compile::dialect::{Dialect, team_text};
 use tiltyard_compile::parts::{DataFile, Part, TEAMS_FOLDER, TESTS_FOLDER};
+use tiltyard_game::vocabulary::Kind;
+use tiltyard_study::search::EXPLOIT_NAME;
 use tiltyard_study::testing;
 use tiltyard_syntax::source::{Content, with_slashes};
 
@@ -63,7 +66,8 @@ impl OutputKind {
     pub fn endings(self) -> &'static [&'static str] {
         match self {
             Self::Log => &["json", "jsonl", "log"],
-            Self::Shard | Self::Team | Self::Schema | Self::Baseline => &["json"],
+            Self::Shard | Self::Schema | Self::Baseline => &["json"],
+            Self::Team => &["json", team_text::ENDING],
             Self::Table => &crate::rows::Encoding::ENDINGS,
             Self::Sheet => &["csv"],
             Self::Page => &["html", "htm"],
@@ -96,6 +100,13 @@ impl OutputKind {
             },
             _ if text.starts_with("<!DOCTYPE") && has(&["Made by tiltyard"]) => Self::Page,
             _ if text.starts_with("## ") && has(&["\n<sub>"]) => Self::Markdown,
+            _ if text.starts_with("=== ")
+                && text
+                    .split_once(&format!(" {EXPLOIT_NAME} ===\n"))
+                    .is_some_and(|(before, team)| !before.contains('\n') && !team.contains("===")) =>
+            {
+                Self::Team
+            }
             _ if text.starts_with("TN:") => Self::Lcov,
             _ if text.starts_with("diff --git ") || text.starts_with("--- ") => Self::Patch,
             // A wide table has no heading in its corner.
@@ -203,6 +214,8 @@ impl Target {
         let may_replace = match OutputKind::of(&text) {
             Some(kind) => kind == self.kind,
             None if text.trim().is_empty() => true,
+            // Any text may be a team or notes that somebody wrote.
+            None if self.kind == OutputKind::Team => false,
             None => self.kind.suits(&place) && !is_written_by_hand(&text) && !is_a_games(),
         };
         let refusal = || OutputError::OtherKind { path: path.clone(), kind: self.kind.noun() }.into();
@@ -250,7 +263,11 @@ impl Target {
         let has_name = input.files.iter().any(|(own, _)| own.eq_ignore_ascii_case(name));
         match input.part_of(name) {
             // A team that `exploit` found may join the saved ones.
-            Some(Part::Team(_)) => self.kind != OutputKind::Team || is_there || has_name,
+            Some(Part::Team(stem) | Part::TeamText { stem, .. }) => {
+                let is_named =
+                    || Catalog::new(&input).ids(Kind::Team).any(|id| id.eq_ignore_ascii_case(&stem));
+                self.kind != OutputKind::Team || is_there || has_name || is_named()
+            }
             Some(Part::Entry) if input.owns(name) => true,
             // A data file would make its folder a setup of its own.
             Some(Part::Entry) if name.rsplit('/').next().and_then(DataFile::named).is_some() => true,

@@ -70,8 +70,10 @@ impl Version {
                 .input
                 .files
                 .iter()
+                .filter(|(path, _)| !self.input.is_team_text(path))
                 .chain(&self.input.outside_teams)
                 .map(|(path, content)| (path, json::rough_tree_of(content.text()).to_plain()))
+                .chain(self.compiled.text_teams.iter().map(|team| (&team.name, team.tree.to_plain())))
                 .collect();
             files.sort_by_key(|&(path, _)| path);
             let legality = &self.input.legality;

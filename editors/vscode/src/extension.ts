@@ -17,6 +17,7 @@ const DOCUMENTS = [
   { scheme: "file", language: "jsonc" },
   // By name, since VS Code has no TOML language of its own.
   { scheme: "file", pattern: "**/tiltyard.toml" },
+  { scheme: "file", pattern: "**/[Tt]eams/*.txt" },
 ];
 
 let client: LanguageClient | undefined;

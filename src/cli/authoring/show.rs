@@ -8,10 +8,10 @@ use tiltyard_compile::dialect::Dialect;
 use tiltyard_game::vocabulary::plural;
 use tiltyard_project::authoring::{Presets, Show, kind_named};
 use tiltyard_report::play::write_description;
-use tiltyard_report::{printable, short, write_json};
+use tiltyard_report::{printable, printable_lines, short, write_json};
 
 use super::SetupFolder;
-use crate::cli::{Exit, Failure, Format, Terminal, notice};
+use crate::cli::{Exit, Failure, Terminal, notice};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -35,9 +35,20 @@ pub struct Arguments {
     setup: SetupFolder,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    /// For people
+    Text,
+    /// For programs
+    Json,
+    /// A team as Showdown's team builder exports it
+    Showdown,
+}
+
 pub fn run(arguments: Arguments, dialect: Option<Dialect>, out: &mut dyn Write) -> Result<Exit, Failure> {
     let Arguments { kind: word, id, search, level, ruleset, format, setup } = arguments;
-    if word.as_ref().is_some_and(|word| word.trim_end_matches('s') == "preset") {
+    let team_text = format == Format::Showdown;
+    if !team_text && word.as_ref().is_some_and(|word| word.trim_end_matches('s') == "preset") {
         return presets(&Presets { kind: id.as_deref().map(kind_named).transpose()?, search }, format, out);
     }
     let (setup, wants_contents) = (setup.read_to_show(dialect)?, word.is_none() && search.is_none());
@@ -47,11 +58,15 @@ pub fn run(arguments: Arguments, dialect: Option<Dialect>, out: &mut dyn Write) 
         (word, id) => (None, word.or(id)),
     };
     let shown = tiltyard_project::run(
-        &Show { setup: setup.into(), kind, id, search, level, ruleset },
+        &Show { setup: setup.into(), kind, id, search, level, ruleset, team_text },
         &Terminal::default(),
     )?;
     match format {
         Format::Json => write_json(out, &shown)?,
+        Format::Showdown => match shown.team_text.filter(|text| !text.is_empty()) {
+            Some(text) => out.write_all(printable_lines(&text).as_bytes())?,
+            None => notice("this game has no saved teams"),
+        },
         Format::Text if wants_contents => write_contents(out, &shown.catalog)?,
         Format::Text if shown.entries.is_empty() => notice("nothing matches"),
         Format::Text => shown.entries.iter().enumerate().try_for_each(|(at, entry)| {

@@ -59,7 +59,7 @@ pub fn run(arguments: &Arguments, request: &Check, out: &mut dyn Write) -> Resul
 fn matters(path: &Path) -> bool {
     let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
     let is_data = |extension: &std::ffi::OsStr| {
-        ["json", "toml"].iter().any(|ending| extension.eq_ignore_ascii_case(ending))
+        ["json", "toml", "txt"].iter().any(|ending| extension.eq_ignore_ascii_case(ending))
     };
     !is_hidden && path.extension().map_or(!path.is_file(), is_data)
 }

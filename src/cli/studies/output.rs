@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use tiltyard_project::Answer;
 use tiltyard_project::studies::{self, Simulated};
-use tiltyard_report::{summary, write_json};
+use tiltyard_report::{printable_lines, summary, write_json};
 
 use crate::cli::{Exit, Failure, notice};
 
@@ -32,6 +32,8 @@ pub enum Format {
     Markdown,
     /// For coverage tools; `coverage` only
     Lcov,
+    /// The team as Showdown's team builder exports it; `exploit` only
+    Showdown,
 }
 
 impl Output {
@@ -40,6 +42,7 @@ impl Output {
             files: self.out.clone(),
             needs_lcov: self.format == Format::Lcov,
             omits_json: self.format != Format::Json,
+            needs_team: self.format == Format::Showdown,
             arguments: Vec::new(),
         }
     }
@@ -54,7 +57,7 @@ impl Format {
             match self {
                 Self::Text => summary::write(out, &one.game, &one.summary, &one.commands)?,
                 Self::Json => write_json(out, &one.summary)?,
-                Self::Markdown | Self::Lcov => {
+                Self::Markdown | Self::Lcov | Self::Showdown => {
                     return Err(Failure::usage("a simulation prints as `text` or `json`"));
                 }
             }
@@ -65,6 +68,13 @@ impl Format {
             Self::Json => write_json(out, &writeup.json)?,
             Self::Markdown => out.write_all(writeup.document.to_markdown().as_bytes())?,
             Self::Lcov => out.write_all(writeup.attachment.as_deref().unwrap_or_default().as_bytes())?,
+            Self::Showdown => {
+                let text = writeup
+                    .team_text
+                    .as_deref()
+                    .ok_or_else(|| Failure::usage("only `exploit` prints a team"))?;
+                out.write_all(printable_lines(text).as_bytes())?;
+            }
         }
         out.flush()?;
         files.iter().for_each(|path| notice(&format!("wrote {}", path.display())));

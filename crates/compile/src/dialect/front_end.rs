@@ -76,6 +76,11 @@ pub trait FrontEnd: Sync {
         checked
     }
 
+    /// Whether a team's member that gives no ability or no moves has its species'.
+    fn fills_in_members(&self) -> bool {
+        false
+    }
+
     /// Drops from the game's list of mechanisms, which `coverage` reports on, those that nobody wrote.
     fn trim_mechanisms(&self, _game: &mut Game, _parts: &[(FileId, Part)]) {}
 

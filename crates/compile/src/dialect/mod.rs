@@ -15,6 +15,7 @@ pub(crate) mod script;
 mod span_table;
 mod suite;
 mod table;
+pub mod team_text;
 
 pub use addition::{AddError, Addition, Designer, DesignerError, NewEntry};
 pub(crate) use bakemon::{extends, read as read_native};
@@ -87,8 +88,12 @@ impl Dialect {
 
     /// What a file is to a setup, given its path from the setup's folder.
     pub fn part_of(self, path: &str) -> Option<Part> {
-        let (stem, _) =
-            path.rsplit_once('.').filter(|(_, extension)| extension.eq_ignore_ascii_case("json"))?;
+        let (stem, extension) = path.rsplit_once('.')?;
+        if extension.eq_ignore_ascii_case(team_text::ENDING) {
+            let Part::Team(stem) = self.part_of(&format!("{stem}.json"))? else { return None };
+            return Some(Part::TeamText { stem, is_outside: false });
+        }
+        extension.eq_ignore_ascii_case("json").then_some(())?;
         let named = self.named_files().iter().find(|file| file.stem.eq_ignore_ascii_case(stem));
         match (stem.split_once('/'), DataFile::named(path)) {
             // A leading dot marks an editor's or a file manager's own file.

@@ -3,6 +3,7 @@
 use tiltyard_syntax::diagnostic::{listed, quoted};
 
 use crate::catalog::Unknown;
+use crate::dialect::team_text::CannotHold;
 
 /// Why a text is no edit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -25,6 +26,8 @@ pub struct EditError {
 pub enum PathError {
     #[error(transparent)]
     Unknown(#[from] Unknown),
+    #[error(transparent)]
+    CannotHold(#[from] CannotHold),
     #[error("{file} is not JSON; `tiltyard check` shows where")]
     NotJson { file: String },
     #[error("several monsters have that; write one of {}", listed(.paths.iter().map(String::as_str)))]

@@ -129,6 +129,13 @@ pub fn read_typed(typed: &str, shape: &Shape) -> Value {
 pub fn apply(input: &mut Input, edit: &Edit) -> Result<(), EditError> {
     let failed = |why| EditError { path: edit.path.clone(), why };
     let found = locate(input, &edit.path).map_err(failed)?;
+    if let Some(team) = found.text_team {
+        let as_json = (team.name.clone(), Content::Text(team.tree.to_plain().to_string()));
+        let mut alone = Input { outside_teams: vec![as_json], ..Input::default() };
+        apply(&mut alone, edit)?;
+        let edited = json::rough_tree_of(alone.outside_teams[0].1.text()).to_plain();
+        return input.put_text_teams(&[(team, edited)]).map_err(|why| failed(why.into()));
+    }
     let value = found.read(&edit.value);
     let value = match (edit.operation, found.shape, value) {
         (Operation::Set, _, value) => value,

@@ -10,6 +10,7 @@ use super::roots::{TEAMS, root_name};
 use super::{PathError, Root, roots};
 use crate::Input;
 use crate::catalog::Unknown;
+use crate::dialect::team_text::TextTeam;
 use crate::parts::{DataFile, Part};
 
 /// What a path names.
@@ -23,6 +24,8 @@ pub struct Found {
     pub(super) node: Node,
     /// The keys below it that are not.
     pub(super) unwritten: Vec<String>,
+    /// The team that it is in, if that is text.
+    pub(super) text_team: Option<TextTeam>,
 }
 
 /// The error says which step failed, and what could stand there.
@@ -77,7 +80,8 @@ pub fn locate(input: &Input, path: &str) -> Result<Found, PathError> {
     }
     let written = Some(node.to_plain()).filter(|value| unwritten.is_empty() && !value.is_null());
     let value = written.or(presence.default()).unwrap_or_default();
-    Ok(Found { file: roots[at].file.into(), shape, value, node: node.clone(), unwritten })
+    let text_team = roots[at].text_team.clone();
+    Ok(Found { file: roots[at].file.into(), shape, value, node: node.clone(), unwritten, text_team })
 }
 
 /// The path of the innermost value that holds an offset of the file.

@@ -8,6 +8,7 @@ use tiltyard_syntax::source::{Content, FileId};
 
 use crate::Input;
 use crate::dialect::Dialect;
+use crate::dialect::team_text::{TextTeam, is_text};
 use crate::parts::{DataFile, Part};
 
 pub const TEAMS: &str = "teams";
@@ -26,6 +27,7 @@ pub struct Root<'a> {
     dialect: Dialect,
     /// Where an entry begins in its file, which may have other text around it.
     offset: Option<usize>,
+    pub(super) text_team: Option<TextTeam>,
 }
 
 /// Every data file, present or not, and then the dialect's own files and the teams.
@@ -44,6 +46,7 @@ pub fn roots(input: &Input) -> Vec<Root<'_>> {
                 part: Part::Data(data),
                 dialect: input.dialect,
                 offset: None,
+                text_team: None,
             }
         });
     let entries = input.entry_ids().into_iter().flat_map(|(at, id)| {
@@ -53,7 +56,7 @@ pub fn roots(input: &Input) -> Vec<Root<'_>> {
         entries.into_iter().filter_map(move |(kind, id, offset)| {
             let name = format!("{}.{id}", root_name(DataFile::of(kind)?));
             let (text, part, dialect) = (content.text(), Part::Entry, input.dialect);
-            Some(Root { name, file, text, part, dialect, offset: Some(offset) })
+            Some(Root { name, file, text, part, dialect, offset: Some(offset), text_team: None })
         })
     });
     let named = input.files.iter().filter_map(|(file, content)| match input.part_of(file)? {
@@ -64,6 +67,7 @@ pub fn roots(input: &Input) -> Vec<Root<'_>> {
             part,
             dialect: input.dialect,
             offset: None,
+            text_team: None,
         }),
         _ => None,
     });
@@ -71,10 +75,17 @@ pub fn roots(input: &Input) -> Vec<Root<'_>> {
         Some(Part::Team(stem)) => Some(team_root(&stem, entry)),
         _ => None,
     });
+    let outside = input.outside_teams.iter().filter(|(path, content)| !is_text(path, content.text()));
+    let in_text = input.text_teams().into_iter().filter_map(|team| {
+        let entry = input.files.iter().chain(&input.outside_teams).find(|(path, _)| *path == team.path)?;
+        let root = team_root(&team.name, entry);
+        Some(Root { text_team: Some(team), ..root })
+    });
     data.chain(entries)
         .chain(named)
         .chain(saved)
-        .chain(input.outside_teams.iter().map(|entry| team_root(&entry.0, entry)))
+        .chain(outside.map(|entry| team_root(&entry.0, entry)))
+        .chain(in_text)
         .collect()
 }
 
@@ -95,12 +106,16 @@ fn team_root<'a>(name: &str, (file, content): &'a (String, Content)) -> Root<'a>
         part: Part::Team(name.into()),
         dialect: Dialect::NATIVE,
         offset: None,
+        text_team: None,
     }
 }
 
 impl Root<'_> {
     /// `None` if it has a syntax error.
     pub fn parse(&self) -> Option<Node> {
+        if let Some(team) = &self.text_team {
+            return Some(team.tree.clone());
+        }
         let Some(offset) = self.offset else { return json::tree_of(self.text) };
         let mut diagnostics = Diagnostics::default();
         let entry = json::value_at(self.text, offset, FileId::NOWHERE, &mut diagnostics);
@@ -110,6 +125,11 @@ impl Root<'_> {
     /// As far as it can be made out.
     pub fn rough_tree(&self) -> Node {
         json::value_at(self.text, self.offset.unwrap_or(0), FileId::NOWHERE, &mut Diagnostics::default())
+    }
+
+    /// Whether a place in its file is its own, since a file of text may hold several teams.
+    pub fn holds(&self, offset: usize) -> bool {
+        self.text_team.as_ref().is_none_or(|team| team.tree.span.range().contains(&offset))
     }
 
     /// The node that its name stands for. That of a list file is the list, bare or under its key.

@@ -13,6 +13,7 @@ use tiltyard_syntax::source::{FileId, Sources, Span};
 
 use super::config::{ReadFile, covers, severity};
 use super::{Config, tree};
+use crate::dialect::team_text;
 use crate::parts::Part;
 use crate::{Compiled, ast};
 
@@ -110,13 +111,18 @@ pub(super) fn check(
             |rule: &&HouseRule| rule.loudness != Some(Loudness::Off) && covers(&rule.files, &path_of(*file));
         let rules: Vec<_> = config.house_rules.iter().filter(applies).collect();
         let Some(list) = list_of(part).filter(|_| !rules.is_empty()) else { continue };
+        let (is_text, earlier) = (matches!(part, Part::TeamText { .. }), findings.len());
         // An entry may have other text around it.
-        let roots = match compiled.entry_file(*file).filter(|entry| !entry.offsets.is_empty()) {
+        let roots: Vec<_> = match compiled.entry_file(*file).filter(|entry| !entry.offsets.is_empty()) {
             Some(entry) => {
                 let at = |&offset| {
                     json::value_at(compiled.sources[*file].text(), offset, *file, &mut Diagnostics::default())
                 };
                 entry.offsets.iter().map(at).collect()
+            }
+            None if is_text => {
+                let trees = compiled.text_teams.iter().map(|team| &team.tree);
+                trees.filter(|tree| tree.span.file == *file).cloned().collect()
             }
             None => vec![tree(&compiled.sources, *file)],
         };
@@ -129,6 +135,9 @@ pub(super) fn check(
                 nodes.iter().for_each(|node| rule.check(node, config, &mut findings));
             }
         }
+        for finding in findings[earlier..].iter_mut().filter(|_| is_text) {
+            team_text::widen(finding, &compiled.sources);
+        }
     }
     findings
 }
@@ -138,7 +147,7 @@ pub(super) fn list_of(part: &Part) -> Option<Option<&'static Key>> {
     match part {
         Part::Absent(_) | Part::Tests | Part::Question | Part::Script => None,
         Part::Data(data) => Some(data.list()),
-        Part::Team(_) => Some(Some(&team::MEMBERS)),
+        Part::Team(_) | Part::TeamText { .. } => Some(Some(&team::MEMBERS)),
         Part::Entry => Some(None),
         Part::Named(file) => Some(file.list),
     }

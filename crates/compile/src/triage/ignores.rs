@@ -10,6 +10,8 @@ use tiltyard_syntax::source::{FileId, SourceFile, Span};
 use super::config::find_rule;
 use super::{Config, tree};
 use crate::Compiled;
+use crate::dialect::team_text;
+use crate::parts::{Part, has_ending};
 
 const MARK: &str = "tiltyard:";
 
@@ -25,8 +27,8 @@ struct Ignore {
 pub(super) fn apply(compiled: &Compiled, config: &Config, findings: &mut Vec<Diagnostic>) {
     let (mut about_comments, mut ignored) = (Vec::new(), vec![false; findings.len()]);
     let all_rules_ran = !findings.iter().any(Diagnostic::is_error);
-    for &(file, _) in compiled.parts.iter().filter(|(file, _)| compiled.sources[*file].text().contains(MARK))
-    {
+    let in_json = compiled.parts.iter().filter(|(_, part)| !matches!(part, Part::TeamText { .. }));
+    for &(file, _) in in_json.filter(|(file, _)| compiled.sources[*file].text().contains(MARK)) {
         for Ignore { comment, covers, rules } in read(compiled, file, &mut about_comments) {
             let [start, end] = [covers.start, covers.end].map(|at| {
                 findings.partition_point(|finding| (finding.span.file, finding.span.start) < (file, at))
@@ -63,6 +65,7 @@ pub fn ignoring(finding: &Diagnostic, source: &SourceFile) -> Option<Splice> {
     let end = end.filter(|&end| {
         end <= line.end
             && !finding.is_error()
+            && !has_ending(&source.name, team_text::ENDING)
             && !matches!(finding.rule, Rule::InvalidIgnore | Rule::UnusedIgnore)
     })?;
     let order = format!("{MARK} ignore[{}]", finding.rule.name());

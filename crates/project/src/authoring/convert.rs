@@ -127,6 +127,13 @@ fn translated(version: &Version, host: &dyn Host) -> Result<Input, Error> {
             .files
             .push((path, kept.cloned().unwrap_or_else(|| Content::Text(Layout::default().file(&value)))));
     }
+    let mut in_text: Vec<_> = compiled.text_teams.iter().map(|team| &*team.path).collect();
+    in_text.dedup();
+    for file in input.files.iter().filter(|(path, _)| input.is_team_text(path) && !in_text.contains(&&**path))
+    {
+        originals.remove(&*file.0);
+        native.files.push(file.clone());
+    }
     // What is left of the originals has been rewritten.
     let is_rewritten = |finding: &&Diagnostic| {
         originals.contains_key(&compiled.sources[finding.span.file].name[input.prefix.len()..])
@@ -160,8 +167,16 @@ fn translated(version: &Version, host: &dyn Host) -> Result<Input, Error> {
         .untranslated()
         .into_iter()
         .for_each(|words| host.note(&format!("native files have no keys for {words}")));
+    if !in_text.is_empty() {
+        host.note(&format!(
+            "these teams become JSON, without the lines that the game ignores: {}",
+            listed(in_text)
+        ));
+    }
     let commented = input.files.iter().filter(|(path, content)| {
-        originals.contains_key(&**path) && !json::comments(content.text()).is_empty()
+        originals.contains_key(&**path)
+            && !input.is_team_text(path)
+            && !json::comments(content.text()).is_empty()
     });
     let commented: Vec<_> = commented.map(|(path, _)| &**path).collect();
     if !commented.is_empty() {

@@ -28,6 +28,11 @@ pub enum AuthoringError {
     #[error("the new game would lack what has errors in {}, so it is not written", listed(.names.iter().map(String::as_str)))]
     #[diagnostic(help("mend the errors, or take out what has them"))]
     WouldBeLeftOut { names: Vec<String>, findings: Vec<Diagnostic>, sources: Sources },
+    #[error("only whole teams can be printed in Showdown's form, with no search and no other level")]
+    #[diagnostic(help("write `tiltyard show team NAME --format showdown`"))]
+    OnlyTeamsAsText,
+    #[error("{} is drawn anew for each pair of battles, so there is no one team to print", quoted(.0))]
+    DrawnTeam(String),
     #[error("two teams would both be written to {0}; rename one first")]
     TwoForOneFile(String),
     #[error("the default teams of {config} need {}, so it stays", quoted(.id))]

@@ -69,9 +69,9 @@ impl Job for Export {
         if draft.require_native().is_ok() {
             draft.clone().change_list(self.kind, |_| Ok(()))?;
         } else {
-            for (path, _) in
-                draft.0.files.iter().filter(|(_, content)| json::tree_of(content.text()).is_none())
-            {
+            for (path, _) in draft.0.files.iter().filter(|(path, content)| {
+                !draft.0.is_team_text(path) && json::tree_of(content.text()).is_none()
+            }) {
                 context.host.note(&format!("{path} is not JSON, so the sheet may lack what it holds"));
             }
         }

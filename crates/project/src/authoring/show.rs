@@ -6,16 +6,18 @@ use tiltyard_author::presets::{BEHAVIOURS, Preset};
 use tiltyard_author::{Describer, Description};
 use tiltyard_battle::engine::Lineup;
 use tiltyard_compile::catalog::Catalog;
+use tiltyard_compile::dialect::team_text::{Names, Printed, heading};
 use tiltyard_compile::{Input, Legality};
 use tiltyard_game::ir::{Game, Team};
 use tiltyard_game::vocabulary::Kind;
-use tiltyard_game::vocabulary::keys::ruleset;
-use tiltyard_study::teams::{breach, find_species, first_loadout};
+use tiltyard_game::vocabulary::keys::{ruleset, team};
+use tiltyard_study::teams::{NamedTeam, TeamSpec, breach, find_species, first_loadout, read_team, team_file};
 use tiltyard_study::{Matchup, MatchupSpec, Version};
+use tiltyard_syntax::diagnostic::quoted;
 
 use super::AuthoringError;
-use crate::setup::Source;
-use crate::{Context, Error, Job};
+use crate::setup::{Source, with_outside_teams};
+use crate::{Context, Error, Host, Job};
 
 /// Describes a game's entries in plain words.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -33,6 +35,9 @@ pub struct Show {
     pub level: Option<i32>,
     /// One of the game's rule sets. Its level is the default, and the entries that it bears on say so.
     pub ruleset: Option<String>,
+    /// Gives a team in the text form that Showdown exports, and no entries. `id` is then a saved team, the path of a
+    /// team file or an inline team; without one, every saved team is given under a heading.
+    pub team_text: bool,
 }
 
 /// Lists the ready-made behaviours that a new entry can have.
@@ -51,6 +56,9 @@ pub struct Presets {
 pub struct Shown {
     /// By kind, and then in the order of the files.
     pub entries: Vec<ShownEntry>,
+    /// What [`Show::team_text`] asks for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub team_text: Option<String>,
     #[doc(hidden)]
     #[serde(skip)]
     pub catalog: Catalog,
@@ -82,6 +90,11 @@ impl Job for Show {
     fn run(&self, context: &Context) -> Result<Shown, Error> {
         let setup = self.setup.snapshot()?;
         let (catalog, level) = (setup.draft().catalog(), self.level);
+        if self.team_text {
+            let input = Input { legality: Legality::of(self.ruleset.clone()), ..setup.input().clone() };
+            let text = self.print_teams(Version::new(input, &[])?, &catalog, context.host)?;
+            return Ok(Shown { entries: Vec::new(), team_text: Some(text), catalog });
+        }
         let wanted = self.wanted(&catalog)?;
         let version = Version::new(
             Input { legality: Legality::of(self.ruleset.clone()), ..setup.input().clone() },
@@ -116,11 +129,33 @@ impl Job for Show {
                 entries.push(entry);
             }
         }
-        Ok(Shown { entries, catalog })
+        Ok(Shown { entries, team_text: None, catalog })
     }
 }
 
 impl Show {
+    fn print_teams(&self, version: Version, catalog: &Catalog, host: &dyn Host) -> Result<String, Error> {
+        if self.kind.is_some_and(|kind| kind != Kind::Team) || self.search.is_some() || self.level.is_some() {
+            return Err(AuthoringError::OnlyTeamsAsText.into());
+        }
+        let specs = match &self.id {
+            Some(id) => vec![read_team(&version, id)],
+            None => version.saved_teams().iter().map(|team| TeamSpec::Saved(team.stem.clone())).collect(),
+        };
+        let version = with_outside_teams(version, &specs)?;
+        let (game, names, mut texts) = (version.game()?, Names::of(&version.input), Vec::new());
+        for spec in &specs {
+            let (name, found) = (spec.to_string(), NamedTeam::find(&version, spec)?);
+            let team = found.source.fixed().ok_or_else(|| AuthoringError::DrawnTeam(name.clone()))?;
+            let Printed { text, lost } = names.print(&team_file(game, &name, team));
+            lost.iter().for_each(|lost| host.note(&format!("as text, {} lacks {lost}", quoted(&name))));
+            let ruleset = catalog.get(Kind::Team, &found.name())[team::RULESET.name].as_str();
+            let needs_heading = self.id.is_none() || ruleset.is_some();
+            texts.push(if needs_heading { heading(&found.name(), ruleset) + &text } else { text });
+        }
+        Ok(texts.join("\n"))
+    }
+
     fn wanted<'c>(&self, catalog: &'c Catalog) -> Result<Vec<(Kind, &'c str)>, Error> {
         let kinds = self.kind.map_or(catalog.kinds(), |kind| vec![kind]);
         let mut entries: Vec<_> =

@@ -99,7 +99,11 @@ pub(super) fn files_in(mentions: &[String]) -> impl Iterator<Item = &str> {
 /// Adds the files that `mentions` name as teams, unless a saved team has that name.
 pub(super) fn add_team_files(input: &mut Input, mentions: &[String]) -> Result<(), Error> {
     let stem = |(path, _): &(String, _)| {
-        if let Some(Part::Team(stem)) = input.part_of(path) { Some(stem) } else { None }
+        if let Some(Part::Team(stem) | Part::TeamText { stem, .. }) = input.part_of(path) {
+            Some(stem)
+        } else {
+            None
+        }
     };
     let stems: Vec<_> = input.files.iter().filter_map(stem).chain([RANDOM.into()]).collect();
     for name in files_in(mentions) {

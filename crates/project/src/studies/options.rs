@@ -88,6 +88,8 @@ pub enum OptionError {
     RevisionOfSnapshot,
     #[error("`--format lcov` is for the coverage of one setup, without variants or match-ups")]
     NoLcov,
+    #[error("only `exploit`, without variants, finds one team to print as text")]
+    NoTeam,
     #[error("rows of monsters and of moves are for one match-up, without variants or shards")]
     NoDetailedRows,
     #[error("cannot write {}: its name must end in .{}", .path.display(), .allowed.join(", ."))]

@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
+use tiltyard_compile::dialect::team_text;
+use tiltyard_compile::parts::has_ending;
 use tiltyard_report::rows::Row;
 use tiltyard_report::shell_line;
 use tiltyard_report::writeup::Writeup;
@@ -24,6 +26,8 @@ pub struct Output {
     pub files: Vec<PathBuf>,
     /// Refuses at once a study whose write-up will have no LCOV attached.
     pub needs_lcov: bool,
+    /// Likewise one whose write-up will have no team as text.
+    pub needs_team: bool,
     /// Leaves out the write-up's JSON and what only that shows, which can be most of a large study's memory. The table
     /// is then made only for `files`.
     pub omits_json: bool,
@@ -58,6 +62,9 @@ impl Output {
     ) -> Result<Vec<Target>, Error> {
         if self.needs_lcov && attachment != Some(Attachment::Lcov) {
             return Err(OptionError::NoLcov.into());
+        }
+        if self.needs_team && attachment != Some(Attachment::Team) {
+            return Err(OptionError::NoTeam.into());
         }
         let usual = [OutputKind::Table, OutputKind::Markdown, OutputKind::Page];
         let kinds = || usual.into_iter().chain(attachment.map(Attachment::kind));
@@ -96,6 +103,9 @@ impl Output {
             ),
             None if OutputKind::Markdown.suits(path) => text(writeup.document.to_markdown()),
             None if OutputKind::Page.suits(path) => text(writeup.document.to_html(&command)),
+            None if has_ending(&path.to_string_lossy(), team_text::ENDING) => {
+                text(writeup.team_text.clone().unwrap_or_default())
+            }
             None => text(writeup.attachment.clone().unwrap_or_default()),
         });
         outputs::write(targets.iter().zip(data.collect::<Result<Vec<_>, _>>()?), context.host)

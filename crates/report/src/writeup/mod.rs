@@ -50,6 +50,8 @@ pub struct Writeup {
     pub headlines: Vec<(String, String)>,
     /// A form that only this study has: LCOV, a team file or a patch.
     pub attachment: Option<String>,
+    /// The team that it found, in the form that Showdown exports.
+    pub team_text: Option<String>,
     /// Whether a gate failed, a target was missed, or a point could not run.
     pub failed: bool,
 }

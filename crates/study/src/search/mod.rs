@@ -6,6 +6,6 @@ mod exploit;
 mod loadouts;
 mod mutation;
 
-pub use exploit::{Exploit, ExploitPlan, USUAL_GENERATIONS};
+pub use exploit::{EXPLOIT_NAME, Exploit, ExploitPlan, USUAL_GENERATIONS};
 pub use loadouts::{CANDIDATES, LoadoutRange};
 pub(crate) use loadouts::{best_loadout, loadout_range};

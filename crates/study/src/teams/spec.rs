@@ -51,8 +51,11 @@ impl TeamSpec {
             (Self::Saved(name), Kind::Team) if is_old(name) => Self::Saved(new.into()),
             (Self::Monster(id), Kind::Species) if is_old(id) => Self::Monster(new.into()),
             (Self::OtherThan(id), Kind::Species) if is_old(id) => Self::OtherThan(new.into()),
-            (Self::File(path), Kind::Team) if path.ends_with(format!("{TEAMS_FOLDER}/{old}.json")) => {
-                Self::File(path.with_file_name(format!("{new}.json")))
+            (Self::File(path), Kind::Team)
+                if let Some(ending) = path.extension().and_then(|ending| ending.to_str())
+                    && path.ends_with(format!("{TEAMS_FOLDER}/{old}.{ending}")) =>
+            {
+                Self::File(path.with_file_name(format!("{new}.{ending}")))
             }
             (Self::Inline(text), _) => Self::Inline(renamed_inline(text, kind, old, new)),
             _ => self.clone(),

@@ -1,5 +1,8 @@
 //! Reads teams as people type them. That takes the game, since names and inline teams may hold commas.
 
+use tiltyard_compile::dialect::team_text;
+use tiltyard_compile::parts::has_ending;
+
 use super::inline::fit;
 use super::{RANDOM, TeamSpec, find_species, find_team, inline_team};
 use crate::Version;
@@ -13,7 +16,9 @@ pub fn read_team(version: &Version, text: &str) -> TeamSpec {
         None if version.game().is_ok_and(|game| inline_team(game, text).is_some()) => {
             TeamSpec::Inline(text.into())
         }
-        None if text.to_lowercase().ends_with(".json") => TeamSpec::File(text.into()),
+        None if has_ending(text, "json") || has_ending(text, team_text::ENDING) => {
+            TeamSpec::File(text.into())
+        }
         None => TeamSpec::named(text),
     }
 }

@@ -110,6 +110,11 @@ impl Diagnostics {
         self.kept.iter()
     }
 
+    /// For moving a finding within its file.
+    pub fn iter_mut(&mut self) -> std::slice::IterMut<'_, Diagnostic> {
+        self.kept.iter_mut()
+    }
+
     /// How many findings were counted but not kept.
     pub fn omitted(&self) -> usize {
         self.counts.values().sum::<usize>() - self.kept.len()

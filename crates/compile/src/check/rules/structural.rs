@@ -283,6 +283,24 @@ pub(super) const DOCS: &[Doc] = &[
         fix: None,
     },
     Doc {
+        rule: Rule::TeamSyntax,
+        why: "A member is a line with its species, then lines such as `Level: 50`, and moves after `- `. The error stops only the runs that field that team.",
+        example: None,
+        fix: Some("Unsafe: mends a misspelt label, or puts `- ` before a move."),
+    },
+    Doc {
+        rule: Rule::ShadowedTeam,
+        why: "A name asks for one team. A JSON team comes before one in text, and of two in text the first counts, so an edit of the other would change nothing.",
+        example: None,
+        fix: None,
+    },
+    Doc {
+        rule: Rule::IgnoredText,
+        why: "Team builders export natures, IVs and other things that a game may not have, and people keep notes beside their teams. Neither changes a battle.",
+        example: None,
+        fix: None,
+    },
+    Doc {
         rule: Rule::IllegalChoice,
         why: "Only `battle --script` reports it. The finding lists the choices that were on offer.",
         example: None,

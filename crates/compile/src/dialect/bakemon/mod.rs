@@ -76,7 +76,7 @@ pub fn read(
         let document =
             |reader: &mut Reader| tree.unwrap_or_else(|| json::parse(sources, *file, reader.diagnostics));
         match part {
-            Part::Entry => {}
+            Part::Entry | Part::TeamText { .. } => {}
             Part::Named(_) if !has_tree => {}
             Part::Named(_) => {
                 for member in document(&mut reader).root.members() {

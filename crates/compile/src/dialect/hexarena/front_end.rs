@@ -34,7 +34,10 @@ pub(super) static FILES: LazyLock<Vec<NamedFile>> = LazyLock::new(|| {
 });
 
 fn is_native(parts: &[(FileId, Part)], file: FileId) -> bool {
-    matches!(part_in(parts, file), Some(Part::Team(_) | Part::Tests | Part::Question | Part::Script))
+    matches!(
+        part_in(parts, file),
+        Some(Part::Team(_) | Part::TeamText { .. } | Part::Tests | Part::Question | Part::Script)
+    )
 }
 
 impl FrontEnd for Hexarena {

@@ -41,7 +41,13 @@ fn all(input: &Input) -> Vec<Declared> {
 
 fn teams(input: &Input) -> impl Iterator<Item = (usize, String)> {
     let parts = input.files.iter().map(|(path, _)| input.part_of(path)).enumerate();
-    parts.filter_map(|(file, part)| if let Some(Part::Team(stem)) = part { Some((file, stem)) } else { None })
+    parts.filter_map(|(file, part)| {
+        if let Some(Part::Team(stem) | Part::TeamText { stem, .. }) = part {
+            Some((file, stem))
+        } else {
+            None
+        }
+    })
 }
 
 /// By its id, or else by a name that only it has.

@@ -78,6 +78,10 @@ impl FrontEnd for Pictuary {
         all
     }
 
+    fn fills_in_members(&self) -> bool {
+        true
+    }
+
     /// One block may have become several triggers.
     fn trim_mechanisms(&self, game: &mut Game, parts: &[(FileId, Part)]) {
         game.mechanisms.retain(|mechanism| !is_defaults(parts, mechanism.span.file));

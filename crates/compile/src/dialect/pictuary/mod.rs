@@ -100,8 +100,9 @@ fn translate(Files { sources, prefix, parts, .. }: Files, diagnostics: &mut Diag
 
     let (data, loadouts) = contents.native(&mut Translator::new(&game_data, &mut findings));
     let mut trees: HashMap<_, _> = parts.iter().map(|&(file, _)| file).zip(data).collect();
-    let stems =
-        parts.iter().filter_map(|(_, part)| if let Part::Team(stem) = part { Some(&**stem) } else { None });
+    let stems = parts.iter().filter_map(|(_, part)| {
+        if let Part::Team(stem) | Part::TeamText { stem, .. } = part { Some(&**stem) } else { None }
+    });
     let roster = Roster::new(&loadouts, stems.collect(), game_data.level());
     for (file, part) in parts.iter().filter(|(_, part)| matches!(part, Part::Team(_) | Part::Tests)) {
         let mut tree = json::parse(sources, *file, diagnostics).root;
