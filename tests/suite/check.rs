@@ -144,3 +144,25 @@ fn a_loop_and_a_contradiction_are_shown_with_their_causes() {
     );
     assert_snapshot!(folder.run("check").all());
 }
+
+#[test]
+fn mistakes_of_design_are_shown_with_their_causes_and_mended() {
+    let folder = Game::new().rules(json!({"damage": "move.power * defense / attack"})).on_disk();
+    folder.write(
+        "Moves.json",
+        r#"[
+  {"id": "poke", "category": "blow", "power": 10, "accuracy": 900, "triggers": [
+    {"on": "hit", "effects": [{"type": "heal", "amount": "damage / 2"}, {"type": "setField", "field": "burrs"}]}
+  ]},
+  {"id": "rest", "category": "trick", "triggers": [
+    {"on": "hit", "condition": "self.hp < self.maxHp * 50", "effects": [{"type": "shield", "amount": 20}]}
+  ]}
+]"#,
+    );
+    folder.write(
+        "Fields.json",
+        r#"[{"id": "burrs", "scope": "side", "triggers": [{"on": "switchIn", "effects": [{"type": "damage", "amount": 5}]}]}]"#,
+    );
+    let (found, fixed) = (folder.run("check").all(), folder.run("check --fix --unsafe-fixes").all());
+    assert_snapshot!(format!("{found}\n{fixed}\n{}", folder.read("Moves.json")));
+}

@@ -9,7 +9,7 @@ use crate::support::{Folder, Game, Running};
 fn awkward(blank_lines: usize) -> Folder {
     let folder = Folder::empty();
     Game::new().texts().iter().for_each(|(name, text)| folder.write(&format!("a b,é%/{name}"), text));
-    let moves = r#"[{"id": "poke", "category": "blow", "power": 9, "x\n::error::<&>{0}\u0007": 1}, {"id": "rest", "category": "trick"}]"#;
+    let moves = r#"[{"id": "poke", "category": "blow", "power": 9, "x\n::error::<&>{0}\u0007": 1}, {"id": "rest", "category": "trick", "target": "self"}]"#;
     folder.write("a b,é%/Moves.json", "\n".repeat(blank_lines) + moves);
     folder.write("a b,é%/Fields.json", r#"[{"id": "fog"}]"#);
     folder.write(

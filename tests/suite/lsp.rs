@@ -147,7 +147,7 @@ fn span(range: &Value) -> String {
 /// `Moves.json`, with these keys in `poke`, on its second line after an emoji.
 fn moves(keys: &str) -> String {
     format!(
-        "[{{\"id\": \"rest\", \"category\": \"trick\"}},\r\n{{\"id\": \"poke\", \"name\": \"🐇é\", \"category\": \"blow\", {keys}}}]"
+        "[{{\"id\": \"rest\", \"category\": \"trick\", \"target\": \"self\"}},\r\n{{\"id\": \"poke\", \"name\": \"🐇é\", \"category\": \"blow\", {keys}}}]"
     )
 }
 

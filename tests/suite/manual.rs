@@ -20,13 +20,13 @@ fn example_game(file: &str, example: &str) -> Folder {
         ),
         (
             "Moves.json",
-            r#"{"id": "jab", "type": "sun", "category": "blow", "power": 40, "flags": ["contact"]}, {"id": "brace", "category": "trick"},
+            r#"{"id": "jab", "type": "sun", "category": "blow", "power": 40, "flags": ["contact"]}, {"id": "brace", "category": "trick", "target": "self"},
             {"id": "nudge", "type": "sun", "category": "blow", "power": 20, "flags": ["contact"]}"#,
         ),
         ("Abilities.json", r#"{"id": "calm"}"#),
-        ("Items.json", r#"{"id": "bead"}"#),
+        ("Items.json", r#"{"id": "bead", "statModifiers": {"def": 1.1}}"#),
         ("Statuses.json", r#"{"id": "ill", "kind": "major"}"#),
-        ("Fields.json", r#"{"id": "rain", "selectable": true}"#),
+        ("Fields.json", r#"{"id": "rain", "selectable": true, "statModifiers": {"spe": 0.9}}"#),
     ];
     let objects = [
         (

@@ -58,7 +58,7 @@ fn statuses_and_conditions_take_choices_away() {
     let bound = |status: Value| {
         Game::new().with_bench("A", "toad").push("Statuses.json", "", status).with_trigger(
             "A",
-            json!({"on": "battleStart", "effects": [{"type": "applyStatus", "status": "bound", "target": "self"}]}),
+            json!({"on": "turnStart", "effects": [{"type": "applyStatus", "status": "bound", "target": "self"}]}),
         )
     };
     let cases = [

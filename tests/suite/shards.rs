@@ -143,12 +143,16 @@ fn stored_shards_of_every_version_merge_without_fighting_again() {
         ("weigh", "weigh game --ai first-usable --count 4"),
         ("bout", "bout game --ai hard,normal --count 8"),
     ] {
-        let whole = folder.run(&format!("{study} --format json")).stdout;
+        let whole = folder.run(&format!("{study} --format json"));
         for [first, second] in [[1, 1], [2, 2], [1, 2]] {
             let merge =
                 format!("merge version-{first}/{name}-1.json version-{second}/{name}-2.json --format json");
             let merged = folder.run(&merge);
-            assert_eq!((merged.code, &*merged.stderr, &merged.stdout), (0, "", &whole), "{merge}");
+            assert_eq!(
+                (merged.code, &merged.stderr, &merged.stdout),
+                (0, &whole.stderr, &whole.stdout),
+                "{merge}"
+            );
         }
     }
     // Those of a diff lack only the match-ups that are made to contain its changes.

@@ -56,7 +56,7 @@ fn the_order_of_entries_and_an_unused_one_change_nothing() {
     let mut changed = game.clone().push(
         "Items.json",
         "",
-        json!({"id": "idle", "triggers": [{"on": "turnStart", "effects": []}]}),
+        json!({"id": "idle", "triggers": [{"on": "turnStart", "effects": [{"type": "heal", "amount": 1}]}]}),
     );
     ["Moves.json", "Bakemons.json"]
         .iter()

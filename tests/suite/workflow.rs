@@ -174,7 +174,7 @@ fn a_baseline_allows_old_findings_wherever_they_move() {
 #[test]
 fn house_rules_land_on_the_right_span() {
     let folder = project(
-        "{\"moves\": [\n  {\"id\": \"poke\", \"category\": \"blow\", \"power\": 200, \"description\": \"Hard.\"},\n  {\"id\": \"rest\", \"category\": \"trick\"}\n]}",
+        "{\"moves\": [\n  {\"id\": \"poke\", \"category\": \"blow\", \"power\": 200, \"description\": \"Hard.\"},\n  {\"id\": \"rest\", \"category\": \"trick\", \"target\": \"self\"}\n]}",
     );
     let schema = json!({"title": "every move has a description", "required": ["description"],
         "properties": {"power": {"description": "power is at most 150", "maximum": 150}}});

@@ -10,6 +10,16 @@ use tiltyard_syntax::json;
 use crate::presets::{CONDITIONS, EFFECTS, Preset};
 use crate::{Draft, Error};
 
+/// These depend on the entry's other triggers, or on entries that may be added later.
+const OF_THE_DESIGN: [Rule; 6] = [
+    Rule::TriggerLoop,
+    Rule::WrongSide,
+    Rule::DoesNothing,
+    Rule::NeverFires,
+    Rule::NeverGiven,
+    Rule::EndlessEffect,
+];
+
 pub struct UsablePresets {
     pub conditions: Vec<&'static Preset>,
     /// Each with the targets that it can have there, if it takes one.
@@ -53,7 +63,7 @@ impl Draft {
             .filter(|finding| {
                 finding.span.file == file
                     && finding.severity != Severity::Note
-                    && finding.rule != Rule::TriggerLoop
+                    && !OF_THE_DESIGN.contains(&finding.rule)
             })
             .collect();
         let works = written

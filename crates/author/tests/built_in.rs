@@ -22,7 +22,13 @@ fn new_game(given: &[(&str, &str)]) -> Draft {
 /// It has an id of every kind that a preset can take.
 fn full_game(given: &[(&str, &str)], field_scope: &str) -> Draft {
     let mut draft = new_game(given);
-    draft.put(Kind::Field, "dusk", json!({"id": "dusk", "selectable": true, "scope": field_scope})).unwrap();
+    draft
+        .put(
+            Kind::Field,
+            "dusk",
+            json!({"id": "dusk", "selectable": true, "scope": field_scope, "group": "sky"}),
+        )
+        .unwrap();
     draft.put(Kind::Term, "weight", json!({"id": "weight"})).unwrap();
     draft
 }
@@ -57,7 +63,7 @@ fn every_behaviour_is_clean_in_each_kind_that_it_suits() {
         for kind in preset.kinds.iter().map(|kind| Kind::named(kind).unwrap()) {
             let mut entry = match kind {
                 Kind::Move => json!({"id": "tried", "category": "physical", "power": 40}),
-                Kind::Status => json!({"id": "tried", "kind": "debuff"}),
+                Kind::Status => json!({"id": "tried", "kind": "volatile"}),
                 _ => json!({"id": "tried"}),
             };
             preset.apply(&catalog, &preset.sample(&catalog).unwrap(), &mut entry);

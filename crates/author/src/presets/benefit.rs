@@ -83,7 +83,15 @@ fn of_effects(catalog: &Catalog, list: &Value, event: Option<Event>, depth: u8) 
             (_, Intent::HelpsIfPositive(key)) => side_of(catalog, &written[key.name], 0.0),
             (_, Intent::HarmsIfPositive(key)) => -side_of(catalog, &written[key.name], 0.0),
             (_, Intent::AsItsStatus) => of_status(catalog, written, depth),
-            (_, Intent::Neutral) => 0,
+            (
+                _,
+                Intent::Neutral
+                | Intent::Cosmetic
+                | Intent::AgainstItsStatus
+                | Intent::AsItsField
+                | Intent::AgainstItsField
+                | Intent::AsItsEvent,
+            ) => 0,
         };
         let is_on_enemy = matches!(
             word(written, &effect::TARGET),

@@ -68,6 +68,11 @@ impl Setup {
         of_moves.chain(self.passives().flat_map(|passive| &passive.triggers))
     }
 
+    /// Those of every trigger, nested ones too.
+    pub(crate) fn effects(&self) -> impl Iterator<Item = &Effect> {
+        self.triggers().flat_map(Trigger::all_effects).map(|(effect, _)| effect)
+    }
+
     /// The value of a formula that is a plain constant.
     pub fn constant(&self, formula: &Maybe<FormulaId>) -> Option<f64> {
         self.formulas[formula.as_ref()?.value.0].constant
@@ -138,6 +143,8 @@ impl Entry {
 pub struct Formula {
     pub expr: Expr,
     pub place: Place,
+    /// The position in its list of the entry that holds it. Its span may be in another, which that one extends.
+    pub entry: Option<usize>,
     pub unit: Unit,
     /// Set if it is a plain constant.
     pub constant: Option<f64>,

@@ -3,7 +3,7 @@
 use tiltyard_game::vocabulary::{AtZero, Color, Combine, Contributors, StartSide, Strike, TurnSystem};
 use tiltyard_syntax::source::Span;
 
-use super::{Board, Entry, FormulaId, Map, Maybe, MessageId, Name, Pattern, Ruleset, Summon};
+use super::{Board, Entry, FormulaId, Map, Maybe, MaybeExt, MessageId, Name, Pattern, Ruleset, Summon};
 
 #[derive(Debug)]
 pub struct Rules {
@@ -71,6 +71,20 @@ pub struct Rules {
     pub patterns: Vec<Pattern>,
     pub summons: Vec<Summon>,
     pub bonus_formulas: Map<FormulaId>,
+}
+
+impl Rules {
+    /// Under the rules themselves, or under any rule set.
+    pub(crate) fn largest_team(&self) -> Option<i32> {
+        let of_rulesets = self.rulesets.iter().filter_map(|ruleset| ruleset.bounds.max.value());
+        Some(of_rulesets.fold(self.team_max.value()?, i32::max))
+    }
+
+    /// The most monsters that a side can have on the field.
+    pub(crate) fn most_active(&self) -> Option<i32> {
+        let active = self.active.value()?;
+        Some(if self.summons.is_empty() { active.min(self.largest_team()?) } else { active })
+    }
 }
 
 #[derive(Debug)]

@@ -1,6 +1,8 @@
 //! Triggers and their effects. An effect holds whatever keys its row in the vocabulary lists.
 
-use tiltyard_game::vocabulary::{Audience, EffectKind, Event, Holder, Key, Selector, effect};
+use tiltyard_game::vocabulary::{
+    Audience, EffectKind, Event, Holder, Key, Place, Role, Selector, Site, Slot, effect,
+};
 use tiltyard_syntax::source::{Setting, Span};
 
 use super::{FormulaId, FromValue, Maybe, MaybeExt, MessageId, Value};
@@ -36,6 +38,12 @@ impl Trigger {
         if self.holder == Holder::Move { Selector::Target } else { Selector::Owner }
     }
 
+    /// `self` or `other` in place of `user` or `target`, where that is always the same monster.
+    pub(crate) fn plain_role(&self, selector: Selector) -> Option<Role> {
+        let site = Site { holder: self.holder, in_trigger: true, event: self.event.value() };
+        Some(Place { slot: Slot::Trigger, site }.plain_role(selector.role()?))
+    }
+
     pub(crate) fn target_of(&self, of: &Effect) -> Selector {
         of.get(&effect::TARGET).value().unwrap_or(self.default_target())
     }
@@ -57,6 +65,10 @@ pub struct Argument {
 }
 
 impl Effect {
+    pub(crate) fn takes_target(&self) -> bool {
+        self.kind.value.keys().iter().any(|key| key.name == effect::TARGET.name)
+    }
+
     /// The argument with that key's name.
     pub fn get<T: FromValue>(&self, key: &Key) -> Maybe<T> {
         let argument = self.arguments.iter().find(|argument| argument.key.name == key.name)?;

@@ -13,7 +13,7 @@ pub use ranges::Interval;
 pub(crate) use ranges::range_at;
 pub use rules::{Doc, Example, doc};
 pub(crate) use symbols::Symbols;
-use tiltyard_syntax::diagnostic::Diagnostics;
+use tiltyard_syntax::diagnostic::{Diagnostic, Diagnostics};
 
 use crate::ast::{FormulaId, Setup};
 
@@ -38,7 +38,7 @@ impl Checked<'_> {
 pub type FindFile<'a> = &'a dyn Fn(&str) -> Option<String>;
 
 pub(crate) fn check<'a>(setup: &'a Setup, find_file: FindFile, diagnostics: &mut Diagnostics) -> Checked<'a> {
-    let unreadable = rules::Unreadable::new(diagnostics);
+    let unreadable = rules::Reported::of(diagnostics, Diagnostic::is_error);
     let symbols = Symbols::declare(setup, diagnostics);
     symbols.resolve(setup, diagnostics);
     let formulas = formula::check_all(setup, &symbols, diagnostics);

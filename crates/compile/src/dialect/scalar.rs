@@ -180,6 +180,7 @@ impl Reader<'_> {
         self.setup.formulas.push(Formula {
             expr,
             place: Place { slot, site: self.site },
+            entry: None,
             unit,
             constant,
             cast,

@@ -5,8 +5,11 @@ use tiltyard_testkit::tiny::Game;
 
 use crate::{faults, findings};
 
+/// These games are fragments, so the rules about all that is in play are left to `mistakes.rs`.
 fn rules_of(game: &Game) -> String {
-    faults(&game.texts()).iter().map(|finding| finding.rule).collect::<Vec<_>>().join(" ")
+    let of_play = ["does-nothing", "never-fires", "never-given", "wrong-side"];
+    let rules = faults(&game.texts()).into_iter().map(|finding| finding.rule);
+    rules.filter(|rule| !of_play.contains(rule)).collect::<Vec<_>>().join(" ")
 }
 
 fn notes_of(game: &Game) -> Vec<String> {
@@ -210,8 +213,8 @@ fn reachability_is_transitive() {
     let applies = |status| json!([{"on": "hit", "effects": [{"type": "applyStatus", "target": "other", "status": status}]}]);
     let game = Game::new()
         .push("Moves.json", "", json!({"id": "lost", "category": "trick", "triggers": applies("faraway")}))
-        .push("Statuses.json", "", json!({"id": "faraway", "kind": "buff"}))
-        .push("Statuses.json", "", json!({"id": "near", "kind": "buff"}))
+        .push("Statuses.json", "", json!({"id": "faraway", "kind": "debuff"}))
+        .push("Statuses.json", "", json!({"id": "near", "kind": "debuff", "statModifiers": {"spe": 0.5}}))
         .poke(json!({"triggers": applies("near")}));
     assert_eq!(
         notes_of(&game),
@@ -232,7 +235,7 @@ fn a_move_is_outclassed_only_if_all_its_learners_have_the_better_one() {
 
 #[test]
 fn a_species_that_hurts_only_through_a_status_is_not_harmless() {
-    let game = Game::new().poke(json!({"power": 0}));
+    let game = Game::new().poke(json!({"power": 0, "target": "self"}));
     assert_eq!(notes_of(&game).len(), 2);
     let venom = json!({"id": "venom", "kind": "major", "triggers": [{"on": "turnEnd", "effects": [{"type": "damage", "amount": 5}]}]});
     let game = game

@@ -5,6 +5,7 @@ mod dialects;
 mod edits;
 mod extends;
 mod lints;
+mod mistakes;
 mod reading;
 
 use std::collections::BTreeMap;

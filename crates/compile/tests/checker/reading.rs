@@ -20,7 +20,9 @@ fn found(file: &str, text: &str) -> Vec<String> {
 fn found_in_move(keys: &str) -> Vec<String> {
     found(
         "Moves.json",
-        &format!(r#"[{{"id": "poke", "category": "blow", {keys}}}, {{"id": "rest", "category": "trick"}}]"#),
+        &format!(
+            r#"[{{"id": "poke", "category": "blow", {keys}}}, {{"id": "rest", "category": "trick", "target": "self"}}]"#
+        ),
     )
 }
 
@@ -94,7 +96,7 @@ fn formulas_are_type_checked() {
         assert_eq!(found_in_move(&format!(r#""power": "{formula}""#)), [expected], "{formula}");
     }
     assert_eq!(
-        found_in_move(r#""power": "hasType(user, 'SUN') + (self == user) + (move.type == '')""#),
+        found_in_move(r#""power": "hasType(user, 'SUN') + (self == target) + (move.type == '')""#),
         [""; 0]
     );
 }

@@ -34,8 +34,17 @@ pub enum Intent {
     /// By the sign of that key's number.
     HelpsIfPositive(&'static Key),
     HarmsIfPositive(&'static Key),
-    /// By the kind of the status that it gives.
+    /// As the status that it gives is.
     AsItsStatus,
+    /// The opposite of the statuses that it takes away.
+    AgainstItsStatus,
+    /// The same two for a side and its fields.
+    AsItsField,
+    AgainstItsField,
+    /// By what it makes of its event's damage, value, move or status.
+    AsItsEvent,
+    /// It changes nothing in the battle.
+    Cosmetic,
 }
 
 /// The events that it can set off again and again, for the lint that looks for loops of triggers.

@@ -1,7 +1,10 @@
 //! The effects that a trigger can have: the keys of each, its facts and its help.
 
 use super::Presence::{Optional, OrBool, OrNumber, OrText, Required};
-use super::effect_facts::Intent::{AsItsStatus, Harms, HarmsIfPositive, Helps, HelpsIfPositive, Neutral};
+use super::effect_facts::Intent::{
+    AgainstItsField, AgainstItsStatus, AsItsEvent, AsItsField, AsItsStatus, Cosmetic, Harms, HarmsIfPositive,
+    Helps, HelpsIfPositive, Neutral,
+};
 use super::effect_facts::{Causes, EffectFacts, Events, Needs, OnFainted};
 use super::{
     Event, FieldSide, Key, Kind, MovePick, OneMove, Placeholder, Selector, Shape, Slot, StatusKind,
@@ -118,28 +121,29 @@ words!(EffectKind "effect" any_case => facts: EffectFacts {
     Attack "attack" facts!([TARGET, POWER, MOVE_TYPE, CATEGORY], Harms, Causes::Strike)
         .can_knock_out(),
         "A strike through the damage formula. It never misses and fires no `hit`.";
-    MultiplyDamage "multiplyDamage" facts!([VALUE], Neutral, Causes::Nothing)
+    MultiplyDamage "multiplyDamage" facts!([VALUE], AsItsEvent, Causes::Nothing)
         .reads("damage ×{value}")
         .only_in(Events::Of(&[Event::ModifyDamageDealt, Event::ModifyDamageTaken])),
         "Multiplies the pending damage, in the two modify events.";
-    CancelAction "cancelAction" facts!([MESSAGE, KEEPS_CHARGE], Neutral, Causes::Nothing)
+    CancelAction "cancelAction" facts!([MESSAGE, KEEPS_CHARGE], AsItsEvent, Causes::Nothing)
         .reads("stops the move")
         .only_in(Events::Of(&[Event::BeforeMove, Event::BeforeAct])),
         "Cancels the move, in `beforeMove` or `beforeAct`.";
     ApplyStatus "applyStatus" facts!([TARGET, STATUS, CHANCE, DURATION, STACKS, COUNTER, STACK_CATEGORY, KEEP_MOVE, REPLACES, STATUS_MESSAGE], AsItsStatus, Causes::StatusApplied)
         .brings(Kind::Status, &STATUS),
         "Applies a status.";
-    RemoveStatus "removeStatus" facts!([TARGET, WHICH_STATUS, KIND, WITH_FLAG], Neutral, Causes::StatusRemoved)
+    RemoveStatus "removeStatus" facts!([TARGET, WHICH_STATUS, KIND, WITH_FLAG], AgainstItsStatus, Causes::StatusRemoved)
         .at_least_one_of(&WHICH_STATUS, &KIND),
         "Removes the statuses that match.";
-    TransferStatus "transferStatus" facts!([TARGET, TO, WHICH_STATUS, KIND, WITH_FLAG, COUNT, MODE], Neutral, Causes::Nothing)
+    TransferStatus "transferStatus" facts!([TARGET, TO, WHICH_STATUS, KIND, WITH_FLAG, COUNT, MODE], AgainstItsStatus, Causes::Nothing)
         .at_least_one_of(&WHICH_STATUS, &KIND),
         "Transfers or copies the target's statuses to another monster, with their turns and stacks.";
     StatStage "statStage" facts!([TARGET, STAT, STAGES], HelpsIfPositive(&STAGES), Causes::Nothing)
         .needs(Needs::Stages),
         "Raises or lowers a stat's stage.";
     CopyStages "copyStages" facts!([TARGET, TO], Neutral, Causes::Nothing)
-        .reads("copies the stages of {target} to {to}"),
+        .reads("copies the stages of {target} to {to}")
+        .needs(Needs::Stages),
         "Copies the target's stages.";
     Gauge "gauge" facts!([TARGET, PERCENT], HelpsIfPositive(&PERCENT), Causes::Nothing)
         .reads("{amount:fills/drains} the action bar of {target} by {amount:size}%"),
@@ -151,12 +155,12 @@ words!(EffectKind "effect" any_case => facts: EffectFacts {
         .reads("uses up the item of {target}")
         .needs(Needs::Items),
         "Removes the held item for the rest of the battle.";
-    Message "message" facts!([TEXT], Neutral, Causes::Nothing),
+    Message "message" facts!([TEXT], Cosmetic, Causes::Nothing),
         "Logs a line.";
-    SetField "setField" facts!([FIELD, SET_SIDE, FIELD_CHANCE, FIELD_DURATION, FIELD_STACKS, RENEW, FIELD_MESSAGE], Neutral, Causes::FieldSet)
+    SetField "setField" facts!([FIELD, SET_SIDE, FIELD_CHANCE, FIELD_DURATION, FIELD_STACKS, RENEW, FIELD_MESSAGE], AsItsField, Causes::FieldSet)
         .brings(Kind::Field, &FIELD),
         "Sets a field.";
-    RemoveField "removeField" facts!([WHICH_FIELD, GROUP, REMOVE_SIDE, FIELD_MESSAGE], Neutral, Causes::FieldRemoved)
+    RemoveField "removeField" facts!([WHICH_FIELD, GROUP, REMOVE_SIDE, FIELD_MESSAGE], AgainstItsField, Causes::FieldRemoved)
         .exactly_one_of(&WHICH_FIELD, &GROUP),
         "Ends the fields that match.";
     Revive "revive" facts!([TARGET, AMOUNT, MESSAGE], Helps, Causes::Revival)
@@ -180,11 +184,11 @@ words!(EffectKind "effect" any_case => facts: EffectFacts {
         "Replaces the target with a monster that its side chooses.";
     Delay "delay" facts!([TURNS, ATTACH_TO, EFFECTS, MESSAGE], Neutral, Causes::Nothing),
         "Runs effects at the end of a later turn.";
-    ModifyValue "modifyValue" facts!([NEW_VALUE, REASON], Neutral, Causes::Nothing)
+    ModifyValue "modifyValue" facts!([NEW_VALUE, REASON], AsItsEvent, Causes::Nothing)
         .reads("makes it {value}")
         .only_in(Events::WithValue),
         "Changes the event's `value`: a priority, a chance, healing, stages or a strength.";
-    Prevent "prevent" facts!([MESSAGE], Neutral, Causes::Nothing)
+    Prevent "prevent" facts!([MESSAGE], AsItsEvent, Causes::Nothing)
         .reads("prevents it")
         .only_in(Events::Of(&[Event::Targeted, Event::ModifyDamageTaken, Event::BeforeStatus])),
         "Keeps the move off the owner, in `targeted`; the hit and all that it brings, in `modifyDamageTaken`; or the status, in `beforeStatus`.";
@@ -200,20 +204,21 @@ words!(EffectKind "effect" any_case => facts: EffectFacts {
         .reads("regains {amount} from {target}")
         .on_fainted(OnFainted::Works),
         "Heals the owner with HP that it has taken from the target, which hears `drained`. It deals no damage itself.";
-    ChangePp "changePp" facts!([TARGET, AMOUNT, WHICH_MOVES], Neutral, Causes::Nothing)
+    ChangePp "changePp" facts!([TARGET, AMOUNT, WHICH_MOVES], HelpsIfPositive(&AMOUNT), Causes::Nothing)
         .needs(Needs::Pp),
         "Restores PP; negative takes it.";
     ChangeType "changeType" facts!([TARGET, NEW_TYPE], Neutral, Causes::Nothing)
         .reads("gives {target} the type {into}"),
         "Gives the target one type in place of its own, until it leaves the field.";
-    ChangeResource "changeResource" facts!([TARGET, RESOURCE, AMOUNT], Neutral, Causes::Nothing)
+    ChangeResource "changeResource" facts!([TARGET, RESOURCE, AMOUNT], HelpsIfPositive(&AMOUNT), Causes::Nothing)
         .reads("{amount:raises/lowers} the {resource} of {target} by {amount:size}"),
         "Adds to a resource; negative takes from it.";
     ChangeCounter "changeCounter" facts!([TARGET, STATUS, AMOUNT], Neutral, Causes::Nothing)
         .reads("{amount:raises/lowers} the {status} counter of {target} by {amount:size}"),
         "Adds to the counter of a status that the target holds. It stays at 0 or more, and ends nothing by itself.";
     DecayStages "decayStages" facts!([TARGET], Neutral, Causes::Nothing)
-        .reads("moves the stages of {target} a step towards their natural ones"),
+        .reads("moves the stages of {target} a step towards their natural ones")
+        .needs(Needs::Stages),
         "Moves each stage one step towards its natural stage, unless it has changed since the last decay.";
     RemoveStacks "removeStacks" facts!([TARGET, ONE_STATUS, FLAG, TAKEN], Neutral, Causes::Nothing)
         .exactly_one_of(&ONE_STATUS, &FLAG),

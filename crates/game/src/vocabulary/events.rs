@@ -1,5 +1,6 @@
 //! The events that triggers listen to, and what each one supplies.
 
+use super::Role;
 use super::Variable::{self, *};
 use crate::words;
 
@@ -123,6 +124,28 @@ impl Event {
             Self::ModifyStackAmount => "amount of each stack",
             _ => return None,
         })
+    }
+
+    /// Whether it is about a move of `other` that is aimed at the owner.
+    pub fn is_about_being_struck(self) -> bool {
+        matches!(
+            self,
+            Self::Targeted
+                | Self::Attacked
+                | Self::ModifyDamageTaken
+                | Self::TookCrit
+                | Self::ModifyHitChanceTaken
+                | Self::ModifyCritChanceTaken
+        )
+    }
+
+    /// The monster that has fainted in it. A revive waits until its triggers are over.
+    pub fn fainted_role(self) -> Option<Role> {
+        match self {
+            Self::Fainted => Some(Role::Owner),
+            Self::KnockedOut | Self::AllyFainted | Self::EnemyFainted => Some(Role::Other),
+            _ => None,
+        }
     }
 
     pub(crate) fn has_value(self) -> bool {

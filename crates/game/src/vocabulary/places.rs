@@ -152,6 +152,28 @@ impl Place {
         }
     }
 
+    /// `self` or `other` in place of `user` or `target`, where that is always the same monster.
+    pub fn plain_role(&self, role: Role) -> Role {
+        let [user, target] = match (self.site.event, self.slot) {
+            (Some(event), _) if event.is_about_being_struck() => [Role::Other, Role::Owner],
+            (Some(Event::DealtDamage), _) => [Role::Owner, Role::Target],
+            (Some(event), _) if event.facts().for_moves || !event.facts().has_move => {
+                [Role::Owner, Role::Other]
+            }
+            (Some(_), _) | (_, Slot::Scenario | Slot::Named | Slot::Term | Slot::Duration) => return role,
+            _ if self.site.in_trigger => return role,
+            // In `redirects`, `self` is the holder and the move is an enemy's.
+            (None, Slot::BlockMove) if self.site.holder == Holder::Status => return role,
+            (None, Slot::BlockStatus | Slot::BlockStage) => [Role::Other, Role::Owner],
+            (None, _) => [Role::Owner, Role::Other],
+        };
+        match role {
+            Role::User => user,
+            Role::Target => target,
+            _ => role,
+        }
+    }
+
     pub fn may_have_move(&self) -> bool {
         match self.site.event {
             Some(event) => event.facts().has_move || self.site.holder == Holder::Move,

@@ -1,5 +1,6 @@
 //! The closed lists of words that keys take.
 
+use super::{Role, Word};
 use crate::words;
 
 words!(TurnSystem "turn system" any_case {
@@ -69,6 +70,11 @@ impl Selector {
             self,
             Self::Allies | Self::Team | Self::Enemies | Self::All | Self::FaintedAllies | Self::Party
         )
+    }
+
+    /// The role that it names, if formulas have it too.
+    pub fn role(self) -> Option<Role> {
+        Role::find(self.text())
     }
 
     pub fn picks_only_fainted(self) -> bool {

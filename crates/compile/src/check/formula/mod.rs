@@ -88,6 +88,19 @@ impl Typed {
         }
     }
 
+    /// The id that a call or a comparison tests for, with its kind and its place.
+    pub(crate) fn tested_id(&self) -> Option<(Kind, &str, Span)> {
+        let kind_beside = |at: usize| match &self.meaning {
+            Meaning::Call(function, _) => function.signature().parameter(at),
+            Meaning::Binary(Binary::Equal | Binary::NotEqual, operands) => operands[1 - at].ty,
+            _ => Type::Unknown,
+        };
+        self.children().iter().enumerate().find_map(|(at, child)| match (&child.meaning, kind_beside(at)) {
+            (Meaning::Text(id), Type::Id(kind)) => Some((kind, id.as_str(), child.span)),
+            _ => None,
+        })
+    }
+
     /// Visits what the value can come from: the branches of a conditional, or else the tree itself.
     pub fn each_outcome<'t>(&'t self, visit: &mut impl FnMut(&'t Self)) {
         match &self.meaning {

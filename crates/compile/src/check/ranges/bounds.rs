@@ -1,12 +1,13 @@
 //! What a setup tells of the values that its variables can have.
 
 use tiltyard_game::vocabulary::{
-    Event, Function, Holder, Kind, MonsterField, MoveField, Place, Slot, Stacking, StatView, TurnSystem,
-    Type, Variable,
+    Event, FieldScope, Function, Holder, Kind, MonsterField, MoveField, Place, Role, Slot, Stacking,
+    StatView, StatusKind, TurnSystem, Type, Variable, Word,
 };
 
 use super::Interval;
-use crate::ast::{Lasting, MaybeExt, Setup};
+use super::moments::Moments;
+use crate::ast::{Lasting, MaybeExt, Move, Setup};
 use crate::check::{Meaning, Symbols, Typed};
 
 const COUNT: Interval = Interval { low: 0.0, high: f64::INFINITY, whole: true };
@@ -23,14 +24,24 @@ pub struct Bounds<'a> {
     enemies: Interval,
     effectiveness: Interval,
     gauge: Interval,
+    turn: Interval,
+    team_size: Interval,
+    pub moments: Moments,
+    /// The turns that each status and each field can have left.
+    pub status_turns: Vec<Interval>,
+    pub field_turns: Vec<Interval>,
     /// A move's formulas may then be worked out for the hits of a derived move.
     has_recipes: bool,
 }
 
 /// What is known only in one formula, from the entry that holds it.
 #[derive(Clone, Copy)]
-pub struct LocalBounds {
+pub struct LocalBounds<'a> {
     pub place: Place,
+    /// The move that holds it.
+    pub own_move: Option<&'a Move>,
+    /// Of the status or field that holds it.
+    pub turns_left: Interval,
     /// Of the status or field that holds it.
     pub max_stacks: Option<i32>,
     /// Of the move that holds it.
@@ -39,9 +50,16 @@ pub struct LocalBounds {
     pub base_and_points: [Interval; 2],
 }
 
-impl LocalBounds {
+impl LocalBounds<'_> {
     pub fn new(place: Place) -> Self {
-        Self { place, max_stacks: None, max_hits: f64::INFINITY, base_and_points: [AMOUNT, COUNT] }
+        Self {
+            place,
+            own_move: None,
+            turns_left: COUNT,
+            max_stacks: None,
+            max_hits: f64::INFINITY,
+            base_and_points: [AMOUNT, COUNT],
+        }
     }
 }
 
@@ -66,14 +84,21 @@ impl<'a> Bounds<'a> {
         let most_types = setup.species.iter().map(|species| species.types.len()).max().unwrap_or(0);
         // A chart that makes nothing strong is probably not written yet.
         let strongest = Some(cells.fold(1.0, f64::max)).filter(|&cell| cell > 1.0 && most_types > 0);
-        let has_no_bar = rules.is_some_and(|rules| rules.turn_system.value() == Some(TurnSystem::SpeedOrder));
+        let has_no_bar = rules
+            .and_then(|rules| rules.turn_system.value())
+            .is_some_and(|system| system != TurnSystem::ActionBar);
         Self {
             setup,
             symbols,
             level: up_to(rules.and_then(|rules| rules.level_max.value())),
             hp: COUNT,
             stage: stages.map_or(Interval::ANY, |(min, max)| Interval::wholes(min, max)),
-            enemies: up_to(rules.and_then(|rules| rules.active.value())),
+            enemies: up_to(rules.and_then(|rules| rules.most_active())),
+            turn: up_to(rules.and_then(|rules| rules.turn_limit.value()).filter(|&limit| limit > 0)),
+            team_size: up_to(rules.and_then(|rules| rules.largest_team())),
+            moments: Moments::new(setup),
+            status_turns: Vec::new(),
+            field_turns: Vec::new(),
             effectiveness: strongest
                 .map_or(AMOUNT, |cell| Interval::new(0.0, (0..most_types).fold(1.0, |all, _| all * cell))),
             has_recipes: setup.moves.iter().any(|a_move| a_move.recipe.is_some()),
@@ -86,6 +111,14 @@ impl<'a> Bounds<'a> {
         match &typed.meaning {
             _ if typed.ty == Type::Truth => Interval::TRUTH,
             Meaning::Variable(variable) => self.of_variable(*variable, around),
+            Meaning::MonsterField(role, MonsterField::Hp | MonsterField::HpPercent)
+                if has_fainted(*role, around.place) =>
+            {
+                Interval::exactly(0.0)
+            }
+            Meaning::MoveField(field) if let Some(value) = self.own_number(*field, around) => {
+                Interval::exactly(value)
+            }
             Meaning::MonsterField(_, MonsterField::Hp | MonsterField::MaxHp) => self.hp,
             Meaning::MonsterField(_, MonsterField::HpPercent) => PERCENT,
             Meaning::MonsterField(_, MonsterField::Gauge) => self.gauge,
@@ -101,26 +134,82 @@ impl<'a> Bounds<'a> {
                 .and_then(|rules| rules.resources[*at].max.value())
                 .map_or(COUNT, |max| Interval::wholes(0, max)),
             Meaning::Call(Function::TypeMultiplier, _) => self.effectiveness,
-            Meaning::Call(_, arguments) => {
-                let id = arguments.iter().find_map(|argument| {
-                    if let Meaning::Text(id) = &argument.meaning { Some(id) } else { None }
-                });
-                id.and_then(|id| self.most_stacks(typed, id)).map_or(COUNT, |max| Interval::wholes(0, max))
+            Meaning::Call(Function::TypeCount, _) if around.place.slot != Slot::Scenario => self.team_size,
+            Meaning::Call(function, _) => {
+                typed.tested_id().and_then(|(kind, id, _)| self.of_call(*function, kind, id)).unwrap_or(COUNT)
             }
             _ => Interval::ANY,
         }
     }
 
-    fn most_stacks(&self, call: &Typed, id: &str) -> Option<i32> {
-        max_stacks(match call.meaning {
-            Meaning::Call(Function::StatusStacks, _) => {
-                &self.setup.statuses[self.symbols.find(Kind::Status, id)?].lasting
+    /// Whether two battle functions, asked of one monster, cannot both be true.
+    pub fn exclude_each_other(&self, one: &Typed, other: &Typed) -> bool {
+        let (
+            Meaning::Call(function, _),
+            Meaning::Call(other_function, _),
+            Some((kind, id, _)),
+            Some((_, other_id, _)),
+        ) = (&one.meaning, &other.meaning, one.tested_id(), other.tested_id())
+        else {
+            return false;
+        };
+        if function != other_function || id == other_id {
+            return false;
+        }
+        let places = self.symbols.find(kind, id).zip(self.symbols.find(kind, other_id));
+        places.is_some_and(|(at, other_at)| match function {
+            Function::HasAbility | Function::HasItem => true,
+            Function::HasStatus => [at, other_at]
+                .iter()
+                .all(|&at| self.setup.statuses[at].kind.value() == Some(StatusKind::Major)),
+            Function::FieldActive | Function::SideField => {
+                let [group, other_group] = [at, other_at].map(|at| {
+                    let field = &self.setup.fields[at];
+                    let is_one_place =
+                        *function == Function::SideField || field.scope.value() == Some(FieldScope::Global);
+                    field.group.as_ref().filter(|_| is_one_place).map(|group| &group.value)
+                });
+                group.is_some() && group == other_group
             }
-            Meaning::Call(Function::FieldStacks | Function::SideFieldStacks, _) => {
-                &self.setup.fields[self.symbols.find(Kind::Field, id)?].lasting
-            }
-            _ => return None,
+            _ => false,
         })
+    }
+
+    fn of_call(&self, function: Function, kind: Kind, id: &str) -> Option<Interval> {
+        let at = self.symbols.find(kind, id)?;
+        let stacks = |lasting| Some(Interval::wholes(0, max_stacks(lasting)?));
+        match function {
+            Function::StatusStacks => stacks(&self.setup.statuses[at].lasting),
+            Function::FieldStacks | Function::SideFieldStacks => stacks(&self.setup.fields[at].lasting),
+            Function::FieldTurns => Some(Interval { low: 0.0, ..*self.field_turns.get(at)? }),
+            Function::StatusCount => {
+                matches!(StatusKind::find(id)?, StatusKind::Major | StatusKind::Attachment)
+                    .then_some(Interval::TRUTH)
+            }
+            _ => None,
+        }
+    }
+
+    /// In a move's own formulas, its plain numbers are constants: `move.pp` is not what is left.
+    fn own_number(&self, field: MoveField, around: &LocalBounds) -> Option<f64> {
+        let own = around.own_move.filter(|_| !self.has_recipes)?;
+        match field {
+            MoveField::Pp => own.pp.value().map(f64::from),
+            MoveField::Cooldown => own.cooldown.value().map(f64::from),
+            _ => None,
+        }
+    }
+
+    fn is_in_harmless_move(&self, around: &LocalBounds) -> bool {
+        let category =
+            around.own_move.filter(|own| own.power.is_none() && !self.has_recipes).and_then(|own| {
+                self.setup
+                    .rules
+                    .as_ref()?
+                    .categories
+                    .get(self.symbols.find_name(Kind::Category, &own.category)?)
+            });
+        category.is_some_and(|category| category.attack.is_none() && category.defense.is_none())
     }
 
     fn of_variable(&self, variable: Variable, around: &LocalBounds) -> Interval {
@@ -128,12 +217,14 @@ impl<'a> Bounds<'a> {
         let Place { slot, site } = around.place;
         match variable {
             Turn if matches!(site.event, Some(Event::TurnStart | Event::TurnEnd)) => {
-                Interval { low: 1.0, ..COUNT }
+                Interval { low: 1.0, ..self.turn }
             }
+            Turn if slot != Slot::Scenario => self.turn,
+            TurnsLeft => Interval { low: 0.0, ..around.turns_left },
             Action if let Some(round) = self.setup.rules.as_ref().and_then(|rules| rules.round.as_ref()) => {
                 round.actions.value().map_or(COUNT, |most| Interval::wholes(0, most))
             }
-            Turn | TurnsLeft | Amount | Round | Action | Counter | Crits | LastDamage => COUNT,
+            Turn | Amount | Round | Action | Counter | Crits | LastDamage => COUNT,
             Allies => Interval::wholes(0, self.enemies.high - 1.0),
             Enemies => self.enemies,
             HpBefore => self.hp,
@@ -142,6 +233,9 @@ impl<'a> Bounds<'a> {
                 AMOUNT
             }
             Damage if slot == Slot::DamageStep => Interval::ANY,
+            Damage if site.event == Some(Event::Hit) && self.is_in_harmless_move(around) => {
+                Interval::exactly(0.0)
+            }
             Damage => COUNT,
             // Outside a hit, a power formula reads them as 0.
             HitIndex | HitCount => {
@@ -164,4 +258,8 @@ impl<'a> Bounds<'a> {
             _ => Interval::ANY,
         }
     }
+}
+
+pub fn has_fainted(role: Role, place: Place) -> bool {
+    place.site.event.and_then(Event::fainted_role) == Some(place.plain_role(role))
 }

@@ -1,11 +1,17 @@
 //! Range analysis: what each formula can give, and which of its tests are settled in advance.
 
 mod bounds;
+mod durations;
 mod interval;
+mod moments;
+mod probe;
+mod shares;
 mod walk;
 
 use bounds::{Bounds, LocalBounds, max_stacks};
 pub use interval::Interval;
+pub(crate) use probe::value_at;
+pub(crate) use shares::share_of_max_hp;
 use tiltyard_game::vocabulary::{Holder, Kind, Unit};
 use tiltyard_syntax::source::Span;
 use walk::Walk;
@@ -38,12 +44,32 @@ pub enum Reason {
     Bounds(Span, Interval),
     /// An earlier test of the same formula, which is known to have come out one way.
     Earlier(Span),
+    /// A fact of the format, in words.
+    Fact(&'static str),
 }
 
-/// One [`Findings`] for each of the setup's formulas.
-pub(crate) fn analyse<'a>(checked: &'a Checked<'a>) -> Vec<Findings<'a>> {
+/// What was learnt of a setup.
+pub(crate) struct Ranges<'a> {
+    /// One for each of its formulas.
+    pub formulas: Vec<Findings<'a>>,
+    /// The highest maximum HP that any legal monster has, or infinity.
+    pub most_hp: f64,
+}
+
+pub(crate) fn analyse<'a>(checked: &'a Checked<'a>) -> Ranges<'a> {
     let analysis = Analysis::new(checked);
-    (0..checked.formulas.len()).map(|at| run(checked, &analysis.bounds, at, analysis.local(at))).collect()
+    let findings = |at: usize| {
+        let (bounds, around, formula) = (&analysis.bounds, analysis.local(at), &checked.formulas[at]);
+        let mut found = run(checked, bounds, at, around);
+        if found.settled.is_none()
+            && formula.nodes().any(|node| bounds.moments.bounds(node, &around).is_some())
+        {
+            let is_condition = checked.setup.formulas[at].unit == Unit::Condition;
+            found.settled = Walk::new(bounds, around).at_that_moment().run(formula, is_condition).settled;
+        }
+        found
+    };
+    Ranges { formulas: (0..checked.formulas.len()).map(findings).collect(), most_hp: analysis.bounds.hp.high }
 }
 
 /// The name or call at a place in a formula, and the values that it can have there.
@@ -77,34 +103,34 @@ impl<'a> Analysis<'a> {
             .iter()
             .map(|a_move| a_move.hits.value().map_or(f64::INFINITY, |id| plain(id).high.floor().max(1.0)))
             .collect();
+        [bounds.status_turns, bounds.field_turns] = durations::turns_left(setup, &checked.symbols, plain);
         Self { setup, bounds, most_hits }
     }
 
-    fn local(&self, formula: usize) -> LocalBounds {
+    fn local(&self, formula: usize) -> LocalBounds<'a> {
         let (setup, formula) = (self.setup, &self.setup.formulas[formula]);
         let (mut around, span) = (LocalBounds::new(formula.place), formula.expr.span);
+        let Some(at) = formula.entry else { return around };
+        // An inherited formula is written for several entries, so the bounds of one prove nothing about it.
+        let holds = |entry: &Entry| entry.span.contains(span);
         match formula.place.site.holder {
-            Holder::Move => {
-                around.max_hits = holder(&setup.moves, |a_move| &a_move.entry, span)
-                    .map_or(f64::INFINITY, |at| self.most_hits[at])
+            Holder::Move if let Some(own) = setup.moves.get(at).filter(|own| holds(&own.entry)) => {
+                (around.own_move, around.max_hits) = (Some(own), self.most_hits[at]);
             }
-            Holder::Status => {
-                around.max_stacks = holder(&setup.statuses, |status| &status.passive.entry, span)
-                    .and_then(|at| max_stacks(&setup.statuses[at].lasting));
+            Holder::Status
+                if let Some(own) = setup.statuses.get(at).filter(|own| holds(&own.passive.entry)) =>
+            {
+                (around.max_stacks, around.turns_left) =
+                    (max_stacks(&own.lasting), self.bounds.status_turns[at]);
             }
-            Holder::Field => {
-                around.max_stacks = holder(&setup.fields, |field| &field.passive.entry, span)
-                    .and_then(|at| max_stacks(&setup.fields[at].lasting));
+            Holder::Field if let Some(own) = setup.fields.get(at).filter(|own| holds(&own.passive.entry)) => {
+                (around.max_stacks, around.turns_left) =
+                    (max_stacks(&own.lasting), self.bounds.field_turns[at]);
             }
             _ => {}
         }
         around
     }
-}
-
-/// The position of the entry that a place is in.
-fn holder<T>(entries: &[T], entry: fn(&T) -> &Entry, place: Span) -> Option<usize> {
-    entries.partition_point(|other| entry(other).span.start <= place.start).checked_sub(1)
 }
 
 /// The highest maximum HP that any legal monster has.

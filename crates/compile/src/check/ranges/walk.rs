@@ -1,10 +1,12 @@
 //! Walks one formula with intervals for values, keeping what its earlier tests have shown.
 
-use tiltyard_game::vocabulary::{Function, MonsterField, Purity, Type};
+use tiltyard_game::vocabulary::{Function, Place, Purity, Role, Type};
 use tiltyard_syntax::formula::{Binary, Unary};
 use tiltyard_syntax::source::Span;
 
 use super::bounds::{Bounds, LocalBounds};
+use super::moments::JUST_HURT;
+use super::shares::share;
 use super::{Findings, Interval, Reason, Settled};
 use crate::check::{Meaning, Typed};
 
@@ -28,24 +30,45 @@ enum Known<'a> {
 
 pub struct Walk<'a, 'b> {
     bounds: &'b Bounds<'b>,
-    around: LocalBounds,
+    around: LocalBounds<'b>,
     facts: Vec<Fact<'a>>,
     /// The test behind the last fact that was used.
     used_fact: Option<Span>,
     /// Set while an operand is looked at again, when nothing is reported or assumed.
     quiet: bool,
+    /// Whether the bounds of the moment are used.
+    is_at_the_moment: bool,
+    /// The reason for the last of those that was used.
+    used_moment: Option<&'static str>,
+    /// Whether the test stands under an odd number of `!`.
+    is_negated: bool,
     found: Findings<'a>,
 }
 
 impl<'a, 'b> Walk<'a, 'b> {
-    pub fn new(bounds: &'b Bounds<'b>, around: LocalBounds) -> Self {
+    pub fn new(bounds: &'b Bounds<'b>, around: LocalBounds<'b>) -> Self {
         let found = Findings {
             range: Interval::ANY,
             outcomes: Vec::new(),
             settled: None,
             zero_divisions: Vec::new(),
         };
-        Self { bounds, around, facts: Vec::new(), used_fact: None, quiet: false, found }
+        Self {
+            bounds,
+            around,
+            facts: Vec::new(),
+            used_fact: None,
+            quiet: false,
+            is_at_the_moment: false,
+            used_moment: None,
+            is_negated: false,
+            found,
+        }
+    }
+
+    /// Uses the bounds of the moment too, and reports only the tests that cannot pass.
+    pub fn at_that_moment(self) -> Self {
+        Self { is_at_the_moment: true, ..self }
     }
 
     pub fn run(mut self, formula: &'a Typed, is_condition: bool) -> Findings<'a> {
@@ -76,6 +99,7 @@ impl<'a, 'b> Walk<'a, 'b> {
 
     /// A value that is used as a condition.
     fn test(&mut self, typed: &'a Typed) -> Option<bool> {
+        self.used_moment = None;
         let outer = self.used_fact.take();
         let range = self.range(typed);
         // Operators have reported their own parts, and a bare literal is constant on purpose.
@@ -89,8 +113,16 @@ impl<'a, 'b> Walk<'a, 'b> {
     }
 
     fn settle(&mut self, test: &'a Typed, result: Option<bool>, (operand, range): (Span, Interval)) {
+        let reason = match self.used_moment.take() {
+            Some(fact) if result == Some(self.is_negated) => Reason::Fact(fact),
+            _ if self.is_at_the_moment => return,
+            _ => self.used_fact.map_or(Reason::Bounds(operand, range), Reason::Earlier),
+        };
+        self.settle_by(test, result, reason);
+    }
+
+    fn settle_by(&mut self, test: &'a Typed, result: Option<bool>, reason: Reason) {
         if let (Some(result), false, None) = (result, self.quiet, &self.found.settled) {
-            let reason = self.used_fact.map_or(Reason::Bounds(operand, range), Reason::Earlier);
             self.found.settled = Some(Settled { test, result, reason });
         }
     }
@@ -101,16 +133,35 @@ impl<'a, 'b> Walk<'a, 'b> {
             Meaning::Unary(Unary::Plus, operand) => self.range(operand),
             Meaning::Unary(Unary::Minus, operand) => self.range(operand).negated(),
             Meaning::Unary(Unary::Not, operand) => {
-                Interval::of_truth(self.test(operand).map(|result| !result))
+                self.is_negated = !self.is_negated;
+                let result = self.test(operand);
+                self.is_negated = !self.is_negated;
+                Interval::of_truth(result.map(|result| !result))
             }
             Meaning::Binary(operator, operands) => self.binary(typed, *operator, operands),
             Meaning::If(parts) => self.conditional(parts, Self::range),
             Meaning::Call(function, arguments) if function.signature().purity != Purity::ReadsBattle => {
                 self.call(*function, arguments)
             }
+            Meaning::Call(Function::SameSide, monsters)
+                if let [one, other] = &monsters[..]
+                    && is_same(self.around.place, one, other) =>
+            {
+                self.settle_by(typed, Some(true), Reason::Fact("both are the same monster here"));
+                Interval::exactly(1.0)
+            }
+            Meaning::Call(..) if let Some(from) = self.excluded_by(typed) => {
+                self.used_fact = Some(from);
+                Interval::exactly(0.0)
+            }
             _ => self.bounds.of(typed, &self.around),
         };
-        for fact in self.facts.iter().filter(|fact| is_same(fact.about, typed)) {
+        if self.is_at_the_moment
+            && let Some((narrower, why)) = self.bounds.moments.bounds(typed, &self.around)
+        {
+            (range, self.used_moment) = (range.within(narrower), Some(why));
+        }
+        for fact in self.facts.iter().filter(|fact| is_same(self.around.place, fact.about, typed)) {
             if let Known::Within(known) = fact.is
                 && range.within(known) != range
             {
@@ -118,6 +169,35 @@ impl<'a, 'b> Walk<'a, 'b> {
             }
         }
         range
+    }
+
+    /// The earlier test that has found what cannot be had together with what this call asks for.
+    fn excluded_by(&self, call: &Typed) -> Option<Span> {
+        let is_of_same_monster = |other: &Typed| {
+            let mut arguments = call.children().iter().zip(other.children());
+            arguments.all(|(one, other)| one.ty != Type::Monster || is_same(self.around.place, one, other))
+        };
+        let excludes = |fact: &&Fact| {
+            matches!(fact.is, Known::Within(known) if known.truth() == Some(true))
+                && self.bounds.exclude_each_other(fact.about, call)
+                && is_of_same_monster(fact.about)
+        };
+        self.facts.iter().find(excludes).map(|fact| fact.from)
+    }
+
+    /// Two values as shares of one whole, such as one monster's maximum HP, and the limit that the whole sets.
+    fn shares(&self, left: &Typed, right: &Typed) -> Option<(Interval, Interval, &'static str)> {
+        let place = self.around.place;
+        let one = share(left, place)?;
+        // `maxHp == 0` asks whether the monster is absent.
+        if right.literal() == Some(0.0) && one.range.truth().is_none() {
+            return Some((one.range, Interval::exactly(0.0), one.whole.limit()));
+        }
+        let other = share(right, place).filter(|other| other.whole == one.whole)?;
+        if self.is_at_the_moment && self.bounds.moments.has_just_lost_hp(left, place) {
+            return Some((Interval::new(0.0, 1f64.next_down()), other.range, JUST_HURT));
+        }
+        Some((one.range, other.range, one.whole.limit()))
     }
 
     fn binary(&mut self, typed: &'a Typed, operator: Binary, [left, right]: &'a [Typed; 2]) -> Interval {
@@ -146,14 +226,15 @@ impl<'a, 'b> Walk<'a, 'b> {
             // What follows from a result of 0 is the same mistake.
             return Interval::ANY;
         }
-        match (operator, &left.meaning, &right.meaning) {
-            (
-                Binary::Divide,
-                Meaning::MonsterField(one, MonsterField::Hp),
-                Meaning::MonsterField(other, MonsterField::MaxHp),
-            ) if one == other => Interval::new(0.0, 1.0),
-            _ => dividend.arithmetic(operator, divisor),
+        let range = dividend.arithmetic(operator, divisor);
+        if operator == Binary::Divide
+            && let Some((part, whole, _)) = self.shares(left, right)
+            && whole.single().is_some()
+        {
+            // The monster may be absent, and then the quotient is 0.
+            return range.within(part.arithmetic(operator, whole).hull(Interval::exactly(0.0)));
         }
+        range
     }
 
     /// One side of `&&` or `||`. A range that is written in full, as in `turn >= 1 && turn <= 5`, may
@@ -165,7 +246,9 @@ impl<'a, 'b> Walk<'a, 'b> {
         {
             let range = self.bounds.of(&these[0], &self.around);
             let ends = [(Binary::GreaterOrEqual, Some(range.low)), (Binary::LessOrEqual, Some(range.high))];
-            if ends.contains(&(*operator, these[1].literal())) && is_same(&these[0], &those[0]) {
+            if ends.contains(&(*operator, these[1].literal()))
+                && is_same(self.around.place, &these[0], &those[0])
+            {
                 self.found.settled.take_if(|settled| settled.test.span == typed.span);
             }
         }
@@ -181,19 +264,33 @@ impl<'a, 'b> Walk<'a, 'b> {
     ) -> Option<bool> {
         let outer = self.used_fact.take();
         let (one, other) = (self.range(left), self.range(right));
+        let (place, mut known) = (self.around.place, None);
         let mut result = match text_test(left, right) {
             Some((subject, text)) => {
                 self.is_text(subject, text).map(|equal| equal == (operator == Binary::Equal))
             }
-            None if is_same(left, right) => Interval::exactly(0.0).compare(operator, Interval::exactly(0.0)),
-            None if left.ty.is_numeric() && right.ty.is_numeric() => one.compare(operator, other),
+            None if is_same(place, left, right) => {
+                known = Some("both sides are the same here");
+                Interval::exactly(0.0).compare(operator, Interval::exactly(0.0))
+            }
+            None if left.ty.is_numeric() && right.ty.is_numeric() => {
+                one.compare(operator, other).or_else(|| {
+                    let (one, other, limit) = self.shares(left, right)?;
+                    known = Some(limit);
+                    one.compare(operator, other)
+                })
+            }
             None => None,
         };
+        if let Some(fact) = known.filter(|_| !self.is_at_the_moment || result == Some(self.is_negated)) {
+            self.settle_by(typed, result, Reason::Fact(fact));
+        }
         if let Some(fact) = self
             .facts
             .iter()
-            .find(|fact| result.is_none() && is_opposite_or_same(fact.about, typed).is_some())
-            && let (Known::Within(known), Some(same)) = (fact.is, is_opposite_or_same(fact.about, typed))
+            .find(|fact| result.is_none() && is_opposite_or_same(place, fact.about, typed).is_some())
+            && let (Known::Within(known), Some(same)) =
+                (fact.is, is_opposite_or_same(place, fact.about, typed))
         {
             (result, self.used_fact) = (known.truth().map(|truth| truth == same), Some(fact.from));
         }
@@ -208,7 +305,7 @@ impl<'a, 'b> Walk<'a, 'b> {
 
     fn is_text(&mut self, subject: &Typed, text: &str) -> Option<bool> {
         self.facts.iter().find_map(|fact| match fact.is {
-            Known::Text(known) if is_same(fact.about, subject) => {
+            Known::Text(known) if is_same(self.around.place, fact.about, subject) => {
                 self.used_fact = Some(fact.from);
                 Some(known == text)
             }
@@ -290,10 +387,10 @@ impl<'a, 'b> Walk<'a, 'b> {
             }));
             return;
         }
-        let used_fact = self.used_fact;
+        let used = (self.used_fact, self.used_moment);
         self.quiet = true;
         let (one, other) = (self.range(left), self.range(right));
-        (self.quiet, self.used_fact) = (false, used_fact);
+        (self.quiet, (self.used_fact, self.used_moment)) = (false, used);
         self.facts.push(Fact { about: left, is: Known::Within(other.satisfying(operator)), from });
         self.facts.push(Fact { about: right, is: Known::Within(one.satisfying(mirrored(operator))), from });
     }
@@ -331,24 +428,25 @@ fn text_test<'a>(left: &'a Typed, right: &'a Typed) -> Option<(&'a Typed, &'a st
 }
 
 /// True for the same comparison of the same values, false for its opposite.
-fn is_opposite_or_same(one: &Typed, other: &Typed) -> Option<bool> {
+fn is_opposite_or_same(place: Place, one: &Typed, other: &Typed) -> Option<bool> {
     let (Meaning::Binary(first, these), Meaning::Binary(second, those)) = (&one.meaning, &other.meaning)
     else {
         return None;
     };
-    let same_operands = is_same(&these[0], &those[0]) && is_same(&these[1], &those[1]);
+    let same_operands = is_same(place, &these[0], &those[0]) && is_same(place, &these[1], &those[1]);
     (same_operands && (first == second || opposite(*first) == Some(*second))).then_some(first == second)
 }
 
 /// Whether two formulas always have the same value, as they are written alike and roll no dice.
-fn is_same(one: &Typed, other: &Typed) -> bool {
+fn is_same(place: Place, one: &Typed, other: &Typed) -> bool {
+    let plain = |role: &Role| place.plain_role(*role);
     let same_head = match (&one.meaning, &other.meaning) {
         (Meaning::Number(a), Meaning::Number(b)) => a == b,
         (Meaning::Text(a), Meaning::Text(b)) => a == b,
         (Meaning::Variable(a), Meaning::Variable(b)) => a == b,
-        (Meaning::Monster(a), Meaning::Monster(b)) => a == b,
-        (Meaning::MonsterField(a, x), Meaning::MonsterField(b, y)) => (a, x) == (b, y),
-        (Meaning::Stat(a, x, i), Meaning::Stat(b, y, j)) => (a, x, i) == (b, y, j),
+        (Meaning::Monster(a), Meaning::Monster(b)) => plain(a) == plain(b),
+        (Meaning::MonsterField(a, x), Meaning::MonsterField(b, y)) => (plain(a), x) == (plain(b), y),
+        (Meaning::Stat(a, x, i), Meaning::Stat(b, y, j)) => (plain(a), x, i) == (plain(b), y, j),
         (Meaning::MoveField(a), Meaning::MoveField(b)) => a == b,
         (Meaning::Unary(a, _), Meaning::Unary(b, _)) => a == b,
         (Meaning::Binary(a, _), Meaning::Binary(b, _)) => a == b,
@@ -356,5 +454,7 @@ fn is_same(one: &Typed, other: &Typed) -> bool {
         _ => false,
     };
     let (these, those) = (one.children(), other.children());
-    same_head && these.len() == those.len() && these.iter().zip(those).all(|(one, other)| is_same(one, other))
+    same_head
+        && these.len() == those.len()
+        && these.iter().zip(those).all(|(one, other)| is_same(place, one, other))
 }

@@ -1,14 +1,18 @@
 //! A monster or a move that is used where there never is one.
 
-use tiltyard_game::vocabulary::{Function, Holder, Selector, Site, Word, effect};
+use tiltyard_game::vocabulary::{
+    EffectKind, Function, Holder, Kind, MoveField, Role, Selector, Site, Slot, Word, effect,
+};
 use tiltyard_syntax::diagnostic::{Diagnostic, Rule};
 
+use super::play::Play;
 use super::{Context, Doc, Example};
+use crate::ast::MaybeExt;
 use crate::check::Meaning;
 
 pub(super) const DOC: Doc = Doc {
     rule: Rule::AlwaysAbsent,
-    why: "Some events have no other monster, and many have no move. What is absent reads as 0 or as empty text, and an effect aimed at it does nothing. In a status or a field, `other` may be whoever applied it, so it is not reported there.",
+    why: "Some events have no other monster, and many have no move. What is absent reads as 0 or as empty text, and an effect aimed at it does nothing. In a status or a field, `other` may be whoever applied it, so it is reported there only if monsters give the status to nobody but themselves.",
     example: Some(Example {
         file: "Abilities.json",
         bad: r#"{"id": "knack", "triggers": [{"on": "switchIn", "effects": [{"type": "statStage", "target": "other", "stat": "atk", "stages": -1}]}]}"#,
@@ -39,6 +43,17 @@ pub(super) fn check(cx: &mut Context) {
             }
             _ => None,
         });
+        let own_power = typed.nodes().find(|node| {
+            place.slot == Slot::Power && matches!(node.meaning, Meaning::MoveField(MoveField::Power))
+        });
+        if let Some(node) = own_power {
+            let finding = Diagnostic::new(
+                Rule::AlwaysAbsent,
+                node.span,
+                "the move has no power yet in its own `power`",
+            );
+            cx.report(finding.label("always reads as 0"));
+        }
         if let Some((node, name)) = absent {
             let place =
                 place.site.event.map_or(place.slot.text().into(), |event| format!("`{}`", event.text()));
@@ -72,6 +87,34 @@ pub(super) fn check(cx: &mut Context) {
                 let finding = Diagnostic::new(Rule::AlwaysAbsent, selector.span, message)
                     .help("aim it at `enemies` or `randomEnemy`, say");
                 cx.report(finding.related(event.span, "this event has no other monster"));
+            }
+        }
+    }
+}
+
+/// A status that a monster gives itself has no giver to stand in for `other`.
+pub(super) fn check_givers<'a>(cx: &mut Context<'a>, play: &Play<'a>) {
+    let setup = cx.setup;
+    let transfers = play.has_effect(&[EffectKind::TransferStatus]);
+    for (place, _, triggers) in play.entries().filter(|(place, ..)| place.0 == Kind::Status && !transfers) {
+        let givers = play.givers(place);
+        if givers.is_empty() || !givers.iter().all(|giver| giver.is_on_owner(setup)) {
+            continue;
+        }
+        for trigger in triggers
+            .iter()
+            .filter(|trigger| trigger.event.value().is_some_and(|event| !event.facts().has_other))
+        {
+            let targets =
+                trigger.all_effects().filter_map(|(effect, _)| effect.get::<Selector>(&effect::TARGET));
+            for target in targets.filter(|target| trigger.plain_role(target.value) == Some(Role::Other)) {
+                let message = format!(
+                    "`{}` is nobody here, as monsters give this status only to themselves",
+                    target.value.text()
+                );
+                cx.report(
+                    Diagnostic::new(Rule::AlwaysAbsent, target.span, message).help("its holder is `self`"),
+                );
             }
         }
     }

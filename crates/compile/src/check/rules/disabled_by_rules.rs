@@ -1,7 +1,10 @@
 //! A key or an effect that the rules switch off.
 
 use tiltyard_game::vocabulary::effect_facts::Needs;
-use tiltyard_game::vocabulary::{DurationUnit, MoveField, StackUse, Strike, TurnSystem, Variable};
+use tiltyard_game::vocabulary::{
+    Contributors, DurationUnit, EffectKind, Event, Function, MoveField, Presence, StackUse, Strike,
+    TurnSystem, Variable, keys,
+};
 use tiltyard_syntax::diagnostic::{Diagnostic, Fix, Rule};
 use tiltyard_syntax::source::{Setting, Span};
 
@@ -11,7 +14,7 @@ use crate::check::Meaning;
 
 pub(super) const DOC: Doc = Doc {
     rule: Rule::DisabledByRules,
-    why: "`pp`, `cooldown`, `priority`, the action bar, rounds of actions, volleys, ticks, stages, the item clause and the crit multiplier each depend on a rule. With that rule off they are ignored. A key that has its default value is not reported, nor is one that some formula reads, as in `move.priority`.",
+    why: "`pp`, `cooldown`, `priority`, the action bar, rounds of actions, volleys, ticks, stages, trapping, taunting, the item clause and the crit multiplier each depend on a rule. With that rule off they are ignored. A key that has its default value is not reported, nor is one that some formula reads, as in `move.priority`.",
     example: Some(Example {
         file: "Moves.json",
         bad: r#"{"id": "zap", "category": "blow", "cooldown": 2}"#,
@@ -61,6 +64,15 @@ pub(super) fn check(cx: &mut Context) {
     key(cx, rules.crit_multiplier, no_crits, "`critMultiplier` is ignored, as no hit can be critical");
 
     of_rounds(cx, rules, bars);
+    of_teams(cx, rules);
+    of_stats(cx, rules);
+    const NO_CRITS: &str = "this is ignored, as no hit can be critical";
+    rules.hit_types.iter().for_each(|hit_type| key(cx, on(hit_type.cancels_crit), no_crits, NO_CRITS));
+    const NO_ITEMS: &str = "this is ignored, as `heldItems` is false";
+    for field in &cx.setup.fields {
+        key(cx, field.rules.crit_multiplier, no_crits, NO_CRITS);
+        key(cx, field.rules.disable_items, no_items, NO_ITEMS);
+    }
     for (effect, _) in cx.setup.triggers().flat_map(|trigger| trigger.all_effects()) {
         let (cause, message) = match effect.kind.value.facts().needs {
             Some(Needs::Cooldowns) => {
@@ -79,6 +91,14 @@ fn of_rounds(cx: &mut Context, rules: &Rules, bars: Cause) {
     key(cx, rules.tie_break, bars, "`tieBreak` is ignored under this turn system");
     if let Some((round, rule)) = rules.round.as_ref().zip(bars) {
         cx.report(finding(round.span.opening(), rule, "`round` is ignored under this turn system"));
+    }
+    let priorities = cx
+        .setup
+        .triggers()
+        .flat_map(|trigger| trigger.event)
+        .filter(|event| event.value == Event::ModifyPriority);
+    for (event, rule) in priorities.filter_map(|event| Some((event, bars?))) {
+        cx.report(finding(event.span, rule, "this never happens, as this turn system has no priorities"));
     }
     let no_round = (rules.round.is_none() && cx.is_whole(rules.span)).then_some(None);
     for a_move in &cx.setup.moves {
@@ -108,12 +128,66 @@ fn of_rounds(cx: &mut Context, rules: &Rules, bars: Cause) {
     }
 }
 
+/// The keys that need allies, a bench or switching.
+fn of_teams(cx: &mut Context, rules: &Rules) {
+    let no_allies = rules.active.filter(|_| !cx.has_allies()).map(|active| active.key);
+    let no_bench = rules.team_max.filter(|_| !cx.has_bench()).map(|max| max.key);
+    let reads_traps = cx.reads(|meaning| matches!(meaning, Meaning::Call(Function::IsTrapped, _)));
+    let no_switching = off(&rules.switching).or(no_bench).filter(|_| !reads_traps);
+    const NO_ALLIES: &str = "this is ignored, as a side has one monster on the field";
+    key(cx, rules.round.as_ref().and_then(|round| on(round.synchronize)), no_allies, NO_ALLIES);
+    for status in &cx.setup.statuses {
+        key(cx, on(status.taunts), no_allies, NO_ALLIES);
+        key(cx, on(status.traps), no_switching, "this is ignored, as no monster can choose to switch");
+        key(
+            cx,
+            on(status.kept_on_bench),
+            no_bench,
+            "this is ignored, as a whole team is on the field at once",
+        );
+    }
+    for term in &rules.terms {
+        key(
+            cx,
+            term.from.filter(|from| from.value == Contributors::Allies),
+            no_allies,
+            "this term has no contributors, as a side has one monster on the field",
+        );
+    }
+}
+
+/// The keys that need stages, or their decay.
+fn of_stats(cx: &mut Context, rules: &Rules) {
+    for field in &cx.setup.fields {
+        key(cx, field.rules.block_stage, no_stages(rules), "this is ignored, as every stage is 0");
+    }
+    if !cx.game_has_no_errors {
+        return;
+    }
+    if !cx.setup.effects().any(|of| of.kind.value == EffectKind::DecayStages) {
+        for (stat, _) in cx.setup.passives().filter_map(|passive| passive.natural_stages.first()) {
+            cx.report(finding(
+                stat.span,
+                None,
+                "natural stages are ignored, as nothing has the effect `decayStages`",
+            ));
+        }
+    }
+}
+
 fn of_tactics(cx: &mut Context, rules: &Rules, no_values: Cause) {
     const NO_VALUES: &str = "this does nothing unless the turn system is `action_value`";
     const NO_VOLLEY: &str = "this does nothing unless the rules' `strike` is `volley`";
     let no_volley = rules.strike.filter(|strike| strike.value != Strike::Volley).map(|strike| strike.key);
-    let on = |setting: Maybe<bool>| setting.filter(|flag| flag.value);
     key(cx, on(rules.stalemate), no_values, NO_VALUES);
+    key(
+        cx,
+        rules
+            .wait_scale
+            .filter(|scale| Presence::OrNumber(scale.value.into()) != keys::action_value::SCALE.presence),
+        no_values,
+        NO_VALUES,
+    );
     rules.categories.iter().for_each(|category| key(cx, on(category.raw), no_volley, NO_VOLLEY));
     cx.setup.moves.iter().for_each(|a_move| key(cx, on(a_move.unblockable), no_volley, NO_VOLLEY));
     let mut places = Vec::new();
@@ -153,6 +227,10 @@ fn of_tactics(cx: &mut Context, rules: &Rules, no_values: Cause) {
 
 /// Set if a mechanism is off, with the place of the rule that says so unless that is a default.
 type Cause = Option<Option<Span>>;
+
+fn on(setting: Maybe<bool>) -> Maybe<bool> {
+    setting.filter(|flag| flag.value)
+}
 
 fn off(rule: &Maybe<bool>) -> Cause {
     rule.filter(|setting| !setting.value).map(|setting| setting.key.map(|_| setting.with_key()))

@@ -1,12 +1,12 @@
 //! A harmful reaction that names no target, and so lands on its owner.
 
-use tiltyard_game::vocabulary::effect_facts::Intent;
-use tiltyard_game::vocabulary::{EffectKind, Event, Holder, Kind, Selector, StatusKind, Word, effect};
+use tiltyard_game::vocabulary::{EffectKind, Event, Holder, Selector, StatusKind, Word, effect};
 use tiltyard_syntax::diagnostic::{Diagnostic, Fix, Rule};
 use tiltyard_syntax::source::Span;
 
+use super::worth::{Part, Side, Worth, Worths};
 use super::{Context, Doc, Example};
-use crate::ast::{Effect, FormulaId, MaybeExt};
+use crate::ast::MaybeExt;
 
 pub(super) const DOC: Doc = Doc {
     rule: Rule::HarmToOwner,
@@ -21,6 +21,7 @@ pub(super) const DOC: Doc = Doc {
 
 pub(super) fn check(cx: &mut Context) {
     use Event::*;
+    let worths = Worths::new(cx);
     let buffs = cx
         .setup
         .statuses
@@ -36,18 +37,19 @@ pub(super) fn check(cx: &mut Context) {
             trigger.event.value(),
             Some(Damaged | Attacked | Targeted | ModifyDamageTaken | Fainted | EnemyUsedMove)
         );
-        let unaimed =
-            || trigger.effects.iter().filter(|effect| effect.get::<Selector>(&effect::TARGET).is_none());
-        if !(is_own_hit || is_struck)
-            || !cx.is_whole(trigger.span)
-            || unaimed().any(|effect| is_harmful(cx, effect) == Some(false))
-        {
+        if !(is_own_hit || is_struck) || !cx.is_whole(trigger.span) {
             continue;
         }
-        // Damage to oneself on landing a hit is recoil.
-        let is_recoil = |effect: &Effect| is_own_hit && effect.kind.value == EffectKind::Damage;
-        for effect in unaimed().filter(|effect| !is_recoil(effect)) {
-            if is_harmful(cx, effect) == Some(true) {
+        let points = worths.of_trigger(cx, trigger);
+        if points.iter().any(|point| point.side == Side::Own && point.worth == Worth::Good) {
+            continue;
+        }
+        for point in points.iter().filter(|point| point.worth == Worth::Bad) {
+            if let Part::Effect(_, effect) = point.part
+                && effect.takes_target()
+                && effect.get::<Selector>(&effect::TARGET).is_none()
+                && is_misaimed(effect.kind.value, is_own_hit)
+            {
                 let message =
                     format!("this `{}` names no target, so it lands on its owner", effect.kind.value.text());
                 let fix = Fix::replace(
@@ -61,23 +63,14 @@ pub(super) fn check(cx: &mut Context) {
     }
 }
 
-/// Whether an effect hurts or helps its target, where that is plain.
-fn is_harmful(cx: &Context, effect: &Effect) -> Option<bool> {
-    let is_negative = |key| {
-        let range = cx.ranges[effect.get::<FormulaId>(key).value()?.0].range;
-        (range.high < 0.0 || range.low > 0.0).then_some(range.high < 0.0)
-    };
-    match effect.kind.value.facts().intent {
-        Intent::Neutral => None,
-        Intent::Harms => Some(true),
-        Intent::Helps => Some(false),
-        Intent::HelpsIfPositive(key) => is_negative(key),
-        Intent::HarmsIfPositive(key) => is_negative(key).map(|is_negative| !is_negative),
-        Intent::AsItsStatus => {
-            let kind = cx.setup.statuses[cx.symbols.find_name(Kind::Status, &effect.get(&effect::STATUS))?]
-                .kind
-                .value()?;
-            (kind != StatusKind::Volatile).then_some(kind != StatusKind::Buff)
-        }
+/// Damage to oneself on landing a hit is recoil, a resource or PP is a price, and a buff that is lost has been used.
+fn is_misaimed(kind: EffectKind, is_own_hit: bool) -> bool {
+    match kind {
+        EffectKind::Damage => !is_own_hit,
+        EffectKind::ChangeResource
+        | EffectKind::ChangePp
+        | EffectKind::RemoveStatus
+        | EffectKind::TransferStatus => false,
+        _ => true,
     }
 }

@@ -1,4 +1,4 @@
-//! Tells percentages from fractions, for the two rules about mixing them up.
+//! Tells percentages from fractions, for the rules about mixing them up.
 
 use tiltyard_game::vocabulary::{Function, MonsterField, MoveField, Variable};
 use tiltyard_syntax::diagnostic::Fix;
@@ -63,6 +63,59 @@ pub fn measure(typed: &Typed) -> Option<Measure> {
     }
 }
 
+/// Multipliers in this range are taken for percentages.
+pub const PERCENTAGES: std::ops::RangeInclusive<f64> = 20.0..=400.0;
+
+/// Whether a function's result is about the size of its largest argument.
+pub fn keeps_size(function: Function) -> bool {
+    matches!(function, Function::Floor | Function::Ceil | Function::Round | Function::Max)
+}
+
+/// The factor in `maxHp * 25`, if it is one that only makes sense as a percentage.
+pub fn percent_of_max_hp(amount: &Typed) -> Option<&Typed> {
+    let Meaning::Binary(Binary::Multiply, operands) = &amount.meaning else { return None };
+    let is_max_hp = |node: &Typed| matches!(node.meaning, Meaning::MonsterField(_, MonsterField::MaxHp));
+    let is_percentage = |node: &&Typed| node.literal().is_some_and(|factor| (5.0..100.0).contains(&factor));
+    operands.iter().find(is_percentage).filter(|_| operands.iter().any(is_max_hp))
+}
+
+/// Both ways round, the two sides of a comparison.
+fn compared(typed: &Typed) -> impl Iterator<Item = (&Typed, &Typed)> {
+    let sides = match &typed.meaning {
+        Meaning::Binary(operator, sides)
+            if operator.gives_truth() && !matches!(operator, Binary::And | Binary::Or) =>
+        {
+            Some(&**sides)
+        }
+        _ => None,
+    };
+    sides.into_iter().flat_map(|[left, right]| [(left, right), (right, left)])
+}
+
+/// That factor, in a comparison with plain HP or damage.
+pub fn compared_percent_of_max_hp(typed: &Typed) -> Option<&Typed> {
+    let is_hp = |side: &Typed| {
+        measure(side) == Some(Measure::Hp) || matches!(side.meaning, Meaning::Variable(Variable::Damage))
+    };
+    compared(typed).find_map(|(known, other)| percent_of_max_hp(other).filter(|_| is_hp(known)))
+}
+
+/// As in `hpPercent < maxHp / 4`.
+pub fn compares_hp_with_percent(typed: &Typed) -> bool {
+    let is_hp = |side: &Typed| match side.children() {
+        [scaled, factor]
+            if matches!(side.meaning, Meaning::Binary(Binary::Multiply | Binary::Divide, _))
+                && factor.literal().is_some() =>
+        {
+            measure(scaled) == Some(Measure::Hp)
+        }
+        _ => measure(side) == Some(Measure::Hp),
+    };
+    compared(typed).any(|(known, other)| {
+        is_hp(other) && matches!(measure(known), Some(Measure::Percent | Measure::Fraction))
+    })
+}
+
 fn is_hundred_times_hp(typed: &Typed) -> bool {
     let Meaning::Binary(Binary::Multiply, factors) = &typed.meaning else { return false };
     factors.iter().any(|factor| factor.literal() == Some(100.0))
@@ -79,12 +132,7 @@ fn number(typed: &Typed) -> Option<f64> {
 
 /// For a comparison of unlike measures: the side that is on the wrong scale, and what the other measures.
 pub fn mismatch(typed: &Typed) -> Option<(&Typed, Measure)> {
-    let Meaning::Binary(operator, operands) = &typed.meaning else { return None };
-    if !operator.gives_truth() || matches!(operator, Binary::And | Binary::Or) {
-        return None;
-    }
-    let [left, right] = &**operands;
-    [(left, right), (right, left)].into_iter().find_map(|(known, other)| {
+    compared(typed).find_map(|(known, other)| {
         let wanted = measure(known)?;
         let is_wrong = match (wanted, number(other)) {
             (Measure::Percent | Measure::Hp, Some(value)) => 0.0 < value && value < 1.0,

@@ -1,6 +1,7 @@
 //! The rules that look at several settings together: one file for each, with its documentation.
-//! `measures` and `reachability` hold what two rules share.
+//! `measures`, `reachability`, `play` and `worth` hold what several rules share.
 
+mod absurd_number;
 mod always_absent;
 mod chained_comparison;
 mod conflicting_keys;
@@ -8,13 +9,15 @@ mod constant_condition;
 mod contradictory_condition;
 mod disabled_by_rules;
 mod division_by_zero;
+mod does_nothing;
 mod endless_battle;
+mod endless_effect;
+mod ends_too_soon;
 mod event_not_for_moves;
 mod formula_cycle;
 mod fraction_for_percent;
 mod harm_to_owner;
 mod harmless_species;
-
 mod ignored_input;
 mod illegal_growth;
 mod illegal_team;
@@ -25,14 +28,17 @@ mod measures;
 mod missing_base_stat;
 mod missing_image;
 mod negative_multiplier;
+mod never_fires;
+mod never_given;
 mod non_damaging_attack;
 mod outclassed_move;
 mod path_case;
 mod percent_for_fraction;
-
 mod placeholders;
+mod play;
 mod reachability;
 mod repeated_entry;
+mod reversed_formula;
 mod rounds_to_nothing;
 mod shadowed_stat;
 mod structural;
@@ -40,16 +46,19 @@ mod too_few_species;
 mod trigger_loop;
 mod unaffordable_move;
 mod unused_entry;
+mod worth;
+mod wrong_side;
 
 use std::collections::HashMap;
 
-use tiltyard_game::vocabulary::{Event, Kind, TurnSystem};
+use tiltyard_game::vocabulary::{Event, Kind, MoveField, TurnSystem};
 use tiltyard_syntax::diagnostic::{Diagnostic, Diagnostics, Rule};
-use tiltyard_syntax::source::Span;
+use tiltyard_syntax::source::{Setting, Span};
 
+use self::play::Play;
 use super::ranges::{self, Findings};
 use super::{Checked, FindFile, Meaning, Symbols, Typed};
-use crate::ast::{Category, Field, MaybeExt, Name, Rules, Setup, Trigger};
+use crate::ast::{Category, Field, FormulaId, MaybeExt, Name, Rules, Setup, Trigger};
 use crate::dialect::Dialect;
 
 /// Why a rule exists, for `explain` and the rules' page.
@@ -74,6 +83,7 @@ pub struct Example {
 type Check = fn(&mut Context);
 
 const RULES: &[(Check, &[Doc])] = &[
+    (absurd_number::check, &[absurd_number::DOC]),
     (always_absent::check, &[always_absent::DOC]),
     (chained_comparison::check, &[chained_comparison::DOC]),
     (conflicting_keys::check, &[conflicting_keys::DOC]),
@@ -100,19 +110,35 @@ const RULES: &[(Check, &[Doc])] = &[
     (path_case::check, &[path_case::DOC]),
     (percent_for_fraction::check, &[percent_for_fraction::DOC]),
     (repeated_entry::check, &[repeated_entry::DOC]),
+    (reversed_formula::check, &[reversed_formula::DOC]),
     (rounds_to_nothing::check, &[rounds_to_nothing::DOC]),
     (shadowed_stat::check, &[shadowed_stat::DOC]),
     (too_few_species::check, &[too_few_species::DOC]),
     (trigger_loop::check, &[trigger_loop::DOC]),
     (unaffordable_move::check, &[unaffordable_move::DOC]),
-    (unused_entry::check, &[unused_entry::DOC]),
     (placeholders::check, &[placeholders::UNKNOWN, placeholders::UNFILLED]),
+];
+
+type CheckOfPlay = for<'a> fn(&mut Context<'a>, &Play<'a>);
+
+/// The rules that reason from all that is in play, and so need a game without errors. They run after the others, in
+/// this order: the last two pass over an entry whose fault has been reported.
+const RULES_OF_PLAY: &[(CheckOfPlay, &Doc)] = &[
+    (always_absent::check_givers, &always_absent::DOC),
+    (endless_effect::check, &endless_effect::DOC),
+    (ends_too_soon::check, &ends_too_soon::DOC),
+    (never_fires::check, &never_fires::DOC),
+    (never_given::check, &never_given::DOC),
+    (unused_entry::check, &unused_entry::DOC),
+    (wrong_side::check, &wrong_side::DOC),
+    (does_nothing::check, &does_nothing::DOC),
 ];
 
 pub fn doc(rule: Rule) -> Option<&'static Doc> {
     RULES
         .iter()
         .flat_map(|(_, docs)| *docs)
+        .chain(RULES_OF_PLAY.iter().map(|(_, doc)| *doc))
         .chain(structural::DOCS)
         .chain(Dialect::ALL.iter().flat_map(|dialect| dialect.rule_docs()))
         .chain([&formula_cycle::DOC])
@@ -122,7 +148,7 @@ pub fn doc(rule: Rule) -> Option<&'static Doc> {
 pub(super) fn run(
     checked: &Checked,
     find_file: FindFile,
-    unreadable: &Unreadable,
+    unreadable: &Reported,
     diagnostics: &mut Diagnostics,
 ) {
     let Checked { setup, symbols, formulas, .. } = checked;
@@ -134,24 +160,36 @@ pub(super) fn run(
         setup,
         symbols,
         formulas,
-        ranges,
+        ranges: &ranges.formulas,
+        most_hp: ranges.most_hp,
+        largest_team: setup.rules.as_ref().and_then(Rules::largest_team),
+        most_active: setup.rules.as_ref().and_then(Rules::most_active),
         game_has_no_errors,
         find_file,
         unreadable,
         diagnostics,
     };
     RULES.iter().for_each(|(check, _)| check(&mut context));
+    if let Some(rules) = context.rules().filter(|_| game_has_no_errors) {
+        let play = Play::new(&context, rules);
+        RULES_OF_PLAY.iter().for_each(|(check, _)| check(&mut context, &play));
+    }
 }
 
-/// The places of the errors met while reading, in order.
-pub(super) struct Unreadable(Vec<Span>);
+/// The places of some of the findings so far, in order.
+pub(super) struct Reported(Vec<Span>);
 
-impl Unreadable {
-    pub(super) fn new(diagnostics: &Diagnostics) -> Self {
+impl Reported {
+    pub(super) fn of(diagnostics: &Diagnostics, counts: impl Fn(&Diagnostic) -> bool) -> Self {
         let mut spans: Vec<_> =
-            diagnostics.iter().filter(|finding| finding.is_error()).map(|finding| finding.span).collect();
+            diagnostics.iter().filter(|finding| counts(finding)).map(|finding| finding.span).collect();
         spans.sort_unstable();
         Self(spans)
+    }
+
+    fn has_any_in(&self, span: Span) -> bool {
+        let first = self.0.partition_point(|found| (found.file, found.start) < (span.file, span.start));
+        self.0.get(first).is_some_and(|found| found.file == span.file && found.start <= span.end)
     }
 }
 
@@ -162,10 +200,15 @@ struct Context<'a> {
     /// One of each for every formula of the setup.
     formulas: &'a [Typed],
     ranges: &'a [Findings<'a>],
+    /// The highest maximum HP that any legal monster has, or infinity.
+    most_hp: f64,
+    largest_team: Option<i32>,
+    most_active: Option<i32>,
     /// Whether all but the teams was read and resolved, as a rule about the whole game needs.
     game_has_no_errors: bool,
     find_file: FindFile<'a>,
-    unreadable: &'a Unreadable,
+    /// The errors met while reading.
+    unreadable: &'a Reported,
     diagnostics: &'a mut Diagnostics,
 }
 
@@ -177,9 +220,7 @@ impl<'a> Context<'a> {
     /// Whether everything in `span` could be read. A rule that reasons from a key's absence asks
     /// this first, since a broken value is absent too.
     fn is_whole(&self, span: Span) -> bool {
-        let errors = &self.unreadable.0;
-        let first = errors.partition_point(|error| (error.file, error.start) < (span.file, span.start));
-        errors.get(first).is_none_or(|error| error.file != span.file || error.start > span.end)
+        !self.unreadable.has_any_in(span)
     }
 
     fn rules(&self) -> Option<&'a Rules> {
@@ -190,6 +231,11 @@ impl<'a> Context<'a> {
     fn turn_system_is(&self, system: TurnSystem) -> Option<Span> {
         let setting = self.rules()?.turn_system;
         setting.filter(|_| setting.value() == Some(system)).map(|setting| setting.span)
+    }
+
+    /// The same, if it is another.
+    fn turn_system_is_not(&self, system: TurnSystem) -> Option<Span> {
+        self.rules()?.turn_system.filter(|setting| setting.value != system).map(|setting| setting.span)
     }
 
     /// Whether any formula has such a node.
@@ -208,6 +254,37 @@ impl<'a> Context<'a> {
         };
         chances.flatten().any(|chance| self.ranges[chance.value.0].range.high > 0.0)
             || self.setup.triggers().any(is_modified)
+    }
+
+    /// Whether a monster can have an ally on the field, or may.
+    fn has_allies(&self) -> bool {
+        self.most_active != Some(1)
+    }
+
+    /// Whether a team can have more members than are on the field, or may.
+    fn has_bench(&self) -> bool {
+        let sizes = self.rules().and_then(|rules| self.largest_team.zip(rules.active.value()));
+        sizes.is_none_or(|(max, active)| max > active)
+    }
+
+    /// Whether a trigger fires every time that its event comes.
+    fn is_unconditional(&self, trigger: &Trigger) -> bool {
+        let range = |formula: Setting<FormulaId>| self.ranges[formula.value.0].range;
+        trigger.limit.value() == Some(0)
+            && trigger.condition.is_none_or(|condition| range(condition).truth() == Some(true))
+            && trigger.chance.is_none_or(|chance| range(chance).low >= 100.0)
+            && self.is_whole(trigger.span)
+    }
+
+    /// The rules' chance to hit with a move of that accuracy, between equals.
+    fn hit_chance_at(&self, accuracy: f64) -> f64 {
+        let read = |node: &Typed| match node.meaning {
+            Meaning::MoveField(MoveField::Accuracy) => accuracy,
+            _ => reversed_formula::usual(node, 100.0),
+        };
+        let formula = self.rules().and_then(|rules| rules.hit_chance);
+        formula
+            .map_or(accuracy / 100.0, |formula| ranges::value_at(self.checked.runnable(formula.value), &read))
     }
 
     fn is_hp_stat(&self, stat: &Name) -> bool {

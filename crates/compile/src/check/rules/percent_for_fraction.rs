@@ -1,14 +1,16 @@
 //! A percentage where a fraction or a multiplier belongs.
 
-use tiltyard_game::vocabulary::{EffectKind, MonsterField, Unit, effect};
+use tiltyard_game::vocabulary::{EffectKind, Unit, effect};
 use tiltyard_syntax::diagnostic::{Diagnostic, Fix, Rule};
-use tiltyard_syntax::formula::Binary;
 use tiltyard_syntax::source::Span;
 
-use super::measures::{Measure, measure, mismatch, rescaled, shifted};
+use super::measures::{
+    Measure, PERCENTAGES, compared_percent_of_max_hp, compares_hp_with_percent, measure, mismatch,
+    percent_of_max_hp, rescaled, shifted,
+};
 use super::{Context, Doc, Example};
 use crate::ast::{FormulaId, MaybeExt};
-use crate::check::{Meaning, Typed};
+use crate::check::Typed;
 
 pub(super) const DOC: Doc = Doc {
     rule: Rule::PercentForFraction,
@@ -20,9 +22,6 @@ pub(super) const DOC: Doc = Doc {
     }),
     fix: Some("Unsafe: divides a literal by 100."),
 };
-
-/// Multipliers in this range are taken for percentages. Larger ones are meant to be overwhelming.
-const PERCENTAGES: std::ops::RangeInclusive<f64> = 20.0..=400.0;
 
 pub(super) fn check(cx: &mut Context) {
     for (formula, findings) in cx.setup.formulas.iter().zip(cx.ranges) {
@@ -51,6 +50,15 @@ pub(super) fn check(cx: &mut Context) {
     for node in cx.formulas.iter().flat_map(Typed::nodes) {
         if let Some((wrong, Measure::Fraction)) = mismatch(node) {
             cx.report(finding(node.span, "this compares with a fraction").fix(rescaled(wrong, -2)));
+        } else if let Some(wrong) = compared_percent_of_max_hp(node) {
+            cx.report(finding(wrong.span, "a share of maximum HP is from 0 to 1").fix(rescaled(wrong, -2)));
+        } else if compares_hp_with_percent(node) {
+            let unlike =
+                Diagnostic::new(Rule::MismatchedComparison, node.span, "this compares whole HP with a share");
+            cx.report(
+                unlike
+                    .help("compare `hp` with a part of `maxHp`, or `hpPercent` with a number from 0 to 100"),
+            );
         }
     }
     for (effect, _) in cx.setup.triggers().flat_map(|trigger| trigger.all_effects()) {
@@ -58,18 +66,10 @@ pub(super) fn check(cx: &mut Context) {
             .get::<FormulaId>(&effect::AMOUNT)
             .value()
             .filter(|_| effect.kind.value != EffectKind::Gauge);
-        if let Some(wrong) = amount.and_then(|id| share_of_max_hp(&cx.formulas[id.0])) {
+        if let Some(wrong) = amount.and_then(|id| percent_of_max_hp(&cx.formulas[id.0])) {
             cx.report(finding(wrong.span, "a share of maximum HP is from 0 to 1").fix(rescaled(wrong, -2)));
         }
     }
-}
-
-/// The factor in `maxHp * 25`, if it is one that only makes sense as a percentage.
-fn share_of_max_hp(amount: &Typed) -> Option<&Typed> {
-    let Meaning::Binary(Binary::Multiply, operands) = &amount.meaning else { return None };
-    let is_max_hp = |node: &Typed| matches!(node.meaning, Meaning::MonsterField(_, MonsterField::MaxHp));
-    let is_percentage = |node: &&Typed| node.literal().is_some_and(|factor| (5.0..100.0).contains(&factor));
-    operands.iter().find(is_percentage).filter(|_| operands.iter().any(is_max_hp))
 }
 
 fn finding(span: Span, fact: &str) -> Diagnostic {

@@ -264,7 +264,7 @@ pub(super) const DOCS: &[Doc] = &[
     },
     Doc {
         rule: Rule::MismatchedComparison,
-        why: "Values of different kinds are never equal, not even `'1'` and 1.",
+        why: "Values of different kinds are never equal, not even `'1'` and 1. Nor does it mean anything to compare HP with `hpPercent`.",
         example: Some(Example {
             file: "Moves.json",
             bad: r#"{"id": "zap", "category": "blow", "power": "target.id == 1 ? 80 : 40"}"#,

@@ -125,16 +125,10 @@ fn contested_groups<'a>(cx: &Context<'a>) -> HashSet<&'a str> {
 }
 
 fn is_unguarded(cx: &Context, trigger: &Trigger) -> bool {
-    let is_certain = trigger.chance.is_none()
-        || cx.setup.constant(&trigger.chance).is_some_and(|percent| percent >= 100.0);
     // A field that listens to one side and acts on the other does not set itself off.
     let is_one_sided = trigger.audience.value() == Some(Audience::Opponents)
         && trigger.effects.iter().all(|effect| trigger.target_of(effect) != Selector::Owner);
-    trigger.limit.value() == Some(0)
-        && trigger.condition.is_none_or(|condition| cx.ranges[condition.value.0].range.truth() == Some(true))
-        && is_certain
-        && !is_one_sided
-        && cx.is_whole(trigger.span)
+    cx.is_unconditional(trigger) && !is_one_sided
 }
 
 /// Whether an effect takes away the entry that holds it, so that the rest cannot come round again.
@@ -177,14 +171,13 @@ fn causes(
             _ => is_timed,
         }
     };
-    let has_allies = cx.rules().and_then(|rules| rules.active.value()) != Some(1);
     let mut events = Vec::new();
     let causes = effect.kind.value.facts().causes;
     match causes {
         _ if effect.get::<Value>(&effect::CHANCE).is_some() => {}
         Causes::Damage | Causes::Strike => {
             events.extend([(Damaged, target), (EnemyDamaged, Whose::Anyone)]);
-            events.extend(has_allies.then_some((AllyDamaged, Whose::Anyone)));
+            events.extend(cx.has_allies().then_some((AllyDamaged, Whose::Anyone)));
             events.extend((target != own).then_some((DealtDamage, own)));
             events.extend((own_event == Revived).then_some((Fainted, target)));
             if causes == Causes::Strike {

@@ -229,14 +229,19 @@ fn list_file<T>(
 /// Reads a list of objects, or gives `None` if it is no list.
 fn entry_list<T>(reader: &mut Reader, list: Item, read: fn(&mut Object) -> T) -> Option<Vec<T>> {
     let items = reader.items(list)?;
-    let entries = items.filter_map(|item| {
-        let entry = reader.object(item.node, item.block().what, read);
-        if entry.is_none() {
+    let mut entries = Vec::new();
+    for item in items {
+        let first_formula = reader.setup.formulas.len();
+        let Some(entry) = reader.object(item.node, item.block().what, read) else {
             item.block().declares().into_iter().for_each(|kind| reader.mark_incomplete(kind));
-        }
-        entry
-    });
-    Some(entries.collect())
+            continue;
+        };
+        reader.setup.formulas[first_formula..]
+            .iter_mut()
+            .for_each(|formula| formula.entry = Some(entries.len()));
+        entries.push(entry);
+    }
+    Some(entries)
 }
 
 /// Reads an entry's id and, if it can have one, its name.

@@ -50,8 +50,7 @@ fn an_effect(object: &mut Object) -> Option<Effect> {
             _ => read.arguments.extend(object.get(key).map(|setting| Argument { key, setting })),
         }
     }
-    let takes_target = kind.value.keys().iter().any(|key| key.name == effect::TARGET.name);
-    if !takes_target
+    if !read.takes_target()
         && object.has(&effect::TARGET)
         && let Some(target) = object.get::<Selector>(&effect::TARGET)
     {
