@@ -25,7 +25,7 @@ pub fn armoury() -> Game {
         .push("Moves.json", "", json!({"id": "doom", "category": "blow", "power": 90}))
         .set("Bakemons.json", "/0", json!({"moves": moves}))
         .set("Bakemons.json", "/1", json!({"moves": moves}))
-        .push("Bakemons.json", "", species("ogre", 90))
+        .push("Bakemons.json", "", species("ogre", 40))
         .push("Bakemons.json", "", species("wren", 20))
         .push("Abilities.json", "", mighty("wrath"))
         .push("Abilities.json", "", json!({"id": "calm", "statModifiers": {"guard": 1.1}}))

@@ -208,7 +208,11 @@ fn every_request_survives_json_and_answers_as_its_command_does() {
         assert_eq!(json!(request), json!(first));
         let answer = run(&request, &()).unwrap_or_else(|error| panic!("{written}: {error}"));
         // Paths are shown from the current folder, so a command with a whole path runs where the request did.
-        let here = if command.contains(path) { Path::new(".") } else { folder.path() };
+        let here = if command.contains(path) || command.starts_with("new ") {
+            Path::new(".")
+        } else {
+            folder.path()
+        };
         let printed = (!command.is_empty()).then(|| run_in(here, &format!("{command} --format json")).json());
         // Both go through text, as reading a number can change its last bit.
         assert_eq!(as_json(&answer).map(|value| value.to_string().parse().unwrap()), printed, "{command}");

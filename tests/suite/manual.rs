@@ -67,7 +67,7 @@ fn each_rules_bad_example_is_found_and_its_good_one_is_clean() {
         assert!(count(&bad) > count(&good), "{rule}: {:?}", bad.findings(""));
         let stray = good.findings("").into_iter().find(|finding| !finding.starts_with("unused-entry"));
         assert_eq!(stray, None, "the good example of {rule}");
-        let is_fixable = bad.run("check --diff --unsafe-fixes").code == 1;
+        let is_fixable = !bad.run("check --diff --unsafe-fixes").stdout.is_empty();
         assert!(
             !is_fixable || topic["text"].as_str().unwrap().contains("Fix. ") || rule == "invalid-ignore",
             "{rule} has a fix that it does not mention"

@@ -11,7 +11,7 @@ fn league() -> Game {
     let trio = json!({"id": "trio", "name": "Trio", "team": {"min": 3, "max": 3, "speciesClause": true}, "level": {"max": 20}});
     let mut game = armoury()
         .rules(json!({"rulesets": [{"id": "cup", "bans": bans, "teamLimits": {"daze": 1}}, trio]}))
-        .push("Statuses.json", "", json!({"id": "daze", "kind": "major"}))
+        .push("Statuses.json", "", json!({"id": "daze", "kind": "major", "statModifiers": {"spe": 0.9}}))
         .poke(json!({"triggers": [{"on": "hit", "effects": [{"type": "applyStatus", "status": "daze"}]}]}))
         .set("Teams/A.json", "", json!({"ruleset": "cup"}));
     let members = ["hare", "toad", "wren"].map(|id| json!({"species": id, "level": 20, "moves": ["poke"], "ability": (id == "wren").then_some("calm")}));

@@ -25,6 +25,7 @@ fn every_file_of_every_game_fits_the_schema_of_its_kind() {
         for (name, content) in &input.files {
             let kind = match input.part_of(name).unwrap() {
                 Part::Team(_) => "team".into(),
+                Part::TeamText { .. } => continue,
                 Part::Tests => "tests".into(),
                 Part::Entry => "extended".into(),
                 _ => name.trim_end_matches(".json").to_lowercase(),

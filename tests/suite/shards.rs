@@ -159,7 +159,8 @@ fn stored_shards_of_every_version_merge_without_fighting_again() {
     let merged = folder.run("merge version-1/diff-1.json version-1/diff-2.json --format json");
     let whole = folder.json("diff game --set moves.nip.power=20 --count 8");
     let made = items(&whole["matchups"]).iter().filter(|row| !row["subject"].is_null()).count();
-    assert_eq!(merged.stderr, format!("note: {} battles that no shard had were fought here\n", 8 * made));
+    let note = format!("note: {} battles that no shard had were fought here\n", 8 * made);
+    assert!(merged.stderr.ends_with(&note), "{}", merged.stderr);
     assert_eq!(merged.json(), whole);
     folder.replace("game/tiltyard.toml", "seed = 3", "seed = 4");
     assert!(

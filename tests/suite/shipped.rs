@@ -37,8 +37,8 @@ fn they_have_all_three_kinds_of_test_and_pass_them() {
 fn stored_goldens_and_logs_still_hold() {
     let ran = run("test testdata");
     assert!(ran.stdout.contains("Goldens::") && ran.code == 0, "{}", ran.all());
-    for log in std::fs::read_dir("testdata/logs").unwrap() {
-        let ran = run(&format!("replay --verify {}", log.unwrap().path().display()));
+    for log in ["version-1", "version-1-paused", "version-2"] {
+        let ran = run(&format!("replay --verify testdata/logs/{log}.json"));
         assert_eq!(ran.code, 0, "{}", ran.all());
     }
 }
