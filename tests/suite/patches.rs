@@ -107,7 +107,7 @@ fn a_base_is_read_whatever_variables_a_hook_has() {
         .iter()
         .for_each(|tree| folder.replace(&format!("{tree}/data/Moves.json"), "10", "11"));
     let linked = main.join(".git/worktrees/linked");
-    let hooks: [(&str, &str, &[(&str, &str)]); 5] = [
+    let hooks: [(_, _, &[_]); 5] = [
         ("main", "data", &[("GIT_DIR", ".git"), ("GIT_INDEX_FILE", ".git/index")]),
         ("main/data", ".", &[("GIT_DIR", ".git"), ("GIT_WORK_TREE", ".")]),
         ("linked", "data", &[("GIT_DIR", linked.to_str().unwrap())]),

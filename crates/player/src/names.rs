@@ -16,7 +16,8 @@ pub(crate) fn is_alike(one: &str, other: &str) -> bool {
 
 /// The entries that a text stands for most exactly.
 pub(crate) fn entries<T>(game: &Game, text: &str, among: impl Iterator<Item = (T, Label)> + Clone) -> Vec<T> {
-    let tests: [&dyn Fn(&str, &str) -> bool; 4] = [
+    type Test<'a> = &'a dyn Fn(&str, &str) -> bool;
+    let tests: [Test; 4] = [
         &|id, _| id == text,
         &|_, name| name.to_lowercase() == text.to_lowercase(),
         // In some dialects a move's id begins with its monster's.

@@ -94,7 +94,8 @@ impl Convert {
 
         let written: HashSet<_> = new.files.iter().map(|(path, _)| path.to_lowercase()).collect();
         names.retain(|name| {
-            !old.owns(name) && !(written.contains(&name.to_lowercase()) && name.ends_with(EXTENSION))
+            let is_rewritten = written.contains(&name.to_lowercase()) && name.ends_with(EXTENSION);
+            !old.owns(name) && !is_rewritten
         });
         let (names, in_the_way): (Vec<_>, Vec<_>) =
             names.into_iter().partition(|name| Dialect::NATIVE.part_of(name).is_none());

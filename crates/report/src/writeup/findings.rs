@@ -116,7 +116,7 @@ impl Writer {
         let weigh = vec![self.weigh_command(&report.weighing.conditions, report.weighing.figures.battles)];
         let (overview, simulate) = (&report.overview, vec![self.simulate_command(&report.overview)]);
         Some(match claim {
-            Claim::Lopsided { of, place, cause } => self.lopsided(matrix_of(*of)?, *place, cause.as_ref()),
+            Claim::Lopsided { of, place, cause } => self.lopsided(matrix_of(*of)?, *place, cause.as_deref()),
             Claim::Cycle { of, cycle } => {
                 let (matrix, shape) = (
                     matrix_of(*of)?,

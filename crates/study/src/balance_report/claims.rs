@@ -34,7 +34,7 @@ pub enum Claim {
     Lopsided {
         of: usize,
         place: usize,
-        cause: Option<Cause>,
+        cause: Option<Box<Cause>>,
     },
     Cycle {
         of: usize,
@@ -191,7 +191,7 @@ fn of_matrix(
         claims.push(Claim::Lopsided {
             of,
             place,
-            cause: cause(runner, base, &entries, &matrix.ranking[place].entry)?,
+            cause: cause(runner, base, &entries, &matrix.ranking[place].entry)?.map(Box::new),
         });
     }
     // Losing to what is too strong is no weakness of one's own.

@@ -67,6 +67,9 @@ struct Findings {
     shifts: Vec<Option<Shifts>>,
 }
 
+/// A change that no trial measures, and why.
+type Gap = (String, Reason);
+
 impl DiffPlan<'_> {
     pub fn run(&self, runner: &Runner, budget: Budget) -> Result<Diff, Error> {
         let old = Meaning::of(self.old, self.old.game()?);
@@ -205,7 +208,7 @@ impl DiffPlan<'_> {
         subjects: &Subjects,
         given: &[Trial],
         count: u64,
-    ) -> Result<(Vec<Trial<'v>>, Vec<(String, Reason)>), Error> {
+    ) -> Result<(Vec<Trial<'v>>, Vec<Gap>), Error> {
         let (versions, mut open) = (maker.versions, Vec::from_iter(&subjects.changed));
         let mut unmeasured: Vec<_> =
             subjects.unused.iter().map(|title| (title.clone(), Reason::Unused)).collect();

@@ -82,15 +82,15 @@ impl<'g> State<'g> {
     #[inline(always)]
     pub(crate) fn power(&self, def: &Move, frame: &Frame<'g>, randomness: &mut impl Randomness) -> f64 {
         let Some(power) = &def.power else { return 0.0 };
-        let power = match power {
-            &Expr::Const(power) => power,
-            _ if self.game.rules.terms.is_empty() => self.eval(power, frame, randomness),
+        let power = if let &Expr::Const(power) = power {
+            power
+        } else if self.game.rules.terms.is_empty() {
+            self.eval(power, frame, randomness)
+        } else {
             // A term that it reads may read `move.power`, which is 0 here.
-            _ => {
-                let mut frame = *frame;
-                frame.in_play.iter_mut().for_each(|in_play| in_play.power = 0.0);
-                self.eval(power, &frame, randomness)
-            }
+            let mut frame = *frame;
+            frame.in_play.iter_mut().for_each(|in_play| in_play.power = 0.0);
+            self.eval(power, &frame, randomness)
         };
         if power > 0.0 { power } else { 0.0 }
     }

@@ -264,8 +264,8 @@ fn unread_stacks(cx: &mut Context) {
         // Each new stack is an event, which is a use too.
         let hears_stacks =
             |trigger: &Trigger| matches!(trigger.event.value(), Some(Event::StatusApplied | Event::FieldSet));
-        let acts = !(passive.modifiers.is_empty() && passive.triggers.is_empty())
-            && !passive.triggers.iter().any(hears_stacks);
+        let is_idle = passive.modifiers.is_empty() && passive.triggers.is_empty();
+        let acts = !is_idle && !passive.triggers.iter().any(hears_stacks);
         if let Some(max) = lasting
             .max_stacks
             .filter(|max| max.value > 1 && acts && lasting.stacking.value() == Some(Stacking::Stack))

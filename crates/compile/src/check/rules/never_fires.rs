@@ -109,10 +109,7 @@ fn why_not_in_game(cx: &Context, play: &Play, event: Event) -> Option<&'static s
         ModifyStackAmount => (stacks().next().is_some(), "no status has `perStack`"),
         FieldSet | FieldRemoved | ModifyFieldEffects => (has(Kind::Field), "nothing in play sets a field"),
         Event::SwitchOut => (cx.has_bench() && switches, "no monster can switch out in this game"),
-        Missed => (
-            any_may_miss(play) || play.moves().any(|a_move| has_accuracy(a_move)),
-            "no move has an `accuracy`",
-        ),
+        Missed => (any_may_miss(play) || play.moves().any(has_accuracy), "no move has an `accuracy`"),
         TookCrit => (cx.crits_happen(), "no hit can be critical"),
         Charging => (play.moves().any(charges), "no move charges"),
         Depleted => (!rules.resources.is_empty(), "the rules have no `resources`"),

@@ -185,13 +185,15 @@ pub(super) fn effect_of(
     Some((kind, Some(unit), subject, amount))
 }
 
+type Amounts<Kind> = [(Key<Kind>, i64)];
+
 impl<'g> Situation<'g> {
     /// Each that any of the records has, in the order in which they were first seen.
     pub fn happenings<Kind: Copy + PartialEq>(
         &self,
         def: &Move,
         uses: &Tries,
-        list: fn(&Record) -> &[(Key<Kind>, i64)],
+        list: fn(&Record) -> &Amounts<Kind>,
     ) -> Vec<Happening<Kind>> {
         let mut keys = Vec::new();
         for &(key, _) in uses.records().flat_map(list) {
