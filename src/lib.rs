@@ -62,7 +62,7 @@ pub fn run<J: Job>(job: &J, host: &dyn Host) -> Result<J::Answer, Error> {
 pub mod request {
     pub use tiltyard_compile::dialect::Dialect;
     pub use tiltyard_compile::edit::Edit;
-    pub use tiltyard_game::vocabulary::{Kind, Level as Ai};
+    pub use tiltyard_game::vocabulary::{Ai, Kind, Level as AiLevel};
     pub use tiltyard_project::authoring::{
         Add, Changes, Convert, Export, Import, New, NewEntry, Presets, Remove, Rename, Set, SetRules, Show,
     };

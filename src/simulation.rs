@@ -1,6 +1,6 @@
 //! The short way to ask for a simulation.
 
-use tiltyard_game::vocabulary::{Level as Ai, USUAL_PLAYOUTS};
+use tiltyard_game::vocabulary::{Level as Inner, USUAL_PLAYOUTS};
 use tiltyard_project::setup::{Conditions, Source, Teams};
 use tiltyard_project::studies::{MAX_THREADS, Matchups, Simulate, Size, Study};
 use tiltyard_study::DEFAULT_COUNT;
@@ -22,16 +22,19 @@ pub enum Level {
     FirstUsable,
     /// Plays each decision out [many times](Simulation::playouts).
     Search,
+    /// Learns the game by playing it against itself, when it is first needed.
+    Expert,
 }
 
 impl Level {
-    fn with(self, playouts: u32) -> Ai {
+    fn with(self, playouts: u32) -> Inner {
         match self {
-            Self::Easy => Ai::Easy,
-            Self::Normal => Ai::Normal,
-            Self::Hard => Ai::Hard,
-            Self::FirstUsable => Ai::FirstUsable,
-            Self::Search => Ai::Search(playouts),
+            Self::Easy => Inner::Easy,
+            Self::Normal => Inner::Normal,
+            Self::Hard => Inner::Hard,
+            Self::Expert => Inner::Expert,
+            Self::FirstUsable => Inner::FirstUsable,
+            Self::Search => Inner::Search(playouts),
         }
     }
 
@@ -45,10 +48,12 @@ impl std::str::FromStr for Level {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let level = [Self::Easy, Self::Normal, Self::Hard, Self::FirstUsable, Self::Search]
+        let level = [Self::Easy, Self::Normal, Self::Hard, Self::Expert, Self::FirstUsable, Self::Search]
             .into_iter()
             .find(|level| level.name().eq_ignore_ascii_case(text));
-        level.ok_or_else(|| "an AI level is `easy`, `normal`, `hard`, `search` or `first-usable`".into())
+        level.ok_or_else(|| {
+            "an AI level is `easy`, `normal`, `hard`, `expert`, `search` or `first-usable`".into()
+        })
     }
 }
 
@@ -148,7 +153,7 @@ impl Simulation {
 
     pub(crate) fn request(&self, setup: Source) -> Simulate {
         let conditions = Conditions {
-            ai: Some(self.ai.map(|level| level.with(self.playouts))),
+            ai: Some(self.ai.map(|level| level.with(self.playouts).into())),
             ..self.conditions.clone()
         };
         Simulate {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use tiltyard_compile::dialect::Dialect;
-use tiltyard_game::vocabulary::Level;
+use tiltyard_game::vocabulary::Ai;
 use tiltyard_project::check::{Review, Reviewed};
 use tiltyard_project::setup::{Conditions, Folder, Snapshot, Teams};
 use tiltyard_project::studies::{Matchups, Simulate, Simulated, Size, Study};
@@ -50,8 +50,8 @@ pub struct Arguments {
     #[arg(long, value_name = "A,B", requires = "simulate")]
     teams: Option<String>,
     /// easy, normal, hard or search [default: normal]
-    #[arg(long, value_name = "LEVEL", requires = "simulate", value_parser = Level::pair)]
-    ai: Option<[Level; 2]>,
+    #[arg(long, value_name = "LEVEL", requires = "simulate", value_parser = Ai::pair)]
+    ai: Option<[Ai; 2]>,
     /// Fields that every battle starts with
     #[arg(long, value_name = "ID,…", requires = "simulate", value_parser = field_list)]
     fields: Option<FieldList>,
@@ -193,7 +193,12 @@ fn simulate(arguments: &Arguments, folder: &Folder, out: &mut dyn Write) -> Resu
         (arguments.count.unwrap_or(100), arguments.teams.clone().map_or(Teams::Usual, Teams::Text));
     // The original knows no config, and a snapshot has none.
     let study = Study {
-        conditions: Conditions { ai: arguments.ai, fields, seed: arguments.seed, ..Conditions::default() },
+        conditions: Conditions {
+            ai: arguments.ai.clone(),
+            fields,
+            seed: arguments.seed,
+            ..Conditions::default()
+        },
         size: Size::Count(count),
         ..Study::of(Snapshot::read(folder)?)
     };

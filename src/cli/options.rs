@@ -2,7 +2,7 @@
 
 use clap::builder::RangedU64ValueParser;
 use tiltyard_compile::edit::Edit;
-use tiltyard_game::vocabulary::Level;
+use tiltyard_game::vocabulary::Ai;
 use tiltyard_project::setup;
 use tiltyard_project::studies::MAX_THREADS;
 use tiltyard_study::MAX_POINTS;
@@ -39,8 +39,8 @@ impl Teams {
 #[command(next_help_heading = "Conditions")]
 pub struct Conditions {
     /// The AI of both teams, or of each: first-usable, easy, normal, hard or search[:PLAYOUTS] [default: normal]
-    #[arg(long, value_name = "LEVEL[,LEVEL]", value_parser = Level::pair)]
-    pub ai: Option<[Level; 2]>,
+    #[arg(long, value_name = "LEVEL[,LEVEL]", value_parser = Ai::pair)]
+    pub ai: Option<[Ai; 2]>,
     /// Fields that every battle starts with, for good; ID:side1 or ID:side2 puts one on that side only
     #[arg(long, value_name = "ID,…", value_delimiter = ',', value_parser = list_item)]
     pub fields: Vec<String>,

@@ -10,8 +10,8 @@ use serde_json::{Value, json};
 use tiltyard::answer::TeamId;
 use tiltyard::error::{AuthoringError, OptionError, StudyError};
 use tiltyard::request::{
-    Ai, Battle, Check, Conditions, Dialect, Folder as SetupFolder, Kind, Matchups, Matrix, NewBattle, Output,
-    Rename, Set, Simulate, Size, Start, Study, Sweep, TeamSpec, Teams, Test,
+    Ai, AiLevel, Battle, Check, Conditions, Dialect, Folder as SetupFolder, Kind, Matchups, Matrix,
+    NewBattle, Output, Rename, Set, Simulate, Size, Start, Study, Sweep, TeamSpec, Teams, Test,
 };
 use tiltyard::{Answer, Error, ErrorKind, Host, Progress, Request, Severity, run};
 
@@ -320,7 +320,7 @@ fn a_team_is_what_its_type_says() {
     game.0.insert("Teams/x,y.json".into(), game.0["Teams/A.json"].clone());
     let (setup, folder) = (game.setup(), game.on_disk());
     let winner = |a: TeamSpec, b: TeamSpec| {
-        let conditions = Conditions { ai: Some([Ai::FirstUsable; 2]), ..Conditions::default() };
+        let conditions = Conditions { ai: Some(Ai::both(AiLevel::FirstUsable)), ..Conditions::default() };
         let new = NewBattle {
             setup: (&setup).into(),
             conditions,
@@ -378,7 +378,7 @@ fn what_the_command_line_would_not_parse_is_refused_as_a_request() {
         assert!(matches!(run(&request, &()), Err(Error::Options(_) | Error::Destination(_))), "{written}");
     }
     let mut idle = counted(folder.path(), 2);
-    idle.conditions.ai = Some([Ai::Search(0), Ai::Easy]);
+    idle.conditions.ai = Some([AiLevel::Search(0).into(), AiLevel::Easy.into()]);
     assert!(matches!(run(&a_against_b(idle), &()), Err(Error::Options(_))));
 
     let set = Set { setup: folder.path().into(), edits: vec!["moves.poke.power=77".parse().unwrap()] };

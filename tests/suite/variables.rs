@@ -5,7 +5,7 @@ use tiltyard::request::Calc;
 use tiltyard_battle::Seating;
 use tiltyard_battle::engine::{Battle, Lineup, Opening, Seed};
 use tiltyard_battle::transcript::Transcript;
-use tiltyard_player::{Level, Policies};
+use tiltyard_player::{Player, Policies};
 
 use crate::calc_generated::compiled;
 use crate::support::{Events, Game, Running};
@@ -15,7 +15,8 @@ fn fight(game: &Game) -> Events {
     let version = compiled(game.texts());
     let game = version.game().unwrap_or_else(|_| panic!("{:#?}", version.compiled.diagnostics));
     let lineups: Vec<_> = version.valid_teams().map(|(_, team)| Lineup::new(game, team)).collect();
-    let (mut policies, mut log) = (Policies::new([Level::FirstUsable; 2]), Transcript::new(Seating::A_FIRST));
+    let (mut policies, mut log) =
+        (Policies::new([Player::FirstUsable, Player::FirstUsable]), Transcript::new(Seating::A_FIRST));
     let opening = Opening { lineups: [&lineups[0], &lineups[1]], fields: &[], seed: Seed::new(1) };
     Battle::watched(game, &mut policies, &mut log).run(opening).unwrap();
     Events(log.logged_events.into_iter().map(|logged| logged.event).collect())

@@ -3,6 +3,7 @@
 
 mod easy;
 mod evaluation;
+pub mod expert;
 mod first_usable;
 mod hard;
 mod legal;
@@ -13,14 +14,18 @@ pub mod rulings;
 mod script;
 mod search;
 
+use std::sync::Arc;
+
 pub use evaluation::mean_damage;
+use expert::Expert;
 pub use legal::{Illegal, legal_choice, legal_entrant, why_unusable};
 pub use orders::Ordered;
 pub use script::{Resumed, Scripted};
+use tiltyard_battle::Seating;
 use tiltyard_battle::engine::{Choice, Chooser, Prompt, Refused, Side, State, Stream, UnitId};
-pub use tiltyard_game::vocabulary::Level;
+pub use tiltyard_game::vocabulary::{Ai, Level};
 
-/// Rises whenever a level other than `easy` and `first-usable`, which are frozen, plays differently.
+/// Rises whenever `normal`, `hard` or `search` plays differently. `easy` and `first-usable` are frozen.
 pub const POLICY_VERSION: u32 = 2;
 
 /// Tells a search that nobody wants its battle any more.
@@ -28,18 +33,51 @@ pub trait Cancel: Sync {
     fn should_stop(&self) -> bool;
 }
 
-/// An AI in each seat.
-#[derive(Default)]
+/// An AI that is ready to play.
+#[derive(Clone, Debug)]
+pub enum Player {
+    Easy,
+    Normal,
+    Hard,
+    FirstUsable,
+    /// With its playouts for each decision.
+    Search(u32),
+    Expert(Arc<Expert>),
+}
+
+/// A player in each seat.
 pub struct Policies<'a> {
     /// By seat.
-    pub levels: [Level; 2],
+    players: [Player; 2],
+    seating: Seating,
     scratch: Scratch,
     searcher: search::Searcher<'a>,
+    decider: expert::Decider,
 }
 
 impl<'a> Policies<'a> {
-    pub fn new(levels: [Level; 2]) -> Self {
-        Self { levels, ..Self::default() }
+    /// `players` are by team, and team A sits first.
+    pub fn new(players: [Player; 2]) -> Self {
+        Self {
+            players,
+            seating: Seating::A_FIRST,
+            scratch: Scratch::default(),
+            searcher: search::Searcher::default(),
+            decider: expert::Decider::default(),
+        }
+    }
+
+    /// Has the players follow their teams to their seats.
+    #[inline]
+    pub fn seat(&mut self, seating: Seating) {
+        if std::mem::replace(&mut self.seating, seating) != seating {
+            self.players.reverse();
+        }
+    }
+
+    pub fn seated(mut self, seating: Seating) -> Self {
+        self.seat(seating);
+        self
     }
 
     /// Once that says to stop, a search tries nothing more. Its battle soon ends, and must be thrown away.
@@ -59,6 +97,10 @@ struct Scratch {
 }
 
 impl Chooser for Policies<'_> {
+    fn begin_battle(&mut self) {
+        self.decider.begin_battle();
+    }
+
     #[inline(always)]
     fn act<'g>(
         &mut self,
@@ -66,12 +108,13 @@ impl Chooser for Policies<'_> {
         prompt: &Prompt<'_, 'g>,
         dice: &mut Stream,
     ) -> Result<Choice<'g>, Refused> {
-        Ok(match self.levels[state[prompt.actor].side as usize] {
-            Level::Easy => easy::act(state, prompt, dice, &mut self.scratch),
-            Level::Normal => normal::act(state, prompt, dice, &mut self.scratch),
-            Level::Hard => hard::act(state, prompt, dice, &mut self.scratch),
-            Level::Search(playouts) => self.searcher.act(state, prompt, playouts, dice, &mut self.scratch),
-            Level::FirstUsable => first_usable::act(state, prompt, &mut self.scratch),
+        Ok(match &self.players[state[prompt.actor].side as usize] {
+            Player::Easy => easy::act(state, prompt, dice, &mut self.scratch),
+            Player::Normal => normal::act(state, prompt, dice, &mut self.scratch),
+            Player::Hard => hard::act(state, prompt, dice, &mut self.scratch),
+            &Player::Search(playouts) => self.searcher.act(state, prompt, playouts, dice, &mut self.scratch),
+            Player::Expert(expert) => expert.act(state, prompt, dice, &mut self.decider, &mut self.scratch),
+            Player::FirstUsable => first_usable::act(state, prompt, &mut self.scratch),
         })
     }
 
@@ -82,14 +125,15 @@ impl Chooser for Policies<'_> {
         candidates: &[UnitId],
         dice: &mut Stream,
     ) -> Result<UnitId, Refused> {
-        let entrant = match self.levels[side as usize] {
-            Level::Easy => dice.pick(candidates.iter().copied()),
-            Level::Normal => normal::replace(state, candidates, dice, &mut self.scratch),
-            Level::Search(playouts) if state.is_replacing(side) => {
+        let entrant = match &self.players[side as usize] {
+            Player::Easy => dice.pick(candidates.iter().copied()),
+            Player::Normal => normal::replace(state, candidates, dice, &mut self.scratch),
+            &Player::Search(playouts) if state.is_replacing(side) => {
                 self.searcher.replace(state, candidates, playouts, dice, &mut self.scratch)
             }
-            Level::Hard | Level::Search(_) => hard::replace(state, candidates, &mut self.scratch),
-            Level::FirstUsable => candidates.first().copied(),
+            Player::Hard | Player::Search(_) => hard::replace(state, candidates, &mut self.scratch),
+            Player::Expert(expert) => expert.replace(state, side, candidates, dice, &mut self.decider),
+            Player::FirstUsable => candidates.first().copied(),
         };
         entrant.ok_or(Refused)
     }

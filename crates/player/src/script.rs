@@ -109,6 +109,10 @@ impl Resumed<'_> {
 }
 
 impl Chooser for Resumed<'_> {
+    fn begin_battle(&mut self) {
+        self.then.begin_battle();
+    }
+
     fn act<'g>(
         &mut self,
         state: &State<'g>,

@@ -15,6 +15,7 @@ mod host;
 pub mod log;
 pub mod manual;
 mod outputs;
+pub mod players;
 mod request;
 mod rows;
 pub mod setup;

@@ -2,7 +2,7 @@
 //! favours a team or a side cancels exactly.
 
 use serde::Serialize;
-use tiltyard_player::Level;
+use tiltyard_player::{Ai, Level};
 
 use crate::sampler::Sampler;
 use crate::shards::Summed;
@@ -23,8 +23,8 @@ pub struct Bout {
 
 #[derive(Debug, Serialize)]
 pub struct Round {
-    pub ai: Level,
-    pub opponent: Level,
+    pub ai: Ai,
+    pub opponent: Ai,
     /// An AI against itself, which scores exactly one half.
     pub control: bool,
     #[serde(flatten)]
@@ -32,7 +32,7 @@ pub struct Round {
 }
 
 pub fn bout(runner: &Runner, matchup: &Matchup, budget: Budget) -> Result<Bout, Error> {
-    let ([one, other], baseline, mut pairs) = (matchup.ai, Level::FirstUsable, Vec::new());
+    let ([one, other], baseline, mut pairs) = (matchup.ai.each_ref(), &Level::FirstUsable.into(), Vec::new());
     for pair in [[one, other], [one, baseline], [other, baseline], [baseline, baseline]] {
         if !pairs.contains(&pair) && !pairs.contains(&[pair[1], pair[0]]) {
             pairs.push(pair);
@@ -43,10 +43,10 @@ pub fn bout(runner: &Runner, matchup: &Matchup, budget: Budget) -> Result<Bout, 
         runner.map(&pairs, |&[ai, opponent]| {
             let figures = Figures::of(&[swapped(
                 runner,
-                &Matchup { ai: [ai, opponent], ..matchup.with_seed(seed) },
+                &Matchup { ai: [ai.clone(), opponent.clone()], ..matchup.with_seed(seed) },
                 count,
             )?]);
-            Ok(Round { ai, opponent, control: ai == opponent, figures })
+            Ok(Round { ai: ai.clone(), opponent: opponent.clone(), control: ai == opponent, figures })
         })
     };
     let count = budget.count(DEFAULT_COUNT, 1, matchup.seed, |seed, count, measure| {
@@ -64,18 +64,27 @@ pub(crate) fn skill_by_level(runner: &Runner, matchup: &Matchup, count: u64) -> 
     ];
     let rounds = levels.into_iter().map(|(ai, count)| {
         runner.begin("skill", count / 2);
-        let totals = swapped(runner, &Matchup { ai: [ai, Level::Normal], ..matchup.clone() }, count.max(4))?;
-        Ok(Round { ai, opponent: Level::Normal, control: false, figures: Figures::of(&[totals]) })
+        let totals = swapped(
+            runner,
+            &Matchup { ai: [ai.into(), Level::Normal.into()], ..matchup.clone() },
+            count.max(4),
+        )?;
+        Ok(Round {
+            ai: ai.into(),
+            opponent: Level::Normal.into(),
+            control: false,
+            figures: Figures::of(&[totals]),
+        })
     });
     rounds.collect()
 }
 
 /// The first AI's totals. A sample is four battles: each team from each side.
 fn swapped(runner: &Runner, matchup: &Matchup, count: u64) -> Result<Totals, Error> {
-    let exchanged = Matchup { ai: [matchup.ai[1], matchup.ai[0]], ..matchup.clone() };
+    let exchanged = Matchup { ai: [matchup.ai[1].clone(), matchup.ai[0].clone()], ..matchup.clone() };
     let work = |battles: std::ops::Range<u64>| {
-        let [mut with_a, mut with_b] =
-            [matchup, &exchanged].map(|matchup| Sampler::new(runner, matchup, battles.start));
+        let mut with_a = Sampler::new(runner, matchup, battles.start)?;
+        let mut with_b = Sampler::new(runner, &exchanged, battles.start)?;
         let mut totals = Totals::default();
         for pair in runner.samples(battles, 2) {
             totals.record(with_a.sample(pair.clone())?.plus(with_b.sample(pair)?.reversed()));

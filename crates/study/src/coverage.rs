@@ -11,7 +11,7 @@ use tiltyard_battle::engine::{
 };
 use tiltyard_game::ir::{AbilityId, Game, Id, ItemId, Mechanism, MechanismKind, MoveId, Tracing};
 use tiltyard_game::vocabulary::Kind;
-use tiltyard_player::{Level, Policies};
+use tiltyard_player::{Player, Policies};
 use tiltyard_syntax::source::{Sources, Span};
 
 use crate::teams::TeamSource;
@@ -187,14 +187,15 @@ fn runs(
     partly_easy: bool,
 ) -> Result<Vec<u64>, Error> {
     let trace = &Trace::default();
-    let (mut chooser, mut watcher) =
-        (Untraced(Policies::default().until(&runner.progress), trace), Marker(trace));
+    let mut choosers = [runner.policies(matchup)?, Policies::new([Player::Easy, Player::Easy])]
+        .map(|policies| Untraced(policies, trace));
+    let mut watcher = Marker(trace);
     for index in runner.samples(battles, 1).flatten() {
-        chooser.0.levels =
-            if partly_easy && index % 8 >= 6 { [Level::Easy; 2] } else { matchup.seated_ai(index) };
+        let chooser = &mut choosers[usize::from(partly_easy && index % 8 >= 6)];
+        chooser.0.seat(matchup.seating(index));
         let lineups =
             TeamId::BOTH.map(|team| Lineup::traced(matchup.game, &matchup.team(team, index), Some(trace)));
-        let mut battle = Battle::watched(matchup.game, &mut chooser, &mut watcher).traced(trace);
+        let mut battle = Battle::watched(matchup.game, chooser, &mut watcher).traced(trace);
         matchup.fight(&mut battle, index, &lineups)?;
     }
     let readings = trace.take();
@@ -240,6 +241,10 @@ impl Watcher for Marker<'_> {
 struct Untraced<'t>(Policies<'t>, &'t Trace);
 
 impl Chooser for Untraced<'_> {
+    fn begin_battle(&mut self) {
+        self.0.begin_battle();
+    }
+
     fn act<'g>(
         &mut self,
         state: &State<'g>,

@@ -12,6 +12,7 @@ pub mod matrix;
 mod named_matchup;
 mod normalizer;
 mod omission;
+pub mod players;
 mod progress;
 mod record;
 mod run;

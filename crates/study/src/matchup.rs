@@ -10,7 +10,7 @@ use tiltyard_battle::engine::{
 use tiltyard_battle::{Seating, TeamId};
 use tiltyard_game::ir::{FieldId, Game, Team};
 use tiltyard_game::vocabulary::{StartSide, Word};
-use tiltyard_player::{Level, POLICY_VERSION};
+use tiltyard_player::{Ai, POLICY_VERSION};
 
 use crate::teams::{NamedTeam, TeamSource, TeamSpec};
 use crate::{Error, Omission, Overrun, Version};
@@ -20,7 +20,7 @@ use crate::{Error, Omission, Overrun, Version};
 pub struct MatchupSpec {
     pub teams: [TeamSpec; 2],
     /// By team.
-    pub ai: [Level; 2],
+    pub ai: [Ai; 2],
     pub fields: Vec<String>,
     pub seed: i64,
     pub one_way: bool,
@@ -52,7 +52,7 @@ pub struct Conditions {
     /// Two, or none in a study of many.
     #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "TeamSpec::serialize_texts")]
     pub teams: Vec<TeamSpec>,
-    pub ai: [Level; 2],
+    pub ai: [Ai; 2],
     pub seed: i64,
     pub fields: Vec<String>,
     pub one_way: bool,
@@ -97,7 +97,7 @@ pub struct Matchup<'g> {
     pub version: &'g Version,
     pub game: &'g Game,
     pub teams: [NamedTeam<'g>; 2],
-    pub ai: [Level; 2],
+    pub ai: [Ai; 2],
     pub fields: Vec<(FieldId, StartSide)>,
     pub seed: i64,
     pub one_way: bool,
@@ -120,12 +120,12 @@ impl<'g> Matchup<'g> {
                 fields.push(field);
             }
         }
-        let (&MatchupSpec { ai, seed, one_way, level, .. }, levels) = (spec, &game.team_rules.levels);
+        let (&MatchupSpec { seed, one_way, level, .. }, levels) = (spec, &game.team_rules.levels);
         if let Some(level) = level.filter(|level| !levels.contains(level)) {
             return Err(Error::LevelOutOfRange { level, allowed: levels.clone() });
         }
         let teams = [TeamSource::Random; 2].map(TeamSource::unnamed);
-        Ok(Self { version, game, teams, ai, fields, seed, one_way, level })
+        Ok(Self { version, game, teams, ai: spec.ai.clone(), fields, seed, one_way, level })
     }
 
     /// Other teams under the same conditions.
@@ -149,7 +149,7 @@ impl<'g> Matchup<'g> {
         let game = self.game;
         Conditions {
             teams: self.teams.iter().filter_map(|team| team.spec.clone()).collect(),
-            ai: self.ai,
+            ai: self.ai.clone(),
             seed: self.seed,
             fields: self
                 .fields
@@ -190,12 +190,6 @@ impl<'g> Matchup<'g> {
     #[inline]
     pub fn seating(&self, battle: u64) -> Seating {
         Seating::of_battle(battle, self.one_way)
-    }
-
-    /// The AI in each seat.
-    #[inline]
-    pub fn seated_ai(&self, battle: u64) -> [Level; 2] {
-        TeamId::BOTH.map(|team| self.ai[self.seating(battle).side(team) as usize])
     }
 
     /// The team that a battle is fought with.

@@ -50,9 +50,12 @@ impl NamedMatchup {
     /// The conditions of the whole study, given its own match-up.
     pub fn shared_conditions(&self, matchup: &Matchup) -> Conditions {
         match &self.shared {
-            Some(MatchupSpec { ai, fields, seed, .. }) => {
-                Conditions { ai: *ai, fields: fields.clone(), seed: *seed, ..matchup.shared_conditions() }
-            }
+            Some(MatchupSpec { ai, fields, seed, .. }) => Conditions {
+                ai: ai.clone(),
+                fields: fields.clone(),
+                seed: *seed,
+                ..matchup.shared_conditions()
+            },
             None => matchup.shared_conditions(),
         }
     }

@@ -99,7 +99,7 @@ impl<'g> Run<'_, 'g> {
 
     fn fight_chunk(&self, runner: &Runner, battles: Range<u64>) -> Result<Results, Error> {
         let (mut results, mut sampler) =
-            (Results::default(), Sampler::new(runner, self.matchup, battles.start));
+            (Results::default(), Sampler::new(runner, self.matchup, battles.start)?);
         for battles in runner.samples(battles, self.matchup.sample_size()) {
             sampler.draw(battles.start);
             let sample =

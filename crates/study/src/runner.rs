@@ -165,7 +165,7 @@ impl<'a> Runner<'a> {
             let (mut results, mut firsts) = (Vec::new(), Vec::new());
             for matchup in matchups {
                 let (mut sampler, mut totals, mut shifts) =
-                    (Sampler::new(self, matchup, battles.start), Totals::default(), Shifts::default());
+                    (Sampler::new(self, matchup, battles.start)?, Totals::default(), Shifts::default());
                 for (at, battles) in self.samples(battles.clone(), matchup.sample_size()).enumerate() {
                     let sample = sampler.sample(battles)?;
                     totals.record(sample);

@@ -21,10 +21,9 @@ pub(super) struct Sampler<'a, 'g> {
 }
 
 impl<'a, 'g> Sampler<'a, 'g> {
-    pub fn new(runner: &'a Runner, matchup: &'a Matchup<'g>, first_battle: u64) -> Self {
-        let battle =
-            Battle::new(matchup.game, Policies::default().until(&runner.progress), Recorder::default());
-        Self { matchup, battle, lineups: matchup.lineups(first_battle), drawn_for: first_battle }
+    pub fn new(runner: &'a Runner, matchup: &'a Matchup<'g>, first_battle: u64) -> Result<Self, Error> {
+        let battle = Battle::new(matchup.game, runner.policies(matchup)?, Recorder::default());
+        Ok(Self { matchup, battle, lineups: matchup.lineups(first_battle), drawn_for: first_battle })
     }
 
     pub fn sample(&mut self, battles: Range<u64>) -> Result<Sample, Error> {
@@ -51,7 +50,7 @@ impl<'a, 'g> Sampler<'a, 'g> {
     ) -> Result<Sample, Error> {
         let (matchup, mut sample) = (self.matchup, Sample::default());
         for index in battles {
-            self.battle.chooser.levels = matchup.seated_ai(index);
+            self.battle.chooser.seat(matchup.seating(index));
             self.battle.observer.reset(self.lineups.iter().map(|lineup| lineup.members().len()).sum());
             let Some(outcome) = matchup.fight(&mut self.battle, index, &self.lineups)? else { continue };
             let (seating, (state, recorder)) = (matchup.seating(index), self.battle.state_and_observer());
@@ -119,10 +118,11 @@ mod tests {
             let version = Version::new(input, &[]).unwrap();
             let teams = [0, 1].map(|at| TeamSpec::Saved(version.saved_teams()[at].stem.clone()));
             for ai in [[Level::Easy, Level::FirstUsable], [Level::Normal, Level::Hard]] {
-                let spec = MatchupSpec { teams: teams.clone(), ai, ..MatchupSpec::default() };
+                let spec =
+                    MatchupSpec { teams: teams.clone(), ai: ai.map(Into::into), ..MatchupSpec::default() };
                 let matchup = Matchup::new(&version, &spec).unwrap();
                 let runner = Runner::new(Some(1), &()).unwrap();
-                let mut sampler = Sampler::new(&runner, &matchup, 0);
+                let mut sampler = Sampler::new(&runner, &matchup, 0).unwrap();
                 let mut allocations =
                     || allocation_counter::measure(|| _ = sampler.sample(0..20).unwrap()).count_total;
                 assert!(allocations() > 0, "the first battles fill the buffers");

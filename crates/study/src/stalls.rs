@@ -6,7 +6,6 @@ use serde::Serialize;
 use tiltyard_battle::TeamId;
 use tiltyard_battle::engine::{Battle, Cause, MAX_TURNS, Note, State, UnitId, Watcher, Wording};
 use tiltyard_game::ir::{Label, Sym};
-use tiltyard_player::Policies;
 
 use crate::statistics::MANY_STALLS;
 use crate::{Error, Matchup, Runner, Summary};
@@ -196,7 +195,7 @@ fn watch(
 ) -> Result<(LastTurns, FinalState), Error> {
     let (game, seating) = (matchup.game, matchup.seating(index));
     let (mut policies, mut last_turns) = (
-        Policies::new(matchup.seated_ai(index)).until(&runner.progress),
+        runner.policies(matchup)?.seated(matchup.seating(index)),
         LastTurns { from_turn, ..LastTurns::default() },
     );
     let mut battle = Battle::watched(game, &mut policies, &mut last_turns);

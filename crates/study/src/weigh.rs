@@ -170,8 +170,10 @@ impl WeighPlan<'_> {
         matchup: &Matchup,
         battles: std::ops::Range<u64>,
     ) -> Result<WeighSums, Error> {
-        let (mut sampler, (mut totals, mut by_part)) =
-            (Sampler::new(runner, matchup, battles.start), (Totals::default(), BTreeMap::<_, Shifts>::new()));
+        let (mut sampler, (mut totals, mut by_part)) = (
+            Sampler::new(runner, matchup, battles.start)?,
+            (Totals::default(), BTreeMap::<_, Shifts>::new()),
+        );
         for battles in runner.samples(battles, matchup.sample_size()) {
             let team = matchup.team(TeamId::A, battles.start);
             sampler.draw(battles.start);

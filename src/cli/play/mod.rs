@@ -16,7 +16,9 @@ use tiltyard_battle::transcript::Transcript;
 use tiltyard_battle::{Seating, TeamId};
 use tiltyard_compile::catalog::Catalog;
 use tiltyard_compile::dialect::Dialect;
+use tiltyard_player::Policies;
 use tiltyard_project::log::LogFile;
+use tiltyard_project::players::players;
 use tiltyard_project::setup::{Folder, OpenSetup, Teams};
 use tiltyard_report::printable;
 use tiltyard_study::teams::{NamedTeam, TeamSource};
@@ -74,7 +76,7 @@ pub fn open(arguments: Arguments, dialect: Option<Dialect>, mut console: Console
     if teams.is_none() {
         if conditions.ai.is_none() && !arguments.two_players {
             let Some(level) = lobby::opponent(&mut console)? else { return Ok(Exit::Done) };
-            (spec.ai[1], people[1]) = (level.unwrap_or_default(), level.is_none());
+            (spec.ai[1], people[1]) = (level.unwrap_or_default().into(), level.is_none());
         }
         let Some(teams) = lobby::teams(&mut console, &version)? else { return Ok(Exit::Done) };
         let fields = if spec.fields.is_empty() {
@@ -93,7 +95,9 @@ pub fn open(arguments: Arguments, dialect: Option<Dialect>, mut console: Console
         .map(|at| NamedTeam { spec: drawn.teams[at].spec.clone(), source: TeamSource::Fixed(&fielded[at]) });
     let (matchup, catalog) = (drawn.between(a, b), Catalog::new(&version.input));
     let transcript = RefCell::new(Transcript::new(Seating::A_FIRST));
-    let mut session = Session::new(console, setup.folder(), &matchup, &catalog, &transcript, people);
+    let policies = Policies::new(players(&drawn, &terminal)?);
+    let mut session =
+        Session::new(console, setup.folder(), &matchup, &catalog, &transcript, people, policies);
     loop {
         let (index, mut watcher) = (session.begin()?, &transcript);
         let mut battle = Battle::watched(game, &mut session, &mut watcher);

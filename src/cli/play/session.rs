@@ -84,8 +84,8 @@ impl<'a, 'c> Session<'a, 'c> {
         catalog: &'a Catalog,
         transcript: &'a RefCell<Transcript>,
         people: [bool; 2],
+        policies: Policies<'static>,
     ) -> Self {
-        let policies = Policies::new(matchup.ai);
         Self {
             console,
             folder,
@@ -282,6 +282,10 @@ impl<'a, 'c> Session<'a, 'c> {
 }
 
 impl Chooser for Session<'_, '_> {
+    fn begin_battle(&mut self) {
+        self.policies.begin_battle();
+    }
+
     fn act<'g>(
         &mut self,
         state: &State<'g>,

@@ -155,6 +155,10 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         (&self.state, &mut self.observer)
     }
 
+    pub fn state_and_chooser(&mut self) -> (&State<'g>, &mut C) {
+        (&self.state, &mut self.chooser)
+    }
+
     pub fn run(&mut self, opening: Opening<'_, 'g>) -> Result<Outcome, Halt> {
         self.start(opening);
         loop {
@@ -183,6 +187,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     pub fn start(&mut self, opening: Opening<'_, 'g>) {
         self.state.reset(opening.lineups);
         self.begin(opening.seed);
+        self.chooser.begin_battle();
 
         self.set_start_fields(opening.fields);
         self.place_leads();
@@ -226,7 +231,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     /// in the state.
     pub fn play_turn(&mut self) -> Option<Ending> {
         if self.state.is_decided() {
-            let winner = Side::BOTH.into_iter().find(|&side| self.state.sides[side].standing > 0);
+            let winner = Side::BOTH.into_iter().find(|&side| self.state.is_standing(side));
             return Some(winner.map_or(Ending::BothFell, Ending::Won));
         }
         if self.state.turn == MAX_TURNS {

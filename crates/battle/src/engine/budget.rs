@@ -104,6 +104,11 @@ impl<C, O> Battle<'_, C, O> {
         self.budget.halt
     }
 
+    /// The hits, trigger firings and effects since the battle began, or was taken up.
+    pub fn steps(&self) -> u32 {
+        self.budget.steps
+    }
+
     /// After [`Halt::OverBudget`], the triggers and moves that were running, innermost first.
     pub fn backtrace(&self) -> &[Span] {
         &self.budget.backtrace

@@ -1,6 +1,6 @@
 //! What `tiltyard.toml` says.
 
-use tiltyard_game::vocabulary::{Level, Loudness};
+use tiltyard_game::vocabulary::{Ai, Loudness};
 
 use super::{Map, Maybe, Name};
 
@@ -24,7 +24,7 @@ pub struct HouseRule {
 #[derive(Debug, Default)]
 pub struct Studies {
     pub teams: Option<Name>,
-    pub ai: Option<[Level; 2]>,
+    pub ai: Option<[Ai; 2]>,
     pub ruleset: Option<Name>,
     pub seed: Maybe<i32>,
     pub count: Maybe<i32>,

@@ -1,7 +1,7 @@
 //! Reads `tiltyard.toml`. Its tree is turned into JSON's, so that one reader serves both.
 
 use tiltyard_game::vocabulary::keys::{config, house_rule, studies};
-use tiltyard_game::vocabulary::{Level, LevelError};
+use tiltyard_game::vocabulary::{Ai, LevelError};
 use tiltyard_syntax::diagnostic::{Diagnostic, Diagnostics, Rule};
 use tiltyard_syntax::json::{self, Member, Node, Value};
 use tiltyard_syntax::source::{FileId, Sources, Span};
@@ -54,7 +54,7 @@ fn read_config(object: &mut Object) -> Config {
                         why.to_string(),
                     ))
                 };
-                Level::pair(&written.value).map_err(report).ok()
+                Ai::pair(&written.value).map_err(report).ok()
             }),
             ruleset: object.get(&studies::RULESET),
             seed: object.get(&studies::SEED),

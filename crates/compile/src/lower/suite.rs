@@ -146,7 +146,7 @@ impl Lowering<'_> {
             teams: teams.collect::<Option<_>>()?,
             name: matchup.name.clone()?,
             ruleset: matchup.ruleset.as_ref().map(|id| id.value.clone()),
-            ai: Level::pair(&matchup.ai.as_ref()?.value).ok()?,
+            ai: Level::pair(&matchup.ai.as_ref()?.value).ok()?.map(Into::into),
             fields: matchup.fields.iter().map(|id| id.value.clone()).collect(),
             seed: matchup.seed.value()?.into(),
         })

@@ -46,6 +46,14 @@ impl<I: Id, T> Table<I, T> {
     pub fn entries(&self) -> impl Iterator<Item = (I, &T)> + Clone {
         self.ids().zip(&self.0)
     }
+
+    /// The index of one of its own entries.
+    #[inline(always)]
+    pub fn place_of(&self, entry: &T) -> usize {
+        let place = self.0.element_offset(entry);
+        debug_assert!(place.is_some(), "an entry is from another table");
+        place.unwrap_or(0)
+    }
 }
 
 impl<I, T> Default for Table<I, T> {

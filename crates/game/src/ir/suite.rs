@@ -5,7 +5,7 @@ use tiltyard_syntax::source::{Setting, Span};
 
 use super::{Expr, FieldId, MoveId, ResourceId, SpeciesId, StatId, StatusId, Sym, Team};
 use crate::ir::script::{ScriptChoice, Tag};
-use crate::vocabulary::{Entrants, GivenSide, Level, LogEvent};
+use crate::vocabulary::{Ai, Entrants, GivenSide, LogEvent};
 
 #[derive(Debug)]
 pub struct Suite {
@@ -99,7 +99,7 @@ pub struct TestMatchup {
     pub name: Setting<String>,
     pub teams: Vec<Contestant>,
     pub ruleset: Option<String>,
-    pub ai: [Level; 2],
+    pub ai: [Ai; 2],
     pub fields: Vec<String>,
     pub seed: i64,
 }

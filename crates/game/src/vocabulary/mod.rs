@@ -22,7 +22,7 @@ pub use effects::{EffectKind, effect};
 pub use events::Event;
 pub use functions::{Function, Purity};
 pub use kind::{Kind, Type, plural};
-pub use levels::{Level, LevelError, MAX_PLAYOUTS, USUAL_PLAYOUTS};
+pub use levels::{Ai, Level, LevelError, MAX_PLAYOUTS, PLAYER_FILE_ENDING, USUAL_PLAYOUTS};
 pub use log_events::LogEvent;
 pub use placeholders::Placeholder;
 pub use places::{Holder, Place, Site, Slot};

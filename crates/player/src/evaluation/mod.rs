@@ -10,6 +10,7 @@ mod weights;
 
 use std::cell::Cell;
 
+pub(super) use strikes::Strikes;
 use tiltyard_battle::engine::{Expected, Frame, InPlay, State, UnitId};
 use tiltyard_game::ir::{Effect, Expr, Move, ResourceId, Trigger, math};
 use tiltyard_game::vocabulary::{Event, MoveTarget};
@@ -39,6 +40,8 @@ pub(super) struct Evaluator<'a, 'g> {
     pending_damage: Option<(UnitId, f64)>,
     /// Whether an enemy counts for more the more damage it deals.
     pub weighs_threats: bool,
+    /// While they are wanted, the strikes of the move so far.
+    strikes: Option<Strikes>,
 }
 
 impl<'a, 'g> Evaluator<'a, 'g> {
@@ -52,6 +55,7 @@ impl<'a, 'g> Evaluator<'a, 'g> {
             turn_worths: &buffers.turn_worths,
             pending_damage: None,
             weighs_threats: false,
+            strikes: None,
         }
     }
 
@@ -112,6 +116,13 @@ impl<'a, 'g> Evaluator<'a, 'g> {
             0.0
         };
         goes_ahead * worth / (1.0 + turns + cooldown) + (1.0 - goes_ahead) * FAILURE
+    }
+
+    /// The same, with the damage that it comes from.
+    #[inline]
+    pub fn worth_and_strikes(&mut self, def: &'g Move, chosen: Option<UnitId>) -> (f64, Strikes) {
+        self.strikes = Some(Strikes::default());
+        (self.worth(def, chosen), self.strikes.take().unwrap_or_default())
     }
 
     /// The weight of what is done to a target.

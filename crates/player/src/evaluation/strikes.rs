@@ -7,7 +7,38 @@ use tiltyard_game::vocabulary::{Event, MoveTarget, Strike};
 use super::Evaluator;
 use super::weights::{FAILURE, FIRST_STRIKE};
 
+/// What one use of a move would do by its strikes, to all its targets together.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Strikes {
+    /// The mean damage to enemies and to allies, in bars of HP.
+    pub dealt: f32,
+    pub to_allies: f32,
+    /// The damage if it lands, as a share of the HP that is left, for the enemy where that is greatest.
+    pub of_rest: f32,
+    /// That it lands on that enemy.
+    pub chance: f32,
+    /// The mean number of enemies that it fells.
+    pub knock_outs: f32,
+}
+
 impl<'g> Evaluator<'_, 'g> {
+    #[inline(always)]
+    fn count_strike(&mut self, target: UnitId, chance: f64, damage: f64) {
+        let (Some(strikes), true) = (&mut self.strikes, chance > 0.0 && damage > 0.0) else { return };
+        let (unit, chance, damage) = (&self.state[target], chance.min(1.0) as f32, damage as f32);
+        let rest = (unit.health.hp as f32 + unit.health.shield as f32).max(1.0);
+        let dealt = chance * (damage.min(rest) / unit.health.max_hp as f32).min(2.0);
+        if unit.side == self.state[self.user].side {
+            strikes.to_allies += dealt;
+            return;
+        }
+        strikes.dealt += dealt;
+        strikes.knock_outs += if damage >= rest { chance } else { 0.0 };
+        if damage / rest > strikes.of_rest {
+            (strikes.of_rest, strikes.chance) = ((damage / rest).min(2.0), chance);
+        }
+    }
+
     /// `is_aim` is false for a target that is only in the move's pattern.
     #[inline]
     pub(super) fn of_strike(&mut self, def: &'g Move, target: UnitId, targets: usize, is_aim: bool) -> f64 {
@@ -44,6 +75,7 @@ impl<'g> Evaluator<'_, 'g> {
         }
         let (damage, hits) = state.expected_damage(user, target, def, &mut frame);
         let hp_and_shield = f64::from(state[target].health.hp) + f64::from(state[target].health.shield);
+        self.count_strike(target, accuracy, damage);
         self.pending_damage = Some((target, damage));
         let on_hit = hits
             * self
@@ -77,6 +109,7 @@ impl<'g> Evaluator<'_, 'g> {
             }
             let VolleyEstimate { dealt: damage, blocked } =
                 state.expected_volley([user, target], def, hits * chance / lands, &mut frame);
+            self.count_strike(target, lands, damage);
             (seen[Local::Damage], self.pending_damage) = (damage, Some((target, damage)));
             worth -= lands
                 * self.side_sign(target)

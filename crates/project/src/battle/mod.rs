@@ -25,6 +25,7 @@ use tiltyard_syntax::source::Sources;
 
 use crate::files::Expected;
 use crate::log::{LogError, LogFile, SavedBattle};
+use crate::players::players;
 use crate::setup::{Conditions, Source, Teams};
 use crate::{Context, Error, Host, Job, Progress, files};
 
@@ -179,12 +180,16 @@ impl Battle {
             last_round,
             log,
             referee,
+            players: None,
             host,
             out,
         };
         match script {
-            None => show
-                .play(&mut Policies::new(matchup.seated_ai(prepared.index)).until(&(host as &dyn Progress))),
+            None => {
+                let players = players(&matchup, host)?;
+                show.players = Some(players.clone());
+                show.play(&mut Policies::new(players).seated(seating).until(&(host as &dyn Progress)))
+            }
             Some(script) if has_orders => {
                 let refused = |refusal: &_| Error::findings([refusal], &prepared.version.compiled.sources);
                 let lineups = matchup.lineups(prepared.index);

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use tiltyard_battle::engine::{Battle, Chooser, Ending, Trace, Watcher};
 use tiltyard_battle::transcript::Transcript;
-use tiltyard_player::{Resumed, Scripted};
+use tiltyard_player::{Player, Resumed, Scripted};
 use tiltyard_report::Log;
 use tiltyard_study::Matchup;
 
@@ -24,6 +24,8 @@ pub struct Show<'a> {
     pub log: Option<LogFile>,
     /// Only in a refereed match.
     pub referee: Option<Referee<'a>>,
+    /// By team, if AIs make the choices.
+    pub players: Option<[Player; 2]>,
     pub host: &'a dyn Host,
     pub out: &'a mut dyn Write,
 }
@@ -66,7 +68,11 @@ impl Show<'_> {
         let mut transcript = Transcript::new(seating);
         transcript.rulings = self.referee.as_ref().map(|referee| referee.rulings.clone());
         let mut witnesses = Witnesses::new(&mut log, self.host);
-        witnesses.rehearsal = (!is_scripted && prepared.past.is_none()).then_some((matchup, prepared.index));
+        witnesses.rehearsal = self
+            .players
+            .as_ref()
+            .filter(|_| prepared.past.is_none())
+            .map(|players| (matchup, players, prepared.index));
         witnesses.watchers.extend(request.log.is_some().then_some(&mut transcript as &mut dyn Watcher));
         let mut battle = Battle::watched(matchup.game, chooser, &mut witnesses);
         battle.last_round = self.last_round;
@@ -109,7 +115,7 @@ impl Show<'_> {
         if is_paused && transcript.rulings.as_ref().is_some_and(|rulings| !rulings.hashed) {
             self.host.note("a player could work out this match's seed from its rolls; a match that is begun without `--seed` keeps its own secret");
         }
-        let players = matchup.ai.map(|level| if is_scripted { "scripted".into() } else { level.name() });
+        let players = matchup.ai.each_ref().map(|ai| if is_scripted { "scripted".into() } else { ai.name() });
         file.save(matchup, prepared.index, &transcript, players, self.host).and(printed)
     }
 }

@@ -1,7 +1,7 @@
 //! Hands a battle's events to its text and its log, for as long as they are of any use.
 
 use tiltyard_battle::engine::{Battle, Cause, Note, State, Watcher, Wording};
-use tiltyard_player::Policies;
+use tiltyard_player::{Player, Policies};
 use tiltyard_study::Matchup;
 
 use crate::{Host, Progress};
@@ -13,8 +13,8 @@ const NOTES_BETWEEN_ASKING: u64 = 256;
 
 pub struct Witnesses<'a> {
     pub watchers: Vec<&'a mut dyn Watcher>,
-    /// The battle's match-up and index, if AIs make all its choices, so that it can be fought again.
-    pub rehearsal: Option<(&'a Matchup<'a>, u64)>,
+    /// The battle's match-up, players and index, if AIs make all its choices, so that it can be fought again.
+    pub rehearsal: Option<(&'a Matchup<'a>, &'a [Player; 2], u64)>,
     host: &'a dyn Host,
     notes: u64,
 }
@@ -25,9 +25,9 @@ impl<'a> Witnesses<'a> {
     }
 
     fn will_overrun(&self) -> bool {
-        self.rehearsal.is_some_and(|(matchup, index)| {
+        self.rehearsal.is_some_and(|(matchup, players, index)| {
             let progress: &dyn Progress = self.host;
-            let mut policies = Policies::new(matchup.seated_ai(index)).until(&progress);
+            let mut policies = Policies::new(players.clone()).seated(matchup.seating(index)).until(&progress);
             let mut nobody = Self { watchers: Vec::new(), rehearsal: None, ..*self };
             let mut battle = Battle::watched(matchup.game, &mut policies, &mut nobody);
             matchup.fight(&mut battle, index, &matchup.lineups(index)).is_err()

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use tiltyard_compile::ast::{MaybeExt, Studies};
 use tiltyard_compile::edit::Edit;
 use tiltyard_compile::{Input, Legality};
-use tiltyard_game::vocabulary::{Level, MAX_PLAYOUTS};
+use tiltyard_game::vocabulary::{Ai, Level, MAX_PLAYOUTS};
 use tiltyard_report::Commands;
 use tiltyard_study::teams::TeamSpec;
 use tiltyard_study::{MatchupSpec, Version};
@@ -23,7 +23,7 @@ use crate::{Error, Host, files};
 #[serde(default, deny_unknown_fields)]
 pub struct Conditions {
     /// The AI of each team.
-    pub ai: Option<[Level; 2]>,
+    pub ai: Option<[Ai; 2]>,
     /// Fields that every battle starts with: `ID`, `ID:side1` or `ID:side2`.
     pub fields: Vec<String>,
     /// The level of every monster.
@@ -54,8 +54,8 @@ pub struct OpenSetup<'a> {
 
 impl<'a> OpenSetup<'a> {
     pub fn new(source: &'a Source, conditions: &'a Conditions, host: &'a dyn Host) -> Result<Self, Error> {
-        for level in conditions.ai.iter().flatten() {
-            if let &Level::Search(playouts) = level {
+        for ai in conditions.ai.iter().flatten() {
+            if let &Ai::Level(Level::Search(playouts)) = ai {
                 OptionError::check("playouts", playouts.into(), 1.0..=MAX_PLAYOUTS.into())?;
             }
         }
@@ -69,7 +69,7 @@ impl<'a> OpenSetup<'a> {
         };
         let usual = MatchupSpec::default();
         let spec = MatchupSpec {
-            ai: conditions.ai.or(defaults.ai).unwrap_or(usual.ai),
+            ai: conditions.ai.clone().or_else(|| defaults.ai.clone()).unwrap_or(usual.ai),
             seed: conditions.seed.or(defaults.seed.value().map(i64::from)).unwrap_or(usual.seed),
             fields: conditions.fields.clone(),
             level: conditions.level,

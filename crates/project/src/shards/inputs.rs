@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
 use serde::Serialize;
-use tiltyard_game::vocabulary::Level;
+use tiltyard_game::vocabulary::Ai;
 use tiltyard_study::shards::{KeyVersion, ShardSums, key_version_1};
 use tiltyard_study::{Budget, digest};
 
@@ -25,7 +25,7 @@ pub struct Sharding {
 #[derive(Serialize)]
 pub struct Defaults<'a> {
     pub seed: i64,
-    pub ai: [Level; 2],
+    pub ai: &'a [Ai; 2],
     pub budget: Budget,
     pub teams: Option<&'a str>,
 }
@@ -52,7 +52,7 @@ impl Sharding {
         let Defaults { seed, ai, budget, teams } = defaults;
         self.depends(CONFIG_FILE, |version| {
             digest(&match version {
-                KeyVersion::One => key_version_1::defaults(*seed, *ai, *budget, *teams),
+                KeyVersion::One => key_version_1::defaults(*seed, ai, *budget, *teams),
                 KeyVersion::Two => serde_json::json!(defaults).to_string(),
             })
         })

@@ -27,8 +27,11 @@ impl Job for Bout {
         }
         let (session, mut matchups) =
             Session::with_matchups(&self.study, context, &self.matchups, WithoutTeams::Usual)?;
-        let asked = self.study.conditions.ai.unwrap_or([Level::Normal, Level::Easy]);
-        matchups.iter_mut().filter(|matchup| !matchup.has_own_ai).for_each(|matchup| matchup.spec.ai = asked);
+        let asked = self.study.conditions.ai.clone().unwrap_or([Level::Normal.into(), Level::Easy.into()]);
+        matchups
+            .iter_mut()
+            .filter(|matchup| !matchup.has_own_ai)
+            .for_each(|matchup| matchup.spec.ai = asked.clone());
         session.each_variant(None, |runner, writer, version| {
             each_matchup(runner, &matchups, |spec| {
                 let matchup = Matchup::new(version, spec)?;

@@ -114,7 +114,7 @@ impl Output {
 
 /// Each row with the conditions that it does not give itself.
 fn stamped(writeup: &Writeup, conditions: &Conditions) -> Vec<Row> {
-    let [a, b] = conditions.ai.map(|level| level.name());
+    let [a, b] = conditions.ai.each_ref().map(|ai| ai.name());
     let stamps =
         [("seed", json!(conditions.seed)), ("ai", json!(if a == b { a } else { format!("{a},{b}") }))];
     let legality = conditions.legality().map(|(name, text)| (name, json!(text)));

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use tiltyard_compile::dialect::plans::{read_matchups, read_variants};
 use tiltyard_compile::edit::Edit;
-use tiltyard_player::Level;
+use tiltyard_player::Ai;
 use tiltyard_study::teams::TeamSpec;
 use tiltyard_study::{MatchupSpec, NamedMatchup};
 use tiltyard_syntax::diagnostic::{Diagnostic, Diagnostics, Rule, quoted};
@@ -42,7 +42,7 @@ pub fn matchups(path: &Path, shared: &MatchupSpec, context: &Context) -> Result<
         let mut names = Names::default();
         let matchups = read_matchups(sources, file, diagnostics).into_iter().map(|written| {
             let ai = written.ai.and_then(|ai| {
-                Level::pair(&ai.value)
+                Ai::pair(&ai.value)
                     .map_err(|why| {
                         diagnostics.push(Diagnostic::new(Rule::UnknownChoice, ai.span, why.to_string()))
                     })
@@ -50,7 +50,7 @@ pub fn matchups(path: &Path, shared: &MatchupSpec, context: &Context) -> Result<
             });
             let spec = MatchupSpec {
                 teams: written.teams.map(|team| TeamSpec::named(&team.value)),
-                ai: ai.unwrap_or(shared.ai),
+                ai: ai.clone().unwrap_or_else(|| shared.ai.clone()),
                 fields: shared
                     .fields
                     .iter()

@@ -127,7 +127,7 @@ impl<'a> Session<'a> {
             sharding.depends_on("the setup", self.version.digest())?;
             sharding.depends_on_defaults(&Defaults {
                 seed: spec.seed,
-                ai: spec.ai,
+                ai: &spec.ai,
                 budget: self.exact_budget(),
                 teams,
             })?;

@@ -95,7 +95,7 @@ pub(super) fn conditions(size: &str, given: &Conditions) -> Block {
 }
 
 pub(super) fn setting(size: &str, conditions: &Conditions) -> String {
-    let [a, b] = conditions.ai.map(|level| level.name());
+    let [a, b] = conditions.ai.each_ref().map(|ai| ai.name());
     let mut parts = vec![
         format!(
             "{size}, {}",

@@ -115,7 +115,8 @@ impl Writer {
             ]
         });
         let commands = report.skill.iter().map(|round| {
-            let conditions = Conditions { ai: [round.ai, round.opponent], ..report.conditions.clone() };
+            let conditions =
+                Conditions { ai: [round.ai.clone(), round.opponent.clone()], ..report.conditions.clone() };
             Block::Command(self.commands.of(
                 "bout",
                 &conditions,

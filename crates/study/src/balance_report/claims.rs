@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use tiltyard_game::ir::EventSet;
-use tiltyard_player::Level;
+use tiltyard_player::{Ai, Level};
 
 use super::{BalanceReport, OVERVIEW, RECHECK, WEIGHING};
 use crate::matrix::{Cycle, Entries, Entry, Loadouts, Matrix, Selection, tiers};
@@ -94,6 +94,11 @@ fn judge(figure: Estimate, threshold: f64, sign: f64) -> (Verdict, f64) {
     )
 }
 
+/// The level that a finding is tried again with.
+fn other_level(base: &Matchup) -> Level {
+    if base.ai[0] == Level::Normal { Level::Easy } else { Level::Normal }
+}
+
 /// `entry_lists` holds the entries of each of the report's matrices, in their order.
 pub(super) fn findings(
     runner: &Runner,
@@ -101,8 +106,8 @@ pub(super) fn findings(
     report: &BalanceReport,
     entry_lists: Vec<Entries>,
 ) -> Result<Vec<Finding>, Error> {
-    let other_ai = if base.ai[0] == Level::Easy { Level::Normal } else { Level::Easy };
-    let otherwise = Matchup { ai: [other_ai; 2], ..base.clone() };
+    let other_ai = other_level(base);
+    let otherwise = Matchup { ai: Ai::both(other_ai), ..base.clone() };
     let by_ai = |(verdict, figure)| Check { option: "ai", value: other_ai.word(), verdict, figure };
     let mut findings = Vec::new();
     // A higher tier is meant to beat a lower one.
@@ -211,7 +216,7 @@ fn of_matrix(
         return Ok(Vec::new());
     }
 
-    let mut trials = vec![("ai", otherwise.ai[0].word(), otherwise, entries.clone())];
+    let mut trials = vec![("ai", other_level(base).word(), otherwise, entries.clone())];
     if entries.list.iter().any(|entry| entry.range.is_some()) {
         let ids = entries.list.iter().map(|entry| entry.id.clone()).collect();
         let first = Entries::select(runner, base, &Selection::Monsters(ids, Loadouts::First))?;

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use tiltyard_battle::engine::{Battle, Lineup, Side};
 use tiltyard_game::ir::{SpeciesId, Team};
-use tiltyard_player::{Policies, mean_damage};
+use tiltyard_player::{Player, Policies, mean_damage};
 
 use crate::Matchup;
 use crate::record::Recorder;
@@ -24,7 +24,7 @@ pub(super) fn knockout(base: &Matchup, pair: [SpeciesId; 2]) -> Knockout {
     let game = base.game;
     let lineups =
         pair.map(|id| Lineup::new(game, &Team { members: vec![first_loadout(game, id, base.level)] }));
-    let mut battle = Battle::new(game, Policies::default(), Recorder::default());
+    let mut battle = Battle::new(game, Policies::new([Player::Normal, Player::Normal]), Recorder::default());
     battle.observer.reset(2);
     battle.start(base.opening(0, &lineups));
     let state = battle.state();

@@ -51,7 +51,7 @@ fn finalists<'v>(
             let matchup = candidate.arm.matchup().reseeded(&format!("peers of {battles}"));
             let work = |battles: std::ops::Range<u64>| {
                 let (mut sampler, mut totals) =
-                    (Sampler::new(runner, &matchup, battles.start), Totals::default());
+                    (Sampler::new(runner, &matchup, battles.start)?, Totals::default());
                 for battles in runner.samples(battles, matchup.sample_size()) {
                     totals.record(sampler.sample(battles)?);
                 }

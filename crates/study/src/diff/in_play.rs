@@ -6,7 +6,6 @@ use std::ops::Range;
 use tiltyard_battle::engine::{Battle, Note, State, Watcher, Wording};
 use tiltyard_game::ir::Sym;
 use tiltyard_game::vocabulary::Kind;
-use tiltyard_player::Policies;
 
 use super::subjects::Subject;
 use super::trial::Trial;
@@ -51,9 +50,9 @@ impl Watcher for InPlay {
 
 fn watch(runner: &Runner, matchup: &Matchup, battles: Range<u64>) -> Result<InPlay, Error> {
     let work = |battles| {
-        let (mut chooser, mut in_play) = (Policies::default().until(&runner.progress), InPlay::default());
+        let (mut chooser, mut in_play) = (runner.policies(matchup)?, InPlay::default());
         for index in runner.samples(battles, 1).flatten() {
-            chooser.levels = matchup.seated_ai(index);
+            chooser.seat(matchup.seating(index));
             let lineups = matchup.lineups(index);
             matchup.fight(&mut Battle::watched(matchup.game, &mut chooser, &mut in_play), index, &lineups)?;
         }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 
 use tiltyard_compile::edit::{Edit, changes};
-use tiltyard_player::Level;
+use tiltyard_player::{Ai, Level};
 
 use super::fight::{Fought, fight, fight_on};
 use super::meaning::Meaning;
@@ -263,7 +263,7 @@ impl DiffPlan<'_> {
 
 fn played_by_easy<'v>(trial: &Trial<'v>) -> Trial<'v> {
     let mut easy = Trial { name: format!("{}, played by easy", trial.name), ..trial.clone() };
-    easy.arms.iter_mut().for_each(|arm| arm.base.ai = [Level::Easy; 2]);
+    easy.arms.iter_mut().for_each(|arm| arm.base.ai = Ai::both(Level::Easy));
     easy
 }
 

@@ -51,7 +51,7 @@ impl<'v> Trial<'v> {
 
     /// If both its teams are the same or are drawn in the same way, any change of its score is luck.
     fn mirrored_if(mut self, are_alike: bool) -> Self {
-        let Matchup { ai: [a, b], one_way, .. } = self.arms[NEW].base;
+        let Matchup { ai: [a, b], one_way, .. } = &self.arms[NEW].base;
         if are_alike && a == b && !one_way {
             self.directions[Measure::Score as usize] = None;
         }

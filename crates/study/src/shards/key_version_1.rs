@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use tiltyard_game::ir::{Id, Member};
-use tiltyard_game::vocabulary::{Level, StartSide};
+use tiltyard_game::vocabulary::{Ai, Level, StartSide};
 
 use super::Summed;
 use crate::teams::{NamedTeam, TeamSource};
@@ -21,18 +21,20 @@ pub(super) fn text(what: Summed, matchups: &[Matchup], battles: &Range<u64>) -> 
 }
 
 /// Of what a config can change in a study.
-pub fn defaults(seed: i64, ai: [Level; 2], budget: Budget, teams: Option<&str>) -> String {
+pub fn defaults(seed: i64, ai: &[Ai; 2], budget: Budget, teams: Option<&str>) -> String {
     let budget = if let Budget::Count(count) = budget { format!("Count({count})") } else { "Usual".into() };
     format!("({seed}, {}, {budget}, {teams:?})", levels(ai))
 }
 
-fn levels(levels: [Level; 2]) -> String {
-    list(levels, |level| match level {
-        Level::Easy => "Easy".into(),
-        Level::Normal => "Normal".into(),
-        Level::Hard => "Hard".into(),
-        Level::FirstUsable => "FirstUsable".into(),
-        Level::Search(playouts) => format!("Search({playouts})"),
+fn levels(ais: &[Ai; 2]) -> String {
+    list(ais, |ai| match ai {
+        Ai::Level(Level::Easy) => "Easy".into(),
+        Ai::Level(Level::Normal) => "Normal".into(),
+        Ai::Level(Level::Hard) => "Hard".into(),
+        Ai::Level(Level::FirstUsable) => "FirstUsable".into(),
+        Ai::Level(Level::Search(playouts)) => format!("Search({playouts})"),
+        // No shard of this version was played by one.
+        other => other.name(),
     })
 }
 
@@ -48,7 +50,7 @@ fn matchup(Matchup { version, teams, ai, fields, seed, one_way, level, .. }: &Ma
     let teams = list(teams, |team: &NamedTeam| {
         format!("Entrant {{ name: {:?}, squad: {} }}", team.name(), source(&team.source))
     });
-    format!("({:?}, {teams}, {}, {fields}, {seed}, {one_way}, {level:?})", version.digest(), levels(*ai))
+    format!("({:?}, {teams}, {}, {fields}, {seed}, {one_way}, {level:?})", version.digest(), levels(ai))
 }
 
 fn source(team: &TeamSource) -> String {

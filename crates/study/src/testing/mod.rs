@@ -171,8 +171,12 @@ pub fn record(runner: &Runner, input: &Input) -> Result<Vec<(String, String)>, E
 }
 
 fn matchup<'g>(version: &'g Version, test: &'g TestMatchup) -> Result<Matchup<'g>, Error> {
-    let spec =
-        MatchupSpec { ai: test.ai, fields: test.fields.clone(), seed: test.seed, ..MatchupSpec::default() };
+    let spec = MatchupSpec {
+        ai: test.ai.clone(),
+        fields: test.fields.clone(),
+        seed: test.seed,
+        ..MatchupSpec::default()
+    };
     let base = Matchup::without_teams(version, &spec)?;
     let [a, b] = [test.teams.first(), test.teams.last()].map(|team| match team {
         Some(Contestant::Saved(name)) => NamedTeam::find(version, &TeamSpec::named(name)),

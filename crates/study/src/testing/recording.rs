@@ -10,7 +10,6 @@ use tiltyard_compile::ast::suite::golden_stem;
 use tiltyard_compile::catalog::{Catalog, members, texts};
 use tiltyard_game::ir::suite::Golden;
 use tiltyard_game::vocabulary::LogEvent;
-use tiltyard_player::Policies;
 
 use super::comparison::{in_context, plain_line, sources_of, what_changed, word};
 use super::fingerprint::{Fingerprint, changed, digest, fingerprint, numbers};
@@ -167,10 +166,8 @@ fn digests(catalog: &Catalog, matchup: &Matchup, golden: &Golden) -> Fingerprint
 }
 
 pub(super) fn transcript(runner: &Runner, matchup: &Matchup, index: u64) -> Result<Transcript, Error> {
-    let (mut policies, mut transcript) = (
-        Policies::new(matchup.seated_ai(index)).until(&runner.progress),
-        Transcript::new(matchup.seating(index)),
-    );
+    let (mut policies, mut transcript) =
+        (runner.policies(matchup)?.seated(matchup.seating(index)), Transcript::new(matchup.seating(index)));
     let mut battle = Battle::watched(matchup.game, &mut policies, &mut transcript);
     let (outcome, state) =
         (matchup.fight(&mut battle, index, &matchup.lineups(index))?, battle.state().clone());
@@ -196,7 +193,7 @@ fn log(runner: &Runner, matchup: &Matchup, index: u64) -> Result<(Vec<String>, V
 }
 
 fn summary(run: &Summary) -> Vec<String> {
-    let ([a, b], conditions) = (run.conditions.ai.map(|level| level.name()), &run.conditions);
+    let ([a, b], conditions) = (run.conditions.ai.each_ref().map(|ai| ai.name()), &run.conditions);
     let mut lines = vec![
         format!(
             "conditions: {} battles, {a} against {b}, seed {}, dice {DICE_VERSION}",

@@ -6,7 +6,7 @@ use tiltyard_compile::Input;
 use tiltyard_compile::ast::suite::golden_stem;
 use tiltyard_game::ir::suite::Golden;
 use tiltyard_game::ir::{Game, Tracing};
-use tiltyard_game::vocabulary::Level;
+use tiltyard_game::vocabulary::{Ai, Level};
 use tiltyard_syntax::diagnostic::quoted;
 use tiltyard_syntax::source::Content;
 
@@ -103,7 +103,7 @@ pub fn renamed(
         .map(|(a, b)| ([a, b].map(|&stem| TeamSpec::Saved(stem.into())), SAVED_BATTLES))
         .chain((!renamed.is_reordered).then(|| (Default::default(), RANDOM_BATTLES)));
     for (teams, count) in trials {
-        let spec = MatchupSpec { teams, ai: [Level::Easy; 2], ..MatchupSpec::default() };
+        let spec = MatchupSpec { teams, ai: Ai::both(Level::Easy), ..MatchupSpec::default() };
         if results(runner, Matchup::new(old, &spec), count, &[])?
             != results(runner, Matchup::new(new, &spec), count, &[])?
         {

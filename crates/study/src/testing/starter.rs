@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use tiltyard_battle::TeamId;
 use tiltyard_compile::ast::suite::golden_stem;
 use tiltyard_game::ir::{Member, Team};
-use tiltyard_game::vocabulary::Level;
+use tiltyard_game::vocabulary::{Ai, Level};
 use tiltyard_syntax::json::Layout;
 
 use super::recording::transcript;
@@ -25,8 +25,10 @@ const MAX_WRITTEN_TEAMS: usize = 8;
 
 /// The text of a test file. Each team meets the next, so that all are fielded in few match-ups.
 pub fn starter_goldens(runner: &Runner, version: &Version) -> Result<String, Error> {
-    let base =
-        Matchup::without_teams(version, &MatchupSpec { ai: [Level::Easy; 2], ..MatchupSpec::default() })?;
+    let base = Matchup::without_teams(
+        version,
+        &MatchupSpec { ai: Ai::both(Level::Easy), ..MatchupSpec::default() },
+    )?;
     let mut teams: Vec<_> = version
         .valid_teams()
         .map(|(stem, team)| (stem.to_string(), Value::from(stem), team.clone()))

@@ -11,6 +11,9 @@ use super::{Side, State, Stream, UnitId};
 /// An AI, a script or a person. It sees the state, but neither the battle's dice nor the other
 /// side's pending choices; `dice` is its seat's own stream.
 pub trait Chooser {
+    /// A battle begins, in which nothing that it remembers of the last may count.
+    fn begin_battle(&mut self) {}
+
     /// The answer must be one that `prompt` offers.
     fn act<'g>(
         &mut self,
@@ -30,6 +33,10 @@ pub trait Chooser {
 }
 
 impl Chooser for &mut dyn Chooser {
+    fn begin_battle(&mut self) {
+        (**self).begin_battle();
+    }
+
     fn act<'g>(
         &mut self,
         state: &State<'g>,

@@ -1,7 +1,9 @@
 //! Where a traced game's formulas report their values.
 
-use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Mutex, PoisonError};
 
 use tiltyard_syntax::formula::is_true;
 use tiltyard_syntax::source::Span;
@@ -14,16 +16,17 @@ pub struct Readings {
     pub last: f64,
 }
 
+/// It has a lock only so that a battle, which may refer to one, can go from thread to thread.
 #[derive(Debug, Default)]
 pub struct Trace {
-    readings: RefCell<BTreeMap<Span, Readings>>,
-    paused: Cell<bool>,
+    readings: Mutex<BTreeMap<Span, Readings>>,
+    paused: AtomicBool,
 }
 
 impl Trace {
     pub fn record(&self, span: Span, value: f64) {
-        if !self.paused.get() {
-            let mut all = self.readings.borrow_mut();
+        if !self.paused.load(Relaxed) {
+            let mut all = self.readings.lock().unwrap_or_else(PoisonError::into_inner);
             let readings = all.entry(span).or_default();
             readings.counts[usize::from(is_true(value))] += 1;
             readings.last = value;
@@ -32,13 +35,13 @@ impl Trace {
 
     /// Records nothing meanwhile, as for an AI's estimates, which are not part of the battle.
     pub fn paused<T>(&self, work: impl FnOnce() -> T) -> T {
-        self.paused.set(true);
+        self.paused.store(true, Relaxed);
         let result = work();
-        self.paused.set(false);
+        self.paused.store(false, Relaxed);
         result
     }
 
     pub fn take(&self) -> BTreeMap<Span, Readings> {
-        self.readings.take()
+        std::mem::take(&mut self.readings.lock().unwrap_or_else(PoisonError::into_inner))
     }
 }

@@ -144,6 +144,12 @@ impl State<'_> {
         order
     }
 
+    /// Whether a monster that is asked for its action now chooses at the same time as the others.
+    #[inline]
+    pub fn is_choosing_blind(&self) -> bool {
+        self.game.rules.scheduler.is_simultaneous() && !self.schedule.mid_turn
+    }
+
     /// Whether a side's replacement is asked for between turns. One that an effect asks for cannot be resumed.
     pub fn is_replacing(&self, side: Side) -> bool {
         !self.schedule.mid_turn

@@ -64,7 +64,7 @@ impl State<'_> {
 
     /// Negative while a field reverses speed.
     #[inline]
-    pub(crate) fn speed_sign(&self) -> f64 {
+    pub fn speed_sign(&self) -> f64 {
         let reverses = |field: &Field| field.reverses_speed && field.scope == FieldScope::Global;
         if self.fields.iter().any(|field| reverses(field.def)) { -1.0 } else { 1.0 }
     }

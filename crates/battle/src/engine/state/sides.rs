@@ -95,6 +95,12 @@ impl State<'_> {
         self.sides.is_decided
     }
 
+    /// Whether a side has a monster that can still fight.
+    #[inline]
+    pub fn is_standing(&self, side: Side) -> bool {
+        self.sides[side].standing > 0
+    }
+
     /// To be called whenever a monster enters, leaves, falls to 0 HP or is revived.
     #[cold]
     pub(crate) fn refresh_active(&mut self) {
