@@ -6,6 +6,7 @@ use std::collections::HashMap;
 use tiltyard_game::ir::{Allowed, BannedBy, Game, Id, Species, StatusId};
 use tiltyard_game::vocabulary::Kind;
 use tiltyard_syntax::diagnostic::{listed, nearest, quoted};
+use tiltyard_syntax::names::is_alike;
 
 use crate::ast::{MaybeExt, Setup};
 use crate::catalog::{Unknown, unknown};
@@ -171,18 +172,14 @@ fn find_banned(game: &Game, dialect: Dialect, ban: &str) -> Result<Vec<(Kind, us
     });
     // An id may itself hold a dot.
     let readings = [Kind::BANNABLE.map(|kind| (kind, ban)).to_vec(), Vec::from_iter(with_kind)];
-    let bare = |text: &str| {
-        text.chars().filter(|letter| letter.is_alphanumeric()).collect::<String>().to_lowercase()
-    };
     for (is_exact, reading) in
         [true, false].into_iter().flat_map(|is_exact| readings.iter().map(move |reading| (is_exact, reading)))
     {
         let mut found = Vec::new();
         for &(kind, wanted) in reading {
-            let letters = bare(wanted);
             let is_meant = |[id, name]: [&str; 2]| match is_exact {
                 true => id == wanted,
-                false => !letters.is_empty() && (bare(id) == letters || bare(name) == letters),
+                false => is_alike(id, wanted) || is_alike(name, wanted),
             };
             let all = game.bannable(kind).into_iter().enumerate();
             found.extend(all.filter(|&(_, label)| is_meant(label)).map(|(at, _)| (kind, at)));

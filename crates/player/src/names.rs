@@ -5,14 +5,7 @@ use tiltyard_battle::{Seating, TeamId};
 use tiltyard_game::ir::script::{Tag, slug};
 use tiltyard_game::ir::{Game, Label, Names, Species, Sym};
 use tiltyard_syntax::diagnostic::{and, listed, nearest, quoted};
-
-/// Whether two names have the same letters and digits.
-pub(crate) fn is_alike(one: &str, other: &str) -> bool {
-    fn letters(text: &str) -> impl Iterator<Item = char> {
-        text.chars().filter(|character| character.is_alphanumeric()).flat_map(char::to_lowercase)
-    }
-    one == other || (letters(one).next().is_some() && letters(one).eq(letters(other)))
-}
+use tiltyard_syntax::names::is_alike;
 
 /// The entries that a text stands for most exactly.
 pub(crate) fn entries<T>(game: &Game, text: &str, among: impl Iterator<Item = (T, Label)> + Clone) -> Vec<T> {

@@ -7,8 +7,9 @@ use tiltyard_game::ir::rulings::{Change, Override, Rulings, SuppliedRoll};
 use tiltyard_game::ir::script::Tag;
 use tiltyard_game::ir::{Game, Label};
 use tiltyard_syntax::diagnostic::{counted, quoted};
+use tiltyard_syntax::names::is_alike;
 
-use crate::names::{self, Roster, is_alike};
+use crate::names::{self, Roster};
 
 /// The words for a roll that belongs to no one entry: as the text of a round has them, and as its events do.
 const PURPOSES: [(&[&str], RollFor); 4] = [

@@ -6,4 +6,5 @@
 pub mod diagnostic;
 pub mod formula;
 pub mod json;
+pub mod names;
 pub mod source;

@@ -1,5 +1,7 @@
 //! The cells of a CSV text, however a spreadsheet saved it.
 
+use tiltyard_syntax::names::is_alike;
+
 use super::{ID, SheetError};
 
 /// One row of a sheet.
@@ -13,13 +15,6 @@ pub struct Grid {
     pub headings: Line,
     /// Those below the headings that are not blank.
     pub lines: Vec<Line>,
-}
-
-pub fn same_word(one: &str, other: &str) -> bool {
-    fn letters(text: &str) -> impl Iterator<Item = char> {
-        text.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase)
-    }
-    letters(one).eq(letters(other))
 }
 
 impl Line {
@@ -56,7 +51,7 @@ impl Grid {
                 Line { number, cells: record.iter().map(|cell| cell.trim().to_string()).collect() }
             });
             let has_id =
-                |line: &Line| line.cells.len() > 1 && line.cells.iter().any(|cell| same_word(cell, ID));
+                |line: &Line| line.cells.len() > 1 && line.cells.iter().any(|cell| is_alike(cell, ID));
             if let Some(headings) = lines.find(has_id) {
                 let lines = lines.filter(|line| line.cells.iter().any(|cell| !cell.is_empty())).collect();
                 return Ok(Self { headings, lines });
@@ -70,6 +65,6 @@ impl Grid {
         let all = &self.headings.cells;
         all.iter()
             .position(|own| own == heading)
-            .or_else(|| all.iter().position(|own| same_word(own, heading)))
+            .or_else(|| all.iter().position(|own| is_alike(own, heading)))
     }
 }

@@ -8,9 +8,10 @@ use tiltyard_compile::dialect::{Column, Row, Table};
 use tiltyard_game::vocabulary::Presence;
 use tiltyard_syntax::diagnostic::{listed, quoted};
 use tiltyard_syntax::json::{self, Node, Value as Json, set_key};
+use tiltyard_syntax::names::is_alike;
 
 use super::cell::{self, are_same, is_formula, shows, text_of};
-use super::grid::{Grid, Line, same_word};
+use super::grid::{Grid, Line};
 use super::record::{Record, Unreadable};
 use super::{CellError, Conflict, EXPORTED, ID, NAME, SheetError};
 use crate::{Draft, Error};
@@ -145,7 +146,7 @@ impl<'a> Reading<'a> {
             (0..headings.len()).filter(|&at| !headings[at].is_empty() && !is_used(at)).collect();
         let used: Vec<_> = (0..headings.len()).filter(|&at| is_used(at)).collect();
         if let Some(&at) =
-            strays.iter().find(|&&at| used.iter().any(|&used| same_word(&headings[used], &headings[at])))
+            strays.iter().find(|&&at| used.iter().any(|&used| is_alike(&headings[used], &headings[at])))
         {
             return Err(SheetError::RepeatedColumn {
                 cell: grid.headings.name_of(at),

@@ -9,12 +9,12 @@ mod record;
 use std::collections::HashSet;
 
 pub use error::{CellError, Conflict, SheetError};
-use grid::same_word;
 pub use import::Import;
 use record::Record;
 use serde_json::Value;
 use tiltyard_compile::dialect::Table;
 use tiltyard_game::vocabulary::{Kind, plural};
+use tiltyard_syntax::names::is_alike;
 
 use crate::{Draft, Error};
 
@@ -31,7 +31,7 @@ impl Draft {
             let mut ids = HashSet::new();
             table.rows.retain(|row| ids.insert(row.id.clone()));
             for column in &mut table.columns {
-                if [ID, NAME, EXPORTED].iter().any(|own| same_word(own, &column.heading)) {
+                if [ID, NAME, EXPORTED].iter().any(|own| is_alike(own, &column.heading)) {
                     column.heading.insert_str(0, "base ");
                 }
             }

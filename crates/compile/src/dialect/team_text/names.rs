@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use tiltyard_game::vocabulary::{Kind, StatusKind};
 use tiltyard_syntax::diagnostic::nearest;
+use tiltyard_syntax::names::letters;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::ast::{Entry, MaybeExt, Name, Ruleset, Setup};
@@ -21,14 +22,15 @@ pub(super) const STAT_LABELS: [(&str, &[&str]); 7] = [
 
 /// A name without its letter case, accents, spaces and punctuation. One that has nothing else stays as it is.
 pub(super) fn fold(name: &str) -> String {
-    let letters = name.nfkd().flat_map(char::to_lowercase).filter_map(|letter| match letter {
+    let plain = name.nfkd().filter_map(|letter| match letter {
         '♀' => Some('f'),
         '♂' => Some('m'),
         // Unicode counts this apostrophe as a letter.
         'ʼ' => None,
-        _ => letter.is_alphanumeric().then_some(letter),
+        _ => Some(letter),
     });
-    Some(letters.collect::<String>()).filter(|folded| !folded.is_empty()).unwrap_or_else(|| name.into())
+    let folded: String = letters(&plain.collect::<String>()).collect();
+    if folded.is_empty() { name.into() } else { folded }
 }
 
 #[derive(Debug)]

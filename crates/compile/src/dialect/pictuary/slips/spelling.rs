@@ -1,6 +1,7 @@
 //! The other ways in which a generator writes Pictuary's keys and words.
 
 use tiltyard_game::vocabulary::Word;
+use tiltyard_syntax::names::letters;
 
 use crate::dialect::pictuary::vocabulary::{Ailment, Condition, TriggerEvent};
 
@@ -107,12 +108,9 @@ const WORDS: &[(&str, &str)] = &[
     ("contact", "makescontact"),
 ];
 
-/// In lower case, and without what only parts words.
+/// Its letters, and the colon that sets a name after a word.
 pub fn squashed(text: &str) -> String {
-    text.chars()
-        .filter(|&letter| letter.is_alphanumeric() || letter == ':')
-        .flat_map(char::to_lowercase)
-        .collect()
+    text.split(':').map(|part| letters(part).collect()).collect::<Vec<String>>().join(":")
 }
 
 fn is_listed(table: &[(&str, &str)], squashed: &str, usual: &str) -> bool {
