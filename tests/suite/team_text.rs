@@ -240,6 +240,21 @@ fn the_format_in_a_heading_is_a_rule_set() {
 }
 
 #[test]
+fn an_edition_may_come_before_the_rule_set() {
+    let folder =
+        game().rules(json!({"rulesets": [{"id": "cup"}, {"id": "low"}, {"id": "set2low"}]})).on_disk();
+    let printed_heading = |format: &str| {
+        folder.write("Teams/T.txt", format!("=== [{format}] T ===\nToad\n- Rest\n"));
+        succeeds(&folder, "show team T --format showdown").lines().next().unwrap().to_string()
+    };
+    assert_eq!(printed_heading("set2low"), "=== [set2low] T ===");
+    assert!(!printed_heading("gen1teacup").contains("[cup]"));
+    assert_eq!(printed_heading("gen12cup"), "=== [cup] T ===");
+    succeeds(&folder, "set teams.T.members.0.level=7");
+    assert!(folder.read("Teams/T.txt").starts_with("=== [gen12cup] T ===\n"));
+}
+
+#[test]
 fn house_rules_apply_to_it() {
     let folder = with_text(PASTED);
     folder.write("named.json", r#"{"required": ["nickname"]}"#);

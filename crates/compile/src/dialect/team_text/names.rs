@@ -207,6 +207,16 @@ impl Names {
         self.species.has(typed) || self.forms.has(typed)
     }
 
+    /// The one that a heading's format names: as a whole, or else after an edition, which is a word and a number.
+    pub(super) fn ruleset(&self, format: &str) -> Option<&Named> {
+        let after_edition = || {
+            let from_number =
+                &format[format.find(|letter: char| letter.is_ascii_digit()).filter(|&at| at > 0)?..];
+            self.rulesets.find(from_number.trim_start_matches(|letter: char| letter.is_ascii_digit()), &[])
+        };
+        self.rulesets.find(format, &[]).or_else(after_edition)
+    }
+
     /// By its own id or name, or by the form's label for it.
     pub(super) fn stat(&self, typed: &str) -> Option<&Named> {
         let by_label = || stat_spellings(typed)?.iter().find_map(|spelling| self.stats.find(spelling, &[]));

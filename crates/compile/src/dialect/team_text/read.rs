@@ -63,8 +63,7 @@ impl<'a> Reading<'a> {
         let format =
             section.format.as_ref().map(|format| self.at(format)).filter(|format| !format.is_empty());
         let names = self.names;
-        let ruleset =
-            format.and_then(|format| Some((self.span_of(format), names.rulesets.find(format, &[])?)));
+        let ruleset = format.and_then(|format| Some((self.span_of(format), names.ruleset(format)?)));
         if let Some(format) = format.filter(|_| ruleset.is_none() && !names.rulesets.entries.is_empty()) {
             let known = listed(names.rulesets.entries.iter().map(|entry| &*entry.id));
             self.ignore(

@@ -128,7 +128,7 @@ impl Names {
             let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
             return wanted.map(|_| (start..start, heading(&old.name, wanted).replace('\n', line_end)));
         };
-        let now = self.rulesets.find(&text[format.clone()], &[]).map(|own| &*own.id);
+        let now = self.ruleset(&text[format.clone()]).map(|own| &*own.id);
         match wanted {
             None if old.tree.member(team::RULESET.name).is_none() => None,
             None => Some((format.start - 1..format.end + 1, String::new())),
