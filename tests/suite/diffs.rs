@@ -359,3 +359,28 @@ fn shards_of_a_gate_merge_into_the_whole() {
     let whole = folder.run(&format!("{study} --threads 3 --format json"));
     assert_eq!(folder.run("merge 1.json 2.json --threads 1 --format json").json(), whole.json());
 }
+
+/// `rest` uses any move without the flag `known`. Nobody learns `spark`, if the game has it.
+fn calling(spark: Option<Value>) -> Game {
+    let call = json!([{"type": "callMove", "target": "enemies", "pick": "any", "except": "known"}]);
+    let game = pond().rest_does(call).set("Moves.json", "/1", json!({"flags": ["known"]}));
+    let plain = json!({"id": "spark", "category": "blow", "power": 30});
+    spark.into_iter().fold(game, |game, keys| {
+        game.push("Moves.json", "", tiltyard_syntax::json::merged(plain.clone(), keys))
+    })
+}
+
+#[test]
+fn a_move_that_only_a_call_of_any_move_reaches_is_measured() {
+    let [usual, stronger, huge] = [30, 31, 300].map(|power| calling(Some(json!({"power": power}))));
+    passes(&usual, &stronger, "--ai easy");
+    let [barred, barred_huge] =
+        [30, 300].map(|power| calling(Some(json!({"power": power, "flags": ["known"]}))));
+    fails_on(&barred, &barred_huge, "--ai easy", "the move `spark`: unused");
+    for [old, new] in [[&usual, &huge], [&calling(None), &huge], [&huge, &barred_huge]] {
+        let diff = gate(old, new, "--ai easy --format json").json();
+        assert_eq!(diff["unmeasured"], json!([]));
+        let is_made_for_it = |row: &Value| row["subject"] == "the move `spark`";
+        assert!(items(&diff["matchups"]).iter().any(is_made_for_it), "{diff}");
+    }
+}

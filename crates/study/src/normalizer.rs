@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 use tiltyard_compile::catalog::{items, members, setting};
 use tiltyard_game::vocabulary::keys::moves;
-use tiltyard_game::vocabulary::{EffectKind, Key, Kind, Shape, Word, effect};
+use tiltyard_game::vocabulary::{EffectKind, Key, Kind, OneMove, Shape, Word, effect};
 use tiltyard_syntax::formula::plain_constant;
 use tiltyard_syntax::json::number;
 
@@ -18,6 +18,8 @@ pub(crate) struct Normalizer {
     pub waiting: Vec<(Kind, String)>,
     /// Those of them that are brought into a battle, as a status is by the effect that applies it.
     pub brought: Vec<(Kind, String)>,
+    /// For each effect that picks any move of the game, the flag of those that it never picks.
+    pub any_move_but: Vec<Option<String>>,
     /// The texts of all the formulas so far.
     pub formulas: String,
     /// Set inside an effect that brings nothing.
@@ -69,6 +71,10 @@ impl Normalizer {
                             | EffectKind::Summon
                     )
                 );
+                let picks = [&effect::PICK, &effect::KEEP_MOVE].map(|key| value[key.name].as_str());
+                if picks.contains(&Some(OneMove::Any.text())) {
+                    self.any_move_but.push(value[effect::EXCEPT.name].as_str().map(String::from));
+                }
                 let outer = std::mem::replace(&mut self.only_mentions, !brings);
                 let normal = kind.map(|kind| json!([kind.text(), self.object(value, kind.keys())]));
                 self.only_mentions = outer;

@@ -25,6 +25,15 @@ static BLOCKS: [(Kind, &Block); 7] = [
 /// An entry's kind and id.
 type Name = (Kind, String);
 
+/// What counts as bringing an entry into a battle.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Reach {
+    /// Only naming it.
+    Named,
+    /// Also picking any move of the game, which seldom gives the one that is wanted.
+    AnyMove,
+}
+
 #[derive(Default)]
 pub(super) struct Meaning {
     pub rules: Value,
@@ -32,6 +41,10 @@ pub(super) struct Meaning {
     entries: HashMap<Name, Value>,
     /// The entries that bring each one into a battle.
     brought_by: HashMap<Name, Vec<Name>>,
+    /// The entries that pick any move of the game, each with the flag of those that it never picks.
+    pickers: Vec<(Name, Option<String>)>,
+    /// By id, the flags of each move that can be picked so.
+    flags: HashMap<String, Vec<String>>,
     /// Those that the rules bring: the commands, the fallback move and the start fields.
     of_the_rules: HashSet<Name>,
 }
@@ -60,7 +73,14 @@ impl Meaning {
                 for brought in normalizer.brought.drain(..).filter(|_| kind != Kind::Species) {
                     meaning.brought_by.entry(brought).or_default().push((kind, id.clone()));
                 }
+                meaning
+                    .pickers
+                    .extend(normalizer.any_move_but.drain(..).map(|flag| ((kind, id.clone()), flag)));
             }
+        }
+        for def in game.moves.iter().filter(|def| def.recipe.is_none() && !meaning.pickers.is_empty()) {
+            let flags = def.flags.iter().map(|&flag| game.texts[flag].into());
+            meaning.flags.insert(game.texts[def.label.id].into(), flags.collect());
         }
         for (stem, team) in version.valid_teams() {
             let written = team_file(game, "", team);
@@ -77,11 +97,18 @@ impl Meaning {
     }
 
     /// An entry, and all that bring it into a battle, directly or through others.
-    pub fn sources(&self, kind: Kind, id: &str) -> Vec<Name> {
+    pub fn sources(&self, kind: Kind, id: &str, reach: Reach) -> Vec<Name> {
         let mut all = vec![(kind, id.to_string())];
         let (mut seen, mut next): (HashSet<_>, _) = (all.iter().cloned().collect(), 0);
         while let Some(name) = all.get(next) {
-            let further = self.brought_by.get(name).into_iter().flatten();
+            let flags = self.flags.get(&name.1).filter(|_| name.0 == Kind::Move && reach == Reach::AnyMove);
+            let pickers = flags.into_iter().flat_map(|flags| {
+                self.pickers
+                    .iter()
+                    .filter(|(_, except)| except.as_ref().is_none_or(|flag| !flags.contains(flag)))
+            });
+            let further =
+                self.brought_by.get(name).into_iter().flatten().chain(pickers.map(|(picker, _)| picker));
             all.extend(further.filter(|&name| seen.insert(name.clone())).cloned());
             next += 1;
         }

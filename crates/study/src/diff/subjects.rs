@@ -7,6 +7,7 @@ use tiltyard_game::ir::{FieldId, Game, Id, SpeciesId, StatusId, TypeId};
 use tiltyard_game::vocabulary::{Kind, StatusKind};
 use tiltyard_syntax::diagnostic::{listed, quoted};
 
+use super::meaning::Reach;
 use super::trial::Trials;
 use super::versions::{NEW, OLD};
 use super::ways::{Held, Way};
@@ -117,7 +118,7 @@ impl Survey<'_, '_> {
                 is_only_renamed: !is_edited,
                 ways,
             });
-        } else if is_edited && !self.is_used(OLD, pair[OLD]) && !self.is_used(NEW, pair[NEW]) {
+        } else if is_edited && ![OLD, NEW].iter().any(|&at| self.is_used(at, pair[at], Reach::AnyMove)) {
             self.found.unused.push(title);
         }
     }
@@ -176,9 +177,9 @@ impl Survey<'_, '_> {
     }
 
     /// An entry and all that bring it, and whether the rules or the study's fields bring it into every battle.
-    fn sources(&self, version: usize, entry: Entry) -> (Vec<Entry>, bool) {
+    fn sources(&self, version: usize, entry: Entry, reach: Reach) -> (Vec<Entry>, bool) {
         let versions = self.trials.versions;
-        let names = versions.meanings[version].sources(entry.kind, versions.id(version, entry));
+        let names = versions.meanings[version].sources(entry.kind, versions.id(version, entry), reach);
         let sources: Vec<_> =
             names.iter().filter_map(|(kind, id)| versions.find(version, *kind, id)).collect();
         let is_everywhere = names.iter().any(|name| versions.meanings[version].is_of_the_rules(name))
@@ -190,19 +191,30 @@ impl Survey<'_, '_> {
     }
 
     /// Whether the rules or a monster can bring it into a battle.
-    fn is_brought(&self, version: usize, entry: Entry) -> bool {
+    fn is_brought(&self, version: usize, entry: Entry, reach: Reach) -> bool {
         let ((sources, is_everywhere), game) =
-            (self.sources(version, entry), self.trials.versions.games[version]);
+            (self.sources(version, entry, reach), self.trials.versions.games[version]);
         is_everywhere
             || sources
                 .iter()
                 .any(|&source| self.learners[version].contains_key(&source) || is_for_anybody(game, source))
     }
 
-    fn is_used(&self, version: usize, entry: Entry) -> bool {
+    fn is_used(&self, version: usize, entry: Entry, reach: Reach) -> bool {
         let game = self.trials.versions.games[version];
-        self.is_brought(version, entry)
-            || self.sources(version, entry).0.iter().any(|&source| is_selectable(game, source))
+        self.is_brought(version, entry, reach)
+            || self.sources(version, entry, reach).0.iter().any(|&source| is_selectable(game, source))
+    }
+
+    /// The ways to an entry that only a pick of any move leads to. There are none to any other.
+    fn ways_by_pick(&self, version: usize, entry: Entry) -> Vec<Way> {
+        if self.is_used(version, entry, Reach::Named) {
+            return Vec::new();
+        }
+        let mut ways = self.ways_to(version, entry, Reach::AnyMove);
+        // It is too small a part of any one species to show in that species' score.
+        ways.retain(|way| !matches!(way, Way::Species { .. }));
+        ways
     }
 
     /// The species that can have a move or an ability in both versions.
@@ -233,30 +245,51 @@ impl Survey<'_, '_> {
         versions.shared(kind).for_each(|pair| self.add_entry(pair, |survey| survey.ways_of(pair)));
         // Any other new entry is a part of the change to whatever has it or brings it.
         for entry in versions.only_in(NEW, kind) {
-            if is_for_anybody(game, entry) || (is_selectable(game, entry) && !self.is_brought(NEW, entry)) {
+            if is_for_anybody(game, entry)
+                || (is_selectable(game, entry) && !self.is_brought(NEW, entry, Reach::Named))
+            {
                 self.found.added.push(entry);
-            } else if !self.is_used(NEW, entry) {
+            } else if !self.is_used(NEW, entry, Reach::AnyMove) {
                 self.found.unused.push(versions.title(NEW, entry));
+            } else {
+                // What picks any move has not been edited, and yet does something new.
+                let ways = self.ways_by_pick(NEW, entry);
+                if !ways.is_empty() {
+                    self.add(versions.title(NEW, entry), vec![vec![entry]], ways);
+                }
             }
         }
     }
 
     fn ways_of(&self, pair: [Entry; 2]) -> Vec<Way> {
-        let (versions, (sources, is_everywhere)) = (self.trials.versions, self.sources(NEW, pair[NEW]));
-        let sources: Vec<_> = sources.into_iter().filter_map(|source| versions.pair(source)).collect();
+        let mut ways = self.ways_to(NEW, pair[NEW], Reach::Named);
+        for version in [NEW, OLD] {
+            if ways.is_empty() {
+                ways = self.ways_by_pick(version, pair[version]);
+            }
+        }
+        ways
+    }
+
+    /// Through those of its sources that both versions have.
+    fn ways_to(&self, version: usize, entry: Entry, reach: Reach) -> Vec<Way> {
+        let (versions, (sources, is_everywhere)) =
+            (self.trials.versions, self.sources(version, entry, reach));
+        let in_new = |source| if version == NEW { Some(source) } else { versions.counterpart(OLD, source) };
+        let sources: Vec<_> =
+            sources.into_iter().filter_map(|source| versions.pair(in_new(source)?)).collect();
         let (holders, mut ways) = (self.holders_of(&sources), Vec::new());
         if !holders.is_empty() {
             let mut seen = HashSet::new();
             let species =
                 sources.iter().flat_map(|&source| self.learners_of(source)).filter(|pair| seen.insert(*pair));
             let species = Way::Species { species: species.collect(), in_teams: false };
-            let verb = if holders.iter().any(|[_, new]| new.holds == Some(pair[NEW])) {
+            let verb = if holders.iter().any(|pair| pair[version].holds == Some(entry)) {
                 "with"
             } else {
                 "that brings"
             };
-            let words =
-                format!("{verb} the {} {}", versions.noun(pair[NEW].kind), versions.id(NEW, pair[NEW]));
+            let words = format!("{verb} the {} {}", versions.noun(entry.kind), versions.id(version, entry));
             let held = Held { words, holders, avoided: sources.clone(), ..Held::default() };
             ways.extend([Way::Held(held.into()), species]);
         }
@@ -310,7 +343,7 @@ impl Survey<'_, '_> {
                 avoided: shared(moves),
                 is_optional: false,
             };
-            is_met |= moves.iter().any(|&id| self.is_brought(NEW, id));
+            is_met |= moves.iter().any(|&id| self.is_brought(NEW, id, Reach::AnyMove));
             if held.holders.is_empty() || held.opponents.is_empty() {
                 unmet.push(title);
             } else {
