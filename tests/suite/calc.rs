@@ -336,3 +336,37 @@ fn every_shipped_game_can_be_calculated() {
         assert!(moves.any(|figures| number(&figures["expected_damage"]) > 0.0), "{game}");
     }
 }
+
+/// A hit has attack 20 and defense 5, so the formula gives 40, and the steps after it 60 and then 30.5.
+fn in_steps(formula: &str) -> Folder {
+    let rules = json!({
+        "formulas": [{"id": "half", "parameters": ["whole"], "formula": "whole / 2"}],
+        "beforeDamage": [{"attack": 20, "defense": "half(defense)"}, {"if": "isCrit", "defense": 1}],
+        "damage": formula,
+        "afterDamage": [{"if": "damage > 30", "damage": "damage * 1.5"}, {"damage": "half(damage + 1)"}],
+        "critChance": 0
+    });
+    Game::new().rules(rules).on_disk()
+}
+
+#[test]
+fn it_and_explain_show_the_steps_around_the_formula() {
+    let folder = in_steps("move.power * attack / defense");
+    let battle = "battle --teams A,B --ai first-usable --explain";
+    let first_hit = |folder: &Folder| {
+        let log = folder.run(battle).stdout;
+        let lines =
+            log.lines().skip_while(|line| !line.contains("uses")).take_while(|line| !line.contains("loses"));
+        lines.collect::<Vec<_>>().join("\n")
+    };
+    let calculated = folder.run("calc --user hare --target toad --move poke").stdout;
+    assert_snapshot!([calculated, first_hit(&folder), first_hit(&in_steps("40"))].join("\n"));
+
+    let log = folder.json(battle);
+    let hit = items(&log["events"]).iter().find(|event| event["event"] == "terms").unwrap();
+    let values: Vec<_> = items(&hit["steps"]).iter().map(|step| number(&step["value"])).collect();
+    assert_eq!((values, &hit["amount"]), (vec![20.0, 5.0, 60.0, 30.5], &json!(30)));
+    let poke = &folder.json("calc --user hare --target toad --move poke")["moves"][0];
+    assert_eq!(poke["before_damage"][0], json!({"depth": 0, "text": "attack = 20", "value": [20.0, 20.0]}));
+    assert_eq!(poke["after_damage"][1]["value"], json!([60.0, 60.0]));
+}

@@ -195,9 +195,12 @@ impl Watcher for Log<'_> {
             note => note,
         };
         if let Note::WorkedOut { amount, formula, readings, .. } = note {
-            let mut workings = Workings::new(self.sources, formula, readings);
+            let mut workings = Workings::new(self.sources, &state.game.rules.damage, formula, readings);
             for value in workings.values.values_mut().filter(|_| self.is_refereed) {
                 *value = value.as_f64().map(coarse_number).into();
+            }
+            for step in workings.steps.iter_mut().filter(|_| self.is_refereed) {
+                step.value = coarse_number(step.value);
             }
             let lines = workings.lines(amount);
             if self.format == LogFormat::Text {
@@ -205,6 +208,9 @@ impl Watcher for Log<'_> {
             }
             let mut event = self.narrator.logged(state, self.seating, &note, Some(lines.join(" "))).event;
             event["terms"] = workings.values.into();
+            if state.game.rules.damage.has_steps {
+                event["steps"] = json!(workings.steps);
+            }
             return self.write_event(&event);
         }
         let Some(line) = self.narrator.tell(state, &note, wording.as_ref()).filter(|_| self.result.is_ok())

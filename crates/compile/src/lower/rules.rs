@@ -2,13 +2,13 @@
 
 use tiltyard_game::ir::{
     ActionBar, ActionValue, Board, Category, DamageRules, DamageStep, Element, Expr, HitType, Id, MoveRules,
-    Resource, Rounds, Rules, Scheduler, SpeedOrder, Stages, StartField, Stat, StatId, StatRules, StatStep,
-    Table, TeamRules, TermRule, TypeId,
+    Probe, Resource, Rounds, Rules, Scheduler, SpeedOrder, Stages, StartField, Stat, StatId, StatRules,
+    StatStep, Table, TeamRules, TermRule, Tracing, TypeId,
 };
 use tiltyard_game::vocabulary::{AtZero, Combine, Contributors, Kind, TurnSystem, Variable};
 
 use super::{Known, Lowering};
-use crate::ast::{self, MaybeExt};
+use crate::ast::{self, FormulaId, Maybe, MaybeExt};
 
 pub fn team_rules(rules: &ast::Rules, ruleset: Option<&ast::Ruleset>) -> Option<TeamRules> {
     let bounds = rules.bounds(ruleset);
@@ -98,16 +98,28 @@ impl Lowering<'_> {
         })
     }
 
+    /// Where parts are traced, it reports its value at its own place, even if it is a literal or only a call of a named
+    /// formula. That is how a reader of the trace knows that its step was taken.
+    fn step_formula(&mut self, formula: &Maybe<FormulaId>) -> Option<Expr> {
+        let (span, expr) =
+            (self.checked.setup.formulas[formula.value()?.0].expr.span, self.formula(formula)?);
+        let lacks_probe = self.tracing == Tracing::Parts && expr.span() != Some(span);
+        Some(if lacks_probe { Expr::Probe(Box::new(Probe { span, expr })) } else { expr })
+    }
+
     fn damage_rules(&mut self, rules: &ast::Rules) -> Option<DamageRules> {
         let types = &self.checked.setup.types;
         let before = rules.before_damage.iter().map(|step| StatStep {
-            condition: self.formula(&step.condition),
-            attack: self.formula(&step.attack),
-            defense: self.formula(&step.defense),
+            condition: self.step_formula(&step.condition),
+            attack: self.step_formula(&step.attack),
+            defense: self.step_formula(&step.defense),
         });
         let before = before.collect();
         let after = rules.after_damage.iter().map(|step| {
-            Some(DamageStep { condition: self.formula(&step.condition), damage: self.formula(&step.damage)? })
+            Some(DamageStep {
+                condition: self.step_formula(&step.condition),
+                damage: self.step_formula(&step.damage)?,
+            })
         });
         Some(DamageRules {
             before,

@@ -42,7 +42,7 @@ pub use ids::{
 };
 pub use rules::{
     DamageRules, DamageStep, MoveRules, Resource, Rules, Stages, StartField, Stat, StatRules, StatStep,
-    TeamRules, TermRule,
+    TeamRules, TermRule, WrittenStep,
 };
 pub use scheduler::{ActionBar, ActionValue, Rounds, Scheduler, SpeedOrder};
 pub use sets::{EventSet, IdSet};

@@ -1,5 +1,7 @@
 //! The compiled rules, grouped by what they govern.
 
+use tiltyard_syntax::source::Span;
+
 use super::{
     Board, Expr, FieldId, HitType, Label, Message, MoveId, ResourceId, Scheduler, StatId, Summon, SummonId,
     Table, TermId,
@@ -37,6 +39,29 @@ pub struct StatStep {
 pub struct DamageStep {
     pub condition: Option<Expr>,
     pub damage: Expr,
+}
+
+/// Where the formulas of a step are written.
+#[derive(Debug)]
+pub struct WrittenStep {
+    pub condition: Option<Span>,
+    /// Each with the variable that it sets.
+    pub formulas: Vec<(&'static str, Span)>,
+}
+
+impl DamageRules {
+    /// The steps before the formula, and those after it. The game must have been compiled with `Tracing::Parts`.
+    pub fn written_steps(&self) -> [Vec<WrittenStep>; 2] {
+        let written = |condition: &Option<Expr>, formulas: &[(&'static str, Option<&Expr>)]| WrittenStep {
+            condition: condition.as_ref().and_then(Expr::span),
+            formulas: formulas.iter().filter_map(|&(name, formula)| Some((name, formula?.span()?))).collect(),
+        };
+        let before = self.before.iter().map(|StatStep { condition, attack, defense }| {
+            written(condition, &[("attack", attack.as_ref()), ("defense", defense.as_ref())])
+        });
+        let after = self.after.iter().map(|step| written(&step.condition, &[("damage", Some(&step.damage))]));
+        [before.collect(), after.collect()]
+    }
 }
 
 /// The numbers of a hit, and what the log says of its type match-up.

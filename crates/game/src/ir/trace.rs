@@ -22,6 +22,13 @@ pub struct Probe {
     pub expr: Expr,
 }
 
+impl Expr {
+    /// Where it is written, if it reports its value.
+    pub fn span(&self) -> Option<Span> {
+        if let Self::Probe(probe) = self { Some(probe.span) } else { None }
+    }
+}
+
 /// Something in the source that a battle may or may not reach.
 #[derive(Clone, Copy, Debug)]
 pub struct Mechanism {

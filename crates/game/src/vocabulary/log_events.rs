@@ -41,7 +41,7 @@ words!(LogEvent "log event" exact_case => keys: &'static [&'static str] {
     Resource "resource" &["monster", "resource", "change", "amount"], "A resource of its changes; `amount` is what it now has.";
     Counter "counter" &["monster", "status", "counter"], "The counter of a status of its changes.";
     Roll "roll" &["purpose", "roll", "under", "supplied"], "Under `--explain`, or if a referee `supplied` it, a die: a chance from 0 to 1 passes if `roll` is `under` it.";
-    WorkedOut "terms" &["monster", "amount", "terms"], "Under `--explain`, the damage formula's terms for a hit on it.";
+    WorkedOut "terms" &["monster", "amount", "terms", "steps"], "Under `--explain`, the damage formula's terms for a hit on it, and any steps that were taken around that formula.";
     Modify "modify" &["monster", "reason", "by", "from", "to"], "An entry of its changes a value, and gives a reason.";
     Adjust "adjust" &["monster", "value", "from", "to"], "The entry in `cause` changes a number, such as the damage of a hit; `value` says which.";
     Parry "parry" &["monster", "status"], "A status of its cancels a hit.";

@@ -35,7 +35,9 @@ pub fn blocks(one: &MoveFigures, target: &Combatant, speed: f64, turns: Option<u
     let text = lines.map(|(name, line)| printable(&format!("  {name:<18} {line}")) + "\n");
     let mut blocks = vec![Block::Heading(one.name.clone()), Block::Code(text.collect())];
     blocks.extend(steps::blocks("Power", &one.power));
+    blocks.extend(steps::blocks("Steps before damage", &one.before_damage));
     blocks.extend(steps::blocks("Damage formula", &one.formula_parts));
+    blocks.extend(steps::blocks("Steps after damage", &one.after_damage));
     blocks
 }
 

@@ -1,6 +1,6 @@
 //! Tells an observer of each die, and of each part of the damage formula. It changes no result.
 
-use tiltyard_game::ir::{Expr, Label};
+use tiltyard_game::ir::Label;
 
 use crate::engine::{Battle, Chooser, Note, Observer, Trace, UnitId};
 
@@ -31,10 +31,11 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         let trace = self.state.formulas.trace.filter(|_| O::READS_MESSAGES && self.dice.is_recording());
         trace.inspect(|trace| drop(trace.take()));
         let amount = work(self);
-        if let Some(trace) = trace
-            && let Expr::Probe(formula) = self.state.damage_formula(user)
-        {
-            self.note(Note::WorkedOut { target, amount, formula: formula.span, readings: &trace.take() });
+        if let Some(trace) = trace {
+            let formula = self.state.damage_formula(user).span();
+            if formula.is_some() || self.game.rules.damage.has_steps {
+                self.note(Note::WorkedOut { target, amount, formula, readings: &trace.take() });
+            }
         }
         amount
     }

@@ -283,11 +283,12 @@ pub enum Note<'a, 'g> {
         roll: Roll,
         about: Option<Label>,
     },
-    /// What the damage formula and its parts came to.
+    /// What the damage formula, the steps around it, and their parts came to.
     WorkedOut {
         target: UnitId,
         amount: i32,
-        formula: Span,
+        /// `None` for a literal.
+        formula: Option<Span>,
         readings: &'a BTreeMap<Span, Readings>,
     },
     /// A message of the setup, which has nothing but its wording.

@@ -117,8 +117,12 @@ pub struct MoveFigures {
     /// The abilities, items, statuses and fields that change it from there, and the move's own triggers.
     pub modifiers: Vec<String>,
     pub power: Vec<Step>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub before_damage: Vec<Step>,
     #[serde(rename = "terms")]
     pub formula_parts: Vec<Step>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub after_damage: Vec<Step>,
 }
 
 /// The plain numbers of these names, each with its interval and its tries.

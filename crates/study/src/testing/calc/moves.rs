@@ -33,6 +33,8 @@ impl<'g> Situation<'g> {
         for &modifier in plain.records().flat_map(|record| &record.modifiers) {
             modifiers.extend((!modifiers.contains(&modifier)).then_some(modifier));
         }
+        let obstacles = self.obstacles(def, &whole, hit_chance, &by_formula);
+        let [before_damage, after_damage] = by_formula.step_parts;
         Ok(MoveFigures {
             id: texts[def.label.id].into(),
             name: game.title(def).into(),
@@ -50,7 +52,7 @@ impl<'g> Situation<'g> {
             expected_damage: expected_damage.value(),
             turns: plain.range(|record| record.last_turn)[1].max(1),
             effects: self.happenings(def, &whole, |record| &record.effects),
-            obstacles: self.obstacles(def, &whole, hit_chance, &by_formula),
+            obstacles,
             order: self.order(def)?,
             uses_to_knock_out,
             knockout_chance: knockout_chance.as_ref().map(Figure::value),
@@ -62,7 +64,9 @@ impl<'g> Situation<'g> {
                 .map(|&(holder, id)| format!("{} {}", holder.name(), &texts[id]))
                 .collect(),
             power: by_formula.power_parts,
+            before_damage,
             formula_parts: by_formula.damage_parts,
+            after_damage,
         })
     }
 

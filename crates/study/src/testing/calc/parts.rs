@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde::Serialize;
 use tiltyard_battle::engine::{Dice, Frame, Luck, Moment, Seed, State, Trace, UnitId, Walk};
-use tiltyard_game::ir::{Expr, Local, Move};
+use tiltyard_game::ir::{Expr, Local, Move, WrittenStep};
 use tiltyard_syntax::source::Span;
 
 use super::situation::Situation;
@@ -29,6 +29,8 @@ pub(super) struct ByFormula {
     pub damage: [i32; 2],
     pub power_parts: Vec<Step>,
     pub damage_parts: Vec<Step>,
+    /// Those of the steps before the damage formula, and of those after it.
+    pub step_parts: [Vec<Step>; 2],
 }
 
 /// The least and the most of each part that was worked out.
@@ -45,7 +47,8 @@ impl<'g> Situation<'g> {
         });
         let hit = state.first_hit(self.user, def, struck, &mut dice(Luck::Lowest, 0));
         let parts = |formula: Option<&Expr>| {
-            formula.filter(|_| def.deals_damage).map_or(Vec::new(), |formula| self.steps(formula, &ranges))
+            let span = formula.and_then(Expr::span).filter(|_| def.deals_damage);
+            span.map_or(Vec::new(), |span| self.steps(span, &ranges))
         };
         Ok(ByFormula {
             hit_chance: hit.hit_chance,
@@ -55,6 +58,10 @@ impl<'g> Situation<'g> {
             damage: if def.deals_damage { damage } else { [0; 2] },
             power_parts: parts(def.power.as_ref()),
             damage_parts: parts(Some(hit.formula)),
+            step_parts: state.game.rules.damage.written_steps().map(|steps| {
+                let steps = steps.iter().filter(|_| def.deals_damage);
+                steps.flat_map(|step| self.parts_of_step(step, &ranges)).collect()
+            }),
         })
     }
 
@@ -71,7 +78,7 @@ impl<'g> Situation<'g> {
             value = state.eval(formula, &frame, dice);
         });
         Ok(match formula {
-            Expr::Probe(_) => self.steps(formula, &ranges),
+            Expr::Probe(root) => self.steps(root.span, &ranges),
             _ => vec![Step { depth: 0, text: value.to_string(), value: [value; 2] }],
         })
     }
@@ -106,10 +113,27 @@ impl<'g> Situation<'g> {
         ranges
     }
 
-    /// A literal has none.
-    fn steps(&self, formula: &Expr, ranges: &Ranges) -> Vec<Step> {
-        let Expr::Probe(root) = formula else { return Vec::new() };
-        let mut spans: Vec<_> = ranges.keys().copied().filter(|&span| root.span.contains(span)).collect();
+    /// Its condition; and one deeper, if that ever held, what it sets.
+    fn parts_of_step(&self, step: &WrittenStep, ranges: &Ranges) -> Vec<Step> {
+        let condition = step.condition.and_then(|span| {
+            Some(Step {
+                depth: 0,
+                text: format!("if {}", self.source_text(span)),
+                value: *ranges.get(&span)?,
+            })
+        });
+        let formulas = step.formulas.iter().flat_map(|&(name, span)| {
+            self.steps(span, ranges).into_iter().map(move |part| Step {
+                text: if part.depth == 0 { format!("{name} = {}", part.text) } else { part.text },
+                depth: part.depth + usize::from(step.condition.is_some()),
+                value: part.value,
+            })
+        });
+        condition.into_iter().chain(formulas).collect()
+    }
+
+    fn steps(&self, formula: Span, ranges: &Ranges) -> Vec<Step> {
+        let mut spans: Vec<_> = ranges.keys().copied().filter(|&span| formula.contains(span)).collect();
         spans.sort_by_key(|span| (span.start, std::cmp::Reverse(span.end)));
         let mut around = Vec::<Span>::new();
         let steps = spans.into_iter().map(|span| {
