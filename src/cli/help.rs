@@ -43,6 +43,7 @@ const TASKS: [(&str, &[&str]); 7] = [
             "exploit setups/lanternfen",
             "coverage setups/lanternfen",
             "bout setups/lanternfen --ai hard,normal",
+            "habits setups/lanternfen --ai hard",
         ],
     ),
     (

@@ -133,6 +133,7 @@ fn every_request_survives_json_and_answers_as_its_command_does() {
             format!("exploit {of_study} --generations 0"),
         ),
         (json!({"bout": {"study": study}}), format!("bout {of_study}")),
+        (json!({"habits": {"study": study}}), format!("habits {of_study}")),
         (
             json!({"shard": {"study": simulate, "share": {"number": 1, "of": 1}, "out": format!("{out}/1.json")}}),
             String::new(),

@@ -20,6 +20,7 @@ mod fixes;
 mod formats;
 mod frames;
 mod goldens;
+mod habits;
 mod hexarena;
 mod hexarena_checks;
 mod hexarena_figures;

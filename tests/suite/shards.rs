@@ -30,6 +30,7 @@ fn a_merge_is_the_unsharded_study_and_fights_none_of_it() {
         ("weigh --teams Wisps,Mudlarks --no-stats --ai easy --count 8", 3),
         ("diff --set moves.lurk.power=60 --ai easy --count 8", 2),
         ("bout --teams Wisps,Mudlarks --ai normal,easy --count 8", 2),
+        ("habits --teams Wisps,Mudlarks --ai normal --count 100", 3),
     ] {
         let merged = folder.run(&format!("merge {} --format json", shard(&folder, study, of)));
         assert_eq!((merged.code, &*merged.stderr), (0, ""), "{study}");

@@ -34,6 +34,7 @@ fn every_command_that_fights_or_computes_says_it_once() {
         "coverage --count 2",
         "weigh --count 2",
         "bout --ai easy,normal --count 2",
+        "habits --ai easy --count 2",
         "exploit --generations 1 --count 2",
         "sweep --teams A,B --vary moves.poke.power=9,11 --count 2",
         "diff --set moves.poke.power=11 --count 2",

@@ -133,6 +133,7 @@ requests! {
         Coverage "coverage" studies::Coverage,
         Exploit "exploit" studies::Exploit,
         Bout "bout" studies::Bout,
+        Habits "habits" studies::Habits,
     }
     others {
         Shard "shard" shards::Shard,

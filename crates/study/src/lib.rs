@@ -7,6 +7,7 @@ mod budget;
 pub mod coverage;
 pub mod diff;
 mod error;
+pub mod habits;
 mod matchup;
 pub mod matrix;
 mod named_matchup;

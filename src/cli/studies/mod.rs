@@ -4,6 +4,7 @@ mod bout;
 mod coverage;
 mod diff;
 mod exploit;
+mod habits;
 mod matrix;
 pub mod merge;
 mod options;
@@ -49,6 +50,8 @@ pub enum Command {
     Exploit(exploit::Arguments),
     /// Set one AI against another
     Bout(bout::Arguments),
+    /// Show how often an AI chooses each move, and in which situations
+    Habits(habits::Arguments),
 }
 
 /// What a study's arguments ask for.
@@ -73,6 +76,7 @@ impl Command {
             Self::Coverage(arguments) => arguments.invocation(dialect),
             Self::Exploit(arguments) => arguments.invocation(dialect),
             Self::Bout(arguments) => arguments.invocation(dialect),
+            Self::Habits(arguments) => arguments.invocation(dialect),
         }
     }
 }

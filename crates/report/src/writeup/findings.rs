@@ -9,7 +9,7 @@ use tiltyard_study::{Conditions, Summary};
 use super::matrix::{links, what_is_ranked};
 use super::phrases::{and, battles, change};
 use super::weigh::full_name;
-use super::{Writer, coverage, exploit, stalls};
+use super::{Writer, coverage, exploit, habits, stalls};
 use crate::document::Finding;
 
 /// A range of loadouts this wide is remarked on.
@@ -91,6 +91,10 @@ impl Writer {
             );
             all.push(written("loadout", vec![&entry.id], text, vec![self.matrix_command(matrix)]));
         }
+        all.extend(
+            habits::unwanted(&report.habits)
+                .map(|(ids, text)| written("unwanted", ids, text, vec![self.habits_command(&report.habits)])),
+        );
         let mut never = report.coverage.outermost(|mechanism| mechanism.runs == 0);
         never.retain(|mechanism| !mechanism.is_banned);
         if !never.is_empty() {

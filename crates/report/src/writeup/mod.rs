@@ -6,6 +6,7 @@ mod coverage;
 mod diff;
 mod exploit;
 mod findings;
+mod habits;
 mod lcov;
 mod matrix;
 mod phrases;

@@ -12,7 +12,7 @@ use tiltyard_syntax::json::merged;
 
 use super::matrix::{self, heat_map, ranking, square, structure};
 use super::phrases::{self, STARRED, battles, change_cell};
-use super::{Writer, Writeup, coverage, exploit, stalls, weigh};
+use super::{Writer, Writeup, coverage, exploit, habits, stalls, weigh};
 use crate::document::{Block, Cell, Plot, Style, Table};
 use crate::rows::Row;
 use crate::{grouped, shell_line};
@@ -52,6 +52,8 @@ impl Writer {
         let mut long = report.monsters.as_ref().map_or(Vec::new(), |matrix| self.knockouts(report, matrix));
         long.extend(self.lengths(report));
         long.extend(self.entries(report));
+        long.extend(habits::sections(&report.habits));
+        long.push(Block::Command(self.habits_command(&report.habits)));
         if let Some(best_team) = &report.exploit {
             long.push(Block::Heading("The best team found".into()));
             long.extend(
@@ -123,12 +125,15 @@ impl Writer {
                 &[("--count", &round.figures.battles.to_string())],
             ))
         });
-        vec![
+        let mut blocks = vec![
             Block::Heading("Skill".into()),
             Block::Table(Table::new(["AI", "Score", "", "Interval", "Battles"], rows)),
             Block::Aside(about.into()),
             Block::Long(commands.collect()),
-        ]
+        ];
+        blocks.extend(habits::in_brief(&report.habits));
+        blocks.push(Block::Command(self.habits_command(&report.habits)));
+        blocks
     }
 
     fn knockouts(&self, report: &BalanceReport, matrix: &Matrix) -> Vec<Block> {

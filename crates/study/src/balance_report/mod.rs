@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use crate::bout::{Round, skill_by_level};
 use crate::coverage::Among;
+use crate::habits::Habits;
 use crate::matrix::{Entries, Loadouts, Matrix, Selection, tiers};
 use crate::search::{Exploit, ExploitPlan};
 use crate::statistics::Measure;
@@ -22,6 +23,7 @@ const PRECISION: f64 = 0.014;
 const SAMPLED: u64 = 4000;
 const OVERVIEW: u64 = 4000;
 const SKILL: u64 = 1600;
+const HABITS: u64 = 2000;
 const COVERAGE: u64 = 600;
 /// Battles for each entry weighed, and each entry of a matrix that only tests a finding.
 const WEIGHING: u64 = 1000;
@@ -50,6 +52,8 @@ pub struct BalanceReport {
     pub exploit: Option<Exploit>,
     /// Each level of AI against `normal`, with random teams.
     pub skill: Vec<Round>,
+    /// Those of the report's AI, with random teams.
+    pub habits: Habits,
 }
 
 impl BalanceReport {
@@ -137,6 +141,11 @@ impl BalanceReport {
                 runner,
                 base,
                 if let Budget::Count(count) = budget { count.min(SKILL) } else { SKILL },
+            )?,
+            habits: Habits::measure(
+                runner,
+                base,
+                Budget::Count(if let Budget::Count(count) = budget { count.min(HABITS) } else { HABITS }),
             )?,
             exploit: exploit_plan.map(|plan| plan.run(runner, base, precise)).transpose()?,
             monsters,

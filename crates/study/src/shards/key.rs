@@ -19,6 +19,7 @@ pub(crate) enum Summed<'a> {
     Totals,
     Tally,
     Bout,
+    Habits,
     Weights { nudge: Option<f64>, only: Option<&'a [LoadoutPart]> },
 }
 

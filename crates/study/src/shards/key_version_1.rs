@@ -14,6 +14,8 @@ pub(super) fn text(what: Summed, matchups: &[Matchup], battles: &Range<u64>) -> 
         Summed::Totals => "totals".into(),
         Summed::Tally => "tally".into(),
         Summed::Bout => "bout".into(),
+        // No shard of this format has these, so any text that none has will do.
+        Summed::Habits => "habits".into(),
         // No study that can be sharded weighs only some entries.
         Summed::Weights { nudge, .. } => format!("weights {nudge:?} None"),
     };

@@ -3,10 +3,12 @@
 
 mod estimate;
 mod figures;
+mod rates;
 mod sums;
 
 pub use estimate::Estimate;
 pub(crate) use estimate::holm;
 pub use figures::{Difference, Differences, Figures, MANY_STALLS, Measure};
+pub(crate) use rates::{Count, PartSums, RateSums};
 pub use sums::Totals;
 pub(crate) use sums::{Sample, Shifts};

@@ -50,15 +50,15 @@ impl Sample {
 
 /// What the ratio of two totals, and its variance, are worked out from.
 #[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
-struct Sums {
-    samples: i64,
+pub(super) struct Sums {
+    pub samples: i64,
     /// The largest denominator of one sample.
-    size: i64,
-    top: i64,
-    bottom: i64,
-    top_squares: i128,
-    products: i64,
-    bottom_squares: i64,
+    pub size: i64,
+    pub top: i64,
+    pub bottom: i64,
+    pub top_squares: i128,
+    pub products: i64,
+    pub bottom_squares: i64,
 }
 
 impl Sums {
@@ -110,7 +110,7 @@ impl Sums {
 
     /// As one of `parts` whose mean is wanted. They share the pseudo-samples, as Price and
     /// Bonett have it.
-    fn share(&self, parts: usize) -> Estimate {
+    pub fn share(&self, parts: usize) -> Estimate {
         self.estimate([0.0, 1.0], Z * Z / 2.0 / parts as f64, parts > 1)
     }
 }
