@@ -1,6 +1,6 @@
 //! The short way to ask for a simulation.
 
-use tiltyard_game::vocabulary::{Level as Inner, USUAL_PLAYOUTS};
+use tiltyard_game::vocabulary::{Ai, Level as Inner, USUAL_PLAYOUTS};
 use tiltyard_project::setup::{Conditions, Source, Teams};
 use tiltyard_project::studies::{MAX_THREADS, Matchups, Simulate, Size, Study};
 use tiltyard_study::DEFAULT_COUNT;
@@ -65,6 +65,8 @@ pub struct Simulation {
     conditions: Conditions,
     one_way: bool,
     ai: [Level; 2],
+    /// In place of those.
+    lists: [Option<String>; 2],
     playouts: u32,
     battles: u64,
     threads: Option<usize>,
@@ -84,6 +86,7 @@ impl Simulation {
             conditions: Conditions::default(),
             one_way: false,
             ai: Default::default(),
+            lists: Default::default(),
             playouts: USUAL_PLAYOUTS,
             battles: DEFAULT_COUNT,
             threads: None,
@@ -99,6 +102,12 @@ impl Simulation {
     /// How well each team is played.
     pub fn ai(mut self, a: Level, b: Level) -> Self {
         self.ai = [a, b];
+        self
+    }
+
+    /// Has each team played by one of the game's priority lists, or with `None` by its [level](Self::ai).
+    pub fn lists(mut self, a: Option<&str>, b: Option<&str>) -> Self {
+        self.lists = [a, b].map(|name| name.map(String::from));
         self
     }
 
@@ -152,10 +161,11 @@ impl Simulation {
     }
 
     pub(crate) fn request(&self, setup: Source) -> Simulate {
-        let conditions = Conditions {
-            ai: Some(self.ai.map(|level| level.with(self.playouts).into())),
-            ..self.conditions.clone()
-        };
+        let ai = [0, 1].map(|team| match &self.lists[team] {
+            Some(name) => Ai::List(name.as_str().into()),
+            None => self.ai[team].with(self.playouts).into(),
+        });
+        let conditions = Conditions { ai: Some(ai), ..self.conditions.clone() };
         Simulate {
             study: Study {
                 conditions,

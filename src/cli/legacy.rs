@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use tiltyard_compile::dialect::Dialect;
-use tiltyard_game::vocabulary::Ai;
+use tiltyard_game::vocabulary::{Ai, Level, LevelError};
 use tiltyard_project::check::{Review, Reviewed};
 use tiltyard_project::setup::{Conditions, Folder, Snapshot, Teams};
 use tiltyard_project::studies::{Matchups, Simulate, Simulated, Size, Study};
@@ -50,7 +50,7 @@ pub struct Arguments {
     #[arg(long, value_name = "A,B", requires = "simulate")]
     teams: Option<String>,
     /// easy, normal, hard or search [default: normal]
-    #[arg(long, value_name = "LEVEL", requires = "simulate", value_parser = Ai::pair)]
+    #[arg(long, value_name = "LEVEL", requires = "simulate", value_parser = levels)]
     ai: Option<[Ai; 2]>,
     /// Fields that every battle starts with
     #[arg(long, value_name = "ID,…", requires = "simulate", value_parser = field_list)]
@@ -60,6 +60,11 @@ pub struct Arguments {
 /// One value, so that a repeat of the option replaces it.
 #[derive(Clone, Debug, PartialEq)]
 struct FieldList(Vec<String>);
+
+/// The original has no other kind of AI, and takes any other word for bad usage.
+fn levels(text: &str) -> Result<[Ai; 2], LevelError> {
+    Ok(Level::pair(text)?.map(Ai::Level))
+}
 
 fn field_list(text: &str) -> Result<FieldList, &'static str> {
     text.split(',').map(list_item).collect::<Result<_, _>>().map(FieldList)

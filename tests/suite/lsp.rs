@@ -444,3 +444,39 @@ fn a_team_in_text_is_checked_as_it_is_typed_and_its_names_lead_to_their_entries(
     assert!(editor.places(&found)[0].starts_with("Moves.json"), "{found}");
     assert_eq!(editor.findings("Teams/New.txt"), "");
 }
+
+#[test]
+fn a_priority_list_is_checked_completed_described_found_and_renamed() {
+    const LIST: &str = "PriorityLists/Own.json";
+    let folder = Game::new().on_disk();
+    folder.write(LIST, r#"{"rules": [{"move": "rest"}]}"#);
+    let renames =
+        json!({"workspace": {"workspaceEdit": {"documentChanges": true, "resourceOperations": ["rename"]}}});
+    let mut editor = Editor::on(folder, renames);
+    let team = r#"{"list": "O‸wn", "members": [{"species": "hare", "level": 50, "moves": ["poke"]}]}"#;
+    let found = editor.at("definition", "Teams/A.json", team, json!({}));
+    assert_eq!(editor.places(&found), [format!("{LIST} 0:0-0")]);
+    let hover = editor.at("hover", "Teams/A.json", team, json!({}));
+    assert!(hover["contents"]["value"].as_str().unwrap().contains("Use rest."), "{hover}");
+    let renamed = editor.at("rename", "Teams/A.json", team, json!({"newName": "Mine"}));
+    assert_eq!(
+        items(&renamed["documentChanges"]).last().unwrap()["newUri"],
+        editor.uri("PriorityLists/Mine.json")
+    );
+
+    editor.open(LIST, r#"{"rules": [{"move": "rets"}]}"#);
+    assert_eq!(editor.findings(LIST), "unknown-id 0:20-26");
+    for (name, text, wanted) in [
+        ("Teams/A.json", r#"{"list": "‸"#, "Own"),
+        (LIST, r#"{"rules": [{"‸"#, "oneOf"),
+        (LIST, r#"{"rules": [{"oneOf": [{"‸"#, "weight"),
+        (LIST, r#"{"rules": [{"move": "‸"#, "poke"),
+        (LIST, r#"{"rules": [{"send": ["‸"#, "toad"),
+        (LIST, r#"{"rules": [{"highest": "‸"#, "damage"),
+        (LIST, r#"{"rules": [{"if": "other.‸"#, "hpPercent"),
+        (LIST, r#"{"otherwise": "‸"#, "hard"),
+    ] {
+        let found = editor.at("completion", name, text, json!({}));
+        assert!(items(&found).iter().any(|item| item["label"] == wanted), "{text}: {found}");
+    }
+}

@@ -43,6 +43,7 @@ mod planted;
 mod play;
 mod players;
 mod presets;
+mod priority_lists;
 mod properties;
 mod refereeing;
 mod renaming;

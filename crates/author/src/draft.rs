@@ -6,7 +6,8 @@ use serde_json::{Map, Value, json};
 use tiltyard_compile::catalog::Catalog;
 use tiltyard_compile::dialect::team_text::{self, TextTeam};
 use tiltyard_compile::edit::rewrite;
-use tiltyard_compile::parts::{DataFile, Part, TEAMS_FOLDER};
+use tiltyard_compile::edit::roots::LISTS;
+use tiltyard_compile::parts::{DataFile, LISTS_FOLDER, TEAMS_FOLDER};
 use tiltyard_compile::{Compiled, Goal, Input, compile};
 use tiltyard_game::vocabulary::Kind;
 use tiltyard_game::vocabulary::keys::{rules, types};
@@ -70,6 +71,7 @@ impl Draft {
         };
         let root = match kind {
             Kind::Species => "bakemons".into(),
+            Kind::List => LISTS.into(),
             Kind::Type if !is_bare(DataFile::Types) => "types.types".into(),
             Kind::Stat | Kind::Category | Kind::Resource | Kind::Term | Kind::Pattern | Kind::Summon => {
                 format!("rules.{}", kind.plural())
@@ -85,12 +87,11 @@ impl Draft {
         format!("{root}.{id}")
     }
 
-    /// The file of a team that has one to itself, and its path once the team has another name.
-    pub(crate) fn team_file(&self, name: &str, new_name: &str) -> Option<[String; 2]> {
-        let Some(team) = self.text_team(name) else {
-            return self
-                .text(&self.team_path(name))
-                .map(|_| [name, new_name].map(|name| self.team_path(name)));
+    /// The file of a team that has one to itself or of a priority list, and its path once that has another name.
+    pub(crate) fn named_file(&self, kind: Kind, name: &str, new_name: &str) -> Option<[String; 2]> {
+        let Some(team) = (kind == Kind::Team).then(|| self.text_team(name)).flatten() else {
+            let paths = [name, new_name].map(|name| self.named_path(kind, name));
+            return (kind.is_named_by_file() && self.text(&paths[0]).is_some()).then_some(paths);
         };
         let (folder, _) = team.path.split_once('/').filter(|_| team.heading.is_none())?;
         Some([team.path.clone(), format!("{folder}/{new_name}.{}", team_text::ENDING)])
@@ -100,18 +101,18 @@ impl Draft {
         self.0.text_teams().into_iter().find(|team| team.name == name)
     }
 
-    /// Where a team's JSON file is, or would be.
-    pub fn team_path(&self, stem: &str) -> String {
-        let teams = || {
-            self.0.files.iter().filter_map(|(path, _)| {
-                if let Some(Part::Team(own)) = self.0.part_of(path) { Some((path, own)) } else { None }
-            })
+    /// Where the JSON file of a team or a priority list is, or would be.
+    pub fn named_path(&self, kind: Kind, stem: &str) -> String {
+        let (paths, usual) = (
+            || self.0.files.iter().map(|(path, _)| path),
+            if kind == Kind::List { LISTS_FOLDER } else { TEAMS_FOLDER },
+        );
+        let mut folders = paths().filter_map(|path| Some(path.split_once('/')?.0));
+        let folder = folders.find(|folder| folder.eq_ignore_ascii_case(usual)).unwrap_or(usual);
+        let is_own = |path: &&String| {
+            self.0.part_of(path).is_some_and(|part| part.named_entry() == Some((kind, stem)))
         };
-        let mut folders = self.0.files.iter().filter_map(|(path, _)| Some(path.split_once('/')?.0));
-        let folder = folders.find(|folder| folder.eq_ignore_ascii_case(TEAMS_FOLDER)).unwrap_or(TEAMS_FOLDER);
-        teams()
-            .find(|(_, own)| own == stem)
-            .map_or_else(|| format!("{folder}/{stem}.json"), |(path, _)| path.clone())
+        paths().find(is_own).map_or_else(|| format!("{folder}/{stem}.json"), String::clone)
     }
 
     /// Changes the whole value of a file. One that is not there starts as `null`.
@@ -185,7 +186,7 @@ impl Draft {
             Kind::Team if let Some(team) = self.text_team(id) => {
                 Ok(self.0.put_text_teams(&[(team, entry)])?)
             }
-            Kind::Team => self.change(&self.team_path(id), |file| {
+            Kind::Team | Kind::List => self.change(&self.named_path(kind, id), |file| {
                 *file = entry;
                 Ok(())
             }),

@@ -112,6 +112,8 @@ pub enum IdError {
     UsedByScenarios,
     #[error("that word asks for a drawn team")]
     DrawnTeam,
+    #[error("{0}")]
+    NotForAi(&'static str),
     #[error("not every system allows a file of that name")]
     NotAFileName,
 }

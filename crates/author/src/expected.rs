@@ -3,7 +3,8 @@
 use tiltyard_compile::dialect::Dialect;
 use tiltyard_compile::parts::{DataFile, Part};
 use tiltyard_game::vocabulary::keys::{
-    field, lists, member, moves, rules, species, stat, status, suite, team, trigger, types,
+    expectation, field, golden, lists, member, moves, priority_list, rules, species, stat, status, suite,
+    team, trigger, types,
 };
 use tiltyard_game::vocabulary::{
     Block, EffectKind, Event, Holder, Key, Kind, Place, Shape, Site, Word, effect,
@@ -34,11 +35,12 @@ macro_rules! wrappers {
 }
 
 static LIST_FILES: [Shape; 6] = wrappers!(SPECIES, MOVES, ABILITIES, ITEMS, STATUSES, FIELDS);
-static OTHER_FILES: [Shape; 4] = [
+static OTHER_FILES: [Shape; 5] = [
     Shape::Block(&rules::BLOCK),
     Shape::Block(&types::BLOCK),
     Shape::Block(&team::BLOCK),
     Shape::Block(&suite::BLOCK),
+    Shape::Block(&priority_list::BLOCK),
 ];
 
 impl ExpectedShape {
@@ -54,6 +56,7 @@ impl ExpectedShape {
             Part::Data(data) => (&LIST_FILES[*data as usize - DataFile::Species as usize], data.holder()),
             Part::Team(_) | Part::TeamText { .. } => (&OTHER_FILES[2], Holder::Game),
             Part::Tests => (&OTHER_FILES[3], Holder::Game),
+            Part::List(_) => (&OTHER_FILES[4], Holder::Game),
             Part::Named(file) => (file.shape, Holder::Game),
             Part::Entry => (dialect.entry_files()?.shape_of(&json::rough_tree_of(text)), Holder::Game),
             Part::Absent(_) | Part::Question | Part::Script => return None,
@@ -72,6 +75,11 @@ impl ExpectedShape {
 
     pub fn is_under(&self, keys: &[&Key]) -> bool {
         self.key.is_some_and(|own| keys.iter().any(|key| std::ptr::eq(own, *key)))
+    }
+
+    /// Whether a text here is one AI or two, as `--ai` takes them.
+    pub fn is_ai(&self) -> bool {
+        self.is_under(&[&expectation::AI, &golden::AI])
     }
 
     /// Those that an object here may have.
@@ -136,6 +144,7 @@ impl ExpectedShape {
                 let mut references = self.dialect.id_keys().open_references.iter();
                 references.find(|(key, _)| self.is_under(&[key])).map(|&(_, kind)| (kind, Usage::Refers))
             }
+            Shape::Text if self.is_ai() => Some((Kind::List, Usage::Refers)),
             Shape::Text if self.is_under(&[&field::GROUP]) => Some((Kind::Group, Usage::Declares)),
             Shape::Text if self.is_under(&[&moves::FLAGS, &status::FLAGS]) => {
                 Some((Kind::Flag, Usage::Declares))

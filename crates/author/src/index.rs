@@ -8,11 +8,12 @@ use tiltyard_compile::dialect::{Declaration, Reference};
 use tiltyard_compile::parts::Part;
 use tiltyard_game::ir::script::Tag;
 use tiltyard_game::vocabulary::keys::{
-    category, expectation, golden, member, pattern, rules, scenario, start_field, trigger,
+    category, expectation, golden, member, pattern, priority_rule, rules, scenario, start_field, trigger,
+    weighted_rule,
 };
 use tiltyard_game::vocabulary::{
-    Function, Kind, MonsterField, MoveField, MovePart, Presence, Role, Shape, StatView, Type, Unit, Variable,
-    Word,
+    Ai, Function, Kind, MonsterField, MoveField, MovePart, Presence, Role, Shape, StatView, Type, Unit,
+    Variable, Word,
 };
 use tiltyard_syntax::diagnostic::{Diagnostics, Quoting};
 use tiltyard_syntax::formula::{self, Binary, Expr, ExprKind};
@@ -30,7 +31,7 @@ pub struct Mention {
     pub usage: Usage,
     /// Its file's position in the input.
     pub file: usize,
-    /// With its quotes. A team is declared by an empty range at the start of its file.
+    /// With its quotes. A team or a priority list is declared by an empty range at the start of its file.
     pub range: Range<usize>,
     pub quoting: Quoting,
     /// The member or item that goes if the id does; for a declaration, the entry. `None` if that
@@ -67,8 +68,8 @@ impl Index {
                 continue;
             }
             let (tree, mut walk) = (json::rough_tree_of(text), Walk { index: &mut index, file, text });
-            if let Part::Team(stem) = &part {
-                walk.add((Kind::Team, Usage::Declares), stem, 0..0, Quoting::Bare, None);
+            if let Some((kind, stem)) = part.named_entry() {
+                walk.add((kind, Usage::Declares), stem, 0..0, Quoting::Bare, None);
             }
             let declared = input
                 .dialect
@@ -154,6 +155,7 @@ impl Index {
                 _ if mention.usage == Usage::Declares || !matches!(mention.quoting, Quoting::Bare) => {
                     return true;
                 }
+                Kind::List => return true,
                 Kind::Formula => &[Kind::Formula],
                 _ => &[Kind::Resource, Kind::Term],
             };
@@ -242,7 +244,7 @@ struct Removal {
     own: Option<Range<usize>>,
     /// The object that it is in.
     entry: Option<Range<usize>>,
-    /// The test that it is in, which is removed whole.
+    /// The test or the rule of a priority list that it is in, which is removed whole.
     test: Option<Range<usize>>,
 }
 
@@ -282,11 +284,15 @@ impl Walk<'_> {
                     // Removing the only effect of a trigger or a delay removes that too.
                     let is_all = items.len() == 1 && matches!(inner.shape, Shape::Effect);
                     let own = if is_all { removal.own.clone() } else { Some(item.span.range()) };
-                    self.value(
-                        item,
-                        inner,
-                        &Removal { own, entry: Some(item.span.range()), test: removal.test.clone() },
-                    );
+                    // A rule that names several entries can do without one.
+                    let is_spare = items.len() > 1
+                        && expected.is_under(&[
+                            &priority_rule::MOVE,
+                            &priority_rule::SWITCH,
+                            &priority_rule::SEND,
+                        ]);
+                    let test = removal.test.clone().filter(|_| !is_spare);
+                    self.value(item, inner, &Removal { own, entry: Some(item.span.range()), test });
                 }
             }
             Value::Object { .. } => self.object(node, expected, removal),
@@ -308,6 +314,7 @@ impl Walk<'_> {
                 self.add((CAUSES[0], Usage::Refers), text, range, Quoting::Json, removal.test.clone());
                 self.index.causes.extend(self.index.mentions.pop());
             }
+            Value::String(_) if expected.is_ai() => self.lists_in_ai(range, &removal.test),
             Value::String(text) if expected.is_under(&[&pattern::TEXT]) => {
                 self.index.log_texts.push((self.file, range.start, text.to_string()));
             }
@@ -324,6 +331,24 @@ impl Walk<'_> {
         }
     }
 
+    /// `range` is that of a string, with its quotes.
+    fn lists_in_ai(&mut self, range: Range<usize>, whole: &Option<Range<usize>>) {
+        let mut start = range.start + 1;
+        for piece in self.text.get(start..range.end - 1).unwrap_or_default().split(',') {
+            let (name, at) = (piece.trim(), start + piece.len() - piece.trim_start().len());
+            if matches!(name.parse(), Ok(Ai::List(_))) {
+                self.add(
+                    (Kind::List, Usage::Refers),
+                    name,
+                    at..at + name.len(),
+                    Quoting::Bare,
+                    whole.clone(),
+                );
+            }
+            start += piece.len() + 1;
+        }
+    }
+
     fn object(&mut self, node: &Node, expected: ExpectedShape, removal: &Removal) {
         let siblings = |key: &str| {
             if let Value::String(text) = &node.member(key)?.node.value {
@@ -335,11 +360,12 @@ impl Walk<'_> {
         let is_test = [&scenario::BLOCK, &expectation::BLOCK, &golden::BLOCK]
             .iter()
             .any(|block| expected.is_block(block));
+        let is_rule = expected.is_block(&priority_rule::BLOCK) || expected.is_block(&weighted_rule::BLOCK);
         let test = removal
             .test
             .clone()
-            .filter(|_| !expected.is_block(&member::BLOCK))
-            .or(is_test.then(|| node.span.range()));
+            .filter(|_| !expected.is_block(&member::BLOCK) && !is_rule)
+            .or((is_test || is_rule).then(|| node.span.range()));
         let id_keys = expected.dialect.id_keys();
         let is_disposable = [&member::BLOCK, &start_field::BLOCK, &trigger::BLOCK]
             .iter()

@@ -69,7 +69,7 @@ impl Draft {
         if let Some(team) = text_teams.iter().find(is_listed) {
             return Err(Error::AmongOtherTeams { id: id.into(), path: team.path.clone() });
         }
-        let team_file = (kind == Kind::Team).then(|| self.team_file(id, id)).flatten();
+        let named_file = self.named_file(kind, id, id);
         for (file, (path, content)) in self.0.files.iter_mut().enumerate() {
             let ranges: Vec<_> =
                 going.iter().filter(|(own, _)| *own == file).map(|(_, range)| range.clone()).collect();
@@ -81,9 +81,7 @@ impl Draft {
             }
         }
         own_file.into_iter().for_each(|file| _ = self.0.files.remove(file));
-        if let Some([path, _]) = team_file {
-            self.0.files.retain(|(own, _)| *own != path);
-        } else {
+        if kind != Kind::Team || named_file.is_none() {
             // Without its last move, a text might no longer be taken for a team, and so could not be refitted later.
             if is_refitted {
                 let catalog = self.catalog();
@@ -93,6 +91,7 @@ impl Draft {
             }
             self.0.put_text_teams(&changed_teams)?;
         }
+        named_file.into_iter().for_each(|[path, _]| self.0.files.retain(|(own, _)| *own != path));
         self.drop_spent_constants(&index, &before)?;
         if is_refitted { self.refit_teams(&before) } else { Ok(()) }
     }

@@ -4,7 +4,7 @@ use serde_json::Value;
 use tiltyard_compile::catalog::unknown;
 use tiltyard_compile::dialect::team_text::TextTeam;
 use tiltyard_compile::parts::{DataFile, Part, as_file_stem};
-use tiltyard_game::vocabulary::keys::{member, rules, team};
+use tiltyard_game::vocabulary::keys::{member, rules, team, why_no_list_name};
 use tiltyard_game::vocabulary::{
     AnyTeam, HitTypePick, Kind, MonsterField, MovePick, TypePick, Wildcard, Word,
 };
@@ -32,8 +32,9 @@ pub fn check_new_id(index: &Index, kind: Kind, id: &str) -> Result<(), Error> {
         Kind::Type if TypePick::find(id).is_some() => IdError::UsedBy("changeType"),
         Kind::HitType if HitTypePick::find(id).is_some() => IdError::UsedByScenarios,
         Kind::Team if AnyTeam::find(&id.to_lowercase()).is_some() => IdError::DrawnTeam,
-        Kind::Team if as_file_stem(id) != id || id.starts_with('.') => IdError::NotAFileName,
-        Kind::Team
+        Kind::List if let Some(why) = why_no_list_name(id) => IdError::NotForAi(why),
+        Kind::Team | Kind::List if as_file_stem(id) != id || id.starts_with('.') => IdError::NotAFileName,
+        Kind::Team | Kind::List
             if index.declarations(kind).any(|mention| mention.id.to_lowercase() == id.to_lowercase()) =>
         {
             IdError::TakenInAnotherCase
@@ -75,7 +76,7 @@ impl Draft {
             return Err(Error::ShadowedStat { id: new.into() });
         }
         let (before, text_teams) = (self.clone(), self.0.text_teams());
-        let moved = (kind == Kind::Team).then(|| self.team_file(old, new)).flatten();
+        let moved = self.named_file(kind, old, new);
         if let Some([_, taken]) = moved.as_ref().filter(|[_, path]| self.text(path).is_some()) {
             return Err(Error::FileInTheWay { path: taken.clone() });
         }
@@ -97,11 +98,11 @@ impl Draft {
                 .collect();
             *content = Content::Text(applied(content.text(), &splices));
         }
-        if let Some([team_file, new_path]) = moved {
+        if let Some([old_path, new_path]) = moved {
             self.0
                 .files
                 .iter_mut()
-                .filter(|(path, _)| *path == team_file)
+                .filter(|(path, _)| *path == old_path)
                 .for_each(|(path, _)| path.clone_from(&new_path));
         }
         if kind == Kind::Stat {
@@ -180,6 +181,7 @@ fn renamed_in_team(mut file: Value, new_id: NewId) -> Value {
         (Kind::Item, &member::ITEM),
         (Kind::Status, &member::ATTACHMENT),
         (Kind::Stat, &member::POINTS),
+        (Kind::List, &member::LIST),
     ];
     for (kind, key) in keys {
         let rename = |value: &mut Value| {

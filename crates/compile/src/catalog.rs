@@ -30,8 +30,8 @@ impl Catalog {
         for (path, mut file) in native_files(input) {
             let data = match Dialect::NATIVE.part_of(&path) {
                 Some(Part::Data(data)) => data,
-                Some(Part::Team(stem)) => {
-                    catalog.entries[Kind::Team as usize].insert(stem, file);
+                Some(ref part) if let Some((kind, stem)) = part.named_entry() => {
+                    catalog.entries[kind as usize].insert(stem.into(), file);
                     continue;
                 }
                 _ => continue,
@@ -86,8 +86,8 @@ impl Catalog {
 
     /// The kinds that its files have entries of.
     pub fn kinds(&self) -> Vec<Kind> {
-        let rulesets = (!self.all(Kind::Ruleset).is_empty()).then_some(Kind::Ruleset);
-        self.dialect.kinds().into_iter().chain(rulesets).collect()
+        let optional = [Kind::Ruleset, Kind::List].into_iter().filter(|&kind| !self.all(kind).is_empty());
+        self.dialect.kinds().into_iter().chain(optional).collect()
     }
 
     /// What its files call a kind.

@@ -226,11 +226,13 @@ pub fn inspect(input: Input, path: &str, range: Range<usize>) -> Option<(Type, I
     check::range_at(&checked, Span::new(file, range)).map(|(node, range)| (node.ty, range))
 }
 
-/// Puts the data files first, in a fixed order, and then the others by name.
+/// Puts the data files first, in a fixed order, then the priority lists, which teams name, and then the others by name.
 fn arrange(
     Input { prefix, mut files, dialect, outside_teams, question, script, .. }: Input,
 ) -> (Sources, Vec<(FileId, Part)>) {
-    files.sort_by_cached_key(|(path, _)| (path.to_lowercase(), path.clone()));
+    files.sort_by_cached_key(|(path, _)| {
+        (!matches!(dialect.part_of(path), Some(Part::List(_))), path.to_lowercase(), path.clone())
+    });
     let (mut sources, mut parts) = (Sources::default(), Vec::new());
     for data in DataFile::ALL {
         let ((path, content), part) = match data
@@ -244,7 +246,12 @@ fn arrange(
     }
     for (path, content) in files {
         if let Some(
-            part @ (Part::Team(_) | Part::TeamText { .. } | Part::Tests | Part::Entry | Part::Named(_)),
+            part @ (Part::Team(_)
+            | Part::TeamText { .. }
+            | Part::Tests
+            | Part::List(_)
+            | Part::Entry
+            | Part::Named(_)),
         ) = dialect.part_of(&path)
         {
             parts.push((sources.add(format!("{prefix}{path}"), content), part));

@@ -6,6 +6,7 @@ use tiltyard_syntax::source::{FileId, Span};
 
 pub const TEAMS_FOLDER: &str = "Teams";
 pub const TESTS_FOLDER: &str = "Tests";
+pub const LISTS_FOLDER: &str = "PriorityLists";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum DataFile {
@@ -124,6 +125,8 @@ pub enum Part {
         is_outside: bool,
     },
     Tests,
+    /// A priority list, with its file's stem.
+    List(String),
     /// One species, move or ability, in a dialect that gives each a file of its own.
     Entry,
     /// One of the files that another dialect has under fixed names.
@@ -135,12 +138,23 @@ pub enum Part {
 }
 
 impl Part {
+    /// The entry that is the whole of a JSON file, and goes by its name.
+    pub fn named_entry(&self) -> Option<(Kind, &str)> {
+        match self {
+            Self::Team(stem) => Some((Kind::Team, stem)),
+            Self::List(stem) => Some((Kind::List, stem)),
+            _ => None,
+        }
+    }
+
     /// Whether an error in it stops more than a team or some tests.
     pub fn stops_game(&self) -> bool {
         match self {
             Self::Team(_) | Self::TeamText { .. } | Self::Tests => false,
             Self::Named(file) => file.holds == Holds::Game,
-            Self::Data(_) | Self::Absent(_) | Self::Entry | Self::Question | Self::Script => true,
+            Self::Data(_) | Self::Absent(_) | Self::List(_) | Self::Entry | Self::Question | Self::Script => {
+                true
+            }
         }
     }
 }

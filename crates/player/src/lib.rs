@@ -7,6 +7,7 @@ pub mod expert;
 mod first_usable;
 mod hard;
 mod legal;
+mod lists;
 mod names;
 mod normal;
 mod orders;
@@ -14,16 +15,20 @@ pub mod rulings;
 mod script;
 mod search;
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 pub use evaluation::mean_damage;
 use expert::Expert;
 pub use legal::{Illegal, legal_choice, legal_entrant, why_unusable};
+pub use lists::Listed;
+use lists::Question;
 pub use orders::Ordered;
 pub use script::{Resumed, Scripted};
 use tiltyard_battle::Seating;
-use tiltyard_battle::engine::{Choice, Chooser, Prompt, Refused, Side, State, Stream, UnitId};
+use tiltyard_battle::engine::{Choice, Chooser, Decision, Prompt, Refused, Side, State, Stream, UnitId};
 pub use tiltyard_game::vocabulary::{Ai, Level};
+use tiltyard_syntax::source::Span;
 
 /// Rises whenever `normal`, `hard` or `search` plays differently. `easy` and `first-usable` are frozen.
 pub const POLICY_VERSION: u32 = 2;
@@ -43,6 +48,8 @@ pub enum Player {
     /// With its playouts for each decision.
     Search(u32),
     Expert(Arc<Expert>),
+    /// Only this one follows priority lists.
+    Listed(Arc<Listed>),
 }
 
 /// A player in each seat.
@@ -80,6 +87,11 @@ impl<'a> Policies<'a> {
         self
     }
 
+    /// The place of the rule of a priority list that has made a choice since this was last asked.
+    pub fn take_fired_rule(&mut self) -> Option<Span> {
+        self.scratch.lists.fired.take()
+    }
+
     /// Once that says to stop, a search tries nothing more. Its battle soon ends, and must be thrown away.
     pub fn until(mut self, cancel: &'a dyn Cancel) -> Self {
         self.searcher.cancel = Some(cancel);
@@ -92,6 +104,7 @@ impl<'a> Policies<'a> {
 struct Scratch {
     targets: Vec<UnitId>,
     buffers: evaluation::Buffers,
+    lists: lists::Buffers,
     /// A worth, the place of a move among those on offer, and a target.
     rated: Vec<(f64, usize, Option<UnitId>)>,
 }
@@ -108,13 +121,22 @@ impl Chooser for Policies<'_> {
         prompt: &Prompt<'_, 'g>,
         dice: &mut Stream,
     ) -> Result<Choice<'g>, Refused> {
-        Ok(match &self.players[state[prompt.actor].side as usize] {
+        let mut player = &self.players[state[prompt.actor].side as usize];
+        if let Player::Listed(listed) = player {
+            match listed.consult(state, prompt.actor, Question::Action(prompt), dice, &mut self.scratch.lists)
+            {
+                ControlFlow::Break(choice) => return Ok(choice),
+                ControlFlow::Continue(level) => player = level,
+            }
+        }
+        Ok(match player {
             Player::Easy => easy::act(state, prompt, dice, &mut self.scratch),
             Player::Normal => normal::act(state, prompt, dice, &mut self.scratch),
             Player::Hard => hard::act(state, prompt, dice, &mut self.scratch),
             &Player::Search(playouts) => self.searcher.act(state, prompt, playouts, dice, &mut self.scratch),
             Player::Expert(expert) => expert.act(state, prompt, dice, &mut self.decider, &mut self.scratch),
             Player::FirstUsable => first_usable::act(state, prompt, &mut self.scratch),
+            Player::Listed(_) => return Err(Refused),
         })
     }
 
@@ -125,7 +147,26 @@ impl Chooser for Policies<'_> {
         candidates: &[UnitId],
         dice: &mut Stream,
     ) -> Result<UnitId, Refused> {
-        let entrant = match &self.players[side as usize] {
+        let mut player = &self.players[side as usize];
+        // A slot may be empty, with nobody to leave it.
+        if let (Player::Listed(listed), Some(leaving)) =
+            (player, state.leaving.or(candidates.first().copied()))
+        {
+            match listed.consult(
+                state,
+                leaving,
+                Question::Replacement(candidates),
+                dice,
+                &mut self.scratch.lists,
+            ) {
+                ControlFlow::Break(choice) if let Decision::Switch(entrant) = choice.decision() => {
+                    return Ok(entrant);
+                }
+                ControlFlow::Break(_) => return Err(Refused),
+                ControlFlow::Continue(level) => player = level,
+            }
+        }
+        let entrant = match player {
             Player::Easy => dice.pick(candidates.iter().copied()),
             Player::Normal => normal::replace(state, candidates, dice, &mut self.scratch),
             &Player::Search(playouts) if state.is_replacing(side) => {
@@ -134,6 +175,7 @@ impl Chooser for Policies<'_> {
             Player::Hard | Player::Search(_) => hard::replace(state, candidates, &mut self.scratch),
             Player::Expert(expert) => expert.replace(state, side, candidates, dice, &mut self.decider),
             Player::FirstUsable => candidates.first().copied(),
+            Player::Listed(_) => None,
         };
         entrant.ok_or(Refused)
     }

@@ -36,7 +36,7 @@ pub(super) fn rate<'g>(
     weighs_threats: bool,
     scratch: &mut Scratch,
 ) {
-    let Scratch { targets, buffers, rated } = scratch;
+    let Scratch { targets, buffers, rated, .. } = scratch;
     let mut evaluator = Evaluator::new(state, prompt.actor, buffers);
     evaluator.weighs_threats = weighs_threats && state.enemies(prompt.actor).len() > 1;
     rated.clear();

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use tiltyard_compile::parts::Part;
 use tiltyard_compile::triage::{Config, Usage};
 use tiltyard_compile::{Input, Legality, LegalityError, ast};
+use tiltyard_game::vocabulary::{Ai, LevelError};
 use tiltyard_report::findings::Report;
 use tiltyard_study::Version;
 use tiltyard_study::teams::{NamedTeam, split_pair};
@@ -60,6 +61,7 @@ impl ConfigFile {
             usage: Usage::new(&config),
             config,
             report: Report { name: shown(&path), sources, findings, omitted },
+            unknown_ai: written.studies.ai_text,
             unknown_teams: written.studies.teams,
             unknown_ruleset: written.studies.ruleset,
             setups: HashSet::new(),
@@ -79,6 +81,8 @@ pub(crate) struct ConfigInUse {
     unknown_teams: Option<ast::Name>,
     /// Likewise, the default rule set.
     unknown_ruleset: Option<ast::Name>,
+    /// Likewise, the default AI, which may name priority lists.
+    unknown_ai: Option<ast::Name>,
     /// The real paths of those that have been added.
     setups: HashSet<PathBuf>,
 }
@@ -94,13 +98,17 @@ impl ConfigInUse {
         self.usage.add(&self.config, input, &|name| path_from(&root, folder, name));
         self.unknown_teams.take_if(|teams| may_have_teams(input, &teams.value));
         self.unknown_ruleset.take_if(|ruleset| may_have_ruleset(input, &ruleset.value));
+        self.unknown_ai.take_if(|ai| has_lists(input, &ai.value));
         self.setups.insert(setup);
     }
 
     /// Reports the settings that apply to nothing. While any seem to, it reads the other setups that use the config.
     pub fn report_unused(&mut self, finder: Finder) {
         let is_settled = |own: &Self| {
-            own.usage.is_complete() && own.unknown_teams.is_none() && own.unknown_ruleset.is_none()
+            own.usage.is_complete()
+                && [&own.unknown_teams, &own.unknown_ruleset, &own.unknown_ai]
+                    .iter()
+                    .all(|name| name.is_none())
         };
         if is_settled(self) || !self.config.reports(Rule::UnusedConfig, CONFIG_FILE) {
             return;
@@ -128,10 +136,24 @@ impl ConfigInUse {
             Diagnostic::new(Rule::UnusedConfig, ruleset.span, message)
                 .help("`tiltyard show rulesets` lists a game's")
         }));
+        findings.extend(self.unknown_ai.iter().map(|ai| {
+            let message = format!("no game that uses this config has the AI {}", quoted(&ai.value));
+            let help = format!("{}; any other name is that of a priority list", LevelError::Unknown);
+            Diagnostic::new(Rule::InvalidConfig, ai.span, message).help(help)
+        }));
         findings.iter_mut().for_each(|finding| self.config.set_severity(finding));
         self.report.findings.extend(findings);
         self.report.findings.sort_by_key(|finding| (finding.span.file, finding.span.start));
     }
+}
+
+/// Whether it has every priority list that a text for `--ai` names.
+fn has_lists(input: &Input, ai: &str) -> bool {
+    let has = |name: &str| {
+        let mut parts = input.files.iter().filter_map(|(path, _)| input.part_of(path));
+        parts.any(|part| matches!(part, Part::List(stem) if stem.to_lowercase() == name.to_lowercase()))
+    };
+    Ai::pair(ai).iter().flatten().all(|ai| !matches!(ai, Ai::List(name) if !has(name)))
 }
 
 fn may_have_ruleset(input: &Input, id: &str) -> bool {

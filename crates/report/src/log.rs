@@ -94,7 +94,7 @@ impl<'a> Log<'a> {
             log.write_line(Style::new().bold(), "", &heading);
             for side in Side::BOTH {
                 let team = seating.team(side);
-                let player = if scripted { "scripted".into() } else { matchup.ai[team as usize].name() };
+                let player = if scripted { "scripted".into() } else { matchup.player_name(team) };
                 let members: Vec<_> = members(team).map(|unit| &texts[unit.identity.name]).collect();
                 log.write_line(
                     Style::new(),

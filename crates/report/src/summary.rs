@@ -37,7 +37,7 @@ pub fn write(out: &mut dyn Write, title: &str, summary: &Summary, commands: &Com
 fn write_conditions(out: &mut dyn Write, title: &str, summary: &Summary) -> io::Result<()> {
     let conditions = &summary.conditions;
     let [a, b] = [0, 1].map(|team| {
-        format!("{} ({})", short(&conditions.teams[team].to_string()), conditions.ai[team].name())
+        format!("{} ({})", short(&conditions.teams[team].to_string()), short(&conditions.ai[team].name()))
     });
     writeln!(out, "{BOLD}{}: {a} against {b}{BOLD:#}", short(title))?;
     let seats =
@@ -46,6 +46,7 @@ fn write_conditions(out: &mut dyn Write, title: &str, summary: &Summary) -> io::
     if !conditions.fields.is_empty() {
         write!(out, ", with {}", printable(&conditions.fields.join(", ")))?;
     }
+    conditions.lists_in_words().try_for_each(|words| write!(out, ", {}", printable(&words)))?;
     conditions.level.iter().try_for_each(|level| write!(out, ", level {level}"))?;
     conditions.legality_in_words().try_for_each(|words| write!(out, ", {}", printable(&words)))?;
     if !conditions.set.is_empty() {

@@ -1,4 +1,4 @@
-//! Which entries, triggers and branches of formulas ever ran.
+//! Which entries, triggers, branches of formulas and rules of priority lists ever ran.
 
 use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
@@ -11,7 +11,7 @@ use tiltyard_battle::engine::{
 };
 use tiltyard_game::ir::{AbilityId, Game, Id, ItemId, Mechanism, MechanismKind, MoveId, Tracing};
 use tiltyard_game::vocabulary::Kind;
-use tiltyard_player::{Player, Policies};
+use tiltyard_player::{Ai, Level, Policies};
 use tiltyard_syntax::source::{Sources, Span};
 
 use crate::teams::TeamSource;
@@ -31,6 +31,9 @@ pub struct Coverage {
     pub totals: BTreeMap<MechanismKind, Total>,
     /// In the order of their places.
     pub mechanisms: Vec<Covered>,
+    /// The priority lists that no team and no AI of these battles has. Their rules are not among the mechanisms.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub unfollowed_lists: Vec<String>,
     /// What the spans point into. It is a whole setup's texts, so it is let go once the study is written up.
     #[serde(skip)]
     pub sources: Sources,
@@ -102,14 +105,23 @@ impl Coverage {
 
         let (sources, roots) = (&traced.compiled.sources, tiltyard_compile::edit::roots(&traced.input));
         let banned = banned_spans(matchup.game);
+        let followed: HashSet<_> = matchup.lists().chain(among_saved.lists()).collect();
+        let unfollowed = matchup.game.lists.entries().filter(|(id, _)| !followed.contains(id));
+        let unfollowed: Vec<_> = unfollowed.map(|(_, list)| list).collect();
+        let left_out: HashSet<_> =
+            unfollowed.iter().flat_map(|list| &list.rules).map(|rule| rule.span.file).collect();
+        let mut runs_of_each = of_teams.iter().enumerate();
         let (mut mechanisms, mut totals) = (Vec::new(), BTreeMap::<_, Total>::new());
         for in_file in matchup.game.mechanisms.chunk_by(|one, other| one.span.file == other.span.file) {
             let file = &sources[in_file[0].span.file];
             let root = roots.iter().find(|root| file.name[traced.input.prefix.len()..] == *root.file);
             let parsed = root.and_then(|root| Some((root, root.parse()?)));
-            for &Mechanism { kind, span, .. } in in_file {
-                let runs_in_saved_teams = of_saved.as_ref().map(|runs| runs[mechanisms.len()]);
-                let runs = of_teams[mechanisms.len()] + runs_in_saved_teams.unwrap_or(0);
+            for (&Mechanism { kind, span, .. }, (at, runs)) in in_file.iter().zip(&mut runs_of_each) {
+                if left_out.contains(&span.file) {
+                    continue;
+                }
+                let runs_in_saved_teams = of_saved.as_ref().map(|runs| runs[at]);
+                let runs = runs + runs_in_saved_teams.unwrap_or(0);
                 let total = totals.entry(kind).or_default();
                 (total.all, total.ran) = (total.all + 1, total.ran + usize::from(runs > 0));
                 total.ran_in_saved_teams = runs_in_saved_teams
@@ -119,7 +131,9 @@ impl Coverage {
                 });
                 // An entry's span is its `id`, and a trigger's its `on`.
                 path.truncate(
-                    path.rfind('.').filter(|_| kind != MechanismKind::Branch).unwrap_or(path.len()),
+                    path.rfind('.')
+                        .filter(|_| !matches!(kind, MechanismKind::Branch | MechanismKind::Rule))
+                        .unwrap_or(path.len()),
                 );
                 let (at, file) = (file.position(span.start), file.name.clone());
                 mechanisms.push(Covered {
@@ -143,6 +157,7 @@ impl Coverage {
             battles_each: count,
             totals,
             mechanisms,
+            unfollowed_lists: unfollowed.iter().map(|list| list.name.clone()).collect(),
             sources: sources.clone(),
         })
     }
@@ -187,8 +202,9 @@ fn runs(
     partly_easy: bool,
 ) -> Result<Vec<u64>, Error> {
     let trace = &Trace::default();
-    let mut choosers = [runner.policies(matchup)?, Policies::new([Player::Easy, Player::Easy])]
-        .map(|policies| Untraced(policies, trace));
+    let by_easy = Matchup { ai: Ai::both(Level::Easy), ..matchup.clone() };
+    let mut choosers =
+        [runner.policies(matchup)?, runner.policies(&by_easy)?].map(|policies| Untraced(policies, trace));
     let mut watcher = Marker(trace);
     for index in runner.samples(battles, 1).flatten() {
         let chooser = &mut choosers[usize::from(partly_easy && index % 8 >= 6)];
@@ -240,6 +256,15 @@ impl Watcher for Marker<'_> {
 /// An AI whose estimates are kept out of the trace.
 struct Untraced<'t>(Policies<'t>, &'t Trace);
 
+impl Untraced<'_> {
+    /// Records the rule of a priority list that makes the choice.
+    fn choose<T>(&mut self, choose: impl FnOnce(&mut Policies) -> T) -> T {
+        let choice = self.1.paused(|| choose(&mut self.0));
+        self.0.take_fired_rule().into_iter().for_each(|span| self.1.record(span, 1.0));
+        choice
+    }
+}
+
 impl Chooser for Untraced<'_> {
     fn begin_battle(&mut self) {
         self.0.begin_battle();
@@ -251,7 +276,7 @@ impl Chooser for Untraced<'_> {
         prompt: &Prompt<'_, 'g>,
         dice: &mut Stream,
     ) -> Result<Choice<'g>, Refused> {
-        self.1.paused(|| self.0.act(state, prompt, dice))
+        self.choose(|policies| policies.act(state, prompt, dice))
     }
 
     fn replace(
@@ -261,6 +286,6 @@ impl Chooser for Untraced<'_> {
         candidates: &[UnitId],
         dice: &mut Stream,
     ) -> Result<UnitId, Refused> {
-        self.1.paused(|| self.0.replace(state, side, candidates, dice))
+        self.choose(|policies| policies.replace(state, side, candidates, dice))
     }
 }

@@ -1,6 +1,7 @@
 //! Two teams and the conditions they meet under; and how a battle's index gives its seats and dice.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -12,6 +13,7 @@ use tiltyard_game::ir::{FieldId, Game, Team};
 use tiltyard_game::vocabulary::{StartSide, Word};
 use tiltyard_player::{Ai, POLICY_VERSION};
 
+use crate::players::lists::as_spelt;
 use crate::teams::{NamedTeam, TeamSource, TeamSpec};
 use crate::{Error, Omission, Overrun, Version};
 
@@ -53,6 +55,9 @@ pub struct Conditions {
     #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "TeamSpec::serialize_texts")]
     pub teams: Vec<TeamSpec>,
     pub ai: [Ai; 2],
+    /// By team, the priority lists that it follows before its AI.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub lists: BTreeMap<String, Vec<String>>,
     pub seed: i64,
     pub fields: Vec<String>,
     pub one_way: bool,
@@ -84,6 +89,11 @@ impl Conditions {
     pub fn legality_in_words(&self) -> impl Iterator<Item = String> {
         let ban = (!self.ban.is_empty()).then(|| format!("banning {}", self.ban.join(", ")));
         self.ruleset.as_ref().map(|id| format!("rule set {id}")).into_iter().chain(ban)
+    }
+
+    /// Who follows which priority lists, as phrases.
+    pub fn lists_in_words(&self) -> impl Iterator<Item = String> {
+        self.lists.iter().map(|(team, lists)| format!("{team} following {}", lists.join(" and ")))
     }
 
     /// The teams' texts, with `between` between them.
@@ -125,7 +135,8 @@ impl<'g> Matchup<'g> {
             return Err(Error::LevelOutOfRange { level, allowed: levels.clone() });
         }
         let teams = [TeamSource::Random; 2].map(TeamSource::unnamed);
-        Ok(Self { version, game, teams, ai: spec.ai.clone(), fields, seed, one_way, level })
+        let ai = [as_spelt(game, &spec.ai[0])?, as_spelt(game, &spec.ai[1])?];
+        Ok(Self { version, game, teams, ai, fields, seed, one_way, level })
     }
 
     /// Other teams under the same conditions.
@@ -150,6 +161,7 @@ impl<'g> Matchup<'g> {
         Conditions {
             teams: self.teams.iter().filter_map(|team| team.spec.clone()).collect(),
             ai: self.ai.clone(),
+            lists: self.lists_by_team(),
             seed: self.seed,
             fields: self
                 .fields
@@ -179,7 +191,7 @@ impl<'g> Matchup<'g> {
 
     /// Its conditions without its teams, for a study of many.
     pub fn shared_conditions(&self) -> Conditions {
-        Conditions { teams: Vec::new(), ..self.conditions() }
+        Conditions { teams: Vec::new(), lists: self.version.lists_by_team(self.game), ..self.conditions() }
     }
 
     /// The battles that share dice and random teams: two, or one under `one_way`.

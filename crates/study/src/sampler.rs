@@ -110,6 +110,20 @@ mod tests {
         Input::of(files.collect(), None)
     }
 
+    #[test]
+    fn following_a_list_allocates_nothing() {
+        let version = Version::new(shipped("clockspire"), &[]).unwrap();
+        let teams = ["Wardens", "Saboteurs"].map(TeamSpec::named);
+        let ai = tiltyard_player::Ai::pair("Careful,Rampage").unwrap();
+        let matchup = Matchup::new(&version, &MatchupSpec { teams, ai, ..MatchupSpec::default() }).unwrap();
+        let runner = Runner::new(Some(1), &()).unwrap();
+        let mut sampler = Sampler::new(&runner, &matchup, 0).unwrap();
+        let mut allocations =
+            || allocation_counter::measure(|| _ = sampler.sample(0..20).unwrap()).count_total;
+        assert!(allocations() > 0, "the first battles fill the buffers");
+        assert_eq!(allocations(), 0);
+    }
+
     /// In each turn system. A search grows trees, so it is left out.
     #[test]
     fn a_warmed_up_battle_allocates_nothing() {

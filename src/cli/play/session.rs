@@ -126,7 +126,7 @@ impl<'a, 'c> Session<'a, 'c> {
 
     pub fn save(&mut self, path: &Path) -> Result<(), Failure> {
         let players = TeamId::BOTH.map(|team| {
-            if self.people[team as usize] { "person".into() } else { self.matchup.ai[team as usize].name() }
+            if self.people[team as usize] { "person".into() } else { self.matchup.player_name(team) }
         });
         let file = LogFile::new(path, self.folder)?;
         file.save(self.matchup, self.index, &self.transcript.borrow(), players, &Terminal::default())?;

@@ -1,6 +1,7 @@
 //! Entries in plain words. They are worked out from the rules, so they cannot go stale.
 
 mod formulas;
+mod lists;
 mod rulesets;
 mod tactics;
 mod triggers;
@@ -66,6 +67,7 @@ impl Describer<'_> {
             Kind::Pattern => vec![tactics::pattern(entry)],
             Kind::Summon => self.summon(entry),
             Kind::Ruleset => self.ruleset(entry),
+            Kind::List => self.priority_list(entry),
             Kind::Move => self.a_move(entry),
             Kind::Ability => self.passive(entry, Holder::Ability),
             Kind::Item => self.passive(entry, Holder::Item),
@@ -98,7 +100,11 @@ impl Describer<'_> {
             Kind::Team => {
                 let ruleset = self.named(Kind::Ruleset, entry, &team::RULESET);
                 let members = items(&entry[team::MEMBERS.name]).iter().map(|member| self.member(member));
-                members.chain(ruleset.map(|name| format!("it is for the rule set {name}"))).collect()
+                let list = self.named(Kind::List, entry, &team::LIST);
+                members
+                    .chain(list.map(|name| format!("it follows the list {name}")))
+                    .chain(ruleset.map(|name| format!("it is for the rule set {name}")))
+                    .collect()
             }
             _ => Vec::new(),
         };
@@ -451,8 +457,10 @@ impl Describer<'_> {
         } else {
             String::new()
         };
+        let list = self.named(Kind::List, entry, &member::LIST);
+        let list = list.map(|name| format!(", following the list {name}")).unwrap_or_default();
         format!(
-            "{species}{form}, level {}{slot}{with}: {}",
+            "{species}{form}, level {}{slot}{with}{list}: {}",
             entry[member::LEVEL.name],
             and(self.names(Kind::Move, &entry[member::MOVES.name]))
         )

@@ -25,6 +25,8 @@ pub struct HouseRule {
 pub struct Studies {
     pub teams: Option<Name>,
     pub ai: Option<[Ai; 2]>,
+    /// The same, as it is written.
+    pub ai_text: Option<Name>,
     pub ruleset: Option<Name>,
     pub seed: Maybe<i32>,
     pub count: Maybe<i32>,

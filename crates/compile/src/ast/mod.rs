@@ -5,6 +5,7 @@
 
 mod config;
 mod entries;
+pub mod lists;
 mod plans;
 mod rules;
 mod rulesets;
@@ -41,6 +42,7 @@ pub struct Setup {
     pub fields: Vec<Field>,
     pub teams: Vec<Team>,
     pub suites: Vec<Suite>,
+    pub lists: Vec<lists::PriorityList>,
     /// The place of the rule set that the request has chosen.
     pub chosen_ruleset: Option<usize>,
     /// A formula from the command line.

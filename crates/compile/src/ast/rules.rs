@@ -169,6 +169,7 @@ pub struct Team {
     pub stem: String,
     /// The one that it is for.
     pub ruleset: Option<Name>,
+    pub list: Option<Name>,
     pub members: Vec<Member>,
     /// The key of the list of members, or else the opening bracket.
     pub members_span: Span,
@@ -188,6 +189,7 @@ pub struct Member {
     pub form: Option<Name>,
     /// A column and a row.
     pub slot: Maybe<[i32; 2]>,
+    pub list: Option<Name>,
 }
 
 #[derive(Debug)]

@@ -56,6 +56,7 @@ fn read_config(object: &mut Object) -> Config {
                 };
                 Ai::pair(&written.value).map_err(report).ok()
             }),
+            ai_text: object.has_text(&studies::AI).then(|| object.get(&studies::AI)).flatten(),
             ruleset: object.get(&studies::RULESET),
             seed: object.get(&studies::SEED),
             count: object.get(&studies::COUNT),

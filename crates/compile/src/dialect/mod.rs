@@ -6,6 +6,7 @@ mod bakemon;
 pub(crate) mod config;
 mod front_end;
 mod hexarena;
+mod lists;
 mod pictuary;
 pub mod plans;
 mod reader;
@@ -27,7 +28,7 @@ use serde::{Deserialize, Serialize};
 pub use table::{Column, Row, Table};
 use tiltyard_syntax::source::Content;
 
-use crate::parts::{DataFile, Holds, Part, TEAMS_FOLDER, TESTS_FOLDER};
+use crate::parts::{DataFile, Holds, LISTS_FOLDER, Part, TEAMS_FOLDER, TESTS_FOLDER};
 
 /// Declares the enum, its list, and the one match that leads from a variant to its front end.
 macro_rules! dialects {
@@ -103,6 +104,9 @@ impl Dialect {
             (Some((folder, _)), _) if folder.eq_ignore_ascii_case(TESTS_FOLDER) => Some(Part::Tests),
             (Some((folder, inside)), _) if folder.eq_ignore_ascii_case(TEAMS_FOLDER) => {
                 (!inside.contains('/')).then(|| Part::Team(inside.into()))
+            }
+            (Some((folder, inside)), _) if folder.eq_ignore_ascii_case(LISTS_FOLDER) => {
+                (!inside.contains('/')).then(|| Part::List(inside.into()))
             }
             _ => self.entry_files().map(|_| Part::Entry),
         }

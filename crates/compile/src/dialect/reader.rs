@@ -293,13 +293,18 @@ impl<'r, 'a, 'n> Object<'r, 'a, 'n> {
         self.allows_all = true;
     }
 
-    fn report_missing(&mut self, key: &Key) {
+    /// For a finding that reasons from the absence of keys.
+    pub fn report_unless_damaged(&mut self, finding: Diagnostic) {
         if !self.allows_all {
-            let message = format!("{} must have {}", self.what, quoted(key.name));
-            let missing = Diagnostic::new(Rule::MissingKey, self.span.opening(), message);
-            let help = format!("add \"{}\" with {}", key.name, key.shape.describe());
-            self.reader.diagnostics.push(missing.label("this has none").help(help));
+            self.reader.diagnostics.push(finding);
         }
+    }
+
+    fn report_missing(&mut self, key: &Key) {
+        let message = format!("{} must have {}", self.what, quoted(key.name));
+        let missing = Diagnostic::new(Rule::MissingKey, self.span.opening(), message);
+        let help = format!("add \"{}\" with {}", key.name, key.shape.describe());
+        self.report_unless_damaged(missing.label("this has none").help(help));
     }
 
     fn report_unasked(self) {

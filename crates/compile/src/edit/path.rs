@@ -3,10 +3,10 @@
 //! A step is the longest name that fits, so an id may hold a dot and needs no quoting.
 
 use tiltyard_game::vocabulary::keys::{species, team};
-use tiltyard_game::vocabulary::{EffectKind, Key, Presence, Shape, Word, effect};
+use tiltyard_game::vocabulary::{EffectKind, Key, Kind, Presence, Shape, Word, effect};
 use tiltyard_syntax::json::{Node, Value};
 
-use super::roots::{TEAMS, root_name};
+use super::roots::{LISTS, TEAMS, root_name};
 use super::{PathError, Root, roots};
 use crate::Input;
 use crate::catalog::Unknown;
@@ -41,6 +41,11 @@ pub fn locate(input: &Input, path: &str) -> Result<Found, PathError> {
             let teams: Vec<_> = names.iter().filter_map(|name| after(TEAMS, name)).collect();
             unknown("team", rest, &teams)
         }
+        None if let Some(rest) = after(LISTS, path) => unknown(
+            Kind::List.name(),
+            rest,
+            &names.iter().filter_map(|name| after(LISTS, name)).collect::<Vec<_>>(),
+        ),
         None if let Some((list, rest)) = [DataFile::Species, DataFile::Moves, DataFile::Abilities]
             .into_iter()
             .map(root_name)
@@ -50,8 +55,14 @@ pub fn locate(input: &Input, path: &str) -> Result<Found, PathError> {
             unknown("entry", rest, &names.iter().filter_map(|name| after(&list, name)).collect::<Vec<_>>())
         }
         None => {
-            let files: Vec<_> =
-                names.iter().copied().filter(|name| !name.contains('.')).chain([TEAMS]).collect();
+            let lists = names.iter().any(|name| after(LISTS, name).is_some()).then_some(LISTS);
+            let files: Vec<_> = names
+                .iter()
+                .copied()
+                .filter(|name| !name.contains('.'))
+                .chain([TEAMS])
+                .chain(lists)
+                .collect();
             unknown("part of a setup called", path, &files)
         }
     })?;
@@ -60,7 +71,7 @@ pub fn locate(input: &Input, path: &str) -> Result<Found, PathError> {
     let (mut unwritten, mut presence) = (Vec::new(), Presence::Optional);
     while !rest.is_empty() {
         let here = Some(node).filter(|_| unwritten.is_empty());
-        if let Shape::List(inner) = shape {
+        if let Shape::List(inner) = shape.fitted(here.and_then(|node| node.value.form())) {
             (node, rest) = item(here.map_or(&[], Node::items), rest)?;
             (shape, presence) = (inner, Presence::Optional);
             continue;

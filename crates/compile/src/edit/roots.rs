@@ -1,7 +1,7 @@
 //! The first parts of paths: one for each of a setup's files.
 
 use tiltyard_game::vocabulary::Shape;
-use tiltyard_game::vocabulary::keys::{team, types};
+use tiltyard_game::vocabulary::keys::{priority_list, team, types};
 use tiltyard_syntax::diagnostic::Diagnostics;
 use tiltyard_syntax::json::{self, Node, Value};
 use tiltyard_syntax::source::{Content, FileId};
@@ -12,8 +12,10 @@ use crate::dialect::team_text::{TextTeam, is_text};
 use crate::parts::{DataFile, Part};
 
 pub const TEAMS: &str = "teams";
+pub const LISTS: &str = "lists";
 
 static TYPES: Shape = Shape::Block(&types::BLOCK);
+static LIST: Shape = Shape::Block(&priority_list::BLOCK);
 static TEAM: Shape = Shape::Block(&team::BLOCK);
 
 /// A file, as paths name it.
@@ -30,7 +32,7 @@ pub struct Root<'a> {
     pub(super) text_team: Option<TextTeam>,
 }
 
-/// Every data file, present or not, and then the dialect's own files and the teams.
+/// Every data file, present or not, and then the dialect's own files, the priority lists and the teams.
 pub fn roots(input: &Input) -> Vec<Root<'_>> {
     let data = DataFile::ALL
         .into_iter()
@@ -73,6 +75,9 @@ pub fn roots(input: &Input) -> Vec<Root<'_>> {
     });
     let saved = input.files.iter().filter_map(|entry| match input.part_of(&entry.0) {
         Some(Part::Team(stem)) => Some(team_root(&stem, entry)),
+        Some(Part::List(stem)) => {
+            Some(Root { name: format!("{LISTS}.{stem}"), part: Part::List(stem), ..team_root("", entry) })
+        }
         _ => None,
     });
     let outside = input.outside_teams.iter().filter(|(path, content)| !is_text(path, content.text()));
@@ -147,6 +152,7 @@ impl Root<'_> {
                     .and_then(|key| Some((&tree.member(key.name)?.node, &key.shape)));
                 list.unwrap_or((tree, file.shape))
             }
+            (None, _) if let Part::List(_) = self.part => (tree, &LIST),
             (None, _) => (tree, &TEAM),
 
             (Some(DataFile::Types), _) if matches!(tree.value, Value::Object { .. }) => (tree, &TYPES),

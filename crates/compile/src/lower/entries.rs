@@ -271,7 +271,11 @@ impl Lowering<'_> {
     }
 
     pub(super) fn team(&mut self, team: &ast::Team) -> Option<Team> {
-        Some(Team { members: team.members.iter().map(|member| self.member(member)).collect::<Option<_>>()? })
+        let shared = self.id(Kind::List, &team.list);
+        let members = team.members.iter().map(|member| self.member(member));
+        let members =
+            members.map(|member| member.map(|member| Member { list: member.list.or(shared), ..member }));
+        Some(Team { members: members.collect::<Option<_>>()? })
     }
 
     pub(super) fn member(&mut self, written: &ast::Member) -> Option<Member> {
@@ -293,6 +297,7 @@ impl Lowering<'_> {
         Some(Member {
             points: points.collect(),
             nudge: None,
+            list: self.id(Kind::List, &written.list),
             species,
             names: self.texts.names(written.nickname.as_ref().map_or(own_name, |name| &name.value)),
             level,

@@ -19,6 +19,8 @@ const MAX_FIXED: usize = 32;
 #[derive(Clone, Copy)]
 pub enum Known {
     Nothing,
+    /// Nothing, and no part of the formula is kept among a monster's fixed values.
+    NothingKept,
     Stage(i32),
     Accuracy(f64),
     /// Every monster is `self`.

@@ -4,7 +4,6 @@ use tiltyard_game::vocabulary::effect::{CHANCE, STAGES};
 
 use super::Lowering;
 use crate::ast::{self, FormulaId, Maybe, MaybeExt, Value};
-use crate::check::Meaning;
 
 impl Lowering<'_> {
     pub(super) fn likeness(&self, trigger: &ast::Trigger) -> String {
@@ -33,14 +32,6 @@ impl Lowering<'_> {
     }
 
     fn shape(&self, id: FormulaId) -> String {
-        let nodes = self.checked.formulas[id.0].nodes().map(|node| match &node.meaning {
-            Meaning::Unary(operator, _) => format!("{operator:?}() "),
-            Meaning::Binary(operator, _) => format!("{operator:?} "),
-            Meaning::If(_) => "If ".into(),
-            Meaning::Call(function, arguments) => format!("{function:?}/{} ", arguments.len()),
-            Meaning::Named(at, _) => format!("Named/{at} "),
-            leaf => format!("{leaf:?} "),
-        });
-        nodes.collect()
+        self.checked.formulas[id.0].shape()
     }
 }

@@ -1,8 +1,10 @@
 //! Lists what a battle may reach, for coverage.
 
 use tiltyard_game::ir::{Mechanism, MechanismKind as Is};
+use tiltyard_game::vocabulary::Slot;
 use tiltyard_syntax::formula::Binary;
 
+use crate::ast::lists::PriorityList;
 use crate::ast::{Entry, Passive};
 use crate::check::{Checked, Meaning, Typed};
 
@@ -30,7 +32,11 @@ pub fn list(Checked { setup, formulas, .. }: &Checked) -> Vec<Mechanism> {
     );
     let events = setup.triggers().flat_map(|trigger| trigger.event);
     all.extend(events.map(|event| Mechanism { kind: Is::Trigger, span: event.span, guard: None }));
-    all.extend(formulas.iter().flat_map(Typed::nodes).flat_map(branches));
+    let of_battle =
+        formulas.iter().zip(&setup.formulas).filter(|(_, formula)| formula.place.slot != Slot::Rule);
+    all.extend(of_battle.flat_map(|(typed, _)| typed.nodes()).flat_map(branches));
+    let rules = setup.lists.iter().flat_map(PriorityList::all_rules).filter(|rule| rule.drawn().is_empty());
+    all.extend(rules.map(|rule| Mechanism { kind: Is::Rule, span: rule.span, guard: None }));
     all.sort_by_key(|mechanism| mechanism.span);
     // Entries that extend one other share its triggers and formulas.
     all.dedup_by_key(|mechanism| (mechanism.span, mechanism.kind));

@@ -4,6 +4,7 @@
 mod entries;
 mod formula;
 mod likeness;
+mod lists;
 mod mechanisms;
 mod rules;
 mod suite;
@@ -77,6 +78,8 @@ pub fn lower(checked: &Checked, tracing: Tracing, is_valid: impl Fn(Span) -> boo
         derived: Default::default(),
         question: setup.question.value().map(|id| lowering.itemised(id)),
         orders: setup.orders.iter().map(|orders| lowering.orders(orders)).collect(),
+        // Last, so that they move no other text's symbol.
+        lists: lowering.table(&setup.lists, Lowering::priority_list)?,
         heard: lowering.heard,
         ordered: Event::ALL
             .iter()

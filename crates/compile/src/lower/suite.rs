@@ -6,7 +6,7 @@ use tiltyard_game::ir::suite::{
     TestMatchup,
 };
 use tiltyard_game::ir::{Expr, Id, Sym, Team, Tracing};
-use tiltyard_game::vocabulary::{HitTypePick, Kind, Level, Type};
+use tiltyard_game::vocabulary::{Ai, HitTypePick, Kind, Type};
 use tiltyard_syntax::formula::{Binary, Unary};
 use tiltyard_syntax::source::{Setting, Span};
 
@@ -146,7 +146,7 @@ impl Lowering<'_> {
             teams: teams.collect::<Option<_>>()?,
             name: matchup.name.clone()?,
             ruleset: matchup.ruleset.as_ref().map(|id| id.value.clone()),
-            ai: Level::pair(&matchup.ai.as_ref()?.value).ok()?.map(Into::into),
+            ai: Ai::pair(&matchup.ai.as_ref()?.value).ok()?,
             fields: matchup.fields.iter().map(|id| id.value.clone()).collect(),
             seed: matchup.seed.value()?.into(),
         })

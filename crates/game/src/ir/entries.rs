@@ -296,6 +296,8 @@ pub struct Member {
     pub points: Vec<(StatId, i32)>,
     pub form: Option<usize>,
     pub slot: Option<Cell>,
+    /// Its own, or else its team's.
+    pub list: Option<super::ListId>,
     /// A factor on one raw stat, by which a study finds what that stat is worth.
     pub nudge: Option<(StatId, f64)>,
 }

@@ -32,7 +32,7 @@ macro_rules! ids {
 
 ids!(
     StatId, CategoryId, TypeId, SpeciesId, MoveId, AbilityId, ItemId, StatusId, FieldId, ResourceId, TermId,
-    SummonId
+    SummonId, ListId
 );
 
 #[derive(Debug)]

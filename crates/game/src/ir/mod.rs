@@ -10,6 +10,7 @@ mod entries;
 mod expr;
 mod growth;
 mod ids;
+pub mod lists;
 pub mod math;
 mod rules;
 pub mod rulings;
@@ -37,8 +38,8 @@ pub use entries::{
 pub use expr::{Bounds, Chain, Expr, Fork, Inputs, Local, MoveValue, Operand, Query, Step};
 pub use growth::{Form, Growth, Unlock};
 pub use ids::{
-    AbilityId, CategoryId, FieldId, Id, ItemId, MoveId, ResourceId, SpeciesId, StatId, StatusId, SummonId,
-    Table, TermId, TypeId,
+    AbilityId, CategoryId, FieldId, Id, ItemId, ListId, MoveId, ResourceId, SpeciesId, StatId, StatusId,
+    SummonId, Table, TermId, TypeId,
 };
 pub use rules::{
     DamageRules, DamageStep, MoveRules, Resource, Rules, Stages, StartField, Stat, StatRules, StatStep,
@@ -100,4 +101,6 @@ pub struct Game {
     pub question: Option<Expr>,
     /// The orders of a script from the command line.
     pub orders: Vec<script::Orders<suite::Assertion>>,
+    /// Only players read them.
+    pub lists: Table<ListId, lists::PriorityList>,
 }

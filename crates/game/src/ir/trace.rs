@@ -49,4 +49,6 @@ pub enum MechanismKind {
     HitType,
     Trigger,
     Branch,
+    /// Of a priority list.
+    Rule,
 }

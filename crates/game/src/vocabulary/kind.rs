@@ -28,6 +28,8 @@ pub enum Kind {
     Bonus,
     /// Declared by the name of its file.
     Team,
+    /// A priority list, likewise.
+    List,
     /// Declared by use: the `group` of a field.
     Group,
     /// Declared by use: the `flags` of a move.
@@ -55,8 +57,9 @@ impl Kind {
     ];
 
     /// The others that can be renamed.
-    pub const OTHERS: [Self; 8] = [
+    pub const OTHERS: [Self; 9] = [
         Self::Ruleset,
+        Self::List,
         Self::Resource,
         Self::Term,
         Self::Formula,
@@ -75,6 +78,11 @@ impl Kind {
     /// Whether each of its ids has an object of its own.
     pub fn is_described(self) -> bool {
         !matches!(self, Self::Group | Self::Flag | Self::StatusKind)
+    }
+
+    /// Whether its ids are the names of files, which are the same in every dialect.
+    pub fn is_named_by_file(self) -> bool {
+        matches!(self, Self::Team | Self::List)
     }
 
     /// Whether formulas write its ids bare, so that they must be simple names.
@@ -105,6 +113,7 @@ impl Kind {
             Self::Archetype => "archetype",
             Self::Bonus => "bonus",
             Self::Team => "team",
+            Self::List => "priority list",
             Self::Group => "field group",
             Self::Flag => "flag",
             Self::StatusKind => "status kind",
@@ -127,6 +136,7 @@ impl Kind {
             "squad" | "build" => Some(Self::Team),
             "group" => Some(Self::Group),
             "ruleset" => Some(Self::Ruleset),
+            "list" => Some(Self::List),
             "formula" => Some(Self::Formula),
             _ => Self::ENTRIES
                 .into_iter()

@@ -147,7 +147,13 @@ impl FromStr for Ai {
         if text.rsplit_once('.').is_some_and(|(_, ending)| ending.eq_ignore_ascii_case(PLAYER_FILE_ENDING)) {
             return Ok(Self::File(text.into()));
         }
-        text.parse().map(Self::Level)
+        match text.parse() {
+            // Only a game can tell whether it has such a list.
+            Err(LevelError::Unknown) if !text.is_empty() && !text.contains([',', ':']) => {
+                Ok(Self::List(text.into()))
+            }
+            level => level.map(Self::Level),
+        }
     }
 }
 

@@ -77,6 +77,7 @@ words!(Slot "place" exact_case => facts: SlotFacts {
     Recipe "a derived move's rule" SlotFacts { has_dice: false, ..of_move(&[]) }, "the formulas under `derive`";
     Named "a named formula" SlotFacts { roles: &[Role::Owner, Role::Other, Role::User, Role::Target, Role::Recipient], ..of_move(&[]) },
         "a named formula, which may read whatever exists where it is called";
+    Rule "a rule of a priority list" of_move(&[Damage, Effectiveness, SameType]), "a rule's `if`, `lowest`, `highest` and `weight`";
     Scenario "a scenario" SlotFacts { has_tags: true, ..outside_battle(&[], false) }, "a scenario's `expect`, and a substitution's `if`";
 });
 
@@ -160,7 +161,9 @@ impl Place {
             (Some(event), _) if event.facts().for_moves || !event.facts().has_move => {
                 [Role::Owner, Role::Other]
             }
-            (Some(_), _) | (_, Slot::Scenario | Slot::Named | Slot::Term | Slot::Duration) => return role,
+            (Some(_), _) | (_, Slot::Scenario | Slot::Rule | Slot::Named | Slot::Term | Slot::Duration) => {
+                return role;
+            }
             _ if self.site.in_trigger => return role,
             // In `redirects`, `self` is the holder and the move is an enemy's.
             (None, Slot::BlockMove) if self.site.holder == Holder::Status => return role,

@@ -6,7 +6,7 @@ use crate::words;
 
 words!(Role "monster" exact_case {
     Owner "self" "The trigger's owner; in a move or a rule about moves, the user.",
-    Other "other" "The event's other monster; in a move or a rule about moves, the target.",
+    Other "other" "The event's other monster; in a move or a rule about moves, the target; in a priority list, an enemy.",
     User "user" "The move's user if a move is involved, or else `self`.",
     Target "target" "The move's target if a move is involved, or else `other`.",
     Recipient "recipient" "The monster that an effect is being applied to.",
@@ -16,7 +16,7 @@ words!(Variable "variable" exact_case => ty: Type {
     Turn "turn" Number, "The round or turn, from 1; 0 before the first.";
     Allies "allies" Number, "Active allies of `self`.";
     Enemies "enemies" Number, "Active enemies of `self`.";
-    Damage "damage" Number, "In the two modify events and in `afterDamage`, the damage still pending; elsewhere the HP and shield really lost, with any overkill once a volley is over.";
+    Damage "damage" Number, "In the two modify events and in `afterDamage`, the damage still pending; in a priority list, the mean damage of the move if it lands; elsewhere the HP and shield really lost, with any overkill once a volley is over.";
     HpBefore "hpBefore" Number, "The owner's HP before this damage.";
     Landed "landed" Truth, "Whether any hit of the move connected with the owner.";
     HitIndex "hitIndex" Number, "The number of this hit, from 1. A volley's power is that of its first hit.";

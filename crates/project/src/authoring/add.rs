@@ -19,7 +19,7 @@ use super::{AuthoringError, Changes};
 use crate::setup::Source;
 use crate::{Context, Error, Job};
 
-/// Adds a monster, move, status, ability, item, field, type, stat or team.
+/// Adds a monster, move, status, ability, item, field, type, stat, team or priority list.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Add {
@@ -35,7 +35,7 @@ pub struct Add {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct NewEntry {
-    /// Its id; for a team, its name.
+    /// Its id; for a team or a priority list, its name.
     pub id: Option<String>,
     /// Start from a copy of this entry.
     pub from: Option<String>,
@@ -87,9 +87,10 @@ impl Job for Add {
         let asker = Asker::new(context.host);
         edit_and_describe(&self.setup.snapshot()?, context.host, |draft| {
             self.entry.check_repeats(self.kind)?;
-            match draft.require_native() {
-                Ok(()) => self.entry.add(asker, draft, self.kind).map(drop),
-                Err(_) => self.entry.add_foreign(asker, draft, self.kind),
+            if draft.0.dialect.is_native() || self.kind == Kind::List {
+                self.entry.add(asker, draft, self.kind).map(drop)
+            } else {
+                self.entry.add_foreign(asker, draft, self.kind)
             }
         })
     }

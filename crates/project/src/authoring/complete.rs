@@ -1,11 +1,11 @@
 //! Fills in what a new entry needs and was not given.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use tiltyard_author::templates;
 use tiltyard_compile::catalog::{Catalog, items, members, texts};
 use tiltyard_game::vocabulary::keys::{category, moves, rules, species, status};
 use tiltyard_game::vocabulary::{Kind, StatusKind, Word};
-use tiltyard_syntax::json::{number, set_key};
+use tiltyard_syntax::json::{merged, number, set_key};
 
 use super::AuthoringError;
 use super::ask::{self, Asker};
@@ -97,6 +97,10 @@ pub fn complete(asker: Asker, catalog: &Catalog, kind: Kind, entry: &mut Value) 
         Kind::Team if items(&entry["members"]).is_empty() => {
             asker.need("`--members`")?;
             ask::team(asker, catalog, entry)?;
+        }
+        Kind::List => {
+            let start = json!({ "version": 1, "rules": [{ "move": true, "highest": "damage" }] });
+            *entry = merged(start, entry.take());
         }
         _ => {}
     }

@@ -41,6 +41,9 @@ pub enum AuthoringError {
     #[error("{} is the default rule set of {config}, so it stays", quoted(.id))]
     #[diagnostic(help("change `ruleset` there first"))]
     DefaultRuleset { id: String, config: String },
+    #[error("{config} needs the priority list {} by default, so it stays", quoted(.id))]
+    #[diagnostic(help("change `ai` or `teams` there first"))]
+    DefaultList { id: String, config: String },
     /// With a place and what is there, or the battles that differ.
     #[error("this rename may change results, so it is not made: {0}")]
     #[diagnostic(help("mend that first or choose another id; `--force` renames it all the same"))]
@@ -113,6 +116,7 @@ fn kind_word(kind: Kind) -> &'static str {
     match kind {
         Kind::Species => "monster",
         Kind::Ruleset => "ruleset",
+        Kind::List => "list",
         _ => kind.name(),
     }
 }
@@ -127,6 +131,7 @@ impl AuthoringError {
             | Self::TwoForOneFile(_)
             | Self::InDefaultTeams { .. }
             | Self::DefaultRuleset { .. }
+            | Self::DefaultList { .. }
             | Self::RenameChangesResults(_)
             | Self::WrittenByHand(_)
             | Self::BadSheet { .. }

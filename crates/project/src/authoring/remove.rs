@@ -103,6 +103,7 @@ pub fn remove_from(
     if let Some(config) = config {
         return Err(match kind {
             Kind::Ruleset => AuthoringError::DefaultRuleset { id: id.into(), config },
+            Kind::List => AuthoringError::DefaultList { id: id.into(), config },
             _ => AuthoringError::InDefaultTeams { id: id.into(), config },
         }
         .into());

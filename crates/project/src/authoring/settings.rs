@@ -55,6 +55,15 @@ fn default_ruleset<'c>(config: &'c ConfigFile, kind: Kind, id: &str) -> Option<&
     setting.filter(|setting| kind == Kind::Ruleset && setting.value.to_lowercase() == id.to_lowercase())
 }
 
+/// The setting of the default AI, if it names that entry; and what it says once that has the `new` name.
+fn default_ai<'c>(config: &'c ConfigFile, kind: Kind, [old, new]: [&str; 2]) -> Option<Update<'c>> {
+    let setting = config.written.studies.ai_text.as_ref().filter(|_| kind == Kind::List)?;
+    let is_old = |name: &str| name.trim().to_lowercase() == old.to_lowercase();
+    let names = || setting.value.split(',');
+    let renamed: Vec<_> = names().map(|name| if is_old(name) { new } else { name }).collect();
+    names().any(is_old).then(|| Update { setting, new: Some(renamed.join(",")) })
+}
+
 fn place(config: &ConfigFile, setting: &Name) -> String {
     let file = &config.sources[setting.span.file];
     let position = file.position(setting.span.start);
@@ -114,10 +123,11 @@ impl Settings {
         path_from(&files::real(&files::parent(&self.path)), &files::real(&self.setup.path), file)
     }
 
-    /// Its default teams or rule set, if they name this entry.
+    /// Its default teams, rule set or AI, if they name this entry.
     pub fn use_of(&self, input: &Input, kind: Kind, id: &str) -> Option<Use> {
         let config = self.parsed(&self.text);
-        if let Some(setting) = default_ruleset(&config, kind, id) {
+        let ai = default_ai(&config, kind, [id, id]).map(|update| update.setting);
+        if let Some(setting) = default_ruleset(&config, kind, id).or(ai) {
             return Some(Use::at(&config.sources[setting.span.file], setting.span.start, false));
         }
         let (setting, version) = (config.written.studies.teams.as_ref()?, compiled(input));
@@ -161,6 +171,7 @@ impl Settings {
         updates.extend(
             default_ruleset(&config, kind, old).map(|setting| Update { setting, new: Some(new.into()) }),
         );
+        updates.extend(default_ai(&config, kind, [old, new]));
         updates.sort_by_key(|update| update.setting.span.start);
         let splices: Vec<Splice> = updates
             .iter()

@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use tiltyard_battle::TeamId;
 use tiltyard_battle::engine::{Battle, Chooser, Ending, Trace, Watcher};
 use tiltyard_battle::transcript::Transcript;
 use tiltyard_player::{Player, Resumed, Scripted};
@@ -115,7 +116,8 @@ impl Show<'_> {
         if is_paused && transcript.rulings.as_ref().is_some_and(|rulings| !rulings.hashed) {
             self.host.note("a player could work out this match's seed from its rolls; a match that is begun without `--seed` keeps its own secret");
         }
-        let players = matchup.ai.each_ref().map(|ai| if is_scripted { "scripted".into() } else { ai.name() });
+        let players =
+            TeamId::BOTH.map(|team| if is_scripted { "scripted".into() } else { matchup.player_name(team) });
         file.save(matchup, prepared.index, &transcript, players, self.host).and(printed)
     }
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use tiltyard_compile::dialect::Dialect;
-use tiltyard_compile::parts::{DataFile, TEAMS_FOLDER, TESTS_FOLDER};
+use tiltyard_compile::parts::{DataFile, LISTS_FOLDER, TEAMS_FOLDER, TESTS_FOLDER};
 
 use super::detect::is_named_file;
 use super::{Error, Finder, entries, settle, unreadable};
@@ -77,7 +77,7 @@ impl Finder {
         self.owner_of(&parent(file))?.ok_or_else(|| Error::Stray(file.into()))
     }
 
-    /// The folder itself if it holds any data file, or else the setup whose teams or tests it holds.
+    /// The folder itself if it holds any data file, or else the setup whose teams, priority lists or tests it holds.
     pub(super) fn owner_of(self, folder: &Path) -> Result<Option<PathBuf>, Error> {
         let holds_data = |folder: &Path| {
             Ok(entries(folder)?.iter().any(|(name, _)| DataFile::named(name).is_some())
@@ -89,7 +89,7 @@ impl Finder {
             above = if above.file_name().is_some() { parent(&above) } else { above.join("..") };
             let is = |name| real.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name));
             // A whole setup may be kept under a folder of tests.
-            let is_inside = (depth == 0 && is(TEAMS_FOLDER))
+            let is_inside = (depth == 0 && (is(TEAMS_FOLDER) || is(LISTS_FOLDER)))
                 || (is(TESTS_FOLDER) && (depth == 0 || !self.is_whole_setup(folder)));
             if is_inside && (holds_data(&above)? || self.holds_entry_files(&above)) {
                 return Ok(Some(above));

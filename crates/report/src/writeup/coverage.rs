@@ -11,7 +11,7 @@ use crate::findings::excerpt_of;
 use crate::rows::tidy_row;
 
 const MAX_SHOWN: usize = 30;
-const KINDS: [(&str, &str); 8] = [
+const KINDS: [(&str, &str); 9] = [
     ("Moves", "was never used"),
     ("Abilities", "was never on the field"),
     ("Items", "was never on the field"),
@@ -20,6 +20,7 @@ const KINDS: [(&str, &str); 8] = [
     ("Hit types", "never came up"),
     ("Triggers", "never fired"),
     ("Branches", "has a branch that never ran"),
+    ("Rules of lists", "never fired"),
 ];
 
 impl Writer {
@@ -39,6 +40,12 @@ impl Writer {
                 .then(|| Block::Aside("The easy AI played a quarter of those among random teams.".into())),
         );
         blocks.extend(sections(result));
+        blocks.extend(result.unfollowed_lists.first().map(|first| {
+            Block::Aside(format!(
+                "Nobody followed {}, so those rules are not counted; `--ai {first}` has every team follow that list.",
+                and(result.unfollowed_lists.iter().cloned())
+            ))
+        }));
         Writeup {
             rows: result
                 .mechanisms

@@ -104,6 +104,7 @@ pub(super) fn setting(size: &str, conditions: &Conditions) -> String {
         if a == b { format!("{a} AI") } else { format!("{a} against {b} AI") },
         format!("seed {}", conditions.seed),
     ];
+    parts.extend(conditions.lists_in_words());
     parts.extend(conditions.level.map(|level| format!("level {level}")));
     parts.extend(conditions.legality_in_words());
     parts.extend((!conditions.fields.is_empty()).then(|| format!("with {}", conditions.fields.join(", "))));

@@ -5,7 +5,9 @@ use std::collections::{HashMap, HashSet};
 use serde_json::Value;
 use tiltyard_compile::catalog::{Catalog, items};
 use tiltyard_game::ir::Game;
-use tiltyard_game::vocabulary::keys::{ability, field, item, member, moves, rules, species, status, summon};
+use tiltyard_game::vocabulary::keys::{
+    ability, field, item, member, moves, priority_list, rules, species, status, summon,
+};
 use tiltyard_game::vocabulary::{Block, Kind};
 
 use crate::Version;
@@ -82,11 +84,23 @@ impl Meaning {
             let flags = def.flags.iter().map(|&flag| game.texts[flag].into());
             meaning.flags.insert(game.texts[def.label.id].into(), flags.collect());
         }
+        for (name, list) in catalog.all(Kind::List) {
+            meaning
+                .entries
+                .insert((Kind::List, name.clone()), normalizer.object(list, priority_list::BLOCK.keys));
+        }
         for (stem, team) in version.valid_teams() {
             let written = team_file(game, "", team);
-            let members =
-                items(&written["members"]).iter().map(|one| normalizer.object(one, member::BLOCK.keys));
-            meaning.entries.insert((Kind::Team, stem.into()), members.collect());
+            let members = items(&written["members"]).iter().map(|one| {
+                let mut normal = normalizer.object(one, member::BLOCK.keys);
+                // An edit of a list is an edit of the teams that follow it, and a new name for it is none.
+                if let Some(name) = one[member::LIST.name].as_str() {
+                    normal[member::LIST.name] = meaning.get(Kind::List, name).clone();
+                }
+                normal
+            });
+            let members = members.collect();
+            meaning.entries.insert((Kind::Team, stem.into()), members);
         }
         meaning
     }

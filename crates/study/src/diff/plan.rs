@@ -159,7 +159,7 @@ impl DiffPlan<'_> {
         for ((((variant, _), maker), mut trials), mut fought) in
             batch.iter().zip(&makers).zip(given).zip(fought)
         {
-            let (versions, subjects) = (maker.versions, Subjects::of(maker));
+            let (versions, subjects) = (maker.versions, Subjects::of(maker, self.matchups));
             let (made, mut unmeasured) = self.trials_of_changes(runner, maker, &subjects, &trials, count)?;
             let made = [made];
             fought.extend(

@@ -11,6 +11,8 @@ use super::meaning::Reach;
 use super::trial::Trials;
 use super::versions::{NEW, OLD};
 use super::ways::{Held, Way};
+use crate::NamedMatchup;
+use crate::players::lists::find_list;
 use crate::teams::matched::{Entry, Holder};
 
 /// A change to something that both versions have.
@@ -70,7 +72,8 @@ struct Survey<'a, 'v> {
 }
 
 impl Subjects {
-    pub fn of(trials: &Trials) -> Self {
+    /// `asked` are the match-ups that were named, which may have AIs of their own.
+    pub fn of(trials: &Trials, asked: &[NamedMatchup]) -> Self {
         let learners = trials.versions.games.map(|game| {
             let mut learners = HashMap::<_, Vec<_>>::new();
             for &id in &game.allowed.species {
@@ -88,6 +91,7 @@ impl Subjects {
         survey.chart();
         survey.rules();
         survey.teams();
+        survey.lists(asked);
         survey.found
     }
 
@@ -389,6 +393,26 @@ impl Survey<'_, '_> {
             keys.map(|(key, _)| key.as_str()).filter(|&key| versions.differ(&old[key], &new[key])).collect();
         if !keys.is_empty() {
             self.add(format!("the rules' {}", listed(keys)), Vec::new(), vec![Way::Cast(None)]);
+        }
+    }
+
+    /// The edit of a list that a team follows is an edit of that team.
+    fn lists(&mut self, asked: &[NamedMatchup]) {
+        let (versions, game) = (self.trials.versions, self.trials.versions.games[NEW]);
+        let ais = asked.iter().flat_map(|named| &named.spec.ai).chain(&self.trials.bases[NEW].ai);
+        let played: HashSet<_> = ais.filter_map(|ai| find_list(game, &ai.name()).ok()).collect();
+        let followed: HashSet<_> = versions.both[NEW].lists_by_team(game).into_values().flatten().collect();
+        for (id, list) in game.lists.entries() {
+            let [old, new] = versions.meanings.map(|meaning| meaning.get(Kind::List, &list.name));
+            if old.is_null() || !versions.differ(old, new) {
+                continue;
+            }
+            let title = format!("the priority list {}", quoted(&list.name));
+            if played.contains(&id) {
+                self.add(title, Vec::new(), vec![Way::Cast(None)]);
+            } else if !followed.contains(&list.name) {
+                self.found.unused.push(title);
+            }
         }
     }
 

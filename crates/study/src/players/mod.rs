@@ -1,16 +1,20 @@
 //! Makes the AIs of a match-up ready to play.
 
+pub(crate) mod lists;
+
 use std::sync::Arc;
 
+use tiltyard_battle::TeamId;
+use tiltyard_game::ir::Member;
 use tiltyard_player::expert::Expert;
-use tiltyard_player::{Ai, Level, Player, Policies};
+use tiltyard_player::{Ai, Level, Listed, Player, Policies};
 
 use crate::{Error, Matchup, Runner};
 
 impl Runner<'_> {
     /// By team.
     pub fn players(&self, matchup: &Matchup) -> Result<[Player; 2], Error> {
-        Ok([self.player(matchup, &matchup.ai[0])?, self.player(matchup, &matchup.ai[1])?])
+        Ok([self.player_of_team(matchup, TeamId::A)?, self.player_of_team(matchup, TeamId::B)?])
     }
 
     /// With team A in the first seat.
@@ -18,10 +22,36 @@ impl Runner<'_> {
         Ok(Policies::new(self.players(matchup)?).until(&self.progress))
     }
 
+    /// Its AI, behind the priority lists that its members follow.
+    fn player_of_team(&self, matchup: &Matchup, team: TeamId) -> Result<Player, Error> {
+        let (game, ai, source) =
+            (matchup.game, &matchup.ai[team as usize], matchup.teams[team as usize].source);
+        let shared = if let Ai::List(name) = ai { Some(lists::find_list(game, name)?) } else { None };
+        let own = source.lists();
+        if own.is_empty() && shared.is_none() {
+            return self.player(matchup, ai);
+        }
+        let mut otherwise = Vec::new();
+        for (list, level) in own.into_iter().filter_map(|list| Some((list, game.lists[list].otherwise?))) {
+            otherwise.push((list, self.player_of_level(matchup, level)?));
+        }
+        let has_level =
+            |member: &Member| member.list.is_some_and(|list| game.lists[list].otherwise.is_some());
+        // An AI that is never asked is not worth training.
+        let is_idle = source.fixed().is_some_and(|team| team.members.iter().all(has_level));
+        let last = if is_idle { Player::Normal } else { self.player(matchup, ai)? };
+        Ok(Player::Listed(Arc::new(Listed { otherwise, shared, last })))
+    }
+
+    /// For a list, the level that it falls back on.
     fn player(&self, matchup: &Matchup, ai: &Ai) -> Result<Player, Error> {
         match ai {
             &Ai::Level(level) => self.player_of_level(matchup, level),
-            Ai::List(name) | Ai::File(name) => Err(Error::unknown("AI", name, "the levels are", &[])),
+            Ai::List(name) => {
+                let list = &matchup.game.lists[lists::find_list(matchup.game, name)?];
+                self.player_of_level(matchup, list.otherwise.unwrap_or(Level::Normal))
+            }
+            Ai::File(name) => Err(Error::unknown("AI", name, "the levels are", &[])),
         }
     }
 

@@ -1,4 +1,4 @@
-//! A team on one line: `SPECIES[/ABILITY][@ITEM][:MOVE,…,STAT=POINTS,level=N,attachment=ID,form=NAME,slot=COLUMN.ROW]`, with `+` between
+//! A team on one line: `SPECIES[/ABILITY][@ITEM][:MOVE,…,STAT=POINTS,level=N,attachment=ID,form=NAME,slot=COLUMN.ROW,list=NAME]`, with `+` between
 //! its members. It becomes a team file, so that the usual rules check it.
 
 use serde_json::{Map, Value, json};
@@ -12,6 +12,7 @@ const LEVEL: &str = "level";
 const FORM: &str = "form";
 const SLOT: &str = "slot";
 const ATTACHMENT: &str = "attachment";
+const LIST: &str = "list";
 
 struct Written<'a> {
     first: Member,
@@ -73,6 +74,7 @@ pub fn inline_team(game: &Game, text: &str) -> Option<Value> {
             let read = |text: &str| text.parse().map_or(text.into(), number);
             match name {
                 ATTACHMENT => member[name] = value.into(),
+                LIST if !game.lists.is_empty() => member[name] = value.into(),
                 FORM if written.first.form.is_some() => member[name] = value.into(),
                 SLOT if game.rules.board.is_some() => member[name] = value.split('.').map(read).collect(),
                 LEVEL => member[name] = read(value),
@@ -94,6 +96,9 @@ pub(super) fn renamed_inline(text: &str, kind: Kind, old: &str, new: &str) -> St
     let word = |word: &str| match word.split_once('=') {
         None => id(Kind::Move, word),
         Some((key, value)) if key.trim() == ATTACHMENT => format!("{key}={}", id(Kind::Status, value)),
+        Some((key, value)) if key.trim() == LIST && kind == Kind::List => {
+            format!("{key}={}", id(kind, value))
+        }
         Some((key, _)) if [LEVEL, FORM, SLOT].contains(&key.trim()) => word.into(),
         Some((key, value)) => format!("{}={value}", id(Kind::Stat, key)),
     };
@@ -134,6 +139,7 @@ fn member_object(game: &Game, member: &Member) -> Value {
         (ATTACHMENT, attachment(game, member).into()),
         ("moves", member.moves.iter().map(|&id| &texts[game.moves[id].label.id]).collect()),
         ("points", Some(points).filter(|points| !points.is_empty()).into()),
+        (LIST, member.list.map(|id| &*game.lists[id].name).into()),
     ];
     keys.into_iter().filter(|(_, value): &(_, Value)| !value.is_null()).collect()
 }
@@ -168,7 +174,8 @@ pub(crate) fn inline_text(game: &Game, team: &Team) -> String {
                     .filter(|_| member.form != game.species[member.species].furthest(member.level).next())
                     .map(|name| format!("{FORM}={name}")),
             )
-            .chain(member.slot.map(|cell| format!("{SLOT}={}.{}", cell.column, cell.row)));
+            .chain(member.slot.map(|cell| format!("{SLOT}={}.{}", cell.column, cell.row)))
+            .chain(member.list.map(|id| format!("{LIST}={}", game.lists[id].name)));
         let list: Vec<_> = member
             .moves
             .iter()

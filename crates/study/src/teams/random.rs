@@ -45,6 +45,7 @@ fn holding(game: &Game, id: SpeciesId, level: i32, item: Option<ItemId>, dice: &
         slot: None,
         item,
         attachment: None,
+        list: None,
         ability: dice.pick(species.abilities_at(level, form).into_iter()),
         moves: moves(game, &species.moves_at(level, form), dice),
         points: points(game, dice),

@@ -85,6 +85,7 @@ pub(crate) fn first_in_form(game: &Game, id: SpeciesId, level: i32, form: Option
         attachment: None,
         moves: species.moves_at(level, form).into_iter().take(game.team_rules.max_moves).collect(),
         points: Vec::new(),
+        list: None,
         nudge: None,
     }
 }

@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 use tiltyard_compile::catalog::{Catalog, items, members, setting};
 use tiltyard_game::ir::Team;
 use tiltyard_game::vocabulary::keys::{
-    ability, category, field, item, member, moves, named_formula, rules, ruleset, species, splash_pattern,
-    status, summon, team_rules,
+    ability, category, field, item, member, moves, named_formula, priority_list, rules, ruleset, species,
+    splash_pattern, status, summon, team_rules,
 };
 use tiltyard_game::vocabulary::{Key, Kind};
 
@@ -111,6 +111,8 @@ impl Normalizer {
                 .map(|&(id, _)| (Kind::Field, game.texts[game.fields[id].passive.label.id].into())),
         );
 
+        self.waiting.extend(matchup.lists().map(|id| (Kind::List, game.lists[id].name.clone())));
+
         let (mut attackers, mut defenders) = (BTreeSet::new(), BTreeSet::new());
         while let Some((kind, id)) = self.waiting.pop() {
             let (root, keys): (_, &[&Key]) = match kind {
@@ -128,6 +130,7 @@ impl Normalizer {
                 Kind::Category => ("rules.categories", category::BLOCK.keys),
                 Kind::Pattern => ("rules.patterns", splash_pattern::BLOCK.keys),
                 Kind::Summon => ("rules.summons", summon::BLOCK.keys),
+                Kind::List => ("lists", priority_list::BLOCK.keys),
                 Kind::Move => ("moves", moves::BLOCK.keys),
                 Kind::Ability => ("abilities", ability::BLOCK.keys),
                 Kind::Item => ("items", item::BLOCK.keys),

@@ -115,6 +115,7 @@ rules! {
     DoesNothing "does-nothing" Warning "A move, an ability, an item, a status or a field can do nothing.",
     NeverFires "never-fires" Warning "A trigger waits for an event that cannot happen in this game, or has no chance.",
     NeverGiven "never-given" Warning "Something tests for or removes what nothing in play gives.",
+    UnreachableRule "unreachable-rule" Warning "A rule of a priority list can never fire.",
     AbsurdNumber "absurd-number" Warning "A number is far outside what its key measures, or far from all others of its kind.",
     ReversedFormula "reversed-formula" Warning "A formula of the rules falls where it should rise, or the reverse.",
     EndlessEffect "endless-effect" Warning "An entry stops every move, stops all damage or revives its owner, and nothing ends that.",

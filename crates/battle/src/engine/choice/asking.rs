@@ -150,23 +150,28 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             return None;
         };
         self.observer.note(&self.state, Note::Chose { prompt: &prompt, choice }, None);
+        if matches!(choice.decision(), Decision::Wait) && !prompt.moves.is_empty() {
+            self.state.break_streaks(actor);
+        }
         if O::READS_MESSAGES {
-            self.heed(actor, choice, !prompt.moves.is_empty());
+            self.heed(actor, choice);
         }
         Some(choice.decision())
     }
 
     /// Does what only a script's choices ask for.
-    fn heed(&mut self, actor: UnitId, choice: Choice<'g>, has_moves: bool) {
+    fn heed(&mut self, actor: UnitId, choice: Choice<'g>) {
         self.running.named_targets.retain(|&[user, _]| user != actor);
         self.running.named_targets.extend(choice.named_targets(&self.state).map(|target| [actor, target]));
-        if has_moves && matches!(choice.decision(), Decision::Wait) {
-            self.state.break_streaks(actor);
-        }
     }
 
     /// Asks a side who comes in from its bench, leaving out those listed in `taken`.
-    pub(crate) fn ask_replacement(&mut self, side: Side, taken: Range<usize>) -> Option<UnitId> {
+    pub(crate) fn ask_replacement(
+        &mut self,
+        side: Side,
+        leaving: Option<UnitId>,
+        taken: Range<usize>,
+    ) -> Option<UnitId> {
         let start = self.lists.len();
         for unit in self.state.bench(side) {
             if !self.lists[taken.clone()].contains(&unit) {
@@ -177,12 +182,14 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             self.lists.truncate(start);
             return None;
         }
+        self.state.leaving = leaving;
         let entrant = self.chooser.replace(
             &self.state,
             side,
             &self.lists[start..],
             &mut self.policy_dice[side as usize],
         );
+        self.state.leaving = None;
         self.lists.truncate(start);
         let entrant = entrant.inspect_err(|Refused| self.budget.halt(Halt::Refused)).ok()?;
         self.note(Note::ChoseReplacement { entrant });

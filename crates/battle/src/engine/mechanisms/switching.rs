@@ -122,7 +122,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         let entrant = if forced {
             self.dice.pick(Purpose::Target, self.state.bench(side))
         } else {
-            self.ask_replacement(side, 0..0)
+            self.ask_replacement(side, Some(target), 0..0)
         };
         let Some(entrant) = entrant else { return false };
         self.switch_passing(target, entrant, forced, passed);
@@ -151,7 +151,8 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         for side in Side::BOTH {
             let mut from = 0;
             while let Some(slot) = self.vacancy(side, from)
-                && let Some(entrant) = self.ask_replacement(side, start..self.lists.len())
+                && let Some(entrant) =
+                    self.ask_replacement(side, self.state.sides[side].slots[slot], start..self.lists.len())
             {
                 self.lists.push(entrant);
                 from = slot + 1;

@@ -31,6 +31,8 @@ pub struct State<'g> {
     pub(crate) sides: Sides,
     /// The turns begun so far.
     pub turn: u32,
+    /// While a replacement is asked for, the monster whose place it takes.
+    pub leaving: Option<UnitId>,
     pub(crate) schedule: ScheduleState,
     pub fields: Fields<'g>,
     pub(crate) summons: Summons,
@@ -52,7 +54,7 @@ pub struct State<'g> {
 }
 
 clone_by_field!(State<'_> {
-    game, units, sides, turn, schedule, fields, summons, resources, batches, grants, delays, damage_taken, last_damage, last_moves, originals,
+    game, units, sides, turn, leaving, schedule, fields, summons, resources, batches, grants, delays, damage_taken, last_damage, last_moves, originals,
     formulas, serial
 });
 
@@ -63,6 +65,7 @@ impl<'g> State<'g> {
             units: Table::default(),
             sides: Sides::new(game.rules.active),
             turn: 0,
+            leaving: None,
             schedule: ScheduleState::default(),
             fields: Fields::default(),
             summons: Summons::default(),

@@ -2,7 +2,7 @@
 
 use tiltyard_game::ids;
 use tiltyard_game::ir::{
-    Cell, Game, Member, Names, Passive, Species, SpeciesId, StatId, Sym, Table, TriggerKey, math,
+    Cell, Game, ListId, Member, Names, Passive, Species, SpeciesId, StatId, Sym, Table, TriggerKey, math,
 };
 
 use crate::engine::cloning::clone_by_field;
@@ -37,6 +37,8 @@ pub struct Identity<'g> {
 pub struct Unit<'g> {
     pub side: Side,
     pub identity: Identity<'g>,
+    /// The priority list that it follows. A summon has its summoner's.
+    pub list: Option<ListId>,
     pub summoned: Option<Summoned>,
     /// Where it stands on the field. A fainted monster keeps its slot until it is replaced.
     pub slot: Option<u32>,
@@ -61,7 +63,7 @@ pub struct Unit<'g> {
 }
 
 clone_by_field!(Unit<'_> {
-    side, identity, summoned, slot, cell, health, stats, typing, moves, ability, item, statuses, passives, firings,
+    side, identity, list, summoned, slot, cell, health, stats, typing, moves, ability, item, statuses, passives, firings,
     awaits_grants, timing, fixed
 });
 
@@ -81,6 +83,7 @@ impl<'g> Unit<'g> {
         let mut unit = Self {
             side: Side::First,
             identity: Identity { place, species_id, species, names, name: names.plain, level },
+            list: member.list,
             summoned: None,
             slot: None,
             cell: member.slot.unwrap_or_default(),

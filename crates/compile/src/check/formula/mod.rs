@@ -79,6 +79,19 @@ impl Typed {
         })
     }
 
+    /// What it computes, as text that holds no place in a file.
+    pub(crate) fn shape(&self) -> String {
+        let nodes = self.nodes().map(|node| match &node.meaning {
+            Meaning::Unary(operator, _) => format!("{operator:?}() "),
+            Meaning::Binary(operator, _) => format!("{operator:?} "),
+            Meaning::If(_) => "If ".into(),
+            Meaning::Call(function, arguments) => format!("{function:?}/{} ", arguments.len()),
+            Meaning::Named(at, _) => format!("Named/{at} "),
+            leaf => format!("{leaf:?} "),
+        });
+        nodes.collect()
+    }
+
     /// The value of a numeric literal, with its sign.
     pub fn literal(&self) -> Option<f64> {
         match &self.meaning {

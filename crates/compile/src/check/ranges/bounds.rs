@@ -232,6 +232,7 @@ impl<'a> Bounds<'a> {
             Damage if matches!(site.event, Some(Event::ModifyDamageDealt | Event::ModifyDamageTaken)) => {
                 AMOUNT
             }
+            Damage if slot == Slot::Rule => AMOUNT,
             Damage if slot == Slot::DamageStep => Interval::ANY,
             Damage if site.event == Some(Event::Hit) && self.is_in_harmless_move(around) => {
                 Interval::exactly(0.0)

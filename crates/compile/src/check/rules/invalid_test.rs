@@ -3,13 +3,15 @@
 use std::collections::HashMap;
 
 use tiltyard_game::ir::suite::Pattern;
-use tiltyard_game::vocabulary::{FieldScope, GivenSide, Kind, Level, LogEvent, Stacking, Type, keys};
-use tiltyard_syntax::diagnostic::{Diagnostic, Rule, counted, quoted};
+use tiltyard_game::vocabulary::{
+    Ai, FieldScope, GivenSide, Kind, Level, LevelError, LogEvent, Stacking, Type, Variable, keys,
+};
+use tiltyard_syntax::diagnostic::{Diagnostic, Rule, counted, listed, nearest, quoted};
 use tiltyard_syntax::source::{Setting, Span};
 
 use super::{Context, Doc, Example};
-use crate::ast::suite::{Actor, Given, Scenario, Side, golden_stem};
-use crate::ast::{FormulaId, Lasting, MaybeExt};
+use crate::ast::suite::{Actor, Given, Scenario, Side, TestMatchup, golden_stem};
+use crate::ast::{FormulaId, Lasting, MaybeExt, Name};
 use crate::check::Meaning;
 
 pub(super) const DOC: Doc = Doc {
@@ -27,21 +29,12 @@ pub(super) fn check(cx: &mut Context) {
     let (suites, mut stems) = (&cx.setup.suites, HashMap::new());
     suites.iter().flat_map(|suite| &suite.scenarios).for_each(|each| scenario(cx, each));
     for ai in suites.iter().flat_map(|suite| suite.meetings()).flat_map(|matchup| &matchup.ai) {
-        Level::pair(&ai.value).err().into_iter().for_each(|why| invalid(cx, ai.span, why.to_string()));
+        known_ai(cx, ai);
     }
     for matchup in
         suites.iter().flat_map(|suite| suite.goldens.iter().flatten()).map(|golden| &golden.matchup)
     {
-        let moves = |ai: &&Setting<String>| {
-            Level::pair(&ai.value).is_ok_and(|ai| !ai.iter().all(|level| level.is_frozen()))
-        };
-        if let Some(ai) = matchup.ai.as_ref().filter(moves) {
-            invalid(
-                cx,
-                ai.span,
-                "a golden needs `easy` or `first-usable`, since the other levels may improve",
-            );
-        }
+        frozen_players(cx, matchup);
         for side in &matchup.teams {
             if let Side::Random(span) = side {
                 invalid(cx, *span, "a golden needs fixed teams, since any new entry changes random ones");
@@ -55,6 +48,82 @@ pub(super) fn check(cx: &mut Context) {
             );
         }
     }
+}
+
+fn known_ai(cx: &mut Context, written: &Name) {
+    let pair = match Ai::pair(&written.value) {
+        Ok(pair) => pair,
+        Err(why) => return invalid(cx, written.span, why.to_string()),
+    };
+    let lists = cx.symbols.ids(Kind::List);
+    let unknown = pair.iter().find(|ai| match ai {
+        Ai::Level(_) => false,
+        Ai::List(name) => cx.symbols.lacks(Kind::List, name),
+        Ai::File(_) => true,
+    });
+    match unknown.map(Ai::name) {
+        None => {}
+        Some(_) if lists.is_empty() => invalid(cx, written.span, LevelError::Unknown.to_string()),
+        Some(name) => {
+            let message = format!("{} is neither an AI level nor a priority list", quoted(&name));
+            let near = nearest(&name, lists.iter().chain(keys::LEVELS.texts).copied());
+            let help = format!("the lists are {}", listed(lists.iter().copied()));
+            cx.report(Diagnostic::new(Rule::InvalidTest, written.span, message).help(help).suggest(near));
+        }
+    }
+}
+
+/// Whoever chooses in a golden must do so alike in every release.
+fn frozen_players(cx: &mut Context, golden: &TestMatchup) {
+    const NEEDS: &str = "a golden needs `easy` or `first-usable`, since the other levels may improve";
+    let setup = cx.setup;
+    // Each list, with the place that brings it in, and the level that it falls back on by default.
+    let mut lists = Vec::new();
+    if let Some((span, pair)) = golden.ai.as_ref().and_then(|ai| Some((ai.span, Ai::pair(&ai.value).ok()?))) {
+        if pair.iter().any(|ai| matches!(ai, Ai::Level(level) if !level.is_frozen())) {
+            return invalid(cx, span, NEEDS);
+        }
+        let places = pair
+            .iter()
+            .filter_map(|ai| if let Ai::List(name) = ai { cx.symbols.find(Kind::List, name) } else { None });
+        lists.extend(places.map(|at| (at, span, Some(Level::Normal))));
+    }
+    for side in &golden.teams {
+        let (span, team) = match side {
+            Side::Saved(name) => (name.span, setup.teams.iter().find(|team| team.stem == name.value)),
+            Side::Written(team) => (team.members_span, Some(team)),
+            Side::Random(_) => continue,
+        };
+        let names = team
+            .iter()
+            .flat_map(|team| team.members.iter().map(|own| own.list.as_ref().or(team.list.as_ref())));
+        let places = names.flatten().filter_map(|name| cx.symbols.find(Kind::List, &name.value));
+        lists.extend(places.map(|at| (at, span, None)));
+    }
+    let finding = lists.into_iter().find_map(|(at, span, usual)| {
+        let list = setup.lists.get(at)?;
+        let formulas = list.all_rules().flat_map(|rule| rule.formulas());
+        let damage = formulas
+            .flat_map(|id| cx.checked.runnable(id).nodes())
+            .find(|node| matches!(node.meaning, Meaning::Variable(Variable::Damage)));
+        let name = quoted(&list.stem);
+        match (list.otherwise.value().or(usual).filter(|level| !level.is_frozen()), damage) {
+            (Some(level), _) => {
+                let message = format!("the list {name} falls back on `{}`, and {NEEDS}", level.word());
+                Some(Diagnostic::new(Rule::InvalidTest, span, message).help("change its `otherwise`"))
+            }
+            (None, damage) => {
+                let message = format!(
+                    "a golden cannot use the list {name}, since the estimate of `damage` may improve"
+                );
+                Some(
+                    Diagnostic::new(Rule::InvalidTest, span, message)
+                        .related(damage?.span, "it is read here"),
+                )
+            }
+        }
+    });
+    finding.into_iter().for_each(|finding| cx.report(finding));
 }
 
 fn invalid(cx: &mut Context, span: Span, message: impl Into<String>) {

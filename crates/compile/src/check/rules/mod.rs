@@ -45,6 +45,7 @@ mod structural;
 mod too_few_species;
 mod trigger_loop;
 mod unaffordable_move;
+mod unreachable_rule;
 mod unused_entry;
 mod worth;
 mod wrong_side;
@@ -129,6 +130,7 @@ const RULES_OF_PLAY: &[(CheckOfPlay, &Doc)] = &[
     (ends_too_soon::check, &ends_too_soon::DOC),
     (never_fires::check, &never_fires::DOC),
     (never_given::check, &never_given::DOC),
+    (unreachable_rule::check, &unreachable_rule::DOC),
     (unused_entry::check, &unused_entry::DOC),
     (wrong_side::check, &wrong_side::DOC),
     (does_nothing::check, &does_nothing::DOC),

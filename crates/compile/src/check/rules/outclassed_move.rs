@@ -30,6 +30,7 @@ pub(super) fn check(cx: &mut Context) {
     // A formula that singles moves out, or favours weak ones, can make any of them worth having.
     let plays_favourites = setup.formulas.iter().zip(cx.formulas).any(|(formula, typed)| {
         typed.nodes().any(|node| match node.meaning {
+            _ if formula.place.slot == Slot::Rule => false,
             Meaning::MoveField(MoveField::Move | MoveField::Name) => true,
             Meaning::MoveField(MoveField::Power) => formula.place.slot != Slot::DamageFormula,
             _ => false,

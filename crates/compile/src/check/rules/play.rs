@@ -114,13 +114,14 @@ impl<'a> Play<'a> {
         moves.filter(|&(at, _)| self.reached.contains(&(Kind::Move, at))).map(|(_, a_move)| a_move)
     }
 
-    /// The formulas of the rules, and of the entries in play.
+    /// The formulas of the rules, of the priority lists, and of the entries in play.
     pub fn formulas(&self, typed: &'a [Typed]) -> impl Iterator<Item = (Option<Event>, Holder, &'a Typed)> {
         let setup = self.setup;
         setup.formulas.iter().zip(typed).filter_map(move |(formula, typed)| {
             let (site, span) = (formula.place.site, formula.expr.span);
             let has = |kind| formula.entry.is_some_and(|at| self.reached.contains(&(kind, at)));
             let is_in_play = match site.holder {
+                Holder::Game if formula.place.slot == Slot::Rule => true,
                 Holder::Game => span.file == self.rules.span.file && formula.place.slot != Slot::Scenario,
                 Holder::Move => has(Kind::Move),
                 Holder::Ability => has(Kind::Ability),

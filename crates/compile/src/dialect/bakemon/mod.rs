@@ -95,6 +95,11 @@ pub fn read(
                 let suite = super::suite::read(&mut reader, &root);
                 reader.setup.suites.push(suite);
             }
+            Part::List(stem) => {
+                let root = document(&mut reader).root;
+                let list = super::lists::read(&mut reader, &root, stem);
+                reader.setup.lists.push(list);
+            }
             Part::Script => {
                 reader.site = Site::of(Holder::Game);
                 let root = document(&mut reader).root;

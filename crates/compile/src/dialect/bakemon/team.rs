@@ -5,15 +5,17 @@ use tiltyard_syntax::json::Node;
 
 use super::{rulesets, tactics, top_level};
 use crate::ast::{Member, Team};
+use crate::dialect::lists;
 use crate::dialect::reader::{Object, Reader};
 
 pub(in crate::dialect) fn read(reader: &mut Reader, root: &Node, stem: &str) -> Team {
-    let (key, ruleset, members) = top_level(reader, root, team::BLOCK.what, |file| {
+    let (key, ruleset, list, members) = top_level(reader, root, team::BLOCK.what, |file| {
         file.get::<String>(&team::NAME);
         let key = file.find(&team::MEMBERS).and_then(|list| list.key);
         (
             key,
             rulesets::named(file, &team::RULESET),
+            lists::named(file, &team::LIST),
             file.each(&team::MEMBERS, |reader, item| reader.object(item.node, member::BLOCK.what, a_member)),
         )
     })
@@ -22,6 +24,7 @@ pub(in crate::dialect) fn read(reader: &mut Reader, root: &Node, stem: &str) -> 
         span: root.span,
         stem: stem.into(),
         ruleset,
+        list,
         members,
         members_span: key.unwrap_or(root.span.opening()),
     }
@@ -43,5 +46,6 @@ fn a_member(object: &mut Object) -> Member {
         points: object.map(&member::POINTS),
         form: has_forms.then(|| object.get(&member::FORM)).flatten(),
         slot: has_board.then(|| tactics::slot(object, &member::PLACE)).flatten(),
+        list: lists::named(object, &member::LIST),
     }
 }

@@ -36,7 +36,14 @@ pub(super) static FILES: LazyLock<Vec<NamedFile>> = LazyLock::new(|| {
 fn is_native(parts: &[(FileId, Part)], file: FileId) -> bool {
     matches!(
         part_in(parts, file),
-        Some(Part::Team(_) | Part::TeamText { .. } | Part::Tests | Part::Question | Part::Script)
+        Some(
+            Part::Team(_)
+                | Part::TeamText { .. }
+                | Part::Tests
+                | Part::List(_)
+                | Part::Question
+                | Part::Script
+        )
     )
 }
 

@@ -91,6 +91,7 @@ fn actor_keys(object: &mut Object, tags: &mut Vec<Setting<Tag>>) -> Actor {
         ability: object.get(&ABILITY),
         item: object.get(&ITEM),
         attachment: object.get(&ATTACHMENT),
+        list: None,
         moves,
         points: object.map(&POINTS),
         form: object.get(&FORM),

@@ -41,11 +41,12 @@ pub(super) enum Field {
     Form,
     Slot,
     Attachment,
+    List,
 }
 
 impl Field {
-    pub const ALL: [Self; 6] =
-        [Self::Ability, Self::Level, Self::Points, Self::Form, Self::Slot, Self::Attachment];
+    pub const ALL: [Self; 7] =
+        [Self::Ability, Self::Level, Self::Points, Self::Form, Self::Slot, Self::Attachment, Self::List];
 
     pub fn label(self) -> &'static str {
         match self {
@@ -55,6 +56,7 @@ impl Field {
             Self::Form => "Form",
             Self::Slot => "Slot",
             Self::Attachment => "Attachment",
+            Self::List => "List",
         }
     }
 
@@ -66,6 +68,7 @@ impl Field {
             Self::Form => &member::FORM,
             Self::Slot => &member::PLACE,
             Self::Attachment => &member::ATTACHMENT,
+            Self::List => &member::LIST,
         }
     }
 

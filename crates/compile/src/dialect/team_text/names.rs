@@ -7,6 +7,7 @@ use tiltyard_syntax::diagnostic::nearest;
 use tiltyard_syntax::names::letters;
 use unicode_normalization::UnicodeNormalization;
 
+use super::lines::Field;
 use crate::ast::{Entry, MaybeExt, Name, Ruleset, Setup};
 
 /// The form's own labels for stats, each with what games call that stat, folded.
@@ -150,6 +151,8 @@ pub struct Names {
     options: HashMap<String, Options>,
     no_options: Options,
     pub(super) rulesets: List,
+    /// The priority lists.
+    pub(super) lists: List,
     /// That of a member which gives none, in a team that is for no rule set of its own.
     pub(super) level: Option<i32>,
     /// The same by the team's rule set.
@@ -185,6 +188,7 @@ impl Names {
             fills_in_members,
             ..Self::default()
         };
+        setup.lists.iter().for_each(|list| names.lists.add(&list.stem, &list.stem, &[&list.stem]));
         let ids = |list: &[Name]| list.iter().map(|name| name.value.clone()).collect();
         for species in &setup.species {
             let (id, mut forms) = (species.entry.id_text(), List::default());
@@ -196,6 +200,12 @@ impl Names {
             names.options.entry(id.into()).or_insert(options);
         }
         names
+    }
+
+    /// Those that an unknown label may be a misspelling of.
+    pub(super) fn labels(&self) -> Vec<&'static str> {
+        let is_used = |&field: &Field| field != Field::List || !self.lists.is_unused();
+        Field::ALL.into_iter().filter(is_used).map(Field::label).collect()
     }
 
     pub(super) fn options(&self, species: &str) -> &Options {

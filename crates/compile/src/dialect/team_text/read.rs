@@ -177,9 +177,7 @@ impl<'a> Reading<'a> {
                     let label = self.span(&(range.start..value.start));
                     keys.extend(node.map(|node| keyed(field.key().name, label, node)));
                 }
-                Sort::Unknown(label)
-                    if let Some(meant) = nearest(self.at(label), Field::ALL.map(Field::label)) =>
-                {
+                Sort::Unknown(label) if let Some(meant) = nearest(self.at(label), self.names.labels()) => {
                     let message = format!("a member has no line of {}", quoted(self.at(label)));
                     let misspelt = Diagnostic::new(Rule::TeamSyntax, self.span(label), message);
                     self.findings.push(misspelt.correct(Some(meant), Quoting::Bare, false));
@@ -230,6 +228,8 @@ impl<'a> Reading<'a> {
             Field::Form if names.forms.is_unused() => "forms",
             Field::Slot if !names.has_board => "board",
             Field::Attachment if names.attachments.is_unused() => "attachments",
+            Field::List if names.lists.is_unused() => "priority lists",
+            Field::List => return Some(self.name("priority list", &names.lists, typed, Some(&[]))),
             Field::Ability => {
                 let own = options.map(|options| &*options.abilities);
                 return Some(self.name("ability", &names.abilities, typed, own));

@@ -240,6 +240,7 @@ impl Names {
             Field::Level | Field::Form => bare(value),
             Field::Ability => self.abilities.spelling(value.as_str()?, &options.abilities).into(),
             Field::Attachment => self.attachments.spelling(value.as_str()?, &[]).into(),
+            Field::List => self.lists.spelling(value.as_str()?, &[]).into(),
             Field::Slot => items(value).iter().map(bare).collect::<Vec<_>>().join(", "),
             Field::Points => {
                 let parts =

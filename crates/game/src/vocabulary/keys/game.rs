@@ -20,7 +20,7 @@ keys!(rules "the rules" {
     TURN_SYSTEM "turnSystem" Shape::Word(TurnSystem::LIST), Required, "How turns are taken.";
     TEAM "team" Shape::Block(&team_rules::BLOCK), Optional, "Team sizes and clauses.";
     SWITCHING "switching" Shape::Bool, OrBool(true), "Whether a monster may switch out as its action.";
-    PASSING "passing" Shape::Bool, OrBool(false), "Whether a monster that has a move to use may do nothing instead. The AI never does.";
+    PASSING "passing" Shape::Bool, OrBool(false), "Whether a monster that has a move to use may do nothing instead.";
     LEVEL "level" Shape::Block(&level::BLOCK), Optional, "The range of levels.";
     RULESETS "rulesets" Shape::List(&Shape::Block(&ruleset::BLOCK)), Optional, "Named sets of bans, clauses, team sizes and levels, for `--ruleset` to choose from.";
     MAX_MOVES "maxMoves" Shape::at_least(1), OrNumber(4.0), "The most moves that a monster can know.";
@@ -189,6 +189,7 @@ keys!(matchup_messages "the match-up messages" {
 keys!(team "a team" {
     NAME "name" Shape::Text, Optional, "Shown to players; by default the file's name.";
     RULESET "ruleset" Shape::Reference(Kind::Ruleset), Optional, "The rule set that it is for, and is checked against.";
+    LIST "list" Shape::Reference(Kind::List), Optional, "The priority list that its members follow, before the team's AI.";
     MEMBERS "members" Shape::List(&Shape::Block(&member::BLOCK)), Optional, "The first `team.active` of them lead.";
 });
 
@@ -203,4 +204,5 @@ keys!(member "a team member" {
     POINTS "points" Shape::Map(None, &Shape::INTEGER), Optional, "Stat points, by stat.";
     FORM "form" Shape::Text, Optional, "One of its species'; by default the furthest that its level has reached.";
     PLACE "slot" SLOT, Optional, "Its column and row on its half of the board; by default the first free one from the front.";
+    LIST "list" Shape::Reference(Kind::List), Optional, "The priority list that it follows, in place of its team's.";
 });

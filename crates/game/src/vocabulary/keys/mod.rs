@@ -4,6 +4,7 @@ mod configs;
 mod entries;
 mod game;
 mod plans;
+mod priority_lists;
 mod rulesets;
 mod scripts;
 mod suites;
@@ -13,6 +14,7 @@ pub use configs::*;
 pub use entries::*;
 pub use game::*;
 pub use plans::*;
+pub use priority_lists::*;
 pub use rulesets::*;
 pub use scripts::*;
 pub use suites::*;
@@ -37,6 +39,7 @@ pub fn block_of(kind: Kind) -> Option<&'static Block> {
         Kind::Term => &term::BLOCK,
         Kind::Formula => &named_formula::BLOCK,
         Kind::Team => &team::BLOCK,
+        Kind::List => &priority_list::BLOCK,
         Kind::Pattern => &splash_pattern::BLOCK,
         Kind::Ruleset => &ruleset::BLOCK,
         Kind::Summon => &summon::BLOCK,

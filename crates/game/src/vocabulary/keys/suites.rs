@@ -152,7 +152,7 @@ keys!(expectation "an expectation" {
 keys!(golden "a golden" {
     NAME "name" Shape::Text, Required, "Unique in the setup, as its file goes by it.";
     TEAMS "teams" SIDES, Required, "Two teams, or one that plays itself: each saved or written out.";
-    AI "ai" Shape::Text, OrText("easy"), "`easy` or `first-usable`, which never change; one, or one for each team.";
+    AI "ai" Shape::Text, OrText("easy"), "`easy` or `first-usable`, which never change, or a priority list that falls back on one; one, or one for each team.";
     RULESET "ruleset" Shape::Reference(Kind::Ruleset), Optional, "The rule set that its battles are fought under, whatever `--ruleset` says.";
     FIELDS "fields" FIELD_IDS, Optional, "As for `--fields`.";
     SEED "seed" Shape::INTEGER, OrNumber(1.0), "As for `--seed`, within 32 bits.";
