@@ -8,7 +8,7 @@ use divan::counter::ItemsCount;
 use tiltyard::{Level, Setup, Simulation};
 
 const GAMES: [&str; 6] = ["lanternfen", "clockspire", "bricabrac", "bbp", "tidewrack", "gen1"];
-const LEVELS: [Level; 4] = [Level::Easy, Level::Normal, Level::Hard, Level::Search];
+const LEVELS: [Level; 5] = [Level::Easy, Level::Normal, Level::Hard, Level::Expert, Level::Search];
 
 fn main() {
     // A change for speed must leave these as they are.
@@ -51,6 +51,12 @@ fn hard(bencher: Bencher, game: &str) {
     measure(bencher, game, Level::Hard);
 }
 
+/// With the player in the cache, from which it is read each time.
+#[divan::bench(args = GAMES, sample_count = 10)]
+fn expert(bencher: Bencher, game: &str) {
+    measure(bencher, game, Level::Expert);
+}
+
 #[divan::bench(args = GAMES, sample_count = 3)]
 fn search_100(bencher: Bencher, game: &str) {
     measure(bencher, game, Level::Search);
@@ -72,7 +78,7 @@ fn command(bencher: Bencher, options: &str) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_tiltyard"));
     command
         .current_dir(&folder)
-        .args(["simulate", game, "--teams", "Wisps,Mudlarks", "--count", "100000"])
+        .args(["simulate", game, "--teams", "Wisps,Mudlarks", "--ai", "normal", "--count", "100000"])
         .args(options.split(' '));
     bencher.bench_local(|| assert!(command.output().expect("the binary runs").status.success()));
 }

@@ -12,7 +12,7 @@ fn run(arguments: &str) {
     assert!(command.args(arguments.split(' ')).stdout(Stdio::null()).status().unwrap().success());
 }
 
-const MATCHUP: &str = "setups/lanternfen --teams Wisps,Mudlarks --format json";
+const MATCHUP: &str = "setups/lanternfen --teams Wisps,Mudlarks --ai normal --format json";
 
 /// No battle comes near the turn limit, so every point is the same work.
 #[divan::bench(sample_count = 3)]

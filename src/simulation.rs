@@ -14,7 +14,6 @@ pub enum Level {
     /// Picks uniformly among its usable moves and their targets, and never switches by choice.
     Easy,
     /// Picks the move that looks best now: expected damage, finishing blows, healing when it pays.
-    #[default]
     Normal,
     /// Also switches, and goes for the enemies that threaten most.
     Hard,
@@ -23,6 +22,7 @@ pub enum Level {
     /// Plays each decision out [many times](Simulation::playouts).
     Search,
     /// Learns the game by playing it against itself, when it is first needed.
+    #[default]
     Expert,
 }
 
@@ -79,7 +79,7 @@ impl Default for Simulation {
 }
 
 impl Simulation {
-    /// 10,000 battles between random teams under the `normal` AI, with seed 1, on every core.
+    /// 10,000 battles between random teams under the `expert` AI, with seed 1, on every core.
     pub fn new() -> Self {
         Self {
             teams: Default::default(),

@@ -42,8 +42,9 @@ const TASKS: [(&str, &[&str]); 7] = [
             "weigh setups/lanternfen --teams Wisps,Mudlarks",
             "exploit setups/lanternfen",
             "coverage setups/lanternfen",
-            "bout setups/lanternfen --ai hard,normal",
-            "habits setups/lanternfen --ai hard",
+            "bout setups/lanternfen --ai expert,hard",
+            "habits setups/lanternfen",
+            "train setups/lanternfen --effort 0.5 --out lanternfen.player",
         ],
     ),
     (

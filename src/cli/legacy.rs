@@ -49,7 +49,7 @@ pub struct Arguments {
     /// One or two saved teams [default: random]
     #[arg(long, value_name = "A,B", requires = "simulate")]
     teams: Option<String>,
-    /// easy, normal, hard or search [default: normal]
+    /// easy, normal, hard, expert or search [default: normal]
     #[arg(long, value_name = "LEVEL", requires = "simulate", value_parser = levels)]
     ai: Option<[Ai; 2]>,
     /// Fields that every battle starts with
@@ -199,7 +199,7 @@ fn simulate(arguments: &Arguments, folder: &Folder, out: &mut dyn Write) -> Resu
     // The original knows no config, and a snapshot has none.
     let study = Study {
         conditions: Conditions {
-            ai: arguments.ai.clone(),
+            ai: Some(arguments.ai.clone().unwrap_or(Ai::both(Level::Normal))),
             fields,
             seed: arguments.seed,
             ..Conditions::default()

@@ -38,7 +38,7 @@ impl Teams {
 #[group(id = "conditions")]
 #[command(next_help_heading = "Conditions")]
 pub struct Conditions {
-    /// The AI of both teams, or of each: first-usable, easy, normal, hard, search[:PLAYOUTS] or a priority list [default: normal]
+    /// The AI of both teams, or of each: first-usable, easy, normal, hard, expert, search[:PLAYOUTS], a priority list or FILE.player [default: expert]
     #[arg(long, value_name = "LEVEL[,LEVEL]", value_parser = Ai::pair)]
     pub ai: Option<[Ai; 2]>,
     /// Fields that every battle starts with, for good; ID:side1 or ID:side2 puts one on that side only

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
 use tiltyard_project::authoring::Use;
 use tiltyard_project::{Host, Progress, Prompter};
 use tiltyard_report::findings::write_full;
@@ -22,6 +22,9 @@ pub struct Terminal {
     pub lists_tests: bool,
     /// It shows only on a terminal, and is cleared when it is dropped.
     pub bar: Mutex<Option<ProgressBar>>,
+    /// It shows below that one while a player is trained.
+    pub training_bar: Mutex<Option<ProgressBar>>,
+    pub bars: MultiProgress,
 }
 
 /// Tells the user something on stderr.
@@ -41,9 +44,16 @@ impl Terminal {
     }
 
     fn show(&self, bar: ProgressBar, template: &str, stage: &str) {
+        *self.bar() = Some(self.styled(bar, template).with_message(printable(stage)));
+    }
+
+    fn training_bar(&self) -> MutexGuard<'_, Option<ProgressBar>> {
+        self.training_bar.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn styled(&self, bar: ProgressBar, template: &str) -> ProgressBar {
         let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-        *self.bar() =
-            Some(bar.with_style(style).with_message(printable(stage)).with_finish(ProgressFinish::AndClear));
+        self.bars.add(bar.with_style(style).with_finish(ProgressFinish::AndClear))
     }
 }
 
@@ -64,6 +74,26 @@ impl Progress for Terminal {
         self.bar().iter().for_each(|bar| bar.inc(battles));
     }
 
+    fn train(&self, share: f64) {
+        const STEPS: u64 = 1000;
+        let mut training_bar = self.training_bar();
+        let bar = training_bar.get_or_insert_with(|| {
+            self.styled(
+                ProgressBar::new(STEPS),
+                "{bar:40} training the expert player: {percent}%, at most {eta} left",
+            )
+        });
+        let position = (share * STEPS as f64) as u64;
+        if position < bar.position() {
+            bar.reset();
+        }
+        bar.set_position(position);
+    }
+
+    fn end_training(&self) {
+        *self.training_bar() = None;
+    }
+
     fn end(&self) {
         *self.bar() = None;
     }
@@ -76,7 +106,7 @@ impl Progress for Terminal {
 // With stderr gone there is nobody to tell, so a failure to write to it stops nothing.
 impl Host for Terminal {
     fn note(&self, message: &str) {
-        self.bar().as_ref().map_or_else(|| notice(message), |bar| bar.suspend(|| notice(message)));
+        self.bars.suspend(|| notice(message));
     }
 
     fn findings(&self, findings: &[Diagnostic], sources: &Sources) {

@@ -2,7 +2,6 @@
 
 use proptest::prelude::*;
 use serde_json::json;
-use tiltyard::Simulation;
 use tiltyard_battle::TeamId;
 use tiltyard_compile::{Input, Legality};
 use tiltyard_study::teams::{TeamSpec, team_file};
@@ -10,7 +9,7 @@ use tiltyard_study::{Matchup, MatchupSpec, Version};
 use tiltyard_syntax::source::Content;
 use tiltyard_testkit::GeneratedGame;
 
-use crate::support::{Folder, Game, Running, items};
+use crate::support::{Folder, Game, Running, items, untrained};
 
 const BANS: &str = "--ban ogre,doom,wrath,relic";
 
@@ -156,7 +155,7 @@ fn results_logs_frames_and_shards_record_the_bans() {
 
 #[test]
 fn the_library_and_every_dialect_take_bans() {
-    let summary = armoury().setup().simulate(&Simulation::new().battles(60).ban("ogre")).unwrap();
+    let summary = armoury().setup().simulate(&untrained().battles(60).ban("ogre")).unwrap();
     assert!(summary.monsters.iter().all(|monster| monster.species != "ogre"));
     for setup in ["setups/bricabrac", "setups/tidewrack"] {
         let folder = Folder::copy_of(setup);

@@ -89,7 +89,7 @@ fn files_as_people_save_them_give_the_same_game() {
     let result = |setup: Setup| {
         assert_eq!(faults(&setup), []);
         serde_json::to_string(
-            &setup.simulate(&tiltyard::Simulation::new().teams("A", "B").battles(20)).unwrap(),
+            &setup.simulate(&crate::support::untrained().teams("A", "B").battles(20)).unwrap(),
         )
         .unwrap()
     };

@@ -10,7 +10,7 @@ use std::process::{Command, Stdio};
 
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
-use crate::support::{BINARY, Folder, checkout};
+use crate::support::{Folder, cache_folder, checkout};
 
 const TUTORIAL: &str = "docs/tutorial/first-game.md";
 const LEFT_OUT: &str = "...";
@@ -99,16 +99,27 @@ fn shows(shown: &[String], printed: &[&str]) -> bool {
     }
 }
 
+/// The pages' commands train players, which takes too long in the build that the other tests use.
+fn optimised_binary() -> PathBuf {
+    let built = Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("release").join("tiltyard");
+    assert!(
+        built.with_extension(std::env::consts::EXE_EXTENSION).is_file(),
+        "run `cargo build --release` first"
+    );
+    built
+}
+
 /// The exit code, and stdout and stderr together as a terminal would show them.
 fn run_in_shell(folder: &Path, command: &str) -> (i32, String) {
     let inherited = std::env::var_os("PATH").unwrap();
-    let own = Path::new(BINARY).parent().map(Path::to_path_buf);
+    let own = optimised_binary().parent().map(Path::to_path_buf);
     let output = Command::new("bash")
         .args(["-c", &format!("exec 2>&1; {command}")])
         .current_dir(folder)
         .stdin(Stdio::null())
         .env("PATH", std::env::join_paths(own.into_iter().chain(std::env::split_paths(&inherited))).unwrap())
         .env_remove("CLICOLOR_FORCE")
+        .env("TILTYARD_CACHE_DIR", cache_folder())
         .envs(["GIT_AUTHOR_NAME", "GIT_COMMITTER_NAME", "EMAIL"].map(|name| (name, "test")))
         .env("GIT_CONFIG_GLOBAL", "/dev/null")
         .output()
@@ -144,6 +155,7 @@ fn follow(page: &Path, steps: &[Step], start: &Folder) {
 }
 
 #[test]
+#[ignore = "needs a release build"]
 fn the_tutorials_commands_print_what_it_shows() {
     let (page, folder) = (Path::new(TUTORIAL), Folder::empty());
     follow(page, &Page::read(page).steps, &folder);
@@ -151,7 +163,7 @@ fn the_tutorials_commands_print_what_it_shows() {
 }
 
 #[test]
-#[ignore = "takes minutes, most of them in the balancing guide"]
+#[ignore = "needs a release build, and takes minutes"]
 fn the_other_pages_commands_print_what_they_show() {
     let mut steps = 0;
     for path in markdown_files().iter().filter(|path| !path.ends_with(TUTORIAL)) {

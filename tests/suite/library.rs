@@ -47,7 +47,8 @@ impl Host for Listener {
 }
 
 fn counted(setup: impl Into<tiltyard::request::Source>, battles: u64) -> Study {
-    Study { size: Size::Count(battles), ..Study::of(setup) }
+    let conditions = Conditions { ai: Some(Ai::both(AiLevel::Normal)), ..Conditions::default() };
+    Study { size: Size::Count(battles), conditions, ..Study::of(setup) }
 }
 
 fn a_against_b(study: Study) -> Simulate {
@@ -135,6 +136,10 @@ fn every_request_survives_json_and_answers_as_its_command_does() {
         (json!({"bout": {"study": study}}), format!("bout {of_study}")),
         (json!({"habits": {"study": study}}), format!("habits {of_study}")),
         (
+            json!({"train": {"study": {"setup": setup, "size": {"count": 8}}, "effort": 0.01}}),
+            format!("train {path} --count 8 --effort 0.01"),
+        ),
+        (
             json!({"shard": {"study": simulate, "share": {"number": 1, "of": 1}, "out": format!("{out}/1.json")}}),
             String::new(),
         ),
@@ -146,7 +151,7 @@ fn every_request_survives_json_and_answers_as_its_command_does() {
         (json!({"review": {"setup": {"files": Vec::from_iter(game.texts())}}}), "check".into()),
         (json!({"test": {"paths": [path]}}), String::new()),
         (
-            json!({"battle": {"start": {"new": {"setup": setup, "index": 3}}, "log": log, "format": "json"}}),
+            json!({"battle": {"start": {"new": {"setup": setup, "conditions": {"ai": ["normal", "normal"]}, "index": 3}}, "log": log, "format": "json"}}),
             format!("battle {path} --index 3"),
         ),
         (json!({"replay": {"file": log}}), format!("replay {log}")),
@@ -417,4 +422,43 @@ fn work_of_years_says_so_and_short_work_says_nothing() {
             assert_eq!((answer.is_err(), says_years), (is_long, is_long.then_some(true)));
         }
     }
+}
+
+/// Keeps players in a folder of its own, and cancels once training has come so far.
+struct Trainee {
+    cache: Folder,
+    patience: f64,
+    shares: Mutex<Vec<f64>>,
+}
+
+impl Progress for Trainee {
+    fn train(&self, share: f64) {
+        self.shares.lock().unwrap().push(share);
+    }
+
+    fn is_cancelled(&self) -> bool {
+        self.shares.lock().unwrap().last().is_some_and(|&share| share > self.patience)
+    }
+}
+
+impl Host for Trainee {
+    fn cache_folder(&self) -> Option<std::path::PathBuf> {
+        Some(self.cache.path().into())
+    }
+}
+
+#[test]
+fn a_host_hears_of_training_can_cancel_it_and_chooses_where_players_are_kept() {
+    let setup = Game::new().setup();
+    let job = Simulate { study: Study { size: Size::Count(2), ..Study::of(&setup) }, ..Simulate::default() };
+    let host = Trainee { cache: Folder::empty(), patience: 0.1, shares: Mutex::default() };
+    assert_eq!(tiltyard::run(&job, &host).unwrap_err().kind(), tiltyard::ErrorKind::Stopped);
+    assert!(host.cache.files().is_empty(), "a player that is half trained is not kept");
+
+    let host = Trainee { patience: 1.0, shares: Mutex::default(), ..host };
+    tiltyard::run(&job, &host).unwrap();
+    let shares = std::mem::take(&mut *host.shares.lock().unwrap());
+    assert!(shares.is_sorted() && shares.last() == Some(&1.0), "{shares:?}");
+    tiltyard::run(&job, &host).unwrap();
+    assert_eq!((host.cache.files().len(), host.shares.lock().unwrap().len()), (1, 0));
 }

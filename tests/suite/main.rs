@@ -15,6 +15,7 @@ mod docs;
 mod editor;
 mod empty_gates;
 mod expectations;
+mod expert;
 mod failures;
 mod fixes;
 mod formats;

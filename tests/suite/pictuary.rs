@@ -4,10 +4,10 @@ use insta::assert_snapshot;
 use proptest::prelude::*;
 use proptest::sample::select;
 use serde_json::{Value, json};
-use tiltyard::{Setup, Severity, Simulation};
+use tiltyard::{Setup, Severity};
 
 use crate::shipped::CAST;
-use crate::support::{Folder, items, number, run};
+use crate::support::{Folder, items, number, run, untrained};
 
 pub fn monster(name: &str, base: u32, blocks: Value) -> Value {
     json!({
@@ -309,6 +309,6 @@ proptest! {
         let folder = cast([("a", generated), ("b", plain("B", 50))]);
         let setup = Setup::load(folder.path()).unwrap();
         prop_assert_eq!(setup.findings().find(|finding| finding.severity == Severity::Error), None);
-        prop_assert_eq!(setup.simulate(&Simulation::new().battles(4)).err().map(|error| error.to_string()), None);
+        prop_assert_eq!(setup.simulate(&untrained().battles(4)).err().map(|error| error.to_string()), None);
     }
 }

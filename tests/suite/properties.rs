@@ -6,7 +6,7 @@ use proptest::test_runner::{Config, RngSeed};
 use tiltyard::{Level, Setup, Severity, Simulation};
 use tiltyard_testkit::GeneratedGame;
 
-use crate::support::{Game, Running};
+use crate::support::{Game, Running, untrained};
 
 pub fn seeded(cases: u32) -> Config {
     let cases = std::env::var("PROPTEST_CASES").map_or(cases, |cases| cases.parse().unwrap());
@@ -65,7 +65,7 @@ proptest! {
     fn any_formula_is_checked_without_a_panic(parts in prop::collection::vec(select(FORMULA_PARTS), 0..14)) {
         let game = Game::new().poke(serde_json::json!({"power": parts.concat()}));
         let setup = game.setup();
-        let runs = setup.simulate(&Simulation::new().battles(1).threads(1)).is_ok();
+        let runs = setup.simulate(&untrained().battles(1).threads(1)).is_ok();
         prop_assert_eq!(runs, setup.findings().all(|finding| finding.severity != Severity::Error));
     }
 }

@@ -3,7 +3,7 @@
 use insta::assert_snapshot;
 use tiltyard::{Level, Setup, Simulation};
 
-use crate::support::{items, run};
+use crate::support::{items, run, untrained};
 
 pub const GAMES: [&str; 2] = ["setups/lanternfen", "setups/clockspire"];
 pub const CAST: &str = "setups/bricabrac";
@@ -50,7 +50,7 @@ fn their_teams_are_evenly_matched_and_rarely_draw() {
         assert!(teams.len() >= 4);
         for (at, a) in teams.iter().enumerate() {
             for b in &teams[at + 1..] {
-                let summary = setup.simulate(&Simulation::new().teams(*a, *b).battles(120)).unwrap();
+                let summary = setup.simulate(&untrained().teams(*a, *b).battles(120)).unwrap();
                 let [low, high] = summary.interval;
                 assert!(low < 0.6 && high > 0.4 && summary.draws <= 2, "{a} against {b}: {}", summary.score);
             }

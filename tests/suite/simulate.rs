@@ -2,9 +2,9 @@
 
 use insta::assert_snapshot;
 use serde_json::json;
-use tiltyard::{Level, Simulation};
+use tiltyard::Level;
 
-use crate::support::{Game, Running, run};
+use crate::support::{Game, Running, run, untrained};
 
 #[test]
 fn the_report_for_people() {
@@ -21,7 +21,7 @@ fn the_report_for_programs() {
 fn intervals_cover_a_known_win_rate_about_95_times_in_100() {
     let setup = Game::thirty_percent().setup();
     // The two battles of a pair end alike here, so counting them apart would cover only 83%.
-    for simulation in [Simulation::new(), Simulation::new().one_way()] {
+    for simulation in [untrained(), untrained().one_way()] {
         let simulation = simulation.teams("A", "B").ai(Level::Easy, Level::Easy).battles(200).threads(1);
         let covers = |&seed: &i64| {
             let [low, high] = setup.simulate(&simulation.clone().seed(seed)).unwrap().interval;

@@ -2,6 +2,7 @@
 
 use insta::assert_snapshot;
 use serde_json::{Value, json};
+use tiltyard::request::{Ai, AiLevel, Conditions};
 
 use crate::planted::planted;
 use crate::support::{Folder, Game, Running, covers, items, number};
@@ -336,6 +337,8 @@ fn a_sweep_keeps_the_counts_of_monsters_only_for_its_json() {
     let sweep = |omits_json| {
         let output = Output { omits_json, ..Output::default() };
         let study = Study { size: Size::Count(8), output, ..Study::of(folder.path()) };
+        let conditions = Conditions { ai: Some(Ai::both(AiLevel::Normal)), ..Conditions::default() };
+        let study = Study { conditions, ..study };
         let vary = vec!["moves.poke.power=20".parse().unwrap()];
         let swept = tiltyard::run(&Sweep { study, vary, ..Sweep::default() }, &()).unwrap();
         (swept.result().points[0].summary().unwrap().monsters.len(), swept.writeup.document.to_markdown())

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 use tempfile::TempDir;
-use tiltyard::{Finding, Setup, Severity};
+use tiltyard::{Finding, Level, Setup, Severity, Simulation};
 pub use tiltyard_testkit::tiny::{Events, Game, member};
 
 /// Ways to check and run the tiny game.
@@ -30,6 +30,11 @@ impl Running for Game {
         self.texts().iter().for_each(|(name, text)| folder.write(name, text));
         folder
     }
+}
+
+/// With an AI that needs no training.
+pub fn untrained() -> Simulation {
+    Simulation::new().ai(Level::Normal, Level::Normal)
 }
 
 pub fn faults(setup: &Setup) -> Vec<Finding> {
@@ -177,11 +182,46 @@ pub fn covers(interval: &Value, truth: f64) -> bool {
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_tiltyard");
 
-/// `arguments` are split as a shell would.
+/// The commands that are played by `expert` unless they say otherwise, each with the AI that tests give it instead.
+const UNTRAINED: [(&str, &[&str]); 2] = [
+    (
+        "normal",
+        &[
+            "simulate", "battle", "play", "report", "matrix", "spar", "weigh", "sweep", "tune", "diff",
+            "exploit", "habits",
+        ],
+    ),
+    ("normal,easy", &["bout"]),
+];
+
+/// As [`command_as_typed`], but where neither it nor its config names an AI, it gets one that needs no training and
+/// whose figures stay put. `expert.rs` tests the default.
 pub fn command(folder: &Path, arguments: &str) -> std::process::Command {
+    let (mut command, name) =
+        (command_as_typed(folder, arguments), arguments.split(' ').next().unwrap_or_default());
+    let config = std::fs::read_to_string(folder.join("tiltyard.toml")).unwrap_or_default();
+    let has_own = ["--ai", "--continue", "--help", " -- "].iter().any(|option| arguments.contains(option))
+        || config.lines().any(|line| line.starts_with("ai "))
+        || (name == "play" && !arguments.contains("--teams"));
+    if let Some((ai, _)) = UNTRAINED.iter().find(|(_, names)| names.contains(&name) && !has_own) {
+        command.args(["--ai", ai]);
+    }
+    command
+}
+
+/// `arguments` are split as a shell would.
+pub fn command_as_typed(folder: &Path, arguments: &str) -> std::process::Command {
     let mut command = std::process::Command::new(BINARY);
     command.current_dir(folder).args(shlex::split(arguments).unwrap()).env_remove("CLICOLOR_FORCE");
+    command.env("TILTYARD_CACHE_DIR", cache_folder());
     command
+}
+
+/// One for each build, so that no test meets a player that other code trained.
+pub fn cache_folder() -> PathBuf {
+    let built =
+        std::fs::metadata(BINARY).unwrap().modified().unwrap().duration_since(std::time::UNIX_EPOCH).unwrap();
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("cache-{}", built.as_secs()))
 }
 
 pub fn run_in(folder: &Path, arguments: &str) -> Ran {

@@ -2,9 +2,8 @@
 
 use insta::assert_snapshot;
 use serde_json::json;
-use tiltyard::Simulation;
 
-use crate::support::{Folder, Game, Running};
+use crate::support::{Folder, Game, Running, untrained};
 
 const SAID: &str = "which `tiltyard check` explains: ";
 
@@ -90,7 +89,7 @@ fn what_is_published_says_it_too() {
     }
     assert_eq!(folder.json("simulate --count 2")["warnings"], 1);
     assert_eq!(Game::new().on_disk().json("simulate --count 2").get("warnings"), None);
-    assert_eq!(misspelt().setup().simulate(&Simulation::new().battles(2)).unwrap().warnings, 1);
+    assert_eq!(misspelt().setup().simulate(&untrained().battles(2)).unwrap().warnings, 1);
 }
 
 #[test]

@@ -53,6 +53,8 @@ pub enum Error {
     #[error("there are {} setups in {}", .setups.len(), .path.display())]
     #[diagnostic(help("name one of {}", listed(setups.iter().map(String::as_str))))]
     SeveralSetups { path: PathBuf, setups: Vec<String> },
+    #[error("cannot play with {path}: {why}")]
+    PlayerFile { path: String, why: tiltyard_study::players::PlayerFileError },
     #[error("`--teams` takes one team, or two with a comma between them")]
     NotTwoTeams,
     #[error("cannot read `--given {0}`")]

@@ -1,6 +1,7 @@
 //! What a job needs from the program that runs it.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use tiltyard_report::tests::TestRun;
 use tiltyard_study::Progress;
@@ -40,6 +41,12 @@ pub trait Host: Progress {
 
     /// Every file has been written, or none.
     fn after_writing(&self, _is_written: bool) {}
+
+    /// Where trained players are kept from one job to the next. With `None`, each job trains its own. No result depends
+    /// on it. By default it is `TILTYARD_CACHE_DIR`, or else `tiltyard` in the user's cache folder.
+    fn cache_folder(&self) -> Option<PathBuf> {
+        crate::files::usual_cache_folder()
+    }
 
     /// Who to ask for what a request leaves out. Without one, a job takes the default or fails.
     fn prompter(&self) -> Option<&dyn Prompter> {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use tiltyard_compile::catalog::Catalog;
 use tiltyard_compile::dialect::{Dialect, team_text};
 use tiltyard_compile::parts::{DataFile, LISTS_FOLDER, Part, TEAMS_FOLDER, TESTS_FOLDER};
-use tiltyard_game::vocabulary::Kind;
+use tiltyard_game::vocabulary::{Kind, PLAYER_FILE_ENDING};
 use tiltyard_study::search::EXPLOIT_NAME;
 use tiltyard_study::testing;
 use tiltyard_syntax::source::{Content, with_slashes};
@@ -28,6 +28,7 @@ pub enum OutputKind {
     Markdown,
     Lcov,
     Patch,
+    Player,
 }
 
 /// Why an output may not go where it was asked to.
@@ -59,6 +60,7 @@ impl OutputKind {
             Self::Markdown => "a study's Markdown",
             Self::Lcov => "a file of coverage",
             Self::Patch => "a patch",
+            Self::Player => "a trained player",
         }
     }
 
@@ -74,6 +76,7 @@ impl OutputKind {
             Self::Markdown => &["md"],
             Self::Lcov => &["lcov", "info"],
             Self::Patch => &["patch", "diff"],
+            Self::Player => &[PLAYER_FILE_ENDING],
         }
     }
 
@@ -92,6 +95,7 @@ impl OutputKind {
         Some(match text {
             _ if is_json(text) => match text {
                 _ if has(&["\"tiltyard-log\""]) => Self::Log,
+                _ if has(&["\"tiltyard-player\""]) => Self::Player,
                 _ if has(&["\"format_version\"", "\"shard\""]) => Self::Shard,
                 _ if has(&["\"title\": \"tiltyard: "]) => Self::Schema,
                 _ if has(&["\"version\"", "\"findings\""]) => Self::Baseline,

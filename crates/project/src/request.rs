@@ -134,6 +134,7 @@ requests! {
         Exploit "exploit" studies::Exploit,
         Bout "bout" studies::Bout,
         Habits "habits" studies::Habits,
+        Train "train" studies::Train,
     }
     others {
         Shard "shard" shards::Shard,

@@ -1,12 +1,14 @@
 //! One AI against another. Each plays both teams from both sides on the same dice, so whatever
 //! favours a team or a side cancels exactly.
 
+use std::ops::Range;
+
 use serde::Serialize;
-use tiltyard_player::{Ai, Level};
+use tiltyard_player::{Ai, Level, Player};
 
 use crate::sampler::Sampler;
 use crate::shards::Summed;
-use crate::statistics::{Figures, Totals};
+use crate::statistics::{Figures, Sample, Totals};
 use crate::{Budget, Conditions, DEFAULT_COUNT, Error, Matchup, Runner};
 
 /// A search that is cheap enough for a report, and how many times fewer battles it gets.
@@ -57,38 +59,33 @@ pub fn bout(runner: &Runner, matchup: &Matchup, budget: Budget) -> Result<Bout, 
 
 /// Each level against `normal`, from the weakest. `count` is the battles of a level that does not search.
 pub(crate) fn skill_by_level(runner: &Runner, matchup: &Matchup, count: u64) -> Result<Vec<Round>, Error> {
-    let levels = [
-        (Level::Easy, count),
-        (Level::Hard, count),
-        (Level::Search(SKILL_PLAYOUTS), count / SKILL_SEARCH_DIVISOR),
+    let mut levels: Vec<(Ai, _)> = vec![
+        (Level::Easy.into(), count),
+        (Level::Hard.into(), count),
+        (Level::Search(SKILL_PLAYOUTS).into(), count / SKILL_SEARCH_DIVISOR),
     ];
+    // Only a report that has trained a player anyway measures it.
+    levels.extend(
+        matches!(matchup.ai[0], Ai::Level(Level::Expert) | Ai::File(_))
+            .then(|| (matchup.ai[0].clone(), count)),
+    );
     let rounds = levels.into_iter().map(|(ai, count)| {
         runner.begin("skill", count / 2);
         let totals = swapped(
             runner,
-            &Matchup { ai: [ai.into(), Level::Normal.into()], ..matchup.clone() },
+            &Matchup { ai: [ai.clone(), Level::Normal.into()], ..matchup.clone() },
             count.max(4),
         )?;
-        Ok(Round {
-            ai: ai.into(),
-            opponent: Level::Normal.into(),
-            control: false,
-            figures: Figures::of(&[totals]),
-        })
+        Ok(Round { ai, opponent: Level::Normal.into(), control: false, figures: Figures::of(&[totals]) })
     });
     rounds.collect()
 }
 
-/// The first AI's totals. A sample is four battles: each team from each side.
+/// The first AI's totals.
 fn swapped(runner: &Runner, matchup: &Matchup, count: u64) -> Result<Totals, Error> {
-    let exchanged = Matchup { ai: [matchup.ai[1].clone(), matchup.ai[0].clone()], ..matchup.clone() };
-    let work = |battles: std::ops::Range<u64>| {
-        let mut with_a = Sampler::new(runner, matchup, battles.start)?;
-        let mut with_b = Sampler::new(runner, &exchanged, battles.start)?;
+    let work = |battles| {
         let mut totals = Totals::default();
-        for pair in runner.samples(battles, 2) {
-            totals.record(with_a.sample(pair.clone())?.plus(with_b.sample(pair)?.reversed()));
-        }
+        fight_swapped(runner, matchup, &runner.players(matchup)?, battles, |sample| totals.record(sample))?;
         Ok(totals)
     };
     runner.fold_shared(
@@ -98,4 +95,38 @@ fn swapped(runner: &Runner, matchup: &Matchup, count: u64) -> Result<Totals, Err
         work,
         |earlier: &mut Totals, later| earlier.add(&later),
     )
+}
+
+/// Each sample of the first of two players, which take the place of the match-up's AIs.
+pub(crate) fn swapped_samples(
+    runner: &Runner,
+    matchup: &Matchup,
+    players: &[Player; 2],
+    count: u64,
+) -> Result<Vec<Sample>, Error> {
+    let work = |battles| {
+        let mut samples = Vec::new();
+        fight_swapped(runner, matchup, players, battles, |sample| samples.push(sample))?;
+        Ok(samples)
+    };
+    runner.fold(0..count.next_multiple_of(4) / 2, work, |earlier: &mut Vec<Sample>, later| {
+        earlier.extend(later)
+    })
+}
+
+/// A sample is four battles: the first player has each team on each side.
+fn fight_swapped(
+    runner: &Runner,
+    matchup: &Matchup,
+    [one, other]: &[Player; 2],
+    battles: Range<u64>,
+    mut each: impl FnMut(Sample),
+) -> Result<(), Error> {
+    let exchanged = Matchup { ai: [matchup.ai[1].clone(), matchup.ai[0].clone()], ..matchup.clone() };
+    let mut with_a = Sampler::with_players(runner, matchup, [one.clone(), other.clone()], battles.start);
+    let mut with_b = Sampler::with_players(runner, &exchanged, [other.clone(), one.clone()], battles.start);
+    for pair in runner.samples(battles, 2) {
+        each(with_a.sample(pair.clone())?.plus(with_b.sample(pair)?.reversed()));
+    }
+    Ok(())
 }

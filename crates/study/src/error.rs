@@ -88,6 +88,8 @@ pub enum Error {
     BrokenChoices,
     #[error("the log's `rulings` do not fit the setup: {0}")]
     BrokenRulings(String),
+    #[error("{} does not learn; training begins with `expert` or with a player file", quoted(.0))]
+    NotTrainable(String),
     #[error("cannot start the threads: {0}")]
     Threads(#[from] rayon::ThreadPoolBuildError),
     #[error("cancelled")]

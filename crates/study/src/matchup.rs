@@ -9,11 +9,13 @@ use tiltyard_battle::engine::{
     Battle, Chooser, DICE_VERSION, Halt, Limit, Lineup, Observer, Opening, Outcome, Seed,
 };
 use tiltyard_battle::{Seating, TeamId};
+use tiltyard_game::ir::lists::PriorityList;
 use tiltyard_game::ir::{FieldId, Game, Team};
 use tiltyard_game::vocabulary::{StartSide, Word};
-use tiltyard_player::{Ai, POLICY_VERSION};
+use tiltyard_player::expert::EXPERT_VERSION;
+use tiltyard_player::{Ai, Level, POLICY_VERSION};
 
-use crate::players::lists::as_spelt;
+use crate::players::lists::{as_spelt, find_list};
 use crate::teams::{NamedTeam, TeamSource, TeamSpec};
 use crate::{Error, Omission, Overrun, Version};
 
@@ -63,6 +65,9 @@ pub struct Conditions {
     pub one_way: bool,
     pub dice_version: u32,
     pub policy_version: u32,
+    /// If a learned player plays.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expert_version: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub level: Option<i32>,
     /// As it was asked for.
@@ -174,6 +179,7 @@ impl<'g> Matchup<'g> {
             one_way: self.one_way,
             dice_version: DICE_VERSION,
             policy_version: POLICY_VERSION,
+            expert_version: self.expert_version(),
             level: self.level,
             ruleset: self.version.input.legality.ruleset.clone(),
             ban: self.version.input.legality.bans.clone(),
@@ -182,6 +188,22 @@ impl<'g> Matchup<'g> {
                 .omissions(self.teams[0].source.fixed().zip(self.teams[1].source.fixed()).map(Into::into)),
             set: self.version.edits.iter().map(ToString::to_string).collect(),
         }
+    }
+
+    /// If a learned player plays, or may take over from a priority list.
+    pub(crate) fn expert_version(&self) -> Option<u32> {
+        let falls_back = |list: &PriorityList| list.otherwise == Some(Level::Expert);
+        let plays = |(ai, team): (&Ai, &NamedTeam)| {
+            team.source.lists().into_iter().any(|list| falls_back(&self.game.lists[list]))
+                || match ai {
+                    Ai::Level(level) => *level == Level::Expert,
+                    Ai::List(name) => {
+                        find_list(self.game, name).is_ok_and(|list| falls_back(&self.game.lists[list]))
+                    }
+                    Ai::File(_) => true,
+                }
+        };
+        self.ai.iter().zip(&self.teams).any(plays).then_some(EXPERT_VERSION)
     }
 
     /// Its conditions, if a command can ask for its teams.

@@ -14,6 +14,13 @@ pub trait Progress: Sync {
     /// That many more battles have been fought. It is told 0 whenever some begin.
     fn advance(&self, _battles: u64) {}
 
+    /// A player is being trained, and the stage waits for it. `share` is of the most that it can take, from 0 to 1; it
+    /// starts afresh for each player.
+    fn train(&self, _share: f64) {}
+
+    /// No player is being trained any more.
+    fn end_training(&self) {}
+
     /// The last stage is over, however it ended.
     fn end(&self) {}
 
@@ -25,6 +32,19 @@ pub trait Progress: Sync {
 
 /// Reports nothing, and never cancels.
 impl Progress for () {}
+
+/// For battles that are part of a player's training, and no part of a stage.
+pub(crate) struct DuringTraining<'a>(pub &'a dyn Progress);
+
+impl Progress for DuringTraining<'_> {
+    fn train(&self, share: f64) {
+        self.0.train(share);
+    }
+
+    fn is_cancelled(&self) -> bool {
+        self.0.is_cancelled()
+    }
+}
 
 impl tiltyard_player::Cancel for &dyn Progress {
     fn should_stop(&self) -> bool {

@@ -1,12 +1,16 @@
 //! Shares a study's work among threads, so that no result depends on their number.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::players::{Experts, PlayerCache, PlayerFile};
+use crate::progress::DuringTraining;
 use crate::sampler::{Sampler, split};
 use crate::shards::{ShardSums, Summed};
 use crate::statistics::{Shifts, Totals};
@@ -22,6 +26,10 @@ pub struct Runner<'a> {
     pub progress: &'a dyn Progress,
     /// Set for a shard or a merge.
     pub shards: Option<&'a ShardSums>,
+    pub(crate) cache: &'a dyn PlayerCache,
+    /// Those that the match-ups name, by path.
+    pub player_files: BTreeMap<Arc<str>, Arc<PlayerFile>>,
+    pub(crate) experts: Experts,
     /// The battles of this stage so far.
     fought: AtomicU64,
     repeats: AtomicU64,
@@ -32,7 +40,21 @@ impl<'a> Runner<'a> {
     pub fn new(threads: Option<usize>, progress: &'a dyn Progress) -> Result<Self, Error> {
         let pool =
             rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).stack_size(STACK_BYTES).build();
-        Ok(Self { pool: pool?, progress, shards: None, fought: 0.into(), repeats: 1.into() })
+        Ok(Self {
+            pool: pool?,
+            progress,
+            shards: None,
+            cache: &(),
+            player_files: BTreeMap::new(),
+            experts: Experts::default(),
+            fought: 0.into(),
+            repeats: 1.into(),
+        })
+    }
+
+    pub fn with_cache(mut self, cache: &'a dyn PlayerCache) -> Self {
+        self.cache = cache;
+        self
     }
 
     pub fn threads(&self) -> usize {
@@ -57,6 +79,21 @@ impl<'a> Runner<'a> {
         let result = work();
         expect(outer);
         result
+    }
+
+    /// Does work with other threads than its own, any of which may be waiting for that work. The one that calls
+    /// this must take up nothing else meanwhile, as a thread of a pool does while it waits for another pool.
+    pub(crate) fn aside<T: Send>(
+        &self,
+        work: impl FnOnce(&Runner) -> Result<T, Error> + Send,
+    ) -> Result<T, Error> {
+        let (progress, threads) = (DuringTraining(self.progress), self.threads());
+        let on_own_threads = || {
+            let runner = Runner::new(Some(threads), &progress)?.with_cache(self.cache);
+            runner.pool.install(|| work(&runner))
+        };
+        std::thread::scope(|scope| scope.spawn(on_own_threads).join())
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     }
 
     pub(crate) fn join<A: Send, B: Send>(
@@ -142,7 +179,7 @@ impl<'a> Runner<'a> {
         self.check_cancelled().and(result)
     }
 
-    fn check_cancelled(&self) -> Result<(), Error> {
+    pub(crate) fn check_cancelled(&self) -> Result<(), Error> {
         if self.progress.is_cancelled() { Err(Error::Cancelled) } else { Ok(()) }
     }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use tiltyard_battle::TeamId;
 use tiltyard_battle::engine::{Battle, Ending, Lineup};
-use tiltyard_player::Policies;
+use tiltyard_player::{Player, Policies};
 
 use crate::record::{BattleRow, Recorder};
 use crate::statistics::Sample;
@@ -22,8 +22,19 @@ pub(super) struct Sampler<'a, 'g> {
 
 impl<'a, 'g> Sampler<'a, 'g> {
     pub fn new(runner: &'a Runner, matchup: &'a Matchup<'g>, first_battle: u64) -> Result<Self, Error> {
-        let battle = Battle::new(matchup.game, runner.policies(matchup)?, Recorder::default());
-        Ok(Self { matchup, battle, lineups: matchup.lineups(first_battle), drawn_for: first_battle })
+        Ok(Self::with_players(runner, matchup, runner.players(matchup)?, first_battle))
+    }
+
+    /// `players` are by team, in place of the match-up's AIs.
+    pub fn with_players(
+        runner: &'a Runner,
+        matchup: &'a Matchup<'g>,
+        players: [Player; 2],
+        first_battle: u64,
+    ) -> Self {
+        let battle =
+            Battle::new(matchup.game, Policies::new(players).until(&runner.progress), Recorder::default());
+        Self { matchup, battle, lineups: matchup.lineups(first_battle), drawn_for: first_battle }
     }
 
     pub fn sample(&mut self, battles: Range<u64>) -> Result<Sample, Error> {
@@ -92,7 +103,7 @@ mod tests {
     use std::path::Path;
 
     use tiltyard_compile::Input;
-    use tiltyard_player::Level;
+    use tiltyard_player::expert::Expert;
     use tiltyard_syntax::source::{Content, with_slashes};
 
     use super::*;
@@ -131,16 +142,21 @@ mod tests {
             let input = shipped(game);
             let version = Version::new(input, &[]).unwrap();
             let teams = [0, 1].map(|at| TeamSpec::Saved(version.saved_teams()[at].stem.clone()));
-            for ai in [[Level::Easy, Level::FirstUsable], [Level::Normal, Level::Hard]] {
-                let spec =
-                    MatchupSpec { teams: teams.clone(), ai: ai.map(Into::into), ..MatchupSpec::default() };
+            let expert = Player::Expert(Expert::untrained(version.game().unwrap()).into());
+            let pairs = [
+                [Player::Easy, Player::FirstUsable],
+                [Player::Normal, Player::Hard],
+                [expert.clone(), expert],
+            ];
+            for (at, players) in pairs.into_iter().enumerate() {
+                let spec = MatchupSpec { teams: teams.clone(), ..MatchupSpec::default() };
                 let matchup = Matchup::new(&version, &spec).unwrap();
                 let runner = Runner::new(Some(1), &()).unwrap();
-                let mut sampler = Sampler::new(&runner, &matchup, 0).unwrap();
+                let mut sampler = Sampler::with_players(&runner, &matchup, players, 0);
                 let mut allocations =
                     || allocation_counter::measure(|| _ = sampler.sample(0..20).unwrap()).count_total;
                 assert!(allocations() > 0, "the first battles fill the buffers");
-                assert_eq!(allocations(), 0, "{game}, {ai:?}");
+                assert_eq!(allocations(), 0, "{game}, pair {at}");
             }
         }
     }

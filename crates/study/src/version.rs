@@ -10,6 +10,7 @@ use tiltyard_syntax::json;
 use tiltyard_syntax::source::Content;
 
 use crate::error::Scope;
+use crate::players::game_digest;
 use crate::teams::breach;
 use crate::{Error, SetupErrors};
 
@@ -20,18 +21,79 @@ pub struct Version {
     pub edits: Vec<Edit>,
     pub compiled: Arc<Compiled>,
     digest: OnceLock<String>,
+    game_digest: OnceLock<String>,
+    /// The version that it is a change of, whose player its own is adapted from.
+    basis: Option<Arc<Basis>>,
+    /// Set if its formulas are traced.
+    untraced: Option<Arc<Version>>,
+}
+
+/// A version that is compiled only if a player needs it.
+#[derive(Debug)]
+struct Basis {
+    input: Input,
+    basis: Option<Arc<Basis>>,
+    version: OnceLock<Version>,
+}
+
+impl Basis {
+    fn of(version: &Version) -> Arc<Self> {
+        Self { input: version.input.clone(), basis: version.basis.clone(), version: version.clone().into() }
+            .into()
+    }
+
+    fn new(input: Input, basis: Option<Arc<Self>>) -> Arc<Self> {
+        Self { input, basis, version: OnceLock::new() }.into()
+    }
+
+    /// It and its own bases, each with the same change to its input.
+    fn changed(&self, change: &dyn Fn(&mut Input)) -> Arc<Self> {
+        let mut input = self.input.clone();
+        change(&mut input);
+        Self::new(input, self.basis.as_ref().map(|basis| basis.changed(change)))
+    }
 }
 
 impl Version {
     /// Its tests are left out.
     pub fn new(input: Input, edits: &[Edit]) -> Result<Self, Error> {
-        let mut input = input.without_tests();
+        let input = input.without_tests();
+        let basis = (!edits.is_empty() || !input.legality.bans.is_empty()).then(|| {
+            Basis::new(
+                Input { legality: Legality { bans: Vec::new(), ..input.legality.clone() }, ..input.clone() },
+                None,
+            )
+        });
+        Ok(Self { basis, ..Self::after(input, edits)? })
+    }
+
+    fn after(mut input: Input, edits: &[Edit]) -> Result<Self, Error> {
         edits.iter().try_for_each(|edit| tiltyard_compile::edit::apply(&mut input, edit))?;
         Ok(Self::compile(input, edits.into(), Tracing::Off))
     }
 
+    /// As a change of an earlier version.
+    pub fn since(self, earlier: &Self) -> Self {
+        Self { basis: Some(Basis::of(earlier)), ..self }
+    }
+
+    /// The version that it is a change of, unless that has errors.
+    pub(crate) fn basis(&self) -> Option<&Self> {
+        let Basis { input, basis, version } = self.basis.as_deref()?;
+        let compile =
+            || Self { basis: basis.clone(), ..Self::compile(input.clone(), Vec::new(), Tracing::Off) };
+        Some(version.get_or_init(compile)).filter(|version| version.compiled.game.is_some())
+    }
+
+    pub(crate) fn untraced(&self) -> &Self {
+        self.untraced.as_deref().unwrap_or(self)
+    }
+
     pub fn edited(&self, edits: &[Edit]) -> Result<Self, Error> {
-        let edited = Self::new(self.input.clone(), edits)?;
+        if edits.is_empty() {
+            return Ok(self.clone());
+        }
+        let edited = Self::after(self.input.clone().without_tests(), edits)?.since(self);
         Ok(Self { edits: [&self.edits, edits].concat(), ..edited })
     }
 
@@ -40,8 +102,9 @@ impl Version {
         if teams.is_empty() {
             return self;
         }
+        let basis = self.basis.map(|basis| basis.changed(&|input| input.outside_teams.extend(teams.clone())));
         self.input.outside_teams.extend(teams);
-        Self::compile(self.input, self.edits, Tracing::Off)
+        Self { basis, ..Self::compile(self.input, self.edits, Tracing::Off) }
     }
 
     /// Under that rule set, or else the game's own rules, and no other bans. It keeps its tests.
@@ -54,13 +117,28 @@ impl Version {
     }
 
     pub fn traced(&self, tracing: Tracing) -> Self {
-        Self::compile(self.input.clone(), self.edits.clone(), tracing)
+        let untraced = Some(Arc::new(self.untraced().clone()));
+        Self { untraced, ..Self::compile(self.input.clone(), self.edits.clone(), tracing) }
     }
 
     pub fn compile(input: Input, edits: Vec<Edit>, tracing: Tracing) -> Self {
         // Images play no part in a battle.
         let compiled = compile(input.clone(), &|image| Some(image.into()), Goal::Run(tracing));
-        Self { input, edits, compiled: compiled.into(), digest: OnceLock::new() }
+        Self {
+            input,
+            edits,
+            compiled: compiled.into(),
+            digest: OnceLock::new(),
+            game_digest: OnceLock::new(),
+            basis: None,
+            untraced: None,
+        }
+    }
+
+    /// A digest of the compiled game, without its teams. It is empty if there are errors.
+    pub fn game_digest(&self) -> &str {
+        self.game_digest
+            .get_or_init(|| self.untraced().compiled.game.as_ref().map(game_digest).unwrap_or_default())
     }
 
     /// A digest of the values in its files, however they are laid out, and of its rule set and bans.

@@ -14,12 +14,13 @@ use super::Console;
 /// The inner `None` is a second person.
 pub fn opponent(console: &mut Console) -> io::Result<Option<Option<Level>>> {
     let levels = [
-        Some(Level::Normal),
+        Some(Level::Expert),
         Some(Level::Easy),
         Some(Level::Hard),
         Some(Level::FirstUsable),
         None,
         Some(Level::Search(USUAL_PLAYOUTS)),
+        Some(Level::Normal),
     ];
     let names = levels.map(|level| level.map_or("a second person", Level::word).to_string());
     Ok(console.choose("Who plays the other side?", &names)?.map(|at| levels[at]))

@@ -28,7 +28,7 @@ use super::options::{Conditions, Seeds};
 use super::{Exit, Failure, Terminal};
 
 #[derive(Default, clap::Args)]
-#[command(mut_arg("ai", |option| option.help("The AI that you play against; of two, the first takes the turns that you hand over [default: normal]")))]
+#[command(mut_arg("ai", |option| option.help("The AI that you play against; of two, the first takes the turns that you hand over [default: expert]")))]
 #[command(mut_arg("seed", |option| option.help("Any signed 64-bit number [default: a new one each time]")))]
 pub struct Arguments {
     /// The setup's folder

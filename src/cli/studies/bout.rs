@@ -12,7 +12,7 @@ use super::output::Output;
 use crate::cli::Failure;
 
 #[derive(clap::Args)]
-#[command(mut_arg("ai", |option| option.help("The two AIs, or one to set against first-usable [default: normal,easy]")))]
+#[command(mut_arg("ai", |option| option.help("The two AIs, or one to set against first-usable [default: expert,normal]")))]
 pub struct Arguments {
     /// The setup's folder
     #[arg(value_name = "DIR", default_value = ".")]

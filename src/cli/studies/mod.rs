@@ -13,6 +13,7 @@ mod report;
 mod simulate;
 mod spar;
 mod sweep;
+mod train;
 mod tune;
 mod weigh;
 
@@ -52,6 +53,8 @@ pub enum Command {
     Bout(bout::Arguments),
     /// Show how often an AI chooses each move, and in which situations
     Habits(habits::Arguments),
+    /// Train the expert player for longer, show its learning curve, and save it
+    Train(train::Arguments),
 }
 
 /// What a study's arguments ask for.
@@ -77,6 +80,7 @@ impl Command {
             Self::Exploit(arguments) => arguments.invocation(dialect),
             Self::Bout(arguments) => arguments.invocation(dialect),
             Self::Habits(arguments) => arguments.invocation(dialect),
+            Self::Train(arguments) => arguments.invocation(dialect),
         }
     }
 }

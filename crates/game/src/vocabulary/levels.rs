@@ -12,13 +12,13 @@ pub const PLAYER_FILE_ENDING: &str = "player";
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Level {
     Easy,
-    #[default]
     Normal,
     Hard,
     FirstUsable,
     /// With its playouts for each decision.
     Search(u32),
     /// Trained by self-play on the game.
+    #[default]
     Expert,
 }
 

@@ -1,16 +1,19 @@
-//! Lists the choices at one decision, describes each, and gives it a chance of being made.
+//! Lists the choices at one decision, and gives each its chance of being made.
 
 use tiltyard_battle::engine::{Choice, Prompt, Side, State, Stream, UnitId};
-use tiltyard_game::ir::{Id, Move, MoveId};
+use tiltyard_game::ir::MoveId;
 
-use super::features::{Describer, Strength, saturated};
-use super::layout::{General, OfMove, Owner, Role};
-use super::network::{Inputs, Item, NO_PART, Outputs, PartId};
+use super::Expert;
+use super::network::{Inputs, Outputs, PartId};
 use super::survey::Survey;
-use super::{Expert, knob};
 use crate::Scratch;
 use crate::evaluation::{Evaluator, Strikes};
 use crate::normal::bounded;
+
+/// Multiplies the scores. Training weighs the choices without it, and so goes on learning about the second best.
+pub const SHARPNESS: f32 = 4.0;
+/// The rounds that may pass without a new low in HP.
+const PATIENCE: u32 = 50;
 
 /// One thing that a side can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,9 +42,10 @@ impl Action {
 pub struct Candidate {
     pub action: Action,
     /// For a move.
-    id: Option<MoveId>,
-    worth: f32,
-    strikes: Strikes,
+    pub id: Option<MoveId>,
+    /// To `normal`.
+    pub worth: f32,
+    pub strikes: Strikes,
 }
 
 impl Candidate {
@@ -60,15 +64,32 @@ pub struct Decider {
     pub candidates: Vec<Candidate>,
     pub chances: Vec<f32>,
     /// The monsters that are described as targets.
-    targets: Vec<(UnitId, PartId)>,
+    pub(super) targets: Vec<(UnitId, PartId)>,
     /// Where all choose at once: the turn, the side and the choice of each monster that has chosen in it.
-    plans: Vec<(u32, Side, Candidate)>,
+    pub(super) plans: Vec<(u32, Side, Candidate)>,
+    /// The least HP that the monsters have had between them, and the turn in which they came to it.
+    lowest: Option<(i64, u32)>,
 }
 
 impl Decider {
     pub fn begin_battle(&mut self) {
         self.survey.begin_battle();
         self.plans.clear();
+        self.lowest = None;
+    }
+
+    /// Whether the battle has gone nowhere for long. Training sees little of such battles, and two players that each
+    /// wait for the other would never end one.
+    pub fn is_stuck(&mut self, state: &State) -> bool {
+        let hp = state
+            .units
+            .iter()
+            .filter(|unit| unit.summoned.is_none())
+            .map(|unit| i64::from(unit.health.hp))
+            .sum();
+        let (lowest, since) = self.lowest.filter(|&(lowest, _)| lowest <= hp).unwrap_or((hp, state.turn));
+        self.lowest = Some((lowest, since));
+        state.turn.saturating_sub(since) / turns_a_round(state) > PATIENCE
     }
 
     /// For a turn that is to be played again.
@@ -94,16 +115,14 @@ impl Decider {
         passed.count().min(self.chances.len() - 1)
     }
 
-    /// `sharpness` multiplies the scores, so that the best candidates are chosen more often than in training.
     pub fn consider_prompt<'g>(
         &mut self,
         expert: &Expert,
         state: &State<'g>,
         prompt: &Prompt<'_, 'g>,
-        sharpness: f32,
         scratch: &mut Scratch,
     ) {
-        let (actor, side) = (prompt.actor, state[prompt.actor].side);
+        let actor = prompt.actor;
         self.candidates.clear();
         for (at, option) in prompt.moves.iter().enumerate() {
             let aims = state.aims(actor, option.def, &mut scratch.targets);
@@ -113,7 +132,6 @@ impl Decider {
             }));
         }
         self.candidates.extend(prompt.pass(state).map(|_| Candidate::of(Action::Pass)));
-        let staying = self.candidates.len();
         self.candidates.extend(prompt.switches(state).map(|entrant| Candidate::of(Action::Enter(entrant))));
         if self.is_forced() {
             return;
@@ -126,64 +144,18 @@ impl Decider {
                 best = best.max(candidate.worth);
             }
         }
-        self.look(state, side, self.candidates.len() > staying);
-        let situation = self.describe_situation(expert, state, side, Some((actor, best)));
-        self.targets.clear();
-        for at in 0..self.candidates.len() {
-            let candidate = self.candidates[at];
-            let item = match candidate.action {
-                Action::Move(place, target) => {
-                    let target =
-                        target.map_or(NO_PART, |target| self.describe_target(expert, state, actor, target));
-                    let def = prompt.moves[place].def;
-                    let own = self.describe_move(expert, state, actor, def, candidate, best);
-                    let output = expert.layout.row(Owner::Move, def.id) + OfMove::Output as u32;
-                    let prior = knob(0) * (candidate.worth - best) / (best + 0.1);
-                    Item {
-                        parts: [situation, target, own],
-                        heads: [General::MoveOutput.row(), output],
-                        prior: prior.max(-knob(1)),
-                    }
-                }
-                Action::Pass => {
-                    self.inputs.add(General::IsPass.row(), 1.0);
-                    let heads = [General::Output.row(), General::PassOutput.row()];
-                    let prior = if prompt.moves.is_empty() { 0.0 } else { -knob(1) };
-                    Item { parts: [situation, NO_PART, self.inputs.end_part()], heads, prior }
-                }
-                Action::Enter(entrant) => {
-                    let own = self.describe_entrant(expert, state, entrant, General::IsSwitch);
-                    let heads = [General::Output.row(), General::SwitchOutput.row()];
-                    Item { parts: [situation, NO_PART, own], heads, prior: -knob(1) }
-                }
-            };
-            self.inputs.items.push(item);
-        }
-        self.score(expert, sharpness);
+        self.describe_actions(&expert.layout, state, prompt, best);
+        self.score(expert);
     }
 
-    pub fn consider_replacement(
-        &mut self,
-        expert: &Expert,
-        state: &State,
-        side: Side,
-        entrants: &[UnitId],
-        sharpness: f32,
-    ) {
+    pub fn consider_replacement(&mut self, expert: &Expert, state: &State, side: Side, entrants: &[UnitId]) {
         self.candidates.clear();
         self.candidates.extend(entrants.iter().map(|&entrant| Candidate::of(Action::Enter(entrant))));
         if self.is_forced() {
             return;
         }
-        self.look(state, side, true);
-        let situation = self.describe_situation(expert, state, side, None);
-        for &entrant in entrants {
-            let parts =
-                [situation, NO_PART, self.describe_entrant(expert, state, entrant, General::IsReplacement)];
-            let heads = [General::Output.row(), General::ReplacementOutput.row()];
-            self.inputs.items.push(Item { parts, heads, prior: 0.0 });
-        }
-        self.score(expert, sharpness);
+        self.describe_replacements(&expert.layout, state, side, entrants);
+        self.score(expert);
     }
 
     fn is_forced(&mut self) -> bool {
@@ -192,160 +164,18 @@ impl Decider {
         self.candidates.len() == 1
     }
 
-    fn look(&mut self, state: &State, side: Side, at_bench: bool) {
-        self.survey.take(state, Side::BOTH.map(|own| own == side && at_bench));
-        self.inputs.clear();
-    }
-
-    fn score(&mut self, expert: &Expert, sharpness: f32) {
+    fn score(&mut self, expert: &Expert) {
         expert.policy.run(&self.inputs, &mut self.outputs);
-        softmax(&self.outputs.values, sharpness, &mut self.chances);
-    }
-
-    /// What all the candidates share. `actor` comes with the worth of its best move.
-    fn describe_situation(
-        &mut self,
-        expert: &Expert,
-        state: &State,
-        side: Side,
-        actor: Option<(UnitId, f32)>,
-    ) -> PartId {
-        let mut out = Describer { state, layout: &expert.layout, inputs: &mut self.inputs };
-        out.battle(side, Strength::of_both(state));
-        out.flag(General::IsSwitchPhase.row(), state.is_switch_phase());
-        if let Some((actor, best)) = actor {
-            out.curve(General::BestWorth.row(), best, 1.0);
-            out.monster(actor, Role::Actor, 1.0);
-            out.moves(actor, Role::Actor, 1.0);
-            if let Some(fighter) = self.survey.find(side, actor) {
-                out.standing(&fighter, self.survey.standing(state, side, &fighter, false), Role::Actor, 1.0);
-            }
-        }
-        let enemies = self.survey.on_field(side.opposite());
-        for enemy in enemies {
-            out.monster(enemy.id, Role::Enemy, 1.0 / enemies.len() as f32);
-        }
-        if let [enemy] = enemies {
-            out.moves(enemy.id, Role::Enemy, 1.0);
-        }
-        let allies = self.survey.on_field(side);
-        for ally in allies.iter().filter(|ally| actor.is_none_or(|(actor, _)| actor != ally.id)) {
-            out.monster(ally.id, Role::Ally, 1.0 / (allies.len() - 1).max(1) as f32);
-        }
-        for id in plans_of(&self.plans, state, side).filter_map(|plan| plan.id) {
-            out.inputs.add(expert.layout.row(Owner::Move, id) + OfMove::Planned as u32, 1.0);
-        }
-        self.inputs.end_part()
-    }
-
-    fn describe_target(&mut self, expert: &Expert, state: &State, actor: UnitId, target: UnitId) -> PartId {
-        let (side, own_side) = (state[target].side, state[actor].side);
-        // The situation has said it all.
-        if side != own_side && state.active(side).len() == 1 && state.active(own_side).len() == 1 {
-            return NO_PART;
-        }
-        if let Some(&(_, part)) = self.targets.iter().find(|&&(described, _)| described == target) {
-            return part;
-        }
-        let role = if side == own_side { Role::AllyTarget } else { Role::EnemyTarget };
-        let mut out = Describer { state, layout: &expert.layout, inputs: &mut self.inputs };
-        out.monster(target, role, 1.0);
-        if let Some(fighter) = self.survey.find(side, target) {
-            out.standing(&fighter, self.survey.standing(state, side, &fighter, false), role, 1.0);
-            let aimed = plans_of(&self.plans, state, own_side)
-                .filter(|plan| matches!(plan.action, Action::Move(_, Some(aim)) if aim == target));
-            let planned: f32 = aimed.map(|plan| plan.strikes.of_rest).sum();
-            if planned > 0.0 {
-                out.curve(General::PlannedDamage.row(), 0.85 * planned, 1.0);
-            }
-        }
-        let part = self.inputs.end_part();
-        self.targets.push((target, part));
-        part
-    }
-
-    fn describe_move<'g>(
-        &mut self,
-        expert: &Expert,
-        state: &State<'g>,
-        actor: UnitId,
-        def: &'g Move,
-        Candidate { worth, strikes, action, .. }: Candidate,
-        best: f32,
-    ) -> PartId {
-        let (layout, rules) = (&expert.layout, &state.game.rules);
-        let mut out = Describer { state, layout, inputs: &mut self.inputs };
-        out.inputs.add(layout.row(Owner::Move, def.id) + OfMove::Chosen as u32, 1.0);
-        for &part in &def.parts {
-            out.inputs.add(layout.row(Owner::Move, part) + OfMove::Chosen as u32, 0.5);
-        }
-        out.inputs.add(General::Worth.row(), 2.0 * worth);
-        out.curve(General::WorthBelowBest.row(), (best - worth) / (best + 0.02), 1.0);
-        out.flag(General::Fails.row(), worth <= 0.0);
-        if strikes.dealt > 0.0 {
-            out.inputs.add(General::Damage.row(), 2.0 * strikes.dealt);
-            out.curve(General::DamageOfRest.row(), 0.85 * strikes.of_rest, 1.0);
-            out.amount(General::HitChance.row(), 3.0 * (1.0 - strikes.chance));
-            if strikes.knock_outs > 0.0 {
-                let is_first = def.priority > 0
-                    || (def.priority == 0
-                        && state.enemies(actor).all(|enemy| state.speed(actor) > state.speed(enemy)));
-                out.inputs.add(General::KnockOuts.row(), strikes.knock_outs);
-                out.flag(General::KnocksOutFirst.row(), is_first);
-            }
-        } else {
-            out.inputs.add(General::OtherWorth.row(), 1.0);
-        }
-        out.amount(General::DamageToAllies.row(), 2.0 * strikes.to_allies);
-        out.flag(General::Priority.row() + u32::from(def.priority < 0), def.priority != 0);
-        out.flag(General::Charge.row(), def.charge.is_some());
-        out.flag(General::IsMove.row(), matches!(action, Action::Move(_, Some(target)) if target == actor));
-        if rules.moves.cooldowns {
-            out.amount(General::Cooldown.row(), saturated(def.cooldown as f32, 2.0));
-        }
-        out.flag(General::IsRepeat.row(), state[actor].moves.last.is_some_and(|last| last.id == def.id));
-        if let Some(known) = state[actor].known(def.id).filter(|_| def.parts.is_empty()) {
-            out.amount(
-                General::LastUses.row(),
-                known.pp.filter(|&left| left < 4).map_or(0.0, |left| 1.0 / left.max(1) as f32),
-            );
-            out.amount(General::Streak.row(), saturated(known.streak as f32, 2.0));
-        }
-        if state.game.restricts_moves {
-            for resource in rules.resources.ids() {
-                let (cost, row) = (
-                    state.cost(actor, def, resource) as f32,
-                    layout.row_at(Owner::Resource, resource.index()),
-                );
-                out.amount(row, 2.0 * saturated(cost, 0.25 * rules.resources[resource].max.max(1) as f32));
-                out.amount(row + 1, (cost / state.resource(actor, resource).max(1) as f32).clamp(0.0, 1.5));
-            }
-        }
-        self.inputs.end_part()
-    }
-
-    fn describe_entrant(&mut self, expert: &Expert, state: &State, entrant: UnitId, kind: General) -> PartId {
-        let (mut out, side) =
-            (Describer { state, layout: &expert.layout, inputs: &mut self.inputs }, state[entrant].side);
-        out.inputs.add(kind.row(), 1.0);
-        out.monster(entrant, Role::Benched, 1.0);
-        if let Some(fighter) = self.survey.find(side, entrant) {
-            out.standing(&fighter, self.survey.standing(state, side, &fighter, false), Role::Benched, 1.0);
-        }
-        self.inputs.end_part()
+        softmax(&self.outputs.values, SHARPNESS, &mut self.chances);
     }
 }
 
-/// What the allies of a monster have chosen before it, in this turn.
-fn plans_of<'a>(
-    plans: &'a [(u32, Side, Candidate)],
-    state: &State,
-    side: Side,
-) -> impl Iterator<Item = &'a Candidate> + use<'a> {
-    let now = state.is_choosing_blind().then_some(state.turn);
-    plans.iter().filter(move |&&(turn, own, _)| Some(turn) == now && own == side).map(|(.., plan)| plan)
+/// The turns in which each monster on the field acts about once.
+pub fn turns_a_round(state: &State) -> u32 {
+    if state.game.rules.scheduler.is_simultaneous() { 1 } else { state.all_active().len().max(1) as u32 }
 }
 
+/// Gives the chances in proportion to e to the power of each score times `sharpness`.
 pub fn softmax(scores: &[f32], sharpness: f32, chances: &mut Vec<f32>) {
     let best = scores.iter().fold(f32::MIN, |best, &score| if score > best { score } else { best });
     chances.clear();

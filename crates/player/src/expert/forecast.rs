@@ -3,10 +3,14 @@
 use tiltyard_battle::engine::{Side, State};
 
 use super::features::{Describer, Strength};
-use super::knob;
-use super::layout::{General, Layout, Role};
+use super::layout::{Head, Layout, Role};
 use super::network::{Inputs, Item, NO_PART};
 use super::survey::Survey;
+
+/// What a monster at full HP is worth before anything is learned.
+const FIRST_WORTH: f32 = 2.2;
+/// How much of a result goes by the HP that is left.
+const HP_SHARE: f32 = 0.2;
 
 /// How the outputs for the monsters make one forecast.
 #[derive(Clone, Copy, Debug)]
@@ -38,7 +42,7 @@ pub fn describe(state: &State, layout: &Layout, survey: &mut Survey, inputs: &mu
             out.monster(enemy.id, Role::Enemy, 1.0);
         }
         let opposite = out.inputs.end_part();
-        let has_bench = survey.all(side.opposite()).len() > enemies.len();
+        let has_bench = survey.has_bench(side.opposite());
         for at in 0..survey.all(side).len() {
             let (fighter, is_out) = (survey.all(side)[at], at < survey.on_field(side).len());
             let (role, unit) = (if is_out { Role::Actor } else { Role::Benched }, &state[fighter.id]);
@@ -50,14 +54,11 @@ pub fn describe(state: &State, layout: &Layout, survey: &mut Survey, inputs: &mu
                 if has_bench { survey.standing(state, side, &fighter, true) } else { standing },
                 Role::Actor,
             );
-            let prior = knob(2)
+            let prior = FIRST_WORTH
                 * (0.3 + 0.7 * unit.hp_fraction() as f32)
                 * if unit.summoned.is_some() { 0.2 } else { 1.0 };
             let parts = [battle, if is_out { opposite } else { NO_PART }, out.inputs.end_part()];
-            let heads = [
-                General::Output.row(),
-                if is_out { General::MoveOutput } else { General::SwitchOutput }.row(),
-            ];
+            let heads = [Head::Shared, if is_out { Head::OnField } else { Head::OnBench }].map(Head::row);
             out.inputs.items.push(Item { parts, heads, prior });
         }
     }
@@ -70,6 +71,6 @@ pub fn describe(state: &State, layout: &Layout, survey: &mut Survey, inputs: &mu
 pub fn result(state: &State) -> f32 {
     let [first, second] = Strength::of_both(state);
     let [first_stands, second_stands] = Side::BOTH.map(|side| f32::from(state.is_standing(side)));
-    (1.0 - knob(3)) * (first_stands - second_stands)
-        + knob(3) * (first.hp / first.members - second.hp / second.members)
+    (1.0 - HP_SHARE) * (first_stands - second_stands)
+        + HP_SHARE * (first.hp / first.members - second.hp / second.members)
 }

@@ -7,7 +7,7 @@ use tiltyard_game::ir::{Game, Id, Sym};
 
 use super::network::RowId;
 
-/// Declares an enum, and `COUNT`, the number of its variants.
+/// Declares an enum, with the list and the number of its variants.
 macro_rules! counted {
     ($(#[$doc:meta])* $name:ident { $($(#[$own:meta])* $variant:ident),* $(,)? }) => {
         $(#[$doc])*
@@ -15,6 +15,7 @@ macro_rules! counted {
         pub enum $name { $($(#[$own])* $variant),* }
 
         impl $name {
+            pub const ALL: [Self; Self::COUNT as usize] = [$(Self::$variant),*];
             pub const COUNT: u32 = [$(Self::$variant),*].len() as u32;
         }
     };
@@ -73,7 +74,7 @@ counted!(
         Turn,
         TurnOfLimit,
         Action,
-        IsMove,
+        AimsAtItself,
         IsPass,
         IsSwitch,
         IsReplacement,
@@ -82,7 +83,7 @@ counted!(
         WorthBelowBest,
         BestWorth,
         Fails,
-        OtherWorth,
+        DealsNothing,
         Damage,
         DamageOfRest,
         KnockOuts,
@@ -97,13 +98,12 @@ counted!(
         Streak,
         /// What allies have already aimed at a target this turn, as a share of its HP.
         PlannedDamage,
-        // The heads.
-        Output,
-        MoveOutput,
-        PassOutput,
-        SwitchOutput,
-        ReplacementOutput,
     }
+);
+
+counted!(
+    /// A row that weighs the hidden layer. Each item adds two of them, or `Move` and its move's own.
+    Head { Shared, Move, Pass, Switch, Replacement, OnField, OnBench }
 );
 
 /// The rows of a number. It may use them as points between which it is spread, so that its effect can bend.
@@ -114,23 +114,19 @@ counted!(
     Owner { Stat, Resource, Species, Move, Ability, Item, Status, Field }
 );
 
-counted!(
-    /// The rows of a move. Those for a monster that knows it, has spent it or has just used it follow, for each [`Role`].
-    OfMove { Chosen, Output, Planned }
-);
+/// The rows of a move. Those for a monster that knows it, has spent it or has just used it follow, for each [`Role`].
+#[derive(Clone, Copy)]
+pub enum OfMove {
+    Chosen,
+    Head,
+    Planned,
+}
+
+impl OfMove {
+    pub const COUNT: u32 = Self::Planned as u32 + 1;
+}
 
 impl Owner {
-    pub const ALL: [Self; Self::COUNT as usize] = [
-        Self::Stat,
-        Self::Resource,
-        Self::Species,
-        Self::Move,
-        Self::Ability,
-        Self::Item,
-        Self::Status,
-        Self::Field,
-    ];
-
     /// For each one.
     #[inline(always)]
     pub const fn rows(self) -> u32 {
@@ -144,7 +140,6 @@ impl Owner {
         }
     }
 
-    #[allow(dead_code)]
     pub fn word(self) -> &'static str {
         match self {
             Self::Stat => "stats",
@@ -174,12 +169,29 @@ impl Owner {
 }
 
 /// The rows that every game has.
-pub const COMMON_ROWS: u32 = (General::COUNT + OfMonster::COUNT * Role::COUNT) * POINTS;
+pub const COMMON_ROWS: u32 = FIRST_HEAD + Head::COUNT;
+pub const FIRST_HEAD: u32 = (General::COUNT + OfMonster::COUNT * Role::COUNT) * POINTS;
+
+/// The name, the first row and the number of rows of each of those features. Player files hold these names.
+pub fn common_features() -> impl Iterator<Item = (String, RowId, u32)> {
+    let general = General::ALL.into_iter().map(|feature| (format!("{feature:?}"), feature.row(), POINTS));
+    let of_role =
+        |role| OfMonster::ALL.map(|feature| (format!("{role:?}.{feature:?}"), feature.row(role), POINTS));
+    let heads = Head::ALL.map(|head| (format!("Head.{head:?}"), head.row(), 1));
+    general.chain(Role::ALL.into_iter().flat_map(of_role)).chain(heads)
+}
 
 impl General {
     #[inline(always)]
     pub const fn row(self) -> RowId {
         self as u32 * POINTS
+    }
+}
+
+impl Head {
+    #[inline(always)]
+    pub const fn row(self) -> RowId {
+        FIRST_HEAD + self as u32
     }
 }
 

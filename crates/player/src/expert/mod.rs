@@ -1,5 +1,10 @@
 //! The `expert` level: a small network, trained by self-play on the game in hand, gives each choice its chance.
+//!
+//! `decision` lists the choices. `candidates` and `features` describe them to the `network`, with the help of a `survey`
+//! of the monsters; `layout` says which weights belong to which feature. `training` moves the weights, by a second
+//! network's `forecast` of who is ahead after each choice.
 
+mod candidates;
 mod decision;
 mod features;
 mod forecast;
@@ -7,21 +12,20 @@ mod layout;
 mod network;
 mod survey;
 pub mod training;
+mod weights;
 
 use tiltyard_battle::engine::{Choice, Prompt, Seed, Side, State, Stream, UnitId};
 use tiltyard_game::ir::Game;
 
 use self::decision::Action;
 pub(crate) use self::decision::Decider;
-use self::layout::{COMMON_ROWS, General, Layout};
-use self::network::{Network, WIDTH};
-use crate::Scratch;
+use self::layout::{COMMON_ROWS, FIRST_HEAD, Layout};
+use self::network::{Network, Row};
+pub use self::weights::Weights;
+use crate::{Scratch, normal};
 
-pub static KNOBS: [std::sync::atomic::AtomicU32; 48] = [const { std::sync::atomic::AtomicU32::new(0) }; 48];
-#[inline(always)]
-pub(crate) fn knob(at: usize) -> f32 {
-    f32::from_bits(KNOBS[at].load(std::sync::atomic::Ordering::Relaxed))
-}
+/// Rises whenever `expert` would learn or play differently, as after a change to it or to the engine.
+pub const EXPERT_VERSION: u32 = 1;
 
 /// What has been learned of one game.
 #[derive(Clone, Debug, PartialEq)]
@@ -34,15 +38,14 @@ pub struct Expert {
 }
 
 impl Expert {
-    /// It plays much as `normal` does.
+    /// It leans to the moves that `normal` would choose. The rows of the game's own entries start at 0.
     pub fn untrained(game: &Game) -> Self {
-        let (layout, mut dice) = (Layout::of(game), Seed::new(knob(47) as i64).stream(0));
+        let (layout, mut dice) = (Layout::of(game), Seed::new(0).stream(0));
         let mut network = || {
-            let mut rows = vec![[0.0; WIDTH]; layout.rows as usize];
+            let mut rows = vec![Row::ZERO; layout.rows as usize];
             for (row, at) in rows.iter_mut().zip(0..COMMON_ROWS) {
-                let is_head = (General::Output.row()..General::COUNT * layout::POINTS).contains(&at);
-                let size = if is_head { knob(5) } else { knob(4) };
-                row.fill_with(|| size * (2.0 * dice.unit() as f32 - 1.0));
+                let size = if at < FIRST_HEAD { 0.12 } else { 0.03 };
+                row.0.fill_with(|| size * (2.0 * dice.unit() as f32 - 1.0));
             }
             Network { rows }
         };
@@ -58,7 +61,10 @@ impl Expert {
         decider: &mut Decider,
         scratch: &mut Scratch,
     ) -> Choice<'g> {
-        decider.consider_prompt(self, state, prompt, knob(6), scratch);
+        if decider.is_stuck(state) {
+            return normal::act(state, prompt, dice, scratch);
+        }
+        decider.consider_prompt(self, state, prompt, scratch);
         let chosen = decider.candidates[decider.draw(dice)];
         decider.plan(state, state[prompt.actor].side, chosen);
         chosen.action.choice(state, prompt).unwrap_or(Choice::PASS)
@@ -72,7 +78,7 @@ impl Expert {
         dice: &mut Stream,
         decider: &mut Decider,
     ) -> Option<UnitId> {
-        decider.consider_replacement(self, state, side, entrants, knob(6));
+        decider.consider_replacement(self, state, side, entrants);
         if let Action::Enter(entrant) = decider.candidates[decider.draw(dice)].action {
             Some(entrant)
         } else {

@@ -7,7 +7,13 @@ use std::ops::Range;
 pub const WIDTH: usize = 32;
 
 /// The weights from one feature to the hidden layer, or from that layer to an output.
-pub type Row = [f32; WIDTH];
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(align(64))]
+pub struct Row(pub [f32; WIDTH]);
+
+impl Row {
+    pub const ZERO: Self = Self([0.0; WIDTH]);
+}
 
 /// The place of a [`Row`] in a network.
 pub type RowId = u32;
@@ -30,7 +36,7 @@ pub struct Item {
 }
 
 /// Several items, such as the choices at one decision. Features that they share are in one part, which is summed once.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Inputs {
     features: Vec<(RowId, f32)>,
     /// Where each part ends, but for [`NO_PART`].
@@ -66,15 +72,19 @@ impl Inputs {
         end_of(part.saturating_sub(1))..end_of(part)
     }
 
-    /// The features of each part, from [`NO_PART`] on.
+    /// The features of each part after [`NO_PART`].
+    #[inline]
     pub fn parts(&self) -> impl Iterator<Item = &[(RowId, f32)]> {
-        (0..=self.ends.len() as PartId).map(|part| &self.features[self.range(part)])
+        let mut start = 0;
+        self.ends
+            .iter()
+            .map(move |&end| &self.features[std::mem::replace(&mut start, end as usize)..end as usize])
     }
 
     /// A copy with only those items, and the parts that they use.
     pub fn select(&self, items: impl ExactSizeIterator<Item = usize>) -> Self {
         let mut copy = Self {
-            features: Vec::with_capacity(self.features.len().min(256)),
+            features: Vec::with_capacity(self.features.len().min(400)),
             ends: Vec::with_capacity(self.ends.len().min(32)),
             items: Vec::with_capacity(items.len()),
         };
@@ -105,11 +115,12 @@ pub struct Outputs {
 impl Outputs {
     #[inline(always)]
     pub fn hidden(&self, item: &Item) -> Row {
-        let [a, b, c] = item.parts.map(|part| &self.sums[part as usize]);
-        let mut hidden = [0.0; WIDTH];
+        let sum_of = |at: usize| &self.sums[item.parts[at] as usize];
+        let (a, b, c) = (sum_of(0), sum_of(1), sum_of(2));
+        let mut hidden = Row::ZERO;
         for at in 0..WIDTH {
-            let sum = a[at] + b[at] + c[at];
-            hidden[at] = if sum > 0.0 { sum } else { 0.0 };
+            let sum = a.0[at] + b.0[at] + c.0[at];
+            hidden.0[at] = if sum > 0.0 { sum } else { 0.0 };
         }
         hidden
     }
@@ -122,13 +133,15 @@ pub struct Network {
 
 impl Network {
     pub fn run(&self, inputs: &Inputs, outputs: &mut Outputs) {
-        outputs.sums.clear();
-        for features in inputs.parts() {
-            let mut sum = [0.0; WIDTH];
+        if outputs.sums.len() <= inputs.ends.len() {
+            outputs.sums.resize(inputs.ends.len() + 1, Row::ZERO);
+        }
+        for (features, out) in inputs.parts().zip(&mut outputs.sums[1..]) {
+            let mut sum = Row::ZERO;
             for &(row, value) in features {
                 add_scaled(&mut sum, &self.rows[row as usize], value);
             }
-            outputs.sums.push(sum);
+            *out = sum;
         }
         outputs.values.clear();
         for item in &inputs.items {
@@ -148,7 +161,7 @@ impl Network {
 #[inline(always)]
 pub fn add_scaled(sum: &mut Row, row: &Row, factor: f32) {
     for at in 0..WIDTH {
-        sum[at] += factor * row[at];
+        sum.0[at] += factor * row.0[at];
     }
 }
 
@@ -157,7 +170,7 @@ fn dot(one: &Row, other: &Row) -> f32 {
     let mut lanes = [0.0; 4];
     for at in (0..WIDTH).step_by(4) {
         for lane in 0..4 {
-            lanes[lane] += one[at + lane] * other[at + lane];
+            lanes[lane] += one.0[at + lane] * other.0[at + lane];
         }
     }
     (lanes[0] + lanes[2]) + (lanes[1] + lanes[3])

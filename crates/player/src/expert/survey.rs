@@ -55,13 +55,14 @@ pub struct Survey {
     threats: Threats,
 }
 
-/// The threats that were worked out in this battle, by the keys of the two monsters.
+/// The threats that were worked out in this battle, by the keys of the two monsters. One that goes by HP or by the turn
+/// may be out of date; the chooser's own moves are always estimated afresh.
 #[derive(Debug, Default)]
 struct Threats {
     remembered: Vec<(u64, Threat)>,
-    /// Rises with each battle, which is quicker than clearing.
+    /// It is added to each key, which is quicker than clearing. A threat's place does not depend on it, and so no choice
+    /// depends on the battles before.
     battle: u64,
-    /// Where each is remembered does not depend on the battles before, so neither does what is forgotten.
     fields_key: u64,
     estimates: u64,
 }
@@ -137,6 +138,11 @@ impl Survey {
 
     pub fn on_field(&self, side: Side) -> &[Fighter] {
         &self.fighters[side as usize][..self.on_field[side as usize]]
+    }
+
+    /// Whether any on its bench was looked at.
+    pub fn has_bench(&self, side: Side) -> bool {
+        self.all(side).len() > self.on_field[side as usize]
     }
 
     /// `None` if it has fainted, or was not looked at.

@@ -7,6 +7,7 @@
 )]
 
 mod basis;
+mod cache;
 mod changes;
 mod detect;
 mod encoding;
@@ -23,6 +24,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 pub use basis::Basis;
+pub(crate) use cache::{Cache, usual_cache_folder};
 pub use changes::{FileChange, FileCopy};
 pub use encoding::encode_like;
 pub use find::{CONFIG_FILE, find_config, parent, path_between, real, setups_directly_in, shown_from_here};

@@ -162,7 +162,16 @@ fn defaults_of(folder: &Path) -> Result<Studies, Error> {
     let Some(path) = files::find_config(folder) else { return Ok(Studies::default()) };
     let ConfigFile { sources, diagnostics, written, .. } = ConfigFile::read(&path)?;
     let mut errors = diagnostics.iter().filter(|finding| finding.is_error()).peekable();
-    if errors.peek().is_some() { Err(Error::findings(errors, &sources)) } else { Ok(written.studies) }
+    if errors.peek().is_some() {
+        return Err(Error::findings(errors, &sources));
+    }
+    let mut defaults = written.studies;
+    for ai in defaults.ai.iter_mut().flatten() {
+        if let Ai::File(file) = ai {
+            *file = files::shown_from_here(&path.with_file_name(&**file)).to_string_lossy().into();
+        }
+    }
+    Ok(defaults)
 }
 
 /// With the team files that `mentions` name, and then the edits. It tells the host what the game runs without,

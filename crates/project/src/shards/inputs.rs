@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
 use serde::Serialize;
-use tiltyard_game::vocabulary::Ai;
+use tiltyard_game::vocabulary::{Ai, Level};
 use tiltyard_study::shards::{KeyVersion, ShardSums, key_version_1};
 use tiltyard_study::{Budget, digest};
 
@@ -41,6 +41,12 @@ impl Sharding {
 
     pub(super) fn inputs(&self) -> Inputs {
         self.inputs.lock().unwrap_or_else(PoisonError::into_inner)[0].1.clone()
+    }
+
+    /// The level that played where nothing named one, if that is not today's default.
+    pub fn usual_level(&self) -> Option<Level> {
+        let inputs = self.inputs.lock().unwrap_or_else(PoisonError::into_inner);
+        inputs.iter().any(|&(version, _)| version == KeyVersion::One).then_some(Level::Normal)
     }
 
     /// Notes something that a shard's result depends on; or in a merge, sees that it is still the same.

@@ -6,9 +6,10 @@ use tiltyard_study::{Matchup, bout};
 
 use super::session::{Session, WithoutTeams, each_matchup};
 use super::{Matchups, OptionError, Studied, Study};
+use crate::shards::Sharding;
 use crate::{Context, Error, Job};
 
-/// Sets one AI against another: the two of the conditions, or else `normal` and `easy`.
+/// Sets one AI against another: the two of the conditions, or else `expert` and `normal`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Bout {
@@ -27,7 +28,11 @@ impl Job for Bout {
         }
         let (session, mut matchups) =
             Session::with_matchups(&self.study, context, &self.matchups, WithoutTeams::Usual)?;
-        let asked = self.study.conditions.ai.clone().unwrap_or([Level::Normal.into(), Level::Easy.into()]);
+        let usual = match context.sharding.and_then(Sharding::usual_level) {
+            Some(level) => [level, Level::Easy],
+            None => [Level::Expert, Level::Normal],
+        };
+        let asked = self.study.conditions.ai.clone().unwrap_or(usual.map(Into::into));
         matchups
             .iter_mut()
             .filter(|matchup| !matchup.has_own_ai)

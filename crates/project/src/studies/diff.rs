@@ -79,7 +79,7 @@ impl Job for Diff {
         }
         let plan = DiffPlan {
             old: &old,
-            new: &session.version,
+            new: &session.version.clone().since(&old),
             variants: &variants,
             spec: &session.setup.spec,
             matchups: &matchups,

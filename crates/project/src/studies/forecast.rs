@@ -40,8 +40,9 @@ struct Pace {
 struct Stage {
     planned: u64,
     fought: u64,
-    /// When its first battle began.
+    /// When its first battle began, put off by the time that it has waited for training.
     began: Option<Instant>,
+    waits_since: Option<Instant>,
 }
 
 impl Pace {
@@ -100,7 +101,11 @@ impl<'a> Forecast<'a> {
     /// `is_due` is given the time that the stage has run for.
     fn look(&self, is_due: impl FnOnce(&mut Pace, Duration) -> bool) {
         let mut pace = self.pace();
-        let Some(elapsed) = pace.stage.began.map(|began| began.elapsed()) else { return };
+        let Some(elapsed) =
+            pace.stage.began.filter(|_| pace.stage.waits_since.is_none()).map(|began| began.elapsed())
+        else {
+            return;
+        };
         let news = if is_due(&mut pace, elapsed) { pace.news(elapsed) } else { None };
         drop(pace);
         news.into_iter().for_each(|news| self.host.note(&news));
@@ -137,6 +142,19 @@ impl Progress for Forecast<'_> {
         self.host.advance(battles);
     }
 
+    fn train(&self, share: f64) {
+        self.pace().stage.waits_since.get_or_insert_with(Instant::now);
+        self.host.train(share);
+    }
+
+    fn end_training(&self) {
+        let stage = &mut self.pace().stage;
+        if let (Some(since), Some(began)) = (stage.waits_since.take(), &mut stage.began) {
+            *began += since.max(*began).elapsed();
+        }
+        self.host.end_training();
+    }
+
     fn end(&self) {
         self.host.end();
     }
@@ -151,7 +169,12 @@ mod tests {
     use super::*;
 
     fn pace(planned: u64, fought: u64, repeats: u64) -> Pace {
-        Pace { under_way: 4, repeats, stage: Stage { planned, fought, began: None }, ..Pace::default() }
+        Pace {
+            under_way: 4,
+            repeats,
+            stage: Stage { planned, fought, ..Stage::default() },
+            ..Pace::default()
+        }
     }
 
     fn after(seconds: u64, pace: &mut Pace) -> String {

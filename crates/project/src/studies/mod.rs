@@ -16,6 +16,7 @@ mod simulate;
 mod spar;
 mod studied;
 mod sweep;
+mod train;
 mod tune;
 mod weigh;
 
@@ -33,5 +34,6 @@ pub use spar::Spar;
 pub(crate) use studied::WrittenUp;
 pub use studied::{Case, Studied};
 pub use sweep::Sweep;
+pub use train::Train;
 pub use tune::{Tune, TuneScope, Tuned};
 pub use weigh::Weigh;

@@ -74,6 +74,8 @@ pub enum OptionError {
     OneWayBout,
     #[error("coverage has no interval; give it a `--count`")]
     CoveragePrecision,
+    #[error("a learning curve takes a `--count`, and no `--precision`")]
+    TrainingPrecision,
     #[error("`diff` needs an old setup, a revision, edits or variants to compare with")]
     NothingToCompare,
     #[error("`tune` needs a value to vary and a target")]

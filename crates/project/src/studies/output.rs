@@ -41,6 +41,7 @@ pub enum Attachment {
     Lcov,
     Team,
     Patch,
+    Player,
 }
 
 impl Attachment {
@@ -49,6 +50,7 @@ impl Attachment {
             Self::Lcov => OutputKind::Lcov,
             Self::Team => OutputKind::Team,
             Self::Patch => OutputKind::Patch,
+            Self::Player => OutputKind::Player,
         }
     }
 }

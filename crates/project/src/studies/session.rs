@@ -4,6 +4,7 @@ use std::path::Path;
 
 use tiltyard_compile::ast::MaybeExt;
 use tiltyard_compile::edit::Edit;
+use tiltyard_player::Ai;
 use tiltyard_report::writeup::Writer;
 use tiltyard_study::teams::{TeamSpec, read_team};
 use tiltyard_study::{Budget, Matchup, MatchupSpec, NamedMatchup, Runner, Version};
@@ -13,9 +14,11 @@ use super::forecast::Forecast;
 use super::output::Attachment;
 use super::plans::{self, BASE};
 use super::{Matchups, OptionError, Studied, Study};
+use crate::files::Cache;
 use crate::outputs::{OutputKind, Target};
+use crate::players::{PlayerFiles, read_player_files};
 use crate::setup::{OpenSetup, TeamList, Teams, Warnings};
-use crate::shards::Defaults;
+use crate::shards::{Defaults, Sharding};
 use crate::{Context, Error};
 
 /// A study whose setup has been loaded.
@@ -25,6 +28,7 @@ pub struct Session<'a> {
     pub version: Version,
     pub study: &'a Study,
     pub context: Context<'a>,
+    player_files: PlayerFiles,
 }
 
 /// What a study does when its request names no match-up.
@@ -39,7 +43,27 @@ pub enum WithoutTeams {
 impl<'a> Session<'a> {
     fn open(study: &'a Study, context: &Context<'a>) -> Result<OpenSetup<'a>, Error> {
         study.check()?;
-        OpenSetup::new(&study.setup, &study.conditions, context.host)
+        let mut setup = OpenSetup::new(&study.setup, &study.conditions, context.host)?;
+        if study.conditions.ai.is_none() && setup.defaults.ai.is_none() {
+            context
+                .sharding
+                .and_then(Sharding::usual_level)
+                .into_iter()
+                .for_each(|level| setup.spec.ai = Ai::both(level));
+        }
+        Ok(setup)
+    }
+
+    fn of(
+        setup: OpenSetup<'a>,
+        version: Version,
+        study: &'a Study,
+        context: &Context<'a>,
+        matchups: &[NamedMatchup],
+    ) -> Result<Self, Error> {
+        let ais = setup.spec.ai.iter().chain(matchups.iter().flat_map(|matchup| &matchup.spec.ai));
+        let player_files = read_player_files(ais, &version, context.host, context.sharding)?;
+        Ok(Self { setup, version, study, context: *context, player_files })
     }
 
     pub fn new(study: &'a Study, context: &Context<'a>) -> Result<Self, Error> {
@@ -54,7 +78,8 @@ impl<'a> Session<'a> {
         let setup = Self::open(study, context)?;
         let version = setup.load(&list.mentions())?;
         let teams = list.teams(&version);
-        Ok((Self { version: setup.with_teams(version, &teams)?, setup, study, context: *context }, teams))
+        let version = setup.with_teams(version, &teams)?;
+        Ok((Self::of(setup, version, study, context, &[])?, teams))
     }
 
     pub fn with_matchups(
@@ -82,7 +107,7 @@ impl<'a> Session<'a> {
         let pair = teams.pair(&version)?;
         matchups.extend(pair.map(|teams| NamedMatchup::new(MatchupSpec { teams, ..setup.spec.clone() })));
         let version = setup.with_teams(version, matchups.iter().flat_map(|matchup| &matchup.spec.teams))?;
-        Ok((Self { setup, version, study, context: *context }, matchups))
+        Ok((Self::of(setup, version, study, context, &matchups)?, matchups))
     }
 
     /// A count is rounded up to whole pairs.
@@ -121,7 +146,9 @@ impl<'a> Session<'a> {
         let (defaults, spec) = (&self.setup.defaults, &self.setup.spec);
         let threads = self.study.threads.or(defaults.threads.value().map(|threads| threads as usize));
         let forecast = Forecast::new(self.context.host);
-        let mut runner = Runner::new(threads, &forecast)?;
+        let cache = Cache::under(self.context.host.cache_folder());
+        let mut runner = Runner::new(threads, &forecast)?.with_cache(&cache);
+        runner.player_files = self.player_files.clone();
         if let Some(sharding) = self.context.sharding {
             let teams = defaults.teams.as_ref().map(|teams| &*teams.value);
             sharding.depends_on("the setup", self.version.digest())?;

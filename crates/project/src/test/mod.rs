@@ -112,6 +112,14 @@ impl Progress for OneStage<'_> {
         self.0.advance(battles);
     }
 
+    fn train(&self, share: f64) {
+        self.0.train(share);
+    }
+
+    fn end_training(&self) {
+        self.0.end_training();
+    }
+
     fn end(&self) {
         self.0.end();
     }
@@ -158,7 +166,8 @@ fn test_setup(
 ) -> Result<TestRun, Error> {
     let (host, progress) = (context.host, OneStage(context.host));
     host.begin_open_ended(&format!("testing {}", folder.display()));
-    let runner = Runner::new(request.threads, &progress)?;
+    let cache = files::Cache::under(context.host.cache_folder());
+    let runner = Runner::new(request.threads, &progress)?.with_cache(&cache);
     let tests = files::child(folder, TESTS_FOLDER);
     let goldens = files::child(&tests, FOLDER);
     let mut version =

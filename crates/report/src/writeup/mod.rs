@@ -14,6 +14,7 @@ mod report;
 mod spar;
 mod stalls;
 mod sweep;
+mod training;
 mod tune;
 mod weigh;
 
@@ -49,7 +50,7 @@ pub struct Writeup {
     pub is_wide: bool,
     /// The few figures by which variants are compared.
     pub headlines: Vec<(String, String)>,
-    /// A form that only this study has: LCOV, a team file or a patch.
+    /// A form that only this study has: LCOV, a team file, a patch or a player.
     pub attachment: Option<String>,
     /// The team that it found, in the form that Showdown exports.
     pub team_text: Option<String>,

@@ -1,12 +1,23 @@
 //! Makes the AIs of a match-up ready to play.
 
+mod adapting;
+mod curve;
+mod digest;
+mod experts;
+mod file;
+mod lesson;
 pub(crate) mod lists;
 
 use std::sync::Arc;
 
+pub use curve::{CurvePoint, Training, train};
+pub(crate) use digest::game_digest;
+pub(crate) use experts::Experts;
+pub use experts::PlayerCache;
+pub use file::{PlayerFile, PlayerFileError};
+use lesson::Lesson;
 use tiltyard_battle::TeamId;
 use tiltyard_game::ir::Member;
-use tiltyard_player::expert::Expert;
 use tiltyard_player::{Ai, Level, Listed, Player, Policies};
 
 use crate::{Error, Matchup, Runner};
@@ -51,8 +62,18 @@ impl Runner<'_> {
                 let list = &matchup.game.lists[lists::find_list(matchup.game, name)?];
                 self.player_of_level(matchup, list.otherwise.unwrap_or(Level::Normal))
             }
-            Ai::File(name) => Err(Error::unknown("AI", name, "the levels are", &[])),
+            Ai::File(path) => {
+                Ok(Player::Expert(Arc::new(self.player_file(path)?.weights.expert(matchup.game))))
+            }
         }
+    }
+
+    fn player_file(&self, path: &str) -> Result<&PlayerFile, Error> {
+        let given = || self.player_files.keys().map(|path| &**path).collect::<Vec<_>>();
+        self.player_files
+            .get(path)
+            .map(|file| &**file)
+            .ok_or_else(|| Error::unknown("player file", path, "the files are", &given()))
     }
 
     fn player_of_level(&self, matchup: &Matchup, level: Level) -> Result<Player, Error> {
@@ -62,7 +83,7 @@ impl Runner<'_> {
             Level::Hard => Player::Hard,
             Level::FirstUsable => Player::FirstUsable,
             Level::Search(playouts) => Player::Search(playouts),
-            Level::Expert => Player::Expert(Arc::new(Expert::untrained(matchup.game))),
+            Level::Expert => Player::Expert(self.experts.get(self, &Lesson::of(matchup)?)?),
         })
     }
 }

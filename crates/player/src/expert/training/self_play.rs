@@ -3,44 +3,59 @@
 use std::sync::Arc;
 
 use tiltyard_battle::engine::{Battle, Opening, Seed, Side, State};
+use tiltyard_game::ir::Game;
 
 use super::Course;
+use super::effort::work;
 use super::examples::{Comparison, Position};
-use super::student::Student;
+use super::student::{Student, Trial};
+use crate::expert::Expert;
+use crate::expert::decision::turns_a_round;
 use crate::expert::forecast::{self, Weighing};
 use crate::expert::network::{Inputs, Outputs};
-use crate::expert::{Expert, knob};
 
-/// A battle that lasts this long is left, as it would teach the same thing again and again.
+/// A battle that lasts this many turns is left, as it would teach the same thing again and again.
 const LONGEST_BATTLE: u32 = 600;
+/// For each round that lies between: how much less a later surprise counts towards a position's outcome, and how much
+/// less a result is worth, which makes the side that is ahead get on with it.
+const FADING: f32 = 0.27;
+const DISCOUNT: f32 = 0.003;
 
 #[derive(Default)]
 pub struct Examples {
     pub comparisons: Vec<Comparison>,
     pub positions: Vec<Position>,
+    /// Those that ended meanwhile.
     pub battles: u64,
     pub work: u64,
 }
 
-/// A turn that was played, until what followed it is known.
-struct Step {
-    /// Of the state before it.
-    position: Option<(Inputs, Weighing)>,
-    before: f32,
-    after: f32,
-    is_last: bool,
-    has_explored: bool,
-    /// The share of a round that it took.
-    time: f32,
-    comparisons: std::ops::Range<usize>,
+impl Examples {
+    pub fn add(&mut self, more: Self) {
+        self.comparisons.extend(more.comparisons);
+        self.positions.extend(more.positions);
+        self.battles += more.battles;
+        self.work += more.work;
+    }
 }
 
 /// How a battle stands for the first side.
 #[derive(Clone, Copy)]
-struct Judged {
+struct Judgement {
     value: f32,
     /// `None` once it has ended.
     weighing: Option<Weighing>,
+}
+
+/// A turn that was played, until what followed it is known.
+struct Turn {
+    /// The state before it, if that is to be learned from.
+    position: Option<(Inputs, Weighing)>,
+    before: f32,
+    after: Judgement,
+    has_explored: bool,
+    /// The share of a round that it took.
+    length: f32,
 }
 
 pub struct SelfPlay<'g> {
@@ -52,16 +67,14 @@ pub struct SelfPlay<'g> {
     dice: Option<Seed>,
     /// The state before and after the turn that is being tried in other ways.
     saved: [State<'g>; 2],
+    /// They describe the state that was judged last.
     inputs: Inputs,
     outputs: Outputs,
-    work: u64,
-    chosen: Vec<(Side, f32, f32)>,
 }
 
 impl<'g> SelfPlay<'g> {
-    pub fn new(course: &Course<'_, 'g>, expert: Arc<Expert>, seed: Seed) -> Self {
-        let mut battle = Battle::new(course.game, Student::new(expert), ());
-        battle.chooser.dice = seed.stream(1);
+    pub fn new(game: &'g Game, expert: Arc<Expert>, seed: Seed) -> Self {
+        let battle = Battle::new(game, Student::new(expert, seed.stream(1)), ());
         let saved = [battle.state().clone(), battle.state().clone()];
         Self {
             battle,
@@ -71,157 +84,132 @@ impl<'g> SelfPlay<'g> {
             saved,
             inputs: Inputs::default(),
             outputs: Outputs::default(),
-            work: 0,
-            chosen: Vec::new(),
         }
     }
 
     /// Plays on until it has done that much work.
     pub fn play(&mut self, course: &Course<'_, 'g>, expert: Arc<Expert>, work: u64) -> Examples {
-        (self.battle.chooser.expert, self.work) = (expert, 0);
-        let (mut examples, mut steps, mut now) = (Examples::default(), Vec::new(), None);
-        self.chosen.clear();
-        while self.work < work {
-            let dice = self.dice.unwrap_or_else(|| self.begin(course));
-            let before: Judged = now.unwrap_or_else(|| self.judge());
-            let (step, after) = self.play_turn(dice, before, &mut examples.comparisons);
-            let goes_on = step.as_ref().is_some_and(|step| !step.is_last);
-            (self.dice, now) = (goes_on.then_some(dice), goes_on.then_some(after));
-            examples.battles += u64::from(!goes_on);
-            steps.extend(step);
-        }
-        let mut later: Option<(f32, f32)> = None;
-        for step in steps.into_iter().rev() {
-            let surprise = later
-                .filter(|&(before, _)| !step.is_last && before == step.after)
-                .map_or(0.0, |(_, surprise)| surprise);
-            let surprise = (1.0 - knob(16) * step.time) * surprise;
-            for at in step.comparisons {
-                let (side, chance, scale) = self.chosen[at];
-                let sign = if side == Side::First { scale } else { -scale };
-                let worths = &mut examples.comparisons[at].worths;
-                if knob(22) > 0.0 {
-                    worths.fill(0.0);
-                    worths[0] = sign * (step.after + surprise - step.before) / chance.max(0.05);
-                } else {
-                    worths[0] += knob(17) * sign * surprise / chance.max(0.2);
+        (self.battle.chooser.expert, self.battle.chooser.work) = (expert, 0);
+        let (mut examples, mut turns) = (Examples::default(), Vec::new());
+        while self.battle.chooser.work < work {
+            let dice = self.dice.take().unwrap_or_else(|| self.begin(course));
+            let mut now = self.judge();
+            while let Some(turn) = self.play_turn(dice, now, &mut examples.comparisons) {
+                now = turn.after;
+                turns.push(turn);
+                if self.battle.chooser.work >= work {
+                    self.dice = now.weighing.map(|_| dice);
+                    break;
                 }
             }
-            let outcome = (1.0 - knob(18) * step.time) * (step.after + surprise);
-            later = Some((step.before, if step.has_explored { 0.0 } else { outcome - step.before }));
-            if let Some((inputs, weighing)) = step.position.filter(|_| !step.has_explored) {
-                examples.positions.push(Position { inputs, weighing, outcome });
-            }
+            examples.battles += u64::from(self.dice.is_none());
+            add_positions(turns.drain(..), &mut examples.positions);
         }
-        Examples { work: self.work, ..examples }
+        Examples { work: self.battle.chooser.work, ..examples }
     }
 
     fn begin(&mut self, course: &Course<'_, 'g>) -> Seed {
         let key = self.seed.child(self.begun);
         self.begun += 1;
         let [first, second] = (course.teams)(key.child(0));
-        self.battle.chooser.begin_turn();
-        self.battle.chooser.decider.begin_battle();
         self.battle.start(Opening { lineups: [&first, &second], fields: course.fields, seed: key.child(1) });
-        self.work +=
-            self.battle.state().units.iter().map(|unit| 100 + 20 * unit.moves.len() as u64).sum::<u64>();
+        let units = self.battle.state().units.iter();
+        let of_units: u64 =
+            units.map(|unit| work::NEW_MONSTER + work::MONSTER_OR_MOVE * unit.moves.len() as u64).sum();
+        self.battle.chooser.work += of_units + work::STEP * u64::from(self.battle.steps());
         key.child(1)
     }
 
-    /// The step is `None` if no turn could be played.
+    /// `None` once the battle is over, too long, or past the engine's budget.
     fn play_turn(
         &mut self,
         dice: Seed,
-        before: Judged,
+        before: Judgement,
         comparisons: &mut Vec<Comparison>,
-    ) -> (Option<Step>, Judged) {
-        let Some(weighing) = before.weighing.filter(|_| self.battle.halted().is_none()) else {
-            self.work += u64::from(self.battle.steps());
-            return (None, before);
-        };
+    ) -> Option<Turn> {
         let state = self.battle.state();
-        let time = if state.game.rules.scheduler.is_simultaneous() {
-            1.0
-        } else {
-            1.0 / state.all_active().len().max(1) as f32
-        };
+        let weighing =
+            before.weighing.filter(|_| state.turn < LONGEST_BATTLE && self.battle.halted().is_none())?;
+        let length = 1.0 / turns_a_round(state) as f32;
         self.saved[0].clone_from(state);
-        let is_kept = (self.battle.chooser.dice.unit() as f32) < knob(19) * (2.0 * time).min(1.0);
-        let position = is_kept.then(|| (self.inputs.select(0..self.inputs.items.len()), weighing));
+        // The turns of one round are much alike.
+        let position = self.battle.chooser.happens(2.0 * length).then(|| (self.inputs.clone(), weighing));
         self.battle.chooser.begin_turn();
-        let is_stuck = self.run_turn();
-        let first = comparisons.len();
+        let could_play = self.run_turn();
         if self.battle.halted().is_some() {
-            return (None, before);
+            return None;
         }
-        if !is_stuck && self.battle.chooser.decided.iter().any(|decided| decided.compared.is_some()) {
+        let (mut trials, has_explored) =
+            (std::mem::take(&mut self.battle.chooser.trials), self.battle.chooser.has_explored);
+        if !trials.is_empty() {
             self.saved[1].clone_from(self.battle.state());
-            self.compare(dice, before.value, comparisons);
+            trials.iter_mut().for_each(|trial| self.try_others(trial, dice));
             self.battle.take_up(&self.saved[1], dice);
         }
-        let after = if is_stuck {
-            Judged { value: forecast::result(self.battle.state()), weighing: None }
-        } else {
-            self.judge()
-        };
-        for (comparison, &(side, _, scale)) in comparisons[first..].iter_mut().zip(&self.chosen[first..]) {
-            comparison.worths[0] = if side == Side::First { scale } else { -scale } * after.value;
-        }
-        let step = Step {
-            position,
-            before: before.value,
-            after: after.value,
-            is_last: after.weighing.is_none() || self.battle.state().turn >= LONGEST_BATTLE,
-            has_explored: self.battle.chooser.has_explored,
-            time,
-            comparisons: first..comparisons.len(),
-        };
-        (Some(step), after)
-    }
-
-    /// True if no turn could be played.
-    fn run_turn(&mut self) -> bool {
-        let steps = self.battle.steps();
-        let is_stuck = self.battle.play_turn().is_some();
-        let student = &mut self.battle.chooser;
-        let [candidates, features] = std::mem::take(&mut student.work);
-        self.work += 30 * (candidates + student.decider.survey.take_estimates()) + 2 * features;
-        self.work +=
-            10 * u64::from(self.battle.steps() - steps) + 20 * self.battle.state().units.len() as u64;
-        is_stuck
-    }
-
-    /// Plays the turn again on the same dice, once for each other choice of each decision that is to be compared.
-    fn compare(&mut self, dice: Seed, before: f32, comparisons: &mut Vec<Comparison>) {
+        let after = if could_play { self.judge() } else { self.result() };
         // A side that is far ahead or behind has less at stake, and should still play well.
-        let scale = 1.0 / (1.0 - knob(20) * before * before);
-        for at in 0..self.battle.chooser.decided.len() {
-            let decided = &mut self.battle.chooser.decided[at];
-            let Some((candidates, inputs)) = decided.compared.take() else { continue };
-            let (side, chance, mut worths) = (decided.side, decided.chance, vec![0.0; candidates.len()]);
-            for (worth, &candidate) in worths.iter_mut().zip(&candidates).skip(1).filter(|_| knob(22) == 0.0)
-            {
-                self.battle.chooser.begin_again(at, candidate);
-                self.battle.take_up(&self.saved[0], dice);
-                self.run_turn();
-                *worth = if side == Side::First { scale } else { -scale } * self.judge().value;
-            }
-            self.work += 2 * inputs.feature_count() as u64;
-            comparisons.push(Comparison { inputs, worths });
-            self.chosen.push((side, chance, scale));
+        let scale = 1.0 / (1.0 - 0.5 * before.value * before.value);
+        for Trial { side, mut comparison, .. } in trials {
+            comparison.worths.insert(0, after.value);
+            comparison
+                .worths
+                .iter_mut()
+                .for_each(|worth| *worth *= if side == Side::First { scale } else { -scale });
+            comparisons.push(comparison);
         }
+        Some(Turn { position, before: before.value, after, has_explored, length })
     }
 
-    /// Leaves the description of the state in `inputs`.
-    fn judge(&mut self) -> Judged {
+    /// False if the battle has come to a standstill.
+    fn run_turn(&mut self) -> bool {
+        let steps_before = self.battle.steps();
+        let could_play = self.battle.play_turn().is_none();
+        let steps = self.battle.steps() - steps_before;
+        let (state, student) = self.battle.state_and_chooser();
+        let tested =
+            state.all_active().filter(|_| state.game.restricts_moves).map(|unit| state[unit].moves.len());
+        student.work += work::STEP * u64::from(steps)
+            + work::ESTIMATE * student.decider.survey.take_estimates()
+            + work::MONSTER_OR_MOVE * (state.units.len() + tested.sum::<usize>()) as u64;
+        could_play
+    }
+
+    /// Plays the turn again on the same dice with each choice but the first, and notes its value to the first side.
+    fn try_others(&mut self, trial: &mut Trial, dice: Seed) {
+        for &candidate in &trial.candidates[1..] {
+            self.battle.chooser.begin_again(trial.place, candidate);
+            self.battle.take_up(&self.saved[0], dice);
+            self.run_turn();
+            trial.comparison.worths.push(self.judge().value);
+        }
+        self.battle.chooser.work += work::FEATURE * trial.comparison.inputs.feature_count() as u64;
+    }
+
+    fn result(&self) -> Judgement {
+        Judgement { value: forecast::result(self.battle.state()), weighing: None }
+    }
+
+    fn judge(&mut self) -> Judgement {
         let (state, student) = self.battle.state_and_chooser();
         if state.is_decided() || Some(state.turn) == state.game.rules.turn_limit {
-            return Judged { value: forecast::result(state), weighing: None };
+            return self.result();
         }
         let weighing =
             forecast::describe(state, &student.expert.layout, &mut student.decider.survey, &mut self.inputs);
         student.expert.value.run(&self.inputs, &mut self.outputs);
-        self.work += 2 * self.inputs.feature_count() as u64;
-        Judged { value: weighing.forecast(&self.outputs.values), weighing: Some(weighing) }
+        student.work += work::FEATURE * self.inputs.feature_count() as u64;
+        Judgement { value: weighing.forecast(&self.outputs.values), weighing: Some(weighing) }
+    }
+}
+
+/// Gives each position in a run of turns its outcome: the forecast one turn later, corrected by the surprises that
+/// followed. What follows a choice that was made at random says nothing of the positions before it.
+fn add_positions(turns: impl DoubleEndedIterator<Item = Turn>, positions: &mut Vec<Position>) {
+    let mut surprise = 0.0;
+    for Turn { position, before, after, has_explored, length } in turns.rev() {
+        let outcome = (1.0 - DISCOUNT * length) * (after.value + (1.0 - FADING * length) * surprise);
+        surprise = if has_explored { 0.0 } else { outcome - before };
+        let kept = position.filter(|_| !has_explored);
+        positions.extend(kept.map(|(inputs, weighing)| Position { inputs, weighing, outcome }));
     }
 }
