@@ -66,7 +66,7 @@ fn with_a_fuse(game: Game, turns: u32, damage: u32) -> Game {
     game.push(
         "Statuses.json",
         "",
-        json!({"id": "fuse", "kind": "debuff", "duration": turns, "stacking": "ignore", "triggers": [blast]}),
+        json!({"id": "fuse", "kind": "volatile", "duration": turns, "stacking": "ignore", "triggers": [blast]}),
     )
     .rest_does(json!([{"type": "applyStatus", "target": "self", "status": "fuse"}]))
 }
@@ -116,7 +116,7 @@ fn it_sends_in_the_replacement_whose_entry_wins() {
 #[test]
 fn it_aims_at_its_own_ally_where_that_wins() {
     // A blow makes the second hare rage, and only its rage gets through the toad in time.
-    let rage = json!({"on": "damaged", "condition": "other.species == 'hare'", "effects": [{"type": "damage", "target": "enemies", "amount": 150}]});
+    let rage = json!({"on": "damaged", "condition": "other.id == 'hare'", "effects": [{"type": "damage", "target": "enemies", "amount": 150}]});
     let game = against_a_plain_toad(35)
         .poke(json!({"target": "any"}))
         .rules(json!({"team": {"max": 2, "active": 2}}))
@@ -138,7 +138,7 @@ fn it_mixes_where_any_fixed_choice_is_punished() {
     for side in sides {
         let show =
             json!({"on": "hit", "effects": [{"type": "applyStatus", "target": "self", "status": side}]});
-        let amount = format!("hasStatus(recipient, '{side}') == (self.species == 'hare') ? 25 : 0");
+        let amount = format!("hasStatus(recipient, '{side}') == (self.id == 'hare') ? 25 : 0");
         let triggers = json!([
             {"on": "turnEnd", "effects": [{"type": "damage", "target": "enemies", "amount": amount}]},
             {"on": "turnStart", "effects": [{"type": "removeStatus", "status": side}]}]);
@@ -240,7 +240,7 @@ fn a_battle_replays_the_row_of_its_simulation() {
         csv::Reader::from_reader(rows.as_bytes()).deserialize::<BTreeMap<String, String>>().enumerate()
     {
         let log = game.json(&format!("battle --teams A,B --index {index} --explain"));
-        assert_eq!(items(&log["events"]).last().unwrap()["turn"].to_string(), row.unwrap()["turns"]);
+        assert_eq!(items(&log["events"]).last().unwrap()["turns"].to_string(), row.unwrap()["turns"]);
     }
 }
 
@@ -257,7 +257,7 @@ fn games_that_play_the_same_differ_by_exactly_nothing() {
     ));
     for edit in ["moves.poke.power=30", "moves.poke.name=Prod", "moves.unlearnt.power=90"] {
         assert_eq!(
-            deltas(&game.json(&format!("diff --teams A,B --count 400 --allow-unmeasured --set {edit}"))),
+            deltas(&game.json(&format!("diff --teams A,B --count 400 --set {edit}"))),
             [(0.0, false)],
             "{edit}"
         );

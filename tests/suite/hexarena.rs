@@ -44,7 +44,7 @@ fn every_mirror_is_exactly_even() {
 
 #[test]
 fn the_shipped_game_fields_everything_in_its_books() {
-    let ran = run(&format!("coverage {BOOKS} --count 600"));
+    let ran = Folder::copy_of(BOOKS).played_by_normal().run("coverage --count 600");
     assert!(ran.stdout.contains("Everything ran."), "{}", ran.all());
 }
 

@@ -49,7 +49,7 @@ fn names_are_unique_and_functions_lines_and_branches_agree_in_any_layout() {
             serde_json::from_slice(&bytes).into_iter().for_each(|value| folder.write(&name, layout(&value)));
         }
         // So few battles leave much that never ran.
-        let tracefile = folder.run("coverage --count 2 --format lcov").stdout;
+        let tracefile = folder.run("coverage --ai normal --count 2 --format lcov").stdout;
         assert!(tracefile.contains("FNDA:0,"), "{game}");
         tracefile.split("end_of_record").for_each(assert_consistent);
     }

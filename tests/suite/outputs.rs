@@ -98,7 +98,7 @@ fn an_output_replaces_an_earlier_one_of_its_kind() {
         "report own --count 2 --out own/page.md",
         "sweep own --count 2 --vary moves.poke.power=9,10 --out own/page.md",
         "diff own other --count 2 --out own/page.md",
-        "coverage own --count 2 --out own/page.md --out own/seen.lcov",
+        "coverage own --ai normal --count 2 --out own/page.md --out own/seen.lcov",
         "exploit own --count 2 --generations 1 --out own/page.md --out own/best.json",
         "export monsters --setup own --out own/sheet.csv",
         "schema --out own/schemas",

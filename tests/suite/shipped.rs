@@ -3,7 +3,7 @@
 use insta::assert_snapshot;
 use tiltyard::{Level, Setup, Simulation};
 
-use crate::support::{items, run, untrained};
+use crate::support::{Folder, items, run, untrained};
 
 pub const GAMES: [&str; 2] = ["setups/lanternfen", "setups/clockspire"];
 pub const CAST: &str = "setups/bricabrac";
@@ -73,7 +73,7 @@ fn easy_and_the_dice_are_frozen() {
 /// monster that comes into the sun.
 #[test]
 fn every_other_trigger_of_bbp_fires() {
-    let report = run(&format!("coverage {BBP}")).stdout;
+    let report = Folder::copy_of(BBP).played_by_normal().run("coverage").stdout;
     let unfired: Vec<_> = report.lines().filter_map(|line| line.strip_suffix(" never fired")).collect();
     assert_eq!(unfired, ["note: statuses.sleep.triggers.2", "note: statuses.freeze.triggers.6"]);
 }

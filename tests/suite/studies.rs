@@ -179,7 +179,7 @@ fn coverage_counts_what_battles_run_and_not_what_the_ai_considers() {
         .holding("B", json!({"statModifiers": {"guard": "self.level > 1 ? 1 : 2"}, "triggers": [{"on": "healed", "effects": []}]}));
     let folder = game.on_disk();
     assert_snapshot!(
-        folder.run("coverage --teams A,B --count 2 --out coverage.info").stdout
+        folder.run("coverage --teams A,B --ai normal --count 2 --out coverage.info").stdout
             + &folder.read("coverage.info")
     );
 }

@@ -62,6 +62,12 @@ impl Folder {
         folder
     }
 
+    /// For `coverage`, where `--ai` would also keep `easy` from playing a share of the battles.
+    pub fn played_by_normal(self) -> Self {
+        self.write("tiltyard.toml", "[studies]\nai = \"normal\"\n");
+        self
+    }
+
     /// Every file's bytes, by its path.
     pub fn files(&self) -> BTreeMap<String, Vec<u8>> {
         files_under(self.path())

@@ -16,7 +16,7 @@ use tiltyard_battle::transcript::Transcript;
 use tiltyard_battle::{Seating, TeamId};
 use tiltyard_compile::catalog::Catalog;
 use tiltyard_compile::dialect::Dialect;
-use tiltyard_player::Policies;
+use tiltyard_player::{Level, Policies};
 use tiltyard_project::log::LogFile;
 use tiltyard_project::players::players;
 use tiltyard_project::setup::{Folder, OpenSetup, Teams};
@@ -86,6 +86,13 @@ pub fn open(arguments: Arguments, dialect: Option<Dialect>, mut console: Console
         };
         let Some(fields) = fields else { return Ok(Exit::Done) };
         spec = MatchupSpec { teams, fields, ..spec };
+    }
+
+    // Nobody should wait for a player to be trained only in case they hand it a turn.
+    if conditions.ai.is_none() && (people[1] || spec.ai[1] != Level::Expert) {
+        let handed_over =
+            spec.ai.iter_mut().zip(people).filter(|(ai, is_person)| *is_person && **ai == Level::Expert);
+        handed_over.for_each(|(ai, _)| *ai = Level::Normal.into());
     }
 
     // A rematch keeps teams that were drawn at random.

@@ -6,6 +6,7 @@ use tiltyard_battle::TeamId;
 use tiltyard_compile::dialect::Dialect;
 use tiltyard_game::ir::rulings::Rulings;
 use tiltyard_game::ir::script::Script;
+use tiltyard_player::{Ai, Level};
 use tiltyard_study::teams::TeamSpec;
 use tiltyard_study::{MatchupSpec, Version};
 use tiltyard_syntax::source::Content;
@@ -76,6 +77,8 @@ impl Prepared {
                 fields: replay.fields.clone(),
                 seed: replay.seed,
                 one_way: replay.one_way,
+                // No option can choose another, so it is one that needs no training.
+                ai: Ai::both(Level::Normal),
                 ..MatchupSpec::default()
             },
             index: replay.battle,

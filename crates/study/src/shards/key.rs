@@ -42,7 +42,8 @@ impl KeyVersion {
 fn matchup(matchup @ Matchup { version, game, teams, ai, fields, seed, one_way, level }: &Matchup) -> Value {
     let teams = teams.each_ref().map(|named| team(game, named.source));
     let fields: Vec<_> = fields.iter().map(|(field, side)| (field, side.text())).collect();
-    json!([version.digest(), teams, ai, matchup.expert_version(), fields, seed, one_way, level])
+    let ai = matchup.expert_version().map_or_else(|| json!(ai), |version| json!([ai, version]));
+    json!([version.digest(), teams, ai, fields, seed, one_way, level])
 }
 
 fn team(game: &Game, source: TeamSource) -> Value {
