@@ -10,7 +10,7 @@ use std::process::{Command, Stdio};
 
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
-use crate::support::{Folder, cache_folder, checkout};
+use crate::support::{Folder, cache_folder, checkout, optimised_binary};
 
 const TUTORIAL: &str = "docs/tutorial/first-game.md";
 const LEFT_OUT: &str = "...";
@@ -97,16 +97,6 @@ fn shows(shown: &[String], printed: &[&str]) -> bool {
         }
         Some((line, rest)) => printed.first() == Some(&line.as_str()) && shows(rest, &printed[1..]),
     }
-}
-
-/// The pages' commands train players, which takes too long in the build that the other tests use.
-fn optimised_binary() -> PathBuf {
-    let built = Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("release").join("tiltyard");
-    assert!(
-        built.with_extension(std::env::consts::EXE_EXTENSION).is_file(),
-        "run `cargo build --release` first"
-    );
-    built
 }
 
 /// The exit code, and stdout and stderr together as a terminal would show them.

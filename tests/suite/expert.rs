@@ -5,7 +5,9 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use crate::support::{Folder, Game, Ran, Running, command_as_typed, covers, items, member, number};
+use crate::support::{
+    Folder, Game, Ran, Running, command_as_typed, covers, items, member, number, optimised_binary,
+};
 
 /// A game, with a cache of its own.
 struct Trained {
@@ -285,16 +287,21 @@ fn an_interval_covers_the_score_of_the_player_that_was_trained() {
 }
 
 #[test]
-#[ignore = "adapts a hundred players"]
+#[ignore = "needs a release build, and adapts a hundred players"]
 fn about_one_in_twenty_edits_that_are_too_small_to_matter_is_called_significant() {
     let game = Trained::of(&chancy());
-    let diff =
-        |at: u32| {
-            let accuracy = 80.0 + f64::from(at) / 2000.0;
-            deltas(&game.json(&format!(
-                "diff --teams A,B --count 2000 --seed {at} --set moves.poke.accuracy={accuracy}"
-            )))[0]
-        };
+    let diff = |at: u32| {
+        let accuracy = 80.0 + f64::from(at) / 2000.0;
+        let arguments = format!(
+            "diff --teams A,B --count 2000 --format json --seed {at} --set moves.poke.accuracy={accuracy}"
+        );
+        let mut command = std::process::Command::new(optimised_binary());
+        command
+            .args(arguments.split(' '))
+            .current_dir(game.game.path())
+            .env("TILTYARD_CACHE_DIR", game.cache.path());
+        deltas(&Ran::from(command.output().unwrap()).json())[0]
+    };
     let all: Vec<_> = (1..=100).map(diff).collect();
     let [moved, significant] =
         [all.iter().filter(|row| row.0 != 0.0).count(), all.iter().filter(|row| row.1).count()];

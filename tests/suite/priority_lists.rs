@@ -424,7 +424,7 @@ fn edits_follow_what_a_list_names() {
         "remove move boot --uses",
         "remove status sick --uses",
     ] {
-        let ran = folder.run(&format!("{command}"));
+        let ran = folder.run(command);
         assert_eq!(ran.code, 0, "{command}: {}", ran.all());
         steps.push(format!("{command}\n{}", folder.read("PriorityLists/Own.json")));
     }

@@ -239,3 +239,13 @@ pub fn run_in(folder: &Path, arguments: &str) -> Ran {
 pub fn run(arguments: &str) -> Ran {
     run_in(Path::new(env!("CARGO_MANIFEST_DIR")), arguments)
 }
+
+/// For the tests that train so many players that the usual build would take too long.
+pub fn optimised_binary() -> PathBuf {
+    let built = Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("release").join("tiltyard");
+    assert!(
+        built.with_extension(std::env::consts::EXE_EXTENSION).is_file(),
+        "run `cargo build --release` first"
+    );
+    built
+}

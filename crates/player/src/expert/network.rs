@@ -169,8 +169,8 @@ pub fn add_scaled(sum: &mut Row, row: &Row, factor: f32) {
 fn dot(one: &Row, other: &Row) -> f32 {
     let mut lanes = [0.0; 4];
     for at in (0..WIDTH).step_by(4) {
-        for lane in 0..4 {
-            lanes[lane] += one.0[at + lane] * other.0[at + lane];
+        for (lane, sum) in lanes.iter_mut().enumerate() {
+            *sum += one.0[at + lane] * other.0[at + lane];
         }
     }
     (lanes[0] + lanes[2]) + (lanes[1] + lanes[3])

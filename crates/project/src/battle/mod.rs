@@ -49,6 +49,7 @@ pub struct Battle {
 /// Where a battle starts.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
+#[allow(clippy::large_enum_variant, reason = "a job has only one")]
 pub enum Start {
     /// At its beginning.
     New(NewBattle),

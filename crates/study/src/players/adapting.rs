@@ -9,7 +9,7 @@ use std::sync::Arc;
 use tiltyard_player::Player;
 use tiltyard_player::expert::Weights;
 
-use super::lesson::Lesson;
+use super::task::TrainingTask;
 use crate::bout::swapped_samples;
 use crate::statistics::{Estimate, Measure, Shifts, Totals};
 use crate::{Error, Runner};
@@ -20,16 +20,16 @@ const DOUBT: f64 = 3.0;
 /// Of the battles in each version.
 const BATTLES: [u64; 2] = [200, 2000];
 
-/// `lessons` are from before and after the change, and `weights` those of the new player and the earlier one. The
+/// `tasks` are from before and after the change, and `weights` those of the new player and the earlier one. The
 /// test takes about as many battles as the training did.
 pub(super) fn has_adapted(
     runner: &Runner,
-    lessons: [&Lesson; 2],
+    tasks: [&TrainingTask; 2],
     weights: &[Weights; 2],
     trained_battles: u64,
 ) -> Result<bool, Error> {
     let count = trained_battles.clamp(BATTLES[0], BATTLES[1]);
-    let samples = |Lesson(matchup): &Lesson| {
+    let samples = |TrainingTask(matchup): &TrainingTask| {
         let players = weights.each_ref().map(|own| Player::Expert(Arc::new(own.expert(matchup.game))));
         match swapped_samples(runner, &matchup.reseeded("adapting"), &players, count) {
             // The study itself will come to such a battle, and can tell how to replay it.
@@ -39,12 +39,12 @@ pub(super) fn has_adapted(
     };
     let is_gain = |gain: Estimate| gain.value >= LEAST_GAIN && gain.value > DOUBT * gain.error;
 
-    let (after, mut totals) = (samples(lessons[1])?, Totals::default());
+    let (after, mut totals) = (samples(tasks[1])?, Totals::default());
     after.iter().for_each(|&sample| totals.record(sample));
     if after.is_empty() || !is_gain(Totals::mean(&[totals], Measure::Score).plus(-0.5)) {
         return Ok(false);
     }
-    let (before, mut shifts) = (samples(lessons[0])?, Shifts::default());
+    let (before, mut shifts) = (samples(tasks[0])?, Shifts::default());
     before.iter().zip(&after).for_each(|(&before, &after)| shifts.record(before, after));
     Ok(before.is_empty() || is_gain(shifts.estimate(Measure::Score)))
 }

@@ -8,7 +8,7 @@ use tiltyard_player::expert::training::Effort;
 use tiltyard_player::{Ai, Level, Player};
 
 use super::PlayerFile;
-use super::lesson::Lesson;
+use super::task::TrainingTask;
 use crate::bout::swapped_samples;
 use crate::statistics::{Estimate, Measure, Totals};
 use crate::{Conditions, Error, Matchup, Runner};
@@ -39,17 +39,17 @@ pub struct CurvePoint {
 
 /// The match-up's first AI is `expert` or a player file, and its second is the opponent.
 pub fn train(runner: &Runner, matchup: &Matchup, effort: f64, count: u64) -> Result<Training, Error> {
-    let (game, lesson) = (matchup.game, Lesson::of(matchup)?);
+    let (game, task) = (matchup.game, TrainingTask::of(matchup)?);
     let opponent = runner.player(matchup, &matchup.ai[1])?;
     let start = match &matchup.ai[0] {
-        Ai::Level(Level::Expert) if lesson.is_general() => Expert::untrained(game),
+        Ai::Level(Level::Expert) if task.is_general() => Expert::untrained(game),
         Ai::Level(Level::Expert) => {
-            Expert::clone(&*runner.experts.get(runner, &Lesson::general(lesson.0.version)?)?)
+            Expert::clone(&*runner.experts.get(runner, &TrainingTask::general(task.0.version)?)?)
         }
         Ai::File(path) => runner.player_file(path)?.weights.expert(game),
         other => return Err(Error::NotTrainable(other.name())),
     };
-    let is_new = matchup.ai[0] == Level::Expert && lesson.is_general();
+    let is_new = matchup.ai[0] == Level::Expert && task.is_general();
     let usual = if is_new { Effort::first(game) } else { Effort::first(game).of_trained_player(game) };
     let mut curve = Vec::new();
     let trained = runner.aside(|aside| {
@@ -64,7 +64,7 @@ pub fn train(runner: &Runner, matchup: &Matchup, effort: f64, count: u64) -> Res
         };
         measure(&start, 0)?;
         let mut measured = 0;
-        lesson.train(aside, start, usual.times(effort), &mut |trainer| {
+        task.train(aside, start, usual.times(effort), &mut |trainer| {
             let passed = CHECKPOINTS.iter().filter(|&&share| trainer.share_done() >= share).count();
             if std::mem::replace(&mut measured, passed) < passed {
                 measure(trainer.expert(), trainer.battles())

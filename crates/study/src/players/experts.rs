@@ -1,4 +1,4 @@
-//! Finds the `expert` for a lesson: in memory, in the cache, or by training it.
+//! Finds the `expert` for a task: in memory, in the cache, or by training it.
 //!
 //! A game's own player is trained from nothing, on random teams. That one is trained further for named teams. The
 //! player for a changed game is adapted from that of the game before the change.
@@ -10,7 +10,7 @@ use tiltyard_player::expert::training::Effort;
 use tiltyard_player::expert::{Expert, Weights};
 
 use super::adapting::has_adapted;
-use super::lesson::Lesson;
+use super::task::TrainingTask;
 use crate::{Error, Runner};
 
 /// How many are kept in memory.
@@ -35,7 +35,7 @@ impl PlayerCache for () {
 
 #[derive(Default)]
 pub(crate) struct Experts {
-    /// By their lessons' keys, from the one that was used longest ago.
+    /// By their tasks' keys, from the one that was used longest ago.
     ready: Mutex<VecDeque<(String, Arc<Expert>)>>,
     /// Held while one is being made, since that takes every thread.
     turn: Mutex<()>,
@@ -46,12 +46,12 @@ fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl Experts {
-    pub fn get(&self, runner: &Runner, lesson: &Lesson) -> Result<Arc<Expert>, Error> {
-        if let Some(expert) = self.recall(&lesson.key()) {
+    pub fn get(&self, runner: &Runner, task: &TrainingTask) -> Result<Arc<Expert>, Error> {
+        if let Some(expert) = self.recall(&task.key()) {
             return Ok(expert);
         }
         let _turn = locked(&self.turn);
-        let found = runner.aside(|aside| self.find(aside, lesson));
+        let found = runner.aside(|aside| self.find(aside, task));
         runner.progress.end_training();
         found
     }
@@ -64,25 +64,25 @@ impl Experts {
         Some(entry.1)
     }
 
-    fn find(&self, runner: &Runner, lesson: &Lesson) -> Result<Arc<Expert>, Error> {
-        let key = lesson.key();
+    fn find(&self, runner: &Runner, task: &TrainingTask) -> Result<Arc<Expert>, Error> {
+        let key = task.key();
         if let Some(expert) = self.recall(&key) {
             return Ok(expert);
         }
-        // `null` stands for the player that the lesson starts with.
+        // `null` stands for the player that the task starts with.
         let stored =
             runner.cache.load(&key).and_then(|text| serde_json::from_str::<Option<Weights>>(&text).ok());
         let weights = match stored {
             Some(weights) => weights,
             None => {
-                let weights = self.train(runner, lesson)?;
+                let weights = self.train(runner, task)?;
                 runner.cache.store(&key, &serde_json::to_string(&weights).unwrap_or_default());
                 weights
             }
         };
         let expert = Arc::new(match weights {
-            Some(weights) => weights.expert(lesson.0.game),
-            None => self.start(runner, lesson)?,
+            Some(weights) => weights.expert(task.0.game),
+            None => self.start(runner, task)?,
         });
         let mut ready = locked(&self.ready);
         if ready.len() == REMEMBERED {
@@ -93,34 +93,34 @@ impl Experts {
     }
 
     /// The player that training begins with.
-    fn start(&self, runner: &Runner, lesson: &Lesson) -> Result<Expert, Error> {
-        let game = lesson.0.game;
-        Ok(match lesson.in_basis() {
+    fn start(&self, runner: &Runner, task: &TrainingTask) -> Result<Expert, Error> {
+        let game = task.0.game;
+        Ok(match task.in_basis() {
             Some(before) => self.find(runner, &before)?.weights(before.0.game).expert(game),
-            None if lesson.is_general() => Expert::untrained(game),
-            None => Expert::clone(&*self.find(runner, &Lesson::general(lesson.0.version)?)?),
+            None if task.is_general() => Expert::untrained(game),
+            None => Expert::clone(&*self.find(runner, &TrainingTask::general(task.0.version)?)?),
         })
     }
 
     /// `None` if the player that it began with is kept.
-    fn train(&self, runner: &Runner, lesson: &Lesson) -> Result<Option<Weights>, Error> {
-        let (game, before) = (lesson.0.game, lesson.in_basis());
-        if before.as_ref().is_some_and(|before| before.content() == lesson.content()) {
+    fn train(&self, runner: &Runner, task: &TrainingTask) -> Result<Option<Weights>, Error> {
+        let (game, before) = (task.0.game, task.in_basis());
+        if before.as_ref().is_some_and(|before| before.content() == task.content()) {
             return Ok(None);
         }
         let effort = match before {
             Some(_) => Effort::adapting(game),
-            None if lesson.is_general() => Effort::first(game),
+            None if task.is_general() => Effort::first(game),
             None => Effort::practice(game),
         };
-        let (start, mut battles) = (self.start(runner, lesson)?, 0);
-        let trained = lesson.train(runner, start.clone(), effort, &mut |trainer| {
+        let (start, mut battles) = (self.start(runner, task)?, 0);
+        let trained = task.train(runner, start.clone(), effort, &mut |trainer| {
             battles = trainer.battles();
             Ok(())
         })?;
         let weights = [trained, start].map(|expert| expert.weights(game));
         let is_kept =
-            before.map_or(Ok(true), |before| has_adapted(runner, [&before, lesson], &weights, battles))?;
+            before.map_or(Ok(true), |before| has_adapted(runner, [&before, task], &weights, battles))?;
         Ok(weights.into_iter().next().filter(|_| is_kept))
     }
 }

@@ -5,8 +5,8 @@ mod curve;
 mod digest;
 mod experts;
 mod file;
-mod lesson;
 pub(crate) mod lists;
+mod task;
 
 use std::sync::Arc;
 
@@ -15,7 +15,7 @@ pub(crate) use digest::game_digest;
 pub(crate) use experts::Experts;
 pub use experts::PlayerCache;
 pub use file::{PlayerFile, PlayerFileError};
-use lesson::Lesson;
+use task::TrainingTask;
 use tiltyard_battle::TeamId;
 use tiltyard_game::ir::Member;
 use tiltyard_player::{Ai, Level, Listed, Player, Policies};
@@ -83,7 +83,7 @@ impl Runner<'_> {
             Level::Hard => Player::Hard,
             Level::FirstUsable => Player::FirstUsable,
             Level::Search(playouts) => Player::Search(playouts),
-            Level::Expert => Player::Expert(self.experts.get(self, &Lesson::of(matchup)?)?),
+            Level::Expert => Player::Expert(self.experts.get(self, &TrainingTask::of(matchup)?)?),
         })
     }
 }

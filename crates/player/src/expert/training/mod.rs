@@ -4,6 +4,7 @@
 //! how the battle then stands. The policy learns to prefer the choices that do better. The value network learns from
 //! how the battles go on. The settings were chosen by scores against `hard`, and are the same for every game.
 
+mod chooser;
 mod effort;
 mod examples;
 mod gains;
@@ -11,7 +12,6 @@ mod learner;
 mod mixing;
 mod optimizer;
 mod self_play;
-mod student;
 
 use std::sync::Arc;
 
@@ -50,7 +50,7 @@ const MIXED_SHARE: f32 = 0.25;
 
 /// The battles to learn from.
 #[derive(Clone, Copy)]
-pub struct Course<'a, 'g> {
+pub struct TrainingBattles<'a, 'g> {
     pub game: &'g Game,
     /// Draws the teams of a battle, by seat.
     pub teams: &'a (dyn Fn(Seed) -> [Lineup<'g>; 2] + Sync),
@@ -58,7 +58,7 @@ pub struct Course<'a, 'g> {
 }
 
 pub struct Trainer<'a, 'g> {
-    course: Course<'a, 'g>,
+    source: TrainingBattles<'a, 'g>,
     effort: Effort,
     plays: Vec<SelfPlay<'g>>,
     policy: Learner<Comparison>,
@@ -80,13 +80,13 @@ fn seed() -> Seed {
 }
 
 impl<'a, 'g> Trainer<'a, 'g> {
-    pub fn new(course: Course<'a, 'g>, start: Expert, effort: Effort) -> Self {
+    pub fn new(source: TrainingBattles<'a, 'g>, start: Expert, effort: Effort) -> Self {
         let expert = Arc::new(start);
         Self {
-            course,
+            source,
             effort,
             plays: (0..BATTLES_AT_ONCE)
-                .map(|at| SelfPlay::new(course.game, Arc::clone(&expert), seed().child(at)))
+                .map(|at| SelfPlay::new(source.game, Arc::clone(&expert), seed().child(at)))
                 .collect(),
             policy: Learner::new(expert.policy.clone(), POLICY, seed().stream(0)),
             value: Learner::new(expert.value.clone(), VALUE, seed().stream(1)),
@@ -141,7 +141,7 @@ impl<'a, 'g> Trainer<'a, 'g> {
 
     /// `left` is the share of the training that is still to come.
     fn play_and_learn(&mut self, left: f32) {
-        let Self { course, plays, policy, value, expert, waiting, .. } = self;
+        let Self { source, plays, policy, value, expert, waiting, .. } = self;
         let work = LEAST_WORK_A_ROUND.max(WORK_FOR_EACH_ROW * u64::from(expert.layout.rows));
         let rounds = self.rounds + self.effort.experience / (BATTLES_AT_ONCE * work);
         let pace = (LAST_PACE + (1.0 - LAST_PACE) * left) / (1.0 + rounds as f32 / EARLY_ROUNDS).sqrt();
@@ -162,7 +162,7 @@ impl<'a, 'g> Trainer<'a, 'g> {
                 plays
                     .par_iter_mut()
                     .with_max_len(1)
-                    .map(|play| play.play(course, Arc::clone(expert), work))
+                    .map(|play| play.play(source, Arc::clone(expert), work))
                     .collect::<Vec<_>>()
             },
         );

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use tiltyard_battle::engine::{Battle, Opening, Seed, Side, State};
 use tiltyard_game::ir::Game;
 
-use super::Course;
+use super::TrainingBattles;
+use super::chooser::{TrainingChooser, Trial};
 use super::effort::work;
 use super::examples::{Comparison, Position};
-use super::student::{Student, Trial};
 use crate::expert::Expert;
 use crate::expert::decision::turns_a_round;
 use crate::expert::forecast::{self, Weighing};
@@ -59,7 +59,7 @@ struct Turn {
 }
 
 pub struct SelfPlay<'g> {
-    battle: Battle<'g, Student, ()>,
+    battle: Battle<'g, TrainingChooser, ()>,
     /// The keys of its battles are this one's children.
     seed: Seed,
     begun: u64,
@@ -74,7 +74,7 @@ pub struct SelfPlay<'g> {
 
 impl<'g> SelfPlay<'g> {
     pub fn new(game: &'g Game, expert: Arc<Expert>, seed: Seed) -> Self {
-        let battle = Battle::new(game, Student::new(expert, seed.stream(1)), ());
+        let battle = Battle::new(game, TrainingChooser::new(expert, seed.stream(1)), ());
         let saved = [battle.state().clone(), battle.state().clone()];
         Self {
             battle,
@@ -88,11 +88,11 @@ impl<'g> SelfPlay<'g> {
     }
 
     /// Plays on until it has done that much work.
-    pub fn play(&mut self, course: &Course<'_, 'g>, expert: Arc<Expert>, work: u64) -> Examples {
+    pub fn play(&mut self, source: &TrainingBattles<'_, 'g>, expert: Arc<Expert>, work: u64) -> Examples {
         (self.battle.chooser.expert, self.battle.chooser.work) = (expert, 0);
         let (mut examples, mut turns) = (Examples::default(), Vec::new());
         while self.battle.chooser.work < work {
-            let dice = self.dice.take().unwrap_or_else(|| self.begin(course));
+            let dice = self.dice.take().unwrap_or_else(|| self.begin(source));
             let mut now = self.judge();
             while let Some(turn) = self.play_turn(dice, now, &mut examples.comparisons) {
                 now = turn.after;
@@ -108,11 +108,11 @@ impl<'g> SelfPlay<'g> {
         Examples { work: self.battle.chooser.work, ..examples }
     }
 
-    fn begin(&mut self, course: &Course<'_, 'g>) -> Seed {
+    fn begin(&mut self, source: &TrainingBattles<'_, 'g>) -> Seed {
         let key = self.seed.child(self.begun);
         self.begun += 1;
-        let [first, second] = (course.teams)(key.child(0));
-        self.battle.start(Opening { lineups: [&first, &second], fields: course.fields, seed: key.child(1) });
+        let [first, second] = (source.teams)(key.child(0));
+        self.battle.start(Opening { lineups: [&first, &second], fields: source.fields, seed: key.child(1) });
         let units = self.battle.state().units.iter();
         let of_units: u64 =
             units.map(|unit| work::NEW_MONSTER + work::MONSTER_OR_MOVE * unit.moves.len() as u64).sum();
@@ -165,11 +165,11 @@ impl<'g> SelfPlay<'g> {
         let steps_before = self.battle.steps();
         let could_play = self.battle.play_turn().is_none();
         let steps = self.battle.steps() - steps_before;
-        let (state, student) = self.battle.state_and_chooser();
+        let (state, chooser) = self.battle.state_and_chooser();
         let tested =
             state.all_active().filter(|_| state.game.restricts_moves).map(|unit| state[unit].moves.len());
-        student.work += work::STEP * u64::from(steps)
-            + work::ESTIMATE * student.decider.survey.take_estimates()
+        chooser.work += work::STEP * u64::from(steps)
+            + work::ESTIMATE * chooser.decider.survey.take_estimates()
             + work::MONSTER_OR_MOVE * (state.units.len() + tested.sum::<usize>()) as u64;
         could_play
     }
@@ -190,14 +190,14 @@ impl<'g> SelfPlay<'g> {
     }
 
     fn judge(&mut self) -> Judgement {
-        let (state, student) = self.battle.state_and_chooser();
+        let (state, chooser) = self.battle.state_and_chooser();
         if state.is_decided() || Some(state.turn) == state.game.rules.turn_limit {
             return self.result();
         }
         let weighing =
-            forecast::describe(state, &student.expert.layout, &mut student.decider.survey, &mut self.inputs);
-        student.expert.value.run(&self.inputs, &mut self.outputs);
-        student.work += work::FEATURE * self.inputs.feature_count() as u64;
+            forecast::describe(state, &chooser.expert.layout, &mut chooser.decider.survey, &mut self.inputs);
+        chooser.expert.value.run(&self.inputs, &mut self.outputs);
+        chooser.work += work::FEATURE * self.inputs.feature_count() as u64;
         Judgement { value: weighing.forecast(&self.outputs.values), weighing: Some(weighing) }
     }
 }

@@ -46,7 +46,7 @@ pub struct Trial {
     pub comparison: Comparison,
 }
 
-pub struct Student {
+pub struct TrainingChooser {
     pub expert: Arc<Expert>,
     pub decider: Decider,
     scratch: Scratch,
@@ -62,7 +62,7 @@ pub struct Student {
     pub work: u64,
 }
 
-impl Student {
+impl TrainingChooser {
     pub fn new(expert: Arc<Expert>, dice: Stream) -> Self {
         Self {
             expert,
@@ -155,7 +155,7 @@ impl Student {
     }
 }
 
-impl Chooser for Student {
+impl Chooser for TrainingChooser {
     fn begin_battle(&mut self) {
         self.begin_turn();
         self.decider.begin_battle();

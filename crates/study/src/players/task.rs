@@ -4,15 +4,15 @@ use serde_json::json;
 use tiltyard_battle::TeamId;
 use tiltyard_battle::engine::{DICE_VERSION, Lineup, Seed};
 use tiltyard_game::vocabulary::Word;
-use tiltyard_player::expert::training::{Course, Effort, Trainer};
+use tiltyard_player::expert::training::{Effort, Trainer, TrainingBattles};
 use tiltyard_player::expert::{EXPERT_VERSION, Expert};
 
 use crate::teams::{NamedTeam, TeamSource, TeamSpec, random, team_file};
-use crate::{Error, Matchup, Runner, Version, digest};
+use crate::{Error, Matchup, MatchupSpec, Runner, Version, digest};
 
 /// Its match-up has the usual seed and AIs, so that a study's own do not reach the player.
 #[derive(Clone)]
-pub(crate) struct Lesson<'g>(pub Matchup<'g>);
+pub(crate) struct TrainingTask<'g>(pub Matchup<'g>);
 
 /// Whether a player practises with this team. A duel is much like the end of a battle of random teams, and a
 /// ranking has too many of them.
@@ -24,16 +24,16 @@ fn is_practised(team: &NamedTeam) -> bool {
     }
 }
 
-impl<'g> Lesson<'g> {
+impl<'g> TrainingTask<'g> {
     /// With its own teams if a request can name them, and otherwise with random ones.
     pub fn of(matchup: &Matchup<'g>) -> Result<Self, Error> {
-        let mut lesson = Self::general(matchup.version.untraced())?;
-        (lesson.0.fields, lesson.0.level) = (matchup.fields.clone(), matchup.level);
+        let mut task = Self::general(matchup.version.untraced())?;
+        (task.0.fields, task.0.level) = (matchup.fields.clone(), matchup.level);
         if matchup.teams.iter().any(is_practised) && matchup.teams.iter().all(|team| team.spec.is_some()) {
-            lesson.0.teams = matchup.teams.clone();
-            lesson.0.teams.sort_by_cached_key(|team| team_text(matchup, team));
+            task.0.teams = matchup.teams.clone();
+            task.0.teams.sort_by_cached_key(|team| team_text(matchup, team));
         }
-        Ok(lesson)
+        Ok(task)
     }
 
     /// Random teams, under the game's own conditions.
@@ -50,8 +50,7 @@ impl<'g> Lesson<'g> {
     pub fn in_basis(&self) -> Option<Self> {
         let Matchup { version, game, teams, level, .. } = &self.0;
         let basis = version.basis()?;
-        let spec =
-            crate::MatchupSpec { fields: self.0.conditions().fields, level: *level, ..Default::default() };
+        let spec = MatchupSpec { fields: self.0.conditions().fields, level: *level, ..Default::default() };
         let conditions = Matchup::without_teams(basis, &spec).ok()?;
         if !teams.iter().any(is_practised) {
             return Self::of(&conditions).ok();
@@ -81,7 +80,7 @@ impl<'g> Lesson<'g> {
         let versions = (env!("CARGO_PKG_VERSION"), EXPERT_VERSION, DICE_VERSION);
         let bases = std::iter::successors(self.0.version.basis(), |basis| basis.basis());
         let bases: Vec<_> = bases.map(Version::game_digest).collect();
-        let in_basis = self.in_basis().map(|lesson| lesson.key());
+        let in_basis = self.in_basis().map(|task| task.key());
         digest(&json!([versions, self.content(), bases, in_basis]).to_string())
     }
 
@@ -115,7 +114,7 @@ impl<'g> Lesson<'g> {
             lineups.rotate_left((battle % 2) as usize);
             lineups
         };
-        let mut trainer = Trainer::new(Course { game, teams: &draw, fields }, start, effort);
+        let mut trainer = Trainer::new(TrainingBattles { game, teams: &draw, fields }, start, effort);
         while !trainer.is_finished() {
             runner.check_cancelled()?;
             trainer.round();
