@@ -214,7 +214,8 @@ fn neither_threads_nor_the_state_of_the_cache_reach_a_result() {
 
 #[test]
 fn only_a_change_to_the_game_itself_trains_again() {
-    let game = Trained::of(&chancy());
+    let game =
+        Trained::of(&chancy().rules(json!({"damage": "ceil(abs(move.power * sqrt(attack / defense)))"})));
     let simulate = || game.json("simulate --count 100")["wins"].clone();
     let (wins, cached) = (simulate(), game.cached());
     let moves: Value = serde_json::from_str(&game.game.read("Moves.json")).unwrap();

@@ -86,6 +86,8 @@ fn the_report_stands_alone_fits_a_phone_sorts_and_keeps_names_as_text() {
         "Monsters in random teams",
         "Moves",
         "Abilities and items",
+        "How often each choice is made",
+        "When it is made",
         "Coverage",
         "Lint",
     ];

@@ -2,8 +2,8 @@
 //! their written order, and a constant changes sides only in an operation that commutes exactly.
 
 use tiltyard_game::ir::{
-    Bounds, Chain, Expr, Fork, Id, Inputs, Local, MoveValue, Operand, Probe, Query, ResourceId, StatId, Step,
-    TermId, Texts, Tracing, math,
+    Bounds, Chain, Expr, Fork, Id, Inputs, Local, MoveValue, Operand, Probe, Query, RareFunction, ResourceId,
+    StatId, Step, TermId, Texts, Tracing, math,
 };
 use tiltyard_game::vocabulary::{
     Function, MonsterField, MoveField, Purity, Role, Slot, StatView, Type, Variable,
@@ -210,11 +210,11 @@ impl Compiler<'_> {
         let first = next(0.0);
         match function {
             Function::Floor => then(first, Step::Floor),
-            Function::Ceil => then(first, Step::Apply(libm::ceil)),
+            Function::Ceil => then(first, Step::Apply(RareFunction::Ceil)),
             Function::Round => then(first, Step::Round),
-            Function::Abs => then(first, Step::Apply(f64::abs)),
-            Function::Sqrt => then(first, Step::Apply(math::sqrt)),
-            Function::Log2 => then(first, Step::Apply(math::log2)),
+            Function::Abs => then(first, Step::Apply(RareFunction::Abs)),
+            Function::Sqrt => then(first, Step::Apply(RareFunction::Sqrt)),
+            Function::Log2 => then(first, Step::Apply(RareFunction::Log2)),
             Function::Pow => arithmetic(Binary::Power, first, next(1.0)),
             Function::Random => Expr::Random(Box::new([first, next(1.0)])),
             Function::Randint => Expr::Randint(Box::new([first, next(1.0)])),

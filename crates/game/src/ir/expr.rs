@@ -174,9 +174,30 @@ pub enum Step {
     Floor,
     Round,
     /// Any other function of one number.
-    Apply(fn(f64) -> f64),
+    Apply(RareFunction),
     /// `? a : b` between constants.
     Select(f64, f64),
+}
+
+/// A function of one number that is too rare for a step of its own.
+#[derive(Clone, Copy, Debug)]
+pub enum RareFunction {
+    Ceil,
+    Abs,
+    Sqrt,
+    Log2,
+}
+
+impl RareFunction {
+    #[inline(never)]
+    fn of(self, number: f64) -> f64 {
+        match self {
+            Self::Ceil => libm::ceil(number),
+            Self::Abs => number.abs(),
+            Self::Sqrt => math::sqrt(number),
+            Self::Log2 => math::log2(number),
+        }
+    }
 }
 
 /// Supplies what a step reads.
@@ -235,7 +256,7 @@ impl Step {
             Self::MulDiv(parts) => math::mul_div(value, inputs.expr(&parts[0]), inputs.expr(&parts[1])),
             Self::Floor => math::floor(value),
             Self::Round => math::round(value),
-            Self::Apply(function) => function(value),
+            Self::Apply(function) => function.of(value),
             Self::Select(yes, no) => *if is_true(value) { yes } else { no },
         }
     }

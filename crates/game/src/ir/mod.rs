@@ -35,7 +35,7 @@ pub use entries::{
     Category, Charge, Element, Field, FieldRule, FieldRuleSet, Grant, HitType, Label, Lasting, Member,
     Modifier, Move, Passive, Species, Status, Summon, Team,
 };
-pub use expr::{Bounds, Chain, Expr, Fork, Inputs, Local, MoveValue, Operand, Query, Step};
+pub use expr::{Bounds, Chain, Expr, Fork, Inputs, Local, MoveValue, Operand, Query, RareFunction, Step};
 pub use growth::{Form, Growth, Unlock};
 pub use ids::{
     AbilityId, CategoryId, FieldId, Id, ItemId, ListId, MoveId, ResourceId, SpeciesId, StatId, StatusId,

@@ -6,6 +6,7 @@ use crate::digest;
 
 /// It is the same however the files are laid out and commented, and whatever teams, tests and priority lists they hold.
 pub(crate) fn game_digest(game: &Game) -> String {
+    // The IR holds no address and no hash table, so it prints the same in every run.
     // No `..`, so that a new field must be put on one side or the other.
     let Game {
         rules,
