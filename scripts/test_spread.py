@@ -13,8 +13,8 @@ import spread
 
 ROOT = Path(__file__).resolve().parent.parent
 TILTYARD = str(ROOT / os.environ.get("TILTYARD", "target/debug/tiltyard"))
-MATCHUP = ["--teams", "Wisps,Mudlarks", "--vary", "moves.lurk.power=20,40", "--count", "40", "--ai", "normal"]
-SWEEP = ["sweep", "setups/lanternfen", *MATCHUP]
+MATCHUP = ["--teams", "Wisps,Mudlarks", "--vary", "moves.lurk.power=20,40", "--count", "40"]
+SWEEP = ["sweep", "setups/lanternfen", "--ai", "normal", *MATCHUP]
 
 # Logs each shard that starts. A shard's Nth start kills the Nth of its victims instead of running.
 WRAPPER = """#!{python}
