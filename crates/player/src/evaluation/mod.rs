@@ -22,6 +22,16 @@ pub fn mean_damage<'g>(state: &State<'g>, user: UnitId, def: &'g Move, target: U
     state.expected_damage(user, target, def, &mut frame).0
 }
 
+/// The same with its misses, for each turn that a use takes.
+#[inline]
+pub(super) fn damage_per_turn<'g>(state: &State<'g>, user: UnitId, def: &'g Move, target: UnitId) -> f64 {
+    let mut frame = state.strike_frame(user, target, InPlay::new(def), 1);
+    let turns = 1.0 + def.charge.as_ref().map_or(0.0, |charge| charge.turns.into());
+    state.expected_hit_chance(user, target, def, &frame)
+        * state.expected_damage(user, target, def, &mut frame).0
+        / turns
+}
+
 /// An evaluator's buffers. They outlive it, so that evaluating allocates nothing.
 #[derive(Debug, Default)]
 pub(super) struct Buffers {
@@ -141,14 +151,7 @@ impl<'a, 'g> Evaluator<'a, 'g> {
             .moves
             .iter()
             .filter(|known| known.is_ready() && known.def.deals_damage && known.def.parts.is_empty());
-        let damages = ready.map(|known| {
-            let mut frame = self.state.strike_frame(self.user, target, InPlay::new(known.def), 1);
-            let turns = 1.0 + known.def.charge.as_ref().map_or(0.0, |charge| charge.turns.into());
-            self.state.expected_hit_chance(self.user, target, known.def, &frame)
-                * self.state.expected_damage(self.user, target, known.def, &mut frame).0
-                / turns
-        });
-        damages.fold(0.0, f64::max)
+        ready.map(|known| damage_per_turn(self.state, self.user, known.def, target)).fold(0.0, f64::max)
     }
 
     /// The harm of the user's best ready move to one target.

@@ -110,9 +110,9 @@ impl Decider {
         if let Some((actor, best)) = actor {
             out.curve(General::BestWorth.row(), best, 1.0);
             out.monster(actor, Role::Actor, 1.0);
-            out.moves(actor, Role::Actor, 1.0);
+            out.moves(actor, Role::Actor);
             if let Some(fighter) = self.survey.find(side, actor) {
-                out.standing(&fighter, self.survey.standing(state, side, &fighter, false), Role::Actor, 1.0);
+                out.standing(&fighter, self.survey.standing(state, side, &fighter, false), Role::Actor);
                 if self.survey.has_bench(side.opposite()) {
                     out.standing_in_team(self.survey.standing(state, side, &fighter, true), Role::Actor);
                 }
@@ -123,7 +123,7 @@ impl Decider {
             out.monster(enemy.id, Role::Enemy, 1.0 / enemies.len() as f32);
         }
         if let [enemy] = enemies {
-            out.moves(enemy.id, Role::Enemy, 1.0);
+            out.moves(enemy.id, Role::Enemy);
         }
         let allies = self.survey.on_field(side);
         for ally in allies.iter().filter(|ally| actor.is_none_or(|(actor, _)| actor != ally.id)) {
@@ -149,7 +149,7 @@ impl Decider {
         out.monster(target, role, 1.0);
         if let Some(fighter) = self.survey.find(side, target) {
             let standing = self.survey.standing(state, side, &fighter, false);
-            out.standing(&fighter, standing, role, 1.0);
+            out.standing(&fighter, standing, role);
             let aimed = plans_of(&self.plans, state, own_side)
                 .filter(|plan| matches!(plan.action, Action::Move(_, Some(aim)) if aim == target));
             let planned: f32 = aimed.map(|plan| plan.strikes.of_rest).sum();
@@ -230,7 +230,7 @@ impl Decider {
         out.inputs.add(kind.row(), 1.0);
         out.monster(entrant, Role::Benched, 1.0);
         if let Some(fighter) = self.survey.find(side, entrant) {
-            out.standing(&fighter, self.survey.standing(state, side, &fighter, false), Role::Benched, 1.0);
+            out.standing(&fighter, self.survey.standing(state, side, &fighter, false), Role::Benched);
             if self.survey.has_bench(side.opposite()) {
                 out.standing_in_team(self.survey.standing(state, side, &fighter, true), Role::Benched);
             }

@@ -127,31 +127,31 @@ impl Describer<'_, '_> {
     }
 
     /// The moves that a monster has, and how far each is spent.
-    pub fn moves(&mut self, id: UnitId, role: Role, weight: f32) {
+    pub fn moves(&mut self, id: UnitId, role: Role) {
         for known in self.state[id].moves.iter().take_while(|known| known.def.parts.is_empty()) {
             let row = self.layout.row(Owner::Move, known.def.id) + OfMove::COUNT + role as u32;
-            self.inputs.add(row, 0.5 * weight);
+            self.inputs.add(row, 0.5);
             let used_up = known
                 .pp
                 .filter(|&left| left < known.def.pp.min(4))
                 .map_or(0.0, |left| 1.0 / (1 + left) as f32);
-            self.amount(row + Role::COUNT, weight * used_up.max(1.5 * saturated(known.cooldown as f32, 2.0)));
+            self.amount(row + Role::COUNT, used_up.max(1.5 * saturated(known.cooldown as f32, 2.0)));
         }
     }
 
     /// How it fares against the enemies on the field.
-    pub fn standing(&mut self, fighter: &Fighter, standing: Standing, role: Role, weight: f32) {
+    pub fn standing(&mut self, fighter: &Fighter, standing: Standing, role: Role) {
         if !self.state.game.rules.scheduler.is_simultaneous() {
-            self.curve(OfMonster::Wait.row(role), fighter.wait / 1.5, weight);
+            self.curve(OfMonster::Wait.row(role), fighter.wait / 1.5, 1.0);
         }
-        self.inputs.add(OfMonster::Deals.row(role), 2.0 * weight * standing.deals);
-        self.inputs.add(OfMonster::Takes.row(role), 2.0 * weight * standing.takes);
-        self.curve(OfMonster::DealsOfRest.row(role), standing.deals_of_rest * 0.85, weight);
-        self.curve(OfMonster::TakesOfRest.row(role), standing.takes_of_rest * 0.85, weight);
-        self.amount(OfMonster::IsFaster.row(role), weight * standing.is_faster);
-        self.curve(OfMonster::Duel.row(role), 0.5 + 0.6 * standing.duel, weight);
-        self.amount(OfMonster::FellsFirst.row(role), weight * f32::from(standing.fells_first));
-        self.amount(OfMonster::FallsFirst.row(role), weight * f32::from(standing.falls_first));
+        self.inputs.add(OfMonster::Deals.row(role), 2.0 * standing.deals);
+        self.inputs.add(OfMonster::Takes.row(role), 2.0 * standing.takes);
+        self.curve(OfMonster::DealsOfRest.row(role), standing.deals_of_rest * 0.85, 1.0);
+        self.curve(OfMonster::TakesOfRest.row(role), standing.takes_of_rest * 0.85, 1.0);
+        self.amount(OfMonster::IsFaster.row(role), standing.is_faster);
+        self.curve(OfMonster::Duel.row(role), 0.5 + 0.6 * standing.duel, 1.0);
+        self.flag(OfMonster::FellsFirst.row(role), standing.fells_first);
+        self.flag(OfMonster::FallsFirst.row(role), standing.falls_first);
     }
 
     /// How it fares against all the enemies that are left.

@@ -47,9 +47,9 @@ pub fn describe(state: &State, layout: &Layout, survey: &mut Survey, inputs: &mu
             let (fighter, is_out) = (survey.all(side)[at], at < survey.on_field(side).len());
             let (role, unit) = (if is_out { Role::Actor } else { Role::Benched }, &state[fighter.id]);
             out.monster(fighter.id, role, 1.0);
-            out.moves(fighter.id, Role::Actor, 1.0);
+            out.moves(fighter.id, Role::Actor);
             let standing = survey.standing(state, side, &fighter, false);
-            out.standing(&fighter, standing, role, 1.0);
+            out.standing(&fighter, standing, role);
             out.standing_in_team(
                 if has_bench { survey.standing(state, side, &fighter, true) } else { standing },
                 Role::Actor,

@@ -1,7 +1,9 @@
 //! How the monsters of the two sides measure up to each other: who hurts whom, and who is quicker.
 
-use tiltyard_battle::engine::{InPlay, Side, State, UnitId};
+use tiltyard_battle::engine::{Side, State, UnitId};
 use tiltyard_game::ir::{Id, Scheduler};
+
+use crate::evaluation::damage_per_turn;
 
 /// Only so many of a side are looked at, from those on the field, so that a decision's cost has a bound.
 const MONSTERS_A_SIDE: usize = 8;
@@ -241,10 +243,7 @@ impl Threats {
                 continue;
             }
             self.estimates += 1;
-            let mut frame = state.strike_frame(user, target, InPlay::new(def), 1);
-            let turns = 1.0 + def.charge.as_ref().map_or(0.0, |charge| f64::from(charge.turns));
-            let chance = state.expected_hit_chance(user, target, def, &frame);
-            let damage = bounded(chance * state.expected_damage(user, target, def, &mut frame).0 / turns);
+            let damage = bounded(damage_per_turn(state, user, def, target));
             let cooldown = if state.game.rules.moves.cooldowns { def.cooldown.max(0) } else { 0 };
             if damage > best {
                 (best, best_cooldown) = (damage, cooldown);

@@ -39,8 +39,8 @@ pub(super) fn has_adapted(
     };
     let is_gain = |gain: Estimate| gain.value >= LEAST_GAIN && gain.value > DOUBT * gain.error;
 
-    let (after, mut totals) = (samples(tasks[1])?, Totals::default());
-    after.iter().for_each(|&sample| totals.record(sample));
+    let after = samples(tasks[1])?;
+    let totals = after.iter().copied().collect();
     if after.is_empty() || !is_gain(Totals::mean(&[totals], Measure::Score).plus(-0.5)) {
         return Ok(false);
     }

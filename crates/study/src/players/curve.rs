@@ -41,24 +41,22 @@ pub struct CurvePoint {
 pub fn train(runner: &Runner, matchup: &Matchup, effort: f64, count: u64) -> Result<Training, Error> {
     let (game, task) = (matchup.game, TrainingTask::of(matchup)?);
     let opponent = runner.player(matchup, &matchup.ai[1])?;
+    let is_new = matchup.ai[0] == Level::Expert && task.is_general();
     let start = match &matchup.ai[0] {
-        Ai::Level(Level::Expert) if task.is_general() => Expert::untrained(game),
+        _ if is_new => Expert::untrained(game),
         Ai::Level(Level::Expert) => {
             Expert::clone(&*runner.experts.get(runner, &TrainingTask::general(task.0.version)?)?)
         }
         Ai::File(path) => runner.player_file(path)?.weights.expert(game),
         other => return Err(Error::NotTrainable(other.name())),
     };
-    let is_new = matchup.ai[0] == Level::Expert && task.is_general();
     let usual = if is_new { Effort::first(game) } else { Effort::first(game).of_trained_player(game) };
     let mut curve = Vec::new();
     let trained = runner.aside(|aside| {
         let mut measure = |expert: &Expert, self_play_battles| {
-            let (stored, mut totals) = (expert.weights(game).expert(game), Totals::default());
+            let stored = expert.weights(game).expert(game);
             let players = [Player::Expert(Arc::new(stored)), opponent.clone()];
-            swapped_samples(aside, matchup, &players, count)?
-                .into_iter()
-                .for_each(|sample| totals.record(sample));
+            let totals = swapped_samples(aside, matchup, &players, count)?.into_iter().collect();
             curve.push(CurvePoint { self_play_battles, score: Totals::mean(&[totals], Measure::Score) });
             Ok(())
         };

@@ -164,6 +164,14 @@ impl Totals {
     }
 }
 
+impl FromIterator<Sample> for Totals {
+    fn from_iter<Samples: IntoIterator<Item = Sample>>(samples: Samples) -> Self {
+        let mut totals = Self::default();
+        samples.into_iter().for_each(|sample| totals.record(sample));
+        totals
+    }
+}
+
 /// The totals of the differences between two match-ups on the same dice.
 #[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Shifts {
