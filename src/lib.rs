@@ -74,8 +74,8 @@ pub mod request {
     pub use tiltyard_project::setup::{Conditions, Folder, Snapshot, Source, TeamList, Teams};
     pub use tiltyard_project::shards::{Merge, Shard, Share};
     pub use tiltyard_project::studies::{
-        Bout, Coverage, Diff, Exploit, Habits, Matchups, Matrix, Output, Ranked, Report, Simulate, Size,
-        Spar, Study, Sweep, Train, Tune, TuneScope, Weigh,
+        Bout, Coverage, Diff, Exploit, Habits, Matchups, Matrix, Meta, Output, Ranked, Report, Simulate,
+        Size, Spar, Study, Sweep, Train, Tune, TuneScope, Weigh,
     };
     pub use tiltyard_project::test::Test;
     pub use tiltyard_report::LogFormat;
@@ -108,6 +108,7 @@ pub mod answer {
     pub use tiltyard_study::diff::Diff;
     pub use tiltyard_study::habits::{Habit, Habits, Influence, SituationKind};
     pub use tiltyard_study::matrix::{Matrix, Spar};
+    pub use tiltyard_study::metagame::{Metagame, Usage, Verdict};
     pub use tiltyard_study::players::Training;
     pub use tiltyard_study::search::Exploit;
     pub use tiltyard_study::statistics::{Estimate, Figures};

@@ -37,6 +37,7 @@ const TASKS: [(&str, &[&str]); 7] = [
         &[
             "simulate setups/lanternfen --teams Wisps,Mudlarks",
             "report setups/lanternfen --out report.html",
+            "meta setups/lanternfen",
             "matrix setups/clockspire",
             "spar gull setups/tidewrack",
             "weigh setups/lanternfen --teams Wisps,Mudlarks",

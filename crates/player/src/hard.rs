@@ -103,7 +103,8 @@ pub(super) fn duel_outcome(
     replaces: Option<UnitId>,
     buffers: &mut Buffers,
 ) -> f64 {
-    let duels = state.enemies(unit).map(|enemy| {
+    let enemies = state.enemies_ahead(unit);
+    let duels = enemies.clone().map(|enemy| {
         let [dealt, taken] = [(unit, enemy), (enemy, unit)]
             .map(|(user, target)| Evaluator::new(state, user, buffers).best_damage(target));
         let [own, theirs] =
@@ -118,5 +119,5 @@ pub(super) fn duel_outcome(
             ((to_lose - 1.0 + lead).max(0.0) * dealt - theirs) / f64::from(state[enemy].health.max_hp)
         }
     });
-    bounded(duels.sum::<f64>() / state.enemies(unit).len().max(1) as f64)
+    bounded(duels.sum::<f64>() / enemies.count().max(1) as f64)
 }

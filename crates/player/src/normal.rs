@@ -67,7 +67,7 @@ pub(super) fn replace(
     for (at, &candidate) in candidates.iter().enumerate() {
         let mut threat = |user, target| Evaluator::new(state, user, buffers).threat(target);
         let advantage = state
-            .enemies(candidate)
+            .enemies_ahead(candidate)
             .map(|enemy| threat(candidate, enemy) - DANGER_WEIGHT * threat(enemy, candidate));
         rated.push((bounded(advantage.sum::<f64>() + HP_WEIGHT * state[candidate].hp_fraction()), at, None));
     }

@@ -5,8 +5,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use tiltyard_player::{Ai, Player};
+use tiltyard_study::metagame::Solution;
 use tiltyard_study::players::PlayerFile;
-use tiltyard_study::{Matchup, Runner, Version};
+use tiltyard_study::teams::TeamSpec;
+use tiltyard_study::{Matchup, MatchupSpec, Runner, Version};
 
 use crate::files::{self, Cache};
 use crate::shards::Sharding;
@@ -17,10 +19,27 @@ pub(crate) type PlayerFiles = BTreeMap<Arc<str>, Arc<PlayerFile>>;
 
 /// By team, for battles that no study fights.
 pub fn players(matchup: &Matchup, host: &dyn Host) -> Result<[Player; 2], Error> {
+    with_runner(&matchup.ai, matchup.version, host, |runner| runner.players(matchup))
+}
+
+/// With its metagame, if a team of the match-up is drawn from that.
+pub(crate) fn with_metagame(version: Version, spec: &MatchupSpec, host: &dyn Host) -> Result<Version, Error> {
+    if !spec.teams.iter().any(TeamSpec::needs_metagame) {
+        return Ok(version);
+    }
+    with_runner(&spec.ai, &version, host, |runner| Solution::field(runner, &version, spec))
+}
+
+fn with_runner<T>(
+    ais: &[Ai],
+    version: &Version,
+    host: &dyn Host,
+    work: impl FnOnce(&Runner) -> Result<T, tiltyard_study::Error>,
+) -> Result<T, Error> {
     let cache = Cache::under(host.cache_folder());
     let mut runner = Runner::new(None, host)?.with_cache(&cache);
-    runner.player_files = read_player_files(&matchup.ai, matchup.version, host, None)?;
-    Ok(runner.players(matchup)?)
+    runner.player_files = read_player_files(ais, version, host, None)?;
+    Ok(work(&runner)?)
 }
 
 /// Those that the AIs name. It tells the host of any that was trained on another game than `version`.

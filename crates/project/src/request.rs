@@ -124,6 +124,7 @@ requests! {
     studies {
         Simulate "simulate" studies::Simulate,
         Report "report" studies::Report,
+        Meta "meta" studies::Meta,
         Matrix "matrix" studies::Matrix,
         Spar "spar" studies::Spar,
         Weigh "weigh" studies::Weigh,

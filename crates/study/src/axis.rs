@@ -1,15 +1,17 @@
-//! `PATH=V1,V2,…` and `PATH=FROM..TO:STEP`: the values that a sweep or a tuning tries.
+//! `PATH=V1,V2,…`, `PATH=FROM..TO:STEP` and `PATH=-20%..+20%`: the values that a sweep or a tuning tries.
 
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
-use tiltyard_compile::edit::Found;
+use tiltyard_compile::Input;
+use tiltyard_compile::edit::{Found, numbers, with_usual_root};
 use tiltyard_game::vocabulary::{Shape, Unit};
 
 use crate::Error;
 
 /// The most points of a sweep, and the most values of one path.
 pub const MAX_POINTS: usize = 100_000;
+const ANY_STEP: &str = "*";
 const MAX_DECIMALS: usize = 9;
 
 /// Serialised, it is its text.
@@ -25,7 +27,13 @@ pub struct Axis {
 #[derive(Clone, Debug)]
 enum Item {
     Value(String),
-    Range { from: f64, to: f64, step: Option<f64> },
+    Range {
+        from: f64,
+        to: f64,
+        step: Option<f64>,
+    },
+    /// From and to so many percent more than the present value.
+    Around([f64; 2]),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -87,6 +95,12 @@ fn outer_items(list: &str) -> impl Iterator<Item = &str> {
 
 fn item(text: &str) -> Result<Item, AxisError> {
     let number = |text: &str| text.trim().parse().ok().filter(|number: &f64| number.abs() < 1e15);
+    let percent =
+        |text: &str| number(text.trim().strip_suffix('%').filter(|text| text.starts_with(['-', '+']))?);
+    if let Some((Some(from), Some(to))) = text.split_once("..").map(|(from, to)| (percent(from), percent(to)))
+    {
+        return Ok(Item::Around([from, to]));
+    }
     let is_dashed = text
         .split_once('-')
         .is_some_and(|ends| !text.contains(' ') && number(ends.0).zip(number(ends.1)).is_some());
@@ -104,14 +118,51 @@ fn item(text: &str) -> Result<Item, AxisError> {
 }
 
 impl Axis {
+    /// One for each number of the game that its path fits, where `*` is a step of it. Otherwise just itself.
+    pub fn expanded(&self, input: &Input) -> Result<Vec<Self>, Error> {
+        let pattern = with_usual_root(&self.path);
+        let wanted: Vec<_> = pattern.split('.').collect();
+        if !wanted.contains(&ANY_STEP) {
+            return Ok(vec![self.clone()]);
+        }
+        let fits = |path: &String| {
+            path.split('.').count() == wanted.len()
+                && path.split('.').zip(&wanted).all(|(step, wanted)| [step, ANY_STEP].contains(wanted))
+        };
+        let all: Vec<_> = numbers(input)
+            .into_iter()
+            .map(|(path, _)| path)
+            .filter(fits)
+            .map(|path| Self { path, ..self.clone() })
+            .collect();
+        if all.is_empty() { Err(Error::NoNumberFits(self.path.clone())) } else { Ok(all) }
+    }
+
     /// As they would be typed. A range without a step gets about `steps` round ones, which are
     /// whole if that is what `place` holds.
     pub fn values(&self, place: &Found, steps: f64) -> Result<Vec<String>, Error> {
         let mut values = Vec::new();
         for item in &self.items {
-            let &Item::Range { from, to, step } = item else {
-                values.extend(if let Item::Value(value) = item { Some(value.clone()) } else { None });
-                continue;
+            let (from, to, step) = match *item {
+                Item::Value(ref value) => {
+                    values.push(value.clone());
+                    continue;
+                }
+                Item::Range { from, to, step } => (from, to, step),
+                Item::Around(percents) => {
+                    let own = place.value.as_f64().ok_or_else(|| Error::NotANumber(self.path.clone()))?;
+                    let ends = percents.map(|percent| own * (1.0 + percent / 100.0));
+                    let step = usual_step(
+                        place,
+                        ends[0].round(),
+                        ends[0].round() + (ends[1] - ends[0]).abs().ceil(),
+                        steps,
+                    );
+                    let step = if step == 1.0 { step } else { usual_step(place, ends[0], ends[1], steps) };
+                    let [from, to] = ends
+                        .map(|end| own + ((end - own) / step + 1e-9_f64.copysign(end - own)).trunc() * step);
+                    (from, to, Some(step))
+                }
             };
             let step = step.unwrap_or_else(|| usual_step(place, from, to, steps));
             let count = ((to - from).abs() / step + 1e-9).floor() + 1.0;

@@ -40,6 +40,11 @@ pub enum Error {
     LevelOutOfRange { level: i32, allowed: RangeInclusive<i32> },
     #[error("{} is no team of this game's species", quoted(.0))]
     NotATeam(String),
+    #[error("`{0}` is no number, so it cannot change by a percentage")]
+    NotANumber(String),
+    #[error("no number of the game has a path like `{0}`")]
+    #[diagnostic(help("`*` stands for one step of a path, as in `monsters.*.baseStats.hp`"))]
+    NoNumberFits(String),
     #[error("`{0}` is varied twice")]
     VariedTwice(String),
     #[error("`{path}` would take {count} values, which is over the limit of {MAX_POINTS}")]
@@ -58,6 +63,11 @@ pub enum Error {
     TooManyChanges,
     #[error("only one species can be fielded, so there are no others")]
     NoOtherSpecies,
+    #[error("the teams of the metagame cannot be fielded here")]
+    #[diagnostic(help("`tiltyard meta` lists its leading teams, which can be written inline"))]
+    NoMetagame,
+    #[error("every legal team has {}", quoted(.0))]
+    InEveryTeam(String),
     #[error("there are too few species for a legal team")]
     NoLegalTeam,
     #[error("the species are too few for a legal team, so there is nothing to record")]

@@ -152,6 +152,33 @@ impl<'g> Matchup<'g> {
         Matchup { teams: [a, b], ..self.clone() }
     }
 
+    /// The same conditions in another version, without teams.
+    pub(crate) fn in_version<'v>(&self, version: &'v Version) -> Result<Matchup<'v>, Error> {
+        let Self { seed, one_way, level, .. } = *self;
+        Matchup::without_teams(
+            version,
+            &MatchupSpec {
+                teams: Default::default(),
+                ai: self.ai.clone(),
+                fields: self.field_texts(),
+                seed,
+                one_way,
+                level,
+            },
+        )
+    }
+
+    /// As `--fields` takes them.
+    fn field_texts(&self) -> Vec<String> {
+        let texts = self.fields.iter().map(|&(field, side)| {
+            match (&self.game.texts[self.game.fields[field].passive.label.id], side) {
+                (id, StartSide::Both) => id.into(),
+                (id, side) => format!("{id}:{}", side.text()),
+            }
+        });
+        texts.collect()
+    }
+
     pub fn with_seed(&self, seed: i64) -> Self {
         Self { seed, ..self.clone() }
     }
@@ -162,20 +189,12 @@ impl<'g> Matchup<'g> {
     }
 
     pub fn conditions(&self) -> Conditions {
-        let game = self.game;
         Conditions {
             teams: self.teams.iter().filter_map(|team| team.spec.clone()).collect(),
             ai: self.ai.clone(),
             lists: self.lists_by_team(),
             seed: self.seed,
-            fields: self
-                .fields
-                .iter()
-                .map(|&(field, side)| match (&game.texts[game.fields[field].passive.label.id], side) {
-                    (id, StartSide::Both) => id.into(),
-                    (id, side) => format!("{id}:{}", side.text()),
-                })
-                .collect(),
+            fields: self.field_texts(),
             one_way: self.one_way,
             dice_version: DICE_VERSION,
             policy_version: POLICY_VERSION,

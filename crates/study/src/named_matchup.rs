@@ -14,6 +14,11 @@ pub struct NamedMatchup {
 }
 
 impl NamedMatchup {
+    /// None if there are several, which may each have other conditions.
+    pub fn teams_of_only(all: &[Self]) -> &[TeamSpec] {
+        if let [only] = all { &only.spec.teams } else { &[] }
+    }
+
     /// Named after its teams.
     pub fn new(spec: MatchupSpec) -> Self {
         let name = match &spec.teams {

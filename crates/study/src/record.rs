@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 use tiltyard_battle::TeamId;
-use tiltyard_battle::engine::{Ending, Note, Observer, State, UnitId, Wording};
-use tiltyard_game::ir::{Id, Move, MoveId, SpeciesId, Sym};
+use tiltyard_battle::engine::{Author, Credit, Ending, Note, Observer, Side, State, UnitId, Wording};
+use tiltyard_game::ir::{Id, MoveId, SpeciesId, Sym};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, serde::Deserialize)]
 pub struct Counts {
@@ -79,20 +79,21 @@ impl Recorder {
     }
 
     #[inline(always)]
-    fn credit(&mut self, unit: UnitId, credit: Option<&Move>, count: impl Fn(&mut Counts)) {
-        let monster = &mut self.monsters[unit.index()];
+    fn credit(&mut self, author: Author, count: impl Fn(&mut Counts)) {
+        let monster = &mut self.monsters[author.monster.index()];
         count(&mut monster.own);
-        if let Some(def) = credit {
-            count(monster.of_move(def.id));
+        if let Some(id) = author.by_move {
+            count(monster.of_move(id));
         }
     }
 }
 
+/// Of the monster that something goes back to and the one that did it, the first that is on that side.
 #[inline(always)]
-fn are_foes(state: &State, one: UnitId, other: UnitId) -> bool {
-    one != other && state[one].side != state[other].side
+fn author_on(state: &State, side: Side, source: UnitId, credit: Credit) -> Option<Author> {
+    let is_on_side = |author: &Author| state[author.monster].side == side;
+    credit.author.filter(is_on_side).or(Some(credit.direct(source)).filter(is_on_side))
 }
-
 impl Observer for Recorder {
     const READS_MESSAGES: bool = false;
 
@@ -102,22 +103,30 @@ impl Observer for Recorder {
             Note::Entered { unit } if unit.index() == self.monsters.len() => {
                 self.monsters.push(MonsterCounts::default())
             }
-            Note::Used { unit, def } => self.credit(unit, Some(def), |counts| counts.uses += 1),
-            Note::Damaged { unit, lost, absorbed, source, credit, .. } if are_foes(state, unit, source) => {
-                self.credit(source, credit, |counts| counts.damage += (lost + absorbed) as u64);
+            Note::Used { unit, def } => {
+                self.credit(Author { monster: unit, by_move: Some(def.id) }, |counts| counts.uses += 1)
             }
-            Note::Healed { unit, amount, source, credit } if !are_foes(state, unit, source) => {
-                self.credit(source, credit, |counts| counts.healing += amount as u64);
+            Note::Damaged { unit, lost, absorbed, source, credit, .. } => {
+                if let Some(foe) = author_on(state, state[unit].side.opposite(), source, credit) {
+                    self.credit(foe, |counts| counts.damage += (lost + absorbed) as u64);
+                }
             }
-            Note::Revived { unit, source, credit } if !are_foes(state, unit, source) => {
-                self.credit(source, credit, |counts| counts.healing += state[unit].health.hp as u64);
+            Note::Healed { unit, amount, source, credit } => {
+                if let Some(friend) = author_on(state, state[unit].side, source, credit) {
+                    self.credit(friend, |counts| counts.healing += amount as u64);
+                }
+            }
+            Note::Revived { unit, source, credit } => {
+                if let Some(friend) = author_on(state, state[unit].side, source, credit) {
+                    self.credit(friend, |counts| counts.healing += state[unit].health.hp as u64);
+                }
             }
             Note::Fainted { unit, source, credit } => {
                 self.monsters[unit.index()].own.faints += 1;
-                if are_foes(state, unit, source) {
-                    self.credit(source, credit, |counts| counts.knockouts += 1);
-                } else if let Some(def) = credit {
-                    self.monsters[source.index()].of_move(def.id).faints += 1;
+                if let Some(foe) = author_on(state, state[unit].side.opposite(), source, credit) {
+                    self.credit(foe, |counts| counts.knockouts += 1);
+                } else if let Author { monster, by_move: Some(id) } = credit.first(source) {
+                    self.monsters[monster.index()].of_move(id).faints += 1;
                 }
             }
             _ => {}

@@ -1,5 +1,6 @@
 //! One version of a setup: its texts after some edits, compiled.
 
+use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
 use sha2::{Digest, Sha256};
@@ -10,6 +11,7 @@ use tiltyard_syntax::json;
 use tiltyard_syntax::source::Content;
 
 use crate::error::Scope;
+use crate::metagame::{Mixture, StoredMixture};
 use crate::players::game_digest;
 use crate::teams::breach;
 use crate::{Error, SetupErrors};
@@ -26,6 +28,16 @@ pub struct Version {
     basis: Option<Arc<Basis>>,
     /// Set if its formulas are traced.
     untraced: Option<Arc<Version>>,
+    /// What the team `meta` stands for, in it and in the versions that are made from it; and the same in its own game.
+    carried_field: Option<Arc<(String, StoredMixture)>>,
+    field: OnceLock<Arc<Field>>,
+}
+
+/// The teams of a metagame, with a digest of all that they depend on.
+#[derive(Debug)]
+pub struct Field {
+    pub(crate) key: String,
+    pub(crate) mixture: Mixture,
 }
 
 /// A version that is compiled only if a player needs it.
@@ -74,7 +86,34 @@ impl Version {
 
     /// As a change of an earlier version.
     pub fn since(self, earlier: &Self) -> Self {
-        Self { basis: Some(Basis::of(earlier)), ..self }
+        Self { basis: Some(Basis::of(earlier)), ..self }.with_field_of(earlier)
+    }
+
+    /// With the metagame that the other's team `meta` stands for.
+    pub fn with_field_of(self, other: &Self) -> Self {
+        Self { carried_field: other.carried_field.clone(), field: OnceLock::new(), ..self }
+    }
+
+    pub(crate) fn with_field(&self, field: Arc<(String, StoredMixture)>) -> Self {
+        Self { carried_field: Some(field), field: OnceLock::new(), ..self.clone() }
+    }
+
+    pub(crate) fn field(&self) -> Result<&Arc<Field>, Error> {
+        let (game, (key, stored)) = (self.game()?, self.carried_field.as_deref().ok_or(Error::NoMetagame)?);
+        Ok(self.field.get_or_init(|| Field { key: key.clone(), mixture: stored.in_game(game) }.into()))
+    }
+
+    /// The version that it is a change of, under its own bans. `None` if it differs from that only by them.
+    pub(crate) fn before_edits(&self) -> Option<Cow<'_, Self>> {
+        let (basis, legality) = (self.basis()?, &self.input.legality);
+        if basis.input.legality.bans == legality.bans {
+            return Some(Cow::Borrowed(basis));
+        }
+        let input = Input { legality: legality.clone(), ..basis.input.clone() };
+        Self::new(input, &[])
+            .ok()
+            .filter(|before| before.compiled.game.is_some() && before.game_digest() != self.game_digest())
+            .map(Cow::Owned)
     }
 
     /// The version that it is a change of, unless that has errors.
@@ -104,7 +143,11 @@ impl Version {
         }
         let basis = self.basis.map(|basis| basis.changed(&|input| input.outside_teams.extend(teams.clone())));
         self.input.outside_teams.extend(teams);
-        Self { basis, ..Self::compile(self.input, self.edits, Tracing::Off) }
+        Self {
+            basis,
+            carried_field: self.carried_field,
+            ..Self::compile(self.input, self.edits, Tracing::Off)
+        }
     }
 
     /// Under that rule set, or else the game's own rules, and no other bans. It keeps its tests.
@@ -119,6 +162,7 @@ impl Version {
     pub fn traced(&self, tracing: Tracing) -> Self {
         let untraced = Some(Arc::new(self.untraced().clone()));
         Self { untraced, ..Self::compile(self.input.clone(), self.edits.clone(), tracing) }
+            .with_field_of(self)
     }
 
     pub fn compile(input: Input, edits: Vec<Edit>, tracing: Tracing) -> Self {
@@ -132,6 +176,8 @@ impl Version {
             game_digest: OnceLock::new(),
             basis: None,
             untraced: None,
+            carried_field: None,
+            field: OnceLock::new(),
         }
     }
 

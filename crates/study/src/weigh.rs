@@ -6,8 +6,9 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use serde::Serialize;
 use tiltyard_battle::TeamId;
 use tiltyard_battle::engine::Lineup;
-use tiltyard_game::ir::{AbilityId, Game, ItemId, Label, Member, MoveId, StatId, Team};
+use tiltyard_game::ir::{AbilityId, Game, ItemId, Label, Member, MoveId, SpeciesId, StatId, Team};
 
+use crate::metagame::Among;
 use crate::sampler::Sampler;
 use crate::shards::Summed;
 use crate::statistics::{Differences, Figures, Shifts, Totals};
@@ -30,9 +31,13 @@ pub enum LoadoutPart {
 }
 
 impl LoadoutPart {
-    fn all_of(game: &Game, member: &Member) -> impl Iterator<Item = Self> {
+    pub(crate) fn entries_of(member: &Member) -> impl Iterator<Item = Self> {
         let passives = member.ability.map(Self::Ability).into_iter().chain(member.item.map(Self::Item));
-        member.moves.iter().copied().map(Self::Move).chain(passives).chain(game.stats.ids().map(Self::Stat))
+        member.moves.iter().copied().map(Self::Move).chain(passives)
+    }
+
+    fn all_of(game: &Game, member: &Member) -> impl Iterator<Item = Self> {
+        Self::entries_of(member).chain(game.stats.ids().map(Self::Stat))
     }
 
     pub(crate) fn is_held_by(self, member: &Member) -> bool {
@@ -69,6 +74,8 @@ pub struct WeighPlan<'a> {
     /// The share by which a stat is raised. `None` leaves the stats out.
     pub nudge: Option<f64>,
     pub only: Option<&'a [LoadoutPart]>,
+    /// Leaves the members of other species as they are.
+    pub holder: Option<SpeciesId>,
 }
 
 #[derive(Debug, Serialize)]
@@ -107,10 +114,14 @@ pub struct Weight {
 type WeighSums = (Totals, Vec<((Option<usize>, LoadoutPart), Shifts)>);
 
 impl WeighPlan<'_> {
-    pub const ENTRIES: Self = Self { nudge: None, only: None };
+    pub const ENTRIES: Self = Self { nudge: None, only: None, holder: None };
 
-    pub fn run(&self, runner: &Runner, matchup: &Matchup, budget: Budget) -> Result<Weighing, Error> {
-        let usual = count_for(matchup, USUAL_COUNT);
+    /// Of the metagame's teams with a species, it weighs what that species has.
+    pub fn run(mut self, runner: &Runner, matchup: &Matchup, budget: Budget) -> Result<Weighing, Error> {
+        if let TeamSource::Meta(_, Among::With(species)) = matchup.teams[0].source {
+            self.holder = Some(species);
+        }
+        let usual = if self.holder.is_some() { USUAL_COUNT } else { count_for(matchup, USUAL_COUNT) };
         let count = budget.count(usual, 1, matchup.seed, |seed, count, measure| {
             let pilot = self.weigh(runner, &matchup.with_seed(seed), count)?;
             Ok(pilot.weights.iter().map(|weight| weight.worth.get(measure).delta).collect())
@@ -185,11 +196,10 @@ impl WeighPlan<'_> {
             totals.record(whole);
             for key @ (place, part) in self.parts(matchup, &team) {
                 let mut changed = team.clone().into_owned();
-                let members = changed
-                    .members
-                    .iter_mut()
-                    .enumerate()
-                    .filter(|(at, _)| place.is_none_or(|place| place == *at));
+                let members =
+                    changed.members.iter_mut().enumerate().filter(|(at, member)| {
+                        place.is_none_or(|place| place == *at) && self.is_holder(member)
+                    });
                 members.for_each(|(_, member)| part.remove_or_nudge(member, self.nudge.unwrap_or(0.0)));
                 let changed = fight(&changed)?;
                 let (less, more) =
@@ -200,11 +210,17 @@ impl WeighPlan<'_> {
         Ok((totals, by_part.into_iter().collect()))
     }
 
+    fn is_holder(&self, member: &Member) -> bool {
+        self.holder.is_none_or(|species| species == member.species)
+    }
+
     fn parts(&self, matchup: &Matchup, team: &Team) -> Vec<(Option<usize>, LoadoutPart)> {
         let is_fixed = matchup.teams[0].source.fixed().is_some();
-        let all = team.members.iter().enumerate().flat_map(|(at, member)| {
-            LoadoutPart::all_of(matchup.game, member).map(move |part| (is_fixed.then_some(at), part))
-        });
+        let all = team.members.iter().enumerate().filter(|(_, member)| self.is_holder(member)).flat_map(
+            |(at, member)| {
+                LoadoutPart::all_of(matchup.game, member).map(move |part| (is_fixed.then_some(at), part))
+            },
+        );
         let mut parts: Vec<_> =
             all.filter(|(_, part)| self.nudge.is_some() || !matches!(part, LoadoutPart::Stat(_))).collect();
         parts.retain(|(_, part)| self.only.is_none_or(|only| only.contains(part)));
@@ -217,7 +233,7 @@ impl WeighPlan<'_> {
 /// The battles that give the average entry about `each` of its own.
 pub(super) fn count_for(matchup: &Matchup, each: u64) -> u64 {
     let game = matchup.game;
-    let TeamSource::Random = matchup.teams[0].source else { return each };
+    let (TeamSource::Random | TeamSource::Meta(..)) = matchup.teams[0].source else { return each };
     let entries = game.moves.len() + game.abilities.len() + game.items.len();
     let known = game.species.iter().map(|species| species.moves.len()).max().unwrap_or(0);
     let held = random::size(game).saturating_mul(game.team_rules.max_moves.min(known) + 2);

@@ -30,6 +30,9 @@ pub struct Arguments {
     /// Let a change pass that no battle measures; with --teams or --matchups, judge only those
     #[arg(long, requires = "fail_over")]
     allow_unmeasured: bool,
+    /// Also show who rises and who falls in the metagame
+    #[arg(long)]
+    meta: bool,
     #[command(flatten)]
     matchups: Matchups,
     #[command(flatten)]
@@ -52,6 +55,7 @@ impl Arguments {
             fail_over: self.fail_over,
             allow_unmeasured: self.allow_unmeasured,
             matchups: self.matchups.asked(),
+            metagame: self.meta,
         })
     }
 }

@@ -7,6 +7,7 @@ mod exploit;
 mod habits;
 mod matrix;
 pub mod merge;
+mod meta;
 mod options;
 mod output;
 mod report;
@@ -33,15 +34,17 @@ use super::{Exit, Failure, Terminal, notice};
 pub enum Command {
     /// Report on a whole game's balance, with findings in plain words
     Report(report::Arguments),
-    /// Rank every team, or every monster, against every other
+    /// Find the teams that skilled players would settle on
+    Meta(meta::Arguments),
+    /// Rank every team against every other, or every monster in duels
     Matrix(matrix::Arguments),
-    /// Fight one monster against the whole cast
+    /// Fight one monster against the whole cast, in duels
     Spar(spar::Arguments),
     /// Find what each move, ability, item and stat is worth
     Weigh(weigh::Arguments),
     /// Fight a match-up at each of many values
     Sweep(sweep::Arguments),
-    /// Find the values that bring a match-up or the matrix to a target
+    /// Find the values that bring a match-up or the matrix to a target, or that balance the cast
     Tune(tune::Arguments),
     /// Measure what an edit did to each match-up
     Diff(diff::Arguments),
@@ -70,6 +73,7 @@ impl Command {
     pub fn invocation(self, dialect: Option<Dialect>) -> Result<Invocation, Failure> {
         match self {
             Self::Report(arguments) => arguments.invocation(dialect),
+            Self::Meta(arguments) => arguments.invocation(dialect),
             Self::Matrix(arguments) => arguments.invocation(dialect),
             Self::Spar(arguments) => arguments.invocation(dialect),
             Self::Weigh(arguments) => arguments.invocation(dialect),

@@ -12,7 +12,7 @@ use super::output::Output;
 use crate::cli::Failure;
 
 #[derive(clap::Args)]
-#[command(mut_arg("count", |option| option.help("How many battles in each pairing of the rankings [default: enough for 1.4 points]")))]
+#[command(mut_arg("count", |option| option.help("How many battles for each species, and in each pairing of the saved teams [default: by the size of the game]")))]
 #[command(mut_arg("shard", |option| option.hide(true)))]
 pub struct Arguments {
     /// The setup's folder

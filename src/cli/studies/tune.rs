@@ -20,7 +20,7 @@ pub struct Arguments {
     /// The setup's folder
     #[arg(value_name = "DIR", default_value = ".")]
     folder: PathBuf,
-    /// A value that may change: PATH=FROM..TO, with an optional :STEP, or a list; may be repeated
+    /// A value that may change: PATH=FROM..TO, with an optional :STEP, PATH=-20%..+20%, or a list; a step of the path may be *; may be repeated
     #[arg(long, value_name = "PATH=FROM..TO", required = true)]
     vary: Vec<Axis>,
     /// What to aim at: 0.5, 45%..55%, 'draws<0.02' or turns=20..30; may be repeated
@@ -37,6 +37,9 @@ pub struct Arguments {
     /// Hold each team, or each monster, to the target against the rest; the default without --teams
     #[arg(long, value_enum, num_args = 0..=1, conflicts_with_all = ["teams", "monster", "matchups", "one_way"])]
     matrix: Option<Option<Of>>,
+    /// Change as little as will leave no monster strong or weak in the metagame
+    #[arg(long, conflicts_with_all = ["target", "tolerance", "teams", "monster", "matchups", "one_way", "matrix", "loadouts"])]
+    meta: bool,
     /// What each monster brings, with --each or in a matrix of monsters [default: sample]
     #[arg(long, value_enum, conflicts_with_all = ["teams", "matchups"])]
     loadouts: Option<Loadouts>,
@@ -66,6 +69,7 @@ impl Arguments {
     pub fn invocation(self, dialect: Option<Dialect>) -> Result<Invocation, Failure> {
         let (matchups, loadouts) = (self.matchups.asked(), self.loadouts.unwrap_or_default().into());
         let scope = match (self.matchups.teams.monster, self.matrix.flatten()) {
+            _ if self.meta => TuneScope::Metagame,
             (Some(species), _) if self.each => {
                 TuneScope::EachOpponent { species, loadouts, one_way: matchups.one_way }
             }

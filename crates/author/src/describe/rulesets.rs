@@ -35,6 +35,9 @@ impl Describer<'_> {
                 .map(|size| format!("a team's size is {size}")),
             clause(&ruleset_team::SPECIES_CLAUSE, "species"),
             clause(&ruleset_team::ITEM_CLAUSE, "items"),
+            team[ruleset_team::CHOOSE_LEADS.name].as_bool().map(|chooses| {
+                if chooses { "each side chooses its leads" } else { "a team's first members lead" }.into()
+            }),
             range(level, [&ruleset_level::MIN, &ruleset_level::MAX])
                 .map(|levels| format!("a monster's level is {levels}")),
             level[ruleset_level::DEFAULT.name]

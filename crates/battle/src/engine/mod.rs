@@ -31,6 +31,7 @@ pub use formulas::detail::Detail;
 pub use formulas::frame::{Frame, InPlay};
 pub use formulas::trace::{Readings, Trace};
 pub use mechanisms::statuses::{HeldStatus, Instance};
+pub use observer::credit::{Author, Credit};
 pub use observer::note::{Fill, Note, Wording};
 pub use observer::remark::{Moment, Remark};
 pub use observer::{Cause, Observer, Watcher};

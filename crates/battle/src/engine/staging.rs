@@ -144,6 +144,6 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             Application::new(source, given.turns.map_or(Duration::Own, Duration::Turns), given.stacks);
         let (stacks, turns) =
             self.stacks_and_turns(lasting, None, &application, frame).unwrap_or((given.stacks, given.turns));
-        Instance { serial: self.state.next_serial(), stacks, turns, source }
+        Instance { serial: self.state.next_serial(), stacks, turns, source, author: application.author }
     }
 }

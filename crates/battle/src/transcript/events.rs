@@ -53,7 +53,7 @@ impl Events<'_, '_> {
         let state = self.state;
         let tag = |unit: UnitId| self.seating.tag(&state[unit]);
         let id = |label: Label| &state.game.texts[label.id];
-        let by = |credit: Option<&Move>| credit.map(|def| id(def.label));
+        let by = |def: Option<&Move>| def.map(|def| id(def.label));
         let (name, keys) = match *note {
             Note::Round => (LogEvent::Round, json!({ "round": state.round() })),
             Note::Turn { actor, extra } => (
@@ -149,21 +149,22 @@ impl Events<'_, '_> {
             ),
             Note::Damaged { unit, lost, absorbed, source, credit, .. } => (
                 LogEvent::Damage,
-                json!({ "monster": tag(unit), "amount": lost, "absorbed": absorbed, "hp": state[unit].health.hp, "source": tag(source), "move": by(credit) }),
+                json!({ "monster": tag(unit), "amount": lost, "absorbed": absorbed, "hp": state[unit].health.hp, "source": tag(source), "move": by(credit.own_move) }),
             ),
             Note::Healed { unit, amount, source, credit } => (
                 LogEvent::Heal,
-                json!({ "monster": tag(unit), "amount": amount, "hp": state[unit].health.hp, "source": tag(source), "move": by(credit) }),
+                json!({ "monster": tag(unit), "amount": amount, "hp": state[unit].health.hp, "source": tag(source), "move": by(credit.own_move) }),
             ),
             Note::Shielded { unit, amount } => {
                 (LogEvent::Shield, json!({ "monster": tag(unit), "amount": amount }))
             }
-            Note::Fainted { unit, source, credit } => {
-                (LogEvent::Faint, json!({ "monster": tag(unit), "source": tag(source), "move": by(credit) }))
-            }
+            Note::Fainted { unit, source, credit } => (
+                LogEvent::Faint,
+                json!({ "monster": tag(unit), "source": tag(source), "move": by(credit.own_move) }),
+            ),
             Note::Revived { unit, source, credit } => (
                 LogEvent::Revive,
-                json!({ "monster": tag(unit), "hp": state[unit].health.hp, "source": tag(source), "move": by(credit) }),
+                json!({ "monster": tag(unit), "hp": state[unit].health.hp, "source": tag(source), "move": by(credit.own_move) }),
             ),
             Note::ReviveBlocked { unit } => (LogEvent::ReviveBlocked, json!({ "monster": tag(unit) })),
             Note::StatusApplied { unit, status, stacks, counter, kept_move } => {

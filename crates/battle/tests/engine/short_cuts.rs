@@ -22,6 +22,9 @@ impl Observer for Referee {
 
     fn note<'g>(&mut self, state: &State<'g>, note: Note<'_, 'g>, _: Option<Wording<'g>>) {
         std::mem::discriminant(&note).hash(&mut self.digest);
+        if let Note::Damaged { source, credit, .. } | Note::Healed { source, credit, .. } = note {
+            credit.first(source).hash(&mut self.digest);
+        }
         state.units.iter().for_each(|unit| unit.health.hp.hash(&mut self.digest));
     }
 

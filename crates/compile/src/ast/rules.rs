@@ -15,6 +15,7 @@ pub struct Rules {
     pub active: Maybe<i32>,
     pub species_clause: Maybe<bool>,
     pub item_clause: Maybe<bool>,
+    pub choose_leads: Maybe<bool>,
     pub switching: Maybe<bool>,
     pub passing: Maybe<bool>,
     pub faint_ends_turn: Maybe<bool>,

@@ -1,12 +1,13 @@
-//! The values that differ between two versions of a setup. Layout and comments are not values.
+//! A setup's values by their paths, and those that differ between two versions. Layout and comments are not values.
 
 use std::collections::HashSet;
 
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::roots;
+use super::{Root, roots};
 use crate::Input;
+use crate::parts::Part;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Change {
@@ -17,15 +18,28 @@ pub struct Change {
 }
 
 pub fn changes(old: &Input, new: &Input) -> Vec<Change> {
-    let [old, new] = [old, new].map(|input| {
-        let files = roots(input)
-            .into_iter()
-            .filter_map(|root| Some((root.start(&root.parse()?).0.to_plain(), root.name)));
-        files.map(|(value, name)| (name, value)).collect()
-    });
+    let [old, new] = [old, new].map(|input| values(roots(input).into_iter()));
     let mut changes = Vec::new();
     compare_parts("", &old, &new, &mut changes);
     changes
+}
+
+/// Every number that is written in the game, but not in its teams or lists, with its path.
+pub fn numbers(input: &Input) -> Vec<(String, f64)> {
+    let of_game = roots(input).into_iter().filter(|root| !matches!(root.part, Part::Team(_) | Part::List(_)));
+    let (mut waiting, mut numbers) = (Vec::from_iter(values(of_game).into_iter().rev()), Vec::new());
+    while let Some((path, value)) = waiting.pop() {
+        waiting.extend(
+            parts(&value).into_iter().flatten().rev().map(|(key, part)| (format!("{path}.{key}"), part)),
+        );
+        numbers.extend(value.as_f64().map(|number| (path, number)));
+    }
+    numbers
+}
+
+/// By their names.
+fn values<'a>(roots: impl Iterator<Item = Root<'a>>) -> Map<String, Value> {
+    roots.filter_map(|root| Some((root.name.clone(), root.start(&root.parse()?).0.to_plain()))).collect()
 }
 
 fn compare(path: String, old: &Value, new: &Value, changes: &mut Vec<Change>) {

@@ -8,10 +8,10 @@ pub mod roots;
 use std::fmt;
 use std::str::FromStr;
 
-pub use changes::{Change, changes};
+pub use changes::{Change, changes, numbers};
 pub use error::{EditError, ParseEditError, PathError};
 use path::name_of;
-pub use path::{Found, locate, path_at};
+pub use path::{Found, locate, path_at, with_usual_root};
 use roots::blank;
 pub use roots::{Root, roots};
 use serde::{Deserialize, Serialize};

@@ -28,11 +28,15 @@ pub struct Found {
     pub(super) text_team: Option<TextTeam>,
 }
 
+/// `monsters` is another name for the file of the species.
+pub fn with_usual_root(path: &str) -> String {
+    after("monsters", path).map_or(path.into(), |rest| format!("{}.{rest}", root_name(DataFile::Species)))
+}
+
 /// The error says which step failed, and what could stand there.
 pub fn locate(input: &Input, path: &str) -> Result<Found, PathError> {
     let roots = roots(input);
-    let usual = after("monsters", path)
-        .map_or(path.into(), |rest| format!("{}.{rest}", root_name(DataFile::Species)));
+    let usual = with_usual_root(path);
     let full = input.dialect.entry_files().map(|entries| entries.full_path(&roots, path)).transpose()?;
     let path = &*full.flatten().unwrap_or(usual);
     let names: Vec<_> = roots.iter().map(|root| root.name.as_str()).collect();

@@ -18,6 +18,7 @@ pub fn team_rules(rules: &ast::Rules, ruleset: Option<&ast::Ruleset>) -> Option<
         max: bounds.max.value()? as usize,
         species_clause: bounds.species_clause.value()?,
         item_clause: bounds.item_clause.value()?,
+        choose_leads: bounds.choose_leads.value().unwrap_or(false),
         held_items: rules.held_items.value()?,
         level: bounds.level_default.value()?,
         max_moves: rules.max_moves.value()? as usize,

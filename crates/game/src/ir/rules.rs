@@ -142,6 +142,8 @@ pub struct TeamRules {
     pub max: usize,
     pub species_clause: bool,
     pub item_clause: bool,
+    /// Whether the sides choose who starts on the field.
+    pub choose_leads: bool,
     pub held_items: bool,
     pub levels: std::ops::RangeInclusive<i32>,
     /// The default.

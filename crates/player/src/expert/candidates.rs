@@ -91,8 +91,8 @@ impl Decider {
 
     /// Where several fight on each side, those on the field stand for the enemy's whole team.
     fn look(&mut self, state: &State, side: Side, may_change_monsters: bool) {
-        let is_single = state.game.rules.active == 1;
-        self.survey.take(state, Side::BOTH.map(|own| may_change_monsters && (own == side || is_single)));
+        let sees_bench = state.game.rules.active == 1 || state.is_choosing_leads();
+        self.survey.take(state, Side::BOTH.map(|own| may_change_monsters && (own == side || sees_bench)));
         self.inputs.clear();
     }
 

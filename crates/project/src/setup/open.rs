@@ -15,6 +15,7 @@ use super::bans::banned_in_named;
 use super::teams::{add_team_files, files_in};
 use super::{Source, Teams, Warnings, with_outside_teams};
 use crate::config::ConfigFile;
+use crate::players::with_metagame;
 use crate::studies::OptionError;
 use crate::{Error, Host, files};
 
@@ -122,7 +123,7 @@ impl<'a> OpenSetup<'a> {
         let version = self.load(&teams.mentions())?;
         let spec =
             MatchupSpec { teams: teams.pair(&version)?.unwrap_or_default(), one_way, ..self.spec.clone() };
-        Ok((self.with_teams(version, &spec.teams)?, spec))
+        Ok((with_metagame(self.with_teams(version, &spec.teams)?, &spec, self.host)?, spec))
     }
 
     /// With the teams that the request names. It tells the host of those that hold a banned entry.

@@ -29,6 +29,8 @@ pub struct Diff {
     pub allow_unmeasured: bool,
     /// Who fights; by default the saved teams, random ones, and teams that are drawn to hold each change.
     pub matchups: Matchups,
+    /// Also finds the metagame of each version, and how each species' usage shifts.
+    pub metagame: bool,
 }
 
 impl Diff {
@@ -62,9 +64,9 @@ impl Job for Diff {
             .iter()
             .try_for_each(|gate| OptionError::check("fail_over", gate.limit, 0.0..=f64::INFINITY))?;
         let (session, matchups) =
-            Session::with_matchups(&self.study, context, &self.matchups, WithoutTeams::None)?;
+            Session::without_metagame(&self.study, context, &self.matchups, WithoutTeams::None)?;
         let teams: Vec<_> = matchups.iter().flat_map(|matchup| matchup.spec.teams.clone()).collect();
-        let old = self.old_version(&teams, &session)?;
+        let old = session.with_metagame(self.old_version(&teams, &session)?, &teams)?;
         if let Some(sharding) = context.sharding {
             sharding.depends_on("the old setup", old.digest())?;
         }
@@ -87,7 +89,10 @@ impl Job for Diff {
             allows_unmeasured: self.allow_unmeasured,
         };
         session.once(None, |runner, writer| {
-            Ok(Studied::new(plan.run(runner, session.budget())?, |diff| writer.diff(diff)))
+            let diff = plan.run(runner, session.budget())?;
+            let diff =
+                if self.metagame { plan.with_metagames(runner, diff, session.budget())? } else { diff };
+            Ok(Studied::new(diff, |diff| writer.diff(diff)))
         })
     }
 }

@@ -65,8 +65,12 @@ impl Job for Matrix {
             let base = session.base(version)?;
             let entries =
                 Entries::select(runner, &base, &selection)?.with_loadout_ranges(runner, &base, None)?;
+            let teams: Vec<_> = entries.list.iter().map(|entry| entry.team.clone()).collect();
             let matrix = matrix::Matrix::fight(runner, &base, entries, session.budget(), DEFAULT_COUNT)?;
-            Ok(Studied::new(matrix.with_nash_weights(runner)?, |matrix| writer.matrix(matrix, self.wide)))
+            let battles = matrix.ranking.iter().map(|ranked| ranked.figures.battles).sum::<u64>() / 2;
+            let studied =
+                Studied::new(matrix.with_nash_weights(runner)?, |matrix| writer.matrix(matrix, self.wide));
+            session.mention_orders(runner, version, &teams, battles, studied)
         })
     }
 }

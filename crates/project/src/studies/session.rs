@@ -6,7 +6,9 @@ use tiltyard_compile::ast::MaybeExt;
 use tiltyard_compile::edit::Edit;
 use tiltyard_player::Ai;
 use tiltyard_report::writeup::Writer;
-use tiltyard_study::teams::{TeamSpec, read_team};
+use tiltyard_study::metagame::Solution;
+use tiltyard_study::orders::Orders;
+use tiltyard_study::teams::{NamedTeam, TeamSpec, read_team};
 use tiltyard_study::{Budget, Matchup, MatchupSpec, NamedMatchup, Runner, Version};
 use tiltyard_syntax::diagnostic::quoted;
 
@@ -20,6 +22,9 @@ use crate::players::{PlayerFiles, read_player_files};
 use crate::setup::{OpenSetup, TeamList, Teams, Warnings};
 use crate::shards::{Defaults, Sharding};
 use crate::{Context, Error};
+
+/// Of a study's own battles, for each that tries other orders of its teams.
+const BATTLES_FOR_ONE_OF_ORDERS: u64 = 5;
 
 /// A study whose setup has been loaded.
 pub struct Session<'a> {
@@ -79,10 +84,21 @@ impl<'a> Session<'a> {
         let version = setup.load(&list.mentions())?;
         let teams = list.teams(&version);
         let version = setup.with_teams(version, &teams)?;
-        Ok((Self::of(setup, version, study, context, &[])?, teams))
+        Ok((Self::of(setup, version, study, context, &[])?.fielding(&teams)?, teams))
     }
 
     pub fn with_matchups(
+        study: &'a Study,
+        context: &Context<'a>,
+        asked: &Matchups,
+        without_teams: WithoutTeams,
+    ) -> Result<(Self, Vec<NamedMatchup>), Error> {
+        let (session, matchups) = Self::without_metagame(study, context, asked, without_teams)?;
+        Ok((session.fielding(matchups.iter().flat_map(|matchup| &matchup.spec.teams))?, matchups))
+    }
+
+    /// The same, but no team of the metagame can be fielded yet.
+    pub fn without_metagame(
         study: &'a Study,
         context: &Context<'a>,
         asked: &Matchups,
@@ -108,6 +124,41 @@ impl<'a> Session<'a> {
         matchups.extend(pair.map(|teams| NamedMatchup::new(MatchupSpec { teams, ..setup.spec.clone() })));
         let version = setup.with_teams(version, matchups.iter().flat_map(|matchup| &matchup.spec.teams))?;
         Ok((Self::of(setup, version, study, context, &matchups)?, matchups))
+    }
+
+    fn fielding<'t>(self, teams: impl IntoIterator<Item = &'t TeamSpec>) -> Result<Self, Error> {
+        Ok(Self { version: self.with_metagame(self.version.clone(), teams)?, ..self })
+    }
+
+    /// With its metagame, if any of the teams is drawn from that. Every shard needs the whole of it.
+    pub fn with_metagame<'t>(
+        &self,
+        version: Version,
+        teams: impl IntoIterator<Item = &'t TeamSpec>,
+    ) -> Result<Version, Error> {
+        if !teams.into_iter().any(TeamSpec::needs_metagame) {
+            return Ok(version);
+        }
+        self.on_threads(None, |runner| Ok(Solution::field(runner, &version, &self.setup.spec)?))
+    }
+
+    /// Has a study say which of its teams' scores turn on their order. `battles` is about how many it fought.
+    pub fn mention_orders<T>(
+        &self,
+        runner: &Runner,
+        version: &Version,
+        teams: &[TeamSpec],
+        battles: u64,
+        mut studied: Studied<T>,
+    ) -> Result<Studied<T>, Error> {
+        let found: Vec<_> = teams.iter().filter_map(|team| NamedTeam::find(version, team).ok()).collect();
+        studied.writeup.add_orders(&Orders::that_matter(
+            runner,
+            &self.base(version)?,
+            &found,
+            battles / BATTLES_FOR_ONE_OF_ORDERS,
+        )?);
+        Ok(studied)
     }
 
     /// A count is rounded up to whole pairs.
@@ -143,13 +194,21 @@ impl<'a> Session<'a> {
 
     /// Does some work with the study's threads, and tells the host early on if it will be long.
     pub fn with_runner<T>(&self, work: impl FnOnce(&Runner) -> Result<T, Error>) -> Result<T, Error> {
+        self.on_threads(self.context.sharding, work)
+    }
+
+    fn on_threads<T>(
+        &self,
+        sharding: Option<&Sharding>,
+        work: impl FnOnce(&Runner) -> Result<T, Error>,
+    ) -> Result<T, Error> {
         let (defaults, spec) = (&self.setup.defaults, &self.setup.spec);
         let threads = self.study.threads.or(defaults.threads.value().map(|threads| threads as usize));
         let forecast = Forecast::new(self.context.host);
         let cache = Cache::under(self.context.host.cache_folder());
         let mut runner = Runner::new(threads, &forecast)?.with_cache(&cache);
         runner.player_files = self.player_files.clone();
-        if let Some(sharding) = self.context.sharding {
+        if let Some(sharding) = sharding {
             let teams = defaults.teams.as_ref().map(|teams| &*teams.value);
             sharding.depends_on("the setup", self.version.digest())?;
             sharding.depends_on_defaults(&Defaults {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use tiltyard_study::sweep::{self, Grid};
-use tiltyard_study::{Axis, MAX_POINTS};
+use tiltyard_study::{Axis, MAX_POINTS, NamedMatchup};
 
 use super::session::{Session, WithoutTeams};
 use super::{Matchups, OptionError, Studied, Study};
@@ -37,7 +37,14 @@ impl Job for Sweep {
         session.each_variant(None, |runner, writer, version| {
             let mut sweep = grid.sweep(runner, version, session.exact_budget())?;
             sweep.summaries().for_each(|summary| writer.commands.add_replays(summary));
-            Ok(Studied::new(sweep, |sweep| writer.sweep(sweep)))
+            let battles = sweep.summaries().map(|summary| summary.battles).sum();
+            session.mention_orders(
+                runner,
+                version,
+                NamedMatchup::teams_of_only(&matchups),
+                battles,
+                Studied::new(sweep, |sweep| writer.sweep(sweep)),
+            )
         })
     }
 }

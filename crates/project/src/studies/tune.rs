@@ -8,8 +8,9 @@ use tiltyard_compile::Input;
 use tiltyard_compile::edit::locate;
 use tiltyard_game::vocabulary::Shape;
 use tiltyard_study::matrix::{Loadouts, Selection};
+use tiltyard_study::teams::TeamSpec;
 use tiltyard_study::tune::{Subject, Target, TunePlan, Tuning};
-use tiltyard_study::{Axis, Version};
+use tiltyard_study::{Axis, NamedMatchup, Version};
 use tiltyard_syntax::diagnostic::quoted;
 use tiltyard_syntax::formula::plain_constant;
 use tiltyard_syntax::json::ValueType;
@@ -27,9 +28,9 @@ use crate::{Context, Error, Job};
 pub struct Tune {
     /// What every study takes.
     pub study: Study,
-    /// The values that may change. There must be one.
+    /// The values that may change. There must be one. A step of a path may be `*`.
     pub vary: Vec<Axis>,
-    /// What to aim at. There must be one.
+    /// What to aim at. There must be one, unless the scope is the metagame.
     pub targets: Vec<Target>,
     /// The points by which a target of one value may be missed: by default 2, or 5 for several match-ups.
     pub tolerance: Option<f64>,
@@ -56,6 +57,8 @@ pub enum TuneScope {
         /// Keeps the monster on the first side.
         one_way: bool,
     },
+    /// The whole cast, until the metagame has no strong or weak monster. It takes no targets.
+    Metagame,
 }
 
 impl Default for TuneScope {
@@ -89,6 +92,7 @@ impl Tune {
                 }
                 (session, matchups) => (session, Subject::Matchups(matchups)),
             },
+            TuneScope::Metagame => (Session::new(&self.study, context)?, Subject::Cast),
             TuneScope::Ranking(ranked) => {
                 let (session, teams) = Session::with_teams(&self.study, context, &ranked.team_list())?;
                 let selection = ranked.selection(&session.version, teams);
@@ -131,7 +135,7 @@ impl Job for Tune {
     type Answer = Studied<Tuned>;
 
     fn run(&self, context: &Context) -> Result<Self::Answer, Error> {
-        if self.vary.is_empty() || self.targets.is_empty() {
+        if self.vary.is_empty() || (self.targets.is_empty() && !matches!(self.scope, TuneScope::Metagame)) {
             return Err(OptionError::NothingToTune.into());
         }
         for &Target { low, high, .. } in &self.targets {
@@ -145,7 +149,13 @@ impl Job for Tune {
         }
         OptionError::check("tolerance", self.tolerance.unwrap_or(0.0), Self::TOLERANCES)?;
         let (session, subject) = self.open(context)?;
-        for axis in &self.vary {
+        let axes = self
+            .vary
+            .iter()
+            .map(|axis| axis.expanded(&session.version.input))
+            .collect::<Result<Vec<_>, _>>()?
+            .concat();
+        for axis in &axes {
             let Some(formula) = formula_at_risk(&session.version, axis) else { continue };
             if self.keeps_formulas {
                 return Err(AuthoringError::WouldFlatten { path: axis.path.clone(), formula }.into());
@@ -156,7 +166,7 @@ impl Job for Tune {
             ));
         }
         let plan = TunePlan {
-            axes: &self.vary,
+            axes: &axes,
             targets: &self.targets,
             tolerance: self.tolerance,
             subject,
@@ -164,10 +174,28 @@ impl Job for Tune {
         };
         session.each_variant(Some(Attachment::Patch), |runner, writer, version| {
             let tuning = plan.tune(runner, version, session.budget())?;
-            let changes = changes(&session, version, &version.edited(&tuning.changes)?);
-            Ok(Studied::new(Tuned { tuning, changes }, |tuned| {
-                writer.tuning(&tuned.tuning, tuned.changes.patch())
-            }))
+            let tuned = version.edited(&tuning.changes)?;
+            let (changes, battles) = (
+                changes(&session, version, &tuned),
+                tuning.figures.iter().map(|figure| figure.battles).sum(),
+            );
+            let teams = match &plan.subject {
+                Subject::Matchups(matchups) => NamedMatchup::teams_of_only(matchups).into(),
+                Subject::Matrix(Selection::Teams(teams)) if teams.is_empty() => {
+                    tuned.valid_teams().map(|(stem, _)| TeamSpec::Saved(stem.into())).collect()
+                }
+                Subject::Matrix(Selection::Teams(teams)) => teams.clone(),
+                _ => Vec::new(),
+            };
+            session.mention_orders(
+                runner,
+                &tuned,
+                &teams,
+                battles,
+                Studied::new(Tuned { tuning, changes }, |tuned| {
+                    writer.tuning(&tuned.tuning, tuned.changes.patch())
+                }),
+            )
         })
     }
 }

@@ -43,11 +43,19 @@ impl Job for Weigh {
         OptionError::check("nudge", self.nudge.unwrap_or(0).into(), low.into()..=high.into())?;
         let (session, matchups) =
             Session::with_matchups(&self.study, context, &self.matchups, WithoutTeams::Usual)?;
-        let plan = WeighPlan { nudge: self.nudge.map(|percent| f64::from(percent) / 100.0), only: None };
+        let plan =
+            WeighPlan { nudge: self.nudge.map(|percent| f64::from(percent) / 100.0), ..WeighPlan::ENTRIES };
         session.each_variant(None, |runner, writer, version| {
             each_matchup(runner, &matchups, |spec| {
                 let weighing = plan.run(runner, &Matchup::new(version, spec)?, session.budget())?;
-                Ok(Studied::new(weighing, |weighing| writer.weighing(weighing)))
+                let battles = weighing.weights.iter().map(|weight| weight.battles).sum();
+                session.mention_orders(
+                    runner,
+                    version,
+                    &spec.teams,
+                    battles,
+                    Studied::new(weighing, |weighing| writer.weighing(weighing)),
+                )
             })
         })
     }

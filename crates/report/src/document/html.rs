@@ -6,6 +6,9 @@ use super::{Block, Cell, Document, Style, Table};
 use crate::text::{printable, printable_lines};
 
 const MAX_ROWS: usize = 2000;
+/// A table with more rows than these has a search box, and scrolls within the page.
+const UNSEARCHED: usize = 12;
+const UNSCROLLED: usize = 30;
 const POLICY: &str =
     "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
 
@@ -33,6 +36,7 @@ impl Document {
                         pre.command { (printable(command)) }
                     }
                     script { (PreEscaped(include_str!("sort.js"))) }
+                    script { (PreEscaped(include_str!("search.js"))) }
                 }
             }
         };
@@ -52,6 +56,7 @@ fn blocks(all: &[Block]) -> Markup {
                     @for finding in findings {
                         li {
                             p { (printable(&finding.text)) }
+                            @if !finding.advice.is_empty() { p { (printable(&finding.advice)) } }
                             @if !finding.caveat.is_empty() { p.aside { (printable(&finding.caveat)) } }
                             details {
                                 summary { "Reproduce" }
@@ -64,7 +69,22 @@ fn blocks(all: &[Block]) -> Markup {
                 Block::Command(command) => pre.command { (printable(command)) },
                 Block::Code(text) => pre tabindex="0" { (printable_lines(text.trim_end())) },
                 Block::Plot(plot) => (plot.figure()),
+                Block::Brief(_) => {},
                 Block::Long(inner) => (blocks(inner)),
+                Block::Facts(facts) => dl {
+                    @for (label, fact) in facts { dt { (printable(label)) } dd { (printable(fact)) } }
+                },
+                Block::Cards(cards) => {
+                    @if cards.len() > UNSEARCHED { (search_box("cards")) }
+                    div.cards {
+                        @for card in cards.iter().take(MAX_ROWS) {
+                            details {
+                                summary { strong { (printable(&card.title)) } " " (printable(&card.summary)) }
+                                (blocks(&card.blocks))
+                            }
+                        }
+                    }
+                },
             }
         }
     }
@@ -72,7 +92,8 @@ fn blocks(all: &[Block]) -> Markup {
 
 fn table(contents: &Table) -> Markup {
     html! {
-        div.scroll tabindex="0" {
+        @if contents.rows.len() > UNSEARCHED && !contents.is_square { (search_box("rows")) }
+        div.scroll.tall[contents.rows.len() > UNSCROLLED && !contents.is_square] tabindex="0" {
             table.square[contents.is_square].sortable[!contents.is_square] {
                 thead { tr {
                     @for (at, title) in contents.columns.iter().enumerate() {
@@ -91,6 +112,11 @@ fn table(contents: &Table) -> Markup {
     }
 }
 
+/// For the element that follows it. It is hidden until the script that works it has run.
+fn search_box(of: &str) -> Markup {
+    html! { input type="search" hidden placeholder="Search" aria-label={ "Search the " (of) " below" }; }
+}
+
 /// Whether it may wrap, so that a phone has room for the figures beside it.
 fn is_long(text: &str) -> bool {
     text.chars().count() > 18
@@ -100,15 +126,16 @@ fn cell(Cell { text, style }: &Cell) -> Markup {
     let text = printable(text);
     html! {
         @match *style {
-            Style::Words => td.long[is_long(&text)] { (text) },
+            Style::Words | Style::Long => td.long[is_long(&text)] { (text) },
             Style::Code => td.long[is_long(&text)] { code { (text) } },
             Style::Number(value) => td.number data-sort=(value) { (text) },
             Style::Shaded(shade) => td.heat.(if shade < 0.0 { "bad" } else { "good" }) style=(format!("--heat:{:.2}", shade.abs())) { (text) },
-            Style::Bar([value, low, high]) => td.bar {
+            Style::Bar([value, low, high]) | Style::Share([value, low, high]) => td.bar {
+                @let from = if matches!(style, Style::Bar(_)) { 0.5 } else { 0.0 };
                 @let at = |share: f64| format!("{:.1}%", 100.0 * share);
                 svg width="100%" height="18" aria-hidden="true" {
-                    rect.(if value < 0.5 { "bad" } else { "good" }) x=(at(value.min(0.5))) width=(at((value - 0.5).abs())) y="3" height="12" {}
-                    line.axis x1="50%" x2="50%" y1="0" y2="18" {}
+                    rect.(if value < from { "bad" } else { "good" }) x=(at(value.min(from))) width=(at((value - from).abs())) y="3" height="12" {}
+                    line.axis x1=(at(from)) x2=(at(from)) y1="0" y2="18" {}
                     line x1=(at(low)) x2=(at(high)) y1="9" y2="9" {}
                     @for end in [low, high] { line x1=(at(end)) x2=(at(end)) y1="5" y2="13" {} }
                 }

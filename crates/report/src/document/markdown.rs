@@ -1,13 +1,13 @@
 //! A document as GitHub's Markdown, short enough for a pull request.
 
-use super::{Block, Cell, Document, Style, Table};
+use super::{Block, Cell, Document, Style, Table, in_short};
 use crate::text::{printable, printable_lines};
 
 const MAX_ROWS: usize = 50;
 
 impl Document {
     pub fn to_markdown(&self) -> String {
-        let blocks = self.blocks.iter().filter_map(|block| {
+        let blocks = in_short(&self.blocks).filter_map(|block| {
             Some(match block {
                 Block::Heading(text) => format!("### {}", escaped(text)),
                 Block::Text(text) => escaped(text),
@@ -15,14 +15,22 @@ impl Document {
                 Block::Warning(text) | Block::Repeated(text) => format!("> **Note:** {}", escaped(text)),
                 Block::Findings(findings) => {
                     let items = findings.iter().map(|finding| {
-                        format!("- {}", escaped(format!("{} {}", finding.text, finding.caveat).trim_end()))
+                        let parts = [&finding.text, &finding.advice, &finding.caveat]
+                            .into_iter()
+                            .filter(|part| !part.is_empty());
+                        format!("- {}", escaped(&parts.cloned().collect::<Vec<_>>().join(" ")))
                     });
                     items.collect::<Vec<_>>().join("\n")
                 }
+                Block::Facts(facts) => facts
+                    .iter()
+                    .map(|(label, fact)| format!("- **{}:** {}", escaped(label), escaped(fact)))
+                    .collect::<Vec<_>>()
+                    .join("\n"),
                 Block::Table(table) => of_table(table),
                 Block::Command(text) => fenced(&printable(text)),
                 Block::Code(text) => fenced(&printable_lines(text.trim_end_matches('\n'))),
-                Block::Plot(_) | Block::Long(_) => return None,
+                Block::Plot(_) | Block::Long(_) | Block::Brief(_) | Block::Cards(_) => return None,
             })
         });
         std::iter::once(format!("## {}", escaped(&self.title))).chain(blocks).collect::<Vec<_>>().join("\n\n")

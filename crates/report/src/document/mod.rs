@@ -29,6 +29,8 @@ pub enum Block {
     Repeated(String),
     Findings(Vec<Finding>),
     Table(Table),
+    /// Each has a label.
+    Facts(Vec<(String, String)>),
     Command(String),
     /// Lines that keep their layout.
     Code(String),
@@ -36,11 +38,34 @@ pub enum Block {
     Plot(Plot),
     /// Details that only HTML shows.
     Long(Vec<Block>),
+    /// A short form of some details, which only HTML leaves out.
+    Brief(Vec<Block>),
+    /// Only in HTML, each folded up under its title.
+    Cards(Vec<Card>),
+}
+
+/// Those that a terminal and Markdown show.
+fn in_short(blocks: &[Block]) -> impl Iterator<Item = &Block> {
+    blocks.iter().flat_map(|block| match block {
+        Block::Brief(inner) => inner,
+        Block::Plot(_) | Block::Long(_) | Block::Cards(_) => &[][..],
+        block => std::slice::from_ref(block),
+    })
+}
+
+#[derive(Debug)]
+pub struct Card {
+    pub title: String,
+    /// What shows beside the title while it is folded.
+    pub summary: String,
+    pub blocks: Vec<Block>,
 }
 
 #[derive(Debug, Default)]
 pub struct Finding {
     pub text: String,
+    /// What would help.
+    pub advice: String,
     pub caveat: String,
     pub commands: Vec<String>,
 }
@@ -65,12 +90,16 @@ pub enum Style {
     Words,
     /// Something to type.
     Code,
+    /// Words that a terminal does not cut short.
+    Long,
     /// A number, with the value that its column is sorted by.
     Number(f64),
     /// A number on a coloured background, from −1 (bad) to 1 (good).
     Shaded(f64),
     /// Only in HTML: a value and its interval, on a scale from 0 to 1 with a mark in the middle.
     Bar([f64; 3]),
+    /// The same without the mark, filled from 0.
+    Share([f64; 3]),
 }
 
 impl<T: Into<String>> From<T> for Cell {
@@ -84,8 +113,17 @@ impl Cell {
         Self { text: text.into(), style: Style::Code }
     }
 
+    pub fn long(text: impl Into<String>) -> Self {
+        Self { text: text.into(), style: Style::Long }
+    }
+
     pub fn number(value: f64, text: impl Into<String>) -> Self {
         Self { text: text.into(), style: Style::Number(value) }
+    }
+
+    pub fn share(figure: Estimate) -> Self {
+        let [low, high] = figure.interval();
+        Self { text: String::new(), style: Style::Share([figure.value, low, high]) }
     }
 
     /// On a scale that goes `reach` to either side of `middle`.
@@ -108,7 +146,10 @@ impl Table {
             rows: rows.into_iter().collect(),
             is_square: false,
         };
-        table.keeping(|cell| !cell.text.is_empty() || matches!(cell.style, Style::Bar(_)), usize::MAX)
+        table.keeping(
+            |cell| !cell.text.is_empty() || matches!(cell.style, Style::Bar(_) | Style::Share(_)),
+            usize::MAX,
+        )
     }
 
     /// The first rows, with the columns in which any cell passes the test.

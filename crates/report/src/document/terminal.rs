@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style as Ansi};
 use comfy_table::{CellAlignment, presets};
 
-use super::{Block, Cell, Document, Style, Table};
+use super::{Block, Cell, Document, Style, Table, in_short};
 use crate::text::{printable, printable_lines, short};
 
 pub(crate) const MAX_ROWS: usize = 200;
@@ -21,9 +21,7 @@ impl Document {
 
 /// `under_heading` says that the first needs no blank line before it.
 pub(crate) fn write_blocks(out: &mut dyn Write, blocks: &[Block], mut under_heading: bool) -> io::Result<()> {
-    for block in
-        blocks.iter().filter(|block| !matches!(block, Block::Plot(_) | Block::Long(_) | Block::Repeated(_)))
-    {
+    for block in in_short(blocks).filter(|block| !matches!(block, Block::Repeated(_))) {
         if !std::mem::replace(&mut under_heading, matches!(block, Block::Heading(_)))
             && !matches!(block, Block::Command(_))
         {
@@ -40,6 +38,9 @@ pub(crate) fn write_blocks(out: &mut dyn Write, blocks: &[Block], mut under_head
             Block::Findings(findings) => {
                 for (finding, number) in findings.iter().zip(1..) {
                     writeln!(out, "{number:>3}. {}", printable(&finding.text))?;
+                    if !finding.advice.is_empty() {
+                        writeln!(out, "     {}", printable(&finding.advice))?;
+                    }
                     let details = std::iter::once(&finding.caveat)
                         .filter(|caveat| !caveat.is_empty())
                         .chain(&finding.commands);
@@ -48,10 +49,13 @@ pub(crate) fn write_blocks(out: &mut dyn Write, blocks: &[Block], mut under_head
                         .try_for_each(|line| writeln!(out, "     {DIM}{}{DIM:#}", printable(line)))?;
                 }
             }
+            Block::Facts(facts) => facts
+                .iter()
+                .try_for_each(|(label, fact)| writeln!(out, "  {}: {}", printable(label), printable(fact)))?,
             Block::Table(table) => write_table(out, table)?,
             Block::Command(command) => writeln!(out, "  {}", printable(command))?,
             Block::Code(text) => writeln!(out, "{}", printable_lines(text.trim_end_matches('\n')))?,
-            Block::Plot(_) | Block::Long(_) | Block::Repeated(_) => {}
+            Block::Plot(_) | Block::Long(_) | Block::Brief(_) | Block::Cards(_) | Block::Repeated(_) => {}
         }
     }
     Ok(())
@@ -63,7 +67,11 @@ fn write_table(out: &mut dyn Write, whole: &Table) -> io::Result<()> {
         .load_style(presets::NOTHING)
         .set_header(shown.columns.iter().map(|title| printable(title)).collect::<Vec<_>>());
     let text = |cell: &Cell| {
-        if matches!(cell.style, Style::Code) { printable(&cell.text) } else { short(&cell.text) }
+        if matches!(cell.style, Style::Code | Style::Long) {
+            printable(&cell.text)
+        } else {
+            short(&cell.text)
+        }
     };
     table.add_rows(shown.rows.iter().map(|row| row.iter().map(text).collect::<Vec<_>>()));
     let numeric = table.column_iter_mut().enumerate().filter(|&(at, _)| shown.is_numeric(at));

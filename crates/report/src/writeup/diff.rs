@@ -6,7 +6,7 @@ use tiltyard_study::statistics::Measure;
 use tiltyard_syntax::diagnostic::{counted, quoted};
 
 use super::phrases::{self, STARRED, amount, battles, change, change_cell, title, typed};
-use super::{Writer, Writeup, plain};
+use super::{Writer, Writeup, metagame, plain};
 use crate::document::{Block, Cell, Finding, Table};
 use crate::grouped;
 use crate::rows::tidy_row;
@@ -31,6 +31,7 @@ impl Writer {
         blocks.extend(verdicts(diff));
         blocks.extend(unmeasured(&diff.unmeasured));
 
+        blocks.extend(diff.metagame.iter().flat_map(|shifts| metagame::shifts(shifts)));
         blocks.push(Block::Heading("Values".into()));
         let shown = |value: &Value| match typed(value) {
             _ if value.is_null() => "none".into(),
@@ -92,14 +93,6 @@ fn of_variant(words: &str, variant: &Option<String>) -> String {
 fn name(comparison: &Comparison) -> String {
     let beside = comparison.beside.as_ref().map_or(String::new(), |peer| format!(", beside {peer}"));
     of_variant(&format!("{}{beside}", comparison.matchup), &comparison.variant)
-}
-
-/// The first few, and how many more there are. `None` if there are none.
-fn some_of(mut items: Vec<String>) -> Option<String> {
-    let more = items.len().saturating_sub(MAX_NAMED);
-    items.truncate(MAX_NAMED);
-    items.extend((more > 0).then(|| format!("and {more} more")));
-    (!items.is_empty()).then(|| items.join("; "))
 }
 
 /// Each reason that the gates fail for, or else that they pass.
@@ -229,4 +222,12 @@ fn table(matchups: &[Comparison], measure: Measure) -> Table {
             ]
         });
     Table::new(["Variant", "Match-up", "Change", "", "Old", "New"], rows)
+}
+
+/// The first few phrases, and how many more there are. `None` if there are none.
+fn some_of(mut items: Vec<String>) -> Option<String> {
+    let more = items.len().saturating_sub(MAX_NAMED);
+    items.truncate(MAX_NAMED);
+    items.extend((more > 0).then(|| format!("and {more} more")));
+    (!items.is_empty()).then(|| items.join("; "))
 }

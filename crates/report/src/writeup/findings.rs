@@ -1,43 +1,40 @@
 //! A balance report's findings in plain words, each with the commands that reproduce it.
 
 use serde_json::{Value, json};
-use tiltyard_study::balance_report::{self, BalanceReport, Cause, Claim, Verdict};
+use tiltyard_study::balance_report::{self, BalanceReport, Cause, Claim, Remedy, Verdict};
 use tiltyard_study::matrix::Matrix;
-use tiltyard_study::statistics::{Estimate, Measure};
+use tiltyard_study::metagame::{self as study, Metagame};
+use tiltyard_study::statistics::Measure;
+use tiltyard_study::teams::TeamSpec;
 use tiltyard_study::{Conditions, Summary};
 
-use super::matrix::{links, what_is_ranked};
-use super::phrases::{and, battles, change};
+use super::matrix::links;
+use super::phrases::{and, battles, change, rounded, some_of};
 use super::weigh::full_name;
-use super::{Writer, coverage, exploit, habits, stalls};
+use super::{Writer, coverage, exploit, habits, metagame, orders, stalls};
 use crate::document::Finding;
 
-/// A range of loadouts this wide is remarked on.
-const WIDE_RANGE: f64 = 0.3;
+/// The usage from which a species that is not strong is remarked on.
+const STAPLE: f64 = 0.85;
 
 /// A finding for people, and the same for programs.
 pub(super) type WrittenFinding = (Finding, Value);
 
 fn written(kind: &str, ids: Vec<&str>, text: String, commands: Vec<String>) -> WrittenFinding {
-    let json = json!({ "kind": kind, "subjects": ids, "text": text, "checks": [], "commands": commands });
-    (Finding { text, caveat: String::new(), commands }, json)
+    let json = json!({ "kind": kind, "subjects": ids, "text": text, "advice": null, "checks": [], "commands": commands });
+    (Finding { text, commands, ..Finding::default() }, json)
 }
 
-fn rounded(score: Estimate) -> String {
-    format!("{:.0}% ± {}", 100.0 * score.value, (100.0 * score.margin()).ceil())
+fn advised((mut finding, mut json): WrittenFinding, advice: String) -> WrittenFinding {
+    json["advice"] = advice.as_str().into();
+    finding.advice = advice;
+    (finding, json)
 }
 
 impl Writer {
     pub(super) fn matrix_command(&self, matrix: &Matrix) -> String {
         let count = matrix.battles_a_pairing.to_string();
-        let monsters = matrix
-            .loadouts
-            .map(|_| matrix.tier.as_deref().map_or(("--monsters", ""), |tier| ("--tier", tier)));
-        self.commands.of(
-            "matrix",
-            &matrix.conditions,
-            &monsters.into_iter().chain([("--count", &*count)]).collect::<Vec<_>>(),
-        )
+        self.commands.of("matrix", &matrix.conditions, &[("--count", &count)])
     }
 
     pub(super) fn simulate_command(&self, summary: &Summary) -> String {
@@ -59,7 +56,11 @@ impl Writer {
             .filter_map(|finding| {
                 let (mut words, mut json) = self.claim(report, &finding.claim)?;
                 (words.caveat, json["checks"]) = (caveat(finding), json!(finding.checks));
-                Some((words, json))
+                Some(
+                    usual_advice(&finding.claim)
+                        .into_iter()
+                        .fold((words, json), |written, advice| advised(written, advice.into())),
+                )
             })
             .collect();
         all.extend(report.exploit.as_ref().map(|best_team| {
@@ -71,31 +72,28 @@ impl Writer {
             )
         }));
 
-        let ranges = report
-            .monsters
-            .iter()
-            .flat_map(|matrix| matrix.ranking.iter().map(move |ranked| (matrix, &ranked.entry)));
-        let ranges = ranges.filter_map(|(matrix, entry)| {
-            Some((matrix, entry, entry.range.as_ref().map(|range| [range.worst.score, range.best.score])?))
-        });
-        let width = |[worst, best]: [Estimate; 2]| best.value - worst.value;
-        if let Some((matrix, entry, [worst, best])) = ranges
-            .filter(|spread| width(spread.2) >= WIDE_RANGE)
-            .max_by(|one, other| width(one.2).total_cmp(&width(other.2)))
-        {
-            let text = format!(
-                "{} depends most on its loadout: it scores from {} to {}.",
-                entry.name,
-                rounded(worst),
-                rounded(best)
-            );
-            all.push(written("loadout", vec![&entry.id], text, vec![self.matrix_command(matrix)]));
-        }
-        all.extend(
-            habits::unwanted(&report.habits)
-                .map(|(ids, text)| written("unwanted", ids, text, vec![self.habits_command(&report.habits)])),
-        );
-        let mut never = report.coverage.outermost(|mechanism| mechanism.runs == 0);
+        all.extend(report.orders.iter().zip(report.teams.iter().cycle()).map(|(orders, matrix)| {
+            advised(
+                written(
+                    "order",
+                    vec![&orders.team],
+                    orders::in_words(orders),
+                    vec![self.matrix_command(matrix)],
+                ),
+                orders::ADVICE.into(),
+            )
+        }));
+        all.extend(self.staples(&report.metagame));
+        all.extend(self.unused(&report.metagame));
+        all.extend(habits::unwanted(&report.habits).map(|(ids, text)| {
+            advised(
+                written("unwanted", ids, text, vec![self.habits_command(&report.habits)]),
+                "Make each do more, or something that no other move of its users does.".into(),
+            )
+        }));
+        let mut never = report
+            .coverage
+            .outermost(|mechanism| mechanism.runs == 0 && !report.ran_in_metagame.contains(&mechanism.path));
         never.retain(|mechanism| !mechanism.is_banned);
         if !never.is_empty() {
             let more = Some(never.len().saturating_sub(3))
@@ -105,11 +103,14 @@ impl Writer {
                 "Nothing here measures {}, which never ran.",
                 and(never.iter().take(3).map(|mechanism| coverage::name(mechanism)).chain(more))
             );
-            all.push(written(
-                "uncovered",
-                never.iter().map(|mechanism| &*mechanism.path).collect(),
-                text,
-                vec![self.coverage_command(report)],
+            all.push(advised(
+                written(
+                    "uncovered",
+                    never.iter().map(|mechanism| &*mechanism.path).collect(),
+                    text,
+                    vec![self.coverage_command(report)],
+                ),
+                "Loosen what keeps each from running, give it to a monster, or remove it.".into(),
             ));
         }
         all
@@ -120,19 +121,24 @@ impl Writer {
         let weigh = vec![self.weigh_command(&report.weighing.conditions, report.weighing.figures.battles)];
         let (overview, simulate) = (&report.overview, vec![self.simulate_command(&report.overview)]);
         Some(match claim {
-            Claim::Lopsided { of, place, cause } => self.lopsided(matrix_of(*of)?, *place, cause.as_deref()),
+            Claim::Monster { place, cause, remedy } => {
+                self.monster(&report.metagame, *place, cause.as_deref(), remedy.as_ref())
+            }
+            Claim::Team { place, cause } => self.team(report.teams.as_ref()?, *place, cause.as_deref()),
             Claim::Cycle { of, cycle } => {
                 let (matrix, shape) = (
                     matrix_of(*of)?,
                     if cycle.entries.len() == 3 { "Rock, paper, scissors" } else { "A counter cycle" },
                 );
-                let text = format!("{shape} among the {}: {}.", what_is_ranked(matrix), links(matrix, cycle));
-                written(
-                    "cycle",
-                    cycle.entries.iter().map(|id| &**id).collect(),
-                    text,
-                    vec![self.matrix_command(matrix)],
-                )
+                let (among, command) = match matrix.loadouts {
+                    Some(_) => (
+                        "metagame's teams, by a monster that they have",
+                        self.metagame_command(&report.metagame),
+                    ),
+                    None => ("teams", self.matrix_command(matrix)),
+                };
+                let text = format!("{shape} among the {among}: {}.", links(matrix, cycle));
+                written("cycle", cycle.entries.iter().map(|id| &**id).collect(), text, vec![command])
             }
             Claim::Overpowered(weight) => {
                 let worth = change(Measure::Score, weight.worth.score.delta);
@@ -141,7 +147,17 @@ impl Writer {
                     full_name(weight),
                     weight.kind
                 );
-                written("overpowered", vec![&weight.id], text, weigh)
+                let ban = format!(
+                    "{}.{}",
+                    if weight.kind == "ability" { "abilities".into() } else { format!("{}s", weight.kind) },
+                    weight.id
+                );
+                written(
+                    "overpowered",
+                    vec![&weight.id],
+                    text,
+                    [weigh, vec![self.without_command(&report.metagame, ban)]].concat(),
+                )
             }
             Claim::Dead(weight) => {
                 let why = if weight.matters {
@@ -156,14 +172,15 @@ impl Writer {
                     weigh,
                 )
             }
-            Claim::Stall { saved } => {
-                let summary = if *saved { report.stalling_teams.as_ref()? } else { overview };
+            Claim::Stall(of) => {
+                let summary = report.summaries().nth(*of)?;
                 let (found, teams) = (summary.stalls.as_ref()?, &summary.conditions.teams);
                 let names: Vec<_> = teams.iter().map(ToString::to_string).collect();
-                let among = match saved {
-                    false => "between random teams".into(),
-                    true if teams[0] == teams[1] => format!("of {} against itself", teams[0]),
-                    true => format!("between {}", summary.conditions.teams_text(" and ")),
+                let among = match teams[0] {
+                    TeamSpec::Random => "between random teams".into(),
+                    TeamSpec::Meta => "in the metagame".into(),
+                    _ if teams[0] == teams[1] => format!("of {} against itself", teams[0]),
+                    _ => format!("between {}", summary.conditions.teams_text(" and ")),
                 };
                 let text = format!(
                     "{:.0}% of the battles {among} run out of turns. {}",
@@ -194,7 +211,7 @@ impl Writer {
         })
     }
 
-    fn lopsided(&self, matrix: &Matrix, place: usize, cause: Option<&Cause>) -> WrittenFinding {
+    fn team(&self, matrix: &Matrix, place: usize, cause: Option<&Cause>) -> WrittenFinding {
         let (own, size) = (&matrix.ranking[place], matrix.ranking.len());
         let (is_strong, score) = (own.figures.score.value > 0.5, rounded(own.figures.score));
         let is_unanimous = size == matrix.tabled
@@ -202,27 +219,159 @@ impl Writer {
                 other == place
                     || if is_strong { matrix.cell(place, other) } else { matrix.cell(other, place) }.is_win()
             });
-        let name = format!("{}{}", if matrix.loadouts.is_some() { "" } else { "The team " }, own.entry.name);
-        let setting = if matrix.loadouts.is_some() { " in duels" } else { "" };
-        let field = matrix.tier.as_ref().map_or("field".into(), |tier| format!("{tier} tier"));
+        let name = format!("The team {}", own.entry.name);
         let mut text = match (is_strong, is_unanimous) {
-            (true, true) => format!("{name} beats the whole {field}, {score}"),
-            (false, true) => format!("{name} loses to the whole {field}, {score}"),
-            (true, false) => format!("{name} is strong{setting}, {score} against the {field}"),
-            (false, false) => format!("{name} is weak{setting}, {score} against the {field}"),
+            (true, true) => format!("{name} beats the whole field, {score}"),
+            (false, true) => format!("{name} loses to the whole field, {score}"),
+            (true, false) => format!("{name} is strong, {score} against the field"),
+            (false, false) => format!("{name} is weak, {score} against the field"),
         };
         let (mut ids, mut commands) = (vec![&*own.entry.id], vec![self.matrix_command(matrix)]);
+        if let Some(Cause { weight, points, .. }) = cause {
+            text += &format!("; {} accounts for {:.0} points", full_name(weight), 100.0 * points);
+            ids.push(&weight.id);
+        }
+        let opponents =
+            matrix.ranking.iter().filter(|other| other.rank != own.rank).map(|other| &other.entry.team);
+        let opponent = if is_strong { opponents.last() } else { opponents.clone().next() }.cloned();
+        let conditions = Conditions {
+            teams: [own.entry.team.clone()].into_iter().chain(opponent).collect(),
+            ..matrix.conditions.clone()
+        };
+        commands.push(self.commands.of("weigh", &conditions, &[]));
+        let advice = if is_strong { "Change what it owes most to" } else { "Replace what it owes least to" };
+        advised(
+            written(if is_strong { "strong" } else { "weak" }, ids, text + ".", commands),
+            format!("{advice}, which the last command shows."),
+        )
+    }
+
+    fn monster(
+        &self,
+        metagame: &Metagame,
+        place: usize,
+        cause: Option<&Cause>,
+        remedy: Option<&Remedy>,
+    ) -> WrittenFinding {
+        let study::Usage { species, usage, verdict, with, without, profile, .. } = &metagame.usage[place];
+        let (is_strong, share) =
+            (*verdict == Some(study::Verdict::Strong), metagame::whole_percent(usage.value));
+        let mut text = match without.filter(|_| is_strong) {
+            Some(without) => format!(
+                "{} is strong: {share} of teams have it, and the best without it score {}.",
+                species.name,
+                rounded(without.score)
+            ),
+            None => format!(
+                "{} is weak: {share} of teams have it, and the best with it score {}.",
+                species.name,
+                rounded(with.score)
+            ),
+        };
+        let (mut ids, mut commands) = (vec![&*species.id], vec![self.metagame_command(metagame)]);
+        if is_strong && profile.relies_on.len() > 1 {
+            text += &format!(" It relies on {}.", and(profile.relies_on.iter().map(|entry| &entry.name)));
+        }
         if let Some(Cause { weight, points, conditions, battles }) = cause {
-            let whose = if matrix.loadouts.is_some() { "its " } else { "" };
-            text += &format!("; {whose}{} accounts for {:.0} points", full_name(weight), 100.0 * points);
+            text += &format!(" Its {} is worth {:.0} points.", full_name(weight), 100.0 * points);
             ids.push(&weight.id);
             commands.extend(conditions.as_ref().map(|conditions| self.weigh_command(conditions, *battles)));
         }
-        written(if is_strong { "strong" } else { "weak" }, ids, text + ".", commands)
+        let advice = match remedy {
+            Some(Remedy { what, old, new, edits, score }) => {
+                let conditions = Conditions {
+                    set: [&metagame.conditions.set[..], edits].concat(),
+                    ..metagame.conditions.clone()
+                };
+                commands.push(self.commands.of("diff", &conditions, &[("--meta", "")]));
+                let verb = if is_strong { "Lower" } else { "Raise" };
+                format!(
+                    "{verb} {what} from {old} to {new}: its teams then score {} against those without it.",
+                    rounded(*score)
+                )
+            }
+            None if is_strong => {
+                commands.push(self.without_command(metagame, format!("species.{}", species.id)));
+                "Lowering its stats did not help, so change what it does. The last command shows the metagame without it.".into()
+            }
+            None => {
+                commands.push(self.commands.of(
+                    "weigh",
+                    &metagame.conditions,
+                    &[("--teams", &format!("meta:{},meta", species.id))],
+                ));
+                "Raising its stats did not help, so give it a better move or ability. The last command weighs those that it has.".into()
+            }
+        };
+        let (finding, mut json) =
+            advised(written(if is_strong { "strong" } else { "weak" }, ids, text, commands), advice);
+        json["remedy"] = json!(remedy);
+        (finding, json)
+    }
+
+    fn without_command(&self, metagame: &Metagame, ban: String) -> String {
+        let conditions = Conditions {
+            ban: [&metagame.conditions.ban[..], &[ban]].concat(),
+            ..metagame.conditions.clone()
+        };
+        self.commands.of("meta", &conditions, &[])
+    }
+
+    /// Those that nearly every team has, although teams can do without them.
+    fn staples(&self, metagame: &Metagame) -> Option<WrittenFinding> {
+        let is_staple = |usage: &&study::Usage| {
+            usage.verdict.is_none()
+                && usage.tier == study::FIRST_TIER
+                && usage.usage.value >= STAPLE
+                && usage.without.is_some()
+        };
+        let staples: Vec<_> = metagame.usage.iter().filter(is_staple).collect();
+        let each = staples
+            .iter()
+            .map(|usage| format!("{} ({})", usage.species.name, metagame::whole_percent(usage.usage.value)));
+        let text =
+            format!("Nearly every team has {}, although teams can do without.", some_of(each.collect(), 3)?);
+        let commands = vec![
+            self.metagame_command(metagame),
+            self.without_command(metagame, format!("species.{}", staples[0].species.id)),
+        ];
+        let advice = "For more variety, weaken it a little, or strengthen its counters. The last command shows what would take its place.";
+        Some(advised(
+            written("staple", staples.iter().map(|usage| &*usage.species.id).collect(), text, commands),
+            advice.into(),
+        ))
+    }
+
+    fn unused(&self, metagame: &Metagame) -> Option<WrittenFinding> {
+        let all = Some(metagame::unused(metagame)).filter(|all| !all.is_empty())?;
+        let lists = all.iter().filter_map(|(kind, entries)| {
+            Some(format!(
+                "of the {kind}, {}",
+                some_of(entries.iter().map(|entry| entry.name.clone()).collect(), 3)?
+            ))
+        });
+        let text = format!("Hardly anybody uses: {}.", lists.collect::<Vec<_>>().join("; "));
+        let ids = all.iter().flat_map(|(_, entries)| entries).map(|entry| &*entry.id).collect();
+        Some(advised(written("unused", ids, text, vec![self.metagame_command(metagame)]), "Strengthen them, or weaken what is played in their place; `tune --meta` can find the numbers for monsters.".into()))
     }
 }
 
-/// "Flips under the easy AI (48%). Holds with first loadouts (70%)."
+/// For a claim that has none of its own.
+fn usual_advice(claim: &Claim) -> Option<&'static str> {
+    Some(match claim {
+        Claim::Overpowered(_) => {
+            "Weaken it, or give it a cost. The last command shows the metagame without it."
+        }
+        Claim::Dead(_) => "Mend its trigger or its condition, or remove it.",
+        Claim::Stall(_) | Claim::MostlyDraws => {
+            "Limit the healing, or add damage that grows as a battle goes on."
+        }
+        Claim::FirstSide => "Have ties of speed settled by chance, and start both sides alike.",
+        Claim::Monster { .. } | Claim::Team { .. } | Claim::Cycle { .. } => return None,
+    })
+}
+
+/// "Flips under the easy AI (48%)."
 fn caveat(finding: &balance_report::Finding) -> String {
     let figure = |value: f64| match finding.claim {
         Claim::Overpowered(_) | Claim::Dead(_) | Claim::FirstSide => {
@@ -233,12 +382,11 @@ fn caveat(finding: &balance_report::Finding) -> String {
     };
     let sentences = [(Verdict::Flips, "Flips"), (Verdict::Unclear, "Unclear"), (Verdict::Holds, "Holds")]
         .map(|(verdict, word)| {
-            let checks = finding.checks.iter().filter(|check| check.verdict == verdict).map(|check| {
-                match check.option {
-                    "ai" => format!("under the {} AI ({})", check.value, figure(check.figure)),
-                    _ => format!("with {} loadouts ({})", check.value, figure(check.figure)),
-                }
-            });
+            let checks = finding
+                .checks
+                .iter()
+                .filter(|check| check.verdict == verdict)
+                .map(|check| format!("under the {} AI ({})", check.value, figure(check.figure)));
             Some(and(checks)).filter(|places| !places.is_empty()).map(|places| format!("{word} {places}."))
         });
     sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")

@@ -43,25 +43,25 @@ pub(super) fn what_is_ranked(matrix: &Matrix) -> String {
     matrix.tier.as_ref().map_or(matrix.of.into(), |tier| format!("{} of the {tier} tier", matrix.of))
 }
 
-/// One for each pairing; in a sampled ranking one for each entry, with no opponent.
+/// One for each pairing, and one with no opponent for each entry that is in none. A sampled ranking has only those.
 pub(super) fn rows(matrix: &Matrix) -> Vec<Row> {
     let own = |ranked: &RankedEntry| json!({ "entry_rank": ranked.rank, "entry_score": ranked.figures.score, "entry_nash": ranked.nash.map(|weight| weight.value) });
-    if matrix.battles_an_entry.is_some() {
-        let row = |ranked: &RankedEntry| {
-            tidy_row([
-                json!({ "entry": ranked.entry.id, "opponent": null, "seed": null }),
-                plain(&ranked.figures),
-                json!({ "significant": ranked.significant }),
-                own(ranked),
-            ])
-        };
-        return matrix.ranking.iter().map(row).collect();
-    }
-    let rows = matrix.cells.chunks(matrix.tabled).zip(&matrix.ranking).flat_map(|(cells, ranked)| {
-        let own = own(ranked);
-        cells.iter().map(move |cell| tidy_row([plain(cell), own.clone()]))
-    });
-    rows.collect()
+    let alone = |ranked: &RankedEntry| {
+        tidy_row([
+            json!({ "entry": ranked.entry.id, "opponent": null, "seed": null }),
+            plain(&ranked.figures),
+            json!({ "significant": ranked.significant }),
+            own(ranked),
+        ])
+    };
+    let paired = if matrix.battles_an_entry.is_some() { 0 } else { matrix.tabled };
+    let rows = matrix.cells.chunks(matrix.tabled.max(1)).zip(&matrix.ranking[..paired]).flat_map(
+        |(cells, ranked)| {
+            let own = own(ranked);
+            cells.iter().map(move |cell| tidy_row([plain(cell), own.clone()]))
+        },
+    );
+    rows.chain(matrix.ranking[paired..].iter().map(alone)).collect()
 }
 
 fn wide_rows(matrix: &Matrix, measure: Measure) -> Vec<Row> {
@@ -150,26 +150,22 @@ pub(super) fn ranking(matrix: &Matrix, measure: Measure) -> Vec<Block> {
     blocks
 }
 
-/// A table with the same entries down and across, and a note if it leaves any out.
-pub(super) fn square(
-    matrix: &Matrix,
-    about: &str,
-    cell: impl Fn([usize; 2], [usize; 2]) -> Cell,
-) -> Vec<Block> {
-    let (places, name) = (shown(matrix), |place: usize| short(&matrix.ranking[place].entry.name));
-    let rows = places.iter().enumerate().map(|(down, &row)| {
-        let cells = places.iter().enumerate().map(|(across, &column)| cell([row, column], [down, across]));
-        std::iter::once(name(row).into()).chain(cells).collect()
+/// A table with those names down and across.
+pub(super) fn square(names: &[&str], about: String, cell: impl Fn([usize; 2]) -> Cell) -> Vec<Block> {
+    let rows = names.iter().enumerate().map(|(row, name)| {
+        std::iter::once(short(name).into())
+            .chain((0..names.len()).map(|column| cell([row, column])))
+            .collect()
     });
-    let table =
-        Table::new(std::iter::once(String::new()).chain(places.iter().map(|&place| name(place))), rows);
-    let cut = if places.len() < matrix.tabled { " Only the best and the worst are shown." } else { "" };
-    let blocks =
-        vec![Block::Table(Table { is_square: true, ..table }), Block::Aside(format!("{about}{cut}"))];
-    if places.len() <= NARROW {
+    let table = Table::new(std::iter::once(String::new()).chain(names.iter().map(|name| short(name))), rows);
+    let blocks = vec![Block::Table(Table { is_square: true, ..table }), Block::Aside(about)];
+    if names.len() <= NARROW {
         return blocks;
     }
-    vec![Block::Long(blocks), Block::Aside("`--out FILE.csv --wide` has them all, for a spreadsheet.".into())]
+    vec![
+        Block::Long(blocks),
+        Block::Brief(vec![Block::Aside("`--out FILE.csv --wide` has them all, for a spreadsheet.".into())]),
+    ]
 }
 
 pub(super) fn heat_map(matrix: &Matrix, measure: Measure) -> Vec<Block> {
@@ -179,7 +175,11 @@ pub(super) fn heat_map(matrix: &Matrix, measure: Measure) -> Vec<Block> {
     let margin = widest.map(|figure| phrases::margin(measure, figure)).unwrap_or_default();
     let what = ["The row's score against the column, in percent", "Draws, in percent", "Mean turns"]
         [measure as usize];
-    square(matrix, &format!("{what}; each is ± {margin} at most."), |[row, column], _| {
+    let places = shown(matrix);
+    let names: Vec<_> = places.iter().map(|&place| &*matrix.ranking[place].entry.name).collect();
+    let cut = if places.len() < matrix.tabled { " Only the best and the worst are shown." } else { "" };
+    square(&names, format!("{what}; each is ± {margin} at most.{cut}"), |place| {
+        let [row, column] = place.map(|at| places[at]);
         let value = matrix.cell(row, column).figures.get(measure).value;
         match measure {
             Measure::Score if row == column => Cell { text: "·".into(), style: Style::Shaded(0.0) },

@@ -9,6 +9,8 @@ mod findings;
 mod habits;
 mod lcov;
 mod matrix;
+mod metagame;
+mod orders;
 mod phrases;
 mod report;
 mod spar;

@@ -40,6 +40,11 @@ pub(super) fn score(figure: Estimate) -> String {
     with_margin(Measure::Score, figure)
 }
 
+/// `71% ± 2`.
+pub(super) fn rounded(score: Estimate) -> String {
+    format!("{:.0}% ± {}", 100.0 * score.value, (100.0 * score.margin()).ceil())
+}
+
 /// In points, or in turns.
 pub(super) fn signed(measure: Measure, value: f64) -> String {
     match (10.0 * value / measure.unit()).round() / 10.0 {
@@ -95,12 +100,14 @@ pub(super) fn conditions(size: &str, given: &Conditions) -> Block {
 }
 
 pub(super) fn setting(size: &str, conditions: &Conditions) -> String {
+    let seats =
+        if conditions.one_way { "with A always on the first side" } else { "in pairs that swap sides" };
+    format!("{size}, {seats}; {}.", circumstances(conditions).join("; "))
+}
+
+pub(super) fn circumstances(conditions: &Conditions) -> Vec<String> {
     let [a, b] = conditions.ai.each_ref().map(|ai| ai.name());
     let mut parts = vec![
-        format!(
-            "{size}, {}",
-            if conditions.one_way { "with A always on the first side" } else { "in pairs that swap sides" }
-        ),
         if a == b { format!("{a} AI") } else { format!("{a} against {b} AI") },
         format!("seed {}", conditions.seed),
     ];
@@ -110,7 +117,7 @@ pub(super) fn setting(size: &str, conditions: &Conditions) -> String {
     parts.extend((!conditions.fields.is_empty()).then(|| format!("with {}", conditions.fields.join(", "))));
     parts.extend((!conditions.set.is_empty()).then(|| format!("edited by {}", conditions.set.join(", "))));
     parts.extend(Omission::in_words(&conditions.left_out));
-    parts.join("; ") + "."
+    parts
 }
 
 pub(super) fn loadouts(how: Loadouts, has_ranges: bool) -> String {
@@ -165,4 +172,12 @@ pub(super) fn and(items: impl IntoIterator<Item = impl Into<String>>) -> String 
 /// A value of a setup, as it would be typed.
 pub(super) fn typed(value: &serde_json::Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), String::from)
+}
+
+/// The first few, and how many more there are. `None` if there are none.
+pub(super) fn some_of(mut items: Vec<String>, most: usize) -> Option<String> {
+    let more = items.len().saturating_sub(most);
+    items.truncate(most);
+    items.extend((more > 0).then(|| format!("{more} more")));
+    (!items.is_empty()).then(|| and(items))
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde_json::json;
-use tiltyard_study::balance_report::{BalanceReport, shown};
+use tiltyard_study::balance_report::{BalanceReport, MAX_SHOWN};
 use tiltyard_study::matrix::Matrix;
 use tiltyard_study::statistics::Measure;
 use tiltyard_study::{Conditions, Counts, Summary};
@@ -12,44 +12,43 @@ use tiltyard_syntax::json::merged;
 
 use super::matrix::{self, heat_map, ranking, square, structure};
 use super::phrases::{self, STARRED, battles, change_cell};
-use super::{Writer, Writeup, coverage, exploit, habits, stalls, weigh};
+use super::{Writer, Writeup, coverage, exploit, habits, metagame, stalls, weigh};
 use crate::document::{Block, Cell, Plot, Style, Table};
 use crate::rows::Row;
 use crate::{grouped, shell_line};
 
 const BARS: u32 = 25;
+const FEW_BATTLES: u64 = 20;
 
 impl Writer {
     /// `lints` are the findings of `check`.
     pub fn report(&self, report: &BalanceReport, lints: &[Finding]) -> Writeup {
         let (findings, findings_json): (Vec<_>, Vec<_>) = self.findings(report).into_iter().unzip();
-        let mut blocks = vec![
-            phrases::conditions("All battles are simulated", &report.conditions),
-            Block::Heading("Findings".into()),
-        ];
+        let mut blocks = vec![metagame::conditions(&report.metagame), Block::Heading("Findings".into())];
         blocks.push(if findings.is_empty() {
             Block::Text("Nothing stands out.".into())
         } else {
             Block::Findings(findings)
         });
-        let of_all = if report.tiers.is_empty() { "Monsters" } else { "All tiers together" };
-        let by_tier = report
-            .tiers
-            .iter()
-            .map(|matrix| (matrix, format!("The {} tier", matrix.tier.as_deref().unwrap_or_default())));
-        let whole = [(&report.monsters, of_all), (&report.teams, "Saved teams")]
-            .into_iter()
-            .filter_map(|(matrix, title)| Some((matrix.as_ref()?, title.to_string())));
-        for (matrix, title) in by_tier.chain(whole.clone()) {
-            blocks.push(Block::Heading(format!("{title}, ranked")));
+        blocks.push(Block::Heading("The metagame".into()));
+        blocks.extend(metagame::usage(&report.metagame));
+        blocks.push(Block::Long(vec![Block::Command(self.metagame_command(&report.metagame))]));
+        blocks.extend(report.tiers.iter().map(by_tier));
+        blocks.extend(self.how_played(&report.metagame, Some(&report.in_metagame)));
+        if let Some(matrix) = report.monsters.as_ref().filter(|matrix| matrix.tabled > 1) {
+            let heading = Block::Heading("Teams with one monster against teams with another".into());
+            blocks.push(Block::Long([heading].into_iter().chain(heat_map(matrix, Measure::Score)).collect()));
+        }
+        if let Some(matrix) = &report.teams {
+            blocks.push(Block::Heading("Saved teams, ranked".into()));
             blocks.extend(ranking(matrix, self.measure));
-            let mut long = vec![Block::Heading(format!("{title}, match-up by match-up"))];
+            let mut long = vec![Block::Heading("Saved teams, match-up by match-up".into())];
             long.extend(heat_map(matrix, Measure::Score).into_iter().chain(structure(matrix)));
             long.push(Block::Command(self.matrix_command(matrix)));
             blocks.push(Block::Long(long));
         }
         blocks.extend(self.skill(report));
-        let mut long = report.monsters.as_ref().map_or(Vec::new(), |matrix| self.knockouts(report, matrix));
+        let mut long = self.knockouts(report);
         long.extend(self.lengths(report));
         long.extend(self.entries(report));
         long.extend(habits::sections(&report.habits));
@@ -89,7 +88,7 @@ impl Writer {
                 })
                 .collect::<Vec<Row>>()
         };
-        let ranked = whole.flat_map(|(matrix, _)| &matrix.ranking);
+        let teams = report.teams.iter().flat_map(|matrix| &matrix.ranking);
         let writeup = self.writeup("balance report", report, blocks);
         Writeup {
             json: merged(
@@ -97,8 +96,9 @@ impl Writer {
                 json!({ "diagnostics": lints }),
             ),
             rows: report.matrices().flat_map(with_kind).collect(),
-            headlines: ranked
-                .map(|row| (row.entry.name.clone(), phrases::score(row.figures.score)))
+            headlines: metagame::headlines(&report.metagame)
+                .into_iter()
+                .chain(teams.map(|row| (row.entry.name.clone(), phrases::score(row.figures.score))))
                 .collect(),
             ..writeup
         }
@@ -136,16 +136,19 @@ impl Writer {
         blocks
     }
 
-    fn knockouts(&self, report: &BalanceReport, matrix: &Matrix) -> Vec<Block> {
-        let (size, mut all) = (
-            shown(matrix).len(),
-            report.knockouts.iter().filter_map(|knockout| knockout.uses).collect::<Vec<_>>(),
-        );
+    fn knockouts(&self, report: &BalanceReport) -> Vec<Block> {
+        if report.knockouts.is_empty() {
+            return Vec::new();
+        }
+        let names: Vec<_> =
+            report.metagame.usage.iter().take(MAX_SHOWN).map(|usage| &*usage.species.name).collect();
+        let (size, mut all) =
+            (names.len(), report.knockouts.iter().filter_map(|knockout| knockout.uses).collect::<Vec<_>>());
         all.sort_unstable();
         let usual = all.get(all.len() / 2).copied().unwrap_or(1);
         let about = "Uses of the row's best learnable move that knock out the column from full HP, at its mean damage when it lands. Each has its first ability, and no item or points.";
-        let table =
-            square(matrix, about, |_, [down, across]| match report.knockouts[down * size + across].uses {
+        let table = square(&names, about.into(), |[down, across]| {
+            match report.knockouts[down * size + across].uses {
                 Some(uses) => Cell {
                     text: uses.to_string(),
                     style: Style::Shaded(
@@ -153,7 +156,8 @@ impl Writer {
                     ),
                 },
                 None => Cell { text: "∞".into(), style: Style::Shaded(-1.0) },
-            });
+            }
+        });
         let command = self.commands.of("report", &report.conditions, &[("--format", "json")]);
         [Block::Heading("Hits to knock out".into())]
             .into_iter()
@@ -162,7 +166,7 @@ impl Writer {
             .collect()
     }
 
-    fn lengths(&self, BalanceReport { overview, stalling_teams, .. }: &BalanceReport) -> Vec<Block> {
+    fn lengths(&self, report @ BalanceReport { overview, in_metagame, .. }: &BalanceReport) -> Vec<Block> {
         let (turns, width) = (&overview.turns, (overview.turns.max - overview.turns.min + 1).div_ceil(BARS));
         let mut bars = BTreeMap::<u32, f64>::new();
         for &(length, count) in &overview.lengths {
@@ -172,11 +176,12 @@ impl Writer {
         let mut blocks = vec![
             Block::Heading("Battle lengths".into()),
             Block::Text(format!(
-                "Between random teams the median is {} turns, and nine in ten take {} to {}. Draws are {}.",
+                "Between random teams the median is {} turns, and nine in ten take {} to {}. Draws are {}. In the metagame the median is {}.",
                 turns.median,
                 turns.p5,
                 turns.p95,
-                phrases::with_margin(Measure::Draws, overview.draw_share)
+                phrases::with_margin(Measure::Draws, overview.draw_share),
+                in_metagame.turns.median
             )),
             Block::Plot(Plot {
                 title: format!("Share of {}", battles(overview.battles)),
@@ -190,10 +195,8 @@ impl Writer {
             }),
             Block::Command(self.simulate_command(overview)),
         ];
-        for (summary, found) in [overview]
-            .into_iter()
-            .chain(stalling_teams)
-            .filter_map(|summary| Some((summary, summary.stalls.as_ref()?)))
+        for (summary, found) in
+            report.summaries().filter_map(|summary| Some((summary, summary.stalls.as_ref()?)))
         {
             blocks.push(Block::Heading(format!("Stalls: {}", summary.conditions.teams_text(" against "))));
             blocks.extend(stalls(found, &self.commands, &summary.conditions));
@@ -224,9 +227,7 @@ impl Writer {
                 ["Monster", "Team's score"].into_iter().chain(counts),
                 monster_rows(overview),
             )),
-            Block::Aside(
-                "For each battle that it is in. Unlike a duel, this counts what it does for its team.".into(),
-            ),
+            Block::Aside("For each battle that it is in, with all that its statuses and fields did.".into()),
             Block::Command(self.simulate_command(overview)),
             Block::Heading("Moves".into()),
             Block::Table(Table::new(
@@ -265,6 +266,33 @@ impl Writer {
             .chain([Block::Command(shell_line(["tiltyard", "check", &self.commands.folder]))])
             .collect()
     }
+}
+
+/// A line on the monsters that the game gives one tier.
+fn by_tier(matrix: &Matrix) -> Block {
+    let scores = matrix
+        .ranking
+        .iter()
+        .map(|ranked| format!("{} {}", ranked.entry.name, phrases::rounded(ranked.figures.score)));
+    let scores = phrases::some_of(scores.collect(), MAX_SHOWN).unwrap_or_default();
+    Block::Text(format!(
+        "Teams with a monster of the game's {} tier score: {scores}.",
+        matrix.tier.as_deref().unwrap_or_default()
+    ))
+}
+
+/// What a species does in a battle, on average. `None` if it was in too few of them.
+pub(super) fn deeds(summary: &Summary, species: &str) -> Option<String> {
+    let own = summary.monsters.iter().filter(|monster| monster.species == species);
+    let (_, (_, counts, battles, _)) =
+        pooled(own.map(|monster| (species, "", monster.counts, monster.battles, 0.0))).pop_first()?;
+    let [uses, damage, healing, knockouts] = means(counts, battles).map(|cell| cell.text);
+    (battles >= FEW_BATTLES).then(|| {
+        format!(
+            "{uses} moves, {damage} damage, {healing} healing and {knockouts} knock-outs, over {}",
+            phrases::battles(battles)
+        )
+    })
 }
 
 /// Adds up both teams' counts, battles and points, by id.

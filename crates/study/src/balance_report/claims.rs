@@ -1,14 +1,15 @@
-//! What a balance report shows, and whether it still shows it under another AI or other loadouts.
+//! What a balance report shows, and whether it still shows it under another AI.
 
 use serde::Serialize;
 use tiltyard_game::ir::EventSet;
 use tiltyard_player::{Ai, Level};
 
-use super::{BalanceReport, OVERVIEW, RECHECK, WEIGHING};
-use crate::matrix::{Cycle, Entries, Entry, Loadouts, Matrix, Selection, tiers};
+use super::{BalanceReport, Remedy, Sizes, monsters};
+use crate::matrix::{Cycle, Entries, Entry, Matrix};
+use crate::metagame::{LAST_TIER, Metagame, Solution, Usage};
 use crate::statistics::{Estimate, MANY_STALLS};
-use crate::teams::{NamedTeam, TeamSource, TeamSpec};
-use crate::weigh::{self, LoadoutPart, WeighPlan, Weight};
+use crate::teams::{NamedTeam, TeamSource};
+use crate::weigh::{LoadoutPart, WeighPlan, Weighing, Weight};
 use crate::{Budget, Conditions, Error, Matchup, Runner, Summary};
 
 /// A score this far from one half is worth a designer's time.
@@ -19,8 +20,10 @@ const FIRST_SIDE: f64 = 0.02;
 const OVERPOWERED: (f64, f64) = (0.08, 2.5);
 /// The battles that must all end the same without an entry before it is called dead.
 const ENOUGH_FOR_DEAD: u64 = 100;
-/// The most findings of one sort from one matrix.
-const MAX_OF_A_SORT: usize = 3;
+/// An overpowered entry is on at least this share of some played species' loadouts.
+const POPULAR: f64 = 0.5;
+/// The most findings of one sort.
+pub(super) const MAX_OF_A_SORT: usize = 3;
 
 #[derive(Debug)]
 pub struct Finding {
@@ -30,22 +33,26 @@ pub struct Finding {
 
 #[derive(Debug)]
 pub enum Claim {
-    /// An entry that is far above or below one half. `of` is a place among the report's matrices.
-    Lopsided {
-        of: usize,
+    /// A species that is strong or weak, by its place in the metagame's usage.
+    Monster {
+        place: usize,
+        cause: Option<Box<Cause>>,
+        remedy: Option<Remedy>,
+    },
+    /// A saved team that is far above or below one half, by its place in their ranking.
+    Team {
         place: usize,
         cause: Option<Box<Cause>>,
     },
+    /// `of` is a place among the report's matrices.
     Cycle {
         of: usize,
         cycle: Cycle,
     },
     Overpowered(Weight),
     Dead(Weight),
-    /// In random teams, or else in a pairing of saved ones.
-    Stall {
-        saved: bool,
-    },
+    /// In the battles of that place among the report's summaries.
+    Stall(usize),
     MostlyDraws,
     FirstSide,
 }
@@ -63,7 +70,7 @@ pub struct Cause {
 
 #[derive(Debug, Serialize)]
 pub struct Check {
-    /// `ai` or `loadouts`.
+    /// What was changed: `ai`.
     pub option: &'static str,
     pub value: &'static str,
     pub verdict: Verdict,
@@ -80,7 +87,7 @@ pub enum Verdict {
 }
 
 /// Whether a figure is surely beyond a threshold, upwards or downwards by `sign`, or surely not.
-fn judge(figure: Estimate, threshold: f64, sign: f64) -> (Verdict, f64) {
+pub(super) fn judge(figure: Estimate, threshold: f64, sign: f64) -> (Verdict, f64) {
     let [low, high] = figure.plus(-threshold).times(sign).interval();
     (
         if low > 0.0 {
@@ -95,40 +102,49 @@ fn judge(figure: Estimate, threshold: f64, sign: f64) -> (Verdict, f64) {
 }
 
 /// The level that a finding is tried again with.
-fn other_level(base: &Matchup) -> Level {
+pub(super) fn other_ai(base: &Matchup) -> Level {
     if base.ai[0] == Level::Normal { Level::Easy } else { Level::Normal }
 }
 
-/// `entry_lists` holds the entries of each of the report's matrices, in their order.
+/// `base` has the solution as its field, and `teams` are the entries of the report's ranking of teams.
 pub(super) fn findings(
     runner: &Runner,
     base: &Matchup,
     report: &BalanceReport,
-    entry_lists: Vec<Entries>,
+    solution: &Solution,
+    teams: Option<Entries>,
+    sizes: Sizes,
 ) -> Result<Vec<Finding>, Error> {
-    let other_ai = other_level(base);
-    let otherwise = Matchup { ai: Ai::both(other_ai), ..base.clone() };
-    let by_ai = |(verdict, figure)| Check { option: "ai", value: other_ai.word(), verdict, figure };
-    let mut findings = Vec::new();
-    // A higher tier is meant to beat a lower one.
-    let is_fair =
-        |matrix: &Matrix| matrix.loadouts.is_none() || matrix.tier.is_some() || tiers(base.game).len() < 2;
-    for (matrix, entries) in
-        report.matrices().enumerate().zip(entry_lists).filter(|((_, matrix), _)| is_fair(matrix))
-    {
-        findings.extend(of_matrix(runner, [base, &otherwise], matrix, entries)?);
+    let level = other_ai(base);
+    let otherwise = Matchup { ai: Ai::both(level), ..base.clone() };
+    let by_ai = |(verdict, figure)| Check { option: "ai", value: level.word(), verdict, figure };
+    let mut findings = monsters::findings(runner, base, solution, &report.metagame)?;
+    for cycle in report.monsters.iter().flat_map(Matrix::distinct_cycles) {
+        findings.push(Finding { claim: Claim::Cycle { of: 0, cycle: cycle.clone() }, checks: Vec::new() });
+    }
+    if let Some((matrix, entries)) = report.teams.as_ref().zip(teams) {
+        findings.extend(of_teams(
+            runner,
+            [base, &otherwise],
+            (usize::from(report.monsters.is_some()), matrix),
+            entries,
+            sizes,
+        )?);
     }
 
     let weights = &report.weighing.weights;
-    let overpowered = weights.iter().filter(|weight| is_overpowered(weight, weights)).take(MAX_OF_A_SORT);
+    let overpowered = weights
+        .iter()
+        .filter(|weight| is_overpowered(weight, weights) && is_popular(weight, &report.metagame))
+        .take(MAX_OF_A_SORT);
     let dead = weights.iter().filter(|weight| is_dead(weight, report, base));
     let flagged: Vec<_> = overpowered.chain(dead).collect();
     if !flagged.is_empty() {
         let parts: Vec<_> = flagged.iter().map(|weight| weight.part).collect();
-        let again = WeighPlan { nudge: None, only: Some(&parts) }.weigh(
+        let again = WeighPlan { only: Some(&parts), ..WeighPlan::ENTRIES }.weigh(
             runner,
             &otherwise,
-            weigh::count_for(base, WEIGHING),
+            sizes.weighing,
         )?;
         for weight in flagged {
             let (is_strong, other) = (
@@ -147,11 +163,16 @@ pub(super) fn findings(
 
     let again = |summary: &Summary| {
         let [a, b] = [0, 1].map(|team| NamedTeam::find(base.version, &summary.conditions.teams[team]));
-        runner.summary(&otherwise.between(a?, b?), OVERVIEW / 4)
+        runner.summary(&otherwise.between(a?, b?), sizes.overview / 4)
     };
     let (overview, mut of_battles) = (&report.overview, Vec::new());
-    of_battles.extend(overview.stalls.as_ref().map(|_| (Claim::Stall { saved: false }, overview)));
-    of_battles.extend(report.stalling_teams.as_ref().map(|summary| (Claim::Stall { saved: true }, summary)));
+    let stalling = report.summaries().enumerate().filter(|(_, summary)| summary.stalls.is_some());
+    // Stalls in the metagame say nothing new where random teams have them.
+    of_battles.extend(
+        stalling
+            .filter(|&(at, _)| at != 1 || overview.stalls.is_none())
+            .map(|(at, summary)| (Claim::Stall(at), summary)),
+    );
     of_battles.extend(
         (overview.mostly_draws && overview.stalls.is_none()).then_some((Claim::MostlyDraws, overview)),
     );
@@ -172,31 +193,31 @@ pub(super) fn findings(
         findings.push(Finding { claim, checks: vec![by_ai(verdict)] });
     }
     findings.sort_by_key(|finding| match finding.claim {
-        Claim::Lopsided { cause: Some(_), .. } => 0,
+        Claim::Monster { .. } => 0,
         Claim::Overpowered(_) => 1,
-        Claim::Stall { .. } | Claim::MostlyDraws => 2,
-        Claim::Lopsided { .. } | Claim::FirstSide => 3,
+        Claim::Stall(_) | Claim::MostlyDraws => 2,
+        Claim::Team { .. } | Claim::FirstSide => 3,
         Claim::Dead(_) => 4,
         Claim::Cycle { .. } => 5,
     });
     Ok(findings)
 }
 
-fn of_matrix(
+fn of_teams(
     runner: &Runner,
     [base, otherwise]: [&Matchup; 2],
     (of, matrix): (usize, &Matrix),
     entries: Entries,
+    sizes: Sizes,
 ) -> Result<Vec<Finding>, Error> {
     let gap = |place: usize| matrix.ranking[place].figures.score.value - 0.5;
     let lopsided = (0..matrix.ranking.len())
         .filter(|&place| matrix.ranking[place].significant && gap(place).abs() >= LOPSIDED);
     let mut claims = Vec::new();
     for place in lopsided.clone().filter(|&place| gap(place) > 0.0).take(MAX_OF_A_SORT) {
-        claims.push(Claim::Lopsided {
-            of,
+        claims.push(Claim::Team {
             place,
-            cause: cause(runner, base, &entries, &matrix.ranking[place].entry)?.map(Box::new),
+            cause: cause(runner, base, &entries, &matrix.ranking[place].entry, sizes.cause)?.map(Box::new),
         });
     }
     // Losing to what is too strong is no weakness of one's own.
@@ -209,74 +230,85 @@ fn of_matrix(
                 || -among_the_rest(place) >= LOPSIDED / 2.0 * (size - strong - 1).max(1) as f64)
     };
     let weak = lopsided.rev().filter(is_weak).take(MAX_OF_A_SORT);
-    claims.extend(weak.map(|place| Claim::Lopsided { of, place, cause: None }));
+    claims.extend(weak.map(|place| Claim::Team { place, cause: None }));
     claims
         .extend(matrix.distinct_cycles().into_iter().map(|cycle| Claim::Cycle { of, cycle: cycle.clone() }));
     if claims.is_empty() {
         return Ok(Vec::new());
     }
 
-    let mut trials = vec![("ai", other_level(base).word(), otherwise, entries.clone())];
-    if entries.list.iter().any(|entry| entry.range.is_some()) {
-        let ids = entries.list.iter().map(|entry| entry.id.clone()).collect();
-        let first = Entries::select(runner, base, &Selection::Monsters(ids, Loadouts::First))?;
-        trials.extend([
-            ("loadouts", "first", base, first),
-            ("loadouts", "best", base, entries.at_their_best(base)),
-        ]);
-    }
-    let mut findings: Vec<_> =
-        claims.into_iter().map(|claim| Finding { claim, checks: Vec::new() }).collect();
-    for (option, value, matchup, entries) in trials {
-        let each = if entries.is_sampled() { RECHECK / 4 } else { RECHECK };
-        let other = Matrix::fight(runner, matchup, entries, Budget::Usual, each)?;
-        let place_of = |id: &str| other.place_of(id).unwrap_or(0);
-        for Finding { claim, checks } in &mut findings {
-            let (verdict, figure) = match &*claim {
-                &Claim::Lopsided { place, .. } => {
-                    let score = other.ranking[place_of(&matrix.ranking[place].entry.id)].figures.score;
-                    judge(score, 0.5 + (LOPSIDED / 2.0).copysign(gap(place)), gap(place).signum())
-                }
-                Claim::Cycle { cycle: Cycle { entries, .. }, .. }
-                    if entries.iter().all(|id| place_of(id) < other.tabled) =>
-                {
-                    let links = entries.iter().zip(entries.iter().cycle().skip(1));
-                    let scores =
-                        links.map(|(one, next)| other.cell(place_of(one), place_of(next)).figures.score);
-                    scores
-                        .min_by(|one, other| one.value.total_cmp(&other.value))
-                        .map_or((Verdict::Unclear, 0.5), |score| judge(score, 0.5, 1.0))
-                }
-                _ => continue,
-            };
-            checks.push(Check { option, value, verdict, figure });
-        }
-    }
-    Ok(findings)
+    let other = Matrix::fight(runner, otherwise, entries, Budget::Usual, sizes.recheck)?;
+    let place_of = |id: &str| other.place_of(id).unwrap_or(0);
+    let findings = claims.into_iter().map(|claim| {
+        let check = match &claim {
+            &Claim::Team { place, .. } => {
+                let score = other.ranking[place_of(&matrix.ranking[place].entry.id)].figures.score;
+                Some(judge(score, 0.5 + (LOPSIDED / 2.0).copysign(gap(place)), gap(place).signum()))
+            }
+            Claim::Cycle { cycle: Cycle { entries, .. }, .. }
+                if entries.iter().all(|id| place_of(id) < other.tabled) =>
+            {
+                let links = entries.iter().zip(entries.iter().cycle().skip(1));
+                let scores = links.map(|(one, next)| other.cell(place_of(one), place_of(next)).figures.score);
+                scores
+                    .min_by(|one, other| one.value.total_cmp(&other.value))
+                    .map(|score| judge(score, 0.5, 1.0))
+            }
+            _ => None,
+        };
+        let checks = check.map(|(verdict, figure)| Check {
+            option: "ai",
+            value: other_ai(base).word(),
+            verdict,
+            figure,
+        });
+        Finding { claim, checks: checks.into_iter().collect() }
+    });
+    Ok(findings.collect())
 }
 
-fn cause(runner: &Runner, base: &Matchup, entries: &Entries, strong: &Entry) -> Result<Option<Cause>, Error> {
+fn cause(
+    runner: &Runner,
+    base: &Matchup,
+    entries: &Entries,
+    strong: &Entry,
+    count: u64,
+) -> Result<Option<Cause>, Error> {
     let rest: Vec<_> = entries
         .list
         .iter()
         .filter(|entry| entry.id != strong.id)
         .map(|entry| entry.named_team().source)
         .collect();
-    let field = if let (TeamSource::Lone(id), None) = (strong.named_team().source, &entries.tier) {
-        NamedTeam { spec: Some(TeamSpec::OtherThan(strong.id.clone())), source: TeamSource::AnyBut(id) }
-    } else {
-        TeamSource::OneOf(&rest).unnamed()
-    };
-    let matchup = base.between(strong.named_team(), field);
-    let weighing = WeighPlan::ENTRIES.weigh(runner, &matchup, WEIGHING)?;
-    let causes =
-        weighing.weights.into_iter().filter(|weight| weight.worth.score.significant).map(|weight| Cause {
-            points: weight.worth.score.delta.value * weight.battles as f64 / WEIGHING as f64,
-            weight,
-            conditions: matchup.conditions_if_named(),
-            battles: WEIGHING,
-        });
-    Ok(causes.filter(|cause| cause.points > 0.0).max_by(|one, other| one.points.total_cmp(&other.points)))
+    let matchup = base.between(strong.named_team(), TeamSource::OneOf(&rest).unnamed());
+    Ok(Cause::greatest(WeighPlan::ENTRIES.weigh(runner, &matchup, count)?, &matchup))
+}
+
+impl Cause {
+    pub(super) fn greatest(weighing: Weighing, matchup: &Matchup) -> Option<Self> {
+        let battles = weighing.figures.battles;
+        let causes =
+            weighing.weights.into_iter().filter(|weight| weight.worth.score.significant).map(|weight| Self {
+                points: weight.worth.score.delta.value * weight.battles as f64 / battles as f64,
+                weight,
+                conditions: matchup.conditions_if_named(),
+                battles,
+            });
+        causes.filter(|cause| cause.points > 0.0).max_by(|one, other| one.points.total_cmp(&other.points))
+    }
+}
+
+/// What is worth much to a random team is no fault if skilled players pass it by.
+fn is_popular(weight: &Weight, metagame: &Metagame) -> bool {
+    let mut played = metagame.usage.iter().filter(|usage| usage.tier != LAST_TIER);
+    played.any(|Usage { profile, .. }| {
+        let shares = match weight.part {
+            LoadoutPart::Move(_) => &profile.moves,
+            LoadoutPart::Ability(_) => &profile.abilities,
+            LoadoutPart::Item(_) | LoadoutPart::Stat(_) => &profile.items,
+        };
+        shares.iter().any(|share| share.entry.id == weight.id && share.share >= POPULAR)
+    })
 }
 
 fn is_overpowered(weight: &Weight, all: &[Weight]) -> bool {
@@ -315,5 +347,7 @@ fn is_dead(weight: &Weight, report: &BalanceReport, base: &Matchup) -> bool {
         && passive.natural_stages.is_empty()
         && passive.triggers.events != EventSet::default();
     let is_idle = !fires && only_listens && !weight.worth.score.significant;
-    weight.battles >= ENOUGH_FOR_DEAD && (!weight.matters || is_idle)
+    let serves_metagame =
+        own.is_some_and(|own| report.ran_in_metagame.iter().any(|path| path.starts_with(&own)) && !fires);
+    weight.battles >= ENOUGH_FOR_DEAD && !serves_metagame && (!weight.matters || is_idle)
 }

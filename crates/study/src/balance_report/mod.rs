@@ -1,54 +1,96 @@
-//! All the studies that a report is made of, sized so that a game takes seconds.
+//! All the studies that a report is made of, sized by how long the game's battles are.
 
 mod claims;
 mod knockouts;
+mod monsters;
+mod remedy;
+
+use std::collections::BTreeSet;
 
 pub use claims::{Cause, Claim, Finding, Verdict};
 pub use knockouts::Knockout;
+pub use remedy::Remedy;
 use serde::Serialize;
 
 use crate::bout::{Round, skill_by_level};
 use crate::coverage::Among;
 use crate::habits::Habits;
-use crate::matrix::{Entries, Loadouts, Matrix, Selection, tiers};
+use crate::matrix::{Entries, Matrix, Selection, tiers};
+use crate::metagame::{Metagame, Solution};
+use crate::orders::Orders;
 use crate::search::{Exploit, ExploitPlan};
-use crate::statistics::Measure;
-use crate::teams::{NamedTeam, TeamSpec, find_species};
+use crate::teams::{NamedTeam, TeamSpec, find_species, random};
 use crate::weigh::{self, WeighPlan, Weighing};
 use crate::{Budget, Conditions, Coverage, Error, Matchup, MatchupSpec, Runner, Summary};
 
-/// The longest margin of an interval in the rankings.
-const PRECISION: f64 = 0.014;
-/// Battles for each entry of a sampled ranking.
-const SAMPLED: u64 = 4000;
-const OVERVIEW: u64 = 4000;
-const SKILL: u64 = 1600;
-const HABITS: u64 = 2000;
-const COVERAGE: u64 = 600;
-/// Battles for each entry weighed, and each entry of a matrix that only tests a finding.
-const WEIGHING: u64 = 1000;
-const RECHECK: u64 = 3000;
-/// The monsters that a table of pairings shows: the best and the worst.
-const MAX_SHOWN: usize = 30;
+/// The entries that a table of pairings shows.
+pub const MAX_SHOWN: usize = 30;
+
+/// The battles of each part. Each has a share of the work of a first training, within some bounds.
+#[derive(Clone, Copy)]
+struct Sizes {
+    overview: u64,
+    /// For each saved team, in their ranking and in the one that tests its findings.
+    team: u64,
+    recheck: u64,
+    orders: u64,
+    /// Of random teams, and of a strong saved one. Each is fought again for every entry that the team has.
+    weighing: u64,
+    cause: u64,
+    coverage: u64,
+    skill: u64,
+    habits: u64,
+}
+
+impl Sizes {
+    fn of(base: &Matchup, solution: &Solution) -> Self {
+        let size = |share, each: u64, [least, most]: [u64; 2]| {
+            (solution.battles(base, share) / each.max(1)).clamp(least, most).next_multiple_of(4)
+        };
+        let (teams, entries) = (
+            base.version.valid_teams().count() as u64,
+            (random::size(base.game) * base.game.team_rules.max_moves.min(8).saturating_add(2)) as u64,
+        );
+        Self {
+            overview: size(0.04, 1, [400, 4000]),
+            team: size(0.16, teams * 3 / 4, [200, 6000]),
+            recheck: size(0.06, teams * 3 / 4, [200, 3000]),
+            orders: size(0.08, 1, [0, 10_000]),
+            weighing: size(0.25, entries, [200, weigh::count_for(base, 1000)]).min(2000),
+            cause: size(0.04, entries, [60, 1000]),
+            coverage: size(0.02, 1, [200, weigh::count_for(base, 600)]),
+            skill: size(0.012, 1, [100, 1600]),
+            habits: size(0.03, 1, [200, 2000]),
+        }
+    }
+}
 
 #[derive(Debug, Serialize)]
 pub struct BalanceReport {
     pub conditions: Conditions,
     #[serde(skip)]
     pub findings: Vec<Finding>,
+    pub metagame: Metagame,
+    /// Battles between its teams.
+    pub in_metagame: Summary,
     /// Battles between random teams.
     pub overview: Summary,
     /// The pairing of saved teams that stalls most, if it stalls often.
     pub stalling_teams: Option<Summary>,
-    /// `None` where there are fewer than two.
+    /// The metagame as a ranking, and that of the saved teams. Each is `None` where there are fewer than two.
     pub monsters: Option<Matrix>,
     pub teams: Option<Matrix>,
-    /// A ranking of each tier that has two monsters or more, if the game has several tiers.
+    /// The saved teams whose order matters.
+    pub orders: Vec<Orders>,
+    /// The monsters of each tier that has two or more, if the game gives its species several tiers.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub tiers: Vec<Matrix>,
     pub weighing: Weighing,
     pub knockouts: Vec<Knockout>,
     pub coverage: Coverage,
+    /// The paths of the mechanisms that ran among the metagame's teams, which find combinations that others miss.
+    #[serde(skip)]
+    pub ran_in_metagame: BTreeSet<String>,
     pub exploit: Option<Exploit>,
     /// Each level of AI against `normal`, with random teams.
     pub skill: Vec<Round>,
@@ -65,43 +107,32 @@ impl BalanceReport {
         budget: Budget,
         exploit_plan: Option<&ExploitPlan>,
     ) -> Result<Self, Error> {
-        let precise =
-            if let Budget::Usual = budget { Budget::Precision(PRECISION, Measure::Score) } else { budget };
-        let rank = |entries: &Entries| {
-            Matrix::fight(
-                runner,
-                base,
-                entries.clone(),
-                if entries.is_sampled() { budget } else { precise },
-                SAMPLED,
-            )?
-            .with_nash_weights(runner)
+        let solution = Solution::of(runner, base, budget)?;
+        let (metagame, version) = (Metagame::of(runner, base, &solution)?, solution.as_field(base));
+        let field = NamedTeam::find(&version, &TeamSpec::Meta)?;
+        let base = &Matchup { version: &version, game: version.game()?, ..base.clone() };
+        let sizes = Sizes::of(base, &solution);
+
+        let of_metagame = |tier| {
+            Ok::<_, Error>(
+                Some(Matrix::of_metagame(base, &solution, tier)?).filter(|matrix| matrix.ranking.len() > 1),
+            )
         };
+        let (monsters, names) = (of_metagame(None)?, tiers(base.game));
+        let by_tier =
+            names.iter().filter(|_| names.len() > 1).filter_map(|&tier| of_metagame(Some(tier)).transpose());
         let saved: Vec<_> = base.version.valid_teams().map(|(stem, _)| stem).collect();
-        let select = |selection, size: usize| {
-            (size > 1)
-                .then(|| Entries::select(runner, base, &selection)?.with_loadout_ranges(runner, base, None))
-                .transpose()
-        };
-        let entry_lists = [
-            select(Selection::Monsters(Vec::new(), Loadouts::Sample), base.game.allowed.species.len())?,
-            select(Selection::Teams(Vec::new()), saved.len())?,
-        ];
-        let [monsters, teams] = entry_lists.each_ref().map(|entries| entries.as_ref().map(rank).transpose());
-        let (monsters, teams, names) = (monsters?, teams?, tiers(base.game));
-        let members = |tier: &str| {
-            base.game
-                .allowed
-                .species
-                .iter()
-                .filter(|&&id| base.game.species[id].tier.is_some_and(|own| base.game.texts[own] == *tier))
-                .count()
-        };
-        let by_tier = names
-            .iter()
-            .filter(|_| names.len() > 1)
-            .map(|&tier| select(Selection::Tier(tier.into(), Loadouts::Sample), members(tier)));
-        let by_tier: Vec<_> = by_tier.filter_map(Result::transpose).collect::<Result<_, _>>()?;
+        let entries = (saved.len() > 1)
+            .then(|| Entries::select(runner, base, &Selection::Teams(Vec::new())))
+            .transpose()?;
+        let teams = entries
+            .clone()
+            .map(|entries| {
+                Matrix::fight(runner, base, entries, budget, sizes.team)?.with_nash_weights(runner)
+            })
+            .transpose()?;
+        let named: Vec<_> =
+            entries.iter().flat_map(|entries| &entries.list).map(|entry| entry.named_team()).collect();
 
         let summary = |matchup: &Matchup, count| {
             runner.begin("battles", count);
@@ -114,51 +145,47 @@ impl BalanceReport {
         let lone_team = if let [only] = saved[..] { Some([only; 2]) } else { None };
         let stalling = worst.map(|cell| [&*cell.entry, &cell.opponent]).or(lone_team).map(|names| {
             let [a, b] = names.map(|name| NamedTeam::find(base.version, &TeamSpec::Saved(name.into())));
-            summary(&base.between(a?, b?), OVERVIEW / 8)
+            summary(&base.between(a?, b?), sizes.overview / 4)
         });
-        let shown: Vec<_> = monsters
-            .iter()
-            .flat_map(|matrix| shown(matrix).into_iter().map(|at| &matrix.ranking[at].entry.id))
-            .collect();
-        let shown = shown.iter().map(|id| find_species(base.game, id)).collect::<Result<Vec<_>, _>>()?;
+        let shown = metagame.usage.iter().take(MAX_SHOWN).filter(|_| monsters.is_some());
+        let shown =
+            shown.map(|usage| find_species(base.game, &usage.species.id)).collect::<Result<Vec<_>, _>>()?;
         let pairs: Vec<_> =
             shown.iter().flat_map(|&one| shown.iter().map(move |&other| [one, other])).collect();
         let mut report = Self {
             conditions: base.shared_conditions(),
             findings: Vec::new(),
-            overview: summary(base, OVERVIEW)?,
+            in_metagame: summary(&base.between(field.clone(), field), sizes.overview)?,
+            overview: summary(base, sizes.overview)?,
+            orders: Orders::that_matter(runner, base, &named, sizes.orders)?,
             stalling_teams: stalling.transpose()?.filter(|summary| summary.stalls.is_some()),
-            weighing: WeighPlan::ENTRIES.weigh(runner, base, weigh::count_for(base, WEIGHING))?,
+            weighing: WeighPlan::ENTRIES.weigh(runner, base, sizes.weighing)?,
             knockouts: runner.map(&pairs, |&pair| Ok(knockouts::knockout(base, pair)))?,
-            coverage: Coverage::measure(
-                runner,
-                base.version,
-                spec,
-                Among::All,
-                weigh::count_for(base, COVERAGE),
-            )?,
-            skill: skill_by_level(
-                runner,
-                base,
-                if let Budget::Count(count) = budget { count.min(SKILL) } else { SKILL },
-            )?,
-            habits: Habits::measure(
-                runner,
-                base,
-                Budget::Count(if let Budget::Count(count) = budget { count.min(HABITS) } else { HABITS }),
-            )?,
-            exploit: exploit_plan.map(|plan| plan.run(runner, base, precise)).transpose()?,
+            coverage: Coverage::measure(runner, base.version, spec, Among::All, sizes.coverage)?,
+            ran_in_metagame: {
+                let spec = MatchupSpec { teams: [TeamSpec::Meta, TeamSpec::Meta], ..spec.clone() };
+                let all = Coverage::measure(runner, base.version, &spec, Among::Given, sizes.coverage / 2)?
+                    .mechanisms;
+                all.into_iter()
+                    .filter(|mechanism| mechanism.runs > 0)
+                    .map(|mechanism| mechanism.path)
+                    .collect()
+            },
+            skill: skill_by_level(runner, base, sizes.skill)?,
+            habits: Habits::measure(runner, base, Budget::Count(sizes.habits))?,
+            exploit: exploit_plan.map(|plan| plan.run(runner, base, budget)).transpose()?,
+            tiers: by_tier.collect::<Result<_, _>>()?,
+            metagame,
             monsters,
             teams,
-            tiers: by_tier.iter().map(rank).collect::<Result<_, _>>()?,
         };
-        report.findings = claims::findings(
-            runner,
-            base,
-            &report,
-            entry_lists.into_iter().flatten().chain(by_tier).collect(),
-        )?;
+        report.findings = claims::findings(runner, base, &report, &solution, entries, sizes)?;
         Ok(report)
+    }
+
+    /// Of random teams, of the metagame, and of the saved teams that stall.
+    pub fn summaries(&self) -> impl Iterator<Item = &Summary> {
+        [&self.overview, &self.in_metagame].into_iter().chain(&self.stalling_teams)
     }
 
     /// The monsters', the teams', and each tier's.
@@ -167,7 +194,7 @@ impl BalanceReport {
     }
 }
 
-/// The places in the ranking of the entries that a table of pairings shows.
+/// The places in the ranking of the entries that a table of pairings shows: the best and the worst.
 pub fn shown(matrix: &Matrix) -> Vec<usize> {
     let size = matrix.tabled;
     (0..size).filter(|&at| at < MAX_SHOWN / 2 || at + MAX_SHOWN / 2 >= size).collect()

@@ -21,6 +21,7 @@ use tiltyard_game::vocabulary::Kind;
 pub use unmeasured::{Reason, Unmeasured};
 
 use crate::Conditions;
+use crate::metagame::Shift;
 use crate::statistics::{Differences, Figures};
 use crate::teams::TeamSpec;
 
@@ -34,6 +35,9 @@ pub struct Diff {
     pub additions: Vec<Comparison>,
     pub renamed: Vec<Renamed>,
     pub unmeasured: Vec<Unmeasured>,
+    /// Each species' usage, if the metagames were asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub metagame: Option<Vec<Shift>>,
     pub gates: Vec<Gate>,
     /// Whether nothing fails the gates.
     pub passed: bool,

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 
 use tiltyard_compile::edit::{Edit, changes};
+use tiltyard_game::vocabulary::Kind;
 use tiltyard_player::{Ai, Level};
 
 use super::fight::{Fought, fight, fight_on};
@@ -13,9 +14,10 @@ use super::trial::{Trial, Trials, unrepeated};
 use super::unmeasured::losses;
 use super::versions::{NEW, OLD, Versions};
 use super::{Changed, Comparison, Diff, Gate, Reason, Renamed, Unmeasured, in_play};
+use crate::metagame::{Solution, shifts};
 use crate::shards::ShardSums;
 use crate::statistics::{Differences, Figures, Measure, Shifts, Totals};
-use crate::{Budget, Conditions, DEFAULT_COUNT, Error, MatchupSpec, NamedMatchup, Runner, Version};
+use crate::{Budget, Conditions, DEFAULT_COUNT, Error, Matchup, MatchupSpec, NamedMatchup, Runner, Version};
 
 /// The usual count: the battles that all the trials share, and the fewest and the most of each.
 const USUAL_OF_MATCHUPS: [u64; 3] = [60_000, 1000, DEFAULT_COUNT];
@@ -71,6 +73,31 @@ struct Findings {
 type Gap = (String, Reason);
 
 impl DiffPlan<'_> {
+    /// Adds the shift from the old version's metagame to each new one's.
+    pub fn with_metagames(&self, runner: &Runner, diff: Diff, budget: Budget) -> Result<Diff, Error> {
+        let spec = MatchupSpec { one_way: false, ..self.spec.clone() };
+        let (old, mut all) = (Matchup::without_teams(self.old, &spec)?, Vec::new());
+        let before = Solution::of(runner, &old, budget)?;
+        for (variant, edits) in self.variants {
+            let version = self.new.edited(edits)?;
+            let new = Matchup::without_teams(&version, &spec)?;
+            let renamed = || {
+                diff.renamed
+                    .iter()
+                    .filter(|renamed| renamed.kind == Kind::Species && renamed.variant == *variant)
+            };
+            let new_id = |id: &str| {
+                renamed().find(|renamed| renamed.old == id).map_or(id, |renamed| &renamed.new).into()
+            };
+            all.extend(shifts(
+                [(&old, &before), (&new, &Solution::of(runner, &new, budget)?)],
+                variant,
+                new_id,
+            ));
+        }
+        Ok(Diff { metagame: Some(all), ..diff })
+    }
+
     pub fn run(&self, runner: &Runner, budget: Budget) -> Result<Diff, Error> {
         let old = Meaning::of(self.old, self.old.game()?);
         let pilot = |_, count, measure| {
@@ -98,7 +125,7 @@ impl DiffPlan<'_> {
         let (additions, matchups) = comparisons.into_iter().partition(|row| row.beside.is_some());
         let conditions = match conditions {
             Some(conditions) => conditions,
-            None => crate::Matchup::without_teams(self.old, self.spec)?.shared_conditions(),
+            None => Matchup::without_teams(self.old, self.spec)?.shared_conditions(),
         };
         Ok(Diff {
             conditions,
@@ -107,6 +134,7 @@ impl DiffPlan<'_> {
             additions,
             renamed,
             unmeasured,
+            metagame: None,
             gates: self.gates.into(),
             passed,
         })

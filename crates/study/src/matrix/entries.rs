@@ -1,14 +1,16 @@
 //! Who is in a matrix, and what each monster brings.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::Serialize;
 use tiltyard_game::ir::{Game, SpeciesId, Team};
 
 use super::sample::MAX_UNSAMPLED;
+use crate::metagame::Among;
 use crate::search::{LoadoutRange, best_loadout, loadout_range};
 use crate::teams::{NamedTeam, TeamSource, TeamSpec, find_allowed, first_loadout, inline_text};
-use crate::{Error, Matchup, Runner};
+use crate::{Error, Field, Matchup, Runner};
 
 /// How the moves, ability, item and points of a lone monster are chosen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, serde::Deserialize)]
@@ -60,13 +62,37 @@ pub struct Entry {
 enum OwnedSource {
     Fixed(Team),
     Drawn(TeamSource<'static>),
+    Meta(Arc<Field>, Among),
 }
 
 impl Entry {
+    fn of_species(game: &Game, at: SpeciesId) -> Self {
+        let (id, name) = (&game.texts[game.species[at].id], &game.texts[game.species[at].names.plain]);
+        Self {
+            id: id.into(),
+            name: name.into(),
+            tier: game.species[at].tier.map(|tier| game.texts[tier].into()),
+            team: TeamSpec::Monster(id.into()),
+            range: None,
+            source: OwnedSource::Drawn(TeamSource::Lone(at)),
+        }
+    }
+
+    /// The metagame's teams with that species.
+    pub(super) fn in_metagame(game: &Game, field: &Arc<Field>, species: SpeciesId) -> Self {
+        let alone = Self::of_species(game, species);
+        Self {
+            team: TeamSpec::MetaWith(alone.id.clone()),
+            source: OwnedSource::Meta(Arc::clone(field), Among::With(species)),
+            ..alone
+        }
+    }
+
     pub(crate) fn named_team(&self) -> NamedTeam<'_> {
         let source = match &self.source {
             OwnedSource::Fixed(team) => TeamSource::Fixed(team),
             OwnedSource::Drawn(source) => *source,
+            OwnedSource::Meta(field, among) => TeamSource::Meta(field, *among),
         };
         NamedTeam { spec: Some(self.team.clone()), source }
     }
@@ -142,21 +168,6 @@ impl Entries {
         Ok(self)
     }
 
-    /// The entries with their best loadouts, from the ranges that have been found already.
-    pub(crate) fn at_their_best(&self, base: &Matchup) -> Self {
-        let mut entries = Self { loadouts: Some(Loadouts::Best), ..self.clone() };
-        let best = entries
-            .list
-            .iter_mut()
-            .zip(self.species())
-            .map(|(entry, id)| {
-                entry.range.take().map_or_else(|| first_team(base, id), |range| range.best.loadout)
-            })
-            .collect();
-        entries.equip(base, best);
-        entries
-    }
-
     pub(crate) fn position(&self, base: &Matchup, species: &str) -> Result<usize, Error> {
         let id = &base.game.texts[base.game.species[find_allowed(base.game, species)?].id];
         self.list.iter().position(|entry| entry.id == id).ok_or_else(|| Error::NotAnEntry(id.into()))
@@ -223,6 +234,7 @@ fn teams(base: &Matchup, names: &[TeamSpec]) -> Result<Vec<Entry>, Error> {
             TeamSource::Fixed(team) => OwnedSource::Fixed(team.clone()),
             TeamSource::Lone(id) => OwnedSource::Drawn(TeamSource::Lone(id)),
             TeamSource::AnyBut(id) => OwnedSource::Drawn(TeamSource::AnyBut(id)),
+            TeamSource::Meta(_, among) => OwnedSource::Meta(Arc::clone(base.version.field()?), among),
             TeamSource::Random | TeamSource::OneOf(_) | TeamSource::Matched(_) => {
                 OwnedSource::Drawn(TeamSource::Random)
             }
@@ -241,18 +253,7 @@ fn teams(base: &Matchup, names: &[TeamSpec]) -> Result<Vec<Entry>, Error> {
 
 fn monsters(Matchup { game, .. }: &Matchup, ids: &[String]) -> Result<Vec<Entry>, Error> {
     let all = game.allowed.species.iter().filter(|_| ids.is_empty()).map(|&id| Ok(id));
-    let list = all.chain(ids.iter().map(|id| find_allowed(game, id))).map(|found| {
-        found.map(|at| {
-            let (id, name) = (&game.texts[game.species[at].id], &game.texts[game.species[at].names.plain]);
-            Entry {
-                id: id.into(),
-                name: name.into(),
-                tier: game.species[at].tier.map(|tier| game.texts[tier].into()),
-                team: TeamSpec::Monster(id.into()),
-                range: None,
-                source: OwnedSource::Drawn(TeamSource::Lone(at)),
-            }
-        })
-    });
-    list.collect()
+    all.chain(ids.iter().map(|id| find_allowed(game, id)))
+        .map(|found| Ok(Entry::of_species(game, found?)))
+        .collect()
 }

@@ -2,6 +2,7 @@
 //! its two names, so that it gives the same figures in every study.
 
 mod entries;
+mod metagame;
 mod nash;
 mod sample;
 mod spar;
@@ -9,11 +10,12 @@ mod structure;
 
 pub(crate) use entries::tiers;
 pub use entries::{Entries, Entry, Loadouts, Selection};
+pub(crate) use sample::TABLED;
 use serde::Serialize;
 pub use spar::{Spar, spar};
 pub use structure::Cycle;
 
-use crate::statistics::{Estimate, Figures, Totals, holm};
+use crate::statistics::{Estimate, Figures, Measure, Totals, holm};
 use crate::{Budget, Conditions, Error, Matchup, Runner};
 
 #[derive(Debug, Serialize)]
@@ -99,6 +101,8 @@ fn differ_from_half<'a>(figures: impl Iterator<Item = &'a Figures>) -> Vec<bool>
     holm(&figures.map(|figures| figures.score.p_value(0.5)).collect::<Vec<_>>())
 }
 
+type Scores = Vec<([usize; 2], Estimate)>;
+
 /// The totals of every pairing, both ways round.
 struct Grid {
     size: usize,
@@ -146,17 +150,28 @@ impl Grid {
     }
 }
 
-/// Each entry's figures against all the others, and nothing more. `count` is for each pairing.
+/// Each entry's figures against all the others; and unless the ranking is sampled, the score of each against each later
+/// one, by their places. `count` is for each pairing.
 pub(super) fn overall_figures(
     runner: &Runner,
     base: &Matchup,
     entries: &Entries,
     count: u64,
-) -> Result<Vec<Figures>, Error> {
+) -> Result<(Vec<Figures>, Scores), Error> {
     if entries.is_sampled() {
-        return sample::overall_figures(runner, base, &entries.list, count.saturating_mul(sample::OPPONENTS));
+        return Ok((
+            sample::overall_figures(runner, base, &entries.list, count.saturating_mul(sample::OPPONENTS))?,
+            Vec::new(),
+        ));
     }
-    Ok(Grid::fight(runner, base, &entries.list, count, false)?.rows())
+    let grid = Grid::fight(runner, base, &entries.list, count, false)?;
+    let places = (0..grid.size).flat_map(|row| (row + 1..grid.size).map(move |column| [row, column]));
+    Ok((
+        grid.rows(),
+        places
+            .map(|[row, column]| ([row, column], Totals::mean(&[grid.get(row, column)], Measure::Score)))
+            .collect(),
+    ))
 }
 
 /// One entry against each of the others.
@@ -191,14 +206,16 @@ impl Matrix {
         };
         let count = budget.count(usual, opponents, base.seed, |seed, count, measure| {
             Ok(overall_figures(runner, &base.with_seed(seed), &entries, count)?
+                .0
                 .iter()
                 .map(|figures| figures.get(measure))
                 .collect())
         })?;
         let whole = (!is_sampled).then(|| Grid::fight(runner, base, all, count, true)).transpose()?;
-        let rows = whole
-            .as_ref()
-            .map_or_else(|| overall_figures(runner, base, &entries, count), |grid| Ok(grid.rows()))?;
+        let rows = whole.as_ref().map_or_else(
+            || overall_figures(runner, base, &entries, count).map(|(rows, _)| rows),
+            |grid| Ok(grid.rows()),
+        )?;
         let mut order: Vec<_> = (0..all.len()).collect();
         order.sort_by(|&one, &other| rows[other].score.value.total_cmp(&rows[one].score.value));
         let size = if is_sampled { sample::TABLED } else { all.len() };
@@ -208,17 +225,9 @@ impl Matrix {
             |grid| Ok(grid.in_order(&order)),
         )?;
         let places = (0..size).flat_map(|row| (0..size).map(move |column| [row, column]));
-        let mut cells: Vec<_> = places
+        let cells: Vec<_> = places
             .map(|place| Cell::new(base, place.map(|at| &tabled[at]), grid.get(place[0], place[1])))
             .collect();
-        let above: Vec<_> =
-            (0..size).flat_map(|row| (row + 1..size).map(move |column| (row, column))).collect();
-        let significances =
-            differ_from_half(above.iter().map(|(row, column)| &cells[row * size + column].figures));
-        for (&(row, column), significant) in above.iter().zip(significances) {
-            (cells[row * size + column].significant, cells[column * size + row].significant) =
-                (significant, significant);
-        }
         let fought: Vec<_> = (0..size)
             .flat_map(|row| (row..size).map(move |column| (row, column)))
             .map(|(row, column)| grid.get(row, column))
@@ -245,8 +254,7 @@ impl Matrix {
             cycles: Vec::new(),
             cells,
         };
-        matrix.cycles = structure::cycles(&matrix);
-        (0..size).for_each(|at| matrix.ranking[at].dominated_by = structure::dominators(&matrix, at));
+        structure::work_out(&mut matrix);
         Ok(matrix)
     }
 

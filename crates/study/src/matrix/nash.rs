@@ -5,10 +5,10 @@ use clarabel::algebra::CscMatrix;
 use clarabel::solver::SupportedConeT::{ExponentialConeT, NonnegativeConeT, ZeroConeT};
 use clarabel::solver::{DefaultSettings, DefaultSolver, IPSolver, SolverStatus};
 use serde::Serialize;
-use statrs::distribution::{ContinuousCDF, Normal};
 use tiltyard_battle::engine::Seed;
 
 use super::Matrix;
+use crate::statistics::standard_normal;
 use crate::{Error, Runner};
 
 /// How much an entry may gain against the mixture. With none, the solver would have no interior.
@@ -34,7 +34,7 @@ pub(super) fn weights(runner: &Runner, matrix: &Matrix) -> Result<Option<Vec<Wei
     let resampled = runner.map(&rounds, |&round| {
         let mut dice = Seed::new(matrix.conditions.seed).named("nash").child(round).stream(0);
         Ok(solve(size, |row, column| {
-            let noise = Normal::standard().inverse_cdf(dice.unit().max(f64::EPSILON));
+            let noise = standard_normal(&mut dice);
             (score(row, column).value + noise * score(row, column).error).clamp(0.0, 1.0)
         }))
     })?;

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use petgraph::graph::{DiGraph, NodeIndex};
 use serde::Serialize;
 
-use super::Matrix;
+use super::{Matrix, differ_from_half};
 
 /// A large game has thousands, and only the strongest are worth reading.
 const MAX_CYCLES: usize = 50;
@@ -18,8 +18,22 @@ pub struct Cycle {
     pub scores: Vec<f64>,
 }
 
+/// Says which cells are beyond doubt, and from those the cycles and who is dominated.
+pub(super) fn work_out(matrix: &mut Matrix) {
+    let (size, cells) = (matrix.tabled, &mut matrix.cells);
+    let above: Vec<_> = (0..size).flat_map(|row| (row + 1..size).map(move |column| (row, column))).collect();
+    let significances =
+        differ_from_half(above.iter().map(|(row, column)| &cells[row * size + column].figures));
+    for (&(row, column), significant) in above.iter().zip(significances) {
+        (cells[row * size + column].significant, cells[column * size + row].significant) =
+            (significant, significant);
+    }
+    matrix.cycles = cycles(matrix);
+    (0..size).for_each(|at| matrix.ranking[at].dominated_by = dominators(matrix, at));
+}
+
 /// Those that beat an entry, and score at least as much as it does against every other.
-pub(super) fn dominators(matrix: &Matrix, entry: usize) -> Vec<String> {
+fn dominators(matrix: &Matrix, entry: usize) -> Vec<String> {
     let score = |row, column| matrix.cell(row, column).figures.score.value;
     let dominates = |&better: &usize| {
         let mut others = (0..matrix.tabled).filter(|&other| other != better && other != entry);
@@ -30,7 +44,7 @@ pub(super) fn dominators(matrix: &Matrix, entry: usize) -> Vec<String> {
 
 /// The cycles of three whose weakest win is strongest; and one longer cycle from each group that
 /// has cycles, but none of three.
-pub(super) fn cycles(matrix: &Matrix) -> Vec<Cycle> {
+fn cycles(matrix: &Matrix) -> Vec<Cycle> {
     let size = matrix.tabled;
     let beats = |one, other| matrix.cell(one, other).is_win();
     let scores = |cycle: &[usize]| -> Vec<f64> {

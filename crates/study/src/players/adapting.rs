@@ -29,7 +29,7 @@ pub(super) fn has_adapted(
     trained_battles: u64,
 ) -> Result<bool, Error> {
     let count = trained_battles.clamp(BATTLES[0], BATTLES[1]);
-    let samples = |TrainingTask(matchup): &TrainingTask| {
+    let samples = |TrainingTask { matchup, .. }: &TrainingTask| {
         let players = weights.each_ref().map(|own| Player::Expert(Arc::new(own.expert(matchup.game))));
         match swapped_samples(runner, &matchup.reseeded("adapting"), &players, count) {
             // The study itself will come to such a battle, and can tell how to replay it.

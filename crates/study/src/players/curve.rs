@@ -45,7 +45,7 @@ pub fn train(runner: &Runner, matchup: &Matchup, effort: f64, count: u64) -> Res
     let start = match &matchup.ai[0] {
         _ if is_new => Expert::untrained(game),
         Ai::Level(Level::Expert) => {
-            Expert::clone(&*runner.experts.get(runner, &TrainingTask::general(task.0.version)?)?)
+            Expert::clone(&*runner.experts.get(runner, &TrainingTask::general(task.matchup.version)?)?)
         }
         Ai::File(path) => runner.player_file(path)?.weights.expert(game),
         other => return Err(Error::NotTrainable(other.name())),

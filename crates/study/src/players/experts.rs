@@ -81,7 +81,7 @@ impl Experts {
             }
         };
         let expert = Arc::new(match weights {
-            Some(weights) => weights.expert(task.0.game),
+            Some(weights) => weights.expert(task.matchup.game),
             None => self.start(runner, task)?,
         });
         let mut ready = locked(&self.ready);
@@ -94,24 +94,24 @@ impl Experts {
 
     /// The player that training begins with.
     fn start(&self, runner: &Runner, task: &TrainingTask) -> Result<Expert, Error> {
-        let game = task.0.game;
+        let game = task.matchup.game;
         Ok(match task.in_basis() {
-            Some(before) => self.find(runner, &before)?.weights(before.0.game).expert(game),
+            Some(before) => self.find(runner, &before)?.weights(before.matchup.game).expert(game),
             None if task.is_general() => Expert::untrained(game),
-            None => Expert::clone(&*self.find(runner, &TrainingTask::general(task.0.version)?)?),
+            None => Expert::clone(&*self.find(runner, &TrainingTask::general(task.matchup.version)?)?),
         })
     }
 
     /// `None` if the player that it began with is kept.
     fn train(&self, runner: &Runner, task: &TrainingTask) -> Result<Option<Weights>, Error> {
-        let (game, before) = (task.0.game, task.in_basis());
+        let (game, before) = (task.matchup.game, task.in_basis());
         if before.as_ref().is_some_and(|before| before.content() == task.content()) {
             return Ok(None);
         }
         let effort = match before {
             Some(_) => Effort::adapting(game),
             None if task.is_general() => Effort::first(game),
-            None => Effort::practice(game),
+            None => task.practice(),
         };
         let (start, mut battles) = (self.start(runner, task)?, 0);
         let trained = task.train(runner, start.clone(), effort, &mut |trainer| {

@@ -15,10 +15,11 @@ pub(crate) use digest::game_digest;
 pub(crate) use experts::Experts;
 pub use experts::PlayerCache;
 pub use file::{PlayerFile, PlayerFileError};
+use serde_json::json;
 use task::TrainingTask;
 use tiltyard_battle::TeamId;
 use tiltyard_game::ir::Member;
-use tiltyard_player::{Ai, Level, Listed, Player, Policies};
+use tiltyard_player::{Ai, Level, Listed, POLICY_VERSION, Player, Policies};
 
 use crate::{Error, Matchup, Runner};
 
@@ -26,6 +27,19 @@ impl Runner<'_> {
     /// By team.
     pub fn players(&self, matchup: &Matchup) -> Result<[Player; 2], Error> {
         Ok([self.player_of_team(matchup, TeamId::A)?, self.player_of_team(matchup, TeamId::B)?])
+    }
+
+    /// A digest of the game, the conditions and the players of a match-up of random teams, but not of its seed.
+    pub(crate) fn players_key(&self, matchup: &Matchup) -> Result<String, Error> {
+        let of_ai = |ai: &Ai| {
+            Ok(match ai {
+                Ai::Level(_) => json!([ai]),
+                Ai::List(_) => json!([ai, matchup.version.digest()]),
+                Ai::File(path) => json!(self.player_file(path)?.weights),
+            })
+        };
+        let ais = matchup.ai.iter().map(of_ai).collect::<Result<Vec<_>, Error>>()?;
+        Ok(crate::digest(&json!([TrainingTask::of(matchup)?.key(), POLICY_VERSION, ais]).to_string()))
     }
 
     /// With team A in the first seat.
@@ -83,7 +97,12 @@ impl Runner<'_> {
             Level::Hard => Player::Hard,
             Level::FirstUsable => Player::FirstUsable,
             Level::Search(playouts) => Player::Search(playouts),
-            Level::Expert => Player::Expert(self.experts.get(self, &TrainingTask::of(matchup)?)?),
+            Level::Expert => Player::Expert(
+                match matchup.teams.iter().find_map(|team| team.source.mixture()?.player.clone()) {
+                    Some(of_metagame) => of_metagame,
+                    None => self.experts.get(self, &TrainingTask::of(matchup)?)?,
+                },
+            ),
         })
     }
 }

@@ -3,16 +3,24 @@
 use serde_json::json;
 use tiltyard_battle::TeamId;
 use tiltyard_battle::engine::{DICE_VERSION, Lineup, Seed};
+use tiltyard_game::ir::Team;
 use tiltyard_game::vocabulary::Word;
 use tiltyard_player::expert::training::{Effort, Trainer, TrainingBattles};
 use tiltyard_player::expert::{EXPERT_VERSION, Expert};
 
-use crate::teams::{NamedTeam, TeamSource, TeamSpec, random, team_file};
-use crate::{Error, Matchup, MatchupSpec, Runner, Version, digest};
+use crate::teams::{NamedTeam, TeamSource, TeamSpec, breach, random, team_file};
+use crate::{Error, Matchup, Runner, Version, digest};
+
+/// In times that of one match-up.
+const PRACTICE_OF_ALL_SAVED: f64 = 1.5;
 
 /// Its match-up has the usual seed and AIs, so that a study's own do not reach the player.
 #[derive(Clone)]
-pub(crate) struct TrainingTask<'g>(pub Matchup<'g>);
+pub(crate) struct TrainingTask<'g> {
+    pub matchup: Matchup<'g>,
+    /// If there are any, each battle is between two of these, in place of the match-up's teams.
+    saved: Vec<&'g Team>,
+}
 
 /// Whether a player practises with this team. A duel is much like the end of a battle of random teams, and a
 /// ranking has too many of them.
@@ -25,33 +33,54 @@ fn is_practised(team: &NamedTeam) -> bool {
 }
 
 impl<'g> TrainingTask<'g> {
-    /// With its own teams if a request can name them, and otherwise with random ones.
+    /// With its own teams if a request can name them, and otherwise with random ones. One player serves all the pairs of
+    /// saved teams, of which a ranking has too many to practise each.
     pub fn of(matchup: &Matchup<'g>) -> Result<Self, Error> {
         let mut task = Self::general(matchup.version.untraced())?;
-        (task.0.fields, task.0.level) = (matchup.fields.clone(), matchup.level);
+        (task.matchup.fields, task.matchup.level) = (matchup.fields.clone(), matchup.level);
         if matchup.teams.iter().any(is_practised) && matchup.teams.iter().all(|team| team.spec.is_some()) {
-            task.0.teams = matchup.teams.clone();
-            task.0.teams.sort_by_cached_key(|team| team_text(matchup, team));
+            task.matchup.teams = matchup.teams.clone();
+            task.matchup.teams.sort_by_cached_key(|team| team_text(matchup, team));
+        }
+        if matchup
+            .teams
+            .iter()
+            .all(|team| matches!(team.spec, Some(TeamSpec::Saved(_))) && is_practised(team))
+        {
+            let version = matchup.version.untraced();
+            let all = version.saved_teams().iter().filter_map(|saved| saved.team.as_ref());
+            task.saved = all.filter(|team| breach(task.matchup.game, team).is_none()).collect();
+            task.saved.sort_by_cached_key(|team| team_file(matchup.game, "", team).to_string());
+            let is_among =
+                |team: &NamedTeam| team.source.fixed().is_some_and(|own| task.saved.contains(&own));
+            if task.saved.len() <= 2 || !matchup.teams.iter().all(is_among) {
+                task.saved.clear();
+            }
         }
         Ok(task)
     }
 
     /// Random teams, under the game's own conditions.
     pub fn general(version: &'g Version) -> Result<Self, Error> {
-        Ok(Self(Matchup::without_teams(version, &Default::default())?))
+        Ok(Self { matchup: Matchup::without_teams(version, &Default::default())?, saved: Vec::new() })
+    }
+
+    /// For a player that has had its first training.
+    pub fn practice(&self) -> Effort {
+        let effort = Effort::practice(self.matchup.game);
+        if self.saved.is_empty() { effort } else { effort.times(PRACTICE_OF_ALL_SAVED) }
     }
 
     pub fn is_general(&self) -> bool {
-        let Matchup { teams, fields, level, .. } = &self.0;
+        let Matchup { teams, fields, level, .. } = &self.matchup;
         !teams.iter().any(is_practised) && fields.is_empty() && level.is_none()
     }
 
     /// The same in the version that its own is a change of, if that has these teams and fields.
     pub fn in_basis(&self) -> Option<Self> {
-        let Matchup { version, game, teams, level, .. } = &self.0;
+        let Matchup { version, game, teams, .. } = &self.matchup;
         let basis = version.basis()?;
-        let spec = MatchupSpec { fields: self.0.conditions().fields, level: *level, ..Default::default() };
-        let conditions = Matchup::without_teams(basis, &spec).ok()?;
+        let conditions = self.matchup.in_version(basis).ok()?;
         if !teams.iter().any(is_practised) {
             return Self::of(&conditions).ok();
         }
@@ -64,13 +93,23 @@ impl<'g> TrainingTask<'g> {
             };
             NamedTeam::find(basis, team.spec.as_ref()?).ok().or_else(renamed)
         });
-        Self::of(&conditions.between(a?, b?)).ok()
+        // All the saved teams have one player, so any of them will do for one that is new.
+        let any = || {
+            basis
+                .valid_teams()
+                .find_map(|(stem, _)| NamedTeam::find(basis, &TeamSpec::Saved(stem.into())).ok())
+                .filter(|_| !self.saved.is_empty())
+        };
+        Self::of(&conditions.between(a.or_else(any)?, b.or_else(any)?)).ok()
     }
 
     /// All that its battles depend on.
     pub fn content(&self) -> String {
-        let matchup @ Matchup { version, teams, fields, level, .. } = &self.0;
-        let teams = teams.each_ref().map(|team| team_text(matchup, team));
+        let matchup @ Matchup { version, teams, fields, level, .. } = &self.matchup;
+        let teams: Vec<_> = match &self.saved[..] {
+            [] => teams.iter().map(|team| team_text(matchup, team)).collect(),
+            saved => saved.iter().map(|team| team_file(matchup.game, "", team).to_string()).collect(),
+        };
         let fields: Vec<_> = fields.iter().map(|(field, side)| (field, side.text())).collect();
         json!([version.game_digest(), teams, fields, level]).to_string()
     }
@@ -78,7 +117,7 @@ impl<'g> TrainingTask<'g> {
     /// What its player is kept under.
     pub fn key(&self) -> String {
         let versions = (env!("CARGO_PKG_VERSION"), EXPERT_VERSION, DICE_VERSION);
-        let bases = std::iter::successors(self.0.version.basis(), |basis| basis.basis());
+        let bases = std::iter::successors(self.matchup.version.basis(), |basis| basis.basis());
         let bases: Vec<_> = bases.map(Version::game_digest).collect();
         let in_basis = self.in_basis().map(|task| task.key());
         digest(&json!([versions, self.content(), bases, in_basis]).to_string())
@@ -92,21 +131,28 @@ impl<'g> TrainingTask<'g> {
         effort: Effort,
         watch: &mut dyn FnMut(&Trainer) -> Result<(), Error>,
     ) -> Result<Expert, Error> {
-        let Matchup { game, fields, teams, .. } = &self.0;
+        let Matchup { game, fields, teams, .. } = &self.matchup;
         if teams.iter().any(|team| matches!(team.source, TeamSource::Random))
             && random::check_size(game).is_err()
         {
             return Ok(start);
         }
         let fixed = TeamId::BOTH.map(|team| {
-            teams[team as usize].source.fixed().map(|_| Lineup::new(game, &self.0.team(team, 0)))
+            teams[team as usize].source.fixed().map(|_| Lineup::new(game, &self.matchup.team(team, 0)))
         });
         // A lineup cannot be shared between threads.
         let fixed = std::sync::Mutex::new(fixed);
         // No study fights with this seed, unless by chance, so none meets the teams that were trained with.
-        let drawn = self.0.reseeded("training");
+        let drawn = self.matchup.reseeded("training");
         let draw = |seed: Seed| {
             let battle = u64::from(seed.short());
+            if let count @ 1.. = self.saved.len() {
+                let mut dice = seed.stream(0);
+                let first = dice.below(count);
+                let pair = [first, (first + 1 + dice.below(count - 1)) % count]
+                    .map(|at| TeamSource::Fixed(self.saved[at]).unnamed());
+                return drawn.between(pair[0].clone(), pair[1].clone()).lineups(0);
+            }
             let mut fixed = fixed.lock().unwrap_or_else(std::sync::PoisonError::into_inner).clone();
             let mut lineups = TeamId::BOTH.map(|team| {
                 fixed[team as usize].take().unwrap_or_else(|| Lineup::new(game, &drawn.team(team, battle)))

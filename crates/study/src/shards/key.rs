@@ -20,7 +20,12 @@ pub(crate) enum Summed<'a> {
     Tally,
     Bout,
     Habits,
-    Weights { nudge: Option<f64>, only: Option<&'a [LoadoutPart]> },
+    /// Of the mixture with that key.
+    Census(&'a str),
+    Weights {
+        nudge: Option<f64>,
+        only: Option<&'a [LoadoutPart]>,
+    },
 }
 
 /// How keys are made, which depends on the version of the shard file.
@@ -53,6 +58,7 @@ fn team(game: &Game, source: TeamSource) -> Value {
         TeamSource::Lone(species) => json!({ "monster": species }),
         TeamSource::AnyBut(species) => json!({ "other_than": species }),
         TeamSource::OneOf(sources) => sources.iter().map(|&source| team(game, source)).collect(),
+        TeamSource::Meta(field, among) => json!({ "meta": [field.key, among] }),
         TeamSource::Matched(matched) => json!({ "matched": matched }),
     }
 }

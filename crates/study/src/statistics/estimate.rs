@@ -1,6 +1,8 @@
 //! A measured value with its standard error, and which of many such values are beyond doubt.
 
 use serde::ser::{Serialize, SerializeStruct, Serializer};
+use statrs::distribution::{ContinuousCDF, Normal};
+use tiltyard_battle::engine::Stream;
 
 /// The 97.5th percentile of the standard normal distribution.
 pub(super) const Z: f64 = 1.959_963_984_540_054;
@@ -36,6 +38,11 @@ impl Estimate {
             error: (squares(values) + imagined * squares(&bounds)).sqrt() / all,
             bounds,
         }
+    }
+
+    /// A share with that interval, which need not be even about it.
+    pub(crate) fn share_within(value: f64, [low, high]: [f64; 2]) -> Self {
+        Self { value, centre: low.midpoint(high), error: (high - low) / 2.0 / Z, bounds: [0.0, 1.0] }
     }
 
     /// Given that the value is known to be no lower.
@@ -76,6 +83,17 @@ impl Estimate {
         self.mapped(1.0, offset)
     }
 
+    /// The other was measured apart from it.
+    pub(crate) fn minus(self, other: Self) -> Self {
+        let bounds = [self.bounds[0] - other.bounds[1], self.bounds[1] - other.bounds[0]];
+        Self {
+            value: self.value - other.value,
+            centre: self.centre - other.centre,
+            error: libm::hypot(self.error, other.error),
+            bounds,
+        }
+    }
+
     pub fn times(self, factor: f64) -> Self {
         self.mapped(factor, 0.0)
     }
@@ -105,7 +123,7 @@ impl Serialize for Estimate {
 }
 
 impl Estimate {
-    pub(super) fn serialize_as<S: Serializer>(
+    pub(crate) fn serialize_as<S: Serializer>(
         &self,
         name: &'static str,
         serializer: S,
@@ -115,6 +133,11 @@ impl Estimate {
         fields.serialize_field("interval", &self.interval())?;
         fields.end()
     }
+}
+
+/// A draw from the standard normal distribution.
+pub(crate) fn standard_normal(dice: &mut Stream) -> f64 {
+    Normal::standard().inverse_cdf(dice.unit().max(f64::EPSILON))
 }
 
 /// Which of a family of p-values are significant, by Holm's method. It holds however they depend

@@ -7,7 +7,7 @@ mod rates;
 mod sums;
 
 pub use estimate::Estimate;
-pub(crate) use estimate::holm;
+pub(crate) use estimate::{holm, standard_normal};
 pub use figures::{Difference, Differences, Figures, MANY_STALLS, Measure};
 pub(crate) use rates::{Count, PartSums, RateSums};
 pub use sums::Totals;

@@ -7,6 +7,7 @@ use tiltyard_syntax::diagnostic::{Rule, nearest};
 use tiltyard_syntax::source::Span;
 
 use super::{NamedTeam, RANDOM, TeamSource, TeamSpec, check_legal, find_allowed, random};
+use crate::metagame::{Among, has_a_spare_species};
 use crate::{Error, Version};
 
 impl<'g> NamedTeam<'g> {
@@ -24,6 +25,16 @@ impl<'g> NamedTeam<'g> {
         let source = match spec {
             TeamSpec::OtherThan(_) if game.allowed.species.len() == 1 => {
                 return Err(Error::NoOtherSpecies);
+            }
+            TeamSpec::Meta => TeamSource::Meta(version.field()?, Among::All),
+            TeamSpec::MetaWith(species) => {
+                TeamSource::Meta(version.field()?, Among::With(find_allowed(game, species)?))
+            }
+            TeamSpec::MetaWithout(species) if !has_a_spare_species(game) => {
+                return Err(Error::InEveryTeam(species.clone()));
+            }
+            TeamSpec::MetaWithout(species) => {
+                TeamSource::Meta(version.field()?, Among::Without(find_allowed(game, species)?))
             }
             TeamSpec::OtherThan(species) => TeamSource::AnyBut(find_allowed(game, species)?),
             TeamSpec::Monster(species) => TeamSource::Lone(find_allowed(game, species)?),

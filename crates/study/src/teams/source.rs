@@ -8,6 +8,8 @@ use tiltyard_game::ir::{Game, Member, SpeciesId, Team};
 
 use super::matched::MatchedDraw;
 use super::{TeamSpec, random};
+use crate::metagame::{Among, Mixture};
+use crate::version::Field;
 
 #[derive(Clone, Debug)]
 pub struct NamedTeam<'g> {
@@ -34,6 +36,7 @@ pub enum TeamSource<'g> {
     /// Not empty.
     OneOf(&'g [TeamSource<'g>]),
     Matched(&'g MatchedDraw),
+    Meta(&'g Field, Among),
 }
 
 impl<'g> TeamSource<'g> {
@@ -43,6 +46,15 @@ impl<'g> TeamSource<'g> {
 
     pub fn fixed(self) -> Option<&'g Team> {
         if let Self::Fixed(team) = self { Some(team) } else { None }
+    }
+
+    /// The metagame that it draws from, if it does.
+    pub(crate) fn mixture(self) -> Option<&'g Mixture> {
+        match self {
+            Self::Meta(field, _) => Some(&field.mixture),
+            Self::OneOf(sources) => sources.iter().find_map(|source| source.mixture()),
+            _ => None,
+        }
     }
 
     pub(crate) fn draw(self, game: &Game, level: i32, seed: Seed, team: TeamId) -> Cow<'g, Team> {
@@ -61,6 +73,7 @@ impl<'g> TeamSource<'g> {
                 Self::Lone(all[at + usize::from(all[at] >= id)]).draw(game, level, seed, team)
             }
             Self::OneOf(sources) => sources[dice.below(sources.len())].draw(game, level, seed.child(0), team),
+            Self::Meta(field, among) => Cow::Owned(field.mixture.draw(game, among, &mut dice)),
             Self::Matched(matched) => Cow::Owned(matched.draw(game, level, seed.child(team as u64))),
         }
     }

@@ -13,6 +13,9 @@ use super::inline::renamed_inline;
 pub const RANDOM: &str = "random";
 const MONSTER: &str = "random:";
 const OTHER_THAN: &str = "random:not:";
+const META: &str = "meta";
+const META_WITH: &str = "meta:";
+const META_WITHOUT: &str = "meta:not:";
 
 /// A team, or a way to draw one. It displays as `--teams` takes it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,6 +34,12 @@ pub enum TeamSpec {
     File(PathBuf),
     /// Written on one line, as in `newt@shell:snap,bask`.
     Inline(String),
+    /// A team of the game's metagame, drawn anew for each pair of battles.
+    Meta,
+    /// One of those that have this species.
+    MetaWith(String),
+    /// One of those that do not.
+    MetaWithout(String),
 }
 
 impl TeamSpec {
@@ -42,6 +51,20 @@ impl TeamSpec {
             _ if name == RANDOM => Self::Random,
             _ => Self::Saved(name.into()),
         }
+    }
+
+    /// `meta`, `meta:ID` or `meta:not:ID`.
+    pub(super) fn of_metagame(text: &str) -> Option<Self> {
+        match (text.strip_prefix(META_WITHOUT), text.strip_prefix(META_WITH)) {
+            (Some(species), _) => Some(Self::MetaWithout(species.into())),
+            (_, Some(species)) => Some(Self::MetaWith(species.into())),
+            _ => (text == META).then_some(Self::Meta),
+        }
+    }
+
+    /// Whether it can be fielded only once the metagame has been found.
+    pub fn needs_metagame(&self) -> bool {
+        matches!(self, Self::Meta | Self::MetaWith(_) | Self::MetaWithout(_))
     }
 
     /// The same team, once an id has been renamed.
@@ -84,6 +107,9 @@ impl fmt::Display for TeamSpec {
             Self::Monster(species) => write!(out, "{MONSTER}{species}"),
             Self::OtherThan(species) => write!(out, "{OTHER_THAN}{species}"),
             Self::Saved(text) | Self::Inline(text) => out.write_str(text),
+            Self::Meta => out.write_str(META),
+            Self::MetaWith(species) => write!(out, "{META_WITH}{species}"),
+            Self::MetaWithout(species) => write!(out, "{META_WITHOUT}{species}"),
             Self::File(path) => path.display().fmt(out),
         }
     }

@@ -100,6 +100,7 @@ impl Normalizer {
             "rules.team.active".into(),
             setting(&catalog.rules[rules::TEAM.name], &team_rules::ACTIVE),
         );
+        parts.extend(game.team_rules.choose_leads.then(|| ("rules.team.chooseLeads".into(), true.into())));
         if let Some(id) = &game.allowed.ruleset {
             let limits = self.object(catalog.get(Kind::Ruleset, id), &[&ruleset::TEAM_LIMITS]);
             parts.insert(format!("rules.rulesets.{id}"), limits);

@@ -252,7 +252,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         if !self.rolls(&effect.chance, firing.frame) {
             return false;
         }
-        let mut application = self.application(&effect.duration, &effect.stacks, firing);
+        let mut application = self.application(&effect.duration, &effect.stacks, trigger, firing);
         application.wording = self.wording_of(effect.message.as_ref(), |state| firing.fill(state, trigger));
         let (def, mut changed) = (&self.game.fields[effect.field], false);
         for place in State::places_of(def, effect.side, self.state[firing.owner].side) {
@@ -277,7 +277,8 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             return false;
         };
 
-        let fresh = Instance { serial: self.state.next_serial(), stacks, turns, source };
+        let fresh =
+            Instance { serial: self.state.next_serial(), stacks, turns, source, author: application.author };
         let field = ActiveField { def, instance: Instance { stacks, turns, ..old.unwrap_or(fresh) }, side };
         // A place holds at most one field of a group, so a new one replaces at most one.
         let is_rival = |other: &ActiveField| {

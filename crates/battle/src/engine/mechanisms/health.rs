@@ -1,10 +1,10 @@
 //! Losing and regaining HP, fainting and reviving.
 
-use tiltyard_game::ir::{FieldRule, Local, Move, Upkeep, math};
+use tiltyard_game::ir::{FieldRule, Local, Upkeep, math};
 use tiltyard_game::vocabulary::{Event, Selector};
 
 use crate::engine::{
-    Battle, Chooser, Detail, Frame, InPlay, Note, Observer, Remark, ShortCut, Unit, UnitId, Wording,
+    Battle, Chooser, Credit, Detail, Frame, InPlay, Note, Observer, Remark, ShortCut, Unit, UnitId, Wording,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -45,7 +45,7 @@ pub struct Revival<'g> {
     pub unit: UnitId,
     pub hp: i32,
     pub source: UnitId,
-    pub credit: Option<&'g Move>,
+    pub credit: Credit<'g>,
     pub wording: Option<Wording<'g>>,
 }
 
@@ -78,8 +78,7 @@ pub(crate) struct Origin<'g> {
     pub source: UnitId,
     /// The move that its events carry.
     pub in_play: Option<InPlay<'g>>,
-    /// The move that statistics count it for.
-    pub credit: Option<&'g Move>,
+    pub credit: Credit<'g>,
     /// Whether it passes through a shield.
     pub ignores_shield: bool,
 }
@@ -104,7 +103,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         victim: UnitId,
         amount: i32,
         source: UnitId,
-        credit: Option<&'g Move>,
+        credit: Credit<'g>,
     ) -> bool {
         let unit = &self.state[victim];
         if amount >= unit.health.hp
@@ -196,9 +195,11 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         {
             return true;
         }
+        let status = unit.statuses.iter().find(|held| held.def.passive.triggers.events.has(Event::TurnEnd));
+        let credit = Credit::of_author(status.and_then(|held| held.instance.author));
         match math::whole(unit.fixed[amount as usize]) {
-            amount if heals => self.restore_hp(id, amount, id, None),
-            amount if amount > 0 && self.try_plain_damage(id, amount, id, None) => {}
+            amount if heals => self.restore_hp(id, amount, id, credit),
+            amount if amount > 0 && self.try_plain_damage(id, amount, id, credit) => {}
             _ => return false,
         }
         self.budget.spend() && self.budget.spend()
@@ -206,7 +207,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
 
     /// Heals by what the triggers on `modifyHealing` make of the amount.
     #[inline(always)]
-    pub(crate) fn heal(&mut self, target: UnitId, amount: i32, source: UnitId, credit: Option<&'g Move>) {
+    pub(crate) fn heal(&mut self, target: UnitId, amount: i32, source: UnitId, credit: Credit<'g>) {
         if self.hears(target, Event::ModifyHealing) {
             self.heal_modified(target, amount, source, credit)
         } else {
@@ -216,7 +217,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
 
     #[cold]
     #[inline(never)]
-    fn heal_modified(&mut self, target: UnitId, amount: i32, source: UnitId, credit: Option<&'g Move>) {
+    fn heal_modified(&mut self, target: UnitId, amount: i32, source: UnitId, credit: Credit<'g>) {
         if amount <= 0 {
             return;
         }
@@ -235,7 +236,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     }
 
     /// The `drainHp` effect.
-    pub(crate) fn drain(&mut self, victim: UnitId, amount: i32, drainer: UnitId, credit: Option<&'g Move>) {
+    pub(crate) fn drain(&mut self, victim: UnitId, amount: i32, drainer: UnitId, credit: Credit<'g>) {
         if amount <= 0 {
             return;
         }
@@ -247,7 +248,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     }
 
     #[inline(always)]
-    fn restore_hp(&mut self, target: UnitId, amount: i32, source: UnitId, credit: Option<&'g Move>) {
+    fn restore_hp(&mut self, target: UnitId, amount: i32, source: UnitId, credit: Credit<'g>) {
         let room = self.state[target].health.max_hp - self.state[target].health.hp;
         if amount > room {
             self.remark(Remark::Overhealed { unit: target, amount: amount - room });
@@ -319,7 +320,11 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         self.state[victim].health.hp = 0;
         self.state.sides[side].standing -= 1;
         self.state.refresh_active();
-        self.faint(victim, &Origin { source, in_play: None, credit: None, ignores_shield: true }, 0);
+        self.faint(
+            victim,
+            &Origin { source, in_play: None, credit: Credit::default(), ignores_shield: true },
+            0,
+        );
     }
 
     #[cold]

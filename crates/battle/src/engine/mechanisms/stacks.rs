@@ -5,7 +5,9 @@ use tiltyard_game::vocabulary::{Event, Role, StackUse};
 
 use super::health::Origin;
 use crate::engine::triggers::events::Firing;
-use crate::engine::{Battle, Chooser, Detail, Expected, Frame, InPlay, Note, Observer, State, UnitId};
+use crate::engine::{
+    Battle, Chooser, Credit, Detail, Expected, Frame, InPlay, Note, Observer, State, UnitId,
+};
 
 /// Stacks that were applied together, and what each keeps.
 #[derive(Clone, Copy, Debug)]
@@ -203,15 +205,16 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             if !self.state[holder].is_active() {
                 break;
             }
-            let source = held.instance.source.unwrap_or(holder);
+            let (source, credit) =
+                (held.instance.source.unwrap_or(holder), Credit::of_author(held.instance.author));
             self.note(Note::Ticked { unit: holder, status: held.def, amount });
             match usage {
-                StackUse::Healing => self.heal(holder, amount, source, None),
+                StackUse::Healing => self.heal(holder, amount, source, credit),
                 _ => {
                     _ = self.hurt(
                         holder,
                         amount,
-                        &Origin { source, in_play: None, credit: None, ignores_shield: false },
+                        &Origin { source, in_play: None, credit, ignores_shield: false },
                     )
                 }
             }

@@ -9,7 +9,7 @@ use tiltyard_game::vocabulary::{Event, Holder, Role, Stacking, StatusKind, Trans
 use crate::engine::triggers::events::{Ended, Firing};
 use crate::engine::triggers::values::STATUS_CHANCE;
 use crate::engine::{
-    Battle, Chooser, Detail, Fill, Frame, Note, Observer, Remark, State, Unit, UnitId, Wording,
+    Author, Battle, Chooser, Detail, Fill, Frame, Note, Observer, Remark, State, Unit, UnitId, Wording,
 };
 
 /// The serial of every attachment, which is older than anything else.
@@ -25,6 +25,8 @@ pub struct Instance {
     pub turns: Option<i32>,
     /// Who applied or set it first.
     pub source: Option<UnitId>,
+    /// Whom that goes back to.
+    pub author: Option<Author>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -42,7 +44,7 @@ pub struct HeldStatus<'g> {
 impl<'g> HeldStatus<'g> {
     /// One that no monster applied, and that has no duration.
     pub(crate) fn permanent(def: &'g Status, serial: u64, stacks: i32) -> Self {
-        let instance = Instance { serial, stacks, turns: None, source: None };
+        let instance = Instance { serial, stacks, turns: None, source: None, author: None };
         Self { def, instance, renewed: serial, fresh: false, counter: 0, kept_move: None }
     }
 
@@ -90,6 +92,7 @@ pub(crate) enum Duration {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Application<'g> {
     pub source: Option<UnitId>,
+    pub author: Option<Author>,
     pub duration: Duration,
     pub stacks: i32,
     /// In place of the status's own.
@@ -108,6 +111,7 @@ impl Application<'_> {
     pub fn new(source: Option<UnitId>, duration: Duration, stacks: i32) -> Self {
         Self {
             source,
+            author: source.map(Author::without_move),
             duration,
             stacks,
             counter: None,
@@ -211,12 +215,16 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         &mut self,
         duration: &Option<Expr>,
         stacks: &Expr,
+        trigger: &Trigger,
         firing: &Firing<'_, 'g>,
     ) -> Application<'g> {
         let duration = duration
             .as_ref()
             .map_or(Duration::Own, |turns| Duration::Turns(self.amount(turns, firing.frame)));
-        Application::new(Some(firing.owner), duration, self.amount(stacks, firing.frame))
+        Application {
+            author: Some(firing.credit(trigger).first(firing.owner)),
+            ..Application::new(Some(firing.owner), duration, self.amount(stacks, firing.frame))
+        }
     }
 
     /// The `applyStatus` effect. False if it fails, unless something has blocked it and said so.
@@ -237,7 +245,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         if !comes_up {
             return false;
         }
-        let mut application = self.application(&effect.duration, &effect.stacks, firing);
+        let mut application = self.application(&effect.duration, &effect.stacks, trigger, firing);
         application.replaces = effect.replaces;
         if let Some(which) = effect.kept_move {
             application.kept_move = self.pick_one_move(PickedMove { which, except: None }, target, frame);
@@ -318,8 +326,11 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         let counter = self.first_counter(target, status, &application);
         let (renewed, kept_move) = (self.state.next_serial(), application.kept_move);
         let unit = &mut self.state[target];
-        let instance =
-            Instance { stacks, turns, ..old.unwrap_or(Instance { serial: renewed, stacks, turns, source }) };
+        let instance = Instance {
+            stacks,
+            turns,
+            ..old.unwrap_or(Instance { serial: renewed, stacks, turns, source, author: application.author })
+        };
         let held =
             HeldStatus { def: status, instance, renewed, fresh: unit.timing.acted, counter, kept_move };
         match unit.status_position(instance.serial) {
@@ -419,9 +430,11 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         &mut self,
         from: UnitId,
         transfer: &'g TransferStatus,
+        trigger: &Trigger,
         firing: &Firing<'_, 'g>,
-        by_move: bool,
     ) {
+        let (by_move, author) =
+            (trigger.holder == Holder::Move, Some(firing.credit(trigger).first(firing.owner)));
         let receivers = self.select_living(transfer.to, firing.owner, firing.frame);
         let count = usize::try_from(math::whole(self.eval(&transfer.count, firing.frame)))
             .ok()
@@ -435,8 +448,11 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             if !self.state.matches(transfer.filter, held.def) {
                 continue;
             }
-            let application =
-                Application { source: Some(firing.owner), ..self.state.application_like(from, &held) };
+            let application = Application {
+                source: Some(firing.owner),
+                author,
+                ..self.state.application_like(from, &held)
+            };
             let mut received = false;
             for at in receivers.clone() {
                 let receiver = self.lists[at];

@@ -4,7 +4,7 @@ use tiltyard_game::ir::{Status, Sym};
 use tiltyard_game::vocabulary::{Event, StatusKind};
 
 use super::statuses::Application;
-use crate::engine::{Battle, Chooser, Frame, HeldStatus, Note, Observer, Purpose, Side, UnitId};
+use crate::engine::{Battle, Chooser, Frame, HeldStatus, Note, Observer, Purpose, Side, State, UnitId};
 
 /// Replacement repeats while entering makes monsters faint, at most this many times.
 const MAX_REPLACEMENT_PASSES: usize = 20;
@@ -17,16 +17,43 @@ pub(crate) struct Passed {
     pub flag: Option<Sym>,
 }
 
+impl State<'_> {
+    /// Whether the battle waits for its leads, so that nobody is on the field.
+    #[inline]
+    pub fn is_choosing_leads(&self) -> bool {
+        self.turn == 0 && self.units.iter().all(|unit| unit.slot.is_none())
+    }
+
+    /// Those that a monster on the bench would meet: the enemies on the field, or any that may lead.
+    pub fn enemies_ahead(&self, of: UnitId) -> impl Iterator<Item = UnitId> + Clone {
+        let may_lead = self.is_choosing_leads().then(|| self.bench(self[of].side.opposite()));
+        self.enemies(of).chain(may_lead.into_iter().flatten())
+    }
+}
+
 impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
+    /// Where the sides choose their leads, nobody enters until both have chosen.
     pub(crate) fn place_leads(&mut self) {
+        let start = self.lists.len();
         for side in Side::BOTH {
-            let count = self.state.sides[side].slots.len();
-            let leads = self.list(|state, _, list| list.extend(state.members(side).take(count)));
-            for (slot, at) in leads.clone().enumerate() {
-                self.place(self.lists[at], slot);
+            let (count, own) = (self.state.sides[side].slots.len(), self.lists.len());
+            if self.game.team_rules.choose_leads && self.state.members(side).count() > count {
+                while self.lists.len() < own + count
+                    && let Some(lead) = self.ask_replacement(side, None, own..self.lists.len())
+                {
+                    self.lists.push(lead);
+                }
+            } else {
+                self.lists.extend(self.state.members(side).take(count));
             }
-            self.lists.truncate(leads.start);
         }
+        let mut filled = [0; 2];
+        for at in start..self.lists.len() {
+            let slot = &mut filled[self.state[self.lists[at]].side as usize];
+            self.place(self.lists[at], *slot);
+            *slot += 1;
+        }
+        self.lists.truncate(start);
     }
 
     pub(crate) fn place(&mut self, entrant: UnitId, slot: usize) {
@@ -91,7 +118,11 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         let like = |held: HeldStatus<'g>| {
             (
                 held.def,
-                Application { source: held.instance.source, ..self.state.application_like(leaving, &held) },
+                Application {
+                    source: held.instance.source,
+                    author: held.instance.author,
+                    ..self.state.application_like(leaving, &held)
+                },
             )
         };
         let statuses: Vec<_> = statuses.into_iter().map(like).collect();

@@ -1,6 +1,7 @@
 //! Whoever is told what happens in a battle. The observer is a type parameter, so whatever it ignores is
 //! compiled away.
 
+pub(crate) mod credit;
 pub(crate) mod explaining;
 pub(crate) mod note;
 pub(crate) mod remark;

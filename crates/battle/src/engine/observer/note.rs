@@ -8,9 +8,8 @@ use tiltyard_game::ir::{
 use tiltyard_syntax::source::Span;
 
 use crate::engine::refereeing::Change;
-use crate::engine::{Choice, Prompt, Readings, Roll, Side, UnitId};
+use crate::engine::{Choice, Credit, Prompt, Readings, Roll, Side, UnitId};
 
-/// `credit` is the move that did something, if one did.
 #[derive(Clone, Copy, Debug)]
 pub enum Note<'a, 'g> {
     /// A round of several actions begins.
@@ -88,13 +87,13 @@ pub enum Note<'a, 'g> {
         /// What was dealt beyond its last HP.
         overkill: i32,
         source: UnitId,
-        credit: Option<&'g Move>,
+        credit: Credit<'g>,
     },
     Healed {
         unit: UnitId,
         amount: i32,
         source: UnitId,
-        credit: Option<&'g Move>,
+        credit: Credit<'g>,
     },
     Shielded {
         unit: UnitId,
@@ -103,12 +102,12 @@ pub enum Note<'a, 'g> {
     Fainted {
         unit: UnitId,
         source: UnitId,
-        credit: Option<&'g Move>,
+        credit: Credit<'g>,
     },
     Revived {
         unit: UnitId,
         source: UnitId,
-        credit: Option<&'g Move>,
+        credit: Credit<'g>,
     },
     ReviveBlocked {
         unit: UnitId,

@@ -6,7 +6,7 @@ use tiltyard_game::ir::{Passive, ResourceId, StatId, Status, StatusId};
 
 use super::Unused;
 use crate::engine::mechanisms::health::Revival;
-use crate::engine::{Battle, Chooser, Halt, Note, Observer, UnitId};
+use crate::engine::{Battle, Chooser, Credit, Halt, Note, Observer, UnitId};
 
 #[derive(Clone, Debug)]
 pub struct Override<'g> {
@@ -154,7 +154,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             self.faint_without_damage(unit, unit);
         } else if self.state[unit].is_fainted() {
             self.state[unit].health.revive_blocked = false;
-            self.revive(Revival { unit, hp, source: unit, credit: None, wording: None });
+            self.revive(Revival { unit, hp, source: unit, credit: Credit::default(), wording: None });
         } else {
             self.state[unit].health.hp = hp;
         }

@@ -155,6 +155,7 @@ impl State<'_> {
         !self.schedule.mid_turn
             && self.schedule.actor.is_none()
             && self.active(side).len() < self.sides[side].slots.len()
+            && !self.is_choosing_leads()
     }
 }
 

@@ -10,7 +10,9 @@ use crate::engine::dice::Randomness;
 use crate::engine::mechanisms::health::Origin;
 use crate::engine::moves::MoveUse;
 use crate::engine::triggers::events::Firing;
-use crate::engine::{Battle, Chooser, Detail, Dice, Expected, Frame, InPlay, Observer, State, UnitId};
+use crate::engine::{
+    Battle, Chooser, Credit, Detail, Dice, Expected, Frame, InPlay, Observer, State, UnitId,
+};
 
 /// An estimate takes a move's later hits to be like these first ones.
 const HITS_ESTIMATED: f64 = 4.0;
@@ -238,9 +240,15 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             frame.in_play.iter_mut().for_each(|in_play| in_play.power = power);
             let hit = Hit { user, target, in_play: InPlay { power, ..InPlay::new(def) } };
             let dealt = if !IS_PLAIN && index > first && def.repeats_damage {
-                Some(self.land_hit(hit, &mut frame, first_dealt, Some(def)))
+                Some(self.land_hit(hit, &mut frame, first_dealt, Credit::of_move(def)))
             } else {
-                self.deal_hit::<IS_PLAIN>(hit, &mut frame, strength, Some(def), outcome.damage == 0)
+                self.deal_hit::<IS_PLAIN>(
+                    hit,
+                    &mut frame,
+                    strength,
+                    Credit::of_move(def),
+                    outcome.damage == 0,
+                )
             };
             let Some(dealt) = dealt else { break };
             first_dealt = if index == first { dealt } else { first_dealt };
@@ -296,7 +304,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         hit: Hit<'g>,
         frame: &mut Frame<'g>,
         strength: f64,
-        credit: Option<&'g Move>,
+        credit: Credit<'g>,
         is_first: bool,
     ) -> Option<i32> {
         let Hit { user, target, in_play } = hit;
@@ -329,13 +337,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
 
     /// Takes a hit's final damage from the target, or from its decoy. Gives the damage done.
     #[inline(always)]
-    fn land_hit(
-        &mut self,
-        hit: Hit<'g>,
-        frame: &mut Frame<'g>,
-        damage: i32,
-        credit: Option<&'g Move>,
-    ) -> i32 {
+    fn land_hit(&mut self, hit: Hit<'g>, frame: &mut Frame<'g>, damage: i32, credit: Credit<'g>) -> i32 {
         let Hit { user, target, in_play } = hit;
         if damage == 0 {
             self.state.last_damage = 0;

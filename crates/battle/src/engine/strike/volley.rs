@@ -8,7 +8,9 @@ use super::steps::Hit;
 use super::{Aim, Sequence, StrikeOutcome};
 use crate::engine::mechanisms::health::Origin;
 use crate::engine::moves::MoveUse;
-use crate::engine::{Battle, Chooser, Detail, Dice, Expected, Frame, InPlay, Observer, State, UnitId};
+use crate::engine::{
+    Battle, Chooser, Credit, Detail, Dice, Expected, Frame, InPlay, Observer, State, UnitId,
+};
 
 pub(crate) struct Volley;
 
@@ -295,5 +297,10 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
 
 #[inline]
 fn origin_of<'g>(&MoveUse { user, def, .. }: &MoveUse<'g>) -> Origin<'g> {
-    Origin { source: user, in_play: Some(InPlay::new(def)), credit: Some(def), ignores_shield: false }
+    Origin {
+        source: user,
+        in_play: Some(InPlay::new(def)),
+        credit: Credit::of_move(def),
+        ignores_shield: false,
+    }
 }

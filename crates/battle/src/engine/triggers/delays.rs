@@ -4,13 +4,14 @@ use tiltyard_game::ir::{Delay, Trigger, math};
 use tiltyard_game::vocabulary::{Holder, Role};
 
 use super::events::Firing;
-use crate::engine::{Battle, Cause, Chooser, Frame, Instance, Observer, State, UnitId};
+use crate::engine::{Author, Battle, Cause, Chooser, Frame, Instance, Observer, State, UnitId};
 
 #[derive(Clone, Debug)]
 pub(crate) struct WaitingDelay<'g> {
     pub def: &'g Delay,
     pub trigger: &'g Trigger,
     pub frame: Frame<'g>,
+    pub author: Option<Author>,
     pub attached: UnitId,
     pub turns: i32,
 }
@@ -40,7 +41,14 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         let Some(attached) = attached.filter(|&unit| self.state[unit].is_active()) else { return };
         let turns = math::whole(self.eval(&def.turns, firing.frame)).max(1);
         if self.state.delays.len() < MAX_DELAYS {
-            self.state.delays.push(WaitingDelay { def, trigger, frame: *firing.frame, attached, turns });
+            self.state.delays.push(WaitingDelay {
+                def,
+                trigger,
+                frame: *firing.frame,
+                author: firing.author,
+                attached,
+                turns,
+            });
         }
     }
 
@@ -59,9 +67,10 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             self.state.delays.iter_mut().filter(|delay| actor.is_none_or(|actor| actor == delay.attached));
         counted.for_each(|delay| delay.turns -= 1);
         while let Some(at) = self.state.delays.iter().position(|delay| delay.turns <= 0) {
-            let WaitingDelay { def, trigger, mut frame, attached, .. } = self.state.delays.remove(at);
+            let WaitingDelay { def, trigger, mut frame, author, attached, .. } = self.state.delays.remove(at);
             if !self.state.is_decided() && !self.budget.is_halted() {
-                let mut firing = Firing::new(frame[Role::Owner].unwrap_or(attached), &mut frame);
+                let mut firing =
+                    Firing { author, ..Firing::new(frame[Role::Owner].unwrap_or(attached), &mut frame) };
                 self.observer.enter(Cause::of_trigger(trigger, firing.owner));
                 self.say(def.message.as_ref(), trigger, &firing);
                 self.run_effects(&def.effects, trigger, &mut firing);

@@ -204,9 +204,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
                 self.restore_roller(outer);
             }
             Action::RemoveStatus { filter } => self.remove_statuses(target, *filter),
-            Action::TransferStatus(transfer) => {
-                self.transfer_statuses(target, transfer, firing, trigger.holder == Holder::Move)
-            }
+            Action::TransferStatus(transfer) => self.transfer_statuses(target, transfer, trigger, firing),
             Action::ChangeCounter { status, amount } => {
                 let amount = self.amount(amount, frame);
                 self.change_counter(target, &self.game.statuses[*status], amount);
@@ -407,7 +405,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
 
     /// Only a move that deals no damage says that one of its effects failed.
     fn report_failure(&mut self, unit: UnitId, trigger: &Trigger, firing: &Firing) {
-        if firing.credit(trigger).is_some_and(|def| !def.deals_damage) {
+        if firing.credit(trigger).own_move.is_some_and(|def| !def.deals_damage) {
             self.note(Note::Failed { unit });
         }
     }

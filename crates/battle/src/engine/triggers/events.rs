@@ -6,8 +6,8 @@ use tiltyard_game::vocabulary::{Audience, Event, Holder, Role, Variable};
 use crate::engine::mechanisms::fields::ActiveField;
 use crate::engine::mechanisms::health::Origin;
 use crate::engine::{
-    Battle, Cause, Chooser, Detail, Fill, Frame, HeldStatus, InPlay, Instance, Note, Observer, State, UnitId,
-    Wording,
+    Author, Battle, Cause, Chooser, Credit, Detail, Fill, Frame, HeldStatus, InPlay, Instance, Note,
+    Observer, State, UnitId, Wording,
 };
 
 /// An event opened inside this many others fires no triggers.
@@ -23,6 +23,8 @@ pub(crate) struct Firing<'f, 'g> {
     pub factor: f64,
     /// The strength of the status or field whose triggers are running; 1 is as written.
     pub strength: f64,
+    /// Likewise, its author.
+    pub author: Option<Author>,
     pub reflected_by: Option<&'g Trigger>,
     /// If set, only the triggers of this `order` fire.
     pub order: Option<i32>,
@@ -42,6 +44,7 @@ impl<'f, 'g> Firing<'f, 'g> {
             frame,
             factor: 1.0,
             strength: 1.0,
+            author: None,
             reflected_by: None,
             order: None,
             cancelled_by: None,
@@ -56,10 +59,12 @@ impl<'f, 'g> Firing<'f, 'g> {
         self.frame[Local::Damage] = self.pending * self.factor;
     }
 
-    /// The move that an effect of `trigger` counts as the work of.
+    /// Whose work an effect of `trigger` is.
     #[inline]
-    pub fn credit(&self, trigger: &Trigger) -> Option<&'g Move> {
-        self.frame.in_play.filter(|_| trigger.holder == Holder::Move).map(|in_play| in_play.def)
+    pub fn credit(&self, trigger: &Trigger) -> Credit<'g> {
+        let own_move =
+            self.frame.in_play.filter(|_| trigger.holder == Holder::Move).map(|in_play| in_play.def);
+        Credit { own_move, author: self.author }
     }
 
     /// Where a change of HP by an effect of `trigger` comes from. It carries the move only if the trigger is
@@ -361,10 +366,11 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             let Some(instance) = live(&self.state) else { break };
 
             firing.frame.set_instance(&instance);
+            firing.author = instance.author;
             self.try_trigger(trigger, firing);
         }
         firing.frame.set_other(other);
-        firing.strength = 1.0;
+        (firing.strength, firing.author) = (1.0, None);
     }
 
     /// A trigger that asks for a type of move usually meets another type, so that is tested without a call.

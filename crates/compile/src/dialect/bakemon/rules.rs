@@ -17,12 +17,13 @@ use crate::ast::{
 use crate::dialect::reader::{Item, Object, Reader};
 
 pub fn read(file: &mut Object) -> Rules {
-    let ((team_min, team_max, active), [species_clause, item_clause, ability_optional]) =
-        file.section(&rules::TEAM, |team| {
+    let ((team_min, team_max, active), [species_clause, item_clause, ability_optional], choose_leads) = file
+        .section(&rules::TEAM, |team| {
             use team_rules::{ABILITY_OPTIONAL, ACTIVE, ITEM_CLAUSE, MAX, MIN, SPECIES_CLAUSE};
             (
                 (team.get(&MIN), team.get(&MAX), team.get(&ACTIVE)),
                 [&SPECIES_CLAUSE, &ITEM_CLAUSE, &ABILITY_OPTIONAL].map(|key| team.get(key)),
+                team.later(&team_rules::CHOOSE_LEADS, Object::get),
             )
         });
     let (level_min, level_max, level_default) = file.section(&rules::LEVEL, |range| {
@@ -61,6 +62,7 @@ pub fn read(file: &mut Object) -> Rules {
         active,
         species_clause,
         item_clause,
+        choose_leads,
         switching: file.get(&rules::SWITCHING),
         passing: file.later(&rules::PASSING, Object::get),
         faint_ends_turn: file.later(&rules::FAINT_ENDS_TURN, Object::get),

@@ -14,6 +14,7 @@ pub(super) fn read(object: &mut Object) -> Ruleset {
         max: team.get(&ruleset_team::MAX),
         species_clause: team.get(&ruleset_team::SPECIES_CLAUSE),
         item_clause: team.get(&ruleset_team::ITEM_CLAUSE),
+        choose_leads: team.later(&ruleset_team::CHOOSE_LEADS, Object::get),
         ..TeamBounds::default()
     });
     Ruleset {

@@ -115,6 +115,7 @@ keys!(team_rules "the team rules" {
     ACTIVE "active" Shape::at_least(1), OrNumber(1.0), "How many of a side are on the field at once.";
     SPECIES_CLAUSE "speciesClause" Shape::Bool, OrBool(false), "Whether a team's species must differ.";
     ITEM_CLAUSE "itemClause" Shape::Bool, OrBool(false), "Whether a team's items must differ.";
+    CHOOSE_LEADS "chooseLeads" Shape::Bool, OrBool(false), "Whether each side chooses who starts on the field, without seeing the other's choice. Otherwise its first members do.";
     ABILITY_OPTIONAL "abilityOptional" Shape::Bool, OrBool(false), "Whether a member may go without an ability.";
 });
 

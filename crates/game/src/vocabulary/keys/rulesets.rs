@@ -26,6 +26,7 @@ keys!(ruleset_team "a rule set's team rules" {
     MAX "max" Shape::at_least(1), Optional, "The most members, and the size of a random team; by default the rules'.";
     SPECIES_CLAUSE "speciesClause" Shape::Bool, Optional, "Whether a team's species must differ; by default as in the rules.";
     ITEM_CLAUSE "itemClause" Shape::Bool, Optional, "Whether a team's items must differ; by default as in the rules.";
+    CHOOSE_LEADS "chooseLeads" Shape::Bool, Optional, "Whether each side chooses who starts on the field; by default as in the rules.";
 });
 
 keys!(ruleset_level "a rule set's level range" {

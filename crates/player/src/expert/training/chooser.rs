@@ -157,7 +157,6 @@ impl TrainingChooser {
 
 impl Chooser for TrainingChooser {
     fn begin_battle(&mut self) {
-        self.begin_turn();
         self.decider.begin_battle();
     }
 

@@ -58,6 +58,11 @@ impl Effort {
         Self { experience: Self::first(game).work / 4, ..self }
     }
 
+    /// The most that it takes.
+    pub fn work(self) -> u64 {
+        self.work
+    }
+
     /// It never stops early.
     pub fn times(self, factor: f64) -> Self {
         Self { work: (self.work as f64 * factor) as u64, stops_early: false, ..self }

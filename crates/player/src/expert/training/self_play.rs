@@ -92,7 +92,7 @@ impl<'g> SelfPlay<'g> {
         (self.battle.chooser.expert, self.battle.chooser.work) = (expert, 0);
         let (mut examples, mut turns) = (Examples::default(), Vec::new());
         while self.battle.chooser.work < work {
-            let dice = self.dice.take().unwrap_or_else(|| self.begin(source));
+            let dice = self.dice.take().unwrap_or_else(|| self.begin(source, &mut examples.comparisons));
             let mut now = self.judge();
             while let Some(turn) = self.play_turn(dice, now, &mut examples.comparisons) {
                 now = turn.after;
@@ -108,16 +108,23 @@ impl<'g> SelfPlay<'g> {
         Examples { work: self.battle.chooser.work, ..examples }
     }
 
-    fn begin(&mut self, source: &TrainingBattles<'_, 'g>) -> Seed {
+    fn begin(&mut self, source: &TrainingBattles<'_, 'g>, comparisons: &mut Vec<Comparison>) -> Seed {
         let key = self.seed.child(self.begun);
         self.begun += 1;
         let [first, second] = (source.teams)(key.child(0));
-        self.battle.start(Opening { lineups: [&first, &second], fields: source.fields, seed: key.child(1) });
+        let opening = Opening { lineups: [&first, &second], fields: source.fields, seed: key.child(1) };
+        self.battle.chooser.begin_turn();
+        self.battle.start(opening);
         let units = self.battle.state().units.iter();
         let of_units: u64 =
             units.map(|unit| work::NEW_MONSTER + work::MONSTER_OR_MOVE * unit.moves.len() as u64).sum();
         self.battle.chooser.work += of_units + work::STEP * u64::from(self.battle.steps());
-        key.child(1)
+        if source.game.team_rules.choose_leads && self.battle.halted().is_none() {
+            let trials = self.try_others(opening.seed, |play| play.battle.start(opening));
+            let after = self.judge().value;
+            comparisons.extend(trials.into_iter().map(|trial| finished(trial, [0.0, after])));
+        }
+        opening.seed
     }
 
     /// `None` once the battle is over, too long, or past the engine's budget.
@@ -139,24 +146,13 @@ impl<'g> SelfPlay<'g> {
         if self.battle.halted().is_some() {
             return None;
         }
-        let (mut trials, has_explored) =
-            (std::mem::take(&mut self.battle.chooser.trials), self.battle.chooser.has_explored);
-        if !trials.is_empty() {
-            self.saved[1].clone_from(self.battle.state());
-            trials.iter_mut().for_each(|trial| self.try_others(trial, dice));
-            self.battle.take_up(&self.saved[1], dice);
-        }
+        let has_explored = self.battle.chooser.has_explored;
+        let trials = self.try_others(dice, |play| {
+            play.battle.take_up(&play.saved[0], dice);
+            play.run_turn();
+        });
         let after = if could_play { self.judge() } else { self.result() };
-        // A side that is far ahead or behind has less at stake, and should still play well.
-        let scale = 1.0 / (1.0 - 0.5 * before.value * before.value);
-        for Trial { side, mut comparison, .. } in trials {
-            comparison.worths.insert(0, after.value);
-            comparison
-                .worths
-                .iter_mut()
-                .for_each(|worth| *worth *= if side == Side::First { scale } else { -scale });
-            comparisons.push(comparison);
-        }
+        comparisons.extend(trials.into_iter().map(|trial| finished(trial, [before.value, after.value])));
         Some(Turn { position, before: before.value, after, has_explored, length })
     }
 
@@ -174,15 +170,24 @@ impl<'g> SelfPlay<'g> {
         could_play
     }
 
-    /// Plays the turn again on the same dice with each choice but the first, and notes its value to the first side.
-    fn try_others(&mut self, trial: &mut Trial, dice: Seed) {
-        for &candidate in &trial.candidates[1..] {
-            self.battle.chooser.begin_again(trial.place, candidate);
-            self.battle.take_up(&self.saved[0], dice);
-            self.run_turn();
-            trial.comparison.worths.push(self.judge().value);
+    /// Gives the trials of what was just played. `play_again` does that on the same dice, once for each choice but the
+    /// first, whose value to the first side is noted. The battle is left as it was.
+    fn try_others(&mut self, dice: Seed, play_again: impl Fn(&mut Self)) -> Vec<Trial> {
+        let mut trials = std::mem::take(&mut self.battle.chooser.trials);
+        if trials.is_empty() {
+            return trials;
         }
-        self.battle.chooser.work += work::FEATURE * trial.comparison.inputs.feature_count() as u64;
+        self.saved[1].clone_from(self.battle.state());
+        for trial in &mut trials {
+            for &candidate in &trial.candidates[1..] {
+                self.battle.chooser.begin_again(trial.place, candidate);
+                play_again(self);
+                trial.comparison.worths.push(self.judge().value);
+            }
+            self.battle.chooser.work += work::FEATURE * trial.comparison.inputs.feature_count() as u64;
+        }
+        self.battle.take_up(&self.saved[1], dice);
+        trials
     }
 
     fn result(&self) -> Judgement {
@@ -200,6 +205,15 @@ impl<'g> SelfPlay<'g> {
         chooser.work += work::FEATURE * self.inputs.feature_count() as u64;
         Judgement { value: weighing.forecast(&self.outputs.values), weighing: Some(weighing) }
     }
+}
+
+/// Adds the worth of the choice that was made. `before` and `after` are the forecasts around it.
+fn finished(Trial { side, mut comparison, .. }: Trial, [before, after]: [f32; 2]) -> Comparison {
+    // A side that is far ahead or behind has less at stake, and should still play well.
+    let scale = 1.0 / (1.0 - 0.5 * before * before);
+    comparison.worths.insert(0, after);
+    comparison.worths.iter_mut().for_each(|worth| *worth *= if side == Side::First { scale } else { -scale });
+    comparison
 }
 
 /// Gives each position in a run of turns its outcome: the forecast one turn later, corrected by the surprises that
