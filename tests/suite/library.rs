@@ -117,6 +117,7 @@ fn every_request_survives_json_and_answers_as_its_command_does() {
             json!({"matrix": {"study": study, "of": {"monsters": [[], "first"]}}}),
             format!("matrix {of_study} --loadouts first"),
         ),
+        (json!({"meta": {"study": study}}), format!("meta {of_study}")),
         (json!({"spar": {"study": study, "species": "hare"}}), format!("spar hare {of_study}")),
         (json!({"weigh": {"study": study, "matchups": pair}}), format!("weigh {of_study} {of_pair}")),
         (

@@ -16,8 +16,13 @@ const PROBE: &str = r#"<iframe src="report.html" width="340" height="700" onload
     const style = (element) => this.contentWindow.getComputedStyle(element);
     const ranked = column();
     all('table.sortable th button')[0].click();
+    const box = all('input[type=search]')[0];
+    box.value = 'fe';
+    box.dispatchEvent(new Event('input'));
+    const found = all('table.sortable')[0].querySelectorAll('tbody tr:not([hidden]) td:first-child');
     document.body.textContent = '@@' + encodeURIComponent(JSON.stringify({
-        title: page.title, images: all('img').length, ranked, sorted: column(),
+        title: page.title, images: all('img').length, ranked, sorted: column(), found: [...found].map((cell) => cell.textContent),
+        cards: all('.cards')[0].children.length,
         loaded: this.contentWindow.performance.getEntriesByType('resource').length,
         overflow: page.documentElement.scrollWidth - page.documentElement.clientWidth,
         colours: [style(page.body).color, style(page.body).backgroundColor],
@@ -57,8 +62,10 @@ fn is_root(_made_here: &Folder) -> bool {
 
 #[test]
 #[ignore = "needs `chromium` on the path, or a browser named by CHROMIUM"]
-fn the_report_stands_alone_fits_a_phone_sorts_and_keeps_names_as_text() {
-    let folder = planted()
+fn the_report_stands_alone_fits_a_phone_sorts_searches_and_keeps_names_as_text() {
+    let clone = |at| json!({"id": format!("mote_{at}"), "baseStats": {"hp": 90, "might": 10, "guard": 10, "spe": 10}, "moves": ["poke"]});
+    let folder = (0..9)
+        .fold(planted(), |game, at| game.push("Bakemons.json", "", clone(at)))
         .rules(json!({"name": HOSTILE}))
         .set("Bakemons.json", "/3", json!({"name": format!("Z{HOSTILE}")}))
         .on_disk();
@@ -68,7 +75,8 @@ fn the_report_stands_alone_fits_a_phone_sorts_and_keeps_names_as_text() {
     assert_eq!([&light["images"], &light["loaded"], &light["overflow"]], [0, 0, 0]);
     assert_eq!(light["title"], format!("{HOSTILE}: balance report"));
     assert_eq!(light["ranked"][0], format!("Z{HOSTILE}"));
-    assert_eq!(light["sorted"], json!(["BROOK", "FERN", "FLINT", format!("Z{HOSTILE}")]));
+    assert_eq!([&light["sorted"][0], &light["sorted"][12]], [&json!("BROOK"), &json!(format!("Z{HOSTILE}"))]);
+    assert_eq!([&light["found"], &light["cards"]], [&json!(["FERN"]), &json!(13)]);
     assert_eq!(
         [&light["colours"], &dark["colours"]],
         [
@@ -78,8 +86,11 @@ fn the_report_stands_alone_fits_a_phone_sorts_and_keeps_names_as_text() {
     );
     let sections = [
         "Findings",
-        "Monsters, ranked",
-        "Monsters, match-up by match-up",
+        "The metagame",
+        "How each is played",
+        "Leading teams",
+        "Variety",
+        "Teams with one monster against teams with another",
         "Skill",
         "Hits to knock out",
         "Battle lengths",

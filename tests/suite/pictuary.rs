@@ -188,7 +188,12 @@ fn a_report_judges_a_monster_within_its_tier() {
         .iter()
         .filter(|finding| finding["kind"] == "strong" || finding["kind"] == "weak");
     assert_eq!(lopsided.map(|finding| finding["subjects"][0].clone()).collect::<Vec<_>>(), ["d"]);
-    assert_eq!(folder.json("matrix --tier HIGH --count 100")["ranking"], report["tiers"][0]["ranking"]);
+    let ids =
+        |matrix: &Value| items(&matrix["ranking"]).iter().map(|row| row["id"].clone()).collect::<Value>();
+    assert_eq!(
+        [ids(&folder.json("matrix --tier HIGH --count 100")), ids(&report["tiers"][0])],
+        [json!(["d", "c"]), json!(["d", "c"])]
+    );
 }
 
 #[test]

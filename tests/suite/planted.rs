@@ -28,41 +28,43 @@ fn findings_of<'a>(report: &'a Value, kind: &str) -> Vec<&'a Value> {
 }
 
 #[test]
-fn report_names_the_overpowered_move_the_dead_item_and_the_trio() {
+fn report_names_the_strong_monster_its_move_and_a_remedy_that_works() {
     let folder = planted().on_disk();
-    let report = folder.json("report --out report.md");
+    let report = folder.json("report --count 2000 --out report.md");
     let subjects = |kind| {
         findings_of(&report, kind).iter().map(|finding| finding["subjects"].clone()).collect::<Value>()
     };
     assert_eq!(subjects("strong"), json!([["titan", "nova"]]));
     assert_eq!(subjects("overpowered"), json!([["nova"]]));
     assert_eq!(subjects("dead"), json!([["pebble"]]));
-    let mut trio: Vec<_> =
-        items(&subjects("cycle")[0]).iter().map(|id| id.as_str().unwrap().to_string()).collect();
-    let flint = trio.iter().position(|id| id == "flint").unwrap();
-    trio.rotate_left(flint);
-    assert_eq!(trio, ["flint", "fern", "brook"]);
-    for standing in items(&report["monsters"]["ranking"]) {
-        assert!(
-            items(&standing["interval"])
-                .iter()
-                .all(|end| (number(end) - number(&standing["score"])).abs() <= 0.02)
-        );
-    }
+    assert_eq!(report["monsters"]["ranking"][0]["id"], "titan");
     assert_snapshot!(folder.read("report.md"));
 
-    // Each finding's commands give the very figures that it quotes.
-    let again = |at: usize| {
-        folder.json(
-            findings_of(&report, "strong")[0]["commands"][at]
-                .as_str()
-                .unwrap()
-                .trim_start_matches("tiltyard "),
-        )
+    // The first command gives the very figures that the finding quotes, and the last tests its remedy.
+    let commands = items(&findings_of(&report, "strong")[0]["commands"]);
+    let again = |command: &Value, more| {
+        folder.json(&format!("{} {more}", command.as_str().unwrap().trim_start_matches("tiltyard ")))
     };
-    assert_eq!(again(0), report["monsters"]);
-    let points = format!("accounts for {:.0} points", 100.0 * number(&again(1)["weights"][0]["delta"]));
-    assert!(findings_of(&report, "strong")[0]["text"].as_str().unwrap().contains(&points));
+    assert_eq!(again(&commands[0], ""), report["metagame"]);
+    let shifts = &again(commands.last().unwrap(), "--count 2000")["metagame"];
+    let titan = items(shifts).last().unwrap();
+    assert_eq!(
+        [&titan["id"], &titan["significant"], &titan["old"]["verdict"]],
+        [&json!("titan"), &json!(true), &json!("strong")]
+    );
+    assert_ne!(titan["new"]["verdict"], "strong");
+}
+
+#[test]
+fn report_names_a_ring_of_monsters() {
+    let report =
+        planted().rules(json!({"team": {"max": 1}})).on_disk().json("report --ban titan --count 500");
+    let mut trio: Vec<_> =
+        items(&findings_of(&report, "cycle")[0]["subjects"]).iter().map(|id| id.as_str().unwrap()).collect();
+    let flint = trio.iter().position(|&id| id == "flint").unwrap();
+    trio.rotate_left(flint);
+    assert_eq!(trio, ["flint", "fern", "brook"]);
+    assert!(findings_of(&report, "strong").is_empty() && findings_of(&report, "weak").is_empty());
 }
 
 #[test]
@@ -94,17 +96,22 @@ fn tune_repairs_the_move_and_diff_confirms_it() {
     );
 }
 
-#[test]
-fn exploit_finds_a_combination_that_no_saved_team_fields() {
+/// `fern` wins every battle with the move `spark` and the item `prism`, each of which is useless alone.
+pub fn with_a_combination() -> Game {
     let boost = json!({"on": "modifyDamageDealt", "condition": "move.id == 'spark'", "effects": [{"type": "multiplyDamage", "value": 40}]});
     let filler = |at| json!({"id": format!("trinket_{at}"), "statModifiers": {"guard": 1.05}});
-    let mut game = planted()
+    let game = planted()
         .rules(json!({"maxMoves": 2}))
         .set("Moves.json", "/4", json!({"power": 40}))
         .push("Moves.json", "", json!({"id": "spark", "category": "blow", "power": 3, "priority": 1}))
         .push("Bakemons.json", "/1/moves", json!("spark"))
         .push("Items.json", "", json!({"id": "prism", "triggers": [boost]}));
-    game = (0..8).fold(game, |game, at| game.push("Items.json", "", filler(at)));
+    (0..8).fold(game, |game, at| game.push("Items.json", "", filler(at)))
+}
+
+#[test]
+fn exploit_finds_a_combination_that_no_saved_team_fields() {
+    let mut game = with_a_combination();
     let member = |species, item, known| json!({"species": species, "level": 50, "item": item, "moves": ["poke", known]});
     game.0.insert(
         "Teams/Halves.json".into(),

@@ -194,7 +194,7 @@ const UNTRAINED: [(&str, &[&str]); 2] = [
         "normal",
         &[
             "simulate", "battle", "play", "report", "matrix", "spar", "weigh", "sweep", "tune", "diff",
-            "exploit", "habits",
+            "exploit", "habits", "meta",
         ],
     ),
     ("normal,easy", &["bout"]),

@@ -58,6 +58,8 @@ impl MonsterCounts {
 pub(crate) struct Recorder {
     /// By unit.
     pub monsters: Vec<MonsterCounts>,
+    /// Whether a status's or a field's effect counts for the monster that it is on, and not for its author.
+    pub is_direct: bool,
 }
 
 impl Recorder {
@@ -67,6 +69,18 @@ impl Recorder {
             monster.own = Counts::default();
             monster.moves.clear();
         }
+    }
+
+    /// Of the monster that something goes back to and the one that did it, the first that is on that side.
+    #[inline(always)]
+    fn author_on(&self, state: &State, side: Side, source: UnitId, credit: Credit) -> Option<Author> {
+        let is_on_side = |author: &Author| state[author.monster].side == side;
+        self.counted(credit).author.filter(is_on_side).or(Some(credit.direct(source)).filter(is_on_side))
+    }
+
+    #[inline(always)]
+    fn counted<'g>(&self, credit: Credit<'g>) -> Credit<'g> {
+        Credit { author: credit.author.filter(|_| !self.is_direct), ..credit }
     }
 
     /// Counts what summons did for their summoners, but for their faints.
@@ -88,12 +102,6 @@ impl Recorder {
     }
 }
 
-/// Of the monster that something goes back to and the one that did it, the first that is on that side.
-#[inline(always)]
-fn author_on(state: &State, side: Side, source: UnitId, credit: Credit) -> Option<Author> {
-    let is_on_side = |author: &Author| state[author.monster].side == side;
-    credit.author.filter(is_on_side).or(Some(credit.direct(source)).filter(is_on_side))
-}
 impl Observer for Recorder {
     const READS_MESSAGES: bool = false;
 
@@ -107,25 +115,25 @@ impl Observer for Recorder {
                 self.credit(Author { monster: unit, by_move: Some(def.id) }, |counts| counts.uses += 1)
             }
             Note::Damaged { unit, lost, absorbed, source, credit, .. } => {
-                if let Some(foe) = author_on(state, state[unit].side.opposite(), source, credit) {
+                if let Some(foe) = self.author_on(state, state[unit].side.opposite(), source, credit) {
                     self.credit(foe, |counts| counts.damage += (lost + absorbed) as u64);
                 }
             }
             Note::Healed { unit, amount, source, credit } => {
-                if let Some(friend) = author_on(state, state[unit].side, source, credit) {
+                if let Some(friend) = self.author_on(state, state[unit].side, source, credit) {
                     self.credit(friend, |counts| counts.healing += amount as u64);
                 }
             }
             Note::Revived { unit, source, credit } => {
-                if let Some(friend) = author_on(state, state[unit].side, source, credit) {
+                if let Some(friend) = self.author_on(state, state[unit].side, source, credit) {
                     self.credit(friend, |counts| counts.healing += state[unit].health.hp as u64);
                 }
             }
             Note::Fainted { unit, source, credit } => {
                 self.monsters[unit.index()].own.faints += 1;
-                if let Some(foe) = author_on(state, state[unit].side.opposite(), source, credit) {
+                if let Some(foe) = self.author_on(state, state[unit].side.opposite(), source, credit) {
                     self.credit(foe, |counts| counts.knockouts += 1);
-                } else if let Author { monster, by_move: Some(id) } = credit.first(source) {
+                } else if let Author { monster, by_move: Some(id) } = self.counted(credit).first(source) {
                     self.monsters[monster.index()].of_move(id).faints += 1;
                 }
             }
@@ -134,12 +142,14 @@ impl Observer for Recorder {
     }
 }
 
-/// Which rows a run keeps.
+/// Which rows a run keeps, and how it counts.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Detail {
     pub battles: bool,
     pub monsters: bool,
     pub moves: bool,
+    /// Counts only what monsters do themselves, as goldens record it.
+    pub is_direct: bool,
 }
 
 #[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]

@@ -75,7 +75,7 @@ impl<'g> Run<'_, 'g> {
     }
 
     fn batch(&self, runner: &Runner, battles: Range<u64>) -> Result<Results, Error> {
-        if let Detail { battles: false, monsters: false, moves: false } = self.detail {
+        if let Detail { battles: false, monsters: false, moves: false, is_direct: false } = self.detail {
             let (work, matchups) =
                 (|battles| Ok(self.fight_chunk(runner, battles)?.tally), std::slice::from_ref(self.matchup));
             let tally = runner.fold_shared(
@@ -100,6 +100,7 @@ impl<'g> Run<'_, 'g> {
     fn fight_chunk(&self, runner: &Runner, battles: Range<u64>) -> Result<Results, Error> {
         let (mut results, mut sampler) =
             (Results::default(), Sampler::new(runner, self.matchup, battles.start)?);
+        sampler.battle.observer.is_direct = self.detail.is_direct;
         for battles in runner.samples(battles, self.matchup.sample_size()) {
             sampler.draw(battles.start);
             let sample =

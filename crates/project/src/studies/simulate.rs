@@ -166,7 +166,7 @@ fn fight(
     let [battles, monsters, moves] = [RowKind::Battles, RowKind::Monsters, RowKind::Moves]
         .map(|row_kind| wanted.iter().any(|&(.., own)| own == row_kind));
     runner.begin("simulating", count);
-    let run = Run { matchup, count, detail: Detail { battles, monsters, moves } };
+    let run = Run { matchup, count, detail: Detail { battles, monsters, moves, ..Detail::default() } };
     let summary = run
         .go::<Error>(runner, &mut |rows| Ok(frames.iter_mut().try_for_each(|frame| frame.write(rows))?))?;
     let summary = summary.with_stalls_explained(runner, matchup)?;

@@ -335,7 +335,7 @@ impl Writer {
             self.metagame_command(metagame),
             self.without_command(metagame, format!("species.{}", staples[0].species.id)),
         ];
-        let advice = "For more variety, weaken it a little, or strengthen its counters. The last command shows what would take its place.";
+        let advice = "For more variety, weaken each a little. The last command shows what would take the first one's place.";
         Some(advised(
             written("staple", staples.iter().map(|usage| &*usage.species.id).collect(), text, commands),
             advice.into(),
@@ -346,13 +346,17 @@ impl Writer {
         let all = Some(metagame::unused(metagame)).filter(|all| !all.is_empty())?;
         let lists = all.iter().filter_map(|(kind, entries)| {
             Some(format!(
-                "of the {kind}, {}",
+                "the {} {}",
+                metagame::noun(*kind, entries.len()),
                 some_of(entries.iter().map(|entry| entry.name.clone()).collect(), 3)?
             ))
         });
-        let text = format!("Hardly anybody uses: {}.", lists.collect::<Vec<_>>().join("; "));
+        let text = format!("Hardly any team has {}.", lists.collect::<Vec<_>>().join("; or "));
         let ids = all.iter().flat_map(|(_, entries)| entries).map(|entry| &*entry.id).collect();
-        Some(advised(written("unused", ids, text, vec![self.metagame_command(metagame)]), "Strengthen them, or weaken what is played in their place; `tune --meta` can find the numbers for monsters.".into()))
+        Some(advised(
+            written("unused", ids, text, vec![self.metagame_command(metagame)]),
+            "Strengthen each, or weaken what is played in its place.".into(),
+        ))
     }
 }
 

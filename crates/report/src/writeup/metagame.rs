@@ -1,6 +1,7 @@
 //! A metagame: who is played, how, and how varied it all is.
 
 use serde_json::json;
+use tiltyard_game::vocabulary::{Kind, plural};
 use tiltyard_study::metagame::{
     LAST_TIER, Loadout, Metagame, Named, Opponent, Share, Shift, UNUSED, Usage, Verdict,
 };
@@ -236,14 +237,20 @@ pub(super) fn usage(metagame: &Metagame) -> Vec<Block> {
     blocks
 }
 
-/// By the plural of their kind, the species in the last tier and the entries that hardly any team has.
-pub(super) fn unused(metagame: &Metagame) -> Vec<(&'static str, Vec<&Named>)> {
+/// For that many of a kind.
+pub(super) fn noun(kind: Kind, count: usize) -> String {
+    let name = if kind == Kind::Species { "monster" } else { kind.name() };
+    if count == 1 { name.into() } else { plural(name) }
+}
+
+/// By their kind, the species in the last tier and the entries that hardly any team has.
+pub(super) fn unused(metagame: &Metagame) -> Vec<(Kind, Vec<&Named>)> {
     let species =
         metagame.usage.iter().rev().filter(|usage| usage.tier == LAST_TIER).map(|usage| &usage.species);
     let entries = [
-        ("moves", &metagame.entries.moves),
-        ("abilities", &metagame.entries.abilities),
-        ("items", &metagame.entries.items),
+        (Kind::Move, &metagame.entries.moves),
+        (Kind::Ability, &metagame.entries.abilities),
+        (Kind::Item, &metagame.entries.items),
     ];
     let entries = entries.map(|(kind, all)| {
         (
@@ -255,7 +262,7 @@ pub(super) fn unused(metagame: &Metagame) -> Vec<(&'static str, Vec<&Named>)> {
                 .collect(),
         )
     });
-    [("monsters", species.collect())]
+    [(Kind::Species, species.collect())]
         .into_iter()
         .chain(entries)
         .filter(|(_, entries): &(_, Vec<_>)| !entries.is_empty())
@@ -274,7 +281,7 @@ fn variety(metagame: &Metagame) -> Vec<Block> {
     let facts = |most| {
         let lists = unused(metagame).into_iter().filter_map(|(kind, entries)| {
             Some((
-                format!("Unused {kind}"),
+                format!("Unused {}", noun(kind, 2)),
                 some_of(entries.iter().map(|entry| entry.name.clone()).collect(), most)?,
             ))
         });

@@ -36,7 +36,10 @@ impl Writer {
         // Of the many values of a cast, most stay as they are.
         let shown =
             || result.values.iter().filter(|value| result.unmended.is_none() || value.old != value.new);
-        let limits: Vec<_> = shown().filter(|value| value.at_limit).map(|value| &value.path).collect();
+        let limits: Vec<_> = shown()
+            .filter(|value| value.at_limit && value.matters != Some(false))
+            .map(|value| &value.path)
+            .collect();
         let conclusion = match result.status {
             TuningStatus::Reached if result.edits.is_empty() => {
                 format!("The setup meets the target already: {targets}.")

@@ -59,7 +59,7 @@ impl Sizes {
             weighing: size(0.25, entries, [200, weigh::count_for(base, 1000)]).min(2000),
             cause: size(0.04, entries, [60, 1000]),
             coverage: size(0.02, 1, [200, weigh::count_for(base, 600)]),
-            skill: size(0.012, 1, [100, 1600]),
+            skill: size(0.012, 1, [200, 1600]),
             habits: size(0.03, 1, [200, 2000]),
         }
     }

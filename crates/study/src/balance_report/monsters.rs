@@ -4,6 +4,7 @@ use tiltyard_game::ir::SpeciesId;
 
 use super::claims::{Cause, Check, Claim, Finding, MAX_OF_A_SORT, judge, other_ai};
 use super::remedy::{self, Remedy};
+use crate::matrix::tiers;
 use crate::metagame::{LOSING_MARGIN, Metagame, Solution, Usage, Verdict};
 use crate::statistics::{Measure, Totals};
 use crate::teams::{NamedTeam, TeamSpec, find_species};
@@ -34,17 +35,14 @@ pub(super) fn findings(
     let without = |usage: &Usage| usage.without.map_or(0.5, |figures| figures.score.value);
     strong.sort_by(|one, other| without(one.1).total_cmp(&without(other.1)));
     // Losing to what is too strong is no weakness of one's own, and a lower tier is meant to lose to a higher one.
-    let is_behind_peers = |&(place, usage): &(usize, &Usage)| {
-        let is_peer = |&(other, peer): &(usize, &Usage)| {
-            peer.verdict != Some(Verdict::Strong)
-                && game.species[ids[other]].tier == game.species[ids[place]].tier
-        };
-        all().filter(is_peer).any(|(_, peer)| {
-            peer.with.score.interval()[0].min(0.5) - usage.with.score.value >= LOSING_MARGIN / 2.0
+    let (others_can_win, tiers) = (all().any(|(_, usage)| usage.verdict.is_none()), tiers(game));
+    let is_of_top_tier =
+        |place: usize| game.species[ids[place]].tier.is_none_or(|tier| game.texts[tier] == *tiers[0]);
+    let mut weak: Vec<_> = all()
+        .filter(|&(place, usage)| {
+            usage.verdict == Some(Verdict::Weak) && others_can_win && is_of_top_tier(place)
         })
-    };
-    let mut weak: Vec<_> =
-        all().filter(|(_, usage)| usage.verdict == Some(Verdict::Weak)).filter(is_behind_peers).collect();
+        .collect();
     weak.sort_by(|one, other| one.1.with.score.value.total_cmp(&other.1.with.score.value));
 
     let chosen: Vec<_> = strong.iter().take(MAX_OF_A_SORT).chain(weak.iter().take(MAX_OF_A_SORT)).collect();

@@ -10,9 +10,12 @@ use crate::{Error, Matchup, Runner};
 
 /// How many stats are tried besides HP: those in which it stands highest in the cast.
 const STATS: usize = 1;
-/// Each number is tried at this factor, or at its inverse; and the best then at up to this power of it.
-const TRIAL_FACTOR: f64 = 1.3;
+/// A stat and a move's power are tried at these factors; and the best then at up to this power of its own. A move is
+/// only a part of what a monster does, so it gets the larger.
+const STEPS: [f64; 2] = [1.3, 2.0];
 const MOST_POWER: f64 = 3.5;
+/// A remedy leaves at most this share of the gap.
+const ENOUGH: f64 = 0.7;
 /// The last measurement has the battles of this many trials.
 const FINAL_TRIALS: u64 = 3;
 /// In all: as it is, each stat, a move, a second size, and the last.
@@ -35,6 +38,8 @@ pub struct Remedy {
 struct Lever {
     what: String,
     numbers: Vec<(String, f64)>,
+    /// They are first tried at this many times their values, or at its inverse.
+    step: f64,
 }
 
 fn scaled(value: f64, factor: f64) -> f64 {
@@ -59,9 +64,9 @@ fn goes_through(path: &str, [first, then]: [&str; 2]) -> bool {
 /// `main_move` is the id and the name of a move that it owes much to.
 fn levers(base: &Matchup, species: SpeciesId, main_move: Option<[&str; 2]>) -> Vec<Lever> {
     let (game, all, id) = (base.game, numbers(&base.version.input), named_species(base.game, species).id);
-    let lever = |what: String, steps: [&str; 2]| {
+    let lever = |what: String, steps: [&str; 2], step| {
         let own = all.iter().filter(|(path, value)| *value > 0.0 && goes_through(path, steps));
-        Some(Lever { what, numbers: own.cloned().collect() }).filter(|lever| !lever.numbers.is_empty())
+        Some(Lever { what, numbers: own.cloned().collect(), step }).filter(|lever| !lever.numbers.is_empty())
     };
     let standing = |stat: usize| {
         let cast = game.allowed.species.iter().map(|&other| game.species[other].base_stats[stat]);
@@ -72,13 +77,14 @@ fn levers(base: &Matchup, species: SpeciesId, main_move: Option<[&str; 2]>) -> V
     stats.sort_by(|&one, &other| {
         is_hp(other).cmp(&is_hp(one)).then(standing(other.index()).total_cmp(&standing(one.index())))
     });
-    let of_stats = stats
-        .into_iter()
-        .map(|stat| game.stats[stat].label)
-        .filter_map(|label| lever(format!("its {}", &game.texts[label.name]), [&id, &game.texts[label.id]]));
+    let of_stats = stats.into_iter().map(|stat| game.stats[stat].label).filter_map(|label| {
+        lever(format!("its {}", &game.texts[label.name]), [&id, &game.texts[label.id]], STEPS[0])
+    });
     of_stats
         .take(1 + STATS)
-        .chain(main_move.and_then(|[id, name]| lever(format!("the power of {name}"), [id, "power"])))
+        .chain(
+            main_move.and_then(|[id, name]| lever(format!("the power of {name}"), [id, "power"], STEPS[1])),
+        )
         .collect()
 }
 
@@ -94,9 +100,9 @@ impl Remedy {
         count: u64,
     ) -> Result<Option<Self>, Error> {
         let (sign, levers) = (-gain.signum(), levers(base, species, main_move));
-        let factor = |power: f64| libm::pow(TRIAL_FACTOR, sign * power);
+        let factor = |lever: &Lever, power: f64| libm::pow(lever.step, sign * power);
         let measure = |lever: &Lever, power: f64, count| {
-            Edge::of(runner, base, species, &lever.edits(factor(power)), count)
+            Edge::of(runner, base, species, &lever.edits(factor(lever, power)), count)
         };
         let Some(before) = Edge::of(runner, base, species, &[], count)? else { return Ok(None) };
         let mut tried = Vec::new();
@@ -121,13 +127,15 @@ impl Remedy {
             let Some(measured) = measure(lever, power, count)? else { return Ok(None) };
             edge = measured;
         }
-        let (old, edits) =
-            (lever.numbers.iter().map(|&(_, value)| value).fold(0.0, f64::max), lever.edits(factor(power)));
-        let helps = !edits.is_empty() && (edge.score.value - 0.5).abs() < gain.abs();
+        let (old, edits) = (
+            lever.numbers.iter().map(|&(_, value)| value).fold(0.0, f64::max),
+            lever.edits(factor(lever, power)),
+        );
+        let helps = !edits.is_empty() && (edge.score.value - 0.5).abs() < ENOUGH * gain.abs();
         Ok(helps.then(|| Self {
             what: lever.what.clone(),
             old,
-            new: scaled(old, factor(power)),
+            new: scaled(old, factor(lever, power)),
             edits: edits.iter().map(Edit::to_string).collect(),
             score: edge.score,
         }))

@@ -13,7 +13,7 @@ use crate::Error;
 const NEW_SPECIES: f32 = 0.27;
 const NEW_LOADOUT: f32 = 0.5;
 /// Species are tried out by their odds at this many times the temperature, or else evenly.
-const HEAT: f32 = 4.0;
+const HEAT: f32 = 5.0;
 const EVEN_SHARE: f32 = 0.25;
 /// A challenger fights on while it has won this many battles for each that it has lost, up to the most.
 const WINS_FOR_A_LOSS: f32 = 2.0;

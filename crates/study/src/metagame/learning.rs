@@ -21,8 +21,8 @@ use crate::{Error, Matchup, Runner};
 
 /// A species that scores this much more is played e times as much, and likewise a loadout. A member of a team that is
 /// larger than the size makes less difference, so there they fall with the root of the size.
-const SPECIES_TEMPERATURE: f32 = 0.03;
-const LOADOUT_TEMPERATURE: f32 = 0.006;
+const SPECIES_TEMPERATURE: f32 = 0.024;
+const LOADOUT_TEMPERATURE: f32 = 0.005;
 const USUAL_SIZE: f32 = 4.0;
 /// Learning from nothing begins at this many times the temperatures, and has cooled after this share of its rounds.
 const FIRST_HEAT: f32 = 4.0;

@@ -42,7 +42,7 @@ pub struct Solution {
     /// By allowed species.
     pub(crate) standings: Vec<Standing>,
     pub(super) census: Vec<Battle>,
-    /// A digest of all that it depends on.
+    /// A digest of all that it depends on. A shard's, which has only a share of the census, is another.
     pub(super) key: String,
     /// The battles for each species, if that was asked for.
     pub(super) asked: Option<u64>,
@@ -78,7 +78,7 @@ impl Solution {
         let count = asked.unwrap_or(usual).next_multiple_of(2);
 
         let (key, plan) = (
-            digest(&json!([learned_key, base.seed, count]).to_string()),
+            digest(&json!([learned_key, base.seed, count, runner.is_shard()]).to_string()),
             Plan::new(game, &mixture, base.seed),
         );
         let fight = || plan.fight(runner, base, &mixture.player(runner, base)?, &learned_key, count);

@@ -14,7 +14,7 @@ use tiltyard_game::vocabulary::LogEvent;
 use super::comparison::{in_context, plain_line, sources_of, what_changed, word};
 use super::fingerprint::{Fingerprint, changed, digest, fingerprint, numbers};
 use super::{Evidence, Outcome, TestSession, matchup};
-use crate::{Counts, Error, Matchup, Runner, Summary};
+use crate::{Counts, Detail, Error, Matchup, Run, Runner, Summary};
 
 /// From the setup's folder of tests.
 pub const FOLDER: &str = "Goldens";
@@ -81,7 +81,12 @@ pub(super) fn run(
     let (matchup, stem) =
         (matchup(session.version, &golden.matchup)?, golden_stem(&golden.matchup.name.value));
     let logs = runner.map(&golden.logs, |&index| log(runner, &matchup, index))?;
-    let mut new = Sections(vec![(SUMMARY.into(), summary(&runner.summary(&matchup, golden.count)?))]);
+    let run = Run {
+        matchup: &matchup,
+        count: golden.count,
+        detail: Detail { is_direct: true, ..Detail::default() },
+    };
+    let mut new = Sections(vec![(SUMMARY.into(), summary(&run.go::<Error>(runner, &mut |_| Ok(()))?))]);
     new.0.extend(
         golden.logs.iter().zip(&logs).map(|(index, (lines, _))| (format!("battle {index}"), lines.clone())),
     );

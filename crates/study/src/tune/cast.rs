@@ -16,7 +16,7 @@ use crate::{Budget, Error, Matchup, MatchupSpec, Runner, Version, own_seed};
 const MOST_STEPS: usize = 10;
 /// The search goes on while any teams score this far under even, and aims at this far. Both are well inside the margin
 /// of a verdict, so that other dice give none.
-const TOLERATED: f64 = 0.6 * LOSING_MARGIN;
+const TOLERATED: f64 = 0.7 * LOSING_MARGIN;
 const AIM: f64 = 0.3 * LOSING_MARGIN;
 /// Of the change that should be enough, the share that is made. The others' changes usually do the rest.
 const CAUTION: f64 = 0.8;
