@@ -27,7 +27,7 @@ pub(crate) fn with_metagame(version: Version, spec: &MatchupSpec, host: &dyn Hos
     if !spec.teams.iter().any(TeamSpec::needs_metagame) {
         return Ok(version);
     }
-    with_runner(&spec.ai, &version, host, |runner| Solution::field(runner, &version, spec))
+    with_runner(&spec.ai, &version, host, |runner| Solution::for_teams(runner, &version, spec))
 }
 
 fn with_runner<T>(

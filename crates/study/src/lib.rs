@@ -49,4 +49,4 @@ pub use run::Run;
 pub use runner::Runner;
 pub use summary::{Summary, Turns};
 pub(crate) use tally::Tally;
-pub use version::{Field, Version, digest};
+pub use version::{MetaTeams, Version, digest};

@@ -29,13 +29,13 @@ pub struct Version {
     /// Set if its formulas are traced.
     untraced: Option<Arc<Version>>,
     /// What the team `meta` stands for, in it and in the versions that are made from it; and the same in its own game.
-    carried_field: Option<Arc<(String, StoredMixture)>>,
-    field: OnceLock<Arc<Field>>,
+    carried_meta_teams: Option<Arc<(String, StoredMixture)>>,
+    meta_teams: OnceLock<Arc<MetaTeams>>,
 }
 
 /// The teams of a metagame, with a digest of all that they depend on.
 #[derive(Debug)]
-pub struct Field {
+pub struct MetaTeams {
     pub(crate) key: String,
     pub(crate) mixture: Mixture,
 }
@@ -86,21 +86,24 @@ impl Version {
 
     /// As a change of an earlier version.
     pub fn since(self, earlier: &Self) -> Self {
-        Self { basis: Some(Basis::of(earlier)), ..self }.with_field_of(earlier)
+        Self { basis: Some(Basis::of(earlier)), ..self }.with_meta_teams_of(earlier)
     }
 
     /// With the metagame that the other's team `meta` stands for.
-    pub fn with_field_of(self, other: &Self) -> Self {
-        Self { carried_field: other.carried_field.clone(), field: OnceLock::new(), ..self }
+    pub fn with_meta_teams_of(self, other: &Self) -> Self {
+        Self { carried_meta_teams: other.carried_meta_teams.clone(), meta_teams: OnceLock::new(), ..self }
     }
 
-    pub(crate) fn with_field(&self, field: Arc<(String, StoredMixture)>) -> Self {
-        Self { carried_field: Some(field), field: OnceLock::new(), ..self.clone() }
+    pub(crate) fn with_meta_teams(&self, meta_teams: Arc<(String, StoredMixture)>) -> Self {
+        Self { carried_meta_teams: Some(meta_teams), meta_teams: OnceLock::new(), ..self.clone() }
     }
 
-    pub(crate) fn field(&self) -> Result<&Arc<Field>, Error> {
-        let (game, (key, stored)) = (self.game()?, self.carried_field.as_deref().ok_or(Error::NoMetagame)?);
-        Ok(self.field.get_or_init(|| Field { key: key.clone(), mixture: stored.in_game(game) }.into()))
+    pub(crate) fn meta_teams(&self) -> Result<&Arc<MetaTeams>, Error> {
+        let (game, (key, stored)) =
+            (self.game()?, self.carried_meta_teams.as_deref().ok_or(Error::NoMetagame)?);
+        Ok(self
+            .meta_teams
+            .get_or_init(|| MetaTeams { key: key.clone(), mixture: stored.in_game(game) }.into()))
     }
 
     /// The version that it is a change of, under its own bans. `None` if it differs from that only by them.
@@ -145,7 +148,7 @@ impl Version {
         self.input.outside_teams.extend(teams);
         Self {
             basis,
-            carried_field: self.carried_field,
+            carried_meta_teams: self.carried_meta_teams,
             ..Self::compile(self.input, self.edits, Tracing::Off)
         }
     }
@@ -162,7 +165,7 @@ impl Version {
     pub fn traced(&self, tracing: Tracing) -> Self {
         let untraced = Some(Arc::new(self.untraced().clone()));
         Self { untraced, ..Self::compile(self.input.clone(), self.edits.clone(), tracing) }
-            .with_field_of(self)
+            .with_meta_teams_of(self)
     }
 
     pub fn compile(input: Input, edits: Vec<Edit>, tracing: Tracing) -> Self {
@@ -176,8 +179,8 @@ impl Version {
             game_digest: OnceLock::new(),
             basis: None,
             untraced: None,
-            carried_field: None,
-            field: OnceLock::new(),
+            carried_meta_teams: None,
+            meta_teams: OnceLock::new(),
         }
     }
 

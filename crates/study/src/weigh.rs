@@ -8,7 +8,7 @@ use tiltyard_battle::TeamId;
 use tiltyard_battle::engine::Lineup;
 use tiltyard_game::ir::{AbilityId, Game, ItemId, Label, Member, MoveId, SpeciesId, StatId, Team};
 
-use crate::metagame::Among;
+use crate::metagame::Subset;
 use crate::sampler::Sampler;
 use crate::shards::Summed;
 use crate::statistics::{Differences, Figures, Shifts, Totals};
@@ -118,7 +118,7 @@ impl WeighPlan<'_> {
 
     /// Of the metagame's teams with a species, it weighs what that species has.
     pub fn run(mut self, runner: &Runner, matchup: &Matchup, budget: Budget) -> Result<Weighing, Error> {
-        if let TeamSource::Meta(_, Among::With(species)) = matchup.teams[0].source {
+        if let TeamSource::Meta(_, Subset::With(species)) = matchup.teams[0].source {
             self.holder = Some(species);
         }
         let usual = if self.holder.is_some() { USUAL_COUNT } else { count_for(matchup, USUAL_COUNT) };

@@ -50,9 +50,10 @@ impl Seed {
         (self.0 >> 32) as u32
     }
 
-    /// This seed's `index`th stream.
+    /// This seed's `index`th stream, of 256. For more, take a stream of each child.
     #[inline]
     pub fn stream(self, index: u64) -> Stream {
+        debug_assert!(index < 256);
         // The generator scrambles each output, so streams need only start far apart in its cycle.
         Stream(self.0.wrapping_add(index << 56))
     }

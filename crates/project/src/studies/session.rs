@@ -139,7 +139,7 @@ impl<'a> Session<'a> {
         if !teams.into_iter().any(TeamSpec::needs_metagame) {
             return Ok(version);
         }
-        self.on_threads(None, |runner| Ok(Solution::field(runner, &version, &self.setup.spec)?))
+        self.on_threads(None, |runner| Ok(Solution::for_teams(runner, &version, &self.setup.spec)?))
     }
 
     /// Has a study say which of its teams' scores turn on their order. `battles` is about how many it fought.

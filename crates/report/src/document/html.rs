@@ -59,7 +59,7 @@ fn blocks(all: &[Block]) -> Markup {
                             @if !finding.advice.is_empty() { p { (printable(&finding.advice)) } }
                             @if !finding.caveat.is_empty() { p.aside { (printable(&finding.caveat)) } }
                             details {
-                                summary { "Reproduce" }
+                                summary { "Commands" }
                                 @for command in &finding.commands { pre.command { (printable(command)) } }
                             }
                         }

@@ -1,31 +1,30 @@
 //! A balance report's findings in plain words, each with the commands that reproduce it.
 
 use serde_json::{Value, json};
-use tiltyard_study::balance_report::{self, BalanceReport, Cause, Claim, Remedy, Verdict};
+use tiltyard_study::balance_report::{self, BalanceReport, Cause, Claim, Verdict};
 use tiltyard_study::matrix::Matrix;
-use tiltyard_study::metagame::{self as study, Metagame};
 use tiltyard_study::statistics::Measure;
 use tiltyard_study::teams::TeamSpec;
 use tiltyard_study::{Conditions, Summary};
 
 use super::matrix::links;
-use super::phrases::{and, battles, change, rounded, some_of};
+use super::phrases::{and, battles, change, rounded};
 use super::weigh::full_name;
-use super::{Writer, coverage, exploit, habits, metagame, orders, stalls};
+use super::{Writer, coverage, exploit, habits, orders, stalls};
 use crate::document::Finding;
 
-/// The usage from which a species that is not strong is remarked on.
-const STAPLE: f64 = 0.85;
+/// The findings about the metagame come before the others.
+const FIRST_KINDS: [&str; 6] = ["strong", "staple", "weak", "overpowered", "unused", "stall"];
 
 /// A finding for people, and the same for programs.
 pub(super) type WrittenFinding = (Finding, Value);
 
-fn written(kind: &str, ids: Vec<&str>, text: String, commands: Vec<String>) -> WrittenFinding {
+pub(super) fn written(kind: &str, ids: Vec<&str>, text: String, commands: Vec<String>) -> WrittenFinding {
     let json = json!({ "kind": kind, "subjects": ids, "text": text, "advice": null, "checks": [], "commands": commands });
     (Finding { text, commands, ..Finding::default() }, json)
 }
 
-fn advised((mut finding, mut json): WrittenFinding, advice: String) -> WrittenFinding {
+pub(super) fn advised((mut finding, mut json): WrittenFinding, advice: String) -> WrittenFinding {
     json["advice"] = advice.as_str().into();
     finding.advice = advice;
     (finding, json)
@@ -113,6 +112,12 @@ impl Writer {
                 "Loosen what keeps each from running, give it to a monster, or remove it.".into(),
             ));
         }
+        all.sort_by_key(|(_, json)| {
+            // Of the strong and the weak, only a monster has a remedy.
+            let is_of_team =
+                (json["kind"] == "strong" || json["kind"] == "weak") && json.get("remedy").is_none();
+            FIRST_KINDS.iter().position(|kind| json["kind"] == *kind && !is_of_team).unwrap_or(usize::MAX)
+        });
         all
     }
 
@@ -233,7 +238,7 @@ impl Writer {
         }
         let opponents =
             matrix.ranking.iter().filter(|other| other.rank != own.rank).map(|other| &other.entry.team);
-        let opponent = if is_strong { opponents.last() } else { opponents.clone().next() }.cloned();
+        let opponent = if is_strong { opponents.next_back() } else { opponents.next() }.cloned();
         let conditions = Conditions {
             teams: [own.entry.team.clone()].into_iter().chain(opponent).collect(),
             ..matrix.conditions.clone()
@@ -242,130 +247,15 @@ impl Writer {
         let advice = if is_strong { "Change what it owes most to" } else { "Replace what it owes least to" };
         advised(
             written(if is_strong { "strong" } else { "weak" }, ids, text + ".", commands),
-            format!("{advice}, which the last command shows."),
+            format!("{advice}, which `weigh` shows."),
         )
-    }
-
-    fn monster(
-        &self,
-        metagame: &Metagame,
-        place: usize,
-        cause: Option<&Cause>,
-        remedy: Option<&Remedy>,
-    ) -> WrittenFinding {
-        let study::Usage { species, usage, verdict, with, without, profile, .. } = &metagame.usage[place];
-        let (is_strong, share) =
-            (*verdict == Some(study::Verdict::Strong), metagame::whole_percent(usage.value));
-        let mut text = match without.filter(|_| is_strong) {
-            Some(without) => format!(
-                "{} is strong: {share} of teams have it, and the best without it score {}.",
-                species.name,
-                rounded(without.score)
-            ),
-            None => format!(
-                "{} is weak: {share} of teams have it, and the best with it score {}.",
-                species.name,
-                rounded(with.score)
-            ),
-        };
-        let (mut ids, mut commands) = (vec![&*species.id], vec![self.metagame_command(metagame)]);
-        if is_strong && profile.relies_on.len() > 1 {
-            text += &format!(" It relies on {}.", and(profile.relies_on.iter().map(|entry| &entry.name)));
-        }
-        if let Some(Cause { weight, points, conditions, battles }) = cause {
-            text += &format!(" Its {} is worth {:.0} points.", full_name(weight), 100.0 * points);
-            ids.push(&weight.id);
-            commands.extend(conditions.as_ref().map(|conditions| self.weigh_command(conditions, *battles)));
-        }
-        let advice = match remedy {
-            Some(Remedy { what, old, new, edits, score }) => {
-                let conditions = Conditions {
-                    set: [&metagame.conditions.set[..], edits].concat(),
-                    ..metagame.conditions.clone()
-                };
-                commands.push(self.commands.of("diff", &conditions, &[("--meta", "")]));
-                let verb = if is_strong { "Lower" } else { "Raise" };
-                format!(
-                    "{verb} {what} from {old} to {new}: its teams then score {} against those without it.",
-                    rounded(*score)
-                )
-            }
-            None if is_strong => {
-                commands.push(self.without_command(metagame, format!("species.{}", species.id)));
-                "Lowering its stats did not help, so change what it does. The last command shows the metagame without it.".into()
-            }
-            None => {
-                commands.push(self.commands.of(
-                    "weigh",
-                    &metagame.conditions,
-                    &[("--teams", &format!("meta:{},meta", species.id))],
-                ));
-                "Raising its stats did not help, so give it a better move or ability. The last command weighs those that it has.".into()
-            }
-        };
-        let (finding, mut json) =
-            advised(written(if is_strong { "strong" } else { "weak" }, ids, text, commands), advice);
-        json["remedy"] = json!(remedy);
-        (finding, json)
-    }
-
-    fn without_command(&self, metagame: &Metagame, ban: String) -> String {
-        let conditions = Conditions {
-            ban: [&metagame.conditions.ban[..], &[ban]].concat(),
-            ..metagame.conditions.clone()
-        };
-        self.commands.of("meta", &conditions, &[])
-    }
-
-    /// Those that nearly every team has, although teams can do without them.
-    fn staples(&self, metagame: &Metagame) -> Option<WrittenFinding> {
-        let is_staple = |usage: &&study::Usage| {
-            usage.verdict.is_none()
-                && usage.tier == study::FIRST_TIER
-                && usage.usage.value >= STAPLE
-                && usage.without.is_some()
-        };
-        let staples: Vec<_> = metagame.usage.iter().filter(is_staple).collect();
-        let each = staples
-            .iter()
-            .map(|usage| format!("{} ({})", usage.species.name, metagame::whole_percent(usage.usage.value)));
-        let text =
-            format!("Nearly every team has {}, although teams can do without.", some_of(each.collect(), 3)?);
-        let commands = vec![
-            self.metagame_command(metagame),
-            self.without_command(metagame, format!("species.{}", staples[0].species.id)),
-        ];
-        let advice = "For more variety, weaken each a little. The last command shows what would take the first one's place.";
-        Some(advised(
-            written("staple", staples.iter().map(|usage| &*usage.species.id).collect(), text, commands),
-            advice.into(),
-        ))
-    }
-
-    fn unused(&self, metagame: &Metagame) -> Option<WrittenFinding> {
-        let all = Some(metagame::unused(metagame)).filter(|all| !all.is_empty())?;
-        let lists = all.iter().filter_map(|(kind, entries)| {
-            Some(format!(
-                "the {} {}",
-                metagame::noun(*kind, entries.len()),
-                some_of(entries.iter().map(|entry| entry.name.clone()).collect(), 3)?
-            ))
-        });
-        let text = format!("Hardly any team has {}.", lists.collect::<Vec<_>>().join("; or "));
-        let ids = all.iter().flat_map(|(_, entries)| entries).map(|entry| &*entry.id).collect();
-        Some(advised(
-            written("unused", ids, text, vec![self.metagame_command(metagame)]),
-            "Strengthen each, or weaken what is played in its place.".into(),
-        ))
     }
 }
 
 /// For a claim that has none of its own.
 fn usual_advice(claim: &Claim) -> Option<&'static str> {
     Some(match claim {
-        Claim::Overpowered(_) => {
-            "Weaken it, or give it a cost. The last command shows the metagame without it."
-        }
+        Claim::Overpowered(_) => "Weaken it, or give it a cost. `meta --ban` shows the metagame without it.",
         Claim::Dead(_) => "Mend its trigger or its condition, or remove it.",
         Claim::Stall(_) | Claim::MostlyDraws => {
             "Limit the healing, or add damage that grows as a battle goes on."

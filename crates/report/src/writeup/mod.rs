@@ -18,6 +18,7 @@ mod stalls;
 mod sweep;
 mod training;
 mod tune;
+mod verdicts;
 mod weigh;
 
 pub use cases::side_by_side;

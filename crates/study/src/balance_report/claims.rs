@@ -106,7 +106,7 @@ pub(super) fn other_ai(base: &Matchup) -> Level {
     if base.ai[0] == Level::Normal { Level::Easy } else { Level::Normal }
 }
 
-/// `base` has the solution as its field, and `teams` are the entries of the report's ranking of teams.
+/// `base` is of a version whose team `meta` is the solution, and `teams` are the entries of the report's ranking of teams.
 pub(super) fn findings(
     runner: &Runner,
     base: &Matchup,

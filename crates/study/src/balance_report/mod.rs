@@ -108,7 +108,7 @@ impl BalanceReport {
         exploit_plan: Option<&ExploitPlan>,
     ) -> Result<Self, Error> {
         let solution = Solution::of(runner, base, budget)?;
-        let (metagame, version) = (Metagame::of(runner, base, &solution)?, solution.as_field(base));
+        let (metagame, version) = (Metagame::of(runner, base, &solution)?, solution.as_version(base));
         let field = NamedTeam::find(&version, &TeamSpec::Meta)?;
         let base = &Matchup { version: &version, game: version.game()?, ..base.clone() };
         let sizes = Sizes::of(base, &solution);

@@ -17,7 +17,7 @@ const CAUSES: f32 = 0.06;
 /// The bounds of the battles behind each figure.
 const COUNTS: [u64; 2] = [60, 600];
 
-/// `base` has the solution as its field.
+/// `base` is of a version whose team `meta` is the solution.
 pub(super) fn findings(
     runner: &Runner,
     base: &Matchup,

@@ -4,7 +4,7 @@ use serde::Serialize;
 use tiltyard_compile::edit::{Edit, numbers};
 use tiltyard_game::ir::{Id, SpeciesId};
 
-use crate::metagame::{Edge, named_species};
+use crate::metagame::{Advantage, named_species};
 use crate::statistics::Estimate;
 use crate::{Error, Matchup, Runner};
 
@@ -89,7 +89,7 @@ fn levers(base: &Matchup, species: SpeciesId, main_move: Option<[&str; 2]>) -> V
 }
 
 impl Remedy {
-    /// `base` has a field, `gain` is what the census says that the teams with the species score more than the rest, and
+    /// `base` has the metagame's teams, `gain` is what the census says that the teams with the species score more than the rest, and
     /// `count` is the battles of a trial. `None` if no number that was tried helps.
     pub(super) fn find(
         runner: &Runner,
@@ -102,42 +102,42 @@ impl Remedy {
         let (sign, levers) = (-gain.signum(), levers(base, species, main_move));
         let factor = |lever: &Lever, power: f64| libm::pow(lever.step, sign * power);
         let measure = |lever: &Lever, power: f64, count| {
-            Edge::of(runner, base, species, &lever.edits(factor(lever, power)), count)
+            Advantage::of(runner, base, species, &lever.edits(factor(lever, power)), count)
         };
-        let Some(before) = Edge::of(runner, base, species, &[], count)? else { return Ok(None) };
+        let Some(before) = Advantage::of(runner, base, species, &[], count)? else { return Ok(None) };
         let mut tried = Vec::new();
         for lever in &levers {
-            tried.extend(measure(lever, 1.0, count)?.map(|edge| (lever, edge)));
+            tried.extend(measure(lever, 1.0, count)?.map(|advantage| (lever, advantage)));
         }
-        let help = |edge: &Edge| sign * (edge.merit - before.merit);
+        let help = |advantage: &Advantage| sign * (advantage.merit - before.merit);
         let best = tried
             .into_iter()
-            .filter(|(_, edge)| help(edge) > 0.0)
+            .filter(|(_, advantage)| help(advantage) > 0.0)
             .max_by(|one, other| help(&one.1).total_cmp(&help(&other.1)));
         let Some((lever, first)) = best else { return Ok(None) };
 
         // Each size is where the line through no change and the last size crosses even.
-        let (mut power, mut edge) = (1.0, first);
+        let (mut power, mut advantage) = (1.0, first);
         for count in [count, FINAL_TRIALS * count] {
-            let left = sign * (0.5 - edge.score.value);
-            let by_merit = power * -sign * before.merit / help(&edge);
+            let left = sign * (0.5 - advantage.score.value);
+            let by_merit = power * -sign * before.merit / help(&advantage);
             let next =
                 if left < 0.9 * gain.abs() { power * gain.abs() / (gain.abs() - left) } else { by_merit };
             power = if next > 0.0 { next.clamp(0.1, MOST_POWER) } else { MOST_POWER };
             let Some(measured) = measure(lever, power, count)? else { return Ok(None) };
-            edge = measured;
+            advantage = measured;
         }
         let (old, edits) = (
             lever.numbers.iter().map(|&(_, value)| value).fold(0.0, f64::max),
             lever.edits(factor(lever, power)),
         );
-        let helps = !edits.is_empty() && (edge.score.value - 0.5).abs() < ENOUGH * gain.abs();
+        let helps = !edits.is_empty() && (advantage.score.value - 0.5).abs() < ENOUGH * gain.abs();
         Ok(helps.then(|| Self {
             what: lever.what.clone(),
             old,
             new: scaled(old, factor(lever, power)),
             edits: edits.iter().map(Edit::to_string).collect(),
-            score: edge.score,
+            score: advantage.score,
         }))
     }
 }

@@ -7,10 +7,10 @@ use serde::Serialize;
 use tiltyard_game::ir::{Game, SpeciesId, Team};
 
 use super::sample::MAX_UNSAMPLED;
-use crate::metagame::Among;
+use crate::metagame::Subset;
 use crate::search::{LoadoutRange, best_loadout, loadout_range};
 use crate::teams::{NamedTeam, TeamSource, TeamSpec, find_allowed, first_loadout, inline_text};
-use crate::{Error, Field, Matchup, Runner};
+use crate::{Error, Matchup, MetaTeams, Runner};
 
 /// How the moves, ability, item and points of a lone monster are chosen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, serde::Deserialize)]
@@ -62,7 +62,7 @@ pub struct Entry {
 enum OwnedSource {
     Fixed(Team),
     Drawn(TeamSource<'static>),
-    Meta(Arc<Field>, Among),
+    Meta(Arc<MetaTeams>, Subset),
 }
 
 impl Entry {
@@ -79,11 +79,11 @@ impl Entry {
     }
 
     /// The metagame's teams with that species.
-    pub(super) fn in_metagame(game: &Game, field: &Arc<Field>, species: SpeciesId) -> Self {
+    pub(super) fn in_metagame(game: &Game, field: &Arc<MetaTeams>, species: SpeciesId) -> Self {
         let alone = Self::of_species(game, species);
         Self {
             team: TeamSpec::MetaWith(alone.id.clone()),
-            source: OwnedSource::Meta(Arc::clone(field), Among::With(species)),
+            source: OwnedSource::Meta(Arc::clone(field), Subset::With(species)),
             ..alone
         }
     }
@@ -92,7 +92,7 @@ impl Entry {
         let source = match &self.source {
             OwnedSource::Fixed(team) => TeamSource::Fixed(team),
             OwnedSource::Drawn(source) => *source,
-            OwnedSource::Meta(field, among) => TeamSource::Meta(field, *among),
+            OwnedSource::Meta(field, subset) => TeamSource::Meta(field, *subset),
         };
         NamedTeam { spec: Some(self.team.clone()), source }
     }
@@ -234,7 +234,7 @@ fn teams(base: &Matchup, names: &[TeamSpec]) -> Result<Vec<Entry>, Error> {
             TeamSource::Fixed(team) => OwnedSource::Fixed(team.clone()),
             TeamSource::Lone(id) => OwnedSource::Drawn(TeamSource::Lone(id)),
             TeamSource::AnyBut(id) => OwnedSource::Drawn(TeamSource::AnyBut(id)),
-            TeamSource::Meta(_, among) => OwnedSource::Meta(Arc::clone(base.version.field()?), among),
+            TeamSource::Meta(_, subset) => OwnedSource::Meta(Arc::clone(base.version.meta_teams()?), subset),
             TeamSource::Random | TeamSource::OneOf(_) | TeamSource::Matched(_) => {
                 OwnedSource::Drawn(TeamSource::Random)
             }

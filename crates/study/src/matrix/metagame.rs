@@ -2,20 +2,20 @@
 
 use super::{Cell, Entry, Loadouts, Matrix, RankedEntry, differ_from_half, nash, structure};
 use crate::Matchup;
-use crate::metagame::{Among, Solution};
+use crate::metagame::{Solution, Subset};
 use crate::statistics::{Figures, Totals};
 
 /// Species are in the table while all their pairings have had this many battles.
 const LEAST_BATTLES: i64 = 20;
 
 impl Matrix {
-    /// `base` has the solution as its field. With a tier, it ranks only the species that the game gives that tier.
+    /// `base` is of a version whose team `meta` is the solution. With a tier, it ranks only the species that the game gives that tier.
     pub(crate) fn of_metagame(
         base: &Matchup,
         solution: &Solution,
         tier: Option<&str>,
     ) -> Result<Self, crate::Error> {
-        let (game, field, pairings) = (base.game, base.version.field()?, solution.pairings(base.game));
+        let (game, field, pairings) = (base.game, base.version.meta_teams()?, solution.pairings(base.game));
         let entry = |species: usize| Entry::in_metagame(game, field, game.allowed.species[species]);
         let mut order = solution.ranking();
         order.retain(|&species| tier.is_none_or(|tier| entry(species).tier.as_deref() == Some(tier)));
@@ -58,7 +58,7 @@ impl Matrix {
             battles_a_pairing: cells.clone().map(|cell| cell.figures.battles).min().unwrap_or(0),
             battles_an_entry: None,
             tabled: size,
-            first_side_edge: Totals::first_side_edge(&[solution.totals(Among::All)]),
+            first_side_edge: Totals::first_side_edge(&[solution.totals(Subset::All)]),
             ranking: ranking.collect(),
             cycles: Vec::new(),
             cells: cells.collect(),

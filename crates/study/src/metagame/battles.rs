@@ -51,12 +51,13 @@ impl Outcome {
     }
 }
 
-pub(super) struct Referee<'a, 'g> {
+/// Fights one battle after another under the same conditions.
+pub(super) struct Arena<'a, 'g> {
     base: &'a Matchup<'g>,
     sampler: Sampler<'a, 'g>,
 }
 
-impl<'a, 'g> Referee<'a, 'g> {
+impl<'a, 'g> Arena<'a, 'g> {
     /// Each number has dice of its own, and team A sits first in the even ones.
     pub fn fight(&mut self, teams: [&Team; 2], number: u64) -> Result<Outcome, Error> {
         self.sampler.lineups = teams.map(|team| Lineup::new(self.base.game, team));
@@ -72,9 +73,9 @@ pub(super) fn fight_each<'g, T>(
     base: &Matchup<'g>,
     player: &Player,
     numbers: Range<u64>,
-    each: impl Fn(&mut Referee<'_, 'g>, u64) -> Result<T, Error>,
+    each: impl Fn(&mut Arena<'_, 'g>, u64) -> Result<T, Error>,
 ) -> Result<Vec<T>, Error> {
-    let mut referee =
-        Referee { base, sampler: Sampler::with_players(runner, base, [player.clone(), player.clone()], 0) };
-    runner.samples(numbers, 1).map(|one| each(&mut referee, one.start)).collect()
+    let mut arena =
+        Arena { base, sampler: Sampler::with_players(runner, base, [player.clone(), player.clone()], 0) };
+    runner.samples(numbers, 1).map(|one| each(&mut arena, one.start)).collect()
 }

@@ -7,7 +7,7 @@ use tiltyard_player::Player;
 use super::battles::{Outcome, fight_each};
 use super::equilibrium::weights;
 use super::mixture::Mixture;
-use super::roster::{Among, Lottery, Roster};
+use super::roster::{Lottery, Roster, Subset};
 use crate::shards::Summed;
 use crate::statistics::{Sample, Totals};
 use crate::{Error, Matchup, Runner};
@@ -16,11 +16,13 @@ use crate::{Error, Matchup, Runner};
 const PLAIN_SHARE: f32 = 0.55;
 /// Teams without a species are measured if it is in at least this share of teams.
 const LEAST_USAGE_TO_MISS: f32 = 0.1;
+/// A share under this is too rough to rely on, so its figure gets some battles of its own in any case.
+const RARE: f32 = 0.02;
 /// A species that is this far behind gets this share of the battles of one that is nearly played.
 const HOPELESS: (f32, f32) = (0.15, 0.3);
 
 pub(super) struct Battle {
-    pub among: Among,
+    pub subset: Subset,
     pub rosters: [Roster; 2],
     /// As team A sees it.
     pub sample: Sample,
@@ -31,7 +33,7 @@ pub(super) struct Battle {
 pub(super) struct Plan<'a> {
     game: &'a Game,
     mixture: &'a Mixture,
-    strata: Vec<Among>,
+    strata: Vec<Subset>,
     lottery: Lottery,
     seed: Seed,
 }
@@ -73,17 +75,21 @@ impl<'a> Plan<'a> {
         let mut figures = Vec::new();
         for ((&id, usage), log) in ids.iter().zip(usage).zip(logs) {
             let behind = (played - log) * mixture.odds.temperature / HOPELESS.0;
-            figures.push((Among::With(id), (1.0 - behind).clamp(HOPELESS.1, 1.0), usage));
+            figures.push((Subset::With(id), (1.0 - behind).clamp(HOPELESS.1, 1.0), usage));
             figures.extend((usage >= LEAST_USAGE_TO_MISS && has_a_spare_species(game)).then_some((
-                Among::Without(id),
+                Subset::Without(id),
                 1.0,
                 1.0 - usage,
             )));
         }
         let lacks = |each: f32| {
-            figures
-                .iter()
-                .map(move |&(_, weight, share)| (weight * each - 2.0 * PLAIN_SHARE * share).max(0.0))
+            figures.iter().map(move |&(_, weight, share)| {
+                (weight * each - 2.0 * PLAIN_SHARE * share).max(if share < RARE {
+                    weight * each / 4.0
+                } else {
+                    0.0
+                })
+            })
         };
         let mut bounds = [0.0, 4.0];
         for _ in 0..40 {
@@ -91,15 +97,15 @@ impl<'a> Plan<'a> {
             bounds[usize::from(lacks(middle).sum::<f32>() > 1.0 - PLAIN_SHARE)] = middle;
         }
         let lottery = Lottery::new(lacks(bounds[0]).chain([PLAIN_SHARE]));
-        let strata = figures.iter().map(|&(among, ..)| among).chain([Among::All]).collect();
+        let strata = figures.iter().map(|&(subset, ..)| subset).chain([Subset::All]).collect();
         Self { game, mixture, strata, lottery, seed: Seed::new(seed).named("census") }
     }
 
-    fn rosters(&self, number: u64) -> (Among, [Roster; 2], Stream) {
+    fn rosters(&self, number: u64) -> (Subset, [Roster; 2], Stream) {
         // Steps of the golden ratio spread evenly over any run of battles. Two take the same step, one in each seat.
         let along = ((number / 2).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 11) as f64 / (1u64 << 53) as f64;
-        let (among, mut dice) = (self.strata[self.lottery.at(along)], self.seed.stream(number));
-        (among, [among, Among::All].map(|among| self.mixture.roster(self.game, among, &mut dice)), dice)
+        let (subset, mut dice) = (self.strata[self.lottery.at(along)], self.seed.child(number).stream(0));
+        (subset, [subset, Subset::All].map(|subset| self.mixture.roster(self.game, subset, &mut dice)), dice)
     }
 
     /// Each outcome comes with its battle's number. `key` names the mixture to shards.
@@ -114,10 +120,10 @@ impl<'a> Plan<'a> {
         runner.begin("measuring the metagame", count);
         let base = base.reseeded("census");
         let work = |numbers| {
-            fight_each(runner, &base, player, numbers, |referee, number| {
+            fight_each(runner, &base, player, numbers, |arena, number| {
                 let (_, rosters, mut dice) = self.rosters(number);
                 let [a, b] = rosters.map(|roster| self.mixture.equipped(self.game, &roster, &mut dice).team);
-                Ok((number, referee.fight([&a, &b], number)?))
+                Ok((number, arena.fight([&a, &b], number)?))
             })
         };
         runner.fold_shared(Summed::Census(key), std::slice::from_ref(&base), 0..count, work, Vec::extend)
@@ -125,9 +131,9 @@ impl<'a> Plan<'a> {
 
     pub fn battles(&self, runner: &Runner, outcomes: &[(u64, Outcome)]) -> Result<Vec<Battle>, Error> {
         let battle = |&(number, outcome): &(u64, Outcome)| {
-            let (among, rosters, _) = self.rosters(number);
+            let (subset, rosters, _) = self.rosters(number);
             Battle {
-                among,
+                subset,
                 rosters,
                 sample: outcome.sample(number),
                 result_with_lead: outcome.result_with_lead(),
@@ -147,7 +153,7 @@ pub(super) fn scores(game: &Game, usage: &[f32], battles: &[Battle]) -> Vec<(Tot
     let (mut with, mut without) =
         (vec![Totals::default(); usage.len()], vec![Totals::default(); usage.len()]);
     let place = |id| game.allowed.species.partition_point(|&other| other < id);
-    for Battle { among, rosters: [a, b], sample, .. } in battles {
+    for Battle { subset, rosters: [a, b], sample, .. } in battles {
         let holds = |roster: &Roster, species| roster.iter().any(|pick| pick.species == species);
         // Where both teams count, the battle is still one sample.
         let of = |counts: [bool; 2]| {
@@ -157,10 +163,10 @@ pub(super) fn scores(game: &Game, usage: &[f32], battles: &[Battle]) -> Vec<(Tot
                 .filter_map(|(sample, counts)| counts.then_some(sample))
                 .reduce(Sample::plus)
         };
-        match *among {
-            Among::With(id) => with[place(id)].record(*sample),
-            Among::Without(id) => without[place(id)].record(*sample),
-            Among::All => {
+        match *subset {
+            Subset::With(id) => with[place(id)].record(*sample),
+            Subset::Without(id) => without[place(id)].record(*sample),
+            Subset::All => {
                 for species in species_in(a).chain(species_in(b).filter(|&species| !holds(a, species))) {
                     of([holds(a, species), holds(b, species)])
                         .into_iter()

@@ -121,7 +121,7 @@ pub(super) fn correct(
         .map(|&id| NOISE * (builder.choices(id) as f32 / (1.0 + mixture.model.battles_of(id))).sqrt())
         .collect();
     let redrawn = runner.map(&Vec::from_iter(0..REDRAWS), |&redraw| {
-        let dice = &mut seed.stream(redraw);
+        let dice = &mut seed.named("redraws").child(redraw).stream(0);
         let by_census: Vec<_> =
             payoffs.own.iter().zip(surprises.errors(&rest, dice)).map(|(own, error)| own + error).collect();
         let by_both = by_census

@@ -7,7 +7,7 @@ use tiltyard_game::ir::{Game, Member};
 
 use super::loadout::Builder;
 use super::mixture::Mixture;
-use super::roster::{Among, Lottery, Odds, Roster, is_taken};
+use super::roster::{Lottery, Odds, Roster, Subset, is_taken};
 use crate::{Error, Runner};
 
 /// A sample of rosters can stand for odds whose logarithms differ from its own by up to this much.
@@ -163,10 +163,10 @@ impl Mixture {
         self.odds = Odds::new(logs, self.odds.temperature, self.model.features.size);
         let starts: Vec<_> = (0..count).step_by(RUN).collect();
         let runs = runner.map(&starts, |&start| {
-            let (walker, mut dice) = (self.walker(game), seed.stream(start as u64));
+            let (walker, mut dice) = (self.walker(game), seed.child(start as u64).stream(0));
             let moved = (start..count.min(start + RUN)).map(|at| {
                 let mut roster = self.rosters[lottery.at((at as f64 + 0.5) / count as f64)].clone();
-                walker.walk(&mut roster, Among::All, 2, &mut dice);
+                walker.walk(&mut roster, Subset::All, 2, &mut dice);
                 roster
             });
             Ok(moved.collect::<Vec<_>>())

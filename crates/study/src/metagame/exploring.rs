@@ -3,10 +3,10 @@
 use tiltyard_battle::engine::{Seed, Stream};
 use tiltyard_game::ir::Member;
 
-use super::battles::{Outcome, Referee};
+use super::battles::{Arena, Outcome};
 use super::loadout::Builder;
 use super::mixture::{Drawn, Mixture};
-use super::roster::{Among, Lottery, Roster, levelled};
+use super::roster::{Lottery, Roster, Subset, levelled};
 use crate::Error;
 
 /// The chances that a member is of a species that is tried out, and that it has a loadout that is.
@@ -48,7 +48,7 @@ impl<'a, 'g> Explorer<'a, 'g> {
 
     pub fn team(&self, dice: &mut Stream) -> Drawn {
         let Self { mixture, builder: Builder { game, .. }, .. } = self;
-        let mut roster = mixture.roster(game, Among::All, dice);
+        let mut roster = mixture.roster(game, Subset::All, dice);
         for at in 0..roster.len() {
             let species = self.species.at(dice.unit());
             if (dice.unit() as f32) < NEW_SPECIES && mixture.walker(game).may_join(&roster, species) {
@@ -74,7 +74,7 @@ impl<'a, 'g> Explorer<'a, 'g> {
     /// A team of the mixture with a few wholly random members, which have not fought before if that can be.
     fn challenger(&self, dice: &mut Stream) -> (Roster, Drawn) {
         let Self { mixture, builder: builder @ Builder { game, .. }, .. } = self;
-        let mut roster = mixture.roster(game, Among::All, dice);
+        let mut roster = mixture.roster(game, Subset::All, dice);
         let mut members: Vec<_> =
             roster.iter().map(|pick| mixture.loadout(pick.species, dice).clone()).collect();
         let mut on_trial = Vec::new();
@@ -105,15 +105,15 @@ impl<'a, 'g> Explorer<'a, 'g> {
     /// finds a combination that no small step points to. Gives the battles, and the roster if it is still in.
     pub fn challenge(
         &self,
-        referee: &mut Referee<'_, 'g>,
+        arena: &mut Arena<'_, 'g>,
         seed: Seed,
         number: u64,
     ) -> Result<(Vec<Fought>, Option<Roster>), Error> {
-        let (game, dice) = (self.builder.game, &mut seed.stream(number));
+        let (game, dice) = (self.builder.game, &mut seed.child(number).stream(0));
         let ((roster, challenger), mut battles, mut balance) = (self.challenger(dice), Vec::new(), 0.0);
         for number in (number * (LONGEST_RUN + 1)..).take(LONGEST_RUN as usize) {
-            let opponent = self.mixture.equipped(game, &self.mixture.roster(game, Among::All, dice), dice);
-            let outcome = referee.fight([&challenger.team, &opponent.team], number)?;
+            let opponent = self.mixture.equipped(game, &self.mixture.roster(game, Subset::All, dice), dice);
+            let outcome = arena.fight([&challenger.team, &opponent.team], number)?;
             battles.push(Fought { teams: [challenger.clone(), opponent], number, outcome });
             balance += if outcome.result() > 0.0 { 1.0 } else { -WINS_FOR_A_LOSS };
             if balance < 0.0 {

@@ -52,7 +52,7 @@ pub(super) fn loadout_temperature(size: usize) -> f32 {
 
 /// How much learning there is to be.
 #[derive(Clone, Copy)]
-pub(super) struct Lesson {
+pub(super) struct Rounds {
     pub rounds: u32,
     /// Of all the rounds' battles together.
     pub work: u64,
@@ -60,7 +60,7 @@ pub(super) struct Lesson {
 }
 
 /// What is being learned.
-struct Progress {
+struct Learner {
     mixture: Mixture,
     /// By species, the loadouts to try next.
     variants: Vec<Vec<Member>>,
@@ -70,7 +70,7 @@ fn seed_of(round: u32) -> Seed {
     Seed::new(0).named("metagame").child(round.into())
 }
 
-impl Lesson {
+impl Rounds {
     fn battles(self, pace: Pace) -> u64 {
         pace.battles(self.work).min(self.most_battles)
     }
@@ -83,9 +83,9 @@ impl Lesson {
     pub fn learn(self, runner: &Runner, base: &Matchup, mut pace: Pace) -> Result<Mixture, Error> {
         let (game, builder) = (base.game, Builder::new(base.game, base.level));
         let mixture = Mixture::even(&builder, &mut seed_of(0).stream(0));
-        let shared = RwLock::new(Progress { variants: mixture.pools.clone(), mixture });
+        let shared = RwLock::new(Learner { variants: mixture.pools.clone(), mixture });
         let teams = |seed: Seed| {
-            let Progress { mixture, .. } = &*shared.read().unwrap_or_else(PoisonError::into_inner);
+            let Learner { mixture, .. } = &*shared.read().unwrap_or_else(PoisonError::into_inner);
             let explorer = Explorer::new(&builder, mixture, &mixture.pools);
             [0, 1].map(|side| Lineup::new(game, &explorer.team(&mut seed.stream(side)).team))
         };
@@ -101,14 +101,14 @@ impl Lesson {
         runner.begin("learning the metagame", self.battles(pace));
         let mut regression = Regression::new(0.0);
         for round in 0..self.rounds {
-            let (mut progress, done) = (
+            let (mut learner, done) = (
                 shared.write().unwrap_or_else(PoisonError::into_inner),
                 (round + 1) as f32 / self.rounds as f32,
             );
-            progress.mixture.player = trainer.as_ref().map(|trainer| Arc::new(trainer.expert().clone()));
-            let fought = progress.fight(runner, base, &builder, round, self.battles_a_round(pace))?;
-            pace = pace.with_turns(progress.mixture.turns.into());
-            let model = &mut progress.mixture.model;
+            learner.mixture.player = trainer.as_ref().map(|trainer| Arc::new(trainer.expert().clone()));
+            let fought = learner.fight(runner, base, &builder, round, self.battles_a_round(pace))?;
+            pace = pace.with_turns(learner.mixture.turns.into());
+            let model = &mut learner.mixture.model;
             fought.iter().for_each(|battle| {
                 regression.add(model, &battle.teams, battle.outcome.result_with_lead(), round)
             });
@@ -117,13 +117,13 @@ impl Lesson {
                 (0..=round).map(|then| libm::powf((then + 1) as f32 / (round + 1) as f32, 1.25)).collect();
             regression.fit(runner, model, &worth)?;
             regression.fit_played(model, &worth);
-            progress.follow_model(
+            learner.follow_model(
                 runner,
                 &builder,
                 libm::powf(FIRST_HEAT, (1.0 - done / COOLING).max(0.0)),
                 round,
             )?;
-            drop(progress);
+            drop(learner);
 
             let share = f64::from((done - TRAINING[0]) / (TRAINING[1] - TRAINING[0]));
             while let Some(trainer) =
@@ -154,12 +154,12 @@ impl Lesson {
         let (pace, is_comparable) =
             (pace.with_turns(mixture.turns.into()), earlier.model.features == mixture.model.features);
         let mut regression = Regression::new(if is_comparable { 0.0 } else { TRUST });
-        let mut progress = Progress { variants: Vec::new(), mixture };
-        progress.vary(runner, &builder, None, self.rounds)?;
+        let mut learner = Learner { variants: Vec::new(), mixture };
+        learner.vary(runner, &builder, None, self.rounds)?;
 
         runner.begin("adapting the metagame", self.battles(pace) * (1 + u64::from(is_comparable)));
         for round in 0..self.rounds {
-            let fought = progress.fight(runner, base, &builder, round, self.battles_a_round(pace))?;
+            let fought = learner.fight(runner, base, &builder, round, self.battles_a_round(pace))?;
             let mut results: Vec<_> = fought.iter().map(|battle| battle.outcome.result_with_lead()).collect();
             if is_comparable {
                 let outcomes =
@@ -174,16 +174,16 @@ impl Lesson {
                     *result += earlier.model.predict(&battle.teams) - before.result_with_lead();
                 }
             }
-            let model = &mut progress.mixture.model;
+            let model = &mut learner.mixture.model;
             fought
                 .iter()
                 .zip(results)
                 .for_each(|(battle, result)| regression.add(model, &battle.teams, result, 0));
             regression.fit(runner, model, &[1.0])?;
-            progress.follow_model(runner, &builder, 1.0, round)?;
+            learner.follow_model(runner, &builder, 1.0, round)?;
         }
-        regression.keep_loadouts(&mut progress.mixture.model, &progress.mixture.pools);
-        Ok(progress.mixture)
+        regression.keep_loadouts(&mut learner.mixture.model, &learner.mixture.pools);
+        Ok(learner.mixture)
     }
 }
 
@@ -196,15 +196,15 @@ fn fight_again(
 ) -> Result<Vec<Outcome>, Error> {
     let player = mixture.player(runner, base)?;
     let work = |places| {
-        fight_each(runner, base, &player, places, |referee, at| {
+        fight_each(runner, base, &player, places, |arena, at| {
             let Fought { teams: [a, b], number, .. } = &fought[at as usize];
-            referee.fight([&a.team, &b.team], *number)
+            arena.fight([&a.team, &b.team], *number)
         })
     };
     runner.fold(0..fought.len() as u64, work, Vec::extend)
 }
 
-impl Progress {
+impl Learner {
     /// A challenger that is still in at the end joins the mixture.
     fn fight<'g>(
         &mut self,
@@ -219,14 +219,14 @@ impl Progress {
         let (base, player) =
             (base.with_seed(seed_of(round).short().into()), self.mixture.player(runner, base)?);
         let work = |numbers| {
-            fight_each(runner, &base, &player, numbers, |referee, number| {
+            fight_each(runner, &base, &player, numbers, |arena, number| {
                 if number % BATTLES_A_CHALLENGER == 0 {
                     // No other battle of the round has a number so high.
-                    return explorer.challenge(referee, seed, count + number);
+                    return explorer.challenge(arena, seed, count + number);
                 }
-                let dice = &mut seed.stream(number);
+                let dice = &mut seed.child(number).stream(0);
                 let teams = [explorer.team(dice), explorer.team(dice)];
-                let outcome = referee.fight([&teams[0].team, &teams[1].team], number)?;
+                let outcome = arena.fight([&teams[0].team, &teams[1].team], number)?;
                 Ok((vec![Fought { teams, number, outcome }], None))
             })
         };
@@ -287,7 +287,7 @@ impl Progress {
     ) -> Result<(), Error> {
         let mixture = &self.mixture;
         let pools = runner.map(&Vec::from_iter(0..mixture.pools.len()), |&species| {
-            let dice = &mut seed_of(round).named("loadouts").stream(species as u64);
+            let dice = &mut seed_of(round).named("loadouts").child(species as u64).stream(0);
             let each = mixture.pools[species].iter().enumerate().map(|(at, member)| {
                 let member =
                     match temperature.filter(|_| (at + round as usize).is_multiple_of(ROUNDS_A_LOADOUT)) {

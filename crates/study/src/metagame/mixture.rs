@@ -9,7 +9,7 @@ use tiltyard_player::expert::Expert;
 
 use super::loadout::Builder;
 use super::model::Model;
-use super::roster::{Among, Odds, Pick, Roster, Walker};
+use super::roster::{Odds, Pick, Roster, Subset, Walker};
 use crate::{Error, Matchup, Runner};
 
 /// How many loadouts a species has, unless all the species together would have over the most.
@@ -77,16 +77,16 @@ impl Mixture {
         Walker { game, model: &self.model, odds: &self.odds }
     }
 
-    pub(crate) fn draw(&self, game: &Game, among: Among, dice: &mut Stream) -> Team {
-        self.equipped(game, &self.roster(game, among, dice), dice).team
+    pub(crate) fn draw(&self, game: &Game, subset: Subset, dice: &mut Stream) -> Team {
+        self.equipped(game, &self.roster(game, subset, dice), dice).team
     }
 
-    pub(super) fn roster(&self, game: &Game, among: Among, dice: &mut Stream) -> Roster {
+    pub(super) fn roster(&self, game: &Game, subset: Subset, dice: &mut Stream) -> Roster {
         let (walker, mut any) = (self.walker(game), || &self.rosters[dice.below(self.rosters.len())]);
-        let found = (0..LOOKS).map(|_| any()).find(|roster| walker.is_among(roster, among));
+        let found = (0..LOOKS).map(|_| any()).find(|roster| walker.is_in(roster, subset));
         let mut roster = found.unwrap_or_else(any).clone();
-        walker.bring_among(&mut roster, among, dice);
-        walker.walk(&mut roster, among, SWEEPS[usize::from(found.is_none())], dice);
+        walker.bring_into(&mut roster, subset, dice);
+        walker.walk(&mut roster, subset, SWEEPS[usize::from(found.is_none())], dice);
         roster
     }
 

@@ -4,10 +4,10 @@
 //! mixture to the model's `equilibrium`. A `census` on fresh dice then corrects it, and measures each species. That is a
 //! `solution`, which the other files describe.
 
+mod advantage;
 mod battles;
 mod census;
 mod correction;
-mod edge;
 mod equilibrium;
 mod exploitability;
 mod exploring;
@@ -26,13 +26,13 @@ mod stored;
 mod variety;
 mod verdicts;
 
+pub(crate) use advantage::Advantage;
 pub(crate) use census::has_a_spare_species;
-pub(crate) use edge::Edge;
 pub use mixture::Mixture;
 pub use opponents::Opponent;
 pub(crate) use profile::named_species;
 pub use profile::{Loadout, Named, Profile, Share};
-pub use roster::Among;
+pub use roster::Subset;
 use serde::{Serialize, Serializer};
 pub(crate) use shift::shifts;
 pub use shift::{Place, Shift};
@@ -44,7 +44,7 @@ pub use verdicts::{FIRST_TIER, LAST_TIER, LOSING_MARGIN, Verdict};
 
 use self::loadout::Builder;
 use crate::statistics::{Estimate, Figures, Measure, Totals};
-use crate::teams::{NamedTeam, TeamSpec};
+use crate::teams::{NamedTeam, TeamSpec, random};
 use crate::{Budget, Conditions, Error, Matchup, Runner};
 
 /// Rises whenever a metagame would come out differently, other than through its player or the dice.
@@ -105,6 +105,9 @@ fn as_usage<S: Serializer>(usage: &Estimate, serializer: S) -> Result<S::Ok, S::
 impl Metagame {
     /// `base` has the conditions.
     pub fn find(runner: &Runner, base: &Matchup, budget: Budget) -> Result<Self, Error> {
+        if random::size(base.game) < base.game.team_rules.min {
+            return Err(Error::NoLegalTeam);
+        }
         Self::of(runner, base, &Solution::of(runner, base, budget)?)
     }
 
@@ -112,7 +115,7 @@ impl Metagame {
         let (game, Solution { mixture, standings, .. }) = (base.game, solution);
         let (builder, seed) = (Builder::new(game, base.level), Seed::new(base.seed).named("profiles"));
         let fight = || {
-            let version = solution.as_field(base);
+            let version = solution.as_version(base);
             let field = NamedTeam::find(&version, &TeamSpec::Meta)?;
             Ok((
                 solution.best_response(runner, &base.between(field.clone(), field))?,
@@ -140,7 +143,13 @@ impl Metagame {
                 verdict: verdicts[species],
                 with: Figures::of(&[standing.with]),
                 without: standing.without.map(|totals| Figures::of(&[totals])),
-                profile: Profile::of(&builder, mixture, species, &shares, &mut seed.stream(species as u64)),
+                profile: Profile::of(
+                    &builder,
+                    mixture,
+                    species,
+                    &shares,
+                    &mut seed.child(species as u64).stream(0),
+                ),
                 counters: solution.counters(game, &pairings, species),
                 checks: opponents::checks(game, &duels, species),
             })

@@ -9,7 +9,7 @@ use tiltyard_game::ir::{Game, Team};
 use super::battles::fight_each;
 use super::census::{Battle, species_in};
 use super::profile::{Named, SHOWN, named_species};
-use super::roster::Among;
+use super::roster::Subset;
 use super::solution::Solution;
 use crate::statistics::{Estimate, Measure, Totals};
 use crate::{Error, Matchup, Runner};
@@ -45,11 +45,11 @@ impl Solution {
     pub(crate) fn pairings(&self, game: &Game) -> Pairings {
         let (mut pairings, mut is_played) = (Pairings::new(), vec![false; self.standings.len()]);
         self.played().take(crate::matrix::TABLED).for_each(|species| is_played[species] = true);
-        for Battle { among, rosters: [a, b], sample, .. } in &self.census {
+        for Battle { subset, rosters: [a, b], sample, .. } in &self.census {
             let sides = [(a, b, *sample), (b, a, sample.reversed())];
-            for (own, theirs, sample) in sides.into_iter().take(if *among == Among::All { 2 } else { 1 }) {
+            for (own, theirs, sample) in sides.into_iter().take(if *subset == Subset::All { 2 } else { 1 }) {
                 let is_counted = |&species: &usize| {
-                    [Among::All, Among::With(game.allowed.species[species])].contains(among)
+                    [Subset::All, Subset::With(game.allowed.species[species])].contains(subset)
                 };
                 for one in species_in(own).filter(is_counted) {
                     species_in(theirs)
@@ -89,11 +89,11 @@ impl Solution {
         let (base, player) = (base.reseeded("duels"), self.mixture.player(runner, base)?);
         runner.begin("duels", each * pairs.len() as u64);
         let work = |numbers| {
-            fight_each(runner, &base, &player, numbers, |referee, number| {
-                let dice = &mut Seed::new(base.seed).named("loadouts").stream(number);
+            fight_each(runner, &base, &player, numbers, |arena, number| {
+                let dice = &mut Seed::new(base.seed).named("loadouts").child(number).stream(0);
                 let [a, b] = pairs[(number / each) as usize]
                     .map(|species| Team { members: vec![self.mixture.loadout(species, dice).clone()] });
-                Ok(referee.fight([&a, &b], number)?.sample(number))
+                Ok(arena.fight([&a, &b], number)?.sample(number))
             })
         };
         let samples = runner.fold(0..each * pairs.len() as u64, work, Vec::extend)?;

@@ -8,7 +8,7 @@ use tiltyard_game::ir::{Game, Member, SpeciesId, Team};
 
 use super::loadout::{Builder, Part, parts};
 use super::mixture::Mixture;
-use super::roster::Among;
+use super::roster::Subset;
 use crate::teams::inline_text;
 
 /// The teams that a profile is counted from, unless all the species together would have over the most.
@@ -104,7 +104,7 @@ impl Profile {
         let (mut held, mut beside, mut leads) = (BTreeMap::<_, usize>::new(), BTreeMap::<_, usize>::new(), 0);
         let mut alike = BTreeMap::<Vec<Part>, (usize, f32, Member)>::new();
         for _ in 0..count {
-            let Team { members } = mixture.draw(game, Among::With(id), dice);
+            let Team { members } = mixture.draw(game, Subset::With(id), dice);
             let Some((place, member)) =
                 dice.pick(members.iter().enumerate().filter(|(_, member)| member.species == id))
             else {

@@ -22,7 +22,7 @@ pub(super) type Roster = Vec<Pick>;
 
 /// Which of a mixture's teams are drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub enum Among {
+pub enum Subset {
     All,
     With(SpeciesId),
     Without(SpeciesId),
@@ -127,10 +127,10 @@ impl Walker<'_> {
     }
 
     /// Makes the least change by which it is among those.
-    pub fn bring_among(&self, roster: &mut Roster, among: Among, dice: &mut Stream) {
+    pub fn bring_into(&self, roster: &mut Roster, subset: Subset, dice: &mut Stream) {
         let all = &self.game.allowed.species;
-        match among {
-            Among::With(id) if !self.is_among(roster, among) => {
+        match subset {
+            Subset::With(id) if !self.is_in(roster, subset) => {
                 let at = dice.below(roster.len());
                 roster[at].species = all.partition_point(|&other| other < id);
                 // A walk would seldom move this very one.
@@ -141,7 +141,7 @@ impl Walker<'_> {
                     }
                 }
             }
-            Among::Without(id) => {
+            Subset::Without(id) => {
                 while let Some(at) = roster.iter().position(|&pick| self.id(pick) == id)
                     && let Some(species) = dice.pick(
                         (0..all.len()).filter(|&other| all[other] != id && self.may_join(roster, other)),
@@ -154,17 +154,17 @@ impl Walker<'_> {
         }
     }
 
-    pub fn is_among(&self, roster: &[Pick], among: Among) -> bool {
+    pub fn is_in(&self, roster: &[Pick], subset: Subset) -> bool {
         let holds = |id| roster.iter().any(|&pick| self.id(pick) == id);
-        match among {
-            Among::All => true,
-            Among::With(id) => holds(id),
-            Among::Without(id) => !holds(id),
+        match subset {
+            Subset::All => true,
+            Subset::With(id) => holds(id),
+            Subset::Without(id) => !holds(id),
         }
     }
 
     /// A sweep has about one step for each member.
-    pub fn walk(&self, roster: &mut Roster, among: Among, sweeps: usize, dice: &mut Stream) {
+    pub fn walk(&self, roster: &mut Roster, subset: Subset, sweeps: usize, dice: &mut Stream) {
         let (size, mut proposed) = (roster.len(), roster.clone());
         for _ in 0..sweeps * (size + 2) {
             // Two or three may be good only together, and so must be able to come and go at once.
@@ -174,7 +174,7 @@ impl Walker<'_> {
                     .map(|_| self.replace_one(&mut proposed, dice))
                     .sum(),
             };
-            if is_taken(gain, dice) && self.is_among(&proposed, among) {
+            if is_taken(gain, dice) && self.is_in(&proposed, subset) {
                 roster.copy_from_slice(&proposed);
             } else {
                 proposed.copy_from_slice(roster);

@@ -9,11 +9,11 @@ use tiltyard_game::ir::Game;
 use super::METAGAME_VERSION;
 use super::census::{Battle, Plan};
 use super::correction::{Standing, correct};
-use super::learning::Lesson;
+use super::learning::Rounds;
 use super::loadout::{Builder, parts};
 use super::mixture::Mixture;
 use super::profile::named_part;
-use super::roster::Among;
+use super::roster::Subset;
 use super::stored::StoredMixture;
 use crate::pace::{Pace, work};
 use crate::statistics::Totals;
@@ -25,6 +25,8 @@ const LEARNING: f32 = 1.25;
 const CENSUS: f32 = 0.33;
 /// The most work of learning, in the largest games.
 const LONGEST_LEARNING: u64 = 20_000_000_000;
+/// All the battles of learning are kept in memory.
+const MOST_BATTLES: u64 = 600_000;
 /// Adapting fights one in this many of the battles of learning.
 const ADAPTING: u64 = 6;
 /// Of learning from nothing, and of adapting.
@@ -56,9 +58,6 @@ impl Solution {
     pub fn of(runner: &Runner, base: &Matchup, budget: Budget) -> Result<Self, Error> {
         let game = base.game;
         random::check_size(game)?;
-        if random::size(game) < game.team_rules.min {
-            return Err(Error::NoLegalTeam);
-        }
         if base.ai[0] != base.ai[1] {
             return Err(Error::MixedLevelsInRanking);
         }
@@ -92,24 +91,24 @@ impl Solution {
 
     /// The version in which the team `meta` stands for its own metagame, under those conditions. That is of the usual
     /// size and seed, and played by the first AI, so that it is the same teams in every study.
-    pub fn field(runner: &Runner, version: &Version, spec: &MatchupSpec) -> Result<Version, Error> {
+    pub fn for_teams(runner: &Runner, version: &Version, spec: &MatchupSpec) -> Result<Version, Error> {
         let ai = [spec.ai[0].clone(), spec.ai[0].clone()];
         let base = Matchup::without_teams(
             version,
             &MatchupSpec { ai, fields: spec.fields.clone(), level: spec.level, ..MatchupSpec::default() },
         )?;
-        Ok(Self::of(runner, &base, Budget::Usual)?.as_field(&base))
+        Ok(Self::of(runner, &base, Budget::Usual)?.as_version(&base))
     }
 
     /// The same version, in which the team `meta` stands for this mixture.
-    pub(crate) fn as_field(&self, base: &Matchup) -> Version {
+    pub(crate) fn as_version(&self, base: &Matchup) -> Version {
         let stored = StoredMixture::of(&Builder::new(base.game, base.level), &self.mixture);
-        base.version.with_field(Arc::new((self.key.clone(), stored)))
+        base.version.with_meta_teams(Arc::new((self.key.clone(), stored)))
     }
 
     /// Of the census' battles in which team A was among those.
-    pub(crate) fn totals(&self, among: Among) -> Totals {
-        self.census.iter().filter(|battle| battle.among == among).map(|battle| battle.sample).collect()
+    pub(crate) fn totals(&self, subset: Subset) -> Totals {
+        self.census.iter().filter(|battle| battle.subset == subset).map(|battle| battle.sample).collect()
     }
 
     /// The ids of the moves, abilities and items that an allowed species is played with.
@@ -140,7 +139,7 @@ fn learned(runner: &Runner, base: &Matchup, most_battles: u64) -> Result<(String
     };
     let (pace, usual) = (Pace::of(runner, base)?, work(game, LEARNING).min(LONGEST_LEARNING));
     // Battles may grow shorter as the teams grow better, but hardly four times.
-    let most_battles = most_battles.min(4 * pace.battles(usual));
+    let most_battles = most_battles.min(4 * pace.battles(usual)).min(MOST_BATTLES);
     let key = digest(
         &json!([
             METAGAME_VERSION,
@@ -153,10 +152,10 @@ fn learned(runner: &Runner, base: &Matchup, most_battles: u64) -> Result<(String
     let stored = runner.remembered(&key, || {
         let mixture = match &start {
             Some(((_, stored), before)) => {
-                Lesson { rounds: ROUNDS[1], work: usual / ADAPTING, most_battles: most_battles / ADAPTING }
+                Rounds { rounds: ROUNDS[1], work: usual / ADAPTING, most_battles: most_battles / ADAPTING }
                     .adapt(runner, [before, base], stored, pace)
             }
-            None => Lesson { rounds: ROUNDS[0], work: usual, most_battles }.learn(runner, base, pace),
+            None => Rounds { rounds: ROUNDS[0], work: usual, most_battles }.learn(runner, base, pace),
         };
         Ok(StoredMixture::of(&Builder::new(game, base.level), &mixture?))
     })?;

@@ -9,7 +9,7 @@ use tiltyard_game::ir::{Game, Team};
 use super::loadout::{Builder, Part, parts};
 use super::mixture::Mixture;
 use super::profile::{Share, named_part, named_species, shares};
-use super::roster::{Among, Roster};
+use super::roster::{Roster, Subset};
 use crate::teams::inline_text;
 
 const LEADING_TEAMS: usize = 20;
@@ -111,7 +111,7 @@ impl EntryUsage {
             }
         }
         let count = (PICKS / mixture.model.features.size).clamp(16, 4000);
-        for team in (0..count).map(|_| mixture.draw(game, Among::All, dice)) {
+        for team in (0..count).map(|_| mixture.draw(game, Subset::All, dice)) {
             let own: BTreeSet<_> = team.members.iter().flat_map(parts).collect();
             own.into_iter().for_each(|part| *held.entry(part).or_default() += 1);
         }

@@ -10,6 +10,7 @@ use crate::teams::random;
 /// Teams that score this much under one half lose to the field.
 pub const LOSING_MARGIN: f64 = 0.1;
 /// The least odds of being in a team that a species of each tier has, beside those that an even share would give it.
+/// One of the first is also in most teams.
 const TIERS: [(f64, &str); 4] = [(4.0, FIRST_TIER), (1.5, "A"), (0.5, "B"), (0.1, "C")];
 pub const FIRST_TIER: &str = "S";
 pub const LAST_TIER: &str = "D";
@@ -31,7 +32,10 @@ pub(super) fn even_usage(game: &Game) -> f64 {
 
 pub(super) fn tier(usage: f64, even: f64) -> &'static str {
     let ratio = if even < 1.0 { usage * (1.0 - even) / ((1.0 - usage) * even) } else { 1.0 };
-    TIERS.into_iter().find(|&(least, _)| ratio >= least).map_or(LAST_TIER, |(_, tier)| tier)
+    TIERS
+        .into_iter()
+        .find(|&(least, tier)| ratio >= least && (tier != FIRST_TIER || usage >= 0.5))
+        .map_or(LAST_TIER, |(_, tier)| tier)
 }
 
 fn score(totals: Totals) -> Estimate {

@@ -58,7 +58,7 @@ fn team(game: &Game, source: TeamSource) -> Value {
         TeamSource::Lone(species) => json!({ "monster": species }),
         TeamSource::AnyBut(species) => json!({ "other_than": species }),
         TeamSource::OneOf(sources) => sources.iter().map(|&source| team(game, source)).collect(),
-        TeamSource::Meta(field, among) => json!({ "meta": [field.key, among] }),
+        TeamSource::Meta(field, subset) => json!({ "meta": [field.key, subset] }),
         TeamSource::Matched(matched) => json!({ "matched": matched }),
     }
 }

@@ -7,7 +7,7 @@ use tiltyard_syntax::diagnostic::{Rule, nearest};
 use tiltyard_syntax::source::Span;
 
 use super::{NamedTeam, RANDOM, TeamSource, TeamSpec, check_legal, find_allowed, random};
-use crate::metagame::{Among, has_a_spare_species};
+use crate::metagame::{Subset, has_a_spare_species};
 use crate::{Error, Version};
 
 impl<'g> NamedTeam<'g> {
@@ -26,15 +26,15 @@ impl<'g> NamedTeam<'g> {
             TeamSpec::OtherThan(_) if game.allowed.species.len() == 1 => {
                 return Err(Error::NoOtherSpecies);
             }
-            TeamSpec::Meta => TeamSource::Meta(version.field()?, Among::All),
+            TeamSpec::Meta => TeamSource::Meta(version.meta_teams()?, Subset::All),
             TeamSpec::MetaWith(species) => {
-                TeamSource::Meta(version.field()?, Among::With(find_allowed(game, species)?))
+                TeamSource::Meta(version.meta_teams()?, Subset::With(find_allowed(game, species)?))
             }
             TeamSpec::MetaWithout(species) if !has_a_spare_species(game) => {
                 return Err(Error::InEveryTeam(species.clone()));
             }
             TeamSpec::MetaWithout(species) => {
-                TeamSource::Meta(version.field()?, Among::Without(find_allowed(game, species)?))
+                TeamSource::Meta(version.meta_teams()?, Subset::Without(find_allowed(game, species)?))
             }
             TeamSpec::OtherThan(species) => TeamSource::AnyBut(find_allowed(game, species)?),
             TeamSpec::Monster(species) => TeamSource::Lone(find_allowed(game, species)?),

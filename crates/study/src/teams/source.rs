@@ -8,8 +8,8 @@ use tiltyard_game::ir::{Game, Member, SpeciesId, Team};
 
 use super::matched::MatchedDraw;
 use super::{TeamSpec, random};
-use crate::metagame::{Among, Mixture};
-use crate::version::Field;
+use crate::metagame::{Mixture, Subset};
+use crate::version::MetaTeams;
 
 #[derive(Clone, Debug)]
 pub struct NamedTeam<'g> {
@@ -36,7 +36,7 @@ pub enum TeamSource<'g> {
     /// Not empty.
     OneOf(&'g [TeamSource<'g>]),
     Matched(&'g MatchedDraw),
-    Meta(&'g Field, Among),
+    Meta(&'g MetaTeams, Subset),
 }
 
 impl<'g> TeamSource<'g> {
@@ -73,7 +73,7 @@ impl<'g> TeamSource<'g> {
                 Self::Lone(all[at + usize::from(all[at] >= id)]).draw(game, level, seed, team)
             }
             Self::OneOf(sources) => sources[dice.below(sources.len())].draw(game, level, seed.child(0), team),
-            Self::Meta(field, among) => Cow::Owned(field.mixture.draw(game, among, &mut dice)),
+            Self::Meta(field, subset) => Cow::Owned(field.mixture.draw(game, subset, &mut dice)),
             Self::Matched(matched) => Cow::Owned(matched.draw(game, level, seed.child(team as u64))),
         }
     }

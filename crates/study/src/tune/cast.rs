@@ -8,7 +8,7 @@ use tiltyard_game::ir::SpeciesId;
 
 use super::parameter::{Parameter, edits_at};
 use super::{Confirmed, Trial, TunePlan, Tuned, Tuning, TuningStatus};
-use crate::metagame::{Edge, LOSING_MARGIN, Solution, Verdict, named_species};
+use crate::metagame::{Advantage, LOSING_MARGIN, Solution, Verdict, named_species};
 use crate::statistics::{Estimate, Measure, Totals};
 use crate::{Budget, Error, Matchup, MatchupSpec, Runner, Version, own_seed};
 
@@ -100,7 +100,7 @@ impl TunePlan<'_> {
             if best.as_ref().is_none_or(|&(least, _)| miss < least) {
                 best = Some((miss, point.clone()));
             }
-            let field = solution.as_field(&base);
+            let field = solution.as_version(&base);
             let next = repair.stepped(&base.in_version(&field)?, &solution, &point, &needs)?;
             if std::mem::replace(&mut point, next) == point {
                 break;
@@ -206,10 +206,10 @@ impl Repair<'_> {
         }
         let count = solution.battles(base, PROBE).clamp(PROBE_COUNTS[0], PROBE_COUNTS[1]).next_multiple_of(2);
         self.runner.begin("trying a value", 2 * count);
-        let unedited = self.version.clone().with_field_of(base.version);
-        let edge = |place| {
+        let unedited = self.version.clone().with_meta_teams_of(base.version);
+        let advantage = |place| {
             let edits = edits_at(self.parameters, &[&point[..at], &[place], &point[at + 1..]].concat());
-            Edge::of(
+            Advantage::of(
                 self.runner,
                 &base.in_version(&unedited)?,
                 base.game.allowed.species[species],
@@ -217,10 +217,10 @@ impl Repair<'_> {
                 count,
             )
         };
-        let [first, last] = [edge(0)?, edge(self.parameters[at].values.len() - 1)?];
+        let [first, last] = [advantage(0)?, advantage(self.parameters[at].values.len() - 1)?];
         let ends = first.zip(last);
         self.matter.extend(ends.is_none_or(|(first, last)| first.merit != last.merit).then_some(at));
-        let is_sure = |(first, last): &(Edge, Edge)| {
+        let is_sure = |(first, last): &(Advantage, Advantage)| {
             (last.merit - first.merit).abs() > 2.0 * last.score.minus(first.score).error
         };
         // The lead is only to tell whether it helps, unless the score is stuck at a bound.

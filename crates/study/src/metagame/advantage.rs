@@ -13,14 +13,14 @@ const LEAD: f64 = 0.5;
 
 /// How the teams with a species fare against those without it.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Edge {
+pub(crate) struct Advantage {
     pub score: Estimate,
     /// The score less one half, and the lead with it.
     pub merit: f64,
 }
 
-impl Edge {
-    /// `base` has a field. Every change meets the same teams on the same dice. `None` if the edited game cannot run.
+impl Advantage {
+    /// `base` has the metagame's teams. Every change meets the same teams on the same dice. `None` if the edited game cannot run.
     pub fn of(
         runner: &Runner,
         base: &Matchup,
