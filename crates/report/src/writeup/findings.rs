@@ -236,7 +236,7 @@ impl Writer {
             text += &format!("; {} accounts for {:.0} points", full_name(weight), 100.0 * points);
             ids.push(&weight.id);
         }
-        let opponents =
+        let mut opponents =
             matrix.ranking.iter().filter(|other| other.rank != own.rank).map(|other| &other.entry.team);
         let opponent = if is_strong { opponents.next_back() } else { opponents.next() }.cloned();
         let conditions = Conditions {

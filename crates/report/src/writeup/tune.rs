@@ -92,7 +92,9 @@ impl Writer {
             .figures
             .first()
             .filter(|_| result.unmended.is_none())
-            .map_or("on a fresh metagame".into(), |first| format!("over {} a row", battles(first.battles)));
+            .map_or("on a metagame that was learned afresh".into(), |first| {
+                format!("over {} a row", battles(first.battles))
+            });
         let size =
             format!("{} tried, and the best confirmed {over}", counted(result.trials.len(), "setting"));
         let mut blocks = vec![phrases::conditions(&size, &result.conditions), Block::Text(conclusion)];

@@ -12,8 +12,9 @@ use crate::metagame::{Advantage, LOSING_MARGIN, Solution, Verdict, named_species
 use crate::statistics::{Estimate, Measure, Totals};
 use crate::{Budget, Error, Matchup, MatchupSpec, Runner, Version, own_seed};
 
-/// The most metagames that are solved on the way.
-const MOST_STEPS: usize = 10;
+/// The most patches that are confirmed, and the most metagames that are adapted on the way to each.
+const MOST_ATTEMPTS: usize = 3;
+const MOST_STEPS: usize = 8;
 /// The search goes on while any teams score this far under even, and aims at this far. Both are well inside the margin
 /// of a verdict, so that other dice give none.
 const TOLERATED: f64 = 0.7 * LOSING_MARGIN;
@@ -46,6 +47,16 @@ pub enum Reason {
     Unsettled,
 }
 
+/// A patch, and the metagame that was learned afresh for it.
+struct Attempt {
+    point: Vec<usize>,
+    /// How many species are still strong or weak.
+    left: usize,
+    miss: f64,
+    version: Version,
+    solution: Solution,
+}
+
 struct Repair<'a> {
     runner: &'a Runner<'a>,
     version: &'a Version,
@@ -75,6 +86,11 @@ fn needs(solution: &Solution) -> Vec<(usize, f64)> {
     each.collect()
 }
 
+/// In points.
+fn miss(needs: &[(usize, f64)]) -> f64 {
+    needs.iter().map(|(_, need)| need * need).sum::<f64>().sqrt() / Measure::Score.unit()
+}
+
 impl TunePlan<'_> {
     pub(super) fn repair_cast(
         &self,
@@ -86,31 +102,30 @@ impl TunePlan<'_> {
         let mut repair =
             Repair { runner, version, parameters, slopes: BTreeMap::new(), matter: BTreeSet::new() };
         let (mut point, mut trials) = (Vec::from_iter(parameters.iter().map(Parameter::start)), Vec::new());
-        let mut best: Option<(f64, Vec<usize>)> = None;
-        for step in 0..MOST_STEPS {
-            // Each step has dice of its own, so that the luck of one is not built upon.
-            let seed =
-                if step == 0 { self.spec.seed } else { own_seed(self.spec.seed, &format!("step {step}")) };
-            let edited = version.edited(&edits_at(parameters, &point))?;
-            let base = Matchup::without_teams(&edited, &MatchupSpec { seed, ..self.spec.clone() })?;
-            let solution = Solution::of(runner, &base, budget)?;
-            let needs = needs(&solution);
-            let miss = needs.iter().map(|(_, need)| need * need).sum::<f64>().sqrt() / Measure::Score.unit();
-            trials.push(Trial::at(parameters, &point, Some(miss)));
-            if best.as_ref().is_none_or(|&(least, _)| miss < least) {
-                best = Some((miss, point.clone()));
-            }
-            let field = solution.as_version(&base);
-            let next = repair.stepped(&base.in_version(&field)?, &solution, &point, &needs)?;
-            if std::mem::replace(&mut point, next) == point {
+        let spec = MatchupSpec { seed: own_seed(self.spec.seed, "confirmation"), ..self.spec.clone() };
+        let before = Solution::of(runner, &Matchup::without_teams(version, &spec)?, budget)?;
+        let (mut basis, mut attempts) = (version.clone(), Vec::<Attempt>::new());
+        for _ in 0..MOST_ATTEMPTS {
+            point = repair.search(&basis, point, &self.spec, budget, &mut trials)?;
+            // An adapted player keeps its old plans, so the patch is held to one that learns the game from nothing.
+            basis = Version::new(version.edited(&edits_at(parameters, &point))?.input, &[])?;
+            let after = Solution::of(runner, &Matchup::without_teams(&basis, &spec)?, budget)?;
+            let is_repeat = attempts.iter().any(|earlier| earlier.point == point);
+            let left = after.verdicts().into_iter().flatten().count();
+            attempts.push(Attempt {
+                point: point.clone(),
+                left,
+                miss: miss(&needs(&after)),
+                version: basis.clone(),
+                solution: after,
+            });
+            if left == 0 || is_repeat {
                 break;
             }
         }
-        let point = best.map_or(point, |(_, point)| point);
-        let (changes, seed) = (edits_at(parameters, &point), own_seed(self.spec.seed, "confirmation"));
-        let (tuned, spec) = (version.edited(&changes)?, MatchupSpec { seed, ..self.spec.clone() });
-        let [old, new] = [Matchup::without_teams(version, &spec)?, Matchup::without_teams(&tuned, &spec)?];
-        let [before, after] = [Solution::of(runner, &old, budget)?, Solution::of(runner, &new, budget)?];
+        attempts.sort_by(|one, other| one.left.cmp(&other.left).then(one.miss.total_cmp(&other.miss)));
+        let Attempt { point, version: tuned, solution: after, .. } = attempts.swap_remove(0);
+        let (changes, new) = (edits_at(parameters, &point), Matchup::without_teams(&tuned, &spec)?);
         let unmended = repair.unmended(&new, &after, &point);
         let status = match &unmended[..] {
             [] => TuningStatus::Reached,
@@ -128,7 +143,7 @@ impl TunePlan<'_> {
             tolerance: LOSING_MARGIN / Measure::Score.unit(),
             values: values.collect(),
             edits: changes.iter().map(ToString::to_string).collect(),
-            confirmation_seed: seed,
+            confirmation_seed: spec.seed,
             figures: confirmed(&new, [&before, &after]),
             worst_pairing: None,
             unmended: Some(unmended),
@@ -146,25 +161,20 @@ fn confirmed(base: &Matchup, [old, new]: [&Solution; 2]) -> Vec<Confirmed> {
             are[species].or(were[species])?,
             named_species(base.game, base.game.allowed.species[species]).id,
         );
-        // Teams without a rare species are all but the whole metagame.
-        let figure = |&(with, without): &(Estimate, Option<Estimate>)| {
-            if verdict == Verdict::Weak { with } else { without.unwrap_or(Estimate::exact(0.5)) }
-        };
-        let standing = &new.standings[species];
+        // Teams without a species are measured only while it is common.
+        let without = before[species].1.zip(after[species].1).filter(|_| verdict == Verdict::Strong);
+        let ((before, after), standing) =
+            (without.unwrap_or((before[species].0, after[species].0)), &new.standings[species]);
         Some(Confirmed {
             subject: format!(
                 "teams {} {id} against the metagame",
-                if verdict == Verdict::Weak { "with" } else { "without" }
+                if without.is_some() { "without" } else { "with" }
             ),
             measure: Measure::Score,
-            battles: standing
-                .without
-                .filter(|_| verdict == Verdict::Strong)
-                .unwrap_or(standing.with)
-                .sum
-                .battles as u64,
-            before: figure(&before[species]),
-            after: figure(&after[species]),
+            battles: standing.without.filter(|_| without.is_some()).unwrap_or(standing.with).sum.battles
+                as u64,
+            before,
+            after,
             met: are[species].is_none(),
             met_before: were[species].is_none(),
             mostly_draws: false,
@@ -174,6 +184,36 @@ fn confirmed(base: &Matchup, [old, new]: [&Solution; 2]) -> Vec<Confirmed> {
 }
 
 impl Repair<'_> {
+    /// The best point on a way from that one. Each point's metagame is adapted from that of `basis`.
+    fn search(
+        &mut self,
+        basis: &Version,
+        mut point: Vec<usize>,
+        spec: &MatchupSpec,
+        budget: Budget,
+        trials: &mut Vec<Trial>,
+    ) -> Result<Vec<usize>, Error> {
+        let mut best = (f64::INFINITY, point.clone());
+        for _ in 0..MOST_STEPS {
+            // Each step has dice of its own, so that the luck of one is not built upon.
+            let seed = own_seed(spec.seed, &format!("step {}", trials.len()));
+            let edited = self.version.edited(&edits_at(self.parameters, &point))?.since(basis);
+            let base = Matchup::without_teams(&edited, &MatchupSpec { seed, ..spec.clone() })?;
+            let solution = Solution::of(self.runner, &base, budget)?;
+            let needs = needs(&solution);
+            trials.push(Trial::at(self.parameters, &point, Some(miss(&needs))));
+            if miss(&needs) < best.0 {
+                best = (miss(&needs), point.clone());
+            }
+            let with_teams = solution.as_version(&base);
+            let next = self.stepped(&base.in_version(&with_teams)?, &solution, &point, &needs)?;
+            if std::mem::replace(&mut point, next) == point {
+                break;
+            }
+        }
+        Ok(best.1)
+    }
+
     /// The parameters that may bear on a species: its own, and those of the entries that it is played with, or else
     /// those that are no species' own.
     fn candidates(&self, base: &Matchup, solution: &Solution, species: usize) -> Vec<usize> {
