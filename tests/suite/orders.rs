@@ -39,7 +39,7 @@ fn a_study_says_when_the_order_of_a_team_matters() {
     );
     assert!(folder.json("matrix --count 1000 --ruleset open")["orders"].is_null());
     assert!(
-        folder.json("matrix --count 1000 --set fields.dusk.triggers.0.condition=false")["orders"].is_null()
+        folder.json("matrix --count 1000 --set fields.dusk.triggers.0.condition=turn<0")["orders"].is_null()
     );
 }
 
