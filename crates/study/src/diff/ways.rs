@@ -58,7 +58,7 @@ impl<'v> Trials<'v> {
                 &Way::Cast(field) => {
                     for &is_alone in formats {
                         for pair in versions.allowed(Kind::Species) {
-                            trials.push(self.with_meta_teams(self.species(pair, is_alone)?, field));
+                            trials.push(self.with_field(self.species(pair, is_alone)?, field));
                         }
                     }
                 }
@@ -73,7 +73,7 @@ impl<'v> Trials<'v> {
         Ok(trials)
     }
 
-    fn with_meta_teams(&self, mut trial: Trial<'v>, field: Option<[Entry; 2]>) -> Trial<'v> {
+    fn with_field(&self, mut trial: Trial<'v>, field: Option<[Entry; 2]>) -> Trial<'v> {
         let Some(field) = field else { return trial };
         for (arm, field) in trial.arms.iter_mut().zip(field) {
             arm.base.fields.push((FieldId::new(field.index), StartSide::Both));

@@ -7,7 +7,7 @@ use tiltyard_player::Player;
 use super::battles::{Outcome, fight_each};
 use super::equilibrium::weights;
 use super::mixture::Mixture;
-use super::roster::{Lottery, Roster, Subset};
+use super::roster::{Lottery, Roster, Subset, allowed_place};
 use crate::shards::Summed;
 use crate::statistics::{Sample, Totals};
 use crate::{Error, Matchup, Runner};
@@ -152,7 +152,6 @@ pub(super) fn scores(game: &Game, usage: &[f32], battles: &[Battle]) -> Vec<(Tot
         .collect();
     let (mut with, mut without) =
         (vec![Totals::default(); usage.len()], vec![Totals::default(); usage.len()]);
-    let place = |id| game.allowed.species.partition_point(|&other| other < id);
     for Battle { subset, rosters: [a, b], sample, .. } in battles {
         let holds = |roster: &Roster, species| roster.iter().any(|pick| pick.species == species);
         // Where both teams count, the battle is still one sample.
@@ -164,8 +163,8 @@ pub(super) fn scores(game: &Game, usage: &[f32], battles: &[Battle]) -> Vec<(Tot
                 .reduce(Sample::plus)
         };
         match *subset {
-            Subset::With(id) => with[place(id)].record(*sample),
-            Subset::Without(id) => without[place(id)].record(*sample),
+            Subset::With(id) => with[allowed_place(game, id)].record(*sample),
+            Subset::Without(id) => without[allowed_place(game, id)].record(*sample),
             Subset::All => {
                 for species in species_in(a).chain(species_in(b).filter(|&species| !holds(a, species))) {
                     of([holds(a, species), holds(b, species)])

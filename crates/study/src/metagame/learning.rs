@@ -15,6 +15,7 @@ use super::exploring::{Explorer, Fought};
 use super::loadout::Builder;
 use super::mixture::Mixture;
 use super::regression::Regression;
+use super::roster::allowed_place;
 use super::stored::StoredMixture;
 use crate::pace::Pace;
 use crate::{Error, Matchup, Runner};
@@ -246,8 +247,7 @@ impl Learner {
 
     fn admit(&mut self, game: &Game, members: &[Member], dice: &mut Stream) {
         for member in members {
-            let pool =
-                &mut self.mixture.pools[game.allowed.species.partition_point(|&id| id < member.species)];
+            let pool = &mut self.mixture.pools[allowed_place(game, member.species)];
             let at = dice.below(pool.len());
             pool[at] = Member { slot: None, ..member.clone() };
             let next = (at + 1) % pool.len();

@@ -8,7 +8,7 @@ use tiltyard_game::ir::{Game, Member, SpeciesId, Team};
 
 use super::loadout::{Builder, Part, parts};
 use super::mixture::Mixture;
-use super::roster::Subset;
+use super::roster::{Subset, allowed_place};
 use crate::teams::inline_text;
 
 /// The teams that a profile is counted from, unless all the species together would have over the most.
@@ -131,7 +131,7 @@ impl Profile {
             .collect();
 
         let lift = |&(other, times): &(SpeciesId, usize)| {
-            times as f64 / count as f64 - usage[ids.partition_point(|&earlier| earlier < other)]
+            times as f64 / count as f64 - usage[allowed_place(game, other)]
         };
         let mut partners: Vec<_> = beside.into_iter().filter(|partner| lift(partner) >= LEAST_LIFT).collect();
         partners.sort_by(|one, other| lift(other).total_cmp(&lift(one)));

@@ -20,6 +20,11 @@ pub(super) struct Pick {
 
 pub(super) type Roster = Vec<Pick>;
 
+/// Of an allowed species, among those that are allowed.
+pub(super) fn allowed_place(game: &Game, id: SpeciesId) -> usize {
+    game.allowed.species.partition_point(|&other| other < id)
+}
+
 /// Which of a mixture's teams are drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Subset {
@@ -132,7 +137,7 @@ impl Walker<'_> {
         match subset {
             Subset::With(id) if !self.is_in(roster, subset) => {
                 let at = dice.below(roster.len());
-                roster[at].species = all.partition_point(|&other| other < id);
+                roster[at].species = allowed_place(self.game, id);
                 // A walk would seldom move this very one.
                 for _ in 0..2 * self.model.features.places.min(MOST_PLACES_TRIED) {
                     let mut moved = roster.clone();
