@@ -28,8 +28,8 @@ jobs:
       BINARY: target/${{ matrix.target }}/release/tiltyard${{ matrix.suffix }}
     steps:
       - uses: actions/checkout@v6
-      - run: rustup toolchain install stable --profile minimal --target "$TARGET" --no-self-update
-      - run: cargo +stable build --locked --release --target "$TARGET"
+      - run: rustup toolchain install stable --profile minimal --component llvm-tools --target "$TARGET" --no-self-update
+      - run: RUSTUP_TOOLCHAIN=stable scripts/build-guided "$TARGET"
       - name: Try the binary
         run: |
           test "$("$BINARY" --version)" = "tiltyard ${GITHUB_REF_NAME#v}"

@@ -41,6 +41,10 @@ impl Progress for Listener {
 }
 
 impl Host for Listener {
+    fn cache_folder(&self) -> Option<std::path::PathBuf> {
+        Some(crate::support::cache_folder())
+    }
+
     fn note(&self, message: &str) {
         self.notes.lock().unwrap().push(message.into());
     }
@@ -213,7 +217,7 @@ fn every_request_survives_json_and_answers_as_its_command_does() {
             serde_json::from_value(written.clone()).unwrap_or_else(|error| panic!("{written}: {error}"));
         let request: Request = serde_json::from_value(json!(first)).unwrap();
         assert_eq!(json!(request), json!(first));
-        let answer = run(&request, &()).unwrap_or_else(|error| panic!("{written}: {error}"));
+        let answer = run(&request, &Listener::default()).unwrap_or_else(|error| panic!("{written}: {error}"));
         // Paths are shown from the current folder, so a command with a whole path runs where the request did.
         let here = if command.contains(path) || command.starts_with("new ") {
             Path::new(".")

@@ -4,7 +4,7 @@ use insta::assert_snapshot;
 use serde_json::{Value, json};
 
 use crate::planted::{planted, with_a_combination};
-use crate::support::{Folder, Game, Running, covers, items, number};
+use crate::support::{Folder, Game, Running, cache_folder, covers, items, number, optimised_binary};
 
 fn species(id: &str, hp: i32, ability: Option<&str>) -> Value {
     json!({"id": id, "baseStats": {"hp": hp, "might": 10, "guard": 10, "spe": 10}, "moves": ["poke"], "abilities": Vec::from_iter(ability)})
@@ -229,4 +229,51 @@ fn any_study_can_field_its_teams() {
         json!({"members": [{"species": "twig", "level": 50, "moves": ["poke"]}]}).to_string(),
     );
     assert!(score("meta,random") < 0.05, "a saved team keeps its name");
+}
+
+/// A drain leaves its teams more HP than their wins are worth, and a few teams are in most battles.
+#[test]
+#[ignore = "it trains a player, and so needs the release build"]
+fn no_teams_that_it_shows_beat_it_by_more_than_its_exploitability() {
+    let folder = Folder::empty();
+    for step in [
+        "new . --yes",
+        "add move riptide --type brine --power 80 --pp 10 --preset drain",
+        "add monster eddy --from sprat --moves riptide,nudge",
+    ] {
+        assert_eq!(folder.run(step).code, 0, "{step}");
+    }
+    let mut command = std::process::Command::new(optimised_binary());
+    command
+        .current_dir(folder.path())
+        .args(["meta", "--format", "json"])
+        .env("TILTYARD_CACHE_DIR", cache_folder());
+    let meta: Value = serde_json::from_slice(&command.output().unwrap().stdout).unwrap();
+    let figures = items(&meta["usage"]).iter().flat_map(|usage| [&usage["with"], &usage["without"]]);
+    let best = figures.filter_map(|figures| figures["score"].as_f64()).fold(0.0, f64::max);
+    assert!(best < 0.55, "some of its teams score {best}");
+    assert!(best - 0.5 < number(&meta["exploitability"]["interval"][1]), "{}", meta["exploitability"]);
+}
+
+#[test]
+fn a_report_is_the_same_from_the_cache_and_follows_an_edit_of_a_team() {
+    let (folder, report) = (planted().on_disk(), "report --ai normal --count 40 --format json");
+    let without_cache = || {
+        let (cache, mut command) = (Folder::empty(), crate::support::command(folder.path(), report));
+        String::from_utf8(command.env("TILTYARD_CACHE_DIR", cache.path()).output().unwrap().stdout).unwrap()
+    };
+    let write_team = |name: &str, species: &str, own: &str| {
+        folder.write(
+            &format!("Teams/{name}.json"),
+            json!({"members": [{"species": species, "level": 50, "moves": [own]}]}).to_string(),
+        );
+    };
+    write_team("A", "flint", "chip");
+    write_team("B", "fern", "frond");
+    let first = without_cache();
+    (0..2).for_each(|_| assert_eq!(folder.run(report).stdout, first));
+    write_team("B", "titan", "nova");
+    let second = without_cache();
+    assert_ne!(second, first);
+    assert_eq!(folder.run(report).stdout, second);
 }

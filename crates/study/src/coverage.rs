@@ -14,6 +14,7 @@ use tiltyard_game::vocabulary::Kind;
 use tiltyard_player::{Ai, Level, Policies};
 use tiltyard_syntax::source::{Sources, Span};
 
+use crate::shards::Summed;
 use crate::teams::TeamSource;
 use crate::{Conditions, Error, Matchup, MatchupSpec, Runner, Version};
 
@@ -90,7 +91,9 @@ impl Coverage {
         let battles = count.saturating_mul(1 + u64::from(!saved.is_empty()));
         runner.begin("covering", battles);
         let run = |matchup: &Matchup, partly_easy| {
-            runner.fold(
+            runner.fold_kept(
+                Summed::Coverage(partly_easy),
+                std::slice::from_ref(matchup),
                 0..count,
                 |battles| runs(runner, matchup, battles, partly_easy),
                 |earlier: &mut Vec<u64>, later| {

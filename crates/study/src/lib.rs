@@ -8,6 +8,7 @@ pub mod coverage;
 pub mod diff;
 mod error;
 pub mod habits;
+mod kept;
 mod matchup;
 pub mod matrix;
 pub mod metagame;

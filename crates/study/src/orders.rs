@@ -4,6 +4,7 @@ use serde::Serialize;
 use tiltyard_game::ir::Team;
 
 use crate::sampler::Sampler;
+use crate::shards::Summed;
 use crate::statistics::{Estimate, Measure, Totals, holm};
 use crate::teams::{NamedTeam, TeamSource};
 use crate::{Error, Matchup, Runner};
@@ -78,7 +79,13 @@ impl Orders {
                             .map(|sample| sampler.sample(sample))
                             .collect::<Result<Totals, _>>()
                     };
-                    runner.fold(0..each, work, |earlier: &mut Totals, later| earlier.add(&later))
+                    runner.fold_kept(
+                        Summed::Order,
+                        &[written, matchup.clone()],
+                        0..each,
+                        work,
+                        |earlier: &mut Totals, later| earlier.add(&later),
+                    )
                 })?;
                 Ok(Order {
                     first: game.texts[turned.members[0].names.plain].into(),

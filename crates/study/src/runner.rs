@@ -1,14 +1,15 @@
 //! Shares a study's work among threads, so that no result depends on their number.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex, PoisonError};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::kept::Kept;
 use crate::players::{Experts, PlayerCache, PlayerFile};
 use crate::progress::DuringTraining;
 use crate::sampler::{Sampler, split};
@@ -20,7 +21,6 @@ use crate::{Error, Matchup, Progress};
 const BATTLES_A_CHUNK: u64 = 256;
 /// Formulas nest 500 deep and call one another, inside ten events.
 const STACK_BYTES: usize = 16 << 20;
-const REMEMBERED: usize = 12;
 
 pub struct Runner<'a> {
     pool: rayon::ThreadPool,
@@ -31,8 +31,7 @@ pub struct Runner<'a> {
     /// Those that the match-ups name, by path.
     pub player_files: BTreeMap<Arc<str>, Arc<PlayerFile>>,
     pub(crate) experts: Experts,
-    /// What was last remembered, as JSON by its key, from the newest.
-    recent: Mutex<VecDeque<(String, String)>>,
+    pub(crate) kept: Kept,
     /// The battles of this stage so far.
     fought: AtomicU64,
     repeats: AtomicU64,
@@ -50,7 +49,7 @@ impl<'a> Runner<'a> {
             cache: &(),
             player_files: BTreeMap::new(),
             experts: Experts::default(),
-            recent: Mutex::default(),
+            kept: Kept::default(),
             fought: 0.into(),
             repeats: 1.into(),
         })
@@ -108,32 +107,6 @@ impl<'a> Runner<'a> {
     /// Does work that uses the threads of the pool that it is in.
     pub(crate) fn install<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
         self.pool.install(work)
-    }
-
-    /// What `work` gives, or gave before under that key, in this run or in one that shared the cache. Either way it is
-    /// read from its JSON, so that the cache changes no result.
-    pub(crate) fn remembered<T: Serialize + DeserializeOwned>(
-        &self,
-        key: &str,
-        work: impl FnOnce() -> Result<T, Error>,
-    ) -> Result<T, Error> {
-        let recent = || self.recent.lock().unwrap_or_else(PoisonError::into_inner);
-        let at = recent().iter().position(|(own, _)| own == key);
-        let known =
-            at.and_then(|at| recent().remove(at)).map(|(_, text)| text).or_else(|| self.cache.load(key));
-        let (text, value) = match known.and_then(|text| Some((serde_json::from_str(&text).ok()?, text))) {
-            Some((value, text)) => (text, value),
-            None => {
-                let value = work()?;
-                let text = serde_json::to_string(&value).unwrap_or_default();
-                self.cache.store(key, &text);
-                let value = serde_json::from_str(&text).unwrap_or(value);
-                (text, value)
-            }
-        };
-        recent().truncate(REMEMBERED - 1);
-        recent().push_front((key.into(), text));
-        Ok(value)
     }
 
     pub(crate) fn join<A: Send, B: Send>(
@@ -199,11 +172,12 @@ impl<'a> Runner<'a> {
         work: impl Fn(Range<u64>) -> Result<T, Error> + Sync,
         merge: impl Fn(&mut T, T) + Sync,
     ) -> Result<T, Error> {
-        let fight = |battles| self.fold(battles, &work, &merge);
-        self.shards.map_or_else(
-            || fight(battles.clone()),
-            |shards| shards.sums(what, matchups, battles.clone(), fight, &merge),
-        )
+        match self.shards {
+            Some(shards) => {
+                shards.sums(what, matchups, battles, |battles| self.fold(battles, &work, &merge), &merge)
+            }
+            None => self.fold_kept(what, matchups, battles, work, merge),
+        }
     }
 
     fn reduce<T: Default + Send>(

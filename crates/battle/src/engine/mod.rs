@@ -40,6 +40,6 @@ pub use state::State;
 pub use state::lineup::Lineup;
 pub use state::sides::Side;
 pub use state::unit::{Unit, UnitId};
-pub use strike::FirstHit;
 pub use strike::volley::VolleyEstimate;
+pub use strike::{FirstHit, StrikeEstimate};
 pub use walk::{Luck, Walk};

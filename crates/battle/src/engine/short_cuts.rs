@@ -15,15 +15,18 @@ pub enum ShortCut {
     OneAgainstOne,
     /// A monster is offered the same moves as last time, without listing them again.
     RepeatedOffer,
+    /// An event that everyone has is not fired for an `order` that no trigger in play has.
+    IdleOrders,
 }
 
 impl ShortCut {
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 7] = [
         Self::PlainMove,
         Self::MoveWithoutTactics,
         Self::PlainDamage,
         Self::Upkeep,
         Self::OneAgainstOne,
         Self::RepeatedOffer,
+        Self::IdleOrders,
     ];
 }

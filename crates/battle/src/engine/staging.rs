@@ -101,7 +101,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         unit.health.shield = given.shield.unwrap_or(unit.health.shield);
 
         given.stages.iter().for_each(|&(stat, stage)| unit.stats[stat].stage = stage);
-        unit.clear_stat_cache();
+        unit.clear_caches();
         for known in unit.moves.iter_mut() {
             let find = |list: &[(_, i32)]| {
                 list.iter().find(|(id, _)| *id == known.def.id).map(|&(_, number)| number)
@@ -139,7 +139,8 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     /// `holder` is `None` for a field.
     fn instance<I>(&mut self, given: &Staged<I>, lasting: &Lasting, holder: Option<UnitId>) -> Instance {
         let source = given.source.and_then(|tag| self.state.tagged(tag));
-        let frame = holder.or(source).map_or(Frame::EMPTY, |owner| Frame::between(owner, holder.and(source)));
+        let frame =
+            holder.or(source).map_or(Frame::empty(), |owner| Frame::between(owner, holder.and(source)));
         let application =
             Application::new(source, given.turns.map_or(Duration::Own, Duration::Turns), given.stacks);
         let (stacks, turns) =

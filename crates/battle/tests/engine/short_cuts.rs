@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use tiltyard_battle::engine::{Battle, Chooser, Note, Observer, ShortCut, State, Watcher, Wording};
+use tiltyard_battle::engine::{Battle, Chooser, Frame, Note, Observer, ShortCut, State, Watcher, Wording};
 use tiltyard_game::ir::{EventSet, Tracing};
 use tiltyard_game::vocabulary::{Event, Word};
 
@@ -111,7 +111,7 @@ fn short_cuts_on_and_off_give_equal_states() {
     assert!(games_that_took.iter().all(|&(_, count)| count * 10 >= GAMES.len()));
 }
 
-/// Tracing keeps formulas from being fused, folded into a monster or cached. The rest is cleared by hand.
+/// Tracing keeps formulas from being fused, folded into a monster or a move, or cached. The rest is cleared by hand.
 #[test]
 fn a_game_that_is_lowered_without_short_cuts_gives_the_same_log() {
     for (number, game) in GAMES.iter().enumerate() {
@@ -119,9 +119,44 @@ fn a_game_that_is_lowered_without_short_cuts_gives_the_same_log() {
         long.game.heard =
             Event::ALL.iter().fold(EventSet::default(), |all, &event| all | EventSet::of(event));
         (long.game.is_tactical, long.game.watches_damage) = (true, true);
-        long.game.moves.iter_mut().for_each(|def| def.hit_chance = None);
         long.game.rules.stats.stages.tabled.clear();
         long.game.rules.stats.stages.is_neutral_at_zero = false;
         assert_same_items(&quick.log(0), &long.log(0), &format!("game {number}"));
+    }
+}
+
+/// Of each move of each monster on each other, and of the frame that its triggers would be estimated in.
+fn estimates(state: &State) -> Vec<String> {
+    let mut all = Vec::new();
+    for pair @ [user, target] in
+        state.units.ids().flat_map(|user| state.all_active().map(move |target| [user, target]))
+    {
+        all.push(format!("{:?}", state.usual_share(user, target)));
+        for def in state[user].moves.iter().map(|known| known.def) {
+            let mut frame = Frame::empty();
+            let (strike, volley) = (
+                state.estimate_strike(pair, def, 1, Some(&mut frame)),
+                state.estimate_volley(pair, def, 1, true),
+            );
+            let power = frame.in_play.take().map(|in_play| in_play.power);
+            all.push(format!("{:?}", (strike, volley, power, frame)));
+        }
+    }
+    all
+}
+
+/// A copy of a state remembers nothing.
+#[test]
+fn estimates_that_were_kept_equal_fresh_ones() {
+    for (number, game) in GAMES.iter().enumerate() {
+        let playable = Playable::new(game, Tracing::Off);
+        let mut battle = Battle::new(&playable.game, RandomChooser, ());
+        for seed in 0..2 {
+            battle.start(opening(&playable.lineups(), seed));
+            while battle.state().turn < 12 && battle.halted().is_none() && battle.play_turn().is_none() {
+                let case = format!("turn {} of battle {seed} of game {number}", battle.state().turn);
+                assert_same_items(&estimates(battle.state()), &estimates(&battle.state().clone()), &case);
+            }
+        }
     }
 }

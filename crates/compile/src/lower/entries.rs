@@ -8,7 +8,7 @@ use tiltyard_game::ir::{
 };
 use tiltyard_game::vocabulary::{DurationUnit, HitAccuracy, Kind, MoveTarget, Stacking, StatusKind, Word};
 
-use super::{Known, Lowering};
+use super::Lowering;
 use crate::ast::{self, MaybeExt};
 
 pub fn blank_move(categories: &Table<CategoryId, Category>) -> Move {
@@ -24,7 +24,7 @@ pub fn blank_move(categories: &Table<CategoryId, Category>) -> Move {
         deals_damage: false,
         is_plain: false,
         accuracy: None,
-        hit_chance: None,
+        specialised: Default::default(),
         priority: 0,
         pp: 0,
         cooldown: 0,
@@ -84,7 +84,7 @@ impl Lowering<'_> {
     ) -> Option<Move> {
         let label = self.label(&written.entry);
         let category: CategoryId = self.id(Kind::Category, &written.category)?;
-        let ast::Rules { hit_chance, patterns, .. } = self.checked.setup.rules.as_ref()?;
+        let ast::Rules { patterns, .. } = self.checked.setup.rules.as_ref()?;
         let charge = match &written.charge {
             Some(charge) => Some(Charge {
                 turns: charge.turns.value()?,
@@ -106,10 +106,7 @@ impl Lowering<'_> {
             deals_damage: written.power.is_some() && categories[category].stats.is_some(),
             is_plain: false,
             accuracy: written.accuracy.value(),
-            hit_chance: written
-                .accuracy
-                .value()
-                .and_then(|percent| self.tabled(hit_chance, Known::Accuracy(percent))),
+            specialised: Default::default(),
             priority: written.priority.value()?,
             pp: written.pp.value()?,
             cooldown: written.cooldown.value()?,
@@ -171,7 +168,7 @@ impl Lowering<'_> {
         let label = self.label(&written.entry);
         let modifiers = written.modifiers.iter().map(|(stat, factor)| {
             let stat = self.id_of(Kind::Stat, &stat.value)?;
-            Some(Modifier { stat, is_cacheable: self.is_cacheable(factor), factor: self.formula(factor)? })
+            Some(Modifier { stat, factor: self.formula(factor)? })
         });
         let modifiers: Vec<_> = modifiers.collect::<Option<_>>()?;
         let terms = self.formulas(Kind::Term, &written.terms)?;
@@ -265,8 +262,6 @@ impl Lowering<'_> {
             group: written.group.as_ref().map(|group| self.texts.intern(&group.value)),
             selectable: written.selectable.value()?,
             reverses_speed: own.reverse_speed.value()?,
-            disabling_is_cacheable: self.is_cacheable(&own.disable_items)
-                && self.is_cacheable(&own.disable_abilities),
         })
     }
 

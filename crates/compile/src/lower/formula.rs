@@ -1,14 +1,14 @@
-//! Compiles a typed formula to its fast form. No rewrite here changes a result: operations keep
-//! their written order, and a constant changes sides only in an operation that commutes exactly.
+//! Compiles a typed formula to its fast form.
 
+use tiltyard_game::ir::folding::{arithmetic, branch, call, clamp, commuting, not, pick, then};
 use tiltyard_game::ir::{
-    Bounds, Chain, Expr, Fork, Id, Inputs, Local, MoveValue, Operand, Probe, Query, RareFunction, ResourceId,
-    StatId, Step, TermId, Texts, Tracing, math,
+    Expr, Id, Local, MoveValue, Operand, Probe, Query, RareFunction, ResourceId, StatId, Step, TermId, Texts,
+    Tracing,
 };
 use tiltyard_game::vocabulary::{
     Function, MonsterField, MoveField, Purity, Role, Slot, StatView, Type, Variable,
 };
-use tiltyard_syntax::formula::{Binary, Unary, is_true};
+use tiltyard_syntax::formula::{Binary, Unary};
 
 use crate::check::{Meaning, Typed};
 
@@ -22,7 +22,6 @@ pub enum Known {
     /// Nothing, and no part of the formula is kept among a monster's fixed values.
     NothingKept,
     Stage(i32),
-    Accuracy(f64),
     /// Every monster is `self`.
     OneMonster,
     /// Every monster is absent.
@@ -102,9 +101,6 @@ impl Compiler<'_> {
             {
                 Expr::Local(Local::Power)
             }
-            Meaning::MoveField(MoveField::Accuracy) if let Known::Accuracy(percent) = self.known => {
-                Expr::Const(percent)
-            }
             &Meaning::MoveField(field) => Expr::Move(field),
             &Meaning::MoveValue(part, value) => Expr::MoveValue(part, value),
             &Meaning::Resource(role, at) => Expr::Resource(role, ResourceId::new(at)),
@@ -114,17 +110,7 @@ impl Compiler<'_> {
             Meaning::Unary(Unary::Not, operand) => not(self.number(operand)),
             Meaning::Binary(operator, operands) => self.binary(*operator, operands),
             Meaning::If(parts) => {
-                match [self.test(&parts[0]), self.number(&parts[1]), self.number(&parts[2])] {
-                    [Expr::Const(condition), yes, no] => {
-                        if is_true(condition) {
-                            yes
-                        } else {
-                            no
-                        }
-                    }
-                    [condition, Expr::Const(yes), Expr::Const(no)] => select(condition, yes, no),
-                    parts => Expr::If(Box::new(parts)),
-                }
+                branch([self.test(&parts[0]), self.number(&parts[1]), self.number(&parts[2])])
             }
             Meaning::Call(function, arguments) => self.call(*function, arguments),
             // The checker lets none of these stand where a number is needed.
@@ -168,7 +154,7 @@ impl Compiler<'_> {
             Crit => Local::Crit,
             Targets => Local::Targets,
             Stacks => Local::Stacks,
-            TurnsLeft => Local::TurnsLeft,
+            TurnsLeft => return Expr::LastTurnsLeft,
             HitType | Status | StatusKind | Stat | Field | Resource | KeptMove => return Expr::Const(0.0),
         })
     }
@@ -198,11 +184,7 @@ impl Compiler<'_> {
     fn call(&mut self, function: Function, arguments: &[Typed]) -> Expr {
         if function.signature().purity == Purity::ReadsBattle {
             let arguments = arguments.iter().map(|argument| self.operand(argument)).collect();
-            return Expr::Query(Box::new(Query {
-                function,
-                arguments,
-                ignores_disabling: self.slot == Slot::Disable,
-            }));
+            return call(Query { function, arguments, ignores_disabling: self.slot == Slot::Disable });
         }
         let mut rest = arguments.iter().map(|argument| self.number(argument));
         // `random()` is `random(0, 1)`; the checker has seen to every other count.
@@ -222,18 +204,8 @@ impl Compiler<'_> {
             Function::Successes => Expr::Successes(Box::new([first, next(0.0)])),
             Function::Saturate => then(first, Step::Saturate(Box::new(next(0.0)))),
             Function::MulDiv => then(first, Step::MulDiv(Box::new([next(1.0), next(1.0)]))),
-            Function::Clamp => match [first, next(0.0), next(0.0)] {
-                [Expr::Const(x), Expr::Const(low), Expr::Const(high)] => {
-                    Expr::Const(math::clamp(x, low, high))
-                }
-                parts => Expr::Clamp(Box::new(parts)),
-            },
-            Function::Pick => match (first, rest.collect::<Vec<_>>()) {
-                (Expr::Const(place), values) => {
-                    math::pick(place, &values).cloned().unwrap_or(Expr::Const(0.0))
-                }
-                parts => Expr::Pick(Box::new(parts)),
-            },
+            Function::Clamp => clamp([first, next(0.0), next(0.0)]),
+            Function::Pick => pick(first, rest.collect()),
             Function::Min => rest.fold(first, |left, right| commuting(left, right, Step::Min)),
             _ => rest.fold(first, |left, right| {
                 commuting(left, right, |right| match right {
@@ -269,158 +241,6 @@ impl Compiler<'_> {
     }
 }
 
-/// Fuses such tests as `self.hp * 3 <= self.maxHp`.
-fn hp_test(operator: Binary, left: &Expr, right: &Expr) -> Option<Expr> {
-    let (role, factor) = match left {
-        &Expr::Hp(role) => (role, 1.0),
-        Expr::Chain(chain)
-            if let (&Expr::Hp(role), &[Step::MultiplyConst(factor)]) = (&chain.first, &chain.steps[..]) =>
-        {
-            (role, factor)
-        }
-        _ => return None,
-    };
-    let [below, equal, above] = [-1.0, 0.0, 1.0].map(|difference| is_true(operator.apply(difference, 0.0)));
-    let is_order =
-        matches!(operator, Binary::Less | Binary::LessOrEqual | Binary::Greater | Binary::GreaterOrEqual);
-    match *right {
-        Expr::Fixed(of, place, 0.0) if of == role && is_order && factor.is_finite() => {
-            Some(Expr::HpTest(role, Bounds { below, equal, above }, place, factor))
-        }
-        _ => None,
-    }
-}
-
-fn arithmetic(operator: Binary, left: Expr, right: Expr) -> Expr {
-    if let Some(test) = hp_test(operator, &left, &right) {
-        return test;
-    }
-    let step = match (operator, right) {
-        (Binary::Add, right) => {
-            return commuting(left, right, |operand| {
-                if let Expr::Const(c) = operand { Step::AddConst(c) } else { Step::Add(operand) }
-            });
-        }
-        (Binary::Multiply, right) => {
-            let step = |operand| match operand {
-                Expr::Const(constant) => Step::MultiplyConst(constant),
-                Expr::Local(local) => Step::MultiplyLocal(local),
-                Expr::Fork(fork) => Step::MultiplyFork(*fork),
-                Expr::Random(bounds)
-                    if let [Expr::Const(low), Expr::Const(high)] = *bounds
-                        && low < high =>
-                {
-                    Step::MultiplyRandom(low, high)
-                }
-                other => Step::Multiply(other),
-            };
-            return commuting(left, right, step);
-        }
-        (Binary::Subtract, Expr::Const(constant)) => Step::AddConst(-constant),
-        (Binary::Divide, Expr::Const(divisor)) if has_exact_inverse(divisor) => {
-            Step::MultiplyConst(1.0 / divisor)
-        }
-        (Binary::Divide, Expr::Const(divisor)) if divisor != 0.0 => Step::DivideConst(divisor),
-        (Binary::Subtract, right) => Step::Subtract(right),
-        (Binary::Divide, right) => Step::Divide(right),
-        (Binary::Less, right) => Step::Less(right),
-        (Binary::LessOrEqual, right) => Step::LessOrEqual(right),
-        (Binary::Greater, Expr::Const(threshold)) if let Expr::Local(local) = left => {
-            return Expr::Fork(Box::new(Fork { local, threshold, yes: 1.0, no: 0.0 }));
-        }
-        (Binary::Greater, right) => Step::Greater(right),
-        (Binary::GreaterOrEqual, right) => Step::GreaterOrEqual(right),
-        (Binary::Equal, right) => Step::Equal(right),
-        (Binary::Power, right) => Step::Power(right),
-        (Binary::And, right) => Step::And(right),
-        (Binary::Or, right) => Step::Or(right),
-        (_, right) => Step::Binary(operator, right),
-    };
-    then(left, step)
-}
-
-/// True of a power of two whose inverse is a normal number too.
-fn has_exact_inverse(divisor: f64) -> bool {
-    const FRACTION_BITS: u64 = (1 << 52) - 1;
-    divisor.is_normal() && divisor.to_bits() & FRACTION_BITS == 0 && (1.0 / divisor).is_normal()
-}
-
-fn commuting(left: Expr, right: Expr, step: fn(Expr) -> Step) -> Expr {
-    if matches!(left, Expr::Const(_)) { then(right, step(left)) } else { then(left, step(right)) }
-}
-
-fn select(condition: Expr, yes: f64, no: f64) -> Expr {
-    let branch = |value| if is_true(value) { yes } else { no };
-    Expr::Fork(Box::new(match condition {
-        Expr::Local(local @ (Local::SameType | Local::IsCrit)) => Fork { local, threshold: 0.0, yes, no },
-        Expr::Fork(fork) => Fork { yes: branch(fork.yes), no: branch(fork.no), ..*fork },
-        _ => return then(condition, Step::Select(yes, no)),
-    }))
-}
-
-fn not(operand: Expr) -> Expr {
-    select(operand, 0.0, 1.0)
-}
-
-/// `value`, followed by one more step; folded if all that the step reads is constant.
-fn then(value: Expr, step: Step) -> Expr {
-    if let Expr::Const(constant) = value {
-        let mut inputs = Constants { are_enough: true };
-        let result = step.apply(constant, &mut inputs);
-        if inputs.are_enough {
-            return Expr::Const(result);
-        }
-    }
-    match value {
-        Expr::Chain(mut chain) => {
-            match (chain.steps.last_mut(), step) {
-                (Some(last @ &mut Step::DivideConst(divisor)), Step::Floor) => {
-                    *last = Step::DivideConstFloor(divisor)
-                }
-                (Some(last @ &mut Step::Divide(Expr::Local(local))), Step::Floor) => {
-                    *last = Step::DivideLocalFloor(local)
-                }
-                (Some(last @ &mut Step::MultiplyConst(factor)), Step::Floor) => {
-                    *last = Step::MultiplyConstFloor(factor)
-                }
-                (Some(last @ &mut Step::AddConst(term)), Step::Floor) => *last = Step::AddConstFloor(term),
-                (Some(last @ &mut Step::MultiplyLocal(one)), Step::MultiplyLocal(other)) => {
-                    *last = Step::MultiplyLocals(one, other)
-                }
-                (_, step) => chain.steps.push(step),
-            }
-            Expr::Chain(chain)
-        }
-        first => Expr::Chain(Box::new(Chain { first, steps: vec![step] })),
-    }
-}
-
-/// The inputs of a step that is being folded.
-struct Constants {
-    are_enough: bool,
-}
-
-impl Constants {
-    fn unknown(&mut self) -> f64 {
-        self.are_enough = false;
-        0.0
-    }
-}
-
-impl Inputs for Constants {
-    fn expr(&mut self, expr: &Expr) -> f64 {
-        if let Expr::Const(value) = expr { *value } else { self.unknown() }
-    }
-
-    fn local(&mut self, _: Local) -> f64 {
-        self.unknown()
-    }
-
-    fn random(&mut self, _: f64, _: f64) -> f64 {
-        self.unknown()
-    }
-}
-
 /// Whether a small formula is arithmetic on the unchanging fields of one monster, which it names in `role`.
 fn is_fixed(typed: &Typed, role: &mut Option<Role>, nodes: &mut usize) -> bool {
     *nodes += 1;
@@ -437,34 +257,4 @@ fn is_fixed(typed: &Typed, role: &mut Option<Role>, nodes: &mut usize) -> bool {
         _ => return false,
     };
     parts.iter().all(|part| is_fixed(part, role, nodes))
-}
-
-/// Whether a modifier or a disable rule reads only what clears the stat cache when it changes.
-pub fn is_cacheable(typed: &Typed) -> bool {
-    match &typed.meaning {
-        Meaning::Number(_) | Meaning::Text(_) | Meaning::Monster(_) | Meaning::Stat(..) => true,
-        Meaning::Variable(variable) => *variable == Variable::Stacks,
-        Meaning::MonsterField(_, field) => {
-            matches!(
-                field,
-                MonsterField::MaxHp | MonsterField::Level | MonsterField::Species | MonsterField::Name
-            )
-        }
-        Meaning::Unary(_, operand) => is_cacheable(operand),
-        Meaning::Binary(_, operands) => operands.iter().all(is_cacheable),
-        Meaning::If(parts) => parts.iter().all(is_cacheable),
-        Meaning::Call(function, arguments) => {
-            !matches!(
-                function,
-                Function::FieldTurns | Function::DamageTaken | Function::StatusCounter | Function::TypeCount
-            ) && arguments.iter().all(is_cacheable)
-        }
-        Meaning::MoveField(_)
-        | Meaning::MoveValue(..)
-        | Meaning::Resource(..)
-        | Meaning::Total(..)
-        | Meaning::Named(..)
-        | Meaning::Parameter(_)
-        | Meaning::Error => false,
-    }
 }

@@ -230,12 +230,6 @@ impl Lowering<'_> {
         })
     }
 
-    /// A traced formula is never cached, as a cached value would report nothing.
-    fn is_cacheable(&self, formula: &Maybe<FormulaId>) -> bool {
-        let is_cacheable = |id: FormulaId| formula::is_cacheable(self.checked.runnable(id));
-        formula.value().is_none_or(|id| self.tracing == Tracing::Off && is_cacheable(id))
-    }
-
     fn message(&self, message: &Maybe<MessageId>) -> Option<Message> {
         let message = &self.checked.setup.messages[message.value()?.0];
         let pieces = message.pieces.iter().filter_map(|piece| match piece {

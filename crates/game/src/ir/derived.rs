@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use elsa::sync::FrozenMap;
 
 use super::{
-    Action, CategoryId, Chain, Effect, Expr, Game, Move, MoveId, Operand, Step, Trigger, Triggers, TypeId,
+    Action, CategoryId, Chain, Effect, Expr, Game, Id, Move, MoveId, Operand, Step, Trigger, Triggers, TypeId,
 };
 use crate::vocabulary::{Event, Inheritance, MoveTarget, Parts, Selector};
 
@@ -35,8 +35,8 @@ impl DerivedValues {
     }
 }
 
-/// The pattern and the parts, and then the derived values.
-type Key = ([Option<MoveId>; 3], Option<TypeId>, CategoryId, Option<u64>, i32);
+/// The pattern and the parts, and then the derived values. One array is hashed in one go.
+type Key = [u32; 8];
 
 #[derive(Default)]
 pub struct Store(FrozenMap<Key, Box<Move>>);
@@ -50,8 +50,19 @@ impl std::fmt::Debug for Store {
 impl Game {
     pub fn derived(&self, pattern: &Move, parts: &[MoveId], values: DerivedValues) -> &Move {
         let DerivedValues { element, category, accuracy, priority } = values;
-        let ids = [Some(pattern.id), parts.first().copied(), parts.get(1).copied()];
-        let key = (ids, element, category, accuracy.map(f64::to_bits), priority);
+        let bits = accuracy.map_or(u64::MAX, f64::to_bits);
+        let [whole, first, second] =
+            [Some(&pattern.id), parts.first(), parts.get(1)].map(|id| number(id.copied()));
+        let key = [
+            whole,
+            first,
+            second,
+            number(element),
+            number(Some(category)),
+            priority as u32,
+            bits as u32,
+            (bits >> 32) as u32,
+        ];
         self.derived.0.get(&key).unwrap_or_else(|| {
             let deals_damage = pattern.power.is_some() && self.categories[category].stats.is_some();
             let mut def = Move {
@@ -61,12 +72,12 @@ impl Game {
                 priority,
                 deals_damage,
                 is_plain: false,
-                hit_chance: None,
                 parts: parts.into(),
                 ..pattern.clone()
             };
             let inherits = def.recipe.take().map(|recipe| recipe.inherits).unwrap_or_default();
             inherit(&mut def, &parts.iter().map(|&id| &self.moves[id]).collect::<Vec<_>>(), &inherits);
+            self.fold_parts(&mut def);
             self.derived.0.insert(key, Box::new(def))
         })
     }
@@ -84,6 +95,10 @@ impl Game {
     pub fn part_ids(&self, def: &Move) -> Vec<&str> {
         def.parts.iter().map(|&id| &self.texts[self.moves[id].label.id]).collect()
     }
+}
+
+fn number(id: Option<impl Id>) -> u32 {
+    id.map_or(u32::MAX, |id| id.index() as u32)
 }
 
 fn inherit(def: &mut Move, parts: &[&Move], inherits: &[Inheritance]) {

@@ -4,7 +4,7 @@ use tiltyard_syntax::source::Span;
 
 use super::{
     AbilityId, CategoryId, Cell, Expr, Growth, IdSet, ItemId, Message, MoveId, Names, Operand, Recipe,
-    ResourceId, SpeciesId, StatId, StatusId, Sym, TermId, Triggers, TypeId,
+    ResourceId, Specialised, SpeciesId, StatId, StatusId, Sym, TermId, Triggers, TypeId,
 };
 use crate::vocabulary::{
     Color, Direction, FieldScope, HitAccuracy, MoveTarget, StackUse, Stacking, StatusKind,
@@ -50,7 +50,7 @@ impl Element {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct HitType {
     pub id: Sym,
     /// Its id in the source.
@@ -106,8 +106,6 @@ pub struct Move {
     /// Whether it is one ordinary hit on its user or on a chosen enemy, in a game that is not tactical.
     pub is_plain: bool,
     pub accuracy: Option<f64>,
-    /// The rules' `hitChance`, if it depends only on the accuracy.
-    pub hit_chance: Option<f64>,
     pub priority: i32,
     pub pp: i32,
     pub cooldown: i32,
@@ -138,6 +136,31 @@ pub struct Move {
     /// The one or two moves that it is derived from. It then has its pattern's id.
     pub parts: Vec<MoveId>,
     pub triggers: Triggers,
+    pub specialised: Specialised,
+}
+
+impl Move {
+    #[inline]
+    pub fn cost(&self, resource: ResourceId) -> Option<&Expr> {
+        formula_of(&self.costs, resource)
+    }
+
+    #[inline]
+    pub fn term(&self, term: TermId) -> Option<&Expr> {
+        formula_of(&self.terms, term)
+    }
+}
+
+impl Passive {
+    #[inline]
+    pub fn term(&self, term: TermId) -> Option<&Expr> {
+        formula_of(&self.terms, term)
+    }
+}
+
+#[inline]
+fn formula_of<I: PartialEq>(map: &[(I, Expr)], wanted: I) -> Option<&Expr> {
+    map.iter().find(|(id, _)| *id == wanted).map(|(_, formula)| formula)
 }
 
 #[derive(Clone, Debug)]
@@ -182,9 +205,6 @@ pub struct Grant {
 pub struct Modifier {
     pub stat: StatId,
     pub factor: Expr,
-    /// Whether its value changes only with stages, statuses, items and fields, which all clear
-    /// the cache of effective stats.
-    pub is_cacheable: bool,
 }
 
 /// How long a status or a field lasts, and how it stacks.
@@ -268,8 +288,6 @@ pub struct Field {
     pub reverses_speed: bool,
     /// Each with its message, if it blocks something.
     pub rules: Vec<(FieldRule, Expr, Message)>,
-    /// Whether its disable rules are cacheable, in the sense of [`Modifier::is_cacheable`].
-    pub disabling_is_cacheable: bool,
 }
 
 impl Field {

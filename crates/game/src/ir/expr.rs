@@ -61,6 +61,8 @@ pub enum Expr {
     Enemies,
     Stacks,
     TurnsLeft,
+    /// [`Local::TurnsLeft`], which no fused step reads.
+    LastTurnsLeft,
     /// A value that never changes for a monster, such as `floor(self.maxHp / 16)`, by its place
     /// in [`Game::fixed`](super::Game::fixed); and the value for an absent monster.
     Fixed(Role, u8, f64),
@@ -78,6 +80,8 @@ pub enum Expr {
     Successes(Box<[Expr; 2]>),
     /// `move.type == 'id'`.
     MoveTypeIs(Sym),
+    /// `hasStatus(role, 'id')`.
+    HasStatus(Role, Sym),
     /// `==` on values that are not both numbers.
     Equal(Box<[Operand; 2]>),
     Query(Box<Query>),

@@ -31,6 +31,9 @@ fn unlocked<I: Copy + PartialEq>(
     level: i32,
     form: Option<usize>,
 ) -> Vec<I> {
+    if unlocks.is_empty() {
+        return all.to_vec();
+    }
     let is_met = |unlock: &Unlock| {
         unlock.level <= level
             && (unlock.forms.is_empty() || form.is_some_and(|form| unlock.forms.contains(&form)))

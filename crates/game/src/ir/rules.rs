@@ -28,14 +28,14 @@ pub struct Rules {
     pub summons: Table<SummonId, Summon>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct StatStep {
     pub condition: Option<Expr>,
     pub attack: Option<Expr>,
     pub defense: Option<Expr>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct DamageStep {
     pub condition: Option<Expr>,
     pub damage: Expr,
@@ -65,7 +65,7 @@ impl DamageRules {
 }
 
 /// The numbers of a hit, and what the log says of its type match-up.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct DamageRules {
     pub before: Vec<StatStep>,
     pub formula: Expr,
@@ -126,12 +126,14 @@ pub struct TermRule {
 }
 
 impl TermRule {
+    #[inline]
     pub fn total(self, contributions: impl Iterator<Item = f64>) -> f64 {
-        if self.is_product {
-            contributions.product()
-        } else {
-            contributions.fold(0.0, |all, value| all + value)
-        }
+        contributions.fold(if self.is_product { 1.0 } else { 0.0 }, |all, value| self.combined(all, value))
+    }
+
+    #[inline]
+    pub fn combined(self, all: f64, value: f64) -> f64 {
+        if self.is_product { all * value } else { all + value }
     }
 }
 

@@ -38,6 +38,10 @@ impl Triggers {
         &self.list
     }
 
+    pub(super) fn conditions_mut(&mut self) -> impl Iterator<Item = &mut Expr> {
+        self.list.iter_mut().flat_map(|trigger| &mut trigger.conditions)
+    }
+
     #[inline(always)]
     pub fn on(&self, event: Event) -> &[Trigger] {
         &self.list[self.starts[event as usize] as usize..self.starts[event as usize + 1] as usize]

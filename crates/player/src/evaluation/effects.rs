@@ -18,7 +18,7 @@ impl<'g> Evaluator<'_, 'g> {
         if def.triggers.events.has(event) { self.of_each(def.triggers.on(event), &mut frame()) } else { 0.0 }
     }
 
-    fn of_each(&mut self, triggers: &'g [Trigger], frame: &mut Frame<'g>) -> f64 {
+    pub(super) fn of_each(&mut self, triggers: &'g [Trigger], frame: &mut Frame<'g>) -> f64 {
         let worths =
             triggers.iter().map(|trigger| match self.state.firing_chance(trigger, self.user, frame) {
                 0.0 => 0.0,
@@ -37,6 +37,10 @@ impl<'g> Evaluator<'_, 'g> {
             Effect::Each(selector, Action::Arc(arc)) => {
                 state.list_selected(*selector, self.user, frame, &mut Expected, self.stack);
                 self.sum_from(start, |evaluator, first| evaluator.of_arc(arc, first, frame))
+            }
+            Effect::Each(selector, action) if let Some(target) = state.role(*selector, self.user, frame) => {
+                frame[Role::Recipient] = Some(target);
+                self.side_sign(target) * self.benefit(action, target, frame)
             }
             Effect::Each(selector, action) => {
                 state.list_selected(*selector, self.user, frame, &mut Expected, self.stack);

@@ -18,18 +18,15 @@ use weights::*;
 
 /// The mean damage of one use of a move that lands, with all its hits.
 pub fn mean_damage<'g>(state: &State<'g>, user: UnitId, def: &'g Move, target: UnitId) -> f64 {
-    let mut frame = state.strike_frame(user, target, InPlay::new(def), 1);
-    state.expected_damage(user, target, def, &mut frame).0
+    state.estimate_strike([user, target], def, 1, None).damage
 }
 
 /// The same with its misses, for each turn that a use takes.
 #[inline]
 pub(super) fn damage_per_turn<'g>(state: &State<'g>, user: UnitId, def: &'g Move, target: UnitId) -> f64 {
-    let mut frame = state.strike_frame(user, target, InPlay::new(def), 1);
+    let strike = state.estimate_strike([user, target], def, 1, None);
     let turns = 1.0 + def.charge.as_ref().map_or(0.0, |charge| charge.turns.into());
-    state.expected_hit_chance(user, target, def, &frame)
-        * state.expected_damage(user, target, def, &mut frame).0
-        / turns
+    strike.hit_chance * strike.damage / turns
 }
 
 /// An evaluator's buffers. They outlive it, so that evaluating allocates nothing.
@@ -52,6 +49,8 @@ pub(super) struct Evaluator<'a, 'g> {
     pub weighs_threats: bool,
     /// While they are wanted, the strikes of the move so far.
     strikes: Option<Strikes>,
+    /// The latest move and the worth of its costs, which is the same for all its targets.
+    costs: Option<(&'g Move, f64)>,
 }
 
 impl<'a, 'g> Evaluator<'a, 'g> {
@@ -66,6 +65,7 @@ impl<'a, 'g> Evaluator<'a, 'g> {
             pending_damage: None,
             weighs_threats: false,
             strikes: None,
+            costs: None,
         }
     }
 
@@ -107,10 +107,7 @@ impl<'a, 'g> Evaluator<'a, 'g> {
             + self.of_triggers(def, Event::AfterMove, frame)
             + self.of_triggers(def, Event::MoveBegins, frame);
         if state.game.restricts_moves {
-            let costs = state.game.rules.resources.ids().map(|resource| {
-                self.of_resource(user, resource, -f64::from(state.cost(user, def, resource)))
-            });
-            worth += costs.sum::<f64>();
+            worth += self.of_costs(def);
         }
         let charge = def
             .charge
@@ -133,6 +130,18 @@ impl<'a, 'g> Evaluator<'a, 'g> {
     pub fn worth_and_strikes(&mut self, def: &'g Move, chosen: Option<UnitId>) -> (f64, Strikes) {
         self.strikes = Some(Strikes::default());
         (self.worth(def, chosen), self.strikes.take().unwrap_or_default())
+    }
+
+    fn of_costs(&mut self, def: &'g Move) -> f64 {
+        let Self { state, user, .. } = *self;
+        let known = self.costs.filter(|&(latest, _)| std::ptr::eq(latest, def));
+        let costs =
+            state.game.rules.resources.ids().map(|resource| {
+                self.of_resource(user, resource, -f64::from(state.cost(user, def, resource)))
+            });
+        let worth = known.map_or_else(|| costs.sum(), |(_, worth)| worth);
+        self.costs = Some((def, worth));
+        worth
     }
 
     /// The weight of what is done to a target.
@@ -158,10 +167,8 @@ impl<'a, 'g> Evaluator<'a, 'g> {
     pub fn threat(&mut self, target: UnitId) -> f64 {
         let ready =
             self.state[self.user].moves.iter().filter(|known| known.is_ready() && known.def.deals_damage);
-        let harms = ready.map(|known| {
-            let mut frame = self.state.strike_frame(self.user, target, InPlay::new(known.def), 1);
-            self.harm(target, self.state.expected_damage(self.user, target, known.def, &mut frame).0)
-        });
+        let harms =
+            ready.map(|known| self.harm(target, mean_damage(self.state, self.user, known.def, target)));
         harms.fold(0.0, f64::max)
     }
 

@@ -284,14 +284,7 @@ impl<'g> Evaluator<'_, 'g> {
         if known.get().is_nan() {
             let enemy =
                 Some(self.user).filter(|_| self.side_sign(id) < 0.0).or_else(|| state.enemies(id).next());
-            let shares = enemy.into_iter().flat_map(|enemy| {
-                let damaging = state[id].plain_moves().filter(|def| def.deals_damage);
-                damaging.map(move |def| {
-                    (state.rough_damage(id, enemy, def) / f64::from(state[enemy].health.max_hp)).min(1.0)
-                })
-            });
-            let (sum, count) = shares.fold((0.0, 0.0), |(sum, count), share| (sum + share, count + 1.0));
-            known.set(if count > 0.0 { sum / count } else { TURN / 4.0 });
+            known.set(enemy.and_then(|enemy| state.usual_share(id, enemy)).unwrap_or(TURN / 4.0));
         }
         known.get()
     }

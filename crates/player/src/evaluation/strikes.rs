@@ -1,8 +1,8 @@
 //! The worth of what a move does to one target, under each strike.
 
-use tiltyard_battle::engine::{Detail, InPlay, UnitId, VolleyEstimate};
+use tiltyard_battle::engine::{Detail, Frame, InPlay, StrikeEstimate, UnitId, VolleyEstimate};
 use tiltyard_game::ir::{Local, Move};
-use tiltyard_game::vocabulary::{Event, MoveTarget, Strike};
+use tiltyard_game::vocabulary::{Event, Strike};
 
 use super::Evaluator;
 use super::weights::{FAILURE, FIRST_STRIKE};
@@ -59,27 +59,32 @@ impl<'g> Evaluator<'_, 'g> {
 
     fn of_hits(&mut self, def: &'g Move, target: UnitId, targets: usize) -> f64 {
         let (state, user) = (self.state, self.user);
-        let mut frame = state.strike_frame(user, target, InPlay::new(def), targets);
-        let unstopped = state.chance_not_stopped(user, target, def, &frame);
+        let mut frame = def.triggers.events.has(Event::Hit).then(Frame::empty);
+        let StrikeEstimate { effectiveness, unstopped, hit_chance, damage, hits } =
+            state.estimate_strike([user, target], def, targets, frame.as_mut());
         if unstopped == 0.0
             || (target != user && state[target].is_out_of_reach())
-            || (def.deals_damage && frame[Local::Effectiveness] <= 0.0)
+            || (def.deals_damage && effectiveness <= 0.0)
         {
             return FAILURE;
         }
-        let accuracy = unstopped * state.expected_hit_chance(user, target, def, &frame);
+        let (accuracy, on_hit) = (unstopped * hit_chance, def.triggers.on(Event::Hit));
         if !def.deals_damage {
-            let frame =
-                || frame.with(Local::Effectiveness, 1).with(Local::HitIndex, 1).with(Local::HitCount, 1);
-            return accuracy * self.of_triggers(def, Event::Hit, frame);
+            let worth = frame.as_mut().map(|frame| {
+                (frame[Local::Effectiveness], frame[Local::HitIndex], frame[Local::HitCount]) =
+                    (1.0, 1.0, 1.0);
+                self.of_each(on_hit, frame)
+            });
+            return accuracy * worth.unwrap_or(0.0);
         }
-        let (damage, hits) = state.expected_damage(user, target, def, &mut frame);
         let hp_and_shield = f64::from(state[target].health.hp) + f64::from(state[target].health.shield);
         self.count_strike(target, accuracy, damage);
         self.pending_damage = Some((target, damage));
         let on_hit = hits
-            * self
-                .of_triggers(def, Event::Hit, || frame.with(Local::Damage, damage.min(hp_and_shield) / hits));
+            * frame.as_mut().map_or(0.0, |frame| {
+                frame[Local::Damage] = damage.min(hp_and_shield) / hits;
+                self.of_each(on_hit, frame)
+            });
         self.pending_damage = None;
         // A knock-out that strikes first also spares the user the reply.
         let first_strike = if damage >= hp_and_shield && def.priority > 0 { FIRST_STRIKE } else { 1.0 };
@@ -88,39 +93,35 @@ impl<'g> Evaluator<'_, 'g> {
 
     fn of_volley(&mut self, def: &'g Move, target: UnitId, targets: usize, is_aim: bool) -> f64 {
         let (state, user) = (self.state, self.user);
-        let mut frame = state.strike_frame(user, target, InPlay::new(def), targets);
-        let mut seen = frame.about(Detail::aimed(is_aim));
-        let mut worth = self.of_triggers(def, Event::ModifyPower, || seen);
-        let chance = if def.target == MoveTarget::User {
-            1.0
-        } else {
-            state.expected_hit_chance(user, target, def, &frame)
+        let VolleyEstimate { effectiveness, hit_chance: chance, damage: each, hits } =
+            state.estimate_volley([user, target], def, targets, is_aim);
+        let seen = |detail, damage: f64| {
+            let mut frame = state.strike_frame(user, target, InPlay::new(def), targets);
+            (frame[Local::Damage], frame.detail) = (damage, detail);
+            frame
         };
-        let mut lands = chance;
-        if state.expect_volley_numbers([user, target], def, is_aim, &mut frame) {
-            let hits = self.eval(&def.hits, &frame).max(1.0);
-            lands = if hits == 1.0 {
-                chance
-            } else {
-                1.0 - (0..(hits as u32).min(20)).fold(1.0, |none, _| none * (1.0 - chance))
-            };
-            if lands == 0.0 || frame[Local::Effectiveness] <= 0.0 {
+        let (aimed, mut lands, mut damage) = (Detail::aimed(is_aim), chance, 0.0);
+        let mut worth = self.of_triggers(def, Event::ModifyPower, || seen(aimed, 0.0));
+        if let Some(each) = each {
+            if hits != 1.0 {
+                lands = 1.0 - (0..(hits as u32).min(20)).fold(1.0, |none, _| none * (1.0 - chance));
+            }
+            if lands == 0.0 || effectiveness <= 0.0 {
                 return FAILURE;
             }
-            let VolleyEstimate { dealt: damage, blocked } =
-                state.expected_volley([user, target], def, hits * chance / lands, &mut frame);
+            let landing = hits * chance / lands;
+            damage = state.past_guards(target, def, each, landing);
             self.count_strike(target, lands, damage);
-            (seen[Local::Damage], self.pending_damage) = (damage, Some((target, damage)));
+            self.pending_damage = Some((target, damage));
             worth -= lands
                 * self.side_sign(target)
-                * (self.harm(target, damage) + self.harm(target, blocked).min(0.2) / 2.0);
-            worth += hits * chance * self.of_triggers(def, Event::Contact, || seen);
+                * (self.harm(target, damage) + self.harm(target, each * landing - damage).min(0.2) / 2.0);
+            worth += hits * chance * self.of_triggers(def, Event::Contact, || seen(aimed, damage));
         }
+        let resolved = Detail::Strike { is_aim, landed: true, parried: false };
         worth += lands
-            * (self.of_triggers(def, Event::Hit, || seen)
-                + self.of_triggers(def, Event::Resolved, || {
-                    seen.about(Detail::Strike { is_aim, landed: true, parried: false })
-                }));
+            * (self.of_triggers(def, Event::Hit, || seen(aimed, damage))
+                + self.of_triggers(def, Event::Resolved, || seen(resolved, damage)));
         self.pending_damage = None;
         worth
     }

@@ -30,11 +30,17 @@ impl Decider {
         );
         let situation = self.describe_situation(layout, state, side, Some((actor, best)));
         self.targets.clear();
+        let mut priced = None;
         for at in 0..self.candidates.len() {
             let candidate = self.candidates[at];
             let item = match candidate.action {
                 Action::Move(place, target) => {
                     let def = prompt.moves[place].def;
+                    if priced.replace(place) != Some(place) {
+                        let resources = state.game.rules.resources.ids();
+                        self.costs.clear();
+                        self.costs.extend(resources.map(|resource| state.cost(actor, def, resource) as f32));
+                    }
                     let target =
                         target.map_or(NO_PART, |target| self.describe_target(layout, state, actor, target));
                     Item {
@@ -212,15 +218,10 @@ impl Decider {
             );
             out.amount(General::Streak.row(), saturated(known.streak as f32, 2.0));
         }
-        if state.game.restricts_moves {
-            for resource in rules.resources.ids() {
-                let (cost, row) = (
-                    state.cost(actor, def, resource) as f32,
-                    layout.row_at(Owner::Resource, resource.index()),
-                );
-                out.amount(row, 2.0 * saturated(cost, 0.25 * rules.resources[resource].max.max(1) as f32));
-                out.amount(row + 1, (cost / state.resource(actor, resource).max(1) as f32).clamp(0.0, 1.5));
-            }
+        for (resource, &cost) in rules.resources.ids().zip(&self.costs) {
+            let row = layout.row_at(Owner::Resource, resource.index());
+            out.amount(row, 2.0 * saturated(cost, 0.25 * rules.resources[resource].max.max(1) as f32));
+            out.amount(row + 1, (cost / state.resource(actor, resource).max(1) as f32).clamp(0.0, 1.5));
         }
         self.inputs.end_part()
     }

@@ -65,6 +65,8 @@ pub struct Decider {
     pub chances: Vec<f32>,
     /// The monsters that are described as targets.
     pub(super) targets: Vec<(UnitId, PartId)>,
+    /// By resource, what the move that is being described costs.
+    pub(super) costs: Vec<f32>,
     /// Where all choose at once: the turn, the side and the choice of each monster that has chosen in it.
     pub(super) plans: Vec<(u32, Side, Candidate)>,
     /// The least HP that the monsters have had between them, and the turn in which they came to it.

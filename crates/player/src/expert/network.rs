@@ -133,6 +133,14 @@ pub struct Network {
 
 impl Network {
     pub fn run(&self, inputs: &Inputs, outputs: &mut Outputs) {
+        with_wide_vectors(
+            #[inline(always)]
+            || self.sum_up(inputs, outputs),
+        );
+    }
+
+    #[inline(always)]
+    fn sum_up(&self, inputs: &Inputs, outputs: &mut Outputs) {
         if outputs.sums.len() <= inputs.ends.len() {
             outputs.sums.resize(inputs.ends.len() + 1, Row::ZERO);
         }
@@ -156,6 +164,12 @@ impl Network {
         add_scaled(&mut head, &self.rows[item.heads[1] as usize], 1.0);
         head
     }
+}
+
+/// Runs `work`, which must be inlined, as compiled for the vector instructions that this processor has.
+#[inline(always)]
+pub fn with_wide_vectors<T>(work: impl FnOnce() -> T) -> T {
+    pulp::Arch::new().dispatch(work)
 }
 
 #[inline(always)]

@@ -11,6 +11,7 @@ pub use claims::{Cause, Claim, Finding, Verdict};
 pub use knockouts::Knockout;
 pub use remedy::Remedy;
 use serde::Serialize;
+use serde_json::json;
 
 use crate::bout::{Round, skill_by_level};
 use crate::coverage::Among;
@@ -21,7 +22,7 @@ use crate::orders::Orders;
 use crate::search::{Exploit, ExploitPlan};
 use crate::teams::{NamedTeam, TeamSpec, find_species, random};
 use crate::weigh::{self, WeighPlan, Weighing};
-use crate::{Budget, Conditions, Coverage, Error, Matchup, MatchupSpec, Runner, Summary};
+use crate::{Budget, Conditions, Coverage, Error, Matchup, MatchupSpec, Runner, Summary, digest};
 
 /// The entries that a table of pairings shows.
 pub const MAX_SHOWN: usize = 30;
@@ -108,14 +109,27 @@ impl BalanceReport {
         exploit_plan: Option<&ExploitPlan>,
     ) -> Result<Self, Error> {
         let solution = Solution::of(runner, base, budget)?;
-        let (metagame, version) = (Metagame::of(runner, base, &solution)?, solution.as_version(base));
+        let key =
+            digest(&json!([solution.key, base.version.digest(), env!("CARGO_PKG_VERSION")]).to_string());
+        runner.keeping_sums(&key, || Self::of(runner, base, spec, &solution, budget, exploit_plan))
+    }
+
+    fn of(
+        runner: &Runner,
+        base: &Matchup,
+        spec: &MatchupSpec,
+        solution: &Solution,
+        budget: Budget,
+        exploit_plan: Option<&ExploitPlan>,
+    ) -> Result<Self, Error> {
+        let (metagame, version) = (Metagame::of(runner, base, solution)?, solution.as_version(base));
         let field = NamedTeam::find(&version, &TeamSpec::Meta)?;
         let base = &Matchup { version: &version, game: version.game()?, ..base.clone() };
-        let sizes = Sizes::of(base, &solution);
+        let sizes = Sizes::of(base, solution);
 
         let of_metagame = |tier| {
             Ok::<_, Error>(
-                Some(Matrix::of_metagame(base, &solution, tier)?).filter(|matrix| matrix.ranking.len() > 1),
+                Some(Matrix::of_metagame(base, solution, tier)?).filter(|matrix| matrix.ranking.len() > 1),
             )
         };
         let (monsters, names) = (of_metagame(None)?, tiers(base.game));
@@ -179,7 +193,7 @@ impl BalanceReport {
             monsters,
             teams,
         };
-        report.findings = claims::findings(runner, base, &report, &solution, entries, sizes)?;
+        report.findings = claims::findings(runner, base, &report, solution, entries, sizes)?;
         Ok(report)
     }
 

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use tiltyard_battle::engine::{InPlay, State, Unit, UnitId};
-use tiltyard_game::ir::{Id, Local, Move, Passive, Sym};
+use tiltyard_battle::engine::{State, StrikeEstimate, Unit, UnitId};
+use tiltyard_game::ir::{Id, Move, Passive, Sym};
 use tiltyard_game::vocabulary::Kind;
 
 use super::situation::Situation;
@@ -47,12 +47,9 @@ impl Prospect {
 
     fn against<'g>(state: &State<'g>, user: UnitId, def: &'g Move, target: UnitId) -> Self {
         let def = if state.game.is_tactical { state.as_used(user, Some(target), def) } else { def };
-        let (mut frame, health) =
-            (state.strike_frame(user, target, InPlay::new(def), 1), &state[target].health);
-        let (effectiveness, left) =
-            (frame[Local::Effectiveness], f64::from(health.hp) + f64::from(health.shield));
-        let knocks_out =
-            effectiveness > 0.0 && state.expected_damage(user, target, def, &mut frame).0 >= left;
+        let (StrikeEstimate { effectiveness, damage, .. }, health) =
+            (state.estimate_strike([user, target], def, 1, None), &state[target].health);
+        let knocks_out = effectiveness > 0.0 && damage >= f64::from(health.hp) + f64::from(health.shield);
         Self { knocks_out, effectiveness: Some(effectiveness) }
     }
 

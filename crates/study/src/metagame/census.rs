@@ -9,7 +9,7 @@ use super::equilibrium::weights;
 use super::mixture::Mixture;
 use super::roster::{Lottery, Roster, Subset, allowed_place};
 use crate::shards::Summed;
-use crate::statistics::{Sample, Totals};
+use crate::statistics::{Measure, Sample, Totals};
 use crate::{Error, Matchup, Runner};
 
 /// Of the battles, between two teams of the mixture. In the rest, team A has a rare species or lacks a common one.
@@ -20,6 +20,10 @@ const LEAST_USAGE_TO_MISS: f32 = 0.1;
 const RARE: f32 = 0.02;
 /// A species that is this far behind gets this share of the battles of one that is nearly played.
 const HOPELESS: (f32, f32) = (0.15, 0.3);
+/// A smooth mixture leaves its best teams about this far above even. Teams surely score more if they are this many
+/// standard errors above that.
+const SLACK: f64 = 0.02;
+const SURE: f64 = 2.5;
 
 pub(super) struct Battle {
     pub subset: Subset,
@@ -63,7 +67,7 @@ pub(crate) fn has_a_spare_species(game: &Game) -> bool {
 
 impl<'a> Plan<'a> {
     /// It tops up the battles that plain teams leave each figure short of, so that all get about as many.
-    pub fn new(game: &'a Game, mixture: &'a Mixture, seed: i64) -> Self {
+    pub fn new(game: &'a Game, mixture: &'a Mixture, seed: Seed) -> Self {
         let (ids, logs) = (&game.allowed.species, &mixture.odds.logs);
         let usage = usage(&mixture.rosters, &vec![0.0; ids.len()]);
         let played = logs
@@ -98,7 +102,7 @@ impl<'a> Plan<'a> {
         }
         let lottery = Lottery::new(lacks(bounds[0]).chain([PLAIN_SHARE]));
         let strata = figures.iter().map(|&(subset, ..)| subset).chain([Subset::All]).collect();
-        Self { game, mixture, strata, lottery, seed: Seed::new(seed).named("census") }
+        Self { game, mixture, strata, lottery, seed: seed.named("census") }
     }
 
     fn rosters(&self, number: u64) -> (Subset, [Roster; 2], Stream) {
@@ -108,17 +112,17 @@ impl<'a> Plan<'a> {
         (subset, [subset, Subset::All].map(|subset| self.mixture.roster(self.game, subset, &mut dice)), dice)
     }
 
-    /// Each outcome comes with its battle's number. `key` names the mixture to shards.
+    /// Each outcome comes with its battle's number. `shared` names the mixture to shards, if they are to share the battles.
     pub fn fight(
         &self,
         runner: &Runner,
         base: &Matchup,
         player: &Player,
-        key: &str,
+        shared: Option<&str>,
         count: u64,
     ) -> Result<Vec<(u64, Outcome)>, Error> {
         runner.begin("measuring the metagame", count);
-        let base = base.reseeded("census");
+        let base = base.with_seed(self.seed.short().into());
         let work = |numbers| {
             fight_each(runner, &base, player, numbers, |arena, number| {
                 let (_, rosters, mut dice) = self.rosters(number);
@@ -126,7 +130,16 @@ impl<'a> Plan<'a> {
                 Ok((number, arena.fight([&a, &b], number)?))
             })
         };
-        runner.fold_shared(Summed::Census(key), std::slice::from_ref(&base), 0..count, work, Vec::extend)
+        match shared {
+            Some(key) => runner.fold_shared(
+                Summed::Census(key),
+                std::slice::from_ref(&base),
+                0..count,
+                work,
+                Vec::extend,
+            ),
+            None => runner.fold(0..count, work, Vec::extend),
+        }
     }
 
     pub fn battles(&self, runner: &Runner, outcomes: &[(u64, Outcome)]) -> Result<Vec<Battle>, Error> {
@@ -145,8 +158,19 @@ impl<'a> Plan<'a> {
     }
 }
 
-/// By species, the totals of the teams with it, and of those without it if it is common.
-pub(super) fn scores(game: &Game, usage: &[f32], battles: &[Battle]) -> Vec<(Totals, Option<Totals>)> {
+/// The totals of the teams with a species, and of those without it if it is common.
+pub(super) type Scores = (Totals, Option<Totals>);
+
+/// Whether none of those teams surely beat the mixture, which would bring players over to them.
+pub(super) fn is_settled(scores: &[Scores]) -> bool {
+    let all = scores.iter().flat_map(|&(with, without)| [Some(with), without]).flatten();
+    !all.map(|totals| Totals::mean(&[totals], Measure::Score))
+        .any(|score| score.value - SURE * score.error > 0.5 + SLACK)
+}
+
+/// By species. `battles` are a census of the mixture as it is.
+pub(super) fn scores(game: &Game, mixture: &Mixture, battles: &[Battle]) -> Vec<Scores> {
+    let usage = usage(&mixture.rosters, &vec![0.0; mixture.pools.len()]);
     let missed: Vec<_> = (0..usage.len())
         .filter(|&species| usage[species] >= LEAST_USAGE_TO_MISS && has_a_spare_species(game))
         .collect();

@@ -1,9 +1,9 @@
-//! Corrects a learned mixture's usage by a census, and says how sure it is.
+//! Corrects a learned mixture's usage by its censuses, and says how sure it is.
 
 use tiltyard_battle::engine::{Seed, Stream};
 use tiltyard_game::ir::Game;
 
-use super::census::{Battle, has_a_spare_species, scores, usage};
+use super::census::{Battle, Scores, has_a_spare_species, usage};
 use super::equilibrium::Payoffs;
 use super::features::Kind;
 use super::loadout::Builder;
@@ -45,10 +45,20 @@ struct Surprises {
 }
 
 impl Surprises {
-    fn of(game: &Game, mixture: &Mixture, payoffs: &Payoffs, battles: &[Battle]) -> Self {
+    fn new(mixture: &Mixture) -> Self {
+        let spread = Kind::Played.spread(mixture.model.features.size);
+        Self {
+            rows: Vec::new(),
+            columns: vec![Vec::new(); mixture.pools.len()],
+            spread,
+            prior_battles: (NOISE / spread) * (NOISE / spread),
+        }
+    }
+
+    fn add(&mut self, game: &Game, mixture: &Mixture, payoffs: &Payoffs, battles: &[Battle], by_wins: bool) {
         let (walker, model, ids) = (mixture.walker(game), &mixture.model, &game.allowed.species);
-        let (mut rows, mut columns) = (Vec::new(), vec![Vec::new(); ids.len()]);
-        for (row, Battle { rosters: rosters @ [a, b], result_with_lead, .. }) in battles.iter().enumerate() {
+        let Self { rows, columns, .. } = self;
+        for Battle { rosters: rosters @ [a, b], result_with_lead, sample, .. } in battles {
             let [own, theirs] = rosters.each_ref().map(|roster| {
                 walker.of_arrangement(roster)
                     + roster.iter().map(|pick| payoffs.own[pick.species]).sum::<f32>()
@@ -56,7 +66,9 @@ impl Surprises {
             let meetings = a.iter().filter(|_| model.features.has_pairs()).flat_map(|one| {
                 b.iter().map(|other| model.of_opponents(ids[one.species], ids[other.species]))
             });
-            rows.push(result_with_lead - (own - theirs + meetings.sum::<f32>()));
+            let row = rows.len();
+            let result = if by_wins { sample.half_points as f32 / 2.0 - 0.5 } else { *result_with_lead };
+            rows.push(result - (own - theirs + meetings.sum::<f32>()));
             for (pick, sign) in a.iter().map(|pick| (pick, 1.0)).chain(b.iter().map(|pick| (pick, -1.0))) {
                 match columns[pick.species].last_mut() {
                     Some((last, lead)) if *last == row => *lead += sign,
@@ -65,8 +77,6 @@ impl Surprises {
             }
         }
         columns.iter_mut().for_each(|column| column.retain(|&(_, lead)| lead != 0.0));
-        let spread = Kind::Played.spread(model.features.size);
-        Self { rows, columns, spread, prior_battles: (NOISE / spread) * (NOISE / spread) }
     }
 
     /// By species, what accounts best for `rows`, of which it leaves the rest. `priors` are what was expected.
@@ -94,56 +104,115 @@ impl Surprises {
     }
 }
 
-/// Brings the mixture to the equilibrium that the battles point to, and gives each species' standing in it.
-pub(super) fn correct(
-    runner: &Runner,
-    builder: &Builder,
-    mixture: &mut Mixture,
-    battles: &[Battle],
-    seed: i64,
-) -> Result<Vec<Standing>, Error> {
-    let (game, seed, none) = (builder.game, Seed::new(seed).named("usage"), vec![0.0; mixture.pools.len()]);
-    let scores = scores(game, &usage(&mixture.rosters, &none), battles);
-    let mut payoffs = Payoffs::of(game, mixture);
-    let surprises = Surprises::of(game, mixture, &payoffs, battles);
-    let mut rest = surprises.rows.clone();
-    payoffs.own.iter_mut().zip(surprises.fit(&mut rest, &none)).for_each(|(own, change)| *own += change);
-    let (temperature, rosters) =
-        (mixture.odds.temperature, (PICKS / mixture.model.features.size).clamp(16, 8000));
-    mixture.settle(runner, game, &payoffs, temperature, rosters / 4, seed.child(0))?;
-    mixture.settle(runner, game, &payoffs, temperature, rosters, seed.child(1))?;
+/// What the censuses so far say that the species are worth.
+pub(super) struct Correction {
+    /// As they were learned, and as they are corrected.
+    learned: Payoffs,
+    payoffs: Payoffs,
+    surprises: Surprises,
+    /// What the correction leaves of the surprises.
+    rest: Vec<f32>,
+    rounds: u32,
+}
 
-    // The loadouts were picked from noisy battles too. What that leaves a species short of its best varies by about this.
-    let doubts: Vec<_> = game
-        .allowed
-        .species
-        .iter()
-        .map(|&id| NOISE * (builder.choices(id) as f32 / (1.0 + mixture.model.battles_of(id))).sqrt())
-        .collect();
-    let redrawn = runner.map(&Vec::from_iter(0..REDRAWS), |&redraw| {
-        let dice = &mut seed.named("redraws").child(redraw).stream(0);
-        let by_census: Vec<_> =
-            payoffs.own.iter().zip(surprises.errors(&rest, dice)).map(|(own, error)| own + error).collect();
-        let by_both = by_census
+fn roster_count(mixture: &Mixture) -> usize {
+    (PICKS / mixture.model.features.size).clamp(16, 8000)
+}
+
+impl Correction {
+    pub fn new(game: &Game, mixture: &Mixture) -> Self {
+        let learned = Payoffs::of(game, mixture);
+        Self {
+            payoffs: learned.clone(),
+            learned,
+            surprises: Surprises::new(mixture),
+            rest: Vec::new(),
+            rounds: 0,
+        }
+    }
+
+    /// The censuses that it has taken in.
+    pub fn rounds(&self) -> u32 {
+        self.rounds
+    }
+
+    /// Takes in a census, and brings the mixture to the equilibrium that all the battles point to.
+    pub fn apply(
+        &mut self,
+        runner: &Runner,
+        game: &Game,
+        mixture: &mut Mixture,
+        battles: &[Battle],
+        is_settled: bool,
+        seed: Seed,
+    ) -> Result<(), Error> {
+        // The HP that is left steadies a result, but teams that win narrowly may be what the model has missed.
+        self.surprises.add(game, mixture, &self.learned, battles, !is_settled || self.rounds > 0);
+        self.rest.clone_from(&self.surprises.rows);
+        let changes = self.surprises.fit(&mut self.rest, &vec![0.0; mixture.pools.len()]);
+        self.payoffs.own = self.learned.own.iter().zip(changes).map(|(own, change)| own + change).collect();
+        self.rounds += 1;
+        mixture.settle(
+            runner,
+            game,
+            &self.payoffs,
+            mixture.odds.temperature,
+            roster_count(mixture) / 4,
+            seed.named("usage").child(0),
+        )
+    }
+
+    /// Each species' standing in the corrected mixture, which is left with more rosters.
+    pub fn standings(
+        &self,
+        runner: &Runner,
+        builder: &Builder,
+        mixture: &mut Mixture,
+        scores: Vec<Scores>,
+        seed: Seed,
+    ) -> Result<Vec<Standing>, Error> {
+        let (game, seed, none) = (builder.game, seed.named("usage"), vec![0.0; mixture.pools.len()]);
+        let (Self { payoffs, surprises, rest, .. }, rosters) = (self, roster_count(mixture));
+        mixture.settle(runner, game, payoffs, mixture.odds.temperature, rosters, seed.child(1))?;
+
+        // The loadouts were picked from noisy battles too. What that leaves a species short of its best varies by about this.
+        let doubts: Vec<_> = game
+            .allowed
+            .species
             .iter()
-            .zip(&doubts)
-            .map(|(own, doubt)| own + doubt * standard_normal(dice) as f32)
+            .map(|&id| NOISE * (builder.choices(id) as f32 / (1.0 + mixture.model.battles_of(id))).sqrt())
             .collect();
-        Ok([by_both, by_census]
-            .map(|own| usage(&mixture.rosters, &mixture.shifts(&Payoffs { own, ..payoffs.clone() }))))
-    })?;
-    let standings = usage(&mixture.rosters, &none).into_iter().zip(scores).enumerate().map(
-        |(species, (share, (with, without)))| {
-            let [usage, usage_by_census] = [0, 1].map(|which| match has_a_spare_species(game) {
-                true => {
-                    estimate(share, &Vec::from_iter(redrawn.iter().map(|both| both[which][species])), rosters)
-                }
-                false => Estimate::exact(1.0),
-            });
-            Standing { usage, usage_by_census, with, without }
-        },
-    );
-    Ok(standings.collect())
+        let redrawn = runner.map(&Vec::from_iter(0..REDRAWS), |&redraw| {
+            let dice = &mut seed.named("redraws").child(redraw).stream(0);
+            let by_census: Vec<_> = payoffs
+                .own
+                .iter()
+                .zip(surprises.errors(rest, dice))
+                .map(|(own, error)| own + error)
+                .collect();
+            let by_both = by_census
+                .iter()
+                .zip(&doubts)
+                .map(|(own, doubt)| own + doubt * standard_normal(dice) as f32)
+                .collect();
+            Ok([by_both, by_census]
+                .map(|own| usage(&mixture.rosters, &mixture.shifts(&Payoffs { own, ..payoffs.clone() }))))
+        })?;
+        let standings = usage(&mixture.rosters, &none).into_iter().zip(scores).enumerate().map(
+            |(species, (share, (with, without)))| {
+                let [usage, usage_by_census] = [0, 1].map(|which| match has_a_spare_species(game) {
+                    true => estimate(
+                        share,
+                        &Vec::from_iter(redrawn.iter().map(|both| both[which][species])),
+                        rosters,
+                    ),
+                    false => Estimate::exact(1.0),
+                });
+                Standing { usage, usage_by_census, with, without }
+            },
+        );
+        Ok(standings.collect())
+    }
 }
 
 /// Of a share of that many rosters.

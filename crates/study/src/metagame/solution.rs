@@ -1,14 +1,16 @@
-//! Solves a version's metagame: learns a mixture or adapts an earlier version's, and corrects it by a census.
+//! Solves a version's metagame: learns a mixture or adapts an earlier version's, and corrects it by censuses
+//! until it has settled.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use serde_json::json;
+use tiltyard_battle::engine::Seed;
 use tiltyard_game::ir::Game;
 
 use super::METAGAME_VERSION;
-use super::census::{Battle, Plan};
-use super::correction::{Standing, correct};
+use super::census::{Battle, Plan, is_settled, scores};
+use super::correction::{Correction, Standing};
 use super::learning::Rounds;
 use super::loadout::{Builder, parts};
 use super::mixture::Mixture;
@@ -35,6 +37,8 @@ const ROUNDS: [u32; 2] = [24, 6];
 const LEARNING_TO_CENSUS: u64 = 3;
 /// The fewest battles of the census for each species.
 const LEAST_COUNT: u64 = 16;
+/// While a census finds teams that beat the mixture, the corrected mixture gets another, up to this many.
+const MOST_CENSUSES: u32 = 5;
 /// In all, unless a count is asked for.
 const LARGEST_CENSUS: u64 = 100_000;
 
@@ -45,7 +49,7 @@ pub struct Solution {
     pub(crate) standings: Vec<Standing>,
     pub(super) census: Vec<Battle>,
     /// A digest of all that it depends on. A shard's, which has only a share of the census, is another.
-    pub(super) key: String,
+    pub(crate) key: String,
     /// The battles for each species, if that was asked for.
     pub(super) asked: Option<u64>,
     pub(crate) pace: Pace,
@@ -76,14 +80,36 @@ impl Solution {
         let usual = pace.battles(work(game, CENSUS)).min(LARGEST_CENSUS).max(LEAST_COUNT * species);
         let count = asked.unwrap_or(usual).next_multiple_of(2);
 
-        let (key, plan) = (
-            digest(&json!([learned_key, base.seed, count, runner.is_shard()]).to_string()),
-            Plan::new(game, &mixture, base.seed),
-        );
-        let fight = || plan.fight(runner, base, &mixture.player(runner, base)?, &learned_key, count);
-        let outcomes = if runner.shards.is_some() { fight()? } else { runner.remembered(&key, fight)? };
-        let census = plan.battles(runner, &outcomes)?;
-        let standings = correct(runner, &Builder::new(game, base.level), &mut mixture, &census, base.seed)?;
+        let key = digest(&json!([learned_key, base.seed, count, runner.is_shard()]).to_string());
+        let (mut correction, mut seed) = (Correction::new(game, &mixture), Seed::new(base.seed));
+        let (standings, census) = loop {
+            let (plan, round) = (Plan::new(game, &mixture, seed), correction.rounds());
+            // Whether there is to be a second is not known to a shard, so they share only the first.
+            let shared = Some(&*learned_key).filter(|_| round == 0 && runner.shards.is_some());
+            let fight = || plan.fight(runner, base, &mixture.player(runner, base)?, shared, count);
+            let outcomes = if shared.is_some() {
+                fight()?
+            } else {
+                runner.remembered(&format!("{key}-{round}"), fight)?
+            };
+            let census = plan.battles(runner, &outcomes)?;
+            let scores = scores(game, &mixture, &census);
+            let is_settled = is_settled(&scores);
+            correction.apply(runner, game, &mut mixture, &census, is_settled, seed)?;
+            if is_settled || correction.rounds() == MOST_CENSUSES || runner.is_shard() {
+                break (
+                    correction.standings(
+                        runner,
+                        &Builder::new(game, base.level),
+                        &mut mixture,
+                        scores,
+                        seed,
+                    )?,
+                    census,
+                );
+            }
+            seed = seed.named("again");
+        };
         // A shard has only to get to the end.
         let scale = if runner.is_shard() { 0.0 } else { (count as f32 / usual as f32).min(1.0) };
         Ok(Self { mixture, standings, census, key, asked: each, pace, scale })

@@ -80,7 +80,7 @@ impl Search {
             let candidates = eliminate(
                 runner,
                 &trial.reseeded(part),
-                teams.into_iter().map(Candidate::new).collect(),
+                distinct(teams).into_iter().map(Candidate::new).collect(),
                 stages,
                 1.0,
             )?;
@@ -110,4 +110,17 @@ impl Search {
         }
         Ok(best_of(parents, &last, "final")?.swap_remove(0))
     }
+}
+
+/// Copies of a team meet the same dice, so those of a lucky one would crowd out all the rest.
+fn distinct(teams: Vec<Team>) -> Vec<Team> {
+    let mut seen = Vec::new();
+    let is_new = |team: &Team| {
+        let mut sorted = team.clone();
+        sorted.members.iter_mut().for_each(|member| member.moves.sort_unstable());
+        let is_new = !seen.contains(&sorted);
+        seen.extend(is_new.then_some(sorted));
+        is_new
+    };
+    teams.into_iter().filter(is_new).collect()
 }

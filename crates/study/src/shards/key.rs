@@ -20,6 +20,10 @@ pub(crate) enum Summed<'a> {
     Tally,
     Bout,
     Habits,
+    /// With whether some are played by `easy`.
+    Coverage(bool),
+    /// Of the second match-up, with the players of the first.
+    Order,
     /// Of the mixture with that key.
     Census(&'a str),
     Weights {
@@ -36,7 +40,7 @@ pub enum KeyVersion {
 }
 
 impl KeyVersion {
-    pub(super) fn key(self, what: Summed, matchups: &[Matchup], battles: &Range<u64>) -> String {
+    pub(crate) fn key(self, what: Summed, matchups: &[Matchup], battles: &Range<u64>) -> String {
         digest(&match self {
             Self::One => key_version_1::text(what, matchups, battles),
             Self::Two => json!([what, matchups.iter().map(matchup).collect::<Value>(), battles]).to_string(),

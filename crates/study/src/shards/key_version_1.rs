@@ -15,7 +15,7 @@ pub(super) fn text(what: Summed, matchups: &[Matchup], battles: &Range<u64>) -> 
         Summed::Tally => "tally".into(),
         Summed::Bout => "bout".into(),
         // No shard of this format has these, so any text that none has will do.
-        Summed::Habits | Summed::Census(_) => "habits".into(),
+        Summed::Habits | Summed::Census(_) | Summed::Coverage(_) | Summed::Order => "habits".into(),
         // No study that can be sharded weighs only some entries.
         Summed::Weights { nudge, .. } => format!("weights {nudge:?} None"),
     };

@@ -58,7 +58,7 @@ fn picks(dice: &mut Stream, options: usize, count: usize, distinct: bool) -> Vec
     if !distinct && options > 0 {
         return (0..count).map(|_| dice.below(options)).collect();
     }
-    let mut taken = Vec::new();
+    let mut taken = Vec::with_capacity(count.min(options));
     let picks = (0..count.min(options)).map(|done| {
         let mut pick = dice.below(options - done);
         let mut at = 0;

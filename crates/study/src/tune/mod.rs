@@ -4,6 +4,7 @@ mod cast;
 mod descent;
 mod pairings;
 mod parameter;
+mod repair;
 mod target;
 
 use std::collections::BTreeMap;

@@ -1,6 +1,6 @@
 //! What keeps a monster from choosing a move or a switch.
 
-use tiltyard_game::ir::{Field, FieldRule, Move, Resource, Status};
+use tiltyard_game::ir::{Expr, Field, FieldRule, Move, Resource, Status};
 
 use crate::engine::moves::known::KnownMove;
 use crate::engine::{Expected, Frame, InPlay, State, UnitId};
@@ -36,7 +36,7 @@ impl<'g> State<'g> {
     /// Whether a field or the game's own rules may keep any move from being used.
     #[inline]
     pub(crate) fn may_block_moves(&self) -> bool {
-        self.fields.rules.has(FieldRule::BlockMove)
+        self.fields.may_block_moves
     }
 
     /// Whether anything but PP and cooldowns may keep any move of this monster from being used.
@@ -46,7 +46,6 @@ impl<'g> State<'g> {
     }
 
     /// Whether anything but its PP and its cooldown would stop this use of a move.
-    #[cold]
     #[inline(never)]
     pub fn is_blocked(&self, user: UnitId, def: &'g Move, target: Option<UnitId>) -> bool {
         self.what_blocks(user, def, target).is_some()
@@ -64,6 +63,7 @@ impl<'g> State<'g> {
     }
 
     /// The same, apart from its PP and its cooldown, for that target.
+    #[inline]
     pub fn what_blocks(
         &self,
         user: UnitId,
@@ -76,45 +76,64 @@ impl<'g> State<'g> {
     }
 
     /// What stands in the way in the user's statuses, the move, its parts or its costs.
+    #[inline]
     pub(crate) fn restriction(
         &self,
         user: UnitId,
         def: &'g Move,
         target: Option<UnitId>,
     ) -> Option<WhyUnusable<'g>> {
-        if let Some((forced, status)) = self[user].forced_move() {
-            return ((forced.id, &forced.parts) != (def.id, &def.parts))
-                .then_some(WhyUnusable::Restricted(status));
-        }
-        if !self.game.restricts_moves && !self[user].passives.restricts_moves {
-            return None;
-        }
-        for held in &self[user].statuses {
-            if let Some(blocks) = &held.def.block_move {
-                let mut frame = Frame::of_move(user, target, InPlay::new(def));
-                frame.set_instance(&held.instance);
-                if self.holds(blocks, &frame, &mut Expected) {
-                    return Some(WhyUnusable::Restricted(held.def));
-                }
+        if self[user].passives.restricts_moves {
+            if let Some((forced, status)) = self[user].forced_move() {
+                return ((forced.id, &forced.parts) != (def.id, &def.parts))
+                    .then_some(WhyUnusable::Restricted(status));
+            }
+            if let Some(status) = self.blocking_status(user, def, target) {
+                return Some(WhyUnusable::Restricted(status));
             }
         }
-        let parts = || def.parts.iter().filter_map(|&part| self[user].known(part));
-        let mut whole_and_parts = std::iter::once(def).chain(parts().map(|known| known.def));
-        if let Some(unmet) = whole_and_parts.find(|part| !self.is_met(user, part, target)) {
-            return Some(WhyUnusable::Unmet(unmet));
+        if !self.game.restricts_moves {
+            return None;
         }
-        let limited = self.game.rules.resources.entries().filter(|(_, resource)| !resource.can_overdraw);
-        let short = limited
-            .map(|(id, resource)| (resource, self.cost(user, def, id), self.resource(user, id)))
-            .find(|(_, cost, left)| cost > left);
-        parts()
-            .find_map(KnownMove::why_unusable)
-            .or(short.map(|(resource, cost, left)| WhyUnusable::TooCostly { resource, cost, left }))
+        if !self.is_met(user, def, target) {
+            return Some(WhyUnusable::Unmet(def));
+        }
+        let mut unready = None;
+        for known in def.parts.iter().filter_map(|&part| self[user].known(part)) {
+            if !self.is_met(user, known.def, target) {
+                return Some(WhyUnusable::Unmet(known.def));
+            }
+            unready = unready.or(known.why_unusable());
+        }
+        unready.or_else(|| {
+            let limited = self.game.rules.resources.entries().filter(|(_, resource)| !resource.can_overdraw);
+            limited
+                .map(|(id, resource)| (resource, self.cost(user, def, id), self.resource(user, id)))
+                .find(|(_, cost, left)| cost > left)
+                .map(|(resource, cost, left)| WhyUnusable::TooCostly { resource, cost, left })
+        })
+    }
+
+    #[inline(never)]
+    fn blocking_status(&self, user: UnitId, def: &'g Move, target: Option<UnitId>) -> Option<&'g Status> {
+        let blocking = self[user].statuses.iter().find(|held| {
+            held.def.block_move.as_ref().is_some_and(|blocks| {
+                let mut frame = Frame::of_move(user, target, InPlay::new(def));
+                frame.set_instance(&held.instance);
+                self.holds(blocks, &frame, &mut Expected)
+            })
+        });
+        blocking.map(|held| held.def)
     }
 
     /// Without a target, it is enough that the move's `requires` holds for any that could be chosen.
+    #[inline(always)]
     fn is_met(&self, user: UnitId, def: &'g Move, target: Option<UnitId>) -> bool {
-        let Some(requires) = &def.requires else { return true };
+        def.requires.as_ref().is_none_or(|requires| self.holds_for_target(requires, user, def, target))
+    }
+
+    #[inline(never)]
+    fn holds_for_target(&self, requires: &Expr, user: UnitId, def: &'g Move, target: Option<UnitId>) -> bool {
         let holds =
             |target| self.holds(requires, &Frame::of_move(user, target, InPlay::new(def)), &mut Expected);
         if target.is_none() && def.target.is_chosen() {

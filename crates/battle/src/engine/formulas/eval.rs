@@ -63,6 +63,7 @@ impl<'g> State<'g> {
         match *condition {
             Expr::Fork(ref fork) => is_true(fork.choose(frame[fork.local])),
             Expr::HpTest(role, bounds, place, factor) => {
+                self.read_fleeting();
                 frame[role].map(|unit| &self[unit]).map_or(bounds.equal, |unit| {
                     bounds.hold(f64::from(unit.health.hp) * factor, unit.fixed[place as usize])
                 })
@@ -87,7 +88,7 @@ impl<'g> State<'g> {
         match expr {
             &Expr::Local(local) => frame[local],
             &Expr::Detail(variable) => frame.detail.number(variable),
-            &Expr::Hp(role) => frame[role].map_or(0, |unit| self[unit].health.hp).into(),
+            &Expr::Hp(role) => self.fleeting(frame[role].map_or(0, |unit| self[unit].health.hp)),
             Expr::Monster(role, field) => frame[*role].map_or(0.0, |unit| self.monster_field(unit, *field)),
             Expr::Move(MoveField::Power)
                 if let Some(in_play) = frame.in_play.filter(|in_play| !in_play.power.is_nan()) =>
@@ -100,8 +101,12 @@ impl<'g> State<'g> {
                 .and_then(|in_play| in_play.def.accuracy)
                 .unwrap_or(0.0),
             Expr::MoveTypeIs(id) => truth(self.move_text(frame, MoveField::Element) == *id),
-            Expr::Turn => self.turn.into(),
-
+            &Expr::HasStatus(role, id) => {
+                truth(frame[role].is_some_and(|unit| {
+                    self[unit].statuses.iter().any(|held| held.def.passive.label.id == id)
+                }))
+            }
+            Expr::Turn => self.fleeting(self.turn),
             Expr::Query(query) => self.query(query, frame, randomness),
             Expr::Fork(fork) => fork.choose(frame[fork.local]),
             &Expr::Stat(role, view, stat) => frame[role].map_or(0.0, |unit| match view {
@@ -143,7 +148,6 @@ impl<'g> State<'g> {
     }
 
     /// Kept apart from the leaves so that those need no stack frame.
-    #[cold]
     #[inline(never)]
     fn eval_compound(&self, expr: &Expr, frame: &Frame<'g>, randomness: &mut impl Randomness) -> f64 {
         match expr {
@@ -151,12 +155,12 @@ impl<'g> State<'g> {
                 frame.in_play.map_or(0.0, |in_play| self.move_field(in_play, *field, frame, randomness))
             }
             &Expr::Resource(role, resource) => {
-                frame[role].map_or(0, |unit| self.resource(unit, resource)).into()
+                self.fleeting(frame[role].map_or(0, |unit| self.resource(unit, resource)))
             }
-            Expr::Round => self.round().into(),
-            Expr::Action => self.action().into(),
-            Expr::Counter => self.status_in(frame).map_or(0, |held| held.counter).into(),
-            Expr::LastDamage => self.last_damage.into(),
+            Expr::Round => self.fleeting(self.round()),
+            Expr::Action => self.fleeting(self.action()),
+            Expr::Counter => self.fleeting(self.status_in(frame).map_or(0, |held| held.counter)),
+            Expr::LastDamage => self.fleeting(self.last_damage),
             Expr::FirstEffectiveness => {
                 let attack = frame.in_play.and_then(|in_play| in_play.element);
                 let defense = frame[Role::Target].and_then(|target| self[target].types().first());
@@ -168,14 +172,20 @@ impl<'g> State<'g> {
                 let place = self.eval(&parts.0, frame, randomness);
                 math::pick(place, &parts.1).map_or(0.0, |value| self.eval(value, frame, randomness))
             }
-            Expr::Allies => frame[Role::Owner].map_or(0.0, |owner| self.allies(owner).count() as f64),
-            Expr::Enemies => frame[Role::Owner].map_or(0.0, |owner| self.enemies(owner).count() as f64),
+            Expr::Allies => {
+                self.fleeting(frame[Role::Owner].map_or(0.0, |owner| self.allies(owner).count() as f64))
+            }
+            Expr::Enemies => {
+                self.fleeting(frame[Role::Owner].map_or(0.0, |owner| self.enemies(owner).count() as f64))
+            }
             Expr::Stacks => {
                 self.instance_in(frame).map_or(frame[Local::Stacks], |instance| instance.stacks.into())
             }
-            Expr::TurnsLeft => self
-                .instance_in(frame)
-                .map_or(frame[Local::TurnsLeft], |instance| instance.turns.unwrap_or(0).into()),
+            Expr::TurnsLeft => self.fleeting(
+                self.instance_in(frame)
+                    .map_or(frame[Local::TurnsLeft], |instance| instance.turns.unwrap_or(0).into()),
+            ),
+            Expr::LastTurnsLeft => self.fleeting(frame[Local::TurnsLeft]),
             Expr::Clamp(parts) => {
                 let [x, low, high] = parts.each_ref().map(|part| self.eval(part, frame, randomness));
                 math::clamp(x, low, high)
@@ -207,7 +217,8 @@ impl<'g> State<'g> {
             Expr::Probe(probe) => {
                 let value = self.eval(&probe.expr, frame, randomness);
                 self.formulas.trace.inspect(|trace| trace.record(probe.span, value));
-                value
+                // A value that was kept would report nothing.
+                self.fleeting(value)
             }
             Expr::HpTest(..) => truth(self.holds(expr, frame, randomness)),
             Expr::Const(_) | Expr::Fixed(..) | Expr::Chain(_) => self.eval(expr, frame, randomness),
@@ -215,6 +226,7 @@ impl<'g> State<'g> {
             | Expr::Hp(_)
             | Expr::Monster(..)
             | Expr::MoveTypeIs(_)
+            | Expr::HasStatus(..)
             | Expr::Turn
             | Expr::Detail(_)
             | Expr::Query(_)
@@ -227,9 +239,18 @@ impl<'g> State<'g> {
         }
     }
 
+    #[inline(always)]
+    pub(crate) fn fleeting(&self, value: impl Into<f64>) -> f64 {
+        self.read_fleeting();
+        value.into()
+    }
+
     #[inline]
     fn monster_field(&self, id: UnitId, field: MonsterField) -> f64 {
         let unit = &self[id];
+        if !matches!(field, MonsterField::MaxHp | MonsterField::Level) {
+            self.read_fleeting();
+        }
         match field {
             MonsterField::Hp => unit.health.hp.into(),
             MonsterField::MaxHp => unit.health.max_hp.into(),
@@ -266,7 +287,7 @@ impl<'g> State<'g> {
             MoveField::Power => {
                 // No hit is in progress, so the formula is read afresh, without the reader's variables.
                 let fresh = frame[Role::User].map(|user| Frame::of_move(user, frame[Role::Target], in_play));
-                self.power(in_play.def, &fresh.unwrap_or(Frame::EMPTY), randomness)
+                self.power(in_play.def, &fresh.unwrap_or(Frame::empty()), randomness)
             }
             _ if in_play.is_attack_effect => 0.0,
             MoveField::Priority => in_play.def.priority.into(),

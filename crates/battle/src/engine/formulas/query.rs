@@ -34,12 +34,14 @@ impl<'g> State<'g> {
             Operand::Detail(variable) => frame.detail.id(*variable),
             Operand::Species(role) => frame[*role].map_or(Sym::EMPTY, |unit| self[unit].identity.species.id),
             Operand::Name(role) => frame[*role].map_or(Sym::EMPTY, |unit| self[unit].identity.name),
-            Operand::LastMove(role) => id_of(frame[*role].and_then(|unit| self[unit].moves.last)),
+            Operand::LastMove(role) => self.fleeting_id(frame[*role].and_then(|unit| self[unit].moves.last)),
             Operand::SideLastMove(role) => {
-                id_of(frame[*role].and_then(|unit| self.last_moves[self[unit].side as usize]))
+                self.fleeting_id(frame[*role].and_then(|unit| self.last_moves[self[unit].side as usize]))
             }
-            Operand::ChosenMove(role) => id_of(frame[*role].and_then(|unit| self[unit].moves.chosen)),
-            Operand::KeptMove => id_of(self.status_in(frame).and_then(|held| held.kept_move)),
+            Operand::ChosenMove(role) => {
+                self.fleeting_id(frame[*role].and_then(|unit| self[unit].moves.chosen))
+            }
+            Operand::KeptMove => self.fleeting_id(self.status_in(frame).and_then(|held| held.kept_move)),
             Operand::Move(field) => self.move_text(frame, *field),
             Operand::Part(part, field) => self.move_text(&self.of_part(*part, frame), *field),
         })
@@ -77,7 +79,7 @@ impl<'g> State<'g> {
                 truth(self.fields.iter().any(|field| Some(field.def.passive.label.id) == id))
             }
             Function::FieldStacks => global().map_or(0, |field| field.stacks).into(),
-            Function::FieldTurns => global().and_then(|field| field.turns).unwrap_or(0).into(),
+            Function::FieldTurns => self.fleeting(global().and_then(|field| field.turns).unwrap_or(0)),
             Function::TypeMultiplier => {
                 let element = self.as_id(first).and_then(|id| self.game.texts.as_type(id));
                 as_monster(second).map_or(1.0, |unit| self[unit].matchup(element))
@@ -100,6 +102,12 @@ impl<'g> State<'g> {
         let (unit, texts, named) = (&self[id], &self.game.texts, self.as_id(second));
         let is_any_case = |text| named.is_some_and(|named| texts.same_ignoring_case(named, text));
         let status = || unit.statuses.iter().find(|held| Some(held.def.passive.label.id) == named);
+        if matches!(
+            query.function,
+            Function::StatusCounter | Function::TypeCount | Function::CanChoose | Function::DamageTaken
+        ) {
+            self.read_fleeting();
+        }
         match query.function {
             Function::HasType => truth(unit.types().iter().any(|&own| is_any_case(self.game.types[own].id))),
             Function::HasStatus => truth(status().is_some()),
@@ -154,6 +162,11 @@ impl<'g> State<'g> {
         }
     }
 
+    fn fleeting_id(&self, def: Option<&Move>) -> Sym {
+        self.read_fleeting();
+        def.map_or(Sym::EMPTY, |def| def.label.id)
+    }
+
     fn field_named(&self, id: Option<Sym>, side: Option<Side>) -> Option<&ActiveField<'g>> {
         self.fields.iter().find(|field| Some(field.def.passive.label.id) == id && field.side == side)
     }
@@ -170,8 +183,4 @@ impl<'g> State<'g> {
 
 fn as_monster(value: Option<Value>) -> Option<UnitId> {
     if let Some(Value::Monster(unit)) = value { unit } else { None }
-}
-
-fn id_of(def: Option<&Move>) -> Sym {
-    def.map_or(Sym::EMPTY, |def| def.label.id)
 }

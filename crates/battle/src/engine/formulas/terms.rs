@@ -6,10 +6,6 @@ use tiltyard_game::vocabulary::{MoveField, MovePart, Role};
 use crate::engine::dice::Randomness;
 use crate::engine::{Expected, Frame, InPlay, State, UnitId};
 
-fn entry<I: PartialEq>(map: &[(I, Expr)], wanted: I) -> Option<&Expr> {
-    map.iter().find(|(id, _)| *id == wanted).map(|(_, formula)| formula)
-}
-
 impl<'g> State<'g> {
     #[inline(always)]
     pub(crate) fn total(
@@ -40,15 +36,23 @@ impl<'g> State<'g> {
                 .find_map(|role| frame[role].filter(|&other| other != owner));
             let of_species =
                 self[owner].identity.species.terms.iter().filter(|own| own.0 == term).map(|own| own.1);
-            rule.total(of_species.chain(self.passives(owner).filter_map(|(passive, instance)| {
-                let formula = entry(&passive.terms, term)?;
-                let mut frame = *frame;
-                frame.set_owner(owner, other);
-                instance.into_iter().for_each(|instance| frame.set_instance(instance));
-                Some(self.eval(formula, &frame, randomness))
-            })))
+            let mut total = rule.total(of_species);
+            self.passives(owner).for_each(|(passive, instance)| {
+                let value = match passive.term(term) {
+                    None => return,
+                    Some(&Expr::Const(value)) => value,
+                    Some(formula) => {
+                        let mut frame = *frame;
+                        frame.set_owner(owner, other);
+                        instance.into_iter().for_each(|instance| frame.set_instance(instance));
+                        self.eval(formula, &frame, randomness)
+                    }
+                };
+                total = rule.combined(total, value);
+            });
+            total
         };
-        if rule.is_from_allies { rule.total(self.allies(unit).map(of)) } else { of(unit) }
+        if rule.is_from_allies { self.fleeting(rule.total(self.allies(unit).map(of))) } else { of(unit) }
     }
 
     /// Works out the fixed terms of a move that begins. Gives how many were fixed before.
@@ -65,7 +69,7 @@ impl<'g> State<'g> {
     pub(crate) fn refresh_term(&mut self, term: TermId, frame: &Frame<'g>) {
         let (Some(def), Some(user)) = (self.move_in(None, frame), frame[Role::User]) else { return };
         let at = self.formulas.fixed_terms.iter().rposition(|fixed| (fixed.0, fixed.1) == (def.id, term));
-        if let Some((at, formula)) = at.zip(entry(&def.terms, term)) {
+        if let Some((at, formula)) = at.zip(def.term(term)) {
             let frame = Frame::of_move(user, frame[Role::Target], InPlay::new(def));
             self.formulas.fixed_terms[at].2 = self.eval(formula, &frame, &mut Expected);
         }
@@ -99,6 +103,11 @@ impl<'g> State<'g> {
             if let Expr::Const(value) = formula {
                 return *value;
             }
+            if part.is_none()
+                && [frame[Role::Owner], frame[Role::Other]] == [frame[Role::User], frame[Role::Target]]
+            {
+                return self.eval(formula, frame, randomness);
+            }
             let mut seen = *frame;
             if part.is_some() {
                 seen.in_play = def.map(InPlay::new);
@@ -110,7 +119,7 @@ impl<'g> State<'g> {
         };
         match value {
             MoveValue::Cost(at) => {
-                def.and_then(|def| entry(&def.costs, ResourceId::new(at as usize))).map_or(0.0, own)
+                def.and_then(|def| def.cost(ResourceId::new(at as usize))).map_or(0.0, own)
             }
             MoveValue::Term(at) => {
                 let term = TermId::new(at as usize);
@@ -122,12 +131,11 @@ impl<'g> State<'g> {
                 {
                     return value;
                 }
-                self.game.rules.terms[term]
-                    .total(def.and_then(|def| entry(&def.terms, term)).map(own).into_iter())
+                self.game.rules.terms[term].total(def.and_then(|def| def.term(term)).map(own).into_iter())
             }
             MoveValue::Field(MoveField::Hits) => def.map_or(0.0, |def| own(&def.hits).max(1.0)),
             MoveValue::Field(MoveField::Streak) => {
-                def.zip(frame[Role::User]).map_or(0, |(def, user)| self.streak(user, def)).into()
+                self.fleeting(def.zip(frame[Role::User]).map_or(0, |(def, user)| self.streak(user, def)))
             }
             MoveValue::Field(field) => match part {
                 Some(part) => self.eval(&Expr::Move(field), &self.of_part(part, frame), randomness),

@@ -42,9 +42,11 @@ pub struct Fields<'g> {
     /// The rules that any of them brings.
     pub(crate) rules: FieldRuleSet,
     pub(crate) has_conditional_grants: bool,
+    /// Whether one of them or the game's own rules may keep a move from being used, so that one test covers both.
+    pub(crate) may_block_moves: bool,
 }
 
-clone_by_field!(Fields<'_> { list, hears, modified, declared, rules, has_conditional_grants });
+clone_by_field!(Fields<'_> { list, hears, modified, declared, rules, has_conditional_grants, may_block_moves });
 
 impl<'g> std::ops::Deref for Fields<'g> {
     type Target = [ActiveField<'g>];
@@ -96,10 +98,6 @@ impl<'g> State<'g> {
     /// To be called whenever a field is set, stacked or removed.
     fn fields_changed(&mut self) {
         let mut all = Fields { list: std::mem::take(&mut self.fields.list), ..Fields::default() };
-        if self.game.restricts_moves {
-            // So that one test covers every reason to look closer at a move.
-            all.rules.add(FieldRule::BlockMove);
-        }
         for ActiveField { def, .. } in &all.list {
             all.hears = all.hears | def.passive.triggers.events;
             all.modified = all.modified | def.passive.modified;
@@ -107,9 +105,10 @@ impl<'g> State<'g> {
             all.has_conditional_grants |= !def.passive.conditional_grants.is_empty();
             def.rules.iter().for_each(|&(rule, ..)| all.rules.add(rule));
         }
+        all.may_block_moves = self.game.restricts_moves || all.rules.has(FieldRule::BlockMove);
         self.fields = all;
         for unit in self.units.iter_mut() {
-            unit.clear_stat_cache();
+            unit.clear_caches();
             unit.awaits_grants = true;
         }
     }
@@ -123,14 +122,13 @@ impl<'g> State<'g> {
         frame: impl FnOnce() -> Frame<'g>,
         randomness: &mut impl Randomness,
     ) -> Option<(&'g Field, &'g Message)> {
-        if self.fields.rules.has(rule) && !self.fields.is_empty() {
+        if self.fields.rules.has(rule) {
             self.find_blocker(rule, self[unit].side, frame(), randomness)
         } else {
             None
         }
     }
 
-    #[cold]
     #[inline(never)]
     fn find_blocker(
         &self,
@@ -157,7 +155,7 @@ impl<'g> State<'g> {
         randomness: &mut impl Randomness,
     ) -> f64 {
         if self.fields.rules.has(rule)
-            && let Some(value) = self.eval_field_rule(rule, self[unit].side, *frame, randomness)
+            && let Some(value) = self.eval_field_rule(rule, self[unit].side, frame, randomness)
         {
             return value;
         }
@@ -170,10 +168,10 @@ impl<'g> State<'g> {
         &self,
         rule: FieldRule,
         side: Side,
-        mut frame: Frame<'g>,
+        frame: &Frame<'g>,
         randomness: &mut impl Randomness,
     ) -> Option<f64> {
-        let (field, formula) = self.fields.newest_with(rule, side)?;
+        let ((field, formula), mut frame) = (self.fields.newest_with(rule, side)?, *frame);
         frame.set_instance(&field.instance);
         Some(self.eval(formula, &frame, randomness))
     }
@@ -222,7 +220,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         for start in &game.rules.start_fields {
             let duration = match &start.duration {
                 _ if start.permanent => Duration::Permanent,
-                Some(turns) => Duration::Turns(math::whole(self.eval(turns, &Frame::EMPTY))),
+                Some(turns) => Duration::Turns(math::whole(self.eval(turns, &Frame::empty()))),
                 None => Duration::Own,
             };
             self.set_start_field(&game.fields[start.field], start.side, duration);
@@ -271,7 +269,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     ) -> bool {
         let (label, source) = (def.passive.label, application.source);
         let old = self.state.field_at(def, side).map(|field| field.instance);
-        let frame = source.map_or(Frame::EMPTY, |setter| Frame::between(setter, None));
+        let frame = source.map_or(Frame::empty(), |setter| Frame::between(setter, None));
         let Some((stacks, turns)) = self.stacks_and_turns(&def.lasting, old.as_ref(), &application, frame)
         else {
             return false;

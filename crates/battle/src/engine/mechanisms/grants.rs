@@ -35,11 +35,14 @@ impl Grants<'_> {
 
 impl<'g> State<'g> {
     /// For the formulas of what `by` grants. If that is a field, they can read its stacks and its turns.
+    #[inline(always)]
     fn grant_frame(&self, unit: UnitId, by: &Passive) -> Frame<'g> {
-        let mut frame = Frame::between(unit, None);
         let field =
             self.fields.iter().find(|field| ptr::eq(&field.def.passive, by) && field.covers(self[unit].side));
-        field.inspect(|field| frame.set_instance(&field.instance));
+        let mut frame = Frame::between(unit, None);
+        if let Some(field) = field {
+            frame.set_instance(&field.instance);
+        }
         frame
     }
 

@@ -345,7 +345,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             let def = origin.in_play.map_or(&self.game.blank_move, |in_play| in_play.def);
             self.fire_with(Event::KnockedOut, source, def, || origin.frame(victim));
         }
-        self.broadcast([Event::AllyFainted, Event::EnemyFainted], victim, || Frame::EMPTY);
+        self.broadcast([Event::AllyFainted, Event::EnemyFainted], victim, Frame::empty);
         self.state[victim].health.fainting = Fainting::Done;
         if self.state.has_summons() {
             self.release_summons(victim);
@@ -383,6 +383,6 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         self.fire(Event::Revived, target, || {
             Frame::between(target, reviver).about(Detail::Healed { amount: hp })
         });
-        self.broadcast([Event::AllyRevived, Event::EnemyRevived], target, || Frame::EMPTY)
+        self.broadcast([Event::AllyRevived, Event::EnemyRevived], target, Frame::empty)
     }
 }

@@ -60,7 +60,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
 
     fn form_changed(&mut self, unit: UnitId) {
         self.state[unit].moves.last_used = None;
-        self.state[unit].clear_stat_cache();
+        self.state[unit].clear_caches();
         self.state.work_out_fixed(unit);
         self.withdraw_offers();
     }
@@ -83,6 +83,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         if !self.state.originals.has_transformed(owner) {
             self.state.originals.replaced.push((owner, at, replaced));
         }
+        self.state[owner].clear_caches();
         self.withdraw_offers();
         self.note(Note::MoveCopied { unit: owner, def, replaced });
         true

@@ -55,7 +55,7 @@ impl<'g> State<'g> {
     /// What a use would cost now. Below 0, it is a gain.
     pub fn cost(&self, user: UnitId, def: &'g Move, resource: ResourceId) -> i32 {
         let frame = self.plan_frame(user, def);
-        math::whole(match &self.game.rules.resources[resource].cost {
+        math::whole(match self.game.cost_formula_for(def, resource) {
             Some(cost) => self.eval(cost, &frame, &mut Expected),
             None => self.move_value(None, MoveValue::Cost(resource.index() as u32), &frame, &mut Expected),
         })
@@ -86,7 +86,6 @@ fn uses_of(def: &Move, used: &Move) -> i32 {
 
 impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     /// Takes a move's costs and what its parts would pay, and counts its streak.
-    #[cold]
     #[inline(never)]
     pub(crate) fn pay_costs(&mut self, user: UnitId, def: &'g Move) {
         let rules = &self.game.rules;

@@ -42,6 +42,7 @@ impl<'g> State<'g> {
         self.batches
             .iter()
             .filter(|batch| (batch.holder, batch.usage) == (holder, usage))
+            .inspect(|_| self.read_fleeting())
             .fold(0, |all, batch| all.saturating_add(batch.total()))
     }
 
@@ -77,7 +78,7 @@ impl<'g> State<'g> {
         };
         let (serial, giver) = (held.instance.serial, held.instance.source.unwrap_or(holder));
         let amount = amount
-            .unwrap_or_else(|| math::whole(self.stack_amount(status, [giver, holder], None, &Frame::EMPTY)))
+            .unwrap_or_else(|| math::whole(self.stack_amount(status, [giver, holder], None, &Frame::empty())))
             .max(0);
         self.batches.push(Batch { holder, serial, usage, stacks, amount, used: 0 });
     }
@@ -138,7 +139,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         };
         held.instance.stacks -= taken;
         let (status, left) = (held.def, held.instance.stacks);
-        unit.clear_stat_cache();
+        unit.clear_caches();
         self.note(Note::StacksTaken { unit: holder, status, taken, left });
         if left <= 0 {
             self.end_status(holder, serial);

@@ -40,7 +40,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         if after != before {
             unit.stats[stat].set_stage(after);
             unit.stats[stat].is_fresh = true;
-            unit.clear_stat_cache();
+            unit.clear_caches();
         }
         let made = after.saturating_sub(before);
         self.note(Note::StageChanged { unit: target, stat, asked, change: made });
@@ -59,7 +59,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         let to = self.eval(value, &frame.with(Local::Value, from)).max(0.0);
         if to != from && to.is_finite() {
             self.state[target].stats[stat].stored = to;
-            self.state[target].clear_stat_cache();
+            self.state[target].clear_caches();
             self.note(Note::StatStored { unit: target, stat, from, to });
         }
     }
@@ -80,7 +80,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             let stage = self.state[from].stats[stat].stage;
             self.state[to].stats[stat].set_stage(stage);
         }
-        self.state[to].clear_stat_cache();
+        self.state[to].clear_caches();
         self.note(Note::StagesCopied { unit: to, from });
     }
 
@@ -96,7 +96,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             let change = natural.clamp(stages.min, stages.max).cmp(&value.stage) as i32;
             if !std::mem::take(&mut value.is_fresh) && change != 0 {
                 value.set_stage(value.stage + change);
-                self.state[target].clear_stat_cache();
+                self.state[target].clear_caches();
                 self.note(Note::StageChanged { unit: target, stat, asked: change, change });
             }
         }

@@ -33,14 +33,17 @@ impl StatValue {
 }
 
 impl Unit<'_> {
+    /// To be called whenever its stats, stages, types, moves, statuses or item change, or the fields do.
     #[inline]
-    pub(crate) fn clear_stat_cache(&self) {
+    pub(crate) fn clear_caches(&self) {
+        self.changes.set(self.changes.get().wrapping_add(1));
         self.stats.iter().for_each(|stat| stat.cached.set(f64::NAN));
     }
 
     #[inline]
     pub(crate) fn clear_stages(&mut self) {
         self.stats.iter_mut().for_each(|stat| *stat = StatValue::new(stat.raw, stat.points));
+        self.clear_caches();
     }
 }
 
@@ -51,7 +54,7 @@ impl<'g> State<'g> {
         if cached.is_nan() {
             return self.stat_uncached(unit, stat);
         }
-        debug_assert_eq!(cached, self.work_out_stat(unit, stat).0, "a cached stat is stale");
+        debug_assert_eq!(cached, self.work_out_stat(unit, stat), "a cached stat is stale");
         cached
     }
 
@@ -60,7 +63,6 @@ impl<'g> State<'g> {
         self.stat(unit, self.game.rules.stats.speed)
     }
 
-    #[cold]
     #[inline(never)]
     fn stat_uncached(&self, unit: UnitId, stat: StatId) -> f64 {
         let own = &self[unit].stats[stat];
@@ -77,27 +79,24 @@ impl<'g> State<'g> {
 
     #[inline(never)]
     fn stat_modified(&self, unit: UnitId, stat: StatId) -> f64 {
-        let (value, is_cacheable) = self.work_out_stat(unit, stat);
-        if is_cacheable {
+        let (value, is_steady) = self.with_steadiness(|| self.work_out_stat(unit, stat));
+        if is_steady {
             self[unit].stats[stat].cached.set(value);
         }
         value
     }
 
-    /// The effective stat, and whether it may be cached.
-    fn work_out_stat(&self, id: UnitId, stat: StatId) -> (f64, bool) {
+    fn work_out_stat(&self, id: UnitId, stat: StatId) -> f64 {
         let (unit, mut value) = (&self[id], self.before_modifiers(id, stat));
-        let mut is_cacheable = self.fields.iter().all(|field| field.def.disabling_is_cacheable);
         let is_modified = (unit.passives.modified | self.fields.modified).may_have(stat);
         for (passive, instance) in is_modified.then(|| self.passives(id)).into_iter().flatten() {
             if let Some(modifier) = passive.modifiers.iter().find(|modifier| modifier.stat == stat) {
                 let mut frame = Frame::between(id, None);
                 instance.into_iter().for_each(|instance| frame.set_instance(instance));
                 value *= self.eval(&modifier.factor, &frame, &mut Expected);
-                is_cacheable &= modifier.is_cacheable;
             }
         }
-        (if value > 0.0 { value } else { 0.0 }, is_cacheable)
+        if value > 0.0 { value } else { 0.0 }
     }
 
     /// The value that is stored for a stat, or else the raw stat with its bonuses and its stage.
@@ -123,7 +122,7 @@ impl<'g> State<'g> {
     pub(crate) fn stat_formula(&self, species: &Species, stat: StatId, detail: Detail) -> f64 {
         let formula =
             self.game.stats[stat].formula.as_ref().unwrap_or(&self.game.rules.stats.default_formula);
-        let value = self.eval(formula, &Frame::EMPTY.about(detail), &mut Expected);
+        let value = self.eval(formula, &Frame::empty().about(detail), &mut Expected);
         let factor = species.stat_factors.iter().find(|(of, _)| *of == stat);
         factor.map_or(value, |(_, factor)| math::floor(value * factor))
     }
@@ -141,7 +140,7 @@ impl<'g> State<'g> {
         match &self.game.stats[stat].bonus_formula {
             _ if flat == 0.0 && share == 0.0 => base,
             Some(formula) => {
-                self.eval(formula, &Frame::EMPTY.about(Detail::Bonus { base, flat, share }), &mut Expected)
+                self.eval(formula, &Frame::empty().about(Detail::Bonus { base, flat, share }), &mut Expected)
             }
             None => (base + flat) * (100.0 + share) / 100.0,
         }
@@ -155,7 +154,7 @@ impl<'g> State<'g> {
         let multiplier = tabled.unwrap_or_else(|| {
             // Dice in this formula give each stage one value, the same in every battle.
             let mut dice = Dice::new(Seed::new(stage.into()).stream(0));
-            self.eval(&stages.multiplier, &Frame::EMPTY.about(Detail::Stage(stage)), &mut dice)
+            self.eval(&stages.multiplier, &Frame::empty().about(Detail::Stage(stage)), &mut dice)
         });
         if multiplier.is_nan() { 1.0 } else { multiplier }
     }

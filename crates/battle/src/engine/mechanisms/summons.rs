@@ -118,6 +118,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         state.summons.counts[side as usize] += 1;
 
         let id = state.copy_summoner(by);
+        state.formulas.memo.forget();
         for stat in game.stats.ids() {
             state[id].stats[stat].raw = state.summoned_stat(by, summon, stat);
         }

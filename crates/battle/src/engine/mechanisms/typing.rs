@@ -42,7 +42,7 @@ impl<'g> Unit<'g> {
     pub(crate) fn assume_types(&mut self, game: &Game, types: Option<&'g [TypeId]>) {
         if std::mem::replace(&mut self.typing.assumed, types) != types {
             self.chart_matchups(game);
-            self.clear_stat_cache();
+            self.clear_caches();
         }
     }
 

@@ -25,11 +25,11 @@ impl<'g> State<'g> {
         let patterns: Vec<_> = self[unit].moves.extract_if(.., |known| known.def.recipe.is_some()).collect();
         for KnownMove { def: pattern, .. } in patterns {
             for (at, &first) in own.iter().enumerate() {
-                let partners = own[at..].iter().map(Some).chain([None]);
-                let lists =
-                    partners.map(|second| [first].into_iter().chain(second.copied()).collect::<Vec<_>>());
-                let derived: Vec<_> = lists.filter_map(|parts| self.derive(unit, pattern, &parts)).collect();
-                self[unit].moves.extend(derived.into_iter().map(|def| KnownMove::new(def, &game.rules)));
+                let pairs = own[at..].iter().map(|&second| ([first, second], 2));
+                for (parts, count) in pairs.chain([([first; 2], 1)]) {
+                    let derived = self.derive(unit, pattern, &parts[..count]);
+                    self[unit].moves.extend(derived.map(|def| KnownMove::new(def, &game.rules)));
+                }
             }
         }
     }
@@ -42,8 +42,9 @@ impl<'g> State<'g> {
             [first, second] => recipe.parts == if first == second { Parts::Same } else { Parts::Different },
             _ => false,
         };
-        let frame =
-            fits.then(|| Frame::of_move(user, None, InPlay::new(game.derived(pattern, parts, own))))?;
+        let draft = fits.then(|| game.derived(pattern, parts, own))?;
+        let (frame, recipe) =
+            (Frame::of_move(user, None, InPlay::new(draft)), game.recipe_for(draft, recipe));
         if recipe.condition.as_ref().is_some_and(|condition| !self.holds(condition, &frame, &mut Expected)) {
             return None;
         }

@@ -199,7 +199,6 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
 
     /// Tests the move's restrictions, then the fields, and then fires `beforeMove`. The targets are on top of the stack
     /// of lists, from `first_target`, and any that are gone after the event are dropped.
-    #[cold]
     #[inline(never)]
     fn may_begin(
         &mut self,

@@ -133,7 +133,6 @@ impl State<'_> {
     }
 
     /// Adds a move's targets. `randomEnemies` has none, as it picks one for each hit.
-    #[cold]
     #[inline(never)]
     pub fn list_targets(
         &self,
@@ -166,7 +165,7 @@ impl State<'_> {
 
     /// The holder of a selector that names a role, fainted or not.
     #[inline(always)]
-    pub(crate) fn role(&self, selector: Selector, viewer: UnitId, frame: &Frame) -> Option<UnitId> {
+    pub fn role(&self, selector: Selector, viewer: UnitId, frame: &Frame) -> Option<UnitId> {
         match selector {
             Selector::Owner => Some(viewer),
             Selector::Other => frame[Role::Other],

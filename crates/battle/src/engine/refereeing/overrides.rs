@@ -144,7 +144,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             }
         }
         self.state[id].passives_changed(self.game);
-        self.state[id].clear_stat_cache();
+        self.state[id].clear_caches();
         self.withdraw_offers();
         Ok(())
     }

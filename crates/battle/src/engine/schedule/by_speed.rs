@@ -5,7 +5,7 @@ use std::ops::Range;
 use tiltyard_game::vocabulary::Event;
 
 use crate::engine::triggers::events::{Ended, Firing};
-use crate::engine::{Battle, Chooser, Frame, Observer, Purpose, UnitId};
+use crate::engine::{Battle, Chooser, Frame, Observer, Purpose, ShortCut, UnitId};
 
 impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     /// Whether any active monster may hear an event. If none does, its order needs no dice.
@@ -57,7 +57,17 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             return;
         }
         let (game, fastest) = (self.game, self.fastest_first());
+        // A status or a field is asked for its strength in every pass, whatever its own order.
+        let may_skip = !game.heard.has_any([Event::ModifyStatusEffects, Event::ModifyFieldEffects])
+            && self.observer.allows(ShortCut::IdleOrders);
+        let next_after = |battle: &Self, last| {
+            battle.state.order_after(last, event, battle.state.all_active(), std::iter::empty())
+        };
+        let mut next = next_after(self, None);
         for &order in &game.trigger_orders[event as usize] {
+            if may_skip && next != Some(order) {
+                continue;
+            }
             self.lists.extend_from_within(fastest.clone());
             let (state, pass) = (&self.state, fastest.end..self.lists.len());
             let oldest = |unit: UnitId| {
@@ -78,6 +88,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
                     );
                 }
             });
+            next = next_after(self, Some(order));
         }
         self.lists.truncate(fastest.start);
     }

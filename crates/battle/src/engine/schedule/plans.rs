@@ -152,7 +152,6 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     }
 
     /// Speed, then the rules' `tieBreak`, and then the dice.
-    #[cold]
     #[inline(never)]
     fn sort_plans_by(&mut self, tie_break: &Expr) {
         self.ranked.clear();

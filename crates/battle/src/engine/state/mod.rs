@@ -114,6 +114,7 @@ impl<'g> State<'g> {
         self.damage_taken.clear();
         (self.last_damage, self.last_moves) = (0, [None; 2]);
         self.originals.clear();
+        self.formulas.memo.forget();
     }
 
     #[inline]

@@ -58,17 +58,19 @@ pub struct Unit<'g> {
     /// Whether it has entered the field, or its item or the fields have changed, since its grants were updated.
     pub(crate) awaits_grants: bool,
     pub(crate) timing: Timing,
+    /// How often its caches have been cleared.
+    pub(crate) changes: std::cell::Cell<u32>,
     /// The values of [`Game::fixed`].
     pub(crate) fixed: Vec<f64>,
 }
 
 clone_by_field!(Unit<'_> {
     side, identity, list, summoned, slot, cell, health, stats, typing, moves, ability, item, statuses, passives, firings,
-    awaits_grants, timing, fixed
+    awaits_grants, timing, changes, fixed
 });
 
 // A battle copies and walks these all the time, so a change of size should be a decision.
-const _: () = assert!(size_of::<Unit>() <= 408);
+const _: () = assert!(size_of::<Unit>() <= 416);
 
 impl<'g> Unit<'g> {
     /// As it starts a battle, but for its side and its fixed values.
@@ -98,6 +100,7 @@ impl<'g> Unit<'g> {
             firings: Vec::new(),
             awaits_grants: true,
             timing: Timing::default(),
+            changes: 0.into(),
             fixed: Vec::new(),
         };
         unit.chart_matchups(game);

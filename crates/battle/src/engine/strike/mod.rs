@@ -11,6 +11,7 @@ pub(crate) mod volley;
 use tiltyard_game::ir::{Expr, Local, Move};
 use tiltyard_game::vocabulary::Strike;
 
+use super::formulas::memo::{EstimateKind, Subject};
 use super::moves::MoveUse;
 use super::{Battle, Chooser, Detail, Dice, Expected, Frame, InPlay, Moment, Observer, State, UnitId};
 
@@ -111,6 +112,18 @@ impl Frame<'_> {
     }
 }
 
+/// What a move would do to one target, on average.
+#[derive(Clone, Copy, Debug)]
+pub struct StrikeEstimate {
+    pub effectiveness: f64,
+    /// The chance that the target neither prevents nor reflects it.
+    pub unstopped: f64,
+    pub hit_chance: f64,
+    /// Of all its hits, if it lands.
+    pub damage: f64,
+    pub hits: f64,
+}
+
 /// The figures of the first hit of a move, before any trigger.
 #[derive(Debug)]
 pub struct FirstHit<'g> {
@@ -137,7 +150,7 @@ impl<'g> State<'g> {
     /// The mean damage of all the hits of a move that lands on one target, and their number. `frame` is a strike's,
     /// and is left as that of a hit.
     #[inline]
-    pub fn expected_damage(
+    fn expected_damage(
         &self,
         user: UnitId,
         target: UnitId,
@@ -146,6 +159,57 @@ impl<'g> State<'g> {
     ) -> (f64, f64) {
         frame[Local::HitCount] = self.eval(&def.hits, frame, &mut Expected).max(1.0);
         with_sequence!(self.game, |sequence| sequence.expected_damage(self, [user, target], def, frame))
+    }
+
+    /// `targets` is how many the move has. `hit_frame` is set to the frame of its last hit, or else of the strike.
+    #[inline(always)]
+    pub fn estimate_strike(
+        &self,
+        [user, target]: [UnitId; 2],
+        def: &'g Move,
+        targets: usize,
+        hit_frame: Option<&mut Frame<'g>>,
+    ) -> StrikeEstimate {
+        let subject = Subject { def, kind: EstimateKind::Strike { targets: targets as u32 } };
+        let work =
+            |hit_frame: Option<&mut Frame<'g>>| self.strike_figures([user, target], def, targets, hit_frame);
+        let [effectiveness, unstopped, hit_chance, damage, hits] =
+            self.remembered([user, target], subject, hit_frame, work);
+        StrikeEstimate { effectiveness, unstopped, hit_chance, damage, hits }
+    }
+
+    fn strike_figures(
+        &self,
+        [user, target]: [UnitId; 2],
+        def: &'g Move,
+        targets: usize,
+        hit_frame: Option<&mut Frame<'g>>,
+    ) -> [f64; 5] {
+        let mut frame = self.strike_frame(user, target, InPlay::new(def), targets);
+        let unstopped = self.chance_not_stopped(user, target, def, &frame);
+        let hit_chance = self.expected_hit_chance(user, target, def, &frame);
+        let (damage, hits) =
+            if def.deals_damage { self.expected_damage(user, target, def, &mut frame) } else { (0.0, 1.0) };
+        if let Some(hit_frame) = hit_frame {
+            *hit_frame = frame;
+        }
+        [frame[Local::Effectiveness], unstopped, hit_chance, damage, hits]
+    }
+
+    /// The mean over a monster's damaging moves of the share of the target's HP that one takes, by `rough_damage`.
+    pub fn usual_share(&self, user: UnitId, target: UnitId) -> Option<f64> {
+        let work = |_: Option<&mut Frame<'g>>| {
+            let (mut sum, mut count) = (0.0, 0.0);
+            for def in self[user].plain_moves().filter(|def| def.deals_damage) {
+                sum +=
+                    (self.rough_damage(user, target, def) / f64::from(self[target].health.max_hp)).min(1.0);
+                count += 1.0;
+            }
+            [sum, count, 0.0, 0.0, 0.0]
+        };
+        let subject = Subject { def: &self.game.blank_move, kind: EstimateKind::Turn };
+        let [sum, count, ..] = self.remembered([user, target], subject, None, work);
+        (count > 0.0).then(|| sum / count)
     }
 
     /// The chances are means; the rest goes by the dice.

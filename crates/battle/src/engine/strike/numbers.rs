@@ -1,7 +1,9 @@
 //! The numbers of a hit: its chances, and the damage formula with its rounding. Each is written once. A battle works
 //! it out with the dice, and an estimate with `Expected`.
 
-use tiltyard_game::ir::{CategoryId, DamageStep, Expr, FieldRule, Local, Move, StatStep, TypeId, math};
+use tiltyard_game::ir::{
+    CategoryId, DamageRules, DamageStep, Expr, FieldRule, Local, Move, StatStep, TypeId, math,
+};
 use tiltyard_syntax::formula::truth;
 
 use crate::engine::dice::Randomness;
@@ -53,16 +55,54 @@ impl<'g> State<'g> {
         in_play: InPlay<'g>,
         targets: usize,
     ) -> Frame<'g> {
+        let effectiveness = match &in_play.def.effectiveness {
+            None => self[target].matchup(in_play.element),
+            Some(formula) => self.own_effectiveness(formula, [user, target], in_play, targets),
+        };
+        self.strike_frame_with(effectiveness, [user, target], in_play, targets)
+    }
+
+    /// Nothing borrows the frame here, so it is written in its place and not copied there.
+    #[inline(always)]
+    fn strike_frame_with(
+        &self,
+        effectiveness: f64,
+        [user, target]: [UnitId; 2],
+        in_play: InPlay<'g>,
+        targets: usize,
+    ) -> Frame<'g> {
         let same_type = in_play.element.is_some_and(|element| self[user].types().contains(&element));
-        let mut frame = Frame::of_move(user, Some(target), in_play);
-        frame[Local::Effectiveness] = self[target].matchup(in_play.element);
-        frame[Local::SameType] = truth(same_type);
-        frame[Local::Targets] = (targets as u32).into();
-        if let Some(formula) = &in_play.def.effectiveness {
-            std::hint::cold_path();
-            frame[Local::Effectiveness] = self.eval(formula, &frame, &mut Expected).max(0.0);
+        Frame::of_move(user, Some(target), in_play)
+            .with(Local::Effectiveness, effectiveness)
+            .with(Local::SameType, truth(same_type))
+            .with(Local::Targets, targets as u32)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn own_effectiveness(
+        &self,
+        formula: &Expr,
+        [user, target]: [UnitId; 2],
+        in_play: InPlay<'g>,
+        targets: usize,
+    ) -> f64 {
+        let frame =
+            self.strike_frame_with(self[target].matchup(in_play.element), [user, target], in_play, targets);
+        self.eval(formula, &frame, &mut Expected).max(0.0)
+    }
+
+    /// Those for the frame's move, unless an `attack` effect has made it another.
+    #[inline(always)]
+    fn damage_rules(&self, frame: &Frame<'g>) -> &'g DamageRules {
+        match frame.in_play {
+            Some(InPlay { def, element, category, is_attack_effect: false, .. })
+                if (element, category) == (def.element, def.category) =>
+            {
+                self.game.damage_rules_for(def)
+            }
+            _ => &self.game.rules.damage,
         }
-        frame
     }
 
     /// What an `attack` effect strikes with. A type or category that it does not name is `current`'s.
@@ -113,10 +153,13 @@ impl<'g> State<'g> {
         if def.accuracy.is_none() {
             return 1.0;
         }
-        let tabled = def.hit_chance.filter(|_| !self.fields.rules.has(FieldRule::HitChance));
-        tabled.unwrap_or_else(|| {
-            self.eval_rule(FieldRule::HitChance, &self.game.rules.damage.hit_chance, user, frame, randomness)
-        })
+        self.eval_rule(
+            FieldRule::HitChance,
+            &self.game.damage_rules_for(def).hit_chance,
+            user,
+            frame,
+            randomness,
+        )
     }
 
     /// From 0 to 1, after what triggers would make of it. `frame` is a strike's.
@@ -145,7 +188,7 @@ impl<'g> State<'g> {
     ) -> f64 {
         let base = self.eval_rule(
             FieldRule::CritChance,
-            &self.game.rules.damage.crit_chance,
+            &self.damage_rules(frame).crit_chance,
             user,
             frame,
             randomness,
@@ -246,9 +289,9 @@ impl<'g> State<'g> {
         multiplier: f64,
         randomness: &mut impl Randomness,
     ) -> i32 {
-        let rules = &self.game.rules.damage;
+        let rules = self.damage_rules(frame);
         let damage = if rules.has_steps {
-            self.damage_in_steps(user, *frame, randomness)
+            self.damage_in_steps(rules, user, *frame, randomness)
         } else {
             self.eval_rule(FieldRule::Damage, &rules.formula, user, frame, randomness)
         };
@@ -261,8 +304,13 @@ impl<'g> State<'g> {
 
     /// The damage formula, between the steps that come before it and after it.
     #[inline(never)]
-    fn damage_in_steps(&self, user: UnitId, mut frame: Frame<'g>, randomness: &mut impl Randomness) -> f64 {
-        let rules = &self.game.rules.damage;
+    fn damage_in_steps(
+        &self,
+        rules: &DamageRules,
+        user: UnitId,
+        mut frame: Frame<'g>,
+        randomness: &mut impl Randomness,
+    ) -> f64 {
         for StatStep { condition, attack, defense } in &rules.before {
             if condition.as_ref().is_none_or(|condition| self.holds(condition, &frame, randomness)) {
                 let mut value = |formula: &Option<Expr>, local| {

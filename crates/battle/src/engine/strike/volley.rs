@@ -6,6 +6,7 @@ use tiltyard_game::vocabulary::{Event, MoveTarget, StackUse};
 
 use super::steps::Hit;
 use super::{Aim, Sequence, StrikeOutcome};
+use crate::engine::formulas::memo::{EstimateKind, Subject};
 use crate::engine::mechanisms::health::Origin;
 use crate::engine::moves::MoveUse;
 use crate::engine::{
@@ -58,17 +59,19 @@ impl Sequence for Volley {
         if !state.expect_volley_numbers([user, target], def, true, frame) {
             return (0.0, hits);
         }
-        (state.expected_volley([user, target], def, hits, frame).dealt, hits)
+        (state.past_guards(target, def, state.expected_volley_hit([user, target], def, frame), hits), hits)
     }
 }
 
-/// The mean damage of some hits of a volley.
+/// What a volley would do to one target, on average.
 #[derive(Clone, Copy, Debug)]
 pub struct VolleyEstimate {
-    /// What gets past the target's parries and barriers.
-    pub dealt: f64,
-    /// What they take.
-    pub blocked: f64,
+    pub effectiveness: f64,
+    /// Of each hit.
+    pub hit_chance: f64,
+    /// Of each hit that lands. `None` if it deals no damage.
+    pub damage: Option<f64>,
+    pub hits: f64,
 }
 
 impl<'g> Frame<'g> {
@@ -82,7 +85,7 @@ impl<'g> Frame<'g> {
 impl<'g> State<'g> {
     /// Puts in a strike's frame the numbers that a volley would fix, if its triggers only changed values.
     /// False if it deals no damage.
-    pub fn expect_volley_numbers(
+    fn expect_volley_numbers(
         &self,
         [user, target]: [UnitId; 2],
         def: &'g Move,
@@ -119,25 +122,56 @@ impl<'g> State<'g> {
         true
     }
 
-    /// For so many hits that land. `frame` has the volley's numbers.
-    pub fn expected_volley(
+    /// `frame` has the volley's numbers.
+    fn expected_volley_hit(&self, [user, target]: [UnitId; 2], def: &'g Move, frame: &mut Frame<'g>) -> f64 {
+        frame[Local::Crit] = self.expected_crit(user, target, def, frame).mean();
+        self.formula_damage(user, frame, 1.0, &mut Expected).into()
+    }
+
+    /// `targets` is how many the move has, and `is_aim` is false for one that is only in its pattern.
+    #[inline]
+    pub fn estimate_volley(
         &self,
         [user, target]: [UnitId; 2],
         def: &'g Move,
-        hits: f64,
-        frame: &mut Frame<'g>,
+        targets: usize,
+        is_aim: bool,
     ) -> VolleyEstimate {
-        frame[Local::Crit] = self.expected_crit(user, target, def, frame).mean();
-        let (each, statuses) =
-            (f64::from(self.formula_damage(user, frame, 1.0, &mut Expected)), &self[target].statuses);
+        let work = |_: Option<&mut Frame<'g>>| {
+            let mut frame = self.strike_frame(user, target, InPlay::new(def), targets);
+            let hit_chance = if def.target == MoveTarget::User {
+                1.0
+            } else {
+                self.expected_hit_chance(user, target, def, &frame)
+            };
+            if !self.expect_volley_numbers([user, target], def, is_aim, &mut frame) {
+                return [frame[Local::Effectiveness], hit_chance, 0.0, 0.0, 0.0];
+            }
+            let hits = self.eval(&def.hits, &frame, &mut Expected).max(1.0);
+            [
+                frame[Local::Effectiveness],
+                hit_chance,
+                self.expected_volley_hit([user, target], def, &mut frame),
+                hits,
+                0.0,
+            ]
+        };
+        let subject = Subject { def, kind: EstimateKind::Volley { targets: targets as u32, is_aim } };
+        let [effectiveness, hit_chance, damage, hits, _] =
+            self.remembered([user, target], subject, None, work);
+        VolleyEstimate { effectiveness, hit_chance, damage: (hits > 0.0).then_some(damage), hits }
+    }
+
+    /// What gets past the target's parries and barriers, of so many hits that land.
+    #[inline]
+    pub fn past_guards(&self, target: UnitId, def: &Move, each: f64, hits: f64) -> f64 {
+        let statuses = &self[target].statuses;
         if def.is_unblockable || statuses.is_empty() {
-            return VolleyEstimate { dealt: each * hits, blocked: 0.0 };
+            return each * hits;
         }
         let parries: i32 =
             statuses.iter().filter(|held| held.def.parries).map(|held| held.instance.stacks).sum();
-        let dealt = (each * (hits - f64::from(parries)) - f64::from(self.kept_as(target, StackUse::Barrier)))
-            .max(0.0);
-        VolleyEstimate { dealt, blocked: each * hits - dealt }
+        (each * (hits - f64::from(parries)) - f64::from(self.kept_as(target, StackUse::Barrier))).max(0.0)
     }
 }
 

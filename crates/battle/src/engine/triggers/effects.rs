@@ -50,7 +50,6 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     }
 
     /// Any effect but one on the holder of a role, which is by far the most common.
-    #[cold]
     #[inline(never)]
     fn run_other_effect(&mut self, effect: &'g Effect, trigger: &'g Trigger, firing: &mut Firing<'_, 'g>) {
         let owner = firing.owner;
@@ -148,7 +147,6 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     }
 
     /// The rarer actions, kept apart so that the common ones need only a small stack frame.
-    #[cold]
     #[inline(never)]
     fn affect_otherwise(
         &mut self,

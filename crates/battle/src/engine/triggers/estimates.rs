@@ -9,6 +9,9 @@ use crate::engine::{Detail, Expected, Frame, InPlay, Instance, State, UnitId};
 impl<'g> State<'g> {
     /// The chance that a trigger fires.
     pub fn firing_chance(&self, trigger: &Trigger, owner: UnitId, frame: &Frame<'g>) -> f64 {
+        if trigger.limit > 0 {
+            self.read_fleeting();
+        }
         if self[owner].firings.contains(&(trigger.key(), trigger.limit))
             || !trigger.conditions.iter().all(|condition| self.holds(condition, frame, &mut Expected))
         {

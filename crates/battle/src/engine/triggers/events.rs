@@ -111,6 +111,32 @@ impl Frame<'_> {
     }
 }
 
+impl<'g> State<'g> {
+    /// The lowest order above `last` that is on an event, among the triggers of those monsters, the fields and `others`.
+    #[inline]
+    pub(crate) fn order_after(
+        &self,
+        last: Option<i32>,
+        event: Event,
+        units: impl Iterator<Item = UnitId>,
+        others: impl Iterator<Item = &'g Triggers>,
+    ) -> Option<i32> {
+        let mut next = None;
+        let mut consider = |triggers: &Triggers| {
+            for trigger in triggers.on(event).iter().filter(|trigger| Some(trigger.order) > last) {
+                next = Some(next.map_or(trigger.order, |next: i32| next.min(trigger.order)));
+            }
+        };
+        for unit in units.map(|unit| &self[unit]).filter(|unit| unit.passives.hears.has(event)) {
+            unit.ability.iter().chain(&unit.item).for_each(|passive| consider(&passive.triggers));
+            unit.statuses.iter().for_each(|held| consider(&held.def.passive.triggers));
+        }
+        self.fields.iter().for_each(|field| consider(&field.def.passive.triggers));
+        others.for_each(consider);
+        next
+    }
+}
+
 /// A status or a field that has just ended, and still hears of its own end.
 #[derive(Clone, Copy)]
 pub(crate) enum Ended<'a, 'g> {
@@ -177,12 +203,14 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         unit_concerned: UnitId,
         frame: impl FnOnce() -> Frame<'g>,
     ) {
-        if self.game.heard.has_any(events) {
+        let is_heard_by = |unit| self.state[unit].passives.hears.has_any(events);
+        if self.game.heard.has_any(events)
+            && (self.state.fields.hears.has_any(events) || self.state.all_active().any(is_heard_by))
+        {
             self.broadcast_heard(events, unit_concerned, &frame());
         }
     }
 
-    #[cold]
     #[inline(never)]
     fn broadcast_heard(
         &mut self,
@@ -191,20 +219,12 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         frame: &Frame<'g>,
     ) {
         let seen_by = |listener| frame.seen_by(listener, Some(unit_concerned));
-        let hearing = self
-            .state
-            .all_active()
-            .fold(self.state.fields.hears, |all, unit| all | self.state[unit].passives.hears);
-        if !hearing.has_any([for_allies, for_enemies]) {
-            return;
-        }
         let allies = self.list(|state, _, list| list.extend(state.allies(unit_concerned)));
         self.walk(allies, |battle, ally| battle.fire(for_allies, ally, || seen_by(ally)));
         let enemies = self.list(|state, _, list| list.extend(state.enemies(unit_concerned)));
         self.walk(enemies, |battle, enemy| battle.fire(for_enemies, enemy, || seen_by(enemy)))
     }
 
-    #[cold]
     #[inline(never)]
     pub(crate) fn dispatch(&mut self, event: Event, firing: &mut Firing<'_, 'g>, ended: Ended<'_, 'g>) {
         self.dispatch_in_place(event, firing, ended)
@@ -279,22 +299,13 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
 
     /// The lowest order above the firing's, among the triggers that may hear it.
     fn next_order(&self, event: Event, firing: &Firing<'_, 'g>, ended: Ended<'_, 'g>) -> Option<i32> {
-        let (unit, mut next) = (&self.state[firing.owner], None);
-        let mut consider = |triggers: &Triggers| {
-            for trigger in triggers.on(event).iter().filter(|trigger| Some(trigger.order) > firing.order) {
-                next = Some(next.map_or(trigger.order, |next: i32| next.min(trigger.order)));
-            }
+        let ended = match ended {
+            Ended::Nothing => None,
+            Ended::Status(held) => Some(&held.def.passive.triggers),
+            Ended::Field(field) => Some(&field.def.passive.triggers),
         };
-        firing.frame.in_play.iter().for_each(|in_play| consider(&in_play.def.triggers));
-        unit.ability.iter().chain(&unit.item).for_each(|passive| consider(&passive.triggers));
-        unit.statuses.iter().for_each(|held| consider(&held.def.passive.triggers));
-        self.state.fields.iter().for_each(|field| consider(&field.def.passive.triggers));
-        match ended {
-            Ended::Nothing => {}
-            Ended::Status(held) => consider(&held.def.passive.triggers),
-            Ended::Field(field) => consider(&field.def.passive.triggers),
-        }
-        next
+        let others = firing.frame.in_play.map(|in_play| &in_play.def.triggers).into_iter().chain(ended);
+        self.state.order_after(firing.order, event, std::iter::once(firing.owner), others)
     }
 
     #[inline(never)]
@@ -318,7 +329,6 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         }
     }
 
-    #[cold]
     #[inline(never)]
     fn dispatch_to_fields(&mut self, event: Event, firing: &mut Firing<'_, 'g>, ended: Ended<'_, 'g>) {
         let (owner, newest, mut after) = (firing.owner, self.state.serial, 0);

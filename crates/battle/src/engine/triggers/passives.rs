@@ -60,7 +60,7 @@ impl Unit<'_> {
         if std::mem::replace(&mut self.passives, summary).retyped_by.or(summary.retyped_by).is_some() {
             self.chart_matchups(game);
         }
-        self.clear_stat_cache();
+        self.clear_caches();
     }
 
     #[cold]

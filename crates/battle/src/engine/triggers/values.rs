@@ -35,7 +35,6 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         if self.game.heard.has_any(events) { self.modify_by_both(events, sides, value, frame) } else { value }
     }
 
-    #[cold]
     #[inline(never)]
     fn modify_by_both(
         &mut self,
@@ -54,7 +53,6 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         value
     }
 
-    #[cold]
     #[inline(never)]
     fn modify(&mut self, event: Event, owner: UnitId, value: f64, mut frame: Frame<'g>) -> f64 {
         frame[Local::Value] = value;

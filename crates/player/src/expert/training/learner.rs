@@ -6,7 +6,7 @@ use tiltyard_battle::engine::Stream;
 
 use super::examples::Example;
 use super::optimizer::Optimizer;
-use crate::expert::network::{Network, Outputs};
+use crate::expert::network::{Network, Outputs, with_wide_vectors};
 
 #[derive(Clone, Copy)]
 pub struct Settings {
@@ -52,14 +52,19 @@ impl<E: Example> Learner<E> {
     pub fn revise(&mut self, count: usize, pace: f32, temperature: f32) {
         let Settings { rate, floor, decay, batch, .. } = self.settings;
         let (mut outputs, mut rises) = (Outputs::default(), Vec::new());
-        for _ in 0..count.div_ceil(batch) {
-            for _ in 0..batch {
-                let example = &self.examples[self.dice.below(self.examples.len())];
-                self.optimizer.network.run(example.inputs(), &mut outputs);
-                example.rises(&outputs.values, temperature, &mut rises);
-                self.optimizer.add(example.inputs(), &outputs, rises.iter().copied());
-            }
-            self.optimizer.step(pace * rate, floor, decay);
-        }
+        with_wide_vectors(
+            #[inline(always)]
+            || {
+                for _ in 0..count.div_ceil(batch) {
+                    for _ in 0..batch {
+                        let example = &self.examples[self.dice.below(self.examples.len())];
+                        self.optimizer.network.run(example.inputs(), &mut outputs);
+                        example.rises(&outputs.values, temperature, &mut rises);
+                        self.optimizer.add(example.inputs(), &outputs, rises.iter().copied());
+                    }
+                    self.optimizer.step(pace * rate, floor, decay);
+                }
+            },
+        );
     }
 }

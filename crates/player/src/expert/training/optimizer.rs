@@ -31,6 +31,7 @@ impl Optimizer {
     }
 
     /// `rises` says of each item how much its output should rise.
+    #[inline(always)]
     pub fn add(&mut self, inputs: &Inputs, outputs: &Outputs, rises: impl Iterator<Item = f32>) {
         let mut gradients = std::mem::take(&mut self.gradients);
         gradients.clear();
@@ -61,6 +62,7 @@ impl Optimizer {
 
     /// `floor` is a size of gradient below which steps grow smaller, so that a rare feature learns no faster than
     /// its evidence allows. `decay` draws the weights towards 0.
+    #[inline(always)]
     pub fn step(&mut self, rate: f32, floor: f32, decay: f32) {
         let keep = 1.0 - rate * decay;
         for row in self.touched.drain(..) {
