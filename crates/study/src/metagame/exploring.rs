@@ -12,6 +12,8 @@ use crate::Error;
 /// The chances that a member is of a species that is tried out, and that it has a loadout that is.
 const NEW_SPECIES: f32 = 0.27;
 const NEW_LOADOUT: f32 = 0.5;
+/// The chance that a team is given several copies of one species, where the rules allow that.
+const STACK: f32 = 0.3;
 /// Species are tried out by their odds at this many times the temperature, or else evenly.
 const HEAT: f32 = 5.0;
 const EVEN_SHARE: f32 = 0.25;
@@ -49,11 +51,17 @@ impl<'a, 'g> Explorer<'a, 'g> {
     pub fn team(&self, dice: &mut Stream) -> Drawn {
         let Self { mixture, builder: Builder { game, .. }, .. } = self;
         let mut roster = mixture.roster(game, Subset::All, dice);
-        for at in 0..roster.len() {
+        let size = roster.len();
+        for at in 0..size {
             let species = self.species.at(dice.unit());
             if (dice.unit() as f32) < NEW_SPECIES && mixture.walker(game).may_join(&roster, species) {
                 roster[at].species = species;
             }
+        }
+        if !game.team_rules.species_clause && size > 1 && (dice.unit() as f32) < STACK {
+            let (species, copies) = (dice.below(mixture.pools.len()), 2 + dice.below(size - 1));
+            let first = dice.below(size);
+            (first..first + copies).for_each(|at| roster[at % size].species = species);
         }
         if (dice.unit() as f32) < NEW_SPECIES {
             let at = dice.below(roster.len());

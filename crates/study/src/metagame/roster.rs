@@ -175,6 +175,7 @@ impl Walker<'_> {
             // Two or three may be good only together, and so must be able to come and go at once.
             let gain = match dice.below(8) {
                 0 | 1 => self.move_one(&mut proposed, dice.below(size), dice),
+                2 if !self.game.team_rules.species_clause => self.replace_copies(&mut proposed, dice),
                 kind => (0..[1, 1, 1, 1, 2, 3][kind - 2].min(size))
                     .map(|_| self.replace_one(&mut proposed, dice))
                     .sum(),
@@ -196,6 +197,23 @@ impl Walker<'_> {
         let before = self.of_member(roster, at);
         roster[at].species = species;
         self.of_member(roster, at) - before
+    }
+
+    /// The same for all the copies of one species at once, as a few of another may be worse than none or many.
+    fn replace_copies(&self, roster: &mut Roster, dice: &mut Stream) -> f32 {
+        let (old, new) = (roster[dice.below(roster.len())].species, self.odds.proposals.at(dice.unit()));
+        if roster.iter().any(|pick| pick.species == new) {
+            return f32::NEG_INFINITY;
+        }
+        let Odds { logs, over_proposal, temperature, .. } = self.odds;
+        let (before, mut copies) = (self.of_arrangement(roster), 0.0);
+        for pick in roster.iter_mut().filter(|pick| pick.species == old) {
+            (pick.species, copies) = (new, copies + 1.0);
+        }
+        // The new species was proposed only once.
+        over_proposal[new] - over_proposal[old]
+            + (copies - 1.0) * (logs[new] - logs[old])
+            + (self.of_arrangement(roster) - before) / temperature
     }
 
     fn of_member(&self, roster: &[Pick], at: usize) -> f32 {
