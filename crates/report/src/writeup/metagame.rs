@@ -14,6 +14,8 @@ use super::{Writer, Writeup};
 use crate::document::{Block, Card, Cell, Table};
 use crate::rows::{Row, tidy_row};
 
+/// A metagame that is surely more exploitable than this has not been solved well.
+const ROUGH: f64 = 0.15;
 /// How many of the most used species, and of the leading teams, a terminal shows in full.
 const BRIEF: [usize; 2] = [12, 5];
 /// A card leaves out the entries that are on less than this share of the loadouts.
@@ -271,13 +273,16 @@ pub(super) fn unused(metagame: &Metagame) -> Vec<(Kind, Vec<&Named>)> {
 
 fn variety(metagame: &Metagame) -> Vec<Block> {
     let diversity = &metagame.diversity;
-    let text = format!(
+    let mut text = format!(
         "The teams are as varied as if {:.1} of the {} monsters were played alike, and two teams have {} of their monsters in common. The best team that a search found scores {} against them.",
         diversity.effective_species,
         diversity.species,
         whole_percent(diversity.overlap),
         phrases::score(metagame.exploitability.plus(0.5)),
     );
+    if metagame.exploitability.interval()[0] > ROUGH {
+        text += " Players would move on from teams that can be beaten so well, so trust only the clearest of these figures.";
+    }
     let facts = |most| {
         let lists = unused(metagame).into_iter().filter_map(|(kind, entries)| {
             Some((

@@ -1,14 +1,14 @@
 //! Corrects a learned mixture's usage by its censuses, and says how sure it is.
 
-use tiltyard_battle::engine::{Seed, Stream};
+use tiltyard_battle::engine::Seed;
 use tiltyard_game::ir::Game;
 
 use super::census::{Battle, Scores, has_a_spare_species, usage};
 use super::equilibrium::Payoffs;
-use super::features::Kind;
 use super::loadout::Builder;
 use super::mixture::Mixture;
 use super::regression::NOISE;
+use super::surprises::Surprises;
 use crate::statistics::{Estimate, Totals, standard_normal};
 use crate::{Error, Runner};
 
@@ -18,8 +18,6 @@ const PICKS: usize = 48_000;
 /// many of their standard deviations wide on either side, by Student's t.
 const REDRAWS: u64 = 24;
 const WIDTH: f64 = 2.07;
-/// Of the Gauss-Seidel method.
-const SWEEPS: usize = 12;
 
 /// What the census says of one species.
 #[derive(Clone, Debug)]
@@ -31,77 +29,6 @@ pub(crate) struct Standing {
     /// Of the mixture's teams with it, and of those without it, against the whole mixture.
     pub with: Totals,
     pub without: Option<Totals>,
-}
-
-/// A ridge regression of the battles' surprises on their species.
-struct Surprises {
-    /// By battle, its result less what the model predicts.
-    rows: Vec<f32>,
-    /// By species, the battles in which a team had more of it, and by how many the first had.
-    columns: Vec<Vec<(usize, f32)>>,
-    /// How far a species is expected to be from the model, and how many battles that is worth.
-    spread: f32,
-    prior_battles: f32,
-}
-
-impl Surprises {
-    fn new(mixture: &Mixture) -> Self {
-        let spread = Kind::Played.spread(mixture.model.features.size);
-        Self {
-            rows: Vec::new(),
-            columns: vec![Vec::new(); mixture.pools.len()],
-            spread,
-            prior_battles: (NOISE / spread) * (NOISE / spread),
-        }
-    }
-
-    fn add(&mut self, game: &Game, mixture: &Mixture, payoffs: &Payoffs, battles: &[Battle], by_wins: bool) {
-        let (walker, model, ids) = (mixture.walker(game), &mixture.model, &game.allowed.species);
-        let Self { rows, columns, .. } = self;
-        for Battle { rosters: rosters @ [a, b], result_with_lead, sample, .. } in battles {
-            let [own, theirs] = rosters.each_ref().map(|roster| {
-                walker.of_arrangement(roster)
-                    + roster.iter().map(|pick| payoffs.own[pick.species]).sum::<f32>()
-            });
-            let meetings = a.iter().filter(|_| model.features.has_pairs()).flat_map(|one| {
-                b.iter().map(|other| model.of_opponents(ids[one.species], ids[other.species]))
-            });
-            let row = rows.len();
-            let result = if by_wins { sample.half_points as f32 / 2.0 - 0.5 } else { *result_with_lead };
-            rows.push(result - (own - theirs + meetings.sum::<f32>()));
-            for (pick, sign) in a.iter().map(|pick| (pick, 1.0)).chain(b.iter().map(|pick| (pick, -1.0))) {
-                match columns[pick.species].last_mut() {
-                    Some((last, lead)) if *last == row => *lead += sign,
-                    _ => columns[pick.species].push((row, sign)),
-                }
-            }
-        }
-        columns.iter_mut().for_each(|column| column.retain(|&(_, lead)| lead != 0.0));
-    }
-
-    /// By species, what accounts best for `rows`, of which it leaves the rest. `priors` are what was expected.
-    fn fit(&self, rows: &mut [f32], priors: &[f32]) -> Vec<f32> {
-        let mut changes = vec![0.0; priors.len()];
-        for _ in 0..SWEEPS {
-            for ((column, change), prior) in self.columns.iter().zip(&mut changes).zip(priors) {
-                let [sum, size] = column
-                    .iter()
-                    .fold([0.0; 2], |[sum, size], &(row, lead)| [sum + lead * rows[row], size + lead * lead]);
-                let step = (sum + self.prior_battles * (prior - *change)) / (size + self.prior_battles);
-                column.iter().for_each(|&(row, lead)| rows[row] -= lead * step);
-                *change += step;
-            }
-        }
-        changes
-    }
-
-    /// How far the fit may be off, as it comes out for the rest of the surprises with random signs.
-    fn errors(&self, rest: &[f32], dice: &mut Stream) -> Vec<f32> {
-        let mut rows: Vec<_> = rest.iter().map(|surprise| [1.0, -1.0][dice.below(2)] * surprise).collect();
-        let priors: Vec<_> =
-            self.columns.iter().map(|_| self.spread * standard_normal(dice) as f32).collect();
-        self.fit(&mut rows, &priors)
-    }
 }
 
 /// What the censuses so far say that the species are worth.
@@ -146,11 +73,11 @@ impl Correction {
         is_settled: bool,
         seed: Seed,
     ) -> Result<(), Error> {
-        // The HP that is left steadies a result, but teams that win narrowly may be what the model has missed.
         self.surprises.add(game, mixture, &self.learned, battles, !is_settled || self.rounds > 0);
-        self.rest.clone_from(&self.surprises.rows);
-        let changes = self.surprises.fit(&mut self.rest, &vec![0.0; mixture.pools.len()]);
-        self.payoffs.own = self.learned.own.iter().zip(changes).map(|(own, change)| own + change).collect();
+        let changes;
+        (changes, self.rest) = self.surprises.correct(&mut mixture.model);
+        let own = self.learned.own.iter().zip(changes).map(|(own, change)| own + change).collect();
+        self.payoffs = Payoffs { own, ..Payoffs::of(game, mixture) };
         self.rounds += 1;
         mixture.settle(
             runner,

@@ -23,6 +23,7 @@ mod roster;
 mod shift;
 mod solution;
 mod stored;
+mod surprises;
 mod variety;
 mod verdicts;
 
@@ -48,7 +49,7 @@ use crate::teams::{NamedTeam, TeamSpec, random};
 use crate::{Budget, Conditions, Error, Matchup, Runner};
 
 /// Rises whenever a metagame would come out differently, other than through its player or the dice.
-pub const METAGAME_VERSION: u32 = 1;
+pub const METAGAME_VERSION: u32 = 2;
 
 #[derive(Debug, Serialize)]
 pub struct Metagame {

@@ -27,8 +27,12 @@ impl Model {
     }
 
     #[inline]
-    fn value(&self, key: Key) -> f32 {
+    pub fn value(&self, key: Key) -> f32 {
         self.weights.get(&key).map_or(0.0, |weight| weight.value)
+    }
+
+    pub fn set(&mut self, key: Key, value: f32) {
+        self.weights.entry(key).or_default().value = value;
     }
 
     /// With its species.
