@@ -6,7 +6,6 @@ use super::claims::{Cause, Check, Claim, Finding, MAX_OF_A_SORT, judge, other_ai
 use super::remedy::{self, Remedy};
 use crate::matrix::tiers;
 use crate::metagame::{LOSING_MARGIN, Metagame, Solution, Usage, Verdict};
-use crate::statistics::{Measure, Totals};
 use crate::teams::{NamedTeam, TeamSpec, find_species};
 use crate::weigh::{LoadoutPart, WeighPlan};
 use crate::{Error, Matchup, Runner};
@@ -80,8 +79,7 @@ pub(super) fn findings(
         );
         let again =
             runner.totals(&Matchup { ai: tiltyard_player::Ai::both(level), ..losing }, 0..2 * trial)?;
-        let (verdict, figure) =
-            judge(Totals::mean(&[again], Measure::Score), 0.5 - LOSING_MARGIN / 2.0, -1.0);
+        let (verdict, figure) = judge(again.score(), 0.5 - LOSING_MARGIN / 2.0, -1.0);
         let checks = vec![Check { option: "ai", value: level.word(), verdict, figure }];
         findings
             .push(Finding { claim: Claim::Monster { place, cause: cause.map(Box::new), remedy }, checks });

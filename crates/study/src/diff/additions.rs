@@ -194,7 +194,7 @@ impl<'v> Trials<'v> {
             all.collect::<Vec<_>>()
         };
         let (mut peers, mut opponents) = (finalists(runner, cast(&[]), end)?, Vec::new());
-        if is_strength && Totals::mean(&[peers[0].totals], Measure::Score).value > NEAR_PERFECT {
+        if is_strength && peers[0].totals.score().value > NEAR_PERFECT {
             opponents = peers.iter().filter_map(|peer| peer.entry.map(Holder::from)).collect();
             peers = finalists(runner, cast(&opponents), end)?;
         }

@@ -15,7 +15,7 @@ use serde::Serialize;
 pub use spar::{Spar, spar};
 pub use structure::Cycle;
 
-use crate::statistics::{Estimate, Figures, Measure, Totals, holm};
+use crate::statistics::{Estimate, Figures, Totals, holm};
 use crate::{Budget, Conditions, Error, Matchup, Runner};
 
 #[derive(Debug, Serialize)]
@@ -166,12 +166,7 @@ pub(super) fn overall_figures(
     }
     let grid = Grid::fight(runner, base, &entries.list, count, false)?;
     let places = (0..grid.size).flat_map(|row| (row + 1..grid.size).map(move |column| [row, column]));
-    Ok((
-        grid.rows(),
-        places
-            .map(|[row, column]| ([row, column], Totals::mean(&[grid.get(row, column)], Measure::Score)))
-            .collect(),
-    ))
+    Ok((grid.rows(), places.map(|[row, column]| ([row, column], grid.get(row, column).score())).collect()))
 }
 
 /// One entry against each of the others.

@@ -4,7 +4,7 @@ use tiltyard_compile::edit::Edit;
 use tiltyard_game::ir::SpeciesId;
 
 use super::profile::named_species;
-use crate::statistics::{Estimate, Measure, Totals};
+use crate::statistics::Estimate;
 use crate::teams::{NamedTeam, TeamSpec};
 use crate::{Error, Matchup, Runner};
 
@@ -38,7 +38,7 @@ impl Advantage {
             Err(Error::SetupErrors(_) | Error::Overrun(_)) => return Ok(None),
             totals => totals?,
         };
-        let score = Totals::mean(&[totals], Measure::Score);
+        let score = totals.score();
         Ok(Some(Self {
             score,
             merit: score.value - 0.5 + LEAD * totals.sum.lead as f64 / 1000.0 / totals.sum.battles as f64,

@@ -9,7 +9,7 @@ use super::equilibrium::weights;
 use super::mixture::Mixture;
 use super::roster::{Lottery, Roster, Subset, allowed_place};
 use crate::shards::Summed;
-use crate::statistics::{Measure, Sample, Totals};
+use crate::statistics::{Sample, Totals};
 use crate::{Error, Matchup, Runner};
 
 /// Of the battles, between two teams of the mixture. In the rest, team A has a rare species or lacks a common one.
@@ -164,8 +164,7 @@ pub(super) type Scores = (Totals, Option<Totals>);
 /// Whether none of those teams surely beat the mixture, which would bring players over to them.
 pub(super) fn is_settled(scores: &[Scores]) -> bool {
     let all = scores.iter().flat_map(|&(with, without)| [Some(with), without]).flatten();
-    !all.map(|totals| Totals::mean(&[totals], Measure::Score))
-        .any(|score| score.value - SURE * score.error > 0.5 + SLACK)
+    !all.map(Totals::score).any(|score| score.value - SURE * score.error > 0.5 + SLACK)
 }
 
 /// By species. `battles` are a census of the mixture as it is.

@@ -44,7 +44,7 @@ pub use variety::{Diversity, EntryUsage, LeadingTeam, UNUSED};
 pub use verdicts::{FIRST_TIER, LAST_TIER, LOSING_MARGIN, Verdict};
 
 use self::loadout::Builder;
-use crate::statistics::{Estimate, Figures, Measure, Totals};
+use crate::statistics::{Estimate, Figures};
 use crate::teams::{NamedTeam, TeamSpec, random};
 use crate::{Budget, Conditions, Error, Matchup, Runner};
 
@@ -165,7 +165,7 @@ impl Metagame {
             count: solution.asked,
             usage,
             teams: variety::leading_teams(game, mixture, dice),
-            exploitability: Totals::mean(&[best.totals], Measure::Score).plus(-0.5),
+            exploitability: best.totals.score().plus(-0.5),
             best_response: best.inline,
             diversity: Diversity::of(&shares),
             even_usage,

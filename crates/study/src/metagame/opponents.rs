@@ -11,7 +11,7 @@ use super::census::{Battle, species_in};
 use super::profile::{Named, SHOWN, named_species};
 use super::roster::Subset;
 use super::solution::Solution;
-use crate::statistics::{Estimate, Measure, Totals};
+use crate::statistics::{Estimate, Totals};
 use crate::{Error, Matchup, Runner};
 
 /// Only species that are in this share of teams count as opponents, and only so many fight duels.
@@ -63,8 +63,7 @@ impl Solution {
 
     /// The model names them, and the census must bear it out.
     pub(super) fn counters(&self, game: &Game, pairings: &Pairings, species: usize) -> Vec<Opponent> {
-        let (ids, usual) =
-            (&game.allowed.species, Totals::mean(&[self.standings[species].with], Measure::Score).value);
+        let (ids, usual) = (&game.allowed.species, self.standings[species].with.score().value);
         let all = pairings.range([species, 0]..[species + 1, 0]).map(|(&[_, other], totals)| {
             (-self.mixture.model.of_opponents(ids[species], ids[other]), opponent(game, other, totals))
         });
@@ -119,7 +118,7 @@ pub(super) fn checks(game: &Game, duels: &Pairings, species: usize) -> Vec<Oppon
 fn opponent(game: &Game, species: usize, totals: &Totals) -> Opponent {
     Opponent {
         species: named_species(game, game.allowed.species[species]),
-        score: Totals::mean(&[*totals], Measure::Score),
+        score: totals.score(),
         battles: totals.sum.battles as u64,
     }
 }

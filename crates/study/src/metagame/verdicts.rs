@@ -4,7 +4,7 @@ use serde::Serialize;
 use tiltyard_game::ir::Game;
 
 use super::solution::Solution;
-use crate::statistics::{Estimate, Measure, Totals, holm};
+use crate::statistics::holm;
 use crate::teams::random;
 
 /// Teams that score this much under one half lose to the field.
@@ -38,10 +38,6 @@ pub(super) fn tier(usage: f64, even: f64) -> &'static str {
         .map_or(LAST_TIER, |(_, tier)| tier)
 }
 
-fn score(totals: Totals) -> Estimate {
-    Totals::mean(&[totals], Measure::Score)
-}
-
 impl Solution {
     /// The allowed species from the most used down, and among equals from the one whose teams gain most by it.
     pub(crate) fn ranking(&self) -> Vec<usize> {
@@ -57,14 +53,14 @@ impl Solution {
     /// The score of the teams with a species, less that of the teams without it.
     pub(crate) fn gain(&self, species: usize) -> f64 {
         let standing = &self.standings[species];
-        score(standing.with).value - standing.without.map_or(0.5, |without| score(without).value)
+        standing.with.score().value - standing.without.map_or(0.5, |without| without.score().value)
     }
 
     /// By allowed species.
     pub(crate) fn verdicts(&self) -> Vec<Option<Verdict>> {
         let claims = self.standings.iter().enumerate().flat_map(|(species, standing)| {
-            let strong = standing.without.map(|without| (species, Verdict::Strong, score(without)));
-            strong.into_iter().chain([(species, Verdict::Weak, score(standing.with))])
+            let strong = standing.without.map(|without| (species, Verdict::Strong, without.score()));
+            strong.into_iter().chain([(species, Verdict::Weak, standing.with.score())])
         });
         let claims: Vec<_> = claims.filter(|(.., score)| score.value.is_finite()).collect();
         let are_sure = holm(&claims.iter().map(|(.., score)| score.p_value(0.5)).collect::<Vec<_>>());

@@ -40,8 +40,8 @@ pub(super) fn has_adapted(
     let is_gain = |gain: Estimate| gain.value >= LEAST_GAIN && gain.value > DOUBT * gain.error;
 
     let after = samples(tasks[1])?;
-    let totals = after.iter().copied().collect();
-    if after.is_empty() || !is_gain(Totals::mean(&[totals], Measure::Score).plus(-0.5)) {
+    let totals: Totals = after.iter().copied().collect();
+    if after.is_empty() || !is_gain(totals.score().plus(-0.5)) {
         return Ok(false);
     }
     let (before, mut shifts) = (samples(tasks[0])?, Shifts::default());

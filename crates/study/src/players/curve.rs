@@ -10,7 +10,7 @@ use tiltyard_player::{Ai, Level, Player};
 use super::PlayerFile;
 use super::task::TrainingTask;
 use crate::bout::swapped_samples;
-use crate::statistics::{Estimate, Measure, Totals};
+use crate::statistics::{Estimate, Totals};
 use crate::{Conditions, Error, Matchup, Runner};
 
 /// The shares of the training after which it is measured.
@@ -56,8 +56,8 @@ pub fn train(runner: &Runner, matchup: &Matchup, effort: f64, count: u64) -> Res
         let mut measure = |expert: &Expert, self_play_battles| {
             let stored = expert.weights(game).expert(game);
             let players = [Player::Expert(Arc::new(stored)), opponent.clone()];
-            let totals = swapped_samples(aside, matchup, &players, count)?.into_iter().collect();
-            curve.push(CurvePoint { self_play_battles, score: Totals::mean(&[totals], Measure::Score) });
+            let totals: Totals = swapped_samples(aside, matchup, &players, count)?.into_iter().collect();
+            curve.push(CurvePoint { self_play_battles, score: totals.score() });
             Ok(())
         };
         measure(&start, 0)?;

@@ -148,6 +148,11 @@ impl Totals {
         Self { sum: self.sum.reversed(), ..self }
     }
 
+    /// The mean score of these battles alone.
+    pub(crate) fn score(self) -> Estimate {
+        Self::mean(&[self], Measure::Score)
+    }
+
     /// The mean over match-ups that were each fought on dice of their own.
     pub fn mean(parts: &[Self], measure: Measure) -> Estimate {
         let each = parts.iter().map(|part| &part.measures[measure as usize]).map(|sums| match measure {
@@ -219,7 +224,7 @@ mod tests {
     }
 
     fn interval(totals: Totals) -> [f64; 2] {
-        Totals::mean(&[totals], Measure::Score).interval()
+        totals.score().interval()
     }
 
     #[test]

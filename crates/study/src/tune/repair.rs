@@ -43,8 +43,11 @@ pub(super) struct Repair<'a> {
 
 /// By allowed species, the scores of the teams with it and of those without it.
 pub(super) fn scores(solution: &Solution) -> Vec<(Estimate, Option<Estimate>)> {
-    let score = |totals| Totals::mean(&[totals], Measure::Score);
-    solution.standings.iter().map(|standing| (score(standing.with), standing.without.map(score))).collect()
+    solution
+        .standings
+        .iter()
+        .map(|standing| (standing.with.score(), standing.without.map(Totals::score)))
+        .collect()
 }
 
 /// The species that are out of line, each with what its teams must gain. That is under 0 for a strong one.
