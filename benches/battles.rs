@@ -5,6 +5,8 @@ use std::process::Command;
 
 use divan::Bencher;
 use divan::counter::ItemsCount;
+use serde_json::json;
+use tiltyard::request::Simulate;
 use tiltyard::{Level, Setup, Simulation};
 
 const GAMES: [&str; 6] = ["lanternfen", "clockspire", "bricabrac", "bbp", "tidewrack", "gen1"];
@@ -60,6 +62,32 @@ fn expert(bencher: Bencher, game: &str) {
 #[divan::bench(args = GAMES, sample_count = 3)]
 fn search_100(bencher: Bencher, game: &str) {
     measure(bencher, game, Level::Search);
+}
+
+/// One run of Saltmarrow's five encounters, or the same five as battles. The party is strong and starts each afresh, so
+/// that the fights are the same, and short. Compare their turns a second.
+#[divan::bench(args = ["run", "battles"], sample_count = 15)]
+fn campaign(bencher: Bencher, how: &str) {
+    const TEAMS: [&str; 5] = ["Rats", "Crabs", "Smugglers", "Eels", "Mother"];
+    let steps = TEAMS.map(|team| json!({ "team": team }));
+    let edits = [
+        format!("campaigns.Descent.encounters={}", json!(steps)),
+        "campaigns.Descent.between=null".into(),
+        r#"campaigns.Descent.carry={"hp": false, "resources": false, "bag": false}"#.into(),
+    ];
+    let opponents = if how == "run" { vec!["campaign:Descent"] } else { TEAMS.into() };
+    let requests = opponents.into_iter().map(|opponent| {
+let conditions = json!({ "ai": ["easy", "easy"], "level": 20, "set": edits });
+let study = json!({ "setup": { "path": "setups/saltmarrow" }, "conditions": conditions, "size": { "count": 5000 }, "threads": 1 });
+let request = json!({ "study": study, "matchups": { "teams": { "text": format!("Delvers,{opponent}") } } });
+serde_json::from_value::<Simulate>(request).expect("a request") });
+    let requests: Vec<_> = requests.collect();
+    let turns = |request| {
+        let simulated = tiltyard::run(request, &()).expect("a shipped game runs");
+        simulated.summary().map_or(0.0, |summary| summary.turns.mean * summary.battles as f64)
+    };
+    let all = || requests.iter().map(turns).sum::<f64>() as u64;
+    bencher.counter(ItemsCount::new(all())).bench_local(all);
 }
 
 /// Reading, checking and lowering, which each point of a sweep does again.

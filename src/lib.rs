@@ -60,6 +60,7 @@ pub fn run<J: Job>(job: &J, host: &dyn Host) -> Result<J::Answer, Error> {
 /// The jobs, and what they are made of. Later releases add fields, so end each literal with
 /// `..Default::default()` where there is a default.
 pub mod request {
+    pub use tiltyard_author::templates::Template;
     pub use tiltyard_compile::dialect::Dialect;
     pub use tiltyard_compile::edit::Edit;
     pub use tiltyard_game::vocabulary::{Ai, Kind, Level as AiLevel};
@@ -74,8 +75,8 @@ pub mod request {
     pub use tiltyard_project::setup::{Conditions, Folder, Snapshot, Source, TeamList, Teams};
     pub use tiltyard_project::shards::{Merge, Shard, Share};
     pub use tiltyard_project::studies::{
-        Bout, Coverage, Diff, Exploit, Habits, Matchups, Matrix, Meta, Output, Ranked, Report, Simulate,
-        Size, Spar, Study, Sweep, Train, Tune, TuneScope, Weigh,
+        Bout, Campaign, Coverage, Diff, Exploit, Habits, Matchups, Matrix, Meta, Output, Ranked, Report,
+        Simulate, Size, Spar, Study, Sweep, Train, Tune, TuneScope, Weigh,
     };
     pub use tiltyard_project::test::Test;
     pub use tiltyard_report::LogFormat;
@@ -104,6 +105,7 @@ pub mod answer {
     pub use tiltyard_report::writeup::Writeup;
     pub use tiltyard_study::balance_report::BalanceReport;
     pub use tiltyard_study::bout::Bout;
+    pub use tiltyard_study::campaign::Runs;
     pub use tiltyard_study::coverage::Coverage;
     pub use tiltyard_study::diff::Diff;
     pub use tiltyard_study::habits::{Habit, Habits, Influence, SituationKind};

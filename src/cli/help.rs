@@ -38,6 +38,7 @@ const TASKS: [(&str, &[&str]); 7] = [
             "simulate setups/lanternfen --teams Wisps,Mudlarks",
             "report setups/lanternfen --out report.html",
             "meta setups/lanternfen",
+            "campaign setups/saltmarrow --ai normal",
             "matrix setups/clockspire",
             "spar gull setups/tidewrack",
             "weigh setups/lanternfen --teams Wisps,Mudlarks",

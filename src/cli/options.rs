@@ -19,6 +19,9 @@ pub struct Teams {
     /// One monster against the rest of the cast, with random loadouts
     #[arg(long, value_name = "ID", conflicts_with = "teams")]
     pub monster: Option<String>,
+    /// A campaign in place of a battle, so that the score is its clear rate; --teams may name another party
+    #[arg(long, value_name = "NAME", conflicts_with = "monster")]
+    pub campaign: Option<String>,
     /// Keep team A on the first side, instead of swapping sides in pairs of battles
     #[arg(long)]
     pub one_way: bool,
@@ -27,6 +30,7 @@ pub struct Teams {
 impl Teams {
     pub fn asked(&self) -> setup::Teams {
         match (&self.teams, &self.monster) {
+            (party, _) if let Some(name) = &self.campaign => setup::Teams::campaign(name, party.as_deref()),
             (Some(text), _) => setup::Teams::Text(text.clone()),
             (_, Some(species)) => setup::Teams::Pair(TeamSpec::against_the_rest(species.trim())),
             _ => setup::Teams::Usual,

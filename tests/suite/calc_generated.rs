@@ -159,8 +159,7 @@ fn check(seed: u64) -> Result<usize, TestCaseError> {
     let texts = GeneratedGame::new(seed).texts();
     let (setup, version) = (Setup::from_files(texts.clone()), compiled(texts));
     let game = version.game().unwrap();
-    let leads: Vec<_> =
-        version.valid_teams().map(|(_, team)| Team { members: team.members[..1].into() }).collect();
+    let leads: Vec<_> = version.valid_teams().map(|(_, team)| Team::of(team.members[..1].into())).collect();
     let lineups = [0, 1].map(|team| Lineup::new(game, &leads[team]));
     let (user, target) = ("A.1".into(), Some("B.1".into()));
     let request = Calc {

@@ -359,7 +359,14 @@ fn training_is_that_of_its_version() {
     let digests = ["lanternfen", "clockspire", "tidewrack"].map(|name| {
         let game = Trained { game: Folder::copy_of(&format!("setups/{name}")), cache: Folder::empty() };
         assert_eq!(game.run("train --effort 0.01 --count 4 --out short.player").code, 0);
-        let file: Value = serde_json::from_str(&game.game.read("short.player")).unwrap();
+        let mut file: Value = serde_json::from_str(&game.game.read("short.player")).unwrap();
+        // Only a party learns these.
+        for network in ["policy", "value"] {
+            file["weights"][network]["common"]
+                .as_object_mut()
+                .unwrap()
+                .retain(|name, _| !name.starts_with("Run."));
+        }
         tiltyard_study::digest(&file["weights"].to_string())
     });
     insta::assert_snapshot!(format!("version {}: {digests:?}", tiltyard_player::expert::EXPERT_VERSION));

@@ -98,6 +98,8 @@ fn request_names() -> BTreeSet<String> {
     message.split('`').skip(3).step_by(2).map(String::from).collect()
 }
 
+const DUNGEON: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/setups/saltmarrow");
+
 #[test]
 fn every_request_survives_json_and_answers_as_its_command_does() {
     let game = Game::thirty_percent().push("Items.json", "", json!({"id": "pebble"}));
@@ -137,6 +139,10 @@ fn every_request_survives_json_and_answers_as_its_command_does() {
         (
             json!({"exploit": {"study": study, "generations": 0}}),
             format!("exploit {of_study} --generations 0"),
+        ),
+        (
+            json!({"campaign": {"study": {"setup": {"path": DUNGEON}, "conditions": {"ai": ["easy", "easy"]}, "size": {"count": 2}}}}),
+            format!("campaign {DUNGEON} --ai easy --count 2"),
         ),
         (json!({"bout": {"study": study}}), format!("bout {of_study}")),
         (json!({"habits": {"study": study}}), format!("habits {of_study}")),

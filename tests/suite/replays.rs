@@ -84,7 +84,7 @@ fn other_files_are_refused() {
     let folder = saved("--teams A,B");
     folder.write("cut.json", &folder.read("logs/one.json")[..200]);
     folder.write("typed.json", folder.read("logs/one.json").replace("\"fields\": []", "\"fields\": [3]"));
-    folder.replace("logs/one.json", "\"version\": 1", "\"version\": 3");
+    folder.replace("logs/one.json", "\"version\": 1", "\"version\": 99");
     for (file, why) in [
         ("Rules.json", "has no"),
         ("cut.json", "not JSON"),

@@ -27,6 +27,7 @@ fn every_file_of_every_game_fits_the_schema_of_its_kind() {
                 Part::Team(_) => "team".into(),
                 Part::TeamText { .. } => continue,
                 Part::List(_) => "list".into(),
+                Part::Campaign(_) => "campaign".into(),
                 Part::Tests => "tests".into(),
                 Part::Entry => "extended".into(),
                 _ => name.trim_end_matches(".json").to_lowercase(),

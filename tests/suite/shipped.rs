@@ -13,14 +13,14 @@ pub const BOOKS: &str = "setups/tidewrack";
 
 #[test]
 fn they_check_clean() {
-    for game in GAMES.into_iter().chain([CAST, BBP, BOOKS, GEN1]) {
+    for game in GAMES.into_iter().chain([CAST, BBP, BOOKS, GEN1, "setups/saltmarrow"]) {
         assert_eq!(Setup::load(game).unwrap().findings().collect::<Vec<_>>(), []);
     }
 }
 
 #[test]
 fn they_have_all_three_kinds_of_test_and_pass_them() {
-    for game in GAMES.into_iter().chain([CAST, BBP, BOOKS, GEN1]) {
+    for game in GAMES.into_iter().chain([CAST, BBP, BOOKS, GEN1, "setups/saltmarrow"]) {
         let results = run(&format!("test {game} --format json")).json();
         let tests = items(&results["tests"]);
         assert!(tests.iter().all(|test| test["verdict"] == "pass"), "{results:#}");

@@ -7,7 +7,7 @@ use tiltyard_compile::catalog::Catalog;
 use tiltyard_compile::dialect::team_text::{self, TextTeam};
 use tiltyard_compile::edit::rewrite;
 use tiltyard_compile::edit::roots::LISTS;
-use tiltyard_compile::parts::{DataFile, LISTS_FOLDER, TEAMS_FOLDER};
+use tiltyard_compile::parts::{DataFile, NAMED_FOLDERS, TEAMS_FOLDER};
 use tiltyard_compile::{Compiled, Goal, Input, compile};
 use tiltyard_game::vocabulary::Kind;
 use tiltyard_game::vocabulary::keys::{rules, types};
@@ -87,7 +87,7 @@ impl Draft {
         format!("{root}.{id}")
     }
 
-    /// The file of a team that has one to itself or of a priority list, and its path once that has another name.
+    /// The file of an entry that has one to itself, and its path once that has another name.
     pub(crate) fn named_file(&self, kind: Kind, name: &str, new_name: &str) -> Option<[String; 2]> {
         let Some(team) = (kind == Kind::Team).then(|| self.text_team(name)).flatten() else {
             let paths = [name, new_name].map(|name| self.named_path(kind, name));
@@ -101,11 +101,11 @@ impl Draft {
         self.0.text_teams().into_iter().find(|team| team.name == name)
     }
 
-    /// Where the JSON file of a team or a priority list is, or would be.
+    /// Where the JSON file of a team, a priority list or a campaign is, or would be.
     pub fn named_path(&self, kind: Kind, stem: &str) -> String {
         let (paths, usual) = (
             || self.0.files.iter().map(|(path, _)| path),
-            if kind == Kind::List { LISTS_FOLDER } else { TEAMS_FOLDER },
+            NAMED_FOLDERS.iter().find(|(own, _)| *own == kind).map_or(TEAMS_FOLDER, |(_, folder)| folder),
         );
         let mut folders = paths().filter_map(|path| Some(path.split_once('/')?.0));
         let folder = folders.find(|folder| folder.eq_ignore_ascii_case(usual)).unwrap_or(usual);
@@ -186,7 +186,7 @@ impl Draft {
             Kind::Team if let Some(team) = self.text_team(id) => {
                 Ok(self.0.put_text_teams(&[(team, entry)])?)
             }
-            Kind::Team | Kind::List => self.change(&self.named_path(kind, id), |file| {
+            _ if kind.is_named_by_file() => self.change(&self.named_path(kind, id), |file| {
                 *file = entry;
                 Ok(())
             }),

@@ -19,7 +19,7 @@ impl Draft {
     /// The dialect's interface, if it is such a dialect and its own files declare that kind.
     fn entry_files_of(&self, kind: Kind) -> Result<Option<&'static dyn EntryFiles>, Error> {
         match (self.0.dialect.entry_files(), kind) {
-            (None, _) | (_, Kind::Team | Kind::List) => Ok(None),
+            (None, _) | (_, Kind::Team | Kind::List | Kind::Campaign) => Ok(None),
             (entries, Kind::Species | Kind::Move | Kind::Ability) => Ok(entries),
             _ => Err(Error::NotNative),
         }
@@ -48,7 +48,9 @@ impl Draft {
         old: &str,
         new: &str,
     ) -> Result<Option<usize>, Error> {
-        let Some(entries) = self.0.dialect.entry_files().filter(|_| kind != Kind::List) else {
+        let Some(entries) =
+            self.0.dialect.entry_files().filter(|_| !matches!(kind, Kind::List | Kind::Campaign))
+        else {
             return Ok(None);
         };
         let is_entry = self.entry_files_of(kind)?.is_some();

@@ -3,8 +3,8 @@
 use tiltyard_compile::dialect::Dialect;
 use tiltyard_compile::parts::{DataFile, Part};
 use tiltyard_game::vocabulary::keys::{
-    expectation, field, golden, lists, member, moves, priority_list, rules, species, stat, status, suite,
-    team, trigger, types,
+    campaign, expectation, field, golden, lists, member, moves, priority_list, rules, species, stat, status,
+    suite, team, trigger, types,
 };
 use tiltyard_game::vocabulary::{
     Block, EffectKind, Event, Holder, Key, Kind, Place, Shape, Site, Word, effect,
@@ -35,12 +35,13 @@ macro_rules! wrappers {
 }
 
 static LIST_FILES: [Shape; 6] = wrappers!(SPECIES, MOVES, ABILITIES, ITEMS, STATUSES, FIELDS);
-static OTHER_FILES: [Shape; 5] = [
+static OTHER_FILES: [Shape; 6] = [
     Shape::Block(&rules::BLOCK),
     Shape::Block(&types::BLOCK),
     Shape::Block(&team::BLOCK),
     Shape::Block(&suite::BLOCK),
     Shape::Block(&priority_list::BLOCK),
+    Shape::Block(&campaign::BLOCK),
 ];
 
 impl ExpectedShape {
@@ -57,6 +58,7 @@ impl ExpectedShape {
             Part::Team(_) | Part::TeamText { .. } => (&OTHER_FILES[2], Holder::Game),
             Part::Tests => (&OTHER_FILES[3], Holder::Game),
             Part::List(_) => (&OTHER_FILES[4], Holder::Game),
+            Part::Campaign(_) => (&OTHER_FILES[5], Holder::Game),
             Part::Named(file) => (file.shape, Holder::Game),
             Part::Entry => (dialect.entry_files()?.shape_of(&json::rough_tree_of(text)), Holder::Game),
             Part::Absent(_) | Part::Question | Part::Script => return None,

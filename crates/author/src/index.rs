@@ -8,8 +8,8 @@ use tiltyard_compile::dialect::{Declaration, Reference};
 use tiltyard_compile::parts::Part;
 use tiltyard_game::ir::script::Tag;
 use tiltyard_game::vocabulary::keys::{
-    category, expectation, golden, member, pattern, priority_rule, rules, scenario, start_field, trigger,
-    weighted_rule,
+    campaign_step, category, expectation, golden, member, pattern, priority_rule, rules, scenario,
+    start_field, trigger, weighted_rule, weighted_team,
 };
 use tiltyard_game::vocabulary::{
     Ai, Function, Kind, MonsterField, MoveField, MovePart, Presence, Role, Shape, StatView, Type, Unit,
@@ -367,7 +367,7 @@ impl Walk<'_> {
             .filter(|_| !expected.is_block(&member::BLOCK) && !is_rule)
             .or((is_test || is_rule).then(|| node.span.range()));
         let id_keys = expected.dialect.id_keys();
-        let is_disposable = [&member::BLOCK, &start_field::BLOCK, &trigger::BLOCK]
+        let is_disposable = [&member::BLOCK, &start_field::BLOCK, &trigger::BLOCK, &weighted_team::BLOCK]
             .iter()
             .chain(id_keys.disposable_blocks)
             .any(|block| expected.is_block(block));
@@ -390,7 +390,9 @@ impl Walk<'_> {
                 _ if matches!(expected.shape, Shape::Effect) => removal.own.clone(),
                 // Without its stat, a category would deal no damage.
                 _ if expected.is_block(&category::BLOCK) => None,
-                _ if inner.is_under(id_keys.essential_keys) => removal.own.clone(),
+                _ if inner.is_under(id_keys.essential_keys) || inner.is_under(&[&campaign_step::TEAM]) => {
+                    removal.own.clone()
+                }
                 Some(Presence::Optional) => own,
                 _ => removal.own.clone().filter(|_| is_disposable),
             };

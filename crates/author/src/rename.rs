@@ -33,9 +33,11 @@ pub fn check_new_id(index: &Index, kind: Kind, id: &str) -> Result<(), Error> {
         Kind::HitType if HitTypePick::find(id).is_some() => IdError::UsedByScenarios,
         Kind::Team if AnyTeam::find(&id.to_lowercase()).is_some() => IdError::DrawnTeam,
         Kind::List if let Some(why) = why_no_list_name(id) => IdError::NotForAi(why),
-        Kind::Team | Kind::List if as_file_stem(id) != id || id.starts_with('.') => IdError::NotAFileName,
-        Kind::Team | Kind::List
-            if index.declarations(kind).any(|mention| mention.id.to_lowercase() == id.to_lowercase()) =>
+        _ if kind.is_named_by_file() && (as_file_stem(id) != id || id.starts_with('.')) => {
+            IdError::NotAFileName
+        }
+        _ if kind.is_named_by_file()
+            && index.declarations(kind).any(|mention| mention.id.to_lowercase() == id.to_lowercase()) =>
         {
             IdError::TakenInAnotherCase
         }

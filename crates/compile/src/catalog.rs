@@ -86,7 +86,9 @@ impl Catalog {
 
     /// The kinds that its files have entries of.
     pub fn kinds(&self) -> Vec<Kind> {
-        let optional = [Kind::Ruleset, Kind::List].into_iter().filter(|&kind| !self.all(kind).is_empty());
+        let optional = [Kind::Ruleset, Kind::List, Kind::Campaign]
+            .into_iter()
+            .filter(|&kind| !self.all(kind).is_empty());
         self.dialect.kinds().into_iter().chain(optional).collect()
     }
 

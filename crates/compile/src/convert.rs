@@ -25,7 +25,9 @@ pub fn native_files(input: &Input) -> Vec<(String, serde_json::Value)> {
     let mut text_teams = input.text_teams().into_iter().peekable();
     let files = parts.iter().flat_map(|(file, part)| match part {
         Part::Data(data) | Part::Absent(data) => vec![(DataFile::name(*data).to_string(), value(*file))],
-        Part::Team(_) | Part::Tests | Part::List(_) => vec![(sources[*file].name.clone(), value(*file))],
+        Part::Team(_) | Part::Tests | Part::List(_) | Part::Campaign(_) => {
+            vec![(sources[*file].name.clone(), value(*file))]
+        }
         Part::Named(_) => {
             let teams = trees.get(file).into_iter().flat_map(Node::members);
             teams

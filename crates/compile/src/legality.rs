@@ -123,7 +123,8 @@ impl Legality {
         }
         let level = self.level.unwrap_or(game.team_rules.level);
         let needs_ability = setup.rules.iter().all(|rules| rules.ability_optional.value() != Some(true));
-        for id in game.species.ids() {
+        let of_players: Vec<_> = game.species.ids().filter(|&id| !game.species[id].is_enemy_only).collect();
+        for &id in &of_players {
             match take_bans_from(&mut game.species[id], &allowed, level) {
                 _ if allowed.is_banned(Kind::Species, id.index()) => {}
                 Some(kind) if kind == Kind::Move || needs_ability => allowed.unplayable.push((id, kind)),
@@ -133,7 +134,7 @@ impl Legality {
         let (left, rules) = (allowed.species.len(), &game.team_rules);
         let needed = if rules.species_clause { rules.min } else { 1 };
         // A game's own rules may ask for more species than it has yet, and its teams are then drawn short.
-        if left < needed && (left < game.species.len() || allowed.ruleset.is_some()) {
+        if left < needed && (left < of_players.len().max(1) || allowed.ruleset.is_some()) {
             let unplayable = allowed.unplayable.iter().map(|&(id, _)| game.texts[game.species[id].id].into());
             return Err(LegalityError::NoLegalTeam { left, needed, unplayable: unplayable.collect() });
         }

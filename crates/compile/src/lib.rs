@@ -16,6 +16,7 @@ use std::ops::Range;
 
 pub use convert::native_files;
 pub use legality::{Legality, LegalityError};
+use tiltyard_game::ir::campaign::Campaign;
 use tiltyard_game::ir::script::Script;
 use tiltyard_game::ir::suite::Suite;
 use tiltyard_game::ir::{Game, Team, Tracing};
@@ -92,6 +93,7 @@ pub struct Compiled {
     /// What is wrong with the rule set or the bans that were asked for.
     pub refusal: Option<LegalityError>,
     pub teams: Vec<SavedTeam>,
+    pub campaigns: Vec<SavedCampaign>,
     /// The test files that have no errors, if there is a game.
     pub suites: Vec<Suite>,
     /// The setup's own files, whether or not they are there.
@@ -134,6 +136,18 @@ pub struct SavedTeam {
     pub team: Option<Team>,
 }
 
+#[derive(Debug)]
+pub struct SavedCampaign {
+    /// Its file's name without the extension.
+    pub stem: String,
+    /// An error anywhere in this span stops it.
+    pub extent: Span,
+    /// The stems of the teams that it meets.
+    pub enemies: Vec<String>,
+    /// `None` if it or one of those has an error, or there is no game.
+    pub campaign: Option<Campaign>,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
     Check,
@@ -164,9 +178,18 @@ pub fn compile(input: Input, find_file: FindFile, goal: Goal) -> Compiled {
         _ => None,
     };
     refusal = refusal.or_else(|| legality.apply(&mut lowered.as_mut()?.game, &checked, dialect).err());
-    let (mut game, lowered, suites) = lowered
+    let (mut game, lowered, campaigns, suites) = lowered
         .filter(|_| refusal.is_none())
-        .map_or_else(Default::default, |Lowered { game, teams, suites }| (Some(game), teams, suites));
+        .map_or_else(Default::default, |Lowered { game, teams, campaigns, suites }| {
+            (Some(game), teams, campaigns, suites)
+        });
+    let mut campaigns = campaigns.into_iter();
+    let campaigns = setup.campaigns.iter().map(|written| SavedCampaign {
+        stem: written.stem.clone(),
+        extent: Span::all_of(written.span.file),
+        enemies: written.enemies().map(|team| team.value.clone()).collect(),
+        campaign: campaigns.next().flatten(),
+    });
     game.iter_mut().for_each(|game| dialect.trim_mechanisms(game, &parts));
     let mut lowered = lowered.into_iter();
     let teams = setup.teams.iter().map(|team| SavedTeam {
@@ -177,6 +200,7 @@ pub fn compile(input: Input, find_file: FindFile, goal: Goal) -> Compiled {
     });
     Compiled {
         teams: teams.collect(),
+        campaigns: campaigns.collect(),
         sources,
         diagnostics,
         game,
@@ -226,12 +250,17 @@ pub fn inspect(input: Input, path: &str, range: Range<usize>) -> Option<(Type, I
     check::range_at(&checked, Span::new(file, range)).map(|(node, range)| (node.ty, range))
 }
 
-/// Puts the data files first, in a fixed order, then the priority lists, which teams name, and then the others by name.
+/// Puts the data files first, in a fixed order, then the priority lists and the campaigns, by which teams are read, and
+/// then the others by name.
 fn arrange(
     Input { prefix, mut files, dialect, outside_teams, question, script, .. }: Input,
 ) -> (Sources, Vec<(FileId, Part)>) {
     files.sort_by_cached_key(|(path, _)| {
-        (!matches!(dialect.part_of(path), Some(Part::List(_))), path.to_lowercase(), path.clone())
+        (
+            !matches!(dialect.part_of(path), Some(Part::List(_) | Part::Campaign(_))),
+            path.to_lowercase(),
+            path.clone(),
+        )
     });
     let (mut sources, mut parts) = (Sources::default(), Vec::new());
     for data in DataFile::ALL {
@@ -250,6 +279,7 @@ fn arrange(
             | Part::TeamText { .. }
             | Part::Tests
             | Part::List(_)
+            | Part::Campaign(_)
             | Part::Entry
             | Part::Named(_)),
         ) = dialect.part_of(&path)

@@ -7,6 +7,15 @@ use tiltyard_syntax::source::{FileId, Span};
 pub const TEAMS_FOLDER: &str = "Teams";
 pub const TESTS_FOLDER: &str = "Tests";
 pub const LISTS_FOLDER: &str = "PriorityLists";
+pub const CAMPAIGNS_FOLDER: &str = "Campaigns";
+/// Those in which each file is one entry, which goes by the file's name.
+pub const NAMED_FOLDERS: [(Kind, &str); 3] =
+    [(Kind::Team, TEAMS_FOLDER), (Kind::List, LISTS_FOLDER), (Kind::Campaign, CAMPAIGNS_FOLDER)];
+
+/// Whether it is the name of one of those, in any letter case.
+pub fn is_named_folder(name: &str) -> bool {
+    NAMED_FOLDERS.iter().any(|(_, own)| own.eq_ignore_ascii_case(name))
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum DataFile {
@@ -127,6 +136,8 @@ pub enum Part {
     Tests,
     /// A priority list, with its file's stem.
     List(String),
+    /// A campaign, likewise.
+    Campaign(String),
     /// One species, move or ability, in a dialect that gives each a file of its own.
     Entry,
     /// One of the files that another dialect has under fixed names.
@@ -143,14 +154,15 @@ impl Part {
         match self {
             Self::Team(stem) => Some((Kind::Team, stem)),
             Self::List(stem) => Some((Kind::List, stem)),
+            Self::Campaign(stem) => Some((Kind::Campaign, stem)),
             _ => None,
         }
     }
 
-    /// Whether an error in it stops more than a team or some tests.
+    /// Whether an error in it stops more than a team, a campaign or some tests.
     pub fn stops_game(&self) -> bool {
         match self {
-            Self::Team(_) | Self::TeamText { .. } | Self::Tests => false,
+            Self::Team(_) | Self::TeamText { .. } | Self::Campaign(_) | Self::Tests => false,
             Self::Named(file) => file.holds == Holds::Game,
             Self::Data(_) | Self::Absent(_) | Self::List(_) | Self::Entry | Self::Question | Self::Script => {
                 true

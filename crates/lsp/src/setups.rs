@@ -10,7 +10,7 @@ use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 use tiltyard_author::index::{Index, Mention};
 use tiltyard_compile::catalog::Catalog;
 use tiltyard_compile::dialect::{Dialect, team_text};
-use tiltyard_compile::parts::{LISTS_FOLDER, Part, TEAMS_FOLDER, TESTS_FOLDER};
+use tiltyard_compile::parts::{NAMED_FOLDERS, Part, TESTS_FOLDER};
 use tiltyard_compile::{Compiled, Input};
 use tiltyard_project::check::{Review, Reviewed};
 use tiltyard_project::files::{self, CONFIG_FILE, Finder};
@@ -272,7 +272,7 @@ impl Setups {
             let shallow = folder
                 .ancestors()
                 .map(PathBuf::from)
-                .chain([TEAMS_FOLDER, LISTS_FOLDER].map(|name| files::child(folder, name)));
+                .chain(NAMED_FOLDERS.map(|(_, name)| files::child(folder, name)));
             let deep = (files::child(folder, TESTS_FOLDER), RecursiveMode::Recursive);
             shallow
                 .map(|path| (path, RecursiveMode::NonRecursive))

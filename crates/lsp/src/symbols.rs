@@ -23,7 +23,7 @@ fn symbol_kind(kind: Kind) -> SymbolKind {
     match kind {
         Kind::Species => SymbolKind::CLASS,
         Kind::Move | Kind::Formula => SymbolKind::FUNCTION,
-        Kind::Team | Kind::List => SymbolKind::FILE,
+        Kind::Team | Kind::List | Kind::Campaign => SymbolKind::FILE,
         Kind::Stat | Kind::Resource | Kind::Term => SymbolKind::FIELD,
         Kind::Type | Kind::Category | Kind::HitType => SymbolKind::ENUM_MEMBER,
         _ => SymbolKind::OBJECT,

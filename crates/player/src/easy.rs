@@ -2,6 +2,7 @@
 //! every draw that it makes.
 
 use tiltyard_battle::engine::{Choice, MoveOption, Prompt, State, Stream};
+use tiltyard_game::ir::MoveId;
 use tiltyard_game::vocabulary::MoveTarget;
 
 use crate::Scratch;
@@ -32,6 +33,23 @@ pub(super) fn act<'g>(
         _ => None,
     };
     Choice::use_move(option, target)
+}
+
+/// The same among the forms of one move, if that is on offer.
+#[inline(never)]
+pub(super) fn act_favouring<'g>(
+    id: MoveId,
+    state: &State<'g>,
+    prompt: &Prompt<'_, 'g>,
+    dice: &mut Stream,
+    scratch: &mut Scratch,
+) -> Choice<'g> {
+    let (favoured, mut narrowed): (Vec<_>, _) =
+        (prompt.moves.iter().copied().filter(|option| option.def.id == id).collect(), *prompt);
+    if !favoured.is_empty() {
+        narrowed.moves = &favoured;
+    }
+    act(state, &narrowed, dice, scratch)
 }
 
 /// A choice that no field would block, if there is one.

@@ -69,6 +69,7 @@ pub fn why_unusable(state: &State, why: WhyUnusable) -> String {
     let texts = &state.game.texts;
     match why {
         WhyUnusable::NoPp => "has no PP left".into(),
+        WhyUnusable::NoneLeft => "is used up".into(),
         WhyUnusable::Cooldown(turns) => format!("is on cooldown for {}", counted(turns as usize, "turn")),
         WhyUnusable::Unmet(_) => "requires something that does not hold".into(),
         WhyUnusable::TooCostly { resource, cost, left } => {
@@ -194,7 +195,7 @@ impl<'g> Actor<'_, 'g> {
     /// Its own, and any that it is offered for want of those.
     fn moves(&self) -> impl Iterator<Item = &'g Move> + Clone {
         let known = || self.state[self.unit].moves.iter().map(|known| known.def);
-        let offered = self.prompt.and_then(|prompt| prompt.moves.first()).map(|option| option.def);
+        let offered = self.prompt.and_then(|prompt| prompt.moves.last()).map(|option| option.def);
         known().chain(offered.filter(|&def| !known().any(|own| std::ptr::eq(own, def))))
     }
 
@@ -267,6 +268,10 @@ impl<'g> Actor<'_, 'g> {
                 rule: if let WhyUnusable::Unmet(def) = why { def.requires_span } else { None },
                 ..format!("{} {}", game.title(moves[0]), why_unusable(state, why)).into()
             }),
+            ([], _) if state.is_in_camp() => {
+                Err(format!("{} cannot use {} between two encounters", self.title(), game.title(moves[0]))
+                    .into())
+            }
             ([], _) => Err("between two rounds a monster can only switch or stay".to_string().into()),
             _ => {
                 let ids = listed(usable.iter().map(|def| &game.texts[def.label.id]));

@@ -1,6 +1,7 @@
 //! Policies that choose for a side. The AI reads the state and the IR, never a name; scripts and orders are
 //! written in names, which `names` finds.
 
+mod camp;
 mod easy;
 mod evaluation;
 pub mod expert;
@@ -27,6 +28,7 @@ pub use orders::Ordered;
 pub use script::{Resumed, Scripted};
 use tiltyard_battle::Seating;
 use tiltyard_battle::engine::{Choice, Chooser, Decision, Prompt, Refused, Side, State, Stream, UnitId};
+use tiltyard_game::ir::MoveId;
 pub use tiltyard_game::vocabulary::{Ai, Level};
 use tiltyard_syntax::source::Span;
 
@@ -50,6 +52,27 @@ pub enum Player {
     Expert(Arc<Expert>),
     /// Only this one follows priority lists.
     Listed(Arc<Listed>),
+    /// Uses that move whenever it can, and otherwise plays as `easy`.
+    Favouring(MoveId),
+}
+
+impl Player {
+    /// With `hard` in place of any search, which is too slow to train against.
+    pub fn without_search(&self) -> Self {
+        match self {
+            Self::Search(_) => Self::Hard,
+            Self::Listed(listed) => Self::Listed(Arc::new(Listed {
+                otherwise: listed
+                    .otherwise
+                    .iter()
+                    .map(|(list, level)| (*list, level.without_search()))
+                    .collect(),
+                shared: listed.shared,
+                last: listed.last.without_search(),
+            })),
+            other => other.clone(),
+        }
+    }
 }
 
 /// A player in each seat.
@@ -122,7 +145,12 @@ impl Chooser for Policies<'_> {
         dice: &mut Stream,
     ) -> Result<Choice<'g>, Refused> {
         let mut player = &self.players[state[prompt.actor].side as usize];
-        if let Player::Listed(listed) = player {
+        if state.is_in_camp() {
+            player = if let Player::Listed(listed) = player { &listed.last } else { player };
+            if let Some(choice) = camp::act(player, state, prompt, dice, &mut self.scratch) {
+                return Ok(choice);
+            }
+        } else if let Player::Listed(listed) = player {
             match listed.consult(state, prompt.actor, Question::Action(prompt), dice, &mut self.scratch.lists)
             {
                 ControlFlow::Break(choice) => return Ok(choice),
@@ -136,6 +164,7 @@ impl Chooser for Policies<'_> {
             &Player::Search(playouts) => self.searcher.act(state, prompt, playouts, dice, &mut self.scratch),
             Player::Expert(expert) => expert.act(state, prompt, dice, &mut self.decider, &mut self.scratch),
             Player::FirstUsable => first_usable::act(state, prompt, &mut self.scratch),
+            &Player::Favouring(id) => easy::act_favouring(id, state, prompt, dice, &mut self.scratch),
             Player::Listed(_) => return Err(Refused),
         })
     }
@@ -167,7 +196,7 @@ impl Chooser for Policies<'_> {
             }
         }
         let entrant = match player {
-            Player::Easy => dice.pick(candidates.iter().copied()),
+            Player::Easy | Player::Favouring(_) => dice.pick(candidates.iter().copied()),
             Player::Normal => normal::replace(state, candidates, dice, &mut self.scratch),
             &Player::Search(playouts) if state.is_replacing(side) => {
                 self.searcher.replace(state, candidates, playouts, dice, &mut self.scratch)

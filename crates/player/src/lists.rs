@@ -45,6 +45,18 @@ impl Listed {
     }
 }
 
+/// Gives the choice of one list, if it has one.
+pub(super) fn follow<'g>(
+    list: ListId,
+    state: &State<'g>,
+    monster: UnitId,
+    question: Question<'_, 'g>,
+    dice: &mut Stream,
+    buffers: &mut Buffers,
+) -> ControlFlow<Choice<'g>> {
+    Follower { state, monster, question, dice, buffers }.follow(Some(list))
+}
+
 /// What a monster or its side is asked.
 #[derive(Clone, Copy)]
 pub(super) enum Question<'a, 'g> {

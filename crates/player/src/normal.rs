@@ -22,8 +22,11 @@ pub(super) fn act<'g>(
     choose(prompt, scratch, dice)
 }
 
-/// One of the best of the moves that `rate` listed.
-pub(super) fn choose<'g>(prompt: &Prompt<'_, 'g>, scratch: &Scratch, dice: &mut Stream) -> Choice<'g> {
+/// One of the best of the moves that `rate` listed. It passes rather than waste a consumable.
+pub(super) fn choose<'g>(prompt: &Prompt<'_, 'g>, scratch: &mut Scratch, dice: &mut Stream) -> Choice<'g> {
+    if prompt.moves.iter().all(|option| option.def.is_consumable) {
+        scratch.rated.retain(|&(worth, ..)| worth > 0.0);
+    }
     near_best(&scratch.rated, dice)
         .map_or(Choice::PASS, |(at, target)| Choice::use_move(prompt.moves[at], target))
 }
@@ -43,7 +46,7 @@ pub(super) fn rate<'g>(
     for (at, option) in prompt.moves.iter().enumerate() {
         rated.extend(state.aims(prompt.actor, option.def, targets).map(|target| (0.0, at, target)));
     }
-    if rated.len() > 1 || weighs_threats {
+    if rated.len() > 1 || weighs_threats || prompt.moves.iter().any(|option| option.def.is_consumable) {
         for (worth, at, target) in rated.iter_mut() {
             *worth = bounded(evaluator.worth(prompt.moves[*at].def, *target));
         }

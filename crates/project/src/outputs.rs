@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use tiltyard_compile::catalog::Catalog;
 use tiltyard_compile::dialect::{Dialect, team_text};
-use tiltyard_compile::parts::{DataFile, LISTS_FOLDER, Part, TEAMS_FOLDER, TESTS_FOLDER};
+use tiltyard_compile::parts::{DataFile, NAMED_FOLDERS, Part, TEAMS_FOLDER, TESTS_FOLDER, is_named_folder};
 use tiltyard_game::vocabulary::{Kind, PLAYER_FILE_ENDING};
 use tiltyard_study::search::EXPLOIT_NAME;
 use tiltyard_study::testing;
@@ -138,7 +138,7 @@ fn has_a_parts_name(file: &Path) -> bool {
     let name = file.file_name().unwrap_or_default().to_string_lossy();
     let is_fixed = |dialect: &Dialect| matches!(dialect.part_of(&name), Some(Part::Data(_) | Part::Named(_)));
     let is_subfolder = |step: &std::ffi::OsStr| {
-        [TEAMS_FOLDER, TESTS_FOLDER, LISTS_FOLDER].iter().any(|own| step.eq_ignore_ascii_case(own))
+        step.eq_ignore_ascii_case(TESTS_FOLDER) || step.to_str().is_some_and(is_named_folder)
     };
     Dialect::ALL.iter().any(is_fixed) || file.iter().any(is_subfolder)
 }
@@ -249,7 +249,10 @@ impl Target {
                     let name = file.strip_prefix(files::real(&files::child(setup, subfolder))).ok()?;
                     Some(with_slashes(&Path::new(subfolder).join(name).to_string_lossy()))
                 };
-                let mut names = ["", TEAMS_FOLDER, TESTS_FOLDER, LISTS_FOLDER].into_iter().filter_map(inside);
+                let mut names = ["", TESTS_FOLDER]
+                    .into_iter()
+                    .chain(NAMED_FOLDERS.map(|(_, name)| name))
+                    .filter_map(inside);
                 names.any(|name| self.is_taken(setup, &name, is_there))
             })
     }

@@ -125,6 +125,7 @@ requests! {
         Simulate "simulate" studies::Simulate,
         Report "report" studies::Report,
         Meta "meta" studies::Meta,
+        Campaign "campaign" studies::Campaign,
         Matrix "matrix" studies::Matrix,
         Spar "spar" studies::Spar,
         Weigh "weigh" studies::Weigh,

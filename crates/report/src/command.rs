@@ -1,5 +1,6 @@
 //! The commands that reproduce figures, quoted for a POSIX shell.
 
+use tiltyard_game::vocabulary::Level;
 use tiltyard_study::{Conditions, Summary};
 
 /// Writes the commands for the setup in `folder`.
@@ -11,12 +12,16 @@ pub struct Commands {
 impl Commands {
     /// An option with an empty value is a flag.
     pub fn of(&self, command: &str, conditions: &Conditions, options: &[(&str, &str)]) -> String {
-        let Conditions { ai: [a, b], fields, seed, one_way, level, ruleset, ban, set, .. } = conditions;
+        let Conditions { ai: [a, b], has_party, fields, seed, one_way, level, ruleset, ban, set, .. } =
+            conditions;
+        // A party implies these two.
+        let is_one_ai = a == b || (*has_party && *b == Level::Easy && *a != Level::FirstUsable);
+        let one_way = *one_way && !has_party;
         let folder =
             if self.folder.starts_with('-') { format!("./{}", self.folder) } else { self.folder.clone() };
         let given = [
             ("--teams", conditions.teams_text(",")),
-            ("--ai", if a == b { a.name() } else { format!("{},{}", a.name(), b.name()) }),
+            ("--ai", if is_one_ai { a.name() } else { format!("{},{}", a.name(), b.name()) }),
             ("--fields", fields.join(",")),
             ("--level", level.map(|level| level.to_string()).unwrap_or_default()),
             ("--ruleset", ruleset.clone().unwrap_or_default()),

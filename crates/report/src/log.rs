@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 use serde_json::{Value, json};
 use tiltyard_battle::engine::{Cause, Lineup, Note, Outcome, Side, State, Watcher, Wording};
-use tiltyard_battle::transcript::{Events, LoggedEvent, Narrator, Workings, last_line, roster};
+use tiltyard_battle::transcript::{Events, LoggedEvent, Narrator, Workings, closing_line, roster};
 use tiltyard_battle::{Seating, TeamId};
 use tiltyard_game::ir::SIDE_NAMES;
 use tiltyard_game::vocabulary::{Color, LogEvent};
@@ -89,10 +89,14 @@ impl<'a> Log<'a> {
             let heading = if is_refereed {
                 "A refereed match".into()
             } else {
-                format!("Battle {battle} of seed {}", matchup.seed)
+                format!(
+                    "{} {battle} of seed {}",
+                    if matchup.campaign().is_some() { "Run" } else { "Battle" },
+                    matchup.seed
+                )
             };
             log.write_line(Style::new().bold(), "", &heading);
-            for side in Side::BOTH {
+            for side in Side::BOTH.into_iter().filter(|&side| members(seating.team(side)).len() > 0) {
                 let team = seating.team(side);
                 let player = if scripted { "scripted".into() } else { matchup.player_name(team) };
                 let members: Vec<_> = members(team).map(|unit| &texts[unit.identity.name]).collect();
@@ -102,7 +106,9 @@ impl<'a> Log<'a> {
                     &format!("{}, {player}: {}", log.team_in(side), members.join(", ")),
                 );
             }
-            log.write_line(Style::new(), "", "");
+            if matchup.campaign().is_none() {
+                log.write_line(Style::new(), "", "");
+            }
             return log;
         }
         log.write_event(&json!({
@@ -122,7 +128,7 @@ impl<'a> Log<'a> {
         match (outcome, self.format) {
             (None, _) => {}
             (Some(outcome), LogFormat::Text) => {
-                let line = last_line(outcome, |side| self.team_in(side));
+                let line = closing_line(state, outcome, |side| self.team_in(side));
                 self.write_line(Style::new().bold(), "\n", &line);
             }
             (Some(outcome), _) => self.write_event(&Events { state, seating: self.seating }.end(outcome)),
@@ -264,7 +270,9 @@ pub fn write_moment(out: &mut dyn Write, logged: &LoggedEvent) -> io::Result<()>
     let Some(line) = logged.event["text"].as_str() else { return Ok(()) };
     let inner = |color: AnsiColor| (color.on_default(), "    ");
     let (style, indent) = match logged.kind() {
-        Some(Round | Turn | End) => (Style::new().bold(), "\n"),
+        Some(Round | Turn | End | EncounterEnd | Interlude) => (Style::new().bold(), "\n"),
+        Some(Encounter) => (Style::new().bold().underline(), "\n"),
+        Some(Phase | Goal) => (AnsiColor::Cyan.on_default().bold(), "  "),
         Some(Move | Charge | Enter | Leave | Wait | Cancel | Unusable) => {
             (Style::new().fg_color(logged.color.map(|color| ansi(color).into())), "  ")
         }

@@ -28,7 +28,7 @@ pub fn write_board(out: &mut dyn Write, state: &State, seating: Seating, teams: 
     if !fields(None).is_empty() {
         writeln!(out, "Field: {}", fields(None))?;
     }
-    for side in [Side::Second, Side::First] {
+    for side in [Side::Second, Side::First].into_iter().filter(|&side| state.members(side).next().is_some()) {
         let heading = format!(
             "{BOLD}{} ({}){BOLD:#}  {}",
             SIDE_NAMES[side as usize],
@@ -51,6 +51,14 @@ pub fn write_board(out: &mut dyn Write, state: &State, seating: Seating, teams: 
         if !rest.is_empty() {
             writeln!(out, "  {0}{1}{0:#}", Style::new().dimmed(), rest.join(", "))?;
         }
+        let bag =
+            state.bag(side).iter().map(|&(def, count)| format!("{} ×{count}", short(&state.game.title(def))));
+        if bag.len() > 0 {
+            writeln!(out, "  Bag: {}", bag.collect::<Vec<_>>().join(", "))?;
+        }
+    }
+    if state.is_in_camp() {
+        return Ok(());
     }
     write_cells(out, state, seating)?;
     write_queue(out, state, seating)

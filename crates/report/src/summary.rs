@@ -42,7 +42,11 @@ fn write_conditions(out: &mut dyn Write, title: &str, summary: &Summary) -> io::
     writeln!(out, "{BOLD}{}: {a} against {b}{BOLD:#}", short(title))?;
     let seats =
         if conditions.one_way { "with A always on the first side" } else { "in pairs that swap sides" };
-    write!(out, "{} battles {seats}, seed {}", grouped(summary.battles), conditions.seed)?;
+    let battles = match conditions.teams[1] {
+        TeamSpec::Campaign(_) => "runs".into(),
+        _ => format!("battles {seats}"),
+    };
+    write!(out, "{} {battles}, seed {}", grouped(summary.battles), conditions.seed)?;
     if !conditions.fields.is_empty() {
         write!(out, ", with {}", printable(&conditions.fields.join(", ")))?;
     }
@@ -102,8 +106,8 @@ fn write_stalls(out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
 struct Row<'a> {
     team: &'a str,
     /// What tells it from the other rows of its team.
-    key: (Option<usize>, &'a str),
-    name: &'a str,
+    key: (Option<usize>, &'a str, Option<&'a str>),
+    name: String,
     counts: Counts,
     battles: u64,
     /// The points that a monster's team scored in its battles.
@@ -126,8 +130,11 @@ fn write_tables(out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
     };
     let monsters = summary.monsters.iter().map(|monster| Row {
         team: team(monster.team),
-        key: (monster.place, &monster.species),
-        name: &monster.name,
+        key: (monster.place, &monster.species, monster.enemies.as_deref()),
+        name: monster
+            .enemies
+            .as_ref()
+            .map_or_else(|| monster.name.clone(), |team| format!("{} ({team})", monster.name)),
         counts: monster.counts,
         battles: monster.battles,
         points: Some(monster.score * monster.battles as f64),
@@ -136,8 +143,8 @@ fn write_tables(out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
     let battles = summary.battles.saturating_mul(1 + u64::from(pooled));
     let moves = summary.moves.iter().map(|figures| Row {
         team: team(figures.team),
-        key: (None, &figures.id),
-        name: &figures.name,
+        key: (None, &figures.id, None),
+        name: figures.name.clone(),
         counts: figures.counts,
         battles,
         points: None,
@@ -183,7 +190,11 @@ fn write_table(out: &mut dyn Write, title: &str, rows: Vec<Row>) -> io::Result<(
             .map(|(total, decimals)| format!("{:.decimals$}", total as f64 / row.battles as f64));
         let score = row.points.filter(|_| has_scores).map(|points| percent(points / row.battles as f64));
         table.add_row(
-            [row.team.into(), short(row.name)].into_iter().chain(means).chain(score).collect::<Vec<String>>(),
+            [row.team.into(), short(&row.name)]
+                .into_iter()
+                .chain(means)
+                .chain(score)
+                .collect::<Vec<String>>(),
         );
     }
     writeln!(out, "\n{BOLD}{title}{BOLD:#}")?;

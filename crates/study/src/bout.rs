@@ -34,6 +34,9 @@ pub struct Round {
 }
 
 pub fn bout(runner: &Runner, matchup: &Matchup, budget: Budget) -> Result<Bout, Error> {
+    if matchup.has_party() {
+        return Err(Error::PartyCannotSwap);
+    }
     let ([one, other], baseline, mut pairs) = (matchup.ai.each_ref(), &Level::FirstUsable.into(), Vec::new());
     for pair in [[one, other], [one, baseline], [other, baseline], [baseline, baseline]] {
         if !pairs.contains(&pair) && !pairs.contains(&[pair[1], pair[0]]) {

@@ -106,9 +106,22 @@ impl Coverage {
         let (of_teams, of_saved) =
             (run(&matchup, partly_easy)?, (!saved.is_empty()).then(|| run(&among_saved, false)).transpose()?);
 
+        let (mut of_saved, mut followed): (_, HashSet<_>) =
+            (of_saved, matchup.lists().chain(among_saved.lists()).collect());
+        let mut battles = battles;
+        for teams in traced.adventures().into_iter().filter(|_| !has_teams) {
+            // Training a player for each would take longer than all the rest.
+            let ai = if spec.ai[0] == Level::Expert { Ai::both(Level::Hard) } else { spec.ai.clone() };
+            let adventure = Matchup::new(&traced, &MatchupSpec { teams, ai, ..spec.clone() })?;
+            let (more, all) =
+                (run(&adventure, partly_easy)?, of_saved.get_or_insert_with(|| vec![0; of_teams.len()]));
+            all.iter_mut().zip(more).for_each(|(own, more)| *own += more);
+            followed.extend(adventure.lists());
+            battles = battles.saturating_add(count);
+        }
         let (sources, roots) = (&traced.compiled.sources, tiltyard_compile::edit::roots(&traced.input));
         let banned = banned_spans(matchup.game);
-        let followed: HashSet<_> = matchup.lists().chain(among_saved.lists()).collect();
+
         let unfollowed = matchup.game.lists.entries().filter(|(id, _)| !followed.contains(id));
         let unfollowed: Vec<_> = unfollowed.map(|(_, list)| list).collect();
         let left_out: HashSet<_> =
@@ -212,8 +225,12 @@ fn runs(
     for index in runner.samples(battles, 1).flatten() {
         let chooser = &mut choosers[usize::from(partly_easy && index % 8 >= 6)];
         chooser.0.seat(matchup.seating(index));
-        let lineups =
-            TeamId::BOTH.map(|team| Lineup::traced(matchup.game, &matchup.team(team, index), Some(trace)));
+        let lineups = match matchup.campaign() {
+            Some(_) => matchup.lineups(index),
+            None => {
+                TeamId::BOTH.map(|team| Lineup::traced(matchup.game, &matchup.team(team, index), Some(trace)))
+            }
+        };
         let mut battle = Battle::watched(matchup.game, chooser, &mut watcher).traced(trace);
         matchup.fight(&mut battle, index, &lineups)?;
     }

@@ -29,6 +29,25 @@ pub enum Error {
     #[error("the team {} does not fit {rules}: {why}", quoted(.team))]
     #[diagnostic(help("`--ruleset`, or a test's `ruleset`, chooses the rules that a team is for"))]
     IllegalTeam { team: String, rules: String, why: String },
+    #[error("{} is for a party to fight, so it can only be the second team of a match-up", quoted(.0))]
+    #[diagnostic(help("name a party before it, as in `--teams PARTY,{0}`"))]
+    OnlyAnOpponent(String),
+    #[error("{} is an enemy only, so no team is drawn with it", quoted(.0))]
+    EnemyOnly(String),
+    #[error("the team {} gives its members `stats`, which a calculation cannot take", quoted(.0))]
+    #[diagnostic(help("a scenario with this team as its `encounter` has them"))]
+    GivenStats(String),
+    #[error("this game has no campaign")]
+    #[diagnostic(help(
+        "each is a file in its folder `Campaigns`; `tiltyard new DIR --template dungeon` starts a game with one"
+    ))]
+    NoCampaigns,
+    #[error("`campaign` takes one AI, which is the party's")]
+    #[diagnostic(help("enemies follow their priority lists, whose `otherwise` may name a level"))]
+    AiOfEnemies,
+    #[error("this has the AIs change teams, which a party and its enemies cannot")]
+    #[diagnostic(help("`tiltyard campaign` gives the clear rate of each level of play"))]
+    PartyCannotSwap,
     #[error("there is no {kind} {}", quoted(.name))]
     Unknown {
         kind: &'static str,
@@ -139,6 +158,7 @@ pub struct SetupErrors {
 pub(super) enum Scope {
     Game,
     Team(String, Span),
+    Campaign(String, Span),
     /// The monsters of a replay or a calculation.
     Monsters,
 }
@@ -147,7 +167,7 @@ impl SetupErrors {
     pub fn iter(&self) -> impl Iterator<Item = &Diagnostic> {
         let is_of_subject = |span @ Span { file, .. }| match &self.scope {
             Scope::Game => self.compiled.stops_game(file),
-            Scope::Team(_, reach) => reach.contains(span),
+            Scope::Team(_, reach) | Scope::Campaign(_, reach) => reach.contains(span),
             Scope::Monsters => self.compiled.is_test_file(file),
         };
         self.compiled
@@ -163,6 +183,7 @@ impl SetupErrors {
             }
             Scope::Game => "the setup has errors, so it cannot run".into(),
             Scope::Team(name, _) => format!("the team {} has errors", quoted(name)),
+            Scope::Campaign(name, _) => format!("the campaign {} has errors", quoted(name)),
             Scope::Monsters => "these monsters do not fit the setup".into(),
         }
     }

@@ -4,6 +4,7 @@ mod axis;
 pub mod balance_report;
 pub mod bout;
 mod budget;
+pub mod campaign;
 pub mod coverage;
 pub mod diff;
 mod error;

@@ -9,6 +9,7 @@ use tiltyard_battle::engine::{
     Battle, Chooser, DICE_VERSION, Halt, Limit, Lineup, Observer, Opening, Outcome, Seed,
 };
 use tiltyard_battle::{Seating, TeamId};
+use tiltyard_game::ir::campaign::Campaign;
 use tiltyard_game::ir::lists::PriorityList;
 use tiltyard_game::ir::{FieldId, Game, Team};
 use tiltyard_game::vocabulary::{StartSide, Word};
@@ -28,7 +29,7 @@ pub struct MatchupSpec {
     pub fields: Vec<String>,
     pub seed: i64,
     pub one_way: bool,
-    /// Of every monster, in place of its own.
+    /// Of every monster but an enemy, in place of its own.
     pub level: Option<i32>,
 }
 
@@ -57,6 +58,9 @@ pub struct Conditions {
     #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "TeamSpec::serialize_texts")]
     pub teams: Vec<TeamSpec>,
     pub ai: [Ai; 2],
+    /// Whether team A is a party, and team B its enemies or its campaign.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub has_party: bool,
     /// By team, the priority lists that it follows before its AI.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub lists: BTreeMap<String, Vec<String>>,
@@ -122,8 +126,15 @@ pub struct Matchup<'g> {
 impl<'g> Matchup<'g> {
     pub fn new(version: &'g Version, spec: &MatchupSpec) -> Result<Self, Error> {
         let conditions = Self::without_teams(version, spec)?;
+        let a = match &spec.teams {
+            // A campaign that is named alone is run by its own party.
+            [a @ TeamSpec::Campaign(name), b] if a == b => {
+                Cow::Owned(TeamSpec::Saved(version.campaign(name)?.party.clone()))
+            }
+            [a, _] => Cow::Borrowed(a),
+        };
         Ok(conditions
-            .between(NamedTeam::find(version, &spec.teams[0])?, NamedTeam::find(version, &spec.teams[1])?))
+            .between(NamedTeam::find(version, &a)?, NamedTeam::find_opponent(version, &spec.teams[1])?))
     }
 
     /// Only the conditions, for [`between`](Self::between) to give teams to.
@@ -144,12 +155,34 @@ impl<'g> Matchup<'g> {
         Ok(Self { version, game, teams, ai, fields, seed, one_way, level })
     }
 
-    /// Other teams under the same conditions.
+    /// Other teams under the same conditions. A party keeps the first side, and one AI for both teams is the party's:
+    /// the enemies are part of the game, and must not play better as the party does.
     pub fn between<'a>(&self, a: NamedTeam<'a>, b: NamedTeam<'a>) -> Matchup<'a>
     where
         'g: 'a,
     {
-        Matchup { teams: [a, b], ..self.clone() }
+        let mut matchup = Matchup { teams: [a, b], ..self.clone() };
+        if matchup.has_party() {
+            matchup.one_way = true;
+            if self.ai[0] == self.ai[1] && self.ai[1] != Level::FirstUsable {
+                matchup.ai[1] = Level::Easy.into();
+            }
+        }
+        matchup
+    }
+
+    pub(crate) fn with_party_played_by(&self, ai: Ai) -> Self {
+        let [a, b] = self.teams.clone();
+        Self { ai: [ai.clone(), ai], ..self.clone() }.between(a, b)
+    }
+
+    pub fn campaign(&self) -> Option<&'g Campaign> {
+        if let TeamSource::Campaign(campaign) = self.teams[1].source { Some(campaign) } else { None }
+    }
+
+    /// Whether team B is an enemy's team or a campaign.
+    pub fn has_party(&self) -> bool {
+        self.campaign().is_some() || self.teams[1].source.fixed().is_some_and(|team| team.encounter.is_some())
     }
 
     /// The same conditions in another version, without teams.
@@ -192,6 +225,7 @@ impl<'g> Matchup<'g> {
         Conditions {
             teams: self.teams.iter().filter_map(|team| team.spec.clone()).collect(),
             ai: self.ai.clone(),
+            has_party: self.has_party(),
             lists: self.lists_by_team(),
             seed: self.seed,
             fields: self.field_texts(),
@@ -253,15 +287,26 @@ impl<'g> Matchup<'g> {
             self.sample_seed(battle).child(1),
             which,
         );
-        if let Some(level) = self.level {
-            team.to_mut().members.iter_mut().for_each(|member| member.level = level);
+        match self.level {
+            Some(level) if !self.has_party() => {
+                team.to_mut().members.iter_mut().for_each(|member| member.level = level)
+            }
+            Some(level) if which == TeamId::A => {
+                team.to_mut().members.iter_mut().for_each(|member| member.grow_to(self.game, level))
+            }
+            _ => {}
         }
         team
     }
 
     /// By team.
     pub fn lineups(&self, battle: u64) -> [Lineup<'g>; 2] {
-        TeamId::BOTH.map(|team| Lineup::new(self.game, &self.team(team, battle)))
+        let a = self.team(TeamId::A, battle);
+        let b = match self.campaign() {
+            Some(campaign) => Lineup::of_campaign(self.game, campaign, &a),
+            None => Lineup::new(self.game, &self.team(TeamId::B, battle)),
+        };
+        [Lineup::new(self.game, &a), b]
     }
 
     #[inline]

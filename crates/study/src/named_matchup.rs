@@ -26,6 +26,8 @@ impl NamedMatchup {
                 format!("{one} against the cast")
             }
             [TeamSpec::Random, TeamSpec::Random] => "random teams".into(),
+            [a @ TeamSpec::Campaign(name), b] if a == b => format!("the campaign {name}"),
+            [party, TeamSpec::Campaign(name)] => format!("{party} in the campaign {name}"),
             [a, b] if a == b => format!("{a} against itself"),
             [a, b] => format!("{a} against {b}"),
         };

@@ -54,6 +54,10 @@ impl Normalizer {
                 unordered.into()
             }
             (Shape::List(inner), _) => items(value).iter().map(|item| self.value(item, inner)).collect(),
+            (&Shape::Map(Some(Kind::Move), _), Value::Object(bag)) => {
+                self.waiting.extend(bag.keys().map(|id| (Kind::Move, id.clone())));
+                json!(bag.iter().collect::<BTreeMap<_, _>>())
+            }
             (Shape::Map(_, inner), _) => json!(
                 members(value).map(|(key, item)| (key, self.value(item, inner))).collect::<BTreeMap<_, _>>()
             ),

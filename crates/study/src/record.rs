@@ -53,17 +53,32 @@ impl MonsterCounts {
     }
 }
 
+/// An enemy of one of a run's encounters, as that ended.
+#[derive(Debug)]
+pub(crate) struct Enemy {
+    /// The place of its encounter among the campaign's, and of its team.
+    pub step: usize,
+    pub team: usize,
+    pub place: usize,
+    pub hp: i32,
+    pub max_hp: i32,
+    pub counts: MonsterCounts,
+}
+
 /// The observer of a study.
 #[derive(Debug, Default)]
 pub(crate) struct Recorder {
     /// By unit.
     pub monsters: Vec<MonsterCounts>,
+    /// In a run, those of the encounters that have ended. They are no longer among `monsters`.
+    pub enemies: Vec<Enemy>,
     /// Whether a status's or a field's effect counts for the monster that it is on, and not for its author.
     pub is_direct: bool,
 }
 
 impl Recorder {
     pub fn reset(&mut self, units: usize) {
+        self.enemies.clear();
         self.monsters.resize_with(units, MonsterCounts::default);
         for monster in &mut self.monsters {
             monster.own = Counts::default();
@@ -81,6 +96,23 @@ impl Recorder {
     #[inline(always)]
     fn counted<'g>(&self, credit: Credit<'g>) -> Credit<'g> {
         Credit { author: credit.author.filter(|_| !self.is_direct), ..credit }
+    }
+
+    #[inline(never)]
+    fn begin_encounter(&mut self, state: &State) {
+        self.monsters.truncate(state.members(Side::First).count());
+        self.monsters.resize_with(state.units.len(), MonsterCounts::default);
+    }
+
+    #[inline(never)]
+    fn end_encounter(&mut self, state: &State) {
+        let Some((step, team)) = state.run().and_then(|run| Some((run.step, run.team?))) else { return };
+        self.credit_summoners(state);
+        let counts = self.monsters.drain(state.members(Side::First).count()..);
+        self.enemies.extend(state.members(Side::Second).zip(counts).map(|(id, counts)| {
+            let (place, health) = (state[id].identity.place, state[id].health);
+            Enemy { step, team, place, hp: health.hp, max_hp: health.max_hp, counts }
+        }));
     }
 
     /// Counts what summons did for their summoners, but for their faints.
@@ -111,6 +143,8 @@ impl Observer for Recorder {
             Note::Entered { unit } if unit.index() == self.monsters.len() => {
                 self.monsters.push(MonsterCounts::default())
             }
+            Note::Encounter => self.begin_encounter(state),
+            Note::EncounterEnd { .. } => self.end_encounter(state),
             Note::Used { unit, def } => {
                 self.credit(Author { monster: unit, by_move: Some(def.id) }, |counts| counts.uses += 1)
             }
@@ -159,6 +193,9 @@ pub struct BattleRow {
     pub winner: Option<TeamId>,
     pub ending: Ending,
     pub turns: u32,
+    /// The last that a run came to, from 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub encounter: Option<usize>,
 }
 
 impl BattleRow {
@@ -172,6 +209,8 @@ impl BattleRow {
 #[derive(Clone, Copy, Debug)]
 pub struct MonsterRow {
     pub battle: u64,
+    /// For an enemy in a run, from 1.
+    pub encounter: Option<usize>,
     pub team: TeamId,
     pub place: usize,
     pub species: SpeciesId,
@@ -188,6 +227,8 @@ pub struct MonsterRow {
 #[derive(Clone, Copy, Debug)]
 pub struct MoveRow {
     pub battle: u64,
+    /// For an enemy in a run, from 1.
+    pub encounter: Option<usize>,
     pub team: TeamId,
     pub place: usize,
     pub species: SpeciesId,

@@ -5,11 +5,11 @@ use std::ops::Range;
 use tiltyard_battle::TeamId;
 use tiltyard_game::ir::Id;
 
-use crate::record::{BattleRow, Detail, MonsterRow, MoveRow, Rows};
+use crate::record::{BattleRow, Detail, Enemy, MonsterCounts, MonsterRow, MoveRow, Rows};
 use crate::sampler::{Sampler, split};
 use crate::shards::Summed;
 use crate::tally::Tally;
-use crate::teams::random;
+use crate::teams::{TeamSource, random};
 use crate::{Error, Matchup, Runner, Summary};
 
 /// About how many rows are held before they are handed on. It does not depend on the threads,
@@ -62,9 +62,12 @@ impl<'g> Run<'_, 'g> {
 
     fn batch_size(&self) -> u64 {
         let Matchup { game, teams, .. } = self.matchup;
-        let sizes = teams
-            .iter()
-            .map(|named| named.source.fixed().map_or(random::size(game), |team| team.members.len()));
+        let sizes = teams.iter().map(|named| match named.source {
+            TeamSource::Campaign(campaign) => {
+                campaign.steps.iter().map(|step| campaign.teams[step.table[0].0].1.members.len()).sum()
+            }
+            source => source.fixed().map_or(random::size(game), |team| team.members.len()),
+        });
         let monsters = sizes.sum::<usize>() as u64;
         let rows = match self.detail {
             Detail { moves: true, .. } => 4 * monsters,
@@ -116,24 +119,26 @@ impl<'g> Run<'_, 'g> {
         if self.detail.battles {
             results.rows.battles.push(row);
         }
-        for team in TeamId::BOTH {
+        let (recorder, campaign) = (&sampler.battle.observer, self.matchup.campaign());
+        for team in TeamId::BOTH.into_iter().take(if campaign.is_some() { 1 } else { 2 }) {
             let is_fixed = self.matchup.teams[team as usize].source.fixed().is_some();
             for id in state.members(self.matchup.seating(battle).side(team)) {
-                let (unit, monster_counts) = (&state[id], &sampler.battle.observer.monsters[id.index()]);
+                let (unit, counts) = (&state[id], &recorder.monsters[id.index()]);
                 let (place, species) = (unit.identity.place, unit.identity.species_id);
                 results.tally.record_monster(
                     team,
                     if is_fixed { place } else { species.index() },
                     winner,
-                    monster_counts,
+                    counts,
                 );
-                if self.detail.monsters {
+                if self.detail.monsters || self.detail.moves {
                     let start = &sampler.lineups[team as usize].members()[place];
                     let [ability, item] =
                         [start.ability, start.item].map(|held| held.map(|passive| passive.label.id));
-                    let (hp, max_hp, counts) = (unit.health.hp, unit.health.max_hp, monster_counts.own);
+                    let (encounter, hp, max_hp) = (None, unit.health.hp, unit.health.max_hp);
                     let row = MonsterRow {
                         battle,
+                        encounter,
                         team,
                         place,
                         species,
@@ -142,22 +147,51 @@ impl<'g> Run<'_, 'g> {
                         winner,
                         hp,
                         max_hp,
-                        counts,
+                        counts: counts.own,
                     };
-                    results.rows.monsters.push(row);
-                }
-                if self.detail.moves {
-                    let rows = monster_counts.moves.iter().map(|&(id, counts)| MoveRow {
-                        battle,
-                        team,
-                        place,
-                        species,
-                        id,
-                        counts,
-                    });
-                    results.rows.moves.extend(rows);
+                    self.add_rows(row, counts, &mut results.rows);
                 }
             }
         }
+        let Some(teams) = campaign.map(|campaign| &campaign.teams) else { return };
+        for &Enemy { step, team, place, hp, max_hp, ref counts } in &recorder.enemies {
+            let before: usize = teams[..team].iter().map(|(_, team)| team.members.len()).sum();
+            results.tally.record_monster(TeamId::B, before + place, winner, counts);
+            let (game, member) = (self.matchup.game, &teams[team].1.members[place]);
+            let (ability, item) = (
+                member.ability.map(|id| game.abilities[id].label.id),
+                member.item.map(|id| game.items[id].label.id),
+            );
+            let (encounter, team, species) = (Some(step + 1), TeamId::B, member.species);
+            let row = MonsterRow {
+                battle,
+                encounter,
+                team,
+                place,
+                species,
+                ability,
+                item,
+                winner,
+                hp,
+                max_hp,
+                counts: counts.own,
+            };
+            self.add_rows(row, counts, &mut results.rows);
+        }
+    }
+
+    fn add_rows(&self, row: MonsterRow, counts: &MonsterCounts, rows: &mut Rows) {
+        let MonsterRow { battle, encounter, team, place, species, .. } = row;
+        rows.monsters.extend(self.detail.monsters.then_some(row));
+        let moves = counts.moves.iter().filter(|_| self.detail.moves);
+        rows.moves.extend(moves.map(|&(id, counts)| MoveRow {
+            battle,
+            encounter,
+            team,
+            place,
+            species,
+            id,
+            counts,
+        }));
     }
 }

@@ -8,6 +8,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use tiltyard_player::Player;
 
 use crate::kept::Kept;
 use crate::players::{Experts, PlayerCache, PlayerFile};
@@ -212,11 +213,25 @@ impl<'a> Runner<'a> {
         matchups: &[Matchup],
         battles: Range<u64>,
     ) -> Result<Vec<(Totals, Shifts)>, Error> {
+        self.side_by_side_with(Summed::Totals, matchups, battles, &|matchup| self.players(matchup))
+    }
+
+    /// The same with other players, of which `what` must say all.
+    pub(crate) fn side_by_side_with(
+        &self,
+        what: Summed,
+        matchups: &[Matchup],
+        battles: Range<u64>,
+        players: &(dyn Fn(&Matchup) -> Result<[Player; 2], Error> + Sync),
+    ) -> Result<Vec<(Totals, Shifts)>, Error> {
         let work = |battles: Range<u64>| {
             let (mut results, mut firsts) = (Vec::new(), Vec::new());
             for matchup in matchups {
-                let (mut sampler, mut totals, mut shifts) =
-                    (Sampler::new(self, matchup, battles.start)?, Totals::default(), Shifts::default());
+                let (mut sampler, mut totals, mut shifts) = (
+                    Sampler::with_players(self, matchup, players(matchup)?, battles.start),
+                    Totals::default(),
+                    Shifts::default(),
+                );
                 for (at, battles) in self.samples(battles.clone(), matchup.sample_size()).enumerate() {
                     let sample = sampler.sample(battles)?;
                     totals.record(sample);
@@ -229,18 +244,12 @@ impl<'a> Runner<'a> {
             }
             Ok(results)
         };
-        self.fold_shared(
-            Summed::Totals,
-            matchups,
-            battles,
-            work,
-            |earlier: &mut Vec<(Totals, Shifts)>, later| {
-                for (own, other) in earlier.iter_mut().zip(later) {
-                    own.0.add(&other.0);
-                    own.1.add(&other.1);
-                }
-            },
-        )
+        self.fold_shared(what, matchups, battles, work, |earlier: &mut Vec<(Totals, Shifts)>, later| {
+            for (own, other) in earlier.iter_mut().zip(later) {
+                own.0.add(&other.0);
+                own.1.add(&other.1);
+            }
+        })
     }
 }
 

@@ -4,11 +4,13 @@ use std::ops::Range;
 
 use tiltyard_battle::TeamId;
 use tiltyard_battle::engine::{Battle, Ending, Lineup};
+use tiltyard_game::ir::Team;
 use tiltyard_player::{Player, Policies};
 
 use crate::record::{BattleRow, Recorder};
 use crate::statistics::Sample;
 use crate::tally::half_points;
+use crate::teams::TeamSource;
 use crate::{Error, Matchup, Runner};
 
 pub(super) struct Sampler<'a, 'g> {
@@ -32,8 +34,7 @@ impl<'a, 'g> Sampler<'a, 'g> {
         players: [Player; 2],
         first_battle: u64,
     ) -> Self {
-        let battle =
-            Battle::new(matchup.game, Policies::new(players).until(&runner.progress), Recorder::default());
+        let battle = Battle::new(matchup.game, runner.policies_of(players), Recorder::default());
         Self { matchup, battle, lineups: matchup.lineups(first_battle), drawn_for: first_battle }
     }
 
@@ -44,13 +45,28 @@ impl<'a, 'g> Sampler<'a, 'g> {
 
     /// Draws the teams that are drawn for each sample.
     pub fn draw(&mut self, battle: u64) {
-        let matchup = self.matchup;
-        for team in TeamId::BOTH {
-            if battle != self.drawn_for && matchup.teams[team as usize].source.fixed().is_none() {
-                self.lineups[team as usize] = Lineup::new(matchup.game, &matchup.team(team, battle));
-            }
+        let (matchup, is_new) = (self.matchup, std::mem::replace(&mut self.drawn_for, battle) != battle);
+        let is_drawn = |team: TeamId| {
+            is_new
+                && !matches!(
+                    matchup.teams[team as usize].source,
+                    TeamSource::Fixed(_) | TeamSource::Campaign(_)
+                )
+        };
+        if is_drawn(TeamId::A) {
+            self.field(&matchup.team(TeamId::A, battle));
         }
-        self.drawn_for = battle;
+        if is_drawn(TeamId::B) {
+            self.lineups[1] = Lineup::new(matchup.game, &matchup.team(TeamId::B, battle));
+        }
+    }
+
+    /// In place of team A.
+    pub fn field(&mut self, team: &Team) {
+        self.lineups[0] = Lineup::new(self.matchup.game, team);
+        if let Some(campaign) = self.matchup.campaign() {
+            self.lineups[1] = Lineup::of_campaign(self.matchup.game, campaign, team);
+        }
     }
 
     /// With the lineups as they are. `each` sees every battle as it ended.
@@ -65,7 +81,9 @@ impl<'a, 'g> Sampler<'a, 'g> {
             self.battle.observer.reset(self.lineups.iter().map(|lineup| lineup.members().len()).sum());
             let Some(outcome) = matchup.fight(&mut self.battle, index, &self.lineups)? else { continue };
             let (seating, (state, recorder)) = (matchup.seating(index), self.battle.state_and_observer());
-            recorder.credit_summoners(state);
+            if state.run().is_none() {
+                recorder.credit_summoners(state);
+            }
             let winner = if let Ending::Won(side) = outcome.ending { Some(seating.team(side)) } else { None };
             let [own, theirs] = TeamId::BOTH.map(|team| {
                 let units = || state.members(seating.side(team));
@@ -77,6 +95,7 @@ impl<'a, 'g> Sampler<'a, 'g> {
                 winner,
                 ending: outcome.ending,
                 turns: outcome.turns,
+                encounter: state.run().map(|run| run.step + 1),
             };
             sample = sample.plus(Sample {
                 battles: 1,

@@ -101,6 +101,9 @@ pub struct MonsterFigures {
     pub team: &'static str,
     /// From 1; `None` in a random team, where a species is counted as one.
     pub place: Option<usize>,
+    /// In a campaign, the stem of an enemy's team.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub enemies: Option<String>,
     pub species: String,
     pub name: String,
     /// How many times it was in the team.
@@ -183,14 +186,22 @@ impl Turns {
 }
 
 fn monsters(matchup: &Matchup, tally: &Tally, team: TeamId) -> Vec<MonsterFigures> {
-    let (game, saved) = (matchup.game, matchup.teams[team as usize].source.fixed());
+    let (game, source) = (matchup.game, matchup.teams[team as usize].source);
+    let written = source.written().into_iter().enumerate();
+    let written: Vec<_> = written
+        .flat_map(|(at, team)| {
+            team.members.iter().enumerate().map(move |(place, member)| (at, place, member))
+        })
+        .collect();
     let fielded = tally.monsters[team as usize].iter().enumerate().filter(|(_, monster)| monster.battles > 0);
     let figures = fielded.map(|(key, monster)| {
-        let member = saved.map(|team| &team.members[key]);
+        let (own, campaign) = (written.get(key), matchup.campaign().filter(|_| team == TeamId::B));
+        let member = own.map(|own| own.2);
         let species = &game.species[member.map_or(SpeciesId::new(key), |member| member.species)];
         MonsterFigures {
             team: team.key(),
-            place: member.map(|_| key + 1),
+            place: own.map(|own| own.1 + 1),
+            enemies: campaign.zip(own).map(|(campaign, own)| campaign.teams[own.0].0.clone()),
             species: game.texts[species.id].into(),
             name: game.texts[member.map_or(species.names, |member| member.names).plain].into(),
             battles: monster.battles,

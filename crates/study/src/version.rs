@@ -221,7 +221,7 @@ impl Version {
         &self.compiled.teams[..self.compiled.teams.len() - self.input.outside_teams.len()]
     }
 
-    /// The saved teams, without those that are for other rules or hold a banned entry. Some may have errors.
+    /// The saved teams, without the enemies', and those that are for other rules or hold a banned entry. Some may have errors.
     pub fn eligible_teams(&self) -> impl Iterator<Item = &SavedTeam> {
         self.saved_teams().iter().filter(|saved| {
             self.compiled.game.as_ref().zip(saved.team.as_ref()).is_none_or(|(game, team)| {
@@ -244,7 +244,7 @@ impl Version {
         self.errors_of(Scope::Monsters)
     }
 
-    fn errors_of(&self, scope: Scope) -> Error {
+    pub(crate) fn errors_of(&self, scope: Scope) -> Error {
         if let Some(refusal) = &self.compiled.refusal {
             return refusal.clone().into();
         }

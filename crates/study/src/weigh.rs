@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use serde::Serialize;
 use tiltyard_battle::TeamId;
-use tiltyard_battle::engine::Lineup;
+
 use tiltyard_game::ir::{AbilityId, Game, ItemId, Label, Member, MoveId, SpeciesId, StatId, Team};
 
 use crate::metagame::Subset;
@@ -49,7 +49,7 @@ impl LoadoutPart {
         }
     }
 
-    fn remove_or_nudge(self, member: &mut Member, nudge: f64) {
+    pub(crate) fn remove_or_nudge(self, member: &mut Member, nudge: f64) {
         match self {
             Self::Move(id) => member.moves.retain(|&known| known != id),
             Self::Ability(id) => _ = member.ability.take_if(|own| *own == id),
@@ -58,7 +58,7 @@ impl LoadoutPart {
         }
     }
 
-    fn describe(self, game: &Game) -> (&'static str, Label) {
+    pub(crate) fn describe(self, game: &Game) -> (&'static str, Label) {
         match self {
             Self::Move(id) => ("move", game.moves[id].label),
             Self::Ability(id) => ("ability", game.abilities[id].label),
@@ -189,7 +189,7 @@ impl WeighPlan<'_> {
             let team = matchup.team(TeamId::A, battles.start);
             sampler.draw(battles.start);
             let mut fight = |team: &Team| {
-                sampler.lineups[0] = Lineup::new(matchup.game, team);
+                sampler.field(team);
                 sampler.fight(battles.clone(), &mut |_, _| {})
             };
             let whole = fight(&team)?;

@@ -11,6 +11,20 @@ use tiltyard_study::teams::{RANDOM, TeamSpec};
 
 use super::Console;
 
+/// A party and its enemies, if the game has any. The inner `None` is a battle between two teams.
+pub fn adventure(console: &mut Console, version: &Version) -> io::Result<Option<Option<[TeamSpec; 2]>>> {
+    let all = version.adventures();
+    if all.is_empty() {
+        return Ok(Some(None));
+    }
+    let names = all.iter().map(|[party, enemies]| match enemies {
+        TeamSpec::Campaign(name) => format!("the campaign {name}"),
+        _ => format!("{party} against {enemies}"),
+    });
+    let names: Vec<_> = names.chain(["a battle between two teams".into()]).collect();
+    Ok(console.choose("What do you want to play?", &names)?.map(|at| all.get(at).cloned()))
+}
+
 /// The inner `None` is a second person.
 pub fn opponent(console: &mut Console) -> io::Result<Option<Option<Level>>> {
     let levels = [

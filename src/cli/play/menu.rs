@@ -65,7 +65,9 @@ impl<'g> Menu<Choice<'g>> {
                 answers: answers.ok_or(why.unwrap_or_default()),
             }
         };
-        let known = state[actor].moves.iter().filter(|_| !state.is_switch_phase()).map(|known| {
+        let is_offered = |def: &Move| prompt.moves.iter().any(|option| std::ptr::eq(option.def, def));
+        let is_shown = |def| !state.is_switch_phase() && (!state.is_in_camp() || is_offered(def));
+        let known = state[actor].moves.iter().filter(|known| is_shown(known.def)).map(|known| {
             let costs = state
                 .game
                 .rules
@@ -76,7 +78,13 @@ impl<'g> Menu<Choice<'g>> {
                 costs.filter(|&(cost, _)| cost != 0).map(|(cost, name)| format!("{cost} {}", short(name)));
             let remark = known
                 .pp
-                .map(|left| format!("{left}/{} PP", known.def.pp))
+                .map(|left| {
+                    if known.def.is_consumable {
+                        format!("{left} in the bag")
+                    } else {
+                        format!("{left}/{} PP", known.def.pp)
+                    }
+                })
                 .into_iter()
                 .chain(costs)
                 .collect::<Vec<_>>()
@@ -90,10 +98,21 @@ impl<'g> Menu<Choice<'g>> {
             )
         });
         let mut lines: Vec<_> = known.collect();
-        if lines.iter().all(|line| line.answers.is_err()) {
-            lines.extend(prompt.moves.first().map(|option| line(option.def, "the last resort".into(), None)));
+        let own = || state[actor].moves.iter().zip(&lines).filter(|(known, _)| !known.def.is_consumable);
+        if !state.is_in_camp() && own().all(|(_, line)| line.answers.is_err()) {
+            lines.extend(
+                prompt
+                    .moves
+                    .iter()
+                    .find(|option| !option.def.is_consumable)
+                    .map(|option| line(option.def, "the last resort".into(), None)),
+            );
         }
-        let word = if state.is_switch_phase() { "Stay" } else { "Wait" };
+        let word = match () {
+            () if state.is_in_camp() => "Done",
+            () if state.is_switch_phase() => "Stay",
+            () => "Wait",
+        };
         lines.extend(prompt.pass(state).map(|choice| Line {
             label: word.into(),
             names: vec![word.to_lowercase(), "pass".into()],

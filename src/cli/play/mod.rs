@@ -37,6 +37,9 @@ pub struct Arguments {
     /// Your team and the other, as for `simulate`; without it, you are asked for teams, opponent and fields
     #[arg(long, value_name = "A,B")]
     teams: Option<String>,
+    /// Go through a campaign; --teams may name another party
+    #[arg(long, value_name = "NAME")]
+    campaign: Option<String>,
     /// Have a second person play the other side
     #[arg(long)]
     two_players: bool,
@@ -58,10 +61,14 @@ impl Arguments {
 }
 
 pub fn open(arguments: Arguments, dialect: Option<Dialect>, mut console: Console) -> Result<Exit, Failure> {
-    let (source, teams) = (Folder { path: arguments.folder, dialect }.into(), arguments.teams);
+    let source = Folder { path: arguments.folder, dialect }.into();
+    let teams = match arguments.campaign {
+        Some(name) => Some(Teams::campaign(&name, arguments.teams.as_deref())),
+        None => arguments.teams.map(Teams::Text),
+    };
     let (conditions, terminal) = (arguments.conditions.with_one_seed()?, Terminal::default());
     let setup = OpenSetup::new(&source, &conditions, &terminal)?;
-    let (version, mut spec) = setup.load_matchup(&teams.clone().map_or(Teams::Usual, Teams::Text), true)?;
+    let (version, mut spec) = setup.load_matchup(&teams.clone().unwrap_or_default(), true)?;
     // A battle that takes an hour to play should not end in a refusal to save it.
     arguments.log.iter().try_for_each(|path| LogFile::new(path, setup.folder()).map(drop))?;
     let (game, mut people) = (version.game()?, [true, arguments.two_players]);
@@ -73,7 +80,11 @@ pub fn open(arguments: Arguments, dialect: Option<Dialect>, mut console: Console
     if conditions.seed.is_none() {
         spec.seed = SystemTime::UNIX_EPOCH.elapsed().map_or(1, |time| (time.as_micros() % 1_000_000) as i64);
     }
-    if teams.is_none() {
+    let adventure = if teams.is_none() { lobby::adventure(&mut console, &version)? } else { Some(None) };
+    let Some(adventure) = adventure else { return Ok(Exit::Done) };
+    if let Some(teams) = adventure {
+        spec.teams = teams;
+    } else if teams.is_none() {
         if conditions.ai.is_none() && !arguments.two_players {
             let Some(level) = lobby::opponent(&mut console)? else { return Ok(Exit::Done) };
             (spec.ai[1], people[1]) = (level.unwrap_or_default().into(), level.is_none());
@@ -88,6 +99,7 @@ pub fn open(arguments: Arguments, dialect: Option<Dialect>, mut console: Console
         spec = MatchupSpec { teams, fields, ..spec };
     }
 
+    spec.ai = Matchup::new(&version, &spec)?.ai;
     // Nobody should wait for a player to be trained only in case they hand it a turn.
     if conditions.ai.is_none() && (people[1] || spec.ai[1] != Level::Expert) {
         let handed_over =
@@ -98,8 +110,10 @@ pub fn open(arguments: Arguments, dialect: Option<Dialect>, mut console: Console
     // A rematch keeps teams that were drawn at random.
     let drawn = Matchup::new(&version, &spec)?;
     let fielded = TeamId::BOTH.map(|team| drawn.team(team, 0));
-    let [a, b] = [0, 1]
-        .map(|at| NamedTeam { spec: drawn.teams[at].spec.clone(), source: TeamSource::Fixed(&fielded[at]) });
+    let [a, b] = [0, 1].map(|at| match &drawn.teams[at] {
+        campaign @ NamedTeam { source: TeamSource::Campaign(_), .. } => campaign.clone(),
+        team => NamedTeam { spec: team.spec.clone(), source: TeamSource::Fixed(&fielded[at]) },
+    });
     let (matchup, catalog) = (drawn.between(a, b), Catalog::new(&version.input));
     let transcript = RefCell::new(Transcript::new(Seating::A_FIRST));
     let policies = Policies::new(players(&drawn, &terminal)?);

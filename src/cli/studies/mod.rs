@@ -1,6 +1,7 @@
 //! The studies, one file for each command's arguments, and how their answers are shown.
 
 mod bout;
+mod campaign;
 mod coverage;
 mod diff;
 mod exploit;
@@ -36,6 +37,8 @@ pub enum Command {
     Report(report::Arguments),
     /// Find the teams that skilled players would settle on
     Meta(meta::Arguments),
+    /// Run a party through a campaign, and find its clear rate, its spikes and what runs short
+    Campaign(campaign::Arguments),
     /// Rank every team against every other, or every monster in duels
     Matrix(matrix::Arguments),
     /// Fight one monster against the whole cast, in duels
@@ -74,6 +77,7 @@ impl Command {
         match self {
             Self::Report(arguments) => arguments.invocation(dialect),
             Self::Meta(arguments) => arguments.invocation(dialect),
+            Self::Campaign(arguments) => arguments.invocation(dialect),
             Self::Matrix(arguments) => arguments.invocation(dialect),
             Self::Spar(arguments) => arguments.invocation(dialect),
             Self::Weigh(arguments) => arguments.invocation(dialect),

@@ -45,7 +45,7 @@ pub struct Matchups {
     #[command(flatten)]
     pub teams: Teams,
     /// A JSON file of match-ups, each fought on its own dice
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["teams", "monster"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["teams", "monster", "campaign"])]
     pub matchups: Option<PathBuf>,
 }
 

@@ -35,13 +35,13 @@ pub struct Arguments {
     #[arg(long, requires = "monster")]
     each: bool,
     /// Hold each team, or each monster, to the target against the rest; the default without --teams
-    #[arg(long, value_enum, num_args = 0..=1, conflicts_with_all = ["teams", "monster", "matchups", "one_way"])]
+    #[arg(long, value_enum, num_args = 0..=1, conflicts_with_all = ["teams", "monster", "campaign", "matchups", "one_way"])]
     matrix: Option<Option<Of>>,
     /// Change as little as will leave no monster strong or weak in the metagame
-    #[arg(long, conflicts_with_all = ["target", "tolerance", "teams", "monster", "matchups", "one_way", "matrix", "loadouts"])]
+    #[arg(long, conflicts_with_all = ["target", "tolerance", "teams", "monster", "campaign", "matchups", "one_way", "matrix", "loadouts"])]
     meta: bool,
     /// What each monster brings, with --each or in a matrix of monsters [default: sample]
-    #[arg(long, value_enum, conflicts_with_all = ["teams", "matchups"])]
+    #[arg(long, value_enum, conflicts_with_all = ["teams", "campaign", "matchups"])]
     loadouts: Option<Loadouts>,
     /// Apply the patch, if the target is reached
     #[arg(long, conflicts_with_all = ["set", "variants"])]

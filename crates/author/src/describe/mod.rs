@@ -1,5 +1,6 @@
 //! Entries in plain words. They are worked out from the rules, so they cannot go stale.
 
+mod campaigns;
 mod formulas;
 mod lists;
 mod rulesets;
@@ -68,6 +69,7 @@ impl Describer<'_> {
             Kind::Summon => self.summon(entry),
             Kind::Ruleset => self.ruleset(entry),
             Kind::List => self.priority_list(entry),
+            Kind::Campaign => self.campaign(entry),
             Kind::Move => self.a_move(entry),
             Kind::Ability => self.passive(entry, Holder::Ability),
             Kind::Item => self.passive(entry, Holder::Item),
@@ -104,6 +106,7 @@ impl Describer<'_> {
                 members
                     .chain(list.map(|name| format!("it follows the list {name}")))
                     .chain(ruleset.map(|name| format!("it is for the rule set {name}")))
+                    .chain(self.bag_and_encounter(entry))
                     .collect()
             }
             _ => Vec::new(),
@@ -137,6 +140,7 @@ impl Describer<'_> {
             if kind.is_empty() { "no type" } else { &kind },
             stats.collect::<Vec<_>>().join(", ")
         )];
+        lines.extend((entry[species::ENEMY_ONLY.name] == true).then(|| "it is an enemy only".into()));
         lines.extend(entry[species::TIER.name].as_str().map(|tier| format!("tier: {tier}")));
         let factors = members(&entry[species::STAT_FACTORS.name])
             .map(|(id, times)| format!("{} ×{times}", self.name(Kind::Stat, id)));
@@ -246,7 +250,11 @@ impl Describer<'_> {
         use moves::*;
         let given = |key: &Key| Some(&entry[key.name]).filter(|value| !value.is_null() && **value != 0);
         let is_on = |rule: &Key| setting(&self.rules, rule) == true;
-        let sort = [self.named(Kind::Type, entry, &TYPE), entry[CATEGORY.name].as_str(), Some("move")];
+        let sort = [
+            self.named(Kind::Type, entry, &TYPE),
+            entry[CATEGORY.name].as_str(),
+            Some(if entry[CONSUMABLE.name] == true { "consumable" } else { "move" }),
+        ];
         let in_rounds = word(&self.rules, &rules::TURN_SYSTEM) == Some(TurnSystem::SpeedOrder);
         let facts = [
             Some(sort.into_iter().flatten().collect::<Vec<_>>().join(" ")),
@@ -459,8 +467,11 @@ impl Describer<'_> {
         };
         let list = self.named(Kind::List, entry, &member::LIST);
         let list = list.map(|name| format!(", following the list {name}")).unwrap_or_default();
+        let stats = members(&entry[member::STATS.name])
+            .map(|(id, value)| format!(", {} {value}", self.name(Kind::Stat, id)));
+        let stats: String = stats.collect();
         format!(
-            "{species}{form}, level {}{slot}{with}{list}: {}",
+            "{species}{form}, level {}{stats}{slot}{with}{list}: {}",
             entry[member::LEVEL.name],
             and(self.names(Kind::Move, &entry[member::MOVES.name]))
         )

@@ -1,6 +1,7 @@
 //! The questions that make a game's rules. Answers are not stored; they are recognised in the rules.
 
 mod starter;
+mod whole;
 
 use std::sync::LazyLock;
 
@@ -12,6 +13,7 @@ use tiltyard_compile::parts::DataFile;
 use tiltyard_game::vocabulary::Kind;
 use tiltyard_game::vocabulary::keys::{level, rules, species, team_rules};
 use tiltyard_syntax::json::{merged, set_key};
+pub use whole::Template;
 
 use crate::draft::{Draft, object_at};
 use crate::{Error, built_in};

@@ -17,7 +17,7 @@ pub const SCHEMA_FOLDER: &str = ".schemas";
 
 const TURN_LIMIT: u32 = 300;
 
-fn with_schema(name: &str, depth: usize, keys: Value) -> Value {
+pub(super) fn with_schema(name: &str, depth: usize, keys: Value) -> Value {
     merged(json!({ "$schema": format!("{}{SCHEMA_FOLDER}/{name}.schema.json", "../".repeat(depth)) }), keys)
 }
 
@@ -53,7 +53,7 @@ impl Draft {
         Ok(draft)
     }
 
-    fn create(&mut self, path: &str, value: Value) -> Result<(), Error> {
+    pub(super) fn create(&mut self, path: &str, value: Value) -> Result<(), Error> {
         self.change(path, |file| {
             *file = value;
             Ok(())

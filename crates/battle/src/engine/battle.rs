@@ -6,6 +6,7 @@ use tiltyard_game::ir::{Expr, FieldId, Game, ResourceId};
 use tiltyard_game::vocabulary::{Event, StackUse, StartSide};
 
 use super::budget::Budget;
+use super::campaign::carry::Carried;
 use super::choice::asking::Offer;
 use super::mechanisms::health::Revival;
 use super::moves::TargetRecord;
@@ -41,7 +42,7 @@ pub struct Outcome {
 /// What one battle starts from.
 #[derive(Clone, Copy, Debug)]
 pub struct Opening<'a, 'g> {
-    /// By seat.
+    /// By seat. An enemy's, or a campaign's, is second.
     pub lineups: [&'a Lineup<'g>; 2],
     /// These are permanent, and are set after the rules' own start fields.
     pub fields: &'a [(FieldId, StartSide)],
@@ -73,6 +74,7 @@ pub struct Battle<'g, C, O> {
     pub(crate) ranked: Vec<(f64, UnitId)>,
     /// When to copy the state, and the copy once it is made.
     pub(crate) copy: Option<(Moment, Option<Box<State<'g>>>)>,
+    pub(crate) carried: Carried,
 }
 
 /// What the moves and events that are running keep until they end.
@@ -127,6 +129,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             lists: Vec::new(),
             ranked: Vec::new(),
             copy: None,
+            carried: Carried::default(),
         }
     }
 
@@ -169,8 +172,8 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
                 self.tell_rolls(None);
                 return Err(Halt::Refused);
             }
-            if let Some(ending) = self.play_turn() {
-                return Ok(Outcome { ending, turns: self.state.turn });
+            if let Some(ending) = self.play_turn().and_then(|ending| self.go_on(opening, ending)) {
+                return Ok(Outcome { ending, turns: self.state.turns_in_all() });
             }
         }
     }
@@ -185,11 +188,18 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
 
     /// Goes as far as the first turn.
     pub fn start(&mut self, opening: Opening<'_, 'g>) {
+        if opening.lineups[1].route().is_some() {
+            return self.start_at(opening, 0);
+        }
         self.state.reset(opening.lineups);
         self.begin(opening.seed);
-        self.chooser.begin_battle();
+        self.open(opening.fields);
+    }
 
-        self.set_start_fields(opening.fields);
+    /// Sets the fields, and brings the leads in.
+    pub(crate) fn open(&mut self, fields: &[(FieldId, StartSide)]) {
+        self.chooser.begin_battle();
+        self.set_first_fields(fields);
         self.place_leads();
         self.start_schedule();
         let leads = self.fastest_first();
@@ -200,6 +210,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         }
         self.lists.truncate(leads.start);
         self.settle();
+        self.judge_faints();
     }
 
     /// Takes up a copy of a battle at a choice, so that a player can try out what may follow. It plays the rest of
@@ -207,6 +218,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     pub fn resume(&mut self, state: &State<'g>, actor: Option<UnitId>, seed: Seed) {
         self.take_up(state, seed);
         self.resume_turn(actor);
+        self.judge_turn();
     }
 
     /// The same, but it plays nothing.
@@ -217,7 +229,8 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         self.begin(seed);
     }
 
-    fn begin(&mut self, seed: Seed) {
+    pub(crate) fn begin(&mut self, seed: Seed) {
+        let seed = self.state.run.map_or(seed, |run| run.seed(seed));
         (self.seed, self.running.events, self.running.nested_moves) = (seed, 0, 0);
         self.budget.reset();
         self.lists.clear();
@@ -227,7 +240,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         self.open_turn(self.state.turn);
     }
 
-    /// Plays one turn, unless the battle is over. Between two calls all that matters is
+    /// Plays one turn, unless the battle or a run's encounter is over. Between two calls all that matters is
     /// in the state.
     pub fn play_turn(&mut self) -> Option<Ending> {
         if self.state.is_decided() {
@@ -244,7 +257,9 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         if O::READS_MESSAGES && !self.state.has_rounds() && !self.survives_overrides() {
             return None;
         }
-        self.play_scheduled_turn()
+        let ending = self.play_scheduled_turn();
+        self.judge_turn();
+        ending
     }
 
     /// Makes the overrides before a turn that is in no round, as a part of that turn. False if they end the battle.

@@ -6,6 +6,7 @@
 
 mod battle;
 mod budget;
+mod campaign;
 mod choice;
 mod cloning;
 mod dice;
@@ -24,6 +25,7 @@ mod walk;
 
 pub use battle::{Battle, Ending, MAX_TURNS, Opening, Outcome};
 pub use budget::{Halt, Limit};
+pub use campaign::run::Run;
 pub use choice::restrictions::WhyUnusable;
 pub use choice::{Choice, Chooser, Decision, MoveOption, Prompt, Refused};
 pub use dice::{DICE_VERSION, Dice, Expected, Purpose, Roll, Seed, Stream};

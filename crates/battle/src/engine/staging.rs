@@ -78,8 +78,10 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             let standing = self.state.members(side).filter(|&unit| !self.state[unit].is_fainted()).count();
             self.state.sides[side].standing = standing;
         }
+        self.state.sides[Side::Second].standing += self.state.encounter.waiting;
         self.state.refresh_active();
         self.settle();
+        self.judge_turn();
     }
 
     fn stage_monster(&mut self, id: UnitId, given: &StagedMonster) {

@@ -5,7 +5,7 @@ use tiltyard_game::ir::{Game, Label, Move};
 use tiltyard_game::vocabulary::{LogEvent, Word};
 use tiltyard_syntax::json::{merged, number};
 
-use crate::engine::{Choice, Decision, Ending, Lineup, Note, Outcome, Side, State, UnitId};
+use crate::engine::{Choice, Decision, Ending, Lineup, Note, Outcome, Side, State, Unit, UnitId};
 use crate::{Seating, TeamId};
 
 pub struct Events<'a, 'g> {
@@ -32,10 +32,17 @@ fn with(mut object: Value, key: &str, value: Option<impl Into<Value>>) -> Value 
 
 /// Every monster as it starts, by tag. `lineups` are by team.
 pub fn roster(game: &Game, lineups: &[Lineup; 2]) -> Map<String, Value> {
-    let id = |label: Label| &game.texts[label.id];
     let units = TeamId::BOTH
         .into_iter()
         .flat_map(|team| lineups[team as usize].members().iter().map(move |unit| (team, unit)));
+    roster_of(game, units)
+}
+
+fn roster_of<'a, 'g: 'a>(
+    game: &Game,
+    units: impl Iterator<Item = (TeamId, &'a Unit<'g>)>,
+) -> Map<String, Value> {
+    let id = |label: Label| &game.texts[label.id];
     let monsters = units.map(|(team, unit)| {
         let monster = json!({
             "species": &game.texts[unit.identity.species.id], "name": &game.texts[unit.identity.name], "level": unit.identity.level, "max_hp": unit.health.max_hp,
@@ -54,7 +61,36 @@ impl Events<'_, '_> {
         let tag = |unit: UnitId| self.seating.tag(&state[unit]);
         let id = |label: Label| &state.game.texts[label.id];
         let by = |def: Option<&Move>| def.map(|def| id(def.label));
+        let number_of_encounter = || state.run().map(|run| run.step + 1);
         let (name, keys) = match *note {
+            Note::Encounter => {
+                let enemies =
+                    state.units.iter().filter(|unit| unit.side == Side::Second).map(|unit| (TeamId::B, unit));
+                (
+                    LogEvent::Encounter,
+                    json!({
+                        "encounter": number_of_encounter(),
+                        "name": state.run().map(|run| &run.def().name),
+                        "team": state.run().and_then(|run| Some(&run.campaign.teams[run.team?].0)),
+                        "monsters": roster_of(state.game, enemies),
+                        "state": self.snapshot(),
+                    }),
+                )
+            }
+            Note::EncounterEnd { ending } => (
+                LogEvent::EncounterEnd,
+                json!({ "encounter": number_of_encounter(), "winner": self.winner(ending), "ending": ending_name(ending) }),
+            ),
+            Note::Interlude { interlude } => {
+                let rewards =
+                    interlude.rewards.iter().map(|&(reward, count)| (&state.game.moves[reward], count));
+                (
+                    LogEvent::Interlude,
+                    json!({ "levels": interlude.levels, "rewards": self.counts(rewards), "rest": interlude.rest.is_some(), "state": self.snapshot() }),
+                )
+            }
+            Note::Phase { phase } => (LogEvent::Phase, json!({ "phase": state.phase(), "name": phase.name })),
+            Note::Goal { winner } => (LogEvent::Goal, json!({ "winner": self.letter(winner) })),
             Note::Round => (LogEvent::Round, json!({ "round": state.round() })),
             Note::Turn { actor, extra } => (
                 LogEvent::Turn,
@@ -301,9 +337,17 @@ impl Events<'_, '_> {
         }
     }
 
+    fn winner(&self, ending: Ending) -> Option<&'static str> {
+        if let Ending::Won(side) = ending { Some(self.letter(side)) } else { None }
+    }
+
+    /// By id.
+    fn counts<'m>(&self, consumables: impl Iterator<Item = (&'m Move, i32)>) -> Map<String, Value> {
+        consumables.map(|(def, count)| (self.state.game.texts[def.label.id].into(), count.into())).collect()
+    }
+
     pub fn end(&self, outcome: Outcome) -> Value {
-        let winner = if let Ending::Won(side) = outcome.ending { Some(self.letter(side)) } else { None };
-        let ending = ending_name(outcome.ending);
+        let (winner, ending) = (self.winner(outcome.ending), ending_name(outcome.ending));
         json!({ "event": "end", "winner": winner, "turns": outcome.turns, "ending": ending, "state": self.snapshot() })
     }
 
@@ -344,7 +388,13 @@ impl Events<'_, '_> {
             let side = field.side.map(|side| self.letter(side));
             json!({ "id": id(field.def.passive.label), "side": side, "stacks": field.instance.stacks })
         });
-        json!({ "monsters": monsters.collect::<Map<_, _>>(), "fields": fields.collect::<Vec<_>>() })
+        let bags = Side::BOTH.into_iter().filter(|&side| !state.bag(side).is_empty());
+        let bags: Map<_, _> = bags
+            .map(|side| (self.letter(side).into(), self.counts(state.bag(side).iter().copied()).into()))
+            .collect();
+        let snapshot =
+            json!({ "monsters": monsters.collect::<Map<_, _>>(), "fields": fields.collect::<Vec<_>>() });
+        with(snapshot, "bags", Some(bags).filter(|bags| !bags.is_empty()))
     }
 
     fn letter(&self, side: Side) -> &'static str {

@@ -1,5 +1,6 @@
 //! A battle as a list of events, each in JSON and in words. Knows nothing of how they are laid out.
 
+mod campaign;
 mod events;
 mod narration;
 mod narrator;
@@ -8,7 +9,7 @@ mod overrides;
 mod workings;
 
 pub use events::{Events, ending_name, roster};
-pub use narration::last_line;
+pub use narration::closing_line;
 pub use narrator::Narrator;
 use serde_json::Value;
 use tiltyard_game::ir::SIDE_NAMES;
@@ -70,7 +71,7 @@ impl Transcript {
 
     pub fn end(&mut self, state: &State, outcome: Outcome) {
         let mut event = Events { state, seating: self.seating }.end(outcome);
-        event["text"] = last_line(outcome, |side| SIDE_NAMES[side as usize].into()).into();
+        event["text"] = closing_line(state, outcome, |side| SIDE_NAMES[side as usize].into()).into();
         self.logged_events.push(LoggedEvent::bare(event));
     }
 

@@ -4,6 +4,7 @@ use tiltyard_game::ir::{Label, Piece, SIDE_NAMES};
 use tiltyard_game::vocabulary::{Event, Placeholder};
 use tiltyard_syntax::diagnostic::counted;
 
+use super::campaign;
 use super::numbers::{compared, is_just_off, keeping_side, readable};
 use crate::engine::{Ending, Fill, Note, Outcome, Purpose, Roll, Side, State, UnitId, Wording};
 
@@ -48,6 +49,17 @@ fn usual_line(state: &State, note: &Note) -> Option<String> {
     };
     let layers = |stacks: i32| if stacks > 1 { format!(" ×{stacks}") } else { String::new() };
     Some(match *note {
+        Note::Encounter => campaign::encounter_line(state.run()?),
+        Note::EncounterEnd { ending } => last_line(Outcome { ending, turns: state.turn }, |side| {
+            ["The party", "The enemy"][side as usize].into()
+        }),
+        Note::Interlude { interlude } => campaign::interlude_line(state, interlude),
+        Note::Phase { phase } => match &phase.name {
+            Some(name) => format!("Phase {} begins: {name}.", state.phase()),
+            None => format!("Phase {} begins.", state.phase()),
+        },
+        Note::Goal { winner: Side::First } => "The party has met its goal.".into(),
+        Note::Goal { winner: Side::Second } => "The party has failed its goal.".into(),
         Note::Round => format!("Round {}", state.round()),
         Note::Turn { actor: None, .. } if state.has_rounds() => {
             format!("Action {}", state.action())
@@ -275,8 +287,15 @@ fn roll_line(Roll { purpose, value, under, is_supplied }: Roll, about: Option<&s
     }
 }
 
-/// `team` names the team in a seat.
-pub fn last_line(outcome: Outcome, team: impl Fn(Side) -> String) -> String {
+/// How a battle or a run has ended. `team` names the team in a seat.
+pub fn closing_line(state: &State, outcome: Outcome, team: impl Fn(Side) -> String) -> String {
+    match state.run() {
+        Some(run) => campaign::last_line(run, outcome),
+        None => last_line(outcome, team),
+    }
+}
+
+fn last_line(outcome: Outcome, team: impl Fn(Side) -> String) -> String {
     let turns = counted(outcome.turns as usize, "turn");
     match outcome.ending {
         Ending::Won(side) => format!("{} wins in {turns}.", team(side)),
@@ -297,11 +316,11 @@ fn pending(damage: f64) -> String {
     if is_just_off(damage) { rounded((2.0 * damage).round() / 2.0) } else { rounded(damage) }
 }
 
-/// On a board, where several may have one name, it is followed by the monster's number in its team.
+/// On a board and among enemies, where several may have one name, it is followed by the monster's number in its team.
 pub(super) fn name_of(state: &State, id: UnitId) -> String {
     let (unit, texts) = (&state[id], &state.game.texts);
     let has_namesake = |side| {
-        state.game.rules.board.is_some()
+        (state.game.rules.board.is_some() || state.has_party())
             && state
                 .members_and_summons(side)
                 .any(|other| other != id && state[other].identity.names.plain == unit.identity.names.plain)

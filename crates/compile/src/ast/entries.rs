@@ -18,6 +18,7 @@ pub struct Species {
     /// The key of `base_stats`, if they could all be read.
     pub base_stats_key: Option<Span>,
     pub stat_factors: Map<f64>,
+    pub enemy_only: Maybe<bool>,
     pub tier: Option<Name>,
     pub terms: Map<f64>,
     pub abilities: Vec<Name>,
@@ -57,6 +58,7 @@ pub struct Move {
     pub accuracy: Maybe<f64>,
     pub priority: Maybe<i32>,
     pub pp: Maybe<i32>,
+    pub consumable: Maybe<bool>,
     pub cooldown: Maybe<i32>,
     pub target: Maybe<MoveTarget>,
     pub hits: Maybe<FormulaId>,

@@ -3,6 +3,7 @@
 //! A value that could not be read is `None`, as is an optional one that is absent. So a required
 //! value, or one with a default, is `None` only where an error has been reported.
 
+pub mod campaign;
 mod config;
 mod entries;
 pub mod lists;
@@ -43,6 +44,9 @@ pub struct Setup {
     pub teams: Vec<Team>,
     pub suites: Vec<Suite>,
     pub lists: Vec<lists::PriorityList>,
+    pub campaigns: Vec<campaign::Campaign>,
+    /// The stems of the teams that a campaign meets, and that are no campaign's party.
+    pub met_teams: std::collections::HashSet<String>,
     /// The place of the rule set that the request has chosen.
     pub chosen_ruleset: Option<usize>,
     /// A formula from the command line.
@@ -80,10 +84,58 @@ impl Setup {
         self.formulas[formula.as_ref()?.value.0].constant
     }
 
-    /// Whether it is a team's or a test file, whose errors do not stop the game.
+    /// Whether it is a team's, a campaign's or a test file, whose errors do not stop the game.
     pub(crate) fn is_side_file(&self, file: FileId) -> bool {
         self.teams.binary_search_by_key(&file, |team| team.span.file).is_ok()
+            || self.campaigns.binary_search_by_key(&file, |campaign| campaign.span.file).is_ok()
             || self.suites.binary_search_by_key(&file, |suite| suite.span.file).is_ok()
+    }
+
+    pub(crate) fn team(&self, stem: &str) -> Option<&Team> {
+        self.teams.iter().find(|team| team.stem == stem)
+    }
+
+    /// Whether a team need not keep to the rules for players' teams.
+    pub(crate) fn is_free(&self, team: &Team) -> bool {
+        team.encounter.is_some() || self.met_teams.contains(&team.stem)
+    }
+
+    pub(crate) fn free_teams(&self) -> impl Iterator<Item = &Team> {
+        self.all_teams().filter(|team| self.is_free(team))
+    }
+
+    fn encounters(&self) -> impl Iterator<Item = &campaign::Encounter> {
+        self.all_teams().flat_map(|team| &team.encounter)
+    }
+
+    pub(crate) fn phases(&self) -> impl Iterator<Item = &campaign::Phase> {
+        self.encounters().flat_map(|encounter| &encounter.phases)
+    }
+
+    /// Those of the rules, of encounters and of their phases.
+    pub(crate) fn start_fields(&self) -> impl Iterator<Item = &StartField> {
+        let of_rules = self.rules.iter().flat_map(|rules| &rules.start_fields);
+        let of_encounters = self.encounters().flat_map(|encounter| &encounter.fields);
+        of_rules.chain(of_encounters).chain(self.phases().flat_map(|phase| &phase.fields))
+    }
+
+    /// Under the rules themselves, under any rule set, or among the enemies.
+    pub(crate) fn largest_team(&self) -> Option<i32> {
+        let rules = self.rules.as_ref()?;
+        let of_rulesets = rules.rulesets.iter().filter_map(|ruleset| ruleset.bounds.max.value());
+        let of_enemies = self.free_teams().map(|team| team.members.len() as i32);
+        Some(of_rulesets.chain(of_enemies).fold(rules.team_max.value()?, i32::max))
+    }
+
+    /// The most monsters that a side can have on the field.
+    pub(crate) fn most_active(&self) -> Option<i32> {
+        let (rules, largest) = (self.rules.as_ref()?, self.largest_team()?);
+        let of_enemies = self.encounters().filter_map(|encounter| encounter.active.value());
+        // Between encounters the whole party is on the field.
+        let mut interludes = self.campaigns.iter().flat_map(campaign::Campaign::interludes);
+        let of_party = interludes.any(|own| own.usable.is_some() || own.list.is_some()).then_some(largest);
+        let active = of_enemies.chain(of_party).fold(rules.active.value()?, i32::max);
+        Some(if rules.summons.is_empty() { active.min(largest) } else { active })
     }
 
     /// Those of its files, and those written out in its tests.

@@ -3,7 +3,7 @@
 use tiltyard_game::vocabulary::{AtZero, Color, Combine, Contributors, StartSide, Strike, TurnSystem};
 use tiltyard_syntax::source::Span;
 
-use super::{Board, Entry, FormulaId, Map, Maybe, MaybeExt, MessageId, Name, Pattern, Ruleset, Summon};
+use super::{Board, Entry, FormulaId, Map, Maybe, MessageId, Name, Pattern, Ruleset, Summon};
 
 #[derive(Debug)]
 pub struct Rules {
@@ -72,20 +72,6 @@ pub struct Rules {
     pub patterns: Vec<Pattern>,
     pub summons: Vec<Summon>,
     pub bonus_formulas: Map<FormulaId>,
-}
-
-impl Rules {
-    /// Under the rules themselves, or under any rule set.
-    pub(crate) fn largest_team(&self) -> Option<i32> {
-        let of_rulesets = self.rulesets.iter().filter_map(|ruleset| ruleset.bounds.max.value());
-        Some(of_rulesets.fold(self.team_max.value()?, i32::max))
-    }
-
-    /// The most monsters that a side can have on the field.
-    pub(crate) fn most_active(&self) -> Option<i32> {
-        let active = self.active.value()?;
-        Some(if self.summons.is_empty() { active.min(self.largest_team()?) } else { active })
-    }
 }
 
 #[derive(Debug)]
@@ -171,7 +157,10 @@ pub struct Team {
     /// The one that it is for.
     pub ruleset: Option<Name>,
     pub list: Option<Name>,
+    /// Its encounter's reinforcements are last.
     pub members: Vec<Member>,
+    pub bag: Map<i32>,
+    pub encounter: Option<super::campaign::Encounter>,
     /// The key of the list of members, or else the opening bracket.
     pub members_span: Span,
 }
@@ -187,6 +176,7 @@ pub struct Member {
     pub attachment: Option<Name>,
     pub moves: Vec<Name>,
     pub points: Map<i32>,
+    pub stats: Map<f64>,
     pub form: Option<Name>,
     /// A column and a row.
     pub slot: Maybe<[i32; 2]>,

@@ -28,6 +28,8 @@ pub struct Scenario {
     pub span: Span,
     pub name: Option<Name>,
     pub teams: [Vec<Actor>; 2],
+    pub encounter: Option<Name>,
+    pub bags: [Map<i32>; 2],
     pub ruleset: Option<Name>,
     pub fields: Vec<Given>,
     pub active: Maybe<i32>,
@@ -82,6 +84,7 @@ pub struct TestMatchup {
     pub name: Option<Name>,
     /// None, one or two.
     pub teams: Vec<Side>,
+    pub campaign: Option<Name>,
     pub ruleset: Option<Name>,
     pub ai: Option<Name>,
     pub fields: Vec<Name>,

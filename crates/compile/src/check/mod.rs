@@ -6,7 +6,7 @@ mod ranges;
 mod rules;
 mod symbols;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 pub(crate) use formula::{Meaning, Typed};
 pub use ranges::Interval;
@@ -14,6 +14,8 @@ pub(crate) use ranges::range_at;
 pub use rules::{Doc, Example, doc};
 pub(crate) use symbols::Symbols;
 use tiltyard_syntax::diagnostic::{Diagnostic, Diagnostics};
+
+use tiltyard_syntax::source::Span;
 
 use crate::ast::{FormulaId, Setup};
 
@@ -25,6 +27,8 @@ pub(crate) struct Checked<'a> {
     pub formulas: Vec<Typed>,
     /// Those that call named formulas, by position, with each call written out.
     inlined: HashMap<usize, Typed>,
+    /// The enemies' teams: those with an `encounter`, and those that a campaign meets and no player could field.
+    pub enemy_teams: HashSet<Span>,
 }
 
 impl Checked<'_> {
@@ -43,7 +47,6 @@ pub(crate) fn check<'a>(setup: &'a Setup, find_file: FindFile, diagnostics: &mut
     symbols.resolve(setup, diagnostics);
     let formulas = formula::check_all(setup, &symbols, diagnostics);
     let inlined = formula::inline_all(setup, &formulas, diagnostics);
-    let checked = Checked { setup, symbols, formulas, inlined };
-    rules::run(&checked, find_file, &unreadable, diagnostics);
-    checked
+    let checked = Checked { setup, symbols, formulas, inlined, enemy_teams: HashSet::new() };
+    Checked { enemy_teams: rules::run(&checked, find_file, &unreadable, diagnostics), ..checked }
 }

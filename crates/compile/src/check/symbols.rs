@@ -63,13 +63,16 @@ impl<'a> Symbols<'a> {
             .chain(setup.statuses.iter().flat_map(|status| &status.flags));
         flags.for_each(|flag| symbols.add_tag(Kind::Flag, &flag.value));
         setup.teams.iter().for_each(|team| symbols.add_tag(Kind::Team, &team.stem));
-        for list in &setup.lists {
+        let lists = setup.lists.iter().map(|list| (Kind::List, &list.stem, list.span));
+        for (kind, stem, span) in
+            lists.chain(setup.campaigns.iter().map(|own| (Kind::Campaign, &own.stem, own.span)))
+        {
             // Two files may differ only in the letter case of their folder or their ending.
-            if symbols.find(Kind::List, &list.stem).is_some() {
-                let message = format!("there is already a priority list {}", quoted(&list.stem));
-                diagnostics.push(Diagnostic::new(Rule::RepeatedId, list.span.opening(), message));
+            if symbols.find(kind, stem).is_some() {
+                let message = format!("there is already a {} {}", kind.name(), quoted(stem));
+                diagnostics.push(Diagnostic::new(Rule::RepeatedId, span.opening(), message));
             }
-            symbols.add_tag(Kind::List, &list.stem);
+            symbols.add_tag(kind, stem);
         }
         StatusKind::LIST.texts.iter().for_each(|text| symbols.add_tag(Kind::StatusKind, text));
         setup.incomplete.iter().for_each(|&kind| symbols.0[kind as usize].incomplete = true);

@@ -3,6 +3,7 @@
 
 mod addition;
 mod bakemon;
+mod campaign;
 pub(crate) mod config;
 mod front_end;
 mod hexarena;
@@ -28,7 +29,7 @@ use serde::{Deserialize, Serialize};
 pub use table::{Column, Row, Table};
 use tiltyard_syntax::source::Content;
 
-use crate::parts::{DataFile, Holds, LISTS_FOLDER, Part, TEAMS_FOLDER, TESTS_FOLDER};
+use crate::parts::{CAMPAIGNS_FOLDER, DataFile, Holds, LISTS_FOLDER, Part, TEAMS_FOLDER, TESTS_FOLDER};
 
 /// Declares the enum, its list, and the one match that leads from a variant to its front end.
 macro_rules! dialects {
@@ -107,6 +108,9 @@ impl Dialect {
             }
             (Some((folder, inside)), _) if folder.eq_ignore_ascii_case(LISTS_FOLDER) => {
                 (!inside.contains('/')).then(|| Part::List(inside.into()))
+            }
+            (Some((folder, inside)), _) if folder.eq_ignore_ascii_case(CAMPAIGNS_FOLDER) => {
+                (!inside.contains('/')).then(|| Part::Campaign(inside.into()))
             }
             _ => self.entry_files().map(|_| Part::Entry),
         }

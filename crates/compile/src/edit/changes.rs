@@ -7,7 +7,6 @@ use serde_json::{Map, Value};
 
 use super::{Root, roots};
 use crate::Input;
-use crate::parts::Part;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Change {
@@ -24,9 +23,9 @@ pub fn changes(old: &Input, new: &Input) -> Vec<Change> {
     changes
 }
 
-/// Every number that is written in the game, but not in its teams or lists, with its path.
+/// Every number that is written in the game, but not in its teams, lists or campaigns, with its path.
 pub fn numbers(input: &Input) -> Vec<(String, f64)> {
-    let of_game = roots(input).into_iter().filter(|root| !matches!(root.part, Part::Team(_) | Part::List(_)));
+    let of_game = roots(input).into_iter().filter(|root| root.part.named_entry().is_none());
     let (mut waiting, mut numbers) = (Vec::from_iter(values(of_game).into_iter().rev()), Vec::new());
     while let Some((path, value)) = waiting.pop() {
         waiting.extend(

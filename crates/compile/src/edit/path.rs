@@ -6,7 +6,7 @@ use tiltyard_game::vocabulary::keys::{species, team};
 use tiltyard_game::vocabulary::{EffectKind, Key, Kind, Presence, Shape, Word, effect};
 use tiltyard_syntax::json::{Node, Value};
 
-use super::roots::{LISTS, TEAMS, root_name};
+use super::roots::{CAMPAIGNS, LISTS, TEAMS, root_name};
 use super::{PathError, Root, roots};
 use crate::Input;
 use crate::catalog::Unknown;
@@ -45,11 +45,12 @@ pub fn locate(input: &Input, path: &str) -> Result<Found, PathError> {
             let teams: Vec<_> = names.iter().filter_map(|name| after(TEAMS, name)).collect();
             unknown("team", rest, &teams)
         }
-        None if let Some(rest) = after(LISTS, path) => unknown(
-            Kind::List.name(),
-            rest,
-            &names.iter().filter_map(|name| after(LISTS, name)).collect::<Vec<_>>(),
-        ),
+        None if let Some((kind, root, rest)) = [(Kind::List, LISTS), (Kind::Campaign, CAMPAIGNS)]
+            .into_iter()
+            .find_map(|(kind, root)| Some((kind, root, after(root, path)?))) =>
+        {
+            unknown(kind.name(), rest, &names.iter().filter_map(|name| after(root, name)).collect::<Vec<_>>())
+        }
         None if let Some((list, rest)) = [DataFile::Species, DataFile::Moves, DataFile::Abilities]
             .into_iter()
             .map(root_name)
@@ -59,7 +60,9 @@ pub fn locate(input: &Input, path: &str) -> Result<Found, PathError> {
             unknown("entry", rest, &names.iter().filter_map(|name| after(&list, name)).collect::<Vec<_>>())
         }
         None => {
-            let lists = names.iter().any(|name| after(LISTS, name).is_some()).then_some(LISTS);
+            let lists = [LISTS, CAMPAIGNS]
+                .into_iter()
+                .filter(|root| names.iter().any(|name| after(root, name).is_some()));
             let files: Vec<_> = names
                 .iter()
                 .copied()
@@ -120,8 +123,9 @@ pub fn path_at(root: &Root, tree: &Node, offset: u32) -> String {
 
 /// What an item of a list answers to, besides its position.
 pub(super) fn name_of(item: &Node) -> Option<&str> {
-    let named =
-        ["id", "species", "name", "on", "event", "type", "field"].iter().find_map(|key| item.member(key));
+    let named = ["id", "species", "name", "on", "event", "type", "field", "team"]
+        .iter()
+        .find_map(|key| item.member(key));
     if let Value::String(name) = &named.map_or(item, |member| &member.node).value { Some(name) } else { None }
 }
 

@@ -1,7 +1,7 @@
 //! The first parts of paths: one for each of a setup's files.
 
 use tiltyard_game::vocabulary::Shape;
-use tiltyard_game::vocabulary::keys::{priority_list, team, types};
+use tiltyard_game::vocabulary::keys::{campaign, priority_list, team, types};
 use tiltyard_syntax::diagnostic::Diagnostics;
 use tiltyard_syntax::json::{self, Node, Value};
 use tiltyard_syntax::source::{Content, FileId};
@@ -13,9 +13,11 @@ use crate::parts::{DataFile, Part};
 
 pub const TEAMS: &str = "teams";
 pub const LISTS: &str = "lists";
+pub const CAMPAIGNS: &str = "campaigns";
 
 static TYPES: Shape = Shape::Block(&types::BLOCK);
 static LIST: Shape = Shape::Block(&priority_list::BLOCK);
+static CAMPAIGN: Shape = Shape::Block(&campaign::BLOCK);
 static TEAM: Shape = Shape::Block(&team::BLOCK);
 
 /// A file, as paths name it.
@@ -32,7 +34,7 @@ pub struct Root<'a> {
     pub(super) text_team: Option<TextTeam>,
 }
 
-/// Every data file, present or not, and then the dialect's own files, the priority lists and the teams.
+/// Every data file, present or not, and then the dialect's own files, the priority lists, the campaigns and the teams.
 pub fn roots(input: &Input) -> Vec<Root<'_>> {
     let data = DataFile::ALL
         .into_iter()
@@ -75,6 +77,11 @@ pub fn roots(input: &Input) -> Vec<Root<'_>> {
     });
     let saved = input.files.iter().filter_map(|entry| match input.part_of(&entry.0) {
         Some(Part::Team(stem)) => Some(team_root(&stem, entry)),
+        Some(Part::Campaign(stem)) => Some(Root {
+            name: format!("{CAMPAIGNS}.{stem}"),
+            part: Part::Campaign(stem),
+            ..team_root("", entry)
+        }),
         Some(Part::List(stem)) => {
             Some(Root { name: format!("{LISTS}.{stem}"), part: Part::List(stem), ..team_root("", entry) })
         }
@@ -153,6 +160,7 @@ impl Root<'_> {
                 list.unwrap_or((tree, file.shape))
             }
             (None, _) if let Part::List(_) = self.part => (tree, &LIST),
+            (None, _) if let Part::Campaign(_) = self.part => (tree, &CAMPAIGN),
             (None, _) => (tree, &TEAM),
 
             (Some(DataFile::Types), _) if matches!(tree.value, Value::Object { .. }) => (tree, &TYPES),

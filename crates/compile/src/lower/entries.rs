@@ -27,6 +27,7 @@ pub fn blank_move(categories: &Table<CategoryId, Category>) -> Move {
         specialised: Default::default(),
         priority: 0,
         pp: 0,
+        is_consumable: false,
         cooldown: 0,
         target: MoveTarget::Enemy,
         hits: Expr::Const(1.0),
@@ -72,6 +73,7 @@ impl Lowering<'_> {
             stat_factors: self.numbers(Kind::Stat, &written.stat_factors)?,
             terms: self.numbers(Kind::Term, &written.terms)?,
             tier: written.tier.as_ref().map(|tier| self.texts.intern(&tier.value)),
+            is_enemy_only: written.enemy_only.value() == Some(true),
             abilities: self.ids(Kind::Ability, &written.abilities)?,
             moves,
         })
@@ -109,6 +111,7 @@ impl Lowering<'_> {
             specialised: Default::default(),
             priority: written.priority.value()?,
             pp: written.pp.value()?,
+            is_consumable: written.consumable.value() == Some(true),
             cooldown: written.cooldown.value()?,
             target: written.target.value()?,
             hits: self.formula(&written.hits)?,
@@ -270,7 +273,10 @@ impl Lowering<'_> {
         let members = team.members.iter().map(|member| self.member(member));
         let members =
             members.map(|member| member.map(|member| Member { list: member.list.or(shared), ..member }));
-        Some(Team { members: members.collect::<Option<_>>()? })
+        let (members, bag) = (members.collect::<Option<_>>()?, self.numbers(Kind::Move, &team.bag)?);
+        let encounter =
+            if self.checked.enemy_teams.contains(&team.span) { Some(self.encounter(team)?) } else { None };
+        Some(Team { members, bag, encounter })
     }
 
     pub(super) fn member(&mut self, written: &ast::Member) -> Option<Member> {

@@ -131,6 +131,7 @@ impl Compiler<'_> {
             Action => return Expr::Action,
             Counter => return Expr::Counter,
             LastDamage => return Expr::LastDamage,
+            Phase => return Expr::Phase,
             FirstEffectiveness => return Expr::FirstEffectiveness,
             Allies => return Expr::Allies,
             Enemies => return Expr::Enemies,

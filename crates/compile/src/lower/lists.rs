@@ -44,14 +44,14 @@ impl Lowering<'_> {
         })
     }
 
-    fn among<I: Id>(&self, kind: Kind, among: &Among<Name>) -> Option<Among<I>> {
+    pub(super) fn among<I: Id>(&self, kind: Kind, among: &Among<Name>) -> Option<Among<I>> {
         match among {
             Among::Any => Some(Among::Any),
             Among::These(names) => self.ids(kind, names).map(Among::These),
         }
     }
 
-    fn unkept(&mut self, formula: &Maybe<FormulaId>) -> Option<Expr> {
+    pub(super) fn unkept(&mut self, formula: &Maybe<FormulaId>) -> Option<Expr> {
         let (id, checked) = (formula.value()?, self.checked);
         let mut compiler = Compiler { tracing: Tracing::Off, ..self.compiler(id, Known::NothingKept) };
         Some(compiler.number(checked.runnable(id)))

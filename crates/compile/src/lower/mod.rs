@@ -1,6 +1,7 @@
 //! Lowers a checked setup. Each function gives `None` only for something that the checker has
 //! reported as an error.
 
+mod campaign;
 mod entries;
 mod formula;
 mod likeness;
@@ -14,6 +15,7 @@ mod triggers;
 use std::collections::BTreeSet;
 
 use formula::{Compiler, Known};
+use tiltyard_game::ir::campaign::{Campaign, Encounter};
 use tiltyard_game::ir::suite::Suite;
 use tiltyard_game::ir::{
     EventSet, Expr, Game, Id, Label, Message, MoveValue, Operand, Piece, Table, Team, Texts, Tracing,
@@ -30,10 +32,12 @@ pub struct Lowered {
     pub game: Game,
     /// One for each of the setup's.
     pub teams: Vec<Option<Team>>,
+    /// Likewise.
+    pub campaigns: Vec<Option<Campaign>>,
     pub suites: Vec<Suite>,
 }
 
-/// A team or a test file for which `is_valid` is false is not lowered.
+/// A team, a campaign or a test file for which `is_valid` is false is not lowered.
 pub fn lower(checked: &Checked, tracing: Tracing, is_valid: impl Fn(Span) -> bool) -> Option<Lowered> {
     let setup = checked.setup;
     let rules = setup.rules.as_ref()?;
@@ -46,8 +50,21 @@ pub fn lower(checked: &Checked, tracing: Tracing, is_valid: impl Fn(Span) -> boo
         derives_moves: setup.moves.iter().any(|def| def.recipe.is_some()),
         is_tactical: is_tactical(setup, rules),
         fixed: Vec::new(),
+        encounters: Vec::new(),
     };
-    let teams = setup.teams.iter().map(|team| lowering.team(team).filter(|_| is_valid(team.span))).collect();
+    let teams: Vec<_> =
+        setup.teams.iter().map(|team| lowering.team(team).filter(|_| is_valid(team.span))).collect();
+    let saved = setup
+        .teams
+        .iter()
+        .zip(&teams)
+        .filter_map(|(written, team)| Some((&*written.stem, team.as_ref()?)))
+        .collect();
+    let campaigns = setup
+        .campaigns
+        .iter()
+        .map(|own| lowering.campaign(own, &saved).filter(|_| is_valid(own.span)))
+        .collect();
     let suites = setup
         .suites
         .iter()
@@ -80,6 +97,7 @@ pub fn lower(checked: &Checked, tracing: Tracing, is_valid: impl Fn(Span) -> boo
         orders: setup.orders.iter().map(|orders| lowering.orders(orders)).collect(),
         // Last, so that they move no other text's symbol.
         lists: lowering.table(&setup.lists, Lowering::priority_list)?,
+        encounters: lowering.encounters.into_iter().collect(),
         heard: lowering.heard,
         ordered: Event::ALL
             .iter()
@@ -102,7 +120,7 @@ pub fn lower(checked: &Checked, tracing: Tracing, is_valid: impl Fn(Span) -> boo
         texts: lowering.texts.finish(),
         mechanisms: if tracing == Tracing::Branches { mechanisms::list(checked) } else { Vec::new() },
     };
-    Some(Lowered { game, teams, suites })
+    Some(Lowered { game, teams, campaigns, suites })
 }
 
 fn restricts_moves(Checked { setup, formulas, .. }: &Checked) -> bool {
@@ -135,6 +153,7 @@ struct Lowering<'a> {
     is_tactical: bool,
     /// The values that monsters keep, each with its shape to know it by.
     fixed: Vec<(String, Expr)>,
+    encounters: Vec<Encounter>,
 }
 
 impl Lowering<'_> {

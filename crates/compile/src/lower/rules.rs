@@ -53,11 +53,7 @@ impl Lowering<'_> {
                 commands: self.ids(Kind::Move, &rules.commands)?,
                 finishes_last: rules.finish_last_move.value()?,
             },
-            start_fields: rules
-                .start_fields
-                .iter()
-                .map(|start| self.start_field(start))
-                .collect::<Option<_>>()?,
+            start_fields: self.start_fields(&rules.start_fields)?,
             resources: self.table(&rules.resources, Self::resource)?,
             terms: rules
                 .terms
@@ -180,7 +176,7 @@ impl Lowering<'_> {
         })
     }
 
-    fn start_field(&mut self, written: &ast::StartField) -> Option<StartField> {
+    pub(super) fn start_field(&mut self, written: &ast::StartField) -> Option<StartField> {
         Some(StartField {
             field: self.id(Kind::Field, &written.field)?,
             side: written.side.value()?,

@@ -5,7 +5,7 @@ use tiltyard_game::ir::suite::{
     Assertion, Contestant, Expectation, FixedDice, Golden, Scenario, Staged, StagedMonster, Staging, Suite,
     TestMatchup,
 };
-use tiltyard_game::ir::{Expr, Id, Sym, Team, Tracing};
+use tiltyard_game::ir::{Expr, Id, Member, Sym, Team, Tracing};
 use tiltyard_game::vocabulary::{Ai, HitTypePick, Kind, Type};
 use tiltyard_syntax::formula::{Binary, Unary};
 use tiltyard_syntax::source::{Setting, Span};
@@ -45,9 +45,24 @@ impl Lowering<'_> {
     fn scenario(&mut self, scenario: &written::Scenario) -> Option<Scenario> {
         let mut teams = <[Team; 2]>::default();
         let mut staging = Staging { turns: scenario.start_turn.value()? as u32 - 1, ..Staging::default() };
+        if let Some(name) = &scenario.encounter {
+            teams[1] = self.team(self.checked.setup.team(&name.value)?)?;
+        }
         for (team, actors) in scenario.teams.iter().enumerate() {
+            if !scenario.bags[team].is_empty() {
+                teams[team].bag = self.numbers(Kind::Move, &scenario.bags[team])?;
+            }
             for (place, actor) in actors.iter().enumerate() {
-                teams[team].members.push(self.member(&actor.member)?);
+                let member = self.member(&actor.member)?;
+                match teams[team].members.get_mut(place) {
+                    Some(own) => {
+                        *own = Member {
+                            level: actor.member.level.map_or(own.level, |level| level.value),
+                            ..member
+                        }
+                    }
+                    None => teams[team].members.push(member),
+                }
                 staging.monsters.push(self.staged_monster(Tag { team, place }, actor)?);
             }
         }
@@ -142,8 +157,10 @@ impl Lowering<'_> {
             Side::Saved(name) => Some(Contestant::Saved(name.value.clone())),
             Side::Written(team) => self.team(team).map(Contestant::Written),
         });
+        let mut teams: Vec<_> = teams.collect::<Option<_>>()?;
+        teams.extend(matchup.campaign.as_ref().map(|name| Contestant::Campaign(name.value.clone())));
         Some(TestMatchup {
-            teams: teams.collect::<Option<_>>()?,
+            teams,
             name: matchup.name.clone()?,
             ruleset: matchup.ruleset.as_ref().map(|id| id.value.clone()),
             ai: Ai::pair(&matchup.ai.as_ref()?.value).ok()?,

@@ -16,6 +16,7 @@ impl Lowering<'_> {
             base_stats: vec![0.0; self.checked.setup.rules.as_ref()?.stats.len()],
             stat_factors: Vec::new(),
             tier: None,
+            is_enemy_only: false,
             abilities: Vec::new(),
             moves: Vec::new(),
             growth: Growth::default(),

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use globset::GlobMatcher;
 use jsonschema::error::ValidationErrorKind as Kind;
 use jsonschema::{ValidationError, Validator};
-use tiltyard_game::vocabulary::keys::{priority_list, team};
+use tiltyard_game::vocabulary::keys::{campaign, priority_list, team};
 use tiltyard_game::vocabulary::{Key, Loudness};
 use tiltyard_syntax::diagnostic::{Diagnostic, Diagnostics, Rule, quoted};
 use tiltyard_syntax::json::{self, Node, Value};
@@ -149,6 +149,7 @@ pub(super) fn list_of(part: &Part) -> Option<Option<&'static Key>> {
         Part::Data(data) => Some(data.list()),
         Part::Team(_) | Part::TeamText { .. } => Some(Some(&team::MEMBERS)),
         Part::List(_) => Some(Some(&priority_list::RULES)),
+        Part::Campaign(_) => Some(Some(&campaign::ENCOUNTERS)),
         Part::Entry => Some(None),
         Part::Named(file) => Some(file.list),
     }

@@ -71,6 +71,7 @@ pub struct Species {
     pub base_stats: Vec<f64>,
     pub stat_factors: Vec<(StatId, f64)>,
     pub tier: Option<Sym>,
+    pub is_enemy_only: bool,
     pub terms: Vec<(TermId, f64)>,
     /// Without those that are banned.
     pub abilities: Vec<AbilityId>,
@@ -108,6 +109,8 @@ pub struct Move {
     pub accuracy: Option<f64>,
     pub priority: i32,
     pub pp: i32,
+    /// Whether its uses come from a team's bag.
+    pub is_consumable: bool,
     pub cooldown: i32,
     pub target: MoveTarget,
     pub hits: Expr,
@@ -299,7 +302,19 @@ impl Field {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Team {
+    /// An enemy's reinforcements are last.
     pub members: Vec<Member>,
+    /// The consumables that they share, with how many there are of each.
+    pub bag: Vec<(MoveId, i32)>,
+    /// Set for an enemy's team.
+    pub encounter: Option<super::EncounterId>,
+}
+
+impl Team {
+    /// With nothing but its members.
+    pub fn of(members: Vec<Member>) -> Self {
+        Self { members, ..Self::default() }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -55,6 +55,7 @@ pub enum Expr {
     Action,
     Counter,
     LastDamage,
+    Phase,
     FirstEffectiveness,
     Turn,
     Allies,

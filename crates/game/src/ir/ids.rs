@@ -31,8 +31,20 @@ macro_rules! ids {
 }
 
 ids!(
-    StatId, CategoryId, TypeId, SpeciesId, MoveId, AbilityId, ItemId, StatusId, FieldId, ResourceId, TermId,
-    SummonId, ListId
+    StatId,
+    CategoryId,
+    TypeId,
+    SpeciesId,
+    MoveId,
+    AbilityId,
+    ItemId,
+    StatusId,
+    FieldId,
+    ResourceId,
+    TermId,
+    SummonId,
+    ListId,
+    EncounterId
 );
 
 #[derive(Debug)]

@@ -36,7 +36,7 @@ pub enum Action {
     OneOf(Vec<Rule>),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Among<T> {
     Any,
     These(Vec<T>),

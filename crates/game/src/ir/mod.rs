@@ -4,6 +4,7 @@
 mod allowed;
 mod arguments;
 mod board;
+pub mod campaign;
 mod derived;
 mod effect;
 mod entries;
@@ -40,8 +41,8 @@ pub use entries::{
 pub use expr::{Bounds, Chain, Expr, Fork, Inputs, Local, MoveValue, Operand, Query, RareFunction, Step};
 pub use growth::{Form, Growth, Unlock};
 pub use ids::{
-    AbilityId, CategoryId, FieldId, Id, ItemId, ListId, MoveId, ResourceId, SpeciesId, StatId, StatusId,
-    SummonId, Table, TermId, TypeId,
+    AbilityId, CategoryId, EncounterId, FieldId, Id, ItemId, ListId, MoveId, ResourceId, SpeciesId, StatId,
+    StatusId, SummonId, Table, TermId, TypeId,
 };
 pub use rules::{
     DamageRules, DamageStep, MoveRules, Resource, Rules, Stages, StartField, Stat, StatRules, StatStep,
@@ -106,4 +107,6 @@ pub struct Game {
     pub orders: Vec<script::Orders<suite::Assertion>>,
     /// Only players read them.
     pub lists: Table<ListId, lists::PriorityList>,
+    /// Those of the enemies' teams.
+    pub encounters: Table<EncounterId, campaign::Encounter>,
 }

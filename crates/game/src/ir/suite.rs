@@ -91,6 +91,8 @@ pub enum Contestant {
     Random,
     Saved(String),
     Written(Team),
+    /// As the first team, its party.
+    Campaign(String),
 }
 
 /// The battles that an expectation or a golden is about.

@@ -30,6 +30,8 @@ pub enum Kind {
     Team,
     /// A priority list, likewise.
     List,
+    /// Likewise.
+    Campaign,
     /// Declared by use: the `group` of a field.
     Group,
     /// Declared by use: the `flags` of a move.
@@ -57,9 +59,10 @@ impl Kind {
     ];
 
     /// The others that can be renamed.
-    pub const OTHERS: [Self; 9] = [
+    pub const OTHERS: [Self; 10] = [
         Self::Ruleset,
         Self::List,
+        Self::Campaign,
         Self::Resource,
         Self::Term,
         Self::Formula,
@@ -82,7 +85,7 @@ impl Kind {
 
     /// Whether its ids are the names of files, which are the same in every dialect.
     pub fn is_named_by_file(self) -> bool {
-        matches!(self, Self::Team | Self::List)
+        matches!(self, Self::Team | Self::List | Self::Campaign)
     }
 
     /// Whether formulas write its ids bare, so that they must be simple names.
@@ -114,6 +117,7 @@ impl Kind {
             Self::Bonus => "bonus",
             Self::Team => "team",
             Self::List => "priority list",
+            Self::Campaign => "campaign",
             Self::Group => "field group",
             Self::Flag => "flag",
             Self::StatusKind => "status kind",

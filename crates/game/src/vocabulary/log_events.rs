@@ -58,6 +58,11 @@ words!(LogEvent "log event" exact_case => keys: &'static [&'static str] {
     ItemTaken "item_taken" &["monster", "item", "source"], "It gets another's item.";
     Redirect "redirect" &["monster", "status", "move"], "A status of its draws a move to it.";
     Override "override" &["monster", "what", "id", "from", "to", "reason"], "A referee sets its `hp`, or a `resource`, a `stage`, a `status` or its `item`.";
+    Encounter "encounter" &["encounter", "name", "team", "monsters", "state"], "In a campaign, an encounter begins. `encounter` counts from 1, and `monsters` are its enemies.";
+    Phase "phase" &["phase", "name"], "A phase of an encounter begins.";
+    Goal "goal" &["winner"], "An encounter's `win` or `lose` holds.";
+    EncounterEnd "encounter_end" &["encounter", "winner", "ending"], "In a campaign, an encounter ends.";
+    Interlude "interlude" &["levels", "rewards", "rest", "state"], "Between two encounters, the party gains levels, gets rewards and rests.";
     Message "message" &[], "A line of the setup's own.";
     End "end" &["winner", "turns", "ending", "state"], "The battle ends.";
 });

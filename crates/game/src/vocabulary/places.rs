@@ -78,6 +78,7 @@ words!(Slot "place" exact_case => facts: SlotFacts {
     Named "a named formula" SlotFacts { roles: &[Role::Owner, Role::Other, Role::User, Role::Target, Role::Recipient], ..of_move(&[]) },
         "a named formula, which may read whatever exists where it is called";
     Rule "a rule of a priority list" of_move(&[Damage, Effectiveness, SameType]), "a rule's `if`, `lowest`, `highest` and `weight`";
+    Encounter "an encounter's condition" SlotFacts { has_tags: true, ..outside_battle(&[], false) }, "an encounter's `win` and `lose`, and a phase's `when`";
     Scenario "a scenario" SlotFacts { has_tags: true, ..outside_battle(&[], false) }, "a scenario's `expect`, and a substitution's `if`";
 });
 
@@ -161,7 +162,11 @@ impl Place {
             (Some(event), _) if event.facts().for_moves || !event.facts().has_move => {
                 [Role::Owner, Role::Other]
             }
-            (Some(_), _) | (_, Slot::Scenario | Slot::Rule | Slot::Named | Slot::Term | Slot::Duration) => {
+            (Some(_), _)
+            | (
+                _,
+                Slot::Scenario | Slot::Encounter | Slot::Rule | Slot::Named | Slot::Term | Slot::Duration,
+            ) => {
                 return role;
             }
             _ if self.site.in_trigger => return role,
@@ -188,7 +193,7 @@ impl Place {
         let facts = self.slot.facts();
         match variable {
             _ if self.slot == Slot::Named => true,
-            Turn | Round | Action | LastDamage => facts.in_battle(),
+            Turn | Round | Action | LastDamage | Phase => facts.in_battle(),
             Counter | KeptMove => self.site.holder == Holder::Status,
             Allies | Enemies => !facts.roles.is_empty(),
             Stacks | TurnsLeft => matches!(self.site.holder, Holder::Status | Holder::Field),

@@ -59,6 +59,7 @@ words!(Variable "variable" exact_case => ty: Type {
     FirstEffectiveness "firstEffectiveness" Number, "The type chart's multiplier against the target's first type alone.";
     HitDecoy "hitDecoy" Truth, "Whether a decoy took the hit.";
     BrokeDecoy "brokeDecoy" Truth, "Whether the hit ended a decoy.";
+    Phase "phase" Number, "The encounter's phase, from 1. It is 1 in any other battle.";
     KeptMove "keptMove" Id(Kind::Move), "The move that the status keeps, from `keepMove`; `''` if there is none.";
 });
 

@@ -33,6 +33,11 @@ impl MoveTarget {
         !matches!(self, User | Ally | AllyOrSelf | AllAllies | Team | LowestHpAlly | FaintedAlly)
     }
 
+    /// Whether it can be aimed so as to reach only its user's side.
+    pub fn can_help(self) -> bool {
+        !self.may_be_enemy() || matches!(self, Self::Any | Self::AnyOrSelf)
+    }
+
     /// Whether the side that uses the move also picks its target.
     #[inline]
     pub fn is_chosen(self) -> bool {

@@ -109,6 +109,9 @@ impl<'a, 'g> Evaluator<'a, 'g> {
         if state.game.restricts_moves {
             worth += self.of_costs(def);
         }
+        if def.is_consumable {
+            worth -= CONSUMABLE;
+        }
         let charge = def
             .charge
             .as_ref()

@@ -9,6 +9,8 @@ pub const STAGE: f64 = 0.11;
 /// An enemy's field that is removed.
 pub const FIELD: f64 = 0.2;
 pub const ITEM: f64 = 0.02;
+/// Taking one from the bag. It keeps a potion for a bad wound.
+pub const CONSUMABLE: f64 = 0.12;
 /// An ordinary turn, where nothing better is known.
 pub const TURN: f64 = 0.25;
 /// A move that would fail, which is worse than one that merely does nothing.

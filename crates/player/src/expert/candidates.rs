@@ -5,13 +5,18 @@ use tiltyard_game::ir::{Id, Move};
 
 use super::decision::{Action, Candidate, Decider};
 use super::features::{Describer, Strength, saturated};
-use super::layout::{General, Head, Layout, OfMove, Owner, Role};
+use super::layout::{General, Head, Layout, OfMove, OfRun, Owner, Role};
 use super::network::{Item, NO_PART, PartId};
+use crate::camp::LEAST_WORTH;
 
 /// Before anything is learned: how far below the best a move scores if it is worth nothing to `normal`, and the least
 /// score, which a switch and a pass have too.
 const WORTH_SCALE: f32 = 4.0;
 const LEAST_PRIOR: f32 = -3.0;
+
+fn prior_of(worth: f32, best: f32) -> f32 {
+    (WORTH_SCALE * (worth - best) / (best + 0.1)).max(LEAST_PRIOR)
+}
 
 impl Decider {
     /// Makes an item of each candidate. `best` is the greatest worth among them, or 0.
@@ -50,7 +55,7 @@ impl Decider {
                             self.describe_move(layout, state, actor, def, candidate, best),
                         ],
                         heads: [Head::Move.row(), layout.row(Owner::Move, def.id) + OfMove::Head as u32],
-                        prior: (WORTH_SCALE * (candidate.worth - best) / (best + 0.1)).max(LEAST_PRIOR),
+                        prior: prior_of(candidate.worth, best),
                     }
                 }
                 Action::Pass => {
@@ -58,7 +63,11 @@ impl Decider {
                     Item {
                         parts: [situation, NO_PART, self.inputs.end_part()],
                         heads: [Head::Shared.row(), Head::Pass.row()],
-                        prior: if prompt.moves.is_empty() { 0.0 } else { LEAST_PRIOR },
+                        prior: match () {
+                            () if prompt.moves.is_empty() => 0.0,
+                            () if state.is_in_camp() => prior_of(LEAST_WORTH as f32, best),
+                            () => LEAST_PRIOR,
+                        },
                     }
                 }
                 Action::Enter(entrant) => Item {
@@ -203,6 +212,7 @@ impl Decider {
         out.amount(General::DamageToAllies.row(), 2.0 * strikes.to_allies);
         out.flag(General::Priority.row() + u32::from(def.priority < 0), def.priority != 0);
         out.flag(General::Charge.row(), def.charge.is_some());
+        out.flag(layout.of_run(OfRun::IsConsumable), def.is_consumable);
         out.flag(
             General::AimsAtItself.row(),
             matches!(action, Action::Move(_, Some(target)) if target == actor),

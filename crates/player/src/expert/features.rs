@@ -48,8 +48,11 @@ impl Describer<'_, '_> {
     pub fn battle(&mut self, side: Side, strengths: [Strength; 2]) {
         let (state, game) = (self.state, self.state.game);
         let [own, enemy] = [side, side.opposite()].map(|side| strengths[side as usize]);
-        self.inputs.add(General::OwnHp.row(), own.hp / own.members);
-        self.inputs.add(General::EnemyHp.row(), enemy.hp / enemy.members);
+        if state.has_party() {
+            self.run(strengths[Side::Second as usize]);
+        }
+        self.inputs.add(General::OwnHp.row(), own.share());
+        self.inputs.add(General::EnemyHp.row(), enemy.share());
         self.inputs.add(General::OwnCount.row() + own.standing.clamp(1, POINTS) - 1, 1.0);
         self.inputs.add(General::EnemyCount.row() + enemy.standing.clamp(1, POINTS) - 1, 1.0);
         self.curve(General::Lead.row(), own.hp / (own.hp + enemy.hp + 1e-6), 1.0);
@@ -128,7 +131,11 @@ impl Describer<'_, '_> {
 
     /// The moves that a monster has, and how far each is spent.
     pub fn moves(&mut self, id: UnitId, role: Role) {
-        for known in self.state[id].moves.iter().take_while(|known| known.def.parts.is_empty()) {
+        for known in self.state[id]
+            .moves
+            .iter()
+            .take_while(|known| known.def.parts.is_empty() && !known.def.is_consumable)
+        {
             let row = self.layout.row(Owner::Move, known.def.id) + OfMove::COUNT + role as u32;
             self.inputs.add(row, 0.5);
             let used_up = known
@@ -136,6 +143,9 @@ impl Describer<'_, '_> {
                 .filter(|&left| left < known.def.pp.min(4))
                 .map_or(0.0, |left| 1.0 / (1 + left) as f32);
             self.amount(row + Role::COUNT, used_up.max(1.5 * saturated(known.cooldown as f32, 2.0)));
+            if let Some(left) = known.pp.filter(|_| role == Role::Actor && self.state.run().is_some()) {
+                self.amount(row + Role::SPENT as u32, 2.0 * (1.0 - left as f32 / known.def.pp.max(1) as f32));
+            }
         }
     }
 
@@ -172,6 +182,11 @@ pub struct Strength {
 }
 
 impl Strength {
+    /// Of its HP.
+    #[inline]
+    pub fn share(self) -> f32 {
+        self.hp / self.members.max(1.0)
+    }
     /// By side.
     #[inline]
     pub fn of_both(state: &State) -> [Self; 2] {

@@ -106,6 +106,26 @@ counted!(
     Head { Shared, Move, Pass, Switch, Replacement, OnField, OnBench }
 );
 
+counted!(
+    /// A number that only a party is told of.
+    OfRun {
+        Progress,
+        /// The encounters after this one.
+        Ahead,
+        Step,
+        Phase,
+        IsCamp,
+        IsConsumable,
+    }
+);
+
+impl Role {
+    /// Only the actor and one enemy are described with their moves, so the rows of a move for two other roles are
+    /// free: for how many the bag holds, and for the share of its PP that a member of a party has spent.
+    pub const STOCK: Self = Self::Ally;
+    pub const SPENT: Self = Self::Benched;
+}
+
 /// The rows of a number. It may use them as points between which it is spread, so that its effect can bend.
 pub const POINTS: u32 = 5;
 
@@ -172,13 +192,14 @@ impl Owner {
 pub const COMMON_ROWS: u32 = FIRST_HEAD + Head::COUNT;
 pub const FIRST_HEAD: u32 = (General::COUNT + OfMonster::COUNT * Role::COUNT) * POINTS;
 
-/// The name, the first row and the number of rows of each of those features. Player files hold these names.
-pub fn common_features() -> impl Iterator<Item = (String, RowId, u32)> {
+/// The name, the first row and the number of rows of each feature that is no entry's. Player files hold these names.
+pub fn common_features(layout: &Layout) -> impl Iterator<Item = (String, RowId, u32)> {
     let general = General::ALL.into_iter().map(|feature| (format!("{feature:?}"), feature.row(), POINTS));
     let of_role =
         |role| OfMonster::ALL.map(|feature| (format!("{role:?}.{feature:?}"), feature.row(role), POINTS));
     let heads = Head::ALL.map(|head| (format!("Head.{head:?}"), head.row(), 1));
-    general.chain(Role::ALL.into_iter().flat_map(of_role)).chain(heads)
+    let of_run = OfRun::ALL.map(|feature| (format!("Run.{feature:?}"), layout.of_run(feature), POINTS));
+    general.chain(Role::ALL.into_iter().flat_map(of_role)).chain(heads).chain(of_run)
 }
 
 impl General {
@@ -206,6 +227,8 @@ impl OfMonster {
 pub struct Layout {
     /// By [`Owner`].
     starts: [RowId; Owner::COUNT as usize],
+    /// Those before the rows of [`OfRun`], which are last.
+    pub battle_rows: u32,
     pub rows: u32,
 }
 
@@ -217,7 +240,12 @@ impl Layout {
             rows += owner.rows() * owner.ids(game).len() as u32;
             start
         });
-        Self { starts, rows }
+        Self { starts, battle_rows: rows, rows: rows + OfRun::COUNT * POINTS }
+    }
+
+    #[inline(always)]
+    pub fn of_run(&self, feature: OfRun) -> RowId {
+        self.battle_rows + feature as u32 * POINTS
     }
 
     /// The first of those of one entry.

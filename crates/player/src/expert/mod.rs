@@ -10,6 +10,7 @@ mod features;
 mod forecast;
 mod layout;
 mod network;
+mod run;
 mod survey;
 pub mod training;
 mod weights;

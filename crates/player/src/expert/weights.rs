@@ -62,7 +62,7 @@ impl NetworkWeights {
             (owner.word().into(), each.collect())
         });
         Self {
-            common: common_features().map(|(name, start, count)| (name, rows(start, count))).collect(),
+            common: common_features(layout).map(|(name, start, count)| (name, rows(start, count))).collect(),
             entries: entries.into(),
         }
     }
@@ -76,7 +76,7 @@ impl NetworkWeights {
                 row.0.iter_mut().zip(stored).for_each(|(weight, &whole)| *weight = f32::from(whole) * UNIT);
             }
         };
-        common_features().for_each(|(name, start, count)| fill(start, count, self.common.get(&name)));
+        common_features(layout).for_each(|(name, start, count)| fill(start, count, self.common.get(&name)));
         for owner in Owner::ALL {
             let stored = self.entries.get(owner.word()).map_or(&[][..], Vec::as_slice);
             let ids: Vec<_> = owner.ids(game).into_iter().map(|id| &game.texts[id]).collect();

@@ -17,6 +17,10 @@ fn address(option: &MoveOption) -> usize {
     std::ptr::from_ref(option.def).addr()
 }
 
+fn needs_no_move(prompt: &Prompt) -> bool {
+    prompt.moves.iter().all(|option| option.def.is_consumable)
+}
+
 impl ChoiceKey {
     /// `None` if the prompt does not offer it.
     pub(super) fn choice<'g>(self, state: &State<'g>, prompt: &Prompt<'_, 'g>) -> Option<Choice<'g>> {
@@ -29,7 +33,7 @@ impl ChoiceKey {
             Self::Enter(entrant) => {
                 prompt.switches(state).find(|&unit| unit == entrant).map(Choice::switch_to)
             }
-            Self::Pass => prompt.moves.is_empty().then_some(Choice::PASS),
+            Self::Pass => needs_no_move(prompt).then_some(Choice::PASS),
         }
     }
 }
@@ -49,7 +53,7 @@ pub fn of_prompt<'g>(
         let share = (worth / best).max(0.0);
         (LEAST_PRIOR + share * share, ChoiceKey::Move(prompt.actor, address(&prompt.moves[at]), target))
     }));
-    options.extend(options.is_empty().then_some((1.0, ChoiceKey::Pass)));
+    options.extend(needs_no_move(prompt).then_some((1.0, ChoiceKey::Pass)));
     add_entrants(state, prompt.switches(state), Some(prompt.actor), scratch, options);
 }
 

@@ -87,7 +87,7 @@ impl Job for Add {
         let asker = Asker::new(context.host);
         edit_and_describe(&self.setup.snapshot()?, context.host, |draft| {
             self.entry.check_repeats(self.kind)?;
-            if draft.0.dialect.is_native() || self.kind == Kind::List {
+            if draft.0.dialect.is_native() || matches!(self.kind, Kind::List | Kind::Campaign) {
                 self.entry.add(asker, draft, self.kind).map(drop)
             } else {
                 self.entry.add_foreign(asker, draft, self.kind)

@@ -3,7 +3,9 @@
 use serde_json::{Value, json};
 use tiltyard_author::templates;
 use tiltyard_compile::catalog::{Catalog, items, members, texts};
-use tiltyard_game::vocabulary::keys::{category, moves, rules, species, status};
+use tiltyard_game::vocabulary::keys::{
+    campaign, campaign_step, category, moves, rules, species, status, team,
+};
 use tiltyard_game::vocabulary::{Kind, StatusKind, Word};
 use tiltyard_syntax::json::{merged, number, set_key};
 
@@ -97,6 +99,22 @@ pub fn complete(asker: Asker, catalog: &Catalog, kind: Kind, entry: &mut Value) 
         Kind::Team if items(&entry["members"]).is_empty() => {
             asker.need("`--members`")?;
             ask::team(asker, catalog, entry)?;
+        }
+        Kind::Campaign => {
+            let is_enemy = |stem: &&str| !catalog.get(Kind::Team, stem)[team::ENCOUNTER.name].is_null();
+            let (enemies, mut parties): (Vec<_>, Vec<_>) = ids(Kind::Team).into_iter().partition(is_enemy);
+            if entry[campaign::PARTY.name].is_null() && !parties.is_empty() {
+                entry[campaign::PARTY.name] =
+                    parties.remove(asker.select("Its party:", parties.clone(), 0)?).into();
+            }
+            if entry[campaign::ENCOUNTERS.name].is_null() {
+                let usual = if enemies.is_empty() { &parties } else { &enemies };
+                let met =
+                    asker.several("The teams that it meets:", &[&enemies[..], &parties].concat(), usual)?;
+                entry[campaign::ENCOUNTERS.name] =
+                    met.into_iter().map(|team| json!({ campaign_step::TEAM.name: team })).collect();
+            }
+            *entry = merged(json!({ campaign::VERSION.name: 1 }), entry.take());
         }
         Kind::List => {
             let start = json!({ "version": 1, "rules": [{ "move": true, "highest": "damage" }] });

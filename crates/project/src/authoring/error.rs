@@ -110,6 +110,8 @@ pub enum AuthoringError {
     UnknownKind,
     #[error("{} is no kind, id or name; `--search` looks inside descriptions", quoted(.0))]
     UnknownEntry(String),
+    #[error("a template has rules and a cast of its own, so it takes no answers and cannot be empty")]
+    TemplateWithAnswers,
 }
 
 fn kind_word(kind: Kind) -> &'static str {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 use tiltyard_author::Draft;
-use tiltyard_author::templates::{QUESTIONS, SCHEMA_FOLDER};
+use tiltyard_author::templates::{QUESTIONS, SCHEMA_FOLDER, Template};
 use tiltyard_compile::Input;
 use tiltyard_compile::dialect::Dialect;
 use tiltyard_compile::parts::TESTS_FOLDER;
@@ -21,7 +21,7 @@ use super::changes::edit;
 use super::{AuthoringError, Changes, check_draft};
 use crate::files::{self, Finder};
 use crate::setup::Source;
-use crate::{Context, Error, Job};
+use crate::{Context, Error, Host, Job};
 
 /// Starts a game. The host is asked for what is left out, or else it gets the recommended answers.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -33,6 +33,8 @@ pub struct New {
     pub name: Option<String>,
     /// Answers about the rules, by the name of the question, such as `damage`.
     pub answers: BTreeMap<String, String>,
+    /// A whole game to start from, in place of the answers and the starter cast.
+    pub template: Option<Template>,
     /// Leaves out the starter cast with its teams and tests.
     pub empty: bool,
     /// Leaves out the schemas that the files name.
@@ -58,6 +60,38 @@ fn check_questions(answers: &BTreeMap<String, String>) -> Result<(), AuthoringEr
     unknown.map_or(Ok(()), |name| Err(AuthoringError::UnknownQuestion(name.clone())))
 }
 
+impl New {
+    /// From the answers, with the goldens of its cast if it has one.
+    fn ask_for_game(&self, name: &str, host: &dyn Host) -> Result<Draft, Error> {
+        let (asker, mut answers) = (Asker::new(host), Vec::new());
+        for question in QUESTIONS.iter() {
+            let given = self.answers.get(&question.flag).cloned();
+            answers.extend(if given.is_some() {
+                given
+            } else {
+                ask::rule(asker, question, Some(&question.recommended()))?
+            });
+        }
+        let with_cast = !self.empty && asker.confirm("Start with a small cast, teams and tests?", true)?;
+        let mut draft = Draft::new_game(name, &answers, with_cast)?;
+        let recommended: Vec<_> = QUESTIONS.iter().map(|question| question.recommended()).collect();
+        check_draft(&Draft::new_game(name, &recommended, false)?, &draft, host)?;
+        if with_cast {
+            let runner = Runner::new(None, host)?;
+            let plan = starter_goldens(&runner, &Version::new(draft.0.clone(), &[])?)?;
+            draft.0.files.push((format!("{TESTS_FOLDER}/{STARTER_FILE}"), Content::Text(plan)));
+            let goldens = testing::record(&runner, &draft.0)?.into_iter();
+            draft.0.files.extend(goldens.map(|(stem, text)| {
+                (
+                    format!("{TESTS_FOLDER}/{}/{stem}.{}", testing::FOLDER, testing::EXTENSION),
+                    Content::Text(text),
+                )
+            }));
+        }
+        Ok(draft)
+    }
+}
+
 impl Job for New {
     type Answer = Changes;
 
@@ -78,30 +112,13 @@ impl Job for New {
             .name
             .clone()
             .map_or_else(|| asker.text("What is the game called?", &usual, |text| Ok(text.into())), Ok)?;
-        let mut answers = Vec::new();
-        for question in QUESTIONS.iter() {
-            let given = self.answers.get(&question.flag).cloned();
-            answers.extend(if given.is_some() {
-                given
-            } else {
-                ask::rule(asker, question, Some(&question.recommended()))?
-            });
-        }
-        let with_cast = !self.empty && asker.confirm("Start with a small cast, teams and tests?", true)?;
-        let mut draft = Draft::new_game(&name, &answers, with_cast)?;
-        let recommended: Vec<_> = QUESTIONS.iter().map(|question| question.recommended()).collect();
-        check_draft(&Draft::new_game(&name, &recommended, false)?, &draft, context.host)?;
-
-        let mut others = Vec::new();
-        if with_cast {
-            let runner = Runner::new(None, context.host)?;
-            let plan = starter_goldens(&runner, &Version::new(draft.0.clone(), &[])?)?;
-            draft.0.files.push((format!("{TESTS_FOLDER}/{STARTER_FILE}"), Content::Text(plan)));
-            let goldens = testing::record(&runner, &draft.0)?.into_iter();
-            others.extend(goldens.map(|(stem, text)| {
-                (format!("{TESTS_FOLDER}/{}/{stem}.{}", testing::FOLDER, testing::EXTENSION), text)
-            }));
-        }
+        let mut draft = match self.template {
+            Some(_) if self.empty || !self.answers.is_empty() => {
+                return Err(AuthoringError::TemplateWithAnswers.into());
+            }
+            Some(template) => Draft::from_template(template, &name)?,
+            None => self.ask_for_game(&name, context.host)?,
+        };
         let is_named = |path: &String| {
             draft.0.files.iter().any(|(_, content)| content.text().contains(path))
                 || path.contains("/team.")
@@ -110,8 +127,8 @@ impl Job for New {
         let schemas = schemas().into_iter().map(|schema| {
             (format!("{SCHEMA_FOLDER}/{}.schema.json", schema.name), format!("{:#}\n", schema.to_json()))
         });
-        others.extend(schemas.filter(|(path, _)| is_named(path) && !self.without_schemas));
-        draft.0.files.extend(others.into_iter().map(|(path, text)| (path, Content::Text(text))));
+        let schemas: Vec<_> = schemas.filter(|(path, _)| is_named(path) && !self.without_schemas).collect();
+        draft.0.files.extend(schemas.into_iter().map(|(path, text)| (path, Content::Text(text))));
         Ok(finder.changes_between(folder, &Input::default(), &draft.0).into())
     }
 }

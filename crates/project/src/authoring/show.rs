@@ -145,7 +145,7 @@ impl Show {
         let version = with_outside_teams(version, &specs)?;
         let (game, names, mut texts) = (version.game()?, Names::of(&version.input), Vec::new());
         for spec in &specs {
-            let (name, found) = (spec.to_string(), NamedTeam::find(&version, spec)?);
+            let (name, found) = (spec.to_string(), NamedTeam::find_opponent(&version, spec)?);
             let team = found.source.fixed().ok_or_else(|| AuthoringError::DrawnTeam(name.clone()))?;
             let Printed { text, lost } = names.print(&team_file(game, &name, team));
             lost.iter().for_each(|lost| host.note(&format!("as text, {} lacks {lost}", quoted(&name))));
@@ -202,7 +202,7 @@ impl ShownEntry {
     /// In words too.
     fn add_stats(&mut self, game: &Game, species: &str, level: Option<i32>) -> Result<(), Error> {
         let first = first_loadout(game, find_species(game, species)?, level);
-        let (level, lineup) = (first.level, Lineup::new(game, &Team { members: vec![first] }));
+        let (level, lineup) = (first.level, Lineup::new(game, &Team::of(vec![first])));
         let values = lineup.members()[0].stats.iter().map(|stat| (stat.raw * 100.0).round() / 100.0);
         let stats: Vec<_> = game.stats.iter().map(|stat| stat.label).zip(values).collect();
         let words: Vec<_> =

@@ -27,6 +27,7 @@ use crate::files::Expected;
 use crate::log::{LogError, LogFile, SavedBattle};
 use crate::players::players;
 use crate::setup::{Conditions, Source, Teams};
+use crate::studies::OptionError;
 use crate::{Context, Error, Host, Job, Progress, files};
 
 /// Fights one battle, and tells it event by event.
@@ -162,6 +163,9 @@ impl Battle {
         let mut matchup = Matchup::new(&prepared.version, &prepared.spec)?;
         for (team, name) in matchup.teams.iter_mut().zip(prepared.past.iter().flat_map(|past| &past.names)) {
             team.spec = Some(TeamSpec::Saved(name.clone()));
+        }
+        if has_orders && matchup.campaign().is_some() {
+            return Err(OptionError::OrdersInCampaign.into());
         }
         let last_round = has_orders.then(|| prepared.past.as_ref().map_or(0, |past| past.rounds) + 1);
         let seating = matchup.seating(prepared.index);

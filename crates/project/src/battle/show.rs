@@ -99,7 +99,8 @@ impl Show<'_> {
             Some(Ending::Won(side)) => Some(seating.team(side)),
             _ => None,
         };
-        let printed = printed.map(|()| Fought { winner, is_paused, turns: state.turn, text: String::new() });
+        let printed =
+            printed.map(|()| Fought { winner, is_paused, turns: state.turns_in_all(), text: String::new() });
         match outcome {
             Some(ending) => transcript.end(&state, ending),
             None if is_paused => transcript.paused = self.last_round,

@@ -66,14 +66,16 @@ impl Prepared {
         let teams = labels
             .iter()
             .zip(&replay.teams)
+            .take(if replay.enemies.is_some() { 1 } else { 2 })
             .map(|(label, team)| (label.clone(), Content::Text(team.to_string())));
+        let [a, b] = labels.clone();
         let turns = replay.events.last().and_then(|event| event["turn"].as_u64()).unwrap_or(0) as u32;
         let names = replay.teams.each_ref().map(|team| team["name"].as_str().unwrap_or_default().into());
         Ok(Self {
             folder,
             version: version.with_outside_teams(teams.collect()),
             spec: MatchupSpec {
-                teams: labels.map(TeamSpec::Saved),
+                teams: [TeamSpec::Saved(a), replay.enemies.clone().unwrap_or(TeamSpec::Saved(b))],
                 fields: replay.fields.clone(),
                 seed: replay.seed,
                 one_way: replay.one_way,

@@ -66,8 +66,11 @@ fn read(version: &Version, text: &str) -> Result<Vec<Monster>, Error> {
         return Ok(vec![monster]);
     }
     if let Some((name, which)) = team_of(version, text)
-        && let Some(team) = NamedTeam::find(version, &TeamSpec::Saved(name.into()))?.source.fixed()
+        && let Some(team) = NamedTeam::find_opponent(version, &TeamSpec::Saved(name.into()))?.source.fixed()
     {
+        if team.encounter.is_some_and(|id| game.encounters[id].stats.iter().any(|own| !own.is_empty())) {
+            return Err(Error::GivenStats(name.into()));
+        }
         return members(text, (name, which), items(&team_file(game, name, team)["members"]));
     }
     let cast: Vec<_> = game

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use tiltyard_compile::dialect::Dialect;
-use tiltyard_compile::parts::{DataFile, LISTS_FOLDER, TEAMS_FOLDER, TESTS_FOLDER};
+use tiltyard_compile::parts::{DataFile, NAMED_FOLDERS, TESTS_FOLDER};
 
 use super::detect::is_named_file;
 use super::{Error, Finder, entries, settle, unreadable};
@@ -89,7 +89,7 @@ impl Finder {
             above = if above.file_name().is_some() { parent(&above) } else { above.join("..") };
             let is = |name| real.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name));
             // A whole setup may be kept under a folder of tests.
-            let is_inside = (depth == 0 && (is(TEAMS_FOLDER) || is(LISTS_FOLDER)))
+            let is_inside = (depth == 0 && NAMED_FOLDERS.iter().any(|&(_, name)| is(name)))
                 || (is(TESTS_FOLDER) && (depth == 0 || !self.is_whole_setup(folder)));
             if is_inside && (holds_data(&above)? || self.holds_entry_files(&above)) {
                 return Ok(Some(above));

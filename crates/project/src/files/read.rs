@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use tiltyard_compile::Input;
 use tiltyard_compile::dialect::Dialect;
-use tiltyard_compile::parts::{DataFile, LISTS_FOLDER, Part, TEAMS_FOLDER, TESTS_FOLDER};
+use tiltyard_compile::parts::{DataFile, Part, TESTS_FOLDER, is_named_folder};
 use tiltyard_syntax::source::{Content, MAX_FILE_BYTES, with_slashes};
 
 use super::detect::{entry_dialects, is_named_file};
@@ -47,7 +47,7 @@ impl Finder {
             let is = |wanted| name.eq_ignore_ascii_case(wanted);
             match path.is_dir() {
                 true if is_lone || name.starts_with('.') => {}
-                true if is(TEAMS_FOLDER) || is(LISTS_FOLDER) => paths
+                true if is_named_folder(&name) => paths
                     .extend(entries(&path)?.into_iter().map(|(file, path)| (format!("{name}/{file}"), path))),
                 true if is(TESTS_FOLDER) => paths.extend(files_under(&name, &path)?),
                 true => {}

@@ -117,11 +117,16 @@ impl Columns<'_> {
                 own.into_iter().chain(counts(rows, |row| &row.counts)).collect()
             }
         };
-        let height = match self.row_kind {
-            RowKind::Battles => rows.battles.len(),
-            RowKind::Monsters => rows.monsters.len(),
-            RowKind::Moves => rows.moves.len(),
+        let encounters: Vec<_> = match self.row_kind {
+            RowKind::Battles => rows.battles.iter().map(|row| row.encounter).collect(),
+            RowKind::Monsters => rows.monsters.iter().map(|row| row.encounter).collect(),
+            RowKind::Moves => rows.moves.iter().map(|row| row.encounter).collect(),
         };
+        let height = encounters.len();
+        if self.matchup.campaign().is_some() {
+            let cells = encounters.into_iter().map(|number| number.map(|number| number as i64));
+            columns.push(Column { name: "encounter".into(), cells: Cells::Integers(cells.collect()) });
+        }
         let constant = |name: &'static str, value| Column {
             name: name.into(),
             cells: Cells::Integers(vec![Some(value); height]),

@@ -24,7 +24,7 @@ pub(super) fn left_out(version: &Version) -> Vec<String> {
         ("species that the bans leave no ability are not drawn".into(), species(Kind::Ability)),
         (
             format!("saved teams that do not fit {} are left out", rules_in_force(game)),
-            teams(&|team| breach(game, team).is_some()),
+            teams(&|team| team.encounter.is_none() && breach(game, team).is_some()),
         ),
         (
             "saved teams with a banned entry fight only if they are named".into(),

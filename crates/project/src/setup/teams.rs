@@ -46,6 +46,15 @@ impl Teams {
         Self::Pair([a.into(), b.into()].map(TeamSpec::Saved))
     }
 
+    /// A campaign by its name, with its own party or with one as a person types it.
+    pub fn campaign(name: &str, party: Option<&str>) -> Self {
+        let campaign = TeamSpec::Campaign(name.into());
+        match party {
+            Some(party) => Self::Text(format!("{party},{campaign}")),
+            None => Self::Pair([campaign.clone(), campaign]),
+        }
+    }
+
     pub(crate) fn mentions(&self) -> Vec<String> {
         match self {
             Self::Usual => Vec::new(),

@@ -24,7 +24,8 @@ use crate::{Context, Error, Job, Request};
 
 const MAX_SHARDS: u64 = 100_000;
 /// Those with many battles that do not depend on the results of earlier ones.
-const STUDIES: [&str; 9] = ["simulate", "meta", "sweep", "matrix", "spar", "weigh", "diff", "bout", "habits"];
+const STUDIES: [&str; 10] =
+    ["simulate", "meta", "campaign", "sweep", "matrix", "spar", "weigh", "diff", "bout", "habits"];
 
 /// Fights one share of a study's battles, and writes their sums to a file for a [`Merge`].
 #[derive(Clone, Debug, Serialize, Deserialize)]

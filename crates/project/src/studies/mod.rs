@@ -1,6 +1,7 @@
 //! The studies as requests, one file for each, and what they share.
 
 mod bout;
+mod campaign;
 mod coverage;
 mod diff;
 mod exploit;
@@ -22,6 +23,7 @@ mod tune;
 mod weigh;
 
 pub use bout::Bout;
+pub use campaign::Campaign;
 pub use coverage::Coverage;
 pub use diff::Diff;
 pub use exploit::Exploit;

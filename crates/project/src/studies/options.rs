@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use tiltyard_compile::ast::{MaybeExt, Studies};
 use tiltyard_study::Budget;
 use tiltyard_study::statistics::Measure;
-use tiltyard_syntax::diagnostic::quoted;
+use tiltyard_syntax::diagnostic::{listed, quoted};
 
 use super::Output;
 use crate::setup::{Conditions, Source, Teams};
@@ -70,6 +70,12 @@ pub enum OptionError {
     OutOfRange { option: &'static str, allowed: RangeInclusive<f64> },
     #[error("in the variant {}: {error}", quoted(.name))]
     Variant { name: String, error: Box<tiltyard_study::Error> },
+    #[error("name one of the campaigns: {}", listed(.0.iter().map(String::as_str)))]
+    WhichCampaign(Vec<String>),
+    #[error("a party is one team; `+` joins the members of one that is written inline")]
+    SeveralParties,
+    #[error("a refereed match is one battle, so it cannot be a campaign")]
+    OrdersInCampaign,
     #[error("a bout always swaps the sides")]
     OneWayBout,
     #[error("coverage has no interval; give it a `--count`")]

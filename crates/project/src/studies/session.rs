@@ -152,6 +152,10 @@ impl<'a> Session<'a> {
         mut studied: Studied<T>,
     ) -> Result<Studied<T>, Error> {
         let found: Vec<_> = teams.iter().filter_map(|team| NamedTeam::find(version, team).ok()).collect();
+        // Enemies are not found, and a party's order says nothing without them.
+        if found.len() < teams.len() {
+            return Ok(studied);
+        }
         studied.writeup.add_orders(&Orders::that_matter(
             runner,
             &self.base(version)?,

@@ -8,7 +8,7 @@ mod topics;
 pub use pages::{page, page_names};
 pub use schema::{Schema, schemas};
 use tiltyard_game::vocabulary::keys::{
-    config, lists, matchups, priority_list, rules, script, suite, team, types, variants,
+    campaign, config, lists, matchups, priority_list, rules, script, suite, team, types, variants,
 };
 use tiltyard_game::vocabulary::{Block, Key, Presence, Shape, blocks_under};
 pub use topics::{Topic, of_event, of_key, topics};
@@ -16,10 +16,11 @@ pub use topics::{Topic, of_event, of_key, topics};
 /// Every kind of object that a file can hold, each once, outer ones first.
 fn blocks() -> Vec<&'static Block> {
     static FILES: [Shape; 2] = [Shape::Block(&rules::BLOCK), Shape::Block(&types::BLOCK)];
-    static OTHERS: [Shape; 7] = [
+    static OTHERS: [Shape; 8] = [
         Shape::Block(&team::BLOCK),
         Shape::Block(&suite::BLOCK),
         Shape::Block(&priority_list::BLOCK),
+        Shape::Block(&campaign::BLOCK),
         Shape::Block(&script::BLOCK),
         Shape::Block(&variants::BLOCK),
         Shape::Block(&matchups::BLOCK),

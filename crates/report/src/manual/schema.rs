@@ -5,7 +5,7 @@ use tiltyard_compile::dialect::{Dialect, Relaxation};
 use tiltyard_compile::edit::roots::root_name;
 use tiltyard_compile::parts::DataFile;
 use tiltyard_game::vocabulary::keys::{
-    config, matchups, moves, priority_list, rules, script, stat, suite, team, types, variants,
+    campaign, config, matchups, moves, priority_list, rules, script, stat, suite, team, types, variants,
 };
 use tiltyard_game::vocabulary::{Block, EffectKind, Key, Presence, Shape, Variants, Word, WordList, effect};
 use tiltyard_syntax::diagnostic::Rule;
@@ -33,6 +33,7 @@ pub fn schemas() -> Vec<Schema> {
         ("team", &team::BLOCK),
         ("tests", &suite::BLOCK),
         ("list", &priority_list::BLOCK),
+        ("campaign", &campaign::BLOCK),
         ("script", &script::BLOCK),
         ("variants", &variants::BLOCK),
         ("matchups", &matchups::BLOCK),

@@ -1,6 +1,7 @@
 //! Each study's result in all its forms, one file for each study.
 
 mod bout;
+mod campaign;
 mod cases;
 mod coverage;
 mod diff;

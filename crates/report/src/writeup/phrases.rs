@@ -1,5 +1,6 @@
 //! Figures and conditions in words.
 
+use tiltyard_game::vocabulary::Level;
 use tiltyard_study::matrix::Loadouts;
 use tiltyard_study::search::CANDIDATES;
 use tiltyard_study::statistics::{Difference, Estimate, Figures, MANY_STALLS, Measure};
@@ -100,6 +101,9 @@ pub(super) fn conditions(size: &str, given: &Conditions) -> Block {
 }
 
 pub(super) fn setting(size: &str, conditions: &Conditions) -> String {
+    if conditions.has_party {
+        return format!("{size}; {}.", circumstances(conditions).join("; "));
+    }
     let seats =
         if conditions.one_way { "with A always on the first side" } else { "in pairs that swap sides" };
     format!("{size}, {seats}; {}.", circumstances(conditions).join("; "))
@@ -108,7 +112,11 @@ pub(super) fn setting(size: &str, conditions: &Conditions) -> String {
 pub(super) fn circumstances(conditions: &Conditions) -> Vec<String> {
     let [a, b] = conditions.ai.each_ref().map(|ai| ai.name());
     let mut parts = vec![
-        if a == b { format!("{a} AI") } else { format!("{a} against {b} AI") },
+        if a == b || (conditions.has_party && conditions.ai[1] == Level::Easy) {
+            format!("{a} AI")
+        } else {
+            format!("{a} against {b} AI")
+        },
         format!("seed {}", conditions.seed),
     ];
     parts.extend(conditions.lists_in_words());

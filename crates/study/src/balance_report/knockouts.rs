@@ -22,8 +22,7 @@ pub struct Knockout {
 /// At the start of a duel, with each monster's first ability and no item or points.
 pub(super) fn knockout(base: &Matchup, pair: [SpeciesId; 2]) -> Knockout {
     let game = base.game;
-    let lineups =
-        pair.map(|id| Lineup::new(game, &Team { members: vec![first_loadout(game, id, base.level)] }));
+    let lineups = pair.map(|id| Lineup::new(game, &Team::of(vec![first_loadout(game, id, base.level)])));
     let mut battle = Battle::new(game, Policies::new([Player::Normal, Player::Normal]), Recorder::default());
     battle.observer.reset(2);
     battle.start(base.opening(0, &lineups));

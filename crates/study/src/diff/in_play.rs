@@ -98,13 +98,21 @@ pub(super) fn missing<'s>(
     most: u64,
 ) -> Result<Vec<&'s Subject>, Error> {
     let (mut seen, mut watched) = (vec![HashSet::new(); trials.len()], 0);
-    subjects.retain(|subject| trials.is_empty() || !subject.needs.is_empty());
+    let is_met =
+        |opponent| trials.iter().any(|trial| trial.arms[NEW].base.teams[1].spec.as_ref() == Some(opponent));
+    let unmet: Vec<_> = subjects
+        .iter()
+        .copied()
+        .filter(|subject| subject.opponent().is_some_and(|own| !is_met(own)))
+        .collect();
+    subjects
+        .retain(|subject| subject.opponent().is_none() && (trials.is_empty() || !subject.needs.is_empty()));
     for (look, count) in LOOKS.into_iter().enumerate() {
         let (battles, step) =
             (watched..count.min(most), if look < 2 { 1 } else { trials.len().div_ceil(MAX_WATCHED_LONG) });
         for (trial, seen) in trials.iter().zip(&mut seen).step_by(step.max(1)) {
             if subjects.is_empty() || battles.is_empty() {
-                return Ok(subjects);
+                return Ok([subjects, unmet].concat());
             }
             seen.extend(entries(runner, versions, trial, &battles)?);
             subjects.retain(|subject| {
@@ -113,5 +121,5 @@ pub(super) fn missing<'s>(
         }
         watched = battles.end;
     }
-    Ok(subjects)
+    Ok([subjects, unmet].concat())
 }

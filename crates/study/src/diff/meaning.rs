@@ -1,15 +1,16 @@
 //! What one version's rules and entries mean in a battle, in any dialect, and which entries bring which into one.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use serde_json::Value;
 use tiltyard_compile::catalog::{Catalog, items};
 use tiltyard_game::ir::Game;
 use tiltyard_game::vocabulary::keys::{
-    ability, field, item, member, moves, priority_list, rules, species, status, summon,
+    ability, field, item, member, moves, priority_list, rules, species, status, summon, team,
 };
 use tiltyard_game::vocabulary::{Block, Kind};
 
+use super::adventures::{Adventure, adventures};
 use crate::Version;
 use crate::normalizer::Normalizer;
 use crate::teams::team_file;
@@ -39,6 +40,8 @@ pub(super) enum Reach {
 #[derive(Default)]
 pub(super) struct Meaning {
     pub rules: Value,
+    /// By their titles.
+    pub adventures: BTreeMap<String, Adventure>,
     /// Without their ids. Those of teams are their members.
     entries: HashMap<Name, Value>,
     /// The entries that bring each one into a battle.
@@ -64,6 +67,7 @@ impl Meaning {
     fn by(normalizer: &mut Normalizer, catalog: &Catalog, version: &Version, game: &Game) -> Self {
         let mut meaning =
             Self { rules: normalizer.object(&catalog.rules, rules::BLOCK.keys), ..Self::default() };
+        meaning.adventures = adventures(version, catalog, normalizer.keeps_names);
         normalizer.brought.clear();
         normalizer.object(&catalog.rules, &[&rules::COMMANDS, &rules::FALLBACK_MOVE, &rules::START_FIELDS]);
         meaning.of_the_rules = normalizer.brought.drain(..).collect();
@@ -99,7 +103,8 @@ impl Meaning {
                 }
                 normal
             });
-            let members = members.collect();
+            let members = members.chain(written.get(team::BAG.name).cloned()).collect();
+
             meaning.entries.insert((Kind::Team, stem.into()), members);
         }
         meaning

@@ -1,6 +1,7 @@
 //! What edits did to a game: to each match-up, on the same dice, and to battles that are made to contain each change.
 
 mod additions;
+mod adventures;
 mod fight;
 mod gate;
 mod in_play;

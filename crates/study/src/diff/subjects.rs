@@ -7,12 +7,14 @@ use tiltyard_game::ir::{FieldId, Game, Id, SpeciesId, StatusId, TypeId};
 use tiltyard_game::vocabulary::{Kind, StatusKind};
 use tiltyard_syntax::diagnostic::{listed, quoted};
 
+use super::adventures::Adventure;
 use super::meaning::Reach;
 use super::trial::Trials;
 use super::versions::{NEW, OLD};
 use super::ways::{Held, Way};
 use crate::NamedMatchup;
 use crate::players::lists::find_list;
+use crate::teams::TeamSpec;
 use crate::teams::matched::{Entry, Holder};
 
 /// A change to something that both versions have.
@@ -24,6 +26,17 @@ pub(super) struct Subject {
     /// Whether only its id has changed, so that nothing is amiss if no battle contains it.
     pub is_only_renamed: bool,
     pub ways: Vec<Way>,
+}
+
+impl Subject {
+    /// If it is a change of a campaign or of an enemy's team, that one, which only a trial against it contains.
+    pub fn opponent(&self) -> Option<&TeamSpec> {
+        if let ([Way::Adventure([_, opponent])], []) = (&self.ways[..], &self.needs[..]) {
+            Some(opponent)
+        } else {
+            None
+        }
+    }
 }
 
 /// The changes of one version from another.
@@ -92,6 +105,7 @@ impl Subjects {
         survey.rules();
         survey.teams();
         survey.lists(asked);
+        survey.adventures();
         survey.found
     }
 
@@ -114,7 +128,9 @@ impl Survey<'_, '_> {
         {
             return;
         }
-        let (title, ways) = (versions.title(NEW, pair[NEW]), ways(self));
+        let (title, mut ways) = (versions.title(NEW, pair[NEW]), ways(self));
+        let holding = versions.adventures().filter(|(_, both)| self.is_in(both[NEW], NEW, pair[NEW]));
+        ways.extend(holding.map(|(_, both)| Way::Adventure(both[NEW].teams.clone())));
         if !ways.is_empty() {
             self.found.changed.push(Subject {
                 title,
@@ -177,7 +193,31 @@ impl Survey<'_, '_> {
         let (added, banned): (Vec<_>, Vec<_>) =
             versions.only_in(NEW, Kind::Species).into_iter().partition(|&entry| versions.allows(NEW, entry));
         self.found.added.extend(added);
+        let banned: Vec<_> =
+            banned.into_iter().filter(|&entry| !self.is_in_any_adventure(NEW, entry)).collect();
         self.found.unused.extend(banned.into_iter().map(|entry| versions.title(NEW, entry)));
+    }
+
+    fn is_in(&self, adventure: &Adventure, version: usize, entry: Entry) -> bool {
+        let versions = self.trials.versions;
+        let sources =
+            versions.meanings[version].sources(entry.kind, versions.id(version, entry), Reach::Named);
+        sources.iter().any(|name| adventure.names.contains(name))
+    }
+
+    fn is_in_any_adventure(&self, version: usize, entry: Entry) -> bool {
+        self.trials.versions.meanings[version].adventures.values().any(|own| self.is_in(own, version, entry))
+    }
+
+    fn adventures(&mut self) {
+        let versions = self.trials.versions;
+        for (title, [old, new]) in versions.adventures() {
+            if versions.differ(&old.meaning, &new.meaning)
+                || versions.team_in(NEW, &old.teams[0]) != new.teams[0]
+            {
+                self.add(title.into(), Vec::new(), vec![Way::Adventure(new.teams.clone())]);
+            }
+        }
     }
 
     /// An entry and all that bring it, and whether the rules or the study's fields bring it into every battle.
@@ -207,6 +247,7 @@ impl Survey<'_, '_> {
     fn is_used(&self, version: usize, entry: Entry, reach: Reach) -> bool {
         let game = self.trials.versions.games[version];
         self.is_brought(version, entry, reach)
+            || self.is_in_any_adventure(version, entry)
             || self.sources(version, entry, reach).0.iter().any(|&source| is_selectable(game, source))
     }
 
@@ -410,7 +451,11 @@ impl Survey<'_, '_> {
             let title = format!("the priority list {}", quoted(&list.name));
             if played.contains(&id) {
                 self.add(title, Vec::new(), vec![Way::Cast(None)]);
-            } else if !followed.contains(&list.name) {
+            } else if !followed.contains(&list.name)
+                && versions
+                    .adventures()
+                    .all(|(_, [_, new])| !new.names.contains(&(Kind::List, list.name.clone())))
+            {
                 self.found.unused.push(title);
             }
         }

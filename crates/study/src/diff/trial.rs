@@ -92,11 +92,11 @@ impl<'v> Trials<'v> {
         Ok(Trial::new(name.clone(), [old, new]).mirrored_if(are_alike))
     }
 
-    fn between(&self, teams: [TeamSpec; 2]) -> Result<Trial<'v>, Error> {
+    pub fn between(&self, teams: [TeamSpec; 2]) -> Result<Trial<'v>, Error> {
         self.asked(&NamedMatchup::new(MatchupSpec { teams, ..self.spec.clone() }))
     }
 
-    /// Every pairing of the saved teams, and random teams. Where there are too few saved teams to show a shift of
+    /// Every pairing of the saved teams, each campaign, and random teams. Where there are too few saved teams to show a shift of
     /// strength, each monster against the others too.
     pub fn usual(&self) -> Result<Vec<Trial<'v>>, Error> {
         let (versions, mut trials) = (self.versions, Vec::new());
@@ -111,6 +111,9 @@ impl<'v> Trials<'v> {
                     [one, *other].map(|team| TeamSpec::Saved(versions.id(NEW, team[NEW]).into())),
                 )?);
             }
+        }
+        for (_, [_, new]) in versions.adventures() {
+            trials.push(self.between(new.teams.clone())?);
         }
         trials.push(self.between(Default::default())?);
         if teams.len() < 2 && versions.pools[NEW].species.len() > 1 {

@@ -3,12 +3,15 @@
 use std::collections::HashSet;
 
 use serde::Serialize;
+use tiltyard_compile::SavedCampaign;
 use tiltyard_game::vocabulary::Kind;
 use tiltyard_syntax::diagnostic::{Rule, quoted};
 use tiltyard_syntax::json::{self, Node};
 
+use super::adventures::title;
 use super::versions::{NEW, OLD, Versions};
 use crate::Version;
+use crate::teams::TeamSpec;
 
 #[derive(Debug, Serialize)]
 pub struct Unmeasured {
@@ -23,9 +26,9 @@ pub struct Unmeasured {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Reason {
-    /// A monster or a team has errors that it did not have.
+    /// A monster, a team or a campaign has errors that it did not have.
     Broken,
-    /// A monster or a team is gone.
+    /// One of those is gone.
     Removed,
     /// It is in the files, and battles leave it out.
     NotSimulated,
@@ -61,6 +64,23 @@ pub(super) fn losses(versions: &Versions) -> Vec<(String, Reason)> {
             versions.only_in(OLD, kind).into_iter().filter(|&entry| !still.contains(versions.id(OLD, entry)));
         all.extend(gone.map(|entry| (versions.title(OLD, entry), Reason::Removed)));
     }
+    let [old, new] = versions.meanings.map(|meaning| &meaning.adventures);
+    for (own, adventure) in old.iter().filter(|(own, _)| !new.contains_key(*own)) {
+        let is_there = |saved: &SavedCampaign| title(Kind::Campaign, &saved.stem) == *own;
+        let is_saved =
+            versions.both[NEW].saved_teams().iter().any(|saved| title(Kind::Team, &saved.stem) == *own);
+        match adventure.teams[1] {
+            TeamSpec::Campaign(_) if versions.both[NEW].compiled.campaigns.iter().any(is_there) => {
+                all.push((own.clone(), Reason::Broken))
+            }
+            _ if is_saved => {}
+            _ => all.push((own.clone(), Reason::Removed)),
+        }
+    }
+    let compared: HashSet<_> = versions.adventures().map(|(own, _)| own).collect();
+    all.extend(
+        new.keys().filter(|own| !compared.contains(own.as_str())).map(|own| (own.clone(), Reason::NoPeers)),
+    );
     let before: HashSet<_> =
         not_simulated(versions.both[OLD]).into_iter().map(|(_, written)| written).collect();
     let newly =

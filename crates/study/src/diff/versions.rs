@@ -6,6 +6,7 @@ use std::sync::Arc;
 use tiltyard_game::ir::{Game, Id, ItemId, SpeciesId, Team};
 use tiltyard_game::vocabulary::Kind;
 
+use super::adventures::Adventure;
 use super::meaning::{Meaning, text_with};
 use crate::teams::matched::{Entry, Pool};
 use crate::teams::{TeamSource, TeamSpec, find_team};
@@ -228,6 +229,20 @@ impl<'v> Versions<'v> {
     pub fn shared(&self, kind: Kind) -> impl Iterator<Item = [Entry; 2]> {
         let places = self.matchings[&kind].counterparts[OLD].iter().enumerate();
         places.filter_map(move |(old, new)| Some([old, (*new)?].map(|index| Entry { kind, index })))
+    }
+
+    /// Those that both versions have, by their titles.
+    pub fn adventures(&self) -> impl Iterator<Item = (&'v str, [&'v Adventure; 2])> {
+        let [old, new] = self.meanings.map(|meaning| &meaning.adventures);
+        let has_party = |adventure: &Adventure| match &adventure.teams[0] {
+            TeamSpec::Saved(stem) => {
+                self.find(NEW, Kind::Team, stem).and_then(|party| self.pair(party)).is_some()
+            }
+            _ => true,
+        };
+        new.iter()
+            .filter(move |(_, own)| has_party(own))
+            .filter_map(|(title, own)| Some((&**title, [old.get(title)?, own])))
     }
 
     /// Whether a drawn team may have an entry of that version.

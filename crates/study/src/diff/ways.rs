@@ -9,6 +9,7 @@ use super::trial::{Trial, Trials};
 use super::versions::{NEW, OLD};
 use crate::Error;
 use crate::statistics::Measure;
+use crate::teams::TeamSpec;
 use crate::teams::matched::{Entry, Holder};
 
 /// One way to put a change into battles.
@@ -23,6 +24,8 @@ pub(super) enum Way {
     Held(Box<Held>),
     /// A saved team, with its place among those that both versions have.
     Team(usize, [Entry; 2]),
+    /// A party against a campaign or an enemy's team.
+    Adventure([TeamSpec; 2]),
 }
 
 #[derive(Default)]
@@ -66,6 +69,7 @@ impl<'v> Trials<'v> {
                 Way::Held(held) => {
                     trials.extend(formats.iter().filter_map(|&is_alone| self.held(held, is_alone)))
                 }
+                Way::Adventure(teams) => trials.push(self.between(teams.clone())?),
                 &Way::Team(at, team) => trials.push(self.team_against_the_rest(at, team)),
             }
         }

@@ -186,7 +186,7 @@ impl Entries {
 }
 
 fn first_team(base: &Matchup, id: SpeciesId) -> Team {
-    Team { members: vec![first_loadout(base.game, id, base.level)] }
+    Team::of(vec![first_loadout(base.game, id, base.level)])
 }
 
 fn has_a_choice(game: &Game, id: SpeciesId) -> bool {
@@ -235,7 +235,7 @@ fn teams(base: &Matchup, names: &[TeamSpec]) -> Result<Vec<Entry>, Error> {
             TeamSource::Lone(id) => OwnedSource::Drawn(TeamSource::Lone(id)),
             TeamSource::AnyBut(id) => OwnedSource::Drawn(TeamSource::AnyBut(id)),
             TeamSource::Meta(_, subset) => OwnedSource::Meta(Arc::clone(base.version.meta_teams()?), subset),
-            TeamSource::Random | TeamSource::OneOf(_) | TeamSource::Matched(_) => {
+            TeamSource::Random | TeamSource::OneOf(_) | TeamSource::Matched(_) | TeamSource::Campaign(_) => {
                 OwnedSource::Drawn(TeamSource::Random)
             }
         };

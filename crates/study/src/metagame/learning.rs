@@ -92,7 +92,7 @@ impl Rounds {
         };
         let scale = self.battles(pace) as f64 / pace.battles(self.work) as f64;
         let effort = Effort::first(game).of_trained_player(game).times(TRAINING_EFFORT * scale);
-        let source = TrainingBattles { game, teams: &teams, fields: &base.fields };
+        let source = TrainingBattles { game, teams: &teams, fields: &base.fields, enemies: None };
         let mut trainer = if let [Player::Expert(start), _] = runner.players(base)? {
             Some(Trainer::new(source, Expert::clone(&start), effort))
         } else {

@@ -123,7 +123,7 @@ impl Mixture {
             member.slot = game.rules.board.and_then(|board| board.slots().nth(*place));
         }
         let (places, members) = placed.into_iter().unzip();
-        Drawn { team: Team { members }, places, on_trial: Vec::new() }
+        Drawn { team: Team::of(members), places, on_trial: Vec::new() }
     }
 
     /// They choose in turn, from a random one on. One whose item is taken tries another loadout, or else takes the

@@ -91,7 +91,7 @@ impl Solution {
             fight_each(runner, &base, &player, numbers, |arena, number| {
                 let dice = &mut Seed::new(base.seed).named("loadouts").child(number).stream(0);
                 let [a, b] = pairs[(number / each) as usize]
-                    .map(|species| Team { members: vec![self.mixture.loadout(species, dice).clone()] });
+                    .map(|species| Team::of(vec![self.mixture.loadout(species, dice).clone()]));
                 Ok(arena.fight([&a, &b], number)?.sample(number))
             })
         };

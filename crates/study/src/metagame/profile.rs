@@ -104,7 +104,7 @@ impl Profile {
         let (mut held, mut beside, mut leads) = (BTreeMap::<_, usize>::new(), BTreeMap::<_, usize>::new(), 0);
         let mut alike = BTreeMap::<Vec<Part>, (usize, f32, Member)>::new();
         for _ in 0..count {
-            let Team { members } = mixture.draw(game, Subset::With(id), dice);
+            let Team { members, .. } = mixture.draw(game, Subset::With(id), dice);
             let Some((place, member)) =
                 dice.pick(members.iter().enumerate().filter(|(_, member)| member.species == id))
             else {
@@ -164,7 +164,7 @@ impl Profile {
 impl Loadout {
     fn new(game: &Game, member: Member, share: f64) -> Self {
         Self {
-            inline: inline_text(game, &Team { members: vec![member.clone()] }),
+            inline: inline_text(game, &Team::of(vec![member.clone()])),
             share,
             parts: parts(&member).map(|part| named_part(game, member.species, part).name).collect(),
             points: member

@@ -4,21 +4,46 @@
 //! player that was trained on the changed game is used only if what it learned is about the change: it must beat the
 //! earlier player there, and by more than it does in the game as it was.
 
+use std::ops::Range;
 use std::sync::Arc;
+
+use tiltyard_battle::TeamId;
 
 use tiltyard_player::Player;
 use tiltyard_player::expert::Weights;
 
 use super::task::TrainingTask;
 use crate::bout::swapped_samples;
-use crate::statistics::{Estimate, Measure, Shifts, Totals};
-use crate::{Error, Runner};
+use crate::sampler::Sampler;
+use crate::statistics::{Estimate, Measure, Sample, Shifts, Totals};
+use crate::{Error, Matchup, Runner};
 
 /// The least gain in score that counts, and the standard errors by which it must be above 0.
 const LEAST_GAIN: f64 = 0.02;
 const DOUBT: f64 = 3.0;
 /// Of the battles in each version.
 const BATTLES: [u64; 2] = [200, 2000];
+
+/// Each of two players takes the party through the same runs. A run that only the first clears is its win, and one in
+/// which they do alike is a draw.
+fn rival_runs(
+    runner: &Runner,
+    matchup: &Matchup,
+    players: &[Player; 2],
+    count: u64,
+) -> Result<Vec<Sample>, Error> {
+    let enemies = runner.player_of_team(matchup, TeamId::B)?.without_search();
+    let work = |runs: Range<u64>| {
+        let [mut one, mut other] = players
+            .clone()
+            .map(|own| Sampler::with_players(runner, matchup, [own, enemies.clone()], runs.start));
+        runner
+            .samples(runs, 1)
+            .map(|run| Ok(one.sample(run.clone())?.plus(other.sample(run)?.reversed())))
+            .collect()
+    };
+    runner.fold(0..count, work, |earlier: &mut Vec<Sample>, later| earlier.extend(later))
+}
 
 /// `tasks` are from before and after the change, and `weights` those of the new player and the earlier one. The
 /// test takes about as many battles as the training did.
@@ -31,7 +56,13 @@ pub(super) fn has_adapted(
     let count = trained_battles.clamp(BATTLES[0], BATTLES[1]);
     let samples = |TrainingTask { matchup, .. }: &TrainingTask| {
         let players = weights.each_ref().map(|own| Player::Expert(Arc::new(own.expert(matchup.game))));
-        match swapped_samples(runner, &matchup.reseeded("adapting"), &players, count) {
+        let matchup = matchup.reseeded("adapting");
+        let samples = if matchup.has_party() {
+            rival_runs(runner, &matchup, &players, count)
+        } else {
+            swapped_samples(runner, &matchup, &players, count)
+        };
+        match samples {
             // The study itself will come to such a battle, and can tell how to replay it.
             Err(Error::Overrun(_)) => Ok(Vec::new()),
             samples => samples,

@@ -39,6 +39,9 @@ pub struct CurvePoint {
 
 /// The match-up's first AI is `expert` or a player file, and its second is the opponent.
 pub fn train(runner: &Runner, matchup: &Matchup, effort: f64, count: u64) -> Result<Training, Error> {
+    if matchup.has_party() {
+        return Err(Error::PartyCannotSwap);
+    }
     let (game, task) = (matchup.game, TrainingTask::of(matchup)?);
     let opponent = runner.player(matchup, &matchup.ai[1])?;
     let is_new = matchup.ai[0] == Level::Expert && task.is_general();

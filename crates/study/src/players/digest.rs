@@ -33,18 +33,19 @@ pub(crate) fn game_digest(game: &Game) -> String {
         reads_choices,
         watches_damage,
         fixed,
-        texts,
+        texts: _,
         name: _,
         derived: _,
         mechanisms: _,
         question: _,
         orders: _,
         lists: _,
+        encounters: _,
     } = game;
     let Allowed { species: drawn_species, items: drawn_items, .. } = allowed;
-    let printed = format!(
-        "{:?}",
-        (
+    digest_of(
+        game,
+        &(
             (rules, team_rules, drawn_species, drawn_items, stats, categories, types),
             (species, moves, abilities, items, statuses, fields, blank_move, fixed),
             (heard, ordered, trigger_orders),
@@ -55,10 +56,15 @@ pub(crate) fn game_digest(game: &Game) -> String {
                 has_redirects,
                 counts_damage,
                 reads_choices,
-                watches_damage
+                watches_damage,
             ],
-        )
-    );
+        ),
+    )
+}
+
+/// Of any part of a game, as it prints.
+pub(super) fn digest_of(Game { texts, .. }: &Game, part: &dyn std::fmt::Debug) -> String {
+    let printed = format!("{part:?}");
     // A span is a place in a file, and a symbol's number depends on the texts that came before it.
     let without_spans = replace_between(&printed, ["Span {", "}"], |_| "");
     let text_of = |number: &str| number.parse().map_or("", |number: usize| &texts[Sym::new(number - 1)]);

@@ -1,6 +1,5 @@
 //! Finds the `expert` for a task: in memory, in the cache, or by training it.
-//!
-//! A game's own player is trained from nothing, on random teams. That one is trained further for named teams. The
+//! A party's player is trained from nothing, against its enemies. So is a game's own, on random teams. That one is trained further for named teams. The
 //! player for a changed game is adapted from that of the game before the change.
 
 use std::collections::VecDeque;
@@ -97,7 +96,7 @@ impl Experts {
         let game = task.matchup.game;
         Ok(match task.in_basis() {
             Some(before) => self.find(runner, &before)?.weights(before.matchup.game).expert(game),
-            None if task.is_general() => Expert::untrained(game),
+            None if task.is_general() || task.matchup.has_party() => Expert::untrained(game),
             None => Expert::clone(&*self.find(runner, &TrainingTask::general(task.matchup.version)?)?),
         })
     }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use tiltyard_battle::TeamId;
+use tiltyard_game::ir::campaign::Campaign;
 use tiltyard_game::ir::{Game, ListId, Team};
 use tiltyard_game::vocabulary::keys::LEVELS;
 use tiltyard_player::Ai;
@@ -31,9 +32,13 @@ impl TeamSource<'_> {
     /// Those that any member follows, in order, each once.
     pub(crate) fn lists(self) -> Vec<ListId> {
         let mut all: Vec<_> = match self {
-            Self::Fixed(team) => team.members.iter().filter_map(|member| member.list).collect(),
             Self::OneOf(sources) => sources.iter().flat_map(|source| source.lists()).collect(),
-            _ => Vec::new(),
+            _ => self
+                .written()
+                .into_iter()
+                .flat_map(|team| &team.members)
+                .filter_map(|member| member.list)
+                .collect(),
         };
         all.sort_unstable();
         all.dedup();
@@ -58,23 +63,28 @@ impl Version {
     /// Of every team that a study of many could field.
     pub(crate) fn lists_by_team(&self, game: &Game) -> BTreeMap<String, Vec<String>> {
         let teams = self.compiled.teams.iter().filter(|_| !game.lists.is_empty());
-        by_team(game, teams.filter_map(|saved| Some((saved.stem.clone(), saved.team.as_ref()?))))
+        let teams = teams.filter_map(|saved| Some((saved.stem.clone(), saved.team.as_ref()?)));
+        by_team(game, teams.filter(|(_, team)| team.encounter.is_none()))
     }
 }
 
 impl Matchup<'_> {
+    /// Enemies' lists are part of the game, and are left out.
     pub(crate) fn lists_by_team(&self) -> BTreeMap<String, Vec<String>> {
-        let teams = self.teams.iter().filter(|team| team.spec.is_some());
+        let teams =
+            self.teams[..if self.has_party() { 1 } else { 2 }].iter().filter(|team| team.spec.is_some());
         by_team(self.game, teams.filter_map(|team| Some((team.name(), team.source.fixed()?))))
     }
 
-    /// Those of its teams and of its AIs.
+    /// Those of its teams, of its AIs and of its camps.
     pub(crate) fn lists(&self) -> impl Iterator<Item = ListId> {
         let of_ai = self.ai.iter().filter_map(|ai| match ai {
             Ai::List(name) => find_list(self.game, name).ok(),
             _ => None,
         });
-        self.teams.iter().flat_map(|team| team.source.lists()).chain(of_ai)
+        self.teams.iter().flat_map(|team| team.source.lists()).chain(of_ai).chain(
+            self.campaign().into_iter().flat_map(Campaign::interludes).filter_map(|interlude| interlude.list),
+        )
     }
 
     /// Who chooses for a team, as a log says it.

@@ -44,13 +44,25 @@ impl Runner<'_> {
 
     /// With team A in the first seat.
     pub fn policies(&self, matchup: &Matchup) -> Result<Policies<'_>, Error> {
-        Ok(Policies::new(self.players(matchup)?).until(&self.progress))
+        Ok(self.policies_of(self.players(matchup)?))
+    }
+
+    pub(crate) fn policies_of(&self, players: [Player; 2]) -> Policies<'_> {
+        Policies::new(players).until(&self.progress)
     }
 
     /// Its AI, behind the priority lists that its members follow.
     fn player_of_team(&self, matchup: &Matchup, team: TeamId) -> Result<Player, Error> {
         let (game, ai, source) =
             (matchup.game, &matchup.ai[team as usize], matchup.teams[team as usize].source);
+        // What learns a run is the party's player. An enemy that is an `expert` is the game's own.
+        let general;
+        let matchup = if team == TeamId::B && matchup.has_party() {
+            general = Matchup::without_teams(matchup.version, &Default::default())?;
+            &general
+        } else {
+            matchup
+        };
         let shared = if let Ai::List(name) = ai { Some(lists::find_list(game, name)?) } else { None };
         let own = source.lists();
         if own.is_empty() && shared.is_none() {
@@ -63,7 +75,8 @@ impl Runner<'_> {
         let has_level =
             |member: &Member| member.list.is_some_and(|list| game.lists[list].otherwise.is_some());
         // An AI that is never asked is not worth training.
-        let is_idle = source.fixed().is_some_and(|team| team.members.iter().all(has_level));
+        let is_idle = matchup.campaign().is_none()
+            && source.fixed().is_some_and(|team| team.members.iter().all(has_level));
         let last = if is_idle { Player::Normal } else { self.player(matchup, ai)? };
         Ok(Player::Listed(Arc::new(Listed { otherwise, shared, last })))
     }

@@ -7,7 +7,9 @@ use tiltyard_game::ir::Team;
 use tiltyard_game::vocabulary::Word;
 use tiltyard_player::expert::training::{Effort, Trainer, TrainingBattles};
 use tiltyard_player::expert::{EXPERT_VERSION, Expert};
+use tiltyard_player::{Ai, Level};
 
+use super::digest::digest_of;
 use crate::teams::{NamedTeam, TeamSource, TeamSpec, breach, random, team_file};
 use crate::{Error, Matchup, Runner, Version, digest};
 
@@ -38,6 +40,14 @@ impl<'g> TrainingTask<'g> {
     pub fn of(matchup: &Matchup<'g>) -> Result<Self, Error> {
         let mut task = Self::general(matchup.version.untraced())?;
         (task.matchup.fields, task.matchup.level) = (matchup.fields.clone(), matchup.level);
+        if matchup.has_party() {
+            // A player file may change under its name, which is all that a key has of it.
+            let enemies =
+                if let Ai::File(_) = matchup.ai[1] { Level::Hard.into() } else { matchup.ai[1].clone() };
+            (task.matchup.teams, task.matchup.ai[1], task.matchup.one_way) =
+                (matchup.teams.clone(), enemies, true);
+            return Ok(task);
+        }
         if matchup.teams.iter().any(is_practised) && matchup.teams.iter().all(|team| team.spec.is_some()) {
             task.matchup.teams = matchup.teams.clone();
             task.matchup.teams.sort_by_cached_key(|team| team_text(matchup, team));
@@ -65,15 +75,18 @@ impl<'g> TrainingTask<'g> {
         Ok(Self { matchup: Matchup::without_teams(version, &Default::default())?, saved: Vec::new() })
     }
 
-    /// For a player that has had its first training.
+    /// For a player that has had its first training, or for a party's.
     pub fn practice(&self) -> Effort {
+        if self.matchup.has_party() {
+            return Effort::for_run(self.matchup.campaign().map_or(1, |campaign| campaign.steps.len()));
+        }
         let effort = Effort::practice(self.matchup.game);
         if self.saved.is_empty() { effort } else { effort.times(PRACTICE_OF_ALL_SAVED) }
     }
 
     pub fn is_general(&self) -> bool {
         let Matchup { teams, fields, level, .. } = &self.matchup;
-        !teams.iter().any(is_practised) && fields.is_empty() && level.is_none()
+        !self.matchup.has_party() && !teams.iter().any(is_practised) && fields.is_empty() && level.is_none()
     }
 
     /// The same in the version that its own is a change of, if that has these teams and fields.
@@ -81,6 +94,12 @@ impl<'g> TrainingTask<'g> {
         let Matchup { version, game, teams, .. } = &self.matchup;
         let basis = version.basis()?;
         let conditions = self.matchup.in_version(basis).ok()?;
+        if self.matchup.has_party() {
+            let party = NamedTeam::find(basis, teams[0].spec.as_ref()?).ok()?;
+            let before =
+                conditions.between(party, NamedTeam::find_opponent(basis, teams[1].spec.as_ref()?).ok()?);
+            return Self::of(&before).ok().filter(|_| before.has_party());
+        }
         if !teams.iter().any(is_practised) {
             return Self::of(&conditions).ok();
         }
@@ -107,6 +126,7 @@ impl<'g> TrainingTask<'g> {
     pub fn content(&self) -> String {
         let matchup @ Matchup { version, teams, fields, level, .. } = &self.matchup;
         let teams: Vec<_> = match &self.saved[..] {
+            [] if matchup.has_party() => vec![team_text(matchup, &teams[0]), enemies_digest(matchup)],
             [] => teams.iter().map(|team| team_text(matchup, team)).collect(),
             saved => saved.iter().map(|team| team_file(matchup.game, "", team).to_string()).collect(),
         };
@@ -137,9 +157,14 @@ impl<'g> TrainingTask<'g> {
         {
             return Ok(start);
         }
-        let fixed = TeamId::BOTH.map(|team| {
-            teams[team as usize].source.fixed().map(|_| Lineup::new(game, &self.matchup.team(team, 0)))
-        });
+        let enemies =
+            self.matchup.has_party().then(|| runner.player_of_team(&self.matchup, TeamId::B)).transpose()?;
+        let fixed = match teams[0].source.fixed().filter(|_| enemies.is_some()) {
+            Some(_) => self.matchup.lineups(0).map(Some),
+            None => TeamId::BOTH.map(|team| {
+                teams[team as usize].source.fixed().map(|_| Lineup::new(game, &self.matchup.team(team, 0)))
+            }),
+        };
         // A lineup cannot be shared between threads.
         let fixed = std::sync::Mutex::new(fixed);
         // No study fights with this seed, unless by chance, so none meets the teams that were trained with.
@@ -154,13 +179,24 @@ impl<'g> TrainingTask<'g> {
                 return drawn.between(pair[0].clone(), pair[1].clone()).lineups(0);
             }
             let mut fixed = fixed.lock().unwrap_or_else(std::sync::PoisonError::into_inner).clone();
+            if drawn.has_party() {
+                return if let [Some(party), Some(enemies)] = fixed {
+                    [party, enemies]
+                } else {
+                    drawn.lineups(battle)
+                };
+            }
             let mut lineups = TeamId::BOTH.map(|team| {
                 fixed[team as usize].take().unwrap_or_else(|| Lineup::new(game, &drawn.team(team, battle)))
             });
             lineups.rotate_left((battle % 2) as usize);
             lineups
         };
-        let mut trainer = Trainer::new(TrainingBattles { game, teams: &draw, fields }, start, effort);
+        let mut trainer = Trainer::new(
+            TrainingBattles { game, teams: &draw, fields, enemies: enemies.as_ref() },
+            start,
+            effort,
+        );
         while !trainer.is_finished() {
             runner.check_cancelled()?;
             trainer.round();
@@ -169,6 +205,16 @@ impl<'g> TrainingTask<'g> {
         }
         Ok(trainer.expert().clone())
     }
+}
+
+/// Of all that a party meets, and of how that plays.
+fn enemies_digest(matchup @ Matchup { game, teams, ai, .. }: &Matchup) -> String {
+    let written = teams[1].source.written();
+    let encounters: Vec<_> =
+        written.iter().filter_map(|team| Some(&game.encounters[team.encounter?])).collect();
+    let lists: Vec<_> = matchup.lists().map(|id| &game.lists[id]).collect();
+    let course = matchup.campaign().map(|campaign| (&campaign.carry, &campaign.steps));
+    digest_of(game, &(written, encounters, lists, course, ai[1].name()))
 }
 
 fn team_text(matchup: &Matchup, team: &NamedTeam) -> String {

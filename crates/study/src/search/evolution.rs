@@ -63,7 +63,7 @@ impl Search {
         let saved = trial
             .version
             .valid_teams()
-            .map(|(_, team)| Team { members: team.members.iter().map(as_loadout).collect() });
+            .map(|(_, team)| Team::of(team.members.iter().map(as_loadout).collect()));
         let answers = trial.teams[1].source.mixture().map(|mixture| {
             mixture.likely_answers(
                 game,

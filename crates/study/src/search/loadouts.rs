@@ -44,7 +44,7 @@ fn trial<'a>(base: &Matchup<'a>, id: SpeciesId, field: &'a [TeamSource]) -> Matc
 
 /// The best first.
 fn candidates(runner: &Runner, trial: &Matchup, id: SpeciesId) -> Result<Vec<Candidate>, Error> {
-    let first = Team { members: vec![first_loadout(trial.game, id, trial.level)] };
+    let first = Team::of(vec![first_loadout(trial.game, id, trial.level)]);
     let drawn = (1..CANDIDATES as u64).map(|at| trial.team(TeamId::A, 2 * at).into_owned());
     eliminate(
         runner,

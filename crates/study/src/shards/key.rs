@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::Serialize;
 use serde_json::{Value, json};
-use tiltyard_game::ir::Game;
+use tiltyard_game::ir::{Game, MoveId};
 use tiltyard_game::vocabulary::Word;
 
 use super::key_version_1;
@@ -20,6 +20,13 @@ pub(crate) enum Summed<'a> {
     Tally,
     Bout,
     Habits,
+    /// What happens in each encounter of a campaign.
+    Course,
+    /// Totals of runs, with the players for a party of that level.
+    Runs {
+        trained_at: Option<i32>,
+        favoured: Option<MoveId>,
+    },
     /// With whether some are played by `easy`.
     Coverage(bool),
     /// Of the second match-up, with the players of the first.
@@ -57,7 +64,14 @@ fn matchup(matchup @ Matchup { version, game, teams, ai, fields, seed, one_way, 
 
 fn team(game: &Game, source: TeamSource) -> Value {
     match source {
+        TeamSource::Fixed(team) if let Some(id) = team.encounter => {
+            json!({ "enemies": game.encounters[id].team })
+        }
         TeamSource::Fixed(team) => team_file(game, "", team),
+        TeamSource::Campaign(campaign) => {
+            let rewards: Vec<_> = campaign.interludes().map(|interlude| &interlude.rewards).collect();
+            json!({ "campaign": campaign.id, "rewards": rewards })
+        }
         TeamSource::Random => json!("random"),
         TeamSource::Lone(species) => json!({ "monster": species }),
         TeamSource::AnyBut(species) => json!({ "other_than": species }),

@@ -15,7 +15,12 @@ pub(super) fn text(what: Summed, matchups: &[Matchup], battles: &Range<u64>) -> 
         Summed::Tally => "tally".into(),
         Summed::Bout => "bout".into(),
         // No shard of this format has these, so any text that none has will do.
-        Summed::Habits | Summed::Census(_) | Summed::Coverage(_) | Summed::Order => "habits".into(),
+        Summed::Habits
+        | Summed::Census(_)
+        | Summed::Coverage(_)
+        | Summed::Order
+        | Summed::Course
+        | Summed::Runs { .. } => "habits".into(),
         // No study that can be sharded weighs only some entries.
         Summed::Weights { nudge, .. } => format!("weights {nudge:?} None"),
     };
@@ -63,7 +68,7 @@ fn source(team: &TeamSource) -> String {
         TeamSource::AnyBut(species) => format!("AnyBut({})", id("SpeciesId", species)),
         TeamSource::OneOf(teams) => format!("OneOf({})", list(teams, source)),
         // No shard of this format has such a team, so any text that none has will do.
-        TeamSource::Matched(_) | TeamSource::Meta(..) => "Matched".into(),
+        TeamSource::Matched(_) | TeamSource::Meta(..) | TeamSource::Campaign(_) => "Matched".into(),
     }
 }
 

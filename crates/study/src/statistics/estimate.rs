@@ -40,6 +40,18 @@ impl Estimate {
         }
     }
 
+    /// The share of some independent trials, with Agresti and Coull's interval.
+    pub(crate) fn of_count(hits: u64, trials: u64) -> Self {
+        let all = trials as f64 + Z * Z;
+        let centre = (hits as f64 + Z * Z / 2.0) / all;
+        Self {
+            value: hits as f64 / trials as f64,
+            centre,
+            error: (centre * (1.0 - centre) / all).sqrt(),
+            bounds: [0.0, 1.0],
+        }
+    }
+
     /// A share with that interval, which need not be even about it.
     pub(crate) fn share_within(value: f64, [low, high]: [f64; 2]) -> Self {
         Self { value, centre: low.midpoint(high), error: (high - low) / 2.0 / Z, bounds: [0.0, 1.0] }

@@ -117,7 +117,11 @@ pub(super) fn renamed_inline(text: &str, kind: Kind, old: &str, new: &str) -> St
 }
 
 pub fn team_file(game: &Game, name: &str, team: &Team) -> Value {
-    json!({ "name": name, "members": team.members.iter().map(|member| member_object(game, member)).collect::<Value>() })
+    let mut file = json!({ "name": name, "members": team.members.iter().map(|member| member_object(game, member)).collect::<Value>() });
+    for &(id, count) in &team.bag {
+        file["bag"][&game.texts[game.moves[id].label.id]] = count.into();
+    }
+    file
 }
 
 fn member_object(game: &Game, member: &Member) -> Value {

@@ -15,6 +15,7 @@ pub(crate) fn find_allowed(game: &Game, wanted: &str) -> Result<SpeciesId, Error
     match game.allowed.unplayable.iter().find(|&&(own, _)| own == species) {
         _ if game.allowed.has_species(species) => Ok(species),
         Some((_, lacks)) => Err(Error::Unplayable { species: id, lacks: lacks.name() }),
+        None if game.species[species].is_enemy_only => Err(Error::EnemyOnly(id)),
         None => Err(Error::BannedSpecies(id)),
     }
 }
@@ -30,6 +31,9 @@ pub fn rules_in_force(game: &Game) -> String {
 /// The first way in which a team breaks the rules in force. The checker has held it only to the rule set that it is for.
 pub fn breach(game: &Game, team: &Team) -> Option<String> {
     let (rules, members) = (&game.team_rules, &team.members);
+    if team.encounter.is_some() {
+        return Some("it is an enemy's".into());
+    }
     if let Some((kind, id)) = game.banned_in(team, BannedBy::Ruleset) {
         return Some(format!("the {} {} is banned", kind.name(), quoted(id)));
     }
@@ -62,8 +66,9 @@ pub fn breach(game: &Game, team: &Team) -> Option<String> {
     })
 }
 
-/// Fails if a team that was asked for by `name` breaks the rules in force.
+/// Fails if a team that was asked for by `name` breaks the rules in force. An enemy's is free of them.
 pub(crate) fn check_legal(game: &Game, name: &str, team: &Team) -> Result<(), Error> {
     breach(game, team)
+        .filter(|_| team.encounter.is_none())
         .map_or(Ok(()), |why| Err(Error::IllegalTeam { team: name.into(), rules: rules_in_force(game), why }))
 }

@@ -146,7 +146,7 @@ impl MatchedDraw {
         }
         let place = (place * members.len() as f64) as usize;
         members.swap(0, place);
-        Team { members }
+        Team::of(members)
     }
 
     fn member(&self, game: &Game, id: SpeciesId, holder: Holder, level: i32, seed: Seed) -> Member {

@@ -1,5 +1,6 @@
 //! Where the teams of a study come from: files, a line of text, or the dice.
 
+mod enemies;
 mod inline;
 mod legality;
 pub(crate) mod matched;

@@ -2,7 +2,7 @@
 
 use tiltyard_compile::SavedTeam;
 use tiltyard_compile::parts::as_file_stem;
-use tiltyard_game::ir::{Game, SpeciesId};
+use tiltyard_game::ir::{Game, SpeciesId, Team};
 use tiltyard_syntax::diagnostic::{Rule, nearest};
 use tiltyard_syntax::source::Span;
 
@@ -13,6 +13,17 @@ use crate::{Error, Version};
 impl<'g> NamedTeam<'g> {
     /// A team file or an inline team must be one of the version's outside teams.
     pub fn find(version: &'g Version, spec: &TeamSpec) -> Result<Self, Error> {
+        let found = Self::find_opponent(version, spec)?;
+        match found.source {
+            TeamSource::Campaign(_) | TeamSource::Fixed(Team { encounter: Some(_), .. }) => {
+                Err(Error::OnlyAnOpponent(found.name()))
+            }
+            _ => Ok(found),
+        }
+    }
+
+    /// The same, but it may be an enemy's team.
+    pub(super) fn find_any(version: &'g Version, spec: &TeamSpec) -> Result<Self, Error> {
         let (game, saved, name) = (version.game()?, &version.compiled.teams, &spec.to_string());
         if let TeamSpec::File(_) | TeamSpec::Inline(_) = spec {
             return Self::outside(version, spec);

@@ -25,7 +25,7 @@ pub(crate) fn draw(game: &Game, level: i32, dice: &mut Stream) -> Team {
         .into_iter()
         .map(|at| allowed.items[at]);
     let members = species.into_iter().map(|at| holding(game, allowed.species[at], level, items.next(), dice));
-    Team { members: members.collect() }
+    Team::of(members.collect())
 }
 
 /// One monster, as if it were alone in its team.

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use tiltyard_battle::TeamId;
 use tiltyard_battle::engine::Seed;
+use tiltyard_game::ir::campaign::Campaign;
 use tiltyard_game::ir::{Game, Member, SpeciesId, Team};
 
 use super::matched::MatchedDraw;
@@ -37,6 +38,8 @@ pub enum TeamSource<'g> {
     OneOf(&'g [TeamSource<'g>]),
     Matched(&'g MatchedDraw),
     Meta(&'g MetaTeams, Subset),
+    /// Only as team B. Its teams are met one after another, and none is drawn here.
+    Campaign(&'g Campaign),
 }
 
 impl<'g> TeamSource<'g> {
@@ -46,6 +49,15 @@ impl<'g> TeamSource<'g> {
 
     pub fn fixed(self) -> Option<&'g Team> {
         if let Self::Fixed(team) = self { Some(team) } else { None }
+    }
+
+    /// Its teams, unless they are drawn.
+    pub(crate) fn written(self) -> Vec<&'g Team> {
+        match self {
+            Self::Fixed(team) => vec![team],
+            Self::Campaign(campaign) => campaign.teams.iter().map(|(_, team)| team).collect(),
+            _ => Vec::new(),
+        }
     }
 
     /// The metagame that it draws from, if it does.
@@ -61,11 +73,12 @@ impl<'g> TeamSource<'g> {
         let mut dice = seed.stream(team as u64);
         match self {
             Self::Fixed(team) => Cow::Borrowed(team),
+            Self::Campaign(_) => Cow::Owned(Team::default()),
             Self::Random => Cow::Owned(random::draw(game, level, &mut dice)),
             // Its seed is derived from the species' id, so that a monster meets its exact mirror.
             Self::Lone(id) => {
                 let mut dice = seed.named(&game.texts[game.species[id].id]).stream(0);
-                Cow::Owned(Team { members: vec![random::member(game, id, level, &mut dice)] })
+                Cow::Owned(Team::of(vec![random::member(game, id, level, &mut dice)]))
             }
             Self::AnyBut(id) => {
                 let all = &game.allowed.species;

@@ -13,6 +13,7 @@ use super::inline::renamed_inline;
 pub const RANDOM: &str = "random";
 const MONSTER: &str = "random:";
 const OTHER_THAN: &str = "random:not:";
+const CAMPAIGN: &str = "campaign:";
 const META: &str = "meta";
 const META_WITH: &str = "meta:";
 const META_WITHOUT: &str = "meta:not:";
@@ -40,6 +41,8 @@ pub enum TeamSpec {
     MetaWith(String),
     /// One of those that do not.
     MetaWithout(String),
+    /// As team B, a campaign that team A runs through. As both, one that its own party does.
+    Campaign(String),
 }
 
 impl TeamSpec {
@@ -53,9 +56,10 @@ impl TeamSpec {
         }
     }
 
-    /// `meta`, `meta:ID` or `meta:not:ID`.
-    pub(super) fn of_metagame(text: &str) -> Option<Self> {
+    /// `meta`, `meta:ID`, `meta:not:ID` or `campaign:NAME`, which a saved team of that name comes before.
+    pub(super) fn prefixed(text: &str) -> Option<Self> {
         match (text.strip_prefix(META_WITHOUT), text.strip_prefix(META_WITH)) {
+            _ if let Some(name) = text.strip_prefix(CAMPAIGN) => Some(Self::Campaign(name.into())),
             (Some(species), _) => Some(Self::MetaWithout(species.into())),
             (_, Some(species)) => Some(Self::MetaWith(species.into())),
             _ => (text == META).then_some(Self::Meta),
@@ -72,6 +76,7 @@ impl TeamSpec {
         let is_old = |name: &str| find_team([old].into_iter(), name).is_some();
         match (self, kind) {
             (Self::Saved(name), Kind::Team) if is_old(name) => Self::Saved(new.into()),
+            (Self::Campaign(name), Kind::Campaign) if is_old(name) => Self::Campaign(new.into()),
             (Self::Monster(id), Kind::Species) if is_old(id) => Self::Monster(new.into()),
             (Self::OtherThan(id), Kind::Species) if is_old(id) => Self::OtherThan(new.into()),
             (Self::File(path), Kind::Team)
@@ -108,6 +113,7 @@ impl fmt::Display for TeamSpec {
             Self::OtherThan(species) => write!(out, "{OTHER_THAN}{species}"),
             Self::Saved(text) | Self::Inline(text) => out.write_str(text),
             Self::Meta => out.write_str(META),
+            Self::Campaign(name) => write!(out, "{CAMPAIGN}{name}"),
             Self::MetaWith(species) => write!(out, "{META_WITH}{species}"),
             Self::MetaWithout(species) => write!(out, "{META_WITHOUT}{species}"),
             Self::File(path) => path.display().fmt(out),

@@ -19,7 +19,7 @@ pub fn read_team(version: &Version, text: &str) -> TeamSpec {
         None if has_ending(text, "json") || has_ending(text, team_text::ENDING) => {
             TeamSpec::File(text.into())
         }
-        None => TeamSpec::of_metagame(text).unwrap_or_else(|| TeamSpec::named(text)),
+        None => TeamSpec::prefixed(text).unwrap_or_else(|| TeamSpec::named(text)),
     }
 }
 
@@ -27,8 +27,9 @@ pub fn read_team(version: &Version, text: &str) -> TeamSpec {
 fn certainty(version: &Version, name: &str) -> u8 {
     let is_species =
         |id: &str| version.compiled.game.as_ref().is_some_and(|game| find_species(game, id).is_ok());
-    let is_drawn = match TeamSpec::of_metagame(name).unwrap_or_else(|| TeamSpec::named(name)) {
+    let is_drawn = match TeamSpec::prefixed(name).unwrap_or_else(|| TeamSpec::named(name)) {
         TeamSpec::Meta => true,
+        TeamSpec::Campaign(name) => !name.contains(',') || version.campaign(&name).is_ok(),
         TeamSpec::Monster(id)
         | TeamSpec::OtherThan(id)
         | TeamSpec::MetaWith(id)

@@ -33,7 +33,9 @@ pub(crate) fn word(value: &Value) -> String {
 pub(crate) fn plain_line(event: &Value) -> String {
     let kind = event["event"].as_str().unwrap_or_default();
     let is_shown = |&(key, value): &(&String, &Value)| match &**key {
-        "event" | "monster" | "state" | "cause" => false,
+        "event" | "monster" | "state" | "cause" | "name" => false,
+        "monsters" => kind != "encounter",
+
         "turn" => kind == "turn",
         "text" => kind == "message",
         "absorbed" => value != 0,
@@ -46,7 +48,11 @@ pub(crate) fn plain_line(event: &Value) -> String {
         .map(|(key, value)| if is_main(key) { word(value) } else { format!("{key}={}", word(value)) });
     let words: Vec<_> =
         event["monster"].as_str().into_iter().chain([kind]).map(String::from).chain(details).collect();
-    format!("{}{}", if matches!(kind, "turn" | "end") { "" } else { "  " }, words.join(" "))
+    format!(
+        "{}{}",
+        if matches!(kind, "turn" | "end" | "encounter" | "encounter_end" | "interlude") { "" } else { "  " },
+        words.join(" ")
+    )
 }
 
 /// Both runs around the first line that differs, which is at `at`.

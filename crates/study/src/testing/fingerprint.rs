@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 use tiltyard_compile::catalog::{Catalog, items, members, setting};
 use tiltyard_game::ir::Team;
 use tiltyard_game::vocabulary::keys::{
-    ability, category, field, item, member, moves, named_formula, priority_list, rules, ruleset, species,
-    splash_pattern, status, summon, team_rules,
+    ability, campaign, category, field, item, member, moves, named_formula, priority_list, rules, ruleset,
+    species, splash_pattern, status, summon, team, team_rules,
 };
 use tiltyard_game::vocabulary::{Key, Kind};
 
@@ -78,8 +78,19 @@ pub(crate) fn changed<'a>(old: &'a Fingerprint, new: &'a Fingerprint) -> Vec<&'a
 impl Normalizer {
     fn parts(&mut self, catalog: &Catalog, matchup: &Matchup, teams: [&Team; 2]) -> BTreeMap<String, Value> {
         let (game, mut parts) = (matchup.game, BTreeMap::new());
+        self.waiting.extend(match (matchup.campaign(), teams[1].encounter) {
+            (Some(campaign), _) => Some((Kind::Campaign, campaign.id.clone())),
+            (_, encounter) => encounter.map(|id| (Kind::Team, game.encounters[id].team.clone())),
+        });
+        if matchup.campaign().is_some_and(|campaign| campaign.interludes().any(|own| own.levels > 0)) {
+            let learned = teams[0].members.iter().flat_map(|member| &game.species[member.species].moves);
+            self.waiting.extend(learned.map(|&id| (Kind::Move, game.texts[game.moves[id].label.id].into())));
+        }
         for (team, path) in teams.into_iter().zip(["teams.A", "teams.B"]) {
             let written = team_file(game, "", team);
+            parts.extend(
+                (!team.bag.is_empty()).then(|| (format!("{path}.bag"), self.object(&written, &[&team::BAG]))),
+            );
             parts.insert(
                 path.into(),
                 items(&written["members"])
@@ -132,6 +143,11 @@ impl Normalizer {
                 Kind::Pattern => ("rules.patterns", splash_pattern::BLOCK.keys),
                 Kind::Summon => ("rules.summons", summon::BLOCK.keys),
                 Kind::List => ("lists", priority_list::BLOCK.keys),
+                // Not under `teams`, where an enemy's team called B would be taken for team B's members.
+                Kind::Team => ("enemies", team::BLOCK.keys),
+                Kind::Campaign => {
+                    ("campaigns", &[&campaign::CARRY, &campaign::BETWEEN, &campaign::ENCOUNTERS])
+                }
                 Kind::Move => ("moves", moves::BLOCK.keys),
                 Kind::Ability => ("abilities", ability::BLOCK.keys),
                 Kind::Item => ("items", item::BLOCK.keys),

@@ -178,15 +178,28 @@ fn matchup<'g>(version: &'g Version, test: &'g TestMatchup) -> Result<Matchup<'g
         ..MatchupSpec::default()
     };
     let base = Matchup::without_teams(version, &spec)?;
-    let [a, b] = [test.teams.first(), test.teams.last()].map(|team| match team {
-        Some(Contestant::Saved(name)) => NamedTeam::find(version, &TeamSpec::named(name)),
-        Some(Contestant::Written(team)) => {
-            let text = inline_text(base.game, team);
-            check_legal(base.game, &text, team)?;
-            Ok(NamedTeam { spec: Some(TeamSpec::Inline(text)), source: TeamSource::Fixed(team) })
-        }
-        Some(Contestant::Random) | None => NamedTeam::find(version, &TeamSpec::Random),
-    });
+    let [a, b] =
+        [(test.teams.first(), false), (test.teams.last(), true)].map(|(team, is_second)| match team {
+            Some(Contestant::Saved(name)) if is_second => {
+                NamedTeam::find_opponent(version, &TeamSpec::named(name))
+            }
+            Some(Contestant::Saved(name)) => NamedTeam::find(version, &TeamSpec::named(name)),
+            Some(Contestant::Campaign(name)) if is_second => {
+                NamedTeam::find_opponent(version, &TeamSpec::Campaign(name.clone()))
+            }
+            Some(Contestant::Campaign(name)) => {
+                NamedTeam::find(version, &TeamSpec::Saved(version.campaign(name)?.party.clone()))
+            }
+            Some(Contestant::Written(team)) => {
+                let text = inline_text(base.game, team);
+                check_legal(base.game, &text, team)?;
+                if team.encounter.is_some() && !is_second {
+                    return Err(Error::OnlyAnOpponent(text));
+                }
+                Ok(NamedTeam { spec: Some(TeamSpec::Inline(text)), source: TeamSource::Fixed(team) })
+            }
+            Some(Contestant::Random) | None => NamedTeam::find(version, &TeamSpec::Random),
+        });
     Ok(base.between(a?, b?))
 }
 

@@ -228,7 +228,15 @@ fn summary(run: &Summary) -> Vec<String> {
     };
     lines.extend(run.monsters.iter().map(|monster| {
         line(
-            format!("{}{}", monster.team.to_uppercase(), monster.place.unwrap_or(0)),
+            format!(
+                "{}{}{}",
+                monster.team.to_uppercase(),
+                monster.place.unwrap_or(0),
+                monster
+                    .enemies
+                    .as_deref()
+                    .map_or(String::new(), |stem| format!(" of {}", word(&stem.into())))
+            ),
             &monster.species,
             &monster.counts,
         )

@@ -101,6 +101,12 @@ pub fn renamed(
         saved.iter().zip(saved.iter().cycle().skip(1)).take(if saved.len() == 2 { 1 } else { saved.len() });
     let trials = pairs
         .map(|(a, b)| ([a, b].map(|&stem| TeamSpec::Saved(stem.into())), SAVED_BATTLES))
+        .chain(
+            old.adventures()
+                .into_iter()
+                .filter(|teams| new.adventures().contains(teams))
+                .map(|teams| (teams, SAVED_BATTLES)),
+        )
         .chain((!renamed.is_reordered).then(|| (Default::default(), RANDOM_BATTLES)));
     for (teams, count) in trials {
         let spec = MatchupSpec { teams, ai: Ai::both(Level::Easy), ..MatchupSpec::default() };

@@ -22,12 +22,13 @@ use tiltyard_syntax::source::{Content, Sources};
 use super::comparison::{in_context, plain_line, sources_of, what_changed};
 use super::fingerprint::{Fingerprint, changed, digest, fingerprint};
 use super::{Evidence, only_scenario, with_only_scenario};
-use crate::teams::{TeamSource, team_file};
+use crate::teams::{NamedTeam, TeamSource, TeamSpec, team_file};
 use crate::{Error, Matchup, MatchupSpec};
 
 const FORMAT: &str = "tiltyard-log";
-/// Version 2 adds `rulings`. A log without them is still written as version 1, which older releases read.
-const VERSION: u64 = 2;
+/// Version 2 adds `rulings`, and version 3 `enemies` and bags. A log is written as the lowest that holds it, which older
+/// releases read.
+const VERSION: u64 = 3;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Replay {
@@ -53,6 +54,9 @@ pub struct Replay {
     /// By team, as are the teams.
     pub players: [String; 2],
     pub teams: [Value; 2],
+    /// The enemy's team or the campaign that is team B, which is taken from the setup.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub enemies: Option<TeamSpec>,
     /// As a script.
     choices: Value,
     pub events: Vec<Value>,
@@ -116,19 +120,23 @@ impl Replay {
         let (conditions, input) = (matchup.conditions(), &matchup.version.input);
         let teams = TeamId::BOTH.map(|team| matchup.team(team, index));
         let entries = fingerprint(&Catalog::new(input), matchup, [&teams[0], &teams[1]]);
+        let enemies = matchup.teams[1].spec.clone().filter(|_| matchup.has_party());
+        // The teams are written out as they were after any edit, but for the enemies.
+        let is_needed = |edit: &String| {
+            let is_outside = input.outside_teams.iter().any(|(name, _)| edit.contains(name));
+            !edit.to_lowercase().starts_with("teams.") || (enemies.is_some() && !is_outside)
+        };
         Self {
             format: FORMAT.into(),
-            version: if transcript.rulings.is_some() { VERSION } else { 1 },
+            version: match () {
+                () if enemies.is_some() || teams.iter().any(|team| !team.bag.is_empty()) => VERSION,
+                () => 1 + u64::from(transcript.rulings.is_some()),
+            },
             tiltyard: env!("CARGO_PKG_VERSION").into(),
             game,
-            // The teams are written out as they were after any edit.
             setup: Origin {
                 path,
-                set: conditions
-                    .set
-                    .into_iter()
-                    .filter(|edit| !edit.to_lowercase().starts_with("teams."))
-                    .collect(),
+                set: conditions.set.into_iter().filter(is_needed).collect(),
                 ruleset: conditions.ruleset,
                 ban: conditions.ban,
                 digest: whole_digest(input),
@@ -143,6 +151,7 @@ impl Replay {
             rulings: transcript.rulings.clone(),
             players,
             teams: [0, 1].map(|at| team_file(matchup.game, &matchup.teams[at].name(), &teams[at])),
+            enemies,
             choices: json!({ "A": transcript.choices[0], "B": transcript.choices[1] }),
             events: [&start(matchup, index)]
                 .into_iter()
@@ -223,12 +232,13 @@ impl ReplayFile {
     /// Runs it again on a setup that has had its edits.
     pub fn verify(&self, input: &Input) -> Result<Verification, Error> {
         let replay = &self.replay;
-        let version = with_only_scenario(
-            input,
-            "log",
-            json!({ "A": replay.teams[0]["members"], "B": replay.teams[1]["members"] }),
-            Tracing::Off,
-        );
+        // A scenario needs two teams, so the party stands in for enemies that are not written out.
+        let [a, b] = [&replay.teams[0], &replay.teams[usize::from(replay.enemies.is_none())]];
+        let mut keys = json!({ "A": a["members"], "B": b["members"] });
+        for (letter, team) in [("A", a), ("B", b)].into_iter().filter(|(_, team)| !team["bag"].is_null()) {
+            keys["bags"][letter] = team["bag"].clone();
+        }
+        let version = with_only_scenario(input, "log", keys, Tracing::Off);
         let spec = MatchupSpec {
             fields: replay.fields.clone(),
             seed: replay.seed,
@@ -236,8 +246,14 @@ impl ReplayFile {
             ..MatchupSpec::default()
         };
         let [a, b] = &only_scenario(&version)?.teams;
-        let matchup = Matchup::without_teams(&version, &spec)?
-            .between(TeamSource::Fixed(a).unnamed(), TeamSource::Fixed(b).unnamed());
+        let opponent = match &replay.enemies {
+            Some(enemies) => NamedTeam::find_opponent(&version, enemies)?,
+            None => TeamSource::Fixed(b).unnamed(),
+        };
+        let matchup =
+            Matchup::without_teams(&version, &spec)?.between(TeamSource::Fixed(a).unnamed(), opponent);
+        let entries =
+            fingerprint(&Catalog::new(input), &matchup, [a, &matchup.team(TeamId::B, replay.battle)]);
         let script = replay.script()?;
 
         let (seating, lineups) = (replay.seating(), matchup.lineups(replay.battle));
@@ -258,8 +274,10 @@ impl ReplayFile {
         transcript.logged_events.insert(0, start(&matchup, replay.battle));
 
         // Words are compared only where nothing that they come from can have changed.
-        let is_same_setup = whole_digest(input) == replay.setup.digest;
-        let with_words = is_same_setup && replay.tiltyard == env!("CARGO_PKG_VERSION");
+        let is_same_setup = whole_digest(input) == replay.setup.digest
+            && (replay.enemies.is_none() || entries == replay.setup.entries);
+        let with_words =
+            is_same_setup && replay.enemies.is_none() && replay.tiltyard == env!("CARGO_PKG_VERSION");
         let counts = |event: &Value| {
             with_words
                 || !event["event"].as_str().and_then(LogEvent::find).is_some_and(LogEvent::is_commentary)
@@ -302,7 +320,7 @@ impl ReplayFile {
             Vec::from_iter((at > 0).then(|| in_context(&old_lines[1..], &new_lines[1..], at - 1)));
         evidence
             .extend(new.get(at).map(|logged| sources_of(logged, &matchup.game.texts)).unwrap_or_default());
-        let entries = fingerprint(&Catalog::new(input), &matchup, [a, b]);
+
         let changed: Vec<_> =
             changed(&replay.setup.entries, &entries).into_iter().filter(|_| !is_same_setup).collect();
         evidence.push(Evidence::Text(match &changed[..] {

@@ -257,8 +257,14 @@ impl TunePlan<'_> {
             .zip(best)
             .enumerate()
             .map(|(axis, (parameter, at))| Tuned::new(parameter, at, outcomes.depend_on(axis)));
+        let conditions = match &self.subject {
+            Subject::Matchups(all) if let [only] = &all[..] => {
+                only.shared_conditions(&Matchup::new(version, &only.spec)?)
+            }
+            _ => base.shared_conditions(),
+        };
         Ok(Tuning {
-            conditions: base.shared_conditions(),
+            conditions,
             status,
             targets: self.targets.into(),
             tolerance,

@@ -203,6 +203,6 @@ pub fn and(parts: impl IntoIterator<Item = impl Into<String>>) -> String {
 }
 
 /// A list under a lead, unless it is empty.
-pub fn listing<'a>(lead: &str, names: impl IntoIterator<Item = &'a str>) -> Option<String> {
+pub fn listing(lead: &str, names: impl IntoIterator<Item = impl Into<String>>) -> Option<String> {
     Some(and(names)).filter(|list| !list.is_empty()).map(|list| format!("{lead} {list}"))
 }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use tiltyard_game::ir::Move;
 use tiltyard_game::vocabulary::MoveTarget;
 
 use crate::engine::{
@@ -77,7 +78,7 @@ impl<'g> State<'g> {
                 options.push(MoveOption { def, known: Some(at) });
             }
         }
-        if options.is_empty()
+        if options.iter().all(|option| option.def.is_consumable)
             && let Decision::Move(fallback, _) = self.or_fallback(Decision::Pass)
             && self.has_target(actor, fallback.def.target, has_enemy)
         {
@@ -107,6 +108,23 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         self.offers[side as usize].renew(&self.state, actor, &mut self.observer);
         let decision = self.put_prompt(actor, side, taken);
         decision.map_or(Decision::Pass, |decision| self.state.or_fallback(decision))
+    }
+
+    /// Offers an active monster those of its own moves that pass a test, if there are any.
+    pub(crate) fn ask_among(
+        &mut self,
+        actor: UnitId,
+        test: impl Fn(&State, &Move) -> bool,
+    ) -> Option<Decision<'g>> {
+        let (state, side) = (&self.state, self.state[actor].side);
+        let offer = &mut self.offers[side as usize];
+        offer.withdraw();
+        state.list_moves(actor, &mut offer.moves);
+        offer.moves.retain(|option| option.known.is_some() && test(state, option.def));
+        if offer.moves.is_empty() || !state[actor].is_active() {
+            return None;
+        }
+        self.put_prompt(actor, side, 0..0)
     }
 
     pub(crate) fn first_on_offer(&mut self, actor: UnitId) -> Option<MoveOption<'g>> {

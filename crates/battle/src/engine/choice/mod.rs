@@ -86,9 +86,9 @@ pub struct Prompt<'a, 'g> {
 }
 
 impl<'g> Prompt<'_, 'g> {
-    /// The choice of doing nothing, if the actor has it.
+    /// The choice of doing nothing, if the actor has it. Nobody has to use a consumable, or to act in camp.
     pub fn pass(&self, state: &State) -> Option<Choice<'g>> {
-        if self.moves.is_empty() {
+        if self.moves.iter().all(|option| option.def.is_consumable) || state.is_in_camp() {
             Some(Choice::PASS)
         } else {
             state.game.rules.passing.then_some(Choice::WAIT)

@@ -9,6 +9,8 @@ use crate::engine::{Expected, Frame, InPlay, State, UnitId};
 #[derive(Clone, Copy, Debug)]
 pub enum WhyUnusable<'g> {
     NoPp,
+    /// In the bag.
+    NoneLeft,
     Cooldown(i32),
     NoTarget,
     Blocked(&'g Field),
@@ -25,6 +27,7 @@ pub enum WhyUnusable<'g> {
 impl KnownMove<'_> {
     fn why_unusable<'g>(&self) -> Option<WhyUnusable<'g>> {
         match *self {
+            Self { pp: Some(0), def, .. } if def.is_consumable => Some(WhyUnusable::NoneLeft),
             Self { pp: Some(0), .. } => Some(WhyUnusable::NoPp),
             Self { cooldown: turns @ 1.., .. } => Some(WhyUnusable::Cooldown(turns)),
             _ => None,

@@ -158,6 +158,7 @@ impl<'g> State<'g> {
                 self.fleeting(frame[role].map_or(0, |unit| self.resource(unit, resource)))
             }
             Expr::Round => self.fleeting(self.round()),
+            Expr::Phase => self.fleeting(self.phase()),
             Expr::Action => self.fleeting(self.action()),
             Expr::Counter => self.fleeting(self.status_in(frame).map_or(0, |held| held.counter)),
             Expr::LastDamage => self.fleeting(self.last_damage),

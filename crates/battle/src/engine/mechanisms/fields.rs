@@ -1,8 +1,8 @@
 //! Fields: setting, ending and counting them down, and the rules that they bring.
 
 use tiltyard_game::ir::{
-    EventSet, Expr, Field, FieldFilter, FieldId, FieldRule, FieldRuleSet, IdSet, Message, SetField, StatId,
-    Sym, TermId, Trigger, math,
+    EventSet, Expr, Field, FieldFilter, FieldId, FieldRule, FieldRuleSet, IdSet, Message, SetField,
+    StartField, StatId, Sym, TermId, Trigger, math,
 };
 use tiltyard_game::vocabulary::{Event, FieldScope, FieldSide, StartSide};
 
@@ -215,9 +215,18 @@ impl<'g> State<'g> {
 static SILENCE: Message = Message(Vec::new());
 
 impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
-    pub(crate) fn set_start_fields(&mut self, extra: &[(FieldId, StartSide)]) {
+    /// The rules' own, then the encounter's, and then `extra`.
+    pub(crate) fn set_first_fields(&mut self, extra: &[(FieldId, StartSide)]) {
         let game = self.game;
-        for start in &game.rules.start_fields {
+        self.set_start_fields(&game.rules.start_fields);
+        self.state.encounter().into_iter().for_each(|def| self.set_start_fields(&def.fields));
+        extra.iter().for_each(|&(id, side)| self.set_start_field(&game.fields[id], side, Duration::Permanent))
+    }
+
+    #[inline]
+    pub(crate) fn set_start_fields(&mut self, all: &[StartField]) {
+        let game = self.game;
+        for start in all {
             let duration = match &start.duration {
                 _ if start.permanent => Duration::Permanent,
                 Some(turns) => Duration::Turns(math::whole(self.eval(turns, &Frame::empty()))),
@@ -225,7 +234,6 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             };
             self.set_start_field(&game.fields[start.field], start.side, duration);
         }
-        extra.iter().for_each(|&(id, side)| self.set_start_field(&game.fields[id], side, Duration::Permanent))
     }
 
     fn set_start_field(&mut self, def: &'g Field, side: StartSide, duration: Duration) {

@@ -2,7 +2,7 @@
 
 use std::ptr;
 
-use tiltyard_game::ir::{FieldRule, Grant, Passive, math};
+use tiltyard_game::ir::{FieldRule, Grant, Passive, StatusId, math};
 
 use crate::engine::cloning::clone_by_field;
 use crate::engine::{Battle, Chooser, Expected, Frame, HeldStatus, Note, Observer, State, UnitId};
@@ -26,6 +26,10 @@ impl Grants<'_> {
     pub fn forget(&mut self, unit: UnitId) {
         self.grantors.retain(|&(holder, _)| holder != unit);
         self.given.retain(|&(holder, _)| holder != unit);
+    }
+
+    pub fn gives(&self, unit: UnitId, status: StatusId) -> bool {
+        self.given.iter().any(|&(holder, grant)| holder == unit && grant.status == status)
     }
 
     fn position(&self, unit: UnitId, grant: &Grant) -> Option<usize> {

@@ -354,6 +354,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             let revival = self.running.revivals.swap_remove(at);
             self.revive(revival);
         }
+        self.judge_faints();
     }
 
     pub(crate) fn revive(&mut self, revival: Revival<'g>) {

@@ -49,7 +49,8 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         state[owner].moves.clear();
         for at in state[model].moves.ids() {
             let known = KnownMove::new(state[model].moves[at].def, &game.rules);
-            state[owner].moves.push(KnownMove { pp: known.pp.map(|full| full.min(most_pp.max(0))), ..known });
+            let copy = KnownMove { pp: known.pp.map(|full| full.min(most_pp.max(0))), ..known };
+            state[owner].moves.extend(Some(copy).filter(|copy| !copy.def.is_consumable));
         }
         let types = state[model].types();
         state[owner].assume_types(game, Some(types));
@@ -60,6 +61,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
 
     fn form_changed(&mut self, unit: UnitId) {
         self.state[unit].moves.last_used = None;
+        self.state.offer_bag_to(unit);
         self.state[unit].clear_caches();
         self.state.work_out_fixed(unit);
         self.withdraw_offers();
@@ -77,7 +79,14 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         let is_current = |&at: &KnownId| {
             frame.in_play.is_some_and(|in_play| std::ptr::eq(in_play.def, unit.moves[at].def))
         };
-        let Some(at) = unit.moves.ids().find(is_current).filter(|_| unit.is_active()) else { return false };
+        let Some(at) = unit
+            .moves
+            .ids()
+            .find(is_current)
+            .filter(|&at| unit.is_active() && !unit.moves[at].def.is_consumable)
+        else {
+            return false;
+        };
         let Some(def) = self.pick_one_move(pick, model, frame) else { return false };
         let replaced = std::mem::replace(&mut self.state[owner].moves[at].def, def);
         if !self.state.originals.has_transformed(owner) {

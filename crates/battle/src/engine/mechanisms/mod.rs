@@ -1,5 +1,6 @@
 //! What can happen to a monster or to the field. Each file has one mechanism: its part of the state, and its rules.
 
+pub(crate) mod bags;
 pub(crate) mod decoys;
 pub(crate) mod fields;
 pub(crate) mod grants;

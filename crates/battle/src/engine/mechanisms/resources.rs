@@ -1,5 +1,7 @@
 //! Resources, what moves cost in them, and the streaks that a cost may go by.
 
+use std::ops::Range;
+
 use tiltyard_game::ir::{Id, Local, Move, MoveValue, ResourceId, math};
 use tiltyard_game::vocabulary::Event;
 
@@ -15,11 +17,12 @@ pub(crate) struct Resources {
 clone_by_field!(Resources { amounts });
 
 impl<'g> State<'g> {
-    /// Gives every monster what it starts with.
-    pub(crate) fn reset_resources(&mut self) {
+    /// Gives the monsters at those places what they start with, and forgets any after them.
+    #[inline]
+    pub(crate) fn reset_resources(&mut self, places: Range<usize>) {
         let starts = self.game.rules.resources.iter().map(|resource| resource.start);
-        self.resources.amounts.clear();
-        self.resources.amounts.extend(self.units.iter().flat_map(|_| starts.clone()));
+        self.resources.amounts.truncate(places.start * starts.len());
+        self.resources.amounts.extend(places.flat_map(|_| starts.clone()));
     }
 
     /// The same for a summon.

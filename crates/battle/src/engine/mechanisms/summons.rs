@@ -58,7 +58,7 @@ impl<'g> State<'g> {
         let placed =
             self.members_and_summons(self[summoner].side).filter(|&unit| self[unit].slot.is_some()).count();
         let cells = self.game.rules.board.map_or(MAX_SUMMONS, |board| board.slots().count());
-        self.sides.max_active.min(cells).saturating_sub(placed)
+        self.sides[self[summoner].side].width.min(cells).saturating_sub(placed)
     }
 
     /// The raw stat that a summon would have.
@@ -80,6 +80,14 @@ impl<'g> State<'g> {
             .board?
             .slots()
             .find(|&cell| self.members_and_summons(side).all(|unit| self[unit].cell != cell))
+    }
+
+    /// Moves a reinforcement to a cell where nobody stands, if somebody stands in its own.
+    pub(crate) fn find_cell_for(&mut self, entrant: UnitId) {
+        let is_free = |&cell: &Cell| self.active(self[entrant].side).all(|unit| self[unit].cell != cell);
+        let cells = self.game.rules.board.into_iter().flat_map(|board| board.slots());
+        let own = self[entrant].cell;
+        self[entrant].cell = std::iter::once(own).chain(cells).find(is_free).unwrap_or(own);
     }
 
     /// Adds a copy of the summoner to the units. It reuses the place of an earlier summon of the same summoner
@@ -114,7 +122,8 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     fn add_summon(&mut self, by: UnitId, summon: &'g Summon) {
         let (game, side, state) = (self.game, self.state[by].side, &mut self.state);
         let (cell, order) = (state.free_cell(side).unwrap_or_default(), state.summons.counts.iter().sum());
-        let place = state.members(side).count() + state.summons.counts[side as usize] as usize;
+        let members = state.units.iter().take(state.summons.members).filter(|unit| unit.side == side).count();
+        let place = members + state.summons.counts[side as usize] as usize;
         state.summons.counts[side as usize] += 1;
 
         let id = state.copy_summoner(by);

@@ -29,6 +29,22 @@ impl State<'_> {
         let may_lead = self.is_choosing_leads().then(|| self.bench(self[of].side.opposite()));
         self.enemies(of).chain(may_lead.into_iter().flatten())
     }
+
+    #[inline]
+    pub(crate) fn put(&mut self, entrant: UnitId, slot: usize) {
+        let (side, mid_turn) = (self[entrant].side, self.schedule.mid_turn);
+        if let Some(fainted) = self.sides[side].slots[slot].replace(entrant) {
+            self[fainted].slot = None;
+        }
+        let (turn, unit) = (self.turn, &mut self[entrant]);
+        (unit.timing.entered, unit.timing.turns_out) = (turn, 0);
+        (unit.slot, unit.timing.bar, unit.timing.acted) = (Some(slot as u32), 0.0, mid_turn);
+        unit.clear_stages();
+        self.refresh_active();
+        for at in self.sides[side.opposite()].slots.iter().flatten() {
+            self.units[*at].moves.was_seen = false;
+        }
+    }
 }
 
 impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
@@ -37,14 +53,15 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         let start = self.lists.len();
         for side in Side::BOTH {
             let (count, own) = (self.state.sides[side].slots.len(), self.lists.len());
-            if self.game.team_rules.choose_leads && self.state.members(side).count() > count {
+            let is_authored = side == Side::Second && self.state.has_party();
+            if self.game.team_rules.choose_leads && !is_authored && self.state.bench(side).count() > count {
                 while self.lists.len() < own + count
                     && let Some(lead) = self.ask_replacement(side, None, own..self.lists.len())
                 {
                     self.lists.push(lead);
                 }
             } else {
-                self.lists.extend(self.state.members(side).take(count));
+                self.lists.extend(self.state.bench(side).take(count));
             }
         }
         let mut filled = [0; 2];
@@ -57,18 +74,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     }
 
     pub(crate) fn place(&mut self, entrant: UnitId, slot: usize) {
-        let (side, mid_turn) = (self.state[entrant].side, self.state.schedule.mid_turn);
-        if let Some(fainted) = self.state.sides[side].slots[slot].replace(entrant) {
-            self.state[fainted].slot = None;
-        }
-        let (turn, unit) = (self.state.turn, &mut self.state[entrant]);
-        (unit.timing.entered, unit.timing.turns_out) = (turn, 0);
-        (unit.slot, unit.timing.bar, unit.timing.acted) = (Some(slot as u32), 0.0, mid_turn);
-        unit.clear_stages();
-        self.state.refresh_active();
-        for at in self.state.sides[side.opposite()].slots.iter().flatten() {
-            self.state.units[*at].moves.was_seen = false;
-        }
+        self.state.put(entrant, slot);
         self.note(Note::Entered { unit: entrant });
     }
 

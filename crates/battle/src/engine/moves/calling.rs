@@ -19,8 +19,11 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         target: UnitId,
         frame: &Frame<'g>,
     ) -> Option<&'g Move> {
-        let is_allowed =
-            |def: &&Move| except.is_none_or(|flag| !def.flags.contains(&flag)) && def.recipe.is_none();
+        let is_allowed = |def: &&Move| {
+            except.is_none_or(|flag| !def.flags.contains(&flag))
+                && def.recipe.is_none()
+                && (!def.is_consumable || which == OneMove::Current)
+        };
         let moves = &self.state[target].moves;
         match which {
             OneMove::Current => {

@@ -121,10 +121,10 @@ impl<'g> Unit<'g> {
         self.moves.iter().find(|known| known.def.id == id)
     }
 
-    /// Its own moves and the commands, without those that are derived.
+    /// Its own moves and the commands, without consumables and those that are derived.
     #[inline]
     pub fn plain_moves(&self) -> impl Iterator<Item = &'g Move> {
-        self.moves.iter().map(|known| known.def).filter(|def| def.parts.is_empty())
+        self.moves.iter().map(|known| known.def).filter(|def| def.parts.is_empty() && !def.is_consumable)
     }
 
     /// The move that its newest such status makes it use.
@@ -148,6 +148,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
     /// Adds to the PP of some of the moves of `target`. False if nothing changes.
     pub(crate) fn change_pp(&mut self, [owner, target]: [UnitId; 2], which: WhichMoves, amount: i32) -> bool {
         let after = |known: &KnownMove| {
+            let amount = if known.def.is_consumable { 0 } else { amount };
             known.pp.map(|left| left.saturating_add(amount).min(known.def.pp.max(left)).max(0))
         };
         let (only, mut changed) =

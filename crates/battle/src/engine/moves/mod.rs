@@ -316,6 +316,9 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         if !is_ready {
             self.withdraw_offers();
         }
+        if option.def.is_consumable {
+            self.take_from_bag(user, option.def.id);
+        }
         if self.state.may_block_moves() {
             self.pay_costs(user, option.def);
         }

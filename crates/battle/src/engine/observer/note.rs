@@ -2,16 +2,32 @@
 
 use std::collections::BTreeMap;
 
+use tiltyard_game::ir::campaign::{Interlude, Phase};
 use tiltyard_game::ir::{
     Field, HitType, Label, Message, Move, Passive, ResourceId, StatId, Status, Sym, TypeId,
 };
 use tiltyard_syntax::source::Span;
 
 use crate::engine::refereeing::Change;
-use crate::engine::{Choice, Credit, Prompt, Readings, Roll, Side, UnitId};
+use crate::engine::{Choice, Credit, Ending, Prompt, Readings, Roll, Side, UnitId};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Note<'a, 'g> {
+    /// In a run, an encounter begins. Nobody is on the field yet.
+    Encounter,
+    EncounterEnd {
+        ending: Ending,
+    },
+    /// The party has had its levels, its rewards and its rest. Only a watched battle is always told.
+    Interlude {
+        interlude: &'g Interlude,
+    },
+    Phase {
+        phase: &'g Phase,
+    },
+    Goal {
+        winner: Side,
+    },
     /// A round of several actions begins.
     Round,
     /// `actor` is set where monsters take turns of their own.

@@ -10,8 +10,10 @@ use std::ops::{Index, IndexMut};
 use tiltyard_game::ir::{CategoryId, Game, Move, Table};
 
 use self::sides::Sides;
+use super::campaign::encounter::EncounterState;
 use super::cloning::clone_by_field;
 use super::formulas::FormulaState;
+use super::mechanisms::bags::Bag;
 use super::mechanisms::fields::Fields;
 use super::mechanisms::grants::Grants;
 use super::mechanisms::imitation::Originals;
@@ -21,7 +23,7 @@ use super::mechanisms::statuses::ATTACHMENT_SERIAL;
 use super::mechanisms::summons::Summons;
 use super::schedule::ScheduleState;
 use super::triggers::delays::WaitingDelay;
-use super::{Lineup, Side, Trace, Unit, UnitId};
+use super::{Lineup, Run, Side, Trace, Unit, UnitId};
 
 #[derive(Debug)]
 pub struct State<'g> {
@@ -37,6 +39,10 @@ pub struct State<'g> {
     pub fields: Fields<'g>,
     pub(crate) summons: Summons,
     pub(crate) resources: Resources,
+    /// By side.
+    pub(crate) bags: [Bag<'g>; 2],
+    pub(crate) encounter: EncounterState<'g>,
+    pub(crate) run: Option<Run<'g>>,
     /// The stacks that keep an amount, in the order they were applied.
     pub(crate) batches: Vec<Batch>,
     pub(crate) grants: Grants<'g>,
@@ -54,7 +60,7 @@ pub struct State<'g> {
 }
 
 clone_by_field!(State<'_> {
-    game, units, sides, turn, leaving, schedule, fields, summons, resources, batches, grants, delays, damage_taken, last_damage, last_moves, originals,
+    game, units, sides, turn, leaving, schedule, fields, summons, resources, bags, encounter, run, batches, grants, delays, damage_taken, last_damage, last_moves, originals,
     formulas, serial
 });
 
@@ -70,6 +76,9 @@ impl<'g> State<'g> {
             fields: Fields::default(),
             summons: Summons::default(),
             resources: Resources::default(),
+            bags: [Bag::EMPTY; 2],
+            encounter: EncounterState::default(),
+            run: None,
             batches: Vec::new(),
             grants: Grants::default(),
             delays: Vec::new(),
@@ -83,31 +92,56 @@ impl<'g> State<'g> {
     }
 
     /// Begins a battle, in the buffers of the last, with nobody on the field.
-    pub(crate) fn reset(&mut self, lineups: [&Lineup<'g>; 2]) {
-        let mut count = 0;
-        for side in Side::BOTH {
-            let (own, others) =
-                (lineups[side as usize].members(), lineups[side.opposite() as usize].members());
-            for member in own {
-                match self.units.get_mut(count) {
-                    Some(unit) => unit.clone_from(member),
-                    None => self.units.push(member.clone()),
-                }
-                let (unit, names) = (&mut self.units.as_mut_slice()[count], member.identity.names);
-                unit.side = side;
-                if others.iter().any(|other| other.identity.names.plain == names.plain) {
-                    unit.identity.name = names.with_side[side as usize];
-                }
-                count += 1;
+    pub(crate) fn reset(&mut self, [first, second]: [&Lineup<'g>; 2]) {
+        self.seat_first(first);
+        self.face(first.members().len(), second);
+    }
+
+    #[inline]
+    pub(crate) fn seat_first(&mut self, lineup: &Lineup<'g>) {
+        self.seat(0, Side::First, lineup);
+        self.run = None;
+    }
+
+    /// Copies a lineup over the units from `start` on.
+    #[inline]
+    fn seat(&mut self, start: usize, side: Side, lineup: &Lineup<'g>) {
+        for (member, at) in lineup.members().iter().zip(start..) {
+            match self.units.get_mut(at) {
+                Some(unit) => unit.clone_from(member),
+                None => self.units.push(member.clone()),
             }
-            self.sides.reset(side, own.len());
+            self.units.as_mut_slice()[at].side = side;
         }
+        self.bags[side as usize].clone_from(lineup.bag());
+        self.reset_resources(start..start + lineup.members().len());
+    }
+
+    /// Begins a battle between so many of the first units, which are as they should start, and a lineup.
+    pub(crate) fn face(&mut self, members: usize, second: &Lineup<'g>) {
+        let count = members + second.members().len();
+        self.seat(members, Side::Second, second);
         self.units.truncate(count);
+        let (own, others) = self.units.split_at_mut(members);
+        for unit in own.iter_mut() {
+            for other in
+                others.iter_mut().filter(|other| other.identity.names.plain == unit.identity.names.plain)
+            {
+                (unit.identity.name, other.identity.name) =
+                    (unit.identity.names.with_side[0], other.identity.names.with_side[1]);
+            }
+        }
+        self.encounter = EncounterState::new(second.encounter);
+        self.sides.reset(
+            [members, others.len() - self.encounter.waiting],
+            second.encounter.and_then(|def| def.active),
+        );
+        self.sides[Side::First].standing = own.iter().filter(|unit| !unit.is_fainted()).count();
+        self.sides[Side::Second].standing = others.len();
         self.refresh_active();
         (self.turn, self.serial, self.summons) = (0, ATTACHMENT_SERIAL, Summons::after(count));
         self.schedule.reset();
         self.clear_fields();
-        self.reset_resources();
         self.batches.clear();
         self.grants.clear();
         self.delays.clear();

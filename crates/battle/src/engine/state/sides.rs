@@ -28,15 +28,19 @@ pub(crate) struct SideState {
     pub slots: Vec<Option<UnitId>>,
     /// Its monsters that are above 0 HP, on the field or not.
     pub standing: usize,
+    /// The most slots that it has.
+    pub width: usize,
 }
 
-clone_by_field!(SideState { slots, standing });
+clone_by_field!(SideState { slots, standing, width });
 
 #[derive(Debug, Default)]
 pub(crate) struct Sides {
     each: [SideState; 2],
-    /// The most slots that a side has.
+    /// A side's width, unless an encounter has its own.
     pub max_active: usize,
+    /// The side that has met a goal.
+    pub winner: Option<Side>,
     /// The active monsters, by side and then by slot. This and the rest follow from the slots and the monsters' HP.
     active: Vec<UnitId>,
     /// How many of them are on the first side.
@@ -44,19 +48,21 @@ pub(crate) struct Sides {
     is_decided: bool,
 }
 
-clone_by_field!(Sides { each, max_active, active, active_first, is_decided });
+clone_by_field!(Sides { each, max_active, winner, active, active_first, is_decided });
 
 impl Sides {
     pub fn new(max_active: usize) -> Self {
         Self { max_active, ..Self::default() }
     }
 
-    /// Gives a side empty slots for a team of that size.
-    pub fn reset(&mut self, side: Side, members: usize) {
-        let own = &mut self.each[side as usize];
-        own.standing = members;
-        own.slots.clear();
-        own.slots.resize(members.min(self.max_active), None);
+    /// Gives the sides empty slots for teams of those sizes.
+    pub fn reset(&mut self, members: [usize; 2], enemies_width: Option<usize>) {
+        self.winner = None;
+        for ((own, members), width) in self.each.iter_mut().zip(members).zip([None, enemies_width]) {
+            own.width = width.unwrap_or(self.max_active);
+            own.slots.clear();
+            own.slots.resize(members.min(own.width), None);
+        }
     }
 
     /// Whether any slot is empty or holds a fainted monster.
@@ -89,23 +95,23 @@ impl State<'_> {
         self.sides.each.iter().map(|side| side.standing).sum::<usize>() != self.sides.active.len()
     }
 
-    /// Whether a side is wiped out right now. A revive before the next end check undoes that.
+    /// Whether a goal is met, or a side is wiped out right now. A revive before the next end check undoes the second.
     #[inline]
     pub fn is_decided(&self) -> bool {
         self.sides.is_decided
     }
 
-    /// Whether a side has a monster that can still fight.
+    /// Whether a side has a monster that can still fight; or once a goal is met, whether it has won.
     #[inline]
     pub fn is_standing(&self, side: Side) -> bool {
-        self.sides[side].standing > 0
+        self.sides.winner.map_or(self.sides[side].standing > 0, |winner| winner == side)
     }
 
     /// To be called whenever a monster enters, leaves, falls to 0 HP or is revived.
     #[cold]
     pub(crate) fn refresh_active(&mut self) {
-        let Sides { each, active, active_first, is_decided, .. } = &mut self.sides;
-        *is_decided = each.iter().any(|side| side.standing == 0);
+        let Sides { each, active, active_first, is_decided, winner, .. } = &mut self.sides;
+        *is_decided = winner.is_some() || each.iter().any(|side| side.standing == 0);
         active.clear();
         for side in each {
             *active_first = active.len();
@@ -141,12 +147,12 @@ impl State<'_> {
         self.active(self[of].side.opposite())
     }
 
-    /// A side's members, in team order.
+    /// A side's members, in team order, without the reinforcements that are still to come.
     #[inline]
     pub fn members(&self, side: Side) -> impl Iterator<Item = UnitId> + Clone {
         self.units
             .entries()
-            .take(self.summons.members)
+            .take(self.summons.members - self.encounter.waiting)
             .filter(move |(_, unit)| unit.side == side)
             .map(|(id, _)| id)
     }

@@ -26,6 +26,7 @@ pub struct Bounds<'a> {
     gauge: Interval,
     turn: Interval,
     team_size: Interval,
+    most_phases: i32,
     pub moments: Moments,
     /// The turns that each status and each field can have left.
     pub status_turns: Vec<Interval>,
@@ -90,12 +91,19 @@ impl<'a> Bounds<'a> {
         Self {
             setup,
             symbols,
-            level: up_to(rules.and_then(|rules| rules.level_max.value())),
+            level: up_to(rules.and_then(|rules| rules.level_max.value()).map(|most| {
+                let enemies = setup.free_teams().flat_map(|team| &team.members);
+                enemies.filter_map(|member| member.level.value()).fold(most, i32::max)
+            })),
             hp: COUNT,
             stage: stages.map_or(Interval::ANY, |(min, max)| Interval::wholes(min, max)),
-            enemies: up_to(rules.and_then(|rules| rules.most_active())),
+            enemies: up_to(setup.most_active()),
             turn: up_to(rules.and_then(|rules| rules.turn_limit.value()).filter(|&limit| limit > 0)),
-            team_size: up_to(rules.and_then(|rules| rules.largest_team())),
+            team_size: up_to(setup.largest_team()),
+            most_phases: {
+                let encounters = setup.all_teams().flat_map(|team| &team.encounter);
+                1 + encounters.map(|encounter| encounter.phases.len() as i32).max().unwrap_or(0)
+            },
             moments: Moments::new(setup),
             status_turns: Vec::new(),
             field_turns: Vec::new(),
@@ -221,6 +229,7 @@ impl<'a> Bounds<'a> {
             }
             Turn if slot != Slot::Scenario => self.turn,
             TurnsLeft => Interval { low: 0.0, ..around.turns_left },
+            Phase => Interval::wholes(1, self.most_phases),
             Action if let Some(round) = self.setup.rules.as_ref().and_then(|rules| rules.round.as_ref()) => {
                 round.actions.value().map_or(COUNT, |most| Interval::wholes(0, most))
             }

@@ -43,7 +43,7 @@ pub fn turns_left(
     for field in setup.fields.iter().filter(|field| field.selectable.value() == Some(true)) {
         widen(Kind::Field, field.passive.entry.id.clone(), permanent);
     }
-    for start in setup.rules.iter().flat_map(|rules| &rules.start_fields) {
+    for start in setup.start_fields() {
         widen(Kind::Field, start.field.clone(), turns(start.duration.value()).hull(permanent));
     }
     [statuses, fields]

@@ -154,5 +154,7 @@ fn most_hp(checked: &Checked, bounds: &Bounds) -> Option<f64> {
         }
     };
     let is_sure = checked.symbols.is_complete(Kind::Species) && checked.symbols.is_complete(Kind::Stat);
-    is_sure.then_some(stat.high.floor().max(1.0))
+    let own = setup.free_teams().flat_map(|team| &team.members).flat_map(|member| &member.stats);
+    let own = own.filter(|(stat, _)| stat.value == *hp).filter_map(|(_, value)| value.value());
+    is_sure.then_some(own.fold(stat.high, f64::max).floor().max(1.0))
 }

@@ -15,17 +15,18 @@ pub(super) fn check(cx: &mut Context) {
     cx.setup.species.iter().for_each(|species| line(cx, species));
     for team in cx.setup.all_teams() {
         slots(cx, rules, team.members.iter());
-        team.members.iter().for_each(|each| member(cx, each));
     }
     for team in cx.setup.suites.iter().flat_map(|suite| &suite.scenarios).flat_map(|scenario| &scenario.teams)
     {
         slots(cx, rules, team.iter().map(|actor| &actor.member));
-        for each in team.iter().map(|actor| &actor.member) {
-            species_of(cx, each)
-                .zip(each.form.as_ref())
-                .into_iter()
-                .for_each(|(species, name)| _ = find_form(cx, species, name));
-        }
+        team.iter().for_each(|actor| known_form(cx, &actor.member));
+    }
+}
+
+/// For a member that may have any of its forms.
+pub(super) fn known_form(cx: &mut Context, member: &Member) {
+    if let Some((species, name)) = species_of(cx, member).zip(member.form.as_ref()) {
+        find_form(cx, species, name);
     }
 }
 
@@ -105,7 +106,8 @@ fn line(cx: &mut Context, species: &Species) {
         .for_each(|name| _ = find_form(cx, species, name));
 }
 
-fn member(cx: &mut Context, written: &Member) {
+/// For one of a player's team.
+pub(super) fn member(cx: &mut Context, written: &Member) {
     let (Some(species), Some(level)) = (species_of(cx, written), written.level.value()) else { return };
     let (id, furthest) = (quoted(species.entry.id_text()), species.furthest(level));
     let form = match (&written.form, &written.species) {

@@ -6,12 +6,12 @@ use tiltyard_game::vocabulary::{Kind, StatusKind};
 use tiltyard_syntax::diagnostic::{Diagnostic, Quoting, Rule, counted, listed, quoted};
 use tiltyard_syntax::source::Span;
 
-use super::{Context, Doc, Example, repeats};
+use super::{Context, Doc, Example, illegal_growth, repeats};
 use crate::ast::{Maybe, MaybeExt, Member, Name, Rules, Ruleset, Species, Team, TeamBounds};
 
 pub(super) const DOC: Doc = Doc {
     rule: Rule::IllegalTeam,
-    why: "A saved team must meet the rules' size, clauses, levels, points and board, and each member must have moves, an ability and a form that its species has at its level. A team that names a rule set must meet that one's bans, size, clauses and levels; so must any that names none, under `--ruleset`. The error stops only the runs that field that team.",
+    why: "A saved team must meet the rules' size, clauses, levels, points and board, and each member must have moves, an ability and a form that its species has at its level. A team that names a rule set must meet that one's bans, size, clauses and levels; so must any that names none, under `--ruleset`. An enemy's team is free of all this but the board. The error stops only the runs that field that team.",
     example: Some(Example {
         file: "Teams/Red.json",
         bad: r#"{"members": [{"species": "imp", "level": 120, "moves": ["jab"]}]}"#,
@@ -32,30 +32,87 @@ pub(super) fn check(cx: &mut Context) {
     {
         return;
     }
-    let (mut learnsets, mut bans) = (HashMap::new(), HashMap::new());
+    let mut players = PlayersRules { rules, learnsets: HashMap::new(), bans: HashMap::new() };
     for (position, team) in cx.setup.all_teams().enumerate() {
+        team.members.iter().for_each(|member| any_member(cx, member));
+        // A test file is valid or not whatever a request chooses, as each of its tests may choose otherwise.
+        let chosen = cx.setup.ruleset().filter(|_| position < cx.setup.teams.len());
+        if !cx.setup.is_free(team) {
+            players.check(cx, team, chosen);
+            continue;
+        }
+        let others = std::mem::take(cx.diagnostics);
+        players.check(cx, team, None);
+        let is_illegal = std::mem::replace(cx.diagnostics, others).iter().any(Diagnostic::is_error);
+        if is_illegal
+            || team.encounter.is_some()
+            || team.members.iter().any(|member| !member.stats.is_empty())
+        {
+            cx.enemy_teams.insert(team.span);
+            enemy_team(cx, team);
+        }
+    }
+}
+
+/// What only players' teams must meet.
+struct PlayersRules<'a> {
+    rules: &'a Rules,
+    /// By species, and by rule set.
+    learnsets: HashMap<usize, HashSet<&'a str>>,
+    bans: HashMap<&'a str, Bans<'a>>,
+}
+
+impl<'a> PlayersRules<'a> {
+    /// `chosen` is the rule set for a team that names none.
+    fn check(&mut self, cx: &mut Context<'a>, team: &Team, chosen: Option<&'a Ruleset>) {
+        let rules = self.rules;
         let ruleset = match &team.ruleset {
             Some(name) => cx.symbols.find(Kind::Ruleset, &name.value).map(|at| &rules.rulesets[at]),
-            // A test file is valid or not whatever a request chooses, as each of its tests may choose otherwise.
-            None => cx.setup.ruleset().filter(|_| position < cx.setup.teams.len()),
+            None => chosen,
         };
         if ruleset.is_some() || team.ruleset.is_none() {
             size_and_clauses(cx, &rules.bounds(ruleset), team);
             levels(cx, &rules.bounds(ruleset), team);
         }
         if let Some(ruleset) = ruleset {
-            let banned = bans.entry(ruleset.entry.id_text()).or_insert_with(|| bans_of(ruleset));
+            let banned = self.bans.entry(ruleset.entry.id_text()).or_insert_with(|| bans_of(ruleset));
             banned_entries(cx, ruleset, banned, team);
         }
         for member in &team.members {
+            illegal_growth::member(cx, member);
             own_settings(cx, rules, member);
             points(cx, rules, member);
             let Some(at) = cx.symbols.find_name(Kind::Species, &member.species) else { continue };
             let species = &cx.setup.species[at];
-            if cx.is_whole(species.entry.span) {
+            if let Some((key, name)) = species.enemy_only.filter(|key| key.value).zip(member.species.as_ref())
+            {
+                let finding =
+                    illegal(name.span, format!("only an enemy's team may have {}", quoted(&name.value)));
+                let help = "to make this an enemy's team, give it `\"encounter\": {}`";
+                cx.report(finding.related(key.with_key(), "that is set here").help(help));
+            } else if cx.is_whole(species.entry.span) {
                 let ids = || species.moves.iter().map(|name| name.value.as_str()).collect();
-                fit_to_species(cx, member, species, learnsets.entry(at).or_insert_with(ids));
+                fit_to_species(cx, member, species, self.learnsets.entry(at).or_insert_with(ids));
             }
+        }
+    }
+}
+
+fn enemy_team(cx: &mut Context, team: &Team) {
+    let phases = team.encounter.iter().flat_map(|encounter| &encounter.phases);
+    if team.members.len() == phases.map(|phase| phase.reinforcements).sum::<usize>() && cx.is_whole(team.span)
+    {
+        cx.report(illegal(team.members_span, "this team needs at least one member"));
+    }
+    for member in &team.members {
+        illegal_growth::known_form(cx, member);
+        for (stat, _) in member
+            .points
+            .iter()
+            .filter(|(stat, _)| cx.symbols.lacks(Kind::Stat, &stat.value))
+            .collect::<Vec<_>>()
+        {
+            cx.report(cx.symbols.unknown(Rule::UnknownId, Kind::Stat, &stat.value, stat.span, Quoting::Json));
         }
     }
 }
@@ -139,6 +196,13 @@ fn own_settings(cx: &mut Context, rules: &Rules, member: &Member) {
         let message = format!("this member has {}, which is too many", counted(member.moves.len(), "move"));
         cx.report(by_rule(illegal(extra.span, message).label("the first over `maxMoves`"), &rules.max_moves));
     }
+    if let (Some(item), Some(false)) = (&member.item, rules.held_items.value()) {
+        cx.report(by_rule(illegal(item.with_key(), "this game has no held items"), &rules.held_items));
+    }
+}
+
+/// What holds for an enemy too.
+fn any_member(cx: &mut Context, member: &Member) {
     for (name, first) in repeats(&member.moves) {
         let message = format!("this member has the move {} twice", quoted(&name.value));
         cx.report(illegal(name.span, message).related(first, "the first is here"));
@@ -153,9 +217,6 @@ fn own_settings(cx: &mut Context, rules: &Rules, member: &Member) {
             name.span,
             format!("{} is not a status of the kind `attachment`", quoted(&name.value)),
         ));
-    }
-    if let (Some(item), Some(false)) = (&member.item, rules.held_items.value()) {
-        cx.report(by_rule(illegal(item.with_key(), "this game has no held items"), &rules.held_items));
     }
 }
 

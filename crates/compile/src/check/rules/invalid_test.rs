@@ -88,12 +88,20 @@ fn frozen_players(cx: &mut Context, golden: &TestMatchup) {
             .filter_map(|ai| if let Ai::List(name) = ai { cx.symbols.find(Kind::List, name) } else { None });
         lists.extend(places.map(|at| (at, span, Some(Level::Normal))));
     }
-    for side in &golden.teams {
-        let (span, team) = match side {
-            Side::Saved(name) => (name.span, setup.teams.iter().find(|team| team.stem == name.value)),
-            Side::Written(team) => (team.members_span, Some(team)),
-            Side::Random(_) => continue,
-        };
+    let campaign = golden.campaign.as_ref().and_then(|name| {
+        Some((name.span, setup.campaigns.get(cx.symbols.find(Kind::Campaign, &name.value)?)?))
+    });
+    let mut teams = Vec::new();
+    if let Some((span, campaign)) = campaign {
+        let party = campaign.party.iter().filter(|_| golden.teams.is_empty());
+        teams.extend(party.chain(campaign.enemies()).map(|name| (span, setup.team(&name.value))));
+    }
+    teams.extend(golden.teams.iter().filter_map(|side| match side {
+        Side::Saved(name) => Some((name.span, setup.team(&name.value))),
+        Side::Written(team) => Some((team.members_span, Some(team))),
+        Side::Random(_) => None,
+    }));
+    for (span, team) in teams {
         let names = team
             .iter()
             .flat_map(|team| team.members.iter().map(|own| own.list.as_ref().or(team.list.as_ref())));
@@ -182,12 +190,22 @@ fn scenario(cx: &mut Context, written: &Scenario) {
         let help = "give a monster a `does`, or set `turns`";
         cx.report(Diagnostic::new(Rule::InvalidTest, pattern.span, message).help(help));
     }
-    if written.teams.iter().any(Vec::is_empty) {
+    let enemy = written.encounter.as_ref().and_then(|name| Some((name, cx.setup.team(&name.value)?)));
+    if let Some((name, _)) = enemy.filter(|(_, team)| cx.diagnostics.errors_in(team.span.file) > 0) {
+        return invalid(cx, name.span, format!("the team {} has errors", quoted(&name.value)));
+    }
+    let sizes =
+        [written.teams[0].len(), enemy.map_or(written.teams[1].len(), |(_, team)| team.members.len())];
+    if let Some(extra) = written.teams[1].get(sizes[1]) {
+        let message = format!("the encounter's team has only {}", counted(sizes[1], "member"));
+        return invalid(cx, extra.member.span.opening(), message);
+    }
+    if sizes.contains(&0) && (written.encounter.is_none() || enemy.is_some()) {
         return invalid(cx, written.span.opening(), "each team of this scenario needs a monster");
     }
     let formulas = &cx.setup.formulas;
     for tag in written.expect.iter().flat_map(|id| &formulas[id.value.0].cast).chain(&written.tags) {
-        let size = written.teams[tag.value.team].len();
+        let size = sizes[tag.value.team];
         if tag.value.place >= size && cx.rules().is_none_or(|rules| rules.summons.is_empty()) {
             invalid(
                 cx,

@@ -3,6 +3,7 @@
 
 mod absurd_number;
 mod always_absent;
+mod campaigns;
 mod chained_comparison;
 mod conflicting_keys;
 mod constant_condition;
@@ -50,7 +51,7 @@ mod unused_entry;
 mod worth;
 mod wrong_side;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use tiltyard_game::vocabulary::{Event, Kind, MoveField, TurnSystem};
 use tiltyard_syntax::diagnostic::{Diagnostic, Diagnostics, Rule};
@@ -86,6 +87,7 @@ type Check = fn(&mut Context);
 const RULES: &[(Check, &[Doc])] = &[
     (absurd_number::check, &[absurd_number::DOC]),
     (always_absent::check, &[always_absent::DOC]),
+    (campaigns::check, &[]),
     (chained_comparison::check, &[chained_comparison::DOC]),
     (conflicting_keys::check, &[conflicting_keys::DOC]),
     (constant_condition::check, &[constant_condition::DOC]),
@@ -147,12 +149,13 @@ pub fn doc(rule: Rule) -> Option<&'static Doc> {
         .find(|doc| doc.rule == rule)
 }
 
+/// Gives the spans of the enemies' teams.
 pub(super) fn run(
     checked: &Checked,
     find_file: FindFile,
     unreadable: &Reported,
     diagnostics: &mut Diagnostics,
-) {
+) -> HashSet<Span> {
     let Checked { setup, symbols, formulas, .. } = checked;
     let game_has_no_errors =
         diagnostics.iter().all(|finding| !finding.is_error() || setup.is_side_file(finding.span.file));
@@ -164,8 +167,9 @@ pub(super) fn run(
         formulas,
         ranges: &ranges.formulas,
         most_hp: ranges.most_hp,
-        largest_team: setup.rules.as_ref().and_then(Rules::largest_team),
-        most_active: setup.rules.as_ref().and_then(Rules::most_active),
+        largest_team: setup.largest_team(),
+        most_active: setup.most_active(),
+        enemy_teams: HashSet::new(),
         game_has_no_errors,
         find_file,
         unreadable,
@@ -176,6 +180,7 @@ pub(super) fn run(
         let play = Play::new(&context, rules);
         RULES_OF_PLAY.iter().for_each(|(check, _)| check(&mut context, &play));
     }
+    context.enemy_teams
 }
 
 /// The places of some of the findings so far, in order.
@@ -206,6 +211,8 @@ struct Context<'a> {
     most_hp: f64,
     largest_team: Option<i32>,
     most_active: Option<i32>,
+    /// Filled in by `illegal_team`.
+    enemy_teams: HashSet<Span>,
     /// Whether all but the teams was read and resolved, as a rule about the whole game needs.
     game_has_no_errors: bool,
     find_file: FindFile<'a>,

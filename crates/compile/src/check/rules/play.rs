@@ -121,7 +121,7 @@ impl<'a> Play<'a> {
             let (site, span) = (formula.place.site, formula.expr.span);
             let has = |kind| formula.entry.is_some_and(|at| self.reached.contains(&(kind, at)));
             let is_in_play = match site.holder {
-                Holder::Game if formula.place.slot == Slot::Rule => true,
+                Holder::Game if matches!(formula.place.slot, Slot::Rule | Slot::Encounter) => true,
                 Holder::Game => span.file == self.rules.span.file && formula.place.slot != Slot::Scenario,
                 Holder::Move => has(Kind::Move),
                 Holder::Ability => has(Kind::Ability),
@@ -167,7 +167,15 @@ fn roots(cx: &Context, rules: &Rules) -> Vec<Place> {
         .chain(&rules.commands);
     let mut roots: Vec<_> = places(cx, Kind::Move, moves).collect();
     roots.extend(places(cx, Kind::Ability, setup.species.iter().flat_map(|species| &species.abilities)));
-    roots.extend(places(cx, Kind::Field, rules.start_fields.iter().flat_map(|start| &start.field)));
+    roots.extend(places(cx, Kind::Field, setup.start_fields().flat_map(|start| &start.field)));
+    let enemies = || setup.free_teams().flat_map(|team| &team.members);
+    let rewards =
+        setup.campaigns.iter().flat_map(|own| own.interludes()).flat_map(|own| own.rewards.iter().flatten());
+    let consumables = setup.all_teams().flat_map(|team| &team.bag).chain(rewards).map(|(id, _)| id);
+    roots.extend(places(cx, Kind::Move, enemies().flat_map(|member| &member.moves).chain(consumables)));
+    roots.extend(places(cx, Kind::Ability, enemies().flat_map(|member| &member.ability)));
+    roots.extend(places(cx, Kind::Item, enemies().flat_map(|member| &member.item)));
+    roots.extend(places(cx, Kind::Status, setup.phases().flat_map(|phase| &phase.statuses)));
     let may_call_any = setup.effects().any(|of| of.get(&effect::PICK).value() == Some(OneMove::Any));
     roots.extend(all_places(setup).filter(|&(kind, at)| match kind {
         Kind::Move => may_call_any,

@@ -59,7 +59,7 @@ fn durations(cx: &mut Context) {
         .iter()
         .map(|status| &status.lasting)
         .chain(setup.fields.iter().map(|field| &field.lasting));
-    let at_start = setup.rules.iter().flat_map(|rules| &rules.start_fields).map(|start| start.duration);
+    let at_start = setup.start_fields().map(|start| start.duration);
     let of_effects = setup
         .triggers()
         .flat_map(|trigger| trigger.all_effects())

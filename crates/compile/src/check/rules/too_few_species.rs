@@ -21,7 +21,14 @@ pub(super) const DOC: Doc = Doc {
 
 pub(super) fn check(cx: &mut Context) {
     let Some(rules) = cx.rules() else { return };
-    let species = cx.setup.species.len();
+    let species = cx.setup.species.iter().filter(|species| species.enemy_only.value() != Some(true)).count();
+    if let Some(key) = cx.setup.species.first().and_then(|first| first.enemy_only).filter(|_| species == 0) {
+        return cx.report(Diagnostic::new(
+            Rule::TooFewSpecies,
+            key.with_key(),
+            "every species is an enemy only",
+        ));
+    }
     if let (Some(clause), Some(min)) =
         (rules.species_clause.filter(|clause| clause.value), rules.team_min.value())
         && (1..min as usize).contains(&species)

@@ -9,12 +9,12 @@ use tiltyard_syntax::diagnostic::{Diagnostic, Rule, quoted};
 use super::play::Play;
 use super::reachability::{all_places, entry};
 use super::{Context, Doc, Example};
-use crate::ast::Rules;
+use crate::ast::{MaybeExt, Rules};
 use crate::check::{Meaning, Typed};
 
 pub(super) const DOC: Doc = Doc {
     rule: Rule::UnusedEntry,
-    why: "A battle starts from the species' moves and abilities, the items and attachments, the commands, the fallback move, and the start and selectable fields. What their effects never lead to has no part in the game; often a list has been left unfinished. A term or a named formula that no formula reads has none either.",
+    why: "A battle starts from the species' moves and abilities, the items and attachments, the commands, the fallback move, the start and selectable fields, and what bags and enemies' teams hold. What their effects never lead to has no part in the game; often a list has been left unfinished. A term or a named formula that no formula reads has none either.",
     example: Some(Example {
         file: "Fields.json",
         bad: r#"{"id": "fog", "statModifiers": {"spe": 0.8}}"#,
@@ -28,7 +28,9 @@ pub(super) fn check<'a>(cx: &mut Context<'a>, play: &Play<'a>) {
     unread(cx, play.rules);
     for place in all_places(setup).filter(|place| !play.reached.contains(place)) {
         let Some(id) = entry(setup, place).and_then(|(entry, _)| entry.id.as_ref()) else { continue };
-        let message = format!("{} {}", why_unused(place.0), quoted(&id.value));
+        let is_consumable = place.0 == Kind::Move && setup.moves[place.1].consumable.value() == Some(true);
+        let why = if is_consumable { "no bag or reward holds the consumable" } else { why_unused(place.0) };
+        let message = format!("{why} {}", quoted(&id.value));
         cx.report(Diagnostic::new(Rule::UnusedEntry, id.span, message));
     }
 }

@@ -36,6 +36,7 @@ pub fn species(object: &mut Object) -> Species {
         base_stats: stats.map(|map| object.reader.map(map)).unwrap_or_default(),
         base_stats_key: whole_stats.and_then(|map| map.key),
         stat_factors: object.map(&STAT_FACTORS),
+        enemy_only: object.later(&ENEMY_ONLY, Object::get),
         // Anything else under this name is a note of the designer's own, as in any unknown key.
         tier: object.has_text(&TIER).then(|| object.get(&TIER)).flatten(),
         terms: declared(object, &TERMS, |rules| rules.terms.len()),
@@ -62,6 +63,7 @@ pub fn a_move(object: &mut Object) -> Move {
         accuracy: object.get(&ACCURACY),
         priority: object.get(&PRIORITY),
         pp: object.get(&PP),
+        consumable: object.later(&CONSUMABLE, Object::get),
         cooldown: object.get(&COOLDOWN),
         target: object.get(&TARGET),
         hits: object.get(&HITS),

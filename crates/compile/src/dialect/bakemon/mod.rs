@@ -100,6 +100,17 @@ pub fn read(
                 let list = super::lists::read(&mut reader, &root, stem);
                 reader.setup.lists.push(list);
             }
+            Part::Campaign(stem) => {
+                let root = document(&mut reader).root;
+                let campaign = super::campaign::read(&mut reader, &root, stem);
+                let Setup { campaigns, met_teams, .. } = &mut reader.setup;
+                met_teams.extend(campaign.enemies().map(|team| team.value.clone()));
+                campaigns.push(campaign);
+                campaigns
+                    .iter()
+                    .flat_map(|own| &own.party)
+                    .for_each(|party| _ = met_teams.remove(&party.value));
+            }
             Part::Script => {
                 reader.site = Site::of(Holder::Game);
                 let root = document(&mut reader).root;

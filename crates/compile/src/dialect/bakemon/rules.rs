@@ -257,7 +257,7 @@ fn read_hit_type(object: &mut Object) -> HitType {
     }
 }
 
-fn read_start_field(object: &mut Object) -> StartField {
+pub(super) fn read_start_field(object: &mut Object) -> StartField {
     StartField {
         field: object.get(&start_field::FIELD),
         side: object.get(&start_field::SIDE),

@@ -41,6 +41,7 @@ fn is_native(parts: &[(FileId, Part)], file: FileId) -> bool {
                 | Part::TeamText { .. }
                 | Part::Tests
                 | Part::List(_)
+                | Part::Campaign(_)
                 | Part::Question
                 | Part::Script
         )

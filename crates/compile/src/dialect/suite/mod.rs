@@ -56,13 +56,20 @@ fn an_expectation(object: &mut Object) -> Expectation {
             "an expectation takes only one of `teams`, `monster` and `each`",
         );
     }
+    if object.is_given(&CAMPAIGN) && (object.is_given(&MONSTER) || object.is_given(&EACH)) {
+        invalid(
+            object.reader,
+            object.span.opening(),
+            "an expectation of a `campaign` takes no `monster` or `each`",
+        );
+    }
     let bands = measures.into_iter().filter_map(|(key, quantity)| {
         let text: Name = object.get(key)?;
         band::parse(&text, quantity).map_err(|why| invalid(object.reader, text.span, why.to_string())).ok()
     });
     Expectation {
         bands: bands.collect(),
-        matchup: matchup(object, [&NAME, &TEAMS, &RULESET, &AI, &FIELDS, &SEED]),
+        matchup: matchup(object, [&NAME, &TEAMS, &CAMPAIGN, &RULESET, &AI, &FIELDS, &SEED]),
         monster: object.get(&MONSTER),
         each: object.get(&EACH),
         max_battles: object.get(&MAX_BATTLES),
@@ -71,14 +78,25 @@ fn an_expectation(object: &mut Object) -> Expectation {
 
 fn a_golden(object: &mut Object) -> Golden {
     use golden::*;
+    if !object.is_given(&TEAMS) && !object.is_given(&CAMPAIGN) {
+        let missing = Diagnostic::new(
+            Rule::MissingKey,
+            object.span.opening(),
+            "a golden must have `teams` or `campaign`",
+        );
+        object.report_unless_damaged(missing.label("this has none"));
+    }
     Golden {
-        matchup: matchup(object, [&NAME, &TEAMS, &RULESET, &AI, &FIELDS, &SEED]),
+        matchup: matchup(object, [&NAME, &TEAMS, &CAMPAIGN, &RULESET, &AI, &FIELDS, &SEED]),
         count: object.get(&COUNT),
         logs: Some(object.list(&LOGS)).filter(|_| object.is_given(&LOGS)),
     }
 }
 
-fn matchup(object: &mut Object, [name, teams, ruleset, ai, fields, seed]: [&'static Key; 6]) -> TestMatchup {
+fn matchup(
+    object: &mut Object,
+    [name, teams, campaign, ruleset, ai, fields, seed]: [&'static Key; 7],
+) -> TestMatchup {
     let list = object.find(teams);
     let items: Vec<_> = list.and_then(|list| object.reader.items(list)).into_iter().flatten().collect();
     if let Some(list) =
@@ -86,8 +104,13 @@ fn matchup(object: &mut Object, [name, teams, ruleset, ai, fields, seed]: [&'sta
     {
         invalid(object.reader, list.node.span, "this needs one team or two");
     }
+    let campaign = object.get(campaign);
+    if let (Some(_), [_, second]) = (&campaign, &items[..]) {
+        invalid(object.reader, second.node.span.opening(), "with a `campaign`, the only team is its party");
+    }
     let ruleset = rulesets::named(object, ruleset);
     TestMatchup {
+        campaign,
         teams: items.into_iter().filter_map(|item| side(object.reader, item, &ruleset)).collect(),
         ruleset,
         name: object.get(name),

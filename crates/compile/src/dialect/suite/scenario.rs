@@ -2,7 +2,7 @@
 
 use tiltyard_game::ir::script::{ScriptChoice, Tag};
 use tiltyard_game::ir::suite::{FixedRolls, Pattern};
-use tiltyard_game::vocabulary::keys::{actor, dice, given_field, given_status, pattern, scenario};
+use tiltyard_game::vocabulary::keys::{self, actor, dice, given_field, given_status, pattern, scenario};
 use tiltyard_game::vocabulary::{Key, LogEvent, Shape, Word};
 use tiltyard_syntax::diagnostic::{listed, quoted};
 use tiltyard_syntax::source::Setting;
@@ -33,6 +33,8 @@ pub fn read(object: &mut Object) -> Scenario {
         name: object.get(&NAME),
         ruleset: rulesets::named(object, &RULESET),
         active: object.get(&ACTIVE),
+        encounter: object.get(&ENCOUNTER),
+        bags: object.section(&BAGS, |object| [&keys::bags::A, &keys::bags::B].map(|key| object.map(key))),
         seed: object.get(&SEED),
         start_turn: object.get(&START_TURN),
         turns: object.get(&TURNS),
@@ -94,6 +96,7 @@ fn actor_keys(object: &mut Object, tags: &mut Vec<Setting<Tag>>) -> Actor {
         list: None,
         moves,
         points: object.map(&POINTS),
+        stats: Vec::new(),
         form: object.get(&FORM),
         slot: tactics::slot(object, &PLACE),
     };

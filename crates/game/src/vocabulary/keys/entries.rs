@@ -38,6 +38,7 @@ keys!(species "a species" {
     TYPES "types" Shape::List(&Shape::Reference(Kind::Type)), Optional, "Their multipliers are multiplied together.";
     BASE_STATS "baseStats" Shape::Map(None, &Shape::Amount), Required, "A base value for every stat.";
     STAT_FACTORS "statFactors" Shape::Map(Some(Kind::Stat), &Shape::Amount), Optional, "Multiply what the stat formulas give, by stat, as a nature does. The result is rounded down.";
+    ENEMY_ONLY "enemyOnly" Shape::Bool, OrBool(false), "Whether only an enemy's team may have it. No study then drafts or ranks it.";
     TIER "tier" Shape::Text, Optional, "Its weight class. A report also ranks each tier by itself.";
     TERMS "terms" Shape::Map(Some(Kind::Term), &Shape::Amount), Optional, "Its own numbers, such as a weight, by term. Each is a part of its total.";
     ABILITIES "abilities" Shape::List(&Shape::Reference(Kind::Ability)), Optional, "The abilities that it may have.";
@@ -62,6 +63,7 @@ keys!(moves "a move" {
     ACCURACY_FORMULA "accuracyFormula" Shape::formula(Slot::Use, Unit::Percent), Optional, "Its accuracy for one use, likewise; rounded down.";
     PRIORITY "priority" Shape::INTEGER, OrNumber(0.0), "Higher goes first in a round.";
     PP "pp" Shape::at_least(0), OrNumber(0.0), "Uses in a battle; 0 is unlimited.";
+    CONSUMABLE "consumable" Shape::Bool, OrBool(false), "Whether it comes from a team's `bag`, and is not learned. Any member can use it, which takes one from the bag.";
     COOLDOWN "cooldown" Shape::at_least(0), OrNumber(0.0), "The user's turns that it is unusable for after a use.";
     TARGET "target" Shape::Word(MoveTarget::LIST), OrText("enemy"), "Who it is aimed at.";
     HITS "hits" Shape::Formula { slot: Slot::BeforeHits, unit: Unit::Plain, min: 1.0 }, OrNumber(1.0), "Hits on each target; rounded down.";

@@ -1,5 +1,6 @@
 //! The keys of `Rules.json`, `Types.json` and the team files.
 
+use super::campaigns::{self, encounter};
 use super::ruleset;
 use super::tactics::{SLOT, action_value, board, splash_pattern, summon};
 use crate::keys;
@@ -192,6 +193,8 @@ keys!(team "a team" {
     RULESET "ruleset" Shape::Reference(Kind::Ruleset), Optional, "The rule set that it is for, and is checked against.";
     LIST "list" Shape::Reference(Kind::List), Optional, "The priority list that its members follow, before the team's AI.";
     MEMBERS "members" Shape::List(&Shape::Block(&member::BLOCK)), Optional, "The first `team.active` of them lead.";
+    BAG "bag" campaigns::BAG, Optional, "The consumables that its members share, and how many of each.";
+    ENCOUNTER "encounter" Shape::Block(&encounter::BLOCK), Optional, "Makes it an enemy's team, which is free of the rules for players' teams. It may be `{}`.";
 });
 
 keys!(member "a team member" {
@@ -203,6 +206,7 @@ keys!(member "a team member" {
     ATTACHMENT "attachment" Shape::Reference(Kind::Status), Optional, "A status of the kind `attachment`.";
     MOVES "moves" Shape::List(&Shape::Reference(Kind::Move)), Optional, "From 1 to `maxMoves` different moves of its species.";
     POINTS "points" Shape::Map(None, &Shape::INTEGER), Optional, "Stat points, by stat.";
+    STATS "stats" Shape::Map(Some(Kind::Stat), &Shape::Amount), Optional, "In an enemy's team only: its stats, in place of what the stat formulas give.";
     FORM "form" Shape::Text, Optional, "One of its species'; by default the furthest that its level has reached.";
     PLACE "slot" SLOT, Optional, "Its column and row on its half of the board; by default the first free one from the front.";
     LIST "list" Shape::Reference(Kind::List), Optional, "The priority list that it follows, in place of its team's.";

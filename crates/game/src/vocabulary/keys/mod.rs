@@ -1,5 +1,6 @@
 //! The keys of every kind of object, one module for each.
 
+mod campaigns;
 mod configs;
 mod entries;
 mod game;
@@ -10,6 +11,7 @@ mod scripts;
 mod suites;
 mod tactics;
 
+pub use campaigns::*;
 pub use configs::*;
 pub use entries::*;
 pub use game::*;
@@ -40,6 +42,7 @@ pub fn block_of(kind: Kind) -> Option<&'static Block> {
         Kind::Formula => &named_formula::BLOCK,
         Kind::Team => &team::BLOCK,
         Kind::List => &priority_list::BLOCK,
+        Kind::Campaign => &campaign::BLOCK,
         Kind::Pattern => &splash_pattern::BLOCK,
         Kind::Ruleset => &ruleset::BLOCK,
         Kind::Summon => &summon::BLOCK,

@@ -1,5 +1,6 @@
 //! The keys of the files in `Tests/`.
 
+use super::campaigns::BAG;
 use super::scripts::STEP;
 use super::tactics::SLOT;
 use super::team;
@@ -39,7 +40,9 @@ keys!(suite "a test file" {
 keys!(scenario "a scenario" {
     NAME "name" Shape::Text, Required, "What it shows.";
     A "A" ACTORS, Required, "The team on the first side. A species' id stands for a monster with nothing else.";
-    B "B" ACTORS, Required, "The team on the second side.";
+    B "B" ACTORS, Optional, "The team on the second side. It is needed unless there is an `encounter`.";
+    ENCOUNTER "encounter" Shape::Reference(Kind::Team), Optional, "A saved team to fight, with its fields, goals and phases. Each monster of `B` takes the place of the member at its position, and keeps that one's `stats`.";
+    BAGS "bags" Shape::Block(&bags::BLOCK), Optional, "The teams' consumables.";
     RULESET "ruleset" Shape::Reference(Kind::Ruleset), Optional, "The rule set whose `teamLimits` and level hold; by default that of `--ruleset`.";
     FIELDS "fields" some!(Shape::OneOf(&[Shape::Reference(Kind::Field), Shape::Block(&given_field::BLOCK)])), Optional, "The fields in play before the first turn.";
     ACTIVE "active" Shape::at_least(1), Optional, "How many of a side are on the field, in place of the rules' `team.active`.";
@@ -50,6 +53,11 @@ keys!(scenario "a scenario" {
     EXPECT "expect" some!(Shape::formula(Slot::Scenario, Unit::Condition)), Optional, "Formulas that hold at the end. Monsters go by their tags: `A` or `A1`, `B2`.";
     HAPPENS "happens" PATTERNS, Optional, "Events that happen, in this order.";
     NEVER "never" PATTERNS, Optional, "Events that do not happen.";
+});
+
+keys!(bags "a scenario's bags" {
+    A "A" BAG, Optional, "Team A's, with how many of each.";
+    B "B" BAG, Optional, "Team B's.";
 });
 
 keys!(actor "a scenario's monster" {
@@ -123,6 +131,7 @@ keys!(pattern "an expected event" {
     ABSORBED "absorbed" Shape::at_least(0), Optional, "The damage that a shield took.";
     HP "hp" Shape::at_least(0), Optional, "The HP left afterwards.";
     STACKS "stacks" Shape::at_least(0), Optional, "The stacks afterwards.";
+    PHASE "phase" Shape::at_least(2), Optional, "The number of the phase that begins.";
     CELL "cell" Shape::Text, Optional, "On the whole board, as in `3,1`.";
     TIME "time" Shape::Amount, Optional, "The action value so far.";
     LEFT "left" Shape::Amount, Optional, "The action value left to wait.";
@@ -137,6 +146,7 @@ keys!(pattern "an expected event" {
 keys!(expectation "an expectation" {
     NAME "name" Shape::Text, Required, "What it claims.";
     TEAMS "teams" SIDES, Optional, "Two teams, or one that plays itself: each saved, `random` or written out. By default random teams.";
+    CAMPAIGN "campaign" Shape::Reference(Kind::Campaign), Optional, "Runs this campaign, so that the score is its clear rate. `teams` may then give another party.";
     MONSTER "monster" Shape::Reference(Kind::Species), Optional, "In place of `teams`: one species, in duels against the others.";
     EACH "each" Shape::Word(Entrants::LIST), Optional, "In place of `teams`: every monster or every team, against the others.";
     SCORE "score" Shape::Text, Optional, "A band for the first team's score, such as `45%..55%` or `<60%`.";
@@ -151,7 +161,8 @@ keys!(expectation "an expectation" {
 
 keys!(golden "a golden" {
     NAME "name" Shape::Text, Required, "Unique in the setup, as its file goes by it.";
-    TEAMS "teams" SIDES, Required, "Two teams, or one that plays itself: each saved or written out.";
+    TEAMS "teams" SIDES, Optional, "Two teams, or one that plays itself: each saved or written out. This or `campaign` is needed.";
+    CAMPAIGN "campaign" Shape::Reference(Kind::Campaign), Optional, "Records runs of this campaign. `teams` may then give another party.";
     AI "ai" Shape::Text, OrText("easy"), "`easy` or `first-usable`, which never change, or a priority list that falls back on one; one, or one for each team.";
     RULESET "ruleset" Shape::Reference(Kind::Ruleset), Optional, "The rule set that its battles are fought under, whatever `--ruleset` says.";
     FIELDS "fields" FIELD_IDS, Optional, "As for `--fields`.";

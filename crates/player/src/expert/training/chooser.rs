@@ -6,9 +6,10 @@ use tiltyard_battle::engine::{Choice, Chooser, Prompt, Refused, Side, State, Str
 
 use super::effort::work;
 use super::examples::Comparison;
-use crate::Scratch;
+
 use crate::expert::Expert;
 use crate::expert::decision::{Action, Candidate, Decider, softmax};
+use crate::{Player, Policies, Scratch};
 
 /// The share of choices that are made at random, so that the value network sees where they lead.
 const EXPLORING: f32 = 0.02;
@@ -50,6 +51,8 @@ pub struct TrainingChooser {
     pub expert: Arc<Expert>,
     pub decider: Decider,
     scratch: Scratch,
+    /// Makes the choices that are not the expert's: a party's enemies', and those of a camp with a list.
+    others: Option<Policies<'static>>,
     /// For exploring and for picking what to compare, so that the seats' streams are the same in a turn played again.
     dice: Stream,
     /// Of the turn that was played.
@@ -63,9 +66,10 @@ pub struct TrainingChooser {
 }
 
 impl TrainingChooser {
-    pub fn new(expert: Arc<Expert>, dice: Stream) -> Self {
+    pub fn new(expert: Arc<Expert>, enemies: Option<&Player>, dice: Stream) -> Self {
         Self {
             expert,
+            others: enemies.map(|enemies| Policies::new([Player::Normal, enemies.without_search()])),
             decider: Decider::default(),
             scratch: Scratch::default(),
             dice,
@@ -158,6 +162,7 @@ impl TrainingChooser {
 impl Chooser for TrainingChooser {
     fn begin_battle(&mut self) {
         self.decider.begin_battle();
+        self.others.iter_mut().for_each(Policies::begin_battle);
     }
 
     fn act<'g>(
@@ -166,6 +171,13 @@ impl Chooser for TrainingChooser {
         prompt: &Prompt<'_, 'g>,
         dice: &mut Stream,
     ) -> Result<Choice<'g>, Refused> {
+        let has_list = || state.run().and_then(|run| run.interlude()?.list).is_some();
+        if let Some(others) = &mut self.others
+            && (state[prompt.actor].side == Side::Second || (state.is_in_camp() && has_list()))
+        {
+            self.work += work::ESTIMATE * prompt.moves.len() as u64;
+            return others.act(state, prompt, dice);
+        }
         let phase = if state.is_switch_phase() { Phase::Switches } else { Phase::Actions };
         let question = Question {
             side: state[prompt.actor].side,
@@ -192,6 +204,9 @@ impl Chooser for TrainingChooser {
         entrants: &[UnitId],
         dice: &mut Stream,
     ) -> Result<UnitId, Refused> {
+        if let Some(others) = self.others.as_mut().filter(|_| side == Side::Second) {
+            return others.replace(state, side, entrants, dice);
+        }
         let question = Question { side, actor: None, phase: None };
         let chosen = match self.recall(question) {
             Some(chosen) => skipping_a_draw(chosen, dice),

@@ -48,6 +48,11 @@ impl Effort {
         Self { work: 300 * MILLION, ..Self::first(game).of_trained_player(game) }
     }
 
+    /// For one that knows nothing of the game, and is to win a run of so many encounters.
+    pub fn for_run(encounters: usize) -> Self {
+        Self { work: (200 + 100 * encounters.min(18) as u64) * MILLION, stops_early: false, experience: 0 }
+    }
+
     /// For one that was trained on another version.
     pub fn adapting(game: &Game) -> Self {
         Self { work: 150 * MILLION, stops_early: false, ..Self::practice(game) }

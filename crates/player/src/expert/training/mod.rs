@@ -28,6 +28,7 @@ use self::mixing::PastChoices;
 use self::self_play::{Examples, SelfPlay};
 use super::Expert;
 use super::network::{Network, add_scaled};
+use crate::Player;
 
 /// The battles that are under way at once. It is not the number of threads, on which nothing may depend.
 const BATTLES_AT_ONCE: u64 = 16;
@@ -55,6 +56,8 @@ pub struct TrainingBattles<'a, 'g> {
     /// Draws the teams of a battle, by seat.
     pub teams: &'a (dyn Fn(Seed) -> [Lineup<'g>; 2] + Sync),
     pub fields: &'a [(FieldId, StartSide)],
+    /// Who plays the enemies, if the first team is a party. Otherwise the expert plays both sides.
+    pub enemies: Option<&'a Player>,
 }
 
 pub struct Trainer<'a, 'g> {
@@ -86,7 +89,7 @@ impl<'a, 'g> Trainer<'a, 'g> {
             source,
             effort,
             plays: (0..BATTLES_AT_ONCE)
-                .map(|at| SelfPlay::new(source.game, Arc::clone(&expert), seed().child(at)))
+                .map(|at| SelfPlay::new(&source, Arc::clone(&expert), seed().child(at)))
                 .collect(),
             policy: Learner::new(expert.policy.clone(), POLICY, seed().stream(0)),
             value: Learner::new(expert.value.clone(), VALUE, seed().stream(1)),
@@ -142,7 +145,7 @@ impl<'a, 'g> Trainer<'a, 'g> {
     /// `left` is the share of the training that is still to come.
     fn play_and_learn(&mut self, left: f32) {
         let Self { source, plays, policy, value, expert, waiting, .. } = self;
-        let work = LEAST_WORK_A_ROUND.max(WORK_FOR_EACH_ROW * u64::from(expert.layout.rows));
+        let work = LEAST_WORK_A_ROUND.max(WORK_FOR_EACH_ROW * u64::from(expert.layout.battle_rows));
         let rounds = self.rounds + self.effort.experience / (BATTLES_AT_ONCE * work);
         let pace = (LAST_PACE + (1.0 - LAST_PACE) * left) / (1.0 + rounds as f32 / EARLY_ROUNDS).sqrt();
         let temperature = TEMPERATURES[1] + left * (TEMPERATURES[0] - TEMPERATURES[1]);

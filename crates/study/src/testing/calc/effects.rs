@@ -221,7 +221,9 @@ impl<'g> Situation<'g> {
         let why = state.why_unusable(user, known);
         let (kind, subject, by) =
             match why.or_else(|| state.what_blocks(user, def, aim(state, user, def, target))) {
-                Some(WhyUnusable::NoPp | WhyUnusable::Cooldown(_)) => (Cooldown, None, None),
+                Some(WhyUnusable::NoPp | WhyUnusable::NoneLeft | WhyUnusable::Cooldown(_)) => {
+                    (Cooldown, None, None)
+                }
                 Some(WhyUnusable::NoTarget) => (NoTarget, None, None),
                 Some(WhyUnusable::Blocked(field)) => {
                     (Forbidden, None, Some((Holder::Field, field.passive.label)))
