@@ -82,7 +82,7 @@ let study = json!({ "setup": { "path": "setups/saltmarrow" }, "conditions": cond
 let request = json!({ "study": study, "matchups": { "teams": { "text": format!("Delvers,{opponent}") } } });
 serde_json::from_value::<Simulate>(request).expect("a request") });
     let requests: Vec<_> = requests.collect();
-    let turns = |request| {
+    let turns = |request: &Simulate| {
         let simulated = tiltyard::run(request, &()).expect("a shipped game runs");
         simulated.summary().map_or(0.0, |summary| summary.turns.mean * summary.battles as f64)
     };

@@ -43,6 +43,7 @@ mod simulation;
 pub use cli::main as run_command_line;
 pub use setup::Setup;
 pub use simulation::{Level, Simulation};
+pub use tiltyard_player::outside::Agent;
 pub use tiltyard_project::{Answer, Error, ErrorKind, Host, Job, Progress, Prompter, Request};
 pub use tiltyard_study::{Summary, Turns};
 pub use tiltyard_syntax::diagnostic::{Finding, Severity};
@@ -64,6 +65,7 @@ pub mod request {
     pub use tiltyard_compile::dialect::Dialect;
     pub use tiltyard_compile::edit::Edit;
     pub use tiltyard_game::vocabulary::{Ai, Kind, Level as AiLevel};
+    pub use tiltyard_project::RowKind;
     pub use tiltyard_project::authoring::{
         Add, Changes, Convert, Export, Import, New, NewEntry, Presets, Remove, Rename, Set, SetRules, Show,
     };

@@ -1,4 +1,4 @@
-# Pushing a tag such as v1.2.3 publishes a binary for each system, with its completions and a checksum.
+# Pushing a tag such as v1.2.3 publishes a binary for each system, with its completions and a checksum, and a wheel.
 name: release
 
 on:
@@ -50,8 +50,32 @@ jobs:
           name: ${{ matrix.target }}
           path: dist
 
+  wheel:
+    strategy:
+      matrix:
+        os: [ubuntu-latest, macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - uses: PyO3/maturin-action@v1
+        with:
+          args: --release --manifest-path crates/python/Cargo.toml --out dist
+          manylinux: "2_28"
+          rust-toolchain: stable
+      - name: Try the wheel
+        run: |
+          pip install dist/*.whl
+          python -c 'import tiltyard; print(tiltyard.load("setups/lanternfen").simulate(ai="easy"))'
+      - uses: actions/upload-artifact@v7
+        with:
+          name: wheel-${{ matrix.os }}
+          path: dist
+
   publish:
-    needs: build
+    needs: [build, wheel]
     runs-on: ubuntu-latest
     permissions:
       contents: write
@@ -63,5 +87,5 @@ jobs:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}
         run: |
-          sha256sum -- *.tar.gz >SHA256SUMS
-          gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes -- *.tar.gz SHA256SUMS
+          sha256sum -- *.tar.gz *.whl >SHA256SUMS
+          gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes -- *.tar.gz *.whl SHA256SUMS

@@ -6,7 +6,6 @@ use tiltyard_game::vocabulary::Ai;
 use tiltyard_project::setup;
 use tiltyard_project::studies::MAX_THREADS;
 use tiltyard_study::MAX_POINTS;
-use tiltyard_study::teams::TeamSpec;
 
 use super::Failure;
 
@@ -32,7 +31,7 @@ impl Teams {
         match (&self.teams, &self.monster) {
             (party, _) if let Some(name) = &self.campaign => setup::Teams::campaign(name, party.as_deref()),
             (Some(text), _) => setup::Teams::Text(text.clone()),
-            (_, Some(species)) => setup::Teams::Pair(TeamSpec::against_the_rest(species.trim())),
+            (_, Some(species)) => setup::Teams::Monster(species.clone()),
             _ => setup::Teams::Usual,
         }
     }

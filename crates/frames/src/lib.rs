@@ -1,8 +1,10 @@
-//! Rows to CSV and Parquet, a batch at a time. It does not know what a row means.
+//! Rows to CSV, Parquet and Arrow, a batch at a time. It does not know what a row means.
 //!
 //! This is the only user of polars, which the feature `parquet` brings in. It takes only polars' arrays and
 //! its Parquet encoder: its data frames would double the time of a cold build and the size of the binary.
 
+#[cfg(feature = "parquet")]
+pub mod arrow;
 mod csv;
 #[cfg(feature = "parquet")]
 mod parquet;

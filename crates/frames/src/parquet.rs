@@ -3,15 +3,15 @@
 use std::io;
 use std::sync::Arc;
 
-use polars_arrow::array::{Array, BooleanArray, MutablePlString, PrimitiveArray};
-use polars_arrow::datatypes::{ArrowDataType, ArrowSchema, Field};
+use polars_arrow::datatypes::ArrowSchema;
 use polars_arrow::record_batch::RecordBatch;
 use polars_parquet::write::{
     CompressionOptions, FileWriter, KeyValue, StatisticsOptions, Version, WriteOptions, get_dtype_encoding,
     row_group_iter, schema_to_metadata_key,
 };
 
-use crate::{Cells, Column, Output, Writer, height};
+use crate::arrow::{array, field};
+use crate::{Column, Output, Writer, height};
 
 pub struct ParquetWriter {
     file: FileWriter<Output>,
@@ -21,9 +21,7 @@ pub struct ParquetWriter {
 
 impl ParquetWriter {
     pub fn new(out: Output, model: &[Column], (key, value): (&str, String)) -> io::Result<Self> {
-        let fields =
-            model.iter().map(|column| Field::new((*column.name).into(), data_type(&column.cells), true));
-        let schema: ArrowSchema = fields.collect();
+        let schema: ArrowSchema = model.iter().map(field).collect();
         if schema.len() < model.len() {
             return Err(io::Error::other("two of its columns have the same name"));
         }
@@ -56,26 +54,6 @@ impl Writer for ParquetWriter {
     fn finish(mut self: Box<Self>) -> io::Result<()> {
         let metadata = vec![schema_to_metadata_key(&self.schema), self.metadata];
         self.file.end(Some(metadata)).map(drop).map_err(failure)
-    }
-}
-
-fn data_type(cells: &Cells) -> ArrowDataType {
-    match cells {
-        Cells::Integers(_) => ArrowDataType::Int64,
-        Cells::Numbers(_) => ArrowDataType::Float64,
-        Cells::Booleans(_) => ArrowDataType::Boolean,
-        Cells::Texts(_) => ArrowDataType::Utf8View,
-    }
-}
-
-fn array(cells: &Cells) -> Box<dyn Array> {
-    match cells {
-        Cells::Integers(cells) => PrimitiveArray::from(cells).boxed(),
-        Cells::Numbers(cells) => PrimitiveArray::from(cells).boxed(),
-        Cells::Booleans(cells) => BooleanArray::from(cells).boxed(),
-        Cells::Texts(cells) => {
-            MutablePlString::from_iterator(cells.iter().map(Option::as_deref)).freeze().boxed()
-        }
     }
 }
 

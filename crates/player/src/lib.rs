@@ -12,6 +12,7 @@ mod lists;
 mod names;
 mod normal;
 mod orders;
+pub mod outside;
 pub mod rulings;
 mod script;
 mod search;
@@ -25,6 +26,7 @@ pub use legal::{Illegal, legal_choice, legal_entrant, why_unusable};
 pub use lists::Listed;
 use lists::Question;
 pub use orders::Ordered;
+use outside::{Asked, SeatedAgent};
 pub use script::{Resumed, Scripted};
 use tiltyard_battle::Seating;
 use tiltyard_battle::engine::{Choice, Chooser, Decision, Prompt, Refused, Side, State, Stream, UnitId};
@@ -54,6 +56,7 @@ pub enum Player {
     Listed(Arc<Listed>),
     /// Uses that move whenever it can, and otherwise plays as `easy`.
     Favouring(MoveId),
+    Agent(Arc<SeatedAgent>),
 }
 
 impl Player {
@@ -147,7 +150,9 @@ impl Chooser for Policies<'_> {
         let mut player = &self.players[state[prompt.actor].side as usize];
         if state.is_in_camp() {
             player = if let Player::Listed(listed) = player { &listed.last } else { player };
-            if let Some(choice) = camp::act(player, state, prompt, dice, &mut self.scratch) {
+            if !matches!(player, Player::Agent(_))
+                && let Some(choice) = camp::act(player, state, prompt, dice, &mut self.scratch)
+            {
                 return Ok(choice);
             }
         } else if let Player::Listed(listed) = player {
@@ -165,6 +170,7 @@ impl Chooser for Policies<'_> {
             Player::Expert(expert) => expert.act(state, prompt, dice, &mut self.decider, &mut self.scratch),
             Player::FirstUsable => first_usable::act(state, prompt, &mut self.scratch),
             &Player::Favouring(id) => easy::act_favouring(id, state, prompt, dice, &mut self.scratch),
+            Player::Agent(agent) => agent.reply(&Asked::for_action(state, prompt)).choice(prompt),
             Player::Listed(_) => return Err(Refused),
         })
     }
@@ -203,7 +209,10 @@ impl Chooser for Policies<'_> {
             }
             Player::Hard | Player::Search(_) => hard::replace(state, candidates, &mut self.scratch),
             Player::Expert(expert) => expert.replace(state, side, candidates, dice, &mut self.decider),
-            Player::FirstUsable => candidates.first().copied(),
+            Player::Agent(agent) if candidates.len() > 1 => {
+                agent.reply(&Asked::for_replacement(state, side, candidates)).unit()
+            }
+            Player::FirstUsable | Player::Agent(_) => candidates.first().copied(),
             Player::Listed(_) => None,
         };
         entrant.ok_or(Refused)

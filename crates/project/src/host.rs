@@ -2,7 +2,10 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::sync::Arc;
 
+use tiltyard_frames::Column;
+use tiltyard_player::outside::Agent;
 use tiltyard_report::tests::TestRun;
 use tiltyard_study::Progress;
 use tiltyard_syntax::diagnostic::Diagnostic;
@@ -47,6 +50,14 @@ pub trait Host: Progress {
     fn cache_folder(&self) -> Option<PathBuf> {
         crate::files::usual_cache_folder()
     }
+
+    /// The agent that the AI `agent:NAME` stands for.
+    fn agent(&self, _name: &str) -> Option<Arc<dyn Agent>> {
+        None
+    }
+
+    /// Some of the rows that a simulation was asked to [tell](crate::studies::Simulate::tells), in order. The first batch is empty.
+    fn rows(&self, _batch: &[Column]) {}
 
     /// Who to ask for what a request leaves out. Without one, a job takes the default or fails.
     fn prompter(&self) -> Option<&dyn Prompter> {

@@ -4,6 +4,7 @@
 //! the [`Error`]. This crate knows nothing of arguments, screens or sockets, and keeps no state
 //! between requests.
 
+pub mod arena;
 pub mod authoring;
 pub mod battle;
 pub mod calc;
@@ -27,4 +28,5 @@ pub use error::{Error, ErrorKind};
 pub use host::{Host, Prompter};
 pub use outputs::OutputError;
 pub use request::{Answer, Context, Job, Request, run, run_with};
+pub use rows::{RowKind, with_columns};
 pub use tiltyard_study::Progress;

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
+use tiltyard_player::outside::Agent;
 use tiltyard_player::{Ai, Player};
 use tiltyard_study::metagame::Solution;
 use tiltyard_study::players::PlayerFile;
@@ -39,7 +40,17 @@ fn with_runner<T>(
     let cache = Cache::under(host.cache_folder());
     let mut runner = Runner::new(None, host)?.with_cache(&cache);
     runner.player_files = read_player_files(ais, version, host, None)?;
+    runner.agents = agents(ais, host);
     Ok(work(&runner)?)
+}
+
+/// Those that the AIs name, and the host has.
+pub(crate) fn agents<'a>(
+    ais: impl IntoIterator<Item = &'a Ai>,
+    host: &dyn Host,
+) -> BTreeMap<Arc<str>, Arc<dyn Agent>> {
+    let named = ais.into_iter().filter_map(|ai| if let Ai::Agent(name) = ai { Some(name) } else { None });
+    named.filter_map(|name| Some((name.clone(), host.agent(name)?))).collect()
 }
 
 /// Those that the AIs name. It tells the host of any that was trained on another game than `version`.

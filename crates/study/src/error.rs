@@ -85,6 +85,13 @@ pub enum Error {
     #[error("the teams of the metagame cannot be fielded here")]
     #[diagnostic(help("`tiltyard meta` lists its leading teams, which can be written inline"))]
     NoMetagame,
+    #[error("there is no agent called {}", quoted(.0))]
+    #[diagnostic(help("agents come from a program that uses the library, or the Python package"))]
+    NoAgent(String),
+    #[error("the agent {} cannot play in a study of the whole cast", quoted(.0))]
+    AgentInStudy(String),
+    #[error("{0} battles in a row ended before the agent had anything to choose")]
+    NeverAsked(u64),
     #[error("every legal team has {}", quoted(.0))]
     InEveryTeam(String),
     #[error("there are too few species for a legal team")]

@@ -28,6 +28,7 @@ pub mod search;
 pub mod shards;
 pub mod stalls;
 pub mod statistics;
+pub mod stepping;
 mod summary;
 pub mod sweep;
 mod tally;

@@ -254,6 +254,7 @@ impl<'g> Matchup<'g> {
                         find_list(self.game, name).is_ok_and(|list| falls_back(&self.game.lists[list]))
                     }
                     Ai::File(_) => true,
+                    Ai::Agent(_) => false,
                 }
         };
         self.ai.iter().zip(&self.teams).any(plays).then_some(EXPERT_VERSION)

@@ -10,6 +10,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tiltyard_player::Player;
 
+use tiltyard_player::outside::Agent;
+
 use crate::kept::Kept;
 use crate::players::{Experts, PlayerCache, PlayerFile};
 use crate::progress::DuringTraining;
@@ -31,6 +33,8 @@ pub struct Runner<'a> {
     pub(crate) cache: &'a dyn PlayerCache,
     /// Those that the match-ups name, by path.
     pub player_files: BTreeMap<Arc<str>, Arc<PlayerFile>>,
+    /// Likewise, by name.
+    pub agents: BTreeMap<Arc<str>, Arc<dyn Agent>>,
     pub(crate) experts: Experts,
     pub(crate) kept: Kept,
     /// The battles of this stage so far.
@@ -49,6 +53,7 @@ impl<'a> Runner<'a> {
             shards: None,
             cache: &(),
             player_files: BTreeMap::new(),
+            agents: BTreeMap::new(),
             experts: Experts::default(),
             kept: Kept::default(),
             fought: 0.into(),

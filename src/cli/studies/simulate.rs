@@ -44,6 +44,7 @@ impl Arguments {
             matchups: self.matchups.asked(),
             out_monsters,
             out_moves,
+            tells: None,
         })
     }
 }

@@ -13,8 +13,8 @@ use super::moves::TargetRecord;
 use super::refereeing::Refereeing;
 use super::schedule::plans::Plan;
 use super::{
-    Chooser, Dice, Frame, Halt, HeldStatus, Lineup, Moment, Observer, Purpose, Seed, Side, State, Stream,
-    Trace, UnitId, Watcher,
+    Chooser, Dice, Frame, Halt, HeldStatus, Lineup, Moment, Observer, Purpose, Question, Seed, Side, State,
+    Stream, Trace, UnitId, Watcher,
 };
 
 /// A battle that reaches this many turns is a draw, whatever the rules say.
@@ -75,6 +75,7 @@ pub struct Battle<'g, C, O> {
     /// When to copy the state, and the copy once it is made.
     pub(crate) copy: Option<(Moment, Option<Box<State<'g>>>)>,
     pub(crate) carried: Carried,
+    pub(crate) question: Option<Box<Question<'g>>>,
 }
 
 /// What the moves and events that are running keep until they end.
@@ -130,6 +131,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             ranked: Vec::new(),
             copy: None,
             carried: Carried::default(),
+            question: None,
         }
     }
 
@@ -271,6 +273,13 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         let goes_on = !self.state.is_decided();
         self.state.turn -= u32::from(goes_on);
         goes_on
+    }
+
+    /// After an answer, in a watched battle.
+    pub(crate) fn take_new_dice(&mut self) {
+        if let Some(seed) = self.chooser.new_dice() {
+            (self.seed, self.dice.stream) = (seed, seed.child(u64::MAX).stream(0));
+        }
     }
 
     /// Keys the streams afresh, so that one extra draw does not change the rolls of later turns.

@@ -26,6 +26,7 @@ mod walk;
 pub use battle::{Battle, Ending, MAX_TURNS, Opening, Outcome};
 pub use budget::{Halt, Limit};
 pub use campaign::run::Run;
+pub use choice::question::Question;
 pub use choice::restrictions::WhyUnusable;
 pub use choice::{Choice, Chooser, Decision, MoveOption, Prompt, Refused};
 pub use dice::{DICE_VERSION, Dice, Expected, Purpose, Roll, Seed, Stream};

@@ -54,6 +54,8 @@ pub struct Transcript {
     pub paused: Option<u32>,
     /// Those of a refereed match.
     pub rulings: Option<Rulings>,
+    /// For each choice, the key of the dice that follow it, or 0. Only a battle over a network has any.
+    pub keys: Vec<u32>,
     narrator: Narrator,
 }
 
@@ -65,8 +67,14 @@ impl Transcript {
             choices: Default::default(),
             paused: None,
             rulings: None,
+            keys: Vec::new(),
             narrator: Narrator::default(),
         }
+    }
+
+    /// Makes it that of another battle.
+    pub fn begin(&mut self, seating: Seating) {
+        *self = Self::new(seating);
     }
 
     pub fn end(&mut self, state: &State, outcome: Outcome) {

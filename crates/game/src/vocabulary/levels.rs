@@ -8,6 +8,8 @@ pub const MAX_PLAYOUTS: u32 = 1_000_000;
 /// Of the files that `train` saves.
 pub const PLAYER_FILE_ENDING: &str = "player";
 
+const AGENT_PREFIX: &str = "agent:";
+
 /// How well a side is played.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Level {
@@ -99,6 +101,8 @@ pub enum Ai {
     List(Arc<str>),
     /// The path of a player that `train` has saved.
     File(Arc<str>),
+    /// One that the program which runs a job brings, by its name. It is written `agent:NAME`.
+    Agent(Arc<str>),
 }
 
 impl Ai {
@@ -118,6 +122,7 @@ impl Ai {
         match self {
             Self::Level(level) => level.name(),
             Self::List(name) | Self::File(name) => name.to_string(),
+            Self::Agent(name) => format!("{AGENT_PREFIX}{name}"),
         }
     }
 }
@@ -144,6 +149,9 @@ impl FromStr for Ai {
     type Err = LevelError;
 
     fn from_str(text: &str) -> Result<Self, LevelError> {
+        if let Some(name) = text.strip_prefix(AGENT_PREFIX) {
+            return Ok(Self::Agent(name.into()));
+        }
         if text.rsplit_once('.').is_some_and(|(_, ending)| ending.eq_ignore_ascii_case(PLAYER_FILE_ENDING)) {
             return Ok(Self::File(text.into()));
         }

@@ -39,13 +39,16 @@ pub struct Reviewed {
 }
 
 impl Review {
+    /// Of a snapshot, under the config that it has kept.
+    pub fn of_snapshot(setup: Snapshot) -> Self {
+        Self { config: setup.config(), setup }
+    }
     /// Of other texts for a request's setup, under the config that it has.
     pub(crate) fn of(source: &Source, folder: &Path, input: Input) -> Result<Self, Error> {
         let (folder, config) = match source {
-            Source::Folder(_) => (Some(folder.into()), files::find_config(folder)),
-            Source::Snapshot(snapshot) => (snapshot.folder().cloned(), None),
+            Source::Folder(_) => (Some(folder.into()), files::read_config(folder)?),
+            Source::Snapshot(snapshot) => (snapshot.folder().cloned(), snapshot.config()),
         };
-        let config = config.map(|path| files::read_file(&path).map(|content| (path, content))).transpose()?;
         Ok(Self { setup: Snapshot::new(folder, input), config })
     }
 }

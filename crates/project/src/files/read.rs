@@ -139,6 +139,11 @@ pub fn read_file(path: &Path) -> Result<Content, Error> {
     read().map_err(unreadable(path))
 }
 
+/// The path and the text of the config that a folder has, if it has one.
+pub fn read_config(folder: &Path) -> Result<Option<(PathBuf, Content)>, Error> {
+    super::find_config(folder).map(|path| read_file(&path).map(|content| (path, content))).transpose()
+}
+
 /// The start and the end of a file of any size, by which to tell what it is.
 pub fn read_ends(path: &Path) -> Result<String, Error> {
     const END_BYTES: u64 = 1 << 16;

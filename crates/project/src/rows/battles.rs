@@ -14,10 +14,14 @@ use super::{Encoding, FORMAT_VERSION, Writer};
 use crate::files::{Data, Error};
 
 /// What one row of a frame is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum RowKind {
+    /// A battle.
     Battles,
+    /// A monster in a battle.
     Monsters,
+    /// A move that a monster used in a battle.
     Moves,
 }
 
@@ -37,13 +41,7 @@ impl<'a> RowFile<'a> {
         game: &str,
         battles: u64,
     ) -> Result<Self, Error> {
-        let columns = Columns {
-            matchup,
-            team_names: matchup.teams.each_ref().map(|team| team.name()),
-            legality: matchup.conditions().legality().collect(),
-            row_kind,
-            encoding,
-        };
+        let columns = Columns::new(matchup, row_kind, encoding);
         let metadata = json!({ "game": game, "battles": battles, "conditions": matchup.conditions() });
         Ok(Self {
             writer: Writer::create(path, encoding, &columns.frame(&Rows::default()), metadata)?,
@@ -61,7 +59,7 @@ impl<'a> RowFile<'a> {
     }
 }
 
-struct Columns<'a> {
+pub struct Columns<'a> {
     matchup: &'a Matchup<'a>,
     team_names: [String; 2],
     /// The names and the values of the columns for the rule set and the bans.
@@ -70,8 +68,13 @@ struct Columns<'a> {
     encoding: Encoding,
 }
 
-impl Columns<'_> {
-    fn frame(&self, rows: &Rows) -> Vec<Column<'_>> {
+impl<'a> Columns<'a> {
+    pub fn new(matchup: &'a Matchup, row_kind: RowKind, encoding: Encoding) -> Self {
+        let team_names = matchup.teams.each_ref().map(|team| team.name());
+        Self { matchup, team_names, legality: matchup.conditions().legality().collect(), row_kind, encoding }
+    }
+
+    pub fn frame(&self, rows: &Rows) -> Vec<Column<'_>> {
         let game = self.matchup.game;
         let species = |id: SpeciesId| self.encoding.guarded(&game.texts[game.species[id].id]);
         let optional = |id: Option<Sym>| id.map(|id| self.encoding.guarded(&game.texts[id]));

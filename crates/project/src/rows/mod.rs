@@ -6,9 +6,9 @@ mod sheet;
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
-pub use battles::{RowFile, RowKind};
+pub use battles::{Columns, RowFile, RowKind};
 use serde_json::{Value, json};
-pub use sheet::write_sheet;
+pub use sheet::{with_columns, write_sheet};
 use tiltyard_frames::Column;
 use tiltyard_syntax::json::merged;
 

@@ -10,6 +10,19 @@ use super::{Encoding, Writer};
 use crate::files::{Data, Error};
 
 pub fn write_sheet(path: &Path, encoding: Encoding, rows: &[Row], metadata: Value) -> Result<Data, Error> {
+    in_columns(rows, encoding, |frame| {
+        let mut writer = Writer::create(path, encoding, frame, metadata)?;
+        writer.write(frame)?;
+        writer.finish()
+    })
+}
+
+/// Lends the rows of a write-up as the columns that a Parquet file of them has.
+pub fn with_columns<T>(rows: &[Row], work: impl FnOnce(&[Column]) -> T) -> T {
+    in_columns(rows, Encoding::Parquet, work)
+}
+
+fn in_columns<T>(rows: &[Row], encoding: Encoding, work: impl FnOnce(&[Column]) -> T) -> T {
     // A row that lacks columns, as a failed point does, must not set their order.
     let fullest = rows.iter().rev().max_by_key(|row| row.len());
     let names: Row =
@@ -21,10 +34,7 @@ pub fn write_sheet(path: &Path, encoding: Encoding, rows: &[Row], metadata: Valu
             &rows.iter().map(|row| row.get(name).filter(|cell| !cell.is_null())).collect::<Vec<_>>(),
         )
     });
-    let frame: Vec<_> = columns.collect();
-    let mut writer = Writer::create(path, encoding, &frame, metadata)?;
-    writer.write(&frame)?;
-    writer.finish()
+    work(&columns.collect::<Vec<_>>())
 }
 
 /// Of the narrowest type that holds all its cells.

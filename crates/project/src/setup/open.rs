@@ -10,6 +10,7 @@ use tiltyard_game::vocabulary::{Ai, Level, MAX_PLAYOUTS};
 use tiltyard_report::Commands;
 use tiltyard_study::teams::TeamSpec;
 use tiltyard_study::{MatchupSpec, Version};
+use tiltyard_syntax::source::Content;
 
 use super::bans::banned_in_named;
 use super::teams::{add_team_files, files_in};
@@ -61,10 +62,10 @@ impl<'a> OpenSetup<'a> {
             }
         }
         let (folder, defaults) = match source {
-            Source::Snapshot(snapshot) => (snapshot.path().into(), Studies::default()),
+            Source::Snapshot(snapshot) => (snapshot.path().into(), defaults_of(snapshot.config())?),
             Source::Folder(folder) => {
                 let folder = folder.find()?;
-                let defaults = defaults_of(&folder)?;
+                let defaults = defaults_of(files::read_config(&folder)?)?;
                 (folder, defaults)
             }
         };
@@ -159,9 +160,9 @@ pub(crate) fn title(folder: &Path, version: &Version) -> String {
     version.compiled.game.as_ref().and_then(|game| game.name.clone()).or_else(folder).unwrap_or_default()
 }
 
-fn defaults_of(folder: &Path) -> Result<Studies, Error> {
-    let Some(path) = files::find_config(folder) else { return Ok(Studies::default()) };
-    let ConfigFile { sources, diagnostics, written, .. } = ConfigFile::read(&path)?;
+fn defaults_of(config: Option<(PathBuf, Content)>) -> Result<Studies, Error> {
+    let Some((path, content)) = config else { return Ok(Studies::default()) };
+    let ConfigFile { sources, diagnostics, written, .. } = ConfigFile::new(&path, content);
     let mut errors = diagnostics.iter().filter(|finding| finding.is_error()).peekable();
     if errors.peek().is_some() {
         return Err(Error::findings(errors, &sources));

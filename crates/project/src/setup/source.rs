@@ -7,11 +7,12 @@ use serde::{Deserialize, Serialize};
 use tiltyard_author::Draft;
 use tiltyard_compile::Input;
 use tiltyard_compile::dialect::Dialect;
+use tiltyard_compile::edit::{Edit, apply};
 use tiltyard_game::ir::Tracing;
 use tiltyard_study::Version;
 use tiltyard_syntax::source::Content;
 
-use crate::files::{Finder, Turn, prefix_of};
+use crate::files::{self, Finder, Turn, prefix_of};
 use crate::{Error, Host};
 
 /// The setup that a request is about.
@@ -20,7 +21,7 @@ use crate::{Error, Host};
 pub enum Source {
     /// Read when the request runs, with its `tiltyard.toml`.
     Folder(Folder),
-    /// Read before, or never on disk. It takes no defaults from a `tiltyard.toml`.
+    /// Read before, or never on disk. It takes no defaults from a `tiltyard.toml`, unless it has [kept one](Snapshot::with_config).
     Snapshot(Snapshot),
 }
 
@@ -45,6 +46,8 @@ struct Loaded {
     folder: Option<Folder>,
     draft: Draft,
     version: OnceLock<Version>,
+    /// The path and the text of a `tiltyard.toml`.
+    config: Option<(PathBuf, Content)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -53,6 +56,8 @@ struct SnapshotFiles {
     files: Vec<(String, Content)>,
     folder: Option<Folder>,
     dialect: Option<Dialect>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    config: Option<(PathBuf, Content)>,
 }
 
 impl Default for Source {
@@ -158,7 +163,34 @@ impl Snapshot {
     /// Images are looked for in `folder`. Without one, they are taken to exist.
     #[doc(hidden)]
     pub fn new(folder: Option<Folder>, input: Input) -> Self {
-        Self(Arc::new(Loaded { folder, draft: Draft(input), version: OnceLock::new() }))
+        Self::of(folder, input, None)
+    }
+
+    fn of(folder: Option<Folder>, input: Input, config: Option<(PathBuf, Content)>) -> Self {
+        Self(Arc::new(Loaded { folder, draft: Draft(input), version: OnceLock::new(), config }))
+    }
+
+    /// With the `tiltyard.toml` that its folder has now, so that it runs as the folder does.
+    ///
+    /// # Errors
+    /// If that file cannot be read.
+    pub fn with_config(&self) -> Result<Self, Error> {
+        let config = self.folder().map(|folder| files::read_config(&folder.path)).transpose()?.flatten();
+        Ok(Self::of(self.0.folder.clone(), self.input().clone(), config))
+    }
+
+    /// The same setup after some edits.
+    ///
+    /// # Errors
+    /// If a path leads nowhere.
+    pub fn edited(&self, edits: &[Edit]) -> Result<Self, Error> {
+        let mut input = self.input().clone();
+        edits.iter().try_for_each(|edit| apply(&mut input, edit)).map_err(tiltyard_study::Error::from)?;
+        Ok(Self::of(self.0.folder.clone(), input, self.0.config.clone()))
+    }
+
+    pub(crate) fn config(&self) -> Option<(PathBuf, Content)> {
+        self.0.config.clone()
     }
 
     /// The names of the saved teams.
@@ -195,18 +227,23 @@ impl Snapshot {
 }
 
 impl From<SnapshotFiles> for Snapshot {
-    fn from(SnapshotFiles { files, folder, dialect }: SnapshotFiles) -> Self {
+    fn from(SnapshotFiles { files, folder, dialect, config }: SnapshotFiles) -> Self {
         let prefix = folder
             .as_ref()
             .map(|folder| prefix_of(&folder.finder().folder_of(&folder.path)))
             .unwrap_or_default();
-        Self::new(folder, Input { prefix, ..Input::of(files, dialect) })
+        Self::of(folder, Input { prefix, ..Input::of(files, dialect) }, config)
     }
 }
 
 impl From<Snapshot> for SnapshotFiles {
     fn from(snapshot: Snapshot) -> Self {
         let Loaded { folder, draft: Draft(input), .. } = &*snapshot.0;
-        Self { files: input.files.clone(), folder: folder.clone(), dialect: Some(input.dialect) }
+        Self {
+            files: input.files.clone(),
+            folder: folder.clone(),
+            dialect: Some(input.dialect),
+            config: snapshot.config(),
+        }
     }
 }

@@ -20,6 +20,8 @@ pub enum Teams {
     Usual,
     /// Team A and team B.
     Pair([TeamSpec; 2]),
+    /// One monster against the rest of the cast.
+    Monster(String),
     /// As a person types them for `--teams`. It takes the game to tell where the first team ends.
     Text(String),
 }
@@ -57,7 +59,7 @@ impl Teams {
 
     pub(crate) fn mentions(&self) -> Vec<String> {
         match self {
-            Self::Usual => Vec::new(),
+            Self::Usual | Self::Monster(_) => Vec::new(),
             Self::Pair(teams) => paths_of(teams),
             Self::Text(text) => vec![text.clone()],
         }
@@ -66,6 +68,7 @@ impl Teams {
     pub(crate) fn pair(&self, version: &Version) -> Result<Option<[TeamSpec; 2]>, Error> {
         match self {
             Self::Usual => Ok(None),
+            Self::Monster(species) => Ok(Some(TeamSpec::against_the_rest(species.trim()))),
             Self::Pair(teams) => Ok(Some(teams.clone())),
             Self::Text(text) => match split_pair(version, text) {
                 None => Err(version.game().map_or_else(Error::from, |_| Error::NotTwoTeams)),

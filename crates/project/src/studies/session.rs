@@ -18,7 +18,7 @@ use super::plans::{self, BASE};
 use super::{Matchups, OptionError, Studied, Study};
 use crate::files::Cache;
 use crate::outputs::{OutputKind, Target};
-use crate::players::{PlayerFiles, read_player_files};
+use crate::players::{PlayerFiles, agents, read_player_files};
 use crate::setup::{OpenSetup, TeamList, Teams, Warnings};
 use crate::shards::{Defaults, Sharding};
 use crate::{Context, Error};
@@ -212,6 +212,7 @@ impl<'a> Session<'a> {
         let cache = Cache::under(self.context.host.cache_folder());
         let mut runner = Runner::new(threads, &forecast)?.with_cache(&cache);
         runner.player_files = self.player_files.clone();
+        runner.agents = agents(&spec.ai, self.context.host);
         if let Some(sharding) = sharding {
             let teams = defaults.teams.as_ref().map(|teams| &*teams.value);
             sharding.depends_on("the setup", self.version.digest())?;

@@ -8,12 +8,12 @@ use tiltyard_report::writeup::Writeup;
 use tiltyard_study::diff::{Diff, DiffPlan};
 use tiltyard_study::statistics::Totals;
 use tiltyard_study::sweep::{Grid, Sweep};
-use tiltyard_study::{DEFAULT_COUNT, Detail, Matchup, NamedMatchup, Run, Runner, Summary};
+use tiltyard_study::{DEFAULT_COUNT, Detail, Matchup, NamedMatchup, Rows, Run, Runner, Summary};
 
 use super::session::{Session, WithoutTeams};
 use super::{Matchups, OptionError, Studied, Study, WrittenUp};
 use crate::outputs::{self, OutputKind, Target};
-use crate::rows::{Encoding, RowFile, RowKind};
+use crate::rows::{Columns, Encoding, RowFile, RowKind};
 use crate::{Context, Error, Job, files};
 
 /// Fights many battles. For one match-up, each of the output's files gets a row for each battle.
@@ -28,6 +28,8 @@ pub struct Simulate {
     pub out_monsters: Option<PathBuf>,
     /// Likewise, for each move that each monster used.
     pub out_moves: Option<PathBuf>,
+    /// For one match-up, gives [the host](crate::Host::rows) these rows.
+    pub tells: Option<RowKind>,
 }
 
 /// What a simulation gives.
@@ -104,7 +106,7 @@ impl Job for Simulate {
         let matchup = Matchup::new(&session.version, &matchups[0].spec)?;
         let (game, commands) = (session.setup.title(&session.version), session.setup.commands());
         let mut summary = session
-            .with_runner(|runner| fight(&session, runner, &matchup, &game, &frames))
+            .with_runner(|runner| fight(&session, runner, &matchup, &game, &frames, self.tells))
             .map_err(|error| error.with_command(&commands))?;
         commands.add_replays(&mut summary);
         summary.warnings = session.warnings().count();
@@ -146,6 +148,7 @@ fn fight(
     matchup: &Matchup,
     game: &str,
     wanted: &[WantedFile],
+    tells: Option<RowKind>,
 ) -> Result<Summary, Error> {
     let host = session.context.host;
     let mut targets: Vec<Target> = Vec::new();
@@ -164,11 +167,16 @@ fn fight(
         .map(|&(path, encoding, row_kind)| RowFile::create(path, encoding, row_kind, matchup, game, count));
     let mut frames = frames.collect::<Result<Vec<_>, _>>()?;
     let [battles, monsters, moves] = [RowKind::Battles, RowKind::Monsters, RowKind::Moves]
-        .map(|row_kind| wanted.iter().any(|&(.., own)| own == row_kind));
+        .map(|row_kind| tells == Some(row_kind) || wanted.iter().any(|&(.., own)| own == row_kind));
+    let told = tells.map(|row_kind| Columns::new(matchup, row_kind, Encoding::Parquet));
+    let tell = |rows: &Rows| told.iter().for_each(|columns| host.rows(&columns.frame(rows)));
+    tell(&Rows::default());
     runner.begin("simulating", count);
     let run = Run { matchup, count, detail: Detail { battles, monsters, moves, ..Detail::default() } };
-    let summary = run
-        .go::<Error>(runner, &mut |rows| Ok(frames.iter_mut().try_for_each(|frame| frame.write(rows))?))?;
+    let summary = run.go::<Error>(runner, &mut |rows| {
+        tell(rows);
+        Ok(frames.iter_mut().try_for_each(|frame| frame.write(rows))?)
+    })?;
     let summary = summary.with_stalls_explained(runner, matchup)?;
     let finished: Vec<_> = frames.into_iter().map(RowFile::finish).collect::<Result<_, _>>()?;
     // The progress bar goes before any file is written.

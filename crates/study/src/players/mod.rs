@@ -21,6 +21,9 @@ use tiltyard_battle::TeamId;
 use tiltyard_game::ir::Member;
 use tiltyard_player::{Ai, Level, Listed, POLICY_VERSION, Player, Policies};
 
+use tiltyard_player::outside::SeatedAgent;
+
+use crate::stepping::spaces_of;
 use crate::{Error, Matchup, Runner};
 
 impl Runner<'_> {
@@ -36,6 +39,7 @@ impl Runner<'_> {
                 Ai::Level(_) => json!([ai]),
                 Ai::List(_) => json!([ai, matchup.version.digest()]),
                 Ai::File(path) => json!(self.player_file(path)?.weights),
+                Ai::Agent(name) => return Err(Error::AgentInStudy(name.to_string())),
             })
         };
         let ais = matchup.ai.iter().map(of_ai).collect::<Result<Vec<_>, Error>>()?;
@@ -91,6 +95,10 @@ impl Runner<'_> {
             }
             Ai::File(path) => {
                 Ok(Player::Expert(Arc::new(self.player_file(path)?.weights.expert(matchup.game))))
+            }
+            Ai::Agent(name) => {
+                let agent = self.agents.get(name).ok_or_else(|| Error::NoAgent(name.to_string()))?;
+                Ok(Player::Agent(SeatedAgent { agent: Arc::clone(agent), spaces: spaces_of(matchup) }.into()))
             }
         }
     }

@@ -42,8 +42,11 @@ impl<'g> TrainingTask<'g> {
         (task.matchup.fields, task.matchup.level) = (matchup.fields.clone(), matchup.level);
         if matchup.has_party() {
             // A player file may change under its name, which is all that a key has of it.
-            let enemies =
-                if let Ai::File(_) = matchup.ai[1] { Level::Hard.into() } else { matchup.ai[1].clone() };
+            let enemies = if let Ai::File(_) | Ai::Agent(_) = matchup.ai[1] {
+                Level::Hard.into()
+            } else {
+                matchup.ai[1].clone()
+            };
             (task.matchup.teams, task.matchup.ai[1], task.matchup.one_way) =
                 (matchup.teams.clone(), enemies, true);
             return Ok(task);

@@ -155,7 +155,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         let prompt = Prompt {
             actor,
             moves: &self.offers[side as usize].moves,
-            taken: if taken.is_empty() { &[] } else { &self.lists[taken] },
+            taken: if taken.is_empty() { &[] } else { &self.lists[taken.clone()] },
         };
         let dice = &mut self.policy_dice[side as usize];
         let answer = if !self.budget.is_halted() {
@@ -164,6 +164,9 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             Err(Refused)
         };
         let Ok(choice) = answer else {
+            if O::READS_MESSAGES && !self.budget.is_halted() {
+                self.keep_question(side, Some(actor), taken);
+            }
             self.budget.halt(Halt::Refused);
             return None;
         };
@@ -173,6 +176,7 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
         }
         if O::READS_MESSAGES {
             self.heed(actor, choice);
+            self.take_new_dice();
         }
         Some(choice.decision())
     }
@@ -207,6 +211,12 @@ impl<'g, C: Chooser, O: Observer> Battle<'g, C, O> {
             &self.lists[start..],
             &mut self.policy_dice[side as usize],
         );
+        if O::READS_MESSAGES {
+            match entrant {
+                Ok(_) => self.take_new_dice(),
+                Err(Refused) => self.keep_question(side, None, start..self.lists.len()),
+            }
+        }
         self.state.leaving = None;
         self.lists.truncate(start);
         let entrant = entrant.inspect_err(|Refused| self.budget.halt(Halt::Refused)).ok()?;

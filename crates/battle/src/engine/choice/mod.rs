@@ -1,12 +1,13 @@
 //! What the engine asks of whoever plays a side.
 
 pub(crate) mod asking;
+pub(crate) mod question;
 pub(crate) mod restrictions;
 
-use tiltyard_game::ir::Move;
+use tiltyard_game::ir::{Id, Move};
 
 use super::moves::known::KnownId;
-use super::{Side, State, Stream, UnitId};
+use super::{Seed, Side, State, Stream, UnitId};
 
 /// An AI, a script or a person. It sees the state, but neither the battle's dice nor the other
 /// side's pending choices; `dice` is its seat's own stream.
@@ -30,6 +31,12 @@ pub trait Chooser {
         candidates: &[UnitId],
         dice: &mut Stream,
     ) -> Result<UnitId, Refused>;
+
+    /// A watched battle asks this after each answer, and goes on with those dice if it gets any. Where the seed is no
+    /// secret, this keeps a player from working out what a choice will roll.
+    fn new_dice(&mut self) -> Option<Seed> {
+        None
+    }
 }
 
 impl Chooser for &mut dyn Chooser {
@@ -55,6 +62,10 @@ impl Chooser for &mut dyn Chooser {
     ) -> Result<UnitId, Refused> {
         (**self).replace(state, side, candidates, dice)
     }
+
+    fn new_dice(&mut self) -> Option<Seed> {
+        (**self).new_dice()
+    }
 }
 
 /// A chooser has no answer, and the battle stops. The chooser keeps the reason.
@@ -72,6 +83,11 @@ impl<'g> MoveOption<'g> {
     /// A use that costs nothing, and that only a field can keep from being made. Only a calculation may choose it.
     pub fn free(def: &'g Move) -> Self {
         Self { def, known: None }
+    }
+
+    /// Its place among the actor's moves, if it is one of them.
+    pub fn slot(&self) -> Option<usize> {
+        self.known.map(Id::index)
     }
 }
 

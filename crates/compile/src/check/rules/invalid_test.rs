@@ -59,7 +59,7 @@ fn known_ai(cx: &mut Context, written: &Name) {
     let unknown = pair.iter().find(|ai| match ai {
         Ai::Level(_) => false,
         Ai::List(name) => cx.symbols.lacks(Kind::List, name),
-        Ai::File(_) => true,
+        Ai::File(_) | Ai::Agent(_) => true,
     });
     match unknown.map(Ai::name) {
         None => {}
