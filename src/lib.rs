@@ -90,6 +90,7 @@ pub mod request {
     pub use tiltyard_study::tune::Target;
     pub use tiltyard_syntax::diagnostic::Rule;
     pub use tiltyard_syntax::source::Content;
+    pub use tiltyard_words::Language;
 }
 
 /// What the jobs give, and what they tell a [`Host`] on the way.

@@ -6,6 +6,7 @@ use tiltyard_compile::dialect::Dialect;
 use tiltyard_project::battle::{Battle, NewBattle, Start};
 use tiltyard_project::setup::Folder;
 use tiltyard_report::LogFormat;
+use tiltyard_words::Language;
 
 use super::options::{Conditions, Teams};
 use super::{Exit, Failure, Terminal};
@@ -39,7 +40,7 @@ pub struct Arguments {
     conditions: Conditions,
 }
 
-pub fn run(arguments: Arguments, dialect: Option<Dialect>) -> Result<Exit, Failure> {
+pub fn run(arguments: Arguments, dialect: Option<Dialect>, language: Language) -> Result<Exit, Failure> {
     let Arguments { folder, teams, index, script, resume, explain, log, format, conditions } = arguments;
     let start = match resume {
         Some(log) => Start::Continue { log, setup: folder, dialect },
@@ -51,6 +52,6 @@ pub fn run(arguments: Arguments, dialect: Option<Dialect>) -> Result<Exit, Failu
             index,
         }),
     };
-    tiltyard_project::run(&Battle { start, script, explain, log, format }, &Terminal::default())?;
+    tiltyard_project::run(&Battle { start, script, explain, log, format, language }, &Terminal::default())?;
     Ok(Exit::Done)
 }

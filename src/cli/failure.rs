@@ -27,6 +27,8 @@ pub enum Failure {
     Request(Error),
     /// The arguments make no request.
     Usage(String),
+    /// A room has turned a guest away, or their battles differ.
+    Match(String),
 }
 
 impl<E: Into<Error>> From<E> for Failure {
@@ -44,6 +46,7 @@ impl Failure {
         match self {
             Self::Request(error) if error.kind() == ErrorKind::Game => Exit::Faulty,
             Self::Request(error) if error.kind() == ErrorKind::Stopped => Exit::Interrupted,
+            Self::Match(_) => Exit::Faulty,
             _ => Exit::Trouble,
         }
     }
@@ -51,7 +54,7 @@ impl Failure {
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         match self {
             Self::Request(error) => error.write(out),
-            Self::Usage(message) => write_error(out, message, None),
+            Self::Usage(message) | Self::Match(message) => write_error(out, message, None),
         }
     }
 }

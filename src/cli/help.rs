@@ -6,7 +6,7 @@ use anstyle::Style;
 use clap::Command;
 
 /// Each command by its example, in which it is the last line.
-const TASKS: [(&str, &[&str]); 7] = [
+const TASKS: [(&str, &[&str]); 8] = [
     (
         "Make a game",
         &[
@@ -30,6 +30,13 @@ const TASKS: [(&str, &[&str]); 7] = [
             "battle setups/clockspire --teams Wardens,Saboteurs --log fight.json",
             "replay fight.json --verify",
             "calc setups/lanternfen --user duskbat --target lampmoth",
+        ],
+    ),
+    (
+        "Play over a network",
+        &[
+            "host setups/lanternfen --best-of 3 --log match.json",
+            "join R2M02-5D0Y4-7XWQ9-K3FTB setups/lanternfen --team Wisps",
         ],
     ),
     (

@@ -15,6 +15,7 @@ use tiltyard_report::findings::{MAX_SHOWN, write_error};
 use tiltyard_report::printable;
 use tiltyard_study::Error as StudyError;
 use tiltyard_syntax::diagnostic::{Diagnostic, Finding, Severity, counted, listed, quoted};
+use tiltyard_words::Language;
 
 use super::options::list_item;
 use super::play::{self, Console};
@@ -70,13 +71,18 @@ fn field_list(text: &str) -> Result<FieldList, &'static str> {
     text.split(',').map(list_item).collect::<Result<_, _>>().map(FieldList)
 }
 
-pub fn run(arguments: &Arguments, dialect: Option<Dialect>, out: &mut dyn Write) -> Result<Exit, Failure> {
+pub fn run(
+    arguments: &Arguments,
+    dialect: Option<Dialect>,
+    language: Language,
+    out: &mut dyn Write,
+) -> Result<Exit, Failure> {
     // Clap lets a required option be absent when it conflicts with one that is present.
     let Arguments { count, teams, ai, fields, .. } = arguments;
     if arguments.validate && (count.is_some() || teams.is_some() || ai.is_some() || fields.is_some()) {
         return Err(Failure::usage("`--count`, `--teams`, `--ai` and `--fields` need `--simulate`"));
     }
-    match dispatch(arguments, dialect, out) {
+    match dispatch(arguments, dialect, language, out) {
         Err(
             failure @ Failure::Request(
                 Error::Output(_)
@@ -89,7 +95,12 @@ pub fn run(arguments: &Arguments, dialect: Option<Dialect>, out: &mut dyn Write)
     }
 }
 
-fn dispatch(arguments: &Arguments, dialect: Option<Dialect>, out: &mut dyn Write) -> Result<Exit, Failure> {
+fn dispatch(
+    arguments: &Arguments,
+    dialect: Option<Dialect>,
+    language: Language,
+    out: &mut dyn Write,
+) -> Result<Exit, Failure> {
     let folder = match setups_folder(arguments) {
         Ok(folder) => folder,
         Err(message) => return refuse(out, &message),
@@ -128,7 +139,13 @@ fn dispatch(arguments: &Arguments, dialect: Option<Dialect>, out: &mut dyn Write
             .map(|at| &setups[at]),
     };
     chosen.map_or(Ok(Exit::Done), |(_, path)| {
-        play::open(play::Arguments::of_folder(path.clone(), arguments.seed), dialect, console)
+        play::open(
+            play::Arguments::of_folder(path.clone(), arguments.seed),
+            dialect,
+            language,
+            console,
+            false,
+        )
     })
 }
 

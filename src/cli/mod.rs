@@ -14,6 +14,7 @@ mod options;
 mod play;
 mod prompts;
 mod replay;
+mod room;
 mod schema;
 mod signals;
 mod streams;
@@ -21,6 +22,7 @@ mod studies;
 mod terminal;
 mod test;
 mod turn;
+mod workbench;
 
 use std::ffi::OsString;
 use std::io::Write;
@@ -34,8 +36,10 @@ use failure::{Exit, Failure};
 use terminal::{Terminal, notice};
 use tiltyard_compile::dialect::Dialect;
 use tiltyard_project::Request;
+use tiltyard_words::Language;
+const LANGUAGE_VARIABLE: &str = "TILTYARD_LANG";
 
-/// Check, simulate and balance turn-based battle games kept as JSON files.
+/// Check, simulate and balance turn-based battle games kept as JSON files. With no command, open the workbench.
 #[derive(Parser)]
 #[command(name = "tiltyard", version, args_override_self = true, arg_required_else_help = true)]
 #[command(
@@ -53,6 +57,9 @@ struct Arguments {
     /// Read setups as this format [default: going by their content]
     #[arg(long, global = true, value_parser = dialects(), display_order = 99)]
     dialect: Option<Dialect>,
+    /// The language of the workbench, of descriptions and of a battle's text: en or vi [default: TILTYARD_LANG, or en]
+    #[arg(long, global = true, value_name = "LANGUAGE", display_order = 99)]
+    lang: Option<Language>,
     #[command(flatten)]
     legacy: legacy::Arguments,
 }
@@ -80,13 +87,17 @@ enum Command {
     Calc(calc::Arguments),
     /// Fight a battle yourself, against an AI or another person
     Play(play::Arguments),
+    /// Open a room in which two players fight over the local network
+    Host(room::Host),
+    /// Enter a room, to play or to watch
+    Join(room::Join),
     #[command(flatten)]
     Study(studies::Command),
     /// Put the shards of a study together, and give its result
     Merge(studies::merge::Arguments),
     /// Start a game, from a few questions
     New(authoring::new::Arguments),
-    /// Change a game through menus and forms
+    /// Open the workbench at a game, to change it through forms
     Edit(authoring::edit::Arguments),
     /// Add a monster, move, status, ability, item, field, type, stat or team
     Add(authoring::add::Arguments),
@@ -156,7 +167,8 @@ pub fn main() -> ExitCode {
 }
 
 fn parse(words: impl IntoIterator<Item = OsString>) -> Result<Arguments, clap::Error> {
-    Arguments::from_arg_matches(&help::grouped(Arguments::command()).try_get_matches_from(words)?)
+    let command = Arguments::command().arg_required_else_help(!workbench::has_whole_terminal());
+    Arguments::from_arg_matches(&help::grouped(command).try_get_matches_from(words)?)
 }
 
 /// The study that the arguments in a shard ask for.
@@ -174,28 +186,43 @@ pub fn study_from_arguments(words: &[String]) -> Option<Request> {
 
 /// `typed` are the words that the arguments were read from.
 fn run(
-    Arguments { command, dialect, legacy, .. }: Arguments,
+    Arguments { command, dialect, lang, legacy, .. }: Arguments,
     typed: &[String],
     out: &mut dyn Write,
 ) -> Result<Exit, Failure> {
-    let Some(command) = command else { return legacy::run(&legacy, dialect, out) };
+    let of_variable = std::env::var(LANGUAGE_VARIABLE).ok().filter(|text| !text.is_empty() && lang.is_none());
+    let of_variable = of_variable.map(|text| text.parse()).transpose();
+    let language = lang
+        .or(of_variable.map_err(|why| Failure::usage(format!("in {LANGUAGE_VARIABLE}, {why}")))?)
+        .unwrap_or_default();
+    let Some(command) = command else {
+        if legacy != legacy::Arguments::default() || !workbench::has_whole_terminal() {
+            return legacy::run(&legacy, dialect, language, out);
+        }
+        let left = workbench::open(language, |ui| tiltyard_tui::home(ui, ".".as_ref(), dialect))?;
+        return Ok(left.map_or(Exit::Interrupted, |()| Exit::Done));
+    };
     match command {
         Command::Check(arguments) => check::run(&arguments, dialect, out),
         Command::Simulate(arguments) => arguments.invocation(dialect)?.run(typed, out),
-        Command::Battle(arguments) => battle::run(arguments, dialect),
+        Command::Battle(arguments) => battle::run(arguments, dialect, language),
         Command::Test(arguments) => test::run(arguments, dialect, out),
         Command::Replay(arguments) => replay::run(arguments, dialect, out),
         Command::Calc(arguments) => calc::run(arguments, dialect, out),
-        Command::Play(arguments) => play::open(arguments, dialect, play::Console::new(out)),
+        Command::Play(arguments) => {
+            play::open(arguments, dialect, language, play::Console::new(out), workbench::has_whole_terminal())
+        }
+        Command::Host(arguments) => room::host(arguments, dialect, language, out),
+        Command::Join(arguments) => room::join(arguments, dialect, language, out),
         Command::Study(study) => study.invocation(dialect)?.run(typed, out),
         Command::Merge(arguments) => studies::merge::run(arguments, out),
         Command::New(arguments) => authoring::new::run(arguments, dialect, out),
-        Command::Edit(arguments) => authoring::edit::run(arguments, dialect, out),
+        Command::Edit(arguments) => authoring::edit::run(arguments, dialect, language, out),
         Command::Add(arguments) => authoring::add::run(arguments, dialect, out),
         Command::Set(arguments) => authoring::change::set(arguments, dialect, out),
         Command::Rename(arguments) => authoring::change::rename(arguments, dialect, out),
         Command::Remove(arguments) => authoring::change::remove(arguments, dialect, out),
-        Command::Show(arguments) => authoring::show::run(arguments, dialect, out),
+        Command::Show(arguments) => authoring::show::run(arguments, dialect, language, out),
         Command::Export(arguments) => authoring::sheet::export(arguments, dialect, out),
         Command::Import(arguments) => authoring::sheet::import(arguments, dialect, out),
         Command::Convert(arguments) => authoring::convert::run(arguments, dialect, out),

@@ -9,7 +9,7 @@ use tiltyard_report::printable;
 
 use super::{streams, turn};
 
-/// Room for the whole of `edit`'s first menu.
+/// The options that show at once.
 const PAGE: usize = 17;
 
 pub struct Prompts;

@@ -240,7 +240,7 @@ fn expectations_and_goldens_hold_a_campaign() {
     assert_snapshot!(folder.read("Tests/Goldens/a-run.golden"));
     assert_eq!(folder.run("set teams.B.members.0.stats.hp=90").code, 0);
     let ran = folder.run("test");
-    assert!(ran.stdout.contains("0 passed; 2 failed") && ran.stdout.contains("`teams.B`"), "{}", ran.all());
+    assert!(ran.stdout.contains("0 passed; 2 failed") && ran.stdout.contains("`enemies.B`"), "{}", ran.all());
 }
 
 #[test]

@@ -49,8 +49,10 @@ fn help_lists_every_command_by_task_with_an_example_that_works() {
             .1
             .lines()
             .map(|line| line.trim().strip_prefix("tiltyard ").unwrap());
-        // These two need a terminal and an editor.
-        examples.filter(|_| !matches!(name, "edit" | "lsp")).for_each(|example| follow(&folder, example));
+        // These need a terminal, an editor or other players.
+        examples
+            .filter(|_| !matches!(name, "edit" | "lsp" | "host" | "join"))
+            .for_each(|example| follow(&folder, example));
     }
     let fish = run("completions fish").stdout;
     let offered = fish

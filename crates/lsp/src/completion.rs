@@ -43,7 +43,7 @@ fn plain(label: &str, sort: Sort) -> Candidate {
 fn ids(catalog: &Catalog, kind: Kind) -> Vec<Candidate> {
     let is_described = catalog.all(kind).len() <= MAX_DESCRIBED && kind.is_described();
     let help = |id| {
-        if is_described { Describer(catalog).describe(kind, id).lines.join("\n") } else { String::new() }
+        if is_described { Describer::new(catalog).describe(kind, id).lines.join("\n") } else { String::new() }
     };
     catalog
         .ids(kind)

@@ -39,7 +39,7 @@ type HoverText = Option<(Range<usize>, Vec<String>)>;
 fn of_id(document: &Document, client: Client, offset: usize) -> HoverText {
     let (index, catalog) = (document.setup.index(), document.setup.catalog());
     let mention = index.at(document.file, offset).filter(|mention| mention.kind.is_described())?;
-    let description = Describer(catalog).describe(mention.kind, index.resolve(mention));
+    let description = Describer::new(catalog).describe(mention.kind, index.resolve(mention));
     catalog.find(mention.kind, &description.id).ok()?;
     let words = [format!("{} ({})", description.name, description.kind)]
         .into_iter()

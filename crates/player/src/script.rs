@@ -1,6 +1,6 @@
 //! Plays both sides from a script, and refuses a choice that is not on offer.
 
-use tiltyard_battle::engine::{Choice, Chooser, Prompt, Refused, Side, State, Stream, UnitId};
+use tiltyard_battle::engine::{Choice, Chooser, Prompt, Refused, Seed, Side, State, Stream, UnitId};
 use tiltyard_battle::{Seating, TeamId};
 use tiltyard_game::ir::script::{Script, ScriptChoice};
 use tiltyard_syntax::diagnostic::{Diagnostic, Rule, quoted};
@@ -13,6 +13,8 @@ pub struct Scripted<'s> {
     seating: Seating,
     /// Whether a pass is always legal, as it is in orders.
     may_wait: bool,
+    /// For each choice, the key of the dice that follow it, or 0.
+    keys: &'s [u32],
     /// How many of each team's choices have been taken.
     taken: [usize; 2],
     /// Why the battle was stopped, if it was.
@@ -21,12 +23,17 @@ pub struct Scripted<'s> {
 
 impl<'s> Scripted<'s> {
     pub fn new(script: &'s Script, seating: Seating) -> Self {
-        Self { script, seating, may_wait: false, taken: [0; 2], refusal: None }
+        Self { script, seating, may_wait: false, keys: &[], taken: [0; 2], refusal: None }
     }
 
     /// For the choices of a log. Those of a refereed match may have lost actions among them.
     pub fn saved(script: &'s Script, seating: Seating, is_refereed: bool) -> Self {
         Self { may_wait: is_refereed, ..Self::new(script, seating) }
+    }
+
+    /// For a battle that was played over a network, in which a player who ran out of time lost an action.
+    pub fn with_keys(self, keys: &'s [u32]) -> Self {
+        Self { keys, may_wait: self.may_wait || !keys.is_empty(), ..self }
     }
 
     pub fn unused(&self, team: TeamId) -> usize {
@@ -93,6 +100,13 @@ impl Chooser for Scripted<'_> {
         let asked = format!("the replacement on turn {}", state.turn);
         let seating = self.seating;
         self.answer(side, &asked, |choice| legal_entrant(state, candidates, seating, choice))
+    }
+
+    fn new_dice(&mut self) -> Option<Seed> {
+        self.keys
+            .get(self.taken[0] + self.taken[1] - 1)
+            .filter(|&&key| key != 0)
+            .map(|&key| Seed::new(key.into()))
     }
 }
 

@@ -46,10 +46,13 @@ pub struct Legend {
     pub actions: Vec<String>,
 }
 
+/// The way to a thread that plays some of the battles, and back.
+type Line = (Sender<Arc<Order>>, Receiver<Result<Steps, tiltyard_study::Error>>);
+
 /// An arena's battles. Their threads end when it is dropped.
 pub struct Battles {
     pub legend: Legend,
-    threads: Vec<(Sender<Arc<Order>>, Receiver<Result<Steps, tiltyard_study::Error>>)>,
+    threads: Vec<Line>,
 }
 
 impl Job for Arena {

@@ -17,6 +17,7 @@ pub mod log;
 pub mod manual;
 mod outputs;
 pub mod players;
+pub mod preview;
 mod request;
 mod rows;
 pub mod setup;

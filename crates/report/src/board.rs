@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use tiltyard_battle::Seating;
 use tiltyard_battle::engine::State;
 use tiltyard_game::ir::Cell;
+use tiltyard_words::{Language, say};
 
 use crate::play::name;
 
@@ -30,11 +31,18 @@ pub(crate) fn write_cells(out: &mut dyn Write, state: &State, seating: Seating) 
 }
 
 /// Under action values, with the time that each has left to wait.
-pub(crate) fn write_queue(out: &mut dyn Write, state: &State, seating: Seating) -> io::Result<()> {
+pub(crate) fn write_queue(
+    out: &mut dyn Write,
+    language: Language,
+    state: &State,
+    seating: Seating,
+) -> io::Result<()> {
     let order = state.turn_order().into_iter().map(|unit| match state.time_to_turn(unit) {
-        Some(_) if state.actor() == Some(unit) => format!("{} (now)", name(state, seating, unit)),
-        Some(time) => format!("{} (in {time})", name(state, seating, unit)),
+        Some(_) if state.actor() == Some(unit) => {
+            say!(language, "battle-now", monster = name(state, seating, unit))
+        }
+        Some(time) => say!(language, "battle-in", monster = name(state, seating, unit), time),
         None => name(state, seating, unit),
     });
-    writeln!(out, "Turn order: {}", order.collect::<Vec<_>>().join(", "))
+    writeln!(out, "{}", say!(language, "battle-turn-order", monsters = order.collect::<Vec<_>>().join(", ")))
 }

@@ -12,6 +12,7 @@ use tiltyard_game::vocabulary::{Color, LogEvent};
 use tiltyard_study::Matchup;
 use tiltyard_study::testing::Replay;
 use tiltyard_syntax::source::Sources;
+use tiltyard_words::{Language, say};
 
 use crate::board::{write_cells, write_queue};
 use crate::play::{write_board, write_move_states};
@@ -55,10 +56,10 @@ pub struct Log<'a> {
 }
 
 impl<'a> Log<'a> {
-    /// Writes the heading. `scripted` says that no AI plays.
+    /// Writes the heading. `scripted` says that no AI plays. Only text has a language.
     pub fn begin(
         out: &'a mut dyn Write,
-        format: LogFormat,
+        (format, language): (LogFormat, Language),
         matchup: &Matchup<'a>,
         battle: u64,
         lineups: &[Lineup; 2],
@@ -76,7 +77,7 @@ impl<'a> Log<'a> {
             seating,
             names,
             events_written: 0,
-            narrator: Narrator::default(),
+            narrator: Narrator::new(if format == LogFormat::Text { language } else { Language::English }),
             drawn: Vec::new(),
             sources: &matchup.version.compiled.sources,
             is_refereed,
@@ -87,12 +88,18 @@ impl<'a> Log<'a> {
         let members = |team: TeamId| lineups[team as usize].members().iter();
         if format == LogFormat::Text {
             let heading = if is_refereed {
-                "A refereed match".into()
+                language.text("battle-a-refereed-match").into()
             } else {
-                format!(
-                    "{} {battle} of seed {}",
-                    if matchup.campaign().is_some() { "Run" } else { "Battle" },
-                    matchup.seed
+                say!(
+                    language,
+                    "battle-of-seed",
+                    noun = if matchup.campaign().is_some() {
+                        language.text("battle-run")
+                    } else {
+                        language.text("battle-battle")
+                    },
+                    seed = matchup.seed,
+                    battle
                 )
             };
             log.write_line(Style::new().bold(), "", &heading);
@@ -128,7 +135,7 @@ impl<'a> Log<'a> {
         match (outcome, self.format) {
             (None, _) => {}
             (Some(outcome), LogFormat::Text) => {
-                let line = closing_line(state, outcome, |side| self.team_in(side));
+                let line = closing_line(self.narrator.language, state, outcome, |side| self.team_in(side));
                 self.write_line(Style::new().bold(), "\n", &line);
             }
             (Some(outcome), _) => self.write_event(&Events { state, seating: self.seating }.end(outcome)),
@@ -156,13 +163,19 @@ impl<'a> Log<'a> {
         if std::mem::replace(&mut self.drawn, tags) != self.drawn && self.result.is_ok() {
             self.result = writeln!(self.out)
                 .and_then(|()| write_cells(self.out, state, self.seating))
-                .and_then(|()| write_queue(self.out, state, self.seating));
+                .and_then(|()| write_queue(self.out, self.narrator.language, state, self.seating));
         }
     }
 
     fn team_in(&self, side: Side) -> String {
         let team = self.seating.team(side);
-        format!("{} (team {}, {})", SIDE_NAMES[side as usize], team.letter(), self.names[team as usize])
+        say!(
+            self.narrator.language,
+            "battle-team",
+            side = self.narrator.language.side(side as usize),
+            letter = team.letter(),
+            name = self.names[team as usize]
+        )
     }
 
     fn write_line(&mut self, style: Style, indent: &str, line: &str) {

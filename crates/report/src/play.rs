@@ -9,6 +9,7 @@ use tiltyard_battle::engine::{Instance, Side, State, UnitId};
 use tiltyard_game::ir::{Label, Lasting, SIDE_NAMES};
 use tiltyard_game::vocabulary::StatusKind;
 use tiltyard_syntax::diagnostic::counted;
+use tiltyard_words::{Language, say};
 
 use crate::board::{write_cells, write_queue};
 use crate::text::{printable, short};
@@ -20,9 +21,11 @@ const BOLD: Style = Style::new().bold();
 pub fn write_board(out: &mut dyn Write, state: &State, seating: Seating, teams: [&str; 2]) -> io::Result<()> {
     let fields = |side| {
         let here = state.fields.iter().filter(|field| field.side == side);
-        here.map(|field| lasting(state, field.def.passive.label, &field.def.lasting, &field.instance))
-            .collect::<Vec<_>>()
-            .join(", ")
+        here.map(|field| {
+            lasting(Language::English, state, field.def.passive.label, &field.def.lasting, &field.instance)
+        })
+        .collect::<Vec<_>>()
+        .join(", ")
     };
     writeln!(out)?;
     if !fields(None).is_empty() {
@@ -38,14 +41,19 @@ pub fn write_board(out: &mut dyn Write, state: &State, seating: Seating, teams: 
         writeln!(out, "{}", heading.trim_end())?;
         state.active(side).try_for_each(|unit| writeln!(out, "  {}", monster_line(state, seating, unit)))?;
         // Those with more to tell than their HP have a line each.
-        let (detailed, rest): (Vec<_>, Vec<_>) = state
-            .members(side)
-            .filter(|&unit| !state[unit].is_active())
-            .partition(|&unit| !state[unit].is_fainted() && !details(state, unit).is_empty());
+        let (detailed, rest): (Vec<_>, Vec<_>) =
+            state.members(side).filter(|&unit| !state[unit].is_active()).partition(|&unit| {
+                !state[unit].is_fainted() && !details(Language::English, state, unit).is_empty()
+            });
         for unit in detailed {
             let (name, health) = (name(state, seating, unit), &state[unit].health);
             let line = format!("{name:<18} {:<BAR_WIDTH$} {}/{}", "on the bench", health.hp, health.max_hp);
-            writeln!(out, "  {0}{line}  {1}{0:#}", Style::new().dimmed(), details(state, unit).join("  "))?;
+            writeln!(
+                out,
+                "  {0}{line}  {1}{0:#}",
+                Style::new().dimmed(),
+                details(Language::English, state, unit).join("  ")
+            )?;
         }
         let rest: Vec<_> = rest.into_iter().map(|unit| name_and_hp(state, seating, unit)).collect();
         if !rest.is_empty() {
@@ -61,7 +69,7 @@ pub fn write_board(out: &mut dyn Write, state: &State, seating: Seating, teams: 
         return Ok(());
     }
     write_cells(out, state, seating)?;
-    write_queue(out, state, seating)
+    write_queue(out, Language::English, state, seating)
 }
 
 /// A monster's tag and name.
@@ -78,12 +86,18 @@ pub fn name_and_hp(state: &State, seating: Seating, unit: UnitId) -> String {
     }
 }
 
-fn lasting(state: &State, label: Label, rule: &Lasting, instance: &Instance) -> String {
+pub fn lasting(
+    language: Language,
+    state: &State,
+    label: Label,
+    rule: &Lasting,
+    instance: &Instance,
+) -> String {
     let stacks = if instance.stacks > 1 { format!(" ×{}", instance.stacks) } else { String::new() };
     let left = instance.turns.map(|turns| match (state.has_rounds(), rule.counts_rounds) {
         (false, _) => format!(" ({turns})"),
         (true, is_rounds) => {
-            format!(" ({})", counted(turns as usize, if is_rounds { "round" } else { "action" }))
+            format!(" ({})", language.counted(turns as usize, if is_rounds { "round" } else { "action" }))
         }
     });
     format!("{}{stacks}{}", short(&state.game.texts[label.name]), left.unwrap_or_default())
@@ -104,17 +118,19 @@ fn monster_line(state: &State, seating: Seating, id: UnitId) -> String {
         unit.health.max_hp
     )];
     parts.extend(game.rules.scheduler.action_bar().map(|_| format!("bar {:.0}%", state.gauge(id))));
-    parts.extend(details(state, id));
+    parts.extend(details(Language::English, state, id));
     parts.join("  ")
 }
 
 /// What a monster has besides its HP and its place in the order.
-fn details(state: &State, id: UnitId) -> Vec<String> {
+pub fn details(language: Language, state: &State, id: UnitId) -> Vec<String> {
     let (unit, game, mut parts) = (&state[id], state.game, Vec::new());
     parts.extend(game.rules.resources.entries().map(|(resource, def)| {
         format!("{} {}", short(&game.texts[def.label.name]), state.resource(id, resource))
     }));
-    parts.extend((unit.health.shield > 0).then(|| format!("shield {}", unit.health.shield)));
+    parts.extend(
+        (unit.health.shield > 0).then(|| say!(language, "battle-shield", amount = unit.health.shield)),
+    );
     // An attachment is equipment, which players do not see on the bench.
     let seen =
         unit.statuses.iter().filter(|held| unit.is_active() || held.def.kind != StatusKind::Attachment);
@@ -122,17 +138,22 @@ fn details(state: &State, id: UnitId) -> Vec<String> {
         let number = held.counter.max(state.kept(id, held.instance.serial));
         let counter =
             if number > 0 || held.def.counter.is_some() { format!(" [{number}]") } else { String::new() };
-        lasting(state, held.def.passive.label, &held.def.lasting, &held.instance) + &counter
+        lasting(language, state, held.def.passive.label, &held.def.lasting, &held.instance) + &counter
     }));
     let staged = unit.stats.entries().filter(|(_, value)| value.stage != 0);
     parts.extend(staged.map(|(stat, value)| {
         format!("{} {:+}", short(&game.texts[game.stats[stat].label.name]), value.stage)
     }));
     parts.extend(
-        unit.moves.charging.map(|charge| format!("charging {}", short(&game.texts[charge.def.label.name]))),
+        unit.moves.charging.map(|charge| {
+            say!(language, "battle-charging", name = short(&game.texts[charge.def.label.name]))
+        }),
     );
     let types = unit.types().iter().filter(|_| unit.types() != unit.identity.species.types);
-    parts.extend(types.map(|&element| format!("type {}", short(&game.texts[game.types[element].id]))));
+    parts
+        .extend(types.map(|&element| {
+            say!(language, "battle-type", name = short(&game.texts[game.types[element].id]))
+        }));
     parts
 }
 

@@ -171,6 +171,18 @@ impl<'g> Matchup<'g> {
         matchup
     }
 
+    /// With these teams in every battle, under the names of its own, so that a rematch keeps teams that were drawn.
+    pub fn fielding<'a>(&self, fielded: &'a [Cow<Team>; 2]) -> Matchup<'a>
+    where
+        'g: 'a,
+    {
+        let [a, b] = [0, 1].map(|at| match &self.teams[at] {
+            campaign @ NamedTeam { source: TeamSource::Campaign(_), .. } => campaign.clone(),
+            team => NamedTeam { spec: team.spec.clone(), source: TeamSource::Fixed(&fielded[at]) },
+        });
+        self.between(a, b)
+    }
+
     pub(crate) fn with_party_played_by(&self, ai: Ai) -> Self {
         let [a, b] = self.teams.clone();
         Self { ai: [ai.clone(), ai], ..self.clone() }.between(a, b)

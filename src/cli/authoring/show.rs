@@ -9,6 +9,7 @@ use tiltyard_game::vocabulary::plural;
 use tiltyard_project::authoring::{Presets, Show, kind_named};
 use tiltyard_report::play::write_description;
 use tiltyard_report::{printable, printable_lines, short, write_json};
+use tiltyard_words::Language;
 
 use super::SetupFolder;
 use crate::cli::{Exit, Failure, Terminal, notice};
@@ -45,7 +46,12 @@ enum Format {
     Showdown,
 }
 
-pub fn run(arguments: Arguments, dialect: Option<Dialect>, out: &mut dyn Write) -> Result<Exit, Failure> {
+pub fn run(
+    arguments: Arguments,
+    dialect: Option<Dialect>,
+    language: Language,
+    out: &mut dyn Write,
+) -> Result<Exit, Failure> {
     let Arguments { kind: word, id, search, level, ruleset, format, setup } = arguments;
     let team_text = format == Format::Showdown;
     if !team_text && word.as_ref().is_some_and(|word| word.trim_end_matches('s') == "preset") {
@@ -57,8 +63,9 @@ pub fn run(arguments: Arguments, dialect: Option<Dialect>, out: &mut dyn Write) 
         (Some(word), Some(id)) => (Some(kind_named(&word)?), Some(id)),
         (word, id) => (None, word.or(id)),
     };
+    let language = if format == Format::Text { language } else { Language::English };
     let shown = tiltyard_project::run(
-        &Show { setup: setup.into(), kind, id, search, level, ruleset, team_text },
+        &Show { setup: setup.into(), kind, id, search, level, ruleset, team_text, language },
         &Terminal::default(),
     )?;
     match format {
@@ -67,7 +74,7 @@ pub fn run(arguments: Arguments, dialect: Option<Dialect>, out: &mut dyn Write) 
             Some(text) => out.write_all(printable_lines(&text).as_bytes())?,
             None => notice("this game has no saved teams"),
         },
-        Format::Text if wants_contents => write_contents(out, &shown.catalog)?,
+        Format::Text if wants_contents => write_contents(out, &shown.catalog, language)?,
         Format::Text if shown.entries.is_empty() => notice("nothing matches"),
         Format::Text => shown.entries.iter().enumerate().try_for_each(|(at, entry)| {
             write!(out, "{}", if at > 0 { "\n" } else { "" })
@@ -77,7 +84,7 @@ pub fn run(arguments: Arguments, dialect: Option<Dialect>, out: &mut dyn Write) 
     Ok(Exit::Done)
 }
 
-fn write_contents(out: &mut dyn Write, catalog: &Catalog) -> std::io::Result<()> {
+fn write_contents(out: &mut dyn Write, catalog: &Catalog, language: Language) -> std::io::Result<()> {
     let bold = anstyle::Style::new().bold();
     [&catalog.rules["name"], &catalog.rules["description"]]
         .into_iter()
@@ -88,7 +95,9 @@ fn write_contents(out: &mut dyn Write, catalog: &Catalog) -> std::io::Result<()>
         writeln!(
             out,
             "\n{bold}{} ({}){bold:#}\n  {}",
-            plural(catalog.noun(kind)),
+            language
+                .known_term("kind", catalog.noun(kind))
+                .map_or_else(|| plural(catalog.noun(kind)), String::from),
             ids.len(),
             ids.join(", ")
         )?;

@@ -21,11 +21,12 @@ use tiltyard_project::log::LogFile;
 use tiltyard_project::players::players;
 use tiltyard_project::setup::{Folder, OpenSetup, Teams};
 use tiltyard_report::printable;
-use tiltyard_study::teams::{NamedTeam, TeamSource};
+
 use tiltyard_study::{Matchup, MatchupSpec};
+use tiltyard_words::Language;
 
 use super::options::{Conditions, Seeds};
-use super::{Exit, Failure, Terminal};
+use super::{Exit, Failure, Terminal, workbench};
 
 #[derive(Default, clap::Args)]
 #[command(mut_arg("ai", |option| option.help("The AI that you play against; of two, the first takes the turns that you hand over [default: expert]")))]
@@ -60,7 +61,14 @@ impl Arguments {
     }
 }
 
-pub fn open(arguments: Arguments, dialect: Option<Dialect>, mut console: Console) -> Result<Exit, Failure> {
+/// It is played on the workbench's screens if `is_full_screen`, and otherwise a line at a time.
+pub fn open(
+    arguments: Arguments,
+    dialect: Option<Dialect>,
+    language: Language,
+    mut console: Console,
+    is_full_screen: bool,
+) -> Result<Exit, Failure> {
     let source = Folder { path: arguments.folder, dialect }.into();
     let teams = match arguments.campaign {
         Some(name) => Some(Teams::campaign(&name, arguments.teams.as_deref())),
@@ -72,6 +80,15 @@ pub fn open(arguments: Arguments, dialect: Option<Dialect>, mut console: Console
     // A battle that takes an hour to play should not end in a refusal to save it.
     arguments.log.iter().try_for_each(|path| LogFile::new(path, setup.folder()).map(drop))?;
     let (game, mut people) = (version.game()?, [true, arguments.two_players]);
+    if is_full_screen {
+        let (folder, log, is_settled, keeps_seed) =
+            (setup.folder(), arguments.log.as_deref(), teams.is_some(), conditions.seed.is_some());
+        let lobby =
+            tiltyard_tui::Lobby { version: &version, folder, spec, people, log, is_settled, keeps_seed };
+        Matchup::new(&version, &lobby.spec)?;
+        return Ok(workbench::open(language, |ui| tiltyard_tui::play(ui, lobby))?
+            .map_or(Exit::Interrupted, |()| Exit::Done));
+    }
     writeln!(
         console.out,
         "{}. Type `help` in a battle for what you can do, and `quit` to leave.",
@@ -110,11 +127,7 @@ pub fn open(arguments: Arguments, dialect: Option<Dialect>, mut console: Console
     // A rematch keeps teams that were drawn at random.
     let drawn = Matchup::new(&version, &spec)?;
     let fielded = TeamId::BOTH.map(|team| drawn.team(team, 0));
-    let [a, b] = [0, 1].map(|at| match &drawn.teams[at] {
-        campaign @ NamedTeam { source: TeamSource::Campaign(_), .. } => campaign.clone(),
-        team => NamedTeam { spec: team.spec.clone(), source: TeamSource::Fixed(&fielded[at]) },
-    });
-    let (matchup, catalog) = (drawn.between(a, b), Catalog::new(&version.input));
+    let (matchup, catalog) = (drawn.fielding(&fielded), Catalog::new(&version.input));
     let transcript = RefCell::new(Transcript::new(Seating::A_FIRST));
     let policies = Policies::new(players(&drawn, &terminal)?);
     let mut session =

@@ -260,7 +260,7 @@ impl<'a, 'c> Session<'a, 'c> {
         {
             write_description(
                 out,
-                &Describer(catalog)
+                &Describer::new(catalog)
                     .describe(Kind::Species, &state.game.texts[state[unit].identity.species.id]),
             )?;
             return Ok(write_monster(out, state, unit)?);
@@ -277,7 +277,7 @@ impl<'a, 'c> Session<'a, 'c> {
         }
         Ok(found
             .into_iter()
-            .try_for_each(|(kind, id)| write_description(out, &Describer(catalog).describe(kind, id)))?)
+            .try_for_each(|(kind, id)| write_description(out, &Describer::new(catalog).describe(kind, id)))?)
     }
 }
 

@@ -6,6 +6,7 @@ use tiltyard_syntax::diagnostic::Diagnostics;
 use tiltyard_syntax::formula::{self, Binary, Expr, ExprKind, Unary};
 use tiltyard_syntax::json::StringSpans;
 use tiltyard_syntax::source::{FileId, Span};
+use tiltyard_words::{Language, say};
 
 use super::Describer;
 
@@ -53,13 +54,13 @@ fn text(expr: &Expr) -> Option<&str> {
 }
 
 /// A monster as a subject, and as an owner.
-fn who(role: &str) -> Option<[&'static str; 2]> {
+fn who(language: Language, role: &str) -> Option<[&'static str; 2]> {
     Some(match role {
-        "self" => ["it", "its"],
-        "other" => ["the other monster", "the other monster's"],
-        "user" => ["the user", "the user's"],
-        "target" => ["the target", "the target's"],
-        "recipient" => ["it", "their own"],
+        "self" => [language.text("entry-it"), language.text("entry-its")],
+        "other" => [language.text("entry-the-other-monster"), language.text("entry-the-other-monster-2")],
+        "user" => [language.text("entry-the-user"), language.text("entry-the-user-2")],
+        "target" => [language.text("entry-the-target"), language.text("entry-the-target-2")],
+        "recipient" => [language.text("entry-it"), language.text("entry-their-own")],
         _ => return None,
     })
 }
@@ -98,7 +99,7 @@ impl Describer<'_> {
     }
 
     pub(super) fn turns(&self, value: &Value) -> String {
-        format!("{} turn{}", self.amount(value), if *value == 1 { "" } else { "s" })
+        say!(self.language, "entry-count-count", count = self.amount(value))
     }
 
     pub fn condition(&self, value: &Value) -> String {
@@ -112,31 +113,44 @@ impl Describer<'_> {
                 (Function::Floor | Function::Ceil | Function::Round, [inner]) => self.quantity(inner),
                 (Function::Max, [least, inner]) if number(least) == Some(1.0) => self.quantity(inner),
                 (Function::Randint | Function::Random, [low, high]) => {
-                    Some(format!("{} to {}", number(low)?, number(high)?))
+                    Some(say!(self.language, "entry-to", low = number(low)?, high = number(high)?))
                 }
                 _ => None,
             },
             ExprKind::Binary(operator, operands) => match (operator, &**operands) {
                 (Binary::Multiply, [whole, stacks]) if path(stacks) == ["stacks"] => {
-                    Some(self.quantity(whole)? + " for each stack")
+                    Some(say!(self.language, "entry-for-each-stack", amount = self.quantity(whole)?))
                 }
                 (Binary::Divide, [whole, parts])
                     if let Some((parts, whole)) = number(parts).zip(self.reading(whole)) =>
                 {
-                    Some(format!("1/{parts} of {whole}"))
+                    Some(say!(self.language, "entry-1-of", parts, whole))
                 }
                 (Binary::Power, [factor, stacks]) if path(stacks) == ["stacks"] => {
-                    Some(format!("{} for each stack", number(factor)?))
+                    Some(say!(self.language, "entry-for-each-stack", amount = number(factor)?))
                 }
-                (Binary::Add, [whole, more]) => {
-                    Some(format!("{} plus {}", self.reading(whole)?, number(more)?))
-                }
-                (Binary::Subtract, [whole, less]) => {
-                    Some(format!("{} less {}", self.reading(whole)?, number(less)?))
-                }
+                (Binary::Add, [whole, more]) => Some(say!(
+                    self.language,
+                    "entry-plus",
+                    whole = self.reading(whole)?,
+                    more = number(more)?
+                )),
+                (Binary::Subtract, [whole, less]) => Some(say!(
+                    self.language,
+                    "entry-less",
+                    whole = self.reading(whole)?,
+                    less = number(less)?
+                )),
                 _ => match scaled(expr) {
-                    (whole, -1.0) => Some(format!("the opposite of {}", self.reading(whole)?)),
-                    (whole, share) => Some(format!("{} of {}", percent(share), self.reading(whole)?)),
+                    (whole, -1.0) => {
+                        Some(say!(self.language, "entry-the-opposite-of", whole = self.reading(whole)?))
+                    }
+                    (whole, share) => Some(say!(
+                        self.language,
+                        "entry-of",
+                        share = percent(share),
+                        whole = self.reading(whole)?
+                    )),
                 },
             },
             _ => self.reading(expr),
@@ -148,7 +162,12 @@ impl Describer<'_> {
         if let ExprKind::Call(name, arguments) = &expr.kind
             && let (Some(Function::StatusCount), [of, kind]) = (Function::find(&name.text), &arguments[..])
         {
-            return Some(format!("the number of {} {} statuses", who(path(of).first()?)?[1], text(kind)?));
+            return Some(say!(
+                self.language,
+                "entry-the-number-of-statuses",
+                whose = who(self.language, path(of).first()?)?[1],
+                kind = text(kind)?
+            ));
         }
         if let ExprKind::Call(name, arguments) = &expr.kind
             && let (Some(Function::DamageTaken), [of, category @ ..]) =
@@ -156,28 +175,35 @@ impl Describer<'_> {
         {
             let category =
                 category.first().map_or(Some(String::new()), |id| Some(format!("{} ", text(id)?)))?;
-            return Some(format!(
-                "the {category}damage that {} has taken this turn",
-                who(path(of).first()?)?[0]
+            return Some(say!(
+                self.language,
+                "entry-the-damage-that-has-taken",
+                category,
+                monster = who(self.language, path(of).first()?)?[0]
             ));
         }
         Some(match path(expr)[..] {
-            ["hpBefore"] => "its HP before this damage".into(),
-            ["damage"] => "the damage".into(),
-            ["turn"] => "the turn".into(),
-            ["value"] => "what it was".into(),
-            ["hitIndex"] => "the hit's number".into(),
-            ["hitCount"] => "the number of hits".into(),
-            ["allies"] => "the number of its allies".into(),
-            ["stacks"] => "the number of stacks".into(),
-            ["stages"] => "the change of stage".into(),
-            ["counter"] => "its counter".into(),
-            ["move", "power"] => "the move's power".into(),
-            [role, "maxHp"] => format!("{} max HP", who(role)?[1]),
-            [role, "hp"] => format!("{} HP", who(role)?[1]),
-            [role, "level"] => format!("{} level", who(role)?[1]),
+            ["hpBefore"] => self.language.text("entry-its-hp-before-this-damage").into(),
+            ["damage"] => self.language.text("entry-the-damage").into(),
+            ["turn"] => self.language.text("entry-the-turn").into(),
+            ["value"] => self.language.text("entry-what-it-was").into(),
+            ["hitIndex"] => self.language.text("entry-the-hit-number").into(),
+            ["hitCount"] => self.language.text("entry-the-number-of-hits").into(),
+            ["allies"] => self.language.text("entry-the-number-of-its-allies").into(),
+            ["stacks"] => self.language.text("entry-the-number-of-stacks").into(),
+            ["stages"] => self.language.text("entry-the-change-of-stage").into(),
+            ["counter"] => self.language.text("entry-its-counter").into(),
+            ["move", "power"] => self.language.text("entry-the-move-power").into(),
+            [role, "maxHp"] => say!(self.language, "entry-max-hp", whose = who(self.language, role)?[1]),
+            [role, "hp"] => say!(self.language, "entry-hp", whose = who(self.language, role)?[1]),
+            [role, "level"] => say!(self.language, "entry-level", whose = who(self.language, role)?[1]),
             [role, stat] if self.all(Kind::Stat).contains_key(stat) => {
-                format!("{} {}", who(role)?[1], self.name(Kind::Stat, stat))
+                say!(
+                    self.language,
+                    "entry-whose-stat",
+                    whose = who(self.language, role)?[1],
+                    stat = self.name(Kind::Stat, stat)
+                )
             }
             _ => return None,
         })
@@ -185,8 +211,10 @@ impl Describer<'_> {
 
     /// Says that a condition is true, or with `result` false, that it is not.
     fn test(&self, expr: &Expr, result: bool) -> Option<String> {
-        let (is, has) = if result { ("is", "has") } else { ("is not", "does not have") };
-        let subject = |monster: &Expr| Some(who(path(monster).first()?)?[0]);
+        let holds = if result { "yes" } else { "no" };
+        let has =
+            |monster: &str, what: &str| say!(self.language, "entry-monster-holds-what", monster, holds, what);
+        let subject = |monster: &Expr| Some(who(self.language, path(monster).first()?)?[0]);
         Some(match &expr.kind {
             ExprKind::Unary(Unary::Not, inner) => self.test(inner, !result)?,
             ExprKind::Binary(operator @ (Binary::And | Binary::Or), parts) => {
@@ -197,39 +225,55 @@ impl Describer<'_> {
                 format!(
                     "{} {} {}",
                     left?,
-                    if (*operator == Binary::And) == result { "and" } else { "or" },
+                    if (*operator == Binary::And) == result {
+                        self.language.text("entry-and")
+                    } else {
+                        self.language.text("entry-or-2")
+                    },
                     right?
                 )
             }
             ExprKind::Binary(operator, sides) => self.comparison(*operator, sides, result)?,
             ExprKind::Call(name, arguments) => match (Function::find(&name.text)?, &arguments[..]) {
-                (Function::HasStatus, [of, id]) => {
-                    format!("{} {has} {}", subject(of)?, self.name(Kind::Status, text(id)?))
-                }
-                (Function::HasAbility, [of, id]) => {
-                    format!("{} {has} {}", subject(of)?, self.name(Kind::Ability, text(id)?))
-                }
-                (Function::HasItem, [of]) => format!("{} {has} an item", subject(of)?),
+                (Function::HasStatus, [of, id]) => has(subject(of)?, self.name(Kind::Status, text(id)?)),
+                (Function::HasAbility, [of, id]) => has(subject(of)?, self.name(Kind::Ability, text(id)?)),
+                (Function::HasItem, [of]) => has(subject(of)?, self.language.text("entry-an-item")),
                 (Function::HasType, [of, id]) => {
-                    format!("{} {is} {}", subject(of)?, self.name(Kind::Type, text(id)?))
+                    say!(
+                        self.language,
+                        "entry-monster-holds-element",
+                        monster = subject(of)?,
+                        element = self.name(Kind::Type, text(id)?),
+                        holds
+                    )
                 }
-                (Function::HasFlag, [flag]) => format!("the move {has} the flag {}", text(flag)?),
+                (Function::HasFlag, [flag]) => {
+                    say!(self.language, "entry-the-move-the-flag", flag = text(flag)?, holds)
+                }
                 (Function::FieldActive, [id]) => {
-                    format!("{} {is} in play", self.name(Kind::Field, text(id)?))
+                    say!(self.language, "entry-in-play", field = self.name(Kind::Field, text(id)?), holds)
                 }
                 (Function::SameSide, [one, other]) => {
-                    format!("{} {is} on {} side", subject(other)?, who(path(one).first()?)?[1])
+                    say!(
+                        self.language,
+                        "entry-on-side",
+                        monster = subject(other)?,
+                        whose = who(self.language, path(one).first()?)?[1],
+                        holds
+                    )
                 }
                 _ => return None,
             },
             _ => match path(expr)[..] {
-                ["isCrit"] => format!("the hit {is} critical"),
-                ["cancelled"] => format!("the move {is} already stopped"),
-                ["landed"] => format!("the move {}", if result { "landed" } else { "did not land" }),
+                ["isCrit"] => say!(self.language, "entry-the-hit-critical", holds),
+                ["cancelled"] => say!(self.language, "entry-the-move-already-stopped", holds),
+                ["landed"] => say!(self.language, "entry-the-move", holds),
                 [role, "acted"] => {
-                    format!("{} has {}", who(role)?[0], if result { "acted" } else { "yet to act" })
+                    say!(self.language, "entry-has", monster = who(self.language, role)?[0], holds)
                 }
-                [role, "charging"] => format!("{} {is} charging", who(role)?[0]),
+                [role, "charging"] => {
+                    say!(self.language, "entry-charging", monster = who(self.language, role)?[0], holds)
+                }
                 _ => return None,
             },
         })
@@ -245,30 +289,33 @@ impl Describer<'_> {
             Binary::GreaterOrEqual => ["is at least", "is under"],
             _ => return None,
         };
-        let relation = relations[usize::from(!result)];
+        let english = relations[usize::from(!result)];
+        let relation = self.language.term("relation", english);
         let named =
             |subject: &str, kind| Some(format!("{subject} {relation} {}", self.name(kind, text(right)?)));
         let is_blank = matches!(&right.kind, ExprKind::Text(text) if text.is_empty());
-        let has_none = relation == "is";
+        let has_none = if english == "is" { "yes" } else { "no" };
         match path(left)[..] {
-            ["move", "id"] if is_blank => {
-                Some(format!("{} move is involved", if has_none { "no" } else { "a" }))
+            ["move", "id"] if is_blank => Some(say!(self.language, "entry-move-is-involved", has_none)),
+            ["move", "type"] if is_blank => Some(say!(self.language, "entry-the-move-has-type", has_none)),
+            ["move", "type"] => named(self.language.text("entry-the-move-2"), Kind::Type),
+            ["move", "category"] => named(self.language.text("entry-the-move-2"), Kind::Category),
+            ["move", "id"] => named(self.language.text("entry-the-move-2"), Kind::Move),
+            ["status"] => named(self.language.text("entry-the-status"), Kind::Status),
+            ["field"] => named(self.language.text("entry-the-field"), Kind::Field),
+            ["effectiveness"] if english == "is over" && number(right) == Some(1.0) => {
+                Some(self.language.text("entry-the-move-is-strong-against").into())
             }
-            ["move", "type"] if is_blank => {
-                Some(format!("the move has {} type", if has_none { "no" } else { "a" }))
+            ["other", "maxHp"] if english == "is over" && number(right) == Some(0.0) => {
+                Some(self.language.text("entry-there-is-another-monster").into())
             }
-            ["move", "type"] => named("the move", Kind::Type),
-            ["move", "category"] => named("the move", Kind::Category),
-            ["move", "id"] => named("the move", Kind::Move),
-            ["status"] => named("the status", Kind::Status),
-            ["field"] => named("the field", Kind::Field),
-            ["effectiveness"] if relation == "is over" && number(right) == Some(1.0) => {
-                Some("the move is strong against its target".into())
-            }
-            ["other", "maxHp"] if relation == "is over" && number(right) == Some(0.0) => {
-                Some("there is another monster".into())
-            }
-            [role, "hpPercent"] => Some(format!("{} HP {relation} {}%", who(role)?[1], number(right)?)),
+            [role, "hpPercent"] => Some(say!(
+                self.language,
+                "entry-hp-whose",
+                whose = who(self.language, role)?[1],
+                relation,
+                percent = number(right)?
+            )),
             _ => Some(format!("{} {relation} {}", self.reading(left)?, self.quantity(right)?)),
         }
     }

@@ -18,7 +18,7 @@ use tiltyard_game::vocabulary::{
     Combine, Contributors, DurationUnit, FieldScope, HitAccuracy, Holder, Key, Kind, MoveTarget, Parts,
     Stacking, StatusKind, TurnSystem, Word,
 };
-use tiltyard_syntax::diagnostic::{and, counted, listing};
+use tiltyard_words::{Language, say};
 pub use triggers::{when, whom};
 
 #[derive(Debug, Serialize)]
@@ -47,13 +47,23 @@ fn sentence(text: &str) -> String {
 
 /// Puts the entries of a game into words.
 #[derive(Clone, Copy)]
-pub struct Describer<'a>(pub &'a Catalog);
+pub struct Describer<'a> {
+    pub catalog: &'a Catalog,
+    pub language: Language,
+}
+
+impl<'a> Describer<'a> {
+    /// In English.
+    pub fn new(catalog: &'a Catalog) -> Self {
+        Self { catalog, language: Language::English }
+    }
+}
 
 impl std::ops::Deref for Describer<'_> {
     type Target = Catalog;
 
     fn deref(&self) -> &Catalog {
-        self.0
+        self.catalog
     }
 }
 
@@ -61,11 +71,13 @@ impl Describer<'_> {
     pub fn describe(&self, kind: Kind, id: &str) -> Description {
         let entry = self.get(kind, id);
         let lines = match kind {
-            _ if let Some(lines) = self.written.as_ref().and_then(|written| written.describe(kind, id)) => {
+            _ if let Some(lines) =
+                self.written.as_ref().and_then(|written| written.describe(kind, id, self.language)) =>
+            {
                 lines
             }
             Kind::Species => [self.species(entry), self.growth(entry)].concat(),
-            Kind::Pattern => vec![tactics::pattern(entry)],
+            Kind::Pattern => vec![tactics::pattern(self.language, entry)],
             Kind::Summon => self.summon(entry),
             Kind::Ruleset => self.ruleset(entry),
             Kind::List => self.priority_list(entry),
@@ -83,42 +95,53 @@ impl Describer<'_> {
             Kind::HitType => {
                 let [chance, multiplier] =
                     [&hit_type::CHANCE, &hit_type::MULTIPLIER].map(|key| self.amount(&setting(entry, key)));
-                vec![format!("{chance}% of hits deal ×{multiplier} damage")]
+                vec![say!(self.language, "entry-of-hits-deal-damage", chance, multiplier)]
             }
             Kind::Resource => vec![self.resource(entry)],
             Kind::Term => {
-                let how =
-                    if word(entry, &term::COMBINE) == Some(Combine::Product) { "product" } else { "sum" };
-                let whose = if word(entry, &term::FROM) == Some(Contributors::Allies) {
-                    "its allies'"
+                let how = if word(entry, &term::COMBINE) == Some(Combine::Product) {
+                    self.language.text("entry-product")
                 } else {
-                    "its"
+                    self.language.text("entry-sum")
                 };
-                vec![format!(
-                    "for a monster, the {how} of what {whose} abilities, items, statuses and fields give"
-                )]
+                let whose = if word(entry, &term::FROM) == Some(Contributors::Allies) {
+                    self.language.text("entry-its-allies")
+                } else {
+                    self.language.text("entry-its")
+                };
+                vec![say!(self.language, "entry-for-a-monster-the-of", how, whose)]
             }
-            Kind::Formula => vec![format!("it is {}", self.amount(&entry[named_formula::FORMULA.name]))],
+            Kind::Formula => vec![say!(
+                self.language,
+                "entry-it-is",
+                formula = self.amount(&entry[named_formula::FORMULA.name])
+            )],
             Kind::Team => {
                 let ruleset = self.named(Kind::Ruleset, entry, &team::RULESET);
                 let members = items(&entry[team::MEMBERS.name]).iter().map(|member| self.member(member));
                 let list = self.named(Kind::List, entry, &team::LIST);
                 members
-                    .chain(list.map(|name| format!("it follows the list {name}")))
-                    .chain(ruleset.map(|name| format!("it is for the rule set {name}")))
+                    .chain(list.map(|name| say!(self.language, "entry-it-follows-the-list", name)))
+                    .chain(ruleset.map(|name| say!(self.language, "entry-it-is-for-the-rule", name)))
                     .chain(self.bag_and_encounter(entry))
                     .collect()
             }
             _ => Vec::new(),
         };
         let lines = if lines.is_empty() {
-            vec!["It does nothing.".into()]
+            vec![self.language.text("entry-it-does-nothing").into()]
         } else {
             lines.iter().map(|line| sentence(line)).collect()
         };
         let flavour =
             ["description", "role", "note"].into_iter().find_map(|key| entry[key].as_str()).map(String::from);
-        Description { kind: self.noun(kind), id: id.into(), name: self.name(kind, id).into(), flavour, lines }
+        Description {
+            kind: self.language.term("kind", self.noun(kind)),
+            id: id.into(),
+            name: self.name(kind, id).into(),
+            flavour,
+            lines,
+        }
     }
 
     fn names<'a>(&'a self, kind: Kind, list: &'a Value) -> impl Iterator<Item = &'a str> {
@@ -134,22 +157,39 @@ impl Describer<'_> {
         let types = &entry[species::TYPES.name];
         let stats = members(&entry[species::BASE_STATS.name])
             .map(|(id, base)| format!("{} {base}", self.name(Kind::Stat, id)));
-        let kind = self.names(Kind::Type, types).collect::<Vec<_>>().join(" and ");
-        let mut lines = vec![format!(
-            "{}; base {}",
-            if kind.is_empty() { "no type" } else { &kind },
-            stats.collect::<Vec<_>>().join(", ")
+        let kind = self.names(Kind::Type, types).collect::<Vec<_>>().join(self.language.text("entry-and-2"));
+        let mut lines = vec![say!(
+            self.language,
+            "entry-base",
+            types = if kind.is_empty() { self.language.text("entry-no-type") } else { &kind },
+            stats = stats.collect::<Vec<_>>().join(", ")
         )];
-        lines.extend((entry[species::ENEMY_ONLY.name] == true).then(|| "it is an enemy only".into()));
-        lines.extend(entry[species::TIER.name].as_str().map(|tier| format!("tier: {tier}")));
+        lines.extend(
+            (entry[species::ENEMY_ONLY.name] == true)
+                .then(|| self.language.text("entry-it-is-an-enemy-only").into()),
+        );
+        lines.extend(entry[species::TIER.name].as_str().map(|tier| say!(self.language, "entry-tier", tier)));
         let factors = members(&entry[species::STAT_FACTORS.name])
             .map(|(id, times)| format!("{} ×{times}", self.name(Kind::Stat, id)));
-        lines.extend(Some(and(factors)).filter(|list| !list.is_empty()));
-        lines.extend(self.by_id("it has", Kind::Term, &entry[species::TERMS.name]));
-        lines.extend(listing("abilities:", self.names(Kind::Ability, &entry[species::ABILITIES.name])));
-        lines.extend(listing("learns", self.names(Kind::Move, &entry[species::MOVES.name])));
+        lines.extend(Some(self.language.and(factors)).filter(|list| !list.is_empty()));
+        lines.extend(self.by_id(self.language.text("entry-it-has"), Kind::Term, &entry[species::TERMS.name]));
+        lines.extend(self.language.listing(
+            self.language.text("entry-abilities"),
+            self.names(Kind::Ability, &entry[species::ABILITIES.name]),
+        ));
+        lines.extend(self.language.listing(
+            self.language.text("entry-learns"),
+            self.names(Kind::Move, &entry[species::MOVES.name]),
+        ));
         let suffers = |attacker: &str| texts(types).map(|own| self.multiplier(attacker, own)).product();
-        lines.extend(self.matchups(["is immune to", "resists", "is weak to"], suffers));
+        lines.extend(self.matchups(
+            [
+                self.language.text("entry-is-immune-to"),
+                self.language.text("entry-resists"),
+                self.language.text("entry-is-weak-to"),
+            ],
+            suffers,
+        ));
         lines
     }
 
@@ -168,31 +208,50 @@ impl Describer<'_> {
             .iter()
             .zip(&groups)
             .rev()
-            .filter_map(|(lead, names)| listing(lead, names.iter().map(String::as_str)))
+            .filter_map(|(lead, names)| self.language.listing(lead, names.iter().map(String::as_str)))
             .collect()
     }
 
     fn element(&self, id: &str) -> Vec<String> {
-        let attack = self.matchups(["does nothing to", "is weak against", "is strong against"], |other| {
-            self.multiplier(id, other)
-        });
+        let attack = self.matchups(
+            [
+                self.language.text("entry-does-nothing-to"),
+                self.language.text("entry-is-weak-against"),
+                self.language.text("entry-is-strong-against"),
+            ],
+            |other| self.multiplier(id, other),
+        );
         let lines = [
             attack,
-            self.matchups(["is immune to", "resists", "takes more from"], |other| self.multiplier(other, id)),
+            self.matchups(
+                [
+                    self.language.text("entry-is-immune-to"),
+                    self.language.text("entry-resists"),
+                    self.language.text("entry-takes-more-from"),
+                ],
+                |other| self.multiplier(other, id),
+            ),
         ]
         .concat();
-        if lines.is_empty() { vec!["is neutral to every type".into()] } else { lines }
+        if lines.is_empty() {
+            vec![self.language.text("entry-is-neutral-to-every-type").into()]
+        } else {
+            lines
+        }
     }
 
     fn stat(&self, id: &str) -> Vec<String> {
         let formulas = &self.rules[rules::STAT_FORMULAS.name];
         let formula =
             [id, "default"].into_iter().map(|key| &formulas[key]).find(|formula| !formula.is_null());
-        let mut lines = vec![formula.map_or("it is the species' base value".into(), |formula| {
-            format!("it is {}", self.amount(formula))
-        })];
-        let roles =
-            [(&rules::HP_STAT, "it is a monster's maximum HP"), (&rules::SPEED_STAT, "it orders the turns")];
+        let mut lines =
+            vec![formula.map_or(self.language.text("entry-it-is-the-species-base").into(), |formula| {
+                say!(self.language, "entry-it-is", formula = self.amount(formula))
+            })];
+        let roles = [
+            (&rules::HP_STAT, self.language.text("entry-it-is-a-monster-maximum")),
+            (&rules::SPEED_STAT, self.language.text("entry-it-orders-the-turns")),
+        ];
         lines.extend(
             roles
                 .into_iter()
@@ -200,16 +259,18 @@ impl Describer<'_> {
                 .map(|(_, role)| role.to_string()),
         );
         for (key, lead) in [
-            (&category::ATTACK, "it powers moves of the category"),
-            (&category::DEFENSE, "it guards against moves of the category"),
+            (&category::ATTACK, self.language.text("entry-it-powers-moves-of-the")),
+            (&category::DEFENSE, self.language.text("entry-it-guards-against-moves-of")),
         ] {
-            lines.extend(listing(
-                lead,
-                self.all(Kind::Category)
-                    .iter()
-                    .filter(|(_, category)| category[key.name] == id)
-                    .map(|(id, _)| &**id),
-            ));
+            lines.extend(
+                self.language.listing(
+                    lead,
+                    self.all(Kind::Category)
+                        .iter()
+                        .filter(|(_, category)| category[key.name] == id)
+                        .map(|(id, _)| &**id),
+                ),
+            );
         }
         lines
     }
@@ -223,11 +284,13 @@ impl Describer<'_> {
             .unwrap_or_default();
         let cost = Some(&entry[resource::COST.name])
             .filter(|cost| !cost.is_null())
-            .map(|cost| format!("; a move costs {}", self.amount(cost)));
-        format!(
-            "a monster starts with {start} of at most {}{}",
-            entry[resource::MAX.name],
-            cost.unwrap_or_default()
+            .map(|cost| say!(self.language, "entry-a-move-costs", cost = self.amount(cost)));
+        say!(
+            self.language,
+            "entry-a-monster-starts-with-of",
+            start,
+            most = entry[resource::MAX.name],
+            cost = cost.unwrap_or_default()
         )
     }
 
@@ -236,13 +299,13 @@ impl Describer<'_> {
         let parts: Vec<_> = members(map)
             .map(|(id, value)| format!("{} {}", self.name(kind, id), self.amount(value)))
             .collect();
-        listing(lead, parts.iter().map(String::as_str))
+        self.language.listing(lead, parts.iter().map(String::as_str))
     }
 
     fn category(&self, entry: &Value) -> String {
         match [&category::ATTACK, &category::DEFENSE].map(|key| self.named(Kind::Stat, entry, key)) {
-            [Some(attack), Some(defense)] => format!("{attack} against {defense}"),
-            _ => "no damage".into(),
+            [Some(attack), Some(defense)] => say!(self.language, "entry-against-attack", attack, defense),
+            _ => self.language.text("entry-no-damage").into(),
         }
     }
 
@@ -250,82 +313,119 @@ impl Describer<'_> {
         use moves::*;
         let given = |key: &Key| Some(&entry[key.name]).filter(|value| !value.is_null() && **value != 0);
         let is_on = |rule: &Key| setting(&self.rules, rule) == true;
-        let sort = [
-            self.named(Kind::Type, entry, &TYPE),
-            entry[CATEGORY.name].as_str(),
-            Some(if entry[CONSUMABLE.name] == true { "consumable" } else { "move" }),
-        ];
+        let sort = [self.named(Kind::Type, entry, &TYPE), entry[CATEGORY.name].as_str()];
+        let sort = sort.into_iter().flatten().collect::<Vec<_>>().join(" ");
+        let noun = if entry[CONSUMABLE.name] == true {
+            self.language.text("entry-consumable")
+        } else {
+            self.language.text("entry-move")
+        };
         let in_rounds = word(&self.rules, &rules::TURN_SYSTEM) == Some(TurnSystem::SpeedOrder);
         let facts = [
-            Some(sort.into_iter().flatten().collect::<Vec<_>>().join(" ")),
-            given(&POWER).map(|power| format!("power {}", self.amount(power))),
+            Some(say!(self.language, "entry-sort-noun", sort, noun).trim().into()),
+            given(&POWER).map(|power| say!(self.language, "entry-power", power = self.amount(power))),
             Some(
                 entry[ACCURACY.name]
                     .as_f64()
-                    .map_or("never misses".into(), |percent| format!("{percent}% accurate")),
+                    .map_or(self.language.text("entry-never-misses").into(), |percent| {
+                        say!(self.language, "entry-accurate", percent)
+                    }),
             ),
             given(&PP).filter(|_| is_on(&rules::PP)).map(|pp| format!("{pp} PP")),
-            given(&COOLDOWN).filter(|_| is_on(&rules::COOLDOWNS)).map(|turns| format!("cooldown {turns}")),
-            given(&PRIORITY).filter(|_| in_rounds).map(|_| format!("priority {:+}", whole(entry, &PRIORITY))),
+            given(&COOLDOWN)
+                .filter(|_| is_on(&rules::COOLDOWNS))
+                .map(|turns| say!(self.language, "entry-cooldown", turns)),
+            given(&PRIORITY).filter(|_| in_rounds).map(|_| {
+                say!(self.language, "entry-priority", priority = format!("{:+}", whole(entry, &PRIORITY)))
+            }),
         ];
         let each = if word(entry, &HIT_ACCURACY) == Some(HitAccuracy::Each) {
-            ", and each hit may miss"
+            self.language.text("entry-and-each-hit-may-miss")
         } else {
             ""
         };
-        let aim = word(entry, &TARGET)
-            .filter(|&target| target != MoveTarget::Enemy)
-            .map(|target: MoveTarget| target.help().split([';', '.']).next().unwrap_or_default());
+        let aim =
+            word(entry, &TARGET).filter(|&target| target != MoveTarget::Enemy).map(|target: MoveTarget| {
+                let help = target.help().split([';', '.']).next().unwrap_or_default();
+                self.language
+                    .known_term("aim", target.text())
+                    .map_or_else(|| help[..1].to_lowercase() + &help[1..], String::from)
+            });
         let lines = [
             Some(facts.into_iter().flatten().collect::<Vec<_>>().join(", ")),
-            aim.map(|aim| format!("target: {}{}", aim[..1].to_lowercase(), &aim[1..])),
+            aim.map(|aim| say!(self.language, "entry-target", aim)),
             given(&HITS)
                 .filter(|hits| **hits != 1)
-                .map(|hits| format!("it hits {} times{each}", self.amount(hits))),
+                .map(|hits| say!(self.language, "entry-it-hits-times", hits = self.amount(hits), each)),
             given(&CRIT_BONUS)
-                .map(|bonus| format!("it adds {} to the chance of a critical hit", self.share(bonus))),
+                .map(|bonus| say!(self.language, "entry-it-adds-to-the-chance", share = self.share(bonus))),
             given(&TYPE_FORMULA).map(|formula| {
-                format!("its type is worked out as it begins, by `{}`", formula.as_str().unwrap_or_default())
-            }),
-            given(&ACCURACY_FORMULA)
-                .map(|percent| format!("its accuracy as it begins is {}", self.amount(percent))),
-            (entry[REPEATS_DAMAGE.name] == true).then(|| "its later hits deal what the first dealt".into()),
-            given(&EFFECTIVENESS).map(|times| match times.as_f64() {
-                Some(1.0) => "it ignores the type chart".into(),
-                _ => format!("its effectiveness is {}", self.amount(times)),
-            }),
-            given(&IGNORE_DEFENSE)
-                .map(|percent| format!("it ignores {}% of the target's defence", self.amount(percent))),
-            given(&CHARGE).map(|charge| {
-                let hidden =
-                    if setting(charge, &charge::INVULNERABLE) == true { ", out of reach" } else { "" };
-                let unless = Some(&charge[charge::SKIP_IF.name])
-                    .filter(|condition| !condition.is_null())
-                    .map(|condition| format!(", unless {}", self.condition(condition)));
-                format!(
-                    "it first charges for {}{hidden}{}",
-                    counted(whole(charge, &charge::TURNS) as usize, "turn"),
-                    unless.unwrap_or_default()
+                say!(
+                    self.language,
+                    "entry-its-type-is-worked-out",
+                    formula = formula.as_str().unwrap_or_default()
                 )
             }),
-            listing("flags:", texts(&entry[FLAGS.name])),
-            self.by_id("it costs", Kind::Resource, &entry[COST.name]),
-            given(&REQUIRES).map(|test| format!("it can be used only if {}", self.condition(test))),
-            given(&MAX_TARGETS).map(|most| format!("it takes at most {most} targets")),
-            given(&RANGE).map(|range| format!("range {range}")),
-            self.named(Kind::Pattern, entry, &PATTERN)
-                .map(|id| format!("it covers {}", tactics::pattern(self.get(Kind::Pattern, id)))),
-            (entry[UNBLOCKABLE.name] == true).then(|| "it passes parries and barriers".into()),
-            given(&WIND_UP).map(|priority| format!("it winds up at priority {}", self.amount(priority))),
+            given(&ACCURACY_FORMULA).map(|percent| {
+                say!(self.language, "entry-its-accuracy-as-it-begins", percent = self.amount(percent))
+            }),
+            (entry[REPEATS_DAMAGE.name] == true)
+                .then(|| self.language.text("entry-its-later-hits-deal-what").into()),
+            given(&EFFECTIVENESS).map(|times| match times.as_f64() {
+                Some(1.0) => self.language.text("entry-it-ignores-the-type-chart").into(),
+                _ => say!(self.language, "entry-its-effectiveness-is", times = self.amount(times)),
+            }),
+            given(&IGNORE_DEFENSE).map(|percent| {
+                say!(self.language, "entry-it-ignores-of-the-target", percent = self.amount(percent))
+            }),
+            given(&CHARGE).map(|charge| {
+                let hidden = if setting(charge, &charge::INVULNERABLE) == true {
+                    self.language.text("entry-out-of-reach")
+                } else {
+                    ""
+                };
+                let unless = Some(&charge[charge::SKIP_IF.name])
+                    .filter(|condition| !condition.is_null())
+                    .map(|condition| {
+                        say!(self.language, "entry-unless", condition = self.condition(condition))
+                    });
+                say!(
+                    self.language,
+                    "entry-it-first-charges-for",
+                    turns = self.language.counted(whole(charge, &charge::TURNS) as usize, "turn"),
+                    hidden,
+                    unless = unless.unwrap_or_default()
+                )
+            }),
+            self.language.listing(self.language.text("entry-flags"), texts(&entry[FLAGS.name])),
+            self.by_id(self.language.text("entry-it-costs"), Kind::Resource, &entry[COST.name]),
+            given(&REQUIRES).map(|test| {
+                say!(self.language, "entry-it-can-be-used-only", condition = self.condition(test))
+            }),
+            given(&MAX_TARGETS).map(|most| say!(self.language, "entry-it-takes-at-most-targets", most)),
+            given(&RANGE).map(|range| say!(self.language, "entry-range", range)),
+            self.named(Kind::Pattern, entry, &PATTERN).map(|id| {
+                say!(
+                    self.language,
+                    "entry-it-covers",
+                    cells = tactics::pattern(self.language, self.get(Kind::Pattern, id))
+                )
+            }),
+            (entry[UNBLOCKABLE.name] == true)
+                .then(|| self.language.text("entry-it-passes-parries-and-barriers").into()),
+            given(&WIND_UP).map(|priority| {
+                say!(self.language, "entry-it-winds-up-at-priority", priority = self.amount(priority))
+            }),
             given(&DERIVE).and_then(|recipe| {
                 let parts: Parts = word(recipe, &derive::PARTS)?;
                 let only = Some(&recipe[derive::IF.name])
                     .filter(|condition| !condition.is_null())
-                    .map(|test| format!(", if {}", self.condition(test)));
-                Some(format!(
-                    "it is a pattern, made of {}{}",
-                    parts.help().trim_end_matches('.').to_lowercase(),
-                    only.unwrap_or_default()
+                    .map(|test| say!(self.language, "entry-if-condition", condition = self.condition(test)));
+                Some(say!(
+                    self.language,
+                    "entry-it-is-a-pattern-made",
+                    parts = self.language.term("parts", &parts.help().trim_end_matches('.').to_lowercase()),
+                    condition = only.unwrap_or_default()
                 ))
             }),
         ];
@@ -338,10 +438,15 @@ impl Describer<'_> {
         let triggers =
             items(&entry[status::TRIGGERS.name]).iter().map(|trigger| self.trigger(trigger, holder));
         let lines = [
-            Some(and(modifiers)).filter(|line| !line.is_empty()),
-            self.by_id("terms:", Kind::Term, &entry[status::TERMS.name]),
-            self.by_id("natural stages:", Kind::Stat, &entry[status::NATURAL_STAGES.name]),
-            (entry[item::PERMANENT.name] == true).then(|| "nothing consumes or disables it".into()),
+            Some(self.language.and(modifiers)).filter(|line| !line.is_empty()),
+            self.by_id(self.language.text("entry-terms"), Kind::Term, &entry[status::TERMS.name]),
+            self.by_id(
+                self.language.text("entry-natural-stages"),
+                Kind::Stat,
+                &entry[status::NATURAL_STAGES.name],
+            ),
+            (entry[item::PERMANENT.name] == true)
+                .then(|| self.language.text("entry-nothing-consumes-or-disables-it").into()),
         ];
         let grants = items(&entry[item::GRANTS.name]).iter().map(|grant| self.grant(grant));
         lines.into_iter().flatten().chain(grants).chain(triggers).collect()
@@ -350,60 +455,86 @@ impl Describer<'_> {
     /// How long a status or a field lasts, and how it stacks.
     fn lasting(&self, entry: &Value) -> String {
         let duration = match &entry[status::DURATION.name] {
-            Value::Null => "until it is removed".into(),
+            Value::Null => self.language.text("entry-until-it-is-removed").into(),
             rounds if word(entry, &status::DURATION_UNIT) == Some(DurationUnit::Rounds) => {
-                format!("for {} round{}", self.amount(rounds), if *rounds == 1 { "" } else { "s" })
+                say!(self.language, "entry-for", count = self.amount(rounds))
             }
-            turns if *turns == 0 => "for the rest of the turn".into(),
-            turns => format!("for {}", self.turns(turns)),
+            turns if *turns == 0 => self.language.text("entry-for-the-rest-of-the").into(),
+            turns => say!(self.language, "entry-for-turns", turns = self.turns(turns)),
         };
         match word(entry, &status::STACKING) {
             Some(Stacking::Stack) => {
-                format!("{duration}; it stacks up to {} times", whole(entry, &status::MAX_STACKS))
+                say!(
+                    self.language,
+                    "entry-it-stacks-up-to-times",
+                    duration,
+                    most = whole(entry, &status::MAX_STACKS)
+                )
             }
-            Some(Stacking::Refresh) => format!("{duration}; it can be renewed"),
+            Some(Stacking::Refresh) => say!(self.language, "entry-it-can-be-renewed", duration),
             _ => duration,
         }
     }
 
     fn status(&self, entry: &Value) -> Vec<String> {
-        let kind =
-            word(entry, &status::KIND).map_or(String::new(), |kind: StatusKind| format!("{} ", kind.text()));
-        let immune = listing("immune:", self.names(Kind::Type, &entry[status::IMMUNE_TYPES.name]));
+        let kind = word(entry, &status::KIND).map_or(String::new(), |kind: StatusKind| {
+            format!("{} ", self.language.term("status-kind", kind.text()))
+        });
+        let immune = self.language.listing(
+            self.language.text("entry-immune"),
+            self.names(Kind::Type, &entry[status::IMMUNE_TYPES.name]),
+        );
         let article = if kind.starts_with('a') { "an" } else { "a" };
         let blocks = match &entry[status::BLOCK_MOVE.name] {
             Value::Null | Value::Bool(false) => None,
-            Value::Bool(true) => Some("its holder can use no move".into()),
-            test => Some(format!("its holder cannot use a move if {}", self.condition(test))),
+            Value::Bool(true) => Some(self.language.text("entry-its-holder-can-use-no").into()),
+            test => {
+                Some(say!(self.language, "entry-its-holder-cannot-use-a", condition = self.condition(test)))
+            }
         };
         let counter = Some(&entry[status::COUNTER.name])
             .filter(|counter| !counter.is_null())
-            .map(|start| format!("its counter starts at {}", self.amount(start)));
-        let traps = (entry[status::TRAPS.name] == true).then(|| "its holder cannot switch".into());
+            .map(|start| say!(self.language, "entry-its-counter-starts-at", start = self.amount(start)));
+        let traps = (entry[status::TRAPS.name] == true)
+            .then(|| self.language.text("entry-its-holder-cannot-switch").into());
         [
-            Some(format!("{article} {kind}status that lasts {}", self.lasting(entry))),
+            Some(say!(
+                self.language,
+                "entry-status-that-lasts",
+                article,
+                kind,
+                duration = self.lasting(entry)
+            )),
             immune,
             counter,
             blocks,
             traps,
             (entry[status::FORCES_MOVE.name] == true)
-                .then(|| "its holder must use the move that it keeps, at no PP".into()),
+                .then(|| self.language.text("entry-its-holder-must-use-the").into()),
             Some(&entry[status::REDIRECTS.name]).filter(|rule| !rule.is_null() && **rule != false).map(
                 |rule| match rule.as_str() {
-                    Some(formula) => format!("it draws enemies' moves to its holder if `{formula}`"),
-                    None => "it draws enemies' moves to its holder".into(),
+                    Some(formula) => say!(self.language, "entry-it-draws-enemies-moves-to", formula),
+                    None => self.language.text("entry-it-draws-enemies-moves-to-its-holder").into(),
                 },
             ),
-            Some(self.names(Kind::Type, &entry[status::TYPES.name]).collect::<Vec<_>>().join(" and "))
-                .filter(|types| !types.is_empty())
-                .map(|types| format!("its holder is of the type {types}")),
-            self.by_id("its holder's base stats are", Kind::Stat, &entry[status::BASE_STATS.name]),
+            Some(
+                self.names(Kind::Type, &entry[status::TYPES.name])
+                    .collect::<Vec<_>>()
+                    .join(self.language.text("entry-and-2")),
+            )
+            .filter(|types| !types.is_empty())
+            .map(|types| say!(self.language, "entry-its-holder-is-of-the", types)),
+            self.by_id(
+                self.language.text("entry-its-holder-base-stats-are"),
+                Kind::Stat,
+                &entry[status::BASE_STATS.name],
+            ),
             (entry[status::DECOY.name] == true)
-                .then(|| "it takes hits in its holder's place, until its counter is 0".into()),
+                .then(|| self.language.text("entry-it-takes-hits-in-its").into()),
             entry[status::TEAM_LIMIT.name]
                 .as_u64()
                 .filter(|&most| most > 0)
-                .map(|most| format!("at most {most} of a team can hold it")),
+                .map(|most| say!(self.language, "entry-at-most-of-a-team", most)),
         ]
         .into_iter()
         .flatten()
@@ -412,39 +543,44 @@ impl Describer<'_> {
 
     fn field(&self, entry: &Value) -> Vec<String> {
         use field_rules::*;
-        let reach =
-            if word(entry, &field::SCOPE) == Some(FieldScope::Side) { "one side" } else { "both sides" };
-        let mut lines = vec![format!("it covers {reach} {}", self.lasting(entry))];
+        let reach = if word(entry, &field::SCOPE) == Some(FieldScope::Side) {
+            self.language.text("entry-one-side")
+        } else {
+            self.language.text("entry-both-sides")
+        };
+        let mut lines =
+            vec![say!(self.language, "entry-it-covers-reach", reach, duration = self.lasting(entry))];
         lines.extend(
             entry[field::GROUP.name]
                 .as_str()
-                .map(|group| format!("it replaces any other field of the group {group}")),
+                .map(|group| say!(self.language, "entry-it-replaces-any-other-field", group)),
         );
         let own = &entry[field::RULES.name];
         let given = |key: &Key| Some(&own[key.name]).filter(|value| !value.is_null() && **value != false);
-        lines.extend(given(&REVERSE_SPEED).map(|_| "the slowest acts first".into()));
+        lines
+            .extend(given(&REVERSE_SPEED).map(|_| self.language.text("entry-the-slowest-acts-first").into()));
         let formulas = [
-            (&DAMAGE, "damage"),
-            (&HIT_CHANCE, "the chance to hit"),
-            (&CRIT_CHANCE, "the chance of a critical hit"),
-            (&CRIT_MULTIPLIER, "the critical multiplier"),
-            (&ACTION_BAR_FILL, "the filling of action bars"),
+            (&DAMAGE, self.language.text("entry-damage")),
+            (&HIT_CHANCE, self.language.text("entry-the-chance-to-hit")),
+            (&CRIT_CHANCE, self.language.text("entry-the-chance-of-a-critical")),
+            (&CRIT_MULTIPLIER, self.language.text("entry-the-critical-multiplier")),
+            (&ACTION_BAR_FILL, self.language.text("entry-the-filling-of-action-bars")),
         ];
-        lines.extend(
-            formulas
-                .into_iter()
-                .filter_map(|(key, what)| Some(format!("{what} becomes {}", self.amount(given(key)?)))),
-        );
+        lines.extend(formulas.into_iter().filter_map(|(key, what)| {
+            Some(say!(self.language, "entry-becomes", what, formula = self.amount(given(key)?)))
+        }));
         let switches = [
-            (&DISABLE_ITEMS, "items do nothing"),
-            (&DISABLE_ABILITIES, "abilities do nothing"),
-            (&BLOCK_MOVE, "a move cannot be used"),
-            (&BLOCK_STATUS, "a status is blocked"),
-            (&BLOCK_STAT_STAGE, "a change of stage is blocked"),
+            (&DISABLE_ITEMS, self.language.text("entry-items-do-nothing")),
+            (&DISABLE_ABILITIES, self.language.text("entry-abilities-do-nothing")),
+            (&BLOCK_MOVE, self.language.text("entry-a-move-cannot-be-used")),
+            (&BLOCK_STATUS, self.language.text("entry-a-status-is-blocked")),
+            (&BLOCK_STAT_STAGE, self.language.text("entry-a-change-of-stage-is")),
         ];
         lines.extend(switches.into_iter().filter_map(|(key, what)| match given(key)? {
             Value::Bool(_) => Some(what.into()),
-            condition => Some(format!("{what} if {}", self.condition(condition))),
+            condition => {
+                Some(say!(self.language, "entry-if-what", what, condition = self.condition(condition)))
+            }
         }));
         lines
     }
@@ -458,22 +594,32 @@ impl Describer<'_> {
         .into_iter()
         .filter_map(|(kind, key)| self.named(kind, entry, key));
         let species = self.named(Kind::Species, entry, &member::SPECIES).unwrap_or_default();
-        let with = listing(", with", held).unwrap_or_default();
-        let form = entry[member::FORM.name].as_str().map(|form| format!(" as {form}")).unwrap_or_default();
+        let with = self.language.listing(self.language.text("entry-with"), held).unwrap_or_default();
+        let form = entry[member::FORM.name]
+            .as_str()
+            .map(|form| say!(self.language, "entry-as", form))
+            .unwrap_or_default();
         let slot = if let [column, row] = items(&entry[member::PLACE.name]) {
-            format!(", on {column},{row}")
+            say!(self.language, "entry-on", column, row)
         } else {
             String::new()
         };
         let list = self.named(Kind::List, entry, &member::LIST);
-        let list = list.map(|name| format!(", following the list {name}")).unwrap_or_default();
+        let list = list.map(|name| say!(self.language, "entry-following-the-list", name)).unwrap_or_default();
         let stats = members(&entry[member::STATS.name])
             .map(|(id, value)| format!(", {} {value}", self.name(Kind::Stat, id)));
         let stats: String = stats.collect();
-        format!(
-            "{species}{form}, level {}{stats}{slot}{with}{list}: {}",
-            entry[member::LEVEL.name],
-            and(self.names(Kind::Move, &entry[member::MOVES.name]))
+        say!(
+            self.language,
+            "entry-level-species",
+            species,
+            form,
+            level = entry[member::LEVEL.name],
+            stats,
+            slot,
+            with,
+            list,
+            moves = self.language.and(self.names(Kind::Move, &entry[member::MOVES.name]))
         )
     }
 }

@@ -18,7 +18,7 @@ pub mod refereeing;
 mod schedule;
 mod short_cuts;
 mod staging;
-mod state;
+pub(crate) mod state;
 mod strike;
 mod triggers;
 mod walk;

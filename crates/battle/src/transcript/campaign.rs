@@ -1,35 +1,58 @@
 //! Puts the course of a run into words.
 
 use tiltyard_game::ir::campaign::Interlude;
-use tiltyard_syntax::diagnostic::{and, counted};
+use tiltyard_words::{Language, say};
 
 use crate::engine::{Ending, Outcome, Run, Side, State};
 
-pub(super) fn encounter_line(run: Run) -> String {
+pub(super) fn encounter_line(language: Language, run: Run) -> String {
     let (step, steps) = (run.def(), run.campaign.steps.len());
     let drawn =
         run.team.filter(|_| step.table.len() > 1).map(|at| format!(" ({})", run.campaign.teams[at].0));
-    format!("Encounter {} of {steps}: {}{}", run.step + 1, step.name, drawn.unwrap_or_default())
+    say!(
+        language,
+        "battle-encounter-of",
+        number = run.step + 1,
+        count = steps,
+        name = step.name,
+        team = drawn.unwrap_or_default()
+    )
 }
 
-pub(super) fn interlude_line(state: &State, interlude: &Interlude) -> String {
+pub(super) fn interlude_line(language: Language, state: &State, interlude: &Interlude) -> String {
     let rewards = interlude.rewards.iter().filter(|&&(_, count)| count > 0);
-    let rewards =
-        and(rewards.map(|&(id, count)| format!("{} ×{count}", state.game.title(&state.game.moves[id]))));
+    let rewards = language
+        .and(rewards.map(|&(id, count)| format!("{} ×{count}", state.game.title(&state.game.moves[id]))));
     let deeds = [
-        (interlude.levels > 0).then(|| format!("gains {}", counted(interlude.levels as usize, "level"))),
-        (!rewards.is_empty()).then(|| format!("finds {rewards}")),
-        interlude.rest.as_ref().map(|_| "rests".into()),
+        (interlude.levels > 0).then(|| {
+            say!(
+                language,
+                "battle-gains-levels",
+                levels = language.counted(interlude.levels as usize, "level")
+            )
+        }),
+        (!rewards.is_empty()).then(|| say!(language, "battle-finds", rewards)),
+        interlude.rest.as_ref().map(|_| language.text("battle-rests").into()),
     ];
-    let deeds = and(deeds.into_iter().flatten());
-    format!("The party {}.", if deeds.is_empty() { "goes on" } else { &deeds })
+    let deeds = language.and(deeds.into_iter().flatten());
+    say!(
+        language,
+        "battle-the-party-deeds",
+        deeds = if deeds.is_empty() { language.text("battle-goes-on") } else { &deeds }
+    )
 }
 
-pub(super) fn last_line(run: Run, outcome: Outcome) -> String {
-    let turns = counted(outcome.turns as usize, "turn");
+pub(super) fn last_line(language: Language, run: Run, outcome: Outcome) -> String {
+    let turns = language.counted(outcome.turns as usize, "turn");
     if outcome.ending == Ending::Won(Side::First) {
-        format!("The party clears {} in {turns}.", run.campaign.name)
+        say!(language, "battle-the-party-clears-in", campaign = run.campaign.name, turns)
     } else {
-        format!("The run ends at encounter {}, {}, after {turns}.", run.step + 1, run.def().name)
+        say!(
+            language,
+            "battle-the-run-ends-at-encounter",
+            number = run.step + 1,
+            name = run.def().name,
+            turns
+        )
     }
 }

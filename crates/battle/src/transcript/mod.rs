@@ -12,7 +12,7 @@ pub use events::{Events, ending_name, roster};
 pub use narration::closing_line;
 pub use narrator::Narrator;
 use serde_json::Value;
-use tiltyard_game::ir::SIDE_NAMES;
+
 use tiltyard_game::ir::rulings::Rulings;
 use tiltyard_game::vocabulary::{Color, LogEvent, Word};
 pub use workings::Workings;
@@ -56,7 +56,7 @@ pub struct Transcript {
     pub rulings: Option<Rulings>,
     /// For each choice, the key of the dice that follow it, or 0. Only a battle over a network has any.
     pub keys: Vec<u32>,
-    narrator: Narrator,
+    pub narrator: Narrator,
 }
 
 impl Transcript {
@@ -74,12 +74,15 @@ impl Transcript {
 
     /// Makes it that of another battle.
     pub fn begin(&mut self, seating: Seating) {
-        *self = Self::new(seating);
+        *self = Self { narrator: Narrator::new(self.narrator.language), ..Self::new(seating) };
     }
 
     pub fn end(&mut self, state: &State, outcome: Outcome) {
         let mut event = Events { state, seating: self.seating }.end(outcome);
-        event["text"] = closing_line(state, outcome, |side| SIDE_NAMES[side as usize].into()).into();
+        event["text"] = closing_line(self.narrator.language, state, outcome, |side| {
+            self.narrator.language.side(side as usize)
+        })
+        .into();
         self.logged_events.push(LoggedEvent::bare(event));
     }
 

@@ -2,6 +2,7 @@
 
 use tiltyard_game::ir::Label;
 use tiltyard_game::vocabulary::{Holder, plural};
+use tiltyard_words::{Language, say};
 
 use super::narration::{line, name_of};
 use super::{Events, LoggedEvent};
@@ -10,6 +11,7 @@ use crate::engine::{Cause, Note, State, UnitId, Wording};
 
 #[derive(Debug, Default)]
 pub struct Narrator {
+    pub language: Language,
     /// Failures and blocks already told of in this move, which are told once for each monster.
     failures: Vec<(UnitId, Option<String>)>,
     /// The moves and triggers that are running, innermost last.
@@ -17,6 +19,9 @@ pub struct Narrator {
 }
 
 impl Narrator {
+    pub fn new(language: Language) -> Self {
+        Self { language, ..Self::default() }
+    }
     pub fn enter(&mut self, cause: Cause) {
         self.running.push(cause);
     }
@@ -27,7 +32,7 @@ impl Narrator {
 
     /// The note's line, if it has one; or `None` if the note is left out of the log altogether.
     pub fn tell(&mut self, state: &State, note: &Note, wording: Option<&Wording>) -> Option<Option<String>> {
-        let line = line(state, note, wording);
+        let line = line(self.language, state, note, wording);
         match *note {
             Note::Message => return line.map(Some),
             Note::Used { .. } | Note::Turn { .. } => self.failures.clear(),
@@ -43,7 +48,7 @@ impl Narrator {
         let cause =
             self.cause_of(note).filter(|cause| named_in(note).is_none_or(|own| own.id != cause.label.id));
         Some(line.map(|line| match cause {
-            Some(cause) => format!("{}: {line}", title(state, cause, &line)),
+            Some(cause) => format!("{}: {line}", title(self.language, state, cause, &line)),
             None => line,
         }))
     }
@@ -91,10 +96,13 @@ fn named_in(note: &Note) -> Option<Label> {
 }
 
 /// As in `Toad's Thorns`. The owner is left out for a field, and where `line` begins with it.
-fn title(state: &State, cause: &Cause, line: &str) -> String {
+fn title(language: Language, state: &State, cause: &Cause, line: &str) -> String {
     let name = &state.game.texts[cause.label.name];
-    let owner = cause.owner.filter(|_| cause.holder != Holder::Field).map(|owner| name_of(state, owner));
+    let owner =
+        cause.owner.filter(|_| cause.holder != Holder::Field).map(|owner| name_of(language, state, owner));
     let is_subject =
         |owner: &String| line.strip_prefix(owner.as_str()).is_some_and(|rest| rest.starts_with([' ', '\'']));
-    owner.filter(|owner| !is_subject(owner)).map_or_else(|| name.into(), |owner| format!("{owner}'s {name}"))
+    owner
+        .filter(|owner| !is_subject(owner))
+        .map_or_else(|| name.into(), |owner| say!(language, "battle-owner-name", owner, name))
 }

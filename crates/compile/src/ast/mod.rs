@@ -142,7 +142,7 @@ impl Setup {
     pub(crate) fn all_teams(&self) -> impl Iterator<Item = &Team> {
         let sides = self.suites.iter().flat_map(Suite::meetings).flat_map(|matchup| &matchup.teams);
         let written =
-            sides.filter_map(|side| if let suite::Side::Written(team) = side { Some(team) } else { None });
+            sides.filter_map(|side| if let suite::Side::Written(team) = side { Some(&**team) } else { None });
         self.teams.iter().chain(written)
     }
 }

@@ -75,7 +75,7 @@ pub struct Given {
 pub enum Side {
     Random(Span),
     Saved(Name),
-    Written(Team),
+    Written(Box<Team>),
 }
 
 /// What an expectation and a golden both say of their battles.

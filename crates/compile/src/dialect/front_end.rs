@@ -11,6 +11,7 @@ use tiltyard_game::vocabulary::{Block, Key, Kind, Shape, WordList};
 use tiltyard_syntax::diagnostic::Diagnostics;
 use tiltyard_syntax::json::Node;
 use tiltyard_syntax::source::{Content, FileId, Sources};
+use tiltyard_words::Language;
 
 use super::{AddError, Addition, Designer, NewEntry, Table};
 use crate::ast::Setup;
@@ -255,7 +256,7 @@ pub trait Entries: Debug + Send + Sync {
     fn list(&self, kind: Kind) -> Vec<Value>;
 
     /// Sentences, of which the first sums it up. With `None`, its translation is described.
-    fn describe(&self, kind: Kind, id: &str) -> Option<Vec<String>>;
+    fn describe(&self, kind: Kind, id: &str, language: Language) -> Option<Vec<String>>;
 
     /// Whether only the translation has it, so that a list of the game's entries leaves it out.
     fn is_helper(&self, _kind: Kind, _id: &str) -> bool {

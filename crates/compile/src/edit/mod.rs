@@ -96,6 +96,10 @@ impl Edit {
 }
 
 impl Found {
+    /// In its file, of its value or else of the last one on the way that is written.
+    pub fn offset(&self) -> usize {
+        self.node.span.start as usize
+    }
     /// What text typed for this place stands for: JSON, or else what it would be in quotes.
     pub fn read(&self, typed: &str) -> Value {
         read_typed(typed, self.shape)

@@ -80,8 +80,8 @@ impl Spaces {
             }
         }
         for slot in 0..self.moves {
-            let known = view
-                .and_then(|(state, _, actor)| Some((state, actor?, state[actor?].moves.iter().nth(slot)?)));
+            let known =
+                view.and_then(|(state, _, actor)| Some((state, actor?, state[actor?].moves.get(slot)?)));
             let [id, pp, cooldown, damage] = known.map_or([0.0; 4], |(state, actor, known)| {
                 let share = |enemy: UnitId| {
                     mean_damage(state, actor, known.def, enemy) as f32 / state[enemy].health.hp.max(1) as f32

@@ -86,17 +86,22 @@ impl Job for Add {
     fn run(&self, context: &Context) -> Result<Changes, Error> {
         let asker = Asker::new(context.host);
         edit_and_describe(&self.setup.snapshot()?, context.host, |draft| {
-            self.entry.check_repeats(self.kind)?;
-            if draft.0.dialect.is_native() || matches!(self.kind, Kind::List | Kind::Campaign) {
-                self.entry.add(asker, draft, self.kind).map(drop)
-            } else {
-                self.entry.add_foreign(asker, draft, self.kind)
-            }
+            self.entry.add_to(asker, draft, self.kind)
         })
     }
 }
 
 impl NewEntry {
+    /// In the draft's own dialect.
+    #[doc(hidden)]
+    pub fn add_to(&self, asker: Asker, draft: &mut Draft, kind: Kind) -> Result<(), Error> {
+        self.check_repeats(kind)?;
+        if draft.0.dialect.is_native() || matches!(kind, Kind::List | Kind::Campaign) {
+            self.add(asker, draft, kind)
+        } else {
+            self.add_foreign(asker, draft, kind)
+        }
+    }
     /// A copy of that entry.
     pub fn copy_of(id: &str) -> Self {
         Self { from: Some(id.into()), ..Self::default() }
@@ -176,9 +181,8 @@ impl NewEntry {
         )
     }
 
-    /// To a draft of native files. Gives the id.
-    #[doc(hidden)]
-    pub fn add(&self, asker: Asker, draft: &mut Draft, kind: Kind) -> Result<String, Error> {
+    /// To a draft of native files.
+    fn add(&self, asker: Asker, draft: &mut Draft, kind: Kind) -> Result<(), Error> {
         let no_block = if Kind::FOREIGN.contains(&kind) {
             AuthoringError::ForeignKind
         } else {
@@ -239,8 +243,7 @@ impl NewEntry {
             _ => {}
         }
         let path = draft.path_to(kind, &id);
-        self.set.iter().try_for_each(|edit| apply(&mut draft.0, &edit.under(&path)))?;
-        Ok(id)
+        Ok(self.set.iter().try_for_each(|edit| apply(&mut draft.0, &edit.under(&path)))?)
     }
 
     /// Gives the constants that the entry reads.

@@ -66,11 +66,7 @@ impl New {
         let (asker, mut answers) = (Asker::new(host), Vec::new());
         for question in QUESTIONS.iter() {
             let given = self.answers.get(&question.flag).cloned();
-            answers.extend(if given.is_some() {
-                given
-            } else {
-                ask::rule(asker, question, Some(&question.recommended()))?
-            });
+            answers.push(given.map_or_else(|| ask::rule(asker, question), Ok)?);
         }
         let with_cast = !self.empty && asker.confirm("Start with a small cast, teams and tests?", true)?;
         let mut draft = Draft::new_game(name, &answers, with_cast)?;

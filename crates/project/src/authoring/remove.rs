@@ -139,7 +139,7 @@ fn changed_teams(old: &Draft, new: &Draft) -> Vec<String> {
         after.all(Kind::Team).iter().filter(|&(name, written)| before.get(Kind::Team, name) != written);
     let notes = changed.map(|(name, written)| {
         let members =
-            items(&written[team::MEMBERS.name]).iter().map(|member| Describer(&after).member(member));
+            items(&written[team::MEMBERS.name]).iter().map(|member| Describer::new(&after).member(member));
         let mentions: Vec<_> = index.of(Kind::Team, name).cloned().collect();
         let mut tests = Vec::new();
         for loss in new.losses(&mentions).into_iter().flatten() {

@@ -4,20 +4,21 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use tiltyard_author::presets::{BEHAVIOURS, Preset};
 use tiltyard_author::{Describer, Description};
-use tiltyard_battle::engine::Lineup;
+
 use tiltyard_compile::catalog::Catalog;
 use tiltyard_compile::dialect::team_text::{Names, Printed, heading};
 use tiltyard_compile::{Input, Legality};
-use tiltyard_game::ir::{Game, Team};
+use tiltyard_game::ir::Game;
 use tiltyard_game::vocabulary::Kind;
 use tiltyard_game::vocabulary::keys::{ruleset, team};
 use tiltyard_study::teams::{NamedTeam, TeamSpec, breach, find_species, first_loadout, read_team, team_file};
 use tiltyard_study::{Matchup, MatchupSpec, Version};
 use tiltyard_syntax::diagnostic::quoted;
+use tiltyard_words::{Language, say};
 
 use super::AuthoringError;
 use crate::setup::{Source, with_outside_teams};
-use crate::{Context, Error, Host, Job};
+use crate::{Context, Error, Host, Job, preview};
 
 /// Describes a game's entries in plain words.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -38,6 +39,8 @@ pub struct Show {
     /// Gives a team in the text form that Showdown exports, and no entries. `id` is then a saved team, the path of a
     /// team file or an inline team; without one, every saved team is given under a heading.
     pub team_text: bool,
+    /// That of the descriptions.
+    pub language: Language,
 }
 
 /// Lists the ready-made behaviours that a new entry can have.
@@ -109,22 +112,28 @@ impl Job for Show {
                 "the setup has errors, so this may be incomplete; `tiltyard check{option}` shows them"
             ));
         }
-        let (mut entries, search) = (Vec::new(), self.search.as_deref().unwrap_or_default().to_lowercase());
+        let (mut entries, search) =
+            (Vec::new(), tiltyard_words::folded(self.search.as_deref().unwrap_or_default()));
         for (kind, id) in wanted {
-            let mut entry =
-                ShownEntry { description: Describer(&catalog).describe(kind, id), level: None, stats: None };
+            let mut entry = ShownEntry {
+                description: Describer { catalog: &catalog, language: self.language }.describe(kind, id),
+                level: None,
+                stats: None,
+            };
             if let (Ok(game), Kind::Species) = (version.game(), kind) {
-                entry.add_stats(game, id, level)?;
+                entry.add_stats(self.language, game, id, level)?;
             }
-            let remark =
-                version.game().ok().and_then(|game| under_ruleset(&version, game, &catalog, kind, id));
+            let remark = version
+                .game()
+                .ok()
+                .and_then(|game| under_ruleset(self.language, &version, game, &catalog, kind, id));
             entry.description.lines.extend(remark);
             let Description { id, name, flavour, lines, .. } = &entry.description;
             if [id, name]
                 .into_iter()
                 .chain(flavour)
                 .chain(lines)
-                .any(|text| text.to_lowercase().contains(&search))
+                .any(|text| tiltyard_words::folded(text).contains(&search))
             {
                 entries.push(entry);
             }
@@ -178,37 +187,54 @@ impl Show {
 }
 
 /// What the rule set in force makes of an entry, as a sentence.
-fn under_ruleset(version: &Version, game: &Game, catalog: &Catalog, kind: Kind, id: &str) -> Option<String> {
+fn under_ruleset(
+    language: Language,
+    version: &Version,
+    game: &Game,
+    catalog: &Catalog,
+    kind: Kind,
+    id: &str,
+) -> Option<String> {
     let chosen = game.allowed.ruleset.as_ref()?;
     let entry = catalog.get(Kind::Ruleset, chosen);
     let remark = match kind {
         Kind::Status => match entry[ruleset::TEAM_LIMITS.name][id].as_u64()? {
-            0 => "any number of a team can hold it".into(),
-            most => format!("at most {most} of a team can hold it"),
+            0 => language.text("entry-any-number-of-a-team").into(),
+            most => say!(language, "entry-at-most-of-a-team", most),
         },
         Kind::Team => {
             let saved = version.saved_teams().iter().find(|saved| saved.stem == id)?;
-            saved.team.as_ref().map_or(Some("it has errors".into()), |team| breach(game, team))?
+            saved
+                .team
+                .as_ref()
+                .map_or(Some(language.text("entry-it-has-errors").into()), |team| breach(game, team))?
         }
         _ => {
             let at = game.bannable(kind).iter().position(|&[own, _]| own == id)?;
-            game.allowed.is_banned(kind, at).then(|| "it is banned".to_string())?
+            game.allowed.is_banned(kind, at).then(|| language.text("entry-it-is-banned").to_string())?
         }
     };
-    Some(format!("Under the rule set {}, {remark}.", catalog.name(Kind::Ruleset, chosen)))
+    Some(say!(language, "entry-under-the-rule-set", name = catalog.name(Kind::Ruleset, chosen), remark))
 }
 
 impl ShownEntry {
     /// In words too.
-    fn add_stats(&mut self, game: &Game, species: &str, level: Option<i32>) -> Result<(), Error> {
+    fn add_stats(
+        &mut self,
+        language: Language,
+        game: &Game,
+        species: &str,
+        level: Option<i32>,
+    ) -> Result<(), Error> {
         let first = first_loadout(game, find_species(game, species)?, level);
-        let (level, lineup) = (first.level, Lineup::new(game, &Team::of(vec![first])));
-        let values = lineup.members()[0].stats.iter().map(|stat| (stat.raw * 100.0).round() / 100.0);
-        let stats: Vec<_> = game.stats.iter().map(|stat| stat.label).zip(values).collect();
-        let words: Vec<_> =
-            stats.iter().map(|&(label, value)| format!("{} {value}", &game.texts[label.name])).collect();
-        self.description.lines.insert(1, format!("At level {level}: {}.", words.join(", ")));
-        let by_id = stats.iter().map(|&(label, value)| (game.texts[label.id].into(), value.into()));
+        let (level, stats) = (first.level, preview::stats(game, first));
+        let words: Vec<_> = stats.iter().map(|(name, value)| format!("{name} {value}")).collect();
+        self.description.lines.insert(1, say!(language, "entry-at-level", level, stats = words.join(", ")));
+        let by_id = game
+            .stats
+            .iter()
+            .zip(stats)
+            .map(|(stat, (_, value))| (game.texts[stat.label.id].into(), value.into()));
         (self.level, self.stats) = (Some(level), Some(by_id.collect()));
         Ok(())
     }

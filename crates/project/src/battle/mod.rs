@@ -22,6 +22,7 @@ use tiltyard_study::Matchup;
 use tiltyard_study::teams::TeamSpec;
 use tiltyard_syntax::diagnostic::counted;
 use tiltyard_syntax::source::Sources;
+use tiltyard_words::Language;
 
 use crate::files::Expected;
 use crate::log::{LogError, LogFile, SavedBattle};
@@ -45,6 +46,8 @@ pub struct Battle {
     pub log: Option<PathBuf>,
     /// The form of its text.
     pub format: LogFormat,
+    /// The language of that text, if it is for people. JSON and logs are always in English.
+    pub language: Language,
 }
 
 /// Where a battle starts.

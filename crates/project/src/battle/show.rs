@@ -58,7 +58,7 @@ impl Show<'_> {
             .transpose()?;
         let mut log = Log::begin(
             self.out,
-            request.format,
+            (request.format, request.language),
             matchup,
             prepared.index,
             &lineups,

@@ -14,6 +14,20 @@ pub const CONFIG_FILE: &str = "tiltyard.toml";
 const MAX_LINKS: usize = 64;
 
 impl Finder {
+    /// The folder itself if it is a setup, or else those at most two levels below it. It is quick anywhere.
+    pub fn setups_near(self, folder: &Path) -> Vec<PathBuf> {
+        let (mut found, mut level) = (Vec::new(), vec![folder.to_path_buf()]);
+        for _ in 0..2 {
+            let (setups, others): (Vec<_>, Vec<_>) = level.into_iter().partition(|own| self.is_top(own));
+            found.extend(setups);
+            let below = others.iter().flat_map(|own| entries(own).unwrap_or_default());
+            level = below
+                .filter(|(name, path)| !name.starts_with('.') && path.is_dir())
+                .map(|(_, path)| path)
+                .collect();
+        }
+        found.into_iter().chain(level.into_iter().filter(|own| self.is_top(own))).collect()
+    }
     /// The setups in or under a folder, or the setup that a file belongs to. A file that is one entry is a setup by
     /// itself. Never empty.
     pub fn find_setups(self, path: &Path) -> Result<Vec<PathBuf>, Error> {

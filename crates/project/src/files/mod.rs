@@ -34,7 +34,7 @@ pub(crate) use folders::{file_in_the_way, is_among, is_somewhere_in, listed, pat
 pub(crate) use journal::settle;
 pub(crate) use patch::patch;
 pub(crate) use read::read_ends;
-pub use read::{file_finder, prefix_of, read_config, read_file, read_regular, read_stream};
+pub use read::{file_finder, prefix_of, read_config, read_file, read_image, read_regular, read_stream};
 use tiltyard_compile::dialect::Dialect;
 pub use turn::Turn;
 pub(crate) use write::{Batch, Data, Expected, Step, replaceable, spool, write};

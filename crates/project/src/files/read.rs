@@ -139,6 +139,13 @@ pub fn read_file(path: &Path) -> Result<Content, Error> {
     read().map_err(unreadable(path))
 }
 
+/// The bytes of an image that a setup names, if it is a file in its folder, of no more than a file's limit.
+pub fn read_image(folder: &Path, name: &str) -> Option<Vec<u8>> {
+    let path = folder.join(file_finder(folder)(name)?);
+    let file = File::open(&path).ok().filter(|_| real(&path).starts_with(real(folder)))?;
+    read_stream(file).ok().filter(|bytes| bytes.len() as u64 <= MAX_FILE_BYTES)
+}
+
 /// The path and the text of the config that a folder has, if it has one.
 pub fn read_config(folder: &Path) -> Result<Option<(PathBuf, Content)>, Error> {
     super::find_config(folder).map(|path| read_file(&path).map(|content| (path, content))).transpose()

@@ -204,7 +204,8 @@ impl Snapshot {
         &self.0.draft
     }
 
-    pub(crate) fn folder(&self) -> Option<&Folder> {
+    #[doc(hidden)]
+    pub fn folder(&self) -> Option<&Folder> {
         self.0.folder.as_ref()
     }
 

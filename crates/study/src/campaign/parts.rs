@@ -14,6 +14,9 @@ use crate::teams::TeamSource;
 use crate::weigh::LoadoutPart;
 use crate::{Error, Matchup, Runner};
 
+/// The clear rate of another run, and how it differs from the run as written.
+type Compared = (Estimate, Difference);
+
 /// A run is trivial from this clear rate, and is not up to the second.
 const TRIVIAL: f64 = 0.9;
 const NOT_TRIVIAL: f64 = 0.6;
@@ -130,11 +133,7 @@ impl Trials<'_, '_> {
     }
 
     /// The clear rate of each party in its campaign, and what it lacks of the match-up's own.
-    fn compare(
-        &self,
-        matchup: &Matchup,
-        others: &[(Team, Campaign)],
-    ) -> Result<Vec<(Estimate, Difference)>, Error> {
+    fn compare(&self, matchup: &Matchup, others: &[(Team, Campaign)]) -> Result<Vec<Compared>, Error> {
         let arms = others.iter().map(|(party, campaign)| {
             matchup.between(TeamSource::Fixed(party).unnamed(), TeamSource::Campaign(campaign).unnamed())
         });
@@ -150,11 +149,7 @@ impl Trials<'_, '_> {
         Ok(each.collect())
     }
 
-    fn without_each(
-        &self,
-        matchup: &Matchup,
-        party: &Team,
-    ) -> Result<Vec<(Piece, (Estimate, Difference))>, Error> {
+    fn without_each(&self, matchup: &Matchup, party: &Team) -> Result<Vec<(Piece, Compared)>, Error> {
         let pieces = self.pieces(party);
         let others = pieces.iter().map(|piece| {
             let (mut party, mut campaign) = (party.clone(), self.campaign.clone());

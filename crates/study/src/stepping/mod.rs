@@ -4,17 +4,20 @@
 //! reply, plays that turn again from a copy of its start, on the same dice.
 
 mod batch;
+mod duel;
 mod spaces;
 mod steering;
 
 pub use batch::{Batch, Order, Steps};
+pub use duel::Duel;
 pub use spaces::spaces_of;
 use steering::{Recorder, Steering};
 use tiltyard_battle::engine::{Battle, Ending, Halt, Lineup, Outcome, Seed, State};
-use tiltyard_battle::transcript::Transcript;
+use tiltyard_battle::transcript::{LoggedEvent, Transcript};
 use tiltyard_battle::{Seating, TeamId};
 use tiltyard_player::Policies;
 use tiltyard_player::outside::{Asked, Reply};
+use tiltyard_words::Language;
 
 use crate::{Error, Matchup};
 
@@ -117,6 +120,18 @@ impl<'g> Stepper<'g> {
 
     pub fn transcript(&self) -> Option<&Transcript> {
         self.battle.observer.0.as_ref()
+    }
+
+    /// None, unless it is recorded.
+    pub fn events(&self) -> &[LoggedEvent] {
+        self.transcript().map_or(&[], |transcript| &transcript.logged_events)
+    }
+
+    /// Gives the battle so far, and the rest, a transcript in that language.
+    pub fn retell(&mut self, language: Language) -> Result<(), Error> {
+        self.battle.observer.0.iter_mut().for_each(|transcript| transcript.narrator.language = language);
+        self.turn = TurnStart::default();
+        self.play_on()
     }
 
     /// What other players would reply to the question. They are by team.

@@ -43,7 +43,7 @@ pub enum TeamSource<'g> {
 }
 
 impl<'g> TeamSource<'g> {
-    pub(crate) fn unnamed(self) -> NamedTeam<'g> {
+    pub fn unnamed(self) -> NamedTeam<'g> {
         NamedTeam { spec: None, source: self }
     }
 

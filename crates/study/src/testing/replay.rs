@@ -26,8 +26,8 @@ use crate::teams::{NamedTeam, TeamSource, TeamSpec, team_file};
 use crate::{Error, Matchup, MatchupSpec};
 
 const FORMAT: &str = "tiltyard-log";
-/// Version 2 adds `rulings`, and version 3 `enemies` and bags. A log is written as the lowest that holds it, which older
-/// releases read.
+/// Version 2 adds `rulings`, and version 3 `enemies`, bags and `keys`. A log is written as the lowest that holds it,
+/// which older releases read.
 const VERSION: u64 = 3;
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -59,6 +59,9 @@ pub struct Replay {
     pub enemies: Option<TeamSpec>,
     /// As a script.
     choices: Value,
+    /// For each choice in its order, the key of the dice that follow it, or 0.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    keys: Vec<u32>,
     pub events: Vec<Value>,
 }
 
@@ -130,6 +133,7 @@ impl Replay {
             format: FORMAT.into(),
             version: match () {
                 () if enemies.is_some() || teams.iter().any(|team| !team.bag.is_empty()) => VERSION,
+                () if !transcript.keys.is_empty() => VERSION,
                 () => 1 + u64::from(transcript.rulings.is_some()),
             },
             tiltyard: env!("CARGO_PKG_VERSION").into(),
@@ -153,6 +157,7 @@ impl Replay {
             teams: [0, 1].map(|at| team_file(matchup.game, &matchup.teams[at].name(), &teams[at])),
             enemies,
             choices: json!({ "A": transcript.choices[0], "B": transcript.choices[1] }),
+            keys: transcript.keys.clone(),
             events: [&start(matchup, index)]
                 .into_iter()
                 .chain(&transcript.logged_events)
@@ -264,8 +269,10 @@ impl ReplayFile {
             seating,
         )
         .map_err(|(_, why)| Error::BrokenRulings(why))?;
-        let (mut scripted, mut transcript) =
-            (Scripted::saved(&script, seating, replay.rulings.is_some()), Transcript::new(seating));
+        let (mut scripted, mut transcript) = (
+            Scripted::saved(&script, seating, replay.rulings.is_some()).with_keys(&replay.keys),
+            Transcript::new(seating),
+        );
         let mut battle = Battle::watched(matchup.game, &mut scripted, &mut transcript);
         battle.last_round = replay.paused;
         battle.set_rulings(rulings);

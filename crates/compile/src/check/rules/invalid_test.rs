@@ -98,7 +98,7 @@ fn frozen_players(cx: &mut Context, golden: &TestMatchup) {
     }
     teams.extend(golden.teams.iter().filter_map(|side| match side {
         Side::Saved(name) => Some((name.span, setup.team(&name.value))),
-        Side::Written(team) => Some((team.members_span, Some(team))),
+        Side::Written(team) => Some((team.members_span, Some(&**team))),
         Side::Random(_) => None,
     }));
     for (span, team) in teams {

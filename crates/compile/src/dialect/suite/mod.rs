@@ -125,7 +125,7 @@ fn side(reader: &mut Reader, item: Item, ruleset: &Option<Name>) -> Option<Side>
     if let Shape::Block(_) = item.shape {
         let mut team = team::read(reader, item.node, "");
         team.ruleset = team.ruleset.or_else(|| ruleset.clone());
-        return Some(Side::Written(team));
+        return Some(Side::Written(Box::new(team)));
     }
     let Setting { value, span, key } = reader.scalar::<WordOr<AnyTeam>>(item)?;
     Some(match value {

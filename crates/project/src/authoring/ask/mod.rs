@@ -7,10 +7,10 @@ mod team;
 
 use std::fmt::Display;
 
-pub use chart::chart;
-pub use preset::{pick_preset, preset_arguments};
-pub use rules::rule;
-pub use team::team;
+pub(super) use chart::chart;
+pub(super) use preset::{pick_preset, preset_arguments};
+pub(super) use rules::rule;
+pub(super) use team::team;
 
 use super::AuthoringError;
 use crate::{Error, Host, Prompter};

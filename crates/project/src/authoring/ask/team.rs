@@ -41,7 +41,7 @@ pub fn team(asker: Asker, catalog: &Catalog, file: &mut Value) -> Result<(), Err
             format!("The team has {}, and takes {min} to {max}. What next?", counted(team.len(), "member"));
         let at = asker.select(
             &question,
-            own.iter().cloned().chain(team.iter().map(|member| Describer(catalog).member(member))),
+            own.iter().cloned().chain(team.iter().map(|member| Describer::new(catalog).member(member))),
             0,
         )?;
         match own.get(at).map(String::as_str) {

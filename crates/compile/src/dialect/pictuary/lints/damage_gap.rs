@@ -1,6 +1,7 @@
 //! A move all of whose damage has a condition, so that at other times it deals none.
 
 use tiltyard_syntax::diagnostic::{Diagnostic, Fix, Rule, quoted};
+use tiltyard_words::Language;
 
 use crate::dialect::pictuary::describe::test_in_words;
 use crate::dialect::pictuary::model::{Block, Move, Test, When};
@@ -30,8 +31,10 @@ pub fn check(a_move: &Move) -> Option<Diagnostic> {
         }
         None => {
             let others = if tests.len() > 1 { ", or another of its conditions holds" } else { "" };
-            let message =
-                format!("{name} deals no damage unless {}{others}", test_in_words(first, "its user"));
+            let message = format!(
+                "{name} deals no damage unless {}{others}",
+                test_in_words(Language::English, first, "its user")
+            );
             Diagnostic::new(Rule::DamageGap, *span, message)
                 .help("for extra damage, add a `damage` block that has no condition")
         }

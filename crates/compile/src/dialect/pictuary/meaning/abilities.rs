@@ -2,6 +2,7 @@
 
 use tiltyard_game::vocabulary::Word;
 use tiltyard_syntax::diagnostic::Diagnostics;
+use tiltyard_words::Language;
 
 use super::hints::Hints;
 use super::overrides::{self, Holder, Surroundings};
@@ -78,7 +79,8 @@ fn by_event(reaction: Reaction, hints: &Hints, diagnostics: &mut Diagnostics) ->
             None => (guess(&block, &reaction.tests, hints), block.head),
         };
         if event != Always && event_span == block.head {
-            let message = format!("this block names no event, so it runs {}", event_in_words(event));
+            let message =
+                format!("this block names no event, so it runs {}", event_in_words(Language::English, event));
             diagnostics.push(
                 doubtful(block.head, message)
                     .help(format!("put it under a trigger, such as `{}`", event.text())),
@@ -144,7 +146,7 @@ fn attacker(reaction: &mut Reaction, diagnostics: &mut Diagnostics) {
                 let message = format!(
                     "nobody attacks its owner in `{}`; this block runs on the opponent {}",
                     event.text(),
-                    event_in_words(event)
+                    event_in_words(Language::English, event)
                 );
                 diagnostics.push(doubtful(block.target_place(), message));
             }
@@ -169,7 +171,7 @@ fn repeated_conditions(reaction: &mut Reaction, diagnostics: &mut Diagnostics) {
             let message = format!(
                 "this condition is not tested under `{}`: the block runs {}",
                 event.text(),
-                event_in_words(event)
+                event_in_words(Language::English, event)
             );
             diagnostics.push(idle(block.when.span, message));
         }
