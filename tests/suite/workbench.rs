@@ -135,7 +135,7 @@ fn a_newcomer_makes_a_game_a_monster_and_a_team_and_wins_in_either_language() {
             .types("§⏎Isle⏎§⏎§")
             .types(&format!("/{monsters}⏎agiant⏎/{stats}⏎⏎9000⏎↓⏎900§⏎⎋⎋⎋"))
             .types(&format!("/{teams}⏎aMine⏎giant⏎/{members}⏎⏎/{nickname}⏎Tiny⏎⎋§⎋⎋⎋^s"))
-            .types(&format!("/{fight}⏎↓⏎mine⏎/⎋"))
+            .types(&format!("/{fight}⏎↓⏎mine⏎↓⏎hearth⏎/⎋"))
             .then(Act::Key(KeyCode::Home.into()))
             .types("⏎")
             .until(won)
@@ -237,17 +237,34 @@ fn a_squad_is_placed_on_its_board_with_its_legality_live_and_spars() {
     assert_eq!(folder.run("battle --teams Mine,rockpool --ai easy").code, 0);
 }
 
+/// As `play` does, with a fixed seed. The battle is saved as `fight.json`.
+fn fight<'a>(folder: &Folder, teams: &str, mut person: Person<'a>) -> Person<'a> {
+    let conditions =
+        serde_json::from_value(serde_json::json!({ "ai": ["easy", "easy"], "seed": 4 })).unwrap();
+    let source = folder.path().into();
+    let setup = tiltyard_project::setup::OpenSetup::new(&source, &conditions, &()).unwrap();
+    let (version, spec) = setup.load_matchup(&tiltyard::request::Teams::Text(teams.into()), true).unwrap();
+    let log = folder.path().join("fight.json");
+    let (people, log) = ([true, false], Some(&*log));
+    let lobby = tiltyard_tui::Lobby {
+        version: &version,
+        folder: folder.path(),
+        spec,
+        people,
+        log,
+        is_settled: true,
+        keeps_seed: true,
+    };
+    tiltyard_tui::play(&mut Ui::new(&mut person, Language::English, true), lobby).ok();
+    person
+}
+
 #[test]
 fn five_against_five_fit_the_smallest_screen() {
-    let person = Person::new()
-        .types(
-            "⏎⏎⏎#[test]
-fn a_fight_has_undo_advice_and_a_log_that_verifies() {",
-        )
-        .works(&copy_of("tidewrack"), Language::English);
-    let bars =
-        person.seen[0].lines().filter(|line| line.starts_with(['A', 'B']) && line.contains(['█', '░']));
-    assert!(bars.count() >= 10, "{}", person.saw());
+    let screen = fight(&copy_of("tidewrack"), "random", Person::new().types("§")).saw();
+    for tag in ["A1 ", "A5 ", "B1 ", "B5 "] {
+        assert!(screen.lines().any(|line| line.starts_with(tag) && line.contains('█')), "{screen}");
+    }
 }
 
 #[test]
@@ -259,25 +276,7 @@ fn a_fight_has_undo_advice_and_a_log_that_verifies() {
         ("saltmarrow", "Delvers,campaign:Descent"),
     ] {
         let folder = copy_of(game);
-        let conditions =
-            serde_json::from_value(serde_json::json!({ "ai": ["easy", "easy"], "seed": 4 })).unwrap();
-        let source = folder.path().into();
-        let setup = tiltyard_project::setup::OpenSetup::new(&source, &conditions, &()).unwrap();
-        let (version, spec) =
-            setup.load_matchup(&tiltyard::request::Teams::Text(teams.into()), true).unwrap();
-        let log = folder.path().join("fight.json");
-        let (people, log) = ([true, false], Some(&*log));
-        let lobby = tiltyard_tui::Lobby {
-            version: &version,
-            folder: folder.path(),
-            spec,
-            people,
-            log,
-            is_settled: true,
-            keeps_seed: true,
-        };
-        let mut person = Person::new().types("§⏎⏎⏎⏎⏎⏎^l§^luuuuuuuu§⏎⏎⏎⏎^l⎋co⏎");
-        tiltyard_tui::play(&mut Ui::new(&mut person, Language::English, true), lobby).ok();
+        let mut person = fight(&folder, teams, Person::new().types("§⏎⏎⏎⏎⏎⏎^l§^luuuuuuuu§⏎⏎⏎⏎^l⎋co⏎"));
         assert!(person.seen[0] == person.seen[2] && person.has_seen_colour, "{}", person.saw());
         assert_eq!(folder.run("replay fight.json --verify").code, 0, "{game}");
         person.seen.pop();
